@@ -1,0 +1,1 @@
+"""The client: the connection, the screens and the command line."""

@@ -1,0 +1,1 @@
+"""The server: it alone holds each battle, checks every order and keeps the log."""

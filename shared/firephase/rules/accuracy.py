@@ -1,0 +1,60 @@
+"""A3, with the exceptions of S2 and V1: the accuracy that a shot needs, and why."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Accuracy, Reason
+from firephase.rules.geometry import Face, sector, within
+from firephase.rules.ruleset import Kind, Level, Trait, Weapon
+from firephase.rules.units import Unit
+
+_UNTESTED = {Kind.GRENADE: Reason.GRENADE, Kind.FLAME: Reason.FLAME, Kind.MELEE: Reason.MELEE}
+
+_LEVELS = {
+    Reason.HEAVY_WEAPON: Level.REDUCED,
+    Reason.OFF_SECTOR: Level.REDUCED,
+    Reason.STANDARD: Level.STANDARD,
+    Reason.COMMANDER_NEAR: Level.INCREASED,
+    Reason.IS_COMMANDER: Level.INCREASED,
+    Reason.SNIPER: Level.INCREASED,
+    Reason.SNIPER_AND_COMMANDER: Level.SUPER,
+}
+
+
+def accuracy(
+    battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
+) -> Accuracy:
+    reason = _reason(battle, attacker, weapon, target, face)
+    level = _LEVELS.get(reason)
+    return Accuracy(reason, level, battle.rules.accuracy[level]) if level else Accuracy(reason)
+
+
+def _reason(
+    battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
+) -> Reason:
+    if not target.is_vehicle and weapon.infantry is None:
+        return Reason.HEAVY_WEAPON
+    if target.is_vehicle and face is not sector(target.at, target.facing, attacker.at):
+        return Reason.OFF_SECTOR
+    if weapon.kind in _UNTESTED:
+        return _UNTESTED[weapon.kind]
+    if within(attacker.at, target.at, weapon.close):
+        return Reason.CLOSE_RANGE
+    if attacker.has(Trait.COMMANDER):
+        return Reason.IS_COMMANDER
+    commanded = is_commanded(battle, attacker)
+    if attacker.has(Trait.SNIPER):
+        return Reason.SNIPER_AND_COMMANDER if commanded else Reason.SNIPER
+    return Reason.COMMANDER_NEAR if commanded else Reason.STANDARD
+
+
+def is_commanded(battle: Battle, unit: Unit) -> bool:
+    """Soldiers and the guns that they serve are helped; other vehicles are not."""
+    if unit.is_vehicle and not unit.has(Trait.GUN):
+        return False
+    return any(
+        Trait.COMMANDER in other.type.traits
+        and other.side is unit.side
+        and other.id != unit.id
+        and other.standing
+        and within(other.at, unit.at, battle.rules.command)
+        for other in battle.units.values()
+    )

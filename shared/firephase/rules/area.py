@@ -1,0 +1,49 @@
+"""A5: whom a blast or a flame covers, friends included."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.geometry import cells_within, distance_squared, in_wedge, within
+from firephase.rules.grid import Cell
+from firephase.rules.ruleset import Kind, Weapon
+from firephase.rules.sight import Shape, has_line
+from firephase.rules.units import Unit
+
+
+def covers(
+    battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell, cell: Cell, shape: Shape
+) -> bool:
+    if weapon.kind is Kind.FLAME:
+        origin = attacker.at
+        near = within(origin, cell, weapon.range) and in_wedge(origin, origin.to(aim), cell)
+    else:
+        origin = aim
+        near = within(origin, cell, weapon.blast or 0)
+    return near and has_line(origin, cell, shape, battle.solid_blockers)
+
+
+def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:
+    """Where a soldier would be caught."""
+    centre, radius = _source(attacker, weapon, aim)
+    around = cells_within(battle.map, centre, radius)
+    return [cell for cell in around if covers(battle, attacker, weapon, aim, cell, Shape.DIAMOND)]
+
+
+def victims(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Unit]:
+    """In the order in which they roll: nearest first, ties in reading order."""
+
+    def at_risk(unit: Unit) -> bool:
+        if not unit.is_vehicle:
+            return True
+        exposed = weapon.kind is Kind.FLAME or unit.at == aim
+        return exposed and weapon.vehicle is not None and not unit.lost
+
+    centre, _ = _source(attacker, weapon, aim)
+    caught = [
+        unit
+        for unit in battle.occupants.values()
+        if covers(battle, attacker, weapon, aim, unit.at, unit.shape) and at_risk(unit)
+    ]
+    return sorted(caught, key=lambda u: (distance_squared(centre, u.at), u.at.y, u.at.x))
+
+
+def _source(attacker: Unit, weapon: Weapon, aim: Cell) -> tuple[Cell, int]:
+    return (attacker.at, weapon.range) if weapon.kind is Kind.FLAME else (aim, weapon.blast or 0)

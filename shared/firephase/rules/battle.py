@@ -1,0 +1,122 @@
+"""The state of a battle. It never changes: an event makes a new one."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from firephase.rules.events import Choice, Ended, Phase, Scored
+from firephase.rules.grid import Cell, Map
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.scenario import Scenario
+from firephase.rules.sight import Blockers, Shape, terrain_blockers
+from firephase.rules.units import Side, Unit
+
+
+class Treatment(NamedTuple):
+    """The two men, as they were when it began."""
+
+    medic: Unit
+    patient: Unit
+
+
+class Savepoint(NamedTuple):
+    """All units, as they were before `mover` moved."""
+
+    mover: str
+    units: dict[str, Unit]
+
+
+class Battle(Struct, frozen=True, dict=True):
+    scenario: Scenario
+    units: dict[str, Unit]  # the lost too
+    side: Side
+    turn: int = 1
+    phase: Phase = Phase.MOVE
+    choices: tuple[Choice, ...] = ()
+    treatments: tuple[Treatment, ...] = ()
+    savepoints: tuple[Savepoint, ...] = ()
+    scored: tuple[Scored, ...] = ()
+    draw_offer: Side | None = None
+    result: Ended | None = None
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> "Battle":
+        return cls(scenario, {unit.id: unit for unit in scenario.units}, scenario.first)
+
+    def but(self, **changes: Any) -> "Battle":
+        return structs.replace(self, **changes)
+
+    def with_units(self, *units: Unit) -> "Battle":
+        return self.but(units=self.units | {unit.id: unit for unit in units})
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.scenario.ruleset
+
+    @property
+    def map(self) -> Map:
+        return self.scenario.map
+
+    @property
+    def choice(self) -> Choice | None:
+        """The one that the battle waits for."""
+        return self.choices[0] if self.choices else None
+
+    @property
+    def to_act(self) -> Side | None:
+        """Whom the battle waits for: not always the side on turn."""
+        if self.result:
+            return None
+        return self.units[self.choices[0].unit].side if self.choices else self.side
+
+    def points(self, side: Side) -> int:
+        return sum(scored.points for scored in self.scored if scored.side is side)
+
+    def unit(self, unit_id: str) -> Unit:
+        """The unit that an order names."""
+        if unit_id not in self.units:
+            raise Refusal(Why.NO_SUCH_UNIT, unit=unit_id)
+        return self.units[unit_id]
+
+    def force(self, side: Side) -> Iterator[Unit]:
+        """The side's units that are not lost."""
+        return (unit for unit in self.units.values() if unit.side is side and not unit.lost)
+
+    def aboard(self, vehicle: Unit) -> list[Unit]:
+        """The living soldiers inside, a driver included."""
+        return [unit for unit in self.units.values() if unit.inside == vehicle.id and not unit.lost]
+
+    def free_neighbours(self, cell: Cell) -> list[Cell]:
+        """Where a soldier could be put down beside `cell`."""
+        return [
+            near
+            for near in self.map.neighbours(cell)
+            if near not in self.occupants and self.map.terrain[near] in self.rules.movement.soldier
+        ]
+
+    @cached_property
+    def occupants(self) -> dict[Cell, Unit]:
+        return {unit.at: unit for unit in self.units.values() if unit.on_map}
+
+    @cached_property
+    def solid_blockers(self) -> Blockers:
+        """What stops even a grenade or flame: terrain, vehicles and wrecks."""
+        vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.is_vehicle}
+        return {**terrain_blockers(self.map), **vehicles}
+
+    @cached_property
+    def blockers(self) -> Blockers:
+        """G3: those, and conscious soldiers of either side."""
+        screens = {unit.at: Shape.DIAMOND for unit in self.units.values() if unit.standing}
+        return {**screens, **self.solid_blockers}
+
+
+def require_active(unit: Unit) -> None:
+    """S1, V3: the unconscious and the crewless do nothing at all."""
+    if unit.lost:
+        raise Refusal(Why.UNIT_LOST, unit=unit.id)
+    if not unit.active:
+        raise Refusal(Why.NO_CREW if unit.is_vehicle else Why.UNCONSCIOUS, unit=unit.id)

@@ -1,0 +1,46 @@
+"""S2, S3 and V3: the choices that the battle waits for, often from the side not on turn."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.crews import bail_out_cells
+from firephase.rules.events import Choice, Question, Stayed, SteppedAside, StoppedShort
+from firephase.rules.grid import Cell
+from firephase.rules.orders import StepAside
+from firephase.rules.overrun import drive
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import Resolution
+
+
+def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
+    """Where the dodger may step, or the crew get out."""
+    unit = battle.units[choice.unit]
+    if choice.question is Question.BAIL_OUT:
+        return bail_out_cells(battle, unit)
+    path = {pose.cell for pose in choice.path}
+    return [cell for cell in battle.free_neighbours(unit.at) if cell not in path]
+
+
+def step_aside(resolution: Resolution, order: StepAside) -> None:
+    choice = _asked(resolution.battle, Question.DODGE)
+    if order.to not in choice_cells(resolution.battle, choice):
+        raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=choice.unit)
+    resolution.emit(SteppedAside(choice.unit, order.to))
+    if choice.vehicle:
+        drive(resolution, choice.vehicle, choice.path)
+
+
+def stay(resolution: Resolution) -> None:
+    resolution.emit(Stayed(_asked(resolution.battle, Question.BAIL_OUT).unit))
+
+
+def skip_empty_choices(resolution: Resolution) -> None:
+    """With no cell to go to he stays, alive, and a vehicle stops short of him."""
+    while (choice := resolution.battle.choice) and not choice_cells(resolution.battle, choice):
+        resolution.emit(Stayed(choice.unit))
+        if choice.vehicle:
+            resolution.emit(StoppedShort(choice.vehicle))
+
+
+def _asked(battle: Battle, question: Question) -> Choice:
+    if battle.choice is None or battle.choice.question is not question:
+        raise Refusal(Why.NO_SUCH_CHOICE)
+    return battle.choice

@@ -1,0 +1,63 @@
+"""V3 and T4: leaving a vehicle, taking one, and riding in one."""
+
+from itertools import count
+
+from firephase.rules.battle import Battle, require_active
+from firephase.rules.events import BailedOut
+from firephase.rules.grid import Cell
+from firephase.rules.orders import BailOut
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import Resolution
+from firephase.rules.ruleset import Trait
+from firephase.rules.units import Unit
+
+
+def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
+    """A crew of either side takes an empty vehicle, unless enemies still sit in it."""
+    return (
+        soldier.has(Trait.CREW)
+        and vehicle.is_vehicle
+        and not (vehicle.crewed or vehicle.lost)
+        and all(rider.side is soldier.side for rider in battle.aboard(vehicle))
+    )
+
+
+def can_board(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
+    if not vehicle.type.seats or vehicle.side is not soldier.side or vehicle.lost:
+        return False
+    return len(passengers(battle, vehicle)) < vehicle.type.seats
+
+
+def passengers(battle: Battle, vehicle: Unit) -> list[Unit]:
+    return [rider for rider in battle.aboard(vehicle) if rider.id != vehicle.driver]
+
+
+def is_driver(battle: Battle, soldier: Unit) -> bool:
+    return soldier.inside is not None and battle.units[soldier.inside].driver == soldier.id
+
+
+def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
+    can_leave = vehicle.is_vehicle and vehicle.active and _crew_type(battle, vehicle)
+    return battle.free_neighbours(vehicle.at) if can_leave else []
+
+
+def bail_out(resolution: Resolution, order: BailOut) -> None:
+    battle = resolution.battle
+    vehicle = battle.units[order.unit]
+    require_active(vehicle)
+    crew_type = _crew_type(battle, vehicle)
+    if not vehicle.is_vehicle or crew_type is None:
+        raise Refusal(Why.CANNOT_BAIL_OUT, unit=vehicle.id)
+    if order.to not in bail_out_cells(battle, vehicle):
+        raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=vehicle.id)
+    names = (f"{vehicle.id}-crew" + (f"-{n}" if n > 1 else "") for n in count(1))
+    crew = vehicle.driver or next(name for name in names if name not in battle.units)
+    resolution.emit(BailedOut(vehicle.id, crew, crew_type, order.to))
+
+
+def _crew_type(battle: Battle, vehicle: Unit) -> str | None:
+    """The driver's, else the ruleset's crew that is named after the side, else its first."""
+    if vehicle.driver:
+        return battle.units[vehicle.driver].type.id
+    crews = [kind.id for kind in battle.rules.types.values() if Trait.CREW in kind.traits]
+    return min(crews, key=lambda crew: not crew.startswith(vehicle.side), default=None)

@@ -1,0 +1,92 @@
+"""Where each enemy could attack a unit, by the enemy's own lines: sight is not always mutual."""
+
+from collections.abc import Iterator
+
+from firephase.rules.area import covers
+from firephase.rules.battle import Battle
+from firephase.rules.geometry import cells_within
+from firephase.rules.grid import Cell
+from firephase.rules.moving import after_move
+from firephase.rules.routes import destinations, routes
+from firephase.rules.ruleset import Mount, Weapon
+from firephase.rules.units import Unit
+from firephase.rules.weapons import can_harm, cannot_land, out_of_reach, reach, ready_weapons
+
+Danger = dict[str, set[Cell]]
+"""By enemy id, the cells on which he could attack the victim."""
+
+
+def danger_now(battle: Battle, victim: Unit) -> Danger:
+    """From where the enemies stand, were the victim on that cell instead of his own."""
+    battle = _without(battle, victim)
+    return {enemy.id: _zone(battle, enemy, victim) for enemy in battle.force(victim.side.enemy)}
+
+
+def danger_after_move(battle: Battle, victim: Unit) -> Danger:
+    """The same once each enemy has moved, taking the others to stay where they are."""
+    battle = _without(battle, victim)
+    danger: Danger = {}
+    for enemy in battle.force(victim.side.enemy):
+        zone = danger[enemy.id] = _zone(battle, enemy, victim)
+        for moved, shooter in _stances(battle, enemy):
+            zone |= _zone(moved, shooter, victim, zone) - {shooter.at}
+    return danger
+
+
+def threats(battle: Battle, victim: Unit) -> list[Unit]:
+    """The enemies who could attack the victim where he is, without moving."""
+    battle = _rested(battle)
+    return [
+        enemy
+        for enemy in battle.force(victim.side.enemy)
+        if victim.on_map
+        and any(_can_hit(battle, enemy, weapon, victim) for weapon in ready_weapons(battle, enemy))
+    ]
+
+
+def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
+    if not can_harm(weapon, victim):
+        return False
+    if not out_of_reach(battle, enemy, weapon, victim.at, victim.shape):
+        return True
+    return _splashes(weapon, victim) and any(
+        not cannot_land(battle, enemy, weapon, aim)
+        and covers(battle, enemy, weapon, aim, victim.at, victim.shape)
+        for aim in cells_within(battle.map, victim.at, weapon.blast or 0)
+    )
+
+
+def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell] | None = None) -> set[Cell]:
+    """Cells in `known` may be left out."""
+    weapons = [weapon for weapon in ready_weapons(battle, enemy) if can_harm(weapon, victim)]
+    zone = set().union(*(reach(battle, enemy, weapon, victim.shape) for weapon in weapons))
+    for weapon in weapons:
+        if _splashes(weapon, victim):
+            # A blast reaches round corners, to cells that no line does.
+            around = set(cells_within(battle.map, enemy.at, weapon.range + (weapon.blast or 0)))
+            hidden = around - zone - (known or set()) - {enemy.at}
+            zone |= {c for c in hidden if _can_hit(battle, enemy, weapon, victim.but(at=c))}
+    return zone
+
+
+def _splashes(weapon: Weapon, victim: Unit) -> bool:
+    return bool(weapon.blast) and not victim.is_vehicle
+
+
+def _stances(battle: Battle, enemy: Unit) -> Iterator[tuple[Battle, Unit]]:
+    """Each way that he could stand after his move. A crew may end up in a vehicle."""
+    facing_matters = Mount.HULL in enemy.type.weapons.values()
+    for route in routes(battle, enemy) if facing_matters else destinations(battle, enemy).values():
+        moved = after_move(battle, enemy, route)
+        shooter = moved.occupants[route.cell]
+        if enemy.id in (shooter.id, shooter.driver):
+            yield moved, shooter
+
+
+def _rested(battle: Battle) -> Battle:
+    return battle.with_units(*map(Unit.rested, battle.units.values()))
+
+
+def _without(battle: Battle, victim: Unit) -> Battle:
+    others = (unit for unit in battle.units.values() if victim.id not in (unit.id, unit.inside))
+    return battle.but(units={unit.id: unit.rested() for unit in others})

@@ -1,0 +1,109 @@
+"""How each event changes the state. Nothing here judges: a stored log folds as it was ruled."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import assert_never
+
+from firephase.rules import events as e
+from firephase.rules.battle import Battle, Savepoint, Treatment
+from firephase.rules.ruleset import Mount
+from firephase.rules.units import Unit, muster
+
+
+def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:
+    """The battle after these events."""
+    return reduce(apply, events, battle)
+
+
+def apply(battle: Battle, event: e.Event) -> Battle:
+    units = battle.units
+    match event:
+        case e.Moved():
+            return _moved(battle, event)
+        case e.MoveUndone():
+            return battle.but(units=battle.savepoints[-1].units, savepoints=battle.savepoints[:-1])
+        case e.VehicleTaken(crew, vehicle):
+            taken = units[vehicle].but(side=units[crew].side, crewed=True, driver=crew)
+            return battle.with_units(_halted(taken))
+        case e.RanOver(roll=roll):
+            return battle.but(savepoints=()) if roll else battle
+        case e.StoppedShort(vehicle):
+            return battle.with_units(_halted(units[vehicle]))
+        case e.Attacked():
+            return battle.with_units(_attacked(units[event.unit], event))
+        case e.Shot():
+            return battle
+        case e.Harmed(unit, damage, crew_killed=crew_killed):
+            hit = units[unit].but(damage=damage)
+            return battle.with_units(hit.but(crewed=False, driver=None) if crew_killed else hit)
+        case e.ChoiceAsked(choice):
+            return battle.but(choices=(*battle.choices, choice))
+        case e.SteppedAside(unit, to):
+            return battle.with_units(units[unit].but(at=to)).but(choices=battle.choices[1:])
+        case e.Stayed():
+            return battle.but(choices=battle.choices[1:])
+        case e.BailedOut():
+            return _bailed_out(battle, event)
+        case e.TreatmentBegun(medic, patient):
+            treatments = (*battle.treatments, Treatment(units[medic], units[patient]))
+            return battle.with_units(units[medic].but(attack_spent=True)).but(treatments=treatments)
+        case e.TreatmentEnded(medic, patient, healed):
+            others = tuple(other for other in battle.treatments if other.medic.id != medic)
+            treated = units[patient].but(damage=units[patient].damage - healed)
+            return battle.with_units(treated).but(treatments=others)
+        case e.PhaseBegun():
+            return _phase_begun(battle, event)
+        case e.Scored():
+            return battle.but(scored=(*battle.scored, event))
+        case e.DrawOffered(side):
+            return battle.but(draw_offer=side)
+        case e.Ended():
+            return battle.but(result=event, choices=(), savepoints=(), draw_offer=None)
+        case _:
+            assert_never(event)
+
+
+def _moved(battle: Battle, event: e.Moved) -> Battle:
+    unit, to = battle.units[event.unit], event.path[-1]
+    moved = unit.but(
+        at=to, facing=event.facing, spent=event.spent, inside=event.into, ran=unit.ran or event.ran
+    )
+    carried = (rider.but(at=to) for rider in battle.aboard(unit))
+    savepoints = () if event.final else (*battle.savepoints, Savepoint(unit.id, battle.units))
+    return battle.with_units(moved, *carried).but(savepoints=savepoints)
+
+
+def _halted(unit: Unit) -> Unit:
+    return unit.but(spent=max(unit.spent, unit.allowance))
+
+
+def _attacked(unit: Unit, event: e.Attacked) -> Unit:
+    weapon = event.weapon
+    if weapon in unit.ammo:
+        unit = unit.but(ammo=unit.ammo | {weapon: unit.ammo[weapon] - 1})
+    if unit.type.weapons[weapon] is Mount.TURRET and unit.turret is None:
+        unit = unit.but(turret=unit.at.to(event.aim))
+    return unit.but(fired=unit.fired | {weapon}, attack_spent=not unit.is_vehicle)
+
+
+def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
+    vehicle = battle.units[event.unit]
+    crew = battle.units.get(event.crew) or muster(
+        battle.rules, event.crew, event.crew_type, vehicle.side, event.to
+    )
+    # The crew has one turn, not one inside and another outside.
+    crew = crew.but(at=event.to, inside=None, attack_spent=bool(vehicle.fired))
+    crew = _halted(crew) if vehicle.spent else crew
+    own_move = vehicle.side is battle.side and battle.phase is e.Phase.MOVE
+    return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(
+        choices=battle.choices[1:],
+        savepoints=(*battle.savepoints, Savepoint(vehicle.id, battle.units)) if own_move else (),
+    )
+
+
+def _phase_begun(battle: Battle, event: e.PhaseBegun) -> Battle:
+    if event.phase is e.Phase.MOVE:
+        # A draw offer stands until the side that got it has played a turn without accepting.
+        offer = battle.draw_offer if battle.draw_offer is not event.side else None
+        battle = battle.with_units(*map(Unit.rested, battle.units.values())).but(draw_offer=offer)
+    return battle.but(turn=event.turn, side=event.side, phase=event.phase, savepoints=())

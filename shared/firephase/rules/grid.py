@@ -1,0 +1,108 @@
+"""Cells, facings and the map. North is up, and A1 is the top left."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+Offset = tuple[int, int]
+
+
+class Cell(NamedTuple):
+    """A column and a row, both counted from 0."""
+
+    x: int
+    y: int
+
+    @classmethod
+    def named(cls, name: str) -> "Cell":
+        """The cell that a spreadsheet would call `name`, in either letter case."""
+        match = re.fullmatch(r"([A-Za-z]{1,3})([0-9]{1,4})", name.strip())
+        if not match or int(match[2]) == 0:
+            raise ValueError(f"{name!r} is not a cell: write a column and a row, such as B4")
+        column = 0
+        for letter in match[1].upper():
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(column - 1, int(match[2]) - 1)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.x)}{self.y + 1}"
+
+    def to(self, other: "Cell") -> Offset:
+        return other.x - self.x, other.y - self.y
+
+    def shifted(self, dx: int, dy: int) -> "Cell":
+        return Cell(self.x + dx, self.y + dy)
+
+
+def column_name(x: int) -> str:
+    before, letter = divmod(x, 26)
+    return (column_name(before - 1) if before > 0 else "") + chr(ord("A") + letter)
+
+
+class Facing(StrEnum):
+    N = "N"
+    NE = "NE"
+    E = "E"
+    SE = "SE"
+    S = "S"
+    SW = "SW"
+    W = "W"
+    NW = "NW"
+
+    @property
+    def offset(self) -> Offset:
+        return _OFFSETS[self]
+
+    def turned(self, eighths: int) -> "Facing":
+        """The facing after so many eighths of a circle, clockwise."""
+        return _CLOCKWISE[(_CLOCKWISE.index(self) + eighths) % 8]
+
+
+NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_CLOCKWISE = tuple(Facing)
+_OFFSETS = dict(zip(_CLOCKWISE, NEIGHBOURS, strict=True))
+
+
+class Terrain(StrEnum):
+    OPEN = "open"
+    ROAD = "road"
+    ROUGH = "rough"
+    FOREST = "forest"
+    WALL = "wall"
+    WATER = "water"
+
+
+SYMBOLS = dict(zip(".=,%#~", Terrain, strict=True))
+
+
+class Map(Struct, frozen=True, dict=True):
+    """The terrain, as rows of `SYMBOLS`."""
+
+    rows: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def terrain(self) -> dict[Cell, Terrain]:
+        """Every cell, in reading order."""
+        return {
+            Cell(x, y): SYMBOLS[symbol]
+            for y, row in enumerate(self.rows)
+            for x, symbol in enumerate(row)
+        }
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self.terrain
+
+    def neighbours(self, cell: Cell) -> Iterator[Cell]:
+        return (near for step in NEIGHBOURS if (near := cell.shifted(*step)) in self.terrain)

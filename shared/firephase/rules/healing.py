@@ -1,0 +1,63 @@
+"""T3: a medic's treatment, which lasts through the enemy's turn."""
+
+from firephase.rules.battle import Battle, Treatment
+from firephase.rules.events import TreatmentBegun, TreatmentEnded
+from firephase.rules.geometry import distance, within
+from firephase.rules.melee import is_locked
+from firephase.rules.orders import Heal
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import Resolution
+from firephase.rules.ruleset import Trait
+from firephase.rules.units import Unit
+from firephase.rules.weapons import require_attack_left
+
+
+def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
+    if not medic.has(Trait.MEDIC):
+        raise Refusal(Why.NOT_A_MEDIC, unit=medic.id)
+    require_attack_left(medic)
+    if is_locked(battle, medic):
+        raise Refusal(Why.LOCKED_IN_MELEE, unit=medic.id)
+    hurt = patient.damage and patient.on_map and not patient.is_vehicle
+    in_care = any(treatment.patient.id == patient.id for treatment in battle.treatments)
+    if patient.side is not medic.side or not hurt or in_care:
+        raise Refusal(Why.NOT_A_PATIENT, target=patient.id)
+    if not within(medic.at, patient.at, 1):
+        raise Refusal(Why.OUT_OF_RANGE, distance=distance(medic.at, patient.at), range=1)
+
+
+def patients(battle: Battle, medic: Unit) -> list[Unit]:
+    """Whom he could start to treat."""
+    found = []
+    for friend in battle.force(medic.side) if medic.has(Trait.MEDIC) else ():
+        try:
+            require_treatable(battle, medic, friend)
+        except Refusal:
+            continue
+        found.append(friend)
+    return found
+
+
+def heal(resolution: Resolution, order: Heal) -> None:
+    battle = resolution.battle
+    require_treatable(battle, battle.unit(order.unit), battle.unit(order.patient))
+    resolution.emit(TreatmentBegun(order.unit, order.patient))
+
+
+def end_broken_treatments(resolution: Resolution) -> None:
+    for treatment in resolution.battle.treatments:
+        if _is_broken(resolution.battle, treatment):
+            resolution.emit(TreatmentEnded(treatment.medic.id, treatment.patient.id, healed=False))
+
+
+def finish_treatments(resolution: Resolution) -> None:
+    """At the start of their side's turn."""
+    for medic, patient in resolution.battle.treatments:
+        if medic.side is resolution.battle.side:
+            resolution.emit(TreatmentEnded(medic.id, patient.id, healed=True))
+
+
+def _is_broken(battle: Battle, treatment: Treatment) -> bool:
+    medic, patient = battle.units[treatment.medic.id], battle.units[treatment.patient.id]
+    moved = medic.at != treatment.medic.at or patient.at != treatment.patient.at
+    return moved or patient.lost or not medic.standing or is_locked(battle, medic)

@@ -1,0 +1,68 @@
+"""Exact odds, found by running the real steps on every roll that can come up."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from firephase.rules.harm import harmed
+from firephase.rules.resolution import OutOfDice
+from firephase.rules.steps import Effect, Tables, run_steps
+from firephase.rules.targeting import PlannedShot
+
+_Rolls = tuple[tuple[int, ...], ...]
+
+
+def odds(shot: PlannedShot) -> dict[str, Fraction]:
+    """The chance of each state that the target can end in, from least harm to most."""
+    ends = [(harmed(shot.target, effect), p) for effect, p in effect_odds(shot.tables).items()]
+    chances: dict[str, Fraction] = {}
+    for unit, chance in sorted(ends, key=lambda end: (end[0].damage, not end[0].crewed)):
+        chances[unit.state] = chances.get(unit.state, 0) + chance
+    return chances
+
+
+def expected_damage(shot: PlannedShot) -> Fraction:
+    """In wounds or hits."""
+    target = shot.target
+    effects = effect_odds(shot.tables).items()
+    return sum((p * harmed(target, e).damage for e, p in effects), Fraction(-target.damage))
+
+
+@lru_cache(maxsize=4096)
+def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
+    leaves = Counter[tuple[Effect, int]]()
+    for effect, ways, dice in _explore(tables, (), 1):
+        leaves[effect, dice] += ways
+    chances: dict[Effect, Fraction] = {}
+    for (effect, dice), ways in leaves.items():
+        chances[effect] = chances.get(effect, 0) + Fraction(ways, 6**dice)
+    return chances
+
+
+def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect, int, int]]:
+    """Each way that `rolls` can end: the effect, the throws that give it, and the dice used."""
+    script = iter(rolls)
+
+    def roll(count: int) -> tuple[int, ...]:
+        if dice := next(script, None):
+            return dice
+        raise OutOfDice(count)
+
+    try:
+        effect, _ = run_steps(tables, roll)
+    except OutOfDice as more:
+        for dice, alike in _throws(more.count):
+            yield from _explore(tables, (*rolls, dice), ways * alike)
+    else:
+        yield effect, ways, sum(map(len, rolls))
+
+
+@lru_cache
+def _throws(count: int) -> list[tuple[tuple[int, ...], int]]:
+    """A throw for each total, and how many throws share it: the steps read only totals."""
+    by_total: dict[int, list[tuple[int, ...]]] = {}
+    for dice in product(range(1, 7), repeat=count):
+        by_total.setdefault(sum(dice), []).append(dice)
+    return [(throws[0], len(throws)) for throws in by_total.values()]

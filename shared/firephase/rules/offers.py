@@ -1,0 +1,68 @@
+"""The orders that a side could give now."""
+
+from collections.abc import Iterator
+
+from firephase.rules import orders as o
+from firephase.rules.battle import Battle
+from firephase.rules.choices import choice_cells
+from firephase.rules.crews import bail_out_cells
+from firephase.rules.events import Phase, Question
+from firephase.rules.geometry import cells_within
+from firephase.rules.healing import patients
+from firephase.rules.refusals import Refusal
+from firephase.rules.routes import routes
+from firephase.rules.targeting import legal_attacks, plan_attack, second_targets
+from firephase.rules.units import Side, Unit
+from firephase.rules.weapons import ready_weapons
+
+
+def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
+    """Each in one spelling, and without those that end a battle by word, such as `Resign`."""
+    if choice := battle.choice:
+        if side is battle.to_act:
+            cells = choice_cells(battle, choice)
+            if choice.question is Question.DODGE:
+                yield from map(o.StepAside, cells)
+            else:
+                yield o.Stay()
+                yield from (o.BailOut(choice.unit, cell) for cell in cells)
+        return
+    if side is battle.to_act:
+        yield o.EndPhase()
+        if battle.savepoints:
+            yield o.Undo()
+        for unit in battle.force(side):
+            yield from unit_orders(battle, unit)
+    for unit in () if battle.result else battle.force(side):
+        yield from (o.BailOut(unit.id, cell) for cell in bail_out_cells(battle, unit))
+
+
+def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
+    """Its moves, or its attacks and treatments, by the phase."""
+    if battle.phase is Phase.MOVE:
+        for route in routes(battle, unit):
+            yield o.Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+        return
+    for plan in legal_attacks(battle, unit):
+        yield plan.order
+        if not plan.order.face:
+            yield from (burst.order for burst in second_targets(battle, plan))
+    yield from _attacks_on_cells(battle, unit)
+    yield from (o.Heal(unit.id, patient.id) for patient in patients(battle, unit))
+
+
+def default_order(battle: Battle) -> o.Order:
+    """What the side that must act does when its time is up. It always moves the battle on."""
+    if choice := battle.choice:
+        dodge = choice.question is Question.DODGE
+        return o.StepAside(choice_cells(battle, choice)[0]) if dodge else o.Stay()
+    return o.EndPhase()
+
+
+def _attacks_on_cells(battle: Battle, unit: Unit) -> Iterator[o.Attack]:
+    for weapon in ready_weapons(battle, unit):
+        for cell in cells_within(battle.map, unit.at, weapon.range) if weapon.covers_area else ():
+            try:
+                yield plan_attack(battle, o.Attack(unit.id, weapon.id, (cell,))).order
+            except Refusal:
+                continue

@@ -1,0 +1,60 @@
+"""Why the rules turn an order down. The words for players are the client's."""
+
+from enum import StrEnum
+
+
+class Why(StrEnum):
+    # Attacks
+    NO_CREW = "no-crew"
+    UNCONSCIOUS = "unconscious"
+    LOCKED_IN_MELEE = "locked-in-melee"
+    NO_AMMO = "no-ammo"
+    CANNOT_HARM = "cannot-harm"
+    OUT_OF_RANGE = "out-of-range"
+    OUTSIDE_ARC = "outside-arc"
+    NO_LINE_OF_FIRE = "no-line-of-fire"
+    FACE_HIDDEN = "face-hidden"
+    ONE_TARGET_ONLY = "one-target-only"
+    OUTSIDE_SPREAD = "outside-spread"
+    NO_SUCH_WEAPON = "no-such-weapon"
+    NO_TARGET = "no-target"
+    FRIENDLY_TARGET = "friendly-target"
+    ALREADY_FIRED = "already-fired"
+    RAN_FROM_MELEE = "ran-from-melee"
+    # Units
+    NO_SUCH_UNIT = "no-such-unit"
+    NOT_YOUR_UNIT = "not-your-unit"
+    UNIT_LOST = "unit-lost"
+    INSIDE_VEHICLE = "inside-vehicle"
+    # Moves
+    OFF_MAP = "off-map"
+    IMMOBILISED = "immobilised"
+    NO_MOVE_LEFT = "no-move-left"
+    IMPASSABLE = "impassable"
+    OCCUPIED = "occupied"
+    TOO_FAR = "too-far"
+    NOTHING_TO_UNDO = "nothing-to-undo"
+    CANNOT_BAIL_OUT = "cannot-bail-out"
+    NOT_A_FREE_NEIGHBOUR = "not-a-free-neighbour"
+    # Healing
+    NOT_A_MEDIC = "not-a-medic"
+    NOT_A_PATIENT = "not-a-patient"
+    # Turns
+    BATTLE_OVER = "battle-over"
+    NOT_YOUR_TURN = "not-your-turn"
+    WRONG_PHASE = "wrong-phase"
+    CHOICE_PENDING = "choice-pending"
+    NO_SUCH_CHOICE = "no-such-choice"
+    ALREADY_OFFERED = "already-offered"
+
+
+class Refusal(Exception):
+    """An order that the rules do not allow. It comes before any die, and changes nothing."""
+
+    def __init__(self, why: Why, **details: str | int) -> None:
+        self.why = why
+        self.details = details
+
+    def __str__(self) -> str:
+        details = ", ".join(f"{key}: {value}" for key, value in self.details.items())
+        return f"{self.why} ({details})" if details else self.why

@@ -1,0 +1,46 @@
+"""One order as it is being resolved: the dice go in, and the events come out."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Event
+from firephase.rules.fold import apply
+
+
+class OutOfDice(Exception):
+    """The order needs a roll of `count` dice, and the dice that were given ran out."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(f"too few dice: the next roll takes {count}")
+        self.count = count
+
+
+def rolled_by(random: Random) -> Iterator[int]:
+    """Dice without end."""
+    while True:
+        yield random.randint(1, 6)
+
+
+class Resolution:
+    """The `events` of an order, the `battle` after them, and the number of `dice_used`."""
+
+    def __init__(self, battle: Battle, dice: Iterable[int]) -> None:
+        self.battle = battle
+        self.events: list[Event] = []
+        self.dice_used = 0
+        self._dice = iter(dice)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.battle = apply(self.battle, event)
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        dice = tuple(islice(self._dice, count))
+        if len(dice) < count:
+            raise OutOfDice(count)
+        if not all(1 <= die <= 6 for die in dice):
+            raise ValueError(f"a die shows 1 to 6, not {dice}")
+        self.dice_used += count
+        return dice

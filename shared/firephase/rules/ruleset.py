@@ -1,0 +1,101 @@
+"""Every number that the core reads. `firephase.files` fills these in from a ruleset file."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from firephase.rules.geometry import Face
+from firephase.rules.grid import Terrain
+
+Row = str
+"""Eleven cells, a character each, for the 2D6 totals 2 to 12."""
+
+Localised = dict[str, str]
+"""A text by language code."""
+
+
+class Level(StrEnum):
+    """Of accuracy, from worst to best."""
+
+    LOW = "low"
+    REDUCED = "reduced"
+    STANDARD = "standard"
+    INCREASED = "increased"
+    SUPER = "super"
+
+
+class Kind(StrEnum):
+    AIMED = "aimed"
+    MACHINE_GUN = "machine-gun"
+    GRENADE = "grenade"
+    FLAME = "flame"
+    MELEE = "melee"
+
+
+class Mount(StrEnum):
+    TURRET = "turret"
+    HULL = "hull"
+    OPEN = "open"
+
+
+class Trait(StrEnum):
+    COMMANDER = "commander"
+    SNIPER = "sniper"
+    MEDIC = "medic"
+    CREW = "crew"
+    CRUSHER = "crusher"
+    CRUSHABLE = "crushable"
+    GUN = "gun"
+
+
+class Weapon(Struct, frozen=True):
+    id: str
+    name: Localised
+    kind: Kind
+    range: int
+    close: int = 0
+    blast: int | None = None
+    ammo: int | None = None
+    infantry: Row | None = None
+    vehicle: Row | None = None
+
+    @property
+    def covers_area(self) -> bool:
+        return self.kind is Kind.FLAME or self.blast is not None
+
+
+class UnitType(Struct, frozen=True):
+    id: str
+    name: Localised
+    is_vehicle: bool
+    hits: int
+    move: float
+    move_wounded: float
+    armour: dict[Face | None, Row]  # a soldier's one row is under None
+    weapons: dict[str, Mount]
+    traits: frozenset[Trait] = frozenset()
+    seats: int = 0
+
+
+class Movement(Struct, frozen=True):
+    soldier: dict[Terrain, float]
+    vehicle: dict[Terrain, float]
+    diagonal: float
+    reverse: float
+    turn: float
+
+    def costs(self, unit_type: UnitType) -> dict[Terrain, float]:
+        """Of entering a cell. Terrain that is not listed is barred."""
+        return self.vehicle if unit_type.is_vehicle else self.soldier
+
+
+class Ruleset(Struct, frozen=True):
+    name: Localised
+    accuracy: dict[Level, int]
+    dodge: int
+    command: int
+    spread: int
+    movement: Movement
+    weapons: dict[str, Weapon]
+    types: dict[str, UnitType]
+    source: str = ""  # the file's text, which a battle stores

@@ -1,0 +1,152 @@
+"""A4, A5 and V1: from an attack order to the shots that it will make, all before any die."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from firephase.rules.accuracy import accuracy
+from firephase.rules.area import victims
+from firephase.rules.battle import Battle
+from firephase.rules.events import Accuracy
+from firephase.rules.geometry import Face, sector, visible_faces, within
+from firephase.rules.grid import Cell
+from firephase.rules.orders import Attack
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.ruleset import Kind, Weapon
+from firephase.rules.steps import Tables
+from firephase.rules.units import Unit
+from firephase.rules.weapons import can_harm, cannot_land, out_of_reach, ready_weapon, ready_weapons
+
+
+class PlannedShot(Struct, frozen=True):
+    target: Unit
+    face: Face | None
+    accuracy: Accuracy
+    tables: Tables
+
+
+class Plan(Struct, frozen=True):
+    """An attack that the rules allow."""
+
+    order: Attack
+    attacker: Unit
+    weapon: Weapon
+    aim: Cell
+    shots: tuple[PlannedShot, ...]
+
+    @property
+    def aimed_shot(self) -> PlannedShot | None:
+        """The one at whoever stands where the attack is aimed."""
+        return next((shot for shot in self.shots if shot.target.at == self.aim), None)
+
+
+def plan_attack(battle: Battle, order: Attack) -> Plan:
+    """Raises `Refusal`. Whose turn it is does not matter here, so previews work at any time."""
+    attacker = battle.unit(order.unit)
+    return _plan(battle, attacker, ready_weapon(battle, attacker, order.weapon), order)
+
+
+def legal_attacks(battle: Battle, attacker: Unit) -> Iterator[Plan]:
+    """One for each weapon, enemy and visible face. A grenade lands on its target's cell."""
+    enemies = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
+    for weapon in ready_weapons(battle, attacker):
+        for enemy in enemies:
+            if not within(attacker.at, enemy.at, weapon.range):
+                continue
+            for face in faces_of(enemy, attacker):
+                order = Attack(attacker.id, weapon.id, (enemy.id,), face)
+                try:
+                    yield _plan(battle, attacker, weapon, order)
+                except Refusal:
+                    break
+
+
+def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
+    """A4: the plan again with each enemy whom its machine gun could add."""
+    if plan.weapon.kind is not Kind.MACHINE_GUN:
+        return
+    order = plan.order
+    for enemy in battle.force(plan.attacker.side.enemy):
+        burst = Attack(order.unit, order.weapon, (order.targets[0], enemy.id))
+        try:
+            yield _plan(battle, plan.attacker, plan.weapon, burst)
+        except Refusal:
+            continue
+
+
+def faces_of(target: Unit, attacker: Unit) -> list[Face | None]:
+    """What the attacker can choose from, his own sector first. A soldier has only None."""
+    return [*visible_faces(target.at, target.facing, attacker.at)] if target.is_vehicle else [None]
+
+
+def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan:
+    if not order.targets:
+        raise Refusal(Why.NO_TARGET)
+    if len(order.targets) > (2 if weapon.kind is Kind.MACHINE_GUN else 1):
+        raise Refusal(Why.ONE_TARGET_ONLY, weapon=weapon.id)
+    if weapon.covers_area:
+        aim = _aim_point(battle, attacker, weapon, order.targets[0])
+        targets = victims(battle, attacker, weapon, aim)
+    else:
+        targets = [_enemy_in_reach(battle, attacker, weapon, named) for named in order.targets]
+        aim = targets[0].at
+    if order.face and not any(t.at == aim and order.face in faces_of(t, attacker) for t in targets):
+        raise Refusal(Why.FACE_HIDDEN, face=order.face.value)
+    if len(order.targets) == 2:
+        _require_burst(battle, weapon, *targets)
+    shots = tuple(
+        plan_shot(battle, attacker, weapon, target, order.face if target.at == aim else None)
+        for target in targets
+    )
+    return Plan(order, attacker, weapon, aim, shots)
+
+
+def plan_shot(
+    battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None = None
+) -> PlannedShot:
+    """The accuracy and tables against one target, taking it as in reach."""
+    if target.is_vehicle:
+        face = face or sector(target.at, target.facing, attacker.at)
+    needed = accuracy(battle, attacker, weapon, target, face)
+    row = weapon.vehicle if target.is_vehicle else weapon.infantry
+    dodge = battle.rules.dodge if row is None and target.standing else None
+    tables = Tables(needed.needs, row, target.type.armour[face], dodge)
+    return PlannedShot(target, face, needed, tables)
+
+
+def _target(battle: Battle, weapon: Weapon, named: str | Cell) -> Unit:
+    unit = battle.unit(named) if isinstance(named, str) else battle.occupants.get(named)
+    if unit is None or unit.lost or not unit.on_map:
+        raise Refusal(Why.NO_TARGET, target=str(named))
+    if not can_harm(weapon, unit):
+        raise Refusal(Why.CANNOT_HARM, weapon=weapon.id, target=unit.id)
+    return unit
+
+
+def _enemy_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Unit:
+    target = _target(battle, weapon, named)
+    if target.side is attacker.side:
+        raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
+    if refusal := out_of_reach(battle, attacker, weapon, target.at, target.shape):
+        raise refusal
+    return target
+
+
+def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Cell:
+    """A flame needs a direction, so not the flamer's own."""
+    aim = _target(battle, weapon, named).at if isinstance(named, str) else named
+    if aim not in battle.map:
+        raise Refusal(Why.OFF_MAP)
+    if weapon.kind is Kind.FLAME and aim == attacker.at:
+        raise Refusal(Why.NO_TARGET, target=str(aim))
+    if refusal := cannot_land(battle, attacker, weapon, aim):
+        raise refusal
+    return aim
+
+
+def _require_burst(battle: Battle, weapon: Weapon, first: Unit, second: Unit) -> None:
+    """A4: two different soldiers, within spread of each other."""
+    if first.id == second.id or first.is_vehicle or second.is_vehicle:
+        raise Refusal(Why.ONE_TARGET_ONLY, weapon=weapon.id)
+    if not within(first.at, second.at, battle.rules.spread):
+        raise Refusal(Why.OUTSIDE_SPREAD, spread=battle.rules.spread)

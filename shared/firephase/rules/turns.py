@@ -1,0 +1,19 @@
+"""T1: a side moves, then fires, and then the other does."""
+
+from firephase.rules.events import Phase, PhaseBegun
+from firephase.rules.healing import finish_treatments
+from firephase.rules.resolution import Resolution
+from firephase.rules.victory import close_turn
+
+
+def end_phase(resolution: Resolution) -> None:
+    battle = resolution.battle
+    if battle.phase is Phase.MOVE:
+        resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
+        return
+    both_have_played = battle.side is not battle.scenario.first
+    if both_have_played:
+        close_turn(resolution)
+    if not resolution.battle.result:
+        resolution.emit(PhaseBegun(battle.turn + both_have_played, battle.side.enemy, Phase.MOVE))
+        finish_treatments(resolution)

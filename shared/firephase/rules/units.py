@@ -1,0 +1,108 @@
+"""A soldier or a vehicle, and what its wounds (S1) or damage (V2) leave it able to do."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct, structs
+
+from firephase.rules.grid import Cell, Facing, Offset
+from firephase.rules.ruleset import Ruleset, Trait, UnitType
+from firephase.rules.sight import Shape
+
+WOUNDS_TO_KILL = 3
+CRIPPLING_DAMAGE = 2
+POINT = 1000  # movement is counted in thousandths of a point, so that sums are exact
+
+
+class Side(StrEnum):
+    EMPIRE = "empire"
+    STEEL = "steel"
+
+    @property
+    def enemy(self) -> "Side":
+        return Side.STEEL if self is Side.EMPIRE else Side.EMPIRE
+
+
+class Unit(Struct, frozen=True):
+    id: str
+    type: UnitType
+    side: Side
+    at: Cell
+    facing: Facing = Facing.N
+    damage: int = 0
+    crewed: bool = True
+    ammo: dict[str, int] = {}
+    inside: str | None = None  # the vehicle that he rides in or drives
+    driver: str | None = None  # the crew soldier who took this vehicle
+
+    # What it has done this turn.
+    spent: int = 0
+    ran: bool = False
+    fired: frozenset[str] = frozenset()
+    attack_spent: bool = False
+    turret: Offset | None = None
+
+    def but(self, **changes: Any) -> "Unit":
+        return structs.replace(self, **changes)
+
+    def rested(self) -> "Unit":
+        """As at the start of a turn."""
+        return self.but(spent=0, ran=False, fired=frozenset(), attack_spent=False, turret=None)
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.type.traits
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.type.is_vehicle
+
+    @property
+    def shape(self) -> Shape:
+        """G2: a vehicle fills its square, and a soldier is a diamond."""
+        return Shape.SQUARE if self.type.is_vehicle else Shape.DIAMOND
+
+    @property
+    def lost(self) -> bool:
+        """Dead, or a wreck."""
+        return self.damage >= self.type.hits
+
+    @property
+    def on_map(self) -> bool:
+        """Takes up a cell. Wrecks stay, and the dead leave."""
+        return self.inside is None and (self.type.is_vehicle or self.damage < self.type.hits)
+
+    @property
+    def active(self) -> bool:
+        """A conscious soldier, or a whole vehicle with its crew."""
+        if self.type.is_vehicle:
+            return self.crewed and self.damage < self.type.hits
+        return self.damage < CRIPPLING_DAMAGE
+
+    @property
+    def standing(self) -> bool:
+        """A conscious soldier on the map: he screens, commands, dodges and fights in melee."""
+        return not self.type.is_vehicle and self.damage < CRIPPLING_DAMAGE and self.inside is None
+
+    @property
+    def allowance(self) -> int:
+        """Its whole move. A wound shortens it; a second wound or damage ends it."""
+        if not self.active or self.damage >= CRIPPLING_DAMAGE:
+            return 0
+        return round(POINT * (self.type.move_wounded if self.damage else self.type.move))
+
+    @property
+    def state(self) -> str:
+        if not self.is_vehicle:
+            return ("healthy", "wounded", "unconscious", "dead")[self.damage]
+        if self.lost:
+            return "destroyed"
+        hull = ("intact", "damaged", "immobilised")[min(self.damage, CRIPPLING_DAMAGE)]
+        return hull if self.crewed else f"{hull}+crewless"
+
+
+def muster(rules: Ruleset, unit_id: str, type_id: str, side: Side, at: Cell) -> Unit:
+    """A fresh unit, with the ammunition that the ruleset gives it."""
+    unit_type = rules.types[type_id]
+    weapons = (rules.weapons[weapon] for weapon in unit_type.weapons)
+    ammo = {weapon.id: weapon.ammo for weapon in weapons if weapon.ammo is not None}
+    return Unit(unit_id, unit_type, side, at, ammo=ammo)

@@ -1,0 +1,76 @@
+"""T5: objectives, points, and how a battle ends."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import DrawOffered, Ended, Ending, Scored
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import Resolution
+from firephase.rules.scenario import Objective, Task
+from firephase.rules.units import Side
+
+
+def holder(battle: Battle, objective: Objective) -> Side | None:
+    """The side that alone has active units on the cells, or that crews the vehicle."""
+    active = [unit for unit in battle.occupants.values() if unit.active]
+    if objective.kind is Task.CAPTURE:
+        sides = {unit.side for unit in active if unit.id in objective.units}
+    else:
+        sides = {unit.side for unit in active if unit.at in objective.cells}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def due(battle: Battle, index: int, side: Side) -> Scored | None:
+    """What the side would score for an objective if the turn ended now."""
+    objective = battle.scenario.objectives[index]
+    if side not in objective.sides:
+        return None
+    if objective.kind in (Task.HOLD, Task.CAPTURE):
+        return Scored(side, index, objective.points) if holder(battle, objective) is side else None
+    # Only those who began the battle count: a crew that bails out is no second prize.
+    named = objective.units or [unit.id for unit in battle.scenario.units]
+    units = [battle.units[unit] for unit in named]
+    if objective.kind is Task.DESTROY:
+        done = [u for u in units if u.side is not side and u.lost]
+    else:
+        done = [u for u in units if u.side is side and u.active and u.at in objective.cells]
+    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
+    new = tuple(unit.id for unit in done if unit.id not in counted)
+    return Scored(side, index, objective.points * len(new), new) if new else None
+
+
+def close_turn(resolution: Resolution) -> None:
+    """Once both sides have played: score, and end the battle if it is time."""
+    scenario = resolution.battle.scenario
+    for index in range(len(scenario.objectives)):
+        for side in Side:
+            if scored := due(resolution.battle, index, side):
+                resolution.emit(scored)
+    battle = resolution.battle
+    leader = _ahead({side: battle.points(side) for side in Side})
+    reached = leader and scenario.points_to_win and battle.points(leader) >= scenario.points_to_win
+    if reached or (leader and battle.turn >= scenario.turns):
+        resolution.emit(Ended(leader, Ending.POINTS))
+    elif battle.turn >= scenario.turns:
+        winner = _ahead({side: -losses(battle, side) for side in Side})
+        resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
+
+
+def losses(battle: Battle, side: Side) -> int:
+    """Its units that are dead, unconscious, wrecked or without a crew."""
+    return sum(unit.side is side and not unit.active for unit in battle.units.values())
+
+
+def end_if_wiped_out(resolution: Resolution) -> None:
+    left = {unit.side for unit in resolution.battle.units.values() if unit.active}
+    if len(left) < len(Side):
+        resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))
+
+
+def offer_draw(resolution: Resolution, side: Side) -> None:
+    offer = resolution.battle.draw_offer
+    if offer is side:
+        raise Refusal(Why.ALREADY_OFFERED)
+    resolution.emit(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
+
+
+def _ahead(scores: dict[Side, int]) -> Side | None:
+    return max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else None

@@ -1,0 +1,105 @@
+"""A1, A6 and A7: whether a unit may use a weapon, and where that weapon reaches."""
+
+from firephase.rules.battle import Battle, require_active
+from firephase.rules.geometry import cells_within, distance, in_wedge, within
+from firephase.rules.grid import Cell, Offset, Terrain
+from firephase.rules.melee import is_locked
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.ruleset import Kind, Mount, Weapon
+from firephase.rules.sight import Blockers, Shape, field_of_view, has_line
+from firephase.rules.units import Unit
+
+
+def require_attack_left(unit: Unit) -> None:
+    """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
+    require_active(unit)
+    if unit.inside:
+        raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
+    if unit.ran:
+        raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
+    if unit.attack_spent:
+        raise Refusal(Why.ALREADY_FIRED, unit=unit.id)
+
+
+def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
+    """The weapon, if the unit may use it this turn."""
+    require_attack_left(unit)
+    if weapon_id not in unit.type.weapons:
+        raise Refusal(Why.NO_SUCH_WEAPON, unit=unit.id, weapon=weapon_id)
+    if weapon_id in unit.fired:
+        raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
+    weapon = battle.rules.weapons[weapon_id]
+    if weapon.kind is not Kind.MELEE and is_locked(battle, unit):
+        raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
+    if unit.ammo.get(weapon_id) == 0:
+        raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
+    return weapon
+
+
+def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
+    ready = []
+    for weapon_id in unit.type.weapons:
+        try:
+            ready.append(ready_weapon(battle, unit, weapon_id))
+        except Refusal:
+            continue
+    return ready
+
+
+def can_harm(weapon: Weapon, target: Unit) -> bool:
+    return weapon.vehicle is not None or not target.is_vehicle
+
+
+def arc(unit: Unit, weapon: Weapon) -> Offset | None:
+    """The direction that the weapon is bound to: the course, or the turret's first shot."""
+    match unit.type.weapons[weapon.id]:
+        case Mount.HULL:
+            return unit.facing.offset
+        case Mount.TURRET:
+            return unit.turret
+        case Mount.OPEN:
+            return None
+
+
+def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
+    """Soldiers don't screen a grenade or flame, and melee needs no line."""
+    if weapon.kind is Kind.MELEE:
+        return {}
+    unscreened = weapon.kind in (Kind.GRENADE, Kind.FLAME)
+    return battle.solid_blockers if unscreened else battle.blockers
+
+
+def out_of_reach(
+    battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, shape: Shape
+) -> Refusal | None:
+    """Why the weapon does not reach a target of this shape on the cell, or None if it does."""
+    if not within(unit.at, cell, weapon.range):
+        return Refusal(Why.OUT_OF_RANGE, distance=distance(unit.at, cell), range=weapon.range)
+    if (direction := arc(unit, weapon)) and not in_wedge(unit.at, direction, cell):
+        return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
+    if not has_line(unit.at, cell, shape, blockers_of(battle, weapon)):
+        return Refusal(Why.NO_LINE_OF_FIRE)
+    return None
+
+
+def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
+    """A5: the same for a grenade or flame, which is aimed at any cell but a wall."""
+    occupant = battle.occupants.get(aim)
+    refusal = out_of_reach(battle, unit, weapon, aim, occupant.shape if occupant else Shape.DIAMOND)
+    in_wall = battle.map.terrain[aim] is Terrain.WALL
+    return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if in_wall else None)
+
+
+def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:
+    """Every other cell that is not `out_of_reach`."""
+    seen = field_of_view(battle.map, unit.at, weapon.range, shape, blockers_of(battle, weapon))
+    if direction := arc(unit, weapon):
+        return {cell for cell in seen if in_wedge(unit.at, direction, cell)}
+    return seen
+
+
+def field_of_fire(battle: Battle, unit: Unit, weapon: Weapon) -> set[Cell]:
+    """The cells in range and arc, with a line or without."""
+    direction = arc(unit, weapon)
+    in_range = cells_within(battle.map, unit.at, weapon.range)
+    return {cell for cell in in_range if not direction or in_wedge(unit.at, direction, cell)}
