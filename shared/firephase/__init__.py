@@ -1,0 +1,87 @@
+"""Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
+
+from firephase.files.missions import load_mission, mission_ids
+from firephase.files.rulesets import load_ruleset, parse_ruleset
+from firephase.files.scenarios import load_scenario, parse_scenario
+from firephase.files.text import FileError
+from firephase.rules import events
+from firephase.rules.battle import Battle
+from firephase.rules.events import Phase
+from firephase.rules.fold import fold
+from firephase.rules.geometry import Face, distance
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.odds import expected_damage, odds
+from firephase.rules.offers import default_order, legal_orders
+from firephase.rules.orders import (
+    Attack,
+    BailOut,
+    EndPhase,
+    Heal,
+    Move,
+    OfferDraw,
+    Order,
+    Resign,
+    Stay,
+    StepAside,
+    Undo,
+)
+from firephase.rules.referee import fire_phase, resolve, why_not
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
+from firephase.rules.routes import destinations
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.scenario import Scenario
+from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, plan_attack
+from firephase.rules.units import Side, Unit
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Attack",
+    "BailOut",
+    "Battle",
+    "Cell",
+    "EndPhase",
+    "Face",
+    "Facing",
+    "FileError",
+    "Heal",
+    "Move",
+    "OfferDraw",
+    "Order",
+    "OutOfDice",
+    "Phase",
+    "Plan",
+    "PlannedShot",
+    "Refusal",
+    "Resign",
+    "Resolution",
+    "Ruleset",
+    "Scenario",
+    "Side",
+    "Stay",
+    "StepAside",
+    "Undo",
+    "Unit",
+    "Why",
+    "default_order",
+    "destinations",
+    "distance",
+    "events",
+    "expected_damage",
+    "fire_phase",
+    "fold",
+    "legal_attacks",
+    "legal_orders",
+    "load_mission",
+    "load_ruleset",
+    "load_scenario",
+    "mission_ids",
+    "odds",
+    "parse_ruleset",
+    "parse_scenario",
+    "plan_attack",
+    "resolve",
+    "rolled_by",
+    "why_not",
+]

@@ -1,0 +1,1 @@
+"""Rulesets, scenarios and battle records, read and written."""

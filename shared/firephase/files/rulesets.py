@@ -1,0 +1,163 @@
+"""Reading a ruleset file. docs/files.md describes the format."""
+
+from os import PathLike
+from pathlib import Path
+
+from firephase.files.names import as_latin, look_alike
+from firephase.files.nodes import Node
+from firephase.files.text import read_text
+from firephase.rules.geometry import Face
+from firephase.rules.grid import Terrain
+from firephase.rules.ruleset import (
+    Kind,
+    Level,
+    Localised,
+    Mount,
+    Movement,
+    Row,
+    Ruleset,
+    Trait,
+    UnitType,
+    Weapon,
+)
+from firephase.rules.units import WOUNDS_TO_KILL
+
+FORMAT = 1
+DATA = Path(__file__).parent.parent / "data"
+BUILT_IN = DATA / "offensive.toml"
+
+_MAX_DISTANCE = 999
+_MAX_MOVE = 200
+_SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
+_VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
+_SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
+
+
+def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
+    """The ruleset in this file, or the built-in one. Raises `FileError`."""
+    file = BUILT_IN if path is None else Path(path)
+    return parse_ruleset(read_text(file), str(file))
+
+
+def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
+    root = Node.parse(text, file, FORMAT).only("format", "name", *_SECTIONS, "soldiers", "vehicles")
+    armour = {key.id(): _row(node, "+-") for key, node in root["armour"].items()}
+    weapons = {key.id(): _weapon(key.id(), node) for key, node in root["weapons"].items()}
+    types: dict[str, UnitType] = {}
+    for section, read in (("soldiers", _soldier), ("vehicles", _vehicle)):
+        for key, node in table.items() if (table := root.get(section)) else ():
+            if key.id() in types:
+                key.fail("a soldier type has this id already")
+            types[key.id()] = read(key.id(), node, armour, weapons)
+    accuracy = root["accuracy"].only(*Level)
+    distances = root["distances"].only("command", "spread")
+    return Ruleset(
+        name=_name(root, "ruleset"),
+        accuracy={level: accuracy[level.value].integer(1, 7) for level in Level},
+        dodge=root["tests"].only("dodge")["dodge"].integer(1, 7),
+        command=distances["command"].integer(0, _MAX_DISTANCE),
+        spread=distances["spread"].integer(0, _MAX_DISTANCE),
+        movement=_movement(root["movement"]),
+        weapons=weapons,
+        types=types,
+        source=text,
+    )
+
+
+def _name(node: Node, default: str) -> Localised:
+    return name.localised() if (name := node.get("name")) else {"en": default}
+
+
+def _row(node: Node, symbols: str) -> Row:
+    node.only("row", "book")
+    for roll in book.elements() if (book := node.get("book")) else ():
+        roll.integer(2, 12)
+    row = node["row"]
+    cells = "".join(row.text().split())
+    for cell in cells:
+        if cell not in symbols:
+            hint = look_alike(cell) if as_latin(cell) in symbols else f"use {' '.join(symbols)}"
+            row.fail(f"{cell!r} cannot stand in this row: {hint}")
+    if len(cells) != 11:
+        row.fail(f"the row has {len(cells)} cells; it needs 11, for the totals 2 to 12")
+    return cells
+
+
+def _movement(node: Node) -> Movement:
+    node.only("soldier", "vehicle", "diagonal", "reverse", "turn")
+    soldier, vehicle = (
+        {key.one_of(Terrain, "terrain"): cost.number(0.01, 100) for key, cost in node[who].items()}
+        for who in ("soldier", "vehicle")
+    )
+    diagonal, reverse = (node[key].number(0.01, 100) for key in ("diagonal", "reverse"))
+    return Movement(soldier, vehicle, diagonal, reverse, node["turn"].number(0, 100))
+
+
+def _weapon(weapon_id: str, node: Node) -> Weapon:
+    node.only("name", "kind", "range", "close", "blast", "ammo", "infantry", "vehicle")
+    kind = node["kind"].one_of(Kind, "kind")
+    close, blast, ammo, infantry, vehicle = map(
+        node.get, ("close", "blast", "ammo", "infantry", "vehicle")
+    )
+    if not (infantry or vehicle):
+        node.fail("a weapon needs an 'infantry' row, a 'vehicle' row or both")
+    if blast and kind is not Kind.GRENADE:
+        blast.fail("only a grenade has a blast")
+    return Weapon(
+        weapon_id,
+        _name(node, weapon_id),
+        kind,
+        range=node["range"].integer(1, _MAX_DISTANCE),
+        close=close.integer(0, _MAX_DISTANCE) if close else 0,
+        blast=blast.integer(0, _MAX_DISTANCE) if blast else None,
+        ammo=ammo.integer(0, 999) if ammo else None,
+        infantry=_row(infantry, "-wWdDkK") if infantry else None,
+        vehicle=_row(vehicle, "-wWdDkKcC") if vehicle else None,
+    )
+
+
+def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
+    traits = listed.elements() if (listed := node.get("traits")) else []
+    return frozenset(trait.one_of(allowed, "trait") for trait in traits)
+
+
+def _soldier(
+    type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
+) -> UnitType:
+    node.only("name", "armour", "move", "move_wounded", "weapons", "traits")
+    carried = [weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements()]
+    carried += [weapon.id for weapon in weapons.values() if weapon.kind is Kind.MELEE]
+    return UnitType(
+        type_id,
+        _name(node, type_id),
+        is_vehicle=False,
+        hits=WOUNDS_TO_KILL,
+        move=node["move"].number(0, _MAX_MOVE),
+        move_wounded=node["move_wounded"].number(0, _MAX_MOVE),
+        armour={None: node["armour"].look_up(armour, "armour")},
+        weapons=dict.fromkeys(carried, Mount.OPEN),
+        traits=_traits(node, _SOLDIER_TRAITS),
+    )
+
+
+def _vehicle(
+    type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
+) -> UnitType:
+    node.only("name", "hits", "move", "seats", "armour", "mounts", "traits")
+    faces = node["armour"].only(*Face)
+    move = node["move"].number(0, _MAX_MOVE)
+    return UnitType(
+        type_id,
+        _name(node, type_id),
+        is_vehicle=True,
+        hits=node["hits"].integer(1, 99),
+        move=move,
+        move_wounded=move,
+        armour={face: faces[face.value].look_up(armour, "armour") for face in Face},
+        weapons={
+            weapon.one_of(weapons, "weapon"): mount.one_of(Mount, "mount")
+            for weapon, mount in node["mounts"].items()
+        },
+        traits=_traits(node, _VEHICLE_TRAITS),
+        seats=seats.integer(0, 99) if (seats := node.get("seats")) else 0,
+    )

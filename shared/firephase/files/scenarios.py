@@ -1,0 +1,153 @@
+"""Reading a scenario file. docs/files.md describes the format."""
+
+from os import PathLike
+from pathlib import Path
+
+from firephase.files.nodes import Node
+from firephase.files.rulesets import load_ruleset
+from firephase.files.text import read_text
+from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.scenario import DEFAULT_TURNS, Objective, Scenario, Task
+from firephase.rules.units import Side, Unit, muster
+
+FORMAT = 1
+MAX_SIDE = 128
+MAX_UNITS = 400
+MAX_TURNS = 999
+MAX_OBJECTIVES = 16
+
+_MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
+
+
+def load_scenario(path: str | PathLike[str], ruleset: Ruleset | None = None) -> Scenario:
+    """The scenario in this file, under the built-in ruleset by default. Raises `FileError`."""
+    return parse_scenario(read_text(Path(path)), ruleset, str(path))
+
+
+def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
+    ruleset = ruleset or load_ruleset()
+    root = Node.parse(text, file, FORMAT).only("format", "map", "units", *_MISSION_KEYS)
+    name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
+    map_ = _map(root["map"])
+    units = _units(root["units"], ruleset, map_)
+    listed = objectives.elements(MAX_OBJECTIVES, "objectives") if objectives else []
+    return Scenario(
+        ruleset,
+        map_,
+        tuple(units.values()),
+        name=name.localised() if name else {},
+        briefing=briefing.localised() if briefing else {},
+        turns=turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS,
+        first=first.one_of(Side, "side") if first else Side.STEEL,
+        objectives=tuple(_objective(node, map_, units) for node in listed),
+        points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
+        source=text,
+    )
+
+
+def _map(node: Node) -> Map:
+    rows = [row.strip() for row in node.text().strip().splitlines()]
+    if not rows:
+        node.fail("the map is empty")
+    if max(len(rows), len(rows[0])) > MAX_SIDE:
+        node.fail(f"{len(rows[0])}×{len(rows)} is larger than the limit of {MAX_SIDE}×{MAX_SIDE}")
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol not in SYMBOLS:
+                node.fail(f"unknown terrain {symbol!r} at {Cell(x, y)}; use {' '.join(SYMBOLS)}")
+        if len(row) != len(rows[0]):
+            node.fail(f"ragged map: row {y + 1} has {len(row)} cells, row 1 has {len(rows[0])}")
+    return Map(tuple(rows))
+
+
+def _cell(node: Node, map_: Map) -> Cell:
+    if (cell := node.cell()) not in map_:
+        node.fail(f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}")
+    return cell
+
+
+def _units(listed: Node, ruleset: Ruleset, map_: Map) -> dict[str, Unit]:
+    nodes: dict[str, Node] = {}
+    for node in listed.elements(MAX_UNITS, "units"):
+        node.only("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo")
+        if (unit_id := node["id"].id()) in nodes:
+            node["id"].fail(f"two units have the id {unit_id!r}")
+        nodes[unit_id] = Node(node.value, node.file, f"{node.place} ({unit_id})")
+
+    units: dict[str, Unit] = {}
+    taken: dict[Cell, str] = {}
+    for unit_id, node in nodes.items():
+        if not node.get("inside"):
+            unit = units[unit_id] = _unit(node, ruleset, _cell(node["at"], map_))
+            terrain = map_.terrain[unit.at]
+            if terrain not in ruleset.movement.costs(unit.type):
+                node["at"].fail(f"{unit.at} is {terrain}, where a {unit.type.id} cannot stand")
+            if unit.on_map and taken.setdefault(unit.at, unit_id) != unit_id:
+                node["at"].fail(f"{unit.at} is taken by {taken[unit.at]!r}")
+    for unit_id, node in nodes.items():
+        if node.get("inside"):
+            units[unit_id] = _passenger(node, ruleset, units)
+    return {unit_id: units[unit_id] for unit_id in nodes}
+
+
+def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
+    type_id, side = node["type"].one_of(ruleset.types, "type"), node["side"].one_of(Side, "side")
+    unit = muster(ruleset, node["id"].id(), type_id, side, at)
+    if facing := node.get("facing"):
+        unit = unit.but(facing=facing.one_of(Facing, "facing"))
+    if damage := node.get("damage"):
+        unit = unit.but(damage=damage.integer(0, unit.type.hits))
+    if (crewed := node.get("crewed")) and not crewed.boolean():
+        if not unit.is_vehicle:
+            crewed.fail("only a vehicle has a crew")
+        unit = unit.but(crewed=False)
+    for weapon, rounds in ammo.items() if (ammo := node.get("ammo")) else ():
+        carried = weapon.one_of(ruleset.weapons, "weapon")
+        if carried in unit.type.weapons:
+            unit = unit.but(ammo=unit.ammo | {carried: rounds.integer(0, 999)})
+        elif rounds.integer(0, 999):
+            weapon.fail(f"a {type_id} does not carry {carried!r}")
+    return unit
+
+
+def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
+    inside = node["inside"]
+    vehicle = inside.look_up({u.id: u for u in units.values() if u.is_vehicle}, "vehicle")
+    unit = _unit(node, ruleset, vehicle.at)
+    if at := node.get("at"):
+        at.fail("a passenger is where his vehicle is: leave out 'at'")
+    if not unit.standing or unit.side is not vehicle.side or vehicle.lost:
+        inside.fail("only a conscious soldier rides, and in a whole vehicle of his own side")
+    if sum(other.inside == vehicle.id for other in units.values()) >= vehicle.type.seats:
+        inside.fail(f"{vehicle.id!r} has {vehicle.type.seats} seats, and none is free")
+    return unit.but(inside=vehicle.id)
+
+
+def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:
+    keys = ("name", "side", "points", "cells", "units")
+    name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
+    kind = node["kind"].one_of(Task, "kind")
+    areas = cells.elements() if cells else []
+    ids = [unit.one_of(units, "unit") for unit in named.elements()] if named else []
+    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(areas):
+        node.fail(f"a {kind} objective {'takes no' if areas else 'needs'} 'cells'")
+    if kind is Task.HOLD and ids:
+        node.fail("a hold objective takes no 'units'")
+    if kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
+        node.fail("a capture objective needs 'units' with the id of one vehicle")
+    return Objective(
+        kind,
+        name.localised() if name else {},
+        sides=(side.one_of(Side, "side"),) if side else tuple(Side),
+        points=points.integer(1, 999) if points else 1,
+        cells=frozenset(cell for area in areas for cell in _area(area, map_)),
+        units=tuple(dict.fromkeys(ids)),
+    )
+
+
+def _area(node: Node, map_: Map) -> list[Cell]:
+    """One cell, or a rectangle such as B2:D4."""
+    corners = [_cell(Node(name, node.file, node.place), map_) for name in node.text().split(":", 1)]
+    xs, ys = zip(*corners, strict=True)
+    return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]
