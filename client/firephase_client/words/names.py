@@ -1,0 +1,145 @@
+"""What things are called."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from firephase.plain import plain
+from firephase.rules.events import Accuracy, Reason
+from firephase.rules.geometry import Face
+from firephase.rules.grid import Facing, Terrain
+from firephase.rules.scenario import Objective, Task
+from firephase.rules.units import POINT, Side, Unit
+from firephase_client.locales import N_, _, pick
+
+_SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
+_FACES = {
+    Face.FRONT: N_("front"),
+    Face.LEFT: N_("left side"),
+    Face.RIGHT: N_("right side"),
+    Face.REAR: N_("rear"),
+}
+_FACINGS = {
+    Facing.N: N_("north"),
+    Facing.NE: N_("north-east"),
+    Facing.E: N_("east"),
+    Facing.SE: N_("south-east"),
+    Facing.S: N_("south"),
+    Facing.SW: N_("south-west"),
+    Facing.W: N_("west"),
+    Facing.NW: N_("north-west"),
+}
+_TERRAIN = {
+    Terrain.OPEN: N_("open ground"),
+    Terrain.ROAD: N_("road"),
+    Terrain.ROUGH: N_("rough ground"),
+    Terrain.FOREST: N_("forest"),
+    Terrain.WALL: N_("wall"),
+    Terrain.WATER: N_("water"),
+}
+_STATES = {
+    "healthy": N_("healthy"),
+    "wounded": N_("wounded"),
+    "unconscious": N_("unconscious"),
+    "dead": N_("dead"),
+    "intact": N_("intact"),
+    "damaged": N_("damaged"),
+    "immobilised": N_("immobilised"),
+    "destroyed": N_("destroyed"),
+    "crewless": N_("no crew"),
+}
+_REASONS = {
+    Reason.STANDARD: N_("standard accuracy"),
+    Reason.CLOSE_RANGE: N_("close range"),
+    Reason.COMMANDER_NEAR: N_("commander near"),
+    Reason.IS_COMMANDER: N_("a commander's aim"),
+    Reason.SNIPER: N_("sniper"),
+    Reason.SNIPER_AND_COMMANDER: N_("sniper, commander near"),
+    Reason.OFF_SECTOR: N_("off-sector shot"),
+    Reason.HEAVY_WEAPON: N_("heavy weapon at a man"),
+    Reason.GRENADE: N_("grenade"),
+    Reason.FLAME: N_("flame"),
+    Reason.MELEE: N_("melee"),
+}
+_TASKS = {
+    Task.DESTROY: N_("destroy"),
+    Task.HOLD: N_("hold"),
+    Task.BREAK_THROUGH: N_("break through"),
+    Task.CAPTURE: N_("capture"),
+}
+_SOLDIER_CELLS = {"w": N_("wound"), "d": N_("double wound"), "k": N_("kill")}
+_VEHICLE_CELLS = {
+    "w": N_("damage"),
+    "d": N_("double damage"),
+    "k": N_("wreck"),
+    "c": N_("crew kill"),
+}
+
+
+def named(texts: Mapping[str, str]) -> str:
+    """A name or a text from a ruleset or a mission, which may be anybody's."""
+    return plain(pick(texts))
+
+
+def side_name(side: Side) -> str:
+    return _(_SIDES[side])
+
+
+def face_name(face: Face) -> str:
+    return _(_FACES[face])
+
+
+def facing_name(facing: Facing) -> str:
+    return _(_FACINGS[facing])
+
+
+def terrain_name(terrain: Terrain) -> str:
+    return _(_TERRAIN[terrain])
+
+
+def state_name(state: str) -> str:
+    return ", ".join(_(_STATES.get(part, plain(part))) for part in state.split("+"))
+
+
+def unit_name(unit: Unit) -> str:
+    """Its type and its cell, which is how a player finds it."""
+    return f"{named(unit.type.name)} {unit.at}"
+
+
+def task_name(task: Task) -> str:
+    return _(_TASKS[task])
+
+
+def objective_name(objective: Objective) -> str:
+    return named(objective.name) or task_name(objective.kind)
+
+
+def accuracy_name(accuracy: Accuracy) -> str:
+    reason = _(_REASONS[accuracy.reason])
+    if accuracy.needs is None:
+        return _("always hits: {reason}").format(reason=reason)
+    return _("hits on {needs}+: {reason}").format(needs=accuracy.needs, reason=reason)
+
+
+def reason_name(reason: Reason) -> str:
+    return _(_REASONS[reason])
+
+
+def cell_meaning(cell: str, *, vehicle: bool) -> str:
+    """Of a cell of an attack row."""
+    meanings = _VEHICLE_CELLS if vehicle else _SOLDIER_CELLS
+    if cell.lower() not in meanings:
+        return _("no effect")
+    meaning = _(meanings[cell.lower()])
+    return (_("possible {result}") if cell.islower() else _("sure {result}")).format(result=meaning)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+def move_points(thousandths: int) -> str:
+    return f"{round(thousandths / POINT, 2):g}"

@@ -1,0 +1,183 @@
+"""The log: each event as a line, with every die and what it meant."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple, assert_never
+
+from firephase.rules import events as e
+from firephase.rules.battle import Battle
+from firephase.rules.fold import apply
+from firephase.rules.units import Side, Unit
+from firephase_client.locales import N_, _, ngettext
+from firephase_client.words.names import (
+    cell_meaning,
+    face_name,
+    facing_name,
+    named,
+    objective_name,
+    reason_name,
+    side_name,
+    state_name,
+    unit_name,
+)
+
+Namer = Callable[[Unit], str]
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    HEADING = auto()
+    DICE = auto()
+    HARM = auto()
+    CHAT = auto()
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+    side: Side | None = None
+
+
+_ENDINGS = {
+    e.Ending.WIPED_OUT: N_("{winner} wins: the enemy has nobody left who can fight."),
+    e.Ending.POINTS: N_("{winner} wins on points, {high} to {low}."),
+    e.Ending.LOSSES: N_("{winner} wins: level on points, with fewer losses."),
+    e.Ending.RESIGNED: N_("{winner} wins: the enemy resigned."),
+    e.Ending.ABANDONED: N_("{winner} wins: the enemy left the battle."),
+}
+_DRAWS = {
+    e.Ending.WIPED_OUT: N_("A draw: nobody is left who can fight."),
+    e.Ending.AGREED: N_("A draw, by agreement."),
+}
+
+
+def narrate(battle: Battle, events: Iterable[e.Event], name: Namer = unit_name) -> Iterator[Line]:
+    """`battle` is the state before the events."""
+    for event in events:
+        yield from _lines(battle, event, name)
+        battle = apply(battle, event)
+
+
+def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
+    words = (
+        _("Turn {turn}: {side} moves") if phase is e.Phase.MOVE else _("Turn {turn}: {side} fires")
+    )
+    return Line(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
+
+
+def outcome(battle: Battle, ended: e.Ended) -> str:
+    if ended.winner is None:
+        return _(_DRAWS.get(ended.ending, N_("A draw: level on points and on losses.")))
+    high, low = battle.points(ended.winner), battle.points(ended.winner.enemy)
+    return _(_ENDINGS[ended.ending]).format(winner=side_name(ended.winner), high=high, low=low)
+
+
+def faces(dice: Iterable[int]) -> str:
+    return "".join(f"[{die}]" for die in dice)
+
+
+def step_name(step: e.Step) -> str:
+    names = {
+        e.Step.ACCURACY: _("accuracy"),
+        e.Step.DAMAGE: _("damage roll"),
+        e.Step.ARMOUR: _("armour"),
+        e.Step.DODGE: _("dodge"),
+    }
+    return names[step]
+
+
+def roll_meaning(roll: e.Roll, target: Unit) -> str:
+    match roll.step:
+        case e.Step.ACCURACY:
+            return _("hit") if roll.passed else _("miss")
+        case e.Step.DAMAGE:
+            return cell_meaning(roll.cell or "-", vehicle=target.is_vehicle)
+        case e.Step.ARMOUR:
+            return _("holds") if roll.passed else _("fails")
+        case e.Step.DODGE:
+            return _("dodges") if roll.passed else _("too slow")
+
+
+def roll_words(roll: e.Roll, target: Unit) -> str:
+    read = _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
+    return f"{step_name(roll.step)} {faces(roll.dice)} {read}: {roll_meaning(roll, target)}"
+
+
+def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
+    units = battle.units
+
+    def about(unit: str, words: str, tone: Tone = Tone.PLAIN, **more: object) -> Line:
+        return Line(words.format(unit=name(units[unit]), **more), tone, units[unit].side)
+
+    match event:
+        case e.Moved(unit):
+            into = name(units[event.into]) if event.into else ""
+            cell, facing = event.path[-1], facing_name(event.facing)
+            yield about(unit, _move_words(battle, event), cell=cell, facing=facing, target=into)
+        case e.MoveUndone(unit):
+            yield about(unit, _("{unit} takes the move back"))
+        case e.VehicleTaken(unit, vehicle):
+            yield about(unit, _("{unit} takes over: {target}"), target=name(units[vehicle]))
+        case e.RanOver(unit, target, roll):
+            yield about(unit, _("{unit} drives at {target}"), target=name(units[target]))
+            if roll:
+                yield Line("  " + roll_words(roll, units[target]), Tone.DICE)
+        case e.StoppedShort(unit):
+            yield about(unit, _("{unit} stops short"))
+        case e.Attacked(unit, weapon, aim, targets):
+            whom = ", ".join(name(units[target]) for target in targets) or str(aim)
+            arms = named(battle.rules.weapons[weapon].name)
+            yield about(unit, _("{unit} attacks {target} ({weapon})"), target=whom, weapon=arms)
+        case e.Shot():
+            yield Line("  " + _shot_words(event, units[event.target]), Tone.DICE)
+        case e.Harmed(unit, state=state):
+            yield about(unit, "  {unit}: {state}", Tone.HARM, state=state_name(state))
+        case e.ChoiceAsked():
+            pass
+        case e.SteppedAside(unit, to):
+            yield about(unit, _("{unit} dives to {cell}"), cell=to)
+        case e.Stayed(unit):
+            crew = units[unit].is_vehicle
+            yield about(unit, _("{unit}: the crew stays in") if crew else _("{unit} stays put"))
+        case e.BailedOut(unit, to=to):
+            yield about(unit, _("{unit}: the crew bails out to {cell}"), cell=to)
+        case e.TreatmentBegun(unit, patient):
+            yield about(unit, _("{unit} starts to treat {target}"), target=name(units[patient]))
+        case e.TreatmentEnded(_medic, patient, healed):
+            words = _("{unit} is healed of a wound") if healed else _("{unit}: treatment fails")
+            yield about(patient, words)
+        case e.PhaseBegun(turn, side, phase):
+            yield phase_heading(turn, side, phase)
+        case e.Scored(side, index, n):
+            words = ngettext(
+                "{side} scores {n} point: {what}", "{side} scores {n} points: {what}", n
+            )
+            what = objective_name(battle.scenario.objectives[index])
+            yield Line(words.format(side=side_name(side), n=n, what=what), Tone.HARM, side)
+        case e.DrawOffered(side):
+            yield Line(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
+        case e.Ended(winner):
+            yield Line(outcome(battle, event), Tone.HEADING, winner)
+        case _:
+            assert_never(event)
+
+
+def _move_words(battle: Battle, event: e.Moved) -> str:
+    if event.into:
+        return _("{unit} climbs into {target}")
+    if event.ran:
+        return _("{unit} runs from melee to {cell}")
+    if not battle.units[event.unit].is_vehicle:
+        return _("{unit} moves to {cell}")
+    if len(event.path) == 1:
+        return _("{unit} turns to face {facing}")
+    return _("{unit} drives to {cell}, facing {facing}")
+
+
+def _shot_words(shot: e.Shot, target: Unit) -> str:
+    where = f"{target.at} {face_name(shot.face)}" if shot.face else str(target.at)
+    rolls = "; ".join(roll_words(roll, target) for roll in shot.rolls)
+    usual = shot.accuracy.reason is e.Reason.STANDARD
+    return (
+        f"{where}: {rolls}" if usual else f"{where} ({reason_name(shot.accuracy.reason)}): {rolls}"
+    )

@@ -1,0 +1,70 @@
+"""Why not, in words."""
+
+from collections import defaultdict
+
+from firephase.plain import plain
+from firephase.rules.battle import Battle
+from firephase.rules.geometry import Face
+from firephase.rules.grid import Terrain
+from firephase.rules.refusals import Refusal, Why
+from firephase_client.locales import N_, _
+from firephase_client.words.names import face_name, named, terrain_name, unit_name
+
+_WORDS = {
+    Why.NO_CREW: N_("{unit} has no crew."),
+    Why.UNCONSCIOUS: N_("{unit} is unconscious."),
+    Why.LOCKED_IN_MELEE: N_("{unit} is locked in melee: he can only strike a neighbour."),
+    Why.NO_AMMO: N_("{weapon}: none left."),
+    Why.CANNOT_HARM: N_("{weapon} cannot harm a vehicle or a gun."),
+    Why.OUT_OF_RANGE: N_("Out of range: the distance is {distance}, and the range {range}."),
+    Why.OUTSIDE_ARC: N_("Outside the arc: a hull weapon fires only along the course."),
+    Why.NO_LINE_OF_FIRE: N_("No line of fire: something is in the way."),
+    Why.FACE_HIDDEN: N_("That face ({face}) cannot be seen from here."),
+    Why.ONE_TARGET_ONLY: N_("One target only. A machine gun may take two different soldiers."),
+    Why.OUTSIDE_SPREAD: N_("The second target must be within {spread} of the first."),
+    Why.NO_SUCH_WEAPON: N_("{unit} does not carry that weapon ({weapon})."),
+    Why.NO_TARGET: N_("There is nobody to attack there."),
+    Why.FRIENDLY_TARGET: N_("{target} is on the same side."),
+    Why.ALREADY_FIRED: N_("{unit} has used that attack this turn."),
+    Why.RAN_FROM_MELEE: N_("{unit} ran from melee, and loses this turn's attack."),
+    Why.NO_SUCH_UNIT: N_("There is no such unit: {unit}."),
+    Why.NOT_YOUR_UNIT: N_("That unit is the enemy's."),
+    Why.UNIT_LOST: N_("{unit} is out of the battle."),
+    Why.INSIDE_VEHICLE: N_("{unit} is inside a vehicle."),
+    Why.OFF_MAP: N_("That cell is off the map."),
+    Why.IMMOBILISED: N_("{unit} is immobilised: it can still fire."),
+    Why.NO_MOVE_LEFT: N_("{unit} has no move left this turn."),
+    Why.IMPASSABLE: N_("It cannot enter this: {terrain}."),
+    Why.OCCUPIED: N_("{cell} is taken."),
+    Why.TOO_FAR: N_("Too far: no way there with the move that is left."),
+    Why.NOTHING_TO_UNDO: N_("No move to take back. A die or the end of the phase makes it final."),
+    Why.CANNOT_BAIL_OUT: N_("{unit} has no crew to put out."),
+    Why.NOT_A_FREE_NEIGHBOUR: N_("Pick a marked cell next to {unit}."),
+    Why.NOT_A_MEDIC: N_("{unit} is not a medic."),
+    Why.NOT_A_PATIENT: N_("A medic treats a wounded friend who is not in care already."),
+    Why.BATTLE_OVER: N_("The battle is over."),
+    Why.NOT_YOUR_TURN: N_("It is not your turn."),
+    Why.WRONG_PHASE: N_("Not in this phase: a side moves first, then fires."),
+    Why.CHOICE_PENDING: N_("The battle waits for a choice about {unit}."),
+    Why.NO_SUCH_CHOICE: N_("There is no such choice to make now."),
+    Why.ALREADY_OFFERED: N_("Your offer of a draw still stands."),
+}
+_TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for this turn.")
+
+
+def explain(refusal: Refusal, battle: Battle) -> str:
+    words = _TURRET_ARC if refusal.details.get("mount") == "turret" else _WORDS[refusal.why]
+    details = {key: _detail(battle, key, str(value)) for key, value in refusal.details.items()}
+    return _(words).format_map(defaultdict(lambda: "?", details))
+
+
+def _detail(battle: Battle, key: str, value: str) -> str:
+    if key in ("unit", "target") and value in battle.units:
+        return unit_name(battle.units[value])
+    if key == "weapon" and value in battle.rules.weapons:
+        return named(battle.rules.weapons[value].name)
+    if key == "face" and value in list(Face):
+        return face_name(Face(value))
+    if key == "terrain" and value in list(Terrain):
+        return terrain_name(Terrain(value))
+    return plain(value)
