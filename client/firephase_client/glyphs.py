@@ -1,0 +1,62 @@
+"""The map's ASCII, two columns to a cell. Steel is in capitals and the Empire in small letters."""
+
+from firephase.rules.grid import Facing, Terrain
+from firephase.rules.ruleset import Kind, Ruleset, Trait
+from firephase.rules.units import Side, Unit
+
+WRECK = "XX"
+
+_TERRAIN = {
+    Terrain.OPEN: ". ",
+    Terrain.ROAD: "= ",
+    Terrain.ROUGH: ", ",
+    Terrain.FOREST: "%%",
+    Terrain.WALL: "##",
+    Terrain.WATER: "~~",
+}
+# The barrel sticks out on the side that the vehicle faces.
+_BARRELS = {
+    Facing.N: "{}^",
+    Facing.NE: "{}/",
+    Facing.E: "{}>",
+    Facing.SE: "{}\\",
+    Facing.S: "{}v",
+    Facing.SW: "/{}",
+    Facing.W: "<{}",
+    Facing.NW: "\\{}",
+}
+_TRAITS = {
+    Trait.COMMANDER: "C",
+    Trait.MEDIC: "H",
+    Trait.SNIPER: "S",
+    Trait.CREW: "K",
+    Trait.GUN: "G",
+}
+_WOUNDS = " !_"
+
+
+def terrain_glyph(terrain: Terrain) -> str:
+    return _TERRAIN[terrain]
+
+
+def unit_glyph(unit: Unit, rules: Ruleset) -> str:
+    if unit.lost:
+        return WRECK
+    letter = _letter(unit, rules)
+    letter = letter if unit.side is Side.STEEL else letter.lower()
+    if unit.is_vehicle:
+        return _BARRELS[unit.facing].format(letter)
+    return letter + _WOUNDS[unit.damage]
+
+
+def _letter(unit: Unit, rules: Ruleset) -> str:
+    """By what the unit does, so that any ruleset's types get one."""
+    for trait, letter in _TRAITS.items():
+        if unit.has(trait):
+            return letter
+    weapons = [rules.weapons[weapon] for weapon in unit.type.weapons]
+    if unit.is_vehicle:
+        return "T" if any(weapon.vehicle for weapon in weapons) else "B"
+    if weapons and weapons[0].infantry is None:
+        return "A"
+    return {Kind.MACHINE_GUN: "M", Kind.FLAME: "F"}.get(weapons[0].kind, "R") if weapons else "R"
