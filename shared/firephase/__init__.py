@@ -1,5 +1,6 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
+from firephase.bots import Bot, make_bot
 from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
@@ -40,6 +41,7 @@ __all__ = [
     "Attack",
     "BailOut",
     "Battle",
+    "Bot",
     "Cell",
     "EndPhase",
     "Face",
@@ -76,6 +78,7 @@ __all__ = [
     "load_mission",
     "load_ruleset",
     "load_scenario",
+    "make_bot",
     "mission_ids",
     "odds",
     "parse_ruleset",

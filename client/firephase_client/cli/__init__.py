@@ -4,6 +4,7 @@ import sys
 
 from firephase.files.text import FileError
 from firephase.plain import plain
+from firephase_client.cli import missions, simulate  # noqa: F401
 from firephase_client.cli.common import Failure, app
 
 

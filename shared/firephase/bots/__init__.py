@@ -1,10 +1,30 @@
 """Players that choose orders. They see the battle as a person does, and never a future die."""
 
 from firephase.bots.base import Bot
-from firephase.bots.random_bot import RandomBot
+from firephase.files.names import unknown
 
-LEVELS: dict[str, type[Bot]] = {"random": RandomBot}
+__all__ = ["LEVELS", "Bot", "make_bot"]
+
+LEVELS = ("random", "regular", "veteran")
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
-    return LEVELS[level](seed)
+    """One of `LEVELS`, or a custom bot as `file.py:Class`. Raises `ValueError`.
+
+    The second form runs the file, so check a name from the network against `LEVELS` first.
+    """
+    # Imported here, so that a program with no bot in it does not wait for them.
+    from firephase.bots.custom import make_custom_bot
+    from firephase.bots.random_bot import RandomBot
+    from firephase.bots.regular import RegularBot
+    from firephase.bots.veteran import VeteranBot
+
+    built_in = dict(zip(LEVELS, (RandomBot, RegularBot, VeteranBot), strict=True))
+    if level in built_in:
+        return built_in[level](seed)
+    file, _, name = level.rpartition(":")
+    if file.endswith(".py"):
+        return make_custom_bot(file, name, seed)
+    if level.endswith(".py"):
+        raise ValueError(f"name the bot's class too, as in {level}:MyBot")
+    raise ValueError(unknown("bot level", level, LEVELS))

@@ -11,11 +11,12 @@ from firephase.rules.scenario import Scenario
 
 DEFAULT_MISSION = "skirmish"
 
+_MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
+
 
 def mission_ids() -> list[str]:
-    """The smallest first."""
-    files = sorted((DATA / "missions").glob("*.toml"), key=lambda file: file.stat().st_size)
-    return sorted((file.stem for file in files), key=lambda name: name != DEFAULT_MISSION)
+    """From the smallest map to the largest."""
+    return list(_MISSIONS)
 
 
 def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:

@@ -1,7 +1,8 @@
 """T2: where a unit can move, by which path and at what cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -9,10 +10,10 @@ from typing import NamedTuple
 from firephase.rules.battle import Battle, require_active
 from firephase.rules.crews import can_board, can_take, is_driver
 from firephase.rules.events import Pose
-from firephase.rules.grid import NEIGHBOURS, Cell, Facing, Terrain
+from firephase.rules.grid import NEIGHBOURS, Cell, Facing, Map, Offset, Terrain
 from firephase.rules.melee import locking_cells
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.ruleset import Trait
+from firephase.rules.ruleset import Movement, Trait, UnitType
 from firephase.rules.units import CRIPPLING_DAMAGE, POINT, Unit
 
 
@@ -79,26 +80,25 @@ def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
     ground = _Ground(battle, unit)
     steps = ground.drive if unit.is_vehicle else ground.walk
     budget, tie = unit.allowance - unit.spent, count(1)
-    queue = [(0, 0, 0, Route(unit.at, unit.facing))]
+    queue: list[_Queued] = [(0, 0, 0, unit.at, unit.facing, None)]
     best = {(unit.at, unit.facing): (0, 0)}
     while queue:
-        cost, overruns, _, route = heappop(queue)
-        if best[route.cell, route.facing] < (cost, overruns):
+        cost, overruns, _, here, heading, previous = heappop(queue)
+        if best[here, heading] < (cost, overruns):
             continue
-        here = ground.entries.get(route.cell)
-        if route.previous:
-            if here not in (Entry.PASS, Entry.CRUSH):
+        route = Route(here, heading, cost, overruns, previous)
+        if previous:
+            if here not in ground.no_stopping:
                 yield route
-            if here is Entry.ENTER or route.cell in ground.locking:
+            if here in ground.dead_ends:
                 continue
-        for cell, facing, price in steps(route.cell, route.facing):
-            if cost + price > budget:
-                continue
-            runs_over = cell != route.cell and cell in ground.victims
-            score = (cost + price, overruns + runs_over)
-            if score < best.get((cell, facing), (budget + 1, 0)):
-                best[cell, facing] = score
-                heappush(queue, (*score, next(tie), Route(cell, facing, *score, route)))
+        for cell, facing, price in steps(here, heading):
+            if (total := cost + price) <= budget:
+                score = (total, overruns + (cell in ground.victims and cell != here))
+                known = best.get((cell, facing))
+                if known is None or score < known:
+                    best[cell, facing] = score
+                    heappush(queue, (total, score[1], next(tie), cell, facing, route))
 
 
 def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
@@ -110,53 +110,105 @@ def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
     return found
 
 
+def marches(
+    map_: Map, movement: Movement, unit_type: UnitType, goal: Iterable[Cell]
+) -> dict[Cell, int]:
+    """The cost from each cell to the nearest of `goal`, over an empty map and turning free."""
+    ways = _ways(map_, movement, unit_type)
+    costs = dict.fromkeys(goal, 0)
+    queue = sorted((0, cell) for cell in costs)
+    while queue:
+        cost, here = heappop(queue)
+        if cost > costs[here]:
+            continue
+        for way in ways[here].values():
+            cell = way.to
+            back = ways[cell].get(cell.to(here), way)  # the goal itself may be barred ground
+            if cell not in costs or cost + back.forwards < costs[cell]:
+                costs[cell] = cost + back.forwards
+                heappush(queue, (costs[cell], cell))
+    return costs
+
+
+_Queued = tuple[int, int, int, Cell, Facing, Route | None]
 _Step = tuple[Cell, Facing, int]
+
+# For each facing: ahead, astern, and the two facings that a turn gives.
+_HELM = {f: (f.offset, f.turned(4).offset, f.turned(1), f.turned(-1)) for f in Facing}
+
+
+class _Way(NamedTuple):
+    """A step that the terrain allows."""
+
+    to: Cell
+    forwards: int
+    backwards: int
+    corners: tuple[Cell, ...]  # the open cells beside a diagonal: it needs one of them free
+
+
+class _Ways(dict[Cell, dict[Offset, _Way]]):
+    """The steps out of each cell of an empty map, worked out when they are first asked for."""
+
+    def __init__(
+        self, map_: Map, costs: tuple[tuple[Terrain, float], ...], diagonal: float, reverse: float
+    ) -> None:
+        by_terrain = dict(costs)
+        self.costs = {cell: by_terrain[t] for cell, t in map_.terrain.items() if t in by_terrain}
+        self.diagonal, self.reverse = diagonal, reverse
+
+    def __missing__(self, cell: Cell) -> dict[Offset, _Way]:
+        ways = {}
+        for dx, dy in NEIGHBOURS:
+            to = cell.shifted(dx, dy)
+            beside = (cell.shifted(dx, 0), cell.shifted(0, dy)) if dx and dy else ()
+            corners = tuple(corner for corner in beside if corner in self.costs)
+            if to in self.costs and (corners or not beside):
+                cost = self.costs[to] * (self.diagonal if beside else 1)
+                ways[dx, dy] = _Way(to, _points(cost), _points(cost * self.reverse), corners)
+        self[cell] = ways
+        return ways
+
+
+_shared_ways = lru_cache(maxsize=16)(_Ways)
+
+
+def _ways(map_: Map, movement: Movement, unit_type: UnitType) -> _Ways:
+    costs = tuple(movement.costs(unit_type).items())
+    return _shared_ways(map_, costs, movement.diagonal, movement.reverse)
 
 
 class _Ground:
     """The map as one mover sees it."""
 
     def __init__(self, battle: Battle, mover: Unit) -> None:
-        self.terrain = battle.map.terrain
-        self.movement = battle.rules.movement
-        self.costs: dict[Terrain, float] = self.movement.costs(mover.type)
-        self.locking = set() if mover.is_vehicle else locking_cells(battle, mover.side)
-        self.entries = {
-            cell: entry(battle, mover, occupant)
-            for cell, occupant in battle.occupants.items()
-            if occupant.id != mover.id
-        }
-        self.victims = {c for c, e in self.entries.items() if e in (Entry.OVERRUN, Entry.CRUSH)}
-        self.obstacles = {c for c, e in self.entries.items() if e in (Entry.BARRED, Entry.ENTER)}
+        self.ways = _ways(battle.map, battle.rules.movement, mover.type)
+        self.turn = _points(battle.rules.movement.turn)
+        cells: dict[Entry, set[Cell]] = {kind: set() for kind in Entry}
+        for cell, occupant in battle.occupants.items():
+            if occupant.id != mover.id:
+                cells[entry(battle, mover, occupant)].add(cell)
+        locking = set() if mover.is_vehicle else locking_cells(battle, mover.side)
+        self.barred = cells[Entry.BARRED]
+        self.obstacles = cells[Entry.BARRED] | cells[Entry.ENTER]
+        self.victims = cells[Entry.OVERRUN] | cells[Entry.CRUSH]
+        self.no_stopping = cells[Entry.PASS] | cells[Entry.CRUSH]
+        self.dead_ends = cells[Entry.ENTER] | locking
 
-    def walk(self, cell: Cell, facing: Facing) -> Iterator[_Step]:
-        for dx, dy in NEIGHBOURS:
-            if step := self._step(cell, dx, dy, facing, 1):
-                yield step
+    def walk(self, cell: Cell, facing: Facing) -> list[_Step]:
+        return [(w.to, facing, w.forwards) for w in self.ways[cell].values() if self._is_open(w)]
 
-    def drive(self, cell: Cell, facing: Facing) -> Iterator[_Step]:
-        dx, dy = facing.offset
-        if forwards := self._step(cell, dx, dy, facing, 1):
-            yield forwards
-        if backwards := self._step(cell, -dx, -dy, facing, self.movement.reverse):
-            yield backwards
-        for eighths in (1, -1):
-            yield cell, facing.turned(eighths), _points(self.movement.turn)
+    def drive(self, cell: Cell, facing: Facing) -> list[_Step]:
+        ahead, astern, right, left = _HELM[facing]
+        ways, steps = self.ways[cell], []
+        if (way := ways.get(ahead)) and self._is_open(way):
+            steps.append((way.to, facing, way.forwards))
+        if (way := ways.get(astern)) and self._is_open(way):
+            steps.append((way.to, facing, way.backwards))
+        return [*steps, (cell, right, self.turn), (cell, left, self.turn)]
 
-    def _step(self, cell: Cell, dx: int, dy: int, facing: Facing, factor: float) -> _Step | None:
-        x, y = cell
-        to = Cell(x + dx, y + dy)
-        terrain = self.terrain.get(to)
-        if terrain not in self.costs or self.entries.get(to) is Entry.BARRED:
-            return None
-        if dx and dy:
-            if self._blocked(Cell(x + dx, y)) and self._blocked(Cell(x, y + dy)):
-                return None
-            factor *= self.movement.diagonal
-        return to, facing, _points(self.costs[terrain] * factor)
-
-    def _blocked(self, cell: Cell) -> bool:
-        return self.terrain[cell] not in self.costs or cell in self.obstacles
+    def _is_open(self, way: _Way) -> bool:
+        to, _, _, corners = way
+        return to not in self.barred and not (corners and self.obstacles.issuperset(corners))
 
 
 def _points(cost: float) -> int:

@@ -1,0 +1,1 @@
+"""The work behind `firephase simulate`: its processes and its report."""

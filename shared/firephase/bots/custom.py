@@ -1,0 +1,30 @@
+"""Loading somebody's own bot from a Python file."""
+
+import sys
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from firephase.bots.base import Bot
+
+
+def make_custom_bot(file: str, name: str, seed: int | None) -> Bot:
+    """Raises `ValueError`."""
+    if not Path(file).is_file():
+        raise ValueError(f"{file}: no such file")
+    try:
+        found = getattr(_run(Path(file).resolve()), name, None)
+        if isinstance(found, type) and issubclass(found, Bot):
+            return found(seed)
+    except Exception as error:
+        raise ValueError(f"{file}: {type(error).__name__}: {error}") from error
+    raise ValueError(f"{file}: no subclass of firephase.Bot is called {name!r}")
+
+
+@cache
+def _run(file: Path) -> ModuleType:
+    module = ModuleType(f"firephase_bot_{file.stem}")
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    return module

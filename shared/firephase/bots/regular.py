@@ -1,0 +1,59 @@
+"""The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
+
+from firephase.bots.base import Bot
+from firephase.bots.firing import options
+from firephase.bots.manoeuvre import Manoeuvre
+from firephase.bots.worth import worths
+from firephase.rules.battle import Battle
+from firephase.rules.choices import choice_cells
+from firephase.rules.events import Choice, Phase, Question
+from firephase.rules.orders import EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.ruleset import Trait
+from firephase.rules.units import Side, Unit
+
+
+class RegularBot(Bot):
+    manoeuvre = Manoeuvre
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._situation: object = None
+        self._phase: Manoeuvre | None = None
+        self._staying: set[str] = set()
+
+    def choose(self, battle: Battle, side: Side) -> Order:
+        if battle.choice:
+            return self.answer(battle, battle.choice)
+        order = self.move(battle, side) if battle.phase is Phase.MOVE else self.fire(battle, side)
+        return order or EndPhase()
+
+    def move(self, battle: Battle, side: Side) -> Order | None:
+        # What was worked out holds until something changes other than by our own moves.
+        seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
+        situation = (battle.scenario, battle.turn, side, seen)
+        if self._phase is None or situation != self._situation:
+            self._situation, self._phase = situation, self.manoeuvre(battle, side)
+            self._staying = set()
+        for unit in sorted(battle.force(side), key=_marching_order):
+            if unit.active and not unit.spent and unit.id not in self._staying:
+                if route := self._phase.best_route(battle, unit):
+                    return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+                self._staying.add(unit.id)
+        return None
+
+    def fire(self, battle: Battle, side: Side) -> Order | None:
+        worth = worths(battle)
+        for unit in battle.force(side):
+            if unit.active and (found := list(options(battle, unit, worth))):
+                return max(found, key=lambda option: option.gain).order
+        return None
+
+    def answer(self, battle: Battle, choice: Choice) -> Order:
+        if choice.question is Question.BAIL_OUT:
+            return Stay()
+        return StepAside(self.random.choice(choice_cells(battle, choice)))
+
+
+def _marching_order(unit: Unit) -> tuple[bool, bool]:
+    """Vehicles block lines and carry men, and the rest want to know where their commander is."""
+    return not unit.is_vehicle, not unit.has(Trait.COMMANDER)

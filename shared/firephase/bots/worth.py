@@ -1,0 +1,83 @@
+"""What a unit is worth to its side, counted in healthy riflemen, and what a shot takes off that."""
+
+from functools import lru_cache
+
+from firephase.rules.battle import Battle
+from firephase.rules.harm import harmed
+from firephase.rules.odds import effect_odds
+from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.scenario import Task
+from firephase.rules.steps import Effect, Tables
+from firephase.rules.targeting import Plan, PlannedShot
+from firephase.rules.units import Unit
+
+POINT_WORTH = 0.6  # of a victory point
+
+_TRAITS = {Trait.COMMANDER: 0.5, Trait.SNIPER: 0.3, Trait.MEDIC: 0.1, Trait.CREW: -0.3}
+_SOLDIER = (1.0, 0.65, 0.1)  # what is left of him, by his wounds
+_VEHICLE = (1.0, 0.75, 0.45)
+_CREWLESS = 0.1
+
+
+def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
+    weapons = [rules.weapons[weapon] for weapon in unit_type.weapons]
+    if unit_type.is_vehicle:
+        return 0.4 * unit_type.hits + sum(1.4 if weapon.vehicle else 0.8 for weapon in weapons)
+    heavy = any(w.kind is Kind.MACHINE_GUN or (w.vehicle and w.ammo is None) for w in weapons)
+    return 1 + 0.3 * heavy + sum(v for trait, v in _TRAITS.items() if trait in unit_type.traits)
+
+
+def condition(unit: Unit) -> float:
+    """The share of its worth that its wounds or damage have left."""
+    if unit.lost:
+        return 0
+    if not unit.is_vehicle:
+        return _SOLDIER[unit.damage]
+    return _VEHICLE[min(unit.damage, 2)] if unit.crewed else _CREWLESS
+
+
+def toll(shot: PlannedShot) -> float:
+    """The share of its whole worth that the target can expect to lose."""
+    target = shot.target
+    key = (shot.tables, target.is_vehicle, target.type.hits, target.damage, target.crewed)
+    if key not in _tolls:
+        left = sum(p * condition(harmed(target, effect)) for effect, p in _odds(shot.tables))
+        _tolls[key] = max(0, condition(target) - left)
+    return _tolls[key]
+
+
+_tolls: dict[tuple[Tables, bool, int, int, bool], float] = {}
+
+
+@lru_cache(maxsize=4096)
+def _odds(tables: Tables) -> list[tuple[Effect, float]]:
+    return [(effect, float(chance)) for effect, chance in effect_odds(tables).items()]
+
+
+def worths(battle: Battle) -> dict[str, float]:
+    """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
+    worth = {unit.id: type_worth(battle.rules, unit.type) for unit in battle.units.values()}
+    turns_left = battle.scenario.turns - battle.turn + 1
+    for index, objective in enumerate(battle.scenario.objectives):
+        prize = POINT_WORTH * objective.points
+        counted = {u for past in battle.scored if past.objective == index for u in past.units}
+        for unit in (battle.units[named] for named in objective.units or worth):
+            if objective.kind is Task.DESTROY and unit.side.enemy in objective.sides:
+                worth[unit.id] += prize
+            elif objective.kind is Task.BREAK_THROUGH and unit.side in objective.sides:
+                worth[unit.id] += prize * (unit.id not in counted)
+            elif objective.kind is Task.CAPTURE and unit.active:
+                worth[unit.id] += prize * min(turns_left, 4)
+    for unit in battle.units.values():
+        if unit.inside and not unit.lost:
+            worth[unit.inside] += 0.7 * worth[unit.id]
+    return worth
+
+
+def gain(plan: Plan, worth: dict[str, float]) -> float:
+    """What an attack can expect to cost the enemy, less what it costs friends."""
+    side = plan.attacker.side
+    return sum(
+        toll(shot) * worth[shot.target.id] * (-1.2 if shot.target.side is side else 1)
+        for shot in plan.shots
+    )
