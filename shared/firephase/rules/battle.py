@@ -23,10 +23,11 @@ class Treatment(NamedTuple):
 
 
 class Savepoint(NamedTuple):
-    """All units, as they were before `mover` moved."""
+    """All that a move can change, as it was before `mover` moved."""
 
     mover: str
     units: dict[str, Unit]
+    treatments: tuple[Treatment, ...]
 
 
 class Battle(Struct, frozen=True, dict=True):

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from firephase.rules.area import covers
 from firephase.rules.battle import Battle
+from firephase.rules.events import TreatmentEnded
+from firephase.rules.fold import fold
 from firephase.rules.geometry import cells_within
 from firephase.rules.grid import Cell
 from firephase.rules.moving import after_move
 from firephase.rules.routes import destinations, routes
-from firephase.rules.ruleset import Mount, Weapon
+from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.units import Unit
-from firephase.rules.weapons import can_harm, cannot_land, out_of_reach, reach, ready_weapons
+from firephase.rules.weapons import arc, can_harm, cannot_land, out_of_reach, reach, ready_weapons
 
 Danger = dict[str, set[Cell]]
 """By enemy id, the cells on which he could attack the victim."""
@@ -35,7 +37,7 @@ def danger_after_move(battle: Battle, victim: Unit) -> Danger:
 
 def threats(battle: Battle, victim: Unit) -> list[Unit]:
     """The enemies who could attack the victim where he is, without moving."""
-    battle = _rested(battle)
+    battle = _enemy_turn(battle, victim)
     return [
         enemy
         for enemy in battle.force(victim.side.enemy)
@@ -49,10 +51,11 @@ def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
         return False
     if not out_of_reach(battle, enemy, weapon, victim.at, victim.shape):
         return True
-    return _splashes(weapon, victim) and any(
+    centre, radius = (victim.at, weapon.blast) if weapon.blast else (enemy.at, weapon.range)
+    return _splashes(enemy, weapon, victim) and any(
         not cannot_land(battle, enemy, weapon, aim)
         and covers(battle, enemy, weapon, aim, victim.at, victim.shape)
-        for aim in cells_within(battle.map, victim.at, weapon.blast or 0)
+        for aim in cells_within(battle.map, centre, radius)
     )
 
 
@@ -61,15 +64,21 @@ def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell] | None = N
     weapons = [weapon for weapon in ready_weapons(battle, enemy) if can_harm(weapon, victim)]
     zone = set().union(*(reach(battle, enemy, weapon, victim.shape) for weapon in weapons))
     for weapon in weapons:
-        if _splashes(weapon, victim):
-            # A blast reaches round corners, to cells that no line does.
-            around = set(cells_within(battle.map, enemy.at, weapon.range + (weapon.blast or 0)))
+        if _splashes(enemy, weapon, victim):
+            # The throw and the blast can each gain up to half a cell by G1.
+            farthest = weapon.range + weapon.blast + 1 if weapon.blast else weapon.range
+            around = set(cells_within(battle.map, enemy.at, farthest))
             hidden = around - zone - (known or set()) - {enemy.at}
             zone |= {c for c in hidden if _can_hit(battle, enemy, weapon, victim.but(at=c))}
+    if victim.standing and enemy.standing and all(w.kind is not Kind.MELEE for w in weapons):
+        zone -= set(battle.map.neighbours(enemy.at))  # locked there, with nothing to strike with
     return zone
 
 
-def _splashes(weapon: Weapon, victim: Unit) -> bool:
+def _splashes(enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
+    """A blast reaches round corners, and a hull flame beyond its arc, where no aim does."""
+    if weapon.kind is Kind.FLAME:
+        return arc(enemy, weapon) is not None
     return bool(weapon.blast) and not victim.is_vehicle
 
 
@@ -83,10 +92,14 @@ def _stances(battle: Battle, enemy: Unit) -> Iterator[tuple[Battle, Unit]]:
             yield moved, shooter
 
 
-def _rested(battle: Battle) -> Battle:
+def _enemy_turn(battle: Battle, victim: Unit) -> Battle:
+    """As it will begin: nothing is fired yet, and his patients are on their feet."""
+    treated = (pair for pair in battle.treatments if pair.medic.side is not victim.side)
+    battle = fold(battle, (TreatmentEnded(m.id, p.id, healed=True) for m, p in treated))
     return battle.with_units(*map(Unit.rested, battle.units.values()))
 
 
 def _without(battle: Battle, victim: Unit) -> Battle:
+    battle = _enemy_turn(battle, victim)
     others = (unit for unit in battle.units.values() if victim.id not in (unit.id, unit.inside))
-    return battle.but(units={unit.id: unit.rested() for unit in others})
+    return battle.but(units={unit.id: unit for unit in others})

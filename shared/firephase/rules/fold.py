@@ -21,7 +21,8 @@ def apply(battle: Battle, event: e.Event) -> Battle:
         case e.Moved():
             return _moved(battle, event)
         case e.MoveUndone():
-            return battle.but(units=battle.savepoints[-1].units, savepoints=battle.savepoints[:-1])
+            *earlier, last = battle.savepoints
+            return battle.but(units=last.units, treatments=last.treatments, savepoints=(*earlier,))
         case e.VehicleTaken(crew, vehicle):
             taken = units[vehicle].but(side=units[crew].side, crewed=True, driver=crew)
             return battle.with_units(_halted(taken))
@@ -69,8 +70,12 @@ def _moved(battle: Battle, event: e.Moved) -> Battle:
         at=to, facing=event.facing, spent=event.spent, inside=event.into, ran=unit.ran or event.ran
     )
     carried = (rider.but(at=to) for rider in battle.aboard(unit))
-    savepoints = () if event.final else (*battle.savepoints, Savepoint(unit.id, battle.units))
+    savepoints = () if event.final else _saved(battle, unit)
     return battle.with_units(moved, *carried).but(savepoints=savepoints)
+
+
+def _saved(battle: Battle, mover: Unit) -> tuple[Savepoint, ...]:
+    return (*battle.savepoints, Savepoint(mover.id, battle.units, battle.treatments))
 
 
 def _halted(unit: Unit) -> Unit:
@@ -97,7 +102,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     own_move = vehicle.side is battle.side and battle.phase is e.Phase.MOVE
     return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(
         choices=battle.choices[1:],
-        savepoints=(*battle.savepoints, Savepoint(vehicle.id, battle.units)) if own_move else (),
+        savepoints=_saved(battle, vehicle) if own_move else (),
     )
 
 

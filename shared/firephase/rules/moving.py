@@ -22,7 +22,7 @@ def plan_move(battle: Battle, order: Move) -> Route:
     if order.to == unit.at and facing in (None, unit.facing):
         raise Refusal(Why.OCCUPIED, cell=str(order.to))
     terrain = battle.map.terrain[order.to]
-    if terrain not in battle.rules.movement.costs(unit.type):
+    if order.to != unit.at and terrain not in battle.rules.movement.costs(unit.type):
         raise Refusal(Why.IMPASSABLE, terrain=terrain.value)
     occupant = battle.occupants.get(order.to, unit)
     if occupant is not unit and entry(battle, unit, occupant) not in (Entry.ENTER, Entry.OVERRUN):

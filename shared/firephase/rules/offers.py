@@ -11,7 +11,7 @@ from firephase.rules.geometry import cells_within
 from firephase.rules.healing import patients
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import routes
-from firephase.rules.targeting import legal_attacks, plan_attack, second_targets
+from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, second_targets
 from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import ready_weapons
 
@@ -62,7 +62,10 @@ def default_order(battle: Battle) -> o.Order:
 def _attacks_on_cells(battle: Battle, unit: Unit) -> Iterator[o.Attack]:
     for weapon in ready_weapons(battle, unit):
         for cell in cells_within(battle.map, unit.at, weapon.range) if weapon.covers_area else ():
-            try:
-                yield plan_attack(battle, o.Attack(unit.id, weapon.id, (cell,))).order
-            except Refusal:
-                continue
+            there = battle.occupants.get(cell)
+            friend = there if there and there.side is unit.side else None  # enemies go by id
+            for face in (None, *(faces_of(friend, unit)[1:] if friend else ())):
+                try:
+                    yield plan_attack(battle, o.Attack(unit.id, weapon.id, (cell,), face)).order
+                except Refusal:
+                    break

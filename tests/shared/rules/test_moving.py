@@ -1,0 +1,92 @@
+"""T2."""
+
+import pytest
+
+from firephase import Facing, Move, Why
+from firephase.rules.moving import plan_move
+from tests.support.drawn import Drawn, at, cells
+
+
+def test_a_diagonal_costs_half_as_much_again():
+    game = Drawn("""
+        R * * * * * .
+        * * * * * . .
+        * * * * * . .
+        * * * * . . .
+        * * * . . . .
+        * . . . . . .
+    """)
+    assert game.reach("R") == game.marked
+
+
+@pytest.mark.parametrize(
+    ("drawing", "reach"),
+    [
+        ("R , % . .", "B1 C1 D1"),
+        ("R ~ .", ""),
+        ("R # .", ""),
+        ("R R2 R3!! .", "D1"),
+        ("R r!! .", ""),
+        ("R T .", ""),
+        ("G> = = =", "B1 C1"),
+        ("G> , .", "B1"),
+        ("G> % .", ""),
+        (". . G>", "B1"),
+    ],
+)
+def test_what_the_ground_costs_and_who_is_in_the_way(drawing, reach):
+    assert Drawn(drawing).reach("R" if "R" in drawing else "G") == cells(reach)
+
+
+@pytest.mark.parametrize(("other", "passes"), [("#", False), ("T", False), ("R2", True)])
+def test_a_diagonal_does_not_squeeze_between_two_blocked_cells(other, passes):
+    game = Drawn(f"""
+        R ~
+        {other} .
+    """)
+    assert (at("B2") in game.reach("R")) is passes
+
+
+@pytest.mark.parametrize(
+    ("to", "facing", "cost"),
+    [
+        ("B1", "S", 1000),
+        ("B1", "W", 2000),
+        ("C1", "E", 1000),
+        ("A1", "E", 2000),
+        ("C2", "SE", 2000),
+    ],
+)
+def test_a_vehicle_pays_to_turn_and_to_reverse(to, facing, cost):
+    game = Drawn("""
+        . T> .
+        . .  .
+    """)
+    assert plan_move(game.battle, Move("T", at(to), Facing(facing))).cost == cost
+
+
+def test_a_move_may_be_spent_over_several_orders():
+    game = Drawn("R . . . . . . . r")
+    game.move("R", "D1")
+    assert game.reach("R") == cells("B1 C1 E1 F1")
+
+
+@pytest.mark.parametrize(
+    ("to", "refusal"),
+    [
+        ("A1", Why.IMPASSABLE),
+        ("B1", Why.OCCUPIED),
+        ("C1", Why.OCCUPIED),
+        ("H1", Why.TOO_FAR),
+        ("B2", Why.OFF_MAP),
+    ],
+)
+def test_why_a_move_is_refused(to, refusal):
+    assert Drawn("~ R R2 . . . . . . r").why_not(Move("R", at(to))) is refusal
+
+
+def test_a_gun_that_starts_in_a_forest_can_turn_there():
+    game = Drawn("% G . . r")
+    game.change("G", at=at("A1"))
+    game.move("G", "A1", facing="E")
+    assert game["G"].facing is Facing.E

@@ -1,0 +1,108 @@
+"""T5."""
+
+import pytest
+
+from firephase import BailOut, EndPhase, OfferDraw, Resign, Side, Why
+from firephase.rules.events import Ended, Ending
+from firephase.rules.scenario import Objective, Task
+from tests.support.drawn import Drawn, at, cells
+
+STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
+
+
+def objective(kind: Task, where: str = "", **more) -> tuple[Objective]:
+    return (Objective(kind, {}, cells=frozenset(cells(where)), **more),)
+
+
+def points_after_a_turn(game: Drawn) -> tuple[int, int]:
+    game.end_turn()
+    game.end_turn()
+    return game.battle.points(STEEL), game.battle.points(EMPIRE)
+
+
+def test_a_side_with_nobody_who_can_act_loses():
+    game = Drawn("r . R T? R2!!")
+    game.attack("r sand-wasp R", 6, 6)
+    assert game.battle.result == Ended(EMPIRE, Ending.WIPED_OUT)
+    assert game.why_not(EndPhase()) is Why.BATTLE_OVER
+
+
+def test_one_grenade_can_end_both_sides():
+    game = Drawn("r . R")
+    game.attack("r frag-grenade @B1", 6, 6, 6, 6)
+    assert game.battle.result == Ended(None, Ending.WIPED_OUT)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "points"),
+    [
+        ("R . . . r", (1, 0)),
+        ("R . r . .", (0, 0)),
+        ("R . r!! . r2", (1, 0)),
+        ("T? . . R r", (0, 0)),
+    ],
+)
+def test_cells_are_held_by_the_only_side_that_is_active_on_them(drawing, points):
+    game = Drawn(drawing, objectives=objective(Task.HOLD, "A1 B1 C1"))
+    assert points_after_a_turn(game) == points
+
+
+def test_nothing_scores_until_both_sides_have_played():
+    game = Drawn("R . . . r", objectives=objective(Task.HOLD, "A1"), points_to_win=2)
+    game.end_turn()
+    assert game.battle.points(STEEL) == 0
+    game.end_turn()
+    assert points_after_a_turn(game) == (2, 0)
+    assert game.battle.result == Ended(STEEL, Ending.POINTS)
+
+
+def test_a_unit_breaks_through_once():
+    game = Drawn("R . . . r", objectives=objective(Task.BREAK_THROUGH, "B1", points=3))
+    game.move("R", "B1")
+    assert points_after_a_turn(game) == points_after_a_turn(game) == (3, 0)
+
+
+def test_only_the_named_units_are_prizes():
+    game = Drawn("r R!!! R2!!! . R3", objectives=objective(Task.DESTROY, units=("R",)))
+    assert points_after_a_turn(game) == points_after_a_turn(game) == (0, 1)
+
+
+def test_a_captured_vehicle_scores_while_it_is_crewed():
+    game = Drawn("W d? . . r", objectives=objective(Task.CAPTURE, units=("d",)))
+    assert points_after_a_turn(game) == (0, 0)
+    game.move("W", "B1")
+    assert points_after_a_turn(game) == (1, 0)
+    game.give(BailOut("d", at("A1")))
+    assert points_after_a_turn(game) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "result"),
+    [("R . r r2!!", Ended(STEEL, Ending.LOSSES)), ("R . r r2!", Ended(None, Ending.TIE))],
+)
+def test_at_the_turn_limit_a_tie_goes_to_fewer_losses(drawing, result):
+    game = Drawn(drawing, turns=1)
+    points_after_a_turn(game)
+    assert game.battle.result == result
+
+
+def test_a_player_may_resign_out_of_turn():
+    game = Drawn("R . r")
+    game.give(Resign(), side=EMPIRE)
+    assert game.battle.result == Ended(STEEL, Ending.RESIGNED)
+
+
+def test_a_draw_takes_both():
+    game = Drawn("R . r")
+    game.give(OfferDraw(), side=STEEL)
+    assert game.why_not(OfferDraw(), STEEL) is Why.ALREADY_OFFERED
+    game.end_turn()
+    game.give(OfferDraw(), side=EMPIRE)
+    assert game.battle.result == Ended(None, Ending.AGREED)
+
+
+def test_an_offer_lapses_when_the_other_side_has_played_a_turn():
+    game = Drawn("R . r")
+    game.give(OfferDraw(), side=STEEL)
+    points_after_a_turn(game)
+    assert game.battle.draw_offer is None
