@@ -19,9 +19,8 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     from firephase.bots.regular import RegularBot
     from firephase.bots.veteran import VeteranBot
 
-    built_in = dict(zip(LEVELS, (RandomBot, RegularBot, VeteranBot), strict=True))
-    if level in built_in:
-        return built_in[level](seed)
+    if level in LEVELS:
+        return (RandomBot, RegularBot, VeteranBot)[LEVELS.index(level)](seed)
     file, _, name = level.rpartition(":")
     if file.endswith(".py"):
         return make_custom_bot(file, name, seed)

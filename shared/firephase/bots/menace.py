@@ -1,11 +1,10 @@
 """Where the enemy can strike, and how hard: an estimate, which counts only terrain as cover."""
 
-from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
-from firephase.bots.board import Area
-from firephase.bots.survey import Barrel, Survey
+from firephase.bots.board import Area, Board
+from firephase.bots.survey import Blow, Survey
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.sight import Shape
@@ -15,50 +14,63 @@ from firephase.rules.units import Unit
 class Shooter:
     """An enemy, and the cells from which he is expected to fire."""
 
-    def __init__(self, survey: Survey, unit: Unit, stances: list[Cell]) -> None:
-        self.board, self.unit, self.stances = survey.board, unit, stances
-        self.area = self.board.area(stances)
-        self._zones: dict[tuple[int, Shape, bool], Area] = {}
+    def __init__(self, board: Board, unit: Unit, stances: list[Cell]) -> None:
+        self.board, self.unit, self.stances = board, unit, stances
+        self.area = board.area(stances)
+        self._zones: dict[tuple[int, bool, Shape], Area] = {}
 
-    def zone(self, radius: int, shape: Shape, hull: bool) -> Area:
-        key = (radius, shape, hull)
+    def zone(self, blow: Blow, shape: Shape) -> Area:
+        """Where he could land the blow on a victim of this shape."""
+        if not blow.radius:
+            return self.area
+        key = (blow.radius, blow.hull, shape)
         if key not in self._zones:
-            zone = reduce(or_, (self.board.view(cell, shape)[radius] for cell in self.stances))
-            if hull and not self.unit.allowance:
+            zone = reduce(or_, (self.board.view(at, shape)[blow.radius] for at in self.stances))
+            if blow.hull and not self.unit.allowance:  # or else he would turn
                 zone &= self.board.wedge(self.unit.at, self.unit.facing)
             self._zones[key] = zone
         return self._zones[key]
 
-    def aim(self, barrel: Barrel, shape: Shape) -> Callable[[Cell, Facing, Area], float]:
-        """The toll that he can take of a victim by its cell, its facing and the cell's bit."""
-        board, stances = self.board, self.area
-        blows = [(self.zone(blow.radius, shape, blow.hull), blow) for blow in barrel]
 
-        def toll(cell: Cell, facing: Facing, bit: Area) -> float:
-            for zone, blow in blows:
-                if zone & bit:
-                    if blow.face is None:
-                        return blow.toll
-                    near = stances & board.view(cell, Shape.SQUARE)[blow.radius] or stances
-                    if near & board.sector(cell, facing, blow.face):
-                        return blow.toll
-            return 0
-
-        return toll
+_Aim = tuple[Shooter, list[tuple[Area, Blow]]]
 
 
 class Menace:
-    def __init__(self, battle: Battle, survey: Survey, shooters: list[Shooter], ours: list[Unit]):
+    """The enemy's barrels, always in the same order, against each of `ours`."""
+
+    def __init__(
+        self, battle: Battle, survey: Survey, shooters: list[Shooter], ours: list[Unit]
+    ) -> None:
         self.board = survey.board
-        self.aims: dict[str, list[tuple[Unit, Callable[[Cell, Facing, Area], float]]]] = {
-            unit.id: [] for unit in ours
-        }
+        self._aims: dict[str, list[_Aim]] = {unit.id: [] for unit in ours}
+        self._known: dict[tuple[str, Cell, Facing], list[float]] = {}
         for shooter in shooters:
-            against = survey.barrels(battle, shooter.unit, ours)
-            for unit, barrels in zip(ours, against, strict=True):
-                self.aims[unit.id] += [(shooter.unit, shooter.aim(b, unit.shape)) for b in barrels]
+            for unit, barrels in zip(ours, survey.barrels(battle, shooter.unit, ours), strict=True):
+                self._aims[unit.id] += [
+                    (shooter, [(shooter.zone(blow, unit.shape), blow) for blow in barrel])
+                    for barrel in barrels
+                ]
+
+    def owners(self, unit: Unit) -> list[Unit]:
+        return [shooter.unit for shooter, _ in self._aims[unit.id]]
 
     def tolls(self, unit: Unit, cell: Cell, facing: Facing) -> list[float]:
-        """What each of the enemy's barrels could take of the unit there."""
-        bit = self.board.bit(cell)
-        return [toll(cell, facing, bit) for _, toll in self.aims[unit.id]]
+        """What each barrel could take of the unit, were it there."""
+        key = (unit.id, cell, facing)
+        if key not in self._known:
+            bit, tolls = self.board.bit(cell), []
+            for shooter, blows in self._aims[unit.id]:
+                toll = 0.0
+                for zone, blow in blows:
+                    if zone & bit and (not blow.face or self._faces(shooter, blow, cell, facing)):
+                        toll = blow.toll
+                        break
+                tolls.append(toll)
+            self._known[key] = tolls
+        return self._known[key]
+
+    def _faces(self, shooter: Shooter, blow: Blow, cell: Cell, facing: Facing) -> bool:
+        """Whether he can fire from the sector that the blow needs."""
+        assert blow.face
+        stances = shooter.area & self.board.view(cell, Shape.SQUARE)[blow.radius] or shooter.area
+        return bool(stances & self.board.sector(cell, facing, blow.face))

@@ -1,14 +1,19 @@
 """The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
 
 from firephase.bots.base import Bot
+from firephase.bots.crewing import is_doomed, is_stranded
 from firephase.bots.firing import options
 from firephase.bots.manoeuvre import Manoeuvre
+from firephase.bots.survey import survey_of
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
+from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Choice, Phase, Question
-from firephase.rules.orders import EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.grid import Cell
+from firephase.rules.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
 from firephase.rules.ruleset import Trait
+from firephase.rules.sight import Shape
 from firephase.rules.units import Side, Unit
 
 
@@ -36,6 +41,8 @@ class RegularBot(Bot):
             self._staying = set()
         for unit in sorted(battle.force(side), key=_marching_order):
             if unit.active and not unit.spent and unit.id not in self._staying:
+                if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
+                    return BailOut(unit.id, _safest(battle, side, cells))
                 if route := self._phase.best_route(battle, unit):
                     return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
                 self._staying.add(unit.id)
@@ -49,9 +56,19 @@ class RegularBot(Bot):
         return None
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
-        if choice.question is Question.BAIL_OUT:
-            return Stay()
-        return StepAside(self.random.choice(choice_cells(battle, choice)))
+        unit, cells = battle.units[choice.unit], choice_cells(battle, choice)
+        if choice.question is Question.DODGE:
+            return StepAside(_safest(battle, unit.side, cells))
+        doomed = is_doomed(battle, unit)
+        return BailOut(unit.id, _safest(battle, unit.side, cells)) if doomed else Stay()
+
+
+def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
+    """The one that the fewest enemies see."""
+    board = survey_of(battle.scenario).board
+    enemies = [enemy for enemy in battle.force(side.enemy) if enemy.active and enemy.on_map]
+    views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
+    return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))
 
 
 def _marching_order(unit: Unit) -> tuple[bool, bool]:

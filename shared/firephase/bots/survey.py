@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from firephase.bots.board import board_of
-from firephase.bots.worth import toll
+from firephase.bots.worth import overrun_toll, toll
 from firephase.rules.accuracy import is_commanded
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, sector
 from firephase.rules.grid import Cell, Facing
-from firephase.rules.routes import marches
-from firephase.rules.ruleset import Kind, Mount, Weapon
+from firephase.rules.routes import Entry, entry, marches
+from firephase.rules.ruleset import Mount, Weapon
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import plan_shot
 from firephase.rules.units import Unit
@@ -18,13 +18,15 @@ from firephase.rules.weapons import can_harm
 
 
 class Blow(NamedTuple):
-    """An attack takes this `toll` from within `radius`, and from the sector of `face`."""
+    """An attack takes this `toll` from within `radius`, and from the sector of `face`.
+
+    An overrun has a radius of 0.
+    """
 
     toll: float
     radius: int
     face: Face | None
     hull: bool
-    melee: bool
 
 
 Barrel = list[Blow]
@@ -41,7 +43,7 @@ class Survey:
         self._barrels: dict[tuple[object, ...], list[Barrel]] = {}
 
     def barrels(self, battle: Battle, attacker: Unit, victims: list[Unit]) -> list[list[Barrel]]:
-        """Against each victim: one for a soldier, and one for each weapon of a vehicle."""
+        """Against each victim: one for a soldier, and for a vehicle each weapon and its tracks."""
         armed = (attacker.type.id, is_commanded(battle, attacker), *attacker.ammo.items())
         found = []
         for victim in victims:
@@ -51,10 +53,12 @@ class Survey:
             found.append(self._barrels[key])
         return found
 
-    def _marches(self, goal: frozenset[Cell], is_vehicle: bool) -> dict[Cell, int]:
+    def _marches(
+        self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell]
+    ) -> dict[Cell, int]:
         rules = self.scenario.ruleset
         mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
-        return marches(self.scenario.map, rules.movement, mover, goal)
+        return marches(self.scenario.map, rules.movement, mover, goal, barred)
 
 
 _latest: list[Survey] = []
@@ -75,14 +79,22 @@ def _barrels(battle: Battle, attacker: Unit, victim: Unit) -> list[Barrel]:
     blows = [_blows(battle, attacker, weapon, victim) for weapon in weapons]
     if not attacker.is_vehicle:
         blows = [[blow for weapon in blows for blow in weapon]]
+    else:
+        blows.append(_overrun(battle, attacker, victim))
     return [sorted(barrel, key=lambda blow: -blow.toll) for barrel in blows]
+
+
+def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> list[Blow]:
+    if entry(battle, vehicle, victim) not in (Entry.OVERRUN, Entry.CRUSH):
+        return []
+    return [Blow(overrun_toll(battle.rules, victim), 0, None, hull=False)]
 
 
 def _blows(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> list[Blow]:
     """Asks the rules about a victim set down at close and at long range, facing each way."""
     if not can_harm(weapon, victim) or attacker.ammo.get(weapon.id) == 0:
         return []
-    hull, melee = attacker.type.weapons[weapon.id] is Mount.HULL, weapon.kind is Kind.MELEE
+    hull = attacker.type.weapons[weapon.id] is Mount.HULL
     facings = (Facing.N, Facing.E, Facing.S, Facing.W) if victim.is_vehicle else (Facing.N,)
     blows = []
     for radius in sorted({min(weapon.close, weapon.range), weapon.range} - {0}):
@@ -90,5 +102,5 @@ def _blows(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> list
             dummy = victim.but(at=attacker.at.shifted(radius, 0), facing=facing, inside=None)
             face = sector(dummy.at, facing, attacker.at) if victim.is_vehicle else None
             shot = plan_shot(battle, attacker, weapon, dummy)
-            blows.append(Blow(toll(shot), radius, face, hull, melee))
+            blows.append(Blow(toll(shot), radius, face, hull))
     return blows

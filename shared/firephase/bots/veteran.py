@@ -1,7 +1,28 @@
 """The bot that looks a move ahead."""
 
+from firephase.bots.firing import Option, options, splashes
+from firephase.bots.foresight import Foresight
 from firephase.bots.regular import RegularBot
+from firephase.bots.worth import worths
+from firephase.rules.battle import Battle
+from firephase.rules.orders import Order
+from firephase.rules.units import Side
 
 
 class VeteranBot(RegularBot):
-    pass
+    manoeuvre = Foresight
+
+    def fire(self, battle: Battle, side: Side) -> Order | None:
+        """Whoever has most to lose by waiting fires first, and the rest see how it went."""
+        worth = worths(battle)
+        choices: list[tuple[float, Option]] = []
+        for unit in battle.force(side):
+            found = [*options(battle, unit, worth), *splashes(battle, unit, worth)]
+            if found and (best := max(found, key=lambda option: option.gain)).gain > 0:
+                others = [o.gain for o in found if not _targets(o) & _targets(best)]
+                choices.append((best.gain - max([0, *others]), best))
+        return max(choices, key=lambda choice: choice[0])[1].order if choices else None
+
+
+def _targets(option: Option) -> set[str]:
+    return {shot.target.id for shot in option.plan.shots} if option.plan else {""}

@@ -3,13 +3,19 @@
 from functools import lru_cache
 
 from firephase.rules.battle import Battle
+from firephase.rules.crews import can_take
+from firephase.rules.geometry import distance_squared
 from firephase.rules.harm import harmed
 from firephase.rules.odds import effect_odds
 from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.scenario import Task
 from firephase.rules.steps import Effect, Tables
 from firephase.rules.targeting import Plan, PlannedShot
-from firephase.rules.units import Unit
+from firephase.rules.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.victory import can_score
+
+Worth = dict[str, float]
+"""By unit id."""
 
 POINT_WORTH = 0.6  # of a victory point
 
@@ -33,7 +39,7 @@ def condition(unit: Unit) -> float:
         return 0
     if not unit.is_vehicle:
         return _SOLDIER[unit.damage]
-    return _VEHICLE[min(unit.damage, 2)] if unit.crewed else _CREWLESS
+    return _VEHICLE[min(unit.damage, CRIPPLING_DAMAGE)] * (1 if unit.crewed else _CREWLESS)
 
 
 def toll(shot: PlannedShot) -> float:
@@ -54,27 +60,46 @@ def _odds(tables: Tables) -> list[tuple[Effect, float]]:
     return [(effect, float(chance)) for effect, chance in effect_odds(tables).items()]
 
 
-def worths(battle: Battle) -> dict[str, float]:
+def overrun_toll(rules: Ruleset, victim: Unit) -> float:
+    """The same for one who is in a vehicle's path."""
+    return condition(victim) * ((rules.dodge - 1) / 6 if victim.standing else 1)
+
+
+def worths(battle: Battle) -> Worth:
     """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
     worth = {unit.id: type_worth(battle.rules, unit.type) for unit in battle.units.values()}
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
         prize = POINT_WORTH * objective.points
-        counted = {u for past in battle.scored if past.objective == index for u in past.units}
         for unit in (battle.units[named] for named in objective.units or worth):
-            if objective.kind is Task.DESTROY and unit.side.enemy in objective.sides:
+            if (objective.kind is Task.DESTROY and unit.side.enemy in objective.sides) or (
+                objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit)
+            ):
                 worth[unit.id] += prize
-            elif objective.kind is Task.BREAK_THROUGH and unit.side in objective.sides:
-                worth[unit.id] += prize * (unit.id not in counted)
-            elif objective.kind is Task.CAPTURE and unit.active:
+            elif objective.kind is Task.CAPTURE:
                 worth[unit.id] += prize * min(turns_left, 4)
     for unit in battle.units.values():
         if unit.inside and not unit.lost:
             worth[unit.inside] += 0.7 * worth[unit.id]
+        elif unit.is_vehicle and not unit.crewed:
+            worth[unit.id] *= _odds_of_return(battle, unit) / _CREWLESS
     return worth
 
 
-def gain(plan: Plan, worth: dict[str, float]) -> float:
+def prize_points(battle: Battle, vehicle: Unit) -> int:
+    """What it scores in a turn for the side that crews it."""
+    captures = (o for o in battle.scenario.objectives if o.kind is Task.CAPTURE)
+    return sum(objective.points for objective in captures if vehicle.id in objective.units)
+
+
+def _odds_of_return(battle: Battle, empty: Unit) -> float:
+    """An empty vehicle is worth a shot only if its own side's crew is the nearest."""
+    crews = [u for u in battle.units.values() if u.standing and can_take(battle, u, empty)]
+    nearest = min(crews, key=lambda crew: distance_squared(crew.at, empty.at), default=None)
+    return 0.25 if nearest and nearest.side is empty.side else 0
+
+
+def gain(plan: Plan, worth: Worth) -> float:
     """What an attack can expect to cost the enemy, less what it costs friends."""
     side = plan.attacker.side
     return sum(

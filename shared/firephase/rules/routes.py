@@ -111,9 +111,13 @@ def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
 
 
 def marches(
-    map_: Map, movement: Movement, unit_type: UnitType, goal: Iterable[Cell]
+    map_: Map,
+    movement: Movement,
+    unit_type: UnitType,
+    goal: Iterable[Cell],
+    barred: frozenset[Cell],
 ) -> dict[Cell, int]:
-    """The cost from each cell to the nearest of `goal`, over an empty map and turning free."""
+    """The cost from each cell to the nearest of `goal`, turning free and with nobody about."""
     ways = _ways(map_, movement, unit_type)
     costs = dict.fromkeys(goal, 0)
     queue = sorted((0, cell) for cell in costs)
@@ -123,6 +127,8 @@ def marches(
             continue
         for way in ways[here].values():
             cell = way.to
+            if cell in barred or (way.corners and barred.issuperset(way.corners)):
+                continue
             back = ways[cell].get(cell.to(here), way)  # the goal itself may be barred ground
             if cell not in costs or cost + back.forwards < costs[cell]:
                 costs[cell] = cost + back.forwards

@@ -5,7 +5,7 @@ from firephase.rules.events import DrawOffered, Ended, Ending, Scored
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Resolution
 from firephase.rules.scenario import Objective, Task
-from firephase.rules.units import Side
+from firephase.rules.units import Side, Unit
 
 
 def holder(battle: Battle, objective: Objective) -> Side | None:
@@ -25,16 +25,19 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
         return None
     if objective.kind in (Task.HOLD, Task.CAPTURE):
         return Scored(side, index, objective.points) if holder(battle, objective) is side else None
-    # Only those who began the battle count: a crew that bails out is no second prize.
-    named = objective.units or [unit.id for unit in battle.scenario.units]
-    units = [battle.units[unit] for unit in named]
+    units = _uncounted(battle, index)
     if objective.kind is Task.DESTROY:
         done = [u for u in units if u.side is not side and u.lost]
     else:
         done = [u for u in units if u.side is side and u.active and u.at in objective.cells]
-    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
-    new = tuple(unit.id for unit in done if unit.id not in counted)
+    new = tuple(unit.id for unit in done)
     return Scored(side, index, objective.points * len(new), new) if new else None
+
+
+def can_score(battle: Battle, index: int, unit: Unit) -> bool:
+    """Whether the unit would still score by breaking through."""
+    sides = battle.scenario.objectives[index].sides
+    return unit.side in sides and any(unit.id == other.id for other in _uncounted(battle, index))
 
 
 def close_turn(resolution: Resolution) -> None:
@@ -70,6 +73,13 @@ def offer_draw(resolution: Resolution, side: Side) -> None:
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)
     resolution.emit(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
+
+
+def _uncounted(battle: Battle, index: int) -> list[Unit]:
+    """Only those who began the battle count: a crew that bails out is no second prize."""
+    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.scenario.units]
+    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
+    return [battle.units[unit] for unit in named if unit not in counted]
 
 
 def _ahead(scores: dict[Side, int]) -> Side | None:

@@ -1,0 +1,35 @@
+"""When a crew is better off on foot."""
+
+from firephase.bots.firing import best_options, options
+from firephase.bots.survey import survey_of
+from firephase.bots.worth import condition, prize_points
+from firephase.rules.battle import Battle
+from firephase.rules.sight import Shape
+from firephase.rules.units import Unit
+
+_DOOMED = 0.3  # a crew on foot is worth about this much of the vehicle that it leaves
+
+
+def is_doomed(battle: Battle, vehicle: Unit) -> bool:
+    """The shots that the enemy has left this turn will most likely finish it."""
+    if vehicle.allowance or prize_points(battle, vehicle):
+        return False
+    only_it = dict.fromkeys(battle.units, 0.0) | {vehicle.id: 1 / condition(vehicle)}
+    left = 1.0
+    for enemy in battle.force(vehicle.side.enemy):
+        for option in best_options(enemy, options(battle, enemy, only_it)):
+            left *= 1 - option.gain
+    return left < _DOOMED
+
+
+def is_stranded(battle: Battle, vehicle: Unit) -> bool:
+    """It cannot move, and has neither an enemy nor an objective in sight."""
+    if not vehicle.is_vehicle or vehicle.allowance or prize_points(battle, vehicle):
+        return False
+    board = survey_of(battle.scenario).board
+    cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
+    for objective in battle.scenario.objectives:
+        cells |= objective.cells
+    reach = max((battle.rules.weapons[weapon].range for weapon in vehicle.type.weapons), default=0)
+    in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)
+    return not in_sight & board.area(cells)
