@@ -1,31 +1,66 @@
 """Helping with a name that was typed wrong."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
 
 from firephase.rules.grid import Cell
 
+Name = TypeVar("Name", bound=str)
+
+_SHOWN = 60  # characters of a wrong name
 _LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХавекмнорстух", "ABEKMHOPCTYXabekmhopctyx", strict=True))
+
+
+def normal(name: str) -> str:
+    """A Mac may spell й as two characters."""
+    return unicodedata.normalize("NFC", name.strip())
+
+
+def find(name: str, known: Collection[Name]) -> Name | None:
+    """In any letter case, but as typed if two names differ only in that."""
+    folded = name.casefold()
+    matches = [valid for valid in known if valid.casefold() == folded]
+    return min(matches, key=lambda valid: valid != name, default=None)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    names = {str(valid).casefold(): str(valid) for valid in known}
+    name = name[:_SHOWN].casefold()
+    if as_latin(name) in names:
+        return names[as_latin(name)]
+    # A part of a name, such as "rifleman", is nearer than a short name with the same letters.
+    longer = [valid for valid in names if len(name) > 2 and name in valid]
+    close = get_close_matches(name, longer or names, n=1, cutoff=0 if longer else 0.5)
+    return names[close[0]] if close else None
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that `name` is no such thing, and what is nearest to it."""
-    names = {str(valid).casefold(): str(valid) for valid in known}
-    problem = f"unknown {what} {name[:60]!r}"
-    if (latin := as_latin(name)).casefold() in names and latin != name:
+    name, names = name[:_SHOWN], [str(valid) for valid in known]
+    problem = f"unknown {what} {name!r}"
+    if as_latin(name) != name and find(as_latin(name), names):
         return f"{problem}: {look_alike(name)}"
-    if nearest := get_close_matches(name[:60].casefold(), names, n=1, cutoff=0.5):
-        return f"{problem}; did you mean {names[nearest[0]]!r}?"
-    listed = ", ".join(list(names.values())[:30])
-    return f"{problem}; the choices are {listed}" if names else problem
+    if near := nearest(name, names):
+        return f"{problem}; did you mean {near!r}?"
+    return f"{problem}; the choices are {', '.join(names[:30])}" if names else problem
 
 
 def cell_named(name: str) -> Cell:
     """As `Cell.named`, and it tells a Russian keyboard's С from the Latin C."""
-    cell = Cell.named(as_latin(name) if as_latin(name).isascii() else name)
-    if as_latin(name) != name:
+    name = name.strip()[:_SHOWN]
+    if mimics_a_cell(name):
         raise ValueError(f"{name!r} is not a cell: {look_alike(name)}")
-    return cell
+    return Cell.named(name)
+
+
+def mimics_a_cell(name: str) -> bool:
+    try:
+        Cell.named(as_latin(name))
+    except ValueError:
+        return False
+    return as_latin(name) != name
 
 
 def as_latin(name: str) -> str:

@@ -1,46 +1,69 @@
 """Reading TOML values that know their place, so that every error can name it."""
 
-import math
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
-from firephase.files.names import cell_named, unknown
-from firephase.files.text import MAX_BYTES, FileError
+from firephase.files.lines import MAX_DEPTH, Keys, line_of, too_deep
+from firephase.files.names import Name, cell_named, find, normal, unknown
+from firephase.files.text import MAX_BYTES, FileError, tidy
 from firephase.rules.grid import Cell
 from firephase.rules.ruleset import Localised
 
 T = TypeVar("T")
-Name = TypeVar("Name", bound=str)
 
 MAX_ID = 40
+MAX_NAME = 200
+MAX_ENTRIES = 256
+
+_LANGUAGES = 32
+_SYNTAX_HINTS = {
+    "^```": "remove the lines of backticks around the text",
+    "[“”„«»‘’]": 'use straight quotes, as in name = "Farm"',
+    "[\u00a0\u202f]": "retype the no-break space in this line",
+    r"=\s*[^\W\d]": 'text goes in quotes, as in at = "B4"; true and false are in lower case',
+    r"\d,\d": "a fraction takes a point, as in 0.75",
+}
 
 
 class Node:
     """A value of a TOML file. Each method reads it as one type, or raises `FileError`."""
 
-    def __init__(self, value: Any, file: str, place: str = "") -> None:
+    def __init__(
+        self, value: Any, file: str, place: str = "", source: str = "", keys: Keys = ()
+    ) -> None:
         self.value, self.file, self.place = value, file, place
+        self._source, self._keys = source, keys
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
         if len(text) > MAX_BYTES:
             raise FileError(file, "", "the file is larger than the limit of 1 MB")
+        text = tidy(text)
+        if too_deep(text):
+            raise FileError(file, "", f"keys or brackets nest more than {MAX_DEPTH} deep")
         try:
-            root = cls(tomllib.loads(text), file)
-        except (ValueError, RecursionError) as error:
-            raise FileError(file, "", f"not valid TOML: {error}") from None
-        if (node := root.get("format")) and (version := node.integer(1, 10**9)) > newest_format:
+            root = cls(tomllib.loads(text), file, source=text)
+        except ValueError as error:
+            raise _syntax_error(text, file, error) from None
+        if not root.value:
+            root.fail("the file is empty")
+        if (node := root.get("format")) and (version := node.integer(1, 9999)) > newest_format:
             node.fail(f"format {version} is newer than {newest_format}: update Firephase")
         return root
 
-    def fail(self, cause: str) -> NoReturn:
-        raise FileError(self.file, self.place, cause)
+    def fail(self, cause: str, line: int = 0) -> NoReturn:
+        """`line` is one of the value's own, from 1, where it is a text of many."""
+        raise FileError(self.file, self.place, cause, line_of(self._source, self._keys, line))
+
+    def holding(self, value: Any, place: str | None = None) -> "Node":
+        """Another value in the same place, or the same place under a clearer name."""
+        return Node(value, self.file, place or self.place, self._source, self._keys)
 
     def get(self, key: str) -> "Node | None":
         table = self._as(dict, "a table")
-        place = f"{self.place}.{key}" if self.place else key
-        return Node(table[key], self.file, place) if key in table else None
+        return self._child(key) if key in table else None
 
     def __getitem__(self, key: str) -> "Node":
         return self.get(key) or self.fail(f"the key {key!r} is missing")
@@ -48,25 +71,30 @@ class Node:
     def only(self, *keys: str) -> "Node":
         for key in self._as(dict, "a table"):
             if key not in keys:
-                self.fail(unknown("key", key, keys))
+                self._child(key, self.place).fail(unknown("key", key, keys))
         return self
 
-    def items(self) -> list[tuple["Node", "Node"]]:
+    def items(self, most: int = MAX_ENTRIES) -> list[tuple["Node", "Node"]]:
         """A table's keys and values."""
-        values = [(key, self[key]) for key in self._as(dict, "a table")]
-        return [(Node(key, self.file, value.place), value) for key, value in values]
+        table = self._as(dict, "a table")
+        self._at_most(most, "entries")
+        return [(self[key].holding(key), self[key]) for key in table]
 
-    def elements(self, most: int = 1000, what: str = "entries") -> list["Node"]:
+    def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
         values = self._as(list, "a list")
-        if len(values) > most:
-            self.fail(f"{len(values)} {what} are more than the limit of {most}")
-        return [Node(value, self.file, f"{self.place}[{n}]") for n, value in enumerate(values, 1)]
+        self._at_most(most, what)
+        return [
+            Node(value, self.file, f"{self.place}[{n}]", self._source, (*self._keys, n))
+            for n, value in enumerate(values, 1)
+        ]
 
-    def text(self) -> str:
-        return self._as(str, "text in quotes")
+    def text(self, most: int = MAX_BYTES) -> str:
+        text = self._as(str, "text in quotes")
+        self._at_most(most, "characters")
+        return text
 
     def id(self) -> str:
-        name = self.text().strip()
+        name = self._name()
         if not name or len(name) > MAX_ID or not name.isprintable():
             self.fail(f"an id has 1 to {MAX_ID} printable characters, and {name[:60]!r} has not")
         return name
@@ -80,18 +108,14 @@ class Node:
         return self.value
 
     def number(self, low: float, high: float) -> float:
-        value = self.value
-        if type(value) not in (int, float) or not low <= value <= high or math.isnan(value):
+        if type(self.value) not in (int, float) or not low <= self.value <= high:
             self._expected(f"a number from {low} to {high}")
-        return float(value)
+        return float(self.value)
 
     def one_of(self, names: Iterable[Name], what: str) -> Name:
         """In any letter case."""
-        given, names = self.text().strip(), list(names)
-        matches = [name for name in names if name.casefold() == given.casefold()]
-        if not matches:
-            self.fail(unknown(what, given, names))
-        return min(matches, key=lambda name: name != given)
+        given, known = self._name(), list(names)
+        return find(given, known) or self.fail(unknown(what, given, known))
 
     def look_up(self, table: Mapping[str, T], what: str) -> T:
         return table[self.one_of(table, what)]
@@ -103,11 +127,23 @@ class Node:
         except ValueError as error:
             self.fail(str(error))
 
-    def localised(self) -> Localised:
+    def localised(self, most: int = MAX_NAME) -> Localised:
         """One text, or a table of them by language."""
-        if isinstance(self.value, str):
-            return {"en": self.value.strip()}
-        return {key.text().lower(): value.text().strip() for key, value in self.items()}
+        if not isinstance(self.value, dict):
+            return {"en": self.text(most).strip()}
+        return {key.id().lower(): text.text(most).strip() for key, text in self.items(_LANGUAGES)}
+
+    def _name(self) -> str:
+        return normal(self.text(MAX_NAME))
+
+    def _child(self, key: str, place: str | None = None) -> "Node":
+        if place is None:
+            place = f"{self.place}.{key[:MAX_ID]}" if self.place else key[:MAX_ID]
+        return Node(self.value[key], self.file, place, self._source, (*self._keys, key))
+
+    def _at_most(self, most: int, what: str) -> None:
+        if len(self.value) > most:
+            self.fail(f"{len(self.value)} {what} are more than the limit of {most}")
 
     def _as(self, kind: type[T], expected: str) -> T:
         if not isinstance(self.value, kind):
@@ -115,6 +151,28 @@ class Node:
         return self.value
 
     def _expected(self, expected: str) -> NoReturn:
-        kinds: dict[type, str] = {dict: "a table", list: "a list"}
-        found = kinds.get(type(self.value)) or repr(self.value)[:60]
-        self.fail(f"expected {expected}, found {found}")
+        self.fail(f"expected {expected}, found {_shown(self.value)}")
+
+
+def _shown(value: object) -> str:
+    match value:
+        case dict():
+            return "a table"
+        case list():
+            return "a list"
+        case str():
+            return f"the text {value[:60]!r}"
+        case int() if abs(value) > 10**20:  # Python refuses to print the longest ones
+            return "a huge number"
+        case _:
+            return str(value).lower()
+
+
+def _syntax_error(text: str, file: str, error: ValueError) -> FileError:
+    at = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error))
+    if not at:
+        return FileError(file, "", f"not valid TOML: {str(error)[:MAX_NAME]}")
+    line = text.split("\n")[int(at[2]) - 1][:MAX_NAME]
+    hints = (f": {hint}" for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
+    cause = f"not valid TOML ({at[1][:MAX_NAME]}){next(hints, '')}"
+    return FileError(file, f"column {at[3]}", cause, int(at[2]))

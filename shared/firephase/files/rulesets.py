@@ -28,6 +28,8 @@ BUILT_IN = DATA / "offensive.toml"
 
 _MAX_DISTANCE = 999
 _MAX_MOVE = 200
+_MAX_CARRIED = 32
+_DASHES = str.maketrans("–—−", "---")  # what word processors make of a minus
 _SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
 _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
@@ -39,16 +41,25 @@ def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
     return parse_ruleset(read_text(file), str(file))
 
 
+def is_ruleset(root: Node) -> bool:
+    """By its keys, and so even if it is a wrong one."""
+    return not root.get("map") and any(map(root.get, _SECTIONS))
+
+
 def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
-    root = Node.parse(text, file, FORMAT).only("format", "name", *_SECTIONS, "soldiers", "vehicles")
-    armour = {key.id(): _row(node, "+-") for key, node in root["armour"].items()}
-    weapons = {key.id(): _weapon(key.id(), node) for key, node in root["weapons"].items()}
+    """Raises `FileError`, in which the text is called `file`."""
+    root = Node.parse(text, file, FORMAT)
+    if root.get("map") and not any(map(root.get, _SECTIONS)):
+        root.fail("this is a scenario, and a ruleset is needed")
+    root.only("format", "name", *_SECTIONS, "soldiers", "vehicles")
+    armour = {key: _row(node, "+-") for key, node in _by_id(root["armour"]).items()}
+    weapons = {key: _weapon(key, node) for key, node in _by_id(root["weapons"]).items()}
     types: dict[str, UnitType] = {}
     for section, read in (("soldiers", _soldier), ("vehicles", _vehicle)):
-        for key, node in table.items() if (table := root.get(section)) else ():
-            if key.id() in types:
-                key.fail("a soldier type has this id already")
-            types[key.id()] = read(key.id(), node, armour, weapons)
+        for key, node in _by_id(table).items() if (table := root.get(section)) else ():
+            if key in types:
+                node.fail("a soldier type has this id already")
+            types[key] = read(key, node, armour, weapons)
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
     return Ruleset(
@@ -64,16 +75,24 @@ def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
     )
 
 
+def _by_id(table: Node) -> dict[str, Node]:
+    nodes: dict[str, Node] = {}
+    for key, node in table.items():
+        if nodes.setdefault(key.id(), node) is not node:
+            key.fail(f"the id {key.id()!r} is here twice")
+    return nodes
+
+
 def _name(node: Node, default: str) -> Localised:
     return name.localised() if (name := node.get("name")) else {"en": default}
 
 
 def _row(node: Node, symbols: str) -> Row:
     node.only("row", "book")
-    for roll in book.elements() if (book := node.get("book")) else ():
+    for roll in book.elements(11) if (book := node.get("book")) else ():
         roll.integer(2, 12)
     row = node["row"]
-    cells = "".join(row.text().split())
+    cells = "".join(row.text().translate(_DASHES).split())
     for cell in cells:
         if cell not in symbols:
             hint = look_alike(cell) if as_latin(cell) in symbols else f"use {' '.join(symbols)}"
@@ -117,7 +136,7 @@ def _weapon(weapon_id: str, node: Node) -> Weapon:
 
 
 def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
-    traits = listed.elements() if (listed := node.get("traits")) else []
+    traits = listed.elements(len(Trait)) if (listed := node.get("traits")) else []
     return frozenset(trait.one_of(allowed, "trait") for trait in traits)
 
 
@@ -125,7 +144,9 @@ def _soldier(
     type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
 ) -> UnitType:
     node.only("name", "armour", "move", "move_wounded", "weapons", "traits")
-    carried = [weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements()]
+    carried = [
+        weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements(_MAX_CARRIED)
+    ]
     carried += [weapon.id for weapon in weapons.values() if weapon.kind is Kind.MELEE]
     return UnitType(
         type_id,
@@ -156,7 +177,7 @@ def _vehicle(
         armour={face: faces[face.value].look_up(armour, "armour") for face in Face},
         weapons={
             weapon.one_of(weapons, "weapon"): mount.one_of(Mount, "mount")
-            for weapon, mount in node["mounts"].items()
+            for weapon, mount in node["mounts"].items(_MAX_CARRIED)
         },
         traits=_traits(node, _VEHICLE_TRAITS),
         seats=seats.integer(0, 99) if (seats := node.get("seats")) else 0,

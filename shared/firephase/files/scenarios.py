@@ -1,12 +1,13 @@
 """Reading a scenario file. docs/files.md describes the format."""
 
+from collections import Counter
 from os import PathLike
 from pathlib import Path
 
 from firephase.files.nodes import Node
-from firephase.files.rulesets import load_ruleset
+from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
-from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
+from firephase.rules.grid import SYMBOLS, Cell, Facing, Map, Terrain
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import DEFAULT_TURNS, Objective, Scenario, Task
 from firephase.rules.units import Side, Unit, muster
@@ -16,7 +17,9 @@ MAX_SIDE = 128
 MAX_UNITS = 400
 MAX_TURNS = 999
 MAX_OBJECTIVES = 16
+MAX_BRIEFING = 4000
 
+_MAX_AMMO_KINDS = 32
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
 
 
@@ -26,8 +29,12 @@ def load_scenario(path: str | PathLike[str], ruleset: Ruleset | None = None) -> 
 
 
 def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
+    """Raises `FileError`, in which the text is called `file`."""
+    root = Node.parse(text, file, FORMAT)
+    if is_ruleset(root):
+        root.fail("this is a ruleset, and a scenario is needed")
+    root.only("format", "map", "units", *_MISSION_KEYS)
     ruleset = ruleset or load_ruleset()
-    root = Node.parse(text, file, FORMAT).only("format", "map", "units", *_MISSION_KEYS)
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
     units = _units(root["units"], ruleset, map_)
@@ -37,7 +44,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
         map_,
         tuple(units.values()),
         name=name.localised() if name else {},
-        briefing=briefing.localised() if briefing else {},
+        briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
         turns=turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS,
         first=first.one_of(Side, "side") if first else Side.STEEL,
         objectives=tuple(_objective(node, map_, units) for node in listed),
@@ -47,17 +54,22 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
 
 
 def _map(node: Node) -> Map:
-    rows = [row.strip() for row in node.text().strip().splitlines()]
-    if not rows:
+    drawing = node.text().rstrip()
+    if not drawing:
         node.fail("the map is empty")
-    if max(len(rows), len(rows[0])) > MAX_SIDE:
-        node.fail(f"{len(rows[0])}×{len(rows)} is larger than the limit of {MAX_SIDE}×{MAX_SIDE}")
+    rows = [row.strip() for row in drawing.lstrip().split("\n")]
+    first_line = drawing.count("\n") + 2 - len(rows)
+    if max(len(rows), widest := max(map(len, rows))) > MAX_SIDE:
+        node.fail(f"{widest}×{len(rows)} is larger than the limit of {MAX_SIDE}×{MAX_SIDE}")
+    width = Counter(map(len, filter(None, rows))).most_common()[0][0]
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
             if symbol not in SYMBOLS:
-                node.fail(f"unknown terrain {symbol!r} at {Cell(x, y)}; use {' '.join(SYMBOLS)}")
-        if len(row) != len(rows[0]):
-            node.fail(f"ragged map: row {y + 1} has {len(row)} cells, row 1 has {len(rows[0])}")
+                cause = f"unknown terrain {symbol!r} at {Cell(x, y)}; use {' '.join(SYMBOLS)}"
+                node.fail(cause, first_line + y)
+        if len(row) != width:
+            cause = f"ragged map: row {y + 1} has {len(row)} cells, and others have {width}"
+            node.fail(cause, first_line + y)
     return Map(tuple(rows))
 
 
@@ -73,16 +85,17 @@ def _units(listed: Node, ruleset: Ruleset, map_: Map) -> dict[str, Unit]:
         node.only("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo")
         if (unit_id := node["id"].id()) in nodes:
             node["id"].fail(f"two units have the id {unit_id!r}")
-        nodes[unit_id] = Node(node.value, node.file, f"{node.place} ({unit_id})")
+        nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
 
     units: dict[str, Unit] = {}
     taken: dict[Cell, str] = {}
     for unit_id, node in nodes.items():
         if not node.get("inside"):
             unit = units[unit_id] = _unit(node, ruleset, _cell(node["at"], map_))
-            terrain = map_.terrain[unit.at]
-            if terrain not in ruleset.movement.costs(unit.type):
-                node["at"].fail(f"{unit.at} is {terrain}, where a {unit.type.id} cannot stand")
+            # Other barred ground will do: a gun may be dug into a forest that it cannot enter.
+            solid = Terrain.WALL not in ruleset.movement.costs(unit.type)
+            if solid and map_.terrain[unit.at] is Terrain.WALL:
+                node["at"].fail(f"{unit.at} is a wall, and nobody stands in one")
             if unit.on_map and taken.setdefault(unit.at, unit_id) != unit_id:
                 node["at"].fail(f"{unit.at} is taken by {taken[unit.at]!r}")
     for unit_id, node in nodes.items():
@@ -102,7 +115,7 @@ def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
         if not unit.is_vehicle:
             crewed.fail("only a vehicle has a crew")
         unit = unit.but(crewed=False)
-    for weapon, rounds in ammo.items() if (ammo := node.get("ammo")) else ():
+    for weapon, rounds in ammo.items(_MAX_AMMO_KINDS) if (ammo := node.get("ammo")) else ():
         carried = weapon.one_of(ruleset.weapons, "weapon")
         if carried in unit.type.weapons:
             unit = unit.but(ammo=unit.ammo | {carried: rounds.integer(0, 999)})
@@ -128,10 +141,10 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:
     keys = ("name", "side", "points", "cells", "units")
     name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
     kind = node["kind"].one_of(Task, "kind")
-    areas = cells.elements() if cells else []
-    ids = [unit.one_of(units, "unit") for unit in named.elements()] if named else []
-    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(areas):
-        node.fail(f"a {kind} objective {'takes no' if areas else 'needs'} 'cells'")
+    area = _area(cells, map_) if cells else frozenset()
+    ids = [unit.one_of(units, "unit") for unit in named.elements(MAX_UNITS)] if named else []
+    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area):
+        node.fail(f"a {kind} objective {'takes no' if area else 'needs'} 'cells'")
     if kind is Task.HOLD and ids:
         node.fail("a hold objective takes no 'units'")
     if kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
@@ -141,13 +154,22 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:
         name.localised() if name else {},
         sides=(side.one_of(Side, "side"),) if side else tuple(Side),
         points=points.integer(1, 999) if points else 1,
-        cells=frozenset(cell for area in areas for cell in _area(area, map_)),
+        cells=area,
         units=tuple(dict.fromkeys(ids)),
     )
 
 
-def _area(node: Node, map_: Map) -> list[Cell]:
-    """One cell, or a rectangle such as B2:D4."""
-    corners = [_cell(Node(name, node.file, node.place), map_) for name in node.text().split(":", 1)]
+def _area(listed: Node, map_: Map) -> frozenset[Cell]:
+    cells: list[Cell] = []
+    for node in listed.elements():
+        cells += _rectangle(node, map_)
+        if len(cells) > MAX_SIDE**2:
+            listed.fail(f"with their overlaps, these are more than {MAX_SIDE**2} cells")
+    return frozenset(cells)
+
+
+def _rectangle(node: Node, map_: Map) -> list[Cell]:
+    """One cell, or two corners such as B2:D4."""
+    corners = [_cell(node.holding(name), map_) for name in node.text().split(":", 1)]
     xs, ys = zip(*corners, strict=True)
     return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]

@@ -9,12 +9,13 @@ MAX_BYTES = 1024 * 1024
 class FileError(ValueError):
     """A file that cannot be used: which, where in it, and why."""
 
-    def __init__(self, file: str, place: str, cause: str) -> None:
-        super().__init__(file, place, cause)
-        self.file, self.place, self.cause = file, place, cause
+    def __init__(self, file: str, place: str, cause: str, line: int | None = None) -> None:
+        super().__init__(file, place, cause, line)
+        self.file, self.place, self.cause, self.line = file, place, cause, line
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.file, self.place, self.cause) if part)
+        file = f"{self.file}, line {self.line}" if self.line else self.file
+        return ": ".join(part for part in (file, self.place, self.cause) if part)
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -23,13 +24,22 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             data = file.read(limit + 1)
     except OSError as error:
         raise FileError(str(path), "", error.strerror or str(error)) from None
+    except ValueError:
+        raise FileError(str(path), "", "no file can have this name") from None
     if len(data) > limit:
         raise FileError(str(path), "", f"the file is larger than the limit of {limit >> 20} MB")
     try:
         text = _decode(data)
     except UnicodeDecodeError:
-        raise FileError(str(path), "", "not text in UTF-8, UTF-16 or Windows-1251") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        text = None
+    if text is None or "\0" in text:
+        raise FileError(str(path), "", "not text in UTF-8, UTF-16 or Windows-1251")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """Without what editors add: a BOM, their own line ends, and DOS's mark of the end."""
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes) -> str:
@@ -38,6 +48,8 @@ def _decode(data: bytes) -> str:
     if 0 in data[:2]:  # UTF-16 with no BOM: our files all begin with an ASCII character
         return data.decode("utf-16-le" if data[0] else "utf-16-be")
     try:
-        return data.decode("utf-8-sig")
+        return data.decode("utf-8")
     except UnicodeDecodeError:
+        if data.startswith(codecs.BOM_UTF8):
+            raise
         return data.decode("cp1251")

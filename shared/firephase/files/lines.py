@@ -1,0 +1,93 @@
+"""What `tomllib` does not tell: the line of a value, and whether a text is safe to parse."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import accumulate, takewhile
+
+MAX_DEPTH = 12
+
+Keys = tuple[str | int, ...]
+"""The way to a value. A list's entries count from 1."""
+
+_Tokens = Iterator[re.Match[str]]
+_Found = Iterator[tuple[Keys, re.Match[str]]]
+
+# Closing quotes are optional, so that broken text too is read in one pass.
+_STRING_OR_COMMENT = "|".join(
+    (
+        r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+        r"'''(?:[^']|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#.*",
+    )
+)
+_TOKEN = re.compile(_STRING_OR_COMMENT + r"""|[][{}=,]|[^][{}=,"'#\s][^][{}=,"'#\n]*""")
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
+
+
+def too_deep(text: str) -> bool:
+    """`tomllib` takes quadratic time over a dotted key, and recurses into brackets."""
+    bare = re.sub(_STRING_OR_COMMENT, "s", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    return any(depth > MAX_DEPTH for depth in depths) or bool(_LONG_KEY.search(bare))
+
+
+def line_of(text: str, keys: Keys, below: int = 0) -> int | None:
+    """In valid TOML. `below` counts lines down inside a string of many lines."""
+    for found, token in _document(t for t in _TOKEN.finditer(text) if t[0][0] != "#"):
+        if keys and found[: len(keys)] == keys:
+            line = text.count("\n", 0, token.start()) + 1
+            opening, *rest = token[0].split("\n")
+            if below and rest:  # TOML drops a line break just after the quotes
+                line += below - 1 + (len(opening.rstrip("\r")) == 3)
+            return line
+    return None
+
+
+def _document(tokens: _Tokens) -> _Found:
+    table: Keys = ()
+    entries: dict[Keys, int] = {}  # of each [[list]], so far
+    for token in tokens:
+        if token[0] != "[":
+            yield from _pair(table, token, tokens)
+            continue
+        first = next(tokens)
+        is_list = first[0] == "["
+        *parents, last = _key(next(tokens) if is_list else first, tokens)
+        table = ()
+        for parent in parents:
+            table += (parent,)
+            table += (entries[table],) if table in entries else ()
+        table += (last,)
+        if is_list:
+            next(tokens)
+            entries[table] = entries.get(table, 0) + 1
+            table += (entries[table],)
+        yield table, token
+
+
+def _pair(table: Keys, first: re.Match[str], tokens: _Tokens) -> _Found:
+    keys = (*table, *_key(first, tokens))
+    return _value(keys, next(tokens), tokens)
+
+
+def _value(keys: Keys, token: re.Match[str], tokens: _Tokens) -> _Found:
+    yield keys, token
+    if token[0] in ("[", "{"):
+        inside = takewhile(lambda t: t[0] not in ("]", "}"), tokens)
+        for n, item in enumerate((t for t in inside if t[0] != ","), 1):
+            is_list = token[0] == "["
+            yield from _value((*keys, n), item, tokens) if is_list else _pair(keys, item, tokens)
+
+
+def _key(first: re.Match[str], tokens: _Tokens) -> list[str]:
+    written = first[0] + "".join(t[0] for t in takewhile(lambda t: t[0] not in ("=", "]"), tokens))
+    if '"' not in written and "'" not in written:
+        return [part.strip() for part in written.split(".")]
+    parts, value = [], tomllib.loads(f"{written} = 0")
+    while value:
+        part, value = value.popitem()
+        parts.append(part)
+    return parts
