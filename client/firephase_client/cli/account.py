@@ -1,0 +1,116 @@
+"""What `firephase resolve` settles, and how it tells it."""
+
+from collections.abc import Iterator
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+from rich.text import Text
+
+from firephase import Attack, Battle, Face, Resolution, fire_phase, resolve, rolled_by
+from firephase.plain import plain
+from firephase.rules.events import Attacked, Roll, Shot, Step
+from firephase_client.cli.naming import target_named, unit_named, weapon_named
+from firephase_client.cli.paper import Words, columns, dim, tag, title
+from firephase_client.locales import _
+from firephase_client.words.names import accuracy_name, face_name, state_name
+from firephase_client.words.narration import faces, narrate, roll_meaning, step_name
+
+
+class Account(NamedTuple):
+    before: Battle
+    resolution: Resolution
+    spare: list[int]
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [event for event in self.resolution.events if isinstance(event, Shot)]
+
+    @property
+    def dice(self) -> list[int]:
+        return [die for shot in self.shots for roll in shot.rolls for die in roll.dice]
+
+    @property
+    def dodgers(self) -> list[str]:
+        last_rolls = ((shot.target, shot.rolls[-1]) for shot in self.shots)
+        return [unit for unit, roll in last_rolls if roll.step is Step.DODGE and roll.passed]
+
+
+def order_named(
+    battle: Battle, attacker: str, targets: list[str], weapon: str, face: Face | None
+) -> Attack:
+    unit = unit_named(battle, attacker)
+    arms = battle.rules.weapons[weapon_named(unit, weapon)]
+    aims = tuple(target_named(battle, name, cell_first=arms.covers_area) for name in targets)
+    return Attack(unit.id, arms.id, aims, face)
+
+
+def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> Account:
+    """Raises `Refusal`, or `OutOfDice`."""
+    side = battle.units[order.unit].side
+    dice = rolled_by(SystemRandom()) if thrown is None else thrown
+    resolution = resolve(fire_phase(battle, side), side, order, dice)
+    return Account(battle, resolution, (thrown or [])[resolution.dice_used :])
+
+
+def account_json(account: Account) -> dict[str, Any]:
+    return {
+        "units": {unit.id: unit.state for unit in account.resolution.battle.units.values()},
+        "dice_used": account.resolution.dice_used,
+        "dice": account.dice,
+        "spare_dice": account.spare,
+        "dodged": account.dodgers,
+    }
+
+
+def account_lines(account: Account) -> Iterator[Words]:
+    opening = [event for event in account.resolution.events if isinstance(event, Attacked)]
+    for line in narrate(account.before, opening, lambda unit: plain(unit.id)):
+        yield Text(line.text, "bold")
+    for shot in account.shots:
+        yield ""
+        yield from _shot(account, shot)
+    yield ""
+    if not account.shots:
+        yield _("It covers nobody.")
+    yield from _changes(account)
+    if account.dice:
+        yield _("Dice used: {dice}").format(dice=_listed(account.dice))
+    if account.spare:
+        yield _("Spare dice, not used: {dice}").format(dice=_listed(account.spare))
+
+
+def _shot(account: Account, shot: Shot) -> Iterator[Words]:
+    target = account.before.units[shot.target]
+    yield Text.assemble(title(target), f", {face_name(shot.face)}" if shot.face else "")
+    yield dim(f"  {accuracy_name(shot.accuracy)}")
+    yield from columns(
+        [
+            (step_name(roll.step), faces(roll.dice), _reading(roll), roll_meaning(roll, target))
+            for roll in shot.rolls
+        ]
+    )
+
+
+def _reading(roll: Roll) -> str:
+    return _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
+
+
+def _changes(account: Account) -> Iterator[Words]:
+    rows: list[tuple[Words, Words]] = []
+    for unit in account.resolution.battle.units.values():
+        before = account.before.units[unit.id]
+        if unit.id in account.dodgers:
+            rows.append((tag(unit), _("dodged: move him to a free neighbouring cell")))
+        elif unit.damage != before.damage:
+            now = Text(state_name(unit.state), "bold")
+            rows.append((tag(unit), Text.assemble(state_name(before.state), " > ", now)))
+    if rows:
+        yield Text(_("Result"), "bold")
+        yield from columns(rows)
+        yield ""
+    elif account.shots:
+        yield _("Nobody is harmed.")
+
+
+def _listed(dice: list[int]) -> str:
+    return ",".join(map(str, dice))

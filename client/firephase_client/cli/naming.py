@@ -1,0 +1,75 @@
+"""From the names that a person types to a position's units, cells and weapons."""
+
+from collections.abc import Iterable
+
+from firephase.files.names import as_latin, find, mimics_a_cell, nearest, normal
+from firephase.plain import plain
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.units import Unit
+from firephase_client.locales import _
+from firephase_client.words.refusals import explain
+
+
+class Misnamed(Refusal):
+    """A name that stands for nothing. It brings its own words, with the nearest valid name."""
+
+    def __init__(self, why: Why, words: str) -> None:
+        super().__init__(why)
+        self.words = plain(words)
+
+
+def refusal_words(refusal: Refusal, battle: Battle) -> str:
+    return refusal.words if isinstance(refusal, Misnamed) else explain(refusal, battle)
+
+
+def unit_named(battle: Battle, name: str) -> Unit:
+    """By its id, or by the cell that it stands on."""
+    named = target_named(battle, name)
+    if isinstance(named, str):
+        return battle.units[named]
+    if named not in battle.occupants:
+        raise Misnamed(Why.NO_SUCH_UNIT, _("Nobody stands on {cell}.").format(cell=named))
+    return battle.occupants[named]
+
+
+def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str | Cell:
+    """An id as the file spells it always wins. Else `cell_first` says what S1 is, beside s1."""
+    name = normal(name)
+    unit, cell = find(name, battle.units), _cell(name)
+    on_map = cell is not None and cell in battle.map
+    if unit and (unit == name or not (cell_first and on_map)):
+        return unit
+    if cell and on_map:
+        return cell
+    if cell:
+        last = Cell(battle.map.width - 1, battle.map.height - 1)
+        words = _("{name} is no unit, and is off the map, which ends at {last}.")
+        raise Misnamed(Why.OFF_MAP, words.format(name=name, last=last))
+    if mimics_a_cell(name):
+        words = _("{name} has a Cyrillic look-alike in it: type {latin} in Latin letters.")
+        raise Misnamed(Why.NO_SUCH_UNIT, words.format(name=name, latin=as_latin(name)))
+    words = _("There is no unit {name}.").format(name=name)
+    raise Misnamed(Why.NO_SUCH_UNIT, f"{words} {_hint(name, battle.units)}".rstrip())
+
+
+def weapon_named(unit: Unit, name: str) -> str:
+    if weapon := find(normal(name), unit.type.weapons):
+        return weapon
+    words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
+    raise Misnamed(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
+
+
+def _cell(name: str) -> Cell | None:
+    try:
+        return Cell.named(name)
+    except ValueError:
+        return None
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    names = list(known)
+    if near := nearest(name, names):
+        return _("Did you mean {name}?").format(name=near)
+    return _("The choices are: {names}.").format(names=", ".join(names[:30])) if names else ""

@@ -1,0 +1,57 @@
+"""Lines and columns for a terminal or a pipe. Nothing here reads markup."""
+
+import io
+import json
+import sys
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from firephase.plain import plain
+from firephase.rules.units import Side, Unit
+from firephase_client.words.names import side_name, unit_name
+
+SIDE_STYLES = {Side.EMPIRE: "bold red", Side.STEEL: "bold cyan"}
+
+Words = str | Text
+
+
+def show(lines: Iterable[Words]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old code page must not stop a Russian id
+    Console(soft_wrap=True).print(Text("\n").join(map(_text, lines)))
+
+
+def show_json(answer: object) -> None:
+    print(json.dumps(answer))
+
+
+def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iterator[Text]:
+    """Indented, and as wide as they need. `right` numbers those that are set flush right."""
+    table = [[_text(words).copy() for words in row] for row in rows]
+    count = max(map(len, table), default=0)
+    widths = [max(row[n].cell_len for row in table if n < len(row)) for n in range(count)]
+    for row in table:
+        for n, text in enumerate(row):
+            text.align("right" if n in right else "left", widths[n])
+        line = Text("  ").join([Text(), *row])
+        line.rstrip()
+        yield line
+
+
+def dim(words: str) -> Text:
+    return Text(words, "dim")
+
+
+def tag(unit: Unit) -> Text:
+    """Its id, which is what the commands call it."""
+    return Text(plain(unit.id), SIDE_STYLES[unit.side])
+
+
+def title(unit: Unit) -> Text:
+    return Text.assemble(tag(unit), f" ({unit_name(unit)}, {side_name(unit.side)})")
+
+
+def _text(words: Words) -> Text:
+    return Text(words) if isinstance(words, str) else words

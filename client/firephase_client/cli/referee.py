@@ -1,0 +1,163 @@
+"""The commands for the paper game and its files: odds, resolve, check and ruleset."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firephase import Battle, Face, Refusal, load_mission, load_ruleset
+from firephase_client.cli.common import Failure, Json, Rules, app
+from firephase_client.locales import _
+
+Position = Annotated[str, typer.Argument(help="A scenario file, or a built-in mission.")]
+
+
+@app.command()
+def odds(
+    scenario: Position,
+    attacker: Annotated[str | None, typer.Argument(help="A unit's id or cell.")] = None,
+    target: Annotated[str | None, typer.Argument(help="A unit's id, or a cell.")] = None,
+    rules: Rules = None,
+    as_json: Json = False,
+) -> None:
+    """Show the exact odds of each legal attack.
+
+    With an attacker and a target, it also says why any other weapon cannot be used.
+
+    \b
+    Example:
+      firephase odds farm.toml tank gunner
+    """
+    from firephase_client.cli import paper
+    from firephase_client.cli.odds_table import survey, survey_json, survey_lines
+
+    battle = _position(scenario, rules)
+    with _reporting_refusals(battle, as_json):
+        found = survey(battle, attacker, target)
+    if as_json:
+        paper.show_json(survey_json(found))
+    else:
+        paper.show(survey_lines(found))
+
+
+@app.command()
+def resolve(
+    scenario: Position,
+    attacker: Annotated[str, typer.Argument(help="A unit's id or cell.")],
+    targets: Annotated[
+        list[str],
+        typer.Argument(help="A unit, two for a machine gun, or a cell to throw at."),
+    ],
+    weapon: Annotated[str, typer.Option(metavar="ID", help="The weapon, as `odds` names it.")],
+    face: Annotated[
+        Face | None,
+        typer.Option(case_sensitive=False, help="A vehicle's face, if not that of the sector."),
+    ] = None,
+    dice: Annotated[
+        str | None,
+        typer.Option(metavar="3,3,6", help="Your own dice, in order. Else they are rolled here."),
+    ] = None,
+    rules: Rules = None,
+    as_json: Json = False,
+) -> None:
+    """Referee one attack, roll by roll.
+
+    The file is not changed.
+
+    \b
+    Example:
+      firephase resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2
+    """
+    from firephase import OutOfDice
+    from firephase_client.cli import paper
+    from firephase_client.cli.account import account_json, account_lines, order_named, settle
+
+    thrown = None if dice is None else _dice(dice)
+    battle = _position(scenario, rules)
+    try:
+        with _reporting_refusals(battle, as_json):
+            account = settle(battle, order_named(battle, attacker, targets, weapon, face), thrown)
+    except OutOfDice:
+        words = _("Too few dice: the attack needs more than the {given} given. Add to --dice.")
+        message = words.format(given=len(thrown or ()))
+        if as_json:
+            paper.show_json({"error": "too-few-dice", "message": message})
+        raise Failure(message) from None
+    if as_json:
+        paper.show_json(account_json(account))
+    else:
+        paper.show(account_lines(account))
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(help="A scenario or a ruleset, or a built-in mission.")],
+    rules: Rules = None,
+) -> None:
+    """Validate a scenario or a ruleset, and draw a scenario's map.
+
+    \b
+    Example:
+      firephase check farm.toml --rules book.toml
+    """
+    from firephase_client.cli import paper
+    from firephase_client.cli.inspection import inspect
+
+    paper.show(inspect(file, load_ruleset(rules)))
+
+
+@app.command()
+def ruleset(
+    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write a copy of the built-in ruleset, to edit and pass to --rules.
+
+    \b
+    Example:
+      firephase ruleset book.toml
+    """
+    from firephase.plain import plain
+    from firephase_client.cli import paper
+
+    try:
+        with file.open("w" if force else "x", encoding="utf-8") as copy:
+            copy.write(load_ruleset().source)
+    except FileExistsError:
+        words = _("{file} exists already. Pick another name, or replace it with --force.")
+        raise Failure(words.format(file=file)) from None
+    except OSError as error:
+        raise Failure(f"{file}: {error.strerror}") from None
+    words = _("Wrote {file}. Edit its tables, then pass it with --rules {file}")
+    paper.show([words.format(file=plain(str(file)))])
+
+
+def _position(scenario: str, rules: Path | None) -> Battle:
+    return Battle.start(load_mission(scenario, load_ruleset(rules)))
+
+
+def _dice(typed: str) -> list[int]:
+    dice = [die for die in re.split(r"[\s,;]+", typed) if die]
+    for die in dice:
+        if not re.fullmatch("[1-6]", die):
+            words = _("{die} is not a die. Give each one by itself, from 1 to 6, as in 3,3,6.")
+            raise typer.BadParameter(words.format(die=repr(die)), param_hint="--dice")
+    return list(map(int, dice))
+
+
+@contextmanager
+def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
+    from firephase_client.cli import paper
+    from firephase_client.cli.naming import refusal_words
+
+    try:
+        yield
+    except Refusal as refusal:
+        message = refusal_words(refusal, battle)
+        if not as_json:
+            raise Failure(f"{message} [{refusal.why}]") from None
+        paper.show_json({"refused": refusal.why, "message": message})
+        raise typer.Exit(1) from None
