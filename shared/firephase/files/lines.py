@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
 MAX_DEPTH = 12
+MAX_PARTS = 50_000
 
 Keys = tuple[str | int, ...]
 """The way to a value. A list's entries count from 1."""
@@ -27,11 +28,15 @@ _TOKEN = re.compile(_STRING_OR_COMMENT + r"""|[][{}=,]|[^][{}=,"'#\s][^][{}=,"'#
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
 
 
-def too_deep(text: str) -> bool:
-    """`tomllib` takes quadratic time over a dotted key, and recurses into brackets."""
+def excess(text: str) -> str | None:
+    """Why not to parse it: `tomllib` is quadratic in a dotted key, and recurses into brackets."""
     bare = re.sub(_STRING_OR_COMMENT, "s", text)
+    if sum(map(bare.count, "[{=,.")) > MAX_PARTS:
+        return f"the file has more keys and values than the limit of {MAX_PARTS}"
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
-    return any(depth > MAX_DEPTH for depth in depths) or bool(_LONG_KEY.search(bare))
+    if any(depth > MAX_DEPTH for depth in depths) or _LONG_KEY.search(bare):
+        return f"keys or brackets nest more than {MAX_DEPTH} deep"
+    return None
 
 
 def line_of(text: str, keys: Keys, below: int = 0) -> int | None:

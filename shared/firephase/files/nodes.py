@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
-from firephase.files.lines import MAX_DEPTH, Keys, line_of, too_deep
+from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
 from firephase.files.text import MAX_BYTES, FileError, tidy
 from firephase.rules.grid import Cell
@@ -41,8 +41,8 @@ class Node:
         if len(text) > MAX_BYTES:
             raise FileError(file, "", "the file is larger than the limit of 1 MB")
         text = tidy(text)
-        if too_deep(text):
-            raise FileError(file, "", f"keys or brackets nest more than {MAX_DEPTH} deep")
+        if cause := excess(text):
+            raise FileError(file, "", cause)
         try:
             root = cls(tomllib.loads(text), file, source=text)
         except ValueError as error:

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from firephase.files.lines import line_of, too_deep
+from firephase.files.lines import excess, line_of
 
 # Each number is the line that it stands on.
 TRICKY = (
@@ -54,4 +54,4 @@ def test_a_line_inside_a_text():
 
 
 def test_dots_and_brackets_in_texts_and_comments_are_not_depth():
-    assert not too_deep(f'a = "{"[.a" * 99}" # {"[.a" * 99}\nb = [{"1.5, " * 99}]')
+    assert not excess(f'a = "{"[.a" * 99}" # {"[.a" * 99}\nb = [{"1.5, " * 99}]')
