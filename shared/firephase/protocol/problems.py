@@ -1,0 +1,48 @@
+"""Why a server turns a request down, apart from the rules of the game."""
+
+from enum import StrEnum
+
+from firephase.protocol.messages import Refused
+
+
+class Problem(StrEnum):
+    BAD_FRAME = "bad-frame"
+    VERSION = "version"
+    PASSWORD = "password"
+    BATTLE_PASSWORD = "battle-password"
+    TOO_MANY_ATTEMPTS = "too-many-attempts"
+    TOO_FAST = "too-fast"
+    SERVER_FULL = "server-full"
+    UNEXPECTED = "unexpected"
+    BAD_NAME = "bad-name"
+    BAD_CHAT = "bad-chat"
+    BAD_MISSION = "bad-mission"
+    NO_SUCH_BATTLE = "no-such-battle"
+    BATTLE_EXISTS = "battle-exists"
+    BATTLE_FULL = "battle-full"
+    SIDE_TAKEN = "side-taken"
+    SEAT_MOVED = "seat-moved"
+    NO_BOT = "no-bot"
+    SPECTATOR = "spectator"
+    NOT_BEGUN = "not-begun"
+    STALE = "stale"
+    DICE_PENDING = "dice-pending"
+    BAD_SHARE = "bad-share"
+    NOT_GONE = "not-gone"
+    TOO_MANY_UNDOS = "too-many-undos"
+    STORAGE = "storage"
+
+
+class Denied(Exception):
+    """A `Refused` message, on its way out of a server or into a client."""
+
+    def __init__(self, code: str, message: str, **details: str | int) -> None:
+        super().__init__(message)
+        self.refused = Refused(str(code), message, details)
+        self.code = code
+
+    @classmethod
+    def by(cls, refused: Refused) -> "Denied":
+        denied = cls(refused.code, refused.message)
+        denied.refused = refused
+        return denied

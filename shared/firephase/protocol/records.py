@@ -1,0 +1,90 @@
+"""A record: a battle's log as JSON Lines, under one line that says what follows."""
+
+import json
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct, ValidationError, convert, to_builtins
+
+from firephase.files.text import FileError, read_text
+from firephase.protocol.entries import Entry
+from firephase.protocol.log import BadEntry, Log
+
+FORMAT = 1
+MAX_BYTES = 64 * 1024 * 1024
+
+
+class Header(Struct):
+    record: Literal["firephase"]
+    format: int
+    entries: int  # with `hash`, it shows a record that was cut short
+    hash: str
+
+
+def record_text(entries: Sequence[Entry]) -> str:
+    header = Header("firephase", FORMAT, len(entries), entries[-1].hash)
+    # ASCII only: a name can then neither break a line nor act on a terminal.
+    return "".join(json.dumps(to_builtins(line)) + "\n" for line in (header, *entries))
+
+
+def is_record(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.readline(200).startswith(b'{"record": "firephase"')
+
+
+def verify_record(path: str | PathLike[str]) -> Log:
+    """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
+    file = str(path)
+    rows = enumerate(read_text(Path(path), MAX_BYTES).split("\n"), 1)
+    lines = [(f"line {number}", text) for number, text in rows if text.strip()]
+    if len(lines) < 2:
+        raise FileError(file, "", "not a Firephase record: it needs a header and an entry")
+    header = _header(file, *lines[0])
+    log: Log | None = None
+    for place, text in lines[1:]:
+        entry = _entry(file, place, text)
+        try:
+            if log is None:
+                log = Log(entry)
+            else:
+                log.check(entry)
+                log.append(entry)
+        except BadEntry as error:
+            raise FileError(file, place, str(error)) from None
+    assert log
+    if log.last.n != header.entries:
+        raise FileError(file, "", f"it has {log.last.n} entries; its header says {header.entries}")
+    if log.last.hash != header.hash:
+        raise FileError(file, lines[0][0], "the header's hash is not that of the last entry")
+    return log
+
+
+def _header(file: str, place: str, text: str) -> Header:
+    value = _json(file, place, text)
+    version = value.get("format") if isinstance(value, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise FileError(file, place, f"format {version} is newer than {FORMAT}: update Firephase")
+    try:
+        return convert(value, Header)
+    except ValidationError as error:
+        raise FileError(file, place, f"not a Firephase record: {error}") from None
+
+
+def _entry(file: str, place: str, text: str) -> Entry:
+    value = _json(file, place, text)
+    try:
+        entry = convert(value, Entry)
+    except (ValidationError, UnicodeError) as error:
+        raise FileError(file, place, f"not a log entry: {error}") from None
+    if json.loads(json.dumps(to_builtins(entry))) != value:
+        raise FileError(file, place, f"entry {entry.n} holds something that its hash leaves out")
+    return entry
+
+
+def _json(file: str, place: str, text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise FileError(file, place, f"not valid JSON: {error}") from None

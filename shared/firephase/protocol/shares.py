@@ -1,0 +1,60 @@
+"""Dice that no one party can foresee or choose.
+
+The server and both seats each commit to a share by its hash. Once an order is in the log, all
+three reveal, and the dice come from the three shares together.
+"""
+
+import hmac
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from hashlib import sha256
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+"""32 bytes."""
+
+_FAIR_BYTES = 252  # the largest multiple of 6 in a byte's range
+
+
+class Party(StrEnum):
+    SERVER = "server"
+    EMPIRE = "empire"
+    STEEL = "steel"
+
+
+class Revealed(Struct, frozen=True):
+    share: Hex
+    next: Hex  # the commitment to the following share
+
+
+def fingerprint(secret: str) -> str:
+    """Commits to a share, or names a token in public."""
+    return sha256(bytes.fromhex(secret)).hexdigest()
+
+
+def keyed(secret: str, message: str) -> str:
+    return hmac.digest(bytes.fromhex(secret), message.encode(), "sha256").hex()
+
+
+def commitment(secret: str, roll: int) -> str:
+    return fingerprint(_share(secret, roll))
+
+
+def reveal(secret: str, roll: int) -> Revealed:
+    return Revealed(_share(secret, roll), commitment(secret, roll + 1))
+
+
+def dice_from(shares: Mapping[Party, Revealed]) -> Iterator[int]:
+    seed = b"".join(bytes.fromhex(shares[party].share) for party in Party)
+    for block in count():
+        for byte in sha256(seed + block.to_bytes(4, "big")).digest():
+            if byte < _FAIR_BYTES:
+                yield byte % 6 + 1
+
+
+def _share(secret: str, roll: int) -> str:
+    """All of a party's shares come from one secret, so that only one thing needs storing."""
+    return keyed(secret, f"share {roll}")
