@@ -1,0 +1,74 @@
+"""Who is at a battle: the players, the spectators, and since when a seat has been empty."""
+
+from collections import deque
+from time import monotonic
+from typing import Protocol
+
+from firephase.protocol.codec import encode
+from firephase.protocol.messages import Said
+from firephase.protocol.problems import Denied
+from firephase.rules.units import Side
+
+_REMEMBERED_CHAT = 50
+
+
+class Peer(Protocol):
+    """The far end of a connection. Neither call waits."""
+
+    address: str
+
+    def send(self, frame: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def dismiss(peer: Peer, reason: Denied) -> None:
+    peer.send(encode(reason.refused))
+    peer.close()
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.players: dict[Side, Peer] = {}
+        self.spectators: set[Peer] = set()
+        self.away_since = dict.fromkeys(Side, monotonic())
+        self._chat: deque[Said] = deque(maxlen=_REMEMBERED_CHAT)
+
+    def __bool__(self) -> bool:
+        return bool(self.players or self.spectators)
+
+    def side_of(self, peer: Peer) -> Side | None:
+        return next((side for side, player in self.players.items() if player is peer), None)
+
+    def add(self, peer: Peer, side: Side | None) -> None:
+        if side:
+            self.players[side] = peer
+            self.away_since.pop(side, None)
+        else:
+            self.spectators.add(peer)
+
+    def remove(self, peer: Peer) -> None:
+        self.spectators.discard(peer)
+        if side := self.side_of(peer):
+            del self.players[side]
+            self.away_since[side] = monotonic()
+
+    def tell_players(self, frame: bytes) -> None:
+        for peer in list(self.players.values()):
+            peer.send(frame)
+
+    def tell_spectators(self, frame: bytes) -> None:
+        for peer in list(self.spectators):
+            peer.send(frame)
+
+    def tell_all(self, frame: bytes) -> None:
+        self.tell_players(frame)
+        self.tell_spectators(frame)
+
+    def chat(self, said: Said, *, finished: bool) -> None:
+        """Spectators could give advice, so the players hear them only after the battle."""
+        self._chat.append(said)
+        (self.tell_all if said.side or finished else self.tell_spectators)(encode(said))
+
+    def recent_chat(self, side: Side | None) -> list[Said]:
+        return [said for said in self._chat if said.side or not side]

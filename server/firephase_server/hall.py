@@ -1,0 +1,158 @@
+"""All of a server's battles, and the lobby that lists them. Only those in use are in memory."""
+
+import logging
+import re
+import secrets
+from functools import cached_property
+from itertools import count
+
+from msgspec.structs import replace
+
+from firephase.files.missions import DEFAULT_MISSION, built_in_mission, mission_ids
+from firephase.files.scenarios import parse_scenario
+from firephase.files.text import FileError
+from firephase.plain import plain
+from firephase.protocol.codec import encode
+from firephase.protocol.entries import Entry, Opened, chain
+from firephase.protocol.log import Log
+from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Listing, Lobby
+from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import commitment
+from firephase.rules.ruleset import Localised
+from firephase.rules.scenario import Scenario
+from firephase_server.audience import Peer
+from firephase_server.listings import listing_of, with_present
+from firephase_server.passwords import Doorman, hashed
+from firephase_server.room import Room
+from firephase_server.settings import Settings
+from firephase_server.store import Store, Stored, StoreError
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+_FINISHED_IN_LOBBY = 50
+_LOBBY_DELAY = 0.3  # many changes make one announcement
+
+
+class Hall:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store, self.settings = store, settings
+        self.doorman = Doorman(settings.password_attempts)
+        self.rooms: dict[str, Room] = {}
+        self.browsers: set[Peer] = set()
+        self.onlookers: set[Peer] = set()
+        self._lobby_news = Timer(self._tell_browsers)
+
+    def close(self) -> None:
+        self._lobby_news.cancel()
+        while self.rooms:
+            self.rooms.popitem()[1].close()
+        self.store.close()
+
+    def find(self, name: str) -> Stored:
+        if stored := self.store.find(name):
+            return stored
+        name = name[:MAX_BATTLE_NAME]
+        raise Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
+
+    def listing(self, name: str) -> Listing:
+        return self._live(self.find(name).listing)
+
+    def room(self, name: str) -> Room:
+        """Loads it if need be. Call `release` afterwards."""
+        if name not in self.rooms:
+            self.rooms[name] = Room(self.store, self.find(name), self.settings, self._lobby_changed)
+        return self.rooms[name]
+
+    def release(self, room: Room) -> None:
+        if not room.audience and self.rooms.get(room.listing.battle) is room:
+            self.rooms.pop(room.listing.battle).close()
+
+    def create(self, create: Create) -> None:
+        name = require_name(create.battle, MAX_BATTLE_NAME)
+        if self.store.find(name):
+            raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
+        if create.script and not self.settings.lessons:
+            raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
+        scenario = self._scenario(create)
+        opened = Opened(
+            name, scenario.ruleset.source, scenario.source, "", create.clock, create.script
+        )
+        self._open(opened, hashed(create.password) if create.password else None)
+
+    def rematch(self, room: Room) -> str:
+        """The name of the battle that follows this one: the same for whoever asks."""
+        stored = self.find(room.listing.battle)
+        if stored.rematch:
+            return stored.rematch
+        stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
+        name = next(name for n in count(2) if not self.store.find(name := f"{stem}-{n}"))
+        self._open(replace(room.log.opened, battle=name), stored.password, stored.id)
+        return name
+
+    def count_onlooker(self, peer: Peer) -> None:
+        if peer not in self.onlookers and len(self.onlookers) >= self.settings.onlookers:
+            raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
+        self.onlookers.add(peer)
+
+    def lobby(self) -> Lobby:
+        battles = [
+            *self.store.listings(finished=False, most=self.settings.battles),
+            *self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
+        ]
+        return Lobby(tuple(map(self._live, battles)), self._missions)
+
+    @cached_property
+    def _missions(self) -> dict[str, Localised]:
+        """Those that the server's ruleset can field."""
+        missions = {}
+        for mission in mission_ids():
+            try:
+                missions[mission] = built_in_mission(mission, self.settings.ruleset).name
+            except FileError as error:
+                logger.warning("left out of the lobby: %s", error)
+        return missions
+
+    def _scenario(self, create: Create) -> Scenario:
+        try:
+            if create.scenario is not None:
+                return parse_scenario(create.scenario, self.settings.ruleset)
+            return built_in_mission(create.mission or DEFAULT_MISSION, self.settings.ruleset)
+        except FileError as error:
+            cause = ": ".join(filter(None, (error.place, error.cause)))[:300]
+            raise Denied(Problem.BAD_MISSION, cause) from None
+
+    def _open(self, opened: Opened, password: str | None, rematch_of: int | None = None) -> None:
+        if self.store.count_unfinished() >= self.settings.battles:
+            raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
+        secret = secrets.token_hex(32)
+        opened = replace(opened, commitment=commitment(secret, 0))
+        first = Entry(1, opened, chain("", opened))
+        listing = listing_of(Log(first), locked=password is not None)
+        self.store.create(listing, encode(first), secret, password, rematch_of)
+        logger.info("battle %r is created", opened.battle)
+        self._lobby_changed()
+
+    def _live(self, listing: Listing) -> Listing:
+        room = self.rooms.get(listing.battle)
+        return with_present(listing, room.audience.players) if room else listing
+
+    def _lobby_changed(self) -> None:
+        if self.browsers:
+            self._lobby_news.start(_LOBBY_DELAY)
+
+    def _tell_browsers(self) -> None:
+        try:
+            frame = encode(self.lobby())
+        except StoreError as error:
+            logger.error("%s", error)
+            return
+        for peer in list(self.browsers):
+            peer.send(frame)
+
+
+def require_name(name: str, longest: int) -> str:
+    if not 0 < len(name) <= longest or name != plain(name).strip():
+        message = f"a name has 1 to {longest} printable characters, and no space at either end"
+        raise Denied(Problem.BAD_NAME, message, longest=longest)
+    return name

@@ -1,0 +1,39 @@
+"""A connection to a server in the same process: the same frames, through a queue."""
+
+import asyncio
+
+from firephase_server.hall import Hall
+from firephase_server.visitor import Visitor
+
+
+class _QueuePeer:
+    address = "local"
+
+    def __init__(self) -> None:
+        self.frames: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    def send(self, frame: bytes) -> None:
+        self.frames.put_nowait(frame)
+
+    def close(self) -> None:
+        self.frames.put_nowait(None)
+
+
+class LocalLink:
+    """The client's end."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._peer = _QueuePeer()
+        self._visitor = Visitor(hall, self._peer)
+
+    async def send(self, frame: bytes) -> None:
+        self._visitor.receive(frame)
+
+    async def receive(self) -> bytes:
+        if (frame := await self._peer.frames.get()) is None:
+            raise ConnectionError("the connection is closed")
+        return frame
+
+    async def close(self) -> None:
+        self._visitor.leave()
+        self._peer.close()

@@ -1,0 +1,206 @@
+"""One live battle: order, checked by the rules, dice, events, stored, and only then told."""
+
+import logging
+from collections.abc import Callable
+from time import monotonic
+
+from firephase.protocol.codec import encode, encode_entries
+from firephase.protocol.entries import Body, Ordered, Seated
+from firephase.protocol.messages import Admitted, Join, Presence, Reveal, Submit
+from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
+from firephase.rules.events import MoveUndone, Phase, PhaseBegun
+from firephase.rules.offers import default_order
+from firephase.rules.orders import ClaimWin, Undo
+from firephase.rules.refusals import Refusal
+from firephase.rules.units import Side
+from firephase_server.audience import Audience, Peer, dismiss
+from firephase_server.clock import Clock
+from firephase_server.listings import listing_of
+from firephase_server.settings import Settings
+from firephase_server.store import Store, Stored, StoreError
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+_ENTRIES_A_FRAME = 100
+_HEADCOUNT_DELAY = 1.0  # a crowd arriving at once makes one announcement
+_STORAGE_RETRY = 1.0
+_TIMER_SLACK = 0.05  # a timer may ring a tick of the system's clock early
+
+
+class Room:
+    def __init__(
+        self, store: Store, stored: Stored, settings: Settings, on_change: Callable[[], None]
+    ) -> None:
+        """`on_change` is called when the lobby's line for this battle is out of date."""
+        self._store, self._settings, self._on_change = store, settings, on_change
+        self.stored = stored
+        self.listing = stored.listing
+        self.log, self._encoded = store.log(stored)
+        self.audience = Audience()
+        self._clock = Clock(self.log.opened.clock, stored.clock, self._proceed)
+        self._shares: dict[Party, Revealed] = {}
+        self._last_entry_at = monotonic()
+        self._undos = 0
+        self._announced = Presence()
+        self._headcount, self._grace = Timer(self._announce), Timer(self._announce)
+        self._retry = Timer(self._proceed)
+
+    def seat_of(self, token: str) -> Side | None:
+        key = fingerprint(token)
+        return next((side for side, seat in self.log.seats.items() if seat.key == key), None)
+
+    def free_side(self, wanted: Side | None) -> Side:
+        first = self.log.battle.scenario.first
+        free = [side for side in (first, first.enemy) if side not in self.log.seats]
+        if not free:
+            name = self.listing.battle
+            raise Denied(Problem.BATTLE_FULL, f"the battle {name!r} is full", battle=name)
+        if wanted and wanted not in free:
+            raise Denied(Problem.SIDE_TAKEN, f"the {wanted} seat is taken", side=wanted.value)
+        return wanted or free[0]
+
+    def take_seat(self, join: Join) -> Side:
+        side = self.free_side(join.side)
+        self._append(Seated(side, join.name, fingerprint(join.token), join.commitment))
+        return side
+
+    def admit(self, peer: Peer, side: Side | None, since: int) -> None:
+        if side and (old := self.audience.players.get(side)):
+            dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
+        peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
+        for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME):
+            peer.send(encode_entries(self._encoded[start : start + _ENTRIES_A_FRAME]))
+        for said in () if since else self.audience.recent_chat(side):
+            peer.send(encode(said))
+        self.audience.add(peer, side)
+        peer.send(encode(self._presence()))
+        self._audience_changed(side)
+
+    def leave(self, peer: Peer) -> None:
+        side = self.audience.side_of(peer)
+        self.audience.remove(peer)
+        self._audience_changed(side)
+
+    def close(self) -> None:
+        for timer in (self._headcount, self._grace, self._retry):
+            timer.cancel()
+        self._clock.run(None)
+        try:
+            self._store.save_clock(self.stored.id, self._clock.left)
+        except StoreError as error:
+            logger.error("%s", error)
+
+    def submit(self, side: Side, submit: Submit) -> None:
+        order = submit.order
+        if not self.log.begun:
+            raise Denied(Problem.NOT_BEGUN, "the other seat is still empty")
+        if submit.after != self.log.last.n:
+            raise Denied(Problem.STALE, "the battle has moved on since that order was given")
+        if self.log.holds_up(order):
+            raise Denied(Problem.DICE_PENDING, "the last order still waits for its dice")
+        if isinstance(order, ClaimWin) and side.enemy not in self._gone():
+            raise Denied(Problem.NOT_GONE, "the opponent has not been away for long enough")
+        if isinstance(order, Undo) and self._undos >= self._settings.undos:
+            raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
+        try:
+            events = self.log.judge(side, order)
+        except Refusal as refusal:
+            raise Denied(refusal.why, str(refusal), **refusal.details) from None
+        self._append(Ordered(side, order, events, submit.seal))
+
+    def reveal(self, side: Side, message: Reveal) -> bool:
+        """False for a share that is not needed, as when one comes twice after a reconnect."""
+        party, revealed = Party(side), Revealed(message.share, message.next)
+        if not self.log.waiting or message.roll != self.log.rolls or party in self._shares:
+            return False
+        if not self.log.honours(party, revealed):
+            raise Denied(Problem.BAD_SHARE, "that is not the share which the seat committed to")
+        self._shares[party] = revealed
+        self._proceed()
+        return True
+
+    def _proceed(self) -> None:
+        """Adds what is the server's own to add: a roll that has its shares, or a time-out."""
+        log, side = self.log, self._clock.ticking
+        try:
+            if log.waiting and len(self._shares) == len(Side):
+                own = reveal(self.stored.secret, log.rolls)
+                self._append(log.roll(self._shares | {Party.SERVER: own}))
+            elif side and self._clock.left[side] < _TIMER_SLACK:
+                order = default_order(log.battle)
+                self._append(Ordered(side, order, log.judge(side, order), by_clock=True))
+        except StoreError as error:
+            logger.error("%s", error)
+            self.audience.tell_players(encode(storage_failure(error).refused))
+            self._retry.start(_STORAGE_RETRY)
+
+    def _append(self, body: Body) -> None:
+        entry = self.log.next_entry(body)
+        after = self.log.plus(entry)
+        listing = listing_of(after, locked=self.listing.locked)
+        changed = listing != self.listing
+        phases = [event.phase for event in entry.events if isinstance(event, PhaseBegun)]
+        clock = self._clock.full if Phase.MOVE in phases else self._clock.left
+        encoded = encode(entry)
+        self._store.append(self.stored.id, entry.n, encoded, listing if changed else None, clock)
+
+        self.log, self.listing = after, listing
+        self._encoded.append(encoded)
+        self._shares, self._last_entry_at = {}, monotonic()
+        undone = any(isinstance(event, MoveUndone) for event in entry.events)
+        self._undos = 0 if phases else self._undos + undone
+        self._clock.run(self._to_act(), clock)
+        self.audience.tell_all(encode_entries([encoded]))
+        self._announce()
+        if changed:
+            self._on_change()
+
+    def _to_act(self) -> Side | None:
+        """For whom the clock runs. A battle that both players have left is saved, and waits."""
+        live = self.log.begun and self.audience.players and not self.log.waiting
+        return self.log.battle.to_act if live else None
+
+    def _audience_changed(self, side: Side | None) -> None:
+        if side is None:
+            self._headcount.start(_HEADCOUNT_DELAY)
+            return
+        self._clock.run(self._to_act())
+        self._announce()
+        self._on_change()
+
+    def _deadlines(self) -> dict[Side, float]:
+        """When each side that is away, or holds back its share, counts as gone."""
+        if not self.log.begun or self.log.battle.result:
+            return {}
+        owing = [side for side in Side if self.log.waiting and Party(side) not in self._shares]
+        since = self.audience.away_since | dict.fromkeys(owing, self._last_entry_at)
+        return {side: moment + self._settings.grace for side, moment in since.items()}
+
+    def _gone(self) -> tuple[Side, ...]:
+        return tuple(side for side, moment in self._deadlines().items() if moment <= monotonic())
+
+    def _presence(self) -> Presence:
+        audience, clock = self.audience, self._clock
+        return Presence(
+            tuple(audience.players),
+            len(audience.spectators),
+            self._gone(),
+            clock.left,
+            clock.ticking,
+        )
+
+    def _announce(self) -> None:
+        if (presence := self._presence()) != self._announced:
+            self._announced = presence
+            self.audience.tell_all(encode(presence))
+        self._grace.cancel()
+        if ahead := [moment for moment in self._deadlines().values() if moment > monotonic()]:
+            self._grace.start(min(ahead) - monotonic())
+
+
+def storage_failure(error: StoreError) -> Denied:
+    """Without the host's paths."""
+    cause = str(error).rpartition(": ")[2]
+    return Denied(Problem.STORAGE, f"the server cannot use its disk: {cause}", cause=cause)

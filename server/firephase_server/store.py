@@ -1,0 +1,168 @@
+"""Battles on disk, in SQLite. A write has reached the disk when it returns."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import time
+from typing import NamedTuple
+
+from firephase.protocol.codec import BadFrame, decode, encode
+from firephase.protocol.entries import Entry
+from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.messages import Listing, Status
+from firephase.rules.units import Side
+
+FORMAT = 1
+FILE_NAME = "battles.sqlite"
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS battles (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    secret TEXT NOT NULL,    -- of the server's dice shares
+    password TEXT,           -- salted and hashed
+    rematch TEXT,            -- the name of the battle that follows this one
+    finished INTEGER NOT NULL,
+    changed REAL NOT NULL,
+    listing BLOB NOT NULL,   -- what the lobby shows, so that it need not read the log
+    empire_clock REAL,
+    steel_clock REAL
+);
+CREATE INDEX IF NOT EXISTS battles_by_change ON battles (finished, changed);
+CREATE TABLE IF NOT EXISTS entries (
+    battle INTEGER NOT NULL REFERENCES battles,
+    n INTEGER NOT NULL,
+    entry BLOB NOT NULL,     -- msgpack, as on the wire
+    PRIMARY KEY (battle, n)
+) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class StoreError(Exception):
+    """The disk is full or failing, or the file is not ours. Nothing was changed."""
+
+
+class Stored(NamedTuple):
+    id: int
+    secret: str
+    password: str | None
+    rematch: str | None
+    listing: Listing
+    clock: dict[Side, float]
+
+
+class Store:
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder, battles last as long as the process."""
+        self.path = folder / FILE_NAME if folder else None
+        with self._guarded():
+            if self.path:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.path.touch(mode=0o600)  # it holds secrets
+            self._db = sqlite3.connect(self.path or ":memory:", timeout=1)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise StoreError(
+                    f"{self.path}: format {version} is newer than {FORMAT}: update Firephase"
+                )
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            if version < FORMAT:
+                self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def create(
+        self,
+        listing: Listing,
+        first_entry: bytes,
+        secret: str,
+        password: str | None,
+        rematch_of: int | None = None,
+    ) -> None:
+        with self._guarded(), self._db:
+            created = self._db.execute(
+                "INSERT INTO battles (name, secret, password, finished, changed, listing)"
+                " VALUES (?, ?, ?, 0, ?, ?)",
+                (listing.battle, secret, password, time(), encode(listing)),
+            )
+            self._insert(created.lastrowid, 1, first_entry)
+            self._db.execute(
+                "UPDATE battles SET rematch = ? WHERE id = ?", (listing.battle, rematch_of)
+            )
+
+    def append(
+        self, battle: int, n: int, entry: bytes, listing: Listing | None, clock: dict[Side, float]
+    ) -> None:
+        """With the listing if it has changed, and the clock if there is one."""
+        with self._guarded(), self._db:
+            self._insert(battle, n, entry)
+            self._set_clock(battle, clock)
+            if listing:
+                self._db.execute(
+                    "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?",
+                    (listing.status is Status.FINISHED, time(), encode(listing), battle),
+                )
+
+    def save_clock(self, battle: int, clock: dict[Side, float]) -> None:
+        with self._guarded(), self._db:
+            self._set_clock(battle, clock)
+
+    def find(self, name: str) -> Stored | None:
+        with self._guarded():
+            row = self._db.execute(
+                "SELECT id, secret, password, rematch, listing, empire_clock, steel_clock"
+                " FROM battles WHERE name = ?",
+                (name,),
+            ).fetchone()
+            if row is None:
+                return None
+            clock = {
+                side: left for side, left in zip(Side, row[5:], strict=True) if left is not None
+            }
+            return Stored(row[0], row[1], row[2], row[3], decode(row[4], Listing), clock)
+
+    def log(self, battle: Stored) -> tuple[Log, list[bytes]]:
+        """And its entries as they are encoded."""
+        with self._guarded():
+            query = "SELECT entry FROM entries WHERE battle = ? ORDER BY n"
+            encoded = [entry for (entry,) in self._db.execute(query, (battle.id,))]
+            return Log.of(decode(entry, Entry) for entry in encoded), encoded
+
+    def listings(self, *, finished: bool, most: int) -> list[Listing]:
+        """The most recently changed first."""
+        with self._guarded():
+            rows = self._db.execute(
+                "SELECT listing FROM battles WHERE finished = ? ORDER BY changed DESC LIMIT ?",
+                (finished, most),
+            )
+            return [decode(listing, Listing) for (listing,) in rows]
+
+    def count_unfinished(self) -> int:
+        with self._guarded():
+            return int(
+                self._db.execute("SELECT count(*) FROM battles WHERE finished = 0").fetchone()[0]
+            )
+
+    def _insert(self, battle: int | None, n: int, entry: bytes) -> None:
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))
+
+    def _set_clock(self, battle: int, clock: dict[Side, float]) -> None:
+        if clock:
+            self._db.execute(
+                "UPDATE battles SET empire_clock = ?, steel_clock = ? WHERE id = ?",
+                (clock[Side.EMPIRE], clock[Side.STEEL], battle),
+            )
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, BadFrame, BadEntry) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(f"{self.path}: {cause}") from error

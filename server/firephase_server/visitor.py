@@ -1,0 +1,169 @@
+"""One connection's side of the protocol, with no socket in it."""
+
+import hmac
+import logging
+from functools import partial
+from typing import assert_never
+
+from firephase.plain import plain
+from firephase.protocol import messages as m
+from firephase.protocol.codec import BadFrame, decode_request, encode
+from firephase.protocol.problems import Denied, Problem
+from firephase.rules.units import Side
+from firephase_server.allowance import Allowance
+from firephase_server.audience import Peer
+from firephase_server.hall import Hall, require_name
+from firephase_server.passwords import matches
+from firephase_server.room import Room, storage_failure
+from firephase_server.store import StoreError
+
+logger = logging.getLogger(__name__)
+
+_FATAL = (Problem.BAD_FRAME, Problem.TOO_FAST, Problem.TOO_MANY_ATTEMPTS)
+
+
+class Visitor:
+    def __init__(self, hall: Hall, peer: Peer) -> None:
+        self._hall, self._peer = hall, peer
+        self._messages = Allowance(hall.settings.message_burst, hall.settings.messages_a_second)
+        self._chat = Allowance(hall.settings.chat_burst, hall.settings.chat_a_second)
+        self.greeted = False
+        self._closed = False
+        self._room: Room | None = None
+        self._name = ""
+
+    def receive(self, frame: bytes | str) -> None:
+        if self._closed:
+            return
+        try:
+            if not self._messages.spend():
+                raise Denied(Problem.TOO_FAST, "too many messages")
+            self._handle(decode_request(frame))
+        except BadFrame as error:
+            self._refuse(Denied(Problem.BAD_FRAME, f"bad frame: {error}"))
+        except StoreError as error:
+            logger.error("%s", error)
+            self._refuse(storage_failure(error))
+        except Denied as denied:
+            self._refuse(denied)
+
+    def leave(self) -> None:
+        self._closed = True
+        self._hall.browsers.discard(self._peer)
+        self._hall.onlookers.discard(self._peer)
+        if room := self._room:
+            self._room = None
+            room.leave(self._peer)
+            self._hall.release(room)
+
+    def _reply(self, reply: m.Reply) -> None:
+        self._peer.send(encode(reply))
+
+    def _refuse(self, denied: Denied) -> None:
+        self._reply(denied.refused)
+        if denied.code in _FATAL or not self.greeted:
+            logger.info("%s is turned away: %s", self._peer.address, plain(str(denied)))
+            self.leave()
+            self._peer.close()
+
+    def _handle(self, request: m.Request) -> None:
+        if isinstance(request, m.Hello) == self.greeted:
+            raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
+        hall = self._hall
+        match request:
+            case m.Hello():
+                self._greet(request)
+            case m.Browse():
+                hall.count_onlooker(self._peer)
+                hall.browsers.add(self._peer)
+                self._reply(hall.lobby())
+            case m.Find(battle):
+                self._reply(m.Found(hall.listing(battle)))
+            case m.Create(battle):
+                hall.create(request)
+                self._reply(m.Found(hall.listing(battle)))
+            case m.Join() | m.Watch():
+                self._enter(request)
+            case m.InviteBot():
+                raise Denied(Problem.NO_BOT, "this server seats no bots")
+            case m.Submit():
+                room, side = self._seat()
+                room.submit(side, request)
+                self._messages.refund()  # play is never too fast: the rules bound it
+            case m.Reveal():
+                room, side = self._seat()
+                if room.reveal(side, request):
+                    self._messages.refund()
+            case m.Say(text):
+                self._say(text)
+            case m.Rematch():
+                self._rematch()
+            case _:
+                assert_never(request)
+
+    def _greet(self, hello: m.Hello) -> None:
+        if hello.version != m.VERSION:
+            message = f"the client speaks protocol {hello.version}, and the server {m.VERSION}"
+            raise Denied(Problem.VERSION, message, client=hello.version, server=m.VERSION)
+        if password := self._hall.settings.password:
+            self._hall.doorman.require(
+                self._peer.address,
+                hello.password,
+                lambda given: hmac.compare_digest(given.encode(), password.encode()),
+                Problem.PASSWORD,
+            )
+        self.greeted = True
+        self._reply(m.Welcome(m.VERSION))
+
+    def _enter(self, request: m.Join | m.Watch) -> None:
+        if self._room:
+            raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
+        room = self._hall.room(request.battle)
+        try:
+            side = self._take_place(room, request)
+            room.admit(self._peer, side, request.since)
+            self._room = room
+        finally:
+            self._hall.release(room)
+        self._hall.browsers.discard(self._peer)
+        self._name = room.log.seats[side].name if side else request.name
+
+    def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
+        if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
+            return side
+        if stored := room.stored.password:
+            self._hall.doorman.require(
+                self._peer.address,
+                request.password,
+                partial(matches, stored),
+                Problem.BATTLE_PASSWORD,
+            )
+        if request.name or isinstance(request, m.Join):
+            require_name(request.name, m.MAX_PLAYER_NAME)
+        if isinstance(request, m.Watch):
+            self._hall.count_onlooker(self._peer)
+            return None
+        side = room.take_seat(request)
+        logger.info("%r takes the %s seat of %r", request.name, side, request.battle)
+        return side
+
+    def _seat(self) -> tuple[Room, Side]:
+        if not self._room or not (side := self._room.audience.side_of(self._peer)):
+            raise Denied(Problem.SPECTATOR, "only a player can do that")
+        return self._room, side
+
+    def _say(self, text: str) -> None:
+        room = self._room
+        if not room:
+            raise Denied(Problem.UNEXPECTED, "chat belongs to a battle")
+        if not text.strip() or len(text) > m.MAX_CHAT or not self._chat.spend():
+            message = f"chat takes a line a second, of 1 to {m.MAX_CHAT} characters"
+            raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
+        said = m.Said(self._name, plain(text), room.audience.side_of(self._peer))
+        room.audience.chat(said, finished=room.log.battle.result is not None)
+
+    def _rematch(self) -> None:
+        room, side = self._seat()
+        if not room.log.battle.result:
+            raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
+        room.audience.tell_players(encode(m.Rematched(self._hall.rematch(room), side)))
