@@ -143,3 +143,8 @@ def percent(chance: Fraction | float) -> str:
 
 def move_points(thousandths: int) -> str:
     return f"{round(thousandths / POINT, 2):g}"
+
+
+def short_face_name(face: Face) -> str:
+    """For a narrow column."""
+    return {Face.LEFT: _("left"), Face.RIGHT: _("right")}.get(face) or face_name(face)

@@ -1,0 +1,38 @@
+"""From what people type to a websocket's URL."""
+
+from ipaddress import IPv6Address
+from urllib.parse import urlsplit
+
+from firephase.protocol.messages import DEFAULT_PORT
+
+
+class BadAddress(ValueError):
+    pass
+
+
+def websocket_url(address: str) -> str:
+    """Takes host, host:port, [::1]:port, or a ws:// or wss:// URL, which is used as it is."""
+    typed = address.strip()
+    is_url = "://" in typed
+    if _is_ipv6(typed):
+        typed = f"[{typed}]"
+    try:
+        parts = urlsplit(typed if is_url else f"ws://{typed}")
+        port = parts.port
+        (parts.hostname or "").encode("idna")
+    except ValueError:
+        raise BadAddress(address) from None
+    malformed = not parts.hostname or " " in typed or parts.fragment or parts.username
+    if malformed or parts.scheme not in ("ws", "wss") or port == 0:
+        raise BadAddress(address)
+    if is_url or port:
+        return parts.geturl()
+    return parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{DEFAULT_PORT}").geturl()
+
+
+def _is_ipv6(text: str) -> bool:
+    try:
+        IPv6Address(text)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,29 @@
+"""A bot in a seat, giving its orders through the same session as a person does."""
+
+import asyncio
+
+from firephase.bots.base import Bot
+from firephase.protocol.problems import Problem
+from firephase.rules.offers import default_order
+from firephase.rules.refusals import Why
+from firephase_client.connection.session import Session
+
+_AFTER_REFUSAL = 0.2
+
+
+async def autoplay(session: Session, bot: Bot, pace: float = 0) -> None:
+    """Until the result. The session must be followed meanwhile."""
+    assert session.side
+    while True:
+        await session.until(lambda: session.must_act or session.log.battle.result)
+        battle, seen = session.log.battle, session.log.last
+        if battle.result:
+            return
+        # In a thread, so that the link and the screen stay live while it thinks.
+        thinking = asyncio.to_thread(bot.choose, battle, session.side)
+        order, _ = await asyncio.gather(thinking, asyncio.sleep(pace))
+        refused = await session.order(order, seen)
+        if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS):
+            refused = await session.order(default_order(battle), seen)  # a bot always moves on
+        if refused:
+            await asyncio.sleep(_AFTER_REFUSAL)

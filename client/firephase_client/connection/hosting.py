@@ -1,0 +1,33 @@
+"""The servers that the screens may start. The command line supplies them."""
+
+from typing import NamedTuple, Protocol
+
+from firephase.protocol.messages import Listing
+from firephase.rules.ruleset import Ruleset
+from firephase_client.connection.link import Server
+
+
+class CannotHost(Exception):
+    """The port is busy, or the store cannot be opened."""
+
+
+class Hosted(NamedTuple):
+    server: Server
+    addresses: list[str]  # what others should type
+
+
+class Hosting(Protocol):
+    ruleset: Ruleset
+    hosted: Hosted | None  # once `host` has been called
+
+    def solo(self) -> Server:
+        """For this user's battles against bots, and hot-seat ones."""
+
+    def scratch(self) -> Server:
+        """For lessons: it may script its dice, and it stores nothing."""
+
+    async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
+        """For other people to join, until the program ends."""
+
+    def stored(self) -> list[tuple[Server, Listing]]:
+        """The solo and hosted battles on this user's disk, each with a server that has it."""

@@ -1,0 +1,79 @@
+"""Getting into a battle: finding or creating it, and choosing which seat to ask for."""
+
+from firephase.protocol.log import Log
+from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing
+from firephase.protocol.problems import Denied, Problem
+from firephase.rules.units import Side
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import Seat, own_seats
+from firephase_client.connection.session import Session
+
+
+async def find(server: Server, battle: str) -> Listing:
+    return (await server.ask(Find(battle), Found)).listing
+
+
+async def find_or_create(server: Server, create: Create) -> Listing:
+    try:
+        return (await server.ask(create, Found)).listing
+    except Denied as denied:
+        if denied.code != Problem.BATTLE_EXISTS:
+            raise
+    return await find(server, create.battle)
+
+
+def seat_to_resume(
+    listing: Listing, side: Side | None, name: str | None, *, bot: bool = False
+) -> Seat | None:
+    """One of this user's that fits what he asked for.
+
+    Two people, or two bots, may share a home folder. So a seat that is in use is taken over only
+    when it is asked for by name and the battle has no other.
+    """
+    fitting = {
+        own_side: seat
+        for own_side, seat in own_seats(listing).items()
+        if side in (None, own_side) and name in (None, seat.name) and bot == bool(seat.bot)
+    }
+    idle = [seat for own_side, seat in fitting.items() if not listing.players[own_side].present]
+    no_other = side in listing.players or len(listing.players) == len(Side)
+    return next(iter(idle or (fitting.values() if name and no_other else ())), None)
+
+
+async def resume(server: Server, seat: Seat, password: str | None = None) -> Session:
+    session = Session(server, seat.battle, seat, password=password)
+    await session.open()
+    return session
+
+
+async def sit_down(
+    server: Server, seat: Seat, side: Side | None, password: str | None = None
+) -> Session:
+    """With a new seat, which is forgotten if the server says no."""
+    session = Session(server, seat.battle, seat, side=side, password=password)
+    try:
+        await session.open()
+    except Denied:
+        seat.forget()
+        raise
+    return session
+
+
+async def watch(
+    server: Server, battle: str, name: str = "", password: str | None = None
+) -> Session:
+    session = Session(server, battle, name=name, password=password)
+    await session.open()
+    return session
+
+
+async def read_log(server: Server, battle: str, password: str | None = None) -> Log:
+    """As it stands now, every entry checked."""
+    session = await watch(server, battle, password=password)
+    await session.close()
+    return session.log
+
+
+def bot_name(level: str) -> str:
+    """A custom bot goes by its class."""
+    return f"{level.rpartition(':')[2]} bot"[:MAX_PLAYER_NAME].strip()

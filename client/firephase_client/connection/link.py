@@ -1,0 +1,84 @@
+"""A connection that carries messages, whatever carries its frames."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from firephase.protocol.codec import BadFrame, decode_reply, encode
+from firephase.protocol.messages import VERSION, Hello, Refused, Reply, Request, Welcome
+from firephase.protocol.problems import Denied, Problem
+
+T = TypeVar("T", bound=Reply)
+
+ANSWER_TIMEOUT = 10
+
+
+class Link(Protocol):
+    """A lost link raises `ConnectionError`."""
+
+    async def send(self, frame: bytes) -> None: ...
+
+    async def receive(self) -> bytes | str: ...
+
+    async def close(self) -> None: ...
+
+
+@dataclass
+class Server:
+    """How to reach one."""
+
+    address: str  # as the user typed it; empty for this user's solo battles
+    dial: Callable[[], Awaitable[Link]]
+    password: str | None = None
+
+    async def connect(self) -> "Channel":
+        """Raises `ConnectionError` or `Denied`."""
+        channel = Channel(await self.dial())
+        try:
+            welcome = await channel.ask(Hello(VERSION, self.password), Welcome)
+            if welcome.version != VERSION:
+                message = f"the client speaks protocol {VERSION}, and the server {welcome.version}"
+                raise Denied(Problem.VERSION, message, client=VERSION, server=welcome.version)
+        except BaseException:
+            await channel.close()
+            raise
+        return channel
+
+    async def ask(self, request: Request, expected: type[T]) -> T:
+        """One question, on a connection of its own."""
+        channel = await self.connect()
+        try:
+            return await channel.ask(request, expected)
+        finally:
+            await channel.close()
+
+
+class Channel:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def send(self, request: Request) -> None:
+        await self._link.send(encode(request))
+
+    async def receive(self) -> Reply:
+        while True:
+            try:
+                if reply := decode_reply(await self._link.receive()):
+                    return reply
+            except BadFrame as error:
+                raise Denied(Problem.BAD_FRAME, f"the server sent a bad frame: {error}") from None
+
+    async def ask(self, request: Request, expected: type[T]) -> T:
+        await self.send(request)
+        try:
+            async with asyncio.timeout(ANSWER_TIMEOUT):
+                while not isinstance(reply := await self.receive(), expected):
+                    if isinstance(reply, Refused):
+                        raise Denied.by(reply)
+        except TimeoutError:
+            raise ConnectionError("no answer") from None
+        return reply
+
+    async def close(self) -> None:
+        await self._link.close()

@@ -1,0 +1,66 @@
+"""One battle as this terminal has it: the seats played here, by people or by bots."""
+
+import asyncio
+from collections.abc import Sequence
+
+from firephase.bots import make_bot
+from firephase.protocol.messages import Refused
+from firephase.rules.orders import Order
+from firephase.rules.units import Side
+from firephase_client.connection.autoplay import autoplay
+from firephase_client.connection.joining import find, resume, sit_down
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import Seat, own_seats
+from firephase_client.connection.session import Session
+
+
+class Table:
+    """The first session is the one that is shown. Solo play has a second, for the other side."""
+
+    def __init__(self, sessions: Sequence[Session]) -> None:
+        self.sessions = sessions
+        self.view = sessions[0]
+        self.players = {s.side: s for s in sessions if s.side and s.seat and not s.seat.bot}
+
+    @classmethod
+    async def resumed(cls, server: Server, seat: Seat) -> "Table":
+        if server.address:
+            return cls([await resume(server, seat)])
+        seats = own_seats(await find(server, seat.battle)).values()
+        people_first = sorted(seats, key=lambda own: own.bot is not None)
+        return cls([await resume(server, own) for own in people_first])
+
+    async def run(self) -> None:
+        """Until it is cancelled, or a session fails."""
+        jobs = [session.follow() for session in self.sessions]
+        jobs += (
+            autoplay(session, make_bot(session.seat.bot))
+            for session in self.sessions
+            if session.seat and session.seat.bot
+        )
+        tasks = [asyncio.ensure_future(job) for job in jobs]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def order(self, side: Side, order: Order) -> Refused | None:
+        """Returns once the view has it too, so that the next order answers the right state."""
+        session = self.players[side]
+        refused = await session.order(order, self.view.log.last)
+        await self.view.until(lambda: self.view.log.last.n >= session.log.last.n)
+        return refused
+
+    async def rematch(self, battle: str) -> "Table":
+        """The same players in the new battle, each on the other side."""
+        server = self.view.server
+        listing = await find(server, battle)
+        sessions = []
+        for old in self.sessions:
+            assert old.seat
+            assert old.side
+            seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
+            sessions.append(await sit_down(server, seat, old.side.enemy, old.password))
+        return Table(sessions)

@@ -1,0 +1,72 @@
+"""A link over a websocket."""
+
+import os
+import socket
+from functools import partial
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from firephase.protocol.messages import MAX_REPLY_BYTES
+from firephase_client.connection.address import websocket_url
+from firephase_client.connection.link import Server
+
+OPEN_TIMEOUT = 5
+PING_INTERVAL = 2
+PING_TIMEOUT = 3
+
+
+def remote(address: str, password: str | None = None) -> Server:
+    """Raises `BadAddress`."""
+    return Server(address, partial(_dial, websocket_url(address)), password)
+
+
+class _Connect(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """A server does not get to send us, and our token, somewhere else."""
+        return exc
+
+
+class _SocketLink:
+    def __init__(self, connection: ClientConnection) -> None:
+        self._connection = connection
+
+    async def send(self, frame: bytes) -> None:
+        try:
+            await self._connection.send(frame)
+        except ConnectionClosed:
+            raise ConnectionError("the connection was closed") from None
+
+    async def receive(self) -> bytes | str:
+        try:
+            return await self._connection.recv()
+        except ConnectionClosed:
+            raise ConnectionError("the connection was closed") from None
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+
+async def _dial(url: str) -> _SocketLink:
+    try:
+        connection = await _Connect(
+            url,
+            proxy=None,
+            compression=None,
+            max_size=MAX_REPLY_BYTES,
+            open_timeout=OPEN_TIMEOUT,
+            ping_interval=PING_INTERVAL,
+            ping_timeout=PING_TIMEOUT,
+            close_timeout=0.5,
+        )
+    except TimeoutError:
+        raise ConnectionError("no answer") from None
+    except socket.gaierror:
+        raise ConnectionError("no such host") from None
+    except ConnectionError as error:
+        raise ConnectionError(os.strerror(error.errno) if error.errno else str(error)) from None
+    except OSError as error:
+        raise ConnectionError(str(error)) from None
+    except (WebSocketException, EOFError):
+        raise ConnectionError("what answers there is not a Firephase server") from None
+    return _SocketLink(connection)

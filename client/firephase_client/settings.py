@@ -1,0 +1,58 @@
+"""A user's settings."""
+
+import getpass
+from pathlib import Path
+
+import msgspec
+
+from firephase.files.text import FileError, read_text
+from firephase.plain import plain
+from firephase.protocol.messages import MAX_PLAYER_NAME
+from firephase_client.home import home
+
+FORMAT = 1
+
+
+class Settings(msgspec.Struct):
+    format: int = FORMAT
+    name: str = ""
+    language: str = ""  # none: the system's
+    palette: str = ""  # none: by the terminal
+    ascii: bool = False
+    animations: bool = True
+    bell: bool = True
+    address: str = ""  # the last one typed
+    lessons_done: list[str] = []
+
+    @classmethod
+    def load(cls) -> "Settings":
+        if not _path().is_file():
+            return cls()
+        try:
+            settings = msgspec.json.decode(read_text(_path()), type=cls)
+        except msgspec.DecodeError as error:
+            raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
+        if settings.format > FORMAT:
+            cause = f"format {settings.format} is newer than {FORMAT}: update Firephase"
+            raise FileError(str(_path()), "", cause)
+        return settings
+
+    def save(self) -> None:
+        draft = _path().with_suffix(".new")
+        try:
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
+            draft.replace(_path())
+        except OSError as error:
+            raise FileError(str(_path()), "", f"cannot be saved: {error.strerror}") from None
+
+    @property
+    def player_name(self) -> str:
+        try:
+            return self.name or plain(getpass.getuser())[:MAX_PLAYER_NAME].strip() or "player"
+        except (KeyError, OSError):
+            return "player"
+
+
+def _path() -> Path:
+    return home() / "settings.json"
