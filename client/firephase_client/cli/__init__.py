@@ -4,12 +4,23 @@ import sys
 
 from firephase.files.text import FileError
 from firephase.plain import plain
-from firephase_client.cli import missions, simulate  # noqa: F401
+from firephase_client.cli import (  # noqa: F401
+    missions,
+    network,
+    play,
+    records,
+    referee,
+    serve,
+    simulate,
+)
 from firephase_client.cli.common import Failure, app
+from firephase_client.locales import set_language, system_language
+from firephase_client.settings import Settings
 
 
 def main() -> None:
     try:
+        set_language(Settings.load().language or system_language())
         app(prog_name="firephase")
     except (Failure, FileError) as error:
         sys.exit(f"firephase: {plain(str(error))}")

@@ -1,5 +1,7 @@
 """T1, T2 and T4: carrying out a move, and taking it back."""
 
+from collections.abc import Iterable
+
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.events import Moved, MoveUndone, VehicleTaken
@@ -12,8 +14,8 @@ from firephase.rules.routes import Entry, Route, entry, require_mobile, routes
 from firephase.rules.units import Unit
 
 
-def plan_move(battle: Battle, order: Move) -> Route:
-    """The route that the order would take. Raises `Refusal`."""
+def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None) -> Route:
+    """The route that the order would take, or `Refusal`. Routes that are `known` save a search."""
     unit = battle.unit(order.unit)
     require_mobile(battle, unit)
     if order.to not in battle.map:
@@ -27,7 +29,7 @@ def plan_move(battle: Battle, order: Move) -> Route:
     occupant = battle.occupants.get(order.to, unit)
     if occupant is not unit and entry(battle, unit, occupant) not in (Entry.ENTER, Entry.OVERRUN):
         raise Refusal(Why.OCCUPIED, cell=str(order.to))
-    for route in routes(battle, unit):
+    for route in routes(battle, unit) if known is None else known:
         if route.cell == order.to and facing in (None, route.facing):
             return route
     raise Refusal(Why.TOO_FAR, cell=str(order.to))

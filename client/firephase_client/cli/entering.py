@@ -1,0 +1,75 @@
+"""From a command line into a server. What can fail does so before the screen opens."""
+
+from functools import partial
+from pathlib import Path
+
+from firephase.files.missions import is_file
+from firephase.files.text import read_text
+from firephase.protocol.messages import Create
+from firephase.rules.units import Side
+from firephase_client.cli.running import with_passwords
+from firephase_client.cli.screen import show
+from firephase_client.connection import joining
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import Seat
+from firephase_client.connection.session import Session
+from firephase_client.connection.table import Table
+from firephase_client.settings import Settings
+
+
+async def take_seat(
+    address: str,
+    battle: str,
+    mission: str | None,
+    side: Side | None,
+    name: str | None,
+    bot: str | None = None,
+) -> Session:
+    # A file goes as its text: it is the server's ruleset that it must fit.
+    text = read_text(Path(mission)) if mission and is_file(mission) else None
+    create = Create(battle, None if text else mission, text)
+
+    async def enter(server: Server, password: str | None) -> Session:
+        listing = await joining.find_or_create(server, create)
+        if seat := joining.seat_to_resume(listing, side, name, bot=bot is not None):
+            return await joining.resume(server, seat)
+        usual = joining.bot_name(bot) if bot else Settings.load().player_name
+        seat = Seat.new(address, listing, name or usual, bot)
+        return await joining.sit_down(server, seat, side, password)
+
+    return await with_passwords(address, enter)
+
+
+async def open_seat(
+    address: str, battle: str, mission: str | None, side: Side | None, name: str | None
+) -> None:
+    await _fight(await take_seat(address, battle, mission, side, name))
+
+
+async def open_view(address: str, battle: str, name: str | None) -> None:
+    called = name or Settings.load().player_name
+    await _fight(
+        await with_passwords(
+            address, lambda server, password: joining.watch(server, battle, called, password)
+        )
+    )
+
+
+async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
+    async def enter(server: Server, _password: str | None) -> Server:
+        await (await server.connect()).close()
+        return server
+
+    server = await with_passwords(address, enter)
+    from firephase_client.ui.flows.lobby import lobby
+
+    await show(partial(lobby, server=server, name=name, watching=watching))
+
+
+async def _fight(session: Session) -> None:
+    from firephase_client.ui.flows.battle import fight
+
+    try:
+        await show(partial(fight, table=Table([session])))
+    finally:
+        await session.close()

@@ -1,0 +1,98 @@
+"""Following a battle with no screen: `watch --plain`, and `bot`."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Iterable
+
+from firephase.bots import Bot
+from firephase.plain import plain
+from firephase.protocol.messages import Browse, Lobby, Status
+from firephase.rules.units import Side
+from firephase_client.cli.common import Failure
+from firephase_client.cli.display import Asked
+from firephase_client.cli.entering import take_seat
+from firephase_client.cli.running import with_passwords
+from firephase_client.connection import joining
+from firephase_client.connection.autoplay import autoplay
+from firephase_client.connection.link import Server
+from firephase_client.connection.session import Appended, LinkChanged, News, Session
+from firephase_client.locales import _, set_language
+from firephase_client.words.chronicle import chronicle, entry_lines
+from firephase_client.words.names import side_name
+from firephase_client.words.narration import Line, outcome
+
+
+async def print_battle(address: str, battle: str | None) -> None:
+    async def enter(server: Server, password: str | None) -> Session:
+        return await joining.watch(server, battle or await _only_battle(server), password=password)
+
+    session = await with_passwords(address, enter)
+    set_language(Asked.language or "en")  # not the locale's: every reader gets the same lines
+
+    def hear(news: News) -> None:
+        if isinstance(news, Appended):
+            _print(entry_lines(*news))
+
+    session.listeners.append(hear)
+    try:
+        _print(chronicle(session.log.entries))
+        await _follow(session, session.until(lambda: session.log.battle.result))
+    finally:
+        await session.close()
+    print(_("Last hash: {hash}").format(hash=session.log.last.hash))
+
+
+async def run_bot(
+    address: str,
+    battle: str,
+    mission: str | None,
+    side: Side | None,
+    name: str | None,
+    bot: Bot,
+    level: str,
+    pace: float,
+) -> None:
+    session = await take_seat(address, battle, mission, side, name, level)
+    assert session.side
+    words = _("{name} plays {side} in {battle}.")
+    print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
+    await _follow(session, autoplay(session, bot, pace))
+    final = session.log.battle
+    assert final.result
+    print(outcome(final, final.result))
+
+
+async def _follow(session: Session, job: Awaitable[None]) -> None:
+    """Until the job is done, or the session fails."""
+    session.listeners.append(_report_link)
+    tasks = [asyncio.ensure_future(each) for each in (session.follow(), job)]
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+def _report_link(news: News) -> None:
+    if isinstance(news, LinkChanged):
+        print(
+            _("Connected again.") if news.online else _("The link is down. Trying again..."),
+            file=sys.stderr,
+        )
+
+
+def _print(lines: Iterable[Line]) -> None:
+    for line in lines:
+        print(line.text)
+    sys.stdout.flush()
+
+
+async def _only_battle(server: Server) -> str:
+    listed = (await server.ask(Browse(), Lobby)).battles
+    battles = [b for b in listed if b.status is not Status.FINISHED] or listed
+    if len(battles) != 1:
+        names = ", ".join(plain(b.battle) for b in battles[:20]) or _("none")
+        raise Failure(_("Name a battle. The server has: {names}").format(names=names))
+    return battles[0].battle

@@ -1,0 +1,53 @@
+"""Running a command that talks to a server, so that each failure is one line."""
+
+import asyncio
+import getpass
+import os
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+from firephase.protocol.problems import Denied, Problem
+from firephase_client.cli.common import Failure
+from firephase_client.connection.hosting import CannotHost
+from firephase_client.connection.link import Server
+from firephase_client.locales import _
+from firephase_client.words.problems import TROUBLES, describe
+
+T = TypeVar("T")
+
+PASSWORD_VARIABLE = "FIREPHASE_PASSWORD"
+
+
+def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
+    try:
+        return asyncio.run(job)
+    except BrokenPipeError:
+        raise  # our own output was closed, as by `head`: nothing to do with the server
+    except (*TROUBLES, CannotHost) as trouble:
+        raise Failure(describe(trouble, address)) from None
+
+
+async def with_passwords(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
+    """Calls `enter` with the server and the battle's password, asking for each that is needed."""
+    from firephase_client.connection.websocket import remote
+
+    password = os.environ.get(PASSWORD_VARIABLE) or None
+    server, asked = remote(address, password), set()
+    while True:
+        try:
+            return await enter(server, password)
+        except Denied as denied:
+            if (
+                denied.code not in (Problem.PASSWORD, Problem.BATTLE_PASSWORD)
+                or denied.code in asked
+            ):
+                raise
+            if not sys.stdin.isatty():
+                hint = _("Set {variable}.").format(variable=PASSWORD_VARIABLE)
+                raise Failure(f"{describe(denied)} {hint}") from None
+            asked.add(denied.code)
+            if denied.code == Problem.PASSWORD:
+                server.password = getpass.getpass(_("The server's password: "))
+            else:
+                password = getpass.getpass(_("The battle's password: "))

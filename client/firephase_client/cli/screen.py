@@ -1,0 +1,30 @@
+"""Opening the game's screen from a command."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from firephase_client.cli.common import Failure
+from firephase_client.cli.display import Asked
+from firephase_client.locales import _
+
+if TYPE_CHECKING:
+    from firephase_client.connection.hosting import Hosting
+    from firephase_client.ui.app import Flow
+
+
+def require_terminal() -> None:
+    if not sys.stdin.isatty():
+        raise Failure(
+            _("The game needs a terminal. Over ssh, add -t; in a script, use watch --plain.")
+        )
+
+
+async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
+    from firephase_client.settings import Settings
+    from firephase_client.ui.app import Firephase
+
+    require_terminal()
+    app = Firephase(flow, Settings.load(), hosting, force_ascii=Asked.ascii)
+    await app.run_async()
+    if app.last_words:
+        raise Failure(app.last_words)

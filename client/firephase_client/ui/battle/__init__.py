@@ -1,0 +1,1 @@
+"""The battle screen. All but the `*_screen` modules are free of Textual."""

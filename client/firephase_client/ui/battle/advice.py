@@ -1,0 +1,58 @@
+"""Which attack to suggest first. These weights are the screen's taste, and no rule."""
+
+from collections.abc import Iterable
+
+from firephase.rules.battle import Battle
+from firephase.rules.danger import threats
+from firephase.rules.grid import Cell
+from firephase.rules.moving import after_move
+from firephase.rules.odds import expected_damage
+from firephase.rules.routes import Route
+from firephase.rules.targeting import Plan, PlannedShot, legal_attacks
+from firephase.rules.units import Unit
+
+_VEHICLE = 2.0
+_HELPLESS = 0.2
+_FRIEND = -2.0
+_LAST_ROUNDS = 0.35  # a grenade must do this much better than a rifle to be worth throwing
+_THREAT = 0.08
+
+
+def worth(plan: Plan) -> float:
+    total = sum(_shot_worth(plan.attacker, shot) for shot in plan.shots)
+    return total - _LAST_ROUNDS * (plan.weapon.id in plan.attacker.ammo)
+
+
+def best_first(plans: Iterable[Plan]) -> list[Plan]:
+    return sorted(plans, key=worth, reverse=True)
+
+
+def best_by_target(plans: Iterable[Plan]) -> list[Plan]:
+    best: dict[Cell, Plan] = {}
+    for plan in best_first(plans):
+        best.setdefault(plan.aim, plan)
+    return list(best.values())
+
+
+def friends_caught(plan: Plan) -> list[Unit]:
+    return [shot.target for shot in plan.shots if shot.target.side is plan.attacker.side]
+
+
+def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Route]) -> list[Cell]:
+    """The cells that give a shot: good shots and few enemies in sight first."""
+    scores = {}
+    for route in routes:
+        after = after_move(battle, unit, route)
+        moved = after.units[unit.id]
+        if shots := [worth(plan) for plan in legal_attacks(after, moved)]:
+            scores[route.cell] = max(shots) - _THREAT * len(threats(after, moved))
+    return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def _shot_worth(attacker: Unit, shot: PlannedShot) -> float:
+    target = shot.target
+    if target.side is attacker.side:
+        weight = _FRIEND
+    else:
+        weight = (_VEHICLE if target.is_vehicle else 1) * (1 if target.active else _HELPLESS)
+    return weight * float(expected_damage(shot))

@@ -1,0 +1,105 @@
+"""Units in the panel: a chip, a card and the roster."""
+
+from collections.abc import Collection, Iterable
+
+from firephase.rules.battle import Battle
+from firephase.rules.crews import passengers
+from firephase.rules.melee import is_locked
+from firephase.rules.ruleset import Kind
+from firephase.rules.units import Side, Unit
+from firephase_client.glyphs import unit_glyph
+from firephase_client.locales import _
+from firephase_client.ui.battle.chart import unit_ink
+from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
+from firephase_client.words.names import facing_name, named, side_name, state_name
+
+
+def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
+    return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(battle, unit))
+
+
+def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
+    return [badge(battle, unit), Span(f"{unit.at}{note}", "text", _click(battle, unit))]
+
+
+def chips(battle: Battle, units: Iterable[Unit], width: int, most: int = 3) -> list[Line]:
+    lines = flow([chip(battle, unit) for unit in units], width)
+    return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1][:-2], Span("…")]]
+
+
+def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> Line:
+    where = f" {unit.at}"
+    name = clip(named(unit.type.name), width - 3 - len(where))
+    return [badge(battle, unit), Span(" " + name, ink), Span(where, "dim")]
+
+
+def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
+    facts = ", ".join([side_name(unit.side), *condition(battle, unit)])
+    return [
+        headline(battle, unit, width),
+        *paragraph(facts, width, "warn" if unit.damage else "dim"),
+    ]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    facts = [state_name(unit.state)]
+    if unit.is_vehicle and not unit.lost:
+        facts += [f"{unit.damage}/{unit.type.hits}"] if unit.damage else []
+        facts.append(_("facing {facing}").format(facing=facing_name(unit.facing)))
+        if unit.type.seats:
+            riders = len(passengers(battle, unit))
+            facts.append(_("seats {taken}/{seats}").format(taken=riders, seats=unit.type.seats))
+    if unit.inside and not unit.lost:
+        facts.append(_("in a vehicle"))
+    if is_locked(battle, unit):
+        facts.append(_("in melee"))
+    if any(treatment.patient.id == unit.id for treatment in battle.treatments):
+        facts.append(_("being treated"))
+    return facts
+
+
+def grenades(battle: Battle, unit: Unit) -> str:
+    """Rounds left of whatever runs out."""
+
+    def name(weapon_id: str) -> str:
+        weapon = battle.rules.weapons[weapon_id]
+        if weapon.kind is not Kind.GRENADE:
+            return named(weapon.name)
+        return _("frag") if weapon.infantry else _("AT")
+
+    return ", ".join(f"{name(weapon)} ×{left}" for weapon, left in unit.ammo.items())
+
+
+def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
+    """A line to a unit. A star marks those who have still to act."""
+    lines = []
+    for unit in battle.units.values():
+        if unit.side is side:
+            facts = (
+                condition(battle, unit)
+                if width > 60
+                else [state_name(unit.state)] * bool(unit.damage or not unit.active)
+            )
+            facts += (
+                []
+                if unit.lost or not any(unit.ammo.values()) or (facts and width <= 60)
+                else [grenades(battle, unit)]
+            )
+            click, ready = _click(battle, unit), unit.id in to_act
+            where = "" if unit.lost else str(unit.at)
+            name = pad(named(unit.type.name), min(30, width - 25))
+            lines.append(
+                [
+                    Span("*" if ready else " ", "key", click),
+                    badge(battle, unit, done=bool(to_act) and not ready),
+                    Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
+                    Span(
+                        ", ".join(facts), "warn" if unit.damage and not unit.lost else "dim", click
+                    ),
+                ]
+            )
+    return lines
+
+
+def _click(battle: Battle, unit: Unit) -> str | None:
+    return None if unit.lost else f"unit {unit.id}"

@@ -1,0 +1,260 @@
+"""The board on a live table: it shows what the log brings, and gives the player's orders."""
+
+import asyncio
+from functools import partial
+from typing import TypeVar
+
+from firephase.rules.crews import bail_out_cells
+from firephase.rules.events import Phase, Question
+from firephase.rules.orders import EndPhase, Order, Stay, Undo
+from firephase.rules.referee import why_not
+from firephase.rules.units import Side
+from firephase_client.connection.session import Appended, News
+from firephase_client.connection.table import Table
+from firephase_client.locales import _, ngettext
+from firephase_client.ui.battle.advice import friends_caught
+from firephase_client.ui.battle.board_screen import BoardScreen
+from firephase_client.ui.battle.hints import choice_hint, turn_hint
+from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
+from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.battle.stage import Stage
+from firephase_client.ui.keys import Offer
+from firephase_client.ui.pages.dialogs import Confirm
+from firephase_client.ui.text import Line, Span
+from firephase_client.words.chronicle import chronicle
+from firephase_client.words.names import side_name, unit_name
+from firephase_client.words.narration import outcome
+from firephase_client.words.problems import refusal_words
+from firephase_client.words.refusals import explain
+
+T = TypeVar("T")
+
+
+class CommandScreen(BoardScreen[T]):
+    def __init__(self, table: Table) -> None:
+        log = table.view.log
+        super().__init__(Stage(log.battle, chronicle(log.entries)), list(table.players))
+        self.table, self.session = table, table.view
+        self.session.listeners.append(self._hear)
+        self._outbox: asyncio.Queue[tuple[Side, Order]] = asyncio.Queue()
+        self._unanswered = False  # an order is out whose outcome cannot be shown yet
+        self._beat: asyncio.TimerHandle | None = None
+        self._moment: object = None  # the turn, phase and choice that the focus was last set for
+        self._phase: object = None
+        self._acted = False
+        self._settle()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._send_orders())
+
+    def on_unmount(self) -> None:
+        self.session.listeners.remove(self._hear)
+        if self._beat:
+            self._beat.cancel()
+
+    # What comes in
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Appended):
+            self.stage.add(*news)
+            if not self.stage.playing:
+                self._play()
+
+    def caught_up(self) -> None:
+        """Called whenever the screen has shown all that there is."""
+
+    def _hear(self, news: News) -> None:
+        self.hear(news)
+        self.repaint()
+
+    def _play(self, *, skip: bool = False) -> None:
+        if self._beat:
+            self._beat.cancel()
+        if skip or not self.game.settings.animations:
+            self.stage.skip()
+        seconds = self.stage.step()
+        self.sight.show(self.battle)
+        if self.stage.scene:
+            self.chart.follow(self.stage.scene.look_at)
+        if seconds is None:
+            self._settle()
+            self.caught_up()
+        else:
+            self._beat = asyncio.get_running_loop().call_later(seconds, self._next_beat)
+
+    def _next_beat(self) -> None:
+        self._play()
+        self.repaint()
+
+    def _settle(self) -> None:
+        """Moves the focus on when the player has acted, or the battle has come round to him."""
+        battle, sight = self.battle, self.sight
+        sight.show(battle)
+        if self.session.log.waiting:
+            return
+        phase = (battle.turn, battle.side, battle.phase)
+        moment = (phase, battle.choice, self.session.log.begun) if sight.acting else None
+        if moment and (self._acted or moment != self._moment):
+            self.look(partial(sight.suggest, afresh=phase != self._phase))
+            if self._moment is None and self.is_attached and self.game.settings.bell:
+                self.app.bell()
+        elif self._moment and not moment:
+            sight.select(None)
+        self._moment, self._phase, self._acted = moment, phase, False
+
+    # What goes out
+
+    @property
+    def ready(self) -> bool:
+        """For an order."""
+        log = self.session.log
+        return self.session.online and log.begun and not (log.waiting or self._unanswered)
+
+    def give(self, side: Side, order: Order) -> None:
+        if refusal := why_not(self.battle, side, order):
+            self.notice = explain(refusal, self.battle)
+            return
+        self._acted = True
+        self._outbox.put_nowait((side, order))
+        if not self._unanswered and self.stage.anticipate(side, order):
+            self._settle()
+            self.caught_up()
+        else:
+            self._unanswered = True
+
+    async def _send_orders(self) -> None:
+        while True:
+            side, order = await self._outbox.get()
+            if refused := await self.table.order(side, order):
+                while not self._outbox.empty():
+                    self._outbox.get_nowait()  # they were given on the strength of this one
+                self.stage.fall_back(self.session.log.battle)
+                self.sight.show(self.battle)
+                self.notice = refusal_words(refused, self.battle)
+            if self._outbox.empty():
+                self._unanswered = False
+            self.repaint()
+
+    def confirm(self, heading: str, text: str, yes: str, side: Side, order: Order) -> None:
+        async def ask() -> None:
+            seen = self.battle
+            agreed = await self.app.push_screen_wait(Confirm(heading, text, yes))
+            # If the clock has moved play on, the same order would mean something else.
+            if agreed and (self.battle is seen or not isinstance(order, EndPhase)):
+                self.give(side, order)
+
+        self.start(ask())
+
+    # Keys
+
+    def hint(self) -> Line:
+        battle = self.battle
+        if self.stage.playing:
+            return [Span(_("Enter skips ahead."), "dim")]
+        if battle.result:
+            return [Span(outcome(battle, battle.result), "title")]
+        if self.session.log.waiting or self._unanswered:
+            return [Span(_("Waiting for the dice…") if self.session.log.waiting else "…", "dim")]
+        if battle.choice:
+            return [choice_hint(battle, battle.choice, ours=self.sight.acting)]
+        if self.sight.acting:
+            return [turn_hint(self.sight)]
+        if self.sight.sides and not self.sight.unit:
+            words = _("{side} is playing. You can look around meanwhile.")
+            return [Span(words.format(side=side_name(battle.side)), "dim")]
+        return super().hint()
+
+    def handle(self, press: str) -> None:
+        if self.stage.playing and press in ("tab", "shift+tab", "t", "w", "space"):
+            own_shot = self.battle.side in self.sight.sides
+            self._play(skip=True)
+            if press == "space" and not own_shot:
+                return  # it was meant to skip the enemy's turn, and not to end ours
+        super().handle(press)
+
+    def main_offers(self) -> list[Offer]:
+        battle, sight = self.battle, self.sight
+        if self.stage.playing:
+            return [Offer("enter", _("skip"), partial(self._play, skip=True))]
+        looking = self.inspect_offers()
+        if not self.ready:
+            return looking
+        if battle.choice and (side := battle.to_act) in sight.sides and side:
+            stay = Offer("space", _("stay in"), partial(self.give, side, Stay()))
+            offers = [*self._order_offer(), Offer("t", _("next cell"), self.next_target)]
+            return [stay, *offers] if battle.choice.question is Question.BAIL_OUT else offers
+        order = self._order_offer()
+        offers = [*order, *(offer for offer in looking if not (order and offer.key == "enter"))]
+        if sight.acting:
+            label = _("end moves") if battle.phase is Phase.MOVE else _("end turn")
+            offers.insert(1, Offer("space", label, self._end_phase))
+            if battle.savepoints:
+                offers.insert(2, Offer("u", _("undo"), self._undo))
+        if sight.selection and sight.selection.patients and sight.tool is not Task.HEAL:
+            offers.append(Offer("h", _("treat"), partial(self.look, sight.take, Task.HEAL)))
+        return offers
+
+    def other_offers(self) -> list[Offer]:
+        sight = self.sight
+        vehicle = sight.unit if sight.unit and sight.unit.is_vehicle else sight.pointed
+        if (
+            not vehicle
+            or vehicle.side not in sight.sides
+            or self.battle.choice
+            or self.battle.result
+        ):
+            return []
+
+        def bail_out() -> None:
+            leaving = sight.tool is not Task.BAIL_OUT
+            self.select(vehicle)
+            if leaving:
+                sight.take(Task.BAIL_OUT)
+
+        return [Offer("b", _("bail out"), bail_out)] if bail_out_cells(self.battle, vehicle) else []
+
+    def _order_offer(self) -> list[Offer]:
+        """Enter, if the cursor stands for an order that may be given now."""
+        battle, sight, intent = self.battle, self.sight, self.sight.intent
+        side = battle.to_act if battle.choice else sight.unit.side if sight.unit else None
+        if side is None or side not in sight.sides:
+            return []
+        phase = battle.phase if side is battle.side else None
+        match intent:
+            case Walk(order) if phase is Phase.MOVE:
+                return [Offer("enter", _("move"), partial(self.give, side, order))]
+            case Stand() if phase and sight.to_act:
+                return [Offer("enter", _("stay"), partial(self.look, sight.next_unit, 1))]
+            case Strike() if phase is Phase.FIRE:
+                return [Offer("enter", _("fire"), partial(self._fire, side, intent))]
+            case Simple(simple):
+                label = _("treat") if sight.tool is Task.HEAL else _("go here")
+                return [Offer("enter", label, partial(self.give, side, simple))]
+        return []
+
+    def _fire(self, side: Side, strike: Strike) -> None:
+        if friends := friends_caught(strike.plan):
+            text = _("This also hits your own: {units}.").format(
+                units=", ".join(map(unit_name, friends))
+            )
+        elif not strike.plan.shots:
+            text = _("It would catch nobody.")
+        else:
+            return self.give(side, strike.order)
+        return self.confirm(_("Attack all the same?"), text, _("attack"), side, strike.order)
+
+    def _undo(self) -> None:
+        mover = self.battle.savepoints[-1].mover
+        self.give(self.battle.side, Undo())
+        self.select(self.battle.units[mover])
+
+    def _end_phase(self) -> None:
+        battle = self.battle
+        unused = self.sight.to_act if battle.phase is Phase.FIRE else []
+        if not unused:
+            return self.give(battle.side, EndPhase())
+        words = ngettext(
+            "{n} unit can still act: {units}.", "{n} units can still act: {units}.", len(unused)
+        )
+        text = words.format(n=len(unused), units=", ".join(map(unit_name, unused[:8])))
+        return self.confirm(_("End your turn?"), text, _("end turn"), battle.side, EndPhase())

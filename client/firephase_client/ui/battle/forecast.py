@@ -1,0 +1,122 @@
+"""Before a shot: the exact odds as bars, and the accuracy needed with its reason."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len
+
+from firephase.rules.battle import Battle
+from firephase.rules.geometry import distance
+from firephase.rules.odds import effect_odds, odds
+from firephase.rules.steps import Effect
+from firephase.rules.targeting import Plan, PlannedShot, faces_of, plan_shot
+from firephase_client.locales import _
+from firephase_client.ui.battle.cards import chip, headline
+from firephase_client.ui.text import Line, Span, bar, pad, paragraph
+from firephase_client.words.names import (
+    accuracy_name,
+    face_name,
+    percent,
+    short_face_name,
+    state_name,
+)
+
+_STATES = (
+    *("dead", "unconscious", "wounded", "healthy"),
+    *("destroyed", "immobilised+crewless", "immobilised", "damaged+crewless", "damaged"),
+    *("intact+crewless", "intact"),
+)
+
+
+def harm_chance(shot: PlannedShot) -> Fraction:
+    chances = effect_odds(shot.tables)
+    return Fraction(1) - chances.get(Effect.NOTHING, 0) - chances.get(Effect.DODGED, 0)
+
+
+def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
+    if not plan.shots:
+        return paragraph(_("It would catch nobody."), width, "dim")
+    main = plan.aimed_shot or plan.shots[0]
+    lines = [headline(battle, main.target, width, "text")]
+    away = _("distance {n}").format(n=distance(plan.attacker.at, main.target.at))
+    lines += paragraph(f"{accuracy_name(main.accuracy)}; {away}", width, "dim")
+    faces = faces_of(main.target, plan.attacker) if main is plan.aimed_shot else []
+    if len(faces) > 1:
+        shots = [plan_shot(battle, plan.attacker, plan.weapon, main.target, face) for face in faces]
+        lines += side_by_side(shots, main, width)
+    else:
+        lines += bars(main, width)
+    for shot in plan.shots:
+        if shot.target.side is plan.attacker.side:
+            words, ink = _("FRIEND: harm {chance}"), "alert"
+        elif shot is not main:
+            words, ink = _("too: harm {chance}"), "text"
+        else:
+            continue
+        said = Span(words.format(chance=percent(harm_chance(shot))), ink)
+        lines.append([*chip(battle, shot.target, " "), said])
+    return lines
+
+
+def bars(shot: PlannedShot, width: int) -> list[Line]:
+    chances = odds(shot)
+    labels = _labels(shot, [chances], width - 9)
+    face = [[Span(_("face: {face}").format(face=face_name(shot.face)), "dim")]] if shot.face else []
+    return face + [
+        [Span(label), *_chance(shot, state, chances[state], width - cell_len(label))]
+        for state, label in labels.items()
+    ]
+
+
+def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) -> list[Line]:
+    """Each face that can be seen, so that the off-sector gamble can be weighed."""
+    columns = [odds(shot) for shot in shots]
+    labels = _labels(chosen, columns, width - 7 * len(shots))
+    indent = cell_len(next(iter(labels.values())))
+    column = (width - indent) // len(shots)
+    faces: Line = [Span(" " * indent)]
+    needs: Line = [Span(pad(_("hits on"), indent), "dim")]
+    for shot in shots:
+        name = short_face_name(shot.face) if shot.face else ""
+        picked = shot.face is chosen.face
+        faces.append(
+            Span(pad(("▸" if picked else " ") + name, column), "chosen" if picked else "text", "f")
+        )
+        needs.append(Span(f"{shot.accuracy.needs or 1:3}+".ljust(column)))
+    rows = [
+        [
+            Span(label),
+            *(
+                span
+                for odd in columns
+                for span in _chance(chosen, state, odd.get(state, 0), column)
+            ),
+        ]
+        for state, label in labels.items()
+    ]
+    return [faces, needs, *rows]
+
+
+def _labels(shot: PlannedShot, columns: Sequence[dict[str, Fraction]], room: int) -> dict[str, str]:
+    """Worst first, all of one width."""
+
+    def label(state: str) -> str:
+        if state == shot.target.state:
+            return _("unharmed")
+        kills_crew = "+" in state and shot.target.crewed
+        return _("crew killed") if kills_crew else state_name(state.partition("+")[0])
+
+    labels = {state: label(state) for state in _STATES if any(state in odd for odd in columns)}
+    width = min(room, max(map(cell_len, labels.values())) + 1)
+    return {state: pad(text, width) for state, text in labels.items()}
+
+
+def _chance(shot: PlannedShot, state: str, chance: Fraction | int, width: int) -> Line:
+    ink = (
+        "faint"
+        if state == shot.target.state
+        else "bad"
+        if state in ("dead", "destroyed")
+        else "warn"
+    )
+    return [Span(f"{percent(chance):>4} "), bar(float(chance), width - 5, ink)]

@@ -1,0 +1,59 @@
+"""The danger overlay's two tiers. The second takes a moment, so it comes from a thread."""
+
+import asyncio
+from collections.abc import Callable
+
+from firephase.rules.battle import Battle
+from firephase.rules.danger import Danger, danger_after_move, danger_now
+from firephase.rules.grid import Cell
+from firephase.rules.units import Unit
+
+NOW, AFTER_MOVE = "!", "?"
+
+
+class Hazard:
+    """To one unit, in one state of the battle."""
+
+    def __init__(self, battle: Battle, victim: Unit) -> None:
+        self.battle, self.victim = battle, victim
+        self.now = danger_now(battle, victim)
+        self.later: Danger | None = None
+        self.signs = _signs(self.now, NOW)
+
+    def fill_in(self, later: Danger) -> None:
+        self.later = later
+        self.signs = _signs(later, AFTER_MOVE) | self.signs
+
+    def enemies(self, cell: Cell) -> tuple[list[Unit], list[Unit]]:
+        """Who could attack the cell from where he stands, and who only after a move."""
+        now = [enemy for enemy, cells in self.now.items() if cell in cells]
+        later = [e for e, cells in (self.later or {}).items() if cell in cells and e not in now]
+        units = self.battle.units
+        return [units[enemy] for enemy in now], [units[enemy] for enemy in later]
+
+
+class HazardWatch:
+    def __init__(self, on_filled: Callable[[], None]) -> None:
+        self._on_filled = on_filled
+        self._latest: Hazard | None = None
+        self._wanted = asyncio.Event()
+
+    def of(self, battle: Battle, victim: Unit) -> Hazard:
+        if not (self._latest and self._latest.battle is battle and self._latest.victim == victim):
+            self._latest = Hazard(battle, victim)
+            self._wanted.set()
+        return self._latest
+
+    async def run(self) -> None:
+        """One at a time, and only the latest: a held Tab must not pile up threads."""
+        while await self._wanted.wait():
+            self._wanted.clear()
+            if hazard := self._latest:
+                hazard.fill_in(
+                    await asyncio.to_thread(danger_after_move, hazard.battle, hazard.victim)
+                )
+                self._on_filled()
+
+
+def _signs(danger: Danger, sign: str) -> dict[Cell, str]:
+    return dict.fromkeys(set().union(*danger.values()), sign)

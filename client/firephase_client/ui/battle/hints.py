@@ -1,0 +1,91 @@
+"""The line that tells a player what Enter would do, or what the battle is waiting for."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Choice, Phase, Question
+from firephase.rules.melee import is_locked
+from firephase.rules.orders import BailOut, Heal
+from firephase.rules.refusals import Refusal
+from firephase.rules.units import Unit
+from firephase_client.locales import _
+from firephase_client.ui.battle.advice import friends_caught
+from firephase_client.ui.battle.focus import Focus
+from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
+from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.text import Span
+from firephase_client.words.names import facing_name, side_name, unit_name
+from firephase_client.words.refusals import explain
+
+
+def choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
+    unit, dodge = battle.units[choice.unit], choice.question is Question.DODGE
+    if not ours:
+        words = (
+            _("Waiting for {side} to pick where {cell} dodges.")
+            if dodge
+            else _("Waiting for {side}: will the crew at {cell} bail out?")
+        )
+        return Span(words.format(side=side_name(unit.side), cell=unit.at), "warn")
+    if dodge:
+        words = _("YOUR CHOICE: {cell} has dodged. Pick a marked cell for him, then Enter.")
+    else:
+        words = _("YOUR CHOICE: {cell} is hit. Space: the crew stays. A marked cell: it bails out.")
+    return Span(words.format(cell=unit.at), "chosen")
+
+
+def turn_hint(focus: Focus) -> Span:
+    """On the player's own turn."""
+    battle, unit, moving = focus.battle, focus.unit, focus.battle.phase is Phase.MOVE
+    if unit is None:
+        if focus.to_act:
+            return Span(_("Tab selects the next unit that has still to act."))
+        return Span(
+            _("All have moved. Space goes on to firing.")
+            if moving
+            else _("No more shots. Space ends your turn."),
+            "good",
+        )
+    if unit.side is not battle.side:
+        return Span(_("This is the enemy's unit. Tab goes back to yours."), "dim")
+    if focus.weapon and moving:
+        return Span(_("A preview: you fire once Space has ended your moves. w goes back."), "dim")
+    match focus.intent:
+        case Refusal() as refusal:
+            return Span(explain(refusal, battle), "bad")
+        case Walk() as walk:
+            return _walk_hint(battle, unit, walk)
+        case Strike(plan) if friends_caught(plan):
+            return Span(_("Careful: this would hit your own men too."), "alert")
+        case Strike():
+            return Span(
+                _("Enter attacks {cell}. The odds are on the right.").format(cell=focus.cursor)
+            )
+        case Simple(Heal(patient=patient)):
+            words = _("Enter treats {unit}: one wound less by your next turn.")
+            return Span(words.format(unit=unit_name(battle.units[patient])))
+        case Simple(BailOut()):
+            return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
+        case Stand() if focus.tool is Task.WALK:
+            return Span(_("Arrows pick a marked cell, and Enter moves there. Tab: the next unit."))
+    return Span(_("No target in sight for this unit. Tab: the next one."), "dim")
+
+
+def _walk_hint(battle: Battle, unit: Unit, walk: Walk) -> Span:
+    after, route = walk.outlook.unit, walk.route
+    if route.overruns:
+        return Span(
+            _("Enter drives to {cell}, over the enemy in the way.").format(cell=route.cell), "warn"
+        )
+    if after.inside:
+        return Span(
+            _("Enter climbs into {unit}.").format(unit=unit_name(battle.units[after.inside]))
+        )
+    if after.ran:
+        return Span(_("Enter runs from melee, which costs this turn's attack."), "warn")
+    if is_locked(walk.outlook.battle, after):
+        return Span(
+            _("Enter moves into melee: neither man can shoot, but both can strike."), "warn"
+        )
+    if unit.is_vehicle:
+        words = _("Enter drives to {cell}, facing {facing}. r and e turn it.")
+        return Span(words.format(cell=route.cell, facing=facing_name(route.facing)))
+    return Span(_("Enter moves to {cell}.").format(cell=route.cell))

@@ -1,0 +1,237 @@
+"""A battle among people: the link, the clock, chat, draws, resigning, the result and a rematch."""
+
+from functools import partial
+from time import monotonic
+
+from firephase.plain import plain
+from firephase.protocol import messages as m
+from firephase.rules.orders import ClaimWin, OfferDraw, Resign
+from firephase.rules.units import Side
+from firephase_client.connection.session import LinkChanged, News
+from firephase_client.connection.table import Table
+from firephase_client.locales import _, ngettext
+from firephase_client.ui.battle.command_screen import CommandScreen
+from firephase_client.ui.battle.status import clock_face
+from firephase_client.ui.keys import Offer
+from firephase_client.ui.pages.dialogs import Confirm
+from firephase_client.ui.text import Line, Span
+from firephase_client.words import narration
+from firephase_client.words.names import side_name
+from firephase_client.words.problems import TROUBLES, describe, refusal_words
+
+
+class LiveScreen(CommandScreen[str | None]):
+    """It closes with the name of a rematch, or with None."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.trouble: Exception | None = None  # what stopped play for good
+        self._presence_at = monotonic()
+        self._rematch: str | None = None
+        self._wants_rematch = False
+        self._result_shown = self.battle.result is not None
+        self.stage.lines += map(_chat_line, self.session.chat)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._run_table())
+        if self.session.log.opened.clock:
+            self.set_interval(1, self.repaint)
+
+    async def _run_table(self) -> None:
+        try:
+            await self.table.run()
+        except TROUBLES as trouble:
+            self.trouble = trouble
+            self.stage.lines.append(narration.Line(describe(trouble), narration.Tone.HARM))
+            self.repaint()
+
+    @property
+    def _own_side(self) -> Side | None:
+        """In hot-seat, whoever is to act."""
+        sides = self.sight.sides
+        return self.battle.to_act if len(sides) > 1 else next(iter(sides), None)
+
+    @property
+    def _over_network(self) -> bool:
+        return bool(self.session.server.address)
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        match news:
+            case m.Presence():
+                self._presence_at = monotonic()
+            case m.Said():
+                self.stage.lines.append(_chat_line(news))
+            case m.Refused():
+                self.notice = refusal_words(news, self.battle)
+            case LinkChanged():
+                self.notice = ""
+            case m.Rematched(battle):
+                self._rematch = battle
+                if self._wants_rematch:
+                    self.close(battle)
+                else:
+                    self.app.bell()
+
+    def caught_up(self) -> None:
+        if self.battle.result and not self._result_shown and self.is_active:
+            self._result_shown = True
+            self.start(self._result())
+
+    def notes(self) -> list[str]:
+        presence, notes = self.session.presence, []
+        if (side := presence.ticking or self.battle.to_act) in presence.clock and side:
+            spent = (
+                monotonic() - self._presence_at if presence.ticking and self.session.online else 0
+            )
+            notes.append(clock_face(presence.clock[side] - spent))
+        if n := presence.spectators:
+            notes.append(ngettext("{n} watching", "{n} watching", n).format(n=n))
+        return notes
+
+    def hint(self) -> Line:
+        banner = self._banner()
+        return [banner] if banner else super().hint()
+
+    def _banner(self) -> Span | None:
+        session, battle, own = self.session, self.battle, self._own_side
+        if self.trouble:
+            return Span(_("Play has stopped: the log says why. q leaves."), "alert")
+        if not session.online:
+            return Span(_("The link is down. Reconnecting… Nothing is lost."), "alert")
+        if not session.log.begun:
+            return Span(self._invitation(), "warn")
+        if self._rematch:
+            return Span(
+                _("Your opponent offers a rematch, with sides swapped. a accepts."), "chosen"
+            )
+        if battle.result or self.stage.playing:
+            return None
+        if own and own.enemy in session.presence.gone:
+            return Span(
+                _("Your opponent has gone. a claims the win; q leaves the battle saved."), "chosen"
+            )
+        away = [side for side in Side if side not in session.presence.present]
+        if away and (session.log.waiting or not self.sight.acting):
+            return Span(
+                _("{side} is away. Waiting for him to come back…").format(side=side_name(away[0])),
+                "warn",
+            )
+        if own and battle.draw_offer is own.enemy and not battle.choice and not battle.savepoints:
+            return Span(
+                _("{side} offers a draw. a accepts it; or just play on.").format(
+                    side=side_name(own.enemy)
+                ),
+                "chosen",
+            )
+        return None
+
+    def _invitation(self) -> str:
+        if self.game.guest or not self.sight.sides:
+            return _("Waiting for an opponent to join from the lobby…")
+        words = _("Waiting for an opponent: firephase join {address} {battle}")
+        battle = plain(self.session.battle_name)
+        return words.format(
+            address=plain(self.session.server.address),
+            battle=f'"{battle}"' if " " in battle else battle,
+        )
+
+    def main_offers(self) -> list[Offer]:
+        battle, own = self.battle, self._own_side
+        urgent = []
+        if battle.result and not self.stage.playing:
+            urgent.append(Offer("space", _("result"), lambda: self.start(self._result())))
+            if self.sight.sides:
+                urgent.append(Offer("a", _("rematch"), self._ask_rematch))
+            urgent.append(Offer("q", _("leave"), partial(self.close, None)))
+        elif own and own.enemy in self.session.presence.gone:
+            text = _(
+                "The battle ends now, as your win. You could also leave it saved, and go on later."
+            )
+            urgent.append(
+                Offer(
+                    "a",
+                    _("claim the win"),
+                    partial(
+                        self.confirm, _("Claim the win?"), text, _("claim the win"), own, ClaimWin()
+                    ),
+                )
+            )
+        elif own and battle.draw_offer is own.enemy:
+            text = _("The battle ends now, with no winner.")
+            urgent.append(
+                Offer(
+                    "a",
+                    _("accept draw"),
+                    partial(
+                        self.confirm,
+                        _("Accept the draw?"),
+                        text,
+                        _("accept draw"),
+                        own,
+                        OfferDraw(),
+                    ),
+                )
+            )
+        return urgent + super().main_offers()
+
+    def other_offers(self) -> list[Offer]:
+        chat = (
+            [Offer("c", _("chat"), lambda: self.start(self._chat()))] if self._over_network else []
+        )
+        leave = [] if self.battle.result else [Offer("q", _("leave"), self._leave)]
+        return [*super().other_offers(), *chat, *leave]
+
+    def menu_offers(self) -> list[Offer]:
+        own = self._own_side
+        if not own or self.battle.result or not self.session.log.begun:
+            return []
+        resign = partial(
+            self.confirm,
+            _("Resign?"),
+            _("The battle ends now, as your defeat."),
+            _("resign"),
+            own,
+            Resign(),
+        )
+        offers = [Offer("menu resign", _("resign"), resign)]
+        against_bot = len(self.table.sessions) > len(self.table.players)
+        if not self.battle.draw_offer and not against_bot:
+            offers.insert(
+                0, Offer("menu draw", _("offer a draw"), partial(self.give, own, OfferDraw()))
+            )
+        return offers
+
+    def _leave(self) -> None:
+        async def ask() -> None:
+            text = _("The battle is saved. To come back to it, pick Continue, or join it again.")
+            if await self.app.push_screen_wait(Confirm(_("Leave the battle?"), text, _("leave"))):
+                self.close(None)
+
+        self.start(ask()) if self.sight.sides and not self.trouble else self.close(None)
+
+    async def _chat(self) -> None:
+        from firephase_client.ui.pages.ask import Ask
+
+        question = _("Say") if self.sight.sides or self.battle.result else _("Say to spectators")
+        if text := await self.app.push_screen_wait(Ask(question, longest=m.MAX_CHAT)):
+            await self.session.send(m.Say(text))
+
+    def _ask_rematch(self) -> None:
+        self._wants_rematch = True
+        self.close(self._rematch) if self._rematch else self.start(self.session.send(m.Rematch()))
+
+    async def _result(self) -> None:
+        from firephase_client.ui.flows.result import show_result
+
+        match await show_result(self.game, self.session.log, rematch=bool(self.sight.sides)):
+            case "a":
+                self._ask_rematch()
+            case "q":
+                self.close(None)
+
+
+def _chat_line(said: m.Said) -> narration.Line:
+    role = side_name(said.side) if said.side else _("watching")
+    text = f"<{plain(said.name[: m.MAX_PLAYER_NAME])}, {role}> {plain(said.text[: m.MAX_CHAT])}"
+    return narration.Line(text, narration.Tone.CHAT)

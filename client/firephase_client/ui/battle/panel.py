@@ -1,0 +1,203 @@
+"""The panel beside the map: the unit, what the cursor would do, and who has still to act."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.geometry import distance
+from firephase.rules.refusals import Refusal
+from firephase.rules.sight import has_line
+from firephase.rules.units import Unit
+from firephase_client.locales import _
+from firephase_client.ui.battle.cards import badge, card, chip, chips, grenades, headline, roster
+from firephase_client.ui.battle.dice import roll_lines, row_line, totals_line
+from firephase_client.ui.battle.focus import Focus
+from firephase_client.ui.battle.forecast import bars, forecast, harm_chance
+from firephase_client.ui.battle.hazard import Hazard
+from firephase_client.ui.battle.intent import Outlook, Stand, Strike, Walk
+from firephase_client.ui.battle.objectives import objective_lines
+from firephase_client.ui.battle.playback import Scene
+from firephase_client.ui.battle.selection import Task, Tool
+from firephase_client.ui.text import Line, Span, clip, flow, paragraph, rule
+from firephase_client.words.names import (
+    accuracy_name,
+    move_points,
+    named,
+    percent,
+    side_name,
+    terrain_name,
+)
+from firephase_client.words.refusals import explain
+
+_ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
+
+
+def panel(
+    focus: Focus, scene: Scene | None, hazard: Hazard | None, width: int, height: int
+) -> list[Line]:
+    if scene:
+        lines = _scene(focus.battle, scene, width, height)
+    elif focus.unit:
+        lines = [*card(focus.battle, focus.unit, width), *_tools(focus, focus.unit, width, height)]
+        lines += [rule(width), *_intent(focus, hazard, width, height)]
+    else:
+        lines = _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
+        lines += [[], *objective_lines(focus.battle, width)]
+    foot = _foot(focus, width, height)
+    if len(lines) + len(foot) > height:
+        foot = _to_act(focus, width) if len(lines) < height - 1 else []
+    return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
+
+
+def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
+    lines = [headline(battle, scene.actor, width)]
+    if scene.weapon:
+        lines.append([Span(named(scene.weapon.name), "dim")])
+    if not scene.target:
+        return lines
+    lines.append(headline(battle, scene.target, width, "text"))
+    rolled = roll_lines(scene.rolls, scene.target, width)
+    if scene.shot:
+        lines += paragraph(accuracy_name(scene.shot.accuracy), width, "dim")
+        if height < _ROOMY:
+            words = _("chance of harm: {chance}").format(chance=percent(harm_chance(scene.shot)))
+            lines.append([Span(words, "dim")])
+        else:
+            lines += bars(scene.shot, width)
+    return [*lines, rule(width), *rolled]
+
+
+def _tools(focus: Focus, unit: Unit, width: int, height: int) -> list[Line]:
+    shown = focus.tools if height >= _ROOMY else [focus.tool]
+    lines = [
+        [Span("▸ " if tool == focus.tool else "  ", "key"), *_tool(focus, unit, tool, width - 2)]
+        for tool in shown
+    ]
+    if unit.ammo and height < _ROOMY:
+        lines.append([Span("  " + grenades(focus.battle, unit), "dim", "w")])
+    return lines
+
+
+def _tool(focus: Focus, unit: Unit, tool: Tool, width: int) -> Line:
+    if isinstance(tool, str):
+        weapon = focus.battle.rules.weapons[tool]
+        name, click = named(weapon.name), f"weapon {tool}"
+        note = f" ×{unit.ammo[tool]}" if tool in unit.ammo else ""
+        if width > 34:
+            note += " " + _("range {n}").format(n=weapon.range)
+    else:
+        names = {Task.WALK: _("Move"), Task.HEAL: _("Treat a wound"), Task.BAIL_OUT: _("Bail out")}
+        name, click = names[tool], "w"
+        left = move_points(max(0, unit.allowance - unit.spent))
+        note = " " + _("({n} left)").format(n=left) if tool is Task.WALK else ""
+    ink = "text" if tool == focus.tool else "dim"
+    return [Span(clip(name, width - len(note)), ink, click), Span(note, "dim", click)]
+
+
+def _intent(focus: Focus, hazard: Hazard | None, width: int, height: int) -> list[Line]:
+    battle = focus.battle
+    match focus.intent:
+        case Strike(plan):
+            lines = forecast(battle, plan, width)
+            tables = plan.aimed_shot.tables if plan.aimed_shot else None
+            if height >= _ROOMY and tables and tables.damage:
+                lines += [[], [*totals_line(), Span("  2D6", "faint")]]
+                lines.append([*row_line(tables.damage), Span("  " + _("damage roll"), "dim")])
+                lines.append([*row_line(tables.armour), Span("  " + _("armour"), "dim")])
+            return lines
+        case Walk(route=route, outlook=outlook):
+            words = _("To {cell}: {terrain}, costs {cost}")
+            ground = terrain_name(battle.map.terrain[route.cell])
+            where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
+            return paragraph(where, width) + _outlook(focus, outlook, hazard, width)
+        case Stand(outlook):
+            return [[Span(_("Where it stands:"))], *_outlook(focus, outlook, hazard, width)]
+        case Refusal() as refusal if focus.weapon and focus.pointed:
+            why = paragraph(explain(refusal, battle), width, "bad")
+            if focus.unit and _one_way(battle, focus.pointed, focus.unit):
+                why += paragraph(_("A one-way line: he has a line to you."), width, "warn")
+            return _cell(focus, width) + why
+    return _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
+
+
+def _outlook(focus: Focus, outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:
+    battle, unit, attacks, threats = outlook
+    shots = [plan.aimed_shot for plan in attacks if plan.aimed_shot]
+    targets = [chip(battle, shot.target, f" {percent(harm_chance(shot))}") for shot in shots]
+    lines = [
+        [Span(_("Could harm:") if shots else _("No shot from there."), "good" if shots else "dim")]
+    ]
+    lines += flow(targets, width)[:2]
+    lines.append(
+        [
+            Span(_("Under fire from:"), "bad")
+            if threats
+            else Span(_("Nobody has a shot at it."), "good")
+        ]
+    )
+    lines += chips(battle, threats, width, 2)
+    if unseen := [enemy for enemy in threats if _one_way(battle, enemy, unit)]:
+        cells = ", ".join(str(enemy.at) for enemy in unseen)
+        lines.append([Span(_("One-way line: {cells}").format(cells=cells), "warn")])
+    return lines + (_after_move(focus, hazard, width) if hazard else [])
+
+
+def _one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
+    there = has_line(seer.at, seen.at, seen.shape, battle.blockers)
+    return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
+
+
+def _cell(focus: Focus, width: int) -> list[Line]:
+    battle, cursor = focus.battle, focus.cursor
+    where = f"{cursor}: {terrain_name(battle.map.terrain[cursor])}"
+    if focus.unit and focus.unit.at != cursor:
+        where += ", " + _("distance {n}").format(n=distance(focus.unit.at, cursor))
+    lines = paragraph(where, width, "dim")
+    if (unit := focus.pointed) and unit != focus.unit:
+        lines += card(battle, unit, width)
+        lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []
+        lines += chips(battle, battle.aboard(unit), width, 1)
+    return lines
+
+
+def _danger(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
+    now, _later = hazard.enemies(focus.cursor)
+    lines = (
+        [[Span(_("Under fire from:"), "bad")], *chips(focus.battle, now, width, 2)] if now else []
+    )
+    return lines + _after_move(focus, hazard, width)
+
+
+def _after_move(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
+    if hazard.later is None:
+        return [[Span(_("After a move: working…"), "dim")]]
+    _now, later = hazard.enemies(focus.cursor)
+    return (
+        [[Span(_("After a move, from:"), "warn")], *chips(focus.battle, later, width, 2)]
+        if later
+        else []
+    )
+
+
+def _foot(focus: Focus, width: int, height: int) -> list[Line]:
+    """The rosters, if they take no more than their share of the panel."""
+    battle = focus.battle
+    first = focus.sides[0] if len(focus.sides) == 1 else battle.side
+    ready = [unit.id for unit in focus.to_act]
+    lines: list[Line] = []
+    for side in (first, first.enemy):
+        listed = [
+            rule(width, side_name(side)),
+            *roster(battle, side, width, ready if side is battle.side else ()),
+        ]
+        if len(lines) + len(listed) > height - 22:
+            break
+        lines += listed
+    return lines or _to_act(focus, width)
+
+
+def _to_act(focus: Focus, width: int) -> list[Line]:
+    if not focus.to_act:
+        return []
+    heading = _("Still to act: {n}").format(n=len(focus.to_act))
+    return [
+        rule(width, heading),
+        flow([[badge(focus.battle, unit)] for unit in focus.to_act], width)[0],
+    ]

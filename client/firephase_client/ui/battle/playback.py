@@ -1,0 +1,97 @@
+"""An entry of the log as a few beats to show, so that the eye can follow what happened."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from firephase.protocol.entries import Entry
+from firephase.rules import events as e
+from firephase.rules.battle import Battle
+from firephase.rules.fold import apply
+from firephase.rules.grid import Cell
+from firephase.rules.luck import shots_as_planned
+from firephase.rules.ruleset import Weapon
+from firephase.rules.targeting import PlannedShot
+from firephase.rules.units import Unit
+from firephase_client.ui.battle.overlays import PATH, TARGET, Marks, attack_marks
+from firephase_client.words.chronicle import preamble
+from firephase_client.words.narration import Line, narrate
+
+_STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
+
+
+class Scene(NamedTuple):
+    """What is going on: who does it, where to look, and the dice so far."""
+
+    actor: Unit
+    look_at: Cell
+    marks: Marks
+    weapon: Weapon | None = None
+    target: Unit | None = None
+    shot: PlannedShot | None = None
+    rolls: tuple[e.Roll, ...] = ()
+
+
+class Beat(NamedTuple):
+    battle: Battle
+    lines: tuple[Line, ...] = ()  # for the log
+    scene: Scene | None = None
+    seconds: float = 0
+
+
+def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
+    yield Beat(before, tuple(preamble(entry, before)))
+    battle, scene = before, None
+    planned = shots_as_planned(before, entry.events)
+    for event in entry.events:
+        after, lines, seconds = apply(battle, event), tuple(narrate(battle, [event])), 0.0
+        match event:
+            case e.Moved(unit, path):
+                yield from _steps(battle, battle.units[unit], path)
+                scene, seconds = (
+                    Scene(after.units[unit], path[-1], dict.fromkeys(path, PATH)),
+                    _ARRIVAL,
+                )
+            case e.SteppedAside(unit, to) | e.BailedOut(unit, to=to):
+                scene, seconds = (
+                    Scene(after.units[unit], to, {battle.units[unit].at: PATH}),
+                    _ARRIVAL,
+                )
+            case e.Attacked():
+                scene, seconds = _aiming(battle, event), _AIM
+            case e.Shot(target, rolls=rolls) if scene:
+                scene = scene._replace(target=battle.units[target], shot=next(planned))
+                for count in range(1, len(rolls) + 1):
+                    scene = scene._replace(rolls=rolls[:count])
+                    yield Beat(battle, (), scene, _ROLL)
+                seconds = 0 if _harms_next(entry, event) else _VERDICT
+            case e.RanOver(unit, target, roll):
+                victim = battle.units[target]
+                rolls = (roll,) if roll else ()
+                scene = Scene(
+                    battle.units[unit], victim.at, {victim.at: TARGET}, target=victim, rolls=rolls
+                )
+                seconds = _VERDICT
+            case e.Harmed():
+                seconds = _VERDICT
+        yield Beat(after, lines, scene, seconds)
+        battle = after
+
+
+def _harms_next(entry: Entry, shot: e.Shot) -> bool:
+    return any(a is shot and isinstance(b, e.Harmed) for a, b in pairwise(entry.events))
+
+
+def _steps(battle: Battle, unit: Unit, path: tuple[Cell, ...]) -> Iterator[Beat]:
+    for count, cell in enumerate(path[:-1]):
+        if cell not in battle.occupants or not count:
+            scene = Scene(unit, path[-1], dict.fromkeys(path[:count], PATH))
+            yield Beat(battle.with_units(unit.but(at=cell)), (), scene, _STEP)
+
+
+def _aiming(battle: Battle, event: e.Attacked) -> Scene:
+    attacker, weapon = battle.units[event.unit], battle.rules.weapons[event.weapon]
+    targets = [battle.units[target] for target in event.targets]
+    return Scene(
+        attacker, event.aim, attack_marks(battle, attacker, weapon, event.aim, targets), weapon
+    )

@@ -1,0 +1,62 @@
+"""A unit in one state of the battle, with what the core says that it can do, asked once."""
+
+from enum import Enum, auto
+from functools import cached_property
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Phase
+from firephase.rules.grid import Cell
+from firephase.rules.healing import patients
+from firephase.rules.routes import Route, routes
+from firephase.rules.targeting import Plan, legal_attacks
+from firephase.rules.units import Side, Unit
+from firephase_client.ui.battle.advice import best_first, firing_positions
+
+
+class Task(Enum):
+    WALK = auto()
+    HEAL = auto()
+    BAIL_OUT = auto()
+
+
+Tool = Task | str
+"""What the cursor is for: one of those, or a weapon by its id."""
+
+
+class Selection:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle, self.unit = battle, unit
+
+    @cached_property
+    def routes(self) -> dict[Cell, list[Route]]:
+        """To each cell, cheapest first: a vehicle has one for each facing."""
+        found: dict[Cell, list[Route]] = {}
+        for route in routes(self.battle, self.unit):
+            found.setdefault(route.cell, []).append(route)
+        return found
+
+    @cached_property
+    def attacks(self) -> list[Plan]:
+        return best_first(legal_attacks(self.battle, self.unit))
+
+    @cached_property
+    def patients(self) -> list[Unit]:
+        return sorted(patients(self.battle, self.unit), key=lambda patient: -patient.damage)
+
+    @cached_property
+    def firing_positions(self) -> list[Cell]:
+        cheapest = (found[0] for cell, found in self.routes.items() if cell != self.unit.at)
+        return firing_positions(self.battle, self.unit, cheapest)
+
+
+def still_to_act(battle: Battle, side: Side) -> list[Unit]:
+    """Those who have not moved yet, or who have a shot or a patient, by the phase."""
+    if battle.result or side is not battle.side:
+        return []
+    return [unit for unit in battle.force(side) if _can_act(battle, unit)]
+
+
+def _can_act(battle: Battle, unit: Unit) -> bool:
+    if battle.phase is Phase.MOVE:
+        return not unit.spent and any(routes(battle, unit))
+    return any(legal_attacks(battle, unit)) or bool(patients(battle, unit))

@@ -1,0 +1,49 @@
+"""The top line: whose turn and phase it is, the score, the clock and who is watching."""
+
+from collections.abc import Sequence
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Phase
+from firephase.rules.units import Side
+from firephase_client.locales import _
+from firephase_client.ui.battle.objectives import standing
+from firephase_client.ui.text import Line, Span, fit, width_of
+from firephase_client.words.names import named, side_name
+
+
+def status_line(battle: Battle, sides: Sequence[Side], notes: Sequence[str], width: int) -> Line:
+    """`notes` go at the right. The objectives and the title take what room is left."""
+    turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)
+    line = [Span(f" {turn} ", "bar"), _phase(battle, sides)]
+    if battle.scenario.objectives:
+        first = sides[0] if len(sides) == 1 else battle.scenario.first
+        score = f"{battle.points(first)}:{battle.points(first.enemy)}"
+        line += [
+            Span(f" {side_name(first)} ", f"bar {first}-text", "i"),
+            Span(score, "bar title", "i"),
+            Span(f" {side_name(first.enemy)} ", f"bar {first.enemy}-text", "i"),
+        ]
+    right = [Span(f" {note} ", "bar") for note in notes]
+    extras = [
+        Span(f" {standing(battle, n)} ", "bar warn", "i")
+        for n in range(len(battle.scenario.objectives))
+    ]
+    for extra in (*extras, Span(f" {named(battle.scenario.name)} ", "bar dim", "i")):
+        if width_of([*line, extra, *right]) <= width:
+            line.append(extra)
+    return fit(line, max(width_of(line[:2]), width - width_of(right)), "bar") + right
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(max(0, min(round(seconds), 10**6)), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def _phase(battle: Battle, sides: Sequence[Side]) -> Span:
+    if battle.result:
+        return Span(" " + _("BATTLE OVER") + " ", "chosen")
+    words = _("{side} moves") if battle.phase is Phase.MOVE else _("{side} fires")
+    phase = words.format(side=side_name(battle.side).upper())
+    yours = " " + _("(you)") if list(sides) == [battle.side] else ""
+    ours = battle.side in sides or not sides
+    return Span(f" {phase}{yours} ", battle.side.value if ours else f"{battle.side}-done")

@@ -1,0 +1,92 @@
+"""A widget on Textual's line API that redraws only the spans that changed."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from firephase_client.ui.palette import as_ascii, style_of
+from firephase_client.ui.text import Line, width_of
+
+if TYPE_CHECKING:
+    from firephase_client.ui.view import View
+
+Painter = Callable[[int, int], Sequence[Line]]
+"""From a width and a height to what goes there."""
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, paint: Painter, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self.lines: Sequence[Line] = []
+
+    @property
+    def view(self) -> "View[object]":
+        return cast("View[object]", self.screen)
+
+    def repaint(self) -> None:
+        width, height = self.size
+        if not (width and height):
+            return
+        old, self.lines = self.lines, self._paint(width, height)[:height]
+        changed = [
+            _difference(before or [], after or [], y, width)
+            for y, (before, after) in enumerate(zip_longest(old, self.lines))
+            if before != after
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        game = self.view.game
+        palette, spell = game.palette, as_ascii if game.ascii else str
+        line = self.lines[y] if y < len(self.lines) else []
+        runs: list[list[str]] = []
+        for text, ink, _ in line:
+            if runs and runs[-1][1] == ink:
+                runs[-1][0] += text
+            else:
+                runs.append([text, ink])
+        strip = Strip([Segment(spell(text), style_of(palette, ink)) for text, ink in runs])
+        return strip.adjust_cell_length(self.size.width, style_of(palette, "text"))
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        self.view.press("escape" if event.button == 3 else self._click_at(event.x, event.y))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.view.press(f"wheel-up {self.id}")
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.view.press(f"wheel-down {self.id}")
+
+    def _click_at(self, x: int, y: int) -> str:
+        for span in self.lines[y] if 0 <= y < len(self.lines) else ():
+            if (x := x - cell_len(span.text)) < 0:
+                return span.click or ""
+        return ""
+
+
+def _difference(before: Line, after: Line, y: int, width: int) -> Region:
+    """The stretch of the row between what the two have in common at either end."""
+    same = 0
+    while same < min(len(before), len(after)) and before[same] == after[same]:
+        same += 1
+    start = width_of(after[:same])
+    before, after = before[same:], after[same:]
+    if width_of(before) == width_of(after):
+        while before and after and before[-1] == after[-1]:
+            before.pop(), after.pop()
+    return Region(start, y, min(width - start, max(width_of(before), width_of(after))), 1)

@@ -1,0 +1,123 @@
+"""In a server's lobby: create a battle, join one, or watch."""
+
+import secrets
+from collections.abc import Sequence
+
+from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
+from firephase.rules.units import Side
+from firephase_client.connection import joining
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import Seat, own_seats
+from firephase_client.connection.session import Session
+from firephase_client.connection.table import Table
+from firephase_client.locales import _, ngettext
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.settings import edit_settings
+from firephase_client.ui.flows.setup import fill_in, level_field, pick_mission, side_field
+from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
+from firephase_client.ui.pages.form import Field
+from firephase_client.ui.pages.lobby import LobbyPage, Wish
+
+_CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)
+
+
+async def lobby(
+    app: Firephase,
+    server: Server,
+    name: str | None = None,
+    notes: Sequence[str] = (),
+    *,
+    watching: bool = False,
+) -> None:
+    """`notes` stand above the list, such as what others should type to come in."""
+    while True:
+        player = name or app.settings.player_name
+        wish = await app.push_screen_wait(LobbyPage(server, player, notes, watching=watching))
+        if wish is None:
+            return
+        async with telling_troubles(app, server.address):
+            await _grant(app, server, player, wish)
+
+
+async def _grant(app: Firephase, server: Server, player: str, wish: Wish) -> None:
+    listing = wish.listing
+    if wish.action == "settings":
+        await edit_settings(app)
+    elif wish.action == "new" or listing is None:
+        await fight(app, Table([await _create(app, server, player, wish.lobby)]))
+    elif wish.action == "play":
+        await fight(app, Table([await _join(app, server, player, listing)]))
+    elif wish.action == "bot":
+        level = level_field(wish.lobby.bots)
+        await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
+        await asking_passwords(
+            app,
+            server,
+            lambda password: server.ask(
+                InviteBot(listing.battle, level.value, None, password), Found
+            ),
+        )
+    else:
+        session = await asking_passwords(
+            app, server, lambda password: joining.watch(server, listing.battle, player, password)
+        )
+        if session.log.battle.result:
+            await session.close()
+            await review(app, session.log)
+        else:
+            await fight(app, Table([session]))
+
+
+async def _join(app: Firephase, server: Server, player: str, listing: Listing) -> Session:
+    """Back to our seat, even one that a dead terminal holds, unless another stands free."""
+    own = {side: seat for side, seat in own_seats(listing).items() if not seat.bot}
+    idle = [seat for side, seat in own.items() if not listing.players[side].present]
+    no_other = app.guest or len(listing.players) == len(Side)
+    by_name = sorted(
+        idle or (own.values() if no_other else ()), key=lambda seat: seat.name != player
+    )
+    if by_name:
+        return await joining.resume(server, by_name[0])
+    return await asking_passwords(
+        app,
+        server,
+        lambda password: joining.sit_down(
+            server, Seat.new(server.address, listing, player), None, password
+        ),
+    )
+
+
+async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -> Session:
+    mission = await pick_mission(app, offered.missions)
+    minutes = {
+        str(60 * n): ngettext("{n} minute a turn", "{n} minutes a turn", n).format(n=n)
+        for n in _CLOCK_MINUTES
+    }
+    bots = level_field(offered.bots).choices
+    fields = (
+        name := Field(
+            _("Battle"), f"{mission[:30]}-{secrets.randbelow(900) + 100}", longest=MAX_BATTLE_NAME
+        ),
+        side := side_field(),
+        rival := Field(_("Opponent"), "", {"": _("a person"), **bots}),
+        clock := Field(
+            _("Clock"), "", {"": _("none"), **minutes}, _("When it runs out, the turn ends.")
+        ),
+        password := Field(
+            _("Password"), about=_("Players and spectators will need it."), secret=True
+        ),
+    )
+    await fill_in(app, _("New battle"), fields, _("Create"))
+    word = password.value or None
+    create = Create(
+        name.value, mission, clock=int(clock.value) if clock.value else None, password=word
+    )
+    listing = (await server.ask(create, Found)).listing
+    if rival.value:
+        await server.ask(
+            InviteBot(listing.battle, rival.value, Side(side.value).enemy, word), Found
+        )
+    return await joining.sit_down(
+        server, Seat.new(server.address, listing, player), Side(side.value), word
+    )

@@ -1,0 +1,38 @@
+"""After the battle."""
+
+import re
+from pathlib import Path
+
+from firephase.protocol.log import Log
+from firephase_client.locales import _
+from firephase_client.saving import save_record
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.battle import review
+from firephase_client.ui.flows.troubles import telling_troubles
+from firephase_client.ui.pages.ask import Ask
+from firephase_client.ui.pages.reader import Reader
+from firephase_client.ui.pages.result import result_tabs
+
+
+async def show_result(app: Firephase, log: Log, *, rematch: bool) -> str | None:
+    """Returns "a" for a rematch, "q" to leave, or None to go back to the map."""
+    exits = {"a": _("rematch")} if rematch else {}
+    exits["v"] = _("replay")
+    if not app.guest:
+        exits["x"] = _("save record")
+    exits["q"] = _("leave")
+    while True:
+        match key := await app.push_screen_wait(Reader(result_tabs(log), exits)):
+            case "v":
+                await review(app, log)
+            case "x":
+                await _save(app, log)
+            case _:
+                return key
+
+
+async def _save(app: Firephase, log: Log) -> None:
+    suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + ".jsonl"
+    if name := await app.push_screen_wait(Ask(_("Save the record as"), suggested, longest=250)):
+        async with telling_troubles(app):
+            save_record(log, Path(name))

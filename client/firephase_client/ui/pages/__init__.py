@@ -1,0 +1,1 @@
+"""The screens around a battle: lists, dialogs and pages to read."""

@@ -1,0 +1,57 @@
+"""A mission's briefing, its terms and its forces."""
+
+from functools import partial
+
+from firephase.rules.battle import Battle
+from firephase.rules.scenario import Scenario
+from firephase.rules.units import Side
+from firephase_client.glyphs import terrain_glyph, unit_glyph
+from firephase_client.locales import _
+from firephase_client.ui.battle.cards import roster
+from firephase_client.ui.battle.chart import unit_ink
+from firephase_client.ui.battle.objectives import objective_lines, terms
+from firephase_client.ui.pages.reader import Writer
+from firephase_client.ui.text import Line, Span, paragraph, rule
+from firephase_client.words.names import named, side_name
+
+
+def mission_tabs(battle: Battle) -> dict[str, Writer]:
+    return {_("Briefing"): partial(briefing, battle), _("Forces"): partial(forces, battle)}
+
+
+def briefing(battle: Battle, width: int) -> list[Line]:
+    scenario = battle.scenario
+    lines = [[Span(named(scenario.name), "title")], [], *paragraph(named(scenario.briefing), width)]
+    lines += [[], rule(width, _("How it is won"))]
+    for term in terms(battle):
+        lines += paragraph("- " + term, width, hang=2)
+    return [*lines, [], *objective_lines(battle, width)]
+
+
+def forces(battle: Battle, width: int) -> list[Line]:
+    return [
+        line
+        for side in Side
+        for line in (rule(width, side_name(side)), *roster(battle, side, width))
+    ]
+
+
+def preview(scenario: Scenario, width: int, height: int) -> list[Line]:
+    """For picking a mission: the briefing, and the map at one column to a cell."""
+    battle, map_ = Battle.start(scenario), scenario.map
+    facts = _("{width}×{height} cells. Units: {units}. Turns: {turns}.")
+    size = facts.format(
+        width=map_.width, height=map_.height, units=len(scenario.units), turns=scenario.turns
+    )
+    lines = [*paragraph(named(scenario.briefing), width), *paragraph(size, width, "dim"), []]
+    columns = 2 if 2 * map_.width <= width else 1
+    goals = {cell for objective in scenario.objectives for cell in objective.cells}
+    rows: list[Line] = [[] for _row in map_.rows]
+    for cell, terrain in map_.terrain.items():
+        if unit := battle.occupants.get(cell):
+            glyph = unit_glyph(unit, battle.rules)
+            span = Span(glyph if columns == 2 else glyph.lstrip("</\\")[0], unit_ink(unit))
+        else:
+            span = Span(terrain_glyph(terrain)[:columns], terrain + " objective" * (cell in goals))
+        rows[cell.y].append(span)
+    return lines + rows

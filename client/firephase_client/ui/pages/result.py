@@ -1,0 +1,109 @@
+"""How a battle went: the outcome, the losses, and each side's luck."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from firephase.plain import plain
+from firephase.protocol.log import Log
+from firephase.rules.battle import Battle
+from firephase.rules.luck import Luck, luck
+from firephase.rules.units import Side
+from firephase_client.locales import _
+from firephase_client.ui.pages.mission import forces
+from firephase_client.ui.pages.reader import Writer
+from firephase_client.ui.text import Line, Span, beside, paragraph, rule
+from firephase_client.words.names import named, side_name, state_name
+from firephase_client.words.narration import outcome
+
+_HALF_BAR = 7
+
+
+def result_tabs(log: Log) -> dict[str, Writer]:
+    shots = list(luck(Battle.start(log.battle.scenario), (entry.events for entry in log.entries)))
+    return {
+        _("Result"): partial(_summary, log, shots),
+        _("Luck"): partial(_luck, log.battle, shots),
+        _("Forces"): partial(forces, log.battle),
+    }
+
+
+def _summary(log: Log, shots: Sequence[Luck], width: int) -> list[Line]:
+    battle, half = log.battle, width // 2
+    verdict = outcome(battle, battle.result) if battle.result else _("The battle is not finished.")
+    empire, steel = (_side(log, side, shots, half - 2) for side in Side)
+    return [
+        *paragraph(f" {verdict} ", width, "chosen"),
+        [],
+        *beside(empire, half, steel),
+        [],
+        [
+            Span(
+                _(
+                    "The log's last hash. If both players see the same one, they saw the same "
+                    "battle."
+                ),
+                "dim",
+            )
+        ],
+        [Span(log.last.hash, "dim")],
+    ]
+
+
+def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]:
+    battle = log.battle
+    player = plain(log.seats[side].name) if side in log.seats else ""
+    dealt, expected = _totals([shot for shot in shots if shot.side is side])
+    out = Counter(
+        (named(unit.type.name), state_name(unit.state))
+        for unit in battle.units.values()
+        if unit.side is side and not unit.active
+    )
+    losses = [f"{name}{f' ×{n}' if n > 1 else ''}: {state}" for (name, state), n in out.items()]
+    words = _("Damage dealt: {dealt}, expected {expected:.1f}")
+    return [
+        [Span(f"{side_name(side)}: {player}", f"title {side}-text")],
+        [Span(_("Points: {n}").format(n=battle.points(side)))],
+        *paragraph(words.format(dealt=dealt, expected=expected), width),
+        rule(width, _("Losses: {n}").format(n=out.total())),
+        *(line for loss in losses for line in paragraph(loss, width, hang=2)),
+    ]
+
+
+def _luck(battle: Battle, shots: Sequence[Luck], width: int) -> list[Line]:
+    words = _(
+        "Damage dealt to the enemy / what the exact odds expected. A bar to the right is good luck."
+    )
+    turns = range(1, battle.turn + 1)
+    rows = {str(turn): [shot for shot in shots if shot.turn == turn] for turn in turns} | {
+        _("All"): list(shots)
+    }
+    lines = [*paragraph(words, width, "dim"), []]
+    lines.append(
+        [
+            Span(f"{_('Turn'):6}", "dim"),
+            *(Span(f"{side_name(side):35}", f"{side}-text") for side in Side),
+        ]
+    )
+    for label, fired in rows.items():
+        cells = (
+            span for side in Side for span in _swing([shot for shot in fired if shot.side is side])
+        )
+        lines.append([Span(f"{label:6}", "dim"), *cells])
+    return lines
+
+
+def _swing(shots: Sequence[Luck]) -> Line:
+    dealt, expected = _totals(shots)
+    length = min(_HALF_BAR, round(abs(dealt - expected) * 1.5))
+    worse, better = (0, length) if dealt > expected else (length, 0)
+    return [
+        Span(f"{dealt:3} /{expected:5.1f} {dealt - expected:+5.1f} "),
+        Span(("█" * worse).rjust(_HALF_BAR), "bad"),
+        Span("│", "rule"),
+        Span(("█" * better).ljust(_HALF_BAR + 3), "good"),
+    ]
+
+
+def _totals(shots: Sequence[Luck]) -> tuple[int, float]:
+    return sum(shot.dealt for shot in shots), float(sum(shot.expected for shot in shots))

@@ -1,0 +1,91 @@
+"""The inks, picked by hand for each kind of terminal. Each overlay has a glyph as well."""
+# ruff: noqa: E501
+
+import os
+from functools import cache
+
+from rich.style import Style
+
+PALETTES = ("truecolor", "256", "16", "mono")
+
+# fmt: off
+_INKS = {
+    # ink           true colour                   256 colours           16 colours                      no colour
+    "text":        ("#d5d8dc on #14171c",         "252 on 233",         "white on black",               ""),
+    "dim":         ("#8b929c",                    "245",                "white",                        ""),
+    "faint":       ("#5c636e",                    "241",                "bright_black",                 "dim"),
+    "title":       ("bold #ffffff",               "bold 231",           "bold bright_white",            "bold"),
+    "key":         ("bold #f2d06b",               "bold 221",           "bold bright_yellow",           "bold"),
+    "good":        ("#7fd6a4",                    "115",                "bright_green",                 ""),
+    "warn":        ("#f2d06b",                    "221",                "bright_yellow",                ""),
+    "bad":         ("#ff8278",                    "210",                "bright_red",                   ""),
+    "chat":        ("italic #d7b3f5",             "italic 183",         "bright_magenta",               "italic"),
+    "rule":        ("#39404b",                    "238",                "bright_black",                 "dim"),
+    "frame":       ("#8b929c",                    "245",                "white",                        ""),
+    "bar":         ("#d5d8dc on #252b34",         "252 on 236",         "bright_white on black",        ""),
+    "chosen":      ("bold #14171c on #f2d06b",    "bold 16 on 221",     "black on white",               "bold reverse"),
+    "alert":       ("bold #ffffff on #a8322a",    "bold 231 on 124",    "bold bright_white on red",     "bold reverse"),
+    "die":         ("bold #14171c on #e8e8e8",    "bold 16 on 254",     "black on white",               "reverse"),
+    "steel-text":  ("#86bdff",                    "111",                "bright_cyan",                  ""),
+    "empire-text": ("#ffb066",                    "215",                "bright_yellow",                ""),
+
+    "open":        ("#56604f on #1b211c",         "240 on 234",         "bright_black",                 "dim"),
+    "road":        ("#8a7f66 on #2b2921",         "101 on 235",         "white",                        ""),
+    "rough":       ("#a8935c on #22231b",         "137 on 234",         "yellow",                       ""),
+    "forest":      ("#57a85c on #17301c",         "71 on 22",           "green",                        ""),
+    "wall":        ("#a9adb5 on #4b4f57",         "250 on 240",         "bright_white",                 "bold"),
+    "water":       ("#5aa7d6 on #122c42",         "74 on 17",           "cyan",                         ""),
+    "objective":   ("#d9b84a on #38331a",         "178 on 58",          "bright_yellow",                "not dim"),
+
+    "reach":       ("#9cc3e6 on #27405a",         "153 on 24",          "bright_white on blue",         "not dim bold"),
+    "fire":        ("#c9b98a on #3b3a2c",         "187 on 238",         "bright_white on blue",         "not dim bold"),
+    "close":       ("#f0dc9c on #585234",         "229 on 241",         "bright_yellow on blue",        "not dim bold"),
+    "shadow":      ("on #0b0d10",                 "on 16",              "",                             ""),
+    "spread":      ("#ffd9a0 on #6b4d26",         "223 on 94",          "bright_white on magenta",      "not dim bold"),
+    "area":        ("bold #ffe3b0 on #9c4a14",    "bold 230 on 130",    "bold bright_yellow on red",    "not dim bold"),
+    "path":        ("bold #ffffff on #4673a0",    "bold 231 on 31",     "black on cyan",                "not dim bold"),
+    "line":        ("bold #ffffff on #80702f",    "bold 231 on 100",    "black on cyan",                "not dim bold"),
+    "blocked":     ("bold #ffffff on #c23a30",    "bold 231 on 160",    "bold bright_white on red",     "bold reverse"),
+    "command":     ("bold #c9a6ff",               "bold 183",           "bright_magenta",               "not dim bold"),
+    "sector":      ("#e4e4e4",                    "254",                "bright_white",                 "not dim"),
+    "danger":      ("bold #ff7a6e",               "bold 203",           "bold bright_red",              "not dim bold"),
+    "risk":        ("#c79a4a",                    "179",                "yellow",                       "not dim"),
+
+    "steel":       ("bold #06121f on #6fb1ff",    "bold 16 on 75",      "black on bright_cyan",         "bold reverse"),
+    "empire":      ("bold #1f0f00 on #ffa04d",    "bold 16 on 215",     "black on bright_yellow",       "bold reverse"),
+    "steel-done":  ("#dcebff on #35608f",         "231 on 25",          "bold bright_cyan on black",    "bold"),
+    "empire-done": ("#ffe9d4 on #8f5524",         "231 on 130",         "bold bright_yellow on black",  "bold"),
+    "steel-down":  ("strike #86bdff on #1d2a3a",  "strike 111 on 236",  "strike cyan on black",         "strike"),
+    "empire-down": ("strike #ffb066 on #382a1d",  "strike 215 on 236",  "strike yellow on black",       "strike"),
+    "wreck":       ("#8b929c on #2a2a2e",         "245 on 236",         "white on black",               ""),
+    "damaged":     ("italic #9e0000",             "italic 88",          "italic red",                   "italic"),
+    "target":      ("underline #ffffff on #d1453b", "underline 231 on 160", "underline bright_white on red", "underline"),
+    "selected":    ("bold underline #06121f on #9ff0c0", "bold underline 16 on 121", "underline black on bright_green", "bold underline not reverse"),
+    "cursor":      ("bold #000000 on #ffffff",    "bold 16 on 231",     "black on bright_white",        "not dim bold reverse underline"),
+}
+# fmt: on
+
+_ASCII = str.maketrans("█─│╭╮╰╯·×▸◂…«»—–’“”→", '#-|++++-x><~""--\'"">')
+
+
+def detect_palette() -> str:
+    if os.environ.get("NO_COLOR"):
+        return "mono"
+    if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or os.name == "nt":
+        return "truecolor"
+    return "256" if os.environ.get("TERM", "").endswith(("256color", "kitty", "direct")) else "16"
+
+
+@cache
+def style_of(palette: str, ink: str) -> Style:
+    column = PALETTES.index(palette)
+    layers = (_INKS[name][column] for name in ("text", *ink.split()))
+    return Style.combine(Style.parse(" ".join(map(_colour, layer.split()))) for layer in layers)
+
+
+def as_ascii(text: str) -> str:
+    return text.translate(_ASCII)
+
+
+def _colour(word: str) -> str:
+    return f"color({word})" if word.isdigit() else word

@@ -1,0 +1,107 @@
+"""Lines of styled text, measured in a terminal's columns."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    text: str
+    ink: str = "text"  # names from the palette; later ones paint over earlier ones
+    click: str | None = None  # what a click on it presses
+
+
+Line = list[Span]
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def clip(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+
+
+def pad(text: str, width: int) -> str:
+    return set_cell_size(clip(text, width), width)
+
+
+def fit(line: Line, width: int, ink: str = "text") -> Line:
+    """Cut or filled to exactly this width."""
+    fitted: Line = []
+    for span in line:
+        if cell_len(span.text) > width:
+            return [*fitted, span._replace(text=pad(span.text, width))]
+        fitted.append(span)
+        width -= cell_len(span.text)
+    return [*fitted, Span(" " * width, ink)]
+
+
+def centred(line: Line, width: int) -> Line:
+    return [Span(" " * max(0, (width - width_of(line)) // 2)), *line]
+
+
+def indented(lines: Iterable[Line], by: int = 1) -> list[Line]:
+    return [[Span(" " * by), *line] for line in lines]
+
+
+def paragraph(text: str, width: int, ink: str = "text", hang: int = 0) -> list[Line]:
+    return [[Span(row, ink)] for row in wrap(text, width, hang)]
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int, hang: int = 0) -> tuple[str, ...]:
+    """Rows after the first are indented by `hang`."""
+    room = max(2, width - hang)
+    rows: list[str] = []
+    for word in text.split(" "):
+        if rows and cell_len(rows[-1]) + 1 + cell_len(word) <= width:
+            rows[-1] += " " + word
+        else:
+            for piece in chop_cells(word, room) or [""]:
+                rows.append(" " * hang + piece if rows else piece)
+    return tuple(rows)
+
+
+def flow(items: Sequence[Line], width: int, gap: int = 1) -> list[Line]:
+    """As many items to a line as fit."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(lines[-1]) + gap + width_of(item) <= width:
+            lines[-1] += [Span(" " * gap), *item]
+        else:
+            lines.append([*item])
+    return lines
+
+
+def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
+    rows = range(max(len(left), len(right)))
+    return [fit(_row(left, y), width) + _row(right, y) for y in rows]
+
+
+def rule(width: int, title: str = "") -> Line:
+    if not title:
+        return [Span("─" * width, "rule")]
+    return [Span(title + " ", "dim"), Span("─" * (width - cell_len(title) - 1), "rule")]
+
+
+def framed(title: str, lines: Sequence[Line], width: int) -> list[Line]:
+    heading = f" {clip(title, width - 6)} " if title else ""
+    top = "─" * (width - 3 - cell_len(heading))
+    return [
+        [Span("╭─", "frame"), Span(heading, "title"), Span(top + "╮", "frame")],
+        *([Span("│ ", "frame"), *fit(line, width - 4), Span(" │", "frame")] for line in lines),
+        [Span("╰" + "─" * (width - 2) + "╯", "frame")],
+    ]
+
+
+def bar(share: float, width: int, ink: str) -> Span:
+    """Anything above nothing shows."""
+    filled = max(1, round(share * width)) if share > 0 else 0
+    return Span(("█" * filled).ljust(width), ink)
+
+
+def _row(lines: Sequence[Line], y: int) -> Line:
+    return lines[y] if y < len(lines) else []
