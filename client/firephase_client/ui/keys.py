@@ -1,6 +1,6 @@
 """Hotkeys, on any layout, and the line that lists those that work now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from firephase_client.ui.text import Line, Span, width_of
@@ -42,18 +42,23 @@ def key_name(key: str) -> str:
     return _SHOWN.get(key, key)
 
 
-def key_line(offers: Iterable[Offer], width: int, always: int = 0) -> Line:
-    """As many as fit, in order, and the last `always` of them whatever else is left out."""
-    items = [
-        [Span(f" {key_name(key)}", "bar key", key), Span(f" {label} ", "bar", key)]
-        for key, label, _ in offers
+def key_spans(offers: Iterable[Offer]) -> Line:
+    return [
+        span
+        for key, label, _action in offers
         if label
+        for span in (Span(f" {key_name(key)}", "bar key", key), Span(f" {label} ", "bar", key))
     ]
-    split = len(items) - always
-    line, tail = [], [span for item in items[split:] for span in item]
+
+
+def key_line(offers: Sequence[Offer], width: int, always: int = 0) -> Line:
+    """As many as fit, in order, and the last `always` of them at the right whatever happens."""
+    split = len(offers) - always
+    line: Line = []
+    tail = key_spans(offers[split:])
     room = width - width_of(tail)
-    for item in items[:split]:
-        if width_of(item) <= room:
+    for offer in offers[:split]:
+        if width_of(item := key_spans([offer])) <= room:
             line += item
             room -= width_of(item)
     return [*line, Span(" " * room, "bar"), *tail]

@@ -65,7 +65,7 @@ _INKS = {
 }
 # fmt: on
 
-_ASCII = str.maketrans("█─│╭╮╰╯·×▸◂…«»—–’“”→", '#-|++++-x><~""--\'"">')
+_ASCII = str.maketrans("▏▎▍▌▋▊▉█─│╭╮╰╯·×▸◂…«»—–’“”→", ':::#####-|++++-x><~""--\'"">')
 
 
 def detect_palette() -> str:
@@ -78,14 +78,15 @@ def detect_palette() -> str:
 
 @cache
 def style_of(palette: str, ink: str) -> Style:
-    column = PALETTES.index(palette)
-    layers = (_INKS[name][column] for name in ("text", *ink.split()))
-    return Style.combine(Style.parse(" ".join(map(_colour, layer.split()))) for layer in layers)
+    """`ink` names layers, the last on top. "forest/fg" is the forest's colour with no ground."""
+    return Style.combine(_layer(palette, name) for name in ("text", *ink.split()))
+
+
+def _layer(palette: str, name: str) -> Style:
+    words = _INKS[name.removesuffix("/fg")][PALETTES.index(palette)].split()
+    style = Style.parse(" ".join(f"color({word})" if word.isdigit() else word for word in words))
+    return Style(color=style.color) if name.endswith("/fg") else style
 
 
 def as_ascii(text: str) -> str:
     return text.translate(_ASCII)
-
-
-def _colour(word: str) -> str:
-    return f"color({word})" if word.isdigit() else word

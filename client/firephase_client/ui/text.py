@@ -99,8 +99,8 @@ def framed(title: str, lines: Sequence[Line], width: int) -> list[Line]:
 
 def bar(share: float, width: int, ink: str) -> Span:
     """Anything above nothing shows."""
-    filled = max(1, round(share * width)) if share > 0 else 0
-    return Span(("█" * filled).ljust(width), ink)
+    whole, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    return Span(("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width), ink)
 
 
 def _row(lines: Sequence[Line], y: int) -> Line:

@@ -22,10 +22,10 @@ from firephase_client.ui.battle.selection import Task
 from firephase_client.ui.battle.stage import Stage
 from firephase_client.ui.battle.status import status_line
 from firephase_client.ui.canvas import Canvas
-from firephase_client.ui.keys import Offer, key_line
+from firephase_client.ui.keys import Offer, key_line, key_spans
 from firephase_client.ui.pages.dialogs import Commands
 from firephase_client.ui.pages.reader import Reader
-from firephase_client.ui.text import Line, Span, fit, indented
+from firephase_client.ui.text import Line, Span, fit, indented, width_of
 from firephase_client.ui.view import View
 from firephase_client.words.refusals import explain
 
@@ -93,6 +93,12 @@ class BoardScreen(View[T]):
             Offer("o", _("command range"), self._toggle_command_range),
             Offer("z", _("zoom"), self._toggle_zoom),
             Offer("f1", "", self._read_help),
+            *self._ways_out(),
+        ]
+
+    def _ways_out(self) -> list[Offer]:
+        """These stand in the top line, which leaves the key line to the battle."""
+        return [
             Offer("?", _("help"), self._read_help),
             Offer("escape", _("menu"), lambda: self.start(self._menu())),
         ]
@@ -107,7 +113,7 @@ class BoardScreen(View[T]):
         if not sight.unit:
             return offers
         walking = sight.tool is Task.WALK
-        offers.append(Offer("t", _("firing spot") if walking else _("target"), self.next_target))
+        offers.append(Offer("t", _("find shot") if walking else _("target"), self.next_target))
         if walking and sight.unit.is_vehicle:
             offers.append(Offer("r", _("turn"), sight.rotate))
             offers.append(Offer("e", "", partial(sight.rotate, -1)))
@@ -215,7 +221,7 @@ class BoardScreen(View[T]):
         yield Canvas(self._paint_panel, "panel")
         yield Canvas(self.paint_log, "log")
         yield Canvas(self._paint_prompt, "prompt")
-        yield Canvas(lambda width, _height: [key_line(self.offers(), width, always=2)], "keys")
+        yield Canvas(lambda width, _height: [key_line(self.offers()[:-2], width)], "keys")
 
     def on_mount(self) -> None:
         self.run_worker(self._hazards.run())
@@ -247,7 +253,9 @@ class BoardScreen(View[T]):
         return self._hazards.of(self.battle, victim) if victim else None
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
-        return [status_line(self.battle, self.sight.sides, self.notes(), width)]
+        keys = key_spans(self._ways_out())
+        room = width - width_of(keys)
+        return [status_line(self.battle, self.sight.sides, self.notes(), room) + keys]
 
     def _paint_map(self, width: int, height: int) -> list[Line]:
         sight, scene, hazard = self.sight, self.stage.scene, self._hazard()

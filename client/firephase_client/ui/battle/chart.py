@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
@@ -76,11 +77,9 @@ class Chart:
         for cell in (*marks, cursor) if cursor else marks:
             if cell.x in xs and cell.y in ys:
                 spans = self._cell(cell, marks.get(cell), cursor=cell == cursor)
-                i = cell.x - left
-                grid[cell.y] = [
-                    [*row[:i], span, *row[i + 1 :]]
-                    for row, span in zip(grid[cell.y], spans, strict=True)
-                ]
+                i = 2 * (cell.x - left)
+                pairs = zip(grid[cell.y], spans, strict=True)
+                grid[cell.y] = [[*row[:i], *halves, *row[i + 2 :]] for row, halves in pairs]
 
         indent = Span(" " * ((width - gutter - 2 * zoom * columns) // 2))
         more = self._more(xs, ys)
@@ -118,22 +117,24 @@ class Chart:
         key = (xs.start, xs.stop, y, self.zoom)
         if key not in self._rows:
             cells = (self._cell(Cell(x, y)) for x in xs)
-            self._rows[key] = [list(stripe) for stripe in zip(*cells, strict=True)]
+            self._rows[key] = [list(chain(*stripe)) for stripe in zip(*cells, strict=True)]
         return self._rows[key]
 
-    def _cell(self, cell: Cell, mark: Mark | None = None, *, cursor: bool = False) -> list[Span]:
-        """A span for each row of text that the cell takes."""
+    def _cell(self, cell: Cell, mark: Mark | None = None, *, cursor: bool = False) -> list[Line]:
+        """For each row of text that the cell takes, its two halves."""
         assert self._backdrop
         battle, zone, danger, _to_act, _selected = self._backdrop
         marks = tuple(filter(None, (zone.get(cell), mark)))
         if unit := battle.occupants.get(cell):
-            texts, ink = self._unit(unit, marks)
+            texts, left = self._unit(unit, marks)
+            right = left
         else:
-            texts, ink = _ground(
-                self._map.terrain[cell], cell in self._goals, marks, danger.get(cell, ""), self.zoom
-            )
-        ink, click = ink + " cursor" * cursor, f"cell {cell.x} {cell.y}"
-        return [Span(text, ink, click) for text in texts]
+            terrain, sign = self._map.terrain[cell], danger.get(cell, "")
+            texts, left, right = _ground(terrain, cell in self._goals, marks, sign, self.zoom)
+        if cursor:
+            left = right = "cursor"
+        click, half = f"cell {cell.x} {cell.y}", self.zoom
+        return [[Span(text[:half], left, click), Span(text[half:], right, click)] for text in texts]
 
     def _unit(self, unit: Unit, marks: tuple[Mark, ...]) -> tuple[tuple[str, ...], str]:
         assert self._backdrop
@@ -164,28 +165,30 @@ def _counter_foot(battle: Battle, unit: Unit) -> str:
 @lru_cache(maxsize=4096)
 def _ground(
     terrain: Terrain, goal: bool, marks: tuple[Mark, ...], danger: str, zoom: int
-) -> tuple[tuple[str, ...], str]:
+) -> tuple[tuple[str, ...], str, str]:
+    """Its rows and the inks of its halves. The left half always says what the terrain is."""
     first, second = tuple(terrain_glyph(terrain))
-    fill, inks = second, [terrain.value]
-    solid = terrain in (Terrain.WALL, Terrain.WATER)
+    fill, ink = second, terrain.value
+    solid, bare = terrain in (Terrain.WALL, Terrain.WATER), terrain is Terrain.OPEN
+    marks = tuple(mark for mark in marks if not solid or mark.ink in ("blocked", "line"))
     if goal:
-        second = "*"
-        inks.append("objective")
+        second, ink = "*", ink + " objective"
     for mark in marks:
-        if solid and mark.ink not in ("blocked", "line"):
-            continue
+        ink += " " + mark.ink
         if mark.glyph:
             first, second = tuple(mark.glyph)
-        elif terrain is Terrain.OPEN:
+        elif bare:
             first = mark.sign or first
         elif mark.sign.strip() and not (goal and mark.sign in ":+"):
             second = mark.sign
-        inks.append(mark.ink)
-    if danger and not solid and not any(mark.glyph for mark in marks):
-        second = danger
-        inks.append("danger" if danger == NOW else "risk")
+    covered = any(mark.glyph for mark in marks)
+    left = ink if bare or solid or covered else f"{ink} {terrain}/fg"
+    right = f"{ink} objective/fg" if second == "*" else ink
+    if danger and not (solid or covered):
+        second, right = danger, f"{ink} {'danger' if danger == NOW else 'risk'}"
+        first = " " if first == "." else first
     texts = (first + second,) if zoom == 1 else (fill + first + second + fill, fill * 4)
-    return texts, " ".join(inks)
+    return texts, left, right
 
 
 @lru_cache(maxsize=256)

@@ -68,7 +68,7 @@ def cursor_marks(focus: Focus, *, command: bool) -> Marks:
     marks: Marks = {}
     if command:
         marks |= command_marks(battle, battle.force(unit.side if unit else battle.side))
-    elif pointed and pointed != unit:
+    elif pointed and pointed != unit and not weapon:
         marks |= command_marks(battle, [pointed])
     if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
         marks |= sector_marks(battle, pointed)

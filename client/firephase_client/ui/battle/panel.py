@@ -27,6 +27,7 @@ from firephase_client.words.names import (
 from firephase_client.words.refusals import explain
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
+_FORECAST = 24  # rows that a roomy panel keeps for the unit and its shot
 
 
 def panel(
@@ -39,10 +40,13 @@ def panel(
         lines += [rule(width), *_intent(focus, hazard, width, height)]
     else:
         lines = _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
-        lines += [[], *objective_lines(focus.battle, width)]
-    foot = _foot(focus, width, height)
-    if len(lines) + len(foot) > height:
-        foot = _to_act(focus, width) if len(lines) < height - 1 else []
+    goals, to_act = objective_lines(focus.battle, width), _to_act(focus, width)
+    feet = (
+        *([*goals, *roster] for roster in _rosters(focus, width, height)),
+        goals + to_act,
+        to_act,
+    )
+    foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
 
 
@@ -108,7 +112,7 @@ def _intent(focus: Focus, hazard: Hazard | None, width: int, height: int) -> lis
             where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
             return paragraph(where, width) + _outlook(focus, outlook, hazard, width)
         case Stand(outlook):
-            return [[Span(_("Where it stands:"))], *_outlook(focus, outlook, hazard, width)]
+            return [[Span(_("Where it stands now"))], *_outlook(focus, outlook, hazard, width)]
         case Refusal() as refusal if focus.weapon and focus.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
             if focus.unit and _one_way(battle, focus.pointed, focus.unit):
@@ -122,15 +126,11 @@ def _outlook(focus: Focus, outlook: Outlook, hazard: Hazard | None, width: int) 
     shots = [plan.aimed_shot for plan in attacks if plan.aimed_shot]
     targets = [chip(battle, shot.target, f" {percent(harm_chance(shot))}") for shot in shots]
     lines = [
-        [Span(_("Could harm:") if shots else _("No shot from there."), "good" if shots else "dim")]
+        [Span(_("Could harm:") if shots else _("No target in reach."), "good" if shots else "dim")]
     ]
     lines += flow(targets, width)[:2]
     lines.append(
-        [
-            Span(_("Under fire from:"), "bad")
-            if threats
-            else Span(_("Nobody has a shot at it."), "good")
-        ]
+        [Span(_("Under fire from:"), "bad") if threats else Span(_("Not under fire."), "good")]
     )
     lines += chips(battle, threats, width, 2)
     if unseen := [enemy for enemy in threats if _one_way(battle, enemy, unit)]:
@@ -176,21 +176,18 @@ def _after_move(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
     )
 
 
-def _foot(focus: Focus, width: int, height: int) -> list[Line]:
-    """The rosters, if they take no more than their share of the panel."""
+def _rosters(focus: Focus, width: int, height: int) -> list[list[Line]]:
+    """Both sides', and our own alone: those of the two that leave room for a forecast."""
+    if height < _ROOMY:
+        return []
     battle = focus.battle
     first = focus.sides[0] if len(focus.sides) == 1 else battle.side
     ready = [unit.id for unit in focus.to_act]
-    lines: list[Line] = []
-    for side in (first, first.enemy):
-        listed = [
-            rule(width, side_name(side)),
-            *roster(battle, side, width, ready if side is battle.side else ()),
-        ]
-        if len(lines) + len(listed) > height - 22:
-            break
-        lines += listed
-    return lines or _to_act(focus, width)
+    ours, theirs = (
+        [rule(width, side_name(side)), *roster(battle, side, width, ready * (side is battle.side))]
+        for side in (first, first.enemy)
+    )
+    return [lines for lines in (ours + theirs, ours) if len(lines) <= height - _FORECAST]
 
 
 def _to_act(focus: Focus, width: int) -> list[Line]:
