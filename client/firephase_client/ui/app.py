@@ -3,10 +3,12 @@
 import codecs
 import sys
 import traceback
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from textual import events
 from textual.app import App
 
 from firephase.files.text import FileError
@@ -14,10 +16,15 @@ from firephase_client.connection.hosting import Hosting
 from firephase_client.home import home
 from firephase_client.locales import _
 from firephase_client.settings import Settings
+from firephase_client.ui.keys import hotkey
 from firephase_client.ui.palette import PALETTES, detect_palette
+from firephase_client.ui.view import View
 from firephase_client.words.problems import TROUBLES, describe
 
 Flow = Callable[["Firephase"], Awaitable[object]]
+
+_QUIT_KEYS = ("ctrl+q", "ctrl+c")
+_MOST_TYPED_AHEAD = 500
 
 
 class Firephase(App[None], inherit_bindings=False):
@@ -41,6 +48,7 @@ class Firephase(App[None], inherit_bindings=False):
         self.last_words = ""  # why it ended, if something went wrong
         self._flow, self._force_ascii = flow, force_ascii
         self._detected_palette = detect_palette()
+        self._typed: deque[events.Key] = deque(maxlen=_MOST_TYPED_AHEAD)
         _forgive_invalid_input()
 
     @property
@@ -58,6 +66,26 @@ class Firephase(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.run_worker(self._run_flow())
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
+        elif hotkey(event.key, event.character) in _QUIT_KEYS:
+            self.exit()
+        else:
+            self._typed.append(event)
+            await self.feed_keys()
+
+    async def feed_keys(self) -> None:
+        """Keys wait while one screen gives way to another, so none goes to the wrong one."""
+        while self._typed and isinstance(view := self.screen, View) and view.listening:
+            event = self._typed.popleft()
+            press = hotkey(event.key, event.character)
+            if view.focused is None:
+                view.press(press)
+            else:  # a text field: the keys that end it go through it too, to keep their order
+                view.listening = press not in ("enter", "escape")
+                await super().on_event(event)
 
     async def _run_flow(self) -> None:
         try:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from firephase_client.locales import _
 from firephase_client.ui.canvas import Canvas
-from firephase_client.ui.keys import Offer, hotkey
+from firephase_client.ui.keys import Offer
 from firephase_client.ui.text import Line, paragraph
 
 if TYPE_CHECKING:
@@ -19,14 +19,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SMALLEST = (80, 24)
-QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
 
 class View(Screen[T], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._canvases: list[Canvas] = []
+        self.listening = False  # for keys: not until it is drawn, nor while it opens another
         self._closed_by_us = False
+        self._jobs = 0
 
     @property
     def game(self) -> "Firephase":
@@ -52,10 +53,7 @@ class View(Screen[T], inherit_bindings=False):
         yield from parts
 
     def press(self, press: str) -> None:
-        if press in QUIT_KEYS:
-            self.app.exit()
-        # Keys that were typed ahead may still arrive after the screen has closed.
-        elif press and not self._closed_by_us and not self.has_class("cramped"):
+        if press and not self._closed_by_us and not self.has_class("cramped"):
             self.handle(press)
             self.repaint()
 
@@ -65,29 +63,31 @@ class View(Screen[T], inherit_bindings=False):
 
     def close(self, result: T) -> None:
         if not self._closed_by_us and self.is_active:
-            self._closed_by_us = True
+            self._closed_by_us, self.listening = True, False
             self.dismiss(result)
 
     def start(self, job: Coroutine[Any, Any, object]) -> None:
-        """Runs something that waits, such as a dialog, and repaints after it."""
+        """Runs something that waits, such as a dialog."""
 
-        async def then_repaint() -> None:
+        async def then_listen() -> None:
             await job
-            self.repaint()
+            self._jobs -= 1
+            self._listen()
 
-        self.run_worker(then_repaint())
+        self._jobs, self.listening = self._jobs + 1, False
+        self.run_worker(then_listen())
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        self.press(hotkey(event.key, event.character))
+    def _listen(self) -> None:
+        self.repaint()
+        self.listening = not (self._jobs or self._closed_by_us)
+        self.app.call_later(self.game.feed_keys)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = self.app.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "cramped")
 
     def on_screen_resume(self) -> None:
-        self.repaint()
+        self.call_later(self._listen)
 
     def _too_small(self, width: int, height: int) -> list[Line]:
         words = _("This terminal is {size}. Firephase needs {smallest}: make the window larger.")

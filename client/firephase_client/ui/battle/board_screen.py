@@ -207,7 +207,9 @@ class BoardScreen(View[T]):
         settings = Offer(
             "menu settings", _("settings"), lambda: self.start(edit_settings(self.game))
         )
-        offers = [*self.menu_offers(), settings, *self.offers()[:-1]]
+        back = Offer("menu back", _("back to the map"), lambda: None)
+        keys = [offer for offer in self.offers() if offer.key not in ("enter", "escape")]
+        offers = [back, *keys, settings, *self.menu_offers()]
         if chosen := await self.app.push_screen_wait(Commands(offers)):
             # The battle may have moved on meanwhile, so a key is looked up again.
             chosen.action() if " " in chosen.key else self.handle(chosen.key)

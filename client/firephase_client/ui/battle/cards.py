@@ -73,32 +73,27 @@ def grenades(battle: Battle, unit: Unit) -> str:
 def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
     """A line to a unit. A star marks those who have still to act."""
     lines = []
-    for unit in battle.units.values():
-        if unit.side is side:
-            facts = (
-                condition(battle, unit)
-                if width > 60
-                else [state_name(unit.state)] * bool(unit.damage or not unit.active)
-            )
-            facts += (
-                []
-                if unit.lost or not any(unit.ammo.values()) or (facts and width <= 60)
-                else [grenades(battle, unit)]
-            )
-            click, ready = _click(battle, unit), unit.id in to_act
-            where = "" if unit.lost else str(unit.at)
-            name = pad(named(unit.type.name), min(30, width - 25))
-            lines.append(
-                [
-                    Span("*" if ready else " ", "key", click),
-                    badge(battle, unit, done=bool(to_act) and not ready),
-                    Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
-                    Span(
-                        ", ".join(facts), "warn" if unit.damage and not unit.lost else "dim", click
-                    ),
-                ]
-            )
+    for unit in (unit for unit in battle.units.values() if unit.side is side):
+        click, ready = _click(battle, unit), unit.id in to_act
+        where = "" if unit.lost else str(unit.at)
+        name = pad(named(unit.type.name), max(12, min(30, width - 34)))
+        ink = "warn" if unit.damage and not unit.lost else "dim"
+        lines.append(
+            [
+                Span("*" if ready else " ", "key", click),
+                badge(battle, unit, done=bool(to_act) and not ready),
+                Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
+                Span(", ".join(_roster_facts(battle, unit, brief=width <= 60)), ink, click),
+            ]
+        )
     return lines
+
+
+def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
+    facts = condition(battle, unit)
+    if brief:
+        facts = facts[:1] if unit.damage or not unit.active else []
+    return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
 
 
 def _click(battle: Battle, unit: Unit) -> str | None:

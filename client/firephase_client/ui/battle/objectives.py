@@ -29,10 +29,11 @@ def standing(battle: Battle, index: int) -> str:
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
-    indexes = range(len(battle.scenario.objectives))
-    return [
-        line for n in indexes for line in paragraph("* " + standing(battle, n), width, "warn", 2)
-    ]
+    scenario = battle.scenario
+    told = ["* " + standing(battle, n) for n in range(len(scenario.objectives))]
+    if scenario.points_to_win:
+        told.append("  " + _("to win: {points}").format(points=_points(scenario.points_to_win)))
+    return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
 
 def terms(battle: Battle) -> list[str]:

@@ -15,7 +15,7 @@ from firephase_client.ui.battle.intent import Outlook, Stand, Strike, Walk
 from firephase_client.ui.battle.objectives import objective_lines
 from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.battle.selection import Task, Tool
-from firephase_client.ui.text import Line, Span, clip, flow, paragraph, rule
+from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 from firephase_client.words.names import (
     accuracy_name,
     move_points,
@@ -85,7 +85,8 @@ def _tool(focus: Focus, unit: Unit, tool: Tool, width: int) -> Line:
         name, click = named(weapon.name), f"weapon {tool}"
         note = f" ×{unit.ammo[tool]}" if tool in unit.ammo else ""
         if width > 34:
-            note += " " + _("range {n}").format(n=weapon.range)
+            reach = _("range {n}").format(n=weapon.range)
+            name, note = pad(name + note, min(34, width - 14)), f" {reach}"
     else:
         names = {Task.WALK: _("Move"), Task.HEAL: _("Treat a wound"), Task.BAIL_OUT: _("Bail out")}
         name, click = names[tool], "w"

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from firephase.plain import plain
 from firephase_client.locales import _
-from firephase_client.ui.keys import Offer, hotkey, key_line
+from firephase_client.ui.keys import Offer, key_line
 from firephase_client.ui.pages.dialogs import Dialog
 from firephase_client.ui.text import Line, Span, width_of
 
@@ -45,9 +45,9 @@ class Ask(Dialog[str | None]):
         ]
 
     def on_key(self, event: events.Key) -> None:
-        """Editing keys go on to the field's own bindings."""
-        event.prevent_default()
-        self.press(hotkey(event.key, event.character))
+        """Those that the field has no use for."""
+        self.press(event.key)
+        self.listening = True
 
     def _paint(self, width: int, height: int) -> list[Line]:
         question = [Span(f" {self._heading} ", "chosen")]

@@ -35,7 +35,7 @@ class Picker(Page[T | None]):
         about = self._items[self._highlight.index].about
         if about is None:
             return self._highlight.draw(labels, width, height)
-        left = min(max(map(width_of, labels)) + 3, max(26, width // 3))
+        left = min(max(map(width_of, labels)) + 3, max(28, width // 3))
         room = min(width - left - 2, _WIDEST_TEXT)
         return beside(self._highlight.draw(labels, left, height), left + 2, about(room, height))
 
