@@ -57,7 +57,8 @@ class Stage:
         """Shows beats up to one that lasts, and says for how long. None: it has caught up."""
         while self._queue:
             beat = self._queue.popleft()
-            self.battle, self.scene = beat.battle, beat.scene or self.scene
+            same_turn = beat.battle.side is self.battle.side
+            self.battle, self.scene = beat.battle, beat.scene or (self.scene if same_turn else None)
             self.lines += beat.lines
             if beat.seconds:
                 self.playing = True

@@ -46,4 +46,4 @@ def _phase(battle: Battle, sides: Sequence[Side]) -> Span:
     phase = words.format(side=side_name(battle.side).upper())
     yours = " " + _("(you)") if list(sides) == [battle.side] else ""
     ours = battle.side in sides or not sides
-    return Span(f" {phase}{yours} ", battle.side.value if ours else f"{battle.side}-done")
+    return Span(f" {phase}{yours} ", f"tag {battle.side}" if ours else f"{battle.side}-done")

@@ -108,13 +108,13 @@ class LobbyPage(Page[Wish | None]):
     async def _follow(self) -> None:
         while True:
             try:
-                await self._listen()
+                await self._browse()
             except TROUBLES as trouble:
                 self._trouble = describe(trouble, self._server.address)
                 self.repaint()
             await asyncio.sleep(1)
 
-    async def _listen(self) -> None:
+    async def _browse(self) -> None:
         channel = await self._server.connect()
         try:
             self._show(await channel.ask(Browse(), Lobby))
