@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from random import Random
 
 from firephase.bots.goals import assign_goals, turns_to_act
 from firephase.bots.menace import Menace, Shooter
@@ -12,13 +13,16 @@ from firephase.rules.battle import Battle
 from firephase.rules.routes import Route, routes
 from firephase.rules.units import Side, Unit
 
+_WHIM = 0.025  # decides between places that are about as good, so that no two battles open alike
+
 
 class Manoeuvre:
     """The regular's, who expects the enemy to fire from where he stands."""
 
     closer_looks = 4
 
-    def __init__(self, battle: Battle, side: Side) -> None:
+    def __init__(self, battle: Battle, side: Side, random: Random) -> None:
+        self.random = random
         survey = survey_of(battle.scenario)
         self.ours = [unit for unit in battle.force(side) if unit.active]
         self.enemies = [unit for unit in battle.force(side.enemy) if unit.active and unit.on_map]
@@ -37,7 +41,7 @@ class Manoeuvre:
             return None
         mover = self.mover(battle, unit)
         best, best_score = places[0], float("-inf")
-        for look, (hope, standing, route) in enumerate(_ranked(mover, places)):
+        for look, (hope, standing, route) in enumerate(_ranked(mover, places, self.random)):
             if look == self.closer_looks or hope <= best_score:
                 break
             if (score := standing + mover.fire(route)) > best_score:
@@ -45,12 +49,15 @@ class Manoeuvre:
         return best if best.previous else None
 
 
-def _ranked(mover: Mover, places: list[Route]) -> Iterator[tuple[float, float, Route]]:
+def _ranked(
+    mover: Mover, places: list[Route], random: Random
+) -> Iterator[tuple[float, float, Route]]:
     """The most hopeful first: its worth with the fire that it promises, and without."""
-    queue = [
-        (-progress - prospect, index, progress, False)
-        for index, (progress, prospect) in enumerate(mover.appraise(places))
-    ]
+    queue = []
+    for index, (progress, prospect) in enumerate(mover.appraise(places)):
+        # Staying put gets the whole whim, so that nobody fidgets.
+        progress += _WHIM * (random.random() if index else 1)
+        queue.append((-progress - prospect, index, progress, False))
     heapify(queue)
     seen = set()
     # Risk only lowers a place's rank, so most places never need theirs worked out.

@@ -31,14 +31,16 @@ class Outlook(NamedTuple):
 
 
 class Mover:
-    caution = 0.4  # the weight of a loss that may come, against a gain that is at hand
-    pull = 0.025  # of each move point nearer to the goal
-    haste = 4.0
-    race = 1.5
-    spacing = 0.1  # of each friend whom one grenade or burst could catch with him
-    escort = 0.02  # of staying near a commander
-    hold = 1.5
-    share = 0.5
+    """The weights are in riflemen, or are plain factors. They were tuned by simulation."""
+
+    caution = 0.4  # a loss that may come, against a gain that is at hand
+    spacing = 0.1  # each friend at his elbow
+    decoy = 0.5  # how far each friend in an enemy's sights draws his fire
+    pull = 0.025  # each move point nearer to the goal
+    race = 1.5  # times that, for a vehicle to take or a line to cross
+    haste = 4.0  # times more, when there is only just time to get there
+    hold = 1.5  # times an objective's points, for the first to stand on it
+    escort = 0.02  # staying near a commander
 
     def __init__(self, battle: Battle, unit: Unit, outlook: Outlook) -> None:
         self.battle, self.unit = battle, unit
@@ -48,7 +50,7 @@ class Mover:
             u for u in battle.force(unit.side) if u.active and u.on_map and u.id != unit.id
         ]
         soldiers = [] if unit.is_vehicle else [u for u in self.friends if u.standing]
-        self.soldiers = self.board.area(u.at for u in soldiers if u.spent)
+        self.soldiers = self.board.area(u.at for u in soldiers if u.spent)  # done moving
         self.commanded = 0
         for friend in soldiers:
             if friend.has(Trait.COMMANDER):
@@ -105,13 +107,13 @@ class Mover:
     def risk(self, route: Route) -> float:
         if self._vehicle_at(route.cell):
             return 0
-        crowd = self.soldiers and self.soldiers & self.board.disc(route.cell, 2)
-        huddle = crowd and crowd & self.board.disc(route.cell, 1)
-        bunching = self.spacing * (crowd.bit_count() + huddle.bit_count()) / 2
-        return self.caution * self.exposure(route) + bunching * self.nearness(route)
+        return self.caution * self.exposure(route) + self.spacing * self.bunching(route)
 
-    def nearness(self, route: Route) -> float:
-        return 1
+    def bunching(self, route: Route) -> float:
+        """The friends whom one grenade or burst could catch with him: a half for a step apart."""
+        if not self.soldiers or not (near := self.soldiers & self.board.disc(route.cell, 2)):
+            return 0
+        return (near.bit_count() + (near & self.board.disc(route.cell, 1)).bit_count()) / 2
 
     def exposure(self, route: Route) -> float:
         """What it can expect to lose there in the enemy's turn."""
@@ -129,7 +131,7 @@ class Mover:
         """A barrel fires once, so each friend in its sights draws off some of the risk."""
         rows = [self.menace.tolls(u, u.at, u.facing) for u in (self.unit, *self.friends)]
         return [
-            1 / (1 + self.share * sum(map(bool, column[1:]))) for column in zip(*rows, strict=True)
+            1 / (1 + self.decoy * sum(map(bool, column[1:]))) for column in zip(*rows, strict=True)
         ]
 
     @cached_property

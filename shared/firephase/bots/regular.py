@@ -37,7 +37,7 @@ class RegularBot(Bot):
         seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
         situation = (battle.scenario, battle.turn, side, seen)
         if self._phase is None or situation != self._situation:
-            self._situation, self._phase = situation, self.manoeuvre(battle, side)
+            self._situation, self._phase = situation, self.manoeuvre(battle, side, self.random)
             self._staying = set()
         for unit in sorted(battle.force(side), key=_marching_order):
             if unit.active and not unit.spent and unit.id not in self._staying:

@@ -39,7 +39,7 @@ class Survey:
         rules = scenario.ruleset
         horizon = max([1, rules.command, *(weapon.range for weapon in rules.weapons.values())])
         self.board = board_of(scenario.map, horizon)
-        self.marches = lru_cache(maxsize=256)(self._marches)
+        self.marches = lru_cache(maxsize=64)(self._marches)
         self._barrels: dict[tuple[object, ...], list[Barrel]] = {}
 
     def barrels(self, battle: Battle, attacker: Unit, victims: list[Unit]) -> list[list[Barrel]]:
