@@ -1,0 +1,52 @@
+"""The network commands, as a user runs them."""
+
+import re
+import socket
+
+from tests.support.processes import firephase, one_line
+
+
+def test_a_whole_battle_looks_the_same_to_a_spectator_who_joins_halfway(processes, tmp_path):
+    server = processes.serve()
+    steel = processes.start("bot", server.address, "friday", "--pace", 0, "--side", "steel")
+    steel.says("plays")
+    early = processes.start("watch", server.address, "friday", "--plain")
+    early.says("takes the seat")
+    empire = processes.start("bot", server.address, "friday", "--pace", 0.02)
+    early.says(r"(?i)turn 2")
+    late = processes.start("watch", server.address, "--plain")
+
+    assert [each.wait() for each in (steel, empire, early, late)] == [0, 0, 0, 0]
+    assert late.out == early.out
+    assert steel.out.splitlines()[-1] == empire.out.splitlines()[-1]
+    assert steel.out.splitlines()[-1] in early.out
+    assert steel.err + empire.err + early.err + late.err == ""
+
+    fetched, stored = tmp_path / "fetched.jsonl", tmp_path / "stored.jsonl"
+    assert firephase("export", "friday", fetched, "--from", server.address).returncode == 0
+    assert firephase("export", "friday", stored, "--data", processes.data).returncode == 0
+    assert fetched.read_bytes() == stored.read_bytes()
+    assert re.search(r"Last hash: \w{64}", early.out)[0] in firephase("verify", stored).stdout
+
+
+def test_a_wrong_address_is_one_line():
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        assert f"Cannot reach {address}" in one_line(firephase("join", address, "friday"))
+    assert "is not an address" in one_line(firephase("watch", "127.0.0.1:port", "--plain"))
+
+
+def test_a_busy_port_an_unknown_mission_and_a_full_battle_are_one_line_each(processes):
+    server = processes.serve()
+    busy = firephase("serve", "--port", server.port, "--data", processes.data)
+    assert f"Port {server.port} is busy" in one_line(busy)
+
+    unknown = one_line(firephase("join", server.address, "friday", "--mission", "skirmsh"))
+    assert "skirmsh" in unknown
+    assert "skirmish" in unknown
+
+    for _ in range(2):
+        processes.start("bot", server.address, "friday", "--pace", 60).says("plays")
+    assert "'friday' is full" in one_line(firephase("join", server.address, "friday"))
+    assert "Traceback" not in server.err
