@@ -1,5 +1,6 @@
-"""A token bucket."""
+"""Token buckets."""
 
+from collections.abc import Hashable
 from time import monotonic
 
 
@@ -19,12 +20,35 @@ class Allowance:
     def untouched(self) -> bool:
         return self.left >= self._burst
 
-    def spend(self) -> bool:
-        """False if there is nothing left to spend."""
-        if self.left < 1:
+    def spend(self, amount: float = 1) -> bool:
+        """False if there is not that much left to spend."""
+        if self.left < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True
+
+    def borrow(self, amount: float) -> float:
+        """Spends it whatever is left. Returns the seconds until any debt is paid off."""
+        self._left = self.left - amount
+        return max(0, -self._left / self._a_second)
 
     def refund(self) -> None:
         self._left += 1
+
+
+class Allowances:
+    """One for each key, such as an address. Those that are full again are forgotten."""
+
+    def __init__(self, burst: float, a_second: float) -> None:
+        self._burst, self._a_second = burst, a_second
+        self._used: dict[Hashable, Allowance] = {}
+        self._sweep_at = 0
+
+    def exhausted(self, key: Hashable) -> bool:
+        return key in self._used and self._used[key].left < 1
+
+    def spend(self, key: Hashable) -> None:
+        if len(self._used) >= self._sweep_at:
+            self._used = {who: used for who, used in self._used.items() if not used.untouched}
+            self._sweep_at = 2 * len(self._used) + 100
+        self._used.setdefault(key, Allowance(self._burst, self._a_second)).spend()

@@ -1,6 +1,7 @@
 """Who is at a battle: the players, the spectators, and since when a seat has been empty."""
 
 from collections import deque
+from collections.abc import Iterable
 from time import monotonic
 from typing import Protocol
 
@@ -13,11 +14,15 @@ _REMEMBERED_CHAT = 50
 
 
 class Peer(Protocol):
-    """The far end of a connection. Neither call waits."""
+    """The far end of a connection. No call waits."""
 
     address: str
+    closed: bool
 
     def send(self, frame: bytes) -> None: ...
+
+    def catch_up(self, frames: Iterable[bytes]) -> None:
+        """Sends what may be far more than a reader is otherwise let fall behind by."""
 
     def close(self) -> None: ...
 

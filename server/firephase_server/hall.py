@@ -1,26 +1,29 @@
 """All of a server's battles, and the lobby that lists them. Only those in use are in memory."""
 
+import asyncio
 import logging
 import re
 import secrets
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 
 from msgspec.structs import replace
 
 from firephase.files.missions import DEFAULT_MISSION, built_in_mission, mission_ids
-from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError
 from firephase.plain import plain
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
-from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Listing, Lobby
+from firephase.protocol.log import Log, scenario_of
+from firephase.protocol.messages import MAX_BATTLE_NAME, Create, InviteBot, Listing, Lobby
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
 from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
+from firephase.rules.units import Side
+from firephase_server.allowance import Allowances
 from firephase_server.audience import Peer
+from firephase_server.house_bots import BotSeat, HouseBots
 from firephase_server.listings import listing_of, with_present
 from firephase_server.passwords import Doorman, hashed
 from firephase_server.room import Room
@@ -30,6 +33,7 @@ from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
 
+_DAY = 24 * 3600
 _FINISHED_IN_LOBBY = 50
 _LOBBY_DELAY = 0.3  # many changes make one announcement
 
@@ -37,11 +41,14 @@ _LOBBY_DELAY = 0.3  # many changes make one announcement
 class Hall:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
-        self.doorman = Doorman(settings.password_attempts)
+        self.doorman = Doorman(settings.password, settings.password_attempts)
+        self.bots = HouseBots(self.doorman, settings.bots)
         self.rooms: dict[str, Room] = {}
         self.browsers: set[Peer] = set()
         self.onlookers: set[Peer] = set()
         self._lobby_news = Timer(self._tell_browsers)
+        self._creations = Allowances(settings.creation_burst, settings.creations_a_day / _DAY)
+        self._parsing = asyncio.Lock()
 
     def close(self) -> None:
         self._lobby_news.cancel()
@@ -61,33 +68,42 @@ class Hall:
     def room(self, name: str) -> Room:
         """Loads it if need be. Call `release` afterwards."""
         if name not in self.rooms:
-            self.rooms[name] = Room(self.store, self.find(name), self.settings, self._lobby_changed)
+            on_change = partial(self._room_changed, name)
+            self.rooms[name] = Room(self.store, self.find(name), self.settings, on_change)
         return self.rooms[name]
 
     def release(self, room: Room) -> None:
-        if not room.audience and self.rooms.get(room.listing.battle) is room:
-            self.rooms.pop(room.listing.battle).close()
+        if self.rooms.get(room.listing.battle) is room:
+            self._direct_bots(room)
+            if not room.audience:
+                self.rooms.pop(room.listing.battle).close()
 
-    def create(self, create: Create) -> None:
+    async def create(self, create: Create, address: str) -> None:
         name = require_name(create.battle, MAX_BATTLE_NAME)
-        if self.store.find(name):
-            raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
+        self._require_vacancy(name, address)
         if create.script and not self.settings.lessons:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
-        scenario = self._scenario(create)
+        scenario = await self._scenario(create)
         opened = Opened(
             name, scenario.ruleset.source, scenario.source, "", create.clock, create.script
         )
-        self._open(opened, hashed(create.password) if create.password else None)
+        self._open(opened, address, hashed(create.password) if create.password else None)
 
-    def rematch(self, room: Room) -> str:
+    def invite_bot(self, invite: InviteBot, address: str) -> None:
+        self.doorman.open_battle(address, self.find(invite.battle).password, invite.password)
+        self.bots.require_free(invite.level)
+        self._seat_bot(invite.battle, invite.side, invite.level)
+
+    def rematch(self, room: Room, address: str) -> str:
         """The name of the battle that follows this one: the same for whoever asks."""
         stored = self.find(room.listing.battle)
         if stored.rematch:
             return stored.rematch
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
         name = next(name for n in count(2) if not self.store.find(name := f"{stem}-{n}"))
-        self._open(replace(room.log.opened, battle=name), stored.password, stored.id)
+        self._open(replace(room.log.opened, battle=name), address, stored.password, stored.id)
+        for bot in room.bots.values():
+            self._seat_bot(name, bot.side.enemy, bot.level)
         return name
 
     def count_onlooker(self, peer: Peer) -> None:
@@ -100,7 +116,7 @@ class Hall:
             *self.store.listings(finished=False, most=self.settings.battles),
             *self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
         ]
-        return Lobby(tuple(map(self._live, battles)), self._missions)
+        return Lobby(tuple(map(self._live, battles)), self._missions, self.bots.levels)
 
     @cached_property
     def _missions(self) -> dict[str, Localised]:
@@ -113,24 +129,51 @@ class Hall:
                 logger.warning("left out of the lobby: %s", error)
         return missions
 
-    def _scenario(self, create: Create) -> Scenario:
+    async def _scenario(self, create: Create) -> Scenario:
         try:
             if create.scenario is not None:
-                return parse_scenario(create.scenario, self.settings.ruleset)
+                async with self._parsing:  # a stranger's text may be slow to read
+                    rules = self.settings.ruleset.source
+                    return await asyncio.to_thread(scenario_of, create.scenario, rules)
             return built_in_mission(create.mission or DEFAULT_MISSION, self.settings.ruleset)
         except FileError as error:
             cause = ": ".join(filter(None, (error.place, error.cause)))[:300]
             raise Denied(Problem.BAD_MISSION, cause) from None
 
-    def _open(self, opened: Opened, password: str | None, rematch_of: int | None = None) -> None:
-        if self.store.count_unfinished() >= self.settings.battles:
+    def _require_vacancy(self, name: str, address: str) -> None:
+        if self.store.find(name):
+            raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
+        if self._creations.exhausted(address):
+            raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
+        if self.store.count_unfinished(_DAY) >= self.settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
+
+    def _open(
+        self, opened: Opened, address: str, password: str | None, rematch_of: int | None = None
+    ) -> None:
+        self._require_vacancy(opened.battle, address)  # others went on while it was being read
         secret = secrets.token_hex(32)
         opened = replace(opened, commitment=commitment(secret, 0))
         first = Entry(1, opened, chain("", opened))
         listing = listing_of(Log(first), locked=password is not None)
         self.store.create(listing, encode(first), secret, password, rematch_of)
-        logger.info("battle %r is created", opened.battle)
+        self._creations.spend(address)
+        logger.info("battle %r is created from %s", opened.battle, address)
+        self._lobby_changed()
+
+    def _seat_bot(self, battle: str, side: Side | None, level: str) -> None:
+        room = self.room(battle)
+        try:
+            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated)
+        finally:
+            self.release(room)
+
+    def _direct_bots(self, room: Room) -> None:
+        for bot in room.bots.values():
+            self.bots.direct(room.listing.battle, bot, wanted=room.needs_bots)
+
+    def _room_changed(self, name: str) -> None:
+        self._direct_bots(self.rooms[name])
         self._lobby_changed()
 
     def _live(self, listing: Listing) -> Listing:

@@ -1,6 +1,7 @@
 """A connection to a server in the same process: the same frames, through a queue."""
 
 import asyncio
+from collections.abc import Iterable
 
 from firephase_server.hall import Hall
 from firephase_server.visitor import Visitor
@@ -8,6 +9,7 @@ from firephase_server.visitor import Visitor
 
 class _QueuePeer:
     address = "local"
+    closed = False
 
     def __init__(self) -> None:
         self.frames: asyncio.Queue[bytes | None] = asyncio.Queue()
@@ -15,7 +17,12 @@ class _QueuePeer:
     def send(self, frame: bytes) -> None:
         self.frames.put_nowait(frame)
 
+    def catch_up(self, frames: Iterable[bytes]) -> None:
+        for frame in frames:
+            self.send(frame)
+
     def close(self) -> None:
+        self.closed = True
         self.frames.put_nowait(None)
 
 
@@ -27,7 +34,7 @@ class LocalLink:
         self._visitor = Visitor(hall, self._peer)
 
     async def send(self, frame: bytes) -> None:
-        self._visitor.receive(frame)
+        await self._visitor.receive(frame)
 
     async def receive(self) -> bytes:
         if (frame := await self._peer.frames.get()) is None:

@@ -6,16 +6,17 @@ from time import monotonic
 
 from firephase.protocol.codec import encode, encode_entries
 from firephase.protocol.entries import Body, Ordered, Seated
-from firephase.protocol.messages import Admitted, Join, Presence, Reveal, Submit
+from firephase.protocol.messages import Admitted, Presence, Reveal, Submit
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.rules.events import MoveUndone, Phase, PhaseBegun
 from firephase.rules.offers import default_order
-from firephase.rules.orders import ClaimWin, Undo
+from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
+from firephase_server.house_bots import bots_among
 from firephase_server.listings import listing_of
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 _ENTRIES_A_FRAME = 100
 _HEADCOUNT_DELAY = 1.0  # a crowd arriving at once makes one announcement
 _STORAGE_RETRY = 1.0
+_CLOCK_SAVES = 5.0  # the most seconds that a crash gives back
 _TIMER_SLACK = 0.05  # a timer may ring a tick of the system's clock early
 
 
@@ -38,6 +40,7 @@ class Room:
         self.stored = stored
         self.listing = stored.listing
         self.log, self._encoded = store.log(stored)
+        self.bots = bots_among(self.log.seats, stored.secret)
         self.audience = Audience()
         self._clock = Clock(self.log.opened.clock, stored.clock, self._proceed)
         self._shares: dict[Party, Revealed] = {}
@@ -45,7 +48,16 @@ class Room:
         self._undos = 0
         self._announced = Presence()
         self._headcount, self._grace = Timer(self._announce), Timer(self._announce)
-        self._retry = Timer(self._proceed)
+        self._retry, self._clock_save = Timer(self._proceed), Timer(self._save_clock)
+        self._saved_clock = self._clock.left
+
+    @property
+    def needs_bots(self) -> bool:
+        """While a person plays, or watches two of them."""
+        audience = self.audience
+        watched = len(self.bots) == len(Side) and audience.spectators
+        people = watched or audience.players.keys() - self.bots.keys()
+        return bool(people) and self.log.begun and not self.log.battle.result
 
     def seat_of(self, token: str) -> Side | None:
         key = fingerprint(token)
@@ -61,17 +73,20 @@ class Room:
             raise Denied(Problem.SIDE_TAKEN, f"the {wanted} seat is taken", side=wanted.value)
         return wanted or free[0]
 
-    def take_seat(self, join: Join) -> Side:
-        side = self.free_side(join.side)
-        self._append(Seated(side, join.name, fingerprint(join.token), join.commitment))
-        return side
+    def seat(self, seated: Seated) -> None:
+        self.audience.away_since[seated.side] = monotonic()  # his grace begins with his seat
+        self._append(seated)
+        self.bots = bots_among(self.log.seats, self.stored.secret)
+        logger.info("%r takes the %s seat of %r", seated.name, seated.side, self.listing.battle)
 
     def admit(self, peer: Peer, side: Side | None, since: int) -> None:
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
         peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
-        for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME):
-            peer.send(encode_entries(self._encoded[start : start + _ENTRIES_A_FRAME]))
+        peer.catch_up(
+            encode_entries(self._encoded[start : start + _ENTRIES_A_FRAME])
+            for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME)
+        )
         for said in () if since else self.audience.recent_chat(side):
             peer.send(encode(said))
         self.audience.add(peer, side)
@@ -80,17 +95,16 @@ class Room:
 
     def leave(self, peer: Peer) -> None:
         side = self.audience.side_of(peer)
-        self.audience.remove(peer)
-        self._audience_changed(side)
+        if side or peer in self.audience.spectators:  # one whose seat has moved is neither
+            self.audience.remove(peer)
+            self._audience_changed(side)
 
     def close(self) -> None:
-        for timer in (self._headcount, self._grace, self._retry):
-            timer.cancel()
+        self.audience = Audience()
         self._clock.run(None)
-        try:
-            self._store.save_clock(self.stored.id, self._clock.left)
-        except StoreError as error:
-            logger.error("%s", error)
+        self._save_clock()
+        for timer in (self._headcount, self._grace, self._retry, self._clock_save):
+            timer.cancel()
 
     def submit(self, side: Side, submit: Submit) -> None:
         order = submit.order
@@ -104,6 +118,8 @@ class Room:
             raise Denied(Problem.NOT_GONE, "the opponent has not been away for long enough")
         if isinstance(order, Undo) and self._undos >= self._settings.undos:
             raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
+        if self.log.last.n >= self._settings.entries and not self._winds_up(order):
+            raise Denied(Problem.TOO_MANY_ORDERS, "the battle is too long: it can only be ended")
         try:
             events = self.log.judge(side, order)
         except Refusal as refusal:
@@ -120,6 +136,10 @@ class Room:
         self._shares[party] = revealed
         self._proceed()
         return True
+
+    def _winds_up(self, order: Order) -> bool:
+        ending = isinstance(order, Resign | ClaimWin | OfferDraw)
+        return ending or order == default_order(self.log.battle)
 
     def _proceed(self) -> None:
         """Adds what is the server's own to add: a roll that has its shares, or a time-out."""
@@ -151,22 +171,35 @@ class Room:
         self._shares, self._last_entry_at = {}, monotonic()
         undone = any(isinstance(event, MoveUndone) for event in entry.events)
         self._undos = 0 if phases else self._undos + undone
-        self._clock.run(self._to_act(), clock)
+        self._saved_clock = clock
+        self._run_clock(clock)
         self.audience.tell_all(encode_entries([encoded]))
         self._announce()
         if changed:
             self._on_change()
 
-    def _to_act(self) -> Side | None:
-        """For whom the clock runs. A battle that both players have left is saved, and waits."""
+    def _run_clock(self, left: dict[Side, float] | None = None) -> None:
+        """For whoever must act. A battle that both players have left is saved, and waits."""
         live = self.log.begun and self.audience.players and not self.log.waiting
-        return self.log.battle.to_act if live else None
+        self._clock.run(self.log.battle.to_act if live else None, left)
+        if self._clock.ticking:
+            self._clock_save.start(_CLOCK_SAVES)
+
+    def _save_clock(self) -> None:
+        if (left := self._clock.left) != self._saved_clock:
+            try:
+                self._store.save_clock(self.stored.id, left)
+                self._saved_clock = left
+            except StoreError as error:
+                logger.error("%s", error)
+        if self._clock.ticking:
+            self._clock_save.start(_CLOCK_SAVES)
 
     def _audience_changed(self, side: Side | None) -> None:
         if side is None:
             self._headcount.start(_HEADCOUNT_DELAY)
             return
-        self._clock.run(self._to_act())
+        self._run_clock()
         self._announce()
         self._on_change()
 
@@ -175,8 +208,9 @@ class Room:
         if not self.log.begun or self.log.battle.result:
             return {}
         owing = [side for side in Side if self.log.waiting and Party(side) not in self._shares]
-        since = self.audience.away_since | dict.fromkeys(owing, self._last_entry_at)
-        return {side: moment + self._settings.grace for side, moment in since.items()}
+        since = dict.fromkeys(owing, self._last_entry_at) | self.audience.away_since
+        grace = self._settings.grace
+        return {side: moment + grace for side, moment in since.items() if side not in self.bots}
 
     def _gone(self) -> tuple[Side, ...]:
         return tuple(side for side, moment in self._deadlines().items() if moment <= monotonic())

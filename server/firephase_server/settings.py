@@ -7,16 +7,34 @@ from firephase.rules.ruleset import Ruleset
 
 @dataclass(frozen=True)
 class Settings:
+    """Times are in seconds. A `burst` is allowed at once, and comes back at the rate beside it."""
+
     ruleset: Ruleset
     password: str | None = None
-    grace: float = 120  # seconds that a player may be away before his opponent can claim the win
+    grace: float = 120  # that a player may be away before his opponent can claim the win
     lessons: bool = False  # whether a battle may script its dice: never on a network
 
-    battles: int = 1000  # unfinished
+    battles: int = 1000  # unfinished, and played in the last day
+    creation_burst: int = 300  # new battles, from one address
+    creations_a_day: int = 500
+    undos: int = 500  # in one phase
+    entries: int = 50_000  # in one battle, which can then only be brought to its end
+    bots: int = 8  # playing at once
+
+    connections: int = 6000
     onlookers: int = 2000  # spectators and people in the lobby; players are never counted
+    hello_timeout: float = 10
     message_burst: int = 200
     messages_a_second: float = 20
+    frame_burst: int = 1000  # pings, fragments, and messages that wait their turn
+    frames_a_second: float = 20
+    effort_burst: float = 1  # of the processor; past it, a connection is served more slowly
+    effort_a_second: float = 0.3
+    backlog: int = 128 * 1024  # bytes that a reader may fall behind, apart from his catch-up
+    stall_timeout: float = 30
     chat_burst: int = 10
     chat_a_second: float = 1
     password_attempts: int = 10  # wrong ones in a minute, from one address
-    undos: int = 500  # in one phase
+
+    ssh_logins: int = 32
+    ssh_idle: float = 30 * 60

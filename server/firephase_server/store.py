@@ -1,9 +1,11 @@
 """Battles on disk, in SQLite. A write has reached the disk when it returns."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
@@ -56,19 +58,24 @@ class Stored(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
         """With no folder, battles last as long as the process."""
         self.path = folder / FILE_NAME if folder else None
         with self._guarded():
-            if self.path:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self.path.touch(mode=0o600)  # it holds secrets
-            self._db = sqlite3.connect(self.path or ":memory:", timeout=1)
+            if self.path and read_only:
+                self._db = sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)
+            else:
+                if self.path and not self.path.exists():
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    self.path.touch(mode=0o600)  # it holds secrets
+                self._db = sqlite3.connect(self.path or ":memory:", timeout=1)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise StoreError(
                     f"{self.path}: format {version} is newer than {FORMAT}: update Firephase"
                 )
+            if read_only:
+                return
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             if version < FORMAT:
@@ -143,11 +150,10 @@ class Store:
             )
             return [decode(listing, Listing) for (listing,) in rows]
 
-    def count_unfinished(self) -> int:
+    def count_unfinished(self, played_within: float) -> int:
         with self._guarded():
-            return int(
-                self._db.execute("SELECT count(*) FROM battles WHERE finished = 0").fetchone()[0]
-            )
+            query = "SELECT count(*) FROM battles WHERE finished = 0 AND changed > ?"
+            return int(self._db.execute(query, (time() - played_within,)).fetchone()[0])
 
     def _insert(self, battle: int | None, n: int, entry: bytes) -> None:
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))
@@ -166,3 +172,24 @@ class Store:
         except (sqlite3.Error, OSError, BadFrame, BadEntry) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"{self.path}: {cause}") from error
+
+
+def read_log(folder: Path, name: str) -> Log | None:
+    """Safe beside a running server, and in a folder that cannot be written."""
+    try:
+        return _read_log(folder, name)
+    except StoreError as error:
+        # SQLite makes an index beside a database even to read it, so read a copy.
+        with TemporaryDirectory() as scratch:
+            try:
+                for file in (folder / FILE_NAME, *folder.glob(f"{FILE_NAME}-wal")):
+                    shutil.copyfile(file, Path(scratch, file.name))
+                return _read_log(Path(scratch), name)
+            except (OSError, StoreError):
+                raise error from None
+
+
+def _read_log(folder: Path, name: str) -> Log | None:
+    with closing(Store(folder, read_only=True)) as store:
+        stored = store.find(name)
+        return store.log(stored)[0] if stored else None

@@ -1,19 +1,21 @@
 """One connection's side of the protocol, with no socket in it."""
 
-import hmac
 import logging
-from functools import partial
+from enum import IntEnum, auto
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from firephase.plain import plain
 from firephase.protocol import messages as m
-from firephase.protocol.codec import BadFrame, decode_request, encode
+from firephase.protocol.codec import BadFrame, decode_request, encode, type_of
+from firephase.protocol.entries import Seated
 from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
 from firephase_server.allowance import Allowance
 from firephase_server.audience import Peer
 from firephase_server.hall import Hall, require_name
-from firephase_server.passwords import matches
 from firephase_server.room import Room, storage_failure
 from firephase_server.store import StoreError
 
@@ -22,33 +24,52 @@ logger = logging.getLogger(__name__)
 _FATAL = (Problem.BAD_FRAME, Problem.TOO_FAST, Problem.TOO_MANY_ATTEMPTS)
 
 
+class Standing(IntEnum):
+    """A server that is out of connections lets go of the lowest."""
+
+    STRANGER = auto()
+    IDLE = auto()
+    ONLOOKER = auto()
+    PLAYER = auto()
+
+
 class Visitor:
     def __init__(self, hall: Hall, peer: Peer) -> None:
         self._hall, self._peer = hall, peer
         self._messages = Allowance(hall.settings.message_burst, hall.settings.messages_a_second)
         self._chat = Allowance(hall.settings.chat_burst, hall.settings.chat_a_second)
         self.greeted = False
-        self._closed = False
+        self._left = False
         self._room: Room | None = None
         self._name = ""
 
-    def receive(self, frame: bytes | str) -> None:
-        if self._closed:
+    @property
+    def standing(self) -> Standing:
+        room = self._room
+        if room and room.audience.side_of(self._peer) and not room.log.battle.result:
+            return Standing.PLAYER
+        if self._peer in self._hall.onlookers:
+            return Standing.ONLOOKER
+        return Standing.IDLE if self.greeted else Standing.STRANGER
+
+    async def receive(self, frame: bytes | str) -> None:
+        if self._left or self._peer.closed:
             return
+        request = None
         try:
             if not self._messages.spend():
                 raise Denied(Problem.TOO_FAST, "too many messages")
-            self._handle(decode_request(frame))
+            await self._handle(request := decode_request(frame))
         except BadFrame as error:
-            self._refuse(Denied(Problem.BAD_FRAME, f"bad frame: {error}"))
+            self.refuse(Denied(Problem.BAD_FRAME, f"bad frame: {error}"))
         except StoreError as error:
             logger.error("%s", error)
-            self._refuse(storage_failure(error))
+            self.refuse(storage_failure(error), request)
         except Denied as denied:
-            self._refuse(denied)
+            self.refuse(denied, request)
 
     def leave(self) -> None:
-        self._closed = True
+        self._left = True
         self._hall.browsers.discard(self._peer)
         self._hall.onlookers.discard(self._peer)
         if room := self._room:
@@ -56,17 +77,19 @@ class Visitor:
             room.leave(self._peer)
             self._hall.release(room)
 
-    def _reply(self, reply: m.Reply) -> None:
-        self._peer.send(encode(reply))
-
-    def _refuse(self, denied: Denied) -> None:
-        self._reply(denied.refused)
-        if denied.code in _FATAL or not self.greeted:
+    def refuse(
+        self, denied: Denied, request: m.Request | None = None, *, fatal: bool = False
+    ) -> None:
+        self._reply(replace(denied.refused, request=type_of(request) if request else None))
+        if fatal or denied.code in _FATAL or not self.greeted:
             logger.info("%s is turned away: %s", self._peer.address, plain(str(denied)))
             self.leave()
             self._peer.close()
 
-    def _handle(self, request: m.Request) -> None:
+    def _reply(self, reply: m.Reply) -> None:
+        self._peer.send(encode(reply))
+
+    async def _handle(self, request: m.Request) -> None:
         if isinstance(request, m.Hello) == self.greeted:
             raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
         hall = self._hall
@@ -80,12 +103,13 @@ class Visitor:
             case m.Find(battle):
                 self._reply(m.Found(hall.listing(battle)))
             case m.Create(battle):
-                hall.create(request)
+                await hall.create(request, self._peer.address)
                 self._reply(m.Found(hall.listing(battle)))
             case m.Join() | m.Watch():
                 self._enter(request)
-            case m.InviteBot():
-                raise Denied(Problem.NO_BOT, "this server seats no bots")
+            case m.InviteBot(battle):
+                hall.invite_bot(request, self._peer.address)
+                self._reply(m.Found(hall.listing(battle)))
             case m.Submit():
                 room, side = self._seat()
                 room.submit(side, request)
@@ -105,13 +129,11 @@ class Visitor:
         if hello.version != m.VERSION:
             message = f"the client speaks protocol {hello.version}, and the server {m.VERSION}"
             raise Denied(Problem.VERSION, message, client=hello.version, server=m.VERSION)
-        if password := self._hall.settings.password:
-            self._hall.doorman.require(
-                self._peer.address,
-                hello.password,
-                lambda given: hmac.compare_digest(given.encode(), password.encode()),
-                Problem.PASSWORD,
-            )
+        doorman = self._hall.doorman
+        if hello.password in doorman.tickets:
+            self._peer.address = doorman.tickets[hello.password]
+        else:
+            doorman.open_server(self._peer.address, hello.password)
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
 
@@ -126,25 +148,21 @@ class Visitor:
         finally:
             self._hall.release(room)
         self._hall.browsers.discard(self._peer)
+        if side:
+            self._hall.onlookers.discard(self._peer)
         self._name = room.log.seats[side].name if side else request.name
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
             return side
-        if stored := room.stored.password:
-            self._hall.doorman.require(
-                self._peer.address,
-                request.password,
-                partial(matches, stored),
-                Problem.BATTLE_PASSWORD,
-            )
+        self._hall.doorman.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
             require_name(request.name, m.MAX_PLAYER_NAME)
         if isinstance(request, m.Watch):
             self._hall.count_onlooker(self._peer)
             return None
-        side = room.take_seat(request)
-        logger.info("%r takes the %s seat of %r", request.name, side, request.battle)
+        side = room.free_side(request.side)
+        room.seat(Seated(side, request.name, fingerprint(request.token), request.commitment))
         return side
 
     def _seat(self) -> tuple[Room, Side]:
@@ -166,4 +184,5 @@ class Visitor:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        room.audience.tell_players(encode(m.Rematched(self._hall.rematch(room), side)))
+        battle = self._hall.rematch(room, self._peer.address)
+        room.audience.tell_players(encode(m.Rematched(battle, side)))

@@ -2,69 +2,70 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+import socket
+import sys
+from collections.abc import AsyncIterator, MutableMapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any, cast
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.typing import Origin
 
+from firephase.plain import plain
 from firephase.protocol.messages import MAX_REQUEST_BYTES
 from firephase_server.hall import Hall
-from firephase_server.visitor import Visitor
+from firephase_server.line import Line
+from firephase_server.ports import BACKLOG, allow_open_files
 
-logger = logging.getLogger(__name__)
-
-HELLO_TIMEOUT = 10
 PING_INTERVAL = 10
-MAX_BACKLOG = 4 * 1024 * 1024
+_CLOSE_TIMEOUT = 1
+_SPARE_FILES = 400  # for the store, the bots and the SSH logins
 
 
-class _SocketPeer:
-    def __init__(self, socket: ServerConnection) -> None:
-        self.address = str(socket.remote_address[0]) if socket.remote_address else "?"
-        self._socket = socket
-        self._closing: asyncio.Task[None] | None = None
-
-    def send(self, frame: bytes) -> None:
-        transport = self._socket.transport
-        if transport.is_closing():
-            return
-        # Nothing else ends a reader whose buffer is full: not the ping, and not close().
-        if transport.get_write_buffer_size() > MAX_BACKLOG:
-            logger.info("%s is dropped: it has stopped reading", self.address)
-            transport.abort()
-        else:
-            broadcast((self._socket,), frame)
-
-    def close(self) -> None:
-        self._closing = asyncio.create_task(self._socket.close())
-
-
-async def listen(hall: Hall, host: str | None, port: int, origins: Sequence[str] = ()) -> Server:
-    """On all addresses if `host` is None. Raises `OSError` if the port cannot be had."""
-    return await serve(
-        partial(_attend, hall),
-        host,
-        port,
+@asynccontextmanager
+async def listening(
+    hall: Hall, port: socket.socket, origins: Sequence[str] = ()
+) -> AsyncIterator[None]:
+    files = allow_open_files(hall.settings.connections + _SPARE_FILES + BACKLOG)
+    most = min(hall.settings.connections, max(files - _SPARE_FILES, files // 2))
+    lines: dict[Line, None] = {}  # the oldest first
+    server = await serve(
+        _attend,
+        sock=port,
+        create_connection=cast(type[ServerConnection], partial(Line, hall, lines, most)),
         origins=[None, *map(Origin, origins)],
         compression=None,
         max_size=MAX_REQUEST_BYTES,
+        max_queue=4,
+        open_timeout=hall.settings.hello_timeout,
         ping_interval=PING_INTERVAL,
         ping_timeout=PING_INTERVAL,
-        close_timeout=1,
+        close_timeout=_CLOSE_TIMEOUT,
         server_header=None,
-        backlog=1024,
+        logger=_OneLine(logging.getLogger("websockets.server")),
+        backlog=BACKLOG,
     )
-
-
-async def _attend(hall: Hall, socket: ServerConnection) -> None:
-    visitor = Visitor(hall, _SocketPeer(socket))
     try:
-        visitor.receive(await asyncio.wait_for(socket.recv(), HELLO_TIMEOUT))
-        async for frame in socket:
-            visitor.receive(frame)
-    except (ConnectionClosed, TimeoutError):
-        pass
+        yield
     finally:
-        visitor.leave()
+        server.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), _CLOSE_TIMEOUT)
+        for line in list(lines):
+            line.transport.abort()
+        await server.wait_closed()
+
+
+async def _attend(connection: ServerConnection) -> None:
+    await cast(Line, connection).attend()
+
+
+class _OneLine(logging.LoggerAdapter[logging.Logger]):
+    """The library reports a stranger's bad bytes with a traceback."""
+
+    def process(self, msg: Any, kwargs: MutableMapping[str, Any]) -> tuple[Any, Any]:
+        if kwargs.pop("exc_info", None):
+            cause = plain(repr(sys.exception()))[:200]
+            msg = f"{msg}: {cause.replace('%', ' ')}"
+        return msg, kwargs

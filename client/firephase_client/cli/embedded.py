@@ -14,6 +14,9 @@ from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store, StoreError
 
 _MOST_LISTED = 200
+# The same one from day to day if it can be, as the players' saved seats name it.
+_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_NO_LIMIT = 1_000_000
 
 
 class Embedded(AsyncExitStack):
@@ -32,14 +35,15 @@ class Embedded(AsyncExitStack):
         return local(self._hall(None))
 
     async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
-        from firephase_client.cli.invitation import addresses, listen_on
+        from firephase_client.cli.invitation import addresses, first_free, open_house
 
         if not self.hosted:
-            hall = open_hall(server_folder(), Settings(self.ruleset, password))
-            self.callback(hall.close)
-            listener = await self.enter_async_context(await listen_on(hall, DEFAULT_PORT, lan=lan))
-            self._halls[server_folder()] = hall
-            typed = addresses(listener, lan=lan)
+            async with AsyncExitStack() as opening:
+                port = opening.enter_context(first_free(_PORTS, lan=lan))
+                house = open_house(server_folder(), Settings(self.ruleset, password), port)
+                hall = self._halls[server_folder()] = await opening.enter_async_context(house)
+                self.push_async_exit(opening.pop_all())
+            typed = addresses(port, lan=lan)
             server = local(hall, typed[0])
             server.password = password
             self.hosted = Hosted(server, typed)
@@ -57,7 +61,9 @@ class Embedded(AsyncExitStack):
     def _hall(self, folder: Path | None) -> Hall:
         if folder not in self._halls:
             # Nobody else is here to be guarded against, so unfinished battles may pile up.
-            settings = Settings(self.ruleset, lessons=folder is None, battles=1_000_000)
+            settings = Settings(
+                self.ruleset, lessons=folder is None, battles=_NO_LIMIT, creation_burst=_NO_LIMIT
+            )
             self._halls[folder] = open_hall(folder, settings)
             self.callback(self._halls[folder].close)
         return self._halls[folder]

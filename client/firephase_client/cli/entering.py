@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from firephase.files.missions import is_file
-from firephase.files.text import read_text
-from firephase.protocol.messages import Create
+from firephase.files.text import FileError, read_text
+from firephase.protocol.codec import encode
+from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 from firephase.rules.units import Side
 from firephase_client.cli.running import with_passwords
 from firephase_client.cli.screen import show
@@ -14,6 +15,7 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.connection.table import Table
+from firephase_client.locales import _
 from firephase_client.settings import Settings
 
 
@@ -27,7 +29,10 @@ async def take_seat(
 ) -> Session:
     # A file goes as its text: it is the server's ruleset that it must fit.
     text = read_text(Path(mission)) if mission and is_file(mission) else None
-    create = Create(battle, None if text else mission, text)
+    create = Create(battle, mission if text is None else None, text)
+    if mission and len(encode(create)) > MAX_REQUEST_BYTES:
+        cause = _("a server takes a scenario of up to {n} KB").format(n=MAX_REQUEST_BYTES // 1024)
+        raise FileError(mission, "", cause)
 
     async def enter(server: Server, password: str | None) -> Session:
         listing = await joining.find_or_create(server, create)

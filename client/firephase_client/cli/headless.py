@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Iterable
 
-from firephase.bots import Bot
+from firephase.bots import Bot, make_bot
 from firephase.plain import plain
 from firephase.protocol.messages import Browse, Lobby, Status
 from firephase.rules.units import Side
@@ -15,11 +15,17 @@ from firephase_client.cli.running import with_passwords
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.link import Server
+from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
+from firephase_client.connection.websocket import remote
 from firephase_client.locales import _, set_language
 from firephase_client.words.chronicle import chronicle, entry_lines
 from firephase_client.words.names import side_name
 from firephase_client.words.narration import Line, outcome
+from firephase_client.words.problems import TROUBLES
+from firephase_server.errands import BotErrand
+
+_HOUSE_BOT_PACE = 0.2
 
 
 async def print_battle(address: str, battle: str | None) -> None:
@@ -29,14 +35,18 @@ async def print_battle(address: str, battle: str | None) -> None:
     session = await with_passwords(address, enter)
     set_language(Asked.language or "en")  # not the locale's: every reader gets the same lines
 
-    def hear(news: News) -> None:
-        if isinstance(news, Appended):
-            _print(entry_lines(*news))
+    # Not printed by the listener itself, where a closed pipe would pass for a lost link.
+    heard: asyncio.Queue[News] = asyncio.Queue()
+    session.listeners.append(heard.put_nowait)
 
-    session.listeners.append(hear)
+    async def print_the_rest() -> None:
+        while not (session.log.battle.result and heard.empty()):
+            if isinstance(news := await heard.get(), Appended):
+                _print(entry_lines(*news))
+
     try:
         _print(chronicle(session.log.entries))
-        await _follow(session, session.until(lambda: session.log.battle.result))
+        await _follow(session, print_the_rest())
     finally:
         await session.close()
     print(_("Last hash: {hash}").format(hash=session.log.last.hash))
@@ -56,10 +66,23 @@ async def run_bot(
     assert session.side
     words = _("{name} plays {side} in {battle}.")
     print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
-    await _follow(session, autoplay(session, bot, pace))
+    try:
+        await _follow(session, autoplay(session, bot, pace))
+    except TROUBLES:
+        raise
+    except Exception as error:  # it may be the user's own code
+        cause = f"{type(error).__name__}: {error}"
+        raise Failure(_("The bot failed: {cause}").format(cause=cause)) from error
     final = session.log.battle
     assert final.result
     print(outcome(final, final.result))
+
+
+async def run_house_bot(errand: BotErrand) -> None:
+    """Until the server ends it. Its seat is the server's to keep."""
+    seat = Seat(FORMAT, errand.token, errand.secret, errand.address, errand.battle, "", kept=False)
+    session = await joining.resume(remote(errand.address, errand.ticket), seat)
+    await _follow(session, autoplay(session, make_bot(errand.level), _HOUSE_BOT_PACE))
 
 
 async def _follow(session: Session, job: Awaitable[None]) -> None:

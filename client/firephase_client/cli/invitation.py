@@ -1,28 +1,69 @@
-"""Opening a server's port, and saying what others should type."""
+"""Opening a server to other people, and saying what they should type."""
 
 import errno
 import os
-from collections.abc import Sequence
-
-from websockets.asyncio.server import Server as Listener
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from socket import socket
 
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.locales import _
 from firephase_server.addresses import lan_addresses
 from firephase_server.hall import Hall
-from firephase_server.websocket import listen
+from firephase_server.lock import FolderInUse, sole_use
+from firephase_server.ports import LOOPBACK, open_port
+from firephase_server.settings import Settings
+from firephase_server.store import Store, StoreError
+from firephase_server.websocket import listening
 
-LOOPBACK = "127.0.0.1"
-
-
-async def listen_on(hall: Hall, port: int, *, lan: bool, origins: Sequence[str] = ()) -> Listener:
-    try:
-        return await listen(hall, None if lan else LOOPBACK, port, origins)
-    except OSError as error:
-        raise cannot_listen(port, error) from None
+OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
 
 
-def cannot_listen(port: int, error: OSError) -> CannotHost:
+def first_free(ports: Sequence[int], *, lan: bool) -> socket:
+    for port in ports:
+        try:
+            return open_port(port, lan=lan)
+        except OSError as error:
+            failure = _cannot_listen(port, error)
+    raise failure
+
+
+@asynccontextmanager
+async def open_house(
+    folder: Path, settings: Settings, port: socket, origins: Sequence[str] = ()
+) -> AsyncIterator[Hall]:
+    """A hall with its port and its bots. Raises `CannotHost`."""
+    async with AsyncExitStack() as stack:
+        try:
+            hall = Hall(Store(folder), settings)
+            stack.callback(hall.close)
+            stack.enter_context(sole_use(folder))
+        except StoreError as error:
+            raise CannotHost(str(error)) from None
+        except FolderInUse:
+            words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
+            raise CannotHost(words.format(folder=folder)) from None
+        await stack.enter_async_context(listening(hall, port, origins))
+        hall.bots.start((*OWN_COMMAND, "house-bot"), own_address(port))
+        stack.push_async_callback(hall.bots.stop)
+        yield hall
+
+
+def hosts(*, lan: bool) -> list[str]:
+    return (lan_addresses() if lan else []) or [LOOPBACK]
+
+
+def addresses(port: socket, *, lan: bool) -> list[str]:
+    return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
+
+
+def own_address(port: socket) -> str:
+    return addresses(port, lan=False)[0]
+
+
+def _cannot_listen(port: int, error: OSError) -> CannotHost:
     if error.errno == errno.EADDRINUSE:
         words = _(
             "Port {port} is busy: it is already in use. Stop the other server, or pick a free port."
@@ -30,8 +71,3 @@ def cannot_listen(port: int, error: OSError) -> CannotHost:
         return CannotHost(words.format(port=port))
     cause = os.strerror(error.errno) if error.errno else error
     return CannotHost(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))
-
-
-def addresses(listener: Listener, *, lan: bool) -> list[str]:
-    port = next(iter(listener.sockets)).getsockname()[1]
-    return [f"{host}:{port}" for host in (lan and lan_addresses()) or [LOOPBACK]]

@@ -28,11 +28,24 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
         raise Failure(describe(trouble, address)) from None
 
 
+def password_from_environment() -> str | None:
+    return os.environ.get(PASSWORD_VARIABLE) or None
+
+
+def new_password() -> str:
+    if not sys.stdin.isatty():
+        words = _("There is no terminal to ask for a password on. Set {variable}.")
+        raise Failure(words.format(variable=PASSWORD_VARIABLE))
+    if not (password := getpass.getpass(_("A password for the server: "))):
+        raise Failure(_("The password is empty."))
+    return password
+
+
 async def with_passwords(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
     """Calls `enter` with the server and the battle's password, asking for each that is needed."""
     from firephase_client.connection.websocket import remote
 
-    password = os.environ.get(PASSWORD_VARIABLE) or None
+    password = password_from_environment()
     server, asked = remote(address, password), set()
     while True:
         try:

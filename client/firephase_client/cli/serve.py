@@ -1,24 +1,38 @@
-"""`firephase serve`."""
+"""`firephase serve`, and the two hidden commands that a server starts for itself."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.cli.common import Rules, app
+from firephase_client.cli.common import Failure, Rules, app
 from firephase_client.cli.display import Lang
+from firephase_client.locales import _
 
 
-@app.command(epilog="Example: firephase serve --lan")
+@app.command(epilog="Example: firephase serve --lan --ssh-port 7322")
 def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let in other machines too.")] = False,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free one.")
     ] = DEFAULT_PORT,
+    ssh_port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="Also let people play with plain ssh."),
+    ] = None,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where battles are kept.")
     ] = None,
+    ask_password: Annotated[
+        bool,
+        typer.Option(
+            "--ask-password",
+            help="Prompt for a password that everyone will need. Or set FIREPHASE_PASSWORD.",
+        ),
+    ] = False,
     rules: Rules = None,
     grace: Annotated[
         float,
@@ -26,37 +40,73 @@ def serve(
             min=0, metavar="SECONDS", help="Away this long, a player can be claimed against."
         ),
     ] = 120,
+    bots: Annotated[
+        int, typer.Option(min=0, metavar="N", help="The most lobby bots that play at once.")
+    ] = 8,
+    ssh_logins: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most SSH guests at once.")
+    ] = 32,
+    ssh_idle: Annotated[
+        float,
+        typer.Option(min=1, metavar="SECONDS", help="With no key this long, a login is closed."),
+    ] = 1800,
+    origins: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--allow-origin", metavar="URL", help="Let in a web page's scripts. May be repeated."
+        ),
+    ] = None,
     lang: Lang = None,
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
-    import asyncio
-    import logging
-    import os
-
     from firephase import load_ruleset
-    from firephase_client.cli.embedded import open_hall
-    from firephase_client.cli.invitation import addresses, listen_on
-    from firephase_client.cli.running import PASSWORD_VARIABLE, run
+    from firephase_client.cli.running import new_password, password_from_environment, run
+    from firephase_client.cli.serving import serve_until_stopped
     from firephase_client.home import server_folder
-    from firephase_client.locales import _
     from firephase_server.settings import Settings
 
-    settings = Settings(load_ruleset(rules), os.environ.get(PASSWORD_VARIABLE) or None, grace)
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger("firephase_server").setLevel(logging.INFO)
+    settings = Settings(
+        load_ruleset(rules),
+        new_password() if ask_password else password_from_environment(),
+        grace,
+        bots=bots,
+        ssh_logins=ssh_logins,
+        ssh_idle=ssh_idle,
+    )
+    allowed = [origin.rstrip("/") for origin in origins or ()]
+    run(serve_until_stopped(data or server_folder(), settings, port, ssh_port, allowed, lan=lan))
 
-    async def host() -> None:
-        hall = open_hall(data or server_folder(), settings)
-        try:
-            async with await listen_on(hall, port, lan=lan) as listener:
-                for address in addresses(listener, lan=lan):
-                    print(_("To play:   firephase join {address}").format(address=address))
-                    print(
-                        _("To watch:  firephase watch {address}").format(address=address),
-                        flush=True,
-                    )
-                await asyncio.Future()
-        finally:
-            hall.close()
 
-    run(host())
+@app.command(hidden=True)
+def guest(pipe: int) -> None:
+    """The lobby, for one SSH login."""
+    from firephase_server.errands import GuestErrand, accept
+
+    errand = accept(pipe, GuestErrand)
+    from firephase_client.connection.websocket import remote
+    from firephase_client.settings import Settings
+    from firephase_client.ui.app import Firephase
+    from firephase_client.ui.flows.lobby import lobby
+
+    flow = partial(lobby, server=remote(errand.address, errand.ticket), notes=errand.notes)
+    try:
+        settings = Settings.load()
+        settings.name = errand.name
+        game = Firephase(flow, settings, guest=True)
+        game.run()
+    except Exception:  # a traceback would show him the host's paths
+        raise Failure(_("The game hit a fault of its own. The battle is saved.")) from None
+    if game.last_words:
+        raise Failure(game.last_words)
+
+
+@app.command(hidden=True)
+def house_bot() -> None:
+    """A bot, in a seat that was given to it from the lobby."""
+    from firephase_server.errands import BotErrand, accept
+
+    errand = accept(sys.stdin.fileno(), BotErrand)
+    from firephase_client.cli.headless import run_house_bot
+    from firephase_client.cli.running import run
+
+    run(run_house_bot(errand), errand.address)

@@ -23,7 +23,7 @@ async def autoplay(session: Session, bot: Bot, pace: float = 0) -> None:
         thinking = asyncio.to_thread(bot.choose, battle, session.side)
         order, _ = await asyncio.gather(thinking, asyncio.sleep(pace))
         refused = await session.order(order, seen)
-        if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS):
+        if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS, Problem.TOO_MANY_ORDERS):
             refused = await session.order(default_order(battle), seen)  # a bot always moves on
         if refused:
             await asyncio.sleep(_AFTER_REFUSAL)

@@ -2,8 +2,10 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import msgspec
 
@@ -43,7 +45,7 @@ class Seat(msgspec.Struct, frozen=True):
         token, secret = secrets.token_hex(32), secrets.token_hex(32)
         seat = cls(FORMAT, token, secret, address, listing.battle, name, listing.mission, bot, kept)
         if kept:
-            _write(seat._path, msgspec.json.encode(seat), durable=True)
+            _create(seat._path, msgspec.json.encode(seat))
         return seat
 
     @property
@@ -61,7 +63,8 @@ class Seat(msgspec.Struct, frozen=True):
         """One short write of a fixed length, in place: it cannot be left half done."""
         if self.kept:
             line = f"{entry.n:09} {entry.hash} {'over' if finished else 'open'}\n"
-            _write(self._path.with_suffix(".seen"), line.encode())
+            with _writing(self._path.with_suffix(".seen")) as file:
+                file.write(line.encode())
 
     def forget(self) -> None:
         self._path.unlink(missing_ok=True)
@@ -101,7 +104,7 @@ def _seat_file(key: str) -> Path:
 def _read(path: Path) -> Seat:
     try:
         seat = msgspec.json.decode(path.read_bytes(), type=Seat)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, msgspec.DecodeError) as error:
         raise FileError(str(path), "", f"the seat cannot be read: {error}") from None
     if seat.format > FORMAT:
         cause = f"format {seat.format} is newer than {FORMAT}: update Firephase"
@@ -109,14 +112,30 @@ def _read(path: Path) -> Seat:
     return seat
 
 
-def _write(path: Path, data: bytes, *, durable: bool = False) -> None:
+def _create(path: Path, data: bytes) -> None:
+    """Whole or not at all, whenever the power fails."""
+    draft = path.with_suffix(".new")
+    with _writing(draft, becomes=path) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def _writing(path: Path, becomes: Path | None = None) -> Iterator[BinaryIO]:
     try:
-        if durable:
+        if becomes:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        with os.fdopen(os.open(path, flags, 0o600), "wb", buffering=0) as file:
-            file.write(data)
-            if durable:
-                os.fsync(file.fileno())
+        with os.fdopen(os.open(path, flags, 0o600), "wb") as file:
+            yield file
+        if becomes:
+            path.replace(becomes)
     except OSError as error:
         raise FileError(str(path), "", f"the seat cannot be saved: {error.strerror}") from None

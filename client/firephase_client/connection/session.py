@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, repeat
+from time import monotonic
 from typing import NamedTuple
 
 from firephase.protocol import messages as m
@@ -31,6 +32,7 @@ class LinkChanged(NamedTuple):
 News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 
 OFFLINE = m.Refused("offline", "the link to the server is down")
+_CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
 
 
@@ -59,6 +61,7 @@ class Session:
         self._channel: Channel | None = None
         self._answer: asyncio.Future[m.Refused | None] | None = None
         self._changed = asyncio.Event()
+        self._chat_times: deque[float] = deque(maxlen=_CHAT_A_SECOND)
 
     @property
     def log(self) -> Log:
@@ -117,6 +120,8 @@ class Session:
         answer = self._answer = asyncio.Future[m.Refused | None]()
         sealed = seal(self.seat.secret, after.hash, order) if self.seat else None
         await self.send(m.Submit(order, after.n, sealed))
+        if not (await asyncio.wait([answer], timeout=ANSWER_TIMEOUT))[0] and self._channel:
+            await self._channel.close()  # `follow` reconnects, and the log says what came of it
         return await answer
 
     async def send(self, request: m.Request) -> None:
@@ -145,9 +150,11 @@ class Session:
             raise BadEntry(self._seen.n, "the server has dropped it from the log")
         self.side = admitted.side
         while not self._log or self._log.last.n < admitted.last:
+            had = self._log and self._log.last
             try:
-                async with asyncio.timeout(ANSWER_TIMEOUT):
-                    await self._take(await channel.receive())
+                async with asyncio.timeout(ANSWER_TIMEOUT):  # other frames buy the server no time
+                    while (self._log and self._log.last) is had:
+                        await self._take(await channel.receive())
             except TimeoutError:
                 raise ConnectionError("no answer") from None
         if self.log.entries[admitted.last - 1].hash != admitted.hash:
@@ -181,19 +188,28 @@ class Session:
             case m.Refused(code=Problem.SEAT_MOVED):
                 raise Denied.by(reply)
             case m.Refused():
-                if reply.code == Problem.BAD_CHAT or not self._answered(reply):
+                if reply.request != "submit" or not self._answered(reply):
                     self._tell(reply)
-            case m.Said():
+            case m.Said() if self._chat_has_room():
                 self.chat.append(reply)
                 self._tell(reply)
             case m.Rematched():
                 self._tell(reply)
+
+    def _chat_has_room(self) -> bool:
+        times, now = self._chat_times, monotonic()
+        if len(times) == times.maxlen and now - times[0] < 1:
+            return False
+        times.append(now)
+        return True
 
     def _append(self, entry: Entry) -> None:
         if entry.n == self._seen.n and entry.hash != self._seen.hash:
             raise BadEntry(entry.n, "the server has changed the log that it showed before")
         if self._log is None:
             self._log = Log(entry)
+            if self._log.opened.battle != self.battle_name:
+                raise BadEntry(1, "it opens another battle than the one asked for")
             if self._log.script and self.server.address:
                 raise BadEntry(1, "the server has scripted the dice")
             return

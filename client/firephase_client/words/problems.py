@@ -26,6 +26,7 @@ _WORDS: dict[str, str] = {
     Problem.BATTLE_PASSWORD: N_("This battle needs the right password."),
     Problem.TOO_MANY_ATTEMPTS: N_("Too many wrong passwords: wait a minute."),
     Problem.TOO_FAST: N_("Too many messages, too fast."),
+    Problem.TOO_MANY_BATTLES: N_("Too many new battles from your address: try again later."),
     Problem.SERVER_FULL: N_("The server is full: try again later."),
     Problem.BAD_NAME: N_(
         "A name has 1 to {longest} printable characters, with no space at its ends."
@@ -45,6 +46,7 @@ _WORDS: dict[str, str] = {
     Problem.DICE_PENDING: N_("The last order still waits for its dice."),
     Problem.NOT_GONE: N_("Your opponent has not been away for long enough."),
     Problem.TOO_MANY_UNDOS: N_("Too many moves were taken back in this phase."),
+    Problem.TOO_MANY_ORDERS: N_("This battle is too long. Phases can still be ended."),
     Problem.STORAGE: N_("The server cannot use its disk ({cause}). Nothing was changed."),
     "offline": N_("The link to the server is down."),
 }

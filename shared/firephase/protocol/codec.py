@@ -6,10 +6,11 @@ from typing import Any, get_args
 import msgpack
 from msgspec import Struct, ValidationError, convert, to_builtins
 
-from firephase.protocol.messages import Reply, Request
+from firephase.protocol.messages import VERSION, Hello, Reply, Request
 
 MAX_NESTING = 8
 MAX_REQUEST_ITEMS = 256  # in all the lists and maps of one request
+MAX_REPLY_LIST = 65_536
 
 _REPLY_TYPES = {kind.__struct_config__.tag for kind in get_args(Reply)}
 
@@ -19,8 +20,12 @@ class BadFrame(Exception):
 
 
 def encode(message: Struct) -> bytes:
-    frame: bytes = msgpack.packb(to_builtins(message))
+    frame: bytes = msgpack.packb(to_builtins(message), unicode_errors="replace")
     return frame
+
+
+def type_of(message: Struct) -> str:
+    return str(message.__struct_config__.tag)
 
 
 def encode_entries(encoded: Sequence[bytes]) -> bytes:
@@ -32,6 +37,9 @@ def encode_entries(encoded: Sequence[bytes]) -> bytes:
 
 def decode_request(frame: bytes | str) -> Request:
     value = _unpack(frame, max_array_len=MAX_REQUEST_ITEMS, max_map_len=MAX_REQUEST_ITEMS)
+    match value:
+        case {"type": "hello", "version": int(version)} if version != VERSION:
+            return Hello(version)  # the rest of it may mean anything in that version
     _require_small(value)
     request: Request = _typed(value, Request)
     return request
@@ -39,7 +47,7 @@ def decode_request(frame: bytes | str) -> Request:
 
 def decode_reply(frame: bytes | str) -> Reply | None:
     """None for a type of message that is newer than this client, which may skip it."""
-    value = _unpack(frame)
+    value = _unpack(frame, max_array_len=MAX_REPLY_LIST, max_map_len=MAX_REPLY_LIST)
     kind = value.get("type") if isinstance(value, dict) else None
     if isinstance(kind, str) and kind not in _REPLY_TYPES:
         return None

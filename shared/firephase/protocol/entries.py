@@ -11,6 +11,11 @@ from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
 
+MAX_BATTLE_NAME = 40
+MAX_PLAYER_NAME = 24
+
+BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
+PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
 Die = Annotated[int, Meta(ge=1, le=6)]
 Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
 
@@ -18,7 +23,7 @@ Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
 class Opened(Tagged, frozen=True):
     """The first entry. The files travel as their text, so a battle needs nothing installed."""
 
-    battle: str
+    battle: BattleName
     ruleset: str
     scenario: str
     commitment: Hex
@@ -28,7 +33,7 @@ class Opened(Tagged, frozen=True):
 
 class Seated(Tagged, frozen=True):
     side: Side
-    name: str
+    name: PlayerName
     key: Hex  # the fingerprint of the seat's token
     commitment: Hex
 

@@ -41,7 +41,7 @@ class Log:
             raise BadEntry(1, "its hash is wrong")
         self.opened = first.body
         try:
-            self.battle = Battle.start(_scenario(self.opened.scenario, self.opened.ruleset))
+            self.battle = Battle.start(scenario_of(self.opened.scenario, self.opened.ruleset))
         except FileError as error:
             raise BadEntry(1, str(error)) from None
         self.entries = [first]
@@ -169,6 +169,6 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def _scenario(scenario: str, ruleset: str) -> Scenario:
+def scenario_of(scenario: str, ruleset: str) -> Scenario:
     """Battles of one mission share it, and with it the core's caches."""
     return parse_scenario(scenario, parse_ruleset(ruleset))

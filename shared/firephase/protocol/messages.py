@@ -1,23 +1,29 @@
 """The messages. A client sends a `Request`, and a server a `Reply`."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from firephase.protocol.entries import Die, Entry, Seconds
+from firephase.protocol import entries
+from firephase.protocol.entries import BattleName, Die, Entry, PlayerName, Seconds
 from firephase.protocol.shares import Hex
 from firephase.rules.orders import Order, Tagged
-from firephase.rules.ruleset import Localised
 from firephase.rules.units import Side
 
 VERSION = 1
 DEFAULT_PORT = 7340
 
-MAX_REQUEST_BYTES = 256 * 1024
+MAX_REQUEST_BYTES = 64 * 1024
 MAX_REPLY_BYTES = 4 * 1024 * 1024
-MAX_BATTLE_NAME = 40
-MAX_PLAYER_NAME = 24
+MAX_BATTLE_NAME = entries.MAX_BATTLE_NAME
+MAX_PLAYER_NAME = entries.MAX_PLAYER_NAME
 MAX_CHAT = 300
+
+# A reply's values are bounded here, once, so that no screen has to doubt them.
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Short = Annotated[str, Meta(max_length=200)]
+Titles = Annotated[dict[Short, Short], Meta(max_length=32)]  # by language
 
 
 class Hello(Tagged, frozen=True):
@@ -104,19 +110,19 @@ class Status(StrEnum):
 
 
 class Player(Struct, frozen=True):
-    name: str
+    name: PlayerName
     key: Hex
     present: bool = False
 
 
 class Listing(Struct, frozen=True):
-    battle: str
-    mission: Localised
+    battle: BattleName
+    mission: Titles
     status: Status
     players: dict[Side, Player]
-    turn: int
-    turns: int
-    clock: int | None = None
+    turn: Count
+    turns: Count
+    clock: Seconds | None = None
     locked: bool = False
     winner: Side | None = None
 
@@ -127,8 +133,8 @@ class Welcome(Tagged, frozen=True):
 
 class Lobby(Tagged, frozen=True):
     battles: tuple[Listing, ...]
-    missions: dict[str, Localised]
-    bots: tuple[str, ...] = ()  # the levels that can be invited
+    missions: Annotated[dict[Short, Titles], Meta(max_length=1000)]
+    bots: tuple[Short, ...] = ()  # the levels that can be invited
 
 
 class Found(Tagged, frozen=True):
@@ -139,7 +145,7 @@ class Admitted(Tagged, frozen=True):
     """The log then follows, up to entry `last` and on from there as it grows."""
 
     side: Side | None
-    last: int
+    last: Count
     hash: Hex
 
 
@@ -151,20 +157,20 @@ class Presence(Tagged, frozen=True):
     """What is true now, and is no part of the log."""
 
     present: tuple[Side, ...] = ()
-    spectators: int = 0
+    spectators: Count = 0
     gone: tuple[Side, ...] = ()  # for longer than the grace period
-    clock: dict[Side, float] = {}  # seconds left
+    clock: dict[Side, Annotated[float, Meta(ge=0, le=1e9)]] = {}  # seconds left
     ticking: Side | None = None
 
 
 class Said(Tagged, frozen=True):
-    name: str
-    text: str
+    name: PlayerName
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
     side: Side | None = None
 
 
 class Rematched(Tagged, frozen=True):
-    battle: str
+    battle: BattleName
     side: Side  # who asked for it
 
 
@@ -174,6 +180,7 @@ class Refused(Tagged, frozen=True):
     code: str
     message: str
     details: dict[str, str | int] = {}
+    request: str | None = None  # the type of the request that it answers, if it answers one
 
 
 Reply = Welcome | Lobby | Found | Admitted | Entries | Presence | Said | Rematched | Refused

@@ -12,6 +12,7 @@ class Problem(StrEnum):
     BATTLE_PASSWORD = "battle-password"
     TOO_MANY_ATTEMPTS = "too-many-attempts"
     TOO_FAST = "too-fast"
+    TOO_MANY_BATTLES = "too-many-battles"
     SERVER_FULL = "server-full"
     UNEXPECTED = "unexpected"
     BAD_NAME = "bad-name"
@@ -30,6 +31,7 @@ class Problem(StrEnum):
     BAD_SHARE = "bad-share"
     NOT_GONE = "not-gone"
     TOO_MANY_UNDOS = "too-many-undos"
+    TOO_MANY_ORDERS = "too-many-orders"
     STORAGE = "storage"
 
 

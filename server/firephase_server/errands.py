@@ -1,0 +1,45 @@
+"""What a server tells a process of its own, over a pipe that also ties the two lives together."""
+
+import os
+from threading import Thread
+from typing import TypeVar
+
+import msgspec
+
+
+class BotErrand(msgspec.Struct, frozen=True):
+    address: str
+    ticket: str  # in place of the server's password
+    battle: str
+    level: str
+    token: str
+    secret: str
+
+
+class GuestErrand(msgspec.Struct, frozen=True):
+    address: str
+    ticket: str
+    name: str
+    notes: tuple[str, ...]
+
+
+T = TypeVar("T", BotErrand, GuestErrand)
+
+
+def as_line(errand: BotErrand | GuestErrand) -> bytes:
+    return msgspec.json.encode(errand) + b"\n"
+
+
+def accept(pipe: int, kind: type[T]) -> T:
+    """In the child. From now on it ends with the server, even one that is killed outright."""
+    with os.fdopen(pipe, "rb", buffering=0, closefd=False) as file:
+        line = file.readline()
+    Thread(target=_end_with, args=(pipe,), daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)  # the server, which all battles wait for, goes first
+    return msgspec.json.decode(line, type=kind)
+
+
+def _end_with(pipe: int) -> None:
+    os.read(pipe, 1)
+    os._exit(1)

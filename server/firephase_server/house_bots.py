@@ -1,0 +1,116 @@
+"""The server's own bots. Each thinks in a process, which runs only while somebody is there."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE
+from typing import NamedTuple
+
+from firephase.bots import LEVELS
+from firephase.protocol.entries import Seated
+from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import commitment, fingerprint, keyed
+from firephase.rules.units import Side
+from firephase_server.errands import BotErrand, as_line
+from firephase_server.passwords import Doorman
+
+logger = logging.getLogger(__name__)
+
+_RESTART_DELAY = 2
+
+
+class BotSeat(NamedTuple):
+    """Its keys follow from the battle's secret, so a restarted server needs nothing more."""
+
+    battle_secret: str
+    side: Side
+    level: str
+
+    @property
+    def token(self) -> str:
+        return keyed(self.battle_secret, f"bot token {self.side} {self.level}")
+
+    @property
+    def secret(self) -> str:
+        return keyed(self.battle_secret, f"bot secret {self.side}")
+
+    @property
+    def seated(self) -> Seated:
+        name = f"{self.level} bot"
+        return Seated(self.side, name, fingerprint(self.token), commitment(self.secret, 0))
+
+
+def bots_among(seats: dict[Side, Seated], battle_secret: str) -> dict[Side, BotSeat]:
+    possible = (BotSeat(battle_secret, side, level) for side in seats for level in LEVELS)
+    return {bot.side: bot for bot in possible if fingerprint(bot.token) == seats[bot.side].key}
+
+
+class HouseBots:
+    def __init__(self, doorman: Doorman, most: int) -> None:
+        self._doorman, self._most = doorman, most
+        self._slots = asyncio.Semaphore(most)
+        self._command: Sequence[str] = ()
+        self._address = ""
+        self._wanted: dict[BotSeat, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()  # with those that are still ending
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return LEVELS if self._command and self._most else ()
+
+    def start(self, command: Sequence[str], address: str) -> None:
+        """`command` reads a `BotErrand` from its standard input."""
+        self._command, self._address = command, address
+
+    async def stop(self) -> None:
+        self._command = ()
+        while self._wanted:
+            self._wanted.popitem()[1].cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def require_free(self, level: str) -> None:
+        if level not in self.levels:
+            offered = ", ".join(self.levels) or "none"
+            raise Denied(Problem.NO_BOT, f"the levels of this server's bots are: {offered}")
+        if len(self._wanted) >= self._most:
+            raise Denied(Problem.NO_BOT, f"all {self._most} of this server's bots are playing")
+
+    def direct(self, battle: str, bot: BotSeat, *, wanted: bool) -> None:
+        if wanted and self.levels and bot not in self._wanted:
+            task = self._wanted[bot] = asyncio.create_task(self._keep_running(battle, bot))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        elif not wanted and bot in self._wanted:
+            self._wanted.pop(bot).cancel()
+
+    async def _keep_running(self, battle: str, bot: BotSeat) -> None:
+        async with self._slots:
+            while True:
+                with self._doorman.ticket("bot") as ticket:
+                    try:
+                        outcome: object = await self._run(
+                            BotErrand(
+                                self._address, ticket, battle, bot.level, bot.token, bot.secret
+                            )
+                        )
+                    except OSError as error:
+                        outcome = error
+                logger.warning("the bot of %r has stopped (%s)", battle, outcome)
+                await asyncio.sleep(_RESTART_DELAY)
+
+    async def _run(self, errand: BotErrand) -> int:
+        # A session of its own: the host's Ctrl+C is for the server, which then ends it.
+        process = await asyncio.create_subprocess_exec(
+            *self._command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+        )
+        assert process.stdin
+        try:
+            process.stdin.write(as_line(errand))
+            return await process.wait()
+        finally:
+            process.stdin.close()
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()

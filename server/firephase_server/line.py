@@ -1,0 +1,134 @@
+"""One websocket, guarded so that no client costs the others much time or memory."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from time import thread_time
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.protocol import Event
+
+from firephase.plain import plain
+from firephase.protocol.problems import Denied, Problem
+from firephase_server.allowance import Allowance
+from firephase_server.hall import Hall
+from firephase_server.ports import peer_address
+from firephase_server.timer import Timer
+from firephase_server.visitor import Visitor
+
+logger = logging.getLogger(__name__)
+
+_SLICE = 4096  # one read can hold 40,000 pings: a flood is noticed after the first few hundred
+_FAULTS = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
+
+
+class Line(ServerConnection):
+    def __init__(
+        self, hall: Hall, lines: dict["Line", None], most: int, *args: Any, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        settings = self._settings = hall.settings
+        self._lines, self._most = lines, most
+        self._peer = _SocketPeer(self, settings.backlog)
+        self.visitor = Visitor(hall, self._peer)
+        self._frames = Allowance(settings.frame_burst, settings.frames_a_second)
+        self._flooded = False
+        self._stall = Timer(self._peer.drop)
+
+    async def attend(self) -> None:
+        effort = Allowance(self._settings.effort_burst, self._settings.effort_a_second)
+        try:
+            frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
+            while not self._peer.closed:
+                self._frames.refund()  # the visitor keeps the count of whole messages
+                began = thread_time()
+                await self.visitor.receive(frame)
+                if debt := effort.borrow(thread_time() - began):
+                    await asyncio.sleep(debt)
+                frame = await self.recv()
+        except TimeoutError:
+            self.visitor.refuse(Denied(Problem.UNEXPECTED, "'hello' did not come in time"))
+        except ConnectionClosed as closed:
+            if closed.sent and closed.sent.code in _FAULTS and not closed.rcvd_then_sent:
+                logger.info("%s is turned away: %s", self._peer.address, plain(str(closed.sent)))
+        finally:
+            self.visitor.leave()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._peer.address = peer_address(self.remote_address)
+        if len(self._lines) >= self._most:
+            # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
+            least = min(self._lines, key=lambda line: line.visitor.standing)
+            del self._lines[least]
+            least.visitor.refuse(Denied(Problem.SERVER_FULL, "too many connections"), fatal=True)
+            least.transport.abort()
+        self._lines[self] = None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._lines.pop(self, None)
+        self._stall.cancel()
+        if fault := self.protocol.handshake_exc:
+            logger.info("%s is turned away: %s", self._peer.address, plain(str(fault)[:200]))
+
+    def data_received(self, data: bytes) -> None:
+        for start in range(0, len(data), _SLICE):
+            if not self._flooded:
+                super().data_received(data[start : start + _SLICE])
+
+    def process_event(self, event: Event) -> None:
+        if not self._flooded and not self._frames.spend():
+            self._flooded = True
+            self.transport.pause_reading()
+            self.visitor.refuse(Denied(Problem.TOO_FAST, "too many frames"))
+        if not self._flooded:
+            super().process_event(event)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stall.start(self._settings.stall_timeout)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._stall.cancel()
+        self._peer.caught_up()
+
+
+class _SocketPeer:
+    def __init__(self, line: Line, backlog: int) -> None:
+        self.address, self.closed = "?", False
+        self._lines = (line,)
+        self._usual = self._allowed = backlog
+        self._closing: asyncio.Task[None] | None = None
+
+    def send(self, frame: bytes) -> None:
+        transport = self._lines[0].transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._allowed:
+            self.drop()
+        else:
+            broadcast(self._lines, frame)
+
+    def catch_up(self, frames: Iterable[bytes]) -> None:
+        for frame in frames:
+            self._allowed += len(frame)
+            self.send(frame)
+        self._allowed = self._usual + self._lines[0].transport.get_write_buffer_size()
+
+    def caught_up(self) -> None:
+        self._allowed = self._usual
+
+    def drop(self) -> None:
+        """Nothing else ends a reader whose buffer is full: not the ping, and not close()."""
+        logger.info("%s is dropped: it has stopped reading", self.address)
+        self._lines[0].transport.abort()
+
+    def close(self) -> None:
+        self.closed = True
+        if self._lines[0].response:
+            self._closing = asyncio.create_task(self._lines[0].close())

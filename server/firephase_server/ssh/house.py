@@ -1,0 +1,34 @@
+"""What all of a server's SSH logins share."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from firephase_server.hall import Hall
+
+
+class Words(NamedTuple):
+    """What a guest reads outside the game. Words are the client's, so it hands them in."""
+
+    password: str
+    wrong_password: str
+    too_many_attempts: str
+    needs_terminal: str
+    full: str
+    idle: str
+    stopped: str
+    return_code: str  # with {login}
+    unknown_code: str
+
+
+@dataclass
+class House:
+    hall: Hall
+    homes: Path
+    command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestErrand`
+    address: str  # at which that process reaches the hall
+    words: Words
+    visits: set[asyncio.Task[None]] = field(default_factory=set)
+    playing: int = 0

@@ -1,0 +1,125 @@
+"""The SSH port: it lets anybody in, and notes the key that he has proved to be his."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from time import monotonic
+
+import asyncssh
+
+from firephase_server.ports import peer_address
+from firephase_server.ssh.house import House
+from firephase_server.ssh.identity import Identity, identify
+from firephase_server.ssh.visit import Visit
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+MOST_ARRIVING = 64  # connections that are not in the game; the oldest makes way
+ARRIVAL_TIMEOUT = 120  # to check the host's key and to type a passphrase and a password
+_ROUNDS = 0.2
+
+
+@asynccontextmanager
+async def listening(house: House, port: socket.socket, key: asyncssh.SSHKey) -> AsyncIterator[None]:
+    logins: dict[_Login, None] = {}  # the oldest first
+    acceptor = await asyncssh.listen(
+        sock=port,
+        server_factory=partial(_Login, house, logins),
+        server_host_keys=[key],
+        server_version="Firephase",
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        compression_algs=None,
+        login_timeout=ARRIVAL_TIMEOUT,
+        keepalive_interval=15,
+        keepalive_count_max=3,
+        window=64 * 1024,
+    )
+    try:
+        yield
+    finally:
+        acceptor.close()
+        for login in logins:
+            if login.visit:
+                login.visit.end(house.words.stopped)
+        if house.visits:
+            await asyncio.wait(house.visits)
+            await asyncio.sleep(_ROUNDS)  # for the last words to arrive
+        for login in list(logins):
+            login.connection.close()
+
+
+class _Login(asyncssh.SSHServer):
+    """Every kind of forwarding is refused by the base class."""
+
+    def __init__(self, house: House, logins: dict["_Login", None]) -> None:
+        self._house, self._logins = house, logins
+        self._offered: bytes | None = None
+        self._who: Identity | None = None
+        self._deadline = monotonic() + ARRIVAL_TIMEOUT
+        self._watch = Timer(self._look_in)
+        self.visit: Visit | None = None
+
+    @property
+    def _playing(self) -> bool:
+        return bool(self.visit and self.visit.playing)
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self._address = peer_address(conn.get_extra_info("peername"))
+        arriving = [login for login in self._logins if not login._playing]
+        if len(arriving) >= MOST_ARRIVING:
+            arriving[0]._drop("too many connections")
+        self._logins[self] = None
+        self._watch.start(_ROUNDS)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._logins.pop(self, None)
+        self._watch.cancel()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called before the signature is checked, and also for a key that comes with none."""
+        self._offered = key.public_data
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """The only other way in. A client comes to it when it has no key that it can sign with."""
+        self._offered = None
+        return True
+
+    def auth_completed(self) -> None:
+        self._who = identify(self.connection.get_extra_info("username"), self._offered)
+
+    def session_requested(self) -> Visit | bool:
+        if self.visit or not self._who:
+            return False
+        self.visit = Visit(self._house, self._who, self._address)
+        return self.visit
+
+    def _look_in(self) -> None:
+        if self._playing:
+            self._deadline = monotonic() + ARRIVAL_TIMEOUT
+        if self.visit and self.visit.asks_too_much:
+            self._drop("too many environment variables")
+        elif monotonic() > self._deadline:
+            self._drop("it is not in the game")
+        else:
+            self._watch.start(_ROUNDS)
+
+    def _drop(self, cause: str) -> None:
+        logger.info("%s is dropped: %s", self._address, cause)
+        self._logins.pop(self, None)
+        self.connection.abort()

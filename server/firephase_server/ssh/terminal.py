@@ -1,0 +1,129 @@
+"""A guest's client process, on a pseudo-terminal."""
+
+import asyncio
+import fcntl
+import os
+import re
+import signal
+import site
+import struct
+import termios
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from firephase_server.errands import GuestErrand, as_line
+
+MAX_COLUMNS, MAX_ROWS = 500, 200
+
+_FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES")
+_FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")  # how Python finds the game
+_HARMLESS = re.compile(rb"[\w.@:+-]{1,40}")  # and so no path
+
+
+def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
+    guests = {name: asked.get(name.encode(), b"") for name in _FROM_GUEST}
+    return {
+        **{name: value.decode() for name, value in guests.items() if _HARMLESS.fullmatch(value)},
+        **{name: os.environ[name] for name in _FROM_HOST if name in os.environ},
+        "PYTHONUTF8": "1",
+        "PYTHONUSERBASE": site.getuserbase(),
+        "HOME": str(home),
+        "FIREPHASE_HOME": str(home),
+    }
+
+
+class Terminal:
+    """It is no process's controlling terminal, so no key that a guest presses is a signal."""
+
+    def __init__(self, show: Callable[[bytes], None]) -> None:
+        self._show = show
+        self._size = (24, 80)
+        self._master: int | None = None
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def run(
+        self, command: Sequence[str], variables: Mapping[str, str], errand: GuestErrand
+    ) -> int:
+        """Until the process ends. Cancelling this ends it."""
+        with ExitStack() as files:
+            master, slave = os.openpty()
+            files.callback(os.close, master)
+            files.callback(os.close, slave)
+            theirs, ours = os.pipe()
+            files.callback(os.close, theirs)
+            files.callback(os.close, ours)
+            os.write(ours, as_line(errand))
+            os.set_blocking(master, False)
+            _pass_keys_as_typed(slave)
+            self._master = master
+            files.callback(self._detach)
+            self._apply_size()
+            self.resume()
+            process = self._process = await asyncio.create_subprocess_exec(
+                *command,
+                str(theirs),
+                stdin=slave,
+                stdout=slave,
+                stderr=slave,
+                pass_fds=(theirs,),
+                env=variables,
+                start_new_session=True,
+            )
+            try:
+                status = await process.wait()
+                while self._read():
+                    pass
+                return status
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.wait()
+
+    def type(self, keys: bytes) -> None:
+        """What the process is too far behind to take is dropped."""
+        if self._master is not None:
+            with suppress(OSError):
+                os.write(self._master, keys)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._size = (min(rows or 24, MAX_ROWS), min(columns or 80, MAX_COLUMNS))
+        self._apply_size()
+
+    def pause(self) -> None:
+        """The process then waits for a slow guest, and nothing piles up here."""
+        if self._master is not None:
+            asyncio.get_running_loop().remove_reader(self._master)
+
+    def resume(self) -> None:
+        if self._master is not None:
+            asyncio.get_running_loop().add_reader(self._master, self._read)
+
+    def _apply_size(self) -> None:
+        if self._master is not None:
+            fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", *self._size, 0, 0))
+            if self._process and self._process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.kill(self._process.pid, signal.SIGWINCH)
+
+    def _read(self) -> bool:
+        assert self._master is not None
+        try:
+            output = os.read(self._master, 65536)
+        except OSError:
+            return False
+        self._show(output)
+        return bool(output)
+
+    def _detach(self) -> None:
+        self.pause()
+        self._master = None
+
+
+def _pass_keys_as_typed(terminal: int) -> None:
+    """Those that come before the game has started, too."""
+    input_modes, output_modes, control_modes, local_modes, *rest = termios.tcgetattr(terminal)
+    input_modes &= ~(termios.ICRNL | termios.IXON)
+    local_modes &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
+    modes = [input_modes, output_modes, control_modes, local_modes, *rest]
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)

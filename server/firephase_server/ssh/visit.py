@@ -1,0 +1,186 @@
+"""One guest's session: the server's password, then the game, and nothing else."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+
+from asyncssh import SSHServerChannel, SSHServerSession
+
+from firephase.protocol.problems import Denied, Problem
+from firephase_server.allowance import Allowance
+from firephase_server.errands import GuestErrand
+from firephase_server.ssh.house import House
+from firephase_server.ssh.identity import Identity
+from firephase_server.ssh.terminal import Terminal, environment
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+_PASSWORD_TRIES = 3
+_LONGEST_PASSWORD = 1000
+_TYPING = 256 * 1024, 16 * 1024  # bytes at once, and in a second: far more than a mouse sends
+# What the game does as it ends, for when it is cut short: no mouse, no kitty keys, the main screen.
+_RESTORE = b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[<u"
+_RESTORE += b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"
+
+
+class Visit(SSHServerSession[bytes]):
+    """Commands and subsystems, such as SFTP, are refused by the base class."""
+
+    def __init__(self, house: House, who: Identity, address: str) -> None:
+        self._house, self._who, self._address = house, who, address
+        self._terminal = Terminal(self._show)
+        self._typed: asyncio.Queue[int] | None = None  # while the password is asked for
+        self._typing = Allowance(*_TYPING)
+        self._idle = Timer(lambda: self.end(house.words.idle))
+        self._task: asyncio.Task[None] | None = None
+        self._last_words = ""
+        self._ending = False
+        self.playing = False
+
+    @property
+    def asks_too_much(self) -> bool:
+        """The library keeps every variable that a client sends."""
+        asked = self._channel.get_environment_bytes()
+        return len(asked) > 200 or sum(map(len, (*asked, *asked.values()))) > 65536
+
+    def end(self, last_words: str = "") -> None:
+        if self._task and not self._ending:
+            self._ending, self._last_words = True, last_words
+            self._task.cancel()
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end()
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self._terminal.resize(*term_size[:2])
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._terminal.resize(width, height)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        if self._house.hall.settings.password:
+            self._typed = asyncio.Queue(_LONGEST_PASSWORD)
+        self._task = asyncio.create_task(self._run())
+        self._house.visits.add(self._task)
+        self._task.add_done_callback(self._house.visits.discard)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if not self._typing.spend(len(data)):
+            logger.info("%s is dropped: too much input", self._address)
+            self._channel.get_connection().abort()
+        elif self._typed:
+            with suppress(asyncio.QueueFull):
+                for byte in data:
+                    self._typed.put_nowait(byte)
+        elif self.playing:
+            self._terminal.type(data)
+            self._idle.cancel()
+            self._idle.start(self._house.hall.settings.ssh_idle)
+
+    def eof_received(self) -> bool:
+        return True  # he may go on watching
+
+    def pause_writing(self) -> None:
+        self._terminal.pause()
+
+    def resume_writing(self) -> None:
+        self._terminal.resume()
+
+    async def _run(self) -> None:
+        house, status = self._house, 1
+        try:
+            if not self._channel.get_terminal_type() and not self._channel.get_terminal_size()[0]:
+                self._say(house.words.needs_terminal)
+            elif not await self._gives_password():
+                logger.info("%s is turned away: no right password", self._address)
+            elif house.playing >= house.hall.settings.ssh_logins:
+                logger.info("%s is turned away: too many logins", self._address)
+                self._say(house.words.full)
+            else:
+                status = await self._play()
+        except OSError as error:
+            logger.error("no game can be started for %s: %s", self._address, error)
+            self._say(house.words.full)
+        finally:
+            self._channel.exit(0 if status == 0 else 1)
+
+    async def _gives_password(self) -> bool:
+        """Asked here, and not by SSH itself, which would take a password in place of the key."""
+        if not self._typed:
+            return True
+        words = self._house.words
+        for _ in range(_PASSWORD_TRIES):
+            self._show(words.password.encode())
+            given = await _read_line(self._typed)
+            self._say("")
+            if given is None:
+                break
+            try:
+                self._house.hall.doorman.open_server(self._address, given)
+            except Denied as denied:
+                if denied.code == Problem.TOO_MANY_ATTEMPTS:
+                    self._say(words.too_many_attempts)
+                    break
+                self._say(words.wrong_password)
+            else:
+                self._typed = None
+                return True
+        return False
+
+    async def _play(self) -> int:
+        house, who = self._house, self._who
+        home = house.homes / who.folder
+        way_back = [house.words.return_code.format(login=who.login)] if who.code else []
+        mistyped = [house.words.unknown_code] if who.returning and not home.exists() else []
+        term = (self._channel.get_terminal_type() or "").encode()
+        variables = environment(home, {**self._channel.get_environment_bytes(), b"TERM": term})
+        logger.info("%r logs in from %s as %s", who.name, self._address, who.folder[:16])
+        house.playing += 1
+        self.playing, status = True, -1
+        self._idle.start(house.hall.settings.ssh_idle)
+        try:
+            with house.hall.doorman.ticket(self._address) as ticket:
+                errand = GuestErrand(house.address, ticket, who.name, (*mistyped, *way_back))
+                status = await self._terminal.run(house.command, variables, errand)
+            return status
+        finally:
+            house.playing -= 1
+            self.playing = False
+            self._idle.cancel()
+            if status < 0:
+                self._show(_RESTORE)
+            for line in filter(None, (self._last_words, *way_back)):
+                self._say(line)
+
+    def _say(self, line: str) -> None:
+        self._show(f"{line}\r\n".encode())
+
+    def _show(self, output: bytes) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(output)
+
+
+async def _read_line(typed: asyncio.Queue[int]) -> str | None:
+    """None for Ctrl+C or Ctrl+D."""
+    line = bytearray()
+    while (byte := await typed.get()) not in b"\r\n":
+        if byte in b"\x03\x04":
+            return None
+        if byte in b"\x08\x7f":
+            line = bytearray(line.decode(errors="ignore")[:-1].encode())
+        elif byte == 0x15:  # Ctrl+U
+            line.clear()
+        elif len(line) < _LONGEST_PASSWORD:
+            line.append(byte)
+    return line.decode(errors="replace")
