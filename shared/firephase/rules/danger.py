@@ -6,12 +6,12 @@ from firephase.rules.area import covers
 from firephase.rules.battle import Battle
 from firephase.rules.events import TreatmentEnded
 from firephase.rules.fold import fold
-from firephase.rules.geometry import cells_within
+from firephase.rules.geometry import cells_within, within
 from firephase.rules.grid import Cell
 from firephase.rules.moving import after_move
 from firephase.rules.routes import destinations, routes
 from firephase.rules.ruleset import Kind, Mount, Weapon
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import arc, can_harm, cannot_land, out_of_reach, reach, ready_weapons
 
 Danger = dict[str, set[Cell]]
@@ -26,24 +26,38 @@ def danger_now(battle: Battle, victim: Unit) -> Danger:
 
 def danger_after_move(battle: Battle, victim: Unit) -> Danger:
     """The same once each enemy has moved, taking the others to stay where they are."""
+    return dict(growing_danger(battle, victim))
+
+
+def growing_danger(battle: Battle, victim: Unit) -> Iterator[tuple[str, set[Cell]]]:
+    """That in small steps, for a caller who must stay live: each enemy's zone, as it grows."""
     battle = _without(battle, victim)
-    danger: Danger = {}
     for enemy in battle.force(victim.side.enemy):
-        zone = danger[enemy.id] = _zone(battle, enemy, victim)
+        zone = _zone(battle, enemy, victim)
+        yield enemy.id, zone
         for moved, shooter in _stances(battle, enemy):
             zone |= _zone(moved, shooter, victim, zone) - {shooter.at}
-    return danger
+            yield enemy.id, zone
 
 
 def threats(battle: Battle, victim: Unit) -> list[Unit]:
     """The enemies who could attack the victim where he is, without moving."""
-    battle = _enemy_turn(battle, victim)
-    return [
-        enemy
-        for enemy in battle.force(victim.side.enemy)
-        if victim.on_map
-        and any(_can_hit(battle, enemy, weapon, victim) for weapon in ready_weapons(battle, enemy))
-    ]
+    battle = _healed(battle, victim.side.enemy)
+    farthest = max(map(_farthest, battle.rules.weapons.values()), default=0)
+    near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, farthest))
+    return [enemy for enemy in map(Unit.rested, near) if _threatens(battle, enemy, victim)]
+
+
+def _threatens(battle: Battle, enemy: Unit, victim: Unit) -> bool:
+    return victim.on_map and any(
+        within(enemy.at, victim.at, _farthest(weapon)) and _can_hit(battle, enemy, weapon, victim)
+        for weapon in ready_weapons(battle, enemy)
+    )
+
+
+def _farthest(weapon: Weapon) -> int:
+    """The throw and the blast can each gain up to half a cell by G1."""
+    return weapon.range + weapon.blast + 1 if weapon.blast else weapon.range
 
 
 def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
@@ -65,9 +79,7 @@ def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell] | None = N
     zone = set().union(*(reach(battle, enemy, weapon, victim.shape) for weapon in weapons))
     for weapon in weapons:
         if _splashes(enemy, weapon, victim):
-            # The throw and the blast can each gain up to half a cell by G1.
-            farthest = weapon.range + weapon.blast + 1 if weapon.blast else weapon.range
-            around = set(cells_within(battle.map, enemy.at, farthest))
+            around = set(cells_within(battle.map, enemy.at, _farthest(weapon)))
             hidden = around - zone - (known or set()) - {enemy.at}
             zone |= {c for c in hidden if _can_hit(battle, enemy, weapon, victim.but(at=c))}
     if victim.standing and enemy.standing and all(w.kind is not Kind.MELEE for w in weapons):
@@ -92,14 +104,14 @@ def _stances(battle: Battle, enemy: Unit) -> Iterator[tuple[Battle, Unit]]:
             yield moved, shooter
 
 
-def _enemy_turn(battle: Battle, victim: Unit) -> Battle:
-    """As it will begin: nothing is fired yet, and his patients are on their feet."""
-    treated = (pair for pair in battle.treatments if pair.medic.side is not victim.side)
-    battle = fold(battle, (TreatmentEnded(m.id, p.id, healed=True) for m, p in treated))
-    return battle.with_units(*map(Unit.rested, battle.units.values()))
+def _healed(battle: Battle, side: Side) -> Battle:
+    """By the time that the side fires, its patients will be on their feet."""
+    treated = (pair for pair in battle.treatments if pair.medic.side is side)
+    return fold(battle, (TreatmentEnded(m.id, p.id, healed=True) for m, p in treated))
 
 
 def _without(battle: Battle, victim: Unit) -> Battle:
-    battle = _enemy_turn(battle, victim)
+    """As the enemy's turn will begin, with the victim lifted off the map."""
+    battle = _healed(battle, victim.side.enemy)
     others = (unit for unit in battle.units.values() if victim.id not in (unit.id, unit.inside))
-    return battle.but(units={unit.id: unit for unit in others})
+    return battle.but(units={unit.id: unit.rested() for unit in others})

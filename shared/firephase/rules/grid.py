@@ -1,7 +1,6 @@
 """Cells, facings and the map. North is up, and A1 is the top left."""
 
 import re
-from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -104,5 +103,12 @@ class Map(Struct, frozen=True, dict=True):
     def __contains__(self, cell: Cell) -> bool:
         return cell in self.terrain
 
-    def neighbours(self, cell: Cell) -> Iterator[Cell]:
-        return (near for step in NEIGHBOURS if (near := cell.shifted(*step)) in self.terrain)
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        if cell not in self._neighbours:
+            around = (cell.shifted(*step) for step in NEIGHBOURS)
+            self._neighbours[cell] = tuple(near for near in around if near in self.terrain)
+        return self._neighbours[cell]
+
+    @cached_property
+    def _neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
+        return {}
