@@ -60,6 +60,10 @@ class Firephase(App[None], inherit_bindings=False):
     def ascii(self) -> bool:
         return self._force_ascii or self.settings.ascii
 
+    def repaint(self) -> None:
+        if isinstance(self.screen, View):
+            self.screen.repaint()
+
     def save_settings(self) -> None:
         with suppress(FileError):  # they still hold until the program ends
             self.settings.save()

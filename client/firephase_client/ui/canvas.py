@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from firephase_client.ui.palette import as_ascii, style_of
-from firephase_client.ui.text import Line, width_of
+from firephase_client.ui.text import Line, fit, width_of
 
 if TYPE_CHECKING:
     from firephase_client.ui.view import View
@@ -50,6 +50,8 @@ class Canvas(Widget):
         game = self.view.game
         palette, spell = game.palette, as_ascii if game.ascii else str
         line = self.lines[y] if y < len(self.lines) else []
+        if width_of(line) > self.size.width:
+            line = fit(line, self.size.width)
         runs: list[list[str]] = []
         for text, ink, _ in line:
             if runs and runs[-1][1] == ink:
@@ -89,4 +91,5 @@ def _difference(before: Line, after: Line, y: int, width: int) -> Region:
     if width_of(before) == width_of(after):
         while before and after and before[-1] == after[-1]:
             before.pop(), after.pop()
+    start = min(start, width - 1)  # a line that is too long ends in an ellipsis
     return Region(start, y, min(width - start, max(width_of(before), width_of(after))), 1)

@@ -33,10 +33,10 @@ _INKS = {
     "open":        ("#56604f on #1b211c",         "240 on 234",         "bright_black",                 "dim"),
     "road":        ("#8a7f66 on #2b2921",         "101 on 235",         "white",                        "dim"),
     "rough":       ("#a8935c on #22231b",         "137 on 234",         "yellow",                       "dim"),
-    "forest":      ("#57a85c on #17301c",         "71 on 22",           "green",                        "dim"),
+    "forest":      ("#57a85c on #17301c",         "71 on 234",          "green",                        "dim"),
     "wall":        ("#a9adb5 on #4b4f57",         "250 on 240",         "bright_white",                 ""),
     "water":       ("#5aa7d6 on #122c42",         "74 on 17",           "cyan",                         "dim"),
-    "objective":   ("#d9b84a on #38331a",         "178 on 58",          "bright_yellow",                "not dim"),
+    "objective":   ("#d9b84a on #38331a",         "220 on 236",         "bright_yellow",                "not dim"),
 
     "reach":       ("#9cc3e6 on #27405a",         "153 on 24",          "bright_white on blue",         "not dim"),
     "fire":        ("#c9b98a on #3b3a2c",         "187 on 238",         "bright_white on blue",         "not dim"),

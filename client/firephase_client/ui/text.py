@@ -17,7 +17,7 @@ Line = list[Span]
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return cell_len("".join([span.text for span in line]))
 
 
 def clip(text: str, width: int) -> str:

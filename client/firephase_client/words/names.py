@@ -48,7 +48,7 @@ _STATES = {
     "crewless": N_("no crew"),
 }
 _REASONS = {
-    Reason.STANDARD: N_("standard accuracy"),
+    Reason.STANDARD: N_("standard"),
     Reason.CLOSE_RANGE: N_("close range"),
     Reason.COMMANDER_NEAR: N_("commander near"),
     Reason.IS_COMMANDER: N_("a commander's aim"),

@@ -16,7 +16,7 @@ from firephase_client.ui.battle.chart import Backdrop, Chart, size_needed
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.hazard import Hazard, HazardWatch
 from firephase_client.ui.battle.journal import Journal, log_lines
-from firephase_client.ui.battle.overlays import cursor_marks, zone_marks
+from firephase_client.ui.battle.overlays import Marks, cursor_marks, zone_marks
 from firephase_client.ui.battle.panel import panel
 from firephase_client.ui.battle.selection import Task
 from firephase_client.ui.battle.stage import Stage
@@ -36,6 +36,7 @@ _NUMPAD = {str(n): ((n - 1) % 3 - 1, 1 - (n - 1) // 3) for n in (1, 2, 3, 4, 6, 
 _LOG_SCROLL = {"pageup": -3, "pagedown": 3, "wheel-up log": -1, "wheel-down log": 1}
 _MAP_SCROLL = {"wheel-up map": -3, "wheel-down map": 3}
 _WIDE = 120
+_EDGE = Span("│ ", "rule")
 
 
 class BoardScreen(View[T]):
@@ -77,6 +78,9 @@ class BoardScreen(View[T]):
     def other_offers(self) -> list[Offer]:
         """Listed after the ways of looking."""
         return []
+
+    def marks(self) -> Marks:
+        return cursor_marks(self.sight, command=self._command_range)
 
     def paint_log(self, width: int, height: int) -> list[Line]:
         return indented(self._journal.draw(self.stage.lines, width - 1, height))
@@ -174,6 +178,7 @@ class BoardScreen(View[T]):
 
     def _toggle_danger(self) -> None:
         self._danger = not self._danger
+        self._hazards.forget()
         if self._danger:
             self.notice = _("Danger: ! the enemy can fire there now, ? he can after a move.")
 
@@ -271,12 +276,12 @@ class BoardScreen(View[T]):
                 state,
                 Backdrop(sight.battle, zone, signs or {}, to_act, unit.id if unit else None),
             )
-        marks = scene.marks if scene else cursor_marks(sight, command=self._command_range)
+        marks = scene.marks if scene else self.marks()
         return self.chart.draw(self._backdrop[1], marks, sight.cursor, width, height)
 
     def _paint_panel(self, width: int, height: int) -> list[Line]:
         lines = panel(self.sight, self.stage.scene, self._hazard(), width - 2, height)
-        return [[Span("│ ", "rule"), *fit(line, width - 2)] for line in lines]
+        return [[_EDGE, *line] for line in lines]
 
     def _paint_prompt(self, width: int, height: int) -> list[Line]:
         line = [Span(self.notice, "title warn")] if self.notice else self.hint()

@@ -37,6 +37,7 @@ class CommandScreen(BoardScreen[T]):
         self.table, self.session = table, table.view
         self.session.listeners.append(self._hear)
         self._outbox: asyncio.Queue[tuple[Side, Order]] = asyncio.Queue()
+        self.orders_out = 0
         self._unanswered = False  # an order is out whose outcome cannot be shown yet
         self._beat: asyncio.TimerHandle | None = None
         self._moment: object = None  # the turn, phase and choice that the focus was last set for
@@ -116,6 +117,7 @@ class CommandScreen(BoardScreen[T]):
             return
         self._acted = True
         self._outbox.put_nowait((side, order))
+        self.orders_out += 1
         if not self._unanswered and self.stage.anticipate(side, order):
             self._settle()
             self.caught_up()
@@ -131,8 +133,8 @@ class CommandScreen(BoardScreen[T]):
                 self.stage.fall_back(self.session.log.battle)
                 self.sight.show(self.battle)
                 self.notice = refusal_words(refused, self.battle)
-            if self._outbox.empty():
-                self._unanswered = False
+            self.orders_out = self._outbox.qsize()
+            self._unanswered &= self.orders_out > 0
             self.repaint()
 
     def confirm(self, heading: str, text: str, yes: str, side: Side, order: Order) -> None:

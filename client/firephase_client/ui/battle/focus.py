@@ -14,8 +14,10 @@ from firephase.rules.moving import plan_move
 from firephase.rules.orders import Attack, BailOut, Heal, Move, StepAside
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Trait, Weapon
+from firephase.rules.sight import Shape
 from firephase.rules.targeting import Plan, faces_of, plan_attack, second_targets
 from firephase.rules.units import Side, Unit
+from firephase.rules.weapons import out_of_reach
 from firephase_client.ui.battle.advice import best_by_target, best_first, worth
 from firephase_client.ui.battle.intent import Intent, Outlook, Simple, Stand, Strike, Walk
 from firephase_client.ui.battle.selection import Selection, Task, Tool, still_to_act
@@ -118,9 +120,11 @@ class Focus:
 
     def suggest(self, *, afresh: bool) -> None:
         """Goes to what needs the player next. `afresh`: a new phase, so from the first unit."""
-        if self.battle.choice:
+        if choice := self.battle.choice:
             self.select(None)
-            self.point(self.battle.units[self.battle.choice.unit].at)
+            # A stray Enter may place a dodger, but must not empty a vehicle.
+            dodging = choice.question is Question.DODGE
+            self.point(self.step_cells[0] if dodging else self.battle.units[choice.unit].at)
         elif not self.to_act:
             self.select(None)
         elif afresh or not self.unit:
@@ -269,9 +273,13 @@ class Focus:
 
     def _plan(self, unit: Unit) -> Plan:
         assert self.weapon
-        by_name = self.pointed and not self.weapon.covers_area
-        target = self.pointed.id if self.pointed and by_name else self.cursor
-        plan = plan_attack(self.battle, Attack(unit.id, self.weapon.id, (target,), self._face))
+        weapon, pointed = self.weapon, None if self.weapon.covers_area else self.pointed
+        if not self.pointed and (
+            why := out_of_reach(self.battle, unit, weapon, self.cursor, Shape.DIAMOND)
+        ):
+            raise why  # more use than that nobody stands there
+        order = Attack(unit.id, weapon.id, (pointed.id if pointed else self.cursor,), self._face)
+        plan = plan_attack(self.battle, order)
         return [*best_first(second_targets(self.battle, plan)), plan][self._burst]
 
 

@@ -68,6 +68,15 @@ def bars(shot: PlannedShot, width: int) -> list[Line]:
     ]
 
 
+def summary(shot: PlannedShot, width: int) -> list[Line]:
+    """The same odds as a sentence, where bars have no room."""
+    chances = odds(shot)
+    labels = _labels(shot, [chances], width)
+    harms = [state for state in labels if state != shot.target.state]
+    told = ", ".join(f"{labels[state].strip()} {percent(chances[state])}" for state in harms)
+    return paragraph(told, width, "dim")
+
+
 def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) -> list[Line]:
     """Each face that can be seen, so that the off-sector gamble can be weighed."""
     columns = [odds(shot) for shot in shots]

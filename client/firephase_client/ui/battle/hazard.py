@@ -1,14 +1,17 @@
-"""The danger overlay's two tiers. The second takes a moment, so it comes from a thread."""
+"""The danger overlay's two tiers. The second takes a moment, so it fills in afterwards."""
 
 import asyncio
 from collections.abc import Callable
+from time import monotonic
 
 from firephase.rules.battle import Battle
-from firephase.rules.danger import Danger, danger_after_move, danger_now
+from firephase.rules.danger import Danger, danger_now, growing_danger
 from firephase.rules.grid import Cell
 from firephase.rules.units import Unit
 
 NOW, AFTER_MOVE = "!", "?"
+
+_FIRST_TIER_FIRST, _SLICE, _PAUSE = 0.1, 0.004, 0.001  # seconds
 
 
 class Hazard:
@@ -44,15 +47,28 @@ class HazardWatch:
             self._wanted.set()
         return self._latest
 
+    def forget(self) -> None:
+        self._latest = None
+
     async def run(self) -> None:
-        """One at a time, and only the latest: a held Tab must not pile up threads."""
         while await self._wanted.wait():
             self._wanted.clear()
-            if hazard := self._latest:
-                hazard.fill_in(
-                    await asyncio.to_thread(danger_after_move, hazard.battle, hazard.victim)
-                )
-                self._on_filled()
+            await asyncio.sleep(_FIRST_TIER_FIRST)
+            if (hazard := self._latest) and hazard.later is None:
+                await self._fill_in(hazard)
+
+    async def _fill_in(self, hazard: Hazard) -> None:
+        """In slices, with the keys served between them. It stops once nobody wants it."""
+        later, slice_end = {}, 0.0
+        for enemy, zone in growing_danger(hazard.battle, hazard.victim):
+            later[enemy] = zone
+            if monotonic() > slice_end:
+                await asyncio.sleep(_PAUSE)
+                slice_end = monotonic() + _SLICE
+            if hazard is not self._latest:
+                return
+        hazard.fill_in(later)
+        self._on_filled()
 
 
 def _signs(danger: Danger, sign: str) -> dict[Cell, str]:

@@ -29,6 +29,7 @@ class LiveScreen(CommandScreen[str | None]):
         self._presence_at = monotonic()
         self._rematch: str | None = None
         self._wants_rematch = False
+        self._result_keys = {"a": _("rematch")} if table.players else {}
         self._result_shown = self.battle.result is not None
         self.stage.lines += map(_chat_line, self.session.chat)
 
@@ -71,6 +72,8 @@ class LiveScreen(CommandScreen[str | None]):
                 if self._wants_rematch:
                     self.close(battle)
                 else:
+                    self._result_keys["a"] = _("REMATCH OFFERED: accept")
+                    self.game.repaint()
                     self.app.bell()
 
     def caught_up(self) -> None:
@@ -224,7 +227,7 @@ class LiveScreen(CommandScreen[str | None]):
     async def _result(self) -> None:
         from firephase_client.ui.flows.result import show_result
 
-        match await show_result(self.game, self.session.log, rematch=bool(self.sight.sides)):
+        match await show_result(self.game, self.session.log, self._result_keys):
             case "a":
                 self._ask_rematch()
             case "q":

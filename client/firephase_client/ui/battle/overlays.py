@@ -54,7 +54,7 @@ def zone_marks(focus: Focus) -> Marks:
         return dict.fromkeys(focus.step_cells, REACH)
     if focus.tool is Task.WALK:
         return dict.fromkeys(selection.routes, REACH)
-    if not weapon:
+    if not weapon or not selection.unit.active:
         return {patient.at: TARGET for patient in selection.patients if focus.tool is Task.HEAL}
     battle, unit = focus.battle, selection.unit
     marks = dict.fromkeys(field_of_fire(battle, unit, weapon), SHADOW)
@@ -66,6 +66,8 @@ def zone_marks(focus: Focus) -> Marks:
 def cursor_marks(focus: Focus, *, command: bool) -> Marks:
     battle, unit, weapon, pointed = focus.battle, focus.unit, focus.weapon, focus.pointed
     marks: Marks = {}
+    if focus.step_cells:
+        return marks
     if command:
         marks |= command_marks(battle, battle.force(unit.side if unit else battle.side))
     elif pointed and pointed != unit and not weapon:

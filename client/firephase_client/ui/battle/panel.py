@@ -1,20 +1,23 @@
 """The panel beside the map: the unit, what the cursor would do, and who has still to act."""
 
+from collections.abc import Sequence
+
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 from firephase.rules.refusals import Refusal
 from firephase.rules.sight import has_line
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 from firephase_client.locales import _
 from firephase_client.ui.battle.cards import badge, card, chip, chips, grenades, headline, roster
 from firephase_client.ui.battle.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.battle.focus import Focus
-from firephase_client.ui.battle.forecast import bars, forecast, harm_chance
+from firephase_client.ui.battle.forecast import bars, forecast, harm_chance, summary
 from firephase_client.ui.battle.hazard import Hazard
 from firephase_client.ui.battle.intent import Outlook, Stand, Strike, Walk
 from firephase_client.ui.battle.objectives import objective_lines
 from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.battle.selection import Task, Tool
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 from firephase_client.words.names import (
     accuracy_name,
@@ -27,7 +30,7 @@ from firephase_client.words.names import (
 from firephase_client.words.refusals import explain
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
-_FORECAST = 24  # rows that a roomy panel keeps for the unit and its shot
+_FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
 def panel(
@@ -40,12 +43,7 @@ def panel(
         lines += [rule(width), *_intent(focus, hazard, width, height)]
     else:
         lines = _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
-    goals, to_act = objective_lines(focus.battle, width), _to_act(focus, width)
-    feet = (
-        *([*goals, *roster] for roster in _rosters(focus, width, height)),
-        goals + to_act,
-        to_act,
-    )
+    feet = _feet(focus.battle, focus.sides, focus.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
 
@@ -60,11 +58,7 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
     rolled = roll_lines(scene.rolls, scene.target, width)
     if scene.shot:
         lines += paragraph(accuracy_name(scene.shot.accuracy), width, "dim")
-        if height < _ROOMY:
-            words = _("chance of harm: {chance}").format(chance=percent(harm_chance(scene.shot)))
-            lines.append([Span(words, "dim")])
-        else:
-            lines += bars(scene.shot, width)
+        lines += (bars if height >= _ROOMY else summary)(scene.shot, width)
     return [*lines, rule(width), *rolled]
 
 
@@ -177,25 +171,24 @@ def _after_move(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
     )
 
 
-def _rosters(focus: Focus, width: int, height: int) -> list[list[Line]]:
-    """Both sides', and our own alone: those of the two that leave room for a forecast."""
-    if height < _ROOMY:
-        return []
-    battle = focus.battle
-    first = focus.sides[0] if len(focus.sides) == 1 else battle.side
-    ready = [unit.id for unit in focus.to_act]
-    ours, theirs = (
-        [rule(width, side_name(side)), *roster(battle, side, width, ready * (side is battle.side))]
-        for side in (first, first.enemy)
-    )
-    return [lines for lines in (ours + theirs, ours) if len(lines) <= height - _FORECAST]
+@remembered
+def _feet(
+    battle: Battle, sides: Sequence[Side], to_act: list[Unit], width: int, height: int
+) -> list[list[Line]]:
+    """What may stand at the panel's foot, the fullest first."""
+    goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
+    feet = [goals + waiting, waiting]
+    first = sides[0] if len(sides) == 1 else battle.side
+    listed = goals
+    for side in (first, first.enemy):
+        ready = [unit.id for unit in to_act if unit.side is side]
+        listed = [*listed, rule(width, side_name(side)), *roster(battle, side, width, ready)]
+        if len(listed) <= height - _FORECAST:
+            feet.insert(0, listed)
+    return feet
 
 
-def _to_act(focus: Focus, width: int) -> list[Line]:
-    if not focus.to_act:
-        return []
-    heading = _("Still to act: {n}").format(n=len(focus.to_act))
-    return [
-        rule(width, heading),
-        flow([[badge(focus.battle, unit)] for unit in focus.to_act], width)[0],
-    ]
+def _to_act(battle: Battle, units: list[Unit], width: int) -> list[Line]:
+    heading = _("Still to act: {n}").format(n=len(units))
+    badges = flow([[badge(battle, unit)] for unit in units], width)
+    return [rule(width, heading), badges[0]] if units else []

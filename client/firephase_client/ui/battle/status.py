@@ -7,10 +7,12 @@ from firephase.rules.events import Phase
 from firephase.rules.units import Side
 from firephase_client.locales import _
 from firephase_client.ui.battle.objectives import standing
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 from firephase_client.words.names import named, side_name
 
 
+@remembered
 def status_line(battle: Battle, sides: Sequence[Side], notes: Sequence[str], width: int) -> Line:
     """`notes` go at the right. The objectives and the title take what room is left."""
     turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)

@@ -1,6 +1,7 @@
 """After the battle."""
 
 import re
+from collections import ChainMap
 from pathlib import Path
 
 from firephase.protocol.log import Log
@@ -14,13 +15,10 @@ from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.pages.result import result_tabs
 
 
-async def show_result(app: Firephase, log: Log, *, rematch: bool) -> str | None:
-    """Returns "a" for a rematch, "q" to leave, or None to go back to the map."""
-    exits = {"a": _("rematch")} if rematch else {}
-    exits["v"] = _("replay")
-    if not app.guest:
-        exits["x"] = _("save record")
-    exits["q"] = _("leave")
+async def show_result(app: Firephase, log: Log, keys: dict[str, str]) -> str | None:
+    """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
+    saving = {} if app.guest else {"x": _("save record")}
+    exits = ChainMap({"v": _("replay"), **saving, "q": _("leave")}, keys)
     while True:
         match key := await app.push_screen_wait(Reader(result_tabs(log), exits)):
             case "v":

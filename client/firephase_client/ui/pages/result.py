@@ -37,15 +37,11 @@ def _summary(log: Log, shots: Sequence[Luck], width: int) -> list[Line]:
         [],
         *beside(empire, half, steel),
         [],
-        [
-            Span(
-                _(
-                    "The log's last hash. If both players see the same one, they saw the same "
-                    "battle."
-                ),
-                "dim",
-            )
-        ],
+        *paragraph(
+            _("The log's last hash. If both players see the same one, they saw the same battle."),
+            width,
+            "dim",
+        ),
         [Span(log.last.hash, "dim")],
     ]
 

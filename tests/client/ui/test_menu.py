@@ -1,0 +1,100 @@
+"""From the main menu into a battle, out, and back again."""
+
+import random
+from contextlib import asynccontextmanager
+
+import pytest
+
+from firephase import load_mission, load_ruleset
+from firephase.protocol.records import verify_record
+from firephase_client.cli.embedded import Embedded
+from firephase_client.settings import Settings
+from firephase_client.ui.flows.menu import main_menu
+from tests.support.screen import playing, position, running
+
+
+@asynccontextmanager
+async def menu():
+    async with Embedded(load_ruleset()) as hosting, running(main_menu, hosting) as game:
+        yield game
+
+
+async def test_a_solo_battle_is_continued_another_day():
+    async with menu() as game:
+        assert "Continue" not in game.text
+        await game.click("Play against a bot")
+        await game.keys("enter enter t shift+right enter")
+        units = game.screen.battle.units
+        assert any(unit.spent for unit in units.values())
+        await game.keys("q enter")
+    async with menu() as game:
+        await game.click("Continue")
+        await game.keys("enter")
+        assert game.screen.battle.units == units
+        assert "(you)" in game.lines[0]
+
+
+async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with menu() as game:
+        await game.click("Hot-seat")
+        await game.keys("enter shift+right enter escape")
+        await game.click("resign")
+        await game.keys("enter")
+        await game.sees("Empire wins: the enemy resigned.")
+        await game.keys("x enter")
+        (record,) = tmp_path.glob("*.jsonl")
+        assert verify_record(record).last.hash in game.text
+        await game.keys("a")
+        await game.sees("Steel: Player 2 takes the seat")
+        await game.keys("q enter")
+        await game.click("Replay")
+        await game.keys("enter n")
+        assert "1/2" in game.lines[0]
+        assert "moves to" in game.text
+        await game.keys("p")
+        assert "moves to" not in game.text
+
+
+async def test_a_replay_shows_the_odds_and_dice_of_a_shot_and_the_luck():
+    duel = position("R steel-smg-gunner B5", "r empire-rifleman K5")
+    async with playing(duel, dice=[6, 6, 6]) as game:
+        await game.keys("space enter")
+        await game.sees("Damage dealt: 3, expected 0.5")
+        await game.keys("v end")
+        assert "dead 3%" in game.text  # 1/2 × (1/36 + 2/36 × 26/36)
+        assert "[6][6] = 12" in game.text
+        await game.keys("[")
+        assert "0/2" in game.lines[0]
+
+
+async def test_settings_are_kept():
+    async with menu() as game:
+        await game.click("Settings")
+        await game.click("Bell")
+        await game.click("Name")
+        await game.type("Томоко")
+        await game.click("Save")
+    assert (Settings.load().bell, Settings.load().name) == (False, "Томоко")
+
+
+async def test_a_bad_address_is_explained_and_the_menu_goes_on():
+    async with menu() as game:
+        await game.click("Join")
+        await game.type("no such:thing")
+        await game.sees("is not an address")
+        await game.keys("escape")
+        assert "Hot-seat" in game.text
+
+
+@pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (130, 42))])
+async def test_random_keys_never_break_the_screen(seed, size):
+    keys = "up down left right shift+left shift+right tab shift+tab t t w f s r e h b u d o z i l ?"
+    keys += " enter enter enter enter enter space pageup pagedown 1 9"
+    dice = random.Random(seed).choices(range(1, 7), k=200)
+    async with playing(load_mission("skirmish").source, dice, size=size) as game:
+        log = game.screen.session
+        for key in random.Random(seed).choices(keys.split(), k=350):
+            await game.keys(key)
+        assert not game.over
+        assert log.log.last.n > 10

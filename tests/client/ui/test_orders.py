@@ -1,0 +1,203 @@
+"""Every kind of order, given by keys on the real screen."""
+
+from firephase import Cell, Facing, Phase, Side
+from tests.support.screen import playing, position
+
+at = Cell.named
+DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", "h empire-medic R1")
+
+
+async def test_a_move_and_an_attack():
+    async with playing(DUEL, dice=[4, 3, 4, 6, 6]) as game:
+        await game.keys("right right enter")
+        assert game.unit("R").at == at("D5")
+        await game.keys("space")
+        assert "hits on 4+" in game.text
+        await game.keys("enter")
+        assert game.unit("r").state == "wounded"
+        assert game.screen.session.log.battle.units["r"].state == "wounded"
+        assert "accuracy [4] needs 4+: hit" in game.text
+        assert "Rifleman K5: wounded" in game.text
+
+
+async def test_undo_puts_the_unit_back_and_selects_it():
+    async with playing(DUEL) as game:
+        await game.keys("shift+right enter u")
+        assert game.screen.session.log.battle.units["R"].at == at("B5")
+        assert game.screen.sight.unit.id == "R"
+
+
+async def test_a_turn_of_eight_units_takes_26_keys():
+    steel = [f"R{n} steel-smg-gunner A{n}" for n in range(1, 9)]
+    enemy = [f"r{n} empire-rifleman L{n}" for n in range(1, 9)]
+    keys = "t enter " * 8 + "space " + "enter " * 8 + "space"
+    async with playing(position(*steel, *enemy, map_="\n" + "............\n" * 8), [1] * 8) as game:
+        await game.keys(keys)
+        assert len(keys.split()) == 26
+        assert game.screen.session.log.rolls == 8
+        assert all(game.unit(f"R{n}").at.x > 0 for n in range(1, 9))
+        assert game.screen.battle.side is Side.EMPIRE
+
+
+async def test_ending_the_turn_with_a_shot_unused_asks_first():
+    async with playing(DUEL) as game:
+        await game.keys("space space")
+        assert "1 unit can still act" in game.text
+        await game.keys("space space escape")  # a held Space does not answer for him
+        assert game.screen.battle.side is Side.STEEL
+        await game.keys("space enter")
+        assert game.screen.battle.side is Side.EMPIRE
+
+
+async def test_hitting_a_friend_asks_first():
+    crowd = position("R steel-smg-gunner B5", "M steel-medic E4", "r empire-rifleman F5")
+    async with playing(crowd, dice=[6, 6, 6, 6]) as game:
+        await game.keys("space")
+        game.screen.press("weapon frag-grenade")
+        await game.keys("enter")
+        assert "This also hits your own: Medic E4" in game.text
+        await game.keys("escape")
+        assert game.unit("R").ammo["frag-grenade"] == 1
+        await game.keys("enter enter")
+        await game.keys("escape")
+        assert (game.unit("M").state, game.unit("r").state) == ("dead", "dead")
+
+
+async def test_a_machine_gun_takes_a_second_target_unless_told_not_to():
+    pair = position("M steel-machine-gunner B5", "r empire-rifleman K4", "m empire-medic K5")
+    for keys, shots in (("enter", 2), ("s enter", 1)):
+        async with playing(pair, dice=[1, 1]) as game:
+            await game.keys("space " + keys)
+            assert game.text.count("needs 4+: miss") == shots
+
+
+async def test_the_off_sector_shot():
+    flank = position("A steel-at-gunner B4", 'k khara K5 facing = "W"')
+    # The Khara's side is so thin that the gamble is the better shot, and is offered first.
+    for keys, told in (("", "right side (off-sector shot)"), ("f", "front")):
+        async with playing(flank, dice=[1]) as game:
+            await game.keys(f"space {keys} enter")
+            assert f"K5 {told}: accuracy [1]" in game.text
+
+
+async def test_the_dodger_is_placed_by_his_owner():
+    shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
+    async with playing(shelled, dice=[6, 6]) as game:
+        await game.keys("space")
+        game.screen.press("weapon khshal-gun")
+        await game.keys("enter")
+        assert "YOUR CHOICE: K5 has dodged" in game.hint
+        await game.keys("t enter")
+        assert game.unit("r").at == at("L4")
+        assert game.screen.sight.unit.id == "T"  # its machine gun is still to fire
+
+
+async def test_an_overrun_goes_on_after_the_dodge():
+    road = position('T khshal B4 facing = "E"', "r empire-rifleman D4")
+    async with playing(road, dice=[6]) as game:
+        await game.point("F4")
+        assert "over the enemy" in game.hint
+        await game.keys("enter enter")
+        assert (game.unit("T").at, game.unit("r").at) == (at("F4"), at("D3"))
+
+
+async def test_a_crew_bails_out_when_hit_and_an_enemy_crew_takes_the_tank():
+    hunt = position("A steel-at-gunner H4", "K steel-crew H5", 'd dakhsa K4 facing = "W"')
+    async with playing(hunt, dice=[4, 5]) as game:
+        await game.keys("space enter")
+        assert "YOUR CHOICE: K4 is hit" in game.hint
+        await game.keys("enter")  # on the tank itself: nothing happens
+        assert game.unit("d").crewed
+        await game.keys("right enter")
+        assert game.unit("d-crew").at == at("L4")
+        await game.keys("space enter")
+        await game.point("Q4")
+        await game.keys("enter space")
+        await game.keys("space enter" if game.screen.sight.to_act else "space")
+        await game.keys("tab")
+        await game.point("K4")
+        assert "climbs into" in game.hint
+        await game.keys("enter")
+        assert (game.unit("d").side, game.unit("d").crewed) == (Side.STEEL, True)
+
+
+async def test_a_crew_bails_out_unasked_in_the_enemys_turn():
+    async with playing(position("R steel-smg-gunner B5", "d dakhsa K4")) as game:
+        await game.point("K4")
+        await game.keys("b up enter")
+        assert game.unit("d-crew").at == at("K3")
+        assert game.screen.battle.side is Side.STEEL
+
+
+async def test_a_vehicle_ends_facing_as_it_is_turned():
+    async with playing(position('T khshal B4 facing = "E"', "r empire-rifleman R8")) as game:
+        await game.keys("right right e e enter")
+        assert (game.unit("T").at, game.unit("T").facing) == (at("D4"), Facing.N)
+
+
+async def test_a_passenger_boards_rides_and_gets_off():
+    lift = position(
+        "r empire-rifleman B5",
+        'b kish-amolo B4 facing = "E"',
+        "R steel-medic R1",
+        extra='first = "empire"',
+    )
+    async with playing(lift) as game:
+        await game.keys("up enter right right enter")
+        assert (game.unit("r").inside, game.unit("r").at) == ("b", at("D4"))
+        await game.keys("space space space space down enter")
+        assert (game.unit("r").inside, game.unit("r").at) == (None, at("D5"))
+
+
+async def test_a_medic_treats_a_neighbour():
+    aid = position("H steel-medic B5", "R steel-smg-gunner B6 damage = 2", "r empire-crew R1")
+    async with playing(aid) as game:
+        await game.keys("space")
+        assert "Enter treats" in game.hint
+        await game.keys("enter space space space")
+        assert game.unit("R").state == "wounded"
+
+
+async def test_melee_and_running_from_it():
+    locked = position("R steel-smg-gunner B5", "r empire-rifleman C5")
+    async with playing(locked, dice=[3, 3]) as game:
+        await game.keys("space enter")
+        assert game.unit("r").state == "wounded"
+        await game.keys("space right right")
+        assert "runs from melee" in game.hint
+        await game.keys("enter space")
+        assert "No more shots" in game.hint
+
+
+async def test_the_mouse_alone_plays_a_turn():
+    async with playing(DUEL, dice=[1]) as game:
+        y = next(y for y, line in enumerate(game.lines) if line.lstrip().startswith("5 "))
+        for _ in range(2):
+            await game.pilot.click(offset=(game.lines[y].index("R") + 4, y))
+            await game.settle()
+        assert game.unit("R").at == at("D5")
+        await game.click("end moves")
+        assert game.screen.battle.phase is Phase.FIRE
+        await game.click("Enter fire")
+        await game.click("end turn")
+        assert (game.screen.session.log.rolls, game.screen.battle.side) == (1, Side.EMPIRE)
+
+
+async def test_a_whole_turn_on_a_russian_layout_plays_the_same():
+    battles = []
+    for keys in (
+        "t enter u d w w w w w t enter space t enter",
+        "е enter г в ц ц ц ц ц Е enter space е enter",
+    ):
+        async with playing(DUEL, dice=[6, 6, 6, 6, 6]) as game:
+            await game.keys(keys)
+            battles.append(game.screen.battle.units)
+    assert battles[0] == battles[1]
+    assert battles[0]["r"].lost
+
+
+async def test_a_bot_plays_its_turn_and_gives_the_turn_back():
+    async with playing(DUEL, bot="regular", dice=[1] * 9) as game:
+        await game.keys("space space enter")
+        await game.sees("Turn 2/20  STEEL moves (you)")
+        assert game.screen.sight.unit.id == "R"

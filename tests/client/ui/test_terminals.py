@@ -1,0 +1,93 @@
+"""Small terminals, few colours, big maps and other people's text."""
+
+import pytest
+from rich.cells import cell_len
+
+from firephase import Cell
+from firephase_client.ui.palette import PALETTES, detect_palette, style_of
+from tests.support.screen import playing, position
+
+DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5")
+HOSTILE = [
+    "[/",
+    "[red]x[@click=app.quit]y",
+    "\\u001b[2J\\u009b31m",
+    "a\\u202eb\\u2066",
+    "戦車戦車",
+    "🙂\\ufe0f",
+]
+
+
+async def test_below_the_minimum_it_says_so_and_then_recovers():
+    async with playing(DUEL) as game:
+        before = game.text
+        await game.pilot.resize_terminal(60, 20)
+        await game.sees("This terminal is 60x20")
+        await game.keys("right enter")
+        await game.pilot.resize_terminal(80, 24)
+        await game.until(lambda: game.text == before)
+
+
+async def test_a_big_map_scrolls_to_the_cursor():
+    plain = "\n" + ("." * 100 + "\n") * 60
+    async with playing(
+        position("R steel-smg-gunner A1", "r empire-rifleman CV60", map_=plain)
+    ) as game:
+        assert "60 " not in game.text
+        await game.keys("shift+right shift+down " * 21)
+        assert game.screen.sight.cursor == Cell.named("CV60")
+        assert any(line.startswith("60 ") and "r " in line for line in game.lines)
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+async def test_a_missions_text_stays_text(text):
+    extra = f"""name = "{text}"
+        briefing = "{text}"
+        objectives = [{{ kind = "hold", name = "{text}", cells = ["A1"] }}]"""
+    async with playing(
+        position("R steel-smg-gunner B5", "r empire-rifleman K5", extra=extra)
+    ) as game:
+        edge = {cell_len(line.partition("│")[0]) for line in game.lines[1:18]}
+        assert len(edge) == 1
+        for keys in ("", "i", "escape l"):
+            await game.keys(keys)
+            assert all(line.isprintable() and cell_len(line) == 80 for line in game.lines)
+            assert "\\" in text or text in game.text
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+async def test_sides_ranges_and_targets_differ_by_more_than_hue(palette):
+    async with playing(
+        position("R steel-smg-gunner B5", "r empire-rifleman H5"), palette=palette
+    ) as game:
+        await game.keys("space up up")
+        row = next(line for line in game.lines if line.lstrip().startswith("5 "))
+        assert " 5 + R + + + : : r" in row
+        y = game.lines.index(row)
+        own, target = (game.screen.get_style_at(row.index(letter), y) for letter in "Rr")
+        assert target.underline
+        assert own.bold or own.underline
+
+
+@pytest.mark.parametrize("palette", PALETTES[:3])
+@pytest.mark.parametrize("overlay", ["reach", "fire", "close", "shadow", "spread", "area", "line"])
+@pytest.mark.parametrize("terrain", ["road", "rough", "forest"])
+def test_terrain_shows_under_every_overlay(palette, overlay, terrain):
+    style = style_of(palette, f"{terrain} {overlay} {terrain}/fg")
+    ink, ground = style.color.get_truecolor(), style.bgcolor.get_truecolor()
+    assert sum(abs(a - b) for a, b in zip(ink, ground, strict=True)) >= 60
+
+
+@pytest.mark.parametrize(
+    ("environment", "palette"),
+    [
+        ({"COLORTERM": "truecolor"}, "truecolor"),
+        ({"COLORTERM": "", "TERM": "xterm-256color"}, "256"),
+        ({"COLORTERM": "", "TERM": "xterm"}, "16"),
+        ({"NO_COLOR": "1"}, "mono"),
+    ],
+)
+def test_the_palette_follows_the_terminal(monkeypatch, environment, palette):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert detect_palette() == palette

@@ -1,0 +1,145 @@
+"""The real app on an embedded server, driven by keys and read as text."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import partial
+from unittest.mock import patch
+
+from textual import events
+
+from firephase import Side, load_ruleset, parse_scenario
+from firephase_client.cli.embedded import Embedded
+from firephase_client.connection.solo import start_solo
+from firephase_client.settings import Settings
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.view import View
+
+FIELD = """
+..................
+....%%......#.....
+....%%......#.....
+==================
+..................
+........#.........
+........#.....,,..
+..................
+"""
+
+
+def position(*units, map_=FIELD, extra=""):
+    """A scenario's text. A unit is "id type cell", then any TOML keys; Steel's ids are capitals."""
+    rows = []
+    for unit in units:
+        name, kind, cell, *more = unit.split(maxsplit=3)
+        side = "steel" if name[0].isupper() else "empire"
+        place = f'at = "{cell}"' if cell[-1].isdigit() else f'inside = "{cell}"'
+        keys = [f'id = "{name}"', f'type = "{kind}"', f'side = "{side}"', place, *more]
+        rows.append("{ " + ", ".join(keys) + " },")
+    return f'map = """{map_}"""\nunits = [\n' + "\n".join(rows) + f"\n]\n{extra}"
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def strips(self):
+        return self.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.lines)
+
+    @property
+    def hint(self):
+        return self.lines[-2].strip()
+
+    def unit(self, name):
+        return self.screen.battle.units[name]
+
+    async def keys(self, keys):
+        """Names of keys, or single characters, with spaces between."""
+        for key in keys.split():
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            await self.settle()
+
+    async def type(self, text):
+        for character in text:
+            self.app.post_message(events.Key("space" if character == " " else character, character))
+        await self.keys("enter")
+
+    async def point(self, cell):
+        """Walks the cursor there with the arrows."""
+        dx, dy = self.screen.sight.cursor.to(type(self.screen.sight.cursor).named(cell))
+        await self.keys("right " * dx + "left " * -dx + "down " * dy + "up " * -dy)
+
+    async def click(self, text, button=1):
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(self.lines[y].index(text), y), button=button)
+        await self.settle()
+
+    async def settle(self):
+        """Until every key is taken and every order is answered."""
+        for _ in range(2):
+            handled = asyncio.Event()
+            if self.app.call_later(handled.set):
+                await self.until(lambda: handled.is_set() or self.over)  # noqa: B023
+            await self.until(self._quiet)
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(60):
+                while not condition():  # noqa: ASYNC110
+                    await asyncio.sleep(0.001)
+        except TimeoutError:
+            raise AssertionError(f"it never came; the screen shows:\n{self.text}") from None
+
+    async def sees(self, text):
+        await self.until(lambda: self._quiet() and text in self.text)
+
+    @property
+    def over(self):
+        return self.app._exit or self.app._exception is not None
+
+    def _quiet(self):
+        if self.over:
+            return True
+        view = self.screen
+        if self.app._typed or not isinstance(view, View) or not view.listening:
+            return False
+        if not all(canvas.lines or not canvas.display for canvas in view._canvases):
+            return False
+        session = getattr(view, "session", None)
+        dice_due = session and session.online and session.log.waiting
+        return not (session and (view.orders_out or dice_due))
+
+
+@asynccontextmanager
+async def running(flow, hosting=None, size=(80, 24), guest=False, **settings):
+    settings = Settings(**{"name": "Tester", "animations": False} | settings)
+    app = Firephase(flow, settings, hosting, guest=guest)
+    async with app.run_test(size=size) as pilot:
+        terminal = Terminal(app, pilot)
+        await terminal.settle()
+        yield terminal
+
+
+@asynccontextmanager
+async def playing(scenario, dice=(), bot=None, side=Side.STEEL, **options):
+    """Hot-seat unless there is a `bot`, with `dice` coming before any random ones."""
+    async with Embedded(load_ruleset()) as hosting:
+        parsed = parse_scenario(scenario)
+        with patch("firephase_client.connection.solo.strftime", return_value="test"):
+            server = hosting.scratch()
+            table = await start_solo(server, parsed, side, "Tester", bot, dice, kept=False)
+        async with running(partial(fight, table=table), hosting, **options) as terminal:
+            yield terminal
