@@ -59,6 +59,7 @@ class Line(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._peer.transport = self.transport
         self._peer.address = peer_address(self.remote_address)
         if len(self._lines) >= self._most:
             # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
@@ -99,26 +100,28 @@ class Line(ServerConnection):
 
 
 class _SocketPeer:
+    transport: asyncio.Transport
+
     def __init__(self, line: Line, backlog: int) -> None:
         self.address, self.closed = "?", False
-        self._lines = (line,)
+        self._line = line
         self._usual = self._allowed = backlog
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        transport = self._lines[0].transport
+        transport = self.transport
         if transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._allowed:
             self.drop()
         else:
-            broadcast(self._lines, frame)
+            broadcast((self._line,), frame)
 
     def catch_up(self, frames: Iterable[bytes]) -> None:
         for frame in frames:
             self._allowed += len(frame)
             self.send(frame)
-        self._allowed = self._usual + self._lines[0].transport.get_write_buffer_size()
+        self._allowed = self._usual + self.transport.get_write_buffer_size()
 
     def caught_up(self) -> None:
         self._allowed = self._usual
@@ -126,9 +129,9 @@ class _SocketPeer:
     def drop(self) -> None:
         """Nothing else ends a reader whose buffer is full: not the ping, and not close()."""
         logger.info("%s is dropped: it has stopped reading", self.address)
-        self._lines[0].transport.abort()
+        self.transport.abort()
 
     def close(self) -> None:
         self.closed = True
-        if self._lines[0].response:
-            self._closing = asyncio.create_task(self._lines[0].close())
+        if self._line.response:  # else the handshake is not over, and there is nobody to tell
+            self._closing = asyncio.create_task(self._line.close())

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 FIREPHASE = (sys.executable, "-m", "firephase_client.cli")
-PATIENCE = 60  # seconds: only a test that fails waits this long
+PATIENCE = float(os.environ.get("PATIENCE", 60))  # seconds: only a test that fails waits this long
 
 
 def wait_for(condition, what="the condition"):

@@ -94,6 +94,6 @@ async def _open_ssh(
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )
-    house = House(hall, folder.absolute() / "guests", (*OWN_COMMAND, "guest"), address, words)
+    house = House(hall, folder / "guests", (*OWN_COMMAND, "guest"), address, words)
     await stack.enter_async_context(listening(house, port, key))
     return key.get_fingerprint()

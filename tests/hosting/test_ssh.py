@@ -1,0 +1,135 @@
+"""Playing with nothing but the OpenSSH client."""
+
+import re
+import shutil
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import alive, children, firephase, wait_for
+
+if sys.platform != "linux" or not shutil.which("ssh"):
+    pytest.skip("these need Linux and the OpenSSH client", allow_module_level=True)
+
+from tests.support.ssh import Door, keygen
+
+
+@pytest.fixture
+def door(tmp_path, processes):
+    with ExitStack() as doors:
+        yield lambda *options, **more: doors.enter_context(
+            Door(tmp_path, processes, *options, **more)
+        )
+
+
+def waiting_battle(processes, server, **variables):
+    bot = processes.start("bot", server.address, "friday", "--side", "empire", **variables)
+    bot.says("plays")
+    return bot
+
+
+def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(door, processes):
+    ssh = door()
+    assert ssh.server.says(r"Host key: +(\S+)")[1] in keygen("-l", "-f", ssh.known_hosts)
+    waiting_battle(processes, ssh.server)
+    spectator = processes.start("watch", ssh.server.address, "friday", "--plain")
+
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("You are ann").sees("friday")
+    assert b"To return" not in ann.output
+    ann.type(b"\xff").type("\r").sees("(you)")
+    spectator.says("ann takes the seat")
+    ann.resize(120, 40)
+    wait_for(lambda: ann.lines[39].strip(), "the key line, at the new bottom")
+
+    (guest,) = children(ssh.server.pid)
+    ann.hang_up()
+    wait_for(lambda: not alive(guest), "the guest's process to end")
+
+    namesake = ssh.log_in("ann", ssh.key("other")).sees("friday").sees("watch")
+    assert "continue" not in "".join(namesake.lines)
+    renamed = ssh.log_in("annie", ssh.key("ann")).sees("continue")
+    renamed.click("continue").sees("(you)")
+
+    guests = children(ssh.server.pid)
+    ssh.server.kill()
+    wait_for(lambda: not any(map(alive, guests)), "the guests to end with the server")
+
+    again = door(port=ssh.port)  # known_hosts still holds the first run's key
+    back = again.log_in("ann", again.key("ann")).sees("continue")
+    again.server.popen.send_signal(signal.SIGTERM)
+    back.sees("The server has stopped").ends()
+    assert again.server.wait() == 0
+    assert "Traceback" not in ssh.server.err + again.server.err
+
+
+def test_a_key_shown_without_its_signature_gets_a_return_code_and_not_its_seats(
+    door, processes, tmp_path
+):
+    ssh = door()
+    waiting_battle(processes, ssh.server)
+    # OpenSSH offers this key, hears that it will do, cannot sign, and goes on without it.
+    public = Path(shutil.copy(ssh.key("ann").with_suffix(".key.pub"), tmp_path / "half.pub"))
+    first = ssh.log_in("bob", public).sees("To return").sees("friday")
+    login = re.search(r"bob\+[\w-]{14}", "".join(first.lines))[0]
+    first.type("\r").sees("(you)").type("\x11")
+    assert first.ends() == 0
+    assert login.encode() in first.output[-300:]
+    assert [home.name[:5] for home in (processes.data / "guests").iterdir()] == ["code-"]
+
+    ssh.log_in(login).sees("You are bob").sees("continue").type("\r").sees("(you)")
+    stranger = ssh.log_in("bob+aaaa-aaaa-aaaa").sees("No seats are saved").sees("friday")
+    assert "continue" not in "".join(stranger.lines)
+
+
+def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(door):
+    ssh = door("--ssh-logins", 1, FIREPHASE_PASSWORD="сезам")
+    guesser = ssh.log_in("eve", ssh.key("eve")).sees("password:")
+    assert guesser.type("a\rb\rc\r").ends() == 1
+    assert not children(ssh.server.pid)
+
+    wishes = "-oSetEnv=TEXTUAL_DRIVER=os:abort FIREPHASE_HOME=/ LANGUAGE=../x COLORTERM=truecolor"
+    ann = ssh.log_in("ann", ssh.key("ann"), wishes).sees("password:")
+    ann.type("сезамм\x7f\r").sees("No battles yet")
+    assert "сезам".encode() not in ann.output
+    (guest,) = children(ssh.server.pid)
+    variables = Path(f"/proc/{guest}/environ").read_text()
+    assert "COLORTERM=truecolor" in variables
+    assert "/guests/key-" in variables
+    assert not re.search("TEXTUAL|LANGUAGE|PASSWORD", variables)
+
+    late = ssh.log_in("bob").sees("password:").type("сезам\r")
+    assert late.sees("The server is full").ends() == 1
+
+
+def test_an_idle_login_is_closed(door):
+    ssh = door("--ssh-idle", 1)
+    assert ssh.log_in("ann").sees("No key was pressed").ends() == 1
+    assert not children(ssh.server.pid)
+
+
+def test_a_guest_gets_no_command_file_or_forwarding(door, tmp_path):
+    ssh, mark = door(), tmp_path / "mark"
+    assert "exec request failed" in ssh.run("ann@127.0.0.1", f"touch {mark}").stderr
+    assert not mark.exists()
+    assert "subsystem request failed" in ssh.run("ann@127.0.0.1", program="sftp").stderr
+    assert "needs a terminal" in ssh.run("-T", "ann@127.0.0.1").stdout
+
+    strict = ("-N", "-oExitOnForwardFailure=yes", "ann@127.0.0.1")
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        target = f"127.0.0.1:{ours.getsockname()[1]}"
+        assert "forwarding failed" in ssh.run("-W", target, "ann@127.0.0.1").stderr
+        assert "forwarding failed" in ssh.run("-R", f"0:{target}", *strict).stderr
+        assert "forwarding failed" in ssh.run("-R", f"{mark}:{target}", *strict).stderr
+        ours.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            ours.accept()
+    assert not children(ssh.server.pid)
+    assert "Traceback" not in ssh.server.err
+
+    busy = firephase("serve", "--port", 0, "--ssh-port", ssh.port, "--data", tmp_path / "other")
+    assert (busy.returncode, busy.stdout) == (1, "")
+    assert f"Port {ssh.port} is busy" in busy.stderr

@@ -1,0 +1,40 @@
+from firephase.protocol.entries import Ordered
+from firephase.rules.orders import EndPhase
+from firephase.rules.units import Side
+from firephase_server import room
+from tests.support.halls import end, eventually, in_step, shoot
+
+
+async def test_at_zero_the_whole_turn_ends_and_the_other_clock_starts(net):
+    await net.start()
+    _, empire = await net.battle(clock=1)
+    await eventually(lambda: empire.log.last.n >= 5)
+    for entry in empire.log.entries[3:5]:
+        assert entry.body == Ordered(Side.STEEL, EndPhase(), entry.events, by_clock=True)
+    await eventually(lambda: empire.presence.ticking is Side.EMPIRE)
+
+
+async def test_it_runs_for_whoever_must_act_and_not_while_dice_are_awaited(net):
+    await net.start()
+    steel, empire = await net.battle(clock=600)
+    await end(empire.task)
+    await eventually(lambda: steel.presence.ticking is Side.STEEL)
+    await shoot(steel)
+    await eventually(lambda: steel.presence.ticking is None)
+    assert steel.presence.clock[Side.STEEL] < steel.presence.clock[Side.EMPIRE] == 600
+
+
+async def test_it_is_saved_as_it_runs_and_stands_still_while_the_server_is_down(net, monkeypatch):
+    monkeypatch.setattr(room, "_CLOCK_SAVES", 0.02)
+    await net.start()
+    steel, empire = await net.battle(clock=600)
+    await in_step(steel, empire)
+    await eventually(lambda: net.hall.find("yard").clock[Side.STEEL] < 599.9)
+    await end(steel.task)
+    await end(empire.task)
+    await net.stop()
+    await net.start()
+    saved = net.hall.find("yard").clock
+    assert saved[Side.STEEL] < 599.9
+    spectator = await net.watch()
+    await eventually(lambda: spectator.presence.clock == saved)

@@ -1,0 +1,88 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from firephase.rules.orders import EndPhase
+from firephase.rules.units import Side
+from firephase_client.connection import joining
+from firephase_server.store import FILE_NAME, Store, StoreError, read_log
+from tests.support.halls import end, eventually, in_step, refusal, shoot
+
+
+def writable(net, yes):
+    net.hall.store._db.execute(f"PRAGMA query_only = {not yes}")
+
+
+async def test_a_failing_disk_refuses_the_order_and_changes_nothing(net):
+    await net.start()
+    steel, empire = await net.battle()
+    writable(net, False)
+    refused = await steel.order(EndPhase())
+    assert refused.code == "storage"
+    assert str(net.folder) not in repr(refused)
+    writable(net, True)
+    assert await steel.order(EndPhase()) is None
+    await in_step(steel, empire)
+    assert read_log(net.folder, "yard").entries == steel.log.entries
+
+
+async def test_a_full_disk_refuses_a_new_battle(net):
+    await net.start()
+    net.hall.store._db.execute("PRAGMA max_page_count = 1")
+    assert await refusal(net.create()) == "storage"
+    net.hall.store._db.execute("PRAGMA max_page_count = 10000")
+    await net.create()
+
+
+async def test_a_roll_that_cannot_be_stored_is_shown_to_nobody_until_it_can(net):
+    await net.start()
+    steel, empire = await net.battle()
+    await end(empire.task)
+    await shoot(steel)
+    writable(net, False)
+    empire = net.follow(await joining.resume(net.server, empire.seat))
+    await eventually(lambda: any(getattr(news, "code", "") == "storage" for news in steel.news))
+    assert steel.log.waiting
+    writable(net, True)
+    await eventually(lambda: steel.log.rolls == empire.log.rolls == 1)
+
+
+async def test_an_order_that_waits_for_dice_outlasts_a_restart(net):
+    await net.start()
+    steel, empire = await net.battle()
+    await end(empire.task)
+    await shoot(steel)
+    await net.stop()
+    await net.start()
+    empire = net.follow(await joining.resume(net.server, empire.seat))
+    await eventually(lambda: steel.log.rolls == empire.log.rolls == 1)
+    assert empire.side is Side.EMPIRE
+
+
+async def test_a_battle_that_everyone_has_left_holds_no_memory(net):
+    await net.start()
+    for session in await net.battle():
+        await end(session.task)
+    await eventually(lambda: not net.hall.rooms)
+
+
+async def test_a_log_is_read_where_sqlite_can_make_no_file(net, tmp_path):
+    await net.start()
+    steel, _ = await net.battle()
+    (copy := tmp_path / "copy").mkdir()
+    for name in (FILE_NAME, f"{FILE_NAME}-wal"):
+        (copy / name).write_bytes((net.folder / name).read_bytes())
+    (copy / f"{FILE_NAME}-shm").symlink_to(copy / "nowhere" / "at all")  # this stops root too
+    assert read_log(copy, "yard").entries == steel.log.entries
+
+
+def test_a_newer_store_names_both_formats_and_another_file_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as newer:
+        newer.execute("PRAGMA user_version = 9")
+    with pytest.raises(StoreError, match="format 9 is newer than 1"):
+        Store(tmp_path)
+    (tmp_path / FILE_NAME).write_text("a letter " * 100)
+    with pytest.raises(StoreError, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "a letter " * 100
