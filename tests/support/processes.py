@@ -9,7 +9,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 FIREPHASE = (sys.executable, "-m", "firephase_client.cli")
-PATIENCE = float(os.environ.get("PATIENCE", 60))  # seconds: only a test that fails waits this long
+PATIENCE = 60  # seconds: only a test that fails waits this long
+_BUFFERED = {"PYTHONUNBUFFERED": ""}  # as for a user, so that a missing flush shows
 
 
 def wait_for(condition, what="the condition"):
@@ -23,7 +24,7 @@ def wait_for(condition, what="the condition"):
 def firephase(*arguments, **variables):
     return subprocess.run(
         [*FIREPHASE, *map(str, arguments)],
-        env=os.environ | variables,
+        env=os.environ | _BUFFERED | variables,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -61,7 +62,7 @@ class Process:
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = subprocess.Popen(
                 command,
-                env=os.environ | variables,
+                env=os.environ | _BUFFERED | variables,
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,

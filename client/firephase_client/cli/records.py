@@ -30,7 +30,7 @@ def export(
     from firephase_client.saving import save_record
 
     if data and address:
-        raise typer.BadParameter("give --data or --from, not both")
+        raise typer.BadParameter(_("give --data or --from, not both"))
     log = run(fetch_log(address, battle), address) if address else stored_log(data, battle)
     save_record(log, file)
     print(_("Wrote {file}. Last hash: {hash}").format(file=file, hash=log.last.hash))

@@ -1,6 +1,7 @@
 """A record: a battle's log as JSON Lines, under one line that says what follows."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -85,6 +86,15 @@ def _entry(file: str, place: str, text: str) -> Entry:
 
 def _json(file: str, place: str, text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_twins)
     except (ValueError, RecursionError) as error:
         raise FileError(file, place, f"not valid JSON: {error}") from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two values under one key, a person might read the one that is not checked."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"it has the key {key[:40]!r} twice")
+    return found

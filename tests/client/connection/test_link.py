@@ -1,0 +1,67 @@
+from itertools import repeat
+
+import pytest
+
+from firephase.files.text import FileError
+from firephase.rules.orders import EndPhase, Resign
+from firephase.rules.units import Side
+from firephase_client.connection import joining, websocket
+from firephase_client.connection import session as sessions
+from firephase_client.connection.address import BadAddress, websocket_url
+from firephase_client.connection.seats import own_seats, saved_seats
+from firephase_client.connection.session import LinkChanged
+from firephase_client.home import home
+from tests.support.halls import eventually, in_step
+
+
+async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monkeypatch):
+    await net.start()
+    await net.create()
+    steel = await net.sit(Side.STEEL)
+    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
+    with monkeypatch.context() as impatient:
+        impatient.setattr(websocket, "PING_INTERVAL", 0.05)
+        impatient.setattr(websocket, "PING_TIMEOUT", 0.5)
+        empire = await net.sit(Side.EMPIRE)
+    await eventually(lambda: steel.log.begun)
+    net.hall.rooms["yard"].audience.players[Side.EMPIRE].transport.pause_reading()
+    await eventually(lambda: LinkChanged(online=False) in empire.news)
+    await steel.order(EndPhase())
+    await eventually(lambda: empire.online)
+    await in_step(steel, empire)
+
+
+async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
+    await net.start()
+    steel, empire = await net.battle()
+    assert {seat.token for seat in saved_seats()} == {steel.seat.token, empire.seat.token}
+    files = list((home() / "seats").glob("*.json"))
+    assert [file.stat().st_mode & 0o077 for file in files] == [0, 0]
+    await steel.order(Resign())
+    await in_step(steel, empire)
+    assert saved_seats() == []
+
+    files[0].write_bytes(files[0].read_bytes()[:40])
+    assert saved_seats() == []
+    with pytest.raises(FileError, match="the seat cannot be read"):
+        own_seats(await joining.find(net.server, "yard"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("den", "ws://den:7340"),
+        (" den:80 ", "ws://den:80"),
+        ("::1", "ws://[::1]:7340"),
+        ("[::1]:9", "ws://[::1]:9"),
+        ("wss://den.example/game", "wss://den.example/game"),
+    ],
+)
+def test_addresses(typed, url):
+    assert websocket_url(typed) == url
+
+
+@pytest.mark.parametrize("typed", ["", "den:0", "den:99999", "http://den", "a b", "me@den", "[::1"])
+def test_what_is_no_address(typed):
+    with pytest.raises(BadAddress):
+        websocket_url(typed)

@@ -1,0 +1,80 @@
+"""Two machines and a cable, made of network namespaces."""
+
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.halls import YARD
+
+
+@pytest.fixture
+def machines():
+    """The commands that run a program on the host's machine and on the guest's."""
+
+    def machine(*unshare):
+        holder = subprocess.Popen(
+            [*unshare, "sh", "-ec", "ip link set lo up; echo ready; exec cat"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        if stack.enter_context(holder).stdout.readline() != b"ready\n":
+            raise OSError("unshare was refused")
+        return holder.pid, (
+            "nsenter",
+            f"--target={holder.pid}",
+            "-U",
+            "-n",
+            "--preserve-credentials",
+        )
+
+    with ExitStack() as stack:
+        try:
+            _, host = machine("unshare", "--map-root-user", "--net")
+            guest_pid, guest = machine(*host, "unshare", "--net")
+            ip(host, f"link add cable type veth peer name cable netns {guest_pid}")
+        except (OSError, subprocess.CalledProcessError) as error:
+            pytest.skip(f"network namespaces are not allowed here: {error}")
+        for number, each in enumerate((host, guest), 1):
+            ip(each, f"address add 10.73.40.{number}/24 dev cable")
+            ip(each, "link set cable up")
+        yield host, guest
+
+
+def ip(machine, words):
+    subprocess.run([*machine, "ip", *words.split()], check=True)
+
+
+def test_a_battle_between_two_machines_outlasts_a_dropped_link(machines, processes, tmp_path):
+    host, guest = machines
+    (mission := tmp_path / "yard.toml").write_text(YARD)
+    server = processes.serve("--lan", inside=host)
+    assert server.address == f"10.73.40.1:{server.port}"
+    seat = ("bot", server.address, "friday", "--mission", mission, "--side")
+    far = processes.start(*seat, "steel", "--pace", 0, inside=guest, FIREPHASE_HOME=str(tmp_path))
+    slow = processes.start(*seat, "empire", "--pace", 600, inside=host)
+    far.says("plays")
+    spectator = processes.start("watch", server.address, "friday", "--plain", inside=guest)
+    spectator.says(r"(?im)^\W*turn 1.*empire")
+
+    ip(host, "link set cable down")
+    slow.kill()
+    near = processes.start(*seat, "empire", "--pace", 0, inside=host)
+    far.says("The link is down")
+    spectator.says("The link is down")
+    ip(host, "link set cable up")
+
+    assert [each.wait() for each in (far, near, spectator)] == [0, 0, 0]
+    assert far.out.splitlines()[-1] == near.out.splitlines()[-1]
+    unbroken = processes.start("watch", f"localhost:{server.port}", "--plain", inside=host)
+    assert unbroken.wait() == 0
+    assert unbroken.out == spectator.out
+
+
+def test_a_host_without_ipv6_serves_its_lan(machines, processes):
+    host, guest = machines
+    switch = "echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6"
+    subprocess.run([*host, "sh", "-c", switch], check=False)  # it is off already, if this fails
+    server = processes.serve("--lan", inside=host)
+    processes.start("bot", server.address, "friday", inside=guest).says("plays")
+    server.says("is created from 10.73.40.2\n")

@@ -1,0 +1,51 @@
+"""Logs written with no server, by someone who knows every secret and may lie."""
+
+from firephase.bots import make_bot
+from firephase.protocol.entries import Entry, Opened, Ordered, Seated, chain, seal
+from firephase.protocol.log import Log
+from firephase.protocol.shares import Party, commitment, fingerprint, reveal
+from firephase.rules.orders import EndPhase
+from firephase.rules.units import Side
+from tests.support.halls import RULES, SHOT, YARD
+
+SECRETS = {party: f"{n}" * 64 for n, party in enumerate(Party)}
+TOKENS = {Side.STEEL: "a" * 64, Side.EMPIRE: "b" * 64}
+
+
+def begun(**opening):
+    first = commitment(SECRETS[Party.SERVER], 0)
+    usual = {"battle": "yard", "ruleset": RULES.source, "scenario": YARD, "commitment": first}
+    opened = Opened(**usual | opening)
+    log = Log(Entry(1, opened, chain("", opened)))
+    for side, token in TOKENS.items():
+        write(log, Seated(side, side.value, fingerprint(token), commitment(SECRETS[side], 0)))
+    return log
+
+
+def write(log, body):
+    log.append(log.next_entry(body))
+    return log
+
+
+def give(log, side, order):
+    sealed = seal(SECRETS[side], log.last.hash, order)
+    return write(log, Ordered(side, order, log.judge(side, order), sealed))
+
+
+def shares(log):
+    return {party: reveal(SECRETS[party], log.rolls) for party in Party}
+
+
+def aimed(order=SHOT):
+    """Steel's first shot waits for its dice."""
+    return give(give(begun(), Side.STEEL, EndPhase()), Side.STEEL, order)
+
+
+def played():
+    log, bot = aimed(), make_bot("regular", 1)
+    while not log.battle.result:
+        if log.waiting:
+            write(log, log.roll(shares(log)))
+        else:
+            give(log, log.battle.to_act, bot.choose(log.battle, log.battle.to_act))
+    return log
