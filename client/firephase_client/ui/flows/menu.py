@@ -14,6 +14,7 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat, own_seats, saved_seats
 from firephase_client.connection.solo import start_solo
 from firephase_client.connection.table import Table
+from firephase_client.home import solo_folder
 from firephase_client.locales import _, language
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
@@ -33,9 +34,9 @@ Action = Callable[[Firephase, Hosting], Awaitable[None]]
 
 async def main_menu(app: Firephase) -> None:
     assert app.hosting
-    chosen: str | None = None
+    chosen: str | None = None if saved_seats() else "tutorial" if _is_new(app) else "bot"
     while True:
-        entries = _entries()
+        entries = _entries(app)
         items = [
             Item(key, [Span(label)], partial(_about, about))
             for key, (label, about, _go) in entries.items()
@@ -48,13 +49,14 @@ async def main_menu(app: Firephase) -> None:
             await entries[chosen][2](app, app.hosting)
 
 
-def _entries() -> dict[str, tuple[str, str, Action]]:
+def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
     entries: dict[str, tuple[str, str, Action]] = {
         "continue": (
             _("Continue"),
             _("Go back to a battle that you have not finished."),
             _continue,
         ),
+        "tutorial": (_("Tutorial"), _tutorial_about(app), _tutorial),
         "bot": (_("Play against a bot"), _("A mission against the computer."), _against_bot),
         "hotseat": (_("Hot-seat"), _("Two people take turns at this terminal."), _hot_seat),
         "host": (_("Host"), _("Start a server for friends on your network."), _host),
@@ -78,6 +80,23 @@ def _entries() -> dict[str, tuple[str, str, Action]]:
 
 def _about(text: str, width: int, height: int) -> list[Line]:
     return paragraph(text, width, "dim")
+
+
+def _is_new(app: Firephase) -> bool:
+    return not (app.settings.lessons_done or solo_folder().exists())
+
+
+def _tutorial_about(app: Firephase) -> str:
+    if _is_new(app):
+        return _("New here? Start with this: short lessons that you play.")
+    return _("Short lessons that you play, one for each rule.")
+
+
+async def _tutorial(app: Firephase, hosting: Hosting) -> None:
+    from firephase_client.ui.flows.tutorial import tutorial
+
+    if await tutorial(app, hosting):
+        await _against_bot(app, hosting)
 
 
 async def _against_bot(app: Firephase, hosting: Hosting) -> None:

@@ -1,0 +1,66 @@
+"""The tutorial's lessons. Each file is a scenario, followed by a `[lesson]` table."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from firephase.files.nodes import Node
+from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.text import read_text
+from firephase.rules.geometry import Face
+from firephase.rules.ruleset import Localised
+from firephase.rules.scenario import Scenario
+from firephase_client.lessons.deeds import Act, Deed
+
+LESSONS = (
+    *("first-steps", "range", "rolls", "commanders", "machine-guns"),
+    *("grenades", "melee", "sectors", "crews", "overruns"),
+)
+
+_LONGEST_TEXT = 400
+
+
+class Step(NamedTuple):
+    played: tuple[Deed, ...]  # by the lesson itself, for whichever side is to act
+    say: Localised  # once those have been shown
+    task: Localised
+    wants: Deed | None  # none: it is only to be read
+
+
+class Lesson(NamedTuple):
+    id: str
+    scenario: Scenario  # the player has the side that goes first
+    dice: tuple[int, ...]
+    steps: tuple[Step, ...]
+
+
+def load_lesson(lesson: str) -> Lesson:
+    path = Path(__file__).with_name(f"{lesson}.toml")
+    text = read_text(path)
+    scenario = parse_scenario(text.partition("\n[lesson]\n")[0], file=str(path))
+    table = Node.parse(text, str(path), FORMAT)["lesson"].only("dice", "steps")
+    dice = tuple(die.integer(1, 6) for die in table["dice"].elements())
+    steps = tuple(_step(node, scenario) for node in table["steps"].elements())
+    return Lesson(lesson, scenario, dice, steps)
+
+
+def _step(node: Node, scenario: Scenario) -> Step:
+    played, wants = map(node.only("played", "say", "task", "wants").get, ("played", "wants"))
+    return Step(
+        tuple(_deed(deed, scenario) for deed in played.elements()) if played else (),
+        node["say"].localised(_LONGEST_TEXT),
+        node["task"].localised() if wants else {},
+        _deed(wants, scenario) if wants else None,
+    )
+
+
+def _deed(node: Node, scenario: Scenario) -> Deed:
+    unit, weapon, at, face, burst, key = map(node.only(*Deed._fields).get, Deed._fields[1:])
+    return Deed(
+        node["act"].one_of(Act, "act"),
+        unit.one_of((known.id for known in scenario.units), "unit") if unit else None,
+        weapon.one_of(scenario.ruleset.weapons, "weapon") if weapon else None,
+        at.cell() if at else None,
+        face.one_of(Face, "face") if face else None,
+        burst.boolean() if burst else None,
+        key.text() if key else None,
+    )

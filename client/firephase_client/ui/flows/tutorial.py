@@ -1,0 +1,70 @@
+"""The list of lessons, and the way from each one to the next."""
+
+from functools import partial
+
+from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.solo import start_solo
+from firephase_client.lessons import LESSONS, Lesson, load_lesson
+from firephase_client.locales import _
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.lesson_screen import Exit, LessonScreen
+from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.text import Line, Span, paragraph
+from firephase_client.words.names import named
+
+
+async def tutorial(app: Firephase, hosting: Hosting) -> bool:
+    """True if the player has come out at the far end, ready for a battle."""
+    lessons = [load_lesson(lesson) for lesson in LESSONS]
+    while (first := await _pick(app, lessons)) is not None:
+        for lesson in lessons[first:]:
+            if await teach(app, hosting, lesson) is Exit.LEAVE:
+                break
+        else:
+            return True
+    return False
+
+
+async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
+    scenario, settings = lesson.scenario, app.settings
+    while True:
+        server, name = hosting.scratch(), settings.player_name
+        table = await start_solo(
+            server, scenario, scenario.first, name, None, lesson.dice, kept=False
+        )
+        screen = LessonScreen(table, lesson)
+        way_out = await app.push_screen_wait(screen)
+        if screen.finished and lesson.id not in settings.lessons_done:
+            settings.lessons_done.append(lesson.id)
+            app.save_settings()
+        if way_out is not Exit.AGAIN:
+            return way_out
+
+
+async def _pick(app: Firephase, lessons: list[Lesson]) -> int | None:
+    done = [lesson.id in app.settings.lessons_done for lesson in lessons]
+    items = [
+        Item(
+            n,
+            [Span("[x] ", "good") if done[n] else Span("[ ] ", "dim"), Span(_name(lesson))],
+            partial(_about, lesson),
+        )
+        for n, lesson in enumerate(lessons)
+    ]
+    first_new = 0 if all(done) else done.index(False)
+    return await app.push_screen_wait(Picker(_("Tutorial"), items, first_new))
+
+
+def _name(lesson: Lesson) -> str:
+    return named(lesson.scenario.name)
+
+
+def _about(lesson: Lesson, width: int, height: int) -> list[Line]:
+    note = _("A lesson takes a minute or two. Its dice are scripted; in a battle they are not.")
+    return [
+        [Span(_name(lesson), "title")],
+        [],
+        *paragraph(named(lesson.scenario.briefing), width),
+        [],
+        *paragraph(note, width, "dim"),
+    ]

@@ -1,0 +1,181 @@
+"""Every lesson, played by the keys that its coach names, on the real screen and server."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from firephase import load_ruleset
+from firephase.protocol.entries import Rolled
+from firephase.protocol.log import dice_of
+from firephase.rules.grid import Cell
+from firephase_client.cli.embedded import Embedded
+from firephase_client.connection.seats import saved_seats
+from firephase_client.lessons import LESSONS, load_lesson
+from firephase_client.locales import LANGUAGES, set_language
+from firephase_client.settings import Settings
+from firephase_client.ui.battle import coach
+from firephase_client.ui.battle.intent import Strike
+from firephase_client.ui.battle.lesson_screen import LessonScreen
+from firephase_client.ui.flows.menu import main_menu
+from firephase_client.ui.flows.tutorial import teach
+from firephase_client.ui.text import Span, width_of
+from tests.support.screen import running
+
+# The keys of each step, and the states that the texts claim at the end. A cell stands for the
+# arrows that lead to it, and `w=doll` for pressing w until that is chosen.
+WALKS = {
+    "first-steps": (
+        "tab | t enter | E2 enter | space | t | enter | space | d",
+        {"flamer": "dead"},
+    ),
+    "range": (
+        "w | J5 | O4 | tab E4 enter | space | t | t t enter",
+        {"gunner": "wounded"},
+    ),
+    "rolls": ("enter | enter | n | enter | enter", {"gunner": "unconscious"}),
+    "commanders": (
+        "o | D5 enter | space | enter | enter | enter | space",
+        {"gunner": "wounded", "patient": "wounded"},
+    ),
+    "machine-guns": (
+        "G5 | E5 | enter | n | w=doll t enter",
+        {"commander": "wounded", "medic": "unconscious"},
+    ),
+    "grenades": (
+        "C3 | F3 enter | n | D8 enter",
+        {
+            "north": "wounded",
+            "north-gunner": "unconscious",
+            "near": "wounded",
+            "gunner": "dead",
+            "far": "unconscious",
+        },
+    ),
+    "melee": (
+        "G4 enter | C8 enter | space | enter | space | enter",
+        {"gunner": "dead"},
+    ),
+    "sectors": (
+        "tab J9 enter | space | enter | enter | n | f=right enter",
+        {"tank": "destroyed"},
+    ),
+    "crews": (
+        "enter | space | tab J6 enter | space | space | t enter",
+        {"khara": "immobilised+crewless"},
+    ),
+    "overruns": (
+        "H6 enter | G3 enter | space | tab=ensar w=ensar-gun N2 enter | space | t enter",
+        {"slow": "dead", "car": "destroyed", "sniper": "dead"},
+    ),
+}
+
+
+@asynccontextmanager
+async def started(flow):
+    async with Embedded(load_ruleset()) as hosting, running(flow, hosting) as game:
+        await press(game, "")
+        yield game
+
+
+def in_lesson(lesson):
+    return started(lambda app: teach(app, app.hosting, load_lesson(lesson)))
+
+
+async def press(game, keys):
+    for word in keys.split() or [""]:
+        key, _equals, goal = word.partition("=")
+        if key[:1].isupper():
+            dx, dy = game.screen.sight.cursor.to(Cell.named(key))
+            for arrow in ["right"] * dx + ["left"] * -dx + ["down"] * dy + ["up"] * -dy:
+                game.screen.handle(arrow)
+        for _try in range(5 if goal else 0):
+            if goal not in chosen(game.screen.sight):
+                game.screen.handle(key)
+        game.screen.press(key) if key.islower() and not goal else game.screen.repaint()
+        await game.until(lambda: getattr(game.screen, "waiting", True))
+        await game.settle()
+
+
+def chosen(sight):
+    shot = sight.intent.plan.aimed_shot if isinstance(sight.intent, Strike) else None
+    return sight.unit.id, sight.tool, shot and shot.face
+
+
+async def play(game, lesson):
+    screen = game.screen
+    for index, keys in enumerate(WALKS[lesson][0].split("|")):
+        await press(game, keys)
+        if game.screen is not screen:  # it asks about the shots that are left
+            await press(game, "enter")
+        assert screen.index == index + 1, game.text
+    assert screen.finished
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+async def test_a_lesson_plays_to_its_end_as_its_text_tells(lesson):
+    async with in_lesson(lesson) as game:
+        screen = game.screen
+        assert "the dice are scripted" in game.text
+        await play(game, lesson)
+        before, after = screen.lesson.scenario.units, screen.battle.units
+        states = {u.id: after[u.id].state for u in before if after[u.id].state != u.state}
+        assert states == WALKS[lesson][1]
+        bodies = [entry.body for entry in screen.session.log.entries]
+        rolled = [die for b in bodies if isinstance(b, Rolled) for die in dice_of(b.events)]
+        assert tuple(rolled) == screen.lesson.dice
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_step_fits_the_coachs_rows(language):
+    set_language(language)
+    for lesson in map(load_lesson, LESSONS):
+        for step in lesson.steps:
+            task = Span("» " + step.task.get(language, ""))
+            lines = coach.coach_lines("", step, task, 78)
+            assert len(lines) <= coach.ROWS, step.say[language]
+            assert width_of(lines[-1]) <= 78, task.text
+
+
+async def test_a_wrong_order_is_turned_down_with_what_to_mend():
+    async with in_lesson("sectors") as game:
+        start = game.screen.battle
+        for keys, advice in (
+            ("E5 enter", "another unit: Grenade launcher G8"),
+            ("space", "first do what the line"),
+            ("tab H9 enter", "cursor on J9"),
+        ):
+            await press(game, keys)
+            assert advice in game.text
+            assert game.screen.battle is start
+        await press(game, "J9 enter u")
+        assert game.screen.index == 1
+        assert game.screen.battle.savepoints
+
+
+async def test_a_lesson_can_be_started_again():
+    async with in_lesson("rolls") as game:
+        await press(game, "enter escape end enter")
+        await game.sees("The three rolls 1/")
+        await press(game, "")
+        await play(game, "rolls")
+
+
+async def test_a_newcomer_is_led_from_the_menu_through_the_lessons():
+    async with started(main_menu) as game:
+        assert "▸ Tutorial" in game.text
+        assert "New here?" in game.text
+        await press(game, "enter enter")
+        await play(game, LESSONS[0])
+        await press(game, "n")
+        assert game.screen.lesson.id == LESSONS[1]
+        await press(game, "q")
+        assert "[x] First steps" in game.text
+        assert "▸ [ ] Range" in game.text
+        assert Settings.load().lessons_done == [LESSONS[0]]
+        assert not saved_seats()
+
+        await press(game, "end enter")
+        await play(game, LESSONS[-1])
+        await press(game, "n")
+        assert not isinstance(game.screen, LessonScreen)
+        assert "Skirmish" in game.text
