@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint locales bench screenshot
 
 play: .venv/.game
 	@$(BIN)/firephase
@@ -14,6 +14,15 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+locales: .venv/.dev
+	$(BIN)/python scripts/catalogues.py
+
+bench: .venv/.game
+	$(BIN)/python -m benchmarks
+
+screenshot: .venv/.game
+	$(BIN)/python scripts/screenshot.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

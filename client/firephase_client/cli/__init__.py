@@ -21,6 +21,10 @@ from firephase_client.settings import Settings
 def main() -> None:
     try:
         set_language(Settings.load().language or system_language())
+        if "--help" in sys.argv:
+            from firephase_client.cli.help import show_help
+
+            show_help(app, sys.argv[1:])
         app(prog_name="firephase")
     except (Failure, FileError) as error:
         sys.exit(f"firephase: {plain(str(error))}")

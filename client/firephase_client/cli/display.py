@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from firephase_client.locales import LANGUAGES, set_language
+from firephase_client.locales import LANGUAGES, _, set_language
 
 
 class Asked:
@@ -17,7 +17,9 @@ class Asked:
 def _language(code: str | None) -> str | None:
     if code:
         if code.lower() not in LANGUAGES:
-            raise typer.BadParameter(f"the languages are {', '.join(LANGUAGES)}")
+            raise typer.BadParameter(
+                _("the languages are {codes}").format(codes=", ".join(LANGUAGES))
+            )
         Asked.language = code.lower()
         set_language(Asked.language)
     return code

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from firephase_client.locales import _
 from firephase_client.ui.text import Line, Span, width_of
 
 # What ЙЦУКЕН sends from the keys that type these on QWERTY.
@@ -12,7 +13,6 @@ _LAYOUT = dict(zip(_RUSSIAN, _LATIN, strict=True)) | {",": "?"}
 _SHOWN = {
     "enter": "Enter",
     "escape": "Esc",
-    "space": "Space",
     "tab": "Tab",
     "home": "Home",
     "end": "End",
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 
 def hotkey(key: str, character: str | None) -> str:
     """Textual's name for the key, or the character that it types on a Latin layout."""
-    modifiers, _, last = key.rpartition("+")
+    modifiers, _plus, last = key.rpartition("+")
     if modifiers and modifiers != "shift":
         return f"{modifiers}+{_LAYOUT.get(last, last)}"
     if character and character.isprintable() and character != " ":
@@ -39,7 +39,7 @@ def hotkey(key: str, character: str | None) -> str:
 
 
 def key_name(key: str) -> str:
-    return _SHOWN.get(key, key)
+    return _("Space") if key == "space" else _SHOWN.get(key, key)
 
 
 def key_spans(offers: Iterable[Offer]) -> Line:

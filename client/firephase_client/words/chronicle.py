@@ -8,7 +8,7 @@ from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase_client.locales import _
-from firephase_client.words.names import named, side_name
+from firephase_client.words.names import named, player_name, side_name
 from firephase_client.words.narration import Line, Tone, narrate, phase_heading
 
 _BOTH_SEATED = 3  # the entry that fills the second seat
@@ -38,7 +38,7 @@ def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
     match entry.body:
         case Seated(side, name):
             words = _("{side}: {name} takes the seat")
-            yield Line(words.format(name=plain(name), side=side_name(side)), side=side)
+            yield Line(words.format(name=player_name(name), side=side_name(side)), side=side)
             if entry.n == _BOTH_SEATED:
                 yield phase_heading(before.turn, before.side, Phase.MOVE)
         case Ordered(side, by_clock=True):

@@ -12,6 +12,7 @@ from firephase.rules.units import POINT, Side, Unit
 from firephase_client.locales import N_, _, pick
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
+_BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"))
 _FACES = {
     Face.FRONT: N_("front"),
     Face.LEFT: N_("left side"),
@@ -78,6 +79,11 @@ _VEHICLE_CELLS = {
 def named(texts: Mapping[str, str]) -> str:
     """A name or a text from a ruleset or a mission, which may be anybody's."""
     return plain(pick(texts))
+
+
+def player_name(name: str) -> str:
+    """A log keeps a bot's name in English, since its readers may have different languages."""
+    return _(name) if name in _BOTS else plain(name)
 
 
 def side_name(side: Side) -> str:

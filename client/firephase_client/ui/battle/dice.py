@@ -43,5 +43,5 @@ def roll_lines(rolls: Sequence[Roll], target: Unit, width: int) -> list[Line]:
         if width_of([*line, meaning]) <= width:
             lines += [[*line, meaning], *table]
         else:
-            lines += [line, *table, [meaning]]
+            lines += [line, *table, [meaning._replace(text=meaning.text.lstrip())]]
     return lines

@@ -68,8 +68,9 @@ class Commands(Dialog[Offer | None]):
         self._highlight = Highlight()
 
     def body(self, width: int) -> list[Line]:
+        column = len(key_name("space")) + 1
         rows = [
-            [Span(f"{key_name(key) if ' ' not in key else '':6}", "key"), Span(label)]
+            [Span(f"{key_name(key) if ' ' not in key else '':{column}}", "key"), Span(label)]
             for key, label, _action in self._offers
         ]
         return self._highlight.draw(rows, width, self._MOST_ROWS)

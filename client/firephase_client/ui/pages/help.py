@@ -77,7 +77,7 @@ def _keys(width: int) -> list[Line]:
         "r, e": _("turn a vehicle right or left, before Enter"),
         "h, b": _("treat a wounded man; bail out of a vehicle, in any turn"),
         "u": _("take back a move, until a die is rolled or the phase ends"),
-        "Space": _("end the phase"),
+        _("Space"): _("end the phase"),
         "d, o": _("danger; command range"),
         "i, l, z": _("the mission and forces; the whole log; zoom"),
         "PgUp, PgDn": _("scroll the log"),

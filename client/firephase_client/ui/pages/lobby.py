@@ -15,7 +15,7 @@ from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.choosing import Highlight
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.text import Line, Span, pad, paragraph
-from firephase_client.words.names import named, side_name
+from firephase_client.words.names import named, player_name, side_name
 from firephase_client.words.problems import TROUBLES, describe
 
 
@@ -92,7 +92,7 @@ class LobbyPage(Page[Wish | None]):
     def _cells(self, listing: Listing) -> list[Span]:
         name = plain(listing.battle) + (" *" if listing.locked else "")
         seats = [
-            Span(plain(player.name), f"{side}-text" if player.present else "faint")
+            Span(player_name(player.name), f"{side}-text" if player.present else "faint")
             if (player := listing.players.get(side))
             else Span(_("(free)"), "good")
             for side in Side

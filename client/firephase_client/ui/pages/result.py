@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.luck import Luck, luck
@@ -13,7 +12,7 @@ from firephase_client.locales import _
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.reader import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
-from firephase_client.words.names import named, side_name, state_name
+from firephase_client.words.names import named, player_name, side_name, state_name
 from firephase_client.words.narration import outcome
 
 _HALF_BAR = 7
@@ -48,7 +47,7 @@ def _summary(log: Log, shots: Sequence[Luck], width: int) -> list[Line]:
 
 def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]:
     battle = log.battle
-    player = plain(log.seats[side].name) if side in log.seats else ""
+    player = player_name(log.seats[side].name) if side in log.seats else ""
     dealt, expected = _totals([shot for shot in shots if shot.side is side])
     out = Counter(
         (named(unit.type.name), state_name(unit.state))
@@ -77,7 +76,7 @@ def _luck(battle: Battle, shots: Sequence[Luck], width: int) -> list[Line]:
     lines = [*paragraph(words, width, "dim"), []]
     lines.append(
         [
-            Span(f"{_('Turn'):6}", "dim"),
+            Span(_("Turn").ljust(6), "dim"),
             *(Span(f"{side_name(side):35}", f"{side}-text") for side in Side),
         ]
     )
