@@ -1,5 +1,6 @@
 """Opening the game's screen from a command."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
 
     require_terminal()
     app = Firephase(flow, Settings.load(), hosting, force_ascii=Asked.ascii)
+    # What is loaded by now stays for good: a full collection of it would stall a key for 50 ms.
+    gc.freeze()
     await app.run_async()
     if app.last_words:
         raise Failure(app.last_words)

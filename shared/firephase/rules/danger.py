@@ -7,7 +7,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.events import TreatmentEnded
 from firephase.rules.fold import fold
 from firephase.rules.geometry import cells_within, within
-from firephase.rules.grid import Cell
+from firephase.rules.grid import Cell, Terrain
 from firephase.rules.moving import after_move
 from firephase.rules.routes import destinations, routes
 from firephase.rules.ruleset import Kind, Mount, Weapon
@@ -65,23 +65,19 @@ def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
         return False
     if not out_of_reach(battle, enemy, weapon, victim.at, victim.shape):
         return True
-    centre, radius = (victim.at, weapon.blast) if weapon.blast else (enemy.at, weapon.range)
-    return _splashes(enemy, weapon, victim) and any(
-        not cannot_land(battle, enemy, weapon, aim)
-        and covers(battle, enemy, weapon, aim, victim.at, victim.shape)
-        for aim in cells_within(battle.map, centre, radius)
-    )
+    splashes = _splashes(enemy, weapon, victim)
+    return splashes and _splash_covers(battle, enemy, weapon, victim.at, victim)
 
 
 def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell] | None = None) -> set[Cell]:
     """Cells in `known` may be left out."""
     weapons = [weapon for weapon in ready_weapons(battle, enemy) if can_harm(weapon, victim)]
-    zone = set().union(*(reach(battle, enemy, weapon, victim.shape) for weapon in weapons))
-    for weapon in weapons:
+    reaches = [(weapon, reach(battle, enemy, weapon, victim.shape)) for weapon in weapons]
+    zone = set().union(*(cells for _weapon, cells in reaches))
+    for weapon, cells in reaches:
         if _splashes(enemy, weapon, victim):
-            around = set(cells_within(battle.map, enemy.at, _farthest(weapon)))
-            hidden = around - zone - (known or set()) - {enemy.at}
-            zone |= {c for c in hidden if _can_hit(battle, enemy, weapon, victim.but(at=c))}
+            hidden = _near_aims(battle, enemy, weapon, cells) - zone - (known or set()) - {enemy.at}
+            zone |= {cell for cell in hidden if _splash_covers(battle, enemy, weapon, cell, victim)}
     if victim.standing and enemy.standing and all(w.kind is not Kind.MELEE for w in weapons):
         zone -= set(battle.map.neighbours(enemy.at))  # locked there, with nothing to strike with
     return zone
@@ -92,6 +88,28 @@ def _splashes(enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
     if weapon.kind is Kind.FLAME:
         return arc(enemy, weapon) is not None
     return bool(weapon.blast) and not victim.is_vehicle
+
+
+def _splash_covers(battle: Battle, enemy: Unit, weapon: Weapon, cell: Cell, victim: Unit) -> bool:
+    centre, radius = (cell, weapon.blast) if weapon.blast else (enemy.at, weapon.range)
+    return any(
+        within(enemy.at, aim, weapon.range)
+        and not cannot_land(battle, enemy, weapon, aim)
+        and covers(battle, enemy, weapon, aim, cell, victim.shape)
+        for aim in cells_within(battle.map, centre, radius)
+    )
+
+
+def _near_aims(battle: Battle, enemy: Unit, weapon: Weapon, in_reach: set[Cell]) -> set[Cell]:
+    """No fewer cells than a splash could cover: only these are worth the full test."""
+    if not weapon.blast:
+        return set(cells_within(battle.map, enemy.at, weapon.range))
+    vehicles = (unit.at for unit in battle.occupants.values() if unit.is_vehicle)
+    near = {enemy.at, *in_reach, *(at for at in vehicles if within(enemy.at, at, weapon.range))}
+    near = {aim for aim in near if battle.map.terrain[aim] is not Terrain.WALL}
+    for _step in range(weapon.blast):
+        near = near.union(*map(battle.map.neighbours, near))
+    return near
 
 
 def _stances(battle: Battle, enemy: Unit) -> Iterator[tuple[Battle, Unit]]:

@@ -46,7 +46,7 @@ class BoardScreen(View[T]):
         super().__init__()
         self.stage = stage
         self.sight = Focus(stage.battle, sides)
-        self.chart = Chart(stage.battle.map)
+        self.chart = Chart(stage.battle.scenario)
         self.notice = ""  # shown in place of the hint, until the next key
         self._journal = Journal()
         self._hazards = HazardWatch(self.repaint)

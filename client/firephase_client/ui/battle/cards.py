@@ -76,7 +76,7 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     for unit in (unit for unit in battle.units.values() if unit.side is side):
         click, ready = _click(battle, unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
-        name = pad(named(unit.type.name), max(12, min(30, width - 34)))
+        name = pad(named(unit.type.name), max(18, min(30, width - 34)))
         ink = "warn" if unit.damage and not unit.lost else "dim"
         lines.append(
             [

@@ -1,5 +1,6 @@
 """The map as lines: terrain, units and marks, through a window that scrolls."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.grid import Cell, Map, Terrain, column_name
+from firephase.rules.scenario import Scenario
 from firephase.rules.units import Unit
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.ui.battle.hazard import NOW
@@ -16,6 +18,9 @@ from firephase_client.ui.text import Line, Span
 
 _MARGIN = 2  # cells kept in view around the cursor
 _UNIT_MARKS = ("target", "blocked", "alert")  # the rest is about the ground under him
+
+Halves = list[Line]
+"""A cell: for each row of text that it takes, its left span and its right."""
 
 
 class Backdrop(NamedTuple):
@@ -43,14 +48,16 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
 
 
 class Chart:
-    def __init__(self, map_: Map) -> None:
-        self._map = map_
+    def __init__(self, scenario: Scenario) -> None:
+        self._map = scenario.map
+        self._goals = {cell for objective in scenario.objectives for cell in objective.cells}
         self.zoom = 1
         self._corner = Cell(0, 0)
         self._wanted: Cell | None = None
         self._backdrop: Backdrop | None = None
-        self._goals: frozenset[Cell] = frozenset()
+        self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
         self._rows: dict[tuple[int, int, int, int], list[Line]] = {}
+        self._bare_rows: dict[tuple[int, int, int, int], list[Line]] = {}
 
     def follow(self, cell: Cell) -> None:
         """Brings the cell into view at the next drawing."""
@@ -60,13 +67,12 @@ class Chart:
         self._corner = self._corner.shifted(0, rows)
 
     def draw(
-        self, backdrop: Backdrop, marks: Marks, cursor: Cell | None, width: int, height: int
+        self, backdrop: Backdrop, marks: Marks, cursor: Cell, width: int, height: int
     ) -> list[Line]:
-        if self._backdrop is None or any(
-            a is not b for a, b in zip(backdrop, self._backdrop, strict=True)
-        ):
-            self._backdrop, self._rows = backdrop, {}
-            self._goals = frozenset().union(*(o.cells for o in backdrop.battle.scenario.objectives))
+        if backdrop is not self._backdrop:
+            self._backdrop, self._rows, self._covered = backdrop, {}, defaultdict(list)
+            for cell in {*backdrop.zone, *backdrop.danger, *backdrop.battle.occupants}:
+                self._covered[cell.y].append(cell)
         zoom, gutter = self.zoom, _gutter(self._map)
         columns = min(self._map.width, (width - gutter) // (2 * zoom))
         rows = min(self._map.height, (height - 1) // zoom)
@@ -74,12 +80,12 @@ class Chart:
         xs, ys = range(left, left + columns), range(top, top + rows)
 
         grid = {y: self._row(xs, y) for y in ys}
-        for cell in (*marks, cursor) if cursor else marks:
+        for cell in {*marks, cursor}:
             if cell.x in xs and cell.y in ys:
-                spans = self._cell(cell, marks.get(cell), cursor=cell == cursor)
-                i = 2 * (cell.x - left)
-                pairs = zip(grid[cell.y], spans, strict=True)
-                grid[cell.y] = [[*row[:i], *halves, *row[i + 2 :]] for row, halves in pairs]
+                halves = self._cell(cell, marks.get(cell))
+                if cell == cursor:
+                    halves = [[span._replace(ink="cursor") for span in row] for row in halves]
+                grid[cell.y] = _patched(grid[cell.y], left, {cell: halves})
 
         indent = Span(" " * ((width - gutter - 2 * zoom * columns) // 2))
         more = self._more(xs, ys)
@@ -87,11 +93,11 @@ class Chart:
             [
                 indent,
                 Span(more.ljust(gutter), "key"),
-                *_header(xs, zoom, cursor.x if cursor else -1),
+                *_header(xs, zoom, cursor.x),
             ]
         ]
         for y, stripes in grid.items():
-            ink = "key" if cursor and cursor.y == y else "faint"
+            ink = "key" if cursor.y == y else "faint"
             for n, stripe in enumerate(stripes):
                 lines.append([indent, Span(("" if n else f"{y + 1} ").rjust(gutter), ink), *stripe])
         return [*[[]] * ((height - len(lines)) // 2), *lines]
@@ -114,27 +120,28 @@ class Chart:
         return across + upright.get((ys.start > 0, ys.stop < self._map.height), "")
 
     def _row(self, xs: range, y: int) -> list[Line]:
+        """The backdrop's row: the bare ground, patched where anything lies on it."""
         key = (xs.start, xs.stop, y, self.zoom)
+        if key not in self._bare_rows:
+            cells = (self._ground(Cell(x, y), (), "") for x in xs)
+            self._bare_rows[key] = [list(chain(*stripe)) for stripe in zip(*cells, strict=True)]
         if key not in self._rows:
-            cells = (self._cell(Cell(x, y)) for x in xs)
-            self._rows[key] = [list(chain(*stripe)) for stripe in zip(*cells, strict=True)]
+            patches = {cell: self._cell(cell) for cell in self._covered[y] if cell.x in xs}
+            self._rows[key] = _patched(self._bare_rows[key], xs.start, patches)
         return self._rows[key]
 
-    def _cell(self, cell: Cell, mark: Mark | None = None, *, cursor: bool = False) -> list[Line]:
-        """For each row of text that the cell takes, its two halves."""
+    def _cell(self, cell: Cell, mark: Mark | None = None) -> Halves:
         assert self._backdrop
         battle, zone, danger, _to_act, _selected = self._backdrop
         marks = tuple(filter(None, (zone.get(cell), mark)))
         if unit := battle.occupants.get(cell):
-            texts, left = self._unit(unit, marks)
-            right = left
-        else:
-            terrain, sign = self._map.terrain[cell], danger.get(cell, "")
-            texts, left, right = _ground(terrain, cell in self._goals, marks, sign, self.zoom)
-        if cursor:
-            left = right = "cursor"
-        click, half = f"cell {cell.x} {cell.y}", self.zoom
-        return [[Span(text[:half], left, click), Span(text[half:], right, click)] for text in texts]
+            texts, ink = self._unit(unit, marks)
+            return _halves(cell, texts, ink, ink)
+        return self._ground(cell, marks, danger.get(cell, ""))
+
+    def _ground(self, cell: Cell, marks: tuple[Mark, ...], danger: str) -> Halves:
+        terrain, goal = self._map.terrain[cell], cell in self._goals
+        return _halves(cell, *_ground(terrain, goal, marks, danger, self.zoom))
 
     def _unit(self, unit: Unit, marks: tuple[Mark, ...]) -> tuple[tuple[str, ...], str]:
         assert self._backdrop
@@ -152,6 +159,21 @@ class Chart:
         if self.zoom == 1:
             return (glyph,), ink
         return (f"[{glyph}]", _counter_foot(battle, unit)), ink
+
+
+def _patched(rows: list[Line], left: int, patches: Mapping[Cell, Halves]) -> list[Line]:
+    rows = [row.copy() for row in rows]
+    for cell, halves in patches.items():
+        start = 2 * (cell.x - left)
+        for row, pair in zip(rows, halves, strict=True):
+            row[start : start + 2] = pair
+    return rows
+
+
+@lru_cache(maxsize=1 << 14)
+def _halves(cell: Cell, texts: tuple[str, ...], left: str, right: str) -> Halves:
+    click, half = f"cell {cell.x} {cell.y}", len(texts[0]) // 2
+    return [[Span(text[:half], left, click), Span(text[half:], right, click)] for text in texts]
 
 
 def _counter_foot(battle: Battle, unit: Unit) -> str:
