@@ -30,7 +30,6 @@ SCENES = {
     "machine-gun spread": ("space tab", None, "too: harm"),
     "flame": ("space tab tab", None, "always hits: flame"),
     "blast over a friend": ("shift+right enter space w w w w", "K6", "FRIEND"),
-    "sectors and faces": ("shift+tab 6 6 6 6 enter space shift+tab w w", "P4", "front"),
     "hull arc of an enemy gun": ("shift+right 6 6 6 6 6 6 6 6 6 8 enter w", None, "Khara gun"),
 }
 
@@ -43,6 +42,16 @@ async def test_overlay(scene, snapshot):
         if cell:
             await game.point(cell)
         assert words in game.text
+        assert game.text == snapshot
+
+
+async def test_sectors_and_both_faces(snapshot):
+    flank = position(
+        "A steel-at-gunner F7", 'd dakhsa N4 facing = "W"', map_="\n" + ("." * 18 + "\n") * 8
+    )
+    async with playing(flank) as game:
+        await game.keys("space")
+        assert all(word in game.text for word in ("Fr", "Lt", "Rt", "Re", "front", "left"))
         assert game.text == snapshot
 
 

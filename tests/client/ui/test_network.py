@@ -1,0 +1,162 @@
+"""The screen against a real server, with the opponent on a connection of his own."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
+from firephase.protocol.messages import Create, Rematch, Say
+from firephase_client.connection import joining
+from firephase_client.connection.seats import Seat
+from firephase_client.connection.table import Table
+from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.lobby import lobby
+from tests.support.halls import Net
+from tests.support.screen import position, running
+
+DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", "h empire-medic R1")
+
+
+@asynccontextmanager
+async def serving(**settings):
+    with TemporaryDirectory() as folder:
+        async with Net(Path(folder)) as net:
+            await net.start(**settings)
+            yield net.server
+
+
+async def seat(server, name, side=None, **create):
+    listing = await joining.find_or_create(server, Create("duel", scenario=DUEL, **create))
+    return await joining.sit_down(server, Seat.new(server.address, listing, name), side)
+
+
+@asynccontextmanager
+async def duel(side=Side.STEEL, rival_name="Rival", clock=None, grace=120, **options):
+    async with serving(grace=grace) as server:
+        ours = await seat(server, "Tester", side, clock=clock)
+        rival = await seat(server, rival_name)
+        rival.following = asyncio.create_task(rival.follow())
+        async with running(partial(fight, table=Table([ours])), **options) as game:
+            await game.sees("Turn 1: Steel moves")
+            yield game, rival
+        rival.following.cancel()
+
+
+async def test_the_opponents_turn_is_shown_and_a_bell_brings_ours():
+    async with duel(Side.EMPIRE) as (game, rival):
+        bells = []
+        game.app.bell = lambda: bells.append(game.screen.battle.side)
+        assert "Steel is playing" in game.hint
+        await rival.order(Move("R", Cell.named("C5")))
+        await game.sees("moves to C5")
+        await rival.order(EndPhase())
+        await rival.order(EndPhase())
+        await game.sees("EMPIRE moves (you)")
+        assert bells == [Side.EMPIRE]
+
+
+async def test_a_move_shows_before_the_server_answers_and_a_refusal_takes_it_back():
+    async with duel() as (game, rival):
+        session = game.screen.session
+        send, held = session.send, asyncio.Event()
+
+        async def slow(request):
+            await held.wait()
+            await send(request)
+
+        session.send = slow
+        for key in ("right", "enter"):
+            game.screen.press(key)
+        assert game.unit("R").at == Cell.named("C5")
+        await game.until(lambda: session._answer)
+        await rival.order(OfferDraw())  # the order on its way is now stale
+        held.set()
+        await game.sees("The battle moved on")
+        assert game.unit("R").at == Cell.named("B5")
+        await game.keys("tab right enter")
+        assert session.log.battle.units["R"].at == Cell.named("C5")
+
+
+async def test_chat_goes_both_ways_as_plain_text():
+    async with duel(rival_name="[/]戦車") as (game, rival):
+        await rival.send(Say("[red]hi\x1b[2J\u202e"))
+        await game.sees("<[/]戦車, Empire> [red]hi?[2J?")
+        await game.type("cпривет, quick")  # typed ahead: none of it may act as a hotkey
+        await rival.until(lambda: len(rival.chat) == 2)
+        assert rival.chat[-1].text == "привет, quick"
+
+
+async def test_a_draw_is_offered_and_accepted():
+    async with duel() as (game, rival):
+        await rival.order(OfferDraw())
+        await game.sees("Empire offers a draw. a accepts")
+        await game.keys("a enter")
+        await game.sees("A draw, by agreement.")
+
+
+async def test_a_rematch_swaps_the_sides():
+    async with duel() as (game, rival):
+        await rival.order(Resign())
+        await game.sees("Steel wins")
+        await rival.send(Rematch())
+        await game.sees("REMATCH OFFERED")
+        await game.keys("a")
+        await game.sees("Empire: Tester takes the seat")
+
+
+async def test_the_win_is_claimed_from_an_opponent_who_has_gone():
+    async with duel(grace=0.05) as (game, rival):
+        rival.following.cancel()
+        await game.sees("Your opponent has gone")
+        await game.keys("a enter")
+        await game.sees("Steel wins: the enemy left the battle.")
+
+
+async def test_a_lost_link_shows_a_banner_and_mends_itself():
+    async with duel() as (game, _rival):
+        await game.screen.session._channel.close()
+        await game.sees("The link is down")
+        await game.sees("Arrows pick a marked cell")
+
+
+async def test_the_clock_is_shown():
+    async with duel(clock=3600) as (game, _rival):
+        await game.until(lambda: " 60:00 " in game.lines[0] or " 59:" in game.lines[0])
+
+
+async def test_a_spectator_gets_the_odds_and_gives_no_order():
+    async with serving() as server:
+        steel, empire = await seat(server, "One"), await seat(server, "Two")
+        tasks = [asyncio.create_task(player.follow()) for player in (steel, empire)]
+        async with running(partial(lobby, server=server, watching=True)) as game:
+            await game.sees("One")
+            await game.keys("enter tab w")
+            assert "hits on 4+" in game.text
+            await game.keys("space enter enter")
+            assert steel.log.last.n == 3
+            await steel.order(EndPhase())
+            await steel.order(Attack("R", "stub", ("r",)))
+            await game.until(lambda: game.screen.session.log.rolls == steel.log.rolls == 1)
+            assert game.screen.battle == steel.log.battle
+        for task in tasks:
+            task.cancel()
+
+
+async def test_a_locked_battle_is_created_and_joined_from_the_lobby(monkeypatch, tmp_path):
+    async with serving() as server:
+        async with running(partial(lobby, server=server)) as game:
+            await game.sees("No battles yet")
+            await game.keys("n enter")
+            await game.click("Password")
+            await game.type("secret")
+            await game.click("Create")
+            await game.sees("Waiting for an opponent")
+        monkeypatch.setenv("FIREPHASE_HOME", str(tmp_path / "guest"))
+        async with running(partial(lobby, server=server, name="Guest")) as game:
+            await game.sees("waiting")
+            await game.keys("enter")
+            await game.sees("needs the right password")
+            await game.type("secret")
+            await game.sees("Empire: Guest takes the seat")
