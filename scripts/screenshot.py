@@ -1,0 +1,53 @@
+"""Remakes the README's picture from the running game: `make screenshot`."""
+
+import asyncio
+import os
+import re
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from firephase import Phase, Side, load_mission, rolled_by
+from firephase.bots import make_bot
+from firephase_client.cli.embedded import Embedded
+from firephase_client.connection.solo import start_solo
+from firephase_client.connection.table import Table
+from firephase_client.settings import Settings
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.battle import fight
+
+PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
+SEED, TURN, SIZE = 3, 3, (144, 44)
+
+
+async def play_up_to_a_shot(table: Table) -> None:
+    """Seeded bots give the orders of both seats, on seeded dice."""
+    view, bot = table.view, make_bot("regular", SEED)
+    while True:
+        await view.until(lambda: view.log.begun and not view.log.waiting)
+        battle = view.log.battle
+        if (battle.turn, battle.side, battle.phase) == (TURN, Side.STEEL, Phase.FIRE):
+            return
+        assert battle.to_act, "the battle ended early: pick another seed"
+        await table.order(battle.to_act, bot.choose(battle, battle.to_act))
+
+
+async def screenshot() -> str:
+    scenario = load_mission("skirmish")
+    dice = list(islice(rolled_by(Random(SEED)), 240))
+    async with Embedded(scenario.ruleset) as hosting:
+        server = hosting.scratch()
+        table = await start_solo(server, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
+        app = Firephase(partial(fight, table=table), Settings(animations=False))
+        async with app.run_test(size=SIZE) as pilot:
+            await play_up_to_a_shot(table)
+            await pilot.pause(0.5)
+            return app.export_screenshot(title="firephase play skirmish")
+
+
+os.environ["COLORTERM"] = "truecolor"
+os.environ.pop("NO_COLOR", None)
+# The picture should need nothing from the web, so the reader's own monospaced font draws it.
+svg = re.sub(r"@font-face \{.*?\}", "", asyncio.run(screenshot()), flags=re.S)
+PICTURE.write_text(svg.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas"), encoding="utf-8")
