@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from time import thread_time
+from time import process_time
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -44,10 +44,10 @@ class Line(ServerConnection):
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
             while not self._peer.closed:
                 self._frames.refund()  # the visitor keeps the count of whole messages
-                began = thread_time()
-                await self.visitor.receive(frame)
-                if debt := effort.borrow(thread_time() - began):
-                    await asyncio.sleep(debt)
+                began = process_time()
+                played = await self.visitor.receive(frame)
+                # Even with no debt, the others get a turn between two of his messages.
+                await asyncio.sleep(0 if played else effort.borrow(process_time() - began))
                 frame = await self.recv()
         except TimeoutError:
             self.visitor.refuse(Denied(Problem.UNEXPECTED, "'hello' did not come in time"))

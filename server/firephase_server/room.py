@@ -14,6 +14,7 @@ from firephase.rules.offers import default_order
 from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
+from firephase_server.allowance import Allowance
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
 from firephase_server.house_bots import bots_among
@@ -42,6 +43,7 @@ class Room:
         self.log, self._encoded = store.log(stored)
         self.bots = bots_among(self.log.seats, stored.secret)
         self.audience = Audience()
+        self.crowd_chat = Allowance(settings.crowd_chat_burst, settings.crowd_chat_a_second)
         self._clock = Clock(self.log.opened.clock, stored.clock, self._proceed)
         self._shares: dict[Party, Revealed] = {}
         self._last_entry_at = monotonic()

@@ -34,6 +34,8 @@ class Settings:
     stall_timeout: float = 30
     chat_burst: int = 10
     chat_a_second: float = 1
+    crowd_chat_burst: int = 50  # from all of a battle's spectators, as each line goes to them all
+    crowd_chat_a_second: float = 5
     password_attempts: int = 10  # wrong ones in a minute, from one address
 
     ssh_logins: int = 32

@@ -52,14 +52,17 @@ class Visitor:
             return Standing.ONLOOKER
         return Standing.IDLE if self.greeted else Standing.STRANGER
 
-    async def receive(self, frame: bytes | str) -> None:
+    async def receive(self, frame: bytes | str) -> bool:
+        """True if it moved a battle on. Play is never too fast: the rules bound it."""
         if self._left or self._peer.closed:
-            return
+            return False
         request = None
         try:
             if not self._messages.spend():
                 raise Denied(Problem.TOO_FAST, "too many messages")
-            await self._handle(request := decode_request(frame))
+            if await self._handle(request := decode_request(frame)):
+                self._messages.refund()
+                return True
         except BadFrame as error:
             self.refuse(Denied(Problem.BAD_FRAME, f"bad frame: {error}"))
         except StoreError as error:
@@ -67,6 +70,7 @@ class Visitor:
             self.refuse(storage_failure(error), request)
         except Denied as denied:
             self.refuse(denied, request)
+        return False
 
     def leave(self) -> None:
         self._left = True
@@ -89,7 +93,7 @@ class Visitor:
     def _reply(self, reply: m.Reply) -> None:
         self._peer.send(encode(reply))
 
-    async def _handle(self, request: m.Request) -> None:
+    async def _handle(self, request: m.Request) -> bool:
         if isinstance(request, m.Hello) == self.greeted:
             raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
         hall = self._hall
@@ -113,17 +117,17 @@ class Visitor:
             case m.Submit():
                 room, side = self._seat()
                 room.submit(side, request)
-                self._messages.refund()  # play is never too fast: the rules bound it
+                return True
             case m.Reveal():
                 room, side = self._seat()
-                if room.reveal(side, request):
-                    self._messages.refund()
+                return room.reveal(side, request)
             case m.Say(text):
                 self._say(text)
             case m.Rematch():
                 self._rematch()
             case _:
                 assert_never(request)
+        return False
 
     def _greet(self, hello: m.Hello) -> None:
         if hello.version != m.VERSION:
@@ -174,10 +178,12 @@ class Visitor:
         room = self._room
         if not room:
             raise Denied(Problem.UNEXPECTED, "chat belongs to a battle")
-        if not text.strip() or len(text) > m.MAX_CHAT or not self._chat.spend():
+        side = room.audience.side_of(self._peer)
+        fits = text.strip() and len(text) <= m.MAX_CHAT
+        if not (fits and self._chat.spend() and (side or room.crowd_chat.spend())):
             message = f"chat takes a line a second, of 1 to {m.MAX_CHAT} characters"
             raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
-        said = m.Said(self._name, plain(text), room.audience.side_of(self._peer))
+        said = m.Said(self._name, plain(text), side)
         room.audience.chat(said, finished=room.log.battle.result is not None)
 
     def _rematch(self) -> None:

@@ -118,6 +118,10 @@ def test_a_guest_gets_no_command_file_or_forwarding(door, tmp_path):
     assert "subsystem request failed" in ssh.run("ann@127.0.0.1", program="sftp").stderr
     assert "needs a terminal" in ssh.run("-T", "ann@127.0.0.1").stdout
 
+    many = "-oSetEnv=" + " ".join(f"V{n}=1" for n in range(300))
+    assert ssh.log_in("eve", None, many).ends() == 255
+    ssh.server.says("too many environment variables")
+
     strict = ("-N", "-oExitOnForwardFailure=yes", "ann@127.0.0.1")
     with socket.create_server(("127.0.0.1", 0)) as ours:
         target = f"127.0.0.1:{ours.getsockname()[1]}"
@@ -127,7 +131,7 @@ def test_a_guest_gets_no_command_file_or_forwarding(door, tmp_path):
         ours.setblocking(False)
         with pytest.raises(BlockingIOError):
             ours.accept()
-    assert not children(ssh.server.pid)
+    wait_for(lambda: not children(ssh.server.pid))
     assert "Traceback" not in ssh.server.err
 
     busy = firephase("serve", "--port", 0, "--ssh-port", ssh.port, "--data", tmp_path / "other")

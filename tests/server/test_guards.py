@@ -20,6 +20,9 @@ def no_tracebacks(caplog):
     assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
+VAST = '[[objectives]]\nkind = "hold"\ncells = ["A1:CU99"]\n'
+
+
 def nested(depth):
     return b"\x82\xa4type\xa6browse\xa1x" + b"\x91" * depth + b"\x01"
 
@@ -160,6 +163,10 @@ async def test_a_scenario_from_the_network_is_checked_and_opens_no_file(net, tmp
         (m.Create("a", mission=str(file)), "bad-mission"),
         (m.Create("a", scenario="a = " + "[" * 30_000), "bad-mission"),
         (m.Create("a", scenario=""), "bad-mission"),
+        (
+            m.Create("a", scenario=YARD.replace("......\n", ("." * 99 + "\n") * 33) + 2 * VAST),
+            "bad-mission",
+        ),
         (m.Create("a", script=(6, 6)), "unexpected"),
     ):
         assert (await client.ask(create)).code == code
@@ -179,3 +186,15 @@ async def test_chat_is_short_and_slow(net):
     assert (await client.ask(m.Say("a" * 301))).code == "bad-chat"
     await client.ask(m.Say("hello"), m.Said)
     assert (await client.ask(m.Say("again"))).code == "bad-chat"
+
+
+async def test_a_crowd_shares_one_allowance_of_chat_which_players_are_outside(net):
+    await net.start(crowd_chat_burst=1, crowd_chat_a_second=0.001)
+    await net.create()
+    player, first, second = [await net.raw() for _ in range(3)]
+    await player.join()
+    for spectator in (first, second):
+        await spectator.ask(m.Watch("yard"), m.Admitted)
+    await first.ask(m.Say("hello"), m.Said)
+    assert (await second.ask(m.Say("hello"))).code == "bad-chat"
+    await player.ask(m.Say("hello"), m.Said)

@@ -13,7 +13,8 @@ from firephase_client.connection.link import Server
 
 OPEN_TIMEOUT = 5
 PING_INTERVAL = 2
-PING_TIMEOUT = 3
+SILENCE = 5  # seconds with no byte, after which the link counts as dead
+_LOOKS = 5
 
 
 def remote(address: str, password: str | None = None) -> Server:
@@ -25,6 +26,23 @@ class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception:
         """A server does not get to send us, and our token, somewhere else."""
         return exc
+
+
+class _Watched(ClientConnection):
+    """Any byte shows life. On a slow link, a ping's answer may be far behind a catch-up."""
+
+    _silent_looks = 0  # counted, and not timed: our own process may have stood still
+
+    def data_received(self, data: bytes) -> None:
+        self._silent_looks = 0
+        super().data_received(data)
+
+    def look(self, interval: float) -> None:
+        self._silent_looks += 1
+        if self._silent_looks > _LOOKS:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.loop.call_later(interval, self.look, interval)
 
 
 class _SocketLink:
@@ -56,7 +74,8 @@ async def _dial(url: str) -> _SocketLink:
             max_size=MAX_REPLY_BYTES,
             open_timeout=OPEN_TIMEOUT,
             ping_interval=PING_INTERVAL,
-            ping_timeout=PING_TIMEOUT,
+            ping_timeout=None,
+            create_connection=_Watched,
             close_timeout=0.5,
         )
     except TimeoutError:
@@ -69,4 +88,6 @@ async def _dial(url: str) -> _SocketLink:
         raise ConnectionError(str(error)) from None
     except (WebSocketException, EOFError):
         raise ConnectionError("what answers there is not a Firephase server") from None
+    assert isinstance(connection, _Watched)
+    connection.look(SILENCE / _LOOKS)
     return _SocketLink(connection)

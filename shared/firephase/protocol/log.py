@@ -24,6 +24,8 @@ from firephase.rules.resolution import OutOfDice
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 
+MAX_OBJECTIVE_CELLS = 16_384  # in all: a few lines can name enough to fill 30 MB
+
 
 class BadEntry(Exception):
     """An entry that an honest server would not have written."""
@@ -171,4 +173,7 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 @lru_cache(maxsize=16)
 def scenario_of(scenario: str, ruleset: str) -> Scenario:
     """Battles of one mission share it, and with it the core's caches."""
-    return parse_scenario(scenario, parse_ruleset(ruleset))
+    parsed = parse_scenario(scenario, parse_ruleset(ruleset))
+    if sum(len(objective.cells) for objective in parsed.objectives) > MAX_OBJECTIVE_CELLS:
+        raise FileError("scenario", "objectives", f"more than {MAX_OBJECTIVE_CELLS} cells in all")
+    return parsed

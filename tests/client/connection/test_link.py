@@ -1,3 +1,4 @@
+import asyncio
 from itertools import repeat
 
 import pytest
@@ -21,7 +22,7 @@ async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monk
     monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
     with monkeypatch.context() as impatient:
         impatient.setattr(websocket, "PING_INTERVAL", 0.05)
-        impatient.setattr(websocket, "PING_TIMEOUT", 0.5)
+        impatient.setattr(websocket, "SILENCE", 0.5)
         empire = await net.sit(Side.EMPIRE)
     await eventually(lambda: steel.log.begun)
     net.hall.rooms["yard"].audience.players[Side.EMPIRE].transport.pause_reading()
@@ -29,6 +30,29 @@ async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monk
     await steel.order(EndPhase())
     await eventually(lambda: empire.online)
     await in_step(steel, empire)
+
+
+async def test_a_slow_link_is_not_a_dead_one(net, monkeypatch):
+    await net.start()
+    await net.create()
+    monkeypatch.setattr(websocket, "PING_INTERVAL", 0.05)
+    monkeypatch.setattr(websocket, "SILENCE", 0.25)
+
+    async def carry(reader, writer):
+        while data := await reader.read(400):
+            writer.write(data)
+            await asyncio.sleep(0.02)
+        writer.close()
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", net.port)
+        net.run(carry(reader, far_writer))
+        net.run(carry(far_reader, writer))
+
+    slow = await asyncio.start_server(relay, "127.0.0.1", 0)
+    net.callback(slow.close)
+    server = websocket.remote(f"127.0.0.1:{slow.sockets[0].getsockname()[1]}")
+    assert (await joining.read_log(server, "yard")).last.n == 1
 
 
 async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
