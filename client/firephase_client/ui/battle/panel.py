@@ -80,7 +80,7 @@ def _tool(focus: Focus, unit: Unit, tool: Tool, width: int) -> Line:
         note = f" ×{unit.ammo[tool]}" if tool in unit.ammo else ""
         if width > 34:
             reach = _("range {n}").format(n=weapon.range)
-            name, note = pad(name + note, min(34, width - 14)), f" {reach}"
+            name, note = pad(name + note, min(34, width - 10)), f" {reach}"
     else:
         names = {Task.WALK: _("Move"), Task.HEAL: _("Treat a wound"), Task.BAIL_OUT: _("Bail out")}
         name, click = names[tool], "w"
