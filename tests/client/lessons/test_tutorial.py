@@ -18,7 +18,6 @@ from firephase_client.ui.battle.intent import Strike
 from firephase_client.ui.battle.lesson_screen import LessonScreen
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.tutorial import teach
-from firephase_client.ui.text import Span, width_of
 from tests.support.screen import running
 
 # The keys of each step, and the states that the texts claim at the end. A cell stands for the
@@ -130,10 +129,8 @@ def test_each_step_fits_the_coachs_rows(language):
     set_language(language)
     for lesson in map(load_lesson, LESSONS):
         for step in lesson.steps:
-            task = Span("» " + step.task.get(language, ""))
-            lines = coach.coach_lines("", step, task, 78)
+            lines = coach.coach_lines("", step, step.task.get(language, ""), 78)
             assert len(lines) <= coach.ROWS, step.say[language]
-            assert width_of(lines[-1]) <= 78, task.text
 
 
 async def test_a_wrong_order_is_turned_down_with_what_to_mend():
@@ -150,6 +147,13 @@ async def test_a_wrong_order_is_turned_down_with_what_to_mend():
         await press(game, "J9 enter u")
         assert game.screen.index == 1
         assert game.screen.battle.savepoints
+
+
+async def test_a_look_with_the_wrong_unit_gets_advice_too():
+    async with in_lesson("machine-guns") as game:
+        await press(game, "tab G5")
+        await press(game, "left right")
+        assert "another unit: Machine gunner B5" in game.hint
 
 
 async def test_a_lesson_can_be_started_again():

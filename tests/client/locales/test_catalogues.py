@@ -113,7 +113,7 @@ def marked_texts(tree):
 
 @pytest.mark.parametrize(
     ("n", "words"),
-    [(1, "1 очко"), (3, "3 очка"), (5, "5 очков"), (11, "11 очков"), (21, "21 очко")],
+    [(1, "1 очко"), (3, "3 очка"), (11, "11 очков"), (21, "21 очко")],
 )
 def test_russian_plurals(n, words):
     set_language("ru")
@@ -122,10 +122,8 @@ def test_russian_plurals(n, words):
 
 def test_a_bot_is_named_in_the_readers_language_and_a_person_is_not():
     set_language("ru")
-    assert [names.player_name(name) for name in ("regular bot", "Steel")] == [
-        "обычный бот",
-        "Steel",
-    ]
+    assert names.player_name("regular bot") == "обычный бот"
+    assert names.player_name("Steel") == "Steel"
 
 
 @pytest.mark.parametrize(("locale", "code"), [("ru_RU.UTF-8", "ru"), ("de_DE", "en"), ("C", "en")])

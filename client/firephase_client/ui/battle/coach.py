@@ -11,13 +11,13 @@ ROWS = 5  # the most that a step takes at the narrowest, with its heading
 _WIDEST = 100
 
 
-def coach_lines(heading: str, step: Step, task: Span, width: int) -> list[Line]:
+def coach_lines(heading: str, step: Step, task: str, width: int) -> list[Line]:
     left = [Span("── ", "frame"), Span(heading + " ", "title")]
     right = [Span(" " + _("the dice are scripted") + " ", "dim"), Span("──", "frame")]
     return [
         [*left, Span("─" * (width - width_of(left + right)), "frame"), *right],
         *paragraph(pick(step.say), min(width, _WIDEST)),
-        [task],
+        *paragraph(task and f">> {task}", width, "title good", hang=3),
     ]
 
 
@@ -35,4 +35,4 @@ def correction(battle: Battle, wanted: Deed, field: str) -> str:
         return _("Nearly. Press f to aim at the other face.")
     if field == "burst":
         return _("Nearly. Press s to add the second target.")
-    return _("In a battle you could. Here, first do what the line marked » asks.")
+    return _("In a battle you could. Here, first do what the line marked >> asks.")

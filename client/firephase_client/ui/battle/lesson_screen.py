@@ -20,7 +20,7 @@ from firephase_client.ui.battle.command_screen import CommandScreen
 from firephase_client.ui.battle.overlays import Mark, Marks
 from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.keys import Offer
-from firephase_client.ui.text import Line, Span, indented
+from firephase_client.ui.text import Line, indented
 from firephase_client.words.names import named
 
 _GOAL = Mark("chosen", glyph="()")  # the cell that a step asks for
@@ -133,8 +133,13 @@ class LessonScreen(CommandScreen[Exit]):
         sight = self.sight
         weapon = sight.weapon.id if sight.weapon else None
         look = Deed(Act.LOOK, sight.unit.id if sight.unit else None, weapon, sight.cursor)
-        if wanted and any(not difference(wanted, d) for d in (look, Deed(Act.PRESS, key=press))):
+        if not wanted or wanted.act not in (Act.LOOK, Act.PRESS):
+            return
+        field = difference(wanted, look if wanted.act is Act.LOOK else Deed(Act.PRESS, key=press))
+        if field is None:
             self._read_on()
+        elif wanted.at == sight.cursor:
+            self.notice = coach.correction(self.battle, wanted, field)
 
     def main_offers(self) -> list[Offer]:
         offers = super().main_offers()
@@ -174,15 +179,13 @@ class LessonScreen(CommandScreen[Exit]):
         log = super().paint_log(width, room)
         return [*log, *[[]] * (room - len(log)), *indented(lines)]
 
-    def _task_line(self) -> Span:
+    def _task_line(self) -> str:
         if not self.waiting:
-            return Span("")
+            return ""
         if self._wanted:
-            return Span("» " + pick(self.lesson.steps[self.index].task), "key")
+            return pick(self.lesson.steps[self.index].task)
         if not self.finished:
-            words = _("Press n to go on.")
-        elif self.lesson.id == LESSONS[-1]:
-            words = _("That was the last lesson. Press n to pick your first battle.")
-        else:
-            words = _("Lesson done. Press n for the next one.")
-        return Span("» " + words, "key", "n")
+            return _("Press n to go on.")
+        if self.lesson.id == LESSONS[-1]:
+            return _("That was the last lesson. Press n to pick your first battle.")
+        return _("Lesson done. Press n for the next one.")
