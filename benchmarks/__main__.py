@@ -1,0 +1,40 @@
+"""python -m benchmarks [GROUP...]"""
+
+import asyncio
+import os
+import platform
+import sys
+import tempfile
+
+from benchmarks import network, screen, simulation
+from benchmarks.rows import HEADER
+
+GROUPS = {
+    "keys": screen.cursor_keys,
+    "select": screen.selecting,
+    "start": screen.cold_start,
+    "idle": screen.idling,
+    "attack": network.attack,
+    "crowd": network.crowd,
+    "battles": network.many_battles,
+    "history": network.history,
+    "simulate": simulation.two_hundred_battles,
+}
+
+
+def main() -> None:
+    wanted = sys.argv[1:] or list(GROUPS)
+    if unknown := set(wanted) - set(GROUPS):
+        sys.exit(f"no such group: {', '.join(unknown)}. The groups: {', '.join(GROUPS)}")
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, ", end="")
+    print(f"Python {platform.python_version()}\n\n{HEADER}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
+    for group in wanted:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["FIREPHASE_HOME"] = home
+            rows = GROUPS[group]()
+            for row in asyncio.run(rows) if asyncio.iscoroutine(rows) else rows:
+                print(row, flush=True)
+
+
+main()

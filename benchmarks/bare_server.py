@@ -1,0 +1,22 @@
+"""The network's floor: websockets and nothing else. It echoes, or broadcasts what begins with *."""
+
+import asyncio
+
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+
+
+async def attend(connection: ServerConnection) -> None:
+    async for frame in connection:
+        if frame[:1] == b"*":
+            broadcast(connection.server.connections, frame)
+        else:
+            await connection.send(frame)
+
+
+async def main() -> None:
+    async with await serve(attend, "127.0.0.1", 0, compression=None, backlog=1024) as server:
+        print(f"127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
+        await asyncio.sleep(600)  # it stops by itself
+
+
+asyncio.run(main())

@@ -1,0 +1,80 @@
+"""The screen: keys, start-up and idling, on a 120×40 pty."""
+
+import os
+import sys
+from collections.abc import Iterator
+from itertools import cycle, islice, product
+from pathlib import Path
+from statistics import median
+
+from benchmarks.rows import Row, p99
+from benchmarks.terminal import FIREPHASE, Terminal
+from firephase import Cell, Scenario, load_mission, mission_ids
+
+RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
+_CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
+
+
+def empty_app() -> Terminal:
+    return Terminal(sys.executable, str(Path(__file__).with_name("empty_app.py")), ready=b"ready")
+
+
+def game(mission: str) -> Terminal:
+    return Terminal(FIREPHASE, "play", mission, ready=b"Arrows pick")
+
+
+def cursor_keys() -> Iterator[Row]:
+    """With the move overlay, path and preview on. The three programs take each key in turn."""
+    tenfold = Path(os.environ["FIREPHASE_HOME"], "tenfold.toml")
+    tenfold.write_text(_tiled(load_mission("skirmish"), 2, 5))
+    with empty_app() as empty, game("skirmish") as usual, game(str(tenfold)) as large:
+        keys = islice(cycle(_CIRCUIT), 160)
+        presses = [[app.press(key) for app in (empty, usual, large)] for key in keys]
+    floor, ours, bigger = (median(ms for ms, _ in app) for app in zip(*presses, strict=True))
+    yield Row("Cursor key to last byte, median", ours, "ms", floor, 2)
+    yield Row("Bytes for a cursor key, most", max(p[1][1] for p in presses) / 1000, "KB", goal=4)
+    yield Row("Cursor key, ten times the cells and units", bigger, "ms", ours, 1.5)
+
+
+def selecting() -> Iterator[Row]:
+    floors, selections, dangers = [], [], []
+    with empty_app() as empty, game(mission_ids()[-1]) as largest:
+        for _ in range(200):
+            floors.append(empty.press("x")[0])
+            selections.append(largest.press("\t")[0])
+        for _ in range(100):
+            largest.press("\t")  # a new unit, so that nothing is known yet
+            dangers.append(largest.press("d")[0])
+            largest.press("d")
+    yield Row("Selecting a unit, largest mission, p99", p99(selections), "ms", p99(floors), 10)
+    yield Row("Danger's first tier, largest mission, p99", p99(dangers), "ms", p99(floors), 10)
+
+
+def cold_start() -> Iterator[Row]:
+    floors, starts = [], []
+    for _ in range(11):
+        with empty_app() as empty:
+            floors.append(empty.start)
+        with game("skirmish") as ours:
+            starts.append(ours.start)
+    yield Row("Start of `play skirmish`, median", median(starts), "ms", median(floors), 1.5)
+
+
+def idling() -> Iterator[Row]:
+    with game("skirmish") as idle:
+        before = idle.cpu_seconds()
+        written, _last = idle.drain(5)
+        busy = idle.cpu_seconds() - before
+    yield Row("An idle client's output in 5 s", written, "bytes", goal=0)
+    yield Row("An idle client's share of a core", 100 * busy / 5, "%", goal=1)
+
+
+def _tiled(scenario: Scenario, across: int, down: int) -> str:
+    """The mission's map and units, side by side so many times."""
+    map_, units = scenario.map, []
+    for (x, y), unit in product(product(range(across), range(down)), scenario.units):
+        at = Cell(unit.at.x + x * map_.width, unit.at.y + y * map_.height)
+        keys = f'id = "{unit.id}-{x}{y}", type = "{unit.type.id}", side = "{unit.side}"'
+        units.append(f'{{ {keys}, at = "{at}", facing = "{unit.facing}" }},\n')
+    rows = "\n".join([row * across for row in map_.rows] * down)
+    return f'first = "{scenario.first}"\nmap = """\n{rows}\n"""\nunits = [\n{"".join(units)}]\n'
