@@ -35,8 +35,9 @@ def test_a_password_a_second_server_and_ctrl_c(processes):
     second = firephase("serve", "--port", 0, "--data", processes.data)
     assert "Another server is using" in one_line(second)
 
-    bot = processes.start("bot", server.address, "friday", FIREPHASE_PASSWORD="sesame")
-    bot.says("plays")
+    variables = {"FIREPHASE_PASSWORD": "sesame", "PYTHONIOENCODING": "ascii"}
+    bot = processes.start("bot", server.address, "friday", "--name", "戦車", **variables)
+    bot.says(r"\?\? plays")
     with socket.create_connection(("127.0.0.1", server.port)):  # a handshake that never comes
         server.popen.send_signal(signal.SIGINT)
         assert server.wait() == 0

@@ -101,6 +101,10 @@ def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(doo
     assert "/guests/key-" in variables
     assert not re.search("TEXTUAL|LANGUAGE|PASSWORD", variables)
 
+    ann.type("n").sees("Pick a mission").type("\r").sees("Opponent")
+    ann.type("\x1b[B" * 3 + "\x1b[C").sees("random").type("\x1b[A" * 3 + "\r").sees("(you)")
+    wait_for(lambda: len(children(ssh.server.pid)) == 2, "his bot")
+
     late = ssh.log_in("bob").sees("password:").type("сезам\r")
     assert late.sees("The server is full").ends() == 1
 

@@ -36,7 +36,7 @@ class Visit(SSHServerSession[bytes]):
         self._idle = Timer(lambda: self.end(house.words.idle))
         self._task: asyncio.Task[None] | None = None
         self._last_words = ""
-        self._ending = False
+        self._has_terminal = self._ending = False
         self.playing = False
 
     @property
@@ -59,6 +59,7 @@ class Visit(SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
+        self._has_terminal = True
         self._terminal.resize(*term_size[:2])
         return True
 
@@ -100,7 +101,7 @@ class Visit(SSHServerSession[bytes]):
     async def _run(self) -> None:
         house, status = self._house, 1
         try:
-            if not self._channel.get_terminal_type() and not self._channel.get_terminal_size()[0]:
+            if not self._has_terminal:
                 self._say(house.words.needs_terminal)
             elif not await self._gives_password():
                 logger.info("%s is turned away: no right password", self._address)
