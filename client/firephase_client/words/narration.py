@@ -119,7 +119,8 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
         case e.VehicleTaken(unit, vehicle):
             yield about(unit, _("{unit} takes over: {target}"), target=name(units[vehicle]))
         case e.RanOver(unit, target, roll):
-            yield about(unit, _("{unit} drives at {target}"), target=name(units[target]))
+            words = _("{unit} drives at {target}") if roll else _("{unit} runs over {target}")
+            yield about(unit, words, target=name(units[target]))
             if roll:
                 yield Line("  " + roll_words(roll, units[target]), Tone.DICE)
         case e.StoppedShort(unit):

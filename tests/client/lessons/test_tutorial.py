@@ -38,7 +38,7 @@ WALKS = {
     ),
     "machine-guns": (
         "G5 | E5 | enter | n | w=doll t enter",
-        {"commander": "wounded", "medic": "unconscious"},
+        {"commander": "wounded", "sniper": "unconscious"},
     ),
     "grenades": (
         "C3 | F3 enter | n | D8 enter",

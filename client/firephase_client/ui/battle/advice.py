@@ -6,13 +6,25 @@ from firephase.rules.battle import Battle
 from firephase.rules.danger import threats
 from firephase.rules.grid import Cell
 from firephase.rules.moving import after_move
-from firephase.rules.odds import expected_damage
+from firephase.rules.odds import odds
 from firephase.rules.routes import Route
-from firephase.rules.targeting import Plan, PlannedShot, legal_attacks
+from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, second_targets
 from firephase.rules.units import Unit
 
-_VEHICLE = 2.0
-_HELPLESS = 0.2
+# How much of a unit each state takes out of the battle, a wound being 1.
+_LOSS = {
+    "healthy": 0,
+    "wounded": 1,
+    "unconscious": 2.4,
+    "dead": 3,
+    "intact": 0,
+    "damaged": 1.8,
+    "immobilised": 3.6,
+    "destroyed": 7,
+    "intact+crewless": 6,
+    "damaged+crewless": 6.2,
+    "immobilised+crewless": 6.6,
+}
 _FRIEND = -2.0
 _LAST_ROUNDS = 0.35  # a grenade must do this much better than a rifle to be worth throwing
 _THREAT = 0.08
@@ -27,9 +39,18 @@ def best_first(plans: Iterable[Plan]) -> list[Plan]:
     return sorted(plans, key=worth, reverse=True)
 
 
-def best_by_target(plans: Iterable[Plan]) -> list[Plan]:
+def ranked_attacks(battle: Battle, unit: Unit) -> list[Plan]:
+    """Best first. A machine gun's counts with the second target that it could add."""
+
+    def at_best(plan: Plan) -> float:
+        return max(map(worth, (plan, *second_targets(battle, plan))))
+
+    return sorted(legal_attacks(battle, unit), key=at_best, reverse=True)
+
+
+def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
     best: dict[Cell, Plan] = {}
-    for plan in best_first(plans):
+    for plan in plans:
         best.setdefault(plan.aim, plan)
     return list(best.values())
 
@@ -50,9 +71,5 @@ def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Route]) -> lis
 
 
 def _shot_worth(attacker: Unit, shot: PlannedShot) -> float:
-    target = shot.target
-    if target.side is attacker.side:
-        weight = _FRIEND
-    else:
-        weight = (_VEHICLE if target.is_vehicle else 1) * (1 if target.active else _HELPLESS)
-    return weight * float(expected_damage(shot))
+    loss = sum(_LOSS[state] * float(chance) for state, chance in odds(shot).items())
+    return (loss - _LOSS[shot.target.state]) * (_FRIEND if shot.target.side is attacker.side else 1)

@@ -223,6 +223,8 @@ class CommandScreen(BoardScreen[T]):
             return []
         phase = battle.phase if side is battle.side else None
         match intent:
+            case _ if phase is Phase.MOVE and sight.weapon:
+                return [Offer("enter", _("back"), partial(self.select, sight.unit))]
             case Walk(order) if phase is Phase.MOVE:
                 return [Offer("enter", _("move"), partial(self.give, side, order))]
             case Stand() if phase and sight.to_act:

@@ -18,7 +18,7 @@ from firephase.rules.sight import Shape
 from firephase.rules.targeting import Plan, faces_of, plan_attack, second_targets
 from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import out_of_reach
-from firephase_client.ui.battle.advice import best_by_target, best_first, worth
+from firephase_client.ui.battle.advice import best_first, first_by_target, worth
 from firephase_client.ui.battle.intent import Intent, Outlook, Simple, Stand, Strike, Walk
 from firephase_client.ui.battle.selection import Selection, Task, Tool, still_to_act
 
@@ -230,7 +230,7 @@ class Focus:
     def _attacks(self) -> list[Plan]:
         """Until the player picks a weapon, each target comes with the best one for him."""
         attacks = self.selection.attacks if self.selection else []
-        return best_by_target(
+        return first_by_target(
             plan for plan in attacks if not self._tool_was_chosen or plan.weapon.id == self.tool
         )
 

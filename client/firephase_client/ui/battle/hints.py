@@ -47,7 +47,9 @@ def turn_hint(focus: Focus) -> Span:
     if unit.side is not battle.side:
         return Span(_("This is the enemy's unit. Tab goes back to yours."), "dim")
     if focus.weapon and moving:
-        return Span(_("A preview: you fire once Space has ended your moves. w goes back."), "dim")
+        return Span(
+            _("A preview: you fire once Space has ended your moves. Enter goes back."), "dim"
+        )
     match focus.intent:
         case Refusal() as refusal:
             return Span(explain(refusal, battle), "bad")

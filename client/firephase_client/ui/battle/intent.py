@@ -10,7 +10,7 @@ from firephase.rules.refusals import Refusal
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan, legal_attacks
 from firephase.rules.units import Unit
-from firephase_client.ui.battle.advice import best_by_target
+from firephase_client.ui.battle.advice import best_first, first_by_target
 
 
 class Outlook(NamedTuple):
@@ -23,7 +23,12 @@ class Outlook(NamedTuple):
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit) -> "Outlook":
-        return cls(battle, unit, best_by_target(legal_attacks(battle, unit)), threats(battle, unit))
+        return cls(
+            battle,
+            unit,
+            first_by_target(best_first(legal_attacks(battle, unit))),
+            threats(battle, unit),
+        )
 
 
 class Walk(NamedTuple):

@@ -38,6 +38,12 @@ def panel(
 ) -> list[Line]:
     if scene:
         lines = _scene(focus.battle, scene, width, height)
+    elif focus.battle.choice and focus.acting:
+        lines = [
+            *card(focus.battle, focus.battle.units[focus.battle.choice.unit], width),
+            rule(width),
+        ]
+        lines += _cell(focus, width)[:1] + (_danger(focus, hazard, width) if hazard else [])
     elif focus.unit:
         lines = [*card(focus.battle, focus.unit, width), *_tools(focus, focus.unit, width, height)]
         lines += [rule(width), *_intent(focus, hazard, width, height)]

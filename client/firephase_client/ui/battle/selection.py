@@ -10,7 +10,7 @@ from firephase.rules.healing import patients
 from firephase.rules.routes import Route, routes
 from firephase.rules.targeting import Plan, legal_attacks
 from firephase.rules.units import Side, Unit
-from firephase_client.ui.battle.advice import best_first, firing_positions
+from firephase_client.ui.battle.advice import firing_positions, ranked_attacks
 
 
 class Task(Enum):
@@ -37,7 +37,7 @@ class Selection:
 
     @cached_property
     def attacks(self) -> list[Plan]:
-        return best_first(legal_attacks(self.battle, self.unit))
+        return ranked_attacks(self.battle, self.unit)
 
     @cached_property
     def patients(self) -> list[Unit]:
