@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint locales bench screenshot
+.PHONY: play test lint locales bench screenshot installs
 
 play: .venv/.game
 	@$(BIN)/firephase
@@ -23,6 +23,10 @@ bench: .venv/.game
 
 screenshot: .venv/.game
 	$(BIN)/python scripts/screenshot.py
+
+FROM ?= wheel sdist git
+installs: .venv/.dev
+	$(BIN)/python scripts/check_install.py $(FROM)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
