@@ -1,13 +1,13 @@
 """When a crew is better off on foot."""
 
 from firephase.bots.firing import best_options, options
-from firephase.bots.survey import survey_of
+from firephase.bots.survey import longest_range, survey_of
 from firephase.bots.worth import condition, prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.sight import Shape
 from firephase.rules.units import Unit
 
-_DOOMED = 0.3  # a crew on foot is worth about this much of the vehicle that it leaves
+_DOOMED = 0.3  # the chance of coming through, below which a crew gets out
 
 
 def is_doomed(battle: Battle, vehicle: Unit) -> bool:
@@ -30,6 +30,6 @@ def is_stranded(battle: Battle, vehicle: Unit) -> bool:
     cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
     for objective in battle.scenario.objectives:
         cells |= objective.cells
-    reach = max((battle.rules.weapons[weapon].range for weapon in vehicle.type.weapons), default=0)
+    reach = longest_range(battle.rules, vehicle.type)
     in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)
     return not in_sight & board.area(cells)

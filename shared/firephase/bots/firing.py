@@ -26,6 +26,8 @@ class Option(NamedTuple):
 
 def options(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
     """Those that do more good than harm."""
+    if not unit.active or unit.attack_spent:  # only a short cut
+        return
     for plan in legal_attacks(battle, unit):
         for attack in (plan, *second_targets(battle, plan)):
             if (option := weigh(attack, worth)).gain > 0:

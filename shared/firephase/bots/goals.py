@@ -1,9 +1,10 @@
 """Where each unit should be heading, and what standing there would score."""
 
+from collections.abc import Iterable
 from itertools import count, product
 from typing import NamedTuple
 
-from firephase.bots.survey import Survey
+from firephase.bots.survey import Survey, longest_range
 from firephase.bots.worth import POINT_WORTH, prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
@@ -14,7 +15,8 @@ from firephase.rules.scenario import Task
 from firephase.rules.units import CRIPPLING_DAMAGE, POINT, Side, Unit
 from firephase.rules.victory import can_score, due
 
-_UNREACHABLE = 200 * POINT
+_UNREACHABLE = 1000 * POINT
+_GUARDING = 3  # move points from a prize
 
 
 class Goal(NamedTuple):
@@ -23,6 +25,10 @@ class Goal(NamedTuple):
     march: dict[Cell, int]
     prize: float = 0  # for ending the move on one of the cells
     near_enough: int = 0
+
+    @property
+    def is_race(self) -> bool:
+        return self.task in (Task.CAPTURE, Task.BREAK_THROUGH)
 
     def away(self, cell: Cell) -> float:
         """In move points."""
@@ -39,7 +45,7 @@ def assign_goals(battle: Battle, side: Side, survey: Survey) -> dict[str, Goal]:
 
     def appeal(claim: tuple[Unit, Goal]) -> float:
         unit, goal = claim
-        if goal.task in (Task.CAPTURE, Task.BREAK_THROUGH):
+        if goal.is_race:
             return 100 * goal.prize / (1 + goal.away(unit.at))
         return (goal.prize or 0.2) / (8 + goal.away(unit.at)) / (2 + crowd.get(goal.cells, 0))
 
@@ -67,36 +73,37 @@ def turns_to_act(battle: Battle, side: Side) -> int | None:
 
 
 def _goals(battle: Battle, unit: Unit, survey: Survey, hulks: frozenset[Cell]) -> list[Goal]:
-    def goal(task: Task | None, cells: frozenset[Cell], prize: float = 0, near: int = 0) -> Goal:
-        if unit.has(Trait.GUN) and task is not Task.BREAK_THROUGH:  # it covers a place from afar
-            near = (
-                max([0, *(battle.rules.weapons[weapon].range for weapon in unit.type.weapons)])
-                * 2
-                // 3
-            )
-        return Goal(task, cells, survey.marches(cells, unit.is_vehicle, hulks), prize, near)
+    """Those that it has a way to. If one is to be guarded or held, a gun does it from afar."""
+    afar = longest_range(battle.rules, unit.type) * 2 // 3 if unit.has(Trait.GUN) else 0
+    goals = []
 
-    goals = [
-        goal(
-            Task.CAPTURE,
-            frozenset([vehicle.at]),
-            2 + 2 * POINT_WORTH * prize_points(battle, vehicle),
-        )
-        for vehicle in battle.occupants.values()
-        if can_take(battle, unit, vehicle)
-        and (vehicle.damage < CRIPPLING_DAMAGE or prize_points(battle, vehicle))
-    ]
+    def add(task: Task | None, cells: Iterable[Cell], prize: float = 0, near: int = 0) -> None:
+        goal = frozenset(cells)
+        if unit.at in (march := survey.marches(goal, unit.is_vehicle, hulks)):
+            goals.append(Goal(task, goal, march, prize, near))
+
+    for vehicle in battle.occupants.values():
+        if can_take(battle, unit, vehicle):
+            points = prize_points(battle, vehicle)
+            if points or vehicle.damage < CRIPPLING_DAMAGE:
+                add(Task.CAPTURE, [vehicle.at], 2 + 2 * POINT_WORTH * points)
     for index, objective in enumerate(battle.scenario.objectives):
         prize = POINT_WORTH * objective.points
-        if objective.kind is Task.HOLD:
-            goals.append(goal(Task.HOLD, objective.cells, prize))
+        if objective.kind is Task.HOLD and not _is_quarry(battle, unit):
+            add(Task.HOLD, objective.cells, prize, afar)
         elif objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit):
-            goals.append(goal(Task.BREAK_THROUGH, objective.cells, 2 * prize))
+            add(Task.BREAK_THROUGH, objective.cells, 2 * prize)
         elif objective.kind is Task.CAPTURE:
             vehicle = battle.units[objective.units[0]]
             if not vehicle.lost and vehicle.id != unit.id:
-                goals.append(goal(None, frozenset([vehicle.at]), near=3))
-    return [goal for goal in goals if unit.at in goal.march]
+                add(None, [vehicle.at], near=afar or _GUARDING)
+    return goals
+
+
+def _is_quarry(battle: Battle, unit: Unit) -> bool:
+    """Unarmed, and on the enemy's list: it has no business in a fight."""
+    lists = (o.units for o in battle.scenario.objectives if o.kind is Task.DESTROY)
+    return not unit.type.weapons and any(unit.id in named for named in lists)
 
 
 def _hunt(battle: Battle, unit: Unit, survey: Survey) -> Goal:
@@ -108,10 +115,9 @@ def _hunt(battle: Battle, unit: Unit, survey: Survey) -> Goal:
         for enemy, against in zip(enemies, barrels, strict=True)
         if any(against)
     ]
-    if not prey:
+    if not prey or _is_quarry(battle, unit):
         return Goal(None, frozenset(), {})
     enemy, reach = min(prey, key=lambda found: distance_squared(unit.at, found[0].at))
     cells = frozenset([enemy.at])
-    return Goal(
-        None, cells, survey.marches(cells, unit.is_vehicle, frozenset()), near_enough=reach // 2
-    )
+    march = survey.marches(cells, unit.is_vehicle, frozenset())
+    return Goal(None, cells, march, near_enough=reach // 2)

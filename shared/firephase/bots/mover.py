@@ -59,9 +59,8 @@ class Mover:
     def appraise(self, places: list[Route]) -> Iterator[tuple[float, float]]:
         """Each one's progress, and the fire that it promises."""
         cells = {route.cell for route in places}
-        prospects = Prospects(
-            self.battle, self.survey, self.unit, self.worth, self.board.area(cells)
-        )
+        reach = self.board.area(cells)
+        prospects = Prospects(self.battle, self.survey, self.unit, self.worth, reach)
         by_cell = {cell: (self.progress(cell), prospects.at(cell)) for cell in cells}
         for route in places:
             progress, prospect = by_cell[route.cell]
@@ -145,9 +144,7 @@ class Mover:
     @cached_property
     def _pull(self) -> float:
         """Stronger in a race, and as time runs out on a side that is not winning."""
-        pull = self.pull * (
-            self.race if self.goal.task in (Task.CAPTURE, Task.BREAK_THROUGH) else 1
-        )
+        pull = self.pull * (self.race if self.goal.is_race else 1)
         if self.deadline is None:
             return pull
         march = (self.goal.away(self.unit.at) - self.goal.near_enough) / (self.unit.type.move or 1)

@@ -51,7 +51,7 @@ class RegularBot(Bot):
     def fire(self, battle: Battle, side: Side) -> Order | None:
         worth = worths(battle)
         for unit in battle.force(side):
-            if unit.active and (found := list(options(battle, unit, worth))):
+            if found := list(options(battle, unit, worth)):
                 return max(found, key=lambda option: option.gain).order
         return None
 

@@ -10,6 +10,7 @@ from firephase.bots import make_bot
 from firephase.bots.base import Bot
 from firephase.rules.battle import Battle
 from firephase.rules.events import Ending
+from firephase.rules.orders import Order
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import rolled_by
 from firephase.rules.scenario import Scenario
@@ -33,7 +34,9 @@ def play(scenario: Scenario, bots: Mapping[Side, Bot], seed: int | None = None) 
         if orders[phase] > _ORDERS_A_UNIT * (len(scenario.units) + 1):
             raise BotError(f"{who} does not end its {battle.phase} phase")
         try:
-            battle = resolve(battle, side, bots[side].choose(battle, side), dice).battle
+            if not isinstance(order := bots[side].choose(battle, side), Order):
+                raise TypeError(f"{order!r} is not an order")
+            battle = resolve(battle, side, order, dice).battle
         except Exception as error:
             raise BotError(f"{who} failed with {type(error).__name__}: {error}") from error
     return battle

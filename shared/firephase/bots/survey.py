@@ -10,7 +10,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, sector
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.routes import Entry, entry, marches
-from firephase.rules.ruleset import Mount, Weapon
+from firephase.rules.ruleset import Mount, Ruleset, UnitType, Weapon
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import plan_shot
 from firephase.rules.units import Unit
@@ -59,6 +59,10 @@ class Survey:
         rules = self.scenario.ruleset
         mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
         return marches(self.scenario.map, rules.movement, mover, goal, barred)
+
+
+def longest_range(rules: Ruleset, unit_type: UnitType) -> int:
+    return max((rules.weapons[weapon].range for weapon in unit_type.weapons), default=0)
 
 
 _latest: list[Survey] = []

@@ -16,12 +16,13 @@ from firephase.rules.weapons import out_of_reach
 
 class TeamMover(Mover):
     caution = 0.65
-    armoured_caution = 0.8  # times that, for a vehicle
+    armoured_caution = 0.7  # times that, for a vehicle
+    pull = 0.022
     spacing = 0.25  # times the fire that could reach the place
-    foresight = 0.5  # how far an enemy is expected to leave his place for a better shot
-    overkill = 0.35  # how far a target loses its appeal when friends are aiming at it
+    foresight = 0.6  # how far an enemy is expected to leave his place for a better shot
+    overkill = 0.5  # how far a target loses its appeal when friends are aiming at it
     nerve = 0.6  # how far a unit that many could kill is still only lost once
-    boldness = 1.5  # as defeat nears, caution shrinks
+    boldness = 1.2  # as defeat nears, caution shrinks
     urgency = 2.0  # and an objective grows
 
     def __init__(

@@ -9,7 +9,7 @@ from firephase.rules.harm import harmed
 from firephase.rules.odds import effect_odds
 from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.scenario import Task
-from firephase.rules.steps import Effect, Tables
+from firephase.rules.steps import Tables
 from firephase.rules.targeting import Plan, PlannedShot
 from firephase.rules.units import CRIPPLING_DAMAGE, Unit
 from firephase.rules.victory import can_score
@@ -44,20 +44,18 @@ def condition(unit: Unit) -> float:
 
 def toll(shot: PlannedShot) -> float:
     """The share of its whole worth that the target can expect to lose."""
-    target = shot.target
-    key = (shot.tables, target.is_vehicle, target.type.hits, target.damage, target.crewed)
-    if key not in _tolls:
-        left = sum(p * condition(harmed(target, effect)) for effect, p in _odds(shot.tables))
-        _tolls[key] = max(0, condition(target) - left)
-    return _tolls[key]
-
-
-_tolls: dict[tuple[Tables, bool, int, int, bool], float] = {}
+    target, known = shot.target, _known_tolls(shot.tables)
+    key = (target.is_vehicle, target.type.hits, target.damage, target.crewed)
+    if key not in known:
+        effects = effect_odds(shot.tables).items()
+        known[key] = sum(p * (condition(target) - condition(harmed(target, e))) for e, p in effects)
+    return known[key]
 
 
 @lru_cache(maxsize=4096)
-def _odds(tables: Tables) -> list[tuple[Effect, float]]:
-    return [(effect, float(chance)) for effect, chance in effect_odds(tables).items()]
+def _known_tolls(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
+    """A unit cannot be a cache's key, so `toll` files its answers here by the target's state."""
+    return {}
 
 
 def overrun_toll(rules: Ruleset, victim: Unit) -> float:
@@ -72,10 +70,10 @@ def worths(battle: Battle) -> Worth:
     for index, objective in enumerate(battle.scenario.objectives):
         prize = POINT_WORTH * objective.points
         for unit in (battle.units[named] for named in objective.units or worth):
-            if (objective.kind is Task.DESTROY and unit.side.enemy in objective.sides) or (
-                objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit)
-            ):
-                worth[unit.id] += prize
+            if objective.kind is Task.DESTROY:
+                worth[unit.id] += prize * (unit.side.enemy in objective.sides)
+            elif objective.kind is Task.BREAK_THROUGH:
+                worth[unit.id] += prize * can_score(battle, index, unit)
             elif objective.kind is Task.CAPTURE:
                 worth[unit.id] += prize * min(turns_left, 4)
     for unit in battle.units.values():

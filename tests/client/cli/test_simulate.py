@@ -1,0 +1,95 @@
+"""`firephase simulate`."""
+
+import json
+
+import pytest
+
+from firephase import load_ruleset
+from tests.support.processes import Processes, alive, children, firephase, one_line, wait_for
+
+FIREFIGHT = """
+format = 1
+name = "Firefight"
+turns = 4
+map = "...~~~..."
+units = [
+  { id = "s", type = "steel-machine-gunner", side = "steel", at = "A1" },
+  { id = "e", type = "empire-machine-gunner", side = "empire", at = "I1" },
+]
+"""
+BOTS = """
+import firephase
+
+class Chatty(firephase.Bot):
+    def choose(self, battle, side):
+        print("thinking")
+        return firephase.default_order(battle)
+
+class Cheat(firephase.Bot):
+    def choose(self, battle, side):
+        return firephase.Undo()
+"""
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fight.toml").write_text(FIREFIGHT)
+    (tmp_path / "mine.py").write_text(BOTS)
+
+
+def simulate(line, **variables):
+    return firephase("simulate", *line.split(), **variables)
+
+
+def test_a_seed_gives_one_result_on_any_number_of_cores():
+    one = simulate("skirmish --games 3 --seed 5 --json --jobs 1", PYTHONHASHSEED="1")
+    two = simulate("skirmish --games 3 --seed 5 --json --jobs 2", PYTHONHASHSEED="2")
+    assert (one.stdout, one.stderr) == (two.stdout, "")
+    result = json.loads(one.stdout)
+    assert result["games"] == sum(result["wins"].values()) + result["draws"] == 3
+    low, high = result["interval"]["steel"]
+    assert low <= result["share"]["steel"] <= high
+    assert result["losses"]["empire"]["empire-rifleman"]["fielded"] == 3
+
+
+def test_the_report_has_wins_length_and_losses():
+    report = simulate("fight.toml --games 30 --empire random --seed 2").stdout
+    assert report.startswith("Firefight: 30 battles, seed 2\n")
+    for part in ("Empire (random)", "95% interval", "Length in turns", "Machine gunner"):
+        assert part in report
+
+
+def test_another_ruleset(tmp_path):
+    (tmp_path / "short.toml").write_text(
+        load_ruleset().source.replace("range = 14", "range = 3"), "utf-8"
+    )
+    assert (
+        json.loads(simulate("fight.toml --games 5 --rules short.toml --json").stdout)["draws"] == 5
+    )
+
+
+def test_a_custom_bot_plays_and_its_prints_stay_out_of_the_json():
+    done = simulate("fight.toml --games 5 --empire mine.py:Chatty --json")
+    assert json.loads(done.stdout)["wins"]["empire"] == 0
+    assert "thinking" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("skirmsh", "did you mean 'skirmish'"),
+        ("skirmish --steel expert", "unknown bot level 'expert'"),
+        ("fight.toml --steel mine.py:Cheat", "nothing-to-undo"),
+    ],
+)
+def test_a_failure_is_one_line(line, cause):
+    assert cause in one_line(simulate(line))
+
+
+def test_its_processes_end_with_it(tmp_path):
+    with Processes(tmp_path) as processes:
+        run = processes.start("simulate", "skirmish", "--games", 2000, "--jobs", 2)
+        workers = wait_for(lambda: children(run.pid))
+        run.kill()
+        wait_for(lambda: not any(map(alive, workers)), "the workers to end")

@@ -1,0 +1,79 @@
+"""Whatever the position, a bot gives legal orders and ends the battle."""
+
+from random import Random
+
+import pytest
+
+from firephase import (
+    BailOut,
+    Battle,
+    EndPhase,
+    Side,
+    Undo,
+    legal_orders,
+    load_mission,
+    make_bot,
+    resolve,
+    rolled_by,
+)
+from firephase.bots import LEVELS
+from firephase.bots.simulation import play
+from tests.support.drawn import Drawn
+from tests.support.seeded import varied_battle
+
+
+def bots(level, seed=0):
+    return {side: make_bot(level, seed) for side in Side}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_any_position_and_ruleset(level):
+    for seed in range(15):
+        assert play(varied_battle(seed).scenario, bots(level, seed), seed).result
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_new_bot_for_each_order(level):
+    battle, dice = varied_battle(4), rolled_by(Random(1))
+    for order in range(300):
+        if side := battle.to_act:
+            battle = resolve(battle, side, make_bot(level, order).choose(battle, side), dice).battle
+    assert battle.result
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_orders_are_lost_and_the_battle_changes_behind_its_back(level):
+    for seed in range(8):
+        battle, random, players = varied_battle(seed), Random(seed), bots(level)
+        while side := battle.to_act:
+            order = players[side].choose(battle, side)
+            if random.random() < 0.15:
+                side = random.choice(list(Side))
+                upsets = [o for o in legal_orders(battle, side) if isinstance(o, BailOut | Undo)]
+                if not upsets:
+                    continue
+                order = random.choice(upsets)
+            battle = resolve(battle, side, order, rolled_by(random)).battle
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_nothing_left_to_do_the_battle_still_ends(level):
+    drawn = Drawn("T!! R!! L? # j!! r!! d?", turns=3)
+    assert play(drawn.battle.scenario, bots(level)).turn == 3
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_seed_fixes_its_play_and_another_changes_it(level):
+    def opening(seed):
+        battle, bot = Battle.start(load_mission("monastery")), make_bot(level, seed)
+        while (order := bot.choose(battle, battle.side)) != EndPhase():
+            battle = resolve(battle, battle.side, order).battle
+        return battle.units
+
+    assert opening(1) == opening(1) != opening(2)
+
+
+def test_regular_beats_random_with_either_side():
+    for side in Side:
+        players = {side: make_bot("regular", 1), side.enemy: make_bot("random", 1)}
+        assert play(load_mission("skirmish"), players, 1).result.winner is side
