@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-import typer
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
@@ -39,7 +38,7 @@ def messages() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
     for path in sorted(SOURCE.rglob("*.py")):
         for _line, text, _comments, context in extract_from_file("python", path, _KEYWORDS):
             yield path.relative_to(SOURCE).as_posix(), text, context
-    for _owner, _attribute, text in help_texts(typer.main.get_command(app)):
+    for _owner, _attribute, text in help_texts(app):
         yield "cli/help.py", text, None
 
 

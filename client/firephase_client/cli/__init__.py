@@ -5,6 +5,7 @@ import sys
 from firephase.files.text import FileError
 from firephase.plain import plain
 from firephase_client.cli import (  # noqa: F401
+    completion,
     missions,
     network,
     play,
@@ -22,9 +23,9 @@ def main() -> None:
     try:
         set_language(Settings.load().language or system_language())
         if "--help" in sys.argv:
-            from firephase_client.cli.help import show_help
+            from firephase_client.cli.help import translate_help
 
-            show_help(app, sys.argv[1:])
+            translate_help(app, sys.argv[1:])
         app(prog_name="firephase")
     except (Failure, FileError) as error:
         sys.exit(f"firephase: {plain(str(error))}")

@@ -1,31 +1,55 @@
-"""What the subcommands share."""
+"""The command itself, and what its subcommands share."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from firephase.rules.units import Side
-
-app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-
-Rules = Annotated[
-    Path | None,
-    typer.Option("--rules", metavar="FILE", help="A ruleset file, in place of the built-in one."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-Address = Annotated[
-    str, typer.Argument(help="host, host:port, [::1]:port, or a ws:// or wss:// URL.")
-]
-Mission = Annotated[
-    str | None,
-    typer.Option("--mission", metavar="M", help="For a new battle: a mission's id, or a file."),
-]
-Wanted = Annotated[
-    Side | None, typer.Option("--side", case_sensitive=False, help="The side to play.")
-]
-Name = Annotated[str | None, typer.Option("--name", metavar="N", help="What others call you.")]
+from firephase import Side, __version__, mission_ids
+from firephase_client.cli.display import ascii_option, lang_option
 
 
 class Failure(Exception):
     """Ends the command with this one line and exit status 1."""
+
+
+@click.group(
+    invoke_without_command=True,
+    epilog="Example: firephase play skirmish",
+    context_settings={"show_default": True, "max_content_width": 100},
+)
+@click.version_option(__version__, message="firephase %(version)s", help="Print the version.")
+@lang_option
+@ascii_option
+@click.pass_context
+def app(context: click.Context) -> None:
+    """A two-player tactics game for the terminal. With no command, it opens the menu."""
+    if not context.invoked_subcommand:
+        from firephase_client.cli.play import open_menu
+
+        open_menu()
+
+
+def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    return [mission for mission in mission_ids() if mission.startswith(typed)]
+
+
+rules_option = click.option(
+    "--rules",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A ruleset file, in place of the built-in one.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+address_argument = click.argument(
+    "address", help="host, host:port, [::1]:port, or a ws:// or wss:// URL."
+)
+mission_option = click.option(
+    "--mission",
+    metavar="M",
+    shell_complete=complete_mission,
+    help="For a new battle: a mission's id, or a file.",
+)
+side_option = click.option(
+    "--side", type=click.Choice(Side, case_sensitive=False), help="The side to play."
+)
+name_option = click.option("--name", metavar="N", help="What others call you.")

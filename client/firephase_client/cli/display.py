@@ -1,10 +1,8 @@
 """The options that say how things are shown, before a subcommand or after it."""
 
-from typing import Annotated
+import click
 
-import typer
-
-from firephase_client.locales import LANGUAGES, _, set_language
+from firephase_client.locales import LANGUAGES, set_language
 
 
 class Asked:
@@ -14,26 +12,27 @@ class Asked:
     ascii = False
 
 
-def _language(code: str | None) -> str | None:
+def _language(_context: click.Context, _option: click.Parameter, code: str | None) -> None:
     if code:
-        if code.lower() not in LANGUAGES:
-            raise typer.BadParameter(
-                _("the languages are {codes}").format(codes=", ".join(LANGUAGES))
-            )
-        Asked.language = code.lower()
-        set_language(Asked.language)
-    return code
+        Asked.language = code
+        set_language(code)
 
 
-def _ascii(asked: bool) -> bool:
-    Asked.ascii |= bool(asked)
-    return asked
+def _ascii(_context: click.Context, _option: click.Parameter, asked: bool) -> None:
+    Asked.ascii |= asked
 
 
-Lang = Annotated[
-    str | None,
-    typer.Option("--lang", metavar="en|ru", callback=_language, help="The language to read."),
-]
-Ascii = Annotated[
-    bool, typer.Option("--ascii", callback=_ascii, help="Draw frames and bars in ASCII too.")
-]
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    callback=_language,
+    expose_value=False,
+    help="The language to read.",
+)
+ascii_option = click.option(
+    "--ascii",
+    is_flag=True,
+    callback=_ascii,
+    expose_value=False,
+    help="Draw frames and bars in ASCII too.",
+)

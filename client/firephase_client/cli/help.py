@@ -1,10 +1,11 @@
 """`--help` in the reader's language. Its texts are fixed at import, before that is known."""
 
 from collections.abc import Iterator, Sequence
+from inspect import cleandoc
 from itertools import pairwise
 from typing import Any
 
-import typer
+import click
 
 from firephase_client.locales import LANGUAGES, _, set_language
 
@@ -14,18 +15,18 @@ def help_texts(command: Any) -> Iterator[tuple[object, str, str]]:
     places = [(command, "help"), (command, "epilog"), *((p, "help") for p in command.params)]
     for owner, attribute in places:
         if (text := getattr(owner, attribute, None)) and not getattr(owner, "hidden", False):
-            yield owner, attribute, text
+            yield owner, attribute, cleandoc(text)
     for subcommand in getattr(command, "commands", {}).values():
         if not subcommand.hidden:
             yield from help_texts(subcommand)
 
 
-def show_help(app: typer.Typer, arguments: Sequence[str]) -> None:
+def translate_help(command: click.Group, arguments: Sequence[str]) -> None:
     words = [word for argument in arguments for word in argument.lower().split("=")]
     for option, code in pairwise(words):
         if option == "--lang" and code in LANGUAGES:
             set_language(code)
-    command = typer.main.get_command(app)
     for owner, attribute, text in help_texts(command):
         setattr(owner, attribute, _(text))
-    command(prog_name="firephase")
+    for subcommand in command.commands.values():  # in full, where click would cut it short
+        subcommand.short_help = (subcommand.help or "").partition("\n")[0]

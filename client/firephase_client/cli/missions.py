@@ -1,10 +1,11 @@
 """`firephase missions`."""
 
-from firephase_client.cli.common import Json, app
+from firephase_client.cli.common import app, json_option
 
 
 @app.command(epilog="Example: firephase missions --json")
-def missions(as_json: Json = False) -> None:
+@json_option
+def missions(as_json: bool) -> None:
     """List the missions that come with the game, from small to large."""
     import json
     import shutil

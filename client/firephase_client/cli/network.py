@@ -1,24 +1,31 @@
 """`firephase join`, `watch` and `bot`."""
 
-from typing import Annotated
+import click
 
-import typer
+from firephase.rules.units import Side
+from firephase_client.cli.common import (
+    Failure,
+    address_argument,
+    app,
+    mission_option,
+    name_option,
+    side_option,
+)
+from firephase_client.cli.display import ascii_option, lang_option
 
-from firephase_client.cli.common import Address, Failure, Mission, Name, Wanted, app
-from firephase_client.cli.display import Ascii, Lang
-
-OptionalBattle = Annotated[str | None, typer.Argument(help="The battle's name.")]
+optional_battle_argument = click.argument("battle", required=False, help="The battle's name.")
 
 
 @app.command(epilog="Example: firephase join 192.168.1.20 friday --mission skirmish")
+@address_argument
+@optional_battle_argument
+@mission_option
+@side_option
+@name_option
+@lang_option
+@ascii_option
 def join(
-    address: Address,
-    battle: OptionalBattle = None,
-    mission: Mission = None,
-    side: Wanted = None,
-    name: Name = None,
-    lang: Lang = None,
-    ascii_: Ascii = False,
+    address: str, battle: str | None, mission: str | None, side: Side | None, name: str | None
 ) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
     from firephase_client.cli.entering import open_lobby, open_seat
@@ -29,16 +36,13 @@ def join(
 
 
 @app.command(epilog="Example: firephase watch 192.168.1.20 friday --plain")
-def watch(
-    address: Address,
-    battle: OptionalBattle = None,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Print the log from its start, and exit at the result.")
-    ] = False,
-    name: Name = None,
-    lang: Lang = None,
-    ascii_: Ascii = False,
-) -> None:
+@address_argument
+@optional_battle_argument
+@click.option("--plain", is_flag=True, help="Print the log from its start, and exit at the result.")
+@name_option
+@lang_option
+@ascii_option
+def watch(address: str, battle: str | None, plain: bool, name: str | None) -> None:
     """Watch a battle. A spectator can change nothing."""
     from firephase_client.cli.entering import open_lobby, open_view
     from firephase_client.cli.headless import print_battle
@@ -56,19 +60,30 @@ def watch(
 
 
 @app.command(epilog="Example: firephase bot localhost friday --level veteran")
+@address_argument
+@click.argument("battle", help="The battle's name.")
+@mission_option
+@click.option(
+    "--level", default="regular", metavar="L", help="random, regular, veteran, or file.py:Class."
+)
+@side_option
+@name_option
+@click.option(
+    "--pace",
+    default=0.5,
+    type=click.FloatRange(0, 3600),
+    metavar="SECONDS",
+    help="The wait between orders.",
+)
+@lang_option
 def bot(
-    address: Address,
-    battle: Annotated[str, typer.Argument(help="The battle's name.")],
-    mission: Mission = None,
-    level: Annotated[
-        str, typer.Option(metavar="L", help="random, regular, veteran, or file.py:Class.")
-    ] = "regular",
-    side: Wanted = None,
-    name: Name = None,
-    pace: Annotated[
-        float, typer.Option(min=0, max=3600, metavar="SECONDS", help="The wait between orders.")
-    ] = 0.5,
-    lang: Lang = None,
+    address: str,
+    battle: str,
+    mission: str | None,
+    level: str,
+    side: Side | None,
+    name: str | None,
+    pace: float,
 ) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     from firephase.bots import make_bot

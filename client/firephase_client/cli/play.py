@@ -1,31 +1,19 @@
 """`firephase` alone, which opens the menu, and `firephase play`."""
 
 from functools import partial
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from firephase import __version__
-from firephase_client.cli.common import Rules, Wanted, app
-from firephase_client.cli.display import Ascii, Lang
+from firephase.rules.units import Side
+from firephase_client.cli.common import app, complete_mission, rules_option, side_option
+from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.screen import require_terminal, show
 
 HOT_SEAT = "hotseat"
 
 
-@app.callback(invoke_without_command=True, epilog="Example: firephase play skirmish")
-def menu(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-    lang: Lang = None,
-    ascii_: Ascii = False,
-) -> None:
-    """A two-player tactics game for the terminal. With no command, it opens the menu."""
-    if version:
-        print(f"firephase {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand:
-        return
+def open_menu() -> None:
     from firephase import load_ruleset
     from firephase_client.cli.embedded import Embedded
     from firephase_client.cli.running import run
@@ -39,16 +27,17 @@ def menu(
 
 
 @app.command(epilog="Example: firephase play skirmish --side empire --against veteran")
-def play(
-    mission: Annotated[str, typer.Argument(help="A mission's id, or a scenario file.")],
-    side: Wanted = None,
-    against: Annotated[
-        str, typer.Option(metavar="LEVEL", help="random, regular, veteran or hotseat.")
-    ] = "regular",
-    rules: Rules = None,
-    lang: Lang = None,
-    ascii_: Ascii = False,
-) -> None:
+@click.argument(
+    "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
+)
+@side_option
+@click.option(
+    "--against", default="regular", metavar="LEVEL", help="random, regular, veteran or hotseat."
+)
+@rules_option
+@lang_option
+@ascii_option
+def play(mission: str, side: Side | None, against: str, rules: Path | None) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
     from firephase import load_mission, load_ruleset
     from firephase.bots import LEVELS
@@ -61,7 +50,7 @@ def play(
 
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
-        raise typer.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
+        raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
     scenario = load_mission(mission, load_ruleset(rules))
     require_terminal()
 

@@ -2,42 +2,42 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from firephase_client.cli.common import Failure, app
-from firephase_client.cli.display import Ascii, Lang
+from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.screen import show
 from firephase_client.locales import _
 
-Record = Annotated[Path, typer.Argument(metavar="FILE", help="A record, in JSON Lines.")]
+record_argument = click.argument(
+    "file", type=click.Path(path_type=Path), help="A record, in JSON Lines."
+)
 
 
 @app.command(epilog="Example: firephase export friday friday.jsonl --from 192.168.1.20")
-def export(
-    battle: Annotated[str, typer.Argument(help="The battle's name.")],
-    file: Record,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The server's folder.")] = None,
-    address: Annotated[
-        str | None, typer.Option("--from", metavar="ADDRESS", help="Fetch it from a server.")
-    ] = None,
-    lang: Lang = None,
-) -> None:
+@click.argument("battle", help="The battle's name.")
+@record_argument
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")
+@lang_option
+def export(battle: str, file: Path, data: Path | None, address: str | None) -> None:
     """Write a battle's record: its rules, every order and every die, and no secret."""
     from firephase_client.cli.fetching import fetch_log, stored_log
     from firephase_client.cli.running import run
     from firephase_client.saving import save_record
 
     if data and address:
-        raise typer.BadParameter(_("give --data or --from, not both"))
+        raise click.BadParameter(_("give --data or --from, not both"))
     log = run(fetch_log(address, battle), address) if address else stored_log(data, battle)
     save_record(log, file)
     print(_("Wrote {file}. Last hash: {hash}").format(file=file, hash=log.last.hash))
 
 
 @app.command(epilog="Example: firephase verify friday.jsonl")
-def verify(file: Record, lang: Lang = None) -> None:
+@record_argument
+@lang_option
+def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     from firephase.protocol.records import verify_record
     from firephase_client.words.narration import outcome
@@ -55,7 +55,10 @@ def verify(file: Record, lang: Lang = None) -> None:
 
 
 @app.command(epilog="Example: firephase replay friday.jsonl")
-def replay(file: Record, lang: Lang = None, ascii_: Ascii = False) -> None:
+@record_argument
+@lang_option
+@ascii_option
+def replay(file: Path) -> None:
     """Step through a record on the battle screen, forwards and back."""
     from firephase.protocol.records import verify_record
     from firephase_client.cli.running import run

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from firephase import Battle, Face, Refusal, load_mission, load_ruleset
-from firephase_client.cli.common import Failure, Json, Rules, app
+from firephase_client.cli.common import Failure, app, json_option, rules_option
 from firephase_client.locales import _
 
-Position = Annotated[str, typer.Argument(help="A scenario file, or a built-in mission.")]
+position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
 
 @app.command()
+@position_argument
+@click.argument("attacker", required=False, help="A unit's id or cell.")
+@click.argument("target", required=False, help="A unit's id, or a cell.")
+@rules_option
+@json_option
 def odds(
-    scenario: Position,
-    attacker: Annotated[str | None, typer.Argument(help="A unit's id or cell.")] = None,
-    target: Annotated[str | None, typer.Argument(help="A unit's id, or a cell.")] = None,
-    rules: Rules = None,
-    as_json: Json = False,
+    scenario: str, attacker: str | None, target: str | None, rules: Path | None, as_json: bool
 ) -> None:
     """Show the exact odds of each legal attack.
 
@@ -44,24 +44,29 @@ def odds(
 
 
 @app.command()
+@position_argument
+@click.argument("attacker", help="A unit's id or cell.")
+@click.argument(
+    "targets", nargs=-1, required=True, help="A unit, two for a machine gun, or a cell to throw at."
+)
+@click.option("--weapon", required=True, metavar="ID", help="The weapon, as `odds` names it.")
+@click.option(
+    "--face",
+    type=click.Choice(Face, case_sensitive=False),
+    help="A vehicle's face, if not that of the sector.",
+)
+@click.option("--dice", metavar="3,3,6", help="Your own dice, in order. Else they are rolled here.")
+@rules_option
+@json_option
 def resolve(
-    scenario: Position,
-    attacker: Annotated[str, typer.Argument(help="A unit's id or cell.")],
-    targets: Annotated[
-        list[str],
-        typer.Argument(help="A unit, two for a machine gun, or a cell to throw at."),
-    ],
-    weapon: Annotated[str, typer.Option(metavar="ID", help="The weapon, as `odds` names it.")],
-    face: Annotated[
-        Face | None,
-        typer.Option(case_sensitive=False, help="A vehicle's face, if not that of the sector."),
-    ] = None,
-    dice: Annotated[
-        str | None,
-        typer.Option(metavar="3,3,6", help="Your own dice, in order. Else they are rolled here."),
-    ] = None,
-    rules: Rules = None,
-    as_json: Json = False,
+    scenario: str,
+    attacker: str,
+    targets: tuple[str, ...],
+    weapon: str,
+    face: Face | None,
+    dice: str | None,
+    rules: Path | None,
+    as_json: bool,
 ) -> None:
     """Referee one attack, roll by roll.
 
@@ -79,7 +84,9 @@ def resolve(
     battle = _position(scenario, rules)
     try:
         with _reporting_refusals(battle, as_json):
-            account = settle(battle, order_named(battle, attacker, targets, weapon, face), thrown)
+            account = settle(
+                battle, order_named(battle, attacker, [*targets], weapon, face), thrown
+            )
     except OutOfDice:
         words = _("Too few dice: the attack needs more than the {given} given. Add to --dice.")
         message = words.format(given=len(thrown or ()))
@@ -93,10 +100,9 @@ def resolve(
 
 
 @app.command()
-def check(
-    file: Annotated[str, typer.Argument(help="A scenario or a ruleset, or a built-in mission.")],
-    rules: Rules = None,
-) -> None:
+@click.argument("file", help="A scenario or a ruleset, or a built-in mission.")
+@rules_option
+def check(file: str, rules: Path | None) -> None:
     """Validate a scenario or a ruleset, and draw a scenario's map.
 
     \b
@@ -110,10 +116,9 @@ def check(
 
 
 @app.command()
-def ruleset(
-    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
-) -> None:
+@click.argument("file", type=click.Path(path_type=Path), help="Where to write the copy.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+def ruleset(file: Path, force: bool) -> None:
     """Write a copy of the built-in ruleset, to edit and pass to --rules.
 
     \b
@@ -144,7 +149,7 @@ def _dice(typed: str) -> list[int]:
     for die in dice:
         if not re.fullmatch("[1-6]", die):
             words = _("{die} is not a die. Give each one by itself, from 1 to 6, as in 3,3,6.")
-            raise typer.BadParameter(words.format(die=repr(die)), param_hint="--dice")
+            raise click.BadParameter(words.format(die=repr(die)), param_hint="--dice")
     return list(map(int, dice))
 
 
@@ -160,4 +165,4 @@ def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
         if not as_json:
             raise Failure(f"{message} [{refusal.why}]") from None
         paper.show_json({"refused": refusal.why, "message": message})
-        raise typer.Exit(1) from None
+        raise SystemExit(1) from None

@@ -3,60 +3,87 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.cli.common import Failure, Rules, app
-from firephase_client.cli.display import Lang
+from firephase_client.cli.common import Failure, app, rules_option
+from firephase_client.cli.display import lang_option
 from firephase_client.locales import _
 
 
 @app.command(epilog="Example: firephase serve --lan --ssh-port 7322")
+@click.option("--lan", is_flag=True, help="Let in other machines too.")
+@click.option(
+    "--port",
+    default=DEFAULT_PORT,
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option(
+    "--ssh-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Also let people play with plain ssh.",
+)
+@click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where battles are kept."
+)
+@click.option(
+    "--ask-password",
+    is_flag=True,
+    help="Prompt for a password that everyone will need. Or set FIREPHASE_PASSWORD.",
+)
+@rules_option
+@click.option(
+    "--grace",
+    default=120,
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+    help="Away this long, a player can be claimed against.",
+)
+@click.option(
+    "--bots",
+    default=8,
+    type=click.IntRange(0),
+    metavar="N",
+    help="The most lobby bots that play at once.",
+)
+@click.option(
+    "--ssh-logins",
+    default=32,
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most SSH guests at once.",
+)
+@click.option(
+    "--ssh-idle",
+    default=1800,
+    type=click.FloatRange(1),
+    metavar="SECONDS",
+    help="With no key this long, a login is closed.",
+)
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    metavar="URL",
+    help="Let in a web page's scripts. May be repeated.",
+)
+@lang_option
 def serve(
-    lan: Annotated[bool, typer.Option("--lan", help="Let in other machines too.")] = False,
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free one.")
-    ] = DEFAULT_PORT,
-    ssh_port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="Also let people play with plain ssh."),
-    ] = None,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where battles are kept.")
-    ] = None,
-    ask_password: Annotated[
-        bool,
-        typer.Option(
-            "--ask-password",
-            help="Prompt for a password that everyone will need. Or set FIREPHASE_PASSWORD.",
-        ),
-    ] = False,
-    rules: Rules = None,
-    grace: Annotated[
-        float,
-        typer.Option(
-            min=0, metavar="SECONDS", help="Away this long, a player can be claimed against."
-        ),
-    ] = 120,
-    bots: Annotated[
-        int, typer.Option(min=0, metavar="N", help="The most lobby bots that play at once.")
-    ] = 8,
-    ssh_logins: Annotated[
-        int, typer.Option(min=1, metavar="N", help="The most SSH guests at once.")
-    ] = 32,
-    ssh_idle: Annotated[
-        float,
-        typer.Option(min=1, metavar="SECONDS", help="With no key this long, a login is closed."),
-    ] = 1800,
-    origins: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--allow-origin", metavar="URL", help="Let in a web page's scripts. May be repeated."
-        ),
-    ] = None,
-    lang: Lang = None,
+    lan: bool,
+    port: int,
+    ssh_port: int | None,
+    data: Path | None,
+    ask_password: bool,
+    rules: Path | None,
+    grace: float,
+    bots: int,
+    ssh_logins: int,
+    ssh_idle: float,
+    origins: tuple[str, ...],
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
     from firephase import load_ruleset
@@ -73,11 +100,12 @@ def serve(
         ssh_logins=ssh_logins,
         ssh_idle=ssh_idle,
     )
-    allowed = [origin.rstrip("/") for origin in origins or ()]
+    allowed = [origin.rstrip("/") for origin in origins]
     run(serve_until_stopped(data or server_folder(), settings, port, ssh_port, allowed, lan=lan))
 
 
 @app.command(hidden=True)
+@click.argument("pipe", type=int)
 def guest(pipe: int) -> None:
     """The lobby, for one SSH login."""
     from firephase_server.errands import GuestErrand, accept

@@ -2,34 +2,43 @@
 
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from firephase_client.cli.common import Failure, Json, Rules, app
+from firephase.rules.units import Side
+from firephase_client.cli.common import Failure, app, complete_mission, json_option, rules_option
 
-Level = Annotated[
-    str, typer.Option(metavar="LEVEL", help="Its bot: random, regular, veteran or FILE.py:Class.")
-]
+_LEVEL_HELP = "Its bot: random, regular, veteran or FILE.py:Class."
 
 
 @app.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
+@click.argument(
+    "mission", shell_complete=complete_mission, metavar="MISSION", help="A built-in id, or a file."
+)
+@click.option("--empire", default="regular", metavar="LEVEL", help=_LEVEL_HELP)
+@click.option("--steel", default="regular", metavar="LEVEL", help=_LEVEL_HELP)
+@click.option("--games", default=100, type=click.IntRange(1, 1000000), metavar="N", help="Battles.")
+@click.option("--seed", default=0, metavar="S", help="The same seed, the same result.")
+@click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Processes; by default one to a core."
+)
+@rules_option
+@json_option
 def simulate(
-    mission: Annotated[str, typer.Argument(metavar="MISSION", help="A built-in id, or a file.")],
-    empire: Level = "regular",
-    steel: Level = "regular",
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Battles.")] = 100,
-    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same result.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes; by default one to a core.")
-    ] = None,
-    rules: Rules = None,
-    as_json: Json = False,
+    mission: str,
+    empire: str,
+    steel: str,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    rules: Path | None,
+    as_json: bool,
 ) -> None:
     """Let two bots fight a mission many times, and report wins, length and losses."""
     import json
 
-    from firephase import Side, load_mission, load_ruleset
+    from firephase import load_mission, load_ruleset
     from firephase.bots import make_bot
     from firephase.bots.simulation import BotError, Tally
     from firephase_client.simulation.pool import run_games
@@ -45,7 +54,7 @@ def simulate(
     except ValueError as error:
         raise Failure(str(error)) from None
     try:
-        with typer.progressbar(
+        with click.progressbar(
             length=games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
             for batch in run_games(scenario, levels, seed, games, jobs):

@@ -207,7 +207,7 @@ class LiveScreen(CommandScreen[str | None]):
 
     def _leave(self) -> None:
         async def ask() -> None:
-            text = _("The battle is saved. To come back to it, pick Continue, or join it again.")
+            text = _("The battle is saved. You can come back to it from the lobby or the menu.")
             if await self.app.push_screen_wait(Confirm(_("Leave the battle?"), text, _("leave"))):
                 self.close(None)
 

@@ -1,0 +1,14 @@
+"""`firephase completion`."""
+
+import click
+
+from firephase_client.cli.common import app
+
+
+@app.command(epilog='Example, for ~/.bashrc: eval "$(firephase completion bash)"')
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that teaches a shell to complete these commands."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(app, {}, "firephase", "_FIREPHASE_COMPLETE", f"{shell}_source")

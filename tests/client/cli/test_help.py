@@ -1,0 +1,27 @@
+import pytest
+
+from firephase import __version__
+from firephase_client.cli import app
+from tests.support.processes import firephase
+
+
+@pytest.mark.parametrize("name", [name for name, c in app.commands.items() if not c.hidden])
+def test_each_commands_help_has_an_example_of_it(name):
+    command = app.commands[name]
+    assert f"firephase {name}" in f"{command.help}{command.epilog}".partition("Example")[2]
+
+
+def test_version():
+    assert firephase("--version").stdout == f"firephase {__version__}\n"
+
+
+def test_wrong_usage_is_status_2():
+    done = firephase("play", "skirmish", "--against", "veterran")
+    assert done.returncode == 2
+    assert "did you mean 'veteran'?" in done.stderr
+
+
+def test_a_shell_gets_a_script_and_then_completions():
+    assert "_FIREPHASE_COMPLETE=bash_complete" in firephase("completion", "bash").stdout
+    asking = {"_FIREPHASE_COMPLETE": "bash_complete", "COMP_CWORD": "2"}
+    assert firephase(**asking, COMP_WORDS="firephase play sk").stdout == "plain,skirmish\n"
