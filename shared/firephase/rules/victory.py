@@ -53,13 +53,15 @@ def close_turn(resolution: Resolution) -> None:
     if reached or (leader and battle.turn >= scenario.turns):
         resolution.emit(Ended(leader, Ending.POINTS))
     elif battle.turn >= scenario.turns:
-        winner = _ahead({side: -losses(battle, side) for side in Side})
+        winner = _ahead({side: -len(losses(battle, side)) for side in Side})
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
 
 
-def losses(battle: Battle, side: Side) -> int:
-    """Its units that are dead, unconscious, wrecked or without a crew."""
-    return sum(unit.side is side and not unit.active for unit in battle.units.values())
+def losses(battle: Battle, side: Side) -> list[Unit]:
+    """Its dead, unconscious, wrecked and crewless, but for those who began the battle so."""
+    began = {unit.id: unit.state for unit in battle.scenario.units}
+    out = (unit for unit in battle.units.values() if unit.side is side and not unit.active)
+    return [unit for unit in out if unit.state != began.get(unit.id)]
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:

@@ -77,13 +77,19 @@ def test_a_captured_vehicle_scores_while_it_is_crewed():
 
 
 @pytest.mark.parametrize(
-    ("drawing", "result"),
-    [("R . r r2!!", Ended(STEEL, Ending.LOSSES)), ("R . r r2!", Ended(None, Ending.TIE))],
+    ("damage", "result"), [(2, Ended(STEEL, Ending.LOSSES)), (1, Ended(None, Ending.TIE))]
 )
-def test_at_the_turn_limit_a_tie_goes_to_fewer_losses(drawing, result):
-    game = Drawn(drawing, turns=1)
+def test_at_the_turn_limit_a_tie_goes_to_fewer_losses(damage, result):
+    game = Drawn("R . r r2", turns=1)
+    game.battle = game.battle.with_units(game.battle.units["r2"].but(damage=damage))
     points_after_a_turn(game)
     assert game.battle.result == result
+
+
+def test_a_vehicle_that_began_empty_is_nobodys_loss():
+    game = Drawn("R . r d?", turns=1)
+    points_after_a_turn(game)
+    assert game.battle.result == Ended(None, Ending.TIE)
 
 
 def test_a_player_may_resign_out_of_turn():
