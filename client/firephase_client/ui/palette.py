@@ -50,7 +50,7 @@ _INKS = {
     "command":     ("bold #c9a6ff",               "bold 183",           "bright_magenta",               "not dim"),
     "sector":      ("#e4e4e4",                    "254",                "bright_white",                 "not dim"),
     "danger":      ("bold #ff7a6e",               "bold 203",           "bold bright_red",              "not dim bold"),
-    "risk":        ("#c79a4a",                    "179",                "yellow",                       "not dim"),
+    "risk":        ("#a17f43",                    "137",                "yellow",                       "dim"),
 
     "steel":       ("bold #06121f on #6fb1ff",    "bold 16 on 75",      "black on bright_cyan",         "bold"),
     "empire":      ("bold #1f0f00 on #ffa04d",    "bold 16 on 215",     "black on bright_yellow",       "bold"),

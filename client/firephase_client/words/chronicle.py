@@ -41,5 +41,5 @@ def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
             yield Line(words.format(name=player_name(name), side=side_name(side)), side=side)
             if entry.n == _BOTH_SEATED:
                 yield phase_heading(before.turn, before.side, Phase.MOVE)
-        case Ordered(side, by_clock=True):
+        case Ordered(side, by_clock=True) if before.choice or before.phase is Phase.FIRE:
             yield Line(_("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side)

@@ -148,7 +148,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def move_points(thousandths: int) -> str:
-    return f"{round(thousandths / POINT, 2):g}"
+    return f"{round(thousandths / POINT, 1):g}"
 
 
 def short_face_name(face: Face) -> str:

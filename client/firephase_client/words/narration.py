@@ -148,6 +148,8 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             words = _("{unit} is healed of a wound") if healed else _("{unit}: treatment fails")
             yield about(patient, words)
         case e.PhaseBegun(turn, side, phase):
+            if battle.draw_offer and not apply(battle, event).draw_offer:
+                yield Line(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
         case e.Scored(side, index, n):
             words = ngettext(

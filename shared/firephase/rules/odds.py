@@ -6,10 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from firephase.rules.battle import Battle
 from firephase.rules.harm import harmed
 from firephase.rules.resolution import OutOfDice
 from firephase.rules.steps import Effect, Tables, run_steps
 from firephase.rules.targeting import PlannedShot
+from firephase.rules.units import Unit
 
 _Rolls = tuple[tuple[int, ...], ...]
 
@@ -28,6 +30,12 @@ def expected_damage(shot: PlannedShot) -> Fraction:
     target = shot.target
     effects = effect_odds(shot.tables).items()
     return sum((p * harmed(target, e).damage for e, p in effects), Fraction(-target.damage))
+
+
+def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
+    """S3, V4: the chance that a unit in a vehicle's way is killed."""
+    dodge = battle.rules.dodge if victim.standing else None
+    return effect_odds(Tables(None, None, "", dodge)).get(Effect.KILL, Fraction(0))
 
 
 @lru_cache(maxsize=4096)

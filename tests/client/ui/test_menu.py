@@ -59,7 +59,7 @@ async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, mo
 async def test_a_replay_shows_the_odds_and_dice_of_a_shot_and_the_luck():
     duel = position("R steel-smg-gunner B5", "r empire-rifleman K5")
     async with playing(duel, dice=[6, 6, 6]) as game:
-        await game.keys("space enter")
+        await game.keys("space y enter")
         await game.sees("Damage dealt: 3, expected 0.5")
         await game.keys("v end")
         assert "dead 3%" in game.text  # 1/2 × (1/36 + 2/36 × 26/36)

@@ -11,7 +11,7 @@ async def test_a_move_and_an_attack():
     async with playing(DUEL, dice=[4, 3, 4, 6, 6]) as game:
         await game.keys("right right enter")
         assert game.unit("R").at == at("D5")
-        await game.keys("space")
+        await game.keys("space y")
         assert "hits on 4+" in game.text
         await game.keys("enter")
         assert game.unit("r").state == "wounded"
@@ -41,7 +41,7 @@ async def test_a_turn_of_eight_units_takes_26_keys():
 
 async def test_ending_the_turn_with_a_shot_unused_asks_first():
     async with playing(DUEL) as game:
-        await game.keys("space space")
+        await game.keys("space y space")
         assert "1 unit can still act" in game.text
         await game.keys("space space escape")  # a held Space does not answer for him
         assert game.screen.battle.side is Side.STEEL
@@ -49,10 +49,25 @@ async def test_ending_the_turn_with_a_shot_unused_asks_first():
         assert game.screen.battle.side is Side.EMPIRE
 
 
+async def test_a_held_space_throws_no_turn_away():
+    async with playing(DUEL) as game:
+        await game.keys("space " * 20 + "escape")
+        assert (game.screen.battle.turn, game.screen.battle.phase) == (1, Phase.MOVE)
+
+
+async def test_a_move_that_would_screen_a_friends_shot_says_so():
+    pair = position("M steel-machine-gunner A5", "R steel-smg-gunner C6", "r empire-rifleman K5")
+    async with playing(pair) as game:
+        await game.keys("right enter up")
+        assert "Spoils the shot of:" in game.text
+        await game.keys("up")
+        assert "Spoils" not in game.text
+
+
 async def test_hitting_a_friend_asks_first():
     crowd = position("R steel-smg-gunner B5", "M steel-medic E4", "r empire-rifleman F5")
     async with playing(crowd, dice=[6, 6, 6, 6]) as game:
-        await game.keys("space")
+        await game.keys("space y")
         game.screen.press("weapon frag-grenade")
         await game.keys("enter")
         assert "This also hits your own: Medic E4" in game.text
@@ -67,7 +82,7 @@ async def test_a_machine_gun_takes_a_second_target_unless_told_not_to():
     pair = position("M steel-machine-gunner B5", "r empire-rifleman K4", "m empire-medic K5")
     for keys, shots in (("enter", 2), ("s enter", 1)):
         async with playing(pair, dice=[1, 1]) as game:
-            await game.keys("space " + keys)
+            await game.keys("space y " + keys)
             assert game.text.count("needs 4+: miss") == shots
 
 
@@ -76,14 +91,14 @@ async def test_the_off_sector_shot():
     # The Khara's side is so thin that the gamble is the better shot, and is offered first.
     for keys, told in (("", "right side (off-sector shot)"), ("f", "front")):
         async with playing(flank, dice=[1]) as game:
-            await game.keys(f"space {keys} enter")
+            await game.keys(f"space y {keys} enter")
             assert f"K5 {told}: accuracy [1]" in game.text
 
 
 async def test_the_dodger_is_placed_by_his_owner():
     shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
     async with playing(shelled, dice=[6, 6]) as game:
-        await game.keys("space")
+        await game.keys("space y")
         game.screen.press("weapon khshal-gun")
         await game.keys("enter")
         assert "YOUR CHOICE: K5 has dodged" in game.hint
@@ -97,6 +112,7 @@ async def test_an_overrun_goes_on_after_the_dodge():
     async with playing(road, dice=[6]) as game:
         await game.point("F4")
         assert "over the enemy" in game.hint
+        assert "D4 run over: 50%" in game.text
         await game.keys("enter enter")
         assert (game.unit("T").at, game.unit("r").at) == (at("F4"), at("D3"))
 
@@ -104,17 +120,15 @@ async def test_an_overrun_goes_on_after_the_dodge():
 async def test_a_crew_bails_out_when_hit_and_an_enemy_crew_takes_the_tank():
     hunt = position("A steel-at-gunner H4", "K steel-crew H5", 'd dakhsa K4 facing = "W"')
     async with playing(hunt, dice=[4, 5]) as game:
-        await game.keys("space enter")
+        await game.keys("space y enter")
         assert "YOUR CHOICE: K4 is hit" in game.hint
         await game.keys("enter")  # on the tank itself: nothing happens
         assert game.unit("d").crewed
         await game.keys("right enter")
         assert game.unit("d-crew").at == at("L4")
-        await game.keys("space enter")
+        await game.keys("space y")
         await game.point("Q4")
-        await game.keys("enter space")
-        await game.keys("space enter" if game.screen.sight.to_act else "space")
-        await game.keys("tab")
+        await game.keys("enter space space y tab")
         await game.point("K4")
         assert "climbs into" in game.hint
         await game.keys("enter")
@@ -145,25 +159,25 @@ async def test_a_passenger_boards_rides_and_gets_off():
     async with playing(lift) as game:
         await game.keys("up enter right right enter")
         assert (game.unit("r").inside, game.unit("r").at) == ("b", at("D4"))
-        await game.keys("space space space space down enter")
+        await game.keys("space space space y space down enter")
         assert (game.unit("r").inside, game.unit("r").at) == (None, at("D5"))
 
 
 async def test_a_medic_treats_a_neighbour():
     aid = position("H steel-medic B5", "R steel-smg-gunner B6 damage = 2", "r empire-crew R1")
     async with playing(aid) as game:
-        await game.keys("space")
+        await game.keys("space y")
         assert "Enter treats" in game.hint
-        await game.keys("enter space space space")
+        await game.keys("enter space space y space")
         assert game.unit("R").state == "wounded"
 
 
 async def test_melee_and_running_from_it():
     locked = position("R steel-smg-gunner B5", "r empire-rifleman C5")
     async with playing(locked, dice=[3, 3]) as game:
-        await game.keys("space enter")
+        await game.keys("space y enter")
         assert game.unit("r").state == "wounded"
-        await game.keys("space right right")
+        await game.keys("space y right right")
         assert "runs from melee" in game.hint
         await game.keys("enter space")
         assert "No more shots" in game.hint
@@ -198,6 +212,6 @@ async def test_a_whole_turn_on_a_russian_layout_plays_the_same():
 
 async def test_a_bot_plays_its_turn_and_gives_the_turn_back():
     async with playing(DUEL, bot="regular", dice=[1] * 9) as game:
-        await game.keys("space space enter")
+        await game.keys("space y space enter")
         await game.sees("Turn 2/20  STEEL moves (you)")
         assert game.screen.sight.unit.id == "R"

@@ -24,11 +24,11 @@ SCENES = {
     "too far": ("", "K6", "Too far"),
     "command range": ("o", None, "' ' '"),
     "weapon preview while moving": ("w", None, "A preview"),
-    "fire range, line and odds": ("space", None, "hits on 3+"),
-    "blocked line": ("space tab", "L7", "No line of fire"),
-    "out of range": ("space", "L5", "the distance is 10, and the range 9"),
-    "machine-gun spread": ("space tab", None, "too: harm"),
-    "flame": ("space tab tab", None, "always hits: flame"),
+    "fire range, line and odds": ("space y", None, "hits on 3+"),
+    "blocked line": ("space y tab", "L7", "No line of fire"),
+    "out of range": ("space y", "L5", "the distance is 10, and the range 9"),
+    "machine-gun spread": ("space y tab", None, "too: harm"),
+    "flame": ("space y tab tab", None, "always hits: flame"),
     "blast over a friend": ("shift+right enter space w w w w", "K6", "FRIEND"),
     "hull arc of an enemy gun": ("shift+right 6 6 6 6 6 6 6 6 6 8 enter w", None, "Khara gun"),
 }
@@ -50,7 +50,7 @@ async def test_sectors_and_both_faces(snapshot):
         "A steel-at-gunner F7", 'd dakhsa N4 facing = "W"', map_="\n" + ("." * 18 + "\n") * 8
     )
     async with playing(flank) as game:
-        await game.keys("space")
+        await game.keys("space y")
         assert all(word in game.text for word in ("Fr", "Lt", "Rt", "Re", "front", "left"))
         assert game.text == snapshot
 
@@ -64,20 +64,20 @@ async def test_danger_in_two_tiers(snapshot):
 
 async def test_dice_after_a_shot(snapshot):
     async with playing(PATROL, dice=[3, 3, 6, 2, 3], animations=True) as game:
-        await game.keys("space enter")
+        await game.keys("space y enter")
         await game.until(lambda: "holds" in game.lines[12] + game.lines[13] + game.lines[11])
         assert game.lines[1:17] == snapshot
 
 
 async def test_a_large_terminal_gets_large_cells_tables_and_rosters(snapshot):
     async with playing(PATROL, size=(160, 50)) as game:
-        await game.keys("space")
+        await game.keys("space y")
         assert game.text == snapshot
 
 
 async def test_ascii_leaves_no_other_character():
     async with playing(PATROL, ascii=True) as game:
-        for keys in ("space", "escape", "escape ?", "tab tab", "tab", "escape i", "tab"):
+        for keys in ("space y", "escape", "escape ?", "tab tab", "tab", "escape i", "tab"):
             await game.keys(keys)
             assert game.text.isascii()
 
@@ -88,7 +88,7 @@ async def test_a_one_way_line_is_named():
     async with playing(peeking) as game:
         assert "Not under fire" in game.text
     async with playing(open_corner) as game:
-        assert "One-way line: E2" in game.text
+        assert "One-way line: E2 can fire here" in game.text
         await game.keys("w")
         await game.point("E2")
         assert "No line of fire" in game.text

@@ -100,7 +100,12 @@ def test_ctrl_q_works_on_a_russian_layout_under_the_kitty_protocol(play):
 
 def test_redrawing_only_what_changed_leaves_the_same_picture_as_drawing_all(play):
     game = play()
-    for keys, words in ((RIGHT, "To C5"), (UP, "To C4"), (b"\t", "Medic C7"), (b"w", "A preview")):
+    for keys, words in (
+        (RIGHT, "C5: open ground, cost"),
+        (UP, "C4: road, cost"),
+        (b"\t", "Medic C7"),
+        (b"w", "A preview"),
+    ):
         game.send(keys)
         game.sees(words)
     game.send(RIGHT * 9 + UP * 3)

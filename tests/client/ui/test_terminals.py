@@ -34,7 +34,7 @@ async def test_a_big_map_scrolls_to_the_cursor():
         position("R steel-smg-gunner A1", "r empire-rifleman CV60", map_=plain)
     ) as game:
         assert "60 " not in game.text
-        await game.keys("shift+right shift+down " * 21)
+        await game.keys("shift+right shift+right right " + "shift+right shift+down " * 21)
         assert game.screen.sight.cursor == Cell.named("CV60")
         assert any(line.startswith("60 ") and "r " in line for line in game.lines)
 
@@ -60,7 +60,7 @@ async def test_sides_ranges_and_targets_differ_by_more_than_hue(palette):
     async with playing(
         position("R steel-smg-gunner B5", "r empire-rifleman H5"), palette=palette
     ) as game:
-        await game.keys("space up up")
+        await game.keys("space y up up")
         row = next(line for line in game.lines if line.lstrip().startswith("5 "))
         assert " 5 + R + + + : : r" in row
         y = game.lines.index(row)

@@ -1,9 +1,10 @@
 """Which attack to suggest first. These weights are the screen's taste, and no rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from firephase.rules.battle import Battle
 from firephase.rules.danger import threats
+from firephase.rules.geometry import Face, distance_squared, sector
 from firephase.rules.grid import Cell
 from firephase.rules.moving import after_move
 from firephase.rules.odds import odds
@@ -28,6 +29,7 @@ _LOSS = {
 _FRIEND = -2.0
 _LAST_ROUNDS = 0.35  # a grenade must do this much better than a rifle to be worth throwing
 _THREAT = 0.08
+_EXPOSURE = {Face.FRONT: 0, Face.LEFT: 1, Face.RIGHT: 1, Face.REAR: 2}
 
 
 def worth(plan: Plan) -> float:
@@ -59,15 +61,24 @@ def friends_caught(plan: Plan) -> list[Unit]:
     return [shot.target for shot in plan.shots if shot.target.side is plan.attacker.side]
 
 
-def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Route]) -> list[Cell]:
-    """The cells that give a shot: good shots and few enemies in sight first."""
-    scores = {}
-    for route in routes:
+def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route]]) -> list[Route]:
+    """From the routes to each cell, those that give a shot: good shots and few threats first."""
+    scored = []
+    for route in (_best_facing(battle, unit, to_one_cell) for to_one_cell in routes):
         after = after_move(battle, unit, route)
         moved = after.units[unit.id]
         if shots := [worth(plan) for plan in legal_attacks(after, moved)]:
-            scores[route.cell] = max(shots) - _THREAT * len(threats(after, moved))
-    return sorted(scores, key=scores.__getitem__, reverse=True)
+            scored.append((max(shots) - _THREAT * len(threats(after, moved)), route))
+    return [route for _score, route in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:
+    """The cheapest of those that show the nearest enemy the strongest face."""
+    enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
+    if len(routes) == 1 or not enemies:
+        return routes[0]
+    nearest = min(enemies, key=lambda at: distance_squared(at, routes[0].cell))
+    return min(routes, key=lambda route: _EXPOSURE[sector(route.cell, route.facing, nearest)])
 
 
 def _shot_worth(attacker: Unit, shot: PlannedShot) -> float:

@@ -27,6 +27,7 @@ from firephase_client.ui.pages.dialogs import Commands
 from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.text import Line, Span, fit, indented, width_of
 from firephase_client.ui.view import View
+from firephase_client.words.names import side_name
 from firephase_client.words.refusals import explain
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ _NUMPAD = {str(n): ((n - 1) % 3 - 1, 1 - (n - 1) // 3) for n in (1, 2, 3, 4, 6, 
 _LOG_SCROLL = {"pageup": -3, "pagedown": 3, "wheel-up log": -1, "wheel-down log": 1}
 _MAP_SCROLL = {"wheel-up map": -3, "wheel-down map": 3}
 _WIDE = 120
+_ROOM_FOR_NOTES = 11
 _EDGE = Span("│ ", "rule")
 
 
@@ -82,6 +84,10 @@ class BoardScreen(View[T]):
     def marks(self) -> Marks:
         return cursor_marks(self.sight, command=self._command_range)
 
+    def last_offers(self) -> list[Offer]:
+        """The first to be left off a narrow key line."""
+        return []
+
     def paint_log(self, width: int, height: int) -> list[Line]:
         return indented(self._journal.draw(self.stage.lines, width - 1, height))
 
@@ -90,12 +96,13 @@ class BoardScreen(View[T]):
     def offers(self) -> list[Offer]:
         return [
             *self.main_offers(),
-            Offer("d", _("hide danger") if self._danger else _("danger"), self._toggle_danger),
+            Offer("d", _("danger"), self._toggle_danger),
             *self.other_offers(),
             Offer("i", _("mission"), self._read_mission),
             Offer("l", _("log"), self._read_log),
             Offer("o", _("command range"), self._toggle_command_range),
             Offer("z", _("zoom"), self._toggle_zoom),
+            *self.last_offers(),
             Offer("f1", "", self._read_help),
             *self._ways_out(),
         ]
@@ -179,8 +186,9 @@ class BoardScreen(View[T]):
     def _toggle_danger(self) -> None:
         self._danger = not self._danger
         self._hazards.forget()
-        if self._danger:
-            self.notice = _("Danger: ! the enemy can fire there now, ? he can after a move.")
+        if hazard := self._hazard():
+            words = _("Danger: ! {side} can fire there now, ? after a move. d hides it.")
+            self.notice = words.format(side=side_name(hazard.victim.side.enemy))
 
     def _toggle_command_range(self) -> None:
         self._command_range = not self._command_range
@@ -260,9 +268,10 @@ class BoardScreen(View[T]):
         return self._hazards.of(self.battle, victim) if victim else None
 
     def _paint_status(self, width: int, height: int) -> list[Line]:
-        keys = key_spans(self._ways_out())
-        room = width - width_of(keys)
-        return [status_line(self.battle, self.sight.sides, self.notes(), room) + keys]
+        keys, notes = key_spans(self._ways_out()), self.notes()
+        if width < _WIDE and len("".join(notes)) > _ROOM_FOR_NOTES:
+            keys = [*keys[::2], Span(" ", "bar")]  # without their labels
+        return [status_line(self.battle, self.sight.sides, notes, width - width_of(keys)) + keys]
 
     def _paint_map(self, width: int, height: int) -> list[Line]:
         sight, scene, hazard = self.sight, self.stage.scene, self._hazard()

@@ -1,17 +1,17 @@
 """Units in the panel: a chip, a card and the roster."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.melee import is_locked
-from firephase.rules.ruleset import Kind
+from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.units import Side, Unit
 from firephase_client.glyphs import unit_glyph
 from firephase_client.locales import _
 from firephase_client.ui.battle.chart import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
-from firephase_client.words.names import facing_name, named, side_name, state_name
+from firephase_client.words.names import facing_name, named, objective_name, side_name, state_name
 
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
@@ -19,11 +19,19 @@ def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
 
 
 def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
-    return [badge(battle, unit), Span(f"{unit.at}{note}", "text", _click(battle, unit))]
+    token = badge(battle, unit)
+    gap = "" if token.text.endswith(" ") else " "
+    return [token, Span(f"{gap}{unit.at}{note}", "text", _click(battle, unit))]
 
 
-def chips(battle: Battle, units: Iterable[Unit], width: int, most: int = 3) -> list[Line]:
-    lines = flow([chip(battle, unit) for unit in units], width)
+def chips(
+    battle: Battle,
+    units: Iterable[Unit],
+    width: int,
+    most: int,
+    note: Callable[[Unit], str] = lambda _unit: "",
+) -> list[Line]:
+    lines = flow([chip(battle, unit, note(unit)) for unit in units], width)
     return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1][:-2], Span("…")]]
 
 
@@ -55,19 +63,20 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         facts.append(_("in melee"))
     if any(treatment.patient.id == unit.id for treatment in battle.treatments):
         facts.append(_("being treated"))
+    facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]
     return facts
 
 
 def grenades(battle: Battle, unit: Unit) -> str:
     """Rounds left of whatever runs out."""
+    weapons = battle.rules.weapons
+    return ", ".join(f"{short_name(weapons[weapon])} ×{n}" for weapon, n in unit.ammo.items())
 
-    def name(weapon_id: str) -> str:
-        weapon = battle.rules.weapons[weapon_id]
-        if weapon.kind is not Kind.GRENADE:
-            return named(weapon.name)
-        return _("frag") if weapon.infantry else _("AT")
 
-    return ", ".join(f"{name(weapon)} ×{left}" for weapon, left in unit.ammo.items())
+def short_name(weapon: Weapon) -> str:
+    if weapon.kind is not Kind.GRENADE:
+        return named(weapon.name)
+    return _("frag") if weapon.infantry else _("AT")
 
 
 def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
@@ -92,7 +101,8 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
 def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
     facts = condition(battle, unit)
     if brief:
-        facts = facts[:1] if unit.damage or not unit.active else []
+        told = [facts[0]] if unit.damage or not unit.active else []
+        facts = told + [_("in a vehicle")] * bool(unit.inside and not unit.lost)
     return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
 
 

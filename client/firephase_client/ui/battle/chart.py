@@ -208,7 +208,7 @@ def _ground(
     right = f"{ink} objective/fg" if second == "*" else ink
     if danger and not (solid or covered):
         second, right = danger, f"{ink} {'danger' if danger == NOW else 'risk'}"
-        first = " " if first == "." else first
+        first = first if first != "." else "*" if goal else " "
     texts = (first + second,) if zoom == 1 else (fill + first + second + fill, fill * 4)
     return texts, left, right
 

@@ -253,12 +253,20 @@ class CommandScreen(BoardScreen[T]):
         self.select(self.battle.units[mover])
 
     def _end_phase(self) -> None:
-        battle = self.battle
-        unused = self.sight.to_act if battle.phase is Phase.FIRE else []
-        if not unused:
-            return self.give(battle.side, EndPhase())
-        words = ngettext(
-            "{n} unit can still act: {units}.", "{n} units can still act: {units}.", len(unused)
-        )
-        text = words.format(n=len(unused), units=", ".join(map(unit_name, unused[:8])))
-        return self.confirm(_("End your turn?"), text, _("end turn"), battle.side, EndPhase())
+        battle, unused = self.battle, self.sight.to_act
+        if not unused or (battle.phase is Phase.MOVE and not self.idle_moves):
+            self.give(battle.side, EndPhase())
+        elif battle.phase is Phase.MOVE:
+            text = _("None of your units has moved this turn.")
+            self.confirm(_("End your moves?"), text, _("end moves"), battle.side, EndPhase())
+        else:
+            words = ngettext(
+                "{n} unit can still act: {units}.", "{n} units can still act: {units}.", len(unused)
+            )
+            text = words.format(n=len(unused), units=", ".join(map(unit_name, unused[:8])))
+            self.confirm(_("End your turn?"), text, _("end turn"), battle.side, EndPhase())
+
+    @property
+    def idle_moves(self) -> bool:
+        """Worth a question, since a held Space would otherwise throw away turn after turn."""
+        return not any(unit.spent for unit in self.battle.force(self.battle.side))

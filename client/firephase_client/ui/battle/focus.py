@@ -142,10 +142,12 @@ class Focus:
         self._forget_aim()
 
     def leap(self, dx: int, dy: int) -> None:
-        """As far as the unit can move that way, or five cells."""
+        """As far as the unit can move that way. Outside its reach, five cells."""
         walking = self.selection.routes if self.selection and self.tool is Task.WALK else {}
         ahead = [self.cursor.shifted(dx * n, dy * n) for n in range(1, 25)]
-        self.point(next((cell for cell in reversed(ahead) if cell in walking), ahead[4]))
+        in_reach = self.cursor in walking or (walking and self.pointed == self.unit)
+        farthest = next((cell for cell in reversed(ahead) if cell in walking), None)
+        self.point(farthest or (self.cursor if in_reach else ahead[4]))
 
     def select(self, unit: Unit | None) -> None:
         self.selection = Selection(self.battle, unit) if unit else None
@@ -161,13 +163,13 @@ class Focus:
             self._aim(attacks[0])
 
     def next_unit(self, step: int) -> None:
-        """Of those still to act on our turn, and otherwise of all."""
+        """Of those still to act on our turn, or else of all ours. A spectator has everyone."""
         units = [unit for unit in self.battle.units.values() if not unit.lost][::step]
-        wanted = [u for u in units if u.side is self.battle.side] if self.acting else units
         if self.unit in units:
             split = units.index(self.unit) + 1
             units = units[split:] + units[:split]
-        wanted = (self.acting and self.to_act) or wanted
+        sides = [self.battle.side] if self.acting else self.sides or list(Side)
+        wanted = (self.acting and self.to_act) or [unit for unit in units if unit.side in sides]
         self.select(next((unit for unit in units if unit in wanted), None))
 
     def next_tool(self) -> None:
@@ -190,7 +192,7 @@ class Focus:
         if self.step_cells or not self.selection:
             return self.step_cells
         if self.tool is Task.WALK:
-            return self.selection.firing_positions
+            return list(self.selection.firing_positions)
         if self.tool is Task.HEAL:
             return [patient.at for patient in self.selection.patients]
         return [plan.aim for plan in self._attacks()]
@@ -202,6 +204,8 @@ class Focus:
         self.point(cells[0] if first else _after(self.cursor, cells))
         if self.weapon:
             self._aim(next(plan for plan in self._attacks() if plan.aim == self.cursor))
+        elif self.selection and self.tool is Task.WALK:
+            self._facing = self.selection.firing_positions[self.cursor].facing
         return True
 
     def next_face(self) -> None:

@@ -91,7 +91,9 @@ def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) 
         faces.append(
             Span(pad(("▸" if picked else " ") + name, column), "chosen" if picked else "text", "f")
         )
-        needs.append(Span(f"{shot.accuracy.needs or 1:3}+".ljust(column)))
+        needs.append(
+            Span(pad(f"{shot.accuracy.needs:3}+" if shot.accuracy.needs else _("always"), column))
+        )
     rows = [
         [
             Span(label),

@@ -12,7 +12,7 @@ from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
 from firephase_client.ui.battle.selection import Task
 from firephase_client.ui.text import Span
-from firephase_client.words.names import facing_name, side_name, unit_name
+from firephase_client.words.names import facing_name, named, side_name, unit_name
 from firephase_client.words.refusals import explain
 
 
@@ -28,7 +28,7 @@ def choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
     if dodge:
         words = _("YOUR CHOICE: {cell} has dodged. Pick a marked cell for him, then Enter.")
     else:
-        words = _("YOUR CHOICE: {cell} is hit. Space: the crew stays. A marked cell: it bails out.")
+        words = _("YOUR CHOICE: {cell} is hit. Space: stay in. Enter on a marked cell: bail out.")
     return Span(words.format(cell=unit.at), "chosen")
 
 
@@ -57,9 +57,16 @@ def turn_hint(focus: Focus) -> Span:
             return _walk_hint(battle, unit, walk)
         case Strike(plan) if friends_caught(plan):
             return Span(_("Careful: this would hit your own men too."), "alert")
-        case Strike():
+        case Strike(plan):
+            last = unit.ammo.get(plan.weapon.id) == 1
+            words = (
+                _("Enter attacks {cell} with his last: {weapon}.")
+                if last
+                else _("Enter attacks {cell}: {weapon}.")
+            )
             return Span(
-                _("Enter attacks {cell}. The odds are on the right.").format(cell=focus.cursor)
+                words.format(cell=focus.cursor, weapon=named(plan.weapon.name)),
+                "warn" if last else "text",
             )
         case Simple(Heal(patient=patient)):
             words = _("Enter treats {unit}: one wound less by your next turn.")
@@ -81,6 +88,8 @@ def _walk_hint(battle: Battle, unit: Unit, walk: Walk) -> Span:
         return Span(
             _("Enter climbs into {unit}.").format(unit=unit_name(battle.units[after.inside]))
         )
+    if unit.inside:
+        return Span(_("Enter gets out, and walks to {cell}.").format(cell=route.cell))
     if after.ran:
         return Span(_("Enter runs from melee, which costs this turn's attack."), "warn")
     if is_locked(walk.outlook.battle, after):

@@ -55,6 +55,10 @@ class LessonScreen(CommandScreen[Exit]):
         return self.index == len(self.lesson.steps) - 1
 
     @property
+    def idle_moves(self) -> bool:
+        return False  # the lesson has asked for it
+
+    @property
     def _wanted(self) -> Deed | None:
         return self.lesson.steps[self.index].wants if self.waiting else None
 
@@ -148,8 +152,8 @@ class LessonScreen(CommandScreen[Exit]):
         onward = partial(self.close, Exit.ONWARD) if self.finished else self._read_on
         return [Offer("n", _("go on"), onward), *offers]
 
-    def other_offers(self) -> list[Offer]:
-        return [*super().other_offers(), Offer("q", _("leave"), partial(self.close, Exit.LEAVE))]
+    def last_offers(self) -> list[Offer]:
+        return [Offer("q", _("leave"), partial(self.close, Exit.LEAVE))]
 
     def menu_offers(self) -> list[Offer]:
         return [Offer("menu again", _("start the lesson again"), partial(self.close, Exit.AGAIN))]

@@ -31,6 +31,9 @@ class LiveScreen(CommandScreen[str | None]):
         self._wants_rematch = False
         self._result_keys = {"a": _("rematch")} if table.players else {}
         self._result_shown = self.battle.result is not None
+        if self.battle.turn == 1 and not self.battle.result:
+            tip = _("Press i for the briefing and how to win, and ? for the rules in a page.")
+            self.stage.lines.append(narration.Line(tip, narration.Tone.HARM))
         self.stage.lines += map(_chat_line, self.session.chat)
 
     def on_mount(self) -> None:
@@ -182,8 +185,10 @@ class LiveScreen(CommandScreen[str | None]):
         chat = (
             [Offer("c", _("chat"), lambda: self.start(self._chat()))] if self._over_network else []
         )
-        leave = [] if self.battle.result else [Offer("q", _("leave"), self._leave)]
-        return [*super().other_offers(), *chat, *leave]
+        return [*super().other_offers(), *chat]
+
+    def last_offers(self) -> list[Offer]:
+        return [] if self.battle.result else [Offer("q", _("leave"), self._leave)]
 
     def menu_offers(self) -> list[Offer]:
         own = self._own_side
@@ -227,7 +232,7 @@ class LiveScreen(CommandScreen[str | None]):
     async def _result(self) -> None:
         from firephase_client.ui.flows.result import show_result
 
-        match await show_result(self.game, self.session.log, self._result_keys):
+        match await show_result(self.game, self.session.log, self._own_side, self._result_keys):
             case "a":
                 self._ask_rematch()
             case "q":

@@ -70,7 +70,7 @@ def cursor_marks(focus: Focus, *, command: bool) -> Marks:
         return marks
     if command:
         marks |= command_marks(battle, battle.force(unit.side if unit else battle.side))
-    elif pointed and pointed != unit and not weapon:
+    elif pointed and not unit:
         marks |= command_marks(battle, [pointed])
     if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
         marks |= sector_marks(battle, pointed)

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 from firephase.rules.refusals import Refusal
-from firephase.rules.sight import has_line
 from firephase.rules.units import Side, Unit
 from firephase_client.locales import _
-from firephase_client.ui.battle.cards import badge, card, chip, chips, grenades, headline, roster
+from firephase_client.ui.battle.cards import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.battle.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.battle.focus import Focus
-from firephase_client.ui.battle.forecast import bars, forecast, harm_chance, summary
+from firephase_client.ui.battle.forecast import bars, forecast, summary
 from firephase_client.ui.battle.hazard import Hazard
-from firephase_client.ui.battle.intent import Outlook, Stand, Strike, Walk
+from firephase_client.ui.battle.intent import Stand, Strike, Walk
 from firephase_client.ui.battle.objectives import objective_lines
 from firephase_client.ui.battle.playback import Scene
+from firephase_client.ui.battle.prospects import (
+    choice_lines,
+    danger_lines,
+    is_one_way,
+    outlook_lines,
+    walk_warnings,
+)
 from firephase_client.ui.battle.selection import Task, Tool
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
@@ -23,7 +29,6 @@ from firephase_client.words.names import (
     accuracy_name,
     move_points,
     named,
-    percent,
     side_name,
     terrain_name,
 )
@@ -39,16 +44,12 @@ def panel(
     if scene:
         lines = _scene(focus.battle, scene, width, height)
     elif focus.battle.choice and focus.acting:
-        lines = [
-            *card(focus.battle, focus.battle.units[focus.battle.choice.unit], width),
-            rule(width),
-        ]
-        lines += _cell(focus, width)[:1] + (_danger(focus, hazard, width) if hazard else [])
+        lines = choice_lines(focus, focus.battle.choice, width)
     elif focus.unit:
         lines = [*card(focus.battle, focus.unit, width), *_tools(focus, focus.unit, width, height)]
         lines += [rule(width), *_intent(focus, hazard, width, height)]
     else:
-        lines = _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
+        lines = _cell(focus, width) + (danger_lines(hazard, focus.cursor, width) if hazard else [])
     feet = _feet(focus.battle, focus.sides, focus.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
@@ -108,41 +109,19 @@ def _intent(focus: Focus, hazard: Hazard | None, width: int, height: int) -> lis
                 lines.append([*row_line(tables.armour), Span("  " + _("armour"), "dim")])
             return lines
         case Walk(route=route, outlook=outlook):
-            words = _("To {cell}: {terrain}, costs {cost}")
+            words = _("{cell}: {terrain}, cost {cost}")
             ground = terrain_name(battle.map.terrain[route.cell])
             where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
-            return paragraph(where, width) + _outlook(focus, outlook, hazard, width)
+            lines = paragraph(where, width) + walk_warnings(focus, outlook, width)
+            return lines + outlook_lines(outlook, hazard, width)
         case Stand(outlook):
-            return [[Span(_("Where it stands now"))], *_outlook(focus, outlook, hazard, width)]
+            return [[Span(_("Where it stands now"))], *outlook_lines(outlook, hazard, width)]
         case Refusal() as refusal if focus.weapon and focus.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
-            if focus.unit and _one_way(battle, focus.pointed, focus.unit):
+            if focus.unit and is_one_way(battle, focus.pointed, focus.unit):
                 why += paragraph(_("A one-way line: he has a line to you."), width, "warn")
             return _cell(focus, width) + why
-    return _cell(focus, width) + (_danger(focus, hazard, width) if hazard else [])
-
-
-def _outlook(focus: Focus, outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:
-    battle, unit, attacks, threats = outlook
-    shots = [plan.aimed_shot for plan in attacks if plan.aimed_shot]
-    targets = [chip(battle, shot.target, f" {percent(harm_chance(shot))}") for shot in shots]
-    lines = [
-        [Span(_("Could harm:") if shots else _("No target in reach."), "good" if shots else "dim")]
-    ]
-    lines += flow(targets, width)[:2]
-    lines.append(
-        [Span(_("Under fire from:"), "bad") if threats else Span(_("Not under fire."), "good")]
-    )
-    lines += chips(battle, threats, width, 2)
-    if unseen := [enemy for enemy in threats if _one_way(battle, enemy, unit)]:
-        cells = ", ".join(str(enemy.at) for enemy in unseen)
-        lines.append([Span(_("One-way line: {cells}").format(cells=cells), "warn")])
-    return lines + (_after_move(focus, hazard, width) if hazard else [])
-
-
-def _one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
-    there = has_line(seer.at, seen.at, seen.shape, battle.blockers)
-    return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
+    return _cell(focus, width) + (danger_lines(hazard, focus.cursor, width) if hazard else [])
 
 
 def _cell(focus: Focus, width: int) -> list[Line]:
@@ -156,25 +135,6 @@ def _cell(focus: Focus, width: int) -> list[Line]:
         lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []
         lines += chips(battle, battle.aboard(unit), width, 1)
     return lines
-
-
-def _danger(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
-    now, _later = hazard.enemies(focus.cursor)
-    lines = (
-        [[Span(_("Under fire from:"), "bad")], *chips(focus.battle, now, width, 2)] if now else []
-    )
-    return lines + _after_move(focus, hazard, width)
-
-
-def _after_move(focus: Focus, hazard: Hazard, width: int) -> list[Line]:
-    if hazard.later is None:
-        return [[Span(_("After a move: working…"), "dim")]]
-    _now, later = hazard.enemies(focus.cursor)
-    return (
-        [[Span(_("After a move, from:"), "warn")], *chips(focus.battle, later, width, 2)]
-        if later
-        else []
-    )
 
 
 @remembered
@@ -196,5 +156,6 @@ def _feet(
 
 def _to_act(battle: Battle, units: list[Unit], width: int) -> list[Line]:
     heading = _("Still to act: {n}").format(n=len(units))
-    badges = flow([[badge(battle, unit)] for unit in units], width)
-    return [rule(width, heading), badges[0]] if units else []
+    badges = flow([[badge(battle, unit)] for unit in units], width - 1)
+    more = [Span("…", "dim")] if len(badges) > 1 else []
+    return [rule(width, heading), badges[0] + more] if units else []

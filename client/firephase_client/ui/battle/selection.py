@@ -10,7 +10,7 @@ from firephase.rules.healing import patients
 from firephase.rules.routes import Route, routes
 from firephase.rules.targeting import Plan, legal_attacks
 from firephase.rules.units import Side, Unit
-from firephase_client.ui.battle.advice import firing_positions, ranked_attacks
+from firephase_client.ui.battle.advice import best_first, firing_positions, ranked_attacks
 
 
 class Task(Enum):
@@ -44,9 +44,15 @@ class Selection:
         return sorted(patients(self.battle, self.unit), key=lambda patient: -patient.damage)
 
     @cached_property
-    def firing_positions(self) -> list[Cell]:
-        cheapest = (found[0] for cell, found in self.routes.items() if cell != self.unit.at)
-        return firing_positions(self.battle, self.unit, cheapest)
+    def firing_positions(self) -> dict[Cell, Route]:
+        elsewhere = (found for cell, found in self.routes.items() if cell != self.unit.at)
+        return {route.cell: route for route in firing_positions(self.battle, self.unit, elsewhere)}
+
+    @cached_property
+    def friends_plans(self) -> list[Plan]:
+        """The best shot of each friend who has moved already."""
+        moved = (u for u in self.battle.force(self.unit.side) if u.spent and u is not self.unit)
+        return [plan for u in moved for plan in best_first(legal_attacks(self.battle, u))[:1]]
 
 
 def still_to_act(battle: Battle, side: Side) -> list[Unit]:

@@ -5,6 +5,7 @@ from collections import ChainMap
 from pathlib import Path
 
 from firephase.protocol.log import Log
+from firephase.rules.units import Side
 from firephase_client.locales import _
 from firephase_client.saving import save_record
 from firephase_client.ui.app import Firephase
@@ -15,12 +16,14 @@ from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.pages.result import result_tabs
 
 
-async def show_result(app: Firephase, log: Log, keys: dict[str, str]) -> str | None:
+async def show_result(
+    app: Firephase, log: Log, reader: Side | None, keys: dict[str, str]
+) -> str | None:
     """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
     saving = {} if app.guest else {"x": _("save record")}
     exits = ChainMap({"v": _("replay"), **saving, "q": _("leave")}, keys)
     while True:
-        match key := await app.push_screen_wait(Reader(result_tabs(log), exits)):
+        match key := await app.push_screen_wait(Reader(result_tabs(log, reader), exits)):
             case "v":
                 await review(app, log)
             case "x":

@@ -68,7 +68,7 @@ def _basics(rules: Ruleset, width: int) -> list[Line]:
 def _keys(width: int) -> list[Line]:
     keys = {
         _("arrows"): _("move the cursor; 1 to 9 on the keypad go diagonally too"),
-        _("Shift+arrow"): _("as far as the unit can go that way"),
+        _("Shift+arrow"): _("as far as the unit can go that way; five cells when aiming"),
         "Enter": _("move, fire or select, as the line above the keys says"),
         "Tab": _("the next unit that has still to act; Shift+Tab goes back"),
         "t": _("the next target, best first; when moving, the next cell with a shot"),

@@ -8,6 +8,7 @@ from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.luck import Luck, luck
 from firephase.rules.units import Side
+from firephase.rules.victory import losses
 from firephase_client.locales import _
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.reader import Writer
@@ -18,18 +19,21 @@ from firephase_client.words.narration import outcome
 _HALF_BAR = 7
 
 
-def result_tabs(log: Log) -> dict[str, Writer]:
+def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
     shots = list(luck(Battle.start(log.battle.scenario), (entry.events for entry in log.entries)))
     return {
-        _("Result"): partial(_summary, log, shots),
+        _("Result"): partial(_summary, log, shots, reader),
         _("Luck"): partial(_luck, log.battle, shots),
         _("Forces"): partial(forces, log.battle),
     }
 
 
-def _summary(log: Log, shots: Sequence[Luck], width: int) -> list[Line]:
+def _summary(log: Log, shots: Sequence[Luck], reader: Side | None, width: int) -> list[Line]:
     battle, half = log.battle, width // 2
     verdict = outcome(battle, battle.result) if battle.result else _("The battle is not finished.")
+    if reader and battle.result and battle.result.winner:
+        word = _("VICTORY.") if battle.result.winner is reader else _("DEFEAT.")
+        verdict = f"{word} {verdict}"
     empire, steel = (_side(log, side, shots, half - 2) for side in Side)
     return [
         *paragraph(f" {verdict} ", width, "chosen"),
@@ -49,19 +53,15 @@ def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]
     battle = log.battle
     player = player_name(log.seats[side].name) if side in log.seats else ""
     dealt, expected = _totals([shot for shot in shots if shot.side is side])
-    out = Counter(
-        (named(unit.type.name), state_name(unit.state))
-        for unit in battle.units.values()
-        if unit.side is side and not unit.active
-    )
-    losses = [f"{name}{f' ×{n}' if n > 1 else ''}: {state}" for (name, state), n in out.items()]
+    out = Counter((named(unit.type.name), state_name(unit.state)) for unit in losses(battle, side))
+    listed = [f"{name}{f' ×{n}' if n > 1 else ''}: {state}" for (name, state), n in out.items()]
     words = _("Damage dealt: {dealt}, expected {expected:.1f}")
     return [
         [Span(f"{side_name(side)}: {player}", f"title {side}-text")],
         [Span(_("Points: {n}").format(n=battle.points(side)))],
         *paragraph(words.format(dealt=dealt, expected=expected), width),
         rule(width, _("Losses: {n}").format(n=out.total())),
-        *(line for loss in losses for line in paragraph(loss, width, hang=2)),
+        *(line for loss in listed for line in paragraph(loss, width, hang=2)),
     ]
 
 

@@ -1,0 +1,110 @@
+"""Before a move: whom the unit could hit from there, who could hit it, and what else it does."""
+
+from firephase.rules.battle import Battle
+from firephase.rules.events import Choice, Question
+from firephase.rules.geometry import sector
+from firephase.rules.grid import Cell
+from firephase.rules.odds import overrun_odds
+from firephase.rules.orders import BailOut
+from firephase.rules.referee import resolve
+from firephase.rules.refusals import Refusal
+from firephase.rules.sight import has_line
+from firephase.rules.targeting import Plan, plan_attack
+from firephase.rules.units import Unit
+from firephase_client.locales import _
+from firephase_client.ui.battle.cards import card, chip, chips, short_name
+from firephase_client.ui.battle.focus import Focus
+from firephase_client.ui.battle.forecast import harm_chance
+from firephase_client.ui.battle.hazard import Hazard
+from firephase_client.ui.battle.intent import Outlook, Simple
+from firephase_client.ui.text import Line, Span, flow, paragraph, rule
+from firephase_client.words.names import percent, short_face_name
+
+
+def outlook_lines(outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:
+    battle, unit, attacks, _threats = outlook
+    targets = [_target(battle, plan) for plan in attacks]
+    heading = Span(_("Could harm:"), "good") if targets else Span(_("No target in reach."), "dim")
+    later = _after_move(hazard, unit.at, width) if hazard else []
+    return [[heading], *flow(targets, width)[:2], *_under_fire(outlook, width), *later]
+
+
+def walk_warnings(focus: Focus, outlook: Outlook, width: int) -> list[Line]:
+    """Who would be run over, and whose shot the unit would stand in the way of."""
+    battle, after = focus.battle, outlook.battle
+    lines = []
+    for unit in battle.force(outlook.unit.side.enemy) if outlook.unit.is_vehicle else ():
+        if after.units[unit.id].lost and unit.on_map:
+            words = _("run over: {chance}").format(chance=percent(overrun_odds(battle, unit)))
+            lines.append([*chip(battle, unit, " "), Span(words, "warn")])
+    plans = focus.selection.friends_plans if focus.selection else []
+    if screened := [plan.attacker for plan in plans if not _still_possible(after, plan)]:
+        lines += [[Span(_("Spoils the shot of:"), "warn")], *chips(battle, screened, width, 1)]
+    return lines
+
+
+def choice_lines(focus: Focus, choice: Choice, width: int) -> list[Line]:
+    """What the dodger or the crew would face on the cursor's cell."""
+    battle, unit = focus.battle, focus.battle.units[choice.unit]
+    lines = [*card(battle, unit, width), rule(width)]
+    if choice.question is Question.BAIL_OUT:
+        words = _(
+            "A crew dies with its vehicle. Outside it is one soldier, and the vehicle is empty."
+        )
+        lines += paragraph(words, width, "dim")
+    match focus.intent:
+        case Simple(BailOut() as order):
+            battle = resolve(battle, unit.side, order).battle
+            unit = battle.occupants[focus.cursor]
+        case Simple():
+            battle = battle.with_units(unit := unit.but(at=focus.cursor))
+    return [*lines, [Span(f"{unit.at}:")], *_under_fire(Outlook.of(battle, unit), width)]
+
+
+def danger_lines(hazard: Hazard, cell: Cell, width: int) -> list[Line]:
+    now, _later = hazard.enemies(cell)
+    lines = [[Span(_("Under fire from:"), "bad")], *chips(hazard.battle, now, width, 2)]
+    return (lines if now else []) + _after_move(hazard, cell, width)
+
+
+def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
+    there = has_line(seer.at, seen.at, seen.shape, battle.blockers)
+    return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
+
+
+def _target(battle: Battle, plan: Plan) -> Line:
+    assert plan.aimed_shot
+    spent = f" {short_name(plan.weapon)}" if plan.weapon.id in plan.attacker.ammo else ""
+    return chip(battle, plan.aimed_shot.target, f" {percent(harm_chance(plan.aimed_shot))}{spent}")
+
+
+def _under_fire(outlook: Outlook, width: int) -> list[Line]:
+    battle, unit, _attacks, threats = outlook
+    if not threats:
+        return [[Span(_("Not under fire."), "good")]]
+
+    def face(enemy: Unit) -> str:
+        struck = sector(unit.at, unit.facing, enemy.at)
+        return f" {short_face_name(struck)}" if unit.is_vehicle else ""
+
+    lines = [[Span(_("Under fire from:"), "bad")], *chips(battle, threats, width, 2, face)]
+    if unseen := [str(enemy.at) for enemy in threats if is_one_way(battle, enemy, unit)]:
+        words = _("One-way line: {cells} can fire here, and you not back.")
+        lines += paragraph(words.format(cells=", ".join(unseen)), width, "warn")
+    return lines
+
+
+def _after_move(hazard: Hazard, cell: Cell, width: int) -> list[Line]:
+    if hazard.later is None:
+        return [[Span(_("After a move: working…"), "dim")]]
+    _now, later = hazard.enemies(cell)
+    lines = [[Span(_("After a move, from:"), "warn")], *chips(hazard.battle, later, width, 2)]
+    return lines if later else []
+
+
+def _still_possible(battle: Battle, plan: Plan) -> bool:
+    try:
+        plan_attack(battle, plan.order)
+    except Refusal:
+        return False
+    return True
