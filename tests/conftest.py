@@ -1,6 +1,8 @@
 import pytest
 
 from firephase_client.locales import set_language
+from tests.support.halls import Net
+from tests.support.processes import Processes
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +14,15 @@ def clean_user(tmp_path, monkeypatch):
     for variable in ("NO_COLOR", "FIREPHASE_PASSWORD"):
         monkeypatch.delenv(variable, raising=False)
     set_language("en")
+
+
+@pytest.fixture
+async def net(tmp_path):
+    async with Net(tmp_path / "data") as made:
+        yield made
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started

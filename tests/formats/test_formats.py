@@ -1,0 +1,59 @@
+"""What an older version saved must open for ever. Add a folder for each new format."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from firephase import load_ruleset, load_scenario
+from firephase.files import rulesets, scenarios
+from firephase.protocol.records import verify_record
+from firephase.rules.orders import EndPhase
+from firephase.rules.units import Side
+from firephase_client import settings
+from firephase_client.connection import joining
+from firephase_client.connection.seats import saved_seats
+from firephase_client.home import home
+from firephase_server import store
+
+
+@pytest.mark.parametrize("version", range(1, store.FORMAT + 1))
+async def test_a_stored_battle_its_seats_and_its_record(net, version):
+    saved = Path(__file__).with_name(f"format-{version}")
+    shutil.copytree(saved, net.folder)
+    shutil.copytree(saved / "seats", home() / "seats")
+    await net.start()
+    sessions = [net.follow(await joining.resume(net.server, seat)) for seat in saved_seats()]
+    (steel,) = (session for session in sessions if session.side is Side.STEEL)
+    assert steel.log.entries == verify_record(saved / "yard.jsonl").entries
+    assert await steel.order(EndPhase()) is None
+
+
+@pytest.mark.parametrize("version", range(1, max(rulesets.FORMAT, scenarios.FORMAT) + 1))
+def test_a_scenario_under_its_ruleset(version):
+    saved = Path(__file__).with_name(f"format-{version}")
+    ruleset = load_ruleset(saved / "ruleset.toml")
+    assert (len(ruleset.types), len(ruleset.weapons)) == (25, 19)
+    assert ruleset.weapons["stub"].infantry == "---wwwWdDkK"
+    convoy = load_scenario(saved / "scenario.toml", ruleset)
+    assert (convoy.map.width, convoy.map.height, convoy.turns, convoy.points_to_win) == (
+        38,
+        18,
+        9,
+        8,
+    )
+    assert [objective.kind for objective in convoy.objectives] == [
+        "break-through",
+        "destroy",
+        "hold",
+    ]
+    assert (len(convoy.units), sum(unit.inside is not None for unit in convoy.units)) == (21, 7)
+
+
+@pytest.mark.parametrize("version", range(1, settings.FORMAT + 1))
+def test_settings(version):
+    home().mkdir()
+    shutil.copy(Path(__file__).with_name(f"format-{version}") / "settings.json", home())
+    kept = settings.Settings.load()
+    assert (kept.name, kept.language, kept.bell) == ("Игрок", "ru", False)
+    assert kept.lessons_done == ["first-steps"]
