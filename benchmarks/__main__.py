@@ -1,6 +1,7 @@
 """python -m benchmarks [GROUP...]"""
 
 import asyncio
+import inspect
 import os
 import platform
 import sys
@@ -33,7 +34,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as home:
             os.environ["FIREPHASE_HOME"] = home
             rows = GROUPS[group]()
-            for row in asyncio.run(rows) if asyncio.iscoroutine(rows) else rows:
+            for row in asyncio.run(rows) if inspect.iscoroutine(rows) else rows:
                 print(row, flush=True)
 
 

@@ -1,5 +1,6 @@
 """The `firephase` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import sys
 
 from firephase.files.text import FileError
@@ -20,6 +21,7 @@ from firephase_client.settings import Settings
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of the start
     try:
         set_language(Settings.load().language or system_language())
         if "--help" in sys.argv:

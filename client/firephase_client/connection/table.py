@@ -33,11 +33,7 @@ class Table:
     async def run(self) -> None:
         """Until it is cancelled, or a session fails."""
         jobs = [session.follow() for session in self.sessions]
-        jobs += (
-            autoplay(session, make_bot(session.seat.bot))
-            for session in self.sessions
-            if session.seat and session.seat.bot
-        )
+        jobs += (_play_bot(s, s.seat.bot) for s in self.sessions if s.seat and s.seat.bot)
         tasks = [asyncio.ensure_future(job) for job in jobs]
         try:
             await asyncio.gather(*tasks)
@@ -64,3 +60,8 @@ class Table:
             seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
             sessions.append(await sit_down(server, seat, old.side.enemy, old.password))
         return Table(sessions)
+
+
+async def _play_bot(session: Session, level: str) -> None:
+    await session.until(lambda: session.must_act)  # loading the bots would delay the first frame
+    await autoplay(session, make_bot(level))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,6 +27,7 @@ class Canvas(Widget):
     def __init__(self, paint: Painter, id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
+        self._painted_for = Size()
         self.lines: Sequence[Line] = []
 
     @property
@@ -34,7 +35,7 @@ class Canvas(Widget):
         return cast("View[object]", self.screen)
 
     def repaint(self) -> None:
-        width, height = self.size
+        width, height = self._painted_for = self.size
         if not (width and height):
             return
         old, self.lines = self.lines, self._paint(width, height)[:height]
@@ -46,12 +47,20 @@ class Canvas(Widget):
         if changed:
             self.refresh(*changed)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A new size is painted here, before its first frame: the resize event comes after it."""
+        if self.size != self._painted_for:
+            width, height = self._painted_for = self.size
+            self.lines = self._paint(width, height)[:height]
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         game = self.view.game
         palette, spell = game.palette, as_ascii if game.ascii else str
         line = self.lines[y] if y < len(self.lines) else []
-        if width_of(line) > self.size.width:
-            line = fit(line, self.size.width)
+        width = self._painted_for.width
+        if width_of(line) > width:
+            line = fit(line, width)
         runs: list[list[str]] = []
         for text, ink, _ in line:
             if runs and runs[-1][1] == ink:
@@ -59,10 +68,7 @@ class Canvas(Widget):
             else:
                 runs.append([text, ink])
         strip = Strip([Segment(spell(text), style_of(palette, ink)) for text, ink in runs])
-        return strip.adjust_cell_length(self.size.width, style_of(palette, "text"))
-
-    def on_resize(self) -> None:
-        self.repaint()
+        return strip.adjust_cell_length(width, style_of(palette, "text"))
 
     def on_click(self, event: events.Click) -> None:
         event.stop()

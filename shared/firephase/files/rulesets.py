@@ -1,11 +1,12 @@
 """Reading a ruleset file. docs/files.md describes the format."""
 
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
 from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
-from firephase.files.text import read_text
+from firephase.files.text import FileError, read_text
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Terrain
 from firephase.rules.ruleset import (
@@ -48,7 +49,16 @@ def is_ruleset(root: Node) -> bool:
 
 def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
     """Raises `FileError`, in which the text is called `file`."""
-    root = Node.parse(text, file, FORMAT)
+    try:
+        return _ruleset(text)
+    except FileError as error:
+        raise FileError(file, error.place, error.cause, error.line) from None
+
+
+@lru_cache(maxsize=8)
+def _ruleset(text: str) -> Ruleset:
+    """Every battle's log brings its ruleset, and it is nearly always the same one."""
+    root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail("this is a scenario, and a ruleset is needed")
     root.only("format", "name", *_SECTIONS, "soldiers", "vehicles")
