@@ -169,6 +169,8 @@ class Store:
     def _guarded(self) -> Iterator[None]:
         try:
             yield
+        except sqlite3.IntegrityError as error:
+            raise StoreError(f"{self.path}: another program is playing this battle") from error
         except (sqlite3.Error, OSError, BadFrame, BadEntry) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"{self.path}: {cause}") from error

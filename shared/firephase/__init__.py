@@ -16,6 +16,7 @@ from firephase.rules.offers import default_order, legal_orders
 from firephase.rules.orders import (
     Attack,
     BailOut,
+    ClaimWin,
     EndPhase,
     Heal,
     Move,
@@ -43,6 +44,7 @@ __all__ = [
     "Battle",
     "Bot",
     "Cell",
+    "ClaimWin",
     "EndPhase",
     "Face",
     "Facing",

@@ -120,7 +120,7 @@ class Terminal:
             return False
         session = getattr(view, "session", None)
         dice_due = session and session.online and session.log.waiting
-        return not (session and (view.orders_out or dice_due))
+        return not (session and (view.outbox or dice_due))
 
 
 @asynccontextmanager

@@ -28,6 +28,12 @@ def main() -> None:
             from firephase_client.cli.help import translate_help
 
             translate_help(app, sys.argv[1:])
-        app(prog_name="firephase")
+        try:
+            app(prog_name="firephase")
+        finally:
+            sys.stdout.flush()
     except (Failure, FileError) as error:
         sys.exit(f"firephase: {plain(str(error))}")
+    except OSError as error:  # such as a full disk under our own output
+        sys.stdout = None  # or Python would try to flush it once more, and complain
+        sys.exit(f"firephase: {error.strerror or plain(str(error))}")

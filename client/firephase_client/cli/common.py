@@ -1,11 +1,14 @@
 """The command itself, and what its subcommands share."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from firephase import Side, __version__, mission_ids
+from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
+from firephase_client.locales import _
 
 
 class Failure(Exception):
@@ -33,6 +36,13 @@ def complete_mission(_context: click.Context, _parameter: click.Parameter, typed
     return [mission for mission in mission_ids() if mission.startswith(typed)]
 
 
+def _text(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> str | None:
+    """Python passes on bytes that are not UTF-8 as surrogates, which no message can carry."""
+    if typed and any("\ud800" <= character <= "\udfff" for character in typed):
+        raise Failure(_("{text} is not in this terminal's encoding.").format(text=plain(typed)))
+    return typed
+
+
 rules_option = click.option(
     "--rules",
     type=click.Path(path_type=Path),
@@ -45,6 +55,7 @@ address_argument = click.argument(
 )
 mission_option = click.option(
     "--mission",
+    callback=_text,
     metavar="M",
     shell_complete=complete_mission,
     help="For a new battle: a mission's id, or a file.",
@@ -52,4 +63,5 @@ mission_option = click.option(
 side_option = click.option(
     "--side", type=click.Choice(Side, case_sensitive=False), help="The side to play."
 )
-name_option = click.option("--name", metavar="N", help="What others call you.")
+name_option = click.option("--name", metavar="N", callback=_text, help="What others call you.")
+battle_argument = partial(click.argument, "battle", callback=_text, help="The battle's name.")

@@ -9,7 +9,7 @@ from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 from firephase.rules.units import Side
 from firephase_client.cli.running import with_passwords
-from firephase_client.cli.screen import show
+from firephase_client.cli.screen import require_terminal, show
 from firephase_client.connection import joining
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat
@@ -38,6 +38,8 @@ async def take_seat(
         listing = await joining.find_or_create(server, create)
         if seat := joining.seat_to_resume(listing, side, name, bot=bot is not None):
             return await joining.resume(server, seat)
+        if not bot and len(listing.players) < len(Side) and side not in listing.players:
+            require_terminal()  # before a seat is taken that nobody could then play
         usual = joining.bot_name(bot) if bot else Settings.load().player_name
         seat = Seat.new(address, listing, name or usual, bot)
         return await joining.sit_down(server, seat, side, password)

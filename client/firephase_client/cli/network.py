@@ -7,18 +7,17 @@ from firephase_client.cli.common import (
     Failure,
     address_argument,
     app,
+    battle_argument,
     mission_option,
     name_option,
     side_option,
 )
 from firephase_client.cli.display import ascii_option, lang_option
 
-optional_battle_argument = click.argument("battle", required=False, help="The battle's name.")
-
 
 @app.command(epilog="Example: firephase join 192.168.1.20 friday --mission skirmish")
 @address_argument
-@optional_battle_argument
+@battle_argument(required=False)
 @mission_option
 @side_option
 @name_option
@@ -37,7 +36,7 @@ def join(
 
 @app.command(epilog="Example: firephase watch 192.168.1.20 friday --plain")
 @address_argument
-@optional_battle_argument
+@battle_argument(required=False)
 @click.option("--plain", is_flag=True, help="Print the log from its start, and exit at the result.")
 @name_option
 @lang_option
@@ -61,7 +60,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
 
 @app.command(epilog="Example: firephase bot localhost friday --level veteran")
 @address_argument
-@click.argument("battle", help="The battle's name.")
+@battle_argument()
 @mission_option
 @click.option(
     "--level", default="regular", metavar="L", help="random, regular, veteran, or file.py:Class."

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from firephase_client.cli.common import Failure, app
+from firephase_client.cli.common import Failure, app, battle_argument
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.screen import show
 from firephase_client.locales import _
@@ -16,7 +16,7 @@ record_argument = click.argument(
 
 
 @app.command(epilog="Example: firephase export friday friday.jsonl --from 192.168.1.20")
-@click.argument("battle", help="The battle's name.")
+@battle_argument()
 @record_argument
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
 @click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")

@@ -49,16 +49,19 @@ class Table:
         await self.view.until(lambda: self.view.log.last.n >= session.log.last.n)
         return refused
 
-    async def rematch(self, battle: str) -> "Table":
+    async def rematch(self, battle: str, password: str | None = None) -> "Table":
         """The same players in the new battle, each on the other side."""
         server = self.view.server
         listing = await find(server, battle)
-        sessions = []
+        taken, sessions = own_seats(listing), []
         for old in self.sessions:
             assert old.seat
             assert old.side
-            seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
-            sessions.append(await sit_down(server, seat, old.side.enemy, old.password))
+            if seat := taken.get(old.side.enemy):
+                sessions.append(await resume(server, seat))
+            else:
+                seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
+                sessions.append(await sit_down(server, seat, old.side.enemy, password))
         return Table(sessions)
 
 

@@ -38,7 +38,6 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
     units = _units(root["units"], ruleset, map_)
-    listed = objectives.elements(MAX_OBJECTIVES, "objectives") if objectives else []
     return Scenario(
         ruleset,
         map_,
@@ -47,7 +46,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
         briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
         turns=turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS,
         first=first.one_of(Side, "side") if first else Side.STEEL,
-        objectives=tuple(_objective(node, map_, units) for node in listed),
+        objectives=_objectives(objectives, map_, units) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
     )
@@ -135,6 +134,15 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     if sum(other.inside == vehicle.id for other in units.values()) >= vehicle.type.seats:
         inside.fail(f"{vehicle.id!r} has {vehicle.type.seats} seats, and none is free")
     return unit.but(inside=vehicle.id)
+
+
+def _objectives(listed: Node, map_: Map, units: dict[str, Unit]) -> tuple[Objective, ...]:
+    read: list[Objective] = []
+    for node in listed.elements(MAX_OBJECTIVES, "objectives"):
+        read.append(_objective(node, map_, units))
+        if sum(len(objective.cells) for objective in read) > MAX_SIDE * MAX_SIDE:
+            node.fail(f"the objectives name more than {MAX_SIDE * MAX_SIDE} cells in all")
+    return tuple(read)
 
 
 def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:

@@ -29,6 +29,7 @@ class Opened(Tagged, frozen=True):
     commitment: Hex
     clock: Seconds | None = None  # for each side's turn
     script: tuple[Die, ...] = ()  # a lesson's dice, which come before any that are rolled
+    revision: Annotated[int, Meta(ge=1)] = 1  # of the rules that judge it
 
 
 class Seated(Tagged, frozen=True):

@@ -24,7 +24,7 @@ from firephase.rules.resolution import OutOfDice
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 
-MAX_OBJECTIVE_CELLS = 16_384  # in all: a few lines can name enough to fill 30 MB
+REVISION = 1  # of the rules: docs/architecture.md says what a correction to them takes
 
 
 class BadEntry(Exception):
@@ -42,6 +42,10 @@ class Log:
         if first.hash != chain("", first.body):
             raise BadEntry(1, "its hash is wrong")
         self.opened = first.body
+        if (revision := self.opened.revision) > REVISION:
+            raise BadEntry(
+                1, f"rules revision {revision} is newer than {REVISION}: update Firephase"
+            )
         try:
             self.battle = Battle.start(scenario_of(self.opened.scenario, self.opened.ruleset))
         except FileError as error:
@@ -173,7 +177,4 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 @lru_cache(maxsize=16)
 def scenario_of(scenario: str, ruleset: str) -> Scenario:
     """Battles of one mission share it, and with it the core's caches."""
-    parsed = parse_scenario(scenario, parse_ruleset(ruleset))
-    if sum(len(objective.cells) for objective in parsed.objectives) > MAX_OBJECTIVE_CELLS:
-        raise FileError("scenario", "objectives", f"more than {MAX_OBJECTIVE_CELLS} cells in all")
-    return parsed
+    return parse_scenario(scenario, parse_ruleset(ruleset))

@@ -24,13 +24,11 @@ def danger_now(battle: Battle, victim: Unit) -> Danger:
     return {enemy.id: _zone(battle, enemy, victim) for enemy in battle.force(victim.side.enemy)}
 
 
-def danger_after_move(battle: Battle, victim: Unit) -> Danger:
-    """The same once each enemy has moved, taking the others to stay where they are."""
-    return dict(growing_danger(battle, victim))
+def danger_after_move(battle: Battle, victim: Unit) -> Iterator[tuple[str, set[Cell]]]:
+    """The same once each enemy has moved, taking the others to stay where they are.
 
-
-def growing_danger(battle: Battle, victim: Unit) -> Iterator[tuple[str, set[Cell]]]:
-    """That in small steps, for a caller who must stay live: each enemy's zone, as it grows."""
+    It comes in small steps, for a caller who must stay live: each enemy's zone, as it grows.
+    """
     battle = _without(battle, victim)
     for enemy in battle.force(victim.side.enemy):
         zone = _zone(battle, enemy, victim)

@@ -2,7 +2,7 @@ import pytest
 
 from firephase import __version__
 from firephase_client.cli import app
-from tests.support.processes import firephase
+from tests.support.processes import firephase, one_line
 
 
 @pytest.mark.parametrize("name", [name for name, c in app.commands.items() if not c.hidden])
@@ -25,3 +25,7 @@ def test_a_shell_gets_a_script_and_then_completions():
     assert "_FIREPHASE_COMPLETE=bash_complete" in firephase("completion", "bash").stdout
     asking = {"_FIREPHASE_COMPLETE": "bash_complete", "COMP_CWORD": "2"}
     assert firephase(**asking, COMP_WORDS="firephase play sk").stdout == "plain,skirmish\n"
+
+
+def test_bytes_that_are_not_text_get_one_line():
+    assert "encoding" in one_line(firephase("bot", "no address", "x", "--name", "a\udcff"))

@@ -160,3 +160,33 @@ async def test_a_locked_battle_is_created_and_joined_from_the_lobby(monkeypatch,
             await game.sees("needs the right password")
             await game.type("secret")
             await game.sees("Empire: Guest takes the seat")
+
+
+async def test_a_shot_typed_ahead_of_a_slow_link_still_moves_the_focus_on():
+    async with duel() as (game, _rival):
+        session = game.screen.session
+        send, held = session.send, asyncio.Event()
+
+        async def slow(request):
+            await held.wait()
+            await send(request)
+
+        session.send = slow
+        for key in ("right", "enter", "space", "enter"):
+            game.screen.press(key)
+        held.set()
+        await game.until(lambda: session.log.rolls == 1)
+        await game.sees("No more shots")
+
+
+async def test_a_dialog_does_not_give_an_order_whose_meaning_has_changed():
+    async with duel() as (game, rival):
+        await game.keys("space")
+        await rival.order(OfferDraw())  # no matter to the question that is open
+        await game.keys("enter")
+        assert game.screen.session.log.battle.phase == "fire"
+        table = game.screen.table
+        await game.keys("space")
+        await table.order(Side.STEEL, EndPhase())  # as the clock would
+        await game.keys("enter")
+        assert "The battle moved on" in game.hint

@@ -138,7 +138,9 @@ async def test_a_crew_bails_out_when_hit_and_an_enemy_crew_takes_the_tank():
 async def test_a_crew_bails_out_unasked_in_the_enemys_turn():
     async with playing(position("R steel-smg-gunner B5", "d dakhsa K4")) as game:
         await game.point("K4")
-        await game.keys("b up enter")
+        await game.keys("b up")
+        assert "puts the crew out" in game.hint
+        await game.keys("enter")
         assert game.unit("d-crew").at == at("K3")
         assert game.screen.battle.side is Side.STEEL
 
@@ -215,3 +217,23 @@ async def test_a_bot_plays_its_turn_and_gives_the_turn_back():
         await game.keys("space y space enter")
         await game.sees("Turn 2/20  STEEL moves (you)")
         assert game.screen.sight.unit.id == "R"
+
+
+async def test_looking_at_a_unit_during_a_choice_leaves_the_choice_open():
+    shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
+    async with playing(shelled, dice=[6, 6]) as game:
+        await game.keys("space y")
+        game.screen.press("weapon khshal-gun")
+        await game.keys("enter")
+        game.screen.press("unit T")
+        await game.keys("t enter")
+        assert game.unit("r").at == at("K4")
+
+
+async def test_skipping_the_dice_does_not_answer_for_the_other_player():
+    hunt = position("A steel-at-gunner H4", 'd dakhsa K4 facing = "W"')
+    async with playing(hunt, dice=[4, 5], animations=True) as game:
+        await game.keys("space y enter")
+        game.screen.stage.playing = True  # however slow the machine
+        await game.keys("space")
+        assert "YOUR CHOICE" in game.hint

@@ -54,7 +54,7 @@ def test_danger_now_equals_the_enemys_legal_attacks(seed):
 def test_danger_after_a_move_equals_his_legal_attacks_after_his_legal_moves(seed):
     battle = varied_battle(seed, size=9, units=6)
     victim = battle.units["u0"]
-    danger = danger_after_move(battle, victim)
+    danger = dict(danger_after_move(battle, victim))
     for enemy in battle.force(victim.side.enemy):
         ground, random = free_cells(battle, victim), Random(seed)
         safe = [cell for cell in ground if cell not in danger[enemy.id]]
@@ -118,12 +118,12 @@ def test_a_step_round_a_wall_widens_the_danger():
         . . . . . .
     """)
     assert not game.marked & danger_now(game.battle, game["r"])["N"]
-    assert game.marked <= danger_after_move(game.battle, game["r"])["N"]
+    assert game.marked <= dict(danger_after_move(game.battle, game["r"]))["N"]
 
 
 def test_a_crew_is_as_dangerous_as_the_tank_that_it_can_take():
     game = Drawn("W T? . . . . . . . . . . . . r")
-    assert at("O1") in danger_after_move(game.battle, game["r"])["W"]
+    assert at("O1") in dict(danger_after_move(game.battle, game["r"]))["W"]
 
 
 def test_an_enemy_who_has_fired_will_fire_again():

@@ -18,7 +18,7 @@ from firephase_client.ui.battle.hazard import Hazard, HazardWatch
 from firephase_client.ui.battle.journal import Journal, log_lines
 from firephase_client.ui.battle.overlays import Marks, cursor_marks, zone_marks
 from firephase_client.ui.battle.panel import panel
-from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.battle.selection import Job
 from firephase_client.ui.battle.stage import Stage
 from firephase_client.ui.battle.status import status_line
 from firephase_client.ui.canvas import Canvas
@@ -123,7 +123,7 @@ class BoardScreen(View[T]):
         offers.append(Offer("shift+tab", "", partial(self.look, sight.next_unit, -1)))
         if not sight.unit:
             return offers
-        walking = sight.tool is Task.WALK
+        walking = sight.tool is Job.WALK
         offers.append(Offer("t", _("find shot") if walking else _("target"), self.next_target))
         if walking and sight.unit.is_vehicle:
             offers.append(Offer("r", _("turn"), sight.rotate))
@@ -169,7 +169,7 @@ class BoardScreen(View[T]):
 
     def next_target(self) -> None:
         if not self.sight.targets():
-            walking = self.sight.tool is Task.WALK
+            walking = self.sight.tool is Job.WALK
             self.notice = (
                 _("No cell in reach gives a shot.") if walking else _("No target for that.")
             )

@@ -4,9 +4,13 @@ import asyncio
 from functools import partial
 from typing import TypeVar
 
+from firephase.protocol.entries import Ordered
+from firephase.protocol.messages import Refused
+from firephase.protocol.problems import Problem
+from firephase.rules.battle import Battle
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Phase, Question
-from firephase.rules.orders import EndPhase, Order, Stay, Undo
+from firephase.rules.orders import ClaimWin, EndPhase, OfferDraw, Order, Resign, Stay, Undo
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
 from firephase_client.connection.session import Appended, News
@@ -16,11 +20,13 @@ from firephase_client.ui.battle.advice import friends_caught
 from firephase_client.ui.battle.board_screen import BoardScreen
 from firephase_client.ui.battle.hints import choice_hint, turn_hint
 from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
-from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.battle.outbox import Outbox
+from firephase_client.ui.battle.selection import Job
 from firephase_client.ui.battle.stage import Stage
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.text import Line, Span
+from firephase_client.words import narration
 from firephase_client.words.chronicle import chronicle
 from firephase_client.words.names import side_name, unit_name
 from firephase_client.words.narration import outcome
@@ -36,9 +42,7 @@ class CommandScreen(BoardScreen[T]):
         super().__init__(Stage(log.battle, chronicle(log.entries)), list(table.players))
         self.table, self.session = table, table.view
         self.session.listeners.append(self._hear)
-        self._outbox: asyncio.Queue[tuple[Side, Order]] = asyncio.Queue()
-        self.orders_out = 0
-        self._unanswered = False  # an order is out whose outcome cannot be shown yet
+        self.outbox = Outbox(table)
         self._beat: asyncio.TimerHandle | None = None
         self._moment: object = None  # the turn, phase and choice that the focus was last set for
         self._phase: object = None
@@ -46,7 +50,7 @@ class CommandScreen(BoardScreen[T]):
         self._settle()
 
     def on_mount(self) -> None:
-        self.run_worker(self._send_orders())
+        self.run_worker(self.outbox.run(self._answered))
 
     def on_unmount(self) -> None:
         self.session.listeners.remove(self._hear)
@@ -57,7 +61,8 @@ class CommandScreen(BoardScreen[T]):
 
     def hear(self, news: News) -> None:
         if isinstance(news, Appended):
-            self.stage.add(*news)
+            is_news, body = self.stage.add(*news), news.entry.body
+            self._acted |= is_news and isinstance(body, Ordered) and body.side in self.sight.sides
             if not self.stage.playing:
                 self._play()
 
@@ -93,7 +98,7 @@ class CommandScreen(BoardScreen[T]):
         sight.show(battle)
         if self.session.log.waiting:
             return
-        phase = (battle.turn, battle.side, battle.phase)
+        phase = _phase_of(battle)
         moment = (phase, battle.choice, self.session.log.begun) if sight.acting else None
         if moment and (self._acted or moment != self._moment):
             self.look(partial(sight.suggest, afresh=phase != self._phase))
@@ -109,41 +114,44 @@ class CommandScreen(BoardScreen[T]):
     def ready(self) -> bool:
         """For an order."""
         log = self.session.log
-        return self.session.online and log.begun and not (log.waiting or self._unanswered)
+        return self.session.online and log.begun and not (log.waiting or self.outbox.blind)
 
     def give(self, side: Side, order: Order) -> None:
         if refusal := why_not(self.battle, side, order):
             self.notice = explain(refusal, self.battle)
             return
-        self._acted = True
-        self._outbox.put_nowait((side, order))
-        self.orders_out += 1
-        if not self._unanswered and self.stage.anticipate(side, order):
+        shown = not self.outbox.blind and self.stage.anticipate(side, order)
+        self.outbox.post(side, order, shown=shown)
+        if shown:
+            self._acted = True
             self._settle()
             self.caught_up()
-        else:
-            self._unanswered = True
 
-    async def _send_orders(self) -> None:
-        while True:
-            side, order = await self._outbox.get()
-            if refused := await self.table.order(side, order):
-                while not self._outbox.empty():
-                    self._outbox.get_nowait()  # they were given on the strength of this one
-                self.stage.fall_back(self.session.log.battle)
-                self.sight.show(self.battle)
-                self.notice = refusal_words(refused, self.battle)
-            self.orders_out = self._outbox.qsize()
-            self._unanswered &= self.orders_out > 0
-            self.repaint()
+    def _answered(self, refused: Refused | None) -> None:
+        if refused:
+            self.notice = refusal_words(refused, self.battle)
+            if self.stage.fall_back(self.session.log.battle):
+                lost = _("Your last orders did not reach the log, and are taken back.")
+                self.stage.lines.append(narration.Line(lost, narration.Tone.HARM))
+                self._settle()
+        self.repaint()
 
     def confirm(self, heading: str, text: str, yes: str, side: Side, order: Order) -> None:
+        def meaning() -> object:
+            """Play goes on under a dialog, and the same order may come to mean something else."""
+            battle = self.session.log.battle if self.stage.playing else self.battle
+            if isinstance(order, Resign | ClaimWin):
+                return None
+            return battle.draw_offer if isinstance(order, OfferDraw) else _phase_of(battle)
+
         async def ask() -> None:
-            seen = self.battle
-            agreed = await self.app.push_screen_wait(Confirm(heading, text, yes))
-            # If the clock has moved play on, the same order would mean something else.
-            if agreed and (self.battle is seen or not isinstance(order, EndPhase)):
+            meant = meaning()
+            if not await self.app.push_screen_wait(Confirm(heading, text, yes)):
+                return
+            if meaning() == meant:
                 self.give(side, order)
+            else:
+                self.notice = refusal_words(Refused(Problem.STALE, ""))
 
         self.start(ask())
 
@@ -155,11 +163,11 @@ class CommandScreen(BoardScreen[T]):
             return [Span(_("Enter skips ahead."), "dim")]
         if battle.result:
             return [Span(outcome(battle, battle.result), "title")]
-        if self.session.log.waiting or self._unanswered:
+        if self.session.log.waiting or self.outbox.blind:
             return [Span(_("Waiting for the dice…") if self.session.log.waiting else "…", "dim")]
         if battle.choice:
             return [choice_hint(battle, battle.choice, ours=self.sight.acting)]
-        if self.sight.acting:
+        if self.sight.acting or self.sight.tool is Job.BAIL_OUT:
             return [turn_hint(self.sight)]
         if self.sight.sides and not self.sight.unit:
             words = _("{side} is playing. You can look around meanwhile.")
@@ -170,8 +178,8 @@ class CommandScreen(BoardScreen[T]):
         if self.stage.playing and press in ("tab", "shift+tab", "t", "w", "space"):
             own_shot = self.battle.side in self.sight.sides
             self._play(skip=True)
-            if press == "space" and not own_shot:
-                return  # it was meant to skip the enemy's turn, and not to end ours
+            if press == "space" and (not own_shot or self.battle.choice):
+                return  # it was meant to skip, and not to answer what came next
         super().handle(press)
 
     def main_offers(self) -> list[Offer]:
@@ -192,8 +200,8 @@ class CommandScreen(BoardScreen[T]):
             offers.insert(1, Offer("space", label, self._end_phase))
             if battle.savepoints:
                 offers.insert(2, Offer("u", _("undo"), self._undo))
-        if sight.selection and sight.selection.patients and sight.tool is not Task.HEAL:
-            offers.append(Offer("h", _("treat"), partial(self.look, sight.take, Task.HEAL)))
+        if sight.selection and sight.selection.patients and sight.tool is not Job.HEAL:
+            offers.append(Offer("h", _("treat"), partial(self.look, sight.take, Job.HEAL)))
         return offers
 
     def other_offers(self) -> list[Offer]:
@@ -208,10 +216,10 @@ class CommandScreen(BoardScreen[T]):
             return []
 
         def bail_out() -> None:
-            leaving = sight.tool is not Task.BAIL_OUT
+            leaving = sight.tool is not Job.BAIL_OUT
             self.select(vehicle)
             if leaving:
-                sight.take(Task.BAIL_OUT)
+                sight.take(Job.BAIL_OUT)
 
         return [Offer("b", _("bail out"), bail_out)] if bail_out_cells(self.battle, vehicle) else []
 
@@ -232,7 +240,7 @@ class CommandScreen(BoardScreen[T]):
             case Strike() if phase is Phase.FIRE:
                 return [Offer("enter", _("fire"), partial(self._fire, side, intent))]
             case Simple(simple):
-                label = _("treat") if sight.tool is Task.HEAL else _("go here")
+                label = _("treat") if sight.tool is Job.HEAL else _("go here")
                 return [Offer("enter", label, partial(self.give, side, simple))]
         return []
 
@@ -270,3 +278,7 @@ class CommandScreen(BoardScreen[T]):
     def idle_moves(self) -> bool:
         """Worth a question, since a held Space would otherwise throw away turn after turn."""
         return not any(unit.spent for unit in self.battle.force(self.battle.side))
+
+
+def _phase_of(battle: Battle) -> tuple[int, Side, Phase]:
+    return battle.turn, battle.side, battle.phase

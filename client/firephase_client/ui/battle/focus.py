@@ -20,7 +20,7 @@ from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import out_of_reach
 from firephase_client.ui.battle.advice import best_first, first_by_target, worth
 from firephase_client.ui.battle.intent import Intent, Outlook, Simple, Stand, Strike, Walk
-from firephase_client.ui.battle.selection import Selection, Task, Tool, still_to_act
+from firephase_client.ui.battle.selection import Job, Selection, Tool, still_to_act
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class Focus:
         self.battle, self.sides = battle, sides
         self.cursor = Cell(battle.map.width // 2, battle.map.height // 2)
         self.selection: Selection | None = None
-        self.tool: Tool = Task.WALK
+        self.tool: Tool = Job.WALK
         self._tool_was_chosen = False
         self._to_act: list[Unit] | None = None
         self._face: Face | None = None
@@ -71,7 +71,7 @@ class Focus:
             return choice_cells(self.battle, self.battle.choice)
         return (
             bail_out_cells(self.battle, self.unit)
-            if self.unit and self.tool is Task.BAIL_OUT
+            if self.unit and self.tool is Job.BAIL_OUT
             else []
         )
 
@@ -89,8 +89,8 @@ class Focus:
         if not (unit := self.unit):
             return []
         firing = self.battle.phase is Phase.FIRE and unit.side is self.battle.side
-        walk, heal = [] if firing else [Task.WALK], [Task.HEAL] if unit.has(Trait.MEDIC) else []
-        return [*walk, *unit.type.weapons, *heal] or [Task.WALK]
+        walk, heal = [] if firing else [Job.WALK], [Job.HEAL] if unit.has(Trait.MEDIC) else []
+        return [*walk, *unit.type.weapons, *heal] or [Job.WALK]
 
     @property
     def faces(self) -> list[Face | None]:
@@ -143,7 +143,7 @@ class Focus:
 
     def leap(self, dx: int, dy: int) -> None:
         """As far as the unit can move that way. Outside its reach, five cells."""
-        walking = self.selection.routes if self.selection and self.tool is Task.WALK else {}
+        walking = self.selection.routes if self.selection and self.tool is Job.WALK else {}
         ahead = [self.cursor.shifted(dx * n, dy * n) for n in range(1, 25)]
         in_reach = self.cursor in walking or (walking and self.pointed == self.unit)
         farthest = next((cell for cell in reversed(ahead) if cell in walking), None)
@@ -152,13 +152,13 @@ class Focus:
     def select(self, unit: Unit | None) -> None:
         self.selection = Selection(self.battle, unit) if unit else None
         self._tool_was_chosen = False
-        self.tool = self.tools[0] if unit else Task.WALK
+        self.tool = self.tools[0] if unit else Job.WALK
         self.point(unit.at if unit else self.cursor)
-        if not self.selection or self.tool is Task.WALK:
+        if not self.selection or self.tool is Job.WALK:
             return
         attacks, patients = self.selection.attacks, self.selection.patients
         if patients and (not attacks or patients[0].damage > 1 or worth(attacks[0]) <= 0):
-            self.take(Task.HEAL)
+            self.take(Job.HEAL)
         elif attacks:
             self._aim(attacks[0])
 
@@ -181,9 +181,9 @@ class Focus:
         self._forget_aim()
         if not self.unit:
             return
-        if tool in (Task.WALK, Task.BAIL_OUT):
+        if tool in (Job.WALK, Job.BAIL_OUT):
             self.point(self.unit.at)
-        elif tool is Task.HEAL or not self.pointed or self.pointed.side is self.unit.side:
+        elif tool is Job.HEAL or not self.pointed or self.pointed.side is self.unit.side:
             self.point(self.unit.at)
             self.next_target(first=True)
 
@@ -191,9 +191,9 @@ class Focus:
         """What `next_target` goes through, best first."""
         if self.step_cells or not self.selection:
             return self.step_cells
-        if self.tool is Task.WALK:
+        if self.tool is Job.WALK:
             return list(self.selection.firing_positions)
-        if self.tool is Task.HEAL:
+        if self.tool is Job.HEAL:
             return [patient.at for patient in self.selection.patients]
         return [plan.aim for plan in self._attacks()]
 
@@ -202,9 +202,11 @@ class Focus:
         if not (cells := self.targets()):
             return False
         self.point(cells[0] if first else _after(self.cursor, cells))
-        if self.weapon:
+        if self.step_cells:
+            pass  # a choice is open, whatever is selected
+        elif self.weapon:
             self._aim(next(plan for plan in self._attacks() if plan.aim == self.cursor))
-        elif self.selection and self.tool is Task.WALK:
+        elif self.selection and self.tool is Job.WALK:
             self._facing = self.selection.firing_positions[self.cursor].facing
         return True
 
@@ -246,11 +248,11 @@ class Focus:
         battle, unit, cursor = self.battle, self.unit, self.cursor
         if cells := self.step_cells:
             return self._step(cells)
-        if not unit or self.tool is Task.BAIL_OUT:
+        if not unit or self.tool is Job.BAIL_OUT:
             return None
-        if self.tool is Task.WALK:
+        if self.tool is Job.WALK:
             return self._walk(unit)
-        if self.tool is Task.HEAL:
+        if self.tool is Job.HEAL:
             if not self.pointed:
                 raise Refusal(Why.NOT_A_PATIENT)
             require_treatable(battle, unit, self.pointed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from firephase.rules.battle import Battle
-from firephase.rules.danger import Danger, danger_now, growing_danger
+from firephase.rules.danger import Danger, danger_after_move, danger_now
 from firephase.rules.grid import Cell
 from firephase.rules.units import Unit
 
@@ -60,7 +60,7 @@ class HazardWatch:
     async def _fill_in(self, hazard: Hazard) -> None:
         """In slices, with the keys served between them. It stops once nobody wants it."""
         later, slice_end = {}, 0.0
-        for enemy, zone in growing_danger(hazard.battle, hazard.victim):
+        for enemy, zone in danger_after_move(hazard.battle, hazard.victim):
             later[enemy] = zone
             if monotonic() > slice_end:
                 await asyncio.sleep(_PAUSE)

@@ -10,7 +10,7 @@ from firephase_client.locales import _
 from firephase_client.ui.battle.advice import friends_caught
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
-from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.battle.selection import Job
 from firephase_client.ui.text import Span
 from firephase_client.words.names import facing_name, named, side_name, unit_name
 from firephase_client.words.refusals import explain
@@ -44,7 +44,9 @@ def turn_hint(focus: Focus) -> Span:
             else _("No more shots. Space ends your turn."),
             "good",
         )
-    if unit.side is not battle.side:
+    if unit.side not in focus.sides or (
+        unit.side is not battle.side and focus.tool is not Job.BAIL_OUT
+    ):
         return Span(_("This is the enemy's unit. Tab goes back to yours."), "dim")
     if focus.weapon and moving:
         return Span(
@@ -73,7 +75,7 @@ def turn_hint(focus: Focus) -> Span:
             return Span(words.format(unit=unit_name(battle.units[patient])))
         case Simple(BailOut()):
             return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
-        case Stand() if focus.tool is Task.WALK:
+        case Stand() if focus.tool is Job.WALK:
             return Span(_("Arrows pick a marked cell, and Enter moves there. Tab: the next unit."))
     return Span(_("No target in sight for this unit. Tab: the next one."), "dim")
 

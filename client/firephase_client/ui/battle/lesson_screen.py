@@ -105,8 +105,7 @@ class LessonScreen(CommandScreen[Exit]):
     def _give_itself(self, order: Order) -> None:
         assert self.battle.to_act
         self._unheard += 1
-        self._unanswered = True  # so that a move is played out, and not shown at once
-        super().give(self.battle.to_act, order)
+        self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
 
     # What the player does
 

@@ -5,9 +5,11 @@ from time import monotonic
 
 from firephase.plain import plain
 from firephase.protocol import messages as m
+from firephase.rules.battle import Battle
+from firephase.rules.events import Phase
 from firephase.rules.orders import ClaimWin, OfferDraw, Resign
 from firephase.rules.units import Side
-from firephase_client.connection.session import LinkChanged, News
+from firephase_client.connection.session import OFFLINE, LinkChanged, News
 from firephase_client.connection.table import Table
 from firephase_client.locales import _, ngettext
 from firephase_client.ui.battle.command_screen import CommandScreen
@@ -104,10 +106,10 @@ class LiveScreen(CommandScreen[str | None]):
         if self.trouble:
             return Span(_("Play has stopped: the log says why. q leaves."), "alert")
         if not session.online:
-            return Span(_("The link is down. Reconnecting… Nothing is lost."), "alert")
+            return Span(_("The link is down. Reconnecting… The battle is saved."), "alert")
         if not session.log.begun:
             return Span(self._invitation(), "warn")
-        if self._rematch:
+        if self._rematch and not self._wants_rematch:
             return Span(
                 _("Your opponent offers a rematch, with sides swapped. a accepts."), "chosen"
             )
@@ -123,7 +125,7 @@ class LiveScreen(CommandScreen[str | None]):
                 _("{side} is away. Waiting for him to come back…").format(side=side_name(away[0])),
                 "warn",
             )
-        if own and battle.draw_offer is own.enemy and not battle.choice and not battle.savepoints:
+        if own and battle.draw_offer is own.enemy and not battle.choice and _untouched(battle):
             return Span(
                 _("{side} offers a draw. a accepts it; or just play on.").format(
                     side=side_name(own.enemy)
@@ -224,6 +226,8 @@ class LiveScreen(CommandScreen[str | None]):
         question = _("Say") if self.sight.sides or self.battle.result else _("Say to spectators")
         if text := await self.app.push_screen_wait(Ask(question, longest=m.MAX_CHAT)):
             await self.session.send(m.Say(text))
+            if not self.session.online:
+                self.notice = refusal_words(OFFLINE)
 
     def _ask_rematch(self) -> None:
         self._wants_rematch = True
@@ -243,3 +247,8 @@ def _chat_line(said: m.Said) -> narration.Line:
     role = side_name(said.side) if said.side else _("watching")
     text = f"<{plain(said.name[: m.MAX_PLAYER_NAME])}, {role}> {plain(said.text[: m.MAX_CHAT])}"
     return narration.Line(text, narration.Tone.CHAT)
+
+
+def _untouched(battle: Battle) -> bool:
+    """Nobody has moved yet in this turn. After that, a banner would hide the hints."""
+    return battle.phase is Phase.MOVE and not battle.savepoints

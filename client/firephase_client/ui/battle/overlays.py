@@ -17,7 +17,7 @@ from firephase_client.glyphs import unit_glyph
 from firephase_client.locales import pgettext
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.intent import Strike, Walk
-from firephase_client.ui.battle.selection import Task
+from firephase_client.ui.battle.selection import Job
 
 
 class Mark(NamedTuple):
@@ -52,10 +52,10 @@ def zone_marks(focus: Focus) -> Marks:
     selection, weapon = focus.selection, focus.weapon
     if focus.step_cells or not selection:
         return dict.fromkeys(focus.step_cells, REACH)
-    if focus.tool is Task.WALK:
+    if focus.tool is Job.WALK:
         return dict.fromkeys(selection.routes, REACH)
     if not weapon or not selection.unit.active:
-        return {patient.at: TARGET for patient in selection.patients if focus.tool is Task.HEAL}
+        return {patient.at: TARGET for patient in selection.patients if focus.tool is Job.HEAL}
     battle, unit = focus.battle, selection.unit
     marks = dict.fromkeys(field_of_fire(battle, unit, weapon), SHADOW)
     for cell in reach(battle, unit, weapon, Shape.DIAMOND):

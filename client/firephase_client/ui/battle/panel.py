@@ -22,7 +22,7 @@ from firephase_client.ui.battle.prospects import (
     outlook_lines,
     walk_warnings,
 )
-from firephase_client.ui.battle.selection import Task, Tool
+from firephase_client.ui.battle.selection import Job, Tool
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 from firephase_client.words.names import (
@@ -89,10 +89,10 @@ def _tool(focus: Focus, unit: Unit, tool: Tool, width: int) -> Line:
             reach = _("range {n}").format(n=weapon.range)
             name, note = pad(name + note, min(34, width - 10)), f" {reach}"
     else:
-        names = {Task.WALK: _("Move"), Task.HEAL: _("Treat a wound"), Task.BAIL_OUT: _("Bail out")}
+        names = {Job.WALK: _("Move"), Job.HEAL: _("Treat a wound"), Job.BAIL_OUT: _("Bail out")}
         name, click = names[tool], "w"
         left = move_points(max(0, unit.allowance - unit.spent))
-        note = " " + _("({n} left)").format(n=left) if tool is Task.WALK else ""
+        note = " " + _("({n} left)").format(n=left) if tool is Job.WALK else ""
     ink = "text" if tool == focus.tool else "dim"
     return [Span(clip(name, width - len(note)), ink, click), Span(note, "dim", click)]
 

@@ -13,13 +13,13 @@ from firephase.rules.units import Side, Unit
 from firephase_client.ui.battle.advice import best_first, firing_positions, ranked_attacks
 
 
-class Task(Enum):
+class Job(Enum):
     WALK = auto()
     HEAL = auto()
     BAIL_OUT = auto()
 
 
-Tool = Task | str
+Tool = Job | str
 """What the cursor is for: one of those, or a weapon by its id."""
 
 

@@ -39,19 +39,23 @@ class Stage:
         self._ahead.append(order)
         return True
 
-    def fall_back(self, battle: Battle) -> None:
-        """The server did not agree after all."""
-        if self._ahead:
-            self._ahead.clear()
-            self.battle = battle
+    def fall_back(self, battle: Battle) -> bool:
+        """The server did not agree after all. False if nothing was shown ahead of it."""
+        if not self._ahead:
+            return False
+        self._ahead.clear()
+        self.battle = battle
+        return True
 
-    def add(self, entry: Entry, before: Battle) -> None:
+    def add(self, entry: Entry, before: Battle) -> bool:
+        """False if it has been shown already."""
         if self._ahead and isinstance(entry.body, Ordered) and entry.body.order == self._ahead[0]:
             self._ahead.popleft()
             self.lines += entry_lines(entry, before)
-        else:
-            self.fall_back(before)
-            self._queue += beats(entry, before)
+            return False
+        self.fall_back(before)
+        self._queue += beats(entry, before)
+        return True
 
     def step(self) -> float | None:
         """Shows beats up to one that lasts, and says for how long. None: it has caught up."""

@@ -1,5 +1,7 @@
 """Into a battle and out again."""
 
+from functools import partial
+
 from firephase.protocol.log import Log
 from firephase_client.connection.table import Table
 from firephase_client.ui.app import Firephase
@@ -15,7 +17,13 @@ async def fight(app: Firephase, table: Table) -> None:
             raise screen.trouble
         if rematch is None:
             return
-        table = await table.rematch(rematch)
+        from firephase_client.ui.flows.troubles import Cancelled, asking_passwords
+
+        try:
+            view, sit_down = table.view, partial(table.rematch, rematch)
+            table = await asking_passwords(app, view.server, sit_down, view.password)
+        except Cancelled:
+            return
 
 
 async def review(app: Firephase, log: Log) -> None:

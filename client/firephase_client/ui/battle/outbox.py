@@ -1,0 +1,47 @@
+"""A player's orders on their way to the server, one at a time, so that he need not wait."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from firephase.protocol.messages import Refused
+from firephase.rules.orders import Order
+from firephase.rules.units import Side
+from firephase_client.connection.table import Table
+
+
+class _Posted(NamedTuple):
+    side: Side
+    order: Order
+    shown: bool
+
+
+class Outbox:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._orders: deque[_Posted] = deque()
+        self._posted = asyncio.Event()
+
+    def __len__(self) -> int:
+        return len(self._orders)
+
+    @property
+    def blind(self) -> bool:
+        """An order is out whose outcome is not on the screen, so no other can follow it yet."""
+        return not all(posted.shown for posted in self._orders)
+
+    def post(self, side: Side, order: Order, *, shown: bool) -> None:
+        self._orders.append(_Posted(side, order, shown))
+        self._posted.set()
+
+    async def run(self, on_answer: Callable[[Refused | None], None]) -> None:
+        while await self._posted.wait():
+            while self._orders:
+                side, order, _shown = self._orders[0]
+                refused = await self._table.order(side, order)
+                self._orders.popleft()
+                if refused:
+                    self._orders.clear()  # the rest were given on the strength of this one
+                on_answer(refused)
+            self._posted.clear()
