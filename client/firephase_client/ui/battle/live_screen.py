@@ -86,6 +86,13 @@ class LiveScreen(CommandScreen[str | None]):
             self._result_shown = True
             self.start(self._result())
 
+    def on_screen_resume(self) -> None:
+        """The battle may have ended, or a rematch been agreed, under another screen."""
+        if self._rematch and self._wants_rematch:
+            self.close(self._rematch)
+        elif not self.stage.playing:
+            self.caught_up()
+
     def notes(self) -> list[str]:
         presence, notes = self.session.presence, []
         if (side := presence.ticking or self.battle.to_act) in presence.clock and side:

@@ -16,7 +16,8 @@ from firephase_client.words.names import named, side_name
 
 
 def mission_tabs(battle: Battle) -> dict[str, Writer]:
-    return {_("Briefing"): partial(briefing, battle), _("Forces"): partial(forces, battle)}
+    pages = {_("Briefing"): briefing, _("Forces"): forces, _("Whole map"): overview}
+    return {name: partial(page, battle) for name, page in pages.items()}
 
 
 def briefing(battle: Battle, width: int) -> list[Line]:
@@ -37,13 +38,19 @@ def forces(battle: Battle, width: int) -> list[Line]:
 
 
 def preview(scenario: Scenario, width: int, height: int) -> list[Line]:
-    """For picking a mission: the briefing, and the map at one column to a cell."""
-    battle, map_ = Battle.start(scenario), scenario.map
+    """For picking a mission."""
+    map_ = scenario.map
     facts = _("{width}×{height} cells. Units: {units}. Turns: {turns}.")
     size = facts.format(
         width=map_.width, height=map_.height, units=len(scenario.units), turns=scenario.turns
     )
     lines = [*paragraph(named(scenario.briefing), width), *paragraph(size, width, "dim"), []]
+    return lines + overview(Battle.start(scenario), width)
+
+
+def overview(battle: Battle, width: int) -> list[Line]:
+    """The map, at one column to a cell if two would not fit."""
+    scenario, map_ = battle.scenario, battle.map
     columns = 2 if 2 * map_.width <= width else 1
     goals = {cell for objective in scenario.objectives for cell in objective.cells}
     rows: list[Line] = [[] for _row in map_.rows]
@@ -54,4 +61,4 @@ def preview(scenario: Scenario, width: int, height: int) -> list[Line]:
         else:
             span = Span(terrain_glyph(terrain)[:columns], terrain + " objective" * (cell in goals))
         rows[cell.y].append(span)
-    return lines + rows
+    return rows
