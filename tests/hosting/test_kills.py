@@ -22,7 +22,7 @@ KILLS = 50
 
 async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_path, monkeypatch):
     monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
-    process = processes.serve()
+    process, moments = processes.serve(), random.Random(1)
     server, names, tables, tasks = remote(process.address), map(str, count()), [], []
 
     async def start_battle():
@@ -48,7 +48,7 @@ async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_pa
                 await start_battle()
             log = tables[-1][0].log
             await eventually(lambda log=log, n=log.last.n: moved_on(log, n))
-            await asyncio.sleep(random.uniform(0, 0.02))
+            await asyncio.sleep(moments.uniform(0, 0.02))
             process.kill()
             process = await asyncio.to_thread(processes.serve, port=process.port)
         await eventually(lambda: all(each.log.battle.result for each in tables[-1]))

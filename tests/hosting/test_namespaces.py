@@ -47,7 +47,9 @@ def ip(machine, words):
 
 def test_a_battle_between_two_machines_outlasts_a_dropped_link(machines, processes, tmp_path):
     host, guest = machines
-    (mission := tmp_path / "yard.toml").write_text(YARD)
+    # So far apart that no dice can end the battle before the Empire has had a turn.
+    apart = YARD.replace("......\n", "." * 24 + "\n").replace('at = "E', 'at = "X')
+    (mission := tmp_path / "yard.toml").write_text(apart)
     server = processes.serve("--lan", inside=host)
     assert server.address == f"10.73.40.1:{server.port}"
     seat = ("bot", server.address, "friday", "--mission", mission, "--side")
