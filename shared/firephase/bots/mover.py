@@ -92,7 +92,7 @@ class Mover:
         for cell in dict.fromkeys(pose.cell for pose in route.path) if route.overruns else ():
             victim = self.battle.occupants.get(cell)
             if victim and victim.side is not self.unit.side:
-                value += overrun_toll(self.battle.rules, victim) * self.worth[victim.id]
+                value += overrun_toll(self.battle, victim) * self.worth[victim.id]
         return value
 
     def fire(self, route: Route) -> float:

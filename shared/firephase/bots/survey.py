@@ -89,9 +89,10 @@ def _barrels(battle: Battle, attacker: Unit, victim: Unit) -> list[Barrel]:
 
 
 def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> list[Blow]:
+    victim = victim.but(inside=None)  # a passenger may get out
     if entry(battle, vehicle, victim) not in (Entry.OVERRUN, Entry.CRUSH):
         return []
-    return [Blow(overrun_toll(battle.rules, victim), 0, None, hull=False)]
+    return [Blow(overrun_toll(battle, victim), 0, None, hull=False)]
 
 
 def _blows(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> list[Blow]:

@@ -6,7 +6,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.geometry import distance_squared
 from firephase.rules.harm import harmed
-from firephase.rules.odds import effect_odds
+from firephase.rules.odds import effect_odds, overrun_odds
 from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.scenario import Task
 from firephase.rules.steps import Tables
@@ -58,9 +58,9 @@ def _known_tolls(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
     return {}
 
 
-def overrun_toll(rules: Ruleset, victim: Unit) -> float:
+def overrun_toll(battle: Battle, victim: Unit) -> float:
     """The same for one who is in a vehicle's path."""
-    return condition(victim) * ((rules.dodge - 1) / 6 if victim.standing else 1)
+    return condition(victim) * float(overrun_odds(battle, victim))
 
 
 def worths(battle: Battle) -> Worth:
