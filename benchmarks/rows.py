@@ -13,13 +13,13 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         measured = self.value / self.floor if self.floor else self.value
-        floor = f"{self.floor:.3g} {self.unit}" if self.floor else ""
+        floor = f"{_short(self.floor)} {self.unit}" if self.floor else ""
         ratio = f"{measured:.2f}×" if self.floor else ""
         goal = verdict = ""
         if self.goal is not None:
             goal = f"≤ {self.goal:g}" + ("×" if self.floor else f" {self.unit}")
             verdict = "met" if measured <= self.goal else "MISSED"
-        cells = (self.work, f"{self.value:.3g} {self.unit}", floor, ratio, goal, verdict)
+        cells = (self.work, f"{_short(self.value)} {self.unit}", floor, ratio, goal, verdict)
         return "| " + " | ".join(cells) + " |"
 
 
@@ -28,3 +28,7 @@ HEADER = "| Work | Measured | Floor | Ratio | Goal | |\n|---|---|---|---|---|---
 
 def p99(samples: Sequence[float]) -> float:
     return sorted(samples)[min(len(samples) - 1, int(len(samples) * 0.99))]
+
+
+def _short(number: float) -> str:
+    return f"{number:.3g}" if number < 1000 else f"{number:,.0f}"

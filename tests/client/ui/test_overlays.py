@@ -22,7 +22,7 @@ SCENES = {
     "path and outlook": ("", "E4", "Under fire from:"),
     "vehicle turning": ("shift+tab right right r", None, "facing south-east"),
     "too far": ("", "K6", "Too far"),
-    "command range": ("o", None, "' ' '"),
+    "command range": ("o", None, ":':':'"),
     "weapon preview while moving": ("w", None, "A preview"),
     "fire range, line and odds": ("space y", None, "hits on 3+"),
     "blocked line": ("space y tab", "L7", "No line of fire"),

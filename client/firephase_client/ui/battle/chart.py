@@ -17,7 +17,8 @@ from firephase_client.ui.battle.overlays import Mark, Marks
 from firephase_client.ui.text import Line, Span
 
 _MARGIN = 2  # cells kept in view around the cursor
-_UNIT_MARKS = ("target", "blocked", "alert")  # the rest is about the ground under him
+_ONLY_FOR_UNITS = ("target", "alert")
+_UNIT_MARKS = (*_ONLY_FOR_UNITS, "blocked")  # the rest is about the ground under him
 
 Halves = list[Line]
 """A cell: for each row of text that it takes, its left span and its right."""
@@ -137,6 +138,7 @@ class Chart:
         if unit := battle.occupants.get(cell):
             texts, ink = self._unit(unit, marks)
             return _halves(cell, texts, ink, ink)
+        marks = tuple(mark for mark in marks if mark.ink not in _ONLY_FOR_UNITS)
         return self._ground(cell, marks, danger.get(cell, ""))
 
     def _ground(self, cell: Cell, marks: tuple[Mark, ...], danger: str) -> Halves:
@@ -199,7 +201,7 @@ def _ground(
         ink += " " + mark.ink
         if mark.glyph:
             first, second = tuple(mark.glyph)
-        elif bare:
+        elif bare and mark.ink != "command":  # which lies over other overlays, so keeps right
             first = mark.sign or first
         elif mark.sign.strip() and not (goal and mark.sign in ":+"):
             second = mark.sign

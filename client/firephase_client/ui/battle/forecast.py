@@ -38,7 +38,7 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
         return paragraph(_("It would catch nobody."), width, "dim")
     main = plan.aimed_shot or plan.shots[0]
     lines = [headline(battle, main.target, width, "text")]
-    away = _("distance {n}").format(n=distance(plan.attacker.at, main.target.at))
+    away = _("distance {n}").format(n=distance(plan.attacker.at, plan.aim))
     lines += paragraph(f"{accuracy_name(main.accuracy)}; {away}", width, "dim")
     faces = faces_of(main.target, plan.attacker) if main is plan.aimed_shot else []
     if len(faces) > 1:

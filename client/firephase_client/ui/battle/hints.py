@@ -62,7 +62,7 @@ def turn_hint(focus: Focus) -> Span:
         case Strike(plan):
             last = unit.ammo.get(plan.weapon.id) == 1
             words = (
-                _("Enter attacks {cell} with his last: {weapon}.")
+                _("Enter attacks {cell}: {weapon}, the last one.")
                 if last
                 else _("Enter attacks {cell}: {weapon}.")
             )

@@ -72,8 +72,6 @@ def cursor_marks(focus: Focus, *, command: bool) -> Marks:
         marks |= command_marks(battle, battle.force(unit.side if unit else battle.side))
     elif pointed and not unit:
         marks |= command_marks(battle, [pointed])
-    if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
-        marks |= sector_marks(battle, pointed)
     match focus.intent:
         case Walk(route=route, outlook=outlook):
             marks |= path_marks(route) | {plan.aim: TARGET for plan in outlook.attacks}
@@ -84,6 +82,9 @@ def cursor_marks(focus: Focus, *, command: bool) -> Marks:
             marks |= attack_marks(battle, plan.attacker, plan.weapon, plan.aim, targets)
         case Refusal() if unit and weapon and within(unit.at, focus.cursor, weapon.range):
             marks |= _blocked_marks(battle, unit, weapon, focus.cursor)
+    if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
+        sectors = sector_marks(battle, pointed)
+        marks = sectors | marks | {cell: mark for cell, mark in sectors.items() if mark.glyph}
     return marks
 
 

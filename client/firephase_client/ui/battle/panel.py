@@ -64,8 +64,9 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
     lines.append(headline(battle, scene.target, width, "text"))
     rolled = roll_lines(scene.rolls, scene.target, width)
     if scene.shot:
-        lines += paragraph(accuracy_name(scene.shot.accuracy), width, "dim")
-        lines += (bars if height >= _ROOMY else summary)(scene.shot, width)
+        needs = paragraph(accuracy_name(scene.shot.accuracy), width, "dim")
+        chances = (bars if height >= _ROOMY else summary)(scene.shot, width)
+        lines += [*needs, *chances][: max(0, height - len(lines) - len(rolled) - 1)]
     return [*lines, rule(width), *rolled]
 
 
