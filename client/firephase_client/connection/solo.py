@@ -30,7 +30,8 @@ async def start_solo(
     rival = bot_name(bot) if bot else _("Player 2")
     own = Seat.new(server.address, listing, name, kept=kept)
     other = Seat.new(server.address, listing, rival, bot, kept=kept)
-    return Table([await sit_down(server, own, side), await sit_down(server, other, side.enemy)])
+    rivals = await sit_down(server, other, side.enemy)  # first, so that ours opens on a full table
+    return Table([await sit_down(server, own, side), rivals])
 
 
 async def _create(server: Server, scenario: Scenario, script: tuple[int, ...]) -> Listing:
