@@ -1,6 +1,5 @@
 """The `firephase` command. Each subcommand imports what it needs only when it runs."""
 
-import gc
 import sys
 
 from firephase.files.text import FileError
@@ -16,12 +15,13 @@ from firephase_client.cli import (  # noqa: F401
     simulate,
 )
 from firephase_client.cli.common import Failure, app
+from firephase_client.cli.memory import put_off_collecting
 from firephase_client.locales import set_language, system_language
 from firephase_client.settings import Settings
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of the start
+    put_off_collecting()
     try:
         set_language(Settings.load().language or system_language())
         if "--help" in sys.argv:

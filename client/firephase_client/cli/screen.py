@@ -1,11 +1,11 @@
 """Opening the game's screen from a command."""
 
-import gc
 import sys
 from typing import TYPE_CHECKING
 
 from firephase_client.cli.common import Failure
 from firephase_client.cli.display import Asked
+from firephase_client.cli.memory import settle_memory
 from firephase_client.locales import _
 
 if TYPE_CHECKING:
@@ -26,8 +26,7 @@ async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
 
     require_terminal()
     app = Firephase(flow, Settings.load(), hosting, force_ascii=Asked.ascii)
-    # What is loaded by now stays for good: a full collection of it would stall a key for 50 ms.
-    gc.freeze()
+    settle_memory()
     await app.run_async()
     if app.last_words:
         raise Failure(app.last_words)

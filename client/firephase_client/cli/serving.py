@@ -17,6 +17,7 @@ from firephase_client.cli.invitation import (
     open_house,
     own_address,
 )
+from firephase_client.cli.memory import settle_memory
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.locales import _
 from firephase_server.hall import Hall
@@ -53,6 +54,7 @@ async def serve_until_stopped(
             lines.append(_("Only this machine can connect. Add --lan to let in others."))
         lines.append(_("Battles are saved in {folder}. Ctrl+C stops.").format(folder=folder))
         print("\n".join(lines), flush=True)
+        settle_memory()
         await stop.wait()
 
 

@@ -1,0 +1,14 @@
+"""Keeping the garbage collector out of the start, and its pauses short afterwards."""
+
+import gc
+
+
+def put_off_collecting() -> None:
+    """While modules load it finds nothing, and takes a tenth of the time."""
+    gc.set_threshold(200_000)
+
+
+def settle_memory() -> None:
+    """What is loaded by now stays for good. Going through it would stall a key for 50 ms."""
+    gc.freeze()
+    gc.set_threshold(10_000)
