@@ -10,7 +10,7 @@ from firephase.protocol.messages import Admitted, Presence, Reveal, Submit
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.rules.events import MoveUndone, Phase, PhaseBegun
-from firephase.rules.offers import default_order
+from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side

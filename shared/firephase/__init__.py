@@ -11,8 +11,8 @@ from firephase.rules.events import Phase
 from firephase.rules.fold import fold
 from firephase.rules.geometry import Face, distance
 from firephase.rules.grid import Cell, Facing
+from firephase.rules.legal import default_order, legal_orders
 from firephase.rules.odds import expected_damage, odds
-from firephase.rules.offers import default_order, legal_orders
 from firephase.rules.orders import (
     Attack,
     BailOut,

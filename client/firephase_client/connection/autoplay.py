@@ -4,7 +4,7 @@ import asyncio
 
 from firephase.bots.base import Bot
 from firephase.protocol.problems import Problem
-from firephase.rules.offers import default_order
+from firephase.rules.legal import default_order
 from firephase.rules.refusals import Why
 from firephase_client.connection.session import Session
 

@@ -3,7 +3,7 @@
 from firephase.bots.base import Bot
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
-from firephase.rules.offers import legal_orders, unit_orders
+from firephase.rules.legal import legal_orders, unit_orders
 from firephase.rules.orders import EndPhase, Order
 from firephase.rules.units import Side
 

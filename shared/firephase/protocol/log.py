@@ -16,7 +16,7 @@ from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.rules.battle import Battle
 from firephase.rules.events import Event, RanOver, Shot
 from firephase.rules.fold import fold
-from firephase.rules.offers import default_order
+from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, Order, Resign
 from firephase.rules.referee import resolve
 from firephase.rules.refusals import Refusal

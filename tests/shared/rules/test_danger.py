@@ -7,7 +7,7 @@ import pytest
 
 from firephase import Attack, Battle, EndPhase, Heal, Move, Unit, plan_attack, resolve
 from firephase.rules.danger import danger_after_move, danger_now, threats
-from firephase.rules.offers import unit_orders
+from firephase.rules.legal import unit_orders
 from firephase.rules.referee import fire_phase
 from tests.support.drawn import Drawn, at, cells, edited_rules
 from tests.support.seeded import varied_battle

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 
 from firephase.protocol.entries import Ordered
-from firephase.rules.offers import default_order
+from firephase.rules.legal import default_order
 from firephase.rules.orders import Order
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
