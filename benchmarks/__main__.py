@@ -6,6 +6,7 @@ import os
 import platform
 import sys
 import tempfile
+from pathlib import Path
 
 from benchmarks import network, screen, simulation
 from benchmarks.rows import HEADER
@@ -23,6 +24,11 @@ GROUPS = {
 }
 
 
+def stolen_seconds() -> float:
+    """The processor time that a virtual machine's host has given to others."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def main() -> None:
     wanted = sys.argv[1:] or list(GROUPS)
     if unknown := set(wanted) - set(GROUPS):
@@ -30,12 +36,16 @@ def main() -> None:
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, ", end="")
     print(f"Python {platform.python_version()}\n\n{HEADER}")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
+    noise = []
     for group in wanted:
+        before = stolen_seconds()
         with tempfile.TemporaryDirectory() as home:
             os.environ["FIREPHASE_HOME"] = home
             rows = GROUPS[group]()
             for row in asyncio.run(rows) if inspect.iscoroutine(rows) else rows:
                 print(row, flush=True)
+        noise.append(f"{group} {stolen_seconds() - before:.1f}")
+    print(f"\nSeconds stolen by the machine's host: {', '.join(noise)}")
 
 
 main()
