@@ -211,6 +211,7 @@ def _ground(
     if danger and not (solid or covered):
         second, right = danger, f"{ink} {'danger' if danger == NOW else 'risk'}"
         first = first if first != "." else "*" if goal else " "
+        left = right if first == " " else left  # one ink along a field is far less to send
     texts = (first + second,) if zoom == 1 else (fill + first + second + fill, fill * 4)
     return texts, left, right
 
