@@ -90,6 +90,10 @@ class Battle(Struct, frozen=True, dict=True):
         """The living soldiers inside, a driver included."""
         return [unit for unit in self.units.values() if unit.inside == vehicle.id and not unit.lost]
 
+    def shape_at(self, cell: Cell) -> Shape:
+        """G2: an empty cell that is aimed at has a soldier's."""
+        return self.occupants[cell].shape if cell in self.occupants else Shape.DIAMOND
+
     def free_neighbours(self, cell: Cell) -> list[Cell]:
         """Where a soldier could be put down beside `cell`."""
         return [

@@ -5,12 +5,12 @@ when the shadows of nearer blockers leave some of the target's interval open.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 
 from firephase.rules.geometry import within
-from firephase.rules.grid import Cell, Map, Terrain
+from firephase.rules.grid import Cell, Map, Offset, Terrain
 
 
 class Shape(IntEnum):
@@ -37,10 +37,25 @@ def has_line(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> bo
     found = _in_the_way(origin, target, shape, blockers)
     if not found:
         return True
-    shadow = _Shadow()
-    for span in found.values():
-        shadow.cast(span)
-    return not shadow.hides(_spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape])
+    outline = _spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
+    return not _Shadow(found.values()).hides(outline)
+
+
+def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
+    """The cells between, along a ray that gets through. With none, centre to centre."""
+    dx, dy = origin.to(target)
+    width, height = abs(dx), abs(dy)
+    if not width + height:
+        return []
+    shadow = _Shadow(_in_the_way(origin, target, shape, blockers).values())
+    gaps, centre = shadow.gaps(_spans(width, height)[shape]), _bearing(width, height)
+    x, y = width, height
+    if gaps and not any(start < centre < end for start, end in gaps):
+        x, y = _direction(sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2)
+    lead = x if width >= height else y
+    x, y = x if dx > 0 else -x, y if dy > 0 else -y
+    steps = range(1, max(width, height))
+    return [origin.shifted(round(n * x / lead), round(n * y / lead)) for n in steps]
 
 
 def obstacles(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
@@ -74,9 +89,11 @@ class _Shadow:
 
     __slots__ = ("ends", "starts")
 
-    def __init__(self) -> None:
+    def __init__(self, spans: Iterable[Span] = ()) -> None:
         self.starts: list[int] = []
         self.ends: list[int] = []
+        for span in spans:
+            self.cast(span)
 
     def cast(self, span: Span) -> None:
         start, end = span
@@ -88,6 +105,11 @@ class _Shadow:
     def hides(self, span: Span) -> bool:
         index = bisect_right(self.starts, span[0])
         return index > 0 and self.ends[index - 1] >= span[1]
+
+    def gaps(self, span: Span) -> list[Span]:
+        """The parts of the span that are open, where every shadow falls on some of it."""
+        between = zip([span[0], *self.ends], [*self.starts, span[1]], strict=True)
+        return [(start, end) for start, end in between if start < end]
 
 
 def _in_the_way(
@@ -146,3 +168,9 @@ def _bearing(x: int, y: int) -> int:
     """An integer that grows with the angle. 32 bits tell apart any two corners of any map."""
     length = abs(x) + abs(y)
     return ((y if x >= 0 else 2 * length - y) << 32) // length
+
+
+def _direction(bearing: int) -> Offset:
+    """The way back from `_bearing`, at some scale."""
+    right_angle = _bearing(0, 1)
+    return right_angle - abs(bearing), min(bearing, 2 * right_angle - bearing)

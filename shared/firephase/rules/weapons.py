@@ -84,8 +84,7 @@ def out_of_reach(
 
 def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
     """A5: the same for a grenade or flame, which is aimed at any cell but a wall."""
-    occupant = battle.occupants.get(aim)
-    refusal = out_of_reach(battle, unit, weapon, aim, occupant.shape if occupant else Shape.DIAMOND)
+    refusal = out_of_reach(battle, unit, weapon, aim, battle.shape_at(aim))
     in_wall = battle.map.terrain[aim] is Terrain.WALL
     return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if in_wall else None)
 

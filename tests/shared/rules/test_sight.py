@@ -1,15 +1,15 @@
 """G2 and G3."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from firephase import Cell, Why
-from firephase.rules.geometry import cells_within
+from firephase.rules.geometry import cells_within, within
 from firephase.rules.grid import Map
-from firephase.rules.sight import Shape, field_of_view, has_line, obstacles
+from firephase.rules.sight import Shape, field_of_view, has_line, line_cells, obstacles
 from tests.support.drawn import Drawn, at
 
 
@@ -139,3 +139,20 @@ def test_the_field_of_view_is_every_cell_with_a_line(seed):
             around = set(cells_within(map_, origin, radius)) - {origin}
             lines = {cell for cell in around if has_line(origin, cell, shape, blockers)}
             assert field_of_view(map_, origin, radius, shape, blockers) == lines
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_line_that_exists_is_drawn_through_no_blocker(seed):
+    random, everywhere = Random(seed), list(Map(("." * 19,) * 14).terrain)
+    blockers = {cell: random.choice(list(Shape)) for cell in random.sample(everywhere, 30)}
+    bent = 0
+    for origin, target in product(random.sample(everywhere, 8), everywhere):
+        shape = blockers.get(target, Shape.DIAMOND)
+        line, straight = (line_cells(origin, target, shape, them) for them in (blockers, {}))
+        if has_line(origin, target, shape, blockers):
+            assert blockers.keys().isdisjoint(line)
+            assert all(within(a, b, 2) for a, b in pairwise([origin, *line, target]))
+            bent += line != straight
+        else:
+            assert line == straight
+    assert bent

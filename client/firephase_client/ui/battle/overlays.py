@@ -10,7 +10,7 @@ from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import Route
 from firephase.rules.ruleset import Kind, Trait, Weapon
-from firephase.rules.sight import Shape, has_line, obstacles
+from firephase.rules.sight import Shape, has_line, line_cells, obstacles
 from firephase.rules.units import Unit
 from firephase.rules.weapons import blockers_of, field_of_fire, reach
 from firephase_client.glyphs import unit_glyph
@@ -92,13 +92,9 @@ def path_marks(route: Route) -> Marks:
     return {pose.cell: PATH for pose in route.path[1:]}
 
 
-def line_marks(origin: Cell, target: Cell) -> Marks:
-    """Only a picture of the line: whether there is one is for the core to say."""
-    dx, dy = origin.to(target)
-    steps = max(abs(dx), abs(dy))
-    return {
-        origin.shifted(round(dx * n / steps), round(dy * n / steps)): LINE for n in range(1, steps)
-    }
+def line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> Marks:
+    line = line_cells(unit.at, cell, battle.shape_at(cell), blockers_of(battle, weapon))
+    return dict.fromkeys(line, LINE)
 
 
 def attack_marks(
@@ -108,7 +104,7 @@ def attack_marks(
     if weapon.kind is Kind.MACHINE_GUN:
         marks |= dict.fromkeys(cells_within(battle.map, aim, battle.rules.spread), SPREAD)
     for end in [aim] if weapon.covers_area else [target.at for target in targets]:
-        marks |= line_marks(attacker.at, end)
+        marks |= line_marks(battle, attacker, weapon, end)
     if weapon.covers_area:
         marks |= dict.fromkeys(covered_cells(battle, attacker, weapon, aim), AREA)
     return marks | {t.at: FRIEND_HIT if t.side is attacker.side else ENEMY_HIT for t in targets}
@@ -143,10 +139,8 @@ def sector_marks(battle: Battle, vehicle: Unit) -> Marks:
 
 
 def _blocked_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> Marks:
-    target = battle.occupants.get(cell)
-    shape, blockers = target.shape if target else Shape.DIAMOND, blockers_of(battle, weapon)
+    shape, blockers = battle.shape_at(cell), blockers_of(battle, weapon)
     if has_line(unit.at, cell, shape, blockers):
         return {}
-    return line_marks(unit.at, cell) | dict.fromkeys(
-        obstacles(unit.at, cell, shape, blockers), BLOCKED
-    )
+    in_the_way = obstacles(unit.at, cell, shape, blockers)
+    return line_marks(battle, unit, weapon, cell) | dict.fromkeys(in_the_way, BLOCKED)
