@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from firephase.files.text import FileError, read_text
+from firephase.files.text import FileError, read_text, too_new
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.home import home
@@ -33,8 +33,7 @@ class Settings(msgspec.Struct):
         except msgspec.DecodeError as error:
             raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
         if settings.format > FORMAT:
-            cause = f"format {settings.format} is newer than {FORMAT}: update Firephase"
-            raise FileError(str(_path()), "", cause)
+            raise FileError(str(_path()), "", too_new(settings.format, FORMAT))
         return settings
 
     def save(self) -> None:

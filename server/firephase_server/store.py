@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
+from firephase.files.text import too_new
 from firephase.protocol.codec import BadFrame, decode, encode
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import BadEntry, Log
@@ -71,9 +72,7 @@ class Store:
                 self._db = sqlite3.connect(self.path or ":memory:", timeout=1)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
-                raise StoreError(
-                    f"{self.path}: format {version} is newer than {FORMAT}: update Firephase"
-                )
+                raise StoreError(f"{self.path}: {too_new(version, FORMAT)}")
             if read_only:
                 return
             self._db.execute("PRAGMA journal_mode = WAL")

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from firephase import Attack, Battle, Face, Resolution, fire_phase, resolve, rolled_by
 from firephase.plain import plain
+from firephase.protocol.log import dice_of
 from firephase.rules.events import Attacked, Roll, Shot, Step
 from firephase_client.cli.naming import target_named, unit_named, weapon_named
 from firephase_client.cli.paper import Words, columns, dim, tag, title
@@ -27,7 +28,7 @@ class Account(NamedTuple):
 
     @property
     def dice(self) -> list[int]:
-        return [die for shot in self.shots for roll in shot.rolls for die in roll.dice]
+        return dice_of(self.resolution.events)
 
     @property
     def dodgers(self) -> list[str]:

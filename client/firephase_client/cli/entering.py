@@ -64,7 +64,7 @@ async def open_view(address: str, battle: str, name: str | None) -> None:
 
 async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
     async def enter(server: Server, _password: str | None) -> Server:
-        await (await server.connect()).close()
+        await server.knock()
         return server
 
     server = await with_passwords(address, enter)

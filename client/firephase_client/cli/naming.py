@@ -20,7 +20,7 @@ class Misnamed(Refusal):
         self.words = plain(words)
 
 
-def refusal_words(refusal: Refusal, battle: Battle) -> str:
+def refusal_message(refusal: Refusal, battle: Battle) -> str:
     return refusal.words if isinstance(refusal, Misnamed) else explain(refusal, battle)
 
 

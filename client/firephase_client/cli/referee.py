@@ -156,12 +156,12 @@ def _dice(typed: str) -> list[int]:
 @contextmanager
 def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
     from firephase_client.cli import paper
-    from firephase_client.cli.naming import refusal_words
+    from firephase_client.cli.naming import refusal_message
 
     try:
         yield
     except Refusal as refusal:
-        message = refusal_words(refusal, battle)
+        message = refusal_message(refusal, battle)
         if not as_json:
             raise Failure(f"{message} [{refusal.why}]") from None
         paper.show_json({"refused": refusal.why, "message": message})

@@ -45,6 +45,10 @@ class Server:
             raise
         return channel
 
+    async def knock(self) -> None:
+        """Raises whatever would keep us out."""
+        await (await self.connect()).close()
+
     async def ask(self, request: Request, expected: type[T]) -> T:
         """One question, on a connection of its own."""
         channel = await self.connect()

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 import msgspec
 
-from firephase.files.text import FileError
+from firephase.files.text import FileError, too_new
 from firephase.protocol.entries import Entry
 from firephase.protocol.messages import Listing
 from firephase.protocol.shares import Hex, fingerprint
@@ -107,8 +107,7 @@ def _read(path: Path) -> Seat:
     except (OSError, ValueError, msgspec.DecodeError) as error:
         raise FileError(str(path), "", f"the seat cannot be read: {error}") from None
     if seat.format > FORMAT:
-        cause = f"format {seat.format} is newer than {FORMAT}: update Firephase"
-        raise FileError(str(path), "", cause)
+        raise FileError(str(path), "", too_new(seat.format, FORMAT))
     return seat
 
 

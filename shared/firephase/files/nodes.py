@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
-from firephase.files.text import MAX_BYTES, FileError, tidy
+from firephase.files.text import MAX_BYTES, FileError, tidy, too_new
 from firephase.rules.grid import Cell
 from firephase.rules.ruleset import Localised
 
@@ -50,7 +50,7 @@ class Node:
         if not root.value:
             root.fail("the file is empty")
         if (node := root.get("format")) and (version := node.integer(1, 9999)) > newest_format:
-            node.fail(f"format {version} is newer than {newest_format}: update Firephase")
+            node.fail(too_new(version, newest_format))
         return root
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:

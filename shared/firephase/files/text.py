@@ -18,6 +18,10 @@ class FileError(ValueError):
         return ": ".join(part for part in (file, self.place, self.cause) if part)
 
 
+def too_new(found: int, known: int, what: str = "format") -> str:
+    return f"{what} {found} is newer than {known}: update Firephase"
+
+
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:

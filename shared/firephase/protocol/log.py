@@ -10,7 +10,7 @@ from itertools import chain as followed_by
 
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
-from firephase.files.text import FileError
+from firephase.files.text import FileError, too_new
 from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.rules.battle import Battle
@@ -43,9 +43,7 @@ class Log:
             raise BadEntry(1, "its hash is wrong")
         self.opened = first.body
         if (revision := self.opened.revision) > REVISION:
-            raise BadEntry(
-                1, f"rules revision {revision} is newer than {REVISION}: update Firephase"
-            )
+            raise BadEntry(1, too_new(revision, REVISION, "rules revision"))
         try:
             self.battle = Battle.start(scenario_of(self.opened.scenario, self.opened.ruleset))
         except FileError as error:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, convert, to_builtins
 
-from firephase.files.text import FileError, read_text
+from firephase.files.text import FileError, read_text, too_new
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import BadEntry, Log
 
@@ -66,7 +66,7 @@ def _header(file: str, place: str, text: str) -> Header:
     value = _json(file, place, text)
     version = value.get("format") if isinstance(value, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        raise FileError(file, place, f"format {version} is newer than {FORMAT}: update Firephase")
+        raise FileError(file, place, too_new(version, FORMAT))
     try:
         return convert(value, Header)
     except ValidationError as error:

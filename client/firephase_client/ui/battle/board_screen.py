@@ -223,9 +223,11 @@ class BoardScreen(View[T]):
         back = Offer("menu back", _("back to the map"), lambda: None)
         keys = [offer for offer in self.offers() if offer.key not in ("enter", "escape")]
         offers = [back, *keys, settings, *self.menu_offers()]
-        if chosen := await self.app.push_screen_wait(Commands(offers)):
-            # The battle may have moved on meanwhile, so a key is looked up again.
-            chosen.action() if " " in chosen.key else self.handle(chosen.key)
+        chosen = await self.app.push_screen_wait(Commands(offers))
+        if chosen and chosen in keys:
+            self.handle(chosen.key)  # looked up again, as the battle may have moved on meanwhile
+        elif chosen:
+            chosen.action()
 
     # Drawing
 

@@ -123,11 +123,6 @@ def _labels(shot: PlannedShot, columns: Sequence[dict[str, Fraction]], room: int
 
 
 def _chance(shot: PlannedShot, state: str, chance: Fraction | int, width: int) -> Line:
-    ink = (
-        "faint"
-        if state == shot.target.state
-        else "bad"
-        if state in ("dead", "destroyed")
-        else "warn"
-    )
+    harm = "bad" if state in ("dead", "destroyed") else "warn"
+    ink = "faint" if state == shot.target.state else harm
     return [Span(f"{percent(chance):>4} "), bar(float(chance), width - 5, ink)]

@@ -7,7 +7,7 @@ from firephase.plain import plain
 from firephase.protocol import messages as m
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
-from firephase.rules.orders import ClaimWin, OfferDraw, Resign
+from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign
 from firephase.rules.units import Side
 from firephase_client.connection.session import OFFLINE, LinkChanged, News
 from firephase_client.connection.table import Table
@@ -164,29 +164,12 @@ class LiveScreen(CommandScreen[str | None]):
                 "The battle ends now, as your win. You could also leave it saved, and go on later."
             )
             urgent.append(
-                Offer(
-                    "a",
-                    _("claim the win"),
-                    partial(
-                        self.confirm, _("Claim the win?"), text, _("claim the win"), own, ClaimWin()
-                    ),
-                )
+                self._grave("a", _("claim the win"), _("Claim the win?"), text, ClaimWin())
             )
         elif own and battle.draw_offer is own.enemy:
             text = _("The battle ends now, with no winner.")
             urgent.append(
-                Offer(
-                    "a",
-                    _("accept draw"),
-                    partial(
-                        self.confirm,
-                        _("Accept the draw?"),
-                        text,
-                        _("accept draw"),
-                        own,
-                        OfferDraw(),
-                    ),
-                )
+                self._grave("a", _("accept draw"), _("Accept the draw?"), text, OfferDraw())
             )
         return urgent + super().main_offers()
 
@@ -203,21 +186,16 @@ class LiveScreen(CommandScreen[str | None]):
         own = self._own_side
         if not own or self.battle.result or not self.session.log.begun:
             return []
-        resign = partial(
-            self.confirm,
-            _("Resign?"),
-            _("The battle ends now, as your defeat."),
-            _("resign"),
-            own,
-            Resign(),
-        )
-        offers = [Offer("menu resign", _("resign"), resign)]
+        text = _("The battle ends now, as your defeat.")
+        resign = self._grave("menu resign", _("resign"), _("Resign?"), text, Resign())
+        draw = Offer("menu draw", _("offer a draw"), partial(self.give, own, OfferDraw()))
         against_bot = len(self.table.sessions) > len(self.table.players)
-        if not self.battle.draw_offer and not against_bot:
-            offers.insert(
-                0, Offer("menu draw", _("offer a draw"), partial(self.give, own, OfferDraw()))
-            )
-        return offers
+        return [resign] if self.battle.draw_offer or against_bot else [draw, resign]
+
+    def _grave(self, key: str, label: str, heading: str, text: str, order: Order) -> Offer:
+        """An order that ends the battle, and so asks first."""
+        assert self._own_side
+        return Offer(key, label, partial(self.confirm, heading, text, label, self._own_side, order))
 
     def _leave(self) -> None:
         async def ask() -> None:
@@ -225,7 +203,10 @@ class LiveScreen(CommandScreen[str | None]):
             if await self.app.push_screen_wait(Confirm(_("Leave the battle?"), text, _("leave"))):
                 self.close(None)
 
-        self.start(ask()) if self.sight.sides and not self.trouble else self.close(None)
+        if self.sight.sides and not self.trouble:
+            self.start(ask())
+        else:
+            self.close(None)
 
     async def _chat(self) -> None:
         from firephase_client.ui.pages.ask import Ask
@@ -238,7 +219,10 @@ class LiveScreen(CommandScreen[str | None]):
 
     def _ask_rematch(self) -> None:
         self._wants_rematch = True
-        self.close(self._rematch) if self._rematch else self.start(self.session.send(m.Rematch()))
+        if self._rematch:
+            self.close(self._rematch)
+        else:
+            self.start(self.session.send(m.Rematch()))
 
     async def _result(self) -> None:
         from firephase_client.ui.flows.result import show_result
@@ -252,8 +236,7 @@ class LiveScreen(CommandScreen[str | None]):
 
 def _chat_line(said: m.Said) -> narration.Line:
     role = side_name(said.side) if said.side else _("watching")
-    text = f"<{plain(said.name[: m.MAX_PLAYER_NAME])}, {role}> {plain(said.text[: m.MAX_CHAT])}"
-    return narration.Line(text, narration.Tone.CHAT)
+    return narration.Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", narration.Tone.CHAT)
 
 
 def _untouched(battle: Battle) -> bool:

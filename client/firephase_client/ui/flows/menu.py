@@ -141,7 +141,7 @@ async def _visit(app: Firephase, hosting: Hosting, *, watching: bool = False) ->
         return
     async with telling_troubles(app, address):
         server = remote(address)
-        await (await asking_passwords(app, server, lambda _password: server.connect())).close()
+        await asking_passwords(app, server, lambda _password: server.knock())
         app.settings.address = address
         app.save_settings()
         await lobby(app, server, watching=watching)
@@ -175,7 +175,7 @@ async def _server_of(app: Firephase, hosting: Hosting, seat: Seat) -> Server:
     server = remote(seat.address)
     if any(seat in own_seats(listing).values() for _local, listing in hosting.stored()):
         try:
-            await (await asking_passwords(app, server, lambda _password: server.connect())).close()
+            await asking_passwords(app, server, lambda _password: server.knock())
         except ConnectionError:
             return (await _start_server(app, hosting)).server
     return server
