@@ -74,7 +74,7 @@ class Battle(Struct, frozen=True, dict=True):
         return self.units[self.choices[0].unit].side if self.choices else self.side
 
     def points(self, side: Side) -> int:
-        return sum(scored.points for scored in self.scored if scored.side is side)
+        return sum(scored.points for scored in self.scored if scored.side == side)
 
     def unit(self, unit_id: str) -> Unit:
         """The unit that an order names."""
@@ -84,7 +84,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     def force(self, side: Side) -> Iterator[Unit]:
         """The side's units that are not lost."""
-        return (unit for unit in self.units.values() if unit.side is side and not unit.lost)
+        return (unit for unit in self.units.values() if unit.side == side and not unit.lost)
 
     def aboard(self, vehicle: Unit) -> list[Unit]:
         """The living soldiers inside, a driver included."""

@@ -19,7 +19,7 @@ from firephase.rules.weapons import ready_weapons
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
     """Each in one spelling, and without those that end a battle by word, such as `Resign`."""
     if choice := battle.choice:
-        if side is battle.to_act:
+        if side == battle.to_act:
             cells = choice_cells(battle, choice)
             if choice.question is Question.DODGE:
                 yield from map(o.StepAside, cells)
@@ -27,7 +27,7 @@ def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
                 yield o.Stay()
                 yield from (o.BailOut(choice.unit, cell) for cell in cells)
         return
-    if side is battle.to_act:
+    if side == battle.to_act:
         yield o.EndPhase()
         if battle.savepoints:
             yield o.Undo()

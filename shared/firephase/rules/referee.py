@@ -23,6 +23,7 @@ _PHASES = {o.Move: Phase.MOVE, o.Undo: Phase.MOVE, o.Attack: Phase.FIRE, o.Heal:
 
 def resolve(battle: Battle, side: Side, order: o.Order, dice: Iterable[int] = ()) -> Resolution:
     """Raises `Refusal` before any die is used, or `OutOfDice` if `dice` run out."""
+    side = Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
     resolution = Resolution(battle, dice)
     _carry_out(resolution, side, order)
@@ -46,7 +47,7 @@ def why_not(battle: Battle, side: Side, order: o.Order) -> Refusal | None:
 
 def fire_phase(battle: Battle, side: Side) -> Battle:
     """The same position, with `side` to fire."""
-    return battle.but(side=side, phase=Phase.FIRE)
+    return battle.but(side=Side(side), phase=Phase.FIRE)
 
 
 def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:

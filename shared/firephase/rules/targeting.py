@@ -90,12 +90,13 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
     else:
         targets = [_enemy_in_reach(battle, attacker, weapon, named) for named in order.targets]
         aim = targets[0].at
-    if order.face and not any(t.at == aim and order.face in faces_of(t, attacker) for t in targets):
-        raise Refusal(Why.FACE_HIDDEN, face=order.face.value)
+    face = order.face and Face(order.face)  # a caller may give its name
+    if face and not any(t.at == aim and face in faces_of(t, attacker) for t in targets):
+        raise Refusal(Why.FACE_HIDDEN, face=face.value)
     if len(order.targets) == 2:
         _require_burst(battle, weapon, *targets)
     shots = tuple(
-        plan_shot(battle, attacker, weapon, target, order.face if target.at == aim else None)
+        plan_shot(battle, attacker, weapon, target, face if target.at == aim else None)
         for target in targets
     )
     return Plan(order, attacker, weapon, aim, shots)
