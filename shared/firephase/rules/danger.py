@@ -14,24 +14,24 @@ from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import arc, can_harm, cannot_land, out_of_reach, reach, ready_weapons
 
-Danger = dict[str, set[Cell]]
-"""By enemy id, the cells on which he could attack the victim."""
 
-
-def danger_now(battle: Battle, victim: Unit) -> Danger:
-    """From where the enemies stand, were the victim on that cell instead of his own."""
+def danger_now(battle: Battle, victim: Unit) -> set[Cell]:
+    """The cells for which `threats_at` names anyone."""
     battle = _without(battle, victim)
-    return {enemy.id: _zone(battle, enemy, victim) for enemy in battle.force(victim.side.enemy)}
+    zone: set[Cell] = set()
+    for enemy in battle.force(victim.side.enemy):
+        zone |= _zone(battle, enemy, victim, zone)
+    return zone
 
 
 def danger_after_move(battle: Battle, victim: Unit) -> Iterator[tuple[str, set[Cell]]]:
-    """The same once each enemy has moved, taking the others to stay where they are.
+    """By enemy id, where he could attack the victim after a move, if the others stay.
 
     It comes in small steps, for a caller who must stay live: each enemy's zone, as it grows.
     """
     battle = _without(battle, victim)
     for enemy in battle.force(victim.side.enemy):
-        zone = _zone(battle, enemy, victim)
+        zone = _zone(battle, enemy, victim, set())
         yield enemy.id, zone
         for moved, shooter in _stances(battle, enemy):
             zone |= _zone(moved, shooter, victim, zone) - {shooter.at}
@@ -44,6 +44,12 @@ def threats(battle: Battle, victim: Unit) -> list[Unit]:
     farthest = max(map(_farthest, battle.rules.weapons.values()), default=0)
     near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, farthest))
     return [enemy for enemy in map(Unit.rested, near) if _threatens(battle, enemy, victim)]
+
+
+def threats_at(battle: Battle, victim: Unit, cell: Cell) -> list[Unit]:
+    """The same, were the victim on this cell instead of his own."""
+    enemies = threats(_without(battle, victim), victim.but(at=cell, inside=None))
+    return [enemy for enemy in enemies if enemy.at != cell]
 
 
 def _threatens(battle: Battle, enemy: Unit, victim: Unit) -> bool:
@@ -67,14 +73,14 @@ def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
     return splashes and _splash_covers(battle, enemy, weapon, victim.at, victim)
 
 
-def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell] | None = None) -> set[Cell]:
-    """Cells in `known` may be left out."""
+def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell]) -> set[Cell]:
+    """Cells in `known` may be left out, which spares most of the costly tests of a splash."""
     weapons = [weapon for weapon in ready_weapons(battle, enemy) if can_harm(weapon, victim)]
     reaches = [(weapon, reach(battle, enemy, weapon, victim.shape)) for weapon in weapons]
     zone = set().union(*(cells for _weapon, cells in reaches))
     for weapon, cells in reaches:
         if _splashes(enemy, weapon, victim):
-            hidden = _near_aims(battle, enemy, weapon, cells) - zone - (known or set()) - {enemy.at}
+            hidden = _near_aims(battle, enemy, weapon, cells) - zone - known - {enemy.at}
             zone |= {cell for cell in hidden if _splash_covers(battle, enemy, weapon, cell, victim)}
     if victim.standing and enemy.standing and all(w.kind is not Kind.MELEE for w in weapons):
         zone -= set(battle.map.neighbours(enemy.at))  # locked there, with nothing to strike with

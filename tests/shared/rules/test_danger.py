@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from firephase import Attack, Battle, EndPhase, Heal, Move, Unit, plan_attack, resolve
-from firephase.rules.danger import danger_after_move, danger_now, threats
+from firephase.rules.danger import danger_after_move, danger_now, threats, threats_at
 from firephase.rules.legal import unit_orders
 from firephase.rules.referee import fire_phase
 from tests.support.drawn import Drawn, at, cells, edited_rules
@@ -46,8 +46,22 @@ def test_danger_now_equals_the_enemys_legal_attacks(seed):
     for cell in Random(seed).sample(free_cells(battle, victim), 16):
         there = battle.with_units(victim.but(at=cell))
         real = {e.id for e in there.force(victim.side.enemy) if can_attack(there, e, victim.id)}
-        assert {enemy for enemy, zone in danger.items() if cell in zone} == real, cell
+        assert (cell in danger) == bool(real), cell
+        assert {enemy.id for enemy in threats_at(battle, victim, cell)} == real, cell
         assert {enemy.id for enemy in threats(there, there.units[victim.id])} == real, cell
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_enemy_alone_endangers_the_cells_that_name_him(seed):
+    """In a crowd, one enemy's zone could hide a hole in another's."""
+    battle = varied_battle(seed, size=8, units=8)
+    victim = battle.units["u0"]
+    for enemy in battle.force(victim.side.enemy):
+        others = (u.but(side=victim.side) for u in battle.units.values() if u is not enemy)
+        alone = battle.with_units(*others)
+        ground = set(free_cells(alone, victim))
+        named = {cell for cell in ground if threats_at(alone, victim, cell)}
+        assert danger_now(alone, victim) & ground == named, enemy.id
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -94,7 +108,7 @@ def test_a_blast_at_the_end_of_a_diagonal_throw():
     """)
     assert game.refusal("R stub r") == "no-line-of-fire"
     assert game.victims("R frag-grenade @F3") == "r"
-    assert at("G4") in danger_now(game.battle, game["r"])["R"]
+    assert at("G4") in danger_now(game.battle, game["r"])
 
 
 def test_flame_from_a_hull_spills_past_its_arc():
@@ -109,7 +123,7 @@ def test_flame_from_a_hull_spills_past_its_arc():
     )
     assert game.victims("o flamethrower @C2") == "R"
     assert threats(game.battle, game["R"]) == [game["o"]]
-    assert at("C3") in danger_now(game.battle, game["R"])["o"]
+    assert at("C3") in danger_now(game.battle, game["R"])
 
 
 def test_a_step_round_a_wall_widens_the_danger():
@@ -117,7 +131,7 @@ def test_a_step_round_a_wall_widens_the_danger():
         N # * * * r
         . . . . . .
     """)
-    assert not game.marked & danger_now(game.battle, game["r"])["N"]
+    assert not game.marked & danger_now(game.battle, game["r"])
     assert game.marked <= dict(danger_after_move(game.battle, game["r"]))["N"]
 
 
@@ -138,9 +152,9 @@ def test_a_patient_who_is_about_to_get_up_is_a_danger():
     game.give(Heal("H", "N"))
     game.end_turn()
     assert [enemy.id for enemy in threats(game.battle, game["r"])] == ["N"]
-    assert at("M1") in danger_now(game.battle, game["r"])["N"]
+    assert at("M1") in danger_now(game.battle, game["r"])
 
 
 def test_with_no_melee_weapon_in_the_ruleset_a_neighbour_is_safe():
     game = Drawn("N . . r", edited_rules(('kind = "melee"', 'kind = "aimed"')))
-    assert danger_now(game.battle, game["r"])["N"] == cells("C1 D1")
+    assert danger_now(game.battle, game["r"]) == cells("C1 D1")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from firephase.rules.battle import Battle
-from firephase.rules.danger import Danger, danger_after_move, danger_now
+from firephase.rules.danger import danger_after_move, danger_now, threats_at
 from firephase.rules.grid import Cell
 from firephase.rules.units import Unit
 
@@ -19,17 +19,16 @@ class Hazard:
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
         self.battle, self.victim = battle, victim
-        self.now = danger_now(battle, victim)
-        self.later: Danger | None = None
-        self.signs = _signs(self.now, NOW)
+        self.later: dict[str, set[Cell]] | None = None  # by enemy id
+        self.signs = dict.fromkeys(danger_now(battle, victim), NOW)
 
-    def fill_in(self, later: Danger) -> None:
+    def fill_in(self, later: dict[str, set[Cell]]) -> None:
         self.later = later
-        self.signs = _signs(later, AFTER_MOVE) | self.signs
+        self.signs = dict.fromkeys(set().union(*later.values()), AFTER_MOVE) | self.signs
 
     def enemies(self, cell: Cell) -> tuple[list[Unit], list[Unit]]:
         """Who could attack the cell from where he stands, and who only after a move."""
-        now = [enemy for enemy, cells in self.now.items() if cell in cells]
+        now = [enemy.id for enemy in threats_at(self.battle, self.victim, cell)]
         later = [e for e, cells in (self.later or {}).items() if cell in cells and e not in now]
         units = self.battle.units
         return [units[enemy] for enemy in now], [units[enemy] for enemy in later]
@@ -69,7 +68,3 @@ class HazardWatch:
                 return
         hazard.fill_in(later)
         self._on_filled()
-
-
-def _signs(danger: Danger, sign: str) -> dict[Cell, str]:
-    return dict.fromkeys(set().union(*danger.values()), sign)
