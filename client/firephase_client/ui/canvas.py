@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,13 +12,19 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from firephase_client.ui.palette import as_ascii, style_of
-from firephase_client.ui.text import Line, fit, width_of
+from firephase_client.ui.text import Line, Span, fit, width_of
 
 if TYPE_CHECKING:
     from firephase_client.ui.view import View
 
 Painter = Callable[[int, int], Sequence[Line]]
 """From a width and a height to what goes there."""
+
+
+class _Look(NamedTuple):
+    width: int
+    palette: str
+    ascii: bool
 
 
 class Canvas(Widget):
@@ -29,6 +35,7 @@ class Canvas(Widget):
         self._paint = paint
         self._painted_for = Size()
         self.lines: Sequence[Line] = []
+        self._strips: dict[int, tuple[object, Strip]] = {}  # by row, with what it was made from
 
     @property
     def view(self) -> "View[object]":
@@ -48,27 +55,19 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A new size is painted here, before its first frame: the resize event comes after it."""
-        if self.size != self._painted_for:
+        """In place of Textual's own, which is slow for the borders and padding that we lack."""
+        if self.size != self._painted_for:  # the resize event comes only after the first frame
             width, height = self._painted_for = self.size
             self.lines = self._paint(width, height)[:height]
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
         game = self.view.game
-        palette, spell = game.palette, as_ascii if game.ascii else str
-        line = self.lines[y] if y < len(self.lines) else []
-        width = self._painted_for.width
-        if width_of(line) > width:
-            line = fit(line, width)
-        runs: list[list[str]] = []
-        for text, ink, _ in line:
-            if runs and runs[-1][1] == ink:
-                runs[-1][0] += text
-            else:
-                runs.append([text, ink])
-        strip = Strip([Segment(spell(text), style_of(palette, ink)) for text, ink in runs])
-        return strip.adjust_cell_length(width, style_of(palette, "text"))
+        look = _Look(self._painted_for.width, game.palette, game.ascii)
+        return [self._strip(y, look).crop(*crop.column_span) for y in crop.line_range]
+
+    def _strip(self, y: int, look: _Look) -> Strip:
+        source = (self.lines[y] if y < len(self.lines) else [], look)
+        if y not in self._strips or self._strips[y][0] != source:
+            self._strips[y] = (source, _styled(*source))
+        return self._strips[y][1]
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
@@ -85,6 +84,19 @@ class Canvas(Widget):
             if (x := x - cell_len(span.text)) < 0:
                 return span.click or ""
         return ""
+
+
+def _styled(line: Line, look: _Look) -> Strip:
+    """Exactly as wide as the canvas, with one segment for each run of an ink."""
+    room = look.width - width_of(line)
+    runs: list[list[str]] = []
+    for text, ink, _ in fit(line, look.width) if room < 0 else [*line, Span(" " * room)]:
+        if runs and runs[-1][1] == ink:
+            runs[-1][0] += text
+        elif text:
+            runs.append([text, ink])
+    spell = as_ascii if look.ascii else str
+    return Strip([Segment(spell(t), style_of(look.palette, ink)) for t, ink in runs], look.width)
 
 
 def _difference(before: Line, after: Line, y: int, width: int) -> Region:
