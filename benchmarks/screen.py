@@ -42,7 +42,7 @@ def selecting() -> Iterator[Row]:
         for _ in range(200):
             floors.append(empty.press("x")[0])
             selections.append(largest.press("\t")[0])
-        for _ in range(100):
+        for _ in range(200):
             largest.press("\t")  # a new unit, so that nothing is known yet
             dangers.append(largest.press("d")[0])
             largest.press("d")

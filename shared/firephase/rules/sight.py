@@ -4,8 +4,7 @@ Seen from the shooter's centre, a shape spans an interval of bearings. There is 
 when the shadows of nearer blockers leave some of the target's interval open.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 
@@ -21,6 +20,7 @@ class Shape(IntEnum):
 Blockers = Mapping[Cell, Shape]
 Span = tuple[int, int]
 Spans = tuple[Span, Span]  # of one cell, indexed by Shape
+Slivers = tuple[int, int]  # a span as the number of its first sliver, and a bit for each one
 
 _CORNERS = (((1, 0), (0, 1), (-1, 0), (0, -1)), ((1, 1), (-1, 1), (-1, -1), (1, -1)))
 
@@ -38,7 +38,7 @@ def has_line(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> bo
     if not found:
         return True
     outline = _spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
-    return not _Shadow(found.values()).hides(outline)
+    return any(_gaps(outline, found.values()))
 
 
 def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
@@ -47,8 +47,8 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
     width, height = abs(dx), abs(dy)
     if not width + height:
         return []
-    shadow = _Shadow(_in_the_way(origin, target, shape, blockers).values())
-    gaps, centre = shadow.gaps(_spans(width, height)[shape]), _bearing(width, height)
+    shadows = _in_the_way(origin, target, shape, blockers).values()
+    gaps, centre = list(_gaps(_spans(width, height)[shape], shadows)), _bearing(width, height)
     x, y = width, height
     if gaps and not any(start < centre < end for start, end in gaps):
         x, y = _direction(sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2)
@@ -73,43 +73,31 @@ def field_of_view(
     outwards = _outwards(min(radius, map_.width + map_.height))
     for sign_x, room_x in ((1, map_.width - 1 - x), (-1, x)):
         for sign_y, room_y in ((1, map_.height - 1 - y), (-1, y)):
-            shadow = _Shadow()
-            for dx, dy, spans in outwards:
+            lit = ~0  # a bit for each sliver
+            for dx, dy, slivers in outwards:
                 if dx <= room_x and dy <= room_y:
                     cell = rows[y + sign_y * dy][x + sign_x * dx]
-                    if not shadow.hides(spans[shape]):
+                    first, bits = slivers[shape]
+                    if (lit >> first) & bits:
                         seen.add(cell)
                     if cell in blockers:
-                        shadow.cast(spans[blockers[cell]])
+                        first, bits = slivers[blockers[cell]]
+                        lit &= ~(bits << first)
     return seen
 
 
-class _Shadow:
-    """Bearings that are blocked. Shadows that touch merge, so diagonal walls have no gap."""
+def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
+    """The open parts of an outline, given shadows that each fall on some of it.
 
-    __slots__ = ("ends", "starts")
-
-    def __init__(self, spans: Iterable[Span] = ()) -> None:
-        self.starts: list[int] = []
-        self.ends: list[int] = []
-        for span in spans:
-            self.cast(span)
-
-    def cast(self, span: Span) -> None:
-        start, end = span
-        first, last = bisect_left(self.ends, start), bisect_right(self.starts, end)
-        if first < last:
-            start, end = min(start, self.starts[first]), max(end, self.ends[last - 1])
-        self.starts[first:last], self.ends[first:last] = [start], [end]
-
-    def hides(self, span: Span) -> bool:
-        index = bisect_right(self.starts, span[0])
-        return index > 0 and self.ends[index - 1] >= span[1]
-
-    def gaps(self, span: Span) -> list[Span]:
-        """The parts of the span that are open, where every shadow falls on some of it."""
-        between = zip([span[0], *self.ends], [*self.starts, span[1]], strict=True)
-        return [(start, end) for start, end in between if start < end]
+    Shadows that touch leave nothing between them, so diagonal walls have no gap.
+    """
+    lit_from, last = outline
+    for start, end in sorted(shadows):
+        if start > lit_from:
+            yield lit_from, start
+        lit_from = max(lit_from, end)
+    if lit_from < last:
+        yield lit_from, last
 
 
 def _in_the_way(
@@ -144,10 +132,20 @@ def _between(dx: int, dy: int, shape: Shape) -> list[tuple[int, int, list[Span |
 
 
 @lru_cache(maxsize=64)
-def _outwards(radius: int) -> list[tuple[int, int, Spans]]:
-    """One quadrant's offsets, in an order in which every ray meets them."""
-    offsets = [Cell(x, y) for x in range(radius + 1) for y in range(radius + 1) if x or y]
-    return [(*at, _spans(*at)) for at in sorted(offsets, key=sum) if within(Cell(0, 0), at, radius)]
+def _outwards(radius: int) -> list[tuple[int, int, list[Slivers]]]:
+    """One quadrant's offsets, in an order in which every ray meets them, with each shape's span.
+
+    The ends of all the spans cut the quadrant into slivers, each wholly lit or wholly in shadow.
+    """
+    square = (Cell(x, y) for x in range(radius + 1) for y in range(radius + 1) if x or y)
+    offsets = sorted((at for at in square if within(Cell(0, 0), at, radius)), key=sum)
+    ends = sorted({bearing for at in offsets for span in _spans(*at) for bearing in span})
+    rank = {bearing: n for n, bearing in enumerate(ends)}
+
+    def slivers(start: int, end: int) -> Slivers:
+        return rank[start], (1 << (rank[end] - rank[start])) - 1
+
+    return [(*at, [slivers(*span) for span in _spans(*at)]) for at in offsets]
 
 
 @lru_cache(maxsize=32)

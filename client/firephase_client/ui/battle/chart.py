@@ -134,11 +134,10 @@ class Chart:
     def _cell(self, cell: Cell, mark: Mark | None = None) -> Halves:
         assert self._backdrop
         battle, zone, danger, _to_act, _selected = self._backdrop
-        marks = tuple(filter(None, (zone.get(cell), mark)))
+        marks = tuple(filter(None, (zone.get(cell), mark))) if mark or cell in zone else ()
         if unit := battle.occupants.get(cell):
             texts, ink = self._unit(unit, marks)
             return _halves(cell, texts, ink, ink)
-        marks = tuple(mark for mark in marks if mark.ink not in _ONLY_FOR_UNITS)
         return self._ground(cell, marks, danger.get(cell, ""))
 
     def _ground(self, cell: Cell, marks: tuple[Mark, ...], danger: str) -> Halves:
@@ -194,6 +193,7 @@ def _ground(
     first, second = tuple(terrain_glyph(terrain))
     fill, ink = second, terrain.value
     solid, bare = terrain in (Terrain.WALL, Terrain.WATER), terrain is Terrain.OPEN
+    marks = tuple(mark for mark in marks if mark.ink not in _ONLY_FOR_UNITS)
     marks = tuple(mark for mark in marks if not solid or mark.ink in ("blocked", "line"))
     if goal:
         second, ink = "*", ink + " objective"
