@@ -11,4 +11,4 @@ def put_off_collecting() -> None:
 def settle_memory() -> None:
     """What is loaded by now stays for good. Going through it would stall a key for 50 ms."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(1000, 3, 300)  # many short collections, and seldom a full one
