@@ -13,6 +13,8 @@ from firephase_client.ui.battle.chart import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 from firephase_client.words.names import facing_name, named, objective_name, side_name, state_name
 
+_ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
+
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
     return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(battle, unit))
@@ -81,18 +83,22 @@ def short_name(weapon: Weapon) -> str:
 
 def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
     """A line to a unit. A star marks those who have still to act."""
+    units = battle.units.values()
+    facts = {unit.id: ", ".join(_roster_facts(battle, unit, brief=width <= 60)) for unit in units}
+    room = width - _ROSTER_MARGINS - max(map(len, facts.values()))
+    column = min(max(18, room), max(len(named(unit.type.name)) for unit in units))
     lines = []
-    for unit in (unit for unit in battle.units.values() if unit.side is side):
+    for unit in (unit for unit in units if unit.side is side):
         click, ready = _click(battle, unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
-        name = pad(named(unit.type.name), max(18, min(30, width - 34)))
+        name = pad(named(unit.type.name), column)
         ink = "warn" if unit.damage and not unit.lost else "dim"
         lines.append(
             [
                 Span("*" if ready else " ", "key", click),
                 badge(battle, unit, done=bool(to_act) and not ready),
                 Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
-                Span(", ".join(_roster_facts(battle, unit, brief=width <= 60)), ink, click),
+                Span(facts[unit.id], ink, click),
             ]
         )
     return lines
