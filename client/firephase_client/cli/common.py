@@ -36,6 +36,12 @@ def complete_mission(_context: click.Context, _parameter: click.Parameter, typed
     return [mission for mission in mission_ids() if mission.startswith(typed)]
 
 
+def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from firephase.bots import LEVELS
+
+    return [level for level in LEVELS if level.startswith(typed)]
+
+
 def _text(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> str | None:
     """Python passes on bytes that are not UTF-8 as surrogates, which no message can carry."""
     if typed and any("\ud800" <= character <= "\udfff" for character in typed):

@@ -8,6 +8,7 @@ from firephase_client.cli.common import (
     address_argument,
     app,
     battle_argument,
+    complete_level,
     mission_option,
     name_option,
     side_option,
@@ -63,7 +64,11 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
 @battle_argument()
 @mission_option
 @click.option(
-    "--level", default="regular", metavar="L", help="random, regular, veteran, or file.py:Class."
+    "--level",
+    default="regular",
+    metavar="L",
+    help="random, regular, veteran, or file.py:Class.",
+    shell_complete=complete_level,
 )
 @side_option
 @name_option

@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from firephase.rules.units import Side
-from firephase_client.cli.common import app, complete_mission, rules_option, side_option
+from firephase_client.cli.common import (
+    app,
+    complete_level,
+    complete_mission,
+    rules_option,
+    side_option,
+)
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.screen import require_terminal, show
 
@@ -32,7 +38,11 @@ def open_menu() -> None:
 )
 @side_option
 @click.option(
-    "--against", default="regular", metavar="LEVEL", help="random, regular, veteran or hotseat."
+    "--against",
+    default="regular",
+    metavar="LEVEL",
+    help="random, regular, veteran or hotseat.",
+    shell_complete=complete_level,
 )
 @rules_option
 @lang_option

@@ -2,22 +2,36 @@
 
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import click
 
 from firephase.rules.units import Side
-from firephase_client.cli.common import Failure, app, complete_mission, json_option, rules_option
+from firephase_client.cli.common import (
+    Failure,
+    app,
+    complete_level,
+    complete_mission,
+    json_option,
+    rules_option,
+)
 
-_LEVEL_HELP = "Its bot: random, regular, veteran or FILE.py:Class."
+_level_option = partial(
+    click.option,
+    default="regular",
+    metavar="LEVEL",
+    shell_complete=complete_level,
+    help="Its bot: random, regular, veteran or FILE.py:Class.",
+)
 
 
 @app.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
 @click.argument(
     "mission", shell_complete=complete_mission, metavar="MISSION", help="A built-in id, or a file."
 )
-@click.option("--empire", default="regular", metavar="LEVEL", help=_LEVEL_HELP)
-@click.option("--steel", default="regular", metavar="LEVEL", help=_LEVEL_HELP)
+@_level_option("--empire")
+@_level_option("--steel")
 @click.option("--games", default=100, type=click.IntRange(1, 1000000), metavar="N", help="Battles.")
 @click.option("--seed", default=0, metavar="S", help="The same seed, the same result.")
 @click.option(

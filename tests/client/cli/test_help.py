@@ -27,5 +27,11 @@ def test_a_shell_gets_a_script_and_then_completions():
     assert firephase(**asking, COMP_WORDS="firephase play sk").stdout == "plain,skirmish\n"
 
 
+@pytest.mark.parametrize("option", ["play --against", "bot --level", "simulate --steel"])
+def test_a_bots_level_is_completed(option):
+    asking = {"_FIREPHASE_COMPLETE": "bash_complete", "COMP_CWORD": "3"}
+    assert firephase(**asking, COMP_WORDS=f"firephase {option} v").stdout == "plain,veteran\n"
+
+
 def test_bytes_that_are_not_text_get_one_line():
     assert "encoding" in one_line(firephase("bot", "no address", "x", "--name", "a\udcff"))
