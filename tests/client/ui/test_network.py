@@ -27,6 +27,18 @@ async def serving(**settings):
             yield net.server
 
 
+def hold_back(session):
+    """Its requests wait until the event is set."""
+    send, held = session.send, asyncio.Event()
+
+    async def slow(request):
+        await held.wait()
+        await send(request)
+
+    session.send = slow
+    return held
+
+
 async def seat(server, name, side=None, **create):
     listing = await joining.find_or_create(server, Create("duel", scenario=DUEL, **create))
     return await joining.sit_down(server, Seat.new(server.address, listing, name), side)
@@ -60,13 +72,7 @@ async def test_the_opponents_turn_is_shown_and_a_bell_brings_ours():
 async def test_a_move_shows_before_the_server_answers_and_a_refusal_takes_it_back():
     async with duel() as (game, rival):
         session = game.screen.session
-        send, held = session.send, asyncio.Event()
-
-        async def slow(request):
-            await held.wait()
-            await send(request)
-
-        session.send = slow
+        held = hold_back(session)
         for key in ("right", "enter"):
             game.screen.press(key)
         assert game.unit("R").at == Cell.named("C5")
@@ -165,13 +171,7 @@ async def test_a_locked_battle_is_created_and_joined_from_the_lobby(monkeypatch,
 async def test_a_shot_typed_ahead_of_a_slow_link_still_moves_the_focus_on():
     async with duel() as (game, _rival):
         session = game.screen.session
-        send, held = session.send, asyncio.Event()
-
-        async def slow(request):
-            await held.wait()
-            await send(request)
-
-        session.send = slow
+        held = hold_back(session)
         for key in ("right", "enter", "space", "enter"):
             game.screen.press(key)
         held.set()
