@@ -129,8 +129,8 @@ def _legend(width: int) -> list[Line]:
     overlays = [
         *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in marks.items()),
         ("r<", "empire target", _("will be attacked")),
-        ("." + NOW, "open danger", _("under fire now")),
-        ("." + AFTER_MOVE, "open risk", _("under fire after a move")),
+        (" " + NOW, "open danger", _("under fire now")),
+        (" " + AFTER_MOVE, "open risk", _("under fire after a move")),
     ]
     sections = {
         _("Units"): units,

@@ -58,7 +58,9 @@ def overview(battle: Battle, width: int) -> list[Line]:
         if unit := battle.occupants.get(cell):
             glyph = unit_glyph(unit, battle.rules)
             span = Span(glyph if columns == 2 else glyph.lstrip("</\\")[0], unit_ink(unit))
+        elif cell in goals:
+            span = Span(terrain_glyph(terrain)[: columns - 1] + "*", terrain + " objective")
         else:
-            span = Span(terrain_glyph(terrain)[:columns], terrain + " objective" * (cell in goals))
+            span = Span(terrain_glyph(terrain)[:columns], terrain)
         rows[cell.y].append(span)
     return rows
