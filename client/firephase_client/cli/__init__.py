@@ -1,6 +1,7 @@
 """The `firephase` command. Each subcommand imports what it needs only when it runs."""
 
 import sys
+from io import TextIOWrapper
 
 from firephase.files.text import FileError
 from firephase.plain import plain
@@ -22,6 +23,8 @@ from firephase_client.settings import Settings
 
 def main() -> None:
     put_off_collecting()
+    if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
+        sys.stdout.reconfigure(errors="replace")
     try:
         set_language(Settings.load().language or system_language())
         if "--help" in sys.argv:

@@ -1,8 +1,6 @@
 """Lines and columns for a terminal or a pipe. Nothing here reads markup."""
 
-import io
 import json
-import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from rich.console import Console
@@ -18,8 +16,6 @@ Words = str | Text
 
 
 def show(lines: Iterable[Words]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old code page must not stop a Russian id
     Console(soft_wrap=True).print(Text("\n").join(map(_text, lines)))
 
 

@@ -5,7 +5,6 @@ import getpass
 import os
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
-from io import TextIOWrapper
 from typing import Any, TypeVar
 
 from firephase.protocol.problems import Denied, Problem
@@ -21,8 +20,6 @@ PASSWORD_VARIABLE = "FIREPHASE_PASSWORD"
 
 
 def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
-    if isinstance(sys.stdout, TextIOWrapper):  # other people's names may not fit its encoding
-        sys.stdout.reconfigure(errors="replace")
     try:
         return asyncio.run(job)
     except BrokenPipeError:

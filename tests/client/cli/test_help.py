@@ -35,3 +35,10 @@ def test_a_bots_level_is_completed(option):
 
 def test_bytes_that_are_not_text_get_one_line():
     assert "encoding" in one_line(firephase("bot", "no address", "x", "--name", "a\udcff"))
+
+
+@pytest.mark.parametrize("command", ["missions", "simulate skirmish --games 1"])
+def test_no_command_is_stopped_by_a_narrow_encoding(command):
+    done = firephase("--lang", "ru", *command.split(), PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "???" in done.stdout
