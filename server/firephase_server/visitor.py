@@ -10,7 +10,7 @@ from firephase.plain import plain
 from firephase.protocol import messages as m
 from firephase.protocol.codec import BadFrame, decode_request, encode, type_of
 from firephase.protocol.entries import Seated
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
 from firephase_server.allowance import Allowance
@@ -131,8 +131,7 @@ class Visitor:
 
     def _greet(self, hello: m.Hello) -> None:
         if hello.version != m.VERSION:
-            message = f"the client speaks protocol {hello.version}, and the server {m.VERSION}"
-            raise Denied(Problem.VERSION, message, client=hello.version, server=m.VERSION)
+            raise version_mismatch(client=hello.version, server=m.VERSION)
         doorman = self._hall.doorman
         if hello.password in doorman.tickets:
             self._peer.address = doorman.tickets[hello.password]

@@ -58,7 +58,7 @@ def simulate(
     from firephase_client.simulation.pool import run_games
     from firephase_client.simulation.report import as_data, as_lines
 
-    scenario = load_mission(mission, load_ruleset(rules) if rules else None)
+    scenario = load_mission(mission, load_ruleset(rules))
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
     tally = Tally()
     try:

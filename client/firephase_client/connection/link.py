@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from firephase.protocol.codec import BadFrame, decode_reply, encode
 from firephase.protocol.messages import VERSION, Hello, Refused, Reply, Request, Welcome
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.problems import Denied, Problem, version_mismatch
 
 T = TypeVar("T", bound=Reply)
 
@@ -38,8 +38,7 @@ class Server:
         try:
             welcome = await channel.ask(Hello(VERSION, self.password), Welcome)
             if welcome.version != VERSION:
-                message = f"the client speaks protocol {VERSION}, and the server {welcome.version}"
-                raise Denied(Problem.VERSION, message, client=VERSION, server=welcome.version)
+                raise version_mismatch(client=VERSION, server=welcome.version)
         except BaseException:
             await channel.close()
             raise

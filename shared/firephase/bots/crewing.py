@@ -4,6 +4,7 @@ from firephase.bots.firing import best_options, options
 from firephase.bots.survey import longest_range, survey_of
 from firephase.bots.worth import condition, prize_points
 from firephase.rules.battle import Battle
+from firephase.rules.scenario import objective_cells
 from firephase.rules.sight import Shape
 from firephase.rules.units import Unit
 
@@ -28,8 +29,7 @@ def is_stranded(battle: Battle, vehicle: Unit) -> bool:
         return False
     board = survey_of(battle.scenario).board
     cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
-    for objective in battle.scenario.objectives:
-        cells |= objective.cells
+    cells |= objective_cells(battle.scenario)
     reach = longest_range(battle.rules, vehicle.type)
     in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)
     return not in_sight & board.area(cells)

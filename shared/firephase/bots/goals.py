@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count, product
 from typing import NamedTuple
 
-from firephase.bots.survey import Survey, longest_range
+from firephase.bots.survey import Survey, in_the_field, longest_range
 from firephase.bots.worth import POINT_WORTH, prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
@@ -108,7 +108,7 @@ def _is_quarry(battle: Battle, unit: Unit) -> bool:
 
 def _hunt(battle: Battle, unit: Unit, survey: Survey) -> Goal:
     """The nearest enemy whom it can hurt, to within half its range."""
-    enemies = [e for e in battle.force(unit.side.enemy) if e.active and e.on_map]
+    enemies = in_the_field(battle, unit.side.enemy)
     barrels = survey.barrels(battle, unit, enemies)
     prey = [
         (enemy, max(blow.radius for barrel in against for blow in barrel))

@@ -7,7 +7,7 @@ from random import Random
 from firephase.bots.goals import assign_goals, turns_to_act
 from firephase.bots.menace import Menace, Shooter
 from firephase.bots.mover import Mover, Outlook
-from firephase.bots.survey import survey_of
+from firephase.bots.survey import in_the_field, survey_of
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.routes import Route, routes
@@ -25,7 +25,7 @@ class Manoeuvre:
         self.random = random
         survey = survey_of(battle.scenario)
         self.ours = [unit for unit in battle.force(side) if unit.active]
-        self.enemies = [unit for unit in battle.force(side.enemy) if unit.active and unit.on_map]
+        self.enemies = in_the_field(battle, side.enemy)
         shooters = [Shooter(survey.board, enemy, [enemy.at]) for enemy in self.enemies]
         menace = Menace(battle, survey, shooters, self.ours)
         goals, deadline = assign_goals(battle, side, survey), turns_to_act(battle, side)

@@ -9,7 +9,7 @@ from firephase.bots.firing import best_gain, options
 from firephase.bots.goals import Goal
 from firephase.bots.menace import Menace
 from firephase.bots.prospects import Prospects
-from firephase.bots.survey import Survey
+from firephase.bots.survey import Survey, in_the_field
 from firephase.bots.worth import Worth, condition, overrun_toll
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
@@ -46,9 +46,7 @@ class Mover:
         self.battle, self.unit = battle, unit
         self.survey, self.worth, goals, self.menace, self.deadline = outlook
         self.board, self.goal = self.survey.board, goals[unit.id]
-        self.friends = [
-            u for u in battle.force(unit.side) if u.active and u.on_map and u.id != unit.id
-        ]
+        self.friends = [u for u in in_the_field(battle, unit.side) if u.id != unit.id]
         soldiers = [] if unit.is_vehicle else [u for u in self.friends if u.standing]
         self.soldiers = self.board.area(u.at for u in soldiers if u.spent)  # done moving
         self.commanded = 0

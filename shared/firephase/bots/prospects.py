@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from firephase.bots.board import Area
 from firephase.bots.firing import cure
-from firephase.bots.survey import Survey
+from firephase.bots.survey import Survey, in_the_field
 from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
@@ -32,9 +32,7 @@ class Prospects:
         self.board = board = survey.board
         if is_locked(battle, unit):  # A6: who runs loses his attack
             reach = board.bit(unit.at)
-        enemies = [
-            enemy for enemy in battle.force(unit.side.enemy) if enemy.active and enemy.on_map
-        ]
+        enemies = in_the_field(battle, unit.side.enemy)
         barrels: dict[int, list[_Chance]] = {}
         for enemy, against in zip(enemies, survey.barrels(battle, unit, enemies), strict=True):
             for index, barrel in enumerate(against):

@@ -4,14 +4,15 @@ from firephase.bots.base import Bot
 from firephase.bots.crewing import is_doomed, is_stranded
 from firephase.bots.firing import options
 from firephase.bots.manoeuvre import Manoeuvre
-from firephase.bots.survey import survey_of
+from firephase.bots.survey import in_the_field, survey_of
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Choice, Phase, Question
 from firephase.rules.grid import Cell
-from firephase.rules.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.moving import move_along
+from firephase.rules.orders import BailOut, EndPhase, Order, Stay, StepAside
 from firephase.rules.ruleset import Trait
 from firephase.rules.sight import Shape
 from firephase.rules.units import Side, Unit
@@ -44,7 +45,7 @@ class RegularBot(Bot):
                 if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
                     return BailOut(unit.id, _safest(battle, side, cells))
                 if route := self._phase.best_route(battle, unit):
-                    return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+                    return move_along(unit, route)
                 self._staying.add(unit.id)
         return None
 
@@ -66,7 +67,7 @@ class RegularBot(Bot):
 def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
     """The one that the fewest enemies see."""
     board = survey_of(battle.scenario).board
-    enemies = [enemy for enemy in battle.force(side.enemy) if enemy.active and enemy.on_map]
+    enemies = in_the_field(battle, side.enemy)
     views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
     return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))
 

@@ -13,7 +13,7 @@ from firephase.rules.routes import Entry, entry, marches
 from firephase.rules.ruleset import Mount, Ruleset, UnitType, Weapon
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import plan_shot
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import can_harm
 
 
@@ -59,6 +59,11 @@ class Survey:
         rules = self.scenario.ruleset
         mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
         return marches(self.scenario.map, rules.movement, mover, goal, barred)
+
+
+def in_the_field(battle: Battle, side: Side) -> list[Unit]:
+    """Those who can act, and are not riding in a vehicle."""
+    return [unit for unit in battle.force(side) if unit.active and unit.on_map]
 
 
 def longest_range(rules: Ruleset, unit_type: UnitType) -> int:

@@ -48,3 +48,8 @@ class Denied(Exception):
         denied = cls(refused.code, refused.message)
         denied.refused = refused
         return denied
+
+
+def version_mismatch(*, client: int, server: int) -> Denied:
+    message = f"the client speaks protocol {client}, and the server {server}"
+    return Denied(Problem.VERSION, message, client=client, server=server)

@@ -9,6 +9,7 @@ from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Phase, Question
 from firephase.rules.geometry import cells_within
 from firephase.rules.healing import patients
+from firephase.rules.moving import move_along
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import routes
 from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, second_targets
@@ -41,7 +42,7 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
     """Its moves, or its attacks and treatments, by the phase."""
     if battle.phase is Phase.MOVE:
         for route in routes(battle, unit):
-            yield o.Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+            yield move_along(unit, route)
         return
     for plan in legal_attacks(battle, unit):
         yield plan.order

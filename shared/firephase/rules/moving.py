@@ -14,6 +14,11 @@ from firephase.rules.routes import Entry, Route, entry, require_mobile, routes
 from firephase.rules.units import Unit
 
 
+def move_along(unit: Unit, route: Route) -> Move:
+    """The order that takes this route."""
+    return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+
+
 def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None) -> Route:
     """The route that the order would take, or `Refusal`. Routes that are `known` save a search."""
     unit = battle.unit(order.unit)

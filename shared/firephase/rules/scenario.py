@@ -38,3 +38,7 @@ class Scenario(Struct, frozen=True):
     objectives: tuple[Objective, ...] = ()
     points_to_win: int | None = None
     source: str = ""  # the file's text, which a battle stores
+
+
+def objective_cells(scenario: Scenario) -> set[Cell]:
+    return {cell for objective in scenario.objectives for cell in objective.cells}

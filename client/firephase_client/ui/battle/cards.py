@@ -17,13 +17,13 @@ _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gap
 
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
-    return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(battle, unit))
+    return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(unit))
 
 
 def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
     token = badge(battle, unit)
     gap = "" if token.text.endswith(" ") else " "
-    return [token, Span(f"{gap}{unit.at}{note}", "text", _click(battle, unit))]
+    return [token, Span(f"{gap}{unit.at}{note}", "text", _click(unit))]
 
 
 def chips(
@@ -89,7 +89,7 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     column = min(max(18, room), max(len(named(unit.type.name)) for unit in units))
     lines = []
     for unit in (unit for unit in units if unit.side is side):
-        click, ready = _click(battle, unit), unit.id in to_act
+        click, ready = _click(unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
         name = pad(named(unit.type.name), column)
         ink = "warn" if unit.damage and not unit.lost else "dim"
@@ -112,5 +112,5 @@ def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
     return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
 
 
-def _click(battle: Battle, unit: Unit) -> str | None:
+def _click(unit: Unit) -> str | None:
     return None if unit.lost else f"unit {unit.id}"

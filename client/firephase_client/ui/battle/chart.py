@@ -9,7 +9,7 @@ from typing import NamedTuple
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.grid import Cell, Map, Terrain, column_name
-from firephase.rules.scenario import Scenario
+from firephase.rules.scenario import Scenario, objective_cells
 from firephase.rules.units import Unit
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.ui.battle.hazard import NOW
@@ -51,7 +51,7 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
 class Chart:
     def __init__(self, scenario: Scenario) -> None:
         self._map = scenario.map
-        self._goals = {cell for objective in scenario.objectives for cell in objective.cells}
+        self._goals = objective_cells(scenario)
         self.zoom = 1
         self._corner = Cell(0, 0)
         self._wanted: Cell | None = None

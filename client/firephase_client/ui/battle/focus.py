@@ -197,10 +197,9 @@ class Focus:
             return [patient.at for patient in self.selection.patients]
         return [plan.aim for plan in self._attacks()]
 
-    def next_target(self, *, first: bool = False) -> bool:
-        """False if there is none."""
+    def next_target(self, *, first: bool = False) -> None:
         if not (cells := self.targets()):
-            return False
+            return
         self.point(cells[0] if first else _after(self.cursor, cells))
         if self.step_cells:
             pass  # a choice is open, whatever is selected
@@ -208,7 +207,6 @@ class Focus:
             self._aim(next(plan for plan in self._attacks() if plan.aim == self.cursor))
         elif self.selection and self.tool is Job.WALK:
             self._facing = self.selection.firing_positions[self.cursor].facing
-        return True
 
     def next_face(self) -> None:
         if isinstance(self.intent, Strike) and (shot := self.intent.plan.aimed_shot):

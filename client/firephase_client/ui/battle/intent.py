@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from firephase.rules.battle import Battle
 from firephase.rules.danger import threats
-from firephase.rules.moving import after_move
+from firephase.rules.moving import after_move, move_along
 from firephase.rules.orders import Attack, BailOut, Heal, Move, StepAside
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import Route
@@ -39,7 +39,7 @@ class Walk(NamedTuple):
     @classmethod
     def along(cls, battle: Battle, unit: Unit, route: Route) -> "Walk":
         after = after_move(battle, unit, route)
-        order = Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+        order = move_along(unit, route)
         return cls(order, route, Outlook.of(after, after.units[unit.id]))
 
 

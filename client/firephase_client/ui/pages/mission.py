@@ -3,7 +3,7 @@
 from functools import partial
 
 from firephase.rules.battle import Battle
-from firephase.rules.scenario import Scenario
+from firephase.rules.scenario import Scenario, objective_cells
 from firephase.rules.units import Side
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.locales import _
@@ -52,7 +52,7 @@ def overview(battle: Battle, width: int) -> list[Line]:
     """The map, at one column to a cell if two would not fit."""
     scenario, map_ = battle.scenario, battle.map
     columns = 2 if 2 * map_.width <= width else 1
-    goals = {cell for objective in scenario.objectives for cell in objective.cells}
+    goals = objective_cells(scenario)
     rows: list[Line] = [[] for _row in map_.rows]
     for cell, terrain in map_.terrain.items():
         if unit := battle.occupants.get(cell):
