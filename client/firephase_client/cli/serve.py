@@ -9,6 +9,7 @@ import click
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.cli.common import Failure, app, rules_option
 from firephase_client.cli.display import lang_option
+from firephase_client.cli.memory import settle_memory
 from firephase_client.locales import _
 
 
@@ -121,6 +122,7 @@ def guest(pipe: int) -> None:
         settings = Settings.load()
         settings.name = errand.name
         game = Firephase(flow, settings, guest=True)
+        settle_memory()
         game.run()
     except Exception:  # a traceback would show him the host's paths
         raise Failure(_("The game hit a fault of its own. The battle is saved.")) from None

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import lru_cache, partial
 from time import monotonic
 
 from firephase.rules.battle import Battle
@@ -21,6 +22,7 @@ class Hazard:
         self.battle, self.victim = battle, victim
         self.later: dict[str, set[Cell]] | None = None  # by enemy id
         self.signs = dict.fromkeys(danger_now(battle, victim), NOW)
+        self._threats_at = lru_cache(maxsize=1)(partial(threats_at, battle, victim))
 
     def fill_in(self, later: dict[str, set[Cell]]) -> None:
         self.later = later
@@ -28,7 +30,7 @@ class Hazard:
 
     def enemies(self, cell: Cell) -> tuple[list[Unit], list[Unit]]:
         """Who could attack the cell from where he stands, and who only after a move."""
-        now = [enemy.id for enemy in threats_at(self.battle, self.victim, cell)]
+        now = [enemy.id for enemy in self._threats_at(cell)]
         later = [e for e, cells in (self.later or {}).items() if cell in cells and e not in now]
         units = self.battle.units
         return [units[enemy] for enemy in now], [units[enemy] for enemy in later]
