@@ -9,12 +9,13 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+import firephase
 import firephase_client
+from firephase.locales import LANGUAGES
 from firephase_client.cli import app
 from firephase_client.cli.help import help_texts
-from firephase_client.locales import LANGUAGES
 
-SOURCE = Path(firephase_client.__file__).parent
+LIBRARY, CLIENT = (Path(package.__file__).parent for package in (firephase, firephase_client))
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
@@ -30,16 +31,25 @@ class _Stable(Catalog):
 
 
 def po_file(code: str) -> Path:
-    return SOURCE / "locales" / code / "LC_MESSAGES" / "firephase.po"
+    return LIBRARY / "locales" / code / "LC_MESSAGES" / "firephase.po"
+
+
+def sources() -> dict[str, Path]:
+    """The files that may hold texts, each by its package and its path there."""
+    return {
+        path.relative_to(package.parent).as_posix(): path
+        for package in (LIBRARY, CLIENT)
+        for path in sorted(package.rglob("*.py"))
+    }
 
 
 def messages() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
     """Each text in the source, after its file and before its context."""
-    for path in sorted(SOURCE.rglob("*.py")):
+    for name, path in sources().items():
         for _line, text, _comments, context in extract_from_file("python", path, _KEYWORDS):
-            yield path.relative_to(SOURCE).as_posix(), text, context
+            yield name, text, context
     for _owner, _attribute, text in help_texts(app):
-        yield "cli/help.py", text, None
+        yield "firephase_client/cli/help.py", text, None
 
 
 def read(code: str) -> Catalog:

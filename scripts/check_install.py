@@ -20,7 +20,7 @@ OPEN_A_LESSON = """
 import asyncio
 from firephase import load_ruleset
 from firephase_client.cli.embedded import Embedded
-from firephase_client.locales import set_language
+from firephase.locales import set_language
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.menu import main_menu

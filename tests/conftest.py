@@ -1,6 +1,6 @@
 import pytest
 
-from firephase_client.locales import set_language
+from firephase.locales import set_language
 from tests.support.halls import Net
 from tests.support.processes import Processes
 

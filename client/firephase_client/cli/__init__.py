@@ -4,6 +4,7 @@ import sys
 from io import TextIOWrapper
 
 from firephase.files.text import FileError
+from firephase.locales import set_language, system_language
 from firephase.plain import plain
 from firephase_client.cli import (  # noqa: F401
     completion,
@@ -17,7 +18,6 @@ from firephase_client.cli import (  # noqa: F401
 )
 from firephase_client.cli.common import Failure, app
 from firephase_client.cli.memory import put_off_collecting
-from firephase_client.locales import set_language, system_language
 from firephase_client.settings import Settings
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from rich.text import Text
 
 from firephase import Attack, Battle, Face, Resolution, fire_phase, resolve, rolled_by
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import dice_of
 from firephase.rules.events import Attacked, Roll, Shot, Step
+from firephase.words.names import accuracy_name, face_name, state_name
+from firephase.words.narration import faces, narrate, roll_meaning, step_name
 from firephase_client.cli.naming import target_named, unit_named, weapon_named
 from firephase_client.cli.paper import Words, columns, dim, tag, title
-from firephase_client.locales import _
-from firephase_client.words.names import accuracy_name, face_name, state_name
-from firephase_client.words.narration import faces, narrate, roll_meaning, step_name
 
 
 class Account(NamedTuple):

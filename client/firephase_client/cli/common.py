@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from firephase import Side, __version__, mission_ids
+from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
-from firephase_client.locales import _
 
 
 class Failure(Exception):

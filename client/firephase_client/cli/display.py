@@ -2,7 +2,7 @@
 
 import click
 
-from firephase_client.locales import LANGUAGES, set_language
+from firephase.locales import LANGUAGES, set_language
 
 
 class Asked:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from firephase.files.missions import is_file
 from firephase.files.text import FileError, read_text
+from firephase.locales import _
 from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 from firephase.rules.units import Side
@@ -15,7 +16,6 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.connection.table import Table
-from firephase_client.locales import _
 from firephase_client.settings import Settings
 
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase_client.cli.common import Failure
 from firephase_client.cli.running import with_passwords
 from firephase_client.connection import joining
 from firephase_client.home import server_folder, solo_folder
-from firephase_client.locales import _
 from firephase_server.store import FILE_NAME, StoreError, read_log
 
 

@@ -5,9 +5,13 @@ import sys
 from collections.abc import Awaitable, Iterable
 
 from firephase.bots import Bot, make_bot
+from firephase.locales import _, set_language
 from firephase.plain import plain
 from firephase.protocol.messages import Browse, Lobby, Status
 from firephase.rules.units import Side
+from firephase.words.chronicle import chronicle, entry_lines
+from firephase.words.names import side_name
+from firephase.words.narration import Line, outcome
 from firephase_client.cli.common import Failure
 from firephase_client.cli.display import Asked
 from firephase_client.cli.entering import take_seat
@@ -18,11 +22,7 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
 from firephase_client.connection.websocket import remote
-from firephase_client.locales import _, set_language
-from firephase_client.words.chronicle import chronicle, entry_lines
-from firephase_client.words.names import side_name
-from firephase_client.words.narration import Line, outcome
-from firephase_client.words.problems import TROUBLES
+from firephase_client.problems import TROUBLES
 from firephase_server.errands import BotErrand
 
 _HOUSE_BOT_PACE = 0.2

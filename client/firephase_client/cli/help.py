@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from firephase_client.locales import LANGUAGES, _, set_language
+from firephase.locales import LANGUAGES, _, set_language
 
 
 def help_texts(command: Any) -> Iterator[tuple[object, str, str]]:

@@ -10,12 +10,12 @@ from firephase.files import rulesets, scenarios
 from firephase.files.missions import is_file
 from firephase.files.nodes import Node
 from firephase.files.text import read_text
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.grid import column_name
+from firephase.words import names
 from firephase_client.cli.paper import SIDE_STYLES, Words, columns, dim, tag
 from firephase_client.glyphs import terrain_glyph, unit_glyph
-from firephase_client.locales import _
-from firephase_client.words import names
 
 
 def inspect(file: str, rules: Ruleset) -> Iterator[Words]:

@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from socket import socket
 
+from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.locales import _
 from firephase_server.addresses import lan_addresses
 from firephase_server.hall import Hall
 from firephase_server.lock import FolderInUse, sole_use

@@ -12,8 +12,8 @@ def missions(as_json: bool) -> None:
     import textwrap
 
     from firephase import Side, load_mission, mission_ids
-    from firephase_client.locales import _, ngettext
-    from firephase_client.words.names import named
+    from firephase.locales import _, ngettext
+    from firephase.words.names import named
 
     scenarios = {mission: load_mission(mission) for mission in mission_ids()}
     if as_json:

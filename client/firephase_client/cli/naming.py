@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from firephase.files.names import as_latin, find, mimics_a_cell, nearest, normal
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.units import Unit
-from firephase_client.locales import _
-from firephase_client.words.refusals import explain
+from firephase.words.refusals import explain
 
 
 class Misnamed(Refusal):

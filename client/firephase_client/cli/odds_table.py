@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from rich.text import Text
 
 from firephase import Attack, Battle, Cell, Plan, PlannedShot, Refusal, Unit, Why
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.odds import odds
 from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, second_targets
 from firephase.rules.weapons import ready_weapon
+from firephase.words.names import accuracy_name, face_name, named, percent, state_name
+from firephase.words.refusals import explain
 from firephase_client.cli.naming import target_named, unit_named
 from firephase_client.cli.paper import Words, columns, dim, tag, title
-from firephase_client.locales import _
-from firephase_client.words.names import accuracy_name, face_name, named, percent, state_name
-from firephase_client.words.refusals import explain
 
 _BAR = 24
 _STATES = ("healthy", "wounded", "unconscious", "dead", "intact", "damaged", "immobilised")

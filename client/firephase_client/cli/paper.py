@@ -8,7 +8,7 @@ from rich.text import Text
 
 from firephase.plain import plain
 from firephase.rules.units import Side, Unit
-from firephase_client.words.names import side_name, unit_name
+from firephase.words.names import side_name, unit_name
 
 SIDE_STYLES = {Side.EMPIRE: "bold red", Side.STEEL: "bold cyan"}
 

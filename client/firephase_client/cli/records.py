@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from firephase.locales import _
 from firephase_client.cli.common import Failure, app, battle_argument
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.screen import show
-from firephase_client.locales import _
 
 record_argument = click.argument(
     "file", type=click.Path(path_type=Path), help="A record, in JSON Lines."
@@ -40,7 +40,7 @@ def export(battle: str, file: Path, data: Path | None, address: str | None) -> N
 def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     from firephase.protocol.records import verify_record
-    from firephase_client.words.narration import outcome
+    from firephase.words.narration import outcome
 
     log = verify_record(file)
     if log.opened.script:

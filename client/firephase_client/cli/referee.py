@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from firephase import Battle, Face, Refusal, load_mission, load_ruleset
+from firephase.locales import _
 from firephase_client.cli.common import Failure, app, json_option, rules_option
-from firephase_client.locales import _
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 

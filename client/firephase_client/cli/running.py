@@ -7,12 +7,12 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
+from firephase.locales import _
 from firephase.protocol.problems import Denied, Problem
 from firephase_client.cli.common import Failure
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.link import Server
-from firephase_client.locales import _
-from firephase_client.words.problems import TROUBLES, describe
+from firephase_client.problems import TROUBLES, describe
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 import sys
 from typing import TYPE_CHECKING
 
+from firephase.locales import _
 from firephase_client.cli.common import Failure
 from firephase_client.cli.display import Asked
 from firephase_client.cli.memory import settle_memory
-from firephase_client.locales import _
 
 if TYPE_CHECKING:
     from firephase_client.connection.hosting import Hosting

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.cli.common import Failure, app, rules_option
 from firephase_client.cli.display import lang_option
 from firephase_client.cli.memory import settle_memory
-from firephase_client.locales import _
 
 
 @app.command(epilog="Example: firephase serve --lan --ssh-port 7322")

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from socket import socket
 
+from firephase.locales import _
 from firephase_client.cli.invitation import (
     OWN_COMMAND,
     addresses,
@@ -19,7 +20,6 @@ from firephase_client.cli.invitation import (
 )
 from firephase_client.cli.memory import settle_memory
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.locales import _
 from firephase_server.hall import Hall
 from firephase_server.settings import Settings
 from firephase_server.store import StoreError

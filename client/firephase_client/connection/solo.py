@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from time import strftime
 
+from firephase.locales import _
 from firephase.protocol.messages import Create, Found, Listing
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.scenario import Scenario
@@ -12,7 +13,6 @@ from firephase_client.connection.joining import bot_name, sit_down
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.table import Table
-from firephase_client.locales import _
 
 
 async def start_solo(

@@ -7,10 +7,10 @@ from rich.cells import cell_len, set_cell_size
 
 from firephase import Scenario, Side
 from firephase.bots.simulation import Tally, wilson
+from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.events import Ending
-from firephase_client.locales import N_, _, ngettext
-from firephase_client.words.names import named, percent, side_name
+from firephase.words.names import named, percent, side_name
 
 _ENDINGS = {
     Ending.POINTS: N_("on points"),

@@ -12,14 +12,14 @@ from textual import events
 from textual.app import App
 
 from firephase.files.text import FileError
+from firephase.locales import _
 from firephase_client.connection.hosting import Hosting
 from firephase_client.home import home
-from firephase_client.locales import _
+from firephase_client.problems import TROUBLES, describe
 from firephase_client.settings import Settings
 from firephase_client.ui.keys import hotkey
 from firephase_client.ui.palette import PALETTES, detect_palette
 from firephase_client.ui.view import View
-from firephase_client.words.problems import TROUBLES, describe
 
 Flow = Callable[["Firephase"], Awaitable[object]]
 

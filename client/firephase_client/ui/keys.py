@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.text import Line, Span, width_of
 
 # What ЙЦУКЕН sends from the keys that type these on QWERTY.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from firephase_client.locales import language
+from firephase.locales import language
 
 P = ParamSpec("P")
 T = TypeVar("T")

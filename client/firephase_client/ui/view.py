@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.canvas import Canvas
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.text import Line, paragraph

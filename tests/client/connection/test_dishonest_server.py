@@ -20,7 +20,7 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Session
 from firephase_client.home import home
-from firephase_client.words.problems import describe, refusal_words
+from firephase_client.problems import describe, refusal_words
 from tests.support.halls import SHOT, end, eventually
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 

@@ -12,10 +12,10 @@ import pytest
 from rich.cells import cell_len
 
 from firephase import Side, load_mission, load_ruleset, mission_ids
+from firephase.locales import LANGUAGES, _, ngettext, set_language, system_language
 from firephase.rules.grid import Facing
+from firephase.words import names
 from firephase_client.lessons import LESSONS, load_lesson
-from firephase_client.locales import LANGUAGES, _, ngettext, set_language, system_language
-from firephase_client.words import names
 from scripts import catalogues
 
 updated = cache(catalogues.updated)
@@ -54,7 +54,7 @@ def test_a_translation_has_the_fields_of_its_original(code):
 
 
 def test_no_text_hides_from_the_extractor_in_an_f_string():
-    for path in catalogues.SOURCE.rglob("*.py"):
+    for path in catalogues.sources().values():
         for node in ast.walk(ast.parse(path.read_bytes())):
             assert not (isinstance(node, ast.JoinedStr) and marked_texts(node)), path
 
@@ -91,9 +91,9 @@ def test_hints_and_banners_fit_one_line(code):
 
 
 def hints():
-    for path in catalogues.SOURCE.rglob("*.py"):
+    for name, path in catalogues.sources().items():
         tree = ast.parse(path.read_bytes())
-        if path.relative_to(catalogues.SOURCE).as_posix() in ALL_HINTS:
+        if name.endswith(ALL_HINTS):
             yield from marked_texts(tree)
         for node in ast.walk(tree):
             is_notice = isinstance(node, ast.Assign) and "notice" in ast.unparse(node.targets[0])

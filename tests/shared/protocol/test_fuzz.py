@@ -20,7 +20,7 @@ from firephase.rules import orders as o
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
-from firephase_client.words.chronicle import chronicle
+from firephase.words.chronicle import chronicle
 from tests.support.halls import SHOT
 from tests.support.logs import aimed, begun, give, played
 

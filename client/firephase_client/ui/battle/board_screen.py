@@ -7,11 +7,13 @@ from typing import TypeVar
 from textual import events
 from textual.widget import Widget
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side, Unit
-from firephase_client.locales import _
+from firephase.words.names import side_name
+from firephase.words.refusals import explain
 from firephase_client.ui.battle.chart import Backdrop, Chart, size_needed
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.hazard import Hazard, HazardWatch
@@ -27,8 +29,6 @@ from firephase_client.ui.pages.dialogs import Commands
 from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.text import Line, Span, fit, indented, width_of
 from firephase_client.ui.view import View
-from firephase_client.words.names import side_name
-from firephase_client.words.refusals import explain
 
 T = TypeVar("T")
 

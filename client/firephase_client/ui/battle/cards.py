@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.melee import is_locked
 from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.units import Side, Unit
+from firephase.words.names import facing_name, named, objective_name, side_name, state_name
 from firephase_client.glyphs import unit_glyph
-from firephase_client.locales import _
 from firephase_client.ui.battle.chart import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
-from firephase_client.words.names import facing_name, named, objective_name, side_name, state_name
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
 

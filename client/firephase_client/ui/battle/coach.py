@@ -1,11 +1,11 @@
 """What a lesson says: its step, and what to mend in an order that it did not ask for."""
 
+from firephase.locales import _, pick
 from firephase.rules.battle import Battle
+from firephase.words.names import named, unit_name
 from firephase_client.lessons import Step
 from firephase_client.lessons.deeds import Deed
-from firephase_client.locales import _, pick
 from firephase_client.ui.text import Line, Span, paragraph, width_of
-from firephase_client.words.names import named, unit_name
 
 ROWS = 5  # the most that a step takes at the narrowest, with its heading
 _WIDEST = 100

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from typing import TypeVar
 
+from firephase.locales import _, ngettext
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
@@ -13,9 +14,14 @@ from firephase.rules.events import Phase, Question
 from firephase.rules.orders import ClaimWin, EndPhase, OfferDraw, Order, Resign, Stay, Undo
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
+from firephase.words import narration
+from firephase.words.chronicle import chronicle
+from firephase.words.names import side_name, unit_name
+from firephase.words.narration import outcome
+from firephase.words.refusals import explain
 from firephase_client.connection.session import Appended, News
 from firephase_client.connection.table import Table
-from firephase_client.locales import _, ngettext
+from firephase_client.problems import refusal_words
 from firephase_client.ui.battle.advice import friends_caught
 from firephase_client.ui.battle.board_screen import BoardScreen
 from firephase_client.ui.battle.hints import choice_hint, turn_hint
@@ -26,12 +32,6 @@ from firephase_client.ui.battle.stage import Stage
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.text import Line, Span
-from firephase_client.words import narration
-from firephase_client.words.chronicle import chronicle
-from firephase_client.words.names import side_name, unit_name
-from firephase_client.words.narration import outcome
-from firephase_client.words.problems import refusal_words
-from firephase_client.words.refusals import explain
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from firephase.rules.events import Roll
 from firephase.rules.ruleset import Row
 from firephase.rules.units import Unit
+from firephase.words.narration import roll_meaning, step_name
 from firephase_client.ui.text import Line, Span, width_of
-from firephase_client.words.narration import roll_meaning, step_name
 
 TOTALS = range(2, 13)
 

@@ -5,21 +5,21 @@ from fractions import Fraction
 
 from rich.cells import cell_len
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 from firephase.rules.odds import effect_odds, odds
 from firephase.rules.steps import Effect
 from firephase.rules.targeting import Plan, PlannedShot, faces_of, plan_shot
-from firephase_client.locales import _
-from firephase_client.ui.battle.cards import chip, headline
-from firephase_client.ui.text import Line, Span, bar, pad, paragraph
-from firephase_client.words.names import (
+from firephase.words.names import (
     accuracy_name,
     face_name,
     percent,
     short_face_name,
     state_name,
 )
+from firephase_client.ui.battle.cards import chip, headline
+from firephase_client.ui.text import Line, Span, bar, pad, paragraph
 
 _STATES = (
     *("dead", "unconscious", "wounded", "healthy"),

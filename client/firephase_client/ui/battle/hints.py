@@ -1,19 +1,19 @@
 """The line that tells a player what Enter would do, or what the battle is waiting for."""
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, Phase, Question
 from firephase.rules.melee import is_locked
 from firephase.rules.orders import BailOut, Heal
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Unit
-from firephase_client.locales import _
+from firephase.words.names import facing_name, named, side_name, unit_name
+from firephase.words.refusals import explain
 from firephase_client.ui.battle.advice import friends_caught
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
 from firephase_client.ui.battle.selection import Job
 from firephase_client.ui.text import Span
-from firephase_client.words.names import facing_name, named, side_name, unit_name
-from firephase_client.words.refusals import explain
 
 
 def choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from firephase.words import narration
+from firephase.words.narration import Tone
 from firephase_client.ui.text import Line, paragraph
-from firephase_client.words import narration
-from firephase_client.words.narration import Tone
 
 _INKS = {Tone.DICE: "dim", Tone.HARM: "warn", Tone.CHAT: "chat"}
 

@@ -5,23 +5,23 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
+from firephase.locales import _, pick
 from firephase.protocol.entries import Ordered
 from firephase.rules.legal import default_order
 from firephase.rules.orders import Order
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
+from firephase.words.names import named
 from firephase_client.connection.session import Appended, News
 from firephase_client.connection.table import Table
 from firephase_client.lessons import LESSONS, Lesson
 from firephase_client.lessons.deeds import Act, Deed, deed_of, difference, order_of
-from firephase_client.locales import _, pick
 from firephase_client.ui.battle import coach
 from firephase_client.ui.battle.command_screen import CommandScreen
 from firephase_client.ui.battle.overlays import Mark, Marks
 from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.text import Line, indented
-from firephase_client.words.names import named
 
 _GOAL = Mark("chosen", glyph="()")  # the cell that a step asks for
 

@@ -3,23 +3,23 @@
 from functools import partial
 from time import monotonic
 
+from firephase.locales import _, ngettext
 from firephase.plain import plain
 from firephase.protocol import messages as m
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign
 from firephase.rules.units import Side
+from firephase.words import narration
+from firephase.words.names import side_name
 from firephase_client.connection.session import OFFLINE, LinkChanged, News
 from firephase_client.connection.table import Table
-from firephase_client.locales import _, ngettext
+from firephase_client.problems import TROUBLES, describe, refusal_words
 from firephase_client.ui.battle.command_screen import CommandScreen
 from firephase_client.ui.battle.status import clock_face
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.text import Line, Span
-from firephase_client.words import narration
-from firephase_client.words.names import side_name
-from firephase_client.words.problems import TROUBLES, describe, refusal_words
 
 
 class LiveScreen(CommandScreen[str | None]):

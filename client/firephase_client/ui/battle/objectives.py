@@ -1,13 +1,13 @@
 """What the battle is for, and how it stands."""
 
+from firephase.locales import N_, _, ngettext
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.scenario import Objective, Task
 from firephase.rules.units import Side
 from firephase.rules.victory import holder
-from firephase_client.locales import N_, _, ngettext
+from firephase.words.names import objective_name, side_name, unit_name
 from firephase_client.ui.text import Line, paragraph
-from firephase_client.words.names import objective_name, side_name, unit_name
 
 _TASKS = {
     Task.HOLD: N_("be alone on {where} when a turn ends: {points} each turn"),

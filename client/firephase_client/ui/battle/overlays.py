@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from firephase.locales import pgettext
 from firephase.rules.area import covered_cells
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, cells_within, sector, within
@@ -14,7 +15,6 @@ from firephase.rules.sight import Shape, has_line, line_cells, obstacles
 from firephase.rules.units import Unit
 from firephase.rules.weapons import blockers_of, field_of_fire, reach
 from firephase_client.glyphs import unit_glyph
-from firephase_client.locales import pgettext
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.intent import Strike, Walk
 from firephase_client.ui.battle.selection import Job

@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side, Unit
-from firephase_client.locales import _
+from firephase.words.names import (
+    accuracy_name,
+    move_points,
+    named,
+    side_name,
+    terrain_name,
+)
+from firephase.words.refusals import explain
 from firephase_client.ui.battle.cards import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.battle.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.battle.focus import Focus
@@ -25,14 +33,6 @@ from firephase_client.ui.battle.prospects import (
 from firephase_client.ui.battle.selection import Job, Tool
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
-from firephase_client.words.names import (
-    accuracy_name,
-    move_points,
-    named,
-    side_name,
-    terrain_name,
-)
-from firephase_client.words.refusals import explain
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot

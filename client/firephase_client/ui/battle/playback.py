@@ -13,9 +13,9 @@ from firephase.rules.luck import shots_as_planned
 from firephase.rules.ruleset import Weapon
 from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
+from firephase.words.chronicle import preamble
+from firephase.words.narration import Line, narrate
 from firephase_client.ui.battle.overlays import PATH, TARGET, Marks, attack_marks
-from firephase_client.words.chronicle import preamble
-from firephase_client.words.narration import Line, narrate
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
 

@@ -1,5 +1,6 @@
 """Before a move: whom the unit could hit from there, who could hit it, and what else it does."""
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, Question
 from firephase.rules.geometry import sector
@@ -11,14 +12,13 @@ from firephase.rules.refusals import Refusal
 from firephase.rules.sight import has_line
 from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.units import Unit
-from firephase_client.locales import _
+from firephase.words.names import percent, short_face_name
 from firephase_client.ui.battle.cards import card, chip, chips, short_name
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.forecast import harm_chance
 from firephase_client.ui.battle.hazard import Hazard
 from firephase_client.ui.battle.intent import Outlook, Simple
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
-from firephase_client.words.names import percent, short_face_name
 
 
 def outlook_lines(outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:

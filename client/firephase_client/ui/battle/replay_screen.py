@@ -3,10 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
+from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase, PhaseBegun
-from firephase_client.locales import _
+from firephase.words.chronicle import opening_line
 from firephase_client.ui.battle.board_screen import BoardScreen
 from firephase_client.ui.battle.playback import Scene, beats
 from firephase_client.ui.battle.stage import Stage
@@ -14,7 +15,6 @@ from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.pages.result import result_tabs
 from firephase_client.ui.text import Line, Span
-from firephase_client.words.chronicle import opening_line
 
 
 class Frame(NamedTuple):

@@ -9,9 +9,9 @@ from firephase.rules.orders import EndPhase, Move, Order, Undo
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import OutOfDice
 from firephase.rules.units import Side
+from firephase.words.chronicle import entry_lines
+from firephase.words.narration import Line
 from firephase_client.ui.battle.playback import Beat, Scene, beats
-from firephase_client.words.chronicle import entry_lines
-from firephase_client.words.narration import Line
 
 _LONG_QUEUE = 150  # beats: beyond about one turn's worth, they go faster, to catch up
 

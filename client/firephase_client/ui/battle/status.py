@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.units import Side
-from firephase_client.locales import _
+from firephase.words.names import named, side_name
 from firephase_client.ui.battle.objectives import standing
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
-from firephase_client.words.names import named, side_name
 
 
 @remembered

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.rules.units import Side
 from firephase_client.connection import joining
@@ -10,7 +11,6 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
 from firephase_client.connection.table import Table
-from firephase_client.locales import _, ngettext
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.settings import edit_settings

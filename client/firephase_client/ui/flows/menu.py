@@ -5,9 +5,11 @@ from functools import partial
 
 from firephase.bots import LEVELS
 from firephase.files.missions import built_in_mission
+from firephase.locales import _, language
 from firephase.plain import plain
 from firephase.protocol.messages import Status
 from firephase.rules.units import Side
+from firephase.words.names import named
 from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import read_log
 from firephase_client.connection.link import Server
@@ -15,7 +17,6 @@ from firephase_client.connection.seats import Seat, own_seats, saved_seats
 from firephase_client.connection.solo import start_solo
 from firephase_client.connection.table import Table
 from firephase_client.home import solo_folder
-from firephase_client.locales import _, language
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.lobby import lobby
@@ -27,7 +28,6 @@ from firephase_client.ui.pages.form import Field
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.title import TitlePage
 from firephase_client.ui.text import Line, Span, pad, paragraph
-from firephase_client.words.names import named
 
 Action = Callable[[Firephase, Hosting], Awaitable[None]]
 

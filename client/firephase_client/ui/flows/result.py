@@ -4,9 +4,9 @@ import re
 from collections import ChainMap
 from pathlib import Path
 
+from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.units import Side
-from firephase_client.locales import _
 from firephase_client.saving import save_record
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import review

@@ -1,7 +1,7 @@
 """Changing the settings."""
 
+from firephase.locales import LANGUAGES, _, language, set_language
 from firephase.protocol.messages import MAX_PLAYER_NAME
-from firephase_client.locales import LANGUAGES, _, language, set_language
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.pages.form import Field, Form
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from firephase.files.missions import built_in_mission, mission_ids
+from firephase.locales import _
 from firephase.rules.ruleset import Localised
 from firephase.rules.units import Side
-from firephase_client.locales import _
+from firephase.words.names import named, side_name
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled
 from firephase_client.ui.pages.form import Field, Form
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Span
-from firephase_client.words.names import named, side_name
 
 
 async def pick_mission(app: Firephase, offered: Mapping[str, Localised] | None = None) -> str:

@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from firephase.locales import _
 from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.link import Server
-from firephase_client.locales import _
+from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.pages.ask import Ask
 from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.words.problems import TROUBLES, describe
 
 T = TypeVar("T")
 

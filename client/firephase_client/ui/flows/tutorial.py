@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from firephase.locales import _
+from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_solo
 from firephase_client.lessons import LESSONS, Lesson, load_lesson
-from firephase_client.locales import _
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.lesson_screen import Exit, LessonScreen
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
-from firephase_client.words.names import named
 
 
 async def tutorial(app: Firephase, hosting: Hosting) -> bool:

@@ -7,8 +7,8 @@ from textual import events
 from textual.widget import Widget
 from textual.widgets import Input
 
+from firephase.locales import _
 from firephase.plain import plain
-from firephase_client.locales import _
 from firephase_client.ui.keys import Offer, key_line
 from firephase_client.ui.pages.dialogs import Dialog
 from firephase_client.ui.text import Line, Span, width_of

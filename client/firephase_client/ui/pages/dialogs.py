@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from textual.widget import Widget
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.canvas import Canvas
 from firephase_client.ui.keys import Offer, key_line, key_name
 from firephase_client.ui.pages.choosing import Highlight

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.choosing import Highlight
 from firephase_client.ui.pages.page import Page, title

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from functools import partial
 
+from firephase.locales import _
 from firephase.rules.grid import Terrain
 from firephase.rules.ruleset import Level, Ruleset
 from firephase.rules.units import Side
-from firephase_client.glyphs import WRECK, terrain_glyph
-from firephase_client.locales import _
-from firephase_client.ui.battle import overlays as o
-from firephase_client.ui.battle.dice import row_line, totals_line
-from firephase_client.ui.battle.hazard import AFTER_MOVE, NOW
-from firephase_client.ui.pages.reader import Writer
-from firephase_client.ui.text import Line, Span, beside, flow, pad, paragraph, rule
-from firephase_client.words.names import (
+from firephase.words.names import (
     cell_meaning,
     named,
     short_face_name,
     side_name,
     terrain_name,
 )
+from firephase_client.glyphs import WRECK, terrain_glyph
+from firephase_client.ui.battle import overlays as o
+from firephase_client.ui.battle.dice import row_line, totals_line
+from firephase_client.ui.battle.hazard import AFTER_MOVE, NOW
+from firephase_client.ui.pages.reader import Writer
+from firephase_client.ui.text import Line, Span, beside, flow, pad, paragraph, rule
 
 
 def help_tabs(rules: Ruleset) -> dict[str, Writer]:

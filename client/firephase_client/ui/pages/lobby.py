@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.units import Side
+from firephase.words.names import named, player_name, side_name
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import has_seat
-from firephase_client.locales import _
+from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.choosing import Highlight
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.text import Line, Span, pad, paragraph
-from firephase_client.words.names import named, player_name, side_name
-from firephase_client.words.problems import TROUBLES, describe
 
 
 class Wish(NamedTuple):

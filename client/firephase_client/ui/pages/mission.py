@@ -2,17 +2,17 @@
 
 from functools import partial
 
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.scenario import Scenario, objective_cells
 from firephase.rules.units import Side
+from firephase.words.names import named, side_name
 from firephase_client.glyphs import terrain_glyph, unit_glyph
-from firephase_client.locales import _
 from firephase_client.ui.battle.cards import roster
 from firephase_client.ui.battle.chart import unit_ink
 from firephase_client.ui.battle.objectives import objective_lines, terms
 from firephase_client.ui.pages.reader import Writer
 from firephase_client.ui.text import Line, Span, paragraph, rule
-from firephase_client.words.names import named, side_name
 
 
 def mission_tabs(battle: Battle) -> dict[str, Writer]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.choosing import Highlight
 from firephase_client.ui.pages.page import Page, title

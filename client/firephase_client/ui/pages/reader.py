@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.text import Line, Span

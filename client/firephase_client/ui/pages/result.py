@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.luck import Luck, luck
 from firephase.rules.units import Side
 from firephase.rules.victory import losses
-from firephase_client.locales import _
+from firephase.words.names import named, player_name, side_name, state_name
+from firephase.words.narration import outcome
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.reader import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
-from firephase_client.words.names import named, player_name, side_name, state_name
-from firephase_client.words.narration import outcome
 
 _HALF_BAR = 7
 

@@ -1,6 +1,6 @@
 """The main menu's page."""
 
-from firephase_client.locales import _
+from firephase.locales import _
 from firephase_client.ui.keys import Offer
 from firephase_client.ui.pages.picker import Picker
 from firephase_client.ui.text import Line, Span, centred

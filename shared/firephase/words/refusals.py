@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
+from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Terrain
 from firephase.rules.refusals import Refusal, Why
-from firephase_client.locales import N_, _
-from firephase_client.words.names import face_name, named, terrain_name, unit_name
+from firephase.words.names import face_name, named, terrain_name, unit_name
 
 _WORDS = {
     Why.NO_CREW: N_("{unit} has no crew."),

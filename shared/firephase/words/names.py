@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from firephase.locales import N_, _, pick
 from firephase.plain import plain
 from firephase.rules.events import Accuracy, Reason
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Facing, Terrain
 from firephase.rules.scenario import Objective, Task
 from firephase.rules.units import POINT, Side, Unit
-from firephase_client.locales import N_, _, pick
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
 _BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
-from firephase_client.locales import _
-from firephase_client.words.names import named, player_name, side_name
-from firephase_client.words.narration import Line, Tone, narrate, phase_heading
+from firephase.words.names import named, player_name, side_name
+from firephase.words.narration import Line, Tone, narrate, phase_heading
 
 _BOTH_SEATED = 3  # the entry that fills the second seat
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
+from firephase.locales import N_, _, ngettext
 from firephase.rules import events as e
 from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
 from firephase.rules.units import Side, Unit
-from firephase_client.locales import N_, _, ngettext
-from firephase_client.words.names import (
+from firephase.words.names import (
     cell_meaning,
     face_name,
     facing_name,

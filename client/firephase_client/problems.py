@@ -3,15 +3,15 @@
 from collections import defaultdict
 
 from firephase.files.text import FileError
+from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.battle import Battle
 from firephase.rules.refusals import Refusal, Why
+from firephase.words.refusals import explain
 from firephase_client.connection.address import BadAddress
-from firephase_client.locales import N_, _
-from firephase_client.words.refusals import explain
 
 TROUBLES = (ConnectionError, Denied, BadEntry, BadAddress, FileError)
 """All that `describe` can put into words."""
