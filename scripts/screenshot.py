@@ -11,8 +11,8 @@ from random import Random
 from firephase import Phase, Side, load_mission, rolled_by
 from firephase.bots import make_bot
 from firephase_client.cli.embedded import Embedded
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
-from firephase_client.connection.table import Table
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
@@ -21,7 +21,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
 SEED, TURN, SIZE = 3, 3, (144, 44)
 
 
-async def play_up_to_a_shot(table: Table) -> None:
+async def play_up_to_a_shot(table: LocalSeats) -> None:
     """Seeded bots give the orders of both seats, on seeded dice."""
     view, bot = table.view, make_bot("regular", SEED)
     while True:

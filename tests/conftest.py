@@ -1,8 +1,8 @@
 import pytest
 
 from firephase.locales import set_language
-from tests.support.halls import Net
 from tests.support.processes import Processes
+from tests.support.servers import Net
 
 
 @pytest.fixture(autouse=True)

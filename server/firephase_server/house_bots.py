@@ -12,8 +12,8 @@ from firephase.protocol.entries import Seated
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment, fingerprint, keyed
 from firephase.rules.units import Side
-from firephase_server.errands import BotErrand, as_line
-from firephase_server.passwords import Doorman
+from firephase_server.child_config import BotConfig, as_line
+from firephase_server.passwords import PasswordGate
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +47,8 @@ def bots_among(seats: dict[Side, Seated], battle_secret: str) -> dict[Side, BotS
 
 
 class HouseBots:
-    def __init__(self, doorman: Doorman, most: int) -> None:
-        self._doorman, self._most = doorman, most
+    def __init__(self, gate: PasswordGate, most: int) -> None:
+        self._gate, self._most = gate, most
         self._slots = asyncio.Semaphore(most)
         self._command: Sequence[str] = ()
         self._address = ""
@@ -60,7 +60,7 @@ class HouseBots:
         return LEVELS if self._command and self._most else ()
 
     def start(self, command: Sequence[str], address: str) -> None:
-        """`command` reads a `BotErrand` from its standard input."""
+        """`command` reads a `BotConfig` from its standard input."""
         self._command, self._address = command, address
 
     async def stop(self) -> None:
@@ -88,10 +88,10 @@ class HouseBots:
     async def _keep_running(self, battle: str, bot: BotSeat) -> None:
         async with self._slots:
             while True:
-                with self._doorman.ticket("bot") as ticket:
+                with self._gate.ticket("bot") as ticket:
                     try:
                         outcome: object = await self._run(
-                            BotErrand(
+                            BotConfig(
                                 self._address, ticket, battle, bot.level, bot.token, bot.secret
                             )
                         )
@@ -100,14 +100,14 @@ class HouseBots:
                 logger.warning("the bot of %r has stopped (%s)", battle, outcome)
                 await asyncio.sleep(_RESTART_DELAY)
 
-    async def _run(self, errand: BotErrand) -> int:
+    async def _run(self, config: BotConfig) -> int:
         # A session of its own: the host's Ctrl+C is for the server, which then ends it.
         process = await asyncio.create_subprocess_exec(
             *self._command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
         )
         assert process.stdin
         try:
-            process.stdin.write(as_line(errand))
+            process.stdin.write(as_line(config))
             return await process.wait()
         finally:
             process.stdin.close()

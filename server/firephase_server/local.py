@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 from firephase_server.visitor import Visitor
 
 
@@ -29,9 +29,9 @@ class _QueuePeer:
 class LocalLink:
     """The client's end."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, battles: Battles) -> None:
         self._peer = _QueuePeer()
-        self._visitor = Visitor(hall, self._peer)
+        self._visitor = Visitor(battles, self._peer)
 
     async def send(self, frame: bytes) -> None:
         await self._visitor.receive(frame)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from hashlib import pbkdf2_hmac
 
 from firephase.protocol.problems import Denied, Problem
-from firephase_server.allowance import Allowances
+from firephase_server.token_bucket import TokenBuckets
 
 _ROUNDS = 10_000  # a few milliseconds: it runs on the loop that all battles share
 
@@ -17,12 +17,12 @@ def hashed(password: str, salt: str | None = None) -> str:
     return f"{salt}:{pbkdf2_hmac('sha256', password.encode(), salt.encode(), _ROUNDS).hex()}"
 
 
-class Doorman:
+class PasswordGate:
     """Counts wrong passwords for a minute, by address and by what they were meant to open."""
 
     def __init__(self, password: str | None, attempts: int) -> None:
         self._password = password
-        self._wrong = Allowances(attempts, attempts / 60)
+        self._wrong = TokenBuckets(attempts, attempts / 60)
         self.tickets: dict[str, str] = {}  # each to the address that its bearer counts as
 
     @contextmanager

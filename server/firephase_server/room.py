@@ -14,7 +14,6 @@ from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
-from firephase_server.allowance import Allowance
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
 from firephase_server.house_bots import bots_among
@@ -22,6 +21,7 @@ from firephase_server.listings import listing_of
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
+from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class Room:
         self.log, self._encoded = store.log(stored)
         self.bots = bots_among(self.log.seats, stored.secret)
         self.audience = Audience()
-        self.crowd_chat = Allowance(settings.crowd_chat_burst, settings.crowd_chat_a_second)
+        self.crowd_chat = TokenBucket(settings.crowd_chat_burst, settings.crowd_chat_a_second)
         self._clock = Clock(self.log.opened.clock, stored.clock, self._proceed)
         self._shares: dict[Party, Revealed] = {}
         self._last_entry_at = monotonic()

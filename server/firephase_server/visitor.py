@@ -13,11 +13,11 @@ from firephase.protocol.entries import Seated
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
-from firephase_server.allowance import Allowance
 from firephase_server.audience import Peer
-from firephase_server.hall import Hall, require_name
+from firephase_server.battles import Battles, require_name
 from firephase_server.room import Room, storage_failure
 from firephase_server.store import StoreError
+from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +34,12 @@ class Standing(IntEnum):
 
 
 class Visitor:
-    def __init__(self, hall: Hall, peer: Peer) -> None:
-        self._hall, self._peer = hall, peer
-        self._messages = Allowance(hall.settings.message_burst, hall.settings.messages_a_second)
-        self._chat = Allowance(hall.settings.chat_burst, hall.settings.chat_a_second)
+    def __init__(self, battles: Battles, peer: Peer) -> None:
+        self._battles, self._peer = battles, peer
+        self._messages = TokenBucket(
+            battles.settings.message_burst, battles.settings.messages_a_second
+        )
+        self._chat = TokenBucket(battles.settings.chat_burst, battles.settings.chat_a_second)
         self.greeted = False
         self._left = False
         self._room: Room | None = None
@@ -48,7 +50,7 @@ class Visitor:
         room = self._room
         if room and room.audience.side_of(self._peer) and not room.log.battle.result:
             return Standing.PLAYER
-        if self._peer in self._hall.onlookers:
+        if self._peer in self._battles.onlookers:
             return Standing.ONLOOKER
         return Standing.IDLE if self.greeted else Standing.STRANGER
 
@@ -74,12 +76,12 @@ class Visitor:
 
     def leave(self) -> None:
         self._left = True
-        self._hall.browsers.discard(self._peer)
-        self._hall.onlookers.discard(self._peer)
+        self._battles.browsers.discard(self._peer)
+        self._battles.onlookers.discard(self._peer)
         if room := self._room:
             self._room = None
             room.leave(self._peer)
-            self._hall.release(room)
+            self._battles.release(room)
 
     def refuse(
         self, denied: Denied, request: m.Request | None = None, *, fatal: bool = False
@@ -96,24 +98,24 @@ class Visitor:
     async def _handle(self, request: m.Request) -> bool:
         if isinstance(request, m.Hello) == self.greeted:
             raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
-        hall = self._hall
+        battles = self._battles
         match request:
             case m.Hello():
                 self._greet(request)
             case m.Browse():
-                hall.count_onlooker(self._peer)
-                hall.browsers.add(self._peer)
-                self._reply(hall.lobby())
+                battles.count_onlooker(self._peer)
+                battles.browsers.add(self._peer)
+                self._reply(battles.lobby())
             case m.Find(battle):
-                self._reply(m.Found(hall.listing(battle)))
+                self._reply(m.Found(battles.listing(battle)))
             case m.Create(battle):
-                await hall.create(request, self._peer.address)
-                self._reply(m.Found(hall.listing(battle)))
+                await battles.create(request, self._peer.address)
+                self._reply(m.Found(battles.listing(battle)))
             case m.Join() | m.Watch():
                 self._enter(request)
             case m.InviteBot(battle):
-                hall.invite_bot(request, self._peer.address)
-                self._reply(m.Found(hall.listing(battle)))
+                battles.invite_bot(request, self._peer.address)
+                self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
                 room, side = self._seat()
                 room.submit(side, request)
@@ -132,37 +134,37 @@ class Visitor:
     def _greet(self, hello: m.Hello) -> None:
         if hello.version != m.VERSION:
             raise version_mismatch(client=hello.version, server=m.VERSION)
-        doorman = self._hall.doorman
-        if hello.password in doorman.tickets:
-            self._peer.address = doorman.tickets[hello.password]
+        gate = self._battles.gate
+        if hello.password in gate.tickets:
+            self._peer.address = gate.tickets[hello.password]
         else:
-            doorman.open_server(self._peer.address, hello.password)
+            gate.open_server(self._peer.address, hello.password)
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
 
     def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
-        room = self._hall.room(request.battle)
+        room = self._battles.room(request.battle)
         try:
             side = self._take_place(room, request)
             room.admit(self._peer, side, request.since)
             self._room = room
         finally:
-            self._hall.release(room)
-        self._hall.browsers.discard(self._peer)
+            self._battles.release(room)
+        self._battles.browsers.discard(self._peer)
         if side:
-            self._hall.onlookers.discard(self._peer)
+            self._battles.onlookers.discard(self._peer)
         self._name = room.log.seats[side].name if side else request.name
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
             return side
-        self._hall.doorman.open_battle(self._peer.address, room.stored.password, request.password)
+        self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
             require_name(request.name, m.MAX_PLAYER_NAME)
         if isinstance(request, m.Watch):
-            self._hall.count_onlooker(self._peer)
+            self._battles.count_onlooker(self._peer)
             return None
         side = room.free_side(request.side)
         room.seat(Seated(side, request.name, fingerprint(request.token), request.commitment))
@@ -189,5 +191,5 @@ class Visitor:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        battle = self._hall.rematch(room, self._peer.address)
+        battle = self._battles.rematch(room, self._peer.address)
         room.audience.tell_players(encode(m.Rematched(battle, side)))

@@ -1,4 +1,4 @@
-"""The websocket shell around a hall."""
+"""The websocket shell around a server's battles."""
 
 import asyncio
 import logging
@@ -14,8 +14,8 @@ from websockets.typing import Origin
 
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_REQUEST_BYTES
-from firephase_server.hall import Hall
-from firephase_server.line import Line
+from firephase_server.battles import Battles
+from firephase_server.connection import Connection
 from firephase_server.ports import BACKLOG, allow_open_files
 
 PING_INTERVAL = 10
@@ -25,20 +25,22 @@ _SPARE_FILES = 400  # for the store, the bots and the SSH logins
 
 @asynccontextmanager
 async def listening(
-    hall: Hall, port: socket.socket, origins: Sequence[str] = ()
+    battles: Battles, port: socket.socket, origins: Sequence[str] = ()
 ) -> AsyncIterator[None]:
-    files = allow_open_files(hall.settings.connections + _SPARE_FILES + BACKLOG)
-    most = min(hall.settings.connections, max(files - _SPARE_FILES, files // 2))
-    lines: dict[Line, None] = {}  # the oldest first
+    files = allow_open_files(battles.settings.connections + _SPARE_FILES + BACKLOG)
+    most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
+    connections: dict[Connection, None] = {}  # the oldest first
     server = await serve(
         _attend,
         sock=port,
-        create_connection=cast(type[ServerConnection], partial(Line, hall, lines, most)),
+        create_connection=cast(
+            type[ServerConnection], partial(Connection, battles, connections, most)
+        ),
         origins=[None, *map(Origin, origins)],
         compression=None,
         max_size=MAX_REQUEST_BYTES,
         max_queue=4,
-        open_timeout=hall.settings.hello_timeout,
+        open_timeout=battles.settings.hello_timeout,
         ping_interval=PING_INTERVAL,
         ping_timeout=PING_INTERVAL,
         close_timeout=_CLOSE_TIMEOUT,
@@ -52,13 +54,13 @@ async def listening(
         server.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), _CLOSE_TIMEOUT)
-        for line in list(lines):
-            line.transport.abort()
+        for connection in list(connections):
+            connection.transport.abort()
         await server.wait_closed()
 
 
 async def _attend(connection: ServerConnection) -> None:
-    await cast(Line, connection).attend()
+    await cast(Connection, connection).attend()
 
 
 class _OneLine(logging.LoggerAdapter[logging.Logger]):

@@ -11,8 +11,8 @@ from firephase.protocol.messages import Reply, Request
 from firephase.protocol.problems import Problem
 from firephase.rules.events import Event
 from firephase.rules.orders import Order
-from tests.support.halls import YARD
 from tests.support.processes import PATIENCE
+from tests.support.servers import YARD
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text("utf-8")
 

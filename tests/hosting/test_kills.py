@@ -15,7 +15,7 @@ from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
 from firephase_server.store import read_log
-from tests.support.halls import YARD, end, eventually
+from tests.support.servers import YARD, end, eventually
 
 KILLS = 50
 

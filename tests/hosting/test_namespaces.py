@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.halls import YARD
+from tests.support.servers import YARD
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from firephase_client.connection import joining
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
-from tests.support.halls import RULES, YARD, end, eventually
 from tests.support.processes import (
     FIREPHASE,
     PATIENCE,
@@ -26,6 +25,7 @@ from tests.support.processes import (
     one_line,
     wait_for,
 )
+from tests.support.servers import RULES, YARD, end, eventually
 
 
 def test_a_password_a_second_server_and_ctrl_c(processes):

@@ -4,7 +4,7 @@ from firephase.rules.orders import Attack, EndPhase, StepAside
 from firephase.rules.units import Side
 from firephase_client.cli.embedded import local
 from firephase_server import room
-from tests.support.halls import YARD, end, eventually, in_step, shoot
+from tests.support.servers import YARD, end, eventually, in_step, shoot
 
 
 async def test_at_zero_the_whole_turn_ends_and_the_other_clock_starts(net):
@@ -28,7 +28,7 @@ async def test_it_runs_for_whoever_must_act_and_not_while_dice_are_awaited(net):
 
 async def test_a_choice_runs_the_choosers_clock_and_at_zero_takes_the_default(net):
     await net.start(lessons=True)
-    net.server = local(net.hall)
+    net.server = local(net.battles)
     tank = YARD.replace('"steel-smg-gunner", side', '"khshal", facing = "E", side', 1)
     await net.server.ask(Create("yard", scenario=tank, clock=600, script=(6, 6)), Found)
     steel, _ = await net.sit(Side.STEEL), await net.sit(Side.EMPIRE)
@@ -37,7 +37,7 @@ async def test_a_choice_runs_the_choosers_clock_and_at_zero_takes_the_default(ne
     assert await steel.order(Attack("s1", "khshal-gun", ("e1",))) is None
     await eventually(lambda: steel.presence.ticking is Side.EMPIRE)
 
-    net.hall.rooms["yard"]._run_clock({Side.STEEL: 600, Side.EMPIRE: 0})
+    net.battles.rooms["yard"]._run_clock({Side.STEEL: 600, Side.EMPIRE: 0})
     await eventually(lambda: steel.presence.ticking is Side.STEEL)
     assert isinstance(steel.log.last.body.order, StepAside)
     assert steel.log.last.body.by_clock
@@ -48,12 +48,12 @@ async def test_it_is_saved_as_it_runs_and_stands_still_while_the_server_is_down(
     await net.start()
     steel, empire = await net.battle(clock=600)
     await in_step(steel, empire)
-    await eventually(lambda: net.hall.find("yard").clock[Side.STEEL] < 599.9)
+    await eventually(lambda: net.battles.find("yard").clock[Side.STEEL] < 599.9)
     await end(steel.task)
     await end(empire.task)
     await net.stop()
     await net.start()
-    saved = net.hall.find("yard").clock
+    saved = net.battles.find("yard").clock
     assert saved[Side.STEEL] < 599.9
     spectator = await net.watch()
     await eventually(lambda: spectator.presence.clock == saved)

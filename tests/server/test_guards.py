@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from firephase.protocol import messages as m
 from firephase.rules.orders import EndPhase
-from tests.support.halls import YARD, eventually, in_step, refusal
+from tests.support.servers import YARD, eventually, in_step, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -112,7 +112,7 @@ async def stalled_spectator(net):
         socket.SOL_SOCKET, socket.SO_RCVBUF, 4096
     )
     await reader.ask(m.Watch("yard"), m.Presence)
-    (peer,) = net.hall.rooms["yard"].audience.spectators
+    (peer,) = net.battles.rooms["yard"].audience.spectators
     ours = peer.transport.get_extra_info("socket")
     ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader.socket.transport.pause_reading()
@@ -130,7 +130,7 @@ async def test_a_spectator_who_stops_reading_is_dropped(net, caplog, limit):
         assert limit or peer.transport.get_write_buffer_size() < 140_000
         await steel.send(m.Say("戦" * m.MAX_CHAT))
         await asyncio.sleep(0)
-    await eventually(lambda: not net.hall.onlookers)
+    await eventually(lambda: not net.battles.onlookers)
     assert await steel.order(EndPhase()) is None
     await in_step(steel, empire)
 
@@ -150,7 +150,7 @@ async def test_one_address_cannot_fill_the_server_with_battles(net):
     await net.create("b")
     assert await refusal(net.create("c")) == "too-many-battles"
     assert await refusal(net.create("a")) == "battle-exists"
-    with net.hall.doorman.ticket("elsewhere") as net.server.password:
+    with net.battles.gate.ticket("elsewhere") as net.server.password:
         await net.create("c")
         assert await refusal(net.create("d")) == "server-full"
 

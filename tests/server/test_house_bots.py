@@ -9,8 +9,8 @@ from firephase.rules.orders import EndPhase, Resign
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_server import house_bots
-from tests.support.halls import end, eventually, refusal
 from tests.support.processes import children
+from tests.support.servers import end, eventually, refusal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are counted in /proc")
 
@@ -37,7 +37,7 @@ async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots, monkey
     steel = await net.sit(Side.STEEL, password="word")
     await eventually(lambda: Side.EMPIRE in steel.presence.present)
     await end(steel.task)
-    await eventually(lambda: not bots() and not net.hall.rooms)
+    await eventually(lambda: not bots() and not net.battles.rooms)
 
     await net.stop()
     await net.start(password="door")

@@ -13,7 +13,7 @@ from firephase.rules.orders import ClaimWin, EndPhase, Move, Resign, Undo
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
-from tests.support.halls import SHOT, end, eventually, in_step, refusal, shoot
+from tests.support.servers import SHOT, end, eventually, in_step, refusal, shoot
 
 
 async def test_a_repeated_stale_or_illegal_order_gets_a_reason_and_spends_no_dice(net):
@@ -113,7 +113,7 @@ async def test_no_secret_goes_to_a_spectator_or_into_a_record(net):
 
     seen = b"".join(spectator.frames) + record_text(steel.log.entries).encode()
     seen += repr(empire.news).encode()
-    for secret in (net.hall.find("yard").secret, steel.seat.secret, empire.seat.secret):
+    for secret in (net.battles.find("yard").secret, steel.seat.secret, empire.seat.secret):
         assert reveal(secret, 0).share.encode() in seen
         for hidden in (secret, reveal(secret, 1).share, steel.seat.token, empire.seat.token):
             assert hidden.encode() not in seen
@@ -146,7 +146,7 @@ async def test_a_battles_password_is_needed_once_and_guesses_lock_only_that_batt
     with pytest.raises(Denied, match="taken over"):
         await asyncio.wait_for(steel.task, 60)
     await net.sit(Side.STEEL, "other", "word")
-    with net.hall.doorman.ticket("a guest's address") as net.server.password:
+    with net.battles.gate.ticket("a guest's address") as net.server.password:
         await net.sit(Side.EMPIRE, password="word")
     assert await refusal(net.server.connect()) == "password"
 

@@ -7,11 +7,11 @@ from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_server.store import FILE_NAME, Store, StoreError, read_log
-from tests.support.halls import end, eventually, in_step, refusal, shoot
+from tests.support.servers import end, eventually, in_step, refusal, shoot
 
 
 def writable(net, yes):
-    net.hall.store._db.execute(f"PRAGMA query_only = {not yes}")
+    net.battles.store._db.execute(f"PRAGMA query_only = {not yes}")
 
 
 async def test_a_failing_disk_refuses_the_order_and_changes_nothing(net):
@@ -29,9 +29,9 @@ async def test_a_failing_disk_refuses_the_order_and_changes_nothing(net):
 
 async def test_a_full_disk_refuses_a_new_battle(net):
     await net.start()
-    net.hall.store._db.execute("PRAGMA max_page_count = 1")
+    net.battles.store._db.execute("PRAGMA max_page_count = 1")
     assert await refusal(net.create()) == "storage"
-    net.hall.store._db.execute("PRAGMA max_page_count = 10000")
+    net.battles.store._db.execute("PRAGMA max_page_count = 10000")
     await net.create()
 
 
@@ -64,7 +64,7 @@ async def test_a_battle_that_everyone_has_left_holds_no_memory(net):
     await net.start()
     for session in await net.battle():
         await end(session.task)
-    await eventually(lambda: not net.hall.rooms)
+    await eventually(lambda: not net.battles.rooms)
 
 
 async def test_a_log_is_read_where_sqlite_can_make_no_file(net, tmp_path):

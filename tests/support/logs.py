@@ -6,7 +6,7 @@ from firephase.protocol.log import Log
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
 from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
-from tests.support.halls import RULES, SHOT, YARD
+from tests.support.servers import RULES, SHOT, YARD
 
 SECRETS = {party: f"{n}" * 64 for n, party in enumerate(Party)}
 TOKENS = {Side.STEEL: "a" * 64, Side.EMPIRE: "b" * 64}

@@ -8,7 +8,7 @@ from firephase.rules.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
 from firephase_client.home import server_folder, solo_folder
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 from firephase_server.local import LocalLink
 from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store, StoreError
@@ -25,14 +25,14 @@ class Embedded(AsyncExitStack):
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__()
         self.ruleset = ruleset
-        self._halls: dict[Path | None, Hall] = {}
+        self._by_folder: dict[Path | None, Battles] = {}
         self.hosted: Hosted | None = None
 
     def solo(self) -> Server:
-        return local(self._hall(solo_folder()))
+        return local(self._battles(solo_folder()))
 
     def scratch(self) -> Server:
-        return local(self._hall(None))
+        return local(self._battles(None))
 
     async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
         from firephase_client.cli.invitation import addresses, first_free, open_house
@@ -41,10 +41,12 @@ class Embedded(AsyncExitStack):
             async with AsyncExitStack() as opening:
                 port = opening.enter_context(first_free(_PORTS, lan=lan))
                 house = open_house(server_folder(), Settings(self.ruleset, password), port)
-                hall = self._halls[server_folder()] = await opening.enter_async_context(house)
+                battles = self._by_folder[server_folder()] = await opening.enter_async_context(
+                    house
+                )
                 self.push_async_exit(opening.pop_all())
             typed = addresses(port, lan=lan)
-            server = local(hall, typed[0])
+            server = local(battles, typed[0])
             server.password = password
             self.hosted = Hosted(server, typed)
         return self.hosted
@@ -52,32 +54,32 @@ class Embedded(AsyncExitStack):
     def stored(self) -> list[tuple[Server, Listing]]:
         folders = [f for f in (solo_folder(), server_folder()) if (f / FILE_NAME).exists()]
         return [
-            (local(hall), listing)
-            for hall in map(self._hall, folders)
+            (local(battles), listing)
+            for battles in map(self._battles, folders)
             for finished in (True, False)
-            for listing in hall.store.listings(finished=finished, most=_MOST_LISTED)
+            for listing in battles.store.listings(finished=finished, most=_MOST_LISTED)
         ]
 
-    def _hall(self, folder: Path | None) -> Hall:
-        if folder not in self._halls:
+    def _battles(self, folder: Path | None) -> Battles:
+        if folder not in self._by_folder:
             # Nobody else is here to be guarded against, so unfinished battles may pile up.
             settings = Settings(
                 self.ruleset, lessons=folder is None, battles=_NO_LIMIT, creation_burst=_NO_LIMIT
             )
-            self._halls[folder] = open_hall(folder, settings)
-            self.callback(self._halls[folder].close)
-        return self._halls[folder]
+            self._by_folder[folder] = open_battles(folder, settings)
+            self.callback(self._by_folder[folder].close)
+        return self._by_folder[folder]
 
 
-def open_hall(folder: Path | None, settings: Settings) -> Hall:
+def open_battles(folder: Path | None, settings: Settings) -> Battles:
     try:
-        return Hall(Store(folder), settings)
+        return Battles(Store(folder), settings)
     except StoreError as error:
         raise CannotHost(str(error)) from None
 
 
-def local(hall: Hall, address: str = "") -> Server:
+def local(battles: Battles, address: str = "") -> Server:
     async def dial() -> Link:
-        return LocalLink(hall)
+        return LocalLink(battles)
 
     return Server(address, dial)

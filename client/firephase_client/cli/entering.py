@@ -13,9 +13,9 @@ from firephase_client.cli.running import with_passwords
 from firephase_client.cli.screen import require_terminal, show
 from firephase_client.connection import joining
 from firephase_client.connection.link import Server
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
-from firephase_client.connection.table import Table
 from firephase_client.settings import Settings
 
 
@@ -77,6 +77,6 @@ async def _fight(session: Session) -> None:
     from firephase_client.ui.flows.battle import fight
 
     try:
-        await show(partial(fight, table=Table([session])))
+        await show(partial(fight, table=LocalSeats([session])))
     finally:
         await session.close()

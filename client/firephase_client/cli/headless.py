@@ -23,7 +23,7 @@ from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
 from firephase_client.connection.websocket import remote
 from firephase_client.problems import TROUBLES
-from firephase_server.errands import BotErrand
+from firephase_server.child_config import BotConfig
 
 _HOUSE_BOT_PACE = 0.2
 
@@ -78,11 +78,11 @@ async def run_bot(
     print(outcome(final, final.result))
 
 
-async def run_house_bot(errand: BotErrand) -> None:
+async def run_house_bot(config: BotConfig) -> None:
     """Until the server ends it. Its seat is the server's to keep."""
-    seat = Seat(FORMAT, errand.token, errand.secret, errand.address, errand.battle, "", kept=False)
-    session = await joining.resume(remote(errand.address, errand.ticket), seat)
-    await _follow(session, autoplay(session, make_bot(errand.level), _HOUSE_BOT_PACE))
+    seat = Seat(FORMAT, config.token, config.secret, config.address, config.battle, "", kept=False)
+    session = await joining.resume(remote(config.address, config.ticket), seat)
+    await _follow(session, autoplay(session, make_bot(config.level), _HOUSE_BOT_PACE))
 
 
 async def _follow(session: Session, job: Awaitable[None]) -> None:

@@ -11,7 +11,7 @@ from socket import socket
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
 from firephase_server.addresses import lan_addresses
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 from firephase_server.lock import FolderInUse, sole_use
 from firephase_server.ports import LOOPBACK, open_port
 from firephase_server.settings import Settings
@@ -33,22 +33,22 @@ def first_free(ports: Sequence[int], *, lan: bool) -> socket:
 @asynccontextmanager
 async def open_house(
     folder: Path, settings: Settings, port: socket, origins: Sequence[str] = ()
-) -> AsyncIterator[Hall]:
-    """A hall with its port and its bots. Raises `CannotHost`."""
+) -> AsyncIterator[Battles]:
+    """A server's battles, with its port and its bots. Raises `CannotHost`."""
     async with AsyncExitStack() as stack:
         try:
-            hall = Hall(Store(folder), settings)
-            stack.callback(hall.close)
+            battles = Battles(Store(folder), settings)
+            stack.callback(battles.close)
             stack.enter_context(sole_use(folder))
         except StoreError as error:
             raise CannotHost(str(error)) from None
         except FolderInUse:
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
-        await stack.enter_async_context(listening(hall, port, origins))
-        hall.bots.start((*OWN_COMMAND, "house-bot"), own_address(port))
-        stack.push_async_callback(hall.bots.stop)
-        yield hall
+        await stack.enter_async_context(listening(battles, port, origins))
+        battles.bots.start((*OWN_COMMAND, "house-bot"), own_address(port))
+        stack.push_async_callback(battles.bots.stop)
+        yield battles
 
 
 def hosts(*, lan: bool) -> list[str]:

@@ -109,18 +109,18 @@ def serve(
 @click.argument("pipe", type=int)
 def guest(pipe: int) -> None:
     """The lobby, for one SSH login."""
-    from firephase_server.errands import GuestErrand, accept
+    from firephase_server.child_config import GuestConfig, accept
 
-    errand = accept(pipe, GuestErrand)
+    config = accept(pipe, GuestConfig)
     from firephase_client.connection.websocket import remote
     from firephase_client.settings import Settings
     from firephase_client.ui.app import Firephase
     from firephase_client.ui.flows.lobby import lobby
 
-    flow = partial(lobby, server=remote(errand.address, errand.ticket), notes=errand.notes)
+    flow = partial(lobby, server=remote(config.address, config.ticket), notes=config.notes)
     try:
         settings = Settings.load()
-        settings.name = errand.name
+        settings.name = config.name
         game = Firephase(flow, settings, guest=True)
         settle_memory()
         game.run()
@@ -133,10 +133,10 @@ def guest(pipe: int) -> None:
 @app.command(hidden=True)
 def house_bot() -> None:
     """A bot, in a seat that was given to it from the lobby."""
-    from firephase_server.errands import BotErrand, accept
+    from firephase_server.child_config import BotConfig, accept
 
-    errand = accept(sys.stdin.fileno(), BotErrand)
+    config = accept(sys.stdin.fileno(), BotConfig)
     from firephase_client.cli.headless import run_house_bot
     from firephase_client.cli.running import run
 
-    run(run_house_bot(errand), errand.address)
+    run(run_house_bot(config), config.address)

@@ -20,7 +20,7 @@ from firephase_client.cli.invitation import (
 )
 from firephase_client.cli.memory import settle_memory
 from firephase_client.connection.hosting import CannotHost
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 from firephase_server.settings import Settings
 from firephase_server.store import StoreError
 
@@ -42,11 +42,11 @@ async def serve_until_stopped(
 
     async with AsyncExitStack() as stack:
         port = stack.enter_context(first_free([number], lan=lan))
-        hall = await stack.enter_async_context(open_house(folder, settings, port, origins))
+        battles = await stack.enter_async_context(open_house(folder, settings, port, origins))
         lines = list(_websocket_lines(port, lan=lan))
         if ssh_number is not None:
             ssh_port = stack.enter_context(first_free([ssh_number], lan=lan))
-            fingerprint = await _open_ssh(stack, hall, folder, ssh_port, own_address(port))
+            fingerprint = await _open_ssh(stack, battles, folder, ssh_port, own_address(port))
             lines += _ssh_lines(ssh_port, fingerprint, lan=lan)
         if settings.password:
             lines.append(_("Everyone will be asked for the password."))
@@ -72,7 +72,7 @@ def _ssh_lines(port: socket, fingerprint: str, *, lan: bool) -> Iterator[str]:
 
 
 async def _open_ssh(
-    stack: AsyncExitStack, hall: Hall, folder: Path, port: socket, address: str
+    stack: AsyncExitStack, battles: Battles, folder: Path, port: socket, address: str
 ) -> str:
     """Returns the fingerprint of the host's key."""
     if sys.platform == "win32":
@@ -96,6 +96,6 @@ async def _open_ssh(
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )
-    house = House(hall, folder / "guests", (*OWN_COMMAND, "guest"), address, words)
+    house = House(battles, folder / "guests", (*OWN_COMMAND, "guest"), address, words)
     await stack.enter_async_context(listening(house, port, key))
     return key.get_fingerprint()

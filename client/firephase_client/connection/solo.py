@@ -11,8 +11,8 @@ from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase_client.connection.joining import bot_name, sit_down
 from firephase_client.connection.link import Server
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
-from firephase_client.connection.table import Table
 
 
 async def start_solo(
@@ -24,14 +24,14 @@ async def start_solo(
     script: Sequence[int] = (),
     *,
     kept: bool = True,
-) -> Table:
+) -> LocalSeats:
     """Against the bot of this level, or hot-seat with none."""
     listing = await _create(server, scenario, tuple(script))
     rival = bot_name(bot) if bot else _("Player 2")
     own = Seat.new(server.address, listing, name, kept=kept)
     other = Seat.new(server.address, listing, rival, bot, kept=kept)
     rivals = await sit_down(server, other, side.enemy)  # first, so that ours opens on a full table
-    return Table([await sit_down(server, own, side), rivals])
+    return LocalSeats([await sit_down(server, own, side), rivals])
 
 
 async def _create(server: Server, scenario: Scenario, script: tuple[int, ...]) -> Listing:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 
 
 class Words(NamedTuple):
@@ -25,10 +25,10 @@ class Words(NamedTuple):
 
 @dataclass
 class House:
-    hall: Hall
+    battles: Battles
     homes: Path
-    command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestErrand`
-    address: str  # at which that process reaches the hall
+    command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestConfig`
+    address: str  # at which that process reaches the server
     words: Words
     visits: set[asyncio.Task[None]] = field(default_factory=set)
     playing: int = 0

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from firephase_server.errands import GuestErrand, as_line
+from firephase_server.child_config import GuestConfig, as_line
 
 MAX_COLUMNS, MAX_ROWS = 500, 200
 
@@ -43,7 +43,7 @@ class Terminal:
         self._process: asyncio.subprocess.Process | None = None
 
     async def run(
-        self, command: Sequence[str], variables: Mapping[str, str], errand: GuestErrand
+        self, command: Sequence[str], variables: Mapping[str, str], config: GuestConfig
     ) -> int:
         """Until the process ends. Cancelling this ends it."""
         with ExitStack() as files:
@@ -53,7 +53,7 @@ class Terminal:
             theirs, ours = os.pipe()
             files.callback(os.close, theirs)
             files.callback(os.close, ours)
-            os.write(ours, as_line(errand))
+            os.write(ours, as_line(config))
             os.set_blocking(master, False)
             _pass_keys_as_typed(slave)
             self._master = master

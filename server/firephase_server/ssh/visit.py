@@ -8,12 +8,12 @@ from contextlib import suppress
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from firephase.protocol.problems import Denied, Problem
-from firephase_server.allowance import Allowance
-from firephase_server.errands import GuestErrand
+from firephase_server.child_config import GuestConfig
 from firephase_server.ssh.house import House
 from firephase_server.ssh.identity import Identity
 from firephase_server.ssh.terminal import Terminal, environment
 from firephase_server.timer import Timer
+from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Visit(SSHServerSession[bytes]):
         self._house, self._who, self._address = house, who, address
         self._terminal = Terminal(self._show)
         self._typed: asyncio.Queue[int] | None = None  # while the password is asked for
-        self._typing = Allowance(*_TYPING)
+        self._typing = TokenBucket(*_TYPING)
         self._idle = Timer(lambda: self.end(house.words.idle))
         self._task: asyncio.Task[None] | None = None
         self._last_words = ""
@@ -70,7 +70,7 @@ class Visit(SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        if self._house.hall.settings.password:
+        if self._house.battles.settings.password:
             self._typed = asyncio.Queue(_LONGEST_PASSWORD)
         self._task = asyncio.create_task(self._run())
         self._house.visits.add(self._task)
@@ -87,7 +87,7 @@ class Visit(SSHServerSession[bytes]):
         elif self.playing:
             self._terminal.type(data)
             self._idle.cancel()
-            self._idle.start(self._house.hall.settings.ssh_idle)
+            self._idle.start(self._house.battles.settings.ssh_idle)
 
     def eof_received(self) -> bool:
         return True  # he may go on watching
@@ -105,7 +105,7 @@ class Visit(SSHServerSession[bytes]):
                 self._say(house.words.needs_terminal)
             elif not await self._gives_password():
                 logger.info("%s is turned away: no right password", self._address)
-            elif house.playing >= house.hall.settings.ssh_logins:
+            elif house.playing >= house.battles.settings.ssh_logins:
                 logger.info("%s is turned away: too many logins", self._address)
                 self._say(house.words.full)
             else:
@@ -128,7 +128,7 @@ class Visit(SSHServerSession[bytes]):
             if given is None:
                 break
             try:
-                self._house.hall.doorman.open_server(self._address, given)
+                self._house.battles.gate.open_server(self._address, given)
             except Denied as denied:
                 if denied.code == Problem.TOO_MANY_ATTEMPTS:
                     self._say(words.too_many_attempts)
@@ -149,11 +149,11 @@ class Visit(SSHServerSession[bytes]):
         logger.info("%r logs in from %s as %s", who.name, self._address, who.folder[:16])
         house.playing += 1
         self.playing, status = True, -1
-        self._idle.start(house.hall.settings.ssh_idle)
+        self._idle.start(house.battles.settings.ssh_idle)
         try:
-            with house.hall.doorman.ticket(self._address) as ticket:
-                errand = GuestErrand(house.address, ticket, who.name, (*mistyped, *way_back))
-                status = await self._terminal.run(house.command, variables, errand)
+            with house.battles.gate.ticket(self._address) as ticket:
+                config = GuestConfig(house.address, ticket, who.name, (*mistyped, *way_back))
+                status = await self._terminal.run(house.command, variables, config)
             return status
         finally:
             house.playing -= 1

@@ -21,8 +21,8 @@ from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Session
 from firephase_client.home import home
 from firephase_client.problems import describe, refusal_words
-from tests.support.halls import SHOT, end, eventually
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
+from tests.support.servers import SHOT, end, eventually
 
 SEAT = Seat(FORMAT, TOKENS[Side.STEEL], SECRETS[Party.STEEL], "liar", "yard", "steel")
 

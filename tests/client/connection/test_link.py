@@ -12,7 +12,7 @@ from firephase_client.connection.address import BadAddress, websocket_url
 from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.session import LinkChanged
 from firephase_client.home import home
-from tests.support.halls import eventually, in_step
+from tests.support.servers import eventually, in_step
 
 
 async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monkeypatch):
@@ -25,7 +25,7 @@ async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monk
         impatient.setattr(websocket, "SILENCE", 0.5)
         empire = await net.sit(Side.EMPIRE)
     await eventually(lambda: steel.log.begun)
-    net.hall.rooms["yard"].audience.players[Side.EMPIRE].transport.pause_reading()
+    net.battles.rooms["yard"].audience.players[Side.EMPIRE].transport.pause_reading()
     await eventually(lambda: LinkChanged(online=False) in empire.news)
     await steel.order(EndPhase())
     await eventually(lambda: empire.online)

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
 from firephase.protocol.messages import Create, Rematch, Say
 from firephase_client.connection import joining
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
-from firephase_client.connection.table import Table
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.lobby import lobby
-from tests.support.halls import Net
 from tests.support.screen import position, running
+from tests.support.servers import Net
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", "h empire-medic R1")
 
@@ -50,7 +50,7 @@ async def duel(side=Side.STEEL, rival_name="Rival", clock=None, grace=120, **opt
         ours = await seat(server, "Tester", side, clock=clock)
         rival = await seat(server, rival_name)
         rival.following = asyncio.create_task(rival.follow())
-        async with running(partial(fight, table=Table([ours])), **options) as game:
+        async with running(partial(fight, table=LocalSeats([ours])), **options) as game:
             await game.sees("Turn 1: Steel moves")
             yield game, rival
         rival.following.cancel()

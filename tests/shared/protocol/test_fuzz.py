@@ -21,8 +21,8 @@ from firephase.rules.grid import Cell, Facing
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
 from firephase.words.chronicle import chronicle
-from tests.support.halls import SHOT
 from tests.support.logs import aimed, begun, give, played
+from tests.support.servers import SHOT
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)), deadline=None)
 

@@ -19,8 +19,8 @@ from firephase.words.chronicle import chronicle
 from firephase.words.names import side_name, unit_name
 from firephase.words.narration import outcome
 from firephase.words.refusals import explain
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, News
-from firephase_client.connection.table import Table
 from firephase_client.problems import refusal_words
 from firephase_client.ui.battle.advice import friends_caught
 from firephase_client.ui.battle.board_screen import BoardScreen
@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 class CommandScreen(BoardScreen[T]):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LocalSeats) -> None:
         log = table.view.log
         super().__init__(Stage(log.battle, chronicle(log.entries)), list(table.players))
         self.table, self.session = table, table.view

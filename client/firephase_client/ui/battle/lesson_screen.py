@@ -12,8 +12,8 @@ from firephase.rules.orders import Order
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
 from firephase.words.names import named
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, News
-from firephase_client.connection.table import Table
 from firephase_client.lessons import LESSONS, Lesson
 from firephase_client.lessons.deeds import Act, Deed, deed_of, difference, order_of
 from firephase_client.ui.battle import coach
@@ -35,7 +35,7 @@ class Exit(Enum):
 class LessonScreen(CommandScreen[Exit]):
     SMALLEST_LOG = coach.ROWS + 3
 
-    def __init__(self, table: Table, lesson: Lesson) -> None:
+    def __init__(self, table: LocalSeats, lesson: Lesson) -> None:
         self._last_scene: Scene | None = None
         super().__init__(table)
         self.lesson, self.side = lesson, lesson.scenario.first

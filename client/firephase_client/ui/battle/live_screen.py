@@ -12,8 +12,8 @@ from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign
 from firephase.rules.units import Side
 from firephase.words import narration
 from firephase.words.names import side_name
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import OFFLINE, LinkChanged, News
-from firephase_client.connection.table import Table
 from firephase_client.problems import TROUBLES, describe, refusal_words
 from firephase_client.ui.battle.command_screen import CommandScreen
 from firephase_client.ui.battle.status import clock_face
@@ -25,7 +25,7 @@ from firephase_client.ui.text import Line, Span
 class LiveScreen(CommandScreen[str | None]):
     """It closes with the name of a rematch, or with None."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LocalSeats) -> None:
         super().__init__(table)
         self.trouble: Exception | None = None  # what stopped play for good
         self._presence_at = monotonic()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from firephase.protocol.messages import Refused
 from firephase.rules.orders import Order
 from firephase.rules.units import Side
-from firephase_client.connection.table import Table
+from firephase_client.connection.local_seats import LocalSeats
 
 
 class _Posted(NamedTuple):
@@ -18,7 +18,7 @@ class _Posted(NamedTuple):
 
 
 class Outbox:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LocalSeats) -> None:
         self._table = table
         self._orders: deque[_Posted] = deque()
         self._posted = asyncio.Event()

@@ -3,12 +3,12 @@
 from functools import partial
 
 from firephase.protocol.log import Log
-from firephase_client.connection.table import Table
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.live_screen import LiveScreen
 
 
-async def fight(app: Firephase, table: Table) -> None:
+async def fight(app: Firephase, table: LocalSeats) -> None:
     """Until the player leaves, through any rematches. Raises whatever stopped play."""
     while True:
         screen = LiveScreen(table)

@@ -8,9 +8,9 @@ from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBo
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.link import Server
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
-from firephase_client.connection.table import Table
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.settings import edit_settings
@@ -45,9 +45,9 @@ async def _grant(app: Firephase, server: Server, player: str, wish: Wish) -> Non
     if wish.action == "settings":
         await edit_settings(app)
     elif wish.action == "new" or listing is None:
-        await fight(app, Table([await _create(app, server, player, wish.lobby)]))
+        await fight(app, LocalSeats([await _create(app, server, player, wish.lobby)]))
     elif wish.action == "play":
-        await fight(app, Table([await _join(app, server, player, listing)]))
+        await fight(app, LocalSeats([await _join(app, server, player, listing)]))
     elif wish.action == "bot":
         level = level_field(wish.lobby.bots)
         await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
@@ -66,7 +66,7 @@ async def _grant(app: Firephase, server: Server, player: str, wish: Wish) -> Non
             await session.close()
             await review(app, session.log)
         else:
-            await fight(app, Table([session]))
+            await fight(app, LocalSeats([session]))
 
 
 async def _join(app: Firephase, server: Server, player: str, listing: Listing) -> Session:

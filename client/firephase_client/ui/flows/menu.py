@@ -13,9 +13,9 @@ from firephase.words.names import named
 from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import read_log
 from firephase_client.connection.link import Server
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat, own_seats, saved_seats
 from firephase_client.connection.solo import start_solo
-from firephase_client.connection.table import Table
 from firephase_client.home import solo_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
@@ -162,7 +162,8 @@ async def _continue(app: Firephase, hosting: Hosting) -> None:
     async with telling_troubles(app, seat.address):
         server = await _server_of(app, hosting, seat)
         await fight(
-            app, await asking_passwords(app, server, lambda _password: Table.resumed(server, seat))
+            app,
+            await asking_passwords(app, server, lambda _password: LocalSeats.resumed(server, seat)),
         )
 
 

@@ -21,15 +21,15 @@ from firephase.protocol.shares import commitment
 from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
-from firephase_server.allowance import Allowances
 from firephase_server.audience import Peer
 from firephase_server.house_bots import BotSeat, HouseBots
 from firephase_server.listings import listing_of, with_present
-from firephase_server.passwords import Doorman, hashed
+from firephase_server.passwords import PasswordGate, hashed
 from firephase_server.room import Room
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
+from firephase_server.token_bucket import TokenBuckets
 
 logger = logging.getLogger(__name__)
 
@@ -38,16 +38,16 @@ _FINISHED_IN_LOBBY = 50
 _LOBBY_DELAY = 0.3  # many changes make one announcement
 
 
-class Hall:
+class Battles:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
-        self.doorman = Doorman(settings.password, settings.password_attempts)
-        self.bots = HouseBots(self.doorman, settings.bots)
+        self.gate = PasswordGate(settings.password, settings.password_attempts)
+        self.bots = HouseBots(self.gate, settings.bots)
         self.rooms: dict[str, Room] = {}
         self.browsers: set[Peer] = set()
         self.onlookers: set[Peer] = set()
         self._lobby_news = Timer(self._tell_browsers)
-        self._creations = Allowances(settings.creation_burst, settings.creations_a_day / _DAY)
+        self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / _DAY)
         self._parsing = asyncio.Lock()
 
     def close(self) -> None:
@@ -90,7 +90,7 @@ class Hall:
         self._open(opened, address, hashed(create.password) if create.password else None)
 
     def invite_bot(self, invite: InviteBot, address: str) -> None:
-        self.doorman.open_battle(address, self.find(invite.battle).password, invite.password)
+        self.gate.open_battle(address, self.find(invite.battle).password, invite.password)
         self.bots.require_free(invite.level)
         self._seat_bot(invite.battle, invite.side, invite.level)
 

@@ -14,7 +14,7 @@ from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
 
 
-class Table:
+class LocalSeats:
     """The first session is the one that is shown. Solo play has a second, for the other side."""
 
     def __init__(self, sessions: Sequence[Session]) -> None:
@@ -23,7 +23,7 @@ class Table:
         self.players = {s.side: s for s in sessions if s.side and s.seat and not s.seat.bot}
 
     @classmethod
-    async def resumed(cls, server: Server, seat: Seat) -> "Table":
+    async def resumed(cls, server: Server, seat: Seat) -> "LocalSeats":
         if server.address:
             return cls([await resume(server, seat)])
         seats = own_seats(await find(server, seat.battle)).values()
@@ -49,7 +49,7 @@ class Table:
         await self.view.until(lambda: self.view.log.last.n >= session.log.last.n)
         return refused
 
-    async def rematch(self, battle: str, password: str | None = None) -> "Table":
+    async def rematch(self, battle: str, password: str | None = None) -> "LocalSeats":
         """The same players in the new battle, each on the other side."""
         server = self.view.server
         listing = await find(server, battle)
@@ -62,7 +62,7 @@ class Table:
             else:
                 seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
                 sessions.append(await sit_down(server, seat, old.side.enemy, password))
-        return Table(sessions)
+        return LocalSeats(sessions)
 
 
 async def _play_bot(session: Session, level: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from time import monotonic
 
 
-class Allowance:
+class TokenBucket:
     def __init__(self, burst: float, a_second: float) -> None:
         self._burst, self._a_second = burst, a_second
         self._left, self._at = burst, monotonic()
@@ -36,12 +36,12 @@ class Allowance:
         self._left += 1
 
 
-class Allowances:
+class TokenBuckets:
     """One for each key, such as an address. Those that are full again are forgotten."""
 
     def __init__(self, burst: float, a_second: float) -> None:
         self._burst, self._a_second = burst, a_second
-        self._used: dict[Hashable, Allowance] = {}
+        self._used: dict[Hashable, TokenBucket] = {}
         self._sweep_at = 0
 
     def exhausted(self, key: Hashable) -> bool:
@@ -51,4 +51,4 @@ class Allowances:
         if len(self._used) >= self._sweep_at:
             self._used = {who: used for who, used in self._used.items() if not used.untouched}
             self._sweep_at = 2 * len(self._used) + 100
-        self._used.setdefault(key, Allowance(self._burst, self._a_second)).spend()
+        self._used.setdefault(key, TokenBucket(self._burst, self._a_second)).spend()

@@ -13,10 +13,10 @@ from websockets.protocol import Event
 
 from firephase.plain import plain
 from firephase.protocol.problems import Denied, Problem
-from firephase_server.allowance import Allowance
-from firephase_server.hall import Hall
+from firephase_server.battles import Battles
 from firephase_server.ports import peer_address
 from firephase_server.timer import Timer
+from firephase_server.token_bucket import TokenBucket
 from firephase_server.visitor import Visitor
 
 logger = logging.getLogger(__name__)
@@ -25,21 +25,26 @@ _SLICE = 4096  # one read can hold 40,000 pings: a flood is noticed after the fi
 _FAULTS = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
 
 
-class Line(ServerConnection):
+class Connection(ServerConnection):
     def __init__(
-        self, hall: Hall, lines: dict["Line", None], most: int, *args: Any, **kwargs: Any
+        self,
+        battles: Battles,
+        connections: dict["Connection", None],
+        most: int,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        settings = self._settings = hall.settings
-        self._lines, self._most = lines, most
+        settings = self._settings = battles.settings
+        self._connections, self._most = connections, most
         self._peer = _SocketPeer(self, settings.backlog)
-        self.visitor = Visitor(hall, self._peer)
-        self._frames = Allowance(settings.frame_burst, settings.frames_a_second)
+        self.visitor = Visitor(battles, self._peer)
+        self._frames = TokenBucket(settings.frame_burst, settings.frames_a_second)
         self._flooded = False
         self._stall = Timer(self._peer.drop)
 
     async def attend(self) -> None:
-        effort = Allowance(self._settings.effort_burst, self._settings.effort_a_second)
+        effort = TokenBucket(self._settings.effort_burst, self._settings.effort_a_second)
         try:
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
             while not self._peer.closed:
@@ -61,17 +66,17 @@ class Line(ServerConnection):
         super().connection_made(transport)
         self._peer.transport = self.transport
         self._peer.address = peer_address(self.remote_address)
-        if len(self._lines) >= self._most:
+        if len(self._connections) >= self._most:
             # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
-            least = min(self._lines, key=lambda line: line.visitor.standing)
-            del self._lines[least]
+            least = min(self._connections, key=lambda connection: connection.visitor.standing)
+            del self._connections[least]
             least.visitor.refuse(Denied(Problem.SERVER_FULL, "too many connections"), fatal=True)
             least.transport.abort()
-        self._lines[self] = None
+        self._connections[self] = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._lines.pop(self, None)
+        self._connections.pop(self, None)
         self._stall.cancel()
         if fault := self.protocol.handshake_exc:
             logger.info("%s is turned away: %s", self._peer.address, plain(str(fault)[:200]))
@@ -102,9 +107,9 @@ class Line(ServerConnection):
 class _SocketPeer:
     transport: asyncio.Transport
 
-    def __init__(self, line: Line, backlog: int) -> None:
+    def __init__(self, connection: Connection, backlog: int) -> None:
         self.address, self.closed = "?", False
-        self._line = line
+        self._connection = connection
         self._usual = self._allowed = backlog
         self._closing: asyncio.Task[None] | None = None
 
@@ -115,7 +120,7 @@ class _SocketPeer:
         if transport.get_write_buffer_size() > self._allowed:
             self.drop()
         else:
-            broadcast((self._line,), frame)
+            broadcast((self._connection,), frame)
 
     def catch_up(self, frames: Iterable[bytes]) -> None:
         for frame in frames:
@@ -133,5 +138,5 @@ class _SocketPeer:
 
     def close(self) -> None:
         self.closed = True
-        if self._line.response:  # else the handshake is not over, and there is nobody to tell
-            self._closing = asyncio.create_task(self._line.close())
+        if self._connection.response:  # else the handshake is not over, and there is nobody to tell
+            self._closing = asyncio.create_task(self._connection.close())

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 
-class BotErrand(msgspec.Struct, frozen=True):
+class BotConfig(msgspec.Struct, frozen=True):
     address: str
     ticket: str  # in place of the server's password
     battle: str
@@ -16,18 +16,18 @@ class BotErrand(msgspec.Struct, frozen=True):
     secret: str
 
 
-class GuestErrand(msgspec.Struct, frozen=True):
+class GuestConfig(msgspec.Struct, frozen=True):
     address: str
     ticket: str
     name: str
     notes: tuple[str, ...]
 
 
-T = TypeVar("T", BotErrand, GuestErrand)
+T = TypeVar("T", BotConfig, GuestConfig)
 
 
-def as_line(errand: BotErrand | GuestErrand) -> bytes:
-    return msgspec.json.encode(errand) + b"\n"
+def as_line(config: BotConfig | GuestConfig) -> bytes:
+    return msgspec.json.encode(config) + b"\n"
 
 
 def accept(pipe: int, kind: type[T]) -> T:

@@ -96,7 +96,7 @@ class Net(AsyncExitStack):
         port = first_free([self.port], lan=False)
         self.port, self.address = port.getsockname()[1], own_address(port)
         house = open_house(self.folder, Settings(RULES, **settings), port, origins)
-        self.hall = await self._house.enter_async_context(house)
+        self.battles = await self._house.enter_async_context(house)
         self.server = remote(self.address, settings.get("password"))
 
     async def stop(self):
