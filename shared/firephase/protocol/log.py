@@ -45,7 +45,8 @@ class Log:
         if (revision := self.opened.revision) > REVISION:
             raise BadEntry(1, too_new(revision, REVISION, "rules revision"))
         try:
-            self.battle = Battle.start(scenario_of(self.opened.scenario, self.opened.ruleset))
+            scenario = scenario_of(self.opened.scenario, self.opened.ruleset)
+            self.battle = Battle.start(scenario, revision)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
         self.entries = [first]

@@ -14,6 +14,8 @@ from firephase.rules.scenario import Scenario
 from firephase.rules.sight import Blockers, Shape, terrain_blockers
 from firephase.rules.units import Side, Unit
 
+REVISION = 2  # the newest of the rules: docs/rules.md lists what each one corrects
+
 
 class Treatment(NamedTuple):
     """The two men, as they were when it began."""
@@ -42,10 +44,15 @@ class Battle(Struct, frozen=True, dict=True):
     scored: tuple[Scored, ...] = ()
     draw_offer: Side | None = None
     result: Ended | None = None
+    revision: int = REVISION  # of the rules that judge it
 
     @classmethod
-    def start(cls, scenario: Scenario) -> "Battle":
-        return cls(scenario, {unit.id: unit for unit in scenario.units}, scenario.first)
+    def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
+        """The scenario's battle before its first order, under that revision of the rules."""
+        if not 1 <= revision <= REVISION:
+            raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
+        units = {unit.id: unit for unit in scenario.units}
+        return cls(scenario, units, scenario.first, revision=revision)
 
     def but(self, **changes: Any) -> "Battle":
         return structs.replace(self, **changes)
