@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from firephase.files.text import FileError
+from firephase.files.writing import write_file
 from firephase.protocol.log import Log
 from firephase.protocol.records import is_record, record_text
 
@@ -12,6 +13,6 @@ def save_record(log: Log, file: Path) -> None:
     try:
         if file.is_file() and file.stat().st_size and not is_record(file):
             raise FileError(str(file), "", "it exists and is not a record, so it is left alone")
-        file.write_text(record_text(log.entries), encoding="ascii", newline="\n")
     except OSError as error:
         raise FileError(str(file), "", f"cannot be written: {error.strerror}") from None
+    write_file(file, record_text(log.entries).encode("ascii"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from firephase.files.text import FileError, read_text, too_new
+from firephase.files.writing import write_file
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.home import home
@@ -37,13 +38,7 @@ class Settings(msgspec.Struct):
         return settings
 
     def save(self) -> None:
-        draft = _path().with_suffix(".new")
-        try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
-            draft.replace(_path())
-        except OSError as error:
-            raise FileError(str(_path()), "", f"cannot be saved: {error.strerror}") from None
+        write_file(_path(), msgspec.json.format(msgspec.json.encode(self)), private=True)
 
     @property
     def player_name(self) -> str:

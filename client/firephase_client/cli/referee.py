@@ -125,17 +125,14 @@ def ruleset(file: Path, force: bool) -> None:
     Example:
       firephase ruleset book.toml
     """
+    from firephase.files.writing import write_file
     from firephase.plain import plain
     from firephase_client.cli import paper
 
-    try:
-        with file.open("w" if force else "x", encoding="utf-8") as copy:
-            copy.write(load_ruleset().source)
-    except FileExistsError:
+    if file.exists() and not force:
         words = _("{file} exists already. Pick another name, or replace it with --force.")
-        raise Failure(words.format(file=file)) from None
-    except OSError as error:
-        raise Failure(f"{file}: {error.strerror}") from None
+        raise Failure(words.format(file=file))
+    write_file(file, load_ruleset().source.encode())
     words = _("Wrote {file}. Edit its tables, then pass it with --rules {file}")
     paper.show([words.format(file=plain(str(file)))])
 

@@ -22,7 +22,6 @@ from firephase_client.cli.memory import settle_memory
 from firephase_client.connection.hosting import CannotHost
 from firephase_server.battles import Battles
 from firephase_server.settings import Settings
-from firephase_server.store import StoreError
 
 
 async def serve_until_stopped(
@@ -81,10 +80,7 @@ async def _open_ssh(
     from firephase_server.ssh.house import House, Words
     from firephase_server.ssh.server import listening
 
-    try:
-        key = host_key(folder)
-    except StoreError as error:
-        raise CannotHost(str(error)) from None
+    key = host_key(folder)
     words = Words(
         password=_("The server's password: "),
         wrong_password=_("That password is wrong."),
