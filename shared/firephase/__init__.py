@@ -27,14 +27,14 @@ from firephase.rules.orders import (
     StepAside,
     Undo,
 )
-from firephase.rules.referee import fire_phase, resolve, why_not
+from firephase.rules.referee import fire_phase, needs_dice, resolve, why_not
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
 from firephase.rules.routes import destinations
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, plan_attack
-from firephase.rules.units import Side, Unit
+from firephase.rules.units import Side, State, Unit
 
 __version__ = "0.1.0"
 
@@ -63,6 +63,7 @@ __all__ = [
     "Ruleset",
     "Scenario",
     "Side",
+    "State",
     "Stay",
     "StepAside",
     "Undo",
@@ -82,6 +83,7 @@ __all__ = [
     "load_scenario",
     "make_bot",
     "mission_ids",
+    "needs_dice",
     "odds",
     "parse_ruleset",
     "parse_scenario",

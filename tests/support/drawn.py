@@ -28,11 +28,13 @@ from firephase import (
     destinations,
     fire_phase,
     load_ruleset,
+    needs_dice,
     parse_ruleset,
     plan_attack,
     resolve,
     why_not,
 )
+from firephase.rules.battle import REVISION
 from firephase.rules.events import Event
 from firephase.rules.grid import SYMBOLS, Map
 from firephase.rules.units import muster
@@ -90,7 +92,12 @@ class Drawn:
     """Each order comes from the side that owns the unit, and must use every die that it gets."""
 
     def __init__(
-        self, drawing: str, rules: Ruleset = RULES, first: Side = Side.STEEL, **mission: Any
+        self,
+        drawing: str,
+        rules: Ruleset = RULES,
+        first: Side = Side.STEEL,
+        revision: int = REVISION,
+        **mission: Any,
     ) -> None:
         words = [line.split() for line in drawing.strip().splitlines()]
         assert len(set(map(len, words))) == 1, "the drawing is ragged"
@@ -99,7 +106,7 @@ class Drawn:
         units = tuple(_unit(rules, w, c) for c, w in drawn.items() if w not in (*SYMBOLS, "*"))
         assert len({unit.id for unit in units}) == len(units), "two units share an id"
         self.marked = {cell for cell, word in drawn.items() if word == "*"}
-        self.battle = Battle.start(Scenario(rules, map_, units, first=first, **mission))
+        self.battle = Battle.start(Scenario(rules, map_, units, first=first, **mission), revision)
         self.events: list[Event] = []
 
     def __getitem__(self, unit: str) -> Unit:
@@ -112,7 +119,9 @@ class Drawn:
         return [self[unit].state for unit in units.split()]
 
     def give(self, order: Order, *dice: int, side: Side | None = None) -> None:
-        resolution = resolve(self.battle, side or self._giver(order), order, dice)
+        side = side or self._giver(order)
+        resolution = resolve(self.battle, side, order, dice)
+        assert needs_dice(self.battle, side, order) is bool(dice)
         assert resolution.dice_used == len(dice), "dice are left over"
         self.battle, self.events = resolution.battle, resolution.events
 

@@ -1,17 +1,25 @@
 """An attack from its order to its last die."""
 
+from functools import partial
+
+from firephase.rules.battle import Battle
 from firephase.rules.events import Attacked, Choice, ChoiceAsked, Question, Shot
 from firephase.rules.harm import harm
 from firephase.rules.orders import Attack
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import Action, Resolution
 from firephase.rules.steps import Effect, run_steps
-from firephase.rules.targeting import plan_attack
+from firephase.rules.targeting import Plan, plan_attack
 
 
-def attack(resolution: Resolution, order: Attack) -> None:
-    plan = plan_attack(resolution.battle, order)
+def attack(battle: Battle, order: Attack) -> Action:
+    """Every shot rolls, so only a grenade or flame that covers nobody needs no dice."""
+    plan = plan_attack(battle, order)
+    return Action(partial(_shoot, plan), needs_dice=bool(plan.shots))
+
+
+def _shoot(plan: Plan, resolution: Resolution) -> None:
     targets = tuple(shot.target.id for shot in plan.shots)
-    resolution.emit(Attacked(order.unit, order.weapon, plan.aim, targets))
+    resolution.emit(Attacked(plan.attacker.id, plan.weapon.id, plan.aim, targets))
     for shot in plan.shots:
         effect, rolls = run_steps(shot.tables, resolution.roll)
         resolution.emit(Shot(shot.target.id, shot.accuracy, tuple(rolls), shot.face))

@@ -7,7 +7,7 @@ from firephase.rules.grid import Cell
 from firephase.rules.orders import StepAside
 from firephase.rules.overrun import drive
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import Action, Resolution
 
 
 def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
@@ -19,17 +19,24 @@ def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
     return [cell for cell in battle.free_neighbours(unit.at) if cell not in path]
 
 
-def step_aside(resolution: Resolution, order: StepAside) -> None:
-    choice = _asked(resolution.battle, Question.DODGE)
-    if order.to not in choice_cells(resolution.battle, choice):
+def step_aside(battle: Battle, order: StepAside) -> Action:
+    """The dodger steps, and a vehicle that came at him drives on, perhaps at another man."""
+    choice = _asked(battle, Question.DODGE)
+    if order.to not in choice_cells(battle, choice):
         raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=choice.unit)
-    resolution.emit(SteppedAside(choice.unit, order.to))
-    if choice.vehicle:
-        drive(resolution, choice.vehicle, choice.path)
+
+    def carry_out(resolution: Resolution) -> None:
+        resolution.emit(SteppedAside(choice.unit, order.to))
+        if choice.vehicle:
+            drive(resolution, choice.vehicle, choice.path)
+
+    in_the_way = (battle.occupants.get(pose.cell) for pose in choice.path)
+    return Action(carry_out, any(u and u.standing and u.id != choice.unit for u in in_the_way))
 
 
-def stay(resolution: Resolution) -> None:
-    resolution.emit(Stayed(_asked(resolution.battle, Question.BAIL_OUT).unit))
+def stay(battle: Battle) -> Action:
+    """The crew that was asked stays in its vehicle."""
+    return Action.of(Stayed(_asked(battle, Question.BAIL_OUT).unit))
 
 
 def skip_empty_choices(resolution: Resolution) -> None:

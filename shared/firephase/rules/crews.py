@@ -7,7 +7,7 @@ from firephase.rules.events import BailedOut
 from firephase.rules.grid import Cell
 from firephase.rules.orders import BailOut
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import Action
 from firephase.rules.ruleset import Trait
 from firephase.rules.units import Unit
 
@@ -41,8 +41,8 @@ def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
     return battle.free_neighbours(vehicle.at) if can_leave else []
 
 
-def bail_out(resolution: Resolution, order: BailOut) -> None:
-    battle = resolution.battle
+def bail_out(battle: Battle, order: BailOut) -> Action:
+    """The crew gets out as one soldier: the man who took the vehicle, or a new one."""
     vehicle = battle.units[order.unit]
     require_active(vehicle)
     crew_type = _crew_type(battle, vehicle)
@@ -52,7 +52,7 @@ def bail_out(resolution: Resolution, order: BailOut) -> None:
         raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=vehicle.id)
     names = (f"{vehicle.id}-crew" + (f"-{n}" if n > 1 else "") for n in count(1))
     crew = vehicle.driver or next(name for name in names if name not in battle.units)
-    resolution.emit(BailedOut(vehicle.id, crew, crew_type, order.to))
+    return Action.of(BailedOut(vehicle.id, crew, crew_type, order.to))
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:

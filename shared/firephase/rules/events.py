@@ -9,7 +9,7 @@ from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.orders import Tagged
 from firephase.rules.ruleset import Level
-from firephase.rules.units import Side
+from firephase.rules.units import Side, State
 
 
 class Phase(StrEnum):
@@ -139,7 +139,7 @@ class Shot(Tagged, frozen=True):
 class Harmed(Tagged, frozen=True):
     unit: str
     damage: int  # in all
-    state: str
+    state: State
     crew_killed: bool = False
 
 

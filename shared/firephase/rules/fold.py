@@ -6,6 +6,8 @@ from typing import assert_never
 
 from firephase.rules import events as e
 from firephase.rules.battle import Battle, Savepoint, Treatment
+from firephase.rules.orders import Undo
+from firephase.rules.phases import PHASES, allows
 from firephase.rules.ruleset import Mount
 from firephase.rules.units import Unit, muster
 
@@ -99,7 +101,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     # The crew has one turn, not one inside and another outside.
     crew = crew.but(at=event.to, inside=None, attack_spent=bool(vehicle.fired))
     crew = _halted(crew) if vehicle.spent else crew
-    own_move = vehicle.side is battle.side and battle.phase is e.Phase.MOVE
+    own_move = vehicle.side is battle.side and allows(battle.phase, Undo)
     return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(
         choices=battle.choices[1:],
         savepoints=_saved(battle, vehicle) if own_move else (),
@@ -107,7 +109,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
 
 
 def _phase_begun(battle: Battle, event: e.PhaseBegun) -> Battle:
-    if event.phase is e.Phase.MOVE:
+    if PHASES[event.phase].opens_turn:
         # A draw offer stands until the side that got it has played a turn without accepting.
         offer = battle.draw_offer if battle.draw_offer is not event.side else None
         battle = battle.with_units(*map(Unit.rested, battle.units.values())).but(draw_offer=offer)

@@ -6,7 +6,7 @@ from firephase.rules.geometry import distance, within
 from firephase.rules.melee import is_locked
 from firephase.rules.orders import Heal
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import Action, Resolution
 from firephase.rules.ruleset import Trait
 from firephase.rules.units import Unit
 from firephase.rules.weapons import require_attack_left
@@ -38,10 +38,10 @@ def patients(battle: Battle, medic: Unit) -> list[Unit]:
     return found
 
 
-def heal(resolution: Resolution, order: Heal) -> None:
-    battle = resolution.battle
+def heal(battle: Battle, order: Heal) -> Action:
+    """The medic spends his attack to begin a treatment."""
     require_treatable(battle, battle.unit(order.unit), battle.unit(order.patient))
-    resolution.emit(TreatmentBegun(order.unit, order.patient))
+    return Action.of(TreatmentBegun(order.unit, order.patient))
 
 
 def end_broken_treatments(resolution: Resolution) -> None:

@@ -1,6 +1,7 @@
 """The orders that a side could give now."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from firephase.rules import orders as o
 from firephase.rules.battle import Battle
@@ -40,10 +41,16 @@ def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
 
 def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
     """Its moves, or its attacks and treatments, by the phase."""
-    if battle.phase is Phase.MOVE:
-        for route in routes(battle, unit):
-            yield move_along(unit, route)
-        return
+    match battle.phase:
+        case Phase.MOVE:
+            return (move_along(unit, route) for route in routes(battle, unit))
+        case Phase.FIRE:
+            return _fire_orders(battle, unit)
+        case _:
+            assert_never(battle.phase)
+
+
+def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
     for plan in legal_attacks(battle, unit):
         yield plan.order
         if not plan.order.face:

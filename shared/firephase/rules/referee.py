@@ -1,7 +1,7 @@
 """The one door into the rules: a battle, an order and dice give events, or a refusal."""
 
 from collections.abc import Iterable
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from firephase.rules import orders as o
 from firephase.rules.attack import attack
@@ -10,38 +10,63 @@ from firephase.rules.choices import skip_empty_choices, stay, step_aside
 from firephase.rules.crews import bail_out
 from firephase.rules.events import Ended, Ending, Phase, Question
 from firephase.rules.healing import end_broken_treatments, heal
-from firephase.rules.moving import move, undo
+from firephase.rules.moving import _walk, plan_move, undo
+from firephase.rules.overrun import drive
+from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import OutOfDice, Resolution
+from firephase.rules.resolution import Action, Resolution
 from firephase.rules.turns import end_phase
 from firephase.rules.units import Side
 from firephase.rules.victory import end_if_wiped_out, offer_draw
 
 _UnitOrder = o.Move | o.Attack | o.Heal | o.BailOut
-_PHASES = {o.Move: Phase.MOVE, o.Undo: Phase.MOVE, o.Attack: Phase.FIRE, o.Heal: Phase.FIRE}
+
+
+class Judged(NamedTuple):
+    """An order that the rules allow, with its route or its targets already worked out."""
+
+    battle: Battle
+    action: Action
+
+    @property
+    def needs_dice(self) -> bool:
+        """Whether `resolve` will roll at least one die."""
+        return self.action.needs_dice
+
+    def resolve(self, dice: Iterable[int] = ()) -> Resolution:
+        """Carries the order out. Raises `OutOfDice` if `dice` run out."""
+        resolution = Resolution(self.battle, dice)
+        self.action.carry_out(resolution)
+        if not resolution.battle.result:
+            skip_empty_choices(resolution)
+            end_broken_treatments(resolution)
+            end_if_wiped_out(resolution)
+        return resolution
+
+
+def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
+    """Checks the order, with no dice and no change. Raises `Refusal`."""
+    side = Side(side)  # a caller may give its name
+    _require_timely(battle, side, order)
+    return Judged(battle, _action(battle, side, order))
 
 
 def resolve(battle: Battle, side: Side, order: o.Order, dice: Iterable[int] = ()) -> Resolution:
     """Raises `Refusal` before any die is used, or `OutOfDice` if `dice` run out."""
-    side = Side(side)  # a caller may give its name
-    _require_timely(battle, side, order)
-    resolution = Resolution(battle, dice)
-    _carry_out(resolution, side, order)
-    if not resolution.battle.result:
-        skip_empty_choices(resolution)
-        end_broken_treatments(resolution)
-        end_if_wiped_out(resolution)
-    return resolution
+    return judge(battle, side, order).resolve(dice)
+
+
+def needs_dice(battle: Battle, side: Side, order: o.Order) -> bool:
+    """Whether the order would roll any die. Raises `Refusal` if the rules do not allow it."""
+    return judge(battle, side, order).needs_dice
 
 
 def why_not(battle: Battle, side: Side, order: o.Order) -> Refusal | None:
     """The refusal that the order would get, if any."""
     try:
-        resolve(battle, side, order)
+        judge(battle, side, order)
     except Refusal as refusal:
         return refusal
-    except OutOfDice:
-        pass
     return None
 
 
@@ -64,35 +89,47 @@ def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:
             raise Refusal(Why.CHOICE_PENDING, unit=choice.unit)
     elif side is not battle.side and not isinstance(order, o.BailOut):
         raise Refusal(Why.NOT_YOUR_TURN)
-    if _PHASES.get(type(order), battle.phase) is not battle.phase:
+    if not allows(battle.phase, type(order)):
         raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
     if isinstance(order, _UnitOrder) and battle.unit(order.unit).side is not side:
         raise Refusal(Why.NOT_YOUR_UNIT)
 
 
-def _carry_out(resolution: Resolution, side: Side, order: o.Order) -> None:
+def _action(battle: Battle, side: Side, order: o.Order) -> Action:
     match order:
         case o.Move():
-            move(resolution, order)
+            return _move(battle, order)
         case o.Undo():
-            undo(resolution)
+            if not battle.savepoints:
+                raise Refusal(Why.NOTHING_TO_UNDO)
+            return Action(undo)
         case o.Attack():
-            attack(resolution, order)
+            return attack(battle, order)
         case o.Heal():
-            heal(resolution, order)
+            return heal(battle, order)
         case o.BailOut():
-            bail_out(resolution, order)
+            return bail_out(battle, order)
         case o.Stay():
-            stay(resolution)
+            return stay(battle)
         case o.StepAside():
-            step_aside(resolution, order)
+            return step_aside(battle, order)
         case o.EndPhase():
-            end_phase(resolution)
+            return Action(end_phase)
         case o.Resign():
-            resolution.emit(Ended(side.enemy, Ending.RESIGNED))
+            return Action.of(Ended(side.enemy, Ending.RESIGNED))
         case o.OfferDraw():
-            offer_draw(resolution, side)
+            return offer_draw(battle, side)
         case o.ClaimWin():
-            resolution.emit(Ended(side, Ending.ABANDONED))
+            return Action.of(Ended(side, Ending.ABANDONED))
         case _:
             assert_never(order)
+
+
+def _move(battle: Battle, order: o.Move) -> Action:
+    route, unit = plan_move(battle, order), battle.units[order.unit]
+    if not unit.is_vehicle:
+        return Action(lambda resolution: _walk(resolution, unit, route))
+    path = route.path[1:]
+    in_the_way = (battle.occupants.get(pose.cell) for pose in path)
+    dodges = any(other and other.standing for other in in_the_way)
+    return Action(lambda resolution: drive(resolution, unit.id, path, route.cost), dodges)

@@ -1,8 +1,9 @@
 """One order as it is being resolved: the dice go in, and the events come out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from firephase.rules.battle import Battle
 from firephase.rules.events import Event
@@ -33,10 +34,12 @@ class Resolution:
         self._dice = iter(dice)
 
     def emit(self, event: Event) -> None:
+        """Records the event, and folds it into the battle."""
         self.events.append(event)
         self.battle = apply(self.battle, event)
 
     def roll(self, count: int) -> tuple[int, ...]:
+        """The next `count` dice. Raises `OutOfDice`."""
         dice = tuple(islice(self._dice, count))
         if len(dice) < count:
             raise OutOfDice(count)
@@ -44,3 +47,15 @@ class Resolution:
             raise ValueError(f"a die shows 1 to 6, not {dice}")
         self.dice_used += count
         return dice
+
+
+class Action(NamedTuple):
+    """What a rule makes of an order that it allows. Carrying it out refuses nothing."""
+
+    carry_out: Callable[[Resolution], None]
+    needs_dice: bool = False
+
+    @classmethod
+    def of(cls, event: Event) -> "Action":
+        """The action that is this one event."""
+        return cls(lambda resolution: resolution.emit(event))

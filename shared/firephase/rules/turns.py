@@ -1,5 +1,7 @@
 """T1: a side moves, then fires, and then the other does."""
 
+from typing import assert_never
+
 from firephase.rules.events import Phase, PhaseBegun
 from firephase.rules.healing import finish_treatments
 from firephase.rules.resolution import Resolution
@@ -7,10 +9,19 @@ from firephase.rules.victory import close_turn
 
 
 def end_phase(resolution: Resolution) -> None:
+    """Begins the next phase, unless the battle ends with this one."""
     battle = resolution.battle
-    if battle.phase is Phase.MOVE:
-        resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
-        return
+    match battle.phase:
+        case Phase.MOVE:
+            resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
+        case Phase.FIRE:
+            _hand_over(resolution)
+        case _:
+            assert_never(battle.phase)
+
+
+def _hand_over(resolution: Resolution) -> None:
+    battle = resolution.battle
     both_have_played = battle.side is not battle.scenario.first
     if both_have_played:
         close_turn(resolution)

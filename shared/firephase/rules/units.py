@@ -1,7 +1,7 @@
 """A soldier or a vehicle, and what its wounds (S1) or damage (V2) leave it able to do."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -12,6 +12,26 @@ from firephase.rules.sight import Shape
 WOUNDS_TO_KILL = 3
 CRIPPLING_DAMAGE = 2
 POINT = 1000  # movement is counted in thousandths of a point, so that sums are exact
+
+State = Literal[
+    "healthy",
+    "wounded",
+    "unconscious",
+    "dead",
+    "intact",
+    "damaged",
+    "immobilised",
+    "intact+crewless",
+    "damaged+crewless",
+    "immobilised+crewless",
+    "destroyed",
+]
+"""How a soldier or a vehicle is. Logs and JSON output hold these very strings."""
+
+# Each by the wounds or damage.
+_SOLDIER: tuple[State, ...] = ("healthy", "wounded", "unconscious", "dead")
+_CREWED: tuple[State, ...] = ("intact", "damaged", "immobilised")
+_CREWLESS: tuple[State, ...] = ("intact+crewless", "damaged+crewless", "immobilised+crewless")
 
 
 class Side(StrEnum):
@@ -91,13 +111,13 @@ class Unit(Struct, frozen=True):
         return round(POINT * (self.type.move_wounded if self.damage else self.type.move))
 
     @property
-    def state(self) -> str:
+    def state(self) -> State:
+        """What its wounds or damage, and the loss of a crew, have made of it."""
         if not self.is_vehicle:
-            return ("healthy", "wounded", "unconscious", "dead")[self.damage]
+            return _SOLDIER[self.damage]
         if self.lost:
             return "destroyed"
-        hull = ("intact", "damaged", "immobilised")[min(self.damage, CRIPPLING_DAMAGE)]
-        return hull if self.crewed else f"{hull}+crewless"
+        return (_CREWED if self.crewed else _CREWLESS)[min(self.damage, CRIPPLING_DAMAGE)]
 
 
 def muster(rules: Ruleset, unit_id: str, type_id: str, side: Side, at: Cell) -> Unit:

@@ -3,7 +3,7 @@
 from firephase.rules.battle import Battle
 from firephase.rules.events import DrawOffered, Ended, Ending, Scored
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import Action, Resolution
 from firephase.rules.scenario import Objective, Task
 from firephase.rules.units import Side, Unit
 
@@ -70,11 +70,12 @@ def end_if_wiped_out(resolution: Resolution) -> None:
         resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))
 
 
-def offer_draw(resolution: Resolution, side: Side) -> None:
-    offer = resolution.battle.draw_offer
+def offer_draw(battle: Battle, side: Side) -> Action:
+    """An offer of a draw, which accepts the enemy's if that stands."""
+    offer = battle.draw_offer
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)
-    resolution.emit(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
+    return Action.of(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
 
 
 def _uncounted(battle: Battle, index: int) -> list[Unit]:

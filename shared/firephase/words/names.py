@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import assert_never
 
 from firephase.locales import N_, _, pick
 from firephase.plain import plain
-from firephase.rules.events import Accuracy, Reason
+from firephase.rules.events import Accuracy, Phase, Reason
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Facing, Terrain
 from firephase.rules.scenario import Objective, Task
@@ -88,6 +89,18 @@ def player_name(name: str) -> str:
 
 def side_name(side: Side) -> str:
     return _(_SIDES[side])
+
+
+def phase_words(side: Side, phase: Phase) -> str:
+    """What the side is doing in this phase, as in "Steel moves"."""
+    match phase:
+        case Phase.MOVE:
+            words = _("{side} moves")
+        case Phase.FIRE:
+            words = _("{side} fires")
+        case _:
+            assert_never(phase)
+    return words.format(side=side_name(side))
 
 
 def face_name(face: Face) -> str:

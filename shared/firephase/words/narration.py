@@ -59,9 +59,14 @@ def narrate(battle: Battle, events: Iterable[e.Event], name: Namer = unit_name) 
 
 
 def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
-    words = (
-        _("Turn {turn}: {side} moves") if phase is e.Phase.MOVE else _("Turn {turn}: {side} fires")
-    )
+    """The line that opens a phase."""
+    match phase:
+        case e.Phase.MOVE:
+            words = _("Turn {turn}: {side} moves")
+        case e.Phase.FIRE:
+            words = _("Turn {turn}: {side} fires")
+        case _:
+            assert_never(phase)
     return Line(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
 
 

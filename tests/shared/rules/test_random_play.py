@@ -29,6 +29,7 @@ from firephase import (
     fire_phase,
     fold,
     legal_orders,
+    needs_dice,
     plan_attack,
     resolve,
     rolled_by,
@@ -79,6 +80,16 @@ def test_the_stored_log_rebuilds_the_live_battle(seed):
         stored = msgspec.json.encode(step.events)
         rebuilt = fold(rebuilt, msgspec.json.decode(stored, type=list[Event]))
         assert rebuilt == step.battle
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_order_needs_dice_exactly_when_it_rolls_some(seed):
+    random, states = Random(seed), [step.battle for step in played(seed)[1][:-1]]
+    for battle in (*random.choices(states, k=6), *(state for state in states if state.choice)):
+        offered = list(legal_orders(battle, side := battle.to_act))
+        for order in random.sample(offered, min(40, len(offered))):
+            rolled = resolve(battle, side, order, rolled_by(random)).dice_used
+            assert needs_dice(battle, side, order) is (rolled > 0), order
 
 
 def conceivable(battle: Battle, random: Random) -> Iterator[Order]:
