@@ -19,11 +19,11 @@ from benchmarks.servers import Running, Shuffler, bare_server, dial, enter, game
 from firephase import Attack, Resign, Side, load_mission
 from firephase.bots import make_bot
 from firephase.protocol import messages as m
-from firephase_client.cli.embedded import Embedded
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.connection.websocket import remote
+from firephase_client.hosting.embedded import Embedded
 
 _FRAME = bytes(300)  # about the size of an entry
 _CROWD = 1000

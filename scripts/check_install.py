@@ -19,7 +19,7 @@ TIMEOUT = 600
 OPEN_A_LESSON = """
 import asyncio
 from firephase import load_ruleset
-from firephase_client.cli.embedded import Embedded
+from firephase_client.hosting.embedded import Embedded
 from firephase.locales import set_language
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase

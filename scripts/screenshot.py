@@ -10,9 +10,9 @@ from random import Random
 
 from firephase import Phase, Side, load_mission, rolled_by
 from firephase.bots import make_bot
-from firephase_client.cli.embedded import Embedded
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight

@@ -11,11 +11,11 @@ import pytest
 from firephase.protocol import messages as m
 from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
-from firephase_client.cli import embedded
 from firephase_client.connection import joining
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
+from firephase_client.hosting import embedded
 from tests.support.processes import (
     FIREPHASE,
     PATIENCE,
@@ -99,7 +99,7 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots(monkeypatch):
 
 def test_the_game_starts_without_what_only_unix_has():
     program = (
-        "import sys, firephase_client.cli.serving, firephase_client.cli.headless;"
+        "import sys, firephase_client.hosting.serving, firephase_client.launch.headless;"
         "print([name for name in sys.modules if 'ssh' in name or name in ('pty', 'resource')])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -8,8 +8,8 @@ from unittest.mock import patch
 from textual import events
 
 from firephase import Side, load_ruleset, parse_scenario
-from firephase_client.cli.embedded import Embedded
 from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight

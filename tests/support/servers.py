@@ -13,10 +13,10 @@ from firephase.protocol.problems import Denied
 from firephase.protocol.shares import commitment
 from firephase.rules.orders import Attack, EndPhase
 from firephase.rules.units import Side
-from firephase_client.cli.invitation import first_free, open_house, own_address
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
+from firephase_client.hosting.opening import first_free, open_server, own_address
 from firephase_server.settings import Settings
 from tests.support.processes import PATIENCE
 
@@ -95,7 +95,7 @@ class Net(AsyncExitStack):
         """After `stop`, on the same port and folder."""
         port = first_free([self.port], lan=False)
         self.port, self.address = port.getsockname()[1], own_address(port)
-        house = open_house(self.folder, Settings(RULES, **settings), port, origins)
+        house = open_server(self.folder, Settings(RULES, **settings), port, origins)
         self.battles = await self._house.enter_async_context(house)
         self.server = remote(self.address, settings.get("password"))
 

@@ -16,12 +16,14 @@ from firephase_client.cli import (  # noqa: F401
     serve,
     simulate,
 )
-from firephase_client.cli.common import Failure, app
-from firephase_client.cli.memory import put_off_collecting
+from firephase_client.cli.common import app
+from firephase_client.failure import Failure
+from firephase_client.memory import put_off_collecting
 from firephase_client.settings import Settings
 
 
 def main() -> None:
+    """Runs the command that the arguments name. Every failure ends as one line and status 1."""
     put_off_collecting()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")

@@ -9,10 +9,7 @@ from firephase import Side, __version__, mission_ids
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
-
-
-class Failure(Exception):
-    """Ends the command with this one line and exit status 1."""
+from firephase_client.failure import Failure
 
 
 @click.group(
@@ -27,16 +24,19 @@ class Failure(Exception):
 def app(context: click.Context) -> None:
     """A two-player tactics game for the terminal. With no command, it opens the menu."""
     if not context.invoked_subcommand:
-        from firephase_client.cli.play import open_menu
+        from firephase_client.hosting.playing import open_menu
+        from firephase_client.launch.running import run
 
-        open_menu()
+        run(open_menu())
 
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    """The built-in missions that begin as typed, for a shell to offer."""
     return [mission for mission in mission_ids() if mission.startswith(typed)]
 
 
 def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    """The bots' levels that begin as typed, for a shell to offer."""
     from firephase.bots import LEVELS
 
     return [level for level in LEVELS if level.startswith(typed)]

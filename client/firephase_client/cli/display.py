@@ -3,13 +3,7 @@
 import click
 
 from firephase.locales import LANGUAGES, set_language
-
-
-class Asked:
-    """What the command line asked for. It goes before the user's settings."""
-
-    language: str | None = None
-    ascii = False
+from firephase_client.launch.asked import Asked
 
 
 def _language(_context: click.Context, _option: click.Parameter, code: str | None) -> None:

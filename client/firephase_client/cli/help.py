@@ -22,6 +22,7 @@ def help_texts(command: Any) -> Iterator[tuple[object, str, str]]:
 
 
 def translate_help(command: click.Group, arguments: Sequence[str]) -> None:
+    """Puts every help text into the language that `--lang` names, or else the current one."""
     words = [word for argument in arguments for word in argument.lower().split("=")]
     for option, code in pairwise(words):
         if option == "--lang" and code in LANGUAGES:

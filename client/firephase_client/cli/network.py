@@ -4,7 +4,6 @@ import click
 
 from firephase.rules.units import Side
 from firephase_client.cli.common import (
-    Failure,
     address_argument,
     app,
     battle_argument,
@@ -14,6 +13,7 @@ from firephase_client.cli.common import (
     side_option,
 )
 from firephase_client.cli.display import ascii_option, lang_option
+from firephase_client.failure import Failure
 
 
 @app.command(epilog="Example: firephase join 192.168.1.20 friday --mission skirmish")
@@ -28,8 +28,8 @@ def join(
     address: str, battle: str | None, mission: str | None, side: Side | None, name: str | None
 ) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
-    from firephase_client.cli.entering import open_lobby, open_seat
-    from firephase_client.cli.running import run
+    from firephase_client.launch.connect import open_lobby, open_seat
+    from firephase_client.launch.running import run
 
     job = open_seat(address, battle, mission, side, name) if battle else open_lobby(address, name)
     run(job, address)
@@ -44,9 +44,9 @@ def join(
 @ascii_option
 def watch(address: str, battle: str | None, plain: bool, name: str | None) -> None:
     """Watch a battle. A spectator can change nothing."""
-    from firephase_client.cli.entering import open_lobby, open_view
-    from firephase_client.cli.headless import print_battle
-    from firephase_client.cli.running import run
+    from firephase_client.launch.connect import open_lobby, open_view
+    from firephase_client.launch.headless import print_battle
+    from firephase_client.launch.running import run
 
     if plain:
         run(print_battle(address, battle), address)
@@ -91,8 +91,8 @@ def bot(
 ) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     from firephase.bots import make_bot
-    from firephase_client.cli.headless import run_bot
-    from firephase_client.cli.running import run
+    from firephase_client.launch.headless import run_bot
+    from firephase_client.launch.running import run
 
     try:
         player = make_bot(level)

@@ -1,6 +1,5 @@
-"""`firephase` alone, which opens the menu, and `firephase play`."""
+"""`firephase play`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -14,22 +13,9 @@ from firephase_client.cli.common import (
     side_option,
 )
 from firephase_client.cli.display import ascii_option, lang_option
-from firephase_client.cli.screen import require_terminal, show
+from firephase_client.launch.screen import require_terminal
 
 HOT_SEAT = "hotseat"
-
-
-def open_menu() -> None:
-    from firephase import load_ruleset
-    from firephase_client.cli.embedded import Embedded
-    from firephase_client.cli.running import run
-    from firephase_client.ui.flows.menu import main_menu
-
-    async def session() -> None:
-        async with Embedded(load_ruleset()) as hosting:
-            await show(main_menu, hosting)
-
-    run(session())
 
 
 @app.command(epilog="Example: firephase play skirmish --side empire --against veteran")
@@ -52,22 +38,12 @@ def play(mission: str, side: Side | None, against: str, rules: Path | None) -> N
     from firephase import load_mission, load_ruleset
     from firephase.bots import LEVELS
     from firephase.files.names import unknown
-    from firephase_client.cli.embedded import Embedded
-    from firephase_client.cli.running import run
-    from firephase_client.connection.solo import start_solo
-    from firephase_client.settings import Settings
-    from firephase_client.ui.flows.battle import fight
+    from firephase_client.hosting.playing import open_solo
+    from firephase_client.launch.running import run
 
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
     scenario = load_mission(mission, load_ruleset(rules))
     require_terminal()
-
-    async def session() -> None:
-        async with Embedded(scenario.ruleset) as hosting:
-            name, bot = Settings.load().player_name, None if level == HOT_SEAT else level
-            table = await start_solo(hosting.solo(), scenario, side or scenario.first, name, bot)
-            await show(partial(fight, table=table), hosting)
-
-    run(session())
+    run(open_solo(scenario, side or scenario.first, None if level == HOT_SEAT else level))

@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from firephase.locales import _
-from firephase_client.cli.common import Failure, app, battle_argument
+from firephase_client.cli.common import app, battle_argument
 from firephase_client.cli.display import ascii_option, lang_option
-from firephase_client.cli.screen import show
+from firephase_client.failure import Failure
+from firephase_client.launch.screen import show
 
 record_argument = click.argument(
     "file", type=click.Path(path_type=Path), help="A record, in JSON Lines."
@@ -23,8 +24,9 @@ record_argument = click.argument(
 @lang_option
 def export(battle: str, file: Path, data: Path | None, address: str | None) -> None:
     """Write a battle's record: its rules, every order and every die, and no secret."""
-    from firephase_client.cli.fetching import fetch_log, stored_log
-    from firephase_client.cli.running import run
+    from firephase_client.hosting.stored import stored_log
+    from firephase_client.launch.headless import fetch_log
+    from firephase_client.launch.running import run
     from firephase_client.saving import save_record
 
     if data and address:
@@ -61,7 +63,7 @@ def verify(file: Path) -> None:
 def replay(file: Path) -> None:
     """Step through a record on the battle screen, forwards and back."""
     from firephase.protocol.records import verify_record
-    from firephase_client.cli.running import run
+    from firephase_client.launch.running import run
     from firephase_client.ui.flows.battle import review
 
     run(show(partial(review, log=verify_record(file))))

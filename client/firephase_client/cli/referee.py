@@ -9,7 +9,8 @@ import click
 
 from firephase import Battle, Face, Refusal, load_mission, load_ruleset
 from firephase.locales import _
-from firephase_client.cli.common import Failure, app, json_option, rules_option
+from firephase_client.cli.common import app, json_option, rules_option
+from firephase_client.failure import Failure
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
@@ -31,16 +32,16 @@ def odds(
     Example:
       firephase odds farm.toml tank gunner
     """
-    from firephase_client.cli import paper
-    from firephase_client.cli.odds_table import survey, survey_json, survey_lines
+    from firephase_client.reports.columns import show, show_json
+    from firephase_client.reports.odds import survey, survey_json, survey_lines
 
     battle = _position(scenario, rules)
     with _reporting_refusals(battle, as_json):
         found = survey(battle, attacker, target)
     if as_json:
-        paper.show_json(survey_json(found))
+        show_json(survey_json(found))
     else:
-        paper.show(survey_lines(found))
+        show(survey_lines(found))
 
 
 @app.command()
@@ -77,8 +78,8 @@ def resolve(
       firephase resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2
     """
     from firephase import OutOfDice
-    from firephase_client.cli import paper
-    from firephase_client.cli.account import account_json, account_lines, order_named, settle
+    from firephase_client.reports.columns import show, show_json
+    from firephase_client.reports.resolve import account_json, account_lines, order_named, settle
 
     thrown = None if dice is None else _dice(dice)
     battle = _position(scenario, rules)
@@ -91,12 +92,12 @@ def resolve(
         words = _("Too few dice: the attack needs more than the {given} given. Add to --dice.")
         message = words.format(given=len(thrown or ()))
         if as_json:
-            paper.show_json({"error": "too-few-dice", "message": message})
+            show_json({"error": "too-few-dice", "message": message})
         raise Failure(message) from None
     if as_json:
-        paper.show_json(account_json(account))
+        show_json(account_json(account))
     else:
-        paper.show(account_lines(account))
+        show(account_lines(account))
 
 
 @app.command()
@@ -109,10 +110,10 @@ def check(file: str, rules: Path | None) -> None:
     Example:
       firephase check farm.toml --rules book.toml
     """
-    from firephase_client.cli import paper
-    from firephase_client.cli.inspection import inspect
+    from firephase_client.reports.check import inspect
+    from firephase_client.reports.columns import show
 
-    paper.show(inspect(file, load_ruleset(rules)))
+    show(inspect(file, load_ruleset(rules)))
 
 
 @app.command()
@@ -127,14 +128,14 @@ def ruleset(file: Path, force: bool) -> None:
     """
     from firephase.files.writing import write_file
     from firephase.plain import plain
-    from firephase_client.cli import paper
+    from firephase_client.reports.columns import show
 
     if file.exists() and not force:
         words = _("{file} exists already. Pick another name, or replace it with --force.")
         raise Failure(words.format(file=file))
     write_file(file, load_ruleset().source.encode())
     words = _("Wrote {file}. Edit its tables, then pass it with --rules {file}")
-    paper.show([words.format(file=plain(str(file)))])
+    show([words.format(file=plain(str(file)))])
 
 
 def _position(scenario: str, rules: Path | None) -> Battle:
@@ -152,8 +153,8 @@ def _dice(typed: str) -> list[int]:
 
 @contextmanager
 def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
-    from firephase_client.cli import paper
-    from firephase_client.cli.naming import refusal_message
+    from firephase_client.reports.columns import show_json
+    from firephase_client.reports.naming import refusal_message
 
     try:
         yield
@@ -161,5 +162,5 @@ def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
         message = refusal_message(refusal, battle)
         if not as_json:
             raise Failure(f"{message} [{refusal.why}]") from None
-        paper.show_json({"refused": refusal.why, "message": message})
+        show_json({"refused": refusal.why, "message": message})
         raise SystemExit(1) from None

@@ -1,16 +1,13 @@
 """`firephase serve`, and the two hidden commands that a server starts for itself."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
 
-from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.cli.common import Failure, app, rules_option
+from firephase_client.cli.common import app, rules_option
 from firephase_client.cli.display import lang_option
-from firephase_client.cli.memory import settle_memory
 
 
 @app.command(epilog="Example: firephase serve --lan --ssh-port 7322")
@@ -88,9 +85,9 @@ def serve(
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
     from firephase import load_ruleset
-    from firephase_client.cli.running import new_password, password_from_environment, run
-    from firephase_client.cli.serving import serve_until_stopped
     from firephase_client.home import server_folder
+    from firephase_client.hosting.serving import serve_until_stopped
+    from firephase_client.launch.running import new_password, password_from_environment, run
     from firephase_server.settings import Settings
 
     settings = Settings(
@@ -109,34 +106,14 @@ def serve(
 @click.argument("pipe", type=int)
 def guest(pipe: int) -> None:
     """The lobby, for one SSH login."""
-    from firephase_server.child_config import GuestConfig, accept
+    from firephase_client.hosting.children import run_guest
 
-    config = accept(pipe, GuestConfig)
-    from firephase_client.connection.websocket import remote
-    from firephase_client.settings import Settings
-    from firephase_client.ui.app import Firephase
-    from firephase_client.ui.flows.lobby import lobby
-
-    flow = partial(lobby, server=remote(config.address, config.ticket), notes=config.notes)
-    try:
-        settings = Settings.load()
-        settings.name = config.name
-        game = Firephase(flow, settings, guest=True)
-        settle_memory()
-        game.run()
-    except Exception:  # a traceback would show him the host's paths
-        raise Failure(_("The game hit a fault of its own. The battle is saved.")) from None
-    if game.last_words:
-        raise Failure(game.last_words)
+    run_guest(pipe)
 
 
 @app.command(hidden=True)
-def house_bot() -> None:
+def lobby_bot() -> None:
     """A bot, in a seat that was given to it from the lobby."""
-    from firephase_server.child_config import BotConfig, accept
+    from firephase_client.hosting.children import run_lobby_bot
 
-    config = accept(sys.stdin.fileno(), BotConfig)
-    from firephase_client.cli.headless import run_house_bot
-    from firephase_client.cli.running import run
-
-    run(run_house_bot(config), config.address)
+    run_lobby_bot(sys.stdin.fileno())

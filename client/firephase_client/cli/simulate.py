@@ -9,13 +9,13 @@ import click
 
 from firephase.rules.units import Side
 from firephase_client.cli.common import (
-    Failure,
     app,
     complete_level,
     complete_mission,
     json_option,
     rules_option,
 )
+from firephase_client.failure import Failure
 
 _level_option = partial(
     click.option,
@@ -55,8 +55,9 @@ def simulate(
     from firephase import load_mission, load_ruleset
     from firephase.bots import make_bot
     from firephase.bots.simulation import BotError, Tally
-    from firephase_client.simulation.pool import run_games
-    from firephase_client.simulation.report import as_data, as_lines
+    from firephase_client.reports.columns import show
+    from firephase_client.reports.simulate import tally_json, tally_lines
+    from firephase_client.simulation import run_games
 
     scenario = load_mission(mission, load_ruleset(rules))
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
@@ -77,6 +78,6 @@ def simulate(
     except BotError as error:
         raise Failure(str(error)) from None
     if as_json:
-        print(json.dumps({"mission": mission, "seed": seed, "bots": levels, **as_data(tally)}))
+        print(json.dumps({"mission": mission, "seed": seed, "bots": levels, **tally_json(tally)}))
     else:
-        print("\n".join(as_lines(scenario, levels, seed, tally)))
+        show(tally_lines(scenario, levels, seed, tally))

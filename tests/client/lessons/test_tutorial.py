@@ -9,8 +9,8 @@ from firephase.locales import LANGUAGES, set_language
 from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
 from firephase.rules.grid import Cell
-from firephase_client.cli.embedded import Embedded
 from firephase_client.connection.seats import saved_seats
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.settings import Settings
 from firephase_client.ui.battle import coach

@@ -14,12 +14,12 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.grid import column_name
 from firephase.words import names
-from firephase_client.cli.paper import SIDE_STYLES, Words, columns, dim, tag
 from firephase_client.glyphs import terrain_glyph, unit_glyph
+from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
 
 
 def inspect(file: str, rules: Ruleset) -> Iterator[Words]:
-    """Raises `FileError`, before the first line."""
+    """The lines about a scenario or a ruleset. Raises `FileError` before the first one."""
     if not is_file(file):
         return _scenario(file, Battle.start(load_mission(file, rules)))
     text = read_text(Path(file))

@@ -16,10 +16,12 @@ Words = str | Text
 
 
 def show(lines: Iterable[Words]) -> None:
+    """Prints the lines, with their styles if the output is a terminal."""
     Console(soft_wrap=True).print(Text("\n").join(map(_text, lines)))
 
 
 def show_json(answer: object) -> None:
+    """Prints the answer as one line of JSON."""
     print(json.dumps(answer))
 
 
@@ -37,6 +39,7 @@ def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iter
 
 
 def dim(words: str) -> Text:
+    """Words that matter less."""
     return Text(words, "dim")
 
 
@@ -46,6 +49,7 @@ def tag(unit: Unit) -> Text:
 
 
 def title(unit: Unit) -> Text:
+    """A unit's id, with its type and side."""
     return Text.assemble(tag(unit), f" ({unit_name(unit)}, {side_name(unit.side)})")
 
 

@@ -1,34 +1,32 @@
-"""Following a battle with no screen: `watch --plain`, and `bot`."""
+"""Following a battle with no screen: `watch --plain`, `bot` and `export --from`."""
 
 import asyncio
 import sys
 from collections.abc import Awaitable, Iterable
 
-from firephase.bots import Bot, make_bot
+from firephase.bots import Bot
 from firephase.locales import _, set_language
 from firephase.plain import plain
+from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
 from firephase.rules.units import Side
 from firephase.words.chronicle import chronicle, entry_lines
 from firephase.words.names import side_name
 from firephase.words.narration import Line, outcome
-from firephase_client.cli.common import Failure
-from firephase_client.cli.display import Asked
-from firephase_client.cli.entering import take_seat
-from firephase_client.cli.running import with_passwords
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
-from firephase_client.connection.websocket import remote
+from firephase_client.failure import Failure
+from firephase_client.launch.asked import Asked
+from firephase_client.launch.connect import take_seat
+from firephase_client.launch.running import with_passwords
 from firephase_client.problems import TROUBLES
-from firephase_server.child_config import BotConfig
-
-_HOUSE_BOT_PACE = 0.2
 
 
 async def print_battle(address: str, battle: str | None) -> None:
+    """Prints a battle from its start to its result. With no name, the server's only one."""
+
     async def enter(server: Server, password: str | None) -> Session:
         return await joining.watch(server, battle or await _only_battle(server), password=password)
 
@@ -46,7 +44,7 @@ async def print_battle(address: str, battle: str | None) -> None:
 
     try:
         _print(chronicle(session.log.entries))
-        await _follow(session, print_the_rest())
+        await follow(session, print_the_rest())
     finally:
         await session.close()
     print(_("Last hash: {hash}").format(hash=session.log.last.hash))
@@ -62,12 +60,13 @@ async def run_bot(
     level: str,
     pace: float,
 ) -> None:
+    """Seats a bot, lets it play to the end, and prints the result."""
     session = await take_seat(address, battle, mission, side, name, level)
     assert session.side
     words = _("{name} plays {side} in {battle}.")
     print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
     try:
-        await _follow(session, autoplay(session, bot, pace))
+        await follow(session, autoplay(session, bot, pace))
     except TROUBLES:
         raise
     except Exception as error:  # it may be the user's own code
@@ -78,15 +77,15 @@ async def run_bot(
     print(outcome(final, final.result))
 
 
-async def run_house_bot(config: BotConfig) -> None:
-    """Until the server ends it. Its seat is the server's to keep."""
-    seat = Seat(FORMAT, config.token, config.secret, config.address, config.battle, "", kept=False)
-    session = await joining.resume(remote(config.address, config.ticket), seat)
-    await _follow(session, autoplay(session, make_bot(config.level), _HOUSE_BOT_PACE))
+async def fetch_log(address: str, battle: str) -> Log:
+    """A battle's log as a server has it now, every entry checked."""
+    return await with_passwords(
+        address, lambda server, password: joining.read_log(server, battle, password)
+    )
 
 
-async def _follow(session: Session, job: Awaitable[None]) -> None:
-    """Until the job is done, or the session fails."""
+async def follow(session: Session, job: Awaitable[None]) -> None:
+    """Keeps the session up until the job is done, or the session fails."""
     session.listeners.append(_report_link)
     tasks = [asyncio.ensure_future(each) for each in (session.follow(), job)]
     try:

@@ -21,6 +21,7 @@ class Misnamed(Refusal):
 
 
 def refusal_message(refusal: Refusal, battle: Battle) -> str:
+    """Why a name or an order was refused, in the reader's language."""
     return refusal.words if isinstance(refusal, Misnamed) else explain(refusal, battle)
 
 
@@ -55,6 +56,7 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
 
 
 def weapon_named(unit: Unit, name: str) -> str:
+    """The id of the unit's weapon that this name stands for."""
     if weapon := find(normal(name), unit.type.weapons):
         return weapon
     words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)

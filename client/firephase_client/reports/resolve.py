@@ -13,25 +13,30 @@ from firephase.protocol.log import dice_of
 from firephase.rules.events import Attacked, Roll, Shot, Step
 from firephase.words.names import accuracy_name, face_name, state_name
 from firephase.words.narration import faces, narrate, roll_meaning, step_name
-from firephase_client.cli.naming import target_named, unit_named, weapon_named
-from firephase_client.cli.paper import Words, columns, dim, tag, title
+from firephase_client.reports.columns import Words, columns, dim, tag, title
+from firephase_client.reports.naming import target_named, unit_named, weapon_named
 
 
 class Account(NamedTuple):
+    """One refereed attack: the battle before it, what came of it, and the dice left over."""
+
     before: Battle
     resolution: Resolution
     spare: list[int]
 
     @property
     def shots(self) -> list[Shot]:
+        """One for each unit that the attack reached."""
         return [event for event in self.resolution.events if isinstance(event, Shot)]
 
     @property
     def dice(self) -> list[int]:
+        """Every die that was used, in order."""
         return dice_of(self.resolution.events)
 
     @property
     def dodgers(self) -> list[str]:
+        """The ids of those who dodged, and must be moved by hand."""
         last_rolls = ((shot.target, shot.rolls[-1]) for shot in self.shots)
         return [unit for unit, roll in last_rolls if roll.step is Step.DODGE and roll.passed]
 
@@ -39,6 +44,7 @@ class Account(NamedTuple):
 def order_named(
     battle: Battle, attacker: str, targets: list[str], weapon: str, face: Face | None
 ) -> Attack:
+    """The attack that these typed names stand for. Raises `Refusal`."""
     unit = unit_named(battle, attacker)
     arms = battle.rules.weapons[weapon_named(unit, weapon)]
     aims = tuple(target_named(battle, name, cell_first=arms.covers_area) for name in targets)
@@ -46,7 +52,7 @@ def order_named(
 
 
 def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> Account:
-    """Raises `Refusal`, or `OutOfDice`."""
+    """Resolves the attack with these dice, or random ones. Raises `Refusal` or `OutOfDice`."""
     side = battle.units[order.unit].side
     dice = rolled_by(SystemRandom()) if thrown is None else thrown
     resolution = resolve(fire_phase(battle, side), side, order, dice)
@@ -54,6 +60,7 @@ def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> Account:
 
 
 def account_json(account: Account) -> dict[str, Any]:
+    """The units' states and the dice, for a program."""
     return {
         "units": {unit.id: unit.state for unit in account.resolution.battle.units.values()},
         "dice_used": account.resolution.dice_used,
@@ -64,6 +71,7 @@ def account_json(account: Account) -> dict[str, Any]:
 
 
 def account_lines(account: Account) -> Iterator[Words]:
+    """The attack roll by roll, and then what it changed."""
     opening = [event for event in account.resolution.events if isinstance(event, Attacked)]
     for line in narrate(account.before, opening, lambda unit: plain(unit.id)):
         yield Text(line.text, "bold")

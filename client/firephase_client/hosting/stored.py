@@ -1,24 +1,17 @@
-"""Getting a battle's log, from a server or from its disk."""
+"""Reading a battle's log straight from a server's folder."""
 
 from pathlib import Path
 
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import Log
-from firephase_client.cli.common import Failure
-from firephase_client.cli.running import with_passwords
-from firephase_client.connection import joining
+from firephase_client.failure import Failure
 from firephase_client.home import server_folder, solo_folder
 from firephase_server.store import FILE_NAME, StoreError, read_log
 
 
-async def fetch_log(address: str, battle: str) -> Log:
-    return await with_passwords(
-        address, lambda server, password: joining.read_log(server, battle, password)
-    )
-
-
 def stored_log(data: Path | None, battle: str) -> Log:
+    """A battle's log from this folder, or else from this user's own. Raises `Failure`."""
     folders = [data] if data else [server_folder(), solo_folder()]
     try:
         for folder in folders:

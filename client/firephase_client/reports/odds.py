@@ -15,14 +15,14 @@ from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, seco
 from firephase.rules.weapons import ready_weapon
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
-from firephase_client.cli.naming import target_named, unit_named
-from firephase_client.cli.paper import Words, columns, dim, tag, title
+from firephase_client.reports.columns import Words, columns, dim, tag, title
+from firephase_client.reports.naming import target_named, unit_named
 
 _BAR = 24
 _STATES = ("healthy", "wounded", "unconscious", "dead", "intact", "damaged", "immobilised")
 
 
-class Entry(NamedTuple):
+class AimedShot(NamedTuple):
     """One target's share of an attack."""
 
     plan: Plan
@@ -30,13 +30,15 @@ class Entry(NamedTuple):
 
 
 class Survey(NamedTuple):
+    """The attacks that were asked about, and why any other weapon cannot be used."""
+
     battle: Battle
-    entries: list[Entry]
+    entries: list[AimedShot]
     refused: dict[str, Refusal] | None = None  # by weapon: for a named target, or with no attack
 
 
 def survey(battle: Battle, attacker: str | None, target: str | None) -> Survey:
-    """Raises `Refusal` for a name that stands for nothing."""
+    """The attacks of all, of one unit, or on one target. Raises `Refusal` for a wrong name."""
     if attacker is None:
         return Survey(battle, [e for unit in battle.units.values() for e in _entries(battle, unit)])
     unit = unit_named(battle, attacker)
@@ -46,9 +48,11 @@ def survey(battle: Battle, attacker: str | None, target: str | None) -> Survey:
     return Survey(battle, entries, None if entries else _unready(battle, unit))
 
 
-def _entries(battle: Battle, attacker: Unit) -> list[Entry]:
+def _entries(battle: Battle, attacker: Unit) -> list[AimedShot]:
     return [
-        Entry(plan, shot) for plan in legal_attacks(battle, attacker) if (shot := plan.aimed_shot)
+        AimedShot(plan, shot)
+        for plan in legal_attacks(battle, attacker)
+        if (shot := plan.aimed_shot)
     ]
 
 
@@ -74,13 +78,14 @@ def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> Survey:
                 order = Attack(attacker.id, weapon, (target.id if target else aim,), face)
                 plan = plan_attack(battle, order)
                 shots = [plan.aimed_shot] if plan.aimed_shot else plan.shots
-                entries += [Entry(plan, shot) for shot in shots]
+                entries += [AimedShot(plan, shot) for shot in shots]
         except Refusal as refusal:
             refused[weapon] = refusal
     return Survey(battle, entries, refused)
 
 
 def survey_json(found: Survey) -> dict[str, Any]:
+    """Each attack with its exact odds, for a program."""
     answer = {"attacks": [_entry_json(*entry) for entry in found.entries]}
     if found.refused is not None:
         answer["not_allowed"] = [
@@ -103,6 +108,7 @@ def _entry_json(plan: Plan, shot: PlannedShot) -> dict[str, Any]:
 
 
 def survey_lines(found: Survey) -> Iterator[Words]:
+    """A table for each attacker, or a chart for each attack on a named target."""
     if not found.entries:
         yield _("No attack is possible.")
     by_attacker = groupby(found.entries, key=lambda entry: entry.plan.attacker)
@@ -124,7 +130,7 @@ def survey_lines(found: Survey) -> Iterator[Words]:
         yield from columns([(plain(arms), explain(why, found.battle)) for arms, why in reasons])
 
 
-def _table(entries: list[Entry]) -> Iterator[Text]:
+def _table(entries: list[AimedShot]) -> Iterator[Text]:
     """Two lines to an attack: the round figures, and under them the exact ones."""
     if not entries:
         return

@@ -22,6 +22,7 @@ OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no cod
 
 
 def first_free(ports: Sequence[int], *, lan: bool) -> socket:
+    """A listening socket on the first of these ports that is free. Raises `CannotHost`."""
     for port in ports:
         try:
             return open_port(port, lan=lan)
@@ -31,7 +32,7 @@ def first_free(ports: Sequence[int], *, lan: bool) -> socket:
 
 
 @asynccontextmanager
-async def open_house(
+async def open_server(
     folder: Path, settings: Settings, port: socket, origins: Sequence[str] = ()
 ) -> AsyncIterator[Battles]:
     """A server's battles, with its port and its bots. Raises `CannotHost`."""
@@ -46,20 +47,23 @@ async def open_house(
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
         await stack.enter_async_context(listening(battles, port, origins))
-        battles.bots.start((*OWN_COMMAND, "house-bot"), own_address(port))
+        battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address(port))
         stack.push_async_callback(battles.bots.stop)
         yield battles
 
 
 def hosts(*, lan: bool) -> list[str]:
+    """This machine's addresses, as those who may connect would type them."""
     return (lan_addresses() if lan else []) or [LOOPBACK]
 
 
 def addresses(port: socket, *, lan: bool) -> list[str]:
+    """Each of the `hosts` with the port's number."""
     return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
 
 
 def own_address(port: socket) -> str:
+    """Where the server's own processes reach it."""
     return addresses(port, lan=False)[0]
 
 

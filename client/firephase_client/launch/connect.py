@@ -9,13 +9,13 @@ from firephase.locales import _
 from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 from firephase.rules.units import Side
-from firephase_client.cli.running import with_passwords
-from firephase_client.cli.screen import require_terminal, show
 from firephase_client.connection import joining
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
+from firephase_client.launch.running import with_passwords
+from firephase_client.launch.screen import require_terminal, show
 from firephase_client.settings import Settings
 
 
@@ -27,6 +27,7 @@ async def take_seat(
     name: str | None,
     bot: str | None = None,
 ) -> Session:
+    """Resumes this user's seat or takes a new one, creating the battle if need be."""
     # A file goes as its text: it is the server's ruleset that it must fit.
     text = read_text(Path(mission)) if mission and is_file(mission) else None
     create = Create(battle, mission if text is None else None, text)
@@ -50,10 +51,12 @@ async def take_seat(
 async def open_seat(
     address: str, battle: str, mission: str | None, side: Side | None, name: str | None
 ) -> None:
+    """Takes a seat, and shows its battle."""
     await _fight(await take_seat(address, battle, mission, side, name))
 
 
 async def open_view(address: str, battle: str, name: str | None) -> None:
+    """Shows a battle to a spectator."""
     called = name or Settings.load().player_name
     await _fight(
         await with_passwords(
@@ -63,6 +66,8 @@ async def open_view(address: str, battle: str, name: str | None) -> None:
 
 
 async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
+    """Shows a server's lobby."""
+
     async def enter(server: Server, _password: str | None) -> Server:
         await server.knock()
         return server

@@ -1,4 +1,4 @@
-"""Servers inside the client's own process. Only the command line knows both packages."""
+"""Servers inside the client's own process."""
 
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -20,7 +20,7 @@ _NO_LIMIT = 1_000_000
 
 
 class Embedded(AsyncExitStack):
-    """Leaving it stops all that it started."""
+    """The `Hosting` that the screens are given. Leaving it stops all that it started."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__()
@@ -29,21 +29,24 @@ class Embedded(AsyncExitStack):
         self.hosted: Hosted | None = None
 
     def solo(self) -> Server:
+        """The server of this user's battles against bots, and hot-seat ones."""
         return local(self._battles(solo_folder()))
 
     def scratch(self) -> Server:
+        """The server of lessons, which stores nothing."""
         return local(self._battles(None))
 
     async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
-        from firephase_client.cli.invitation import addresses, first_free, open_house
+        """Opens a server to other people, unless one is open. Raises `CannotHost`."""
+        from firephase_client.hosting.opening import addresses, first_free, open_server
 
         if not self.hosted:
             async with AsyncExitStack() as opening:
                 port = opening.enter_context(first_free(_PORTS, lan=lan))
-                house = open_house(server_folder(), Settings(self.ruleset, password), port)
-                battles = self._by_folder[server_folder()] = await opening.enter_async_context(
-                    house
-                )
+                settings = Settings(self.ruleset, password)
+                opened = open_server(server_folder(), settings, port)
+                battles = await opening.enter_async_context(opened)
+                self._by_folder[server_folder()] = battles
                 self.push_async_exit(opening.pop_all())
             typed = addresses(port, lan=lan)
             server = local(battles, typed[0])
@@ -52,6 +55,7 @@ class Embedded(AsyncExitStack):
         return self.hosted
 
     def stored(self) -> list[tuple[Server, Listing]]:
+        """The solo and hosted battles on this user's disk, each with a server that has it."""
         folders = [f for f in (solo_folder(), server_folder()) if (f / FILE_NAME).exists()]
         return [
             (local(battles), listing)
@@ -72,6 +76,7 @@ class Embedded(AsyncExitStack):
 
 
 def open_battles(folder: Path | None, settings: Settings) -> Battles:
+    """The battles of a folder, or of memory with none. Raises `CannotHost`."""
     try:
         return Battles(Store(folder), settings)
     except StoreError as error:
@@ -79,6 +84,8 @@ def open_battles(folder: Path | None, settings: Settings) -> Battles:
 
 
 def local(battles: Battles, address: str = "") -> Server:
+    """The way to these battles that needs no socket."""
+
     async def dial() -> Link:
         return LocalLink(battles)
 

@@ -10,16 +10,16 @@ from pathlib import Path
 from socket import socket
 
 from firephase.locales import _
-from firephase_client.cli.invitation import (
+from firephase_client.connection.hosting import CannotHost
+from firephase_client.hosting.opening import (
     OWN_COMMAND,
     addresses,
     first_free,
     hosts,
-    open_house,
+    open_server,
     own_address,
 )
-from firephase_client.cli.memory import settle_memory
-from firephase_client.connection.hosting import CannotHost
+from firephase_client.memory import settle_memory
 from firephase_server.battles import Battles
 from firephase_server.settings import Settings
 
@@ -33,6 +33,7 @@ async def serve_until_stopped(
     *,
     lan: bool,
 ) -> None:
+    """Opens the ports, says how to join, and serves until SIGINT or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("firephase_server").setLevel(logging.INFO)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -41,7 +42,7 @@ async def serve_until_stopped(
 
     async with AsyncExitStack() as stack:
         port = stack.enter_context(first_free([number], lan=lan))
-        battles = await stack.enter_async_context(open_house(folder, settings, port, origins))
+        battles = await stack.enter_async_context(open_server(folder, settings, port, origins))
         lines = list(_websocket_lines(port, lan=lan))
         if ssh_number is not None:
             ssh_port = stack.enter_context(first_free([ssh_number], lan=lan))

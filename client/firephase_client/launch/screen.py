@@ -4,9 +4,9 @@ import sys
 from typing import TYPE_CHECKING
 
 from firephase.locales import _
-from firephase_client.cli.common import Failure
-from firephase_client.cli.display import Asked
-from firephase_client.cli.memory import settle_memory
+from firephase_client.failure import Failure
+from firephase_client.launch.asked import Asked
+from firephase_client.memory import settle_memory
 
 if TYPE_CHECKING:
     from firephase_client.connection.hosting import Hosting
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def require_terminal() -> None:
+    """Raises `Failure` unless there is a terminal to play on."""
     if not sys.stdin.isatty():
         raise Failure(
             _("The game needs a terminal. Over ssh, add -t; in a script, use watch --plain.")
@@ -21,6 +22,7 @@ def require_terminal() -> None:
 
 
 async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
+    """Runs the game's screen through this flow, until it ends."""
     from firephase_client.settings import Settings
     from firephase_client.ui.app import Firephase
 

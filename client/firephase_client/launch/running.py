@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from firephase.locales import _
 from firephase.protocol.problems import Denied, Problem
-from firephase_client.cli.common import Failure
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.link import Server
+from firephase_client.failure import Failure
 from firephase_client.problems import TROUBLES, describe
 
 T = TypeVar("T")
@@ -20,6 +20,7 @@ PASSWORD_VARIABLE = "FIREPHASE_PASSWORD"
 
 
 def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
+    """Runs the job to its end. Trouble with the server at `address` becomes a `Failure`."""
     try:
         return asyncio.run(job)
     except BrokenPipeError:
@@ -29,10 +30,12 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
 
 
 def password_from_environment() -> str | None:
+    """The password that `FIREPHASE_PASSWORD` holds, if any."""
     return os.environ.get(PASSWORD_VARIABLE) or None
 
 
 def new_password() -> str:
+    """Asks at the terminal for a password to give a server."""
     if not sys.stdin.isatty():
         words = _("There is no terminal to ask for a password on. Set {variable}.")
         raise Failure(words.format(variable=PASSWORD_VARIABLE))

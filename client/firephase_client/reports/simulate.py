@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rich.cells import cell_len, set_cell_size
-
 from firephase import Scenario, Side
 from firephase.bots.simulation import Tally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.events import Ending
 from firephase.words.names import named, percent, side_name
+from firephase_client.reports.columns import Words, columns
 
+_FIGURES = (1, 2, 3)  # the columns that are set flush right
 _ENDINGS = {
     Ending.POINTS: N_("on points"),
     Ending.WIPED_OUT: N_("a side wiped out"),
@@ -20,7 +20,8 @@ _ENDINGS = {
 }
 
 
-def as_data(tally: Tally) -> dict[str, Any]:
+def tally_json(tally: Tally) -> dict[str, Any]:
+    """Wins, length, endings and losses, for a program."""
     losses: dict[Side, dict[str, dict[str, float]]] = {side: {} for side in Side}
     for (side, kind), fielded in tally.fielded.items():
         lost = round(tally.losses[side, kind] / tally.games, 3)
@@ -43,9 +44,10 @@ def as_data(tally: Tally) -> dict[str, Any]:
     }
 
 
-def as_lines(
+def tally_lines(
     scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
-) -> Iterator[str]:
+) -> Iterator[Words]:
+    """Wins, length, endings and losses, as tables."""
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
     title = (named(scenario.name), battles.format(n=tally.games, seed=seed))
     yield ": ".join(filter(None, title))
@@ -56,7 +58,7 @@ def as_lines(
         low, high = wilson(share, tally.games)
         who = f"{side_name(side)} ({plain(levels[side])})"
         rows.append([who, str(tally.winners[side]), f"{share:.1%}", f"{low:.1%} - {high:.1%}"])
-    yield from _table([*rows, [_("Draws"), str(tally.winners[None]), "", ""]])
+    yield from columns([*rows, [_("Draws"), str(tally.winners[None])]], _FIGURES)
     yield ""
     yield _("Length in turns: {mean:.1f} on average, from {least} to {most}").format(
         mean=tally.mean_length, least=min(tally.lengths), most=max(tally.lengths)
@@ -67,23 +69,15 @@ def as_lines(
     )
     yield _("Endings: {endings}").format(endings=", ".join(endings))
     yield ""
-    yield from _table(list(_losses(scenario, tally)))
+    yield from columns(list(_losses(scenario, tally)), _FIGURES)
 
 
 def _losses(scenario: Scenario, tally: Tally) -> Iterator[list[str]]:
-    yield [_("Losses in a battle"), _("fielded"), _("lost"), ""]
+    yield [_("Losses in a battle"), _("fielded"), _("lost")]
     for side in Side:
-        yield [side_name(side), "", "", ""]
+        yield [side_name(side)]
         for (owner, kind), fielded in tally.fielded.items():
             if owner is side:
                 lost, name = tally.losses[side, kind], named(scenario.ruleset.types[kind].name)
                 count, mean = fielded // tally.games, lost / tally.games
                 yield [f"  {name or kind}", str(count), f"{mean:.2f}", percent(lost / fielded)]
-
-
-def _table(rows: list[list[str]]) -> Iterator[str]:
-    """Names to the left, and figures to the right."""
-    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
-    for name, *figures in rows:
-        cells = (figure.rjust(width) for figure, width in zip(figures, widths, strict=True))
-        yield "   ".join((set_cell_size(name, first), *cells)).rstrip()

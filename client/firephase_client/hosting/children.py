@@ -1,0 +1,52 @@
+"""The processes that a server starts for itself: an SSH guest's screen, and a lobby bot."""
+
+from functools import partial
+
+from firephase.locales import _
+from firephase_client.failure import Failure
+from firephase_client.memory import settle_memory
+from firephase_server.child_config import BotConfig, GuestConfig, accept
+
+_BOT_PACE = 0.2
+
+
+def run_guest(pipe: int) -> None:
+    """Shows the lobby to the SSH guest whom the server describes through this pipe."""
+    config = accept(pipe, GuestConfig)
+    from firephase_client.connection.websocket import remote
+    from firephase_client.settings import Settings
+    from firephase_client.ui.app import Firephase
+    from firephase_client.ui.flows.lobby import lobby
+
+    flow = partial(lobby, server=remote(config.address, config.ticket), notes=config.notes)
+    try:
+        settings = Settings.load()
+        settings.name = config.name
+        game = Firephase(flow, settings, guest=True)
+        settle_memory()
+        game.run()
+    except Exception:  # a traceback would show him the host's paths
+        raise Failure(_("The game hit a fault of its own. The battle is saved.")) from None
+    if game.last_words:
+        raise Failure(game.last_words)
+
+
+def run_lobby_bot(pipe: int) -> None:
+    """Plays the seat that the server hands over through this pipe, until the server ends it."""
+    config = accept(pipe, BotConfig)
+    from firephase.bots import make_bot
+    from firephase_client.connection import joining
+    from firephase_client.connection.autoplay import autoplay
+    from firephase_client.connection.seats import FORMAT, Seat
+    from firephase_client.connection.websocket import remote
+    from firephase_client.launch.headless import follow
+    from firephase_client.launch.running import run
+
+    # The seat is the server's to keep.
+    seat = Seat(FORMAT, config.token, config.secret, config.address, config.battle, "", kept=False)
+
+    async def play() -> None:
+        session = await joining.resume(remote(config.address, config.ticket), seat)
+        await follow(session, autoplay(session, make_bot(config.level), _BOT_PACE))
+
+    run(play(), config.address)

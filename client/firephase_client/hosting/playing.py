@@ -1,0 +1,26 @@
+"""Opening the screen with a server inside this process: the menu, and a solo battle."""
+
+from functools import partial
+
+from firephase import Scenario, Side, load_ruleset
+from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.launch.screen import show
+from firephase_client.settings import Settings
+
+
+async def open_menu() -> None:
+    """Shows the main menu, until the player leaves it."""
+    from firephase_client.ui.flows.menu import main_menu
+
+    async with Embedded(load_ruleset()) as hosting:
+        await show(main_menu, hosting)
+
+
+async def open_solo(scenario: Scenario, side: Side, bot: str | None) -> None:
+    """Shows a new battle against the bot of this level, or hot-seat with none."""
+    from firephase_client.ui.flows.battle import fight
+
+    async with Embedded(scenario.ruleset) as hosting:
+        seats = await start_solo(hosting.solo(), scenario, side, Settings.load().player_name, bot)
+        await show(partial(fight, table=seats), hosting)

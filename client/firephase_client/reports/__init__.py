@@ -1,0 +1,1 @@
+"""What the commands print: odds, resolve, check, simulate and missions, as text and as JSON."""

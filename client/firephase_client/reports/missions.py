@@ -1,0 +1,42 @@
+"""What `firephase missions` says of the missions."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from firephase import Scenario, Side
+from firephase.locales import _, ngettext
+from firephase.words.names import named
+
+
+def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
+    """The facts of each mission, for a program."""
+    return [
+        {
+            "id": mission,
+            "name": named(scenario.name),
+            "briefing": named(scenario.briefing),
+            "width": scenario.map.width,
+            "height": scenario.map.height,
+            "turns": scenario.turns,
+            "first": scenario.first,
+            "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
+            "objectives": [objective.kind for objective in scenario.objectives],
+        }
+        for mission, scenario in scenarios.items()
+    ]
+
+
+def missions_lines(scenarios: Mapping[str, Scenario]) -> Iterator[str]:
+    """Each mission's title and briefing, wrapped to the terminal, and how to play one."""
+    indent = " " * (max(map(len, scenarios)) + 2)
+    width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
+    for mission, scenario in scenarios.items():
+        size = f"{scenario.map.width}×{scenario.map.height}"
+        turns = ngettext("{n} turn", "{n} turns", scenario.turns).format(n=scenario.turns)
+        yield f"{mission:{len(indent)}}{named(scenario.name)} ({size}, {turns})"
+        briefing = named(scenario.briefing)
+        yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
+        yield ""
+    yield _("To play one: firephase play {mission}").format(mission=next(iter(scenarios)))

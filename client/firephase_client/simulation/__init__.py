@@ -1,1 +1,0 @@
-"""The work behind `firephase simulate`: its processes and its report."""
