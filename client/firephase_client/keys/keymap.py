@@ -1,0 +1,71 @@
+"""The table of keys, as one user has changed it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from firephase_client.keys.layouts import LAYOUTS, Overrides, key_name
+from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
+
+
+class Conflict(NamedTuple):
+    """One key for two actions of the same mode. Until that is mended, it does the first."""
+
+    key: str
+    first: Action
+    second: Action
+
+
+class Keymap:
+    """Which keys do what. Overrides for unknown actions, as a later release has, are ignored."""
+
+    def __init__(self, overrides: Overrides = LAYOUTS["default"]) -> None:
+        self._keys = {action: _bound(action, overrides.get(action)) for action in KEYS}
+        self._actions: dict[str, list[Action]] = defaultdict(list)
+        for action, keys in self._keys.items():
+            for key in keys:
+                self._actions[key].append(action)
+
+    @property
+    def overrides(self) -> dict[str, list[str]]:
+        """What differs from the table, in the form that settings store."""
+        return {
+            action.value: [key for key in keys if key not in FIXED_KEYS]
+            for action, keys in self._keys.items()
+            if set(keys) != set(KEYS[action].keys)
+        }
+
+    def keys(self, action: Action) -> tuple[str, ...]:
+        """Every key that does the action."""
+        return self._keys[action]
+
+    def name(self, action: Action) -> str:
+        """The action's first key as the screen spells it, or nothing if it has none."""
+        return next(map(key_name, self._keys[action]), "")
+
+    def action(self, key: str, where: Where) -> Action | None:
+        """What the key does in that mode. A capital with no use of its own is its small letter."""
+        candidates = (*self._actions.get(key, ()), *self._actions.get(key.lower(), ()))
+        return next((action for action in candidates if KEYS[action].where & where), None)
+
+    def conflicts(self) -> list[Conflict]:
+        """Every pair of actions that share a key and a mode."""
+        return [
+            Conflict(key, first, second)
+            for key, actions in self._actions.items()
+            for first, second in combinations(actions, 2)
+            if KEYS[first].where & KEYS[second].where
+        ]
+
+    def rebound(self, action: Action, keys: Sequence[str]) -> "Keymap":
+        """A new keymap, in which the action has these keys besides its fixed ones."""
+        return Keymap(self.overrides | {action.value: keys})
+
+
+def _bound(action: Action, chosen: Sequence[str] | None) -> tuple[str, ...]:
+    defaults = KEYS[action].keys
+    if chosen is None:
+        return defaults
+    free = (key for key in chosen if key and key.isprintable() and key not in FIXED_KEYS)
+    return tuple(dict.fromkeys([*free, *(key for key in defaults if key in FIXED_KEYS)]))

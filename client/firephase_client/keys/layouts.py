@@ -1,0 +1,59 @@
+"""Keyboard layouts: the ready sets of keys, and the same keys under Russian letters."""
+
+from collections.abc import Mapping, Sequence
+
+from firephase.locales import _
+from firephase_client.keys.table import Action
+
+Overrides = Mapping[str, Sequence[str]]
+"""By an action's id, the keys that take the place of its default ones."""
+
+LAYOUTS: dict[str, Overrides] = {
+    "default": {},
+    "vi": {
+        Action.CURSOR_LEFT: ("h", "4"),
+        Action.CURSOR_DOWN: ("j", "2"),
+        Action.CURSOR_UP: ("k", "8"),
+        Action.CURSOR_RIGHT: ("l", "6"),
+        Action.CURSOR_UP_LEFT: ("y", "7"),
+        Action.CURSOR_UP_RIGHT: ("u", "9"),
+        Action.CURSOR_DOWN_LEFT: ("b", "1"),
+        Action.CURSOR_DOWN_RIGHT: ("n", "3"),
+        Action.LEAP_LEFT: ("H",),
+        Action.LEAP_DOWN: ("J",),
+        Action.LEAP_UP: ("K",),
+        Action.LEAP_RIGHT: ("L",),
+        # These make room for the cursor.
+        Action.UNDO: ("U",),
+        Action.TREAT: ("m",),
+        Action.BAIL_OUT: ("x",),
+        Action.LOG: ("g",),
+        Action.GO_ON: (".",),
+        Action.NEXT_ORDER: (".",),
+    },
+}
+
+# What ЙЦУКЕН sends from the keys that type these on QWERTY.
+_RUSSIAN, _LATIN = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_TO_LATIN = dict(zip(_RUSSIAN, _LATIN, strict=True)) | {",": "?"}
+
+_SHORT_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
+    """Textual's name for the key, or the character that it types on a Latin layout."""
+    modifiers, _plus, last = key.rpartition("+")
+    if modifiers and modifiers != "shift":
+        return f"{modifiers}+{_TO_LATIN.get(last, last)}"
+    if character and character.isprintable() and character != " ":
+        latin = _TO_LATIN.get(character.lower(), character.lower())
+        return latin.upper() if keep_case and character.isupper() else latin
+    return key
+
+
+def key_name(key: str) -> str:
+    """A key as the screen spells it, such as "Shift+Tab"."""
+    if key == "space":
+        return _("Space")
+    parts = (part if len(part) < 2 else part.capitalize() for part in key.split("+"))
+    return _SHORT_NAMES.get(key) or "+".join(parts)

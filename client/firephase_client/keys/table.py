@@ -1,0 +1,154 @@
+"""The one table of keys. The key line, the menu, the help and remapping all read it."""
+# ruff: noqa: E501
+
+from enum import Enum, Flag, StrEnum, auto
+from typing import NamedTuple
+
+from firephase.locales import N_
+
+
+class Action(StrEnum):
+    """Something that a key can do. Settings store these ids, so they never change."""
+
+    ACCEPT = "accept"
+    GO_ON = "go-on"
+    NEXT_ORDER = "next-order"
+    PREVIOUS_ORDER = "previous-order"
+    NEXT_TURN = "next-turn"
+    PREVIOUS_TURN = "previous-turn"
+    FIRST_ORDER = "first-order"
+    LAST_ORDER = "last-order"
+    CONFIRM = "confirm"
+    END_PHASE = "end-phase"
+    UNDO = "undo"
+    NEXT_UNIT = "next-unit"
+    PREVIOUS_UNIT = "previous-unit"
+    TARGET = "target"
+    TURN_RIGHT = "turn-right"
+    TURN_LEFT = "turn-left"
+    FACE = "face"
+    SECOND_TARGET = "second-target"
+    WEAPON = "weapon"
+    TREAT = "treat"
+    DANGER = "danger"
+    BAIL_OUT = "bail-out"
+    CHAT = "chat"
+    RESULT = "result"
+    MISSION = "mission"
+    LOG = "log"
+    COMMAND_RANGE = "command-range"
+    ZOOM = "zoom"
+    LOG_UP = "log-up"
+    LOG_DOWN = "log-down"
+    LEAVE = "leave"
+    HELP = "help"
+    MENU = "menu"
+    SETTINGS = "settings"
+    OFFER_DRAW = "offer-draw"
+    RESIGN = "resign"
+    RESTART_LESSON = "restart-lesson"
+    CURSOR_LEFT = "cursor-left"
+    CURSOR_DOWN = "cursor-down"
+    CURSOR_UP = "cursor-up"
+    CURSOR_RIGHT = "cursor-right"
+    CURSOR_UP_LEFT = "cursor-up-left"
+    CURSOR_UP_RIGHT = "cursor-up-right"
+    CURSOR_DOWN_LEFT = "cursor-down-left"
+    CURSOR_DOWN_RIGHT = "cursor-down-right"
+    LEAP_LEFT = "leap-left"
+    LEAP_DOWN = "leap-down"
+    LEAP_UP = "leap-up"
+    LEAP_RIGHT = "leap-right"
+
+
+class Where(Flag):
+    """The modes of the battle screen in which a key applies."""
+
+    LIVE = auto()
+    LESSON = auto()
+    REPLAY = auto()
+    ORDERS = LIVE | LESSON
+    EVERYWHERE = LIVE | LESSON | REPLAY
+
+
+class Group(Enum):
+    """A section of the help. Its value is its heading."""
+
+    CURSOR = N_("The cursor")
+    ORDERS = N_("Units and orders")
+    VIEW = N_("Looking around")
+    BATTLE = N_("The battle")
+    REPLAY = N_("In a replay")
+    LESSON = N_("In a lesson")
+
+
+class KeySpec(NamedTuple):
+    """A row of the table. Its texts are translated when they are shown."""
+
+    keys: tuple[str, ...]  # by default. With none, it is only in the menu
+    label: str  # in the key line and the menu. With none, it is listed in neither
+    help: str
+    where: Where
+    group: Group
+
+
+FIXED_KEYS = frozenset(
+    {"enter", "space", "escape"}
+    | {held + key for held in ("", "shift+") for key in ("tab", "left", "down", "up", "right")}
+)
+"""These cannot be remapped, so any text may name them, and no remapping locks a player in."""
+
+# In the order of the key line, which leaves off what does not fit.
+# fmt: off
+KEYS = {
+    Action.ACCEPT:            KeySpec(("a",), N_("accept"), N_("accept a draw or a rematch; claim the win"), Where.LIVE, Group.BATTLE),
+    Action.GO_ON:             KeySpec(("n",), N_("go on"), N_("the lesson's next step"), Where.LESSON, Group.LESSON),
+    Action.NEXT_ORDER:        KeySpec(("n", "space"), N_("next"), N_("the next order"), Where.REPLAY, Group.REPLAY),
+    Action.PREVIOUS_ORDER:    KeySpec(("p", "backspace"), N_("previous"), N_("the order before"), Where.REPLAY, Group.REPLAY),
+    Action.NEXT_TURN:         KeySpec(("]",), N_("next turn"), N_("the start of the next turn"), Where.REPLAY, Group.REPLAY),
+    Action.PREVIOUS_TURN:     KeySpec(("[",), N_("turn back"), N_("the start of the turn before"), Where.REPLAY, Group.REPLAY),
+    Action.FIRST_ORDER:       KeySpec(("home",), "", N_("the start of the battle"), Where.REPLAY, Group.REPLAY),
+    Action.LAST_ORDER:        KeySpec(("end",), "", N_("the end of the battle"), Where.REPLAY, Group.REPLAY),
+    Action.CONFIRM:           KeySpec(("enter",), N_("select"), N_("move, fire or select, as the line above the keys says"), Where.EVERYWHERE, Group.ORDERS),
+    Action.END_PHASE:         KeySpec(("space",), N_("end turn"), N_("end the phase"), Where.ORDERS, Group.ORDERS),
+    Action.UNDO:              KeySpec(("u",), N_("undo"), N_("take back a move, until a die is rolled or the phase ends"), Where.ORDERS, Group.ORDERS),
+    Action.NEXT_UNIT:         KeySpec(("tab",), N_("unit"), N_("the next unit that has still to act"), Where.EVERYWHERE, Group.ORDERS),
+    Action.PREVIOUS_UNIT:     KeySpec(("shift+tab",), "", N_("the unit before"), Where.EVERYWHERE, Group.ORDERS),
+    Action.TARGET:            KeySpec(("t",), N_("target"), N_("the next target, best first; when moving, the next cell with a shot"), Where.EVERYWHERE, Group.ORDERS),
+    Action.TURN_RIGHT:        KeySpec(("r",), N_("turn"), N_("turn a vehicle right, before Enter"), Where.EVERYWHERE, Group.ORDERS),
+    Action.TURN_LEFT:         KeySpec(("e",), "", N_("turn a vehicle left, before Enter"), Where.EVERYWHERE, Group.ORDERS),
+    Action.FACE:              KeySpec(("f",), N_("face"), N_("aim at another face of a vehicle"), Where.EVERYWHERE, Group.ORDERS),
+    Action.SECOND_TARGET:     KeySpec(("s",), N_("2nd target"), N_("a machine gun's second target"), Where.EVERYWHERE, Group.ORDERS),
+    Action.WEAPON:            KeySpec(("w",), N_("weapon"), N_("the next weapon; when moving, a preview of its range"), Where.EVERYWHERE, Group.ORDERS),
+    Action.TREAT:             KeySpec(("h",), N_("treat"), N_("treat a wounded man"), Where.ORDERS, Group.ORDERS),
+    Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show where the enemy can fire"), Where.EVERYWHERE, Group.VIEW),
+    Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
+    Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),
+    Action.RESULT:            KeySpec(("v",), N_("result"), N_("the result, the losses and each side's luck"), Where.LIVE | Where.REPLAY, Group.BATTLE),
+    Action.MISSION:           KeySpec(("i",), N_("mission"), N_("the briefing, the forces and the whole map"), Where.EVERYWHERE, Group.VIEW),
+    Action.LOG:               KeySpec(("l",), N_("log"), N_("the whole log"), Where.EVERYWHERE, Group.VIEW),
+    Action.COMMAND_RANGE:     KeySpec(("o",), N_("command range"), N_("show the commanders' range"), Where.EVERYWHERE, Group.VIEW),
+    Action.ZOOM:              KeySpec(("z",), N_("zoom"), N_("larger or smaller cells"), Where.EVERYWHERE, Group.VIEW),
+    Action.LOG_UP:            KeySpec(("pageup",), "", N_("scroll the log back"), Where.EVERYWHERE, Group.VIEW),
+    Action.LOG_DOWN:          KeySpec(("pagedown",), "", N_("scroll the log on"), Where.EVERYWHERE, Group.VIEW),
+    Action.LEAVE:             KeySpec(("q",), N_("leave"), N_("leave the battle, which stays saved"), Where.EVERYWHERE, Group.BATTLE),
+    Action.HELP:              KeySpec(("?", "f1"), N_("help"), N_("the help"), Where.EVERYWHERE, Group.BATTLE),
+    Action.MENU:              KeySpec(("escape",), N_("menu"), N_("the menu: all commands, a draw, resigning, settings"), Where.EVERYWHERE, Group.BATTLE),
+    Action.SETTINGS:          KeySpec((), N_("settings"), N_("change the settings"), Where.EVERYWHERE, Group.BATTLE),
+    Action.OFFER_DRAW:        KeySpec((), N_("offer a draw"), N_("offer your opponent a draw"), Where.LIVE, Group.BATTLE),
+    Action.RESIGN:            KeySpec((), N_("resign"), N_("give the battle up"), Where.LIVE, Group.BATTLE),
+    Action.RESTART_LESSON:    KeySpec((), N_("start the lesson again"), N_("go back to the lesson's first step"), Where.LESSON, Group.LESSON),
+    Action.CURSOR_LEFT:       KeySpec(("left", "4"), "", N_("cursor left"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_DOWN:       KeySpec(("down", "2"), "", N_("cursor down"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_UP:         KeySpec(("up", "8"), "", N_("cursor up"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_RIGHT:      KeySpec(("right", "6"), "", N_("cursor right"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_UP_LEFT:    KeySpec(("7",), "", N_("cursor up and left"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_UP_RIGHT:   KeySpec(("9",), "", N_("cursor up and right"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_DOWN_LEFT:  KeySpec(("1",), "", N_("cursor down and left"), Where.EVERYWHERE, Group.CURSOR),
+    Action.CURSOR_DOWN_RIGHT: KeySpec(("3",), "", N_("cursor down and right"), Where.EVERYWHERE, Group.CURSOR),
+    Action.LEAP_LEFT:         KeySpec(("shift+left",), "", N_("left as far as the unit can go; five cells when aiming"), Where.EVERYWHERE, Group.CURSOR),
+    Action.LEAP_DOWN:         KeySpec(("shift+down",), "", N_("down as far as the unit can go; five cells when aiming"), Where.EVERYWHERE, Group.CURSOR),
+    Action.LEAP_UP:           KeySpec(("shift+up",), "", N_("up as far as the unit can go; five cells when aiming"), Where.EVERYWHERE, Group.CURSOR),
+    Action.LEAP_RIGHT:        KeySpec(("shift+right",), "", N_("right as far as the unit can go; five cells when aiming"), Where.EVERYWHERE, Group.CURSOR),
+}
+# fmt: on

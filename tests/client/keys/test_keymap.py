@@ -1,0 +1,64 @@
+"""The table of keys, and a user's changes to it."""
+
+import pytest
+
+from firephase_client.keys import KEYS, LAYOUTS, Action, Conflict, Keymap, Where, hotkey, key_name
+
+
+def test_every_action_has_a_row():
+    assert set(KEYS) == set(Action)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_ready_layout_has_no_conflict_and_loses_no_key(layout):
+    keymap = Keymap(LAYOUTS[layout])
+    assert keymap.conflicts() == []
+    assert all(keymap.keys(action) for action, spec in KEYS.items() if spec.keys)
+
+
+def test_one_key_serves_two_modes():
+    assert Keymap().action("n", Where.LESSON) is Action.GO_ON
+    assert Keymap().action("n", Where.REPLAY) is Action.NEXT_ORDER
+    assert Keymap().action("n", Where.LIVE) is None
+
+
+def test_a_key_given_twice_in_one_mode_is_a_conflict():
+    keymap = Keymap().rebound(Action.ZOOM, ["d"])
+    assert keymap.conflicts() == [Conflict("d", Action.DANGER, Action.ZOOM)]
+    assert keymap.action("z", Where.LIVE) is None
+    assert Keymap().rebound(Action.CHAT, ["p"]).conflicts() == []
+
+
+def test_only_what_differs_is_stored():
+    keymap = Keymap({"zoom": ["z"], "danger": ["x"], "of-a-later-release": ["y"]})
+    assert keymap.overrides == {"danger": ["x"]}
+    vi = Keymap(LAYOUTS["vi"])
+    assert all(Keymap(vi.overrides).keys(action) == vi.keys(action) for action in Action)
+
+
+def test_a_fixed_key_cannot_be_taken_away_or_given_to_another_action():
+    keymap = Keymap({"menu": [], "zoom": ["escape", "", "\x1b[2J"], "confirm": ["x"]})
+    assert keymap.keys(Action.MENU) == ("escape",)
+    assert keymap.keys(Action.ZOOM) == ()
+    assert keymap.keys(Action.CONFIRM) == ("x", "enter")
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"),
+    [
+        ("h", Action.CURSOR_LEFT),
+        ("р", Action.CURSOR_LEFT),
+        ("H", Action.LEAP_LEFT),
+        ("Р", Action.LEAP_LEFT),
+        ("В", Action.DANGER),  # with Caps Lock on
+        (",", Action.HELP),
+    ],
+)
+def test_the_vi_keys_on_either_layout(typed, action):
+    key = hotkey(typed, typed, keep_case=True)
+    assert Keymap(LAYOUTS["vi"]).action(key, Where.LIVE) is action
+
+
+def test_keys_are_spelled_as_on_a_keyboard():
+    names = map(key_name, ("t", "U", "+", "escape", "shift+tab", "ctrl+s", "f1", "space"))
+    assert list(names) == ["t", "U", "+", "Esc", "Shift+Tab", "Ctrl+s", "F1", "Space"]
