@@ -36,14 +36,23 @@ _WOUNDS = " !_"
 
 
 def terrain_glyph(terrain: Terrain) -> str:
+    """Bare ground, in two columns."""
     return _TERRAIN[terrain]
 
 
+def unit_letter(unit: Unit, rules: Ruleset) -> str:
+    """A unit in one column."""
+    if unit.lost:
+        return WRECK[0]
+    letter = _letter(unit, rules)
+    return letter if unit.side is Side.STEEL else letter.lower()
+
+
 def unit_glyph(unit: Unit, rules: Ruleset) -> str:
+    """A unit in two columns: its letter, and a vehicle's barrel or a soldier's wounds."""
     if unit.lost:
         return WRECK
-    letter = _letter(unit, rules)
-    letter = letter if unit.side is Side.STEEL else letter.lower()
+    letter = unit_letter(unit, rules)
     if unit.is_vehicle:
         return _BARRELS[unit.facing].format(letter)
     return letter + _WOUNDS[unit.damage]

@@ -1,47 +1,5 @@
-"""After a shot: its dice, each with the table row that it was read on."""
+"""Moved to `ui.cards.dice`."""
 
-from collections.abc import Sequence
+from firephase_client.ui.cards.dice import row_line, totals_line
 
-from firephase.rules.events import Roll
-from firephase.rules.ruleset import Row
-from firephase.rules.units import Unit
-from firephase.words.narration import roll_meaning, step_name
-from firephase_client.ui.text import Line, Span, width_of
-
-TOTALS = range(2, 13)
-
-
-def totals_line(hit: int = 0) -> Line:
-    return [Span(f" {total}", "key" if total == hit else "faint") for total in TOTALS]
-
-
-def row_line(row: Row, hit: int = 0) -> Line:
-    """Each cell under its total. The one that was hit is pointed at, for those without colour."""
-    return [
-        Span(
-            (">" if total == hit else " ").rjust(len(str(total))) + cell,
-            "chosen" if total == hit else "text",
-        )
-        for total, cell in zip(TOTALS, row, strict=True)
-    ]
-
-
-def roll_lines(rolls: Sequence[Roll], target: Unit, width: int) -> list[Line]:
-    lines: list[Line] = []
-    for roll in rolls:
-        total = sum(roll.dice)
-        line = [
-            Span(step_name(roll.step) + " ", "dim"),
-            *(Span(f"[{die}]", "die") for die in roll.dice),
-        ]
-        line.append(Span(f" {roll.needs}+?" if roll.needs else f" = {total}", "dim"))
-        meaning = Span(" " + roll_meaning(roll, target), "title")
-        if roll.row and not any(earlier.row for earlier in rolls[: rolls.index(roll)]):
-            table = [totals_line(total), row_line(roll.row, total)]
-        else:
-            table = [row_line(roll.row, total)] if roll.row else []
-        if width_of([*line, meaning]) <= width:
-            lines += [[*line, meaning], *table]
-        else:
-            lines += [line, *table, [meaning._replace(text=meaning.text.lstrip())]]
-    return lines
+__all__ = ["row_line", "totals_line"]

@@ -18,7 +18,7 @@ from firephase.words.names import (
     short_face_name,
     state_name,
 )
-from firephase_client.ui.battle.cards import chip, headline
+from firephase_client.ui.cards.units import chip, headline
 from firephase_client.ui.text import Line, Span, bar, pad, paragraph
 
 _STATES = (

@@ -15,13 +15,10 @@ from firephase.words.names import (
     terrain_name,
 )
 from firephase.words.refusals import explain
-from firephase_client.ui.battle.cards import badge, card, chips, grenades, headline, roster
-from firephase_client.ui.battle.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.forecast import bars, forecast, summary
 from firephase_client.ui.battle.hazard import Hazard
 from firephase_client.ui.battle.intent import Stand, Strike, Walk
-from firephase_client.ui.battle.objectives import objective_lines
 from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.battle.prospects import (
     choice_lines,
@@ -31,6 +28,9 @@ from firephase_client.ui.battle.prospects import (
     walk_warnings,
 )
 from firephase_client.ui.battle.selection import Job, Tool
+from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
+from firephase_client.ui.cards.objectives import objective_lines
+from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 

@@ -13,11 +13,11 @@ from firephase.rules.sight import has_line
 from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.units import Unit
 from firephase.words.names import percent, short_face_name
-from firephase_client.ui.battle.cards import card, chip, chips, short_name
 from firephase_client.ui.battle.focus import Focus
 from firephase_client.ui.battle.forecast import harm_chance
 from firephase_client.ui.battle.hazard import Hazard
 from firephase_client.ui.battle.intent import Outlook, Simple
+from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 
 

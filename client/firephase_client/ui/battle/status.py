@@ -7,7 +7,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.units import Side
 from firephase.words.names import named, side_name
-from firephase_client.ui.battle.objectives import standing
+from firephase_client.ui.cards.objectives import standing
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 

@@ -1,0 +1,75 @@
+"""What the battle is for, and how it stands."""
+
+from firephase.locales import N_, _, ngettext
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.scenario import Objective, Task
+from firephase.rules.units import Side
+from firephase.rules.victory import holder
+from firephase.words.names import objective_name, side_name, unit_name
+from firephase_client.ui.text import Line, paragraph
+
+_TASKS = {
+    Task.HOLD: N_("be alone on {where} when a turn ends: {points} each turn"),
+    Task.CAPTURE: N_("have a crew in {whom} when a turn ends: {points} each turn"),
+    Task.DESTROY: N_("destroy {whom}: {points} for each"),
+    Task.BREAK_THROUGH: N_("bring {whom} to {where}: {points} for each"),
+}
+
+
+def standing(battle: Battle, index: int) -> str:
+    """In a few words."""
+    objective = battle.scenario.objectives[index]
+    if objective.kind in (Task.HOLD, Task.CAPTURE):
+        side = holder(battle, objective)
+        state = side_name(side) if side else _("nobody")
+    else:
+        state = str(sum(len(past.units) for past in battle.scored if past.objective == index))
+    return f"{objective_name(objective)}: {state}"
+
+
+def objective_lines(battle: Battle, width: int) -> list[Line]:
+    """How each objective stands, and the points that win."""
+    scenario = battle.scenario
+    told = ["* " + standing(battle, n) for n in range(len(scenario.objectives))]
+    if scenario.points_to_win:
+        told.append("  " + _("to win: {points}").format(points=_points(scenario.points_to_win)))
+    return [line for text in told for line in paragraph(text, width, "warn", 2)]
+
+
+def terms(battle: Battle) -> list[str]:
+    """How the battle is won, in full."""
+    scenario = battle.scenario
+    told = [_explained(battle, objective) for objective in scenario.objectives]
+    if scenario.points_to_win:
+        told.append(
+            _("The side that leads with {points} or more wins at once.").format(
+                points=_points(scenario.points_to_win)
+            )
+        )
+    words = _(
+        "After turn {turns} the side with more points wins, or if they are level, the one with "
+        "fewer losses. A side with nobody left who can fight loses at once."
+    )
+    return [*told, words.format(turns=scenario.turns)]
+
+
+def _explained(battle: Battle, objective: Objective) -> str:
+    who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
+    anyone = _("enemy units") if objective.kind is Task.DESTROY else _("units")
+    whom = ", ".join(unit_name(battle.units[unit]) for unit in objective.units) or anyone
+    task = _(_TASKS[objective.kind]).format(
+        where=_area(objective), whom=whom, points=_points(objective.points)
+    )
+    return f"{who} ({objective_name(objective)}): {task}."
+
+
+def _points(n: int) -> str:
+    return ngettext("{n} point", "{n} points", n).format(n=n)
+
+
+def _area(objective: Objective) -> str:
+    if not objective.cells:
+        return ""
+    xs, ys = zip(*objective.cells, strict=True)
+    return f"* {Cell(min(xs), min(ys))}:{Cell(max(xs), max(ys))}"

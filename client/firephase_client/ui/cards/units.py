@@ -1,0 +1,123 @@
+"""Units in the panel: a chip, a card and the roster."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from firephase.locales import _
+from firephase.rules.battle import Battle
+from firephase.rules.crews import passengers
+from firephase.rules.melee import is_locked
+from firephase.rules.ruleset import Kind, Weapon
+from firephase.rules.units import Side, Unit
+from firephase.words.names import facing_name, named, objective_name, side_name, state_name
+from firephase_client.glyphs import unit_glyph
+from firephase_client.ui.map.backdrop import unit_ink
+from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
+
+_ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
+
+
+def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
+    """The unit as the map shows it."""
+    return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(unit))
+
+
+def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
+    """A badge with its cell, and a note after it."""
+    token = badge(battle, unit)
+    gap = "" if token.text.endswith(" ") else " "
+    return [token, Span(f"{gap}{unit.at}{note}", "text", _click(unit))]
+
+
+def chips(
+    battle: Battle,
+    units: Iterable[Unit],
+    width: int,
+    most: int,
+    note: Callable[[Unit], str] = lambda _unit: "",
+) -> list[Line]:
+    """A chip for each unit, in at `most` so many lines."""
+    lines = flow([chip(battle, unit, note(unit)) for unit in units], width)
+    return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1][:-2], Span("…")]]
+
+
+def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> Line:
+    """The unit's badge, name and cell."""
+    where = f" {unit.at}"
+    name = clip(named(unit.type.name), width - 3 - len(where))
+    return [badge(battle, unit), Span(" " + name, ink), Span(where, "dim")]
+
+
+def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
+    """The unit's headline, with its side and condition below."""
+    facts = ", ".join([side_name(unit.side), *condition(battle, unit)])
+    return [
+        headline(battle, unit, width),
+        *paragraph(facts, width, "warn" if unit.damage else "dim"),
+    ]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    """The facts about a unit that a player should know, its state first."""
+    facts = [state_name(unit.state)]
+    if unit.is_vehicle and not unit.lost:
+        facts += [f"{unit.damage}/{unit.type.hits}"] if unit.damage else []
+        facts.append(_("facing {facing}").format(facing=facing_name(unit.facing)))
+        if unit.type.seats:
+            riders = len(passengers(battle, unit))
+            facts.append(_("seats {taken}/{seats}").format(taken=riders, seats=unit.type.seats))
+    if unit.inside and not unit.lost:
+        facts.append(_("in a vehicle"))
+    if is_locked(battle, unit):
+        facts.append(_("in melee"))
+    if any(treatment.patient.id == unit.id for treatment in battle.treatments):
+        facts.append(_("being treated"))
+    facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]
+    return facts
+
+
+def grenades(battle: Battle, unit: Unit) -> str:
+    """Rounds left of whatever runs out."""
+    weapons = battle.rules.weapons
+    return ", ".join(f"{short_name(weapons[weapon])} ×{n}" for weapon, n in unit.ammo.items())
+
+
+def short_name(weapon: Weapon) -> str:
+    """A weapon's name, or a grenade's abbreviation."""
+    if weapon.kind is not Kind.GRENADE:
+        return named(weapon.name)
+    return _("frag") if weapon.infantry else _("AT")
+
+
+def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
+    """A line to a unit. A star marks those who have still to act."""
+    units = battle.units.values()
+    facts = {unit.id: ", ".join(_roster_facts(battle, unit, brief=width <= 60)) for unit in units}
+    room = width - _ROSTER_MARGINS - max(map(len, facts.values()))
+    column = min(max(18, room), max(len(named(unit.type.name)) for unit in units))
+    lines = []
+    for unit in (unit for unit in units if unit.side is side):
+        click, ready = _click(unit), unit.id in to_act
+        where = "" if unit.lost else str(unit.at)
+        name = pad(named(unit.type.name), column)
+        ink = "warn" if unit.damage and not unit.lost else "dim"
+        lines.append(
+            [
+                Span("*" if ready else " ", "key", click),
+                badge(battle, unit, done=bool(to_act) and not ready),
+                Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
+                Span(facts[unit.id], ink, click),
+            ]
+        )
+    return lines
+
+
+def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
+    facts = condition(battle, unit)
+    if brief:
+        told = [facts[0]] if unit.damage or not unit.active else []
+        facts = told + [_("in a vehicle")] * bool(unit.inside and not unit.lost)
+    return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
+
+
+def _click(unit: Unit) -> str | None:
+    return None if unit.lost else f"unit {unit.id}"

@@ -1,0 +1,66 @@
+"""What a map widget is given to show, and how a battle becomes that."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from firephase.rules.battle import Battle
+from firephase.rules.crews import passengers
+from firephase.rules.grid import Cell, Map
+from firephase.rules.scenario import objective_cells
+from firephase.rules.units import Unit
+from firephase_client.glyphs import unit_glyph, unit_letter
+from firephase_client.ui.map.marks import Marks
+
+
+class Counter(NamedTuple):
+    """A unit as it is drawn."""
+
+    letter: str  # in a small cell
+    glyph: str  # two columns
+    ink: str
+    foot: str = "__"  # under the glyph, in a large cell
+
+
+class Backdrop(NamedTuple):
+    """All that stays while only the cursor moves. Make a new one to change any of it."""
+
+    map: Map
+    counters: Mapping[Cell, Counter] = {}
+    objectives: Collection[Cell] = ()
+    zone: Marks = {}  # these colour the whole cell
+    signs: Marks = {}  # these take its right half, over any zone
+
+
+def backdrop_of(
+    battle: Battle, done: Collection[str] = (), selected: str | None = None
+) -> Backdrop:
+    """The battle with no overlay. The units in `done` are dimmed, as having acted."""
+    counters = {
+        cell: Counter(
+            unit_letter(unit, battle.rules),
+            unit_glyph(unit, battle.rules),
+            unit_ink(unit, done=unit.id in done) + (" selected" if unit.id == selected else ""),
+            _foot(battle, unit),
+        )
+        for cell, unit in battle.occupants.items()
+    }
+    return Backdrop(battle.map, counters, objective_cells(battle.scenario))
+
+
+def unit_ink(unit: Unit, *, done: bool = False) -> str:
+    """The ink for a unit's side and state."""
+    if unit.lost:
+        return "wreck"
+    if not unit.active:
+        return f"{unit.side}-down"
+    if done:
+        return f"{unit.side}-done"
+    return f"{unit.side} damaged" if unit.is_vehicle and unit.damage else unit.side.value
+
+
+def _foot(battle: Battle, unit: Unit) -> str:
+    """A vehicle's damage, and whether it is empty or has riders."""
+    if not unit.is_vehicle or unit.lost:
+        return "__"
+    inside = "0" if not unit.crewed else str(min(9, len(passengers(battle, unit))) or "_")
+    return "_!*"[min(unit.damage, 2)] + inside

@@ -1,0 +1,83 @@
+"""How one cell looks: its ground or its counter, under its marks."""
+
+from enum import Enum
+from functools import lru_cache
+
+from firephase.rules.grid import Terrain
+from firephase_client.glyphs import terrain_glyph
+from firephase_client.ui.map.backdrop import Counter
+from firephase_client.ui.map.marks import Mark
+from firephase_client.ui.text import Line, Span
+
+_ONLY_FOR_UNITS = ("target", "alert")
+_UNIT_MARKS = (*_ONLY_FOR_UNITS, "blocked")  # the rest is about the ground under him
+
+Halves = list[Line]
+"""A cell: for each row of text that it takes, its left span and its right."""
+
+
+class Scale(Enum):
+    """The columns and rows of text that a cell takes."""
+
+    SMALL = 1, 1
+    NORMAL = 2, 1
+    LARGE = 4, 2
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+
+
+@lru_cache(maxsize=4096)
+def counter_cell(counter: Counter, marks: tuple[Mark, ...], scale: Scale) -> Halves:
+    """A cell with a unit on it."""
+    letter, glyph, ink, foot = counter
+    for mark in marks:
+        if mark.ink in _UNIT_MARKS:
+            ink += " " + mark.ink
+            glyph = glyph[0] + mark.sign if mark.sign and glyph[1] == " " else glyph
+        elif mark.ink == "path" and mark.glyph:
+            glyph = mark.glyph
+    texts = {
+        Scale.SMALL: [letter],
+        Scale.NORMAL: [glyph],
+        Scale.LARGE: [f"[{glyph}]", f"[{foot}]"],
+    }
+    return _halves(texts[scale], ink, ink)
+
+
+@lru_cache(maxsize=4096)
+def ground_cell(
+    terrain: Terrain, goal: bool, marks: tuple[Mark, ...], sign: Mark | None, scale: Scale
+) -> Halves:
+    """A cell with no unit. Where there are two halves, the left says what the terrain is."""
+    first, second = tuple(terrain_glyph(terrain))
+    fill, ink = second, terrain.value
+    solid, bare = terrain in (Terrain.WALL, Terrain.WATER), terrain is Terrain.OPEN
+    marks = tuple(mark for mark in marks if mark.ink not in _ONLY_FOR_UNITS)
+    marks = tuple(mark for mark in marks if not solid or mark.ink in ("blocked", "line"))
+    if goal:
+        second, ink = "*", ink + " objective"
+    for mark in marks:
+        ink += " " + mark.ink
+        if mark.glyph:
+            first, second = tuple(mark.glyph)
+        elif bare and mark.ink != "command":  # which lies over other overlays, so keeps right
+            first = mark.sign or first
+        elif mark.sign.strip() and not (goal and mark.sign in ":+"):
+            second = mark.sign
+    covered = any(mark.glyph for mark in marks)
+    left = ink if bare or solid or covered else f"{ink} {terrain}/fg"
+    right = f"{ink} objective/fg" if second == "*" else ink
+    if sign and not (solid or covered):
+        second, right = sign.sign, f"{ink} {sign.ink}"
+        first = first if first != "." else "*" if goal else " "
+        left = right if first == " " else left  # one ink along a field is far less to send
+    if scale is Scale.SMALL:
+        return _halves([first if covered or second == fill else second], left, right)
+    pair = first + second
+    return _halves([pair] if scale is Scale.NORMAL else [fill + pair + fill, fill * 4], left, right)
+
+
+def _halves(texts: list[str], left: str, right: str) -> Halves:
+    half = len(texts[0]) // 2
+    return [[Span(text[:half], left), Span(text[half:], right)] for text in texts]

@@ -1,0 +1,33 @@
+"""What can be drawn over a cell. Each has a character as well as an ink."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from firephase.rules.grid import Cell
+
+
+class Mark(NamedTuple):
+    """A `sign` goes beside the terrain's own character, and a `glyph` replaces the cell's."""
+
+    ink: str
+    sign: str = ""
+    glyph: str = ""
+
+
+Marks = Mapping[Cell, Mark]
+
+REACH = Mark("reach", ":")
+PATH = Mark("path", "o")
+FIRE = Mark("fire", ":")
+CLOSE = Mark("close", "+")
+SHADOW = Mark("shadow", " ")
+LINE = Mark("line", "o")
+BLOCKED = Mark("blocked", "x")
+SPREAD = Mark("spread", "-")
+AREA = Mark("area", "@")
+COMMAND = Mark("command", "'")
+TARGET = Mark("target")
+ENEMY_HIT = Mark("target", "<")
+FRIEND_HIT = Mark("alert", "@")
+UNDER_FIRE = Mark("danger", "!")
+AFTER_MOVE = Mark("risk", "?")

@@ -1,0 +1,172 @@
+"""The map as lines: terrain, units and marks, through a window that scrolls."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain
+
+from firephase.rules.grid import SYMBOLS, Cell, Map, column_name
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.cells import Halves, Scale, counter_cell, ground_cell
+from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.text import Line, Span
+
+__all__ = ["MapRenderer", "Scale", "largest_scale", "size_needed"]
+
+_MARGIN = 2  # cells kept in view around the cursor
+
+
+def size_needed(map_: Map, scale: Scale) -> tuple[int, int]:
+    """The columns and rows of text that the whole map takes, with its rulers."""
+    return _gutter(map_) + scale.columns * map_.width, 1 + scale.rows * map_.height
+
+
+def largest_scale(map_: Map, width: int, height: int, smallest: Scale = Scale.SMALL) -> Scale:
+    """The largest scale at which the whole map fits, or else `smallest`."""
+    for scale in reversed(Scale):
+        columns, rows = size_needed(map_, scale)
+        if scale is smallest or (columns <= width and rows <= height):
+            break
+    return scale
+
+
+class MapRenderer:
+    """Draws a backdrop. It keeps the window's place, and the rows that no mark lies on."""
+
+    def __init__(self) -> None:
+        self._corner = Cell(0, 0)
+        self._wanted: Cell | None = None
+        self._backdrop: Backdrop | None = None
+        self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
+        self._rows: dict[tuple[range, int, Scale], list[Line]] = {}
+        # As last drawn: the cells in view, their scale, and the offset of the first.
+        self._window = (range(0), range(0), Scale.NORMAL, 0, 0)
+
+    def follow(self, cell: Cell) -> None:
+        """Brings the cell into view at the next drawing."""
+        self._wanted = cell
+
+    def pan(self, dx: int, dy: int) -> None:
+        """Moves the window by so many cells, as far as the map goes."""
+        self._corner = self._corner.shifted(dx, dy)
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        """The cell that was last drawn at this offset."""
+        xs, ys, scale, left, top = self._window
+        cell = Cell(xs.start + (x - left) // scale.columns, ys.start + (y - top) // scale.rows)
+        return cell if cell.x in xs and cell.y in ys else None
+
+    def draw(
+        self,
+        backdrop: Backdrop,
+        marks: Marks,
+        cursor: Cell | None,
+        scale: Scale,
+        size: tuple[int, int],
+    ) -> list[Line]:
+        """As much of the map as fits, in the middle of so many columns and rows."""
+        if backdrop is not self._backdrop:
+            self._backdrop, self._rows, self._covered = backdrop, {}, defaultdict(list)
+            for cell in {*backdrop.zone, *backdrop.signs, *backdrop.counters, *backdrop.objectives}:
+                self._covered[cell.y].append(cell)
+        (width, height), gutter = size, _gutter(backdrop.map)
+        xs, ys = self._place(
+            backdrop.map, (width - gutter) // scale.columns, (height - 1) // scale.rows
+        )
+        if not (xs and ys):
+            self._window = (xs, ys, scale, 0, 0)
+            return []
+        indent = Span(" " * ((width - gutter - scale.columns * len(xs)) // 2))
+        above = (height - 1 - scale.rows * len(ys)) // 2
+        self._window = (xs, ys, scale, len(indent.text) + gutter, above + 1)
+
+        grid = {y: self._row(backdrop, xs, y, scale) for y in ys}
+        for cell in {*marks, cursor} if cursor else marks:
+            if cell.x in xs and cell.y in ys:
+                halves = _cell(backdrop, cell, marks.get(cell), scale)
+                if cell == cursor:
+                    halves = [[span._replace(ink="cursor") for span in row] for row in halves]
+                grid[cell.y] = _patched(grid[cell.y], xs.start, {cell: halves})
+
+        more = Span(_ways_on(backdrop.map, xs, ys).ljust(gutter), "key")
+        lines = [*[[]] * above, [indent, more, *_ruler(xs, scale, cursor.x if cursor else None)]]
+        for y, stripes in grid.items():
+            ink = "key" if cursor and cursor.y == y else "faint"
+            for n, stripe in enumerate(stripes):
+                lines.append([indent, Span(("" if n else f"{y + 1} ").rjust(gutter), ink), *stripe])
+        return lines
+
+    def _place(self, map_: Map, columns: int, rows: int) -> tuple[range, range]:
+        columns, rows = min(map_.width, columns), min(map_.height, rows)
+        x, y = self._corner
+        if wanted := self._wanted:
+            x, y = _jump(x, columns, wanted.x), _jump(y, rows, wanted.y)
+        x, y = max(0, min(x, map_.width - columns)), max(0, min(y, map_.height - rows))
+        self._corner, self._wanted = Cell(x, y), None
+        return range(x, x + columns), range(y, y + rows)
+
+    def _row(self, backdrop: Backdrop, xs: range, y: int, scale: Scale) -> list[Line]:
+        """The backdrop's row: the bare ground, patched where anything lies on it."""
+        if (row := self._rows.get((xs, y, scale))) is None:
+            bare = _bare_row(backdrop.map.rows[y][xs.start : xs.stop], scale)
+            patches = {c: _cell(backdrop, c, None, scale) for c in self._covered[y] if c.x in xs}
+            row = self._rows[xs, y, scale] = _patched(bare, xs.start, patches)
+        return row
+
+
+def _cell(backdrop: Backdrop, cell: Cell, mark: Mark | None, scale: Scale) -> Halves:
+    marks = tuple(filter(None, (backdrop.zone.get(cell), mark)))
+    if counter := backdrop.counters.get(cell):
+        return counter_cell(counter, marks, scale)
+    terrain = SYMBOLS[backdrop.map.rows[cell.y][cell.x]]
+    return ground_cell(terrain, cell in backdrop.objectives, marks, backdrop.signs.get(cell), scale)
+
+
+@lru_cache(maxsize=512)
+def _bare_row(symbols: str, scale: Scale) -> list[Line]:
+    """Cached by its terrain, so that a map that changes costs only the rows that did."""
+    cells = (ground_cell(SYMBOLS[symbol], False, (), None, scale) for symbol in symbols)
+    return [list(chain(*stripe)) for stripe in zip(*cells, strict=True)]
+
+
+def _patched(rows: list[Line], left: int, patches: Mapping[Cell, Halves]) -> list[Line]:
+    rows = [row.copy() for row in rows]
+    for cell, halves in patches.items():
+        start = 2 * (cell.x - left)
+        for row, pair in zip(rows, halves, strict=True):
+            row[start : start + 2] = pair
+    return rows
+
+
+@lru_cache(maxsize=256)
+def _ruler(xs: range, scale: Scale, cursor_x: int | None) -> Line:
+    """The columns' names. Where they would run together only some show, and the cursor's."""
+    spans, overhang = [], 0
+    for x in xs:
+        name = " " * (scale is Scale.LARGE) + column_name(x)
+        every = len(name) // scale.columns + 1
+        beside_cursor = cursor_x is not None and abs(x - cursor_x) < every
+        if x != cursor_x and (x % every or beside_cursor or overhang):
+            name = ""
+        text = name.ljust(scale.columns - overhang)
+        overhang += len(text) - scale.columns
+        spans.append(Span(text, "key" if x == cursor_x else "faint"))
+    return spans[:-1] if overhang and spans[-1].text else spans
+
+
+def _ways_on(map_: Map, xs: range, ys: range) -> str:
+    """Arrows for the ways in which the map goes on."""
+    sideways = {(True, False): "<", (False, True): ">", (True, True): "-"}
+    upright = {(True, False): "^", (False, True): "v", (True, True): "|"}
+    across = sideways.get((xs.start > 0, xs.stop < map_.width), "")
+    return across + upright.get((ys.start > 0, ys.stop < map_.height), "")
+
+
+def _gutter(map_: Map) -> int:
+    return max(2, len(str(map_.height))) + 1
+
+
+def _jump(start: int, size: int, wanted: int) -> int:
+    """A scroll redraws the whole map, so it goes by half a window at a time."""
+    margin = min(_MARGIN, size // 4)
+    return start if start + margin <= wanted < start + size - margin else wanted - size // 2

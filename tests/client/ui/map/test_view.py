@@ -1,0 +1,134 @@
+"""The map widget by itself, in an app that knows no battle."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.app import App
+
+from firephase import Cell
+from firephase.rules.grid import Map
+from firephase_client.ui.map.backdrop import Backdrop, Counter
+from firephase_client.ui.map.marks import PATH, REACH, UNDER_FIRE
+from firephase_client.ui.map.renderer import MapRenderer, Scale
+from firephase_client.ui.map.view import MapView
+
+at = Cell.named
+YARD = Backdrop(
+    Map(("..#...", ".%....", "......")),
+    {at("A1"): Counter("T", "T>", "steel")},
+    objectives={at("F3")},
+    zone={at("B1"): REACH},
+    signs={at("D2"): UNDER_FIRE},
+)
+PLAIN = Backdrop(Map(("." * 60,) * 40))
+
+
+class Host(App):
+    CSS = "MapView { height: 1fr; }"
+    palette, ascii = "truecolor", False
+
+    def __init__(self, view):
+        super().__init__()
+        self.view, self.heard = view, []
+
+    def compose(self):
+        yield self.view
+
+    def hear(self, message):
+        self.heard.append(message)
+
+    on_map_view_clicked = on_map_view_hovered = on_map_view_dragged = on_map_view_wheeled = hear
+
+    def of_kind(self, kind):
+        return [message for message in self.heard if isinstance(message, kind)]
+
+    def offset(self, name):
+        places = ((x, y) for y in range(self.size.height) for x in range(self.size.width))
+        return next(place for place in places if self.view.cell_at(*place) == at(name))
+
+    async def mouse(self, kind, place, button=1, shift=False):
+        self.post_message(kind(None, *place, 0, 0, button, shift, False, False))
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def showing(backdrop, scale=None, size=(40, 12)):
+    app = Host(MapView(backdrop, scale))
+    async with app.run_test(size=size) as app.pilot:
+        await app.pilot.pause()
+        yield app
+
+
+def text(lines):
+    return ["".join(span.text for span in line).rstrip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("scale", "size", "drawn"),
+    [
+        (Scale.SMALL, (9, 4), ["   A C E", " 1 T:#...", " 2 .%.!..", " 3 o....*"]),
+        (
+            Scale.NORMAL,
+            (15, 4),
+            ["   A B C D E F", " 1 T>: ##. . .", " 2 . %%.  !. .", " 3 o . . . . .*"],
+        ),
+    ],
+)
+def test_a_map_is_drawn_at_each_scale(scale, size, drawn):
+    assert text(MapRenderer().draw(YARD, {at("A3"): PATH}, None, scale, size)) == drawn
+
+
+@pytest.mark.parametrize("scale", Scale)
+def test_the_cursors_column_is_named_over_it_and_no_size_is_too_small(scale):
+    renderer = MapRenderer()
+    for cursor in (Cell(x, 0) for x in range(59)):
+        renderer.follow(cursor)
+        ruler = text(renderer.draw(PLAIN, {}, cursor, scale, (43, 3)))[0]
+        x = next(x for x in range(43) if renderer.cell_at(x, 1) == cursor)
+        assert ruler[x:].split()[0] == str(cursor)[:-1]
+    for size in ((1, 1), (3, 2), (4, 1), (5, 3)):
+        assert len(renderer.draw(PLAIN, {}, cursor, scale, size)) <= size[1]
+
+
+@pytest.mark.parametrize("scale", Scale)
+async def test_a_click_and_a_hover_name_their_cell(scale):
+    async with showing(YARD, scale) as app:
+        for place in (app.offset("E2"), (0, 0)):
+            await app.mouse(events.MouseMove, place, button=0)
+            await app.mouse(events.MouseDown, place)
+            await app.mouse(events.MouseUp, place)
+        assert [click.cell for click in app.of_kind(MapView.Clicked)] == [at("E2")]
+        assert [hover.cell for hover in app.of_kind(MapView.Hovered)] == [at("E2"), None]
+
+
+async def test_a_drag_is_no_click_and_ends_even_off_the_map():
+    async with showing(YARD) as app:
+        await app.mouse(events.MouseDown, app.offset("A1"))
+        for place in (app.offset("B1"), app.offset("B1"), app.offset("C3"), (0, 0)):
+            await app.mouse(events.MouseMove, place)
+        await app.mouse(events.MouseUp, (0, 0))
+        drags = [(str(d.start), str(d.cell), d.done) for d in app.of_kind(MapView.Dragged)]
+        assert drags == [("A1", "B1", False), ("A1", "C3", False), ("A1", "C3", True)]
+        assert not app.of_kind(MapView.Clicked)
+        assert app.mouse_captured is None
+
+
+async def test_the_wheel_scrolls_both_ways():
+    async with showing(PLAIN, Scale.NORMAL) as app:
+        corner = app.offset("A1")
+        await app.mouse(events.MouseScrollDown, corner)
+        await app.mouse(events.MouseScrollDown, corner, shift=True)
+        assert app.view.cell_at(*corner) == at("D4")
+        assert [(turn.dx, turn.dy) for turn in app.of_kind(MapView.Wheeled)] == [(0, 1), (1, 0)]
+
+
+async def test_a_changed_cell_is_all_that_is_refreshed_and_a_map_may_shrink():
+    async with showing(PLAIN, Scale.NORMAL) as app:
+        view, refreshed = app.view, []
+        view.refresh = lambda *regions, **_options: refreshed.extend(regions)
+        view.show(Backdrop(Map(("." * 60, "..#" + "." * 57, *PLAIN.map.rows[2:]))))
+        assert refreshed == [(*app.offset("C2"), 2, 1)]
+        view.pan(30, 30)
+        view.show(YARD)
+        assert any("T>" in line for line in text(view.lines))
