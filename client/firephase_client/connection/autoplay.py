@@ -1,11 +1,16 @@
 """A bot in a seat, giving its orders through the same session as a person does."""
 
 import asyncio
+from concurrent.futures import Future
+from threading import Thread
 
 from firephase.bots.base import Bot
 from firephase.protocol.problems import Problem
+from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
+from firephase.rules.orders import Order
 from firephase.rules.refusals import Why
+from firephase.rules.units import Side
 from firephase_client.connection.session import Session
 
 _AFTER_REFUSAL = 0.2
@@ -19,11 +24,24 @@ async def autoplay(session: Session, bot: Bot, pace: float = 0) -> None:
         battle, seen = session.log.battle, session.log.last
         if battle.result:
             return
-        # In a thread, so that the link and the screen stay live while it thinks.
-        thinking = asyncio.to_thread(bot.choose, battle, session.side)
-        order, _ = await asyncio.gather(thinking, asyncio.sleep(pace))
+        order, _ = await asyncio.gather(_think(bot, battle, session.side), asyncio.sleep(pace))
         refused = await session.order(order, seen)
         if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS, Problem.TOO_MANY_ORDERS):
             refused = await session.order(default_order(battle), seen)  # a bot always moves on
         if refused:
             await asyncio.sleep(_AFTER_REFUSAL)
+
+
+async def _think(bot: Bot, battle: Battle, side: Side) -> Order:
+    """In a thread, so that the link and the screen stay live. Quitting would wait for a pool's."""
+    chosen: Future[Order] = Future()
+    chosen.set_running_or_notify_cancel()
+
+    def choose() -> None:
+        try:
+            chosen.set_result(bot.choose(battle, side))
+        except BaseException as error:
+            chosen.set_exception(error)
+
+    Thread(target=choose, daemon=True).start()
+    return await asyncio.wrap_future(chosen)

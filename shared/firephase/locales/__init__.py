@@ -2,6 +2,8 @@
 
 import gettext
 import os
+import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -22,10 +24,21 @@ def language() -> str:
 
 
 def system_language() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return value[:2] if value[:2] in LANGUAGES else "en"
-    return "en"
+    """The first that we speak of the user's languages: the list in LANGUAGE, then the locale's."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    wanted = (*os.environ.get("LANGUAGE", "").split(":"), locale or _windows_locale())
+    codes = (re.split("[-_.@]", name)[0].lower() for name in wanted)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _windows_locale() -> str:
+    """Windows sets none of those variables."""
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        return windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def _(message: str) -> str:
