@@ -1,9 +1,10 @@
 """The processes that a server starts for itself: an SSH guest's screen, and a lobby bot."""
 
+import os
+import sys
 from functools import partial
 
-from firephase.locales import _
-from firephase_client.failure import Failure
+from firephase_client.home import home
 from firephase_client.memory import settle_memory
 from firephase_server.child_config import BotConfig, GuestConfig, accept
 
@@ -19,16 +20,23 @@ def run_guest(pipe: int) -> None:
     from firephase_client.ui.flows.lobby import lobby
 
     flow = partial(lobby, server=remote(config.address, config.ticket), notes=config.notes)
-    try:
-        settings = Settings.load()
-        settings.name = config.name
-        game = Firephase(flow, settings, guest=True)
-        settle_memory()
-        game.run()
-    except Exception:  # a traceback would show him the host's paths
-        raise Failure(_("The game hit a fault of its own. The battle is saved.")) from None
-    if game.last_words:
-        raise Failure(game.last_words)
+    _hide_paths()
+    settings = Settings.load()
+    settings.name = config.name
+    game = Firephase(flow, settings, guest=True)
+    settle_memory()
+    game.run()
+    if game.exit_message:
+        print(game.exit_message)  # he sees nothing of stderr
+        sys.exit(1)
+
+
+def _hide_paths() -> None:
+    """An error names its file. From here on, that name does not say where the host keeps it."""
+    folder = home()
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.chdir(folder.parent)
+    os.environ["FIREPHASE_HOME"] = folder.name
 
 
 def run_lobby_bot(pipe: int) -> None:

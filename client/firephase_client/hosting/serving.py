@@ -90,6 +90,7 @@ async def _open_ssh(
         full=_("The server is full: try again later."),
         idle=_("No key was pressed for a long time. Your battles are saved."),
         stopped=_("The server has stopped. Your battles are saved."),
+        fault=_("The game hit a fault of its own. The battle is saved."),
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )

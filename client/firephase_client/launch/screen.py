@@ -30,5 +30,7 @@ async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
     app = Firephase(flow, Settings.load(), hosting, force_ascii=Asked.ascii)
     settle_memory()
     await app.run_async()
-    if app.last_words:
-        raise Failure(app.last_words)
+    if app.exit_message:
+        raise Failure(app.exit_message)
+    if app.return_code:  # a signal ended it
+        sys.exit(app.return_code)

@@ -3,22 +3,17 @@
 from collections.abc import Coroutine, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from firephase.locales import _
 from firephase_client.ui.canvas import Canvas
 from firephase_client.ui.keys import Offer
-from firephase_client.ui.text import Line, paragraph
 
 if TYPE_CHECKING:
     from firephase_client.ui.app import Firephase
 
 T = TypeVar("T")
-
-SMALLEST = (80, 24)
 
 
 class View(Screen[T], inherit_bindings=False):
@@ -48,12 +43,12 @@ class View(Screen[T], inherit_bindings=False):
                 return
 
     def compose(self) -> ComposeResult:
-        parts = [*self.parts(), Canvas(self._too_small, "too-small")]
+        parts = list(self.parts())
         self._canvases = [part for part in parts if isinstance(part, Canvas)]
         yield from parts
 
     def press(self, press: str) -> None:
-        if press and not self._closed_by_us and not self.has_class("cramped"):
+        if press and not self._closed_by_us:
             self.handle(press)
             self.repaint()
 
@@ -82,14 +77,5 @@ class View(Screen[T], inherit_bindings=False):
         self.listening = not (self._jobs or self._closed_by_us)
         self.app.call_later(self.game.feed_keys)
 
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = self.app.size
-        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "cramped")
-
     def on_screen_resume(self) -> None:
         self.call_later(self._listen)
-
-    def _too_small(self, width: int, height: int) -> list[Line]:
-        words = _("This terminal is {size}. Firephase needs {smallest}: make the window larger.")
-        sizes = {"size": "{}x{}".format(*self.app.size), "smallest": "{}x{}".format(*SMALLEST)}
-        return paragraph(words.format(**sizes), width, "warn")

@@ -19,6 +19,7 @@ class Words(NamedTuple):
     full: str
     idle: str
     stopped: str
+    fault: str
     return_code: str  # with {login}
     unknown_code: str
 

@@ -16,7 +16,8 @@ from firephase_server.child_config import GuestConfig, as_line
 
 MAX_COLUMNS, MAX_ROWS = 500, 200
 
-_FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES")
+_LOCALE = ("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
+_FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", *_LOCALE)
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")  # how Python finds the game
 _HARMLESS = re.compile(rb"[\w.@:+-]{1,40}")  # and so no path
 
@@ -27,6 +28,7 @@ def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
         **{name: value.decode() for name, value in guests.items() if _HARMLESS.fullmatch(value)},
         **{name: os.environ[name] for name in _FROM_HOST if name in os.environ},
         "PYTHONUTF8": "1",
+        "PYTHONCOERCECLOCALE": "0",  # his locale names his encoding, installed here or not
         "PYTHONUSERBASE": site.getuserbase(),
         "HOME": str(home),
         "FIREPHASE_HOME": str(home),
@@ -44,8 +46,8 @@ class Terminal:
 
     async def run(
         self, command: Sequence[str], variables: Mapping[str, str], config: GuestConfig
-    ) -> int:
-        """Until the process ends. Cancelling this ends it."""
+    ) -> tuple[int, str]:
+        """The process's exit status and stderr, which the guest never sees. Cancelling ends it."""
         with ExitStack() as files:
             master, slave = os.openpty()
             files.callback(os.close, master)
@@ -65,16 +67,17 @@ class Terminal:
                 str(theirs),
                 stdin=slave,
                 stdout=slave,
-                stderr=slave,
+                stderr=asyncio.subprocess.PIPE,
                 pass_fds=(theirs,),
                 env=variables,
                 start_new_session=True,
             )
             try:
+                _, errors = await process.communicate()
                 status = await process.wait()
                 while self._read():
                     pass
-                return status
+                return status, errors.decode(errors="replace")
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()

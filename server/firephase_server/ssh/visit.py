@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _PASSWORD_TRIES = 3
 _LONGEST_PASSWORD = 1000
+_MOST_LOGGED = 2000
 _TYPING = 256 * 1024, 16 * 1024  # bytes at once, and in a second: far more than a mouse sends
 # What the game does as it ends, for when it is cut short: no mouse, no kitty keys, the main screen.
 _RESTORE = b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[<u"
@@ -35,7 +36,7 @@ class Visit(SSHServerSession[bytes]):
         self._typing = TokenBucket(*_TYPING)
         self._idle = Timer(lambda: self.end(house.words.idle))
         self._task: asyncio.Task[None] | None = None
-        self._last_words = ""
+        self._exit_message = ""
         self._has_terminal = self._ending = False
         self.playing = False
 
@@ -45,9 +46,9 @@ class Visit(SSHServerSession[bytes]):
         asked = self._channel.get_environment_bytes()
         return len(asked) > 200 or sum(map(len, (*asked, *asked.values()))) > 65536
 
-    def end(self, last_words: str = "") -> None:
+    def end(self, exit_message: str = "") -> None:
         if self._task and not self._ending:
-            self._ending, self._last_words = True, last_words
+            self._ending, self._exit_message = True, exit_message
             self._task.cancel()
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -153,7 +154,11 @@ class Visit(SSHServerSession[bytes]):
         try:
             with house.battles.gate.ticket(self._address) as ticket:
                 config = GuestConfig(house.address, ticket, who.name, (*mistyped, *way_back))
-                status = await self._terminal.run(house.command, variables, config)
+                status, errors = await self._terminal.run(house.command, variables, config)
+            if errors:
+                logger.error("the game of %s reported: %r", self._address, errors[-_MOST_LOGGED:])
+                if status:
+                    self._exit_message = house.words.fault
             return status
         finally:
             house.playing -= 1
@@ -161,7 +166,7 @@ class Visit(SSHServerSession[bytes]):
             self._idle.cancel()
             if status < 0:
                 self._show(_RESTORE)
-            for line in filter(None, (self._last_words, *way_back)):
+            for line in filter(None, (self._exit_message, *way_back)):
                 self._say(line)
 
     def _say(self, line: str) -> None:

@@ -1,4 +1,4 @@
-"""Small terminals, few colours, big maps and other people's text."""
+"""Few colours, big maps and other people's text."""
 
 import pytest
 from rich.cells import cell_len
@@ -7,7 +7,6 @@ from firephase import Cell
 from firephase_client.ui.palette import PALETTES, detect_palette, style_of
 from tests.support.screen import playing, position
 
-DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5")
 HOSTILE = [
     "[/",
     "[red]x[@click=app.quit]y",
@@ -16,16 +15,6 @@ HOSTILE = [
     "戦車戦車",
     "🙂\\ufe0f",
 ]
-
-
-async def test_below_the_minimum_it_says_so_and_then_recovers():
-    async with playing(DUEL) as game:
-        before = game.text
-        await game.pilot.resize_terminal(60, 20)
-        await game.sees("This terminal is 60x20")
-        await game.keys("right enter")
-        await game.pilot.resize_terminal(80, 24)
-        await game.until(lambda: game.text == before)
 
 
 async def test_a_big_map_scrolls_to_the_cursor():

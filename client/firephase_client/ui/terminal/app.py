@@ -1,0 +1,113 @@
+"""An app that copes with its terminal: a small window, few colours, quitting and faults."""
+
+import textwrap
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+
+from rich.console import Console, RenderableType
+from textual import events
+from textual.filter import LineFilter
+from textual.geometry import Size
+
+from firephase.locales import _
+from firephase_client.home import home
+from firephase_client.ui.keys import hotkey
+from firephase_client.ui.palette import detect_palette
+from firephase_client.ui.terminal.colours import FILTERS
+from firephase_client.ui.terminal.encoding import has_frames, terminal_encoding
+from firephase_client.ui.terminal.patches import PatchedApp
+from firephase_client.ui.terminal.signals import suspend
+
+SMALLEST = Size(80, 24)
+"""No screen is ever told of a smaller window."""
+
+_CLEAR = "\x1b[0m\x1b[2J\x1b[H"
+
+
+class TerminalApp(PatchedApp, inherit_bindings=False):
+    """A `guest` plays on somebody else's machine: he learns no path, and stops no process."""
+
+    ENABLE_COMMAND_PALETTE = False  # its screenshot command would write files on an SSH host
+    ALLOW_SELECT = False
+
+    def __init__(self, *, guest: bool = False) -> None:
+        super().__init__(ansi_color=True)
+        self.guest = guest
+        self.exit_message = ""  # why it ended, if something went wrong
+        self.too_small = False
+        self._frames_held = ExitStack()
+        self._detected_palette = detect_palette()
+        self._lacks_frames = not has_frames(terminal_encoding())
+
+    @property
+    def palette(self) -> str:
+        """The colours that the terminal says it has."""
+        return self._detected_palette
+
+    @property
+    def ascii(self) -> bool:
+        """Whether the terminal's encoding leaves no choice."""
+        return self._lacks_frames
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The palette alone limits the colours, whatever TERM says."""
+        return FILTERS[self.palette]
+
+    async def on_event(self, event: events.Event) -> None:
+        """Sizes and fresh input pass through here before any screen has them."""
+        if isinstance(event, events.Resize):
+            self._mind_size(event.size)
+            size = Size(*map(max, event.size, SMALLEST))
+            await super().on_event(events.Resize(size, size))
+        elif event.is_forwarded or not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        else:
+            match isinstance(event, events.Key) and hotkey(event.key, event.character):
+                case "ctrl+q" | "ctrl+c" if self.too_small:  # a question would not be seen
+                    self.exit()
+                case "ctrl+q" | "ctrl+c":
+                    self.request_exit()
+                case "ctrl+z":
+                    if not self.guest:
+                        suspend(self)
+                case _ if not self.too_small:
+                    await self.take_input(event)
+
+    async def take_input(self, event: events.Event) -> None:
+        """Hands a key, a paste or the mouse to the screen."""
+        await super().on_event(event)
+
+    def request_exit(self) -> None:
+        """What Ctrl+Q and Ctrl+C do."""
+        self.exit()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Ends the game after a fault, with the report in a file and none of it on the screen."""
+        report = home() / "crash.log"
+        with suppress(OSError):
+            report.parent.mkdir(parents=True, exist_ok=True)
+            with report.open("w", encoding="utf-8", errors="replace") as file:
+                Console(file=file, markup=False, emoji=False, soft_wrap=True).print(*renderables)
+        self.exit_message = _("The game hit a fault of its own. The battle is saved.")
+        if not self.guest:
+            self.exit_message += " " + _("The details are in {file}.").format(file=report)
+        super().panic()
+
+    def _mind_size(self, size: Size) -> None:
+        """In a small window the screens go on unseen, and a notice stands in their place."""
+        was_small = self.too_small
+        self.too_small = size.width < SMALLEST.width or size.height < SMALLEST.height
+        if self.too_small:
+            if not was_small:
+                self._frames_held.enter_context(self.batch_update())
+                self.capture_mouse(None)  # the end of a drag will not be heard
+            self.write(_CLEAR + "\r\n".join(_notice(size)))
+        elif was_small:
+            self._frames_held.close()
+            self.refresh(layout=True)
+
+
+def _notice(size: Size) -> list[str]:
+    words = _("This terminal is {size}. Firephase needs {smallest}: make the window larger.")
+    filled = words.format(size="{}x{}".format(*size), smallest="{}x{}".format(*SMALLEST))
+    return textwrap.wrap(filled, size.width)[: size.height]
