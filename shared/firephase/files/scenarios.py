@@ -3,11 +3,13 @@
 from collections import Counter
 from os import PathLike
 from pathlib import Path
+from typing import NoReturn, assert_never
 
 from firephase.files.nodes import Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
-from firephase.rules.grid import SYMBOLS, Cell, Facing, Map, Terrain
+from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
+from firephase.rules.placement import Fault, Misplaced, misplaced
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import DEFAULT_TURNS, Objective, Scenario, Task
 from firephase.rules.units import Side, Unit, muster
@@ -74,8 +76,12 @@ def _map(node: Node) -> Map:
 
 def _cell(node: Node, map_: Map) -> Cell:
     if (cell := node.cell()) not in map_:
-        node.fail(f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}")
+        node.fail(_off_map(cell, map_))
     return cell
+
+
+def _off_map(cell: Cell, map_: Map) -> str:
+    return f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}"
 
 
 def _units(listed: Node, ruleset: Ruleset, map_: Map) -> dict[str, Unit]:
@@ -86,21 +92,33 @@ def _units(listed: Node, ruleset: Ruleset, map_: Map) -> dict[str, Unit]:
             node["id"].fail(f"two units have the id {unit_id!r}")
         nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
 
-    units: dict[str, Unit] = {}
-    taken: dict[Cell, str] = {}
-    for unit_id, node in nodes.items():
-        if not node.get("inside"):
-            unit = units[unit_id] = _unit(node, ruleset, _cell(node["at"], map_))
-            # Other barred ground will do: a gun may be dug into a forest that it cannot enter.
-            solid = Terrain.WALL not in ruleset.movement.costs(unit.type)
-            if solid and map_.terrain[unit.at] is Terrain.WALL:
-                node["at"].fail(f"{unit.at} is a wall, and nobody stands in one")
-            if unit.on_map and taken.setdefault(unit.at, unit_id) != unit_id:
-                node["at"].fail(f"{unit.at} is taken by {taken[unit.at]!r}")
-    for unit_id, node in nodes.items():
-        if node.get("inside"):
-            units[unit_id] = _passenger(node, ruleset, units)
-    return {unit_id: units[unit_id] for unit_id in nodes}
+    placed = {
+        unit_id: _unit(node, ruleset, node["at"].cell())
+        for unit_id, node in nodes.items()
+        if not node.get("inside")
+    }
+    units = {u: placed.get(u) or _passenger(node, ruleset, placed) for u, node in nodes.items()}
+    if faults := misplaced(ruleset, map_, list(units.values())):
+        _fail_at(nodes[faults[0].unit], faults[0], map_, units)
+    return units
+
+
+def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) -> NoReturn:
+    match found.fault:
+        case Fault.OFF_MAP:
+            node["at"].fail(_off_map(found.cell, map_))
+        case Fault.IN_WALL:
+            node["at"].fail(f"{found.cell} is a wall, and nobody stands in one")
+        case Fault.CELL_TAKEN:
+            node["at"].fail(f"{found.cell} is taken by {found.other!r}")
+        case Fault.CANNOT_RIDE:
+            cause = "only a conscious soldier rides, and in a whole vehicle of his own side"
+            node["inside"].fail(cause)
+        case Fault.NO_SEAT:
+            vehicle = units[str(found.other)]
+            node["inside"].fail(f"{vehicle.id!r} has {vehicle.type.seats} seats, and none is free")
+        case _:
+            assert_never(found.fault)
 
 
 def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
@@ -129,10 +147,6 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     unit = _unit(node, ruleset, vehicle.at)
     if at := node.get("at"):
         at.fail("a passenger is where his vehicle is: leave out 'at'")
-    if not unit.standing or unit.side is not vehicle.side or vehicle.lost:
-        inside.fail("only a conscious soldier rides, and in a whole vehicle of his own side")
-    if sum(other.inside == vehicle.id for other in units.values()) >= vehicle.type.seats:
-        inside.fail(f"{vehicle.id!r} has {vehicle.type.seats} seats, and none is free")
     return unit.but(inside=vehicle.id)
 
 

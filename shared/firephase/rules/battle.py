@@ -60,6 +60,14 @@ class Battle(Struct, frozen=True, dict=True):
     def with_units(self, *units: Unit) -> "Battle":
         return self.but(units=self.units | {unit.id: unit for unit in units})
 
+    def rested_for(self, side: Side) -> "Battle":
+        """The same battle, with every unit as the next turn of `side` will find it."""
+        units = {unit.id: unit.rested() for unit in self.units.values()}
+        for unit in units.values():
+            if unit.abandoned_by:  # V3: that lasts to the end of the side's own next turn
+                units[unit.id] = unit.but(abandoned_by=unit.abandoned_by & ({side} - {self.side}))
+        return self.but(units=units)
+
     @property
     def rules(self) -> Ruleset:
         return self.scenario.ruleset

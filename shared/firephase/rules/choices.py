@@ -4,6 +4,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Choice, Question, Stayed, SteppedAside, StoppedShort
 from firephase.rules.grid import Cell
+from firephase.rules.neighbours import exits
 from firephase.rules.orders import StepAside
 from firephase.rules.overrun import drive
 from firephase.rules.refusals import Refusal, Why
@@ -16,7 +17,7 @@ def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
     if choice.question is Question.BAIL_OUT:
         return bail_out_cells(battle, unit)
     path = {pose.cell for pose in choice.path}
-    return [cell for cell in battle.free_neighbours(unit.at) if cell not in path]
+    return [cell for cell in exits(battle, unit) if cell not in path]
 
 
 def step_aside(battle: Battle, order: StepAside) -> Action:

@@ -5,6 +5,8 @@ from itertools import count
 from firephase.rules.battle import Battle, require_active
 from firephase.rules.events import BailedOut
 from firephase.rules.grid import Cell
+from firephase.rules.melee import locking_cells
+from firephase.rules.neighbours import exits
 from firephase.rules.orders import BailOut
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action
@@ -37,8 +39,12 @@ def is_driver(battle: Battle, soldier: Unit) -> bool:
 
 
 def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
-    can_leave = vehicle.is_vehicle and vehicle.active and _crew_type(battle, vehicle)
-    return battle.free_neighbours(vehicle.at) if can_leave else []
+    """Where its crew may get out. From revision 2, beside an enemy only if nowhere else."""
+    if not (vehicle.is_vehicle and vehicle.active and _crew_type(battle, vehicle)):
+        return []
+    cells = exits(battle, vehicle)
+    shunned = locking_cells(battle, vehicle.side) if battle.revision >= 2 else ()
+    return [cell for cell in cells if cell not in shunned] or cells
 
 
 def bail_out(battle: Battle, order: BailOut) -> Action:
@@ -49,7 +55,8 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
     if not vehicle.is_vehicle or crew_type is None:
         raise Refusal(Why.CANNOT_BAIL_OUT, unit=vehicle.id)
     if order.to not in bail_out_cells(battle, vehicle):
-        raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=vehicle.id)
+        free = order.to in exits(battle, vehicle)
+        raise Refusal(Why.BESIDE_ENEMY if free else Why.NOT_A_FREE_NEIGHBOUR, unit=vehicle.id)
     names = (f"{vehicle.id}-crew" + (f"-{n}" if n > 1 else "") for n in count(1))
     crew = vehicle.driver or next(name for name in names if name not in battle.units)
     return Action.of(BailedOut(vehicle.id, crew, crew_type, order.to))

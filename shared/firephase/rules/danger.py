@@ -9,6 +9,7 @@ from firephase.rules.fold import fold
 from firephase.rules.geometry import cells_within, within
 from firephase.rules.grid import Cell, Terrain
 from firephase.rules.moving import after_move
+from firephase.rules.neighbours import neighbours
 from firephase.rules.routes import destinations, routes
 from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.units import Side, Unit
@@ -40,16 +41,19 @@ def danger_after_move(battle: Battle, victim: Unit) -> Iterator[tuple[str, set[C
 
 def threats(battle: Battle, victim: Unit) -> list[Unit]:
     """The enemies who could attack the victim where he is, without moving."""
-    battle = _healed(battle, victim.side.enemy)
-    farthest = max(map(_farthest, battle.rules.weapons.values()), default=0)
-    near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, farthest))
-    return [enemy for enemy in map(Unit.rested, near) if _threatens(battle, enemy, victim)]
+    return _threats(_next_turn(battle, victim.side.enemy), victim)
 
 
 def threats_at(battle: Battle, victim: Unit, cell: Cell) -> list[Unit]:
     """The same, were the victim on this cell instead of his own."""
-    enemies = threats(_without(battle, victim), victim.but(at=cell, inside=None))
+    enemies = _threats(_without(battle, victim), victim.but(at=cell, inside=None))
     return [enemy for enemy in enemies if enemy.at != cell]
+
+
+def _threats(battle: Battle, victim: Unit) -> list[Unit]:
+    farthest = max(map(_farthest, battle.rules.weapons.values()), default=0)
+    near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, farthest))
+    return [enemy for enemy in near if _threatens(battle, enemy, victim)]
 
 
 def _threatens(battle: Battle, enemy: Unit, victim: Unit) -> bool:
@@ -83,7 +87,7 @@ def _zone(battle: Battle, enemy: Unit, victim: Unit, known: set[Cell]) -> set[Ce
             hidden = _near_aims(battle, enemy, weapon, cells) - zone - known - {enemy.at}
             zone |= {cell for cell in hidden if _splash_covers(battle, enemy, weapon, cell, victim)}
     if victim.standing and enemy.standing and all(w.kind is not Kind.MELEE for w in weapons):
-        zone -= set(battle.map.neighbours(enemy.at))  # locked there, with nothing to strike with
+        zone -= set(neighbours(battle, enemy.at))  # locked there, with nothing to strike with
     return zone
 
 
@@ -126,14 +130,15 @@ def _stances(battle: Battle, enemy: Unit) -> Iterator[tuple[Battle, Unit]]:
             yield moved, shooter
 
 
-def _healed(battle: Battle, side: Side) -> Battle:
-    """By the time that the side fires, its patients will be on their feet."""
+def _next_turn(battle: Battle, side: Side) -> Battle:
+    """By the time that the side fires, its units will be rested and its patients on their feet."""
+    battle = battle.rested_for(side)
     treated = (pair for pair in battle.treatments if pair.medic.side is side)
     return fold(battle, (TreatmentEnded(m.id, p.id, healed=True) for m, p in treated))
 
 
 def _without(battle: Battle, victim: Unit) -> Battle:
     """As the enemy's turn will begin, with the victim lifted off the map."""
-    battle = _healed(battle, victim.side.enemy)
+    battle = _next_turn(battle, victim.side.enemy)
     others = (unit for unit in battle.units.values() if victim.id not in (unit.id, unit.inside))
-    return battle.but(units={unit.id: unit.rested() for unit in others})
+    return battle.but(units={unit.id: unit for unit in others})

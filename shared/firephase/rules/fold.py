@@ -26,8 +26,7 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             *earlier, last = battle.savepoints
             return battle.but(units=last.units, treatments=last.treatments, savepoints=(*earlier,))
         case e.VehicleTaken(crew, vehicle):
-            taken = units[vehicle].but(side=units[crew].side, crewed=True, driver=crew)
-            return battle.with_units(_halted(taken))
+            return _taken(battle, units[crew], units[vehicle])
         case e.RanOver(roll=roll):
             return battle.but(savepoints=()) if roll else battle
         case e.StoppedShort(vehicle):
@@ -84,6 +83,13 @@ def _halted(unit: Unit) -> Unit:
     return unit.but(spent=max(unit.spent, unit.allowance))
 
 
+def _taken(battle: Battle, crew: Unit, vehicle: Unit) -> Battle:
+    ran = crew.ran and battle.revision >= 2  # A6: he has lost the vehicle's attack too
+    return battle.with_units(
+        _halted(vehicle.but(side=crew.side, crewed=True, driver=crew.id, ran=ran))
+    )
+
+
 def _attacked(unit: Unit, event: e.Attacked) -> Unit:
     weapon = event.weapon
     if weapon in unit.ammo:
@@ -101,6 +107,8 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     # The crew has one turn, not one inside and another outside.
     crew = crew.but(at=event.to, inside=None, attack_spent=bool(vehicle.fired))
     crew = _halted(crew) if vehicle.spent else crew
+    if vehicle.side is not battle.side and battle.revision >= 2:  # V3
+        vehicle = vehicle.but(abandoned_by=vehicle.abandoned_by | {vehicle.side})
     own_move = vehicle.side is battle.side and allows(battle.phase, Undo)
     return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(
         choices=battle.choices[1:],
@@ -112,5 +120,5 @@ def _phase_begun(battle: Battle, event: e.PhaseBegun) -> Battle:
     if PHASES[event.phase].opens_turn:
         # A draw offer stands until the side that got it has played a turn without accepting.
         offer = battle.draw_offer if battle.draw_offer is not event.side else None
-        battle = battle.with_units(*map(Unit.rested, battle.units.values())).but(draw_offer=offer)
+        battle = battle.rested_for(event.side).but(draw_offer=offer)
     return battle.but(turn=event.turn, side=event.side, phase=event.phase, savepoints=())

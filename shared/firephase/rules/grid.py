@@ -104,10 +104,26 @@ class Map(Struct, frozen=True, dict=True):
         return cell in self.terrain
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        """The cells that touch this one at a side or a corner, clockwise from the north."""
         if cell not in self._neighbours:
             around = (cell.shifted(*step) for step in NEIGHBOURS)
             self._neighbours[cell] = tuple(near for near in around if near in self.terrain)
         return self._neighbours[cell]
+
+    def open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        """Those of them that do not touch it only at a corner between two walls."""
+        if cell not in self._open_neighbours:
+            around = self.neighbours(cell)
+            self._open_neighbours[cell] = tuple(n for n in around if not self._walled(cell, n))
+        return self._open_neighbours[cell]
+
+    def _walled(self, a: Cell, b: Cell) -> bool:
+        beside = (Cell(a.x, b.y), Cell(b.x, a.y))
+        return a not in beside and all(self.terrain[cell] is Terrain.WALL for cell in beside)
+
+    @cached_property
+    def _open_neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
+        return {}
 
     @cached_property
     def _neighbours(self) -> dict[Cell, tuple[Cell, ...]]:

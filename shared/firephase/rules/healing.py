@@ -4,6 +4,7 @@ from firephase.rules.battle import Battle, Treatment
 from firephase.rules.events import TreatmentBegun, TreatmentEnded
 from firephase.rules.geometry import distance, within
 from firephase.rules.melee import is_locked
+from firephase.rules.neighbours import walled_off
 from firephase.rules.orders import Heal
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
@@ -24,6 +25,8 @@ def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
         raise Refusal(Why.NOT_A_PATIENT, target=patient.id)
     if not within(medic.at, patient.at, 1):
         raise Refusal(Why.OUT_OF_RANGE, distance=distance(medic.at, patient.at), range=1)
+    if patient.at in walled_off(battle, medic.at):
+        raise Refusal(Why.WALLED_OFF)
 
 
 def patients(battle: Battle, medic: Unit) -> list[Unit]:

@@ -8,12 +8,13 @@ from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Phase, Question
+from firephase.rules.faces import faces_seen
 from firephase.rules.geometry import cells_within
 from firephase.rules.healing import patients
 from firephase.rules.moving import move_along
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import routes
-from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, second_targets
+from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.units import Side, Unit
 from firephase.rules.weapons import ready_weapons
 
@@ -51,7 +52,7 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
 
 
 def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
-    for plan in legal_attacks(battle, unit):
+    for plan in legal_attacks(battle, unit, own_empty=True):
         yield plan.order
         if not plan.order.face:
             yield from (burst.order for burst in second_targets(battle, plan))
@@ -71,8 +72,10 @@ def _attacks_on_cells(battle: Battle, unit: Unit) -> Iterator[o.Attack]:
     for weapon in ready_weapons(battle, unit):
         for cell in cells_within(battle.map, unit.at, weapon.range) if weapon.covers_area else ():
             there = battle.occupants.get(cell)
-            friend = there if there and there.side is unit.side else None  # enemies go by id
-            for face in (None, *(faces_of(friend, unit)[1:] if friend else ())):
+            friend = (
+                there if there and not may_target(battle, unit, there) else None
+            )  # others go by id
+            for face in (None, *(faces_seen(battle, friend, unit)[1:] if friend else ())):
                 try:
                     yield plan_attack(battle, o.Attack(unit.id, weapon.id, (cell,), face)).order
                 except Refusal:

@@ -2,20 +2,21 @@
 
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
+from firephase.rules.neighbours import neighbours
 from firephase.rules.units import Side, Unit
 
 
 def is_locked(battle: Battle, unit: Unit) -> bool:
     if not unit.standing:
         return False
-    around = map(battle.occupants.get, battle.map.neighbours(unit.at))
+    around = map(battle.occupants.get, neighbours(battle, unit.at))
     return any(other and _grapples(other, unit.side) for other in around)
 
 
 def locking_cells(battle: Battle, side: Side) -> set[Cell]:
     """Where a soldier of this side would be locked."""
     grapplers = (unit for unit in battle.units.values() if _grapples(unit, side))
-    return {near for unit in grapplers for near in battle.map.neighbours(unit.at)}
+    return {near for unit in grapplers for near in neighbours(battle, unit.at)}
 
 
 def _grapples(unit: Unit, side: Side) -> bool:

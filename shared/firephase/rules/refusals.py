@@ -1,4 +1,4 @@
-"""Why the rules turn an order down. The words for players are the client's."""
+"""Why the rules turn an order down. `firephase.words` puts it into words."""
 
 from enum import StrEnum
 
@@ -21,6 +21,8 @@ class Why(StrEnum):
     FRIENDLY_TARGET = "friendly-target"
     ALREADY_FIRED = "already-fired"
     RAN_FROM_MELEE = "ran-from-melee"
+    JUST_ABANDONED = "just-abandoned"
+    WALLED_OFF = "walled-off"
     # Units
     NO_SUCH_UNIT = "no-such-unit"
     NOT_YOUR_UNIT = "not-your-unit"
@@ -36,6 +38,7 @@ class Why(StrEnum):
     NOTHING_TO_UNDO = "nothing-to-undo"
     CANNOT_BAIL_OUT = "cannot-bail-out"
     NOT_A_FREE_NEIGHBOUR = "not-a-free-neighbour"
+    BESIDE_ENEMY = "beside-enemy"
     # Healing
     NOT_A_MEDIC = "not-a-medic"
     NOT_A_PATIENT = "not-a-patient"

@@ -8,11 +8,12 @@ from firephase.rules.accuracy import accuracy
 from firephase.rules.area import victims
 from firephase.rules.battle import Battle
 from firephase.rules.events import Accuracy
-from firephase.rules.geometry import Face, sector, visible_faces, within
+from firephase.rules.faces import faces_seen, require_seen
+from firephase.rules.geometry import Face, in_wedge, sector, visible_faces, within
 from firephase.rules.grid import Cell
 from firephase.rules.orders import Attack
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.ruleset import Kind, Weapon
+from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.steps import Tables
 from firephase.rules.units import Unit
 from firephase.rules.weapons import can_harm, cannot_land, out_of_reach, ready_weapon, ready_weapons
@@ -46,15 +47,25 @@ def plan_attack(battle: Battle, order: Attack) -> Plan:
     return _plan(battle, attacker, ready_weapon(battle, attacker, order.weapon), order)
 
 
-def legal_attacks(battle: Battle, attacker: Unit) -> Iterator[Plan]:
-    """One for each weapon, enemy and visible face. A grenade lands on its target's cell."""
-    enemies = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
+def may_target(battle: Battle, attacker: Unit, target: Unit) -> bool:
+    """An enemy may be attacked, and from revision 2 an empty vehicle of either side (V3)."""
+    return target.side is not attacker.side or (not target.crewed and battle.revision >= 2)
+
+
+def legal_attacks(battle: Battle, attacker: Unit, *, own_empty: bool = False) -> Iterator[Plan]:
+    """One for each weapon, enemy and visible face. A grenade lands on its target's cell.
+
+    With `own_empty`, the empty vehicles of the attacker's own side are targets too.
+    """
+    targets = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
+    if own_empty:
+        targets += (own for own in battle.force(attacker.side) if may_target(battle, attacker, own))
     for weapon in ready_weapons(battle, attacker):
-        for enemy in enemies:
-            if not within(attacker.at, enemy.at, weapon.range):
+        for target in targets:
+            if not within(attacker.at, target.at, weapon.range):
                 continue
-            for face in faces_of(enemy, attacker):
-                order = Attack(attacker.id, weapon.id, (enemy.id,), face)
+            for face in faces_seen(battle, target, attacker):
+                order = Attack(attacker.id, weapon.id, (target.id,), face)
                 try:
                     yield _plan(battle, attacker, weapon, order)
                 except Refusal:
@@ -75,7 +86,7 @@ def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
 
 
 def faces_of(target: Unit, attacker: Unit) -> list[Face | None]:
-    """What the attacker can choose from, his own sector first. A soldier has only None."""
+    """G6 alone: the faces that are turned to the attacker, hidden or not."""
     return [*visible_faces(target.at, target.facing, attacker.at)] if target.is_vehicle else [None]
 
 
@@ -88,13 +99,13 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
         aim = _aim_point(battle, attacker, weapon, order.targets[0])
         targets = victims(battle, attacker, weapon, aim)
     else:
-        targets = [_enemy_in_reach(battle, attacker, weapon, named) for named in order.targets]
+        targets = [_target_in_reach(battle, attacker, weapon, named) for named in order.targets]
         aim = targets[0].at
     face = order.face and Face(order.face)  # a caller may give its name
-    if face and not any(t.at == aim and face in faces_of(t, attacker) for t in targets):
-        raise Refusal(Why.FACE_HIDDEN, face=face.value)
+    if face:
+        require_seen(battle, next((t for t in targets if t.at == aim), None), attacker, face)
     if len(order.targets) == 2:
-        _require_burst(battle, weapon, *targets)
+        _require_burst(battle, attacker, weapon, *targets)
     shots = tuple(
         plan_shot(battle, attacker, weapon, target, face if target.at == aim else None)
         for target in targets
@@ -124,9 +135,9 @@ def _target(battle: Battle, weapon: Weapon, named: str | Cell) -> Unit:
     return unit
 
 
-def _enemy_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Unit:
+def _target_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Unit:
     target = _target(battle, weapon, named)
-    if target.side is attacker.side:
+    if not may_target(battle, attacker, target):
         raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
     if refusal := out_of_reach(battle, attacker, weapon, target.at, target.shape):
         raise refusal
@@ -145,9 +156,14 @@ def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell
     return aim
 
 
-def _require_burst(battle: Battle, weapon: Weapon, first: Unit, second: Unit) -> None:
-    """A4: two different soldiers, within spread of each other."""
+def _require_burst(
+    battle: Battle, attacker: Unit, weapon: Weapon, first: Unit, second: Unit
+) -> None:
+    """A4: two different soldiers, within spread of each other. A7: a turret points one way."""
     if first.id == second.id or first.is_vehicle or second.is_vehicle:
         raise Refusal(Why.ONE_TARGET_ONLY, weapon=weapon.id)
     if not within(first.at, second.at, battle.rules.spread):
         raise Refusal(Why.OUTSIDE_SPREAD, spread=battle.rules.spread)
+    bound = battle.revision >= 2 and attacker.type.weapons[weapon.id] is Mount.TURRET
+    if bound and not in_wedge(attacker.at, attacker.at.to(first.at), second.at):
+        raise Refusal(Why.OUTSIDE_ARC, first=str(first.at))

@@ -57,10 +57,13 @@ class Unit(Struct, frozen=True):
 
     # What it has done this turn.
     spent: int = 0
-    ran: bool = False
+    ran: bool = False  # from melee; a vehicle, if the crew that took it did
     fired: frozenset[str] = frozenset()
     attack_spent: bool = False
     turret: Offset | None = None
+
+    # V3: the sides whose crew left it in the enemy's turn, until their own next turn is over.
+    abandoned_by: frozenset[Side] = frozenset()
 
     def but(self, **changes: Any) -> "Unit":
         return structs.replace(self, **changes)

@@ -58,10 +58,9 @@ def close_turn(resolution: Resolution) -> None:
 
 
 def losses(battle: Battle, side: Side) -> list[Unit]:
-    """Its dead, unconscious, wrecked and crewless, but for those who began the battle so."""
-    began = {unit.id: unit.state for unit in battle.scenario.units}
-    out = (unit for unit in battle.units.values() if unit.side is side and not unit.active)
-    return [unit for unit in out if unit.state != began.get(unit.id)]
+    """Its dead, unconscious, wrecked, crewless and captured, but for those who began so."""
+    began = {unit.id: unit for unit in battle.scenario.units}
+    return [u for u in battle.units.values() if _lost_by(battle, u, began.get(u.id)) is side]
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:
@@ -76,6 +75,13 @@ def offer_draw(battle: Battle, side: Side) -> Action:
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)
     return Action.of(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
+
+
+def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
+    """From revision 2, a captured vehicle is its first owner's loss, whatever becomes of it."""
+    if began and began.crewed and began.side is not unit.side and battle.revision >= 2:
+        return began.side
+    return None if unit.active or (began and began.state == unit.state) else unit.side
 
 
 def _uncounted(battle: Battle, index: int) -> list[Unit]:

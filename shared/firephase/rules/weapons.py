@@ -4,6 +4,7 @@ from firephase.rules.battle import Battle, require_active
 from firephase.rules.geometry import cells_within, distance, in_wedge, within
 from firephase.rules.grid import Cell, Offset, Terrain
 from firephase.rules.melee import is_locked
+from firephase.rules.neighbours import walled_off
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.sight import Blockers, Shape, field_of_view, has_line
@@ -17,6 +18,8 @@ def require_attack_left(unit: Unit) -> None:
         raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
     if unit.ran:
         raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
+    if unit.side in unit.abandoned_by:
+        raise Refusal(Why.JUST_ABANDONED, unit=unit.id)
     if unit.attack_spent:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id)
 
@@ -79,6 +82,8 @@ def out_of_reach(
         return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
     if not has_line(unit.at, cell, shape, blockers_of(battle, weapon)):
         return Refusal(Why.NO_LINE_OF_FIRE)
+    if weapon.kind is Kind.MELEE and cell in walled_off(battle, unit.at):
+        return Refusal(Why.WALLED_OFF)
     return None
 
 
@@ -92,6 +97,8 @@ def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusa
 def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:
     """Every other cell that is not `out_of_reach`."""
     seen = field_of_view(battle.map, unit.at, weapon.range, shape, blockers_of(battle, weapon))
+    if weapon.kind is Kind.MELEE:
+        seen -= walled_off(battle, unit.at)
     if direction := arc(unit, weapon):
         return {cell for cell in seen if in_wedge(unit.at, direction, cell)}
     return seen

@@ -119,6 +119,11 @@ def state_name(state: str) -> str:
     return ", ".join(_(_STATES.get(part, plain(part))) for part in state.split("+"))
 
 
+def loss_name(unit: Unit, side: Side) -> str:
+    """How one of the side's `losses` was lost: its state, or that the enemy captured it."""
+    return state_name(unit.state) if unit.side is side else _("captured")
+
+
 def unit_name(unit: Unit) -> str:
     """Its type and its cell, which is how a player finds it."""
     return f"{named(unit.type.name)} {unit.at}"

@@ -27,6 +27,8 @@ _WORDS = {
     Why.FRIENDLY_TARGET: N_("{target} is on the same side."),
     Why.ALREADY_FIRED: N_("{unit} has used that attack this turn."),
     Why.RAN_FROM_MELEE: N_("{unit} ran from melee, and loses this turn's attack."),
+    Why.JUST_ABANDONED: N_("{unit} cannot fire this turn: its crew left it in the enemy's."),
+    Why.WALLED_OFF: N_("Two walls meet in between: nothing passes that corner."),
     Why.NO_SUCH_UNIT: N_("There is no such unit: {unit}."),
     Why.NOT_YOUR_UNIT: N_("That unit is the enemy's."),
     Why.UNIT_LOST: N_("{unit} is out of the battle."),
@@ -40,6 +42,7 @@ _WORDS = {
     Why.NOTHING_TO_UNDO: N_("No move to take back. A die or the end of the phase makes it final."),
     Why.CANNOT_BAIL_OUT: N_("{unit} has no crew to put out."),
     Why.NOT_A_FREE_NEIGHBOUR: N_("Pick a marked cell next to {unit}."),
+    Why.BESIDE_ENEMY: N_("A crew gets out next to an enemy only if it has no other cell."),
     Why.NOT_A_MEDIC: N_("{unit} is not a medic."),
     Why.NOT_A_PATIENT: N_("A medic treats a wounded friend who is not in care already."),
     Why.BATTLE_OVER: N_("The battle is over."),
@@ -50,12 +53,28 @@ _WORDS = {
     Why.ALREADY_OFFERED: N_("Your offer of a draw still stands."),
 }
 _TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for this turn.")
+_BURST_ARC = N_("Outside the arc: the turret points at the first target, at {first}.")
+_FACE_BEHIND = N_("That face ({face}) is hidden by what stands at {behind}.")
+_CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
 def explain(refusal: Refusal, battle: Battle) -> str:
-    words = _TURRET_ARC if refusal.details.get("mount") == "turret" else _WORDS[refusal.why]
+    """The reason as a sentence, with units and weapons by their names."""
     details = {key: _detail(battle, key, str(value)) for key, value in refusal.details.items()}
-    return _(words).format_map(defaultdict(lambda: "?", details))
+    return _(_words(refusal, battle)).format_map(defaultdict(lambda: "?", details))
+
+
+def _words(refusal: Refusal, battle: Battle) -> str:
+    match refusal.why, refusal.details:
+        case Why.OUTSIDE_ARC, {"mount": "turret"}:
+            return _TURRET_ARC
+        case Why.OUTSIDE_ARC, {"first": _}:
+            return _BURST_ARC
+        case Why.FACE_HIDDEN, {"behind": _}:
+            return _FACE_BEHIND
+        case Why.RAN_FROM_MELEE, {"unit": str(unit)} if unit in battle.units:
+            return _CREW_RAN if battle.units[unit].is_vehicle else _WORDS[refusal.why]
+    return _WORDS[refusal.why]
 
 
 def _detail(battle: Battle, key: str, value: str) -> str:

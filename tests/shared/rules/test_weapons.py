@@ -36,11 +36,14 @@ def test_the_coaxial_binds_the_main_gun():
 
 
 def test_a_bursts_first_target_sets_the_turret_and_does_not_bind_its_second():
-    game = Drawn("""
+    game = Drawn(
+        """
         T . r  . d
         . . .  . .
         . . r2 . .
-    """)
+    """,
+        revision=1,
+    )
     game.attack("T universal r2 r", 1, 1, 1, 1)
     assert game["T"].turret == (2, 2)
 
