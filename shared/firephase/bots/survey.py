@@ -9,7 +9,8 @@ from firephase.rules.accuracy import is_commanded
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, sector
 from firephase.rules.grid import Cell, Facing
-from firephase.rules.routes import Entry, entry, marches
+from firephase.rules.ground import Passage, passage
+from firephase.rules.routes import marches
 from firephase.rules.ruleset import Mount, Ruleset, UnitType, Weapon
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import plan_shot
@@ -95,7 +96,7 @@ def _barrels(battle: Battle, attacker: Unit, victim: Unit) -> list[Barrel]:
 
 def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> list[Blow]:
     victim = victim.but(inside=None)  # a passenger may get out
-    if entry(battle, vehicle, victim) not in (Entry.OVERRUN, Entry.CRUSH):
+    if passage(battle, vehicle, victim) not in (Passage.OVERRUN, Passage.CRUSH):
         return []
     return [Blow(overrun_toll(battle, victim), 0, None, hull=False)]
 

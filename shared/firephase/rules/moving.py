@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.events import Moved, MoveUndone, VehicleTaken
+from firephase.rules.ground import can_be_sent, only_gets_off, passage
 from firephase.rules.melee import is_locked
 from firephase.rules.orders import Move
-from firephase.rules.overrun import drive
+from firephase.rules.overrun import dodgers, drive, whole_drive
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Resolution
-from firephase.rules.routes import Entry, Route, entry, require_mobile, routes
+from firephase.rules.resolution import Action, Resolution
+from firephase.rules.routes import Route, require_mobile, route_to
 from firephase.rules.units import Unit
 
 
@@ -32,43 +33,54 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
     if order.to != unit.at and terrain not in battle.rules.movement.costs(unit.type):
         raise Refusal(Why.IMPASSABLE, terrain=terrain.value)
     occupant = battle.occupants.get(order.to, unit)
-    if occupant is not unit and entry(battle, unit, occupant) not in (Entry.ENTER, Entry.OVERRUN):
+    if occupant is not unit and not can_be_sent(battle, passage(battle, unit, occupant)):
         raise Refusal(Why.OCCUPIED, cell=str(order.to))
-    for route in routes(battle, unit) if known is None else known:
-        if route.cell == order.to and facing in (None, route.facing):
-            return route
+    if known is None:
+        route = route_to(battle, unit, order.to, facing)
+    else:
+        route = next((r for r in known if r.cell == order.to and facing in (None, r.facing)), None)
+    if route:
+        return route
+    if unit.inside and only_gets_off(battle, unit):
+        raise Refusal(Why.TOO_FAR, cell=str(order.to), vehicle=unit.inside)
     raise Refusal(Why.TOO_FAR, cell=str(order.to))
 
 
-def move(resolution: Resolution, order: Move) -> None:
-    route = plan_move(resolution.battle, order)
-    unit = resolution.battle.units[order.unit]
-    if unit.is_vehicle:
-        drive(resolution, unit.id, route.path[1:], route.cost)
-    else:
-        _walk(resolution, unit, route)
+def move(battle: Battle, order: Move) -> Action:
+    """The move by its cheapest route. Raises `Refusal`."""
+    return _along(battle, battle.unit(order.unit), plan_move(battle, order), dodging=True)
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
     """What the move would leave, for a preview: here everyone in the way is run over."""
     resolution = Resolution(battle, ())
-    if unit.is_vehicle:
-        drive(resolution, unit.id, route.path[1:], route.cost, dodging=False)
-    else:
-        _walk(resolution, unit, route)
+    _along(battle, unit, route, dodging=False).carry_out(resolution)
     return resolution.battle
 
 
-def undo(resolution: Resolution) -> None:
-    if not resolution.battle.savepoints:
+def undo(battle: Battle) -> Action:
+    """T1: taking the last move back. Raises `Refusal`."""
+    if not battle.savepoints:
         raise Refusal(Why.NOTHING_TO_UNDO)
-    resolution.emit(MoveUndone(resolution.battle.savepoints[-1].mover))
+    return Action.of(MoveUndone(battle.savepoints[-1].mover))
+
+
+def _along(battle: Battle, unit: Unit, route: Route, *, dodging: bool) -> Action:
+    if not unit.is_vehicle:
+        return Action(lambda resolution: _walk(resolution, unit, route))
+    route = whole_drive(battle, unit, route)
+    path = route.path[1:]
+    return Action(
+        lambda resolution: drive(resolution, unit.id, path, route.cost, dodging=dodging),
+        needs_dice=dodging and bool(dodgers(battle, path)),
+    )
 
 
 def _walk(resolution: Resolution, soldier: Unit, route: Route) -> None:
     battle = resolution.battle
     vehicle = battle.occupants.get(route.cell)
-    stops = vehicle or is_locked(battle, soldier.but(at=route.cell, inside=None))
+    there = soldier.but(at=route.cell, inside=None)
+    stops = vehicle or only_gets_off(battle, soldier) or is_locked(battle, there)
     resolution.emit(
         Moved(
             soldier.id,

@@ -5,10 +5,40 @@ from itertools import groupby
 
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, ChoiceAsked, Moved, Pose, Question, RanOver, Step
+from firephase.rules.graph import SCALE
+from firephase.rules.grid import Cell
+from firephase.rules.ground import Ground
 from firephase.rules.harm import harm
 from firephase.rules.resolution import Resolution
+from firephase.rules.routes import Route
 from firephase.rules.steps import Effect, d6_test
 from firephase.rules.units import Unit
+
+
+def whole_drive(battle: Battle, vehicle: Unit, route: Route) -> Route:
+    """V4: a route that ends on a car goes on to the next cell, if that is free and within the move.
+
+    Otherwise it goes back the way that it came, and takes the whole move. Any other route is whole.
+    """
+    if not _holds_car(battle, vehicle, route.cell):
+        return route
+    came = [pose for pose in route.path if pose.cell != route.cell]
+    entered = route.path[len(came)]
+    reversing = came[-1].cell.to(route.cell) != entered.facing.offset
+    beyond = route.cell.shifted(*route.facing.turned(4 * reversing).offset)
+    price = Ground(battle, vehicle).price(route.cell, route.facing, reversing) // SCALE
+    left = vehicle.allowance - vehicle.spent
+    if battle.occupants.get(beyond, vehicle).id == vehicle.id and route.cost + price <= left:
+        return Route(beyond, route.facing, route.cost + price, route.overruns, route)
+    while _holds_car(battle, vehicle, route.cell):
+        route = Route(came.pop().cell, route.facing, left, route.overruns, route)
+    return route
+
+
+def dodgers(battle: Battle, path: Sequence[Pose]) -> list[Unit]:
+    """S3: the conscious soldiers on a vehicle's path, nearest first. Each will roll a die."""
+    in_the_way = (battle.occupants.get(pose.cell) for pose in path)
+    return [unit for unit in in_the_way if unit and unit.standing]
 
 
 def drive(
@@ -26,14 +56,13 @@ def drive(
     """
     battle = resolution.battle
     vehicle = battle.units[vehicle_id]
-    in_the_way = [_other(battle, vehicle, pose) for pose in path]
-    dodger = next((unit for unit in in_the_way if dodging and unit and unit.standing), None)
-    if dodger is None:
+    if not (dodging and (men := dodgers(battle, path))):
         _advance(resolution, vehicle, path, cost)
         return
 
-    stop = in_the_way.index(dodger)
-    while stop and (car := in_the_way[stop - 1]) and car.is_vehicle:
+    dodger = men[0]
+    stop = [pose.cell for pose in path].index(dodger.at)
+    while stop and _holds_car(battle, vehicle, path[stop - 1].cell):
         stop -= 1  # it cannot wait on top of a car
     if stop:
         _advance(resolution, vehicle, path[:stop], None)
@@ -63,3 +92,8 @@ def _advance(resolution: Resolution, vehicle: Unit, path: Sequence[Pose], cost: 
 def _other(battle: Battle, vehicle: Unit, pose: Pose) -> Unit | None:
     occupant = battle.occupants.get(pose.cell)
     return occupant if occupant is not vehicle else None
+
+
+def _holds_car(battle: Battle, vehicle: Unit, cell: Cell) -> bool:
+    occupant = battle.occupants.get(cell)
+    return occupant is not None and occupant.is_vehicle and occupant.id != vehicle.id

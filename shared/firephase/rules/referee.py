@@ -10,8 +10,7 @@ from firephase.rules.choices import skip_empty_choices, stay, step_aside
 from firephase.rules.crews import bail_out
 from firephase.rules.events import Ended, Ending, Phase, Question
 from firephase.rules.healing import end_broken_treatments, heal
-from firephase.rules.moving import _walk, plan_move, undo
-from firephase.rules.overrun import drive
+from firephase.rules.moving import move, undo
 from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
@@ -98,11 +97,9 @@ def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:
 def _action(battle: Battle, side: Side, order: o.Order) -> Action:
     match order:
         case o.Move():
-            return _move(battle, order)
+            return move(battle, order)
         case o.Undo():
-            if not battle.savepoints:
-                raise Refusal(Why.NOTHING_TO_UNDO)
-            return Action(undo)
+            return undo(battle)
         case o.Attack():
             return attack(battle, order)
         case o.Heal():
@@ -123,13 +120,3 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Action:
             return Action.of(Ended(side, Ending.ABANDONED))
         case _:
             assert_never(order)
-
-
-def _move(battle: Battle, order: o.Move) -> Action:
-    route, unit = plan_move(battle, order), battle.units[order.unit]
-    if not unit.is_vehicle:
-        return Action(lambda resolution: _walk(resolution, unit, route))
-    path = route.path[1:]
-    in_the_way = (battle.occupants.get(pose.cell) for pose in path)
-    dodges = any(other and other.standing for other in in_the_way)
-    return Action(lambda resolution: drive(resolution, unit.id, path, route.cost), dodges)

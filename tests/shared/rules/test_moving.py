@@ -2,7 +2,7 @@
 
 import pytest
 
-from firephase import Facing, Move, Why
+from firephase import Facing, Move, Side, Undo, Why
 from firephase.rules.moving import plan_move
 from tests.support.drawn import Drawn, at, cells
 
@@ -26,7 +26,7 @@ def test_a_diagonal_costs_half_as_much_again():
         ("R ~ .", ""),
         ("R # .", ""),
         ("R R2 R3!! .", "D1"),
-        ("R r!! .", ""),
+        ("R r .", ""),
         ("R T .", ""),
         ("G> = = =", "B1 C1"),
         ("G> , .", "B1"),
@@ -90,3 +90,60 @@ def test_a_gun_that_starts_in_a_forest_can_turn_there():
     game.change("G", at=at("A1"))
     game.move("G", "A1", facing="E")
     assert game["G"].facing is Facing.E
+
+
+@pytest.mark.parametrize(
+    ("body", "revision", "reach"),
+    [("r!!", 1, ""), ("r!!", 2, "C1"), ("R2!!", 1, "C1"), ("R2!!", 2, "C1")],
+)
+def test_a_soldier_walks_over_a_body_and_does_not_stop_on_it(body, revision, reach):
+    game = Drawn(f"R {body} . # r9", revision=revision)
+    assert game.reach("R") == cells(reach)
+    assert game.why_not(Move("R", at("B1"))) is Why.OCCUPIED
+
+
+@pytest.mark.parametrize(("revision", "passes"), [(1, False), (2, True)])
+def test_a_diagonal_passes_between_two_bodies(revision, passes):
+    drawing = """
+        R    r!!
+        r2!! .
+    """
+    assert (at("B2") in Drawn(drawing, revision=revision).reach("R")) is passes
+
+
+def carried(revision):
+    """He rides in the car on B2, and another waits on D3."""
+    drawing = """
+        . *  * *  .  . . # R
+        . j> . r2 .  . . # r
+        . *  * j2 .  . . # .
+    """
+    game = Drawn(drawing, first=Side.EMPIRE, revision=revision)
+    game.change("r", inside="j", at=at("B2"))
+    return game
+
+
+def test_a_passenger_whose_car_has_moved_takes_one_step_to_a_free_cell():
+    game = carried(revision=2)
+    game.move("j", "C2")
+    assert game.reach("r") == game.marked | cells("B2")
+    assert game.why_not(Move("r", at("D3"))) is Why.TOO_FAR
+    game.move("r", "C3")
+    assert game.why_not(Move("r", at("D3"))) is Why.NO_MOVE_LEFT
+    game.end_turn()
+    game.end_turn()
+    game.move("r", "D3")
+    assert game["r"].inside == "j2"
+
+
+def test_in_revision_1_he_walks_on_and_boards_again():
+    game = carried(revision=1)
+    game.move("j", "C2")
+    assert game.reach("r") >= cells("G2 D3")
+
+
+def test_he_has_his_whole_move_while_the_car_has_not_moved():
+    game = carried(revision=2)
+    game.move("j", "C2")
+    game.give(Undo())
+    assert game.reach("r") >= cells("F2 D3")

@@ -67,7 +67,6 @@ def test_friends_are_not_run_over_and_guns_run_over_nobody(drawing):
 @pytest.mark.parametrize("car", ["j", "u", "j?"])
 def test_the_ensar_shail_crushes_a_car_at_once(car):
     game = Drawn(f"E> {car} . . r")
-    assert game.why_not(Move("E", at("B1"))) is Why.OCCUPIED
     game.move("E", "C1")
     assert (game[car[0]].state, game[car[0]].at) == ("destroyed", at("B1"))
 
@@ -83,7 +82,6 @@ def test_passengers_die_in_a_crushed_car():
     ("drawing", "reach"),
     [
         ("E> j!!! .", "C1"),
-        ("E> j #", ""),
         ("E> b .", ""),
         ("E> d!!! .", ""),
         ("T> j .", ""),
@@ -104,3 +102,54 @@ def test_it_never_waits_on_top_of_a_car():
     game = Drawn("E> . j r .")
     game.move("E", "E1", 6)
     assert (game["E"].at, game["j"].state) == (at("B1"), "intact")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "path", "spent"),
+    [
+        ("E> . j . . r", "A1 B1 C1 D1", 3000),
+        ("E< . j . . r", "A1 B1 C1 D1", 6000),
+        ("E> . j", "A1 B1 C1 B1", 6000),
+        ("E> . j # r", "A1 B1 C1 B1", 6000),
+        ("E> . j r", "A1 B1 C1 B1", 6000),
+        ("E> , j j2!!! . r", "A1 B1 C1 B1", 6000),
+        ("E< , j , r", "A1 B1 C1 B1", 6000),
+        ("E> u j # r", "A1 B1 C1 B1 A1", 6000),
+    ],
+)
+def test_sent_to_a_cars_own_cell_it_goes_on_if_it_can_and_else_returns(drawing, path, spent):
+    game = Drawn(drawing)
+    game.move("E", "C1")
+    assert game.events[0].path == tuple(map(at, path.split()))
+    assert (game["j"].state, game["E"].spent) == ("destroyed", spent)
+
+
+@pytest.mark.parametrize(("revision", "reach"), [(1, ""), (2, "B1")])
+def test_a_car_in_a_corner_was_safe_in_revision_1(revision, reach):
+    game = Drawn("E> j", revision=revision)
+    assert game.reach("E") == cells(reach)
+    assert game.why_not(Move("E", at("B1"))) is (None if reach else Why.OCCUPIED)
+
+
+def test_it_is_not_sent_to_a_wreck():
+    assert Drawn("E> j!!! . r").why_not(Move("E", at("B1"))) is Why.OCCUPIED
+
+
+def test_it_does_not_squeeze_on_past_the_car():
+    game = Drawn("""
+        E:SE . . r
+        .    j # .
+        .    # . .
+    """)
+    game.move("E", "B2")
+    assert (game["j"].state, game["E"].at) == ("destroyed", at("A1"))
+
+
+def test_it_returns_to_the_cell_that_a_dodger_left():
+    game = Drawn("""
+        #  . #
+        E> r j
+    """)
+    game.move("E", "C2", 6)
+    game.give(StepAside(at("B1")))
+    assert (game.states("r j"), game["E"].at) == (["healthy", "destroyed"], at("B2"))

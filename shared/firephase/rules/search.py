@@ -1,0 +1,162 @@
+"""T2: the searches for cheapest routes.
+
+A log holds each move's path, so the choice between equal routes is part of the rules. It is the
+one that Dijkstra's search makes when it takes equal nodes in the order in which it found them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from firephase.rules.graph import BARRED, FACINGS, Step
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.ground import Ground
+
+_FAR = 24  # steps, from which it pays to measure a vehicle's way round obstacles first
+
+
+class Estimate(NamedTuple):
+    """Two parts of the score that is still to come. Their sum is never too high."""
+
+    by_cell: Sequence[int]
+    by_facing: Sequence[int]
+
+
+class Search:
+    """Dijkstra's search from where the mover stands, or A* when it has an estimate."""
+
+    def __init__(self, ground: Ground, scores: list[int] | dict[int, int] | None = None) -> None:
+        """`scores` holds for each node the highest that is worth following."""
+        self.ground = ground
+        self.scores = scores or [ground.limit] * len(ground.kinds)
+        self.previous: dict[int, int] = {}
+        self.ties: list[tuple[int, int]] = []  # a node, and another way to it that was as good
+
+    def run(self, estimate: Estimate | None = None) -> Iterator[list[int]]:
+        """The nodes in batches of equal promise, best first. A node's first batch counts."""
+        ground, scores, previous = self.ground, self.scores, self.previous
+        kinds, gaps, dead_ends = ground.kinds, ground.gaps, ground.dead_ends
+        steps, facings, cells = ground.graph.steps, ground.graph.facings, ground.graph.cells
+        by_cell, by_facing = estimate or ((), ())
+        scores[ground.start] = 0
+        done = bytearray(len(kinds))
+        keys, batches = [0], {0: [ground.start]}
+        while keys and (key := heappop(keys)) <= ground.limit:
+            for node in batches[key]:  # under an estimate, the batch may grow meanwhile
+                if done[node] or (dead_ends and cells[node] in dead_ends):
+                    continue
+                done[node] = True
+                so_far = scores[node]
+                for offset, prices, left, right in steps[node % facings]:
+                    to = node + offset
+                    score = so_far + prices[kinds[to]]
+                    if score > scores[to] or (left and not gaps[node + left] | gaps[node + right]):
+                        continue
+                    if score == scores[to] and to in previous:
+                        self.ties.append((to, node))
+                        continue
+                    scores[to], previous[to] = score, node
+                    if estimate:
+                        score += by_cell[to // facings] + by_facing[to % facings]
+                    if score in batches:
+                        batches[score].append(to)
+                    else:
+                        batches[score] = [to]
+                        heappush(keys, score)
+            yield batches.pop(key)
+
+    def first_of(self, goals: set[int], estimate: Estimate | None = None) -> list[int]:
+        """The goals that are cheapest to reach, if any can be."""
+        for batch in self.run(estimate):
+            if not goals.isdisjoint(batch):
+                return [node for node in batch if node in goals]
+        return []
+
+    def chain(self, node: int) -> list[int]:
+        """The nodes from the start to this one."""
+        nodes = [node]
+        while node in self.previous:
+            nodes.append(node := self.previous[node])
+        return nodes[::-1]
+
+    def on_the_way_to(self, goals: list[int]) -> set[int]:
+        """No fewer nodes than lie on all the cheapest routes to these."""
+        others = defaultdict(list)
+        for node, other in self.ties:
+            others[node].append(other)
+        found, waiting = {self.ground.start}, goals.copy()
+        while waiting:
+            if (node := waiting.pop()) not in found:
+                found.add(node)
+                waiting += (self.previous[node], *others.get(node, ()))
+        return found
+
+
+def cheapest(ground: Ground, to: Cell, facing: Facing | None) -> list[tuple[int, int]]:
+    """The nodes of the best route, each with its score, or none if there is no route.
+
+    A* finds the cheapest routes soon, but in an order of its own. If there are several, the plain
+    search chooses between them, with every other node closed to it.
+    """
+    graph = ground.graph
+    goals = {graph.node(to, facing)} if facing else set(graph.nodes(to))
+    search = Search(ground)
+    if not (reached := search.first_of(goals, _estimate(ground, to, facing))):
+        return []
+    chain, nodes = search.chain(reached[0]), search.on_the_way_to(reached)
+    if len(nodes) > len(chain):
+        search = Search(ground, defaultdict(int, {node: search.scores[node] for node in nodes}))
+        chain = search.chain(search.first_of(goals)[0])
+    return [(node, search.scores[node]) for node in chain]
+
+
+def scores_to(
+    goals: Iterable[int], kinds: bytearray, steps: list[Step], limit: int, until: int = 0
+) -> list[int]:
+    """By cell number, the score of walking to the nearest goal, but no more than `limit`.
+
+    The search runs backwards from the goals. If it meets the cell `until`, that is the limit.
+    """
+    scores = [limit] * len(kinds)
+    keys, batches = [0], {0: list(goals)}
+    for goal in batches[0]:
+        scores[goal] = 0
+    while keys:
+        if (key := heappop(keys)) >= scores[until]:
+            return [score if score < key else key for score in scores]
+        for cell in batches.pop(key):
+            if scores[cell] != key:
+                continue
+            kind = kinds[cell]
+            for offset, prices, left, right in steps:
+                before = cell + offset
+                if scores[before] <= key or kinds[before] == BARRED:
+                    continue
+                score = key + prices[kind or kinds[before]]  # a goal may be on barred ground
+                if score >= scores[before]:
+                    continue
+                if left and not (kinds[cell + left] or kinds[cell + right]):
+                    continue
+                scores[before] = score
+                if score in batches:
+                    batches[score].append(before)
+                else:
+                    batches[score] = [before]
+                    heappush(keys, score)
+    return scores
+
+
+def _estimate(ground: Ground, to: Cell, facing: Facing | None) -> Estimate:
+    graph = ground.graph
+    by_facing = [0] * graph.facings
+    if facing:
+        eighths = ((n - FACINGS.index(facing)) % 8 for n in range(8))
+        by_facing = [graph.turn * min(n, 8 - n) for n in eighths]
+    if graph.facings == 1 or ground.radius < _FAR:
+        return Estimate(graph.least_scores(to), by_facing)
+    # Cells are an eighth of a vehicle's nodes, so this costs little beside the search it guides.
+    kinds, start = ground.kinds[:: graph.facings], ground.start // graph.facings
+    kinds[start] = kinds[start] or graph.cheapest_kind  # it may stand where it could not go
+    by_cell = scores_to([graph.number(to)], kinds, graph.cheapest_walks, ground.limit + 1, start)
+    return Estimate(by_cell, by_facing)

@@ -1,0 +1,96 @@
+"""T2: the fast searches, against a plain one. Old logs hold its routes, ties included."""
+
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from firephase import Cell, Facing, Move, Refusal
+from firephase.rules.grid import NEIGHBOURS, Terrain
+from firephase.rules.ground import Passage, can_be_sent, only_gets_off, passage
+from firephase.rules.melee import locking_cells
+from firephase.rules.moving import plan_move
+from firephase.rules.routes import Route, routes
+from firephase.rules.ruleset import Movement
+from tests.support.drawn import RULES
+from tests.support.seeded import random_battle
+
+
+def plain_steps(battle, unit, passages, route):
+    movement = battle.rules.movement
+    costs = movement.costs(unit.type)
+
+    def is_open(cell, *closed):
+        return battle.map.terrain.get(cell) in costs and passages.get(cell) not in closed
+
+    here, facing = route.cell, route.facing
+    ways = [(offset, 1) for offset in NEIGHBOURS]
+    if unit.is_vehicle:
+        ways = [(facing.offset, 1), (facing.turned(4).offset, movement.reverse)]
+    for (dx, dy), factor in ways:
+        to, beside = here.shifted(dx, dy), (here.shifted(dx, 0), here.shifted(0, dy))
+        squeezes = dx and dy and not any(is_open(c, Passage.BARRED, Passage.ENTER) for c in beside)
+        if is_open(to, Passage.BARRED) and not squeezes:
+            slant = movement.diagonal if dx and dy else 1
+            victim = passages.get(to) in (Passage.OVERRUN, Passage.CRUSH)
+            yield to, facing, costs[battle.map.terrain[to]] * slant * factor, victim
+    for way in (1, -1) if unit.is_vehicle else ():
+        yield here, facing.turned(way), movement.turn, False
+
+
+def plain_routes(battle, unit):
+    passages = {c: passage(battle, unit, u) for c, u in battle.occupants.items() if u.id != unit.id}
+    locking = set() if unit.is_vehicle else locking_cells(battle, unit.side)
+    gets_off = only_gets_off(battle, unit)
+    queue, seen, tie = [(0, 0, 0, Route(unit.at, unit.facing))], set(), count(1)
+    while queue:
+        *_, route = heappop(queue)
+        if route[:2] in seen:
+            continue
+        seen.add(route[:2])
+        if route.previous:
+            way_in = passages.get(route.cell)
+            if way_in is None or (can_be_sent(battle, way_in) and not gets_off):
+                yield route
+            if way_in is Passage.ENTER or route.cell in locking or gets_off:
+                continue
+        for cell, facing, price, victim in plain_steps(battle, unit, passages, route):
+            score = route.cost + (round(price * 1000) or 1), route.overruns + victim
+            if score[0] <= unit.allowance - unit.spent:
+                heappush(queue, (*score, next(tie), Route(cell, facing, *score, route)))
+
+
+def odd_rules(random):
+    """With long moves, and with costs that a careless estimate would get wrong."""
+
+    def costs():
+        allowed = [Terrain.OPEN, *random.sample(list(Terrain), 3)]
+        return {terrain: random.choice((0.5, 1, 1, 1.337, 3)) for terrain in allowed}
+
+    factors = (random.choice((0.5, 1, 1, 1.5, 2, 3)) for _ in range(2))
+    movement = Movement(costs(), costs(), *factors, random.choice((0, 0.5, 1, 4)))
+    move = random.choice((4, 9, 40))
+    types = {name: structs.replace(kind, move=move) for name, kind in RULES.types.items()}
+    return structs.replace(RULES, movement=movement, types=types)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
+    random = Random(seed)
+    rules = odd_rules(random) if seed % 3 else RULES
+    battle = random_battle(seed, size=10, units=14, rules=rules).but(revision=1 + seed % 2)
+    movers = [unit for unit in battle.units.values() if unit.allowance]
+    for unit in movers[:4]:
+        expected = list(plain_routes(battle, unit))
+        assert list(routes(battle, unit)) == expected
+        for _ in range(25):
+            to = Cell(random.randrange(10), random.randrange(10))
+            facing = random.choice([None, random.choice(list(Facing))]) if unit.is_vehicle else None
+            first = (r for r in expected if r.cell == to and facing in (None, r.facing))
+            try:
+                found = plan_move(battle, Move(unit.id, to, facing))
+            except Refusal:
+                found = None
+            assert found == (next(first, None) if to != unit.at or facing else None)
