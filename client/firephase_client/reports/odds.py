@@ -10,8 +10,9 @@ from rich.text import Text
 from firephase import Attack, Battle, Cell, Plan, PlannedShot, Refusal, Unit, Why
 from firephase.locales import _
 from firephase.plain import plain
+from firephase.rules.faces import faces_seen
 from firephase.rules.odds import odds
-from firephase.rules.targeting import faces_of, legal_attacks, plan_attack, second_targets
+from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.weapons import ready_weapon
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
@@ -51,7 +52,7 @@ def survey(battle: Battle, attacker: str | None, target: str | None) -> Survey:
 def _entries(battle: Battle, attacker: Unit) -> list[AimedShot]:
     return [
         AimedShot(plan, shot)
-        for plan in legal_attacks(battle, attacker)
+        for plan in legal_attacks(battle, attacker, own_empty=True)
         if (shot := plan.aimed_shot)
     ]
 
@@ -72,9 +73,9 @@ def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> Survey:
     entries, refused = [], {}
     for weapon in attacker.type.weapons:
         try:
-            if target and target.side is attacker.side:
+            if target and not may_target(battle, attacker, target):
                 raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
-            for face in faces_of(target, attacker) if target else [None]:
+            for face in faces_seen(battle, target, attacker) if target else [None]:
                 order = Attack(attacker.id, weapon, (target.id if target else aim,), face)
                 plan = plan_attack(battle, order)
                 shots = [plan.aimed_shot] if plan.aimed_shot else plan.shots

@@ -32,6 +32,7 @@ def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
 
 
 def is_file(mission: str) -> bool:
+    """Whether the name stands for a file, and not for a built-in mission, even a mistyped one."""
     path = Path(mission)
     return mission not in mission_ids() and bool(
         path.suffix or path.name != mission or path.exists()

@@ -26,6 +26,7 @@ def find(name: str, known: Collection[Name]) -> Name | None:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that was most likely meant, if any is near enough."""
     names = {str(valid).casefold(): str(valid) for valid in known}
     name = name[:_SHOWN].casefold()
     if as_latin(name) in names:
@@ -56,6 +57,7 @@ def cell_named(name: str) -> Cell:
 
 
 def mimics_a_cell(name: str) -> bool:
+    """Whether it would be a cell's name, but for Cyrillic letters that look Latin."""
     try:
         Cell.named(as_latin(name))
     except ValueError:
@@ -64,9 +66,11 @@ def mimics_a_cell(name: str) -> bool:
 
 
 def as_latin(name: str) -> str:
+    """The name with each Cyrillic look-alike replaced by its Latin letter."""
     return "".join(_LOOK_ALIKES.get(letter, letter) for letter in name)
 
 
 def look_alike(name: str) -> str:
+    """Says which letter of the name is Cyrillic, and what to type. It must have one."""
     letter = next(letter for letter in name if letter in _LOOK_ALIKES)
     return f"its {letter} is a Cyrillic look-alike; type {as_latin(name)!r} in Latin letters"

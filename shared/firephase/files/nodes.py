@@ -38,6 +38,7 @@ class Node:
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
+        """The root table of a text, whose `format` may not be above `newest_format`."""
         if len(text) > MAX_BYTES:
             raise FileError(file, "", "the file is larger than the limit of 1 MB")
         text = tidy(text)
@@ -62,6 +63,7 @@ class Node:
         return Node(value, self.file, place or self.place, self._source, self._keys)
 
     def get(self, key: str) -> "Node | None":
+        """A table's value for the key, or None."""
         table = self._as(dict, "a table")
         return self._child(key) if key in table else None
 
@@ -69,6 +71,7 @@ class Node:
         return self.get(key) or self.fail(f"the key {key!r} is missing")
 
     def only(self, *keys: str) -> "Node":
+        """This table, if it has no keys but these."""
         for key in self._as(dict, "a table"):
             if key not in keys:
                 self._child(key, self.place).fail(unknown("key", key, keys))
@@ -81,6 +84,7 @@ class Node:
         return [(self[key].holding(key), self[key]) for key in table]
 
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
+        """A list's values. `what` names them in the error for too many."""
         values = self._as(list, "a list")
         self._at_most(most, what)
         return [
@@ -89,25 +93,30 @@ class Node:
         ]
 
     def text(self, most: int = MAX_BYTES) -> str:
+        """A string of at most so many characters."""
         text = self._as(str, "text in quotes")
         self._at_most(most, "characters")
         return text
 
     def id(self) -> str:
+        """A short, printable name."""
         name = self._name()
         if not name or len(name) > MAX_ID or not name.isprintable():
             self.fail(f"an id has 1 to {MAX_ID} printable characters, and {name[:60]!r} has not")
         return name
 
     def boolean(self) -> bool:
+        """True or false, and nothing that stands for one."""
         return self._as(bool, "true or false")
 
     def integer(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`."""
         if type(self.value) is not int or not low <= self.value <= high:
             self._expected(f"a whole number from {low} to {high}")
         return self.value
 
     def number(self, low: float, high: float) -> float:
+        """A whole number or a fraction from `low` to `high`."""
         if type(self.value) not in (int, float) or not low <= self.value <= high:
             self._expected(f"a number from {low} to {high}")
         return float(self.value)
@@ -118,9 +127,11 @@ class Node:
         return find(given, known) or self.fail(unknown(what, given, known))
 
     def look_up(self, table: Mapping[str, T], what: str) -> T:
+        """The entry of `table` that this value names, in any letter case."""
         return table[self.one_of(table, what)]
 
     def cell(self) -> Cell:
+        """A cell by its name, whether or not a map has it."""
         name = self.text()
         try:
             return cell_named(name)

@@ -19,10 +19,12 @@ class FileError(ValueError):
 
 
 def too_new(found: int, known: int, what: str = "format") -> str:
+    """Says that something comes from a later release, and what to do about it."""
     return f"{what} {found} is newer than {known}: update Firephase"
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """The text of a file of at most `limit` bytes, in any usual encoding. Raises `FileError`."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)

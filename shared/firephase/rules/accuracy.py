@@ -22,6 +22,7 @@ _LEVELS = {
 def accuracy(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
 ) -> Accuracy:
+    """The level that the shot is rolled at, or that it needs no roll, with the reason."""
     reason = _reason(battle, attacker, weapon, target, face)
     level = _LEVELS.get(reason)
     return Accuracy(reason, level, battle.rules.accuracy[level]) if level else Accuracy(reason)

@@ -11,6 +11,7 @@ from firephase.rules.units import Unit
 def covers(
     battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell, cell: Cell, shape: Shape
 ) -> bool:
+    """Whether a grenade or flame aimed at `aim` would catch this shape on the cell."""
     if weapon.kind is Kind.FLAME:
         origin = attacker.at
         near = within(origin, cell, weapon.range) and in_wedge(origin, origin.to(aim), cell)

@@ -33,6 +33,8 @@ class Savepoint(NamedTuple):
 
 
 class Battle(Struct, frozen=True, dict=True):
+    """A battle between two orders: its units, whose turn it is, and what it waits for."""
+
     scenario: Scenario
     units: dict[str, Unit]  # the lost too
     side: Side
@@ -55,9 +57,11 @@ class Battle(Struct, frozen=True, dict=True):
         return cls(scenario, units, scenario.first, revision=revision)
 
     def but(self, **changes: Any) -> "Battle":
+        """A copy with these fields changed."""
         return structs.replace(self, **changes)
 
     def with_units(self, *units: Unit) -> "Battle":
+        """A copy in which these units replace those of the same ids, or are added."""
         return self.but(units=self.units | {unit.id: unit for unit in units})
 
     def rested_for(self, side: Side) -> "Battle":
@@ -70,10 +74,12 @@ class Battle(Struct, frozen=True, dict=True):
 
     @property
     def rules(self) -> Ruleset:
+        """The scenario's ruleset."""
         return self.scenario.ruleset
 
     @property
     def map(self) -> Map:
+        """The scenario's map."""
         return self.scenario.map
 
     @property
@@ -89,6 +95,7 @@ class Battle(Struct, frozen=True, dict=True):
         return self.units[self.choices[0].unit].side if self.choices else self.side
 
     def points(self, side: Side) -> int:
+        """The victory points that the side has scored so far."""
         return sum(scored.points for scored in self.scored if scored.side == side)
 
     def unit(self, unit_id: str) -> Unit:
@@ -119,6 +126,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     @cached_property
     def occupants(self) -> dict[Cell, Unit]:
+        """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
         return {unit.at: unit for unit in self.units.values() if unit.on_map}
 
     @cached_property
@@ -140,3 +148,8 @@ def require_active(unit: Unit) -> None:
         raise Refusal(Why.UNIT_LOST, unit=unit.id)
     if not unit.active:
         raise Refusal(Why.NO_CREW if unit.is_vehicle else Why.UNCONSCIOUS, unit=unit.id)
+
+
+def bailing_out_costs_fire(battle: Battle, vehicle: Unit) -> bool:
+    """V3, from revision 2: left in the enemy's turn, it cannot fire for its side in the next."""
+    return vehicle.side is not battle.side and battle.revision >= 2

@@ -25,16 +25,19 @@ def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
 
 
 def can_board(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
+    """Whether the vehicle is of his side, is no wreck, and has a free seat."""
     if not vehicle.type.seats or vehicle.side is not soldier.side or vehicle.lost:
         return False
     return len(passengers(battle, vehicle)) < vehicle.type.seats
 
 
 def passengers(battle: Battle, vehicle: Unit) -> list[Unit]:
+    """The living soldiers in its seats, which leaves out its driver."""
     return [rider for rider in battle.aboard(vehicle) if rider.id != vehicle.driver]
 
 
 def is_driver(battle: Battle, soldier: Unit) -> bool:
+    """Whether he is the crew of the vehicle that he is inside."""
     return soldier.inside is not None and battle.units[soldier.inside].driver == soldier.id
 
 

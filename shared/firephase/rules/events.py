@@ -13,6 +13,8 @@ from firephase.rules.units import Side, State
 
 
 class Phase(StrEnum):
+    """A part of a side's turn."""
+
     MOVE = "move"
     FIRE = "fire"
 
@@ -42,6 +44,8 @@ class Accuracy(Struct, frozen=True, omit_defaults=True):
 
 
 class Step(StrEnum):
+    """What a roll decides."""
+
     ACCURACY = "accuracy"
     DAMAGE = "damage"
     ARMOUR = "armour"
@@ -59,15 +63,20 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def cell(self) -> str | None:
+        """The symbol that the dice pick out of the row, or None for a D6 test."""
         return self.row[sum(self.dice) - 2] if self.row else None
 
 
 class Pose(NamedTuple):
+    """A cell of a path, and the facing there."""
+
     cell: Cell
     facing: Facing
 
 
 class Question(StrEnum):
+    """What a choice is about: where to dodge to, or whether to bail out."""
+
     DODGE = "dodge"
     BAIL_OUT = "bail-out"
 
@@ -82,6 +91,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class Ending(StrEnum):
+    """Why a battle ended."""
+
     WIPED_OUT = "wiped-out"
     POINTS = "points"
     LOSSES = "losses"
@@ -92,6 +103,8 @@ class Ending(StrEnum):
 
 
 class Moved(Tagged, frozen=True):
+    """A unit moved or turned. A soldier who ends `into` a vehicle is then inside it."""
+
     unit: str
     path: tuple[Cell, ...]  # from where it stood
     facing: Facing
@@ -102,25 +115,35 @@ class Moved(Tagged, frozen=True):
 
 
 class MoveUndone(Tagged, frozen=True):
+    """The last move, which was this unit's, was taken back."""
+
     unit: str
 
 
 class VehicleTaken(Tagged, frozen=True):
+    """The crew soldier `unit` took an empty vehicle for his side."""
+
     unit: str
     vehicle: str
 
 
 class RanOver(Tagged, frozen=True):
+    """The vehicle `unit` drove at `target`. `roll` is his dodge, if he could try one."""
+
     unit: str
     target: str
     roll: Roll | None = None
 
 
 class StoppedShort(Tagged, frozen=True):
+    """A vehicle halted before a dodger who had nowhere to go."""
+
     unit: str
 
 
 class Attacked(Tagged, frozen=True):
+    """A unit used a weapon. A `Shot` follows for each of `targets`."""
+
     unit: str
     weapon: str
     aim: Cell
@@ -137,6 +160,8 @@ class Shot(Tagged, frozen=True):
 
 
 class Harmed(Tagged, frozen=True):
+    """A unit took wounds or damage, and is now in `state`."""
+
     unit: str
     damage: int  # in all
     state: State
@@ -144,10 +169,14 @@ class Harmed(Tagged, frozen=True):
 
 
 class ChoiceAsked(Tagged, frozen=True):
+    """The battle now waits for this choice, after any that are open already."""
+
     choice: Choice
 
 
 class SteppedAside(Tagged, frozen=True):
+    """A soldier who dodged went to the cell that his owner picked."""
+
     unit: str
     to: Cell
 
@@ -159,6 +188,8 @@ class Stayed(Tagged, frozen=True):
 
 
 class BailedOut(Tagged, frozen=True):
+    """The crew left the vehicle `unit`, and stands at `to` as the soldier `crew`."""
+
     unit: str
     crew: str
     crew_type: str
@@ -166,23 +197,31 @@ class BailedOut(Tagged, frozen=True):
 
 
 class TreatmentBegun(Tagged, frozen=True):
+    """The medic `unit` began to treat `patient`."""
+
     unit: str
     patient: str
 
 
 class TreatmentEnded(Tagged, frozen=True):
+    """A treatment took away one wound, if `healed`, or else was broken off."""
+
     unit: str
     patient: str
     healed: bool
 
 
 class PhaseBegun(Tagged, frozen=True):
+    """A side began a phase."""
+
     turn: int
     side: Side
     phase: Phase
 
 
 class Scored(Tagged, frozen=True):
+    """A side scored for an objective as a turn closed."""
+
     side: Side
     objective: int  # its place in the scenario, from 0
     points: int
@@ -190,10 +229,14 @@ class Scored(Tagged, frozen=True):
 
 
 class DrawOffered(Tagged, frozen=True):
+    """A side offered a draw."""
+
     side: Side
 
 
 class Ended(Tagged, frozen=True):
+    """The battle ended. With no `winner`, it is a draw."""
+
     winner: Side | None
     ending: Ending
 
@@ -218,3 +261,4 @@ Event = (
     | DrawOffered
     | Ended
 )
+"""Any event."""

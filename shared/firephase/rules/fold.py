@@ -5,7 +5,7 @@ from functools import reduce
 from typing import assert_never
 
 from firephase.rules import events as e
-from firephase.rules.battle import Battle, Savepoint, Treatment
+from firephase.rules.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
 from firephase.rules.orders import Undo
 from firephase.rules.phases import PHASES, allows
 from firephase.rules.ruleset import Mount
@@ -18,6 +18,7 @@ def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:
 
 
 def apply(battle: Battle, event: e.Event) -> Battle:
+    """The battle after one event."""
     units = battle.units
     match event:
         case e.Moved():
@@ -107,7 +108,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     # The crew has one turn, not one inside and another outside.
     crew = crew.but(at=event.to, inside=None, attack_spent=bool(vehicle.fired))
     crew = _halted(crew) if vehicle.spent else crew
-    if vehicle.side is not battle.side and battle.revision >= 2:  # V3
+    if bailing_out_costs_fire(battle, vehicle):
         vehicle = vehicle.but(abandoned_by=vehicle.abandoned_by | {vehicle.side})
     own_move = vehicle.side is battle.side and allows(battle.phase, Undo)
     return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(

@@ -8,6 +8,8 @@ from firephase.rules.grid import Cell, Facing, Map, Offset
 
 
 class Face(StrEnum):
+    """A side of a vehicle's armour. Left and right are the driver's."""
+
     FRONT = "front"
     LEFT = "left"
     RIGHT = "right"
@@ -15,6 +17,7 @@ class Face(StrEnum):
 
 
 def distance_squared(a: Cell, b: Cell) -> int:
+    """Between the two centres, which compares distances with no rounding."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     return dx * dx + dy * dy
 
@@ -31,6 +34,7 @@ def distance(a: Cell, b: Cell) -> int:
 
 
 def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
+    """The map's cells within the radius, the centre included, in reading order."""
     for y in range(max(0, centre.y - radius), min(map_.height, centre.y + radius + 1)):
         for x in range(max(0, centre.x - radius), min(map_.width, centre.x + radius + 1)):
             if within(centre, cell := Cell(x, y), radius):

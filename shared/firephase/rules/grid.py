@@ -31,18 +31,23 @@ class Cell(NamedTuple):
         return f"{column_name(self.x)}{self.y + 1}"
 
     def to(self, other: "Cell") -> Offset:
+        """The offset from this cell to the other."""
         return other.x - self.x, other.y - self.y
 
     def shifted(self, dx: int, dy: int) -> "Cell":
+        """The cell at this offset, which may be off the map."""
         return Cell(self.x + dx, self.y + dy)
 
 
 def column_name(x: int) -> str:
+    """The letters of a column: 0 is A, and 26 is AA."""
     before, letter = divmod(x, 26)
     return (column_name(before - 1) if before > 0 else "") + chr(ord("A") + letter)
 
 
 class Facing(StrEnum):
+    """One of the eight ways that a vehicle can point."""
+
     N = "N"
     NE = "NE"
     E = "E"
@@ -54,6 +59,7 @@ class Facing(StrEnum):
 
     @property
     def offset(self) -> Offset:
+        """The step to the neighbouring cell that way."""
         return _OFFSETS[self]
 
     def turned(self, eighths: int) -> "Facing":
@@ -67,6 +73,8 @@ _OFFSETS = dict(zip(_CLOCKWISE, NEIGHBOURS, strict=True))
 
 
 class Terrain(StrEnum):
+    """The ground of a cell."""
+
     OPEN = "open"
     ROAD = "road"
     ROUGH = "rough"
@@ -85,10 +93,12 @@ class Map(Struct, frozen=True, dict=True):
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     @cached_property

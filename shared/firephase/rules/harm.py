@@ -9,6 +9,7 @@ _DAMAGE = {Effect.SINGLE: 1, Effect.DOUBLE: 2, Effect.CREW: 1}
 
 
 def harmed(unit: Unit, effect: Effect) -> Unit:
+    """The unit as the effect would leave it."""
     hits = unit.type.hits
     damage = hits if effect is Effect.KILL else min(hits, unit.damage + _DAMAGE.get(effect, 0))
     crew_dies = unit.is_vehicle and (effect is Effect.CREW or damage == hits)
@@ -16,6 +17,7 @@ def harmed(unit: Unit, effect: Effect) -> Unit:
 
 
 def harm(resolution: Resolution, unit: Unit, effect: Effect) -> None:
+    """Applies the effect. A wreck or a crew result kills everyone inside too."""
     after = harmed(unit, effect)
     if after.damage == unit.damage:
         return

@@ -14,6 +14,7 @@ from firephase.rules.weapons import require_attack_left
 
 
 def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
+    """Raises `Refusal` unless the medic could start to treat the patient now."""
     if not medic.has(Trait.MEDIC):
         raise Refusal(Why.NOT_A_MEDIC, unit=medic.id)
     require_attack_left(medic)
@@ -48,6 +49,7 @@ def heal(battle: Battle, order: Heal) -> Action:
 
 
 def end_broken_treatments(resolution: Resolution) -> None:
+    """Ends those in which a man has moved or died, or the medic is down or locked."""
     for treatment in resolution.battle.treatments:
         if _is_broken(resolution.battle, treatment):
             resolution.emit(TreatmentEnded(treatment.medic.id, treatment.patient.id, healed=False))

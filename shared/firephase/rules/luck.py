@@ -13,6 +13,8 @@ from firephase.rules.units import Side
 
 
 class Luck(NamedTuple):
+    """The damage that one shot dealt, and what it could expect to."""
+
     turn: int
     side: Side
     dealt: int

@@ -7,6 +7,7 @@ from firephase.rules.units import Side, Unit
 
 
 def is_locked(battle: Battle, unit: Unit) -> bool:
+    """Whether it is a conscious soldier with a conscious enemy soldier for a neighbour."""
     if not unit.standing:
         return False
     around = map(battle.occupants.get, neighbours(battle, unit.at))

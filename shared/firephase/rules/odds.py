@@ -40,6 +40,7 @@ def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
 
 @lru_cache(maxsize=4096)
 def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
+    """The chance of each effect that the rolls on these tables can have."""
     leaves = Counter[tuple[Effect, int]]()
     for effect, ways, dice in _explore(tables, (), 1):
         leaves[effect, dice] += ways

@@ -41,6 +41,8 @@ class Attack(Tagged, frozen=True):
 
 
 class Heal(Tagged, frozen=True):
+    """The medic `unit` starts to treat a neighbour or himself, in place of his attack."""
+
     unit: str
     patient: str
 
@@ -63,11 +65,11 @@ class StepAside(Tagged, frozen=True):
 
 
 class EndPhase(Tagged, frozen=True):
-    pass
+    """Go on to the next phase, or hand the turn over."""
 
 
 class Resign(Tagged, frozen=True):
-    pass
+    """Give the battle up, at any time."""
 
 
 class OfferDraw(Tagged, frozen=True):
@@ -91,3 +93,4 @@ Order = (
     | OfferDraw
     | ClaimWin
 )
+"""Any order."""

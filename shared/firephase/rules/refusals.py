@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Why(StrEnum):
+    """The reason for a refusal. Its value is the code in JSON output and in the protocol."""
+
     # Attacks
     NO_CREW = "no-crew"
     UNCONSCIOUS = "unconscious"

@@ -25,6 +25,8 @@ class Level(StrEnum):
 
 
 class Kind(StrEnum):
+    """How a weapon finds its targets."""
+
     AIMED = "aimed"
     MACHINE_GUN = "machine-gun"
     GRENADE = "grenade"
@@ -33,12 +35,16 @@ class Kind(StrEnum):
 
 
 class Mount(StrEnum):
+    """Which way a weapon can point: with the turret, along the course, or any way."""
+
     TURRET = "turret"
     HULL = "hull"
     OPEN = "open"
 
 
 class Trait(StrEnum):
+    """A special rule that a type of unit is under."""
+
     COMMANDER = "commander"
     SNIPER = "sniper"
     MEDIC = "medic"
@@ -49,6 +55,8 @@ class Trait(StrEnum):
 
 
 class Weapon(Struct, frozen=True):
+    """A weapon's ranges, and its attack rows against soldiers and against vehicles."""
+
     id: str
     name: Localised
     kind: Kind
@@ -61,10 +69,13 @@ class Weapon(Struct, frozen=True):
 
     @property
     def covers_area(self) -> bool:
+        """Whether it is aimed at a cell, and attacks everyone whom it covers."""
         return self.kind is Kind.FLAME or self.blast is not None
 
 
 class UnitType(Struct, frozen=True):
+    """What all the soldiers or vehicles of one type share."""
+
     id: str
     name: Localised
     is_vehicle: bool
@@ -78,6 +89,8 @@ class UnitType(Struct, frozen=True):
 
 
 class Movement(Struct, frozen=True):
+    """The costs of moving: by terrain, the factors for a diagonal and reverse, and a turn's."""
+
     soldier: dict[Terrain, float]
     vehicle: dict[Terrain, float]
     diagonal: float
@@ -90,6 +103,8 @@ class Movement(Struct, frozen=True):
 
 
 class Ruleset(Struct, frozen=True):
+    """The tables of a battle: accuracy, movement, weapons and types of unit."""
+
     name: Localised
     accuracy: dict[Level, int]
     dodge: int

@@ -12,6 +12,8 @@ DEFAULT_TURNS = 20
 
 
 class Task(StrEnum):
+    """What an objective asks for."""
+
     DESTROY = "destroy"
     HOLD = "hold"
     BREAK_THROUGH = "break-through"
@@ -19,6 +21,8 @@ class Task(StrEnum):
 
 
 class Objective(Struct, frozen=True):
+    """Something that scores `points`, on its `cells` or by its `units`."""
+
     kind: Task
     name: Localised
     sides: tuple[Side, ...] = tuple(Side)  # who can score it
@@ -28,6 +32,8 @@ class Objective(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True):
+    """A map and the units on it, under a ruleset, with the terms of victory."""
+
     ruleset: Ruleset
     map: Map
     units: tuple[Unit, ...]
@@ -41,4 +47,5 @@ class Scenario(Struct, frozen=True):
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:
+    """Every cell that some objective names."""
     return {cell for objective in scenario.objectives for cell in objective.cells}

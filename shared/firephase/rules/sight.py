@@ -13,6 +13,8 @@ from firephase.rules.grid import Cell, Map, Offset, Terrain
 
 
 class Shape(IntEnum):
+    """The outline of whatever is in a cell, as a line of fire meets it."""
+
     DIAMOND = 0
     SQUARE = 1
 

@@ -31,6 +31,7 @@ class Tables(NamedTuple):
 
 
 def run_steps(tables: Tables, roll: Roller) -> tuple[Effect, list[Roll]]:
+    """Rolls step by step until one ends the attack. Gives its effect, and the rolls."""
     rolls: list[Roll] = []
 
     def passes(test: Roll) -> bool:
@@ -52,10 +53,12 @@ def run_steps(tables: Tables, roll: Roller) -> tuple[Effect, list[Roll]]:
 
 
 def d6_test(step: Step, needs: int, roll: Roller) -> Roll:
+    """Rolls one die, which passes on `needs` or more."""
     dice = roll(1)
     return Roll(step, dice, dice[0] >= needs, needs=needs)
 
 
 def row_test(step: Step, row: Row, roll: Roller) -> Roll:
+    """Rolls two dice, which pass unless their total falls on a blank cell of the row."""
     dice = roll(2)
     return Roll(step, dice, row[sum(dice) - 2] != "-", row=row)

@@ -20,6 +20,8 @@ from firephase.rules.weapons import can_harm, cannot_land, out_of_reach, ready_w
 
 
 class PlannedShot(Struct, frozen=True):
+    """The part of an attack that falls on one target, with all that its dice are read against."""
+
     target: Unit
     face: Face | None
     accuracy: Accuracy

@@ -35,15 +35,20 @@ _CREWLESS: tuple[State, ...] = ("intact+crewless", "damaged+crewless", "immobili
 
 
 class Side(StrEnum):
+    """One of the two armies."""
+
     EMPIRE = "empire"
     STEEL = "steel"
 
     @property
     def enemy(self) -> "Side":
+        """The other side."""
         return Side.STEEL if self is Side.EMPIRE else Side.EMPIRE
 
 
 class Unit(Struct, frozen=True):
+    """A soldier or a vehicle as it is at one moment of a battle."""
+
     id: str
     type: UnitType
     side: Side
@@ -66,6 +71,7 @@ class Unit(Struct, frozen=True):
     abandoned_by: frozenset[Side] = frozenset()
 
     def but(self, **changes: Any) -> "Unit":
+        """A copy with these fields changed."""
         return structs.replace(self, **changes)
 
     def rested(self) -> "Unit":
@@ -73,10 +79,12 @@ class Unit(Struct, frozen=True):
         return self.but(spent=0, ran=False, fired=frozenset(), attack_spent=False, turret=None)
 
     def has(self, trait: Trait) -> bool:
+        """Whether its type has the trait."""
         return trait in self.type.traits
 
     @property
     def is_vehicle(self) -> bool:
+        """Whether it is a vehicle or a gun, and not a soldier."""
         return self.type.is_vehicle
 
     @property

@@ -64,6 +64,7 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:
+    """A side with nobody left who can act loses. If both are so, it is a draw."""
     left = {unit.side for unit in resolution.battle.units.values() if unit.active}
     if len(left) < len(Side):
         resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))

@@ -40,6 +40,7 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
 
 
 def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
+    """All that the unit may use this turn."""
     ready = []
     for weapon_id in unit.type.weapons:
         try:
@@ -50,6 +51,7 @@ def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
 
 
 def can_harm(weapon: Weapon, target: Unit) -> bool:
+    """Any weapon can harm a soldier, and one with a `vehicle` row a vehicle too."""
     return weapon.vehicle is not None or not target.is_vehicle
 
 

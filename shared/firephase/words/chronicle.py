@@ -15,6 +15,7 @@ _BOTH_SEATED = 3  # the entry that fills the second seat
 
 
 def chronicle(entries: Sequence[Entry]) -> Iterator[Line]:
+    """The lines of a whole log."""
     log = Log(entries[0])
     yield opening_line(log)
     for entry in entries[1:]:
@@ -23,12 +24,14 @@ def chronicle(entries: Sequence[Entry]) -> Iterator[Line]:
 
 
 def opening_line(log: Log) -> Line:
+    """The heading that names the mission and the battle."""
     title = named(log.battle.scenario.name)
     battle = plain(log.opened.battle)
     return Line(f"{title} ({battle})" if title else battle, Tone.HEADING)
 
 
 def entry_lines(entry: Entry, before: Battle) -> Iterator[Line]:
+    """All the lines of one entry, given the battle before it."""
     yield from preamble(entry, before)
     yield from narrate(before, entry.events)
 

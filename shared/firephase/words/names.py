@@ -88,6 +88,7 @@ def player_name(name: str) -> str:
 
 
 def side_name(side: Side) -> str:
+    """The army's name."""
     return _(_SIDES[side])
 
 
@@ -104,18 +105,22 @@ def phase_words(side: Side, phase: Phase) -> str:
 
 
 def face_name(face: Face) -> str:
+    """A vehicle's face, as in "left side"."""
     return _(_FACES[face])
 
 
 def facing_name(facing: Facing) -> str:
+    """A point of the compass, in full."""
     return _(_FACINGS[facing])
 
 
 def terrain_name(terrain: Terrain) -> str:
+    """The kind of ground."""
     return _(_TERRAIN[terrain])
 
 
 def state_name(state: str) -> str:
+    """A unit's state, or one part of it, as in "damaged, no crew"."""
     return ", ".join(_(_STATES.get(part, plain(part))) for part in state.split("+"))
 
 
@@ -130,14 +135,17 @@ def unit_name(unit: Unit) -> str:
 
 
 def task_name(task: Task) -> str:
+    """What an objective of this kind asks for, as a verb."""
     return _(_TASKS[task])
 
 
 def objective_name(objective: Objective) -> str:
+    """The mission's own name for it, or else its task."""
     return named(objective.name) or task_name(objective.kind)
 
 
 def accuracy_name(accuracy: Accuracy) -> str:
+    """What a shot needs and why, as in "hits on 3+: sniper"."""
     reason = _(_REASONS[accuracy.reason])
     if accuracy.needs is None:
         return _("always hits: {reason}").format(reason=reason)
@@ -145,6 +153,7 @@ def accuracy_name(accuracy: Accuracy) -> str:
 
 
 def reason_name(reason: Reason) -> str:
+    """Why a shot needs the accuracy that it does."""
     return _(_REASONS[reason])
 
 
@@ -166,6 +175,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def move_points(thousandths: int) -> str:
+    """Thousandths of a point as points, to one decimal place."""
     return f"{round(thousandths / POINT, 1):g}"
 
 

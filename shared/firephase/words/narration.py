@@ -25,6 +25,8 @@ Namer = Callable[[Unit], str]
 
 
 class Tone(Enum):
+    """What sort of line it is, for a screen to colour."""
+
     PLAIN = auto()
     HEADING = auto()
     DICE = auto()
@@ -33,6 +35,8 @@ class Tone(Enum):
 
 
 class Line(NamedTuple):
+    """One line of a battle's log, and the side that it is about."""
+
     text: str
     tone: Tone = Tone.PLAIN
     side: Side | None = None
@@ -71,6 +75,7 @@ def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
 
 
 def outcome(battle: Battle, ended: e.Ended) -> str:
+    """Who won and why, as a sentence."""
     if ended.winner is None:
         return _(_DRAWS.get(ended.ending, N_("A draw: level on points and on losses.")))
     high, low = battle.points(ended.winner), battle.points(ended.winner.enemy)
@@ -78,10 +83,12 @@ def outcome(battle: Battle, ended: e.Ended) -> str:
 
 
 def faces(dice: Iterable[int]) -> str:
+    """Dice as they fell, as in "[3][5]"."""
     return "".join(f"[{die}]" for die in dice)
 
 
 def step_name(step: e.Step) -> str:
+    """What the roll is for."""
     names = {
         e.Step.ACCURACY: _("accuracy"),
         e.Step.DAMAGE: _("damage roll"),
@@ -92,6 +99,7 @@ def step_name(step: e.Step) -> str:
 
 
 def roll_meaning(roll: e.Roll, target: Unit) -> str:
+    """What came of a roll, in a word or two."""
     match roll.step:
         case e.Step.ACCURACY:
             return _("hit") if roll.passed else _("miss")
@@ -104,6 +112,7 @@ def roll_meaning(roll: e.Roll, target: Unit) -> str:
 
 
 def roll_words(roll: e.Roll, target: Unit) -> str:
+    """A roll in full: its step, its dice, what it was read against and what came of it."""
     read = _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
     return f"{step_name(roll.step)} {faces(roll.dice)} {read}: {roll_meaning(roll, target)}"
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from firephase.locales import N_, _
 from firephase.plain import plain
-from firephase.rules.battle import Battle
+from firephase.rules.battle import Battle, bailing_out_costs_fire
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Terrain
 from firephase.rules.refusals import Refusal, Why
+from firephase.rules.units import Unit
 from firephase.words.names import face_name, named, terrain_name, unit_name
 
 _WORDS = {
@@ -62,6 +63,12 @@ def explain(refusal: Refusal, battle: Battle) -> str:
     """The reason as a sentence, with units and weapons by their names."""
     details = {key: _detail(battle, key, str(value)) for key, value in refusal.details.items()}
     return _(_words(refusal, battle)).format_map(defaultdict(lambda: "?", details))
+
+
+def bail_out_warning(battle: Battle, vehicle: Unit) -> str:
+    """What its crew would give up by leaving now, if anything."""
+    costly = bailing_out_costs_fire(battle, vehicle) and vehicle.type.weapons
+    return _("Left now, it cannot fire in your next turn.") if costly else ""
 
 
 def _words(refusal: Refusal, battle: Battle) -> str:

@@ -72,6 +72,22 @@ def test_odds_list_each_legal_attack_once(firephase):
     assert firephase("odds farm.toml n4 Gunner --json").json["attacks"] == at_gunner
 
 
+def test_an_empty_vehicle_of_his_own_side_is_a_target_but_for_a_hidden_face(firephase):
+    Path("prize.toml").write_text("""
+        map = "....\\n...#"
+        units = [
+          { id = "prize", type = "khshal", side = "steel", at = "D1", crewed = false },
+          { id = "gunner", type = "steel-at-gunner", side = "steel", at = "A2" },
+        ]
+    """)
+    for line in ("odds prize.toml --json", "odds prize.toml gunner prize --json"):
+        attacks = firephase(line).json["attacks"]
+        assert [attack["face"] for attack in attacks if attack["weapon"] == "at-rifle"] == ["left"]
+    shot = "resolve prize.toml gunner prize --weapon at-rifle --dice 6,6 --json"
+    assert firephase(shot).json["units"]["prize"] == "damaged+crewless"
+    assert firephase(f"{shot} --face rear").json["refused"] == "face-hidden"
+
+
 def test_odds_have_an_entry_for_each_visible_face(firephase):
     edit("farm.toml", 'at = "H2"', 'at = "N2"')
     attacks = firephase("odds farm.toml tank prize --json").json["attacks"]

@@ -35,7 +35,7 @@ def test_the_coaxial_binds_the_main_gun():
     assert game.refusal("T khshal-gun d") is Why.OUTSIDE_ARC
 
 
-def test_a_bursts_first_target_sets_the_turret_and_does_not_bind_its_second():
+def test_a_bursts_first_target_sets_the_turret_and_in_revision_1_does_not_bind_its_second():
     game = Drawn(
         """
         T . r  . d
