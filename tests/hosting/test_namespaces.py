@@ -1,5 +1,6 @@
 """Two machines and a cable, made of network namespaces."""
 
+import re
 import subprocess
 from contextlib import ExitStack
 
@@ -80,3 +81,24 @@ def test_a_host_without_ipv6_serves_its_lan(machines, processes):
     server = processes.serve("--lan", inside=host)
     processes.start("bot", server.address, "friday", inside=guest).says("plays")
     server.says("is created from 10.73.40.2\n")
+
+
+def test_the_invitation_has_working_addresses_only_and_the_default_route_s_first(
+    machines, processes
+):
+    host, _ = machines
+    for words in (
+        "link add docker0 type veth peer name container",
+        "address add 172.17.0.1/16 dev docker0",
+        "link set docker0 up",  # with no carrier, as when no container runs
+        "address add 172.18.0.1/16 dev container",
+        "link add wlan0 type veth peer name router",
+        "address add 192.168.1.20/24 dev wlan0",
+        "link set router up",
+        "link set wlan0 up",
+        "route add default via 192.168.1.1 metric 100",
+        "route add default via 10.73.40.2 metric 600",
+    ):
+        ip(host, words)
+    server = processes.serve("--lan", inside=host)
+    assert re.findall(r"firephase join (.*):", server.out) == ["192.168.1.20", "10.73.40.1"]
