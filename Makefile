@@ -1,4 +1,3 @@
-PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: play test lint locales bench screenshot installs
@@ -28,13 +27,14 @@ FROM ?= wheel sdist git
 installs: .venv/.dev
 	$(BIN)/python scripts/check_install.py $(FROM)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+.venv/.python:
+	@sh scripts/make_venv.sh $(PYTHON)
+	@touch $@
 
-.venv/.game: pyproject.toml | $(BIN)/python
+.venv/.game: pyproject.toml | .venv/.python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev: pyproject.toml constraints.txt | .venv/.python
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.game
