@@ -8,6 +8,8 @@ import msgspec
 
 
 class BotConfig(msgspec.Struct, frozen=True):
+    """What a lobby bot needs to reach its seat."""
+
     address: str
     ticket: str  # in place of the server's password
     battle: str
@@ -17,6 +19,8 @@ class BotConfig(msgspec.Struct, frozen=True):
 
 
 class GuestConfig(msgspec.Struct, frozen=True):
+    """What an SSH guest's game needs to reach the lobby."""
+
     address: str
     ticket: str
     name: str
@@ -27,6 +31,7 @@ T = TypeVar("T", BotConfig, GuestConfig)
 
 
 def as_line(config: BotConfig | GuestConfig) -> bytes:
+    """The line to write to the child's pipe."""
     return msgspec.json.encode(config) + b"\n"
 
 

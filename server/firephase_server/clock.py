@@ -8,6 +8,8 @@ from firephase_server.timer import Timer
 
 
 class Clock:
+    """Counts down one side's time, and calls back at zero."""
+
     def __init__(
         self, seconds: int | None, left: dict[Side, float], on_zero: Callable[[], None]
     ) -> None:
@@ -20,6 +22,7 @@ class Clock:
 
     @property
     def left(self) -> dict[Side, float]:
+        """The seconds that each side has now."""
         if not self.ticking:
             return self._left
         spent = monotonic() - self._since

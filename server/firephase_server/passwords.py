@@ -13,6 +13,7 @@ _ROUNDS = 10_000  # a few milliseconds: it runs on the loop that all battles sha
 
 
 def hashed(password: str, salt: str | None = None) -> str:
+    """A password as it is stored: its salt, a colon, and its hash."""
     salt = salt or secrets.token_hex(16)
     return f"{salt}:{pbkdf2_hmac('sha256', password.encode(), salt.encode(), _ROUNDS).hex()}"
 

@@ -20,6 +20,7 @@ def open_port(port: int, *, lan: bool) -> socket.socket:
 
 
 def peer_address(peername: tuple[str, ...] | None) -> str:
+    """The IP address of a socket's other end, with IPv4 in its usual form."""
     return peername[0].removeprefix("::ffff:") if peername else "?"
 
 

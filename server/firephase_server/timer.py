@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 
 class Timer:
+    """Calls back once, after a delay, on the running loop."""
+
     def __init__(self, callback: Callable[[], None]) -> None:
         self._callback = callback
         self._handle: asyncio.TimerHandle | None = None
@@ -15,6 +17,7 @@ class Timer:
             self._handle = asyncio.get_running_loop().call_later(delay, self._ring)
 
     def cancel(self) -> None:
+        """Drops the call, if one is due."""
         if self._handle:
             self._handle.cancel()
             self._handle = None

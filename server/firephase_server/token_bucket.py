@@ -5,12 +5,15 @@ from time import monotonic
 
 
 class TokenBucket:
+    """Allows a burst at once, and then so much a second."""
+
     def __init__(self, burst: float, a_second: float) -> None:
         self._burst, self._a_second = burst, a_second
         self._left, self._at = burst, monotonic()
 
     @property
     def left(self) -> float:
+        """How much may be spent now."""
         now = monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._a_second)
         self._at = now
@@ -18,6 +21,7 @@ class TokenBucket:
 
     @property
     def untouched(self) -> bool:
+        """Whether it is full."""
         return self.left >= self._burst
 
     def spend(self, amount: float = 1) -> bool:
@@ -33,6 +37,7 @@ class TokenBucket:
         return max(0, -self._left / self._a_second)
 
     def refund(self) -> None:
+        """Gives back one token."""
         self._left += 1
 
 
@@ -45,9 +50,11 @@ class TokenBuckets:
         self._sweep_at = 0
 
     def exhausted(self, key: Hashable) -> bool:
+        """Whether this key has less than one token left."""
         return key in self._used and self._used[key].left < 1
 
     def spend(self, key: Hashable) -> None:
+        """Takes one token from this key's bucket."""
         if len(self._used) >= self._sweep_at:
             self._used = {who: used for who, used in self._used.items() if not used.untouched}
             self._sweep_at = 2 * len(self._used) + 100

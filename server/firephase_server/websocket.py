@@ -27,6 +27,7 @@ _SPARE_FILES = 400  # for the store, the bots and the SSH logins
 async def listening(
     battles: Battles, port: socket.socket, origins: Sequence[str] = ()
 ) -> AsyncIterator[None]:
+    """Takes websocket connections on the port. On leaving, it closes them all."""
     files = allow_open_files(battles.settings.connections + _SPARE_FILES + BACKLOG)
     most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
     connections: dict[Connection, None] = {}  # the oldest first

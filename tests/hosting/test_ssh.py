@@ -15,14 +15,14 @@ from tests.support.processes import alive, children, firephase, wait_for
 if sys.platform != "linux" or not shutil.which("ssh"):
     pytest.skip("these need Linux and the OpenSSH client", allow_module_level=True)
 
-from tests.support.ssh import Door, keygen
+from tests.support.ssh import SshClient, keygen
 
 
 @pytest.fixture
-def door(tmp_path, processes):
+def ssh_server(tmp_path, processes):
     with ExitStack() as doors:
         yield lambda *options, **more: doors.enter_context(
-            Door(tmp_path, processes, *options, **more)
+            SshClient(tmp_path, processes, *options, **more)
         )
 
 
@@ -32,8 +32,8 @@ def waiting_battle(processes, server, **variables):
     return bot
 
 
-def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(door, processes):
-    ssh = door()
+def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(ssh_server, processes):
+    ssh = ssh_server()
     assert ssh.server.says(r"Host key: +(\S+)")[1] in keygen("-l", "-f", ssh.known_hosts)
     waiting_battle(processes, ssh.server)
     spectator = processes.start("watch", ssh.server.address, "friday", "--plain")
@@ -58,7 +58,7 @@ def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(door, proce
     ssh.server.kill()
     wait_for(lambda: not any(map(alive, guests)), "the guests to end with the server")
 
-    again = door(port=ssh.port)  # known_hosts still holds the first run's key
+    again = ssh_server(port=ssh.port)  # known_hosts still holds the first run's key
     back = again.log_in("ann", again.key("ann")).sees("continue")
     again.server.popen.send_signal(signal.SIGTERM)
     back.sees("The server has stopped").ends()
@@ -67,9 +67,9 @@ def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(door, proce
 
 
 def test_a_key_shown_without_its_signature_gets_a_return_code_and_not_its_seats(
-    door, processes, tmp_path
+    ssh_server, processes, tmp_path
 ):
-    ssh = door()
+    ssh = ssh_server()
     waiting_battle(processes, ssh.server)
     # OpenSSH offers this key, hears that it will do, cannot sign, and goes on without it.
     public = Path(shutil.copy(ssh.key("ann").with_suffix(".key.pub"), tmp_path / "half.pub"))
@@ -85,8 +85,8 @@ def test_a_key_shown_without_its_signature_gets_a_return_code_and_not_its_seats(
     assert "continue" not in "".join(stranger.lines)
 
 
-def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(door):
-    ssh = door("--ssh-logins", 1, FIREPHASE_PASSWORD="сезам")
+def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(ssh_server):
+    ssh = ssh_server("--ssh-logins", 1, FIREPHASE_PASSWORD="сезам")
     guesser = ssh.log_in("eve", ssh.key("eve")).sees("password:")
     assert guesser.type("a\rb\rc\r").ends() == 1
     assert not children(ssh.server.pid)
@@ -109,14 +109,14 @@ def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(doo
     assert late.sees("The server is full").ends() == 1
 
 
-def test_an_idle_login_is_closed(door):
-    ssh = door("--ssh-idle", 1)
+def test_an_idle_login_is_closed(ssh_server):
+    ssh = ssh_server("--ssh-idle", 1)
     assert ssh.log_in("ann").sees("No key was pressed").ends() == 1
     assert not children(ssh.server.pid)
 
 
-def test_a_guest_gets_no_command_file_or_forwarding(door, tmp_path):
-    ssh, mark = door(), tmp_path / "mark"
+def test_a_guest_gets_no_command_file_or_forwarding(ssh_server, tmp_path):
+    ssh, mark = ssh_server(), tmp_path / "mark"
     assert "exec request failed" in ssh.run("ann@127.0.0.1", f"touch {mark}").stderr
     assert not mark.exists()
     assert "subsystem request failed" in ssh.run("ann@127.0.0.1", program="sftp").stderr
@@ -141,3 +141,13 @@ def test_a_guest_gets_no_command_file_or_forwarding(door, tmp_path):
     busy = firephase("serve", "--port", 0, "--ssh-port", ssh.port, "--data", tmp_path / "other")
     assert (busy.returncode, busy.stdout) == (1, "")
     assert f"Port {ssh.port} is busy" in busy.stderr
+
+
+@pytest.mark.parametrize("name", ["שרה", "علي7", "ann🦊"])
+def test_a_return_code_works_with_a_name_in_any_script(ssh_server, name):
+    ssh = ssh_server()
+    first = ssh.log_in(name).sees("To return").type("\x11")
+    assert first.ends() == 0
+    login = re.search(r"\S+\+[\w-]{14}", first.output[-100:].decode(errors="ignore"))[0]
+    assert login.startswith(name[:3])
+    ssh.log_in(login).sees(login[-14:])

@@ -18,8 +18,8 @@ def keygen(*arguments):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-class Door(AbstractContextManager):
-    """Leads to one server's SSH port."""
+class SshClient(AbstractContextManager):
+    """Starts a server, and logs in to its SSH port."""
 
     def __init__(self, folder, processes, *options, port=0, **variables):
         self._folder, self._logins = folder, []

@@ -78,8 +78,8 @@ async def _open_ssh(
     if sys.platform == "win32":
         raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
     from firephase_server.ssh.host_key import host_key
-    from firephase_server.ssh.house import House, Words
     from firephase_server.ssh.server import listening
+    from firephase_server.ssh.service import Service, Words
 
     key = host_key(folder)
     words = Words(
@@ -94,6 +94,6 @@ async def _open_ssh(
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )
-    house = House(battles, folder / "guests", (*OWN_COMMAND, "guest"), address, words)
-    await stack.enter_async_context(listening(house, port, key))
+    service = Service(battles, folder / "guests", (*OWN_COMMAND, "guest"), address, words)
+    await stack.enter_async_context(listening(service, port, key))
     return key.get_fingerprint()

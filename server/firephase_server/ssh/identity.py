@@ -13,6 +13,8 @@ _WITH_CODE = re.compile(r"(.*)\+(\w{4}-\w{4}-\w{4})", re.ASCII)
 
 
 class Identity(NamedTuple):
+    """What a guest is called, and where his seats are kept."""
+
     name: str
     folder: str  # of his seats and settings
     code: str | None = None

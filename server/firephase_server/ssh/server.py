@@ -11,24 +11,27 @@ from time import monotonic
 import asyncssh
 
 from firephase_server.ports import peer_address
-from firephase_server.ssh.house import House
 from firephase_server.ssh.identity import Identity, identify
-from firephase_server.ssh.visit import Visit
+from firephase_server.ssh.service import Service
+from firephase_server.ssh.session import GuestSession
 from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
 
 MOST_ARRIVING = 64  # connections that are not in the game; the oldest makes way
 ARRIVAL_TIMEOUT = 120  # to check the host's key and to type a passphrase and a password
-_ROUNDS = 0.2
+_CHECK_INTERVAL = 0.2
 
 
 @asynccontextmanager
-async def listening(house: House, port: socket.socket, key: asyncssh.SSHKey) -> AsyncIterator[None]:
+async def listening(
+    service: Service, port: socket.socket, key: asyncssh.SSHKey
+) -> AsyncIterator[None]:
+    """Takes SSH logins on the port. On leaving, it tells every guest and ends his game."""
     logins: dict[_Login, None] = {}  # the oldest first
     acceptor = await asyncssh.listen(
         sock=port,
-        server_factory=partial(_Login, house, logins),
+        server_factory=partial(_Login, service, logins),
         server_host_keys=[key],
         server_version="Firephase",
         encoding=None,
@@ -47,11 +50,11 @@ async def listening(house: House, port: socket.socket, key: asyncssh.SSHKey) -> 
     finally:
         acceptor.close()
         for login in logins:
-            if login.visit:
-                login.visit.end(house.words.stopped)
-        if house.visits:
-            await asyncio.wait(house.visits)
-            await asyncio.sleep(_ROUNDS)  # for the last words to arrive
+            if login.session:
+                login.session.end(service.words.stopped)
+        if service.sessions:
+            await asyncio.wait(service.sessions)
+            await asyncio.sleep(_CHECK_INTERVAL)  # for the exit messages to arrive
         for login in list(logins):
             login.connection.close()
 
@@ -59,17 +62,17 @@ async def listening(house: House, port: socket.socket, key: asyncssh.SSHKey) -> 
 class _Login(asyncssh.SSHServer):
     """Every kind of forwarding is refused by the base class."""
 
-    def __init__(self, house: House, logins: dict["_Login", None]) -> None:
-        self._house, self._logins = house, logins
+    def __init__(self, service: Service, logins: dict["_Login", None]) -> None:
+        self._service, self._logins = service, logins
         self._offered: bytes | None = None
         self._who: Identity | None = None
         self._deadline = monotonic() + ARRIVAL_TIMEOUT
-        self._watch = Timer(self._look_in)
-        self.visit: Visit | None = None
+        self._watch = Timer(self._check)
+        self.session: GuestSession | None = None
 
     @property
     def _playing(self) -> bool:
-        return bool(self.visit and self.visit.playing)
+        return bool(self.session and self.session.playing)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
@@ -78,7 +81,7 @@ class _Login(asyncssh.SSHServer):
         if len(arriving) >= MOST_ARRIVING:
             arriving[0]._drop("too many connections")
         self._logins[self] = None
-        self._watch.start(_ROUNDS)
+        self._watch.start(_CHECK_INTERVAL)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._logins.pop(self, None)
@@ -103,21 +106,21 @@ class _Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._who = identify(self.connection.get_extra_info("username"), self._offered)
 
-    def session_requested(self) -> Visit | bool:
-        if self.visit or not self._who:
+    def session_requested(self) -> GuestSession | bool:
+        if self.session or not self._who:
             return False
-        self.visit = Visit(self._house, self._who, self._address)
-        return self.visit
+        self.session = GuestSession(self._service, self._who, self._address)
+        return self.session
 
-    def _look_in(self) -> None:
+    def _check(self) -> None:
         if self._playing:
             self._deadline = monotonic() + ARRIVAL_TIMEOUT
-        if self.visit and self.visit.asks_too_much:
+        if self.session and self.session.asks_too_much:
             self._drop("too many environment variables")
         elif monotonic() > self._deadline:
             self._drop("it is not in the game")
         else:
-            self._watch.start(_ROUNDS)
+            self._watch.start(_CHECK_INTERVAL)
 
     def _drop(self, cause: str) -> None:
         logger.info("%s is dropped: %s", self._address, cause)

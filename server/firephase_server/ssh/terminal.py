@@ -23,6 +23,7 @@ _HARMLESS = re.compile(rb"[\w.@:+-]{1,40}")  # and so no path
 
 
 def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
+    """The variables of a guest's process: the few of his that are harmless, and his own home."""
     guests = {name: asked.get(name.encode(), b"") for name in _FROM_GUEST}
     return {
         **{name: value.decode() for name, value in guests.items() if _HARMLESS.fullmatch(value)},
@@ -90,6 +91,7 @@ class Terminal:
                 os.write(self._master, keys)
 
     def resize(self, columns: int, rows: int) -> None:
+        """Takes the size of the guest's window, within the limits."""
         self._size = (min(rows or 24, MAX_ROWS), min(columns or 80, MAX_COLUMNS))
         self._apply_size()
 
@@ -99,6 +101,7 @@ class Terminal:
             asyncio.get_running_loop().remove_reader(self._master)
 
     def resume(self) -> None:
+        """Passes on the process's output, at the start and after a pause."""
         if self._master is not None:
             asyncio.get_running_loop().add_reader(self._master, self._read)
 

@@ -25,11 +25,13 @@ class Words(NamedTuple):
 
 
 @dataclass
-class House:
+class Service:
+    """The battles, the guests' folders, and how to start a guest's game."""
+
     battles: Battles
     homes: Path
     command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestConfig`
     address: str  # at which that process reaches the server
     words: Words
-    visits: set[asyncio.Task[None]] = field(default_factory=set)
+    sessions: set[asyncio.Task[None]] = field(default_factory=set)
     playing: int = 0
