@@ -6,7 +6,7 @@ from firephase.rules.events import Choice, Question, Stayed, SteppedAside, Stopp
 from firephase.rules.grid import Cell
 from firephase.rules.neighbours import exits
 from firephase.rules.orders import StepAside
-from firephase.rules.overrun import drive
+from firephase.rules.overrun import dodgers, drive
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
 
@@ -31,8 +31,8 @@ def step_aside(battle: Battle, order: StepAside) -> Action:
         if choice.vehicle:
             drive(resolution, choice.vehicle, choice.path)
 
-    in_the_way = (battle.occupants.get(pose.cell) for pose in choice.path)
-    return Action(carry_out, any(u and u.standing and u.id != choice.unit for u in in_the_way))
+    others = [man for man in dodgers(battle, choice.path) if man.id != choice.unit]
+    return Action(carry_out, needs_dice=bool(others))
 
 
 def stay(battle: Battle) -> Action:

@@ -7,6 +7,7 @@ from firephase.rules.crews import can_board, can_take
 from firephase.rules.graph import BARRED, NEVER, SCALE, VICTIM, graph_of
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.melee import locking_cells
+from firephase.rules.neighbours import bars_the_way
 from firephase.rules.ruleset import Trait
 from firephase.rules.units import Unit
 
@@ -25,9 +26,8 @@ def passage(battle: Battle, mover: Unit, occupant: Unit) -> Passage:
     """What the mover may do with the occupant's cell."""
     hostile = occupant.side is not mover.side
     if not mover.type.is_vehicle:
-        if not occupant.type.is_vehicle:  # T2: since revision 2, a body closes no way
-            in_the_way = hostile and (battle.revision == 1 or occupant.standing)
-            return Passage.BARRED if in_the_way else Passage.PASS
+        if not occupant.type.is_vehicle:
+            return Passage.BARRED if bars_the_way(battle, occupant, mover.side) else Passage.PASS
         welcome = can_take(battle, mover, occupant) or can_board(battle, mover, occupant)
         return Passage.ENTER if welcome and occupant.id != mover.inside else Passage.BARRED
     if not occupant.type.is_vehicle:  # S3

@@ -24,6 +24,11 @@ def exits(battle: Battle, unit: Unit) -> list[Cell]:
     return [cell for cell in free if cell in near and not _squeezes(battle, unit, cell)]
 
 
+def bars_the_way(battle: Battle, soldier: Unit, side: Side) -> bool:
+    """T2: whether the side's men cannot walk through him. From revision 2, they cross a body."""
+    return soldier.side is not side and (battle.revision < 2 or soldier.standing)
+
+
 def _squeezes(battle: Battle, unit: Unit, to: Cell) -> bool:
     """T2: the step is a diagonal between two blocked cells."""
     dx, dy = unit.at.to(to)
@@ -35,4 +40,4 @@ def _is_blocked(battle: Battle, side: Side, cell: Cell) -> bool:
     if battle.map.terrain[cell] not in battle.rules.movement.soldier:
         return True
     there = battle.occupants.get(cell)
-    return there is not None and (there.is_vehicle or (there.standing and there.side is not side))
+    return there is not None and (there.is_vehicle or bars_the_way(battle, there, side))

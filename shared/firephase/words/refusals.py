@@ -56,6 +56,7 @@ _WORDS = {
 _TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for this turn.")
 _BURST_ARC = N_("Outside the arc: the turret points at the first target, at {first}.")
 _FACE_BEHIND = N_("That face ({face}) is hidden by what stands at {behind}.")
+_ONE_STEP = N_("His vehicle has moved this turn, so he can only step off to a free cell.")
 _CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
@@ -79,6 +80,8 @@ def _words(refusal: Refusal, battle: Battle) -> str:
             return _BURST_ARC
         case Why.FACE_HIDDEN, {"behind": _}:
             return _FACE_BEHIND
+        case Why.TOO_FAR, {"vehicle": _}:
+            return _ONE_STEP
         case Why.RAN_FROM_MELEE, {"unit": str(unit)} if unit in battle.units:
             return _CREW_RAN if battle.units[unit].is_vehicle else _WORDS[refusal.why]
     return _WORDS[refusal.why]

@@ -25,13 +25,10 @@ def test_a_vehicle_is_never_locked():
 
 
 def test_a_blow_needs_no_line_and_no_accuracy():
-    game = Drawn(
-        """
-        R #
-        # r
-    """,
-        revision=1,
-    )
+    game = Drawn("""
+        R %
+        % r
+    """)
     game.attack("R melee r", 2, 3, 6, 6)
     assert game["r"].state == "wounded"
     assert game.refusal("R melee r") is Why.ALREADY_FIRED

@@ -39,7 +39,7 @@ from firephase.rules.events import Attacked, Event, Shot
 from firephase.rules.moving import plan_move
 from tests.support.seeded import varied_battle
 
-SEEDS = range(36)
+SEEDS = range(44)
 WEIGHTS = {Move: 12, Attack: 12, Heal: 30, BailOut: 0.5}
 
 
@@ -47,7 +47,8 @@ WEIGHTS = {Move: 12, Attack: 12, Heal: 30, BailOut: 0.5}
 def played(seed: int) -> tuple[Battle, list[Resolution]]:
     """A kind of order is drawn first, or the many moves would crowd the others out."""
     random = Random(seed)
-    start = battle = varied_battle(seed, size=6, units=9)
+    scenario = varied_battle(seed, size=6, units=9).scenario
+    start = battle = Battle.start(scenario, revision=2 if seed < 36 else 1)
     steps = []
     while side := battle.to_act:
         assert len(steps) < 1000, "the battle does not end"

@@ -10,6 +10,7 @@ from firephase import (
     Cell,
     EndPhase,
     Heal,
+    Move,
     Refusal,
     Side,
     Undo,
@@ -17,6 +18,7 @@ from firephase import (
     fire_phase,
     legal_attacks,
     legal_orders,
+    why_not,
 )
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
@@ -278,3 +280,8 @@ def test_each_new_refusal_names_its_own_cause():
     assert "what stands at D2" in reason(Drawn(". . . d \n A . . #"), "A at-rifle d rear")
     assert "cannot be seen" in reason(Drawn(". . . d \n A . . #"), "A at-rifle d right")
     assert "first target, at A1" in reason(Drawn("r T r2"), "T universal r r2")
+    game = Drawn("r j> . . . . R", first=Side.EMPIRE)
+    game.change("r", inside="j", at=at("B1"))
+    game.move("j", "C1")
+    refusal = why_not(game.battle, Side.EMPIRE, Move("r", at("E1")))
+    assert "can only step off" in explain(refusal, game.battle)
