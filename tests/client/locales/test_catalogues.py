@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
 from rich.cells import cell_len
@@ -126,10 +127,31 @@ def test_a_bot_is_named_in_the_readers_language_and_a_person_is_not():
     assert names.player_name("Steel") == "Steel"
 
 
-@pytest.mark.parametrize(("locale", "code"), [("ru_RU.UTF-8", "ru"), ("de_DE", "en"), ("C", "en")])
-def test_the_locale_picks_the_language(monkeypatch, locale, code):
-    monkeypatch.delenv("LANGUAGE")
+@pytest.mark.parametrize(
+    ("listed", "locale", "code"),
+    [
+        ("", "ru_RU.UTF-8", "ru"),
+        ("", "de_DE", "en"),
+        ("", "rue_UA", "en"),
+        ("", "C", "en"),
+        ("uk:ru", "uk_UA.UTF-8", "ru"),
+        ("uk:en_GB:ru", "ru_RU.UTF-8", "en"),
+        ("uk", "ru_RU.UTF-8", "ru"),
+    ],
+)
+def test_the_locale_picks_the_language(monkeypatch, listed, locale, code):
+    monkeypatch.setenv("LANGUAGE", listed)
     monkeypatch.setenv("LC_ALL", locale)
+    assert system_language() == code
+
+
+@pytest.mark.parametrize(("language_id", "code"), [(0x419, "ru"), (0x407, "en"), (0, "en")])
+def test_windows_is_asked_for_its_language(monkeypatch, language_id, code):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    windll = Mock(**{"kernel32.GetUserDefaultUILanguage.return_value": language_id})
+    monkeypatch.setattr("ctypes.windll", windll, raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
     assert system_language() == code
 
 

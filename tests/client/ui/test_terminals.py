@@ -1,10 +1,16 @@
 """Few colours, big maps and other people's text."""
 
+import asyncio
+
 import pytest
 from rich.cells import cell_len
+from textual.css.stylesheet import StylesheetParseError
 
 from firephase import Cell
+from firephase_client.settings import Settings
+from firephase_client.ui.app import Firephase
 from firephase_client.ui.palette import PALETTES, detect_palette, style_of
+from firephase_client.ui.terminal.encoding import respelled
 from tests.support.screen import playing, position
 
 HOSTILE = [
@@ -80,3 +86,38 @@ def test_the_palette_follows_the_terminal(monkeypatch, environment, palette):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     assert detect_palette() == palette
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "spelled"),
+    [
+        ("╭─┬━╮│┃╏╍╴", "utf-8", "+-+-+|||--"),
+        ("▏▌█▁▄▗░", "utf-8", ":##_###"),
+        ("◂▸▲▼←→●✓…", "utf-8", "<>^v<>*x~"),
+        ("é я 戦 ⚓", "utf-8", "é я 戦 ⚓"),
+        ("é я 戦 ⚓", "latin-1", "é ? ?? ??"),
+    ],
+)
+def test_ascii_frames_keep_their_columns_and_letters_stay_if_they_can(text, encoding, spelled):
+    assert respelled(text, encoding) == spelled
+
+
+@pytest.mark.parametrize("guest", [False, True])
+@pytest.mark.parametrize("error", [ValueError, StylesheetParseError])
+async def test_a_fault_is_reported_in_a_file_and_never_on_the_screen(capfd, tmp_path, guest, error):
+    async def flow(app):
+        def fail():
+            token = "sec" + "ret"
+            raise error(token[:0])
+
+        app.call_later(fail)
+        await asyncio.Event().wait()
+
+    app = Firephase(flow, Settings(), guest=guest)
+    await app.run_async(headless=True)
+    report = tmp_path / "home" / "crash.log"
+    assert "secret" not in report.read_text()
+    assert error is not ValueError or "in fail" in report.read_text()
+    assert "a fault of its own" in app.exit_message
+    assert (str(report) in app.exit_message) is not guest
+    assert capfd.readouterr() == ("", "")

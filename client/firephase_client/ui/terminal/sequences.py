@@ -24,7 +24,7 @@ _EXTENT = re.compile(
           \[M [^\x1b]{0,3}                          # an old-style mouse report: three raw bytes
         | \[[2-8]\$                                 # rxvt's keys, which lack a final letter
         | (?:\[\[?|O) [^@-~\x1b\x03\x11]* [@-~]?    # a control sequence
-        | [\]PX^_] [^\x07\x1b\x03\x11]* \x07?       # a string; ESC \ after it is dropped as Alt+\
+        | [\]PX^_] [^\x07\x1b\x03\x11]* \x07?       # a string, whose other end is dropped as Alt
         | [^\x1b\x03\x11] [\x80-\xbf]{0,3}          # Alt and a character
     )?""",
     re.VERBOSE,
