@@ -109,6 +109,34 @@ def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(ssh
     assert late.sees("The server is full").ends() == 1
 
 
+def test_a_guest_cannot_suspend_the_game_or_claim_a_size_and_gets_his_own_encoding(ssh_server):
+    ssh = ssh_server()
+    ann = ssh.log_in("ann", None, "-oSetEnv=LANG=en_US.ISO-8859-1").sees("No battles yet")
+    ann.type("\x1a\x1b[48;900;900;0;0t\x1b[<35;9;9Mn").sees("Pick a mission")
+    assert ann.output.count(b"?1049h") == 1
+    assert max(map(int, re.findall(rb"\x1b\[(\d+);\d+H", ann.output))) <= 24
+    assert ann.output.isascii()
+
+
+def test_no_fault_shows_a_guest_the_hosts_paths(ssh_server, processes, tmp_path):
+    ssh = ssh_server()
+    waiting_battle(processes, ssh.server)
+    logins = [ssh.log_in("ann", ssh.key("ann")).sees("friday").type("\r").sees("(you)")]
+    assert logins[0].type("\x11").ends() == 0
+    (home,) = (processes.data / "guests").iterdir()
+
+    shutil.rmtree(home / "seats")
+    (home / "seats").touch()
+    processes.start("bot", ssh.server.address, "monday").says("plays")
+    logins.append(ssh.log_in("ann", ssh.key("ann")).sees("monday").click("monday").sees("seats"))
+
+    (home / "settings.json").write_text("{")
+    logins.append(ssh.log_in("ann", ssh.key("ann")).sees("a fault of its own"))
+    assert logins[-1].ends() == 1
+    ssh.server.says("settings.json")
+    assert not any(tmp_path.name[:12].encode() in login.output for login in logins)
+
+
 def test_an_idle_login_is_closed(ssh_server):
     ssh = ssh_server("--ssh-idle", 1)
     assert ssh.log_in("ann").sees("No key was pressed").ends() == 1
