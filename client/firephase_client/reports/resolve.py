@@ -12,7 +12,7 @@ from firephase.plain import plain
 from firephase.protocol.log import dice_of
 from firephase.rules.events import Attacked, Roll, Shot, Step
 from firephase.words.names import accuracy_name, face_name, state_name
-from firephase.words.narration import faces, narrate, roll_meaning, step_name
+from firephase.words.narration import dice_text, narrate, roll_meaning, step_name
 from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named, weapon_named
 
@@ -94,7 +94,7 @@ def _shot(account: Account, shot: Shot) -> Iterator[Words]:
     yield dim(f"  {accuracy_name(shot.accuracy)}")
     yield from columns(
         [
-            (step_name(roll.step), faces(roll.dice), _reading(roll), roll_meaning(roll, target))
+            (step_name(roll.step), dice_text(roll.dice), _reading(roll), roll_meaning(roll, target))
             for roll in shot.rolls
         ]
     )

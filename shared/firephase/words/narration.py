@@ -82,7 +82,7 @@ def outcome(battle: Battle, ended: e.Ended) -> str:
     return _(_ENDINGS[ended.ending]).format(winner=side_name(ended.winner), high=high, low=low)
 
 
-def faces(dice: Iterable[int]) -> str:
+def dice_text(dice: Iterable[int]) -> str:
     """Dice as they fell, as in "[3][5]"."""
     return "".join(f"[{die}]" for die in dice)
 
@@ -114,7 +114,7 @@ def roll_meaning(roll: e.Roll, target: Unit) -> str:
 def roll_words(roll: e.Roll, target: Unit) -> str:
     """A roll in full: its step, its dice, what it was read against and what came of it."""
     read = _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
-    return f"{step_name(roll.step)} {faces(roll.dice)} {read}: {roll_meaning(roll, target)}"
+    return f"{step_name(roll.step)} {dice_text(roll.dice)} {read}: {roll_meaning(roll, target)}"
 
 
 def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
