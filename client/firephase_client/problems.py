@@ -12,8 +12,9 @@ from firephase.rules.battle import Battle
 from firephase.rules.refusals import Refusal, Why
 from firephase.words.refusals import explain
 from firephase_client.connection.address import BadAddress
+from firephase_client.connection.seats import NewAddress
 
-TROUBLES = (ConnectionError, Denied, BadEntry, BadAddress, FileError)
+TROUBLES = (ConnectionError, Denied, BadEntry, BadAddress, NewAddress, FileError)
 """All that `describe` can put into words."""
 
 _LONGEST = 300
@@ -74,6 +75,13 @@ def describe(trouble: BaseException, address: str = "") -> str:
     match trouble:
         case Denied():
             return refusal_words(trouble.refused)
+        case NewAddress():
+            words = _(
+                "You took your seat in {battle} at {old}, not at {address}. "
+                "Whoever gets its token can play in your place."
+            )
+            seat, old = trouble.seat, trouble.seat.address or _("this computer")
+            return plain(words.format(battle=seat.battle, old=old, address=trouble.address))
         case BadEntry():
             words = _("The server's log cannot be trusted, so play stops here: {cause}")
         case BadAddress():

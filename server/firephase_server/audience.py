@@ -18,6 +18,7 @@ class Peer(Protocol):
 
     address: str
     closed: bool
+    version: int  # of the protocol that it speaks
 
     def send(self, frame: bytes) -> None: ...
 
@@ -28,45 +29,58 @@ class Peer(Protocol):
 
 
 def dismiss(peer: Peer, reason: Denied) -> None:
+    """Tells it why, and closes its connection."""
     peer.send(encode(reason.refused))
     peer.close()
 
 
 class Audience:
+    """The connections at one battle, and its recent chat."""
+
     def __init__(self) -> None:
         self.players: dict[Side, Peer] = {}
         self.spectators: set[Peer] = set()
         self.away_since = dict.fromkeys(Side, monotonic())
+        self.waiting_since = monotonic()  # since when some player has been here without a break
         self._chat: deque[Said] = deque(maxlen=_REMEMBERED_CHAT)
 
     def __bool__(self) -> bool:
         return bool(self.players or self.spectators)
 
     def side_of(self, peer: Peer) -> Side | None:
+        """None unless it holds a seat now."""
         return next((side for side, player in self.players.items() if player is peer), None)
 
     def add(self, peer: Peer, side: Side | None) -> None:
+        """Lets in a player, or with no side a spectator."""
         if side:
+            if not self.players:
+                self.waiting_since = monotonic()
             self.players[side] = peer
             self.away_since.pop(side, None)
         else:
             self.spectators.add(peer)
 
     def remove(self, peer: Peer) -> None:
+        """A player counts as away from now."""
         self.spectators.discard(peer)
         if side := self.side_of(peer):
             del self.players[side]
             self.away_since[side] = monotonic()
 
     def tell_players(self, frame: bytes) -> None:
+        """Sends it to each seat that is connected."""
         for peer in list(self.players.values()):
             peer.send(frame)
 
-    def tell_spectators(self, frame: bytes) -> None:
+    def tell_spectators(self, frame: bytes, *, from_version: int = 1) -> None:
+        """Sends it to those whose version of the protocol expects it."""
         for peer in list(self.spectators):
-            peer.send(frame)
+            if peer.version >= from_version:
+                peer.send(frame)
 
     def tell_all(self, frame: bytes) -> None:
+        """The players first."""
         self.tell_players(frame)
         self.tell_spectators(frame)
 
@@ -76,4 +90,5 @@ class Audience:
         (self.tell_all if said.side or finished else self.tell_spectators)(encode(said))
 
     def recent_chat(self, side: Side | None) -> list[Said]:
+        """What one who enters on this side, or to watch, may read."""
         return [said for said in self._chat if said.side or not side]

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from firephase.files.missions import DEFAULT_MISSION, built_in_mission, mission_ids
 from firephase.files.text import FileError
-from firephase.plain import plain
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.log import Log, scenario_of
-from firephase.protocol.messages import MAX_BATTLE_NAME, Create, InviteBot, Listing, Lobby
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.messages import MAX_BATTLE_NAME, VERSION, Create, InviteBot, Listing, Lobby
+from firephase.protocol.names import require_name
+from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import commitment
 from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase_server.audience import Peer
 from firephase_server.house_bots import BotSeat, HouseBots
-from firephase_server.listings import listing_of, with_present
+from firephase_server.listings import edits_in, listing_of, with_present
 from firephase_server.passwords import PasswordGate, hashed
 from firephase_server.room import Room
 from firephase_server.settings import Settings
@@ -39,6 +39,8 @@ _LOBBY_DELAY = 0.3  # many changes make one announcement
 
 
 class Battles:
+    """A request that it turns down raises `Denied`."""
+
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
         self.gate = PasswordGate(settings.password, settings.password_attempts)
@@ -51,18 +53,28 @@ class Battles:
         self._parsing = asyncio.Lock()
 
     def close(self) -> None:
+        """Closes every room, and the store."""
         self._lobby_news.cancel()
         while self.rooms:
             self.rooms.popitem()[1].close()
         self.store.close()
 
+    def name_meant(self, name: str, version: int) -> str:
+        """The battle that a client of this version means, if he may know of it."""
+        listing = self.find(self._stored_name(name, version) or name).listing
+        if version == 1 and not listing.plain:
+            raise version_mismatch(client=version, server=VERSION)
+        return listing.battle
+
     def find(self, name: str) -> Stored:
+        """By its exact name."""
         if stored := self.store.find(name):
             return stored
         name = name[:MAX_BATTLE_NAME]
         raise Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
 
     def listing(self, name: str) -> Listing:
+        """With who is there now."""
         return self._live(self.find(name).listing)
 
     def room(self, name: str) -> Room:
@@ -73,50 +85,71 @@ class Battles:
         return self.rooms[name]
 
     def release(self, room: Room) -> None:
+        """Unloads it, if nobody is there."""
         if self.rooms.get(room.listing.battle) is room:
             self._direct_bots(room)
             if not room.audience:
                 self.rooms.pop(room.listing.battle).close()
 
-    async def create(self, create: Create, address: str) -> None:
+    async def create(self, create: Create, peer: Peer) -> None:
+        """Stores a new battle with both seats free."""
         name = require_name(create.battle, MAX_BATTLE_NAME)
-        self._require_vacancy(name, address)
+        self._require_vacancy(name, peer)
         if create.script and not self.settings.lessons:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
         scenario = await self._scenario(create)
         opened = Opened(
             name, scenario.ruleset.source, scenario.source, "", create.clock, create.script
         )
-        self._open(opened, address, hashed(create.password) if create.password else None)
+        self.open(opened, peer, hashed(create.password) if create.password else None)
+
+    def open(
+        self, opened: Opened, peer: Peer, password: str | None, rematch_of: int | None = None
+    ) -> None:
+        """Stores the first entry, with the server's commitment filled in."""
+        self._require_vacancy(opened.battle, peer)  # others went on while it was being read
+        secret = secrets.token_hex(32)
+        opened = replace(opened, commitment=commitment(secret, 0))
+        first = Entry(1, opened, chain("", opened))
+        listing = listing_of(Log(first), locked=password is not None)
+        self.store.create(listing, encode(first), secret, password, rematch_of)
+        self._creations.spend(peer.address)
+        logger.info("battle %r is created from %s", opened.battle, peer.address)
+        self._lobby_changed()
 
     def invite_bot(self, invite: InviteBot, address: str) -> None:
+        """Seats one of the server's bots."""
         self.gate.open_battle(address, self.find(invite.battle).password, invite.password)
         self.bots.require_free(invite.level)
         self._seat_bot(invite.battle, invite.side, invite.level)
 
-    def rematch(self, room: Room, address: str) -> str:
+    def rematch(self, room: Room, peer: Peer) -> str:
         """The name of the battle that follows this one: the same for whoever asks."""
         stored = self.find(room.listing.battle)
         if stored.rematch:
             return stored.rematch
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
-        name = next(name for n in count(2) if not self.store.find(name := f"{stem}-{n}"))
-        self._open(replace(room.log.opened, battle=name), address, stored.password, stored.id)
+        name = next(name for n in count(2) if not self.store.name_like(name := f"{stem}-{n}"))
+        self.open(replace(room.log.opened, battle=name), peer, stored.password, stored.id)
         for bot in room.bots.values():
             self._seat_bot(name, bot.side.enemy, bot.level)
         return name
 
     def count_onlooker(self, peer: Peer) -> None:
+        """Counts one who is in the lobby, or watches, against the limit."""
         if peer not in self.onlookers and len(self.onlookers) >= self.settings.onlookers:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
         self.onlookers.add(peer)
 
-    def lobby(self) -> Lobby:
+    def lobby(self, version: int) -> Lobby:
+        """Only the battles that a client of this version can read."""
         battles = [
             *self.store.listings(finished=False, most=self.settings.battles),
             *self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
         ]
-        return Lobby(tuple(map(self._live, battles)), self._missions, self.bots.levels)
+        listed = tuple(self._live(battle) for battle in battles if battle.plain or version > 1)
+        edits = edits_in(self.settings.ruleset.source)
+        return Lobby(listed, self._missions, self.bots.levels, edits)
 
     @cached_property
     def _missions(self) -> dict[str, Localised]:
@@ -140,31 +173,24 @@ class Battles:
             cause = ": ".join(filter(None, (error.place, error.cause)))[:300]
             raise Denied(Problem.BAD_MISSION, cause) from None
 
-    def _require_vacancy(self, name: str, address: str) -> None:
+    def _stored_name(self, name: str, version: int) -> str | None:
+        """In version 1, `Friday` and `friday` are two battles."""
         if self.store.find(name):
+            return name
+        return self.store.name_like(name) if version > 1 else None
+
+    def _require_vacancy(self, name: str, peer: Peer) -> None:
+        if self._stored_name(name, peer.version):
             raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
-        if self._creations.exhausted(address):
+        if self._creations.exhausted(peer.address):
             raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
         if self.store.count_unfinished(_DAY) >= self.settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
 
-    def _open(
-        self, opened: Opened, address: str, password: str | None, rematch_of: int | None = None
-    ) -> None:
-        self._require_vacancy(opened.battle, address)  # others went on while it was being read
-        secret = secrets.token_hex(32)
-        opened = replace(opened, commitment=commitment(secret, 0))
-        first = Entry(1, opened, chain("", opened))
-        listing = listing_of(Log(first), locked=password is not None)
-        self.store.create(listing, encode(first), secret, password, rematch_of)
-        self._creations.spend(address)
-        logger.info("battle %r is created from %s", opened.battle, address)
-        self._lobby_changed()
-
     def _seat_bot(self, battle: str, side: Side | None, level: str) -> None:
         room = self.room(battle)
         try:
-            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated)
+            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated, VERSION)
         finally:
             self.release(room)
 
@@ -186,16 +212,10 @@ class Battles:
 
     def _tell_browsers(self) -> None:
         try:
-            frame = encode(self.lobby())
+            versions = {peer.version for peer in self.browsers}
+            frames = {version: encode(self.lobby(version)) for version in versions}
         except StoreError as error:
             logger.error("%s", error)
             return
         for peer in list(self.browsers):
-            peer.send(frame)
-
-
-def require_name(name: str, longest: int) -> str:
-    if not 0 < len(name) <= longest or name != plain(name).strip():
-        message = f"a name has 1 to {longest} printable characters, and no space at either end"
-        raise Denied(Problem.BAD_NAME, message, longest=longest)
-    return name
+            peer.send(frames[peer.version])

@@ -1,18 +1,23 @@
 """A battle's line in the lobby."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from firephase.files.differences import differences
+from firephase.files.rulesets import parse_ruleset
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Listing, Player, Status
+from firephase.protocol.messages import MAX_EDITS, Listing, Player, Status
 from firephase.rules.units import Side
 
 _LONGEST_TITLE = 60
+_LONGEST_PLACE = 100
 _MOST_LANGUAGES = 4
 
 
 def listing_of(log: Log, *, locked: bool) -> Listing:
+    """As the log stands, with nobody present."""
     battle = log.battle
     titles = list(battle.scenario.name.items())[:_MOST_LANGUAGES]
     begun = Status.RUNNING if log.begun else Status.WAITING
@@ -26,9 +31,21 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         clock=log.opened.clock,
         locked=locked,
         winner=battle.result.winner if battle.result else None,
+        revision=log.terms.revision,
+        plain=log.opened.plain,
+        edited=edits_in(log.opened.ruleset),
+    )
+
+
+@lru_cache(maxsize=16)  # it is asked after every entry
+def edits_in(ruleset: str) -> tuple[str, ...]:
+    """Where the ruleset of this text differs from the built-in one, as far as a lobby tells."""
+    return tuple(
+        place[:_LONGEST_PLACE] for place in differences(parse_ruleset(ruleset))[:MAX_EDITS]
     )
 
 
 def with_present(listing: Listing, present: Collection[Side]) -> Listing:
+    """With these sides marked as connected."""
     players = {side: replace(who, present=side in present) for side, who in listing.players.items()}
     return replace(listing, players=players)

@@ -10,6 +10,7 @@ from firephase_server.visitor import Visitor
 class _QueuePeer:
     address = "local"
     closed = False
+    version = 1
 
     def __init__(self) -> None:
         self.frames: asyncio.Queue[bytes | None] = asyncio.Queue()

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from firephase.files.locking import locked
 from firephase_server.store import StoreError
 
 
@@ -14,15 +15,13 @@ class FolderInUse(Exception):
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with its process however that ends."""
+    """Raises `FolderInUse` if another server has the folder, or `StoreError`."""
     path = folder / "server.lock"
-    try:
-        lock = sqlite3.connect(path, timeout=1)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise FolderInUse from None
-        raise StoreError(f"{path}: {error}") from None
-    with closing(lock):
+    with ExitStack() as held:
+        try:
+            held.enter_context(locked(path, patience=1))
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise FolderInUse from None
+            raise StoreError(f"{path}: {error}") from None
         yield

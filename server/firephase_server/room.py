@@ -4,14 +4,18 @@ import logging
 from collections.abc import Callable
 from time import monotonic
 
+from msgspec.structs import replace
+
 from firephase.protocol.codec import encode, encode_entries
-from firephase.protocol.entries import Body, Ordered, Seated
+from firephase.protocol.entries import Body, Seated
 from firephase.protocol.messages import Admitted, Presence, Reveal, Submit
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
-from firephase.rules.events import MoveUndone, Phase, PhaseBegun
+from firephase.protocol.terms import revision_known, version_for
+from firephase.rules.events import MoveUndone, PhaseBegun
 from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
+from firephase.rules.phases import PHASES
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
 from firephase_server.audience import Audience, Peer, dismiss
@@ -33,6 +37,8 @@ _TIMER_SLACK = 0.05  # a timer may ring a tick of the system's clock early
 
 
 class Room:
+    """A battle that is in memory. A request that it turns down raises `Denied`."""
+
     def __init__(
         self, store: Store, stored: Stored, settings: Settings, on_change: Callable[[], None]
     ) -> None:
@@ -62,10 +68,12 @@ class Room:
         return bool(people) and self.log.begun and not self.log.battle.result
 
     def seat_of(self, token: str) -> Side | None:
+        """The seat that this token took, if it took one."""
         key = fingerprint(token)
         return next((side for side, seat in self.log.seats.items() if seat.key == key), None)
 
     def free_side(self, wanted: Side | None) -> Side:
+        """The one that is wanted, or else the first to move of those that are free."""
         first = self.log.battle.scenario.first
         free = [side for side in (first, first.enemy) if side not in self.log.seats]
         if not free:
@@ -75,13 +83,27 @@ class Room:
             raise Denied(Problem.SIDE_TAKEN, f"the {wanted} seat is taken", side=wanted.value)
         return wanted or free[0]
 
-    def seat(self, seated: Seated) -> None:
+    def require_playable(self, version: int) -> None:
+        """A player must know the battle's rules, since he checks every entry by them."""
+        if version < (needed := version_for(self.log.terms.revision)):
+            raise version_mismatch(client=version, server=needed)
+
+    def seat(self, seated: Seated, version: int) -> None:
+        """The second seat begins the battle, under the newest rules that both clients know."""
+        battle, knows = self.stored.id, revision_known(version)
+        if not self.log.seats:
+            self._store.save_waiting_knows(battle, knows)
+        elif (both := min(knows, self._store.waiting_knows(battle))) > self.log.terms.revision:
+            seated = replace(seated, revision=both)
         self.audience.away_since[seated.side] = monotonic()  # his grace begins with his seat
         self._append(seated)
         self.bots = bots_among(self.log.seats, self.stored.secret)
         logger.info("%r takes the %s seat of %r", seated.name, seated.side, self.listing.battle)
 
     def admit(self, peer: Peer, side: Side | None, since: int) -> None:
+        """Sends it the log after the first `since` entries, and from then on all that happens."""
+        if side and not self.log.begun:  # he may be back with another client
+            self._store.save_waiting_knows(self.stored.id, revision_known(peer.version))
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
         peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
@@ -96,12 +118,14 @@ class Room:
         self._audience_changed(side)
 
     def leave(self, peer: Peer) -> None:
+        """Its connection has ended."""
         side = self.audience.side_of(peer)
         if side or peer in self.audience.spectators:  # one whose seat has moved is neither
             self.audience.remove(peer)
             self._audience_changed(side)
 
     def close(self) -> None:
+        """Stops its timers, and saves the clock."""
         self.audience = Audience()
         self._clock.run(None)
         self._save_clock()
@@ -109,6 +133,7 @@ class Room:
             timer.cancel()
 
     def submit(self, side: Side, submit: Submit) -> None:
+        """Logs the order, if the battle's state, the server's limits and the rules allow it."""
         order = submit.order
         if not self.log.begun:
             raise Denied(Problem.NOT_BEGUN, "the other seat is still empty")
@@ -123,21 +148,26 @@ class Room:
         if self.log.last.n >= self._settings.entries and not self._winds_up(order):
             raise Denied(Problem.TOO_MANY_ORDERS, "the battle is too long: it can only be ended")
         try:
-            events = self.log.judge(side, order)
+            ordered = self.log.ordered(side, order, submit.seal)
         except Refusal as refusal:
             raise Denied(refusal.why, str(refusal), **refusal.details) from None
-        self._append(Ordered(side, order, events, submit.seal))
+        self._append(ordered)
 
     def reveal(self, side: Side, message: Reveal) -> bool:
         """False for a share that is not needed, as when one comes twice after a reconnect."""
         party, revealed = Party(side), Revealed(message.share, message.next)
-        if not self.log.waiting or message.roll != self.log.rolls or party in self._shares:
+        if side not in self._owing() or message.roll != self.log.rolls:
             return False
         if not self.log.honours(party, revealed):
             raise Denied(Problem.BAD_SHARE, "that is not the share which the seat committed to")
         self._shares[party] = revealed
         self._proceed()
         return True
+
+    def _owing(self) -> list[Side]:
+        """The seats whose shares the waiting order still needs."""
+        missing = set(self.log.parties) - self._shares.keys()
+        return [side for side in Side if Party(side) in missing]
 
     def _winds_up(self, order: Order) -> bool:
         ending = isinstance(order, Resign | ClaimWin | OfferDraw)
@@ -147,12 +177,11 @@ class Room:
         """Adds what is the server's own to add: a roll that has its shares, or a time-out."""
         log, side = self.log, self._clock.ticking
         try:
-            if log.waiting and len(self._shares) == len(Side):
+            if log.waiting and not self._owing():
                 own = reveal(self.stored.secret, log.rolls)
                 self._append(log.roll(self._shares | {Party.SERVER: own}))
             elif side and self._clock.left[side] < _TIMER_SLACK:
-                order = default_order(log.battle)
-                self._append(Ordered(side, order, log.judge(side, order), by_clock=True))
+                self._append(log.ordered(side, default_order(log.battle), by_clock=True))
         except StoreError as error:
             logger.error("%s", error)
             self.audience.tell_players(encode(storage_failure(error).refused))
@@ -164,7 +193,8 @@ class Room:
         listing = listing_of(after, locked=self.listing.locked)
         changed = listing != self.listing
         phases = [event.phase for event in entry.events if isinstance(event, PhaseBegun)]
-        clock = self._clock.full if Phase.MOVE in phases else self._clock.left
+        new_turn = any(PHASES[phase].opens_turn for phase in phases)
+        clock = self._clock.full if new_turn else self._clock.left
         encoded = encode(entry)
         self._store.append(self.stored.id, entry.n, encoded, listing if changed else None, clock)
 
@@ -209,10 +239,13 @@ class Room:
         """When each side that is away, or holds back its share, counts as gone."""
         if not self.log.begun or self.log.battle.result:
             return {}
-        owing = [side for side in Side if self.log.waiting and Party(side) not in self._shares]
-        since = dict.fromkeys(owing, self._last_entry_at) | self.audience.away_since
-        grace = self._settings.grace
-        return {side: moment + grace for side, moment in since.items() if side not in self.bots}
+        since = dict.fromkeys(self._owing(), self._last_entry_at) | self.audience.away_since
+        # Time in which nobody was kept waiting does not count.
+        return {
+            side: max(moment, self.audience.waiting_since) + self._settings.grace
+            for side, moment in since.items()
+            if side not in self.bots
+        }
 
     def _gone(self) -> tuple[Side, ...]:
         return tuple(side for side, moment in self._deadlines().items() if moment <= monotonic())

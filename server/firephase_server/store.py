@@ -14,12 +14,15 @@ from firephase.protocol.codec import BadFrame, decode, encode
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.messages import Listing, Status
+from firephase.protocol.names import folded
+from firephase.protocol.terms import version_for
+from firephase.rules.battle import REVISION
 from firephase.rules.units import Side
 
-FORMAT = 1
+FORMAT = 2  # a store stays in format 1 until it holds a battle that the first release misreads
 FILE_NAME = "battles.sqlite"
 
-_SCHEMA = f"""
+_SCHEMA = """
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS battles (
     id INTEGER PRIMARY KEY,
@@ -40,7 +43,10 @@ CREATE TABLE IF NOT EXISTS entries (
     entry BLOB NOT NULL,     -- msgpack, as on the wire
     PRIMARY KEY (battle, n)
 ) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
+CREATE TABLE IF NOT EXISTS waiting (
+    battle INTEGER PRIMARY KEY REFERENCES battles,
+    knows INTEGER NOT NULL   -- the newest revision that the first player's client can check
+);
 COMMIT;
 """
 
@@ -77,8 +83,8 @@ class Store:
                 return
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
-            if version < FORMAT:
-                self._db.executescript(_SCHEMA)
+            self._db.executescript(_SCHEMA)
+            self._require_format(1)
 
     def close(self) -> None:
         self._db.close()
@@ -98,6 +104,7 @@ class Store:
                 (listing.battle, secret, password, time(), encode(listing)),
             )
             self._insert(created.lastrowid, 1, first_entry)
+            self._require_format(version_for(listing.revision))
             self._db.execute(
                 "UPDATE battles SET rematch = ? WHERE id = ?", (listing.battle, rematch_of)
             )
@@ -110,6 +117,7 @@ class Store:
             self._insert(battle, n, entry)
             self._set_clock(battle, clock)
             if listing:
+                self._require_format(version_for(listing.revision))
                 self._db.execute(
                     "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?",
                     (listing.status is Status.FINISHED, time(), encode(listing), battle),
@@ -118,6 +126,28 @@ class Store:
     def save_clock(self, battle: int, clock: dict[Side, float]) -> None:
         with self._guarded(), self._db:
             self._set_clock(battle, clock)
+
+    def waiting_knows(self, battle: int) -> int:
+        """The newest revision of the rules that the client in the battle's first seat knows."""
+        with self._guarded():
+            query = "SELECT knows FROM waiting WHERE battle = ? AND knows BETWEEN 1 AND ?"
+            row = self._db.execute(query, (battle, REVISION)).fetchone()
+            return int(row[0]) if row else 1
+
+    def save_waiting_knows(self, battle: int, revision: int) -> None:
+        """The log cannot hold this, as the second seat may go to a client of version 1."""
+        if revision != self.waiting_knows(battle):
+            with self._guarded(), self._db:
+                self._db.execute("REPLACE INTO waiting VALUES (?, ?)", (battle, revision))
+
+    def name_like(self, name: str) -> str | None:
+        """The oldest battle that has this name, in whatever case or encoding."""
+        with self._guarded():
+            names = self._db.execute(
+                "SELECT name FROM battles WHERE typeof(name) = 'text' ORDER BY id"
+            )
+            meant = folded(name)
+            return next((stored for (stored,) in names if folded(stored) == meant), None)
 
     def find(self, name: str) -> Stored | None:
         with self._guarded():
@@ -153,6 +183,10 @@ class Store:
         with self._guarded():
             query = "SELECT count(*) FROM battles WHERE finished = 0 AND changed > ?"
             return int(self._db.execute(query, (time() - played_within,)).fetchone()[0])
+
+    def _require_format(self, needed: int) -> None:
+        if self._db.execute("PRAGMA user_version").fetchone()[0] < needed:
+            self._db.execute(f"PRAGMA user_version = {needed}")
 
     def _insert(self, battle: int | None, n: int, entry: bytes) -> None:
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))

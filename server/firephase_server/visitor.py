@@ -10,11 +10,12 @@ from firephase.plain import plain
 from firephase.protocol import messages as m
 from firephase.protocol.codec import BadFrame, decode_request, encode, type_of
 from firephase.protocol.entries import Seated
+from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
 from firephase_server.audience import Peer
-from firephase_server.battles import Battles, require_name
+from firephase_server.battles import Battles
 from firephase_server.room import Room, storage_failure
 from firephase_server.store import StoreError
 from firephase_server.token_bucket import TokenBucket
@@ -34,6 +35,8 @@ class Standing(IntEnum):
 
 
 class Visitor:
+    """Takes one peer's frames, and answers them."""
+
     def __init__(self, battles: Battles, peer: Peer) -> None:
         self._battles, self._peer = battles, peer
         self._messages = TokenBucket(
@@ -47,6 +50,7 @@ class Visitor:
 
     @property
     def standing(self) -> Standing:
+        """How much it would lose with its connection."""
         room = self._room
         if room and room.audience.side_of(self._peer) and not room.log.battle.result:
             return Standing.PLAYER
@@ -75,6 +79,7 @@ class Visitor:
         return False
 
     def leave(self) -> None:
+        """Takes it out of the lobby, and of its battle."""
         self._left = True
         self._battles.browsers.discard(self._peer)
         self._battles.onlookers.discard(self._peer)
@@ -86,6 +91,7 @@ class Visitor:
     def refuse(
         self, denied: Denied, request: m.Request | None = None, *, fatal: bool = False
     ) -> None:
+        """Tells the peer, and ends the connection if the fault is one that does."""
         self._reply(replace(denied.refused, request=type_of(request) if request else None))
         if fatal or denied.code in _FATAL or not self.greeted:
             logger.info("%s is turned away: %s", self._peer.address, plain(str(denied)))
@@ -105,16 +111,17 @@ class Visitor:
             case m.Browse():
                 battles.count_onlooker(self._peer)
                 battles.browsers.add(self._peer)
-                self._reply(battles.lobby())
+                self._reply(battles.lobby(self._peer.version))
             case m.Find(battle):
-                self._reply(m.Found(battles.listing(battle)))
+                self._reply(m.Found(battles.listing(self._meant(battle))))
             case m.Create(battle):
-                await battles.create(request, self._peer.address)
+                await battles.create(request, self._peer)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Join() | m.Watch():
                 self._enter(request)
-            case m.InviteBot(battle):
-                battles.invite_bot(request, self._peer.address)
+            case m.InviteBot():
+                battle = self._meant(request.battle)
+                battles.invite_bot(replace(request, battle=battle), self._peer.address)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
                 room, side = self._seat()
@@ -132,7 +139,7 @@ class Visitor:
         return False
 
     def _greet(self, hello: m.Hello) -> None:
-        if hello.version != m.VERSION:
+        if not 1 <= hello.version <= m.VERSION:
             raise version_mismatch(client=hello.version, server=m.VERSION)
         gate = self._battles.gate
         if hello.password in gate.tickets:
@@ -140,12 +147,16 @@ class Visitor:
         else:
             gate.open_server(self._peer.address, hello.password)
         self.greeted = True
-        self._reply(m.Welcome(m.VERSION))
+        self._peer.version = min(max(hello.version, hello.newest), m.VERSION)
+        self._reply(m.Welcome(self._peer.version))
+
+    def _meant(self, battle: str) -> str:
+        return self._battles.name_meant(battle, self._peer.version)
 
     def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
-        room = self._battles.room(request.battle)
+        room = self._battles.room(self._meant(request.battle))
         try:
             side = self._take_place(room, request)
             room.admit(self._peer, side, request.since)
@@ -159,6 +170,7 @@ class Visitor:
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
+            room.require_playable(self._peer.version)
             return side
         self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
@@ -167,7 +179,8 @@ class Visitor:
             self._battles.count_onlooker(self._peer)
             return None
         side = room.free_side(request.side)
-        room.seat(Seated(side, request.name, fingerprint(request.token), request.commitment))
+        seated = Seated(side, request.name, fingerprint(request.token), request.commitment)
+        room.seat(seated, self._peer.version)
         return side
 
     def _seat(self) -> tuple[Room, Side]:
@@ -191,5 +204,6 @@ class Visitor:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        battle = self._battles.rematch(room, self._peer.address)
-        room.audience.tell_players(encode(m.Rematched(battle, side)))
+        frame = encode(m.Rematched(self._battles.rematch(room, self._peer), side))
+        room.audience.tell_players(frame)
+        room.audience.tell_spectators(frame, from_version=2)  # version 1 takes it for an offer

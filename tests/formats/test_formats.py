@@ -23,9 +23,11 @@ async def test_a_stored_battle_its_seats_and_its_record(net, version):
     shutil.copytree(saved, net.folder)
     shutil.copytree(saved / "seats", home() / "seats")
     await net.start()
+    net.server.own = True  # its port is not the one that the seats were taken at
     sessions = [net.follow(await joining.resume(net.server, seat)) for seat in saved_seats()]
     (steel,) = (session for session in sessions if session.side is Side.STEEL)
     assert steel.log.entries == verify_record(saved / "yard.jsonl").entries
+    assert steel.log.terms.revision == version
     assert await steel.order(EndPhase()) is None
 
 

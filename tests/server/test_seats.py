@@ -13,6 +13,7 @@ from firephase.rules.orders import ClaimWin, EndPhase, Move, Resign, Undo
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
+from firephase_server import audience, room
 from tests.support.servers import SHOT, end, eventually, in_step, refusal, shoot
 
 
@@ -168,3 +169,20 @@ async def test_a_name_that_would_break_a_screen_is_refused(net, name):
     await net.start()
     seat = Seat.new(net.address, await net.create(), name, kept=False)
     assert await refusal(joining.sit_down(net.server, seat, None)) == "bad-name"
+
+
+async def test_the_grace_period_starts_when_somebody_is_back_to_wait(net, monkeypatch):
+    now = [0.0]
+    for module in (audience, room):
+        monkeypatch.setattr(module, "monotonic", lambda: now[0])
+    await net.start(grace=100)
+    steel, empire = await net.battle()
+    spectator = await net.watch()
+    await end(steel.task)
+    await end(empire.task)
+    await eventually(lambda: not spectator.presence.present)
+    now[0] = 500
+    back = net.follow(await joining.resume(net.server, steel.seat))
+    assert (await back.order(ClaimWin())).code == "not-gone"
+    now[0] = 600
+    assert await back.order(ClaimWin()) is None

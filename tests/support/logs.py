@@ -1,11 +1,12 @@
 """Logs written with no server, by someone who knows every secret and may lie."""
 
 from firephase.bots import make_bot
-from firephase.protocol.entries import Entry, Opened, Ordered, Seated, chain, seal
+from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
 from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
+from firephase_client.connection.seats import FORMAT, Seat
 from tests.support.servers import RULES, SHOT, YARD
 
 SECRETS = {party: f"{n}" * 64 for n, party in enumerate(Party)}
@@ -22,6 +23,13 @@ def begun(**opening):
     return log
 
 
+def steels_seat(address):
+    """On disk, as a client keeps it."""
+    seat = Seat(FORMAT, TOKENS[Side.STEEL], SECRETS[Party.STEEL], address, "yard", "steel")
+    seat.save()
+    return seat
+
+
 def write(log, body):
     log.append(log.next_entry(body))
     return log
@@ -29,7 +37,7 @@ def write(log, body):
 
 def give(log, side, order):
     sealed = seal(SECRETS[side], log.last.hash, order)
-    return write(log, Ordered(side, order, log.judge(side, order), sealed))
+    return write(log, log.ordered(side, order, sealed))
 
 
 def shares(log):

@@ -41,8 +41,10 @@ def export(battle: str, file: Path, data: Path | None, address: str | None) -> N
 @lang_option
 def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
+    from firephase.files.differences import differences
     from firephase.protocol.records import verify_record
     from firephase.words.narration import outcome
+    from firephase.words.terms import edited_tables
 
     log = verify_record(file)
     if log.opened.script:
@@ -51,6 +53,10 @@ def verify(file: Path) -> None:
         )
     words = _("The record is sound. Entries: {entries}; orders with dice: {rolls}.")
     print(words.format(entries=log.last.n, rolls=log.rolls))
+    if log.begun:
+        print(_("Rules: revision {n}.").format(n=log.terms.revision))
+    if places := differences(log.battle.rules):
+        print(edited_tables(places, most=len(places)))
     result = log.battle.result
     print(outcome(log.battle, result) if result else _("The battle is not finished."))
     print(_("Last hash: {hash}").format(hash=log.last.hash))

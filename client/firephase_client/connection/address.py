@@ -30,6 +30,14 @@ def websocket_url(address: str) -> str:
     return parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{DEFAULT_PORT}").geturl()
 
 
+def same_address(one: str, other: str) -> bool:
+    """Whether both lead to the same URL, however each was typed."""
+    try:
+        return len({websocket_url(typed).lower().rstrip("/") for typed in (one, other)}) == 1
+    except BadAddress:
+        return one == other
+
+
 def _is_ipv6(text: str) -> bool:
     try:
         IPv6Address(text)

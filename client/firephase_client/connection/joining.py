@@ -10,10 +10,12 @@ from firephase_client.connection.session import Session
 
 
 async def find(server: Server, battle: str) -> Listing:
+    """The listing, under the name as the server spells it."""
     return (await server.ask(Find(battle), Found)).listing
 
 
 async def find_or_create(server: Server, create: Create) -> Listing:
+    """The battle of that name, made now if there is none."""
     try:
         return (await server.ask(create, Found)).listing
     except Denied as denied:
@@ -40,9 +42,12 @@ def seat_to_resume(
     return next(iter(idle or (fitting.values() if name and no_other else ())), None)
 
 
-async def resume(server: Server, seat: Seat, password: str | None = None) -> Session:
+async def resume(
+    server: Server, seat: Seat, password: str | None = None, checked: Log | None = None
+) -> Session:
+    """Back in a seat, from a log that is `checked` already if there is one."""
     session = Session(server, seat.battle, seat, password=password)
-    await session.open()
+    await session.open(checked)
     return session
 
 
@@ -62,6 +67,7 @@ async def sit_down(
 async def watch(
     server: Server, battle: str, name: str = "", password: str | None = None
 ) -> Session:
+    """An open session with no seat."""
     session = Session(server, battle, name=name, password=password)
     await session.open()
     return session

@@ -26,19 +26,23 @@ class Link(Protocol):
 
 @dataclass
 class Server:
-    """How to reach one."""
+    """How to reach a server, and the version of the protocol that it last spoke."""
 
     address: str  # as the user typed it; empty for this user's solo battles
     dial: Callable[[], Awaitable[Link]]
     password: str | None = None
+    own: bool = False  # it runs for this user, so its address may change unasked
+    on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
+    version: int = VERSION
 
     async def connect(self) -> "Channel":
         """Raises `ConnectionError` or `Denied`."""
         channel = Channel(await self.dial())
         try:
-            welcome = await channel.ask(Hello(VERSION, self.password), Welcome)
-            if welcome.version != VERSION:
+            welcome = await channel.ask(Hello(1, self.password, newest=VERSION), Welcome)
+            if not 1 <= welcome.version <= VERSION:
                 raise version_mismatch(client=VERSION, server=welcome.version)
+            self.version = welcome.version
         except BaseException:
             await channel.close()
             raise
@@ -58,13 +62,17 @@ class Server:
 
 
 class Channel:
+    """Messages over a link. Each method raises `ConnectionError` if it is lost."""
+
     def __init__(self, link: Link) -> None:
         self._link = link
 
     async def send(self, request: Request) -> None:
+        """Waits for no answer."""
         await self._link.send(encode(request))
 
     async def receive(self) -> Reply:
+        """The next reply of a type that we know. Raises `Denied` for a bad frame."""
         while True:
             try:
                 if reply := decode_reply(await self._link.receive()):
@@ -73,6 +81,7 @@ class Channel:
                 raise Denied(Problem.BAD_FRAME, f"the server sent a bad frame: {error}") from None
 
     async def ask(self, request: Request, expected: type[T]) -> T:
+        """The first reply of the expected type. Raises `Denied` for a refusal."""
         await self.send(request)
         try:
             async with asyncio.timeout(ANSWER_TIMEOUT):
@@ -84,4 +93,5 @@ class Channel:
         return reply
 
     async def close(self) -> None:
+        """Safe to repeat."""
         await self._link.close()

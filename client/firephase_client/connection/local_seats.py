@@ -27,8 +27,9 @@ class LocalSeats:
         if server.address:
             return cls([await resume(server, seat)])
         seats = own_seats(await find(server, seat.battle)).values()
-        people_first = sorted(seats, key=lambda own: own.bot is not None)
-        return cls([await resume(server, own) for own in people_first])
+        first, *rest = sorted(seats, key=lambda own: own.bot is not None)  # a person's is shown
+        view = await resume(server, first)
+        return cls([view, *[await resume(server, own, checked=view.log) for own in rest]])
 
     async def run(self) -> None:
         """Until it is cancelled, or a session fails."""

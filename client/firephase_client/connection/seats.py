@@ -1,32 +1,41 @@
-"""A player's seats on disk: the token that owns each, its dice secret, and the log last seen."""
+"""A player's seats on disk: the token that owns each, and its dice secret."""
 
-import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
 
 import msgspec
 
 from firephase.files.text import FileError, too_new
-from firephase.protocol.entries import Entry
+from firephase.files.writing import write_file
+from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing
 from firephase.protocol.shares import Hex, fingerprint
 from firephase.rules.ruleset import Localised
 from firephase.rules.units import Side
+from firephase_client.connection.address import same_address
+from firephase_client.connection.seen import Seen, advance
 from firephase_client.home import home
 
 FORMAT = 1
 
 
-class Seen(NamedTuple):
-    n: int = 0
-    hash: str = ""
-    finished: bool = False
+class NewAddress(Exception):
+    """A seat's token was about to go to another server than the one that it was made for."""
+
+    def __init__(self, seat: "Seat", address: str) -> None:
+        super().__init__(f"the seat in {seat.battle!r} was taken at {seat.address!r}")
+        self.seat, self.address = seat, address
+
+    def approve(self) -> "Seat":
+        """The seat, which is known by the new address from now on."""
+        moved = msgspec.structs.replace(self.seat, address=self.address)
+        moved.save()
+        return moved
 
 
 class Seat(msgspec.Struct, frozen=True):
+    """All that it takes to play one side of one battle."""
+
     format: int
     token: Hex
     secret: Hex
@@ -44,39 +53,46 @@ class Seat(msgspec.Struct, frozen=True):
         """It is on disk before anything that depends on it goes out."""
         token, secret = secrets.token_hex(32), secrets.token_hex(32)
         seat = cls(FORMAT, token, secret, address, listing.battle, name, listing.mission, bot, kept)
-        if kept:
-            _create(seat._path, msgspec.json.encode(seat))
+        seat.save()
         return seat
 
     @property
     def _path(self) -> Path:
         return _seat_file(fingerprint(self.token))
 
-    def seen(self) -> Seen:
-        try:
-            n, last_hash, state = self._path.with_suffix(".seen").read_text().split()
-            return Seen(int(n), last_hash, state == "over")
-        except (OSError, ValueError):
-            return Seen()
-
-    def see(self, entry: Entry, *, finished: bool) -> None:
-        """One short write of a fixed length, in place: it cannot be left half done."""
+    def save(self) -> None:
+        """Raises `FileError`."""
         if self.kept:
-            line = f"{entry.n:09} {entry.hash} {'over' if finished else 'open'}\n"
-            with _writing(self._path.with_suffix(".seen")) as file:
-                file.write(line.encode())
+            write_file(self._path, msgspec.json.encode(self), private=True)
+
+    def require_address(self, address: str) -> None:
+        """Raises `NewAddress`: any server can list a battle's name and key as its own."""
+        if not same_address(address, self.address):
+            raise NewAddress(self, address)
+
+    def seen(self) -> Seen:
+        """As it is on the disk now."""
+        return Seen.read(self._path.with_suffix(".seen"))
+
+    def see(self, log: Log, *, durably: bool) -> bool:
+        """False if another client of this seat has seen more. Raises `BadEntry` or `FileError`."""
+        return not self.kept or advance(self._path.with_suffix(".seen"), log, durably=durably)
 
     def forget(self) -> None:
-        self._path.unlink(missing_ok=True)
+        """Removes it from the disk."""
+        for path in (self._path, self._path.with_suffix(".seen")):
+            path.unlink(missing_ok=True)
 
 
 def own_seats(listing: Listing) -> dict[Side, Seat]:
     """Those of this battle whose tokens are here."""
     paths = {side: _seat_file(player.key) for side, player in listing.players.items()}
-    return {side: _read(path) for side, path in paths.items() if path.exists()}
+    seats = {side: _read(path) for side, path in paths.items() if path.exists()}
+    return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
 
 
 def has_seat(listing: Listing) -> bool:
+    """Whether a token of this battle is here, readable or not."""
     return any(_seat_file(player.key).exists() for player in listing.players.values())
 
 
@@ -109,32 +125,3 @@ def _read(path: Path) -> Seat:
     if seat.format > FORMAT:
         raise FileError(str(path), "", too_new(seat.format, FORMAT))
     return seat
-
-
-def _create(path: Path, data: bytes) -> None:
-    """Whole or not at all, whenever the power fails."""
-    draft = path.with_suffix(".new")
-    with _writing(draft, becomes=path) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    with suppress(OSError):  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-@contextmanager
-def _writing(path: Path, becomes: Path | None = None) -> Iterator[BinaryIO]:
-    try:
-        if becomes:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        with os.fdopen(os.open(path, flags, 0o600), "wb") as file:
-            yield file
-        if becomes:
-            path.replace(becomes)
-    except OSError as error:
-        raise FileError(str(path), "", f"the seat cannot be saved: {error.strerror}") from None

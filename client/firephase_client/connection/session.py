@@ -1,4 +1,4 @@
-"""Following one battle: every entry checked, shares revealed, and a lost link made good."""
+"""Following one battle: orders sent, news passed on, and a lost link made good."""
 
 import asyncio
 from collections import deque
@@ -9,23 +9,29 @@ from time import monotonic
 from typing import NamedTuple
 
 from firephase.protocol import messages as m
-from firephase.protocol.entries import Entry, Ordered, Rolled, Seated, seal
+from firephase.protocol.codec import PartEntries
+from firephase.protocol.entries import Entry, Ordered, seal
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import Party, commitment, fingerprint, reveal
+from firephase.protocol.shares import Revealed, commitment
 from firephase.rules.battle import Battle
 from firephase.rules.orders import Order
 from firephase.rules.units import Side
+from firephase_client.connection.checked_log import CheckedLog
 from firephase_client.connection.link import ANSWER_TIMEOUT, Channel, Server
-from firephase_client.connection.seats import Seat, Seen
+from firephase_client.connection.seats import Seat
 
 
 class Appended(NamedTuple):
+    """News of an entry that was checked and added."""
+
     entry: Entry
     before: Battle
 
 
 class LinkChanged(NamedTuple):
+    """News that the link went down, or is up again and caught up."""
+
     online: bool
 
 
@@ -34,6 +40,8 @@ News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 OFFLINE = m.Refused("offline", "the link to the server is down")
 _CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
+_FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
+_LONGEST_CHECK = 0.03  # seconds of checking, after which the link and the screen get a turn
 
 
 class Session:
@@ -49,41 +57,58 @@ class Session:
         name: str = "",
         password: str | None = None,
     ) -> None:
-        self.server, self.battle_name, self.seat, self.side = server, battle, seat, side
+        self.server, self.seat, self.password = server, seat, password
         self.name = seat.name if seat else name
-        self.password = password
         self.presence = m.Presence()
         self.chat: deque[m.Said] = deque(maxlen=50)  # for a screen that opens later
         self.online = False
         self.listeners: list[Callable[[News], None]] = []
-        self._log: Log | None = None
-        self._seen = seat.seen() if seat else Seen()
+        self._asked_battle, self._asked_side = battle, side
+        self._checked = CheckedLog(battle, seat, side, solo=not server.address)
         self._channel: Channel | None = None
         self._answer: asyncio.Future[m.Refused | None] | None = None
+        self._seal: str | None = None  # of the order that is on its way
         self._changed = asyncio.Event()
         self._chat_times: deque[float] = deque(maxlen=_CHAT_A_SECOND)
+        self._announced = 0  # the length of the log that is being caught up with
+        self._check_until = 0.0
 
     @property
     def log(self) -> Log:
-        assert self._log, "the session is not open"
-        return self._log
+        """As far as it has been checked."""
+        assert self._checked.log, "the session is not open"
+        return self._checked.log
+
+    @property
+    def battle_name(self) -> str:
+        """As the log spells it."""
+        return self.log.opened.battle if self._checked.log else self._asked_battle
+
+    @property
+    def side(self) -> Side | None:
+        """The seat's, or None for a spectator."""
+        return self._checked.side
 
     @property
     def must_act(self) -> bool:
+        """Whether the battle waits for an order of ours, and we can give one."""
         log = self.log
         return self.online and log.begun and not log.waiting and log.battle.to_act is self.side
 
-    async def open(self) -> None:
-        """Connects and catches up. Raises `ConnectionError`, `Denied` or `BadEntry`."""
-        channel = await self.server.connect()
+    async def open(self, checked: Log | None = None) -> None:
+        """Connects and catches up, from a log that is `checked` already if there is one.
+
+        Raises `ConnectionError`, `Denied`, `BadEntry` or `NewAddress`.
+        """
+        if self.seat and not self.server.own:
+            self.seat.require_address(self.server.address)
+        if checked:
+            self._checked.adopt(checked)
+        channel = await self.server.connect()  # a server that is not there is told at once
         try:
-            await self._catch_up(channel)
-        except BaseException:
-            await channel.close()
-            raise
-        self._channel, self.online = channel, True
-        self._tell(LinkChanged(online=True))
-        await self._settle()
+            await self._enter(channel)
+        except ConnectionError:
+            await self._reconnect(_FRUITLESS_TRIES)
 
     async def follow(self) -> None:
         """Until it is cancelled, or raises `Denied` or `BadEntry`."""
@@ -100,12 +125,14 @@ class Session:
             await self.close()
 
     async def close(self) -> None:
+        """Ends the link. An order on its way is answered with `OFFLINE`."""
         channel, self._channel, self.online = self._channel, None, False
         self._answered(OFFLINE)
         if channel:
             await channel.close()
 
     async def until(self, condition: Callable[[], object]) -> None:
+        """Looks at the condition again after each piece of news."""
         while not condition():
             self._changed.clear()
             await self._changed.wait()
@@ -118,8 +145,8 @@ class Session:
             return m.Refused(Problem.STALE, "the last order is still on its way")
         after = after or self.log.last
         answer = self._answer = asyncio.Future[m.Refused | None]()
-        sealed = seal(self.seat.secret, after.hash, order) if self.seat else None
-        await self.send(m.Submit(order, after.n, sealed))
+        self._seal = seal(self.seat.secret, after.hash, order) if self.seat else None
+        await self.send(m.Submit(order, after.n, self._seal))
         if not (await asyncio.wait([answer], timeout=ANSWER_TIMEOUT))[0] and self._channel:
             await self._channel.close()  # `follow` reconnects, and the log says what came of it
         return await answer
@@ -130,58 +157,64 @@ class Session:
             with suppress(ConnectionError):
                 await self._channel.send(request)
 
-    async def _reconnect(self) -> None:
+    async def _reconnect(self, tries: float = float("inf")) -> None:
+        """A try that gains an entry does not count."""
         for delay in _retry_delays():
             await asyncio.sleep(delay)
+            had = self._checked.length
             try:
-                await self.open()
+                await self._enter(await self.server.connect())
                 return
-            except ConnectionError:
-                continue
-            except Denied as denied:
-                if denied.code not in _PASSING:
+            except (ConnectionError, Denied) as error:
+                tries -= self._checked.length == had
+                if not tries or (isinstance(error, Denied) and error.code not in _PASSING):
                     raise
 
+    async def _enter(self, channel: Channel) -> None:
+        try:
+            await self._catch_up(channel)
+            share = self._checked.settle()
+        except BaseException:
+            await channel.close()
+            raise
+        self._channel, self.online = channel, True
+        self._tell(LinkChanged(online=True))
+        await self._reveal(share)
+
     async def _catch_up(self, channel: Channel) -> None:
+        checked = self._checked
+        checked.recall()
         admitted = await channel.ask(self._request(), m.Admitted)
         if (admitted.side is None) != (self.seat is None):
             raise Denied(Problem.UNEXPECTED, "the server gave a place that was not asked for")
-        if admitted.last < max(1, self._seen.n):
-            raise BadEntry(self._seen.n, "the server has dropped it from the log")
-        self.side = admitted.side
-        while not self._log or self._log.last.n < admitted.last:
-            had = self._log and self._log.last
-            try:
-                async with asyncio.timeout(ANSWER_TIMEOUT):  # other frames buy the server no time
-                    while (self._log and self._log.last) is had:
-                        await self._take(await channel.receive())
-            except TimeoutError:
-                raise ConnectionError("no answer") from None
-        if self.log.entries[admitted.last - 1].hash != admitted.hash:
-            raise BadEntry(admitted.last, "the server has changed the log that it showed before")
-        if self.seat and not (self.side and self._is_ours(self.log.seats.get(self.side))):
-            raise BadEntry(admitted.last, "the log does not give us our seat as we asked for it")
+        checked.expect(admitted)
+        self._announced, self._check_until = admitted.last, monotonic() + _LONGEST_CHECK
+        while checked.length < admitted.last:
+            await self._take(await self._next_entries(channel))
+        checked.confirm(admitted)
+
+    async def _next_entries(self, channel: Channel) -> m.Entries:
+        try:
+            async with asyncio.timeout(ANSWER_TIMEOUT):  # other frames buy the server no time
+                while True:
+                    match reply := await channel.receive():
+                        case m.Entries(entries) if entries:
+                            return reply
+                    await self._take(reply)
+        except TimeoutError:
+            raise ConnectionError("no answer") from None
 
     def _request(self) -> m.Join | m.Watch:
-        since = self._log.last.n if self._log else 0
+        battle, since = self.battle_name, self._checked.length
         if not (seat := self.seat):
-            return m.Watch(self.battle_name, self.name, self.password, since)
-        first = commitment(seat.secret, 0)
-        return m.Join(
-            self.battle_name, seat.token, first, seat.name, self.side, self.password, since
-        )
-
-    def _is_ours(self, seated: Seated | None) -> bool:
-        assert self.seat
-        ours = (fingerprint(self.seat.token), commitment(self.seat.secret, 0))
-        return seated is not None and (seated.key, seated.commitment) == ours
+            return m.Watch(battle, self.name, self.password, since)
+        first, side = commitment(seat.secret, 0), self.side or self._asked_side
+        return m.Join(battle, seat.token, first, seat.name, side, self.password, since)
 
     async def _take(self, reply: m.Reply) -> None:
         match reply:
-            case m.Entries(entries):
-                for entry in entries:
-                    self._append(entry)
-                await self._settle()
+            case m.Entries():
+                await self._take_entries(reply)
             case m.Presence():
                 self.presence = reply
                 self._tell(reply)
@@ -196,53 +229,38 @@ class Session:
             case m.Rematched():
                 self._tell(reply)
 
+    async def _take_entries(self, reply: m.Entries) -> None:
+        for entry in reply.entries:
+            self._append(entry)
+            if not self.online and monotonic() > self._check_until:
+                self.server.on_progress(entry.n, max(entry.n, self._announced))
+                await asyncio.sleep(0.001)  # a bare yield would not let a screen draw
+                self._check_until = monotonic() + _LONGEST_CHECK
+        if isinstance(reply, PartEntries):
+            cause = f"this version cannot read it, so a newer one may be needed: {reply.cause}"
+            raise BadEntry(self._checked.length + 1, cause)
+        if self.online:
+            await self._reveal(self._checked.settle())
+
+    def _append(self, entry: Entry) -> None:
+        before = self._checked.log.battle if self._checked.log else None
+        self._checked.take(entry)
+        match entry.body:
+            case Ordered(side=self.side, seal=self._seal):
+                self._answered(None)
+        if before:
+            self._tell(Appended(entry, before))
+
+    async def _reveal(self, revealed: Revealed | None) -> None:
+        if revealed:
+            await self.send(m.Reveal(self.log.rolls, revealed.share, revealed.next))
+
     def _chat_has_room(self) -> bool:
         times, now = self._chat_times, monotonic()
         if len(times) == times.maxlen and now - times[0] < 1:
             return False
         times.append(now)
         return True
-
-    def _append(self, entry: Entry) -> None:
-        if entry.n == self._seen.n and entry.hash != self._seen.hash:
-            raise BadEntry(entry.n, "the server has changed the log that it showed before")
-        if self._log is None:
-            self._log = Log(entry)
-            if self._log.opened.battle != self.battle_name:
-                raise BadEntry(1, "it opens another battle than the one asked for")
-            if self._log.script and self.server.address:
-                raise BadEntry(1, "the server has scripted the dice")
-            return
-        log, before = self._log, self._log.battle
-        log.check(entry)
-        self._check_own_part(entry)
-        log.append(entry)
-        self._tell(Appended(entry, before))
-
-    def _check_own_part(self, entry: Entry) -> None:
-        """What only this seat can tell: that its orders and its next share are really its own."""
-        if not (self.seat and self.side):
-            return
-        secret, log = self.seat.secret, self.log
-        match entry.body:
-            case Ordered(side=self.side, by_clock=False) as own:
-                if own.seal != seal(secret, log.last.hash, own.order):
-                    raise BadEntry(entry.n, "it gives an order in our name that we never gave")
-                self._answered(None)
-            case Rolled(shares) if shares[Party(self.side)] != reveal(secret, log.rolls):
-                raise BadEntry(entry.n, "it commits us to a share that is not ours")
-
-    async def _settle(self) -> None:
-        """Remembers the log and only then reveals: a share is good for that one order alone."""
-        if not self.online:
-            return
-        log = self.log
-        self._seen = Seen(log.last.n, log.last.hash)
-        if self.seat:
-            self.seat.see(log.last, finished=log.battle.result is not None)
-            if log.waiting:
-                revealed = reveal(self.seat.secret, log.rolls)
-                await self.send(m.Reveal(log.rolls, revealed.share, revealed.next))
 
     def _answered(self, refused: m.Refused | None) -> bool:
         answer, self._answer = self._answer, None

@@ -15,6 +15,7 @@ OPEN_TIMEOUT = 5
 PING_INTERVAL = 2
 SILENCE = 5  # seconds with no byte, after which the link counts as dead
 _LOOKS = 5
+_READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is answered in time
 
 
 def remote(address: str, password: str | None = None) -> Server:
@@ -72,6 +73,7 @@ async def _dial(url: str) -> _SocketLink:
             proxy=None,
             compression=None,
             max_size=MAX_REPLY_BYTES,
+            max_queue=_READ_AHEAD,
             open_timeout=OPEN_TIMEOUT,
             ping_interval=PING_INTERVAL,
             ping_timeout=None,

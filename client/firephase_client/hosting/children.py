@@ -19,7 +19,9 @@ def run_guest(pipe: int) -> None:
     from firephase_client.ui.app import Firephase
     from firephase_client.ui.flows.lobby import lobby
 
-    flow = partial(lobby, server=remote(config.address, config.ticket), notes=config.notes)
+    server = remote(config.address, config.ticket)
+    server.own = True  # all his seats are here, on whichever port the server has today
+    flow = partial(lobby, server=server, notes=config.notes)
     _hide_paths()
     settings = Settings.load()
     settings.name = config.name

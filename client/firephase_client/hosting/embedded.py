@@ -89,4 +89,4 @@ def local(battles: Battles, address: str = "") -> Server:
     async def dial() -> Link:
         return LocalLink(battles)
 
-    return Server(address, dial)
+    return Server(address, dial, own=True)

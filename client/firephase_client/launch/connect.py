@@ -1,7 +1,10 @@
 """From a command line into a server. What can fail does so before the screen opens."""
 
+import sys
 from functools import partial
 from pathlib import Path
+
+import click
 
 from firephase.files.missions import is_file
 from firephase.files.text import FileError, read_text
@@ -12,10 +15,12 @@ from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat
+from firephase_client.connection.seats import NewAddress, Seat
 from firephase_client.connection.session import Session
+from firephase_client.failure import Failure
 from firephase_client.launch.running import with_passwords
 from firephase_client.launch.screen import require_terminal, show
+from firephase_client.problems import describe
 from firephase_client.settings import Settings
 
 
@@ -38,7 +43,7 @@ async def take_seat(
     async def enter(server: Server, password: str | None) -> Session:
         listing = await joining.find_or_create(server, create)
         if seat := joining.seat_to_resume(listing, side, name, bot=bot is not None):
-            return await joining.resume(server, seat)
+            return await joining.resume(server, _moved_to(address, seat))
         if not bot and len(listing.players) < len(Side) and side not in listing.players:
             require_terminal()  # before a seat is taken that nobody could then play
         usual = joining.bot_name(bot) if bot else Settings.load().player_name
@@ -76,6 +81,20 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
+
+
+def _moved_to(address: str, seat: Seat) -> Seat:
+    """A person is asked before his token goes to a new address. A bot has nobody to ask."""
+    try:
+        seat.require_address(address)
+    except NewAddress as new:
+        if not (seat.bot or sys.stdin.isatty()):
+            raise
+        print(describe(new), file=sys.stderr)
+        if not (seat.bot or click.confirm(_("Is this the same server?"), err=True)):
+            raise Failure(_("The token was not sent.")) from None
+        return new.approve()
+    return seat
 
 
 async def _fight(session: Session) -> None:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable, Iterable
 
 from firephase.bots import Bot
+from firephase.files.differences import differences
 from firephase.locales import _, set_language
 from firephase.plain import plain
 from firephase.protocol.log import Log
@@ -13,6 +14,7 @@ from firephase.rules.units import Side
 from firephase.words.chronicle import chronicle, entry_lines
 from firephase.words.names import side_name
 from firephase.words.narration import Line, outcome
+from firephase.words.terms import edited_tables
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.link import Server
@@ -31,6 +33,7 @@ async def print_battle(address: str, battle: str | None) -> None:
         return await joining.watch(server, battle or await _only_battle(server), password=password)
 
     session = await with_passwords(address, enter)
+    _warn_of_edits(session)
     set_language(Asked.language or "en")  # not the locale's: every reader gets the same lines
 
     # Not printed by the listener itself, where a closed pipe would pass for a lost link.
@@ -63,6 +66,7 @@ async def run_bot(
     """Seats a bot, lets it play to the end, and prints the result."""
     session = await take_seat(address, battle, mission, side, name, level)
     assert session.side
+    _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")
     print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
     try:
@@ -95,6 +99,11 @@ async def follow(session: Session, job: Awaitable[None]) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+
+
+def _warn_of_edits(session: Session) -> None:
+    if places := differences(session.log.battle.rules):
+        print(edited_tables(places), file=sys.stderr)
 
 
 def _report_link(news: News) -> None:

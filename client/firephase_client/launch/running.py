@@ -12,6 +12,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.link import Server
 from firephase_client.failure import Failure
+from firephase_client.launch.progress import showing_progress
 from firephase_client.problems import TROUBLES, describe
 
 T = TypeVar("T")
@@ -52,7 +53,8 @@ async def with_passwords(address: str, enter: Callable[[Server, str | None], Awa
     server, asked = remote(address, password), set()
     while True:
         try:
-            return await enter(server, password)
+            with showing_progress(server):
+                return await enter(server, password)
         except Denied as denied:
             if (
                 denied.code not in (Problem.PASSWORD, Problem.BATTLE_PASSWORD)

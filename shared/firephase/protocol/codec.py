@@ -1,12 +1,14 @@
 """Messages to msgpack frames and back. A frame from either end is untrusted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, get_args
 
 import msgpack
 from msgspec import Struct, ValidationError, convert, to_builtins
 
-from firephase.protocol.messages import VERSION, Hello, Reply, Request
+from firephase.protocol.entries import Entry
+from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Reply, Request
 
 MAX_NESTING = 8
 MAX_REQUEST_ITEMS = 256  # in all the lists and maps of one request
@@ -16,15 +18,23 @@ _REPLY_TYPES = {kind.__struct_config__.tag for kind in get_args(Reply)}
 
 
 class BadFrame(Exception):
-    pass
+    """Bytes that are no message."""
+
+
+class PartEntries(Entries, frozen=True):
+    """The entries of a frame up to one that cannot be read, and why it cannot."""
+
+    cause: str
 
 
 def encode(message: Struct) -> bytes:
+    """A message's frame, or an entry's part of one."""
     frame: bytes = msgpack.packb(to_builtins(message), unicode_errors="replace")
     return frame
 
 
 def type_of(message: Struct) -> str:
+    """Its `type` on the wire."""
     return str(message.__struct_config__.tag)
 
 
@@ -36,9 +46,10 @@ def encode_entries(encoded: Sequence[bytes]) -> bytes:
 
 
 def decode_request(frame: bytes | str) -> Request:
+    """Raises `BadFrame`."""
     value = _unpack(frame, max_array_len=MAX_REQUEST_ITEMS, max_map_len=MAX_REQUEST_ITEMS)
     match value:
-        case {"type": "hello", "version": int(version)} if version != VERSION:
+        case {"type": "hello", "version": int(version)} if not 1 <= version <= VERSION:
             return Hello(version)  # the rest of it may mean anything in that version
     _require_small(value)
     request: Request = _typed(value, Request)
@@ -46,16 +57,46 @@ def decode_request(frame: bytes | str) -> Request:
 
 
 def decode_reply(frame: bytes | str) -> Reply | None:
-    """None for a type of message that is newer than this client, which may skip it."""
+    """None for a type of message that is newer than this client, which may skip it.
+
+    One entry or listing that cannot be read does not cost the others. Raises `BadFrame`.
+    """
     value = _unpack(frame, max_array_len=MAX_REPLY_LIST, max_map_len=MAX_REPLY_LIST)
     kind = value.get("type") if isinstance(value, dict) else None
     if isinstance(kind, str) and kind not in _REPLY_TYPES:
         return None
-    reply: Reply = _typed(value, Reply)
+    try:
+        reply: Reply = _typed(value, Reply)
+    except BadFrame:
+        match value:
+            case {"type": "entries", "entries": list(entries)}:
+                reply = _readable_entries(entries)
+            case {"type": "lobby", "battles": list(listings)}:
+                reply = _typed(value | {"battles": list(_readable_listings(listings))}, Reply)
+            case _:
+                raise
     return reply
 
 
+def _readable_entries(values: list[Any]) -> Entries:
+    entries: list[Entry] = []
+    for value in values:
+        try:
+            entries.append(_typed(value, Entry))
+        except BadFrame as error:
+            return PartEntries(tuple(entries), str(error))
+    return Entries(tuple(entries))
+
+
+def _readable_listings(values: list[Any]) -> Iterator[Any]:
+    for value in values:
+        with suppress(BadFrame):
+            _typed(value, Listing)
+            yield value
+
+
 def decode(frame: bytes, schema: Any) -> Any:
+    """A stored value of this type. Raises `BadFrame`."""
     return _typed(_unpack(frame), schema)
 
 

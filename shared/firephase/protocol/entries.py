@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, to_builtins
 
 from firephase.protocol.shares import Hex, Party, Revealed, keyed
+from firephase.protocol.terms import Revision, Seconds, Shares
 from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
@@ -17,7 +18,6 @@ MAX_PLAYER_NAME = 24
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
 PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
 Die = Annotated[int, Meta(ge=1, le=6)]
-Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
 
 
 class Opened(Tagged, frozen=True):
@@ -29,18 +29,27 @@ class Opened(Tagged, frozen=True):
     commitment: Hex
     clock: Seconds | None = None  # for each side's turn
     script: tuple[Die, ...] = ()  # a lesson's dice, which come before any that are rolled
-    revision: Annotated[int, Meta(ge=1)] = 1  # of the rules that judge it
+    revision: Revision = 1  # of the rules: the oldest that can judge it
+    shares: Shares = Shares.BOTH_SEATS
+
+    @property
+    def plain(self) -> bool:
+        """Whether the first release can take a seat. Any newer term or key raises `revision`."""
+        return self.revision == 1
 
 
 class Seated(Tagged, frozen=True):
+    """A player takes a seat. The second such entry begins the battle."""
+
     side: Side
     name: PlayerName
     key: Hex  # the fingerprint of the seat's token
     commitment: Hex
+    revision: Revision | None = None  # the newest that both seats know, if above the opening's
 
 
 class Ordered(Tagged, frozen=True):
-    """With no events, the order needs dice and waits for a `Rolled`."""
+    """An order that the rules allowed, with its events if it needs no dice."""
 
     side: Side
     order: Order
@@ -48,8 +57,15 @@ class Ordered(Tagged, frozen=True):
     seal: Hex | None = None
     by_clock: bool = False
 
+    @property
+    def awaits_dice(self) -> bool:
+        """Whether its events come in a `Rolled`. Every order has some."""
+        return not self.events
+
 
 class Rolled(Tagged, frozen=True):
+    """The shares for the order that waited, and the events that their dice gave."""
+
     shares: dict[Party, Revealed]
     events: tuple[Event, ...]
 
@@ -58,16 +74,20 @@ Body = Opened | Seated | Ordered | Rolled
 
 
 class Entry(Struct, frozen=True):
+    """One numbered line of the log."""
+
     n: int  # from 1
     body: Body
     hash: Hex
 
     @property
     def events(self) -> tuple[Event, ...]:
+        """What it does to the battle."""
         return self.body.events if isinstance(self.body, Ordered | Rolled) else ()
 
 
 def chain(previous_hash: str, body: Body) -> str:
+    """An entry's hash, which vouches for all the entries before it too."""
     return sha256((previous_hash + _canonical(body)).encode()).hexdigest()
 
 

@@ -7,24 +7,24 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import chain as followed_by
+from typing import assert_never
 
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError, too_new
 from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
-from firephase.rules.battle import Battle
+from firephase.protocol.terms import Shares, Terms
+from firephase.rules.battle import REVISION, Battle
 from firephase.rules.events import Event, RanOver, Shot
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, Order, Resign
-from firephase.rules.referee import resolve
+from firephase.rules.referee import judge
 from firephase.rules.refusals import Refusal
-from firephase.rules.resolution import OutOfDice
+from firephase.rules.resolution import Resolution
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
-
-REVISION = 1  # of the rules: docs/architecture.md says what a correction to them takes
 
 
 class BadEntry(Exception):
@@ -35,26 +35,28 @@ class BadEntry(Exception):
 
 
 class Log:
+    """The entries so far, and the battle, seats and commitments that follow from them."""
+
     def __init__(self, first: Entry) -> None:
         """Raises `BadEntry` unless `first` opens a battle."""
         if first.n != 1 or not isinstance(first.body, Opened):
             raise BadEntry(1, "the log does not begin by opening a battle")
         if first.hash != chain("", first.body):
             raise BadEntry(1, "its hash is wrong")
-        self.opened = first.body
-        if (revision := self.opened.revision) > REVISION:
-            raise BadEntry(1, too_new(revision, REVISION, "rules revision"))
+        opened = self.opened = first.body
+        if opened.plain and opened.shares is not Shares.BOTH_SEATS:
+            raise BadEntry(1, "its terms need a later revision of the rules than it names")
         try:
-            scenario = scenario_of(self.opened.scenario, self.opened.ruleset)
-            self.battle = Battle.start(scenario, revision)
+            scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
+        self.battle = _start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}
-        self.commitments = {Party.SERVER: self.opened.commitment}
+        self.commitments = {Party.SERVER: opened.commitment}
         self.rolls = 0
         self.waiting: Ordered | None = None  # the order whose dice are not rolled yet
-        self.script = self.opened.script
+        self.script = opened.script
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
@@ -67,103 +69,155 @@ class Log:
 
     @property
     def last(self) -> Entry:
+        """The newest entry."""
         return self.entries[-1]
 
     @property
     def begun(self) -> bool:
+        """Whether both seats are taken."""
         return len(self.seats) == len(Side)
+
+    @property
+    def terms(self) -> Terms:
+        """The revision among them is settled only once the battle has begun."""
+        return Terms(self.battle.revision, self.opened.shares, self.opened.clock)
+
+    @property
+    def parties(self) -> tuple[Party, ...]:
+        """Those whose shares the waiting order needs: nobody, if none waits."""
+        return self.opened.shares.parties(self.waiting.side) if self.waiting else ()
 
     def holds_up(self, order: Order) -> bool:
         """While dice are pending, a battle can only be given up."""
         return self.waiting is not None and not isinstance(order, Resign | ClaimWin)
 
-    def judge(self, side: Side, order: Order) -> tuple[Event, ...]:
-        """The order's events, or none if it needs dice. Raises `Refusal`."""
-        try:
-            return tuple(resolve(self.battle, side, order).events)
-        except OutOfDice:
-            return ()
+    def ordered(
+        self, side: Side, order: Order, seal: str | None = None, *, by_clock: bool = False
+    ) -> Ordered:
+        """The order as the log would hold it. Raises `Refusal`."""
+        events, _after = self._without_dice(side, order)
+        return Ordered(side, order, events, seal, by_clock)
 
     def roll(self, shares: Mapping[Party, Revealed]) -> Rolled:
         """Resolves the order that waits."""
-        assert self.waiting
-        dice = followed_by(self.script, dice_from(shares))
-        resolution = resolve(self.battle, self.waiting.side, self.waiting.order, dice)
-        return Rolled({party: shares[party] for party in Party}, tuple(resolution.events))
+        due = {party: shares[party] for party in self.parties}
+        return Rolled(due, tuple(self._with_dice(due).events))
 
     def honours(self, party: Party, revealed: Revealed) -> bool:
+        """Whether this is the share that the party committed to."""
         return fingerprint(revealed.share) == self.commitments[party]
 
     def next_entry(self, body: Body) -> Entry:
+        """The body, numbered and chained to follow the last entry."""
         return Entry(self.last.n + 1, body, chain(self.last.hash, body))
+
+    def copy(self) -> "Log":
+        """A log that grows apart from this one."""
+        log = copy(self)
+        log.entries = self.entries.copy()
+        return log
 
     def plus(self, entry: Entry) -> "Log":
         """A new log with the entry, so that this one stands if the entry cannot be stored."""
-        log = copy(self)
-        log.entries = self.entries.copy()
+        log = self.copy()
         log.append(entry)
         return log
 
-    def append(self, entry: Entry) -> None:
-        self.battle = fold(self.battle, entry.events)
+    def append(self, entry: Entry, after: Battle | None = None) -> None:
+        """Adds an entry that is trusted, or one for which `check` has given the battle `after`."""
+        self.battle = after or self._folded(entry)
         self.entries.append(entry)
         match body := entry.body:
             case Seated():
                 self.seats = {**self.seats, body.side: body}
                 self.commitments = {**self.commitments, Party(body.side): body.commitment}
             case Ordered():
-                self.waiting = None if body.events else body
+                self.waiting = body if body.awaits_dice else None
             case Rolled():
                 self.waiting = None
                 self.rolls += 1
-                self.commitments = {party: shown.next for party, shown in body.shares.items()}
+                following = {party: shown.next for party, shown in body.shares.items()}
+                self.commitments = self.commitments | following
                 self.script = self.script[len(dice_of(body.events)) :]
 
-    def check(self, entry: Entry) -> None:
-        """Raises `BadEntry` unless this is what the rules and the shares give next."""
-        n = self.last.n + 1
-        if entry.n != n:
-            raise BadEntry(n, f"entry {entry.n} stands in its place")
-        if cause := self._fault(entry.body):
-            raise BadEntry(n, cause)
-        if entry.hash != chain(self.last.hash, entry.body):
-            raise BadEntry(n, "its hash does not follow from its contents and the entry before")
-
-    def _fault(self, body: Body) -> str | None:
-        match body:
+    def check(self, entry: Entry) -> Battle:
+        """The battle after it. Raises `BadEntry` unless the rules and the shares give it next."""
+        if entry.n != self.last.n + 1:
+            raise self._bad(f"entry {entry.n} stands in its place")
+        match body := entry.body:
             case Opened():
-                return "the battle is opened a second time"
+                raise self._bad("the battle is opened a second time")
             case Seated():
-                return f"the {body.side} seat is taken twice" if body.side in self.seats else None
+                self._check_seat(body)
+                after = self._folded(entry)
             case Ordered():
-                return self._order_fault(body)
+                after = self._check_order(body)
             case Rolled():
-                return self._roll_fault(body)
+                after = self._check_roll(body)
+            case _:
+                assert_never(body)
+        if entry.hash != chain(self.last.hash, body):
+            raise self._bad("its hash does not follow from its contents and the entry before")
+        return after
 
-    def _order_fault(self, body: Ordered) -> str | None:
+    def _folded(self, entry: Entry) -> Battle:
+        if isinstance(entry.body, Seated) and entry.body.revision:
+            return _start(self.battle.scenario, entry.body.revision, entry.n)
+        return fold(self.battle, entry.events)
+
+    def _without_dice(self, side: Side, order: Order) -> tuple[tuple[Event, ...], Battle]:
+        """What the order does at once, which is nothing if it needs dice."""
+        judged = judge(self.battle, side, order)
+        if judged.needs_dice:
+            return (), self.battle
+        resolution = judged.resolve()
+        return tuple(resolution.events), resolution.battle
+
+    def _with_dice(self, shares: Mapping[Party, Revealed]) -> Resolution:
+        assert self.waiting
+        dice = followed_by(self.script, dice_from(shares))
+        return judge(self.battle, self.waiting.side, self.waiting.order).resolve(dice)
+
+    def _check_seat(self, body: Seated) -> None:
+        if body.side in self.seats:
+            raise self._bad(f"the {body.side} seat is taken twice")
+        if body.revision and not (self.seats and body.revision > self.opened.revision):
+            raise self._bad("only the entry that begins the battle may raise its revision")
+
+    def _check_order(self, body: Ordered) -> Battle:
         if not self.begun or self.holds_up(body.order):
-            return "an order comes while the battle waits for a player or for dice"
+            raise self._bad("an order comes while the battle waits for a player or for dice")
         if body.by_clock and not (self.opened.clock and body.order == default_order(self.battle)):
-            return "the clock gives an order that it may not"
+            raise self._bad("the clock gives an order that it may not")
         try:
-            events = self.judge(body.side, body.order)
+            events, after = self._without_dice(body.side, body.order)
         except Refusal as refusal:
-            return f"the order of {body.side} is illegal: {refusal}"
-        return None if events == body.events else "the events are not those that the order gives"
+            raise self._bad(f"the order of {body.side} is illegal: {refusal}") from None
+        if events != body.events:
+            raise self._bad("the events are not those that the order gives")
+        return after
 
-    def _roll_fault(self, body: Rolled) -> str | None:
+    def _check_roll(self, body: Rolled) -> Battle:
         if not self.waiting:
-            return "dice are rolled with no order waiting"
-        for party in Party:
+            raise self._bad("dice are rolled with no order waiting")
+        for party in self.parties:
             if party not in body.shares or not self.honours(party, body.shares[party]):
-                return f"the share of {party} is not the one that it committed to"
-        due = self.roll(body.shares).events
-        if dice_of(due) != dice_of(body.events):
-            return f"the dice are {dice_of(body.events)}, but the shares give {dice_of(due)}"
-        return None if due == body.events else "the events are not those that the dice give"
+                raise self._bad(f"the share of {party} is not the one that it committed to")
+        if len(body.shares) != len(self.parties):
+            raise self._bad("it takes a share that the battle's terms leave out")
+        due = self._with_dice(body.shares)
+        if (shown := dice_of(body.events)) != (fair := dice_of(due.events)):
+            raise self._bad(f"the dice are {shown}, but the shares give {fair}")
+        if tuple(due.events) != body.events:
+            raise self._bad("the events are not those that the dice give")
+        return due.battle
+
+    def _bad(self, cause: str) -> BadEntry:
+        return BadEntry(self.last.n + 1, cause)
 
 
 def dice_of(events: Iterable[Event]) -> list[int]:
+    """Every die that the events show, in the order rolled."""
     dice: list[int] = []
     for event in events:
         if isinstance(event, Shot):
@@ -177,3 +231,9 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 def scenario_of(scenario: str, ruleset: str) -> Scenario:
     """Battles of one mission share it, and with it the core's caches."""
     return parse_scenario(scenario, parse_ruleset(ruleset))
+
+
+def _start(scenario: Scenario, revision: int, n: int) -> Battle:
+    if revision > REVISION:
+        raise BadEntry(n, too_new(revision, REVISION, "rules revision"))
+    return Battle.start(scenario, revision)

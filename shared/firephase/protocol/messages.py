@@ -5,13 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from firephase.protocol import entries
-from firephase.protocol.entries import BattleName, Die, Entry, PlayerName, Seconds
+from firephase.protocol import entries, terms
+from firephase.protocol.entries import BattleName, Die, Entry, PlayerName
 from firephase.protocol.shares import Hex
+from firephase.protocol.terms import Revision, Seconds
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
 
-VERSION = 1
+VERSION = terms.VERSION
 DEFAULT_PORT = 7340
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -19,16 +20,21 @@ MAX_REPLY_BYTES = 4 * 1024 * 1024
 MAX_BATTLE_NAME = entries.MAX_BATTLE_NAME
 MAX_PLAYER_NAME = entries.MAX_PLAYER_NAME
 MAX_CHAT = 300
+MAX_EDITS = 20  # of those that a lobby names
 
 # A reply's values are bounded here, once, so that no screen has to doubt them.
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Short = Annotated[str, Meta(max_length=200)]
 Titles = Annotated[dict[Short, Short], Meta(max_length=32)]  # by language
+Edits = Annotated[tuple[Short, ...], Meta(max_length=MAX_EDITS)]  # to the built-in tables
 
 
 class Hello(Tagged, frozen=True):
+    """The first request. The server picks the newest version from `version` to `newest`."""
+
     version: int
     password: str | None = None
+    newest: int = 0
 
 
 class Browse(Tagged, frozen=True):
@@ -36,6 +42,8 @@ class Browse(Tagged, frozen=True):
 
 
 class Find(Tagged, frozen=True):
+    """Asks for one battle's listing."""
+
     battle: str
 
 
@@ -63,6 +71,8 @@ class Join(Tagged, frozen=True):
 
 
 class Watch(Tagged, frozen=True):
+    """Enters a battle as a spectator."""
+
     battle: str
     name: str = ""
     password: str | None = None
@@ -79,23 +89,29 @@ class InviteBot(Tagged, frozen=True):
 
 
 class Submit(Tagged, frozen=True):
+    """Gives an order."""
+
     order: Order
     after: int  # the last entry that the player saw
     seal: Hex | None = None
 
 
 class Reveal(Tagged, frozen=True):
+    """Gives the seat's share for the order that waits."""
+
     roll: int  # how many came before it
     share: Hex
     next: Hex
 
 
 class Say(Tagged, frozen=True):
+    """Sends a line of chat."""
+
     text: str
 
 
 class Rematch(Tagged, frozen=True):
-    pass
+    """Asks to play again, with the sides swapped."""
 
 
 Request = (
@@ -104,18 +120,24 @@ Request = (
 
 
 class Status(StrEnum):
+    """How far a battle has come."""
+
     WAITING = "waiting"
     RUNNING = "running"
     FINISHED = "finished"
 
 
 class Player(Struct, frozen=True):
+    """A seat's holder, as the lobby shows him."""
+
     name: PlayerName
     key: Hex
     present: bool = False
 
 
 class Listing(Struct, frozen=True):
+    """A battle's line in the lobby."""
+
     battle: BattleName
     mission: Titles
     status: Status
@@ -125,19 +147,29 @@ class Listing(Struct, frozen=True):
     clock: Seconds | None = None
     locked: bool = False
     winner: Side | None = None
+    revision: Revision = 1  # of the rules: settled, or before that the oldest that it can take
+    plain: bool = True  # whether a client of version 1 can read its log
+    edited: Edits = ()
 
 
 class Welcome(Tagged, frozen=True):
+    """Answers `Hello` with the version that both will speak."""
+
     version: int
 
 
 class Lobby(Tagged, frozen=True):
+    """The battles on a server, and what new ones can be made of."""
+
     battles: tuple[Listing, ...]
     missions: Annotated[dict[Short, Titles], Meta(max_length=1000)]
     bots: tuple[Short, ...] = ()  # the levels that can be invited
+    edited: Edits = ()  # in the ruleset of new battles
 
 
 class Found(Tagged, frozen=True):
+    """Answers a request about one battle."""
+
     listing: Listing
 
 
@@ -150,6 +182,8 @@ class Admitted(Tagged, frozen=True):
 
 
 class Entries(Tagged, frozen=True):
+    """The next entries of the log."""
+
     entries: tuple[Entry, ...]
 
 
@@ -164,12 +198,16 @@ class Presence(Tagged, frozen=True):
 
 
 class Said(Tagged, frozen=True):
+    """A line of chat. A spectator has no side."""
+
     name: PlayerName
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
     side: Side | None = None
 
 
 class Rematched(Tagged, frozen=True):
+    """Names the battle that follows this one."""
+
     battle: BattleName
     side: Side  # who asked for it
 

@@ -10,10 +10,11 @@ from typing import Any, Literal
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from firephase.files.text import FileError, read_text, too_new
-from firephase.protocol.entries import Entry
+from firephase.protocol.entries import Entry, Opened, Seated
 from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.terms import version_for
 
-FORMAT = 1
+FORMAT = 2  # the newest: a battle under revision 1 of the rules is written in format 1
 MAX_BYTES = 64 * 1024 * 1024
 
 
@@ -25,7 +26,9 @@ class Header(Struct):
 
 
 def record_text(entries: Sequence[Entry]) -> str:
-    header = Header("firephase", FORMAT, len(entries), entries[-1].hash)
+    """In the lowest format that can hold it."""
+    revision = max(e.body.revision or 1 for e in entries if isinstance(e.body, Opened | Seated))
+    header = Header("firephase", version_for(revision), len(entries), entries[-1].hash)
     # ASCII only: a name can then neither break a line nor act on a terminal.
     return "".join(json.dumps(to_builtins(line)) + "\n" for line in (header, *entries))
 
@@ -50,8 +53,7 @@ def verify_record(path: str | PathLike[str]) -> Log:
             if log is None:
                 log = Log(entry)
             else:
-                log.check(entry)
-                log.append(entry)
+                log.append(entry, log.check(entry))
         except BadEntry as error:
             raise FileError(file, place, str(error)) from None
     assert log

@@ -1,7 +1,7 @@
 """Dice that no one party can foresee or choose.
 
-The server and both seats each commit to a share by its hash. Once an order is in the log, all
-three reveal, and the dice come from the three shares together.
+The server and both seats each commit to a share by its hash. Once an order is in the log, those
+whom the battle's terms name reveal theirs, and the dice come from those shares together.
 """
 
 import hmac
@@ -20,12 +20,16 @@ _FAIR_BYTES = 252  # the largest multiple of 6 in a byte's range
 
 
 class Party(StrEnum):
+    """One who holds a share."""
+
     SERVER = "server"
     EMPIRE = "empire"
     STEEL = "steel"
 
 
 class Revealed(Struct, frozen=True):
+    """A share, once it is no secret."""
+
     share: Hex
     next: Hex  # the commitment to the following share
 
@@ -36,19 +40,23 @@ def fingerprint(secret: str) -> str:
 
 
 def keyed(secret: str, message: str) -> str:
+    """A value for this message that only the holder of the secret can work out."""
     return hmac.digest(bytes.fromhex(secret), message.encode(), "sha256").hex()
 
 
 def commitment(secret: str, roll: int) -> str:
+    """To the share that a party uses after `roll` others of its own."""
     return fingerprint(_share(secret, roll))
 
 
 def reveal(secret: str, roll: int) -> Revealed:
+    """That share itself, with the commitment to the one after it."""
     return Revealed(_share(secret, roll), commitment(secret, roll + 1))
 
 
 def dice_from(shares: Mapping[Party, Revealed]) -> Iterator[int]:
-    seed = b"".join(bytes.fromhex(shares[party].share) for party in Party)
+    """Fair dice without end."""
+    seed = b"".join(bytes.fromhex(shares[party].share) for party in Party if party in shares)
     for block in count():
         for byte in sha256(seed + block.to_bytes(4, "big")).digest():
             if byte < _FAIR_BYTES:

@@ -1,14 +1,17 @@
 """A client believes nothing that it can check."""
 
 import asyncio
+import os
 from itertools import chain, count, repeat
 
+import msgpack
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_request, encode
-from firephase.protocol.entries import Ordered, Rolled
+from firephase.protocol.entries import Rolled
 from firephase.protocol.log import BadEntry, dice_of
 from firephase.protocol.problems import Denied
 from firephase.protocol.shares import Party, reveal
@@ -17,14 +20,12 @@ from firephase.rules.referee import resolve
 from firephase.rules.units import Side
 from firephase_client.connection import session as sessions
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import FORMAT, Seat
 from firephase_client.connection.session import Session
-from firephase_client.home import home
 from firephase_client.problems import describe, refusal_words
-from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
+from tests.support.logs import aimed, begun, give, shares, steels_seat, write
 from tests.support.servers import SHOT, end, eventually
 
-SEAT = Seat(FORMAT, TOKENS[Side.STEEL], SECRETS[Party.STEEL], "liar", "yard", "steel")
+HANG_UP = object()
 
 
 class Script:
@@ -39,8 +40,11 @@ class Script:
 
     async def receive(self):
         await asyncio.sleep(0)
-        if reply := next(self._replies, None):
-            return encode(reply)
+        reply = next(self._replies, None)
+        if reply is HANG_UP:
+            raise ConnectionError("the connection was closed")
+        if reply:
+            return reply if isinstance(reply, bytes) else encode(reply)
         await self._closed.wait()
         raise ConnectionError
 
@@ -53,14 +57,27 @@ def showing(log, *more):
     return Script(chain([admitted, m.Entries(tuple(log.entries))], *more))
 
 
-async def opened(script):
-    async def dial():
-        return script
+def dialling(*scripts):
+    """A session whose connections get these scripts in turn, and then no more."""
+    waiting = iter(scripts)
 
-    (home() / "seats").mkdir(parents=True, exist_ok=True)
-    session = Session(Server("liar", dial), "yard", SEAT)
+    async def dial():
+        if script := next(waiting, None):
+            return script
+        raise ConnectionError("no answer")
+
+    return Session(Server("liar", dial), "yard", steels_seat("liar"))
+
+
+async def opened(*scripts):
+    session = dialling(*scripts)
     await session.open()
     return session
+
+
+@pytest.fixture(autouse=True)
+def no_pause_between_tries(monkeypatch):
+    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0))
 
 
 def loaded_dice():
@@ -84,7 +101,7 @@ def our_next_share_swapped():
 
 def forged(order, **more):
     log = begun()
-    return write(log, Ordered(Side.STEEL, order, log.judge(Side.STEEL, order), **more))
+    return write(log, log.ordered(Side.STEEL, order, **more))
 
 
 @pytest.mark.parametrize(
@@ -116,6 +133,63 @@ async def test_a_revealed_share_cannot_be_used_again_even_after_our_restart(seco
     with pytest.raises(BadEntry, match=cause):
         await opened(second)
     assert not any(isinstance(request, m.Reveal) for request in second.heard)
+
+
+async def test_being_admitted_as_the_other_side_lets_no_forgery_in():
+    log = forged(Resign())
+    as_empire = m.Admitted(Side.EMPIRE, 99, log.last.hash)
+    lie = Script([as_empire, m.Entries((log.last,)), HANG_UP])
+    session = await opened(showing(begun(), [HANG_UP]), lie, showing(log))
+    with pytest.raises(BadEntry, match="that we never gave"):
+        await session.follow()
+    assert (session.side, session.log.battle.result) == (Side.STEEL, None)
+
+
+async def test_a_rollback_is_seen_by_a_client_that_was_offline_meanwhile():
+    rolled_back = aimed(replace(SHOT, unit="s2"))
+    admitted = m.Admitted(Side.STEEL, 5, rolled_back.last.hash)
+    second_try = Script([admitted, m.Entries(tuple(rolled_back.entries[3:]))])
+    offline = await opened(showing(begun(), [HANG_UP]), second_try)
+    playing = await opened(showing(aimed()))
+    with pytest.raises(BadEntry, match="changed the log"):
+        await offline.follow()
+    assert not any(isinstance(request, m.Reveal) for request in second_try.heard)
+    assert playing.seat.seen().hash == aimed().last.hash
+
+
+async def test_a_share_waits_for_the_disk(monkeypatch):
+    script, heard_at_sync = showing(aimed()), []
+    await opened(showing(begun()))
+    session = dialling(script)
+    monkeypatch.setattr(os, "fsync", lambda _file: heard_at_sync.append(type(script.heard[-1])))
+    await session.open()
+    assert (heard_at_sync, type(script.heard[-1])) == ([m.Join], m.Reveal)
+
+
+async def test_a_first_connection_goes_on_from_where_it_broke():
+    log = aimed()
+    admitted = m.Admitted(Side.STEEL, log.last.n, log.last.hash)
+    scripts = [Script([admitted, m.Entries((entry,)), HANG_UP]) for entry in log.entries]
+    assert (await opened(*scripts)).log.last == log.last
+    assert [script.heard[1].since for script in scripts] == [0, 1, 2, 3, 4]
+
+
+async def test_a_long_catch_up_reports_its_progress(monkeypatch):
+    monkeypatch.setattr(sessions, "_LONGEST_CHECK", -1)
+    session, reports = dialling(showing(aimed())), []
+    session.server.on_progress = lambda *report: reports.append(report)
+    await session.open()
+    assert reports == [(n, 5) for n in range(1, 6)]
+
+
+async def test_an_unknown_event_costs_only_what_comes_from_it_on():
+    log = aimed()
+    frame = to_builtins(m.Entries(tuple(log.entries)))
+    frame["entries"][4]["body"]["events"] = [{"type": "teleported"}]
+    session = dialling(Script([m.Admitted(Side.STEEL, 5, log.last.hash), msgpack.packb(frame)]))
+    with pytest.raises(BadEntry, match=r"entry 5: this version cannot read it.*teleported"):
+        await session.open()
+    assert session.log.entries == log.entries[:4]
 
 
 async def test_no_share_is_revealed_before_an_order_needs_it():

@@ -92,7 +92,7 @@ def test_any_order_is_judged(value):
         order = decode_request(msgpack.packb(value)).order
         for log in PHASES:
             try:
-                log.judge(Side.STEEL, order)
+                log.ordered(Side.STEEL, order)
             except Refusal as refusal:
                 encode(m.Refused(refusal.why, str(refusal), refusal.details))
 
@@ -127,13 +127,18 @@ def test_any_record_even_with_its_hashes_made_good(tmp_path_factory, entries):
         m.Presence(clock={Side.STEEL: float("inf")}),
         m.Presence(spectators=-1),
         m.Said("eve", "a" * 301),
-        m.Lobby((m.Listing("a" * 41, {}, m.Status.WAITING, {}, 1, 1),), {}),
+        m.Found(m.Listing("a" * 41, {}, m.Status.WAITING, {}, 1, 1)),
         m.Admitted(None, -1, aimed().last.hash),
     ],
 )
 def test_a_value_that_no_screen_could_show_is_a_bad_frame(reply):
     with pytest.raises(BadFrame):
         decode_reply(encode(reply))
+
+
+def test_a_listing_that_no_screen_could_show_is_left_out_alone():
+    good, bad = (m.Listing("a" * length, {}, m.Status.WAITING, {}, 1, 1) for length in (40, 41))
+    assert decode_reply(encode(m.Lobby((bad, good), {}))).battles == (good,)
 
 
 def test_a_reply_of_a_newer_type_is_skipped():

@@ -1,0 +1,90 @@
+"""A client's copy of a battle's log, which takes only what it has checked."""
+
+from itertools import pairwise
+
+from firephase.protocol.entries import Entry
+from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.messages import Admitted
+from firephase.protocol.names import folded
+from firephase.protocol.shares import Party, Revealed
+from firephase.rules.units import Side
+from firephase_client.connection.seat_guard import SeatGuard, unseated
+from firephase_client.connection.seats import Seat
+from firephase_client.connection.seen import Seen
+
+
+class CheckedLog:
+    """Every method raises `BadEntry` where the server has lied. It has no link of its own."""
+
+    def __init__(self, battle: str, seat: Seat | None, side: Side | None, *, solo: bool) -> None:
+        self._battle, self._seat, self._solo = battle, seat, solo
+        self._guard = SeatGuard(seat, side) if seat else None
+        self._seen = Seen()
+        self.log: Log | None = None
+
+    @property
+    def side(self) -> Side | None:
+        """Ours, once the log has given it."""
+        return self._guard.side if self._guard else None
+
+    @property
+    def length(self) -> int:
+        """The number of entries that are checked."""
+        return self.log.last.n if self.log else 0
+
+    def adopt(self, log: Log) -> None:
+        """Starts from a log that this program has checked already, for another seat."""
+        if self._guard:
+            for previous, entry in pairwise(log.entries):
+                self._guard.admit(entry, previous.hash)
+        self.log = log.copy()
+
+    def recall(self) -> None:
+        """Before each connection: another client may have played this seat since the last."""
+        if self._seat:
+            self._seen = self._seat.seen()
+        if self.log:
+            self._seen.require_in(self.log)
+
+    def expect(self, admitted: Admitted) -> None:
+        """The server must still have all that it has shown this seat."""
+        if admitted.last < (known := max(1, self.length, self._seen.n)):
+            raise BadEntry(known, "the server has dropped it from the log")
+
+    def confirm(self, admitted: Admitted) -> None:
+        """Once caught up: the log must be the one that the server announced."""
+        assert self.log
+        Seen(admitted.last, admitted.hash).require_in(self.log)
+        if admitted.side is not self.side:
+            raise unseated(admitted.last)
+
+    def take(self, entry: Entry) -> None:
+        """Checks the next entry, and adds it."""
+        if entry.n == self._seen.n and entry.hash != self._seen.hash:
+            raise BadEntry(entry.n, "the server has changed the log that it showed before")
+        if self.log is None:
+            self.log = self._opening(entry)
+            return
+        after = self.log.check(entry)
+        if self._guard:
+            self._guard.admit(entry, self.log.last.hash)
+        self.log.append(entry, after)
+
+    def settle(self) -> Revealed | None:
+        """Remembers the log, and only then gives the share that it waits for, if it is ours.
+
+        A share is good for that one order alone: a host who has seen it knows the dice.
+        """
+        if not (self.log and self._seat and self._guard and self.side):
+            return None
+        due = Party(self.side) in self.log.parties
+        newest = self._seat.see(self.log, durably=due and not self._solo)
+        return self._guard.next_share if due and newest else None
+
+    def _opening(self, first: Entry) -> Log:
+        log = Log(first)
+        if folded(log.opened.battle) != folded(self._battle):
+            raise BadEntry(1, "it opens another battle than the one asked for")
+        if log.script and not self._solo:
+            raise BadEntry(1, "the server has scripted the dice")
+        return log

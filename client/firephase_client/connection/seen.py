@@ -1,0 +1,72 @@
+"""The newest entry that a seat has seen, kept on disk so that a host cannot take it back."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from firephase.files.locking import locked
+from firephase.files.text import FileError
+from firephase.files.writing import write_file
+from firephase.protocol.log import BadEntry, Log
+
+_PATIENCE = 5
+
+
+class Seen(NamedTuple):
+    """An entry's number and hash, which vouch for the whole log up to it."""
+
+    n: int = 0
+    hash: str = ""
+    finished: bool = False
+
+    @classmethod
+    def in_log(cls, log: Log) -> "Seen":
+        """The log's last entry."""
+        return cls(log.last.n, log.last.hash, log.battle.result is not None)
+
+    @classmethod
+    def read(cls, path: Path) -> "Seen":
+        """Nothing, if the file is missing or damaged."""
+        try:
+            n, last_hash, state = path.read_text("ascii").split()
+            return cls(max(0, int(n)), last_hash, state == "over")
+        except (OSError, ValueError):
+            return cls()
+
+    def require_in(self, log: Log) -> None:
+        """Raises `BadEntry` if the log has another entry in this one's place."""
+        if 0 < self.n <= log.last.n and log.entries[self.n - 1].hash != self.hash:
+            raise BadEntry(self.n, "the server has changed the log that it showed before")
+
+
+def advance(path: Path, log: Log, *, durably: bool) -> bool:
+    """Remembers the log's last entry. False if another client of the seat has seen a later one.
+
+    Raises `BadEntry` if this seat was shown another log, and `FileError`.
+    """
+    try:
+        # Two clients of one seat must not each remember a different order for the same share.
+        with locked(path.with_name("lock"), _PATIENCE):
+            before = Seen.read(path)
+            before.require_in(log)
+            if before.n > log.last.n:
+                return False
+            _write(path, Seen.in_log(log), first=not before.n)
+        if durably:
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise FileError(str(path), "", f"the seat cannot be saved: {cause}") from None
+    return True
+
+
+def _write(path: Path, seen: Seen, *, first: bool) -> None:
+    line = f"{seen.n:09} {seen.hash} {'over' if seen.finished else 'open'}\n".encode()
+    if first:
+        write_file(path, line, private=True)
+    else:
+        # This follows every entry. One short write of a fixed length cannot be left half done.
+        with path.open("r+b") as file:
+            file.write(line)

@@ -1,0 +1,47 @@
+"""Names that look alike are one battle, and a name must show something."""
+
+import pytest
+
+from firephase import Side
+from firephase.protocol import messages as m
+from firephase.protocol.shares import commitment
+from firephase_client.connection import joining
+from tests.support.servers import YARD, refusal
+
+ALIKE = [
+    ("Friday", "friday"),
+    ("caf\u00e9", "cafe\u0301"),
+    ("Ёлка", "е\u0308ЛКА"),
+    ("yard", "ｙａ\u3164ｒｄ"),
+]
+
+
+@pytest.mark.parametrize(("made", "typed"), ALIKE)
+async def test_names_that_look_alike_are_one_battle(net, made, typed):
+    await net.start()
+    await net.create(made)
+    assert await refusal(net.create(typed)) == "battle-exists"
+    assert (await joining.find_or_create(net.server, m.Create(typed))).battle == made
+    assert (await net.sit(Side.STEEL, typed)).battle_name == made
+    assert (await net.watch(typed)).battle_name == made
+
+
+async def test_version_1_keeps_them_apart_and_an_exact_match_comes_first(net):
+    await net.start()
+    old = await net.raw(version=1)
+    await net.create("Friday")
+    assert (await old.ask(m.Find("friday"))).code == "no-such-battle"
+    await old.ask(m.Create("friday", scenario=YARD), m.Found)
+    found = [await joining.find(net.server, name) for name in ("friday", "Friday", "FRIDAY")]
+    assert [listing.battle for listing in found] == ["friday", "Friday", "Friday"]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\u115f \uffa0", "\u0301", "\ufe00"])
+async def test_a_name_that_shows_nothing_is_refused(net, name):
+    await net.start()
+    assert await refusal(net.create(name)) == "bad-name"
+    await net.create()
+    client = await net.raw()
+    join = m.Join("yard", client.token, commitment(client.secret, 0), name)
+    assert (await client.ask(join)).code == "bad-name"
+    assert (await client.ask(m.Watch("yard", name))).code == "bad-name"
