@@ -11,12 +11,15 @@ from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.home import home
 
-FORMAT = 1
+FORMAT = 2
+_NEW_IN_2 = ("keys",)  # while all of these are as by default, the file stays in format 1
 
 
 class Settings(msgspec.Struct):
-    format: int = FORMAT
-    name: str = ""
+    """All that `settings.json` holds."""
+
+    format: int = 1
+    name: str = ""  # none: he has not been asked yet
     language: str = ""  # none: the system's
     palette: str = ""  # none: by the terminal
     ascii: bool = False
@@ -24,9 +27,11 @@ class Settings(msgspec.Struct):
     bell: bool = True
     address: str = ""  # the last one typed
     lessons_done: list[str] = []
+    keys: dict[str, list[str]] = {}  # by action, the keys that differ from the standard ones
 
     @classmethod
     def load(cls) -> "Settings":
+        """The defaults, if there is no file. Raises `FileError`."""
         if not _path().is_file():
             return cls()
         try:
@@ -38,10 +43,16 @@ class Settings(msgspec.Struct):
         return settings
 
     def save(self) -> None:
-        write_file(_path(), msgspec.json.format(msgspec.json.encode(self)), private=True)
+        """In the lowest format that holds them, so that an older release still opens the file."""
+        stored, defaults = msgspec.to_builtins(self), msgspec.to_builtins(Settings())
+        unused = [field for field in _NEW_IN_2 if stored[field] == defaults[field]]
+        stored = {field: value for field, value in stored.items() if field not in unused}
+        stored["format"] = 1 if len(unused) == len(_NEW_IN_2) else FORMAT
+        write_file(_path(), msgspec.json.format(msgspec.json.encode(stored)), private=True)
 
     @property
     def player_name(self) -> str:
+        """The name that he chose, or else his login."""
         try:
             return self.name or plain(getpass.getuser())[:MAX_PLAYER_NAME].strip() or "player"
         except (KeyError, OSError):

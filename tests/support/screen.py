@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
+from rich.cells import cell_len
 from textual import events
 
 from firephase import Side, load_ruleset, parse_scenario
@@ -13,7 +14,8 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.view import View
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.screen import GameScreen
 
 FIELD = """
 ..................
@@ -77,6 +79,10 @@ class Terminal:
             self.app.post_message(events.Key("space" if character == " " else character, character))
         await self.keys("enter")
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def point(self, cell):
         """Walks the cursor there with the arrows."""
         dx, dy = self.screen.sight.cursor.to(type(self.screen.sight.cursor).named(cell))
@@ -84,7 +90,10 @@ class Terminal:
 
     async def click(self, text, button=1):
         y = next(y for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(self.lines[y].index(text), y), button=button)
+        x = cell_len(self.lines[y].partition(text)[0])
+        for kind in (events.MouseDown, events.MouseUp):  # as the driver sends them
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self.pilot.pause()
         await self.settle()
 
     async def settle(self):
@@ -93,6 +102,12 @@ class Terminal:
             handled = asyncio.Event()
             if self.app.call_later(handled.set):
                 await self.until(lambda: handled.is_set() or self.over)  # noqa: B023
+            await self.until(self._quiet)
+        if not self.over and isinstance(page := self.screen, Page):
+            await page.widgets_done()
+            drawn = asyncio.Event()
+            if page.call_after_refresh(drawn.set):
+                await self.until(lambda: drawn.is_set() or self.over or self.screen is not page)
             await self.until(self._quiet)
 
     async def until(self, condition):
@@ -114,9 +129,9 @@ class Terminal:
         if self.over:
             return True
         view = self.screen
-        if self.app._typed or not isinstance(view, View) or not view.listening:
+        if self.app._typed or not isinstance(view, GameScreen) or not view.listening:
             return False
-        if not all(canvas.lines or not canvas.display for canvas in view._canvases):
+        if not all(canvas.lines or not canvas.display for canvas in getattr(view, "_canvases", ())):
             return False
         session = getattr(view, "session", None)
         dice_due = session and session.online and session.log.waiting

@@ -9,19 +9,23 @@ from textual import events
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.connection.hosting import Hosting
+from firephase_client.keys import hotkey
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.settings import Settings
-from firephase_client.ui.keys import hotkey
 from firephase_client.ui.palette import PALETTES
+from firephase_client.ui.screen import GameScreen
 from firephase_client.ui.terminal.app import TerminalApp
-from firephase_client.ui.view import View
+from firephase_client.ui.themes import use_palette
 
 Flow = Callable[["Firephase"], Awaitable[object]]
 
 _MOST_TYPED_AHEAD = 500
+_RIGHT_BUTTON = 3
 
 
 class Firephase(TerminalApp, inherit_bindings=False):
+    """It runs one flow, and exits when that ends."""
+
     CSS_PATH = "app.tcss"
     TITLE = "Firephase"
 
@@ -38,46 +42,66 @@ class Firephase(TerminalApp, inherit_bindings=False):
         super().__init__(guest=guest)
         self.settings, self.hosting = settings, hosting
         self._flow, self._force_ascii = flow, force_ascii
-        self._typed: deque[events.Key] = deque(maxlen=_MOST_TYPED_AHEAD)
+        self._typed: deque[events.Key | events.Paste] = deque(maxlen=_MOST_TYPED_AHEAD)
+        self.animation_level = "none"  # of Textual's widgets: each frame costs a slow link
+        use_palette(self, self.palette)
 
     @property
     def palette(self) -> str:
+        """The one in the settings, or else the terminal's. NO_COLOR goes before both."""
         chosen = self.settings.palette
         return chosen if chosen in PALETTES and not self.no_color else super().palette
 
     @property
     def ascii(self) -> bool:
+        """Whether the command line, the settings or the encoding asks for ASCII frames."""
         return self._force_ascii or self.settings.ascii or super().ascii
 
     def repaint(self) -> None:
-        if isinstance(self.screen, View):
+        """Repaints whichever screen is on top."""
+        if isinstance(self.screen, GameScreen):
             self.screen.repaint()
 
+    def restyle(self) -> None:
+        """Draws every screen anew, after the settings have changed."""
+        use_palette(self, self.palette)
+        for screen in self.screen_stack:
+            screen.query("*").refresh()
+
     def save_settings(self) -> None:
+        """Writes the settings to their file, if it can be written."""
         with suppress(FileError):  # they still hold until the program ends
             self.settings.save()
 
     def on_mount(self) -> None:
+        """Starts the flow."""
         self.run_worker(self._run_flow())
 
     async def take_input(self, event: events.Event) -> None:
-        """Keys go through the queue."""
-        if isinstance(event, events.Key):
-            self._typed.append(event)
-            await self.feed_keys()
-        else:
-            await super().take_input(event)
+        """Keys and pastes go through the queue. The right button is Esc, wherever it points."""
+        match event:
+            case events.Key() | events.Paste():
+                self._typed.append(event)
+                await self.feed_keys()
+            case events.MouseDown(button=button) if button == _RIGHT_BUTTON:
+                await self.take_input(events.Key("escape", None))
+            case events.MouseUp(button=button) if button == _RIGHT_BUTTON:
+                pass
+            case _:
+                await super().take_input(event)
 
     async def feed_keys(self) -> None:
-        """Keys wait while one screen gives way to another, so none goes to the wrong one."""
-        while self._typed and isinstance(view := self.screen, View) and view.listening:
+        """Each key waits until the one before has had its effect, so none goes astray."""
+        while self._typed and isinstance(screen := self.screen, GameScreen) and screen.listening:
             event = self._typed.popleft()
-            press = hotkey(event.key, event.character)
-            if view.focused is None:
-                view.press(press)
-            else:  # a text field: the keys that end it go through it too, to keep their order
-                view.listening = press not in ("enter", "escape")
-                await super().take_input(event)
+            if isinstance(event, events.Key):
+                key = hotkey(event.key, event.character)
+                if screen.take_key(key, event):
+                    continue
+                if key.startswith("ctrl+"):  # a text field knows these by their Latin letters
+                    event = events.Key(key, None)
+            await super().take_input(event)
+            screen.start(screen.widgets_done())
 
     async def _run_flow(self) -> None:
         try:

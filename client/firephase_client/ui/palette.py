@@ -24,6 +24,8 @@ _INKS = {
     "frame":       ("#8b929c",                    "245",                "white",                        ""),
     "bar":         ("#d5d8dc on #252b34",         "252 on 236",         "bright_white on black",        ""),
     "chosen":      ("bold #14171c on #f2d06b",    "bold 16 on 221",     "black on white",               "bold reverse"),
+    "field":       ("#ffffff on #252b34",         "231 on 236",         "underline bright_white",       "underline"),
+    "hover":       ("on #39404b",                 "on 238",             "bold underline",               "bold underline"),
     "alert":       ("bold #ffffff on #a8322a",    "bold 231 on 124",    "bold bright_white on red",     "bold reverse"),
     "tag":         ("",                           "",                   "",                             "reverse"),
     "die":         ("bold #14171c on #e8e8e8",    "bold 16 on 254",     "black on white",               "reverse"),
@@ -81,6 +83,11 @@ def detect_palette() -> str:
 def style_of(palette: str, ink: str) -> Style:
     """`ink` names layers, the last on top. "forest/fg" is the forest's colour with no ground."""
     return Style.combine(_layer(palette, name) for name in ("text", *ink.split()))
+
+
+def ink_styles(palette: str) -> dict[str, Style]:
+    """Each ink by itself, to be laid over whatever style a widget has."""
+    return {name: _layer(palette, name) for name in _INKS}
 
 
 def _layer(palette: str, name: str) -> Style:

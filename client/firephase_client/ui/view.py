@@ -1,14 +1,15 @@
 """What all screens share: keys and clicks arrive as presses, and each press repaints."""
 
-from collections.abc import Coroutine, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 
 from firephase_client.ui.canvas import Canvas
 from firephase_client.ui.keys import Offer
+from firephase_client.ui.screen import GameScreen
 
 if TYPE_CHECKING:
     from firephase_client.ui.app import Firephase
@@ -16,17 +17,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class View(Screen[T], inherit_bindings=False):
+class View(GameScreen[T]):
     def __init__(self) -> None:
         super().__init__()
         self._canvases: list[Canvas] = []
-        self.listening = False  # for keys: not until it is drawn, nor while it opens another
-        self._closed_by_us = False
-        self._jobs = 0
 
     @property
     def game(self) -> "Firephase":
         return cast("Firephase", self.app)
+
+    def take_key(self, key: str, event: events.Key) -> bool:
+        self.press(key)
+        return True
 
     def parts(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -55,27 +57,3 @@ class View(Screen[T], inherit_bindings=False):
     def repaint(self) -> None:
         for canvas in self._canvases if self.is_attached else ():
             canvas.repaint()
-
-    def close(self, result: T) -> None:
-        if not self._closed_by_us and self.is_active:
-            self._closed_by_us, self.listening = True, False
-            self.dismiss(result)
-
-    def start(self, job: Coroutine[Any, Any, object]) -> None:
-        """Runs something that waits, such as a dialog."""
-
-        async def then_listen() -> None:
-            await job
-            self._jobs -= 1
-            self._listen()
-
-        self._jobs, self.listening = self._jobs + 1, False
-        self.run_worker(then_listen())
-
-    def _listen(self) -> None:
-        self.repaint()
-        self.listening = not (self._jobs or self._closed_by_us)
-        self.app.call_later(self.game.feed_keys)
-
-    def on_screen_resume(self) -> None:
-        self.call_later(self._listen)

@@ -90,7 +90,7 @@ async def press(game, keys):
         for _try in range(5 if goal else 0):
             if goal not in chosen(game.screen.sight):
                 game.screen.handle(key)
-        game.screen.press(key) if key.islower() and not goal else game.screen.repaint()
+        await game.keys(key) if key.islower() and not goal else game.screen.repaint()
         await game.until(lambda: getattr(game.screen, "waiting", True))
         await game.settle()
 

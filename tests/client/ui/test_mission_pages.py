@@ -6,9 +6,12 @@ from firephase import Battle, load_mission
 from firephase_client.ui.pages.mission import overview
 
 
-@pytest.mark.parametrize("width", [80, 40])
-def test_the_whole_map_marks_an_objective_by_more_than_colour(width):
+@pytest.mark.parametrize(("width", "columns"), [(80, 2), (40, 1)])
+def test_the_whole_map_marks_an_objective_by_more_than_colour(width, columns):
     scenario = load_mission("skirmish")
-    rows = overview(Battle.start(scenario), width)
-    starred = {cell for cell in scenario.map.terrain if "*" in rows[cell.y][cell.x].text}
+    _ruler, *lines = overview(Battle.start(scenario), width)
+    rows = ["".join(span.text for span in line)[len("10 ") :] for line in lines]
+    starred = {
+        cell for cell in scenario.map.terrain if "*" in rows[cell.y][columns * cell.x :][:columns]
+    }
     assert starred == set(scenario.objectives[0].cells)

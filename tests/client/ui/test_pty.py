@@ -24,7 +24,7 @@ def test_a_paste_into_a_field_stays_text(play):
     game.send(UP * 3 + b"\r")
     game.sees("Language")
     game.send(b"\x1b[B\x1b[B\r")
-    game.sees("Enter done")
+    game.sees("Enter connect")
     game.send(b"\x1b[200~[red]\x07\xe2\x80\xaex\x1b[201~")
     game.sees("[red]??x")
     assert "\u202e".encode() not in game.raw

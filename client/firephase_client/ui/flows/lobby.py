@@ -14,10 +14,16 @@ from firephase_client.connection.session import Session
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import fill_in, level_field, pick_mission, side_field
+from firephase_client.ui.flows.setup import (
+    fill_in,
+    level_field,
+    password_field,
+    pick_mission,
+    side_field,
+)
 from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
-from firephase_client.ui.pages.form import Field
-from firephase_client.ui.pages.lobby import LobbyPage, Wish
+from firephase_client.ui.pages.fields import Choice, Typed
+from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
 
 _CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)
 
@@ -31,25 +37,28 @@ async def lobby(
     watching: bool = False,
 ) -> None:
     """`notes` stand above the list, such as what others should type to come in."""
+    heading = _("Lobby") if app.guest else f"{_('Lobby')}: {server.address}"
     while True:
         player = name or app.settings.player_name
-        wish = await app.push_screen_wait(LobbyPage(server, player, notes, watching=watching))
-        if wish is None:
+        choice = await app.push_screen_wait(
+            LobbyPage(server, heading, player, notes, watching=watching)
+        )
+        if choice is None:
             return
         async with telling_troubles(app, server.address):
-            await _grant(app, server, player, wish)
+            await _act_on(app, server, player, choice)
 
 
-async def _grant(app: Firephase, server: Server, player: str, wish: Wish) -> None:
-    listing = wish.listing
-    if wish.action == "settings":
+async def _act_on(app: Firephase, server: Server, player: str, choice: LobbyChoice) -> None:
+    listing = choice.listing
+    if choice.action == "settings":
         await edit_settings(app)
-    elif wish.action == "new" or listing is None:
-        await fight(app, LocalSeats([await _create(app, server, player, wish.lobby)]))
-    elif wish.action == "play":
+    elif choice.action == "new" or listing is None:
+        await fight(app, LocalSeats([await _create(app, server, player, choice.lobby)]))
+    elif choice.action == "play":
         await fight(app, LocalSeats([await _join(app, server, player, listing)]))
-    elif wish.action == "bot":
-        level = level_field(wish.lobby.bots)
+    elif choice.action == "bot":
+        level = level_field(choice.lobby.bots)
         await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
         await asking_passwords(
             app,
@@ -95,23 +104,23 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         for n in _CLOCK_MINUTES
     }
     bots = level_field(offered.bots).choices
+    suggested = f"{mission[:30]}-{secrets.randbelow(900) + 100}"
     fields = (
-        name := Field(
-            _("Battle"), f"{mission[:30]}-{secrets.randbelow(900) + 100}", longest=MAX_BATTLE_NAME
-        ),
+        name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
-        rival := Field(_("Opponent"), "", {"": _("a person"), **bots}),
-        clock := Field(
-            _("Clock"), "", {"": _("none"), **minutes}, _("When it runs out, the turn ends.")
+        rival := Choice(_("Opponent"), "", {"": _("a person"), **bots}),
+        clock := Choice(
+            _("Clock"), "", {"": _("none"), **minutes}, about=_("When it runs out, the turn ends.")
         ),
-        password := Field(
-            _("Password"), about=_("Players and spectators will need it."), secret=True
-        ),
+        password := password_field(_("Players and spectators will need it.")),
     )
     await fill_in(app, _("New battle"), fields, _("Create"))
     word = password.value or None
     create = Create(
-        name.value, mission, clock=int(clock.value) if clock.value else None, password=word
+        name.value or suggested,
+        mission,
+        clock=int(clock.value) if clock.value else None,
+        password=word,
     )
     listing = (await server.ask(create, Found)).listing
     if rival.value:

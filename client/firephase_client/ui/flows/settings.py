@@ -1,14 +1,19 @@
 """Changing the settings."""
 
+from functools import partial
+
 from firephase.locales import LANGUAGES, _, language, set_language
 from firephase.protocol.messages import MAX_PLAYER_NAME
+from firephase_client.keys import Keymap
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.pages.form import Field, Form
+from firephase_client.ui.pages.fields import Choice, Flag, Subpage, Typed
+from firephase_client.ui.pages.form import Form
+from firephase_client.ui.pages.remap import RemapPage, layout_name
 
 
 async def edit_settings(app: Firephase) -> None:
+    """The keys are kept as soon as their page is left, and the rest when the user saves."""
     settings = app.settings
-    switch = {"on": _("on"), "": _("off")}
     palettes = {
         "": _("as the terminal says"),
         "truecolor": _("true colour"),
@@ -17,34 +22,42 @@ async def edit_settings(app: Firephase) -> None:
         "mono": _("none"),
     }
     fields = (
-        tongue := Field("Language / Язык", language(), LANGUAGES),
-        name := Field(_("Name"), settings.player_name, longest=MAX_PLAYER_NAME),
-        palette := Field(
+        tongue := Choice("Language / Язык", language(), LANGUAGES),
+        name := Typed(_("Name"), settings.name, settings.player_name, MAX_PLAYER_NAME),
+        palette := Choice(
             _("Colours"),
             settings.palette,
             palettes,
-            _("Over ssh a terminal often understates what it can show."),
+            about=_("Over ssh a terminal often understates what it can show."),
         ),
-        only_ascii := Field(_("ASCII frames"), "on" * settings.ascii, switch),
-        animations := Field(
+        only_ascii := Flag(_("ASCII frames"), settings.ascii),
+        animations := Flag(
             _("Animations"),
-            "on" * settings.animations,
-            switch,
-            _("Moves step by step, and dice one at a time. The log has it all either way."),
+            settings.animations,
+            about=_("Moves step by step, and dice one at a time. The log has it all either way."),
         ),
-        bell := Field(_("Bell"), "on" * settings.bell, switch, _("Rings when your turn comes.")),
+        bell := Flag(_("Bell"), settings.bell, about=_("Rings when your turn comes.")),
+        Subpage(
+            _("Keys"),
+            layout_name(Keymap(settings.keys)),
+            partial(_remap, app),
+            about=_("Change any key of the battle screen, or take the vi layout."),
+        ),
     )
     if not await app.push_screen_wait(Form(_("Settings"), fields, _("Save"))):
         return
     if tongue.value != language():
         settings.language = tongue.value
         set_language(tongue.value)
-    settings.name, settings.palette, settings.ascii = (
-        name.value,
-        palette.value,
-        bool(only_ascii.value),
-    )
-    settings.animations, settings.bell = bool(animations.value), bool(bell.value)
+    settings.name, settings.palette, settings.ascii = name.value, palette.value, only_ascii.value
+    settings.animations, settings.bell = animations.value, bell.value
     app.save_settings()
-    for screen in app.screen_stack:
-        screen.query("Canvas").refresh()
+    app.restyle()
+
+
+async def _remap(app: Firephase) -> str:
+    keymap = await app.push_screen_wait(RemapPage(Keymap(app.settings.keys)))
+    assert keymap
+    app.settings.keys = keymap.overrides
+    app.save_settings()
+    return layout_name(keymap)

@@ -59,7 +59,7 @@ def _name(lesson: Lesson) -> str:
     return named(lesson.scenario.name)
 
 
-def _about(lesson: Lesson, width: int, height: int) -> list[Line]:
+def _about(lesson: Lesson, width: int) -> list[Line]:
     note = _("A lesson takes a minute or two. Its dice are scripted; in a battle they are not.")
     return [
         [Span(_name(lesson), "title")],

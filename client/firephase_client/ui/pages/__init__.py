@@ -1,1 +1,1 @@
-"""The screens around a battle: lists, dialogs and pages to read."""
+"""Lists, forms, readers and dialogs, made of Textual's widgets and styled by `app.tcss`."""

@@ -1,85 +1,134 @@
-"""A page of settings to go through before something starts."""
+"""A page of fields to go through before something starts."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import partial
 
 from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, Label, Static
 
 from firephase.locales import _
-from firephase_client.ui.keys import Offer
-from firephase_client.ui.pages.choosing import Highlight
-from firephase_client.ui.pages.page import Page, title
-from firephase_client.ui.text import Line, Span, pad, paragraph
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.fields import Field, Subpage, Typed
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.controls import Chooser, Tick
+from firephase_client.ui.pages.widgets.key_line import Shortcut
 
-
-@dataclass
-class Field:
-    """One of `choices`, which maps values to their labels, or typed text if there are none."""
-
-    label: str
-    value: str = ""
-    choices: Mapping[str, str] = field(default_factory=dict)
-    about: str = ""
-    longest: int = 40
-    secret: bool = False
-
-    def cycle(self, step: int) -> None:
-        if values := list(self.choices):
-            index = values.index(self.value) if self.value in values else 0
-            self.value = values[(index + step) % len(values)]
-
-    @property
-    def shown(self) -> str:
-        if self.choices:
-            return f"◂ {self.choices.get(self.value, self.value)} ▸"
-        return ("*" * len(self.value) if self.secret else self.value) or _("(none)")
+_MOST_SPACED_ROWS = 7  # more would not fit in 24 lines with a gap after each
 
 
 class Form(Page[bool]):
-    """It fills in the fields that it is given, and closes with True if the user goes on."""
+    """It fills in the fields that it is given, and closes with True if the user goes on.
 
-    def __init__(self, heading: str, fields: Sequence[Field], go: str, note: str = "") -> None:
-        super().__init__()
-        self._heading, self._fields, self._go, self._note = heading, fields, go, note
-        self._highlight = Highlight()
+    It opens on its button, so that one Enter accepts it as it stands. A form that is one line of
+    text opens on that line. The fields keep what was typed even if the user goes back.
+    """
 
-    def heading(self) -> Line:
-        return title(self._heading)
+    def __init__(
+        self, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
+    ) -> None:
+        super().__init__(heading)
+        column = max(cell_len(field.label) for field in fields) + 4
+        self._rows = [FormRow(field, column) for field in fields]
+        self._go, self._note, self._error = go, note, error
+        self._button = Button(literal(go), id="go", compact=True)
+        self.set_class(len(fields) > _MOST_SPACED_ROWS, "dense")
+        self._about = Static(id="about")
+        self._one_line = len(fields) == 1 and isinstance(fields[0], Typed)
+        self.AUTO_FOCUS = "TextField" if self._one_line else "#go"  # type: ignore[misc]
+
+    def body(self) -> ComposeResult:
+        """The note, the rows, the button, and a word on the focused row."""
+        with VerticalScroll(can_focus=False):
+            if self._note:
+                yield Static(literal(self._note), id="note")
+            yield from self._rows
+        if self._error:
+            yield Static(literal(self._error), classes="error")
+        yield self._button
+        yield self._about
 
     @property
-    def _field(self) -> Field | None:
-        """None on the first row, which goes on."""
-        return self._fields[self._highlight.index - 1] if self._highlight.index else None
+    def _row(self) -> "FormRow | None":
+        within = self.focused.ancestors if self.focused else []
+        return next((row for row in self._rows if row in within), None)
 
-    def body(self, width: int, height: int) -> list[Line]:
-        width = min(width, 76)
-        column = max(cell_len(field.label) for field in self._fields) + 3
-        rows = [[Span(pad(f.label, column), "dim"), Span(f.shown)] for f in self._fields]
+    @property
+    def _list_open(self) -> bool:
+        return any(chooser.expanded for chooser in self.query(Chooser))
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Up and Down go from row to row, and Enter does what the row is for."""
+        if self._list_open:
+            return [Shortcut("enter", _("choose"))]
+        if not (row := self._row) or self._one_line:
+            enter = Shortcut("enter", self._go.lower(), partial(self._finish, True))
+        elif isinstance(row.field, Typed):
+            enter = Shortcut("enter", _("next"), self.focus_next)
+        else:
+            enter = Shortcut("enter", _("change"))
         return [
-            *self._highlight.draw([[Span(self._go, "title")], *rows], width, height),
-            [],
-            *paragraph(self._field.about if self._field else self._note, width, "dim"),
+            enter,
+            Shortcut("up", "", self.focus_previous),
+            Shortcut("down", "", self.focus_next),
+            Shortcut("tab", "" if self._one_line else _("next field"), self.focus_next),
         ]
 
-    def offers(self) -> list[Offer]:
-        back = Offer("escape", _("back"), partial(self.close, False))
-        if not (field := self._field):
-            return [Offer("enter", self._go.lower(), partial(self.close, True)), back]
-        change = partial(field.cycle, 1) if field.choices else lambda: self.start(self._type(field))
-        return [
-            Offer("enter", _("change"), change),
-            Offer("right", "", change),
-            Offer("left", "", partial(field.cycle, -1)),
-            back,
-        ]
+    def way_out(self) -> Shortcut:
+        """Esc closes an open list first."""
+        back = None if self._list_open else partial(self._finish, False)
+        return Shortcut("escape", _("back"), back)
 
-    def handle(self, press: str) -> None:
-        super().handle(self._highlight.move(press, len(self._fields) + 1))
+    def repaint(self) -> None:
+        """Marks the focused row, and says what it is about."""
+        super().repaint()
+        focused = self._row
+        for row in self._rows:
+            row.mark(row is focused)
+        self._about.update(literal(focused.field.about if focused else ""))
 
-    async def _type(self, field: Field) -> None:
-        from firephase_client.ui.pages.ask import Ask
+    def _finish(self, go_on: bool) -> None:
+        for row in self._rows:
+            row.field.read(row.control)
+        self.close(go_on)
 
-        ask = Ask(field.label, field.value, longest=field.longest, secret=field.secret)
-        if (typed := await self.app.push_screen_wait(ask)) is not None:
-            field.value = typed
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        """Goes on, or to the page that a row leads to."""
+        row = next((row for row in self._rows if row.control is event.button), None)
+        if row is None:
+            self._finish(True)
+        elif isinstance(row.field, Subpage) and self.is_active:
+            self.start(_visit(row.field, event.button))
+
+
+async def _visit(field: Subpage, button: Button) -> None:
+    field.value = await field.visit()
+    button.label = literal(field.value)
+
+
+class FormRow(Horizontal):
+    """A field's label and its control."""
+
+    def __init__(self, field: Field, column: int) -> None:
+        self.field, self.control = field, field.control()
+        self._label = Label(literal(f"  {field.label}"))
+        self._label.styles.width = column
+        super().__init__(self._label, self.control)
+
+    def mark(self, focused: bool) -> None:
+        """Shows or hides the marker before the label."""
+        self.set_class(focused, "focused")
+        self._label.update(literal(f"{'▸' if focused else ' '} {self.field.label}"), layout=False)
+
+    def on_click(self, event: events.Click) -> None:
+        """A click on a label is one on its control."""
+        if event.widget is self._label:
+            self.screen.set_focus(self.control)
+            if isinstance(self.control, Tick):
+                self.control.toggle()
+            elif isinstance(self.control, Chooser):
+                self.control.action_step(1)
+            elif isinstance(self.control, Button):
+                self.control.press()

@@ -15,24 +15,33 @@ from firephase.words.names import (
     terrain_name,
 )
 from firephase_client.glyphs import WRECK, terrain_glyph
-from firephase_client.ui.battle import overlays as o
-from firephase_client.ui.battle.dice import row_line, totals_line
-from firephase_client.ui.battle.hazard import AFTER_MOVE, NOW
-from firephase_client.ui.pages.reader import Writer
+from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
+from firephase_client.ui.cards.dice import row_line, totals_line
+from firephase_client.ui.map import marks
+from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, flow, pad, paragraph, rule
 
+_KEY_COLUMN = 17
 
-def help_tabs(rules: Ruleset) -> dict[str, Writer]:
+
+def key_names(keymap: Keymap, action: Action) -> str:
+    """Every key of the action, as the screen spells them."""
+    return ", ".join(map(key_name, keymap.keys(action))) or _("(none)")
+
+
+def help_tabs(rules: Ruleset, keymap: Keymap | None = None) -> dict[str, Writer]:
+    """For a `Reader`. With no keymap it lists the standard keys."""
+    keymap = keymap or Keymap()
     return {
-        _("Basics"): partial(_basics, rules),
-        _("Keys"): _keys,
+        _("Basics"): partial(_basics, rules, keymap),
+        _("Keys"): partial(_keys, keymap),
         _("Legend"): _legend,
         _("Weapons"): partial(_weapons, rules),
         _("Armour"): partial(_armour, rules),
     }
 
 
-def _basics(rules: Ruleset, width: int) -> list[Line]:
+def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
     topics = {
         _("A turn"): _(
             "You move your units, press Space, fire with them, and press Space again. The line "
@@ -45,7 +54,7 @@ def _basics(rules: Ruleset, width: int) -> list[Line]:
         ),
         _("Cover"): _(
             "Walls, forest, vehicles and standing soldiers block fire. Forest hides those behind "
-            "it, not a man in its edge. Press d to see where the enemy can fire."
+            "it, not a man in its edge. Press {danger} to see where the enemy can fire."
         ),
         _("Wounds"): _(
             "One slows a soldier, two knock him out, three kill. A medic heals a neighbour in "
@@ -58,34 +67,28 @@ def _basics(rules: Ruleset, width: int) -> list[Line]:
     }
     numbers = {"standard": rules.accuracy[Level.STANDARD], "command": rules.command}
     return _glossary(
-        ((Span(topic, "key"), text.format(**numbers)) for topic, text in topics.items()),
+        (
+            (Span(topic, "key"), text.format(danger=key_names(keymap, Action.DANGER), **numbers))
+            for topic, text in topics.items()
+        ),
         10,
         width,
         gap=True,
     )
 
 
-def _keys(width: int) -> list[Line]:
-    keys = {
-        _("arrows"): _("move the cursor; 1 to 9 on the keypad go diagonally too"),
-        _("Shift+arrow"): _("as far as the unit can go that way; five cells when aiming"),
-        "Enter": _("move, fire or select, as the line above the keys says"),
-        "Tab": _("the next unit that has still to act; Shift+Tab goes back"),
-        "t": _("the next target, best first; when moving, the next cell with a shot"),
-        "w": _("the next weapon; when moving, a preview of its range"),
-        "f, s": _("another face of a vehicle; a machine gun's second target"),
-        "r, e": _("turn a vehicle right or left, before Enter"),
-        "h, b": _("treat a wounded man; bail out of a vehicle, in any turn"),
-        "u": _("take back a move, until a die is rolled or the phase ends"),
-        _("Space"): _("end the phase"),
-        "d, o": _("danger; command range"),
-        "i, l, z": _("the mission and forces; the whole log; zoom"),
-        "PgUp, PgDn": _("scroll the log"),
-        "c, q": _("chat; leave the battle, which stays saved"),
-        "Esc": _("the menu: all commands, a draw, resigning, settings"),
-        _("mouse"): _("click to point, and again to act; keys and names can be clicked"),
-    }
-    return _glossary(((Span(key, "key"), text) for key, text in keys.items()), 15, width)
+def _keys(keymap: Keymap, width: int) -> list[Line]:
+    lines = []
+    for group in Group:
+        rows = [
+            (Span(key_names(keymap, action), "key"), _(spec.help))
+            for action, spec in KEYS.items()
+            if spec.group is group and keymap.keys(action)
+        ]
+        lines += [rule(width, _(group.value)), *_glossary(rows, _KEY_COLUMN, width), []]
+    mouse = _("click to point, and again to act; keys and names can be clicked")
+    lines += _glossary([(Span(_("mouse"), "key"), mouse)], _KEY_COLUMN, width)
+    return [*lines, [], *paragraph(_("The settings can change the keys."), width, "dim")]
 
 
 def _legend(width: int) -> list[Line]:
@@ -114,23 +117,23 @@ def _legend(width: int) -> list[Line]:
         "G": _("gun"),
     }
     ground = [(terrain_glyph(terrain), terrain.value, terrain_name(terrain)) for terrain in Terrain]
-    marks = {
-        o.REACH: _("can move here"),
-        o.PATH: _("path"),
-        o.FIRE: _("can fire here"),
-        o.CLOSE: _("close range"),
-        o.SHADOW: _("in range, no line"),
-        o.LINE: _("line of fire"),
-        o.BLOCKED: _("blocks the line"),
-        o.SPREAD: _("machine-gun spread"),
-        o.AREA: _("blast or flame"),
-        o.COMMAND: _("command range"),
+    meanings = {
+        marks.REACH: _("can move here"),
+        marks.PATH: _("path"),
+        marks.FIRE: _("can fire here"),
+        marks.CLOSE: _("close range"),
+        marks.SHADOW: _("in range, no line"),
+        marks.LINE: _("line of fire"),
+        marks.BLOCKED: _("blocks the line"),
+        marks.SPREAD: _("machine-gun spread"),
+        marks.AREA: _("blast or flame"),
+        marks.COMMAND: _("command range"),
     }
     overlays = [
-        *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in marks.items()),
+        *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in meanings.items()),
         ("r<", "empire target", _("will be attacked")),
-        (" " + NOW, "open danger", _("under fire now")),
-        (" " + AFTER_MOVE, "open risk", _("under fire after a move")),
+        (" " + marks.UNDER_FIRE.sign, "open danger", _("under fire now")),
+        (" " + marks.AFTER_MOVE.sign, "open risk", _("under fire after a move")),
     ]
     sections = {
         _("Units"): units,

@@ -3,7 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from textual.app import ComposeResult
+from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.plain import plain
@@ -13,105 +16,82 @@ from firephase.words.names import named, player_name, side_name
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import has_seat
 from firephase_client.problems import TROUBLES, describe
-from firephase_client.ui.keys import Offer
-from firephase_client.ui.pages.choosing import Highlight
+from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page
-from firephase_client.ui.text import Line, Span, pad, paragraph
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.table import Table
+from firephase_client.ui.text import Span
+
+_Action = Literal["new", "play", "watch", "bot", "settings"]
 
 
-class Wish(NamedTuple):
-    action: str  # new, play, watch, bot or settings
+class LobbyChoice(NamedTuple):
+    """What the user asked for, and the battle that was highlighted."""
+
+    action: _Action
     lobby: Lobby
     listing: Listing | None = None
 
 
-class LobbyPage(Page[Wish | None]):
-    def __init__(self, server: Server, name: str, notes: Sequence[str], *, watching: bool) -> None:
-        super().__init__()
-        self._server, self._player, self._notes, self._watching = server, name, notes, watching
+class LobbyPage(Page[LobbyChoice]):
+    """`notes` stand above the table. With `watching`, Enter never takes a seat."""
+
+    def __init__(
+        self, server: Server, heading: str, name: str, notes: Sequence[str], *, watching: bool
+    ) -> None:
+        super().__init__(heading, _("You are {name}").format(name=name))
+        self._server, self._notes, self._watching = server, notes, watching
         self._lobby: Lobby | None = None
-        self._battles: list[Listing] = []
+        self._battles: dict[str, Listing] = {}
         self._own: set[str] = set()
-        self._trouble = ""
-        self._highlight = Highlight()
+        sides = {side_name(side): 17 for side in Side}
+        self._table = Table({_("Battle"): 20, _("Mission"): 26, **sides, _("State"): 20})
+        self._table.show_header = False
+        self._trouble = Static(classes="error")
+        self._trouble.display = False
+        self._empty = Static(literal(_("Connecting…")), classes="empty")
 
-    def on_mount(self) -> None:
-        self.run_worker(self._follow())
+    def body(self) -> ComposeResult:
+        """The notes, any trouble with the link, and the battles."""
+        yield from (Static(literal(note), classes="note") for note in self._notes)
+        yield from (self._trouble, self._table, self._empty)
 
-    def heading(self) -> Line:
-        where = "" if self.game.guest else plain(self._server.address)
-        you = _("You are {name}").format(name=plain(self._player))
-        return [Span(_("Lobby"), "bar title"), Span(f"  {where}  {you}", "bar")]
-
-    def body(self, width: int, height: int) -> list[Line]:
-        lines = [line for note in self._notes for line in paragraph(note, width, "good")]
-        if self._trouble:
-            lines += paragraph(self._trouble, width, "alert")
-        lines += [[]] if lines else []
-        if not self._battles:
-            empty = _("No battles yet. Press n to create one.") if self._lobby else _("Connecting…")
-            return [*lines, [Span(empty, "dim")]]
-        titles = (_("Battle"), _("Mission"), *map(side_name, Side), _("State"))
-        lines.append([Span("  "), *_columns([Span(text, "dim") for text in titles], width - 2)])
-        rows = [_columns(self._cells(listing), width - 2) for listing in self._battles]
-        return lines + self._highlight.draw(rows, width, height - len(lines))
-
-    def offers(self) -> list[Offer]:
-        leave = Offer("escape", _("leave"), partial(self.close, None))
+    def shortcuts(self) -> list[Shortcut]:
+        """What can be done with the highlighted battle, and then with none."""
         if not (lobby := self._lobby):
-            return [leave]
-        listing = self._chosen
+            return []
+        listing = self._battles.get(self._table.chosen or "")
 
-        def offer(key: str, label: str, action: str) -> Offer:
-            return Offer(key, label, partial(self.close, Wish(action, lobby, listing)))
+        def key(name: str, label: str, action: _Action) -> Shortcut:
+            return Shortcut(name, label, partial(self.close, LobbyChoice(action, lobby, listing)))
 
-        offers = []
+        keys = []
         if listing:
             waiting = listing.status is Status.WAITING
             if not self._watching and (listing.battle in self._own or waiting):
                 label = _("continue") if listing.battle in self._own else _("join")
-                offers += [offer("enter", label, "play"), offer("w", _("watch"), "watch")]
+                keys += [key("enter", label, "play"), key("w", _("watch"), "watch")]
             else:
-                offers += [offer("enter", _("watch"), "watch"), offer("w", "", "watch")]
+                keys += [key("enter", _("watch"), "watch"), key("w", "", "watch")]
             if waiting and lobby.bots:
-                offers.append(offer("b", _("seat a bot"), "bot"))
-        return [
-            *offers,
-            offer("n", _("new battle"), "new"),
-            offer("s", _("settings"), "settings"),
-            leave,
-        ]
+                keys.append(key("b", _("seat a bot"), "bot"))
+        return [*keys, key("n", _("new battle"), "new"), key("s", _("settings"), "settings")]
 
-    def handle(self, press: str) -> None:
-        super().handle(self._highlight.move(press, len(self._battles), at_once=False))
+    def way_out(self) -> Shortcut:
+        """Esc leaves the server."""
+        return super().way_out()._replace(label=_("leave"))
 
-    @property
-    def _chosen(self) -> Listing | None:
-        return next(iter(self._battles[self._highlight.index :]), None)
-
-    def _cells(self, listing: Listing) -> list[Span]:
-        name = plain(listing.battle) + (" *" if listing.locked else "")
-        seats = [
-            Span(player_name(player.name), f"{side}-text" if player.present else "faint")
-            if (player := listing.players.get(side))
-            else Span(_("(free)"), "good")
-            for side in Side
-        ]
-        own = listing.battle in self._own
-        return [
-            Span(name, "key" if own else "title"),
-            Span(named(listing.mission)),
-            *seats,
-            _state(listing),
-        ]
+    def on_mount(self) -> None:
+        """Starts to follow the server's list."""
+        self.run_worker(self._follow())
 
     async def _follow(self) -> None:
         while True:
             try:
                 await self._browse()
             except TROUBLES as trouble:
-                self._trouble = describe(trouble, self._server.address)
-                self.repaint()
+                self._trouble.update(literal(describe(trouble, self._server.address)))
+                self._trouble.display = True
             await asyncio.sleep(1)
 
     async def _browse(self) -> None:
@@ -125,21 +105,32 @@ class LobbyPage(Page[Wish | None]):
             await channel.close()
 
     def _show(self, lobby: Lobby) -> None:
-        """The highlight stays on its battle, so that a list that shifts never misleads a key."""
-        chosen = self._chosen
-        self._lobby, self._trouble = lobby, ""
+        self._lobby = lobby
         self._own = {
             b.battle for b in lobby.battles if b.status is not Status.FINISHED and has_seat(b)
         }
         order = list(Status)
-        self._battles = sorted(
+        listed = sorted(
             lobby.battles, key=lambda b: (b.battle not in self._own, order.index(b.status))
         )
-        names = [listing.battle for listing in self._battles]
-        self._highlight.index = (
-            names.index(chosen.battle) if chosen and chosen.battle in names else 0
-        )
+        self._battles = {listing.battle: listing for listing in listed}
+        self._table.show({b.battle: _cells(b, own=b.battle in self._own) for b in listed})
+        self._table.show_header = bool(listed)
+        self._empty.update(literal(_("No battles yet. Press n to create one.")))
+        self._empty.display, self._trouble.display = not listed, False
         self.repaint()
+
+
+def _cells(listing: Listing, *, own: bool) -> list[Span]:
+    name = plain(listing.battle) + (" *" if listing.locked else "")
+    seats = [
+        Span(player_name(player.name), f"{side}-text" if player.present else "faint")
+        if (player := listing.players.get(side))
+        else Span(_("(free)"), "good")
+        for side in Side
+    ]
+    mission = Span(named(listing.mission))
+    return [Span(name, "key" if own else "title"), mission, *seats, _state(listing)]
 
 
 def _state(listing: Listing) -> Span:
@@ -150,11 +141,3 @@ def _state(listing: Listing) -> Span:
     if listing.status is Status.WAITING:
         return Span(_("waiting") + clock, "good")
     return Span(_("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns) + clock)
-
-
-def _columns(cells: list[Span], width: int) -> Line:
-    shares = (0.2, 0.26, 0.17, 0.17, 0.2)
-    return [
-        cell._replace(text=pad(cell.text, int(min(width, 130) * share) - 1) + " ")
-        for cell, share in zip(cells, shares, strict=True)
-    ]

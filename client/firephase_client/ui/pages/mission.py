@@ -4,23 +4,25 @@ from functools import partial
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
-from firephase.rules.scenario import Scenario, objective_cells
+from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.names import named, side_name
-from firephase_client.glyphs import terrain_glyph, unit_glyph
-from firephase_client.ui.battle.cards import roster
-from firephase_client.ui.battle.chart import unit_ink
-from firephase_client.ui.battle.objectives import objective_lines, terms
-from firephase_client.ui.pages.reader import Writer
+from firephase_client.ui.cards.objectives import objective_lines, terms
+from firephase_client.ui.cards.units import roster
+from firephase_client.ui.map.backdrop import backdrop_of
+from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
+from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, paragraph, rule
 
 
 def mission_tabs(battle: Battle) -> dict[str, Writer]:
+    """For a `Reader`."""
     pages = {_("Briefing"): briefing, _("Forces"): forces, _("Whole map"): overview}
     return {name: partial(page, battle) for name, page in pages.items()}
 
 
 def briefing(battle: Battle, width: int) -> list[Line]:
+    """The story, how the battle is won, and how the objectives stand."""
     scenario = battle.scenario
     lines = [[Span(named(scenario.name), "title")], [], *paragraph(named(scenario.briefing), width)]
     lines += [[], rule(width, _("How it is won"))]
@@ -30,6 +32,7 @@ def briefing(battle: Battle, width: int) -> list[Line]:
 
 
 def forces(battle: Battle, width: int) -> list[Line]:
+    """Each side's units."""
     return [
         line
         for side in Side
@@ -37,30 +40,17 @@ def forces(battle: Battle, width: int) -> list[Line]:
     ]
 
 
-def preview(scenario: Scenario, width: int, height: int) -> list[Line]:
-    """For picking a mission."""
+def preview(scenario: Scenario, width: int) -> list[Line]:
+    """What stands beside a mission's map when one is being picked."""
     map_ = scenario.map
     facts = _("{width}×{height} cells. Units: {units}. Turns: {turns}.")
     size = facts.format(
         width=map_.width, height=map_.height, units=len(scenario.units), turns=scenario.turns
     )
-    lines = [*paragraph(named(scenario.briefing), width), *paragraph(size, width, "dim"), []]
-    return lines + overview(Battle.start(scenario), width)
+    return [*paragraph(size, width, "dim"), *paragraph(named(scenario.briefing), width)]
 
 
 def overview(battle: Battle, width: int) -> list[Line]:
-    """The map, at one column to a cell if two would not fit."""
-    scenario, map_ = battle.scenario, battle.map
-    columns = 2 if 2 * map_.width <= width else 1
-    goals = objective_cells(scenario)
-    rows: list[Line] = [[] for _row in map_.rows]
-    for cell, terrain in map_.terrain.items():
-        if unit := battle.occupants.get(cell):
-            glyph = unit_glyph(unit, battle.rules)
-            span = Span(glyph if columns == 2 else glyph.lstrip("</\\")[0], unit_ink(unit))
-        elif cell in goals:
-            span = Span(terrain_glyph(terrain)[: columns - 1] + "*", terrain + " objective")
-        else:
-            span = Span(terrain_glyph(terrain)[:columns], terrain)
-        rows[cell.y].append(span)
-    return rows
+    """The whole map, at one column to a cell if two would not fit."""
+    scale = Scale.NORMAL if size_needed(battle.map, Scale.NORMAL)[0] <= width else Scale.SMALL
+    return MapRenderer().draw(backdrop_of(battle), {}, None, scale, size_needed(battle.map, scale))

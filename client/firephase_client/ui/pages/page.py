@@ -1,39 +1,101 @@
-"""A whole screen with a title above and its keys below."""
+"""A framed page with a title above and its keys below.
 
-from collections.abc import Iterable
+A new page subclasses `Page`, yields its widgets from `body`, and lists its keys in `shortcuts`.
+"""
+
+from functools import partial
 from typing import TypeVar
 
-from textual.widget import Widget
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
 
-from firephase_client.ui.canvas import Canvas
-from firephase_client.ui.keys import key_line
-from firephase_client.ui.text import Line, Span, fit, indented
-from firephase_client.ui.view import View
+from firephase.locales import _
+from firephase_client.keys import Action, Keymap, Where
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.widgets.key_line import KeyLine, Shortcut
+from firephase_client.ui.screen import GameScreen
 
 T = TypeVar("T")
 
+_ARROWS: dict[Action | None, str] = {
+    Action.CURSOR_LEFT: "left",
+    Action.CURSOR_DOWN: "down",
+    Action.CURSOR_UP: "up",
+    Action.CURSOR_RIGHT: "right",
+}
 
-class Page(View[T]):
-    def heading(self) -> Line:
+
+class Page(GameScreen[T | None]):
+    """Esc closes it with None. A click that chooses from a list or a table is an Enter."""
+
+    BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
+    AUTO_FOCUS = "*"
+
+    def __init__(self, heading: str, subtitle: str = "") -> None:
+        super().__init__()
+        self._heading, self._subtitle = heading, subtitle
+        self._key_line = KeyLine(self._all_shortcuts)
+
+    def body(self) -> ComposeResult:
+        """The widgets inside the frame."""
         raise NotImplementedError
 
-    def body(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys that work now, besides Esc."""
+        return []
 
-    def parts(self) -> Iterable[Widget]:
-        yield Canvas(self._paint, "page")
+    def way_out(self) -> Shortcut:
+        """What Esc does."""
+        return Shortcut("escape", _("back"), partial(self.close, None))
 
-    def _paint(self, width: int, height: int) -> list[Line]:
-        room = height - 3
-        body = indented(self.body(width - 2, room)[:room])
-        return [
-            fit([Span(" ", "bar"), *self.heading()], width, "bar"),
-            [],
-            *body,
-            *[[]] * (room - len(body)),
-            key_line(self.offers(), width, always=1),
-        ]
+    def compose(self) -> ComposeResult:
+        """The frame with the body in it, and the key line."""
+        with Vertical(id="sheet"):
+            with Vertical(id="frame") as frame:
+                frame.border_title = literal(self._heading) if self._heading else None
+                frame.border_subtitle = literal(self._subtitle) if self._subtitle else None
+                yield from self.body()
+            yield self._key_line
 
+    def take_key(self, key: str, event: events.Key) -> bool:
+        """Runs the key's shortcut, unless it is a character for a text field."""
+        if self.focused and self.focused.check_consume_key(event.key, event.character):
+            return False
+        for shortcut in self._all_shortcuts():
+            if shortcut.key == key and shortcut.run:
+                shortcut.run()
+                self.repaint()
+                return True
+        if arrow := _ARROWS.get(Keymap(self.game.settings.keys).action(key, Where.EVERYWHERE)):
+            # What moves the map's cursor moves a page's too, as j and k do in the vi layout.
+            event.key, event.character = arrow, None
+            return key != arrow and self.take_key(arrow, event)
+        return False
 
-def title(text: str) -> Line:
-    return [Span(text, "bar title")]
+    def repaint(self) -> None:
+        """Brings the key line up to date."""
+        self._key_line.refresh()
+
+    def _all_shortcuts(self) -> list[Shortcut]:
+        return [*self.shortcuts(), self.way_out()]
+
+    def on_descendant_focus(self) -> None:
+        """The keys may depend on the focus."""
+        self.repaint()
+
+    def on_option_list_option_highlighted(self) -> None:
+        """The keys may depend on the highlight."""
+        self.repaint()
+
+    def on_data_table_row_highlighted(self) -> None:
+        """The keys may depend on the highlight."""
+        self.repaint()
+
+    def on_option_list_option_selected(self) -> None:
+        """A click that chooses is an Enter."""
+        self.take_key("enter", events.Key("enter", None))
+
+    def on_data_table_row_selected(self) -> None:
+        """A click that chooses is an Enter."""
+        self.take_key("enter", events.Key("enter", None))

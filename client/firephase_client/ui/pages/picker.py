@@ -1,51 +1,70 @@
 """A page for picking one thing from a list, with a word on it alongside."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
 from firephase.locales import _
-from firephase_client.ui.keys import Offer
-from firephase_client.ui.pages.choosing import Highlight
-from firephase_client.ui.pages.page import Page, title
-from firephase_client.ui.text import Line, Span, beside, width_of
+from firephase_client.ui.literal import literal
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.view import MapView
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.item_list import ItemList
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.text_view import TextView, Writer
+from firephase_client.ui.text import Line
 
 T = TypeVar("T")
 
-_WIDEST_TEXT = 100
-
 
 class Item(NamedTuple, Generic[T]):
+    """Something to pick, and what is shown beside the list while it is highlighted."""
+
     value: T
-    label: Line
-    about: Callable[[int, int], list[Line]] | None = None
+    label: str | Line
+    about: Writer | None = None
+    map: Backdrop | None = None
 
 
-class Picker(Page[T | None]):
+class Picker(Page[T]):
+    """It closes with the value of the item that was picked."""
+
     def __init__(self, heading: str, items: Sequence[Item[T]], index: int = 0) -> None:
-        super().__init__()
-        self._heading, self._items, self._highlight = heading, items, Highlight(index)
+        super().__init__(heading)
+        self._items, self._previews = items, any(item.about for item in items)
+        self._list = ItemList((item.label for item in items), index, look_first=self._previews)
+        self._preview = TextView(items[index].about if items else None)
+        self._map = MapView()
 
-    def heading(self) -> Line:
-        return title(self._heading)
+    @property
+    def highlighted(self) -> Item[T] | None:
+        """The item under the highlight, unless the list is empty."""
+        return self._items[self._list.highlighted or 0] if self._items else None
 
-    def body(self, width: int, height: int) -> list[Line]:
-        labels = [item.label for item in self._items]
-        if not labels:
-            return [[Span(_("There is nothing here yet."), "dim")]]
-        about = self._items[self._highlight.index].about
-        if about is None:
-            return self._highlight.draw(labels, width, height)
-        left = min(max(map(width_of, labels)) + 3, max(28, width // 3))
-        room = min(width - left - 2, _WIDEST_TEXT)
-        return beside(self._highlight.draw(labels, left, height), left + 2, about(room, height))
+    def body(self) -> ComposeResult:
+        """The list, and the preview if any item has one. A map gets the whole height."""
+        if not self._items:
+            yield Static(literal(_("There is nothing here yet.")), classes="empty")
+        elif any(item.map for item in self._items):
+            yield Horizontal(Vertical(self._list, self._preview), self._map, id="with-map")
+        elif self._previews:
+            yield Horizontal(self._list, self._preview, id="with-text")
+        else:
+            yield self._list
 
-    def offers(self) -> list[Offer]:
-        chosen = [item.value for item in self._items[self._highlight.index :][:1]]
-        return [
-            *(Offer("enter", _("choose"), lambda: self.close(chosen[0])) for _item in chosen),
-            Offer("escape", _("back"), lambda: self.close(None)),
-        ]
+    def shortcuts(self) -> list[Shortcut]:
+        """Enter picks the highlighted item."""
+        item = self.highlighted
+        return [Shortcut("enter", _("choose"), partial(self.close, item.value))] if item else []
 
-    def handle(self, press: str) -> None:
-        previews = any(item.about for item in self._items)
-        super().handle(self._highlight.move(press, len(self._items), at_once=not previews))
+    def on_option_list_option_highlighted(self) -> None:
+        """Previews the highlighted item."""
+        if self._previews and (item := self.highlighted):
+            self._preview.show(item.about)
+            self._map.visible = item.map is not None
+            if item.map:
+                self._map.show(item.map)

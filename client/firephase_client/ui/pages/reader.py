@@ -1,72 +1,66 @@
 """Pages of text to scroll through, under tabs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.widgets import Tab, Tabs
+
 from firephase.locales import _
-from firephase_client.ui.keys import Offer
+from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page
-from firephase_client.ui.text import Line, Span
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.text_view import TextView, Writer
 
-Writer = Callable[[int], list[Line]]
-"""From a width to the text."""
-
-_WIDEST = 110
-_SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "home": -(10**9), "end": 10**9}
-_TURN = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+_TURNS = {"right": 1, "shift+tab": -1, "left": -1}
 
 
-class Reader(Page[str | None]):
-    """It closes with one of its `exits`, or with None."""
+class Reader(Page[str]):
+    """It closes with one of the keys of its `exits`, or with None."""
 
     def __init__(
-        self, tabs: Mapping[str, Writer], exits: Mapping[str, str] = {}, *, at_end: bool = False
+        self,
+        tabs: Mapping[str, Writer],
+        exits: Mapping[str, str] = {},
+        *,
+        at_end: bool = False,
+        heading: str = "",
     ) -> None:
-        super().__init__()
-        self._tabs, self._exits = list(tabs.items()), exits
-        self._tab, self._top = 0, 10**9 if at_end else 0
-        self._written: dict[tuple[int, int], list[Line]] = {}
-        self._page_height = 1
+        titles, self._writers = list(tabs), list(tabs.values())
+        super().__init__(heading or (titles[0] if len(titles) == 1 else ""))
+        self._exits, self._shown = exits, 0
+        self._view = TextView(self._writers[0], at_end=at_end)
+        self._tabs = Tabs(*(Tab(literal(title), id=f"tab-{n}") for n, title in enumerate(titles)))
+        self._tabs.can_focus = False
 
-    def heading(self) -> Line:
-        if len(self._tabs) == 1:
-            return [Span(self._tabs[0][0], "bar title")]
-        return [
-            Span(f" {name} ", "chosen" if n == self._tab else "bar", f"tab-{n}")
-            for n, (name, _writer) in enumerate(self._tabs)
+    def body(self) -> ComposeResult:
+        """The tabs, if there are several, and the text."""
+        if len(self._writers) > 1:
+            yield self._tabs
+        yield self._view
+
+    def shortcuts(self) -> list[Shortcut]:
+        """The exits, and the keys that turn the pages."""
+        keys = [
+            Shortcut(key, label, partial(self.close, key)) for key, label in self._exits.items()
         ]
+        if len(self._writers) > 1:
+            keys.append(Shortcut("tab", _("next page"), partial(self._turn, 1)))
+            keys += (Shortcut(key, "", partial(self._turn, by)) for key, by in _TURNS.items())
+        if self._view.max_scroll_y:
+            keys.append(Shortcut("pagedown", _("more")))
+        return [*keys, Shortcut("enter", "", partial(self.close, None))]
 
-    def body(self, width: int, height: int) -> list[Line]:
-        key = (self._tab, min(width, _WIDEST))
-        if key not in self._written:
-            self._written[key] = self._tabs[self._tab][1](key[1])
-        lines = self._written[key]
-        self._page_height = height - 1
-        self._top = max(0, min(self._top, len(lines) - height))
-        shown = lines[self._top : self._top + height]
-        if self._top + height < len(lines):
-            shown[-1] = [Span(_("… more below: Down, PgDn or the wheel"), "dim", "pagedown")]
-        return shown
+    def _turn(self, by: int) -> None:
+        self._tabs.active = f"tab-{(self._shown + by) % len(self._writers)}"
+        self._show_active()
 
-    def offers(self) -> list[Offer]:
-        return [
-            *(Offer(key, label, partial(self.close, key)) for key, label in self._exits.items()),
-            *([Offer("tab", _("next page"), lambda: None)] if len(self._tabs) > 1 else []),
-            Offer("enter", "", lambda: self.close(None)),
-            Offer("escape", _("back"), lambda: self.close(None)),
-        ]
+    def on_tabs_tab_activated(self) -> None:
+        """Follows a click on a tab."""
+        self._show_active()
 
-    def handle(self, press: str) -> None:
-        pages = {
-            "pageup": -self._page_height,
-            "pagedown": self._page_height,
-            "space": self._page_height,
-        }
-        if step := (_SCROLL | pages).get(press.partition(" ")[0]):
-            self._top += step
-        elif press in _TURN:
-            self._tab, self._top = (self._tab + _TURN[press]) % len(self._tabs), 0
-        elif press.startswith("tab-"):
-            self._tab, self._top = int(press.removeprefix("tab-")), 0
-        else:
-            super().handle(press)
+    def _show_active(self) -> None:
+        if (active := int(self._tabs.active.removeprefix("tab-"))) != self._shown:
+            self._shown = active
+            self._view.show(self._writers[active])
+            self.repaint()

@@ -13,13 +13,14 @@ from firephase.rules.victory import losses
 from firephase.words.names import named, player_name, side_name, state_name
 from firephase.words.narration import outcome
 from firephase_client.ui.pages.mission import forces
-from firephase_client.ui.pages.reader import Writer
+from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
 
 _HALF_BAR = 7
 
 
 def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
+    """For a `Reader`. The verdict is worded for the side that reads it, if there is one."""
     shots = list(luck(Battle.start(log.battle.scenario), (entry.events for entry in log.entries)))
     return {
         _("Result"): partial(_summary, log, shots, reader),
@@ -77,7 +78,7 @@ def _luck(battle: Battle, shots: Sequence[Luck], width: int) -> list[Line]:
     lines.append(
         [
             Span(_("Turn").ljust(6), "dim"),
-            *(Span(f"{side_name(side):35}", f"{side}-text") for side in Side),
+            *(Span(f"{side_name(side):33}", f"{side}-text") for side in Side),
         ]
     )
     for label, fired in rows.items():
@@ -96,7 +97,7 @@ def _swing(shots: Sequence[Luck]) -> Line:
         Span(f"{dealt:3} /{expected:5.1f} {dealt - expected:+5.1f} "),
         Span(("█" * worse).rjust(_HALF_BAR), "bad"),
         Span("│", "rule"),
-        Span(("█" * better).ljust(_HALF_BAR + 3), "good"),
+        Span(("█" * better).ljust(_HALF_BAR + 1), "good"),
     ]
 
 

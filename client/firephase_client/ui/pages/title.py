@@ -1,9 +1,19 @@
 """The main menu's page."""
 
+from collections.abc import Mapping
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.widgets import Static
+
+from firephase import __version__
 from firephase.locales import _
-from firephase_client.ui.keys import Offer
-from firephase_client.ui.pages.picker import Picker
-from firephase_client.ui.text import Line, Span, centred
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.item_list import ItemList
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.text import Span
 
 _LOGO = r"""
  ___  ___  ___  ___   ___  _  _    _    ___  ___
@@ -12,28 +22,41 @@ _LOGO = r"""
 |_|  |___||_|_\|___| |_|  |_||_|/_/ \_\|___/|___|
 """.strip("\n").splitlines()
 _FIRE = 21  # the columns of the logo's first word
-_WIDTH = len(max(_LOGO, key=len))
 
 
-class TitlePage(Picker[str]):
-    def body(self, width: int, height: int) -> list[Line]:
-        rows = (row.ljust(_WIDTH) for row in _LOGO)
-        logo = [[Span(row[:_FIRE], "empire-text"), Span(row[_FIRE:], "steel-text")] for row in rows]
-        item = self._items[self._highlight.index]
-        lines = [
-            *logo,
-            [Span(_("after «Steel Warriors: Offensive», a wargame by Tomoko"), "dim")],
-            [],
-            *self._highlight.draw([item.label for item in self._items], 30, height),
-            [],
-            *(item.about(min(width, 70), 2) if item.about else []),
-        ]
-        top = max(0, (height - len(self._items) - len(logo) - 5) // 2)
-        return [*[[]] * top, *(centred(line, width) for line in lines)]
+class TitlePage(Page[str]):
+    """`items` maps what it may close with to a label and a sentence about it."""
 
-    def offers(self) -> list[Offer]:
-        choose, back = super().offers()
-        return [choose, back._replace(label=_("quit"))]
+    def __init__(self, items: Mapping[str, tuple[str, str]], first: str | None = None) -> None:
+        super().__init__("", f"Firephase {__version__}")
+        self._items, self._keys = items, list(items)
+        index = self._keys.index(first) if first and first in items else 0
+        self._list = ItemList((label for label, _about in items.values()), index)
+        self._about = Static(literal(items[self._chosen][1]), id="about")
 
-    def handle(self, press: str) -> None:
-        super().handle(self._highlight.move(press, len(self._items)))
+    @property
+    def _chosen(self) -> str:
+        return self._keys[self._list.highlighted or 0]
+
+    def body(self) -> ComposeResult:
+        """The logo, the menu, and a word on the highlighted item."""
+        rows = (
+            [Span(row[:_FIRE], "empire-text"), Span(row[_FIRE:], "steel-text")] for row in _LOGO
+        )
+        yield Center(*(Static(literal(row), classes="logo") for row in rows))
+        credit = _("after «Steel Warriors: Offensive», a wargame by Tomoko")
+        yield Static(literal(credit), id="credit")
+        yield Center(self._list)
+        yield self._about
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Enter goes to the highlighted item."""
+        return [Shortcut("enter", _("choose"), partial(self.close, self._chosen))]
+
+    def way_out(self) -> Shortcut:
+        """From here, Esc leaves the game."""
+        return super().way_out()._replace(label=_("quit"))
+
+    def on_option_list_option_highlighted(self) -> None:
+        """Says what the highlighted item is for."""
+        self._about.update(literal(self._items[self._chosen][1]))

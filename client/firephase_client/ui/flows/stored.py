@@ -1,0 +1,86 @@
+"""Back to a stored battle: to go on with it, or to replay it."""
+
+import asyncio
+from functools import partial
+
+from firephase.locales import _
+from firephase.protocol.messages import Listing, Status
+from firephase.words.names import named
+from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.joining import read_log
+from firephase_client.connection.link import Server
+from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.seats import Seat, own_seats, saved_seats
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.servers import start_server
+from firephase_client.ui.flows.setup import insist
+from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
+from firephase_client.ui.pages.fields import Typed
+from firephase_client.ui.pages.table_picker import TablePicker
+from firephase_client.ui.text import Span
+
+
+async def continue_battle(app: Firephase, hosting: Hosting) -> None:
+    """Picks one of the user's unfinished battles, and goes back to his seat in it."""
+    columns = {_("Mission"): 3, _("Battle"): 3, _("Where"): 3}
+    rows = [(seat, _seat_cells(seat)) for seat in saved_seats()]
+    if not (seat := await app.push_screen_wait(TablePicker(_("Continue"), columns, rows))):
+        return
+    async with telling_troubles(app, seat.address):
+        server = await _server_of(app, hosting, seat)
+        await fight(
+            app,
+            await asking_passwords(app, server, lambda _password: LocalSeats.resumed(server, seat)),
+        )
+
+
+def _seat_cells(seat: Seat) -> list[Span]:
+    where = seat.address or _("this terminal")
+    return [Span(named(seat.mission)), Span(seat.battle, "dim"), Span(where, "dim")]
+
+
+async def _server_of(app: Firephase, hosting: Hosting, seat: Seat) -> Server:
+    """If the battle is one that this user hosts and its server is down, offers to start it."""
+    from firephase_client.connection.websocket import remote
+
+    if not seat.address:
+        return hosting.solo()
+    server = remote(seat.address)
+    if any(seat in own_seats(listing).values() for _local, listing in hosting.stored()):
+        try:
+            await asking_passwords(app, server, lambda _password: server.knock())
+        except ConnectionError:
+            return (await start_server(app, hosting)).server
+    return server
+
+
+async def replay(app: Firephase, hosting: Hosting) -> None:
+    """Picks a stored battle or a record, and steps through it."""
+    from firephase.protocol.records import verify_record
+
+    stored = hosting.stored()
+    columns = {_("Mission"): 3, _("Battle"): 3, _("State"): 2}
+    rows = [(-1, [Span(_("A record in a file…"), "key"), Span(""), Span("")])]
+    rows += enumerate(_listing_cells(listing) for _server, listing in stored)
+    picker = TablePicker(_("Replay"), columns, rows, min(1, len(stored)))
+    if (chosen := await app.push_screen_wait(picker)) is None:
+        return
+    if chosen >= 0:
+        server, listing = stored[chosen]
+        log = await asking_passwords(app, server, partial(read_log, server, listing.battle))
+    else:
+        file = Typed(_("The record's file"), "", "friday.jsonl", longest=250)
+        log = await insist(
+            app,
+            _("Replay"),
+            [file],
+            _("Open"),
+            lambda: asyncio.to_thread(verify_record, file.value),
+        )
+    await review(app, log)
+
+
+def _listing_cells(listing: Listing) -> list[Span]:
+    state = _("finished") if listing.status is Status.FINISHED else _("unfinished")
+    return [Span(named(listing.mission)), Span(listing.battle, "dim"), Span(state, "dim")]

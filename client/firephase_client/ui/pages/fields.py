@@ -1,0 +1,93 @@
+"""What a form can ask for. Each field keeps its answer in `value`."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+
+from textual.widget import Widget
+from textual.widgets import Button
+
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.widgets.controls import Chooser, Tick
+from firephase_client.ui.pages.widgets.text_field import TextField
+
+
+@dataclass
+class Field:
+    """A row of a form. `about` is shown under the rows while it has the focus."""
+
+    label: str
+    _: KW_ONLY
+    about: str = ""
+
+    def control(self) -> Widget:
+        """A new widget that shows the value."""
+        raise NotImplementedError
+
+    def read(self, control: Widget) -> None:
+        """Takes the value back from that widget."""
+
+
+@dataclass
+class Choice(Field):
+    """One of `choices`, which maps values to their labels."""
+
+    value: str
+    choices: Mapping[str, str]
+
+    def control(self) -> Widget:
+        """The value between two arrows."""
+        return Chooser(self.choices, self.value)
+
+    def read(self, control: Widget) -> None:
+        """Takes the chosen value."""
+        assert isinstance(control, Chooser)
+        self.value = str(control.value)
+
+
+@dataclass
+class Flag(Field):
+    """On or off."""
+
+    value: bool
+
+    def control(self) -> Widget:
+        """A box to tick."""
+        return Tick(self.value)
+
+    def read(self, control: Widget) -> None:
+        """Takes the box's state."""
+        assert isinstance(control, Tick)
+        self.value = control.value
+
+
+@dataclass
+class Typed(Field):
+    """A line of text. Its `example` stands in it while it is empty."""
+
+    value: str
+    example: str
+    longest: int = 40
+    secret: bool = False
+
+    def control(self) -> Widget:
+        """A text field."""
+        return TextField(self.value, longest=self.longest, secret=self.secret, example=self.example)
+
+    def read(self, control: Widget) -> None:
+        """Takes the text, less the spaces at its ends."""
+        assert isinstance(control, TextField)
+        self.value = control.value.strip()
+
+
+@dataclass
+class Subpage(Field):
+    """A row that leads to another page. `visit` shows it, and returns the row's new `value`."""
+
+    value: str
+    visit: Callable[[], Awaitable[str]]
+
+    def control(self) -> Widget:
+        """A button with the value on it."""
+        button = Button(literal(self.value), compact=True)
+        button.active_effect_duration = 0
+        return button

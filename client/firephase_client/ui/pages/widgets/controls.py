@@ -1,0 +1,56 @@
+"""A form's controls, other than text."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Checkbox, Label, Select
+
+from firephase.locales import _
+from firephase_client.ui.literal import literal
+
+
+class Chooser(Select[str], inherit_bindings=False):
+    """One of several values. Left and Right step through them, and Enter lists them."""
+
+    BINDINGS = [("enter,space", "show_overlay"), ("left", "step(-1)"), ("right", "step(1)")]
+
+    def __init__(self, choices: Mapping[str, str], value: str) -> None:
+        options: list[tuple[Text, str]] = [(literal(label), key) for key, label in choices.items()]
+        self._values = list(choices)
+        first = value if value in choices else self._values[0]
+        super().__init__(options, allow_blank=False, value=first, type_to_search=False)
+
+    def compose(self) -> ComposeResult:
+        """The value between two arrows."""
+        yield _Arrow(self, -1)
+        yield from super().compose()
+        yield _Arrow(self, 1)
+
+    def action_step(self, by: int) -> None:
+        """Goes to the next value or the one before, and round at either end."""
+        index = self._values.index(str(self.value))
+        self.value = self._values[(index + by) % len(self._values)]
+
+
+class _Arrow(Label):
+    def __init__(self, chooser: Chooser, by: int) -> None:
+        super().__init__(" ◂ " if by < 0 else " ▸ ", classes="back" if by < 0 else "forward")
+        self._chooser, self._by = chooser, by
+
+    def on_click(self) -> None:
+        self._chooser.action_step(self._by)
+
+
+class Tick(Checkbox):
+    """On or off, in words. Textual's own shows the difference by colour alone."""
+
+    BINDINGS = [("left,right", "toggle_button")]
+
+    def __init__(self, value: bool) -> None:
+        super().__init__(value=value, compact=True)
+
+    def render(self) -> Content:
+        """The box, and its state as a word."""
+        return Content(f"[x] {_('on')}" if self.value else f"[ ] {_('off')}")

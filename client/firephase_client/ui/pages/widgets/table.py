@@ -1,0 +1,73 @@
+"""A table whose rows may change while somebody looks at it."""
+
+from collections.abc import Mapping, Sequence
+
+from textual import events
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable
+
+from firephase_client.ui.literal import literal
+from firephase_client.ui.text import Span, clip
+
+_MARKER_WIDTH = 2
+
+
+class Table(DataTable[object]):
+    """Its columns share the width by their weights. One click highlights, and a second chooses."""
+
+    BINDINGS = [("home", "scroll_top"), ("end", "scroll_bottom")]
+
+    def __init__(self, columns: Mapping[str, int]) -> None:
+        super().__init__(cursor_type="row", cell_padding=0)
+        self._weights = columns
+        self._shown: Mapping[str, Sequence[Span]] = {}
+
+    @property
+    def chosen(self) -> str | None:
+        """The key of the highlighted row."""
+        return next(iter(list(self._shown)[self.cursor_row :]), None)
+
+    def show(self, rows: Mapping[str, Sequence[Span]]) -> None:
+        """The highlight stays with its key, so that a list that shifts never misleads a press."""
+        chosen, top = self.chosen, self.scroll_y
+        self._shown = rows
+        room = self.size.width - _MARKER_WIDTH - 1
+        widths = [max(2, room * n // sum(self._weights.values())) for n in self._weights.values()]
+        self.clear(columns=True)
+        self.add_column("", width=_MARKER_WIDTH, key="marker")
+        for title, width in zip(self._weights, widths, strict=True):
+            self.add_column(literal(clip(title, width - 1)), width=width)
+        for key, cells in rows.items():
+            fitted = (
+                literal(clip(cell.text, width - 1), cell.ink)
+                for cell, width in zip(cells, widths, strict=True)
+            )
+            self.add_row("", *fitted, key=key)
+        self.set_scroll(None, top)
+        self.move_cursor(row=list(rows).index(chosen) if chosen and chosen in rows else 0)
+        self._mark(self.cursor_row, "▸")
+
+    def watch_cursor_coordinate(
+        self, old_coordinate: Coordinate, new_coordinate: Coordinate
+    ) -> None:
+        """Moves the marker with the highlight."""
+        super().watch_cursor_coordinate(old_coordinate, new_coordinate)
+        self._mark(old_coordinate.row, "")
+        self._mark(new_coordinate.row, "▸")
+
+    def _mark(self, row: int, marker: str) -> None:
+        if self.is_valid_row_index(row):
+            self.update_cell_at(Coordinate(row, 0), marker)
+
+    def on_resize(self) -> None:
+        """Shares the new width out."""
+        self.show(self._shown)
+
+    def on_click(self, event: events.Click) -> None:
+        """Textual's own takes a click on another cell of the highlighted row for a first click."""
+        event.prevent_default()
+        row = event.style.meta.get("row", -1)
+        if row == self.cursor_row:
+            self.action_select_cursor()
+        elif row >= 0:
+            self.move_cursor(row=row)
