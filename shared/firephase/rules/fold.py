@@ -71,7 +71,8 @@ def _moved(battle: Battle, event: e.Moved) -> Battle:
     moved = unit.but(
         at=to, facing=event.facing, spent=event.spent, inside=event.into, ran=unit.ran or event.ran
     )
-    carried = (rider.but(at=to) for rider in battle.aboard(unit))
+    riders = battle.aboard(unit) if unit.is_vehicle else ()
+    carried = [rider.but(at=to, carried=True) for rider in riders]
     savepoints = () if event.final else _saved(battle, unit)
     return battle.with_units(moved, *carried).but(savepoints=savepoints)
 

@@ -48,7 +48,7 @@ def can_be_sent(battle: Battle, way_in: Passage) -> bool:
 
 def only_gets_off(battle: Battle, unit: Unit) -> bool:
     """T4: since revision 2, a passenger whose vehicle has moved takes one step, to a free cell."""
-    return battle.revision > 1 and unit.inside is not None and battle.units[unit.inside].spent > 0
+    return battle.revision > 1 and unit.carried and unit.inside is not None
 
 
 class Ground:
@@ -62,11 +62,15 @@ class Ground:
         self.kinds = bytearray(graph.kinds)
         self.gaps = bytearray(graph.kinds)  # a diagonal needs one beside it that is not barred
         self.no_stopping: set[Cell] = set()
-        self.dead_ends = set() if mover.is_vehicle else locking_cells(battle, mover.side)
-        (x, y), radius = mover.at, self.radius
-        for cell, occupant in battle.occupants.items():
-            if abs(cell[0] - x) <= radius >= abs(cell[1] - y) and occupant.id != mover.id:
-                self._put(battle, cell, passage(battle, mover, occupant))
+        (x, y), far = mover.at, self.radius + 1  # a man locks the cells around him
+        near = [
+            unit
+            for (unit_x, unit_y), unit in battle.occupants.items()
+            if -far <= unit_x - x <= far and -far <= unit_y - y <= far and unit.id != mover.id
+        ]
+        self.dead_ends = set() if mover.is_vehicle else locking_cells(battle, mover.side, near)
+        for unit in near:
+            self._put(battle, unit.at, passage(battle, mover, unit))
         if only_gets_off(battle, mover):
             self.dead_ends.update(battle.map.neighbours(mover.at))
             self.no_stopping.update(battle.occupants)

@@ -1,5 +1,7 @@
 """A6: enemy soldiers at arm's length are locked in melee."""
 
+from collections.abc import Iterable
+
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.neighbours import neighbours
@@ -10,13 +12,14 @@ def is_locked(battle: Battle, unit: Unit) -> bool:
     """Whether it is a conscious soldier with a conscious enemy soldier for a neighbour."""
     if not unit.standing:
         return False
-    around = map(battle.occupants.get, neighbours(battle, unit.at))
-    return any(other and _grapples(other, unit.side) for other in around)
+    around = filter(None, map(battle.occupants.get, neighbours(battle, unit.at)))
+    return any(_grapples(other, unit.side) for other in around)
 
 
-def locking_cells(battle: Battle, side: Side) -> set[Cell]:
-    """Where a soldier of this side would be locked."""
-    grapplers = (unit for unit in battle.units.values() if _grapples(unit, side))
+def locking_cells(battle: Battle, side: Side, by: Iterable[Unit] | None = None) -> set[Cell]:
+    """Where a soldier of this side would be locked, by one of these units or by anybody."""
+    units = battle.units.values() if by is None else by
+    grapplers = [unit for unit in units if _grapples(unit, side)]
     return {near for unit in grapplers for near in neighbours(battle, unit.at)}
 
 

@@ -36,11 +36,13 @@ def terrain_blockers(map_: Map) -> Blockers:
 
 def has_line(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> bool:
     """G3: a fan of rays, wider than zero, reaches the target's shape."""
-    found = _in_the_way(origin, target, shape, blockers)
-    if not found:
-        return True
-    outline = _spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
-    return any(_gaps(outline, found.values()))
+    first, last = outline = _spans(abs(target[0] - origin[0]), abs(target[1] - origin[1]))[shape]
+    shadows = []
+    for _, (start, end) in _in_the_way(origin, target, outline, blockers):
+        if start <= first and end >= last:  # only a short cut
+            return False
+        shadows.append((start, end))
+    return not shadows or any(_gaps(outline, shadows))
 
 
 def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
@@ -49,8 +51,9 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
     width, height = abs(dx), abs(dy)
     if not width + height:
         return []
-    shadows = _in_the_way(origin, target, shape, blockers).values()
-    gaps, centre = list(_gaps(_spans(width, height)[shape], shadows)), _bearing(width, height)
+    outline = _spans(width, height)[shape]
+    shadows = (span for _, span in _in_the_way(origin, target, outline, blockers))
+    gaps, centre = list(_gaps(outline, shadows)), _bearing(width, height)
     x, y = width, height
     if gaps and not any(start < centre < end for start, end in gaps):
         x, y = _direction(sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2)
@@ -62,7 +65,8 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
 
 def obstacles(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
     """The blockers that hide some part of the target."""
-    return [Cell(*cell) for cell in _in_the_way(origin, target, shape, blockers)]
+    outline = _spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
+    return [Cell(*cell) for cell, _ in _in_the_way(origin, target, outline, blockers)]
 
 
 def field_of_view(
@@ -103,34 +107,35 @@ def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
 
 
 def _in_the_way(
-    origin: Cell, target: Cell, shape: Shape, blockers: Blockers
-) -> dict[tuple[int, int], Span]:
-    x, y = origin
-    found = {}
-    for dx, dy, spans in _between(target[0] - x, target[1] - y, shape):
+    origin: Cell, target: Cell, outline: Span, blockers: Blockers
+) -> Iterator[tuple[tuple[int, int], Span]]:
+    """Each blocker whose shadow falls on some of the target's outline, with that shadow."""
+    (x, y), (first, last) = origin, outline
+    for dx, dy in _between(target[0] - x, target[1] - y):
         # A bare pair finds its Cell in a mapping, and is several times cheaper to make.
         blocker = blockers.get((x + dx, y + dy))  # type: ignore[call-overload]
-        if blocker is not None and (span := spans[blocker]):
-            found[x + dx, y + dy] = span
-    return found
+        if blocker is not None:
+            start, end = span = _spans(abs(dx), abs(dy))[blocker]
+            if start < last and end > first:
+                yield (x + dx, y + dy), span
 
 
-@lru_cache(maxsize=1 << 14)
-def _between(dx: int, dy: int, shape: Shape) -> list[tuple[int, int, list[Span | None]]]:
-    """The cells that could shade a target at this offset, with each shape's span if it does."""
+@lru_cache(maxsize=1 << 12)
+def _between(dx: int, dy: int) -> list[Offset]:
+    """The cells near enough to the line to shade a target at this offset."""
     width, height = abs(dx), abs(dy)
-    if not width + height:
-        return []
-    start, end = _spans(width, height)[shape]
-    cells = []
-    for x in range(width + 1):
-        for y in range(height + 1):
-            near_the_line = abs(x * height - y * width) <= width + height
-            if near_the_line and (x, y) not in ((0, 0), (width, height)):
-                spans = [s if s[0] < end and s[1] > start else None for s in _spans(x, y)]
-                if any(spans):
-                    cells.append((x if dx > 0 else -x, y if dy > 0 else -y, spans))
-    return cells
+    sign_x, sign_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    if not width:
+        return [(0, sign_y * y) for y in range(1, height)]
+    # Those for which abs(x * height - y * width) <= width + height, without the two ends.
+    return [
+        (sign_x * x, sign_y * y)
+        for x in range(width + 1)
+        for y in range(
+            max(0, -((height - x * height) // width) - 1),
+            min(height, (x * height + height) // width + 1) + 1,
+        )
+    ][1:-1]
 
 
 @lru_cache(maxsize=64)

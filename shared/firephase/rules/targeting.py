@@ -1,6 +1,6 @@
 """A4, A5 and V1: from an attack order to the shots that it will make, all before any die."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -62,9 +62,14 @@ def legal_attacks(battle: Battle, attacker: Unit, *, own_empty: bool = False) ->
     targets = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
     if own_empty:
         targets += (own for own in battle.force(attacker.side) if may_target(battle, attacker, own))
-    for weapon in ready_weapons(battle, attacker):
+    yield from attacks_on(battle, attacker, targets)
+
+
+def attacks_on(battle: Battle, attacker: Unit, targets: Sequence[Unit]) -> Iterator[Plan]:
+    """The legal attacks on these units: one for each weapon, target and visible face."""
+    for weapon in ready_weapons(battle, attacker) if targets else ():
         for target in targets:
-            if not within(attacker.at, target.at, weapon.range):
+            if not (within(attacker.at, target.at, weapon.range) and can_harm(weapon, target)):
                 continue
             for face in faces_seen(battle, target, attacker):
                 order = Attack(attacker.id, weapon.id, (target.id,), face)
@@ -80,6 +85,8 @@ def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
         return
     order = plan.order
     for enemy in battle.force(plan.attacker.side.enemy):
+        if enemy.at == plan.aim or not within(plan.aim, enemy.at, battle.rules.spread):
+            continue  # only a short cut
         burst = Attack(order.unit, order.weapon, (order.targets[0], enemy.id))
         try:
             yield _plan(battle, plan.attacker, plan.weapon, burst)

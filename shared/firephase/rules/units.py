@@ -69,6 +69,7 @@ class Unit(Struct, frozen=True):
 
     # V3: the sides whose crew left it in the enemy's turn, until their own next turn is over.
     abandoned_by: frozenset[Side] = frozenset()
+    carried: bool = False  # T4: his vehicle has moved this turn
 
     def but(self, **changes: Any) -> "Unit":
         """A copy with these fields changed."""
@@ -76,7 +77,9 @@ class Unit(Struct, frozen=True):
 
     def rested(self) -> "Unit":
         """As at the start of a turn."""
-        return self.but(spent=0, ran=False, fired=frozenset(), attack_spent=False, turret=None)
+        return self.but(
+            spent=0, ran=False, carried=False, fired=frozenset(), attack_spent=False, turret=None
+        )
 
     def has(self, trait: Trait) -> bool:
         """Whether its type has the trait."""

@@ -147,3 +147,10 @@ def test_he_has_his_whole_move_while_the_car_has_not_moved():
     game.move("j", "C2")
     game.give(Undo())
     assert game.reach("r") >= cells("F2 D3")
+
+
+def test_nor_has_a_car_moved_when_a_crew_takes_it():
+    game = Drawn("w j? . . . r # R", first=Side.EMPIRE)
+    game.change("r", inside="j", at=at("B1"))
+    game.move("w", "B1")
+    assert at("F1") in game.reach("r")
