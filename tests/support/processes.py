@@ -103,9 +103,9 @@ class Processes(AbstractContextManager):
         for process in self._started:
             process.kill()
 
-    def start(self, *arguments, inside=(), **variables):
+    def start(self, *arguments, inside=(), program=FIREPHASE, **variables):
         """`inside` is a command that runs it, such as nsenter."""
-        command = [*inside, *FIREPHASE, *map(str, arguments)]
+        command = [*inside, *program, *map(str, arguments)]
         self._started.append(Process(self._folder / str(len(self._started)), command, variables))
         return self._started[-1]
 
