@@ -1,18 +1,28 @@
 """From what people type to a websocket's URL."""
 
+import re
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
 from firephase.protocol.messages import DEFAULT_PORT
 
+_INVITATION = re.compile(r"\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)", re.IGNORECASE)
+
 
 class BadAddress(ValueError):
-    pass
+    """What was typed is no address. Its one argument is that text."""
+
+
+def bare_address(typed: str) -> str:
+    """The address alone, out of a pasted line such as `To play: firephase join 10.0.0.5:7340`."""
+    if invitation := _INVITATION.search(typed):
+        return invitation[1].strip("'\"`»).,;!")  # what a message may have around it
+    return typed.strip()
 
 
 def websocket_url(address: str) -> str:
     """Takes host, host:port, [::1]:port, or a ws:// or wss:// URL, which is used as it is."""
-    typed = address.strip()
+    typed = bare_address(address)
     is_url = "://" in typed
     if _is_ipv6(typed):
         typed = f"[{typed}]"

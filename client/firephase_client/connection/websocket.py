@@ -1,26 +1,26 @@
 """A link over a websocket."""
 
-import os
-import socket
 from functools import partial
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from firephase.protocol.messages import MAX_REPLY_BYTES
-from firephase_client.connection.address import websocket_url
+from firephase_client.connection.address import bare_address, websocket_url
+from firephase_client.connection.causes import cause_of
 from firephase_client.connection.link import Server
 
 OPEN_TIMEOUT = 5
 PING_INTERVAL = 2
 SILENCE = 5  # seconds with no byte, after which the link counts as dead
 _LOOKS = 5
+_NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
 _READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is answered in time
 
 
 def remote(address: str, password: str | None = None) -> Server:
-    """Raises `BadAddress`."""
-    return Server(address, partial(_dial, websocket_url(address)), password)
+    """The server at this address, or in this pasted invitation. Raises `BadAddress`."""
+    return Server(bare_address(address), partial(_dial, websocket_url(address)), password)
 
 
 class _Connect(connect):
@@ -75,21 +75,14 @@ async def _dial(url: str) -> _SocketLink:
             max_size=MAX_REPLY_BYTES,
             max_queue=_READ_AHEAD,
             open_timeout=OPEN_TIMEOUT,
+            happy_eyeballs_delay=_NEXT_ADDRESS,
             ping_interval=PING_INTERVAL,
             ping_timeout=None,
             create_connection=_Watched,
             close_timeout=0.5,
         )
-    except TimeoutError:
-        raise ConnectionError("no answer") from None
-    except socket.gaierror:
-        raise ConnectionError("no such host") from None
-    except ConnectionError as error:
-        raise ConnectionError(os.strerror(error.errno) if error.errno else str(error)) from None
-    except OSError as error:
-        raise ConnectionError(str(error)) from None
-    except (WebSocketException, EOFError):
-        raise ConnectionError("what answers there is not a Firephase server") from None
+    except (OSError, WebSocketException, EOFError) as error:
+        raise ConnectionError(cause_of(error, secure=url.startswith("wss:"))) from None
     assert isinstance(connection, _Watched)
     connection.look(SILENCE / _LOOKS)
     return _SocketLink(connection)

@@ -76,6 +76,11 @@ async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
     [
         ("den", "ws://den:7340"),
         (" den:80 ", "ws://den:80"),
+        ("firephase join 10.0.0.5:7340", "ws://10.0.0.5:7340"),
+        ("To play:   firephase join den:9 To watch:  firephase watch den:9", "ws://den:9"),
+        ("Другие вводят:\xa0`firephase\xa0watch [::1]:9`.", "ws://[::1]:9"),
+        ("$ .venv/bin/firephase join wss://den friday --side steel", "wss://den"),
+        ("firephase", "ws://firephase:7340"),
         ("::1", "ws://[::1]:7340"),
         ("[::1]:9", "ws://[::1]:9"),
         ("wss://den.example/game", "wss://den.example/game"),

@@ -1,0 +1,60 @@
+"""Why a connection could not be made, in words that do not depend on the system."""
+
+import errno
+import os
+import re
+import socket
+import ssl
+
+from websockets.exceptions import InvalidMessage, InvalidStatus
+
+from firephase.locales import _
+
+# Windows has numbers of its own: Winsock's, and those of its overlapped calls.
+_REFUSED = {errno.ECONNREFUSED, 10061, 1225}
+_SILENT = {errno.ETIMEDOUT, 10060, 121}
+_NO_ROUTE = {errno.ENETUNREACH, errno.EHOSTUNREACH, 10051, 10065, 1231, 1232}
+_PROXY_ALONE = (502, 503, 504)
+
+
+def cause_of(error: Exception, *, secure: bool) -> str:
+    """Words for what opening a websocket raised. `secure` is for a wss:// address."""
+    match error:
+        case TimeoutError():
+            return _("no answer")
+        case socket.gaierror():
+            return _("no such host")
+        case ssl.SSLCertVerificationError():
+            return _("its certificate is not trusted ({why})").format(why=error.verify_message)
+        case ssl.SSLError() | ConnectionResetError() if secure:
+            return _("that port does not speak TLS, so try ws:// in place of wss://")
+        case OSError():
+            return _system_cause(error)
+        case InvalidStatus():
+            return _status_cause(error.response.status_code)
+        case InvalidMessage() if "SSH-" in str(error.__cause__):
+            return _("that is an SSH port, so log in to it with ssh")
+    return _("what answers there is not a Firephase server")
+
+
+def _status_cause(status: int) -> str:
+    if status in _PROXY_ALONE:
+        words = _("a proxy answers, but the server behind it does not (HTTP {status})")
+    else:
+        words = _("a web server answers with HTTP {status}, and not a Firephase server")
+    return words.format(status=status)
+
+
+def _system_cause(error: OSError) -> str:
+    # When all of a name's addresses fail, asyncio keeps nothing of their errors but the text.
+    named = re.findall(r"\[(?:Errno|WinError) (\d+)\]", str(error))
+    numbers = [int(number) for number in named]
+    if _REFUSED.intersection(numbers):
+        return _("Connection refused")
+    if _SILENT.intersection(numbers):
+        return _("no answer")
+    if _NO_ROUTE.intersection(numbers):
+        return _("there is no route to it")
+    if isinstance(error, ConnectionError):
+        return _("the connection was closed")
+    return os.strerror(error.errno) if error.errno else str(error)
