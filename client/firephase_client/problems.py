@@ -49,15 +49,10 @@ _WORDS: dict[str, str] = {
     Problem.TOO_MANY_UNDOS: N_("Too many moves were taken back in this phase."),
     Problem.TOO_MANY_ORDERS: N_("This battle is too long. Phases can still be ended."),
     Problem.STORAGE: N_("The server cannot use its disk ({cause}). Nothing was changed."),
+    Problem.DAMAGED: N_("The battle '{battle}' is damaged on the disk, and is set aside: {cause}."),
     "offline": N_("The link to the server is down."),
 }
-_CAUSES = (
-    N_("no answer"),
-    N_("no such host"),
-    N_("Connection refused"),
-    N_("the connection was closed"),
-    N_("what answers there is not a Firephase server"),
-)
+_CAUSES = (N_("no answer"), N_("the connection was closed"))  # those that are raised in English
 
 
 def refusal_words(refused: Refused, battle: Battle | None = None) -> str:

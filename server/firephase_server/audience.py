@@ -20,12 +20,14 @@ class Peer(Protocol):
     closed: bool
     version: int  # of the protocol that it speaks
 
-    def send(self, frame: bytes) -> None: ...
+    def send(self, frame: bytes) -> None:
+        """Queues one frame, without waiting."""
 
     def catch_up(self, frames: Iterable[bytes]) -> None:
         """Sends what may be far more than a reader is otherwise let fall behind by."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Ends the connection, after what is queued."""
 
 
 def dismiss(peer: Peer, reason: Denied) -> None:

@@ -22,8 +22,8 @@ from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase_server.audience import Peer
-from firephase_server.house_bots import BotSeat, HouseBots
 from firephase_server.listings import edits_in, listing_of, with_present
+from firephase_server.lobby_bots import BotSeat, LobbyBots
 from firephase_server.passwords import PasswordGate, hashed
 from firephase_server.room import Room
 from firephase_server.settings import Settings
@@ -44,7 +44,7 @@ class Battles:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
         self.gate = PasswordGate(settings.password, settings.password_attempts)
-        self.bots = HouseBots(self.gate, settings.bots)
+        self.bots = LobbyBots(self.gate, settings.bots)
         self.rooms: dict[str, Room] = {}
         self.browsers: set[Peer] = set()
         self.onlookers: set[Peer] = set()
@@ -175,7 +175,7 @@ class Battles:
 
     def _stored_name(self, name: str, version: int) -> str | None:
         """In version 1, `Friday` and `friday` are two battles."""
-        if self.store.find(name):
+        if self.store.has(name):
             return name
         return self.store.name_like(name) if version > 1 else None
 

@@ -26,6 +26,8 @@ _FAULTS = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_T
 
 
 class Connection(ServerConnection):
+    """A client's websocket. Its frames go to its handler, within the limits."""
+
     def __init__(
         self,
         battles: Battles,
@@ -44,6 +46,7 @@ class Connection(ServerConnection):
         self._stall = Timer(self._peer.drop)
 
     async def attend(self) -> None:
+        """Hands on each frame in turn, until the connection ends."""
         effort = TokenBucket(self._settings.effort_burst, self._settings.effort_a_second)
         try:
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
@@ -63,6 +66,7 @@ class Connection(ServerConnection):
             self.visitor.leave()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """On a full server, the connection that matters least makes way for this one."""
         super().connection_made(transport)
         self._peer.transport = self.transport
         self._peer.address = peer_address(self.remote_address)
@@ -75,6 +79,7 @@ class Connection(ServerConnection):
         self._connections[self] = None
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Frees its place, and logs a handshake that failed."""
         super().connection_lost(exc)
         self._connections.pop(self, None)
         self._stall.cancel()
@@ -82,11 +87,13 @@ class Connection(ServerConnection):
             logger.info("%s is turned away: %s", self._peer.address, plain(str(fault)[:200]))
 
     def data_received(self, data: bytes) -> None:
+        """Parses in slices, so that a flood is cut off early."""
         for start in range(0, len(data), _SLICE):
             if not self._flooded:
                 super().data_received(data[start : start + _SLICE])
 
     def process_event(self, event: Event) -> None:
+        """Counts each frame against the limit."""
         if not self._flooded and not self._frames.spend():
             self._flooded = True
             self.transport.pause_reading()
@@ -95,10 +102,12 @@ class Connection(ServerConnection):
             super().process_event(event)
 
     def pause_writing(self) -> None:
+        """Begins the wait after which a stalled reader is dropped."""
         super().pause_writing()
         self._stall.start(self._settings.stall_timeout)
 
     def resume_writing(self) -> None:
+        """The reader has caught up."""
         super().resume_writing()
         self._stall.cancel()
         self._peer.caught_up()

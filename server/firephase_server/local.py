@@ -35,13 +35,16 @@ class LocalLink:
         self._visitor = Visitor(battles, self._peer)
 
     async def send(self, frame: bytes) -> None:
+        """Hands the server one frame, and returns once it is dealt with."""
         await self._visitor.receive(frame)
 
     async def receive(self) -> bytes:
+        """The server's next frame. Raises `ConnectionError` once it has closed."""
         if (frame := await self._peer.frames.get()) is None:
             raise ConnectionError("the connection is closed")
         return frame
 
     async def close(self) -> None:
+        """Leaves the server."""
         self._visitor.leave()
         self._peer.close()

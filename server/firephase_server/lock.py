@@ -10,7 +10,7 @@ from firephase_server.store import StoreError
 
 
 class FolderInUse(Exception):
-    pass
+    """Another server holds the folder's lock."""
 
 
 @contextmanager

@@ -20,8 +20,8 @@ from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
-from firephase_server.house_bots import bots_among
 from firephase_server.listings import listing_of
+from firephase_server.lobby_bots import bots_among
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
 from firephase_server.timer import Timer

@@ -14,10 +14,10 @@ from firephase_client import settings
 from firephase_client.connection import joining
 from firephase_client.connection.seats import saved_seats
 from firephase_client.home import home
-from firephase_server import store
+from firephase_server import database
 
 
-@pytest.mark.parametrize("version", range(1, store.FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, database.FORMAT + 1))
 async def test_a_stored_battle_its_seats_and_its_record(net, version):
     saved = Path(__file__).with_name(f"format-{version}")
     shutil.copytree(saved, net.folder)

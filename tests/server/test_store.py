@@ -86,3 +86,9 @@ def test_a_newer_store_names_both_formats_and_another_file_is_left_alone(tmp_pat
     with pytest.raises(StoreError, match="not a database"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "a letter " * 100
+
+
+def test_a_commit_gets_past_the_cache_of_a_mac_s_drive(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        for pragma, value in (("fullfsync", 1), ("synchronous", 2)):
+            assert store._db.execute(f"PRAGMA {pragma}").fetchone()[0] == value

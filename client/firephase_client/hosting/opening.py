@@ -12,10 +12,11 @@ from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
 from firephase_server.addresses import lan_addresses
 from firephase_server.battles import Battles
+from firephase_server.database import require_writable
 from firephase_server.lock import FolderInUse, sole_use
 from firephase_server.ports import LOOPBACK, open_port
 from firephase_server.settings import Settings
-from firephase_server.store import Store, StoreError
+from firephase_server.store import FILE_NAME, Store, StoreError
 from firephase_server.websocket import listening
 
 OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
@@ -40,6 +41,7 @@ async def open_server(
         try:
             battles = Battles(Store(folder), settings)
             stack.callback(battles.close)
+            require_writable(folder / FILE_NAME)
             stack.enter_context(sole_use(folder))
         except StoreError as error:
             raise CannotHost(str(error)) from None

@@ -35,6 +35,7 @@ class Problem(StrEnum):
     TOO_MANY_UNDOS = "too-many-undos"
     TOO_MANY_ORDERS = "too-many-orders"
     STORAGE = "storage"
+    DAMAGED = "damaged"
 
 
 class Denied(Exception):

@@ -71,7 +71,7 @@ def _header(file: str, place: str, text: str) -> Header:
         raise FileError(file, place, too_new(version, FORMAT))
     try:
         return convert(value, Header)
-    except ValidationError as error:
+    except (ValidationError, UnicodeError) as error:
         raise FileError(file, place, f"not a Firephase record: {error}") from None
 
 

@@ -55,3 +55,9 @@ def test_the_first_thing_wrong_is_named(verify, pattern, change, cause):
 def test_a_record_may_be_reformatted_by_a_json_tool(verify):
     tidied = (json.dumps(json.loads(line), sort_keys=True, ensure_ascii=False) for line in LINES)
     assert verify("\n".join(tidied)).last == LOG.last
+
+
+def test_a_lone_surrogate_in_any_key_or_value_is_refused(verify):
+    for text in re.finditer(r'(?<=[{ ])"[^"\\]*"(?=[:,}])', "\n".join(LINES[:3])):
+        with pytest.raises(FileError):
+            verify(rf'{TEXT[: text.start()]}"\ud800"{TEXT[text.end() :]}')

@@ -29,24 +29,30 @@ class BotSeat(NamedTuple):
 
     @property
     def token(self) -> str:
+        """What owns the seat."""
         return keyed(self.battle_secret, f"bot token {self.side} {self.level}")
 
     @property
     def secret(self) -> str:
+        """What its dice shares and seals come from."""
         return keyed(self.battle_secret, f"bot secret {self.side}")
 
     @property
     def seated(self) -> Seated:
+        """The entry that seats it."""
         name = f"{self.level} bot"
         return Seated(self.side, name, fingerprint(self.token), commitment(self.secret, 0))
 
 
 def bots_among(seats: dict[Side, Seated], battle_secret: str) -> dict[Side, BotSeat]:
+    """Those of a battle's seats that are the server's own bots."""
     possible = (BotSeat(battle_secret, side, level) for side in seats for level in LEVELS)
     return {bot.side: bot for bot in possible if fingerprint(bot.token) == seats[bot.side].key}
 
 
-class HouseBots:
+class LobbyBots:
+    """Starts and stops the bots' processes, so many at most."""
+
     def __init__(self, gate: PasswordGate, most: int) -> None:
         self._gate, self._most = gate, most
         self._slots = asyncio.Semaphore(most)
@@ -57,6 +63,7 @@ class HouseBots:
 
     @property
     def levels(self) -> tuple[str, ...]:
+        """Those that may be invited: none while the server is not listening."""
         return LEVELS if self._command and self._most else ()
 
     def start(self, command: Sequence[str], address: str) -> None:
@@ -64,6 +71,7 @@ class HouseBots:
         self._command, self._address = command, address
 
     async def stop(self) -> None:
+        """Ends every bot's process, and waits for them."""
         self._command = ()
         while self._wanted:
             self._wanted.popitem()[1].cancel()
@@ -71,6 +79,7 @@ class HouseBots:
             await asyncio.wait(self._tasks)
 
     def require_free(self, level: str) -> None:
+        """Raises `Denied` unless a bot of this level can play now."""
         if level not in self.levels:
             offered = ", ".join(self.levels) or "none"
             raise Denied(Problem.NO_BOT, f"the levels of this server's bots are: {offered}")
@@ -78,6 +87,7 @@ class HouseBots:
             raise Denied(Problem.NO_BOT, f"all {self._most} of this server's bots are playing")
 
     def direct(self, battle: str, bot: BotSeat, *, wanted: bool) -> None:
+        """Has this bot's process run while it is wanted, and ends it otherwise."""
         if wanted and self.levels and bot not in self._wanted:
             task = self._wanted[bot] = asyncio.create_task(self._keep_running(battle, bot))
             self._tasks.add(task)

@@ -8,7 +8,7 @@ from firephase.protocol import messages as m
 from firephase.rules.orders import EndPhase, Resign
 from firephase.rules.units import Side
 from firephase_client.connection import joining
-from firephase_server import house_bots
+from firephase_server import lobby_bots
 from tests.support.processes import children
 from tests.support.servers import end, eventually, refusal
 
@@ -26,7 +26,7 @@ def invite(net, level="random", battle="yard", password=None):
 
 
 async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots, monkeypatch):
-    monkeypatch.setattr(house_bots, "_RESTART_DELAY", 0)
+    monkeypatch.setattr(lobby_bots, "_RESTART_DELAY", 0)
     await net.start(password="door")
     await net.create(password="word")
     assert await refusal(invite(net)) == "battle-password"

@@ -1,0 +1,116 @@
+"""The SQLite file that holds battles: its tables, how it is opened, and why it fails."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from firephase.files.text import too_new
+
+FORMAT = 2  # a store stays in format 1 until it holds a battle that the first release misreads
+
+_SCHEMA = """
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS battles (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    secret TEXT NOT NULL,    -- of the server's dice shares
+    password TEXT,           -- salted and hashed
+    rematch TEXT,            -- the name of the battle that follows this one
+    finished INTEGER NOT NULL,
+    changed REAL NOT NULL,
+    listing BLOB NOT NULL,   -- what the lobby shows, so that it need not read the log
+    empire_clock REAL,
+    steel_clock REAL
+);
+CREATE INDEX IF NOT EXISTS battles_by_change ON battles (finished, changed);
+CREATE TABLE IF NOT EXISTS entries (
+    battle INTEGER NOT NULL REFERENCES battles,
+    n INTEGER NOT NULL,
+    entry BLOB NOT NULL,     -- msgpack, as on the wire
+    PRIMARY KEY (battle, n)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS waiting (
+    battle INTEGER PRIMARY KEY REFERENCES battles,
+    knows INTEGER NOT NULL   -- the newest revision that the first player's client can check
+);
+COMMIT;
+"""
+_ID_USED = """
+SELECT 1 FROM battles WHERE id = :n
+UNION ALL SELECT 1 FROM entries WHERE battle = :n
+UNION ALL SELECT 1 FROM waiting WHERE battle = :n
+"""
+_ROOM_NEEDED = 128 * 1024  # bytes: SQLite's own files, and one new battle
+_VAGUE = ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL")
+
+
+class StoreError(Exception):
+    """The disk is full or failing, or the file is not ours. Nothing was changed."""
+
+
+def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
+    """Opens the file, making it if need be; with no path, memory. Call it in `naming_failures`."""
+    if path and read_only:
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    else:
+        if path and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # it holds secrets
+        db = sqlite3.connect(path or ":memory:", timeout=1)
+    db.row_factory = sqlite3.Row
+    db.text_factory = partial(bytes.decode, errors="replace")  # or one byte would fail a query
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise StoreError(f"{path}: {too_new(version, FORMAT)}")
+    if not read_only:
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.executescript(_SCHEMA)
+        require_format(db, 1)
+    return db
+
+
+def require_format(db: sqlite3.Connection, needed: int) -> None:
+    """Raises the file's format to this one, if it is lower."""
+    if db.execute("PRAGMA user_version").fetchone()[0] < needed:
+        db.execute(f"PRAGMA user_version = {needed}")
+
+
+def unused_id(db: sqlite3.Connection) -> int:
+    """For a new battle. SQLite's own choice may be that of rows whose battle is lost."""
+    (battles,) = db.execute("SELECT count(*) FROM battles").fetchone()
+    return next(n for n in count(int(battles) + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
+
+
+@contextmanager
+def naming_failures(path: Path | None) -> Iterator[None]:
+    """Turns a failure into a `StoreError`, with the system's cause where SQLite hides it."""
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise StoreError(f"{path}: another program is playing this battle") from error
+    except sqlite3.Error as error:
+        if path and getattr(error, "sqlite_errorname", "").startswith(_VAGUE):
+            require_writable(path)
+        raise StoreError(f"{path}: {error}") from error
+    except OSError as error:
+        raise StoreError(f"{path}: {error.strerror}") from error
+
+
+def require_writable(path: Path) -> None:
+    """Raises `StoreError` if the file or its folder is read-only, or their disk is full."""
+    try:
+        with TemporaryFile(dir=path.parent) as trial:
+            trial.write(bytes(_ROOM_NEEDED))
+    except OSError as error:
+        raise StoreError(f"{path.parent}: {error.strerror}") from error
+    for file in path.parent.glob(f"{path.name}*"):
+        if not os.access(file, os.W_OK):  # to open and close it would drop SQLite's locks
+            raise StoreError(f"{file}: {os.strerror(errno.EACCES)}")

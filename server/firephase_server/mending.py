@@ -1,0 +1,98 @@
+"""Reading a battle's rows: a spoiled listing is rebuilt, and a spoiled log is set aside."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from firephase.protocol.log import Log
+from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Status
+from firephase_server.damage import Damage, DamagedBattle, log_of, pack_listing, unpack_listing
+from firephase_server.listings import listing_of
+
+logger = logging.getLogger(__name__)
+
+
+class CheckedRows:
+    """The battles of one open database. One that is set aside stays so until the next start."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._set_aside: dict[int, tuple[str, str]] = {}  # by id: the name and the cause
+        self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
+        # A spoiled name or status hides a battle from every query, so all are looked at once.
+        with suppress(sqlite3.Error):
+            self.listings(db.execute("SELECT * FROM battles").fetchall())
+
+    def named(self, name: str) -> sqlite3.Row | None:
+        """The row of the battle that has exactly this name."""
+        query = "SELECT * FROM battles WHERE name = ? OR id = ?"
+        return next(self._db.execute(query, (name, self._misnamed.get(name))), None)
+
+    def listings(self, rows: list[sqlite3.Row]) -> list[Listing]:
+        """Those of the battles that are not set aside."""
+        found = []
+        for row in rows:
+            with suppress(DamagedBattle):
+                found.append(self.listing(row))
+        return found
+
+    def listing(self, row: sqlite3.Row) -> Listing:
+        """As stored if the row agrees with it, and otherwise rebuilt from the log."""
+        battle, listing = row["id"], unpack_listing(row["listing"])
+        if battle in self._set_aside:
+            raise DamagedBattle(*self._set_aside[battle])
+        if listing and (row["name"], row["finished"]) == (listing.battle, _is_over(listing)):
+            return listing
+        with self.setting_aside(battle, listing.battle if listing else str(row["name"])):
+            log, _ = self.log(battle, listing)
+        locked = row["password"] is not None or bool(listing and listing.locked)
+        listing = listing_of(log, locked=locked)
+        logger.warning("the listing of battle %r is rebuilt from its log", listing.battle)
+        try:
+            with self._db:
+                self.set_listing(battle, listing, row["changed"])
+                self._db.execute(
+                    "UPDATE battles SET name = ? WHERE id = ?", (listing.battle, battle)
+                )
+        except sqlite3.Error:  # it is served all the same
+            self._misnamed[listing.battle] = battle
+        return listing
+
+    def set_listing(self, battle: int, listing: Listing, changed: float) -> None:
+        """Writes it, inside the caller's transaction."""
+        self._db.execute(
+            "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?",
+            (_is_over(listing), changed, pack_listing(listing), battle),
+        )
+
+    def log(self, battle: int, listing: Listing | None) -> tuple[Log, list[bytes]]:
+        """The log, and its entries as they are encoded. Raises `Damage`."""
+        query = "SELECT n, entry FROM entries WHERE battle = ? ORDER BY n"
+        try:
+            rows = self._db.execute(query, (battle,)).fetchall()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+                raise Damage("a page of its log is spoiled") from None
+            raise
+        return log_of(rows, listing), [entry for _, entry in rows]
+
+    @contextmanager
+    def setting_aside(self, battle: int, name: str) -> Iterator[None]:
+        """Turns `Damage` into `DamagedBattle`, and tells the host."""
+        try:
+            yield
+        except Damage as cause:
+            self._set_aside[battle] = name[:MAX_BATTLE_NAME], str(cause)
+            damaged = DamagedBattle(*self._set_aside[battle])
+            logger.error("%s", damaged)
+            raise damaged from None
+
+    def forget(self, battle: int) -> None:
+        """Once a battle is deleted, as its id may be used again."""
+        self._set_aside.pop(battle, None)
+        self._misnamed = {name: kept for name, kept in self._misnamed.items() if kept != battle}
+
+
+def _is_over(listing: Listing) -> bool:
+    return listing.status is Status.FINISHED
