@@ -12,16 +12,23 @@ class CannotHost(Exception):
 
 
 class Hosted(NamedTuple):
+    """A server that this user has opened to other people."""
+
     server: Server
     addresses: list[str]  # what others should type
 
 
 class Hosting(Protocol):
+    """What the screens may ask of the servers inside this process."""
+
     ruleset: Ruleset
     hosted: Hosted | None  # once `host` has been called
 
     def solo(self) -> Server:
         """For this user's battles against bots, and hot-seat ones."""
+
+    def remove_solo(self, battle: str) -> None:
+        """Deletes a solo battle, damaged or not. Its seats are the caller's to forget."""
 
     def scratch(self) -> Server:
         """For lessons: it may script its dice, and it stores nothing."""

@@ -17,11 +17,14 @@ ANSWER_TIMEOUT = 10
 class Link(Protocol):
     """A lost link raises `ConnectionError`."""
 
-    async def send(self, frame: bytes) -> None: ...
+    async def send(self, frame: bytes) -> None:
+        """Sends one frame."""
 
-    async def receive(self) -> bytes | str: ...
+    async def receive(self) -> bytes | str:
+        """Waits for the next frame."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Ends the link. It may be closed already."""
 
 
 @dataclass

@@ -10,6 +10,7 @@ from firephase.rules.units import Side
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.joining import find, resume, sit_down
 from firephase_client.connection.link import Server
+from firephase_client.connection.lost_seats import mend_seats
 from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
 
@@ -24,9 +25,11 @@ class LocalSeats:
 
     @classmethod
     async def resumed(cls, server: Server, seat: Seat) -> "LocalSeats":
+        """Back in this seat, and in a solo battle's other one. Raises `LostSeat` without both."""
         if server.address:
             return cls([await resume(server, seat)])
-        seats = own_seats(await find(server, seat.battle)).values()
+        mend_seats(listing := await find(server, seat.battle))
+        seats = own_seats(listing).values()
         first, *rest = sorted(seats, key=lambda own: own.bot is not None)  # a person's is shown
         view = await resume(server, first)
         return cls([view, *[await resume(server, own, checked=view.log) for own in rest]])

@@ -1,6 +1,7 @@
 """A player's seats on disk: the token that owns each, and its dice secret."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -14,7 +15,7 @@ from firephase.rules.ruleset import Localised
 from firephase.rules.units import Side
 from firephase_client.connection.address import same_address
 from firephase_client.connection.seen import Seen, advance
-from firephase_client.home import home
+from firephase_client.home import home, solo_folder
 
 FORMAT = 1
 
@@ -58,12 +59,14 @@ class Seat(msgspec.Struct, frozen=True):
 
     @property
     def _path(self) -> Path:
-        return _seat_file(fingerprint(self.token))
+        return seat_file(fingerprint(self.token))
 
     def save(self) -> None:
         """Raises `FileError`."""
         if self.kept:
             write_file(self._path, msgspec.json.encode(self), private=True)
+        if self.kept and not self.address:
+            write_file(spare_file(self._path.stem), msgspec.json.encode(self), private=True)
 
     def require_address(self, address: str) -> None:
         """Raises `NewAddress`: any server can list a battle's name and key as its own."""
@@ -80,48 +83,79 @@ class Seat(msgspec.Struct, frozen=True):
 
     def forget(self) -> None:
         """Removes it from the disk."""
-        for path in (self._path, self._path.with_suffix(".seen")):
-            path.unlink(missing_ok=True)
+        forget_seat(fingerprint(self.token))
 
 
 def own_seats(listing: Listing) -> dict[Side, Seat]:
     """Those of this battle whose tokens are here."""
-    paths = {side: _seat_file(player.key) for side, player in listing.players.items()}
-    seats = {side: _read(path) for side, path in paths.items() if path.exists()}
+    paths = {side: seat_file(player.key) for side, player in listing.players.items()}
+    seats = {side: read_seat(path) for side, path in paths.items() if path.exists()}
     return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
 
 
 def has_seat(listing: Listing) -> bool:
     """Whether a token of this battle is here, readable or not."""
-    return any(_seat_file(player.key).exists() for player in listing.players.values())
+    return any(seat_file(player.key).exists() for player in listing.players.values())
 
 
 def saved_seats() -> list[Seat]:
     """One for each battle that a person here has not finished, the latest first."""
     found: dict[tuple[str, str, str], Seat] = {}
-    for seen in sorted(_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime):
+    for key in open_keys():
         try:
-            seat = _read(seen.with_suffix(".json"))
+            seat = read_seat_or_spare(key)
         except FileError:
-            continue  # joining its battle says what is wrong with it
-        if not seat.bot and not seat.seen().finished:
+            continue  # `unreadable_seats` has it
+        if not seat.bot:
             found.setdefault((seat.address, seat.battle, seat.address and seat.token), seat)
     return list(found.values())
 
 
-def _folder() -> Path:
-    return home() / "seats"
+def open_keys() -> list[str]:
+    """The keys of all seats in unfinished battles, the latest first."""
+    files = sorted(_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
+    return [file.stem for file in files if not Seen.read(file).finished]
 
 
-def _seat_file(key: str) -> Path:
+def seat_file(key: str) -> Path:
+    """Where the seat is kept whose token has this fingerprint."""
     return _folder() / f"{key}.json"
 
 
-def _read(path: Path) -> Seat:
+def spare_file(key: str) -> Path:
+    """A solo seat's second copy. Its battle would wait for ever for a seat that is lost."""
+    return solo_folder() / "seats" / f"{key}.json"
+
+
+def read_seat(path: Path) -> Seat:
+    """Raises `FileError` if the file is missing, damaged or too new."""
     try:
         seat = msgspec.json.decode(path.read_bytes(), type=Seat)
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise FileError(str(path), "", f"the seat cannot be read: {error}") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise FileError(str(path), "", f"the seat cannot be read: {cause}") from None
     if seat.format > FORMAT:
         raise FileError(str(path), "", too_new(seat.format, FORMAT))
+    if fingerprint(seat.token) != path.stem:
+        raise FileError(str(path), "", "the seat cannot be read: its token is spoiled")
     return seat
+
+
+def read_seat_or_spare(key: str) -> Seat:
+    """Raises the seat's own `FileError` if there is no sound spare either."""
+    try:
+        return read_seat(seat_file(key))
+    except FileError:
+        with suppress(FileError):
+            return read_seat(spare_file(key))
+        raise
+
+
+def forget_seat(key: str) -> None:
+    """Removes all of a seat's files."""
+    for path in (seat_file(key).with_suffix(".seen"), seat_file(key), spare_file(key)):
+        path.unlink(missing_ok=True)
+
+
+def _folder() -> Path:
+    return home() / "seats"

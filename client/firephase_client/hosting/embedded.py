@@ -32,6 +32,13 @@ class Embedded(AsyncExitStack):
         """The server of this user's battles against bots, and hot-seat ones."""
         return local(self._battles(solo_folder()))
 
+    def remove_solo(self, battle: str) -> None:
+        """Deletes a solo battle, damaged or not. Raises `CannotHost`."""
+        try:
+            self._battles(solo_folder()).store.delete(battle)
+        except StoreError as error:
+            raise CannotHost(str(error)) from None
+
     def scratch(self) -> Server:
         """The server of lessons, which stores nothing."""
         return local(self._battles(None))

@@ -1,0 +1,71 @@
+"""Seats whose files are damaged or gone. A solo battle's come back from their spare copies."""
+
+from typing import NamedTuple
+
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.protocol.messages import Listing
+from firephase_client.connection.seats import (
+    forget_seat,
+    open_keys,
+    read_seat,
+    read_seat_or_spare,
+    seat_file,
+    spare_file,
+)
+
+
+class LostSeat(FileError):
+    """A solo battle cannot go on, as one of its seats is lost along with its spare."""
+
+
+class Unreadable(NamedTuple):
+    """A seat in an unfinished battle, of which only the key is known."""
+
+    key: str
+    error: FileError
+
+
+def unreadable_seats() -> list[Unreadable]:
+    """Those that `saved_seats` leaves out, the latest first."""
+    found = []
+    for key in open_keys():
+        try:
+            read_seat_or_spare(key)
+        except FileError as error:
+            if seat_file(key).exists():  # one who has deleted it knows why it is gone
+                found.append(Unreadable(key, error))
+    return found
+
+
+def mend_seats(listing: Listing) -> list[str]:
+    """Makes both seats of a solo battle whole, and says what was wrong. Raises `LostSeat`."""
+    mended = []
+    for player in listing.players.values():
+        try:
+            seat = read_seat(seat_file(player.key))
+        except FileError as error:
+            try:
+                read_seat(spare_file(player.key)).save()
+            except FileError:
+                raise LostSeat(error.file, player.name, error.cause) from None
+            words = _("The seat of {name} is restored from its spare copy. {cause}")
+            mended.append(words.format(name=player.name, cause=error))
+        else:
+            if not spare_file(player.key).exists():
+                seat.save()
+    return mended
+
+
+def forget_solo_seats(battle: str, listing: Listing | None) -> None:
+    """Removes those that name this battle, and those that its listing names."""
+    keys = {player.key for player in listing.players.values()} if listing else set()
+    for key in open_keys():
+        try:
+            seat = read_seat_or_spare(key)
+        except FileError:
+            continue
+        if (seat.address, seat.battle) == ("", battle):
+            keys.add(key)
+    for key in keys:
+        forget_seat(key)
