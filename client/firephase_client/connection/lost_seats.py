@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import Listing
+from firephase.protocol.messages import Browse, Listing, Lobby
+from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.seats import (
     forget_seat,
     open_keys,
     read_seat,
     read_seat_or_spare,
+    saved_seats,
     seat_file,
     spare_file,
 )
@@ -18,23 +20,38 @@ from firephase_client.connection.seats import (
 class LostSeat(FileError):
     """A solo battle cannot go on, as one of its seats is lost along with its spare."""
 
+    def __init__(self, listing: Listing, player: str, error: FileError) -> None:
+        super().__init__(error.file, player, error.cause)
+        self.listing = listing
+
 
 class Unreadable(NamedTuple):
     """A seat in an unfinished battle, of which only the key is known."""
 
     key: str
     error: FileError
+    solo: Listing | None = None  # its battle, if that is a solo one
 
 
-def unreadable_seats() -> list[Unreadable]:
-    """Those that `saved_seats` leaves out, the latest first."""
+def can_continue() -> bool:
+    """Whether this user has a seat in an unfinished battle, readable or not."""
+    return bool(saved_seats() or _unreadable())
+
+
+async def unreadable_seats(hosting: Hosting) -> list[Unreadable]:
+    """One for each battle that `saved_seats` has to leave out, the latest first."""
+    if not (unreadable := _unreadable()):
+        return []
+    battles = (await hosting.solo().ask(Browse(), Lobby)).battles
+    by_key = {player.key: listing for listing in battles for player in listing.players.values()}
+    listed = {seat.battle for seat in saved_seats() if not seat.address}
     found = []
-    for key in open_keys():
-        try:
-            read_seat_or_spare(key)
-        except FileError as error:
-            if seat_file(key).exists():  # one who has deleted it knows why it is gone
-                found.append(Unreadable(key, error))
+    for lost in unreadable:
+        if not (solo := by_key.get(lost.key)):
+            found.append(lost)
+        elif solo.battle not in listed:
+            listed.add(solo.battle)
+            found.append(lost._replace(solo=solo))
     return found
 
 
@@ -48,7 +65,7 @@ def mend_seats(listing: Listing) -> list[str]:
             try:
                 read_seat(spare_file(player.key)).save()
             except FileError:
-                raise LostSeat(error.file, player.name, error.cause) from None
+                raise LostSeat(listing, player.name, error) from None
             words = _("The seat of {name} is restored from its spare copy. {cause}")
             mended.append(words.format(name=player.name, cause=error))
         else:
@@ -69,3 +86,14 @@ def forget_solo_seats(battle: str, listing: Listing | None) -> None:
             keys.add(key)
     for key in keys:
         forget_seat(key)
+
+
+def _unreadable() -> list[Unreadable]:
+    found = []
+    for key in open_keys():
+        try:
+            read_seat_or_spare(key)
+        except FileError as error:
+            if seat_file(key).exists():  # one who has deleted it knows why it is gone
+                found.append(Unreadable(key, error))
+    return found

@@ -12,6 +12,7 @@ from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.lost_seats import (
     LostSeat,
+    can_continue,
     forget_solo_seats,
     mend_seats,
     unreadable_seats,
@@ -74,11 +75,11 @@ async def test_with_no_spare_the_lost_seat_is_named_and_the_battle_can_be_remove
         await LocalSeats.resumed(hosting.solo(), *saved_seats())
     shutil.rmtree(solo_folder() / "seats", ignore_errors=True)
     cut_short(files[Side.STEEL])
-    assert [lost.key for lost in unreadable_seats()] == [files[Side.STEEL].stem]
+    assert [lost.solo for lost in await unreadable_seats(hosting)] == [listing]
 
     hosting.remove_solo(listing.battle)
     forget_solo_seats(listing.battle, listing)
-    assert (hosting.stored(), saved_seats(), unreadable_seats()) == ([], [], [])
+    assert (hosting.stored(), can_continue()) == ([], False)
     assert [file.name for file in (home() / "seats").iterdir()] == ["lock"]
 
 

@@ -10,9 +10,11 @@ from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.joining import read_log
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.lost_seats import Unreadable, unreadable_seats
 from firephase_client.connection.seats import Seat, own_seats, saved_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.lost_seats import mend_solo, offering_removal, settle_unreadable
 from firephase_client.ui.flows.servers import start_server
 from firephase_client.ui.flows.setup import insist
 from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
@@ -24,10 +26,15 @@ from firephase_client.ui.text import Span
 async def continue_battle(app: Firephase, hosting: Hosting) -> None:
     """Picks one of the user's unfinished battles, and goes back to his seat in it."""
     columns = {_("Mission"): 3, _("Battle"): 3, _("Where"): 3}
-    rows = [(seat, _seat_cells(seat)) for seat in saved_seats()]
+    seats: list[Seat | Unreadable] = [*saved_seats(), *await unreadable_seats(hosting)]
+    rows = [(seat, _seat_cells(seat)) for seat in seats]
     if not (seat := await app.push_screen_wait(TablePicker(_("Continue"), columns, rows))):
         return
-    async with telling_troubles(app, seat.address):
+    if isinstance(seat, Unreadable):
+        await settle_unreadable(app, hosting, seat)
+        return
+    async with telling_troubles(app, seat.address), offering_removal(app, hosting, seat):
+        await mend_solo(app, hosting, seat)
         server = await _server_of(app, hosting, seat)
         await fight(
             app,
@@ -35,7 +42,10 @@ async def continue_battle(app: Firephase, hosting: Hosting) -> None:
         )
 
 
-def _seat_cells(seat: Seat) -> list[Span]:
+def _seat_cells(seat: Seat | Unreadable) -> list[Span]:
+    if isinstance(seat, Unreadable):
+        mission, battle = (named(seat.solo.mission), seat.solo.battle) if seat.solo else ("?", "?")
+        return [Span(mission), Span(battle, "dim"), Span(_("a damaged seat"), "bad")]
     where = seat.address or _("this terminal")
     return [Span(named(seat.mission)), Span(seat.battle, "dim"), Span(where, "dim")]
 
