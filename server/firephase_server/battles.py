@@ -47,7 +47,7 @@ class Battles:
         self.bots = LobbyBots(self.gate, settings.bots)
         self.rooms: dict[str, Room] = {}
         self.browsers: set[Peer] = set()
-        self.onlookers: set[Peer] = set()
+        self.non_players: set[Peer] = set()
         self._lobby_news = Timer(self._tell_browsers)
         self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / _DAY)
         self._parsing = asyncio.Lock()
@@ -135,11 +135,11 @@ class Battles:
             self._seat_bot(name, bot.side.enemy, bot.level)
         return name
 
-    def count_onlooker(self, peer: Peer) -> None:
+    def count_non_player(self, peer: Peer) -> None:
         """Counts one who is in the lobby, or watches, against the limit."""
-        if peer not in self.onlookers and len(self.onlookers) >= self.settings.onlookers:
+        if peer not in self.non_players and len(self.non_players) >= self.settings.non_players:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
-        self.onlookers.add(peer)
+        self.non_players.add(peer)
 
     def lobby(self, version: int) -> Lobby:
         """Only the battles that a client of this version can read."""

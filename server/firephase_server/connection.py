@@ -14,10 +14,10 @@ from websockets.protocol import Event
 from firephase.plain import plain
 from firephase.protocol.problems import Denied, Problem
 from firephase_server.battles import Battles
+from firephase_server.handler import RequestHandler
 from firephase_server.ports import peer_address
 from firephase_server.timer import Timer
 from firephase_server.token_bucket import TokenBucket
-from firephase_server.visitor import Visitor
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Connection(ServerConnection):
         settings = self._settings = battles.settings
         self._connections, self._most = connections, most
         self._peer = _SocketPeer(self, settings.backlog)
-        self.visitor = Visitor(battles, self._peer)
+        self.request_handler = RequestHandler(battles, self._peer)
         self._frames = TokenBucket(settings.frame_burst, settings.frames_a_second)
         self._flooded = False
         self._stall = Timer(self._peer.drop)
@@ -51,19 +51,19 @@ class Connection(ServerConnection):
         try:
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
             while not self._peer.closed:
-                self._frames.refund()  # the visitor keeps the count of whole messages
+                self._frames.refund()  # the handler keeps the count of whole messages
                 began = process_time()
-                played = await self.visitor.receive(frame)
+                played = await self.request_handler.receive(frame)
                 # Even with no debt, the others get a turn between two of his messages.
                 await asyncio.sleep(0 if played else effort.borrow(process_time() - began))
                 frame = await self.recv()
         except TimeoutError:
-            self.visitor.refuse(Denied(Problem.UNEXPECTED, "'hello' did not come in time"))
+            self.request_handler.refuse(Denied(Problem.UNEXPECTED, "'hello' did not come in time"))
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code in _FAULTS and not closed.rcvd_then_sent:
                 logger.info("%s is turned away: %s", self._peer.address, plain(str(closed.sent)))
         finally:
-            self.visitor.leave()
+            self.request_handler.leave()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         """On a full server, the connection that matters least makes way for this one."""
@@ -72,9 +72,13 @@ class Connection(ServerConnection):
         self._peer.address = peer_address(self.remote_address)
         if len(self._connections) >= self._most:
             # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
-            least = min(self._connections, key=lambda connection: connection.visitor.standing)
+            least = min(
+                self._connections, key=lambda connection: connection.request_handler.priority
+            )
             del self._connections[least]
-            least.visitor.refuse(Denied(Problem.SERVER_FULL, "too many connections"), fatal=True)
+            least.request_handler.refuse(
+                Denied(Problem.SERVER_FULL, "too many connections"), fatal=True
+            )
             least.transport.abort()
         self._connections[self] = None
 
@@ -97,7 +101,7 @@ class Connection(ServerConnection):
         if not self._flooded and not self._frames.spend():
             self._flooded = True
             self.transport.pause_reading()
-            self.visitor.refuse(Denied(Problem.TOO_FAST, "too many frames"))
+            self.request_handler.refuse(Denied(Problem.TOO_FAST, "too many frames"))
         if not self._flooded:
             super().process_event(event)
 

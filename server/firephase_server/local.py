@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from firephase_server.battles import Battles
-from firephase_server.visitor import Visitor
+from firephase_server.handler import RequestHandler
 
 
 class _QueuePeer:
@@ -32,11 +32,11 @@ class LocalLink:
 
     def __init__(self, battles: Battles) -> None:
         self._peer = _QueuePeer()
-        self._visitor = Visitor(battles, self._peer)
+        self._handler = RequestHandler(battles, self._peer)
 
     async def send(self, frame: bytes) -> None:
         """Hands the server one frame, and returns once it is dealt with."""
-        await self._visitor.receive(frame)
+        await self._handler.receive(frame)
 
     async def receive(self) -> bytes:
         """The server's next frame. Raises `ConnectionError` once it has closed."""
@@ -46,5 +46,5 @@ class LocalLink:
 
     async def close(self) -> None:
         """Leaves the server."""
-        self._visitor.leave()
+        self._handler.leave()
         self._peer.close()

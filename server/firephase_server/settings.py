@@ -22,7 +22,7 @@ class Settings:
     bots: int = 8  # playing at once
 
     connections: int = 6000
-    onlookers: int = 2000  # spectators and people in the lobby; players are never counted
+    non_players: int = 2000  # spectators and people in the lobby; players are never counted
     hello_timeout: float = 10
     message_burst: int = 200
     messages_a_second: float = 20

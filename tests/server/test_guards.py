@@ -130,7 +130,7 @@ async def test_a_spectator_who_stops_reading_is_dropped(net, caplog, limit):
         assert limit or peer.transport.get_write_buffer_size() < 140_000
         await steel.send(m.Say("戦" * m.MAX_CHAT))
         await asyncio.sleep(0)
-    await eventually(lambda: not net.battles.onlookers)
+    await eventually(lambda: not net.battles.non_players)
     assert await steel.order(EndPhase()) is None
     await in_step(steel, empire)
 

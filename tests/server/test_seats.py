@@ -59,7 +59,7 @@ async def test_a_name_does_not_take_a_seat(net):
 
 
 async def test_a_player_gets_in_when_spectators_and_connections_are_full(net):
-    await net.start(onlookers=1, connections=6)
+    await net.start(non_players=1, connections=6)
     steel, empire = await net.battle()
     await end(steel.task)
     spectator = await net.watch()

@@ -88,19 +88,19 @@ class Net(AsyncExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder, self.port = folder, 0
-        self._house = AsyncExitStack()
+        self._serving = AsyncExitStack()
         self.push_async_callback(self.stop)
 
     async def start(self, origins=(), **settings):
         """After `stop`, on the same port and folder."""
         port = first_free([self.port], lan=False)
         self.port, self.address = port.getsockname()[1], own_address(port)
-        house = open_server(self.folder, Settings(RULES, **settings), port, origins)
-        self.battles = await self._house.enter_async_context(house)
+        server = open_server(self.folder, Settings(RULES, **settings), port, origins)
+        self.battles = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))
 
     async def stop(self):
-        await self._house.aclose()
+        await self._serving.aclose()
 
     async def raw(self, *, hello=True, version=m.VERSION, **options):
         socket = await connect(f"ws://{self.address}", proxy=None, max_size=None, **options)

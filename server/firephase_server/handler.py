@@ -25,16 +25,16 @@ logger = logging.getLogger(__name__)
 _FATAL = (Problem.BAD_FRAME, Problem.TOO_FAST, Problem.TOO_MANY_ATTEMPTS)
 
 
-class Standing(IntEnum):
+class Priority(IntEnum):
     """A server that is out of connections lets go of the lowest."""
 
-    STRANGER = auto()
+    UNGREETED = auto()
     IDLE = auto()
-    ONLOOKER = auto()
+    NON_PLAYER = auto()
     PLAYER = auto()
 
 
-class Visitor:
+class RequestHandler:
     """Takes one peer's frames, and answers them."""
 
     def __init__(self, battles: Battles, peer: Peer) -> None:
@@ -49,14 +49,14 @@ class Visitor:
         self._name = ""
 
     @property
-    def standing(self) -> Standing:
+    def priority(self) -> Priority:
         """How much it would lose with its connection."""
         room = self._room
         if room and room.audience.side_of(self._peer) and not room.log.battle.result:
-            return Standing.PLAYER
-        if self._peer in self._battles.onlookers:
-            return Standing.ONLOOKER
-        return Standing.IDLE if self.greeted else Standing.STRANGER
+            return Priority.PLAYER
+        if self._peer in self._battles.non_players:
+            return Priority.NON_PLAYER
+        return Priority.IDLE if self.greeted else Priority.UNGREETED
 
     async def receive(self, frame: bytes | str) -> bool:
         """True if it moved a battle on. Play is never too fast: the rules bound it."""
@@ -82,7 +82,7 @@ class Visitor:
         """Takes it out of the lobby, and of its battle."""
         self._left = True
         self._battles.browsers.discard(self._peer)
-        self._battles.onlookers.discard(self._peer)
+        self._battles.non_players.discard(self._peer)
         if room := self._room:
             self._room = None
             room.leave(self._peer)
@@ -109,7 +109,7 @@ class Visitor:
             case m.Hello():
                 self._greet(request)
             case m.Browse():
-                battles.count_onlooker(self._peer)
+                battles.count_non_player(self._peer)
                 battles.browsers.add(self._peer)
                 self._reply(battles.lobby(self._peer.version))
             case m.Find(battle):
@@ -165,7 +165,7 @@ class Visitor:
             self._battles.release(room)
         self._battles.browsers.discard(self._peer)
         if side:
-            self._battles.onlookers.discard(self._peer)
+            self._battles.non_players.discard(self._peer)
         self._name = room.log.seats[side].name if side else request.name
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
@@ -176,7 +176,7 @@ class Visitor:
         if request.name or isinstance(request, m.Join):
             require_name(request.name, m.MAX_PLAYER_NAME)
         if isinstance(request, m.Watch):
-            self._battles.count_onlooker(self._peer)
+            self._battles.count_non_player(self._peer)
             return None
         side = room.free_side(request.side)
         seated = Seated(side, request.name, fingerprint(request.token), request.commitment)
