@@ -16,6 +16,7 @@ from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.log import Log, scenario_of
 from firephase.protocol.messages import MAX_BATTLE_NAME, VERSION, Create, InviteBot, Listing, Lobby
 from firephase.protocol.names import require_name
+from firephase.protocol.opening import opening
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import commitment
 from firephase.rules.ruleset import Localised
@@ -98,9 +99,7 @@ class Battles:
         if create.script and not self.settings.lessons:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
         scenario = await self._scenario(create)
-        opened = Opened(
-            name, scenario.ruleset.source, scenario.source, "", create.clock, create.script
-        )
+        opened = opening(name, scenario, create.clock, create.script)
         self.open(opened, peer, hashed(create.password) if create.password else None)
 
     def open(

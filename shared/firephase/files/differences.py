@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from firephase.files.rulesets import load_ruleset
+from firephase.files.rulesets import PRICE_KEYS, load_ruleset
 from firephase.rules.ruleset import Ruleset
 
 _NO_PART_OF_PLAY = ("id", "name", "source")
@@ -13,10 +13,16 @@ _NO_PART_OF_PLAY = ("id", "name", "source")
 
 def differences(ruleset: Ruleset) -> tuple[str, ...]:
     """The places that were changed, added or removed, such as `weapons.smg.range`."""
-    return tuple(_places(ruleset, load_ruleset(), ()))
+    priced = any(kind.cost for kind in ruleset.types.values())  # a plain battle's ruleset is not
+    places = _places(ruleset, load_ruleset(), ())
+    return tuple(".".join(path) for path in places if priced or not _is_price(path))
 
 
-def _places(own: Any, built_in: Any, path: tuple[str, ...]) -> Iterator[str]:
+def _is_price(path: tuple[str, ...]) -> bool:
+    return len(path) == 3 and path[0] == "types" and path[2] in PRICE_KEYS
+
+
+def _places(own: Any, built_in: Any, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     if isinstance(own, Struct) and isinstance(built_in, Struct):
         own, built_in = _in_play(own), _in_play(built_in)
     if isinstance(own, dict) and isinstance(built_in, dict):
@@ -24,7 +30,7 @@ def _places(own: Any, built_in: Any, path: tuple[str, ...]) -> Iterator[str]:
             inner = path if key is None else (*path, str(key))  # a soldier's armour has no faces
             yield from _places(own.get(key), built_in.get(key), inner)
     elif own != built_in:
-        yield ".".join(path)
+        yield path
 
 
 def _in_play(table: Struct) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
 from firephase.files.text import FileError, read_text
@@ -21,9 +23,11 @@ from firephase.rules.ruleset import (
     UnitType,
     Weapon,
 )
-from firephase.rules.units import WOUNDS_TO_KILL
+from firephase.rules.units import WOUNDS_TO_KILL, Side
 
-FORMAT = 1
+FORMAT = 2
+TYPE_SECTIONS = ("soldiers", "vehicles")
+PRICE_KEYS = ("cost", "side", "limit")  # of a type, from format 2
 DATA = Path(__file__).parent.parent / "data"
 BUILT_IN = DATA / "offensive.toml"
 
@@ -61,15 +65,15 @@ def _ruleset(text: str) -> Ruleset:
     root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail("this is a scenario, and a ruleset is needed")
-    root.only("format", "name", *_SECTIONS, "soldiers", "vehicles")
+    root.only("format", "name", *_SECTIONS, *TYPE_SECTIONS)
     armour = {key: _row(node, "+-") for key, node in _by_id(root["armour"]).items()}
     weapons = {key: _weapon(key, node) for key, node in _by_id(root["weapons"]).items()}
     types: dict[str, UnitType] = {}
-    for section, read in (("soldiers", _soldier), ("vehicles", _vehicle)):
+    for section, read in zip(TYPE_SECTIONS, (_soldier, _vehicle), strict=True):
         for key, node in _by_id(table).items() if (table := root.get(section)) else ():
             if key in types:
                 node.fail("a soldier type has this id already")
-            types[key] = read(key, node, armour, weapons)
+            types[key] = _priced(read(key, node, armour, weapons), node)
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
     return Ruleset(
@@ -150,10 +154,20 @@ def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
     return frozenset(trait.one_of(allowed, "trait") for trait in traits)
 
 
+def _priced(kind: UnitType, node: Node) -> UnitType:
+    cost, side, limit = map(node.get, PRICE_KEYS)
+    return replace(
+        kind,
+        cost=cost.integer(1, 9999) if cost else None,
+        side=side.one_of(Side, "side") if side else None,
+        limit=limit.integer(1, 999) if limit else None,
+    )
+
+
 def _soldier(
     type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
 ) -> UnitType:
-    node.only("name", "armour", "move", "move_wounded", "weapons", "traits")
+    node.only("name", "armour", "move", "move_wounded", "weapons", "traits", *PRICE_KEYS)
     carried = [
         weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements(_MAX_CARRIED)
     ]
@@ -174,7 +188,7 @@ def _soldier(
 def _vehicle(
     type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
 ) -> UnitType:
-    node.only("name", "hits", "move", "seats", "armour", "mounts", "traits")
+    node.only("name", "hits", "move", "seats", "armour", "mounts", "traits", *PRICE_KEYS)
     faces = node["armour"].only(*Face)
     move = node["move"].number(0, _MAX_MOVE)
     return UnitType(

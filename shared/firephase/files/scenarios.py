@@ -11,15 +11,16 @@ from firephase.files.text import read_text
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.placement import Fault, Misplaced, misplaced
 from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import DEFAULT_TURNS, Objective, Scenario, Task
+from firephase.rules.scenario import DEFAULT_TURNS, Deployment, Objective, Scenario, Task
 from firephase.rules.units import Side, Unit, muster
 
-FORMAT = 1
+FORMAT = 2
 MAX_SIDE = 128
 MAX_UNITS = 400
 MAX_TURNS = 999
 MAX_OBJECTIVES = 16
 MAX_BRIEFING = 4000
+MAX_POINTS = 99_999
 
 _MAX_AMMO_KINDS = 32
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
@@ -35,11 +36,12 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
     root = Node.parse(text, file, FORMAT)
     if is_ruleset(root):
         root.fail("this is a ruleset, and a scenario is needed")
-    root.only("format", "map", "units", *_MISSION_KEYS)
+    root.only("format", "map", "units", "deployment", *_MISSION_KEYS)
     ruleset = ruleset or load_ruleset()
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
-    units = _units(root["units"], ruleset, map_)
+    deployment = root.get("deployment")
+    units = {} if deployment and not root.get("units") else _units(root["units"], ruleset, map_)
     return Scenario(
         ruleset,
         map_,
@@ -51,6 +53,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
         objectives=_objectives(objectives, map_, units) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
+        deployment=_deployment(deployment, ruleset, map_) if deployment else None,
     )
 
 
@@ -148,6 +151,17 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     if at := node.get("at"):
         at.fail("a passenger is where his vehicle is: leave out 'at'")
     return unit.but(inside=vehicle.id)
+
+
+def _deployment(node: Node, ruleset: Ruleset, map_: Map) -> Deployment:
+    node.only("points", *Side)
+    points = node["points"].integer(1, MAX_POINTS)
+    zones = {side: _area(node[side.value], map_) for side in Side}
+    if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
+        node.fail(f"{min(both)} is in both zones")
+    if not any(kind.cost for kind in ruleset.types.values()):
+        node.fail("the ruleset gives no type a 'cost', so it cannot build armies")
+    return Deployment(points, zones)
 
 
 def _objectives(listed: Node, map_: Map, units: dict[str, Unit]) -> tuple[Objective, ...]:

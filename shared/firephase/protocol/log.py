@@ -44,12 +44,12 @@ class Log:
         if first.hash != chain("", first.body):
             raise BadEntry(1, "its hash is wrong")
         opened = self.opened = first.body
-        if opened.plain and opened.shares is not Shares.BOTH_SEATS:
-            raise BadEntry(1, "its terms need a later revision of the rules than it names")
         try:
             scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
+        if opened.plain and not (scenario.plain and opened.shares is Shares.BOTH_SEATS):
+            raise BadEntry(1, "its terms need a later revision of the rules than it names")
         self.battle = _start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}

@@ -86,6 +86,9 @@ class UnitType(Struct, frozen=True):
     weapons: dict[str, Mount]
     traits: frozenset[Trait] = frozenset()
     seats: int = 0
+    cost: int | None = None  # in an army; with none, it is not on sale
+    side: str | None = None  # the only one that can buy it
+    limit: int | None = None  # in one army
 
 
 class Movement(Struct, frozen=True):

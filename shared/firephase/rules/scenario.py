@@ -31,6 +31,13 @@ class Objective(Struct, frozen=True):
     units: tuple[str, ...] = ()  # none named: any unit counts
 
 
+class Deployment(Struct, frozen=True):
+    """Each side buys an army for up to `points`, and places it in its zone."""
+
+    points: int
+    zones: dict[Side, frozenset[Cell]]
+
+
 class Scenario(Struct, frozen=True):
     """A map and the units on it, under a ruleset, with the terms of victory."""
 
@@ -44,6 +51,12 @@ class Scenario(Struct, frozen=True):
     objectives: tuple[Objective, ...] = ()
     points_to_win: int | None = None
     source: str = ""  # the file's text, which a battle stores
+    deployment: Deployment | None = None
+
+    @property
+    def plain(self) -> bool:
+        """Whether the first release can play it: it has none of the keys of format 2."""
+        return self.deployment is None
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:

@@ -87,7 +87,7 @@ def test_ways_of_typing_that_mean_the_same(old, new):
         ("================", "===============", "map", "row 4 has 15 cells, and others have 16"),
         ("................\n", "........,,,\n", "map", "row 1 has 11 cells"),
         ("......~~...%%...", "......~~...%o...", "map", "unknown terrain 'o' at M6"),
-        ("format = 1", "format = 2\nweather = 1", "format", "format 2 is newer than 1"),
+        ("format = 1", "format = 3\nweather = 1", "format", "format 3 is newer than 2"),
         ("name =", "turns = 0\nname =", "turns", "1 to 999"),
     ],
 )
