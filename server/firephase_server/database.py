@@ -41,6 +41,7 @@ CREATE TABLE IF NOT EXISTS waiting (
 );
 COMMIT;
 """
+_COLUMNS = "id,name,secret,password,rematch,finished,changed,listing,empire_clock,steel_clock"
 _ID_USED = """
 SELECT 1 FROM battles WHERE id = :n
 UNION ALL SELECT 1 FROM entries WHERE battle = :n
@@ -74,6 +75,7 @@ def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         db.executescript(_SCHEMA)
         require_format(db, 1)
+    db.execute(f"SELECT {_COLUMNS} FROM battles LIMIT 0")  # fails if a column's name is spoiled
     return db
 
 
@@ -100,6 +102,8 @@ def naming_failures(path: Path | None) -> Iterator[None]:
         if path and getattr(error, "sqlite_errorname", "").startswith(_VAGUE):
             require_writable(path)
         raise StoreError(f"{path}: {error}") from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoiled bytes
+        raise StoreError(f"{path}: malformed database schema") from error
     except OSError as error:
         raise StoreError(f"{path}: {error.strerror}") from error
 

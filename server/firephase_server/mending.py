@@ -72,7 +72,7 @@ class CheckedRows:
         try:
             rows = self._db.execute(query, (battle,)).fetchall()
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
                 raise Damage("a page of its log is spoiled") from None
             raise
         return log_of(rows, listing), [entry for _, entry in rows]

@@ -16,7 +16,7 @@ from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local, open_battles
 from firephase_server.damage import DamagedBattle
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, read_log
+from firephase_server.store import FILE_NAME, Store, StoreError, read_log
 from tests.support.processes import firephase, one_line
 from tests.support.servers import RULES, YARD, end, eventually, in_step, shoot
 
@@ -175,3 +175,11 @@ async def test_a_damaged_battle_can_be_deleted_and_its_name_used_again(net, logs
     assert run_sql(net.folder, "SELECT DISTINCT battle FROM entries") == [(1,)]
     await net.create("barn")
     assert (await net.watch("barn")).log.last.n == 1
+
+
+@pytest.mark.parametrize("spelling", [b"passwore", b"pass\xf7ord", b"\xa0(ssword"])
+async def test_a_spoiled_schema_is_named_as_the_store_opens(net, logs, spelling):
+    file = net.folder / FILE_NAME
+    file.write_bytes(file.read_bytes().replace(b"password TEXT", spelling + b" TEXT"))
+    with pytest.raises(StoreError, match=FILE_NAME):
+        Store(net.folder)
