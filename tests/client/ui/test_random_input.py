@@ -26,7 +26,7 @@ from firephase_client.ui.palette import PALETTES
 from tests.support.random_input import BROKEN, RandomInput, fenced, hang_alarm
 from tests.support.screen import position, running
 
-STEPS = int(os.environ.get("FIREPHASE_FUZZ_STEPS", 7))
+STEPS = int(os.environ.get("FIREPHASE_FUZZ_STEPS", 6))
 SEED = os.environ.get("FIREPHASE_FUZZ_SEED", "1")
 
 FIGHT = position(
@@ -123,7 +123,7 @@ async def test_random_input_neither_crashes_nor_hangs(start, hosting):
                 await survives()
             assert type(game.screen).__name__ == screen
             for _ in range(STEPS):
-                for _ in range(chance.randint(1, 6)):
+                for _ in range(chance.randint(1, 12)):
                     sender.anything()
                 await survives()
         finally:
