@@ -9,6 +9,8 @@ from firephase.rules.units import Side
 
 
 class Bot(ABC):
+    """A player that chooses orders. Its `random` is seeded, so that its play can be repeated."""
+
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)
 

@@ -1,7 +1,7 @@
 """When a crew is better off on foot."""
 
 from firephase.bots.firing import best_options, options
-from firephase.bots.survey import longest_range, survey_of
+from firephase.bots.scenario_cache import cache_of
 from firephase.bots.worth import condition, prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.scenario import objective_cells
@@ -27,9 +27,10 @@ def is_stranded(battle: Battle, vehicle: Unit) -> bool:
     """It cannot move, and has neither an enemy nor an objective in sight."""
     if not vehicle.is_vehicle or vehicle.allowance or prize_points(battle, vehicle):
         return False
-    board = survey_of(battle.scenario).board
+    cache = cache_of(battle.scenario)
+    board = cache.board
     cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
     cells |= objective_cells(battle.scenario)
-    reach = longest_range(battle.rules, vehicle.type)
+    reach = cache.ranges[vehicle.type.id]
     in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)
     return not in_sight & board.area(cells)

@@ -9,7 +9,7 @@ from firephase.bots.base import Bot
 
 
 def make_custom_bot(file: str, name: str, seed: int | None) -> Bot:
-    """Raises `ValueError`."""
+    """Runs the file, and makes a bot of its class `name`. Raises `ValueError`."""
     if not Path(file).is_file():
         raise ValueError(f"{file}: no such file")
     try:

@@ -1,19 +1,33 @@
 """The bot that does anything legal."""
 
+from typing import assert_never
+
 from firephase.bots.base import Bot
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.legal import legal_orders, unit_orders
 from firephase.rules.orders import EndPhase, Order
-from firephase.rules.units import Side
+from firephase.rules.units import Side, Unit
 
 
 class RandomBot(Bot):
+    """The level `random`."""
+
     def choose(self, battle: Battle, side: Side) -> Order:
+        """Any order of the first unit that has one. Each unit moves only once."""
         if battle.choice:
             return self.random.choice(list(legal_orders(battle, side)))
         for unit in battle.force(side):
-            fresh = not unit.spent or battle.phase is Phase.FIRE
-            if fresh and (orders := list(unit_orders(battle, unit))):
+            if _may_act(battle, unit) and (orders := list(unit_orders(battle, unit))):
                 return self.random.choice(orders)
         return EndPhase()
+
+
+def _may_act(battle: Battle, unit: Unit) -> bool:
+    match battle.phase:
+        case Phase.MOVE:
+            return not unit.spent
+        case Phase.FIRE:
+            return True
+        case _:
+            assert_never(battle.phase)

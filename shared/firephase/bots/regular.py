@@ -1,10 +1,12 @@
 """The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
 
+from typing import assert_never
+
 from firephase.bots.base import Bot
 from firephase.bots.crewing import is_doomed, is_stranded
 from firephase.bots.firing import options
-from firephase.bots.manoeuvre import Manoeuvre
-from firephase.bots.survey import in_the_field, survey_of
+from firephase.bots.planner import Planner
+from firephase.bots.scenario_cache import cache_of, in_the_field
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
@@ -19,29 +21,39 @@ from firephase.rules.units import Side, Unit
 
 
 class RegularBot(Bot):
-    manoeuvre = Manoeuvre
+    """The level `regular`."""
+
+    planner = Planner
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
         self._situation: object = None
-        self._phase: Manoeuvre | None = None
+        self._phase: Planner | None = None
         self._staying: set[str] = set()
 
     def choose(self, battle: Battle, side: Side) -> Order:
+        """Its answer to a choice, or its next move or attack, or the end of the phase."""
         if battle.choice:
             return self.answer(battle, battle.choice)
-        order = self.move(battle, side) if battle.phase is Phase.MOVE else self.fire(battle, side)
-        return order or EndPhase()
+        match battle.phase:
+            case Phase.MOVE:
+                return self.move(battle, side) or EndPhase()
+            case Phase.FIRE:
+                return self.fire(battle, side) or EndPhase()
+            case _:
+                assert_never(battle.phase)
 
     def move(self, battle: Battle, side: Side) -> Order | None:
+        """The order for the next unit that is better off elsewhere."""
         # What was worked out holds until something changes other than by our own moves.
         seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
         situation = (battle.scenario, battle.turn, side, seen)
         if self._phase is None or situation != self._situation:
-            self._situation, self._phase = situation, self.manoeuvre(battle, side, self.random)
+            self._situation, self._phase = situation, self.planner(battle, side, self.random)
             self._staying = set()
-        for unit in sorted(battle.force(side), key=_marching_order):
-            if unit.active and not unit.spent and unit.id not in self._staying:
+        waiting = [u for u in battle.units.values() if u.side is side and not u.spent and u.active]
+        for unit in sorted(waiting, key=_marching_order):
+            if unit.id not in self._staying:
                 if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
                     return BailOut(unit.id, _safest(battle, side, cells))
                 if route := self._phase.best_route(battle, unit):
@@ -50,13 +62,15 @@ class RegularBot(Bot):
         return None
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
-        worth = worths(battle)
+        """The best option of the first unit that has any."""
+        worth = worths(battle, cache_of(battle.scenario).type_worths)
         for unit in battle.force(side):
             if found := list(options(battle, unit, worth)):
                 return max(found, key=lambda option: option.gain).order
         return None
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
+        """Where a man dodges to, or whether a crew gets out."""
         unit, cells = battle.units[choice.unit], choice_cells(battle, choice)
         if choice.question is Question.DODGE:
             return StepAside(_safest(battle, unit.side, cells))
@@ -66,7 +80,7 @@ class RegularBot(Bot):
 
 def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
     """The one that the fewest enemies see."""
-    board = survey_of(battle.scenario).board
+    board = cache_of(battle.scenario).board
     enemies = in_the_field(battle, side.enemy)
     views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
     return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))

@@ -54,6 +54,7 @@ class Tally:
     losses: Counter[tuple[Side, str]] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
+        """Counts the other's battles in too."""
         self.games += other.games
         self.winners += other.winners
         self.endings += other.endings
@@ -67,6 +68,7 @@ class Tally:
 
     @property
     def mean_length(self) -> float:
+        """In turns."""
         return sum(turns * games for turns, games in self.lengths.items()) / self.games
 
 

@@ -1,8 +1,9 @@
 """The bot that looks a move ahead."""
 
 from firephase.bots.firing import Option, options, splashes
-from firephase.bots.foresight import Foresight
 from firephase.bots.regular import RegularBot
+from firephase.bots.scenario_cache import cache_of
+from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.orders import Order
@@ -10,11 +11,13 @@ from firephase.rules.units import Side
 
 
 class VeteranBot(RegularBot):
-    manoeuvre = Foresight
+    """The level `veteran`."""
+
+    planner = VeteranPlanner
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """Whoever has most to lose by waiting fires first, and the rest see how it went."""
-        worth = worths(battle)
+        worth = worths(battle, cache_of(battle.scenario).type_worths)
         choices: list[tuple[float, Option]] = []
         for unit in battle.force(side):
             found = [*options(battle, unit, worth), *splashes(battle, unit, worth)]

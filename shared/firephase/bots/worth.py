@@ -26,6 +26,7 @@ _CREWLESS = 0.1
 
 
 def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
+    """What a whole unit of the type is worth, by its weapons, its hits and its traits."""
     weapons = [rules.weapons[weapon] for weapon in unit_type.weapons]
     if unit_type.is_vehicle:
         return 0.4 * unit_type.hits + sum(1.4 if weapon.vehicle else 0.8 for weapon in weapons)
@@ -42,9 +43,9 @@ def condition(unit: Unit) -> float:
     return _VEHICLE[min(unit.damage, CRIPPLING_DAMAGE)] * (1 if unit.crewed else _CREWLESS)
 
 
-def toll(shot: PlannedShot) -> float:
+def expected_loss(shot: PlannedShot) -> float:
     """The share of its whole worth that the target can expect to lose."""
-    target, known = shot.target, _known_tolls(shot.tables)
+    target, known = shot.target, _known_losses(shot.tables)
     key = (target.is_vehicle, target.type.hits, target.damage, target.crewed)
     if key not in known:
         effects = effect_odds(shot.tables).items()
@@ -53,34 +54,34 @@ def toll(shot: PlannedShot) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _known_tolls(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
-    """A unit cannot be a cache's key, so `toll` files its answers here by the target's state."""
+def _known_losses(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
+    """A unit cannot be a cache's key, so the answers are filed here by the target's state."""
     return {}
 
 
-def overrun_toll(battle: Battle, victim: Unit) -> float:
+def overrun_loss(battle: Battle, victim: Unit) -> float:
     """The same for one who is in a vehicle's path."""
     return condition(victim) * float(overrun_odds(battle, victim))
 
 
-def worths(battle: Battle) -> Worth:
+def worths(battle: Battle, by_type: dict[str, float]) -> Worth:
     """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
-    worth = {unit.id: type_worth(battle.rules, unit.type) for unit in battle.units.values()}
+    worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
-        prize = POINT_WORTH * objective.points
+        reward = POINT_WORTH * objective.points
         for unit in (battle.units[named] for named in objective.units or worth):
             if objective.kind is Task.DESTROY:
-                worth[unit.id] += prize * (unit.side.enemy in objective.sides)
+                worth[unit.id] += reward * (unit.side.enemy in objective.sides)
             elif objective.kind is Task.BREAK_THROUGH:
-                worth[unit.id] += prize * can_score(battle, index, unit)
+                worth[unit.id] += reward * can_score(battle, index, unit)
             elif objective.kind is Task.CAPTURE:
-                worth[unit.id] += prize * min(turns_left, 4)
+                worth[unit.id] += reward * min(turns_left, 4)
     for unit in battle.units.values():
         if unit.inside and not unit.lost:
             worth[unit.inside] += 0.7 * worth[unit.id]
         elif unit.is_vehicle and not unit.crewed:
-            worth[unit.id] *= _odds_of_return(battle, unit) / _CREWLESS
+            worth[unit.id] *= _odds_of_use(battle, unit) / _CREWLESS
     return worth
 
 
@@ -90,17 +91,19 @@ def prize_points(battle: Battle, vehicle: Unit) -> int:
     return sum(objective.points for objective in captures if vehicle.id in objective.units)
 
 
-def _odds_of_return(battle: Battle, empty: Unit) -> float:
-    """An empty vehicle is worth a shot only if its own side's crew is the nearest."""
+def _odds_of_use(battle: Battle, empty: Unit) -> float:
+    """An empty vehicle counts for the side of the nearest crew: against its own, if need be."""
     crews = [u for u in battle.units.values() if u.standing and can_take(battle, u, empty)]
     nearest = min(crews, key=lambda crew: distance_squared(crew.at, empty.at), default=None)
-    return 0.25 if nearest and nearest.side is empty.side else 0
+    if nearest is None:
+        return 0
+    return 0.25 if nearest.side is empty.side else -0.25
 
 
 def gain(plan: Plan, worth: Worth) -> float:
     """What an attack can expect to cost the enemy, less what it costs friends."""
     side = plan.attacker.side
     return sum(
-        toll(shot) * worth[shot.target.id] * (-1.2 if shot.target.side is side else 1)
+        expected_loss(shot) * worth[shot.target.id] * (-1.2 if shot.target.side is side else 1)
         for shot in plan.shots
     )

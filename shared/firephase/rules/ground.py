@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_board, can_take
-from firephase.rules.graph import BARRED, NEVER, SCALE, VICTIM, graph_of
+from firephase.rules.graph import BARRED, FACINGS, NEVER, SCALE, VICTIM, graph_of
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.melee import locking_cells
 from firephase.rules.neighbours import bars_the_way
@@ -56,6 +56,7 @@ class Ground:
 
     def __init__(self, battle: Battle, mover: Unit) -> None:
         self.graph = graph = graph_of(battle.map, battle.rules.movement, mover.type)
+        self.facings = FACINGS if mover.is_vehicle else (mover.facing,)  # of a cell's nodes
         self.start = graph.node(mover.at, mover.facing)
         self.limit = (mover.allowance - mover.spent + 1) * SCALE - 1  # the highest score
         self.radius = self.limit // graph.cheapest_step  # the most steps

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firephase.rules.battle import Battle, require_active
 from firephase.rules.crews import is_driver
 from firephase.rules.events import Pose
-from firephase.rules.graph import BARRED, FACINGS, SCALE, graph_of
+from firephase.rules.graph import BARRED, SCALE, graph_of
 from firephase.rules.grid import Cell, Facing, Map
 from firephase.rules.ground import Ground
 from firephase.rules.refusals import Refusal, Why
@@ -47,14 +47,21 @@ def require_mobile(battle: Battle, unit: Unit) -> None:
         raise Refusal(Why.NO_MOVE_LEFT, unit=unit.id)
 
 
-def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
-    """The best route to each place and facing to which the unit can be sent, cheapest first."""
+def can_move(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit has some move left."""
     try:
         require_mobile(battle, unit)
     except Refusal:
+        return False
+    return True
+
+
+def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
+    """The best route to each place and facing to which the unit can be sent, cheapest first."""
+    if not can_move(battle, unit):
         return
     ground = Ground(battle, unit)
-    search, cells, facings = Search(ground), ground.graph.cells, _facings(unit)
+    search, cells, facings = Search(ground), ground.graph.cells, ground.facings
     scores, previous, count = search.scores, search.previous, len(facings)
     found = {ground.start: Route(unit.at, unit.facing)}
     for batch in search.run():
@@ -69,11 +76,18 @@ def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
 
 def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
     """The first of `routes` that ends so, found without the others."""
-    ground, facings = Ground(battle, unit), _facings(unit)
-    route = None
-    for node, score in () if to in ground.no_stopping else cheapest(ground, to, facing):
+    ground = Ground(battle, unit)
+    chain = [] if to in ground.no_stopping else cheapest(ground, to, facing)
+    return route_along(ground, chain) if chain else None
+
+
+def route_along(ground: Ground, chain: list[tuple[int, int]]) -> Route:
+    """The route through a search's nodes, each with its score."""
+    cells, facings, route = ground.graph.cells, ground.facings, None
+    for node, score in chain:
         number, turned = divmod(node, len(facings))
-        route = Route(ground.graph.cells[number], facings[turned], *divmod(score, SCALE), route)
+        route = Route(cells[number], facings[turned], score // SCALE, score % SCALE, route)
+    assert route
     return route
 
 
@@ -100,8 +114,3 @@ def marches(
         kinds[number] = BARRED
     scores = scores_to(goals, kinds, graph.walks, maxsize)
     return {cell: scores[n] // SCALE for n, cell in graph.cells.items() if scores[n] < maxsize}
-
-
-def _facings(unit: Unit) -> tuple[Facing, ...]:
-    """Those of a cell's nodes. A soldier keeps his."""
-    return FACINGS if unit.is_vehicle else (unit.facing,)

@@ -73,12 +73,12 @@ class Search:
                 return [node for node in batch if node in goals]
         return []
 
-    def chain(self, node: int) -> list[int]:
-        """The nodes from the start to this one."""
+    def chain(self, node: int) -> list[tuple[int, int]]:
+        """The nodes from the start to this one, each with its score."""
         nodes = [node]
         while node in self.previous:
             nodes.append(node := self.previous[node])
-        return nodes[::-1]
+        return [(node, self.scores[node]) for node in reversed(nodes)]
 
     def on_the_way_to(self, goals: list[int]) -> set[int]:
         """No fewer nodes than lie on all the cheapest routes to these."""
@@ -108,7 +108,7 @@ def cheapest(ground: Ground, to: Cell, facing: Facing | None) -> list[tuple[int,
     if len(nodes) > len(chain):
         search = Search(ground, defaultdict(int, {node: search.scores[node] for node in nodes}))
         chain = search.chain(search.first_of(goals)[0])
-    return [(node, search.scores[node]) for node in chain]
+    return chain
 
 
 def scores_to(

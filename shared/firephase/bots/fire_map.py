@@ -1,0 +1,70 @@
+"""What a unit could hope to do from each cell: an estimate, in which nobody is in the way."""
+
+from collections import defaultdict
+from operator import itemgetter
+
+from firephase.bots.board import Area
+from firephase.bots.firing import treatment_gain
+from firephase.bots.scenario_cache import ScenarioCache, in_the_field
+from firephase.bots.worth import Worth
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.melee import is_locked
+from firephase.rules.ruleset import Trait
+from firephase.rules.units import Unit
+
+_ANYWHERE: Area = -1
+
+# Its gain, the cells from which it can be made, and its target's cell if the hull must point there.
+_Attack = tuple[float, Area, Area]
+
+
+class FireMap:
+    """The gain of a unit's best attacks, or of its best treatment, from each cell of `reach`."""
+
+    def __init__(
+        self, battle: Battle, cache: ScenarioCache, unit: Unit, worth: Worth, reach: Area
+    ) -> None:
+        self._board = board = cache.board
+        if is_locked(battle, unit):  # A6: who runs loses his attack
+            reach = board.bit(unit.at)
+        slots = defaultdict[int, list[_Attack]](list)
+        slots_against, longest = cache.slots_of(battle, unit), cache.ranges[unit.type.id]
+        self.area = 0  # where it can do anything
+        self.facing_matters = False
+        for enemy in in_the_field(battle, unit.side.enemy):
+            in_range = reach & board.disc(enemy.at, longest)
+            in_sight = in_range and board.with_line_to(enemy.at, enemy.shape, in_range)
+            for number, slot in enumerate(slots_against(enemy)) if in_sight else ():
+                for loss, radius, face, hull in slot:
+                    origins = in_sight & board.disc(enemy.at, radius)
+                    if origins and face:
+                        origins &= board.sector(enemy.at, enemy.facing, face)
+                    if origins:
+                        target = hull and board.bit(enemy.at)
+                        slots[number].append((loss * worth[enemy.id], origins, target))
+                        self.area |= origins
+                        self.facing_matters |= hull
+        self._slots = [sorted(slot, key=itemgetter(0), reverse=True) for slot in slots.values()]
+        self._treatments = []
+        for friend in battle.force(unit.side) if unit.has(Trait.MEDIC) else ():
+            if friend.damage and friend.on_map and not friend.is_vehicle:
+                beside = board.disc(friend.at, 1) if friend.id != unit.id else _ANYWHERE
+                self._treatments.append((treatment_gain(friend, worth), beside))
+                self.area |= beside
+
+    def at(self, cell: Cell, facing: Facing | None = None) -> float:
+        """With no `facing`, each hull weapon is taken to point the best way."""
+        bit, total = self._board.bit(cell), 0.0
+        if not bit & self.area:
+            return total
+        arc = self._board.wedge(cell, facing) if facing else _ANYWHERE
+        for slot in self._slots:
+            for gain, origins, target in slot:
+                if origins & bit and (not target or target & arc):
+                    total += gain
+                    break
+        for gain, beside in self._treatments:
+            if beside & bit:
+                total = max(total, gain)
+        return total

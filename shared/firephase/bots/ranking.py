@@ -1,0 +1,80 @@
+"""A unit's places in the order of their estimated worth, with few of them worked out in full."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+from random import Random
+from typing import NamedTuple
+
+from firephase.bots.fire_map import FireMap
+from firephase.bots.scorer import Scorer
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.reach import Reach
+from firephase.rules.routes import Route
+
+_JITTER = 0.025  # decides between places that are about as good, so that no two battles open alike
+
+# A cell's upper bound comes first, then each facing there, and then that facing with its risk.
+_CELL, _FACING, _WITH_RISK = range(3)
+
+
+class Place(NamedTuple):
+    """A route, with its worth before any fire, and with the fire that the estimate promises.
+
+    A route to a car's own cell ends beside it, which is near enough for an estimate.
+    """
+
+    route: Route
+    without_fire: float
+    estimate: float
+
+
+def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
+    """The best first, and each cell in one facing only.
+
+    Each stage of the work only lowers a place's rank, so most places never get past the first.
+    """
+    unit, places = scorer.unit, reach.places
+    area = sum(map(scorer.board.bit, places))
+    fire_map = FireMap(scorer.battle, scorer.cache, unit, scorer.worth, area)
+    progress = scorer.progress(places)
+    fire = dict.fromkeys(places, 0.0)
+    if fire_map.area:
+        fire = {cell: 0 if scorer.is_inside_at(cell) else fire_map.at(cell) for cell in places}
+    overruns = _overruns(scorer, reach) if unit.is_vehicle else {}
+    slack = _JITTER + scorer.point_worth / 2 * unit.is_vehicle
+
+    queue = []
+    for cell, value in progress.items():
+        most = value + slack + (max(overruns[cell].values()) if cell in overruns else 0)
+        queue.append((-most - fire[cell], _CELL, cell, unit.facing, value))
+    heapify(queue)
+    done = set()
+    while queue:
+        rank, stage, cell, facing, value = heappop(queue)
+        if cell in done:  # in a better facing
+            continue
+        if stage == _WITH_RISK:
+            done.add(cell)
+            yield Place(reach.route(cell, facing), value, -rank)
+        elif stage == _FACING:
+            risk = scorer.risk(cell, facing)
+            heappush(queue, (rank + risk, _WITH_RISK, cell, facing, value - risk))
+        else:
+            for facing in places[cell]:
+                # Staying put gets the whole jitter, so that nobody fidgets.
+                stays = cell == unit.at and facing is unit.facing
+                worth, gain = value + _JITTER * (1 if stays else random.random()), fire[cell]
+                if unit.is_vehicle:
+                    worth += scorer.heading(cell, facing) + overruns.get(cell, {}).get(facing, 0)
+                if gain and fire_map.facing_matters:
+                    gain = fire_map.at(cell, facing)
+                heappush(queue, (-worth - gain, _FACING, cell, facing, worth))
+
+
+def _overruns(scorer: Scorer, reach: Reach) -> dict[Cell, dict[Facing, float]]:
+    """The gain of each route that runs somebody over."""
+    return {
+        cell: {f: scorer.overruns(reach.route(cell, f)) for f, men in facings.items() if men}
+        for cell, facings in reach.places.items()
+        if any(facings.values())
+    }

@@ -1,0 +1,92 @@
+"""What a bot works out once for a scenario: the lines, the distances, and who can hurt whom."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from firephase.bots.board import board_of
+from firephase.bots.estimates import WeaponSlot, weapon_slots
+from firephase.bots.worth import type_worth
+from firephase.rules.accuracy import is_commanded
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.routes import marches
+from firephase.rules.ruleset import Kind, Ruleset, UnitType
+from firephase.rules.scenario import Scenario
+from firephase.rules.units import POINT, Side, Unit
+
+_UNREACHABLE = 1000 * POINT
+
+
+class Distances(dict[Cell, float]):
+    """From each cell to a goal, in move points, but never less than `least`."""
+
+    def __init__(self, costs: dict[Cell, int], least: int) -> None:
+        self._costs, self.least = costs, least
+
+    def has_way_from(self, cell: Cell) -> bool:
+        """Whether any route leads from the cell to the goal."""
+        return cell in self._costs
+
+    def __missing__(self, cell: Cell) -> float:
+        distance = self[cell] = max(self.least, self._costs.get(cell, _UNREACHABLE) / POINT)
+        return distance
+
+
+class ScenarioCache:
+    """The `board`, the `distances` to a goal, and each unit type's worth and longest ranges."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        rules = scenario.ruleset
+        horizon = max([1, rules.command, *(weapon.range for weapon in rules.weapons.values())])
+        self.board = board_of(scenario.map, horizon)
+        self.distances = lru_cache(maxsize=64)(self._distances)
+        types = rules.types.items()
+        self.type_worths = {name: type_worth(rules, kind) for name, kind in types}
+        self.ranges = {name: _longest_range(rules, kind, *Kind) for name, kind in types}
+        self.melee_ranges = {name: _longest_range(rules, kind, Kind.MELEE) for name, kind in types}
+        self._slots: dict[object, dict[object, list[WeaponSlot]]] = {}
+
+    def slots_of(self, battle: Battle, attacker: Unit) -> Callable[[Unit], list[WeaponSlot]]:
+        """A function that gives the attacker's weapon slots against any victim."""
+        used_up = [weapon for weapon, rounds in attacker.ammo.items() if not rounds]
+        armed = (attacker.type.id, is_commanded(battle, attacker), *used_up)
+        known = self._slots.setdefault(armed, {})
+
+        def against(victim: Unit) -> list[WeaponSlot]:
+            key = (victim.type.id, victim.damage, victim.crewed)
+            if key not in known:
+                known[key] = weapon_slots(battle, attacker, victim)
+            return known[key]
+
+        return against
+
+    def _distances(
+        self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell], least: int
+    ) -> Distances:
+        rules = self.scenario.ruleset
+        mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
+        return Distances(marches(self.scenario.map, rules.movement, mover, goal, barred), least)
+
+
+def in_the_field(battle: Battle, side: Side) -> list[Unit]:
+    """Those who can act, and are not riding in a vehicle."""
+    return [u for u in battle.units.values() if u.side is side and u.inside is None and u.active]
+
+
+_latest: list[ScenarioCache] = []
+
+
+def cache_of(scenario: Scenario) -> ScenarioCache:
+    """The one that all its battles share, since a simulation plays one scenario many times."""
+    for cache in tuple(_latest):
+        if cache.scenario is scenario:
+            return cache
+    cache = ScenarioCache(scenario)
+    _latest[:] = [cache, *_latest[:3]]
+    return cache
+
+
+def _longest_range(rules: Ruleset, unit_type: UnitType, *kinds: Kind) -> int:
+    weapons = (rules.weapons[weapon] for weapon in unit_type.weapons)
+    return max((weapon.range for weapon in weapons if weapon.kind in kinds), default=0)

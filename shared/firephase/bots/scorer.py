@@ -1,0 +1,153 @@
+"""What a place is worth to one unit: progress to its goal, and fire, less risk."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from firephase.bots.firing import best_gain, has_work_at, options
+from firephase.bots.goals import Goal
+from firephase.bots.scenario_cache import ScenarioCache, in_the_field
+from firephase.bots.threat_map import SlotId, ThreatMap
+from firephase.bots.worth import Worth, condition, overrun_loss
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.moving import after_move
+from firephase.rules.routes import Route
+from firephase.rules.ruleset import Trait
+from firephase.rules.scenario import Task
+from firephase.rules.units import Unit
+
+
+class PhaseContext(NamedTuple):
+    """What holds for a whole move phase."""
+
+    cache: ScenarioCache
+    worth: Worth
+    goals: dict[str, Goal]
+    threats: ThreatMap
+    deadline: int | None  # the turns left in which to change the result
+
+
+class Scorer:
+    """The regular's. Its weights are in riflemen, or are plain factors, tuned by simulation."""
+
+    caution = 0.4  # a loss that may come, against a gain that is at hand
+    spacing = 0.1  # each friend who stands beside him
+    shared_fire = 0.5  # how far each friend in an enemy's sights draws his fire
+    advance = 0.025  # each move point nearer to the goal
+    race = 1.5  # times that, for a vehicle to take or a line to cross
+    haste = 4.0  # times more, when there is only just time to get there
+    hold = 1.5  # times an objective's points, for the first to stand on it
+    command = 0.02  # staying near a commander
+
+    def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
+        self.battle, self.unit = battle, unit
+        self.cache, self.worth, goals, self.threats, self.deadline = context
+        self.board, self.goal = self.cache.board, goals[unit.id]
+        self.friends = [u for u in in_the_field(battle, unit.side) if u.id != unit.id]
+        self.point_worth = self._point_worth()  # of each move point nearer to the goal
+        self._vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
+        self._soldiers = self._commanded = 0
+        if not unit.is_vehicle:
+            self._vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
+            for friend in self.friends:
+                if friend.spent and not friend.type.is_vehicle:  # he is done moving
+                    self._soldiers |= self.board.bit(friend.at)
+                if Trait.COMMANDER in friend.type.traits and not friend.type.is_vehicle:
+                    self._commanded |= self.board.disc(friend.at, battle.rules.command)
+
+    def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
+        """What each cell is worth for the unit's goal, and for keeping near a commander."""
+        away, bit, commanded = self.goal.distances, self.board.bit, self._commanded
+        values = {cell: -self.point_worth * away[cell] for cell in cells}
+        for cell in self.goal.cells.intersection(cells):
+            values[cell] += self._reward
+        for cell in cells if commanded else ():
+            if commanded & bit(cell) and cell not in self._vehicles:
+                values[cell] += self.command
+        for cell in self._vehicles.keys() & cells:
+            values[cell] += self._riding(self._vehicles[cell])
+        return values
+
+    def is_inside_at(self, cell: Cell) -> bool:
+        """Whether it is a soldier, who would be in a vehicle there."""
+        return cell in self._vehicles
+
+    def heading(self, cell: Cell, facing: Facing) -> float:
+        """What a vehicle gains by pointing the way that it has to go."""
+        away = self.goal.distances
+        return self.point_worth / 2 * (away[cell.shifted(*facing.offset)] < away[cell])
+
+    def overruns(self, route: Route) -> float:
+        """What a vehicle gains by the men and cars that it runs over."""
+        cells = dict.fromkeys(pose.cell for pose in route.path)
+        met = filter(None, map(self.battle.occupants.get, cells))
+        victims = [unit for unit in met if unit.side is not self.unit.side]
+        return sum(overrun_loss(self.battle, unit) * self.worth[unit.id] for unit in victims)
+
+    def fire(self, route: Route) -> float:
+        """The best that the rules would let it do from there."""
+        if not (route.overruns or has_work_at(self.battle, self.unit, route.cell)):
+            return 0  # only a short cut
+        battle, unit = self.after(route)
+        return best_gain(unit, options(battle, unit, self.worth))
+
+    def after(self, route: Route) -> tuple[Battle, Unit]:
+        """The battle and the unit, once it has taken the route."""
+        battle = after_move(self.battle, self.unit, route) if route.previous else self.battle
+        return battle, battle.units[self.unit.id]
+
+    def risk(self, cell: Cell, facing: Facing) -> float:
+        """What it would cost to stand there through the enemy's turn."""
+        if cell in self._vehicles:
+            return 0
+        exposure, bunching = self.exposure(cell, facing), self.bunching(cell, facing)
+        return self.caution * exposure + self.spacing * bunching
+
+    def bunching(self, cell: Cell, facing: Facing) -> float:
+        """The friends whom one grenade or burst could catch with him: a half for a step apart."""
+        if not self._soldiers or not (near := self._soldiers & self.board.disc(cell, 2)):
+            return 0
+        return (near.bit_count() + (near & self.board.disc(cell, 1)).bit_count()) / 2
+
+    def exposure(self, cell: Cell, facing: Facing) -> float:
+        """What it can expect to lose there. A slot fires once, so friends draw off some of that."""
+        if not (losses := self.threats.expected_losses(self.unit, cell, facing)):
+            return 0
+        others = self._friends_in_sights
+        total = sum([loss / (1 + self.shared_fire * others[slot]) for slot, loss in losses.items()])
+        return min(total, condition(self.unit)) * self.worth[self.unit.id]
+
+    def _riding(self, vehicle: Unit) -> float:
+        """A passenger rides on until he could walk there in a turn. Nobody boards."""
+        if self.goal.task is Task.CAPTURE and vehicle.at in self.goal.cells:
+            return 0
+        far = self.goal.distances[vehicle.at] > self.goal.near_enough + self.unit.type.move
+        if far and vehicle.id == self.unit.inside and vehicle.allowance:
+            return self.point_worth * (self.unit.type.move + 1)
+        return -1
+
+    @cached_property
+    def _friends_in_sights(self) -> dict[SlotId, int]:
+        losses = [self.threats.expected_losses(u, u.at, u.facing) for u in self.friends]
+        return defaultdict(int, Counter(chain.from_iterable(losses)))
+
+    @cached_property
+    def _reward(self) -> float:
+        """One unit is enough to hold a place."""
+        if self.goal.task is not Task.HOLD:
+            return self.goal.reward
+        there = sum(friend.at in self.goal.cells for friend in self.friends)
+        return self.hold * self.goal.reward / (1 + 2 * there) ** 2
+
+    def _point_worth(self) -> float:
+        """More in a race, and as time runs out on a side that is not winning."""
+        worth = self.advance * (self.race if self.goal.is_race else 1)
+        if self.deadline is None:
+            return worth
+        away = self.goal.distances[self.unit.at] - self.goal.near_enough
+        turns = away / (self.unit.type.move or 1)
+        # A gun that could never get there in time does better to stay and shoot.
+        return worth * (1 + self.haste / (1 + abs(self.deadline - 1 - turns)))
