@@ -12,6 +12,7 @@ from firephase.rules.grid import NEIGHBOURS, Terrain
 from firephase.rules.ground import Passage, can_be_sent, only_gets_off, passage
 from firephase.rules.melee import locking_cells
 from firephase.rules.moving import plan_move
+from firephase.rules.reach import Reach
 from firephase.rules.routes import Route, routes
 from firephase.rules.ruleset import Movement
 from tests.support.drawn import RULES
@@ -85,6 +86,10 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
     for unit in movers[:4]:
         expected = list(plain_routes(battle, unit))
         assert list(routes(battle, unit)) == expected
+        reach = Reach(battle, unit)
+        places = {(cell, f): men for cell, fs in reach.places.items() for f, men in fs.items()}
+        assert places == {(unit.at, unit.facing): 0} | {r[:2]: r.overruns for r in expected}
+        assert all(reach.route(*route[:2]) == route for route in expected[::7])
         for _ in range(25):
             to = Cell(random.randrange(10), random.randrange(10))
             facing = random.choice([None, random.choice(list(Facing))]) if unit.is_vehicle else None
