@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import network, screen, simulation
+from benchmarks import long_orders, network, release, screen, simulation
 from benchmarks.rows import HEADER
 
 GROUPS = {
@@ -21,6 +21,9 @@ GROUPS = {
     "battles": network.many_battles,
     "history": network.history,
     "simulate": simulation.two_hundred_battles,
+    "verify": release.verifying,
+    "bots": release.simulating,
+    "orders": long_orders.tank_moves,
 }
 
 

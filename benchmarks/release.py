@@ -1,0 +1,47 @@
+"""The core and the bots, beside the first release's in the same run."""
+
+import resource
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.rows import Row
+from benchmarks.terminal import FIREPHASE
+from scripts.first_release import Release, install
+
+_RUNS = 3
+_HERE = Path(__file__).parent
+
+
+def verifying() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        release, record = install(Path(folder)), f"{folder}/long.jsonl"
+        subprocess.run([release.python, _HERE / "random_moves.py", record], check=True)
+        today, then = _both(release, "verify", record)
+    yield Row("`verify` of 6,000 moves, against the first release", today, "s", then, goal=0.333)
+
+
+def simulating() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        release = install(Path(folder))
+        for mission, games in (("skirmish", 100), ("offensive", 15)):
+            command = f"simulate {mission} --games {games} --seed 1 --jobs 1 --json"
+            today, then = _both(release, *command.split())
+            work = f"`simulate` of {games} `{mission}`, against the first release"
+            yield Row(work, today, "s", then, goal=0.5)
+
+
+def _both(release: Release, *arguments: str) -> tuple[float, float]:
+    """The least processor time of today's command and of the release's, run turn about."""
+    commands = (FIREPHASE, release.firephase)
+    runs = [[_seconds(command, *arguments) for command in commands] for _ in range(_RUNS)]
+    today, then = map(min, zip(*runs, strict=True))
+    return today, then
+
+
+def _seconds(*command: str | Path) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
