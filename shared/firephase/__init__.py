@@ -1,6 +1,7 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
 from firephase.bots import Bot, make_bot
+from firephase.files.dumping import dump_scenario
 from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
@@ -72,6 +73,7 @@ __all__ = [
     "default_order",
     "destinations",
     "distance",
+    "dump_scenario",
     "events",
     "expected_damage",
     "fire_phase",

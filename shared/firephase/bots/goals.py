@@ -103,9 +103,9 @@ def _goals(
         elif objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit):
             add(Task.BREAK_THROUGH, objective.cells, 2 * reward)
         elif objective.kind is Task.CAPTURE:
-            vehicle = battle.units[objective.units[0]]
-            if not vehicle.lost and vehicle.id != unit.id:
-                add(None, [vehicle.at], near=afar or _GUARDING)
+            prized = battle.units.get(objective.units[0])  # it may be yet to arrive
+            if prized and not prized.lost and prized.id != unit.id:
+                add(None, [prized.at], near=afar or _GUARDING)
     return goals
 
 

@@ -70,7 +70,7 @@ def worths(battle: Battle, by_type: dict[str, float]) -> Worth:
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
         reward = POINT_WORTH * objective.points
-        for unit in (battle.units[named] for named in objective.units or worth):
+        for unit in (battle.units[named] for named in objective.units or worth if named in worth):
             if objective.kind is Task.DESTROY:
                 worth[unit.id] += reward * (unit.side.enemy in objective.sides)
             elif objective.kind is Task.BREAK_THROUGH:

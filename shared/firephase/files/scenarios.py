@@ -11,7 +11,7 @@ from firephase.files.text import read_text
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.placement import Fault, Misplaced, misplaced
 from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import DEFAULT_TURNS, Deployment, Objective, Scenario, Task
+from firephase.rules.scenario import DEFAULT_TURNS, Deployment, Objective, Scenario, Scoring, Task
 from firephase.rules.units import Side, Unit, muster
 
 FORMAT = 2
@@ -23,6 +23,7 @@ MAX_BRIEFING = 4000
 MAX_POINTS = 99_999
 
 _MAX_AMMO_KINDS = 32
+_UNIT_KEYS = ("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo", "arrives")
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
 
 
@@ -36,24 +37,27 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
     root = Node.parse(text, file, FORMAT)
     if is_ruleset(root):
         root.fail("this is a ruleset, and a scenario is needed")
-    root.only("format", "map", "units", "deployment", *_MISSION_KEYS)
+    root.only("format", "map", "units", "deployment", "scoring", *_MISSION_KEYS)
     ruleset = ruleset or load_ruleset()
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
-    deployment = root.get("deployment")
-    units = {} if deployment and not root.get("units") else _units(root["units"], ruleset, map_)
+    deployment, scoring = root.get("deployment"), root.get("scoring")
+    last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
+    listed = root.get("units") if deployment else root["units"]
+    units = _units(listed, ruleset, map_, last_turn) if listed else {}
     return Scenario(
         ruleset,
         map_,
         tuple(units.values()),
         name=name.localised() if name else {},
         briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
-        turns=turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS,
+        turns=last_turn,
         first=first.one_of(Side, "side") if first else Side.STEEL,
         objectives=_objectives(objectives, map_, units) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
         deployment=_deployment(deployment, ruleset, map_) if deployment else None,
+        scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
     )
 
 
@@ -87,13 +91,15 @@ def _off_map(cell: Cell, map_: Map) -> str:
     return f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}"
 
 
-def _units(listed: Node, ruleset: Ruleset, map_: Map) -> dict[str, Unit]:
+def _units(listed: Node, ruleset: Ruleset, map_: Map, last_turn: int) -> dict[str, Unit]:
     nodes: dict[str, Node] = {}
     for node in listed.elements(MAX_UNITS, "units"):
-        node.only("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo")
+        node.only(*_UNIT_KEYS)
         if (unit_id := node["id"].id()) in nodes:
             node["id"].fail(f"two units have the id {unit_id!r}")
         nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
+        if (arrives := nodes[unit_id].get("arrives")) and arrives.integer(1, MAX_TURNS) > last_turn:
+            arrives.fail(f"it would never arrive: the battle ends with turn {last_turn}")
 
     placed = {
         unit_id: _unit(node, ruleset, node["at"].cell())
@@ -135,6 +141,8 @@ def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
         if not unit.is_vehicle:
             crewed.fail("only a vehicle has a crew")
         unit = unit.but(crewed=False)
+    if arrives := node.get("arrives"):
+        unit = unit.but(arrives=arrives.integer(1, MAX_TURNS))
     for weapon, rounds in ammo.items(_MAX_AMMO_KINDS) if (ammo := node.get("ammo")) else ():
         carried = weapon.one_of(ruleset.weapons, "weapon")
         if carried in unit.type.weapons:
@@ -150,7 +158,9 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     unit = _unit(node, ruleset, vehicle.at)
     if at := node.get("at"):
         at.fail("a passenger is where his vehicle is: leave out 'at'")
-    return unit.but(inside=vehicle.id)
+    if (arrives := node.get("arrives")) and unit.arrives != vehicle.arrives:
+        arrives.fail(f"a passenger arrives with his vehicle, in turn {vehicle.arrives}")
+    return unit.but(inside=vehicle.id, arrives=vehicle.arrives)
 
 
 def _deployment(node: Node, ruleset: Ruleset, map_: Map) -> Deployment:

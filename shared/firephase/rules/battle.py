@@ -53,7 +53,7 @@ class Battle(Struct, frozen=True, dict=True):
         """The scenario's battle before its first order, under that revision of the rules."""
         if not 1 <= revision <= REVISION:
             raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
-        units = {unit.id: unit for unit in scenario.units}
+        units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
         return cls(scenario, units, scenario.first, revision=revision)
 
     def but(self, **changes: Any) -> "Battle":
@@ -123,6 +123,11 @@ class Battle(Struct, frozen=True, dict=True):
             for near in self.map.neighbours(cell)
             if near not in self.occupants and self.map.terrain[near] in self.rules.movement.soldier
         ]
+
+    @cached_property
+    def awaited(self) -> dict[str, Unit]:
+        """T6: the scenario's units that have not arrived yet."""
+        return {unit.id: unit for unit in self.scenario.units if unit.id not in self.units}
 
     @cached_property
     def occupants(self) -> dict[Cell, Unit]:

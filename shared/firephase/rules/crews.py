@@ -61,7 +61,8 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
         free = order.to in exits(battle, vehicle)
         raise Refusal(Why.BESIDE_ENEMY if free else Why.NOT_A_FREE_NEIGHBOUR, unit=vehicle.id)
     names = (f"{vehicle.id}-crew" + (f"-{n}" if n > 1 else "") for n in count(1))
-    crew = vehicle.driver or next(name for name in names if name not in battle.units)
+    taken = battle.units | battle.awaited
+    crew = vehicle.driver or next(name for name in names if name not in taken)
     return Action.of(BailedOut(vehicle.id, crew, crew_type, order.to))
 
 

@@ -219,8 +219,15 @@ class PhaseBegun(Tagged, frozen=True):
     phase: Phase
 
 
+class Arrived(Tagged, frozen=True):
+    """A unit that the scenario held back entered the map `at` this cell, with its passengers."""
+
+    unit: str
+    at: Cell
+
+
 class Scored(Tagged, frozen=True):
-    """A side scored for an objective as a turn closed."""
+    """A side scored for an objective between two turns."""
 
     side: Side
     objective: int  # its place in the scenario, from 0
@@ -257,6 +264,7 @@ Event = (
     | TreatmentBegun
     | TreatmentEnded
     | PhaseBegun
+    | Arrived
     | Scored
     | DrawOffered
     | Ended

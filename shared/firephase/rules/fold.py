@@ -56,6 +56,9 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             return battle.with_units(treated).but(treatments=others)
         case e.PhaseBegun():
             return _phase_begun(battle, event)
+        case e.Arrived(unit, at):
+            party = (u for u in battle.awaited.values() if unit in (u.id, u.inside))
+            return battle.with_units(*(u.but(at=at) for u in party))
         case e.Scored():
             return battle.but(scored=(*battle.scored, event))
         case e.DrawOffered(side):

@@ -32,14 +32,15 @@ class Misplaced(NamedTuple):
 def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplaced]:
     """Every fault, in the order of `units`. A cell or a seat belongs to whoever is listed first."""
     vehicles = {unit.id: unit for unit in units if unit.is_vehicle}
-    holders: dict[Cell, str] = {}
+    holders: dict[tuple[Cell, int], str] = {}  # units that arrive in different turns may share one
     riders = Counter[str]()
     found = []
     for unit in units:
         if unit.inside is None:
             if fault := ground_fault(rules, map_, unit):
                 found.append(Misplaced(unit.id, unit.at, fault))
-            if unit.on_map and (holder := holders.setdefault(unit.at, unit.id)) != unit.id:
+            place = unit.at, unit.arrives
+            if unit.on_map and (holder := holders.setdefault(place, unit.id)) != unit.id:
                 found.append(Misplaced(unit.id, unit.at, Fault.CELL_TAKEN, holder))
         elif (vehicle := vehicles.get(unit.inside)) and _can_ride(unit, vehicle):
             riders[vehicle.id] += 1

@@ -20,6 +20,13 @@ class Task(StrEnum):
     CAPTURE = "capture"
 
 
+class Scoring(StrEnum):
+    """When a place or a vehicle that is held scores."""
+
+    FULL_TURN = "full-turn"  # for both sides, once both have played
+    OWN_TURN = "own-turn"  # for a side, as its turn begins
+
+
 class Objective(Struct, frozen=True):
     """Something that scores `points`, on its `cells` or by its `units`."""
 
@@ -52,11 +59,16 @@ class Scenario(Struct, frozen=True):
     points_to_win: int | None = None
     source: str = ""  # the file's text, which a battle stores
     deployment: Deployment | None = None
+    scoring: Scoring = Scoring.FULL_TURN
 
     @property
     def plain(self) -> bool:
         """Whether the first release can play it: it has none of the keys of format 2."""
-        return self.deployment is None
+        return (
+            self.deployment is None
+            and self.scoring is Scoring.FULL_TURN
+            and all(unit.arrives == 1 for unit in self.units)
+        )
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:

@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
+from firephase.rules.arrivals import bring_in_reinforcements
 from firephase.rules.events import Phase, PhaseBegun
 from firephase.rules.healing import finish_treatments
 from firephase.rules.resolution import Resolution
-from firephase.rules.victory import close_turn
+from firephase.rules.victory import count_points
 
 
 def end_phase(resolution: Resolution) -> None:
@@ -23,8 +24,8 @@ def end_phase(resolution: Resolution) -> None:
 def _hand_over(resolution: Resolution) -> None:
     battle = resolution.battle
     both_have_played = battle.side is not battle.scenario.first
-    if both_have_played:
-        close_turn(resolution)
+    count_points(resolution)
     if not resolution.battle.result:
         resolution.emit(PhaseBegun(battle.turn + both_have_played, battle.side.enemy, Phase.MOVE))
         finish_treatments(resolution)
+        bring_in_reinforcements(resolution)

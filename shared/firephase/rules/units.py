@@ -71,6 +71,8 @@ class Unit(Struct, frozen=True):
     abandoned_by: frozenset[Side] = frozenset()
     carried: bool = False  # T4: his vehicle has moved this turn
 
+    arrives: int = 1  # T6: the turn in which it enters the battle
+
     def but(self, **changes: Any) -> "Unit":
         """A copy with these fields changed."""
         return structs.replace(self, **changes)

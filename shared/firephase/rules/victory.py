@@ -4,7 +4,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.events import DrawOffered, Ended, Ending, Scored
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.scenario import Objective, Scoring, Task
 from firephase.rules.units import Side, Unit
 
 
@@ -40,19 +40,28 @@ def can_score(battle: Battle, index: int, unit: Unit) -> bool:
     return unit.side in sides and any(unit.id == other.id for other in _uncounted(battle, index))
 
 
-def close_turn(resolution: Resolution) -> None:
-    """Once both sides have played: score, and end the battle if it is time."""
+def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
+    """Whether the side's score for the objective is counted when the side on turn has played."""
+    if battle.scenario.scoring is Scoring.OWN_TURN and objective.kind in (Task.HOLD, Task.CAPTURE):
+        return side is not battle.side
+    return battle.side is not battle.scenario.first
+
+
+def count_points(resolution: Resolution) -> None:
+    """When a side has played: score what is due, and end the battle if it is time."""
     scenario = resolution.battle.scenario
-    for index in range(len(scenario.objectives)):
+    for index, objective in enumerate(scenario.objectives):
         for side in Side:
-            if scored := due(resolution.battle, index, side):
+            counted = counted_next(resolution.battle, objective, side)
+            if counted and (scored := due(resolution.battle, index, side)):
                 resolution.emit(scored)
     battle = resolution.battle
+    out_of_turns = battle.turn >= scenario.turns and battle.side is not scenario.first
     leader = _ahead({side: battle.points(side) for side in Side})
     reached = leader and scenario.points_to_win and battle.points(leader) >= scenario.points_to_win
-    if reached or (leader and battle.turn >= scenario.turns):
+    if reached or (leader and out_of_turns):
         resolution.emit(Ended(leader, Ending.POINTS))
-    elif battle.turn >= scenario.turns:
+    elif out_of_turns:
         winner = _ahead({side: -len(losses(battle, side)) for side in Side})
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
 
@@ -64,8 +73,11 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:
-    """A side with nobody left who can act loses. If both are so, it is a draw."""
-    left = {unit.side for unit in resolution.battle.units.values() if unit.active}
+    """A side with nobody who can act, here or on the way, loses. If both are so, it is a draw."""
+    battle = resolution.battle
+    left = {unit.side for unit in battle.units.values() if unit.active}
+    if len(left) < len(Side):
+        left |= {unit.side for unit in battle.awaited.values() if unit.active}
     if len(left) < len(Side):
         resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))
 
@@ -89,7 +101,7 @@ def _uncounted(battle: Battle, index: int) -> list[Unit]:
     """Only those who began the battle count: a crew that bails out is no second prize."""
     named = battle.scenario.objectives[index].units or [unit.id for unit in battle.scenario.units]
     counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
-    return [battle.units[unit] for unit in named if unit not in counted]
+    return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
 
 
 def _ahead(scores: dict[Side, int]) -> Side | None:

@@ -165,6 +165,10 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             if battle.draw_offer and not apply(battle, event).draw_offer:
                 yield Line(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
+        case e.Arrived(unit, at):
+            arrival = battle.awaited[unit]
+            words = _("{unit} moves to {cell}").format(unit=name(arrival), cell=at)
+            yield Line(words, Tone.HARM, arrival.side)
         case e.Scored(side, index, n):
             words = ngettext(
                 "{side} scores {n} point: {what}", "{side} scores {n} points: {what}", n

@@ -1,0 +1,101 @@
+"""Writing a scenario as the text that `scenarios` reads."""
+
+from collections.abc import Set
+from contextlib import suppress
+from typing import Any
+
+import tomli_w
+
+from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.text import FileError
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.ruleset import Localised, Ruleset
+from firephase.rules.scenario import Objective, Scenario, Scoring
+from firephase.rules.units import Side, Unit, muster
+
+Table = dict[str, Any]
+
+
+def dump_scenario(scenario: Scenario) -> str:
+    """Text that reads back the same. A scenario that is still as it was read keeps its own."""
+    with suppress(FileError):
+        if parse_scenario(scenario.source, scenario.ruleset) == scenario:
+            return scenario.source
+    return scenario_text(scenario)
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """The scenario written afresh, in the lowest format that can hold it."""
+    return tomli_w.dumps(scenario_table(scenario), multiline_strings=True)
+
+
+def scenario_table(scenario: Scenario) -> Table:
+    """The keys and values of its file. Most of those that hold their default are left out."""
+    deployment = scenario.deployment
+    units = [_unit(unit, scenario.ruleset) for unit in scenario.units]
+    return _given(
+        format=1 if scenario.plain else FORMAT,
+        name=_localised(scenario.name),
+        briefing=_localised(scenario.briefing),
+        turns=scenario.turns,
+        first=scenario.first.value,
+        points_to_win=scenario.points_to_win,
+        scoring=None if scenario.scoring is Scoring.FULL_TURN else scenario.scoring.value,
+        map="".join(f"{row}\n" for row in scenario.map.rows),
+        units=None if deployment and not units else units,
+        deployment=deployment
+        and {"points": deployment.points}
+        | {side.value: rectangles(deployment.zones[side]) for side in Side},
+        objectives=[_objective(objective) for objective in scenario.objectives] or None,
+    )
+
+
+def rectangles(cells: Set[Cell]) -> list[str]:
+    """Names such as B2:D4 that cover exactly these cells."""
+    left, names = set(cells), []
+    for corner in sorted(cells, key=lambda cell: (cell.y, cell.x)):
+        if corner in left:
+            x, y = corner
+            while Cell(x + 1, y) in left:
+                x += 1
+            columns = range(corner.x, x + 1)
+            while all(Cell(column, y + 1) in left for column in columns):
+                y += 1
+            left -= {Cell(column, row) for column in columns for row in range(corner.y, y + 1)}
+            names.append(str(corner) if corner == (x, y) else f"{corner}:{Cell(x, y)}")
+    return names
+
+
+def _unit(unit: Unit, ruleset: Ruleset) -> Table:
+    issued = muster(ruleset, unit.id, unit.type.id, unit.side, unit.at).ammo
+    return _given(
+        id=unit.id,
+        type=unit.type.id,
+        side=unit.side.value,
+        at=None if unit.inside else str(unit.at),
+        inside=unit.inside,
+        facing=None if unit.facing is Facing.N else unit.facing.value,
+        damage=unit.damage or None,
+        crewed=None if unit.crewed else False,
+        ammo={weapon: n for weapon, n in unit.ammo.items() if n != issued.get(weapon)} or None,
+        arrives=unit.arrives if unit.arrives > 1 and not unit.inside else None,
+    )
+
+
+def _objective(objective: Objective) -> Table:
+    return _given(
+        kind=objective.kind.value,
+        name=_localised(objective.name),
+        side=objective.sides[0].value if len(objective.sides) == 1 else None,
+        points=objective.points,
+        cells=rectangles(objective.cells) or None,
+        units=list(objective.units) or None,
+    )
+
+
+def _localised(text: Localised) -> Localised | str | None:
+    return text["en"] if list(text) == ["en"] else dict(text) or None
+
+
+def _given(**values: object) -> Table:
+    return {key: value for key, value in values.items() if value is not None}
