@@ -4,6 +4,8 @@ import asyncio
 import logging
 import re
 import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import count
 
@@ -13,18 +15,19 @@ from firephase.files.missions import DEFAULT_MISSION, built_in_mission, mission_
 from firephase.files.text import FileError
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
+from firephase.protocol.listings import edits_in, listing_of, with_present
 from firephase.protocol.log import Log, scenario_of
 from firephase.protocol.messages import MAX_BATTLE_NAME, VERSION, Create, InviteBot, Listing, Lobby
 from firephase.protocol.names import require_name
 from firephase.protocol.opening import opening
 from firephase.protocol.problems import Denied, Problem, version_mismatch
-from firephase.protocol.shares import commitment
+from firephase.protocol.shares import commitment, fingerprint
+from firephase.protocol.terms import DAY
 from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
-from firephase_server.audience import Peer
-from firephase_server.listings import edits_in, listing_of, with_present
-from firephase_server.lobby_bots import BotSeat, LobbyBots
+from firephase_server.audience import Peer, dismiss
+from firephase_server.lobby_bots import BotSeat, LobbyBots, bots_among, owes_turn
 from firephase_server.passwords import PasswordGate, hashed
 from firephase_server.room import Room
 from firephase_server.settings import Settings
@@ -34,7 +37,6 @@ from firephase_server.token_bucket import TokenBuckets
 
 logger = logging.getLogger(__name__)
 
-_DAY = 24 * 3600
 _FINISHED_IN_LOBBY = 50
 _LOBBY_DELAY = 0.3  # many changes make one announcement
 
@@ -50,7 +52,7 @@ class Battles:
         self.browsers: set[Peer] = set()
         self.non_players: set[Peer] = set()
         self._lobby_news = Timer(self._tell_browsers)
-        self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / _DAY)
+        self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / DAY)
         self._parsing = asyncio.Lock()
 
     def close(self) -> None:
@@ -71,12 +73,19 @@ class Battles:
         """By its exact name."""
         if stored := self.store.find(name):
             return stored
-        name = name[:MAX_BATTLE_NAME]
-        raise Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
+        raise _no_such_battle(name)
 
     def listing(self, name: str) -> Listing:
         """With who is there now."""
         return self._live(self.find(name).listing)
+
+    def standings(self, seats: Mapping[str, str]) -> Iterator[tuple[str, Listing]]:
+        """Each of these keys that holds a seat in the battle named beside it, with its listing."""
+        for key, name in seats.items():
+            with suppress(Denied):  # a stranger must not learn which names exist
+                listing = self.listing(name)
+                if any(player.key == key for player in listing.players.values()):
+                    yield key, listing
 
     def room(self, name: str) -> Room:
         """Loads it if need be. Call `release` afterwards."""
@@ -98,8 +107,10 @@ class Battles:
         self._require_vacancy(name, peer)
         if create.script and not self.settings.lessons:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
+        if create.days and create.clock:
+            raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
         scenario = await self._scenario(create)
-        opened = opening(name, scenario, create.clock, create.script)
+        opened = opening(name, scenario, create.clock, create.script, create.days)
         self.open(opened, peer, hashed(create.password) if create.password else None)
 
     def open(
@@ -115,6 +126,37 @@ class Battles:
         self._creations.spend(peer.address)
         logger.info("battle %r is created from %s", opened.battle, peer.address)
         self._lobby_changed()
+
+    def withdraw(self, name: str, token: str) -> None:
+        """Deletes a battle for the one player who sits in it."""
+        players = self.find(name).listing.players.values()
+        if not any(player.key == fingerprint(token) for player in players):
+            raise Denied(Problem.SPECTATOR, "only a player can do that")
+        if len(players) == len(Side):
+            raise Denied(Problem.BEGUN, f"the battle {name!r} has begun", battle=name)
+        self.delete(name)
+        logger.info("battle %r is withdrawn", name)
+
+    def delete(self, name: str) -> None:
+        """Removes a battle from the disk, and sends away those who are at it."""
+        self.store.delete(name)
+        self._dismiss(name)
+        self._lobby_changed()
+
+    def notice_deletions(self) -> None:
+        """Catches up with `firephase delete`, which may run beside the server."""
+        if self.store.changed_elsewhere():
+            for name, room in list(self.rooms.items()):
+                if not self.store.holds(room.stored):
+                    self._dismiss(name)
+            self._lobby_changed()
+
+    def wake_bots(self) -> None:
+        """As the server starts: those that owe a turn by correspondence take it."""
+        for stored in self.store.with_deadlines():
+            if owes_turn(stored.listing, bots := bots_among(stored.listing.players, stored.secret)):
+                for bot in bots.values():
+                    self.bots.direct(stored.listing.battle, bot, wanted=True)
 
     def invite_bot(self, invite: InviteBot, address: str) -> None:
         """Seats one of the server's bots."""
@@ -183,7 +225,7 @@ class Battles:
             raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
         if self._creations.exhausted(peer.address):
             raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
-        if self.store.count_unfinished(_DAY) >= self.settings.battles:
+        if self.store.count_unfinished(DAY) >= self.settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
 
     def _seat_bot(self, battle: str, side: Side | None, level: str) -> None:
@@ -192,6 +234,14 @@ class Battles:
             room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated, VERSION)
         finally:
             self.release(room)
+
+    def _dismiss(self, name: str) -> None:
+        self.bots.drop(name)
+        if room := self.rooms.pop(name, None):
+            peers = [*room.audience.players.values(), *room.audience.spectators]
+            room.close(deleted=True)
+            for peer in peers:
+                dismiss(peer, _no_such_battle(name))
 
     def _direct_bots(self, room: Room) -> None:
         for bot in room.bots.values():
@@ -203,6 +253,8 @@ class Battles:
 
     def _live(self, listing: Listing) -> Listing:
         room = self.rooms.get(listing.battle)
+        if (left := self.store.time_left(listing)) is not None:
+            listing = replace(listing, left=left)
         return with_present(listing, room.audience.players) if room else listing
 
     def _lobby_changed(self) -> None:
@@ -218,3 +270,8 @@ class Battles:
             return
         for peer in list(self.browsers):
             peer.send(frames[peer.version])
+
+
+def _no_such_battle(name: str) -> Denied:
+    name = name[:MAX_BATTLE_NAME]
+    return Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)

@@ -39,14 +39,27 @@ CREATE TABLE IF NOT EXISTS waiting (
     battle INTEGER PRIMARY KEY REFERENCES battles,
     knows INTEGER NOT NULL   -- the newest revision that the first player's client can check
 );
+CREATE TABLE IF NOT EXISTS deadlines (
+    battle INTEGER PRIMARY KEY REFERENCES battles,
+    due REAL NOT NULL        -- by the wall clock, for the turn of a battle by correspondence
+);
+CREATE TABLE IF NOT EXISTS uptime (
+    id INTEGER PRIMARY KEY,
+    until REAL NOT NULL      -- when the server was last known to be up
+);
+CREATE TABLE IF NOT EXISTS chat (
+    battle INTEGER NOT NULL REFERENCES battles,
+    n INTEGER NOT NULL,
+    said BLOB NOT NULL,      -- msgpack, as on the wire
+    PRIMARY KEY (battle, n)
+) WITHOUT ROWID;
 COMMIT;
 """
 _COLUMNS = "id,name,secret,password,rematch,finished,changed,listing,empire_clock,steel_clock"
-_ID_USED = """
-SELECT 1 FROM battles WHERE id = :n
-UNION ALL SELECT 1 FROM entries WHERE battle = :n
-UNION ALL SELECT 1 FROM waiting WHERE battle = :n
-"""
+PARTS = ("entries", "waiting", "deadlines", "chat")  # the tables whose rows belong to a battle
+_ID_USED = "SELECT 1 FROM battles WHERE id = :n" + "".join(
+    f" UNION ALL SELECT 1 FROM {table} WHERE battle = :n" for table in PARTS
+)
 _ROOM_NEEDED = 128 * 1024  # bytes: SQLite's own files, and one new battle
 _VAGUE = ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL")
 

@@ -102,9 +102,12 @@ class RequestHandler:
         self._peer.send(encode(reply))
 
     async def _handle(self, request: m.Request) -> bool:
-        if isinstance(request, m.Hello) == self.greeted:
+        if isinstance(request, m.Hello) == self.greeted and not isinstance(request, m.Inquire):
             raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
         battles = self._battles
+        battles.notice_deletions()
+        if self._peer.closed:  # its battle was among them
+            return False
         match request:
             case m.Hello():
                 self._greet(request)
@@ -114,6 +117,13 @@ class RequestHandler:
                 self._reply(battles.lobby(self._peer.version))
             case m.Find(battle):
                 self._reply(m.Found(battles.listing(self._meant(battle))))
+            case m.Inquire(seats):
+                self._reply(m.Standings(dict(battles.standings(seats))))
+                if not self.greeted:
+                    self._peer.close()
+            case m.Withdraw(battle, token):
+                battles.withdraw(battle := self._meant(battle), token)
+                self._reply(m.Withdrawn(battle))
             case m.Create(battle):
                 await battles.create(request, self._peer)
                 self._reply(m.Found(battles.listing(battle)))
@@ -197,8 +207,7 @@ class RequestHandler:
         if not (fits and self._chat.spend() and (side or room.crowd_chat.spend())):
             message = f"chat takes a line a second, of 1 to {m.MAX_CHAT} characters"
             raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
-        said = m.Said(self._name, plain(text), side)
-        room.audience.chat(said, finished=room.log.battle.result is not None)
+        room.say(m.Said(self._name, plain(text), side))
 
     def _rematch(self) -> None:
         room, side = self._seat()

@@ -1,14 +1,15 @@
-"""The server's own bots. Each thinks in a process, which runs only while somebody is there."""
+"""The server's own bots. Each thinks in a process, which runs only while it is needed."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 from typing import NamedTuple
 
 from firephase.bots import LEVELS
 from firephase.protocol.entries import Seated
+from firephase.protocol.messages import Listing, Player
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment, fingerprint, keyed
 from firephase.rules.units import Side
@@ -44,10 +45,15 @@ class BotSeat(NamedTuple):
         return Seated(self.side, name, fingerprint(self.token), commitment(self.secret, 0))
 
 
-def bots_among(seats: dict[Side, Seated], battle_secret: str) -> dict[Side, BotSeat]:
+def bots_among(seats: Mapping[Side, Seated | Player], battle_secret: str) -> dict[Side, BotSeat]:
     """Those of a battle's seats that are the server's own bots."""
     possible = (BotSeat(battle_secret, side, level) for side in seats for level in LEVELS)
     return {bot.side: bot for bot in possible if fingerprint(bot.token) == seats[bot.side].key}
+
+
+def owes_turn(listing: Listing, bots: Mapping[Side, BotSeat]) -> bool:
+    """Whether a battle by correspondence waits for a bot whose opponent is a person."""
+    return bool(listing.days) and len(bots) == 1 and not bots.keys().isdisjoint(listing.awaited)
 
 
 class LobbyBots:
@@ -89,10 +95,16 @@ class LobbyBots:
     def direct(self, battle: str, bot: BotSeat, *, wanted: bool) -> None:
         """Has this bot's process run while it is wanted, and ends it otherwise."""
         if wanted and self.levels and bot not in self._wanted:
-            task = self._wanted[bot] = asyncio.create_task(self._keep_running(battle, bot))
+            task = asyncio.create_task(self._keep_running(battle, bot), name=battle)
+            self._wanted[bot] = task
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         elif not wanted and bot in self._wanted:
+            self._wanted.pop(bot).cancel()
+
+    def drop(self, battle: str) -> None:
+        """Ends the bots of a battle that is deleted."""
+        for bot in [bot for bot, task in self._wanted.items() if task.get_name() == battle]:
             self._wanted.pop(bot).cancel()
 
     async def _keep_running(self, battle: str, bot: BotSeat) -> None:

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Status
 from firephase_server.damage import Damage, DamagedBattle, log_of, pack_listing, unpack_listing
-from firephase_server.listings import listing_of
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,8 @@ class CheckedRows:
         self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
         # A spoiled name or status hides a battle from every query, so all are looked at once.
         with suppress(sqlite3.Error):
-            self.listings(db.execute("SELECT * FROM battles").fetchall())
+            for (battle,) in db.execute("SELECT id FROM battles").fetchall():
+                self.listings(db.execute("SELECT * FROM battles WHERE id=?", (battle,)).fetchall())
 
     def named(self, name: str) -> sqlite3.Row | None:
         """The row of the battle that has exactly this name."""
@@ -92,6 +93,12 @@ class CheckedRows:
         """Once a battle is deleted, as its id may be used again."""
         self._set_aside.pop(battle, None)
         self._misnamed = {name: kept for name, kept in self._misnamed.items() if kept != battle}
+
+    def forget_deleted(self) -> None:
+        """After another program has written to the file."""
+        for battle in {*self._set_aside, *self._misnamed.values()}:
+            if not self._db.execute("SELECT 1 FROM battles WHERE id = ?", (battle,)).fetchone():
+                self.forget(battle)
 
 
 def _is_over(listing: Listing) -> bool:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from firephase.protocol.codec import encode, encode_entries
 from firephase.protocol.entries import Body, Seated
-from firephase.protocol.messages import Admitted, Presence, Reveal, Submit
+from firephase.protocol.listings import listing_of
+from firephase.protocol.messages import Admitted, Presence, Reveal, Said, Submit
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.protocol.terms import revision_known, version_for
@@ -20,8 +21,7 @@ from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
-from firephase_server.listings import listing_of
-from firephase_server.lobby_bots import bots_among
+from firephase_server.lobby_bots import bots_among, owes_turn
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
@@ -61,8 +61,10 @@ class Room:
 
     @property
     def needs_bots(self) -> bool:
-        """While a person plays, or watches two of them."""
+        """While a person plays or watches two of them, or while one of them owes him a turn."""
         audience = self.audience
+        if owes_turn(self.listing, self.bots):
+            return True
         watched = len(self.bots) == len(Side) and audience.spectators
         people = watched or audience.players.keys() - self.bots.keys()
         return bool(people) and self.log.begun and not self.log.battle.result
@@ -104,6 +106,7 @@ class Room:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
         if side and not self.log.begun:  # he may be back with another client
             self._store.save_waiting_knows(self.stored.id, revision_known(peer.version))
+        kept = self._store.kept_chat(self.stored.id) if self.listing.days else []
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
         peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
@@ -111,8 +114,8 @@ class Room:
             encode_entries(self._encoded[start : start + _ENTRIES_A_FRAME])
             for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME)
         )
-        for said in () if since else self.audience.recent_chat(side):
-            peer.send(encode(said))
+        recent = [] if since else self.audience.recent_chat(side)
+        peer.catch_up(map(encode, [*kept, *(said for said in recent if not said.n)]))
         self.audience.add(peer, side)
         peer.send(encode(self._presence()))
         self._audience_changed(side)
@@ -124,11 +127,12 @@ class Room:
             self.audience.remove(peer)
             self._audience_changed(side)
 
-    def close(self) -> None:
-        """Stops its timers, and saves the clock."""
+    def close(self, *, deleted: bool = False) -> None:
+        """Stops its timers, and saves the clock of a battle that is still stored."""
         self.audience = Audience()
         self._clock.run(None)
-        self._save_clock()
+        if not deleted:
+            self._save_clock()
         for timer in (self._headcount, self._grace, self._retry, self._clock_save):
             timer.cancel()
 
@@ -142,7 +146,7 @@ class Room:
         if self.log.holds_up(order):
             raise Denied(Problem.DICE_PENDING, "the last order still waits for its dice")
         if isinstance(order, ClaimWin) and side.enemy not in self._gone():
-            raise Denied(Problem.NOT_GONE, "the opponent has not been away for long enough")
+            raise Denied(Problem.NOT_GONE, "the opponent's time has not run out")
         if isinstance(order, Undo) and self._undos >= self._settings.undos:
             raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
         if self.log.last.n >= self._settings.entries and not self._winds_up(order):
@@ -152,6 +156,12 @@ class Room:
         except Refusal as refusal:
             raise Denied(refusal.why, str(refusal), **refusal.details) from None
         self._append(ordered)
+
+    def say(self, said: Said) -> None:
+        """By correspondence, a player's line is kept for the other."""
+        if self.listing.days and said.side:
+            said = self._store.keep_chat(self.stored.id, said)
+        self.audience.chat(said, finished=self.log.battle.result is not None)
 
     def reveal(self, side: Side, message: Reveal) -> bool:
         """False for a share that is not needed, as when one comes twice after a reconnect."""
@@ -236,9 +246,12 @@ class Room:
         self._on_change()
 
     def _deadlines(self) -> dict[Side, float]:
-        """When each side that is away, or holds back its share, counts as gone."""
+        """When each side counts as gone that is away, holds back its share, or owes a turn."""
         if not self.log.begun or self.log.battle.result:
             return {}
+        if (left := self._store.time_left(self.listing)) is not None:
+            late, *both = self.listing.awaited  # while both are late, neither may claim
+            return {} if both else {late: monotonic() + left}
         since = dict.fromkeys(self._owing(), self._last_entry_at) | self.audience.away_since
         # Time in which nobody was kept waiting does not count.
         return {
@@ -251,14 +264,11 @@ class Room:
         return tuple(side for side, moment in self._deadlines().items() if moment <= monotonic())
 
     def _presence(self) -> Presence:
-        audience, clock = self.audience, self._clock
-        return Presence(
-            tuple(audience.players),
-            len(audience.spectators),
-            self._gone(),
-            clock.left,
-            clock.ticking,
-        )
+        audience, clock, ticking = self.audience, self._clock.left, self._clock.ticking
+        if (left := self._store.time_left(self.listing)) is not None:
+            clock, ticking = dict.fromkeys(self.listing.awaited, left), self.listing.awaited[0]
+        present = tuple(audience.players)
+        return Presence(present, len(audience.spectators), self._gone(), clock, ticking)
 
     def _announce(self) -> None:
         if (presence := self._presence()) != self._announced:

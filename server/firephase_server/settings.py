@@ -12,6 +12,8 @@ class Settings:
     ruleset: Ruleset
     password: str | None = None
     grace: float = 120  # that a player may be away before his opponent can claim the win
+    keep_finished: float | None = None  # days, after which a finished battle is dropped
+    upkeep: float = 30  # between the server's notes that it is up: the most that a crash adds
     lessons: bool = False  # whether a battle may script its dice: never on a network
 
     battles: int = 1000  # unfinished, and played in the last day

@@ -2,22 +2,24 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Listing
+from firephase.protocol.messages import Listing, Said, Status
 from firephase.protocol.names import folded
 from firephase.protocol.terms import version_for
 from firephase.rules.battle import REVISION
 from firephase.rules.units import Side
 from firephase_server import damage
-from firephase_server.damage import pack_listing
+from firephase_server.damage import DamagedBattle, pack_listing
+from firephase_server.database import PARTS, connect, naming_failures, require_format, unused_id
 from firephase_server.database import StoreError as StoreError
-from firephase_server.database import connect, naming_failures, require_format, unused_id
+from firephase_server.deadlines import Deadlines
+from firephase_server.kept_chat import keep_line, kept_lines
 from firephase_server.mending import CheckedRows
 
 FILE_NAME = "battles.sqlite"
@@ -43,6 +45,8 @@ class Store:
         with naming_failures(self.path):
             self._db = connect(self.path, read_only=read_only)
         self._rows = CheckedRows(self._db)
+        self._deadlines = Deadlines(self._db)
+        self._data_version: int | None = None
 
     def close(self) -> None:
         """Lets go of the file."""
@@ -79,13 +83,47 @@ class Store:
     def append(
         self, battle: int, n: int, entry: bytes, listing: Listing | None, clock: dict[Side, float]
     ) -> None:
-        """Stores an entry, with the listing if it has changed, and the clock if there is one."""
+        """Stores an entry, with the listing if it has changed, and the clock if there is one.
+
+        A listing changes only as a seat is taken or play passes on, so it brings a new deadline.
+        """
         with self._writing():
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))
             self._set_clock(battle, clock)
             if listing:
                 require_format(self._db, version_for(listing.revision))
                 self._rows.set_listing(battle, listing, time())
+                if listing.days and listing.awaited:
+                    self._deadlines.renew(battle, listing.days)
+                elif listing.days:
+                    self._deadlines.drop(battle)
+
+    def start_deadlines(self) -> None:
+        """For a server that opens its port: they run from now on."""
+        with self._writing():
+            self._deadlines.start()
+
+    def note_uptime(self) -> None:
+        """The time after this call counts as downtime, unless it is called again."""
+        with self._writing():
+            self._deadlines.note_uptime()
+
+    def time_left(self, listing: Listing) -> float | None:
+        """The seconds until the battle's deadline, if it has one."""
+        if not (listing.days and listing.awaited):
+            return None
+        with naming_failures(self.path):
+            return self._deadlines.left(listing.battle, listing.days)
+
+    def keep_chat(self, battle: int, said: Said) -> Said:
+        """Stores a line, and returns it with its number."""
+        with self._writing():
+            return keep_line(self._db, battle, said)
+
+    def kept_chat(self, battle: int) -> list[Said]:
+        """The oldest line first."""
+        with naming_failures(self.path):
+            return kept_lines(self._db, battle)
 
     def save_clock(self, battle: int, clock: dict[Side, float]) -> None:
         """Stores the time left to each side."""
@@ -96,10 +134,27 @@ class Store:
         """Removes a battle and its log, damaged or not."""
         with self._writing():
             if row := self._rows.named(name):
-                for table in ("entries", "waiting"):
+                for table in PARTS:
                     self._db.execute(f"DELETE FROM {table} WHERE battle = ?", (row["id"],))
                 self._db.execute("DELETE FROM battles WHERE id = ?", (row["id"],))
+                self._db.execute("UPDATE battles SET rematch = NULL WHERE rematch = ?", (name,))
                 self._rows.forget(row["id"])
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program has written to the file since this was last asked."""
+        with naming_failures(self.path):
+            before = self._data_version
+            (self._data_version,) = self._db.execute("PRAGMA data_version").fetchone()
+            if changed := before != self._data_version:
+                self._rows.forget_deleted()
+            return changed
+
+    def holds(self, battle: Stored) -> bool:
+        """False once it is deleted, even if another battle has taken its name."""
+        with naming_failures(self.path):
+            query = "SELECT secret FROM battles WHERE id = ?"
+            row = self._db.execute(query, (battle.id,)).fetchone()
+            return bool(row and damage.secret_of(row["secret"]) == battle.secret)
 
     def waiting_knows(self, battle: int) -> int:
         """The newest revision of the rules that the client in the battle's first seat knows."""
@@ -157,6 +212,24 @@ class Store:
             query = "SELECT * FROM battles WHERE finished = ? ORDER BY changed DESC LIMIT ?"
             rows = self._db.execute(query, (finished, most)).fetchall()
             return self._rows.listings(rows)
+
+    def with_deadlines(self) -> Iterator[Stored]:
+        """The battles by correspondence that wait for an order, one at a time."""
+        with naming_failures(self.path):
+            query = "SELECT name FROM battles JOIN deadlines ON battle = id"
+            names = self._db.execute(query).fetchall()
+        for (name,) in names:
+            with suppress(DamagedBattle):
+                if stored := self.find(name):
+                    yield stored
+
+    def finished_before(self, seconds: float) -> list[str]:
+        """The names of the battles that ended longer ago than this."""
+        with naming_failures(self.path):
+            query = "SELECT * FROM battles WHERE finished = 1 AND changed < ?"
+            listings = self._rows.listings(self._db.execute(query, (time() - seconds,)).fetchall())
+            # The column alone could be spoiled, and nothing unfinished may go.
+            return [listing.battle for listing in listings if listing.status is Status.FINISHED]
 
     def count_unfinished(self, played_within: float) -> int:
         """How many unfinished battles have changed in so many seconds."""

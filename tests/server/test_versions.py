@@ -25,7 +25,7 @@ def store_format(net):
 
 
 def open_on_new_terms(net):
-    opened = Opened("yard", RULES.source, YARD, "", revision=2, shares=Shares.ORDERING_SEAT)
+    opened = Opened("yard", RULES.source, YARD, "", revision=2, days=3)
     net.battles.open(opened, SimpleNamespace(address="test", version=2), None)
 
 

@@ -17,6 +17,7 @@ from firephase_server.lock import FolderInUse, sole_use
 from firephase_server.ports import LOOPBACK, open_port
 from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store, StoreError
+from firephase_server.upkeep import upkeep
 from firephase_server.websocket import listening
 
 OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
@@ -43,6 +44,7 @@ async def open_server(
             stack.callback(battles.close)
             require_writable(folder / FILE_NAME)
             stack.enter_context(sole_use(folder))
+            stack.enter_context(upkeep(battles))
         except StoreError as error:
             raise CannotHost(str(error)) from None
         except FolderInUse:
@@ -51,6 +53,7 @@ async def open_server(
         await stack.enter_async_context(listening(battles, port, origins))
         battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address(port))
         stack.push_async_callback(battles.bots.stop)
+        battles.wake_bots()
         yield battles
 
 

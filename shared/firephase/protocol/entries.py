@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, to_builtins
 
 from firephase.protocol.shares import Hex, Party, Revealed, keyed
-from firephase.protocol.terms import Revision, Seconds, Shares
+from firephase.protocol.terms import Days, Revision, Seconds, Shares
 from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
@@ -30,7 +30,12 @@ class Opened(Tagged, frozen=True):
     clock: Seconds | None = None  # for each side's turn
     script: tuple[Die, ...] = ()  # a lesson's dice, which come before any that are rolled
     revision: Revision = 1  # of the rules: the oldest that can judge it
-    shares: Shares = Shares.BOTH_SEATS
+    days: Days | None = None  # for each turn, in a battle by correspondence
+
+    @property
+    def shares(self) -> Shares:
+        """By correspondence, the side that waits is not there to give one."""
+        return Shares.ORDERING_SEAT if self.days else Shares.BOTH_SEATS
 
     @property
     def plain(self) -> bool:

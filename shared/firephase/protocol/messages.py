@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from firephase.protocol import entries, terms
 from firephase.protocol.entries import BattleName, Die, Entry, PlayerName
 from firephase.protocol.shares import Hex
-from firephase.protocol.terms import Revision, Seconds
+from firephase.protocol.terms import Days, Revision, Seconds
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
 
@@ -20,10 +20,13 @@ MAX_REPLY_BYTES = 4 * 1024 * 1024
 MAX_BATTLE_NAME = entries.MAX_BATTLE_NAME
 MAX_PLAYER_NAME = entries.MAX_PLAYER_NAME
 MAX_CHAT = 300
+KEPT_CHAT = 100  # the last lines of a battle by correspondence
+MAX_INQUIRY = 100  # seats in one request
 MAX_EDITS = 20  # of those that a lobby names
 
 # A reply's values are bounded here, once, so that no screen has to doubt them.
 Count = Annotated[int, Meta(ge=0, le=10**9)]
+TimeLeft = Annotated[float, Meta(ge=0, le=1e9)]  # seconds
 Short = Annotated[str, Meta(max_length=200)]
 Titles = Annotated[dict[Short, Short], Meta(max_length=32)]  # by language
 Edits = Annotated[tuple[Short, ...], Meta(max_length=MAX_EDITS)]  # to the built-in tables
@@ -47,6 +50,12 @@ class Find(Tagged, frozen=True):
     battle: str
 
 
+class Inquire(Tagged, frozen=True):
+    """Asks how one's own battles stand. It may come in place of `Hello`, with no password."""
+
+    seats: Annotated[dict[Hex, str], Meta(max_length=MAX_INQUIRY)]  # each key to its battle
+
+
 class Create(Tagged, frozen=True):
     """From a mission of the server's, or from a scenario's text."""
 
@@ -56,6 +65,7 @@ class Create(Tagged, frozen=True):
     clock: Seconds | None = None
     password: str | None = None
     script: tuple[Die, ...] = ()
+    days: Days | None = None  # for each turn: the battle is by correspondence
 
 
 class Join(Tagged, frozen=True):
@@ -114,8 +124,27 @@ class Rematch(Tagged, frozen=True):
     """Asks to play again, with the sides swapped."""
 
 
+class Withdraw(Tagged, frozen=True):
+    """Deletes a battle in which this token's seat is the only one taken."""
+
+    battle: str
+    token: Hex
+
+
 Request = (
-    Hello | Browse | Find | Create | Join | Watch | InviteBot | Submit | Reveal | Say | Rematch
+    Hello
+    | Browse
+    | Find
+    | Inquire
+    | Create
+    | Join
+    | Watch
+    | InviteBot
+    | Submit
+    | Reveal
+    | Say
+    | Rematch
+    | Withdraw
 )
 
 
@@ -150,6 +179,9 @@ class Listing(Struct, frozen=True):
     revision: Revision = 1  # of the rules: settled, or before that the oldest that it can take
     plain: bool = True  # whether a client of version 1 can read its log
     edited: Edits = ()
+    days: Days | None = None
+    awaited: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # whose orders it waits for
+    left: TimeLeft | None = None  # until the deadline, by correspondence
 
 
 class Welcome(Tagged, frozen=True):
@@ -173,6 +205,18 @@ class Found(Tagged, frozen=True):
     listing: Listing
 
 
+class Standings(Tagged, frozen=True):
+    """Answers `Inquire`, leaving out any seat that the server does not have."""
+
+    listings: dict[Hex, Listing]  # by the seat's key
+
+
+class Withdrawn(Tagged, frozen=True):
+    """Answers `Withdraw`."""
+
+    battle: BattleName
+
+
 class Admitted(Tagged, frozen=True):
     """The log then follows, up to entry `last` and on from there as it grows."""
 
@@ -193,7 +237,7 @@ class Presence(Tagged, frozen=True):
     present: tuple[Side, ...] = ()
     spectators: Count = 0
     gone: tuple[Side, ...] = ()  # for longer than the grace period
-    clock: dict[Side, Annotated[float, Meta(ge=0, le=1e9)]] = {}  # seconds left
+    clock: dict[Side, TimeLeft] = {}  # on the clock, or until the deadline
     ticking: Side | None = None
 
 
@@ -203,6 +247,7 @@ class Said(Tagged, frozen=True):
     name: PlayerName
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
     side: Side | None = None
+    n: Count = 0  # its number, if the server keeps it: such a line may come more than once
 
 
 class Rematched(Tagged, frozen=True):
@@ -221,4 +266,16 @@ class Refused(Tagged, frozen=True):
     request: str | None = None  # the type of the request that it answers, if it answers one
 
 
-Reply = Welcome | Lobby | Found | Admitted | Entries | Presence | Said | Rematched | Refused
+Reply = (
+    Welcome
+    | Lobby
+    | Found
+    | Standings
+    | Withdrawn
+    | Admitted
+    | Entries
+    | Presence
+    | Said
+    | Rematched
+    | Refused
+)

@@ -6,10 +6,16 @@ from firephase.rules.battle import REVISION
 from firephase.rules.scenario import Scenario
 
 
-def opening(name: str, scenario: Scenario, clock: int | None, script: tuple[int, ...]) -> Opened:
+def opening(
+    name: str,
+    scenario: Scenario,
+    clock: int | None,
+    script: tuple[int, ...],
+    days: int | None = None,
+) -> Opened:
     """The server has still to put its commitment in."""
     texts = scenario.ruleset.source, scenario.source
-    if scenario.plain:
+    if scenario.plain and not days:
         ruleset, mission = map(in_first_format, texts)
         return Opened(name, ruleset, mission, "", clock, script)
-    return Opened(name, *texts, "", clock, script, REVISION)
+    return Opened(name, *texts, "", clock, script, REVISION, days)

@@ -28,6 +28,7 @@ class Problem(StrEnum):
     NO_BOT = "no-bot"
     SPECTATOR = "spectator"
     NOT_BEGUN = "not-begun"
+    BEGUN = "begun"
     STALE = "stale"
     DICE_PENDING = "dice-pending"
     BAD_SHARE = "bad-share"

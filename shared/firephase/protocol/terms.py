@@ -9,9 +9,12 @@ from firephase.protocol.shares import Party
 from firephase.rules.units import Side
 
 VERSION = 2  # of the protocol: a server speaks this one and every one before it
+DAY = 24 * 3600
+MAX_DAYS = 14  # for a turn by correspondence
 
 Revision = Annotated[int, Meta(ge=1, le=10**6)]
-Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
+Seconds = Annotated[int, Meta(ge=1, le=7 * DAY)]
+Days = Annotated[int, Meta(ge=1, le=MAX_DAYS)]
 
 _REVISIONS = {1: 1, 2: 2}  # by version of the protocol
 

@@ -34,6 +34,8 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         revision=log.terms.revision,
         plain=log.opened.plain,
         edited=edits_in(log.opened.ruleset),
+        days=log.opened.days,
+        awaited=(battle.to_act,) if log.begun and battle.to_act else (),
     )
 
 
