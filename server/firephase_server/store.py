@@ -147,7 +147,7 @@ class Store:
             (self._data_version,) = self._db.execute("PRAGMA data_version").fetchone()
             if changed := before != self._data_version:
                 self._rows.forget_deleted()
-            return changed
+            return bool(changed)
 
     def holds(self, battle: Stored) -> bool:
         """False once it is deleted, even if another battle has taken its name."""
