@@ -3,11 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import MsgspecError, Struct, ValidationError, convert, to_builtins
+from msgspec.json import Decoder, encode
+from msgspec.json import format as spaced
 
 from firephase.files.text import FileError, read_text, too_new
 from firephase.protocol.entries import Entry, Opened, Seated
@@ -16,6 +19,8 @@ from firephase.protocol.terms import version_for
 
 FORMAT = 2  # the newest: a battle under revision 1 of the rules is written in format 1
 MAX_BYTES = 64 * 1024 * 1024
+
+_DECODER = Decoder(Entry)
 
 
 class Header(Struct):
@@ -76,6 +81,10 @@ def _header(file: str, place: str, text: str) -> Header:
 
 
 def _entry(file: str, place: str, text: str) -> Entry:
+    with suppress(MsgspecError, ValueError, RecursionError):
+        entry = _DECODER.decode(text)
+        if spaced(encode(entry), indent=0) == text.encode():  # as written, so it hides nothing
+            return entry
     value = _json(file, place, text)
     try:
         entry = convert(value, Entry)

@@ -6,6 +6,7 @@ order, inside a barred border, so a step adds a constant to a node and never lea
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from firephase.rules.grid import NEIGHBOURS, SYMBOLS, Cell, Facing, Map, Offset, Terrain
 from firephase.rules.ruleset import Movement, UnitType
@@ -75,18 +76,23 @@ class Graph:
         """By number."""
         return {self.number(cell): cell for cell in self.map.terrain}
 
-    def least_scores(self, goal: Cell) -> list[int]:
-        """By cell number: what a move to `goal` would score over the cheapest ground."""
-        width, height = self.stride, self.map.height + 2
-        left, top = width - goal.x - 1, height - goal.y - 1
-        scores = []
-        for row in self._least_scores[top : top + height]:
-            scores += row[left : left + width]
-        return scores
+    def least_scores(self, goal: Cell) -> tuple[list[int], int]:
+        """What a move to `goal` would score over the cheapest ground.
+
+        It is in this table, at the cell's entry in `spots` plus this number.
+        """
+        left, top = self.stride - goal.x - 1, self.map.height + 1 - goal.y
+        return self._least_scores, top * (2 * self.stride + 1) + left
 
     @cached_property
-    def _least_scores(self) -> list[list[int]]:
-        """For every offset, with no offset in the middle."""
+    def spots(self) -> list[int]:
+        """By cell number, its place in a table that is wide enough for every offset."""
+        rows, width = range(self.map.height + 3), 2 * self.stride + 1
+        return [*chain.from_iterable(range(y * width, y * width + self.stride) for y in rows)]
+
+    @cached_property
+    def _least_scores(self) -> list[int]:
+        """For every offset, row by row, with no offset in the middle."""
         straight, extra = self.cheapest_step, self._cheapest_diagonal - self.cheapest_step
         across, down = range(self.stride + 1), range(self.map.height + 3)
         quarter = [
@@ -94,7 +100,7 @@ class Graph:
             for y in down
         ]
         half = [row[:0:-1] + row for row in quarter]
-        return half[:0:-1] + half
+        return [*chain.from_iterable(half[:0:-1] + half)]
 
     def _kinds(self) -> bytes:
         kinds = {

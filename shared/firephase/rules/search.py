@@ -19,7 +19,9 @@ _FAR = 24  # steps, from which it pays to measure a vehicle's way round obstacle
 class Estimate(NamedTuple):
     """Two parts of the score that is still to come. Their sum is never too high."""
 
-    by_cell: Sequence[int]
+    by_cell: Sequence[int]  # at the cell's entry in `spots`, plus `shift`
+    shift: int
+    spots: Sequence[int]
     by_facing: Sequence[int]
 
 
@@ -31,18 +33,20 @@ class Search:
         self.ground = ground
         self.scores = scores or [ground.limit] * len(ground.kinds)
         self.previous: dict[int, int] = {}
-        self.ties: list[tuple[int, int]] = []  # a node, and another way to it that was as good
+        self.ties: dict[int, tuple[int, ...]] = {}  # the other ways to a node that were as good
 
     def run(self, estimate: Estimate | None = None) -> Iterator[list[int]]:
         """The nodes in batches of equal promise, best first. A node's first batch counts."""
-        ground, scores, previous = self.ground, self.scores, self.previous
+        ground, scores, previous, ties = self.ground, self.scores, self.previous, self.ties
         kinds, gaps, dead_ends = ground.kinds, ground.gaps, ground.dead_ends
         steps, facings, cells = ground.graph.steps, ground.graph.facings, ground.graph.cells
-        by_cell, by_facing = estimate or ((), ())
+        by_cell, shift, spots, by_facing = estimate or ((), 0, (), ())
         scores[ground.start] = 0
         done = bytearray(len(kinds))
         keys, batches = [0], {0: [ground.start]}
-        while keys and (key := heappop(keys)) <= ground.limit:
+        limit = ground.limit
+        while keys:
+            key = heappop(keys)
             for node in batches[key]:  # under an estimate, the batch may grow meanwhile
                 if done[node] or (dead_ends and cells[node] in dead_ends):
                     continue
@@ -53,17 +57,20 @@ class Search:
                     score = so_far + prices[kinds[to]]
                     if score > scores[to] or (left and not gaps[node + left] | gaps[node + right]):
                         continue
+                    promise = score
+                    if estimate:
+                        promise += by_cell[spots[to // facings] + shift] + by_facing[to % facings]
+                        if promise > limit:
+                            continue
                     if score == scores[to] and to in previous:
-                        self.ties.append((to, node))
+                        ties[to] = (node, *ties.get(to, ()))
                         continue
                     scores[to], previous[to] = score, node
-                    if estimate:
-                        score += by_cell[to // facings] + by_facing[to % facings]
-                    if score in batches:
-                        batches[score].append(to)
+                    if promise in batches:
+                        batches[promise].append(to)
                     else:
-                        batches[score] = [to]
-                        heappush(keys, score)
+                        batches[promise] = [to]
+                        heappush(keys, promise)
             yield batches.pop(key)
 
     def first_of(self, goals: set[int], estimate: Estimate | None = None) -> list[int]:
@@ -82,14 +89,11 @@ class Search:
 
     def on_the_way_to(self, goals: list[int]) -> set[int]:
         """No fewer nodes than lie on all the cheapest routes to these."""
-        others = defaultdict(list)
-        for node, other in self.ties:
-            others[node].append(other)
         found, waiting = {self.ground.start}, goals.copy()
         while waiting:
             if (node := waiting.pop()) not in found:
                 found.add(node)
-                waiting += (self.previous[node], *others.get(node, ()))
+                waiting += (self.previous[node], *self.ties.get(node, ()))
         return found
 
 
@@ -104,11 +108,12 @@ def cheapest(ground: Ground, to: Cell, facing: Facing | None) -> list[tuple[int,
     search = Search(ground)
     if not (reached := search.first_of(goals, _estimate(ground, to, facing))):
         return []
-    chain, nodes = search.chain(reached[0]), search.on_the_way_to(reached)
-    if len(nodes) > len(chain):
-        search = Search(ground, defaultdict(int, {node: search.scores[node] for node in nodes}))
-        chain = search.chain(search.first_of(goals)[0])
-    return chain
+    chain = search.chain(reached[0])
+    if len(reached) == 1 and search.ties.keys().isdisjoint(dict(chain)):
+        return chain
+    nodes = search.on_the_way_to(reached)
+    search = Search(ground, defaultdict(int, {node: search.scores[node] for node in nodes}))
+    return search.chain(search.first_of(goals)[0])
 
 
 def scores_to(
@@ -154,9 +159,9 @@ def _estimate(ground: Ground, to: Cell, facing: Facing | None) -> Estimate:
         eighths = ((n - FACINGS.index(facing)) % 8 for n in range(8))
         by_facing = [graph.turn * min(n, 8 - n) for n in eighths]
     if graph.facings == 1 or ground.radius < _FAR:
-        return Estimate(graph.least_scores(to), by_facing)
+        return Estimate(*graph.least_scores(to), graph.spots, by_facing)
     # Cells are an eighth of a vehicle's nodes, so this costs little beside the search it guides.
     kinds, start = ground.kinds[:: graph.facings], ground.start // graph.facings
     kinds[start] = kinds[start] or graph.cheapest_kind  # it may stand where it could not go
     by_cell = scores_to([graph.number(to)], kinds, graph.cheapest_walks, ground.limit + 1, start)
-    return Estimate(by_cell, by_facing)
+    return Estimate(by_cell, 0, list(range(len(by_cell))), by_facing)
