@@ -34,7 +34,7 @@ class FireMap:
         self.facing_matters = False
         for enemy in in_the_field(battle, unit.side.enemy):
             in_range = reach & board.disc(enemy.at, longest)
-            in_sight = in_range and board.with_line_to(enemy.at, enemy.shape, in_range)
+            in_sight = in_range and in_range & board.lines_to(enemy.at, enemy.shape)
             for number, slot in enumerate(slots_against(enemy)) if in_sight else ():
                 for loss, radius, face, hull in slot:
                     origins = in_sight & board.disc(enemy.at, radius)

@@ -76,11 +76,11 @@ def field_of_view(
     seen = set()
     rows = _cells(map_)
     x, y = origin
-    outwards = _outwards(min(radius, map_.width + map_.height))
+    offsets = outwards(min(radius, map_.width + map_.height))
     for sign_x, room_x in ((1, map_.width - 1 - x), (-1, x)):
         for sign_y, room_y in ((1, map_.height - 1 - y), (-1, y)):
             lit = ~0  # a bit for each sliver
-            for dx, dy, slivers in outwards:
+            for dx, dy, slivers in offsets:
                 if dx <= room_x and dy <= room_y:
                     cell = rows[y + sign_y * dy][x + sign_x * dx]
                     first, bits = slivers[shape]
@@ -139,7 +139,7 @@ def _between(dx: int, dy: int) -> list[Offset]:
 
 
 @lru_cache(maxsize=64)
-def _outwards(radius: int) -> list[tuple[int, int, list[Slivers]]]:
+def outwards(radius: int) -> list[tuple[int, int, list[Slivers]]]:
     """One quadrant's offsets, in an order in which every ray meets them, with each shape's span.
 
     The ends of all the spans cut the quadrant into slivers, each wholly lit or wholly in shadow.

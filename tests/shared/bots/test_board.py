@@ -21,6 +21,10 @@ def test_shapes_and_views_hold_the_same_cells_as_the_rules(horizon):
             assert bool(board.disc(a, 3) & bit) == within(a, b, 3)
             seen = a != b and within(a, b, 3) and has_line(a, b, Shape.DIAMOND, blockers)
             assert bool(board.view(a, Shape.DIAMOND)[3] & bit) == seen
+            for shape in Shape:
+                line = a != b and within(a, b, horizon) and has_line(a, b, shape, blockers)
+                assert bool(board.view(a, shape).seen & bit) == line
+                assert bool(board.lines_to(b, shape) & board.bit(a)) == line
             for facing in (Facing.E, Facing.NW) if within(a, b, horizon) else ():
                 assert bool(board.wedge(a, facing) & bit) == in_wedge(a, facing.offset, b)
                 faces = [face for face in Face if board.sector(a, facing, face) & bit]
