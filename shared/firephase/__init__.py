@@ -1,6 +1,7 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
 from firephase.bots import Bot, make_bot
+from firephase.files.armies import load_army
 from firephase.files.dumping import dump_scenario
 from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
@@ -17,13 +18,17 @@ from firephase.rules.odds import expected_damage, odds
 from firephase.rules.orders import (
     Attack,
     BailOut,
+    ChooseArmy,
     ClaimWin,
+    Deploy,
     EndPhase,
     Heal,
     Move,
     OfferDraw,
     Order,
+    Placement,
     Resign,
+    SealArmy,
     Stay,
     StepAside,
     Undo,
@@ -45,7 +50,9 @@ __all__ = [
     "Battle",
     "Bot",
     "Cell",
+    "ChooseArmy",
     "ClaimWin",
+    "Deploy",
     "EndPhase",
     "Face",
     "Facing",
@@ -56,6 +63,7 @@ __all__ = [
     "Order",
     "OutOfDice",
     "Phase",
+    "Placement",
     "Plan",
     "PlannedShot",
     "Refusal",
@@ -63,6 +71,7 @@ __all__ = [
     "Resolution",
     "Ruleset",
     "Scenario",
+    "SealArmy",
     "Side",
     "State",
     "Stay",
@@ -80,6 +89,7 @@ __all__ = [
     "fold",
     "legal_attacks",
     "legal_orders",
+    "load_army",
     "load_mission",
     "load_ruleset",
     "load_scenario",

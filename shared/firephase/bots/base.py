@@ -1,19 +1,44 @@
 """What every bot is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from random import Random
 
+from firephase.rules.armies import Allowance, Army
 from firephase.rules.battle import Battle
-from firephase.rules.orders import Order
+from firephase.rules.events import Phase
+from firephase.rules.formation import formation
+from firephase.rules.orders import ChooseArmy, Deploy, Order, Placement
+from firephase.rules.recruiting import random_army
+from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 
 
 class Bot(ABC):
     """A player that chooses orders. Its `random` is seeded, so that its play can be repeated."""
 
+    random = Random(0)  # for a subclass that never calls `__init__`
+
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)
 
     @abstractmethod
     def choose(self, battle: Battle, side: Side) -> Order:
-        """One legal order. It is asked whenever the battle waits for `side`."""
+        """One legal order. It is asked whenever the battle waits for `side`, from turn 1 on."""
+
+    def pick_army(self, scenario: Scenario, side: Side) -> Army:
+        """How many of each type to buy. By default, a sensible random army."""
+        return random_army(Allowance.of(scenario, side), self.random)
+
+    def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
+        """Where each of its units begins. By default, as the game proposes to a player."""
+        return formation(battle, side)
+
+
+def next_order(bot: Bot, battle: Battle, side: Side, army: Army | None = None) -> Order:
+    """What whoever runs a bot asks for. An `army` takes the place of the bot's own."""
+    if not battle.preparing:
+        return bot.choose(battle, side)
+    if battle.phase is Phase.DEPLOY:
+        return Deploy(tuple(bot.place_army(battle, side)))
+    return ChooseArmy(dict(army or bot.pick_army(battle.scenario, side)))

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from firephase.bots.base import Bot
+from firephase.bots.base import Bot, next_order
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.legal import legal_orders, unit_orders
@@ -15,6 +15,8 @@ class RandomBot(Bot):
 
     def choose(self, battle: Battle, side: Side) -> Order:
         """Any order of the first unit that has one. Each unit moves only once."""
+        if battle.preparing:
+            return next_order(self, battle, side)
         if battle.choice:
             return self.random.choice(list(legal_orders(battle, side)))
         for unit in battle.force(side):
@@ -27,7 +29,7 @@ def _may_act(battle: Battle, unit: Unit) -> bool:
     match battle.phase:
         case Phase.MOVE:
             return not unit.spent
-        case Phase.FIRE:
+        case Phase.FIRE | Phase.ARMY | Phase.DEPLOY:
             return True
         case _:
             assert_never(battle.phase)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from firephase.bots.base import Bot
+from firephase.bots.base import Bot, next_order
 from firephase.bots.crewing import is_doomed, is_stranded
 from firephase.bots.firing import options
 from firephase.bots.planner import Planner
@@ -40,6 +40,8 @@ class RegularBot(Bot):
                 return self.move(battle, side) or EndPhase()
             case Phase.FIRE:
                 return self.fire(battle, side) or EndPhase()
+            case Phase.ARMY | Phase.DEPLOY:
+                return next_order(self, battle, side)
             case _:
                 assert_never(battle.phase)
 

@@ -7,7 +7,8 @@ from math import sqrt
 from random import Random
 
 from firephase.bots import make_bot
-from firephase.bots.base import Bot
+from firephase.bots.base import Bot, next_order
+from firephase.rules.armies import Army
 from firephase.rules.battle import Battle
 from firephase.rules.events import Ending
 from firephase.rules.orders import Order
@@ -24,17 +25,24 @@ class BotError(Exception):
     """A bot crashed, broke the rules, or would not end its phase."""
 
 
-def play(scenario: Scenario, bots: Mapping[Side, Bot], seed: int | None = None) -> Battle:
+def play(
+    scenario: Scenario,
+    bots: Mapping[Side, Bot],
+    seed: int | None = None,
+    armies: Mapping[Side, Army] = {},
+) -> Battle:
     """A whole battle, as it stands at its end. Raises `BotError`."""
     battle, dice = Battle.start(scenario), rolled_by(Random(seed))
     orders = Counter[object]()
     while side := battle.to_act:
         who = f"{type(bots[side]).__name__} ({side}, turn {battle.turn})"
         orders[phase := (battle.turn, battle.side, battle.phase)] += 1
-        if orders[phase] > _ORDERS_A_UNIT * (len(scenario.units) + 1):
+        if orders[phase] > _ORDERS_A_UNIT * (len(battle.began) + 1):
             raise BotError(f"{who} does not end its {battle.phase} phase")
         try:
-            if not isinstance(order := bots[side].choose(battle, side), Order):
+            if not isinstance(
+                order := next_order(bots[side], battle, side, armies.get(side)), Order
+            ):
                 raise TypeError(f"{order!r} is not an order")
             battle = resolve(battle, side, order, dice).battle
         except Exception as error:
@@ -82,7 +90,7 @@ def run_game(scenario: Scenario, levels: Mapping[Side, str], seed: int, game: in
     tally.winners[battle.result.winner] += 1
     tally.endings[battle.result.ending] += 1
     tally.lengths[battle.turn] += 1
-    for began in scenario.units:
+    for began in battle.began:
         if began.active:
             ended = battle.units[began.id]
             tally.fielded[began.side, began.type.id] += 1

@@ -8,6 +8,7 @@ from typing import NoReturn, assert_never
 from firephase.files.nodes import Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
+from firephase.rules.armies import Allowance, on_sale
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.placement import Fault, Misplaced, misplaced
 from firephase.rules.ruleset import Ruleset
@@ -45,7 +46,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
     last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
     listed = root.get("units") if deployment else root["units"]
     units = _units(listed, ruleset, map_, last_turn) if listed else {}
-    return Scenario(
+    scenario = Scenario(
         ruleset,
         map_,
         tuple(units.values()),
@@ -59,6 +60,9 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
         deployment=_deployment(deployment, ruleset, map_) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
     )
+    for side in Side if deployment else ():
+        _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
+    return scenario
 
 
 def _map(node: Node) -> Map:
@@ -172,6 +176,14 @@ def _deployment(node: Node, ruleset: Ruleset, map_: Map) -> Deployment:
     if not any(kind.cost for kind in ruleset.types.values()):
         node.fail("the ruleset gives no type a 'cost', so it cannot build armies")
     return Deployment(points, zones)
+
+
+def _require_an_army(zone: Node, allowance: Allowance) -> None:
+    kinds = on_sale(allowance.rules, allowance.side)
+    if not allowance.units:
+        zone.fail("the zone has no free cell that a soldier can stand on")
+    if not any(allowance.can_add({}, kind) for kind in kinds):
+        zone.fail(f"{allowance.points} points buy this side no unit that fits in the zone")
 
 
 def _objectives(listed: Node, map_: Map, units: dict[str, Unit]) -> tuple[Objective, ...]:

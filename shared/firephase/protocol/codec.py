@@ -11,7 +11,7 @@ from firephase.protocol.entries import Entry
 from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Reply, Request
 
 MAX_NESTING = 8
-MAX_REQUEST_ITEMS = 256  # in all the lists and maps of one request
+MAX_REQUEST_ITEMS = 512  # in all the lists and maps of one request
 MAX_REPLY_LIST = 65_536
 
 _REPLY_TYPES = {kind.__struct_config__.tag for kind in get_args(Reply)}

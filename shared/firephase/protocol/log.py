@@ -19,7 +19,7 @@ from firephase.rules.battle import REVISION, Battle
 from firephase.rules.events import Event, RanOver, Shot
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
-from firephase.rules.orders import ClaimWin, Order, Resign
+from firephase.rules.orders import ChooseArmy, ClaimWin, Deploy, Order, Resign
 from firephase.rules.referee import judge
 from firephase.rules.refusals import Refusal
 from firephase.rules.resolution import Resolution
@@ -187,7 +187,7 @@ class Log:
     def _check_order(self, body: Ordered) -> Battle:
         if not self.begun or self.holds_up(body.order):
             raise self._bad("an order comes while the battle waits for a player or for dice")
-        if body.by_clock and not (self.opened.clock and body.order == default_order(self.battle)):
+        if body.by_clock and not (self.opened.clock and self._clock_may_give(body)):
             raise self._bad("the clock gives an order that it may not")
         try:
             events, after = self._without_dice(body.side, body.order)
@@ -196,6 +196,14 @@ class Log:
         if events != body.events:
             raise self._bad("the events are not those that the order gives")
         return after
+
+    def _clock_may_give(self, body: Ordered) -> bool:
+        """Any army or placement, so that a later release may propose better ones."""
+        battle = self.battle
+        if battle.preparing:
+            waited_for = body.side is battle.to_act and not battle.revealing
+            return waited_for and isinstance(body.order, ChooseArmy | Deploy)
+        return body.order == default_order(battle)
 
     def _check_roll(self, body: Rolled) -> Battle:
         if not self.waiting:

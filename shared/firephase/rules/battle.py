@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from firephase.rules.events import Choice, Ended, Phase, Scored
+from firephase.rules.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.grid import Cell, Map
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Ruleset
@@ -47,6 +47,9 @@ class Battle(Struct, frozen=True, dict=True):
     draw_offer: Side | None = None
     result: Ended | None = None
     revision: int = REVISION  # of the rules that judge it
+    sealed: ArmySealed | None = None
+    armies: dict[Side, dict[str, int]] = {}  # those that are known
+    deployed: tuple[Unit, ...] = ()  # the armies' units, as they were placed
 
     @classmethod
     def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
@@ -54,7 +57,8 @@ class Battle(Struct, frozen=True, dict=True):
         if not 1 <= revision <= REVISION:
             raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
         units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
-        return cls(scenario, units, scenario.first, revision=revision)
+        turn, phase = (0, Phase.ARMY) if scenario.deployment else (1, Phase.MOVE)
+        return cls(scenario, units, scenario.first, turn, phase, revision=revision)
 
     def but(self, **changes: Any) -> "Battle":
         """A copy with these fields changed."""
@@ -92,7 +96,37 @@ class Battle(Struct, frozen=True, dict=True):
         """Whom the battle waits for: not always the side on turn."""
         if self.result:
             return None
+        if self.phase is Phase.ARMY:
+            return self.revealing or next(iter(self.choosing), None)
         return self.units[self.choices[0].unit].side if self.choices else self.side
+
+    @property
+    def preparing(self) -> bool:
+        """Whether it is before turn 1, with armies still to be chosen or placed."""
+        return self.turn == 0
+
+    @property
+    def choosing(self) -> tuple[Side, ...]:
+        """The sides whose armies are not fixed yet. They choose at the same time."""
+        if self.phase is not Phase.ARMY or self.result:
+            return ()
+        fixed = {*self.armies, self.sealed and self.sealed.side}
+        return tuple(side for side in (self.side, self.side.enemy) if side not in fixed)
+
+    @property
+    def revealing(self) -> Side | None:
+        """The side that must show its sealed army, now that the enemy's is known."""
+        due = self.phase is Phase.ARMY and self.armies and not self.result
+        return self.sealed.side if due and self.sealed else None
+
+    @property
+    def began(self) -> tuple[Unit, ...]:
+        """Every unit that the scenario gives or an army placed, as it was at the start."""
+        return self.scenario.units + self.deployed
+
+    def waits_for(self, side: Side | None) -> bool:
+        """As `to_act`, but that both sides can be choosing their armies."""
+        return side is not None and (side is self.to_act or side in self.choosing)
 
     def points(self, side: Side) -> int:
         """The victory points that the side has scored so far."""

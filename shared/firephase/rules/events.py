@@ -7,16 +7,18 @@ from msgspec import Struct
 
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
-from firephase.rules.orders import Tagged
+from firephase.rules.orders import Placement, Tagged
 from firephase.rules.ruleset import Level
 from firephase.rules.units import Side, State
 
 
 class Phase(StrEnum):
-    """A part of a side's turn."""
+    """A part of a side's turn. The last two make up turn 0, in a battle with deployment."""
 
     MOVE = "move"
     FIRE = "fire"
+    ARMY = "army"
+    DEPLOY = "deploy"
 
 
 class Reason(StrEnum):
@@ -100,6 +102,28 @@ class Ending(StrEnum):
     RESIGNED = "resigned"
     AGREED = "agreed"
     ABANDONED = "abandoned"
+    ILLEGAL_ARMY = "illegal-army"
+
+
+class ArmySealed(Tagged, frozen=True):
+    """A side fixed its army, and will show it once the enemy's is known."""
+
+    side: Side
+    hash: str
+
+
+class ArmyChosen(Tagged, frozen=True):
+    """A side's army became known: how many of each type."""
+
+    side: Side
+    units: dict[str, int]
+
+
+class Deployed(Tagged, frozen=True):
+    """A side put its army on the map."""
+
+    side: Side
+    placements: tuple[Placement, ...]
 
 
 class Moved(Tagged, frozen=True):
@@ -268,5 +292,8 @@ Event = (
     | Scored
     | DrawOffered
     | Ended
+    | ArmySealed
+    | ArmyChosen
+    | Deployed
 )
 """Any event."""

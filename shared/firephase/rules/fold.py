@@ -5,6 +5,7 @@ from functools import reduce
 from typing import assert_never
 
 from firephase.rules import events as e
+from firephase.rules.armies import placed
 from firephase.rules.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
 from firephase.rules.orders import Undo
 from firephase.rules.phases import PHASES, allows
@@ -65,6 +66,13 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             return battle.but(draw_offer=side)
         case e.Ended():
             return battle.but(result=event, choices=(), savepoints=(), draw_offer=None)
+        case e.ArmySealed():
+            return battle.but(sealed=event)
+        case e.ArmyChosen(side, army):
+            return battle.but(armies=battle.armies | {side: army})
+        case e.Deployed(side, placements):
+            new = placed(battle.scenario, side, battle.armies[side], placements)
+            return battle.with_units(*new).but(deployed=(*battle.deployed, *new))
         case _:
             assert_never(event)
 

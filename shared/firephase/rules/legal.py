@@ -12,6 +12,7 @@ from firephase.rules.faces import faces_seen
 from firephase.rules.geometry import cells_within
 from firephase.rules.healing import patients
 from firephase.rules.moving import move_along
+from firephase.rules.preparation import default_preparation
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import routes
 from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
@@ -20,7 +21,14 @@ from firephase.rules.weapons import ready_weapons
 
 
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
-    """Each in one spelling, and without those that end a battle by word, such as `Resign`."""
+    """Each in one spelling, and without those that end a battle by word, such as `Resign`.
+
+    Armies and placements are too many to list, so before turn 1 it gives one.
+    """
+    if battle.preparing:
+        if battle.waits_for(Side(side)) and side != battle.revealing:
+            yield default_preparation(battle, Side(side))
+        return
     if choice := battle.choice:
         if side == battle.to_act:
             cells = choice_cells(battle, choice)
@@ -47,6 +55,8 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
             return (move_along(unit, route) for route in routes(battle, unit))
         case Phase.FIRE:
             return _fire_orders(battle, unit)
+        case Phase.ARMY | Phase.DEPLOY:
+            return iter(())
         case _:
             assert_never(battle.phase)
 
@@ -62,6 +72,8 @@ def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
 
 def default_order(battle: Battle) -> o.Order:
     """What the side that must act does when its time is up. It always moves the battle on."""
+    if battle.preparing and battle.to_act:
+        return default_preparation(battle, battle.to_act)
     if choice := battle.choice:
         dodge = choice.question is Question.DODGE
         return o.StepAside(choice_cells(battle, choice)[0]) if dodge else o.Stay()

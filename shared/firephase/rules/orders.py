@@ -1,8 +1,9 @@
 """What a player can ask for."""
 
 import re
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
@@ -17,6 +18,35 @@ class Tagged(Struct, frozen=True, omit_defaults=True, tag=_kebab):
 
     Defaults are left out, so a field added later does not change an old log's hashes.
     """
+
+
+class SealArmy(Tagged, frozen=True):
+    """Fixes the side's army without showing it. The `note` is for its owner's use alone."""
+
+    hash: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    note: Annotated[str, Meta(pattern=r"^([0-9a-f]{2}){0,512}\Z")] = ""
+
+
+class ChooseArmy(Tagged, frozen=True):
+    """Names the side's army: how many of each type. A sealed one comes with its `salt`."""
+
+    units: dict[str, int]
+    salt: Annotated[str, Meta(max_length=64)] = ""
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    """Where a unit begins. A passenger is `inside` a vehicle, and `at` its cell."""
+
+    unit: str
+    at: Cell
+    facing: Facing = Facing.N
+    inside: str | None = None
+
+
+class Deploy(Tagged, frozen=True):
+    """Places the side's whole army."""
+
+    placements: tuple[Placement, ...]
 
 
 class Move(Tagged, frozen=True):
@@ -92,5 +122,8 @@ Order = (
     | Resign
     | OfferDraw
     | ClaimWin
+    | SealArmy
+    | ChooseArmy
+    | Deploy
 )
 """Any order."""

@@ -8,6 +8,7 @@ from firephase.rules.attack import attack
 from firephase.rules.battle import Battle
 from firephase.rules.choices import skip_empty_choices, stay, step_aside
 from firephase.rules.crews import bail_out
+from firephase.rules.deployment import choose_army, deploy, seal_army
 from firephase.rules.events import Ended, Ending, Phase, Question
 from firephase.rules.healing import end_broken_treatments, heal
 from firephase.rules.moving import move, undo
@@ -36,7 +37,7 @@ class Judged(NamedTuple):
         """Carries the order out. Raises `OutOfDice` if `dice` run out."""
         resolution = Resolution(self.battle, dice)
         self.action.carry_out(resolution)
-        if not resolution.battle.result:
+        if not (resolution.battle.result or resolution.battle.preparing):
             skip_empty_choices(resolution)
             end_broken_treatments(resolution)
             end_if_wiped_out(resolution)
@@ -86,7 +87,7 @@ def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:
         )
         if side is not battle.to_act or not answers:
             raise Refusal(Why.CHOICE_PENDING, unit=choice.unit)
-    elif side is not battle.side and not isinstance(order, o.BailOut):
+    elif not battle.waits_for(side) and not isinstance(order, o.BailOut):
         raise Refusal(Why.NOT_YOUR_TURN)
     if not allows(battle.phase, type(order)):
         raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
@@ -118,5 +119,11 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Action:
             return offer_draw(battle, side)
         case o.ClaimWin():
             return Action.of(Ended(side, Ending.ABANDONED))
+        case o.SealArmy():
+            return seal_army(battle, side, order)
+        case o.ChooseArmy():
+            return choose_army(battle, side, order)
+        case o.Deploy():
+            return deploy(battle, side, order)
         case _:
             assert_never(order)

@@ -44,6 +44,13 @@ class Why(StrEnum):
     # Healing
     NOT_A_MEDIC = "not-a-medic"
     NOT_A_PATIENT = "not-a-patient"
+    # Armies and deployment
+    ILLEGAL_ARMY = "illegal-army"
+    NOTHING_TO_HIDE = "nothing-to-hide"
+    NOT_AS_SEALED = "not-as-sealed"
+    NOT_THE_ARMY = "not-the-army"
+    OUTSIDE_ZONE = "outside-zone"
+    NO_SEAT = "no-seat"
     # Turns
     BATTLE_OVER = "battle-over"
     NOT_YOUR_TURN = "not-your-turn"

@@ -56,6 +56,11 @@ class Action(NamedTuple):
     needs_dice: bool = False
 
     @classmethod
-    def of(cls, event: Event) -> "Action":
-        """The action that is this one event."""
-        return cls(lambda resolution: resolution.emit(event))
+    def of(cls, *events: Event) -> "Action":
+        """The action that is just these events."""
+
+        def carry_out(resolution: Resolution) -> None:
+            for event in events:
+                resolution.emit(event)
+
+        return cls(carry_out)

@@ -68,7 +68,7 @@ def count_points(resolution: Resolution) -> None:
 
 def losses(battle: Battle, side: Side) -> list[Unit]:
     """Its dead, unconscious, wrecked, crewless and captured, but for those who began so."""
-    began = {unit.id: unit for unit in battle.scenario.units}
+    began = {unit.id: unit for unit in battle.began}
     return [u for u in battle.units.values() if _lost_by(battle, u, began.get(u.id)) is side]
 
 
@@ -99,7 +99,7 @@ def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
 
 def _uncounted(battle: Battle, index: int) -> list[Unit]:
     """Only those who began the battle count: a crew that bails out is no second prize."""
-    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.scenario.units]
+    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
     counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
     return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
 

@@ -99,6 +99,10 @@ def phase_words(side: Side, phase: Phase) -> str:
             words = _("{side} moves")
         case Phase.FIRE:
             words = _("{side} fires")
+        case Phase.ARMY:
+            words = _("Choosing armies")
+        case Phase.DEPLOY:
+            words = _("{side} deploys")
         case _:
             assert_never(phase)
     return words.format(side=side_name(side))

@@ -9,12 +9,14 @@ from firephase.rules import events as e
 from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
 from firephase.rules.units import Side, Unit
+from firephase.words.armies import army_words
 from firephase.words.names import (
     cell_meaning,
     face_name,
     facing_name,
     named,
     objective_name,
+    phase_words,
     reason_name,
     side_name,
     state_name,
@@ -48,6 +50,7 @@ _ENDINGS = {
     e.Ending.LOSSES: N_("{winner} wins: level on points, with fewer losses."),
     e.Ending.RESIGNED: N_("{winner} wins: the enemy resigned."),
     e.Ending.ABANDONED: N_("{winner} wins: the enemy left the battle."),
+    e.Ending.ILLEGAL_ARMY: N_("{winner} wins: the enemy's sealed army was not allowed."),
 }
 _DRAWS = {
     e.Ending.WIPED_OUT: N_("A draw: nobody is left who can fight."),
@@ -69,6 +72,8 @@ def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
             words = _("Turn {turn}: {side} moves")
         case e.Phase.FIRE:
             words = _("Turn {turn}: {side} fires")
+        case e.Phase.ARMY | e.Phase.DEPLOY:
+            return Line(phase_words(side, phase), Tone.HEADING, side)
         case _:
             assert_never(phase)
     return Line(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
@@ -179,6 +184,14 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             yield Line(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
         case e.Ended(winner):
             yield Line(outcome(battle, event), Tone.HEADING, winner)
+        case e.ArmySealed(side):
+            yield Line(_("{side} has sealed its army").format(side=side_name(side)), side=side)
+        case e.ArmyChosen(side, army):
+            words = _("{side} brings: {army}")
+            listed = army_words(battle.rules, army)
+            yield Line(words.format(side=side_name(side), army=listed), side=side)
+        case e.Deployed(side):
+            yield Line(_("{side} has placed its army").format(side=side_name(side)), side=side)
         case _:
             assert_never(event)
 

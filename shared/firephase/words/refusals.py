@@ -46,6 +46,12 @@ _WORDS = {
     Why.BESIDE_ENEMY: N_("A crew gets out next to an enemy only if it has no other cell."),
     Why.NOT_A_MEDIC: N_("{unit} is not a medic."),
     Why.NOT_A_PATIENT: N_("A medic treats a wounded friend who is not in care already."),
+    Why.ILLEGAL_ARMY: N_("That army is not allowed: {faults}."),
+    Why.NOTHING_TO_HIDE: N_("The enemy's army is fixed already, so yours goes in openly."),
+    Why.NOT_AS_SEALED: N_("That is not the army which was sealed."),
+    Why.NOT_THE_ARMY: N_("A placement names each unit of the army once."),
+    Why.OUTSIDE_ZONE: N_("{cell} is outside your zone."),
+    Why.NO_SEAT: N_("No seat at {cell}: only a soldier rides, in a vehicle with room."),
     Why.BATTLE_OVER: N_("The battle is over."),
     Why.NOT_YOUR_TURN: N_("It is not your turn."),
     Why.WRONG_PHASE: N_("Not in this phase: a side moves first, then fires."),
@@ -57,6 +63,7 @@ _TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for
 _BURST_ARC = N_("Outside the arc: the turret points at the first target, at {first}.")
 _FACE_BEHIND = N_("That face ({face}) is hidden by what stands at {behind}.")
 _ONE_STEP = N_("His vehicle has moved this turn, so he can only step off to a free cell.")
+_BEFORE_TURN_1 = N_("Not yet: both armies are chosen and placed before turn 1.")
 _CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
@@ -80,6 +87,8 @@ def _words(refusal: Refusal, battle: Battle) -> str:
             return _BURST_ARC
         case Why.FACE_HIDDEN, {"behind": _}:
             return _FACE_BEHIND
+        case Why.WRONG_PHASE, _ if battle.preparing:
+            return _BEFORE_TURN_1
         case Why.TOO_FAR, {"vehicle": _}:
             return _ONE_STEP
         case Why.RAN_FROM_MELEE, {"unit": str(unit)} if unit in battle.units:

@@ -1,0 +1,57 @@
+"""Reading and writing an army file. docs/files.md describes the format."""
+
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from firephase.files.names import find
+from firephase.files.nodes import MAX_NAME, Node
+from firephase.files.text import read_text
+from firephase.rules.armies import Army
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.units import Side
+
+FORMAT = 1
+
+_MOST_OF_A_TYPE = 9999
+
+
+class SavedArmy(NamedTuple):
+    """An army apart from any battle. Whether it is sound depends on the mission and ruleset."""
+
+    side: Side
+    name: str
+    units: Army
+
+    def under(self, rules: Ruleset) -> Army:
+        """Its units, with the types spelt as the ruleset spells them."""
+        army = Counter[str]()
+        for name, n in self.units.items():
+            army[find(name, rules.types) or name] += n
+        return dict(army)
+
+
+def load_army(path: str | PathLike[str]) -> SavedArmy:
+    """The army in this file. Raises `FileError`."""
+    return parse_army(read_text(Path(path)), str(path))
+
+
+def parse_army(text: str, file: str = "army") -> SavedArmy:
+    """Raises `FileError`, in which the text is called `file`."""
+    root = Node.parse(text, file, FORMAT)
+    if root.get("map") or root.get("weapons"):
+        root.fail("this is a scenario or a ruleset, and an army is needed")
+    root.only("format", "side", "name", "units")
+    units = Counter[str]()
+    for kind, n in root["units"].items():
+        units[kind.id()] += n.integer(0, _MOST_OF_A_TYPE)
+    name = node.text(MAX_NAME).strip() if (node := root.get("name")) else ""
+    return SavedArmy(root["side"].one_of(Side, "side"), name, dict(+units))
+
+
+def dump_army(army: SavedArmy) -> str:
+    """Text that reads back the same."""
+    return tomli_w.dumps({"side": army.side.value, "name": army.name, "units": dict(army.units)})

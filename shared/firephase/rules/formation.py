@@ -1,0 +1,91 @@
+"""A whole placement for an army: what a player is offered, and what bots and the clock take."""
+
+from collections.abc import Collection
+from itertools import cycle
+from math import dist, hypot, inf
+from statistics import fmean
+
+from firephase.rules.armies import roster, terms_of, zone_cells
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.orders import Placement
+from firephase.rules.routes import marches
+from firephase.rules.ruleset import Trait, UnitType
+from firephase.rules.units import POINT, Side, Unit
+
+_CROWDING = 1.5  # points of march that it is worth to keep from one neighbour, and one grenade
+
+
+def formation(battle: Battle, side: Side) -> tuple[Placement, ...]:
+    """Forward in the zone, shared among the objectives, spread out, with slow men riding."""
+    planner = _Planner(battle, side)
+    units = roster(battle.scenario, side, battle.armies[side])
+    # Vehicles have fewer cells to choose from, and a commander goes where his men are.
+    for unit in sorted(units, key=lambda u: (not u.is_vehicle, _leads(u), u.type.move)):
+        planner.place(unit)
+    return tuple(planner.places[unit.id] for unit in units)
+
+
+class _Planner:
+    def __init__(self, battle: Battle, side: Side) -> None:
+        self._battle, self._side = battle, side
+        self._goals = cycle(_goals(battle, side))
+        self._marches: dict[tuple[frozenset[Cell], bool], dict[Cell, int]] = {}
+        self._cells = {v: zone_cells(battle.scenario, side, vehicle=v) for v in (False, True)}
+        self._seats: list[Placement] = []
+        self._soldiers: list[Cell] = []
+        self.places: dict[str, Placement] = {}
+        # Ties fall the same way for both sides of a map that is the same when turned round.
+        zones = terms_of(battle.scenario).zones
+        self._turned = min(zones[side]) > min(zones[side.enemy])
+
+    def place(self, unit: Unit) -> None:
+        if self._seats and not unit.is_vehicle and not _leads(unit):
+            seat = self._seats.pop()
+            self.places[unit.id] = Placement(unit.id, seat.at, seat.facing, inside=seat.unit)
+            return
+        goal = next(self._goals)
+        taken = {place.at for place in self.places.values()}
+        free = sorted(self._cells[unit.is_vehicle] - taken, reverse=self._turned)
+        march = self._march(goal, unit.type)
+
+        def drawback(cell: Cell) -> tuple[float, ...]:
+            crowd = sum(near in taken for near in self._battle.map.neighbours(cell))
+            way = march.get(cell, inf) / POINT + _CROWDING * crowd
+            return (self._out_of_command(cell) if _leads(unit) else 0), way
+
+        at = min(free, key=drawback)
+        place = self.places[unit.id] = Placement(unit.id, at, _towards(at, goal))
+        self._seats += [place] * unit.type.seats
+        if not unit.is_vehicle:
+            self._soldiers.append(at)
+
+    def _march(self, goal: frozenset[Cell], kind: UnitType) -> dict[Cell, int]:
+        if (key := (goal, kind.is_vehicle)) not in self._marches:
+            battle = self._battle
+            self._marches[key] = marches(battle.map, battle.rules.movement, kind, goal, frozenset())
+        return self._marches[key]
+
+    def _out_of_command(self, cell: Cell) -> int:
+        return sum(dist(cell, man) > self._battle.rules.command for man in self._soldiers)
+
+
+def _goals(battle: Battle, side: Side) -> list[frozenset[Cell]]:
+    """The ground that scores, the richest first, or else the enemy's zone."""
+    scenario = battle.scenario
+    objectives = sorted(scenario.objectives, key=lambda objective: -objective.points)
+    grounds = [
+        objective.cells or frozenset(u.at for u in scenario.units if u.id in objective.units)
+        for objective in objectives
+    ]
+    return [ground for ground in grounds if ground] or [terms_of(scenario).zones[side.enemy]]
+
+
+def _leads(unit: Unit) -> bool:
+    return unit.has(Trait.COMMANDER)
+
+
+def _towards(at: Cell, goal: Collection[Cell]) -> Facing:
+    middle = [fmean(axis) for axis in zip(*goal, strict=True)]
+    dx, dy = middle[0] - at.x, middle[1] - at.y
+    return max(Facing, key=lambda f: (f.offset[0] * dx + f.offset[1] * dy) / hypot(*f.offset))

@@ -1,0 +1,58 @@
+"""Armies and their faults, in words."""
+
+from typing import assert_never
+
+from firephase.files.names import nearest
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.armies import Allowance, Army, ArmyFault, Flaw, on_sale
+from firephase.rules.ruleset import Ruleset
+from firephase.words.names import named, side_name
+
+
+def army_words(rules: Ruleset, army: Army) -> str:
+    """Its types in the ruleset's order, as in "Rifleman ×4, Medic"."""
+    counted = (
+        (named(kind.name), army[kind.id]) for kind in rules.types.values() if kind.id in army
+    )
+    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counted)
+
+
+def fault_words(fault: ArmyFault, allowance: Allowance) -> str:
+    """The fault as a sentence."""
+    kind = allowance.rules.types.get(fault.type)
+    near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
+    return _sentence(fault.flaw, suggests=bool(near)).format(
+        type=f"{named(kind.name)} ({plain(kind.id)})" if kind else plain(fault.type),
+        near=plain(near or ""),
+        side=side_name(allowance.side),
+        has=fault.has,
+        most=fault.most,
+        over=fault.has - fault.most,
+    )
+
+
+def _sentence(flaw: Flaw, *, suggests: bool) -> str:
+    match flaw:
+        case Flaw.UNKNOWN_TYPE if suggests:
+            return _("There is no type {type}. Did you mean {near}?")
+        case Flaw.UNKNOWN_TYPE:
+            return _("There is no type {type}.")
+        case Flaw.NOT_ON_SALE:
+            return _("{type} has no cost, so it is not on sale.")
+        case Flaw.WRONG_SIDE:
+            return _("{type} belongs to the other side.")
+        case Flaw.BAD_COUNT:
+            return _("{type}: {has} is no number of units.")
+        case Flaw.OVER_LIMIT:
+            return _("{type}: {has} taken, and the limit is {most}.")
+        case Flaw.OVER_BUDGET:
+            return _("Over budget by {over}: the cost is {has}, and the budget {most}.")
+        case Flaw.EMPTY:
+            return _("The army has no units.")
+        case Flaw.TOO_MANY_UNITS:
+            return _("Too many units: {has}, and there is room for {most}.")
+        case Flaw.TOO_MANY_VEHICLES:
+            return _("Too many vehicles: {has}, and there is room for {most}.")
+        case _:
+            assert_never(flaw)
