@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from firephase.protocol import messages as m
+from firephase.protocol.codec import MAX_REQUEST_ITEMS
 from firephase.rules.orders import EndPhase
 from tests.support.servers import YARD, eventually, in_step, refusal
 
@@ -36,7 +37,7 @@ BAD_FRAMES = (
     b"\x81\x90\x01",
     nested(20),
     nested(50_000),
-    msgpack.packb({"type": "browse", "x": [[0] * 200] * 2}),
+    msgpack.packb({"type": "browse", "x": [[0] * (MAX_REQUEST_ITEMS // 2)] * 2}),
     msgpack.packb({"type": "nonsense"}),
     msgpack.packb({"type": "submit", "order": {"type": "move"}, "after": 3}),
 )

@@ -4,11 +4,13 @@ import asyncio
 from concurrent.futures import Future
 from threading import Thread
 
-from firephase.bots.base import Bot
+from firephase.bots.base import Bot, next_order
 from firephase.protocol.problems import Problem
+from firephase.rules.armies import Army
 from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
 from firephase.rules.orders import Order
+from firephase.rules.preparation import default_preparation
 from firephase.rules.refusals import Why
 from firephase.rules.units import Side
 from firephase_client.connection.session import Session
@@ -16,7 +18,7 @@ from firephase_client.connection.session import Session
 _AFTER_REFUSAL = 0.2
 
 
-async def autoplay(session: Session, bot: Bot, pace: float = 0) -> None:
+async def autoplay(session: Session, bot: Bot, pace: float = 0, army: Army | None = None) -> None:
     """Until the result. The session must be followed meanwhile."""
     assert session.side
     while True:
@@ -24,22 +26,27 @@ async def autoplay(session: Session, bot: Bot, pace: float = 0) -> None:
         battle, seen = session.log.battle, session.log.last
         if battle.result:
             return
-        order, _ = await asyncio.gather(_think(bot, battle, session.side), asyncio.sleep(pace))
+        thinking = _think(bot, battle, session.side, army)
+        order, _ = await asyncio.gather(thinking, asyncio.sleep(0 if battle.preparing else pace))
         refused = await session.order(order, seen)
         if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS, Problem.TOO_MANY_ORDERS):
-            refused = await session.order(default_order(battle), seen)  # a bot always moves on
+            refused = await session.order(_moving_on(battle, session.side), seen)
         if refused:
             await asyncio.sleep(_AFTER_REFUSAL)
 
 
-async def _think(bot: Bot, battle: Battle, side: Side) -> Order:
+def _moving_on(battle: Battle, side: Side) -> Order:
+    return default_preparation(battle, side) if battle.preparing else default_order(battle)
+
+
+async def _think(bot: Bot, battle: Battle, side: Side, army: Army | None) -> Order:
     """In a thread, so that the link and the screen stay live. Quitting would wait for a pool's."""
     chosen: Future[Order] = Future()
     chosen.set_running_or_notify_cancel()
 
     def choose() -> None:
         try:
-            chosen.set_result(bot.choose(battle, side))
+            chosen.set_result(next_order(bot, battle, side, army))
         except BaseException as error:
             chosen.set_exception(error)
 

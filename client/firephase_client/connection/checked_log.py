@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
-from firephase.protocol.entries import Entry
+from firephase.protocol.entries import Entry, seal
 from firephase.protocol.log import BadEntry, Log
-from firephase.protocol.messages import Admitted
+from firephase.protocol.messages import Admitted, Reveal, Submit
 from firephase.protocol.names import folded
-from firephase.protocol.shares import Party, Revealed
+from firephase.protocol.shares import Party
 from firephase.rules.units import Side
+from firephase_client.connection.sealed_army import unseal_army
 from firephase_client.connection.seat_guard import SeatGuard, unseated
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.seen import Seen
@@ -70,16 +71,22 @@ class CheckedLog:
             self._guard.admit(entry, self.log.last.hash)
         self.log.append(entry, after)
 
-    def settle(self) -> Revealed | None:
-        """Remembers the log, and only then gives the share that it waits for, if it is ours.
+    def settle(self) -> Reveal | Submit | None:
+        """Remembers the log, and only then gives the secret that it waits for, if that is ours.
 
-        A share is good for that one order alone: a host who has seen it knows the dice.
+        A share is good for one order alone: a host who has seen it knows the dice. Likewise he
+        must not be able to change his army once he has seen ours.
         """
-        if not (self.log and self._seat and self._guard and self.side):
+        log, seat, side = self.log, self._seat, self.side
+        if not (log and seat and self._guard and side):
             return None
-        due = Party(self.side) in self.log.parties
-        newest = self._seat.see(self.log, durably=due and not self._solo)
-        return self._guard.next_share if due and newest else None
+        due = Party(side) in log.parties
+        if not seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
+            return None
+        if log.battle.revealing is side and (army := unseal_army(log, side, seat.secret)):
+            return Submit(army, log.last.n, seal(seat.secret, log.last.hash, army))
+        share = self._guard.next_share if due else None
+        return Reveal(log.rolls, share.share, share.next) if share else None
 
     def _opening(self, first: Entry) -> Log:
         log = Log(first)

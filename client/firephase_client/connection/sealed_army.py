@@ -24,10 +24,9 @@ def unseal_army(log: Log, side: Side, secret: str) -> ChooseArmy | None:
     """The army that this seat sealed, or None if its note was written in some other way."""
     orders = (entry.body.order for entry in log.entries if isinstance(entry.body, Ordered))
     sealed = next(order for order in orders if isinstance(order, SealArmy))
+    kinds = on_sale(log.battle.rules, side)
     counts = _cipher(secret, sealed.hash, bytes.fromhex(sealed.note))
-    army = {
-        kind.id: n for kind, n in zip(on_sale(log.battle.rules, side), counts, strict=False) if n
-    }
+    army = {kind.id: n for kind, n in zip(kinds, counts, strict=False) if n}
     salt = _salt(log, secret)
     return ChooseArmy(army, salt) if army_hash(side, army, salt) == sealed.hash else None
 

@@ -13,12 +13,15 @@ from firephase.protocol.codec import PartEntries
 from firephase.protocol.entries import Entry, Ordered, seal
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import Revealed, commitment
+from firephase.protocol.shares import commitment
 from firephase.rules.battle import Battle
-from firephase.rules.orders import Order
+from firephase.rules.deployment import must_seal
+from firephase.rules.orders import ChooseArmy, Order
+from firephase.rules.referee import why_not
 from firephase.rules.units import Side
 from firephase_client.connection.checked_log import CheckedLog
 from firephase_client.connection.link import ANSWER_TIMEOUT, Channel, Server
+from firephase_client.connection.sealed_army import seal_army
 from firephase_client.connection.seats import Seat
 
 
@@ -93,7 +96,8 @@ class Session:
     def must_act(self) -> bool:
         """Whether the battle waits for an order of ours, and we can give one."""
         log = self.log
-        return self.online and log.begun and not log.waiting and log.battle.to_act is self.side
+        awaited = log.battle.waits_for(self.side) and not log.battle.revealing
+        return self.online and log.begun and not log.waiting and awaited
 
     async def open(self, checked: Log | None = None) -> None:
         """Connects and catches up, from a log that is `checked` already if there is one.
@@ -138,7 +142,27 @@ class Session:
             await self._changed.wait()
 
     async def order(self, order: Order, after: Entry | None = None) -> m.Refused | None:
-        """None once it is in the log. `after` is the last entry that its giver saw."""
+        """None once it is in the log. `after` is the last entry that its giver saw.
+
+        An army is sealed if the enemy could still answer it, and is revealed when that is safe.
+        """
+        if isinstance(order, ChooseArmy):
+            return await self._fix_army(order)
+        return await self._submit(order, after)
+
+    async def _fix_army(self, order: ChooseArmy) -> m.Refused | None:
+        """Both sides choose at once, so it is tried again if the enemy's order came first."""
+        assert self.seat
+        assert self.side
+        log, last = self.log, self.log.last
+        if refusal := why_not(log.battle, self.side, order):
+            return m.Refused(refusal.why, str(refusal), refusal.details)
+        sealed = must_seal(log.battle) and seal_army(log, self.side, self.seat.secret, order.units)
+        refused = await self._submit(sealed or order, last)
+        overtaken = refused and refused.code == Problem.STALE and self.log.last != last
+        return await self._fix_army(order) if overtaken else refused
+
+    async def _submit(self, order: Order, after: Entry | None) -> m.Refused | None:
         if not self.online:
             return OFFLINE
         if self._answer:
@@ -173,13 +197,13 @@ class Session:
     async def _enter(self, channel: Channel) -> None:
         try:
             await self._catch_up(channel)
-            share = self._checked.settle()
+            secret = self._checked.settle()
         except BaseException:
             await channel.close()
             raise
         self._channel, self.online = channel, True
         self._tell(LinkChanged(online=True))
-        await self._reveal(share)
+        await self._reveal(secret)
 
     async def _catch_up(self, channel: Channel) -> None:
         checked = self._checked
@@ -251,9 +275,9 @@ class Session:
         if before:
             self._tell(Appended(entry, before))
 
-    async def _reveal(self, revealed: Revealed | None) -> None:
-        if revealed:
-            await self.send(m.Reveal(self.log.rolls, revealed.share, revealed.next))
+    async def _reveal(self, secret: m.Request | None) -> None:
+        if secret:
+            await self.send(secret)
 
     def _chat_has_room(self) -> bool:
         times, now = self._chat_times, monotonic()
