@@ -11,7 +11,7 @@ from firephase.rules.orders import BailOut
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action
 from firephase.rules.ruleset import Trait
-from firephase.rules.units import Unit
+from firephase.rules.units import Unit, muster
 
 
 def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
@@ -64,6 +64,14 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
     taken = battle.units | battle.awaited
     crew = vehicle.driver or next(name for name in names if name not in taken)
     return Action.of(BailedOut(vehicle.id, crew, crew_type, order.to))
+
+
+def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
+    """The soldier who would get out, before he is given an id and a cell."""
+    if vehicle.driver:
+        return battle.units[vehicle.driver].but(inside=None)
+    crew_type = _crew_type(battle, vehicle)
+    return muster(battle.rules, "", crew_type, vehicle.side, vehicle.at) if crew_type else None
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:

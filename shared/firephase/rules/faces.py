@@ -2,7 +2,7 @@
 
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, visible_faces
-from firephase.rules.grid import Cell
+from firephase.rules.grid import Cell, Facing
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.units import Unit
 
@@ -28,7 +28,11 @@ def require_seen(battle: Battle, target: Unit | None, attacker: Unit, face: Face
         raise Refusal(Why.FACE_HIDDEN, face=face.value, behind=str(cell))
 
 
+def cell_before(battle: Battle, vehicle: Cell, facing: Facing, face: Face) -> Cell | None:
+    """From revision 2: the cell that the face looks on to, where something could hide it."""
+    return vehicle.shifted(*facing.turned(_EIGHTHS[face]).offset) if battle.revision >= 2 else None
+
+
 def _hidden_by(battle: Battle, vehicle: Unit, face: Face) -> Cell | None:
-    """From revision 2: the cell that the face looks on to, if something fills it."""
-    cell = vehicle.at.shifted(*vehicle.facing.turned(_EIGHTHS[face]).offset)
-    return cell if battle.revision >= 2 and cell in battle.solid_blockers else None
+    cell = cell_before(battle, vehicle.at, vehicle.facing, face)
+    return cell if cell in battle.solid_blockers else None
