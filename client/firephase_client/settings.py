@@ -15,6 +15,10 @@ FORMAT = 2
 _NEW_IN_2 = ("keys",)  # while all of these are as by default, the file stays in format 1
 
 
+class _Header(msgspec.Struct):
+    format: int = 1
+
+
 class Settings(msgspec.Struct):
     """All that `settings.json` holds."""
 
@@ -34,13 +38,13 @@ class Settings(msgspec.Struct):
         """The defaults, if there is no file. Raises `FileError`."""
         if not _path().is_file():
             return cls()
+        text = read_text(_path())
         try:
-            settings = msgspec.json.decode(read_text(_path()), type=cls)
+            if (format_ := msgspec.json.decode(text, type=_Header).format) > FORMAT:
+                raise FileError(str(_path()), "", too_new(format_, FORMAT))
+            return msgspec.json.decode(text, type=cls)
         except msgspec.DecodeError as error:
             raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
-        if settings.format > FORMAT:
-            raise FileError(str(_path()), "", too_new(settings.format, FORMAT))
-        return settings
 
     def save(self) -> None:
         """In the lowest format that holds them, so that an older release still opens the file."""

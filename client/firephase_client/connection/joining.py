@@ -24,22 +24,28 @@ async def find_or_create(server: Server, create: Create) -> Listing:
     return await find(server, create.battle)
 
 
-def seat_to_resume(
-    listing: Listing, side: Side | None, name: str | None, *, bot: bool = False
-) -> Seat | None:
-    """One of this user's that fits what he asked for.
+def side_to_resume(
+    listing: Listing,
+    side: Side | None = None,
+    name: str | None = None,
+    *,
+    usual_name: str = "",
+    bot: bool = False,
+    shared_home: bool = True,
+) -> Side | None:
+    """That of this user's seat which fits the `side` and `name` that he asked for.
 
-    Two people, or two bots, may share a home folder. So a seat that is in use is taken over only
-    when it is asked for by name and the battle has no other.
+    Two people, or two bots, may share a home folder. So a seat that is in use counts only when the
+    battle has no other for him, and one in his `usual_name` goes first.
     """
+    no_other = not shared_home or side in listing.players or len(listing.players) == len(Side)
     fitting = {
-        own_side: seat
-        for own_side, seat in own_seats(listing).items()
-        if side in (None, own_side) and name in (None, seat.name) and bot == bool(seat.bot)
+        own: (listing.players[own].present, seat.name != usual_name)
+        for own, seat in own_seats(listing).items()
+        if side in (None, own) and name in (None, seat.name) and bot == bool(seat.bot)
+        if no_other or not listing.players[own].present
     }
-    idle = [seat for own_side, seat in fitting.items() if not listing.players[own_side].present]
-    no_other = side in listing.players or len(listing.players) == len(Side)
-    return next(iter(idle or (fitting.values() if name and no_other else ())), None)
+    return min(fitting, key=fitting.__getitem__, default=None)
 
 
 async def resume(

@@ -1,10 +1,7 @@
 """From a command line into a server. What can fail does so before the screen opens."""
 
-import sys
 from functools import partial
 from pathlib import Path
-
-import click
 
 from firephase.files.missions import is_file
 from firephase.files.text import FileError, read_text
@@ -13,14 +10,13 @@ from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 from firephase.rules.units import Side
 from firephase_client.connection import joining
+from firephase_client.connection.admission import admitted, back_in_seat
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import NewAddress, Seat
+from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
-from firephase_client.failure import Failure
-from firephase_client.launch.running import with_passwords
+from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
 from firephase_client.launch.screen import require_terminal, show
-from firephase_client.problems import describe
 from firephase_client.settings import Settings
 
 
@@ -40,17 +36,24 @@ async def take_seat(
         cause = _("a server takes a scenario of up to {n} KB").format(n=MAX_REQUEST_BYTES // 1024)
         raise FileError(mission, "", cause)
 
-    async def enter(server: Server, password: str | None) -> Session:
-        listing = await joining.find_or_create(server, create)
-        if seat := joining.seat_to_resume(listing, side, name, bot=bot is not None):
-            return await joining.resume(server, _moved_to(address, seat))
-        if not bot and len(listing.players) < len(Side) and side not in listing.players:
-            require_terminal()  # before a seat is taken that nobody could then play
-        usual = joining.bot_name(bot) if bot else Settings.load().player_name
-        seat = Seat.new(address, listing, name or usual, bot)
+    asker, server = TerminalAsker(), server_at(address)
+    password = server.password  # the environment's serves for the battle too
+    listing = await admitted(asker, server, lambda _none: joining.find_or_create(server, create))
+    usual = joining.bot_name(bot) if bot else Settings.load().player_name
+    own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
+    # A bot leaves another bot's seat alone, unless it is given that bot's name.
+    if own and (name or not bot or not listing.players[own].present):
+        return await back_in_seat(asker, server, listing, own, insisting=name is not None)
+    if not bot and len(listing.players) < len(Side) and side not in listing.players:
+        require_terminal()  # before a seat is taken that nobody could then play
+        name = name or own_name()
+    called = name or usual
+
+    async def sit_down(password: str | None) -> Session:
+        seat = Seat.new(server.address, listing, called, bot)
         return await joining.sit_down(server, seat, side, password)
 
-    return await with_passwords(address, enter)
+    return await admitted(asker, server, sit_down, password)
 
 
 async def open_seat(
@@ -64,7 +67,7 @@ async def open_view(address: str, battle: str, name: str | None) -> None:
     """Shows a battle to a spectator."""
     called = name or Settings.load().player_name
     await _fight(
-        await with_passwords(
+        await entering(
             address, lambda server, password: joining.watch(server, battle, called, password)
         )
     )
@@ -77,24 +80,10 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
         await server.knock()
         return server
 
-    server = await with_passwords(address, enter)
+    server = await entering(address, enter)
     from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
-
-
-def _moved_to(address: str, seat: Seat) -> Seat:
-    """A person is asked before his token goes to a new address. A bot has nobody to ask."""
-    try:
-        seat.require_address(address)
-    except NewAddress as new:
-        if not (seat.bot or sys.stdin.isatty()):
-            raise
-        print(describe(new), file=sys.stderr)
-        if not (seat.bot or click.confirm(_("Is this the same server?"), err=True)):
-            raise Failure(_("The token was not sent.")) from None
-        return new.approve()
-    return seat
 
 
 async def _fight(session: Session) -> None:

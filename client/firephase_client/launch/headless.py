@@ -21,8 +21,8 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
 from firephase_client.failure import Failure
 from firephase_client.launch.asked import Asked
+from firephase_client.launch.asking import entering
 from firephase_client.launch.connect import take_seat
-from firephase_client.launch.running import with_passwords
 from firephase_client.problems import TROUBLES
 
 
@@ -32,7 +32,7 @@ async def print_battle(address: str, battle: str | None) -> None:
     async def enter(server: Server, password: str | None) -> Session:
         return await joining.watch(server, battle or await _only_battle(server), password=password)
 
-    session = await with_passwords(address, enter)
+    session = await entering(address, enter)
     _warn_of_edits(session)
     set_language(Asked.language or "en")  # not the locale's: every reader gets the same lines
 
@@ -83,7 +83,7 @@ async def run_bot(
 
 async def fetch_log(address: str, battle: str) -> Log:
     """A battle's log as a server has it now, every entry checked."""
-    return await with_passwords(
+    return await entering(
         address, lambda server, password: joining.read_log(server, battle, password)
     )
 

@@ -4,15 +4,12 @@ import asyncio
 import getpass
 import os
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from firephase.locales import _
-from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.connection.link import Server
 from firephase_client.failure import Failure
-from firephase_client.launch.progress import showing_progress
 from firephase_client.problems import TROUBLES, describe
 
 T = TypeVar("T")
@@ -43,29 +40,3 @@ def new_password() -> str:
     if not (password := getpass.getpass(_("A password for the server: "))):
         raise Failure(_("The password is empty."))
     return password
-
-
-async def with_passwords(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
-    """Calls `enter` with the server and the battle's password, asking for each that is needed."""
-    from firephase_client.connection.websocket import remote
-
-    password = password_from_environment()
-    server, asked = remote(address, password), set()
-    while True:
-        try:
-            with showing_progress(server):
-                return await enter(server, password)
-        except Denied as denied:
-            if (
-                denied.code not in (Problem.PASSWORD, Problem.BATTLE_PASSWORD)
-                or denied.code in asked
-            ):
-                raise
-            if not sys.stdin.isatty():
-                hint = _("Set {variable}.").format(variable=PASSWORD_VARIABLE)
-                raise Failure(f"{describe(denied)} {hint}") from None
-            asked.add(denied.code)
-            if denied.code == Problem.PASSWORD:
-                server.password = getpass.getpass(_("The server's password: "))
-            else:
-                password = getpass.getpass(_("The battle's password: "))

@@ -43,6 +43,8 @@ class Firephase(TerminalApp, inherit_bindings=False):
         self.settings, self.hosting = settings, hosting
         self._flow, self._force_ascii = flow, force_ascii
         self._typed: deque[events.Key | events.Paste] = deque(maxlen=_MOST_TYPED_AHEAD)
+        self.may_exit: Callable[[], Awaitable[bool]] | None = None  # Ctrl+Q asks it first
+        self._asking_to_exit = False
         self.animation_level = "none"  # of Textual's widgets: each frame costs a slow link
         use_palette(self, self.palette)
 
@@ -72,6 +74,20 @@ class Firephase(TerminalApp, inherit_bindings=False):
         """Writes the settings to their file, if it can be written."""
         with suppress(FileError):  # they still hold until the program ends
             self.settings.save()
+
+    def request_exit(self) -> None:
+        """A second Ctrl+Q, while the question is open, is a yes."""
+
+        async def ask(may_exit: Callable[[], Awaitable[bool]]) -> None:
+            if await may_exit():
+                self.exit()
+            self._asking_to_exit = False
+
+        if self.may_exit and not self._asking_to_exit:
+            self._asking_to_exit = True
+            self.run_worker(ask(self.may_exit))
+        else:
+            self.exit()
 
     def on_mount(self) -> None:
         """Starts the flow."""

@@ -11,7 +11,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import NewAddress, own_seats
 from firephase_client.failure import Failure
-from firephase_client.launch import connect
+from firephase_client.launch import asking, connect
 from tests.support.logs import steels_seat
 
 
@@ -50,7 +50,7 @@ def test_one_address_may_be_typed_in_many_ways(typed):
 async def test_a_person_is_asked(net, monkeypatch, capsys, agrees):
     first = await seat_taken_elsewhere(net)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
-    monkeypatch.setattr(connect.click, "confirm", lambda *_words, **_options: agrees)
+    monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: agrees)
     joined = connect.take_seat(net.address, "yard", None, Side.STEEL, "steel")
     if agrees:
         await (await joined).close()

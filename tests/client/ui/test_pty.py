@@ -23,8 +23,8 @@ def test_a_paste_into_a_field_stays_text(play):
     game.sees("back to the map")
     game.send(UP * 3 + b"\r")
     game.sees("Language")
-    game.send(b"\x1b[B\x1b[B\r")
-    game.sees("Enter connect")
+    game.send(b"\x1b[B\x1b[B")
+    game.sees("Enter next field")
     game.send(b"\x1b[200~[red]\x07\xe2\x80\xaex\x1b[201~")
     game.sees("[red]??x")
     assert "\u202e".encode() not in game.raw

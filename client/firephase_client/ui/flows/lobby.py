@@ -2,26 +2,29 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 
 from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.rules.units import Side
+from firephase.words.terms import edited_tables
 from firephase_client.connection import joining
+from firephase_client.connection.admission import back_in_seat
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat, own_seats
+from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
-    fill_in,
     level_field,
     password_field,
     pick_mission,
     side_field,
 )
-from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
+from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.fields import Choice, Typed
 from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
 
@@ -37,64 +40,67 @@ async def lobby(
     watching: bool = False,
 ) -> None:
     """`notes` stand above the list, such as what others should type to come in."""
-    heading = _("Lobby") if app.guest else f"{_('Lobby')}: {server.address}"
+    heading = _("Lobby") + ("" if app.guest else f": {server.address}")
     while True:
-        player = name or app.settings.player_name
-        choice = await app.push_screen_wait(
-            LobbyPage(server, heading, player, notes, watching=watching)
-        )
-        if choice is None:
+        player = name or app.settings.name
+        page = LobbyPage(server, heading, player, notes, watching=watching)
+        if (choice := await app.push_screen_wait(page)) is None:
             return
         async with telling_troubles(app, server.address):
-            await _act_on(app, server, player, choice)
+            await _act_on(app, server, name, choice)
 
 
-async def _act_on(app: Firephase, server: Server, player: str, choice: LobbyChoice) -> None:
+async def _act_on(app: Firephase, server: Server, name: str | None, choice: LobbyChoice) -> None:
     listing = choice.listing
     if choice.action == "settings":
         await edit_settings(app)
     elif choice.action == "new" or listing is None:
-        await fight(app, LocalSeats([await _create(app, server, player, choice.lobby)]))
+        session = await _create(app, server, name or await own_name(app), choice.lobby)
+        await fight(app, LocalSeats([session]))
     elif choice.action == "play":
-        await fight(app, LocalSeats([await _join(app, server, player, listing)]))
+        await fight(app, LocalSeats([await _join(app, server, name, listing)]))
     elif choice.action == "bot":
-        level = level_field(choice.lobby.bots)
-        await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
-        await asking_passwords(
-            app,
-            server,
-            lambda password: server.ask(
-                InviteBot(listing.battle, level.value, None, password), Found
-            ),
-        )
+        await _seat_bot(app, server, listing, choice.lobby)
     else:
-        session = await asking_passwords(
-            app, server, lambda password: joining.watch(server, listing.battle, player, password)
-        )
-        if session.log.battle.result:
-            await session.close()
-            await review(app, session.log)
-        else:
-            await fight(app, LocalSeats([session]))
+        await _watch(app, server, name or app.settings.player_name, listing)
 
 
-async def _join(app: Firephase, server: Server, player: str, listing: Listing) -> Session:
-    """Back to our seat, even one that a dead terminal holds, unless another stands free."""
-    own = {side: seat for side, seat in own_seats(listing).items() if not seat.bot}
-    idle = [seat for side, seat in own.items() if not listing.players[side].present]
-    no_other = app.guest or len(listing.players) == len(Side)
-    by_name = sorted(
-        idle or (own.values() if no_other else ()), key=lambda seat: seat.name != player
-    )
-    if by_name:
-        return await joining.resume(server, by_name[0])
-    return await asking_passwords(
-        app,
-        server,
-        lambda password: joining.sit_down(
-            server, Seat.new(server.address, listing, player), None, password
-        ),
-    )
+async def _join(app: Firephase, server: Server, name: str | None, listing: Listing) -> Session:
+    usual = name or app.settings.player_name
+    if side := joining.side_to_resume(listing, usual_name=usual, shared_home=not app.guest):
+        return await back_in_seat(ScreenAsker(app), server, listing, side)
+    return await _sit_down(app, server, listing, name or await own_name(app))
+
+
+async def _sit_down(
+    app: Firephase,
+    server: Server,
+    listing: Listing,
+    player: str,
+    side: Side | None = None,
+    password: str | None = None,
+) -> Session:
+    async def enter(password: str | None) -> Session:
+        seat = Seat.new(server.address, listing, player)
+        return await joining.sit_down(server, seat, side, password)
+
+    return await entering(app, server, enter, password)
+
+
+async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: Lobby) -> None:
+    level = level_field(offered.bots)
+    await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
+    invite = partial(InviteBot, listing.battle, level.value, None)
+    await entering(app, server, lambda password: server.ask(invite(password), Found))
+
+
+async def _watch(app: Firephase, server: Server, player: str, listing: Listing) -> None:
+    session = await entering(app, server, partial(joining.watch, server, listing.battle, player))
+    if session.log.battle.result:
+        await session.close()
+        await review(app, session.log)
+    else:
+        await fight(app, LocalSeats([session]))
 
 
 async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -> Session:
@@ -114,19 +120,18 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         ),
         password := password_field(_("Players and spectators will need it.")),
     )
-    await fill_in(app, _("New battle"), fields, _("Create"))
-    word = password.value or None
-    create = Create(
-        name.value or suggested,
-        mission,
-        clock=int(clock.value) if clock.value else None,
-        password=word,
+
+    async def create() -> Listing:
+        seconds = int(clock.value) if clock.value else None
+        word = password.value or None
+        request = Create(name.value or suggested, mission, clock=seconds, password=word)
+        return (await entering(app, server, lambda _none: server.ask(request, Found))).listing
+
+    note = edited_tables(offered.edited) if offered.edited else ""
+    listing = await fill_in_and_try(
+        app, _("New battle"), fields, _("Create"), create, note=note, address=lambda: server.address
     )
-    listing = (await server.ask(create, Found)).listing
+    own, word = Side(side.value), password.value or None
     if rival.value:
-        await server.ask(
-            InviteBot(listing.battle, rival.value, Side(side.value).enemy, word), Found
-        )
-    return await joining.sit_down(
-        server, Seat.new(server.address, listing, player), Side(side.value), word
-    )
+        await server.ask(InviteBot(listing.battle, rival.value, own.enemy, word), Found)
+    return await _sit_down(app, server, listing, player, own, word)

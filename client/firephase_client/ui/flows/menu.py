@@ -9,16 +9,16 @@ from firephase.locales import _, language
 from firephase.rules.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.seats import saved_seats
+from firephase_client.connection.lost_seats import can_continue
 from firephase_client.connection.solo import start_solo
 from firephase_client.home import solo_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.flows.servers import host, visit
+from firephase_client.ui.flows.servers import host, may_quit, visit
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import fill_in, level_field, pick_mission, side_field
+from firephase_client.ui.flows.setup import level_field, pick_mission, side_field
 from firephase_client.ui.flows.stored import continue_battle, replay
-from firephase_client.ui.flows.troubles import telling_troubles
+from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.pages.title import TitlePage
 
 Action = Callable[[Firephase, Hosting], Awaitable[None]]
@@ -27,15 +27,18 @@ Action = Callable[[Firephase, Hosting], Awaitable[None]]
 async def main_menu(app: Firephase) -> None:
     """Until the user quits."""
     assert app.hosting
-    chosen: str | None = None if saved_seats() else "tutorial" if _is_new(app) else "bot"
+    chosen: str | None = None if can_continue() else "tutorial" if _is_new(app) else "bot"
     while True:
         entries = _entries(app)
         items = {key: (label, about) for key, (label, about, _go) in entries.items()}
         chosen = await app.push_screen_wait(TitlePage(items, chosen))
-        if chosen is None:
+        if chosen:
+            async with telling_troubles(app):
+                await entries[chosen][2](app, app.hosting)
+        elif await may_quit(app, app.hosting):
             return
-        async with telling_troubles(app):
-            await entries[chosen][2](app, app.hosting)
+        else:
+            chosen = "host"
 
 
 def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
@@ -62,7 +65,7 @@ def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
             lambda app, _hosting: edit_settings(app),
         ),
     }
-    if not saved_seats():
+    if not can_continue():
         del entries["continue"]
     return entries
 

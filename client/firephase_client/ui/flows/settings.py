@@ -3,10 +3,10 @@
 from functools import partial
 
 from firephase.locales import LANGUAGES, _, language, set_language
-from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.keys import Keymap
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.pages.fields import Choice, Flag, Subpage, Typed
+from firephase_client.ui.flows.asking import name_field
+from firephase_client.ui.pages.fields import Choice, Flag, Subpage
 from firephase_client.ui.pages.form import Form
 from firephase_client.ui.pages.remap import RemapPage, layout_name
 
@@ -23,7 +23,7 @@ async def edit_settings(app: Firephase) -> None:
     }
     fields = (
         tongue := Choice("Language / Язык", language(), LANGUAGES),
-        name := Typed(_("Name"), settings.name, settings.player_name, MAX_PLAYER_NAME),
+        name := name_field(app, settings.name),
         palette := Choice(
             _("Colours"),
             settings.palette,

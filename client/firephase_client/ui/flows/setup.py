@@ -1,6 +1,6 @@
 """The questions before a new battle."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -11,12 +11,10 @@ from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.names import named, side_name
-from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled
 from firephase_client.ui.map.backdrop import backdrop_of
-from firephase_client.ui.pages.fields import Choice, Field, Typed
-from firephase_client.ui.pages.form import Form
+from firephase_client.ui.pages.fields import Choice, Typed
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.picker import Item, Picker
 
@@ -40,35 +38,6 @@ def mission_item(value: T, scenario: Scenario) -> Item[T]:
     """A mission for a `Picker`, with its briefing and its map."""
     backdrop = backdrop_of(Battle.start(scenario))
     return Item(value, named(scenario.name), partial(preview, scenario), backdrop)
-
-
-async def fill_in(
-    app: Firephase, heading: str, fields: Iterable[Field], go: str, note: str = ""
-) -> None:
-    """Shows a form. Raises `Cancelled` if the user goes back."""
-    if not await app.push_screen_wait(Form(heading, list(fields), go, note)):
-        raise Cancelled
-
-
-async def insist(
-    app: Firephase,
-    heading: str,
-    fields: Sequence[Field],
-    go: str,
-    attempt: Callable[[], Awaitable[T]],
-    address: Callable[[], str] = str,
-) -> T:
-    """Shows a form until `attempt` works. A failure shows its cause, and keeps the text."""
-    error = ""
-    while True:
-        if not await app.push_screen_wait(Form(heading, fields, go, error=error)):
-            raise Cancelled
-        try:
-            return await attempt()
-        except Cancelled:
-            error = ""
-        except TROUBLES as trouble:
-            error = describe(trouble, address())
 
 
 def side_field(first: Side = Side.STEEL) -> Choice:

@@ -4,21 +4,25 @@ import asyncio
 from functools import partial
 
 from firephase.locales import _
+from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Status
+from firephase.protocol.problems import Denied, Problem
 from firephase.words.names import named
+from firephase_client.connection.admission import back_in_seat
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.joining import read_log
+from firephase_client.connection.joining import find, read_log
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.lost_seats import Unreadable, unreadable_seats
 from firephase_client.connection.seats import Seat, own_seats, saved_seats
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.asking import ScreenAsker, entering, waiting
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.lost_seats import mend_solo, offering_removal, settle_unreadable
 from firephase_client.ui.flows.servers import start_server
-from firephase_client.ui.flows.setup import insist
-from firephase_client.ui.flows.troubles import asking_passwords, telling_troubles
+from firephase_client.ui.flows.troubles import fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.fields import Typed
+from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.pages.table_picker import TablePicker
 from firephase_client.ui.text import Span
 
@@ -36,10 +40,17 @@ async def continue_battle(app: Firephase, hosting: Hosting) -> None:
     async with telling_troubles(app, seat.address), offering_removal(app, hosting, seat):
         await mend_solo(app, hosting, seat)
         server = await _server_of(app, hosting, seat)
-        await fight(
-            app,
-            await asking_passwords(app, server, lambda _password: LocalSeats.resumed(server, seat)),
-        )
+        await fight(app, await _resumed(app, server, seat))
+
+
+async def _resumed(app: Firephase, server: Server, seat: Seat) -> LocalSeats:
+    if server.address:
+        listing = await entering(app, server, lambda _password: find(server, seat.battle))
+        for side, own in own_seats(listing).items():
+            if own.token == seat.token:
+                return LocalSeats([await back_in_seat(ScreenAsker(app), server, listing, side)])
+        raise Denied(Problem.NO_SUCH_BATTLE, "another battle has its name", battle=seat.battle)
+    return await entering(app, server, lambda _password: LocalSeats.resumed(server, seat))
 
 
 def _seat_cells(seat: Seat | Unreadable) -> list[Span]:
@@ -59,7 +70,7 @@ async def _server_of(app: Firephase, hosting: Hosting, seat: Seat) -> Server:
     server = remote(seat.address)
     if any(seat in own_seats(listing).values() for _local, listing in hosting.stored()):
         try:
-            await asking_passwords(app, server, lambda _password: server.knock())
+            await entering(app, server, lambda _password: server.knock())
         except ConnectionError:
             return (await start_server(app, hosting)).server
     return server
@@ -78,16 +89,16 @@ async def replay(app: Firephase, hosting: Hosting) -> None:
         return
     if chosen >= 0:
         server, listing = stored[chosen]
-        log = await asking_passwords(app, server, partial(read_log, server, listing.battle))
+        log = await entering(app, server, partial(read_log, server, listing.battle))
     else:
         file = Typed(_("The record's file"), "", "friday.jsonl", longest=250)
-        log = await insist(
-            app,
-            _("Replay"),
-            [file],
-            _("Open"),
-            lambda: asyncio.to_thread(verify_record, file.value),
-        )
+
+        async def read() -> Log:
+            task = asyncio.ensure_future(asyncio.to_thread(verify_record, file.value))
+            dialog = Progress(_("One moment"), _("Checking the record…"), until=task)
+            return await waiting(app, dialog, task)
+
+        log = await fill_in_and_try(app, _("Replay"), [file], _("Open"), read)
     await review(app, log)
 
 

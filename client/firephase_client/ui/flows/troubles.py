@@ -1,21 +1,19 @@
-"""When something fails on the way, the user is told why and stays in the game."""
+"""Steps that the user may back out of, and failures that he is told of without leaving the game."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from firephase.locales import _
-from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.pages.ask import Ask
 from firephase_client.ui.pages.dialogs import Confirm
+from firephase_client.ui.pages.fields import Field
+from firephase_client.ui.pages.form import Form
 
 T = TypeVar("T")
-
-_LONGEST_PASSWORD = 200
 
 
 class Cancelled(Exception):
@@ -24,6 +22,7 @@ class Cancelled(Exception):
 
 @asynccontextmanager
 async def telling_troubles(app: Firephase, address: str = "") -> AsyncIterator[None]:
+    """Ends quietly if the user backs out, and with a dialog that names the cause of a failure."""
     try:
         yield
     except Cancelled:
@@ -32,25 +31,49 @@ async def telling_troubles(app: Firephase, address: str = "") -> AsyncIterator[N
         await app.push_screen_wait(Confirm(_("That did not work"), describe(trouble, address)))
 
 
+async def confirm(app: Firephase, heading: str, text: str, yes: str) -> None:
+    """Asks a question. Raises `Cancelled` unless the answer is yes."""
+    if not await app.push_screen_wait(Confirm(heading, text, yes)):
+        raise Cancelled
+
+
+async def fill_in(
+    app: Firephase, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
+) -> None:
+    """Shows a form. Raises `Cancelled` if the user goes back."""
+    if not await app.push_screen_wait(Form(heading, fields, go, note, error)):
+        raise Cancelled
+
+
+async def fill_in_and_try(
+    app: Firephase,
+    heading: str,
+    fields: Sequence[Field],
+    go: str,
+    attempt: Callable[[], Awaitable[T]],
+    *,
+    note: str = "",
+    address: Callable[[], str] = str,
+) -> T:
+    """Shows a form until `attempt` works. A failure shows its cause, and keeps what was typed."""
+    error = ""
+    while True:
+        await fill_in(app, heading, fields, go, note, error)
+        try:
+            return await attempt()
+        except Cancelled:
+            error = ""
+        except (*TROUBLES, CannotHost) as trouble:
+            error = describe(trouble, address())
+
+
 async def asking_passwords(
     app: Firephase,
     server: Server,
     enter: Callable[[str | None], Awaitable[T]],
     password: str | None = None,
 ) -> T:
-    """Calls `enter` with the battle's password, asking for that and the server's as needed."""
-    while True:
-        try:
-            return await enter(password)
-        except Denied as denied:
-            if denied.code not in (Problem.PASSWORD, Problem.BATTLE_PASSWORD):
-                raise
-            typed = await app.push_screen_wait(
-                Ask(describe(denied), longest=_LONGEST_PASSWORD, secret=True)
-            )
-            if not typed:
-                raise Cancelled from None
-            if denied.code == Problem.PASSWORD:
-                server.password = typed
-            else:
-                password = typed
+    """For a rematch."""
+    from firephase_client.ui.flows.asking import entering
+
+    return await entering(app, server, enter, password)

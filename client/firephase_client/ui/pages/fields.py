@@ -26,6 +26,10 @@ class Field:
     def read(self, control: Widget) -> None:
         """Takes the value back from that widget."""
 
+    def objection(self) -> str:
+        """Why the form may not go on with this value, or nothing."""
+        return ""
+
 
 @dataclass
 class Choice(Field):
@@ -68,6 +72,7 @@ class Typed(Field):
     example: str
     longest: int = 40
     secret: bool = False
+    fault: Callable[[str], str] | None = None  # why a text that is not empty will not do
 
     def control(self) -> Widget:
         """A text field."""
@@ -77,6 +82,10 @@ class Typed(Field):
         """Takes the text, less the spaces at its ends."""
         assert isinstance(control, TextField)
         self.value = control.value.strip()
+
+    def objection(self) -> str:
+        """What `fault` says."""
+        return self.fault(self.value) if self.fault and self.value else ""
 
 
 @dataclass

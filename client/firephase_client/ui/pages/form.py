@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -15,6 +14,7 @@ from firephase_client.ui.pages.fields import Field, Subpage, Typed
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.pages.widgets.controls import Chooser, Tick
 from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.text_field import TextField
 
 _MOST_SPACED_ROWS = 7  # more would not fit in 24 lines with a gap after each
 
@@ -30,13 +30,18 @@ class Form(Page[bool]):
         self, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
     ) -> None:
         super().__init__(heading)
-        column = max(cell_len(field.label) for field in fields) + 4
+        column = max(literal(field.label).cell_len for field in fields) + 4
         self._rows = [FormRow(field, column) for field in fields]
-        self._go, self._note, self._error = go, note, error
+        self._go, self._note = go, note
+        self._error = Static(literal(error), classes="error")
+        self._error.display = bool(error)
         self._button = Button(literal(go), id="go", compact=True)
         self.set_class(len(fields) > _MOST_SPACED_ROWS, "dense")
         self._about = Static(id="about")
         self._one_line = len(fields) == 1 and isinstance(fields[0], Typed)
+        for row in self._rows:
+            if isinstance(row.control, TextField):  # after an error it is mended, not typed over
+                row.control.select_on_focus = not error
         self.AUTO_FOCUS = "TextField" if self._one_line else "#go"  # type: ignore[misc]
 
     def body(self) -> ComposeResult:
@@ -45,8 +50,7 @@ class Form(Page[bool]):
             if self._note:
                 yield Static(literal(self._note), id="note")
             yield from self._rows
-        if self._error:
-            yield Static(literal(self._error), classes="error")
+        yield self._error
         yield self._button
         yield self._about
 
@@ -63,17 +67,19 @@ class Form(Page[bool]):
         """Up and Down go from row to row, and Enter does what the row is for."""
         if self._list_open:
             return [Shortcut("enter", _("choose"))]
-        if not (row := self._row) or self._one_line:
+        row = self._row
+        typing = row is not None and isinstance(row.field, Typed)
+        if not row or self._one_line:
             enter = Shortcut("enter", self._go.lower(), partial(self._finish, True))
-        elif isinstance(row.field, Typed):
-            enter = Shortcut("enter", _("next"), self.focus_next)
+        elif typing:
+            enter = Shortcut("enter", _("next field"), self.focus_next)
         else:
             enter = Shortcut("enter", _("change"))
         return [
             enter,
             Shortcut("up", "", self.focus_previous),
             Shortcut("down", "", self.focus_next),
-            Shortcut("tab", "" if self._one_line else _("next field"), self.focus_next),
+            Shortcut("tab", _("next field") * (not typing), self.focus_next),
         ]
 
     def way_out(self) -> Shortcut:
@@ -92,6 +98,12 @@ class Form(Page[bool]):
     def _finish(self, go_on: bool) -> None:
         for row in self._rows:
             row.field.read(row.control)
+        for row in self._rows if go_on else ():
+            if objection := row.field.objection():
+                self._error.update(literal(objection))
+                self._error.display = True
+                self.set_focus(row.control)
+                return
         self.close(go_on)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

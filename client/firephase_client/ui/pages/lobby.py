@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase.plain import plain
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.units import Side
 from firephase.words.names import named, player_name, side_name
+from firephase.words.terms import edited_tables
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import has_seat
 from firephase_client.problems import TROUBLES, describe
@@ -39,7 +40,7 @@ class LobbyPage(Page[LobbyChoice]):
     def __init__(
         self, server: Server, heading: str, name: str, notes: Sequence[str], *, watching: bool
     ) -> None:
-        super().__init__(heading, _("You are {name}").format(name=name))
+        super().__init__(heading, _("You are {name}").format(name=name) if name else "")
         self._server, self._notes, self._watching = server, notes, watching
         self._lobby: Lobby | None = None
         self._battles: dict[str, Listing] = {}
@@ -49,12 +50,14 @@ class LobbyPage(Page[LobbyChoice]):
         self._table.show_header = False
         self._trouble = Static(classes="error")
         self._trouble.display = False
+        self._details = Static(id="details")
+        self._details.styles.dock = "bottom"
         self._empty = Static(literal(_("Connecting…")), classes="empty")
 
     def body(self) -> ComposeResult:
-        """The notes, any trouble with the link, and the battles."""
+        """The notes, any trouble with the link, the battles, and more on one."""
         yield from (Static(literal(note), classes="note") for note in self._notes)
-        yield from (self._trouble, self._table, self._empty)
+        yield from (self._trouble, self._table, self._empty, self._details)
 
     def shortcuts(self) -> list[Shortcut]:
         """What can be done with the highlighted battle, and then with none."""
@@ -80,6 +83,16 @@ class LobbyPage(Page[LobbyChoice]):
     def way_out(self) -> Shortcut:
         """Esc leaves the server."""
         return super().way_out()._replace(label=_("leave"))
+
+    def repaint(self) -> None:
+        """Explains the highlighted battle's marks. With no battle, it speaks of new ones."""
+        super().repaint()
+        listing = self._battles.get(self._table.chosen or "")
+        edited = listing.edited if listing else self._lobby.edited if self._lobby else ()
+        lines = [literal(f"! {edited_tables(edited)}", "warn")] if edited else []
+        if listing and listing.locked:
+            lines.append(literal("* " + _("It has a password."), "dim"))
+        self._details.update(Text("\n").join(lines))
 
     def on_mount(self) -> None:
         """Starts to follow the server's list."""
@@ -122,7 +135,8 @@ class LobbyPage(Page[LobbyChoice]):
 
 
 def _cells(listing: Listing, *, own: bool) -> list[Span]:
-    name = plain(listing.battle) + (" *" if listing.locked else "")
+    marks = "!" * bool(listing.edited) + "*" * listing.locked
+    name = f"{marks} {listing.battle}".strip()
     seats = [
         Span(player_name(player.name), f"{side}-text" if player.present else "faint")
         if (player := listing.players.get(side))

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.names import named, side_name
+from firephase.words.terms import edited_tables
 from firephase_client.ui.cards.objectives import objective_lines, terms
 from firephase_client.ui.cards.units import roster
 from firephase_client.ui.map.backdrop import backdrop_of
@@ -25,6 +27,8 @@ def briefing(battle: Battle, width: int) -> list[Line]:
     """The story, how the battle is won, and how the objectives stand."""
     scenario = battle.scenario
     lines = [[Span(named(scenario.name), "title")], [], *paragraph(named(scenario.briefing), width)]
+    if places := differences(battle.rules):
+        lines += [[], *paragraph(edited_tables(places, most=len(places)), width, "warn")]
     lines += [[], rule(width, _("How it is won"))]
     for term in terms(battle):
         lines += paragraph("- " + term, width, hang=2)

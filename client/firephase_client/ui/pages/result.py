@@ -21,7 +21,8 @@ _HALF_BAR = 7
 
 def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
     """For a `Reader`. The verdict is worded for the side that reads it, if there is one."""
-    shots = list(luck(Battle.start(log.battle.scenario), (entry.events for entry in log.entries)))
+    start = Battle.start(log.battle.scenario, log.terms.revision)
+    shots = list(luck(start, (entry.events for entry in log.entries)))
     return {
         _("Result"): partial(_summary, log, shots, reader),
         _("Luck"): partial(_luck, log.battle, shots),

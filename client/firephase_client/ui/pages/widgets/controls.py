@@ -53,4 +53,4 @@ class Tick(Checkbox):
 
     def render(self) -> Content:
         """The box, and its state as a word."""
-        return Content(f"[x] {_('on')}" if self.value else f"[ ] {_('off')}")
+        return Content("[x] " + _("on") if self.value else "[ ] " + _("off"))

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.text import Text
 from textual import events
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from firephase_client.ui.literal import literal
-from firephase_client.ui.text import Span, clip
+from firephase_client.ui.text import Span
 
 _MARKER_WIDTH = 2
 
@@ -36,13 +37,9 @@ class Table(DataTable[object]):
         self.clear(columns=True)
         self.add_column("", width=_MARKER_WIDTH, key="marker")
         for title, width in zip(self._weights, widths, strict=True):
-            self.add_column(literal(clip(title, width - 1)), width=width)
+            self.add_column(_fitted(Span(title), width), width=width)
         for key, cells in rows.items():
-            fitted = (
-                literal(clip(cell.text, width - 1), cell.ink)
-                for cell, width in zip(cells, widths, strict=True)
-            )
-            self.add_row("", *fitted, key=key)
+            self.add_row("", *map(_fitted, cells, widths), key=key)
         self.set_scroll(None, top)
         self.move_cursor(row=list(rows).index(chosen) if chosen and chosen in rows else 0)
         self._mark(self.cursor_row, "▸")
@@ -71,3 +68,9 @@ class Table(DataTable[object]):
             self.action_select_cursor()
         elif row >= 0:
             self.move_cursor(row=row)
+
+
+def _fitted(cell: Span, width: int) -> Text:
+    text = literal([cell])
+    text.truncate(width - 1, overflow="ellipsis")
+    return text

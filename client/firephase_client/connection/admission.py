@@ -1,0 +1,83 @@
+"""Getting past what only the user can answer: a password, a new address, a seat that is in use.
+
+The screen and the command line each supply an `Asker`, and share the rest.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar
+
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.messages import MAX_PLAYER_NAME, Listing
+from firephase.protocol.names import require_name
+from firephase.protocol.problems import Denied, Problem
+from firephase.rules.units import Side
+from firephase_client.connection.joining import resume
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import NewAddress, Seat, own_seats
+from firephase_client.connection.session import Session
+from firephase_client.problems import describe
+
+T = TypeVar("T")
+
+
+class Asker(Protocol):
+    """Puts questions to the user. Each raises if he will not go on, or is not there to ask."""
+
+    async def password(self, denied: Denied) -> str:
+        """The one that the refusal asks for: the server's or the battle's."""
+
+    async def confirm_address(self, new: NewAddress) -> None:
+        """Whether a seat's token may go to an address that it was not made for."""
+
+    async def confirm_takeover(self, seat: Seat) -> None:
+        """Whether to take a seat from the window that has it open."""
+
+    async def wait(self, server: Server, job: Awaitable[T]) -> T:
+        """The job's result, with a sign of work if it takes long."""
+
+
+async def admitted(
+    asker: Asker,
+    server: Server,
+    enter: Callable[[str | None], Awaitable[T]],
+    password: str | None = None,
+) -> T:
+    """Calls `enter` with the battle's password, and again after each question that it led to."""
+    while True:
+        try:
+            return await asker.wait(server, enter(password))
+        except NewAddress as new:
+            await asker.confirm_address(new)
+            new.approve()
+        except Denied as denied:
+            if denied.code == Problem.PASSWORD:
+                server.password = await asker.password(denied)
+            elif denied.code == Problem.BATTLE_PASSWORD:
+                password = await asker.password(denied)
+            else:
+                raise
+
+
+async def back_in_seat(
+    asker: Asker, server: Server, listing: Listing, side: Side, *, insisting: bool = False
+) -> Session:
+    """Resumes this user's seat. If another window has it, he is asked first unless `insisting`."""
+    if listing.players[side].present and not insisting:
+        await asker.confirm_takeover(own_seats(listing)[side])
+    return await admitted(asker, server, lambda _password: resume(server, own_seats(listing)[side]))
+
+
+def seat_in_use(seat: Seat) -> str:
+    """Says why the user is being asked about his own seat."""
+    words = _("Your seat in {battle} is open in another window, which may be asleep.")
+    return words.format(battle=plain(seat.battle))
+
+
+def name_fault(name: str) -> str:
+    """Why a server would refuse this name for a player, or nothing."""
+    try:
+        require_name(name, MAX_PLAYER_NAME)
+    except Denied as denied:
+        return describe(denied)
+    return ""

@@ -1,0 +1,95 @@
+"""Questions at the terminal, before any screen opens."""
+
+import getpass
+import shlex
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import click
+
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.problems import Denied, Problem
+from firephase_client.connection.admission import admitted, name_fault, seat_in_use
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import NewAddress, Seat
+from firephase_client.failure import Failure
+from firephase_client.launch.progress import showing_progress
+from firephase_client.launch.running import PASSWORD_VARIABLE, password_from_environment
+from firephase_client.problems import describe
+from firephase_client.settings import Settings
+
+T = TypeVar("T")
+
+
+class TerminalAsker:
+    """With no terminal, each question is a `Failure` that says how to answer it in advance."""
+
+    def __init__(self) -> None:
+        self._asked: set[str] = set()
+
+    async def password(self, denied: Denied) -> str:
+        """Asks once for each kind. A wrong one ends the command."""
+        if denied.code in self._asked:
+            raise denied
+        if not sys.stdin.isatty():
+            hint = _("Set {variable}.").format(variable=PASSWORD_VARIABLE)
+            raise Failure(f"{describe(denied)} {hint}") from None
+        self._asked.add(denied.code)
+        if denied.code == Problem.PASSWORD:
+            return getpass.getpass(_("The server's password: "))
+        return getpass.getpass(_("The battle's password: "))
+
+    async def confirm_address(self, new: NewAddress) -> None:
+        """A bot has nobody to ask, so it warns and goes on."""
+        if not (new.seat.bot or sys.stdin.isatty()):
+            raise new
+        print(describe(new), file=sys.stderr)
+        if not (new.seat.bot or click.confirm(_("Is this the same server?"), err=True)):
+            raise Failure(_("The token was not sent.")) from None
+
+    async def confirm_takeover(self, seat: Seat) -> None:
+        """Naming the seat's player on the command line is a yes."""
+        if not sys.stdin.isatty():
+            hint = _("Add --name {name} to take it over.")
+            raise Failure(f"{seat_in_use(seat)} {hint.format(name=shlex.quote(plain(seat.name)))}")
+        print(seat_in_use(seat), file=sys.stderr)
+        if not click.confirm(_("Take the seat over?"), default=True, err=True):
+            raise Failure(_("The seat stays where it is."))
+
+    async def wait(self, server: Server, job: Awaitable[T]) -> T:
+        """With a bar on the terminal, during a long catch-up."""
+        with showing_progress(server):
+            return await job
+
+
+def server_at(address: str) -> Server:
+    """With the password that the environment holds. Raises `BadAddress`."""
+    from firephase_client.connection.websocket import remote
+
+    return remote(address, password_from_environment())
+
+
+async def entering(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
+    """Calls `enter` with the server and the battle's password, asking for each that is needed."""
+    server = server_at(address)
+    return await admitted(TerminalAsker(), server, partial(enter, server), server.password)
+
+
+def own_name() -> str:
+    """The name in the settings. The first time, it is asked for and kept."""
+    settings = Settings.load()
+    while not settings.name:
+        question = _("Your name, as other players will see it")
+        name = click.prompt(question, settings.player_name, err=True).strip()
+        if fault := name_fault(name):
+            print(fault, file=sys.stderr)
+            continue
+        settings.name = name
+        with suppress(FileError):  # then it is only asked again next time
+            settings.save()
+    return settings.name

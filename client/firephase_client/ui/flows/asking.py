@@ -1,0 +1,97 @@
+"""Questions on the way into a server or a battle."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from firephase.locales import _
+from firephase.protocol.messages import MAX_PLAYER_NAME
+from firephase.protocol.problems import Denied
+from firephase_client.connection.admission import admitted, name_fault, seat_in_use
+from firephase_client.connection.link import Server
+from firephase_client.connection.seats import NewAddress, Seat
+from firephase_client.problems import describe
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in
+from firephase_client.ui.pages.fields import Typed
+from firephase_client.ui.pages.progress import Progress
+
+T = TypeVar("T")
+
+_LONGEST_PASSWORD = 200
+_UNNOTICED = 0.3  # seconds: a shorter wait gets no dialog
+
+
+class ScreenAsker:
+    """Asks in dialogs. Each question raises `Cancelled` if the user goes back."""
+
+    def __init__(self, app: Firephase) -> None:
+        self._app, self._asked = app, set[str]()
+
+    async def password(self, denied: Denied) -> str:
+        """Asks again after a wrong one."""
+        example = _("as the host told you")
+        field = Typed(_("Password"), "", example, _LONGEST_PASSWORD, secret=True)
+        error = _("That password is wrong.") if denied.code in self._asked else ""
+        self._asked.add(denied.code)
+        await fill_in(self._app, _("Password"), [field], _("Go on"), describe(denied), error)
+        return field.value
+
+    async def confirm_address(self, new: NewAddress) -> None:
+        """Names both addresses."""
+        await confirm(self._app, _("Is this the same server?"), describe(new), _("send the token"))
+
+    async def confirm_takeover(self, seat: Seat) -> None:
+        """Says what becomes of the other window."""
+        there = _("If you play on here, play stops there.")
+        text = f"{seat_in_use(seat)} {there}"
+        await confirm(self._app, _("Take the seat over?"), text, _("play here"))
+
+    async def wait(self, server: Server, job: Awaitable[T]) -> T:
+        """With a bar during a long catch-up. Esc gives it up."""
+        task = asyncio.ensure_future(job)
+        dialog = Progress(_("One moment"), _("Connecting…"), until=task)
+        silent, text = server.on_progress, _("Checking the battle so far")
+        server.on_progress = lambda done, total: dialog.advance(done, total, text)
+        try:
+            return await waiting(self._app, dialog, task)
+        finally:
+            server.on_progress = silent
+
+
+async def waiting(app: Firephase, dialog: Progress, task: asyncio.Future[T]) -> T:
+    """The task's result. The dialog shows only if that takes long enough to notice."""
+    try:
+        await asyncio.wait([task], timeout=_UNNOTICED)
+        if not task.done() and not await app.push_screen_wait(dialog):
+            raise Cancelled
+        return task.result()
+    finally:
+        task.cancel()
+
+
+async def entering(
+    app: Firephase,
+    server: Server,
+    enter: Callable[[str | None], Awaitable[T]],
+    password: str | None = None,
+) -> T:
+    """Calls `enter` with the battle's password, asking the user for whatever that needs."""
+    return await admitted(ScreenAsker(app), server, enter, password)
+
+
+def name_field(app: Firephase, value: str) -> Typed:
+    """The player's name. Left empty, it is his login."""
+    example = app.settings.player_name
+    return Typed(_("Name"), value, example, MAX_PLAYER_NAME, fault=name_fault)
+
+
+async def own_name(app: Firephase) -> str:
+    """The name in the settings. The first time, it is asked for and kept."""
+    if not app.settings.name:
+        name = name_field(app, app.settings.player_name)
+        note = _("Other players will see it. You can change it in the settings.")
+        await fill_in(app, _("What is your name?"), [name], _("Go on"), note)
+        app.settings.name = name.value or name.example
+        app.save_settings()
+    return app.settings.name
