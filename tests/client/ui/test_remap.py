@@ -1,0 +1,113 @@
+"""Changing the keys in the settings, and the file that keeps them."""
+
+import json
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from firephase import load_ruleset
+from firephase.files.text import FileError
+from firephase_client.home import home
+from firephase_client.keys import KEYS, LAYOUTS, Keymap
+from firephase_client.settings import Settings
+from firephase_client.ui.flows.settings import edit_settings
+from firephase_client.ui.pages.help import help_tabs
+from tests.support.screen import running
+
+FORMATS = Path(__file__).parents[2] / "formats"
+
+
+@asynccontextmanager
+async def remapping(**settings):
+    async with running(edit_settings, size=(100, 46), **settings) as game:
+        await game.keys("up enter")
+        yield game
+
+
+async def kept(game):
+    await game.keys("escape")
+    return Settings.load().keys
+
+
+def stored():
+    return json.loads((home() / "settings.json").read_text(encoding="utf-8"))
+
+
+async def test_a_key_is_changed_another_added_and_one_taken_away():
+    async with remapping() as game:
+        await game.click("show where the enemy")
+        await game.keys("enter Ч a f2")  # Shift and the key of x
+        assert "X, F2 *" in game.text
+        await game.click("the whole log")
+        await game.keys("delete")
+        assert await kept(game) == {"danger": ["X", "f2"], "log": []}
+        assert "your own" in game.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "keys"), [("enter", {"danger": ["z"], "zoom": []}), ("escape", {})]
+)
+async def test_a_key_in_use_is_named_and_taken_only_on_a_yes(answer, keys):
+    async with remapping() as game:
+        await game.click("show where the enemy")
+        await game.keys("enter z")
+        assert "z is the key for “larger or smaller cells”" in game.text
+        await game.keys(answer)
+        assert await kept(game) == keys
+
+
+async def test_a_fixed_key_is_refused():
+    async with remapping() as game:
+        await game.keys("enter tab")
+        assert "Tab always keeps its use" in game.text
+        await game.keys("escape")
+        assert await kept(game) == {}
+
+
+async def test_a_conflict_in_the_file_is_named_and_a_reset_mends_it():
+    async with remapping(keys={"danger": ["z"]}) as game:
+        assert "z is the key for both “show where the enemy can fire” and" in game.text
+        await game.click("show where the enemy can fire  ")
+        await game.keys("r")
+        assert "for both" not in game.text
+        assert await kept(game) == {}
+
+
+async def test_the_vi_layout_is_taken_and_all_keys_are_reset():
+    async with remapping() as game:
+        await game.keys("v down enter")
+        assert await kept(game) == Keymap(LAYOUTS["vi"]).overrides
+        assert stored()["format"] == 2
+        await game.click("vi: h j k l")
+        await game.keys("v enter")
+        assert await kept(game) == {}
+        assert stored()["format"] == 1
+
+
+def test_the_help_lists_every_key_as_the_user_has_it():
+    tabs = help_tabs(load_ruleset(), Keymap({"danger": ["f2"]}))
+    basics, keys = (
+        ["".join(span.text for span in line) for line in tabs[tab](200)]
+        for tab in ("Basics", "Keys")
+    )
+    assert any("Press F2 to see" in line for line in basics)
+    assert "F2 show where the enemy can fire" in (" ".join(line.split()) for line in keys)
+    assert all(any(spec.help in line for line in keys) for spec in KEYS.values() if spec.keys)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_settings_are_written_back_whole_in_their_own_format(version):
+    home().mkdir()
+    shutil.copy(FORMATS / f"format-{version}" / "settings.json", home())
+    before = stored()
+    Settings.load().save()
+    assert stored() == before
+
+
+def test_settings_from_a_later_release_say_so_whatever_they_hold():
+    home().mkdir()
+    (home() / "settings.json").write_text('{"format": 3, "keys": "vi"}')
+    with pytest.raises(FileError, match="format 3"):
+        Settings.load()
