@@ -59,7 +59,9 @@ def unit_glyph(unit: Unit, rules: Ruleset) -> str:
 
 
 def _letter(unit: Unit, rules: Ruleset) -> str:
-    """By what the unit does, so that any ruleset's types get one."""
+    """The type's own, or else by what the unit does, so that any ruleset's types get one."""
+    if unit.type.letter:
+        return unit.type.letter
     for trait, letter in _TRAITS.items():
         if unit.has(trait):
             return letter

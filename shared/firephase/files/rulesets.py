@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
 from firephase.files.text import FileError, read_text
@@ -37,6 +38,8 @@ _MAX_CARRIED = 32
 _DASHES = str.maketrans("–—−", "---")  # what word processors make of a minus
 _SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
 _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
+_TYPE_KEYS = ("name", "move", "armour", "traits", "letter", *PRICE_KEYS)
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
 
@@ -48,7 +51,7 @@ def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
 
 def is_ruleset(root: Node) -> bool:
     """By its keys, and so even if it is a wrong one."""
-    return not root.get("map") and any(map(root.get, _SECTIONS))
+    return not root.get("map") and any(map(root.get, ("extends", *_SECTIONS, *TYPE_SECTIONS)))
 
 
 def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
@@ -65,7 +68,26 @@ def _ruleset(text: str) -> Ruleset:
     root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail("this is a scenario, and a ruleset is needed")
-    root.only("format", "name", *_SECTIONS, *TYPE_SECTIONS)
+    root.only("format", "name", "extends", *_SECTIONS, *TYPE_SECTIONS)
+    if extends := root.get("extends"):
+        extends.one_of(["built-in"], "ruleset")
+        return _extension(root)
+    if missing := [section for section in _SECTIONS if not root.get(section)]:
+        hint = 'a file of additions and changes begins with extends = "built-in"'
+        root.fail(f"the key {missing[0]!r} is missing; {hint}")
+    return _tables(root, text)
+
+
+def _extension(root: Node) -> Ruleset:
+    """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
+    import tomli_w
+
+    whole = extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
+    _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
+    return _ruleset(tomli_w.dumps(whole))
+
+
+def _tables(root: Node, text: str) -> Ruleset:
     armour = {key: _row(node, "+-") for key, node in _by_id(root["armour"]).items()}
     weapons = {key: _weapon(key, node) for key, node in _by_id(root["weapons"]).items()}
     types: dict[str, UnitType] = {}
@@ -73,7 +95,7 @@ def _ruleset(text: str) -> Ruleset:
         for key, node in _by_id(table).items() if (table := root.get(section)) else ():
             if key in types:
                 node.fail("a soldier type has this id already")
-            types[key] = _priced(read(key, node, armour, weapons), node)
+            types[key] = _with_common_keys(read(key, node, armour, weapons), node)
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
     return Ruleset(
@@ -154,10 +176,20 @@ def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
     return frozenset(trait.one_of(allowed, "trait") for trait in traits)
 
 
-def _priced(kind: UnitType, node: Node) -> UnitType:
+def _letter(node: Node) -> str:
+    typed = node.text().strip()
+    if len(typed) == 1 and as_latin(typed) != typed:
+        node.fail(f"{typed!r} cannot stand on the map: {look_alike(typed)}")
+    if len(typed) != 1 or not typed.isascii() or typed.upper() not in _LETTERS:
+        node.fail("expected one Latin letter other than X, which marks a wreck")
+    return typed.upper()
+
+
+def _with_common_keys(kind: UnitType, node: Node) -> UnitType:
     cost, side, limit = map(node.get, PRICE_KEYS)
     return replace(
         kind,
+        letter=_letter(letter) if (letter := node.get("letter")) else None,
         cost=cost.integer(1, 9999) if cost else None,
         side=side.one_of(Side, "side") if side else None,
         limit=limit.integer(1, 999) if limit else None,
@@ -167,7 +199,7 @@ def _priced(kind: UnitType, node: Node) -> UnitType:
 def _soldier(
     type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
 ) -> UnitType:
-    node.only("name", "armour", "move", "move_wounded", "weapons", "traits", *PRICE_KEYS)
+    node.only(*_TYPE_KEYS, "move_wounded", "weapons")
     carried = [
         weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements(_MAX_CARRIED)
     ]
@@ -188,7 +220,7 @@ def _soldier(
 def _vehicle(
     type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
 ) -> UnitType:
-    node.only("name", "hits", "move", "seats", "armour", "mounts", "traits", *PRICE_KEYS)
+    node.only(*_TYPE_KEYS, "hits", "seats", "mounts")
     faces = node["armour"].only(*Face)
     move = node["move"].number(0, _MAX_MOVE)
     return UnitType(

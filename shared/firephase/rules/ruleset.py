@@ -89,6 +89,7 @@ class UnitType(Struct, frozen=True):
     cost: int | None = None  # in an army; with none, it is not on sale
     side: str | None = None  # the only one that can buy it
     limit: int | None = None  # in one army
+    letter: str | None = None  # on the map, as a capital; with none, it goes by what the type does
 
 
 class Movement(Struct, frozen=True):

@@ -1,0 +1,28 @@
+"""Laying a ruleset of additions and changes over the one that it extends."""
+
+from typing import Any
+
+Table = dict[str, Any]
+
+# Merged key by key, a name would keep the old translations, and a vehicle its old weapons.
+_REPLACED_WHOLE = ("name", "mounts")
+_DEPTH_OF_ENTRY_KEYS = 2  # as in vehicles.khshal.mounts: above it, `name` may be an id
+
+
+def extended(base: Table, changes: Table) -> Table:
+    """A whole ruleset. It takes no name from the base, whose tables it no longer is."""
+    whole = _merged({key: value for key, value in base.items() if key != "name"}, changes, 0)
+    del whole["extends"]
+    return whole | {"format": base["format"]}
+
+
+def _merged(base: Table, changes: Table, depth: int) -> Table:
+    merged = dict(base)
+    for key, new in changes.items():
+        old = base.get(key)
+        whole = depth == _DEPTH_OF_ENTRY_KEYS and key in _REPLACED_WHOLE
+        # A new row does not keep the old one's list of the cells that come from the book.
+        if isinstance(old, dict) and isinstance(new, dict) and not whole and "row" not in old:
+            new = _merged(old, new, depth + 1)
+        merged[key] = new
+    return merged
