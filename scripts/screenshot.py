@@ -21,16 +21,16 @@ PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
 SEED, TURN, SIZE = 3, 3, (144, 44)
 
 
-async def play_up_to_a_shot(table: LocalSeats) -> None:
+async def play_up_to_a_shot(seats: LocalSeats) -> None:
     """Seeded bots give the orders of both seats, on seeded dice."""
-    view, bot = table.view, make_bot("regular", SEED)
+    view, bot = seats.view, make_bot("regular", SEED)
     while True:
         await view.until(lambda: view.log.begun and not view.log.waiting)
         battle = view.log.battle
         if (battle.turn, battle.side, battle.phase) == (TURN, Side.STEEL, Phase.FIRE):
             return
         assert battle.to_act, "the battle ended early: pick another seed"
-        await table.order(battle.to_act, bot.choose(battle, battle.to_act))
+        await seats.order(battle.to_act, bot.choose(battle, battle.to_act))
 
 
 async def screenshot() -> str:
@@ -38,10 +38,10 @@ async def screenshot() -> str:
     dice = list(islice(rolled_by(Random(SEED)), 240))
     async with Embedded(scenario.ruleset) as hosting:
         server = hosting.scratch()
-        table = await start_solo(server, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
-        app = Firephase(partial(fight, table=table), Settings(animations=False))
+        seats = await start_solo(server, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
+        app = Firephase(partial(fight, seats=seats), Settings(animations=False))
         async with app.run_test(size=SIZE) as pilot:
-            await play_up_to_a_shot(table)
+            await play_up_to_a_shot(seats)
             await pilot.pause(0.5)
             return app.export_screenshot(title="firephase play skirmish")
 

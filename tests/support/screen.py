@@ -8,14 +8,16 @@ from unittest.mock import patch
 from rich.cells import cell_len
 from textual import events
 
-from firephase import Side, load_ruleset, parse_scenario
+from firephase import Cell, Side, load_ruleset, parse_scenario
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.screen import GameScreen
+from tests.support.playing import in_flight
 
 FIELD = """
 ..................
@@ -65,8 +67,14 @@ class Terminal:
     def hint(self):
         return self.lines[-2].strip()
 
+    @property
+    def controller(self):
+        """Of the battle on the screen, or of the one under it."""
+        battles = (s for s in reversed(self.app.screen_stack) if isinstance(s, BattleScreen))
+        return next(battles).mode.viewer
+
     def unit(self, name):
-        return self.screen.battle.units[name]
+        return self.controller.battle.units[name]
 
     async def keys(self, keys):
         """Names of keys, or single characters, with spaces between."""
@@ -85,7 +93,7 @@ class Terminal:
 
     async def point(self, cell):
         """Walks the cursor there with the arrows."""
-        dx, dy = self.screen.sight.cursor.to(type(self.screen.sight.cursor).named(cell))
+        dx, dy = self.controller.cursor.cell.to(Cell.named(cell))
         await self.keys("right " * dx + "left " * -dx + "down " * dy + "up " * -dy)
 
     async def click(self, text, button=1):
@@ -110,6 +118,14 @@ class Terminal:
                 await self.until(lambda: drawn.is_set() or self.over or self.screen is not page)
             await self.until(self._quiet)
 
+    async def still(self):
+        """The text once a layout has followed the last change, and so moved the scrollbars."""
+        for _ in range(2):
+            drawn = asyncio.Event()
+            self.screen.call_after_refresh(drawn.set)
+            await self.until(drawn.is_set)
+        return self.text
+
     async def until(self, condition):
         try:
             async with asyncio.timeout(60):
@@ -131,11 +147,8 @@ class Terminal:
         view = self.screen
         if self.app._typed or not isinstance(view, GameScreen) or not view.listening:
             return False
-        if not all(canvas.lines or not canvas.display for canvas in getattr(view, "_canvases", ())):
-            return False
-        session = getattr(view, "session", None)
-        dice_due = session and session.online and session.log.waiting
-        return not (session and (view.outbox or dice_due))
+        live = isinstance(view, BattleScreen) and hasattr(view.mode, "controller")
+        return not (live and in_flight(self.controller))
 
 
 @asynccontextmanager
@@ -155,6 +168,6 @@ async def playing(scenario, dice=(), bot=None, side=Side.STEEL, **options):
         parsed = parse_scenario(scenario)
         with patch("firephase_client.connection.solo.strftime", return_value="test"):
             server = hosting.scratch()
-            table = await start_solo(server, parsed, side, "Tester", bot, dice, kept=False)
-        async with running(partial(fight, table=table), hosting, **options) as terminal:
+            seats = await start_solo(server, parsed, side, "Tester", bot, dice, kept=False)
+        async with running(partial(fight, seats=seats), hosting, **options) as terminal:
             yield terminal

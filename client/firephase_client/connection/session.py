@@ -64,6 +64,7 @@ class Session:
         self.name = seat.name if seat else name
         self.presence = m.Presence()
         self.chat: deque[m.Said] = deque(maxlen=50)  # for a screen that opens later
+        self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.online = False
         self.listeners: list[Callable[[News], None]] = []
         self._asked_battle, self._asked_side = battle, side
@@ -273,7 +274,8 @@ class Session:
             case Ordered(side=self.side, seal=self._seal):
                 self._answered(None)
         if before:
-            self._tell(Appended(entry, before))
+            self.recent.append(Appended(entry, before))
+            self._tell(self.recent[-1])
 
     async def _reveal(self, secret: m.Request | None) -> None:
         if secret:

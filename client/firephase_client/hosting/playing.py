@@ -23,4 +23,4 @@ async def open_solo(scenario: Scenario, side: Side, bot: str | None) -> None:
 
     async with Embedded(scenario.ruleset) as hosting:
         seats = await start_solo(hosting.solo(), scenario, side, Settings.load().player_name, bot)
-        await show(partial(fight, table=seats), hosting)
+        await show(partial(fight, seats=seats), hosting)

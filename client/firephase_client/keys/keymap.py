@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from firephase.locales import _
 from firephase_client.keys.layouts import LAYOUTS, Overrides, key_name
 from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
 
@@ -43,6 +45,18 @@ class Keymap:
     def name(self, action: Action) -> str:
         """The action's first key as the screen spells it, or nothing if it has none."""
         return next(map(key_name, self._keys[action]), "")
+
+    def fill(self, text: str, **values: object) -> str:
+        """Formats a text in which `{bail_out}` and the like stand for that action's key."""
+        return text.format_map(self._names | values)
+
+    @cached_property
+    def _names(self) -> dict[str, object]:
+        """An action with no key is named by the way to it through the menu."""
+        return {
+            action.name.lower(): self.name(action) or f"Esc → {_(spec.label or spec.help)}"
+            for action, spec in KEYS.items()
+        }
 
     def action(self, key: str, where: Where) -> Action | None:
         """What the key does in that mode. A capital with no use of its own is its small letter."""

@@ -90,6 +90,6 @@ async def _fight(session: Session) -> None:
     from firephase_client.ui.flows.battle import fight
 
     try:
-        await show(partial(fight, table=LocalSeats([session])))
+        await show(partial(fight, seats=LocalSeats([session])))
     finally:
         await session.close()

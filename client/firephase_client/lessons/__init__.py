@@ -9,7 +9,8 @@ from firephase.files.text import read_text
 from firephase.rules.geometry import Face
 from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
-from firephase_client.lessons.deeds import Act, Deed
+from firephase_client.keys import Action
+from firephase_client.lessons.actions import Act, PlayerAction
 
 LESSONS = (
     *("first-steps", "range", "rolls", "commanders", "machine-guns"),
@@ -20,13 +21,17 @@ _LONGEST_TEXT = 400
 
 
 class Step(NamedTuple):
-    played: tuple[Deed, ...]  # by the lesson itself, for whichever side is to act
+    """One text of the coach's. It names a key by its action, as in `{bail_out}`."""
+
+    played: tuple[PlayerAction, ...]  # by the lesson itself, for whichever side is to act
     say: Localised  # once those have been shown
     task: Localised
-    wants: Deed | None  # none: it is only to be read
+    wants: PlayerAction | None  # none: it is only to be read
 
 
 class Lesson(NamedTuple):
+    """A scenario, the dice that it will roll, and its steps."""
+
     id: str
     scenario: Scenario  # the player has the side that goes first
     dice: tuple[int, ...]
@@ -34,6 +39,7 @@ class Lesson(NamedTuple):
 
 
 def load_lesson(lesson: str) -> Lesson:
+    """The lesson with this id, one of `LESSONS`."""
     path = Path(__file__).with_name(f"{lesson}.toml")
     text = read_text(path)
     scenario = parse_scenario(text.partition("\n[lesson]\n")[0], file=str(path))
@@ -46,21 +52,23 @@ def load_lesson(lesson: str) -> Lesson:
 def _step(node: Node, scenario: Scenario) -> Step:
     played, wants = map(node.only("played", "say", "task", "wants").get, ("played", "wants"))
     return Step(
-        tuple(_deed(deed, scenario) for deed in played.elements()) if played else (),
+        tuple(_action(action, scenario) for action in played.elements()) if played else (),
         node["say"].localised(_LONGEST_TEXT),
         node["task"].localised() if wants else {},
-        _deed(wants, scenario) if wants else None,
+        _action(wants, scenario) if wants else None,
     )
 
 
-def _deed(node: Node, scenario: Scenario) -> Deed:
-    unit, weapon, at, face, burst, key = map(node.only(*Deed._fields).get, Deed._fields[1:])
-    return Deed(
+def _action(node: Node, scenario: Scenario) -> PlayerAction:
+    unit, weapon, at, face, burst, key = map(
+        node.only(*PlayerAction._fields).get, PlayerAction._fields[1:]
+    )
+    return PlayerAction(
         node["act"].one_of(Act, "act"),
         unit.one_of((known.id for known in scenario.units), "unit") if unit else None,
         weapon.one_of(scenario.ruleset.weapons, "weapon") if weapon else None,
         at.cell() if at else None,
         face.one_of(Face, "face") if face else None,
         burst.boolean() if burst else None,
-        key.text() if key else None,
+        key.one_of(Action, "key") if key else None,
     )

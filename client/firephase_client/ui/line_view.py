@@ -5,7 +5,6 @@ A `Static` sends all of itself at every update, which is too slow for what follo
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Protocol, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -13,13 +12,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from firephase_client.ui.palette import as_ascii, style_of
+from firephase_client.ui.palette import style_of
+from firephase_client.ui.screen import game_of
 from firephase_client.ui.text import Line, Span, fit, width_of
-
-
-class _Look(Protocol):
-    palette: str
-    ascii: bool
 
 
 class LineView(Widget):
@@ -61,18 +56,17 @@ class LineView(Widget):
         if self.size != self._drawn_for:  # the resize event comes only after the first frame
             width, height = self._drawn_for = self.size
             self.lines = self.draw(width, height)[:height]
-        app = cast(_Look, self.app)
-        look = (self._drawn_for.width, app.palette, app.ascii)
+        look = (self._drawn_for.width, game_of(self).palette)
         return [self._strip(y, look).crop(*crop.column_span) for y in crop.line_range]
 
-    def _strip(self, y: int, look: tuple[int, str, bool]) -> Strip:
+    def _strip(self, y: int, look: tuple[int, str]) -> Strip:
         source = (self.lines[y] if y < len(self.lines) else [], *look)
         if y not in self._strips or self._strips[y][0] != source:
             self._strips[y] = (source, _styled(*source))
         return self._strips[y][1]
 
 
-def _styled(line: Line, width: int, palette: str, ascii_only: bool) -> Strip:
+def _styled(line: Line, width: int, palette: str) -> Strip:
     """Exactly this wide, with one segment for each run of an ink."""
     room = width - width_of(line)
     runs: list[list[str]] = []
@@ -81,8 +75,7 @@ def _styled(line: Line, width: int, palette: str, ascii_only: bool) -> Strip:
             runs[-1][0] += text
         elif text:
             runs.append([text, ink])
-    spell = as_ascii if ascii_only else str
-    return Strip([Segment(spell(text), style_of(palette, ink)) for text, ink in runs], width)
+    return Strip([Segment(text, style_of(palette, ink)) for text, ink in runs], width)
 
 
 def _difference(before: Line, after: Line, y: int, width: int) -> Region:

@@ -68,8 +68,6 @@ _INKS = {
 }
 # fmt: on
 
-_ASCII = str.maketrans("▏▎▍▌▋▊▉█─│╭╮╰╯·×▸◂…«»—–’“”→", ':::#####-|++++-x><~""--\'"">')
-
 
 def detect_palette() -> str:
     if os.environ.get("NO_COLOR"):
@@ -94,7 +92,3 @@ def _layer(palette: str, name: str) -> Style:
     words = _INKS[name.removesuffix("/fg")][PALETTES.index(palette)].split()
     style = Style.parse(" ".join(f"color({word})" if word.isdigit() else word for word in words))
     return Style(color=style.color) if name.endswith("/fg") else style
-
-
-def as_ascii(text: str) -> str:
-    return text.translate(_ASCII)

@@ -1,6 +1,6 @@
 """Lines of styled text, measured in a terminal's columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 class Span(NamedTuple):
     text: str
     ink: str = "text"  # names from the palette; later ones paint over earlier ones
-    click: str | None = None  # what a click on it presses
+    click: Hashable | None = None  # what it is a link to
 
 
 Line = list[Span]

@@ -8,14 +8,14 @@ from firephase import load_ruleset
 from firephase.locales import LANGUAGES, set_language
 from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
-from firephase.rules.grid import Cell
 from firephase_client.connection.seats import saved_seats
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.keys import Keymap
 from firephase_client.lessons import LESSONS, load_lesson
+from firephase_client.play.intent import Strike
 from firephase_client.settings import Settings
-from firephase_client.ui.battle import coach
-from firephase_client.ui.battle.intent import Strike
-from firephase_client.ui.battle.lesson_screen import LessonScreen
+from firephase_client.ui.battle.modes.lesson import COACH_ROWS, coach_lines
+from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.tutorial import teach
 from tests.support.screen import running
@@ -84,20 +84,23 @@ async def press(game, keys):
     for word in keys.split() or [""]:
         key, _equals, goal = word.partition("=")
         if key[:1].isupper():
-            dx, dy = game.screen.sight.cursor.to(Cell.named(key))
-            for arrow in ["right"] * dx + ["left"] * -dx + ["down"] * dy + ["up"] * -dy:
-                game.screen.handle(arrow)
+            await game.point(key)
         for _try in range(5 if goal else 0):
-            if goal not in chosen(game.screen.sight):
-                game.screen.handle(key)
-        await game.keys(key) if key.islower() and not goal else game.screen.repaint()
-        await game.until(lambda: getattr(game.screen, "waiting", True))
+            if goal not in chosen(game.controller.cursor):
+                await game.keys(key)
+        if key.islower() and not goal:
+            await game.keys(key)
+        await game.until(lambda: not isinstance(game.screen, BattleScreen) or waits(game))
         await game.settle()
 
 
-def chosen(sight):
-    shot = sight.intent.plan.aimed_shot if isinstance(sight.intent, Strike) else None
-    return sight.unit.id, sight.tool, shot and shot.face
+def waits(game):
+    return getattr(game.controller, "waiting", True)
+
+
+def chosen(cursor):
+    shot = cursor.intent.plan.aimed_shot if isinstance(cursor.intent, Strike) else None
+    return cursor.unit.id, cursor.tool, shot and shot.face
 
 
 async def play(game, lesson):
@@ -106,36 +109,37 @@ async def play(game, lesson):
         await press(game, keys)
         if game.screen is not screen:  # it asks about the shots that are left
             await press(game, "enter")
-        assert screen.index == index + 1, game.text
-    assert screen.finished
+        assert game.controller.index == index + 1, game.text
+    assert game.controller.finished
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 async def test_a_lesson_plays_to_its_end_as_its_text_tells(lesson):
     async with in_lesson(lesson) as game:
-        screen = game.screen
+        taught = game.controller
         assert "the dice are scripted" in game.text
         await play(game, lesson)
-        before, after = screen.lesson.scenario.units, screen.battle.units
+        before, after = taught.lesson.scenario.units, taught.battle.units
         states = {u.id: after[u.id].state for u in before if after[u.id].state != u.state}
         assert states == WALKS[lesson][1]
-        bodies = [entry.body for entry in screen.session.log.entries]
+        bodies = [entry.body for entry in taught.session.log.entries]
         rolled = [die for b in bodies if isinstance(b, Rolled) for die in dice_of(b.events)]
-        assert tuple(rolled) == screen.lesson.dice
+        assert tuple(rolled) == taught.lesson.dice
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_step_fits_the_coachs_rows(language):
     set_language(language)
+    fill = Keymap().fill
     for lesson in map(load_lesson, LESSONS):
         for step in lesson.steps:
-            lines = coach.coach_lines("", step, step.task.get(language, ""), 78)
-            assert len(lines) <= coach.ROWS, step.say[language]
+            lines = coach_lines("", fill(step.say[language]), fill(step.task.get(language, "")), 78)
+            assert len(lines) <= COACH_ROWS, step.say[language]
 
 
 async def test_a_wrong_order_is_turned_down_with_what_to_mend():
     async with in_lesson("sectors") as game:
-        start = game.screen.battle
+        start = game.controller.battle
         for keys, advice in (
             ("E5 enter", "another unit: Grenade launcher G8"),
             ("space", "first do what the line"),
@@ -143,10 +147,10 @@ async def test_a_wrong_order_is_turned_down_with_what_to_mend():
         ):
             await press(game, keys)
             assert advice in game.text
-            assert game.screen.battle is start
+            assert game.controller.battle is start
         await press(game, "J9 enter u")
-        assert game.screen.index == 1
-        assert game.screen.battle.savepoints
+        assert game.controller.index == 1
+        assert game.controller.battle.savepoints
 
 
 async def test_a_look_with_the_wrong_unit_gets_advice_too():
@@ -171,7 +175,7 @@ async def test_a_newcomer_is_led_from_the_menu_through_the_lessons():
         await press(game, "enter enter")
         await play(game, LESSONS[0])
         await press(game, "n")
-        assert game.screen.lesson.id == LESSONS[1]
+        assert game.controller.lesson.id == LESSONS[1]
         await press(game, "q")
         assert "[x] First steps" in game.text
         assert "▸ [ ] Range" in game.text
@@ -181,5 +185,5 @@ async def test_a_newcomer_is_led_from_the_menu_through_the_lessons():
         await press(game, "end enter")
         await play(game, LESSONS[-1])
         await press(game, "n")
-        assert not isinstance(game.screen, LessonScreen)
+        assert not isinstance(game.screen, BattleScreen)
         assert "Skirmish" in game.text

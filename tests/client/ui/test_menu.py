@@ -24,13 +24,13 @@ async def test_a_solo_battle_is_continued_another_day():
         assert "Continue" not in game.text
         await game.click("Play against a bot")
         await game.keys("enter enter t shift+right enter")
-        units = game.screen.battle.units
+        units = game.controller.battle.units
         assert any(unit.spent for unit in units.values())
         await game.keys("q enter")
     async with menu() as game:
         await game.click("Continue")
         await game.keys("enter")
-        assert game.screen.battle.units == units
+        assert game.controller.battle.units == units
         assert "(you)" in game.lines[0]
 
 
@@ -93,7 +93,7 @@ async def test_random_keys_never_break_the_screen(seed, size):
     keys += " enter enter enter enter enter space pageup pagedown 1 9"
     dice = random.Random(seed).choices(range(1, 7), k=200)
     async with playing(load_mission("skirmish").source, dice, size=size) as game:
-        log = game.screen.session
+        log = game.controller.session
         for key in random.Random(seed).choices(keys.split(), k=350):
             await game.keys(key)
         assert not game.over

@@ -6,11 +6,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
-from firephase.protocol.messages import Create, Rematch, Say
+from firephase.protocol.messages import Create, Rematch, Rematched, Say
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
+from firephase_client.keys import Action
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.lobby import lobby
 from tests.support.screen import position, running
@@ -50,7 +53,7 @@ async def duel(side=Side.STEEL, rival_name="Rival", clock=None, grace=120, **opt
         ours = await seat(server, "Tester", side, clock=clock)
         rival = await seat(server, rival_name)
         rival.following = asyncio.create_task(rival.follow())
-        async with running(partial(fight, table=LocalSeats([ours])), **options) as game:
+        async with running(partial(fight, seats=LocalSeats([ours])), **options) as game:
             await game.sees("Turn 1: Steel moves")
             yield game, rival
         rival.following.cancel()
@@ -59,7 +62,7 @@ async def duel(side=Side.STEEL, rival_name="Rival", clock=None, grace=120, **opt
 async def test_the_opponents_turn_is_shown_and_a_bell_brings_ours():
     async with duel(Side.EMPIRE) as (game, rival):
         bells = []
-        game.app.bell = lambda: bells.append(game.screen.battle.side)
+        game.app.bell = lambda: bells.append(game.controller.battle.side)
         assert "Steel is playing" in game.hint
         await rival.order(Move("R", Cell.named("C5")))
         await game.sees("moves to C5")
@@ -71,10 +74,10 @@ async def test_the_opponents_turn_is_shown_and_a_bell_brings_ours():
 
 async def test_a_move_shows_before_the_server_answers_and_a_refusal_takes_it_back():
     async with duel() as (game, rival):
-        session = game.screen.session
+        session = game.controller.session
         held = hold_back(session)
-        for key in ("right", "enter"):
-            game.screen.press(key)
+        for action in (Action.CURSOR_RIGHT, Action.CONFIRM):
+            game.screen.perform(action)
         assert game.unit("R").at == Cell.named("C5")
         await game.until(lambda: session._answer)
         await rival.order(OfferDraw())  # the order on its way is now stale
@@ -122,7 +125,7 @@ async def test_the_win_is_claimed_from_an_opponent_who_has_gone():
 
 async def test_a_lost_link_shows_a_banner_and_mends_itself():
     async with duel() as (game, _rival):
-        await game.screen.session._channel.close()
+        await game.controller.session._channel.close()
         await game.sees("The link is down")
         await game.sees("Arrows pick a marked cell")
 
@@ -144,8 +147,8 @@ async def test_a_spectator_gets_the_odds_and_gives_no_order():
             assert steel.log.last.n == 3
             await steel.order(EndPhase())
             await steel.order(Attack("R", "stub", ("r",)))
-            await game.until(lambda: game.screen.session.log.rolls == steel.log.rolls == 1)
-            assert game.screen.battle == steel.log.battle
+            await game.until(lambda: game.controller.session.log.rolls == steel.log.rolls == 1)
+            assert game.controller.battle == steel.log.battle
         for task in tasks:
             task.cancel()
 
@@ -170,10 +173,10 @@ async def test_a_locked_battle_is_created_and_joined_from_the_lobby(monkeypatch,
 
 async def test_a_shot_typed_ahead_of_a_slow_link_still_moves_the_focus_on():
     async with duel() as (game, _rival):
-        session = game.screen.session
+        session = game.controller.session
         held = hold_back(session)
-        for key in ("right", "enter", "space", "enter"):
-            game.screen.press(key)
+        for action in (Action.CURSOR_RIGHT, Action.CONFIRM, Action.END_PHASE, Action.CONFIRM):
+            game.screen.perform(action)
         held.set()
         await game.until(lambda: session.log.rolls == 1)
         await game.sees("No more shots")
@@ -184,9 +187,53 @@ async def test_a_dialog_does_not_give_an_order_whose_meaning_has_changed():
         await game.keys("space")
         await rival.order(OfferDraw())  # no matter to the question that is open
         await game.keys("enter")
-        assert game.screen.session.log.battle.phase == "fire"
-        table = game.screen.table
+        assert game.controller.session.log.battle.phase == "fire"
+        seats = game.controller.seats
         await game.keys("space")
-        await table.order(Side.STEEL, EndPhase())  # as the clock would
+        await seats.order(Side.STEEL, EndPhase())  # as the clock would
         await game.keys("enter")
         assert "The battle moved on" in game.hint
+
+
+async def test_three_lines_pasted_into_chat_are_joined():
+    async with duel() as (game, rival):
+        await game.keys("c")
+        await game.paste("one\r\ntwo\nthree\n")
+        await game.keys("enter")
+        await rival.until(lambda: rival.chat)
+        assert rival.chat[-1].text == "one two three"
+
+
+async def test_the_revision_is_told_once_it_is_settled():
+    async with serving() as server:
+        ours = await seat(server, "Tester")
+        async with running(partial(fight, seats=LocalSeats([ours]))) as game:
+            assert "revision" not in game.text
+            rival = await seat(server, "Rival")
+            await game.sees(f"Played by revision {rival.log.terms.revision} of the rules.")
+            await rival.close()
+
+
+@pytest.mark.parametrize("keys", ["", "escape", "v"], ids=["result", "map", "replay"])
+async def test_a_spectator_is_told_of_a_rematch_and_follows_it(keys):
+    async with serving() as server:
+        steel, empire = await seat(server, "One"), await seat(server, "Two")
+        tasks = [asyncio.create_task(player.follow()) for player in (steel, empire)]
+        watcher = await joining.watch(server, "duel", "Tester", None)
+        async with running(partial(fight, seats=LocalSeats([watcher]))) as game:
+            await empire.order(Resign())
+            await game.sees("Luck")
+            await game.keys(keys)
+            heard = []
+            watcher.listeners.append(heard.append)
+            await steel.send(Rematch())
+            if keys == "v":  # it does not take him out of a replay
+                await game.until(lambda: any(isinstance(news, Rematched) for news in heard))
+                await game.keys("q")
+                await game.sees("REMATCH: follow it")
+                await game.keys("a")
+            await game.sees("gone on to a rematch")
+            assert game.controller.session.battle_name != "duel"
+            assert not game.controller.cursor.sides
+        for task in tasks:
+            task.cancel()

@@ -1,6 +1,9 @@
 """Every kind of order, given by keys on the real screen."""
 
 from firephase import Cell, Facing, Phase, Side
+from firephase_client.play import beats
+from firephase_client.ui.battle.panel import ToolLink
+from firephase_client.ui.cards.units import UnitLink
 from tests.support.screen import playing, position
 
 at = Cell.named
@@ -15,7 +18,7 @@ async def test_a_move_and_an_attack():
         assert "hits on 4+" in game.text
         await game.keys("enter")
         assert game.unit("r").state == "wounded"
-        assert game.screen.session.log.battle.units["r"].state == "wounded"
+        assert game.controller.session.log.battle.units["r"].state == "wounded"
         assert "accuracy [4] needs 4+: hit" in game.text
         assert "Rifleman K5: wounded" in game.text
 
@@ -23,8 +26,8 @@ async def test_a_move_and_an_attack():
 async def test_undo_puts_the_unit_back_and_selects_it():
     async with playing(DUEL) as game:
         await game.keys("shift+right enter u")
-        assert game.screen.session.log.battle.units["R"].at == at("B5")
-        assert game.screen.sight.unit.id == "R"
+        assert game.controller.session.log.battle.units["R"].at == at("B5")
+        assert game.controller.cursor.unit.id == "R"
 
 
 async def test_a_turn_of_eight_units_takes_26_keys():
@@ -34,9 +37,9 @@ async def test_a_turn_of_eight_units_takes_26_keys():
     async with playing(position(*steel, *enemy, map_="\n" + "............\n" * 8), [1] * 8) as game:
         await game.keys(keys)
         assert len(keys.split()) == 26
-        assert game.screen.session.log.rolls == 8
+        assert game.controller.session.log.rolls == 8
         assert all(game.unit(f"R{n}").at.x > 0 for n in range(1, 9))
-        assert game.screen.battle.side is Side.EMPIRE
+        assert game.controller.battle.side is Side.EMPIRE
 
 
 async def test_ending_the_turn_with_a_shot_unused_asks_first():
@@ -44,15 +47,15 @@ async def test_ending_the_turn_with_a_shot_unused_asks_first():
         await game.keys("space y space")
         assert "1 unit can still act" in game.text
         await game.keys("space space escape")  # a held Space does not answer for him
-        assert game.screen.battle.side is Side.STEEL
+        assert game.controller.battle.side is Side.STEEL
         await game.keys("space enter")
-        assert game.screen.battle.side is Side.EMPIRE
+        assert game.controller.battle.side is Side.EMPIRE
 
 
 async def test_a_held_space_throws_no_turn_away():
     async with playing(DUEL) as game:
         await game.keys("space " * 20 + "escape")
-        assert (game.screen.battle.turn, game.screen.battle.phase) == (1, Phase.MOVE)
+        assert (game.controller.battle.turn, game.controller.battle.phase) == (1, Phase.MOVE)
 
 
 async def test_a_move_that_would_screen_a_friends_shot_says_so():
@@ -68,7 +71,7 @@ async def test_hitting_a_friend_asks_first():
     crowd = position("R steel-smg-gunner B5", "M steel-medic E4", "r empire-rifleman F5")
     async with playing(crowd, dice=[6, 6, 6, 6]) as game:
         await game.keys("space y")
-        game.screen.press("weapon frag-grenade")
+        game.screen.follow_link(ToolLink("frag-grenade"))
         await game.keys("enter")
         assert "This also hits your own: Medic E4" in game.text
         await game.keys("escape")
@@ -99,12 +102,12 @@ async def test_the_dodger_is_placed_by_his_owner():
     shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
     async with playing(shelled, dice=[6, 6]) as game:
         await game.keys("space y")
-        game.screen.press("weapon khshal-gun")
+        game.screen.follow_link(ToolLink("khshal-gun"))
         await game.keys("enter")
         assert "YOUR CHOICE: K5 has dodged" in game.hint
         await game.keys("t enter")
         assert game.unit("r").at == at("L4")
-        assert game.screen.sight.unit.id == "T"  # its machine gun is still to fire
+        assert game.controller.cursor.unit.id == "T"  # its machine gun is still to fire
 
 
 async def test_an_overrun_goes_on_after_the_dodge():
@@ -142,7 +145,7 @@ async def test_a_crew_bails_out_unasked_in_the_enemys_turn():
         assert "puts the crew out" in game.hint
         await game.keys("enter")
         assert game.unit("d-crew").at == at("K3")
-        assert game.screen.battle.side is Side.STEEL
+        assert game.controller.battle.side is Side.STEEL
 
 
 async def test_a_vehicle_ends_facing_as_it_is_turned():
@@ -193,10 +196,10 @@ async def test_the_mouse_alone_plays_a_turn():
             await game.settle()
         assert game.unit("R").at == at("D5")
         await game.click("end moves")
-        assert game.screen.battle.phase is Phase.FIRE
+        assert game.controller.battle.phase is Phase.FIRE
         await game.click("Enter fire")
         await game.click("end turn")
-        assert (game.screen.session.log.rolls, game.screen.battle.side) == (1, Side.EMPIRE)
+        assert (game.controller.session.log.rolls, game.controller.battle.side) == (1, Side.EMPIRE)
 
 
 async def test_a_whole_turn_on_a_russian_layout_plays_the_same():
@@ -207,7 +210,7 @@ async def test_a_whole_turn_on_a_russian_layout_plays_the_same():
     ):
         async with playing(DUEL, dice=[6, 6, 6, 6, 6]) as game:
             await game.keys(keys)
-            battles.append(game.screen.battle.units)
+            battles.append(game.controller.battle.units)
     assert battles[0] == battles[1]
     assert battles[0]["r"].lost
 
@@ -216,24 +219,25 @@ async def test_a_bot_plays_its_turn_and_gives_the_turn_back():
     async with playing(DUEL, bot="regular", dice=[1] * 9) as game:
         await game.keys("space y space enter")
         await game.sees("Turn 2/20  STEEL moves (you)")
-        assert game.screen.sight.unit.id == "R"
+        assert game.controller.cursor.unit.id == "R"
 
 
 async def test_looking_at_a_unit_during_a_choice_leaves_the_choice_open():
     shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
     async with playing(shelled, dice=[6, 6]) as game:
         await game.keys("space y")
-        game.screen.press("weapon khshal-gun")
+        game.screen.follow_link(ToolLink("khshal-gun"))
         await game.keys("enter")
-        game.screen.press("unit T")
+        game.screen.follow_link(UnitLink("T"))
         await game.keys("t enter")
         assert game.unit("r").at == at("K4")
 
 
-async def test_skipping_the_dice_does_not_answer_for_the_other_player():
+async def test_skipping_the_dice_does_not_answer_for_the_other_player(monkeypatch):
+    monkeypatch.setattr(beats, "_AIM", 600)  # however slow the machine
     hunt = position("A steel-at-gunner H4", 'd dakhsa K4 facing = "W"')
     async with playing(hunt, dice=[4, 5], animations=True) as game:
         await game.keys("space y enter")
-        game.screen.stage.playing = True  # however slow the machine
+        assert game.controller.playing
         await game.keys("space")
         assert "YOUR CHOICE" in game.hint

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firephase_client.ui.terminal.encoding import respelled
 from tests.support.screen import playing, position
 
 PATROL = position(
@@ -42,7 +43,7 @@ async def test_overlay(scene, snapshot):
         if cell:
             await game.point(cell)
         assert words in game.text
-        assert game.text == snapshot
+        assert await game.still() == snapshot
 
 
 async def test_sectors_and_both_faces(snapshot):
@@ -52,14 +53,14 @@ async def test_sectors_and_both_faces(snapshot):
     async with playing(flank) as game:
         await game.keys("space y")
         assert all(word in game.text for word in ("Fr", "Lt", "Rt", "Re", "front", "left"))
-        assert game.text == snapshot
+        assert await game.still() == snapshot
 
 
 async def test_danger_in_two_tiers(snapshot):
     async with playing(PATROL) as game:
         await game.keys("d up up up")
         await game.sees("After a move, from:")
-        assert game.text == snapshot
+        assert await game.still() == snapshot
 
 
 async def test_dice_after_a_shot(snapshot):
@@ -72,14 +73,16 @@ async def test_dice_after_a_shot(snapshot):
 async def test_a_large_terminal_gets_large_cells_tables_and_rosters(snapshot):
     async with playing(PATROL, size=(160, 50)) as game:
         await game.keys("space y")
-        assert game.text == snapshot
+        assert await game.still() == snapshot
 
 
 async def test_ascii_leaves_no_other_character():
     async with playing(PATROL, ascii=True) as game:
         for keys in ("space y", "escape", "escape ?", "tab tab", "tab", "escape i", "tab"):
             await game.keys(keys)
-            assert game.text.isascii()
+            sent = respelled(game.text, "ascii")  # as the driver does
+            assert sent.isascii()
+            assert sent.count("?") == game.text.count("?")
 
 
 async def test_a_one_way_line_is_named():

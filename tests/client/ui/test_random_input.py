@@ -62,14 +62,14 @@ STARTS = {
     "lobby": ("LobbyPage", main_menu, "<Host> enter"),
     "stored": ("TablePicker", main_menu, "<Replay>"),
     "progress": ("Progress", progress, ""),
-    "lesson": ("LessonScreen", main_menu, "<Tutorial> enter"),
-    "hot-seat": ("LiveScreen", battle(), ""),
-    "against a bot": ("LiveScreen", battle("random"), "space y"),
+    "lesson": ("BattleScreen", main_menu, "<Tutorial> enter"),
+    "hot-seat": ("BattleScreen", battle(), ""),
+    "against a bot": ("BattleScreen", battle("random"), "space y"),
     "question": ("Confirm", battle(), "space"),
     "battle menu": ("Menu", battle(), "escape"),
     "help": ("Reader", battle(), "?"),
     "record's name": ("Ask", battle(), "escape <esign> y x"),
-    "replay": ("ReplayScreen", battle(), "escape <esign> y v"),
+    "replay": ("BattleScreen", battle(), "escape <esign> y v"),
 }
 
 

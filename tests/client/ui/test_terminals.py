@@ -30,7 +30,7 @@ async def test_a_big_map_scrolls_to_the_cursor():
     ) as game:
         assert "60 " not in game.text
         await game.keys("shift+right shift+right right " + "shift+right shift+down " * 21)
-        assert game.screen.sight.cursor == Cell.named("CV60")
+        assert game.controller.cursor.cell == Cell.named("CV60")
         assert any(line.startswith("60 ") and "r " in line for line in game.lines)
 
 

@@ -1,1 +1,1 @@
-"""The battle screen. All but the `*_screen` modules are free of Textual."""
+"""The battle screen: its parts, its modes, and what they draw."""

@@ -18,6 +18,7 @@ from firephase.words.names import (
     short_face_name,
     state_name,
 )
+from firephase_client.keys import Action
 from firephase_client.ui.cards.units import chip, headline
 from firephase_client.ui.text import Line, Span, bar, pad, paragraph
 
@@ -29,11 +30,13 @@ _STATES = (
 
 
 def harm_chance(shot: PlannedShot) -> Fraction:
+    """The chance that the shot does anything at all."""
     chances = effect_odds(shot.tables)
     return Fraction(1) - chances.get(Effect.NOTHING, 0) - chances.get(Effect.DODGED, 0)
 
 
 def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
+    """The odds against the attack's main target, and a line for each other one."""
     if not plan.shots:
         return paragraph(_("It would catch nobody."), width, "dim")
     main = plan.aimed_shot or plan.shots[0]
@@ -59,6 +62,7 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
 
 
 def bars(shot: PlannedShot, width: int) -> list[Line]:
+    """A bar for each state that the shot can leave its target in."""
     chances = odds(shot)
     labels = _labels(shot, [chances], width - 9)
     face = [[Span(_("face: {face}").format(face=face_name(shot.face)), "dim")]] if shot.face else []
@@ -89,7 +93,11 @@ def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) 
         name = short_face_name(shot.face) if shot.face else ""
         picked = shot.face is chosen.face
         faces.append(
-            Span(pad(("▸" if picked else " ") + name, column), "chosen" if picked else "text", "f")
+            Span(
+                pad(("▸" if picked else " ") + name, column),
+                "chosen" if picked else "text",
+                Action.FACE,
+            )
         )
         needs.append(
             Span(pad(f"{shot.accuracy.needs:3}+" if shot.accuracy.needs else _("always"), column))

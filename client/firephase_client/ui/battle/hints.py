@@ -1,22 +1,47 @@
 """The line that tells a player what Enter would do, or what the battle is waiting for."""
 
+from typing import assert_never
+
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, Phase, Question
 from firephase.rules.melee import is_locked
-from firephase.rules.orders import BailOut, Heal
+from firephase.rules.orders import Attack, BailOut, Heal
+from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Unit
 from firephase.words.names import facing_name, named, side_name, unit_name
+from firephase.words.narration import outcome
 from firephase.words.refusals import explain
-from firephase_client.ui.battle.advice import friends_caught
-from firephase_client.ui.battle.focus import Focus
-from firephase_client.ui.battle.intent import Simple, Stand, Strike, Walk
-from firephase_client.ui.battle.selection import Job
+from firephase_client.keys import Keymap
+from firephase_client.play.advice import friends_caught
+from firephase_client.play.controller import Controller
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.intent import Simple, Stand, Strike, Walk
+from firephase_client.play.selection import Job
 from firephase_client.ui.text import Span
 
 
-def choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
+def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
+    """For one who gives orders. None if he is only looking at a unit."""
+    battle, cursor, waiting = controller.battle, controller.cursor, controller.session.log.waiting
+    if controller.playing:
+        return Span(_("Enter skips ahead."), "dim")
+    if battle.result:
+        return Span(outcome(battle, battle.result), "title")
+    if waiting or controller.outbox.blind:
+        return Span(_("Waiting for the dice…") if waiting else "…", "dim")
+    if battle.choice:
+        return _choice_hint(battle, battle.choice, ours=cursor.acting)
+    if cursor.acting or cursor.tool is Job.BAIL_OUT:
+        return _turn_hint(cursor, keymap)
+    if cursor.sides and not cursor.unit:
+        words = _("{side} is playing. You can look around meanwhile.")
+        return Span(words.format(side=side_name(battle.side)), "dim")
+    return None
+
+
+def _choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
     unit, dodge = battle.units[choice.unit], choice.question is Question.DODGE
     if not ours:
         words = (
@@ -32,31 +57,26 @@ def choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
     return Span(words.format(cell=unit.at), "chosen")
 
 
-def turn_hint(focus: Focus) -> Span:
+def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     """On the player's own turn."""
-    battle, unit, moving = focus.battle, focus.unit, focus.battle.phase is Phase.MOVE
+    battle, unit = cursor.battle, cursor.unit
     if unit is None:
-        if focus.to_act:
+        if cursor.to_act:
             return Span(_("Tab selects the next unit that has still to act."))
-        return Span(
-            _("All have moved. Space goes on to firing.")
-            if moving
-            else _("No more shots. Space ends your turn."),
-            "good",
-        )
-    if unit.side not in focus.sides or (
-        unit.side is not battle.side and focus.tool is not Job.BAIL_OUT
+        return Span(_all_done(battle.phase), "good")
+    if unit.side not in cursor.sides or (
+        unit.side is not battle.side and cursor.tool is not Job.BAIL_OUT
     ):
         return Span(_("This is the enemy's unit. Tab goes back to yours."), "dim")
-    if focus.weapon and moving:
+    if cursor.weapon and not allows(battle.phase, Attack):
         return Span(
             _("A preview: you fire once Space has ended your moves. Enter goes back."), "dim"
         )
-    match focus.intent:
+    match cursor.intent:
         case Refusal() as refusal:
             return Span(explain(refusal, battle), "bad")
         case Walk() as walk:
-            return _walk_hint(battle, unit, walk)
+            return _walk_hint(battle, unit, walk, keymap)
         case Strike(plan) if friends_caught(plan):
             return Span(_("Careful: this would hit your own men too."), "alert")
         case Strike(plan):
@@ -67,7 +87,7 @@ def turn_hint(focus: Focus) -> Span:
                 else _("Enter attacks {cell}: {weapon}.")
             )
             return Span(
-                words.format(cell=focus.cursor, weapon=named(plan.weapon.name)),
+                words.format(cell=cursor.cell, weapon=named(plan.weapon.name)),
                 "warn" if last else "text",
             )
         case Simple(Heal(patient=patient)):
@@ -75,12 +95,24 @@ def turn_hint(focus: Focus) -> Span:
             return Span(words.format(unit=unit_name(battle.units[patient])))
         case Simple(BailOut()):
             return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
-        case Stand() if focus.tool is Job.WALK:
+        case Stand() if cursor.tool is Job.WALK:
             return Span(_("Arrows pick a marked cell, and Enter moves there. Tab: the next unit."))
     return Span(_("No target in sight for this unit. Tab: the next one."), "dim")
 
 
-def _walk_hint(battle: Battle, unit: Unit, walk: Walk) -> Span:
+def _all_done(phase: Phase) -> str:
+    match phase:
+        case Phase.MOVE:
+            return _("All have moved. Space goes on to firing.")
+        case Phase.FIRE:
+            return _("No more shots. Space ends your turn.")
+        case Phase.ARMY | Phase.DEPLOY:
+            return ""
+        case _:
+            assert_never(phase)
+
+
+def _walk_hint(battle: Battle, unit: Unit, walk: Walk, keymap: Keymap) -> Span:
     after, route = walk.outlook.unit, walk.route
     if route.overruns:
         return Span(
@@ -99,6 +131,6 @@ def _walk_hint(battle: Battle, unit: Unit, walk: Walk) -> Span:
             _("Enter moves into melee: neither man can shoot, but both can strike."), "warn"
         )
     if unit.is_vehicle:
-        words = _("Enter drives to {cell}, facing {facing}. r and e turn it.")
-        return Span(words.format(cell=route.cell, facing=facing_name(route.facing)))
+        words = _("Enter drives to {cell}, facing {facing}. {turn_right} and {turn_left} turn it.")
+        return Span(keymap.fill(words, cell=route.cell, facing=facing_name(route.facing)))
     return Span(_("Enter moves to {cell}.").format(cell=route.cell))

@@ -1,7 +1,6 @@
 """What is drawn over the map, all of it from the core's own functions."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from firephase.locales import pgettext
 from firephase.rules.area import covered_cells
@@ -15,111 +14,117 @@ from firephase.rules.sight import Shape, has_line, line_cells, obstacles
 from firephase.rules.units import Unit
 from firephase.rules.weapons import blockers_of, field_of_fire, reach
 from firephase_client.glyphs import unit_glyph
-from firephase_client.ui.battle.focus import Focus
-from firephase_client.ui.battle.intent import Strike, Walk
-from firephase_client.ui.battle.selection import Job
+from firephase_client.play.beats import Scene
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.hazard import Hazard
+from firephase_client.play.intent import Strike, Walk
+from firephase_client.play.selection import Job
+from firephase_client.ui.map import marks as m
+from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
+from firephase_client.ui.map.marks import Mark
 
-
-class Mark(NamedTuple):
-    """A `sign` goes beside the terrain's own character, and a `glyph` replaces the cell's."""
-
-    ink: str
-    sign: str = ""
-    glyph: str = ""
-
-
-Marks = dict[Cell, Mark]
-
-REACH = Mark("reach", ":")
-PATH = Mark("path", "o")
-FIRE = Mark("fire", ":")
-CLOSE = Mark("close", "+")
-SHADOW = Mark("shadow", " ")
-LINE = Mark("line", "o")
-BLOCKED = Mark("blocked", "x")
-SPREAD = Mark("spread", "-")
-AREA = Mark("area", "@")
-COMMAND = Mark("command", "'")
-TARGET = Mark("target")
-ENEMY_HIT = Mark("target", "<")
-FRIEND_HIT = Mark("alert", "@")
+_Marks = dict[Cell, Mark]
 
 _DIAGONALS = {(1, 1): "\\", (1, -1): "/", (1, 0): "-", (0, 1): "|"}
 
 
-def zone_marks(focus: Focus) -> Marks:
+def battle_backdrop(cursor: Cursor, scene: Scene | None, hazard: Hazard | None) -> Backdrop:
+    """The units with the selected one's zone and the danger. A scene selects its own actor."""
+    battle, unit = cursor.battle, scene.actor if scene else cursor.unit
+    done = {u.id for u in battle.units.values() if u.side is battle.side and not battle.result}
+    done -= {waiting.id for waiting in cursor.to_act}
+    return backdrop_of(battle, done, unit.id if unit else None)._replace(
+        zone={} if scene else _zone_marks(cursor), signs=_danger_signs(hazard) if hazard else {}
+    )
+
+
+def scene_marks(scene: Scene) -> _Marks:
+    """The way that a unit has come, or its attack."""
+    if scene.weapon and scene.volley:
+        battle, targets = scene.volley
+        return _attack_marks(battle, scene.actor, scene.weapon, scene.look_at, targets)
+    return {scene.target.at: m.TARGET} if scene.target else dict.fromkeys(scene.trail, m.PATH)
+
+
+def _danger_signs(hazard: Hazard) -> _Marks:
+    later = set[Cell]().union(*(hazard.later or {}).values())
+    return dict.fromkeys(later, m.AFTER_MOVE) | dict.fromkeys(hazard.now, m.UNDER_FIRE)
+
+
+def _zone_marks(cursor: Cursor) -> _Marks:
     """What depends on the unit and its tool, and not on the cursor."""
-    selection, weapon = focus.selection, focus.weapon
-    if focus.step_cells or not selection:
-        return dict.fromkeys(focus.step_cells, REACH)
-    if focus.tool is Job.WALK:
-        return dict.fromkeys(selection.routes, REACH)
+    selection, weapon = cursor.selection, cursor.weapon
+    if cursor.step_cells or not selection:
+        return dict.fromkeys(cursor.step_cells, m.REACH)
+    if cursor.tool is Job.WALK:
+        return dict.fromkeys(selection.routes, m.REACH)
     if not weapon or not selection.unit.active:
-        return {patient.at: TARGET for patient in selection.patients if focus.tool is Job.HEAL}
-    battle, unit = focus.battle, selection.unit
-    marks = dict.fromkeys(field_of_fire(battle, unit, weapon), SHADOW)
+        return {patient.at: m.TARGET for patient in selection.patients if cursor.tool is Job.HEAL}
+    battle, unit = cursor.battle, selection.unit
+    marks = dict.fromkeys(field_of_fire(battle, unit, weapon), m.SHADOW)
     for cell in reach(battle, unit, weapon, Shape.DIAMOND):
-        marks[cell] = CLOSE if within(unit.at, cell, weapon.close) else FIRE
-    return marks | {plan.aim: TARGET for plan in selection.attacks if plan.weapon is weapon}
+        marks[cell] = m.CLOSE if within(unit.at, cell, weapon.close) else m.FIRE
+    return marks | {plan.aim: m.TARGET for plan in selection.attacks if plan.weapon is weapon}
 
 
-def cursor_marks(focus: Focus, *, command: bool) -> Marks:
-    battle, unit, weapon, pointed = focus.battle, focus.unit, focus.weapon, focus.pointed
-    marks: Marks = {}
-    if focus.step_cells:
+def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
+    """What the cursor would do where it is. `command` adds the commanders' range."""
+    battle, unit, weapon, pointed = cursor.battle, cursor.unit, cursor.weapon, cursor.pointed
+    marks: _Marks = {}
+    if cursor.step_cells:
         return marks
     if command:
-        marks |= command_marks(battle, battle.force(unit.side if unit else battle.side))
+        marks |= _command_marks(battle, battle.force(unit.side if unit else battle.side))
     elif pointed and not unit:
-        marks |= command_marks(battle, [pointed])
-    match focus.intent:
+        marks |= _command_marks(battle, [pointed])
+    match cursor.intent:
         case Walk(route=route, outlook=outlook):
-            marks |= path_marks(route) | {plan.aim: TARGET for plan in outlook.attacks}
+            marks |= _path_marks(route) | {plan.aim: m.TARGET for plan in outlook.attacks}
             if outlook.unit.on_map:
                 marks[route.cell] = Mark("path", glyph=unit_glyph(outlook.unit, battle.rules))
         case Strike(plan):
             targets = [shot.target for shot in plan.shots]
-            marks |= attack_marks(battle, plan.attacker, plan.weapon, plan.aim, targets)
-        case Refusal() if unit and weapon and within(unit.at, focus.cursor, weapon.range):
-            marks |= _blocked_marks(battle, unit, weapon, focus.cursor)
+            marks |= _attack_marks(battle, plan.attacker, plan.weapon, plan.aim, targets)
+        case Refusal() if unit and weapon and within(unit.at, cursor.cell, weapon.range):
+            marks |= _blocked_marks(battle, unit, weapon, cursor.cell)
     if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
-        sectors = sector_marks(battle, pointed)
+        sectors = _sector_marks(battle, pointed)
         marks = sectors | marks | {cell: mark for cell, mark in sectors.items() if mark.glyph}
     return marks
 
 
-def path_marks(route: Route) -> Marks:
-    return {pose.cell: PATH for pose in route.path[1:]}
+def _path_marks(route: Route) -> _Marks:
+    return {pose.cell: m.PATH for pose in route.path[1:]}
 
 
-def line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> Marks:
+def _line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:
     line = line_cells(unit.at, cell, battle.shape_at(cell), blockers_of(battle, weapon))
-    return dict.fromkeys(line, LINE)
+    return dict.fromkeys(line, m.LINE)
 
 
-def attack_marks(
+def _attack_marks(
     battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell, targets: Sequence[Unit]
-) -> Marks:
-    marks: Marks = {}
+) -> _Marks:
+    marks: _Marks = {}
     if weapon.kind is Kind.MACHINE_GUN:
-        marks |= dict.fromkeys(cells_within(battle.map, aim, battle.rules.spread), SPREAD)
+        marks |= dict.fromkeys(cells_within(battle.map, aim, battle.rules.spread), m.SPREAD)
     for end in [aim] if weapon.covers_area else [target.at for target in targets]:
-        marks |= line_marks(battle, attacker, weapon, end)
+        marks |= _line_marks(battle, attacker, weapon, end)
     if weapon.covers_area:
-        marks |= dict.fromkeys(covered_cells(battle, attacker, weapon, aim), AREA)
-    return marks | {t.at: FRIEND_HIT if t.side is attacker.side else ENEMY_HIT for t in targets}
+        marks |= dict.fromkeys(covered_cells(battle, attacker, weapon, aim), m.AREA)
+    return marks | {t.at: m.FRIEND_HIT if t.side is attacker.side else m.ENEMY_HIT for t in targets}
 
 
-def command_marks(battle: Battle, units: Iterable[Unit]) -> Marks:
+def _command_marks(battle: Battle, units: Iterable[Unit]) -> _Marks:
     return {
-        cell: COMMAND
+        cell: m.COMMAND
         for unit in units
         if unit.has(Trait.COMMANDER) and unit.standing
         for cell in cells_within(battle.map, unit.at, battle.rules.command)
     }
 
 
-def sector_marks(battle: Battle, vehicle: Unit) -> Marks:
+def _sector_marks(battle: Battle, vehicle: Unit) -> _Marks:
     """The diagonals of its base, and between them a label for each face."""
     labels = {
         Face.FRONT: pgettext("two letters for the front", "Fr"),
@@ -127,7 +132,7 @@ def sector_marks(battle: Battle, vehicle: Unit) -> Marks:
         Face.RIGHT: pgettext("two letters for the right side", "Rt"),
         Face.REAR: pgettext("two letters for the rear", "Re"),
     }
-    marks: Marks = {}
+    marks: _Marks = {}
     for eighths in range(8):
         dx, dy = vehicle.facing.turned(eighths).offset
         if eighths % 2:
@@ -138,9 +143,9 @@ def sector_marks(battle: Battle, vehicle: Unit) -> Marks:
     return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}
 
 
-def _blocked_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> Marks:
+def _blocked_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:
     shape, blockers = battle.shape_at(cell), blockers_of(battle, weapon)
     if has_line(unit.at, cell, shape, blockers):
         return {}
     in_the_way = obstacles(unit.at, cell, shape, blockers)
-    return line_marks(battle, unit, weapon, cell) | dict.fromkeys(in_the_way, BLOCKED)
+    return _line_marks(battle, unit, weapon, cell) | dict.fromkeys(in_the_way, m.BLOCKED)

@@ -1,6 +1,7 @@
 """The panel beside the map: the unit, what the cursor would do, and who has still to act."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
@@ -15,11 +16,13 @@ from firephase.words.names import (
     terrain_name,
 )
 from firephase.words.refusals import explain
-from firephase_client.ui.battle.focus import Focus
+from firephase_client.keys import Action
+from firephase_client.play.beats import Scene
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.hazard import Hazard
+from firephase_client.play.intent import Stand, Strike, Walk
+from firephase_client.play.selection import Job, Tool
 from firephase_client.ui.battle.forecast import bars, forecast, summary
-from firephase_client.ui.battle.hazard import Hazard
-from firephase_client.ui.battle.intent import Stand, Strike, Walk
-from firephase_client.ui.battle.playback import Scene
 from firephase_client.ui.battle.prospects import (
     choice_lines,
     danger_lines,
@@ -27,7 +30,6 @@ from firephase_client.ui.battle.prospects import (
     outlook_lines,
     walk_warnings,
 )
-from firephase_client.ui.battle.selection import Job, Tool
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.cards.objectives import objective_lines
 from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
@@ -38,19 +40,30 @@ _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
+@dataclass(frozen=True)
+class ToolLink:
+    """A click on it takes the tool."""
+
+    tool: Tool
+
+
 def panel(
-    focus: Focus, scene: Scene | None, hazard: Hazard | None, width: int, height: int
+    cursor: Cursor, scene: Scene | None, hazard: Hazard | None, width: int, height: int
 ) -> list[Line]:
+    """Exactly `height` lines. Its foot takes what room the rest leaves."""
     if scene:
-        lines = _scene(focus.battle, scene, width, height)
-    elif focus.battle.choice and focus.acting:
-        lines = choice_lines(focus, focus.battle.choice, width)
-    elif focus.unit:
-        lines = [*card(focus.battle, focus.unit, width), *_tools(focus, focus.unit, width, height)]
-        lines += [rule(width), *_intent(focus, hazard, width, height)]
+        lines = _scene(cursor.battle, scene, width, height)
+    elif cursor.battle.choice and cursor.acting:
+        lines = choice_lines(cursor, cursor.battle.choice, width)
+    elif cursor.unit:
+        lines = [
+            *card(cursor.battle, cursor.unit, width),
+            *_tools(cursor, cursor.unit, width, height),
+        ]
+        lines += [rule(width), *_intent(cursor, hazard, width, height)]
     else:
-        lines = _cell(focus, width) + (danger_lines(hazard, focus.cursor, width) if hazard else [])
-    feet = _feet(focus.battle, focus.sides, focus.to_act, width, height)
+        lines = _cell(cursor, width) + (danger_lines(hazard, cursor.cell, width) if hazard else [])
+    feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
 
@@ -70,37 +83,38 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
     return [*lines, rule(width), *rolled]
 
 
-def _tools(focus: Focus, unit: Unit, width: int, height: int) -> list[Line]:
-    shown = focus.tools if height >= _ROOMY else [focus.tool]
+def _tools(cursor: Cursor, unit: Unit, width: int, height: int) -> list[Line]:
+    shown = cursor.tools if height >= _ROOMY else [cursor.tool]
     lines = [
-        [Span("▸ " if tool == focus.tool else "  ", "key"), *_tool(focus, unit, tool, width - 2)]
+        [Span("▸ " if tool == cursor.tool else "  ", "key"), *_tool(cursor, unit, tool, width - 2)]
         for tool in shown
     ]
     if unit.ammo and height < _ROOMY:
-        lines.append([Span("  " + grenades(focus.battle, unit), "dim", "w")])
+        lines.append([Span("  " + grenades(cursor.battle, unit), "dim", Action.WEAPON)])
     return lines
 
 
-def _tool(focus: Focus, unit: Unit, tool: Tool, width: int) -> Line:
+def _tool(cursor: Cursor, unit: Unit, tool: Tool, width: int) -> Line:
     if isinstance(tool, str):
-        weapon = focus.battle.rules.weapons[tool]
-        name, click = named(weapon.name), f"weapon {tool}"
+        weapon = cursor.battle.rules.weapons[tool]
+        name = named(weapon.name)
         note = f" ×{unit.ammo[tool]}" if tool in unit.ammo else ""
         if width > 34:
             reach = _("range {n}").format(n=weapon.range)
             name, note = pad(name + note, min(34, width - 10)), f" {reach}"
     else:
         names = {Job.WALK: _("Move"), Job.HEAL: _("Treat a wound"), Job.BAIL_OUT: _("Bail out")}
-        name, click = names[tool], "w"
+        name = names[tool]
         left = move_points(max(0, unit.allowance - unit.spent))
         note = " " + _("({n} left)").format(n=left) if tool is Job.WALK else ""
-    ink = "text" if tool == focus.tool else "dim"
+    ink = "text" if tool == cursor.tool else "dim"
+    click = Action.WEAPON if tool == cursor.tool else ToolLink(tool)
     return [Span(clip(name, width - len(note)), ink, click), Span(note, "dim", click)]
 
 
-def _intent(focus: Focus, hazard: Hazard | None, width: int, height: int) -> list[Line]:
-    battle = focus.battle
-    match focus.intent:
+def _intent(cursor: Cursor, hazard: Hazard | None, width: int, height: int) -> list[Line]:
+    battle = cursor.battle
+    match cursor.intent:
         case Strike(plan):
             lines = forecast(battle, plan, width)
             tables = plan.aimed_shot.tables if plan.aimed_shot else None
@@ -113,25 +127,25 @@ def _intent(focus: Focus, hazard: Hazard | None, width: int, height: int) -> lis
             words = _("{cell}: {terrain}, cost {cost}")
             ground = terrain_name(battle.map.terrain[route.cell])
             where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
-            lines = paragraph(where, width) + walk_warnings(focus, outlook, width)
+            lines = paragraph(where, width) + walk_warnings(cursor, outlook, width)
             return lines + outlook_lines(outlook, hazard, width)
         case Stand(outlook):
             return [[Span(_("Where it stands now"))], *outlook_lines(outlook, hazard, width)]
-        case Refusal() as refusal if focus.weapon and focus.pointed:
+        case Refusal() as refusal if cursor.weapon and cursor.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
-            if focus.unit and is_one_way(battle, focus.pointed, focus.unit):
+            if cursor.unit and is_one_way(battle, cursor.pointed, cursor.unit):
                 why += paragraph(_("A one-way line: he has a line to you."), width, "warn")
-            return _cell(focus, width) + why
-    return _cell(focus, width) + (danger_lines(hazard, focus.cursor, width) if hazard else [])
+            return _cell(cursor, width) + why
+    return _cell(cursor, width) + (danger_lines(hazard, cursor.cell, width) if hazard else [])
 
 
-def _cell(focus: Focus, width: int) -> list[Line]:
-    battle, cursor = focus.battle, focus.cursor
-    where = f"{cursor}: {terrain_name(battle.map.terrain[cursor])}"
-    if focus.unit and focus.unit.at != cursor:
-        where += ", " + _("distance {n}").format(n=distance(focus.unit.at, cursor))
+def _cell(cursor: Cursor, width: int) -> list[Line]:
+    battle, cell = cursor.battle, cursor.cell
+    where = f"{cell}: {terrain_name(battle.map.terrain[cell])}"
+    if cursor.unit and cursor.unit.at != cell:
+        where += ", " + _("distance {n}").format(n=distance(cursor.unit.at, cell))
     lines = paragraph(where, width, "dim")
-    if (unit := focus.pointed) and unit != focus.unit:
+    if (unit := cursor.pointed) and unit != cursor.unit:
         lines += card(battle, unit, width)
         lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []
         lines += chips(battle, battle.aboard(unit), width, 1)

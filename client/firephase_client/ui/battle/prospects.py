@@ -13,15 +13,16 @@ from firephase.rules.sight import has_line
 from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.units import Unit
 from firephase.words.names import percent, short_face_name
-from firephase_client.ui.battle.focus import Focus
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.hazard import Hazard
+from firephase_client.play.intent import Outlook, Simple
 from firephase_client.ui.battle.forecast import harm_chance
-from firephase_client.ui.battle.hazard import Hazard
-from firephase_client.ui.battle.intent import Outlook, Simple
 from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 
 
 def outlook_lines(outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:
+    """Whom the unit could harm, and who could harm it."""
     battle, unit, attacks, _threats = outlook
     targets = [_target(battle, plan) for plan in attacks]
     heading = Span(_("Could harm:"), "good") if targets else Span(_("No target in reach."), "dim")
@@ -29,45 +30,47 @@ def outlook_lines(outlook: Outlook, hazard: Hazard | None, width: int) -> list[L
     return [[heading], *flow(targets, width)[:2], *_under_fire(outlook, width), *later]
 
 
-def walk_warnings(focus: Focus, outlook: Outlook, width: int) -> list[Line]:
+def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
     """Who would be run over, and whose shot the unit would stand in the way of."""
-    battle, after = focus.battle, outlook.battle
+    battle, after = cursor.battle, outlook.battle
     lines = []
     for unit in battle.force(outlook.unit.side.enemy) if outlook.unit.is_vehicle else ():
         if after.units[unit.id].lost and unit.on_map:
             words = _("run over: {chance}").format(chance=percent(overrun_odds(battle, unit)))
             lines.append([*chip(battle, unit, " "), Span(words, "warn")])
-    plans = focus.selection.friends_plans if focus.selection else []
+    plans = cursor.selection.friends_plans if cursor.selection else []
     if screened := [plan.attacker for plan in plans if not _still_possible(after, plan)]:
         lines += [[Span(_("Spoils the shot of:"), "warn")], *chips(battle, screened, width, 1)]
     return lines
 
 
-def choice_lines(focus: Focus, choice: Choice, width: int) -> list[Line]:
+def choice_lines(cursor: Cursor, choice: Choice, width: int) -> list[Line]:
     """What the dodger or the crew would face on the cursor's cell."""
-    battle, unit = focus.battle, focus.battle.units[choice.unit]
+    battle, unit = cursor.battle, cursor.battle.units[choice.unit]
     lines = [*card(battle, unit, width), rule(width)]
     if choice.question is Question.BAIL_OUT:
         words = _(
             "A crew dies with its vehicle. Outside it is one soldier, and the vehicle is empty."
         )
         lines += paragraph(words, width, "dim")
-    match focus.intent:
+    match cursor.intent:
         case Simple(BailOut() as order):
             battle = resolve(battle, unit.side, order).battle
-            unit = battle.occupants[focus.cursor]
+            unit = battle.occupants[cursor.cell]
         case Simple():
-            battle = battle.with_units(unit := unit.but(at=focus.cursor))
+            battle = battle.with_units(unit := unit.but(at=cursor.cell))
     return [*lines, [Span(f"{unit.at}:")], *_under_fire(Outlook.of(battle, unit), width)]
 
 
 def danger_lines(hazard: Hazard, cell: Cell, width: int) -> list[Line]:
+    """Who could fire on the cell, now and after a move."""
     now, _later = hazard.enemies(cell)
     lines = [[Span(_("Under fire from:"), "bad")], *chips(hazard.battle, now, width, 2)]
     return (lines if now else []) + _after_move(hazard, cell, width)
 
 
 def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
+    """Whether `seer` has a line to `seen`, and not the other way."""
     there = has_line(seer.at, seen.at, seen.shape, battle.blockers)
     return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
 

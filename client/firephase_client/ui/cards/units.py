@@ -1,6 +1,7 @@
 """Units in the panel: a chip, a card and the roster."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
@@ -14,6 +15,13 @@ from firephase_client.ui.map.backdrop import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
+
+
+@dataclass(frozen=True)
+class UnitLink:
+    """A click on it selects the unit with this id."""
+
+    unit: str
 
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
@@ -119,5 +127,5 @@ def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
     return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
 
 
-def _click(unit: Unit) -> str | None:
-    return None if unit.lost else f"unit {unit.id}"
+def _click(unit: Unit) -> UnitLink | None:
+    return None if unit.lost else UnitLink(unit.id)

@@ -1,32 +1,99 @@
-"""Into a battle and out again."""
+"""Into a battle and out again, by way of its result.
 
+What is not needed for the first frame is imported late, to keep the start quick.
+"""
+
+import re
+from collections import ChainMap
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
+from firephase.locales import _
 from firephase.protocol.log import Log
+from firephase.rules.units import Side
+from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.play.controller import Controller
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.live_screen import LiveScreen
+from firephase_client.ui.battle.mode import Mode
+from firephase_client.ui.battle.modes.live import LiveMode
+from firephase_client.ui.battle.screen import BattleScreen
+
+T = TypeVar("T")
 
 
-async def fight(app: Firephase, table: LocalSeats) -> None:
+async def run_mode(app: Firephase, mode: Mode[T]) -> T:
+    """Shows the battle screen in this mode, and returns what the mode closes it with."""
+
+    async def settings() -> None:
+        from firephase_client.ui.flows.settings import edit_settings
+
+        await edit_settings(app)
+
+    return await app.push_screen_wait(BattleScreen(mode, settings))
+
+
+async def fight(app: Firephase, seats: LocalSeats) -> None:
     """Until the player leaves, through any rematches. Raises whatever stopped play."""
+    followed = False
     while True:
-        screen = LiveScreen(table)
-        rematch = await app.push_screen_wait(screen)
-        if screen.trouble:
-            raise screen.trouble
+        controller = Controller(seats, app.settings)
+        mode = LiveMode(controller, partial(_show_result, app))
+        if followed:
+            controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
+        rematch = await run_mode(app, mode)
+        if controller.trouble:
+            raise controller.trouble
         if rematch is None:
             return
         from firephase_client.ui.flows.troubles import Cancelled, asking_passwords
 
+        followed, view = not seats.players, seats.view
+        enter = partial(_follow, seats, rematch) if followed else partial(seats.rematch, rematch)
         try:
-            view, sit_down = table.view, partial(table.rematch, rematch)
-            table = await asking_passwords(app, view.server, sit_down, view.password)
+            seats = await asking_passwords(app, view.server, enter, view.password)
         except Cancelled:
             return
 
 
 async def review(app: Firephase, log: Log) -> None:
-    from firephase_client.ui.battle.replay_screen import ReplayScreen
+    """Shows a replay of the log."""
+    from firephase_client.play.replay import Replay
+    from firephase_client.ui.battle.modes.replay import ReplayMode
 
-    await app.push_screen_wait(ReplayScreen(log))
+    await run_mode(app, ReplayMode(Replay(log)))
+
+
+async def _follow(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
+    return LocalSeats([await joining.watch(seats.view.server, battle, seats.view.name, password)])
+
+
+async def _show_result(
+    app: Firephase, log: Log, reader: Side | None, keys: dict[str, str]
+) -> str | None:
+    """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
+    from firephase_client.ui.pages.reader import Reader
+    from firephase_client.ui.pages.result import result_tabs
+
+    saving = {} if app.guest else {"x": _("save record")}
+    exits = ChainMap({"v": _("replay"), **saving, "q": _("leave")}, keys)
+    while True:
+        match key := await app.push_screen_wait(Reader(result_tabs(log, reader), exits)):
+            case "v":
+                await review(app, log)
+            case "x":
+                await _save(app, log)
+            case _:
+                return key
+
+
+async def _save(app: Firephase, log: Log) -> None:
+    from firephase_client.saving import save_record
+    from firephase_client.ui.flows.troubles import telling_troubles
+    from firephase_client.ui.pages.ask import Ask
+
+    suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + ".jsonl"
+    if name := await app.push_screen_wait(Ask(_("Save the record as"), suggested, longest=250)):
+        async with telling_troubles(app):
+            save_record(log, Path(name))

@@ -7,8 +7,10 @@ from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_solo
 from firephase_client.lessons import LESSONS, Lesson, load_lesson
+from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.lesson_screen import Exit, LessonScreen
+from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
+from firephase_client.ui.flows.battle import run_mode
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 
@@ -29,12 +31,12 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
     scenario, settings = lesson.scenario, app.settings
     while True:
         server, name = hosting.scratch(), settings.player_name
-        table = await start_solo(
+        seats = await start_solo(
             server, scenario, scenario.first, name, None, lesson.dice, kept=False
         )
-        screen = LessonScreen(table, lesson)
-        way_out = await app.push_screen_wait(screen)
-        if screen.finished and lesson.id not in settings.lessons_done:
+        controller = LessonController(seats, settings, lesson)
+        way_out = await run_mode(app, LessonMode(controller))
+        if controller.finished and lesson.id not in settings.lessons_done:
             settings.lessons_done.append(lesson.id)
             app.save_settings()
         if way_out is not Exit.AGAIN:

@@ -1,6 +1,5 @@
 """Small boxes over another screen."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -8,7 +7,6 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase_client.ui.keys import Offer, key_name
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.pages.widgets.key_line import Shortcut
@@ -43,15 +41,3 @@ class Confirm(Dialog[bool]):
     def way_out(self) -> Shortcut:
         """Esc is a no."""
         return Shortcut("escape", _("back"), partial(self.close, False))
-
-
-def Commands(offers: Sequence[Offer]) -> Page[Offer]:
-    """The battle's menu: every command that works now, each with its key."""
-    from firephase_client.ui.pages.menu import Menu, MenuItem
-
-    items = [
-        MenuItem(offer, offer.label, offer.key, "" if " " in offer.key else key_name(offer.key))
-        for offer in offers
-        if offer.label
-    ]
-    return Menu(_("Menu"), items)

@@ -11,7 +11,7 @@ from textual.geometry import Size
 
 from firephase.locales import _
 from firephase_client.home import home
-from firephase_client.ui.keys import hotkey
+from firephase_client.keys import hotkey
 from firephase_client.ui.palette import detect_palette
 from firephase_client.ui.terminal.colours import FILTERS
 from firephase_client.ui.terminal.encoding import has_frames, terminal_encoding

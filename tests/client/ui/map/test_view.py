@@ -26,7 +26,7 @@ PLAIN = Backdrop(Map(("." * 60,) * 40))
 
 class Host(App):
     CSS = "MapView { height: 1fr; }"
-    palette, ascii = "truecolor", False
+    palette = "truecolor"
 
     def __init__(self, view):
         super().__init__()

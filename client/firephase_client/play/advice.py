@@ -33,11 +33,13 @@ _EXPOSURE = {Face.FRONT: 0, Face.LEFT: 1, Face.RIGHT: 1, Face.REAR: 2}
 
 
 def worth(plan: Plan) -> float:
+    """The loss that the attack is expected to deal, less what it costs."""
     total = sum(_shot_worth(plan.attacker, shot) for shot in plan.shots)
     return total - _LAST_ROUNDS * (plan.weapon.id in plan.attacker.ammo)
 
 
 def best_first(plans: Iterable[Plan]) -> list[Plan]:
+    """The plans, by their worth."""
     return sorted(plans, key=worth, reverse=True)
 
 
@@ -51,6 +53,7 @@ def ranked_attacks(battle: Battle, unit: Unit) -> list[Plan]:
 
 
 def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
+    """Only the first plan for each cell that is aimed at."""
     best: dict[Cell, Plan] = {}
     for plan in plans:
         best.setdefault(plan.aim, plan)
@@ -58,6 +61,7 @@ def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
 
 
 def friends_caught(plan: Plan) -> list[Unit]:
+    """The attacker's own men whom the attack would hit."""
     return [shot.target for shot in plan.shots if shot.target.side is plan.attacker.side]
 
 

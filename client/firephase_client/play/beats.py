@@ -15,9 +15,15 @@ from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
 from firephase.words.chronicle import preamble
 from firephase.words.narration import Line, narrate
-from firephase_client.ui.battle.overlays import PATH, TARGET, Marks, attack_marks
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
+
+
+class Volley(NamedTuple):
+    """An attack as it was aimed."""
+
+    battle: Battle
+    targets: tuple[Unit, ...]
 
 
 class Scene(NamedTuple):
@@ -25,14 +31,17 @@ class Scene(NamedTuple):
 
     actor: Unit
     look_at: Cell
-    marks: Marks
+    trail: tuple[Cell, ...] = ()  # the cells that he has left
     weapon: Weapon | None = None
+    volley: Volley | None = None
     target: Unit | None = None
     shot: PlannedShot | None = None
     rolls: tuple[e.Roll, ...] = ()
 
 
 class Beat(NamedTuple):
+    """A state to show, and for how long."""
+
     battle: Battle
     lines: tuple[Line, ...] = ()  # for the log
     scene: Scene | None = None
@@ -40,6 +49,7 @@ class Beat(NamedTuple):
 
 
 def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
+    """The entry's beats. The last one has the state after it."""
     yield Beat(before, tuple(preamble(entry, before)))
     battle, scene = before, None
     planned = shots_as_planned(before, entry.events)
@@ -48,15 +58,9 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
         match event:
             case e.Moved(unit, path):
                 yield from _steps(battle, battle.units[unit], path)
-                scene, seconds = (
-                    Scene(after.units[unit], path[-1], dict.fromkeys(path, PATH)),
-                    _ARRIVAL,
-                )
+                scene, seconds = Scene(after.units[unit], path[-1], path), _ARRIVAL
             case e.SteppedAside(unit, to) | e.BailedOut(unit, to=to):
-                scene, seconds = (
-                    Scene(after.units[unit], to, {battle.units[unit].at: PATH}),
-                    _ARRIVAL,
-                )
+                scene, seconds = Scene(after.units[unit], to, (battle.units[unit].at,)), _ARRIVAL
             case e.Attacked():
                 scene, seconds = _aiming(battle, event), _AIM
             case e.Shot(target, rolls=rolls) if scene:
@@ -68,9 +72,7 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
             case e.RanOver(unit, target, roll):
                 victim = battle.units[target]
                 rolls = (roll,) if roll else ()
-                scene = Scene(
-                    battle.units[unit], victim.at, {victim.at: TARGET}, target=victim, rolls=rolls
-                )
+                scene = Scene(battle.units[unit], victim.at, target=victim, rolls=rolls)
                 seconds = _VERDICT
             case e.Harmed():
                 seconds = _VERDICT
@@ -85,13 +87,11 @@ def _harms_next(entry: Entry, shot: e.Shot) -> bool:
 def _steps(battle: Battle, unit: Unit, path: tuple[Cell, ...]) -> Iterator[Beat]:
     for count, cell in enumerate(path[:-1]):
         if cell not in battle.occupants or not count:
-            scene = Scene(unit, path[-1], dict.fromkeys(path[:count], PATH))
+            scene = Scene(unit, path[-1], path[:count])
             yield Beat(battle.with_units(unit.but(at=cell)), (), scene, _STEP)
 
 
 def _aiming(battle: Battle, event: e.Attacked) -> Scene:
     attacker, weapon = battle.units[event.unit], battle.rules.weapons[event.weapon]
-    targets = [battle.units[target] for target in event.targets]
-    return Scene(
-        attacker, event.aim, attack_marks(battle, attacker, weapon, event.aim, targets), weapon
-    )
+    volley = Volley(battle, tuple(battle.units[target] for target in event.targets))
+    return Scene(attacker, event.aim, weapon=weapon, volley=volley)

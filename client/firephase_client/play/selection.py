@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import cached_property
+from typing import assert_never
 
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
@@ -10,10 +11,12 @@ from firephase.rules.healing import patients
 from firephase.rules.routes import Route, routes
 from firephase.rules.targeting import Plan, legal_attacks
 from firephase.rules.units import Side, Unit
-from firephase_client.ui.battle.advice import best_first, firing_positions, ranked_attacks
+from firephase_client.play.advice import best_first, firing_positions, ranked_attacks
 
 
 class Job(Enum):
+    """What the cursor can be for, besides a weapon."""
+
     WALK = auto()
     HEAL = auto()
     BAIL_OUT = auto()
@@ -24,6 +27,8 @@ Tool = Job | str
 
 
 class Selection:
+    """The selected unit. Each answer is worked out when it is first wanted."""
+
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
 
@@ -37,14 +42,17 @@ class Selection:
 
     @cached_property
     def attacks(self) -> list[Plan]:
+        """Its legal attacks, best first."""
         return ranked_attacks(self.battle, self.unit)
 
     @cached_property
     def patients(self) -> list[Unit]:
+        """Those whom it can treat, the worst hurt first."""
         return sorted(patients(self.battle, self.unit), key=lambda patient: -patient.damage)
 
     @cached_property
     def firing_positions(self) -> dict[Cell, Route]:
+        """The cells in reach that give it a shot, best first."""
         elsewhere = (found for cell, found in self.routes.items() if cell != self.unit.at)
         return {route.cell: route for route in firing_positions(self.battle, self.unit, elsewhere)}
 
@@ -63,6 +71,12 @@ def still_to_act(battle: Battle, side: Side) -> list[Unit]:
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:
-    if battle.phase is Phase.MOVE:
-        return not unit.spent and any(routes(battle, unit))
-    return any(legal_attacks(battle, unit)) or bool(patients(battle, unit))
+    match battle.phase:
+        case Phase.MOVE:
+            return not unit.spent and any(routes(battle, unit))
+        case Phase.FIRE:
+            return any(legal_attacks(battle, unit)) or bool(patients(battle, unit))
+        case Phase.ARMY | Phase.DEPLOY:
+            return False
+        case _:
+            assert_never(battle.phase)

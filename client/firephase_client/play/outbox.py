@@ -18,8 +18,10 @@ class _Posted(NamedTuple):
 
 
 class Outbox:
-    def __init__(self, table: LocalSeats) -> None:
-        self._table = table
+    """The orders that are not answered yet. Its length is their number."""
+
+    def __init__(self, seats: LocalSeats) -> None:
+        self._seats = seats
         self._orders: deque[_Posted] = deque()
         self._posted = asyncio.Event()
 
@@ -32,14 +34,16 @@ class Outbox:
         return not all(posted.shown for posted in self._orders)
 
     def post(self, side: Side, order: Order, *, shown: bool) -> None:
+        """Queues an order. `shown`: its outcome is on the screen already."""
         self._orders.append(_Posted(side, order, shown))
         self._posted.set()
 
     async def run(self, on_answer: Callable[[Refused | None], None]) -> None:
+        """Sends each order and reports its answer, until it is cancelled."""
         while await self._posted.wait():
             while self._orders:
                 side, order, _shown = self._orders[0]
-                refused = await self._table.order(side, order)
+                refused = await self._seats.order(side, order)
                 self._orders.popleft()
                 if refused:
                     self._orders.clear()  # the rest were given on the strength of this one

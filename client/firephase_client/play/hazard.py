@@ -10,23 +10,17 @@ from firephase.rules.danger import danger_after_move, danger_now, threats_at
 from firephase.rules.grid import Cell
 from firephase.rules.units import Unit
 
-NOW, AFTER_MOVE = "!", "?"
-
 _FIRST_TIER_FIRST, _SLICE, _PAUSE = 0.1, 0.004, 0.001  # seconds
 
 
 class Hazard:
-    """To one unit, in one state of the battle."""
+    """The cells in which one unit could be attacked, in one state of the battle."""
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
         self.battle, self.victim = battle, victim
-        self.later: dict[str, set[Cell]] | None = None  # by enemy id
-        self.signs = dict.fromkeys(danger_now(battle, victim), NOW)
+        self.later: dict[str, set[Cell]] | None = None  # after a move, by enemy id
+        self.now = danger_now(battle, victim)
         self._threats_at = lru_cache(maxsize=1)(partial(threats_at, battle, victim))
-
-    def fill_in(self, later: dict[str, set[Cell]]) -> None:
-        self.later = later
-        self.signs = dict.fromkeys(set().union(*later.values()), AFTER_MOVE) | self.signs
 
     def enemies(self, cell: Cell) -> tuple[list[Unit], list[Unit]]:
         """Who could attack the cell from where he stands, and who only after a move."""
@@ -37,21 +31,26 @@ class Hazard:
 
 
 class HazardWatch:
+    """Keeps the latest hazard, and works out its second tier between keys."""
+
     def __init__(self, on_filled: Callable[[], None]) -> None:
         self._on_filled = on_filled
         self._latest: Hazard | None = None
         self._wanted = asyncio.Event()
 
     def of(self, battle: Battle, victim: Unit) -> Hazard:
-        if not (self._latest and self._latest.battle is battle and self._latest.victim == victim):
+        """The hazard to this unit, with as much of it as is known yet."""
+        if not (self._latest and self._latest.battle == battle and self._latest.victim == victim):
             self._latest = Hazard(battle, victim)
             self._wanted.set()
         return self._latest
 
     def forget(self) -> None:
+        """Drops the hazard, and any work on it."""
         self._latest = None
 
     async def run(self) -> None:
+        """Fills in each hazard that is asked for, until it is cancelled."""
         while await self._wanted.wait():
             self._wanted.clear()
             await asyncio.sleep(_FIRST_TIER_FIRST)
@@ -68,5 +67,5 @@ class HazardWatch:
                 slice_end = monotonic() + _SLICE
             if hazard is not self._latest:
                 return
-        hazard.fill_in(later)
+        hazard.later = later
         self._on_filled()

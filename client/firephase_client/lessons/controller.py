@@ -1,0 +1,162 @@
+"""A lesson as it is played: a controller that takes only the orders that the lesson needs."""
+
+from collections import deque
+
+from firephase.locales import _
+from firephase.protocol.entries import Ordered
+from firephase.rules.battle import Battle
+from firephase.rules.legal import default_order
+from firephase.rules.orders import EndPhase, Order
+from firephase.rules.phases import PHASES
+from firephase.rules.referee import why_not
+from firephase.rules.units import Side
+from firephase.words.names import named, unit_name
+from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.session import Appended, News
+from firephase_client.keys import Action, Keymap
+from firephase_client.lessons import Lesson, Step
+from firephase_client.lessons.actions import Act, PlayerAction, action_of, difference, order_of
+from firephase_client.play.beats import Scene
+from firephase_client.play.confirming import Confirmation
+from firephase_client.play.controller import Controller
+from firephase_client.settings import Settings
+
+
+class LessonController(Controller):
+    """The player has the side that goes first, and the lesson plays the other seat."""
+
+    def __init__(self, seats: LocalSeats, settings: Settings, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.index = 0  # of the step that is shown
+        self._coming: int | None = 0  # the step to show once the board is still
+        self._to_play = deque(lesson.steps[0].played)
+        self._unheard = 0  # orders given that the log has yet to bring
+        self._last_scene: Scene | None = None
+        super().__init__(seats, settings, [lesson.scenario.first])
+        self._proceed()
+
+    @property
+    def step(self) -> Step:
+        """The step that is shown."""
+        return self.lesson.steps[self.index]
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the lesson waits for the player."""
+        return self._coming is None
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last step is shown."""
+        return self.index == len(self.lesson.steps) - 1
+
+    @property
+    def wanted(self) -> PlayerAction | None:
+        """What the lesson waits for, unless that is only to be read."""
+        return self.step.wants if self.waiting else None
+
+    def leave_scene(self) -> None:
+        """Keeps the last dice, for a step that speaks of them."""
+        if self.scene and self.scene.rolls:
+            self._last_scene = self.scene
+        super().leave_scene()
+
+    def read_on(self) -> None:
+        """Goes to the next step."""
+        self._advance()
+        self._proceed()
+
+    def propose(self, side: Side, order: Order) -> Confirmation | None:
+        """Asks no question about an order that it would turn down, nor about idle moves."""
+        if not (why_not(self.battle, side, order) or self._welcome(order)):
+            return None
+        if isinstance(order, EndPhase) and not PHASES[self.battle.phase].closes_turn:
+            self.give(side, order)
+            return None
+        return super().propose(side, order)
+
+    def give(self, side: Side, order: Order) -> None:
+        """Sends the order that the step asks for. Of any other it says what to mend."""
+        if why_not(self.battle, side, order):
+            super().give(side, order)  # which says why not
+        elif self._welcome(order):
+            self._advance()
+            self._unheard += 1
+            super().give(side, order)
+
+    def notice_input(self, pressed: Action | None) -> None:
+        """After a key or a click: goes on, if the step asked for that key or for this look."""
+        wanted, cursor = self.wanted, self.cursor
+        if not wanted or wanted.act not in (Act.LOOK, Act.PRESS):
+            return
+        unit = cursor.unit.id if cursor.unit else None
+        weapon = cursor.weapon.id if cursor.weapon else None
+        done = PlayerAction(wanted.act, unit, weapon, cursor.cell, key=pressed)
+        if (field := difference(wanted, done)) is None:
+            self.read_on()
+        elif wanted.at == cursor.cell:
+            self.notice = self._correction(wanted, field)
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
+            self._unheard -= 1
+        super()._hear(news)
+
+    def _caught_up(self) -> None:
+        super()._caught_up()
+        self._proceed()
+
+    def _proceed(self) -> None:
+        """Once the board is still, plays the lesson's own orders, and then shows the step."""
+        log, battle = self.session.log, self.battle
+        if self._coming is None or self._unheard or log.waiting or not log.begun:
+            return
+        if battle.choice and not self.cursor.acting:
+            self._give_itself(default_order(battle))
+        elif self._to_play:
+            self._give_itself(order_of(battle, self._to_play.popleft()))
+        else:
+            self.index, self._coming = self._coming, None
+            if not self.index:
+                self.journal.clear()  # of who took which seat
+            if not self.wanted:  # the text is about the dice, so they stay in the panel
+                self.playback.scene = self.scene or self._last_scene
+
+    def _advance(self) -> None:
+        self._coming, self._last_scene, self.playback.scene = self.index + 1, None, None
+        self._to_play += self.lesson.steps[self._coming].played
+
+    def _give_itself(self, order: Order) -> None:
+        assert self.battle.to_act
+        self._unheard += 1
+        self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
+
+    def _welcome(self, order: Order) -> bool:
+        """Any other order would spend the dice that the next steps speak of."""
+        if not (wanted := self.wanted):
+            go_on = Keymap(self.settings.keys).fill(_("Press {go_on} to go on."))
+            self.notice = go_on if self.waiting else ""
+            return False
+        if field := difference(wanted, action_of(self.battle, order)):
+            self.notice = self._correction(wanted, field)
+        return field is None
+
+    def _correction(self, wanted: PlayerAction, field: str) -> str:
+        return _correction(self.battle, wanted, field, Keymap(self.settings.keys))
+
+
+def _correction(battle: Battle, wanted: PlayerAction, field: str, keymap: Keymap) -> str:
+    """`field` is the one that the player's order got wrong."""
+    if field == "unit" and wanted.unit:
+        words = _("This step is for another unit: {unit}. Tab selects it.")
+        return words.format(unit=unit_name(battle.units[wanted.unit]))
+    if field == "weapon" and wanted.weapon:
+        words = _("Nearly. Press {weapon} to take this weapon: {name}.")
+        return keymap.fill(words, name=named(battle.rules.weapons[wanted.weapon].name))
+    if field == "at":
+        return _("Nearly. Put the cursor on {cell} first.").format(cell=wanted.at)
+    if field == "face":
+        return keymap.fill(_("Nearly. Press {face} to aim at the other face."))
+    if field == "burst":
+        return keymap.fill(_("Nearly. Press {second_target} to add the second target."))
+    return _("In a battle you could. Here, first do what the line marked >> asks.")

@@ -1,0 +1,1 @@
+"""Playing a battle, with no screen: the cursor, orders on their way, and playback."""

@@ -1,0 +1,125 @@
+"""What the cursor means where it stands: the order that it would give, and what would follow."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from firephase.rules.battle import Battle
+from firephase.rules.danger import threats
+from firephase.rules.events import Question
+from firephase.rules.geometry import Face
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.healing import require_treatable
+from firephase.rules.moving import after_move, move_along, plan_move
+from firephase.rules.orders import Attack, BailOut, Heal, Move, StepAside
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.routes import Route
+from firephase.rules.ruleset import Weapon
+from firephase.rules.sight import Shape
+from firephase.rules.targeting import Plan, legal_attacks, plan_attack, second_targets
+from firephase.rules.units import Unit
+from firephase.rules.weapons import out_of_reach
+from firephase_client.play.advice import best_first, first_by_target
+from firephase_client.play.selection import Job, Selection, Tool
+
+
+class Outlook(NamedTuple):
+    """From some cell: whom a unit could hit, and who could hit it."""
+
+    battle: Battle
+    unit: Unit
+    attacks: list[Plan]
+    threats: list[Unit]
+
+    @classmethod
+    def of(cls, battle: Battle, unit: Unit) -> "Outlook":
+        """From where the unit stands."""
+        return cls(
+            battle,
+            unit,
+            first_by_target(best_first(legal_attacks(battle, unit))),
+            threats(battle, unit),
+        )
+
+
+class Walk(NamedTuple):
+    """A move to the cursor's cell."""
+
+    order: Move
+    route: Route
+    outlook: Outlook
+
+    @classmethod
+    def along(cls, battle: Battle, unit: Unit, route: Route) -> "Walk":
+        """The move by this route."""
+        after = after_move(battle, unit, route)
+        order = move_along(unit, route)
+        return cls(order, route, Outlook.of(after, after.units[unit.id]))
+
+
+class Stand(NamedTuple):
+    """The cursor is on the unit itself."""
+
+    outlook: Outlook
+
+
+class Strike(NamedTuple):
+    """An attack on the cursor's cell."""
+
+    plan: Plan
+
+    @property
+    def order(self) -> Attack:
+        """The order that makes it."""
+        return self.plan.order
+
+
+class Simple(NamedTuple):
+    """An order that needs no preview."""
+
+    order: Heal | BailOut | StepAside
+
+
+Intent = Walk | Stand | Strike | Simple | Refusal | None
+
+
+class Aim(NamedTuple):
+    """What the player has picked on the cursor's cell. The rules pick whatever he has not."""
+
+    face: Face | None = None
+    facing: Facing | None = None
+    burst: int = 0  # which second target, counted from the best
+
+
+def step_intent(battle: Battle, unit: str, cell: Cell, free: Collection[Cell]) -> Simple:
+    """A dodger's step, or a crew's way out. Raises `Refusal`."""
+    if cell not in free:
+        raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=unit)
+    dodging = battle.choice and battle.choice.question is Question.DODGE
+    return Simple(StepAside(cell) if dodging else BailOut(unit, cell))
+
+
+def tool_intent(selection: Selection, tool: Tool, cell: Cell, aim: Aim) -> Intent:
+    """What the selected unit would do with this tool on that cell. Raises `Refusal`."""
+    battle, unit = selection.battle, selection.unit
+    if tool is Job.BAIL_OUT:
+        return None
+    if tool is Job.HEAL:
+        if not (patient := battle.occupants.get(cell)):
+            raise Refusal(Why.NOT_A_PATIENT)
+        require_treatable(battle, unit, patient)
+        return Simple(Heal(unit.id, patient.id))
+    if cell == unit.at and aim.facing in (None, unit.facing):
+        return Stand(Outlook.of(battle, unit))
+    if tool is Job.WALK:
+        route = plan_move(battle, Move(unit.id, cell, aim.facing), selection.routes.get(cell, ()))
+        return Walk.along(battle, unit, route)
+    return Strike(_plan(battle, unit, battle.rules.weapons[tool], cell, aim))
+
+
+def _plan(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, aim: Aim) -> Plan:
+    pointed = battle.occupants.get(cell)
+    if not pointed and (why := out_of_reach(battle, unit, weapon, cell, Shape.DIAMOND)):
+        raise why  # more use than that nobody stands there
+    target = pointed.id if pointed and not weapon.covers_area else cell
+    plan = plan_attack(battle, Attack(unit.id, weapon.id, (target,), aim.face))
+    return [*best_first(second_targets(battle, plan)), plan][aim.burst]

@@ -1,0 +1,44 @@
+"""The lines of the log on the screen, told from the end so that a long battle opens at once."""
+
+from collections.abc import Sequence
+
+from firephase.protocol.entries import Entry
+from firephase.rules.battle import Battle
+from firephase.words.chronicle import chronicle, entry_lines
+from firephase.words.narration import Line, Tone
+
+
+class Journal:
+    """It begins with the `recent` entries alone, each given with the state before it."""
+
+    def __init__(
+        self, entries: Sequence[Entry] = (), recent: Sequence[tuple[Entry, Battle]] = ()
+    ) -> None:
+        self.lines = [line for entry, before in recent for line in entry_lines(entry, before)]
+        """Only ever added to. Any other change makes a new list."""
+        self._untold = entries[: len(entries) - len(recent)]
+        if len(self._untold) == 1:  # the opening, which takes no folding
+            self.tell_all()
+
+    @property
+    def whole(self) -> bool:
+        """Whether the lines go back to the battle's start."""
+        return not self._untold
+
+    def tell_all(self) -> list[Line]:
+        """Every line. The first call folds the earlier entries, which may take a moment."""
+        if self._untold:
+            self.lines, self._untold = [*chronicle(self._untold), *self.lines], ()
+        return self.lines
+
+    def add(self, *lines: Line) -> None:
+        """Adds lines at the end."""
+        self.lines += lines
+
+    def warn(self, text: str) -> None:
+        """Adds a line that stands out, and is of this screen and not of the log."""
+        self.add(Line(text, Tone.HARM))
+
+    def clear(self) -> None:
+        """Forgets all that went before."""
+        self.lines, self._untold = [], ()

@@ -1,0 +1,94 @@
+"""Looking at a battle, live or stored: all that a screen reads, and the signals that it gets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from firephase.locales import _
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.refusals import Refusal
+from firephase.rules.units import Side, Unit
+from firephase_client.play.beats import Scene
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.journal import Journal
+from firephase_client.play.selection import Job
+
+
+class Moment(Enum):
+    """Something that happened without a key being pressed."""
+
+    CHANGED = auto()  # there is something new to draw
+    CAUGHT_UP = auto()  # all that the log has is shown
+    TURN_CAME = auto()  # the battle has come round to the player
+
+
+class LookAt(NamedTuple):
+    """This cell should be in view."""
+
+    cell: Cell
+
+
+Signal = Moment | LookAt
+
+
+class Viewer(ABC):
+    """A cursor on the state that is shown. A subclass says which state that is."""
+
+    journal: Journal
+
+    def __init__(self, sides: Sequence[Side] = ()) -> None:
+        self.cursor = Cursor(lambda: self.battle, sides)
+        self.notice = ""  # shown in place of the hint, until the next key
+        self.listeners: list[Callable[[Signal], None]] = []
+
+    @property
+    @abstractmethod
+    def battle(self) -> Battle:
+        """The state that is shown. Everything on the screen is worked out from it."""
+
+    @property
+    @abstractmethod
+    def scene(self) -> Scene | None:
+        """The move or shot that is shown in place of what the cursor would do."""
+
+    @property
+    def playing(self) -> bool:
+        """Whether entries of the log are being played out."""
+        return False
+
+    @abstractmethod
+    def leave_scene(self) -> None:
+        """Stops showing a scene that is over."""
+
+    def look(self, change: Callable[..., object], *arguments: object) -> None:
+        """Changes the cursor, and turns the view from the last shot to it."""
+        change(*arguments)
+        self._signal(LookAt(self.cursor.cell))
+        if not self.playing:
+            self.leave_scene()
+
+    def select(self, unit: Unit | None) -> None:
+        """Selects the unit, or nobody."""
+        self.look(self.cursor.select, unit)
+
+    def next_target(self) -> None:
+        """Goes to the next target, or says that there is none."""
+        if not self.cursor.targets():
+            walking = self.cursor.tool is Job.WALK
+            self.notice = (
+                _("No cell in reach gives a shot.") if walking else _("No target for that.")
+            )
+        self.look(self.cursor.next_target)
+
+    def click(self, cell: Cell) -> bool:
+        """Points there. True if it should act as well: a second click does, or one on a friend."""
+        cursor, again = self.cursor, cell == self.cursor.cell
+        self.look(cursor.point, cell)
+        friend = cursor.pointed and (not cursor.unit or cursor.pointed.side is cursor.unit.side)
+        return again or bool(friend and isinstance(cursor.intent, Refusal | None))
+
+    def _signal(self, signal: Signal) -> None:
+        for listener in self.listeners:
+            listener(signal)

@@ -1,0 +1,55 @@
+"""What holds a live battle up, or is offered in it. A banner takes the place of the hint."""
+
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.battle import Battle
+from firephase.rules.phases import PHASES
+from firephase.rules.units import Side
+from firephase.words.names import side_name
+from firephase_client.connection.session import Session
+from firephase_client.keys import Keymap
+from firephase_client.play.controller import Controller
+from firephase_client.ui.text import Span
+
+
+def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool) -> Span | None:
+    """The most pressing one, if any. `rematch`: the opponent has offered one."""
+    session, battle, own = controller.session, controller.battle, controller.own_side
+    if controller.trouble:
+        return Span(keymap.fill(_("Play has stopped: the log says why. {leave} leaves.")), "alert")
+    if not session.online:
+        return Span(_("The link is down. Reconnecting… The battle is saved."), "alert")
+    if not session.log.begun:
+        lobby = _("Waiting for an opponent to join from the lobby…")
+        return Span(lobby if guest or not own else _invitation(session), "warn")
+    if rematch:
+        words = _("Your opponent offers a rematch, with sides swapped. {accept} accepts.")
+        return Span(keymap.fill(words), "chosen")
+    if battle.result or controller.playing:
+        return None
+    if own and own.enemy in session.presence.gone:
+        words = _(
+            "Your opponent has gone. {accept} claims the win; {leave} leaves the battle saved."
+        )
+        return Span(keymap.fill(words), "chosen")
+    away = [side for side in Side if side not in session.presence.present]
+    if away and (session.log.waiting or not controller.cursor.acting):
+        words = _("{side} is away. Waiting for him to come back…")
+        return Span(words.format(side=side_name(away[0])), "warn")
+    if own and battle.draw_offer is own.enemy and not battle.choice and _untouched(battle):
+        words = _("{side} offers a draw. {accept} accepts it; or just play on.")
+        return Span(keymap.fill(words, side=side_name(own.enemy)), "chosen")
+    return None
+
+
+def _invitation(session: Session) -> str:
+    words = _("Waiting for an opponent: firephase join {address} {battle}")
+    battle = plain(session.battle_name)
+    return words.format(
+        address=plain(session.server.address), battle=f'"{battle}"' if " " in battle else battle
+    )
+
+
+def _untouched(battle: Battle) -> bool:
+    """Nobody has moved yet in this turn. After that, a banner would hide the hints."""
+    return PHASES[battle.phase].opens_turn and not battle.savepoints

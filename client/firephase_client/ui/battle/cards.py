@@ -1,5 +1,0 @@
-"""Moved to `ui.cards.units`."""
-
-from firephase_client.ui.cards.units import roster
-
-__all__ = ["roster"]

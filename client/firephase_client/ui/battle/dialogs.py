@@ -1,0 +1,84 @@
+"""The pages that open over a battle. They are imported late, to keep the start quick."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from firephase.locales import _
+from firephase.protocol.log import Log
+from firephase.protocol.messages import MAX_CHAT
+from firephase.rules.battle import Battle
+from firephase_client.keys import Action, Keymap
+from firephase_client.play.journal import Journal
+from firephase_client.ui.battle.log_view import log_lines
+from firephase_client.ui.battle.mode import KeyAction
+
+
+async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
+    """Asks a question that takes yes or no."""
+    from firephase_client.ui.pages.dialogs import Confirm
+
+    return bool(await app.push_screen_wait(Confirm(heading, text, yes)))
+
+
+async def choose_action(
+    app: App[Any], actions: Sequence[KeyAction], keymap: Keymap
+) -> Action | None:
+    """The menu: every action that has a label, each with its key."""
+    from firephase_client.ui.pages.menu import Menu, MenuItem
+
+    items: list[MenuItem[Action | None]] = [MenuItem(None, _("back to the map"))]
+    for listed in actions:
+        key = next(iter(keymap.keys(listed.action)), "").lower()
+        if listed.shown:
+            items.append(MenuItem(listed.action, listed.shown, key, keymap.name(listed.action)))
+    menu = Menu(_("Menu"), items)
+    return await app.push_screen_wait(menu)
+
+
+async def ask_chat(app: App[Any], prompt: str) -> str | None:
+    """A line of chat, typed in place of the screen's last two."""
+    from firephase_client.ui.pages.ask import Ask
+
+    return await app.push_screen_wait(Ask(prompt, longest=MAX_CHAT))
+
+
+def read_log(app: App[Any], journal: Journal) -> None:
+    """Opens the whole log, at its end."""
+    from firephase_client.ui.pages.reader import Reader
+
+    app.push_screen(Reader({_("Log"): partial(log_lines, journal.tell_all())}, at_end=True))
+
+
+def read_mission(app: App[Any], battle: Battle) -> None:
+    """Opens the briefing, the forces and the whole map."""
+    from firephase_client.ui.pages.mission import mission_tabs
+    from firephase_client.ui.pages.reader import Reader
+
+    app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
+
+
+def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
+    """Opens the help, with this battle's tables and this user's keys."""
+    from firephase_client.ui.pages.help import help_tabs
+    from firephase_client.ui.pages.reader import Reader
+
+    app.push_screen(Reader(help_tabs(battle.rules, keymap), heading=_("Help")))
+
+
+def read_result(app: App[Any], log: Log) -> None:
+    """Opens the result, only to be read."""
+    from firephase_client.ui.pages.reader import Reader
+    from firephase_client.ui.pages.result import result_tabs
+
+    app.push_screen(Reader(result_tabs(log)))
+
+
+def close_reader(app: App[Any]) -> None:
+    """Closes the page on top, if it is one that is only read."""
+    from firephase_client.ui.pages.reader import Reader
+
+    if isinstance(app.screen, Reader):
+        app.screen.close(None)

@@ -1,0 +1,89 @@
+"""The log on the battle screen."""
+
+from collections.abc import Callable, Iterable
+
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from firephase.words import narration
+from firephase.words.narration import Tone
+from firephase_client.play.journal import Journal
+from firephase_client.ui.literal import strip_of
+from firephase_client.ui.screen import game_of
+from firephase_client.ui.text import Line, indented, paragraph
+
+_INKS = {Tone.DICE: "dim", Tone.HARM: "warn", Tone.CHAT: "chat"}
+_MARGINS = 2  # columns: one at the left, and the scrollbar's
+
+
+def log_lines(lines: Iterable[narration.Line], width: int) -> list[Line]:
+    """The log's lines in their inks, wrapped to this width."""
+    return [row for line in lines for row in paragraph(line.text, width, _ink(line), hang=4)]
+
+
+class LogView(ScrollView, can_focus=False):
+    """It follows the journal's end unless it is scrolled back, and wraps each line once."""
+
+    def __init__(self, journal: Callable[[], Journal], id: str) -> None:
+        super().__init__(id=id)
+        self._journal = journal
+        self._rows: list[Line] = []
+        # What the rows were made from: which list, how many of its lines, and at what size.
+        self._lines: list[narration.Line] | None = None
+        self._count = 0
+        self._wrapped_for = Size()
+        self._back = 0  # rows between the last one in view and the end
+
+    def scroll_by(self, rows: int) -> None:
+        """Scrolls at once, with no animation."""
+        self.scroll_to(y=self.scroll_y + rows, animate=False)
+
+    def to_end(self) -> None:
+        """Follows the end again."""
+        if self._back:
+            self.scroll_by(self._back)
+
+    def repaint(self) -> None:
+        """Takes in the journal's new lines."""
+        lines, size = self._journal().lines, self.size
+        if lines is not self._lines or size != self._wrapped_for:
+            self._lines, self._wrapped_for, self._rows, self._count = lines, size, [], 0
+        elif len(lines) == self._count:
+            return
+        if not size.area:
+            return
+        added = indented(log_lines(lines[self._count :], size.width - _MARGINS))
+        back = self._back and self._back + (len(added) if self._count else 0)
+        self._rows, self._count = self._rows + added, len(lines)
+        self.virtual_size = Size(0, len(self._rows))
+        self._refresh_scrollbars()
+        self.scroll_to(y=self.max_scroll_y - back, animate=False, force=True)
+        self._scrolled()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        """Wraps the lines again."""
+        self.repaint()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """Notes whether the reader has left the end."""
+        super().watch_scroll_y(old_value, new_value)
+        self._scrolled()
+
+    def render_line(self, y: int) -> Strip:
+        """One row of those in view."""
+        index = self.scroll_offset.y + y
+        row = self._rows[index] if index < len(self._rows) else []
+        return strip_of(row, self.size.width, game_of(self).palette)
+
+    def _scrolled(self) -> None:
+        self._back = self.max_scroll_y - self.scroll_offset.y
+        if self.scroll_offset.y == 0 and not self._journal().whole:
+            self._journal().tell_all()
+            self.call_next(self.repaint)
+
+
+def _ink(line: narration.Line) -> str:
+    side = f"{line.side}-text" if line.side else "text"
+    return f"title {side}" if line.tone is Tone.HEADING else _INKS.get(line.tone, side)

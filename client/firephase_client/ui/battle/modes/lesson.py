@@ -1,0 +1,124 @@
+"""A lesson: the battle screen with a coach under the log."""
+
+import asyncio
+from enum import Enum, auto
+from functools import partial
+
+from firephase.locales import _, pick
+from firephase.words.names import named
+from firephase_client.keys import Action, Where
+from firephase_client.lessons import LESSONS
+from firephase_client.lessons.controller import LessonController
+from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.mode import KeyAction
+from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.text import Line, Span, indented, paragraph, width_of
+
+COACH_ROWS = 5  # the most that a step takes at the narrowest, with its heading
+
+_WIDEST_TEXT = 100
+_GOAL = Mark("chosen", glyph="()")  # the cell that a step asks for
+
+
+class Exit(Enum):
+    """How a lesson was left."""
+
+    ONWARD = auto()
+    AGAIN = auto()
+    LEAVE = auto()
+
+
+class LessonMode(ViewingMode[Exit]):
+    """Shows a lesson's steps, and marks the cell that each one asks for."""
+
+    where = Where.LESSON
+    rows_under_map = COACH_ROWS + 3
+
+    def __init__(self, controller: LessonController) -> None:
+        super().__init__(controller)
+        self.controller, self.lesson = controller, controller.lesson
+        self._orders = OrderKeys(self, controller)
+        self._wanted_before = controller.wanted
+
+    async def run(self) -> None:
+        """Plays the lesson's battle."""
+        await asyncio.gather(self.controller.run(), super().run())
+
+    def before_input(self, action: Action | None) -> bool:
+        """Some keys end playback first."""
+        self._wanted_before = self.controller.wanted
+        return super().before_input(action) and self._orders.skip_for(action)
+
+    def after_input(self, action: Action | None) -> None:
+        """The step may have asked for just that. One that came only with this key has not."""
+        if self.controller.wanted is self._wanted_before:
+            self.controller.notice_input(action)
+
+    def actions(self) -> list[KeyAction]:
+        """Orders, and the ways on and out."""
+        controller, close = self.controller, self.screen.close
+        actions = [
+            *super().actions(),
+            *self._orders.actions(),
+            KeyAction(Action.LEAVE, partial(close, Exit.LEAVE)),
+            KeyAction(Action.RESTART_LESSON, partial(close, Exit.AGAIN)),
+        ]
+        if self._reading:
+            onward = partial(close, Exit.ONWARD) if controller.finished else controller.read_on
+            actions.append(KeyAction(Action.GO_ON, onward, urgent=True))
+        return actions
+
+    def guidance(self) -> Line:
+        """None while there is only a text to read."""
+        if self._reading:
+            return []
+        span = order_hint(self.controller, self.keymap)
+        return [span] if span else super().guidance()
+
+    def notes(self) -> list[str]:
+        """Which lesson this is."""
+        number = LESSONS.index(self.lesson.id) + 1
+        return [_("lesson {n}/{count}").format(n=number, count=len(LESSONS))]
+
+    def marks(self) -> Marks:
+        """With the step's cell, until the cursor is on it."""
+        wanted, marks = self.controller.wanted, super().marks()
+        taken = (*self.controller.battle.occupants, self.cursor.cell)
+        if not (wanted and wanted.at) or wanted.at in taken or self.controller.scene:
+            return marks
+        return {**marks, wanted.at: _GOAL}
+
+    def caption(self, width: int) -> list[Line]:
+        """The coach."""
+        controller, lesson, fill = self.controller, self.lesson, self.keymap.fill
+        heading = f"{named(lesson.scenario.name)} {controller.index + 1}/{len(lesson.steps)}"
+        say, task = fill(pick(controller.step.say)), fill(self._task())
+        return indented(coach_lines(heading, say, task, width - 2))
+
+    @property
+    def _reading(self) -> bool:
+        return self.controller.waiting and not self.controller.wanted
+
+    def _task(self) -> str:
+        if not self.controller.waiting:
+            return ""
+        if self.controller.wanted:
+            return pick(self.controller.step.task)
+        if not self.controller.finished:
+            return _("Press {go_on} to go on.")
+        if self.lesson.id == LESSONS[-1]:
+            return _("That was the last lesson. Press {go_on} to pick your first battle.")
+        return _("Lesson done. Press {go_on} for the next one.")
+
+
+def coach_lines(heading: str, say: str, task: str, width: int) -> list[Line]:
+    """A step's text under its heading, and then what to do."""
+    left = [Span("── ", "frame"), Span(heading + " ", "title")]
+    right = [Span(" " + _("the dice are scripted") + " ", "dim"), Span("──", "frame")]
+    return [
+        [*left, Span("─" * (width - width_of(left + right)), "frame"), *right],
+        *paragraph(say, min(width, _WIDEST_TEXT)),
+        *paragraph(task and f">> {task}", width, "title good", hang=3),
+    ]

@@ -1,0 +1,218 @@
+"""A battle among people: the clock, chat, draws, resigning, the result and a rematch."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from time import monotonic
+
+from firephase.locales import _, ngettext
+from firephase.plain import plain
+from firephase.protocol import messages as m
+from firephase.protocol.entries import Seated
+from firephase.protocol.log import Log
+from firephase.rules.orders import ClaimWin, OfferDraw, Resign
+from firephase.rules.units import Side
+from firephase.words import narration
+from firephase.words.names import side_name
+from firephase_client.connection.session import OFFLINE, Appended, News
+from firephase_client.keys import Action, Keymap, Where
+from firephase_client.play.controller import Controller
+from firephase_client.play.viewer import Moment, Signal
+from firephase_client.problems import refusal_words
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.banners import banner
+from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.mode import KeyAction
+from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.battle.status import clock_face, revision_words
+from firephase_client.ui.text import Line
+
+ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
+"""Shows a side the result, with more keys and their labels, and returns the key that closed it."""
+
+
+class LiveMode(ViewingMode[str | None]):
+    """For players and spectators. It closes with the name of a rematch, or with None."""
+
+    where = Where.LIVE
+
+    def __init__(self, controller: Controller, show_result: ShowResult) -> None:
+        super().__init__(controller)
+        self.controller, self.session = controller, controller.session
+        self._orders, self._show_result = OrderKeys(self, controller), show_result
+        self._presence_at = monotonic()
+        self._rematch: str | None = None
+        self._wants_rematch = not self.cursor.sides  # a spectator goes where the players go
+        self._result_keys = {"a": _("rematch")} if self.cursor.sides else {}
+        battle = controller.battle
+        self._result_shown = battle.result is not None
+        self._in_result = False  # its page is open, or the replay from it
+        self._tell_revision()
+        if battle.turn == 1 and not battle.result:
+            tip = _(
+                "Press {mission} for the briefing and how to win, "
+                "and {help} for the rules in a page."
+            )
+            self.journal.warn(Keymap(controller.settings.keys).fill(tip))
+        self.journal.add(*map(_chat_line, self.session.chat))
+
+    async def run(self) -> None:
+        """Plays the battle, and keeps its clock going."""
+        if self.session.log.opened.clock:
+            self.screen.set_interval(1, self.screen.repaint)
+        self.session.listeners.append(self._hear)
+        try:
+            await asyncio.gather(self.controller.run(), super().run())
+        finally:
+            self.session.listeners.remove(self._hear)
+
+    def resumed(self) -> None:
+        """The battle may have ended, or a rematch been agreed, under another screen."""
+        self._go_to_an_agreed_rematch()
+        if not self.controller.playing:
+            self._show_a_new_result()
+
+    def on_signal(self, signal: Signal) -> None:
+        """Rings for the player's turn, and opens the result once the last shot is shown."""
+        super().on_signal(signal)
+        if signal is Moment.CAUGHT_UP:
+            self._show_a_new_result()
+        elif signal is Moment.TURN_CAME and self.controller.settings.bell:
+            self.screen.app.bell()
+
+    def before_input(self, action: Action | None) -> bool:
+        """Some keys end playback first."""
+        return super().before_input(action) and self._orders.skip_for(action)
+
+    def actions(self) -> list[KeyAction]:
+        """Orders, the ways to end the battle, and chat."""
+        battle, over = self.controller.battle, self.controller.battle.result is not None
+        actions = [*super().actions(), *self._orders.actions()]
+        actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
+        if self.session.server.address:
+            actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
+        if over and not self.controller.playing:
+            actions.append(KeyAction(Action.END_PHASE, self._open_result, _("result"), urgent=True))
+            actions.append(KeyAction(Action.RESULT, self._open_result, ""))
+            if self.cursor.sides:
+                actions.append(KeyAction(Action.ACCEPT, self._ask_rematch, _("rematch"), True))
+        elif (own := self.controller.own_side) and not battle.result and self.session.log.begun:
+            actions += self._endings(own)
+        return actions
+
+    def notes(self) -> list[str]:
+        """The clock, and how many are watching."""
+        presence, notes = self.session.presence, []
+        if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
+            running = presence.ticking and self.session.online
+            spent = monotonic() - self._presence_at if running else 0
+            notes.append(clock_face(presence.clock[side] - spent))
+        if n := presence.spectators:
+            notes.append(ngettext("{n} watching", "{n} watching", n).format(n=n))
+        return notes
+
+    def guidance(self) -> Line:
+        """Whatever holds the battle up, or else what Enter would do."""
+        offered = bool(self._rematch) and not self._wants_rematch
+        urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
+        span = urgent or order_hint(self.controller, self.keymap)
+        return [span] if span else super().guidance()
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Appended(entry) if isinstance(entry.body, Seated):
+                self._tell_revision()
+            case m.Presence():
+                self._presence_at = monotonic()
+            case m.Said():
+                self.journal.add(_chat_line(news))
+            case m.Rematched(battle):
+                self._hear_of_rematch(battle)
+            case _:
+                return
+        self.screen.repaint()
+
+    def _tell_revision(self) -> None:
+        if self.session.log.begun:  # until then it is not settled
+            self.journal.add(
+                narration.Line(revision_words(self.session.log.battle), narration.Tone.DICE)
+            )
+
+    def _endings(self, own: Side) -> list[KeyAction]:
+        giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
+        actions = [KeyAction(Action.RESIGN, giving(Resign()))]
+        if own.enemy in self.session.presence.gone:
+            actions.append(KeyAction(Action.ACCEPT, giving(ClaimWin()), _("claim the win"), True))
+        elif offer is own.enemy:
+            actions.append(KeyAction(Action.ACCEPT, giving(OfferDraw()), _("accept draw"), True))
+        seats = self.controller.seats
+        if not offer and len(seats.sessions) == len(seats.players):  # a bot takes no draw
+            actions.append(KeyAction(Action.OFFER_DRAW, giving(OfferDraw())))
+        return actions
+
+    def _leave(self) -> None:
+        async def ask() -> None:
+            text = _("The battle is saved. You can come back to it from the lobby or the menu.")
+            if await dialogs.confirm(self.screen.app, _("Leave the battle?"), text, _("leave")):
+                self.screen.close(None)
+
+        if self.cursor.sides and not (self.controller.trouble or self.controller.battle.result):
+            self.screen.start(ask())
+        else:
+            self.screen.close(None)
+
+    async def _chat(self) -> None:
+        to_all = self.cursor.sides or self.controller.battle.result
+        prompt = _("Say") if to_all else _("Say to spectators")
+        if text := await dialogs.ask_chat(self.screen.app, prompt):
+            await self.session.send(m.Say(text))
+            if not self.session.online:
+                self.controller.notice = refusal_words(OFFLINE)
+
+    # After the battle
+
+    def _show_a_new_result(self) -> None:
+        if self.controller.battle.result and not self._result_shown and self.screen.is_active:
+            self._open_result()
+
+    def _open_result(self) -> None:
+        self._result_shown = self._in_result = True
+        self.screen.start(self._result())
+
+    async def _result(self) -> None:
+        key = await self._show_result(self.session.log, self.controller.own_side, self._result_keys)
+        self._in_result = False
+        if key == "a":
+            self._ask_rematch()
+        elif key == "q":
+            self.screen.close(None)
+        else:
+            self._go_to_an_agreed_rematch()
+
+    def _ask_rematch(self) -> None:
+        self._wants_rematch = True
+        if self._rematch:
+            self.screen.close(self._rematch)
+        else:
+            self.screen.start(self.session.send(m.Rematch()))
+
+    def _hear_of_rematch(self, battle: str) -> None:
+        self._rematch = battle
+        if not self._wants_rematch:
+            self._result_keys["a"] = _("REMATCH OFFERED: accept")
+            self.screen.game.repaint()
+            self.screen.app.bell()
+        elif self._in_result and not self.cursor.sides:
+            self._result_keys["a"] = _("REMATCH: follow it")  # for one who is in the replay now
+            dialogs.close_reader(self.screen.app)
+        self._go_to_an_agreed_rematch()
+
+    def _go_to_an_agreed_rematch(self) -> None:
+        if self._rematch and self._wants_rematch and not self._in_result:
+            self.screen.close(self._rematch)
+
+
+def _chat_line(said: m.Said) -> narration.Line:
+    role = side_name(said.side) if said.side else _("watching")
+    return narration.Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", narration.Tone.CHAT)

@@ -1,0 +1,138 @@
+"""The keys that give orders, for any mode that has a controller."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, assert_never
+
+from firephase.locales import _
+from firephase.rules.crews import bail_out_cells
+from firephase.rules.events import Phase, Question
+from firephase.rules.orders import Attack, EndPhase, Move, Order, Stay
+from firephase.rules.phases import allows
+from firephase.rules.units import Side, Unit
+from firephase_client.keys import Action
+from firephase_client.play.confirming import Confirmation
+from firephase_client.play.controller import Controller
+from firephase_client.play.intent import Simple, Stand, Strike, Walk
+from firephase_client.play.selection import Job
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.battle.modes.viewing import cursor_actions
+
+_SKIPPING = (Action.NEXT_UNIT, Action.PREVIOUS_UNIT, Action.TARGET, Action.WEAPON, Action.END_PHASE)
+
+
+class OrderKeys:
+    """Turns what the controller could do now into actions, and asks its questions."""
+
+    def __init__(self, mode: Mode[Any], controller: Controller) -> None:
+        self._mode, self._controller, self._cursor = mode, controller, controller.cursor
+
+    def actions(self) -> list[KeyAction]:
+        """The orders that can be given now, with the ways to select and aim."""
+        controller = self._controller
+        if controller.playing:
+            actions = [KeyAction(Action.CONFIRM, controller.skip, _("skip"))]
+        elif not controller.ready:
+            actions = cursor_actions(controller)
+        elif controller.battle.choice and self._cursor.acting:
+            actions = self._answers()
+        else:
+            actions = self._orders()
+        return actions + self._bail_out()
+
+    def skip_for(self, action: Action | None) -> bool:
+        """Ends playback for a key that means to get on. False if the key is to do no more."""
+        controller = self._controller
+        if not (controller.playing and action in _SKIPPING):
+            return True
+        own_shot = controller.battle.side in self._cursor.sides
+        controller.skip()
+        # Space was meant to skip, and not to answer what came next.
+        return action is not Action.END_PHASE or (own_shot and not controller.battle.choice)
+
+    def giving(self, side: Side, order: Order) -> Callable[[], None]:
+        """What gives the order, after any question that it needs."""
+        return partial(self._propose, side, order)
+
+    def _propose(self, side: Side, order: Order) -> None:
+        if asked := self._controller.propose(side, order):
+            self._mode.screen.start(self._ask(asked))
+
+    async def _ask(self, asked: Confirmation) -> None:
+        if await dialogs.confirm(self._mode.screen.app, asked.heading, asked.text, asked.yes):
+            self._controller.confirm(asked)
+
+    def _answers(self) -> list[KeyAction]:
+        battle = self._controller.battle
+        assert battle.choice
+        assert battle.to_act
+        next_cell = KeyAction(Action.TARGET, self._controller.next_target, _("next cell"))
+        actions = [*self._enter(), next_cell]
+        if battle.choice.question is Question.BAIL_OUT:
+            stay = self.giving(battle.to_act, Stay())
+            actions.append(KeyAction(Action.END_PHASE, stay, _("stay in"), urgent=True))
+        return actions
+
+    def _orders(self) -> list[KeyAction]:
+        controller, cursor, battle = self._controller, self._cursor, self._controller.battle
+        actions = list({a.action: a for a in cursor_actions(controller) + self._enter()}.values())
+        if cursor.acting:
+            end = self.giving(battle.side, EndPhase())
+            actions.append(KeyAction(Action.END_PHASE, end, _end_label(battle.phase)))
+            if battle.savepoints:
+                actions.append(KeyAction(Action.UNDO, controller.undo))
+        if cursor.selection and cursor.selection.patients and cursor.tool is not Job.HEAL:
+            actions.append(KeyAction(Action.TREAT, partial(controller.look, cursor.take, Job.HEAL)))
+        return actions
+
+    def _enter(self) -> list[KeyAction]:
+        """Enter, if the cursor stands for an order that may be given now."""
+        controller, cursor, battle = self._controller, self._cursor, self._controller.battle
+        side = battle.to_act if battle.choice else cursor.unit.side if cursor.unit else None
+        if side is None or side not in cursor.sides:
+            return []
+        own_turn = side is battle.side
+        moving = own_turn and allows(battle.phase, Move)
+        run: Callable[[], object]
+        match cursor.intent:
+            case _ if moving and cursor.weapon:
+                label, run = _("back"), partial(controller.select, cursor.unit)
+            case Walk(move) if moving:
+                label, run = _("move"), self.giving(side, move)
+            case Stand() if own_turn and cursor.to_act:
+                label, run = _("stay"), partial(controller.look, cursor.next_unit, 1)
+            case Strike(plan) if own_turn and allows(battle.phase, Attack):
+                label, run = _("fire"), self.giving(side, plan.order)
+            case Simple(order):
+                label = _("treat") if cursor.tool is Job.HEAL else _("go here")
+                run = self.giving(side, order)
+            case _:
+                return []
+        return [KeyAction(Action.CONFIRM, run, label)]
+
+    def _bail_out(self) -> list[KeyAction]:
+        cursor, battle = self._cursor, self._controller.battle
+        vehicle = cursor.unit if cursor.unit and cursor.unit.is_vehicle else cursor.pointed
+        if not vehicle or vehicle.side not in cursor.sides or battle.choice or battle.result:
+            return []
+        toggle = partial(self._toggle_bailing_out, vehicle)
+        return [KeyAction(Action.BAIL_OUT, toggle)] if bail_out_cells(battle, vehicle) else []
+
+    def _toggle_bailing_out(self, vehicle: Unit) -> None:
+        leaving = self._cursor.tool is not Job.BAIL_OUT
+        self._controller.select(vehicle)
+        if leaving:
+            self._cursor.take(Job.BAIL_OUT)
+
+
+def _end_label(phase: Phase) -> str:
+    match phase:
+        case Phase.MOVE:
+            return _("end moves")
+        case Phase.FIRE:
+            return _("end turn")
+        case Phase.ARMY | Phase.DEPLOY:
+            return ""
+        case _:
+            assert_never(phase)

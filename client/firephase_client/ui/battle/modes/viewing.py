@@ -1,0 +1,179 @@
+"""The base of every mode that shows a battle: all the ways of looking, and no orders."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import TypeVar
+
+from firephase.locales import _
+from firephase.rules.grid import Cell
+from firephase.rules.refusals import Refusal
+from firephase.words.names import side_name
+from firephase.words.refusals import explain
+from firephase_client.keys import Action
+from firephase_client.play.hazard import Hazard, HazardWatch
+from firephase_client.play.journal import Journal
+from firephase_client.play.selection import Job
+from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
+from firephase_client.ui.battle.panel import ToolLink, panel
+from firephase_client.ui.battle.status import status_line
+from firephase_client.ui.cards.units import UnitLink
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.text import Line, Span
+
+T = TypeVar("T")
+
+
+class ViewingMode(Mode[T]):
+    """Draws what a `Viewer` has, and passes it the keys that look around."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer, self.cursor = viewer, viewer.cursor
+        viewer.listeners.append(self.on_signal)
+        self._hazards = HazardWatch(lambda: self.screen.repaint())
+        self._danger = self._command_range = False
+        self._backdrop: tuple[object, Backdrop] | None = None
+
+    async def run(self) -> None:
+        """Works out the danger between keys."""
+        await self._hazards.run()
+
+    def on_signal(self, signal: Signal) -> None:
+        """Follows what the viewer does by itself."""
+        if isinstance(signal, LookAt):
+            self.map_view.follow(signal.cell)
+        elif signal is Moment.CHANGED and self.screen.is_attached:
+            self.screen.repaint()
+
+    def guidance(self) -> Line:
+        """The hint, when there is no notice to take its place."""
+        if isinstance(intent := self.cursor.intent, Refusal):
+            return [Span(explain(intent, self.viewer.battle), "dim")]
+        words = _("Point at a unit and press Enter to see its moves, ranges and odds.")
+        return [Span(words, "dim")]
+
+    # Input
+
+    def actions(self) -> list[KeyAction]:
+        """The overlays and the pages. A subclass adds its own, and `cursor_actions`."""
+        app, viewer = self.screen.app, self.viewer
+        return [
+            KeyAction(Action.DANGER, self._toggle_danger),
+            KeyAction(Action.COMMAND_RANGE, self._toggle_command_range),
+            KeyAction(Action.MISSION, partial(dialogs.read_mission, app, viewer.battle)),
+            KeyAction(Action.LOG, partial(dialogs.read_log, app, viewer.journal)),
+            KeyAction(Action.HELP, partial(dialogs.read_help, app, viewer.battle, self.keymap)),
+        ]
+
+    def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
+        """By a cell, or as far as the unit can go."""
+        if far:
+            self.viewer.look(self.cursor.leap, dx, dy)
+        else:
+            self.viewer.look(self.cursor.point, self.cursor.cell.shifted(dx, dy))
+
+    def click(self, cell: Cell) -> Action | None:
+        """The first click points, and a second one is an Enter."""
+        return Action.CONFIRM if self.viewer.click(cell) else None
+
+    def follow_link(self, link: Hashable) -> None:
+        """Selects the unit, or takes the tool."""
+        units = self.viewer.battle.units
+        if isinstance(link, UnitLink) and link.unit in units:
+            self.viewer.select(units[link.unit])
+        elif isinstance(link, ToolLink) and link.tool in self.cursor.tools:
+            self.viewer.look(self.cursor.take, link.tool)
+
+    def before_input(self, action: Action | None) -> bool:
+        """A notice lasts until the next key."""
+        self.viewer.notice = ""
+        return True
+
+    def _toggle_danger(self) -> None:
+        self._danger = not self._danger
+        self._hazards.forget()
+        if hazard := self._hazard():
+            words = _("Danger: ! {side} can fire there now, ? after a move. {danger} hides it.")
+            self.viewer.notice = self.keymap.fill(words, side=side_name(hazard.victim.side.enemy))
+
+    def _toggle_command_range(self) -> None:
+        self._command_range = not self._command_range
+
+    # Drawing
+
+    @property
+    def cursor_cell(self) -> Cell:
+        """Where the cursor is."""
+        return self.cursor.cell
+
+    @property
+    def journal(self) -> Journal:
+        """The viewer's."""
+        return self.viewer.journal
+
+    def backdrop(self) -> Backdrop:
+        """The units, the selected one's zone, and the danger."""
+        cursor, scene, hazard = self.cursor, self.viewer.scene, self._hazard()
+        tiers = (hazard, hazard.later is None) if hazard else None
+        state = (cursor.battle, cursor.selection, cursor.tool, tiers, scene and scene.actor.id)
+        if not self._backdrop or self._backdrop[0] != state:
+            self._backdrop = (state, battle_backdrop(cursor, scene, hazard))
+        return self._backdrop[1]
+
+    def marks(self) -> Marks:
+        """What is going on, or else what the cursor would do."""
+        if scene := self.viewer.scene:
+            return scene_marks(scene)
+        return cursor_marks(self.cursor, command=self._command_range)
+
+    def header(self, notes: list[str], width: int) -> Line:
+        """The turn, the phase and the score."""
+        return status_line(self.viewer.battle, self.cursor.sides, notes, width)
+
+    def panel(self, width: int, height: int) -> list[Line]:
+        """The unit and its odds, or the dice of a shot."""
+        return panel(self.cursor, self.viewer.scene, self._hazard(), width, height)
+
+    def hint(self) -> Line:
+        """The notice, if there is one."""
+        return [Span(self.viewer.notice, "title warn")] if self.viewer.notice else self.guidance()
+
+    def _hazard(self) -> Hazard | None:
+        if not self._danger or self.viewer.playing:
+            return None
+        battle, sides = self.viewer.battle, self.cursor.sides
+        side = sides[0] if len(sides) == 1 else battle.side
+        # With nobody selected, it is for one more soldier of that side.
+        anyone = (unit.but(id="") for unit in battle.force(side) if not unit.is_vehicle)
+        victim = self.cursor.unit or next(anyone, None) or next(battle.force(side), None)
+        return self._hazards.of(battle, victim) if victim else None
+
+
+def cursor_actions(viewer: Viewer) -> list[KeyAction]:
+    """What selects and aims, and gives no order."""
+    cursor, look = viewer.cursor, viewer.look
+    actions = [
+        KeyAction(Action.NEXT_UNIT, partial(look, cursor.next_unit, 1)),
+        KeyAction(Action.PREVIOUS_UNIT, partial(look, cursor.next_unit, -1)),
+    ]
+    if (pointed := cursor.pointed) and not pointed.lost and pointed != cursor.unit:
+        actions.append(KeyAction(Action.CONFIRM, partial(viewer.select, pointed)))
+    if not cursor.unit:
+        return actions
+    walking = cursor.tool is Job.WALK
+    actions.append(
+        KeyAction(Action.TARGET, viewer.next_target, _("find shot") if walking else None)
+    )
+    if walking and cursor.unit.is_vehicle:
+        actions.append(KeyAction(Action.TURN_RIGHT, cursor.rotate))
+        actions.append(KeyAction(Action.TURN_LEFT, partial(cursor.rotate, -1)))
+    if len(cursor.faces) > 1:
+        actions.append(KeyAction(Action.FACE, cursor.next_face))
+    if cursor.bursts:
+        actions.append(KeyAction(Action.SECOND_TARGET, cursor.next_burst))
+    if len(cursor.tools) > 1:
+        actions.append(KeyAction(Action.WEAPON, partial(look, cursor.next_tool)))
+    return actions

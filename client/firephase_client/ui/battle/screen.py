@@ -1,0 +1,188 @@
+"""The one battle screen. It lays out the parts, turns input into actions, and asks its mode."""
+
+from collections.abc import Callable, Coroutine, Hashable
+from functools import partial
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+
+from firephase_client.keys import KEYS, Action, Keymap, hotkey
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.log_view import LogView
+from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.battle.parts import WIDE, Caption, Header, HintLine, KeyLine, Panel, Part
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.renderer import Scale, largest_scale, size_needed
+from firephase_client.ui.map.view import MapView
+from firephase_client.ui.screen import GameScreen
+
+T = TypeVar("T")
+
+_STEPS = {
+    Action.CURSOR_LEFT: (-1, 0),
+    Action.CURSOR_DOWN: (0, 1),
+    Action.CURSOR_UP: (0, -1),
+    Action.CURSOR_RIGHT: (1, 0),
+    Action.CURSOR_UP_LEFT: (-1, -1),
+    Action.CURSOR_UP_RIGHT: (1, -1),
+    Action.CURSOR_DOWN_LEFT: (-1, 1),
+    Action.CURSOR_DOWN_RIGHT: (1, 1),
+}
+_LEAPS = {
+    Action.LEAP_LEFT: (-1, 0),
+    Action.LEAP_DOWN: (0, 1),
+    Action.LEAP_UP: (0, -1),
+    Action.LEAP_RIGHT: (1, 0),
+}
+_LOG_ROWS = {Action.LOG_UP: -3, Action.LOG_DOWN: 3}
+_RANK = {action: rank for rank, action in enumerate(KEYS)}
+_NARROWEST_PANEL, _WIDEST_PANEL = 29, 56
+_SINGLE_LINES = 3  # the header, the hint and the keys
+
+
+class BattleScreen(GameScreen[T]):
+    """A header, the map with a panel beside it, the log, a hint and the keys."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(
+        self, mode: Mode[T], edit_settings: Callable[[], Coroutine[Any, Any, object]]
+    ) -> None:
+        super().__init__()
+        self.mode, self._edit_settings = mode, edit_settings
+        self.map_view, self.log_view = MapView(id="map"), LogView(lambda: mode.journal, id="log")
+        self._header, self._panel = Header(mode, id="header"), Panel(mode, id="panel")
+        self._caption, self._hint = Caption(mode, id="caption"), HintLine(mode, id="hint")
+        self._key_line = KeyLine(mode, self.actions, id="keys")
+        self._chosen_scale: Scale | None = None  # none: as large as fits
+        self._arranged_for: object = None
+        mode.screen, mode.map_view, mode.keymap = self, self.map_view, self._keymap()
+
+    def compose(self) -> ComposeResult:
+        """The parts, in the order of the stylesheet's grid."""
+        self.repaint()
+        yield from (self._header, self.map_view, self._panel, self.log_view)
+        yield from (self._caption, self._hint, self._key_line)
+
+    def on_mount(self) -> None:
+        """Starts the mode."""
+        self.run_worker(self.mode.run())
+
+    def on_screen_resume(self) -> None:
+        """The keys may have been remapped meanwhile."""
+        self.mode.keymap = self._keymap()
+        self.mode.resumed()
+
+    def _keymap(self) -> Keymap:
+        return Keymap(self.game.settings.keys)
+
+    # Input
+
+    def actions(self) -> list[KeyAction]:
+        """All that can be done now, in the order of the key line."""
+        own = [
+            KeyAction(Action.ZOOM, self._zoom),
+            KeyAction(Action.MENU, lambda: self.start(self._menu())),
+            KeyAction(Action.SETTINGS, lambda: self.start(self._edit_settings())),
+        ]
+        return sorted(self.mode.actions() + own, key=lambda a: (not a.urgent, _RANK[a.action]))
+
+    def take_key(self, key: str, event: events.Key) -> bool:
+        """Does what the table of keys has for it in this mode."""
+        typed = hotkey(event.key, event.character, keep_case=True)
+        if action := self.mode.keymap.action(typed, self.mode.where):
+            self.perform(action)
+        return True
+
+    def perform(self, action: Action) -> None:
+        """Does the action if it works now, whether a key, a click or the menu asked for it."""
+        self._take_input(partial(self._do, action), action)
+
+    def follow_link(self, link: Hashable) -> None:
+        """Acts on the `click` of a span."""
+        if isinstance(link, Action):
+            self.perform(link)
+        else:
+            self._take_input(partial(self.mode.follow_link, link))
+
+    def on_part_link_clicked(self, message: Part.LinkClicked) -> None:
+        """A key, a unit or a weapon was clicked."""
+        if self.listening:
+            self.follow_link(message.link)
+
+    def on_map_view_clicked(self, message: MapView.Clicked) -> None:
+        """A cell was clicked."""
+
+        def click() -> None:
+            if action := self.mode.click(message.cell):
+                self._do(action)
+
+        if self.listening:
+            self._take_input(click)
+
+    def on_map_view_dragged(self, message: MapView.Dragged) -> None:
+        """The mouse was dragged over the map."""
+        if self.listening:
+            drag = partial(self.mode.drag, message.start, message.cell, done=message.done)
+            self._take_input(drag)
+
+    def on_map_view_hovered(self, message: MapView.Hovered) -> None:
+        """The pointer came to another cell."""
+        if self.mode.hover(message.cell):
+            self.repaint()
+
+    def _take_input(self, act: Callable[[], None], action: Action | None = None) -> None:
+        if self.mode.before_input(action):
+            act()
+            self.mode.after_input(action)
+        self.repaint()
+
+    def _do(self, action: Action) -> None:
+        if step := _STEPS.get(action) or _LEAPS.get(action):
+            self.mode.move_cursor(*step, far=action in _LEAPS)
+        elif action in _LOG_ROWS:
+            self.log_view.scroll_by(_LOG_ROWS[action])
+        elif found := next((a for a in self.actions() if a.action is action), None):
+            self.log_view.to_end()
+            found.run()
+
+    async def _menu(self) -> None:
+        listed = [a for a in self.actions() if a.action not in (Action.CONFIRM, Action.MENU)]
+        if action := await dialogs.choose_action(self.app, listed, self.mode.keymap):
+            self.perform(action)  # looked up again, as the battle may have moved on meanwhile
+
+    def _zoom(self) -> None:
+        self._chosen_scale = Scale.NORMAL if self.map_view.scale is Scale.LARGE else Scale.LARGE
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        """Lays the parts out again."""
+        self.repaint()
+
+    def repaint(self) -> None:
+        """Asks the mode for everything. Each part sends the terminal only what changed."""
+        backdrop = self.mode.backdrop()
+        self._arrange(backdrop)
+        self.map_view.show(backdrop, self.mode.marks(), self.mode.cursor_cell)
+        for part in (self._header, self._panel, self._caption, self._hint, self._key_line):
+            part.repaint()
+        self.log_view.repaint()
+
+    def _arrange(self, backdrop: Backdrop) -> None:
+        """The map gets what it needs, and the panel and the log share the rest."""
+        (width, height), map_ = self.app.size, backdrop.map
+        room = (width - _NARROWEST_PANEL, height - _SINGLE_LINES - self.mode.rows_under_map)
+        scale = self._chosen_scale or largest_scale(map_, *room, smallest=Scale.NORMAL)
+        columns, rows = size_needed(map_, scale)
+        panel = max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width - columns - 2))
+        wide = width >= WIDE
+        map_rows = max(1, min(room[1], max(rows + 2, 17 if wide else 22)))
+        caption = len(self.mode.caption(width - panel if wide else width))
+        if (layout := (width, height, scale, panel, map_rows, caption)) != self._arranged_for:
+            self._arranged_for, self.map_view.scale = layout, scale
+            self.set_class(wide, "wide")
+            self.styles.grid_columns = f"1fr {panel}"
+            self.styles.grid_rows = f"1 {map_rows} 1fr {caption} 1 1"
+            self.map_view.follow(self.mode.cursor_cell)
