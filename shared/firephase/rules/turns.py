@@ -6,6 +6,7 @@ from firephase.rules.arrivals import bring_in_reinforcements
 from firephase.rules.events import Phase, PhaseBegun
 from firephase.rules.healing import finish_treatments
 from firephase.rules.resolution import Resolution
+from firephase.rules.units import Side
 from firephase.rules.victory import count_points
 
 
@@ -23,11 +24,16 @@ def end_phase(resolution: Resolution) -> None:
             assert_never(battle.phase)
 
 
+def begin_turn(resolution: Resolution, turn: int, side: Side) -> None:
+    """The side's units are rested, its patients get up, and its reinforcements come in."""
+    resolution.emit(PhaseBegun(turn, side, Phase.MOVE))
+    finish_treatments(resolution)
+    bring_in_reinforcements(resolution)
+
+
 def _hand_over(resolution: Resolution) -> None:
     battle = resolution.battle
     both_have_played = battle.side is not battle.scenario.first
     count_points(resolution)
     if not resolution.battle.result:
-        resolution.emit(PhaseBegun(battle.turn + both_have_played, battle.side.enemy, Phase.MOVE))
-        finish_treatments(resolution)
-        bring_in_reinforcements(resolution)
+        begin_turn(resolution, battle.turn + both_have_played, battle.side.enemy)
