@@ -223,7 +223,8 @@ class Room:
     def _run_clock(self, left: dict[Side, float] | None = None) -> None:
         """For whoever must act. A battle that both players have left is saved, and waits."""
         live = self.log.begun and self.audience.players and not self.log.waiting
-        self._clock.run(self.log.battle.to_act if live else None, left)
+        battle = self.log.battle  # no order of the clock's can open a sealed army
+        self._clock.run(battle.to_act if live and not battle.revealing else None, left)
         if self._clock.ticking:
             self._clock_save.start(_CLOCK_SAVES)
 
@@ -246,13 +247,14 @@ class Room:
         self._on_change()
 
     def _deadlines(self) -> dict[Side, float]:
-        """When each side counts as gone that is away, holds back its share, or owes a turn."""
+        """When each side counts as gone that is away, holds back a secret, or owes a turn."""
         if not self.log.begun or self.log.battle.result:
             return {}
         if (left := self._store.time_left(self.listing)) is not None:
             late, *both = self.listing.awaited  # while both are late, neither may claim
             return {} if both else {late: monotonic() + left}
-        since = dict.fromkeys(self._owing(), self._last_entry_at) | self.audience.away_since
+        withholding = filter(None, (*self._owing(), self.log.battle.revealing))
+        since = dict.fromkeys(withholding, self._last_entry_at) | self.audience.away_since
         # Time in which nobody was kept waiting does not count.
         return {
             side: max(moment, self.audience.waiting_since) + self._settings.grace
