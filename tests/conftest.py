@@ -1,6 +1,7 @@
 import pytest
 
 from firephase.locales import set_language
+from tests.support.machines import machines  # noqa: F401
 from tests.support.processes import Processes
 from tests.support.servers import Net
 
@@ -11,6 +12,7 @@ def clean_user(tmp_path, monkeypatch):
     monkeypatch.setenv("FIREPHASE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("FIREPHASE_NO_DISCOVERY", "1")  # but for tests in their own namespaces
     for variable in ("NO_COLOR", "FIREPHASE_PASSWORD"):
         monkeypatch.delenv(variable, raising=False)
     set_language("en")

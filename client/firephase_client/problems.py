@@ -12,9 +12,19 @@ from firephase.rules.battle import Battle
 from firephase.rules.refusals import Refusal, Why
 from firephase.words.refusals import explain
 from firephase_client.connection.address import BadAddress
+from firephase_client.connection.host_keys import ChangedHostKey, NewHostKey, pins_file
 from firephase_client.connection.seats import NewAddress
 
-TROUBLES = (ConnectionError, Denied, BadEntry, BadAddress, NewAddress, FileError)
+TROUBLES = (
+    ConnectionError,
+    Denied,
+    BadEntry,
+    BadAddress,
+    NewAddress,
+    NewHostKey,
+    ChangedHostKey,
+    FileError,
+)
 """All that `describe` can put into words."""
 
 _LONGEST = 300
@@ -77,11 +87,21 @@ def describe(trouble: BaseException, address: str = "") -> str:
             )
             seat, old = trouble.seat, trouble.seat.address or _("this computer")
             return plain(words.format(battle=seat.battle, old=old, address=trouble.address))
+        case NewHostKey():
+            words = _("This is your first visit to {host}. Its host key is {fingerprint}")
+            return plain(words.format(host=trouble.host, fingerprint=trouble.fingerprint))
+        case ChangedHostKey():
+            words = _(
+                "The host key of {host} has changed, so somebody else may be answering there. "
+                "It was {pinned} and is now {fingerprint}. "
+                "If its host confirms the new one, delete the line for {host} in {file}"
+            )
+            return plain(words.format(**vars(trouble), file=pins_file()))
         case BadEntry():
             words = _("The server's log cannot be trusted, so play stops here: {cause}")
         case BadAddress():
             words = _(
-                "'{cause}' is not an address. Type host, host:port, [::1]:port or a ws:// URL."
+                "'{cause}' is not an address. Type host, host:port, [::1]:port or ssh://host:port."
             )
         case ConnectionError():
             words = _(

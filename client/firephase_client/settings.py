@@ -12,7 +12,8 @@ from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.home import home
 
 FORMAT = 2
-_NEW_IN_2 = ("keys",)  # while all of these are as by default, the file stays in format 1
+# While all of these are as by default, the file stays in format 1.
+_NEW_IN_2 = ("keys", "discovery")
 
 
 class _Header(msgspec.Struct):
@@ -30,6 +31,7 @@ class Settings(msgspec.Struct):
     animations: bool = True
     bell: bool = True
     address: str = ""  # the last one typed
+    discovery: bool = True  # whether to look for hosts on the LAN, and to announce his own
     lessons_done: list[str] = []
     keys: dict[str, list[str]] = {}  # by action, the keys that differ from the standard ones
 

@@ -4,12 +4,12 @@ import asyncio
 import logging
 import socket
 import sys
-from collections.abc import AsyncIterator, MutableMapping, Sequence
+from collections.abc import AsyncIterator, Callable, MutableMapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.server import ServerProtocol
 from websockets.typing import Origin
 
 from firephase.plain import plain
@@ -26,31 +26,44 @@ _SPARE_FILES = 400  # for the store, the bots and the SSH logins
 @asynccontextmanager
 async def listening(
     battles: Battles, port: socket.socket, origins: Sequence[str] = ()
-) -> AsyncIterator[None]:
-    """Takes websocket connections on the port. On leaving, it closes them all."""
+) -> AsyncIterator[Callable[[], Connection]]:
+    """Takes websocket connections on the port. On leaving, it closes them all.
+
+    It gives a maker of connections, for those that come another way.
+    """
     files = allow_open_files(battles.settings.connections + _SPARE_FILES + BACKLOG)
     most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
     connections: dict[Connection, None] = {}  # the oldest first
-    server = await serve(
+    logger = _OneLine(logging.getLogger("websockets.server"))
+
+    def new_connection(*_usual: object, **_options: object) -> Connection:
+        protocol = ServerProtocol(
+            origins=[None, *map(Origin, origins)], max_size=MAX_REQUEST_BYTES, logger=logger
+        )
+        return Connection(
+            battles,
+            connections,
+            most,
+            protocol,
+            server,
+            max_queue=4,
+            ping_interval=PING_INTERVAL,
+            ping_timeout=PING_INTERVAL,
+            close_timeout=_CLOSE_TIMEOUT,
+        )
+
+    server = serve(
         _attend,
         sock=port,
-        create_connection=cast(
-            type[ServerConnection], partial(Connection, battles, connections, most)
-        ),
-        origins=[None, *map(Origin, origins)],
-        compression=None,
-        max_size=MAX_REQUEST_BYTES,
-        max_queue=4,
+        create_connection=cast(type[ServerConnection], new_connection),
         open_timeout=battles.settings.hello_timeout,
-        ping_interval=PING_INTERVAL,
-        ping_timeout=PING_INTERVAL,
-        close_timeout=_CLOSE_TIMEOUT,
         server_header=None,
-        logger=_OneLine(logging.getLogger("websockets.server")),
+        logger=logger,
         backlog=BACKLOG,
     )
+    await server
     try:
-        yield
+        yield new_connection
     finally:
         server.close()
         with suppress(TimeoutError):

@@ -8,6 +8,7 @@ from firephase.locales import set_language, system_language
 from firephase.plain import plain
 from firephase_client.cli import (  # noqa: F401
     completion,
+    discover,
     missions,
     network,
     play,

@@ -57,7 +57,7 @@ rules_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 address_argument = click.argument(
-    "address", help="host, host:port, [::1]:port, or a ws:// or wss:// URL."
+    "address", help="host, host:port, [::1]:port, or an ssh://, ws:// or wss:// URL."
 )
 mission_option = click.option(
     "--mission",

@@ -12,6 +12,7 @@ from firephase_client.cli.display import lang_option
 
 @app.command(epilog="Example: firephase serve --lan --ssh-port 7322")
 @click.option("--lan", is_flag=True, help="Let in other machines too.")
+@click.option("--no-announce", is_flag=True, help="With --lan, stay off the lists of hosts nearby.")
 @click.option(
     "--port",
     default=DEFAULT_PORT,
@@ -23,7 +24,7 @@ from firephase_client.cli.display import lang_option
     "--ssh-port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    help="Also let people play with plain ssh.",
+    help="Also let people in by ssh://, and with plain ssh.",
 )
 @click.option(
     "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where battles are kept."
@@ -72,6 +73,7 @@ from firephase_client.cli.display import lang_option
 @lang_option
 def serve(
     lan: bool,
+    no_announce: bool,
     port: int,
     ssh_port: int | None,
     data: Path | None,
@@ -88,6 +90,7 @@ def serve(
     from firephase_client.home import server_folder
     from firephase_client.hosting.serving import serve_until_stopped
     from firephase_client.launch.running import new_password, password_from_environment, run
+    from firephase_client.settings import Settings as UserSettings
     from firephase_server.settings import Settings
 
     settings = Settings(
@@ -99,7 +102,8 @@ def serve(
         ssh_idle=ssh_idle,
     )
     allowed = [origin.rstrip("/") for origin in origins]
-    run(serve_until_stopped(data or server_folder(), settings, port, ssh_port, allowed, lan=lan))
+    folder, announce = data or server_folder(), not no_announce and UserSettings.load().discovery
+    run(serve_until_stopped(folder, settings, port, ssh_port, allowed, lan=lan, announce=announce))
 
 
 @app.command(hidden=True)

@@ -1,12 +1,14 @@
-"""From what people type to a websocket's URL."""
+"""From what people type to a server's URL."""
 
 import re
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
+from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.messages import DEFAULT_PORT
 
 _INVITATION = re.compile(r"\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)", re.IGNORECASE)
+_SSH_LOGIN = re.compile(r"\bssh\s+-p\s*(\d+)\s+(?:\S*@)?([\w.-]*\w)")
 
 
 class BadAddress(ValueError):
@@ -17,11 +19,13 @@ def bare_address(typed: str) -> str:
     """The address alone, out of a pasted line such as `To play: firephase join 10.0.0.5:7340`."""
     if invitation := _INVITATION.search(typed):
         return invitation[1].strip("'\"`»).,;!")  # what a message may have around it
+    if login := _SSH_LOGIN.search(typed):
+        return f"ssh://{login[2]}:{login[1]}"
     return typed.strip()
 
 
-def websocket_url(address: str) -> str:
-    """Takes host, host:port, [::1]:port, or a ws:// or wss:// URL, which is used as it is."""
+def server_url(address: str) -> str:
+    """Takes host, host:port, [::1]:port, ssh://host:port, or a ws:// or wss:// URL as it is."""
     typed = bare_address(address)
     is_url = "://" in typed
     if _is_ipv6(typed):
@@ -32,8 +36,11 @@ def websocket_url(address: str) -> str:
         (parts.hostname or "").encode("idna")
     except ValueError:
         raise BadAddress(address) from None
-    malformed = not parts.hostname or " " in typed or parts.fragment or parts.username
-    if malformed or parts.scheme not in ("ws", "wss") or port == 0:
+    malformed = not parts.hostname or " " in typed or parts.fragment or port == 0
+    if parts.scheme == "ssh" and not (malformed or parts.path.strip("/") or parts.query):
+        host = f"[{parts.hostname}]" if _is_ipv6(parts.hostname or "") else parts.hostname
+        return f"ssh://{host}:{port or DEFAULT_SSH_PORT}"  # a name before an @ means nothing here
+    if malformed or parts.scheme not in ("ws", "wss") or parts.username:
         raise BadAddress(address)
     if is_url or port:
         return parts.geturl()
@@ -43,7 +50,7 @@ def websocket_url(address: str) -> str:
 def same_address(one: str, other: str) -> bool:
     """Whether both lead to the same URL, however each was typed."""
     try:
-        return len({websocket_url(typed).lower().rstrip("/") for typed in (one, other)}) == 1
+        return len({server_url(typed).lower().rstrip("/") for typed in (one, other)}) == 1
     except BadAddress:
         return one == other
 

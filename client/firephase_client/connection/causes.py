@@ -17,9 +17,15 @@ _NO_ROUTE = {errno.ENETUNREACH, errno.EHOSTUNREACH, 10051, 10065, 1231, 1232}
 _PROXY_ALONE = (502, 503, 504)
 
 
+class NoTunnel(Exception):
+    """Something answers at an ssh:// address, but gives no way to a game. Its text says why."""
+
+
 def cause_of(error: Exception, *, secure: bool) -> str:
     """Words for what opening a websocket raised. `secure` is for a wss:// address."""
     match error:
+        case NoTunnel():
+            return str(error)
         case TimeoutError():
             return _("no answer")
         case socket.gaierror():
@@ -33,7 +39,7 @@ def cause_of(error: Exception, *, secure: bool) -> str:
         case InvalidStatus():
             return _status_cause(error.response.status_code)
         case InvalidMessage() if "SSH-" in str(error.__cause__):
-            return _("that is an SSH port, so log in to it with ssh")
+            return _("that is an SSH port, so put ssh:// before the address")
     return _("what answers there is not a Firephase server")
 
 

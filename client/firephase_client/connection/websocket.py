@@ -1,13 +1,14 @@
-"""A link over a websocket."""
+"""A link over a websocket, which runs on TCP, TLS or an SSH channel."""
 
 from functools import partial
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from firephase.protocol.messages import MAX_REPLY_BYTES
-from firephase_client.connection.address import bare_address, websocket_url
-from firephase_client.connection.causes import cause_of
+from firephase_client.connection.address import bare_address, server_url
+from firephase_client.connection.causes import NoTunnel, cause_of
 from firephase_client.connection.link import Server
 
 OPEN_TIMEOUT = 5
@@ -20,13 +21,27 @@ _READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is a
 
 def remote(address: str, password: str | None = None) -> Server:
     """The server at this address, or in this pasted invitation. Raises `BadAddress`."""
-    return Server(bare_address(address), partial(_dial, websocket_url(address)), password)
+    return Server(bare_address(address), partial(_dial, server_url(address)), password)
 
 
 class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception:
         """A server does not get to send us, and our token, somewhere else."""
         return exc
+
+
+class _ConnectOverSsh(_Connect):
+    def __init__(self, url: str, **options: Any) -> None:
+        from firephase_client.connection.tunnel import open_tunnel  # before the timeout runs
+
+        options["open_timeout"] *= 2  # SSH takes several more round trips
+        super().__init__(url.replace("ssh", "ws", 1), **options)
+        self._open = partial(open_tunnel, url)
+
+    async def open_tcp_connection(self) -> ClientConnection:
+        connection = self.factory(self.ws_uri)
+        await self._open(connection)
+        return connection
 
 
 class _Watched(ClientConnection):
@@ -68,7 +83,7 @@ class _SocketLink:
 
 async def _dial(url: str) -> _SocketLink:
     try:
-        connection = await _Connect(
+        connection = await (_ConnectOverSsh if url.startswith("ssh:") else _Connect)(
             url,
             proxy=None,
             compression=None,
@@ -81,7 +96,7 @@ async def _dial(url: str) -> _SocketLink:
             create_connection=_Watched,
             close_timeout=0.5,
         )
-    except (OSError, WebSocketException, EOFError) as error:
+    except (OSError, WebSocketException, EOFError, NoTunnel) as error:
         raise ConnectionError(cause_of(error, secure=url.startswith("wss:"))) from None
     assert isinstance(connection, _Watched)
     connection.look(SILENCE / _LOOKS)

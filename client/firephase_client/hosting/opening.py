@@ -4,12 +4,15 @@ import errno
 import os
 import sys
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
-from socket import socket
+from socket import gethostname, socket
 
 from firephase.locales import _
+from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
+from firephase_client.hosting.invitation import SshDoor
+from firephase_client.hosting.ssh import fingerprint, open_ssh
 from firephase_server.addresses import lan_addresses
 from firephase_server.battles import Battles
 from firephase_server.database import require_writable
@@ -35,9 +38,14 @@ def first_free(ports: Sequence[int], *, lan: bool) -> socket:
 
 @asynccontextmanager
 async def open_server(
-    folder: Path, settings: Settings, port: socket, origins: Sequence[str] = ()
+    folder: Path,
+    settings: Settings,
+    port: socket,
+    origins: Sequence[str] = (),
+    *,
+    ssh_port: socket | None = None,
 ) -> AsyncIterator[Battles]:
-    """A server's battles, with its port and its bots. Raises `CannotHost`."""
+    """A server's battles, with its ports and its bots. Raises `CannotHost`."""
     async with AsyncExitStack() as stack:
         try:
             battles = Battles(Store(folder), settings)
@@ -50,11 +58,37 @@ async def open_server(
         except FolderInUse:
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
-        await stack.enter_async_context(listening(battles, port, origins))
+        new_connection = await stack.enter_async_context(listening(battles, port, origins))
         battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address(port))
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
+        if ssh_port:
+            guest = (*OWN_COMMAND, "guest")
+            await stack.enter_async_context(
+                open_ssh(battles, folder, ssh_port, guest, own_address(port), new_connection)
+            )
         yield battles
+
+
+def announced(
+    settings: Settings, port: socket, ssh_port: socket | None, name: str = ""
+) -> AbstractAsyncContextManager[None]:
+    """Announces a server on the LAN, by this name or else the machine's."""
+    if not discovery_allowed():
+        return nullcontext()
+    from firephase_server.announcing import announcing
+
+    return announcing(
+        name or gethostname().partition(".")[0],
+        port.getsockname()[1],
+        ssh_port.getsockname()[1] if ssh_port else None,
+        locked=bool(settings.password),
+    )
+
+
+def ssh_door(folder: Path, port: socket | None) -> SshDoor | None:
+    """What guests should know of an SSH port that is open."""
+    return SshDoor(port.getsockname()[1], fingerprint(folder)) if port else None
 
 
 def hosts(*, lan: bool) -> list[str]:

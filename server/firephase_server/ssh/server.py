@@ -14,6 +14,7 @@ from firephase_server.ports import peer_address
 from firephase_server.ssh.identity import Identity, identify
 from firephase_server.ssh.service import Service
 from firephase_server.ssh.session import GuestSession
+from firephase_server.ssh.tunnel import TunnelOrGuest
 from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
@@ -109,7 +110,7 @@ class _Login(asyncssh.SSHServer):
     def session_requested(self) -> GuestSession | bool:
         if self.session or not self._who:
             return False
-        self.session = GuestSession(self._service, self._who, self._address)
+        self.session = TunnelOrGuest(self._service, self._who, self._address)
         return self.session
 
     def _check(self) -> None:

@@ -1,7 +1,7 @@
 """What all of a server's SSH logins share."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -33,5 +33,6 @@ class Service:
     command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestConfig`
     address: str  # at which that process reaches the server
     words: Words
+    new_connection: Callable[[], asyncio.Protocol]  # a websocket's, for the subsystem
     sessions: set[asyncio.Task[None]] = field(default_factory=set)
     playing: int = 0

@@ -57,7 +57,7 @@ async def test_wss_to_a_plain_port(net):
     [
         ("ws", b"HTTP/1.1 502 Bad Gateway\r\n\r\n", "the server behind it does not (HTTP 502)"),
         ("ws", b"HTTP/1.1 404 Not Found\r\n\r\n", "a web server answers with HTTP 404"),
-        ("ws", b"SSH-2.0-Firephase\r\n", "that is an SSH port"),
+        ("ws", b"SSH-2.0-Firephase\r\n", "that is an SSH port, so put ssh://"),
         ("ws", b"220 mail\r\n", "not a Firephase server"),
         ("wss", b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not speak TLS"),
     ],

@@ -8,7 +8,7 @@ from firephase.rules.orders import EndPhase, Resign
 from firephase.rules.units import Side
 from firephase_client.connection import joining, websocket
 from firephase_client.connection import session as sessions
-from firephase_client.connection.address import BadAddress, websocket_url
+from firephase_client.connection.address import BadAddress, server_url
 from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.session import LinkChanged
 from firephase_client.home import home
@@ -87,10 +87,10 @@ async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
     ],
 )
 def test_addresses(typed, url):
-    assert websocket_url(typed) == url
+    assert server_url(typed) == url
 
 
 @pytest.mark.parametrize("typed", ["", "den:0", "den:99999", "http://den", "a b", "me@den", "[::1"])
 def test_what_is_no_address(typed):
     with pytest.raises(BadAddress):
-        websocket_url(typed)
+        server_url(typed)

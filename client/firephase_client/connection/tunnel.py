@@ -1,0 +1,124 @@
+"""An SSH channel in place of a websocket's socket, for an ssh:// address."""
+
+import asyncio
+import warnings
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+from firephase.locales import _
+from firephase.protocol.addresses import SUBSYSTEM
+from firephase_client.connection.causes import NoTunnel
+from firephase_client.connection.host_keys import require_pinned
+
+with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps and we never offer
+    import asyncssh
+
+
+async def open_tunnel(url: str, websocket: asyncio.Protocol) -> None:
+    """Connects the websocket to the server's subsystem.
+
+    Raises `OSError`, `NoTunnel`, or what `require_pinned` does.
+    """
+    parts = urlsplit(url)
+    client = _Client(parts.netloc.lower())
+    try:
+        connection = await asyncssh.connect(
+            parts.hostname,
+            parts.port,
+            client_factory=lambda: client,
+            # Nothing of the user's own SSH is read or offered: a seat's token is what counts.
+            config=None,
+            known_hosts=([], [], []),
+            x509_trusted_certs=None,
+            server_host_key_algs=["ssh-ed25519"],
+            username=SUBSYSTEM,
+            client_keys=None,
+            agent_path=None,
+            gss_host=None,
+            preferred_auth="keyboard-interactive",
+            compression_algs=None,
+        )
+    except asyncssh.Error as error:
+        raise client.distrust or _failure(error) from None
+    try:
+        session = partial(_Session, connection, websocket)
+        await connection.create_session(session, subsystem=SUBSYSTEM, encoding=None)
+    except BaseException as error:
+        connection.abort()
+        if isinstance(error, asyncssh.Error):
+            raise _failure(error) from None
+        raise
+
+
+def _failure(error: asyncssh.Error) -> Exception:
+    if isinstance(error, asyncssh.ConnectionLost):
+        return NoTunnel(_("it hung up, so it may not be the server's SSH port"))
+    if isinstance(error, asyncssh.ChannelOpenError):
+        return NoTunnel(_("that server is too old for ssh://, so log in to it with ssh"))
+    return NoTunnel(_("what answers there is not a Firephase server"))
+
+
+class _Client(asyncssh.SSHClient):
+    def __init__(self, host: str) -> None:
+        self._host = host
+        self.distrust: Exception | None = None
+
+    def validate_host_public_key(
+        self, host: str, addr: str, port: int, key: asyncssh.SSHKey
+    ) -> bool:
+        try:
+            require_pinned(self._host, key.get_fingerprint())
+        except Exception as distrust:  # the library would raise an error of its own in its place
+            self.distrust = distrust
+        return not self.distrust
+
+    def kbdint_auth_requested(self) -> str:
+        """The game's server lets anybody in this way, and asks nothing."""
+        return ""
+
+
+class _Session(asyncssh.SSHClientSession[bytes], asyncio.Transport):
+    """The channel's session, which is also the websocket's transport."""
+
+    def __init__(self, connection: asyncssh.SSHClientConnection, websocket: asyncio.Protocol):
+        super().__init__()
+        self._connection, self._websocket = connection, websocket
+
+    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
+        self._channel = chan
+        self._websocket.connection_made(self)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if datatype is None:
+            self._websocket.data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._websocket.connection_lost(exc)
+        self._connection.close()
+
+    def write(self, data: bytes | bytearray | memoryview) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(bytes(data))
+
+    def can_write_eof(self) -> bool:
+        return False
+
+    def is_closing(self) -> bool:
+        return self._channel.is_closing()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def abort(self) -> None:
+        self._connection.abort()
+
+    def pause_reading(self) -> None:
+        self._channel.pause_reading()
+
+    def resume_reading(self) -> None:
+        # The channel would hand over what it holds at once, in the middle of the reader's call.
+        asyncio.get_running_loop().call_soon(self._channel.resume_reading)
+
+    def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
+        """A client sends too little to need any."""

@@ -1,0 +1,50 @@
+"""Opening a server's SSH port. It needs Unix, so its parts are imported only when asked for."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from socket import socket
+
+from firephase.locales import _
+from firephase_client.connection.hosting import CannotHost
+from firephase_server.battles import Battles
+
+
+def open_ssh(
+    battles: Battles,
+    folder: Path,
+    port: socket,
+    command: Sequence[str],
+    address: str,
+    new_connection: Callable[[], asyncio.Protocol],
+) -> AbstractAsyncContextManager[None]:
+    """Takes guests and ssh:// clients. A guest's game is `command`, which connects to `address`."""
+    if sys.platform == "win32":
+        raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
+    from firephase_server.ssh.host_key import host_key
+    from firephase_server.ssh.server import listening
+    from firephase_server.ssh.service import Service, Words
+
+    words = Words(
+        password=_("The server's password: "),
+        wrong_password=_("That password is wrong."),
+        too_many_attempts=_("Too many wrong passwords: wait a minute."),
+        needs_terminal=_("The game needs a terminal: add -t to your ssh command."),
+        full=_("The server is full: try again later."),
+        idle=_("No key was pressed for a long time. Your battles are saved."),
+        stopped=_("The server has stopped. Your battles are saved."),
+        fault=_("The game hit a fault of its own. The battle is saved."),
+        return_code=_("To return to your seats, log in with this before the @:  {login}"),
+        unknown_code=_("No seats are saved under that return code. Is it typed right?"),
+    )
+    service = Service(battles, folder / "guests", command, address, words, new_connection)
+    return listening(service, port, host_key(folder))
+
+
+def fingerprint(folder: Path) -> str:
+    """Of the host key that is kept in this folder."""
+    from firephase_server.ssh.host_key import host_key
+
+    return host_key(folder).get_fingerprint()

@@ -1,0 +1,172 @@
+"""The ordinary protocol through a server's SSH port."""
+
+import asyncio
+import sys
+from contextlib import AsyncExitStack
+from itertools import repeat
+
+import pytest
+
+from firephase.files.text import FileError
+from firephase.protocol import messages as m
+from firephase.protocol.problems import Problem
+from firephase.rules.orders import EndPhase
+from firephase.rules.units import Side
+from firephase_client.connection import session as sessions
+from firephase_client.connection import websocket
+from firephase_client.connection.address import BadAddress, same_address, server_url
+from firephase_client.connection.host_keys import ChangedHostKey, NewHostKey, pins_file
+from firephase_client.connection.session import LinkChanged
+from firephase_client.connection.websocket import remote
+from firephase_client.hosting.opening import first_free, open_server
+from firephase_client.hosting.ssh import fingerprint
+from firephase_client.problems import describe
+from firephase_server.settings import Settings
+from tests.support.servers import RULES, Net, eventually, in_step, refusal, shoot
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the SSH server needs Unix")
+
+
+class SshNet(Net):
+    """Its `server` and `address` are those of the SSH port."""
+
+    async def start(self, *, pinned=True, **settings):
+        port, door = first_free([0], lan=False), first_free([self.port], lan=False)
+        self.port, self.other_port = door.getsockname()[1], port.getsockname()[1]
+        self.address = f"ssh://127.0.0.1:{self.port}"
+        opened = open_server(self.folder, Settings(RULES, **settings), port, ssh_port=door)
+        self.battles = await self._serving.enter_async_context(opened)
+        self.server = remote(self.address, settings.get("password"))
+        if pinned:
+            NewHostKey(f"127.0.0.1:{self.port}", fingerprint(self.folder)).approve()
+
+
+@pytest.fixture
+async def net(tmp_path):
+    async with SshNet(tmp_path / "data") as made:
+        yield made
+
+
+async def test_a_new_key_is_shown_then_pinned_and_a_changed_one_is_refused_by_name(net):
+    await net.start(pinned=False, password="sesame")
+    with pytest.raises(NewHostKey) as new:
+        await net.server.knock()
+    first = fingerprint(net.folder)
+    assert first in describe(new.value)
+    assert not pins_file().exists()
+    new.value.approve()
+    await net.server.knock()
+
+    await net.stop()
+    (net.folder / "ssh_host_key").unlink()
+    await net.start(pinned=False)
+    with pytest.raises(ChangedHostKey) as changed:
+        await net.server.knock()
+    for named in (f"127.0.0.1:{net.port}", first, fingerprint(net.folder), str(pins_file())):
+        assert named in describe(changed.value)
+
+
+async def test_a_spoiled_pin_is_named_and_does_not_pass_for_none(net):
+    await net.start()
+    pin = pins_file().read_text()
+    pins_file().write_text(f"\ufeff# mine\r\n\r\n  {pin.strip()}  \r\n", "utf-8")
+    await net.server.knock()
+    pins_file().write_text(f"# mine\n{pin[:-9]}")
+    with pytest.raises(FileError, match="host_keys, line 2"):
+        await net.server.knock()
+
+
+async def test_play_goes_on_after_a_dead_link_and_after_a_restart(net, monkeypatch):
+    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
+    await net.start()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(websocket, "PING_INTERVAL", 0.05)
+        impatient.setattr(websocket, "SILENCE", 1)
+        steel, empire = await net.battle()
+    net.battles.rooms["yard"].audience.players[Side.EMPIRE].transport.pause_reading()
+    await eventually(lambda: LinkChanged(online=False) in empire.news)
+    await eventually(lambda: empire.online and steel.online)
+    await net.stop()
+    await eventually(lambda: not (steel.online or empire.online))
+    await net.start(pinned=False)
+    await eventually(lambda: steel.online and empire.online)
+    await shoot(steel)
+    await eventually(lambda: steel.log.rolls == empire.log.rolls == 1)
+    await in_step(steel, empire)
+
+
+async def test_wrong_passwords_count_together_with_those_at_the_other_port(net):
+    await net.start(password="sesame", password_attempts=2)
+    assert await refusal(remote(net.address).knock()) == Problem.PASSWORD
+    await net.server.knock()
+    for address in (net.address, f"127.0.0.1:{net.other_port}"):
+        assert await refusal(remote(address, "guess").knock()) == Problem.PASSWORD
+    assert await refusal(net.server.knock()) == Problem.TOO_MANY_ATTEMPTS
+
+
+async def test_the_limits_on_frames_messages_and_connections_hold(net):
+    await net.start(message_burst=5, connections=2)
+    link = await net.server.dial()
+    await link.send(b"x" * (m.MAX_REQUEST_BYTES + 1))
+    with pytest.raises(ConnectionError):
+        await link.receive()
+
+    async with AsyncExitStack() as stack:
+        channels = [await net.server.connect() for _ in range(3)]
+        for channel in channels:
+            stack.push_async_callback(channel.close)
+        with pytest.raises(ConnectionError):
+            while True:
+                await channels[0].receive()
+
+        async def hurry():
+            while True:
+                await channels[2].ask(m.Browse(), m.Lobby)
+
+        assert await refusal(hurry()) == Problem.TOO_FAST
+
+
+async def test_a_reader_who_stalls_is_dropped_and_holds_nobody_up(net):
+    await net.start()
+    steel, _empire = await net.battle()
+    channel = await net.server.connect()
+    net.push_async_callback(channel.close)
+    await channel.ask(m.Watch("yard"), m.Admitted)
+    spectators = net.battles.rooms["yard"].audience.spectators
+    (stalled,) = spectators
+    while spectators:
+        stalled.send(b"x" * 10_000)
+        await asyncio.sleep(0)
+    assert await steel.order(EndPhase()) is None
+
+
+async def test_the_wrong_kind_of_port_is_named(net):
+    await net.start()
+    with pytest.raises(ConnectionError, match="may not be the server's SSH port"):
+        await remote(f"ssh://127.0.0.1:{net.other_port}").knock()
+    with pytest.raises(ConnectionError, match="put ssh:// before"):
+        await remote(f"127.0.0.1:{net.port}").knock()
+    await net.stop()
+    with pytest.raises(ConnectionError, match="refused"):
+        await net.server.knock()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ssh://Example.org",
+        "SSH://ann@example.org:7322/",
+        "Encrypted: firephase join ssh://example.org:7322",
+        "Over SSH:  ssh -p 7322 name@example.org",
+    ],
+)
+def test_ways_to_type_one_address(typed):
+    assert server_url(typed) == "ssh://example.org:7322"
+    assert not same_address(typed, "example.org:7322")
+
+
+def test_addresses_with_ipv6_or_with_too_much():
+    assert server_url("ssh://[::1]:22") == "ssh://[::1]:22"
+    for typed in ("ssh://", "ssh://host:0", "ssh://host/path", "ssh://host?x", "ssh://ho st"):
+        with pytest.raises(BadAddress):
+            server_url(typed)
