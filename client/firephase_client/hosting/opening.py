@@ -12,7 +12,6 @@ from firephase.locales import _
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.hosting.invitation import SshDoor
-from firephase_client.hosting.ssh import fingerprint, open_ssh
 from firephase_server.addresses import lan_addresses
 from firephase_server.battles import Battles
 from firephase_server.database import require_writable
@@ -63,6 +62,8 @@ async def open_server(
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
         if ssh_port:
+            from firephase_client.hosting.ssh import open_ssh
+
             guest = (*OWN_COMMAND, "guest")
             await stack.enter_async_context(
                 open_ssh(battles, folder, ssh_port, guest, own_address(port), new_connection)
@@ -88,7 +89,11 @@ def announced(
 
 def ssh_door(folder: Path, port: socket | None) -> SshDoor | None:
     """What guests should know of an SSH port that is open."""
-    return SshDoor(port.getsockname()[1], fingerprint(folder)) if port else None
+    if not port:
+        return None
+    from firephase_client.hosting.ssh import fingerprint
+
+    return SshDoor(port.getsockname()[1], fingerprint(folder))
 
 
 def hosts(*, lan: bool) -> list[str]:
