@@ -34,9 +34,10 @@ def scenario_table(scenario: Scenario) -> Table:
     deployment = scenario.deployment
     units = [_unit(unit, scenario.ruleset) for unit in scenario.units]
     return _given(
-        format=1 if scenario.plain else FORMAT,
+        format=1 if scenario.plain and not scenario.ruleset_file else FORMAT,
         name=_localised(scenario.name),
         briefing=_localised(scenario.briefing),
+        rules=scenario.ruleset_file,
         turns=scenario.turns,
         first=scenario.first.value,
         points_to_win=scenario.points_to_win,

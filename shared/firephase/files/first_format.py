@@ -7,7 +7,10 @@ import tomli_w
 from firephase.files.nodes import Node
 from firephase.files.rulesets import FORMAT, PRICE_KEYS, TYPE_SECTIONS
 
-_NEW_SCENARIO_KEYS = ("scoring",)
+_NEW_SCENARIO_KEYS = (
+    "rules",
+    "scoring",
+)
 
 
 @lru_cache(maxsize=16)

@@ -1,13 +1,14 @@
 """Reading a scenario file. docs/files.md describes the format."""
 
+import os
 from collections import Counter
 from os import PathLike
 from pathlib import Path
 from typing import NoReturn, assert_never
 
-from firephase.files.nodes import Node
+from firephase.files.nodes import MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
-from firephase.files.text import read_text
+from firephase.files.text import FileError, read_text
 from firephase.rules.armies import Allowance, on_sale
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.placement import Fault, Misplaced, misplaced
@@ -29,16 +30,42 @@ _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_
 
 
 def load_scenario(path: str | PathLike[str], ruleset: Ruleset | None = None) -> Scenario:
-    """The scenario in this file, under the built-in ruleset by default. Raises `FileError`."""
-    return parse_scenario(read_text(Path(path)), ruleset, str(path))
+    """By default under the ruleset that it names, or the built-in one. Raises `FileError`."""
+    text = read_text(Path(path))
+    root = Node.parse(text, str(path), FORMAT)
+    return _scenario(root, text, ruleset or own_ruleset(root, Path(path)))
+
+
+def own_ruleset(root: Node, path: Path) -> Ruleset | None:
+    """The one that the scenario in this file names, if it names one. Raises `FileError`."""
+    if not (name := _ruleset_file(root)):
+        return None
+    beside = path.parent / name
+    if not os.path.isfile(beside):  # noqa: PTH113 (Path.is_file raises for too long a name)
+        root["rules"].fail(f"there is no file {name!r} beside the scenario")
+    return load_ruleset(beside)
+
+
+def _ruleset_file(root: Node) -> str | None:
+    if not (node := root.get("rules")):
+        return None
+    name = node.text(MAX_NAME).strip()
+    if not name or not name.isprintable() or any(mark in name for mark in "/\\:"):
+        node.fail('expected the name of a file beside the scenario, as in rules = "mine.toml"')
+    return name
 
 
 def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
-    """Raises `FileError`, in which the text is called `file`."""
-    root = Node.parse(text, file, FORMAT)
+    """It reads no file that the text names. Raises `FileError`, which calls the text `file`."""
+    return _scenario(Node.parse(text, file, FORMAT), text, ruleset)
+
+
+def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
     if is_ruleset(root):
         root.fail("this is a ruleset, and a scenario is needed")
-    root.only("format", "map", "units", "deployment", "scoring", *_MISSION_KEYS)
+    root.only("format", "rules", "map", "units", "deployment", "scoring", *_MISSION_KEYS)
+    if (ruleset_file := _ruleset_file(root)) and not ruleset:
+        root["rules"].fail(f"the ruleset {ruleset_file!r} did not come with the scenario")
     ruleset = ruleset or load_ruleset()
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
@@ -57,6 +84,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
         objectives=_objectives(objectives, map_, units) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
+        ruleset_file=ruleset_file,
         deployment=_deployment(deployment, ruleset, map_) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
     )
@@ -135,7 +163,7 @@ def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) ->
 
 
 def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
-    type_id, side = node["type"].one_of(ruleset.types, "type"), node["side"].one_of(Side, "side")
+    type_id, side = _type_id(node["type"], ruleset), node["side"].one_of(Side, "side")
     unit = muster(ruleset, node["id"].id(), type_id, side, at)
     if facing := node.get("facing"):
         unit = unit.but(facing=facing.one_of(Facing, "facing"))
@@ -154,6 +182,14 @@ def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
         elif rounds.integer(0, 999):
             weapon.fail(f"a {type_id} does not carry {carried!r}")
     return unit
+
+
+def _type_id(node: Node, ruleset: Ruleset) -> str:
+    node.text(MAX_NAME)
+    try:
+        return node.one_of(ruleset.types, "type")
+    except FileError as error:
+        node.fail(f'{error.cause} (a new type goes in a ruleset, named as in rules = "mine.toml")')
 
 
 def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:

@@ -60,12 +60,14 @@ class Scenario(Struct, frozen=True):
     source: str = ""  # the file's text, which a battle stores
     deployment: Deployment | None = None
     scoring: Scoring = Scoring.FULL_TURN
+    ruleset_file: str | None = None  # the name that it gives, of a file beside it
 
     @property
     def plain(self) -> bool:
         """Whether the first release can play it: it has none of the keys of format 2."""
         return (
             self.deployment is None
+            and not any(kind.letter for kind in self.ruleset.types.values())
             and self.scoring is Scoring.FULL_TURN
             and all(unit.arrives == 1 for unit in self.units)
         )

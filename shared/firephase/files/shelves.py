@@ -1,0 +1,86 @@
+"""A folder of somebody's own missions, rulesets and armies. What a file is shows by its keys."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from firephase.files.names import normal
+from firephase.files.nodes import Node
+from firephase.files.rulesets import is_ruleset, parse_ruleset
+from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
+from firephase.files.text import FileError, read_text
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.scenario import Scenario
+
+MAX_FILES = 500
+MAX_STEM = 100
+
+_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
+
+
+@dataclass
+class Shelf:
+    """Each file under its stem. One that cannot be used is among the `faults`."""
+
+    paths: dict[str, Path] = field(default_factory=dict)
+    missions: dict[str, Scenario] = field(default_factory=dict)
+    rulesets: dict[str, Ruleset] = field(default_factory=dict)
+    armies: dict[str, Path] = field(default_factory=dict)  # only a battle can judge an army
+    faults: dict[str, FileError] = field(default_factory=dict)
+
+
+def shelved_files(folder: Path) -> list[Path]:
+    """Its TOML files, less hidden ones. A missing folder has none. Raises `FileError`."""
+    try:
+        named = (path for path in folder.iterdir() if _ENDING.search(path.name))
+        return sorted(path for path in named if path.name[0] != "." and not path.is_dir())
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise FileError(str(folder), "", error.strerror or str(error)) from None
+
+
+def stem_of(path: Path) -> str:
+    """The name that a shelved file goes by."""
+    return normal(_ENDING.sub("", path.name))
+
+
+def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
+    """`usual` is for the scenarios that name no ruleset. Raises `FileError` for the folder."""
+    shelf = Shelf()
+    for path in shelved_files(folder):
+        stem = stem_of(path)
+        if shelf.paths.setdefault(stem, path) != path:
+            cause = f"{shelf.paths[stem].name} goes by the same name: rename one"
+            shelf.faults[path.name] = FileError(str(path), "", cause)
+            continue
+        try:
+            _shelve(shelf, stem, path, usual)
+        except FileError as error:
+            shelf.faults[stem] = error
+    return shelf
+
+
+def _shelve(shelf: Shelf, stem: str, path: Path, usual: Ruleset | None) -> None:
+    file = str(path)
+    if len(shelf.paths) > MAX_FILES:
+        raise FileError(file, "", f"the folder has more files than the limit of {MAX_FILES}")
+    if not (0 < len(stem) <= MAX_STEM and stem.isprintable()):
+        raise FileError(file, "", f"a file's name has 1 to {MAX_STEM} printable characters")
+    if path.exists() and not path.is_file():  # reading a pipe would wait for ever
+        raise FileError(file, "", "not an ordinary file")
+    text = read_text(path)
+    root = Node.parse(text, file, FORMAT)
+    if is_ruleset(root):
+        shelf.rulesets[stem] = parse_ruleset(text, file)
+    elif root.get("side") and not root.get("map"):
+        shelf.armies[stem] = path
+    else:
+        ruleset = own_ruleset(root, path) or usual
+        shelf.missions[stem] = _scenario(text, ruleset.source if ruleset else None, file)
+
+
+@lru_cache(maxsize=64)  # a shelf is read again whenever one of its files changes
+def _scenario(text: str, ruleset: str | None, file: str) -> Scenario:
+    return parse_scenario(text, parse_ruleset(ruleset) if ruleset else None, file)
