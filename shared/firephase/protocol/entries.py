@@ -1,10 +1,12 @@
 """The entries of a battle's log, and the hashes that chain them."""
 
 import json
+from contextlib import suppress
 from hashlib import sha256
 from typing import Annotated
 
 from msgspec import Meta, Struct, to_builtins
+from msgspec.json import encode
 
 from firephase.protocol.shares import Hex, Party, Revealed, keyed
 from firephase.protocol.terms import Days, Revision, Seconds, Shares
@@ -102,4 +104,10 @@ def seal(secret: str, previous_hash: str, order: Order) -> str:
 
 
 def _canonical(value: Tagged) -> str:
-    return json.dumps(to_builtins(value), sort_keys=True, separators=(",", ":"))
+    plain = to_builtins(value)
+    with suppress(UnicodeError):
+        # Several times faster, and the same text where Python would escape nothing more.
+        text = encode(plain, order="sorted").decode("ascii")
+        if "\x7f" not in text:
+            return text
+    return json.dumps(plain, sort_keys=True, separators=(",", ":"))

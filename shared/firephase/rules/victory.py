@@ -25,7 +25,7 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
         return None
     if objective.kind in (Task.HOLD, Task.CAPTURE):
         return Scored(side, index, objective.points) if holder(battle, objective) is side else None
-    units = _uncounted(battle, index)
+    units = uncounted(battle, index)
     if objective.kind is Task.DESTROY:
         done = [u for u in units if u.side is not side and u.lost]
     else:
@@ -37,7 +37,7 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
 def can_score(battle: Battle, index: int, unit: Unit) -> bool:
     """Whether the unit would still score by breaking through."""
     sides = battle.scenario.objectives[index].sides
-    return unit.side in sides and any(unit.id == other.id for other in _uncounted(battle, index))
+    return unit.side in sides and any(unit.id == other.id for other in uncounted(battle, index))
 
 
 def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
@@ -75,9 +75,13 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
 def end_if_wiped_out(resolution: Resolution) -> None:
     """A side with nobody who can act, here or on the way, loses. If both are so, it is a draw."""
     battle = resolution.battle
-    left = {unit.side for unit in battle.units.values() if unit.active}
-    if len(left) < len(Side):
-        left |= {unit.side for unit in battle.awaited.values() if unit.active}
+    left = set[Side]()
+    for unit in battle.units.values():
+        if unit.side not in left and unit.active:
+            if left:
+                return
+            left.add(unit.side)
+    left |= {unit.side for unit in battle.awaited.values() if unit.active}
     if len(left) < len(Side):
         resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))
 
@@ -97,8 +101,8 @@ def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
     return None if unit.active or (began and began.state == unit.state) else unit.side
 
 
-def _uncounted(battle: Battle, index: int) -> list[Unit]:
-    """Only those who began the battle count: a crew that bails out is no second prize."""
+def uncounted(battle: Battle, index: int) -> list[Unit]:
+    """The objective's units that have not scored yet. A crew that bails out is no second prize."""
     named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
     counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
     return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
