@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from firephase import Side, __version__, mission_ids
+from firephase.files.missions import generated_ids
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
@@ -32,7 +33,8 @@ def app(context: click.Context) -> None:
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     """The built-in missions that begin as typed, for a shell to offer."""
-    return [mission for mission in mission_ids() if mission.startswith(typed)]
+    missions = (*mission_ids(), *generated_ids())
+    return [mission for mission in missions if mission.startswith(typed)]
 
 
 def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:

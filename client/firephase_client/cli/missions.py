@@ -1,6 +1,12 @@
-"""`firephase missions`."""
+"""`firephase missions` and `firephase scenario`."""
 
-from firephase_client.cli.common import app, json_option
+from pathlib import Path
+
+import click
+
+from firephase.locales import _
+from firephase_client.cli.common import app, complete_mission, json_option, rules_option
+from firephase_client.failure import Failure
 
 
 @app.command(epilog="Example: firephase missions --json")
@@ -17,3 +23,26 @@ def missions(as_json: bool) -> None:
         print(json.dumps(missions_json(scenarios), indent=2))
     else:
         print("\n".join(missions_lines(scenarios)))
+
+
+@app.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
+@click.argument(
+    "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
+)
+@click.argument("file", type=click.Path(path_type=Path), help="Where to write the copy.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@rules_option
+def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
+    """Write a mission's text to a file, to edit and play."""
+    from firephase import load_mission, load_ruleset
+    from firephase.files.writing import write_file
+    from firephase.plain import plain
+    from firephase_client.reports.columns import show
+
+    text = load_mission(mission, load_ruleset(rules)).source
+    if file.is_file() and not force:
+        words = _("{file} exists already. Pick another name, or replace it with --force.")
+        raise Failure(words.format(file=file))
+    write_file(file, text.encode())
+    words = _("Wrote {file}. Edit it, then play it with: firephase play {file}")
+    show([words.format(file=plain(str(file)))])

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from firephase import Battle, Cell, Ruleset, Side, Unit, load_mission, parse_ruleset, parse_scenario
 from firephase.files import rulesets, scenarios
+from firephase.files.dumping import rectangles
 from firephase.files.missions import is_file
 from firephase.files.nodes import Node
 from firephase.files.text import read_text
@@ -75,7 +76,11 @@ def _map(battle: Battle) -> Iterator[Words]:
 
 def _glyph(battle: Battle, cell: Cell) -> Text:
     unit = battle.occupants.get(cell)
-    return _marker(battle, unit) if unit else dim(terrain_glyph(battle.map.terrain[cell]))
+    if unit:
+        return _marker(battle, unit)
+    ground, deployment = terrain_glyph(battle.map.terrain[cell]), battle.scenario.deployment
+    owners = [side for side in Side if deployment and cell in deployment.zones[side]]
+    return Text(ground, SIDE_STYLES[owners[0]]) if owners else dim(ground)
 
 
 def _marker(battle: Battle, unit: Unit) -> Text:
@@ -83,10 +88,14 @@ def _marker(battle: Battle, unit: Unit) -> Text:
 
 
 def _rosters(battle: Battle) -> Iterator[Words]:
-    forces = {side: [u for u in battle.units.values() if u.side is side] for side in Side}
+    forces = {side: [u for u in battle.scenario.units if u.side is side] for side in Side}
     rows = columns([_row(battle, unit) for force in forces.values() for unit in force])
     for side, force in forces.items():
         yield Text(names.side_name(side), "bold")
+        if deployment := battle.scenario.deployment:
+            zone = ", ".join(rectangles(deployment.zones[side]))
+            words = _("an army of up to {points} points, placed in {zone}")
+            yield "  " + words.format(points=deployment.points, zone=zone)
         yield from (next(rows) for _unit in force)
 
 
@@ -96,6 +105,8 @@ def _row(battle: Battle, unit: Unit) -> list[Words]:
         notes.append(_("facing {facing}").format(facing=names.facing_name(unit.facing)))
     if unit.inside:
         notes.append(_("inside {vehicle}").format(vehicle=plain(unit.inside)))
+    if unit.arrives > 1:
+        notes.append(_("arrives in turn {turn}").format(turn=unit.arrives))
     marker = _marker(battle, unit) if unit.on_map else ""
     return [marker, str(unit.at), tag(unit), names.named(unit.type.name), ", ".join(notes)]
 
@@ -108,6 +119,7 @@ def _objectives(battle: Battle) -> Iterator[Text]:
                 names.named(objective.name) or plain(", ".join(objective.units)),
                 ", ".join(map(names.side_name, objective.sides)),
                 _("points: {points}").format(points=objective.points),
+                ", ".join(rectangles(objective.cells)),
             )
             for objective in battle.scenario.objectives
         ]
@@ -117,7 +129,8 @@ def _objectives(battle: Battle) -> Iterator[Text]:
 def _warnings(battle: Battle) -> Iterator[str]:
     """What is allowed, and is more often a slip."""
     for side in Side:
-        if not any(unit.active for unit in battle.force(side)):
+        fielded = (unit for unit in battle.scenario.units if unit.side is side)
+        if not battle.scenario.deployment and not any(unit.active for unit in fielded):
             words = _("Note: {side} has nobody who can act, and would lose at once.")
             yield words.format(side=names.side_name(side))
     for cell, unit in battle.occupants.items():

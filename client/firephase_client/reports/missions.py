@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from firephase import Scenario, Side
+from firephase.generator.sizes import SIZES
 from firephase.locales import _, ngettext
 from firephase.words.names import named
 
@@ -39,4 +40,14 @@ def missions_lines(scenarios: Mapping[str, Scenario]) -> Iterator[str]:
         briefing = named(scenario.briefing)
         yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
         yield ""
+    for mission, drawn in SIZES.items():
+        turns = ngettext("{n} turn", "{n} turns", drawn.turns).format(n=drawn.turns)
+        points = _("armies of {points} points").format(points=drawn.points)
+        yield f"{mission:{max(map(len, SIZES)) + 2}}{drawn.width}×{drawn.height}, {turns}, {points}"
+    about = _(
+        "Each of these draws a new map, for armies that you pick. "
+        "Add a seed, as in generated-small:7, to get the same one again."
+    )
+    yield textwrap.fill(about, width, initial_indent=indent, subsequent_indent=indent)
+    yield ""
     yield _("To play one: firephase play {mission}").format(mission=next(iter(scenarios)))

@@ -1,17 +1,21 @@
-"""The missions that ship with the game."""
+"""The missions that ship with the game, and those that it generates."""
 
+import re
 from pathlib import Path
+from random import Random
 
 from firephase.files.names import unknown
-from firephase.files.rulesets import DATA
-from firephase.files.scenarios import load_scenario
+from firephase.files.rulesets import DATA, load_ruleset
+from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
+from firephase.generator.sizes import SIZES
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 
 DEFAULT_MISSION = "skirmish"
 
 _MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
+_DRAWN_SEEDS = 10**6  # short enough to tell a friend
 
 
 def mission_ids() -> list[str]:
@@ -19,21 +23,56 @@ def mission_ids() -> list[str]:
     return list(_MISSIONS)
 
 
+def generated_ids() -> list[str]:
+    """The missions whose map is new each time, unless `:SEED` follows the id."""
+    return list(SIZES)
+
+
+def is_generated(mission: str) -> bool:
+    """Whether it is one of those, with or without a seed."""
+    return mission.lower().partition(":")[0] in SIZES
+
+
+def with_seed(mission: str, random: Random | None = None) -> str:
+    """A generated mission that has no seed is given one. Any other is left as it is."""
+    if mission.lower() not in SIZES:
+        return mission
+    return f"{mission.lower()}:{(random or Random()).randrange(_DRAWN_SEEDS)}"
+
+
 def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
     """Never opens another file, so it is safe for a name that came over the network."""
+    if is_generated(mission):
+        return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
     if mission.lower() not in mission_ids():
-        raise FileError("", "", unknown("mission", mission, mission_ids()))
+        raise FileError("", "", unknown("mission", mission, [*_MISSIONS, *SIZES]))
     return load_scenario(DATA / "missions" / f"{mission.lower()}.toml", ruleset)
 
 
 def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
-    """A built-in mission by its id, or a scenario file by its path. Raises `FileError`."""
+    """A built-in or generated mission by its id, or a file by its path. Raises `FileError`."""
     return (load_scenario if is_file(mission) else built_in_mission)(mission, ruleset)
 
 
 def is_file(mission: str) -> bool:
     """Whether the name stands for a file, and not for a built-in mission, even a mistyped one."""
     path = Path(mission)
-    return mission not in mission_ids() and bool(
-        path.suffix or path.name != mission or path.exists()
-    )
+    if mission in mission_ids() or is_generated(mission):
+        return False
+    return bool(path.suffix or path.name != mission or path.exists())
+
+
+def _generated(mission: str, ruleset: Ruleset) -> Scenario:
+    """It is read from its own text, like any other, since that is what a battle stores."""
+    from firephase.files.dumping import scenario_text
+    from firephase.generator.battles import generate
+
+    size, _, seed = mission.partition(":")
+    if not re.fullmatch("[0-9]{1,20}", seed):
+        cause = f"a seed is a whole number of up to 20 digits, as in {size}:7, not {seed[:40]!r}"
+        raise FileError("", "", cause)
+    text = scenario_text(generate(size, int(seed), ruleset))
+    try:
+        return parse_scenario(text, ruleset)
+    except FileError as error:  # the ruleset cannot build armies, and the line is in no file
+        raise FileError(size, "", error.cause) from None

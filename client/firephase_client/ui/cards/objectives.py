@@ -3,7 +3,7 @@
 from firephase.locales import N_, _, ngettext
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.scenario import Objective, Scoring, Task
 from firephase.rules.units import Side
 from firephase.rules.victory import holder
 from firephase.words.names import objective_name, side_name, unit_name
@@ -14,6 +14,10 @@ _TASKS = {
     Task.CAPTURE: N_("have a crew in {whom} when a turn ends: {points} each turn"),
     Task.DESTROY: N_("destroy {whom}: {points} for each"),
     Task.BREAK_THROUGH: N_("bring {whom} to {where}: {points} for each"),
+}
+_OWN_TURN_TASKS = _TASKS | {
+    Task.HOLD: N_("be alone on {where} as your own turn begins: {points} each turn"),
+    Task.CAPTURE: N_("have a crew in {whom} as your own turn begins: {points} each turn"),
 }
 
 
@@ -34,7 +38,21 @@ def objective_lines(battle: Battle, width: int) -> list[Line]:
     told = ["* " + standing(battle, n) for n in range(len(scenario.objectives))]
     if scenario.points_to_win:
         told.append("  " + _("to win: {points}").format(points=_points(scenario.points_to_win)))
+    told += ["+ " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
+
+
+def reinforcements(battle: Battle) -> list[str]:
+    """Each side's next arrivals: when, and how many."""
+    told = []
+    for side in Side:
+        if turns := [unit.arrives for unit in battle.awaited.values() if unit.side is side]:
+            turn, n = min(turns), turns.count(min(turns))
+            words = ngettext(
+                "{side}: {n} unit in turn {turn}", "{side}: {n} units in turn {turn}", n
+            )
+            told.append(words.format(side=side_name(side), n=n, turn=turn))
+    return told
 
 
 def terms(battle: Battle) -> list[str]:
@@ -57,8 +75,10 @@ def terms(battle: Battle) -> list[str]:
 def _explained(battle: Battle, objective: Objective) -> str:
     who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
     anyone = _("enemy units") if objective.kind is Task.DESTROY else _("units")
-    whom = ", ".join(unit_name(battle.units[unit]) for unit in objective.units) or anyone
-    task = _(_TASKS[objective.kind]).format(
+    units = battle.units | battle.awaited
+    whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
+    tasks = _OWN_TURN_TASKS if battle.scenario.scoring is Scoring.OWN_TURN else _TASKS
+    task = _(tasks[objective.kind]).format(
         where=_area(objective), whom=whom, points=_points(objective.points)
     )
     return f"{who} ({objective_name(objective)}): {task}."

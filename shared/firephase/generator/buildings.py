@@ -1,0 +1,74 @@
+"""Places to hold, houses and fields."""
+
+from collections.abc import Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from firephase.generator.canvas import Canvas, Unfit
+from firephase.generator.parts import Drawing, Place, parts
+from firephase.rules.geometry import distance, distance_squared
+from firephase.rules.grid import SYMBOLS, Cell, Terrain
+
+_HELD = {"*": Terrain.OPEN, "+": Terrain.ROAD, ";": Terrain.ROUGH}
+
+
+class Site(NamedTuple):
+    """A place as it was built: the cells to hold, and the one that its roads lead to."""
+
+    place: Place
+    cells: frozenset[Cell]
+    middle: Cell
+
+
+def build_place(canvas: Canvas, place: Place, at: Cell) -> Site:
+    """Builds it and its twin. Only a place that belongs on the water is put over any."""
+    laid = canvas.laid_out(place.drawing, at, fixed=place.fixed)
+    for cell in laid:
+        on_water = place.fixed and canvas.terrain.get(cell) is Terrain.WATER
+        if not (canvas.free(cell) or on_water):
+            raise Unfit
+    for cell, symbol in laid.items():
+        canvas.paint(cell, (SYMBOLS | _HELD)[symbol])
+    held = [cell for cell, symbol in laid.items() if symbol in _HELD]
+    return Site(place, frozenset(held), min(held, key=lambda cell: distance(cell, at)))
+
+
+def build_houses(canvas: Canvas, part: float, villages: Sequence[Cell]) -> None:
+    """Along the roads, from the middle of each village outwards."""
+    random = canvas.random
+    middles = [*villages, *map(canvas.twin, villages)]
+    verges = canvas.near(Terrain.ROAD)
+    roadside = {near for cell in verges for near in canvas.around[cell]}
+
+    def remoteness(plot: Cell) -> float:
+        away = isqrt(min(distance_squared(plot, middle) for middle in middles))
+        return away + 3 * random.random() + 2 * (plot not in verges) + 5 * (plot not in roadside)
+
+    nearest = sorted(filter(canvas.free, canvas.half()), key=remoteness)
+    _fill(canvas, parts().houses, [plot for plot in nearest for _try in range(3)], part)
+
+
+def plough_fields(canvas: Canvas, part: float) -> None:
+    """Fields, hedges and orchards, wherever there is room."""
+    plots = canvas.half()
+    canvas.random.shuffle(plots)
+    _fill(canvas, parts().fields, plots, part)
+
+
+def _fill(canvas: Canvas, drawings: Sequence[Drawing], plots: Sequence[Cell], part: float) -> None:
+    """A lane is left between any two, so that they never join into a barrier."""
+    crowded = canvas.near(Terrain.WALL, Terrain.FOREST, Terrain.ROUGH)
+    wanted = canvas.share(part)
+    for plot in plots:
+        if wanted <= 0:
+            return
+        if plot in crowded or not canvas.free(plot):
+            continue
+        laid = canvas.laid_out(canvas.random.choice(drawings), plot)
+        if all(map(canvas.free, laid)) and crowded.isdisjoint(laid):
+            lanes = {near for cell in laid for near in canvas.around[cell]}
+            if lanes.isdisjoint(canvas.twins(laid)):
+                for cell, symbol in laid.items():
+                    canvas.paint(cell, SYMBOLS[symbol])
+                crowded |= lanes | canvas.twins(lanes)
+                wanted -= len(laid)

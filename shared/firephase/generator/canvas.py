@@ -1,0 +1,115 @@
+"""A map while it is being drawn. It is always the same when turned half a circle."""
+
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+
+from firephase.generator.parts import Drawing
+from firephase.rules.grid import NEIGHBOURS, SYMBOLS, Cell, Map, Offset, Terrain
+
+STRAIGHT = NEIGHBOURS[::2]
+
+_SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
+
+
+class Unfit(Exception):
+    """The map that is being drawn would not be good to play."""
+
+
+class Canvas:
+    """Whatever is done to a cell is done to its twin across the centre, so no side is favoured."""
+
+    def __init__(self, width: int, height: int, random: Random) -> None:
+        self.width, self.height, self.random = width, height, random
+        self.centre = Cell(width // 2, height // 2)
+        self._twins = _twins(width, height)
+        self.around = _neighbours(width, height, NEIGHBOURS)
+        self.beside = _neighbours(width, height, STRAIGHT)  # with no diagonals
+        self.terrain = dict.fromkeys(self._twins, Terrain.OPEN)
+        self.finished: set[Cell] = set()  # nothing more is built or planted there
+
+    def twin(self, cell: Cell) -> Cell:
+        """The cell that is to one side what this one is to the other."""
+        return self._twins[cell]
+
+    def twins(self, cells: Iterable[Cell]) -> frozenset[Cell]:
+        """The twin of each."""
+        return frozenset(map(self.twin, cells))
+
+    def paint(self, cell: Cell, terrain: Terrain, *, finish: bool = True) -> None:
+        """Sets the ground of a cell and its twin."""
+        self.terrain[cell] = self.terrain[self.twin(cell)] = terrain
+        if finish:
+            self.finished |= {cell, self.twin(cell)}
+
+    def free(self, cell: Cell) -> bool:
+        """Whether it is on the map, and may still be built on."""
+        return cell in self.terrain and cell not in self.finished
+
+    def near(self, *grounds: Terrain) -> set[Cell]:
+        """The cells that touch any of this ground."""
+        found = (cell for cell, terrain in self.terrain.items() if terrain in grounds)
+        return {near for cell in found for near in self.around[cell]}
+
+    def from_edge(self, cell: Cell) -> int:
+        """How many cells lie between it and the nearest edge."""
+        return min(*cell, *self._twins[cell])
+
+    def touches(self, cell: Cell, terrain: Terrain) -> int:
+        """How many of its neighbours have this ground."""
+        return sum(self.terrain[near] is terrain for near in self.around[cell])
+
+    def half(self) -> list[Cell]:
+        """One of each pair of twins."""
+        return list(self.terrain)[: len(self.terrain) // 2]
+
+    def share(self, part: float) -> int:
+        """How many cells of one half make up this part of it."""
+        return round(part * len(self.terrain) / 2)
+
+    def laid_out(self, drawing: Drawing, middle: Cell, *, fixed: bool = False) -> dict[Cell, str]:
+        """A drawing's symbols by cell, flipped and turned at random."""
+        rows = drawing.split()
+        if not fixed and self.random.random() < 0.5:
+            rows = ["".join(column) for column in zip(*rows, strict=True)]
+        across, down = self.random.choice((1, -1)), self.random.choice((1, -1))
+        left, top = middle.x - (len(rows[0]) - 1) // 2, middle.y - (len(rows) - 1) // 2
+        return {
+            Cell(left + x, top + y): symbol
+            for y, row in enumerate(rows[::down])
+            for x, symbol in enumerate(row[::across])
+            if symbol != "?"
+        }
+
+    def noise(self, grain: int) -> dict[Cell, float]:
+        """A value from 0 to 1 for each cell, which changes smoothly over about `grain` cells."""
+        columns, rows = self.width // grain + 2, self.height // grain + 2
+        knots = [[self.random.random() for _ in range(columns)] for _ in range(rows)]
+        values = {}
+        for cell in self.terrain:
+            (x, right), (y, down) = divmod(cell.x, grain), divmod(cell.y, grain)
+            upper = knots[y][x] * (grain - right) + knots[y][x + 1] * right
+            lower = knots[y + 1][x] * (grain - right) + knots[y + 1][x + 1] * right
+            values[cell] = (upper * (grain - down) + lower * down) / (grain * grain)
+        return {cell: (value + values[self.twin(cell)]) / 2 for cell, value in values.items()}
+
+    def map(self) -> Map:
+        """As it stands."""
+        symbols = "".join(_SYMBOL_OF[terrain] for terrain in self.terrain.values())
+        starts = range(0, len(symbols), self.width)
+        return Map(tuple(symbols[start : start + self.width] for start in starts))
+
+
+@cache
+def _twins(width: int, height: int) -> dict[Cell, Cell]:
+    cells = [Cell(x, y) for y in range(height) for x in range(width)]
+    return dict(zip(cells, reversed(cells), strict=True))
+
+
+@cache
+def _neighbours(width: int, height: int, steps: tuple[Offset, ...]) -> dict[Cell, list[Cell]]:
+    cells: dict[Offset, Cell] = {cell: cell for cell in _twins(width, height)}
+    return {
+        cell: [near for dx, dy in steps if (near := cells.get((cell.x + dx, cell.y + dy)))]
+        for cell in cells.values()
+    }

@@ -1,0 +1,92 @@
+"""Drawing a whole map, from its zones and places to its last tree."""
+
+from random import Random
+from typing import NamedTuple
+
+from firephase.generator.buildings import Site, build_houses, build_place, plough_fields
+from firephase.generator.canvas import Canvas
+from firephase.generator.fitness import require_ways, screen_zones
+from firephase.generator.nature import dig_river, flood, plant_woods
+from firephase.generator.parts import Landscape, parts
+from firephase.generator.roads import Roads
+from firephase.generator.sizes import Size
+from firephase.rules.geometry import distance_squared
+from firephase.rules.grid import Cell, Terrain
+
+
+class Country(NamedTuple):
+    """A finished map. The zone, the flank and the rear each have a twin."""
+
+    canvas: Canvas
+    zone: frozenset[Cell]  # the western
+    centre: Site
+    flank: Site  # the northern
+    rear: Site | None  # the western
+
+
+def draw_country(size: Size, landscape: Landscape, random: Random, *, with_rear: bool) -> Country:
+    """One attempt. Raises `Unfit`."""
+    canvas = Canvas(size.width, size.height, random)
+    country = _settle(canvas, size, landscape, with_rear)
+    _lay_roads(country, landscape)
+    sites = [site for site in (country.centre, country.flank, country.rear) if site]
+    if landscape.lakes:
+        flood(canvas, landscape.lakes)
+    villages = sites if landscape.streets or landscape.fields > 0.1 else sites[:1]
+    build_houses(canvas, landscape.houses, [site.middle for site in villages])
+    plough_fields(canvas, landscape.fields)
+    plant_woods(canvas, landscape.woods)
+    screen_zones(canvas, country.zone)
+    held = [cell for site in sites for cell in site.cells]
+    require_ways(canvas, country.zone, [*held, *canvas.twins([*held, *country.zone])])
+    return country
+
+
+def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -> Country:
+    """Marks out the zones, and builds the places that may be fought over."""
+    random, places, middle = canvas.random, parts().places, canvas.centre
+    depth, length = size.zone
+    top = random.randint(0, size.height - length)
+    zone = [Cell(x, y) for x in range(depth) for y in range(top, top + length)]
+    for cell in zone:
+        canvas.paint(cell, Terrain.OPEN)
+
+    outer, inner = (places[name] for name in random.sample(landscape.outskirts, 2))
+    row = random.randint(2, max(2, middle.y - 8))
+    if landscape.river:
+        outer, at = places["ford"], dig_river(canvas, row)
+    else:
+        at = Cell(middle.x + random.randint(-size.width // 5, size.width // 5), row)
+    centre = build_place(canvas, places[random.choice(landscape.centres)], middle)
+    flank = build_place(canvas, outer, at)
+    rear = None
+    if with_rear:
+        at = Cell(depth + random.randint(3, size.width // 7), random.randint(3, size.height - 4))
+        rear = build_place(canvas, inner, at)
+    return Country(canvas, frozenset(zone), centre, flank, rear)
+
+
+def _lay_roads(country: Country, landscape: Landscape) -> None:
+    """A main road from edge to edge through the centre, and one from it to every other place."""
+    canvas, flank = country.canvas, country.flank.middle
+    random, roads = canvas.random, Roads(canvas, country.zone)
+    # A road that ran straight across would be a line of fire between the zones.
+    gates = [
+        cell for cell in sorted(country.zone) if not cell.x and abs(cell.y - canvas.centre.y) > 1
+    ]
+    main = roads.join(random.choice(gates[1:-1]), country.centre.middle)
+    if country.centre.middle != canvas.centre:  # something stands in the very middle
+        roads.join(country.centre.middle, canvas.twin(country.centre.middle))
+    fork = main[random.randint(5, len(main) // 2)]
+    if landscape.river:
+        roads.join(fork, flank)
+        if landscape.streets or random.random() < 0.5:
+            roads.join(canvas.twin(fork), flank)
+    else:
+        roads.join(flank, country.centre.middle)
+        roads.join(flank, Cell(flank.x + random.randint(-3, 3), 0))
+        if landscape.streets or random.random() < 0.5:
+            roads.join(fork, min(flank, canvas.twin(flank)))
+    if country.rear:
+        rear = country.rear.middle
+        roads.join(rear, min(main[5:], key=lambda cell: distance_squared(cell, rear)))

@@ -1,0 +1,47 @@
+"""What every generated map must have: no shot between the zones, and a way to everywhere."""
+
+from collections import Counter
+from collections.abc import Iterable, Set
+from itertools import product
+
+from firephase.generator.canvas import Canvas, Unfit
+from firephase.rules.grid import Cell, Terrain
+from firephase.rules.sight import Shape, has_line, line_cells, terrain_blockers
+
+_DRIVABLE = (Terrain.OPEN, Terrain.ROAD, Terrain.ROUGH)
+_DETOUR = 4  # steps, beyond the way across an empty map
+_SAMPLE = 40  # lines are enough to show where a copse would stop the most
+
+
+def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
+    """Plants copses until no cell of the zone has a line of fire to its twin, at any range."""
+    blockers = dict(terrain_blockers(canvas.map()))
+    lines = list(product(sorted(zone), sorted(canvas.twins(zone))))
+    while lines := [line for line in lines if has_line(*line, Shape.SQUARE, blockers)]:
+        sample = lines[:: 1 + len(lines) // _SAMPLE]
+        crossed = Counter(c for line in sample for c in line_cells(*line, Shape.SQUARE, blockers))
+        if not (plots := list(filter(canvas.free, crossed))):
+            raise Unfit
+        best = max(plots, key=lambda cell: crossed[cell] + canvas.touches(cell, Terrain.FOREST))
+        for cell in (best, *filter(canvas.free, canvas.beside[best])):
+            if cell == best or canvas.random.random() < 0.6:
+                canvas.paint(cell, Terrain.FOREST)
+                blockers[cell] = blockers[canvas.twin(cell)] = Shape.SQUARE
+
+
+def require_ways(canvas: Canvas, zone: Set[Cell], goals: Iterable[Cell]) -> None:
+    """A vehicle gets from the zone to each goal with no long detour, and so does a soldier."""
+    steps = dict.fromkeys(sorted(zone), 0)
+    queue = list(steps)
+    for cell in queue:
+        for near in canvas.beside[cell]:
+            if near not in steps and canvas.terrain[near] in _DRIVABLE:
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    for goal in goals:
+        direct = min(abs(goal.x - cell.x) + abs(goal.y - cell.y) for cell in zone)
+        if goal not in steps or steps[goal] > direct + _DETOUR + direct // 4:
+            raise Unfit
+    for cell in canvas.half():  # a pocket that no vehicle can enter would only mislead
+        if cell not in steps and canvas.terrain[cell] in _DRIVABLE and canvas.free(cell):
+            canvas.paint(cell, Terrain.FOREST)

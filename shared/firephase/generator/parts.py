@@ -1,0 +1,69 @@
+"""What `data/generator.toml` holds: places, landscapes and plans."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from msgspec import Struct, convert
+
+from firephase.rules.ruleset import Localised
+
+Drawing = str
+"""Rows of symbols, with white space between them."""
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """Somewhere that can be held, and what stands round it."""
+
+    drawing: Drawing
+    names: tuple[Localised, ...]
+    by_compass: bool = False
+    fixed: bool = False  # it is never turned on its side
+
+
+class Landscape(Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind of country: its places, and the share of the map under each kind of ground."""
+
+    title: Localised
+    story: Localised
+    centres: tuple[str, ...]
+    outskirts: tuple[str, ...]
+    houses: float
+    fields: float
+    woods: float
+    lakes: float = 0
+    river: bool = False
+    streets: bool = False
+
+
+class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+    """What scores, and how much."""
+
+    story: Localised
+    to_win: dict[str, int]  # by the sizes that it suits
+    centre: int = 0
+    flank: int = 0
+    rear: int = 0
+    raid: int = 0
+    kill: int = 0
+
+
+class Parts(Struct, frozen=True, forbid_unknown_fields=True):
+    """The whole file."""
+
+    beginnings: tuple[Localised, ...]
+    endings: tuple[Localised, ...]
+    footnote: Localised
+    kills: Localised  # the name of that objective
+    houses: tuple[Drawing, ...]
+    fields: tuple[Drawing, ...]
+    places: dict[str, Place]
+    landscapes: tuple[Landscape, ...]
+    plans: tuple[Plan, ...]
+
+
+@cache
+def parts() -> Parts:
+    """The built-in ones."""
+    text = (files("firephase") / "data" / "generator.toml").read_text("utf-8")
+    return convert(tomllib.loads(text), Parts)
