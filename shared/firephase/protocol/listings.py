@@ -35,7 +35,7 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         plain=log.opened.plain,
         edited=edits_in(log.opened.ruleset),
         days=log.opened.days,
-        awaited=tuple(filter(battle.waits_for, Side)) if log.begun else (),
+        awaited=log.awaited,
     )
 
 

@@ -14,7 +14,7 @@ from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError, too_new
 from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
-from firephase.protocol.terms import Shares, Terms
+from firephase.protocol.terms import Terms
 from firephase.rules.battle import REVISION, Battle
 from firephase.rules.events import Event, RanOver, Shot
 from firephase.rules.fold import fold
@@ -48,9 +48,11 @@ class Log:
             scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
-        if opened.plain and not (scenario.plain and opened.shares is Shares.BOTH_SEATS):
+        if opened.plain and (opened.days or not scenario.plain):
             raise BadEntry(1, "its terms need a later revision of the rules than it names")
-        self.battle = _start(scenario, opened.revision, 1)
+        if opened.days and opened.clock:
+            raise BadEntry(1, "a battle has a clock or days, not both")
+        self.battle = self._start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}
         self.commitments = {Party.SERVER: opened.commitment}
@@ -81,6 +83,11 @@ class Log:
     def terms(self) -> Terms:
         """The revision among them is settled only once the battle has begun."""
         return Terms(self.battle.revision, self.opened.shares, self.opened.clock)
+
+    @property
+    def awaited(self) -> tuple[Side, ...]:
+        """The sides whose orders it waits for: both, while they choose their armies."""
+        return tuple(side for side in Side if self.begun and self.battle.waits_for(side))
 
     @property
     def parties(self) -> tuple[Party, ...]:
@@ -160,9 +167,14 @@ class Log:
             raise self._bad("its hash does not follow from its contents and the entry before")
         return after
 
+    def _start(self, scenario: Scenario, revision: int, n: int) -> Battle:
+        if revision > REVISION:
+            raise BadEntry(n, too_new(revision, REVISION, "rules revision"))
+        return Battle.start(scenario, revision).but(by_correspondence=bool(self.opened.days))
+
     def _folded(self, entry: Entry) -> Battle:
         if isinstance(entry.body, Seated) and entry.body.revision:
-            return _start(self.battle.scenario, entry.body.revision, entry.n)
+            return self._start(self.battle.scenario, entry.body.revision, entry.n)
         return fold(self.battle, entry.events)
 
     def _without_dice(self, side: Side, order: Order) -> tuple[tuple[Event, ...], Battle]:
@@ -189,6 +201,8 @@ class Log:
             raise self._bad("an order comes while the battle waits for a player or for dice")
         if body.by_clock and not (self.opened.clock and self._clock_may_give(body)):
             raise self._bad("the clock gives an order that it may not")
+        if self.opened.days and isinstance(body.order, ClaimWin) and body.side in self.awaited:
+            raise self._bad("the win is claimed by the side whose turn it is")
         try:
             events, after = self._without_dice(body.side, body.order)
         except Refusal as refusal:
@@ -239,9 +253,3 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 def scenario_of(scenario: str, ruleset: str) -> Scenario:
     """Battles of one mission share it, and with it the core's caches."""
     return parse_scenario(scenario, parse_ruleset(ruleset))
-
-
-def _start(scenario: Scenario, revision: int, n: int) -> Battle:
-    if revision > REVISION:
-        raise BadEntry(n, too_new(revision, REVISION, "rules revision"))
-    return Battle.start(scenario, revision)

@@ -50,6 +50,8 @@ class Battle(Struct, frozen=True, dict=True):
     sealed: ArmySealed | None = None
     armies: dict[Side, dict[str, int]] = {}  # those that are known
     deployed: tuple[Unit, ...] = ()  # the armies' units, as they were placed
+    by_correspondence: bool = False  # the waiting side's choices are made for it
+    bailing_out: frozenset[Side] = frozenset()  # whose crews have that as their standing order
 
     @classmethod
     def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":

@@ -259,6 +259,13 @@ class Scored(Tagged, frozen=True):
     units: tuple[str, ...] = ()  # each counts once in a battle
 
 
+class StandingOrderGiven(Tagged, frozen=True):
+    """A side told its crews whether to bail out once immobilised in the enemy's turn."""
+
+    side: Side
+    bail_out: bool
+
+
 class DrawOffered(Tagged, frozen=True):
     """A side offered a draw."""
 
@@ -290,6 +297,7 @@ Event = (
     | PhaseBegun
     | Arrived
     | Scored
+    | StandingOrderGiven
     | DrawOffered
     | Ended
     | ArmySealed

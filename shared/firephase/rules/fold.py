@@ -62,6 +62,9 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             return battle.with_units(*(u.but(at=at) for u in party))
         case e.Scored():
             return battle.but(scored=(*battle.scored, event))
+        case e.StandingOrderGiven(side, bail_out):
+            others = battle.bailing_out - {side}
+            return battle.but(bailing_out=others | {side} if bail_out else others)
         case e.DrawOffered(side):
             return battle.but(draw_offer=side)
         case e.Ended():

@@ -94,6 +94,12 @@ class StepAside(Tagged, frozen=True):
     to: Cell
 
 
+class StandingOrder(Tagged, frozen=True):
+    """By correspondence: whether crews bail out once immobilised in the enemy's turn, or stay."""
+
+    bail_out: bool
+
+
 class EndPhase(Tagged, frozen=True):
     """Go on to the next phase, or hand the turn over."""
 
@@ -118,6 +124,7 @@ Order = (
     | BailOut
     | Stay
     | StepAside
+    | StandingOrder
     | EndPhase
     | Resign
     | OfferDraw

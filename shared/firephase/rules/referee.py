@@ -15,6 +15,7 @@ from firephase.rules.moving import move, undo
 from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
+from firephase.rules.standing import answer_for_waiting_side, may_drive_on, standing_order
 from firephase.rules.turns import end_phase
 from firephase.rules.units import Side
 from firephase.rules.victory import end_if_wiped_out, offer_draw
@@ -30,7 +31,7 @@ class Judged(NamedTuple):
 
     @property
     def needs_dice(self) -> bool:
-        """Whether `resolve` will roll at least one die."""
+        """Whether `resolve` has dice to roll."""
         return self.action.needs_dice
 
     def resolve(self, dice: Iterable[int] = ()) -> Resolution:
@@ -39,6 +40,7 @@ class Judged(NamedTuple):
         self.action.carry_out(resolution)
         if not (resolution.battle.result or resolution.battle.preparing):
             skip_empty_choices(resolution)
+            answer_for_waiting_side(resolution)
             end_broken_treatments(resolution)
             end_if_wiped_out(resolution)
         return resolution
@@ -48,7 +50,10 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     """Checks the order, with no dice and no change. Raises `Refusal`."""
     side = Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
-    return Judged(battle, _action(battle, side, order))
+    action = _action(battle, side, order)
+    if may_drive_on(battle) and not isinstance(order, o.Resign | o.OfferDraw | o.ClaimWin):
+        action = action._replace(needs_dice=True)
+    return Judged(battle, action)
 
 
 def resolve(battle: Battle, side: Side, order: o.Order, dice: Iterable[int] = ()) -> Resolution:
@@ -111,6 +116,8 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Action:
             return stay(battle)
         case o.StepAside():
             return step_aside(battle, order)
+        case o.StandingOrder():
+            return standing_order(battle, side, order)
         case o.EndPhase():
             return Action(end_phase)
         case o.Resign():

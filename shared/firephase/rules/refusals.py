@@ -58,6 +58,7 @@ class Why(StrEnum):
     CHOICE_PENDING = "choice-pending"
     NO_SUCH_CHOICE = "no-such-choice"
     ALREADY_OFFERED = "already-offered"
+    NOT_BY_CORRESPONDENCE = "not-by-correspondence"
 
 
 class Refusal(Exception):

@@ -10,6 +10,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
 from firephase.rules.units import Side, Unit
 from firephase.words.armies import army_words
+from firephase.words.terms import standing_order
 from firephase.words.names import (
     cell_meaning,
     face_name,
@@ -180,6 +181,8 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             )
             what = objective_name(battle.scenario.objectives[index])
             yield Line(words.format(side=side_name(side), n=n, what=what), Tone.HARM, side)
+        case e.StandingOrderGiven(side, bail_out):
+            yield Line(f"{side_name(side)}: {standing_order(bail_out)}", side=side)
         case e.DrawOffered(side):
             yield Line(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
         case e.Ended(winner):

@@ -58,6 +58,7 @@ _WORDS = {
     Why.CHOICE_PENDING: N_("The battle waits for a choice about {unit}."),
     Why.NO_SUCH_CHOICE: N_("There is no such choice to make now."),
     Why.ALREADY_OFFERED: N_("Your offer of a draw still stands."),
+    Why.NOT_BY_CORRESPONDENCE: N_("A standing order is for a battle by correspondence."),
 }
 _TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for this turn.")
 _BURST_ARC = N_("Outside the arc: the turret points at the first target, at {first}.")

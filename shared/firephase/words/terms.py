@@ -2,11 +2,45 @@
 
 from collections.abc import Sequence
 
-from firephase.locales import _
+from firephase.locales import _, ngettext
 from firephase.plain import plain
+from firephase.protocol.terms import DAY
 
 
 def edited_tables(places: Sequence[str], most: int = 6) -> str:
     """Says that a ruleset is not the built-in one, and names the first `most` of the places."""
     named = ", ".join(map(plain, places[:most])) + (", …" if len(places) > most else "")
     return _("The tables differ from the built-in ones: {places}").format(places=named)
+
+
+def days_a_turn(days: int) -> str:
+    """The time that each turn has, by correspondence."""
+    return ngettext("{n} day a turn", "{n} days a turn", days).format(n=days)
+
+
+def by_correspondence(days: int) -> str:
+    """Says that the battle is one, and on what terms."""
+    return _("By correspondence: {days}.").format(days=days_a_turn(days))
+
+
+def hosts_dice() -> str:
+    """What a battle by correspondence asks a player to take on trust."""
+    return _(
+        "The host cannot touch the dice of a guest's orders. But a host who plays could choose "
+        "every die rolled on his own, the guest's saves and overwatch included."
+    )
+
+
+def time_left(seconds: float) -> str:
+    """To the hour, or on the last day to the minute."""
+    minutes = -int(-seconds // 60)
+    if not minutes:
+        return _("overdue")
+    if minutes * 60 >= DAY:
+        return _("{days}d {hours}h").format(days=minutes * 60 // DAY, hours=minutes // 60 % 24)
+    return _("{hours}h {minutes}m").format(hours=minutes // 60, minutes=minutes % 60)
+
+
+def standing_order(bail_out: bool) -> str:
+    """What a side's crews do in the enemy's turn."""
+    return _("crews bail out once immobilised") if bail_out else _("crews stay in")
