@@ -10,7 +10,6 @@ from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
 from firephase.rules.units import Side, Unit
 from firephase.words.armies import army_words
-from firephase.words.terms import standing_order
 from firephase.words.names import (
     cell_meaning,
     face_name,
@@ -23,6 +22,7 @@ from firephase.words.names import (
     state_name,
     unit_name,
 )
+from firephase.words.terms import standing_order
 
 Namer = Callable[[Unit], str]
 

@@ -6,18 +6,16 @@ import pytest
 
 from firephase import (
     Battle,
-    fire_phase,
     Side,
     StandingOrder,
     Why,
+    fire_phase,
     load_mission,
     make_bot,
     needs_dice,
     resolve,
     rolled_by,
 )
-from firephase.files.house_rules import with_house_rules
-from firephase.rules.house import HouseRule
 from firephase.rules.scenario import Objective, Task
 from tests.support.drawn import Drawn, at, cells
 
@@ -59,11 +57,10 @@ def test_a_vehicle_drives_on_past_each_dodger_within_the_one_order():
 
 
 @pytest.mark.parametrize(
-    ("vehicle", "bail_out", "crewed"), [("T<!", True, False), ("T<!", False, True), ("T<", True, True)]
+    ("vehicle", "bail_out", "crewed"),
+    [("T<!", True, False), ("T<!", False, True), ("T<", True, True)],
 )
-def test_a_crew_bails_out_only_by_its_standing_order_and_once_immobilised(
-    vehicle, bail_out, crewed
-):
+def test_a_crew_bails_out_only_by_order_and_once_immobilised(vehicle, bail_out, crewed):
     def damaged(seed):
         game = by_post(f"a . . {vehicle} . R")
         game.give(StandingOrder(not bail_out))
@@ -77,7 +74,7 @@ def test_a_crew_bails_out_only_by_its_standing_order_and_once_immobilised(
 
     battle = next(filter(None, map(damaged, range(500))))
     assert (battle.units["T"].crewed, battle.choice) == (crewed, None)
-    assert battle.units["T-crew"].at == at("E1") if not crewed else "T-crew" not in battle.units
+    assert (at("E1") in battle.occupants) is not crewed
 
 
 def test_a_standing_order_is_given_in_ones_own_turn_and_only_by_correspondence():
@@ -87,7 +84,7 @@ def test_a_standing_order_is_given_in_ones_own_turn_and_only_by_correspondence()
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_turn_ever_waits_for_the_other_side(seed):
-    scenario = with_house_rules(load_mission("offensive"), tuple(HouseRule))
+    scenario = load_mission("offensive")
     battle = Battle.start(scenario).but(by_correspondence=True, bailing_out=frozenset(Side))
     bot, dice = make_bot("random", seed), rolled_by(Random(seed))
     while not battle.result and battle.turn < 5:
