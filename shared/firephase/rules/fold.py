@@ -63,8 +63,8 @@ def apply(battle: Battle, event: e.Event) -> Battle:
         case e.Scored():
             return battle.but(scored=(*battle.scored, event))
         case e.StandingOrderGiven(side, bail_out):
-            others = battle.bailing_out - {side}
-            return battle.but(bailing_out=others | {side} if bail_out else others)
+            rest = battle.bailing_out - {side}
+            return battle.but(bailing_out=rest | {side} if bail_out else rest)
         case e.DrawOffered(side):
             return battle.but(draw_offer=side)
         case e.Ended():

@@ -39,7 +39,7 @@ def test_a_dodger_goes_to_the_cell_furthest_from_the_enemy():
 
 
 def test_a_dodger_keeps_to_his_objective():
-    goal = Objective(Task.HOLD, cells=frozenset(cells("D2 E2")))
+    goal = Objective(Task.HOLD, name={}, cells=frozenset(cells("D2 E2")))
     game = by_post(ROOM, objectives=(goal,))
     game.attack("a launcher R", 5, 4)
     assert game["R"].at == at("D2")
@@ -51,7 +51,7 @@ def test_a_vehicle_drives_on_past_each_dodger_within_the_one_order():
         T> r r2 .  .
         .  . .  .  .
     """)
-    game.move("T D2", 6, 6)
+    game.move("T", "D2", 6, 6)
     assert (game["T"].at, game.battle.choice) == (at("D2"), None)
     assert [game[man].state for man in ("r", "r2")] == ["healthy", "healthy"]
 
