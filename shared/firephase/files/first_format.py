@@ -8,6 +8,7 @@ from firephase.files.nodes import Node
 from firephase.files.rulesets import FORMAT, PRICE_KEYS, TYPE_SECTIONS
 
 _NEW_SCENARIO_KEYS = (
+    "house_rules",
     "rules",
     "scoring",
 )

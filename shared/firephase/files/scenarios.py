@@ -11,6 +11,7 @@ from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import FileError, read_text
 from firephase.rules.armies import Allowance, on_sale
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
+from firephase.rules.house import HouseRule, in_order
 from firephase.rules.placement import Fault, Misplaced, misplaced
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import DEFAULT_TURNS, Deployment, Objective, Scenario, Scoring, Task
@@ -26,6 +27,7 @@ MAX_POINTS = 99_999
 
 _MAX_AMMO_KINDS = 32
 _UNIT_KEYS = ("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo", "arrives")
+_SECOND_FORMAT_KEYS = ("rules", "deployment", "scoring", "house_rules")
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
 
 
@@ -63,7 +65,7 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
 def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
     if is_ruleset(root):
         root.fail("this is a ruleset, and a scenario is needed")
-    root.only("format", "rules", "map", "units", "deployment", "scoring", *_MISSION_KEYS)
+    root.only("format", "map", "units", *_SECOND_FORMAT_KEYS, *_MISSION_KEYS)
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         root["rules"].fail(f"the ruleset {ruleset_file!r} did not come with the scenario")
     ruleset = ruleset or load_ruleset()
@@ -84,6 +86,7 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
         objectives=_objectives(objectives, map_, units) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
+        house_rules=_house_rules(root),
         ruleset_file=ruleset_file,
         deployment=_deployment(deployment, ruleset, map_) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
@@ -91,6 +94,11 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
     for side in Side if deployment else ():
         _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
     return scenario
+
+
+def _house_rules(root: Node) -> tuple[HouseRule, ...]:
+    listed = node.elements() if (node := root.get("house_rules")) else []
+    return in_order(rule.one_of(HouseRule, "house rule") for rule in listed)
 
 
 def _map(node: Node) -> Map:

@@ -1,6 +1,7 @@
-"""A3, with the exceptions of S2 and V1: the accuracy that a shot needs, and why."""
+"""A3, with the exceptions of S2, V1 and H1: the accuracy that a shot needs, and why."""
 
 from firephase.rules.battle import Battle
+from firephase.rules.cover import is_covered, one_worse
 from firephase.rules.events import Accuracy, Reason
 from firephase.rules.geometry import Face, sector, within
 from firephase.rules.ruleset import Kind, Level, Trait, Weapon
@@ -25,7 +26,12 @@ def accuracy(
     """The level that the shot is rolled at, or that it needs no roll, with the reason."""
     reason = _reason(battle, attacker, weapon, target, face)
     level = _LEVELS.get(reason)
-    return Accuracy(reason, level, battle.rules.accuracy[level]) if level else Accuracy(reason)
+    if cover := is_covered(battle, attacker, weapon, target):
+        # H1: at close range, where the book has no roll, it is one at the shooter's usual level.
+        level = one_worse(level) if level else _LEVELS[_own_aim(battle, attacker)]
+    if level is None:
+        return Accuracy(reason)
+    return Accuracy(reason, level, battle.rules.accuracy[level], cover)
 
 
 def _reason(
@@ -39,6 +45,10 @@ def _reason(
         return _UNTESTED[weapon.kind]
     if within(attacker.at, target.at, weapon.close):
         return Reason.CLOSE_RANGE
+    return _own_aim(battle, attacker)
+
+
+def _own_aim(battle: Battle, attacker: Unit) -> Reason:
     if attacker.has(Trait.COMMANDER):
         return Reason.IS_COMMANDER
     commanded = is_commanded(battle, attacker)

@@ -3,6 +3,7 @@
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import cells_within, distance_squared, in_wedge, within
 from firephase.rules.grid import Cell
+from firephase.rules.lines import has_line_to
 from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.sight import Shape, has_line
 from firephase.rules.units import Unit
@@ -15,10 +16,9 @@ def covers(
     if weapon.kind is Kind.FLAME:
         origin = attacker.at
         near = within(origin, cell, weapon.range) and in_wedge(origin, origin.to(aim), cell)
-    else:
-        origin = aim
-        near = within(origin, cell, weapon.blast or 0)
-    return near and has_line(origin, cell, shape, battle.solid_blockers)
+        return near and has_line_to(battle, attacker, cell, shape, battle.solid_blockers)
+    near = within(aim, cell, weapon.blast or 0)
+    return near and has_line(aim, cell, shape, battle.solid_blockers)
 
 
 def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:

@@ -6,9 +6,9 @@ from firephase.rules.events import Choice, Question, Stayed, SteppedAside, Stopp
 from firephase.rules.grid import Cell
 from firephase.rules.neighbours import exits
 from firephase.rules.orders import StepAside
-from firephase.rules.overrun import dodgers, drive
+from firephase.rules.overrun import drive
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Action, OutOfDice, Resolution
 
 
 def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
@@ -31,8 +31,11 @@ def step_aside(battle: Battle, order: StepAside) -> Action:
         if choice.vehicle:
             drive(resolution, choice.vehicle, choice.path)
 
-    others = [man for man in dodgers(battle, choice.path) if man.id != choice.unit]
-    return Action(carry_out, needs_dice=bool(others))
+    try:
+        carry_out(Resolution(battle, ()))
+    except OutOfDice:  # for another dodge, or for overwatch
+        return Action(carry_out, needs_dice=True)
+    return Action(carry_out)
 
 
 def stay(battle: Battle) -> Action:

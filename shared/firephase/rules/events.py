@@ -43,6 +43,7 @@ class Accuracy(Struct, frozen=True, omit_defaults=True):
     reason: Reason
     level: Level | None = None
     needs: int | None = None
+    cover: bool = False  # H1 has made the test harder, or made one at all
 
 
 class Step(StrEnum):
@@ -172,6 +173,7 @@ class Attacked(Tagged, frozen=True):
     weapon: str
     aim: Cell
     targets: tuple[str, ...]
+    overwatch: bool = False  # H2: by itself, at an enemy who is moving
 
 
 class Shot(Tagged, frozen=True):

@@ -7,6 +7,7 @@ from typing import assert_never
 from firephase.rules import events as e
 from firephase.rules.armies import placed
 from firephase.rules.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
+from firephase.rules.house import HouseRule
 from firephase.rules.orders import Undo
 from firephase.rules.phases import PHASES, allows
 from firephase.rules.ruleset import Mount
@@ -34,7 +35,7 @@ def apply(battle: Battle, event: e.Event) -> Battle:
         case e.StoppedShort(vehicle):
             return battle.with_units(_halted(units[vehicle]))
         case e.Attacked():
-            return battle.with_units(_attacked(units[event.unit], event))
+            return battle.with_units(_attacked(units[event.unit], event)).but(savepoints=())
         case e.Shot():
             return battle
         case e.Harmed(unit, damage, crew_killed=crew_killed):
@@ -102,7 +103,7 @@ def _halted(unit: Unit) -> Unit:
 def _taken(battle: Battle, crew: Unit, vehicle: Unit) -> Battle:
     ran = crew.ran and battle.revision >= 2  # A6: he has lost the vehicle's attack too
     return battle.with_units(
-        _halted(vehicle.but(side=crew.side, crewed=True, driver=crew.id, ran=ran))
+        _halted(vehicle.but(side=crew.side, crewed=True, driver=crew.id, ran=ran, on_watch=False))
     )
 
 
@@ -112,7 +113,7 @@ def _attacked(unit: Unit, event: e.Attacked) -> Unit:
         unit = unit.but(ammo=unit.ammo | {weapon: unit.ammo[weapon] - 1})
     if unit.type.weapons[weapon] is Mount.TURRET and unit.turret is None:
         unit = unit.but(turret=unit.at.to(event.aim))
-    return unit.but(fired=unit.fired | {weapon}, attack_spent=not unit.is_vehicle)
+    return unit.but(fired=unit.fired | {weapon}, attack_spent=not unit.is_vehicle, on_watch=False)
 
 
 def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
@@ -132,8 +133,19 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     )
 
 
+def would_watch(battle: Battle, unit: Unit) -> bool:
+    """H2: whether it would go on watch if the turn ended now: it has not moved or attacked."""
+    taken = unit.driver is not None and battle.units[unit.driver].spent > 0
+    idle = not (unit.spent or unit.fired or unit.attack_spent or taken)
+    return idle and unit.side is battle.side and unit.active and unit.on_map
+
+
 def _phase_begun(battle: Battle, event: e.PhaseBegun) -> Battle:
     if PHASES[event.phase].opens_turn:
+        if HouseRule.OVERWATCH in battle.scenario.house_rules and not battle.preparing:
+            battle = battle.with_units(
+                *(unit.but(on_watch=would_watch(battle, unit)) for unit in battle.units.values())
+            )
         # A draw offer stands until the side that got it has played a turn without accepting.
         offer = battle.draw_offer if battle.draw_offer is not event.side else None
         battle = battle.rested_for(event.side).but(draw_offer=offer)

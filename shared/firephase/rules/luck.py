@@ -1,7 +1,8 @@
 """Luck: the damage that a side's attacks did to its enemy, against what the odds promised."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
@@ -22,20 +23,35 @@ class Luck(NamedTuple):
 
 
 def shots_as_planned(before: Battle, events: Iterable[Event]) -> Iterator[PlannedShot]:
-    """Each shot of one order, as it stood before any die."""
-    for event in events:
-        if isinstance(event, Attacked):
-            attacker, weapon = before.units[event.unit], before.rules.weapons[event.weapon]
-        elif isinstance(event, Shot):
-            yield plan_shot(before, attacker, weapon, before.units[event.target], event.face)
+    """Each shot of one order, as it stood before the first die of its attack."""
+    for battle, attack, following in _attacks(before, events):
+        yield from _shots(battle, attack, following)
 
 
 def luck(battle: Battle, orders: Iterable[tuple[Event, ...]]) -> Iterator[Luck]:
     """One for each shot at an enemy, from a battle's start and the events of each order."""
     for events in orders:
-        after = fold(battle, events)
-        for shot in shots_as_planned(battle, events):
-            if shot.target.side is not battle.side:
-                dealt = after.units[shot.target.id].damage - shot.target.damage
-                yield Luck(battle.turn, battle.side, dealt, expected_damage(shot))
-        battle = after
+        for before, attack, following in _attacks(battle, events):
+            side, after = before.units[attack.unit].side, fold(before, following)
+            for shot in _shots(before, attack, following):
+                if shot.target.side is not side:
+                    dealt = after.units[shot.target.id].damage - shot.target.damage
+                    yield Luck(battle.turn, side, dealt, expected_damage(shot))
+        battle = fold(battle, events)
+
+
+def _attacks(
+    battle: Battle, events: Iterable[Event]
+) -> Iterator[tuple[Battle, Attacked, Sequence[Event]]]:
+    """Each attack, with the battle before it and the events up to the next. H2 gives several."""
+    events = tuple(events)
+    attacks = {n: event for n, event in enumerate(events) if isinstance(event, Attacked)}
+    for start, end in pairwise((*attacks, len(events))):
+        yield fold(battle, events[:start]), attacks[start], events[start + 1 : end]
+
+
+def _shots(battle: Battle, attack: Attacked, events: Iterable[Event]) -> Iterator[PlannedShot]:
+    attacker, weapon = battle.units[attack.unit], battle.rules.weapons[attack.weapon]
+    for event in events:
+        if isinstance(event, Shot):
+            yield plan_shot(battle, attacker, weapon, battle.units[event.target], event.face)

@@ -1,14 +1,15 @@
 """T1, T2 and T4: carrying out a move, and taking it back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
-from firephase.rules.events import Moved, MoveUndone, VehicleTaken
+from firephase.rules.events import Moved, MoveUndone, Pose, VehicleTaken
 from firephase.rules.ground import can_be_sent, only_gets_off, passage
 from firephase.rules.melee import is_locked
 from firephase.rules.orders import Move
 from firephase.rules.overrun import dodgers, drive, whole_drive
+from firephase.rules.overwatch import WatchShot, fire_at, fire_drawn, first_under_fire, watchers
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
 from firephase.rules.routes import Route, require_mobile, route_to
@@ -48,13 +49,24 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
 
 def move(battle: Battle, order: Move) -> Action:
     """The move by its cheapest route. Raises `Refusal`."""
-    return _along(battle, battle.unit(order.unit), plan_move(battle, order), dodging=True)
+    unit, route = battle.unit(order.unit), plan_move(battle, order)
+    may_dodge = unit.is_vehicle and dodgers(battle, whole_drive(battle, unit, route).path[1:])
+    needs_dice = bool(may_dodge or fire_on_route(battle, unit, route))
+    return Action(_along(battle, unit, route, rolling=True), needs_dice)
+
+
+def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
+    """H2: the attacks that the move would draw, if none harmed it and nobody dodged."""
+    if not watchers(battle, unit.side.enemy):
+        return []
+    whole = whole_drive(battle, unit, route) if unit.is_vehicle else route
+    return list(fire_drawn(battle, unit, whole.path))
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
-    """What the move would leave, for a preview: here everyone in the way is run over."""
+    """What the move would leave, for a preview: everyone in the way run over, and nobody firing."""
     resolution = Resolution(battle, ())
-    _along(battle, unit, route, dodging=False).carry_out(resolution)
+    _along(battle, unit, route, rolling=False)(resolution)
     return resolution.battle
 
 
@@ -65,30 +77,57 @@ def undo(battle: Battle) -> Action:
     return Action.of(MoveUndone(battle.savepoints[-1].mover))
 
 
-def _along(battle: Battle, unit: Unit, route: Route, *, dodging: bool) -> Action:
+def _along(
+    battle: Battle, unit: Unit, route: Route, *, rolling: bool
+) -> Callable[[Resolution], None]:
     if not unit.is_vehicle:
-        return Action(lambda resolution: _walk(resolution, unit, route))
+        return lambda resolution: _walk(resolution, unit, route, rolling=rolling)
     route = whole_drive(battle, unit, route)
-    path = route.path[1:]
-    return Action(
-        lambda resolution: drive(resolution, unit.id, path, route.cost, dodging=dodging),
-        needs_dice=dodging and bool(dodgers(battle, path)),
+    return lambda resolution: drive(
+        resolution, unit.id, route.path[1:], route.cost, rolling=rolling
     )
 
 
-def _walk(resolution: Resolution, soldier: Unit, route: Route) -> None:
-    battle = resolution.battle
-    vehicle = battle.occupants.get(route.cell)
-    there = soldier.but(at=route.cell, inside=None)
+def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool) -> None:
+    """H2: he halts wherever he draws fire, and goes on as far as his wounds let him."""
+    steps, fired_at = route.steps, False
+    while len(steps) > 1:
+        battle, path = resolution.battle, [Pose(step.cell, step.facing) for step in steps]
+        halt = first_under_fire(battle, battle.units[soldier.id], path) if rolling else None
+        if halt is None:
+            _take_steps(resolution, soldier.id, steps, final=fired_at)
+            return
+        _take_steps(resolution, soldier.id, steps[: halt + 1], final=True)
+        fire_at(resolution, soldier.id)
+        steps, fired_at = _steps_left(resolution.battle, soldier.id, steps[halt:]), True
+
+
+def _steps_left(battle: Battle, soldier_id: str, steps: list[Route]) -> list[Route]:
+    """Those that he can still pay for. If they are not all, they end on a free cell."""
+    soldier = battle.units[soldier_id]
+    limit = steps[0].cost + soldier.allowance - soldier.spent
+    left = [step for step in steps if step.cost <= limit]
+    while 1 < len(left) < len(steps) and left[-1].cell in battle.occupants:
+        left.pop()
+    return left
+
+
+def _take_steps(
+    resolution: Resolution, soldier_id: str, steps: Sequence[Route], *, final: bool
+) -> None:
+    battle, soldier, to = resolution.battle, resolution.battle.units[soldier_id], steps[-1].cell
+    vehicle = battle.occupants.get(to)
+    there = soldier.but(at=to, inside=None)
     stops = vehicle or only_gets_off(battle, soldier) or is_locked(battle, there)
     resolution.emit(
         Moved(
             soldier.id,
-            tuple(pose.cell for pose in route.path),
+            tuple(step.cell for step in steps),
             soldier.facing,
-            spent=soldier.allowance if stops else soldier.spent + route.cost,
+            spent=soldier.allowance if stops else soldier.spent + steps[-1].cost - steps[0].cost,
             into=vehicle.id if vehicle else None,
             ran=is_locked(battle, soldier),
+            final=final,
         )
     )
     if vehicle and can_take(battle, soldier, vehicle):

@@ -9,6 +9,7 @@ from firephase.rules.graph import SCALE
 from firephase.rules.grid import Cell
 from firephase.rules.ground import Ground
 from firephase.rules.harm import harm
+from firephase.rules.overwatch import fire_at, first_under_fire
 from firephase.rules.resolution import Resolution
 from firephase.rules.routes import Route
 from firephase.rules.steps import Effect, d6_test
@@ -47,17 +48,19 @@ def drive(
     path: Sequence[Pose],
     cost: int | None = None,
     *,
-    dodging: bool = True,
+    rolling: bool = True,
 ) -> None:
     """Up to the first soldier who dodges: his owner's choice takes it on from there.
 
     A drive that rolls a die uses up the vehicle's move, so that it cannot chase a dodger.
-    Such a drive goes on with no `cost`.
+    Such a drive goes on with no `cost`. Unless it is `rolling`, nobody dodges or fires.
     """
     battle = resolution.battle
     vehicle = battle.units[vehicle_id]
-    if not (dodging and (men := dodgers(battle, path))):
-        _advance(resolution, vehicle, path, cost)
+    spent = vehicle.allowance if cost is None else vehicle.spent + cost
+    if not (rolling and (men := dodgers(battle, path))):
+        advance = _advance_under_fire if rolling else _advance
+        advance(resolution, vehicle, path, spent, final=cost is None)
         return
 
     dodger = men[0]
@@ -65,7 +68,9 @@ def drive(
     while stop and _holds_car(battle, vehicle, path[stop - 1].cell):
         stop -= 1  # it cannot wait on top of a car
     if stop:
-        _advance(resolution, vehicle, path[:stop], None)
+        _advance_under_fire(resolution, vehicle, path[:stop], vehicle.allowance, final=True)
+        if not resolution.battle.units[vehicle_id].allowance:
+            return
     dodge = d6_test(Step.DODGE, battle.rules.dodge, resolution.roll)
     resolution.emit(RanOver(vehicle_id, dodger.id, dodge))
     if dodge.passed:
@@ -76,12 +81,26 @@ def drive(
         drive(resolution, vehicle_id, path[stop:])
 
 
-def _advance(resolution: Resolution, vehicle: Unit, path: Sequence[Pose], cost: int | None) -> None:
+def _advance_under_fire(
+    resolution: Resolution, vehicle: Unit, path: Sequence[Pose], spent: int, final: bool
+) -> None:
+    """H2: it halts wherever it draws fire, and goes on if it still can."""
+    while (step := first_under_fire(resolution.battle, vehicle, path)) is not None:
+        _advance(resolution, vehicle, path[: step + 1], spent, final=True)
+        fire_at(resolution, vehicle.id)
+        vehicle, path, final = resolution.battle.units[vehicle.id], path[step + 1 :], True
+        if not (path and vehicle.allowance):
+            return
+    _advance(resolution, vehicle, path, spent, final)
+
+
+def _advance(
+    resolution: Resolution, vehicle: Unit, path: Sequence[Pose], spent: int, final: bool
+) -> None:
     """The unconscious and cars are crushed with no roll."""
     battle = resolution.battle
     cells = tuple(cell for cell, _ in groupby([vehicle.at, *(pose.cell for pose in path)]))
-    spent = vehicle.allowance if cost is None else vehicle.spent + cost
-    resolution.emit(Moved(vehicle.id, cells, path[-1].facing, spent, final=cost is None))
+    resolution.emit(Moved(vehicle.id, cells, path[-1].facing, spent, final=final))
     for pose in path:
         victim = _other(battle, vehicle, pose)
         if victim and not resolution.battle.units[victim.id].lost:

@@ -26,14 +26,19 @@ class Route(NamedTuple):
     previous: "Route | None" = None
 
     @property
-    def path(self) -> list[Pose]:
-        """From where the unit stands, with a pose for each step and each turn."""
-        poses = []
+    def steps(self) -> "list[Route]":
+        """From where the unit stands, the route as far as each step and each turn."""
+        steps = []
         route: Route | None = self
         while route:
-            poses.append(Pose(route.cell, route.facing))
+            steps.append(route)
             route = route.previous
-        return poses[::-1]
+        return steps[::-1]
+
+    @property
+    def path(self) -> list[Pose]:
+        """The pose of each of its `steps`."""
+        return [Pose(step.cell, step.facing) for step in self.steps]
 
 
 def require_mobile(battle: Battle, unit: Unit) -> None:

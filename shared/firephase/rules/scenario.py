@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from firephase.rules.grid import Cell, Map
+from firephase.rules.house import HouseRule
 from firephase.rules.ruleset import Localised, Ruleset
 from firephase.rules.units import Side, Unit
 
@@ -61,12 +62,14 @@ class Scenario(Struct, frozen=True):
     deployment: Deployment | None = None
     scoring: Scoring = Scoring.FULL_TURN
     ruleset_file: str | None = None  # the name that it gives, of a file beside it
+    house_rules: tuple[HouseRule, ...] = ()
 
     @property
     def plain(self) -> bool:
         """Whether the first release can play it: it has none of the keys of format 2."""
         return (
             self.deployment is None
+            and not self.house_rules
             and not any(kind.letter for kind in self.ruleset.types.values())
             and self.scoring is Scoring.FULL_TURN
             and all(unit.arrives == 1 for unit in self.units)

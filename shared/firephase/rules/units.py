@@ -70,6 +70,7 @@ class Unit(Struct, frozen=True):
     # V3: the sides whose crew left it in the enemy's turn, until their own next turn is over.
     abandoned_by: frozenset[Side] = frozenset()
     carried: bool = False  # T4: his vehicle has moved this turn
+    on_watch: bool = False  # H2: from the end of its turn until it fires, or its next begins
 
     arrives: int = 1  # T6: the turn in which it enters the battle
 

@@ -3,11 +3,12 @@
 from firephase.rules.battle import Battle, require_active
 from firephase.rules.geometry import cells_within, distance, in_wedge, within
 from firephase.rules.grid import Cell, Offset, Terrain
+from firephase.rules.lines import are_mutual, cells_in_line, has_line_to
 from firephase.rules.melee import is_locked
 from firephase.rules.neighbours import walled_off
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Kind, Mount, Weapon
-from firephase.rules.sight import Blockers, Shape, field_of_view, has_line
+from firephase.rules.sight import Blockers, Shape, has_line
 from firephase.rules.units import Unit
 
 
@@ -82,7 +83,7 @@ def out_of_reach(
         return Refusal(Why.OUT_OF_RANGE, distance=distance(unit.at, cell), range=weapon.range)
     if (direction := arc(unit, weapon)) and not in_wedge(unit.at, direction, cell):
         return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
-    if not has_line(unit.at, cell, shape, blockers_of(battle, weapon)):
+    if not has_line_to(battle, unit, cell, shape, blockers_of(battle, weapon)):
         return Refusal(Why.NO_LINE_OF_FIRE)
     if weapon.kind is Kind.MELEE and cell in walled_off(battle, unit.at):
         return Refusal(Why.WALLED_OFF)
@@ -92,13 +93,16 @@ def out_of_reach(
 def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
     """A5: the same for a grenade or flame, which is aimed at any cell but a wall."""
     refusal = out_of_reach(battle, unit, weapon, aim, battle.shape_at(aim))
-    in_wall = battle.map.terrain[aim] is Terrain.WALL
-    return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if in_wall else None)
+    hidden = battle.map.terrain[aim] is Terrain.WALL
+    if are_mutual(battle) and not (refusal or hidden or aim in battle.occupants):
+        # H3 joins two units, so an empty cell still takes the thrower's own line.
+        hidden = not has_line(unit.at, aim, Shape.DIAMOND, battle.solid_blockers)
+    return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if hidden else None)
 
 
 def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:
     """Every other cell that is not `out_of_reach`."""
-    seen = field_of_view(battle.map, unit.at, weapon.range, shape, blockers_of(battle, weapon))
+    seen = cells_in_line(battle, unit, weapon.range, shape, blockers_of(battle, weapon))
     if weapon.kind is Kind.MELEE:
         seen -= walled_off(battle, unit.at)
     if direction := arc(unit, weapon):

@@ -150,10 +150,17 @@ def objective_name(objective: Objective) -> str:
 
 def accuracy_name(accuracy: Accuracy) -> str:
     """What a shot needs and why, as in "hits on 3+: sniper"."""
-    reason = _(_REASONS[accuracy.reason])
+    reason = accuracy_cause(accuracy)
     if accuracy.needs is None:
         return _("always hits: {reason}").format(reason=reason)
     return _("hits on {needs}+: {reason}").format(needs=accuracy.needs, reason=reason)
+
+
+def accuracy_cause(accuracy: Accuracy) -> str:
+    """Why a shot needs what it does, cover included."""
+    if accuracy.cover and accuracy.reason is Reason.STANDARD:
+        return _("in cover")
+    return reason_name(accuracy.reason) + f", {_('in cover')}" * accuracy.cover
 
 
 def reason_name(reason: Reason) -> str:

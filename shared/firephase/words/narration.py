@@ -11,13 +11,13 @@ from firephase.rules.fold import apply
 from firephase.rules.units import Side, Unit
 from firephase.words.armies import army_words
 from firephase.words.names import (
+    accuracy_cause,
     cell_meaning,
     face_name,
     facing_name,
     named,
     objective_name,
     phase_words,
-    reason_name,
     side_name,
     state_name,
     unit_name,
@@ -148,7 +148,11 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
         case e.Attacked(unit, weapon, aim, targets):
             whom = ", ".join(name(units[target]) for target in targets) or str(aim)
             arms = named(battle.rules.weapons[weapon].name)
-            yield about(unit, _("{unit} attacks {target} ({weapon})"), target=whom, weapon=arms)
+            if event.overwatch:
+                words = _("Overwatch: {unit} fires at {target} ({weapon})")
+            else:
+                words = _("{unit} attacks {target} ({weapon})")
+            yield about(unit, words, target=whom, weapon=arms)
         case e.Shot():
             yield Line("  " + _shot_words(event, units[event.target]), Tone.DICE)
         case e.Harmed(unit, state=state):
@@ -214,7 +218,5 @@ def _move_words(battle: Battle, event: e.Moved) -> str:
 def _shot_words(shot: e.Shot, target: Unit) -> str:
     where = f"{target.at} {face_name(shot.face)}" if shot.face else str(target.at)
     rolls = "; ".join(roll_words(roll, target) for roll in shot.rolls)
-    usual = shot.accuracy.reason is e.Reason.STANDARD
-    return (
-        f"{where}: {rolls}" if usual else f"{where} ({reason_name(shot.accuracy.reason)}): {rolls}"
-    )
+    usual = shot.accuracy.reason is e.Reason.STANDARD and not shot.accuracy.cover
+    return f"{where}: {rolls}" if usual else f"{where} ({accuracy_cause(shot.accuracy)}): {rolls}"

@@ -1,6 +1,7 @@
 """Why not, in words."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from firephase.locales import N_, _
 from firephase.plain import plain
@@ -68,9 +69,11 @@ _BEFORE_TURN_1 = N_("Not yet: both armies are chosen and placed before turn 1.")
 _CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
-def explain(refusal: Refusal, battle: Battle) -> str:
+def explain(refusal: Refusal, battle: Battle, name: Callable[[Unit], str] = unit_name) -> str:
     """The reason as a sentence, with units and weapons by their names."""
-    details = {key: _detail(battle, key, str(value)) for key, value in refusal.details.items()}
+    details = {
+        key: _detail(battle, key, str(value), name) for key, value in refusal.details.items()
+    }
     return _(_words(refusal, battle)).format_map(defaultdict(lambda: "?", details))
 
 
@@ -97,9 +100,9 @@ def _words(refusal: Refusal, battle: Battle) -> str:
     return _WORDS[refusal.why]
 
 
-def _detail(battle: Battle, key: str, value: str) -> str:
+def _detail(battle: Battle, key: str, value: str, name: Callable[[Unit], str]) -> str:
     if key in ("unit", "target") and value in battle.units:
-        return unit_name(battle.units[value])
+        return name(battle.units[value])
     if key == "weapon" and value in battle.rules.weapons:
         return named(battle.rules.weapons[value].name)
     if key == "face" and value in list(Face):

@@ -35,11 +35,14 @@ from firephase import (
     rolled_by,
     why_not,
 )
+from firephase.files.house_rules import with_house_rules
 from firephase.rules.events import Attacked, Event, Shot
+from firephase.rules.house import HouseRule
 from firephase.rules.moving import plan_move
 from tests.support.seeded import varied_battle
 
-SEEDS = range(44)
+SEEDS = range(54)
+HOUSE_SEEDS = range(44, 54)
 WEIGHTS = {Move: 12, Attack: 12, Heal: 30, BailOut: 0.5}
 
 
@@ -48,7 +51,9 @@ def played(seed: int) -> tuple[Battle, list[Resolution]]:
     """A kind of order is drawn first, or the many moves would crowd the others out."""
     random = Random(seed)
     scenario = varied_battle(seed, size=6, units=9).scenario
-    start = battle = Battle.start(scenario, revision=2 if seed < 36 else 1)
+    if seed in HOUSE_SEEDS:
+        scenario = with_house_rules(scenario, HouseRule)
+    start = battle = Battle.start(scenario, revision=1 if 36 <= seed < 44 else 2)
     steps = []
     while side := battle.to_act:
         assert len(steps) < 1000, "the battle does not end"

@@ -1,0 +1,44 @@
+"""Choosing a battle's house rules. They go into its scenario's text, which the log stores."""
+
+import re
+from collections.abc import Iterable
+
+import tomli_w
+from msgspec.structs import replace
+
+from firephase.files.names import find, unknown
+from firephase.files.nodes import Node
+from firephase.files.scenarios import FORMAT
+from firephase.rules.house import HouseRule, in_order
+from firephase.rules.scenario import Scenario
+
+
+def with_house_rules(scenario: Scenario, rules: Iterable[str] | None) -> Scenario:
+    """The scenario under these house rules in place of its own, which None leaves as they are.
+
+    Raises `ValueError` for a name that is no house rule.
+    """
+    if rules is None or (chosen := in_order(rules)) == scenario.house_rules:
+        return scenario
+    source = scenario.source and _rewritten(scenario.source, chosen)
+    return replace(scenario, house_rules=chosen, source=source)
+
+
+def house_rules_named(typed: str) -> tuple[HouseRule, ...]:
+    """From a list such as "cover,overwatch", or "all" or "none". Raises `ValueError`."""
+    words: dict[str, tuple[HouseRule, ...]] = {rule.value: (rule,) for rule in HouseRule}
+    words |= {"all": tuple(HouseRule), "none": ()}
+    chosen: list[HouseRule] = []
+    for name in re.split(r"[\s,;+]+", re.sub(r"(?i)(?<=mutual)[ _](?=lines)", "-", typed)):
+        if name and not find(name, words):
+            raise ValueError(unknown("house rule", name, words))
+        chosen += words.get(name.lower(), ())
+    return in_order(chosen)
+
+
+def _rewritten(text: str, rules: tuple[HouseRule, ...]) -> str:
+    file = Node.parse(text, "", FORMAT).value
+    file.pop("house_rules", None)
+    if rules:
+        file |= {"format": FORMAT, "house_rules": [rule.value for rule in rules]}
+    return tomli_w.dumps(file, multiline_strings=True)

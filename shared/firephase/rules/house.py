@@ -1,0 +1,18 @@
+"""The house rules: ours and not the book's, and each off unless a scenario names it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class HouseRule(StrEnum):
+    """H1 is in `cover.py`, H2 in `overwatch.py` and H3 in `lines.py`."""
+
+    COVER = "cover"
+    OVERWATCH = "overwatch"
+    MUTUAL_LINES = "mutual-lines"
+
+
+def in_order(rules: Iterable[str]) -> tuple[HouseRule, ...]:
+    """Each once, in the order of the rulebook. Raises `ValueError` for a name that is none."""
+    chosen = set(map(HouseRule, rules))
+    return tuple(rule for rule in HouseRule if rule in chosen)
