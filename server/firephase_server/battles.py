@@ -6,28 +6,37 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
-from firephase.files.missions import DEFAULT_MISSION, built_in_mission, mission_ids
+from firephase.files.missions import DEFAULT_MISSION
+from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.listings import edits_in, listing_of, with_present
-from firephase.protocol.log import Log, scenario_of
-from firephase.protocol.messages import MAX_BATTLE_NAME, VERSION, Create, InviteBot, Listing, Lobby
+from firephase.protocol.log import Log
+from firephase.protocol.messages import (
+    MAX_BATTLE_NAME,
+    VERSION,
+    Create,
+    Described,
+    InviteBot,
+    Listing,
+    Lobby,
+)
 from firephase.protocol.names import require_name
 from firephase.protocol.opening import opening
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.protocol.shares import commitment, fingerprint
 from firephase.protocol.terms import DAY
-from firephase.rules.ruleset import Localised
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase_server.audience import Peer, dismiss
 from firephase_server.lobby_bots import BotSeat, LobbyBots, bots_among, owes_turn
+from firephase_server.missions import Missions
 from firephase_server.passwords import PasswordGate, hashed
 from firephase_server.room import Room
 from firephase_server.settings import Settings
@@ -48,6 +57,7 @@ class Battles:
         self.store, self.settings = store, settings
         self.gate = PasswordGate(settings.password, settings.password_attempts)
         self.bots = LobbyBots(self.gate, settings.bots)
+        self.missions = Missions(settings.ruleset, settings.missions)
         self.rooms: dict[str, Room] = {}
         self.browsers: set[Peer] = set()
         self.non_players: set[Peer] = set()
@@ -111,6 +121,8 @@ class Battles:
             raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
         scenario = await self._scenario(create)
         opened = opening(name, scenario, create.clock, create.script, create.days)
+        if peer.version == 1 and not opened.plain:
+            raise version_mismatch(client=peer.version, server=VERSION)
         self.open(opened, peer, hashed(create.password) if create.password else None)
 
     def open(
@@ -190,29 +202,29 @@ class Battles:
         ]
         listed = tuple(self._live(battle) for battle in battles if battle.plain or version > 1)
         edits = edits_in(self.settings.ruleset.source)
-        return Lobby(listed, self._missions, self.bots.levels, edits)
+        return Lobby(listed, self.missions.titles(version), self.bots.levels, edits)
 
-    @cached_property
-    def _missions(self) -> dict[str, Localised]:
-        """Those that the server's ruleset can field."""
-        missions = {}
-        for mission in mission_ids():
-            try:
-                missions[mission] = built_in_mission(mission, self.settings.ruleset).name
-            except FileError as error:
-                logger.warning("left out of the lobby: %s", error)
-        return missions
+    def describe(self, mission: str) -> Described:
+        """The texts of a mission that the lobby offers."""
+        try:
+            scenario = self.missions.named(mission)
+        except FileError as error:
+            raise _bad_mission(error) from None
+        return Described(scenario.source, scenario.ruleset.source)
 
     async def _scenario(self, create: Create) -> Scenario:
+        mission, text, rules = create.mission or DEFAULT_MISSION, create.scenario, create.rules
         try:
-            if create.scenario is not None:
-                async with self._parsing:  # a stranger's text may be slow to read
-                    rules = self.settings.ruleset.source
-                    return await asyncio.to_thread(scenario_of, create.scenario, rules)
-            return built_in_mission(create.mission or DEFAULT_MISSION, self.settings.ruleset)
+            if text is None and rules is None:
+                return self.missions.named(mission)
+            async with self._parsing:  # a stranger's text may be slow to read
+                if text is not None:
+                    return await asyncio.to_thread(self.missions.sent, text, rules)
+                return self.missions.named(
+                    mission, await asyncio.to_thread(parse_ruleset, rules or "")
+                )
         except FileError as error:
-            cause = ": ".join(filter(None, (error.place, error.cause)))[:300]
-            raise Denied(Problem.BAD_MISSION, cause) from None
+            raise _bad_mission(error) from None
 
     def _stored_name(self, name: str, version: int) -> str | None:
         """In version 1, `Friday` and `friday` are two battles."""
@@ -275,3 +287,8 @@ class Battles:
 def _no_such_battle(name: str) -> Denied:
     name = name[:MAX_BATTLE_NAME]
     return Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
+
+
+def _bad_mission(error: FileError) -> Denied:
+    """It leaves out the file's name, which would say where the host keeps it."""
+    return Denied(Problem.BAD_MISSION, ": ".join(filter(None, (error.place, error.cause)))[:300])

@@ -124,6 +124,8 @@ class RequestHandler:
             case m.Withdraw(battle, token):
                 battles.withdraw(battle := self._meant(battle), token)
                 self._reply(m.Withdrawn(battle))
+            case m.Describe(mission):
+                self._reply(battles.describe(mission))
             case m.Create(battle):
                 await battles.create(request, self._peer)
                 self._reply(m.Found(battles.listing(battle)))

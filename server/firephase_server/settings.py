@@ -1,6 +1,7 @@
 """What a host can set, and the limits that guard a server. docs/hosting.md lists them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from firephase.rules.ruleset import Ruleset
 
@@ -12,6 +13,7 @@ class Settings:
     ruleset: Ruleset
     password: str | None = None
     grace: float = 120  # that a player may be away before his opponent can claim the win
+    missions: Path | None = None  # a folder of the host's own, to offer beside the built-in ones
     keep_finished: float | None = None  # days, after which a finished battle is dropped
     upkeep: float = 30  # between the server's notes that it is up: the most that a crash adds
     lessons: bool = False  # whether a battle may script its dice: never on a network

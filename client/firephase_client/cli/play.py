@@ -35,15 +35,15 @@ HOT_SEAT = "hotseat"
 @ascii_option
 def play(mission: str, side: Side | None, against: str, rules: Path | None) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
-    from firephase import load_mission, load_ruleset
     from firephase.bots import LEVELS
     from firephase.files.names import unknown
     from firephase_client.hosting.playing import open_solo
     from firephase_client.launch.running import run
+    from firephase_client.shelf import open_mission
 
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
-    scenario = load_mission(mission, load_ruleset(rules))
+    scenario = open_mission(mission, rules)
     require_terminal()
     run(open_solo(scenario, side or scenario.first, None if level == HOT_SEAT else level))

@@ -36,6 +36,12 @@ from firephase_client.cli.display import lang_option
 )
 @rules_option
 @click.option(
+    "--missions",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Offer each scenario there to everyone.",
+)
+@click.option(
     "--grace",
     default=120,
     type=click.FloatRange(0),
@@ -79,6 +85,7 @@ def serve(
     data: Path | None,
     ask_password: bool,
     rules: Path | None,
+    missions: Path | None,
     grace: float,
     bots: int,
     ssh_logins: int,
@@ -91,12 +98,14 @@ def serve(
     from firephase_client.hosting.serving import serve_until_stopped
     from firephase_client.launch.running import new_password, password_from_environment, run
     from firephase_client.settings import Settings as UserSettings
+    from firephase_client.shelf import open_ruleset
     from firephase_server.settings import Settings
 
     settings = Settings(
-        load_ruleset(rules),
+        open_ruleset(rules) or load_ruleset(),
         new_password() if ask_password else password_from_environment(),
         grace,
+        missions=missions,
         bots=bots,
         ssh_logins=ssh_logins,
         ssh_idle=ssh_idle,

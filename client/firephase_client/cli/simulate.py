@@ -52,14 +52,14 @@ def simulate(
     """Let two bots fight a mission many times, and report wins, length and losses."""
     import json
 
-    from firephase import load_mission, load_ruleset
     from firephase.bots import make_bot
     from firephase.bots.simulation import BotError, Tally
     from firephase_client.reports.columns import show
     from firephase_client.reports.simulate import tally_json, tally_lines
+    from firephase_client.shelf import open_mission
     from firephase_client.simulation import run_games
 
-    scenario = load_mission(mission, load_ruleset(rules))
+    scenario = open_mission(mission, rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
     tally = Tally()
     try:

@@ -1,8 +1,8 @@
 """Getting into a battle: finding or creating it, and choosing which seat to ask for."""
 
 from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.messages import MAX_PLAYER_NAME, VERSION, Create, Find, Found, Listing
+from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase.rules.units import Side
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat, own_seats
@@ -14,14 +14,25 @@ async def find(server: Server, battle: str) -> Listing:
     return (await server.ask(Find(battle), Found)).listing
 
 
-async def find_or_create(server: Server, create: Create) -> Listing:
+async def create(server: Server, request: Create) -> Listing:
+    """A new battle. A server of version 1 is not asked for what it would silently leave out."""
+    channel = await server.connect()
+    try:
+        if server.version == 1 and (request.rules or request.days):
+            raise version_mismatch(client=VERSION, server=server.version)
+        return (await channel.ask(request, Found)).listing
+    finally:
+        await channel.close()
+
+
+async def find_or_create(server: Server, request: Create) -> Listing:
     """The battle of that name, made now if there is none."""
     try:
-        return (await server.ask(create, Found)).listing
+        return await create(server, request)
     except Denied as denied:
         if denied.code != Problem.BATTLE_EXISTS:
             raise
-    return await find(server, create.battle)
+    return await find(server, request.battle)
 
 
 def side_to_resume(

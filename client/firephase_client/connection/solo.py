@@ -36,10 +36,11 @@ async def start_solo(
 
 async def _create(server: Server, scenario: Scenario, script: tuple[int, ...]) -> Listing:
     stamp = strftime("solo-%Y%m%d-%H%M")
+    rules = scenario.ruleset.source
     for attempt in count(1):
         name = stamp if attempt == 1 else f"{stamp}-{attempt}"
         try:
-            create = Create(name, scenario=scenario.source, script=script)
+            create = Create(name, scenario=scenario.source, script=script, rules=rules)
             return (await server.ask(create, Found)).listing
         except Denied as denied:
             if denied.code != Problem.BATTLE_EXISTS:

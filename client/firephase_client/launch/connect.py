@@ -1,23 +1,20 @@
 """From a command line into a server. What can fail does so before the screen opens."""
 
 from functools import partial
-from pathlib import Path
 
-from firephase.files.missions import is_file
-from firephase.files.text import FileError, read_text
-from firephase.locales import _
-from firephase.protocol.codec import encode
-from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
+from firephase.protocol.messages import Create
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
+from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
 from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
 from firephase_client.launch.screen import require_terminal, show
 from firephase_client.settings import Settings
+from firephase_client.shelf import mission_file
 
 
 async def take_seat(
@@ -29,12 +26,9 @@ async def take_seat(
     bot: str | None = None,
 ) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
-    # A file goes as its text: it is the server's ruleset that it must fit.
-    text = read_text(Path(mission)) if mission and is_file(mission) else None
-    create = Create(battle, mission if text is None else None, text)
-    if mission and len(encode(create)) > MAX_REQUEST_BYTES:
-        cause = _("a server takes a scenario of up to {n} KB").format(n=MAX_REQUEST_BYTES // 1024)
-        raise FileError(mission, "", cause)
+    create = Create(battle, mission)
+    if mission and (path := mission_file(mission)):
+        create = with_file(create, path)
 
     asker, server = TerminalAsker(), server_at(address)
     password = server.password  # the environment's serves for the battle too

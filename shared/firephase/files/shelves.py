@@ -62,6 +62,12 @@ def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
     return shelf
 
 
+def load_scenario_under(path: Path, usual: Ruleset | None) -> Scenario:
+    """Under the ruleset that it names, or else the `usual` one. Raises `FileError`."""
+    text = read_text(path)
+    return _scenario_in(path, text, Node.parse(text, str(path), FORMAT), usual)
+
+
 def _shelve(shelf: Shelf, stem: str, path: Path, usual: Ruleset | None) -> None:
     file = str(path)
     if len(shelf.paths) > MAX_FILES:
@@ -77,8 +83,12 @@ def _shelve(shelf: Shelf, stem: str, path: Path, usual: Ruleset | None) -> None:
     elif root.get("side") and not root.get("map"):
         shelf.armies[stem] = path
     else:
-        ruleset = own_ruleset(root, path) or usual
-        shelf.missions[stem] = _scenario(text, ruleset.source if ruleset else None, file)
+        shelf.missions[stem] = _scenario_in(path, text, root, usual)
+
+
+def _scenario_in(path: Path, text: str, root: Node, usual: Ruleset | None) -> Scenario:
+    ruleset = own_ruleset(root, path) or usual
+    return _scenario(text, ruleset.source if ruleset else None, str(path))
 
 
 @lru_cache(maxsize=64)  # a shelf is read again whenever one of its files changes

@@ -56,6 +56,12 @@ class Inquire(Tagged, frozen=True):
     seats: Annotated[dict[Hex, str], Meta(max_length=MAX_INQUIRY)]  # each key to its battle
 
 
+class Describe(Tagged, frozen=True):
+    """Asks for the texts of one of the lobby's missions."""
+
+    mission: str
+
+
 class Create(Tagged, frozen=True):
     """From a mission of the server's, or from a scenario's text."""
 
@@ -66,6 +72,7 @@ class Create(Tagged, frozen=True):
     password: str | None = None
     script: tuple[Die, ...] = ()
     days: Days | None = None  # for each turn: the battle is by correspondence
+    rules: str | None = None  # a ruleset's text, in place of the server's
 
 
 class Join(Tagged, frozen=True):
@@ -136,6 +143,7 @@ Request = (
     | Browse
     | Find
     | Inquire
+    | Describe
     | Create
     | Join
     | Watch
@@ -205,6 +213,13 @@ class Found(Tagged, frozen=True):
     listing: Listing
 
 
+class Described(Tagged, frozen=True):
+    """Answers `Describe`."""
+
+    scenario: str
+    ruleset: str
+
+
 class Standings(Tagged, frozen=True):
     """Answers `Inquire`, leaving out any seat that the server does not have."""
 
@@ -271,6 +286,7 @@ Reply = (
     | Lobby
     | Found
     | Standings
+    | Described
     | Withdrawn
     | Admitted
     | Entries

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from functools import partial
 
+from firephase.files.differences import differences
 from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.rules.units import Side
@@ -17,11 +18,11 @@ from firephase_client.connection.session import Session
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
     level_field,
     password_field,
-    pick_mission,
     side_field,
 )
 from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
@@ -104,13 +105,13 @@ async def _watch(app: Firephase, server: Server, player: str, listing: Listing) 
 
 
 async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -> Session:
-    mission = await pick_mission(app, offered.missions)
+    mission = await pick_mission(app, server, offered.missions)
     minutes = {
         str(60 * n): ngettext("{n} minute a turn", "{n} minutes a turn", n).format(n=n)
         for n in _CLOCK_MINUTES
     }
     bots = level_field(offered.bots).choices
-    suggested = f"{mission[:30]}-{secrets.randbelow(900) + 100}"
+    suggested = f"{mission.name[:30].strip()}-{secrets.randbelow(900) + 100}"
     fields = (
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
@@ -124,10 +125,11 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     async def create() -> Listing:
         seconds = int(clock.value) if clock.value else None
         word = password.value or None
-        request = Create(name.value or suggested, mission, clock=seconds, password=word)
-        return (await entering(app, server, lambda _none: server.ask(request, Found))).listing
+        request = mission.filled_in(Create(name.value or suggested, clock=seconds, password=word))
+        return await entering(app, server, lambda _none: joining.create(server, request))
 
-    note = edited_tables(offered.edited) if offered.edited else ""
+    edits = differences(mission.ruleset) if mission.ruleset else offered.edited
+    note = edited_tables(edits) if edits else ""
     listing = await fill_in_and_try(
         app, _("New battle"), fields, _("Create"), create, note=note, address=lambda: server.address
     )

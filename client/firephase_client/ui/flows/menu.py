@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from firephase.bots import LEVELS
-from firephase.files.missions import built_in_mission
 from firephase.locales import _, language
 from firephase.rules.units import Side
 from firephase.words.names import named
@@ -14,9 +13,10 @@ from firephase_client.connection.solo import start_solo
 from firephase_client.home import solo_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.servers import host, may_quit, visit
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import level_field, pick_mission, side_field
+from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.stored import continue_battle, replay
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.pages.title import TitlePage
@@ -88,7 +88,7 @@ async def _tutorial(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _against_bot(app: Firephase, hosting: Hosting) -> None:
-    scenario = built_in_mission(await pick_mission(app), hosting.ruleset)
+    scenario = await pick_scenario(app)
     side, level = side_field(scenario.first), level_field(LEVELS)
     await fill_in(app, named(scenario.name), (side, level), _("Start"), named(scenario.briefing))
     name = app.settings.player_name
@@ -98,6 +98,6 @@ async def _against_bot(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
-    scenario = built_in_mission(await pick_mission(app), hosting.ruleset)
+    scenario = await pick_scenario(app)
     name = app.settings.player_name
     await fight(app, await start_solo(hosting.solo(), scenario, scenario.first, name, None))

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 
+from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button
 
@@ -73,10 +74,13 @@ class Typed(Field):
     longest: int = 40
     secret: bool = False
     fault: Callable[[str], str] | None = None  # why a text that is not empty will not do
+    suggest: Callable[[str], str | None] | None = None  # a longer text that begins as typed
 
     def control(self) -> Widget:
         """A text field."""
-        return TextField(self.value, longest=self.longest, secret=self.secret, example=self.example)
+        text = TextField(self.value, longest=self.longest, secret=self.secret, example=self.example)
+        text.suggester = _Suggesting(self.suggest) if self.suggest else None
+        return text
 
     def read(self, control: Widget) -> None:
         """Takes the text, less the spaces at its ends."""
@@ -86,6 +90,16 @@ class Typed(Field):
     def objection(self) -> str:
         """What `fault` says."""
         return self.fault(self.value) if self.fault and self.value else ""
+
+
+class _Suggesting(Suggester):
+    def __init__(self, suggest: Callable[[str], str | None]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._suggest = suggest
+
+    async def get_suggestion(self, value: str) -> str | None:
+        """The text with its ending."""
+        return self._suggest(value)
 
 
 @dataclass

@@ -51,7 +51,10 @@ def preview(scenario: Scenario, width: int) -> list[Line]:
     size = facts.format(
         width=map_.width, height=map_.height, units=len(scenario.units), turns=scenario.turns
     )
-    return [*paragraph(size, width, "dim"), *paragraph(named(scenario.briefing), width)]
+    lines = paragraph(size, width, "dim")
+    if places := differences(scenario.ruleset):
+        lines += paragraph(edited_tables(places, most=2), width, "warn")
+    return [*lines, *paragraph(named(scenario.briefing), width)]
 
 
 def overview(battle: Battle, width: int) -> list[Line]:

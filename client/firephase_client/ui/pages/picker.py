@@ -35,15 +35,20 @@ class Picker(Page[T]):
 
     def __init__(self, heading: str, items: Sequence[Item[T]], index: int = 0) -> None:
         super().__init__(heading)
-        self._items, self._previews = items, any(item.about for item in items)
+        self._items, self._previews = list(items), any(item.about for item in items)
         self._list = ItemList((item.label for item in items), index, look_first=self._previews)
         self._preview = TextView(items[index].about if items else None)
         self._map = MapView()
 
     @property
+    def index(self) -> int:
+        """The highlight's place in the list."""
+        return self._list.highlighted or 0
+
+    @property
     def highlighted(self) -> Item[T] | None:
         """The item under the highlight, unless the list is empty."""
-        return self._items[self._list.highlighted or 0] if self._items else None
+        return self._items[self.index] if self._items else None
 
     def body(self) -> ComposeResult:
         """The list, and the preview if any item has one. A map gets the whole height."""
@@ -63,6 +68,14 @@ class Picker(Page[T]):
 
     def on_option_list_option_highlighted(self) -> None:
         """Previews the highlighted item."""
+        self._show_preview()
+
+    def replace(self, old: Item[T], new: Item[T]) -> None:
+        """Gives an item another preview."""
+        self._items[self._items.index(old)] = new
+        self._show_preview()
+
+    def _show_preview(self) -> None:
         if self._previews and (item := self.highlighted):
             self._preview.show(item.about)
             self._map.visible = item.map is not None

@@ -1,0 +1,59 @@
+"""The user's own missions, rulesets and armies, which he may name in place of a file."""
+
+from pathlib import Path
+
+from firephase.files.missions import is_file, is_generated, load_mission, mission_ids
+from firephase.files.names import find, nearest, normal, unknown
+from firephase.files.rulesets import load_ruleset
+from firephase.files.scenarios import load_scenario
+from firephase.files.shelves import shelved_files, stem_of
+from firephase.files.text import FileError
+from firephase.rules.ruleset import Ruleset
+from firephase.rules.scenario import Scenario
+from firephase_client.home import home
+
+
+def shelf_folder() -> Path:
+    """It may not exist yet."""
+    return home() / "missions"
+
+
+def shelved() -> dict[str, Path]:
+    """The files on the shelf by their stems, unread."""
+    return {stem_of(path): path for path in reversed(shelved_files(shelf_folder()))}
+
+
+def file_named(name: str | Path) -> Path:
+    """The file at this path or, if there is none, the one on the shelf that goes by this name."""
+    path = Path(name)
+    if path.name != str(name) or path.is_file():
+        return path
+    files = shelved()
+    stem = find(normal(path.name), files) or find(stem_of(path), files)
+    return files[stem] if stem else path
+
+
+def mission_file(mission: str) -> Path | None:
+    """None for a name that is not the user's own: a built-in mission's, or a server's."""
+    if mission in mission_ids() or is_generated(mission):
+        return None
+    path = file_named(mission)
+    return path if is_file(mission) or path != Path(mission) else None
+
+
+def open_ruleset(rules: str | Path | None) -> Ruleset | None:
+    """The one that `--rules` names, if it was given. Raises `FileError`."""
+    return load_ruleset(file_named(rules)) if rules else None
+
+
+def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:
+    """A built-in mission, a file, or one from the shelf. Raises `FileError`."""
+    ruleset = open_ruleset(rules)
+    if path := mission_file(mission):
+        return load_scenario(path, ruleset)
+    try:
+        return load_mission(mission, ruleset)
+    except FileError as error:
+        if not error.file and nearest(mission, [*mission_ids(), *(own := shelved())]) in own:
+            raise FileError("", "", unknown("mission", mission, own)) from None
+        raise

@@ -1,0 +1,28 @@
+"""Asking for a file by its path."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from firephase.locales import _
+from firephase_client.typed_paths import completed, typed_path
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.troubles import fill_in_and_try
+from firephase_client.ui.pages.fields import Typed
+
+T = TypeVar("T")
+
+_LONGEST_PATH = 1000
+
+
+async def open_file(
+    app: Firephase, heading: str, example: str, read: Callable[[Path], Awaitable[T]]
+) -> T:
+    """Asks until `read` takes the file. Raises `Cancelled` if the user goes back."""
+    about = _("Type its path, or drop the file on this window. → takes the suggestion.")
+    suggest = partial(completed, suffix=Path(example).suffix)
+    file = Typed(_("File"), "", example, _LONGEST_PATH, suggest=suggest, about=about)
+    return await fill_in_and_try(
+        app, heading, [file], _("Open"), lambda: read(typed_path(file.value or example))
+    )

@@ -1,0 +1,152 @@
+"""Picking a mission: a built-in one, a server's, one from the user's shelf, or any file."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firephase.files.missions import built_in_mission, mission_ids
+from firephase.files.rulesets import load_ruleset
+from firephase.files.shelves import Shelf, load_scenario_under, read_shelf, stem_of
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.protocol.log import scenario_of
+from firephase.protocol.messages import Create, Describe, Described
+from firephase.rules.ruleset import Localised, Ruleset
+from firephase.rules.scenario import Scenario
+from firephase.words.names import named
+from firephase_client.connection.link import Server
+from firephase_client.connection.sending import sendable
+from firephase_client.shelf import shelf_folder
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.files import open_file
+from firephase_client.ui.flows.troubles import Cancelled
+from firephase_client.ui.pages.mission_picker import MissionPicker, Row, broken_item, mission_item
+from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.pages.ruleset import ruleset_lines
+from firephase_client.ui.text import Span, paragraph
+
+
+class Picked(NamedTuple):
+    """A mission by its `name` where it is offered, or else as the user's own `scenario`."""
+
+    name: str
+    scenario: Scenario | None = None
+    ruleset: Ruleset | None = None  # if the user picked one, or the scenario names one
+
+    def filled_in(self, create: Create) -> Create:
+        """The request, with this mission in it. Raises `FileError` if it cannot be sent."""
+        mission, text = (None, self.scenario.source) if self.scenario else (self.name, None)
+        rules = self.ruleset.source if self.ruleset else None
+        return sendable(replace(create, mission=mission, scenario=text, rules=rules), self.name)
+
+
+class _Rules(NamedTuple):
+    name: str
+    ruleset: Ruleset | None  # none: the built-in one, or the server's
+
+
+async def pick_scenario(app: Firephase) -> Scenario:
+    """For a battle at this terminal. Raises `Cancelled`."""
+    picked = await pick_mission(app)
+    return picked.scenario or built_in_mission(picked.name, picked.ruleset)
+
+
+async def pick_mission(
+    app: Firephase, server: Server | None = None, offered: Mapping[str, Localised] | None = None
+) -> Picked:
+    """Among the user's own, and those that the server offers or the built-in ones."""
+    usual = rules = _Rules(_("the server's") if server else _("built-in"), None)
+    first_release = server is not None and server.version == 1  # it takes no ruleset
+    fetch = partial(_fetch, server) if server and not first_release else None
+    row = Row("offered")
+    while True:
+        shelf = Shelf() if app.guest else read_shelf(shelf_folder(), rules.ruleset)
+        if first_release:
+            shelf.missions = {n: s for n, s in shelf.missions.items() if _in_format_1(s)}
+        items = [*_own_items(shelf), *_offered_items(offered, rules.ruleset)]
+        items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
+        items += [] if app.guest else [_file_item(Row("file"))]
+        last = (n for n, item in enumerate(items) if item.value.name == row.name)
+        index = 0 if row == Row("offered") else next(last, 0)
+        label = None if app.guest or first_release else rules.name
+        if not (chosen := await app.push_screen_wait(MissionPicker(items, index, label, fetch))):
+            raise Cancelled
+        try:
+            match row := chosen:
+                case Row("rules"):
+                    rules = await _pick_rules(app, shelf, usual, rules)
+                case Row("own", name):
+                    return _own(name, shelf.missions[name], rules.ruleset)
+                case Row("file"):
+                    read = partial(_from_file, rules.ruleset)
+                    return await open_file(app, _("A mission from a file"), "farm.toml", read)
+                case _:
+                    return Picked(row.name, None, rules.ruleset)
+        except Cancelled:
+            continue
+
+
+def _in_format_1(scenario: Scenario) -> bool:
+    return scenario.plain and not scenario.ruleset_file
+
+
+def _own(name: str, scenario: Scenario, ruleset: Ruleset | None) -> Picked:
+    return Picked(name, scenario, scenario.ruleset if scenario.ruleset_file else ruleset)
+
+
+async def _from_file(ruleset: Ruleset | None, path: Path) -> Picked:
+    return _own(stem_of(path), load_scenario_under(path, ruleset), ruleset)
+
+
+async def _fetch(server: Server, mission: str) -> Scenario:
+    texts = await server.ask(Describe(mission), Described)
+    return await asyncio.to_thread(scenario_of, texts.scenario, texts.ruleset)
+
+
+def _own_items(shelf: Shelf) -> Iterator[Item[Row]]:
+    for stem, scenario in shelf.missions.items():
+        yield mission_item(Row("own", stem), scenario, _("yours"))
+
+
+def _offered_items(
+    offered: Mapping[str, Localised] | None, ruleset: Ruleset | None
+) -> Iterator[Item[Row]]:
+    for mission in mission_ids() if offered is None else offered:
+        row = Row("offered", mission)
+        if offered and mission not in mission_ids():
+            yield Item(row, [Span(named(offered[mission])), Span("  " + _("the host's"), "dim")])
+            continue
+        try:
+            yield mission_item(row, built_in_mission(mission, ruleset))
+        except FileError as fault:  # the ruleset lacks one of its types
+            yield broken_item(Row("broken", mission), fault)
+
+
+def _file_item(row: Row) -> Item[Row]:
+    about = _("Any file on this computer. Those in {folder} are always listed here.")
+    text = about.format(folder=shelf_folder())
+    return Item(row, [Span(_("From a file…"), "key")], partial(paragraph, text))
+
+
+async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:
+    choices = [usual, *(_Rules(stem, ruleset) for stem, ruleset in shelf.rulesets.items())]
+    about = partial(paragraph, _("A mission that names a ruleset of its own keeps that one."))
+    items = [
+        Item(Row("rules", name), name, partial(ruleset_lines, ruleset) if ruleset else about)
+        for name, ruleset in choices
+    ]
+    index = choices.index(now) if now in choices else 0
+    page = Picker(_("Pick the rules"), [*items, _file_item(Row("file"))], index)
+    if not (row := await app.push_screen_wait(page)):
+        raise Cancelled
+    if row.kind == "rules":
+        return choices[page.index]
+
+    async def read(path: Path) -> _Rules:
+        return _Rules(stem_of(path), load_ruleset(path))
+
+    return await open_file(app, _("Rules from a file"), "scouts.toml", read)
