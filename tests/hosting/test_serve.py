@@ -82,7 +82,7 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots(monkeypatch):
         taken = busy.getsockname()[1]
         monkeypatch.setattr(embedded, "_PORTS", (taken, 0))
         async with embedded.Embedded(RULES) as hosting, embedded.Embedded(RULES) as second:
-            server, (address,) = await hosting.host(lan=False, password="sesame")
+            server, (address,), _ways = await hosting.host(lan=False, password="sesame")
             assert address != f"127.0.0.1:{taken}"
             with pytest.raises(CannotHost, match="Another server"):
                 await second.host(lan=False)

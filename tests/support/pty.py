@@ -73,6 +73,11 @@ class Emulated(AbstractContextManager):
     def send(self, data):
         os.write(self.pty, data)
 
+    def click(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if words in line)
+        place = f"{line.index(words) + 1};{y + 1}"
+        self.send(f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())
+
     def sees(self, words):
         try:
             wait_for(lambda: words in self.text, repr(words))

@@ -1,4 +1,4 @@
-"""Getting past what only the user can answer: a password, a new address, a seat that is in use.
+"""Getting past what only the user can answer: a password, a new key or address, a busy seat.
 
 The screen and the command line each supply an `Asker`, and share the rest.
 """
@@ -12,10 +12,12 @@ from firephase.protocol.messages import MAX_PLAYER_NAME, Listing
 from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.units import Side
+from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.joining import resume
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import NewAddress, Seat, own_seats
 from firephase_client.connection.session import Session
+from firephase_client.connection.visited import note_visit
 from firephase_client.problems import describe
 
 T = TypeVar("T")
@@ -29,6 +31,9 @@ class Asker(Protocol):
 
     async def confirm_address(self, new: NewAddress) -> None:
         """Whether a seat's token may go to an address that it was not made for."""
+
+    async def confirm_host_key(self, new: NewHostKey) -> None:
+        """Whether to trust the key of a server that is reached by ssh:// for the first time."""
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Whether to take a seat from the window that has it open."""
@@ -46,7 +51,10 @@ async def admitted(
     """Calls `enter` with the battle's password, and again after each question that it led to."""
     while True:
         try:
-            return await asker.wait(server, enter(password))
+            entered = await asker.wait(server, enter(password))
+        except NewHostKey as key:
+            await asker.confirm_host_key(key)
+            key.approve()
         except NewAddress as new:
             await asker.confirm_address(new)
             new.approve()
@@ -57,6 +65,10 @@ async def admitted(
                 password = await asker.password(denied)
             else:
                 raise
+        else:
+            if server.address and not server.own:
+                note_visit(server.address)
+            return entered
 
 
 async def back_in_seat(

@@ -16,6 +16,7 @@ class Hosted(NamedTuple):
 
     server: Server
     addresses: list[str]  # what others should type
+    other_ways: tuple[str, ...] = ()  # lines that say how else they can come in
 
 
 class Hosting(Protocol):
@@ -33,8 +34,18 @@ class Hosting(Protocol):
     def scratch(self) -> Server:
         """For lessons: it may script its dice, and it stores nothing."""
 
-    async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
-        """For other people to join, until the program ends."""
+    async def host(
+        self,
+        *,
+        lan: bool,
+        password: str | None = None,
+        ssh: bool = False,
+        announce: str | None = None,
+    ) -> Hosted:
+        """For other people to join, until the program ends.
+
+        On the LAN it is announced by the name `announce`, or by the machine's if that is empty.
+        """
 
     def stored(self) -> list[tuple[Server, Listing]]:
         """The solo and hosted battles on this user's disk, each with a server that has it."""

@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
@@ -16,6 +17,7 @@ from firephase_server.store import FILE_NAME, Store, StoreError
 _MOST_LISTED = 200
 # The same one from day to day if it can be, as the players' saved seats name it.
 _PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_SSH_PORTS = (*range(DEFAULT_SSH_PORT, DEFAULT_SSH_PORT + 10), 0)
 _NO_LIMIT = 1_000_000
 
 
@@ -43,22 +45,35 @@ class Embedded(AsyncExitStack):
         """The server of lessons, which stores nothing."""
         return local(self._battles(None))
 
-    async def host(self, *, lan: bool, password: str | None = None) -> Hosted:
+    async def host(
+        self,
+        *,
+        lan: bool,
+        password: str | None = None,
+        ssh: bool = False,
+        announce: str | None = None,
+    ) -> Hosted:
         """Opens a server to other people, unless one is open. Raises `CannotHost`."""
-        from firephase_client.hosting.opening import addresses, first_free, open_server
+        from firephase_client.hosting import opening
+        from firephase_client.hosting.invitation import other_ways
 
-        if not self.hosted:
-            async with AsyncExitStack() as opening:
-                port = opening.enter_context(first_free(_PORTS, lan=lan))
-                settings = Settings(self.ruleset, password)
-                opened = open_server(server_folder(), settings, port)
-                battles = await opening.enter_async_context(opened)
-                self._by_folder[server_folder()] = battles
-                self.push_async_exit(opening.pop_all())
-            typed = addresses(port, lan=lan)
-            server = local(battles, typed[0])
-            server.password = password
-            self.hosted = Hosted(server, typed)
+        if self.hosted:
+            return self.hosted
+        folder, settings = server_folder(), Settings(self.ruleset, password)
+        async with AsyncExitStack() as stack:
+            port = stack.enter_context(opening.first_free(_PORTS, lan=lan))
+            door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
+            opened = opening.open_server(folder, settings, port, ssh_port=door)
+            battles = await stack.enter_async_context(opened)
+            if lan and announce is not None:
+                await stack.enter_async_context(opening.announced(settings, port, door, announce))
+            self._by_folder[folder] = battles
+            self.push_async_exit(stack.pop_all())
+        typed = opening.addresses(port, lan=lan)
+        server = local(battles, typed[0])
+        server.password = password
+        ways = other_ways(opening.hosts(lan=lan)[:1], opening.ssh_door(folder, door))
+        self.hosted = Hosted(server, typed, tuple(ways))
         return self.hosted
 
     def stored(self) -> list[tuple[Server, Listing]]:

@@ -18,6 +18,11 @@ def invitation(hosts: list[str], port: int, ssh: SshDoor | None) -> Iterator[str
     for host in hosts:
         yield _("To play:   firephase join {address}").format(address=f"{host}:{port}")
         yield _("To watch:  firephase watch {address}").format(address=f"{host}:{port}")
+    yield from other_ways(hosts, ssh)
+
+
+def other_ways(hosts: list[str], ssh: SshDoor | None) -> Iterator[str]:
+    """Those besides the plain address."""
     if ssh:
         for host in hosts:
             address = f"ssh://{host}:{ssh.port}"

@@ -15,6 +15,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.admission import admitted, name_fault, seat_in_use
+from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import NewAddress, Seat
 from firephase_client.failure import Failure
@@ -29,7 +30,8 @@ T = TypeVar("T")
 class TerminalAsker:
     """With no terminal, each question is a `Failure` that says how to answer it in advance."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, bot: bool = False) -> None:
+        self._bot = bot
         self._asked: set[str] = set()
 
     async def password(self, denied: Denied) -> str:
@@ -51,6 +53,14 @@ class TerminalAsker:
         print(describe(new), file=sys.stderr)
         if not (new.seat.bot or click.confirm(_("Is this the same server?"), err=True)):
             raise Failure(_("The token was not sent.")) from None
+
+    async def confirm_host_key(self, new: NewHostKey) -> None:
+        """With nobody to ask, it prints the fingerprint and goes on."""
+        print(describe(new), file=sys.stderr)
+        if not self._bot and sys.stdin.isatty():
+            print(_("It should be the one that the host was shown."), file=sys.stderr)
+            if not click.confirm(_("Trust this server?"), err=True):
+                raise Failure(_("The server was not trusted, and nothing was sent to it."))
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Naming the seat's player on the command line is a yes."""

@@ -58,7 +58,7 @@ STARTS = {
     "settings": ("Form", main_menu, "<Settings>"),
     "keys": ("RemapPage", main_menu, "<Settings> <standard>"),
     "new key": ("KeyPrompt", main_menu, "<Settings> <standard> enter"),
-    "join": ("Form", main_menu, "<Join>"),
+    "join": ("HostsPage", main_menu, "<Join>"),
     "lobby": ("LobbyPage", main_menu, "<Host> enter"),
     "stored": ("TablePicker", main_menu, "<Replay>"),
     "progress": ("Progress", progress, ""),
@@ -76,7 +76,7 @@ STARTS = {
 class Offline(Embedded):
     """What it hosts has no port, and every address that is typed leads there."""
 
-    async def host(self, *, lan, password=None):
+    async def host(self, **_options):
         self.hosted = self.hosted or Hosted(self.scratch(), ["127.0.0.1:7340"])
         return self.hosted
 

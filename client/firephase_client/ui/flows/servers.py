@@ -1,31 +1,37 @@
 """To a server's lobby: somebody else's, or one that this user starts."""
 
-from contextlib import suppress
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from firephase.locales import _
-from firephase.protocol.messages import DEFAULT_PORT, Browse, Lobby
+from firephase.protocol.messages import Browse, Lobby
+from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
 from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import bot_name
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import own_seats
-from firephase_client.problems import TROUBLES
+from firephase_client.connection.visited import visited
+from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import entering
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.setup import password_field
-from firephase_client.ui.flows.troubles import fill_in_and_try
+from firephase_client.ui.flows.troubles import Cancelled, fill_in_and_try
 from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.ui.pages.fields import Choice, Typed
+from firephase_client.ui.pages.fields import Choice, Flag
+from firephase_client.ui.pages.hosts import HostsPage
 
 _MOST_NAMED = 6
 
 
 async def host(app: Firephase, hosting: Hosting) -> None:
     """Starts this user's server, and shows its lobby with what others should type."""
-    server, addresses = await start_server(app, hosting)
+    server, addresses, other_ways = await start_server(app, hosting)
     words = _("Others type:  firephase join {address}")
-    await lobby(app, server, notes=[words.format(address=address) for address in addresses])
+    notes = [words.format(address=address) for address in addresses]
+    await lobby(app, server, notes=[*notes, *other_ways])
 
 
 async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
@@ -34,12 +40,20 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
         return hosting.hosted
     reach = Choice(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
     password = password_field(_("Everyone who connects will need it."))
+    about = _("Friends can then play with nothing but ssh, or encrypt their link.")
+    ssh = Flag(_("Open to SSH"), False, about=about)
+    fields = (reach, password) if sys.platform == "win32" else (reach, password, ssh)
     note = _("The server runs until you quit the game. Its battles stay saved.")
 
     async def start() -> Hosted:
-        return await hosting.host(lan=bool(reach.value), password=password.value or None)
+        return await hosting.host(
+            lan=bool(reach.value),
+            password=password.value or None,
+            ssh=ssh.value,
+            announce=app.settings.name if app.settings.discovery else None,
+        )
 
-    hosted = await fill_in_and_try(app, _("Host"), (reach, password), _("Start"), start, note=note)
+    hosted = await fill_in_and_try(app, _("Host"), fields, _("Start"), start, note=note)
     app.may_exit = partial(may_quit, app, hosting)
     return hosted
 
@@ -74,22 +88,33 @@ def _others_playing(listed: Lobby, app: Firephase) -> list[str]:
 
 
 async def visit(app: Firephase, hosting: Hosting, *, watching: bool = False) -> None:
-    """Asks for a server's address, and shows its lobby."""
+    """Asks which server, and shows its lobby."""
+    looking = app.settings.discovery and discovery_allowed()
+    async with browsing() if looking else nullcontext(None) as found:
+        server = await _reach_server(app, _("Watch") if watching else _("Join"), found)
+    await lobby(app, server, watching=watching)
+
+
+async def _reach_server(
+    app: Firephase, heading: str, found: Callable[[], list[LanHost]] | None
+) -> Server:
     from firephase_client.connection.websocket import remote
 
-    about = _("Type the address that the host was shown, or paste his whole invitation.")
-    example = f"192.168.1.20:{DEFAULT_PORT}"
-    address = Typed(_("Address"), app.settings.address, example, longest=200, about=about)
-
-    async def knock() -> Server:
-        app.settings.address = address.value  # kept even if it fails: it may be one letter out
+    error = ""
+    while True:
+        page = HostsPage(heading, found, visited(), app.settings.address, error)
+        if not (address := await app.push_screen_wait(page)):
+            raise Cancelled
+        app.settings.address = address  # kept even if it fails: it may be one letter out
         app.save_settings()
-        server = remote(address.value)
-        await entering(app, server, lambda _password: server.knock())
-        return server
+        try:
+            return await _let_in(app, remote(address))
+        except Cancelled:
+            error = ""
+        except TROUBLES as trouble:
+            error = describe(trouble, address)
 
-    heading = _("Watch") if watching else _("Join")
-    server = await fill_in_and_try(
-        app, heading, [address], _("Connect"), knock, address=lambda: address.value
-    )
-    await lobby(app, server, watching=watching)
+
+async def _let_in(app: Firephase, server: Server) -> Server:
+    await entering(app, server, lambda _password: server.knock())
+    return server

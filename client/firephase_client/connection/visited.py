@@ -1,0 +1,35 @@
+"""The addresses of the servers that this user has been let into."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from firephase.files.text import FileError, read_text
+from firephase.files.writing import write_file
+from firephase_client.connection.address import BadAddress, same_address, server_url
+from firephase_client.home import home
+
+MOST_KEPT = 10
+
+
+def visited() -> list[str]:
+    """The latest first. It is only a convenience, so what cannot be read is left out."""
+    addresses = []
+    with suppress(FileError):
+        for line in read_text(_path()).split():
+            with suppress(BadAddress):
+                server_url(line)
+                addresses.append(line)
+    return addresses[:MOST_KEPT]
+
+
+def note_visit(address: str) -> None:
+    """Puts it first."""
+    before = visited()
+    others = [other for other in before if not same_address(other, address)]
+    if (after := [address, *others][:MOST_KEPT]) != before:
+        with suppress(FileError):
+            write_file(_path(), "".join(f"{each}\n" for each in after).encode(), private=True)
+
+
+def _path() -> Path:
+    return home() / "visited"

@@ -1,0 +1,165 @@
+"""Where to connect: the hosts that are on the LAN now, those used before, or any address."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Label, Static
+
+from firephase.locales import _
+from firephase.protocol.messages import DEFAULT_PORT
+from firephase_client.connection.address import same_address
+from firephase_client.connection.discovery import LanHost
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.table import Table
+from firephase_client.ui.pages.widgets.text_field import TextField
+from firephase_client.ui.text import Span
+
+_LONGEST_ADDRESS = 200
+_REFRESH = 0.25
+
+
+class HostsPage(Page[str]):
+    """It closes with the address to connect to.
+
+    The keys stay with the address field, and choosing a row fills it in. So Enter always goes where
+    the field says, however the list shifts. With no `found`, nobody is looking for hosts.
+    """
+
+    AUTO_FOCUS = "TextField"
+    DEFAULT_CSS = """
+    HostsPage #sheet { max-width: 80; max-height: 24; }
+    HostsPage Table { height: 1fr; }
+    HostsPage #address { height: 1; margin-top: 1; }
+    HostsPage #address Label { padding: 0 2; color: $key; }
+    HostsPage #address Input { width: 1fr; }
+    HostsPage .remark { margin-left: 2; color: $dim; }
+    """
+
+    def __init__(
+        self,
+        heading: str,
+        found: Callable[[], list[LanHost]] | None,
+        visited: Sequence[str],
+        address: str,
+        error: str = "",
+    ) -> None:
+        super().__init__(heading)
+        self._found, self._visited, self._error = found, visited, error
+        self._rows: dict[str, list[Span]] = {}
+        self._table = _HostTable(self._click)
+        self._status = Static(classes="remark")
+        example = f"192.168.1.20:{DEFAULT_PORT}"
+        self._field = TextField(address, longest=_LONGEST_ADDRESS, example=example)
+        self._field.select_on_focus = not error  # after an error it is mended, not typed over
+        self._untouched = not (address or error)
+
+    def body(self) -> ComposeResult:
+        """The list, any error, and the address field."""
+        yield from (self._table, self._status)
+        with Horizontal(id="address"):
+            yield from (Label(literal(_("Address"))), self._field)
+        about = _("Type the address that the host was shown, or paste his whole invitation.")
+        yield Static(literal(self._error or about), classes="error" if self._error else "remark")
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Enter connects, and Up and Down go through the list."""
+        keys = [Shortcut("enter", _("Connect").lower(), self._connect)]
+        if self._rows:
+            keys.append(Shortcut("down", _("next host"), partial(self._step, 1)))
+            keys.append(Shortcut("up", "", partial(self._step, -1)))
+        return keys
+
+    def on_mount(self) -> None:
+        """Starts to follow the LAN."""
+        self._list_hosts()
+        self.set_interval(_REFRESH, self._list_hosts)
+
+    def on_input_changed(self) -> None:
+        """The highlight follows the field."""
+        self._untouched = self._untouched and not self._field.value
+        self._highlight()
+
+    def _connect(self) -> None:
+        if address := self._field.value.strip():
+            self.close(address)
+
+    def _list_hosts(self) -> None:
+        hosts = self._found() if self._found else []
+        if not self._found:
+            status = _("Looking for hosts on your network is turned off.")
+        else:
+            status = "" if hosts else _("Looking for hosts on your network…")
+        self._status.update(literal(status), layout=False)
+        if (rows := _rows(hosts, self._visited)) != self._rows:
+            self._rows = rows
+            self._table.show(rows)
+            if self._untouched and rows:
+                self._fill(next(iter(rows)))
+            self._highlight()
+            self.repaint()
+
+    @property
+    def _row(self) -> int | None:
+        """The one whose address is in the field."""
+        typed = self._field.value
+        return next((n for n, row in enumerate(self._rows) if same_address(row, typed)), None)
+
+    def _highlight(self) -> None:
+        self._table.highlight(self._row)
+
+    def _step(self, by: int) -> None:
+        row = min(by, 0) if self._row is None else self._row + by
+        self._fill(list(self._rows)[row % len(self._rows)])
+
+    def _click(self, row: int) -> None:
+        if row == self._row:
+            self._connect()
+        else:
+            self._fill(list(self._rows)[row])
+
+    def _fill(self, address: str) -> None:
+        self._field.value = address
+        self._field.select_all()
+
+
+class _HostTable(Table):
+    """It never takes the focus, and may have no row highlighted."""
+
+    can_focus = False
+
+    def __init__(self, on_row: Callable[[int], None]) -> None:
+        super().__init__({_("Server"): 29, _("Address"): 40, "": 31})
+        self._on_row = on_row
+
+    def highlight(self, row: int | None) -> None:
+        self.show_cursor = row is not None
+        self.move_cursor(row=row or 0)
+        self._mark(self.cursor_row, "▸")
+
+    def _mark(self, row: int, marker: str) -> None:
+        super()._mark(row, marker * self.show_cursor)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if 0 <= (row := event.style.meta.get("row", -1)) < self.row_count:
+            self._on_row(row)
+
+
+def _rows(hosts: Sequence[LanHost], visited: Sequence[str]) -> dict[str, list[Span]]:
+    rows = {}
+    for host in hosts:
+        locked = [_("password")] * host.locked
+        note = ", ".join(locked or [_("on your network")])
+        rows[host.address] = [Span(host.name, "title"), Span(host.address), Span(note, "good")]
+        if host.ssh:
+            note = ", ".join([_("encrypted"), *locked])
+            rows[host.ssh] = [Span(host.name, "dim"), Span(host.ssh), Span(note, "good")]
+    for address in visited:
+        if not any(same_address(address, listed) for listed in rows):
+            rows[address] = [Span(""), Span(address), Span(_("used before"), "dim")]
+    return rows
