@@ -7,6 +7,7 @@ from firephase.files.text import FileError
 from firephase.locales import set_language, system_language
 from firephase.plain import plain
 from firephase_client.cli import (  # noqa: F401
+    battles,
     completion,
     discover,
     missions,

@@ -79,6 +79,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
     metavar="SECONDS",
     help="The wait between orders.",
 )
+@click.option("--one-turn", is_flag=True, help="Exit as soon as the battle waits for someone else.")
 @lang_option
 def bot(
     address: str,
@@ -88,6 +89,7 @@ def bot(
     side: Side | None,
     name: str | None,
     pace: float,
+    one_turn: bool,
 ) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     from firephase.bots import make_bot
@@ -98,4 +100,7 @@ def bot(
         player = make_bot(level)
     except ValueError as error:
         raise Failure(str(error)) from None
-    run(run_bot(address, battle, mission, side, name, player, level, pace), address)
+    run(
+        run_bot(address, battle, mission, side, name, player, level, pace, one_turn=one_turn),
+        address,
+    )

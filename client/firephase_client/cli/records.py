@@ -44,7 +44,7 @@ def verify(file: Path) -> None:
     from firephase.files.differences import differences
     from firephase.protocol.records import verify_record
     from firephase.words.narration import outcome
-    from firephase.words.terms import edited_tables
+    from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 
     log = verify_record(file)
     if log.opened.script:
@@ -55,6 +55,8 @@ def verify(file: Path) -> None:
     print(words.format(entries=log.last.n, rolls=log.rolls))
     if log.begun:
         print(_("Rules: revision {n}.").format(n=log.terms.revision))
+    if days := log.opened.days:
+        print(by_correspondence(days), hosts_dice())
     if places := differences(log.battle.rules):
         print(edited_tables(places, most=len(places)))
     result = log.battle.result

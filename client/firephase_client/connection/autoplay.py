@@ -6,6 +6,7 @@ from threading import Thread
 
 from firephase.bots.base import Bot, next_order
 from firephase.protocol.problems import Problem
+from firephase.protocol.shares import Party
 from firephase.rules.armies import Army
 from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
@@ -18,13 +19,24 @@ from firephase_client.connection.session import Session
 _AFTER_REFUSAL = 0.2
 
 
-async def autoplay(session: Session, bot: Bot, pace: float = 0, army: Army | None = None) -> None:
-    """Until the result. The session must be followed meanwhile."""
+async def autoplay(
+    session: Session,
+    bot: Bot,
+    pace: float = 0,
+    army: Army | None = None,
+    *,
+    one_turn: bool = False,
+) -> None:
+    """Until the result, or the end of `one_turn`. The session must be followed meanwhile."""
+
+    def done() -> bool:
+        return bool(session.log.battle.result) or (one_turn and _waits_for_another(session))
+
     assert session.side
     while True:
-        await session.until(lambda: session.must_act or session.log.battle.result)
+        await session.until(lambda: session.must_act or done())
         battle, seen = session.log.battle, session.log.last
-        if battle.result:
+        if done():
             return
         thinking = _think(bot, battle, session.side, army)
         order, _ = await asyncio.gather(thinking, asyncio.sleep(0 if battle.preparing else pace))
@@ -33,6 +45,16 @@ async def autoplay(session: Session, bot: Bot, pace: float = 0, army: Army | Non
             refused = await session.order(_moving_on(battle, session.side), seen)
         if refused:
             await asyncio.sleep(_AFTER_REFUSAL)
+
+
+def _waits_for_another(session: Session) -> bool:
+    """Dice that await the opponent's share are waited for, as long as he is there to give it."""
+    log, presence, side = session.log, session.presence, session.side
+    assert side
+    if not log.waiting:
+        return side not in log.awaited
+    away = side.enemy not in presence.present or side.enemy in presence.gone
+    return Party(side.enemy) in log.parties and side in presence.present and away
 
 
 def _moving_on(battle: Battle, side: Side) -> Order:

@@ -3,11 +3,13 @@
 from itertools import pairwise
 
 from firephase.protocol.entries import Entry, seal
+from firephase.protocol.listings import listing_of
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.messages import Admitted, Reveal, Submit
 from firephase.protocol.names import folded
 from firephase.protocol.shares import Party
 from firephase.rules.units import Side
+from firephase_client.connection.last_listing import keep_listing
 from firephase_client.connection.sealed_army import unseal_army
 from firephase_client.connection.seat_guard import SeatGuard, unseated
 from firephase_client.connection.seats import Seat
@@ -21,6 +23,8 @@ class CheckedLog:
         self._battle, self._seat, self._solo = battle, seat, solo
         self._guard = SeatGuard(seat, side) if seat else None
         self._seen = Seen()
+        self._noted: tuple[bool, bool] | None = None
+        self.seen_at_first: int | None = None  # the entries that the seat had seen before now
         self.log: Log | None = None
 
     @property
@@ -44,6 +48,8 @@ class CheckedLog:
         """Before each connection: another client may have played this seat since the last."""
         if self._seat:
             self._seen = self._seat.seen()
+            if self.seen_at_first is None:
+                self.seen_at_first = self._seen.n
         if self.log:
             self._seen.require_in(self.log)
 
@@ -83,6 +89,9 @@ class CheckedLog:
         due = Party(side) in log.parties
         if not seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
             return None
+        if not self._solo and self._noted != (status := (log.begun, bool(log.battle.result))):
+            self._noted = status
+            keep_listing(seat.key, listing_of(log, locked=False))
         if log.battle.revealing is side and (army := unseal_army(log, side, seat.secret)):
             return Submit(army, log.last.n, seal(seat.secret, log.last.hash, army))
         share = self._guard.next_share if due else None

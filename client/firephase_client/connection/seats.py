@@ -58,8 +58,13 @@ class Seat(msgspec.Struct, frozen=True):
         return seat
 
     @property
+    def key(self) -> str:
+        """What names it in public."""
+        return fingerprint(self.token)
+
+    @property
     def _path(self) -> Path:
-        return seat_file(fingerprint(self.token))
+        return seat_file(self.key)
 
     def save(self) -> None:
         """Raises `FileError`."""
@@ -83,7 +88,7 @@ class Seat(msgspec.Struct, frozen=True):
 
     def forget(self) -> None:
         """Removes it from the disk."""
-        forget_seat(fingerprint(self.token))
+        forget_seat(self.key)
 
 
 def own_seats(listing: Listing) -> dict[Side, Seat]:
@@ -113,13 +118,13 @@ def saved_seats() -> list[Seat]:
 
 def open_keys() -> list[str]:
     """The keys of all seats in unfinished battles, the latest first."""
-    files = sorted(_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
+    files = sorted(seats_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
     return [file.stem for file in files if not Seen.read(file).finished]
 
 
 def seat_file(key: str) -> Path:
     """Where the seat is kept whose token has this fingerprint."""
-    return _folder() / f"{key}.json"
+    return seats_folder() / f"{key}.json"
 
 
 def spare_file(key: str) -> Path:
@@ -153,9 +158,11 @@ def read_seat_or_spare(key: str) -> Seat:
 
 def forget_seat(key: str) -> None:
     """Removes all of a seat's files."""
-    for path in (seat_file(key).with_suffix(".seen"), seat_file(key), spare_file(key)):
+    notes = map(seat_file(key).with_suffix, (".seen", ".listing"))
+    for path in (*notes, seat_file(key), spare_file(key)):
         path.unlink(missing_ok=True)
 
 
-def _folder() -> Path:
+def seats_folder() -> Path:
+    """Where all of this user's seats are kept."""
     return home() / "seats"

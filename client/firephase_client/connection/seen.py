@@ -52,7 +52,8 @@ def advance(path: Path, log: Log, *, durably: bool) -> bool:
             before.require_in(log)
             if before.n > log.last.n:
                 return False
-            _write(path, Seen.in_log(log), first=not before.n)
+            if before.n < log.last.n:  # the file's date is then that of the last news
+                _write(path, Seen.in_log(log), first=not before.n)
         if durably:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())

@@ -41,7 +41,7 @@ class LinkChanged(NamedTuple):
 News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 
 OFFLINE = m.Refused("offline", "the link to the server is down")
-_CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
+_CHAT_A_SECOND = 200  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
 _FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
 _LONGEST_CHECK = 0.03  # seconds of checking, after which the link and the screen get a turn
@@ -63,7 +63,7 @@ class Session:
         self.server, self.seat, self.password = server, seat, password
         self.name = seat.name if seat else name
         self.presence = m.Presence()
-        self.chat: deque[m.Said] = deque(maxlen=50)  # for a screen that opens later
+        self.chat: deque[m.Said] = deque(maxlen=m.KEPT_CHAT)  # for a screen that opens later
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.online = False
         self.listeners: list[Callable[[News], None]] = []
@@ -74,6 +74,7 @@ class Session:
         self._seal: str | None = None  # of the order that is on its way
         self._changed = asyncio.Event()
         self._chat_times: deque[float] = deque(maxlen=_CHAT_A_SECOND)
+        self._last_said = 0  # the number of the last line that the server keeps
         self._announced = 0  # the length of the log that is being caught up with
         self._check_until = 0.0
 
@@ -99,6 +100,14 @@ class Session:
         log = self.log
         awaited = log.battle.waits_for(self.side) and not log.battle.revealing
         return self.online and log.begun and not log.waiting and awaited
+
+    @property
+    def missed(self) -> list[Appended]:
+        """By correspondence, the `recent` entries that came since the seat was last here."""
+        seen = self._checked.seen_at_first
+        return [
+            told for told in self.recent if seen and self.log.opened.days and told.entry.n > seen
+        ]
 
     async def open(self, checked: Log | None = None) -> None:
         """Connects and catches up, from a log that is `checked` already if there is one.
@@ -248,7 +257,8 @@ class Session:
             case m.Refused():
                 if reply.request != "submit" or not self._answered(reply):
                     self._tell(reply)
-            case m.Said() if self._chat_has_room():
+            case m.Said(n=n) if not 0 < n <= self._last_said and self._chat_has_room():
+                self._last_said = n or self._last_said
                 self.chat.append(reply)
                 self._tell(reply)
             case m.Rematched():

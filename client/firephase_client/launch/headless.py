@@ -62,23 +62,28 @@ async def run_bot(
     bot: Bot,
     level: str,
     pace: float,
+    *,
+    one_turn: bool = False,
 ) -> None:
-    """Seats a bot, lets it play to the end, and prints the result."""
+    """Seats a bot, lets it play to the end or for one turn, and prints how the battle stands."""
     session = await take_seat(address, battle, mission, side, name, level)
     assert session.side
     _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")
     print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
     try:
-        await follow(session, autoplay(session, bot, pace))
+        await follow(session, autoplay(session, bot, pace, one_turn=one_turn))
     except TROUBLES:
         raise
     except Exception as error:  # it may be the user's own code
         cause = f"{type(error).__name__}: {error}"
         raise Failure(_("The bot failed: {cause}").format(cause=cause)) from error
     final = session.log.battle
-    assert final.result
-    print(outcome(final, final.result))
+    if final.result:
+        print(outcome(final, final.result))
+    else:
+        words = _("Waiting for {side}") if session.log.begun else _("Waiting for {side} to join")
+        print(words.format(side=side_name(session.side.enemy)) + ".")
 
 
 async def fetch_log(address: str, battle: str) -> Log:

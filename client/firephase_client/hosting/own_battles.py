@@ -1,0 +1,60 @@
+"""This user's battles from the command line: listing them, and removing one."""
+
+import sys
+
+import click
+
+from firephase import load_ruleset
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.messages import Browse, Lobby
+from firephase.protocol.names import folded
+from firephase_client.connection.address import same_address
+from firephase_client.failure import Failure
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.launch.asking import entering
+from firephase_client.my_battles.battle import MyBattle
+from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.removing import question, remove, withdraw
+from firephase_client.my_battles.watch import Watch
+
+_PATIENCE = 3  # seconds: a shell's prompt may be waiting
+
+
+async def own_battles() -> list[MyBattle]:
+    """All of them, as their servers say that they stand. Those that wait for him come first."""
+    watch = Watch()
+    watch.read_seats()
+    await watch.ask(_PATIENCE)
+    async with Embedded(load_ruleset()) as hosting:
+        local = local_battles((await hosting.solo().ask(Browse(), Lobby)).battles)
+    return sorted([*watch.battles, *local], key=lambda battle: battle.rank)
+
+
+async def forget_battle(name: str, address: str | None, *, asking: bool) -> None:
+    """Does what My battles does to remove it. Raises `Failure`."""
+    battle = _the_one(await own_battles(), name, address)
+    heading, text, _yes = question(battle)
+    if asking and not sys.stdin.isatty():
+        raise Failure(f"{heading} {text} " + _("Add --yes to go on."))
+    if asking and not click.confirm(f"{text}\n{heading}", err=True):
+        raise Failure(_("Nothing was removed."))
+    if battle.may_withdraw:
+        await entering(battle.address, lambda server, _password: withdraw(server, battle))
+    async with Embedded(load_ruleset()) as hosting:
+        remove(battle, hosting)
+    print(_("{battle} is removed from your battles.").format(battle=plain(battle.name)))
+
+
+def _the_one(battles: list[MyBattle], name: str, address: str | None) -> MyBattle:
+    there = [b for b in battles if address is None or same_address(b.address, address)]
+    exact = [battle for battle in there if battle.name == name]
+    match exact or [battle for battle in there if folded(battle.name) == folded(name)]:
+        case [battle]:
+            return battle
+        case []:
+            raise Failure(_("You have no battle '{battle}'.").format(battle=name))
+        case several:
+            words = _("You have a battle '{battle}' at each of: {places}. Name one with --at.")
+            places = ", ".join(battle.address or '""' for battle in several)
+            raise Failure(words.format(battle=name, places=places))

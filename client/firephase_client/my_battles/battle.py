@@ -1,0 +1,121 @@
+"""One of this user's battles, as far as he knows of it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from firephase.protocol.messages import Listing, Status
+from firephase.rules.ruleset import Localised
+from firephase.rules.units import Side
+from firephase_client.connection.seats import Seat
+
+
+class Silence(StrEnum):
+    """Why a battle's state is not known."""
+
+    ASKING = "asking"
+    DOWN = "server-down"
+    PASSWORD = "password"  # a server of the first release tells nothing without it
+    MISSING = "missing"
+    DAMAGED_SEAT = "damaged-seat"
+
+
+class Outcome(StrEnum):
+    """How a battle ended for this user."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+class MyBattle(NamedTuple):
+    """With a `silence`, its `listing` is the last that was heard, if any was."""
+
+    name: str
+    address: str  # empty for a battle on this computer
+    key: str  # of the seat that it is seen from
+    seat: Seat | None  # None if its file is lost
+    listing: Listing | None
+    silence: Silence | None = None
+    played: float = 0  # when he last saw something new in it, by the wall clock
+    saw_end: bool = False
+    other_seat: Seat | None = None  # the opponent's, if that is kept here too
+
+    @property
+    def status(self) -> Status | None:
+        """None while it is not known."""
+        return self.listing.status if self.listing and not self.silence else None
+
+    @property
+    def side(self) -> Side | None:
+        """That of his seat."""
+        players = self.listing.players if self.listing else {}
+        return next((side for side, player in players.items() if player.key == self.key), None)
+
+    @property
+    def opponent(self) -> str | None:
+        """The name in the other seat, once that is taken."""
+        side = self.side
+        player = self.listing.players.get(side.enemy) if self.listing and side else None
+        return player.name if player else None
+
+    @property
+    def mission(self) -> Localised:
+        """Its titles, by language."""
+        return self.listing.mission if self.listing else self.seat.mission if self.seat else {}
+
+    @property
+    def by_bot(self) -> bool:
+        """Whether a bot of his plays the seat."""
+        return bool(self.seat and self.seat.bot)
+
+    @property
+    def both_sides(self) -> bool:
+        """Whether people at this computer play both sides, so that it is nobody's win or loss."""
+        return bool(self.other_seat and not self.other_seat.bot)
+
+    @property
+    def your_turn(self) -> bool:
+        """A battle on this computer stands still without him, whichever side is to act."""
+        if not (self.listing and self.status is Status.RUNNING):
+            return False
+        return self.side in self.listing.awaited if self.address else self.seat is not None
+
+    @property
+    def left(self) -> float | None:
+        """The seconds until its deadline, if it has one."""
+        return self.listing.left if self.listing and self.status is Status.RUNNING else None
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether the opponent's deadline has passed."""
+        return self.left == 0 and not self.your_turn
+
+    @property
+    def new_result(self) -> bool:
+        """Whether it ended while he was away."""
+        return self.status is Status.FINISHED and bool(self.address) and not self.saw_end
+
+    @property
+    def waits(self) -> bool:
+        """Whether there is something for him to do in it, or to see."""
+        return not self.by_bot and (self.your_turn or self.may_claim or self.new_result)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until it is over."""
+        if not (self.listing and self.side and self.status is Status.FINISHED):
+            return None
+        winner = self.listing.winner
+        return (Outcome.WON if winner is self.side else Outcome.LOST) if winner else Outcome.DRAWN
+
+    @property
+    def may_withdraw(self) -> bool:
+        """Whether he sits alone in it, on a server."""
+        return self.status is Status.WAITING and bool(self.address)
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, float, float]:
+        """Those that wait come first, the nearest deadline leading; then the unfinished ones."""
+        left = self.left if self.waits and self.left is not None else float("inf")
+        local = self.waits and not self.address  # nobody else is kept waiting there
+        return not self.waits, local, self.status is Status.FINISHED, left, -self.played

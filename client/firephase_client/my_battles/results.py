@@ -1,0 +1,79 @@
+"""Wins and losses. Those of battles that were removed are kept in a file of their own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from firephase.files.text import FileError, too_new
+from firephase.files.writing import write_file
+from firephase.rules.ruleset import Localised
+from firephase_client.home import home
+from firephase_client.my_battles.battle import MyBattle, Outcome
+
+FORMAT = 2
+
+
+class Result(msgspec.Struct, frozen=True):
+    """How one battle ended for this user."""
+
+    opponent: str
+    mission: Localised
+    outcome: Outcome
+
+
+class _Kept(msgspec.Struct):
+    format: int = FORMAT
+    results: dict[str, Result] = {}  # by the key of the seat
+
+
+def result_of(battle: MyBattle) -> Result | None:
+    """None unless he has played it to its end himself, against somebody else."""
+    if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
+        return Result(battle.opponent, battle.mission, battle.outcome)
+    return None
+
+
+def results(battles: Iterable[MyBattle]) -> list[Result]:
+    """Of these battles, and of those that were removed. Raises `FileError`."""
+    listed = {battle.key: result for battle in battles if (result := result_of(battle))}
+    return list((_kept().results | listed).values())
+
+
+def keep_result(battle: MyBattle) -> None:
+    """Before the battle is removed. Raises `FileError`."""
+    if result := result_of(battle):
+        kept = _kept()
+        kept.results[battle.key] = result
+        write_file(_path(), msgspec.json.encode(kept), private=True)
+
+
+def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
+    """The one whom he has played most comes first."""
+    tally = defaultdict[str, Counter[Outcome]](Counter)
+    for result in all_results:
+        tally[result.opponent][result.outcome] += 1
+    return dict(sorted(tally.items(), key=lambda item: (-item[1].total(), item[0])))
+
+
+def has_won(all_results: Iterable[Result], opponent: str, mission: Localised) -> bool:
+    """A mission goes by its titles, which are all that a listing has of it."""
+    return Result(opponent, mission, Outcome.WON) in all_results
+
+
+def _kept() -> _Kept:
+    try:
+        kept = msgspec.json.decode(_path().read_bytes(), type=_Kept)
+    except FileNotFoundError:
+        return _Kept()
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise FileError(str(_path()), "", f"{cause}; mend the file or delete it") from None
+    if kept.format > FORMAT:
+        raise FileError(str(_path()), "", too_new(kept.format, FORMAT))
+    return kept
+
+
+def _path() -> Path:
+    return home() / "results.json"

@@ -1,0 +1,110 @@
+"""What the servers last said of this user's seats, kept up to date while the game is open."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from time import monotonic
+
+from firephase.protocol.messages import Listing, Status
+from firephase_client.connection.address import BadAddress
+from firephase_client.connection.last_listing import keep_listing, last_listing
+from firephase_client.connection.link import Server
+from firephase_client.my_battles.battle import MyBattle, Silence
+from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
+from firephase_client.my_battles.inquiry import Answer, inquire
+
+PATIENCE = 8  # seconds, for one server's answer
+EVERY = 10  # seconds between two questions to a server
+_SELDOM = 60  # to one that is down, or that is of the first release and so costly to ask
+
+
+class Watch:
+    """The battles on servers. With a `home_server`, as for an SSH guest, all of them are there."""
+
+    def __init__(self, home_server: Server | None = None) -> None:
+        self.home_server = home_server
+        self.listeners: list[Callable[[], None]] = []
+        self._held: dict[str, MyBattle] = {}
+        self._read_at: int | None = None
+        self._not_before: dict[str, float] = {}
+
+    @property
+    def battles(self) -> list[MyBattle]:
+        """As they were last heard of, in no order."""
+        return merged(self._held.values())
+
+    def server_at(self, address: str) -> Server:
+        """Raises `BadAddress`."""
+        from firephase_client.connection.websocket import remote
+
+        return self.home_server or remote(address)
+
+    def read_seats(self) -> None:
+        """Takes in what the disk has now, and keeps what the servers have said."""
+        self._read_at = seats_changed_at()
+        known, self._held = self._held, {}
+        for battle in held_seats():
+            if not battle.address:
+                continue
+            if heard := known.get(battle.key):
+                battle = battle._replace(listing=heard.listing, silence=heard.silence)
+            else:
+                last = last_listing(battle.key)
+                over = last and last.status is Status.FINISHED  # that never changes again
+                battle = battle._replace(listing=last, silence=None if over else Silence.ASKING)
+            self._held[battle.key] = battle
+        self._changed()
+
+    def hear(self, key: str, listing: Listing) -> None:
+        """From the battle that is on the screen, where he sees whatever happens."""
+        if key not in self._held:
+            self.read_seats()
+        if battle := self._held.get(key):
+            over = listing.status is Status.FINISHED
+            self._held[key] = battle._replace(listing=listing, silence=None, saw_end=over)
+            self._changed()
+
+    async def ask(self, patience: float = PATIENCE) -> None:
+        """Asks every server at once. Each answer is taken in as it comes."""
+        servers = self._unfinished().items()
+        await asyncio.gather(*(self._ask_server(*server, patience) for server in servers))
+
+    async def run(self) -> None:
+        """Asks again and again, until it is cancelled."""
+        async with asyncio.TaskGroup() as questions:
+            while True:
+                if seats_changed_at() != self._read_at:
+                    self.read_seats()
+                for address, seats in self._unfinished().items():
+                    if self._not_before.get(address, 0) <= monotonic():
+                        questions.create_task(self._ask_server(address, seats, PATIENCE))
+                await asyncio.sleep(EVERY)
+
+    def _unfinished(self) -> dict[str, dict[str, str]]:
+        by_address = defaultdict[str, dict[str, str]](dict)
+        for key, battle in self._held.items():
+            if battle.status is not Status.FINISHED:
+                by_address[battle.address][key] = battle.name
+        return by_address
+
+    async def _ask_server(self, address: str, seats: dict[str, str], patience: float) -> None:
+        answers: dict[str, Answer] = dict.fromkeys(seats, Silence.DOWN)
+        try:
+            server = self.server_at(address)
+        except BadAddress:
+            seldom = True
+        else:
+            answers = await inquire(server, seats, patience)
+            seldom = server.version == 1 or all(isinstance(a, Silence) for a in answers.values())
+        self._not_before[address] = monotonic() + _SELDOM * seldom
+        for key in answers.keys() & self._held.keys():  # one may have been removed meanwhile
+            if isinstance(answer := answers[key], Silence):
+                self._held[key] = self._held[key]._replace(silence=answer)
+            else:
+                keep_listing(key, answer)
+                self._held[key] = self._held[key]._replace(listing=answer, silence=None)
+        self._changed()
+
+    def _changed(self) -> None:
+        for listener in list(self.listeners):
+            listener()

@@ -1,0 +1,68 @@
+"""A battle's line in words, the same on the page and from the command."""
+
+from time import localtime, strftime
+
+from firephase.locales import N_, _, ngettext, pgettext
+from firephase.protocol.messages import Status
+from firephase.protocol.terms import DAY
+from firephase.words.names import player_name, side_name
+from firephase.words.terms import time_left
+from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
+
+_LATE = 0.2  # of a turn's time is left
+_SILENCES = {
+    Silence.ASKING: N_("asking…"),
+    Silence.DOWN: N_("server down"),
+    Silence.PASSWORD: N_("needs password"),
+    Silence.MISSING: N_("not found"),
+    Silence.DAMAGED_SEAT: N_("damaged seat"),
+}
+_OUTCOMES = {Outcome.WON: N_("victory"), Outcome.LOST: N_("defeat"), Outcome.DRAWN: N_("drawn")}
+
+
+def state(battle: MyBattle) -> str:
+    """Whose turn it is, how it ended, or why that is not known."""
+    if battle.silence or not (listing := battle.listing):
+        return _(_SILENCES[battle.silence or Silence.MISSING])
+    if battle.new_result and not battle.by_bot:
+        return _("see the end")
+    if battle.status is Status.FINISHED:
+        if battle.outcome and not battle.both_sides:
+            return _(_OUTCOMES[battle.outcome])
+        winner = listing.winner
+        return _("{side} won").format(side=side_name(winner)) if winner else _("drawn")
+    if battle.status is Status.WAITING:
+        return _("no opponent")
+    if battle.your_turn:
+        return _("bot's turn") if battle.by_bot else pgettext("battle list", "your turn")
+    if battle.may_claim:
+        return _("claim the win")
+    return pgettext("battle list", "his turn") if listing.awaited else _("unfinished")
+
+
+def opponent(battle: MyBattle) -> str:
+    """His name, or nothing."""
+    if battle.both_sides and not battle.address:
+        return _("Hot-seat")
+    return player_name(battle.opponent) if battle.opponent else ""
+
+
+def deadline(battle: MyBattle) -> str:
+    """The time left, or nothing."""
+    return "" if battle.left is None else time_left(battle.left)
+
+
+def is_urgent(battle: MyBattle) -> bool:
+    """Whether his own time is nearly out."""
+    days = battle.listing.days if battle.listing else None
+    return battle.your_turn and battle.left is not None and battle.left < _LATE * (days or 0) * DAY
+
+
+def date(battle: MyBattle, pattern: str = "%Y-%m-%d") -> str:
+    """When he last played it, or nothing."""
+    return strftime(pattern, localtime(battle.played)) if battle.played else ""
+
+
+def waiting(n: int) -> str:
+    """How many battles wait for him."""
+    return ngettext("{n} battle waits for you", "{n} battles wait for you", n).format(n=n)

@@ -1,0 +1,134 @@
+"""Every battle of this user, with those that wait for him first."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from firephase.locales import _
+from firephase.protocol.messages import Status
+from firephase.words.names import named, side_name
+from firephase.words.terms import days_a_turn
+from firephase_client.my_battles import words
+from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
+from firephase_client.my_battles.watch import Watch
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.table import Table
+from firephase_client.ui.text import Span
+
+_Action = Literal["play", "replay", "remove", "record", "file"]
+
+
+class BattleChoice(NamedTuple):
+    """What the user asked for, and the battle that was highlighted."""
+
+    action: _Action
+    battle: MyBattle | None
+
+
+class MyBattlesPage(Page[BattleChoice]):
+    """The `local` battles stand at once, and the others fill in as their servers answer."""
+
+    def __init__(self, local: Sequence[MyBattle], watch: Watch, first: str | None = None) -> None:
+        super().__init__(_("My battles"))
+        self._local, self._watch, self._first = local, watch, first
+        self._battles: dict[str, MyBattle] = {}
+        self._moved = first is not None  # until he moves it, the highlight keeps to the top
+        columns = {_("Opponent"): 15, _("Side"): 8, _("Mission"): 17, _("Date"): 9}
+        self._table = Table(columns | {_("State"): 16, _("Left"): 10})
+        self._details = Static(id="details")
+        self._details.styles.dock = "bottom"
+        self._empty = Static(literal(_("You have no battles yet.")), classes="empty")
+
+    def body(self) -> ComposeResult:
+        """The battles, and more on one."""
+        yield from (self._table, self._empty, self._details)
+
+    def shortcuts(self) -> list[Shortcut]:
+        """What can be done with the highlighted battle, and then with none."""
+        battle = self._battles.get(self._table.chosen or "")
+
+        def key(name: str, label: str, action: _Action) -> Shortcut:
+            return Shortcut(name, label, partial(self.close, BattleChoice(action, battle)))
+
+        keys = []
+        if battle and _only_replayed(battle):
+            keys += [key("enter", _("replay"), "replay"), key("v", "", "replay")]
+        elif battle:
+            keys += [key("enter", _("continue"), "play"), key("v", _("replay"), "replay")]
+        if battle:
+            keys += [key("d", _("remove"), "remove"), key("delete", "", "remove")]
+        keys.append(key("w", _("your record"), "record"))
+        return keys if self.game.guest else [*keys, key("o", _("open file"), "file")]
+
+    def repaint(self) -> None:
+        """Says which battle the highlighted one is, and where."""
+        super().repaint()
+        battle = self._battles.get(self._table.chosen or "")
+        self._details.update(_details(battle, guest=self.game.guest) if battle else "")
+
+    def on_mount(self) -> None:
+        """Shows what is known, and asks the servers."""
+        self._watch.listeners.append(self._show)
+        self._show()
+        if self._first in self._battles:
+            self._table.move_cursor(row=list(self._battles).index(self._first))
+        self.run_worker(self._watch.ask())
+
+    def on_unmount(self) -> None:
+        """Stops listening."""
+        self._watch.listeners.remove(self._show)
+
+    def _show(self) -> None:
+        asking = any(battle.silence is Silence.ASKING for battle in self._battles.values())
+        stays_on_top = asking and not (self._moved or self._table.cursor_row)
+        battles = sorted([*self._watch.battles, *self._local], key=lambda battle: battle.rank)
+        self._battles = {battle.key: battle for battle in battles}
+        self._table.show({battle.key: _cells(battle) for battle in battles})
+        if stays_on_top:
+            self._table.move_cursor(row=0)
+        self._table.show_header, self._empty.display = bool(battles), not battles
+        self.repaint()
+
+
+def _only_replayed(battle: MyBattle) -> bool:
+    over = battle.status is Status.FINISHED and not battle.new_result
+    return over or battle.by_bot or not (battle.seat or battle.silence)
+
+
+def _cells(battle: MyBattle) -> list[Span]:
+    side, rival = battle.side, words.opponent(battle)
+    return [
+        Span(rival, "title") if rival else Span(battle.name, "dim"),
+        Span(side_name(side), f"{side}-text") if side else Span(""),
+        Span(named(battle.mission)),
+        Span(words.date(battle, "%y-%m-%d"), "dim"),
+        Span(words.state(battle), _ink(battle)),
+        Span(f"{words.deadline(battle)}!", "bad")
+        if words.is_urgent(battle)
+        else Span(words.deadline(battle)),
+    ]
+
+
+def _ink(battle: MyBattle) -> str:
+    if battle.silence not in (None, Silence.ASKING):
+        return "bad"
+    return "key" if battle.waits else "good" if battle.outcome is Outcome.WON else "dim"
+
+
+def _details(battle: MyBattle, *, guest: bool) -> Text:
+    facts, listing = [battle.name], battle.listing
+    if not guest:
+        facts.append(battle.address or _("this terminal"))
+    if listing and listing.status is Status.RUNNING:
+        facts.append(_("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns))
+    if listing and listing.days:
+        facts.append(days_a_turn(listing.days))
+    if battle.seat and battle.seat.bot:
+        facts.append(_("played by your {name}").format(name=battle.seat.name))
+    return literal(" · ".join(facts), "dim")
