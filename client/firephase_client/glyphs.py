@@ -1,7 +1,9 @@
 """The map's ASCII, two columns to a cell. Steel is in capitals and the Empire in small letters."""
 
+from string import ascii_uppercase
+
 from firephase.rules.grid import Facing, Terrain
-from firephase.rules.ruleset import Kind, Ruleset, Trait
+from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.units import Side, Unit
 
 WRECK = "XX"
@@ -30,9 +32,22 @@ _TRAITS = {
     Trait.MEDIC: "H",
     Trait.SNIPER: "S",
     Trait.CREW: "K",
-    Trait.GUN: "G",
 }
-_WOUNDS = " !_"
+# Here and not in the ruleset, since the copy that a plain battle carries can hold no letters.
+_VEHICLES = {
+    "ensar-shail": "E",
+    "khshal": "T",
+    "deshem-nal": "L",
+    "goblin": "G",
+    "dakhsa": "D",
+    "khara": "P",
+    "kish-amolo": "B",
+    "amolo": "J",
+    "amolo-doll": "U",
+    "osh-23": "Y",
+}
+_NOT_FOR_VEHICLES = "RCMSAFHKXOV"  # soldiers, a wreck, a path and a barrel
+_WOUNDS = " !_†"
 
 
 def terrain_glyph(terrain: Terrain) -> str:
@@ -42,15 +57,15 @@ def terrain_glyph(terrain: Terrain) -> str:
 
 def unit_letter(unit: Unit, rules: Ruleset) -> str:
     """A unit in one column."""
-    if unit.lost:
+    if unit.lost and unit.is_vehicle:
         return WRECK[0]
-    letter = _letter(unit, rules)
+    letter = type_letter(unit.type, rules)
     return letter if unit.side is Side.STEEL else letter.lower()
 
 
 def unit_glyph(unit: Unit, rules: Ruleset) -> str:
     """A unit in two columns: its letter, and a vehicle's barrel or a soldier's wounds."""
-    if unit.lost:
+    if unit.lost and unit.is_vehicle:
         return WRECK
     letter = unit_letter(unit, rules)
     if unit.is_vehicle:
@@ -58,16 +73,28 @@ def unit_glyph(unit: Unit, rules: Ruleset) -> str:
     return letter + _WOUNDS[unit.damage]
 
 
-def _letter(unit: Unit, rules: Ruleset) -> str:
-    """The type's own, or else by what the unit does, so that any ruleset's types get one."""
-    if unit.type.letter:
-        return unit.type.letter
+def type_letter(kind: UnitType, rules: Ruleset) -> str:
+    """The type's own capital, or else a soldier's by what he does, and one to each vehicle."""
+    if kind.letter:
+        return kind.letter
+    if kind.is_vehicle:
+        return _VEHICLES.get(kind.id) or _new_vehicles(rules)[kind.id]
     for trait, letter in _TRAITS.items():
-        if unit.has(trait):
+        if trait in kind.traits:
             return letter
-    weapons = [rules.weapons[weapon] for weapon in unit.type.weapons]
-    if unit.is_vehicle:
-        return "T" if any(weapon.vehicle for weapon in weapons) else "B"
+    weapons = [rules.weapons[weapon] for weapon in kind.weapons]
     if weapons and weapons[0].infantry is None:
         return "A"
     return {Kind.MACHINE_GUN: "M", Kind.FLAME: "F"}.get(weapons[0].kind, "R") if weapons else "R"
+
+
+def _new_vehicles(rules: Ruleset) -> dict[str, str]:
+    """Each takes the first free letter of its id, or else of the alphabet, while there are any."""
+    given = {kind.id: kind.letter or _VEHICLES.get(kind.id) for kind in rules.types.values()}
+    taken, letters = {*_NOT_FOR_VEHICLES, *given.values()}, {}
+    for kind in rules.types.values():
+        if kind.is_vehicle and not given[kind.id]:
+            wanted = (c for c in kind.id.upper() + ascii_uppercase if c in ascii_uppercase)
+            letters[kind.id] = letter = next((c for c in wanted if c not in taken), "T")
+            taken.add(letter)
+    return letters

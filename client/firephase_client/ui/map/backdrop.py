@@ -1,14 +1,15 @@
 """What a map widget is given to show, and how a battle becomes that."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.grid import Cell, Map
 from firephase.rules.scenario import objective_cells
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 from firephase_client.glyphs import unit_glyph, unit_letter
+from firephase_client.ui.map.edges import Landmark
 from firephase_client.ui.map.marks import Marks
 
 
@@ -29,6 +30,7 @@ class Backdrop(NamedTuple):
     objectives: Collection[Cell] = ()
     zone: Marks = {}  # these colour the whole cell
     signs: Marks = {}  # these take its right half, over any zone
+    landmarks: Sequence[Landmark] = ()
 
 
 def backdrop_of(
@@ -45,6 +47,15 @@ def backdrop_of(
         for cell, unit in battle.occupants.items()
     }
     return Backdrop(battle.map, counters, objective_cells(battle.scenario))
+
+
+def landmarks_of(battle: Battle, enemy: Side) -> list[Landmark]:
+    """The objectives, and that side's units in action."""
+    units = (unit for unit in battle.force(enemy) if unit.active and unit.on_map)
+    return [
+        *(Landmark(o.cells, "*", "key") for o in battle.scenario.objectives),
+        *(Landmark([u.at], unit_letter(u, battle.rules), f"title {enemy}-text") for u in units),
+    ]
 
 
 def unit_ink(unit: Unit, *, done: bool = False) -> str:

@@ -17,14 +17,22 @@ Halves = list[Line]
 
 
 class Scale(Enum):
-    """The columns and rows of text that a cell takes."""
+    """The columns and rows of text that a cell takes, from the least to the most."""
 
     SMALL = 1, 1
     NORMAL = 2, 1
+    WIDE = 3, 1
+    MEDIUM = 3, 2
     LARGE = 4, 2
+    LARGER = 5, 2
+    HUGE = 6, 3
 
     def __init__(self, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
+        self.left, self.top = (
+            max(0, columns // 2 - 1),
+            (rows - 1) // 2,
+        )  # of a cell's two characters
 
 
 @lru_cache(maxsize=4096)
@@ -37,12 +45,13 @@ def counter_cell(counter: Counter, marks: tuple[Mark, ...], scale: Scale) -> Hal
             glyph = glyph[0] + mark.sign if mark.sign and glyph[1] == " " else glyph
         elif mark.ink == "path" and mark.glyph:
             glyph = mark.glyph
-    texts = {
-        Scale.SMALL: [letter],
-        Scale.NORMAL: [glyph],
-        Scale.LARGE: [f"[{glyph}]", f"[{foot}]"],
-    }
-    return _halves(texts[scale], ink, ink)
+    if scale is Scale.SMALL:
+        return _halves([letter], ink, ink)
+    if not scale.left:
+        texts = [glyph, foot.replace("_", " ")][: scale.rows]
+        return _halves([text.ljust(scale.columns) for text in texts], ink, ink)
+    rows = [*[("  ", " ")] * scale.top, (glyph, " "), (foot, "_")]
+    return _halves([f"[{_padded(*row, scale)[1:-1]}]" for row in rows], ink, ink)
 
 
 @lru_cache(maxsize=4096)
@@ -74,8 +83,13 @@ def ground_cell(
         left = right if first == " " else left  # one ink along a field is far less to send
     if scale is Scale.SMALL:
         return _halves([first if covered or second == fill else second], left, right)
-    pair = first + second
-    return _halves([pair] if scale is Scale.NORMAL else [fill + pair + fill, fill * 4], left, right)
+    texts = [fill * scale.columns] * scale.rows
+    texts[scale.top] = _padded(first + second, fill, scale)
+    return _halves(texts, left, right)
+
+
+def _padded(pair: str, fill: str, scale: Scale) -> str:
+    return (fill * scale.left + pair).ljust(scale.columns, fill)
 
 
 def _halves(texts: list[str], left: str, right: str) -> Halves:

@@ -8,12 +8,14 @@ from itertools import chain
 from firephase.rules.grid import SYMBOLS, Cell, Map, column_name
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.cells import Halves, Scale, counter_cell, ground_cell
+from firephase_client.ui.map.edges import Marker, markers
 from firephase_client.ui.map.marks import Mark, Marks
-from firephase_client.ui.text import Line, Span
+from firephase_client.ui.text import Line, Span, width_of
 
 __all__ = ["MapRenderer", "Scale", "largest_scale", "size_needed"]
 
 _MARGIN = 2  # cells kept in view around the cursor
+_MARKER = 2  # columns
 
 
 def size_needed(map_: Map, scale: Scale) -> tuple[int, int]:
@@ -39,6 +41,7 @@ class MapRenderer:
         self._backdrop: Backdrop | None = None
         self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
         self._rows: dict[tuple[range, int, Scale], list[Line]] = {}
+        self._markers: dict[tuple[range, range, Scale], dict[Cell, Marker]] = {}
         # As last drawn: the cells in view, their scale, and the offset of the first.
         self._window = (range(0), range(0), Scale.NORMAL, 0, 0)
 
@@ -50,11 +53,25 @@ class MapRenderer:
         """Moves the window by so many cells, as far as the map goes."""
         self._corner = self._corner.shifted(dx, dy)
 
+    @property
+    def shows_every_row(self) -> bool:
+        """Whether the map, as last drawn, goes on neither up nor down."""
+        return not self._backdrop or len(self._window[1]) == self._backdrop.map.height
+
     def cell_at(self, x: int, y: int) -> Cell | None:
         """The cell that was last drawn at this offset."""
         xs, ys, scale, left, top = self._window
         cell = Cell(xs.start + (x - left) // scale.columns, ys.start + (y - top) // scale.rows)
         return cell if cell.x in xs and cell.y in ys else None
+
+    def marked_at(self, x: int, y: int) -> Cell | None:
+        """The cell out of view whose marker was last drawn at this offset."""
+        xs, ys, scale, left, top = self._window
+        for place, marker in self._markers.get((xs, ys, scale), {}).items():
+            column, row = _marker_offset(place, xs, ys, scale)
+            if y == top + row and 0 <= x - left - column < _MARKER:
+                return marker.cell
+        return None
 
     def draw(
         self,
@@ -67,9 +84,13 @@ class MapRenderer:
         """As much of the map as fits, in the middle of so many columns and rows."""
         if backdrop is not self._backdrop:
             self._backdrop, self._rows, self._covered = backdrop, {}, defaultdict(list)
+            self._markers = {}
             for cell in {*backdrop.zone, *backdrop.signs, *backdrop.counters, *backdrop.objectives}:
                 self._covered[cell.y].append(cell)
         (width, height), gutter = size, _gutter(backdrop.map)
+        columns, rows = size_needed(backdrop.map, scale)
+        if backdrop.landmarks:  # their markers need room on the sides where the map goes on
+            width, height = width - _MARKER * (columns > width), height - (rows > height)
         xs, ys = self._place(
             backdrop.map, (width - gutter) // scale.columns, (height - 1) // scale.rows
         )
@@ -93,7 +114,23 @@ class MapRenderer:
         for y, stripes in grid.items():
             ink = "key" if cursor and cursor.y == y else "faint"
             for n, stripe in enumerate(stripes):
-                lines.append([indent, Span(("" if n else f"{y + 1} ").rjust(gutter), ink), *stripe])
+                number = f"{y + 1} " if n == scale.top else ""
+                lines.append([indent, Span(number.rjust(gutter), ink), *stripe])
+        return self._with_markers(lines, backdrop, cursor)
+
+    def _with_markers(
+        self, lines: list[Line], backdrop: Backdrop, cursor: Cell | None
+    ) -> list[Line]:
+        """At the left and the top they lie over the rulers, but not over the cursor's row."""
+        xs, ys, scale, left, top = self._window
+        if (found := self._markers.get((xs, ys, scale))) is None:
+            across = -(-_MARKER // scale.columns)
+            found = self._markers[xs, ys, scale] = markers(backdrop.landmarks, xs, ys, across)
+        for place, marker in found.items():
+            if not (cursor and place == (xs.start - 1, cursor.y)):
+                x, y = _marker_offset(place, xs, ys, scale)
+                lines += [[]] * (top + y + 1 - len(lines))
+                lines[top + y] = _written(lines[top + y], left + x, Span(marker.text, marker.ink))
         return lines
 
     def _place(self, map_: Map, columns: int, rows: int) -> tuple[range, range]:
@@ -143,7 +180,7 @@ def _ruler(xs: range, scale: Scale, cursor_x: int | None) -> Line:
     """The columns' names. Where they would run together only some show, and the cursor's."""
     spans, overhang = [], 0
     for x in xs:
-        name = " " * (scale is Scale.LARGE) + column_name(x)
+        name = " " * scale.left + column_name(x)
         every = len(name) // scale.columns + 1
         beside_cursor = cursor_x is not None and abs(x - cursor_x) < every
         if x != cursor_x and (x % every or beside_cursor or overhang):
@@ -152,6 +189,29 @@ def _ruler(xs: range, scale: Scale, cursor_x: int | None) -> Line:
         overhang += len(text) - scale.columns
         spans.append(Span(text, "key" if x == cursor_x else "faint"))
     return spans[:-1] if overhang and spans[-1].text else spans
+
+
+def _marker_offset(place: Cell, xs: range, ys: range, scale: Scale) -> tuple[int, int]:
+    """From the window's first cell."""
+    x, y = (place.x - xs.start) * scale.columns, (place.y - ys.start) * scale.rows
+    if place.y in ys:
+        return x if x > 0 else -_MARKER - 1, y + scale.top
+    return x + scale.left, max(y, -1)
+
+
+def _written(line: Line, x: int, span: Span) -> Line:
+    """The line with the span written over it from this column: in a ruler, or past its end."""
+    if x >= (width := width_of(line)):
+        return [*line, Span(" " * (x - width)), span]
+    before, after, end = [], [], x + len(span.text)
+    column = 0
+    for old in line:
+        if column < x:
+            before.append(old._replace(text=old.text[: x - column]))
+        if column + len(old.text) > end:
+            after.append(old._replace(text=old.text[end - column :]) if column < end else old)
+        column += len(old.text)
+    return [*before, span, *after]
 
 
 def _ways_on(map_: Map, xs: range, ys: range) -> str:

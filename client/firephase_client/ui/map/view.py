@@ -20,7 +20,7 @@ class MapView(LineView):
 
     @dataclass
     class Clicked(Message):
-        """The left button went down and up on one cell."""
+        """The left button went down and up on one cell, or on its marker at the edge."""
 
         cell: Cell
 
@@ -105,6 +105,12 @@ class MapView(LineView):
         """Ends the click or the drag."""
         if self._pressed and not self._dragged_to and self.cell_at(*event.offset) == self._pressed:
             self.post_message(self.Clicked(self._pressed))
+        elif (
+            event.button == 1
+            and not self._pressed
+            and (far := self._renderer.marked_at(*event.offset))
+        ):
+            self.post_message(self.Clicked(far))
         self._let_go()
 
     def on_leave(self, event: events.Leave) -> None:
@@ -112,12 +118,12 @@ class MapView(LineView):
         self._hover(None)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        """Scrolls up, or left with Shift."""
-        self._wheel(event, *((-1, 0) if event.shift else (0, -1)))
+        """Scrolls up, or left."""
+        self._wheel(event, *((-1, 0) if self._sideways(event) else (0, -1)))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        """Scrolls down, or right with Shift."""
-        self._wheel(event, *((1, 0) if event.shift else (0, 1)))
+        """Scrolls down, or right."""
+        self._wheel(event, *((1, 0) if self._sideways(event) else (0, 1)))
 
     def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
         """Scrolls left."""
@@ -126,6 +132,10 @@ class MapView(LineView):
     def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
         """Scrolls right."""
         self._wheel(event, 1, 0)
+
+    def _sideways(self, event: events.MouseEvent) -> bool:
+        """With any key held, as terminals keep Shift for themselves, or if it is the only way."""
+        return event.shift or event.ctrl or event.meta or self._renderer.shows_every_row
 
     def _wheel(self, event: events.MouseEvent, dx: int, dy: int) -> None:
         event.stop()

@@ -14,7 +14,7 @@ from firephase.words.names import (
     side_name,
     terrain_name,
 )
-from firephase_client.glyphs import WRECK, terrain_glyph
+from firephase_client.glyphs import WRECK, terrain_glyph, type_letter
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.map import marks
@@ -35,7 +35,7 @@ def help_tabs(rules: Ruleset, keymap: Keymap | None = None) -> dict[str, Writer]
     return {
         _("Basics"): partial(_basics, rules, keymap),
         _("Keys"): partial(_keys, keymap),
-        _("Legend"): _legend,
+        _("Legend"): partial(_legend, rules),
         _("Weapons"): partial(_weapons, rules),
         _("Armour"): partial(_armour, rules),
     }
@@ -91,13 +91,14 @@ def _keys(keymap: Keymap, width: int) -> list[Line]:
     return [*lines, [], *paragraph(_("The settings can change the keys."), width, "dim")]
 
 
-def _legend(width: int) -> list[Line]:
+def _legend(rules: Ruleset, width: int) -> list[Line]:
     units = (
         ("R ", "steel", _("Steel: capitals")),
         ("r ", "empire", _("Empire: small letters")),
         ("R ", "steel-done", _("has acted")),
         ("R!", "steel", _("wounded")),
         ("R_", "steel-down", _("unconscious")),
+        ("R†", "wreck", _("dead")),
         ("T>", "steel", _("a vehicle; its barrel shows its facing")),
         ("T>", "steel damaged", _("damaged")),
         ("T>", "steel-down", _("no crew")),
@@ -112,10 +113,9 @@ def _legend(width: int) -> list[Line]:
         "F": _("flame"),
         "H": _("medic"),
         "K": _("crew"),
-        "T": _("tank"),
-        "B": _("carrier or car"),
-        "G": _("gun"),
     }
+    own = [kind for kind in rules.types.values() if kind.is_vehicle or kind.letter]
+    lettered = [*letters.items(), *((type_letter(kind, rules), named(kind.name)) for kind in own)]
     ground = [(terrain_glyph(terrain), terrain.value, terrain_name(terrain)) for terrain in Terrain]
     meanings = {
         marks.REACH: _("can move here"),
@@ -137,8 +137,12 @@ def _legend(width: int) -> list[Line]:
     ]
     sections = {
         _("Units"): units,
-        _("Letters"): [(letter, "key", meaning) for letter, meaning in letters.items()],
+        _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
         _("Ground"): [*ground, (".*", "open objective", _("objective"))],
+        _("At the edge"): [
+            ("r→", "title empire-text", _("an enemy out of view")),
+            ("*↓", "key", _("an objective out of view")),
+        ],
         _("Overlays"): overlays,
     }
     lines = []

@@ -9,9 +9,11 @@ from textual.app import App
 from firephase import Cell
 from firephase.rules.grid import Map
 from firephase_client.ui.map.backdrop import Backdrop, Counter
+from firephase_client.ui.map.edges import Landmark
 from firephase_client.ui.map.marks import PATH, REACH, UNDER_FIRE
-from firephase_client.ui.map.renderer import MapRenderer, Scale
+from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.map.view import MapView
+from firephase_client.ui.text import width_of
 
 at = Cell.named
 YARD = Backdrop(
@@ -84,7 +86,7 @@ def test_the_cursors_column_is_named_over_it_and_no_size_is_too_small(scale):
     renderer = MapRenderer()
     for cursor in (Cell(x, 0) for x in range(59)):
         renderer.follow(cursor)
-        ruler = text(renderer.draw(PLAIN, {}, cursor, scale, (43, 3)))[0]
+        ruler = text(renderer.draw(PLAIN, {}, cursor, scale, (43, 4)))[0]
         x = next(x for x in range(43) if renderer.cell_at(x, 1) == cursor)
         assert ruler[x:].split()[0] == str(cursor)[:-1]
     for size in ((1, 1), (3, 2), (4, 1), (5, 3)):
@@ -132,3 +134,56 @@ async def test_a_changed_cell_is_all_that_is_refreshed_and_a_map_may_shrink():
         view.pan(30, 30)
         view.show(YARD)
         assert any("T>" in line for line in text(view.lines))
+
+
+def far_from(corner, *names):
+    landmarks = [Landmark([at(name)], name[0].lower(), "empire-text") for name in names]
+    renderer = MapRenderer()
+    renderer.pan(*at(corner))
+    lines = renderer.draw(PLAIN._replace(landmarks=landmarks), {}, None, Scale.NORMAL, (15, 6))
+    return renderer, text(lines)
+
+
+def test_what_is_out_of_view_is_marked_on_its_side():
+    renderer, lines = far_from("K11", "A12", "Z13", "Y13", "L1", "N30", "M12")
+    assert lines == [
+        "-| K l↑M N O",
+        "11 . . . . .",
+        "←a . . . . . z→",
+        "13 . . . . . y→",
+        "14 . . . . .",
+        "         n↓",
+    ]
+    assert [renderer.marked_at(*place) for place in ((14, 3), (9, 5), (5, 3))] == [
+        at("Y13"),
+        at("N30"),
+        None,
+    ]
+
+
+def test_an_objective_is_marked_only_when_none_of_it_shows():
+    field = PLAIN._replace(landmarks=[Landmark([at("A1"), at("Z1")], "*", "key")])
+    assert "*" not in "".join(text(MapRenderer().draw(field, {}, None, Scale.NORMAL, (15, 6))))
+
+
+async def test_a_click_on_a_marker_goes_to_its_cell():
+    field = PLAIN._replace(landmarks=[Landmark([at("BA3")], "r", "empire-text")])
+    async with showing(field, Scale.NORMAL) as app:
+        place = (text(app.view.lines)[3].index("r→"), 3)
+        await app.mouse(events.MouseDown, place)
+        await app.mouse(events.MouseUp, place)
+        assert [click.cell for click in app.of_kind(MapView.Clicked)] == [at("BA3")]
+
+
+async def test_the_bare_wheel_goes_sideways_when_that_is_the_only_way():
+    async with showing(Backdrop(Map(("." * 60,) * 5)), Scale.NORMAL) as app:
+        corner = app.offset("A1")
+        await app.mouse(events.MouseScrollDown, corner)
+        assert app.view.cell_at(*corner) == at("D1")
+
+
+@pytest.mark.parametrize("scale", Scale)
+def test_every_cell_is_as_large_as_its_scale_says(scale):
+    size = size_needed(YARD.map, scale)
+    lines = MapRenderer().draw(YARD, {}, at("B2"), scale, size)
+    assert [width_of(line) for line in lines] == [size[0]] * size[1]
