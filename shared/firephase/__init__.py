@@ -1,6 +1,7 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
 from firephase.bots import Bot, make_bot
+from firephase.bots.maps import march_map, sight_map
 from firephase.files.armies import load_army
 from firephase.files.dumping import dump_scenario
 from firephase.files.missions import load_mission, mission_ids
@@ -96,6 +97,7 @@ __all__ = [
     "load_ruleset",
     "load_scenario",
     "make_bot",
+    "march_map",
     "mission_ids",
     "needs_dice",
     "odds",
@@ -104,5 +106,6 @@ __all__ = [
     "plan_attack",
     "resolve",
     "rolled_by",
+    "sight_map",
     "why_not",
 ]

@@ -1,14 +1,14 @@
 """When a crew is better off on foot."""
 
-from firephase.bots.firing import best_options, options
+from firephase.bots.firing import best_options
 from firephase.bots.scenario_cache import cache_of
+from firephase.bots.squads import SQUAD, in_the_field, nearest
+from firephase.bots.weights import PRICES
 from firephase.bots.worth import condition, prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.scenario import objective_cells
 from firephase.rules.sight import Shape
 from firephase.rules.units import Unit
-
-_DOOMED = 0.3  # the chance of coming through, below which a crew gets out
 
 
 def is_doomed(battle: Battle, vehicle: Unit) -> bool:
@@ -17,10 +17,10 @@ def is_doomed(battle: Battle, vehicle: Unit) -> bool:
         return False
     only_it = dict.fromkeys(battle.units, 0.0) | {vehicle.id: 1 / condition(vehicle)}
     left = 1.0
-    for enemy in battle.force(vehicle.side.enemy):
-        for option in best_options(enemy, options(battle, enemy, only_it)):
+    for enemy in nearest(in_the_field(battle, vehicle.side.enemy), vehicle.at, SQUAD):
+        for option in best_options(battle, enemy, only_it):
             left *= 1 - option.gain
-    return left < _DOOMED
+    return left < PRICES.doomed
 
 
 def is_stranded(battle: Battle, vehicle: Unit) -> bool:

@@ -1,25 +1,35 @@
 """What one unit's attacks would do to another, wherever the two may stand."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import structs
 
 from firephase.bots.worth import expected_loss, overrun_loss
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, sector
-from firephase.rules.grid import Facing
+from firephase.rules.grid import Cell, Facing, Map
 from firephase.rules.ground import Passage, passage
-from firephase.rules.ruleset import Mount, Weapon
+from firephase.rules.ruleset import Mount, Trait, Weapon
 from firephase.rules.targeting import plan_shot
 from firephase.rules.units import Unit
 from firephase.rules.weapons import can_harm
 
+_DISTANCES = (1, 3, 5, 7, 9, 12, 16)  # an overrun counts as an attack from within 3
+
 
 class AttackEstimate(NamedTuple):
-    """An attack from within `radius`, and from the sector of `face`. An overrun's radius is 0."""
+    """An attack from within `radius`, and from the sector of `face`.
+
+    An overrun has no `weapon`, and a radius of 0.
+    """
 
     expected_loss: float
+    in_cover: float  # the same for a victim who has cover, if that house rule is on
     radius: int
-    face: Face | None
-    hull: bool
+    face: Face | None = None
+    hull: bool = False
+    weapon: str | None = None
 
 
 WeaponSlot = list[AttackEstimate]
@@ -37,11 +47,24 @@ def weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlo
     return [sorted(slot, key=lambda attack: -attack.expected_loss) for slot in slots]
 
 
+def mean_loss(slots: list[WeaponSlot]) -> float:
+    """What they take in a turn, on average over the faces and the distances of a fight."""
+    faces = {attack.face for slot in slots for attack in slot}
+    losses = [
+        next((a.expected_loss for a in slot if a.face is face and (a.radius or 3) >= apart), 0)
+        for slot in slots
+        for face in faces
+        for apart in _DISTANCES
+    ]
+    return sum(losses) / (len(_DISTANCES) * len(faces - {None}) or len(_DISTANCES))
+
+
 def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> WeaponSlot:
-    victim = victim.but(inside=None)  # a passenger may get out
+    victim = victim.but(inside=None, side=vehicle.side.enemy)  # a passenger may get out
     if passage(battle, vehicle, victim) not in (Passage.OVERRUN, Passage.CRUSH):
         return []
-    return [AttackEstimate(overrun_loss(battle, victim), 0, None, hull=False)]
+    loss = overrun_loss(battle, victim)
+    return [AttackEstimate(loss, loss, 0)]
 
 
 def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> WeaponSlot:
@@ -52,9 +75,27 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
     facings = (Facing.N, Facing.E, Facing.S, Facing.W) if victim.is_vehicle else (Facing.N,)
     attacks = []
     for radius in sorted({min(weapon.close, weapon.range), weapon.range} - {0}):
+        grounds = [_on_a_range(battle, attacker, radius, symbol) for symbol in ".%"]
         for facing in facings:
-            dummy = victim.but(at=attacker.at.shifted(radius, 0), facing=facing, inside=None)
-            face = sector(dummy.at, facing, attacker.at) if victim.is_vehicle else None
-            shot = plan_shot(battle, attacker, weapon, dummy)
-            attacks.append(AttackEstimate(expected_loss(shot), radius, face, hull))
+            dummy = victim.but(at=Cell(radius, 0), facing=facing, inside=None)
+            face = sector(dummy.at, facing, Cell(0, 0)) if victim.is_vehicle else None
+            bare, covered = (
+                expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
+                for ground in grounds
+            )
+            attacks.append(AttackEstimate(bare, covered, radius, face, hull, weapon.id))
     return attacks
+
+
+def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Battle:
+    """The attacker at the end of a strip of one terrain, with his commanders as near as before."""
+    x, y = attacker.at
+    with_him = [u for u in battle.units.values() if u.has(Trait.COMMANDER) and u.standing]
+    units = {unit.id: unit.but(at=unit.at.shifted(-x, -y)) for unit in (*with_him, attacker)}
+    scenario = structs.replace(battle.scenario, map=_strip(symbol, length))
+    return battle.but(scenario=scenario, units=units)
+
+
+@lru_cache(maxsize=64)
+def _strip(symbol: str, length: int) -> Map:
+    return Map((symbol * (length + 1),))

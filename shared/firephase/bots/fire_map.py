@@ -5,9 +5,10 @@ from operator import itemgetter
 
 from firephase.bots.board import Area
 from firephase.bots.firing import treatment_gain
-from firephase.bots.scenario_cache import ScenarioCache, in_the_field
+from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
+from firephase.rules.cover import gives_cover
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.melee import is_locked
 from firephase.rules.ruleset import Trait
@@ -23,7 +24,13 @@ class FireMap:
     """The gain of a unit's best attacks, or of its best treatment, from each cell of `reach`."""
 
     def __init__(
-        self, battle: Battle, cache: ScenarioCache, unit: Unit, worth: Worth, reach: Area
+        self,
+        battle: Battle,
+        cache: ScenarioCache,
+        unit: Unit,
+        enemies: list[Unit],
+        worth: Worth,
+        reach: Area,
     ) -> None:
         self._board = board = cache.board
         if is_locked(battle, unit):  # A6: who runs loses his attack
@@ -32,17 +39,21 @@ class FireMap:
         slots_against, longest = cache.slots_of(battle, unit), cache.ranges[unit.type.id]
         self.area = 0  # where it can do anything
         self.facing_matters = False
-        for enemy in in_the_field(battle, unit.side.enemy):
+        for enemy in enemies:
             in_range = reach & board.disc(enemy.at, longest)
             in_sight = in_range and in_range & board.lines_to(enemy.at, enemy.shape)
-            for number, slot in enumerate(slots_against(enemy)) if in_sight else ():
-                for loss, radius, face, hull in slot:
+            if not in_sight:
+                continue
+            covered = cache.has_cover and gives_cover(battle, enemy.at, unit.at)
+            for number, slot in enumerate(slots_against(enemy)):
+                for bare, in_cover, radius, face, hull, _ in slot:
                     origins = in_sight & board.disc(enemy.at, radius)
                     if origins and face:
                         origins &= board.sector(enemy.at, enemy.facing, face)
                     if origins:
                         target = hull and board.bit(enemy.at)
-                        slots[number].append((loss * worth[enemy.id], origins, target))
+                        gain = (in_cover if covered else bare) * worth[enemy.id]
+                        slots[number].append((gain, origins, target))
                         self.area |= origins
                         self.facing_matters |= hull
         self._slots = [sorted(slot, key=itemgetter(0), reverse=True) for slot in slots.values()]

@@ -1,24 +1,29 @@
 """What a unit can do in the fire phase, and what each choice is worth."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from firephase.bots.scenario_cache import cache_of
+from firephase.bots.squads import nearest
+from firephase.bots.weights import PRICES
 from firephase.bots.worth import Worth, condition, gain
 from firephase.rules.battle import Battle
-from firephase.rules.geometry import within
+from firephase.rules.faces import faces_seen
+from firephase.rules.geometry import distance, within
 from firephase.rules.grid import Cell
 from firephase.rules.healing import patients
 from firephase.rules.orders import Attack, Heal
 from firephase.rules.refusals import Refusal
-from firephase.rules.ruleset import Trait
+from firephase.rules.ruleset import Kind, Trait
+from firephase.rules.sight import Shape
 from firephase.rules.targeting import Plan, attacks_on, may_target, plan_attack, second_targets
 from firephase.rules.units import Unit
-from firephase.rules.weapons import ready_weapons
 
 _AIMS = 8  # the cells tried for one grenade or flame
-_AMMO_COST = 0.08  # a grenade thrown now is not there for a better chance later
+_TARGETS = 16  # the nearest that one unit chooses between
 
 
 class Option(NamedTuple):
@@ -48,20 +53,20 @@ def has_work_at(battle: Battle, unit: Unit, cell: Cell) -> bool:
 
 def option_of(plan: Plan, worth: Worth) -> Option:
     """The attack, with what it is worth."""
-    cost = _AMMO_COST if plan.weapon.ammo is not None else 0
+    cost = PRICES.ammunition if plan.weapon.ammo is not None else 0
     return Option(gain(plan, worth) - cost, plan.order, plan)
 
 
 def treatment_gain(patient: Unit, worth: Worth) -> float:
     """A treatment can be broken off, so it counts for less than the wound."""
     mended = patient.but(damage=patient.damage - 1)
-    return 0.7 * worth[patient.id] * (condition(mended) - condition(patient))
+    return PRICES.treatment * worth[patient.id] * (condition(mended) - condition(patient))
 
 
 def splashes(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
     """Grenades and flame aimed beside an enemy: between two, or round a corner."""
-    for weapon in ready_weapons(battle, unit):
-        if not weapon.covers_area:
+    for weapon in map(battle.rules.weapons.__getitem__, unit.type.weapons):
+        if not weapon.covers_area or unit.attack_spent or unit.ammo.get(weapon.id) == 0:
             continue
         reach = weapon.range + (weapon.blast or 0)
         near = [
@@ -76,33 +81,81 @@ def splashes(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
                 continue
 
 
-def best_options(unit: Unit, choices: Iterable[Option]) -> list[Option]:
-    """A soldier takes one option in a turn, and a vehicle one for each weapon."""
+def best_options(battle: Battle, unit: Unit, worth: Worth) -> list[Option]:
+    """The best of `options`: a soldier takes one in a turn, and a vehicle one for each weapon.
+
+    The rules are asked about an attack only if its estimate beats the best so far.
+    """
+    if unit.attack_spent or not unit.active:
+        return []
     best: dict[str | None, Option] = {}
-    for option in choices:
-        slot = option.plan.weapon.id if option.plan and unit.is_vehicle else None
-        if option.gain > (best[slot].gain if slot in best else 0):
-            best[slot] = option
+    for patient in patients(battle, unit):
+        _keep(best, None, Option(treatment_gain(patient, worth), Heal(unit.id, patient.id)))
+    for hope, weapon, target in _hopes(battle, unit, worth):
+        slot = weapon if unit.is_vehicle else None
+        if slot in best and best[slot].gain >= hope:
+            continue
+        for face in faces_seen(battle, target, unit):
+            try:
+                plan = plan_attack(battle, Attack(unit.id, weapon, (target.id,), face))
+            except Refusal:
+                break
+            for attack in (plan, *second_targets(battle, plan)):
+                _keep(best, slot, option_of(attack, worth))
     return list(best.values())
 
 
-def best_gain(unit: Unit, choices: Iterable[Option]) -> float:
-    """What the unit's turn is worth, if it takes the best of these."""
-    return sum(option.gain for option in best_options(unit, choices))
+def best_of(unit: Unit, choices: Iterable[Option]) -> list[Option]:
+    """The same, of these options."""
+    best: dict[str | None, Option] = {}
+    for option in choices:
+        _keep(best, option.plan.weapon.id if option.plan and unit.is_vehicle else None, option)
+    return list(best.values())
+
+
+def _keep(best: dict[str | None, Option], slot: str | None, option: Option) -> None:
+    if option.gain > (best[slot].gain if slot in best else 0):
+        best[slot] = option
+
+
+def _hopes(battle: Battle, unit: Unit, worth: Worth) -> list[tuple[float, str, Unit]]:
+    """For each weapon and target, no less than the attack would gain. The greatest come first."""
+    if not (targets := _in_sight(battle, unit, unit.at)):
+        return []
+    slots_against = cache_of(battle.scenario).slots_of(battle, unit)
+    alone = defaultdict[str, dict[str, float]](dict)
+    for target in targets:
+        apart, stake = distance(unit.at, target.at), worth[target.id]
+        if target.side is unit.side:
+            stake *= -PRICES.friendly_fire
+        for slot in slots_against(target):
+            for loss, _, radius, _, _, weapon in slot:  # the hardest comes first
+                if weapon and radius >= apart and weapon not in unit.fired:
+                    alone[weapon].setdefault(target.id, loss * stake)
+    hopes = []
+    for weapon, gains in alone.items():
+        kind, extra = battle.rules.weapons[weapon], 0.0
+        if kind.covers_area:
+            extra = inf
+        elif kind.kind is Kind.MACHINE_GUN:
+            extra = max(gains.values())
+        hopes += [(gain + extra, weapon, battle.units[at]) for at, gain in gains.items()]
+    return sorted(hopes, key=itemgetter(0), reverse=True)
 
 
 def _in_sight(battle: Battle, unit: Unit, cell: Cell) -> list[Unit]:
     """The targets that range and terrain leave it on that cell: the rules judge only these."""
     cache = cache_of(battle.scenario)
-    board, longest = cache.board, cache.ranges[unit.type.id]
-    in_range = board.disc(cell, longest)
-    needs_no_line = board.disc(cell, cache.melee_ranges[unit.type.id])
-    return [
+    board, longest, side = cache.board, cache.ranges[unit.type.id], unit.side
+    in_range = board.view(cell, Shape.SQUARE)[longest]
+    in_range |= board.disc(cell, cache.melee_ranges[unit.type.id])
+    beyond_the_board = longest > board.horizon
+    targets = [
         other
-        for other in battle.units.values()
-        if (other.side is not unit.side or not other.crewed)
-        and (bit := board.bit(other.at) & in_range)
-        and (bit & needs_no_line or bit & board.view(cell, other.shape).seen)
-        and not (other.lost or other.inside)
+        for at, other in battle.occupants.items()
+        if (other.side is not side or not other.crewed)
+        and (board.bit(at) & in_range or (beyond_the_board and distance(cell, at) > board.horizon))
+        and not other.lost
         and may_target(battle, unit, other)
     ]
+    return nearest(targets, cell, _TARGETS)

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from itertools import count, product
 from typing import NamedTuple
 
-from firephase.bots.scenario_cache import Distances, ScenarioCache, in_the_field
-from firephase.bots.worth import POINT_WORTH, prize_points
+from firephase.bots.scenario_cache import Distances, ScenarioCache
+from firephase.bots.squads import Squad, nearest
+from firephase.bots.weights import PRICES
+from firephase.bots.worth import prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.geometry import distance_squared
@@ -16,6 +18,8 @@ from firephase.rules.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.victory import can_score, due
 
 _GUARDING = 3  # move points from a prize
+_OBJECTIVES = 6  # the nearest that a squad chooses between
+_EMPTY_VEHICLES = 4
 
 
 class Goal(NamedTuple):
@@ -37,11 +41,18 @@ class Goal(NamedTuple):
         return self.task in (Task.CAPTURE, Task.BREAK_THROUGH)
 
 
-def assign_goals(battle: Battle, side: Side, cache: ScenarioCache) -> dict[str, Goal]:
+class _Offer(NamedTuple):
+    objectives: list[int]
+    empty_vehicles: list[Unit]
+
+
+def assign_goals(battle: Battle, squad: Squad, cache: ScenarioCache) -> dict[str, Goal]:
     """The best claims go first, and each makes its goal less pressing for the rest."""
-    units = [unit for unit in battle.force(side) if unit.active]
+    units, centre = squad.friends, squad.friends[0].at
     stopped = frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)
-    open_to = {unit.id: _goals(battle, unit, cache, stopped) for unit in units}
+    empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
+    offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
+    open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
     assigned: dict[str, Goal] = {}
     claimed: dict[frozenset[Cell], int] = {}
 
@@ -59,7 +70,7 @@ def assign_goals(battle: Battle, side: Side, cache: ScenarioCache) -> dict[str, 
         assigned[unit.id] = goal
         claimed[goal.cells] = claimed.get(goal.cells, 0) + 1
         claims = [claim for claim in claims if claim[0] is not unit]
-    return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, cache) for unit in units}
+    return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
 
 
 def turns_to_act(battle: Battle, side: Side) -> int | None:
@@ -78,8 +89,18 @@ def turns_to_act(battle: Battle, side: Side) -> int | None:
     return None if points[side] > points[side.enemy] else turns
 
 
+def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
+    def away(index: int) -> int:
+        objective = battle.scenario.objectives[index]
+        named = (battle.units[unit].at for unit in objective.units if unit in battle.units)
+        return min((distance_squared(centre, at) for at in objective.cells or named), default=0)
+
+    indices = [i for i, o in enumerate(battle.scenario.objectives) if o.kind is not Task.DESTROY]
+    return indices if len(indices) <= _OBJECTIVES else sorted(indices, key=away)[:_OBJECTIVES]
+
+
 def _goals(
-    battle: Battle, unit: Unit, cache: ScenarioCache, stopped: frozenset[Cell]
+    battle: Battle, unit: Unit, cache: ScenarioCache, offer: _Offer, stopped: frozenset[Cell]
 ) -> list[Goal]:
     """Those that it has a way to. If one is to be guarded or held, a gun does it from afar."""
     afar = cache.ranges[unit.type.id] * 2 // 3 if unit.has(Trait.GUN) else 0
@@ -91,13 +112,14 @@ def _goals(
         if distances.has_way_from(unit.at):
             goals.append(Goal(task, goal, distances, reward))
 
-    for vehicle in battle.occupants.values():
+    for vehicle in offer.empty_vehicles:
         if can_take(battle, unit, vehicle):
             points = prize_points(battle, vehicle)
             if points or vehicle.damage < CRIPPLING_DAMAGE:
-                add(Task.CAPTURE, [vehicle.at], 2 + 2 * POINT_WORTH * points)
-    for index, objective in enumerate(battle.scenario.objectives):
-        reward = POINT_WORTH * objective.points
+                add(Task.CAPTURE, [vehicle.at], 2 + 2 * PRICES.point * points)
+    for index in offer.objectives:
+        objective = battle.scenario.objectives[index]
+        reward = PRICES.point * objective.points
         if objective.kind is Task.HOLD and not _is_hunted(battle, unit):
             add(Task.HOLD, objective.cells, reward, afar)
         elif objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit):
@@ -115,13 +137,13 @@ def _is_hunted(battle: Battle, unit: Unit) -> bool:
     return not unit.type.weapons and any(unit.id in named for named in lists)
 
 
-def _hunt(battle: Battle, unit: Unit, cache: ScenarioCache) -> Goal:
+def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
     """The nearest enemy whom it can hurt, to within half its range."""
     slots_against = cache.slots_of(battle, unit)
-    targets = [e for e in in_the_field(battle, unit.side.enemy) if any(slots_against(e))]
+    targets = [e for e in squad.enemies if any(slots_against(e))]
     cells, near = frozenset[Cell](), 0
     if targets and not _is_hunted(battle, unit):
         enemy = min(targets, key=lambda enemy: distance_squared(unit.at, enemy.at))
-        cells = frozenset([enemy.at])
+        cells = frozenset(target.at for target in targets)
         near = max(attack.radius for slot in slots_against(enemy) for attack in slot) // 2
     return Goal(None, cells, cache.distances(cells, unit.is_vehicle, frozenset(), near))

@@ -5,46 +5,54 @@ from random import Random
 
 from firephase.bots.goals import assign_goals, turns_to_act
 from firephase.bots.ranking import ranked
-from firephase.bots.scenario_cache import cache_of, in_the_field
+from firephase.bots.scenario_cache import cache_of
 from firephase.bots.scorer import PhaseContext, Scorer
+from firephase.bots.squads import Squad, reach_of
 from firephase.bots.threat_map import Shooter, ThreatMap
+from firephase.bots.weights import Weights
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
-from firephase.rules.reach import Reach
 from firephase.rules.routes import Route, can_move
-from firephase.rules.units import Side, Unit
+from firephase.rules.units import Unit
+
+_TRIFLE = 0.01  # a gain that is not worth a closer look
 
 
 class Planner:
     """The regular's, who expects the enemy to fire from where he stands."""
 
-    closer_looks = 4
-
-    def __init__(self, battle: Battle, side: Side, random: Random) -> None:
-        self.random = random
+    def __init__(self, battle: Battle, squad: Squad, weights: Weights, random: Random) -> None:
+        self.squad, self.random = squad, random
         cache = cache_of(battle.scenario)
-        self.enemies = in_the_field(battle, side.enemy)
-        threats = ThreatMap(cache, [Shooter(battle, cache, e, [e.at]) for e in self.enemies])
-        goals, deadline = assign_goals(battle, side, cache), turns_to_act(battle, side)
+        shooters = [Shooter(battle, cache, enemy, [enemy.at]) for enemy in squad.enemies]
         self.context = PhaseContext(
-            cache, worths(battle, cache.type_worths), goals, threats, deadline
+            cache,
+            weights,
+            squad,
+            worths(battle, cache.type_worths),
+            assign_goals(battle, squad, cache),
+            ThreatMap(battle, cache, shooters),
+            turns_to_act(battle, squad.friends[0].side),
         )
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
         """What judges this unit's places."""
         return Scorer(battle, unit, self.context)
 
-    def best_route(self, battle: Battle, unit: Unit) -> Route | None:
+    def best_route(self, battle: Battle, unit: Unit, *, may_stay: bool = True) -> Route | None:
         """Where the unit should go, or None if it is best where it is."""
         if not can_move(battle, unit):
             return None
         scorer = self.scorer(battle, unit)
         best, best_score = None, float("-inf")
-        for place in islice(ranked(scorer, Reach(battle, unit), self.random), self.closer_looks):
-            if place.estimate <= best_score:
+        places = ranked(scorer, reach_of(battle, unit), self.random)
+        if not may_stay:
+            places = (place for place in places if place.route.previous)
+        for place in islice(places, self.context.weights.closer_looks):
+            if place.estimate <= best_score + _TRIFLE:
                 break
             if (score := place.without_fire + scorer.fire(place.route)) > best_score:
                 best, best_score = place.route, score
-            if score >= place.estimate:  # no later place promises more
+            if score + _TRIFLE >= place.estimate:  # no later place promises more
                 break
         return best if best and best.previous else None

@@ -35,11 +35,12 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
     """
     unit, places = scorer.unit, reach.places
     area = sum(map(scorer.board.bit, places))
-    fire_map = FireMap(scorer.battle, scorer.cache, unit, scorer.worth, area)
+    fire_map = FireMap(scorer.battle, scorer.cache, unit, scorer.enemies, scorer.worth, area)
     progress = scorer.progress(places)
     fire = dict.fromkeys(places, 0.0)
     if fire_map.area:
         fire = {cell: 0 if scorer.is_inside_at(cell) else fire_map.at(cell) for cell in places}
+    progress[unit.at] += scorer.watch * (not fire[unit.at])
     overruns = _overruns(scorer, reach) if unit.is_vehicle else {}
     slack = _JITTER + scorer.point_worth / 2 * unit.is_vehicle
 
@@ -58,12 +59,16 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
             yield Place(reach.route(cell, facing), value, -rank)
         elif stage == _FACING:
             risk = scorer.risk(cell, facing)
+            if scorer.watched.zones:
+                risk += scorer.fire_drawn(reach.route(cell, facing))
             heappush(queue, (rank + risk, _WITH_RISK, cell, facing, value - risk))
         else:
             for facing in places[cell]:
                 # Staying put gets the whole jitter, so that nobody fidgets.
                 stays = cell == unit.at and facing is unit.facing
                 worth, gain = value + _JITTER * (1 if stays else random.random()), fire[cell]
+                if cell == unit.at and not (stays or gain):
+                    worth -= scorer.watch  # to turn is to move
                 if unit.is_vehicle:
                     worth += scorer.heading(cell, facing) + overruns.get(cell, {}).get(facing, 0)
                 if gain and fire_map.facing_matters:

@@ -1,12 +1,15 @@
 """The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
 
+from itertools import count
 from typing import assert_never
 
 from firephase.bots.base import Bot, next_order
 from firephase.bots.crewing import is_doomed, is_stranded
-from firephase.bots.firing import options
+from firephase.bots.firing import best_options
 from firephase.bots.planner import Planner
-from firephase.bots.scenario_cache import cache_of, in_the_field
+from firephase.bots.scenario_cache import cache_of
+from firephase.bots.squads import SQUAD, in_the_field, squad_of
+from firephase.bots.weights import REGULAR
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
@@ -23,7 +26,7 @@ from firephase.rules.units import Side, Unit
 class RegularBot(Bot):
     """The level `regular`."""
 
-    planner = Planner
+    planner, weights = Planner, REGULAR
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -50,24 +53,28 @@ class RegularBot(Bot):
         # What was worked out holds until something changes other than by our own moves.
         seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
         situation = (battle.scenario, battle.turn, side, seen)
-        if self._phase is None or situation != self._situation:
-            self._situation, self._phase = situation, self.planner(battle, side, self.random)
-            self._staying = set()
-        waiting = [u for u in battle.units.values() if u.side is side and not u.spent and u.active]
-        for unit in sorted(waiting, key=_marching_order):
-            if unit.id not in self._staying:
-                if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
-                    return BailOut(unit.id, _safest(battle, side, cells))
-                if route := self._phase.best_route(battle, unit):
-                    return move_along(unit, route)
-                self._staying.add(unit.id)
+        if situation != self._situation:
+            self._situation, self._phase, self._staying = situation, None, set()
+        for looked_at in count():
+            if not (waiting := self._waiting(battle, side)):
+                break
+            unit = waiting[0]
+            if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
+                return BailOut(unit.id, _safest(battle, side, cells))
+            if self._phase is None or unit.id not in self._phase.squad.members:
+                squad = squad_of(battle, unit, waiting)
+                self._phase = self.planner(battle, squad, self.weights, self.random)
+            # In a huge army somebody soon has to move, so that no one order takes long.
+            if route := self._phase.best_route(battle, unit, may_stay=looked_at < SQUAD):
+                return move_along(unit, route)
+            self._staying.add(unit.id)
         return None
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """The best option of the first unit that has any."""
         worth = worths(battle, cache_of(battle.scenario).type_worths)
         for unit in battle.force(side):
-            if found := list(options(battle, unit, worth)):
+            if found := best_options(battle, unit, worth):
                 return max(found, key=lambda option: option.gain).order
         return None
 
@@ -78,6 +85,13 @@ class RegularBot(Bot):
             return StepAside(_safest(battle, unit.side, cells))
         doomed = is_doomed(battle, unit)
         return BailOut(unit.id, _safest(battle, unit.side, cells)) if doomed else Stay()
+
+    def _waiting(self, battle: Battle, side: Side) -> list[Unit]:
+        """Those who have not had their move, in marching order, with the present squad first."""
+        members = self._phase.squad.members if self._phase else ()
+        fresh = (u for u in battle.units.values() if u.side is side and not u.spent)
+        waiting = [unit for unit in fresh if unit.id not in self._staying and unit.active]
+        return sorted(waiting, key=lambda u: (u.id not in members, _marching_order(u)))
 
 
 def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
@@ -90,4 +104,4 @@ def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
 
 def _marching_order(unit: Unit) -> tuple[bool, bool]:
     """Vehicles block lines and carry men, and the rest want to know where their commander is."""
-    return not unit.is_vehicle, not unit.has(Trait.COMMANDER)
+    return not unit.type.is_vehicle, Trait.COMMANDER not in unit.type.traits

@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from firephase.bots.board import board_of
-from firephase.bots.estimates import WeaponSlot, weapon_slots
+from firephase.bots.board import Area, board_of
+from firephase.bots.estimates import WeaponSlot, mean_loss, weapon_slots
+from firephase.bots.squads import reach_of
 from firephase.bots.worth import type_worth
 from firephase.rules.accuracy import is_commanded
 from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.house import HouseRule
 from firephase.rules.routes import marches
 from firephase.rules.ruleset import Kind, Ruleset, UnitType
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import POINT, Side, Unit
 
 _UNREACHABLE = 1000 * POINT
+_FARTHEST_SIGHT = 32  # bots fire at any range, but look for places within this one
+_REMEMBERED_CELLS = 400_000  # in all the marches that are kept
 
 
 class Distances(dict[Cell, float]):
@@ -39,12 +43,18 @@ class ScenarioCache:
         self.scenario = scenario
         rules = scenario.ruleset
         horizon = max([1, rules.command, *(weapon.range for weapon in rules.weapons.values())])
-        self.board = board_of(scenario.map, horizon)
-        self.distances = lru_cache(maxsize=64)(self._distances)
+        mutual = HouseRule.MUTUAL_LINES in scenario.house_rules
+        self.board = board_of(scenario.map, min(horizon, _FARTHEST_SIGHT), mutual)
+        self.has_cover = HouseRule.COVER in scenario.house_rules
+        kept = _REMEMBERED_CELLS // len(scenario.map.terrain)
+        self.distances = lru_cache(maxsize=kept)(self._distances)
+        self._marches = lru_cache(maxsize=kept)(self._march)
         types = rules.types.items()
         self.type_worths = {name: type_worth(rules, kind) for name, kind in types}
         self.ranges = {name: _longest_range(rules, kind, *Kind) for name, kind in types}
         self.melee_ranges = {name: _longest_range(rules, kind, Kind.MELEE) for name, kind in types}
+        self._reaches = lru_cache(maxsize=8 * kept)(self._reach)
+        self._rates: dict[object, float] = {}
         self._slots: dict[object, dict[object, list[WeaponSlot]]] = {}
 
     def slots_of(self, battle: Battle, attacker: Unit) -> Callable[[Unit], list[WeaponSlot]]:
@@ -55,23 +65,40 @@ class ScenarioCache:
 
         def against(victim: Unit) -> list[WeaponSlot]:
             key = (victim.type.id, victim.damage, victim.crewed)
-            if key not in known:
-                known[key] = weapon_slots(battle, attacker, victim)
-            return known[key]
+            if (slots := known.get(key)) is None:
+                slots = known[key] = weapon_slots(battle, attacker, victim)
+            return slots
 
         return against
+
+    def rate(self, battle: Battle, attacker: Unit, victim: Unit) -> float:
+        """The share of the victim that the attacker takes in a turn, over a spread of distances."""
+        key = (attacker.type.id, *attacker.ammo.values(), victim.type.id, victim.damage)
+        if key not in self._rates:
+            alone = battle.but(units={attacker.id: attacker})
+            self._rates[key] = mean_loss(self.slots_of(alone, attacker)(victim))
+        return self._rates[key]
+
+    def reach(self, unit: Unit) -> Area:
+        """Where a whole move could take the unit, with nobody else on the map."""
+        facing = unit.facing if unit.is_vehicle else Facing.N
+        return self._reaches(unit.type.id, unit.damage, unit.at, facing)
+
+    def _reach(self, type_id: str, damage: int, at: Cell, facing: Facing) -> Area:
+        unit = Unit("", self.scenario.ruleset.types[type_id], Side.STEEL, at, facing, damage)
+        return self.board.area(reach_of(Battle(self.scenario, {}, unit.side), unit).places)
 
     def _distances(
         self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell], least: int
     ) -> Distances:
+        return Distances(self._marches(goal, is_vehicle, barred), least)
+
+    def _march(
+        self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell]
+    ) -> dict[Cell, int]:
         rules = self.scenario.ruleset
         mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
-        return Distances(marches(self.scenario.map, rules.movement, mover, goal, barred), least)
-
-
-def in_the_field(battle: Battle, side: Side) -> list[Unit]:
-    """Those who can act, and are not riding in a vehicle."""
-    return [u for u in battle.units.values() if u.side is side and u.inside is None and u.active]
+        return marches(self.scenario.map, rules.movement, mover, goal, barred)
 
 
 _latest: list[ScenarioCache] = []

@@ -6,10 +6,13 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from firephase.bots.firing import best_gain, has_work_at, options
+from firephase.bots.firing import best_options, has_work_at
 from firephase.bots.goals import Goal
-from firephase.bots.scenario_cache import ScenarioCache, in_the_field
+from firephase.bots.overwatch import WatchedGround, is_worth_watching
+from firephase.bots.scenario_cache import ScenarioCache
+from firephase.bots.squads import Squad
 from firephase.bots.threat_map import SlotId, ThreatMap
+from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth, condition, overrun_loss
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
@@ -24,6 +27,8 @@ class PhaseContext(NamedTuple):
     """What holds for a whole move phase."""
 
     cache: ScenarioCache
+    weights: Weights
+    squad: Squad
     worth: Worth
     goals: dict[str, Goal]
     threats: ThreatMap
@@ -31,22 +36,18 @@ class PhaseContext(NamedTuple):
 
 
 class Scorer:
-    """The regular's. Its weights are in riflemen, or are plain factors, tuned by simulation."""
-
-    caution = 0.4  # a loss that may come, against a gain that is at hand
-    spacing = 0.1  # each friend who stands beside him
-    shared_fire = 0.5  # how far each friend in an enemy's sights draws his fire
-    advance = 0.025  # each move point nearer to the goal
-    race = 1.5  # times that, for a vehicle to take or a line to cross
-    haste = 4.0  # times more, when there is only just time to get there
-    hold = 1.5  # times an objective's points, for the first to stand on it
-    command = 0.02  # staying near a commander
+    """The regular's."""
 
     def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
         self.battle, self.unit = battle, unit
-        self.cache, self.worth, goals, self.threats, self.deadline = context
+        self.cache, self.weights, squad, self.worth, goals, self.threats, self.deadline = context
+        self.caution, self.spacing = self.weights.caution, self.weights.spacing
+        self.hold, self.enemies = self.weights.hold, squad.enemies
         self.board, self.goal = self.cache.board, goals[unit.id]
-        self.friends = [u for u in in_the_field(battle, unit.side) if u.id != unit.id]
+        friends = (battle.units[friend.id] for friend in squad.friends)
+        self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
+        self.watched = WatchedGround(battle, self.cache, unit, self.enemies)
+        self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
         self.point_worth = self._point_worth()  # of each move point nearer to the goal
         self._vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
         self._soldiers = self._commanded = 0
@@ -66,7 +67,7 @@ class Scorer:
             values[cell] += self._reward
         for cell in cells if commanded else ():
             if commanded & bit(cell) and cell not in self._vehicles:
-                values[cell] += self.command
+                values[cell] += self.weights.command
         for cell in self._vehicles.keys() & cells:
             values[cell] += self._riding(self._vehicles[cell])
         return values
@@ -82,7 +83,7 @@ class Scorer:
 
     def overruns(self, route: Route) -> float:
         """What a vehicle gains by the men and cars that it runs over."""
-        cells = dict.fromkeys(pose.cell for pose in route.path)
+        cells = dict.fromkeys(step.cell for step in route.steps)
         met = filter(None, map(self.battle.occupants.get, cells))
         victims = [unit for unit in met if unit.side is not self.unit.side]
         return sum(overrun_loss(self.battle, unit) * self.worth[unit.id] for unit in victims)
@@ -92,7 +93,12 @@ class Scorer:
         if not (route.overruns or has_work_at(self.battle, self.unit, route.cell)):
             return 0  # only a short cut
         battle, unit = self.after(route)
-        return best_gain(unit, options(battle, unit, self.worth))
+        return sum(option.gain for option in best_options(battle, unit, self.worth))
+
+    def fire_drawn(self, route: Route) -> float:
+        """What the enemy's overwatch would cost it on the way."""
+        loss = min(self.watched.expected_loss(route), condition(self.unit))
+        return self.weights.watched * loss * self.worth[self.unit.id]
 
     def after(self, route: Route) -> tuple[Battle, Unit]:
         """The battle and the unit, once it has taken the route."""
@@ -116,8 +122,8 @@ class Scorer:
         """What it can expect to lose there. A slot fires once, so friends draw off some of that."""
         if not (losses := self.threats.expected_losses(self.unit, cell, facing)):
             return 0
-        others = self._friends_in_sights
-        total = sum([loss / (1 + self.shared_fire * others[slot]) for slot, loss in losses.items()])
+        others, shared = self._friends_in_sights, self.weights.shared_fire
+        total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
         return min(total, condition(self.unit)) * self.worth[self.unit.id]
 
     def _riding(self, vehicle: Unit) -> float:
@@ -144,10 +150,10 @@ class Scorer:
 
     def _point_worth(self) -> float:
         """More in a race, and as time runs out on a side that is not winning."""
-        worth = self.advance * (self.race if self.goal.is_race else 1)
+        worth = self.weights.advance * (self.weights.race if self.goal.is_race else 1)
         if self.deadline is None:
             return worth
         away = self.goal.distances[self.unit.at] - self.goal.near_enough
         turns = away / (self.unit.type.move or 1)
         # A gun that could never get there in time does better to stay and shoot.
-        return worth * (1 + self.haste / (1 + abs(self.deadline - 1 - turns)))
+        return worth * (1 + self.weights.haste / (1 + abs(self.deadline - 1 - turns)))

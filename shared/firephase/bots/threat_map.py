@@ -7,6 +7,7 @@ from firephase.bots.board import Area
 from firephase.bots.estimates import AttackEstimate
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.rules.battle import Battle
+from firephase.rules.cover import gives_cover
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.sight import Shape
@@ -27,6 +28,7 @@ class Shooter:
         self.unit, self.cells, self.area = unit, cells, board.area(cells)
         self.slots_against = cache.slots_of(battle, unit)
         self._range = cache.ranges[unit.type.id]
+        self._views = [[board.view(at, shape) for at in cells] for shape in Shape]
         self._zones: dict[tuple[int, bool, Shape], Area] = {}
 
     def widest_zone(self, shape: Shape) -> Area:
@@ -35,7 +37,7 @@ class Shooter:
 
     def can_make(self, attack: AttackEstimate, cell: Cell, facing: Facing, shape: Shape) -> bool:
         """Whether he could make the attack on a victim who stands so."""
-        _, radius, face, hull = attack
+        _, _, radius, face, hull, _ = attack
         zone = self._zone(radius, hull, shape) if radius else self.area
         if not zone & self.board.bit(cell):
             return False
@@ -44,7 +46,7 @@ class Shooter:
     def _zone(self, radius: int, hull: bool, shape: Shape) -> Area:
         key = (radius, hull, shape)
         if key not in self._zones:
-            zone = reduce(or_, [self.board.view(at, shape)[radius] for at in self.cells])
+            zone = reduce(or_, [view[radius] for view in self._views[shape]])
             if hull and not self.unit.allowance:  # or else he would turn
                 zone &= self.board.wedge(self.unit.at, self.unit.facing)
             self._zones[key] = zone
@@ -60,8 +62,8 @@ class Shooter:
 class ThreatMap:
     """What these shooters could do to any unit on any cell, worked out when it is asked for."""
 
-    def __init__(self, cache: ScenarioCache, shooters: list[Shooter]) -> None:
-        self._board = cache.board
+    def __init__(self, battle: Battle, cache: ScenarioCache, shooters: list[Shooter]) -> None:
+        self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
         self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in Shape}
         self._known: dict[tuple[str, Cell, Facing], Losses] = {}
 
@@ -73,9 +75,15 @@ class ThreatMap:
         losses = self._known[key] = {}
         bit, shape = self._board.bit(cell), unit.shape
         for shooter, zone in self._zones[shape]:
-            for number, slot in enumerate(shooter.slots_against(unit)) if zone & bit else ():
+            if not zone & bit:
+                continue
+            covered = self._has_cover and gives_cover(self._battle, cell, shooter.unit.at)
+            for number, slot in enumerate(shooter.slots_against(unit)):
+                worst = 0.0
                 for attack in slot:
-                    if attack.expected_loss and shooter.can_make(attack, cell, facing, shape):
-                        losses[shooter.unit.id, number] = attack.expected_loss
+                    if attack.expected_loss <= worst:
                         break
+                    if shooter.can_make(attack, cell, facing, shape):
+                        worst = max(worst, attack.in_cover if covered else attack.expected_loss)
+                        losses[shooter.unit.id, number] = worst
         return losses

@@ -3,7 +3,9 @@
 from firephase.bots.firing import Option, options, splashes
 from firephase.bots.regular import RegularBot
 from firephase.bots.scenario_cache import cache_of
+from firephase.bots.squads import SQUAD
 from firephase.bots.veteran_planner import VeteranPlanner
+from firephase.bots.weights import VETERAN
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.orders import Order
@@ -13,7 +15,7 @@ from firephase.rules.units import Side
 class VeteranBot(RegularBot):
     """The level `veteran`."""
 
-    planner = VeteranPlanner
+    planner, weights = VeteranPlanner, VETERAN
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """Whoever has most to lose by waiting fires first, and the rest see how it went."""
@@ -24,6 +26,8 @@ class VeteranBot(RegularBot):
             if found and (best := max(found, key=lambda option: option.gain)).gain > 0:
                 others = [o.gain for o in found if not _targets(o) & _targets(best)]
                 choices.append((best.gain - max([0, *others]), best))
+            if len(choices) == SQUAD:
+                break
         return max(choices, key=lambda choice: choice[0])[1].order if choices else None
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from math import cbrt, hypot
 
-from firephase.bots.firing import Option, best_gain, options, splashes
+from firephase.bots.firing import Option, best_of, best_options, splashes
 from firephase.bots.scorer import PhaseContext, Scorer
 from firephase.bots.threat_map import Losses, SlotId, ThreatMap
 from firephase.bots.worth import condition, expected_loss
@@ -18,16 +18,6 @@ from firephase.rules.weapons import out_of_reach
 
 class VeteranScorer(Scorer):
     """The veteran's. `after_move` is the threat once the enemy has moved."""
-
-    caution = 0.65
-    armoured_caution = 0.7  # times that, for a vehicle
-    advance = 0.022
-    spacing = 0.25  # times the fire that could reach the place
-    enemy_moves = 0.6  # how far an enemy is expected to leave his place for a better shot
-    overkill = 0.5  # how far a target loses its worth when friends are aiming at it
-    saturation = 0.6  # how far a unit that many could kill is still only lost once
-    boldness = 1.2  # as defeat nears, caution shrinks
-    urgency = 2.0  # and an objective grows
 
     def __init__(
         self,
@@ -44,23 +34,23 @@ class VeteranScorer(Scorer):
         for shot in (shot for option in intended if option.plan for shot in option.plan.shots):
             self.spared[shot.target.id] *= 1 - expected_loss(shot) / condition(shot.target)
         self.worth = {
-            unit_id: worth * (1 - self.overkill * (1 - self.spared[unit_id]))
+            unit_id: worth * (1 - self.weights.overkill * (1 - self.spared[unit_id]))
             for unit_id, worth in context.worth.items()
         }
         if unit.is_vehicle:
-            self.caution *= self.armoured_caution
+            self.caution *= self.weights.armoured_caution
         if self.deadline is not None:
-            self.caution /= 1 + self.boldness / self.deadline
-            self.hold *= 1 + self.urgency / self.deadline
+            self.caution /= 1 + self.weights.boldness / self.deadline
+            self.hold *= 1 + self.weights.urgency / self.deadline
         if battle.turn == battle.scenario.turns and unit.side is not battle.scenario.first:
             self.caution = self.spacing = 0  # the enemy has fired his last shot
 
     def fire(self, route: Route) -> float:
         """With splashes too, less the shots of friends whom it would stand in front of."""
         battle, unit = self.after(route)
-        choices = [*options(battle, unit, self.worth), *splashes(battle, unit, self.worth)]
+        choices = [*best_options(battle, unit, self.worth), *splashes(battle, unit, self.worth)]
         screened = sum(o.gain for o in self.intended if o.plan and _is_screened(battle, o.plan))
-        return best_gain(unit, choices) - screened
+        return sum(option.gain for option in best_of(unit, choices)) - screened
 
     def bunching(self, cell: Cell, facing: Facing) -> float:
         """It matters only where the enemy can get at it."""
@@ -77,12 +67,12 @@ class VeteranScorer(Scorer):
         for slot, loss in self._losses(self.unit, cell, facing).items():
             added += self.spared[slot[0]] * (cbrt(cubes[slot] + loss**3) - cbrt(cubes[slot]))
         whole = condition(self.unit) * self.worth[self.unit.id]
-        return added and added * whole / (whole + self.saturation * added)
+        return added and added * whole / (whole + self.weights.saturation * added)
 
     def _losses(self, unit: Unit, cell: Cell, facing: Facing) -> Losses:
         now = self.threats.expected_losses(unit, cell, facing)
         later = self.after_move.expected_losses(unit, cell, facing)
-        worth, moves = self.worth[unit.id], self.enemy_moves
+        worth, moves = self.worth[unit.id], self.weights.enemy_moves
         return {
             slot: worth * ((1 - moves) * now.get(slot, 0) + moves * later.get(slot, 0))
             for slot in later | now

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from firephase.bots.weights import PRICES
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.geometry import distance_squared
@@ -12,26 +13,21 @@ from firephase.rules.scenario import Task
 from firephase.rules.steps import Tables
 from firephase.rules.targeting import Plan, PlannedShot
 from firephase.rules.units import CRIPPLING_DAMAGE, Unit
-from firephase.rules.victory import can_score
+from firephase.rules.victory import uncounted
 
 Worth = dict[str, float]
 """By unit id."""
-
-POINT_WORTH = 0.6  # of a victory point
-
-_TRAITS = {Trait.COMMANDER: 0.5, Trait.SNIPER: 0.3, Trait.MEDIC: 0.1, Trait.CREW: -0.3}
-_SOLDIER = (1.0, 0.65, 0.1)  # what is left of him, by his wounds
-_VEHICLE = (1.0, 0.75, 0.45)
-_CREWLESS = 0.1
 
 
 def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
     """What a whole unit of the type is worth, by its weapons, its hits and its traits."""
     weapons = [rules.weapons[weapon] for weapon in unit_type.weapons]
     if unit_type.is_vehicle:
-        return 0.4 * unit_type.hits + sum(1.4 if weapon.vehicle else 0.8 for weapon in weapons)
+        arms = (PRICES.vehicle_gun if w.vehicle else PRICES.vehicle_small_arm for w in weapons)
+        return PRICES.vehicle_hit * unit_type.hits + sum(arms)
     heavy = any(w.kind is Kind.MACHINE_GUN or (w.vehicle and w.ammo is None) for w in weapons)
-    return 1 + 0.3 * heavy + sum(v for trait, v in _TRAITS.items() if trait in unit_type.traits)
+    traits = (worth for trait, worth in PRICES.traits.items() if trait in unit_type.traits)
+    return 1 + PRICES.heavy_weapon * heavy + sum(traits)
 
 
 def condition(unit: Unit) -> float:
@@ -39,8 +35,9 @@ def condition(unit: Unit) -> float:
     if unit.lost:
         return 0
     if not unit.is_vehicle:
-        return _SOLDIER[unit.damage]
-    return _VEHICLE[min(unit.damage, CRIPPLING_DAMAGE)] * (1 if unit.crewed else _CREWLESS)
+        return PRICES.soldier[unit.damage]
+    left = PRICES.vehicle[min(unit.damage, CRIPPLING_DAMAGE)]
+    return left if unit.crewed else left * PRICES.crewless
 
 
 def expected_loss(shot: PlannedShot) -> float:
@@ -69,20 +66,27 @@ def worths(battle: Battle, by_type: dict[str, float]) -> Worth:
     worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
-        reward = POINT_WORTH * objective.points
+        reward = PRICES.point * objective.points
+        runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
         for unit in (battle.units[named] for named in objective.units or worth if named in worth):
             if objective.kind is Task.DESTROY:
                 worth[unit.id] += reward * (unit.side.enemy in objective.sides)
             elif objective.kind is Task.BREAK_THROUGH:
-                worth[unit.id] += reward * can_score(battle, index, unit)
+                worth[unit.id] += reward * (unit.id in runners)
             elif objective.kind is Task.CAPTURE:
                 worth[unit.id] += reward * min(turns_left, 4)
     for unit in battle.units.values():
         if unit.inside and not unit.lost:
-            worth[unit.inside] += 0.7 * worth[unit.id]
-        elif unit.is_vehicle and not unit.crewed:
-            worth[unit.id] *= _odds_of_use(battle, unit) / _CREWLESS
+            worth[unit.inside] += PRICES.rider * worth[unit.id]
+        elif not (unit.crewed or unit.lost):
+            worth[unit.id] *= _odds_of_use(battle, unit) / PRICES.crewless
     return worth
+
+
+def yet_to_score(battle: Battle, index: int) -> set[str]:
+    """The units that would still score by breaking through to this objective."""
+    sides = battle.scenario.objectives[index].sides
+    return {unit.id for unit in uncounted(battle, index) if unit.side in sides}
 
 
 def prize_points(battle: Battle, vehicle: Unit) -> int:
@@ -93,8 +97,9 @@ def prize_points(battle: Battle, vehicle: Unit) -> int:
 
 def _odds_of_use(battle: Battle, empty: Unit) -> float:
     """An empty vehicle counts for the side of the nearest crew: against its own, if need be."""
-    crews = [u for u in battle.units.values() if u.standing and can_take(battle, u, empty)]
-    nearest = min(crews, key=lambda crew: distance_squared(crew.at, empty.at), default=None)
+    crews = [u for u in battle.units.values() if Trait.CREW in u.type.traits and u.standing]
+    crews.sort(key=lambda crew: distance_squared(crew.at, empty.at))
+    nearest = next((crew for crew in crews if can_take(battle, crew, empty)), None)
     if nearest is None:
         return 0
     return 0.25 if nearest.side is empty.side else -0.25
@@ -102,8 +107,8 @@ def _odds_of_use(battle: Battle, empty: Unit) -> float:
 
 def gain(plan: Plan, worth: Worth) -> float:
     """What an attack can expect to cost the enemy, less what it costs friends."""
-    side = plan.attacker.side
-    return sum(
-        expected_loss(shot) * worth[shot.target.id] * (-1.2 if shot.target.side is side else 1)
-        for shot in plan.shots
-    )
+    total = 0.0
+    for shot in plan.shots:
+        loss = expected_loss(shot) * worth[shot.target.id]
+        total += -PRICES.friendly_fire * loss if shot.target.side is plan.attacker.side else loss
+    return total

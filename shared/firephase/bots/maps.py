@@ -1,0 +1,40 @@
+"""Maps of marches and of sight, for the authors of bots. Only terrain counts in them."""
+
+from collections.abc import Iterable
+
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.lines import cells_in_line
+from firephase.rules.routes import marches
+from firephase.rules.sight import Shape, terrain_blockers
+from firephase.rules.units import POINT, Unit
+
+
+def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, float]:
+    """The move points from each cell to the nearest of `goal`, for such a unit, turning free.
+
+    Cells from which it has no way there are left out. Raises `ValueError` for a goal off the map.
+    """
+    cells = [_on_the_map(battle, cell) for cell in goal]
+    costs = marches(battle.map, battle.rules.movement, unit.type, cells, frozenset())
+    return {cell: cost / POINT for cell, cost in costs.items()}
+
+
+def sight_map(
+    battle: Battle, unit: Unit, at: Cell | None = None, *, vehicles: bool = False
+) -> set[Cell]:
+    """The cells within the unit's longest range where it would have a line to a soldier.
+
+    It looks from `at`, or from where it stands. With `vehicles`, the targets are vehicles.
+    Raises `ValueError` if `at` is off the map.
+    """
+    looking = unit.but(at=_on_the_map(battle, at or unit.at))
+    radius = max((battle.rules.weapons[weapon].range for weapon in unit.type.weapons), default=0)
+    shape = Shape.SQUARE if vehicles else Shape.DIAMOND
+    return cells_in_line(battle, looking, radius, shape, terrain_blockers(battle.map))
+
+
+def _on_the_map(battle: Battle, cell: Cell) -> Cell:
+    if cell not in battle.map:
+        raise ValueError(f"{tuple(cell)} is off the map")
+    return Cell(*cell)
