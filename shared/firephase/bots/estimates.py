@@ -10,6 +10,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, sector
 from firephase.rules.grid import Cell, Facing, Map
 from firephase.rules.ground import Passage, passage
+from firephase.rules.house import HouseRule
 from firephase.rules.ruleset import Mount, Trait, Weapon
 from firephase.rules.targeting import plan_shot
 from firephase.rules.units import Unit
@@ -73,17 +74,18 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
         return []
     hull = attacker.type.weapons[weapon.id] is Mount.HULL
     facings = (Facing.N, Facing.E, Facing.S, Facing.W) if victim.is_vehicle else (Facing.N,)
+    terrains = ".%" if HouseRule.COVER in battle.scenario.house_rules else "."
     attacks = []
     for radius in sorted({min(weapon.close, weapon.range), weapon.range} - {0}):
-        grounds = [_on_a_range(battle, attacker, radius, symbol) for symbol in ".%"]
+        grounds = [_on_a_range(battle, attacker, radius, symbol) for symbol in terrains]
         for facing in facings:
             dummy = victim.but(at=Cell(radius, 0), facing=facing, inside=None)
             face = sector(dummy.at, facing, Cell(0, 0)) if victim.is_vehicle else None
-            bare, covered = (
+            losses = [
                 expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
                 for ground in grounds
-            )
-            attacks.append(AttackEstimate(bare, covered, radius, face, hull, weapon.id))
+            ]
+            attacks.append(AttackEstimate(losses[0], losses[-1], radius, face, hull, weapon.id))
     return attacks
 
 

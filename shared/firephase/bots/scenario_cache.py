@@ -1,6 +1,6 @@
 """What a bot works out once for a scenario: the lines, the distances, and who can hurt whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from firephase.bots.board import Area, board_of
@@ -39,7 +39,8 @@ class Distances(dict[Cell, float]):
 class ScenarioCache:
     """The `board`, the `distances` to a goal, and each unit type's worth and longest ranges."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, others: Iterable["ScenarioCache"] = ()) -> None:
+        """It shares the estimates of attacks with any of `others` that has the same ruleset."""
         self.scenario = scenario
         rules = scenario.ruleset
         horizon = max([1, rules.command, *(weapon.range for weapon in rules.weapons.values())])
@@ -56,6 +57,9 @@ class ScenarioCache:
         self._reaches = lru_cache(maxsize=8 * kept)(self._reach)
         self._rates: dict[object, float] = {}
         self._slots: dict[object, dict[object, list[WeaponSlot]]] = {}
+        for other in others:
+            if other.has_cover == self.has_cover and other.scenario.ruleset == rules:
+                self._rates, self._slots = other._rates, other._slots
 
     def slots_of(self, battle: Battle, attacker: Unit) -> Callable[[Unit], list[WeaponSlot]]:
         """A function that gives the attacker's weapon slots against any victim."""
@@ -109,7 +113,7 @@ def cache_of(scenario: Scenario) -> ScenarioCache:
     for cache in tuple(_latest):
         if cache.scenario is scenario:
             return cache
-    cache = ScenarioCache(scenario)
+    cache = ScenarioCache(scenario, tuple(_latest))
     _latest[:] = [cache, *_latest[:3]]
     return cache
 

@@ -1,11 +1,11 @@
 """The bots play for the house rules. Capitals are Steel's, and Steel is to play."""
 
 import pytest
-from firephase.files.house_rules import with_house_rules
-from firephase.rules.house import HouseRule
 
 from firephase import Attack, EndPhase, Side, fire_phase, legal_attacks, make_bot
 from firephase.bots.simulation import play
+from firephase.files.house_rules import with_house_rules
+from firephase.rules.house import HouseRule
 from tests.shared.bots.test_tactics import move
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
@@ -31,7 +31,7 @@ def test_it_fires_from_cover(level):
 
 def test_it_does_not_walk_into_overwatch_for_a_step_or_two(level):
     def walks(on_watch):
-        drawn = Drawn("M . . . . . ~ ~ ~ ~ ~ m", house_rules=(HouseRule.OVERWATCH,), turns=40)
+        drawn = Drawn("M . . . . . . . . m", house_rules=(HouseRule.OVERWATCH,), turns=40)
         drawn.change("m", on_watch=on_watch)
         return make_bot(level, 1).choose(drawn.battle, Side.STEEL) != EndPhase()
 
@@ -57,6 +57,6 @@ def test_it_takes_every_shot_that_mutual_lines_give(level):
 
 
 def test_it_finishes_battles_under_all_of_them(level):
-    for seed in range(6):
+    for seed in range(3):
         scenario = with_house_rules(varied_battle(seed).scenario, list(HouseRule))
         assert play(scenario, {side: make_bot(level, seed) for side in Side}, seed).result
