@@ -6,24 +6,48 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import partial
+from random import Random
 from threading import Thread
+from typing import NamedTuple
 
 from firephase import Scenario, Side
-from firephase.bots.simulation import BotError, Tally, run_game
+from firephase.bots.simulation import BotError, run_game
+from firephase.bots.tally import Tally
+from firephase.files.missions import built_in_mission, generated_ids, with_seed
+from firephase.rules.armies import Army
 
 _MOST_PROCESSES = 61  # Windows allows no more
 
 _run_game: Callable[[int], Tally]
 
 
-def run_games(
-    scenario: Scenario, levels: Mapping[Side, str], seed: int, games: int, jobs: int | None
-) -> Iterator[Tally]:
+class Series(NamedTuple):
+    """What all the battles of a simulation share. `scenario` is `mission`, as it was loaded."""
+
+    mission: str
+    scenario: Scenario
+    levels: Mapping[Side, str]
+    seed: int
+    armies: Mapping[Side, Army] = {}
+
+    @property
+    def draws_maps(self) -> bool:
+        """Whether each battle has a map of its own."""
+        return self.mission.lower() in generated_ids()
+
+    def run(self, game: int) -> Tally:
+        """One battle, by its number."""
+        scenario = self.scenario
+        if self.draws_maps:
+            drawn = with_seed(self.mission, Random(f"map {self.seed}/{game}"))
+            scenario = built_in_mission(drawn, scenario.ruleset)
+        return run_game(scenario, self.levels, self.seed, game, self.armies)
+
+
+def run_games(series: Series, games: int, jobs: int | None) -> Iterator[Tally]:
     """A tally for each battle, as it ends. Raises `BotError`."""
     processes = min(jobs or _cores(), games, _MOST_PROCESSES)
-    task = partial(run_game, scenario, levels, seed)
-    pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(task,))
+    pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(series.run,))
     try:
         yield from pool.map(_run, range(games), chunksize=1 + games // 5000)
     except BrokenExecutor:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from firephase import Scenario, Side
-from firephase.bots.simulation import Tally, wilson
+from firephase.bots.tally import EARLY_TURN, Tally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.events import Ending
 from firephase.words.names import named, percent, side_name
 from firephase_client.reports.columns import Words, columns
 
-_FIGURES = (1, 2, 3)  # the columns that are set flush right
+_FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
 _ENDINGS = {
     Ending.POINTS: N_("on points"),
     Ending.WIPED_OUT: N_("a side wiped out"),
@@ -21,19 +21,27 @@ _ENDINGS = {
 
 
 def tally_json(tally: Tally) -> dict[str, Any]:
-    """Wins, length, endings and losses, for a program."""
-    losses: dict[Side, dict[str, dict[str, float]]] = {side: {} for side in Side}
+    """Wins, length, endings, losses and damage, for a program."""
+
+    def mean(total: int) -> float:
+        return round(total / tally.games, 3)
+
+    losses: dict[Side, dict[str, object]] = {side: {} for side in Side}
+    damage: dict[Side, dict[str, object]] = {side: {} for side in Side}
+    with_type: dict[Side, dict[str, object]] = {side: {} for side in Side}
     for (side, kind), fielded in tally.fielded.items():
-        lost = round(tally.losses[side, kind] / tally.games, 3)
-        losses[side][kind] = {"fielded": fielded // tally.games, "lost": lost}
+        count = mean(fielded) if fielded % tally.games else fielded // tally.games
+        losses[side][kind] = {"fielded": count, "lost": mean(tally.losses[side, kind])}
+        damage[side][kind] = mean(tally.damage[side, kind])
+        share = round(tally.share_with(side, kind), 4)
+        with_type[side][kind] = {"games": tally.battles_with[side, kind], "share": share}
+    second = tally.second_movers_share
     return {
         "games": tally.games,
         "wins": {side: tally.winners[side] for side in Side},
         "draws": tally.winners[None],
         "share": {side: round(tally.share(side), 4) for side in Side},
-        "interval": {
-            side: [round(end, 4) for end in wilson(tally.share(side), tally.games)] for side in Side
-        },
+        "interval": {side: _interval(tally.share(side), tally.games) for side in Side},
         "turns": {
             "mean": round(tally.mean_length, 2),
             "min": min(tally.lengths),
@@ -41,24 +49,29 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         },
         "endings": dict(tally.endings.most_common()),
         "losses": losses,
+        "damage": damage,
+        "with_type": with_type,
+        "second_mover": {"share": round(second, 4), "interval": _interval(second, tally.games)},
+        "wipe_outs": _part(tally.endings[Ending.WIPED_OUT], tally.games),
+        "sure_shots": _part(tally.sure_shots, tally.shots),
+        "early_leader_wins": _part(tally.early_leads_won, tally.early_leads),
     }
 
 
 def tally_lines(
-    scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
+    title: str, scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
 ) -> Iterator[Words]:
-    """Wins, length, endings and losses, as tables."""
+    """Wins, length, endings, losses and damage, as tables."""
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
-    title = (named(scenario.name), battles.format(n=tally.games, seed=seed))
-    yield ": ".join(filter(None, title))
+    yield ": ".join(filter(None, (title, battles.format(n=tally.games, seed=seed))))
     yield ""
     rows = [["", _("wins"), _("points"), _("95% interval")]]
     for side in Side:
-        share = tally.share(side)
-        low, high = wilson(share, tally.games)
         who = f"{side_name(side)} ({plain(levels[side])})"
-        rows.append([who, str(tally.winners[side]), f"{share:.1%}", f"{low:.1%} - {high:.1%}"])
-    yield from columns([*rows, [_("Draws"), str(tally.winners[None])]], _FIGURES)
+        rows.append([who, str(tally.winners[side]), *_share(tally.share(side), tally.games)])
+    rows.append([_("Draws"), str(tally.winners[None])])
+    rows.append([_("Second mover"), "", *_share(tally.second_movers_share, tally.games)])
+    yield from columns(rows, _FIGURES)
     yield ""
     yield _("Length in turns: {mean:.1f} on average, from {least} to {most}").format(
         mean=tally.mean_length, least=min(tally.lengths), most=max(tally.lengths)
@@ -68,16 +81,48 @@ def tally_lines(
         for ending, games in tally.endings.most_common()
     )
     yield _("Endings: {endings}").format(endings=", ".join(endings))
+    yield from _measures(tally)
     yield ""
-    yield from columns(list(_losses(scenario, tally)), _FIGURES)
+    yield from columns(list(_types(scenario, tally)), _FIGURES)
 
 
-def _losses(scenario: Scenario, tally: Tally) -> Iterator[list[str]]:
-    yield [_("Losses in a battle"), _("fielded"), _("lost")]
+def _share(share: float, games: int) -> list[str]:
+    low, high = wilson(share, games)
+    return [f"{share:.1%}", f"{low:.1%} - {high:.1%}"]
+
+
+def _measures(tally: Tally) -> Iterator[str]:
+    if tally.shots:
+        words = _("Aimed and machine-gun shots with no accuracy roll: {share}")
+        yield words.format(share=percent(tally.sure_shots / tally.shots))
+    if tally.early_leads:
+        words = _("Wins by the side with more units in action after turn {turn}: {share}")
+        share = percent(tally.early_leads_won / tally.early_leads)
+        yield words.format(turn=EARLY_TURN, share=share)
+
+
+def _types(scenario: Scenario, tally: Tally) -> Iterator[list[str]]:
+    """Where armies are bought, each type has its side's share of the battles that it was in."""
+    bought = [_("points")] if scenario.deployment else []
+    yield [_("In a mean battle"), _("fielded"), _("lost"), "", _("damage each"), *bought]
     for side in Side:
         yield [side_name(side)]
-        for (owner, kind), fielded in tally.fielded.items():
-            if owner is side:
-                lost, name = tally.losses[side, kind], named(scenario.ruleset.types[kind].name)
-                count, mean = fielded // tally.games, lost / tally.games
-                yield [f"  {name or kind}", str(count), f"{mean:.2f}", percent(lost / fielded)]
+        for kind in scenario.ruleset.types.values():
+            if fielded := tally.fielded[side, kind.id]:
+                lost, dealt = tally.losses[side, kind.id], tally.damage[side, kind.id]
+                yield [
+                    f"  {named(kind.name) or kind.id}",
+                    f"{fielded / tally.games:.2f}" if bought else str(fielded // tally.games),
+                    f"{lost / tally.games:.2f}",
+                    percent(lost / fielded),
+                    f"{dealt / fielded:.2f}",
+                    *(percent(tally.share_with(side, kind.id)) for _heading in bought),
+                ]
+
+
+def _interval(share: float, games: int) -> list[float]:
+    return [round(end, 4) for end in wilson(share, games)]
+
+
+def _part(count: int, of: int) -> dict[str, float | None]:
+    return {"count": count, "of": of, "share": round(count / of, 4) if of else None}

@@ -60,6 +60,16 @@ def test_the_report_has_wins_length_and_losses():
         assert part in report
 
 
+def test_each_generated_battle_has_its_own_map_and_the_seed_gives_them_all():
+    one, two = (simulate(f"generated-small --games 3 --json --jobs {n}").stdout for n in (1, 2))
+    assert one == two
+    result = json.loads(one)
+    assert result["sure_shots"]["of"] > result["sure_shots"]["count"] > 0
+    assert 0 <= result["second_mover"]["share"] <= 1
+    assert sum(result["damage"]["steel"].values()) > 0
+    assert simulate("generated-small --games 1").stdout.startswith("generated-small: 1 battle")
+
+
 def test_another_ruleset(tmp_path):
     (tmp_path / "short.toml").write_text(
         load_ruleset().source.replace("range = 14", "range = 3"), "utf-8"

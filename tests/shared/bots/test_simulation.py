@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from firephase import Side
-from firephase.bots.simulation import Tally, run_game, wilson
+from firephase import Resign, Side
+from firephase.bots.simulation import run_game
+from firephase.bots.tally import Tallier, Tally, wilson
 from tests.support.drawn import Drawn
 
 
@@ -30,3 +31,43 @@ def test_losses_count_only_those_who_began_in_action():
         (Side.EMPIRE, "empire-at-gunner"): 3,
     }
     assert tally.losses[Side.EMPIRE, "empire-at-gunner"] == tally.winners[Side.STEEL] == 3
+
+
+def followed(game, tallier, attack, *dice):
+    before = game.battle
+    game.attack(attack, *dice)
+    tallier.follow(before, game.events)
+
+
+def test_shots_and_damage_go_to_whoever_attacked():
+    game, tallier = Drawn("M . r . . . . r2 R\n. . . . n . . . ."), Tallier()
+    followed(game, tallier, "M universal r", 6, 6)  # at close range: three wounds
+    followed(game, tallier, "n sniper-rifle M", 1)
+    followed(game, tallier, "r2 melee R", 3, 3)  # one wound, and no shot
+    game.give(Resign(), side=Side.EMPIRE)
+    tally = tallier.tally(game.battle)
+    assert (tally.sure_shots, tally.shots) == (1, 2)
+    assert tally.damage == {
+        (Side.STEEL, "steel-machine-gunner"): 3,
+        (Side.EMPIRE, "empire-rifleman"): 1,
+    }
+    assert tally.second_movers_share == tally.share_with(Side.EMPIRE, "empire-sniper") == 0
+
+
+def test_harm_to_ones_own_side_is_not_counted():
+    game, tallier = Drawn("R . . R2 . . . . r"), Tallier()
+    followed(game, tallier, "R frag-grenade @C1", 6, 6)
+    game.give(Resign())
+    assert game["R2"].lost and not tallier.tally(game.battle).damage
+
+
+def test_the_early_lead_is_the_one_after_turn_three():
+    game, tallier = Drawn("R R2 . r r2 r3"), Tallier()
+    for _ in range(7):
+        tallier.follow(game.battle, [])
+        game.end_turn()
+    game.change("r", damage=3)
+    game.change("r2", damage=3)
+    game.give(Resign(), side=Side.EMPIRE)
+    tally = tallier.tally(game.battle)
+    assert (tally.early_leads, tally.early_leads_won) == (1, 0)

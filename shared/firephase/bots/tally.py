@@ -1,0 +1,122 @@
+"""What battles add up to: wins, length, losses, damage, and how much the dice had to say."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from math import sqrt
+
+from firephase.rules import events as e
+from firephase.rules.battle import Battle
+from firephase.rules.ruleset import Kind
+from firephase.rules.units import Side, Unit
+
+EARLY_TURN = 3  # a lead after it should not settle the battle
+
+_Z = 1.96  # for 95% confidence
+
+ByType = Counter[tuple[Side, str]]
+
+
+@dataclass
+class Tally:
+    """Sums over some battles. All are whole numbers, so the order of adding does not matter."""
+
+    games: int = 0
+    winners: Counter[Side | None] = field(default_factory=Counter)
+    endings: Counter[e.Ending] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    second_mover: int = 0  # his half points: two for a win, and one for a draw
+    early_leads: int = 0  # battles in which a side had more units in action after `EARLY_TURN`
+    early_leads_won: int = 0
+    shots: int = 0  # of aimed weapons and machine guns
+    sure_shots: int = 0  # those with no accuracy roll
+    fielded: ByType = field(default_factory=Counter)
+    losses: ByType = field(default_factory=Counter)
+    damage: ByType = field(default_factory=Counter)  # wounds and hits that it dealt to the enemy
+    battles_with: ByType = field(default_factory=Counter)
+    half_points_with: ByType = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        """Counts the other's battles in too."""
+        for name in (each.name for each in fields(self)):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+    def share(self, side: Side) -> float:
+        """Of the points, at one for a win and a half for a draw."""
+        return (self.winners[side] + self.winners[None] / 2) / self.games
+
+    def share_with(self, side: Side, kind: str) -> float:
+        """The same, over the battles in which the side had a unit of this type."""
+        return self.half_points_with[side, kind] / 2 / self.battles_with[side, kind]
+
+    @property
+    def second_movers_share(self) -> float:
+        """The same, for whichever side moved second."""
+        return self.second_mover / 2 / self.games
+
+    @property
+    def mean_length(self) -> float:
+        """In turns."""
+        return sum(turns * games for turns, games in self.lengths.items()) / self.games
+
+
+class Tallier:
+    """Follows one battle, order by order."""
+
+    def __init__(self) -> None:
+        self._tally = Tally(games=1)
+        self._early: Battle | None = None
+
+    def follow(self, before: Battle, events: Iterable[e.Event]) -> None:
+        """Takes in one order's events."""
+        if self._early is None and before.turn > EARLY_TURN:
+            self._early = before
+        attacker: Unit | None = None
+        aimed, damage = False, dict[str, int]()
+        for event in events:
+            match event:
+                case e.Attacked(unit, weapon):
+                    attacker = before.units[unit]
+                    aimed = before.rules.weapons[weapon].kind in (Kind.AIMED, Kind.MACHINE_GUN)
+                case e.RanOver(unit):
+                    attacker = before.units[unit]
+                case e.Shot(accuracy=accuracy) if aimed:
+                    self._tally.shots += 1
+                    self._tally.sure_shots += accuracy.needs is None
+                case e.Harmed(unit) if attacker:
+                    victim = before.units[unit]
+                    dealt, damage[unit] = event.damage - damage.get(unit, victim.damage), event.damage
+                    if victim.side is not attacker.side:
+                        self._tally.damage[attacker.side, attacker.type.id] += dealt
+
+    def tally(self, battle: Battle) -> Tally:
+        """Of the battle, which has ended."""
+        assert battle.result
+        tally, winner = self._tally, battle.result.winner
+        half_points = {side: 2 * (side is winner) + (winner is None) for side in Side}
+        tally.winners[winner] += 1
+        tally.endings[battle.result.ending] += 1
+        tally.lengths[battle.turn] += 1
+        tally.second_mover = half_points[battle.scenario.first.enemy]
+        if leader := _more_in_action(self._early or battle):
+            tally.early_leads, tally.early_leads_won = 1, int(leader is winner)
+        for began in battle.began:
+            if began.active:
+                ended, key = battle.units.get(began.id, began), (began.side, began.type.id)
+                tally.fielded[key] += 1
+                tally.losses[key] += not ended.active or ended.side != began.side
+                tally.battles_with[key], tally.half_points_with[key] = 1, half_points[began.side]
+        return tally
+
+
+def wilson(share: float, games: int) -> tuple[float, float]:
+    """The 95% confidence interval of a share, which holds near 0 and 1 too."""
+    widen = _Z * _Z / games
+    centre = (share + widen / 2) / (1 + widen)
+    half = sqrt(widen * share * (1 - share) + widen * widen / 4) / (1 + widen)
+    return max(0.0, centre - half), min(1.0, centre + half)
+
+
+def _more_in_action(battle: Battle) -> Side | None:
+    counts = Counter(unit.side for unit in battle.units.values() if unit.active)
+    return next((side for side in Side if counts[side] > counts[side.enemy]), None)
