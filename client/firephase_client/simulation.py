@@ -13,6 +13,7 @@ from typing import NamedTuple
 from firephase import Scenario, Side
 from firephase.bots.simulation import BotError, run_game
 from firephase.bots.tally import Tally
+from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import built_in_mission, generated_ids, with_seed
 from firephase.rules.armies import Army
 
@@ -40,7 +41,9 @@ class Series(NamedTuple):
         scenario = self.scenario
         if self.draws_maps:
             drawn = with_seed(self.mission, Random(f"map {self.seed}/{game}"))
-            scenario = built_in_mission(drawn, scenario.ruleset)
+            scenario = with_house_rules(
+                built_in_mission(drawn, scenario.ruleset), scenario.house_rules
+            )
         return run_game(scenario, self.levels, self.seed, game, self.armies)
 
 

@@ -53,15 +53,17 @@ def simulate(
     import json
 
     from firephase.bots import make_bot
-    from firephase.bots.simulation import BotError, Tally
+    from firephase.bots.simulation import BotError
+    from firephase.bots.tally import Tally
+    from firephase.words.names import named
     from firephase_client.reports.columns import show
     from firephase_client.reports.simulate import tally_json, tally_lines
     from firephase_client.shelf import open_mission
-    from firephase_client.simulation import run_games
+    from firephase_client.simulation import Series, run_games
 
     scenario = open_mission(mission, rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
-    tally = Tally()
+    series, tally = Series(mission, scenario, levels, seed), Tally()
     try:
         with redirect_stdout(sys.stderr):
             for level in levels.values():
@@ -72,7 +74,7 @@ def simulate(
         with click.progressbar(
             length=games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
-            for batch in run_games(scenario, levels, seed, games, jobs):
+            for batch in run_games(series, games, jobs):
                 tally.add(batch)
                 bar.update(batch.games)
     except BotError as error:
@@ -80,4 +82,5 @@ def simulate(
     if as_json:
         print(json.dumps({"mission": mission, "seed": seed, "bots": levels, **tally_json(tally)}))
     else:
-        show(tally_lines(scenario, levels, seed, tally))
+        title = mission.lower() if series.draws_maps else named(scenario.name)
+        show(tally_lines(title, scenario, levels, seed, tally))

@@ -85,7 +85,10 @@ class Tallier:
                     self._tally.sure_shots += accuracy.needs is None
                 case e.Harmed(unit) if attacker:
                     victim = before.units[unit]
-                    dealt, damage[unit] = event.damage - damage.get(unit, victim.damage), event.damage
+                    dealt, damage[unit] = (
+                        event.damage - damage.get(unit, victim.damage),
+                        event.damage,
+                    )
                     if victim.side is not attacker.side:
                         self._tally.damage[attacker.side, attacker.type.id] += dealt
 

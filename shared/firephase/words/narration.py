@@ -177,7 +177,7 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             yield phase_heading(turn, side, phase)
         case e.Arrived(unit, at):
             arrival = battle.awaited[unit]
-            words = _("{unit} moves to {cell}").format(unit=name(arrival), cell=at)
+            words = _("Reinforcement: {unit} enters at {cell}").format(unit=name(arrival), cell=at)
             yield Line(words, Tone.HARM, arrival.side)
         case e.Scored(side, index, n):
             words = ngettext(

@@ -71,7 +71,7 @@ def test_a_crew_does_not_take_the_id_of_a_unit_to_come():
 def test_the_log_tells_of_it():
     before = game_of(GUARD, LATE).battle
     (line,) = narrate(before, [Arrived("late", at("B1"))])
-    assert line.text.endswith("B1")
+    assert line.text.startswith("Reinforcement:") and line.text.endswith("B1")
     assert fold(before, [Arrived("late", at("B1"))]).units["late"].at == at("B1")
 
 
