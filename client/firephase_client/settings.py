@@ -13,7 +13,7 @@ from firephase_client.home import home
 
 FORMAT = 2
 # While all of these are as by default, the file stays in format 1.
-_NEW_IN_2 = ("keys", "discovery")
+_NEW_IN_2 = ("keys", "discovery", "ask_unmoved")
 
 
 class _Header(msgspec.Struct):
@@ -30,6 +30,7 @@ class Settings(msgspec.Struct):
     ascii: bool = False
     animations: bool = True
     bell: bool = True
+    ask_unmoved: bool = True  # before the moves end with a unit that neither moved nor stayed
     address: str = ""  # the last one typed
     discovery: bool = True  # whether to look for hosts on the LAN, and to announce his own
     lessons_done: list[str] = []

@@ -28,6 +28,9 @@ LAYOUTS: dict[str, Overrides] = {
         Action.TREAT: ("m",),
         Action.BAIL_OUT: ("x",),
         Action.LOG: ("g",),
+        Action.GO_TO: (":",),
+        Action.NEXT_ENEMY: ("/",),
+        Action.DICE: ("=",),
         Action.GO_ON: (".",),
         Action.NEXT_ORDER: (".",),
     },
@@ -49,6 +52,11 @@ def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
         latin = _TO_LATIN.get(character.lower(), character.lower())
         return latin.upper() if keep_case and character.isupper() else latin
     return key
+
+
+def in_latin(text: str) -> str:
+    """What the same keys would have typed on a Latin layout, in capitals."""
+    return "".join(_TO_LATIN.get(letter, letter) for letter in text.lower()).upper()
 
 
 def key_name(key: str) -> str:

@@ -31,6 +31,10 @@ class Action(StrEnum):
     WEAPON = "weapon"
     TREAT = "treat"
     DANGER = "danger"
+    AGAIN = "again"
+    NEXT_ENEMY = "next-enemy"
+    GO_TO = "go-to"
+    DICE = "dice"
     BAIL_OUT = "bail-out"
     CHAT = "chat"
     RESULT = "result"
@@ -111,7 +115,7 @@ KEYS = {
     Action.LAST_ORDER:        KeySpec(("end",), "", N_("the end of the battle"), Where.REPLAY, Group.REPLAY),
     Action.CONFIRM:           KeySpec(("enter",), N_("select"), N_("move, fire or select, as the line above the keys says"), Where.EVERYWHERE, Group.ORDERS),
     Action.END_PHASE:         KeySpec(("space",), N_("end turn"), N_("end the phase"), Where.ORDERS, Group.ORDERS),
-    Action.UNDO:              KeySpec(("u",), N_("undo"), N_("take back a move, until a die is rolled or the phase ends"), Where.ORDERS, Group.ORDERS),
+    Action.UNDO:              KeySpec(("u",), N_("undo"), N_("take back a move or a stay, until a die is rolled or the phase ends"), Where.ORDERS, Group.ORDERS),
     Action.NEXT_UNIT:         KeySpec(("tab",), N_("unit"), N_("the next unit that has still to act"), Where.EVERYWHERE, Group.ORDERS),
     Action.PREVIOUS_UNIT:     KeySpec(("shift+tab",), "", N_("the unit before"), Where.EVERYWHERE, Group.ORDERS),
     Action.TARGET:            KeySpec(("t",), N_("target"), N_("the next target, best first; when moving, the next cell with a shot"), Where.EVERYWHERE, Group.ORDERS),
@@ -122,11 +126,15 @@ KEYS = {
     Action.WEAPON:            KeySpec(("w",), N_("weapon"), N_("the next weapon; when moving, a preview of its range"), Where.EVERYWHERE, Group.ORDERS),
     Action.TREAT:             KeySpec(("h",), N_("treat"), N_("treat a wounded man"), Where.ORDERS, Group.ORDERS),
     Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show where the enemy can fire"), Where.EVERYWHERE, Group.VIEW),
+    Action.NEXT_ENEMY:        KeySpec(("x",), N_("enemy"), N_("the next enemy, nearest first"), Where.EVERYWHERE, Group.CURSOR),
     Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
     Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),
     Action.RESULT:            KeySpec(("v",), N_("result"), N_("the result, the losses and each side's luck"), Where.LIVE | Where.REPLAY, Group.BATTLE),
     Action.MISSION:           KeySpec(("i",), N_("mission"), N_("the briefing, the forces and the whole map"), Where.EVERYWHERE, Group.VIEW),
     Action.LOG:               KeySpec(("l",), N_("log"), N_("the whole log"), Where.EVERYWHERE, Group.VIEW),
+    Action.AGAIN:             KeySpec(("p",), N_("last turn"), N_("play the last turn again"), Where.LIVE, Group.VIEW),
+    Action.GO_TO:             KeySpec(("g",), N_("go to"), N_("go to a cell by its name"), Where.EVERYWHERE, Group.CURSOR),
+    Action.DICE:              KeySpec(("k",), N_("dice"), N_("show or hide the dice in the log; a click shows one attack's"), Where.EVERYWHERE, Group.VIEW),
     Action.COMMAND_RANGE:     KeySpec(("o",), N_("command range"), N_("show the commanders' range"), Where.EVERYWHERE, Group.VIEW),
     Action.ZOOM:              KeySpec(("z",), N_("zoom"), N_("larger or smaller cells"), Where.EVERYWHERE, Group.VIEW),
     Action.LOG_UP:            KeySpec(("pageup",), "", N_("scroll the log back"), Where.EVERYWHERE, Group.VIEW),

@@ -14,7 +14,8 @@ from firephase.rules.ruleset import Weapon
 from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
 from firephase.words.chronicle import preamble
-from firephase.words.narration import Line, narrate
+from firephase.words.digest import lines_by_event
+from firephase.words.narration import Line
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
 
@@ -53,8 +54,8 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
     yield Beat(before, tuple(preamble(entry, before)))
     battle, scene = before, None
     planned = shots_as_planned(before, entry.events)
-    for event in entry.events:
-        after, lines, seconds = apply(battle, event), tuple(narrate(battle, [event])), 0.0
+    for event, lines in zip(entry.events, lines_by_event(before, entry.events), strict=True):
+        after, seconds = apply(battle, event), 0.0
         match event:
             case e.Moved(unit, path):
                 yield from _steps(battle, battle.units[unit], path)
@@ -76,7 +77,7 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
                 seconds = _VERDICT
             case e.Harmed():
                 seconds = _VERDICT
-        yield Beat(after, lines, scene, seconds)
+        yield Beat(after, tuple(lines), scene, seconds)
         battle = after
 
 

@@ -1,16 +1,17 @@
 """The orders that are worth a question first, and what is asked."""
 
-from typing import NamedTuple, assert_never
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from firephase.locales import _, ngettext
 from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.orders import Attack, ClaimWin, EndPhase, OfferDraw, Order, Resign
+from firephase.rules.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign
+from firephase.rules.phases import allows
 from firephase.rules.targeting import Plan, plan_attack
-from firephase.rules.units import Side
+from firephase.rules.units import Side, Unit
 from firephase.words.names import unit_name
 from firephase_client.play.advice import friends_caught
-from firephase_client.play.selection import still_to_act
+from firephase_client.play.stays import phase_of
 
 _MOST_NAMED = 8
 
@@ -26,9 +27,14 @@ class Confirmation(NamedTuple):
     meant: object  # its `meaning` when it was asked about
 
 
-def confirmation(battle: Battle, side: Side, order: Order) -> Confirmation | None:
-    """What to ask before giving this legal order, if anything."""
-    words = _needs_confirming(battle, side, order)
+def confirmation(
+    battle: Battle, side: Side, order: Order, idle: Sequence[Unit]
+) -> Confirmation | None:
+    """What to ask before giving this legal order, if anything. The `idle` have still to act."""
+    if isinstance(order, EndPhase):
+        words = _left_undone(battle, idle) if idle else None
+    else:
+        words = _needs_confirming(battle, side, order)
     return Confirmation(*words, side, order, meaning(battle, order)) if words else None
 
 
@@ -39,17 +45,10 @@ def meaning(battle: Battle, order: Order) -> object:
     return battle.draw_offer if isinstance(order, OfferDraw) else phase_of(battle)
 
 
-def phase_of(battle: Battle) -> tuple[int, Side, Phase]:
-    """What tells one phase of a battle from all its others."""
-    return battle.turn, battle.side, battle.phase
-
-
 def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, str, str] | None:
     match order:
         case Attack() if text := _doubt(plan_attack(battle, order)):
             return _("Attack all the same?"), text, _("attack")
-        case EndPhase():
-            return _left_undone(battle)
         case Resign():
             return _("Resign?"), _("The battle ends now, as your defeat."), _("resign")
         case OfferDraw() if battle.draw_offer is side.enemy:
@@ -73,26 +72,16 @@ def _doubt(plan: Plan) -> str:
     return "" if plan.shots else _("It would catch nobody.")
 
 
-def _left_undone(battle: Battle) -> tuple[str, str, str] | None:
-    match battle.phase:
-        case Phase.MOVE:  # or a held Space would throw away turn after turn
-            moved = any(unit.spent for unit in battle.force(battle.side))
-            if moved or not still_to_act(battle, battle.side):
-                return None
-            return (
-                _("End your moves?"),
-                _("None of your units has moved this turn."),
-                _("end moves"),
-            )
-        case Phase.FIRE:
-            if not (unused := still_to_act(battle, battle.side)):
-                return None
-            words = ngettext(
-                "{n} unit can still act: {units}.", "{n} units can still act: {units}.", len(unused)
-            )
-            names = ", ".join(map(unit_name, unused[:_MOST_NAMED]))
-            return _("End your turn?"), words.format(n=len(unused), units=names), _("end turn")
-        case Phase.ARMY | Phase.DEPLOY:
-            return None
-        case _:
-            assert_never(battle.phase)
+def _left_undone(battle: Battle, idle: Sequence[Unit]) -> tuple[str, str, str]:
+    n, names = len(idle), ", ".join(map(unit_name, idle[:_MOST_NAMED]))
+    if n > _MOST_NAMED:
+        names += "…"
+    if allows(battle.phase, Move):
+        words = ngettext(
+            "{n} unit has neither moved nor stayed: {units}.",
+            "{n} units have neither moved nor stayed: {units}.",
+            n,
+        )
+        return _("End your moves?"), words.format(n=n, units=names), _("end moves")
+    words = ngettext("{n} unit can still act: {units}.", "{n} units can still act: {units}.", n)
+    return _("End your turn?"), words.format(n=n, units=names), _("end turn")

@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from firephase.locales import _
-from firephase.protocol.entries import Ordered
+from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
 from firephase.rules.battle import Battle
-from firephase.rules.orders import Order, Undo
+from firephase.rules.orders import Move, Order, Undo
+from firephase.rules.phases import allows
 from firephase.rules.referee import why_not
 from firephase.rules.units import Side
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
 from firephase_client.play.beats import Scene
-from firephase_client.play.confirming import Confirmation, confirmation, meaning, phase_of
+from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.outbox import Outbox
 from firephase_client.play.playback import Playback
+from firephase_client.play.recap import turn_starts
+from firephase_client.play.stays import phase_of
 from firephase_client.play.viewer import LookAt, Moment, Viewer
 from firephase_client.problems import TROUBLES, describe, refusal_words
 from firephase_client.settings import Settings
@@ -36,6 +39,7 @@ class Controller(Viewer):
         self.playback = Playback(lambda: self.session.log.battle, self.journal)
         self.outbox = Outbox(seats)
         self.trouble: Exception | None = None  # what stopped play for good
+        self.repeating = False  # what is being played has been shown before
         super().__init__(list(seats.players) if sides is None else sides)
         self._timer: asyncio.TimerHandle | None = None
         self._awaited: object = None  # the phase and choice that the cursor was last set for
@@ -53,6 +57,11 @@ class Controller(Viewer):
     def scene(self) -> Scene | None:
         """What is being played, or the last of it."""
         return self.playback.scene
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """The log's."""
+        return self.session.log.entries
 
     @property
     def playing(self) -> bool:
@@ -90,8 +99,10 @@ class Controller(Viewer):
 
     def propose(self, side: Side, order: Order) -> Confirmation | None:
         """Gives the order, or returns what to ask first. A yes to that goes to `confirm`."""
+        moving = allows(self.battle.phase, Move)
+        idle = [] if moving and not self.settings.ask_unmoved else self.cursor.to_act
         legal = not why_not(self.battle, side, order)
-        if not (asking := confirmation(self.battle, side, order) if legal else None):
+        if not (asking := confirmation(self.battle, side, order, idle) if legal else None):
             self.give(side, order)
         return asking
 
@@ -115,9 +126,10 @@ class Controller(Viewer):
             self._caught_up()
 
     def undo(self) -> None:
-        """Takes the last move back, and selects who made it."""
-        mover = self.battle.savepoints[-1].mover
-        self.give(self.battle.side, Undo())
+        """Takes the last move or stay back, and selects whose it was."""
+        if not (mover := self.cursor.stays.take_back(self.battle)):
+            mover = self.battle.savepoints[-1].mover
+            self.give(self.battle.side, Undo())
         self.select(self.battle.units[mover])
 
     def _answered(self, refused: Refused | None) -> None:
@@ -133,6 +145,14 @@ class Controller(Viewer):
     def skip(self) -> None:
         """Goes to the end of what is being played."""
         self.playback.skip()
+        self._play()
+
+    def play_again(self) -> None:
+        """Plays the turn before this one, even with animations off."""
+        starts = turn_starts(self.entries, 2)
+        recent = self.session.recent
+        self.playback.repeat(told for told in recent if starts[-1] < told.entry.n - 1 <= starts[0])
+        self.repeating = True
         self._play()
 
     async def _follow(self) -> None:
@@ -159,7 +179,7 @@ class Controller(Viewer):
     def _play(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if not self.settings.animations:
+        if not (self.settings.animations or self.repeating):
             self.playback.skip()
         seconds = self.playback.step()
         if self.scene:
@@ -174,6 +194,9 @@ class Controller(Viewer):
         self._signal(Moment.CHANGED)
 
     def _caught_up(self) -> None:
+        if self.repeating:
+            self.repeating = False
+            self.look(self.leave_scene)
         self._settle()
         self._signal(Moment.CAUGHT_UP)
 

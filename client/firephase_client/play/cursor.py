@@ -7,7 +7,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Question
-from firephase.rules.geometry import Face
+from firephase.rules.geometry import Face, distance_squared
 from firephase.rules.grid import Cell
 from firephase.rules.orders import Move
 from firephase.rules.phases import allows
@@ -18,6 +18,7 @@ from firephase.rules.units import Side, Unit
 from firephase_client.play.advice import best_first, first_by_target, worth
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
 from firephase_client.play.selection import Job, Selection, Tool, still_to_act
+from firephase_client.play.stays import Stays
 
 T = TypeVar("T")
 
@@ -40,6 +41,7 @@ class Cursor:
         self._shown, self.sides = shown, sides
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.tool: Tool = Job.WALK
+        self.stays = Stays()
         self._tool_was_chosen = False
         self._selected: str | None = None
         self._worked_out = _WorkedOut(self.battle, None)
@@ -81,7 +83,8 @@ class Cursor:
         """Those who have still to act in this phase."""
         if (now := self._now).to_act is None:
             now.to_act = still_to_act(now.battle, now.battle.side)
-        return now.to_act
+        stayed = self.stays.of(now.battle)
+        return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
 
     @property
     def step_cells(self) -> list[Cell]:
@@ -187,6 +190,22 @@ class Cursor:
         wanted = (self.acting and self.to_act) or [unit for unit in units if unit.side in sides]
         self.select(next((unit for unit in units if unit in wanted), None))
 
+    def stay(self) -> None:
+        """Ticks the selected unit off, and goes to the next that has still to act."""
+        if self.unit and self.unit in self.to_act:
+            self.stays.add(self.battle, self.unit)
+        self.suggest(afresh=False)
+
+    def next_enemy(self) -> None:
+        """Points at the enemies in turn, the nearest to the selected unit first."""
+        unit, battle = self.unit, self.battle
+        own = unit.side if unit else self.sides[0] if len(self.sides) == 1 else battle.side
+        cells = [enemy.at for enemy in battle.force(own.enemy) if enemy.on_map]
+        if unit:
+            cells.sort(key=lambda cell: distance_squared(cell, unit.at))
+        if cells:
+            self.point(_after(self.cell, cells))
+
     def next_tool(self) -> None:
         """Takes the unit's next tool."""
         self.take(_after(self.tool, self.tools))
@@ -236,12 +255,14 @@ class Cursor:
         self._take_aim(aim._replace(burst=(aim.burst + 1) % (len(self.bursts) + 1)))
 
     def rotate(self, step: int = 1) -> None:
-        """Through the facings that the vehicle can end in on the cursor's cell."""
+        """Through the facings that the vehicle can end in, where it would stop."""
         if not (self.selection and self.unit):
             return
         intent = self.intent
-        facing = intent.route.facing if isinstance(intent, Walk) else self.unit.facing
-        open_to_it = {route.facing for route in self.selection.routes.get(self.cell, ())}
+        cell, facing = (
+            intent.route[:2] if isinstance(intent, Walk) else (self.cell, self.unit.facing)
+        )
+        open_to_it = {route.facing for route in self.selection.routes.get(cell, ())}
         open_to_it |= {self.unit.facing} if self.cell == self.unit.at else set()
         turned = (facing.turned(step * eighths) for eighths in range(1, 9))
         self._take_aim(Aim(facing=next((f for f in turned if f in open_to_it), None)))

@@ -19,6 +19,7 @@ from firephase.rules.targeting import Plan, legal_attacks, plan_attack, second_t
 from firephase.rules.units import Unit
 from firephase.rules.weapons import out_of_reach
 from firephase_client.play.advice import best_first, first_by_target
+from firephase_client.play.approach import towards
 from firephase_client.play.selection import Job, Selection, Tool
 
 
@@ -42,7 +43,7 @@ class Outlook(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """A move to the cursor's cell."""
+    """A move to the cursor's cell, or as far towards it as the unit can go."""
 
     order: Move
     route: Route
@@ -111,9 +112,20 @@ def tool_intent(selection: Selection, tool: Tool, cell: Cell, aim: Aim) -> Inten
     if cell == unit.at and aim.facing in (None, unit.facing):
         return Stand(Outlook.of(battle, unit))
     if tool is Job.WALK:
-        route = plan_move(battle, Move(unit.id, cell, aim.facing), selection.routes.get(cell, ()))
-        return Walk.along(battle, unit, route)
+        return Walk.along(battle, unit, _route(selection, cell, aim.facing))
     return Strike(_plan(battle, unit, battle.rules.weapons[tool], cell, aim))
+
+
+def _route(selection: Selection, cell: Cell, facing: Facing | None) -> Route:
+    battle, unit = selection.battle, selection.unit
+    try:
+        return plan_move(battle, Move(unit.id, cell, facing), selection.routes.get(cell, ()))
+    except Refusal as refusal:
+        # Enter on a unit that is out of reach selects it.
+        beyond = refusal.why is Why.TOO_FAR and cell not in battle.occupants
+        if not (route := towards(selection, cell) if beyond else None):
+            raise
+        return next((r for r in selection.routes[route.cell] if r.facing is facing), route)
 
 
 def _plan(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, aim: Aim) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firephase.protocol.entries import Entry
 from firephase.rules.battle import Battle
-from firephase.words.chronicle import chronicle, entry_lines
+from firephase.words.digest import digest, entry_digest
 from firephase.words.narration import Line, Tone
 
 
@@ -14,8 +14,9 @@ class Journal:
     def __init__(
         self, entries: Sequence[Entry] = (), recent: Sequence[tuple[Entry, Battle]] = ()
     ) -> None:
-        self.lines = [line for entry, before in recent for line in entry_lines(entry, before)]
+        self.lines = [line for entry, before in recent for line in entry_digest(entry, before)]
         """Only ever added to. Any other change makes a new list."""
+        self.chat: list[Line] = []  # with what was said before this screen opened
         self._untold = entries[: len(entries) - len(recent)]
         if len(self._untold) == 1:  # the opening, which takes no folding
             self.tell_all()
@@ -28,7 +29,7 @@ class Journal:
     def tell_all(self) -> list[Line]:
         """Every line. The first call folds the earlier entries, which may take a moment."""
         if self._untold:
-            self.lines, self._untold = [*chronicle(self._untold), *self.lines], ()
+            self.lines, self._untold = [*digest(self._untold), *self.lines], ()
         return self.lines
 
     def add(self, *lines: Line) -> None:

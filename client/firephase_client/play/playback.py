@@ -1,7 +1,7 @@
 """Which state of the battle is shown: it can lag behind the log, or run a little ahead of it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from firephase.protocol.entries import Entry, Ordered
@@ -9,7 +9,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.orders import EndPhase, Move, Order, Undo
 from firephase.rules.referee import judge
 from firephase.rules.units import Side
-from firephase.words.chronicle import entry_lines
+from firephase.words.digest import entry_digest
 from firephase_client.play.beats import Beat, Scene, beats
 from firephase_client.play.journal import Journal
 
@@ -68,11 +68,16 @@ class Playback:
         body = entry.body
         if self._ahead and isinstance(body, Ordered) and body.order == self._ahead[0].order:
             self._ahead.popleft()
-            self._journal.add(*entry_lines(entry, before))
+            self._journal.add(*entry_digest(entry, before))
             return False
         self.fall_back()
         self._queue += beats(entry, before)
         return True
+
+    def repeat(self, entries: Iterable[tuple[Entry, Battle]]) -> None:
+        """Queues the beats of entries that were told already."""
+        for entry, before in entries:
+            self._queue += (beat._replace(lines=()) for beat in beats(entry, before))
 
     def step(self) -> float | None:
         """Shows beats up to one that lasts, and says for how long. None: it has caught up."""

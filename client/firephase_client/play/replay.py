@@ -1,7 +1,9 @@
 """A stored battle, forwards and back by order or by turn. It is folded only as far as is seen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.events import PhaseBegun, Shot
@@ -46,6 +48,11 @@ class Replay(Viewer):
     def scene(self) -> Scene | None:
         """The frame's move or shot."""
         return self._scene
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """Up to the frame's."""
+        return self.log.entries[: self.frames[self.position].entry + 1]
 
     def leave_scene(self) -> None:
         """Stops showing the frame's move or shot."""

@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
 from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.entries import Entry
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
@@ -13,6 +16,7 @@ from firephase.rules.units import Side, Unit
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.journal import Journal
+from firephase_client.play.recap import Recap, recap, turn_is_fresh
 from firephase_client.play.selection import Job
 
 
@@ -42,6 +46,7 @@ class Viewer(ABC):
         self.cursor = Cursor(lambda: self.battle, sides)
         self.notice = ""  # shown in place of the hint, until the next key
         self.listeners: list[Callable[[Signal], None]] = []
+        self._recap: tuple[Battle, Recap | None] | None = None
 
     @property
     @abstractmethod
@@ -52,6 +57,21 @@ class Viewer(ABC):
     @abstractmethod
     def scene(self) -> Scene | None:
         """The move or shot that is shown in place of what the cursor would do."""
+
+    @property
+    @abstractmethod
+    def entries(self) -> Sequence[Entry]:
+        """The log, at least up to the start of the turn that is shown, and not into the next."""
+
+    @property
+    def recap(self) -> Recap | None:
+        """The turn before, until somebody moves in this one."""
+        if self.playing:
+            return None
+        battle = self.battle
+        if not self._recap or self._recap[0] is not battle:
+            self._recap = battle, recap(self.entries, battle) if turn_is_fresh(battle) else None
+        return self._recap[1]
 
     @property
     def playing(self) -> bool:
@@ -81,6 +101,20 @@ class Viewer(ABC):
                 _("No cell in reach gives a shot.") if walking else _("No target for that.")
             )
         self.look(self.cursor.next_target)
+
+    def next_enemy(self) -> None:
+        """Points at the next enemy, and keeps the selection."""
+        self.look(self.cursor.next_enemy)
+
+    def go_to(self, name: str) -> None:
+        """Points at the cell of this name, or says why it cannot."""
+        map_ = self.battle.map
+        with suppress(ValueError):
+            if (cell := Cell.named(name.replace(" ", ""))) in map_:
+                self.look(self.cursor.point, cell)
+                return
+        words = _("There is no cell {name}. The map goes from A1 to {last}.")
+        self.notice = words.format(name=plain(name), last=Cell(map_.width - 1, map_.height - 1))
 
     def click(self, cell: Cell) -> bool:
         """Points there. True if it should act as well: a second click does, or one on a friend."""

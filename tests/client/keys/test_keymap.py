@@ -26,7 +26,7 @@ def test_a_key_given_twice_in_one_mode_is_a_conflict():
     keymap = Keymap().rebound(Action.ZOOM, ["d"])
     assert keymap.conflicts() == [Conflict("d", Action.DANGER, Action.ZOOM)]
     assert keymap.action("z", Where.LIVE) is None
-    assert Keymap().rebound(Action.CHAT, ["p"]).conflicts() == []
+    assert Keymap().rebound(Action.CHAT, ["]"]).conflicts() == []
 
 
 def test_only_what_differs_is_stored():

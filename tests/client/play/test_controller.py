@@ -84,7 +84,8 @@ async def test_playback_lags_behind_the_log_until_it_is_skipped(monkeypatch):
     ("before", "order", "heading"),
     [
         ([], EndPhase(), "End your moves?"),
-        ([Move("R", at("C5"))], EndPhase(), None),
+        ([Move("R", at("C5"))], EndPhase(), "End your moves?"),
+        ([Move("R", at("C5")), Move("S", at("C7"))], EndPhase(), None),
         ([EndPhase()], EndPhase(), "End your turn?"),
         ([EndPhase()], SHOT, None),
         ([EndPhase()], Attack("R", "frag-grenade", (at("B6"),)), "Attack all the same?"),

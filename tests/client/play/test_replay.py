@@ -5,7 +5,7 @@ import pytest
 from firephase import Phase
 from firephase.protocol.log import Log
 from firephase.rules.events import Shot
-from firephase.words.chronicle import chronicle
+from firephase.words.digest import digest
 from firephase_client.play.journal import Journal
 from firephase_client.play.replay import Replay
 from tests.support.logs import played
@@ -23,7 +23,7 @@ def test_every_frame_has_the_state_and_the_lines_of_the_log_up_to_it(log):
         entries = log.entries[: replay.frames[position].entry + 1]
         assert replay.battle.units == Log.of(entries).battle.units
         assert replay.battle.revision == log.battle.revision
-        assert replay.journal.tell_all() == list(chronicle(entries))
+        assert replay.journal.tell_all() == list(digest(entries))
         shots += bool(replay.scene and replay.scene.shot)
     assert shots == sum(isinstance(e, Shot) for entry in log.entries for e in entry.events) > 0
 
@@ -43,7 +43,7 @@ def test_it_steps_by_turn_and_stops_at_either_end(log):
 
 def test_a_journal_tells_the_recent_entries_first_and_the_rest_when_asked(log):
     recent = [(log.entries[n], Log.of(log.entries[:n]).battle) for n in (-2, -1)]
-    journal, whole = Journal(log.entries, recent), list(chronicle(log.entries))
+    journal, whole = Journal(log.entries, recent), list(digest(log.entries))
     assert not journal.whole
     assert 0 < len(journal.lines) < len(whole)
     journal.warn("and then")

@@ -41,9 +41,14 @@ async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, mo
         await game.keys("enter shift+right enter escape")
         await game.click("resign")
         await game.keys("enter")
-        await game.sees("Empire wins: the enemy resigned.")
+        await game.sees("Empire wins: Steel resigned.")
         await game.keys("x enter")
         (record,) = tmp_path.glob("*.jsonl")
+        assert "The record is saved" in game.text
+        assert str(record) in "".join(
+            line.partition("│")[2].partition("│")[0].strip() for line in game.lines
+        )
+        await game.keys("enter")
         assert verify_record(record).last.hash in game.text
         await game.keys("a")
         await game.sees("Steel: Player 2 takes the seat")

@@ -120,7 +120,7 @@ async def test_the_win_is_claimed_from_an_opponent_who_has_gone():
         rival.following.cancel()
         await game.sees("Your opponent has gone")
         await game.keys("a enter")
-        await game.sees("Steel wins: the enemy left the battle.")
+        await game.sees("Steel wins: Empire left the battle.")
 
 
 async def test_a_lost_link_shows_a_banner_and_mends_itself():

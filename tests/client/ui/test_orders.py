@@ -19,8 +19,9 @@ async def test_a_move_and_an_attack():
         await game.keys("enter")
         assert game.unit("r").state == "wounded"
         assert game.controller.session.log.battle.units["r"].state == "wounded"
+        assert "Wounded: Rifleman K5 ← Submachine gunner D5" in game.text
+        await game.keys("k")
         assert "accuracy [4] needs 4+: hit" in game.text
-        assert "Rifleman K5: wounded" in game.text
 
 
 async def test_undo_puts_the_unit_back_and_selects_it():
@@ -85,7 +86,7 @@ async def test_a_machine_gun_takes_a_second_target_unless_told_not_to():
     pair = position("M steel-machine-gunner B5", "r empire-rifleman K4", "m empire-medic K5")
     for keys, shots in (("enter", 2), ("s enter", 1)):
         async with playing(pair, dice=[1, 1]) as game:
-            await game.keys("space y " + keys)
+            await game.keys(f"space y {keys} k")
             assert game.text.count("needs 4+: miss") == shots
 
 
@@ -94,7 +95,7 @@ async def test_the_off_sector_shot():
     # The Khara's side is so thin that the gamble is the better shot, and is offered first.
     for keys, told in (("", "right side (off-sector shot)"), ("f", "front")):
         async with playing(flank, dice=[1]) as game:
-            await game.keys(f"space y {keys} enter")
+            await game.keys(f"space y {keys} enter k")
             assert f"K5 {told}: accuracy [1]" in game.text
 
 

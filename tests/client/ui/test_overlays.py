@@ -22,7 +22,7 @@ SCENES = {
     "move range": ("", None, "Arrows pick a marked cell"),
     "path and outlook": ("", "E4", "Under fire from:"),
     "vehicle turning": ("shift+tab right right r", None, "facing south-east"),
-    "too far": ("", "K6", "Too far"),
+    "too far": ("", "K6", "K6 is too far. Enter goes as far as G5."),
     "command range": ("o", None, ":':':'"),
     "weapon preview while moving": ("w", None, "A preview"),
     "fire range, line and odds": ("space y", None, "hits on 3+"),
@@ -30,7 +30,7 @@ SCENES = {
     "out of range": ("space y", "L5", "the distance is 10, and the range 9"),
     "machine-gun spread": ("space y tab", None, "too: harm"),
     "flame": ("space y tab tab", None, "always hits: flame"),
-    "blast over a friend": ("shift+right enter space w w w w", "K6", "FRIEND"),
+    "blast over a friend": ("shift+right enter space y w w w w", "K6", "FRIEND"),
     "hull arc of an enemy gun": ("shift+right 6 6 6 6 6 6 6 6 6 8 enter w", None, "Khara gun"),
 }
 

@@ -2,13 +2,13 @@
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.battle import Battle
-from firephase.rules.phases import PHASES
 from firephase.rules.units import Side
 from firephase.words.names import side_name
 from firephase_client.connection.session import Session
 from firephase_client.keys import Keymap
+from firephase_client.play.company import absent
 from firephase_client.play.controller import Controller
+from firephase_client.play.recap import turn_is_fresh
 from firephase_client.ui.text import Span
 
 
@@ -32,14 +32,31 @@ def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool
             "Your opponent has gone. {accept} claims the win; {leave} leaves the battle saved."
         )
         return Span(keymap.fill(words), "chosen")
-    away = [side for side in Side if side not in session.presence.present]
+    away = absent(session)
     if away and (session.log.waiting or not controller.cursor.acting):
         words = _("{side} is away. Waiting for him to come back…")
         return Span(words.format(side=side_name(away[0])), "warn")
-    if own and battle.draw_offer is own.enemy and not battle.choice and _untouched(battle):
+    # Once he has moved, this banner would only hide the hints.
+    if own and battle.draw_offer is own.enemy and not battle.choice and turn_is_fresh(battle):
         words = _("{side} offers a draw. {accept} accepts it; or just play on.")
         return Span(keymap.fill(words, side=side_name(own.enemy)), "chosen")
     return None
+
+
+def hold_up(controller: Controller) -> Span | None:
+    """For the header: what the battle waits for, when that is not simply an order."""
+    session, battle = controller.session, controller.battle
+    if battle.result or controller.playing:
+        return None
+    if not session.online:
+        return Span(" " + _("No link") + " ", "alert")
+    if not session.log.begun:
+        words = _("Waiting for {side} to join")
+        sides = [side for side in Side if side not in session.log.seats]
+    else:
+        words = _("Waiting for {side}")
+        sides = [side for side in absent(session) if battle.waits_for(side) or session.log.waiting]
+    return Span(f" {words.format(side=side_name(sides[0]).upper())} ", "chosen") if sides else None
 
 
 def _invitation(session: Session) -> str:
@@ -48,8 +65,3 @@ def _invitation(session: Session) -> str:
     return words.format(
         address=plain(session.server.address), battle=f'"{battle}"' if " " in battle else battle
     )
-
-
-def _untouched(battle: Battle) -> bool:
-    """Nobody has moved yet in this turn. After that, a banner would hide the hints."""
-    return PHASES[battle.phase].opens_turn and not battle.savepoints

@@ -10,6 +10,8 @@ from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_CHAT
 from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.words.narration import Tone
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.log_view import log_lines
@@ -45,11 +47,23 @@ async def ask_chat(app: App[Any], prompt: str) -> str | None:
     return await app.push_screen_wait(Ask(prompt, longest=MAX_CHAT))
 
 
+async def ask_cell(app: App[Any], example: Cell) -> str | None:
+    """A cell's name, as it was typed."""
+    from firephase_client.ui.pages.ask import Ask
+
+    return await app.push_screen_wait(Ask(_("Go to cell"), longest=8, example=str(example)))
+
+
 def read_log(app: App[Any], journal: Journal) -> None:
     """Opens the whole log, at its end."""
     from firephase_client.ui.pages.reader import Reader
 
-    app.push_screen(Reader({_("Log"): partial(log_lines, journal.tell_all())}, at_end=True))
+    lines = journal.tell_all()
+    tabs = {_("Log"): [line for line in lines if line.tone is not Tone.DICE], _("With dice"): lines}
+    if journal.chat:
+        tabs[_("Chat")] = journal.chat
+    writers = {title: partial(log_lines, told) for title, told in tabs.items()}
+    app.push_screen(Reader(writers, at_end=True, heading=_("Log")))
 
 
 def read_mission(app: App[Any], battle: Battle) -> None:

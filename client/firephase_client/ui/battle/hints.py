@@ -10,8 +10,8 @@ from firephase.rules.orders import Attack, BailOut, Heal
 from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Unit
+from firephase.words.digest import verdict
 from firephase.words.names import facing_name, named, side_name, unit_name
-from firephase.words.narration import outcome
 from firephase.words.refusals import explain
 from firephase_client.keys import Keymap
 from firephase_client.play.advice import friends_caught
@@ -25,10 +25,12 @@ from firephase_client.ui.text import Span
 def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
     """For one who gives orders. None if he is only looking at a unit."""
     battle, cursor, waiting = controller.battle, controller.cursor, controller.session.log.waiting
+    if controller.repeating:
+        return Span(_("This is the last turn again. Enter goes back to the present."), "warn")
     if controller.playing:
         return Span(_("Enter skips ahead."), "dim")
     if battle.result:
-        return Span(outcome(battle, battle.result), "title")
+        return Span(verdict(battle, battle.result), "title")
     if waiting or controller.outbox.blind:
         return Span(_("Waiting for the dice…") if waiting else "…", "dim")
     if battle.choice:
@@ -75,6 +77,9 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     match cursor.intent:
         case Refusal() as refusal:
             return Span(explain(refusal, battle), "bad")
+        case Walk(route=route) if route.cell != cursor.cell:
+            words = _("{goal} is too far. Enter goes as far as {cell}.")
+            return Span(words.format(goal=cursor.cell, cell=route.cell), "warn")
         case Walk() as walk:
             return _walk_hint(battle, unit, walk, keymap)
         case Strike(plan) if friends_caught(plan):
@@ -96,7 +101,7 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
         case Simple(BailOut()):
             return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
         case Stand() if cursor.tool is Job.WALK:
-            return Span(_("Arrows pick a marked cell, and Enter moves there. Tab: the next unit."))
+            return Span(_("Arrows pick a marked cell, and Enter moves there. Enter here: stay."))
     return Span(_("No target in sight for this unit. Tab: the next one."), "dim")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from textual import events
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -23,12 +24,15 @@ def log_lines(lines: Iterable[narration.Line], width: int) -> list[Line]:
 
 
 class LogView(ScrollView, can_focus=False):
-    """It follows the journal's end unless it is scrolled back, and wraps each line once."""
+    """It follows the journal's end unless it is scrolled back, and shows dice only on request."""
 
     def __init__(self, journal: Callable[[], Journal], id: str) -> None:
         super().__init__(id=id)
         self._journal = journal
         self._rows: list[Line] = []
+        self._heads: list[narration.Line] = []  # for each row, the line that it comes under
+        self._all_dice = False
+        self._clicked: set[int] = set()  # the lines, by identity, whose dice are otherwise
         # What the rows were made from: which list, how many of its lines, and at what size.
         self._lines: list[narration.Line] | None = None
         self._count = 0
@@ -44,18 +48,34 @@ class LogView(ScrollView, can_focus=False):
         if self._back:
             self.scroll_by(self._back)
 
+    def toggle_dice(self) -> None:
+        """Shows every attack's dice, or none."""
+        self._all_dice, self._clicked, self._lines = not self._all_dice, set(), None
+        self.repaint()
+
+    def on_click(self, event: events.Click) -> None:
+        """Shows or hides the dice of the attack under the pointer."""
+        index = self.scroll_offset.y + event.y
+        if event.button == 1 and 0 <= index < len(self._heads):
+            self._clicked ^= {id(self._heads[index])}
+            self._lines = None
+            self.repaint()
+
     def repaint(self) -> None:
         """Takes in the journal's new lines."""
         lines, size = self._journal().lines, self.size
         if lines is not self._lines or size != self._wrapped_for:
-            self._lines, self._wrapped_for, self._rows, self._count = lines, size, [], 0
+            self._lines, self._wrapped_for, self._count = lines, size, 0
+            self._rows, self._heads = [], []
         elif len(lines) == self._count:
             return
         if not size.area:
             return
-        added = indented(log_lines(lines[self._count :], size.width - _MARGINS))
-        back = self._back and self._back + (len(added) if self._count else 0)
-        self._rows, self._count = self._rows + added, len(lines)
+        had = len(self._rows)
+        for line in lines[self._count :]:
+            self._add(line, size.width - _MARGINS)
+        back = self._back and self._back + (len(self._rows) - had if self._count else 0)
+        self._count = len(lines)
         self.virtual_size = Size(0, len(self._rows))
         self._refresh_scrollbars()
         self.scroll_to(y=self.max_scroll_y - back, animate=False, force=True)
@@ -76,6 +96,13 @@ class LogView(ScrollView, can_focus=False):
         index = self.scroll_offset.y + y
         row = self._rows[index] if index < len(self._rows) else []
         return strip_of(row, self.size.width, game_of(self).palette)
+
+    def _add(self, line: narration.Line, width: int) -> None:
+        head = self._heads[-1] if line.tone is Tone.DICE and self._heads else line
+        if head is line or self._all_dice != (id(head) in self._clicked):
+            rows = indented(log_lines([line], width))
+            self._rows += rows
+            self._heads += [head] * len(rows)
 
     def _scrolled(self) -> None:
         self._back = self.max_scroll_y - self.scroll_offset.y

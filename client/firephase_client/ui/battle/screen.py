@@ -83,6 +83,7 @@ class BattleScreen(GameScreen[T]):
         """All that can be done now, in the order of the key line."""
         own = [
             KeyAction(Action.ZOOM, self._zoom),
+            KeyAction(Action.DICE, self.log_view.toggle_dice),
             KeyAction(Action.MENU, lambda: self.start(self._menu())),
             KeyAction(Action.SETTINGS, lambda: self.start(self._edit_settings())),
         ]
@@ -144,7 +145,8 @@ class BattleScreen(GameScreen[T]):
         elif action in _LOG_ROWS:
             self.log_view.scroll_by(_LOG_ROWS[action])
         elif found := next((a for a in self.actions() if a.action is action), None):
-            self.log_view.to_end()
+            if action is not Action.DICE:
+                self.log_view.to_end()
             found.run()
 
     async def _menu(self) -> None:

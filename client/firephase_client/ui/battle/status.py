@@ -1,11 +1,9 @@
-"""The top line: whose turn and phase it is, the score, the clock and who is watching."""
+"""The top line: whom the battle waits for, the score, the clock and who is watching."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
 from firephase.rules.units import Side
 from firephase.words.names import named, phase_words, side_name
 from firephase_client.keys import Action
@@ -15,10 +13,12 @@ from firephase_client.ui.text import Line, Span, fit, width_of
 
 
 @remembered
-def status_line(battle: Battle, sides: Sequence[Side], notes: Sequence[str], width: int) -> Line:
+def status_line(
+    battle: Battle, sides: Sequence[Side], awaited: Span, notes: Sequence[str], width: int
+) -> Line:
     """`notes` go at the right. The objectives and the title take what room is left."""
     turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)
-    line = [Span(f" {turn} ", "bar"), _phase(battle, sides)]
+    line = [Span(f" {turn} ", "bar"), awaited]
     if battle.scenario.objectives:
         first = sides[0] if len(sides) == 1 else battle.scenario.first
         score = f"{battle.points(first)}:{battle.points(first.enemy)}"
@@ -50,19 +50,15 @@ def clock_face(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def _phase(battle: Battle, sides: Sequence[Side]) -> Span:
-    if battle.result:
+def to_act_tag(battle: Battle, sides: Sequence[Side]) -> Span:
+    """Whose order the battle waits for. In a choice, that may be the side that is not on turn."""
+    if not (side := battle.to_act):
         return Span(" " + _("BATTLE OVER") + " ", "chosen")
-    match battle.phase:
-        case Phase.MOVE:
-            words = _("{side} moves")
-        case Phase.FIRE:
-            words = _("{side} fires")
-        case Phase.ARMY | Phase.DEPLOY:
-            words = phase_words(battle.side, battle.phase)
-        case _:
-            assert_never(battle.phase)
-    phase = words.format(side=side_name(battle.side).upper())
-    yours = " " + _("(you)") if list(sides) == [battle.side] else ""
-    ours = battle.side in sides or not sides
-    return Span(f" {phase}{yours} ", f"tag {battle.side}" if ours else f"{battle.side}-done")
+    side = next((own for own in sides if battle.waits_for(own)), side)
+    name = side_name(side)
+    words = (
+        _("{side} chooses").format(side=name) if battle.choice else phase_words(side, battle.phase)
+    )
+    yours = " " + _("(you)") if list(sides) == [side] else ""
+    ink = f"tag {side}" if side in sides or not sides else f"{side}-done"
+    return Span(f" {words.replace(name, name.upper())}{yours} ", ink)

@@ -4,7 +4,9 @@ What is not needed for the first frame is imported late, to keep the start quick
 """
 
 import re
+import shlex
 from collections import ChainMap
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -92,8 +94,20 @@ async def _save(app: Firephase, log: Log) -> None:
     from firephase_client.saving import save_record
     from firephase_client.ui.flows.troubles import telling_troubles
     from firephase_client.ui.pages.ask import Ask
+    from firephase_client.ui.pages.dialogs import Confirm
 
     suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + ".jsonl"
     if name := await app.push_screen_wait(Ask(_("Save the record as"), suggested, longest=250)):
         async with telling_troubles(app):
-            save_record(log, Path(name))
+            save_record(log, file := _typed_path(name))
+            words = _("To see the battle again: firephase replay {file}").format(
+                file=shlex.quote(str(file))
+            )
+            await app.push_screen_wait(Confirm(_("The record is saved"), f"{file}\n\n{words}"))
+
+
+def _typed_path(name: str) -> Path:
+    """No shell has seen it, so `~` is still to expand."""
+    with suppress(RuntimeError):  # no such user: then it is only a name
+        return Path(name).expanduser().absolute()
+    return Path(name).absolute()

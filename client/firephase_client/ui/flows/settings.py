@@ -37,6 +37,13 @@ async def edit_settings(app: Firephase) -> None:
             about=_("Moves step by step, and dice one at a time. The log has it all either way."),
         ),
         bell := Flag(_("Bell"), settings.bell, about=_("Rings when your turn comes.")),
+        ask_unmoved := Flag(
+            _("Ask first"),
+            settings.ask_unmoved,
+            about=_(
+                "Space asks before it ends your moves, if a unit has neither moved nor stayed."
+            ),
+        ),
         Subpage(
             _("Keys"),
             layout_name(Keymap(settings.keys)),
@@ -51,6 +58,7 @@ async def edit_settings(app: Firephase) -> None:
         set_language(tongue.value)
     settings.name, settings.palette, settings.ascii = name.value, palette.value, only_ascii.value
     settings.animations, settings.bell = animations.value, bell.value
+    settings.ask_unmoved = ask_unmoved.value
     app.save_settings()
     app.restyle()
 

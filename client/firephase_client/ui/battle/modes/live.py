@@ -6,7 +6,6 @@ from functools import partial
 from time import monotonic
 
 from firephase.locales import _, ngettext
-from firephase.plain import plain
 from firephase.protocol import messages as m
 from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
@@ -16,17 +15,19 @@ from firephase.words import narration
 from firephase.words.names import side_name
 from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
+from firephase_client.play.company import Company, absent
 from firephase_client.play.controller import Controller
+from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.banners import banner
+from firephase_client.ui.battle.banners import banner, hold_up
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.viewing import ViewingMode
 from firephase_client.ui.battle.status import clock_face, revision_words
-from firephase_client.ui.text import Line
+from firephase_client.ui.text import Line, Span
 
 ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
 """Shows a side the result, with more keys and their labels, and returns the key that closed it."""
@@ -55,7 +56,7 @@ class LiveMode(ViewingMode[str | None]):
                 "and {help} for the rules in a page."
             )
             self.journal.warn(Keymap(controller.settings.keys).fill(tip))
-        self.journal.add(*map(_chat_line, self.session.chat))
+        self._company = Company(self.session, self.journal)
 
     async def run(self) -> None:
         """Plays the battle, and keeps its clock going."""
@@ -92,6 +93,8 @@ class LiveMode(ViewingMode[str | None]):
         actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
         if self.session.server.address:
             actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
+        if follows_a_turn(battle) and not self.controller.playing:
+            actions.append(KeyAction(Action.AGAIN, self.controller.play_again))
         if over and not self.controller.playing:
             actions.append(KeyAction(Action.END_PHASE, self._open_result, _("result"), urgent=True))
             actions.append(KeyAction(Action.RESULT, self._open_result, ""))
@@ -101,9 +104,14 @@ class LiveMode(ViewingMode[str | None]):
             actions += self._endings(own)
         return actions
 
+    def awaited(self) -> Span:
+        """An empty seat, a player who is away or the link comes before any order."""
+        return hold_up(self.controller) or super().awaited()
+
     def notes(self) -> list[str]:
-        """The clock, and how many are watching."""
-        presence, notes = self.session.presence, []
+        """Who is away, the clock, and how many are watching."""
+        presence = self.session.presence
+        notes = [_("{side} is away").format(side=side_name(side)) for side in absent(self.session)]
         if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
             running = presence.ticking and self.session.online
             spent = monotonic() - self._presence_at if running else 0
@@ -120,13 +128,14 @@ class LiveMode(ViewingMode[str | None]):
         return [span] if span else super().guidance()
 
     def _hear(self, news: News) -> None:
+        self._company.hear(news)
         match news:
             case Appended(entry) if isinstance(entry.body, Seated):
                 self._tell_revision()
             case m.Presence():
                 self._presence_at = monotonic()
             case m.Said():
-                self.journal.add(_chat_line(news))
+                pass
             case m.Rematched(battle):
                 self._hear_of_rematch(battle)
             case _:
@@ -135,9 +144,7 @@ class LiveMode(ViewingMode[str | None]):
 
     def _tell_revision(self) -> None:
         if self.session.log.begun:  # until then it is not settled
-            self.journal.add(
-                narration.Line(revision_words(self.session.log.battle), narration.Tone.DICE)
-            )
+            self.journal.add(narration.Line(revision_words(self.session.log.battle)))
 
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
@@ -211,8 +218,3 @@ class LiveMode(ViewingMode[str | None]):
     def _go_to_an_agreed_rematch(self) -> None:
         if self._rematch and self._wants_rematch and not self._in_result:
             self.screen.close(self._rematch)
-
-
-def _chat_line(said: m.Said) -> narration.Line:
-    role = side_name(said.side) if said.side else _("watching")
-    return narration.Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", narration.Tone.CHAT)

@@ -46,7 +46,7 @@ class OrderKeys:
         controller = self._controller
         if not (controller.playing and action in _SKIPPING):
             return True
-        own_shot = controller.battle.side in self._cursor.sides
+        own_shot = controller.battle.side in self._cursor.sides and not controller.repeating
         controller.skip()
         # Space was meant to skip, and not to answer what came next.
         return action is not Action.END_PHASE or (own_shot and not controller.battle.choice)
@@ -80,7 +80,7 @@ class OrderKeys:
         if cursor.acting:
             end = self.giving(battle.side, EndPhase())
             actions.append(KeyAction(Action.END_PHASE, end, _end_label(battle.phase)))
-            if battle.savepoints:
+            if battle.savepoints or cursor.stays.of(battle):
                 actions.append(KeyAction(Action.UNDO, controller.undo))
         if cursor.selection and cursor.selection.patients and cursor.tool is not Job.HEAL:
             actions.append(KeyAction(Action.TREAT, partial(controller.look, cursor.take, Job.HEAL)))
@@ -101,7 +101,8 @@ class OrderKeys:
             case Walk(move) if moving:
                 label, run = _("move"), self.giving(side, move)
             case Stand() if own_turn and cursor.to_act:
-                label, run = _("stay"), partial(controller.look, cursor.next_unit, 1)
+                label = _("stay") if moving else _("hold fire")
+                run = partial(controller.look, cursor.stay)
             case Strike(plan) if own_turn and allows(battle.phase, Attack):
                 label, run = _("fire"), self.giving(side, plan.order)
             case Simple(order):

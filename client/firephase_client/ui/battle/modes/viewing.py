@@ -9,16 +9,17 @@ from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
 from firephase.words.names import side_name
 from firephase.words.refusals import explain
-from firephase_client.keys import Action
+from firephase_client.keys import KEYS, Action, in_latin
 from firephase_client.play.hazard import Hazard, HazardWatch
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.last_turn import recap_lines, recap_marks
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
 from firephase_client.ui.battle.panel import ToolLink, panel
-from firephase_client.ui.battle.status import status_line
+from firephase_client.ui.battle.status import status_line, to_act_tag
 from firephase_client.ui.cards.units import UnitLink
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import Marks
@@ -63,6 +64,8 @@ class ViewingMode(Mode[T]):
         return [
             KeyAction(Action.DANGER, self._toggle_danger),
             KeyAction(Action.COMMAND_RANGE, self._toggle_command_range),
+            KeyAction(Action.NEXT_ENEMY, viewer.next_enemy),
+            KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
             KeyAction(Action.MISSION, partial(dialogs.read_mission, app, viewer.battle)),
             KeyAction(Action.LOG, partial(dialogs.read_log, app, viewer.journal)),
             KeyAction(Action.HELP, partial(dialogs.read_help, app, viewer.battle, self.keymap)),
@@ -91,6 +94,10 @@ class ViewingMode(Mode[T]):
         """A notice lasts until the next key."""
         self.viewer.notice = ""
         return True
+
+    async def _go_to(self) -> None:
+        if name := await dialogs.ask_cell(self.screen.app, self.cursor.cell):
+            self.viewer.go_to(in_latin(name))
 
     def _toggle_danger(self) -> None:
         self._danger = not self._danger
@@ -127,11 +134,22 @@ class ViewingMode(Mode[T]):
         """What is going on, or else what the cursor would do."""
         if scene := self.viewer.scene:
             return scene_marks(scene)
-        return cursor_marks(self.cursor, command=self._command_range)
+        recap = self.viewer.recap
+        traces = recap_marks(recap, self.viewer.battle) if recap else {}
+        return {**traces, **cursor_marks(self.cursor, command=self._command_range)}
+
+    def caption(self, width: int) -> list[Line]:
+        """The last turn, until somebody moves in this one."""
+        again = self.keymap.name(Action.AGAIN) if KEYS[Action.AGAIN].where & self.where else ""
+        return recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
 
     def header(self, notes: list[str], width: int) -> Line:
         """The turn, the phase and the score."""
-        return status_line(self.viewer.battle, self.cursor.sides, notes, width)
+        return status_line(self.viewer.battle, self.cursor.sides, self.awaited(), notes, width)
+
+    def awaited(self) -> Span:
+        """Whom the battle waits for, and for what."""
+        return to_act_tag(self.viewer.battle, self.cursor.sides)
 
     def panel(self, width: int, height: int) -> list[Line]:
         """The unit and its odds, or the dice of a shot."""

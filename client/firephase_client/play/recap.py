@@ -1,0 +1,87 @@
+"""What has happened since a side last began a turn, read back from the log's events."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firephase.protocol.entries import Entry
+from firephase.rules import events as e
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.rules.phases import PHASES
+from firephase.rules.units import Side, Unit
+
+
+class Recap(NamedTuple):
+    """The last turn of `side`. Harm and points go back a turn further, to count both sides'."""
+
+    side: Side
+    came_from: dict[str, Cell]  # for each of its units that moved
+    attacks: int
+    arrivals: int
+    harmed: list[Unit]  # as they are now
+    taken: list[Unit]  # vehicles that a crew took over
+    points: dict[Side, int]
+
+
+def follows_a_turn(battle: Battle) -> bool:
+    """Whether either side has played a turn before this one."""
+    return battle.turn > 1 or (battle.turn == 1 and battle.side is not battle.scenario.first)
+
+
+def turn_is_fresh(battle: Battle) -> bool:
+    """Whether a turn has just begun, and nobody has moved in it yet."""
+    moved = any(unit.spent for unit in battle.units.values())
+    return PHASES[battle.phase].opens_turn and not (moved or battle.result)
+
+
+def turn_starts(entries: Sequence[Entry], count: int) -> list[int]:
+    """Where in the log the last `count` turns began, the latest first. The first turn's is 0."""
+    found: list[int] = []
+    for index in reversed(range(len(entries))):
+        if len(found) == count:
+            break
+        if not index or any(map(_opens_turn, entries[index].events)):
+            found.append(index)
+    return found
+
+
+def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
+    """For the side on turn in `battle`, which the entries lead to. None in the first turn."""
+    if not follows_a_turn(battle):
+        return None
+    now, last, *before = turn_starts(entries, 3)
+    turn, round_ = (_events(entries[start + 1 : now + 1]) for start in (last, (last, *before)[-1]))
+    side, units = battle.side.enemy, battle.units
+    origins: dict[str, Cell] = {}
+    attacks = 0
+    for event in turn:
+        if isinstance(event, e.Moved):
+            origins.setdefault(event.unit, event.path[0])
+        elif isinstance(event, e.Attacked | e.RanOver):
+            attacks += units[event.unit].side is side
+    points = Counter[Side]()
+    for event in round_:
+        if isinstance(event, e.Scored):
+            points[event.side] += event.points
+    harmed = {event.unit: None for event in round_ if isinstance(event, e.Harmed | e.BailedOut)}
+    return Recap(
+        side,
+        {unit: cell for unit, cell in origins.items() if units[unit].at != cell},
+        attacks,
+        sum(
+            isinstance(event, e.Arrived) and units[event.unit].side is side
+            for event in entries[last].events
+        ),
+        [units[unit] for unit in harmed if units[unit].damage or not units[unit].active],
+        [units[event.vehicle] for event in round_ if isinstance(event, e.VehicleTaken)],
+        points,
+    )
+
+
+def _opens_turn(event: e.Event) -> bool:
+    return isinstance(event, e.PhaseBegun) and event.turn > 0 and PHASES[event.phase].opens_turn
+
+
+def _events(entries: Sequence[Entry]) -> list[e.Event]:
+    return [event for entry in entries for event in entry.events]
