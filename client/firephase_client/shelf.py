@@ -1,4 +1,4 @@
-"""The user's own missions, rulesets and armies, which he may name in place of a file."""
+"""The user's own missions and rulesets, which he may name in place of a file."""
 
 from pathlib import Path
 
@@ -7,7 +7,9 @@ from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import load_ruleset
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
-from firephase.files.text import FileError
+from firephase.files.text import FileError, read_text
+from firephase.files.writing import write_file
+from firephase.locales import _
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 from firephase_client.home import home
@@ -41,6 +43,18 @@ def mission_file(mission: str) -> Path | None:
     return path if is_file(mission) or path != Path(mission) else None
 
 
+def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
+    """Writes its text, and beside that any ruleset that it names. Raises `FileError`."""
+    if origin and (name := scenario.ruleset_file):
+        rules, beside = read_text(origin.parent / name), to.parent / name
+        if not beside.exists():
+            write_file(beside, rules.encode())
+        elif read_text(beside) != rules:
+            cause = _("the mission needs another ruleset of this name: rename one of them")
+            raise FileError(str(beside), "", cause)
+    write_file(to, scenario.source.encode())
+
+
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:
     """The one that `--rules` names, if it was given. Raises `FileError`."""
     return load_ruleset(file_named(rules)) if rules else None
@@ -48,7 +62,11 @@ def open_ruleset(rules: str | Path | None) -> Ruleset | None:
 
 def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:
     """A built-in mission, a file, or one from the shelf. Raises `FileError`."""
-    ruleset = open_ruleset(rules)
+    return mission_under(mission, open_ruleset(rules))
+
+
+def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
+    """The same, with a ruleset that is read already."""
     if path := mission_file(mission):
         return load_scenario(path, ruleset)
     try:

@@ -64,6 +64,7 @@ async def test_a_missions_texts_can_be_seen_before_it_is_played(net, folder):
         ({"mission": "scouts"}, "unknown mission"),
         ({"mission": "../offered/patrol.toml"}, "unknown mission"),
         ({"scenario": 'rules = "scouts.toml"\n' + PICKET}, "did not come with the scenario"),
+        ({"scenario": PATROL}, "goes in a ruleset"),
         ({"scenario": PATROL, "rules": SCOUTS.replace("= 7", "= 201")}, "from 0 to 200"),
         ({"mission": "skirmish", "rules": ""}, "empty"),
     ],

@@ -32,8 +32,10 @@ def app(context: click.Context) -> None:
 
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    """The built-in missions that begin as typed, for a shell to offer."""
-    missions = (*mission_ids(), *generated_ids())
+    """The missions that begin as typed, the shelf's among them, for a shell to offer."""
+    from firephase_client.shelf import shelved
+
+    missions = (*mission_ids(), *generated_ids(), *sorted(shelved()))
     return [mission for mission in missions if mission.startswith(typed)]
 
 

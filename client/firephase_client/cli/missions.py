@@ -12,17 +12,25 @@ from firephase_client.failure import Failure
 @app.command(epilog="Example: firephase missions --json")
 @json_option
 def missions(as_json: bool) -> None:
-    """List the missions that come with the game, from small to large."""
+    """List the missions that come with the game, from small to large, and then your own."""
     import json
 
     from firephase import load_mission, mission_ids
+    from firephase.files.shelves import read_shelf
+    from firephase.plain import plain
     from firephase_client.reports.missions import missions_json, missions_lines
+    from firephase_client.shelf import mission_file, shelf_folder
 
     scenarios = {mission: load_mission(mission) for mission in mission_ids()}
+    shelf = read_shelf(shelf_folder())
+    for stem, own in shelf.missions.items():  # a built-in mission's id is never the shelf's
+        scenarios[stem if mission_file(stem) else shelf.paths[stem].name] = own
+    for fault in shelf.faults.values():
+        click.echo(f"firephase: {plain(str(fault))}", err=True)
     if as_json:
         print(json.dumps(missions_json(scenarios), indent=2))
     else:
-        print("\n".join(missions_lines(scenarios)))
+        print("\n".join(missions_lines(scenarios, shelf_folder())))
 
 
 @app.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
@@ -34,15 +42,14 @@ def missions(as_json: bool) -> None:
 @rules_option
 def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     """Write a mission's text to a file, to edit and play."""
-    from firephase import load_mission, load_ruleset
-    from firephase.files.writing import write_file
     from firephase.plain import plain
     from firephase_client.reports.columns import show
+    from firephase_client.shelf import copy_mission, mission_file, open_mission
 
-    text = load_mission(mission, load_ruleset(rules)).source
+    opened = open_mission(mission, rules)
     if file.is_file() and not force:
         words = _("{file} exists already. Pick another name, or replace it with --force.")
         raise Failure(words.format(file=file))
-    write_file(file, text.encode())
+    copy_mission(opened, mission_file(mission), file)
     words = _("Wrote {file}. Edit it, then play it with: firephase play {file}")
     show([words.format(file=plain(str(file)))])

@@ -3,11 +3,13 @@
 import shutil
 import textwrap
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from firephase import Scenario, Side
 from firephase.generator.sizes import SIZES
 from firephase.locales import _, ngettext
+from firephase.plain import plain
 from firephase.words.names import named
 
 
@@ -29,16 +31,16 @@ def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
     ]
 
 
-def missions_lines(scenarios: Mapping[str, Scenario]) -> Iterator[str]:
+def missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[str]:
     """Each mission's title and briefing, wrapped to the terminal, and how to play one."""
-    indent = " " * (max(map(len, scenarios)) + 2)
+    indent = " " * min(max(map(len, scenarios)) + 2, 20)
     width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
     for mission, scenario in scenarios.items():
         size = f"{scenario.map.width}×{scenario.map.height}"
         turns = ngettext("{n} turn", "{n} turns", scenario.turns).format(n=scenario.turns)
-        yield f"{mission:{len(indent)}}{named(scenario.name)} ({size}, {turns})"
-        briefing = named(scenario.briefing)
-        yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
+        yield f"{mission:{len(indent) - 1}} {named(scenario.name)} ({size}, {turns})"
+        if briefing := named(scenario.briefing):
+            yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
         yield ""
     for mission, drawn in SIZES.items():
         turns = ngettext("{n} turn", "{n} turns", drawn.turns).format(n=drawn.turns)
@@ -50,4 +52,6 @@ def missions_lines(scenarios: Mapping[str, Scenario]) -> Iterator[str]:
     )
     yield textwrap.fill(about, width, initial_indent=indent, subsequent_indent=indent)
     yield ""
+    own = _("Scenarios in this folder are listed too: {folder}").format(folder=plain(str(shelf)))
+    yield textwrap.fill(own, width, break_on_hyphens=False)
     yield _("To play one: firephase play {mission}").format(mission=next(iter(scenarios)))

@@ -1,6 +1,7 @@
 """Reading a scenario file. docs/files.md describes the format."""
 
 import os
+import re
 from collections import Counter
 from os import PathLike
 from pathlib import Path
@@ -197,7 +198,9 @@ def _type_id(node: Node, ruleset: Ruleset) -> str:
     try:
         return node.one_of(ruleset.types, "type")
     except FileError as error:
-        node.fail(f'{error.cause} (a new type goes in a ruleset, named as in rules = "mine.toml")')
+        problem, *choices = re.split("(?=; did you mean|; the choices)", error.cause)
+        hint = 'a new type goes in a ruleset, named as in rules = "mine.toml"'
+        node.fail(f"{problem} ({hint}){''.join(choices)}")
 
 
 def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:

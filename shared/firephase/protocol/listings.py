@@ -39,7 +39,7 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
     )
 
 
-@lru_cache(maxsize=16)  # it is asked after every entry
+@lru_cache(maxsize=256)  # it is asked after every entry, and each battle may bring its own
 def edits_in(ruleset: str) -> tuple[str, ...]:
     """Where the ruleset of this text differs from the built-in one, as far as a lobby tells."""
     return tuple(
