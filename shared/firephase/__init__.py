@@ -42,6 +42,7 @@ from firephase.rules.routes import destinations
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, plan_attack
+from firephase.rules.threat import threat
 from firephase.rules.units import Side, State, Unit
 
 __version__ = "0.1.0"
@@ -107,5 +108,6 @@ __all__ = [
     "resolve",
     "rolled_by",
     "sight_map",
+    "threat",
     "why_not",
 ]

@@ -1,0 +1,154 @@
+"""Where each enemy can be when he fires, and who is still in his way by then.
+
+Enemies who can move are taken off the map, since each can make room for another. So is a man of
+ours whom a vehicle can drive at.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from firephase.rules.battle import Battle
+from firephase.rules.crews import bail_out_cells, can_take, crew_of, passengers
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.ground import Ground, Passage, only_gets_off, passage
+from firephase.rules.melee import is_locked
+from firephase.rules.moving import after_move
+from firephase.rules.reach import Reach
+from firephase.rules.routes import can_move
+from firephase.rules.ruleset import Weapon
+from firephase.rules.threat.cell_sets import CellSet, cell_sets
+from firephase.rules.threat.sweep import Steps
+from firephase.rules.units import Unit
+from firephase.rules.weapons import ready_weapons
+
+
+class Stance(NamedTuple):
+    """One way for an enemy to take his turn: as himself, as his crew, or in a vehicle he takes."""
+
+    enemy: Unit
+    shooter: Unit
+    weapons: list[Weapon]
+    cells: CellSet
+    by_facing: dict[Facing, CellSet] = {}  # for a vehicle
+    overruns: CellSet = 0  # where it could run the victim over
+    start: Cell | None = None  # of a soldier on the map: a victim beside it holds him there
+
+
+class Stances:
+    """`all` the stances against one victim, and the `battle` without those who make way."""
+
+    def __init__(self, battle: Battle, victim: Unit) -> None:
+        """The enemy is on turn. A victim who is not in the battle stands in nobody's way."""
+        self.all: list[Stance] = []
+        self._victim, self._sets = victim, cell_sets(battle.map)
+        self._enemies = [unit for unit in battle.force(battle.side) if unit.active]
+        self._whole = battle
+        mobile = [unit for unit in self._enemies if can_move(battle, unit)]
+        self.battle = without(battle, mobile)
+
+    def find(self) -> Steps[None]:
+        """Vehicles go first, since they carry soldiers and clear the way for them."""
+        drives: dict[str, Stance] = {}
+        for vehicle in sorted((u for u in self._enemies if u.is_vehicle), key=self._stops_at_men):
+            drives[vehicle.id] = stance = self._driven(vehicle)
+            self.all.append(stance)
+            self.battle = without(self.battle, self._run_over(stance))
+            yield
+        for enemy in self._enemies:
+            if enemy.is_vehicle:
+                yield from self._bailed_out(enemy, drives[enemy.id].cells)
+            elif not enemy.inside:
+                self._walked(enemy, enemy, [enemy.at], start=enemy.at)
+            elif enemy in passengers(self._whole, self._whole.units[enemy.inside]):
+                driven = drives[enemy.inside].cells if enemy.inside in drives else 0
+                self._walked(enemy, enemy, [enemy.at], self._got_off(enemy, driven))
+            yield
+
+    def _stops_at_men(self, vehicle: Unit) -> bool:
+        men = (unit for unit in self.battle.force(self._victim.side) if not unit.is_vehicle)
+        return any(passage(self.battle, vehicle, man) is Passage.BARRED for man in men)
+
+    def _driven(self, vehicle: Unit) -> Stance:
+        overruns = passage(self.battle, vehicle, self._victim) in (Passage.OVERRUN, Passage.CRUSH)
+        battle = without(self.battle, [self._victim] if overruns else []).with_units(vehicle)
+        by_facing = defaultdict[Facing, CellSet](int)
+        places = Reach(battle, vehicle).places
+        for cell, facings in places.items():
+            bit = self._sets.bit(cell)
+            for facing in facings:
+                by_facing[facing] |= bit
+        cells = self._sets.of(places)
+        return Stance(vehicle, vehicle, self._weapons(vehicle), cells, by_facing, cells * overruns)
+
+    def _run_over(self, drive: Stance) -> Iterator[Unit]:
+        for man in self.battle.force(self._victim.side):
+            if man.on_map and not man.is_vehicle and drive.cells & self._sets.bit(man.at):
+                yield man
+
+    def _bailed_out(self, vehicle: Unit, driven: CellSet) -> Steps[None]:
+        """T4: the crew has its own move if the vehicle stays, and none if it has moved."""
+        if crew := crew_of(self._whole, vehicle):
+            exits = bail_out_cells(self.battle, vehicle)
+            yield
+            self._walked(vehicle, crew, exits, self._stepped(driven, 1))
+
+    def _got_off(self, passenger: Unit, driven: CellSet) -> CellSet:
+        """Under revision 1 he has his whole move, for which each step is taken as the cheapest."""
+        if driven in (0, self._sets.bit(passenger.at)):
+            return 0
+        one_step = only_gets_off(self.battle, passenger.but(carried=True))
+        return self._stepped(driven, 1 if one_step else Ground(self._whole, passenger).radius)
+
+    def _stepped(self, cells: CellSet, steps: int) -> CellSet:
+        """The free cells so many steps from these."""
+        sets = self._sets
+        taken = sets.of(cell for cell, unit in self.battle.occupants.items() if unit.is_vehicle)
+        ground = sets.of_terrain(*self.battle.rules.movement.soldier) & ~taken
+        for _ in range(steps):
+            cells = sets.around(cells, 1) & ground
+        return cells & ~sets.of(self.battle.occupants)
+
+    def _walked(
+        self,
+        enemy: Unit,
+        soldier: Unit,
+        starts: Iterable[Cell],
+        cells: CellSet = 0,
+        start: Cell | None = None,
+    ) -> None:
+        """Adds his stance on foot, on `cells` too, and one in each vehicle that he can take."""
+        carrier = [self._whole.units[soldier.inside]] if soldier.inside else []
+        taken = {}
+        for at in starts:
+            man = soldier.but(at=at)
+            battle = self.battle.with_units(man, *carrier)
+            reach = Reach(battle, man)
+            vehicles = [u for u in battle.occupants.values() if u.is_vehicle]
+            free = self._sets.of(reach.places) & ~self._sets.of(u.at for u in vehicles)
+            cells |= self._sets.bit(at) if is_locked(battle, man) else free  # A6: he must not run
+            for vehicle in vehicles:
+                if (
+                    vehicle.at != at
+                    and vehicle.at in reach.places
+                    and can_take(battle, man, vehicle)
+                ):
+                    moved = after_move(battle, man, reach.route(vehicle.at, man.facing))
+                    taken[vehicle.id] = moved.units[vehicle.id]
+        on_foot = soldier.but(inside=None)
+        self.all.append(Stance(enemy, on_foot, self._weapons(on_foot), cells, start=start))
+        for vehicle in taken.values():
+            bit = self._sets.bit(vehicle.at)
+            weapons = self._weapons(vehicle) if vehicle.id != self._victim.id else []
+            self.all.append(Stance(enemy, vehicle, weapons, bit, {vehicle.facing: bit}, 0, start))
+
+    def _weapons(self, shooter: Unit) -> list[Weapon]:
+        """Where he would be locked in melee is told apart later."""
+        return ready_weapons(self.battle.but(units={}), shooter)
+
+
+def without(battle: Battle, units: Iterable[Unit]) -> Battle:
+    """The battle without these units, and without those who ride in them."""
+    gone = {unit.id for unit in units}
+    kept = {u.id: u for u in battle.units.values() if u.id not in gone and u.inside not in gone}
+    return battle.but(units=kept) if gone else battle
