@@ -16,6 +16,7 @@ from firephase_client.cli import (  # noqa: F401
     records,
     referee,
     serve,
+    shot,
     simulate,
 )
 from firephase_client.cli.common import app

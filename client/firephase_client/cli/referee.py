@@ -1,15 +1,19 @@
 """The commands for the paper game and its files: odds, resolve, check and ruleset."""
 
-import re
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from firephase import Battle, Face, Refusal, load_mission, load_ruleset
+from firephase import Battle, Face, Refusal, Scenario, load_mission, load_ruleset
 from firephase.locales import _
+from firephase.plain import plain
 from firephase_client.cli.common import app, json_option, rules_option
+from firephase_client.cli.display import lang_option
+from firephase_client.cli.house_rules import HouseRules, house_rules_option
+from firephase_client.cli.shot import scale_meant, scale_option
 from firephase_client.failure import Failure
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
@@ -20,9 +24,16 @@ position_argument = click.argument("scenario", help="A scenario file, or a built
 @click.argument("attacker", required=False, help="A unit's id or cell.")
 @click.argument("target", required=False, help="A unit's id, or a cell.")
 @rules_option
+@house_rules_option
 @json_option
+@lang_option
 def odds(
-    scenario: str, attacker: str | None, target: str | None, rules: Path | None, as_json: bool
+    scenario: str,
+    attacker: str | None,
+    target: str | None,
+    rules: Path | None,
+    house_rules: HouseRules,
+    as_json: bool,
 ) -> None:
     """Show the exact odds of each legal attack.
 
@@ -32,10 +43,11 @@ def odds(
     Example:
       firephase odds farm.toml tank gunner
     """
+    from firephase.files.house_rules import with_house_rules
     from firephase_client.reports.columns import show, show_json
     from firephase_client.reports.odds import survey, survey_json, survey_lines
 
-    battle = _position(scenario, rules)
+    battle = Battle.start(with_house_rules(_mission(scenario, rules), house_rules))
     with _reporting_refusals(battle, as_json):
         found = survey(battle, attacker, target)
     if as_json:
@@ -57,8 +69,18 @@ def odds(
     help="A vehicle's face, if not that of the sector.",
 )
 @click.option("--dice", metavar="3,3,6", help="Your own dice, in order. Else they are rolled here.")
+@click.option("--ask", is_flag=True, help="Ask for each roll in turn.")
+@click.option(
+    "--write",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the position after the attack. It may be the scenario's own file.",
+)
+@click.option("--force", is_flag=True, help="Let --write replace another file.")
 @rules_option
+@house_rules_option
 @json_option
+@lang_option
 def resolve(
     scenario: str,
     attacker: str,
@@ -66,38 +88,54 @@ def resolve(
     weapon: str,
     face: Face | None,
     dice: str | None,
+    ask: bool,
+    write: Path | None,
+    force: bool,
     rules: Path | None,
+    house_rules: HouseRules,
     as_json: bool,
 ) -> None:
     """Referee one attack, roll by roll.
 
-    The file is not changed.
+    No file is changed, unless --write names it.
 
     \b
     Example:
       firephase resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2
     """
-    from firephase import OutOfDice
+    from firephase import plan_attack
+    from firephase.files.house_rules import with_house_rules
+    from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+    from firephase_client.reports import resolve as report
     from firephase_client.reports.columns import show, show_json
-    from firephase_client.reports.resolve import account_json, account_lines, order_named, settle
 
-    thrown = None if dice is None else _dice(dice)
-    battle = _position(scenario, rules)
-    try:
-        with _reporting_refusals(battle, as_json):
-            account = settle(
-                battle, order_named(battle, attacker, [*targets], weapon, face), thrown
-            )
-    except OutOfDice:
-        words = _("Too few dice: the attack needs more than the {given} given. Add to --dice.")
-        message = words.format(given=len(thrown or ()))
-        if as_json:
-            show_json({"error": "too-few-dice", "message": message})
-        raise Failure(message) from None
+    thrown = None if dice is None else parse_dice(dice)
+    position = _mission(scenario, rules)
+    battle = Battle.start(with_house_rules(position, house_rules))
+    if write and not force and not _is_same_file(scenario, write):
+        _require_new(write)
+    with _reporting_refusals(battle, as_json):
+        order = report.order_named(battle, attacker, [*targets], weapon, face)
+        plan = plan_attack(battle, order)
+        if ask:
+            show(report.attack_lines(battle, plan), stderr=True)
+            thrown = ask_for_dice(plan, thrown or [], headings=True)
+        if thrown is not None:
+            require_enough(plan, thrown, report.unit_id, as_json)
+        account = report.settle(battle, order, thrown)
     if as_json:
-        show_json(account_json(account))
+        show_json(report.account_json(account))
+    elif ask:
+        show([*report.result_lines(account), *report.spare_lines(account)])
     else:
-        show(account_lines(account))
+        show(report.account_lines(account, plan))
+    if write:  # last, so that a full disk does not cost the rolls
+        from firephase.files.positions import position_after
+        from firephase.files.writing import write_file
+
+        text = position_after(position.source, battle, account.resolution.battle)
+        write_file(write, text.encode())
+        show([_("Wrote the position to {file}").format(file=plain(str(write)))], stderr=as_json)
 
 
 @app.command()
@@ -117,38 +155,57 @@ def check(file: str, rules: Path | None) -> None:
 
 
 @app.command()
-@click.argument("file", type=click.Path(path_type=Path), help="Where to write the copy.")
+@click.argument(
+    "file",
+    required=False,
+    type=click.Path(path_type=Path),
+    help="Where to write the copy. With --sheet, a ruleset to print.",
+)
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
-def ruleset(file: Path, force: bool) -> None:
-    """Write a copy of the built-in ruleset, to edit and pass to --rules.
+@click.option("--sheet", "as_sheet", is_flag=True, help="Print the tables as a reference sheet.")
+@scale_option
+@lang_option
+def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -> None:
+    """Copy the built-in ruleset to edit, or print a reference sheet.
+
+    Pass the copy to other commands with --rules.
 
     \b
     Example:
       firephase ruleset book.toml
     """
     from firephase.files.writing import write_file
-    from firephase.plain import plain
     from firephase_client.reports.columns import show
+    from firephase_client.reports.shot import sheet_lines
 
-    if file.exists() and not force:
-        words = _("{file} exists already. Pick another name, or replace it with --force.")
-        raise Failure(words.format(file=file))
+    if as_sheet:
+        show(sheet_lines(load_ruleset(file), None if scale is None else scale_meant(scale)))
+        return
+    if file is None or scale is not None:
+        raise click.UsageError(
+            _("Name a FILE to write, or ask for the --sheet. Only a sheet has a --scale.")
+        )
+    if not force:
+        _require_new(file)
     write_file(file, load_ruleset().source.encode())
     words = _("Wrote {file}. Edit its tables, then pass it with --rules {file}")
     show([words.format(file=plain(str(file)))])
 
 
-def _position(scenario: str, rules: Path | None) -> Battle:
-    return Battle.start(load_mission(scenario, load_ruleset(rules)))
+def _mission(scenario: str, rules: Path | None) -> Scenario:
+    return load_mission(scenario, load_ruleset(rules))
 
 
-def _dice(typed: str) -> list[int]:
-    dice = [die for die in re.split(r"[\s,;]+", typed) if die]
-    for die in dice:
-        if not re.fullmatch("[1-6]", die):
-            words = _("{die} is not a die. Give each one by itself, from 1 to 6, as in 3,3,6.")
-            raise click.BadParameter(words.format(die=repr(die)), param_hint="--dice")
-    return list(map(int, dice))
+def _is_same_file(scenario: str, file: Path) -> bool:
+    from firephase.files.missions import is_file
+
+    return is_file(scenario) and os.path.realpath(scenario) == os.path.realpath(file)
+
+
+def _require_new(file: Path) -> None:
+    if file.exists():
+        words = _("{file} exists already. Pick another name, or replace it with --force.")
+        raise Failure(words.format(file=file))
 
 
 @contextmanager

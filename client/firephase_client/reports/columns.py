@@ -14,10 +14,12 @@ SIDE_STYLES = {Side.EMPIRE: "bold red", Side.STEEL: "bold cyan"}
 
 Words = str | Text
 
+_WIDTH = 79
 
-def show(lines: Iterable[Words]) -> None:
+
+def show(lines: Iterable[Words], *, stderr: bool = False) -> None:
     """Prints the lines, with their styles if the output is a terminal."""
-    Console(soft_wrap=True).print(Text("\n").join(map(_text, lines)))
+    Console(soft_wrap=True, stderr=stderr).print(Text("\n").join(map(_text, lines)))
 
 
 def show_json(answer: object) -> None:
@@ -36,6 +38,17 @@ def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iter
         line = Text("  ").join([Text(), *row])
         line.rstrip()
         yield line
+
+
+def flowed(items: Sequence[str], indent: str) -> list[str]:
+    """The items with commas between, on as few lines as will hold each one whole."""
+    lines: list[str] = []
+    for item in (*(f"{item}," for item in items[:-1]), *items[-1:]):
+        if lines and len(lines[-1]) + len(item) < _WIDTH:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(indent + item)
+    return lines
 
 
 def dim(words: str) -> Text:

@@ -1,6 +1,7 @@
 """From the names that a person types to a position's units, cells and weapons."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from firephase.files.names import as_latin, find, mimics_a_cell, nearest, normal
 from firephase.locales import _
@@ -8,6 +9,7 @@ from firephase.plain import plain
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal, Why
+from firephase.rules.ruleset import Ruleset, UnitType, Weapon
 from firephase.rules.units import Unit
 from firephase.words.refusals import explain
 
@@ -61,6 +63,45 @@ def weapon_named(unit: Unit, name: str) -> str:
         return weapon
     words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
     raise Misnamed(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
+
+
+def type_named(rules: Ruleset, name: str) -> UnitType:
+    """By its id, by its name in any language, or by a part of either that no other has."""
+    if len(found := _called(name, rules.types)) == 1:
+        return rules.types[found[0]]
+    if found:
+        words = _("{name} may be any of: {names}.").format(name=name, names=", ".join(found))
+    else:
+        words = f"{_('There is no type {name}.').format(name=name)} {_hint(name, rules.types)}"
+    raise Misnamed(Why.NO_SUCH_UNIT, words)
+
+
+def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
+    """The id of the type's weapon that goes by this name, in the same way."""
+    if len(found := _called(name, {id_: rules.weapons[id_] for id_ in kind.weapons})) == 1:
+        return found[0]
+    if found:
+        words = _("{name} may be any of: {names}.").format(name=name, names=", ".join(found))
+    else:
+        words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)
+        if kind.weapons:
+            words += " " + _("The choices are: {names}.").format(names=", ".join(kind.weapons))
+    raise Misnamed(Why.NO_SUCH_WEAPON, words)
+
+
+def _called(name: str, known: Mapping[str, UnitType | Weapon]) -> list[str]:
+    """The ids of all that it could mean: whole names first, and else runs of whole words."""
+    if exact := find(normal(name), known):
+        return [exact]
+    typed = _words(name)
+    names = {id_: [*map(_words, (id_, *each.name.values()))] for id_, each in known.items()}
+    whole = [id_ for id_, spellings in names.items() if typed in spellings]
+    return whole or [id_ for id_, spellings in names.items() if any(typed in s for s in spellings)]
+
+
+def _words(name: str) -> str:
+    words = re.findall(r"[^\W_]+", normal(name).casefold().replace("ё", "е"))
+    return f" {' '.join(words)} "
 
 
 def _cell(name: str) -> Cell | None:

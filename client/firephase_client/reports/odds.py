@@ -1,6 +1,6 @@
 """What `firephase odds` finds, and how it prints it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from firephase.rules.faces import faces_seen
 from firephase.rules.odds import odds
 from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.weapons import ready_weapon
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
 from firephase_client.reports.columns import Words, columns, dim, tag, title
@@ -101,15 +102,30 @@ def _entry_json(plan: Plan, shot: PlannedShot) -> dict[str, Any]:
         "attacker": plan.attacker.id,
         "weapon": plan.weapon.id,
         "target": shot.target.id,
+        **chances_json(shot),
+    }
+
+
+def chances_json(shot: PlannedShot) -> dict[str, Any]:
+    """What one shot needs and why, and the exact chance of each state."""
+    return {
         "face": shot.face,
         "needs": shot.accuracy.needs,
         "outcomes": {state: str(chance) for state, chance in odds(shot).items()},
         "reason": shot.accuracy.reason,
-    }
+    } | ({"cover": True} if shot.accuracy.cover else {})
+
+
+def chances_lines(chances: Mapping[str, Fraction]) -> Iterator[Text]:
+    """A line and a bar for each state."""
+    rows = [(state_name(s), percent(p), dim(str(p)), _bar(p)) for s, p in chances.items()]
+    return columns(rows, right=(1, 2))
 
 
 def survey_lines(found: Survey) -> Iterator[Words]:
     """A table for each attacker, or a chart for each attack on a named target."""
+    if rules := found.battle.scenario.house_rules:
+        yield dim(house_rules_notice(rules))
     if not found.entries:
         yield _("No attack is possible.")
     by_attacker = groupby(found.entries, key=lambda entry: entry.plan.attacker)
@@ -162,8 +178,7 @@ def _chart(battle: Battle, plan: Plan, shot: PlannedShot) -> Iterator[Words]:
     yield ""
     yield Text.assemble(_attack(plan, shot), dim(f" ({named(plan.weapon.name)})"))
     yield f"  {accuracy_name(shot.accuracy)}"
-    rows = [(state_name(s), percent(p), dim(str(p)), _bar(p)) for s, p in odds(shot).items()]
-    yield from columns(rows, right=(1, 2))
+    yield from chances_lines(odds(shot))
     if others := [plain(other.target.id) for other in plan.shots if other is not shot]:
         yield "  " + _("also covers: {units}").format(units=", ".join(others))
     if seconds := [plain(burst.shots[1].target.id) for burst in second_targets(battle, plan)]:

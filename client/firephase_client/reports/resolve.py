@@ -6,11 +6,23 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from firephase import Attack, Battle, Face, Resolution, fire_phase, resolve, rolled_by
+from firephase import (
+    Attack,
+    Battle,
+    Face,
+    Plan,
+    PlannedShot,
+    Resolution,
+    Unit,
+    fire_phase,
+    resolve,
+    rolled_by,
+)
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import dice_of
 from firephase.rules.events import Attacked, Roll, Shot, Step
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, state_name
 from firephase.words.narration import dice_text, narrate, roll_meaning, step_name
 from firephase_client.reports.columns import Words, columns, dim, tag, title
@@ -70,29 +82,56 @@ def account_json(account: Account) -> dict[str, Any]:
     }
 
 
-def account_lines(account: Account) -> Iterator[Words]:
+def unit_id(unit: Unit) -> str:
+    """What the commands call a unit."""
+    return plain(unit.id)
+
+
+def attack_lines(battle: Battle, plan: Plan) -> Iterator[Words]:
+    """Who attacks whom, after any house rules."""
+    if rules := battle.scenario.house_rules:
+        yield dim(house_rules_notice(rules))
+    targets = tuple(shot.target.id for shot in plan.shots)
+    attacked = Attacked(plan.attacker.id, plan.weapon.id, plan.aim, targets)
+    yield from (Text(line.text, "bold") for line in narrate(battle, [attacked], unit_id))
+
+
+def account_lines(account: Account, plan: Plan) -> Iterator[Words]:
     """The attack roll by roll, and then what it changed."""
-    opening = [event for event in account.resolution.events if isinstance(event, Attacked)]
-    for line in narrate(account.before, opening, lambda unit: plain(unit.id)):
-        yield Text(line.text, "bold")
-    for shot in account.shots:
+    yield from attack_lines(account.before, plan)
+    for planned, shot in zip(plan.shots, account.shots, strict=True):
         yield ""
-        yield from _shot(account, shot)
+        yield from shot_heading(planned)
+        yield from rolls_table(shot, planned.target)
+    yield from result_lines(account)
+    if account.dice:
+        yield _("Dice used: {dice}").format(dice=_listed(account.dice))
+    yield from spare_lines(account)
+
+
+def result_lines(account: Account) -> Iterator[Words]:
+    """What the attack changed."""
     yield ""
     if not account.shots:
         yield _("It covers nobody.")
     yield from _changes(account)
-    if account.dice:
-        yield _("Dice used: {dice}").format(dice=_listed(account.dice))
+
+
+def spare_lines(account: Account) -> Iterator[Words]:
+    """The dice that were given and not needed, if any."""
     if account.spare:
         yield _("Spare dice, not used: {dice}").format(dice=_listed(account.spare))
 
 
-def _shot(account: Account, shot: Shot) -> Iterator[Words]:
-    target = account.before.units[shot.target]
-    yield Text.assemble(title(target), f", {face_name(shot.face)}" if shot.face else "")
+def shot_heading(shot: PlannedShot) -> Iterator[Words]:
+    """The target, and what it takes to hit him."""
+    yield Text.assemble(title(shot.target), f", {face_name(shot.face)}" if shot.face else "")
     yield dim(f"  {accuracy_name(shot.accuracy)}")
-    yield from columns(
+
+
+def rolls_table(shot: Shot, target: Unit) -> Iterator[Words]:
+    """A line for each roll, and what it meant."""
+    return columns(
         [
             (step_name(roll.step), dice_text(roll.dice), _reading(roll), roll_meaning(roll, target))
             for roll in shot.rolls

@@ -1,51 +1,17 @@
 """odds, resolve, check and ruleset, through the real entry point."""
 
-import json
 import os
 import re
-import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
-from firephase_client.cli import main
+from tests.support.commands import FARM
 
 ROOT = Path(__file__).parents[3]
-FARM = ROOT / "tests" / "data" / "farm-gate.toml"
 SHOT = "resolve farm.toml tank gunner --weapon khshal-gun"
-
-
-class Run(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-@pytest.fixture
-def firephase(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FIREPHASE_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-    shutil.copy(FARM, "farm.toml")
-
-    def run(line: str) -> Run:
-        monkeypatch.setattr(sys, "argv", ["firephase", *shlex.split(line)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        code = ended.value.code or 0
-        return Run(code, out, err) if isinstance(code, int) else Run(1, out, err + code)
-
-    return run
 
 
 def edit(file: str, old: str, new: str) -> None:
@@ -212,7 +178,7 @@ def test_a_wrong_file_is_one_line(firephase, command):
     edit("farm.toml", '"khshal"', '"kshal"')
     run = firephase(command)
     assert (run.status, run.out) == (1, "")
-    assert re.fullmatch(r"firephase: farm.toml, line \d+: .* did you mean 'khshal'\?", run.err)
+    assert re.fullmatch(r"firephase: farm.toml, line \d+: .* did you mean 'khshal'\?.*", run.err)
 
 
 def test_check_notes_what_is_allowed_but_odd(firephase):
@@ -244,7 +210,7 @@ def test_a_russian_id_does_not_stop_a_terminal_that_lacks_its_letters(firephase)
     assert (done.returncode, b"????" in done.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("command", ["odds", "resolve", "check", "ruleset"])
+@pytest.mark.parametrize("command", ["shot", "odds", "resolve", "check", "ruleset"])
 def test_the_example_in_each_help_works(firephase, command):
     example = re.search(r"Example:\s+firephase (.*)", firephase(f"{command} --help").out)[1]
     if command != "ruleset":

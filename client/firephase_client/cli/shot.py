@@ -1,0 +1,133 @@
+"""`firephase shot`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from firephase import Face
+from firephase_client.cli.common import app, json_option, rules_option
+from firephase_client.cli.display import lang_option
+from firephase_client.failure import Failure
+
+if TYPE_CHECKING:
+    from firephase_client.paper.lengths import Length
+
+scale_option = click.option(
+    "--scale", metavar="WIDTH", help="Of one cell, as in 2.5cm or 1in. It is kept for next time."
+)
+
+
+def complete_type(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    """The built-in types that begin as typed, for a shell to offer."""
+    from firephase import load_ruleset
+
+    return [kind for kind in load_ruleset().types if kind.startswith(typed)]
+
+
+def scale_meant(typed: str | None) -> "Length":
+    """The scale that is given, which is then kept, or else the one that was."""
+    from firephase_client.paper.lengths import parse_scale
+    from firephase_client.paper.scale import keep_scale, kept_scale
+
+    if typed is None:
+        return kept_scale()
+    try:
+        scale = parse_scale(typed)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--scale") from None
+    keep_scale(scale)
+    return scale
+
+
+@app.command()
+@click.argument("attacker_type", shell_complete=complete_type, help="A type's id or name.")
+@click.argument("target_type", shell_complete=complete_type, help="A type's id or name.")
+@click.option(
+    "--distance", required=True, metavar="D", help="From centre to centre: 7.5 cells, 30cm or 12in."
+)
+@scale_option
+@click.option("--weapon", metavar="W", help="By default, the first that can harm the target.")
+@click.option("--commander", is_flag=True, help="A friendly commander is near the attacker.")
+@click.option(
+    "--wounds", default=0, type=click.IntRange(0), metavar="N", help="The target's, or its damage."
+)
+@click.option(
+    "--face",
+    type=click.Choice(Face, case_sensitive=False),
+    help="The face of a vehicle that is struck; by default its front.",
+)
+@click.option("--off-sector", is_flag=True, help="The attacker is outside that face's sector.")
+@click.option("--cover", is_flag=True, help="The target is in cover: a house rule, not the book's.")
+@click.option("--odds", "only_odds", is_flag=True, help="Show the odds, and ask for no dice.")
+@click.option("--dice", metavar="3,3,6", help="Your dice, in order. Else it asks for each roll.")
+@rules_option
+@json_option
+@lang_option
+def shot(
+    attacker_type: str,
+    target_type: str,
+    distance: str,
+    scale: str | None,
+    weapon: str | None,
+    commander: bool,
+    wounds: int,
+    face: Face | None,
+    off_sector: bool,
+    cover: bool,
+    only_odds: bool,
+    dice: str | None,
+    rules: Path | None,
+    as_json: bool,
+) -> None:
+    """Referee one shot at a real table, with no map.
+
+    It shows the odds, then asks for each roll. `ruleset --sheet` lists the types.
+
+    \b
+    Example:
+      firephase shot empire-at-gunner khshal --distance 6 --face rear --odds
+      firephase shot rifleman smg --distance 20cm --commander
+    """
+    from firephase import load_ruleset
+    from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+    from firephase_client.paper.lengths import distance_words, parse_distance, ruler
+    from firephase_client.paper.shot import NoShot, Setup, table_shot, type_name
+    from firephase_client.reports import shot as report
+    from firephase_client.reports.columns import show, show_json
+    from firephase_client.reports.naming import Misnamed, type_named, weapon_of
+    from firephase_client.reports.resolve import Account
+
+    thrown, width = None if dice is None else parse_dice(dice), scale_meant(scale)
+    try:
+        length = parse_distance(distance)
+        cells = ruler(length.cells(width))
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--distance") from None
+    ruleset = load_ruleset(rules)
+    try:
+        attacker, target = type_named(ruleset, attacker_type), type_named(ruleset, target_type)
+        arms = None if weapon is None else weapon_of(ruleset, attacker, weapon)
+        setup = Setup(attacker, target, cells, arms, commander, wounds, face, off_sector, cover)
+        made = table_shot(ruleset, setup)
+    except (Misnamed, NoShot) as refusal:
+        message = refusal.words if isinstance(refusal, Misnamed) else str(refusal)
+        if not as_json:
+            raise Failure(f"{message} [{refusal.why}]") from None
+        show_json({"refused": refusal.why, "message": message})
+        raise SystemExit(1) from None
+
+    if not as_json:
+        show(report.odds_lines(made, distance_words(length, width)))
+    if only_odds:
+        return show_json(report.odds_json(made, cells)) if as_json else None
+    if asking := thrown is None and bool(sys.stdin) and sys.stdin.isatty():
+        click.echo(err=True)
+        thrown = ask_for_dice(made.plan, [], headings=len(made.plan.shots) > 1)
+    require_enough(made.plan, thrown := thrown or [], type_name, as_json)
+    resolution = made.resolve(thrown)
+    account = Account(made.battle, resolution, thrown[resolution.dice_used :])
+    if as_json:
+        return show_json(report.result_json(made, cells, account))
+    return show(report.result_lines(made, account, with_rolls=not asking))

@@ -1,0 +1,29 @@
+"""The scale of a user's table, kept between shots in a file of one line."""
+
+from decimal import Decimal
+from pathlib import Path
+
+from firephase.files.text import FileError, read_text
+from firephase.files.writing import write_file
+from firephase_client.home import home
+from firephase_client.paper.lengths import Length, parse_scale
+
+DEFAULT_SCALE = "2.5cm"
+
+
+def kept_scale() -> Length:
+    """The one that he set last, or else the default. Raises `FileError`."""
+    try:
+        return parse_scale(read_text(_path()) if _path().is_file() else DEFAULT_SCALE)
+    except ValueError as error:
+        raise FileError(str(_path()), "", str(error)) from None
+
+
+def keep_scale(scale: Length) -> None:
+    """Raises `FileError`."""
+    amount = Decimal(scale.amount.numerator) / scale.amount.denominator
+    write_file(_path(), f"{amount:f}{scale.unit}\n".encode(), private=True)
+
+
+def _path() -> Path:
+    return home() / "scale.txt"

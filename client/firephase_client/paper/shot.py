@@ -1,0 +1,170 @@
+"""One attack with no map. It is set out on a strip of ground, so that the core can judge it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firephase.locales import _
+from firephase.rules.attack import shoot
+from firephase.rules.battle import Battle
+from firephase.rules.events import Question
+from firephase.rules.geometry import Face, sector
+from firephase.rules.grid import Cell, Facing, Map
+from firephase.rules.house import HouseRule
+from firephase.rules.orders import Attack
+from firephase.rules.refusals import Refusal, Why
+from firephase.rules.resolution import Resolution
+from firephase.rules.ruleset import Ruleset, Trait, UnitType
+from firephase.rules.scenario import Scenario
+from firephase.rules.targeting import Plan, PlannedShot, plan_attack, plan_shot
+from firephase.rules.units import Side, Unit, muster
+from firephase.rules.weapons import can_harm
+from firephase.words.names import face_name, named, state_name
+from firephase.words.refusals import explain
+
+ATTACKER, TARGET = "attacker", "target"
+
+_SQUARE_ON = (Facing.W, Facing.N, Facing.E, Facing.S)
+
+
+class Setup(NamedTuple):
+    """All that the book asks about a shot. The target is taken to be in line and in arc."""
+
+    attacker: UnitType
+    target: UnitType
+    distance: int  # by `lengths.ruler`
+    weapon: str | None = None  # None: the first that can harm
+    commander: bool = False  # one is near the attacker
+    wounds: int = 0  # the target's, or its damage
+    face: Face | None = None  # None: the front
+    off_sector: bool = False
+    cover: bool = False  # the house rule
+
+
+class NoShot(Exception):
+    """The shot cannot be made. Its text says why, in the reader's language."""
+
+    def __init__(self, why: Why, words: str) -> None:
+        super().__init__(words)
+        self.why = why
+
+
+class TableShot(NamedTuple):
+    """The attack, and the position that was made up for it."""
+
+    battle: Battle
+    plan: Plan
+
+    @property
+    def aimed(self) -> PlannedShot:
+        """Its part that falls on the target. A blast may catch the thrower too."""
+        return next(shot for shot in self.plan.shots if shot.target.id == TARGET)
+
+    def resolve(self, dice: list[int]) -> Resolution:
+        """Raises `OutOfDice`."""
+        resolution = Resolution(self.battle, dice)
+        shoot(self.plan, resolution)
+        return resolution
+
+
+def table_shot(rules: Ruleset, setup: Setup) -> TableShot:
+    """Raises `NoShot`."""
+    _require_sense(setup)
+    battle = _position(rules, setup)
+    try:
+        plan = _plan(battle, setup.weapon)
+    except Refusal as refusal:
+        raise NoShot(refusal.why, explain(refusal, battle, type_name)) from None
+    if not setup.off_sector:
+        return TableShot(battle, plan)
+    # The strip has no place from which every face is seen off its sector, so this one is named.
+    face = setup.face or Face.FRONT
+    aimed = plan_shot(battle, plan.attacker, plan.weapon, battle.units[TARGET], face)
+    shots = tuple(aimed if shot.target.id == TARGET else shot for shot in plan.shots)
+    return TableShot(battle, replace(plan, shots=shots))
+
+
+def type_name(unit: Unit) -> str:
+    """With no map, a unit goes by its type alone."""
+    return named(unit.type.name)
+
+
+def attack_words(made: TableShot) -> str:
+    """Who attacks whom, and with what."""
+    target, face = type_name(made.aimed.target), made.aimed.face
+    return _("{unit} attacks {target} ({weapon})").format(
+        unit=type_name(made.plan.attacker),
+        target=f"{target}, {face_name(face)}" if face else target,
+        weapon=named(made.plan.weapon.name),
+    )
+
+
+def outcome_words(made: TableShot, resolution: Resolution) -> list[str]:
+    """What to mark on the table, a sentence to a line."""
+    lines = []
+    asked = {(choice.question, choice.unit) for choice in resolution.battle.choices}
+    for before in (shot.target for shot in made.plan.shots):
+        name, after = type_name(before), resolution.battle.units[before.id]
+        if (Question.DODGE, before.id) in asked:
+            lines.append(f"{name}: " + _("dodged: move him to a free neighbouring cell"))
+        elif after.damage != before.damage:
+            lines.append(f"{name}: {state_name(before.state)} > {state_name(after.state)}")
+        if before.is_vehicle and not after.crewed:
+            lines.append(_("Everyone inside is killed."))
+        elif (Question.BAIL_OUT, before.id) in asked:
+            lines.append(_("Its crew may bail out."))
+    return lines or [_("Nobody is harmed.")]
+
+
+def _require_sense(setup: Setup) -> None:
+    target = named(setup.target.name)
+    if not setup.attacker.weapons:
+        words = _("{unit} has no weapon.").format(unit=named(setup.attacker.name))
+        raise NoShot(Why.NO_SUCH_WEAPON, words)
+    if not setup.target.is_vehicle and (setup.face or setup.off_sector):
+        words = _("{unit} is a soldier. Only a vehicle or a gun has faces and sectors.")
+        raise NoShot(Why.FACE_HIDDEN, words.format(unit=target))
+    if setup.wounds >= setup.target.hits:
+        words = _("{unit} is out of the battle at {n} wounds or damage: give fewer.")
+        raise NoShot(Why.NO_TARGET, words.format(unit=target, n=setup.target.hits))
+
+
+def _position(rules: Ruleset, setup: Setup) -> Battle:
+    """From west to east: a commander, the attacker, and the target."""
+    side, here, there = Side.STEEL, Cell(1, 0), Cell(1 + setup.distance, 0)
+    own = (f for f in _SQUARE_ON if sector(there, f, here) is (setup.face or Face.FRONT))
+    facing = next(own).turned(2 * setup.off_sector)
+    units = [
+        muster(rules, ATTACKER, setup.attacker.id, side, here).but(facing=Facing.E),
+        muster(rules, TARGET, setup.target.id, side.enemy, there).but(
+            facing=facing, damage=setup.wounds
+        ),
+    ]
+    commanders = [kind.id for kind in rules.types.values() if Trait.COMMANDER in kind.traits]
+    if setup.commander and not commanders:
+        raise NoShot(Why.NO_SUCH_UNIT, _("This ruleset has no commander."))
+    if setup.commander:
+        units.append(muster(rules, "commander", commanders[0], side, Cell(0, 0)))
+    ground = Map(("." * there.x + ("," if setup.cover else "."),))
+    house_rules = (HouseRule.COVER,) if setup.cover else ()
+    return Battle.start(Scenario(rules, ground, tuple(units), house_rules=house_rules))
+
+
+def _plan(battle: Battle, weapon: str | None) -> Plan:
+    """With none named, the first weapon that can harm. A man locked in melee strikes a blow."""
+    target, carried = battle.units[TARGET], battle.units[ATTACKER].type.weapons
+    harmful = [each for each in carried if can_harm(battle.rules.weapons[each], target)]
+    *fallbacks, last = [weapon] if weapon else harmful or [next(iter(carried))]
+    for each in fallbacks:
+        try:
+            return _attack(battle, each)
+        except Refusal as refusal:
+            if refusal.why is not Why.LOCKED_IN_MELEE:
+                raise
+    return _attack(battle, last)
+
+
+def _attack(battle: Battle, weapon: str) -> Plan:
+    """The commander only lends his aim, so a blast does not reach him."""
+    plan = plan_attack(battle, Attack(ATTACKER, weapon, (TARGET,)))
+    return replace(plan, shots=tuple(s for s in plan.shots if s.target.id in (ATTACKER, TARGET)))

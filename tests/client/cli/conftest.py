@@ -1,0 +1,3 @@
+from tests.support.commands import firephase
+
+__all__ = ["firephase"]
