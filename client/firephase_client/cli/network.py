@@ -2,6 +2,8 @@
 
 import click
 
+from firephase.locales import _
+from firephase.protocol.terms import MAX_DAYS
 from firephase.rules.units import Side
 from firephase_client.cli.common import (
     address_argument,
@@ -15,24 +17,41 @@ from firephase_client.cli.common import (
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.failure import Failure
 
+days_option = click.option(
+    "--days",
+    type=click.IntRange(1, MAX_DAYS),
+    metavar="N",
+    help="For a new battle: play by correspondence, with this many days a turn.",
+)
+
 
 @app.command(epilog="Example: firephase join 192.168.1.20 friday --mission skirmish")
 @address_argument
 @battle_argument(required=False)
 @mission_option
+@days_option
 @side_option
 @name_option
 @lang_option
 @ascii_option
 def join(
-    address: str, battle: str | None, mission: str | None, side: Side | None, name: str | None
+    address: str,
+    battle: str | None,
+    mission: str | None,
+    days: int | None,
+    side: Side | None,
+    name: str | None,
 ) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
     from firephase_client.launch.connect import open_lobby, open_seat
     from firephase_client.launch.running import run
 
-    job = open_seat(address, battle, mission, side, name) if battle else open_lobby(address, name)
-    run(job, address)
+    if battle:
+        run(open_seat(address, battle, mission, side, name, days=days), address)
+    elif days:
+        raise click.UsageError(_("--days needs a battle's name"))
+    else:
+        run(open_lobby(address, name), address)
 
 
 @app.command(epilog="Example: firephase watch 192.168.1.20 friday --plain")
@@ -63,6 +82,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
 @address_argument
 @battle_argument()
 @mission_option
+@days_option
 @click.option(
     "--level",
     default="regular",
@@ -85,6 +105,7 @@ def bot(
     address: str,
     battle: str,
     mission: str | None,
+    days: int | None,
     level: str,
     side: Side | None,
     name: str | None,
@@ -101,6 +122,8 @@ def bot(
     except ValueError as error:
         raise Failure(str(error)) from None
     run(
-        run_bot(address, battle, mission, side, name, player, level, pace, one_turn=one_turn),
+        run_bot(
+            address, battle, mission, side, name, player, level, pace, days=days, one_turn=one_turn
+        ),
         address,
     )

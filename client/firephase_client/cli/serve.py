@@ -49,6 +49,12 @@ from firephase_client.cli.display import lang_option
     help="Away this long, a player can be claimed against.",
 )
 @click.option(
+    "--keep-finished",
+    type=click.IntRange(1, 100_000),
+    metavar="DAYS",
+    help="Delete finished battles after this long. By default all are kept.",
+)
+@click.option(
     "--bots",
     default=8,
     type=click.IntRange(0),
@@ -87,6 +93,7 @@ def serve(
     rules: Path | None,
     missions: Path | None,
     grace: float,
+    keep_finished: int | None,
     bots: int,
     ssh_logins: int,
     ssh_idle: float,
@@ -106,6 +113,7 @@ def serve(
         new_password() if ask_password else password_from_environment(),
         grace,
         missions=missions,
+        keep_finished=keep_finished,
         bots=bots,
         ssh_logins=ssh_logins,
         ssh_idle=ssh_idle,

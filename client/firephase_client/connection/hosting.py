@@ -47,5 +47,8 @@ class Hosting(Protocol):
         On the LAN it is announced by the name `announce`, or by the machine's if that is empty.
         """
 
-    def stored(self) -> list[tuple[Server, Listing]]:
-        """The solo and hosted battles on this user's disk, each with a server that has it."""
+    def solo_battles(self) -> list[Listing]:
+        """All that are stored, apart from any that is damaged."""
+
+    def hosted_copy(self, battle: str, key: str) -> Server | None:
+        """A way to read this seat's battle with no port open, if this user is its host."""

@@ -47,11 +47,11 @@ def side_to_resume(
     """That of this user's seat which fits the `side` and `name` that he asked for.
 
     Two people, or two bots, may share a home folder. So a seat that is in use counts only when the
-    battle has no other for him, and one in his `usual_name` goes first.
+    battle has no other for him, and one in his `usual_name` goes first, then one that must act.
     """
     no_other = not shared_home or side in listing.players or len(listing.players) == len(Side)
     fitting = {
-        own: (listing.players[own].present, seat.name != usual_name)
+        own: (listing.players[own].present, seat.name != usual_name, own not in listing.awaited)
         for own, seat in own_seats(listing).items()
         if side in (None, own) and name in (None, seat.name) and bot == bool(seat.bot)
         if no_other or not listing.players[own].present

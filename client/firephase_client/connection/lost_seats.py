@@ -1,17 +1,13 @@
 """Seats whose files are damaged or gone. A solo battle's come back from their spare copies."""
 
-from typing import NamedTuple
-
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import Browse, Listing, Lobby
-from firephase_client.connection.hosting import Hosting
+from firephase.protocol.messages import Listing
 from firephase_client.connection.seats import (
     forget_seat,
     open_keys,
     read_seat,
     read_seat_or_spare,
-    saved_seats,
     seat_file,
     spare_file,
 )
@@ -23,36 +19,6 @@ class LostSeat(FileError):
     def __init__(self, listing: Listing, player: str, error: FileError) -> None:
         super().__init__(error.file, player, error.cause)
         self.listing = listing
-
-
-class Unreadable(NamedTuple):
-    """A seat in an unfinished battle, of which only the key is known."""
-
-    key: str
-    error: FileError
-    solo: Listing | None = None  # its battle, if that is a solo one
-
-
-def can_continue() -> bool:
-    """Whether this user has a seat in an unfinished battle, readable or not."""
-    return bool(saved_seats() or _unreadable())
-
-
-async def unreadable_seats(hosting: Hosting) -> list[Unreadable]:
-    """One for each battle that `saved_seats` has to leave out, the latest first."""
-    if not (unreadable := _unreadable()):
-        return []
-    battles = (await hosting.solo().ask(Browse(), Lobby)).battles
-    by_key = {player.key: listing for listing in battles for player in listing.players.values()}
-    listed = {seat.battle for seat in saved_seats() if not seat.address}
-    found = []
-    for lost in unreadable:
-        if not (solo := by_key.get(lost.key)):
-            found.append(lost)
-        elif solo.battle not in listed:
-            listed.add(solo.battle)
-            found.append(lost._replace(solo=solo))
-    return found
 
 
 def mend_seats(listing: Listing) -> list[str]:
@@ -86,14 +52,3 @@ def forget_solo_seats(battle: str, listing: Listing | None) -> None:
             keys.add(key)
     for key in keys:
         forget_seat(key)
-
-
-def _unreadable() -> list[Unreadable]:
-    found = []
-    for key in open_keys():
-        try:
-            read_seat_or_spare(key)
-        except FileError as error:
-            if seat_file(key).exists():  # one who has deleted it knows why it is gone
-                found.append(Unreadable(key, error))
-    return found

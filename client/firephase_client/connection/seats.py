@@ -110,7 +110,7 @@ def saved_seats() -> list[Seat]:
         try:
             seat = read_seat_or_spare(key)
         except FileError:
-            continue  # `unreadable_seats` has it
+            continue  # My battles lists it as damaged
         if not seat.bot:
             found.setdefault((seat.address, seat.battle, seat.address and seat.token), seat)
     return list(found.values())

@@ -25,7 +25,7 @@ def run_guest(pipe: int) -> None:
     _hide_paths()
     settings = Settings.load()
     settings.name = config.name
-    game = Firephase(flow, settings, guest=True)
+    game = Firephase(flow, settings, guest=True, home_server=server)
     settle_memory()
     game.run()
     if game.exit_message:

@@ -14,7 +14,6 @@ from firephase_server.local import LocalLink
 from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store, StoreError
 
-_MOST_LISTED = 200
 # The same one from day to day if it can be, as the players' saved seats name it.
 _PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _SSH_PORTS = (*range(DEFAULT_SSH_PORT, DEFAULT_SSH_PORT + 10), 0)
@@ -76,15 +75,29 @@ class Embedded(AsyncExitStack):
         self.hosted = Hosted(server, typed, tuple(ways))
         return self.hosted
 
-    def stored(self) -> list[tuple[Server, Listing]]:
-        """The solo and hosted battles on this user's disk, each with a server that has it."""
-        folders = [f for f in (solo_folder(), server_folder()) if (f / FILE_NAME).exists()]
-        return [
-            (local(battles), listing)
-            for battles in map(self._battles, folders)
-            for finished in (True, False)
-            for listing in battles.store.listings(finished=finished, most=_MOST_LISTED)
-        ]
+    def solo_battles(self) -> list[Listing]:
+        """All that are stored, apart from any that is damaged. Raises `CannotHost`."""
+        if not (solo_folder() / FILE_NAME).exists():
+            return []
+        store = self._battles(solo_folder()).store
+        try:
+            return [
+                *store.listings(finished=False, most=_NO_LIMIT),
+                *store.listings(finished=True, most=_NO_LIMIT),
+            ]
+        except StoreError as error:
+            raise CannotHost(str(error)) from None
+
+    def hosted_copy(self, battle: str, key: str) -> Server | None:
+        """A way to read this seat's battle with no port open, if this user is its host."""
+        if not (server_folder() / FILE_NAME).exists():
+            return None
+        battles = self._battles(server_folder())
+        try:
+            found = dict(battles.standings({key: battle}))
+        except StoreError as error:
+            raise CannotHost(str(error)) from None
+        return (self.hosted.server if self.hosted else local(battles)) if found else None
 
     def _battles(self, folder: Path | None) -> Battles:
         if folder not in self._by_folder:

@@ -7,7 +7,6 @@ import click
 from firephase import load_ruleset
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.protocol.messages import Browse, Lobby
 from firephase.protocol.names import folded
 from firephase_client.connection.address import same_address
 from firephase_client.failure import Failure
@@ -27,7 +26,7 @@ async def own_battles() -> list[MyBattle]:
     watch.read_seats()
     await watch.ask(_PATIENCE)
     async with Embedded(load_ruleset()) as hosting:
-        local = local_battles((await hosting.solo().ask(Browse(), Lobby)).battles)
+        local = local_battles(hosting.solo_battles())
     return sorted([*watch.battles, *local], key=lambda battle: battle.rank)
 
 

@@ -1,9 +1,11 @@
 """From a command line into a server. What can fail does so before the screen opens."""
 
+import sys
 from functools import partial
 
 from firephase.protocol.messages import Create
 from firephase.rules.units import Side
+from firephase.words.terms import by_correspondence, hosts_dice
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat
 from firephase_client.connection.link import Server
@@ -24,9 +26,11 @@ async def take_seat(
     side: Side | None,
     name: str | None,
     bot: str | None = None,
+    *,
+    days: int | None = None,
 ) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
-    create = Create(battle, mission)
+    create = Create(battle, mission, days=days)
     if mission and (path := mission_file(mission)):
         create = with_file(create, path)
 
@@ -42,6 +46,8 @@ async def take_seat(
         require_terminal()  # before a seat is taken that nobody could then play
         name = name or own_name()
     called = name or usual
+    if listing.days:
+        print(by_correspondence(listing.days), hosts_dice(), file=sys.stderr)
 
     async def sit_down(password: str | None) -> Session:
         seat = Seat.new(server.address, listing, called, bot)
@@ -51,10 +57,16 @@ async def take_seat(
 
 
 async def open_seat(
-    address: str, battle: str, mission: str | None, side: Side | None, name: str | None
+    address: str,
+    battle: str,
+    mission: str | None,
+    side: Side | None,
+    name: str | None,
+    *,
+    days: int | None = None,
 ) -> None:
     """Takes a seat, and shows its battle."""
-    await _fight(await take_seat(address, battle, mission, side, name))
+    await _fight(await take_seat(address, battle, mission, side, name, days=days))
 
 
 async def open_view(address: str, battle: str, name: str | None) -> None:

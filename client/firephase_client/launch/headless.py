@@ -63,10 +63,11 @@ async def run_bot(
     level: str,
     pace: float,
     *,
+    days: int | None = None,
     one_turn: bool = False,
 ) -> None:
     """Seats a bot, lets it play to the end or for one turn, and prints how the battle stands."""
-    session = await take_seat(address, battle, mission, side, name, level)
+    session = await take_seat(address, battle, mission, side, name, level, days=days)
     assert session.side
     _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")

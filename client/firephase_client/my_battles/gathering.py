@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from firephase.files.text import FileError
 from firephase.protocol.messages import Listing
+from firephase_client.connection.last_listing import last_listing
 from firephase_client.connection.seats import read_seat_or_spare, seat_file, seats_folder
 from firephase_client.connection.seen import Seen
 from firephase_client.my_battles.battle import MyBattle, Silence
@@ -28,7 +29,8 @@ def held_seats() -> Iterator[MyBattle]:
                 seat = read_seat_or_spare(key)
             except FileError:
                 if seat_file(key).exists():  # one who has deleted it knows why it is gone
-                    yield MyBattle("?", "", key, None, None, Silence.DAMAGED_SEAT, played, over)
+                    name = last.battle if (last := last_listing(key)) else "?"
+                    yield MyBattle(name, "", key, None, None, Silence.DAMAGED_SEAT, played, over)
             else:
                 yield MyBattle(seat.battle, seat.address, key, seat, None, None, played, over)
 

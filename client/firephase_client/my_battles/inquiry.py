@@ -1,4 +1,4 @@
-"""Asking one server how this user's battles there stand. No token goes out, and no password."""
+"""Asking one server how this user's battles there stand. No token goes out."""
 
 import asyncio
 from collections.abc import Mapping

@@ -46,11 +46,9 @@ def question(battle: MyBattle) -> Question:
 
 
 async def withdraw(server: Server, battle: MyBattle) -> None:
-    """Raises `Denied` if somebody has joined meanwhile. The first release cannot do it at all."""
+    """Raises `Denied` if somebody has joined meanwhile."""
     assert battle.seat
-    await server.knock()
-    if server.version > 1:
-        await server.ask(Withdraw(battle.name, battle.seat.token), Withdrawn)
+    await server.ask(Withdraw(battle.name, battle.seat.token), Withdrawn)
 
 
 def remove(battle: MyBattle, hosting: Hosting | None) -> None:

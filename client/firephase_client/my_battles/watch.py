@@ -25,6 +25,7 @@ class Watch:
         self.home_server = home_server
         self.listeners: list[Callable[[], None]] = []
         self._held: dict[str, MyBattle] = {}
+        self._servers: dict[str, Server] = {}
         self._read_at: int | None = None
         self._not_before: dict[str, float] = {}
 
@@ -34,10 +35,16 @@ class Watch:
         return merged(self._held.values())
 
     def server_at(self, address: str) -> Server:
-        """Raises `BadAddress`."""
+        """The same one each time, with any password that was typed. Raises `BadAddress`."""
         from firephase_client.connection.websocket import remote
 
-        return self.home_server or remote(address)
+        if address not in self._servers:
+            self._servers[address] = self.home_server or remote(address)
+        return self._servers[address]
+
+    def remember(self, server: Server) -> None:
+        """One that the user is in already, so that he is not asked for its password again."""
+        self._servers[server.address] = server
 
     def read_seats(self) -> None:
         """Takes in what the disk has now, and keeps what the servers have said."""
@@ -47,7 +54,9 @@ class Watch:
             if not battle.address:
                 continue
             if heard := known.get(battle.key):
-                battle = battle._replace(listing=heard.listing, silence=heard.silence)
+                battle = heard._replace(
+                    seat=battle.seat, played=battle.played, saw_end=battle.saw_end
+                )
             else:
                 last = last_listing(battle.key)
                 over = last and last.status is Status.FINISHED  # that never changes again
@@ -92,17 +101,19 @@ class Watch:
         try:
             server = self.server_at(address)
         except BadAddress:
-            seldom = True
+            old = False
         else:
-            answers = await inquire(server, seats, patience)
-            seldom = server.version == 1 or all(isinstance(a, Silence) for a in answers.values())
+            answers, old = await inquire(server, seats, patience), server.version == 1
+        seldom = old or all(isinstance(answer, Silence) for answer in answers.values())
         self._not_before[address] = monotonic() + _SELDOM * seldom
         for key in answers.keys() & self._held.keys():  # one may have been removed meanwhile
             if isinstance(answer := answers[key], Silence):
                 self._held[key] = self._held[key]._replace(silence=answer)
             else:
                 keep_listing(key, answer)
-                self._held[key] = self._held[key]._replace(listing=answer, silence=None)
+                self._held[key] = self._held[key]._replace(
+                    listing=answer, silence=None, old_server=old
+                )
         self._changed()
 
     def _changed(self) -> None:

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual import events
 
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.settings import Settings
@@ -17,10 +19,14 @@ from firephase_client.ui.screen import GameScreen
 from firephase_client.ui.terminal.app import TerminalApp
 from firephase_client.ui.themes import use_palette
 
+if TYPE_CHECKING:
+    from firephase_client.my_battles.watch import Watch
+
 Flow = Callable[["Firephase"], Awaitable[object]]
 
 _MOST_TYPED_AHEAD = 500
 _RIGHT_BUTTON = 3
+_WATCH_DELAY = 1  # seconds: the first frame does not wait for the user's other battles
 
 
 class Firephase(TerminalApp, inherit_bindings=False):
@@ -37,14 +43,20 @@ class Firephase(TerminalApp, inherit_bindings=False):
         *,
         force_ascii: bool = False,
         guest: bool = False,
+        home_server: Server | None = None,
     ) -> None:
-        """A `guest` plays on somebody else's machine, and gets nothing that touches its files."""
+        """A `guest` plays on somebody else's machine, and gets nothing that touches its files.
+
+        All of his battles are on his `home_server`.
+        """
         super().__init__(guest=guest)
         self.settings, self.hosting = settings, hosting
         self._flow, self._force_ascii = flow, force_ascii
         self._typed: deque[events.Key | events.Paste] = deque(maxlen=_MOST_TYPED_AHEAD)
         self.may_exit: Callable[[], Awaitable[bool]] | None = None  # Ctrl+Q asks it first
         self._asking_to_exit = False
+        self._home_server = home_server
+        self._battles_watched: Watch | None = None
         self.animation_level = "none"  # of Textual's widgets: each frame costs a slow link
         use_palette(self, self.palette)
 
@@ -75,6 +87,17 @@ class Firephase(TerminalApp, inherit_bindings=False):
         with suppress(FileError):  # they still hold until the program ends
             self.settings.save()
 
+    def watch_battles(self) -> "Watch":
+        """The user's battles on servers. From the first call on, he is told when one waits."""
+        from firephase_client.my_battles.watch import Watch
+        from firephase_client.ui.alerts import Alerts
+
+        if not self._battles_watched:
+            watch = self._battles_watched = Watch(self._home_server)
+            Alerts(watch, lambda: self.bell() if self.settings.bell else None, self.name_window)
+            self.run_worker(watch.run())
+        return self._battles_watched
+
     def request_exit(self) -> None:
         """A second Ctrl+Q, while the question is open, is a yes."""
 
@@ -92,6 +115,7 @@ class Firephase(TerminalApp, inherit_bindings=False):
     def on_mount(self) -> None:
         """Starts the flow."""
         self.run_worker(self._run_flow())
+        self.set_timer(_WATCH_DELAY, self.watch_battles)
 
     async def take_input(self, event: events.Event) -> None:
         """Keys and pastes go through the queue. The right button is Esc, wherever it points."""

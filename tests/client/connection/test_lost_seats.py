@@ -12,15 +12,14 @@ from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.lost_seats import (
     LostSeat,
-    can_continue,
     forget_solo_seats,
     mend_seats,
-    unreadable_seats,
 )
-from firephase_client.connection.seats import saved_seats, seat_file
+from firephase_client.connection.seats import open_keys, saved_seats, seat_file
 from firephase_client.connection.solo import start_solo
 from firephase_client.home import home, solo_folder
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.my_battles.gathering import local_battles
 from tests.support.servers import RULES, YARD, eventually
 
 
@@ -75,11 +74,13 @@ async def test_with_no_spare_the_lost_seat_is_named_and_the_battle_can_be_remove
         await LocalSeats.resumed(hosting.solo(), *saved_seats())
     shutil.rmtree(solo_folder() / "seats", ignore_errors=True)
     cut_short(files[Side.STEEL])
-    assert [lost.solo for lost in await unreadable_seats(hosting)] == [listing]
+    assert [(b.name, b.silence) for b in local_battles(hosting.solo_battles())] == [
+        (listing.battle, "damaged-seat")
+    ]
 
     hosting.remove_solo(listing.battle)
     forget_solo_seats(listing.battle, listing)
-    assert (hosting.stored(), can_continue()) == ([], False)
+    assert (hosting.solo_battles(), open_keys()) == ([], [])
     assert [file.name for file in (home() / "seats").iterdir()] == ["lock"]
 
 

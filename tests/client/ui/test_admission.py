@@ -114,8 +114,8 @@ async def test_a_seat_in_another_window_is_taken_over_only_on_a_yes(net, way):
     async with running(partial(lobby, server=net.server)) if way == "lobby" else menu() as game:
 
         async def ask():
-            if way == "continue":
-                await game.click("Continue")
+            if way == "continue" and "Tutorial" in game.text:
+                await game.click("My battles")
             await game.sees("yard")
             await game.keys("enter")
             await game.sees("open in another window")

@@ -1,4 +1,4 @@
-"""Continue, for a solo battle that the disk has spoiled."""
+"""My battles, for a solo battle that the disk has spoiled."""
 
 import shutil
 import sqlite3
@@ -31,7 +31,7 @@ async def files():
 @asynccontextmanager
 async def continuing():
     async with Embedded(RULES) as hosting, running(main_menu, hosting) as game:
-        await game.click("Continue")
+        await game.click("My battles")
         assert game.text.count("solo-") == 1
         await game.keys("enter")
         yield game
@@ -66,7 +66,6 @@ async def test_a_battle_that_cannot_go_on_stays_until_it_is_removed(files, harm,
             await game.sees("This battle cannot go on")
             assert cause in game.text
             await game.keys(answer)
-            await game.sees("Hot-seat")
-            assert game.text.count("Continue") == left
+            await game.sees("solo-" if left else "You have no battles yet.")
         assert len(run_sql("SELECT * FROM battles")) == left
     assert open_keys() == []

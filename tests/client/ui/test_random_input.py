@@ -20,6 +20,7 @@ from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.palette import PALETTES
@@ -46,6 +47,13 @@ def battle(bot=None):
     return flow
 
 
+async def battle_left(app):
+    seats = await start_solo(app.hosting.solo(), parse_scenario(FIGHT), Side.STEEL, "Ann", "random")
+    for session in seats.sessions:
+        await session.close()
+    await my_battles(app)
+
+
 async def progress(app):
     await app.push_screen_wait(Progress("Working"))
 
@@ -60,7 +68,8 @@ STARTS = {
     "new key": ("KeyPrompt", main_menu, "<Settings> <standard> enter"),
     "join": ("HostsPage", main_menu, "<Join>"),
     "lobby": ("LobbyPage", main_menu, "<Host> enter"),
-    "stored": ("TablePicker", main_menu, "<Replay>"),
+    "my battles": ("MyBattlesPage", battle_left, ""),
+    "record": ("Reader", battle_left, "w"),
     "progress": ("Progress", progress, ""),
     "lesson": ("BattleScreen", main_menu, "<Tutorial> enter"),
     "hot-seat": ("BattleScreen", battle(), ""),

@@ -7,8 +7,9 @@ from functools import partial
 from firephase.files.differences import differences
 from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
+from firephase.protocol.terms import DAY
 from firephase.rules.units import Side
-from firephase.words.terms import edited_tables
+from firephase.words.terms import by_correspondence, days_a_turn, edited_tables, hosts_dice
 from firephase_client.connection import joining
 from firephase_client.connection.admission import back_in_seat
 from firephase_client.connection.link import Server
@@ -25,11 +26,12 @@ from firephase_client.ui.flows.setup import (
     password_field,
     side_field,
 )
-from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
+from firephase_client.ui.flows.troubles import confirm, fill_in, fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.fields import Choice, Typed
 from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
 
 _CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)
+_DAYS = (1, 2, 3, 5, 7, 14)
 
 
 async def lobby(
@@ -55,6 +57,11 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
     listing = choice.listing
     if choice.action == "settings":
         await edit_settings(app)
+    elif choice.action == "mine":
+        from firephase_client.ui.flows.my_battles import my_battles
+
+        app.watch_battles().remember(server)
+        await my_battles(app)
     elif choice.action == "new" or listing is None:
         session = await _create(app, server, name or await own_name(app), choice.lobby)
         await fight(app, LocalSeats([session]))
@@ -106,26 +113,24 @@ async def _watch(app: Firephase, server: Server, player: str, listing: Listing) 
 
 async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -> Session:
     mission = await pick_mission(app, server, offered.missions)
-    minutes = {
-        str(60 * n): ngettext("{n} minute a turn", "{n} minutes a turn", n).format(n=n)
-        for n in _CLOCK_MINUTES
-    }
     bots = level_field(offered.bots).choices
     suggested = f"{mission.name[:30].strip()}-{secrets.randbelow(900) + 100}"
     fields = (
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
         rival := Choice(_("Opponent"), "", {"": _("a person"), **bots}),
-        clock := Choice(
-            _("Clock"), "", {"": _("none"), **minutes}, about=_("When it runs out, the turn ends.")
-        ),
+        clock := _pace_field(server),
         password := password_field(_("Players and spectators will need it.")),
     )
 
     async def create() -> Listing:
-        seconds = int(clock.value) if clock.value else None
+        days, seconds = divmod(int(clock.value or 0), DAY)
+        if days:
+            await confirm(app, by_correspondence(days), hosts_dice(), _("create it"))
         word = password.value or None
-        request = mission.filled_in(Create(name.value or suggested, clock=seconds, password=word))
+        request = mission.filled_in(
+            Create(name.value or suggested, clock=seconds or None, password=word, days=days or None)
+        )
         return await entering(app, server, lambda _none: joining.create(server, request))
 
     edits = differences(mission.ruleset) if mission.ruleset else offered.edited
@@ -137,3 +142,16 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     if rival.value:
         await server.ask(InviteBot(listing.battle, rival.value, own.enemy, word), Found)
     return await _sit_down(app, server, listing, player, own, word)
+
+
+def _pace_field(server: Server) -> Choice:
+    """Its values are the seconds for a turn. A server of version 1 has no correspondence."""
+    paces = {"": _("none")}
+    for n in _CLOCK_MINUTES:
+        paces[str(60 * n)] = ngettext("{n} minute a turn", "{n} minutes a turn", n).format(n=n)
+    if server.version == 1:
+        return Choice(_("Clock"), "", paces, about=_("When it runs out, the turn ends."))
+    for n in _DAYS:
+        paces[str(DAY * n)] = _("correspondence: {days}").format(days=days_a_turn(n))
+    about = _("Minutes: the turn ends on time. Days (press ←): each plays when he can.")
+    return Choice(_("Clock"), "", paces, about=about)

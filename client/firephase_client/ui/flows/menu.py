@@ -8,16 +8,16 @@ from firephase.locales import _, language
 from firephase.rules.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.lost_seats import can_continue
+from firephase_client.connection.seats import open_keys, saved_seats
 from firephase_client.connection.solo import start_solo
 from firephase_client.home import solo_folder
+from firephase_client.my_battles.words import waiting
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.servers import host, may_quit, visit
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import level_field, side_field
-from firephase_client.ui.flows.stored import continue_battle, replay
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.pages.title import TitlePage
 
@@ -27,14 +27,11 @@ Action = Callable[[Firephase, Hosting], Awaitable[None]]
 async def main_menu(app: Firephase) -> None:
     """Until the user quits."""
     assert app.hosting
-    chosen: str | None = None if can_continue() else "tutorial" if _is_new(app) else "bot"
+    chosen: str | None = None if open_keys() else "tutorial" if _is_new(app) else "bot"
     while True:
-        entries = _entries(app)
-        items = {key: (label, about) for key, (label, about, _go) in entries.items()}
-        chosen = await app.push_screen_wait(TitlePage(items, chosen))
-        if chosen:
+        if chosen := await _choose(app, chosen):
             async with telling_troubles(app):
-                await entries[chosen][2](app, app.hosting)
+                await _entries(app)[chosen][2](app, app.hosting)
         elif await may_quit(app, app.hosting):
             return
         else:
@@ -42,12 +39,8 @@ async def main_menu(app: Firephase) -> None:
 
 
 def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
-    entries: dict[str, tuple[str, str, Action]] = {
-        "continue": (
-            _("Continue"),
-            _("Go back to a battle that you have not finished."),
-            continue_battle,
-        ),
+    return {
+        "battles": (*_my_battles_item(app), _my_battles),
         "tutorial": (_("Tutorial"), _tutorial_about(app), _tutorial),
         "bot": (_("Play against a bot"), _("A mission against the computer."), _against_bot),
         "hotseat": (_("Hot-seat"), _("Two people take turns at this terminal."), _hot_seat),
@@ -58,16 +51,40 @@ def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
             _("Look on at a battle on somebody's server."),
             partial(visit, watching=True),
         ),
-        "replay": (_("Replay"), _("Step through a stored battle or a record."), replay),
         "settings": (
             _("Settings") + " / Язык" * (language() == "en"),
             _("Language, name, colours, animations."),
             lambda app, _hosting: edit_settings(app),
         ),
     }
-    if not can_continue():
-        del entries["continue"]
-    return entries
+
+
+def _my_battles_item(app: Firephase) -> tuple[str, str]:
+    solo = sum(not seat.address for seat in saved_seats())
+    if n := solo + sum(battle.waits for battle in app.watch_battles().battles):
+        return _("My battles ({n})").format(n=n), waiting(n).capitalize() + "."
+    return _("My battles"), _("Go on with a battle, replay one, or see your record.")
+
+
+async def _my_battles(app: Firephase, _hosting: Hosting) -> None:
+    from firephase_client.ui.flows.my_battles import my_battles
+
+    await my_battles(app)
+
+
+async def _choose(app: Firephase, first: str | None) -> str | None:
+    """The count of the battles that wait follows the servers' answers."""
+    items = {key: (label, about) for key, (label, about, _go) in _entries(app).items()}
+    page, watch = TitlePage(items, first), app.watch_battles()
+
+    def recount() -> None:
+        page.reword("battles", *_my_battles_item(app))
+
+    watch.listeners.append(recount)
+    try:
+        return await app.push_screen_wait(page)
+    finally:
+        watch.listeners.remove(recount)
 
 
 def _is_new(app: Firephase) -> bool:

@@ -13,7 +13,7 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.units import Side
 from firephase.words.names import named, player_name, side_name
-from firephase.words.terms import edited_tables
+from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import has_seat
 from firephase_client.problems import TROUBLES, describe
@@ -23,7 +23,7 @@ from firephase_client.ui.pages.widgets.key_line import Shortcut
 from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.text import Span
 
-_Action = Literal["new", "play", "watch", "bot", "settings"]
+_Action = Literal["new", "play", "watch", "bot", "settings", "mine"]
 
 
 class LobbyChoice(NamedTuple):
@@ -78,7 +78,8 @@ class LobbyPage(Page[LobbyChoice]):
                 keys += [key("enter", _("watch"), "watch"), key("w", "", "watch")]
             if waiting and lobby.bots:
                 keys.append(key("b", _("seat a bot"), "bot"))
-        return [*keys, key("n", _("new battle"), "new"), key("s", _("settings"), "settings")]
+        keys += [key("n", _("new battle"), "new"), key("m", _("my battles"), "mine")]
+        return [*keys, key("s", _("settings"), "settings")]
 
     def way_out(self) -> Shortcut:
         """Esc leaves the server."""
@@ -90,6 +91,8 @@ class LobbyPage(Page[LobbyChoice]):
         listing = self._battles.get(self._table.chosen or "")
         edited = listing.edited if listing else self._lobby.edited if self._lobby else ()
         lines = [literal(f"! {edited_tables(edited)}", "warn")] if edited else []
+        if listing and listing.days:
+            lines.append(literal(f"{by_correspondence(listing.days)} {hosts_dice()}", "warn"))
         if listing and listing.locked:
             lines.append(literal("* " + _("It has a password."), "dim"))
         self._details.update(Text("\n").join(lines))
@@ -152,6 +155,8 @@ def _state(listing: Listing) -> Span:
         winner = listing.winner
         return Span(_("{side} won").format(side=side_name(winner)) if winner else _("drawn"), "dim")
     clock = f" {listing.clock / 60:.3g}'" if listing.clock else ""
+    if listing.days:
+        clock = " " + _("{n}d").format(n=listing.days)
     if listing.status is Status.WAITING:
         return Span(_("waiting") + clock, "good")
     return Span(_("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns) + clock)

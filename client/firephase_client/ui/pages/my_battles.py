@@ -59,6 +59,8 @@ class MyBattlesPage(Page[BattleChoice]):
         keys = []
         if battle and _only_replayed(battle):
             keys += [key("enter", _("replay"), "replay"), key("v", "", "replay")]
+            if battle.seat and not battle.by_bot:
+                keys.append(key("r", _("result"), "play"))
         elif battle:
             keys += [key("enter", _("continue"), "play"), key("v", _("replay"), "replay")]
         if battle:
@@ -98,7 +100,7 @@ class MyBattlesPage(Page[BattleChoice]):
 
 def _only_replayed(battle: MyBattle) -> bool:
     over = battle.status is Status.FINISHED and not battle.new_result
-    return over or battle.by_bot or not (battle.seat or battle.silence)
+    return over or (battle.by_bot and bool(battle.address)) or not (battle.seat or battle.silence)
 
 
 def _cells(battle: MyBattle) -> list[Span]:

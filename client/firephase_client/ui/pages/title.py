@@ -29,7 +29,7 @@ class TitlePage(Page[str]):
 
     def __init__(self, items: Mapping[str, tuple[str, str]], first: str | None = None) -> None:
         super().__init__("", f"Firephase {__version__}")
-        self._items, self._keys = items, list(items)
+        self._items, self._keys = dict(items), list(items)
         index = self._keys.index(first) if first and first in items else 0
         self._list = ItemList((label for label, _about in items.values()), index)
         self._about = Static(literal(items[self._chosen][1]), id="about")
@@ -48,6 +48,13 @@ class TitlePage(Page[str]):
         yield Static(literal(credit), id="credit")
         yield Center(self._list)
         yield self._about
+
+    def reword(self, key: str, label: str, about: str) -> None:
+        """Changes an item's words while the page is shown."""
+        if self._items[key] != (label, about):
+            self._items[key] = label, about
+            self._list.relabel(self._keys.index(key), label)
+            self._about.update(literal(self._items[self._chosen][1]))
 
     def shortcuts(self) -> list[Shortcut]:
         """Enter goes to the highlighted item."""

@@ -22,6 +22,7 @@ SMALLEST = Size(80, 24)
 """No screen is ever told of a smaller window."""
 
 _CLEAR = "\x1b[0m\x1b[2J\x1b[H"
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
 class TerminalApp(PatchedApp, inherit_bindings=False):
@@ -35,6 +36,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.guest = guest
         self.exit_message = ""  # why it ended, if something went wrong
         self.too_small = False
+        self._window_title = ""
         self._frames_held = ExitStack()
         self._detected_palette = detect_palette()
         self._lacks_frames = not has_frames(terminal_encoding())
@@ -80,6 +82,18 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
     def request_exit(self) -> None:
         """What Ctrl+Q and Ctrl+C do."""
         self.exit()
+
+    def name_window(self, title: str) -> None:
+        """With no title, the window gets back the one that it had."""
+        if title != self._window_title:
+            saving = "" if self._window_title else _PUSH_TITLE
+            # A terminal that cannot give a title back is at least left with none of ours.
+            self.write(f"{saving}\x1b]2;{title}\x1b\\" + ("" if title else _POP_TITLE))
+            self._window_title = title
+
+    def on_unmount(self) -> None:
+        """Gives the window its title back."""
+        self.name_window("")
 
     def panic(self, *renderables: RenderableType) -> None:
         """Ends the game after a fault, with the report in a file and none of it on the screen."""
