@@ -21,14 +21,14 @@ async def menu():
 
 async def test_a_solo_battle_is_continued_another_day():
     async with menu() as game:
-        assert "Continue" not in game.text
+        assert "My battles (" not in game.text
         await game.click("Play against a bot")
         await game.keys("enter enter t shift+right enter")
         units = game.controller.battle.units
         assert any(unit.spent for unit in units.values())
         await game.keys("q enter")
     async with menu() as game:
-        await game.click("Continue")
+        await game.click("My battles (1)")
         await game.keys("enter")
         assert game.controller.battle.units == units
         assert "(you)" in game.lines[0]
@@ -53,8 +53,8 @@ async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, mo
         await game.keys("a")
         await game.sees("Steel: Player 2 takes the seat")
         await game.keys("q enter")
-        await game.click("Replay")
-        await game.keys("enter n")
+        await game.click("My battles")
+        await game.keys("down enter n")
         assert "1/2" in game.lines[0]
         assert "moves to" in game.text
         await game.keys("p")
