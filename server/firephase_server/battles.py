@@ -11,7 +11,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from firephase.files.missions import DEFAULT_MISSION
+from firephase.files.missions import DEFAULT_MISSION, is_generated
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
 from firephase.protocol.codec import encode
@@ -206,6 +206,8 @@ class Battles:
 
     def describe(self, mission: str) -> Described:
         """The texts of a mission that the lobby offers."""
+        if is_generated(mission):
+            raise Denied(Problem.BAD_MISSION, "a generated map has no text until it is played")
         try:
             scenario = self.missions.named(mission)
         except FileError as error:
@@ -215,11 +217,13 @@ class Battles:
     async def _scenario(self, create: Create) -> Scenario:
         mission, text, rules = create.mission or DEFAULT_MISSION, create.scenario, create.rules
         try:
-            if text is None and rules is None:
+            if text is None and rules is None and not is_generated(mission):
                 return self.missions.named(mission)
             async with self._parsing:  # a stranger's text may be slow to read
                 if text is not None:
                     return await asyncio.to_thread(self.missions.sent, text, rules)
+                if is_generated(mission):
+                    return await asyncio.to_thread(self.missions.generated, mission, rules)
                 return self.missions.named(
                     mission, await asyncio.to_thread(parse_ruleset, rules or "")
                 )

@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from firephase.files.missions import built_in_mission, is_generated, mission_ids
+from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
 from firephase.files.names import find, nearest, normal, unknown
+from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.shelves import Shelf, read_shelf, shelved_files
 from firephase.files.text import FileError
@@ -31,11 +32,14 @@ class Missions:
     def titles(self, version: int) -> dict[str, Localised]:
         """By id, of those that a client of this version can play. The host's come first."""
         self._follow_folder()
-        return {
+        titles = {
             mission: scenario.name or {"en": mission}
             for mission, scenario in (self._own | self._built_in).items()
             if scenario.plain or version > 1
         }
+        if version > 1 and any(kind.cost for kind in self._ruleset.types.values()):
+            titles |= {mission: {"en": mission} for mission in generated_ids()}
+        return titles
 
     def named(self, mission: str, ruleset: Ruleset | None = None) -> Scenario:
         """`ruleset` takes the place of the server's. Raises `FileError`."""
@@ -49,6 +53,10 @@ class Missions:
             if not error.file and nearest(mission, [*mission_ids(), *self._own]) in self._own:
                 raise FileError("", "", unknown("mission", mission, self._own)) from None
             raise
+
+    def generated(self, mission: str, rules: str | None) -> Scenario:
+        """Under a client's ruleset or else the server's. It is slow enough to need a thread."""
+        return built_in_mission(mission, self._ruleset if rules is None else parse_ruleset(rules))
 
     def sent(self, text: str, rules: str | None) -> Scenario:
         """A client's own, under his ruleset or else the server's. Raises `FileError`."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firephase.files.missions import built_in_mission, mission_ids
+from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
 from firephase.files.rulesets import load_ruleset
 from firephase.files.shelves import Shelf, load_scenario_under, read_shelf, stem_of
 from firephase.files.text import FileError
@@ -24,7 +24,13 @@ from firephase_client.shelf import shelf_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.troubles import Cancelled
-from firephase_client.ui.pages.mission_picker import MissionPicker, Row, broken_item, mission_item
+from firephase_client.ui.pages.mission_picker import (
+    MissionPicker,
+    Row,
+    broken_item,
+    generated_item,
+    mission_item,
+)
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Span, paragraph
@@ -68,12 +74,14 @@ async def pick_mission(
         if first_release:
             shelf.missions = {n: s for n, s in shelf.missions.items() if _in_format_1(s)}
         items = [*_own_items(shelf), *_offered_items(offered, rules.ruleset)]
+        items += _generated_items(offered, row.name)
         items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
         items += [] if app.guest else [_file_item(Row("file"))]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
         index = 0 if row == Row("offered") else next(last, 0)
         label = None if app.guest or first_release else rules.name
-        if not (chosen := await app.push_screen_wait(MissionPicker(items, index, label, fetch))):
+        page = MissionPicker(items, index, label, fetch, rules.ruleset)
+        if not (chosen := await app.push_screen_wait(page)):
             raise Cancelled
         try:
             match row := chosen:
@@ -81,6 +89,9 @@ async def pick_mission(
                     rules = await _pick_rules(app, shelf, usual, rules)
                 case Row("own", name):
                     return _own(name, shelf.missions[name], rules.ruleset)
+                case Row("generated", name):  # as text, so that any server gives the map shown
+                    drawn = built_in_mission(name, rules.ruleset)
+                    return Picked(name.partition(":")[0], drawn, rules.ruleset)
                 case Row("file"):
                     read = partial(_from_file, rules.ruleset)
                     return await open_file(app, _("A mission from a file"), "farm.toml", read)
@@ -116,6 +127,8 @@ def _offered_items(
     offered: Mapping[str, Localised] | None, ruleset: Ruleset | None
 ) -> Iterator[Item[Row]]:
     for mission in mission_ids() if offered is None else offered:
+        if is_generated(mission):
+            continue
         row = Row("offered", mission)
         if offered and mission not in mission_ids():
             yield Item(row, [Span(named(offered[mission])), Span("  " + _("the host's"), "dim")])
@@ -124,6 +137,13 @@ def _offered_items(
             yield mission_item(row, built_in_mission(mission, ruleset))
         except FileError as fault:  # the ruleset lacks one of its types
             yield broken_item(Row("broken", mission), fault)
+
+
+def _generated_items(offered: Mapping[str, Localised] | None, last: str) -> Iterator[Item[Row]]:
+    """The map that was `last` in view is kept."""
+    for mission in generated_ids():
+        if offered is None or mission in offered:
+            yield generated_item(last if last.startswith(f"{mission}:") else mission)
 
 
 def _file_item(row: Row) -> Item[Row]:

@@ -1,5 +1,6 @@
 """A mission's briefing, its terms and its forces."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from firephase.files.differences import differences
@@ -40,16 +41,35 @@ def forces(battle: Battle, width: int) -> list[Line]:
     return [
         line
         for side in Side
-        for line in (rule(width, side_name(side)), *roster(battle, side, width))
+        for line in (
+            rule(width, side_name(side)),
+            *roster(battle, side, width),
+            *_awaited(battle, side, width),
+        )
     ]
+
+
+def _awaited(battle: Battle, side: Side, width: int) -> Iterator[Line]:
+    words = _("Turn {turn}, at {cell}: {unit}")
+    for unit in sorted(battle.awaited.values(), key=lambda unit: unit.arrives):
+        if unit.side is side:
+            told = words.format(turn=unit.arrives, cell=unit.at, unit=named(unit.type.name))
+            yield from paragraph(f" + {told}", width, "dim")
 
 
 def preview(scenario: Scenario, width: int) -> list[Line]:
     """What stands beside a mission's map when one is being picked."""
     map_ = scenario.map
-    facts = _("{width}×{height} cells. Units: {units}. Turns: {turns}.")
+    if scenario.deployment:
+        facts = _("{width}×{height} cells. Turns: {turns}. You pick an army of {points} points.")
+    else:
+        facts = _("{width}×{height} cells. Units: {units}. Turns: {turns}.")
     size = facts.format(
-        width=map_.width, height=map_.height, units=len(scenario.units), turns=scenario.turns
+        width=map_.width,
+        height=map_.height,
+        units=len(scenario.units),
+        points=scenario.deployment and scenario.deployment.points,
+        turns=scenario.turns,
     )
     lines = paragraph(size, width, "dim")
     if places := differences(scenario.ruleset):

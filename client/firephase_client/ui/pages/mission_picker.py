@@ -1,14 +1,17 @@
 """The page for picking a mission, and the rules to play it under."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Literal, NamedTuple
 
+from firephase.files.missions import built_in_mission, with_seed
 from firephase.files.text import FileError
-from firephase.locales import _
+from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.battle import Battle
+from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.problems import TROUBLES
@@ -16,18 +19,28 @@ from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.text import Span, paragraph
+from firephase_client.ui.text import Line, Span, paragraph
+
+_GENERATED = {
+    "generated-small": N_("New map: small"),
+    "generated-medium": N_("New map: medium"),
+    "generated-large": N_("New map: large"),
+}
 
 
 class Row(NamedTuple):
     """What a line of the list stands for. `name` is a mission's id, or a file's stem."""
 
-    kind: Literal["offered", "own", "broken", "file", "rules"]
+    kind: Literal["offered", "generated", "own", "broken", "file", "rules"]
     name: str = ""
 
 
 class MissionPicker(Picker[Row]):
-    """`rules` names the ruleset, if the user may pick another. `fetch` gets a server's mission."""
+    """`rules` names the ruleset, if the user may pick another. `fetch` gets a server's mission.
+
+    A generated mission's map is drawn under `ruleset` when it is first looked at. Its row then
+    has the seed in its name.
+    """
 
     def __init__(
         self,
@@ -35,15 +48,18 @@ class MissionPicker(Picker[Row]):
         index: int,
         rules: str | None,
         fetch: Callable[[str], Awaitable[Scenario]] | None = None,
+        ruleset: Ruleset | None = None,
     ) -> None:
         super().__init__(_("Pick a mission"), items, index)
-        self._rules, self._fetch = rules, fetch
+        self._rules, self._fetch, self._ruleset = rules, fetch, ruleset
         self._asked: set[Row] = set()
 
     def shortcuts(self) -> list[Shortcut]:
         """A file that is broken cannot be picked."""
         item = self.highlighted
         keys = [] if item and item.value.kind == "broken" else super().shortcuts()
+        if item and item.value.kind == "generated":
+            keys.append(Shortcut("n", _("another map"), partial(self._draw, item, again=True)))
         if self._rules:
             label = _("rules: {name}").format(name=self._rules)
             row = Row("rules", item.value.name if item else "")
@@ -51,12 +67,28 @@ class MissionPicker(Picker[Row]):
         return keys
 
     def on_option_list_option_highlighted(self) -> None:
-        """Asks the server for a mission that only it has."""
+        """Draws a generated map, or asks the server for a mission that only it has."""
         item = self.highlighted
+        if item and item.value.kind == "generated" and not item.map:
+            self._draw(item)
         unseen = item and item.value.kind == "offered" and not item.map
         if self._fetch and item and unseen and item.value not in self._asked:
             self._asked.add(item.value)
             self.run_worker(self._look_up(item))
+
+    def _draw(self, item: Item[Row], *, again: bool = False) -> None:
+        mission = with_seed(item.value.name.partition(":")[0] if again else item.value.name)
+
+        async def draw() -> None:
+            row = Row("generated", mission)
+            try:
+                scenario = await asyncio.to_thread(built_in_mission, mission, self._ruleset)
+                drawn = mission_item(row, scenario)._replace(about=partial(_titled, scenario))
+            except FileError as fault:  # the ruleset cannot build armies
+                drawn = broken_item(Row("broken", mission), fault)
+            self.replace(item, drawn._replace(label=item.label))
+
+        self.run_worker(draw(), group="drawing", exclusive=True)
 
     async def _look_up(self, item: Item[Row]) -> None:
         assert self._fetch
@@ -69,6 +101,15 @@ def mission_item(row: Row, scenario: Scenario, note: str = "") -> Item[Row]:
     """With its briefing and its map. The `note` stands after its name."""
     label = [Span(named(scenario.name) or row.name), Span(f"  {note}" if note else "", "dim")]
     return Item(row, label, partial(preview, scenario), backdrop_of(Battle.start(scenario)))
+
+
+def generated_item(mission: str) -> Item[Row]:
+    """With no map yet. The mission may have a seed."""
+    return Item(Row("generated", mission), _(_GENERATED[mission.partition(":")[0]]))
+
+
+def _titled(scenario: Scenario, width: int) -> list[Line]:
+    return [*paragraph(named(scenario.name), width, "title"), *preview(scenario, width)]
 
 
 def broken_item(row: Row, fault: FileError) -> Item[Row]:
