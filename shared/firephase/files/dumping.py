@@ -25,8 +25,13 @@ def dump_scenario(scenario: Scenario) -> str:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    """The scenario written afresh, in the lowest format that can hold it."""
-    return tomli_w.dumps(scenario_table(scenario), multiline_strings=True)
+    """The scenario written afresh, in the lowest format that can hold it, and easy to edit."""
+    table = scenario_table(scenario)
+    objectives = table.pop("objectives", ())
+    sections = [("[[objectives]]", objective) for objective in objectives]
+    if deployment := table.pop("deployment", None):
+        sections.insert(0, ("[deployment]", deployment))
+    return _lines(table) + "".join(f"\n{heading}\n{_lines(keys)}" for heading, keys in sections)
 
 
 def scenario_table(scenario: Scenario) -> Table:
@@ -66,6 +71,33 @@ def rectangles(cells: Set[Cell]) -> list[str]:
             left -= {Cell(column, row) for column in columns for row in range(corner.y, y + 1)}
             names.append(str(corner) if corner == (x, y) else f"{corner}:{Cell(x, y)}")
     return names
+
+
+def _lines(table: Table) -> str:
+    """A line to a key, but for the map's rows, the units and a briefing's languages."""
+    text = ""
+    for key, value in table.items():
+        if key == "units" and value and isinstance(value[0], dict):
+            text += "units = [\n" + "".join(f"  {_inline(unit)},\n" for unit in value) + "]\n"
+        elif key == "briefing" and isinstance(value, dict):
+            text += "".join(f"briefing.{_pair(*told)}\n" for told in value.items())
+        elif key == "map":
+            text += tomli_w.dumps({key: value}, multiline_strings=True)
+        else:
+            text += f"{_pair(key, value)}\n"
+    return text
+
+
+def _pair(key: str, value: object) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pair(*pair) for pair in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 
 def _unit(unit: Unit, ruleset: Ruleset) -> Table:
