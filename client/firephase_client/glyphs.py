@@ -7,6 +7,8 @@ from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.units import Side, Unit
 
 WRECK = "XX"
+FELL = "†"  # where a man has just died
+WENT = "→↘↓↙←↖↑↗"  # where an enemy has just left, by the way that he went, clockwise from the east
 
 _TERRAIN = {
     Terrain.OPEN: ". ",

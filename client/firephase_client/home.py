@@ -5,6 +5,7 @@ from pathlib import Path
 
 
 def home() -> Path:
+    """The folder of all that this user stores."""
     if folder := os.environ.get("FIREPHASE_HOME"):
         return Path(folder)
     from platformdirs import user_data_path

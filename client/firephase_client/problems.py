@@ -78,6 +78,7 @@ def refusal_words(refused: Refused, battle: Battle | None = None) -> str:
 
 
 def describe(trouble: BaseException, address: str = "") -> str:
+    """One of the `TROUBLES` as a sentence. `address` is the server's."""
     match trouble:
         case Denied():
             return refusal_words(trouble.refused)

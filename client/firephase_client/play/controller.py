@@ -148,10 +148,14 @@ class Controller(Viewer):
         self._play()
 
     def play_again(self) -> None:
-        """Plays the turn before this one, even with animations off."""
+        """Plays the last turn that is over, even with animations off."""
         starts = turn_starts(self.entries, 2)
-        recent = self.session.recent
-        self.playback.repeat(told for told in recent if starts[-1] < told.entry.n - 1 <= starts[0])
+        start, end = (
+            (starts[0], len(self.entries)) if self.battle.result else (starts[-1], starts[0])
+        )
+        self.playback.repeat(
+            told for told in self.session.recent if start < told.entry.n - 1 <= end
+        )
         self.repeating = True
         self._play()
 
@@ -166,6 +170,10 @@ class Controller(Viewer):
     def _hear(self, news: News) -> None:
         match news:
             case Appended(entry, before):
+                if self.repeating:  # the present comes first
+                    self.repeating = False
+                    self.playback.skip()
+                    self.leave_scene()
                 ours = isinstance(entry.body, Ordered) and entry.body.side in self.cursor.sides
                 self._acted |= self.playback.add(entry, before) and ours
                 if not self.playing:

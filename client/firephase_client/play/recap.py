@@ -1,7 +1,7 @@
 """What has happened since a side last began a turn, read back from the log's events."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
@@ -20,6 +20,7 @@ class Recap(NamedTuple):
     attacks: int
     arrivals: int
     harmed: list[Unit]  # as they are now
+    harmed_by: dict[str, Unit]  # for each of those who were attacked, the last to harm him
     taken: list[Unit]  # vehicles that a crew took over
     points: dict[Side, int]
 
@@ -74,9 +75,19 @@ def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
             for event in entries[last].events
         ),
         [units[unit] for unit in harmed if units[unit].damage or not units[unit].active],
+        {victim: units[attacker] for victim, attacker in _harm_done(round_)},
         [units[event.vehicle] for event in round_ if isinstance(event, e.VehicleTaken)],
         points,
     )
+
+
+def _harm_done(events: Sequence[e.Event]) -> Iterator[tuple[str, str]]:
+    attacker = None
+    for event in events:
+        if isinstance(event, e.Attacked | e.RanOver):
+            attacker = event.unit
+        elif isinstance(event, e.Harmed) and attacker:
+            yield event.unit, attacker
 
 
 def _opens_turn(event: e.Event) -> bool:

@@ -8,6 +8,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
+    """A piece of literal text in one style."""
+
     text: str
     ink: str = "text"  # names from the palette; later ones paint over earlier ones
     click: Hashable | None = None  # what it is a link to
@@ -17,14 +19,17 @@ Line = list[Span]
 
 
 def width_of(line: Iterable[Span]) -> int:
+    """The columns that the line takes."""
     return cell_len("".join([span.text for span in line]))
 
 
 def clip(text: str, width: int) -> str:
+    """Cut to this width with an ellipsis, if it is wider."""
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
 def pad(text: str, width: int) -> str:
+    """The text cut or filled to exactly this width."""
     return set_cell_size(clip(text, width), width)
 
 
@@ -40,14 +45,17 @@ def fit(line: Line, width: int, ink: str = "text") -> Line:
 
 
 def centred(line: Line, width: int) -> Line:
+    """In the middle of this width."""
     return [Span(" " * max(0, (width - width_of(line)) // 2)), *line]
 
 
 def indented(lines: Iterable[Line], by: int = 1) -> list[Line]:
+    """Moved right by so many columns."""
     return [[Span(" " * by), *line] for line in lines]
 
 
 def paragraph(text: str, width: int, ink: str = "text", hang: int = 0) -> list[Line]:
+    """The text in one ink, wrapped to this width."""
     return [[Span(row, ink)] for row in wrap(text, width, hang)]
 
 
@@ -77,17 +85,20 @@ def flow(items: Sequence[Line], width: int, gap: int = 1) -> list[Line]:
 
 
 def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
+    """Two columns of lines, of which the left is `width` wide."""
     rows = range(max(len(left), len(right)))
     return [fit(_row(left, y), width) + _row(right, y) for y in rows]
 
 
 def rule(width: int, title: str = "") -> Line:
+    """A line across, after its title."""
     if not title:
         return [Span("─" * width, "rule")]
     return [Span(title + " ", "dim"), Span("─" * (width - cell_len(title) - 1), "rule")]
 
 
 def framed(title: str, lines: Sequence[Line], width: int) -> list[Line]:
+    """The lines in a box of this width."""
     heading = f" {clip(title, width - 6)} " if title else ""
     top = "─" * (width - 3 - cell_len(heading))
     return [

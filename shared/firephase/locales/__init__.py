@@ -14,12 +14,14 @@ _catalogue = gettext.NullTranslations()
 
 
 def set_language(code: str) -> None:
+    """Makes this the language of every text from now on."""
     global _language, _catalogue
     _language = code
     _catalogue = gettext.translation("firephase", Path(__file__).parent, [code], fallback=True)
 
 
 def language() -> str:
+    """The code of the language in use."""
     return _language
 
 
@@ -51,6 +53,7 @@ def ngettext(one: str, many: str, n: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
+    """For a text whose translation depends on where it stands."""
     return _catalogue.pgettext(context, message)
 
 

@@ -24,6 +24,8 @@ _DECODER = Decoder(Entry)
 
 
 class Header(Struct):
+    """A record's first line."""
+
     record: Literal["firephase"]
     format: int
     entries: int  # with `hash`, it shows a record that was cut short
@@ -39,6 +41,7 @@ def record_text(entries: Sequence[Entry]) -> str:
 
 
 def is_record(path: Path) -> bool:
+    """Whether the file begins as a record does."""
     with path.open("rb") as file:
         return file.readline(200).startswith(b'{"record": "firephase"')
 

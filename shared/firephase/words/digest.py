@@ -96,12 +96,17 @@ def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -
     if isinstance(attack, e.Attacked):
         what = what or _("caught nobody: {cell}").format(cell=attack.aim)
         means = named(before.rules.weapons[attack.weapon].name)
+        usual = attack.weapon == next(iter(attacker.type.weapons))
+        if attack.overwatch:
+            means, usual = _("overwatch"), False
     else:
-        means = _("overrun")
+        means, usual = _("overrun"), False
     text = f"{what[:1].upper()}{what[1:]} ← {unit_name(attacker)}"
     dice = (line for line in narrate(before, [attack, *effects]) if line.tone is Tone.DICE)
     tone = Tone.HARM if harmed else Tone.PLAIN
-    return [Line(text, tone, attacker.side), Line(f"  {means}", Tone.DICE), *dice]
+    if usual:
+        return [Line(text, tone, attacker.side), Line(f"  {means}", Tone.DICE), *dice]
+    return [Line(f"{text} ({means})", tone, attacker.side), *dice]
 
 
 def _unharmed(battle: Battle, attack: _Attack, effects: Sequence[e.Event]) -> dict[str, list[Unit]]:

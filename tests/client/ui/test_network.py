@@ -237,3 +237,46 @@ async def test_a_spectator_is_told_of_a_rematch_and_follows_it(keys):
             assert not game.controller.cursor.sides
         for task in tasks:
             task.cancel()
+
+
+async def test_the_header_names_the_empty_seat_until_it_is_taken():
+    async with serving() as server:
+        ours = await seat(server, "Tester", Side.STEEL)
+        async with running(partial(fight, seats=LocalSeats([ours]))) as game:
+            assert "Waiting for EMPIRE to join" in game.lines[0]
+            rival = await seat(server, "Rival")
+            await game.sees("STEEL moves (you)")
+            await rival.close()
+
+
+async def test_an_opponents_leaving_and_return_show_at_once_in_our_own_turn():
+    async with duel() as (game, rival):
+        rival.following.cancel()
+        await game.sees("Empire has left.")
+        assert "Empire is away" in game.lines[0]
+        await game.keys("space y space y")
+        assert "Waiting for EMPIRE" in game.lines[0]
+        back = await joining.resume(rival.server, rival.seat)
+        await game.sees("Empire is back.")
+        assert "EMPIRE moves" in game.lines[0]
+        await back.close()
+
+
+async def test_old_chat_takes_one_line_of_the_log_and_new_chat_its_own():
+    async with serving() as server:
+        ours, rival = await seat(server, "Tester", Side.EMPIRE), await seat(server, "Rival")
+        following = asyncio.create_task(rival.follow())
+        await rival.order(Move("R", Cell.named("C5")))
+        for n in range(4):
+            await rival.send(Say(f"old {n} " + "word " * 20))
+        await rival.until(lambda: len(rival.chat) == 4)
+        await ours.close()
+        again = await joining.resume(server, ours.seat)
+        async with running(partial(fight, seats=LocalSeats([again]))) as game:
+            await game.sees("Earlier chat (4): <Rival, Steel> old 3")
+            assert "moves to C5" in game.text
+            await rival.send(Say("new"))
+            await game.sees("<Rival, Steel> new")
+            await game.keys("l left")
+            assert "old 0" in game.text
+        following.cancel()

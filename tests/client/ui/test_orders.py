@@ -106,6 +106,7 @@ async def test_the_dodger_is_placed_by_his_owner():
         game.screen.follow_link(ToolLink("khshal-gun"))
         await game.keys("enter")
         assert "YOUR CHOICE: K5 has dodged" in game.hint
+        assert "EMPIRE chooses" in game.lines[0]
         await game.keys("t enter")
         assert game.unit("r").at == at("L4")
         assert game.controller.cursor.unit.id == "T"  # its machine gun is still to fire

@@ -57,7 +57,7 @@ def test_redrawing_only_what_changed_leaves_the_same_picture_as_drawing_all(play
 
 def test_old_style_mouse_reports_click_and_broken_ones_do_nothing(play):
     game = play()
-    game.send(RIGHT + b"\r")  # with a move made, Space would end the phase unasked
+    game.send(RIGHT + b"\r")
     game.sees("Medic C7")
     game.send(b"\x1b[M \x84*\x1b[M#\x84*" + b"\x1b[32~\x1b[?62;4 q\x1b]11; \x07\x1b[<0; 1")
     y, line = next((y, line) for y, line in enumerate(game.screen.display) if " r " in line)
@@ -65,6 +65,7 @@ def test_old_style_mouse_reports_click_and_broken_ones_do_nothing(play):
     game.send(b"\x1b[M " + place + b"\x1b[M#" + place)
     game.sees("K5")
     assert "STEEL moves" in game.screen.display[0]
+    assert b"End your moves?" not in game.raw  # which a Space would have asked
 
 
 def test_a_report_of_the_windows_size_is_not_believed(play):

@@ -1,6 +1,7 @@
 """The enemy's last turn at a glance: a line or three under the log, and marks on the map."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from math import atan2, pi
 
 from firephase.locales import _, ngettext
@@ -9,13 +10,20 @@ from firephase.rules.grid import Cell
 from firephase.rules.units import Side, Unit
 from firephase.words.digest import by_state
 from firephase.words.names import side_name, unit_name
+from firephase_client.glyphs import FELL, WENT
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
 from firephase_client.ui.map.marks import Mark, Marks
 from firephase_client.ui.text import Line, Span, fit, width_of
 
-FELL = "†"
-WENT = "→↘↓↙←↖↑↗"  # clockwise from the east
+
+class _Detail(IntEnum):
+    """How much is told of the units in one state."""
+
+    ATTACKERS = 0
+    NAMES = 1
+    CELLS = 2
+    NUMBER = 3
 
 
 def recap_marks(recap: Recap, battle: Battle) -> Marks:
@@ -57,24 +65,27 @@ def _heading(recap: Recap, again: str, width: int) -> Line:
 
 
 def _harm(recap: Recap, side: Side) -> Iterator[Line]:
-    """Ever shorter wordings: the least hurt lose their names first, and then their cells."""
+    """Ever shorter wordings. The least hurt are the first to lose each detail."""
     groups = list(by_state(unit for unit in recap.harmed if unit.side is side).items())
     if taken := [unit for unit in recap.taken if unit.side is side]:
         groups.append((_("crewed anew"), taken))
     count = len(groups)
-    for shortened in range(2 * count + 1) if groups else ():
+    for shortened in range(_Detail.NUMBER * count + 1) if groups else ():
         line = [Span(f" {side_name(side)} —", f"bar {side}-text")]
         for n, (state, units) in enumerate(groups):
-            level = (shortened + n) // count
+            listed = _listed(recap, units, _Detail((shortened + n) // count))
             ink = "bar" if units[0].active else "bar title bad"
-            line.append(Span(f" {state}: {_listed(units, level)}{';' * (n + 1 < count)}", ink))
+            line.append(Span(f" {state}: {listed}{';' * (n + 1 < count)}", ink))
         yield line
 
 
-def _listed(units: list[Unit], level: int) -> str:
-    if level > 1:
-        return str(len(units))
-    return ", ".join(str(unit.at) if level else unit_name(unit) for unit in units)
+def _listed(recap: Recap, units: list[Unit], detail: _Detail) -> str:
+    def told(unit: Unit) -> str:
+        if detail is _Detail.ATTACKERS and (attacker := recap.harmed_by.get(unit.id)):
+            return f"{unit_name(unit)} ← {unit_name(attacker)}"
+        return str(unit.at) if detail is _Detail.CELLS else unit_name(unit)
+
+    return str(len(units)) if detail is _Detail.NUMBER else ", ".join(map(told, units))
 
 
 def _arrow(start: Cell, end: Cell) -> str:

@@ -28,6 +28,7 @@ async def tutorial(app: Firephase, hosting: Hosting) -> bool:
 
 
 async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
+    """Plays the lesson, as often as it is started again, and says how it was left."""
     scenario, settings = lesson.scenario, app.settings
     while True:
         server, name = hosting.scratch(), settings.player_name

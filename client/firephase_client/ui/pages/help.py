@@ -14,7 +14,7 @@ from firephase.words.names import (
     side_name,
     terrain_name,
 )
-from firephase_client.glyphs import WRECK, terrain_glyph, type_letter
+from firephase_client.glyphs import FELL, WENT, WRECK, terrain_glyph, type_letter
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.map import marks
@@ -144,6 +144,10 @@ def _legend(rules: Ruleset, width: int) -> list[Line]:
             ("*↓", "key", _("an objective out of view")),
         ],
         _("Overlays"): overlays,
+        _("The last turn"): [
+            (WENT[0], "title empire-text", _("an enemy went that way from here")),
+            (FELL, "title steel-text", _("a man fell here")),
+        ],
     }
     lines = []
     for heading, entries in sections.items():

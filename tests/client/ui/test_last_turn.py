@@ -1,0 +1,137 @@
+"""The recap of the enemy's turn, its marks, playing it again, and the log's dice."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from firephase import Attack, Cell, EndPhase, Move, Side, Undo
+from firephase.locales import LANGUAGES, set_language
+from firephase_client.play import beats
+from firephase_client.play.recap import Recap
+from firephase_client.play.replay import Replay
+from firephase_client.ui.battle.last_turn import recap_lines
+from tests.support.playing import controlling
+from tests.support.screen import playing, position
+
+at = Cell.named
+FIELD = position(
+    "C steel-commander B5 wounds = 1",
+    "R steel-smg-gunner B7",
+    "r empire-rifleman L5",
+    "s empire-sniper N1",
+    "h empire-medic R8",
+    extra='[[objectives]]\nkind = "hold"\nname = "well"\ncells = ["K5"]',
+)
+ROUND = [
+    (Side.STEEL, EndPhase()),
+    (Side.STEEL, EndPhase()),
+    (Side.EMPIRE, Move("h", at("R7"))),
+    (Side.EMPIRE, Undo()),
+    (Side.EMPIRE, Move("r", at("K5"))),
+    (Side.EMPIRE, EndPhase()),
+    (Side.EMPIRE, Attack("r", "sand-wasp", ("C",))),
+    (Side.EMPIRE, EndPhase()),
+]
+
+
+@asynccontextmanager
+async def after_a_round(dice=(6, 6, 6), **options):
+    async with playing(FIELD, dice=dice, **options) as game:
+        for side, order in ROUND:
+            await game.controller.seats.order(side, order)
+            await game.settle()
+        await game.sees("Last turn, Empire")
+        yield game
+
+
+def marked(game):
+    return {str(cell): mark.sign for cell, mark in game.screen.mode.marks().items() if mark.sign}
+
+
+async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_move():
+    async with after_a_round() as game:
+        assert "Last turn, Empire: 1 move, 1 attack. Points: Empire +1" in game.lines[-4]
+        assert "Steel — dead: Commander B5 ← Rifleman K5" in game.lines[-3]
+        assert marked(game) == {"L5": "←", "B5": "†"}
+        await game.keys("right")
+        assert "†" in game.text
+        await game.keys("enter")
+        assert "Last turn" not in game.text
+        assert "†" not in marked(game).values()
+
+
+async def test_a_turn_that_harmed_nobody_says_so():
+    async with after_a_round(dice=[1]) as game:
+        assert "1 attack, no harm done" in game.lines[-3]
+
+
+async def test_one_key_plays_his_turn_again_with_animations_off_and_tells_nothing_twice(
+    monkeypatch,
+):
+    monkeypatch.setattr(beats, "_STEP", 600)
+    async with after_a_round() as game:
+        lines, entries = len(game.controller.journal.lines), len(game.controller.entries)
+        await game.keys("p")
+        assert "last turn again" in game.hint
+        assert (game.unit("C").state, game.unit("r").at) == ("wounded", at("L5"))
+        await game.keys("space")  # it only skips
+        assert game.unit("C").state == "dead"
+        assert (len(game.controller.journal.lines), len(game.controller.entries)) == (
+            lines,
+            entries,
+        )
+        assert "Last turn" in game.text
+        assert game.controller.cursor.unit.id == "R"
+
+
+async def test_a_new_order_ends_the_repeat(monkeypatch):
+    monkeypatch.setattr(beats, "_STEP", 600)
+    async with after_a_round() as game:
+        await game.keys("p")
+        await game.controller.seats.order(Side.STEEL, Move("R", at("C7")))
+        assert not game.controller.playing
+        assert game.unit("R").at == at("C7")
+
+
+async def test_a_click_on_an_attack_shows_its_dice_and_the_whole_log_has_them_in_a_tab():
+    async with after_a_round(size=(120, 40)) as game:
+        assert "[6][6]" not in game.text
+        await game.click("Dead: Commander")
+        assert "accuracy [6] needs 4+: hit" in game.text
+        await game.click("accuracy [6]")
+        assert "[6][6]" not in game.text
+        await game.keys("l")
+        assert "[6][6]" not in game.text
+        await game.keys("tab")
+        assert "[6][6]" in game.text
+
+
+async def test_a_replay_has_the_recap_at_the_start_of_a_turn():
+    async with after_a_round() as game:
+        replay, live = Replay(game.controller.session.log), game.controller.recap
+    assert replay.recap is None
+    replay.next_turn()
+    replay.next_turn()
+    assert replay.recap == live
+
+
+async def test_a_typed_cell_takes_the_cursor():
+    async with playing(FIELD) as game:
+        await game.type("gq2")
+        assert "Q2 is too far" in game.hint
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_a_bloody_turn_still_takes_three_lines_and_loses_no_state(code):
+    async with controlling(FIELD) as game:
+        soldier = game.battle.units["R"]
+    harmed = [
+        soldier.but(id=f"{side}{n}", side=side, damage=1 + n % 3, at=Cell(n, 10))
+        for side in Side
+        for n in range(30)
+    ]
+    set_language(code)
+    lines = recap_lines(Recap(Side.EMPIRE, {}, 40, 0, harmed, {}, [], {}), "p", 80)
+    texts = ["".join(span.text for span in line) for line in lines]
+    assert [len(text) for text in texts] == [80] * 3
+    assert all(text.count(":") == 3 and "…" not in text for text in texts[1:])
