@@ -11,6 +11,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import DEFAULT_MISSION, is_generated
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
@@ -120,6 +121,8 @@ class Battles:
         if create.days and create.clock:
             raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
         scenario = await self._scenario(create)
+        if create.house_rules is not None:
+            scenario = await asyncio.to_thread(with_house_rules, scenario, create.house_rules)
         opened = opening(name, scenario, create.clock, create.script, create.days)
         if peer.version == 1 and not opened.plain:
             raise version_mismatch(client=peer.version, server=VERSION)

@@ -15,6 +15,7 @@ from firephase_client.cli.common import (
     side_option,
 )
 from firephase_client.cli.display import ascii_option, lang_option
+from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
 
 days_option = click.option(
@@ -30,6 +31,7 @@ days_option = click.option(
 @battle_argument(required=False)
 @mission_option
 @days_option
+@house_rules_option
 @side_option
 @name_option
 @lang_option
@@ -39,6 +41,7 @@ def join(
     battle: str | None,
     mission: str | None,
     days: int | None,
+    house_rules: HouseRules,
     side: Side | None,
     name: str | None,
 ) -> None:
@@ -47,9 +50,14 @@ def join(
     from firephase_client.launch.running import run
 
     if battle:
-        run(open_seat(address, battle, mission, side, name, days=days), address)
+        run(
+            open_seat(address, battle, mission, side, name, days=days, house_rules=house_rules),
+            address,
+        )
     elif days:
         raise click.UsageError(_("--days needs a battle's name"))
+    elif house_rules is not None:
+        raise click.UsageError(_("--house-rules needs a battle's name"))
     else:
         run(open_lobby(address, name), address)
 
@@ -83,6 +91,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
 @battle_argument()
 @mission_option
 @days_option
+@house_rules_option
 @click.option(
     "--level",
     default="regular",
@@ -106,6 +115,7 @@ def bot(
     battle: str,
     mission: str | None,
     days: int | None,
+    house_rules: HouseRules,
     level: str,
     side: Side | None,
     name: str | None,
@@ -123,7 +133,17 @@ def bot(
         raise Failure(str(error)) from None
     run(
         run_bot(
-            address, battle, mission, side, name, player, level, pace, days=days, one_turn=one_turn
+            address,
+            battle,
+            mission,
+            side,
+            name,
+            player,
+            level,
+            pace,
+            days=days,
+            house_rules=house_rules,
+            one_turn=one_turn,
         ),
         address,
     )

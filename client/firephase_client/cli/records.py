@@ -43,6 +43,7 @@ def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     from firephase.files.differences import differences
     from firephase.protocol.records import verify_record
+    from firephase.words.house_rules import house_rules_notice
     from firephase.words.narration import outcome
     from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 
@@ -57,6 +58,8 @@ def verify(file: Path) -> None:
         print(_("Rules: revision {n}.").format(n=log.terms.revision))
     if days := log.opened.days:
         print(by_correspondence(days), hosts_dice())
+    if rules := log.battle.scenario.house_rules:
+        print(house_rules_notice(rules))
     if places := differences(log.battle.rules):
         print(edited_tables(places, most=len(places)))
     result = log.battle.result

@@ -15,6 +15,7 @@ from firephase_client.cli.common import (
     json_option,
     rules_option,
 )
+from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
 
 _level_option = partial(
@@ -38,6 +39,7 @@ _level_option = partial(
     "--jobs", type=click.IntRange(1), metavar="N", help="Processes; by default one to a core."
 )
 @rules_option
+@house_rules_option
 @json_option
 def simulate(
     mission: str,
@@ -47,6 +49,7 @@ def simulate(
     seed: int,
     jobs: int | None,
     rules: Path | None,
+    house_rules: HouseRules,
     as_json: bool,
 ) -> None:
     """Let two bots fight a mission many times, and report wins, length and losses."""
@@ -55,13 +58,14 @@ def simulate(
     from firephase.bots import make_bot
     from firephase.bots.simulation import BotError
     from firephase.bots.tally import Tally
+    from firephase.files.house_rules import with_house_rules
     from firephase.words.names import named
     from firephase_client.reports.columns import show
     from firephase_client.reports.simulate import tally_json, tally_lines
     from firephase_client.shelf import open_mission
     from firephase_client.simulation import Series, run_games
 
-    scenario = open_mission(mission, rules)
+    scenario = with_house_rules(open_mission(mission, rules), house_rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
     series, tally = Series(mission, scenario, levels, seed), Tally()
     try:
@@ -80,7 +84,8 @@ def simulate(
     except BotError as error:
         raise Failure(str(error)) from None
     if as_json:
-        print(json.dumps({"mission": mission, "seed": seed, "bots": levels, **tally_json(tally)}))
+        asked = {"mission": mission, "seed": seed, "bots": levels}
+        print(json.dumps({**asked, "house_rules": scenario.house_rules, **tally_json(tally)}))
     else:
         title = mission.lower() if series.draws_maps else named(scenario.name)
         show(tally_lines(title, scenario, levels, seed, tally))

@@ -18,7 +18,7 @@ async def create(server: Server, request: Create) -> Listing:
     """A new battle. A server of version 1 is not asked for what it would silently leave out."""
     channel = await server.connect()
     try:
-        if server.version == 1 and (request.rules or request.days):
+        if server.version == 1 and (request.rules or request.days or request.house_rules):
             raise version_mismatch(client=VERSION, server=server.version)
         return (await channel.ask(request, Found)).listing
     finally:

@@ -3,8 +3,11 @@
 import sys
 from functools import partial
 
-from firephase.protocol.messages import Create
+from firephase.locales import _
+from firephase.protocol.messages import Create, Listing
+from firephase.rules.house import HouseRule
 from firephase.rules.units import Side
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.terms import by_correspondence, hosts_dice
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat
@@ -28,15 +31,17 @@ async def take_seat(
     bot: str | None = None,
     *,
     days: int | None = None,
+    house_rules: tuple[HouseRule, ...] | None = None,
 ) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
-    create = Create(battle, mission, days=days)
+    create = Create(battle, mission, days=days, house_rules=house_rules)
     if mission and (path := mission_file(mission)):
         create = with_file(create, path)
 
     asker, server = TerminalAsker(), server_at(address)
     password = server.password  # the environment's serves for the battle too
     listing = await admitted(asker, server, lambda _none: joining.find_or_create(server, create))
+    _tell_house_rules(listing, house_rules)
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
     # A bot leaves another bot's seat alone, unless it is given that bot's name.
@@ -64,9 +69,12 @@ async def open_seat(
     name: str | None,
     *,
     days: int | None = None,
+    house_rules: tuple[HouseRule, ...] | None = None,
 ) -> None:
     """Takes a seat, and shows its battle."""
-    await _fight(await take_seat(address, battle, mission, side, name, days=days))
+    await _fight(
+        await take_seat(address, battle, mission, side, name, days=days, house_rules=house_rules)
+    )
 
 
 async def open_view(address: str, battle: str, name: str | None) -> None:
@@ -90,6 +98,13 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
+
+
+def _tell_house_rules(listing: Listing, asked: tuple[HouseRule, ...] | None) -> None:
+    if asked is not None and asked != listing.house_rules:
+        print(_("The battle exists already, so --house-rules changes nothing."), file=sys.stderr)
+    if listing.house_rules:
+        print(house_rules_notice(listing.house_rules), file=sys.stderr)
 
 
 async def _fight(session: Session) -> None:

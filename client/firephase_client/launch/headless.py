@@ -10,6 +10,7 @@ from firephase.locales import _, set_language
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
+from firephase.rules.house import HouseRule
 from firephase.rules.units import Side
 from firephase.words.chronicle import chronicle, entry_lines
 from firephase.words.names import side_name
@@ -64,10 +65,13 @@ async def run_bot(
     pace: float,
     *,
     days: int | None = None,
+    house_rules: tuple[HouseRule, ...] | None = None,
     one_turn: bool = False,
 ) -> None:
     """Seats a bot, lets it play to the end or for one turn, and prints how the battle stands."""
-    session = await take_seat(address, battle, mission, side, name, level, days=days)
+    session = await take_seat(
+        address, battle, mission, side, name, level, days=days, house_rules=house_rules
+    )
     assert session.side
     _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")

@@ -27,7 +27,7 @@ class Length(NamedTuple):
 
     def __str__(self) -> str:
         names = {"mm": _("mm"), "cm": _("cm"), "in": _("in")}
-        return f"{decimal(self.amount)} {names.get(self.unit, '')}".strip()
+        return f"{float(self.amount):g} {names.get(self.unit, '')}".strip()
 
     def cells(self, scale: "Length") -> Fraction:
         """In cells, where one is `scale` wide."""

@@ -8,6 +8,7 @@ from firephase.bots.tally import EARLY_TURN, Tally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.events import Ending
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, percent, side_name
 from firephase_client.reports.columns import Words, columns
 
@@ -64,6 +65,8 @@ def tally_lines(
     """Wins, length, endings, losses and damage, as tables."""
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
     yield ": ".join(filter(None, (title, battles.format(n=tally.games, seed=seed))))
+    if scenario.house_rules:
+        yield house_rules_notice(scenario.house_rules)
     yield ""
     rows = [["", _("wins"), _("points"), _("95% interval")]]
     for side in Side:

@@ -36,6 +36,7 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         edited=edits_in(log.opened.ruleset),
         days=log.opened.days,
         awaited=log.awaited,
+        house_rules=battle.scenario.house_rules,
     )
 
 

@@ -9,6 +9,7 @@ from firephase.protocol import entries, terms
 from firephase.protocol.entries import BattleName, Die, Entry, PlayerName
 from firephase.protocol.shares import Hex
 from firephase.protocol.terms import Days, Revision, Seconds
+from firephase.rules.house import HouseRule
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
 
@@ -29,6 +30,7 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 TimeLeft = Annotated[float, Meta(ge=0, le=1e9)]  # seconds
 Short = Annotated[str, Meta(max_length=200)]
 Titles = Annotated[dict[Short, Short], Meta(max_length=32)]  # by language
+HouseRules = Annotated[tuple[HouseRule, ...], Meta(max_length=len(HouseRule))]
 Edits = Annotated[tuple[Short, ...], Meta(max_length=MAX_EDITS)]  # to the built-in tables
 
 
@@ -72,6 +74,7 @@ class Create(Tagged, frozen=True):
     password: str | None = None
     script: tuple[Die, ...] = ()
     days: Days | None = None  # for each turn: the battle is by correspondence
+    house_rules: HouseRules | None = None  # in place of the mission's own
     rules: str | None = None  # a ruleset's text, in place of the server's
 
 
@@ -190,6 +193,7 @@ class Listing(Struct, frozen=True):
     days: Days | None = None
     awaited: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # whose orders it waits for
     left: TimeLeft | None = None  # until the deadline, by correspondence
+    house_rules: HouseRules = ()
 
 
 class Welcome(Tagged, frozen=True):

@@ -8,6 +8,7 @@ from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
 from firephase.rules.battle import Battle
 from firephase.rules.phases import PHASES
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, player_name, side_name
 from firephase.words.narration import Line, Tone, narrate, phase_heading
 
@@ -43,6 +44,8 @@ def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
             words = _("{side}: {name} takes the seat")
             yield Line(words.format(name=player_name(name), side=side_name(side)), side=side)
             if entry.n == _BOTH_SEATED:
+                if rules := before.scenario.house_rules:
+                    yield Line(house_rules_notice(rules))
                 yield phase_heading(before.turn, before.side, before.phase)
         case Ordered(side, by_clock=True) if before.choice or PHASES[before.phase].closes_turn:
             yield Line(_("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side)

@@ -19,6 +19,7 @@ from firephase_client.connection.session import Session
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
@@ -115,11 +116,13 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     mission = await pick_mission(app, server, offered.missions)
     bots = level_field(offered.bots).choices
     suggested = f"{mission.name[:30].strip()}-{secrets.randbelow(900) + 100}"
+    house = HouseRulesField(app, mission.house_rules)
     fields = (
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
         rival := Choice(_("Opponent"), "", {"": _("a person"), **bots}),
         clock := _pace_field(server),
+        *([] if server.version == 1 else [house]),
         password := password_field(_("Players and spectators will need it.")),
     )
 
@@ -129,7 +132,13 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
             await confirm(app, by_correspondence(days), hosts_dice(), _("create it"))
         word = password.value or None
         request = mission.filled_in(
-            Create(name.value or suggested, clock=seconds or None, password=word, days=days or None)
+            Create(
+                name.value or suggested,
+                clock=seconds or None,
+                password=word,
+                days=days or None,
+                house_rules=house.chosen,
+            )
         )
         return await entering(app, server, lambda _none: joining.create(server, request))
 

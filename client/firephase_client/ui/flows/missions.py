@@ -15,6 +15,7 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.log import scenario_of
 from firephase.protocol.messages import Create, Describe, Described
+from firephase.rules.house import HouseRule
 from firephase.rules.ruleset import Localised, Ruleset
 from firephase.rules.scenario import Scenario
 from firephase.words.names import named
@@ -42,6 +43,13 @@ class Picked(NamedTuple):
     name: str
     scenario: Scenario | None = None
     ruleset: Ruleset | None = None  # if the user picked one, or the scenario names one
+
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...] | None:
+        """The mission's own. None for one that only the server knows."""
+        if self.scenario:
+            return self.scenario.house_rules
+        return () if self.name in mission_ids() or is_generated(self.name) else None
 
     def filled_in(self, create: Create) -> Create:
         """The request, with this mission in it. Raises `FileError` if it cannot be sent."""
@@ -150,6 +158,14 @@ def _file_item(row: Row) -> Item[Row]:
     about = _("Any file on this computer. Those in {folder} are always listed here.")
     text = about.format(folder=shelf_folder())
     return Item(row, [Span(_("From a file…"), "key")], partial(paragraph, text))
+
+
+async def pick_ruleset(app: Firephase) -> Ruleset:
+    """The built-in one, one from the user's shelf, or any file. Raises `Cancelled`."""
+    usual = _Rules(_("built-in"), load_ruleset())
+    return (
+        await _pick_rules(app, read_shelf(shelf_folder()), usual, usual)
+    ).ruleset or load_ruleset()
 
 
 async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:

@@ -12,6 +12,7 @@ from textual.widgets import Static
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.units import Side
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
@@ -91,6 +92,8 @@ class LobbyPage(Page[LobbyChoice]):
         listing = self._battles.get(self._table.chosen or "")
         edited = listing.edited if listing else self._lobby.edited if self._lobby else ()
         lines = [literal(f"! {edited_tables(edited)}", "warn")] if edited else []
+        if listing and listing.house_rules:
+            lines.append(literal(f"+ {house_rules_notice(listing.house_rules)}", "warn"))
         if listing and listing.days:
             lines.append(literal(f"{by_correspondence(listing.days)} {hosts_dice()}", "warn"))
         if listing and listing.locked:
@@ -138,7 +141,7 @@ class LobbyPage(Page[LobbyChoice]):
 
 
 def _cells(listing: Listing, *, own: bool) -> list[Span]:
-    marks = "!" * bool(listing.edited) + "*" * listing.locked
+    marks = "!" * bool(listing.edited) + "+" * bool(listing.house_rules) + "*" * listing.locked
     name = f"{marks} {listing.battle}".strip()
     seats = [
         Span(player_name(player.name), f"{side}-text" if player.present else "faint")

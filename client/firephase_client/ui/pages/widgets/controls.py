@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Checkbox, Label, Select
+from textual.widgets import Checkbox, Label, Select, Static
 
 from firephase.locales import _
 from firephase_client.ui.literal import literal
@@ -17,10 +17,18 @@ class Chooser(Select[str], inherit_bindings=False):
     BINDINGS = [("enter,space", "show_overlay"), ("left", "step(-1)"), ("right", "step(1)")]
 
     def __init__(self, choices: Mapping[str, str], value: str) -> None:
-        options: list[tuple[Text, str]] = [(literal(label), key) for key, label in choices.items()]
-        self._values = list(choices)
-        first = value if value in choices else self._values[0]
-        super().__init__(options, allow_blank=False, value=first, type_to_search=False)
+        self._choices = dict(choices)
+        first = value if value in choices else next(iter(choices))
+        super().__init__(_options(choices), allow_blank=False, value=first, type_to_search=False)
+
+    def offer(self, choices: Mapping[str, str], value: str) -> None:
+        """Takes other choices, with this one chosen."""
+        if choices != self._choices:
+            self._choices = dict(choices)
+            self.set_options(_options(choices))
+            self.value = value
+            label = literal(choices[value])  # the same value may have another one now
+            self.query_one("SelectCurrent #label", Static).update(label)
 
     def compose(self) -> ComposeResult:
         """The value between two arrows."""
@@ -30,8 +38,12 @@ class Chooser(Select[str], inherit_bindings=False):
 
     def action_step(self, by: int) -> None:
         """Goes to the next value or the one before, and round at either end."""
-        index = self._values.index(str(self.value))
-        self.value = self._values[(index + by) % len(self._values)]
+        values = list(self._choices)
+        self.value = values[(values.index(str(self.value)) + by) % len(values)]
+
+
+def _options(choices: Mapping[str, str]) -> list[tuple[Text, str]]:
+    return [(literal(label), key) for key, label in choices.items()]
 
 
 class _Arrow(Label):
