@@ -9,6 +9,7 @@ from firephase_client.cli.common import (
     app,
     complete_level,
     complete_mission,
+    own_army_option,
     rules_option,
     side_option,
 )
@@ -30,13 +31,17 @@ HOT_SEAT = "hotseat"
     help="random, regular, veteran or hotseat.",
     shell_complete=complete_level,
 )
+@own_army_option
 @rules_option
 @lang_option
 @ascii_option
-def play(mission: str, side: Side | None, against: str, rules: Path | None) -> None:
+def play(
+    mission: str, side: Side | None, against: str, army: Path | None, rules: Path | None
+) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
     from firephase.bots import LEVELS
     from firephase.files.names import unknown
+    from firephase_client.armies import ArmyFile
     from firephase_client.hosting.playing import open_solo
     from firephase_client.launch.running import run
     from firephase_client.shelf import open_mission
@@ -45,5 +50,8 @@ def play(mission: str, side: Side | None, against: str, rules: Path | None) -> N
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
     scenario = open_mission(mission, rules)
+    file = ArmyFile(army) if army else None
+    side = side or (file.side if file else scenario.first)
+    armies = {side: file.fitted(scenario, side)} if file else {}
     require_terminal()
-    run(open_solo(scenario, side or scenario.first, None if level == HOT_SEAT else level))
+    run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))

@@ -1,8 +1,10 @@
 """Opening the screen with a server inside this process: the menu, and a solo battle."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from firephase import Scenario, Side, load_ruleset
+from firephase.rules.armies import Army
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.screen import show
@@ -17,10 +19,12 @@ async def open_menu() -> None:
         await show(main_menu, hosting)
 
 
-async def open_solo(scenario: Scenario, side: Side, bot: str | None) -> None:
+async def open_solo(
+    scenario: Scenario, side: Side, bot: str | None, armies: Mapping[Side, Army]
+) -> None:
     """Shows a new battle against the bot of this level, or hot-seat with none."""
     from firephase_client.ui.flows.battle import fight
 
     async with Embedded(scenario.ruleset) as hosting:
         seats = await start_solo(hosting.solo(), scenario, side, Settings.load().player_name, bot)
-        await show(partial(fight, seats=seats), hosting)
+        await show(partial(fight, seats=seats, armies=armies), hosting)

@@ -40,6 +40,8 @@ _INKS = {
     "water":       ("#5aa7d6 on #122c42",         "74 on 17",           "cyan",                         "dim"),
     "objective":   ("#d9b84a on #38331a",         "220 on 236",         "bright_yellow",                "not dim"),
 
+    "steel-zone":  ("#5f86b3 on #1a2a3d",         "67 on 17",           "cyan",                         "dim"),
+    "empire-zone": ("#b3814f on #372716",         "137 on 52",          "yellow",                       "dim"),
     "reach":       ("#9cc3e6 on #27405a",         "153 on 24",          "bright_white on blue",         "not dim"),
     "fire":        ("#c9b98a on #3b3a2c",         "187 on 238",         "bright_white on blue",         "not dim"),
     "close":       ("#f0dc9c on #585234",         "229 on 241",         "bright_yellow on blue",        "not dim"),

@@ -33,9 +33,9 @@ def battle_backdrop(cursor: Cursor, scene: Scene | None, hazard: Hazard | None) 
     battle, unit = cursor.battle, scene.actor if scene else cursor.unit
     done = {u.id for u in battle.units.values() if u.side is battle.side and not battle.result}
     done -= {waiting.id for waiting in cursor.to_act}
-    return backdrop_of(battle, done, unit.id if unit else None)._replace(
-        zone={} if scene else _zone_marks(cursor), signs=_danger_signs(hazard) if hazard else {}
-    )
+    plain = backdrop_of(battle, done, unit.id if unit else None)
+    zone = {} if scene else _zone_marks(cursor)
+    return plain._replace(zone=zone or plain.zone, signs=_danger_signs(hazard) if hazard else {})
 
 
 def scene_marks(scene: Scene) -> _Marks:

@@ -100,8 +100,8 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     """A line to a unit. A star marks those who have still to act."""
     units = battle.units.values()
     facts = {unit.id: ", ".join(_roster_facts(battle, unit, brief=width <= 60)) for unit in units}
-    room = width - _ROSTER_MARGINS - max(map(len, facts.values()))
-    column = min(max(18, room), max(len(named(unit.type.name)) for unit in units))
+    room = width - _ROSTER_MARGINS - max(map(len, facts.values()), default=0)
+    column = min(max(18, room), max((len(named(u.type.name)) for u in units), default=0))
     lines = []
     for unit in (unit for unit in units if unit.side is side):
         click, ready = _click(unit), unit.id in to_act

@@ -6,13 +6,15 @@ What is not needed for the first frame is imported late, to keep the start quick
 import re
 import shlex
 from collections import ChainMap
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
 from firephase.locales import _
 from firephase.protocol.log import Log
+from firephase.rules.armies import Army
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
@@ -20,6 +22,7 @@ from firephase_client.play.controller import Controller
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.live import LiveMode
+from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.screen import BattleScreen
 
 T = TypeVar("T")
@@ -36,12 +39,28 @@ async def run_mode(app: Firephase, mode: Mode[T]) -> T:
     return await app.push_screen_wait(BattleScreen(mode, settings))
 
 
-async def fight(app: Firephase, seats: LocalSeats) -> None:
+def preparations(
+    app: Firephase, controller: Controller, given: Mapping[Side, Army] = {}
+) -> AskOrder:
+    """What asks for armies and placements. A side with a `given` army is not asked for one."""
+
+    @cache
+    def flow() -> AskOrder:
+        from firephase_client.ui.flows.preparations import Preparations
+
+        return Preparations(app, controller, partial(run_mode, app), given).ask
+
+    return lambda host, side: flow()(host, side)
+
+
+async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] = {}) -> None:
     """Until the player leaves, through any rematches. Raises whatever stopped play."""
     followed = False
     while True:
         controller = Controller(seats, app.settings)
-        mode = LiveMode(controller, partial(_show_result, app))
+        mode = LiveMode(
+            controller, partial(_show_result, app), preparations(app, controller, armies)
+        )
         if followed:
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
         rematch = await run_mode(app, mode)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from firephase.rules.armies import zone_cells
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
 from firephase.rules.grid import Cell, Map
@@ -10,7 +11,7 @@ from firephase.rules.scenario import objective_cells
 from firephase.rules.units import Side, Unit
 from firephase_client.glyphs import unit_glyph, unit_letter
 from firephase_client.ui.map.edges import Landmark
-from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.map.marks import ZONES, Marks
 
 
 class Counter(NamedTuple):
@@ -46,7 +47,7 @@ def backdrop_of(
         )
         for cell, unit in battle.occupants.items()
     }
-    return Backdrop(battle.map, counters, objective_cells(battle.scenario))
+    return Backdrop(battle.map, counters, objective_cells(battle.scenario), _zones(battle))
 
 
 def landmarks_of(battle: Battle, enemy: Side) -> list[Landmark]:
@@ -67,6 +68,17 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
     if done:
         return f"{unit.side}-done"
     return f"{unit.side} damaged" if unit.is_vehicle and unit.damage else unit.side.value
+
+
+def _zones(battle: Battle) -> Marks:
+    """Until turn 1."""
+    if not (battle.preparing and battle.scenario.deployment):
+        return {}
+    return {
+        cell: ZONES[side]
+        for side in Side
+        for cell in zone_cells(battle.scenario, side, vehicle=False)
+    }
 
 
 def _foot(battle: Battle, unit: Unit) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from firephase.rules.grid import Cell
+from firephase.rules.units import Side
 
 
 class Mark(NamedTuple):
@@ -16,6 +17,7 @@ class Mark(NamedTuple):
 
 Marks = Mapping[Cell, Mark]
 
+ZONES = {side: Mark(f"{side}-zone", "`") for side in Side}
 REACH = Mark("reach", ":")
 PATH = Mark("path", "o")
 FIRE = Mark("fire", ":")

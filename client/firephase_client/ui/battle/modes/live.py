@@ -25,6 +25,7 @@ from firephase_client.ui.battle.banners import banner, hold_up
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
 from firephase_client.ui.battle.status import clock_face, revision_words
 from firephase_client.ui.text import Line, Span
@@ -38,10 +39,11 @@ class LiveMode(ViewingMode[str | None]):
 
     where = Where.LIVE
 
-    def __init__(self, controller: Controller, show_result: ShowResult) -> None:
+    def __init__(self, controller: Controller, show_result: ShowResult, ask: AskOrder) -> None:
         super().__init__(controller)
         self.controller, self.session = controller, controller.session
         self._orders, self._show_result = OrderKeys(self, controller), show_result
+        self._preparing = Preparing(self, controller, ask)
         self._presence_at = monotonic()
         self._rematch: str | None = None
         self._wants_rematch = not self.cursor.sides  # a spectator goes where the players go
@@ -50,7 +52,7 @@ class LiveMode(ViewingMode[str | None]):
         self._result_shown = battle.result is not None
         self._in_result = False  # its page is open, or the replay from it
         self._tell_revision()
-        if battle.turn == 1 and not battle.result:
+        if battle.turn <= 1 and not battle.result:
             tip = _(
                 "Press {mission} for the briefing and how to win, "
                 "and {help} for the rules in a page."
@@ -71,13 +73,16 @@ class LiveMode(ViewingMode[str | None]):
     def resumed(self) -> None:
         """The battle may have ended, or a rematch been agreed, under another screen."""
         self._go_to_an_agreed_rematch()
+        self._preparing.open_if_due()
         if not self.controller.playing:
             self._show_a_new_result()
 
     def on_signal(self, signal: Signal) -> None:
         """Rings for the player's turn, and opens the result once the last shot is shown."""
         super().on_signal(signal)
-        if signal is Moment.CAUGHT_UP:
+        if signal is Moment.CHANGED:
+            self._preparing.open_if_due()
+        elif signal is Moment.CAUGHT_UP:
             self._show_a_new_result()
         elif signal is Moment.TURN_CAME and self.controller.settings.bell:
             self.screen.app.bell()
@@ -89,7 +94,7 @@ class LiveMode(ViewingMode[str | None]):
     def actions(self) -> list[KeyAction]:
         """Orders, the ways to end the battle, and chat."""
         battle, over = self.controller.battle, self.controller.battle.result is not None
-        actions = [*super().actions(), *self._orders.actions()]
+        actions = [*super().actions(), *self._orders.actions(), *self._preparing.actions()]
         actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
         if self.session.server.address:
             actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
@@ -124,7 +129,7 @@ class LiveMode(ViewingMode[str | None]):
         """Whatever holds the battle up, or else what Enter would do."""
         offered = bool(self._rematch) and not self._wants_rematch
         urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
-        span = urgent or order_hint(self.controller, self.keymap)
+        span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
 
     def _hear(self, news: News) -> None:

@@ -33,7 +33,7 @@ class OrderKeys:
         controller = self._controller
         if controller.playing:
             actions = [KeyAction(Action.CONFIRM, controller.skip, _("skip"))]
-        elif not controller.ready:
+        elif not controller.ready or controller.battle.preparing:
             actions = cursor_actions(controller)
         elif controller.battle.choice and self._cursor.acting:
             actions = self._answers()

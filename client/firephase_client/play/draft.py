@@ -1,0 +1,119 @@
+"""A placement that a player is still changing. Nothing is sent until he accepts it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from firephase.protocol.entries import Entry
+from firephase.rules.armies import zone_cells
+from firephase.rules.battle import Battle
+from firephase.rules.deployment import require_sound
+from firephase.rules.events import Deployed
+from firephase.rules.fold import apply
+from firephase.rules.formation import formation
+from firephase.rules.grid import Cell
+from firephase.rules.orders import Deploy, Placement
+from firephase.rules.refusals import Refusal
+from firephase.rules.units import Unit
+from firephase.words.refusals import explain
+from firephase_client.play.journal import Journal
+from firephase_client.play.viewer import Viewer
+
+_Places = dict[str, Placement]
+
+
+class Draft(Viewer):
+    """Shows the battle as if the side on turn had deployed so. It begins with the proposal."""
+
+    def __init__(self, battle: Battle, journal: Journal, entries: Sequence[Entry]) -> None:
+        self.journal, self.side, self._undeployed = journal, battle.side, battle
+        self._entries = entries
+        self._history = [{place.unit: place for place in formation(battle, self.side)}]
+        self._shown = self._battle_with(self._history[0])
+        super().__init__([self.side])
+        self.cursor.point(self.units[0].at)
+
+    @property
+    def battle(self) -> Battle:
+        """With the army on the map."""
+        return self._shown
+
+    @property
+    def scene(self) -> None:
+        """Nothing is played out here."""
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """The log up to this placement."""
+        return self._entries
+
+    def leave_scene(self) -> None:
+        """There is none."""
+
+    @property
+    def order(self) -> Deploy:
+        """The order that makes it so."""
+        return Deploy(tuple(self._history[-1].values()))
+
+    @property
+    def units(self) -> list[Unit]:
+        """The army, without any units that the scenario itself gives the side."""
+        return [self.battle.units[unit] for unit in self._history[-1]]
+
+    @property
+    def held(self) -> Unit | None:
+        """The selected unit, if it is one to place."""
+        unit = self.cursor.unit
+        return unit if unit and unit.id in self._history[-1] else None
+
+    @property
+    def changed(self) -> bool:
+        """Whether there is a change to take back."""
+        return len(self._history) > 1
+
+    def free_cells(self, unit: Unit) -> set[Cell]:
+        """Where it could be put down."""
+        cells = zone_cells(self.battle.scenario, self.side, vehicle=unit.is_vehicle)
+        return cells - self.battle.occupants.keys()
+
+    def why_not(self, unit: Unit, cell: Cell) -> Refusal | None:
+        """Why the unit cannot go there. A vehicle that stands there would be boarded."""
+        try:
+            require_sound(self._undeployed, self.side, list(self._moved(unit, cell).values()))
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def put(self, unit: Unit, cell: Cell) -> None:
+        """Moves the unit with its passengers, or says in the notice why not."""
+        if refusal := self.why_not(unit, cell):
+            self.notice = explain(refusal, self.battle)
+        else:
+            self._show([*self._history, self._moved(unit, cell)])
+
+    def turn(self, vehicle: Unit, eighths: int) -> None:
+        """Clockwise."""
+        places = self._history[-1]
+        turned = replace(places[vehicle.id], facing=vehicle.facing.turned(eighths))
+        self._show([*self._history, places | {vehicle.id: turned}])
+
+    def undo(self) -> None:
+        """Takes the last change back."""
+        self._show(self._history[:-1])
+
+    def next_unit(self, step: int) -> None:
+        """Goes through the army, passengers included."""
+        units = self.units[::step]
+        self.select(units[(units.index(self.held) + 1) % len(units) if self.held else 0])
+
+    def _moved(self, unit: Unit, cell: Cell) -> _Places:
+        places, there = self._history[-1], self.battle.occupants.get(cell)
+        inside = there.id if there and there.type.seats and there.id != unit.id else None
+        riders = {u.id: replace(places[u.id], at=cell) for u in self.battle.aboard(unit)}
+        return places | riders | {unit.id: replace(places[unit.id], at=cell, inside=inside)}
+
+    def _show(self, history: list[_Places]) -> None:
+        self._history, self._shown = history, self._battle_with(history[-1])
+
+    def _battle_with(self, places: _Places) -> Battle:
+        return apply(self._undeployed, Deployed(self.side, tuple(places.values())))

@@ -1,0 +1,56 @@
+"""A type of unit as a buyer sees it: its move, its armour and what each weapon does."""
+
+from fractions import Fraction
+from itertools import product
+
+from firephase.locales import N_, _
+from firephase.rules.ruleset import Kind, Row, Ruleset, Trait, UnitType, Weapon
+from firephase.words.names import named, percent, short_face_name
+from firephase_client.ui.text import Line, Span, paragraph, rule
+
+_TRAITS = {
+    Trait.COMMANDER: N_("Friends within {command} cells of him aim better."),
+    Trait.SNIPER: N_("He aims better than others."),
+    Trait.MEDIC: N_("He can heal a neighbour in place of firing."),
+    Trait.CREW: N_("He can take over any empty vehicle."),
+    Trait.CRUSHER: N_("It can drive over cars."),
+    Trait.CRUSHABLE: N_("A heavy tank can drive over it."),
+    Trait.GUN: N_("A gun: slow, and open from the sides and rear."),
+}
+_TOTALS = [a + b for a, b in product(range(1, 7), repeat=2)]
+
+
+def type_card(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
+    """The chances are of one roll on a row of the tables."""
+    facts = [_("move {n}").format(n=f"{kind.move:g}")]
+    facts += [_("wrecked by {n} damage").format(n=kind.hits)] if kind.is_vehicle else []
+    facts += [_("seats: {n}").format(n=kind.seats)] if kind.seats else []
+    facts += [_("at most {n}").format(n=kind.limit)] if kind.limit is not None else []
+    saves = (
+        f"{short_face_name(face)} {_chance(row)}" if face else _chance(row)
+        for face, row in kind.armour.items()
+    )
+    lines = paragraph(named(kind.name), width, "title") + paragraph(", ".join(facts), width)
+    lines += paragraph(_("armour holds: {chances}").format(chances=", ".join(saves)), width, hang=2)
+    for trait in (trait for trait in Trait if trait in kind.traits):
+        lines += paragraph(_(_TRAITS[trait]).format(command=rules.command), width, "good")
+    weapons = [rules.weapons[name] for name in kind.weapons]
+    if ranged := [weapon for weapon in weapons if weapon.kind is not Kind.MELEE]:
+        lines.append(rule(width, _("A hit does harm")))
+    return lines + [line for weapon in ranged for line in _weapon(weapon, width)]
+
+
+def _weapon(weapon: Weapon, width: int) -> list[Line]:
+    name = named(weapon.name) + (f" ×{weapon.ammo}" if weapon.ammo else "")
+    facts = [_("range {n}").format(n=weapon.range)]
+    for row, words in (
+        (weapon.infantry, _("men {chance}")),
+        (weapon.vehicle, _("vehicles {chance}")),
+    ):
+        facts += [words.format(chance=_chance(row))] if row else []
+    detail = paragraph(", ".join(facts), width - 2, "dim")
+    return [*paragraph(name, width), *([Span("  "), *line] for line in detail)]
+
+
+def _chance(row: Row) -> str:
+    return percent(Fraction(sum(row[total - 2] != "-" for total in _TOTALS), len(_TOTALS)))

@@ -1,0 +1,103 @@
+"""Building an army, with saving and loading."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from firephase.files.armies import SavedArmy
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.armies import Allowance, Army, cost_of
+from firephase.rules.battle import Battle
+from firephase.rules.units import Side
+from firephase.words.armies import army_words, fault_words
+from firephase_client import armies
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.dialogs import read_mission
+from firephase_client.ui.flows.troubles import confirm, telling_troubles
+from firephase_client.ui.pages.army import ArmyBuilder, Errands
+from firephase_client.ui.pages.ask import Ask
+from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.text import Line, Span, paragraph
+
+
+async def build_army(
+    app: Firephase, battle: Battle, side: Side, army: Counter[str], notes: Callable[[], list[str]]
+) -> Army | None:
+    """A sound army, or None if the player goes back to the map. `army` keeps his work."""
+    allowance = Allowance.of(battle.scenario, side)
+    errands = Errands(
+        partial(_save, app, side),
+        partial(_load, app, allowance),
+        partial(read_mission, app, battle),
+        notes,
+    )
+    return await app.push_screen_wait(ArmyBuilder(allowance, army, errands))
+
+
+async def _save(app: Firephase, side: Side, army: Army) -> str:
+    asking = Ask(_("Save the army as"), longest=armies.MAX_ARMY_NAME)
+    if name := await app.push_screen_wait(asking):
+        async with telling_troubles(app):
+            if armies.file_for(side, name).exists():
+                text = _("An army is saved under that name already.")
+                await confirm(app, _("Replace it?"), text, _("replace"))
+            armies.save_army(SavedArmy(side, name, army))
+            return _("Saved as {name}.").format(name=plain(name))
+    return ""
+
+
+class _Saved(Picker[Path]):
+    """It closes with a file to load, or one for `deleting`."""
+
+    deleting = False
+
+    def shortcuts(self) -> list[Shortcut]:
+        if not (item := self.highlighted):
+            return []
+        return [*super().shortcuts(), Shortcut("d", _("delete"), partial(self._delete, item.value))]
+
+    def _delete(self, path: Path) -> None:
+        self.deleting = True
+        self.close(path)
+
+
+async def _load(app: Firephase, allowance: Allowance) -> Army | None:
+    while True:
+        saved = armies.saved_armies(allowance.side)
+        items = [
+            Item(path, plain(_name(path, army)), partial(_about, allowance, army))
+            for path, army in saved.items()
+        ]
+        picker = _Saved(_("Saved armies"), items)
+        if not (path := await app.push_screen_wait(picker)):
+            return None
+        async with telling_troubles(app):
+            if picker.deleting:
+                await confirm(app, _("Delete it?"), plain(_name(path, saved[path])), _("delete"))
+                armies.delete_army(path)
+            elif isinstance(army := saved[path], SavedArmy):
+                return army.under(allowance.rules)
+
+
+def _name(path: Path, army: SavedArmy | FileError) -> str:
+    return army.name if isinstance(army, SavedArmy) else path.name
+
+
+def _about(allowance: Allowance, saved: SavedArmy | FileError, width: int) -> list[Line]:
+    if isinstance(saved, FileError):
+        return paragraph(plain(f"{saved.place}: {saved.cause}".lstrip(": ")), width, "bad")
+    army = saved.under(allowance.rules)
+    cost = _("Cost: {cost} of {points}")
+    return [
+        [Span(cost.format(cost=cost_of(allowance.rules, army), points=allowance.points), "title")],
+        *paragraph(army_words(allowance.rules, army), width),
+        *(
+            line
+            for fault in allowance.faults(army)
+            for line in paragraph(fault_words(fault, allowance), width, "bad")
+        ),
+    ]

@@ -1,0 +1,149 @@
+"""The army builder: the types on sale, the highlighted one's card, the points and the faults."""
+
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.armies import Allowance, Army, cost_of, on_sale
+from firephase.rules.recruiting import random_army
+from firephase.words.armies import fault_words
+from firephase.words.names import named, side_name
+from firephase_client.ui.cards.types import type_card
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.table import Table
+from firephase_client.ui.pages.widgets.text_view import TextView
+from firephase_client.ui.text import Span
+
+_MOST_OF_A_TYPE = 99
+
+
+class Errands(NamedTuple):
+    """What the builder leaves to other pages."""
+
+    save: Callable[[Army], Coroutine[Any, Any, str]]  # gives a line that says what came of it
+    load: Callable[[], Coroutine[Any, Any, Army | None]]
+    show_mission: Callable[[], object]
+    notes: Callable[[], list[str]]  # such as the clock
+
+
+class ArmyBuilder(Page[Army]):
+    """It edits `army` in place, so that nothing is lost by Esc. It closes with a sound one."""
+
+    def __init__(self, allowance: Allowance, army: Counter[str], errands: Errands) -> None:
+        super().__init__(_("Your army: {side}").format(side=side_name(allowance.side)))
+        self._allowance, self._army, self._errands = allowance, army, errands
+        self._table = Table({_("Type"): 24, _("Cost"): 6, _("Taken"): 8})
+        self._card = TextView()
+        self._points, self._faults = Static(id="points"), Static(id="faults")
+        self._notice = ""
+
+    def body(self) -> ComposeResult:
+        """The points, the table beside the card, and the faults."""
+        yield self._points
+        yield Horizontal(self._table, self._card)
+        yield self._faults
+
+    def on_mount(self) -> None:
+        """Fills the page, and keeps the clock going."""
+        self._show()
+        self.set_interval(1, self._show_points)
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Enter is offered only for a sound army."""
+        more, fewer = partial(self._change, 1), partial(self._change, -1)
+        ready, sound = partial(self.close, dict(self._army)), not self._allowance.faults(self._army)
+        return [
+            Shortcut("enter", _("ready"), ready) if sound else Shortcut("enter", "", self.app.bell),
+            Shortcut("+", _("add"), more),
+            Shortcut("-", _("drop"), fewer),
+            Shortcut("r", _("random"), self._draw),
+            Shortcut("c", _("clear"), partial(self._replace, {})),
+            Shortcut("s", _("save"), lambda: self.start(self._save())),
+            Shortcut("l", _("load"), lambda: self.start(self._load())),
+            Shortcut("i", _("mission"), self._errands.show_mission),
+            *(Shortcut(key, "", more) for key in ("right", "=", "space")),
+            *(Shortcut(key, "", fewer) for key in ("left", "backspace", "delete")),
+        ]
+
+    def way_out(self) -> Shortcut:
+        """To the map, from which the builder can be opened again."""
+        return super().way_out()._replace(label=_("map"))
+
+    def on_data_table_row_highlighted(self) -> None:
+        """Shows the type's card."""
+        rules = self._allowance.rules
+        kind = rules.types.get(self._table.chosen or "")
+        self._card.show(partial(type_card, rules, kind) if kind else None)
+
+    def on_data_table_row_selected(self, event: Table.RowSelected) -> None:  # type: ignore[override]
+        """A second click on a row adds one, and does not go into battle."""
+        event.prevent_default()
+        self._change(1)
+
+    def _change(self, by: int) -> None:
+        if name := self._table.chosen:
+            count = min(_MOST_OF_A_TYPE, self._army[name] + by)
+            self._replace({**self._army, name: count})
+
+    def _draw(self) -> None:
+        self._replace(random_army(self._allowance, Random()))
+
+    def _replace(self, army: Army) -> None:
+        self._army.clear()
+        self._army.update({name: n for name, n in army.items() if n > 0})
+        self._notice = ""
+        self._show()
+
+    async def _save(self) -> None:
+        self._notice = await self._errands.save(dict(self._army))
+        self._show()
+
+    async def _load(self) -> None:
+        if (army := await self._errands.load()) is not None:
+            self._replace(army)
+
+    def _show(self) -> None:
+        allowance = self._allowance
+        faults = allowance.faults(self._army)
+        # A loaded army may hold types that are not on sale. They get rows, to be dropped from.
+        names = dict.fromkeys(
+            [*(k.id for k in on_sale(allowance.rules, allowance.side)), *self._army]
+        )
+        faulty = {fault.type for fault in faults}
+        self._table.show({name: self._row(name, faulty=name in faulty) for name in names})
+        self._show_points()
+        said = [Span(" ".join(fault_words(fault, allowance) for fault in faults), "bad")]
+        usual = _("Enter takes this army into battle. The enemy sees it once his own is fixed.")
+        self._faults.update(
+            literal(
+                said if faults else [Span(self._notice or usual, "good" if self._notice else "dim")]
+            )
+        )
+
+    def _row(self, name: str, *, faulty: bool) -> list[Span]:
+        kind, n = self._allowance.rules.types.get(name), self._army[name]
+        ink = "bad" if faulty else "title" if n else "dim"
+        limit = f"/{kind.limit}" if kind and kind.limit is not None else ""
+        return [
+            Span(named(kind.name) if kind else plain(name), ink),
+            Span(f"{kind.cost if kind and kind.cost else '-':>4}", ink),
+            Span(f"{n or '·':>4}{limit}", ink),
+        ]
+
+    def _show_points(self) -> None:
+        points = self._allowance.points
+        left = points - cost_of(self._allowance.rules, self._army)
+        words = _("Points left: {left} of {points}").format(left=left, points=points)
+        more = [_("Units: {n}").format(n=self._army.total()), *self._errands.notes()]
+        line = [Span(words, "title bad" if left < 0 else "title"), Span("   ".join(["", *more]))]
+        self._points.update(literal(line))
