@@ -66,8 +66,8 @@ async def test_a_second_click_adds_a_unit_and_leaving_the_builder_loses_nothing(
     async with playing(FIELD, bot="random") as game:
         await game.sees("Points left")
         await game.keys("c")
-        for _ in range(3):
-            await game.click("Sniper  ")
+        for _ in range(2):
+            await game.click("▸ Sub")
         await game.keys("escape space")
         assert "Units: 2" in game.text
 
