@@ -10,12 +10,19 @@ from firephase_client.connection.session import News, Session
 from firephase_client.play.journal import Journal
 
 _QUOTED = 44  # characters of the last line of old chat, so that its note takes one row
+_MOST_UNANSWERED = 5
 
 
 def absent(session: Session) -> list[Side]:
-    """The seated players who are not connected, as far as the server has told."""
-    known = session.online and session.presence != Presence() and not session.log.battle.result
-    return [side for side in session.log.seats if known and side not in session.presence.present]
+    """The seated players who are not connected, as far as the server has told.
+
+    By correspondence, only one whose turn it is can be missed.
+    """
+    log = session.log
+    known = session.online and session.presence != Presence() and not log.battle.result
+    wanted = log.awaited if log.opened.days else log.seats
+    away = [side for side in wanted if known and side not in session.presence.present]
+    return [] if log.opened.days and session.side in wanted else away
 
 
 class Company:
@@ -25,6 +32,7 @@ class Company:
         self._session, self._journal = session, journal
         self._present: set[Side] | None = None  # the server tells it after any old chat
         self._left: set[Side] = set()
+        self._unanswered: list[Line] = []
         for news in session.chat:
             self.hear(news)
         if session.presence != Presence():
@@ -36,6 +44,9 @@ class Company:
             self._journal.chat.append(line := _chat_line(news))
             if self._present is not None:
                 self._journal.add(line)
+            elif news.n and self._session.side:
+                own = news.side is self._session.side
+                self._unanswered = [] if own else [*self._unanswered, line]
         elif isinstance(news, Presence):
             if self._present is None:
                 self._tell_old_chat()
@@ -43,8 +54,13 @@ class Company:
                 self._tell_comings(self._present, set(news.present))
             self._present = set(news.present)
 
+    def tell_unanswered(self) -> None:
+        """By correspondence: in full, what the opponent has said since this player last spoke."""
+        self._journal.add(*self._unanswered[-_MOST_UNANSWERED:])
+        self._unanswered = []
+
     def _tell_old_chat(self) -> None:
-        if chat := self._journal.chat:
+        if (chat := self._journal.chat) and not self._unanswered:
             last = chat[-1].text
             last = last if len(last) <= _QUOTED else last[: _QUOTED - 1] + "…"
             words = _("Earlier chat ({n}): {last}").format(n=len(chat), last=last)

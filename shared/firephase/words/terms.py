@@ -44,3 +44,12 @@ def time_left(seconds: float) -> str:
 def standing_order(bail_out: bool) -> str:
     """What a side's crews do in the enemy's turn."""
     return _("crews bail out once immobilised") if bail_out else _("crews stay in")
+
+
+def waiting_side() -> str:
+    """How a battle by correspondence does without the player whose turn it is not."""
+    return _(
+        "Take your turn and leave. In the enemy's turn your dodgers dive away from him by "
+        "themselves, and your crews follow one standing order, which you set in the menu. "
+        "Past a turn's deadline, the opponent may claim the win."
+    )

@@ -31,8 +31,13 @@ def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool
         words = _(
             "Your opponent has gone. {accept} claims the win; {leave} leaves the battle saved."
         )
+        if battle.by_correspondence:
+            words = _("Your opponent's time has run out. {accept} claims the win, or you can wait.")
         return Span(keymap.fill(words), "chosen")
     away = absent(session)
+    if away and own and battle.by_correspondence:
+        words = _("{side} will play when he comes. {leave} leaves; My battles says when he has.")
+        return Span(keymap.fill(words, side=side_name(away[0])), "good")
     if away and (session.log.waiting or not controller.cursor.acting):
         words = _("{side} is away. Waiting for him to come back…")
         return Span(words.format(side=side_name(away[0])), "warn")

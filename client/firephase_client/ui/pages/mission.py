@@ -9,7 +9,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.names import named, side_name
-from firephase.words.terms import edited_tables
+from firephase.words.terms import edited_tables, hosts_dice, waiting_side
 from firephase_client.ui.cards.objectives import objective_lines, terms
 from firephase_client.ui.cards.units import roster
 from firephase_client.ui.map.backdrop import backdrop_of
@@ -30,6 +30,9 @@ def briefing(battle: Battle, width: int) -> list[Line]:
     lines = [[Span(named(scenario.name), "title")], [], *paragraph(named(scenario.briefing), width)]
     if places := differences(battle.rules):
         lines += [[], *paragraph(edited_tables(places, most=len(places)), width, "warn")]
+    if battle.by_correspondence:
+        lines += [[], rule(width, _("By correspondence")), *paragraph(waiting_side(), width)]
+        lines += paragraph(hosts_dice(), width, "warn")
     lines += [[], rule(width, _("How it is won"))]
     for term in terms(battle):
         lines += paragraph("- " + term, width, hang=2)
