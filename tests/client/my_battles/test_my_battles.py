@@ -117,7 +117,8 @@ async def test_the_record_outlasts_a_removal_and_leaves_out_hot_seat():
     await solo((0, Resign()), bot=None)
     await solo((0, EndPhase()))
     await forget_battle(won, None, asking=False)
-    assert len(battles := await own_battles()) == 3
+    battles = await own_battles()
+    assert len(battles) == 3
     record = results(battles)
     assert by_opponent(record) == {"random bot": {"won": 1, "lost": 1}}
     assert has_won(record, "random bot", load_mission("duel").name)
