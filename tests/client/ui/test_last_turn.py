@@ -15,7 +15,7 @@ from tests.support.screen import playing, position
 
 at = Cell.named
 FIELD = position(
-    "C steel-commander B5 wounds = 1",
+    "C steel-commander B5 damage = 1",
     "R steel-smg-gunner B7",
     "r empire-rifleman L5",
     "s empire-sniper N1",
@@ -80,7 +80,7 @@ async def test_one_key_plays_his_turn_again_with_animations_off_and_tells_nothin
             lines,
             entries,
         )
-        assert "Last turn" in game.text
+        await game.sees("Last turn")
         assert game.controller.cursor.unit.id == "R"
 
 
