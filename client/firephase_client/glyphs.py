@@ -7,6 +7,7 @@ from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.units import Side, Unit
 
 WRECK = "XX"
+ON_WATCH = '"'
 FELL = "†"  # where a man has just died
 WENT = "→↘↓↙←↖↑↗"  # where an enemy has just left, by the way that he went, clockwise from the east
 
@@ -72,7 +73,7 @@ def unit_glyph(unit: Unit, rules: Ruleset) -> str:
     letter = unit_letter(unit, rules)
     if unit.is_vehicle:
         return _BARRELS[unit.facing].format(letter)
-    return letter + _WOUNDS[unit.damage]
+    return letter + (ON_WATCH if unit.on_watch and not unit.damage else _WOUNDS[unit.damage])
 
 
 def type_letter(kind: UnitType, rules: Ruleset) -> str:

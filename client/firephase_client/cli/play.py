@@ -14,6 +14,7 @@ from firephase_client.cli.common import (
     side_option,
 )
 from firephase_client.cli.display import ascii_option, lang_option
+from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.launch.screen import require_terminal
 
 HOT_SEAT = "hotseat"
@@ -33,13 +34,20 @@ HOT_SEAT = "hotseat"
 )
 @own_army_option
 @rules_option
+@house_rules_option
 @lang_option
 @ascii_option
 def play(
-    mission: str, side: Side | None, against: str, army: Path | None, rules: Path | None
+    mission: str,
+    side: Side | None,
+    against: str,
+    army: Path | None,
+    rules: Path | None,
+    house_rules: HouseRules,
 ) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
     from firephase.bots import LEVELS
+    from firephase.files.house_rules import with_house_rules
     from firephase.files.names import unknown
     from firephase_client.armies import ArmyFile
     from firephase_client.hosting.playing import open_solo
@@ -49,7 +57,7 @@ def play(
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
-    scenario = open_mission(mission, rules)
+    scenario = with_house_rules(open_mission(mission, rules), house_rules)
     file = ArmyFile(army) if army else None
     side = side or (file.side if file else scenario.first)
     armies = {side: file.fitted(scenario, side)} if file else {}

@@ -1,6 +1,6 @@
 """What the cursor means where it stands: the order that it would give, and what would follow."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
@@ -9,8 +9,9 @@ from firephase.rules.events import Question
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.healing import require_treatable
-from firephase.rules.moving import after_move, move_along, plan_move
+from firephase.rules.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.orders import Attack, BailOut, Heal, Move, StepAside
+from firephase.rules.overwatch import WatchShot
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.routes import Route
 from firephase.rules.ruleset import Weapon
@@ -48,13 +49,15 @@ class Walk(NamedTuple):
     order: Move
     route: Route
     outlook: Outlook
+    fire: Sequence[WatchShot] = ()  # the overwatch that it would draw
 
     @classmethod
     def along(cls, battle: Battle, unit: Unit, route: Route) -> "Walk":
         """The move by this route."""
         after = after_move(battle, unit, route)
         order = move_along(unit, route)
-        return cls(order, route, Outlook.of(after, after.units[unit.id]))
+        outlook = Outlook.of(after, after.units[unit.id])
+        return cls(order, route, outlook, fire_on_route(battle, unit, route))
 
 
 class Stand(NamedTuple):

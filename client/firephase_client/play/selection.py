@@ -8,6 +8,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.grid import Cell
 from firephase.rules.healing import patients
+from firephase.rules.overwatch import watched_cells
 from firephase.rules.routes import Route, routes
 from firephase.rules.targeting import Plan, legal_attacks
 from firephase.rules.units import Side, Unit
@@ -39,6 +40,16 @@ class Selection:
         for route in routes(self.battle, self.unit):
             found.setdefault(route.cell, []).append(route)
         return found
+
+    @cached_property
+    def under_watch(self) -> set[Cell]:
+        """The cells in reach on the way to which it would draw overwatch."""
+        watched = watched_cells(self.battle, self.unit) - {self.unit.at}
+        return {
+            cell
+            for cell, (route, *_dearer) in (self.routes.items() if watched else ())
+            if any(step.cell in watched for step in route.steps)
+        }
 
     @cached_property
     def attacks(self) -> list[Plan]:

@@ -4,7 +4,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import cells_within
 from firephase.rules.grid import Cell, Terrain
 from firephase.rules.house import HouseRule
-from firephase.rules.sight import Blockers, Shape, field_of_view, has_line
+from firephase.rules.sight import Blockers, Shape, field_of_view, has_line, line_cells
 from firephase.rules.units import Unit
 
 
@@ -24,6 +24,15 @@ def cells_in_line(
         hidden = set(cells_within(battle.map, unit.at, radius)) - seen - {unit.at}
         seen.update(cell for cell in hidden if _is_seen_from(battle, unit, cell, blockers))
     return seen
+
+
+def line_to(battle: Battle, unit: Unit, cell: Cell, blockers: Blockers) -> list[Cell]:
+    """The cells between, to draw: along the target's own line, if that is the only one."""
+    shape = battle.shape_at(cell)
+    answers = are_mutual(battle) and not has_line(unit.at, cell, shape, blockers)
+    if answers and _is_seen_from(battle, unit, cell, blockers):
+        return line_cells(cell, unit.at, unit.shape, blockers)
+    return line_cells(unit.at, cell, shape, blockers)
 
 
 def are_mutual(battle: Battle) -> bool:

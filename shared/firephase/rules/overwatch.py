@@ -12,7 +12,9 @@ from firephase.rules.attack import shoot
 from firephase.rules.battle import Battle
 from firephase.rules.events import Pose
 from firephase.rules.geometry import distance_squared, within
+from firephase.rules.grid import Cell
 from firephase.rules.harm import harmed
+from firephase.rules.melee import locking_cells
 from firephase.rules.odds import effect_odds
 from firephase.rules.orders import Attack
 from firephase.rules.refusals import Refusal
@@ -21,6 +23,7 @@ from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.steps import Effect
 from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.units import Side, Unit
+from firephase.rules.weapons import reach, ready_weapons
 
 
 class WatchShot(NamedTuple):
@@ -83,6 +86,19 @@ def fire_drawn(battle: Battle, mover: Unit, path: Sequence[Pose]) -> Iterator[Wa
             if watcher.id in in_range and (plan := watch_plan(moved, watcher, there)):
                 del waiting[watcher.id]
                 yield WatchShot(step, plan)
+
+
+def watched_cells(battle: Battle, mover: Unit) -> set[Cell]:
+    """The free cells on entering which he would be fired at, all found at once for a map."""
+    lifted = battle.but(units={u.id: u for u in battle.units.values() if u.id != mover.id})
+    cells: set[Cell] = set()
+    for watcher in watchers(battle, mover.side.enemy):
+        ready = ready_weapons(lifted, watcher)
+        locking = locking_cells(lifted, mover.side, [] if mover.is_vehicle else [watcher])
+        for weapon in watch_weapons(battle, watcher, mover):
+            if weapon in ready:
+                cells |= reach(lifted, watcher, weapon, mover.shape) - locking
+    return cells.difference(lifted.occupants)
 
 
 def first_under_fire(battle: Battle, mover: Unit, path: Sequence[Pose]) -> int | None:

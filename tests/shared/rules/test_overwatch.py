@@ -4,12 +4,27 @@ from fractions import Fraction
 
 import pytest
 
-from firephase import BailOut, EndPhase, Heal, Move, Side, StepAside, Undo, Why, events, odds
+from firephase import (
+    BailOut,
+    Battle,
+    EndPhase,
+    Heal,
+    Move,
+    Side,
+    StepAside,
+    Undo,
+    Why,
+    events,
+    odds,
+    resolve,
+)
+from firephase.files.house_rules import with_house_rules
 from firephase.rules.house import HouseRule
 from firephase.rules.luck import luck
 from firephase.rules.moving import after_move, fire_on_route, plan_move
-from firephase.rules.overwatch import chance_of_harm
+from firephase.rules.overwatch import chance_of_harm, fire_drawn, watched_cells
 from tests.support.drawn import Drawn, at
+from tests.support.seeded import varied_battle
 
 MISS, WOUND, KNOCK_OUT = (1,), (6, 4, 4), (6, 6, 6)  # by a Sand Wasp from afar
 
@@ -179,3 +194,18 @@ def test_its_luck_is_the_watchers():
     drawn.move("R", "H1", *WOUND, *MISS)
     found = [(shot.side, shot.dealt) for shot in luck(before, [tuple(drawn.events)])]
     assert found == [(Side.EMPIRE, 1), (Side.EMPIRE, 0)]
+
+
+@pytest.mark.parametrize("rules", [[HouseRule.OVERWATCH], HouseRule])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_cells_that_a_map_marks_are_those_that_draw_fire(seed, rules):
+    battle = Battle.start(with_house_rules(varied_battle(seed).scenario, rules))
+    for _phase in range(2):
+        battle = resolve(battle, battle.side, EndPhase()).battle
+    free = [cell for cell, ground in battle.map.terrain.items() if ground != "wall"]
+    free = set(free).difference(battle.occupants)
+    for mover in (unit for unit in battle.force(battle.side) if unit.active and unit.on_map):
+        drawing = {
+            c for c in free if any(fire_drawn(battle, mover, [events.Pose(c, mover.facing)]))
+        }
+        assert watched_cells(battle, mover) & free == drawing

@@ -19,6 +19,7 @@ from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job
+from firephase_client.ui.battle.house_rules import overwatch_hint
 from firephase_client.ui.text import Span
 
 
@@ -77,6 +78,8 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     match cursor.intent:
         case Refusal() as refusal:
             return Span(explain(refusal, battle), "bad")
+        case Walk() as walk if walk.fire:
+            return overwatch_hint(walk)
         case Walk(route=route) if route.cell != cursor.cell:
             words = _("{goal} is too far. Enter goes as far as {cell}.")
             return Span(words.format(goal=cursor.cell, cell=route.cell), "warn")

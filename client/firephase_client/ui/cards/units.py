@@ -77,6 +77,8 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         facts.append(_("in a vehicle"))
     if is_locked(battle, unit):
         facts.append(_("in melee"))
+    if unit.on_watch and unit.active:
+        facts.append(_("on watch"))
     if any(treatment.patient.id == unit.id for treatment in battle.treatments):
         facts.append(_("being treated"))
     facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]

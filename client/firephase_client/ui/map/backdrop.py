@@ -67,7 +67,8 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
         return f"{unit.side}-down"
     if done:
         return f"{unit.side}-done"
-    return f"{unit.side} damaged" if unit.is_vehicle and unit.damage else unit.side.value
+    ink = f"{unit.side} damaged" if unit.is_vehicle and unit.damage else unit.side.value
+    return f"{ink} on-watch" if unit.on_watch else ink
 
 
 def _zones(battle: Battle) -> Marks:
