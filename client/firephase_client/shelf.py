@@ -4,7 +4,8 @@ from pathlib import Path
 
 from firephase.files.missions import is_file, is_generated, load_mission, mission_ids
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.rulesets import load_ruleset
+from firephase.files.nodes import Node
+from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import FileError, read_text
@@ -53,6 +54,44 @@ def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
             cause = _("the mission needs another ruleset of this name: rename one of them")
             raise FileError(str(beside), "", cause)
     write_file(to, scenario.source.encode())
+
+
+def shelve(path: Path) -> Path:
+    """Copies a sound mission or ruleset to the shelf, over no other file. Raises `FileError`."""
+    text, to = read_text(path), shelf_folder() / f"{stem_of(path)}.toml"
+    if stem := find(stem_of(path), files := shelved()):
+        if read_text(files[stem]) == text:
+            return files[stem]
+        raise FileError(path.name, "", _("you have another file of this name: rename one of them"))
+    if is_ruleset(Node.parse(text, str(path), FORMAT)):
+        parse_ruleset(text, str(path))
+        write_own(to, text)
+    else:
+        scenario = load_scenario(path)
+        _make_folder(to.parent)
+        copy_mission(scenario, path, to)
+    return to
+
+
+def write_own(path: Path, text: str) -> None:
+    """Whole or not at all, making its folder if need be. Raises `FileError`."""
+    _make_folder(path.parent)
+    write_file(path, text.encode())
+
+
+def remove_file(path: Path) -> None:
+    """Raises `FileError`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(str(path), "", f"cannot be deleted: {error.strerror}") from None
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(str(folder), "", f"cannot be made: {error.strerror}") from None
 
 
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:

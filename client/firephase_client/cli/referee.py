@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from firephase import Battle, Face, Refusal, Scenario, load_mission, load_ruleset
+from firephase import Battle, Face, Refusal, Scenario, load_ruleset
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.common import app, json_option, rules_option
@@ -15,6 +15,7 @@ from firephase_client.cli.display import lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.cli.shot import scale_meant, scale_option
 from firephase_client.failure import Failure
+from firephase_client.shelf import open_mission, open_ruleset
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
@@ -151,7 +152,7 @@ def check(file: str, rules: Path | None) -> None:
     from firephase_client.reports.check import inspect
     from firephase_client.reports.columns import show
 
-    show(inspect(file, load_ruleset(rules)))
+    show(inspect(file, open_ruleset(rules)))
 
 
 @app.command()
@@ -179,7 +180,11 @@ def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -
     from firephase_client.reports.shot import sheet_lines
 
     if as_sheet:
-        show(sheet_lines(load_ruleset(file), None if scale is None else scale_meant(scale)))
+        show(
+            sheet_lines(
+                open_ruleset(file) or load_ruleset(), None if scale is None else scale_meant(scale)
+            )
+        )
         return
     if file is None or scale is not None:
         raise click.UsageError(
@@ -193,7 +198,7 @@ def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -
 
 
 def _mission(scenario: str, rules: Path | None) -> Scenario:
-    return load_mission(scenario, load_ruleset(rules))
+    return open_mission(scenario, rules)
 
 
 def _is_same_file(scenario: str, file: Path) -> bool:

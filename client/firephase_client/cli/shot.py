@@ -98,6 +98,7 @@ def shot(
     from firephase_client.reports.columns import show, show_json
     from firephase_client.reports.naming import Misnamed, type_named, weapon_of
     from firephase_client.reports.resolve import Account
+    from firephase_client.shelf import open_ruleset
 
     thrown, width = None if dice is None else parse_dice(dice), scale_meant(scale)
     try:
@@ -105,7 +106,7 @@ def shot(
         cells = ruler(length.cells(width))
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--distance") from None
-    ruleset = load_ruleset(rules)
+    ruleset = open_ruleset(rules) or load_ruleset()
     try:
         attacker, target = type_named(ruleset, attacker_type), type_named(ruleset, target_type)
         arms = None if weapon is None else weapon_of(ruleset, attacker, weapon)

@@ -1,32 +1,36 @@
 """What `firephase check` says of a file that is right."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from rich.text import Text
 
-from firephase import Battle, Cell, Ruleset, Side, Unit, load_mission, parse_ruleset, parse_scenario
+from firephase import Battle, Cell, Ruleset, Side, Unit, parse_ruleset
 from firephase.files import rulesets, scenarios
+from firephase.files.differences import differences
 from firephase.files.dumping import rectangles
-from firephase.files.missions import is_file
 from firephase.files.nodes import Node
 from firephase.files.text import read_text
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.grid import column_name
 from firephase.words import names
+from firephase.words.terms import edited_tables
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
+from firephase_client.shelf import mission_file, mission_under
+from firephase_client.slips import slips
+
+_OBJECTIVE_MARKS = "123456789*******"
+_ZONE_MARKS = {Side.EMPIRE: "-", Side.STEEL: "+"}
 
 
-def inspect(file: str, rules: Ruleset) -> Iterator[Words]:
+def inspect(file: str, rules: Ruleset | None) -> Iterator[Words]:
     """The lines about a scenario or a ruleset. Raises `FileError` before the first one."""
-    if not is_file(file):
-        return _scenario(file, Battle.start(load_mission(file, rules)))
-    text = read_text(Path(file))
-    if rulesets.is_ruleset(Node.parse(text, file, max(rulesets.FORMAT, scenarios.FORMAT))):
-        return _ruleset(file, parse_ruleset(text, file))
-    return _scenario(file, Battle.start(parse_scenario(text, rules, file)))
+    if path := mission_file(file):
+        text = read_text(path)
+        if rulesets.is_ruleset(Node.parse(text, str(path), scenarios.FORMAT)):
+            return _ruleset(str(path), parse_ruleset(text, str(path)))
+    return _scenario(str(path or file), Battle.start(mission_under(file, rules)))
 
 
 def _ruleset(file: str, rules: Ruleset) -> Iterator[Words]:
@@ -40,6 +44,12 @@ def _ruleset(file: str, rules: Ruleset) -> Iterator[Words]:
         _("vehicles and guns"): vehicles,
     }
     yield from columns([(str(count), what) for what, count in counts.items()], right=(0,))
+    yield from _edits(rules)
+
+
+def _edits(rules: Ruleset) -> Iterator[str]:
+    if places := differences(rules):
+        yield edited_tables(places, most=len(places))
 
 
 def _scenario(file: str, battle: Battle) -> Iterator[Words]:
@@ -54,6 +64,7 @@ def _scenario(file: str, battle: Battle) -> Iterator[Words]:
     )
     name = names.named(scenario.name)
     yield Text.assemble((name, "bold"), ": " if name else "", facts)
+    yield from _edits(battle.rules)
     yield ""
     yield from _map(battle)
     yield ""
@@ -61,7 +72,7 @@ def _scenario(file: str, battle: Battle) -> Iterator[Words]:
     if scenario.objectives:
         yield Text(_("Objectives"), "bold")
         yield from _objectives(battle)
-    yield from _warnings(battle)
+    yield from (slip.text for slip in slips(scenario))
 
 
 def _map(battle: Battle) -> Iterator[Words]:
@@ -75,12 +86,17 @@ def _map(battle: Battle) -> Iterator[Words]:
 
 
 def _glyph(battle: Battle, cell: Cell) -> Text:
-    unit = battle.occupants.get(cell)
-    if unit:
+    """An objective's or a zone's mark takes the second column of its ground."""
+    if unit := battle.occupants.get(cell):
         return _marker(battle, unit)
     ground, deployment = terrain_glyph(battle.map.terrain[cell]), battle.scenario.deployment
-    owners = [side for side in Side if deployment and cell in deployment.zones[side]]
-    return Text(ground, SIDE_STYLES[owners[0]]) if owners else dim(ground)
+    for mark, objective in zip(_OBJECTIVE_MARKS, battle.scenario.objectives, strict=False):
+        if cell in objective.cells:
+            return Text(ground[0] + mark, "bold")
+    for side, mark in _ZONE_MARKS.items():
+        if deployment and cell in deployment.zones[side]:
+            return Text(ground[0] + mark, SIDE_STYLES[side])
+    return dim(ground)
 
 
 def _marker(battle: Battle, unit: Unit) -> Text:
@@ -95,7 +111,7 @@ def _rosters(battle: Battle) -> Iterator[Words]:
         if deployment := battle.scenario.deployment:
             zone = ", ".join(rectangles(deployment.zones[side]))
             words = _("an army of up to {points} points, placed in {zone}")
-            yield "  " + words.format(points=deployment.points, zone=zone)
+            yield f"  {_ZONE_MARKS[side]}  " + words.format(points=deployment.points, zone=zone)
         yield from (next(rows) for _unit in force)
 
 
@@ -115,25 +131,13 @@ def _objectives(battle: Battle) -> Iterator[Text]:
     return columns(
         [
             (
+                mark if objective.cells else "",
                 names.task_name(objective.kind),
                 names.named(objective.name) or plain(", ".join(objective.units)),
                 ", ".join(map(names.side_name, objective.sides)),
                 _("points: {points}").format(points=objective.points),
                 ", ".join(rectangles(objective.cells)),
             )
-            for objective in battle.scenario.objectives
+            for mark, objective in zip(_OBJECTIVE_MARKS, battle.scenario.objectives, strict=False)
         ]
     )
-
-
-def _warnings(battle: Battle) -> Iterator[str]:
-    """What is allowed, and is more often a slip."""
-    for side in Side:
-        fielded = (unit for unit in battle.scenario.units if unit.side is side)
-        if not battle.scenario.deployment and not any(unit.active for unit in fielded):
-            words = _("Note: {side} has nobody who can act, and would lose at once.")
-            yield words.format(side=names.side_name(side))
-    for cell, unit in battle.occupants.items():
-        if (terrain := battle.map.terrain[cell]) not in battle.rules.movement.costs(unit.type):
-            words = _("Note: {unit} stands on ground that it could not enter: {terrain}, {cell}.")
-            yield words.format(unit=plain(unit.id), terrain=names.terrain_name(terrain), cell=cell)

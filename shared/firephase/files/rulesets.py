@@ -33,13 +33,13 @@ DATA = Path(__file__).parent.parent / "data"
 BUILT_IN = DATA / "offensive.toml"
 
 _MAX_DISTANCE = 999
-_MAX_MOVE = 200
+MAX_MOVE = 200
 _MAX_CARRIED = 32
 _DASHES = str.maketrans("–—−", "---")  # what word processors make of a minus
 _SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
 _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
 _TYPE_KEYS = ("name", "move", "armour", "traits", "letter", *PRICE_KEYS)
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
 
@@ -180,7 +180,7 @@ def _letter(node: Node) -> str:
     typed = node.text().strip()
     if len(typed) == 1 and as_latin(typed) != typed:
         node.fail(f"{typed!r} cannot stand on the map: {look_alike(typed)}")
-    if len(typed) != 1 or not typed.isascii() or typed.upper() not in _LETTERS:
+    if len(typed) != 1 or not typed.isascii() or typed.upper() not in LETTERS:
         node.fail("expected one Latin letter other than X, which marks a wreck")
     return typed.upper()
 
@@ -209,8 +209,8 @@ def _soldier(
         _name(node, type_id),
         is_vehicle=False,
         hits=WOUNDS_TO_KILL,
-        move=node["move"].number(0, _MAX_MOVE),
-        move_wounded=node["move_wounded"].number(0, _MAX_MOVE),
+        move=node["move"].number(0, MAX_MOVE),
+        move_wounded=node["move_wounded"].number(0, MAX_MOVE),
         armour={None: node["armour"].look_up(armour, "armour")},
         weapons=dict.fromkeys(carried, Mount.OPEN),
         traits=_traits(node, _SOLDIER_TRAITS),
@@ -222,7 +222,7 @@ def _vehicle(
 ) -> UnitType:
     node.only(*_TYPE_KEYS, "hits", "seats", "mounts")
     faces = node["armour"].only(*Face)
-    move = node["move"].number(0, _MAX_MOVE)
+    move = node["move"].number(0, MAX_MOVE)
     return UnitType(
         type_id,
         _name(node, type_id),

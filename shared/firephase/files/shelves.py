@@ -53,6 +53,7 @@ def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
         stem = stem_of(path)
         if shelf.paths.setdefault(stem, path) != path:
             cause = f"{shelf.paths[stem].name} goes by the same name: rename one"
+            shelf.paths[path.name] = path
             shelf.faults[path.name] = FileError(str(path), "", cause)
             continue
         try:

@@ -3,6 +3,7 @@
 FIREPHASE_FUZZ_STEPS sets the bursts of input for each start, and FIREPHASE_FUZZ_SEED the seed.
 """
 
+import asyncio
 import importlib
 import os
 import pkgutil
@@ -18,12 +19,14 @@ from firephase.locales import LANGUAGES, set_language
 from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.shelf import shelf_folder
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.palette import PALETTES
+from tests.support.own_files import fill_shelf
 from tests.support.random_input import BROKEN, RandomInput, fenced, hang_alarm
 from tests.support.screen import position, running
 
@@ -54,15 +57,22 @@ async def battle_left(app):
     await my_battles(app)
 
 
+async def own_files(app):
+    fill_shelf(shelf_folder())
+    await main_menu(app)
+
+
 async def progress(app):
-    await app.push_screen_wait(Progress("Working"))
+    await app.push_screen_wait(Progress("Working", "A while", until=asyncio.Future()))
 
 
 # The screen, the flow that leads to it, and the way on: a key, or in <> the words to click.
 # A new screen, or a new use of one, gets a row here.
 STARTS = {
     "menu": ("TitlePage", main_menu, ""),
-    "missions": ("Picker", main_menu, "<Hot-seat>"),
+    "missions": ("MissionPicker", main_menu, "<Hot-seat>"),
+    "own files": ("Picker", own_files, "<Make>"),
+    "new type": ("Form", own_files, "<Make> end up enter enter"),
     "settings": ("Form", main_menu, "<Settings>"),
     "keys": ("RemapPage", main_menu, "<Settings> <standard>"),
     "new key": ("KeyPrompt", main_menu, "<Settings> <standard> enter"),

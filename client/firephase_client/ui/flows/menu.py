@@ -5,6 +5,7 @@ from functools import partial
 
 from firephase.bots import LEVELS
 from firephase.locales import _, language
+from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
@@ -51,6 +52,7 @@ def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
             _("Look on at a battle on somebody's server."),
             partial(visit, watching=True),
         ),
+        "own": (_("Make your own"), _("Your missions, and units of your own design."), _own_files),
         "settings": (
             _("Settings") + " / Язык" * (language() == "en"),
             _("Language, name, colours, animations."),
@@ -105,7 +107,16 @@ async def _tutorial(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _against_bot(app: Firephase, hosting: Hosting) -> None:
-    scenario = await pick_scenario(app)
+    await _play_bot(app, hosting, await pick_scenario(app))
+
+
+async def _own_files(app: Firephase, hosting: Hosting) -> None:
+    from firephase_client.ui.flows.shelf import show_shelf
+
+    await show_shelf(app, partial(_play_bot, app, hosting))
+
+
+async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> None:
     side, level = side_field(scenario.first), level_field(LEVELS)
     await fill_in(app, named(scenario.name), (side, level), _("Start"), named(scenario.briefing))
     name = app.settings.player_name

@@ -54,11 +54,15 @@ async def fill_in_and_try(
     *,
     note: str = "",
     address: Callable[[], str] = str,
+    from_top: bool = False,
 ) -> T:
     """Shows a form until `attempt` works. A failure shows its cause, and keeps what was typed."""
     error = ""
     while True:
-        await fill_in(app, heading, fields, go, note, error)
+        if not await app.push_screen_wait(
+            Form(heading, fields, go, note, error, from_top=from_top)
+        ):
+            raise Cancelled
         try:
             return await attempt()
         except Cancelled:

@@ -23,16 +23,24 @@ class Form(Page[bool]):
     """It fills in the fields that it is given, and closes with True if the user goes on.
 
     It opens on its button, so that one Enter accepts it as it stands. A form that is one line of
-    text opens on that line. The fields keep what was typed even if the user goes back.
+    text, or is to be filled in `from_top`, opens on its first line of text. The fields keep what
+    was typed even if the user goes back.
     """
 
     def __init__(
-        self, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
+        self,
+        heading: str,
+        fields: Sequence[Field],
+        go: str,
+        note: str = "",
+        error: str = "",
+        *,
+        from_top: bool = False,
     ) -> None:
         super().__init__(heading)
         column = max(literal(field.label).cell_len for field in fields) + 4
         self._rows = [FormRow(field, column) for field in fields]
-        self._go, self._note = go, note
+        self._go, self._note, self._from_top = go, note, from_top
         self._error = Static(literal(error), classes="error")
         self._error.display = bool(error)
         self._button = Button(literal(go), id="go", compact=True)
@@ -42,7 +50,8 @@ class Form(Page[bool]):
         for row in self._rows:
             if isinstance(row.control, TextField):  # after an error it is mended, not typed over
                 row.control.select_on_focus = not error
-        self.AUTO_FOCUS = "TextField" if self._one_line else "#go"  # type: ignore[misc]
+        typing = from_top or self._one_line
+        self.AUTO_FOCUS = "TextField" if typing else "#go"  # type: ignore[misc]
 
     def body(self) -> ComposeResult:
         """The note, the rows, the button, and a word on the focused row."""
@@ -77,6 +86,7 @@ class Form(Page[bool]):
             enter = Shortcut("enter", _("change"))
         return [
             enter,
+            Shortcut("ctrl+s", self._go.lower() * self._from_top, partial(self._finish, True)),
             Shortcut("up", "", self.focus_previous),
             Shortcut("down", "", self.focus_next),
             Shortcut("tab", _("next field") * (not typing), self.focus_next),

@@ -1,6 +1,6 @@
 """A page for picking one thing from a list, with a word on it alongside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -31,14 +31,28 @@ class Item(NamedTuple, Generic[T]):
 
 
 class Picker(Page[T]):
-    """It closes with the value of the item that was picked."""
+    """It closes with the value of the item that was picked.
 
-    def __init__(self, heading: str, items: Sequence[Item[T]], index: int = 0) -> None:
+    `keys` gives the keys that pick an item, with their labels. The one used is kept in `pressed`.
+    """
+
+    def __init__(
+        self,
+        heading: str,
+        items: Sequence[Item[T]],
+        index: int = 0,
+        *,
+        keys: Callable[[T], Mapping[str, str]] = lambda _value: {},
+    ) -> None:
         super().__init__(heading)
+        self._keys, self.pressed = keys, ""
         self._items, self._previews = list(items), any(item.about for item in items)
         self._list = ItemList((item.label for item in items), index, look_first=self._previews)
         self._preview = TextView(items[index].about if items else None)
         self._map = MapView()
+        self._instead = TextView()  # of the map, for an item that has none
+        self._instead.display = False
+        self._instead.add_class("instead")
 
     @property
     def index(self) -> int:
@@ -55,7 +69,8 @@ class Picker(Page[T]):
         if not self._items:
             yield Static(literal(_("There is nothing here yet.")), classes="empty")
         elif any(item.map for item in self._items):
-            yield Horizontal(Vertical(self._list, self._preview), self._map, id="with-map")
+            left = Vertical(self._list, self._preview)
+            yield Horizontal(left, self._map, self._instead, id="with-map")
         elif self._previews:
             yield Horizontal(self._list, self._preview, id="with-text")
         else:
@@ -63,8 +78,14 @@ class Picker(Page[T]):
 
     def shortcuts(self) -> list[Shortcut]:
         """Enter picks the highlighted item."""
-        item = self.highlighted
-        return [Shortcut("enter", _("choose"), partial(self.close, item.value))] if item else []
+        if not (item := self.highlighted):
+            return []
+        keys = {"enter": _("choose"), **self._keys(item.value)}
+        return [Shortcut(k, label, partial(self._pick, item.value, k)) for k, label in keys.items()]
+
+    def _pick(self, value: T, key: str) -> None:
+        self.pressed = key
+        self.close(value)
 
     def on_option_list_option_highlighted(self) -> None:
         """Previews the highlighted item."""
@@ -77,7 +98,9 @@ class Picker(Page[T]):
 
     def _show_preview(self) -> None:
         if self._previews and (item := self.highlighted):
-            self._preview.show(item.about)
-            self._map.visible = item.map is not None
+            beside = self._instead.is_attached and not item.map
+            self._preview.show(None if beside else item.about)
+            self._instead.show(item.about if beside else None)
+            self._map.display, self._instead.display = not beside, beside
             if item.map:
                 self._map.show(item.map)

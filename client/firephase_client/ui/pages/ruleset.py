@@ -1,32 +1,61 @@
-"""What a ruleset adds to the built-in one, and what it changes."""
+"""What a ruleset adds to the built-in one and what it changes, and a type of unit in it."""
+
+from fractions import Fraction
 
 from firephase.files.differences import differences
-from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
+from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.ruleset import Kind, Row, Ruleset, UnitType
 from firephase.rules.units import Side, muster
-from firephase.words.names import named
+from firephase.words.names import named, percent, side_name
 from firephase.words.terms import edited_tables
 from firephase_client.glyphs import unit_letter
+from firephase_client.own_types import own_types
 from firephase_client.ui.text import Line, Span, indented, paragraph
+
+_WAYS_TO_ROLL = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)  # each total of two dice
 
 
 def ruleset_lines(rules: Ruleset, width: int) -> list[Line]:
-    """Each new type with its letter, move and weapons, and then any other change."""
-    new = [kind for kind in rules.types.values() if kind.id not in load_ruleset().types]
-    lines = [*paragraph(named(rules.name), width, "title"), []]
+    """Each new type, and then any other change."""
+    new = own_types(rules)
+    lines = paragraph(named(rules.name), width, "title")
     for kind in new:
-        letter = unit_letter(muster(rules, kind.id, kind.id, Side.STEEL, Cell(0, 0)), rules)
-        weapons = ", ".join(named(rules.weapons[weapon].name) for weapon in kind.weapons)
-        facts = _("Move {move:g}. {weapons}").format(move=kind.move, weapons=weapons)
-        lines.append(
-            [Span(f"{letter} ", "key"), Span(named(kind.name)), Span(f"  {kind.id}", "dim")]
-        )
-        lines += indented(paragraph(facts, width - 2, "dim"), 2)
+        lines += [[], type_label(rules, kind), *indented(type_lines(rules, kind, width - 2), 2)]
     added = {f"types.{kind.id}" for kind in new}
     if places := [place for place in differences(rules) if place not in added]:
-        lines += [[]] * bool(new) + paragraph(edited_tables(places, len(places)), width, "warn")
+        lines += [[], *paragraph(edited_tables(places, len(places)), width, "warn")]
     elif not new:
-        lines += paragraph(_("The same tables as the built-in ones."), width, "dim")
+        lines += [[], *paragraph(_("The same tables as the built-in ones."), width, "dim")]
     return lines
+
+
+def type_label(rules: Ruleset, kind: UnitType) -> Line:
+    """Its letter, as its side has it on the map, and its name."""
+    side = Side(kind.side or Side.STEEL)
+    letter = unit_letter(muster(rules, kind.id, kind.id, side, Cell(0, 0)), rules)
+    return [Span(f"{letter} ", f"{side}-text" if kind.side else "key"), Span(named(kind.name))]
+
+
+def type_lines(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
+    """Its id and price, its move and armour, and its weapons."""
+    price = _("{cost} points").format(cost=kind.cost) if kind.cost else _("not for sale")
+    sold = [kind.id, side_name(Side(kind.side)) if kind.side else _("either side"), price]
+    faces = (Face.FRONT, Face.LEFT, Face.REAR) if kind.is_vehicle else (None,)
+    armour = " / ".join(percent(chance_to_hold(kind.armour[face])) for face in faces)
+    facts = _("Move {move:g}. Armour holds {armour}.").format(move=kind.move, armour=armour)
+    lines = [*paragraph(", ".join(sold), width, "dim"), *paragraph(facts, width)]
+    for weapon in (rules.weapons[weapon] for weapon in kind.weapons):
+        if weapon.kind is not Kind.MELEE:
+            words = _("{weapon}, range {range}").format(
+                weapon=named(weapon.name), range=weapon.range
+            )
+            lines += paragraph(words, width, hang=2)
+    return lines
+
+
+def chance_to_hold(armour: Row) -> Fraction:
+    """Of a test on this row."""
+    cells = zip(_WAYS_TO_ROLL, armour, strict=True)
+    return Fraction(sum(ways for ways, cell in cells if cell == "+"), sum(_WAYS_TO_ROLL))

@@ -1,0 +1,107 @@
+"""The page of the user's own missions and rulesets, and the ways to more of them."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from firephase.files.shelves import Shelf, read_shelf, stem_of
+from firephase.locales import _
+from firephase.rules.scenario import Scenario
+from firephase_client.shelf import remove_file, shelf_folder, shelve
+from firephase_client.slips import slips
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.files import open_file
+from firephase_client.ui.flows.troubles import confirm, telling_troubles
+from firephase_client.ui.flows.unit_types import edit_types, new_type
+from firephase_client.ui.pages.mission import preview
+from firephase_client.ui.pages.mission_picker import Row, broken_item, mission_item
+from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.pages.ruleset import ruleset_lines
+from firephase_client.ui.text import Line, Span, paragraph
+
+Play = Callable[[Scenario], Awaitable[None]]
+
+_FIRST_RULESET = "my-units"
+
+
+async def show_shelf(app: Firephase, play: Play) -> None:
+    """Until the user goes back. `play` starts a battle of one of his missions."""
+    at: str | None = None
+    while True:
+        shelf = read_shelf(shelf_folder())
+        items = [*_files(shelf), *_ways_to_more()]
+        index = next((n for n, item in enumerate(items) if item.value.name == at), 0)
+        page = Picker(_("Make your own"), items, index, keys=_keys)
+        if not (row := await app.push_screen_wait(page)):
+            return
+        at = row.name
+        async with telling_troubles(app):
+            at = await _act_on(app, play, shelf, row, page.pressed) or at
+
+
+def _keys(row: Row) -> dict[str, str]:
+    enter = {"own": _("play"), "rules": _("unit types"), "broken": _("read it again")}
+    return {"enter": enter[row.kind], "d": _("delete")} if row.kind in enter else {}
+
+
+async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Row, key: str) -> str | None:
+    """Returns the name of any file that it adds."""
+    if key == "d":
+        await _remove(app, shelf, shelf.paths[row.name])
+    elif row.kind == "own":
+        await play(shelf.missions[row.name])
+    elif row.kind == "rules":
+        await edit_types(app, shelf.paths[row.name])
+    elif row.kind == "type":
+        path = shelf.paths.get(_FIRST_RULESET) or shelf_folder() / f"{_FIRST_RULESET}.toml"
+        await new_type(app, path)
+        return _FIRST_RULESET
+    elif row.kind == "file":
+        return await open_file(app, _("Add a file"), "farm.toml", _added)
+    return None
+
+
+async def _added(path: Path) -> str:
+    return stem_of(shelve(path))
+
+
+async def _remove(app: Firephase, shelf: Shelf, path: Path) -> None:
+    text = _("The file is deleted from the disk. Battles already begun need nothing from it.")
+    if users := [stem for stem, own in shelf.missions.items() if own.ruleset_file == path.name]:
+        text += " " + _("These missions will no longer open: {names}.").format(
+            names=", ".join(users)
+        )
+    await confirm(app, _("Delete {name}?").format(name=path.name), text, _("delete"))
+    remove_file(path)
+
+
+def _files(shelf: Shelf) -> Iterator[Item[Row]]:
+    for stem, scenario in shelf.missions.items():
+        item = mission_item(Row("own", stem), scenario, stem if scenario.name else "")
+        yield item._replace(about=partial(_with_slips, scenario))
+    for stem, ruleset in shelf.rulesets.items():
+        label = [Span(stem), Span("  " + _("rules"), "dim")]
+        yield Item(
+            Row("rules", stem), label, partial(_with_its_use, partial(ruleset_lines, ruleset))
+        )
+    for stem, fault in shelf.faults.items():
+        yield broken_item(Row("broken", stem), fault)
+
+
+def _with_slips(scenario: Scenario, width: int) -> list[Line]:
+    notes = [line for slip in slips(scenario) for line in paragraph(slip.text, width, "warn")]
+    return notes + preview(scenario, width)
+
+
+def _with_its_use(lines: Callable[[int], list[Line]], width: int) -> list[Line]:
+    use = _("To play under these rules, press r in any list of missions.")
+    return [*lines(width), [], *paragraph(use, width, "dim")]
+
+
+def _ways_to_more() -> Iterator[Item[Row]]:
+    about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
+    label = [Span(_("A new type of unit") + "…", "key")]
+    yield Item(Row("type", "/type"), label, partial(paragraph, about))
+    about = _("Copies a mission or a ruleset into {folder}. All that is there is in every list.")
+    text = about.format(folder=shelf_folder())
+    yield Item(Row("file", "/file"), [Span(_("Add a file") + "…", "key")], partial(paragraph, text))
