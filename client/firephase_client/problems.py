@@ -6,7 +6,8 @@ from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.protocol.log import BadEntry
-from firephase.protocol.messages import Refused
+from firephase.protocol.messages import MAX_PLAYER_NAME, Refused
+from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.battle import Battle
 from firephase.rules.refusals import Refusal, Why
@@ -113,3 +114,12 @@ def describe(trouble: BaseException, address: str = "") -> str:
             words = "{cause}"
     cause = _(str(trouble)) if str(trouble) in _CAUSES else str(trouble)
     return plain(words.format(address=address, cause=cause))
+
+
+def name_fault(name: str) -> str:
+    """Why a server would refuse this name for a player, or nothing."""
+    try:
+        require_name(name, MAX_PLAYER_NAME)
+    except Denied as denied:
+        return describe(denied)
+    return ""

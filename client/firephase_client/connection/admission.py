@@ -8,8 +8,7 @@ from typing import Protocol, TypeVar
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.protocol.messages import MAX_PLAYER_NAME, Listing
-from firephase.protocol.names import require_name
+from firephase.protocol.messages import Listing
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.units import Side
 from firephase_client.connection.host_keys import NewHostKey
@@ -18,7 +17,6 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.seats import NewAddress, Seat, own_seats
 from firephase_client.connection.session import Session
 from firephase_client.connection.visited import note_visit
-from firephase_client.problems import describe
 
 T = TypeVar("T")
 
@@ -84,12 +82,3 @@ def seat_in_use(seat: Seat) -> str:
     """Says why the user is being asked about his own seat."""
     words = _("Your seat in {battle} is open in another window, which may be asleep.")
     return words.format(battle=plain(seat.battle))
-
-
-def name_fault(name: str) -> str:
-    """Why a server would refuse this name for a player, or nothing."""
-    try:
-        require_name(name, MAX_PLAYER_NAME)
-    except Denied as denied:
-        return describe(denied)
-    return ""

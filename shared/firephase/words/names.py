@@ -160,7 +160,7 @@ def accuracy_cause(accuracy: Accuracy) -> str:
     """Why a shot needs what it does, cover included."""
     if accuracy.cover and accuracy.reason is Reason.STANDARD:
         return _("in cover")
-    return reason_name(accuracy.reason) + f", {_('in cover')}" * accuracy.cover
+    return reason_name(accuracy.reason) + (", " + _("in cover")) * accuracy.cover
 
 
 def reason_name(reason: Reason) -> str:

@@ -7,11 +7,11 @@ from typing import TypeVar
 from firephase.locales import _
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase.protocol.problems import Denied
-from firephase_client.connection.admission import admitted, name_fault, seat_in_use
+from firephase_client.connection.admission import admitted, seat_in_use
 from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import NewAddress, Seat
-from firephase_client.problems import describe
+from firephase_client.problems import describe, name_fault
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in
 from firephase_client.ui.pages.fields import Typed
