@@ -21,7 +21,7 @@ import click
 
 import firephase as fp
 from firephase.bots.simulation import play as play_battle
-from firephase.bots.simulation import wilson
+from firephase.bots.tally import wilson
 from firephase.rules.armies import Allowance, Army, on_sale
 from firephase.rules.grid import Map
 from firephase.rules.recruiting import random_army
@@ -30,7 +30,7 @@ from firephase.rules.units import muster
 
 T = TypeVar("T")
 
-YARDSTICK, YARDSTICK_COST = "empire-rifleman", 10
+YARDSTICK, YARDSTICK_COST = "empire-rifleman", 15
 MOST_OF_ONE_TYPE, LEAST_WHEN_HELD = 0.65, 0.42
 
 _DISTANCES = (2, 4, 7, 10, 14)

@@ -59,8 +59,6 @@ rules_option = click.option(
     metavar="FILE",
     help="A ruleset file, in place of the built-in one.",
 )
-army_option = partial(click.option, type=click.Path(path_type=Path), metavar="FILE")
-own_army_option = army_option("--army", help="An army file, for a mission with deployment.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 address_argument = click.argument(
     "address", help="host, host:port, [::1]:port, or an ssh://, ws:// or wss:// URL."

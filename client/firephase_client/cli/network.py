@@ -5,6 +5,8 @@ import click
 from firephase.locales import _
 from firephase.protocol.terms import MAX_DAYS
 from firephase.rules.units import Side
+from firephase_client.armies import ArmyFile
+from firephase_client.cli.armies import own_army_option
 from firephase_client.cli.common import (
     address_argument,
     app,
@@ -33,6 +35,7 @@ days_option = click.option(
 @days_option
 @house_rules_option
 @side_option
+@own_army_option
 @name_option
 @lang_option
 @ascii_option
@@ -43,17 +46,18 @@ def join(
     days: int | None,
     house_rules: HouseRules,
     side: Side | None,
+    army: ArmyFile | None,
     name: str | None,
 ) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
-    from firephase_client.launch.connect import open_lobby, open_seat
+    from firephase_client.launch.connect import SeatWanted, open_lobby, open_seat
     from firephase_client.launch.running import run
 
     if battle:
-        run(
-            open_seat(address, battle, mission, side, name, days=days, house_rules=house_rules),
-            address,
-        )
+        wanted = SeatWanted(battle, side, name, army, mission, days, house_rules)
+        run(open_seat(address, wanted), address)
+    elif army:
+        raise click.UsageError(_("--army needs a battle's name"))
     elif days:
         raise click.UsageError(_("--days needs a battle's name"))
     elif house_rules is not None:
@@ -100,6 +104,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
     shell_complete=complete_level,
 )
 @side_option
+@own_army_option
 @name_option
 @click.option(
     "--pace",
@@ -118,12 +123,14 @@ def bot(
     house_rules: HouseRules,
     level: str,
     side: Side | None,
+    army: ArmyFile | None,
     name: str | None,
     pace: float,
     one_turn: bool,
 ) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     from firephase.bots import make_bot
+    from firephase_client.launch.connect import SeatWanted
     from firephase_client.launch.headless import run_bot
     from firephase_client.launch.running import run
 
@@ -131,19 +138,5 @@ def bot(
         player = make_bot(level)
     except ValueError as error:
         raise Failure(str(error)) from None
-    run(
-        run_bot(
-            address,
-            battle,
-            mission,
-            side,
-            name,
-            player,
-            level,
-            pace,
-            days=days,
-            house_rules=house_rules,
-            one_turn=one_turn,
-        ),
-        address,
-    )
+    wanted = SeatWanted(battle, side, name, army, mission, days, house_rules)
+    run(run_bot(address, wanted, player, level, pace, one_turn=one_turn), address)

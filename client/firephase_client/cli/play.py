@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from firephase.rules.units import Side
+from firephase_client.armies import ArmyFile
+from firephase_client.cli.armies import own_army_option
 from firephase_client.cli.common import (
     app,
     complete_level,
     complete_mission,
-    own_army_option,
     rules_option,
     side_option,
 )
@@ -41,7 +42,7 @@ def play(
     mission: str,
     side: Side | None,
     against: str,
-    army: Path | None,
+    army: ArmyFile | None,
     rules: Path | None,
     house_rules: HouseRules,
 ) -> None:
@@ -49,7 +50,6 @@ def play(
     from firephase.bots import LEVELS
     from firephase.files.house_rules import with_house_rules
     from firephase.files.names import unknown
-    from firephase_client.armies import ArmyFile
     from firephase_client.hosting.playing import open_solo
     from firephase_client.launch.running import run
     from firephase_client.shelf import open_mission
@@ -58,8 +58,7 @@ def play(
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
     scenario = with_house_rules(open_mission(mission, rules), house_rules)
-    file = ArmyFile(army) if army else None
-    side = side or (file.side if file else scenario.first)
-    armies = {side: file.fitted(scenario, side)} if file else {}
+    side = side or (army.side if army else scenario.first)
+    armies = {side: army.fitted(scenario, side)} if army else {}
     require_terminal()
     run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))

@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from firephase.rules.units import Side
+from firephase_client.armies import ArmyFile
+from firephase_client.cli.armies import army_option
 from firephase_client.cli.common import (
     app,
     complete_level,
@@ -25,6 +27,7 @@ _level_option = partial(
     shell_complete=complete_level,
     help="Its bot: random, regular, veteran or FILE.py:Class.",
 )
+_army_option = partial(army_option, help="Its army. By default the bot draws up its own.")
 
 
 @app.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
@@ -33,6 +36,8 @@ _level_option = partial(
 )
 @_level_option("--empire")
 @_level_option("--steel")
+@_army_option("--empire-army")
+@_army_option("--steel-army")
 @click.option("--games", default=100, type=click.IntRange(1, 1000000), metavar="N", help="Battles.")
 @click.option("--seed", default=0, metavar="S", help="The same seed, the same result.")
 @click.option(
@@ -45,6 +50,8 @@ def simulate(
     mission: str,
     empire: str,
     steel: str,
+    empire_army: ArmyFile | None,
+    steel_army: ArmyFile | None,
     games: int,
     seed: int,
     jobs: int | None,
@@ -67,7 +74,9 @@ def simulate(
 
     scenario = with_house_rules(open_mission(mission, rules), house_rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
-    series, tally = Series(mission, scenario, levels, seed), Tally()
+    files = {Side.EMPIRE: empire_army, Side.STEEL: steel_army}
+    armies = {side: file.fitted(scenario, side) for side, file in files.items() if file}
+    series, tally = Series(mission, scenario, levels, seed, armies), Tally()
     try:
         with redirect_stdout(sys.stderr):
             for level in levels.values():

@@ -1,14 +1,18 @@
 """From a command line into a server. What can fail does so before the screen opens."""
 
 import sys
+from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.protocol.messages import Create, Listing
+from firephase.rules.armies import Army
 from firephase.rules.house import HouseRule
 from firephase.rules.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.terms import by_correspondence, hosts_dice
+from firephase_client.armies import ArmyFile
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat
 from firephase_client.connection.link import Server
@@ -22,18 +26,28 @@ from firephase_client.settings import Settings
 from firephase_client.shelf import mission_file
 
 
-async def take_seat(
-    address: str,
-    battle: str,
-    mission: str | None,
-    side: Side | None,
-    name: str | None,
-    bot: str | None = None,
-    *,
-    days: int | None = None,
-    house_rules: tuple[HouseRule, ...] | None = None,
-) -> Session:
+class SeatWanted(NamedTuple):
+    """What `join` and `bot` are asked for. The last three count only if the battle is new."""
+
+    battle: str
+    side: Side | None = None
+    name: str | None = None
+    army: ArmyFile | None = None
+    mission: str | None = None
+    days: int | None = None
+    house_rules: tuple[HouseRule, ...] | None = None
+
+    def armies(self, session: Session) -> dict[Side, Army]:
+        """The army that was given, by its side. Raises `FileError`."""
+        if not (self.army and session.side):
+            return {}
+        return {session.side: self.army.fitted(session.log.battle.scenario, session.side)}
+
+
+async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
+    battle, side, name, army, mission, days, house_rules = wanted
+    side = side or (army.side if army else None)
     create = Create(battle, mission, days=days, house_rules=house_rules)
     if mission and (path := mission_file(mission)):
         create = with_file(create, path)
@@ -55,26 +69,18 @@ async def take_seat(
         print(by_correspondence(listing.days), hosts_dice(), file=sys.stderr)
 
     async def sit_down(password: str | None) -> Session:
+        if army and side:  # the log has the budget and the prices, and a seat cannot be given back
+            army.fitted((await joining.read_log(server, battle, password)).battle.scenario, side)
         seat = Seat.new(server.address, listing, called, bot)
         return await joining.sit_down(server, seat, side, password)
 
     return await admitted(asker, server, sit_down, password)
 
 
-async def open_seat(
-    address: str,
-    battle: str,
-    mission: str | None,
-    side: Side | None,
-    name: str | None,
-    *,
-    days: int | None = None,
-    house_rules: tuple[HouseRule, ...] | None = None,
-) -> None:
+async def open_seat(address: str, wanted: SeatWanted) -> None:
     """Takes a seat, and shows its battle."""
-    await _fight(
-        await take_seat(address, battle, mission, side, name, days=days, house_rules=house_rules)
-    )
+    session = await take_seat(address, wanted)
+    await _fight(session, wanted.armies(session))
 
 
 async def open_view(address: str, battle: str, name: str | None) -> None:
@@ -107,10 +113,10 @@ def _tell_house_rules(listing: Listing, asked: tuple[HouseRule, ...] | None) -> 
         print(house_rules_notice(listing.house_rules), file=sys.stderr)
 
 
-async def _fight(session: Session) -> None:
+async def _fight(session: Session, armies: Mapping[Side, Army] = {}) -> None:
     from firephase_client.ui.flows.battle import fight
 
     try:
-        await show(partial(fight, seats=LocalSeats([session])))
+        await show(partial(fight, seats=LocalSeats([session]), armies=armies))
     finally:
         await session.close()

@@ -10,8 +10,6 @@ from firephase.locales import _, set_language
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
-from firephase.rules.house import HouseRule
-from firephase.rules.units import Side
 from firephase.words.chronicle import chronicle, entry_lines
 from firephase.words.names import side_name
 from firephase.words.narration import Line, outcome
@@ -23,7 +21,7 @@ from firephase_client.connection.session import Appended, LinkChanged, News, Ses
 from firephase_client.failure import Failure
 from firephase_client.launch.asked import Asked
 from firephase_client.launch.asking import entering
-from firephase_client.launch.connect import take_seat
+from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.problems import TROUBLES
 
 
@@ -55,29 +53,17 @@ async def print_battle(address: str, battle: str | None) -> None:
 
 
 async def run_bot(
-    address: str,
-    battle: str,
-    mission: str | None,
-    side: Side | None,
-    name: str | None,
-    bot: Bot,
-    level: str,
-    pace: float,
-    *,
-    days: int | None = None,
-    house_rules: tuple[HouseRule, ...] | None = None,
-    one_turn: bool = False,
+    address: str, wanted: SeatWanted, bot: Bot, level: str, pace: float, *, one_turn: bool = False
 ) -> None:
     """Seats a bot, lets it play to the end or for one turn, and prints how the battle stands."""
-    session = await take_seat(
-        address, battle, mission, side, name, level, days=days, house_rules=house_rules
-    )
+    session, battle = await take_seat(address, wanted, level), wanted.battle
     assert session.side
+    army = wanted.armies(session).get(session.side)
     _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")
     print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
     try:
-        await follow(session, autoplay(session, bot, pace, one_turn=one_turn))
+        await follow(session, autoplay(session, bot, pace, army, one_turn=one_turn))
     except TROUBLES:
         raise
     except Exception as error:  # it may be the user's own code

@@ -14,7 +14,7 @@ from firephase_client.lessons.actions import Act, PlayerAction
 
 LESSONS = (
     *("first-steps", "range", "rolls", "commanders", "machine-guns"),
-    *("grenades", "melee", "sectors", "crews", "overruns"),
+    *("grenades", "melee", "sectors", "crews", "overruns", "armies"),
 )
 
 _LONGEST_TEXT = 400

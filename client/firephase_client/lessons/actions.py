@@ -7,6 +7,7 @@ from firephase.rules import orders as o
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell
+from firephase.rules.legal import default_order
 from firephase.rules.targeting import plan_attack
 from firephase_client.keys import Action
 
@@ -22,6 +23,8 @@ class Act(StrEnum):
     BAIL_OUT = "bail-out"
     STEP_ASIDE = "step-aside"
     END_PHASE = "end-phase"
+    CHOOSE_ARMY = "choose-army"
+    DEPLOY = "deploy"
 
 
 class PlayerAction(NamedTuple):
@@ -61,6 +64,10 @@ def action_of(battle: Battle, order: o.Order) -> PlayerAction | None:
             return PlayerAction(Act.STEP_ASIDE, at=to)
         case o.EndPhase():
             return PlayerAction(Act.END_PHASE)
+        case o.ChooseArmy():
+            return PlayerAction(Act.CHOOSE_ARMY)
+        case o.Deploy():
+            return PlayerAction(Act.DEPLOY)
     return None
 
 
@@ -73,4 +80,6 @@ def order_of(battle: Battle, action: PlayerAction) -> o.Order:
             return o.Attack(unit, weapon, (battle.occupants[at].id,))
         case PlayerAction(Act.END_PHASE):
             return o.EndPhase()
+        case PlayerAction(Act.CHOOSE_ARMY | Act.DEPLOY):
+            return default_order(battle)
     raise ValueError(f"a lesson cannot play {action}")

@@ -99,7 +99,7 @@ class LessonController(Controller):
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
-            self._unheard -= 1
+            self._unheard -= not news.before.revealing  # the seat reveals by itself
         super()._hear(news)
 
     def _caught_up(self) -> None:
@@ -109,7 +109,13 @@ class LessonController(Controller):
     def _proceed(self) -> None:
         """Once the board is still, plays the lesson's own orders, and then shows the step."""
         log, battle = self.session.log, self.battle
-        if self._coming is None or self._unheard or log.waiting or not log.begun:
+        if (
+            self._coming is None
+            or self._unheard
+            or log.waiting
+            or not log.begun
+            or battle.revealing
+        ):
             return
         if battle.choice and not self.cursor.acting:
             self._give_itself(default_order(battle))

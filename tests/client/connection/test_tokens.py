@@ -51,7 +51,7 @@ async def test_a_person_is_asked(net, monkeypatch, capsys, agrees):
     first = await seat_taken_elsewhere(net)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: agrees)
-    joined = connect.take_seat(net.address, "yard", None, Side.STEEL, "steel")
+    joined = connect.take_seat(net.address, connect.SeatWanted("yard", Side.STEEL, "steel"))
     if agrees:
         await (await joined).close()
     else:
@@ -65,7 +65,9 @@ async def test_a_person_is_asked(net, monkeypatch, capsys, agrees):
 
 async def test_a_bot_warns_and_goes_on(net, capsys):
     await seat_taken_elsewhere(net, bot="regular")
-    session = await connect.take_seat(net.address, "yard", None, Side.STEEL, "steel", "regular")
+    session = await connect.take_seat(
+        net.address, connect.SeatWanted("yard", Side.STEEL, "steel"), "regular"
+    )
     await session.close()
     assert session.side is Side.STEEL
     assert "at elsewhere:7340, not at" in capsys.readouterr().err

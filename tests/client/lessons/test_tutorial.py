@@ -66,6 +66,7 @@ WALKS = {
         "H6 enter | G3 enter | space | tab=ensar w=ensar-gun N2 enter | space | t enter",
         {"slow": "dead", "car": "destroyed", "sniper": "dead"},
     ),
+    "armies": ("space enter | n | space space", {}),
 }
 
 

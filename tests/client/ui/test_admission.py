@@ -16,7 +16,7 @@ from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.seats import own_seats
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.launch.connect import take_seat
+from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.settings import Settings
 from firephase_client.ui.flows import asking
 from firephase_client.ui.flows.lobby import lobby
@@ -133,7 +133,7 @@ async def test_a_seat_in_another_window_is_taken_over_only_on_a_yes(net, way):
 async def test_the_command_line_offers_to_take_a_seat_over(net):
     old = await full_battle(net)
     with pytest.raises(Failure, match="Add --name steel to take it over"):  # with no terminal
-        await take_seat(net.address, "yard", None, None, None)
+        await take_seat(net.address, SeatWanted("yard"))
     assert old.online
     with Emulated("join", net.address, "yard") as game:
         await asyncio.to_thread(game.sees, "Take the seat over? [Y/n]")

@@ -10,7 +10,7 @@ from firephase_client.lessons import LESSONS, Lesson, load_lesson
 from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
-from firephase_client.ui.flows.battle import run_mode
+from firephase_client.ui.flows.battle import preparations, run_mode
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 
@@ -36,7 +36,7 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
             server, scenario, scenario.first, name, None, lesson.dice, kept=False
         )
         controller = LessonController(seats, settings, lesson)
-        way_out = await run_mode(app, LessonMode(controller))
+        way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
         if controller.finished and lesson.id not in settings.lessons_done:
             settings.lessons_done.append(lesson.id)
             app.save_settings()

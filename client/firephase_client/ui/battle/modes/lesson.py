@@ -12,6 +12,7 @@ from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
 from firephase_client.ui.map.marks import Mark, Marks
 from firephase_client.ui.text import Line, Span, indented, paragraph, width_of
@@ -36,10 +37,11 @@ class LessonMode(ViewingMode[Exit]):
     where = Where.LESSON
     rows_under_map = COACH_ROWS + 3
 
-    def __init__(self, controller: LessonController) -> None:
+    def __init__(self, controller: LessonController, ask: AskOrder) -> None:
         super().__init__(controller)
         self.controller, self.lesson = controller, controller.lesson
         self._orders = OrderKeys(self, controller)
+        self._preparing = Preparing(self, controller, ask)
         self._wanted_before = controller.wanted
 
     async def run(self) -> None:
@@ -62,6 +64,7 @@ class LessonMode(ViewingMode[Exit]):
         actions = [
             *super().actions(),
             *self._orders.actions(),
+            *(self._preparing.actions() if controller.wanted else ()),
             KeyAction(Action.LEAVE, partial(close, Exit.LEAVE)),
             KeyAction(Action.RESTART_LESSON, partial(close, Exit.AGAIN)),
         ]
@@ -74,7 +77,7 @@ class LessonMode(ViewingMode[Exit]):
         """None while there is only a text to read."""
         if self._reading:
             return []
-        span = order_hint(self.controller, self.keymap)
+        span = self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
 
     def notes(self) -> list[str]:

@@ -1,0 +1,72 @@
+"""Army files on the command line."""
+
+import json
+
+import pytest
+
+from firephase import FileError, Side, load_army
+from firephase.files.armies import SavedArmy, dump_army, parse_army
+from tests.support.armies import FIELD
+from tests.support.processes import firephase, one_line
+
+TANK = 'side = "steel"\nname = "Fist"\nunits = { Khshal = 1, steel-smg-gunner = 2, goblin = 0 }'
+FAULTY = 'side = "steel"\nunits = { ensar-shail = 9, dakhsa = 1, khsal = 1 }'
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"field": FIELD, "tank": TANK, "faulty": FAULTY}.items():
+        (tmp_path / f"{name}.toml").write_text(text)
+
+
+def test_an_army_reads_back_the_same():
+    army = SavedArmy(Side.STEEL, 'Кулак "1"', {"khshal": 2})
+    assert parse_army(dump_army(army)) == army
+    assert load_army("tank.toml").units == {"Khshal": 1, "steel-smg-gunner": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('side = "steel"', "'units' is missing"),
+        ('side = "steal"\nunits = {}', "did you mean 'steel'"),
+        ('side = "steel"\nunits = { khshal = 1.5 }', "a whole number"),
+        (FIELD, "an army is needed"),
+    ],
+)
+def test_a_file_that_is_no_army_says_why(text, cause):
+    with pytest.raises(FileError, match=cause):
+        parse_army(text)
+
+
+def test_an_error_names_every_fault():
+    said = one_line(firephase("simulate", "field.toml", "--empire-army", "faulty.toml"))
+    for fault in (
+        "to play Empire",
+        "limit is 1",
+        "(dakhsa) belongs",
+        "no type khsal",
+        "Over budget",
+    ):
+        assert fault in said
+    assert "fixed forces" in one_line(firephase("play", "skirmish", "--army", "tank.toml"))
+
+
+def test_simulate_fields_the_army():
+    arguments = "--steel-army", "tank.toml", "--games", 2, "--jobs", 1, "--json"
+    report = json.loads(firephase("simulate", "field.toml", *arguments).stdout)
+    assert set(report["losses"]["steel"]) == {"khshal", "steel-smg-gunner"}
+
+
+def test_a_bot_takes_no_seat_with_a_faulty_army_and_plays_a_sound_one(processes):
+    server = processes.serve()
+    bot = "bot", server.address, "friday", "--pace", 0, "--mission", "field.toml"
+    assert "Over budget" in one_line(firephase(*bot, "--army", "faulty.toml"))
+    steel = processes.start(*bot, "--army", "tank.toml")
+    steel.says("plays Steel")
+    assert [processes.start(*bot).wait(), steel.wait()] == [0, 0]
+    told = firephase("watch", server.address, "friday", "--plain").stdout
+    assert "Steel brings: Submachine gunner ×2, Khshal tank\n" in told
+    assert firephase("export", "friday", "r.jsonl", "--from", server.address).returncode == 0
+    assert firephase("verify", "r.jsonl").returncode == 0
