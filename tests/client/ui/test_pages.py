@@ -17,11 +17,11 @@ from firephase_client.ui.pages.form import Form
 from firephase_client.ui.pages.menu import Menu, MenuItem
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.reader import Reader
-from firephase_client.ui.pages.table_picker import TablePicker
 from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.palette import PALETTES
 from firephase_client.ui.text import Span
 from tests.support.screen import running
+from tests.support.table_picker import TablePicker
 
 WORDS = ("one", "two", "three")
 

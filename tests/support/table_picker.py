@@ -1,4 +1,4 @@
-"""A page for picking one row of a table."""
+"""The least page that holds a `Table`."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
