@@ -5,14 +5,28 @@ import sys
 from collections.abc import Iterator
 from itertools import cycle, islice, product
 from pathlib import Path
+from random import Random
 from statistics import median
+
+from msgspec.structs import replace
 
 from benchmarks.rows import Row, p99
 from benchmarks.terminal import FIREPHASE, Terminal
-from firephase import Cell, Scenario, load_mission, mission_ids
+from firephase import (
+    Battle,
+    Cell,
+    Scenario,
+    dump_scenario,
+    load_mission,
+    make_bot,
+    resolve,
+    rolled_by,
+)
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
+_WORKING = "Threat next turn: …".encode()
+_BANDS = rb"Safe next turn|Threat next turn: [<>0-9]|Can be harmed"  # drawn in the bands' frame
 
 
 def empty_app() -> Terminal:
@@ -37,17 +51,24 @@ def cursor_keys() -> Iterator[Row]:
 
 
 def selecting() -> Iterator[Row]:
-    floors, selections, dangers = [], [], []
-    with empty_app() as empty, game(mission_ids()[-1]) as largest:
-        for _ in range(200):
-            floors.append(empty.press("x")[0])
-            selections.append(largest.press("\t")[0])
-        for _ in range(200):
-            largest.press("\t")  # a new unit, so that nothing is known yet
-            dangers.append(largest.press("d")[0])
-            largest.press("d")
+    """At the start of `offensive`, and once the armies have met."""
+    met = Path(os.environ["FIREPHASE_HOME"], "met.toml")
+    met.write_text(_after_two_turns(load_mission("offensive")))
+    floors, presses, meanwhile = [], [], []
+    for mission in ("offensive", str(met)):
+        with empty_app() as empty, game(mission) as largest:
+            for _ in range(100):
+                floors.append(empty.press("x")[0])
+                presses.append(largest.press_for("\t", _WORKING, _BANDS))
+            for _ in range(20):
+                largest.press_for("\t", _WORKING)
+                meanwhile.append(largest.press_for(UP, rb".", _BANDS)[0])
+    selections, bands = zip(*presses, strict=True)
+    floor = median(floors)
     yield Row("Selecting a unit, largest mission, p99", p99(selections), "ms", p99(floors), 10)
-    yield Row("Danger's first tier, largest mission, p99", p99(dangers), "ms", p99(floors), 10)
+    yield Row("Its threat bands complete, median", median(bands), "ms", floor, 50)
+    yield Row("Its threat bands complete, p99", p99(bands), "ms", floor, 50)
+    yield Row("A cursor key meanwhile, median", median(meanwhile), "ms", floor)
 
 
 def cold_start() -> Iterator[Row]:
@@ -67,6 +88,15 @@ def idling() -> Iterator[Row]:
         busy = idle.cpu_seconds() - before
     yield Row("An idle client's output in 5 s", written, "bytes", goal=0)
     yield Row("An idle client's share of a core", 100 * busy / 5, "%", goal=1)
+
+
+def _after_two_turns(scenario: Scenario) -> str:
+    """The position that two bots reach, as a scenario."""
+    battle, bot, dice = Battle.start(scenario), make_bot("regular", 1), rolled_by(Random(1))
+    while (side := battle.to_act) and battle.turn < 3:
+        battle = resolve(battle, side, bot.choose(battle, side), dice).battle
+    units = tuple(unit.rested() for unit in battle.units.values() if not unit.lost)
+    return dump_scenario(replace(scenario, units=units))
 
 
 def _tiled(scenario: Scenario, across: int, down: int) -> str:

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
@@ -14,6 +15,7 @@ from typing import Self
 
 FIREPHASE = str(Path(sys.executable).with_name("firephase"))
 _QUIET = 0.04  # seconds of silence that end a frame: more than two of Textual's
+_BETWEEN_FRAMES = 0.015
 _PATIENCE = 30
 
 
@@ -53,6 +55,23 @@ class Terminal:
             raise TimeoutError(f"{key!r} drew nothing")
         size, last = self.drain(_QUIET)
         return 1000 * (last - began), size
+
+    def press_for(self, key: str, *texts: bytes) -> list[float]:
+        """The ms to the last byte of the frame that has each of these patterns, in turn."""
+        began, times = perf_counter(), []
+        os.write(self._pty, key.encode())
+        drawn, last = b"", began
+        for text in texts:
+            while not (found := re.search(text, drawn)) or self._writes_within(_BETWEEN_FRAMES):
+                if not (found or self._writes_within(_PATIENCE)):
+                    raise TimeoutError(f"{key!r} never drew {text!r}")
+                drawn, last = drawn + os.read(self._pty, 1 << 16), perf_counter()
+            drawn = drawn[found.end() :]
+            times.append(1000 * (last - began))
+        return times
+
+    def _writes_within(self, seconds: float) -> bool:
+        return bool(select.select([self._pty], [], [], seconds)[0])
 
     def drain(self, quiet: float) -> tuple[int, float]:
         """The bytes that come before so long a silence, and when the last one came."""

@@ -119,7 +119,9 @@ class Terminal:
             await self.until(self._quiet)
 
     async def still(self):
-        """The text once a layout has followed the last change, and so moved the scrollbars."""
+        """The text once the threat is worked out, and a layout has moved the scrollbars."""
+        if threats := getattr(getattr(self.screen, "mode", None), "threats", None):
+            await self.until(lambda: not threats.background.busy)
         for _ in range(2):
             drawn = asyncio.Event()
             self.screen.call_after_refresh(drawn.set)

@@ -35,6 +35,9 @@ class Action(StrEnum):
     NEXT_ENEMY = "next-enemy"
     GO_TO = "go-to"
     DICE = "dice"
+    SAFEST = "safest"
+    PIN = "pin"
+    OVERVIEW = "overview"
     BAIL_OUT = "bail-out"
     CHAT = "chat"
     RESULT = "result"
@@ -125,7 +128,10 @@ KEYS = {
     Action.SECOND_TARGET:     KeySpec(("s",), N_("2nd target"), N_("a machine gun's second target"), Where.EVERYWHERE, Group.ORDERS),
     Action.WEAPON:            KeySpec(("w",), N_("weapon"), N_("the next weapon; when moving, a preview of its range"), Where.EVERYWHERE, Group.ORDERS),
     Action.TREAT:             KeySpec(("h",), N_("treat"), N_("treat a wounded man"), Where.ORDERS, Group.ORDERS),
-    Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show where the enemy can fire"), Where.EVERYWHERE, Group.VIEW),
+    Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show the threat on the whole map"), Where.EVERYWHERE, Group.VIEW),
+    Action.PIN:               KeySpec(("j",), N_("pin"), N_("keep this enemy's zone on the map, or let it go"), Where.EVERYWHERE, Group.VIEW),
+    Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.EVERYWHERE, Group.VIEW),
+    Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first"), Where.EVERYWHERE, Group.ORDERS),
     Action.NEXT_ENEMY:        KeySpec(("x",), N_("enemy"), N_("the next enemy, nearest first"), Where.EVERYWHERE, Group.CURSOR),
     Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
     Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),

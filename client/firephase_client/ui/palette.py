@@ -53,8 +53,16 @@ _INKS = {
     "blocked":     ("bold #ffffff on #c23a30",    "bold 231 on 160",    "bold bright_white on red",     "not dim bold underline"),
     "command":     ("bold #c9a6ff",               "bold 183",           "bright_magenta",               "not dim"),
     "sector":      ("#e4e4e4",                    "254",                "bright_white",                 "not dim"),
-    "danger":      ("bold #ff7a6e",               "bold 203",           "bold bright_red",              "not dim bold"),
-    "risk":        ("#a17f43",                    "137",                "yellow",                       "dim"),
+    "enemy-zone":  ("#ef8fd8",                    "212",                "bright_magenta",               "not dim"),
+
+    "safe":        ("bold #b8f5cc on #1f6b41",    "bold 157 on 28",     "black on green",               "not dim bold"),
+    "low":         ("#b5d4ef on #27405a",         "153 on 24",          "bright_white on blue",         "not dim"),
+    "medium":      ("#f5dc8c on #5c4a1c",         "222 on 58",          "bright_yellow on blue",        "dim"),
+    "high":        ("bold #ffb3a8 on #682622",    "bold 217 on 52",     "bright_white on red",          "dim"),
+    "safe-sign":   ("#5fbf85",                    "71",                 "green",                        "not dim bold"),
+    "low-sign":    ("#7d9bb8",                    "67",                 "cyan",                         "dim"),
+    "medium-sign": ("#c9a84f",                    "179",                "yellow",                       "dim"),
+    "high-sign":   ("#e0645a",                    "167",                "red",                          "dim"),
 
     "steel":       ("bold #06121f on #6fb1ff",    "bold 16 on 75",      "black on bright_cyan",         "bold"),
     "empire":      ("bold #1f0f00 on #ffa04d",    "bold 16 on 215",     "black on bright_yellow",       "bold"),

@@ -20,10 +20,10 @@ PATROL = position(
 # The keys, a cell to point at, and words that show the scene to be what its name says.
 SCENES = {
     "move range": ("", None, "Arrows pick a marked cell"),
-    "path and outlook": ("", "E4", "Under fire from:"),
+    "path and outlook": ("", "E4", "Threat next turn: "),
     "vehicle turning": ("shift+tab right right r", None, "facing south-east"),
     "too far": ("", "K6", "K6 is too far. Enter goes as far as G5."),
-    "command range": ("o", None, ":':':'"),
+    "command range": ("o", None, "?'?'"),
     "weapon preview while moving": ("w", None, "A preview"),
     "fire range, line and odds": ("space y", None, "hits on 3+"),
     "blocked line": ("space y tab", "L7", "No line of fire"),
@@ -42,8 +42,8 @@ async def test_overlay(scene, snapshot):
         await game.keys(keys)
         if cell:
             await game.point(cell)
-        assert words in game.text
-        assert await game.still() == snapshot
+        assert words in await game.still()
+        assert game.text == snapshot
 
 
 async def test_sectors_and_both_faces(snapshot):
@@ -56,10 +56,9 @@ async def test_sectors_and_both_faces(snapshot):
         assert await game.still() == snapshot
 
 
-async def test_danger_in_two_tiers(snapshot):
+async def test_the_threat_on_the_whole_map(snapshot):
     async with playing(PATROL) as game:
         await game.keys("d up up up")
-        await game.sees("After a move, from:")
         assert await game.still() == snapshot
 
 
@@ -89,7 +88,7 @@ async def test_a_one_way_line_is_named():
     peeking = position("R steel-smg-gunner A1", "r empire-rifleman C2", map_="\n.#.\n.#.\n...\n")
     open_corner = position("R steel-smg-gunner A1", "r empire-rifleman E2", map_="\n.#...\n.....\n")
     async with playing(peeking) as game:
-        assert "Not under fire" in game.text
+        assert "One-way" not in game.text
     async with playing(open_corner) as game:
         assert "One-way line: E2 can fire here" in game.text
         await game.keys("w")

@@ -18,11 +18,12 @@ from firephase import (
     fire_phase,
     legal_attacks,
     legal_orders,
+    threat,
     why_not,
 )
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
-from firephase.rules.danger import danger_after_move, danger_now, threats
+from firephase.rules.danger import threats
 from firephase.rules.melee import is_locked
 from firephase.rules.victory import losses
 from firephase.words.names import loss_name
@@ -156,8 +157,7 @@ def test_a_vehicle_left_in_the_enemys_turn_misses_its_next_fire(drawn):
 def test_so_it_is_no_danger_in_that_turn(drawn):
     game = drawn("A . . . . . . . . . . . . d< .")
     game.give(BailOut("d", at("O1")))
-    danger = dict(danger_after_move(game.battle, game["A"]))["d-crew"]
-    assert (at("A1") in danger) is by_revision(game, True, False)
+    assert bool(threat(game.battle, game["A"])) is by_revision(game, True, False)
 
 
 def test_it_fires_for_the_enemy_who_takes_it_and_stays_silent_when_retaken(drawn):
@@ -195,7 +195,7 @@ def test_nobody_fights_across_a_corner_between_walls(drawn):
     assert is_locked(game.battle, game["r"]) is by_revision(game, True, False)
     assert game.refusal("R melee r") is by_revision(game, None, Why.WALLED_OFF)
     assert game.refusal("r sand-wasp N") is by_revision(game, Why.LOCKED_IN_MELEE, None)
-    assert (at("A1") in danger_now(game.battle, game["R"])) is by_revision(game, True, False)
+    assert bool(threats(game.battle, game["R"])) is by_revision(game, True, False)
 
 
 @pytest.mark.parametrize("corner", ["%", "~", "j"])

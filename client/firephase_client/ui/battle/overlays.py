@@ -16,7 +16,6 @@ from firephase.rules.weapons import blockers_of, field_of_fire, reach
 from firephase_client.glyphs import unit_glyph
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.hazard import Hazard
 from firephase_client.play.intent import Strike, Walk
 from firephase_client.play.selection import Job
 from firephase_client.ui.map import marks as m
@@ -28,14 +27,14 @@ _Marks = dict[Cell, Mark]
 _DIAGONALS = {(1, 1): "\\", (1, -1): "/", (1, 0): "-", (0, 1): "|"}
 
 
-def battle_backdrop(cursor: Cursor, scene: Scene | None, hazard: Hazard | None) -> Backdrop:
-    """The units with the selected one's zone and the danger. A scene selects its own actor."""
+def battle_backdrop(cursor: Cursor, scene: Scene | None) -> Backdrop:
+    """The units with the selected one's zone. A scene selects its own actor."""
     battle, unit = cursor.battle, scene.actor if scene else cursor.unit
     done = {u.id for u in battle.units.values() if u.side is battle.side and not battle.result}
     done -= {waiting.id for waiting in cursor.to_act}
     plain = backdrop_of(battle, done, unit.id if unit else None)
     zone = {} if scene else _zone_marks(cursor)
-    return plain._replace(zone=zone or plain.zone, signs=_danger_signs(hazard) if hazard else {})
+    return plain._replace(zone=zone or plain.zone)
 
 
 def scene_marks(scene: Scene) -> _Marks:
@@ -44,11 +43,6 @@ def scene_marks(scene: Scene) -> _Marks:
         battle, targets = scene.volley
         return _attack_marks(battle, scene.actor, scene.weapon, scene.look_at, targets)
     return {scene.target.at: m.TARGET} if scene.target else dict.fromkeys(scene.trail, m.PATH)
-
-
-def _danger_signs(hazard: Hazard) -> _Marks:
-    later = set[Cell]().union(*(hazard.later or {}).values())
-    return dict.fromkeys(later, m.AFTER_MOVE) | dict.fromkeys(hazard.now, m.UNDER_FIRE)
 
 
 def _zone_marks(cursor: Cursor) -> _Marks:

@@ -16,19 +16,24 @@ from firephase.words.names import (
     terrain_name,
 )
 from firephase.words.refusals import explain
-from firephase_client.keys import Action
+from firephase_client.keys import Action, Keymap
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.hazard import Hazard
 from firephase_client.play.intent import Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
+from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.forecast import bars, forecast, summary
 from firephase_client.ui.battle.prospects import (
     choice_lines,
-    danger_lines,
     is_one_way,
     outlook_lines,
     walk_warnings,
+)
+from firephase_client.ui.battle.threat_lines import (
+    cell_threat,
+    enemy_odds,
+    enemy_reach,
+    move_threat,
 )
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.cards.objectives import objective_lines
@@ -37,6 +42,7 @@ from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
+_THREAT_ROWS = 7  # the most
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
@@ -48,21 +54,30 @@ class ToolLink:
 
 
 def panel(
-    cursor: Cursor, scene: Scene | None, hazard: Hazard | None, width: int, height: int
+    cursor: Cursor,
+    scene: Scene | None,
+    threats: ThreatWatch | None,
+    width: int,
+    height: int,
+    keymap: Keymap,
 ) -> list[Line]:
     """Exactly `height` lines. Its foot takes what room the rest leaves."""
     if scene:
         lines = _scene(cursor.battle, scene, width, height)
     elif cursor.battle.choice and cursor.acting:
-        lines = choice_lines(cursor, cursor.battle.choice, width)
+        lines = choice_lines(cursor, cursor.battle.choice, threats, width)
     elif cursor.unit:
         lines = [
             *card(cursor.battle, cursor.unit, width),
             *_tools(cursor, cursor.unit, width, height),
         ]
-        lines += [rule(width), *_intent(cursor, hazard, width, height)]
+        lines += [rule(width), *_intent(cursor, width, height)]
+        if threats:
+            lines += _threat(threats, keymap, width, height - len(lines))
     else:
-        lines = _cell(cursor, width) + (danger_lines(hazard, cursor.cell, width) if hazard else [])
+        lines = _cell(cursor, width)
+        if threats:
+            lines += _threat(threats, keymap, width, height - len(lines))
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
@@ -112,7 +127,7 @@ def _tool(cursor: Cursor, unit: Unit, tool: Tool, width: int) -> Line:
     return [Span(clip(name, width - len(note)), ink, click), Span(note, "dim", click)]
 
 
-def _intent(cursor: Cursor, hazard: Hazard | None, width: int, height: int) -> list[Line]:
+def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
     battle = cursor.battle
     match cursor.intent:
         case Strike(plan):
@@ -128,15 +143,35 @@ def _intent(cursor: Cursor, hazard: Hazard | None, width: int, height: int) -> l
             ground = terrain_name(battle.map.terrain[route.cell])
             where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
             lines = paragraph(where, width) + walk_warnings(cursor, outlook, width)
-            return lines + outlook_lines(outlook, hazard, width)
+            return lines + outlook_lines(outlook, width)
         case Stand(outlook):
-            return [[Span(_("Where it stands now"))], *outlook_lines(outlook, hazard, width)]
+            return [[Span(_("Where it stands now"))], *outlook_lines(outlook, width)]
         case Refusal() as refusal if cursor.weapon and cursor.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
             if cursor.unit and is_one_way(battle, cursor.pointed, cursor.unit):
                 why += paragraph(_("A one-way line: he has a line to you."), width, "warn")
             return _cell(cursor, width) + why
-    return _cell(cursor, width) + (danger_lines(hazard, cursor.cell, width) if hazard else [])
+    return _cell(cursor, width)
+
+
+def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list[Line]:
+    """An enemy's odds, or else the threat on the cell. It leaves room for who has still to act."""
+    cursor, rows = threats.cursor, max(2, min(_THREAT_ROWS, room - 3))
+    if not threats.victim:
+        return []
+    if enemy := threats.pointed_enemy:
+        reach = (
+            []
+            if isinstance(cursor.intent, Strike | Walk)
+            else enemy_reach(cursor.battle, enemy, width)
+        )
+        lines = reach + enemy_odds(threats, width)
+        if not isinstance(cursor.intent, Walk):
+            return lines[: max(0, room)]
+        return lines[:1] + move_threat(threats, keymap, width, rows - 1)
+    if isinstance(cursor.intent, Walk | Stand):
+        return move_threat(threats, keymap, width, rows)
+    return [] if isinstance(cursor.intent, Strike) else cell_threat(threats, width, rows)
 
 
 def _cell(cursor: Cursor, width: int) -> list[Line]:

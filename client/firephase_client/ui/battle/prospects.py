@@ -1,10 +1,8 @@
-"""Before a move: whom the unit could hit from there, who could hit it, and what else it does."""
+"""Before a move: whom the unit could hit from there, and what else it does."""
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, Question
-from firephase.rules.geometry import sector
-from firephase.rules.grid import Cell
 from firephase.rules.odds import overrun_odds
 from firephase.rules.orders import BailOut
 from firephase.rules.referee import resolve
@@ -12,22 +10,23 @@ from firephase.rules.refusals import Refusal
 from firephase.rules.sight import has_line
 from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.units import Unit
-from firephase.words.names import percent, short_face_name
+from firephase.words.names import percent
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.hazard import Hazard
 from firephase_client.play.intent import Outlook, Simple
+from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.forecast import harm_chance
+from firephase_client.ui.battle.threat_lines import threat_lines
 from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 
+_CHOICE_ROWS = 5
 
-def outlook_lines(outlook: Outlook, hazard: Hazard | None, width: int) -> list[Line]:
-    """Whom the unit could harm, and who could harm it."""
-    battle, unit, attacks, _threats = outlook
-    targets = [_target(battle, plan) for plan in attacks]
+
+def outlook_lines(outlook: Outlook, width: int) -> list[Line]:
+    """Whom the unit could harm."""
+    targets = [_target(outlook.battle, plan) for plan in outlook.attacks]
     heading = Span(_("Could harm:"), "good") if targets else Span(_("No target in reach."), "dim")
-    later = _after_move(hazard, unit.at, width) if hazard else []
-    return [[heading], *flow(targets, width)[:2], *_under_fire(outlook, width), *later]
+    return [[heading], *flow(targets, width)[:2], *_one_way(outlook, width)]
 
 
 def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
@@ -44,7 +43,9 @@ def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
     return lines
 
 
-def choice_lines(cursor: Cursor, choice: Choice, width: int) -> list[Line]:
+def choice_lines(
+    cursor: Cursor, choice: Choice, threats: ThreatWatch | None, width: int
+) -> list[Line]:
     """What the dodger or the crew would face on the cursor's cell."""
     battle, unit = cursor.battle, cursor.battle.units[choice.unit]
     lines = [*card(battle, unit, width), rule(width)]
@@ -59,14 +60,8 @@ def choice_lines(cursor: Cursor, choice: Choice, width: int) -> list[Line]:
             unit = battle.occupants[cursor.cell]
         case Simple():
             battle = battle.with_units(unit := unit.but(at=cursor.cell))
-    return [*lines, [Span(f"{unit.at}:")], *_under_fire(Outlook.of(battle, unit), width)]
-
-
-def danger_lines(hazard: Hazard, cell: Cell, width: int) -> list[Line]:
-    """Who could fire on the cell, now and after a move."""
-    now, _later = hazard.enemies(cell)
-    lines = [[Span(_("Under fire from:"), "bad")], *chips(hazard.battle, now, width, 2)]
-    return (lines if now else []) + _after_move(hazard, cell, width)
+    threat = threats.exactly(battle, unit) if threats else None
+    return [*lines, [Span(f"{unit.at}:")], *threat_lines(battle, threat, width, _CHOICE_ROWS)]
 
 
 def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
@@ -81,28 +76,12 @@ def _target(battle: Battle, plan: Plan) -> Line:
     return chip(battle, plan.aimed_shot.target, f" {percent(harm_chance(plan.aimed_shot))}{spent}")
 
 
-def _under_fire(outlook: Outlook, width: int) -> list[Line]:
+def _one_way(outlook: Outlook, width: int) -> list[Line]:
     battle, unit, _attacks, threats = outlook
-    if not threats:
-        return [[Span(_("Not under fire."), "good")]]
-
-    def face(enemy: Unit) -> str:
-        struck = sector(unit.at, unit.facing, enemy.at)
-        return f" {short_face_name(struck)}" if unit.is_vehicle else ""
-
-    lines = [[Span(_("Under fire from:"), "bad")], *chips(battle, threats, width, 2, face)]
     if unseen := [str(enemy.at) for enemy in threats if is_one_way(battle, enemy, unit)]:
         words = _("One-way line: {cells} can fire here, and you not back.")
-        lines += paragraph(words.format(cells=", ".join(unseen)), width, "warn")
-    return lines
-
-
-def _after_move(hazard: Hazard, cell: Cell, width: int) -> list[Line]:
-    if hazard.later is None:
-        return [[Span(_("After a move: working…"), "dim")]]
-    _now, later = hazard.enemies(cell)
-    lines = [[Span(_("After a move, from:"), "warn")], *chips(hazard.battle, later, width, 2)]
-    return lines if later else []
+        return paragraph(words.format(cells=", ".join(unseen)), width, "warn")
+    return []
 
 
 def _still_possible(battle: Battle, plan: Plan) -> bool:

@@ -56,6 +56,7 @@ class BattleScreen(GameScreen[T]):
         self._caption, self._hint = Caption(mode, id="caption"), HintLine(mode, id="hint")
         self._key_line = KeyLine(mode, self.actions, id="keys")
         self._chosen_scale: Scale | None = None  # none: as large as fits
+        self._overview = False
         self._arranged_for: object = None
         mode.screen, mode.map_view, mode.keymap = self, self.map_view, self._keymap()
 
@@ -83,6 +84,7 @@ class BattleScreen(GameScreen[T]):
         """All that can be done now, in the order of the key line."""
         own = [
             KeyAction(Action.ZOOM, self._zoom),
+            KeyAction(Action.OVERVIEW, self._toggle_overview, urgent=self._overview),
             KeyAction(Action.DICE, self.log_view.toggle_dice),
             KeyAction(Action.MENU, lambda: self.start(self._menu())),
             KeyAction(Action.SETTINGS, lambda: self.start(self._edit_settings())),
@@ -155,7 +157,13 @@ class BattleScreen(GameScreen[T]):
             self.perform(action)  # looked up again, as the battle may have moved on meanwhile
 
     def _zoom(self) -> None:
-        self._chosen_scale = Scale.NORMAL if self.map_view.scale is Scale.LARGE else Scale.LARGE
+        """From the size that fits to the other of normal and large, and back."""
+        other = Scale.LARGE if self.map_view.scale is Scale.NORMAL else Scale.NORMAL
+        self._chosen_scale = None if self._chosen_scale or self._overview else other
+        self._overview = False
+
+    def _toggle_overview(self) -> None:
+        self._overview = not self._overview
 
     # Drawing
 
@@ -177,11 +185,14 @@ class BattleScreen(GameScreen[T]):
         (width, height), map_ = self.app.size, backdrop.map
         room = (width - _NARROWEST_PANEL, height - _SINGLE_LINES - self.mode.rows_under_map)
         scale = self._chosen_scale or largest_scale(map_, *room, smallest=Scale.NORMAL)
+        scale = Scale.SMALL if self._overview else scale
         columns, rows = size_needed(map_, scale)
         panel = max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width - columns - 2))
         wide = width >= WIDE
         map_rows = max(1, min(room[1], max(rows + 2, 17 if wide else 22)))
         caption = len(self.mode.caption(width - panel if wide else width))
+        if self._overview:  # it takes the log's rows too, if it needs them
+            map_rows = max(map_rows, min(rows, height - _SINGLE_LINES - caption))
         if (layout := (width, height, scale, panel, map_rows, caption)) != self._arranged_for:
             self._arranged_for, self.map_view.scale = layout, scale
             self.set_class(wide, "wide")

@@ -72,12 +72,16 @@ def ground_cell(
             first, second = tuple(mark.glyph)
         elif bare and mark.ink != "command":  # which lies over other overlays, so keeps right
             first = mark.sign or first
-        elif mark.sign.strip() and not (goal and mark.sign in ":+"):
+        elif goal and mark.sign.strip() and mark.ink != "command":
+            first = mark.sign
+        elif mark.sign.strip():
             second = mark.sign
     covered = any(mark.glyph for mark in marks)
     left = ink if bare or solid or covered else f"{ink} {terrain}/fg"
     right = f"{ink} objective/fg" if second == "*" else ink
     if sign and not (solid or covered):
+        if second != fill and not goal:  # the zone's own sign keeps a place
+            first, left = second, right
         second, right = sign.sign, f"{ink} {sign.ink}"
         first = first if first != "." else "*" if goal else " "
         left = right if first == " " else left  # one ink along a field is far less to send

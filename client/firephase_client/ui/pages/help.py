@@ -16,6 +16,7 @@ from firephase.words.names import (
 )
 from firephase_client.glyphs import FELL, WENT, WRECK, terrain_glyph, type_letter
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
+from firephase_client.play.threats import HIGH_FROM, MEDIUM_FROM
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.map import marks
 from firephase_client.ui.pages.widgets.text_view import Writer
@@ -54,7 +55,11 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
         ),
         _("Cover"): _(
             "Walls, forest, vehicles and standing soldiers block fire. Forest hides those behind "
-            "it, not a man in its edge. Press {danger} to see where the enemy can fire."
+            "it, not a man in its edge."
+        ),
+        _("Threat"): _(
+            "Each cell in reach is graded by what the enemy's next turn can do there: + is safe, "
+            "and -, ? and ! are ever worse. {danger} grades the whole map."
         ),
         _("Wounds"): _(
             "One slows a soldier, two knock him out, three kill. A medic heals a neighbour in "
@@ -132,9 +137,15 @@ def _legend(rules: Ruleset, width: int) -> list[Line]:
     overlays = [
         *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in meanings.items()),
         ("r<", "empire target", _("will be attacked")),
-        (" " + marks.UNDER_FIRE.sign, "open danger", _("under fire now")),
-        (" " + marks.AFTER_MOVE.sign, "open risk", _("under fire after a move")),
+        (" " + marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
+        (" " + marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),
     ]
+    bands = (
+        _("safe"),
+        _("under {chance}%").format(chance=MEDIUM_FROM),
+        _("under {chance}%").format(chance=HIGH_FROM),
+        _("{chance}% or more").format(chance=HIGH_FROM),
+    )
     sections = {
         _("Units"): units,
         _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
@@ -142,6 +153,9 @@ def _legend(rules: Ruleset, width: int) -> list[Line]:
         _("At the edge"): [
             ("r→", "title empire-text", _("an enemy out of view")),
             ("*↓", "key", _("an objective out of view")),
+        ],
+        _("Threat: the chance to be put out of action next turn"): [
+            (mark.sign + " ", mark.ink, band) for mark, band in zip(marks.BANDS, bands, strict=True)
         ],
         _("Overlays"): overlays,
         _("The last turn"): [

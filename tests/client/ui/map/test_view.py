@@ -10,7 +10,7 @@ from firephase import Cell
 from firephase.rules.grid import Map
 from firephase_client.ui.map.backdrop import Backdrop, Counter
 from firephase_client.ui.map.edges import Landmark
-from firephase_client.ui.map.marks import PATH, REACH, UNDER_FIRE
+from firephase_client.ui.map.marks import PATH, REACH, Mark
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.map.view import MapView
 from firephase_client.ui.text import width_of
@@ -21,7 +21,7 @@ YARD = Backdrop(
     {at("A1"): Counter("T", "T>", "steel")},
     objectives={at("F3")},
     zone={at("B1"): REACH},
-    signs={at("D2"): UNDER_FIRE},
+    signs={at("D2"): Mark("high-sign", "!")},
 )
 PLAIN = Backdrop(Map(("." * 60,) * 40))
 

@@ -7,12 +7,18 @@ from typing import TypeVar
 from firephase.locales import _
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
-from firephase.words.names import side_name
 from firephase.words.refusals import explain
 from firephase_client.keys import KEYS, Action, in_latin
-from firephase_client.play.hazard import Hazard, HazardWatch
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
+from firephase_client.play.threats import (
+    HIGH_FROM,
+    MEDIUM_FROM,
+    Band,
+    EnemyZone,
+    Survey,
+    ThreatWatch,
+)
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.last_turn import recap_lines, recap_marks
@@ -20,8 +26,9 @@ from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
 from firephase_client.ui.battle.panel import ToolLink, panel
 from firephase_client.ui.battle.status import status_line, to_act_tag
+from firephase_client.ui.battle.threat_marks import with_threat
 from firephase_client.ui.cards.units import UnitLink
-from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.backdrop import Backdrop, landmarks_of
 from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.text import Line, Span
 
@@ -34,13 +41,13 @@ class ViewingMode(Mode[T]):
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.cursor = viewer, viewer.cursor
         viewer.listeners.append(self.on_signal)
-        self._hazards = HazardWatch(lambda: self.screen.repaint())
-        self._danger = self._command_range = False
+        self.threats = ThreatWatch(self.cursor, lambda: self.screen.repaint())
+        self._command_range = False
         self._backdrop: tuple[object, Backdrop] | None = None
 
     async def run(self) -> None:
-        """Works out the danger between keys."""
-        await self._hazards.run()
+        """Works out the threat between keys."""
+        await self.threats.background.run()
 
     def on_signal(self, signal: Signal) -> None:
         """Follows what the viewer does by itself."""
@@ -62,7 +69,7 @@ class ViewingMode(Mode[T]):
         """The overlays and the pages. A subclass adds its own, and `cursor_actions`."""
         app, viewer = self.screen.app, self.viewer
         return [
-            KeyAction(Action.DANGER, self._toggle_danger),
+            *self._threat_actions(),
             KeyAction(Action.COMMAND_RANGE, self._toggle_command_range),
             KeyAction(Action.NEXT_ENEMY, viewer.next_enemy),
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
@@ -93,6 +100,7 @@ class ViewingMode(Mode[T]):
     def before_input(self, action: Action | None) -> bool:
         """A notice lasts until the next key."""
         self.viewer.notice = ""
+        self.threats.background.make_way()
         return True
 
     async def _go_to(self) -> None:
@@ -100,11 +108,12 @@ class ViewingMode(Mode[T]):
             self.viewer.go_to(in_latin(name))
 
     def _toggle_danger(self) -> None:
-        self._danger = not self._danger
-        self._hazards.forget()
-        if hazard := self._hazard():
-            words = _("Danger: ! {side} can fire there now, ? after a move. {danger} hides it.")
-            self.viewer.notice = self.keymap.fill(words, side=side_name(hazard.victim.side.enemy))
+        self.threats.whole_map = not self.threats.whole_map
+        if self.threats.whole_map:
+            words = _(
+                "Threat: + safe, - under {medium}%, ? under {high}%, ! worse. {danger} hides it."
+            )
+            self.viewer.notice = self.keymap.fill(words, medium=MEDIUM_FROM, high=HIGH_FROM)
 
     def _toggle_command_range(self) -> None:
         self._command_range = not self._command_range
@@ -122,12 +131,21 @@ class ViewingMode(Mode[T]):
         return self.viewer.journal
 
     def backdrop(self) -> Backdrop:
-        """The units, the selected one's zone, and the danger."""
-        cursor, scene, hazard = self.cursor, self.viewer.scene, self._hazard()
-        tiers = (hazard, hazard.later is None) if hazard else None
-        state = (cursor.battle, cursor.selection, cursor.tool, tiers, scene and scene.actor.id)
+        """The units, the selected one's zone, and the threat."""
+        cursor, scene, threats = self.cursor, self.viewer.scene, self.threats
+        threat: tuple[Survey | None, dict[Cell, Band] | None, EnemyZone | None] = None, None, None
+        if self.viewer.playing:
+            threats.background.clear()
+        elif not scene:
+            zone = threats.zone(pointing=cursor.tool is Job.WALK)
+            threat = threats.survey, threats.everywhere, zone
+        acting = len(cursor.to_act), scene and scene.actor.id
+        state = (cursor.battle, cursor.selection, cursor.tool, threat, acting)
         if not self._backdrop or self._backdrop[0] != state:
-            self._backdrop = (state, battle_backdrop(cursor, scene, hazard))
+            enemy = (cursor.sides[0] if len(cursor.sides) == 1 else cursor.battle.side).enemy
+            backdrop = with_threat(battle_backdrop(cursor, scene), *threat)
+            landmarks = landmarks_of(cursor.battle, enemy)
+            self._backdrop = (state, backdrop._replace(landmarks=landmarks))
         return self._backdrop[1]
 
     def marks(self) -> Marks:
@@ -153,21 +171,26 @@ class ViewingMode(Mode[T]):
 
     def panel(self, width: int, height: int) -> list[Line]:
         """The unit and its odds, or the dice of a shot."""
-        return panel(self.cursor, self.viewer.scene, self._hazard(), width, height)
+        threats = None if self.viewer.playing else self.threats
+        return panel(self.cursor, self.viewer.scene, threats, width, height, self.keymap)
 
     def hint(self) -> Line:
         """The notice, if there is one."""
         return [Span(self.viewer.notice, "title warn")] if self.viewer.notice else self.guidance()
 
-    def _hazard(self) -> Hazard | None:
-        if not self._danger or self.viewer.playing:
-            return None
-        battle, sides = self.viewer.battle, self.cursor.sides
-        side = sides[0] if len(sides) == 1 else battle.side
-        # With nobody selected, it is for one more soldier of that side.
-        anyone = (unit.but(id="") for unit in battle.force(side) if not unit.is_vehicle)
-        victim = self.cursor.unit or next(anyone, None) or next(battle.force(side), None)
-        return self._hazards.of(battle, victim) if victim else None
+    def _threat_actions(self) -> list[KeyAction]:
+        threats, actions = self.threats, [KeyAction(Action.DANGER, self._toggle_danger)]
+        if threats.pointed_enemy not in (None, threats.pinned):
+            actions.append(KeyAction(Action.PIN, threats.pin, urgent=self.cursor.tool is Job.WALK))
+        elif threats.pinned:
+            actions.append(KeyAction(Action.PIN, threats.pin, _("unpin")))
+        if self.cursor.unit and self.cursor.tool is Job.WALK and not self.viewer.playing:
+            actions.append(KeyAction(Action.SAFEST, self._go_to_safest))
+        return actions
+
+    def _go_to_safest(self) -> None:
+        if cell := self.threats.next_safest():
+            self.viewer.look(self.cursor.point, cell)
 
 
 def cursor_actions(viewer: Viewer) -> list[KeyAction]:

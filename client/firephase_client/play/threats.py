@@ -1,0 +1,218 @@
+"""The threat for the screen: on the cells in reach, under the cursor, and from one enemy."""
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from functools import partial
+from typing import NamedTuple
+
+from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell, Facing
+from firephase.rules.threat import Steps, Threat, ThreatMap
+from firephase.rules.units import Unit
+from firephase_client.play.background import Background
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.intent import Walk
+from firephase_client.play.selection import Selection
+
+MEDIUM_FROM, HIGH_FROM = 25, 60  # percent
+
+_REST = 0.15  # seconds on one cell, after which the cursor is not just passing over it
+
+
+class Band(IntEnum):
+    """How bad a threat is. Only a cell that nobody can attack is safe."""
+
+    SAFE = 0
+    LOW = 1
+    MEDIUM = 2
+    HIGH = 3
+
+    @classmethod
+    def of(cls, threat: Threat) -> "Band":
+        """By the percentage as it is shown."""
+        shown = round(100 * float(threat.chance))
+        return cls(bool(threat.attackers) + (shown >= MEDIUM_FROM) + (shown >= HIGH_FROM))
+
+
+class Survey:
+    """The threat to one unit in one state of the battle."""
+
+    def __init__(self, battle: Battle, victim: Unit) -> None:
+        self.battle, self.victim, self.map = battle, victim, ThreatMap(battle, victim)
+        self.in_reach: dict[Cell, Band] = {}  # as the unit would arrive, unless it is turned
+        self.safest: list[tuple[Cell, Threat]] = []  # first, and of equals the nearest
+
+    @property
+    def varies(self) -> bool:
+        """Whether some cell in reach is safer than another."""
+        return bool(self.safest) and _worse(self.safest[-1]) > _worse(self.safest[0])
+
+
+class EnemyZone(NamedTuple):
+    """Where one enemy can go, and where he could then attack the victim."""
+
+    enemy: Unit
+    moves: frozenset[Cell]
+    attacks: frozenset[Cell]
+
+
+class ThreatWatch:
+    """Each answer is None until it has been worked out, and `on_done` is called when one is."""
+
+    def __init__(self, cursor: Cursor, on_done: Callable[[], None]) -> None:
+        self.cursor, self.background = cursor, Background(on_done)
+        self.whole_map = False
+        self._offered: Cell | None = None
+        self._pinned: str | None = None
+
+    @property
+    def victim(self) -> Unit | None:
+        """The selected unit. With none, one more soldier of our side, or of the side on turn."""
+        battle, sides = self.cursor.battle, self.cursor.sides
+        if battle.result or not (battle.turn or len({u.side for u in battle.units.values()}) > 1):
+            return None  # it is over, or the enemy has still to deploy
+        if self.cursor.unit:
+            return self.cursor.unit
+        ours = [u for u in battle.force(sides[0] if len(sides) == 1 else battle.side) if u.active]
+        anyone = min(ours, key=lambda unit: (unit.is_vehicle, len(unit.type.traits)), default=None)
+        return anyone and anyone.but(id="", damage=0, inside=None)
+
+    @property
+    def survey(self) -> Survey | None:
+        """Of the `victim`."""
+        if not (victim := self.victim):
+            return None
+        battle, selection = self.cursor.battle, self.cursor.selection
+        work = partial(_surveyed, battle, victim, selection)
+        return self.background.result("survey", (battle, victim), work)
+
+    @property
+    def everywhere(self) -> dict[Cell, Band] | None:
+        """The band of every cell where the victim could stand, if the whole map is asked for."""
+        if not (self.whole_map and (survey := self.survey)):
+            self.background.drop("everywhere")
+            return None
+        return self.background.result("everywhere", survey, partial(_everywhere, survey))
+
+    def under_cursor(self) -> Threat | None:
+        """To the victim, as he would stand on the cursor's cell."""
+        intent = self.cursor.intent
+        if not isinstance(intent, Walk):
+            pointed, victim = self.cursor.pointed, self.victim
+            if pointed and victim and pointed.at == victim.at and victim.id:
+                return self.where_he_stands()
+            return self._on(self.cursor.cell, None)
+        if intent.outlook.unit.inside:
+            return self.exactly(intent.outlook.battle, intent.outlook.unit)
+        return self._on(intent.route.cell, intent.route.facing)
+
+    def where_he_stands(self) -> Threat | None:
+        """To the selected unit, if it stays."""
+        if not (unit := self.cursor.unit):
+            return None
+        return self.exactly(self.cursor.battle, unit) if unit.inside else self._on(unit.at, None)
+
+    def exactly(self, battle: Battle, unit: Unit, delay: float = 0) -> Threat | None:
+        """To a unit in any position. Only one such answer is kept."""
+        return self.background.result("unit", (battle, unit), partial(_exact, battle, unit), delay)
+
+    @property
+    def pointed_enemy(self) -> Unit | None:
+        """The victim's enemy under the cursor, if he is in action."""
+        pointed, victim = self.cursor.pointed, self.victim
+        return (
+            pointed
+            if pointed and victim and pointed.side is not victim.side and pointed.active
+            else None
+        )
+
+    @property
+    def pinned(self) -> Unit | None:
+        """The enemy whose zone stays on the map, while he is in action."""
+        unit, victim = self.cursor.battle.units.get(self._pinned or ""), self.victim
+        return unit if unit and victim and unit.side is not victim.side and unit.active else None
+
+    def pin(self) -> None:
+        """Pins the enemy under the cursor, or else lets go of the one who is pinned."""
+        pointed = self.pointed_enemy
+        self._pinned = pointed.id if pointed and pointed != self.pinned else None
+
+    def zone(self, *, pointing: bool) -> EnemyZone | None:
+        """The pinned enemy's. With `pointing`, that of one on whom the cursor rests comes first."""
+        if not (survey := self.survey):
+            return None
+        if pointing and (enemy := self.pointed_enemy) and enemy != self.pinned:
+            work = partial(_zone, survey, enemy)
+            if zone := self.background.result("pointed", (survey, enemy), work, _REST):
+                return zone
+        else:
+            self.background.drop("pointed")
+        if not (enemy := self.pinned):
+            return None
+        return self.background.result("pinned", (survey, enemy), partial(_zone, survey, enemy))
+
+    def next_safest(self) -> Cell | None:
+        """The safest cell in reach, and when asked again from there the next safest."""
+        cells = [cell for cell, _threat in survey.safest] if (survey := self.survey) else []
+        here = self.cursor.cell
+        going_on = here == self._offered and here in cells
+        if cells:
+            self._offered = cells[(cells.index(here) + 1) % len(cells) if going_on else 0]
+        return self._offered if cells else None
+
+    def _on(self, cell: Cell, facing: Facing | None) -> Threat | None:
+        """The survey's figure. Where the victim's body could bar a way, a closer look follows."""
+        if not (survey := self.survey):
+            return None
+        battle, victim = survey.battle, survey.victim
+        found = survey.map.at(cell, facing)
+        if not survey.map.is_on_a_way(cell) or battle.occupants.get(cell, victim) is not victim:
+            self.background.drop("unit")
+            return found
+        there = victim.but(at=cell, facing=facing or victim.facing, inside=None)
+        return self.exactly(battle, there, _REST) or found
+
+
+def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Steps[Survey]:
+    survey = Survey(battle, victim)
+    yield from survey.map.steps()
+    places = {victim.at: victim.facing} if victim.on_map and selection else {}
+    for cell, routes in selection.routes.items() if selection else ():
+        if cell not in battle.occupants:
+            places[cell] = routes[0].facing
+    for cell, facing in places.items():
+        found = survey.map.at(cell, facing)
+        survey.in_reach[cell] = Band.of(found)
+        survey.safest.append((cell, found))
+        yield
+    survey.safest.sort(key=_worse)
+    return survey
+
+
+def _worse(place: tuple[Cell, Threat]) -> tuple[bool, float]:
+    return bool(place[1].attackers), float(place[1].chance)
+
+
+def _everywhere(survey: Survey) -> Steps[dict[Cell, Band]]:
+    bands = {}
+    for cell in _ground(survey.battle, survey.victim):
+        bands[cell] = Band.of(survey.map.at(cell))
+        yield
+    return bands
+
+
+def _ground(battle: Battle, unit: Unit) -> Iterable[Cell]:
+    passable = battle.rules.movement.costs(unit.type)
+    return (cell for cell, terrain in battle.map.terrain.items() if terrain in passable)
+
+
+def _exact(battle: Battle, unit: Unit) -> Steps[Threat]:
+    threats = ThreatMap(battle, unit, in_place=True)
+    yield from threats.steps()
+    return threats.where_it_stands()
+
+
+def _zone(survey: Survey, enemy: Unit) -> Steps[EnemyZone]:
+    yield
+    attacks = survey.map.zone_of(enemy).intersection(_ground(survey.battle, survey.victim))
+    return EnemyZone(enemy, frozenset(survey.map.moves_of(enemy)), frozenset(attacks))

@@ -1,0 +1,105 @@
+"""The threat in the panel: the chance, who makes it up and with what, and the safest cell."""
+
+from firephase.locales import _, ngettext
+from firephase.rules.battle import Battle
+from firephase.rules.ruleset import Kind
+from firephase.rules.threat import Attacker, Threat
+from firephase.rules.units import Unit
+from firephase.words.names import move_points, named, percent
+from firephase_client.keys import Action, Keymap
+from firephase_client.play.intent import Walk
+from firephase_client.play.selection import Job
+from firephase_client.play.threats import Band, ThreatWatch
+from firephase_client.ui.cards.units import chip, short_name
+from firephase_client.ui.map.marks import BANDS
+from firephase_client.ui.text import Line, Span, clip, paragraph, width_of
+
+_INKS = {Band.SAFE: "good", Band.LOW: "text", Band.MEDIUM: "warn", Band.HIGH: "bad"}
+_CHIP = 8  # columns of a badge and its cell
+
+
+def threat_lines(battle: Battle, threat: Threat | None, width: int, rows: int) -> list[Line]:
+    """The chance under its sign on the map, then as many attackers as fit in so many rows."""
+    if threat is None:
+        return [[Span(_("Threat next turn: …"), "dim")]]
+    band = Band.of(threat)
+    sign = Span(BANDS[band].sign + " ", BANDS[band].ink)
+    if band is Band.SAFE:
+        return [[sign, Span(" " + _("Safe next turn."), "good")]]
+    words = _("Threat next turn: {chance}") if threat.chance else _("Can be harmed, not lost.")
+    heading = [sign, Span(" " + words.format(chance=percent(threat.chance)), _INKS[band])]
+    room = max(1, rows - 1)
+    lines = [_attacker(battle, attacker, width) for attacker in threat.attackers[:room]]
+    if (more := len(threat.attackers) - room) > 0 and room > 1:
+        rest = ngettext("and {n} more", "and {n} more", more + 1).format(n=more + 1)
+        lines[-1] = [Span("   " + rest, "dim")]
+    return [heading, *lines]
+
+
+def move_threat(watch: ThreatWatch, keymap: Keymap, width: int, rows: int) -> list[Line]:
+    """Where the unit would stop, on a cell that is pointed at beyond that, and at its least."""
+    cursor, survey, after = watch.cursor, watch.survey, []
+    intent = cursor.intent
+    if survey and isinstance(intent, Walk) and intent.route.cell != cursor.cell:
+        there = _chance(survey.map.at(cursor.cell))
+        after.append([Span(_("On {cell}: {chance}").format(cell=cursor.cell, chance=there), "dim")])
+    if survey and cursor.tool is Job.WALK and survey.varies:
+        cell, least = survey.safest[0]
+        words = _("Safest: {cell}, {chance}").format(cell=cell, chance=_chance(least))
+        key = Span(keymap.name(Action.SAFEST), "key", Action.SAFEST)
+        after.append([Span(words + "  ", "dim", Action.SAFEST), key])
+    return threat_lines(cursor.battle, watch.under_cursor(), width, rows - len(after)) + after
+
+
+def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
+    """On a cell that is only looked at: to a friend who is on it, or else to the victim."""
+    cursor, victim, whose = watch.cursor, watch.victim, []
+    battle, pointed = cursor.battle, cursor.pointed
+    if pointed and victim and pointed.id != victim.id:
+        there = None if pointed.lost else watch.exactly(battle, pointed)
+        return [] if pointed.lost else threat_lines(battle, there, width, rows)
+    if not victim or battle.map.terrain[cursor.cell] not in battle.rules.movement.costs(
+        victim.type
+    ):
+        return []
+    if not cursor.unit:
+        whose = [[Span(clip(_("For: {unit}").format(unit=named(victim.type.name)), width), "dim")]]
+    return whose + threat_lines(battle, watch.under_cursor(), width, rows - len(whose))
+
+
+def enemy_reach(battle: Battle, enemy: Unit, width: int) -> list[Line]:
+    """How far he moves, and how far he fires."""
+    weapons = (battle.rules.weapons[w] for w in enemy.type.weapons if enemy.ammo.get(w) != 0)
+    farthest = max((w.range for w in weapons if w.kind is not Kind.MELEE), default=0)
+    words = _("Moves {move}, fires up to {range}") if farthest else _("Moves {move}, unarmed")
+    return paragraph(words.format(move=move_points(enemy.allowance), range=farthest), width, "dim")
+
+
+def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
+    """What the enemy under the cursor could do by himself to the selected unit."""
+    enemy, unit, battle = watch.pointed_enemy, watch.cursor.unit, watch.cursor.battle
+    if not (enemy and unit):
+        return []
+    if (threat := watch.where_he_stands()) is None:
+        return [[Span(_("Threat next turn: …"), "dim")]]
+    his = next((one for one in threat.attackers if one.enemy.id == enemy.id), None)
+    if not his:
+        return [[Span(_("No threat to") + " ", "good"), *chip(battle, unit)]]
+    chance = Span(": " + percent(his.outcome.chance), "warn")
+    line = [Span(_("His threat to") + " "), *chip(battle, unit), chance]
+    return [line, [Span("   " + clip(_weapons(his), width - 3), "dim")]]
+
+
+def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:
+    line = chip(battle, attacker.enemy)
+    line.append(Span(percent(attacker.outcome.chance).rjust(_CHIP + 4 - width_of(line)) + " "))
+    return [*line, Span(clip(_weapons(attacker), width - width_of(line)), "dim")]
+
+
+def _weapons(attacker: Attacker) -> str:
+    names = (short_name(weapon) if weapon else _("overrun") for weapon in attacker.weapons)
+    return ", ".join(names)
+
+
+def _chance(threat: Threat) -> str:
+    return percent(threat.chance) if threat.attackers else _("safe")
