@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from time import monotonic
 
-from firephase.protocol.messages import Listing, Status
+from firephase.protocol.listings import listing_of, with_present
+from firephase.protocol.messages import Presence, Status
 from firephase_client.connection.address import BadAddress
 from firephase_client.connection.last_listing import keep_listing, last_listing
 from firephase_client.connection.link import Server
+from firephase_client.connection.session import Appended, News, Session
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
 from firephase_client.my_battles.inquiry import Answer, inquire
@@ -64,14 +66,24 @@ class Watch:
             self._held[battle.key] = battle
         self._changed()
 
-    def hear(self, key: str, listing: Listing) -> None:
-        """From the battle that is on the screen, where he sees whatever happens."""
-        if key not in self._held:
-            self.read_seats()
-        if battle := self._held.get(key):
-            over = listing.status is Status.FINISHED
-            self._held[key] = battle._replace(listing=listing, silence=None, saw_end=over)
-            self._changed()
+    def follow(self, session: Session) -> None:
+        """A seat that is on the screen tells of its battle sooner than its server can be asked."""
+
+        def hear(news: News) -> None:
+            log, battle = session.log, self._held.get(session.seat.key if session.seat else "")
+            if not (battle and session.side and isinstance(news, Appended | Presence)):
+                return
+            last = battle.listing
+            listing = with_present(listing_of(log, locked=False), [session.side])
+            if (listing.status, listing.awaited) != (battle.status, last and last.awaited):
+                over = listing.status is Status.FINISHED
+                self._held[battle.key] = battle._replace(
+                    listing=listing, silence=None, saw_end=over
+                )
+                self._changed()
+
+        self.read_seats()
+        session.listeners.append(hear)
 
     async def ask(self, patience: float = PATIENCE) -> None:
         """Asks every server at once. Each answer is taken in as it comes."""

@@ -35,7 +35,9 @@ class Controller(Viewer):
         self, seats: LocalSeats, settings: Settings, sides: Sequence[Side] | None = None
     ) -> None:
         self.seats, self.session, self.settings = seats, seats.view, settings
-        self.journal = Journal(self.session.log.entries, self.session.recent)
+        entries, recent, missed = self.entries, list(self.session.recent), self.session.missed
+        seen = len(entries) - len(missed)
+        self.journal = Journal(entries[:seen], recent[: len(recent) - len(missed)])
         self.playback = Playback(lambda: self.session.log.battle, self.journal)
         self.outbox = Outbox(seats)
         self.trouble: Exception | None = None  # what stopped play for good
@@ -46,7 +48,12 @@ class Controller(Viewer):
         self._phase: object = None
         self._acted = False
         self.session.listeners.append(self._hear)
-        self._settle()
+        for entry, before in missed:
+            self.playback.add(entry, before)
+        if missed:
+            self._play()
+        else:
+            self._settle()
 
     @property
     def battle(self) -> Battle:

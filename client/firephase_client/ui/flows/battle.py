@@ -21,6 +21,7 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
+from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.screen import BattleScreen
@@ -58,7 +59,9 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
     followed = False
     while True:
         controller = Controller(seats, app.settings)
-        mode = LiveMode(
+        if seats.players and seats.view.server.address:
+            app.watch_battles().follow(seats.view)
+        mode = (CorrespondenceMode if seats.view.log.opened.days else LiveMode)(
             controller, partial(_show_result, app), preparations(app, controller, armies)
         )
         if followed:

@@ -121,9 +121,7 @@ class LiveMode(ViewingMode[str | None]):
             running = presence.ticking and self.session.online
             spent = monotonic() - self._presence_at if running else 0
             notes.append(clock_face(presence.clock[side] - spent))
-        if n := presence.spectators:
-            notes.append(ngettext("{n} watching", "{n} watching", n).format(n=n))
-        return notes
+        return [*notes, *self._watchers()]
 
     def guidance(self) -> Line:
         """Whatever holds the battle up, or else what Enter would do."""
@@ -131,6 +129,10 @@ class LiveMode(ViewingMode[str | None]):
         urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
         span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
+
+    def _watchers(self) -> list[str]:
+        n = self.session.presence.spectators
+        return [ngettext("{n} watching", "{n} watching", n).format(n=n)] if n else []
 
     def _hear(self, news: News) -> None:
         self._company.hear(news)

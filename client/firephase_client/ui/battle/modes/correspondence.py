@@ -1,0 +1,56 @@
+"""A battle by correspondence: its deadline, its standing order, and the chat that has waited."""
+
+from time import monotonic
+
+from firephase.protocol.entries import Ordered
+from firephase.protocol.messages import Presence
+from firephase.words.terms import by_correspondence, hosts_dice, time_left
+from firephase_client.connection.session import News
+from firephase_client.play.viewer import Moment, Signal
+from firephase_client.ui.battle.modes.live import LiveMode
+
+_REPAINT = 20  # seconds: the deadline is shown to the minute
+
+
+class CorrespondenceMode(LiveMode):
+    """As a live battle, when the opponent happens to be there."""
+
+    async def run(self) -> None:
+        """A player who has given no order yet is told the terms, as the log itself has them."""
+        log, own = self.session.log, self.controller.own_side
+        bodies = (entry.body for entry in log.entries)
+        played = any(isinstance(body, Ordered) and body.side is own for body in bodies)
+        if own and log.opened.days and not played:
+            self.journal.warn(f"{by_correspondence(log.opened.days)} {hosts_dice()}")
+        self._tell_chat()
+        self.screen.set_interval(_REPAINT, self.screen.repaint)
+        await super().run()
+
+    def on_signal(self, signal: Signal) -> None:
+        """The opponent's words come after his turn has been shown."""
+        super().on_signal(signal)
+        if signal is Moment.CAUGHT_UP:
+            self._tell_chat()
+
+    def notes(self) -> list[str]:
+        """The time left for the turn, and how many are watching."""
+        presence = self.session.presence
+        spent = monotonic() - self._presence_at if self.session.online else 0
+        left = [time_left(max(0, seconds - spent)) for seconds in presence.clock.values()]
+        return [*left[:1], *self._watchers()]
+
+    def _leave(self) -> None:
+        """With his turn over, leaving is what he is meant to do, so nothing is asked."""
+        if self.controller.own_side in self.session.log.awaited:
+            super()._leave()
+        else:
+            self.screen.close(None)
+
+    def _hear(self, news: News) -> None:
+        super()._hear(news)
+        if isinstance(news, Presence):  # it follows the kept chat
+            self._tell_chat()
+
+    def _tell_chat(self) -> None:
+        if not self.controller.playing:
+            self._company.tell_unanswered()
