@@ -71,10 +71,7 @@ def table_shot(rules: Ruleset, setup: Setup) -> TableShot:
     """Raises `NoShot`."""
     _require_sense(setup)
     battle = _position(rules, setup)
-    try:
-        plan = _plan(battle, setup.weapon)
-    except Refusal as refusal:
-        raise NoShot(refusal.why, explain(refusal, battle, type_name)) from None
+    plan = _plan(battle, setup.weapon)
     if not setup.off_sector:
         return TableShot(battle, plan)
     # The strip has no place from which every face is seen off its sector, so this one is named.
@@ -158,7 +155,7 @@ def _plan(battle: Battle, weapon: str | None) -> Plan:
     for each in fallbacks:
         try:
             return _attack(battle, each)
-        except Refusal as refusal:
+        except NoShot as refusal:
             if refusal.why is not Why.LOCKED_IN_MELEE:
                 raise
     return _attack(battle, last)
@@ -166,5 +163,12 @@ def _plan(battle: Battle, weapon: str | None) -> Plan:
 
 def _attack(battle: Battle, weapon: str) -> Plan:
     """The commander only lends his aim, so a blast does not reach him."""
-    plan = plan_attack(battle, Attack(ATTACKER, weapon, (TARGET,)))
+    try:
+        plan = plan_attack(battle, Attack(ATTACKER, weapon, (TARGET,)))
+    except Refusal as refusal:
+        words = explain(refusal, battle, type_name)
+        if refusal.why is Why.OUT_OF_RANGE:  # he may not have named the weapon, nor used cells
+            words = _("{weapon} is out of range: it reaches {range} cells, and not {distance}.")
+            words = words.format(weapon=named(battle.rules.weapons[weapon].name), **refusal.details)
+        raise NoShot(refusal.why, words) from None
     return replace(plan, shots=tuple(s for s in plan.shots if s.target.id in (ATTACKER, TARGET)))

@@ -38,7 +38,7 @@ async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, mo
     monkeypatch.chdir(tmp_path)
     async with menu() as game:
         await game.click("Hot-seat")
-        await game.keys("enter shift+right enter escape")
+        await game.keys("enter enter shift+right enter escape")
         await game.click("resign")
         await game.keys("enter")
         await game.sees("Empire wins: Steel resigned.")

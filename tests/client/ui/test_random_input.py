@@ -73,6 +73,8 @@ STARTS = {
     "missions": ("MissionPicker", main_menu, "<Hot-seat>"),
     "own files": ("Picker", own_files, "<Make>"),
     "new type": ("Form", own_files, "<Make> end up enter enter"),
+    "house rules": ("Form", main_menu, "<Hot-seat> enter <none:>"),
+    "referee": ("RefereePage", main_menu, "<Referee> <7.5> 4 enter"),
     "settings": ("Form", main_menu, "<Settings>"),
     "keys": ("RemapPage", main_menu, "<Settings> <standard>"),
     "new key": ("KeyPrompt", main_menu, "<Settings> <standard> enter"),

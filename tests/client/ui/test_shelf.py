@@ -29,7 +29,7 @@ async def test_an_own_mission_is_picked_and_played_under_its_rules(menu):
         await terminal.click("Hot-seat")
         await terminal.sees("Night patrol  yours")
         await terminal.sees("types.scout")
-        await terminal.keys("enter")
+        await terminal.keys("enter enter")
         await terminal.sees("Scout")
         assert terminal.unit("eye").type.letter == "Z"
 
@@ -49,7 +49,7 @@ async def test_a_built_in_mission_under_picked_rules(menu):
         await terminal.click("Hot-seat")
         await terminal.keys("down down r down enter")
         await terminal.sees("rules: scouts")
-        await terminal.keys("enter")
+        await terminal.keys("enter enter")
         await terminal.sees("Turn 1")
         battle = terminal.controller.battle
         assert ("scout" in battle.rules.types, battle.map.width) == (True, 24)
@@ -64,6 +64,8 @@ async def test_from_a_file_keeps_the_path_after_an_error(menu, tmp_path):
         await terminal.keys("enter")
         await terminal.sees("No such file")
         await terminal.type("l")
+        await terminal.sees("Start")
+        await terminal.keys("enter")
         await terminal.sees("Scout")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from firephase.bots import LEVELS
+from firephase.files.house_rules import with_house_rules
 from firephase.locales import _, language
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
@@ -15,11 +16,13 @@ from firephase_client.home import solo_folder
 from firephase_client.my_battles.words import waiting
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.servers import host, may_quit, visit
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
+from firephase_client.ui.pages.fields import Field
 from firephase_client.ui.pages.title import TitlePage
 
 Action = Callable[[Firephase, Hosting], Awaitable[None]]
@@ -53,6 +56,11 @@ def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
             partial(visit, watching=True),
         ),
         "own": (_("Make your own"), _("Your missions, and units of your own design."), _own_files),
+        "referee": (
+            _("Referee"),
+            _("For the paper game: odds, your own dice, and the tables."),
+            _referee,
+        ),
         "settings": (
             _("Settings") + " / Язык" * (language() == "en"),
             _("Language, name, colours, animations."),
@@ -116,16 +124,29 @@ async def _own_files(app: Firephase, hosting: Hosting) -> None:
     await show_shelf(app, partial(_play_bot, app, hosting))
 
 
+async def _referee(app: Firephase, _hosting: Hosting) -> None:
+    from firephase_client.ui.flows.referee import referee
+
+    await referee(app)
+
+
 async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> None:
     side, level = side_field(scenario.first), level_field(LEVELS)
-    await fill_in(app, named(scenario.name), (side, level), _("Start"), named(scenario.briefing))
+    scenario = await _set_up(app, scenario, side, level)
     name = app.settings.player_name
     await fight(
         app, await start_solo(hosting.solo(), scenario, Side(side.value), name, level.value)
     )
 
 
+async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenario:
+    """Shows the briefing with these fields, and gives the scenario the house rules chosen."""
+    house = HouseRulesField(app, scenario.house_rules)
+    await fill_in(app, named(scenario.name), (*fields, house), _("Start"), named(scenario.briefing))
+    return with_house_rules(scenario, house.chosen)
+
+
 async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
-    scenario = await pick_scenario(app)
+    scenario = await _set_up(app, await pick_scenario(app))
     name = app.settings.player_name
     await fight(app, await start_solo(hosting.solo(), scenario, scenario.first, name, None))

@@ -10,6 +10,8 @@ from textual.widgets import Checkbox, Label, Select, Static
 from firephase.locales import _
 from firephase_client.ui.literal import literal
 
+_LONG_LIST = 12  # in a longer one, typing finds a value
+
 
 class Chooser(Select[str], inherit_bindings=False):
     """One of several values. Left and Right step through them, and Enter lists them."""
@@ -19,7 +21,12 @@ class Chooser(Select[str], inherit_bindings=False):
     def __init__(self, choices: Mapping[str, str], value: str) -> None:
         self._choices = dict(choices)
         first = value if value in choices else next(iter(choices))
-        super().__init__(_options(choices), allow_blank=False, value=first, type_to_search=False)
+        super().__init__(
+            _options(choices),
+            allow_blank=False,
+            value=first,
+            type_to_search=len(choices) > _LONG_LIST,
+        )
 
     def offer(self, choices: Mapping[str, str], value: str) -> None:
         """Takes other choices, with this one chosen."""

@@ -1,0 +1,196 @@
+"""The referee for a real table: a shot's terms, its odds, and its rolls as they are typed."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from firephase.locales import _
+from firephase.rules.odds import odds
+from firephase.words.names import accuracy_name, named, percent, state_name
+from firephase.words.narration import step_name
+from firephase_client.paper import rolls
+from firephase_client.paper.refereeing import Refereeing
+from firephase_client.paper.shot import type_name
+from firephase_client.ui.literal import literal
+from firephase_client.ui.pages.fields import Choice, Typed
+from firephase_client.ui.pages.form import FormRow
+from firephase_client.ui.pages.page import Page
+from firephase_client.ui.pages.shot_fields import ShotFields
+from firephase_client.ui.pages.widgets.controls import Chooser
+from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.pages.widgets.text_field import TextField
+from firephase_client.ui.pages.widgets.text_view import TextView
+from firephase_client.ui.text import Line, Span, bar, flow, pad, paragraph
+
+_BAR = 6
+
+
+class RefereePage(Page[str]):
+    """It closes with one of the keys of its `exits`. `fields` and `state` outlive it."""
+
+    def __init__(self, fields: ShotFields, state: Refereeing, exits: Mapping[str, str]) -> None:
+        super().__init__(_("Referee"), named(state.rules.name))
+        self._fields, self._state, self._exits = fields, state, exits
+        dice = Typed(_("Dice"), "", "", longest=10)
+        column = max(cell_len(field.label) for field in (*fields.all, dice)) + 3
+        self._rows = [FormRow(field, column) for field in fields.all]
+        self._dice_row = FormRow(dice, column)
+        self._odds, self._rolls = TextView(), TextView()
+        self._rolls.id = "rolls"
+        self._odds.can_focus = self._rolls.can_focus = False
+        self._about = Static(id="about")
+        self._mistyped = ""
+
+    def body(self) -> ComposeResult:
+        """The shot beside its odds, and under them the rolls."""
+        with Horizontal(id="shot"):
+            yield Vertical(*self._rows, self._dice_row, id="fields")
+            yield self._odds
+        yield self._rolls
+        yield self._about
+
+    def on_mount(self) -> None:
+        """Shows the shot as it was left."""
+        self._changed()
+
+    @property
+    def _dice(self) -> TextField:
+        assert isinstance(self._dice_row.control, TextField)
+        return self._dice_row.control
+
+    @property
+    def _row(self) -> FormRow | None:
+        within = self.focused.ancestors if self.focused else []
+        return next((row for row in (*self._rows, self._dice_row) if row in within), None)
+
+    @property
+    def _list_open(self) -> bool:
+        return any(chooser.expanded for chooser in self.query(Chooser))
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Up and Down go from row to row, and Enter does what the row is for."""
+        if self._list_open:
+            return [Shortcut("enter", _("choose"))]
+        row, state = self._row, self._state
+        if row is self._dice_row and state.due:
+            keys = [Shortcut("enter", _("take the roll"), self._throw)]
+        elif row is self._dice_row:
+            keys = [Shortcut("enter", _("next shot"), self._next_shot)]
+        elif row and isinstance(row.field, Typed):
+            keys = [Shortcut("enter", _("next"), self.focus_next)]
+        else:
+            keys = [Shortcut("enter", _("change"))]
+        if row is self._dice_row and state.throws and not self._dice.value:
+            keys.append(Shortcut("backspace", _("undo"), self._take_back))
+        keys += (Shortcut(key, what, partial(self.close, key)) for key, what in self._exits.items())
+        return [
+            *keys,
+            Shortcut("up", "", self.focus_previous),
+            Shortcut("down", "", self.focus_next),
+        ]
+
+    def way_out(self) -> Shortcut:
+        """Esc closes an open list first."""
+        return Shortcut("escape", _("back")) if self._list_open else super().way_out()
+
+    def repaint(self) -> None:
+        """Marks the focused row, and writes the odds and the rolls afresh."""
+        super().repaint()
+        focused, due = self._row, self._state.due
+        for row in (*self._rows, self._dice_row):
+            row.mark(row is focused)
+        self._dice.placeholder = _dice_example(len(due.roll.dice)) if due else ""
+        self._odds.show(partial(_odds_lines, self._state))
+        self._rolls.show(partial(_roll_lines, self._state))
+        self._rolls.scroll_end(animate=False)
+        about = literal(focused.field.about if focused else "", "dim")
+        self._about.update(literal(self._mistyped, "bad") if self._mistyped else about)
+
+    def _throw(self) -> None:
+        try:
+            self._state.throw(self._dice.value)
+            self._mistyped = ""
+            self._dice.clear()
+        except ValueError as error:
+            self._mistyped = str(error)
+            self._dice.select_all()
+
+    def _take_back(self) -> None:
+        self._state.throws.pop()
+
+    def _next_shot(self) -> None:
+        self._state.throws.clear()
+        self._dice.clear()
+        self.set_focus(self._rows[-1].control)
+
+    def _changed(self) -> None:
+        fields = self._fields
+        for row in self._rows:
+            row.field.read(row.control)
+        fields.follow_types()
+        for row in self._rows:
+            row.display = fields.applies(row.field)
+            if isinstance(row.field, Choice) and isinstance(row.control, Chooser):
+                row.control.offer(row.field.choices, row.field.value)
+        scale = fields.scale.value or fields.scale.example
+        self._state.set_up(fields.setup(), fields.distance.value, scale)
+        self.repaint()
+
+    def on_select_changed(self) -> None:
+        """Works the shot out again."""
+        self._changed()
+
+    def on_checkbox_changed(self) -> None:
+        """Works the shot out again."""
+        self._changed()
+
+    def on_input_changed(self) -> None:
+        """Works the shot out again, and drops a complaint about what was typed before."""
+        self._mistyped = ""
+        self._changed()
+
+
+def _dice_example(count: int) -> str:
+    return _("1 to 6") if count == 1 else _("3 5, or the total")
+
+
+def _odds_lines(state: Refereeing, width: int) -> list[Line]:
+    if not state.shot:
+        words = state.fault or _("Type the distance to see the odds.")
+        lines = paragraph(words, width, "bad" if state.fault else "dim")
+        return lines + paragraph(state.distance, width, "dim")
+    aimed = state.shot.aimed
+    lines = paragraph(named(state.shot.plan.weapon.name), width, "title")
+    lines += paragraph(accuracy_name(aimed.accuracy), width)
+    for end, chance in odds(aimed).items():
+        share = [Span(percent(chance).rjust(4) + " "), bar(float(chance), _BAR, "key")]
+        if cell_len(name := state_name(end)) > width - _BAR - 5:
+            lines.append([Span(pad(name, width - 4)), Span(percent(chance).rjust(4))])
+        else:
+            lines.append([Span(pad(name, width - _BAR - 5)), *share])
+    return [*lines, *paragraph(state.distance, width, "dim")]
+
+
+def _roll_lines(state: Refereeing, width: int) -> list[Line]:
+    """What was thrown, and then what to throw or what to mark."""
+
+    def whose(made: rolls.ShotRoll) -> str:
+        several = state.shot and len(state.shot.plan.shots) > 1
+        return f"{type_name(made.shot.target)}: " if several else ""
+
+    lines = [
+        [
+            Span(f"{whose(made)}{step_name(made.roll.step)} ", "dim"),
+            Span(rolls.throw_words(made, t)),
+        ]
+        for made, t in state.made
+    ]
+    if due := state.due:
+        wanted = whose(due) + rolls.roll_wanted(due.roll)
+        lines += paragraph(_("Next: {what}").format(what=wanted), width, "key")
+        lines += flow([[Span(span, "dim")] for span in rolls.row_key(due)], width, gap=3)
+    return [*lines, *(line for words in state.outcome for line in paragraph(words, width, "title"))]

@@ -1,0 +1,68 @@
+"""The Referee page, and choosing house rules, from the main menu."""
+
+import pytest
+
+from firephase import load_ruleset
+from firephase.rules.house import HouseRule
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.paper.scale import kept_scale
+from firephase_client.ui.flows.menu import main_menu
+from tests.support.screen import running
+
+
+@pytest.fixture
+async def menu():
+    async with Embedded(load_ruleset()) as hosting, running(main_menu, hosting) as game:
+        yield game
+
+
+async def test_a_shot_is_refereed_roll_by_roll(menu):
+    await menu.click("Referee")
+    await menu.click("7.5, 30cm")
+    await menu.type("20cm")
+    assert "hits on 4+" in menu.text
+    for typed in ("5", "13"):
+        await menu.type(typed)
+    assert "'13' is not two dice" in menu.text
+    await menu.type("2")
+    assert "Nobody is harmed." in menu.text
+    await menu.keys("backspace")
+    for typed in ("3 4", "8"):
+        await menu.type(typed)
+    assert "Submachine gunner: healthy > wounded" in menu.text
+    await menu.keys("enter")
+    assert "Next: accuracy" in menu.text
+
+
+async def test_the_rows_follow_the_types_and_another_shot_drops_the_dice(menu):
+    await menu.click("Referee")
+    await menu.click("7.5, 30cm")
+    await menu.type("3")
+    await menu.type("7")
+    assert "possible wound" in menu.text
+    await menu.keys("down down down down enter")
+    await menu.type("khshal")
+    text = await menu.still()
+    assert ("Anti-tank grenade" in text, "Off-sector" in text, "intact" in text) == (True,) * 3
+    assert ("In cover" in text, "damage roll 7" in text) == (False, False)
+
+
+async def test_the_scale_is_kept_and_the_sheet_has_it(menu):
+    await menu.click("Referee")
+    await menu.keys("up up up")
+    await menu.type("2in")
+    await menu.keys("f1 tab")
+    await menu.sees("Lengths are for a scale of 2 in")
+    assert str(kept_scale()) == "2 in"
+
+
+async def test_house_rules_are_ticked_before_a_battle(menu):
+    await menu.click("Hot-seat")
+    await menu.keys("enter")
+    await menu.click("none: by the book")
+    await menu.click("Overwatch")
+    await menu.click("Done")
+    await menu.sees("overwatch")
+    await menu.click("Start")
+    await menu.sees("House rules, not the book's: overwatch")
+    assert menu.controller.battle.scenario.house_rules == (HouseRule.OVERWATCH,)
