@@ -119,6 +119,8 @@ async def test_a_typed_cell_takes_the_cursor():
     async with playing(FIELD) as game:
         await game.type("gq2")
         assert "Q2 is too far" in game.hint
+        await game.keys("x")
+        assert "Enter selects Rifleman L5." in game.hint
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

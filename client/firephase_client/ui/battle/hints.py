@@ -75,7 +75,12 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
         return Span(
             _("A preview: you fire once Space has ended your moves. Enter goes back."), "dim"
         )
+    pointed = cursor.pointed
     match cursor.intent:
+        case Refusal() if (
+            cursor.tool is Job.WALK and pointed and not pointed.lost and pointed != unit
+        ):
+            return Span(_("Enter selects {unit}.").format(unit=unit_name(pointed)))
         case Refusal() as refusal:
             return Span(explain(refusal, battle), "bad")
         case Walk() as walk if walk.fire:

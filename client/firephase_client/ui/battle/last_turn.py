@@ -14,6 +14,7 @@ from firephase_client.glyphs import FELL, WENT
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
 from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 
@@ -26,6 +27,7 @@ class _Detail(IntEnum):
     NUMBER = 3
 
 
+@remembered
 def recap_marks(recap: Recap, battle: Battle) -> Marks:
     """An arrow where each of his units stood, towards where it is, and a cross where a man fell."""
     marks = {
@@ -36,6 +38,7 @@ def recap_marks(recap: Recap, battle: Battle) -> Marks:
     return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}
 
 
+@remembered
 def recap_lines(recap: Recap, again: str, width: int) -> list[Line]:
     """What he did, then a line for each side that was harmed. The key `again` replays it."""
     lines = [_heading(recap, again, width)]
