@@ -18,16 +18,17 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
-SEED, TURN, SIZE = 3, 3, (144, 44)
+SEED, TURN, SIZE = 3, 2, (144, 44)
+KEYS = ("tab", "t")
 
 
-async def play_up_to_a_shot(seats: LocalSeats) -> None:
+async def play_up_to_a_move(seats: LocalSeats) -> None:
     """Seeded bots give the orders of both seats, on seeded dice."""
     view, bot = seats.view, make_bot("regular", SEED)
     while True:
         await view.until(lambda: view.log.begun and not view.log.waiting)
         battle = view.log.battle
-        if (battle.turn, battle.side, battle.phase) == (TURN, Side.STEEL, Phase.FIRE):
+        if (battle.turn, battle.side, battle.phase) == (TURN, Side.STEEL, Phase.MOVE):
             return
         assert battle.to_act, "the battle ended early: pick another seed"
         await seats.order(battle.to_act, bot.choose(battle, battle.to_act))
@@ -41,8 +42,10 @@ async def screenshot() -> str:
         seats = await start_solo(server, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
         app = Firephase(partial(fight, seats=seats), Settings(animations=False))
         async with app.run_test(size=SIZE) as pilot:
-            await play_up_to_a_shot(seats)
+            await play_up_to_a_move(seats)
             await pilot.pause(0.5)
+            await pilot.press(*KEYS)
+            await pilot.pause(2)  # for the threat
             return app.export_screenshot(title="firephase play skirmish")
 
 

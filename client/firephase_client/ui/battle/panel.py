@@ -42,7 +42,7 @@ from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
-_THREAT_ROWS = 7  # the most
+_THREAT_ROWS = 9  # the most
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
@@ -72,8 +72,8 @@ def panel(
             *_tools(cursor, cursor.unit, width, height),
         ]
         lines += [rule(width), *_intent(cursor, width, height)]
-        if threats:
-            lines += _threat(threats, keymap, width, height - len(lines))
+        if threats and (told := _threat(threats, keymap, width, height - len(lines))):
+            lines += [*[rule(width)] * (height >= _ROOMY), *told]
     else:
         lines = _cell(cursor, width)
         if threats:
