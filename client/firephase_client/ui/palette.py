@@ -80,6 +80,7 @@ _INKS = {
 
 
 def detect_palette() -> str:
+    """The one that the environment says the terminal can show."""
     if os.environ.get("NO_COLOR"):
         return "mono"
     if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or os.name == "nt":

@@ -71,12 +71,13 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             raise controller.trouble
         if rematch is None:
             return
-        from firephase_client.ui.flows.troubles import Cancelled, asking_passwords
+        from firephase_client.ui.flows.asking import entering
+        from firephase_client.ui.flows.troubles import Cancelled
 
         followed, view = not seats.players, seats.view
         enter = partial(_follow, seats, rematch) if followed else partial(seats.rematch, rematch)
         try:
-            seats = await asking_passwords(app, view.server, enter, view.password)
+            seats = await entering(app, view.server, enter, view.password)
         except Cancelled:
             return
 

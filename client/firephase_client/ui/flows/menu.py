@@ -18,7 +18,8 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_scenario
-from firephase_client.ui.flows.servers import host, may_quit, visit
+from firephase_client.ui.flows.own_server import may_quit
+from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles

@@ -81,7 +81,10 @@ async def pick_mission(
         shelf = Shelf() if app.guest else read_shelf(shelf_folder(), rules.ruleset)
         if first_release:
             shelf.missions = {n: s for n, s in shelf.missions.items() if _in_format_1(s)}
-        items = [*_own_items(shelf), *_offered_items(offered, rules.ruleset)]
+        theirs = list(_offered_items(offered, rules.ruleset))
+        if server and server.own:  # it offers this very shelf
+            theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
+        items = [*_own_items(shelf), *theirs]
         items += _generated_items(offered, row.name)
         items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
         items += [] if app.guest else [_file_item(Row("file"))]

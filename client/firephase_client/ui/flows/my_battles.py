@@ -25,6 +25,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, waiting
 from firephase_client.ui.flows.battle import fight, review
 from firephase_client.ui.flows.files import open_file
+from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.pages.my_battles import MyBattlesPage
@@ -119,7 +120,6 @@ async def _remove(app: Firephase, battle: MyBattle) -> None:
 
 async def _server_of(app: Firephase, battle: MyBattle) -> Server:
     """If the battle is one that this user hosts and its server is down, offers to start it."""
-    from firephase_client.ui.flows.servers import start_server
 
     hosting = app.hosting
     if hosting and not battle.address:

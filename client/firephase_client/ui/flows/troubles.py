@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.pages.dialogs import Confirm
@@ -69,15 +68,3 @@ async def fill_in_and_try(
             error = ""
         except (*TROUBLES, CannotHost) as trouble:
             error = describe(trouble, address())
-
-
-async def asking_passwords(
-    app: Firephase,
-    server: Server,
-    enter: Callable[[str | None], Awaitable[T]],
-    password: str | None = None,
-) -> T:
-    """For a rematch."""
-    from firephase_client.ui.flows.asking import entering
-
-    return await entering(app, server, enter, password)

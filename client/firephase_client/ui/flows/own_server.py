@@ -1,0 +1,72 @@
+"""Starting the server that this user hosts, and asking before it stops."""
+
+import sys
+from contextlib import suppress
+from functools import partial
+
+from firephase.locales import _
+from firephase.protocol.messages import Browse, Lobby
+from firephase_client.connection.hosting import Hosted, Hosting
+from firephase_client.connection.joining import bot_name
+from firephase_client.connection.seats import own_seats
+from firephase_client.problems import TROUBLES
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.setup import password_field
+from firephase_client.ui.flows.troubles import fill_in_and_try
+from firephase_client.ui.pages.dialogs import Confirm
+from firephase_client.ui.pages.fields import Choice, Flag
+
+_MOST_NAMED = 6
+
+
+async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
+    """Asks whom it is for, unless it runs already."""
+    if hosting.hosted:
+        return hosting.hosted
+    reach = Choice(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
+    password = password_field(_("Everyone who connects will need it."))
+    about = _("Friends can then play with nothing but ssh, or encrypt their link.")
+    ssh = Flag(_("Open to SSH"), False, about=about)
+    fields = (reach, password) if sys.platform == "win32" else (reach, password, ssh)
+    note = _("The server runs until you quit the game. Its battles stay saved.")
+
+    async def start() -> Hosted:
+        return await hosting.host(
+            lan=bool(reach.value),
+            password=password.value or None,
+            ssh=ssh.value,
+            announce=app.settings.name if app.settings.discovery else None,
+        )
+
+    hosted = await fill_in_and_try(app, _("Host"), fields, _("Start"), start, note=note)
+    app.may_exit = partial(may_quit, app, hosting)
+    return hosted
+
+
+async def may_quit(app: Firephase, hosting: Hosting) -> bool:
+    """Quitting stops this user's server, so it asks first if somebody else is playing there."""
+    if not hosting.hosted:
+        return True
+    names = []
+    with suppress(*TROUBLES):  # a server that cannot answer has nobody to lose
+        names = _others_playing(await hosting.hosted.server.ask(Browse(), Lobby), app)
+    if not names:
+        return True
+    words = _(
+        "Playing on your server now: {names}. It stops when you quit. Its battles stay saved, "
+        "and go on when you host again."
+    )
+    text = words.format(names=", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED))
+    return bool(await app.push_screen_wait(Confirm(_("Stop the server?"), text, _("quit"))))
+
+
+def _others_playing(listed: Lobby, app: Firephase) -> list[str]:
+    """A seat that is kept here under another name is a friend's, at another terminal."""
+    bots = set(map(bot_name, listed.bots))
+    return [
+        player.name
+        for listing in listed.battles
+        for side, player in listing.players.items()
+        if player.present and player.name not in bots
+        if player.name != app.settings.player_name or side not in own_seats(listing)
+    ]
