@@ -72,6 +72,7 @@ _INKS = {
     "empire-down": ("strike #ffb066 on #382a1d",  "strike 215 on 236",  "strike yellow on black",       "strike"),
     "wreck":       ("#8b929c on #2a2a2e",         "245 on 236",         "white on black",               ""),
     "damaged":     ("italic #9e0000",             "italic 88",          "italic red",                   "italic"),
+    "on-watch":    ("underline",                  "underline",          "underline",                    "underline"),
     "target":      ("underline #ffffff on #d1453b", "underline 231 on 160", "underline bright_white on red", "underline"),
     "selected":    ("bold underline #06121f on #9ff0c0", "bold underline 16 on 121", "underline black on bright_green", "bold italic underline"),
     "cursor":      ("bold #000000 on #ffffff",    "bold 16 on 231",     "black on bright_white",        "bold reverse"),

@@ -79,7 +79,8 @@ def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
     from firephase_client.ui.pages.help import help_tabs
     from firephase_client.ui.pages.reader import Reader
 
-    app.push_screen(Reader(help_tabs(battle.rules, keymap), heading=_("Help")))
+    tabs = help_tabs(battle.rules, keymap, battle.scenario.house_rules)
+    app.push_screen(Reader(tabs, heading=_("Help")))
 
 
 def read_result(app: App[Any], log: Log) -> None:

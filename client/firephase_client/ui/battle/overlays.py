@@ -7,10 +7,11 @@ from firephase.rules.area import covered_cells
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import Face, cells_within, sector, within
 from firephase.rules.grid import Cell
+from firephase.rules.lines import has_line_to, line_to
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import Route
 from firephase.rules.ruleset import Kind, Trait, Weapon
-from firephase.rules.sight import Shape, has_line, line_cells, obstacles
+from firephase.rules.sight import Shape, obstacles
 from firephase.rules.units import Unit
 from firephase.rules.weapons import blockers_of, field_of_fire, reach
 from firephase_client.glyphs import unit_glyph
@@ -51,7 +52,8 @@ def _zone_marks(cursor: Cursor) -> _Marks:
     if cursor.step_cells or not selection:
         return dict.fromkeys(cursor.step_cells, m.REACH)
     if cursor.tool is Job.WALK:
-        return dict.fromkeys(selection.routes, m.REACH)
+        watched = dict.fromkeys(selection.under_watch, m.WATCHED)
+        return dict.fromkeys(selection.routes, m.REACH) | watched
     if not weapon or not selection.unit.active:
         return {patient.at: m.TARGET for patient in selection.patients if cursor.tool is Job.HEAL}
     battle, unit = cursor.battle, selection.unit
@@ -92,8 +94,7 @@ def _path_marks(route: Route) -> _Marks:
 
 
 def _line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:
-    line = line_cells(unit.at, cell, battle.shape_at(cell), blockers_of(battle, weapon))
-    return dict.fromkeys(line, m.LINE)
+    return dict.fromkeys(line_to(battle, unit, cell, blockers_of(battle, weapon)), m.LINE)
 
 
 def _attack_marks(
@@ -139,7 +140,7 @@ def _sector_marks(battle: Battle, vehicle: Unit) -> _Marks:
 
 def _blocked_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:
     shape, blockers = battle.shape_at(cell), blockers_of(battle, weapon)
-    if has_line(unit.at, cell, shape, blockers):
+    if has_line_to(battle, unit, cell, shape, blockers):
         return {}
     in_the_way = obstacles(unit.at, cell, shape, blockers)
     return _line_marks(battle, unit, weapon, cell) | dict.fromkeys(in_the_way, m.BLOCKED)

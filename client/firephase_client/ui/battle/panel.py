@@ -23,6 +23,7 @@ from firephase_client.play.intent import Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
 from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.forecast import bars, forecast, summary
+from firephase_client.ui.battle.house_rules import overwatch_lines
 from firephase_client.ui.battle.prospects import (
     choice_lines,
     is_one_way,
@@ -138,11 +139,12 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
                 lines.append([*row_line(tables.damage), Span("  " + _("damage roll"), "dim")])
                 lines.append([*row_line(tables.armour), Span("  " + _("armour"), "dim")])
             return lines
-        case Walk(route=route, outlook=outlook):
+        case Walk(route=route, outlook=outlook) as walk:
             words = _("{cell}: {terrain}, cost {cost}")
             ground = terrain_name(battle.map.terrain[route.cell])
             where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
-            lines = paragraph(where, width) + walk_warnings(cursor, outlook, width)
+            lines = paragraph(where, width) + overwatch_lines(battle, walk, width)
+            lines += walk_warnings(cursor, outlook, width)
             return lines + outlook_lines(outlook, width)
         case Stand(outlook):
             return [[Span(_("Where it stands now"))], *outlook_lines(outlook, width)]

@@ -3,6 +3,7 @@
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.events import Choice, Question
+from firephase.rules.lines import are_mutual
 from firephase.rules.odds import overrun_odds
 from firephase.rules.orders import BailOut
 from firephase.rules.referee import resolve
@@ -15,6 +16,7 @@ from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Outlook, Simple
 from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.forecast import harm_chance
+from firephase_client.ui.battle.house_rules import place_lines
 from firephase_client.ui.battle.threat_lines import threat_lines
 from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
@@ -23,10 +25,11 @@ _CHOICE_ROWS = 5
 
 
 def outlook_lines(outlook: Outlook, width: int) -> list[Line]:
-    """Whom the unit could harm."""
+    """Whom the unit could harm, and what the house rules make of its place."""
     targets = [_target(outlook.battle, plan) for plan in outlook.attacks]
     heading = Span(_("Could harm:"), "good") if targets else Span(_("No target in reach."), "dim")
-    return [[heading], *flow(targets, width)[:2], *_one_way(outlook, width)]
+    lines = [[heading], *flow(targets, width)[:2], *_one_way(outlook, width)]
+    return lines + place_lines(outlook, width)
 
 
 def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
@@ -66,7 +69,7 @@ def choice_lines(
 
 def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
     """Whether `seer` has a line to `seen`, and not the other way."""
-    there = has_line(seer.at, seen.at, seen.shape, battle.blockers)
+    there = not are_mutual(battle) and has_line(seer.at, seen.at, seen.shape, battle.blockers)
     return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
 
 

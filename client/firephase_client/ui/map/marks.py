@@ -19,6 +19,7 @@ Marks = Mapping[Cell, Mark]
 
 ZONES = {side: Mark(f"{side}-zone", "`") for side in Side}
 REACH = Mark("reach", ":")
+WATCHED = Mark("spread", '"')  # in reach, by a way that draws overwatch
 PATH = Mark("path", "o")
 FIRE = Mark("fire", ":")
 CLOSE = Mark("close", "+")

@@ -1,10 +1,11 @@
 """Help: the game in a page, the keys, the map's legend and the battle's own tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from firephase.locales import _
 from firephase.rules.grid import Terrain
+from firephase.rules.house import HouseRule
 from firephase.rules.ruleset import Level, Ruleset
 from firephase.rules.units import Side
 from firephase.words.names import (
@@ -14,10 +15,11 @@ from firephase.words.names import (
     side_name,
     terrain_name,
 )
-from firephase_client.glyphs import FELL, WENT, WRECK, terrain_glyph, type_letter
+from firephase_client.glyphs import FELL, ON_WATCH, WENT, WRECK, terrain_glyph, type_letter
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.play.threats import HIGH_FROM, MEDIUM_FROM
 from firephase_client.ui.cards.dice import row_line, totals_line
+from firephase_client.ui.cards.house_rules import house_rule_lines
 from firephase_client.ui.map import marks
 from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, flow, pad, paragraph, rule
@@ -30,13 +32,17 @@ def key_names(keymap: Keymap, action: Action) -> str:
     return ", ".join(map(key_name, keymap.keys(action))) or _("(none)")
 
 
-def help_tabs(rules: Ruleset, keymap: Keymap | None = None) -> dict[str, Writer]:
+def help_tabs(
+    rules: Ruleset, keymap: Keymap | None = None, house_rules: Sequence[HouseRule] = ()
+) -> dict[str, Writer]:
     """For a `Reader`. With no keymap it lists the standard keys."""
     keymap = keymap or Keymap()
     return {
-        _("Basics"): partial(_basics, rules, keymap),
+        _("Basics"): lambda width: (
+            _basics(rules, keymap, width) + house_rule_lines(house_rules, width)
+        ),
         _("Keys"): partial(_keys, keymap),
-        _("Legend"): partial(_legend, rules),
+        _("Legend"): partial(_legend, rules, HouseRule.OVERWATCH in house_rules),
         _("Weapons"): partial(_weapons, rules),
         _("Armour"): partial(_armour, rules),
     }
@@ -96,7 +102,7 @@ def _keys(keymap: Keymap, width: int) -> list[Line]:
     return [*lines, [], *paragraph(_("The settings can change the keys."), width, "dim")]
 
 
-def _legend(rules: Ruleset, width: int) -> list[Line]:
+def _legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
     units = (
         ("R ", "steel", _("Steel: capitals")),
         ("r ", "empire", _("Empire: small letters")),
@@ -163,6 +169,15 @@ def _legend(rules: Ruleset, width: int) -> list[Line]:
             (FELL, "title steel-text", _("a man fell here")),
         ],
     }
+    if overwatch:
+        sections[_("House rules")] = [
+            ("r" + ON_WATCH, "empire on-watch", _("on watch")),
+            (
+                marks.WATCHED.sign + " ",
+                f"open {marks.WATCHED.ink}",
+                _("the way here draws overwatch"),
+            ),
+        ]
     lines = []
     for heading, entries in sections.items():
         items = [[Span(glyph, ink), Span(" " + meaning)] for glyph, ink, meaning in entries]

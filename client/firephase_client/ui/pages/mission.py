@@ -8,8 +8,10 @@ from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
+from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
 from firephase.words.terms import edited_tables, hosts_dice, waiting_side
+from firephase_client.ui.cards.house_rules import house_rule_lines
 from firephase_client.ui.cards.objectives import objective_lines, terms
 from firephase_client.ui.cards.units import roster
 from firephase_client.ui.map.backdrop import backdrop_of
@@ -33,6 +35,7 @@ def briefing(battle: Battle, width: int) -> list[Line]:
     if battle.by_correspondence:
         lines += [[], rule(width, _("By correspondence")), *paragraph(waiting_side(), width)]
         lines += paragraph(hosts_dice(), width, "warn")
+    lines += house_rule_lines(scenario.house_rules, width)
     lines += [[], rule(width, _("How it is won"))]
     for term in terms(battle):
         lines += paragraph("- " + term, width, hang=2)
@@ -75,6 +78,8 @@ def preview(scenario: Scenario, width: int) -> list[Line]:
         turns=scenario.turns,
     )
     lines = paragraph(size, width, "dim")
+    if scenario.house_rules:
+        lines += paragraph(house_rules_notice(scenario.house_rules), width, "warn")
     if places := differences(scenario.ruleset):
         lines += paragraph(edited_tables(places, most=2), width, "warn")
     return [*lines, *paragraph(named(scenario.briefing), width)]
