@@ -56,7 +56,8 @@ def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -
     if landscape.river:
         outer, at = places["ford"], dig_river(canvas, row)
     else:
-        at = Cell(middle.x + random.randint(-size.width // 5, size.width // 5), row)
+        stray = size.width // 8  # any farther, and one side could keep it with no fight
+        at = Cell(middle.x + random.randint(-stray, stray), row)
     centre = build_place(canvas, places[random.choice(landscape.centres)], middle)
     flank = build_place(canvas, outer, at)
     rear = None

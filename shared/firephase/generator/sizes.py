@@ -15,8 +15,8 @@ class Size(NamedTuple):
 
 
 SIZES = {
-    "generated-small": Size("small", 27, 17, (3, 9), 160, 7),
-    "generated-medium": Size("medium", 35, 23, (3, 13), 260, 8),
-    "generated-large": Size("large", 45, 29, (4, 15), 400, 10),
+    "generated-small": Size("small", 27, 17, (3, 9), 160, 9),
+    "generated-medium": Size("medium", 35, 23, (3, 13), 260, 10),
+    "generated-large": Size("large", 45, 29, (4, 15), 400, 12),
 }
 """By the mission's id."""

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal, NamedTuple
 
+from textual import work
+
 from firephase.files.missions import built_in_mission, with_seed
 from firephase.files.text import FileError
 from firephase.locales import N_, _
@@ -76,19 +78,16 @@ class MissionPicker(Picker[Row]):
             self._asked.add(item.value)
             self.run_worker(self._look_up(item))
 
-    def _draw(self, item: Item[Row], *, again: bool = False) -> None:
+    @work(exclusive=True, group="drawing")
+    async def _draw(self, item: Item[Row], *, again: bool = False) -> None:
         mission = with_seed(item.value.name.partition(":")[0] if again else item.value.name)
-
-        async def draw() -> None:
-            row = Row("generated", mission)
-            try:
-                scenario = await asyncio.to_thread(built_in_mission, mission, self._ruleset)
-                drawn = mission_item(row, scenario)._replace(about=partial(_titled, scenario))
-            except FileError as fault:  # the ruleset cannot build armies
-                drawn = broken_item(Row("broken", mission), fault)
-            self.replace(item, drawn._replace(label=item.label))
-
-        self.run_worker(draw(), group="drawing", exclusive=True)
+        try:
+            scenario = await asyncio.to_thread(built_in_mission, mission, self._ruleset)
+            drawn = mission_item(Row("generated", mission), scenario)
+            drawn = drawn._replace(about=partial(_titled, scenario))
+        except FileError as fault:  # the ruleset cannot build armies
+            drawn = broken_item(Row("broken", mission), fault)
+        self.replace(item, drawn._replace(label=item.label))
 
     async def _look_up(self, item: Item[Row]) -> None:
         assert self._fetch
