@@ -1,12 +1,15 @@
 BIN := .venv/bin
 
-.PHONY: play test lint locales bench screenshot installs
+.PHONY: play test browser lint locales bench screenshot installs
 
 play: .venv/.game
 	@$(BIN)/firephase
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+browser: .venv/.browser
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -38,3 +41,7 @@ installs: .venv/.dev
 .venv/.dev: pyproject.toml constraints.txt | .venv/.python
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.game
+
+.venv/.browser: .venv/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[browser]'
+	@touch $@

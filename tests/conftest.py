@@ -5,6 +5,8 @@ from tests.support.machines import machines  # noqa: F401
 from tests.support.processes import Processes
 from tests.support.servers import Net
 
+collect_ignore = ["browser"]  # those need Chromium: `make browser`
+
 
 @pytest.fixture(autouse=True)
 def clean_user(tmp_path, monkeypatch):

@@ -39,18 +39,23 @@ class Connection(ServerConnection):
         super().__init__(*args, **kwargs)
         settings = self._settings = battles.settings
         self._connections, self._most = connections, most
-        self._peer = _SocketPeer(self, settings.backlog)
-        self.request_handler = RequestHandler(battles, self._peer)
+        self.peer = _SocketPeer(self, settings.backlog)
+        self.request_handler = RequestHandler(battles, self.peer)
         self._frames = TokenBucket(settings.frame_burst, settings.frames_a_second)
         self._flooded = False
-        self._stall = Timer(self._peer.drop)
+        self._stall = Timer(self.peer.drop)
+
+    @property
+    def over_ssh(self) -> bool:
+        """Whether it came through the SSH port."""
+        return bool(self.transport.get_extra_info("over_ssh"))
 
     async def attend(self) -> None:
         """Hands on each frame in turn, until the connection ends."""
         effort = TokenBucket(self._settings.effort_burst, self._settings.effort_a_second)
         try:
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
-            while not self._peer.closed:
+            while not self.peer.closed:
                 self._frames.refund()  # the handler keeps the count of whole messages
                 began = process_time()
                 played = await self.request_handler.receive(frame)
@@ -61,15 +66,15 @@ class Connection(ServerConnection):
             self.request_handler.refuse(Denied(Problem.UNEXPECTED, "'hello' did not come in time"))
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code in _FAULTS and not closed.rcvd_then_sent:
-                logger.info("%s is turned away: %s", self._peer.address, plain(str(closed.sent)))
+                logger.info("%s is turned away: %s", self.peer.address, plain(str(closed.sent)))
         finally:
             self.request_handler.leave()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         """On a full server, the connection that matters least makes way for this one."""
         super().connection_made(transport)
-        self._peer.transport = self.transport
-        self._peer.address = peer_address(self.remote_address)
+        self.peer.transport = self.transport
+        self.peer.address = peer_address(self.remote_address)
         if len(self._connections) >= self._most:
             # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
             least = min(
@@ -88,7 +93,7 @@ class Connection(ServerConnection):
         self._connections.pop(self, None)
         self._stall.cancel()
         if fault := self.protocol.handshake_exc:
-            logger.info("%s is turned away: %s", self._peer.address, plain(str(fault)[:200]))
+            logger.info("%s is turned away: %s", self.peer.address, plain(str(fault)[:200]))
 
     def data_received(self, data: bytes) -> None:
         """Parses in slices, so that a flood is cut off early."""
@@ -114,7 +119,7 @@ class Connection(ServerConnection):
         """The reader has caught up."""
         super().resume_writing()
         self._stall.cancel()
-        self._peer.caught_up()
+        self.peer.caught_up()
 
 
 class _SocketPeer:

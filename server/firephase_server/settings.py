@@ -16,6 +16,7 @@ class Settings:
     missions: Path | None = None  # a folder of the host's own, to offer beside the built-in ones
     keep_finished: float | None = None  # days, after which a finished battle is dropped
     upkeep: float = 30  # between the server's notes that it is up: the most that a crash adds
+    page: bool = True  # whether the port also serves the page for spectators
     lessons: bool = False  # whether a battle may script its dice: never on a network
 
     battles: int = 1000  # unfinished, and played in the last day

@@ -16,6 +16,8 @@ from firephase.plain import plain
 from firephase.protocol.messages import MAX_REQUEST_BYTES
 from firephase_server.battles import Battles
 from firephase_server.connection import Connection
+from firephase_server.page.showings import Showings
+from firephase_server.page.site import Site
 from firephase_server.ports import BACKLOG, allow_open_files
 
 PING_INTERVAL = 10
@@ -35,6 +37,7 @@ async def listening(
     most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
     connections: dict[Connection, None] = {}  # the oldest first
     logger = _OneLine(logging.getLogger("websockets.server"))
+    site = Site(Showings(battles), origins)
 
     def new_connection(*_usual: object, **_options: object) -> Connection:
         protocol = ServerProtocol(
@@ -56,6 +59,7 @@ async def listening(
         _attend,
         sock=port,
         create_connection=cast(type[ServerConnection], new_connection),
+        process_request=site.process_request if battles.settings.page else None,
         open_timeout=battles.settings.hello_timeout,
         server_header=None,
         logger=logger,

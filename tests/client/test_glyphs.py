@@ -1,7 +1,8 @@
 """Letters on the map."""
 
 from firephase import load_ruleset
-from firephase_client.glyphs import WRECK, type_letter, unit_glyph
+from firephase.words.units import type_letter
+from firephase_client.glyphs import WRECK, unit_glyph
 from tests.support.drawn import Drawn, edited_rules
 
 

@@ -18,7 +18,11 @@ record_argument = click.argument(
 
 @app.command(epilog="Example: firephase export friday friday.jsonl --from 192.168.1.20")
 @battle_argument()
-@record_argument
+@click.argument(
+    "file",
+    type=click.Path(path_type=Path),
+    help="A record, in JSON Lines. If its name ends in .html, a replay for any browser.",
+)
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
 @click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")
 @lang_option
@@ -27,12 +31,12 @@ def export(battle: str, file: Path, data: Path | None, address: str | None) -> N
     from firephase_client.hosting.stored import stored_log
     from firephase_client.launch.headless import fetch_log
     from firephase_client.launch.running import run
-    from firephase_client.saving import save_record
+    from firephase_client.saving import save_battle
 
     if data and address:
         raise click.BadParameter(_("give --data or --from, not both"))
     log = run(fetch_log(address, battle), address) if address else stored_log(data, battle)
-    save_record(log, file)
+    save_battle(log, file)
     print(_("Wrote {file}. Last hash: {hash}").format(file=file, hash=log.last.hash))
 
 

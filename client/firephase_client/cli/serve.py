@@ -75,12 +75,13 @@ from firephase_client.cli.display import lang_option
     metavar="SECONDS",
     help="With no key this long, a login is closed.",
 )
+@click.option("--no-page", is_flag=True, help="Serve no page for watching in a browser.")
 @click.option(
     "--allow-origin",
     "origins",
     multiple=True,
     metavar="URL",
-    help="Let in a web page's scripts. May be repeated.",
+    help="Another address of the page, as behind a proxy, or a site whose scripts may connect.",
 )
 @lang_option
 def serve(
@@ -97,6 +98,7 @@ def serve(
     bots: int,
     ssh_logins: int,
     ssh_idle: float,
+    no_page: bool,
     origins: tuple[str, ...],
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
@@ -114,6 +116,7 @@ def serve(
         grace,
         missions=missions,
         keep_finished=keep_finished,
+        page=not no_page,
         bots=bots,
         ssh_logins=ssh_logins,
         ssh_idle=ssh_idle,

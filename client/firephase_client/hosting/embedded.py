@@ -71,7 +71,9 @@ class Embedded(AsyncExitStack):
         typed = opening.addresses(port, lan=lan)
         server = local(battles, typed[0])
         server.password = password
-        ways = other_ways(opening.hosts(lan=lan)[:1], opening.ssh_door(folder, door))
+        ways = other_ways(
+            opening.hosts(lan=lan)[:1], port.getsockname()[1], opening.ssh_door(folder, door)
+        )
         self.hosted = Hosted(server, typed, tuple(ways))
         return self.hosted
 

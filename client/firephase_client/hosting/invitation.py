@@ -13,16 +13,18 @@ class SshDoor(NamedTuple):
     fingerprint: str
 
 
-def invitation(hosts: list[str], port: int, ssh: SshDoor | None) -> Iterator[str]:
+def invitation(hosts: list[str], port: int, ssh: SshDoor | None, *, page: bool) -> Iterator[str]:
     """The lines of `serve`'s banner: each way in, at each of this machine's addresses."""
     for host in hosts:
         yield _("To play:   firephase join {address}").format(address=f"{host}:{port}")
         yield _("To watch:  firephase watch {address}").format(address=f"{host}:{port}")
-    yield from other_ways(hosts, ssh)
+    yield from other_ways(hosts, port if page else None, ssh)
 
 
-def other_ways(hosts: list[str], ssh: SshDoor | None) -> Iterator[str]:
+def other_ways(hosts: list[str], page_port: int | None, ssh: SshDoor | None) -> Iterator[str]:
     """Those besides the plain address."""
+    for host in hosts if page_port else ():
+        yield _("Browser:   {url}").format(url=f"http://{host}:{page_port}/")
     if ssh:
         for host in hosts:
             address = f"ssh://{host}:{ssh.port}"

@@ -42,7 +42,7 @@ async def serve_until_stopped(
         if lan and announce:
             await stack.enter_async_context(announced(settings, port, ssh_port))
         ssh = ssh_door(folder, ssh_port)
-        lines = list(invitation(hosts(lan=lan), port.getsockname()[1], ssh))
+        lines = list(invitation(hosts(lan=lan), port.getsockname()[1], ssh, page=settings.page))
         if settings.password:
             lines.append(_("Everyone will be asked for the password."))
         if not lan:

@@ -4,25 +4,42 @@ import gettext
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
 _language = "en"
-_catalogue = gettext.NullTranslations()
+_readers_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(code: str) -> None:
     """Makes this the language of every text from now on."""
-    global _language, _catalogue
+    global _language
     _language = code
-    _catalogue = gettext.translation("firephase", Path(__file__).parent, [code], fallback=True)
+
+
+@contextmanager
+def reading(code: str) -> Iterator[None]:
+    """Texts are in this language meanwhile, but not those of other threads or tasks."""
+    before = _readers_language.set(code)
+    try:
+        yield
+    finally:
+        _readers_language.reset(before)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("firephase", Path(__file__).parent, [code], fallback=True)
 
 
 def language() -> str:
     """The code of the language in use."""
-    return _language
+    return _readers_language.get() or _language
 
 
 def system_language() -> str:
@@ -44,17 +61,17 @@ def _windows_locale() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(one: str, many: str, n: int) -> str:
     """With `{n}` left for the caller to fill in."""
-    return _catalogue.ngettext(one, many, n)
+    return _catalogue(language()).ngettext(one, many, n)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a text whose translation depends on where it stands."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -64,4 +81,4 @@ def N_(message: str) -> str:
 
 def pick(texts: Mapping[str, str]) -> str:
     """From a file's text in several languages."""
-    return texts.get(_language) or texts.get("en") or next(iter(texts.values()), "")
+    return texts.get(language()) or texts.get("en") or next(iter(texts.values()), "")

@@ -6,8 +6,8 @@ from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.units import Side
 from firephase.words.names import named, phase_words, side_name
+from firephase.words.objectives import standing
 from firephase_client.keys import Action
-from firephase_client.ui.cards.objectives import standing
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 

@@ -1,35 +1,10 @@
-"""What the battle is for, and how it stands."""
+"""How the objectives stand, as lines for a panel."""
 
-from firephase.locales import N_, _, ngettext
+from firephase.locales import _
 from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.scenario import Objective, Scoring, Task
-from firephase.rules.units import Side
-from firephase.rules.victory import holder
-from firephase.words.names import objective_name, side_name, unit_name
+from firephase.words.objectives import points_words, reinforcements, standing
+from firephase.words.objectives import terms as terms
 from firephase_client.ui.text import Line, paragraph
-
-_TASKS = {
-    Task.HOLD: N_("be alone on {where} when a turn ends: {points} each turn"),
-    Task.CAPTURE: N_("have a crew in {whom} when a turn ends: {points} each turn"),
-    Task.DESTROY: N_("destroy {whom}: {points} for each"),
-    Task.BREAK_THROUGH: N_("bring {whom} to {where}: {points} for each"),
-}
-_OWN_TURN_TASKS = _TASKS | {
-    Task.HOLD: N_("be alone on {where} as your own turn begins: {points} each turn"),
-    Task.CAPTURE: N_("have a crew in {whom} as your own turn begins: {points} each turn"),
-}
-
-
-def standing(battle: Battle, index: int) -> str:
-    """In a few words."""
-    objective = battle.scenario.objectives[index]
-    if objective.kind in (Task.HOLD, Task.CAPTURE):
-        side = holder(battle, objective)
-        state = side_name(side) if side else _("nobody")
-    else:
-        state = str(sum(len(past.units) for past in battle.scored if past.objective == index))
-    return f"{objective_name(objective)}: {state}"
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
@@ -37,59 +12,8 @@ def objective_lines(battle: Battle, width: int) -> list[Line]:
     scenario = battle.scenario
     told = ["* " + standing(battle, n) for n in range(len(scenario.objectives))]
     if scenario.points_to_win:
-        told.append("  " + _("to win: {points}").format(points=_points(scenario.points_to_win)))
+        told.append(
+            "  " + _("to win: {points}").format(points=points_words(scenario.points_to_win))
+        )
     told += ["+ " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
-
-
-def reinforcements(battle: Battle) -> list[str]:
-    """Each side's next arrivals: when, and how many."""
-    told = []
-    for side in Side:
-        if turns := [unit.arrives for unit in battle.awaited.values() if unit.side is side]:
-            turn, n = min(turns), turns.count(min(turns))
-            words = ngettext(
-                "{side}: {n} unit in turn {turn}", "{side}: {n} units in turn {turn}", n
-            )
-            told.append(words.format(side=side_name(side), n=n, turn=turn))
-    return told
-
-
-def terms(battle: Battle) -> list[str]:
-    """How the battle is won, in full."""
-    scenario = battle.scenario
-    told = [_explained(battle, objective) for objective in scenario.objectives]
-    if scenario.points_to_win:
-        told.append(
-            _("The side that leads with {points} or more wins at once.").format(
-                points=_points(scenario.points_to_win)
-            )
-        )
-    words = _(
-        "After turn {turns} the side with more points wins, or if they are level, the one with "
-        "fewer losses. A side with nobody left who can fight loses at once."
-    )
-    return [*told, words.format(turns=scenario.turns)]
-
-
-def _explained(battle: Battle, objective: Objective) -> str:
-    who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
-    anyone = _("enemy units") if objective.kind is Task.DESTROY else _("units")
-    units = battle.units | battle.awaited
-    whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
-    tasks = _OWN_TURN_TASKS if battle.scenario.scoring is Scoring.OWN_TURN else _TASKS
-    task = _(tasks[objective.kind]).format(
-        where=_area(objective), whom=whom, points=_points(objective.points)
-    )
-    return f"{who} ({objective_name(objective)}): {task}."
-
-
-def _points(n: int) -> str:
-    return ngettext("{n} point", "{n} points", n).format(n=n)
-
-
-def _area(objective: Objective) -> str:
-    if not objective.cells:
-        return ""
-    xs, ys = zip(*objective.cells, strict=True)
-    return f"* {Cell(min(xs), min(ys))}:{Cell(max(xs), max(ys))}"

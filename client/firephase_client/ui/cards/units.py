@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
-from firephase.rules.crews import passengers
-from firephase.rules.melee import is_locked
 from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.units import Side, Unit
-from firephase.words.names import facing_name, named, objective_name, side_name, state_name
+from firephase.words.names import named, side_name
+from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.map.backdrop import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
@@ -62,27 +61,6 @@ def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
         headline(battle, unit, width),
         *paragraph(facts, width, "warn" if unit.damage else "dim"),
     ]
-
-
-def condition(battle: Battle, unit: Unit) -> list[str]:
-    """The facts about a unit that a player should know, its state first."""
-    facts = [state_name(unit.state)]
-    if unit.is_vehicle and not unit.lost:
-        facts += [f"{unit.damage}/{unit.type.hits}"] if unit.damage else []
-        facts.append(_("facing {facing}").format(facing=facing_name(unit.facing)))
-        if unit.type.seats:
-            riders = len(passengers(battle, unit))
-            facts.append(_("seats {taken}/{seats}").format(taken=riders, seats=unit.type.seats))
-    if unit.inside and not unit.lost:
-        facts.append(_("in a vehicle"))
-    if is_locked(battle, unit):
-        facts.append(_("in melee"))
-    if unit.on_watch and unit.active:
-        facts.append(_("on watch"))
-    if any(treatment.patient.id == unit.id for treatment in battle.treatments):
-        facts.append(_("being treated"))
-    facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]
-    return facts
 
 
 def grenades(battle: Battle, unit: Unit) -> str:

@@ -9,7 +9,8 @@ from firephase.rules.crews import passengers
 from firephase.rules.grid import Cell, Map
 from firephase.rules.scenario import objective_cells
 from firephase.rules.units import Side, Unit
-from firephase_client.glyphs import unit_glyph, unit_letter
+from firephase.words.units import unit_letter
+from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.map.edges import Landmark
 from firephase_client.ui.map.marks import ZONES, Marks
 

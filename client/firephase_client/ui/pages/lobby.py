@@ -13,6 +13,7 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.units import Side
 from firephase.words.house_rules import house_rules_notice
+from firephase.words.listings import listing_state
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
@@ -154,12 +155,5 @@ def _cells(listing: Listing, *, own: bool) -> list[Span]:
 
 
 def _state(listing: Listing) -> Span:
-    if listing.status is Status.FINISHED:
-        winner = listing.winner
-        return Span(_("{side} won").format(side=side_name(winner)) if winner else _("drawn"), "dim")
-    clock = f" {listing.clock / 60:.3g}'" if listing.clock else ""
-    if listing.days:
-        clock = " " + _("{n}d").format(n=listing.days)
-    if listing.status is Status.WAITING:
-        return Span(_("waiting") + clock, "good")
-    return Span(_("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns) + clock)
+    inks = {Status.FINISHED: "dim", Status.WAITING: "good", Status.RUNNING: "text"}
+    return Span(listing_state(listing), inks[listing.status])

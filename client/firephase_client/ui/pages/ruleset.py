@@ -10,7 +10,7 @@ from firephase.rules.ruleset import Kind, Row, Ruleset, UnitType
 from firephase.rules.units import Side, muster
 from firephase.words.names import named, percent, side_name
 from firephase.words.terms import edited_tables
-from firephase_client.glyphs import unit_letter
+from firephase.words.units import unit_letter
 from firephase_client.own_types import own_types
 from firephase_client.ui.text import Line, Span, indented, paragraph
 

@@ -1,0 +1,1 @@
+"""The page for spectators, and its feed, on the game's own port."""

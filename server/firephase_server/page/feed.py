@@ -1,0 +1,142 @@
+"""One page's feed. It is an ordinary spectator, whose frames are put into the page's terms."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from firephase.locales import LANGUAGES, ngettext, reading
+from firephase.page.document import as_json
+from firephase.protocol import messages as m
+from firephase.protocol.codec import decode_reply, encode, encode_entries
+from firephase.protocol.problems import Denied, Problem
+from firephase.words.listings import listing_state
+from firephase.words.names import named, player_name
+from firephase_server.audience import Peer
+from firephase_server.handler import RequestHandler
+from firephase_server.page.showings import Showing, Showings
+from firephase_server.timer import Timer
+
+HEARTBEAT = 10  # seconds: a script cannot see pings, and takes a longer silence for a lost link
+_ENTRIES = encode_entries([])[:-1]  # how every frame of entries begins
+
+
+class Asked(msgspec.Struct):
+    """The one message that a page sends. With no `battle` it gets the list of them."""
+
+    language: str = "en"
+    password: str | None = None
+    battle: str | None = None
+    battle_password: str | None = None
+
+
+class FeedHandler(RequestHandler):
+    """All that it can ask for a page is to browse or to watch."""
+
+    def __init__(self, showings: Showings, socket: Peer) -> None:
+        self._viewer = _Viewer(socket)
+        super().__init__(showings.battles, self._viewer)
+        self._showings, self._socket = showings, socket
+        self._heartbeat = Timer(self._beat)
+
+    async def receive(self, frame: bytes | str) -> bool:
+        """Never moves a battle on. A refusal of any kind ends the feed."""
+        try:
+            asked = self._read(frame)
+        except Denied as denied:
+            self.refuse(denied, fatal=True)
+            return False
+        self._viewer.language = asked.language
+        self._heartbeat.start(HEARTBEAT)
+        await super().receive(encode(m.Hello(m.VERSION, asked.password)))
+        watch = asked.battle and m.Watch(asked.battle, password=asked.battle_password)
+        await super().receive(encode(watch or m.Browse()))
+        if self._room:
+            self._viewer.showing = self._showings.join(self._room, asked.language, self._socket)
+        elif self._viewer not in self._battles.browsers:
+            self._socket.close()
+        return False
+
+    def leave(self) -> None:
+        """Takes it out of its showing too."""
+        self._heartbeat.cancel()
+        if showing := self._viewer.showing:
+            self._viewer.showing = None
+            self._showings.leave(showing, self._socket)
+        super().leave()
+
+    def _beat(self) -> None:
+        self._socket.send(b'{"type":"alive"}')
+        self._heartbeat.start(HEARTBEAT)
+
+    def _read(self, frame: bytes | str) -> Asked:
+        if self.greeted:
+            raise Denied(Problem.SPECTATOR, "a page sends one message, and then only reads")
+        try:
+            asked = msgspec.json.decode(frame, type=Asked)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise Denied(Problem.BAD_FRAME, f"bad frame: {str(error)[:200]}") from None
+        if asked.language not in LANGUAGES:
+            raise Denied(Problem.BAD_FRAME, "bad frame: no such language")
+        return asked
+
+
+class _Viewer:
+    """The `Peer` that a battle or the lobby sees."""
+
+    def __init__(self, socket: Peer) -> None:
+        self._socket = socket
+        self.address, self.version, self.language = socket.address, m.VERSION, "en"
+        self.closed = False
+        self.showing: Showing | None = None
+
+    def send(self, frame: bytes) -> None:
+        if frame.startswith(_ENTRIES):
+            if self.showing:
+                self.showing.wake()
+        elif translated := _translated(frame, self.language):
+            self._socket.send(translated)
+
+    def catch_up(self, frames: Iterable[bytes]) -> None:
+        others = (frame for frame in frames if not frame.startswith(_ENTRIES))
+        self._socket.catch_up(filter(None, (_translated(each, self.language) for each in others)))
+
+    def close(self) -> None:
+        self.closed = True
+        self._socket.close()
+
+
+@lru_cache(maxsize=8)  # a frame that goes to a whole crowd is put into each language once
+def _translated(frame: bytes, language: str) -> bytes | None:
+    with reading(language):
+        message = _in_the_pages_terms(decode_reply(frame))
+    return as_json(message).encode(errors="replace") if message else None
+
+
+def _in_the_pages_terms(reply: m.Reply | None) -> dict[str, Any] | None:
+    match reply:
+        case m.Lobby():
+            return {"type": "battles", "battles": [_row(listing) for listing in reply.battles]}
+        case m.Presence(spectators=n):
+            watching = ngettext("{n} watching", "{n} watching", n).format(n=n)
+            clock = {"clock": reply.clock, "ticking": reply.ticking}
+            return {"type": "presence", "present": reply.present, "watching": watching} | clock
+        case m.Said(name, text, side):
+            return {"type": "said", "name": player_name(name), "text": text, "side": side}
+        case m.Rematched(battle):
+            return {"type": "rematch", "battle": battle}
+        case m.Refused(code, message, details):
+            return {"type": "refused", "code": code, "message": message, "details": details}
+    return None
+
+
+def _row(listing: m.Listing) -> dict[str, Any]:
+    return {
+        "battle": listing.battle,
+        "mission": named(listing.mission),
+        "players": {side: player_name(player.name) for side, player in listing.players.items()},
+        "status": listing.status,
+        "state": listing_state(listing),
+        "locked": listing.locked,
+    }

@@ -1,0 +1,85 @@
+"""The page as one document: empty for a server to feed, or with a whole battle inside."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from firephase.locales import LANGUAGES, language, reading
+from firephase.page.labels import labels
+from firephase.page.steps import Json, Steps, setting
+from firephase.protocol.log import Log
+
+OPENING = '<!doctype html>\n<html data-program="firephase">'  # by which an export is known again
+
+_SCRIPTS = ("dom", "terrain", "counters", "map", "timeline", "panels", "viewer", "feed", "main")
+
+
+def live_page() -> str:
+    """The document that a server sends. Serve it under `policy(live=True)`."""
+    return _document({}, live=True)
+
+
+def replay_page(log: Log, chances: Sequence[tuple[int, float]] = ()) -> str:
+    """A document that needs no server. `chances` are Steel's to win, each after its entry."""
+    replay = {}
+    for code in LANGUAGES:
+        with reading(code):
+            steps = Steps(log.entries[0])
+            shown = [steps.first(), *filter(None, map(steps.add, log.entries[1:]))]
+            replay[code] = {"setting": setting(log), "steps": shown}
+    rounded = [(entry, round(chance, 3)) for entry, chance in chances]
+    data = {"replay": replay, "chances": rounded, "hash": log.last.hash, "language": language()}
+    return _document(data, live=False)
+
+
+def policy(*, live: bool) -> str:
+    """The content security policy: its own script and style, and only if `live` its own feed."""
+    return "; ".join(
+        (
+            "default-src 'none'",
+            f"script-src {_digest(_script())}",
+            f"style-src {_digest(_static('page.css'))}",
+            "img-src data:",
+            "connect-src 'self'" if live else "connect-src 'none'",
+            "base-uri 'none'",
+            "form-action 'none'",
+            "require-trusted-types-for 'script'",
+        )
+    )
+
+
+def as_json(value: object) -> str:
+    """With no spaces."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _document(data: Json, *, live: bool) -> str:
+    words = {}
+    for code in LANGUAGES:
+        with reading(code):
+            words[code] = labels()
+    # With no < in it, nobody's text can end the element that holds it.
+    inert = as_json(data | {"languages": LANGUAGES, "words": words}).replace("<", "\\u003c")
+    return (
+        f'{OPENING}\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy(live=live)}">\n'
+        f"<style>{_static('page.css')}</style>\n{_static('page.html')}"
+        f'<script type="application/json" id="data">{inert}</script>\n'
+        f'<script type="module">{_script()}</script>\n</body>\n</html>\n'
+    )
+
+
+def _script() -> str:
+    return "\n".join(_static(f"{name}.js") for name in _SCRIPTS)
+
+
+@cache
+def _static(name: str) -> str:
+    return (Path(__file__).with_name("static") / name).read_text("utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

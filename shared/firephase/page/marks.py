@@ -1,0 +1,40 @@
+"""What the page draws over the map for one entry: moves, lines of fire, and what they hit."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from firephase.rules import events as e
+from firephase.rules.area import covered_cells
+from firephase.rules.battle import Battle
+from firephase.rules.fold import apply
+
+
+def marks_of(battle: Battle, events: Sequence[e.Event]) -> Iterator[dict[str, Any]]:
+    """`battle` is the state before the events."""
+    for event in events:
+        after, units = apply(battle, event), battle.units
+        match event:
+            case e.Moved(unit, path):
+                yield {"kind": "move", "side": units[unit].side, "unit": unit, "cells": path}
+            case e.SteppedAside(unit, to) | e.BailedOut(unit, to=to):
+                yield {"kind": "move", "side": units[unit].side, "cells": (units[unit].at, to)}
+            case e.Attacked():
+                yield from _fire(battle, event)
+            case e.Harmed(unit):
+                yield {"kind": "harm", "side": units[unit].side, "cells": [units[unit].at]}
+            case e.TreatmentBegun(medic, patient):
+                cells = units[medic].at, units[patient].at
+                yield {"kind": "heal", "side": units[medic].side, "cells": cells}
+            case e.Arrived(unit, at):
+                yield {"kind": "arrival", "side": after.units[unit].side, "cells": [at]}
+        battle = after
+
+
+def _fire(battle: Battle, attack: e.Attacked) -> Iterator[dict[str, Any]]:
+    attacker, weapon = battle.units[attack.unit], battle.rules.weapons[attack.weapon]
+    aims = [battle.units[target].at for target in attack.targets]
+    if weapon.covers_area:
+        covered = covered_cells(battle, attacker, weapon, attack.aim)
+        yield {"kind": "area", "side": attacker.side, "cells": covered}
+    for aim in [attack.aim] if weapon.covers_area or not aims else dict.fromkeys(aims):
+        yield {"kind": "fire", "side": attacker.side, "cells": (attacker.at, aim)}

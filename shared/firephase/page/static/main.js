@@ -1,0 +1,242 @@
+// What the address asks for: the list of battles, one of them, or the replay inside this file.
+
+const REMATCH_DELAY = 5000; // for reading the result
+const PASSWORDS = { password: "password", "battle-password": "battle_password" };
+
+let viewer = null;
+let feed = null;
+let asked = {}; // the battle and the passwords, which are kept nowhere else
+
+function reveal(part) {
+  for (const id of ["gate", "lobby", "viewer"]) byId(id).hidden = id !== part;
+}
+
+function announce(...content) {
+  byId("notice").replaceChildren(...content);
+}
+
+function entitle(...parts) {
+  byId("title").textContent = parts.filter(Boolean).join(" · ");
+  document.title = [...parts, "Firephase"].filter(Boolean).join(" · ");
+}
+
+/** Shows a battle, from the same place if it is the one that was shown. */
+function present(setting, steps, live) {
+  const old = viewer;
+  old?.stop();
+  reveal("viewer");
+  entitle(setting.title, setting.battle);
+  viewer = new Viewer(setting, live);
+  for (const step of steps) viewer.timeline.add(step);
+  if (DATA.chances?.length) {
+    const chanceAt = ({ entry }) => DATA.chances.findLast(([n]) => n <= entry) ?? DATA.chances[0];
+    viewer.chances = steps.map((step) => chanceAt(step)[1]);
+  }
+  if (old) viewer.takeOver(old);
+  else viewer.go(live ? Infinity : 0);
+}
+
+const linkTo = (battle) => `#${encodeURIComponent(battle)}`;
+
+function showBattles(battles) {
+  const focused = document.activeElement.hash;
+  const rows = battles.map(({ battle, mission, players, status, state, locked }) => {
+    const seat = (side) =>
+      html("span", { class: `seat ${side}`, title: say(side) }, isolated(players[side] ?? say("free")));
+    return html(
+      "a",
+      { href: linkTo(battle) },
+      html("b", {}, isolated(battle)),
+      html("span", { class: status }, locked ? `${say("locked")} · ${state}` : state),
+      html("span", {}, seat("steel"), seat("empire")),
+      html("span", {}, isolated(mission)),
+    );
+  });
+  reveal("lobby");
+  entitle();
+  byId("no-battles").hidden = rows.length > 0;
+  byId("battles").replaceChildren(...rows.map((row) => html("li", {}, row)));
+  rows.find((row) => row.hash === focused)?.focus();
+}
+
+function showRefusal({ code, message, details }) {
+  if (!(code in PASSWORDS)) {
+    if (!PASSING.includes(code)) reveal(null);
+    const words = code in DATA.words[language] ? say(code, details) : message;
+    return announce(words, " ", asked.battle ? html("a", { href: "#" }, say("battles")) : "");
+  }
+  announce();
+  reveal("gate");
+  byId("gate-reason").textContent = say(details.wrong ? "wrongPassword" : code);
+  byId("gate").reset();
+  byId("password").focus();
+  byId("gate").onsubmit = (event) => {
+    event.preventDefault();
+    asked[PASSWORDS[code]] = byId("password").value;
+    connect();
+  };
+}
+
+/** A reader who has stepped back, or who came for an old battle, is left where he is. */
+function offerRematch(battle, follow) {
+  announce(html("a", { href: linkTo(battle) }, say("rematch", { battle })));
+  asked.rematch = battle;
+  const from = asked;
+  setTimeout(() => {
+    if (follow && asked === from && viewer?.following) location.hash = linkTo(battle);
+  }, REMATCH_DELAY);
+}
+
+function connect() {
+  let arriving = null; // a battle whose steps are still on their way
+  let [presence, chat] = [null, []];
+  const takers = {
+    battles({ battles }) {
+      announce();
+      showBattles(battles);
+    },
+    battle(message) {
+      arriving = { ...message, steps: [] };
+    },
+    steps({ steps, more }) {
+      if (!arriving) {
+        for (const step of steps) viewer.timeline.add(step);
+        return viewer.grown();
+      }
+      arriving.steps.push(...steps);
+      if (more) return;
+      const missed = viewer !== null && !asked.rematch; // it was made while the link was down
+      announce();
+      present(arriving.setting, arriving.steps, true);
+      if (arriving.rematch) offerRematch(arriving.rematch, missed);
+      arriving = null;
+      takers.ready = true;
+      takers.presence(presence);
+      chat.splice(0).forEach(takers.said);
+    },
+    presence(message) {
+      presence = message && { came: Date.now(), ...message };
+      byId("watching").textContent = presence?.watching ?? "";
+      if (!takers.ready) return;
+      viewer.presence = presence;
+      viewer.showControls();
+    },
+    said: (message) => (takers.ready ? viewer.hear(message) : chat.push(message)),
+    rematch: ({ battle }) => offerRematch(battle, true),
+    refused: showRefusal,
+    offline() {
+      takers.presence(null);
+      [takers.ready, chat] = [false, []];
+      announce(say("offline"));
+    },
+  };
+  feed?.close();
+  if (!viewer) announce(say("connecting"));
+  feed = new Feed({ ...asked, language }, (message) => takers[message.type]?.(message));
+}
+
+function followAddress() {
+  let battle = location.hash.slice(1);
+  try {
+    battle = decodeURIComponent(battle);
+  } catch {
+    // A name with a % in it, typed by hand, is taken as it stands.
+  }
+  const kept = battle === asked.rematch ? asked.battle_password : undefined;
+  asked = { battle, password: asked.password, battle_password: kept };
+  viewer?.stop();
+  viewer = null;
+  byId("watching").textContent = "";
+  document.querySelector(".unread")?.classList.remove("unread");
+  reveal(null);
+  connect();
+}
+
+function showReplay() {
+  present(DATA.replay[language].setting, DATA.replay[language].steps, false);
+}
+
+function openPanel(name) {
+  for (const tab of byId("tabs").children) {
+    const open = tab.dataset.panel === name;
+    tab.ariaPressed = open;
+    byId(tab.dataset.panel).hidden = !open;
+    if (open) tab.classList.remove("unread");
+  }
+  if (name === "log" || name === "chat") byId(name).scrollTop = byId(name).scrollHeight;
+  viewer?.showChosen();
+}
+
+const ACTIONS = {
+  start: () => viewer.go(0),
+  turnBack: () => viewer.go(viewer.timeline.turnFrom(viewer.index, -1)),
+  back: () => viewer.go(viewer.index - 1),
+  play: () => viewer.playOrPause(),
+  on: () => viewer.go(viewer.index + 1),
+  turnOn: () => viewer.go(viewer.timeline.turnFrom(viewer.index, 1)),
+  end: () => viewer.go(Infinity),
+  zoomIn: () => viewer.map.zoomBy(1.5),
+  zoomOut: () => viewer.map.zoomBy(1 / 1.5),
+};
+const KEYS = { Home: "start", End: "end", ArrowLeft: "back", ArrowRight: "on", " ": "play", "+": "zoomIn", "=": "zoomIn", "-": "zoomOut" };
+const SHIFTED_KEYS = { ArrowLeft: "turnBack", ArrowRight: "turnOn" };
+
+function takeKey(event) {
+  const action = (event.shiftKey && SHIFTED_KEYS[event.key]) || KEYS[event.key];
+  const ownKey = event.target.matches(event.key === " " ? "select, button" : "select");
+  if (!action || ownKey || byId("viewer").hidden || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  ACTIONS[action]();
+}
+
+function listen() {
+  for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
+  document.onkeydown = takeKey;
+  byId("slider").oninput = ({ target }) => viewer.go(target.valueAsNumber);
+  byId("graph").onclick = ({ clientX }) => {
+    const { x, width } = byId("graph").getBoundingClientRect();
+    viewer.go(Math.round(((clientX - x) / width) * viewer.timeline.last));
+  };
+  byId("tabs").onclick = ({ target }) => target.dataset.panel && openPanel(target.dataset.panel);
+  byId("forces").onclick = ({ target }) => viewer.choose(target.closest("button")?.dataset.unit);
+  byId("map").onpointermove = (event) => viewer.point(viewer.map.cellAt(event));
+  byId("map").onpointerleave = () => viewer?.point(null);
+  byId("map").onclick = (event) => viewer.choose(viewer.unitAt(viewer.map.cellAt(event))?.[0]);
+  byId("language").onchange = ({ target }) => {
+    language = target.value;
+    translate();
+    if (DATA.replay) return showReplay();
+    remembered(() => localStorage.setItem("language", language));
+    connect();
+  };
+  setInterval(() => viewer && showClocks(viewer.now), 250);
+}
+
+/** A browser may be set to refuse all storage. */
+function remembered(access) {
+  try {
+    return access();
+  } catch {
+    return null;
+  }
+}
+
+function start() {
+  const wanted = [DATA.language, remembered(() => localStorage.getItem("language")), ...navigator.languages];
+  language = wanted.map((tag) => tag?.split("-")[0]).find((code) => code in DATA.languages) ?? "en";
+  byId("language").append(...Object.entries(DATA.languages).map(([code, name]) => new Option(name, code)));
+  byId("language").value = language;
+  translate();
+  openPanel("log");
+  listen();
+  if (DATA.replay) {
+    byId("home").removeAttribute("href");
+    document.querySelector('[data-panel="chat"]').hidden = true;
+    showReplay();
+  } else {
+    window.onhashchange = followAddress;
+    followAddress();
+  }
+}
+
+start();

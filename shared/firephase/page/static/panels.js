@@ -1,0 +1,117 @@
+// The words around the map: the score, the log, the forces, the mission and the graph.
+
+const MOST_LOGGED = 300; // steps, back from the one that is shown
+const DAY = 24 * 3600;
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+
+const cellName = (setting, [x, y]) => `${setting.columns[x]}${y + 1}`;
+
+/** `presence` is null unless the battle is shown as it is now. */
+function showScore({ sides }, state, presence) {
+  const [first, second] = sides.map((side) => {
+    const away = presence && side in state.players && !presence.present.includes(side);
+    const about = [say(side), away && say("away")].filter(Boolean).join(" · ");
+    return html(
+      "div",
+      { class: `player ${side} ${state.side === side ? "acting" : ""}` },
+      html(
+        "div",
+        {},
+        html("p", { class: "name" }, isolated(state.players[side] ?? say("free"))),
+        html("small", {}, about, " ", html("span", { class: "clock", id: `clock-${side}` })),
+      ),
+      state.points && html("span", { class: "points" }, state.points[side]),
+    );
+  });
+  const doing = html("b", { id: "doing", class: state.side ?? "" }, state.doing);
+  const standing = html("p", { class: "standing" }, html("small", { id: "turn" }, state.turn), doing);
+  byId("score").replaceChildren(first, standing, second);
+  showClocks(presence);
+}
+
+function showClocks(presence) {
+  for (const [side, seconds] of Object.entries(presence?.clock ?? {})) {
+    const ticking = presence.ticking === side;
+    const left = Math.max(0, Math.round(seconds - (ticking ? (Date.now() - presence.came) / 1000 : 0)));
+    byId(`clock-${side}`).textContent = clockFace(left);
+    byId(`clock-${side}`).classList.toggle("ticking", ticking);
+  }
+}
+
+function clockFace(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (seconds >= DAY) return say("days", { days: Math.floor(hours / 24), hours: hours % 24 });
+  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, n) => String(part).padStart(n ? 2 : 1, "0")).join(":");
+}
+
+/** Keeps the lines that stay, so that a screen reader hears only the new ones. */
+function showLog(moments, index) {
+  const log = byId("log");
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+  const first = Math.max(0, index - MOST_LOGGED);
+  for (const block of [...log.children]) {
+    if (block.index < first || block.index > index) block.remove();
+  }
+  const blocks = (from, to) => moments.slice(from, to).map(({ step }, n) => logBlock(step, from + n));
+  if (log.firstChild) log.prepend(...blocks(first, log.firstChild.index));
+  const next = log.lastChild ? log.lastChild.index + 1 : first;
+  log.append(...blocks(next, index + 1));
+  if (atEnd || next !== index) log.scrollTop = log.scrollHeight;
+}
+
+function logBlock({ lines }, index) {
+  const paragraphs = lines.map(([text, tone, side]) =>
+    html("p", { class: `${tone} ${side ?? ""}` }, ...(tone === "dice" ? withDice(text) : [text])),
+  );
+  return Object.assign(html("div", { class: lines[0][2] ?? "" }, ...paragraphs), { index });
+}
+
+function withDice(text) {
+  return text.split(/\[([1-6])\]/).map((part, n) => {
+    if (n % 2 === 0) return part;
+    const d = PIPS[part].map((pip) => `M${2.5 + (pip % 3) * 2.5} ${2.5 + Math.floor(pip / 3) * 2.5}h0`);
+    const face = [svg("rect", { width: 10, height: 10, rx: 2 }), svg("path", { d: d.join("") })];
+    return svg("svg", { class: "die", viewBox: "0 0 10 10", role: "img", "aria-label": part }, ...face);
+  });
+}
+
+function showForces(setting, { state, units }, chosen) {
+  const focused = document.activeElement.dataset?.unit;
+  const row = ([id, unit]) =>
+    html(
+      "button",
+      { class: unit.look, "data-unit": id, "aria-pressed": id === chosen },
+      svg("svg", { viewBox: "-6.5 -6.5 13 13", "aria-hidden": true }, drawCounter(unit)),
+      html("span", {}, `${unit.name} ${unit.at ? cellName(setting, unit.at) : ""}`, html("small", {}, unit.facts)),
+    );
+  const lists = setting.sides.flatMap((side) => [
+    html("h3", { class: side }, say(side)),
+    ...[...units].filter(([, unit]) => unit.side === side).map(row),
+  ]);
+  byId("forces").replaceChildren(...state.standing.map((text) => html("p", {}, text)), ...lists);
+  lists.find((button) => focused && button.dataset.unit === focused)?.focus();
+}
+
+function showMission({ briefing }) {
+  const asides = [say("legend"), say("keys"), DATA.hash && say("hash", DATA)].filter(Boolean);
+  byId("mission").replaceChildren(
+    ...briefing.map((text) => html("p", {}, text)),
+    ...asides.map((text) => html("p", { class: "aside" }, text)),
+  );
+}
+
+/** `chances` are Steel's, one for each step. */
+function showChances(chances, index) {
+  const x = (n) => (1000 * n) / Math.max(1, chances.length - 1);
+  const curve = chances.map((chance, n) => `${x(n)} ${100 - 100 * chance}`).join("L");
+  byId("graph").replaceChildren(
+    svg("path", { class: "empire", d: `M0 0L${curve}V0z` }),
+    svg("path", { class: "steel", d: `M0 100L${curve}V100z` }),
+    svg("path", { class: "even", d: "M0 50H1000" }),
+    svg("path", { class: "curve", d: `M${curve}` }),
+    svg("path", { class: "now", d: `M${x(index)} 0V100` }),
+  );
+  const steel = Math.round(100 * chances[index]);
+  byId("chance").textContent = `${say("chances")}: ${say("steel")} ${steel}% · ${say("empire")} ${100 - steel}%`;
+}

@@ -1,0 +1,37 @@
+// The battle after each step. A step names only what changed, and moments share the rest.
+
+const MOST_MARKED = 40; // steps of one turn whose marks stay on the map
+
+class Timeline {
+  constructor() {
+    this.moments = [];
+  }
+
+  get last() {
+    return this.moments.length - 1;
+  }
+
+  add(step) {
+    const before = this.moments.at(-1) ?? { state: {}, units: new Map(), marks: [] };
+    const units = step.units.length ? new Map(before.units) : before.units;
+    for (const [id, changes] of step.units) {
+      if (changes) units.set(id, { ...units.get(id), ...changes });
+      else units.delete(id);
+    }
+    // A side's marks stay until the other side has done something, so that they can be seen.
+    let { marks, markedBy } = before;
+    if (step.undo) marks = marks.slice(0, -1);
+    if (step.marks) {
+      const kept = markedBy === before.state.mover ? marks.slice(-MOST_MARKED) : [];
+      [marks, markedBy] = [[...kept, step.marks], before.state.mover];
+    }
+    this.moments.push({ step, units, marks, markedBy, state: { ...before.state, ...step.state } });
+  }
+
+  /** The nearest step before or after `index` that begins a side's turn, or else that end. */
+  turnFrom(index, way) {
+    let found = index + way;
+    while (found > 0 && found < this.last && !("mover" in this.moments[found].step.state)) found += way;
+    return found;
+  }
+}

@@ -1,0 +1,88 @@
+"""A unit in a letter, and in a few words."""
+
+from string import ascii_uppercase
+
+from firephase.locales import _
+from firephase.rules.battle import Battle
+from firephase.rules.crews import passengers
+from firephase.rules.melee import is_locked
+from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.units import Side, Unit
+from firephase.words.names import facing_name, objective_name, state_name
+
+_TRAITS = {
+    Trait.COMMANDER: "C",
+    Trait.MEDIC: "H",
+    Trait.SNIPER: "S",
+    Trait.CREW: "K",
+}
+# Here and not in the ruleset, since the copy that a plain battle carries can hold no letters.
+_VEHICLES = {
+    "ensar-shail": "E",
+    "khshal": "T",
+    "deshem-nal": "L",
+    "goblin": "G",
+    "dakhsa": "D",
+    "khara": "P",
+    "kish-amolo": "B",
+    "amolo": "J",
+    "amolo-doll": "U",
+    "osh-23": "Y",
+}
+_NOT_FOR_VEHICLES = "RCMSAFHKXOV"  # soldiers, a wreck, a path and a barrel
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    """The facts about a unit that a player should know, its state first."""
+    facts = [state_name(unit.state)]
+    if unit.is_vehicle and not unit.lost:
+        facts += [f"{unit.damage}/{unit.type.hits}"] if unit.damage else []
+        facts.append(_("facing {facing}").format(facing=facing_name(unit.facing)))
+        if unit.type.seats:
+            riders = len(passengers(battle, unit))
+            facts.append(_("seats {taken}/{seats}").format(taken=riders, seats=unit.type.seats))
+    if unit.inside and not unit.lost:
+        facts.append(_("in a vehicle"))
+    if is_locked(battle, unit):
+        facts.append(_("in melee"))
+    if unit.on_watch and unit.active:
+        facts.append(_("on watch"))
+    if any(treatment.patient.id == unit.id for treatment in battle.treatments):
+        facts.append(_("being treated"))
+    facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]
+    return facts
+
+
+def unit_letter(unit: Unit, rules: Ruleset) -> str:
+    """A capital for Steel, a small letter for the Empire, and X for a wreck."""
+    if unit.lost and unit.is_vehicle:
+        return "X"
+    letter = type_letter(unit.type, rules)
+    return letter if unit.side is Side.STEEL else letter.lower()
+
+
+def type_letter(kind: UnitType, rules: Ruleset) -> str:
+    """The type's own capital, or else a soldier's by what he does, and one to each vehicle."""
+    if kind.letter:
+        return kind.letter
+    if kind.is_vehicle:
+        return _VEHICLES.get(kind.id) or _new_vehicles(rules)[kind.id]
+    for trait, letter in _TRAITS.items():
+        if trait in kind.traits:
+            return letter
+    weapons = [rules.weapons[weapon] for weapon in kind.weapons]
+    if weapons and weapons[0].infantry is None:
+        return "A"
+    return {Kind.MACHINE_GUN: "M", Kind.FLAME: "F"}.get(weapons[0].kind, "R") if weapons else "R"
+
+
+def _new_vehicles(rules: Ruleset) -> dict[str, str]:
+    """Each takes the first free letter of its id, or else of the alphabet, while there are any."""
+    given = {kind.id: kind.letter or _VEHICLES.get(kind.id) for kind in rules.types.values()}
+    taken, letters = {*_NOT_FOR_VEHICLES, *given.values()}, {}
+    for kind in rules.types.values():
+        if kind.is_vehicle and not given[kind.id]:
+            wanted = (c for c in kind.id.upper() + ascii_uppercase if c in ascii_uppercase)
+            letters[kind.id] = letter = next((c for c in wanted if c not in taken), "T")
+            taken.add(letter)
+    return letters

@@ -1,0 +1,105 @@
+"""Watching a server's battles."""
+
+from playwright.async_api import expect
+
+from firephase import Cell, Move, Side
+from firephase.protocol import messages as m
+from firephase.rules.orders import EndPhase, Resign
+from firephase_client.connection import joining
+from firephase_client.connection.seats import Seat
+from tests.support.servers import eventually, shoot
+
+MARKUP = "<img src=x onerror=y>"
+
+
+async def test_from_the_list_to_a_battle_live_and_back_and_forth_by_keys(net, browse):
+    await net.start()
+    page = await browse(f"http://{net.address}/")
+    await expect(page.get_by_text("No battles yet")).to_be_visible()
+    steel, _empire = await net.battle(clock=300)
+    await expect(page.locator("#battles")).to_contain_text("turn 1/20")
+    await page.get_by_role("link", name="yard").press("Enter")
+    await expect(page.locator("#map .counter")).to_have_count(4)
+    await expect(page.locator("#watching")).to_have_text("1 watching")
+    await expect(page.locator("#clock-steel")).to_contain_text("4:5")
+    await expect(page.locator("#clock-empire")).to_have_text("5:00")
+
+    await steel.order(Move("s2", Cell.named("B2")))
+    await expect(page.locator("#map .mark.move")).to_have_count(1)
+    await shoot(steel)
+    await expect(page.locator("#map .mark.fire")).to_have_count(1)
+    await expect(page.locator("#log .odds")).to_contain_text("%")
+    dice = [str(die) for roll in steel.log.last.events[1].rolls for die in roll.dice]
+    assert [
+        await die.get_attribute("aria-label") for die in await page.locator(".die").all()
+    ] == dice
+
+    await page.keyboard.press("ArrowLeft")
+    await expect(page.locator(".die")).to_have_count(0)
+    await steel.order(Resign())
+    await expect(page.locator("#position")).to_have_text("4/6")  # he is left where he is
+    await page.keyboard.press("Home")
+    await expect(page.locator("#doing")).to_have_text("Waiting for the players")
+    await page.keyboard.press("End")
+    await expect(page.locator("#doing")).to_contain_text("the enemy resigned")
+    await page.go_back()
+    await expect(page.locator("#battles")).to_contain_text("Empire won")
+
+
+async def test_it_comes_back_after_a_restart_and_follows_a_rematch_with_its_passwords(net, browse):
+    await net.start(password="sesame")
+    await net.create(password="inner")
+    steel, _empire = [await net.sit(side, password="inner") for side in (Side.STEEL, Side.EMPIRE)]
+    page = await browse(f"http://{net.address}/#yard")
+    for reason, typed in (("This server", "guess"), ("wrong", "sesame"), ("This battle", "inner")):
+        await expect(page.locator("#gate-reason")).to_contain_text(reason)
+        await page.keyboard.type(f"{typed}\n")
+    await expect(page.locator("#position")).to_have_text("Live")
+
+    await net.stop()
+    await expect(page.locator("#notice")).to_contain_text("The link is down")
+    await eventually(lambda: not steel.online)
+    await net.start(password="sesame")
+    await eventually(lambda: steel.online)
+    await steel.order(EndPhase())
+    await expect(page.locator("#doing")).to_have_text("Steel fires")
+    await expect(page.locator("#notice")).to_be_hidden()
+    await expect(page.get_by_text("Turn 1: Steel moves")).to_have_count(1)
+
+    await steel.order(Resign())
+    await steel.send(m.Rematch())
+    await expect(page.locator("#title")).to_have_text("yard-2")
+    assert page.url == f"http://{net.address}/#yard-2"
+
+    await page.evaluate("location.hash = 'yard'")
+    await page.locator("#password").fill("inner")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("link", name="Rematch: yard-2")).to_be_visible()
+
+
+async def test_names_and_chat_stay_text_in_either_language(net, browse):
+    await net.start()
+    listing = await net.create(name := "<b>50% #戦車</b>")
+    seat = Seat.new(net.address, listing, MARKUP)
+    player = net.follow(await joining.sit_down(net.server, seat, Side.STEEL))
+    await player.send(m.Say(f"{MARKUP} [3] {{battle}}"))
+    page = await browse(f"http://{net.address}/", locale="ru-RU")
+    await page.get_by_text(name).click()
+    await expect(page.locator(".player.steel .name")).to_have_text(MARKUP)
+    await page.get_by_role("button", name="Чат").click()
+    await expect(page.locator("#chat")).to_have_text(f"{MARKUP}: {MARKUP} [3] {{battle}}")
+
+    await page.locator("#language").select_option("en")
+    await expect(page.locator("#log")).to_contain_text(f"Steel: {MARKUP} takes the seat")
+    await expect(page.locator("#chat p")).to_have_count(1)
+    assert await page.locator("img").count() == 0
+    await page.reload()
+    await expect(page.locator("#doing")).to_have_text("Waiting for the players")
+
+
+async def test_a_battle_that_is_not_there_is_named(net, browse):
+    await net.start()
+    page = await browse(f"http://{net.address}/#100%")
+    await expect(page.locator("#notice")).to_contain_text("There is no battle '100%'.")
+    await page.get_by_role("link", name="Battles").click()
+    await expect(page.get_by_text("No battles yet")).to_be_visible()
