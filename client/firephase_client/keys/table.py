@@ -51,6 +51,7 @@ class Action(StrEnum):
     HELP = "help"
     MENU = "menu"
     SETTINGS = "settings"
+    STANDING_ORDER = "standing-order"
     OFFER_DRAW = "offer-draw"
     RESIGN = "resign"
     RESTART_LESSON = "restart-lesson"
@@ -149,6 +150,7 @@ KEYS = {
     Action.HELP:              KeySpec(("?", "f1"), N_("help"), N_("the help"), Where.EVERYWHERE, Group.BATTLE),
     Action.MENU:              KeySpec(("escape",), N_("menu"), N_("the menu: all commands, a draw, resigning, settings"), Where.EVERYWHERE, Group.BATTLE),
     Action.SETTINGS:          KeySpec((), N_("settings"), N_("change the settings"), Where.EVERYWHERE, Group.BATTLE),
+    Action.STANDING_ORDER:    KeySpec((), N_("standing order"), N_("by correspondence: what crews do in the enemy's turn"), Where.LIVE, Group.BATTLE),
     Action.OFFER_DRAW:        KeySpec((), N_("offer a draw"), N_("offer your opponent a draw"), Where.LIVE, Group.BATTLE),
     Action.RESIGN:            KeySpec((), N_("resign"), N_("give the battle up"), Where.LIVE, Group.BATTLE),
     Action.RESTART_LESSON:    KeySpec((), N_("start the lesson again"), N_("go back to the lesson's first step"), Where.LESSON, Group.LESSON),

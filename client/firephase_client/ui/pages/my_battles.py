@@ -39,8 +39,8 @@ class MyBattlesPage(Page[BattleChoice]):
         self._local, self._watch, self._first = local, watch, first
         self._battles: dict[str, MyBattle] = {}
         self._moved = first is not None  # until he moves it, the highlight keeps to the top
-        columns = {_("Opponent"): 15, _("Side"): 8, _("Mission"): 17, _("Date"): 9}
-        self._table = Table(columns | {_("State"): 16, _("Left"): 10})
+        columns = {_("Opponent"): 14, _("Side"): 8, _("Mission"): 17, _("Date"): 9}
+        self._table = Table(columns | {_("State"): 16, _("Left"): 9})
         self._details = Static(id="details")
         self._details.styles.dock = "bottom"
         self._empty = Static(literal(_("You have no battles yet.")), classes="empty")

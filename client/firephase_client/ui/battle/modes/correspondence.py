@@ -4,9 +4,15 @@ from time import monotonic
 
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Presence
+from firephase.rules.battle import Battle
+from firephase.rules.orders import StandingOrder
+from firephase.rules.referee import why_not
+from firephase.rules.units import Side
 from firephase.words.terms import by_correspondence, hosts_dice, time_left
 from firephase_client.connection.session import News
+from firephase_client.keys import Action
 from firephase_client.play.viewer import Moment, Signal
+from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.live import LiveMode
 
 _REPAINT = 20  # seconds: the deadline is shown to the minute
@@ -32,6 +38,20 @@ class CorrespondenceMode(LiveMode):
         if signal is Moment.CAUGHT_UP:
             self._tell_chat()
 
+    def actions(self) -> list[KeyAction]:
+        """With the standing order, for a side that has a crew to follow it."""
+        battle, own = self.controller.battle, self.controller.own_side
+        if not (own and self.controller.ready and _has_crews(battle, own)):
+            return super().actions()
+        order = StandingOrder(bail_out=own not in battle.bailing_out)
+        if self.controller.playing or why_not(battle, own, order):
+            return super().actions()
+        label = (
+            _("tell crews: bail out if immobilised") if order.bail_out else _("tell crews: stay")
+        )
+        giving = self._orders.giving(own, order)
+        return [*super().actions(), KeyAction(Action.STANDING_ORDER, giving, label)]
+
     def notes(self) -> list[str]:
         """The time left for the turn, and how many are watching."""
         presence = self.session.presence
@@ -54,3 +74,7 @@ class CorrespondenceMode(LiveMode):
     def _tell_chat(self) -> None:
         if not self.controller.playing:
             self._company.tell_unanswered()
+
+
+def _has_crews(battle: Battle, side: Side) -> bool:
+    return any(unit.is_vehicle and unit.active for unit in battle.force(side))
