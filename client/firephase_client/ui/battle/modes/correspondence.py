@@ -2,6 +2,7 @@
 
 from time import monotonic
 
+from firephase.locales import _
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Presence
 from firephase.rules.battle import Battle
