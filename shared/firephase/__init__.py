@@ -1,6 +1,6 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
-from firephase.bots import Bot, make_bot
+from firephase.bots import Bot, make_bot, win_chance
 from firephase.bots.maps import march_map, sight_map
 from firephase.files.armies import load_army
 from firephase.files.dumping import dump_scenario
@@ -110,4 +110,5 @@ __all__ = [
     "sight_map",
     "threat",
     "why_not",
+    "win_chance",
 ]

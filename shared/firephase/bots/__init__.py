@@ -2,8 +2,10 @@
 
 from firephase.bots.base import Bot
 from firephase.files.names import unknown
+from firephase.rules.battle import Battle
+from firephase.rules.units import Side
 
-__all__ = ["LEVELS", "Bot", "make_bot"]
+__all__ = ["LEVELS", "Bot", "make_bot", "win_chance"]
 
 LEVELS = ("random", "regular", "veteran")
 
@@ -27,3 +29,10 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     if level.endswith(".py"):
         raise ValueError(f"name the bot's class too, as in {level}:MyBot")
     raise ValueError(unknown("bot level", level, LEVELS))
+
+
+def win_chance(battle: Battle, side: Side) -> float:
+    """The side's chance from this position, as measured between bots. A draw counts as a half."""
+    from firephase.bots.outlook import chance
+
+    return chance(battle, side)

@@ -16,7 +16,7 @@ from firephase.rules.targeting import plan_shot
 from firephase.rules.units import Unit
 from firephase.rules.weapons import can_harm
 
-_DISTANCES = (1, 3, 5, 7, 9, 12, 16)  # an overrun counts as an attack from within 3
+_DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
 
 
 class AttackEstimate(NamedTuple):

@@ -1,0 +1,170 @@
+"""Fits the win chance on battles between bots, and tests it on others.
+
+    python -m scripts.fit_win_chance fit --battles 1200 --seed 1   # writes data/win_chance.toml
+    python -m scripts.fit_win_chance test --battles 1200 --seed 2  # prints the calibration
+
+With `--keep FILE` the positions are added to that file, and a stopped run goes on from it.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import log, sqrt
+from operator import mul
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from firephase import (
+    Battle,
+    EndPhase,
+    Side,
+    load_mission,
+    make_bot,
+    mission_ids,
+    resolve,
+    rolled_by,
+)
+from firephase.bots.base import next_order
+from firephase.bots.outlook import WEIGHTS, WEIGHTS_FILE, Features, Outlook, chance, logistic
+
+_GENERATED = ("small", "medium", "small", "large")
+_LEVELS = ("regular", "regular", "veteran")
+_MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
+_POSITIONS = 10  # from one battle
+_RIDGE = 1.0
+_STEPS = 7
+
+_built_in = cache(load_mission)
+
+
+class Sample(NamedTuple):
+    """Some positions of one battle, and Steel's share of its result."""
+
+    mission: str
+    level: str
+    result: float
+    positions: list[Sequence[float]]
+
+
+def sample(seed: int, number: int) -> Sample:
+    """The battles take the seven missions and four generated ones in turn."""
+    random, missions = Random(f"{seed}/{number}"), mission_ids()
+    rounds, place = divmod(number, len(missions) + len(_GENERATED))
+    if place < len(missions):
+        name = missions[place]
+        scenario = _built_in(name)
+    else:
+        name = f"generated-{_GENERATED[place - len(missions)]}"
+        scenario = load_mission(f"{name}:{random.randrange(10**6)}")
+    level = _LEVELS[rounds % len(_LEVELS)]
+    bots = {side: make_bot(level, random.getrandbits(64)) for side in Side}
+    battle, dice, seen = Battle.start(scenario), rolled_by(Random(random.getrandbits(64))), []
+    while side := battle.to_act:
+        order = next_order(bots[side], battle, side)
+        battle = resolve(battle, side, order, dice).battle
+        drawn = order == EndPhase() or random.random() < _MID_PHASE
+        if drawn and not (battle.preparing or battle.result):
+            seen.append(battle)
+    kept = random.sample(seen, min(len(seen), _POSITIONS))
+    return Sample(name, level, chance(battle, Side.STEEL), [Outlook(b).features() for b in kept])
+
+
+def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:
+    """Those that `keep` holds already, and then new ones."""
+    kept = keep.read_text().splitlines()[:battles] if keep and keep.exists() else []
+    yield from (Sample(*json.loads(line)) for line in kept)
+    for number in range(len(kept), battles):
+        yield (new := sample(seed, number))
+        if keep:
+            with keep.open("a") as file:
+                print(json.dumps(new), file=file)
+
+
+def fit(battles: Sequence[Sample]) -> list[float]:
+    """Logistic regression by Newton's method, with a little pull towards 0."""
+    rows = [position for battle in battles for position in battle.positions]
+    results = [battle.result for battle in battles for _ in battle.positions]
+    columns, weights = list(zip(*rows, strict=True)), [0.0] * len(Features._fields)
+    for _ in range(_STEPS):
+        chances = [logistic(_dot(weights, row)) for row in rows]
+        errors = [result - p for result, p in zip(results, chances, strict=True)]
+        spreads = [p * (1 - p) for p in chances]
+        equations = []
+        for n, column in enumerate(columns):
+            weighted = list(map(mul, column, spreads))
+            curvature = [_dot(weighted, other) for other in columns]
+            curvature[n] += _RIDGE
+            equations.append([*curvature, _dot(column, errors) - _RIDGE * weights[n]])
+        weights = [weight + step for weight, step in zip(weights, _solve(equations), strict=True)]
+    return weights
+
+
+def calibration(battles: Sequence[Sample], weights: Sequence[float]) -> Iterator[str]:
+    """A table of the tenths. An interval counts a battle's positions as one draw."""
+    yield "| Predicted | Positions | Battles | Mean prediction | Steel's share | Gap, ± 95% |"
+    yield "|---|--:|--:|--:|--:|--:|"
+    chances = [[logistic(_dot(weights, row)) for row in battle.positions] for battle in battles]
+    for tenth in range(10):
+        found = [
+            (within, battle.result)
+            for battle, predicted in zip(battles, chances, strict=True)
+            if (within := [p for p in predicted if min(9, int(p * 10)) == tenth])
+        ]
+        if not (count := sum(len(within) for within, _ in found)):
+            continue
+        mean = sum(sum(within) for within, _ in found) / count
+        share = sum(result * len(within) for within, result in found) / count
+        misses = (sum(result - p - (share - mean) for p in within) for within, result in found)
+        interval = 1.96 * sqrt(sum(miss**2 for miss in misses)) / count
+        gap = f"{100 * (share - mean):+.1f} ± {100 * interval:.1f}"
+        span = f"{10 * tenth}–{10 * tenth + 10}%"
+        yield f"| {span} | {count:,} | {len(found):,} | {mean:.1%} | {share:.1%} | {gap} |"
+    losses = [
+        -log(p) * battle.result - log(1 - p) * (1 - battle.result)
+        for battle, predicted in zip(battles, chances, strict=True)
+        for p in predicted
+    ]
+    yield f"\nLog loss {sum(losses) / len(losses):.3f}, against {log(2):.3f} for a coin."
+
+
+def _dot(a: Sequence[float], b: Sequence[float]) -> float:
+    return sum(map(mul, a, b))
+
+
+def _solve(rows: list[list[float]]) -> list[float]:
+    """Gauss and Jordan's elimination. The matrix is positive definite, so it needs no pivoting."""
+    for n in range(len(rows)):
+        pivot = [value / rows[n][n] for value in rows[n]]
+        rows = [[v - row[n] * p for v, p in zip(row, pivot, strict=True)] for row in rows]
+        rows[n] = pivot
+    return [row[-1] for row in rows]
+
+
+def _write(weights: Sequence[float]) -> None:
+    """Only the numbers, so that the file keeps its comments."""
+    text = WEIGHTS_FILE.read_text(encoding="utf-8")
+    for name, weight in zip(Features._fields, weights, strict=True):
+        text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {weight:.2f}", text)
+    WEIGHTS_FILE.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    """The command."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("task", choices=["fit", "test"])
+    parser.add_argument("--battles", type=int, required=True)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--keep", type=Path)
+    options = parser.parse_args()
+    battles = list(samples(options.seed, options.battles, options.keep))
+    weights: Sequence[float] = WEIGHTS
+    if options.task == "fit":
+        _write(weights := fit(battles))
+    print("\n".join(calibration(battles, weights)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""The chance that a side wins from a position: a logistic model, fitted on battles between bots."""
+
+import tomllib
+from collections import defaultdict
+from math import exp, log, tanh
+from operator import mul
+from typing import NamedTuple
+
+from firephase.bots.exchange import Shares, answer, own_fire
+from firephase.bots.projection import Race
+from firephase.bots.scenario_cache import cache_of
+from firephase.bots.strength import Strength, fighters
+from firephase.bots.worth import worths
+from firephase.files.rulesets import DATA
+from firephase.rules.battle import Battle
+from firephase.rules.events import Phase
+from firephase.rules.units import Side
+
+WEIGHTS_FILE = DATA / "win_chance.toml"
+
+
+class Features(NamedTuple):
+    """What the model knows of a position. Each is Steel's advantage, and 0 if there is none."""
+
+    endurance: float
+    answer: float
+    worth: float
+    margin: float
+    lead: float
+    scored: float
+    next: float
+    ground: float
+    runners: float
+    on_move: float
+    moves_first: float
+
+
+WEIGHTS = Features(**tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+
+class Outlook:
+    """A position from turn 1 on, which can be judged with any shares of its units gone."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self._cache = battle, cache_of(battle.scenario)
+        present = fighters(battle)
+        self._strength = Strength(battle, self._cache, present)
+        self.race = Race(battle, self._cache, present)
+        self._worth = worths(battle, self._cache.type_worths)
+
+    def features(
+        self, shares: Shares | None = None, due: dict[Side, float] | None = None
+    ) -> Features:
+        """With only these `shares` left of the units, and each side's points raised by `due`."""
+        battle = self.battle
+        fired = own_fire(battle, self._cache, self._worth, whole(shares))
+        answered = answer(battle, self._cache, self._worth, fired)
+        points = self.race.project(answered, due)
+        turns_left = battle.scenario.turns - battle.turn + 1
+        time = turns_left / (turns_left + 2)  # force tells only if there is time to use it
+        endurance = _ratio(self._strength.endurance(fired), 0.1)
+        margin = points.scored + points.next + points.ground + points.runners
+        return Features(
+            endurance=time * endurance,
+            answer=time * (_ratio(self._strength.endurance(answered), 0.1) - endurance),
+            worth=time * _ratio(self._strength.worth(fired), 0.3),
+            margin=tanh(3 * margin / points.stake) / turns_left,
+            lead=tanh(points.scored + points.next) / points.turns,
+            scored=points.scored / points.stake,
+            next=points.next / points.stake,
+            ground=points.ground / points.stake,
+            runners=points.runners / points.stake,
+            on_move=_sign(battle.side) * (battle.phase is Phase.MOVE),
+            moves_first=_sign(battle.scenario.first) / points.turns,
+        )
+
+    def advantage(
+        self, side: Side, shares: Shares | None = None, due: dict[Side, float] | None = None
+    ) -> float:
+        """The logarithm of the side's odds."""
+        return _sign(side) * sum(map(mul, WEIGHTS, self.features(shares, due)))
+
+
+def chance(battle: Battle, side: Side) -> float:
+    """From 0 to 1, with a draw as a half. It is a half until both armies are on the map."""
+    if battle.result:
+        return 0.5 if battle.result.winner is None else float(battle.result.winner == side)
+    return 0.5 if battle.preparing else logistic(Outlook(battle).advantage(Side(side)))
+
+
+def logistic(advantage: float) -> float:
+    """The chance for these log odds."""
+    return 1 / (1 + exp(min(-advantage, 50)))
+
+
+def whole(shares: Shares | None = None) -> Shares:
+    """These shares, and all of every other unit."""
+    return defaultdict(lambda: 1.0, shares or {})
+
+
+def _ratio(amounts: dict[Side, float], floor: float) -> float:
+    return log((amounts[Side.STEEL] + floor) / (amounts[Side.EMPIRE] + floor))
+
+
+def _sign(side: Side) -> int:
+    return 1 if side is Side.STEEL else -1

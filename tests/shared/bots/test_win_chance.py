@@ -1,0 +1,100 @@
+"""The win chance points the right way. `scripts/fit_win_chance.py` measures how well."""
+
+from random import Random
+
+import pytest
+
+from firephase import (
+    Battle,
+    Resign,
+    Side,
+    fire_phase,
+    load_mission,
+    parse_ruleset,
+    resolve,
+    win_chance,
+)
+from firephase.bots.outlook import WEIGHTS, logistic
+from firephase.rules.events import Scored
+from firephase.rules.scenario import Objective, Task
+from scripts.fit_win_chance import Sample, calibration, fit, sample
+from tests.support.drawn import Drawn, cells
+from tests.support.seeded import varied_battle
+
+
+def steel(drawing, **terms):
+    return win_chance(Drawn(drawing, **terms).battle, Side.STEEL)
+
+
+def objective(kind, where="", units=()):
+    return (Objective(kind, {}, cells=frozenset(cells(where)), units=units),)
+
+
+def test_the_two_chances_add_up_to_one_in_any_position_and_ruleset():
+    for seed in range(20):
+        battle = varied_battle(seed)
+        assert 0 < win_chance(battle, Side.STEEL) < 1
+        assert win_chance(battle, Side.STEEL) + win_chance(battle, "empire") == pytest.approx(1)
+
+
+def test_it_is_even_before_the_armies_and_sure_after_the_end():
+    battle = Battle.start(load_mission("generated-small:1"))
+    assert win_chance(battle, Side.STEEL) == 0.5
+    ended = resolve(battle, Side.STEEL, Resign()).battle
+    assert [win_chance(ended, side) for side in (Side.STEEL, Side.EMPIRE)] == [0, 1]
+
+
+def test_men_and_wounds_count():
+    assert steel("R1 R2 # r") > steel("R . # r") > steel("R! . # r") > steel("R! . # r1 r2")
+
+
+def test_a_gunner_counts_against_a_tank_and_a_rifle_against_men():
+    assert steel("A # d") > steel("N # d")
+    assert steel("A # r") < steel("N # r")
+
+
+def test_a_home_made_weapon_counts_by_its_row():
+    deadly = parse_ruleset("""
+        extends = "built-in"
+        weapons.stub.infantry.row = "K K K K K K K K K K K"
+    """)
+    assert steel("H # r", rules=deadly) > steel("H # r") + 0.05
+
+
+def test_a_shot_in_hand_counts():
+    drawn = Drawn("M . . m")
+    chances = [win_chance(fire_phase(drawn.battle, side), Side.STEEL) for side in Side]
+    assert chances[0] < chances[1]
+
+
+def test_a_lead_counts_for_more_as_the_turns_run_out():
+    drawn = Drawn("R # . # r", objectives=objective(Task.HOLD, "C1"), turns=9)
+    ahead = drawn.battle.but(scored=(Scored(Side.STEEL, 0, 2),))
+    early, late = (win_chance(ahead.but(turn=turn), Side.STEEL) for turn in (2, 9))
+    assert win_chance(drawn.battle, Side.STEEL) < early < late
+    assert late > 0.9
+
+
+@pytest.mark.parametrize("task", [Task.HOLD, Task.BREAK_THROUGH])
+def test_being_nearer_to_an_objective_counts(task):
+    terms = {"objectives": objective(task, "A1"), "turns": 2}
+    gap = ". " * 14
+    assert steel(f". R {gap} # r", **terms) > steel(f". {gap} R # r", **terms) + 0.1
+
+
+def test_an_empty_tank_counts_for_the_nearer_crew():
+    assert steel("W d? . . . . . . . . . . . w") > 0.6 > 0.4 > steel("W . . . . . . . . . . . d? w")
+
+
+def test_the_fit_finds_the_weights_that_made_the_results():
+    random, battles = Random(1), []
+    for _ in range(3000):
+        row = [random.gauss(0, 0.5) for _ in WEIGHTS]
+        odds = sum(w * x for w, x in zip(WEIGHTS, row, strict=True))
+        battles.append(Sample("", "", float(random.random() < logistic(odds)), [row]))
+    assert fit(battles) == pytest.approx(list(WEIGHTS), abs=0.35)
+    assert len(list(calibration(battles, WEIGHTS))) == 13
+
+
+def test_a_seed_gives_the_same_positions():
+    assert sample(1, 0) == sample(1, 0)
