@@ -72,7 +72,7 @@ def type_named(rules: Ruleset, name: str) -> UnitType:
     if found:
         words = _("{name} may be any of: {names}.").format(name=name, names=", ".join(found))
     else:
-        words = f"{_('There is no type {name}.').format(name=name)} {_hint(name, rules.types)}"
+        words = _("There is no type {name}.").format(name=name) + " " + _hint(name, rules.types)
     raise Misnamed(Why.NO_SUCH_UNIT, words)
 
 

@@ -81,6 +81,7 @@ _INKS = {
 
 
 def detect_palette() -> str:
+    """The richest palette that the environment says the terminal has."""
     """The one that the environment says the terminal can show."""
     if os.environ.get("NO_COLOR"):
         return "mono"

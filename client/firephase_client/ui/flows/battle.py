@@ -7,9 +7,7 @@ import re
 import shlex
 from collections import ChainMap
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache, partial
-from pathlib import Path
 from typing import TypeVar
 
 from firephase.locales import _
@@ -115,6 +113,7 @@ async def _show_result(
 
 async def _save(app: Firephase, log: Log) -> None:
     from firephase_client.saving import save_record
+    from firephase_client.typed_paths import typed_path
     from firephase_client.ui.flows.troubles import telling_troubles
     from firephase_client.ui.pages.ask import Ask
     from firephase_client.ui.pages.dialogs import Confirm
@@ -122,15 +121,8 @@ async def _save(app: Firephase, log: Log) -> None:
     suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + ".jsonl"
     if name := await app.push_screen_wait(Ask(_("Save the record as"), suggested, longest=250)):
         async with telling_troubles(app):
-            save_record(log, file := _typed_path(name))
+            save_record(log, file := typed_path(name).absolute())
             words = _("To see the battle again: firephase replay {file}").format(
                 file=shlex.quote(str(file))
             )
             await app.push_screen_wait(Confirm(_("The record is saved"), f"{file}\n\n{words}"))
-
-
-def _typed_path(name: str) -> Path:
-    """No shell has seen it, so `~` is still to expand."""
-    with suppress(RuntimeError):  # no such user: then it is only a name
-        return Path(name).expanduser().absolute()
-    return Path(name).absolute()

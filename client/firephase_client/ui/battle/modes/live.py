@@ -116,12 +116,13 @@ class LiveMode(ViewingMode[str | None]):
     def notes(self) -> list[str]:
         """Who is away, the clock, and how many are watching."""
         presence = self.session.presence
-        notes = [_("{side} is away").format(side=side_name(side)) for side in absent(self.session)]
+        away = [] if hold_up(self.controller) else absent(self.session)  # which names him already
+        notes = [_("{side} is away").format(side=side_name(side)) for side in away]
         if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
             running = presence.ticking and self.session.online
             spent = monotonic() - self._presence_at if running else 0
             notes.append(clock_face(presence.clock[side] - spent))
-        return [*notes, *self._watchers()]
+        return notes if away else [*notes, *self._watchers()]
 
     def guidance(self) -> Line:
         """Whatever holds the battle up, or else what Enter would do."""
@@ -150,8 +151,11 @@ class LiveMode(ViewingMode[str | None]):
         self.screen.repaint()
 
     def _tell_revision(self) -> None:
-        if self.session.log.begun:  # until then it is not settled
-            self.journal.add(narration.Line(revision_words(self.session.log.battle)))
+        log = self.session.log
+        if log.begun:  # until then it is not settled
+            line = narration.Line(revision_words(log.battle))
+            under_way = not isinstance(log.last.body, Seated)
+            (self.journal.preface if under_way else self.journal.add)(line)
 
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
