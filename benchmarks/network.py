@@ -148,6 +148,26 @@ async def history() -> list[Row]:
     ]
 
 
+async def idle_correspondence() -> list[Row]:
+    """A server that has restarted on 1,000 begun battles, and has shown its lobby once."""
+    async with Embedded(load_mission("skirmish").ruleset) as hosting:
+        server = hosting.solo()
+        for n in range(1000):
+            listing = await joining.create(server, m.Create(f"post-{n}", days=3))
+            for side in Side:
+                seat = Seat.new("", listing, side, kept=False)
+                session = await joining.sit_down(server, seat, side)
+                await session.send(m.Say("Your move."))
+                await session.close()
+    memory = {}
+    for folder, battles in (("empty", 0), ("solo", 1000)):
+        with game_server(folder) as game:
+            assert len((await remote(game.address).ask(m.Browse(), m.Lobby)).battles) == battles
+            memory[folder] = game.memory() / 1000
+    work = "Memory with 1,000 idle battles by correspondence"
+    return [Row(work, memory["solo"], "MB", memory["empty"], 1.1)]
+
+
 async def _late_join(game: Running, entries: int) -> float:
     name = f"long-{entries}"
     player = await Shuffler.seated(game, name)

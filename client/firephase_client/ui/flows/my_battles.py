@@ -41,7 +41,9 @@ async def my_battles(app: Firephase) -> None:
     watch, highlighted = app.watch_battles(), None
     while True:
         watch.read_seats()
-        local = local_battles(app.hosting.solo_battles()) if app.hosting else []
+        local: list[MyBattle] = []
+        async with telling_troubles(app):  # a spoiled store must not hide the battles on servers
+            local = local_battles(app.hosting.solo_battles()) if app.hosting else []
         if (choice := await app.push_screen_wait(MyBattlesPage(local, watch, highlighted))) is None:
             return
         action, battle = choice

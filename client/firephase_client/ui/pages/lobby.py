@@ -17,7 +17,7 @@ from firephase.words.listings import listing_state
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import has_seat
+from firephase_client.connection.seats import has_seat, seats_folder
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page
@@ -47,6 +47,7 @@ class LobbyPage(Page[LobbyChoice]):
         self._lobby: Lobby | None = None
         self._battles: dict[str, Listing] = {}
         self._own: set[str] = set()
+        self._has_played = any(seats_folder().glob("*.seen"))
         sides = {side_name(side): 17 for side in Side}
         self._table = Table({_("Battle"): 20, _("Mission"): 26, **sides, _("State"): 20})
         self._table.show_header = False
@@ -80,7 +81,8 @@ class LobbyPage(Page[LobbyChoice]):
                 keys += [key("enter", _("watch"), "watch"), key("w", "", "watch")]
             if waiting and lobby.bots:
                 keys.append(key("b", _("seat a bot"), "bot"))
-        keys += [key("n", _("new battle"), "new"), key("m", _("my battles"), "mine")]
+        mine = _("my battles") if self._has_played else ""  # a newcomer needs the room for settings
+        keys += [key("n", _("new battle"), "new"), key("m", mine, "mine")]
         return [*keys, key("s", _("settings"), "settings")]
 
     def way_out(self) -> Shortcut:

@@ -47,9 +47,7 @@ class CorrespondenceMode(LiveMode):
         order = StandingOrder(bail_out=own not in battle.bailing_out)
         if self.controller.playing or why_not(battle, own, order):
             return super().actions()
-        label = (
-            _("tell crews: bail out if immobilised") if order.bail_out else _("tell crews: stay")
-        )
+        label = _("crews: bail out if immobilised") if order.bail_out else _("crews: stay in")
         giving = self._orders.giving(own, order)
         return [*super().actions(), KeyAction(Action.STANDING_ORDER, giving, label)]
 
