@@ -8,7 +8,7 @@ from firephase.rules.cover import gives_cover
 from firephase.rules.events import Phase
 from firephase.rules.melee import is_locked
 from firephase.rules.units import Unit
-from firephase.rules.weapons import ready_weapons
+from firephase.rules.weapons import has_attack_left, ready_weapons
 
 Shares = dict[str, float]
 """By id, how much of each unit's present self is expected to be left."""
@@ -22,7 +22,7 @@ def own_fire(battle: Battle, cache: ScenarioCache, worth: Worth, shares: Shares)
     shares = shares.copy()
     targets = in_the_field(battle, battle.side.enemy)
     for unit in in_the_field(battle, battle.side):
-        if not (unit.attack_spent or unit.ran):
+        if has_attack_left(unit):
             moves = battle.phase is Phase.MOVE and not unit.spent
             _strike(battle, cache, unit, targets, worth, shares, moves=moves)
     return shares

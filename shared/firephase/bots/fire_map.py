@@ -10,9 +10,11 @@ from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
 from firephase.rules.cover import gives_cover
 from firephase.rules.grid import Cell, Facing
+from firephase.rules.healing import needs_treatment
 from firephase.rules.melee import is_locked
 from firephase.rules.ruleset import Trait
 from firephase.rules.units import Unit
+from firephase.rules.weapons import has_attack_left
 
 _ANYWHERE: Area = -1
 
@@ -33,7 +35,9 @@ class FireMap:
         reach: Area,
     ) -> None:
         self._board = board = cache.board
-        if is_locked(battle, unit):  # A6: who runs loses his attack
+        if not has_attack_left(unit.but(inside=None)):  # a passenger may get out
+            reach = 0
+        elif is_locked(battle, unit):
             reach = board.bit(unit.at)
         slots = defaultdict[int, list[_Attack]](list)
         slots_against, longest = cache.slots_of(battle, unit), cache.ranges[unit.type.id]
@@ -59,7 +63,7 @@ class FireMap:
         self._slots = [sorted(slot, key=itemgetter(0), reverse=True) for slot in slots.values()]
         self._treatments = []
         for friend in battle.force(unit.side) if unit.has(Trait.MEDIC) else ():
-            if friend.damage and friend.on_map and not friend.is_vehicle:
+            if needs_treatment(battle, unit, friend):
                 beside = board.disc(friend.at, 1) if friend.id != unit.id else _ANYWHERE
                 self._treatments.append((treatment_gain(friend, worth), beside))
                 self.area |= beside

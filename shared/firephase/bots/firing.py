@@ -21,6 +21,7 @@ from firephase.rules.ruleset import Kind, Trait
 from firephase.rules.sight import Shape
 from firephase.rules.targeting import Plan, attacks_on, may_target, plan_attack, second_targets
 from firephase.rules.units import Unit
+from firephase.rules.weapons import has_attack_left
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between
@@ -36,7 +37,7 @@ class Option(NamedTuple):
 
 def options(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
     """The unit's attacks and treatments that do more good than harm."""
-    if unit.attack_spent or not unit.active:  # only a short cut
+    if not has_attack_left(unit):
         return
     for plan in attacks_on(battle, unit, _in_sight(battle, unit, unit.at)):
         for attack in (plan, *second_targets(battle, plan)):
@@ -86,7 +87,7 @@ def best_options(battle: Battle, unit: Unit, worth: Worth) -> list[Option]:
 
     The rules are asked about an attack only if its estimate beats the best so far.
     """
-    if unit.attack_spent or not unit.active:
+    if not has_attack_left(unit):
         return []
     best: dict[str | None, Option] = {}
     for patient in patients(battle, unit):

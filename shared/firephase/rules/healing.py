@@ -13,6 +13,14 @@ from firephase.rules.units import Unit
 from firephase.rules.weapons import require_attack_left
 
 
+def needs_treatment(battle: Battle, medic: Unit, patient: Unit) -> bool:
+    """Whether it is a wounded friend of the medic's, on the map and in nobody's care."""
+    if not (patient.damage and patient.on_map) or patient.is_vehicle:
+        return False
+    in_care = any(treatment.patient.id == patient.id for treatment in battle.treatments)
+    return patient.side is medic.side and not in_care
+
+
 def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
     """Raises `Refusal` unless the medic could start to treat the patient now."""
     if not medic.has(Trait.MEDIC):
@@ -20,9 +28,7 @@ def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
     require_attack_left(medic)
     if is_locked(battle, medic):
         raise Refusal(Why.LOCKED_IN_MELEE, unit=medic.id)
-    hurt = patient.damage and patient.on_map and not patient.is_vehicle
-    in_care = any(treatment.patient.id == patient.id for treatment in battle.treatments)
-    if patient.side is not medic.side or not hurt or in_care:
+    if not needs_treatment(battle, medic, patient):
         raise Refusal(Why.NOT_A_PATIENT, target=patient.id)
     if not within(medic.at, patient.at, 1):
         raise Refusal(Why.OUT_OF_RANGE, distance=distance(medic.at, patient.at), range=1)
@@ -34,6 +40,8 @@ def patients(battle: Battle, medic: Unit) -> list[Unit]:
     """Whom he could start to treat."""
     found = []
     for friend in battle.force(medic.side) if medic.has(Trait.MEDIC) else ():
+        if not friend.damage:  # only a short cut
+            continue
         try:
             require_treatable(battle, medic, friend)
         except Refusal:

@@ -25,6 +25,15 @@ def require_attack_left(unit: Unit) -> None:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id)
 
 
+def has_attack_left(unit: Unit) -> bool:
+    """Whether it may still attack this turn, with some weapon."""
+    try:
+        require_attack_left(unit)
+    except Refusal:
+        return False
+    return True
+
+
 def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
     """The weapon, if the unit may use it this turn."""
     require_attack_left(unit)
