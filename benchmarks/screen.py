@@ -62,7 +62,8 @@ def selecting() -> Iterator[Row]:
                 presses.append(largest.press_for("\t", _WORKING, _BANDS))
             for _ in range(20):
                 largest.press_for("\t", _WORKING)
-                meanwhile.append(largest.press_for(UP, rb".", _BANDS)[0])
+                meanwhile.append(largest.press_for(UP, rb".")[0])
+                largest.drain(0.5)
     selections, bands = zip(*presses, strict=True)
     floor = median(floors)
     yield Row("Selecting a unit, largest mission, p99", p99(selections), "ms", p99(floors), 10)

@@ -55,7 +55,7 @@ def landmarks_of(battle: Battle, enemy: Side) -> list[Landmark]:
     """The objectives, and that side's units in action."""
     units = (unit for unit in battle.force(enemy) if unit.active and unit.on_map)
     return [
-        *(Landmark(o.cells, "*", "key") for o in battle.scenario.objectives),
+        *(Landmark(o.cells, "*", "title warn") for o in battle.scenario.objectives),
         *(Landmark([u.at], unit_letter(u, battle.rules), f"title {enemy}-text") for u in units),
     ]
 

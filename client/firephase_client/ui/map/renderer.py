@@ -10,7 +10,7 @@ from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.cells import Halves, Scale, counter_cell, ground_cell
 from firephase_client.ui.map.edges import Marker, markers
 from firephase_client.ui.map.marks import Mark, Marks
-from firephase_client.ui.text import Line, Span, width_of
+from firephase_client.ui.text import Line, Span
 
 __all__ = ["MapRenderer", "Scale", "largest_scale", "size_needed"]
 
@@ -90,7 +90,7 @@ class MapRenderer:
         (width, height), gutter = size, _gutter(backdrop.map)
         columns, rows = size_needed(backdrop.map, scale)
         if backdrop.landmarks:  # their markers need room on the sides where the map goes on
-            width, height = width - _MARKER * (columns > width), height - (rows > height)
+            width, height = width - (_MARKER + 1) * (columns > width), height - (rows > height)
         xs, ys = self._place(
             backdrop.map, (width - gutter) // scale.columns, (height - 1) // scale.rows
         )
@@ -195,23 +195,23 @@ def _marker_offset(place: Cell, xs: range, ys: range, scale: Scale) -> tuple[int
     """From the window's first cell."""
     x, y = (place.x - xs.start) * scale.columns, (place.y - ys.start) * scale.rows
     if place.y in ys:
-        return x if x > 0 else -_MARKER - 1, y + scale.top
+        return x + 1 if x > 0 else -_MARKER - 1, y + scale.top
     return x + scale.left, max(y, -1)
 
 
 def _written(line: Line, x: int, span: Span) -> Line:
-    """The line with the span written over it from this column: in a ruler, or past its end."""
-    if x >= (width := width_of(line)):
-        return [*line, Span(" " * (x - width)), span]
-    before, after, end = [], [], x + len(span.text)
-    column = 0
+    """The line with the span from this column. A ruler's name that it would touch is wiped."""
+    before, after, column, end = [], [], 0, x + len(span.text)
     for old in line:
-        if column < x:
-            before.append(old._replace(text=old.text[: x - column]))
-        if column + len(old.text) > end:
-            after.append(old._replace(text=old.text[end - column :]) if column < end else old)
-        column += len(old.text)
-    return [*before, span, *after]
+        start, column = column, column + len(old.text)
+        touches = start <= end and start + len(old.text.rstrip()) >= x
+        if touches and old.ink in ("faint", "key"):
+            old = Span(" " * len(old.text))
+        if start < x:
+            before.append(old._replace(text=old.text[: x - start]))
+        if column > end:
+            after.append(old._replace(text=old.text[max(0, end - start) :]))
+    return [*before, Span(" " * (x - column)), span, *after]
 
 
 def _ways_on(map_: Map, xs: range, ys: range) -> str:

@@ -140,17 +140,17 @@ def far_from(corner, *names):
     landmarks = [Landmark([at(name)], name[0].lower(), "empire-text") for name in names]
     renderer = MapRenderer()
     renderer.pan(*at(corner))
-    lines = renderer.draw(PLAIN._replace(landmarks=landmarks), {}, None, Scale.NORMAL, (15, 6))
+    lines = renderer.draw(PLAIN._replace(landmarks=landmarks), {}, None, Scale.NORMAL, (16, 6))
     return renderer, text(lines)
 
 
 def test_what_is_out_of_view_is_marked_on_its_side():
     renderer, lines = far_from("K11", "A12", "Z13", "Y13", "L1", "N30", "M12")
     assert lines == [
-        "-| K l↑M N O",
+        "-| K l↑  N O",
         "11 . . . . .",
-        "←a . . . . . z→",
-        "13 . . . . . y→",
+        "←a . . . . .  z→",
+        "13 . . . . .  y→",
         "14 . . . . .",
         "         n↓",
     ]
