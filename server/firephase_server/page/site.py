@@ -1,6 +1,7 @@
 """Which requests on the game's port are for the page or its feed, and who may make them."""
 
 import gzip
+import logging
 from collections.abc import Sequence
 from functools import cache
 from http import HTTPStatus
@@ -13,9 +14,12 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from firephase.page.document import live_page, policy
+from firephase.plain import plain
 from firephase_server.connection import Connection
 from firephase_server.page.feed import FeedHandler
 from firephase_server.page.showings import Showings
+
+logger = logging.getLogger(__name__)
 
 _UNKNOWN_HOST = (
     "This server does not know itself by that name. Use its IP address, "
@@ -40,10 +44,10 @@ class Site:
             return None  # the game's own protocol, which minds only the Origin
         host = ",".join(request.headers.get_all("Host")).lower()
         if not self._is_ours(host):
-            return connection.respond(HTTPStatus.FORBIDDEN, _UNKNOWN_HOST)
+            return _forbid(connection, f"unknown Host {host}", _UNKNOWN_HOST)
         allowed = {f"http://{host}", f"https://{host}", *self._origins}
         if not allowed.issuperset(map(str.lower, request.headers.get_all("Origin"))):
-            return connection.respond(HTTPStatus.FORBIDDEN, "Another site may not read this.\n")
+            return _forbid(connection, "a strange Origin", "Another site may not read this.\n")
         if upgrading:
             connection.protocol.origins = None  # checked just above
             connection.request_handler = FeedHandler(self._showings, connection.peer)
@@ -64,6 +68,11 @@ class Site:
         except ValueError:
             return bool(name) and name in self._names
         return True
+
+
+def _forbid(connection: Connection, cause: str, answer: str) -> Response:
+    logger.info("%s is turned away: %s", connection.peer.address, plain(cause[:200]))
+    return connection.respond(HTTPStatus.FORBIDDEN, answer)
 
 
 def _name_in(address: str) -> str:

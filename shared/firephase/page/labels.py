@@ -42,7 +42,8 @@ def labels() -> dict[str, str]:
         "legend": _(
             "Steel has square counters and capitals, the Empire round ones and small letters. "
             "A vehicle points the way it faces. Dots are wounds or damage, a number counts "
-            "riders, and a dashed ring is a unit on watch."
+            "riders, and a dashed ring is a unit on watch. "
+            "A pale one is unconscious or has no crew."
         ),
         "chances": _("Chance to win"),
         "hash": _("Last hash: {hash}"),

@@ -7,6 +7,7 @@ from firephase.rules import events as e
 from firephase.rules.area import covered_cells
 from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
+from firephase.rules.grid import Terrain
 
 
 def marks_of(battle: Battle, events: Sequence[e.Event]) -> Iterator[dict[str, Any]]:
@@ -35,6 +36,7 @@ def _fire(battle: Battle, attack: e.Attacked) -> Iterator[dict[str, Any]]:
     aims = [battle.units[target].at for target in attack.targets]
     if weapon.covers_area:
         covered = covered_cells(battle, attacker, weapon, attack.aim)
-        yield {"kind": "area", "side": attacker.side, "cells": covered}
+        ground = [cell for cell in covered if battle.map.terrain[cell] is not Terrain.WALL]
+        yield {"kind": "area", "side": attacker.side, "cells": ground}
     for aim in [attack.aim] if weapon.covers_area or not aims else dict.fromkeys(aims):
         yield {"kind": "fire", "side": attacker.side, "cells": (attacker.at, aim)}

@@ -112,7 +112,7 @@ def _unit(battle: Battle, unit: Unit) -> Json:
     }
     if unit.is_vehicle:
         drawn["facing"] = unit.facing.offset
-        drawn["turret"] = unit.turret
+        drawn["barrel"] = (unit.turret or unit.facing.offset) if unit.type.weapons else None
         drawn["riders"] = 0 if unit.lost else len(passengers(battle, unit))
     return drawn
 
@@ -174,12 +174,9 @@ def _line(line: Line) -> list[Any]:
 
 
 def _odds_words(shot: PlannedShot) -> str:
-    chances = ", ".join(
-        f"{_unharmed() if state == shot.target.state else state_name(state)} {percent(chance)}"
+    names: dict[str, str] = {shot.target.state: _("no effect")}
+    chances = " · ".join(
+        f"{names.get(state) or state_name(state)} {percent(chance)}"
         for state, chance in odds(shot).items()
     )
     return _("odds: {chances}").format(chances=chances)
-
-
-def _unharmed() -> str:
-    return _("no effect")

@@ -33,7 +33,7 @@ function soldierBody({ side }) {
     : svg("rect", { class: "body", x: -3.5, y: -3.5, width: 7, height: 7, rx: 0.8 });
 }
 
-function vehicleParts({ side, facing, turret, look }) {
+function vehicleParts({ side, facing, barrel, look }) {
   const hull = side === "empire" ? "M-3 3.2V-1Q-3-3.8 0-5Q3-3.8 3-1V3.2Q0 5.2-3 3.2z" : "M-3 4.3V-2.3L0-5l3 2.7V4.3z";
   return [
     svg(
@@ -42,7 +42,7 @@ function vehicleParts({ side, facing, turret, look }) {
       svg("path", { class: "tracks", d: "M-4.5-2.8h9v7.4h-9z" }),
       svg("path", { class: "body", d: hull }),
     ),
-    look !== "lost" && svg("path", { class: "barrel", d: "M0-2.8V-6.8", transform: pointing(turret ?? facing) }),
+    look !== "lost" && barrel && svg("path", { class: "barrel", d: "M0-2.8V-6.8", transform: pointing(barrel) }),
   ];
 }
 
