@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from firephase import Battle, Face, Refusal, Scenario, load_ruleset
+from firephase import Battle, Face, Refusal, load_ruleset
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.common import app, json_option, rules_option
@@ -15,7 +16,7 @@ from firephase_client.cli.display import lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.cli.shot import scale_meant, scale_option
 from firephase_client.failure import Failure
-from firephase_client.shelf import open_mission, open_ruleset
+from firephase_client.shelf import copy_mission, mission_file, open_mission, open_ruleset
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
@@ -48,7 +49,7 @@ def odds(
     from firephase_client.reports.columns import show, show_json
     from firephase_client.reports.odds import survey, survey_json, survey_lines
 
-    battle = Battle.start(with_house_rules(_mission(scenario, rules), house_rules))
+    battle = Battle.start(with_house_rules(open_mission(scenario, rules), house_rules))
     with _reporting_refusals(battle, as_json):
         found = survey(battle, attacker, target)
     if as_json:
@@ -111,7 +112,7 @@ def resolve(
     from firephase_client.reports.columns import show, show_json
 
     thrown = None if dice is None else parse_dice(dice)
-    position = _mission(scenario, rules)
+    position = open_mission(scenario, rules)
     battle = Battle.start(with_house_rules(position, house_rules))
     if write and not force and not _is_same_file(scenario, write):
         _require_new(write)
@@ -132,10 +133,9 @@ def resolve(
         show(report.account_lines(account, plan))
     if write:  # last, so that a full disk does not cost the rolls
         from firephase.files.positions import position_after
-        from firephase.files.writing import write_file
 
         text = position_after(position.source, battle, account.resolution.battle)
-        write_file(write, text.encode())
+        copy_mission(replace(position, source=text), mission_file(scenario), write)
         show([_("Wrote the position to {file}").format(file=plain(str(write)))], stderr=as_json)
 
 
@@ -197,14 +197,9 @@ def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -
     show([words.format(file=plain(str(file)))])
 
 
-def _mission(scenario: str, rules: Path | None) -> Scenario:
-    return open_mission(scenario, rules)
-
-
-def _is_same_file(scenario: str, file: Path) -> bool:
-    from firephase.files.missions import is_file
-
-    return is_file(scenario) and os.path.realpath(scenario) == os.path.realpath(file)
+def _is_same_file(mission: str, file: Path) -> bool:
+    own = mission_file(mission)
+    return own is not None and os.path.realpath(own) == os.path.realpath(file)
 
 
 def _require_new(file: Path) -> None:

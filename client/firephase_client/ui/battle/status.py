@@ -32,6 +32,8 @@ def status_line(
         Span(f" {standing(battle, n)} ", "bar warn", Action.MISSION)
         for n in range(len(battle.scenario.objectives))
     ]
+    if battle.scenario.house_rules:
+        extras.insert(0, Span(" " + _("house rules") + " ", "bar dim", Action.MISSION))
     extras.append(Span(f" {named(battle.scenario.name)} ", "bar dim", Action.MISSION))
     for extra in extras:
         if width_of([*line, extra, *right]) <= width:
