@@ -8,13 +8,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import long_orders, network, release, screen, simulation
+from benchmarks import long_orders, maps, network, release, screen, simulation
 from benchmarks.rows import HEADER
 
 GROUPS = {
     "keys": screen.cursor_keys,
     "select": screen.selecting,
     "start": screen.cold_start,
+    "maps": maps.largest_map,
     "idle": screen.idling,
     "attack": network.attack,
     "crowd": network.crowd,

@@ -37,7 +37,7 @@ from firephase_client.ui.battle.threat_lines import (
     move_threat,
 )
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
-from firephase_client.ui.cards.objectives import objective_lines
+from firephase_client.ui.cards.objectives import cell_lines, objective_lines
 from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
@@ -181,7 +181,7 @@ def _cell(cursor: Cursor, width: int) -> list[Line]:
     where = f"{cell}: {terrain_name(battle.map.terrain[cell])}"
     if cursor.unit and cursor.unit.at != cell:
         where += ", " + _("distance {n}").format(n=distance(cursor.unit.at, cell))
-    lines = paragraph(where, width, "dim")
+    lines = paragraph(where, width, "dim") + cell_lines(battle, cell, width)
     if (unit := cursor.pointed) and unit != cursor.unit:
         lines += card(battle, unit, width)
         lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []

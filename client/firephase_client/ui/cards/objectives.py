@@ -2,6 +2,8 @@
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
+from firephase.rules.grid import Cell
+from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standing
 from firephase.words.objectives import terms as terms
 from firephase_client.ui.text import Line, paragraph
@@ -16,4 +18,18 @@ def objective_lines(battle: Battle, width: int) -> list[Line]:
             "  " + _("to win: {points}").format(points=points_words(scenario.points_to_win))
         )
     told += ["+ " + wave for wave in reinforcements(battle)]
+    return [line for text in told for line in paragraph(text, width, "warn", 2)]
+
+
+def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
+    """The objectives that the cell belongs to, and who will enter the map there."""
+    told = []
+    for objective in battle.scenario.objectives:
+        if cell in objective.cells:
+            only = f" ({side_name(objective.sides[0])})" if len(objective.sides) == 1 else ""
+            told.append(f"* {objective_name(objective)}: {points_words(objective.points)}{only}")
+    for unit in battle.awaited.values():
+        if unit.at == cell and not unit.inside:
+            when = _("arrives in turn {turn}").format(turn=unit.arrives)
+            told.append(f"+ {named(unit.type.name)}: {when}")
     return [line for text in told for line in paragraph(text, width, "warn", 2)]

@@ -48,6 +48,7 @@ def backdrop_of(
         )
         for cell, unit in battle.occupants.items()
     }
+    counters = _arrivals(battle) | counters
     return Backdrop(battle.map, counters, objective_cells(battle.scenario), _zones(battle))
 
 
@@ -70,6 +71,17 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
         return f"{unit.side}-done"
     ink = f"{unit.side} damaged" if unit.is_vehicle and unit.damage else unit.side.value
     return f"{ink} on-watch" if unit.on_watch else ink
+
+
+def _arrivals(battle: Battle) -> dict[Cell, Counter]:
+    """Where reinforcements will enter, with the turn of the next."""
+    latest_first = sorted(battle.awaited.values(), key=lambda unit: -unit.arrives)
+    return {
+        unit.at: Counter(
+            "+", f"+{unit.arrives}" if unit.arrives < 10 else "++", f"{unit.side}-text"
+        )
+        for unit in latest_first
+    }
 
 
 def _zones(battle: Battle) -> Marks:

@@ -155,7 +155,11 @@ def _legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
     sections = {
         _("Units"): units,
         _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
-        _("Ground"): [*ground, (".*", "open objective", _("objective"))],
+        _("Ground"): [
+            *ground,
+            (".*", "open objective", _("objective")),
+            ("+3", "steel-text", _("a reinforcement enters here in turn 3")),
+        ],
         _("At the edge"): [
             ("r→", "title empire-text", _("an enemy out of view")),
             ("*↓", "key", _("an objective out of view")),
