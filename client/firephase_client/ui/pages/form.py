@@ -103,7 +103,7 @@ class Form(Page[bool]):
         focused = self._row
         for row in self._rows:
             row.mark(row is focused)
-        self._about.update(literal(focused.field.about if focused else ""))
+        self._about.update(literal(focused.field.about if focused else ""), layout=False)
 
     def _finish(self, go_on: bool) -> None:
         for row in self._rows:
@@ -141,7 +141,9 @@ class FormRow(Horizontal):
 
     def mark(self, focused: bool) -> None:
         """Shows or hides the marker before the label."""
-        self.set_class(focused, "focused")
+        if focused == self._label.has_class("focused"):
+            return
+        self._label.set_class(focused, "focused")  # on the row, it would restyle the control too
         self._label.update(literal(f"{'▸' if focused else ' '} {self.field.label}"), layout=False)
 
     def on_click(self, event: events.Click) -> None:

@@ -9,6 +9,8 @@ from typing import TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.reactive import Reactive
+from textual.widget import Widget
 
 from firephase.locales import _
 from firephase_client.keys import Action, Keymap, Where
@@ -31,6 +33,8 @@ class Page(GameScreen[T | None]):
 
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
     AUTO_FOCUS = "*"
+    # Textual's own sends the whole screen again whenever the focus moves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, heading: str, subtitle: str = "") -> None:
         super().__init__()
