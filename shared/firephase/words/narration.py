@@ -176,8 +176,8 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
                 yield Line(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
         case e.Arrived(unit, at):
-            arrival = battle.awaited[unit]
-            words = _("Reinforcement: {unit} enters at {cell}").format(unit=name(arrival), cell=at)
+            arrival = battle.awaited[unit].but(at=at)
+            words = _("Reinforcement: {unit}").format(unit=name(arrival))
             yield Line(words, Tone.HARM, arrival.side)
         case e.Scored(side, index, n):
             words = ngettext(
