@@ -19,6 +19,7 @@ GROUPS = {
     "idle": screen.idling,
     "attack": network.attack,
     "crowd": network.crowd,
+    "page": network.page_crowd,
     "battles": network.many_battles,
     "history": network.history,
     "simulate": simulation.two_hundred_battles,

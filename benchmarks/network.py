@@ -2,11 +2,13 @@
 
 import asyncio
 import gc
+import json
 import os
 import resource
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,6 +20,7 @@ from benchmarks.rows import Row, p99
 from benchmarks.servers import Running, Shuffler, bare_server, dial, enter, game_server, until
 from firephase import Attack, Resign, Side, load_mission
 from firephase.bots import make_bot
+from firephase.locales import LANGUAGES
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
@@ -90,8 +93,7 @@ async def _has_result(session: Session, after: int) -> None:
 
 
 async def crowd() -> list[Row]:
-    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8 * _CROWD), hard))
+    _allow_a_crowd()
     with bare_server() as bare, game_server() as game:
         player = await Shuffler.seated(game, "show")
         before = game.memory()
@@ -110,6 +112,37 @@ async def crowd() -> list[Row]:
         Row("One event to 1,000 spectators, median", median(events), "ms", median(floors), 1.5),
         Row("Memory for each spectator", each, "KB", goal=40),
     ]
+
+
+async def page_crowd() -> list[Row]:
+    """Half of the pages read English, and half Russian."""
+    _allow_a_crowd()
+    with bare_server() as bare, game_server() as game:
+        player = await Shuffler.seated(game, "show")
+        pages = []
+        for language in islice(cycle(LANGUAGES), _CROWD):
+            pages.append(page := await dial(game, "/feed"))
+            await page.send(json.dumps({"battle": "show", "language": language}))
+        listeners = [await dial(bare) for _ in range(_CROWD)]
+        await asyncio.sleep(1.5)  # the last head count goes out
+        await _to_pages(asyncio.sleep(0), pages)
+        floors, events = [], []
+        for _ in range(30):
+            floors.append(await _timed(_to_all(listeners[0].send(b"*" + _FRAME), listeners)))
+            events.append(await _timed(_to_pages(player.order(), pages)))
+    return [Row("One event to 1,000 page viewers, median", median(events), "ms", median(floors), 2)]
+
+
+async def _to_pages(send: Awaitable[object], pages: Sequence[ClientConnection]) -> None:
+    await send
+    for page in pages:
+        while not (await page.recv(decode=False)).startswith(b'{"type":"steps","more":false'):
+            pass
+
+
+def _allow_a_crowd() -> None:
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8 * _CROWD), hard))
 
 
 async def _to_all(send: Awaitable[object], readers: Sequence[ClientConnection]) -> None:

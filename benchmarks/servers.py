@@ -57,8 +57,10 @@ def game_server(folder: str = "server") -> AbstractContextManager[Running]:
     return _running(FIREPHASE, "serve", "--port", "0", "--data", str(data))
 
 
-async def dial(server: Running) -> ClientConnection:
-    return await connect(f"ws://{server.address}", proxy=None, compression=None, max_size=None)
+async def dial(server: Running, path: str = "") -> ClientConnection:
+    """It reads ahead without limit, so that it answers pings while nobody attends to it."""
+    url = f"ws://{server.address}{path}"
+    return await connect(url, proxy=None, compression=None, max_size=None, max_queue=None)
 
 
 async def until(connection: ClientConnection, kind: str) -> dict[str, Any]:

@@ -52,7 +52,7 @@ async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) ->
     if mission and (path := mission_file(mission)):
         create = with_file(create, path)
 
-    asker, server = TerminalAsker(), server_at(address)
+    asker, server = TerminalAsker(bot=bot is not None), server_at(address)
     password = server.password  # the environment's serves for the battle too
     listing = await admitted(asker, server, lambda _none: joining.find_or_create(server, create))
     _tell_house_rules(listing, house_rules)

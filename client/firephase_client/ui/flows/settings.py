@@ -21,6 +21,8 @@ async def edit_settings(app: Firephase) -> None:
         "16": "16",
         "mono": _("none"),
     }
+    about = _("Look for hosts on your network, and let others there find yours.")
+    discovery = Flag(_("LAN discovery"), settings.discovery, about=about)
     fields = (
         tongue := Choice("Language / Язык", language(), LANGUAGES),
         name := name_field(app, settings.name),
@@ -50,6 +52,7 @@ async def edit_settings(app: Firephase) -> None:
             partial(_remap, app),
             about=_("Change any key of the battle screen, or take the vi layout."),
         ),
+        *(() if app.guest else (discovery,)),
     )
     if not await app.push_screen_wait(Form(_("Settings"), fields, _("Save"))):
         return
@@ -58,7 +61,7 @@ async def edit_settings(app: Firephase) -> None:
         set_language(tongue.value)
     settings.name, settings.palette, settings.ascii = name.value, palette.value, only_ascii.value
     settings.animations, settings.bell = animations.value, bell.value
-    settings.ask_unmoved = ask_unmoved.value
+    settings.ask_unmoved, settings.discovery = ask_unmoved.value, discovery.value
     app.save_settings()
     app.restyle()
 
