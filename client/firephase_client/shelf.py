@@ -47,13 +47,18 @@ def mission_file(mission: str) -> Path | None:
 def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
     """Writes its text, and beside that any ruleset that it names. Raises `FileError`."""
     if origin and (name := scenario.ruleset_file):
-        rules, beside = read_text(origin.parent / name), to.parent / name
-        if not beside.exists():
-            write_file(beside, rules.encode())
-        elif read_text(beside) != rules:
-            cause = _("the mission needs another ruleset of this name: rename one of them")
-            raise FileError(str(beside), "", cause)
+        copy_ruleset(origin.parent / name, to.parent)
     write_file(to, scenario.source.encode())
+
+
+def copy_ruleset(path: Path, folder: Path) -> None:
+    """Over no other file. Raises `FileError`."""
+    rules, beside = read_text(path), folder / path.name
+    if not beside.exists():
+        write_file(beside, rules.encode())
+    elif read_text(beside) != rules:
+        cause = _("the mission needs another ruleset of this name: rename one of them")
+        raise FileError(str(beside), "", cause)
 
 
 def shelve(path: Path) -> Path:
@@ -68,14 +73,14 @@ def shelve(path: Path) -> Path:
         write_own(to, text)
     else:
         scenario = load_scenario(path)
-        _make_folder(to.parent)
+        make_folder(to.parent)
         copy_mission(scenario, path, to)
     return to
 
 
 def write_own(path: Path, text: str) -> None:
     """Whole or not at all, making its folder if need be. Raises `FileError`."""
-    _make_folder(path.parent)
+    make_folder(path.parent)
     write_file(path, text.encode())
 
 
@@ -87,7 +92,8 @@ def remove_file(path: Path) -> None:
         raise FileError(str(path), "", f"cannot be deleted: {error.strerror}") from None
 
 
-def _make_folder(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
+    """Unless it exists. Raises `FileError`."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NoReturn, assert_never
 
-from firephase.files.nodes import MAX_NAME, Node
+from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import FileError, read_text
 from firephase.rules.armies import Allowance, on_sale
@@ -63,7 +63,12 @@ def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scena
     return _scenario(Node.parse(text, file, FORMAT), text, ruleset)
 
 
-def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
+def parse_unfinished(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
+    """The same for an editor, which can mend a misplaced unit, an objective or a zone."""
+    return _scenario(Node.parse(text, file, FORMAT), text, ruleset, whole=False)
+
+
+def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = True) -> Scenario:
     if is_ruleset(root):
         root.fail("this is a ruleset, and a scenario is needed")
     root.only("format", "map", "units", *_SECOND_FORMAT_KEYS, *_MISSION_KEYS)
@@ -74,8 +79,8 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
     map_ = _map(root["map"])
     deployment, scoring = root.get("deployment"), root.get("scoring")
     last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
-    listed = root.get("units") if deployment else root["units"]
-    units = _units(listed, ruleset, map_, last_turn) if listed else {}
+    listed = root.get("units") if deployment or not whole else root["units"]
+    units = _units(listed, ruleset, map_, last_turn, whole) if listed else {}
     scenario = Scenario(
         ruleset,
         map_,
@@ -84,15 +89,15 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None) -> Scenario:
         briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
         turns=last_turn,
         first=first.one_of(Side, "side") if first else Side.STEEL,
-        objectives=_objectives(objectives, map_, units) if objectives else (),
+        objectives=_objectives(objectives, map_, units, whole) if objectives else (),
         points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
         source=text,
         house_rules=_house_rules(root),
         ruleset_file=ruleset_file,
-        deployment=_deployment(deployment, ruleset, map_) if deployment else None,
+        deployment=_deployment(deployment, ruleset, map_, whole) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
     )
-    for side in Side if deployment else ():
+    for side in Side if deployment and whole else ():
         _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
     return scenario
 
@@ -132,14 +137,17 @@ def _off_map(cell: Cell, map_: Map) -> str:
     return f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}"
 
 
-def _units(listed: Node, ruleset: Ruleset, map_: Map, last_turn: int) -> dict[str, Unit]:
+def _units(
+    listed: Node, ruleset: Ruleset, map_: Map, last_turn: int, whole: bool
+) -> dict[str, Unit]:
     nodes: dict[str, Node] = {}
     for node in listed.elements(MAX_UNITS, "units"):
         node.only(*_UNIT_KEYS)
         if (unit_id := node["id"].id()) in nodes:
             node["id"].fail(f"two units have the id {unit_id!r}")
         nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
-        if (arrives := nodes[unit_id].get("arrives")) and arrives.integer(1, MAX_TURNS) > last_turn:
+        arrives = nodes[unit_id].get("arrives")
+        if whole and arrives and arrives.integer(1, MAX_TURNS) > last_turn:
             arrives.fail(f"it would never arrive: the battle ends with turn {last_turn}")
 
     placed = {
@@ -148,7 +156,7 @@ def _units(listed: Node, ruleset: Ruleset, map_: Map, last_turn: int) -> dict[st
         if not node.get("inside")
     }
     units = {u: placed.get(u) or _passenger(node, ruleset, placed) for u, node in nodes.items()}
-    if faults := misplaced(ruleset, map_, list(units.values())):
+    if whole and (faults := misplaced(ruleset, map_, list(units.values()))):
         _fail_at(nodes[faults[0].unit], faults[0], map_, units)
     return units
 
@@ -214,10 +222,12 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     return unit.but(inside=vehicle.id, arrives=vehicle.arrives)
 
 
-def _deployment(node: Node, ruleset: Ruleset, map_: Map) -> Deployment:
+def _deployment(node: Node, ruleset: Ruleset, map_: Map, whole: bool) -> Deployment:
     node.only("points", *Side)
     points = node["points"].integer(1, MAX_POINTS)
-    zones = {side: _area(node[side.value], map_) for side in Side}
+    zones = {side: _area(node[side.value], map_, whole) for side in Side}
+    if not whole:
+        return Deployment(points, zones)
     if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
         node.fail(f"{min(both)} is in both zones")
     if not any(kind.cost for kind in ruleset.types.values()):
@@ -233,26 +243,28 @@ def _require_an_army(zone: Node, allowance: Allowance) -> None:
         zone.fail(f"{allowance.points} points buy this side no unit that fits in the zone")
 
 
-def _objectives(listed: Node, map_: Map, units: dict[str, Unit]) -> tuple[Objective, ...]:
+def _objectives(
+    listed: Node, map_: Map, units: dict[str, Unit], whole: bool
+) -> tuple[Objective, ...]:
     read: list[Objective] = []
     for node in listed.elements(MAX_OBJECTIVES, "objectives"):
-        read.append(_objective(node, map_, units))
-        if sum(len(objective.cells) for objective in read) > MAX_SIDE * MAX_SIDE:
+        read.append(_objective(node, map_, units, whole))
+        if whole and sum(len(objective.cells) for objective in read) > MAX_SIDE * MAX_SIDE:
             node.fail(f"the objectives name more than {MAX_SIDE * MAX_SIDE} cells in all")
     return tuple(read)
 
 
-def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:
+def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Objective:
     keys = ("name", "side", "points", "cells", "units")
     name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
     kind = node["kind"].one_of(Task, "kind")
-    area = _area(cells, map_) if cells else frozenset()
+    area = _area(cells, map_, whole) if cells else frozenset()
     ids = [unit.one_of(units, "unit") for unit in named.elements(MAX_UNITS)] if named else []
-    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area):
+    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area) and (whole or area):
         node.fail(f"a {kind} objective {'takes no' if area else 'needs'} 'cells'")
     if kind is Task.HOLD and ids:
         node.fail("a hold objective takes no 'units'")
-    if kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
+    if whole and kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
         node.fail("a capture objective needs 'units' with the id of one vehicle")
     return Objective(
         kind,
@@ -264,9 +276,9 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit]) -> Objective:
     )
 
 
-def _area(listed: Node, map_: Map) -> frozenset[Cell]:
+def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
     cells: list[Cell] = []
-    for node in listed.elements():
+    for node in listed.elements(MAX_ENTRIES if whole else MAX_SIDE**2):
         cells += _rectangle(node, map_)
         if len(cells) > MAX_SIDE**2:
             listed.fail(f"with their overlaps, these are more than {MAX_SIDE**2} cells")
