@@ -50,6 +50,7 @@ def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -
     zone = [Cell(x, y) for x in range(depth) for y in range(top, top + length)]
     for cell in zone:
         canvas.paint(cell, Terrain.OPEN)
+        canvas.paint(cell.shifted(1, 0), Terrain.OPEN)  # room for vehicles to pull out
 
     outer, inner = (places[name] for name in random.sample(landscape.outskirts, 2))
     row = random.randint(2, max(2, middle.y - 8))

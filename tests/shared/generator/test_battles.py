@@ -81,7 +81,7 @@ def test_they_vary():
 
 def test_a_seed_keeps_its_map_on_every_system():
     rows = "".join(row for name in SOME for row in mission(name).map.rows)
-    assert sha256(rows.encode()).hexdigest()[:12] == "1d41485cc9ba"
+    assert sha256(rows.encode()).hexdigest()[:12] == "b7f8998c69a4"
 
 
 def test_its_text_is_a_scenario_that_names_its_seed():
