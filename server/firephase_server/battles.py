@@ -1,13 +1,13 @@
 """All of a server's battles, and the lobby that lists them. Only those in use are in memory."""
 
 import asyncio
+import itertools
 import logging
 import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import DEFAULT_MISSION, is_generated
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
-from firephase.protocol.codec import encode
+from firephase.protocol.codec import encode, encode_lobby
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.listings import edits_in, listing_of, with_present
 from firephase.protocol.log import Log
@@ -185,7 +185,9 @@ class Battles:
         if stored.rematch:
             return stored.rematch
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
-        name = next(name for n in count(2) if not self.store.name_like(name := f"{stem}-{n}"))
+        name = next(
+            name for n in itertools.count(2) if not self.store.name_like(name := f"{stem}-{n}")
+        )
         self.open(replace(room.log.opened, battle=name), peer, stored.password, stored.id)
         for bot in room.bots.values():
             self._seat_bot(name, bot.side.enemy, bot.level)
@@ -197,15 +199,17 @@ class Battles:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
         self.non_players.add(peer)
 
-    def lobby(self, version: int) -> Lobby:
-        """Only the battles that a client of this version can read."""
-        battles = [
-            *self.store.listings(finished=False, most=self.settings.battles),
-            *self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
-        ]
-        listed = tuple(self._live(battle) for battle in battles if battle.plain or version > 1)
+    def lobby(self, version: int) -> bytes:
+        """Its frame, with only the battles that a client of this version can read."""
+        battles = itertools.chain(
+            self.store.listings(finished=False, most=self.settings.battles),
+            self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
+        )
+        listed = (self._live(battle) for battle in battles if battle.plain or version > 1)
         edits = edits_in(self.settings.ruleset.source)
-        return Lobby(listed, self.missions.titles(version), self.bots.levels, edits)
+        return encode_lobby(
+            Lobby((), self.missions.titles(version), self.bots.levels, edits), listed
+        )
 
     def describe(self, mission: str) -> Described:
         """The texts of a mission that the lobby offers."""
@@ -283,7 +287,7 @@ class Battles:
     def _tell_browsers(self) -> None:
         try:
             versions = {peer.version for peer in self.browsers}
-            frames = {version: encode(self.lobby(version)) for version in versions}
+            frames = {version: self.lobby(version) for version in versions}
         except StoreError as error:
             logger.error("%s", error)
             return

@@ -114,7 +114,7 @@ class RequestHandler:
             case m.Browse():
                 battles.count_non_player(self._peer)
                 battles.browsers.add(self._peer)
-                self._reply(battles.lobby(self._peer.version))
+                self._peer.send(battles.lobby(self._peer.version))
             case m.Find(battle):
                 self._reply(m.Found(battles.listing(self._meant(battle))))
             case m.Inquire(seats):

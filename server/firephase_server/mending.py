@@ -22,21 +22,20 @@ class CheckedRows:
         self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
         # A spoiled name or status hides a battle from every query, so all are looked at once.
         with suppress(sqlite3.Error):
-            for (battle,) in db.execute("SELECT id FROM battles").fetchall():
-                self.listings(db.execute("SELECT * FROM battles WHERE id=?", (battle,)).fetchall())
+            for _listing in self.listings("ORDER BY id"):
+                pass
 
     def named(self, name: str) -> sqlite3.Row | None:
         """The row of the battle that has exactly this name."""
         query = "SELECT * FROM battles WHERE name = ? OR id = ?"
         return next(self._db.execute(query, (name, self._misnamed.get(name))), None)
 
-    def listings(self, rows: list[sqlite3.Row]) -> list[Listing]:
-        """Those of the battles that are not set aside."""
-        found = []
-        for row in rows:
-            with suppress(DamagedBattle):
-                found.append(self.listing(row))
-        return found
+    def listings(self, which: str, *values: float) -> Iterator[Listing]:
+        """Of the battles that this clause selects and that are not set aside, one at a time."""
+        for (battle,) in self._db.execute(f"SELECT id FROM battles {which}", values).fetchall():
+            for row in self._db.execute("SELECT * FROM battles WHERE id = ?", (battle,)).fetchall():
+                with suppress(DamagedBattle):
+                    yield self.listing(row)
 
     def listing(self, row: sqlite3.Row) -> Listing:
         """As stored if the row agrees with it, and otherwise rebuilt from the log."""

@@ -206,12 +206,11 @@ class Store:
         with naming_failures(self.path), self._rows.setting_aside(battle.id, name):
             return self._rows.log(battle.id, battle.listing)[0]
 
-    def listings(self, *, finished: bool, most: int) -> list[Listing]:
+    def listings(self, *, finished: bool, most: int) -> Iterator[Listing]:
         """The most recently changed first, without those that are set aside."""
         with naming_failures(self.path):
-            query = "SELECT * FROM battles WHERE finished = ? ORDER BY changed DESC LIMIT ?"
-            rows = self._db.execute(query, (finished, most)).fetchall()
-            return self._rows.listings(rows)
+            which = "WHERE finished = ? ORDER BY changed DESC LIMIT ?"
+            yield from self._rows.listings(which, finished, most)
 
     def with_deadlines(self) -> Iterator[Stored]:
         """The battles by correspondence that wait for an order, one at a time."""
@@ -226,8 +225,7 @@ class Store:
     def finished_before(self, seconds: float) -> list[str]:
         """The names of the battles that ended longer ago than this."""
         with naming_failures(self.path):
-            query = "SELECT * FROM battles WHERE finished = 1 AND changed < ?"
-            listings = self._rows.listings(self._db.execute(query, (time() - seconds,)).fetchall())
+            listings = self._rows.listings("WHERE finished = 1 AND changed < ?", time() - seconds)
             # The column alone could be spoiled, and nothing unfinished may go.
             return [listing.battle for listing in listings if listing.status is Status.FINISHED]
 

@@ -80,4 +80,5 @@ async def test_only_finished_battles_are_dropped_and_only_when_asked(
         clock.pass_days(5)
     await net.stop()
     await net.start(keep_finished=days)
-    assert {b.battle for b in net.battles.lobby(m.VERSION).battles} == {"empty", "running", *kept}
+    listed = (await net.server.ask(m.Browse(), m.Lobby)).battles
+    assert {listing.battle for listing in listed} == {"empty", "running", *kept}

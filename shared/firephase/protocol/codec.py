@@ -1,6 +1,6 @@
 """Messages to msgpack frames and back. A frame from either end is untrusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -8,7 +8,7 @@ import msgpack
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from firephase.protocol.entries import Entry
-from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Reply, Request
+from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Lobby, Reply, Request
 
 MAX_NESTING = 8
 MAX_REQUEST_ITEMS = 512  # in all the lists and maps of one request
@@ -43,6 +43,19 @@ def encode_entries(encoded: Sequence[bytes]) -> bytes:
     packer = msgpack.Packer()
     head = packer.pack_map_header(2), *map(packer.pack, ("type", "entries", "entries"))
     return b"".join((*head, packer.pack_array_header(len(encoded)), *encoded))
+
+
+def encode_lobby(empty: Lobby, listings: Iterable[Listing]) -> bytes:
+    """A `Lobby` frame with these battles, which need never be in memory all at once."""
+    body, count = bytearray(), 0
+    for listing in listings:
+        body += encode(listing)
+        count += 1
+    packer, fields = msgpack.Packer(unicode_errors="replace"), to_builtins(empty)
+    del fields["battles"]
+    parts = [*(part for field in fields.items() for part in field), "battles"]
+    head = packer.pack_map_header(len(fields) + 1), *map(packer.pack, parts)
+    return b"".join((*head, packer.pack_array_header(count), body))
 
 
 def decode_request(frame: bytes | str) -> Request:

@@ -107,7 +107,7 @@ async def test_forgetting_withdraws_a_battle_only_if_nobody_has_joined_it(net):
         await forget_battle("begun", None, asking=True)
     for name in ("begun", "Empty"):
         await forget_battle(name, None, asking=False)
-    assert [listing.battle for listing in net.battles.lobby(2).battles] == ["begun"]
+    assert [net.battles.store.has(name) for name in ("begun", "empty")] == [True, False]
     assert [file.name for file in seats_folder().iterdir()] == ["lock"]
 
 

@@ -146,4 +146,4 @@ async def test_a_battle_is_made_by_correspondence_and_withdrawn_from_the_lobby(n
         await game.sees("Withdraw")
         await game.keys("enter")
         await game.sees("You have no battles yet.")
-    assert net.battles.lobby(2).battles == ()
+    assert net.battles.store.count_unfinished(played_within=3600) == 0
