@@ -95,7 +95,7 @@ async def test_a_bad_address_is_explained_and_the_menu_goes_on():
 @pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (130, 42))])
 async def test_random_keys_never_break_the_screen(seed, size):
     keys = "up down left right shift+left shift+right tab shift+tab t t w f s r e h b u d o z i l ?"
-    keys += " enter enter enter enter enter space pageup pagedown 1 9"
+    keys += " enter enter enter enter enter space space y y pageup pagedown 1 9 x k p"
     dice = random.Random(seed).choices(range(1, 7), k=200)
     async with playing(load_mission("skirmish").source, dice, size=size) as game:
         log = game.controller.session

@@ -89,6 +89,8 @@ STARTS = {
     "question": ("Confirm", battle(), "space"),
     "battle menu": ("Menu", battle(), "escape"),
     "help": ("Reader", battle(), "?"),
+    "go to": ("Ask", battle(), "g"),
+    "last turn": ("BattleScreen", battle(), "right enter space y space y p"),
     "record's name": ("Ask", battle(), "escape <esign> y x"),
     "replay": ("BattleScreen", battle(), "escape <esign> y v"),
 }
