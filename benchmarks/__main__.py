@@ -22,6 +22,7 @@ GROUPS = {
     "page": network.page_crowd,
     "battles": network.many_battles,
     "history": network.history,
+    "idle-battles": network.idle_correspondence,
     "simulate": simulation.two_hundred_battles,
     "verify": release.verifying,
     "bots": release.simulating,

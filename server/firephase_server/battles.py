@@ -193,6 +193,15 @@ class Battles:
             self._seat_bot(name, bot.side.enemy, bot.level)
         return name
 
+    def rematch_offered(self, room: Room, side: Side) -> str | None:
+        """By correspondence: the one that the opponent has sat down in while this side was away."""
+        over = room.listing.days and room.log.battle.result
+        if not (over and (name := self.find(room.listing.battle).rematch)):
+            return None
+        with suppress(Denied):  # it is damaged
+            return name if self.find(name).listing.players.keys() == {side} else None
+        return None
+
     def count_non_player(self, peer: Peer) -> None:
         """Counts one who is in the lobby, or watches, against the limit."""
         if peer not in self.non_players and len(self.non_players) >= self.settings.non_players:

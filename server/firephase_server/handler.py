@@ -179,6 +179,8 @@ class RequestHandler:
         if side:
             self._battles.non_players.discard(self._peer)
         self._name = room.log.seats[side].name if side else request.name
+        if side and (rematch := self._battles.rematch_offered(room, side)):
+            self._reply(m.Rematched(rematch, side.enemy))
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):

@@ -12,8 +12,10 @@ from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
 from firephase_client import settings
 from firephase_client.connection import joining
+from firephase_client.connection.last_listing import last_listing
 from firephase_client.connection.seats import saved_seats
 from firephase_client.home import home
+from firephase_client.my_battles.results import results
 from firephase_server import database
 
 
@@ -59,3 +61,19 @@ def test_settings(version):
     kept = settings.Settings.load()
     assert (kept.name, kept.language, kept.bell) == ("Игрок", "ru", False)
     assert kept.lessons_done == ["first-steps"]
+
+
+async def test_a_battle_by_correspondence_with_its_chat_and_a_record_of_results(net):
+    saved = Path(__file__).with_name("format-2") / "correspondence"
+    shutil.copytree(saved, net.folder)
+    shutil.copytree(saved, home())
+    await net.start()
+    net.server.own = True
+    (seat,) = saved_seats()
+    assert last_listing(seat.key).players[Side.EMPIRE].name == "bob"
+    assert 0 < net.battles.listing("yard").left <= 3 * 24 * 3600
+    steel = net.follow(await joining.resume(net.server, seat))
+    assert steel.log.battle.bailing_out == {Side.STEEL}
+    assert await steel.order(EndPhase()) is None
+    assert [said.text for said in steel.chat] == ["Your move."]
+    assert [(result.opponent, result.outcome) for result in results([])] == [("bob", "won")]

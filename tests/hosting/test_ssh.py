@@ -179,3 +179,16 @@ def test_a_return_code_works_with_a_name_in_any_script(ssh_server, name):
     login = re.search(r"\S+\+[\w-]{14}", first.output[-100:].decode(errors="ignore"))[0]
     assert login.startswith(name[:3])
     ssh.log_in(login).sees(login[-14:])
+
+
+def test_a_guest_has_my_battles_and_takes_his_turn_another_day(ssh_server):
+    ssh = ssh_server()
+    bot = ("bot", ssh.server.address, "friday", "--days", 2, "--one-turn", "--pace", 0)
+    assert firephase(*bot, "--side", "steel").returncode == 0
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("host who plays").type("\r").sees("will play when")
+    ann.type("q").sees("my battles").type("m").sees("his turn")
+    assert "open file" not in "".join(ann.lines)
+    ann.hang_up()
+    assert firephase(*bot).returncode == 0
+    back = ssh.log_in("ann", ssh.key("ann")).sees("my battles").type("m").sees("your turn")
+    back.type("\r").sees("skips ahead").type("\r").sees("(you)")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from firephase import ChooseArmy, ClaimWin, EndPhase, Side, StandingOrder, make_bot
+from firephase import ChooseArmy, ClaimWin, EndPhase, Resign, Side, StandingOrder, make_bot
 from firephase.protocol import messages as m
 from firephase.protocol.entries import Ordered
 from firephase.protocol.log import BadEntry
@@ -209,6 +209,18 @@ async def test_armies_are_chosen_and_placed_by_players_who_never_meet(net, clock
     assert kinds == ["SealArmy", "ChooseArmy", "ChooseArmy", "Deploy", "Deploy"]
     assert session.log.battle.armies[Side.STEEL] == STEEL_ARMY
     assert (session.log.battle.turn, session.log.awaited) == (1, (Side.EMPIRE,))
+
+
+async def test_an_offer_of_a_rematch_waits_for_the_opponent(net):
+    await net.start()
+    steel, empire = await net.battle(days=3)
+    await end(empire.task)
+    await steel.order(Resign())
+    await steel.send(m.Rematch())
+    await eventually(lambda: net.battles.store.has("yard-2"))
+    assert (await net.sit(Side.EMPIRE, "yard-2")).log.opened.days == 3
+    empire = await back(net, empire)
+    await eventually(lambda: m.Rematched("yard-2", Side.STEEL) in empire.news)
 
 
 async def test_a_battle_has_a_clock_or_days(net):

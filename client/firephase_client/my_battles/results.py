@@ -6,13 +6,14 @@ from pathlib import Path
 
 import msgspec
 
-from firephase.files.text import FileError, too_new
+from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
 from firephase.rules.ruleset import Localised
 from firephase_client.home import home
 from firephase_client.my_battles.battle import MyBattle, Outcome
 
 FORMAT = 2
+_MAX_BYTES = 64 * 1024 * 1024
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -63,13 +64,12 @@ def has_won(all_results: Iterable[Result], opponent: str, mission: Localised) ->
 
 
 def _kept() -> _Kept:
-    try:
-        kept = msgspec.json.decode(_path().read_bytes(), type=_Kept)
-    except FileNotFoundError:
+    if not _path().exists():
         return _Kept()
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise FileError(str(_path()), "", f"{cause}; mend the file or delete it") from None
+    try:
+        kept = msgspec.json.decode(read_text(_path(), _MAX_BYTES), type=_Kept)
+    except (RecursionError, msgspec.DecodeError) as error:
+        raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
     if kept.format > FORMAT:
         raise FileError(str(_path()), "", too_new(kept.format, FORMAT))
     return kept
