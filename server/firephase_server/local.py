@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
+from firephase.protocol.entries import Opened
 from firephase_server.battles import Battles
 from firephase_server.handler import RequestHandler
 
@@ -48,3 +49,8 @@ class LocalLink:
         """Leaves the server."""
         self._handler.leave()
         self._peer.close()
+
+
+def open_locally(battles: Battles, opened: Opened) -> None:
+    """Stores a battle whose first entry no request could ask for. Raises `Denied`."""
+    battles.open(opened, _QueuePeer(), None)

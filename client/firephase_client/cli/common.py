@@ -11,6 +11,8 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.failure import Failure
+from firephase_client.hosting.late import open_hosting
+from firephase_client.launch.asked import Asked
 
 
 @click.group(
@@ -24,6 +26,7 @@ from firephase_client.failure import Failure
 @click.pass_context
 def app(context: click.Context) -> None:
     """A two-player tactics game for the terminal. With no command, it opens the menu."""
+    Asked.open_hosting = open_hosting
     if not context.invoked_subcommand:
         from firephase_client.hosting.playing import open_menu
         from firephase_client.launch.running import run

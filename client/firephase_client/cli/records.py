@@ -1,12 +1,14 @@
-"""`firephase export`, `verify` and `replay`."""
+"""`firephase export`, `verify`, `replay` and `analyse`."""
 
+import sys
+from collections import deque
 from functools import partial
 from pathlib import Path
 
 import click
 
 from firephase.locales import _
-from firephase_client.cli.common import app, battle_argument
+from firephase_client.cli.common import app, battle_argument, json_option
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.failure import Failure
 from firephase_client.launch.screen import show
@@ -60,6 +62,8 @@ def verify(file: Path) -> None:
     print(words.format(entries=log.last.n, rolls=log.rolls))
     if log.begun:
         print(_("Rules: revision {n}.").format(n=log.terms.revision))
+    if log.opened.prelude:
+        print(_("It was played on from a position, and the dice before that are not checked."))
     if days := log.opened.days:
         print(by_correspondence(days), hosts_dice())
     if rules := log.battle.scenario.house_rules:
@@ -79,6 +83,28 @@ def replay(file: Path) -> None:
     """Step through a record on the battle screen, forwards and back."""
     from firephase.protocol.records import verify_record
     from firephase_client.launch.running import run
-    from firephase_client.ui.flows.battle import review
+    from firephase_client.ui.flows.battle import show_replay
 
-    run(show(partial(review, log=verify_record(file))))
+    run(show(partial(show_replay, log=verify_record(file))))
+
+
+@app.command(epilog="Example: firephase analyse friday.jsonl")
+@record_argument
+@json_option
+@lang_option
+def analyse(file: Path, as_json: bool) -> None:
+    """Review a record: the win chance, luck and play, and the costliest decisions."""
+    import json
+
+    from firephase.protocol.records import verify_record
+    from firephase.review.allowed import may_review
+    from firephase.review.analysis import Analysis
+    from firephase_client.reports.analysis import analysis_json, analysis_lines
+
+    if not may_review(log := verify_record(file)):
+        raise Failure(_("A battle between people can be reviewed only once it is over."))
+    analysis, hidden = Analysis(log), not sys.stderr.isatty()
+    steps = analysis.steps()
+    with click.progressbar(steps, len(analysis.decisions), file=sys.stderr, hidden=hidden) as bar:
+        deque(bar, maxlen=0)
+    print(json.dumps(analysis_json(analysis)) if as_json else "\n".join(analysis_lines(analysis)))

@@ -103,4 +103,6 @@ class CheckedLog:
             raise BadEntry(1, "it opens another battle than the one asked for")
         if log.script and not self._solo:
             raise BadEntry(1, "the server has scripted the dice")
+        if log.opened.prelude and not self._solo:
+            raise BadEntry(1, "the server has begun the battle from a position of its own")
         return log

@@ -1,7 +1,10 @@
 """The servers that the screens may start. The command line supplies them."""
 
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple, Protocol
 
+from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Listing
 from firephase.rules.ruleset import Ruleset
 from firephase_client.connection.link import Server
@@ -34,6 +37,9 @@ class Hosting(Protocol):
     def scratch(self) -> Server:
         """For lessons: it may script its dice, and it stores nothing."""
 
+    def open_battle(self, opened: Opened, *, kept: bool) -> Server:
+        """Opens a solo battle by its first entry, and gives its server. Raises `Denied`."""
+
     async def host(
         self,
         *,
@@ -52,3 +58,7 @@ class Hosting(Protocol):
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
         """A way to read this seat's battle with no port open, if this user is its host."""
+
+
+OpenHosting = Callable[[], AbstractAsyncContextManager[Hosting]]
+"""Starts them, for a screen that began without any."""

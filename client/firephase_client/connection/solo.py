@@ -1,18 +1,23 @@
 """A battle with both seats at this terminal, on an embedded server."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
 from time import strftime
 
 from firephase.locales import _
 from firephase.protocol.messages import Create, Found, Listing
+from firephase.protocol.opening import opening
+from firephase.protocol.prelude import Played
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
-from firephase_client.connection.joining import bot_name, sit_down
+from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.joining import bot_name, find, sit_down
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
+
+_Create = Callable[[str], Awaitable[Server]]
 
 
 async def start_solo(
@@ -26,7 +31,38 @@ async def start_solo(
     kept: bool = True,
 ) -> LocalSeats:
     """Against the bot of this level, or hot-seat with none."""
-    listing = await _create(server, scenario, tuple(script))
+
+    async def create(battle: str) -> Server:
+        rules = scenario.ruleset.source
+        asked = Create(battle, scenario=scenario.source, script=tuple(script), rules=rules)
+        await server.ask(asked, Found)
+        return server
+
+    return await _begin(create, side, name, bot, kept=kept)
+
+
+async def start_from(
+    hosting: Hosting,
+    scenario: Scenario,
+    prelude: tuple[Played, ...],
+    side: Side,
+    name: str,
+    bot: str,
+    *,
+    kept: bool,
+) -> LocalSeats:
+    """The same, from the position that the prelude leads to."""
+
+    async def create(battle: str) -> Server:
+        return hosting.open_battle(opening(battle, scenario, None, (), prelude=prelude), kept=kept)
+
+    return await _begin(create, side, name, bot, kept=kept)
+
+
+async def _begin(
+    create: _Create, side: Side, name: str, bot: str | None, *, kept: bool
+) -> LocalSeats:
+    server, listing = await _under_a_free_name(create)
     rival = bot_name(bot) if bot else _("Player 2")
     own = Seat.new(server.address, listing, name, kept=kept)
     other = Seat.new(server.address, listing, rival, bot, kept=kept)
@@ -34,14 +70,13 @@ async def start_solo(
     return LocalSeats([await sit_down(server, own, side), rivals])
 
 
-async def _create(server: Server, scenario: Scenario, script: tuple[int, ...]) -> Listing:
+async def _under_a_free_name(create: _Create) -> tuple[Server, Listing]:
     stamp = strftime("solo-%Y%m%d-%H%M")
-    rules = scenario.ruleset.source
     for attempt in count(1):
         name = stamp if attempt == 1 else f"{stamp}-{attempt}"
         try:
-            create = Create(name, scenario=scenario.source, script=script, rules=rules)
-            return (await server.ask(create, Found)).listing
+            server = await create(name)
+            return server, await find(server, name)
         except Denied as denied:
             if denied.code != Problem.BATTLE_EXISTS:
                 raise

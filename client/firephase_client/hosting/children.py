@@ -15,6 +15,7 @@ def run_guest(pipe: int) -> None:
     """Shows the lobby to the SSH guest whom the server describes through this pipe."""
     config = accept(pipe, GuestConfig)
     from firephase_client.connection.websocket import remote
+    from firephase_client.hosting.late import open_hosting
     from firephase_client.settings import Settings
     from firephase_client.ui.app import Firephase
     from firephase_client.ui.flows.lobby import lobby
@@ -25,7 +26,7 @@ def run_guest(pipe: int) -> None:
     _hide_paths()
     settings = Settings.load()
     settings.name = config.name
-    game = Firephase(flow, settings, guest=True, home_server=server)
+    game = Firephase(flow, settings, guest=True, home_server=server, open_hosting=open_hosting)
     settle_memory()
     game.run()
     if game.exit_message:

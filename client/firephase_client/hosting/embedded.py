@@ -4,13 +4,14 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
+from firephase.protocol.entries import Opened
 from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
 from firephase_client.home import server_folder, solo_folder
 from firephase_server.battles import Battles
-from firephase_server.local import LocalLink
+from firephase_server.local import LocalLink, open_locally
 from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store, StoreError
 
@@ -43,6 +44,15 @@ class Embedded(AsyncExitStack):
     def scratch(self) -> Server:
         """The server of lessons, which stores nothing."""
         return local(self._battles(None))
+
+    def open_battle(self, opened: Opened, *, kept: bool) -> Server:
+        """Opens a solo battle by its first entry, and gives its server."""
+        battles = self._battles(solo_folder() if kept else None)
+        try:
+            open_locally(battles, opened)
+        except StoreError as error:
+            raise CannotHost(str(error)) from None
+        return local(battles)
 
     async def host(
         self,

@@ -34,6 +34,7 @@ LAYOUTS: dict[str, Overrides] = {
         Action.PIN: ("P",),
         Action.OVERVIEW: ("M",),
         Action.SAFEST: ("Y",),
+        Action.HINT: ("N",),
         Action.GO_ON: (".",),
         Action.NEXT_ORDER: (".",),
     },

@@ -12,6 +12,10 @@ class Action(StrEnum):
 
     ACCEPT = "accept"
     GO_ON = "go-on"
+    REVIEW = "review"
+    STOP_REVIEW = "stop-review"
+    PLAY_ON = "play-on"
+    HINT = "hint"
     NEXT_ORDER = "next-order"
     PREVIOUS_ORDER = "previous-order"
     NEXT_TURN = "next-turn"
@@ -111,10 +115,13 @@ FIXED_KEYS = frozenset(
 KEYS = {
     Action.ACCEPT:            KeySpec(("a",), N_("accept"), N_("accept a draw or a rematch; claim the win"), Where.LIVE, Group.BATTLE),
     Action.GO_ON:             KeySpec(("n",), N_("go on"), N_("the lesson's next step"), Where.LESSON, Group.LESSON),
+    Action.REVIEW:            KeySpec(("a",), N_("review"), N_("the review; in it, the next mistake"), Where.REPLAY, Group.REPLAY),
+    Action.STOP_REVIEW:       KeySpec(("delete",), N_("stop"), N_("stop the review's work, or go on with it"), Where.REPLAY, Group.REPLAY),
     Action.NEXT_ORDER:        KeySpec(("n", "space"), N_("next"), N_("the next order"), Where.REPLAY, Group.REPLAY),
     Action.PREVIOUS_ORDER:    KeySpec(("p", "backspace"), N_("previous"), N_("the order before"), Where.REPLAY, Group.REPLAY),
     Action.NEXT_TURN:         KeySpec(("]",), N_("next turn"), N_("the start of the next turn"), Where.REPLAY, Group.REPLAY),
     Action.PREVIOUS_TURN:     KeySpec(("[",), N_("turn back"), N_("the start of the turn before"), Where.REPLAY, Group.REPLAY),
+    Action.PLAY_ON:           KeySpec(("c",), N_("play on"), N_("play on from here against a bot, as a new battle"), Where.REPLAY, Group.REPLAY),
     Action.FIRST_ORDER:       KeySpec(("home",), "", N_("the start of the battle"), Where.REPLAY, Group.REPLAY),
     Action.LAST_ORDER:        KeySpec(("end",), "", N_("the end of the battle"), Where.REPLAY, Group.REPLAY),
     Action.CONFIRM:           KeySpec(("enter",), N_("select"), N_("move, fire or select, as the line above the keys says"), Where.EVERYWHERE, Group.ORDERS),
@@ -134,6 +141,7 @@ KEYS = {
     Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.EVERYWHERE, Group.VIEW),
     Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first"), Where.EVERYWHERE, Group.ORDERS),
     Action.NEXT_ENEMY:        KeySpec(("x",), N_("enemy"), N_("the next enemy, nearest first"), Where.EVERYWHERE, Group.CURSOR),
+    Action.HINT:              KeySpec(("n",), N_("hint"), N_("a hint, against a bot; the result says that you took it"), Where.LIVE, Group.ORDERS),
     Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
     Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),
     Action.RESULT:            KeySpec(("v",), N_("result"), N_("the result, the losses and each side's luck"), Where.LIVE | Where.REPLAY, Group.BATTLE),

@@ -27,7 +27,9 @@ async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
     from firephase_client.ui.app import Firephase
 
     require_terminal()
-    app = Firephase(flow, Settings.load(), hosting, force_ascii=Asked.ascii)
+    app = Firephase(
+        flow, Settings.load(), hosting, force_ascii=Asked.ascii, open_hosting=Asked.open_hosting
+    )
     settle_memory()
     await app.run_async()
     if app.exit_message:

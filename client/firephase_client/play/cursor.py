@@ -222,6 +222,12 @@ class Cursor:
             self.point(self.unit.at)
             self.next_target(first=True)
 
+    def aim(self, tool: Tool, cell: Cell, aim: Aim) -> None:
+        """Sets all that an order needs, for the selected unit."""
+        self.take(tool)
+        self.point(cell)
+        self._take_aim(aim)
+
     def targets(self) -> list[Cell]:
         """What `next_target` goes through, best first."""
         if self.step_cells or not self.selection:

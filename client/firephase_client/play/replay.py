@@ -1,5 +1,6 @@
 """A stored battle, forwards and back by order or by turn. It is folded only as far as is seen."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Replay(Viewer):
             stops = sum(isinstance(event, Shot) for event in events) or bool(events)
             self.frames += (Frame(index, shot, new_turn) for shot in range(stops))
         self._folded = Log(log.entries[0])
-        self._states = [Battle.start(log.battle.scenario, log.battle.revision)]  # after each entry
+        self._states = [log.start]  # after each entry
         self._scene: Scene | None = None
         self.journal = Journal(log.entries[:1])
         super().__init__()
@@ -73,6 +74,11 @@ class Replay(Viewer):
         self._scene = [*shots.values(), scenes[-1]][shot]
         if self._scene:
             self._signal(LookAt(self._scene.look_at))
+
+    def go_to_entry(self, n: int) -> None:
+        """Shows the battle after the entry of this number, with no move or shot over it."""
+        self.go(bisect_left(self.frames, n, key=lambda frame: frame.entry) - 1)
+        self.leave_scene()
 
     def step(self, by: int) -> None:
         """Goes on or back by so many frames."""

@@ -9,7 +9,7 @@ from textual import events
 
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
 from firephase_client.problems import TROUBLES, describe
@@ -44,13 +44,14 @@ class Firephase(TerminalApp, inherit_bindings=False):
         force_ascii: bool = False,
         guest: bool = False,
         home_server: Server | None = None,
+        open_hosting: OpenHosting | None = None,
     ) -> None:
         """A `guest` plays on somebody else's machine, and gets nothing that touches its files.
 
         All of his battles are on his `home_server`.
         """
         super().__init__(guest=guest)
-        self.settings, self.hosting = settings, hosting
+        self.settings, self.hosting, self.open_hosting = settings, hosting, open_hosting
         self._flow, self._force_ascii = flow, force_ascii
         self._typed: deque[events.Key | events.Paste] = deque(maxlen=_MOST_TYPED_AHEAD)
         self.may_exit: Callable[[], Awaitable[bool]] | None = None  # Ctrl+Q asks it first

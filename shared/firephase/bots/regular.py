@@ -17,7 +17,7 @@ from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Choice, Phase, Question
 from firephase.rules.grid import Cell
 from firephase.rules.moving import move_along
-from firephase.rules.orders import BailOut, EndPhase, Order, Stay, StepAside
+from firephase.rules.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
 from firephase.rules.ruleset import Trait
 from firephase.rules.sight import Shape
 from firephase.rules.units import Side, Unit
@@ -69,6 +69,16 @@ class RegularBot(Bot):
                 return move_along(unit, route)
             self._staying.add(unit.id)
         return None
+
+    def move_of(self, battle: Battle, unit: Unit) -> Move | None:
+        """Its best move for this one unit, were it to move next. None: it has none."""
+        squad = squad_of(
+            battle, unit, [unit, *(u for u in self._waiting(battle, unit.side) if u is not unit)]
+        )
+        route = self.planner(battle, squad, self.weights, self.random).best_route(
+            battle, unit, may_stay=False
+        )
+        return route and move_along(unit, route)
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """The best option of the first unit that has any."""

@@ -8,7 +8,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, to_builtins
 from msgspec.json import encode
 
-from firephase.protocol.shares import Hex, Party, Revealed, keyed
+from firephase.protocol.prelude import Played
+from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
 from firephase.protocol.terms import Days, Revision, Seconds, Shares
 from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
@@ -19,7 +20,6 @@ MAX_PLAYER_NAME = 24
 
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
 PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
-Die = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Opened(Tagged, frozen=True):
@@ -33,6 +33,7 @@ class Opened(Tagged, frozen=True):
     script: tuple[Die, ...] = ()  # a lesson's dice, which come before any that are rolled
     revision: Revision = 1  # of the rules: the oldest that can judge it
     days: Days | None = None  # for each turn, in a battle by correspondence
+    prelude: tuple[Played, ...] = ()  # to the position that a solo battle is played on from
 
     @property
     def shares(self) -> Shares:

@@ -13,6 +13,7 @@ from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError, too_new
 from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
+from firephase.protocol.prelude import after_prelude
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.protocol.terms import Terms
 from firephase.rules.battle import REVISION, Battle
@@ -22,7 +23,7 @@ from firephase.rules.legal import default_order
 from firephase.rules.orders import ChooseArmy, ClaimWin, Deploy, Order, Resign
 from firephase.rules.referee import judge
 from firephase.rules.refusals import Refusal
-from firephase.rules.resolution import Resolution
+from firephase.rules.resolution import OutOfDice, Resolution
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 
@@ -48,11 +49,11 @@ class Log:
             scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
-        if opened.plain and (opened.days or not scenario.plain):
+        if opened.plain and (opened.days or opened.prelude or not scenario.plain):
             raise BadEntry(1, "its terms need a later revision of the rules than it names")
         if opened.days and opened.clock:
             raise BadEntry(1, "a battle has a clock or days, not both")
-        self.battle = self._start(scenario, opened.revision, 1)
+        self.start = self.battle = self._start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}
         self.commitments = {Party.SERVER: opened.commitment}
@@ -136,6 +137,7 @@ class Log:
         self.entries.append(entry)
         match body := entry.body:
             case Seated():
+                self.start = self.battle  # now under its final revision
                 self.seats = {**self.seats, body.side: body}
                 self.commitments = {**self.commitments, Party(body.side): body.commitment}
             case Ordered():
@@ -170,7 +172,11 @@ class Log:
     def _start(self, scenario: Scenario, revision: int, n: int) -> Battle:
         if revision > REVISION:
             raise BadEntry(n, too_new(revision, REVISION, "rules revision"))
-        return Battle.start(scenario, revision).but(by_correspondence=bool(self.opened.days))
+        start = Battle.start(scenario, revision).but(by_correspondence=bool(self.opened.days))
+        try:
+            return after_prelude(start, self.opened.prelude)
+        except (Refusal, OutOfDice) as error:
+            raise BadEntry(1, f"the rules do not lead to its position: {error}") from None
 
     def _folded(self, entry: Entry) -> Battle:
         if isinstance(entry.body, Seated) and entry.body.revision:

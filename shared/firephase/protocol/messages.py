@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from firephase.protocol import entries, terms
-from firephase.protocol.entries import BattleName, Die, Entry, PlayerName
-from firephase.protocol.shares import Hex
+from firephase.protocol.entries import BattleName, Entry, PlayerName
+from firephase.protocol.shares import Die, Hex
 from firephase.protocol.terms import Days, Revision, Seconds
 from firephase.rules.house import HouseRule
 from firephase.rules.orders import Order, Tagged

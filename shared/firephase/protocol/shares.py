@@ -16,6 +16,8 @@ from msgspec import Meta, Struct
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 """32 bytes."""
 
+Die = Annotated[int, Meta(ge=1, le=6)]
+
 _FAIR_BYTES = 252  # the largest multiple of 6 in a byte's range
 
 

@@ -13,7 +13,8 @@ from firephase.rules.steps import Effect, Tables, run_steps
 from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
 
-_Rolls = tuple[tuple[int, ...], ...]
+_Dice = tuple[int, ...]
+_Rolls = tuple[_Dice, ...]
 
 
 def odds(shot: PlannedShot) -> dict[str, Fraction]:
@@ -42,15 +43,21 @@ def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
 def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
     """The chance of each effect that the rolls on these tables can have."""
     leaves = Counter[tuple[Effect, int]]()
-    for effect, ways, dice in _explore(tables, (), 1):
-        leaves[effect, dice] += ways
+    for effect, ways, thrown in _explore(tables, (), 1):
+        leaves[effect, len(thrown)] += ways
     chances: dict[Effect, Fraction] = {}
     for (effect, dice), ways in leaves.items():
         chances[effect] = chances.get(effect, 0) + Fraction(ways, 6**dice)
     return chances
 
 
-def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect, int, int]]:
+@lru_cache(maxsize=4096)
+def dice_for(tables: Tables) -> Mapping[Effect, _Dice]:
+    """For each of those effects, some dice that give it."""
+    return {effect: dice for effect, _ways, dice in _explore(tables, (), 1)}
+
+
+def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect, int, _Dice]]:
     """Each way that `rolls` can end: the effect, the throws that give it, and the dice used."""
     script = iter(rolls)
 
@@ -65,7 +72,7 @@ def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect,
         for dice, alike in _throws(more.count):
             yield from _explore(tables, (*rolls, dice), ways * alike)
     else:
-        yield effect, ways, sum(map(len, rolls))
+        yield effect, ways, sum(rolls, ())
 
 
 @lru_cache

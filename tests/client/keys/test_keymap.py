@@ -19,7 +19,8 @@ def test_a_ready_layout_has_no_conflict_and_loses_no_key(layout):
 def test_one_key_serves_two_modes():
     assert Keymap().action("n", Where.LESSON) is Action.GO_ON
     assert Keymap().action("n", Where.REPLAY) is Action.NEXT_ORDER
-    assert Keymap().action("n", Where.LIVE) is None
+    assert Keymap().action("n", Where.LIVE) is Action.HINT
+    assert Keymap().action("]", Where.LIVE) is None
 
 
 def test_a_key_given_twice_in_one_mode_is_a_conflict():

@@ -13,7 +13,7 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS, Action, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.flows.battle import fight, review, run_mode
+from firephase_client.ui.flows.battle import fight, run_mode, show_replay
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.palette import PALETTES
 from firephase_client.ui.text import Span, fit
@@ -79,7 +79,7 @@ async def test_a_long_battle_opens_on_the_end_of_its_log_and_scrolls_to_the_star
 
 async def test_a_replay_steps_by_keys():
     log = played()
-    async with running(partial(review, log=log)) as game:
+    async with running(partial(show_replay, log=log)) as game:
         assert " 0/" in game.lines[0]
         await game.keys("n space p")
         assert " 1/" in game.lines[0]

@@ -67,6 +67,10 @@ class Mode(ABC, Generic[T]):
     def follow_link(self, link: Hashable) -> None:
         """A click on a span whose `click` is no `Action`."""
 
+    def hover_link(self, link: Hashable) -> bool:
+        """The pointer is over a link of the caption's. Only True gets a repaint."""
+        return False
+
     def hover(self, cell: Cell | None) -> bool:
         """The pointer is over this cell. Only True gets a repaint."""
         return False

@@ -70,6 +70,11 @@ class Caption(Part):
         """The mode's caption."""
         return self.mode.caption(width)
 
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        """A review's graph follows the pointer."""
+        if (span := self.span_at(event.x, event.y)) and self.mode.hover_link(span.click):
+            self.mode.screen.repaint()
+
 
 class HintLine(Part):
     """The line above the keys."""

@@ -3,6 +3,7 @@
 What is not needed for the first frame is imported late, to keep the start quick.
 """
 
+import asyncio
 import re
 import shlex
 from collections import ChainMap
@@ -80,12 +81,27 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             return
 
 
-async def review(app: Firephase, log: Log) -> None:
-    """Shows a replay of the log."""
+async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
+    """Until the player leaves it. Its review and playing on from it both come back here."""
+    from firephase.review.analysis import Analysis
     from firephase_client.play.replay import Replay
-    from firephase_client.ui.battle.modes.replay import ReplayMode
+    from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
+    from firephase_client.ui.battle.modes.review import ReviewMode
+    from firephase_client.ui.flows.playing_on import seats_from
+    from firephase_client.ui.flows.troubles import telling_troubles
 
-    await run_mode(app, ReplayMode(Replay(log)))
+    replay = Replay(log)
+    analysis = await asyncio.to_thread(Analysis, log) if reviewing else None
+    while True:
+        replay.listeners.clear()  # of the mode that showed it last
+        match await run_mode(app, ReviewMode(replay, analysis) if analysis else ReplayMode(replay)):
+            case Errand.REVIEW:
+                analysis = await asyncio.to_thread(Analysis, log)
+            case Errand.PLAY_ON:
+                async with telling_troubles(app), seats_from(app, replay) as seats:
+                    await fight(app, seats)
+            case None:
+                return
 
 
 async def _follow(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
@@ -100,11 +116,11 @@ async def _show_result(
     from firephase_client.ui.pages.result import result_tabs
 
     saving = {} if app.guest else {"x": _("save record")}
-    exits = ChainMap({"v": _("replay"), **saving, "q": _("leave")}, keys)
+    exits = ChainMap({"r": _("review"), "v": _("replay"), **saving, "q": _("leave")}, keys)
     while True:
         match key := await app.push_screen_wait(Reader(result_tabs(log, reader), exits)):
-            case "v":
-                await review(app, log)
+            case "v" | "r":
+                await show_replay(app, log, reviewing=key == "r")
             case "x":
                 await _save(app, log)
             case _:

@@ -18,7 +18,7 @@ from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
-from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.settings import edit_settings
@@ -107,7 +107,7 @@ async def _watch(app: Firephase, server: Server, player: str, listing: Listing) 
     session = await entering(app, server, partial(joining.watch, server, listing.battle, player))
     if session.log.battle.result:
         await session.close()
-        await review(app, session.log)
+        await show_replay(app, session.log)
     else:
         await fight(app, LocalSeats([session]))
 

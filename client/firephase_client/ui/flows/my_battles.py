@@ -23,7 +23,7 @@ from firephase_client.my_battles.results import results
 from firephase_client.problems import describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, waiting
-from firephase_client.ui.flows.battle import fight, review
+from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
@@ -55,7 +55,7 @@ async def my_battles(app: Firephase) -> None:
                 await app.push_screen_wait(Reader(tabs, heading=_("Your record")))
             elif action == "file" or not battle:
                 log = await open_file(app, _("Replay"), "friday.jsonl", partial(_verified, app))
-                await review(app, log)
+                await show_replay(app, log)
             else:
                 await {"play": _play, "replay": _replay, "remove": _remove}[action](app, battle)
 
@@ -107,9 +107,9 @@ async def _replay(app: Firephase, battle: MyBattle) -> None:
     if seat and battle.address and battle.status is Status.FINISHED:
         session = await entering(app, server, lambda _password: resume(server, seat))
         await session.close()
-        await review(app, session.log)
+        await show_replay(app, session.log)
     else:
-        await review(app, await entering(app, server, partial(read_log, server, battle.name)))
+        await show_replay(app, await entering(app, server, partial(read_log, server, battle.name)))
 
 
 async def _remove(app: Firephase, battle: MyBattle) -> None:

@@ -12,6 +12,7 @@ from firephase.rules.units import Side
 from firephase.rules.victory import losses
 from firephase.words import digest
 from firephase.words.names import named, player_name, side_name, state_name
+from firephase_client.hints_taken import hints_taken
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
@@ -21,8 +22,7 @@ _HALF_BAR = 7
 
 def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
     """For a `Reader`. The verdict is worded for the side that reads it, if there is one."""
-    start = Battle.start(log.battle.scenario, log.terms.revision)
-    shots = list(luck(start, (entry.events for entry in log.entries)))
+    shots = list(luck(log.start, (entry.events for entry in log.entries)))
     return {
         _("Result"): partial(_summary, log, shots, reader),
         _("Luck"): partial(_luck, log.battle, shots),
@@ -43,6 +43,7 @@ def _summary(log: Log, shots: Sequence[Luck], reader: Side | None, width: int) -
         *paragraph(f" {verdict} ", width, "chosen"),
         [],
         *beside(empire, half, steel),
+        *_hints(log, width),
         [],
         *paragraph(
             _("The log's last hash. If both players see the same one, they saw the same battle."),
@@ -51,6 +52,12 @@ def _summary(log: Log, shots: Sequence[Luck], reader: Side | None, width: int) -
         ),
         [Span(log.last.hash, "dim")],
     ]
+
+
+def _hints(log: Log, width: int) -> list[Line]:
+    if not (n := hints_taken(log)):
+        return []
+    return [[], *paragraph(_("Hints were used: {n}.").format(n=n), width, "warn")]
 
 
 def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]:

@@ -17,6 +17,7 @@ from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.company import Company, absent
 from firephase_client.play.controller import Controller
+from firephase_client.play.hint import give_hint, may_ask
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
@@ -98,6 +99,9 @@ class LiveMode(ViewingMode[str | None]):
         actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
         if self.session.server.address:
             actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
+        if may_ask(self.controller):
+            hint = partial(give_hint, self.controller)
+            actions.append(KeyAction(Action.HINT, lambda: self.screen.start(hint())))
         if follows_a_turn(battle) and not self.controller.playing:
             actions.append(KeyAction(Action.AGAIN, self.controller.play_again))
         if over and not self.controller.playing:

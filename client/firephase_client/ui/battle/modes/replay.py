@@ -1,9 +1,11 @@
 """A stored battle, forwards and back."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _
+from firephase.review.allowed import may_review
 from firephase_client.keys import Action, Where
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle import dialogs
@@ -13,7 +15,14 @@ from firephase_client.ui.battle.status import revision_words
 from firephase_client.ui.text import Line, Span
 
 
-class ReplayMode(ViewingMode[None]):
+class Errand(Enum):
+    """What a replay was left for. It comes back afterwards."""
+
+    REVIEW = auto()
+    PLAY_ON = auto()
+
+
+class ReplayMode(ViewingMode[Errand | None]):
     """Steps through a replay. Any unit can be selected, to see what it could have done."""
 
     where = Where.REPLAY
@@ -35,6 +44,9 @@ class ReplayMode(ViewingMode[None]):
             Action.LAST_ORDER: partial(replay.go, len(replay.frames)),
             Action.LEAVE: partial(self.screen.close, None),
         }
+        if may_review(replay.log):
+            steps[Action.REVIEW] = partial(self.screen.close, Errand.REVIEW)
+            steps[Action.PLAY_ON] = partial(self.screen.close, Errand.PLAY_ON)
         return [
             *super().actions(),
             *cursor_actions(replay),

@@ -1,0 +1,14 @@
+"""Servers for a screen that seldom needs one, and so should not wait for their import."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from firephase_client.hosting.embedded import Embedded
+
+
+def open_hosting() -> "Embedded":
+    """Under the built-in ruleset."""
+    from firephase import load_ruleset
+    from firephase_client.hosting.embedded import Embedded
+
+    return Embedded(load_ruleset())

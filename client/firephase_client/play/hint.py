@@ -1,0 +1,70 @@
+"""A hint, in a battle against a bot: what the strongest bot would do in the player's place."""
+
+import asyncio
+
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.review.allowed import bot_sides
+from firephase.rules import orders as o
+from firephase.rules.battle import Battle
+from firephase.rules.legal import default_order
+from firephase.rules.targeting import plan_attack
+from firephase.rules.units import Side
+from firephase_client.hints_taken import note_hint
+from firephase_client.play.controller import Controller
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.intent import Aim
+from firephase_client.play.selection import Job
+from firephase_client.problems import describe
+
+
+def may_ask(controller: Controller) -> bool:
+    """On the player's own turn, and never against a person."""
+    side, log, battle = controller.own_side, controller.session.log, controller.battle
+    due = controller.cursor.acting and controller.ready and not controller.playing
+    return bool(due and side and side.enemy in bot_sides(log) and not battle.preparing)
+
+
+async def give_hint(controller: Controller) -> None:
+    """Says the order, and sets the cursor so that Enter gives it."""
+    from firephase.words.review import order_words
+
+    battle, side = controller.battle, controller.own_side
+    assert side
+    order = await asyncio.to_thread(_best_order, battle, side)
+    if controller.battle != battle:
+        return
+    try:
+        note_hint(controller.session.log)
+    except FileError as error:
+        controller.notice = describe(error)
+        return
+    controller.look(_show, controller.cursor, order)
+    controller.notice = _("Hint: {order}.").format(order=order_words(battle, order))
+
+
+def _best_order(battle: Battle, side: Side) -> o.Order:
+    from firephase.bots import LEVELS, make_bot
+
+    order = make_bot(LEVELS[-1], 0).choose(battle, side)
+    return default_order(battle) if isinstance(order, o.Resign) else order
+
+
+def _show(cursor: Cursor, order: o.Order) -> None:
+    battle = cursor.battle
+    if isinstance(order, o.Move | o.Attack | o.Heal | o.BailOut) and not battle.choice:
+        cursor.select(battle.units[order.unit])
+    match order:
+        case o.Move(_unit, to, facing):
+            cursor.aim(Job.WALK, to, Aim(facing=facing))
+        case o.Attack(_unit, weapon, targets, face):
+            cursor.aim(weapon, plan_attack(battle, order).aim, Aim(face))
+            seconds = [plan.order.targets for plan in cursor.bursts]
+            if targets in seconds:
+                cursor.aim(weapon, cursor.cell, Aim(face, burst=seconds.index(targets) + 1))
+        case o.Heal(_unit, patient):
+            cursor.aim(Job.HEAL, battle.units[patient].at, Aim())
+        case o.BailOut(_unit, to):
+            cursor.aim(Job.BAIL_OUT, to, Aim())
+        case o.StepAside(to):
+            cursor.point(to)

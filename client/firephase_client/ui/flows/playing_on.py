@@ -1,0 +1,30 @@
+"""A new battle against a bot, from a position of a replay."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from firephase.bots import LEVELS
+from firephase.locales import _
+from firephase.review.decisions import prelude_to
+from firephase.rules.units import Side
+from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.solo import start_from
+from firephase_client.play.replay import Replay
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.setup import level_field, side_field
+from firephase_client.ui.flows.troubles import fill_in
+
+
+@asynccontextmanager
+async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats]:
+    """Asks for the side and the bot. An SSH guest's battle is not stored."""
+    side, level = side_field(replay.battle.to_act or Side.STEEL), level_field(LEVELS)
+    note = _("A new battle from this position, with new dice. The old one stays as it is.")
+    await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
+    scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
+    async with AsyncExitStack() as stack:
+        if not (hosting := app.hosting):
+            assert app.open_hosting
+            hosting = await stack.enter_async_context(app.open_hosting())
+        players = Side(side.value), app.settings.player_name, level.value
+        yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)

@@ -1,0 +1,31 @@
+"""The orders of another battle that lead to the position from which a new one is played on."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from firephase.protocol.shares import Die
+from firephase.protocol.terms import Revision
+from firephase.rules.battle import Battle
+from firephase.rules.orders import Order
+from firephase.rules.referee import resolve
+from firephase.rules.units import Side
+
+
+class Played(Struct, frozen=True, omit_defaults=True):
+    """One order with its dice, and the terms that it was judged on."""
+
+    side: Side
+    order: Order
+    dice: tuple[Die, ...] = ()
+    revision: Revision = 1
+    by_correspondence: bool = False
+
+
+def after_prelude(start: Battle, prelude: Iterable[Played]) -> Battle:
+    """By the rules, so a battle can reach it. Raises `Refusal` or `OutOfDice`."""
+    battle = start
+    for played in prelude:
+        battle = battle.but(revision=played.revision, by_correspondence=played.by_correspondence)
+        battle = resolve(battle, played.side, played.order, played.dice).battle
+    return battle.but(revision=start.revision, by_correspondence=start.by_correspondence)

@@ -1,0 +1,91 @@
+"""The review, hints and playing on, on the real screen."""
+
+import json
+from functools import partial
+
+from textual import events
+
+from firephase import Cell, Move, Phase, Side, load_ruleset
+from firephase.protocol.records import verify_record
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.saving import save_record
+from firephase_client.ui.flows.battle import show_replay
+from tests.support.logs import aimed
+from tests.support.processes import firephase, one_line
+from tests.support.reviewed import LAST_TURN, walked_away
+from tests.support.screen import playing, running
+
+
+def lost_chance():
+    return walked_away(Move("s", Cell.named("A1")))
+
+
+async def test_a_replay_leads_to_the_review_and_to_each_mistake():
+    async with running(partial(show_replay, log=lost_chance())) as game:
+        await game.keys("a")
+        await game.sees("shows the next mistake")
+        assert "Turn 1, Steel: -" in game.text
+        await game.keys("a")
+        assert "F1 is on the well." in game.text
+        assert game.unit("s").at == Cell.named("D1")
+        marks = game.screen.mode.marks()
+        assert [marks[Cell.named(cell)].sign for cell in ("A1", "F1")] == ["x", "+"]
+
+
+async def test_pointing_at_the_graph_moves_the_replay():
+    async with running(partial(show_replay, log=lost_chance(), reviewing=True)) as game:
+        await game.sees("Costliest")
+        y = next(y for y, line in enumerate(game.lines) if "█" in line and "Empire" in line)
+        game.app.post_message(events.MouseMove(None, 78, y, 0, 0, 0, False, False, False, 78, y))
+        await game.until(lambda: game.controller.battle.result)
+
+
+async def test_a_battle_between_people_has_no_review_while_it_runs(tmp_path):
+    async with running(partial(show_replay, log=aimed())) as game:
+        await game.keys("a c")
+        assert "review" not in game.text
+        assert "Replay:" in game.hint
+    save_record(aimed(), record := tmp_path / "running.jsonl")
+    assert "only once it is over" in one_line(firephase("analyse", record))
+
+
+async def test_playing_on_opens_a_stored_battle_at_that_position(tmp_path):
+    async with (
+        Embedded(load_ruleset()) as hosting,
+        running(partial(show_replay, log=lost_chance()), hosting) as game,
+    ):
+        await game.keys("n n c")
+        await game.click("Start")
+        await game.sees("STEEL fires (you)")
+        assert (game.unit("s").at, game.controller.battle.phase) == (Cell.named("A1"), Phase.FIRE)
+        assert len(hosting.solo_battles()) == 1
+        await game.keys("space")
+        await game.until(lambda: game.controller.session.log.battle.result)
+        save_record(log := game.controller.session.log, tmp_path / "on.jsonl")
+        assert verify_record(tmp_path / "on.jsonl").battle == log.battle
+
+
+async def test_a_hint_sets_the_cursor_and_the_result_says_so():
+    async with playing(LAST_TURN, bot="random") as game:
+        await game.keys("n")
+        assert "Hint: move Submachine gunner D1 to F1." in game.hint
+        await game.keys("enter space space")
+        await game.sees("Hints were used: 1.")
+        assert game.controller.battle.result.winner is Side.STEEL
+        await game.keys("r")
+        await game.sees("Costliest decisions")
+
+
+async def test_there_is_no_hint_against_a_person():
+    async with playing(LAST_TURN) as game:
+        await game.keys("n")
+        assert "Hint" not in game.text
+
+
+def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
+    save_record(log := lost_chance(), record := tmp_path / "lost.jsonl")
+    report = json.loads(firephase("analyse", record, "--json").stdout)
+    assert report["chances"][-1] == {"entry": log.last.n, "steel": 0.5}
+    assert report["luck"] == {"steel": 0, "empire": 0}
+    assert report["mistakes"][0]["better"] == {"type": "move", "unit": "s", "to": [5, 0]}
+    assert "Better: move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
