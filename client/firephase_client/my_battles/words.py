@@ -43,7 +43,7 @@ def state(battle: MyBattle) -> str:
 def opponent(battle: MyBattle) -> str:
     """His name, or nothing."""
     if battle.both_sides and not battle.address:
-        return _("Hot-seat")
+        return pgettext("battle list", "hot-seat")
     return player_name(battle.opponent) if battle.opponent else ""
 
 
@@ -58,9 +58,12 @@ def is_urgent(battle: MyBattle) -> bool:
     return battle.your_turn and battle.left is not None and battle.left < _LATE * (days or 0) * DAY
 
 
-def date(battle: MyBattle, pattern: str = "%Y-%m-%d") -> str:
-    """When he last played it, or nothing."""
-    return strftime(pattern, localtime(battle.played)) if battle.played else ""
+def date(battle: MyBattle) -> str:
+    """When he last played it: the day, or in another year the month. Nothing if that is lost."""
+    then = localtime(battle.played)
+    day, month = pgettext("strftime", "%d %b"), pgettext("strftime", "%b %Y")
+    pattern = day if then.tm_year == localtime().tm_year else month
+    return strftime(pattern, then) if battle.played else ""
 
 
 def waiting(n: int) -> str:

@@ -16,6 +16,8 @@ from firephase import (
     resolve,
     rolled_by,
 )
+from firephase.files.house_rules import with_house_rules
+from firephase.rules.house import HouseRule
 from firephase.rules.scenario import Objective, Task
 from tests.support.drawn import Drawn, at, cells
 
@@ -84,7 +86,7 @@ def test_a_standing_order_is_given_in_ones_own_turn_and_only_by_correspondence()
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_turn_ever_waits_for_the_other_side(seed):
-    scenario = load_mission("offensive")
+    scenario = with_house_rules(load_mission("offensive"), tuple(HouseRule))
     battle = Battle.start(scenario).but(by_correspondence=True, bailing_out=frozenset(Side))
     bot, dice = make_bot("random", seed), rolled_by(Random(seed))
     while not battle.result and battle.turn < 5:

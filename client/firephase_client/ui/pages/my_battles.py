@@ -109,7 +109,7 @@ def _cells(battle: MyBattle) -> list[Span]:
         Span(rival, "title") if rival else Span(battle.name, "dim"),
         Span(side_name(side), f"{side}-text") if side else Span(""),
         Span(named(battle.mission)),
-        Span(words.date(battle, "%y-%m-%d"), "dim"),
+        Span(words.date(battle), "dim"),
         Span(words.state(battle), _ink(battle)),
         Span(f"{words.deadline(battle)}!", "bad")
         if words.is_urgent(battle)
