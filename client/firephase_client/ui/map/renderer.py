@@ -42,6 +42,7 @@ class MapRenderer:
         self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
         self._rows: dict[tuple[range, int, Scale], list[Line]] = {}
         self._markers: dict[tuple[range, range, Scale], dict[Cell, Marker]] = {}
+        self._marked: dict[int, tuple[object, Line]] = {}  # by row, with what it was made from
         # As last drawn: the cells in view, their scale, and the offset of the first.
         self._window = (range(0), range(0), Scale.NORMAL, 0, 0)
 
@@ -126,11 +127,19 @@ class MapRenderer:
         if (found := self._markers.get((xs, ys, scale))) is None:
             across = -(-_MARKER // scale.columns)
             found = self._markers[xs, ys, scale] = markers(backdrop.landmarks, xs, ys, across)
+        by_row: dict[int, list[tuple[int, Span]]] = defaultdict(list)
         for place, marker in found.items():
             if not (cursor and place == (xs.start - 1, cursor.y)):
                 x, y = _marker_offset(place, xs, ys, scale)
-                lines += [[]] * (top + y + 1 - len(lines))
-                lines[top + y] = _written(lines[top + y], left + x, Span(marker.text, marker.ink))
+                by_row[top + y].append((left + x, Span(marker.text, marker.ink)))
+        for y, spans in by_row.items():
+            lines += [[]] * (y + 1 - len(lines))
+            made_from = (line := lines[y], spans)
+            if y not in self._marked or self._marked[y][0] != made_from:
+                for x, span in spans:
+                    line = _written(line, x, span)
+                self._marked[y] = made_from, line
+            lines[y] = self._marked[y][1]
         return lines
 
     def _place(self, map_: Map, columns: int, rows: int) -> tuple[range, range]:
@@ -208,9 +217,9 @@ def _written(line: Line, x: int, span: Span) -> Line:
         if touches and old.ink in ("faint", "key"):
             old = Span(" " * len(old.text))
         if start < x:
-            before.append(old._replace(text=old.text[: x - start]))
+            before.append(old if column <= x else old._replace(text=old.text[: x - start]))
         if column > end:
-            after.append(old._replace(text=old.text[max(0, end - start) :]))
+            after.append(old if start >= end else old._replace(text=old.text[end - start :]))
     return [*before, Span(" " * (x - column)), span, *after]
 
 
