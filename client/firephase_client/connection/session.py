@@ -41,7 +41,7 @@ class LinkChanged(NamedTuple):
 News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 
 OFFLINE = m.Refused("offline", "the link to the server is down")
-_CHAT_A_SECOND = 200  # any more is dropped: screens keep what they are told
+_CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
 _FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
 _LONGEST_CHECK = 0.03  # seconds of checking, after which the link and the screen get a turn

@@ -41,7 +41,7 @@ def as_lines(battles: Sequence[MyBattle]) -> Iterator[Words]:
     titles = [_("Battle"), _("State"), _("Left"), _("Opponent"), _("Side"), _("Mission")]
     yield from columns([[*titles, _("Date"), _("Where")], *map(_cells, battles)])
     if waiting := sum(battle.waits for battle in battles):
-        yield words.waiting(waiting) + "."
+        yield words.waiting(waiting).capitalize() + "."
 
 
 def _cells(battle: MyBattle) -> list[str]:
