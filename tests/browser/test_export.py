@@ -60,6 +60,17 @@ async def test_it_plays_by_itself_and_jumps_by_turns(exported):
     await expect(page.locator("#turn")).to_contain_text("Turn 2/")
 
 
+async def test_the_graph_ends_at_the_result_and_a_click_on_it_goes_there(exported):
+    log = fought(load_mission("skirmish").source)
+    page = await exported(log)
+    await expect(page.locator("#chance")).not_to_contain_text("100%")
+    box = await page.locator("#graph").bounding_box()
+    await page.mouse.click(box["x"] + box["width"] - 1, box["y"] + 9)
+    await expect(page.locator("#chance")).to_contain_text(
+        f"{log.battle.result.winner.title()} 100%"
+    )
+
+
 @pytest.mark.parametrize("size", [(360, 640), (844, 390)])
 async def test_on_a_phone_all_of_it_fits_and_a_tap_names_a_unit(exported, size):
     width, height = size

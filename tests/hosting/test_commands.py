@@ -28,6 +28,14 @@ def test_a_whole_battle_looks_the_same_to_a_spectator_who_joins_halfway(processe
     assert fetched.read_bytes() == stored.read_bytes()
     assert re.search(r"Last hash: \w{64}", early.out)[0] in firephase("verify", stored).stdout
 
+    page = tmp_path / "friday.HTML"
+    for _again in range(2):
+        assert firephase("export", "friday", page, "--from", server.address).returncode == 0
+    assert steel.out.splitlines()[-1] in page.read_text("utf-8")
+    page.write_text("<!doctype html>\n<html>mine")
+    assert "left alone" in one_line(firephase("export", "friday", page, "--data", processes.data))
+    assert page.read_text().endswith("mine")
+
 
 def test_a_wrong_address_is_one_line():
     with socket.socket() as silent:

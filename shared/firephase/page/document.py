@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,7 +11,7 @@ from firephase.page.labels import labels
 from firephase.page.steps import Json, Steps, setting
 from firephase.protocol.log import Log
 
-OPENING = '<!doctype html>\n<html data-program="firephase">'  # by which an export is known again
+_OPENING = '<!doctype html>\n<html data-program="firephase">'
 
 _SCRIPTS = ("dom", "terrain", "counters", "map", "timeline", "panels", "viewer", "feed", "main")
 
@@ -22,8 +21,12 @@ def live_page() -> str:
     return _document({}, live=True)
 
 
-def replay_page(log: Log, chances: Sequence[tuple[int, float]] = ()) -> str:
-    """A document that needs no server. `chances` are Steel's to win, each after its entry."""
+def replay_page(log: Log) -> str:
+    """A document that needs no server. It has the win chances, if the battle may be reviewed."""
+    from firephase.review.allowed import may_review
+    from firephase.review.analysis import Analysis  # with the bots, which a server never needs
+
+    chances = Analysis(log).graph if may_review(log) else []
     replay = {}
     for code in LANGUAGES:
         with reading(code):
@@ -33,6 +36,12 @@ def replay_page(log: Log, chances: Sequence[tuple[int, float]] = ()) -> str:
     rounded = [(entry, round(chance, 3)) for entry, chance in chances]
     data = {"replay": replay, "chances": rounded, "hash": log.last.hash, "language": language()}
     return _document(data, live=False)
+
+
+def is_replay_page(file: Path) -> bool:
+    """Whether the file begins as ours do. Raises `OSError`."""
+    with file.open("rb") as opened:
+        return opened.read(len(_OPENING)) == _OPENING.encode()
 
 
 def policy(*, live: bool) -> str:
@@ -64,7 +73,7 @@ def _document(data: Json, *, live: bool) -> str:
     # With no < in it, nobody's text can end the element that holds it.
     inert = as_json(data | {"languages": LANGUAGES, "words": words}).replace("<", "\\u003c")
     return (
-        f'{OPENING}\n<head>\n<meta charset="utf-8">\n'
+        f'{_OPENING}\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy(live=live)}">\n'
         f"<style>{_static('page.css')}</style>\n{_static('page.html')}"
         f'<script type="application/json" id="data">{inert}</script>\n'

@@ -8,7 +8,7 @@ from textual import events
 from firephase import Cell, Move, Phase, Side, load_ruleset
 from firephase.protocol.records import verify_record
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.saving import save_record
+from firephase_client.saving import save_battle
 from firephase_client.ui.flows.battle import show_replay
 from tests.support.logs import aimed
 from tests.support.processes import firephase, one_line
@@ -45,7 +45,7 @@ async def test_a_battle_between_people_has_no_review_while_it_runs(tmp_path):
         await game.keys("a c")
         assert "review" not in game.text
         assert "Replay:" in game.hint
-    save_record(aimed(), record := tmp_path / "running.jsonl")
+    save_battle(aimed(), record := tmp_path / "running.jsonl")
     assert "only once it is over" in one_line(firephase("analyse", record))
 
 
@@ -61,7 +61,7 @@ async def test_playing_on_opens_a_stored_battle_at_that_position(tmp_path):
         assert len(hosting.solo_battles()) == 1
         await game.keys("space")
         await game.until(lambda: game.controller.session.log.battle.result)
-        save_record(log := game.controller.session.log, tmp_path / "on.jsonl")
+        save_battle(log := game.controller.session.log, tmp_path / "on.jsonl")
         assert verify_record(tmp_path / "on.jsonl").battle == log.battle
 
 
@@ -83,7 +83,7 @@ async def test_there_is_no_hint_against_a_person():
 
 
 def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
-    save_record(log := lost_chance(), record := tmp_path / "lost.jsonl")
+    save_battle(log := lost_chance(), record := tmp_path / "lost.jsonl")
     report = json.loads(firephase("analyse", record, "--json").stdout)
     assert report["chances"][-1] == {"entry": log.last.n, "steel": 0.5}
     assert report["luck"] == {"steel": 0, "empire": 0}

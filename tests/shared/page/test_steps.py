@@ -11,7 +11,7 @@ from firephase.page import steps as drawing
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.protocol.log import Log
-from firephase.rules.orders import BailOut
+from firephase.rules.orders import BailOut, Resign
 from firephase.words.chronicle import chronicle
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
@@ -77,6 +77,12 @@ def test_a_skirmish_is_a_small_file_in_both_languages_with_no_secret():
     assert page.count("</script>") == 2
     hidden = [*SECRETS.values(), *TOKENS.values(), *(seat.key for seat in log.seats.values())]
     assert not [secret for secret in hidden if secret in page]
+
+
+def test_only_a_finished_battle_between_people_gets_the_win_chances():
+    log = begun()
+    assert '"chances":[]' in replay_page(log)
+    assert ",[4,0.0]]" in replay_page(give(log, Side.STEEL, Resign()))
 
 
 def test_one_readers_language_is_not_the_programs():

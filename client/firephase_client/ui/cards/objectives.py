@@ -5,7 +5,6 @@ from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standing
-from firephase.words.objectives import terms as terms
 from firephase_client.ui.text import Line, paragraph
 
 

@@ -4,8 +4,6 @@ What is not needed for the first frame is imported late, to keep the start quick
 """
 
 import asyncio
-import re
-import shlex
 from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache, partial
@@ -115,30 +113,15 @@ async def _show_result(
     from firephase_client.ui.pages.reader import Reader
     from firephase_client.ui.pages.result import result_tabs
 
-    saving = {} if app.guest else {"x": _("save record")}
+    saving = {} if app.guest else {"x": _("save"), "b": "HTML"}
     exits = ChainMap({"r": _("review"), "v": _("replay"), **saving, "q": _("leave")}, keys)
     while True:
         match key := await app.push_screen_wait(Reader(result_tabs(log, reader), exits)):
             case "v" | "r":
                 await show_replay(app, log, reviewing=key == "r")
-            case "x":
-                await _save(app, log)
+            case "x" | "b":
+                from firephase_client.ui.flows.saving import save
+
+                await save(app, log, as_page=key == "b")
             case _:
                 return key
-
-
-async def _save(app: Firephase, log: Log) -> None:
-    from firephase_client.saving import save_record
-    from firephase_client.typed_paths import typed_path
-    from firephase_client.ui.flows.troubles import telling_troubles
-    from firephase_client.ui.pages.ask import Ask
-    from firephase_client.ui.pages.dialogs import Confirm
-
-    suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + ".jsonl"
-    if name := await app.push_screen_wait(Ask(_("Save the record as"), suggested, longest=250)):
-        async with telling_troubles(app):
-            save_record(log, file := typed_path(name).absolute())
-            words = _("To see the battle again: firephase replay {file}").format(
-                file=shlex.quote(str(file))
-            )
-            await app.push_screen_wait(Confirm(_("The record is saved"), f"{file}\n\n{words}"))

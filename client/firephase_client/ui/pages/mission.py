@@ -10,9 +10,10 @@ from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
+from firephase.words.objectives import terms
 from firephase.words.terms import edited_tables, hosts_dice, waiting_side
 from firephase_client.ui.cards.house_rules import house_rule_lines
-from firephase_client.ui.cards.objectives import objective_lines, terms
+from firephase_client.ui.cards.objectives import objective_lines
 from firephase_client.ui.cards.units import roster
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed

@@ -28,10 +28,8 @@ function present(setting, steps, live) {
   entitle(setting.title, setting.battle);
   viewer = new Viewer(setting, live);
   for (const step of steps) viewer.timeline.add(step);
-  if (DATA.chances?.length) {
-    const chanceAt = ({ entry }) => DATA.chances.findLast(([n]) => n <= entry) ?? DATA.chances[0];
-    viewer.chances = steps.map((step) => chanceAt(step)[1]);
-  }
+  const stepOf = (entry) => steps.findLastIndex((step) => step.entry <= entry);
+  viewer.chances = (DATA.chances ?? []).map(([entry, chance]) => [stepOf(entry), chance]);
   if (old) viewer.takeOver(old);
   else viewer.go(live ? Infinity : 0);
 }

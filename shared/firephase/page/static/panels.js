@@ -101,10 +101,11 @@ function showMission({ briefing }) {
   );
 }
 
-/** `chances` are Steel's, one for each step. */
-function showChances(chances, index) {
-  const x = (n) => (1000 * n) / Math.max(1, chances.length - 1);
-  const curve = chances.map((chance, n) => `${x(n)} ${100 - 100 * chance}`).join("L");
+/** `chances` are Steel's, each after the number of its step. */
+function showChances(chances, index, last) {
+  const x = (step) => (1000 * step) / Math.max(1, last);
+  const points = [[0, chances[0][1]], ...chances, [last, chances.at(-1)[1]]];
+  const curve = points.map(([step, chance]) => `${x(step)} ${100 - 100 * chance}`).join("L");
   byId("graph").replaceChildren(
     svg("path", { class: "empire", d: `M0 0L${curve}V0z` }),
     svg("path", { class: "steel", d: `M0 100L${curve}V100z` }),
@@ -112,6 +113,6 @@ function showChances(chances, index) {
     svg("path", { class: "curve", d: `M${curve}` }),
     svg("path", { class: "now", d: `M${x(index)} 0V100` }),
   );
-  const steel = Math.round(100 * chances[index]);
+  const steel = Math.round(100 * points.findLast(([step]) => step <= index)[1]);
   byId("chance").textContent = `${say("chances")}: ${say("steel")} ${steel}% · ${say("empire")} ${100 - steel}%`;
 }

@@ -97,7 +97,7 @@ class Viewer {
     for (const id of ["start", "turnBack", "back"]) byId(id).ariaDisabled = index === 0;
     for (const id of ["on", "turnOn", "end"]) byId(id).ariaDisabled = atEnd;
     byId("chances").hidden = !this.chances.length;
-    if (this.chances.length) showChances(this.chances, index);
+    if (this.chances.length) showChances(this.chances, index, timeline.last);
     this.now = onAir ? this.presence : null;
     showScore(this.setting, this.moment.state, this.now);
   }
