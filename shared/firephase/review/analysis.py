@@ -15,7 +15,7 @@ from firephase.rules.units import Side
 LEAST_COST = 0.03  # of a mistake: any less is within the win chance's own error
 MOST_MISTAKES = 3  # for each side
 
-_BEGUN = 3  # the entry that fills the second seat
+BEGUN = 3  # the entry that fills the second seat
 
 
 class Mistake(NamedTuple):
@@ -31,7 +31,7 @@ class Analysis:
 
     def __init__(self, log: Log) -> None:
         self.decisions = list(decisions(log))
-        self.chances = {_BEGUN: win_chance(log.start, Side.STEEL)}  # Steel's, after each entry
+        self.chances = {BEGUN: win_chance(log.start, Side.STEEL)}  # Steel's, after each entry
         for decision in self.decisions:
             if decision.after.phase is not decision.before.phase or decision is self.decisions[-1]:
                 self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
@@ -56,8 +56,8 @@ class Analysis:
 
     def play(self, side: Side) -> float:
         """The rest of the change in its chance, from both sides' decisions."""
-        last = self.decisions[self.looked_at - 1].done if self.looked_at else _BEGUN
-        return _for(side, self.chances[last] - self.chances[_BEGUN]) - self.luck(side)
+        last = self.decisions[self.looked_at - 1].done if self.looked_at else BEGUN
+        return _for(side, self.chances[last] - self.chances[BEGUN]) - self.luck(side)
 
     @property
     def mistakes(self) -> list[Mistake]:

@@ -1,6 +1,7 @@
 """A whole placement for an army: what a player is offered, and what bots and the clock take."""
 
 from collections.abc import Collection
+from functools import cache
 from itertools import cycle
 from math import dist, hypot, inf
 from statistics import fmean
@@ -11,8 +12,10 @@ from firephase.rules.grid import Cell, Facing
 from firephase.rules.orders import Placement
 from firephase.rules.routes import marches
 from firephase.rules.ruleset import Trait, UnitType
+from firephase.rules.sight import Shape, has_line, terrain_blockers
 from firephase.rules.units import POINT, Side, Unit
 
+_CELLS_TO_WATCH = 40  # at most: a sample stands for a larger objective
 _CROWDING = 1.5  # points of march that it is worth to keep from one neighbour, and one grenade
 
 
@@ -29,7 +32,10 @@ def formation(battle: Battle, side: Side) -> tuple[Placement, ...]:
 class _Planner:
     def __init__(self, battle: Battle, side: Side) -> None:
         self._battle, self._side = battle, side
-        self._goals = cycle(_goals(battle, side))
+        goals = _goals(battle, side)
+        ground = sorted(set[Cell]().union(*goals))
+        self._goals, self._ground = cycle(goals), ground[:: 1 + len(ground) // _CELLS_TO_WATCH]
+        self._commands = cache(self._ground_in_sight)
         self._marches: dict[tuple[frozenset[Cell], bool], dict[Cell, int]] = {}
         self._cells = {v: zone_cells(battle.scenario, side, vehicle=v) for v in (False, True)}
         self._seats: list[Placement] = []
@@ -52,6 +58,8 @@ class _Planner:
         def drawback(cell: Cell) -> tuple[float, ...]:
             crowd = sum(near in taken for near in self._battle.map.neighbours(cell))
             way = march.get(cell, inf) / POINT + _CROWDING * crowd
+            if unit.has(Trait.GUN):  # it is too slow to go looking for a shot
+                return -self._commands(cell), way
             return (self._out_of_command(cell) if _leads(unit) else 0), way
 
         at = min(free, key=drawback)
@@ -65,6 +73,10 @@ class _Planner:
             battle = self._battle
             self._marches[key] = marches(battle.map, battle.rules.movement, kind, goal, frozenset())
         return self._marches[key]
+
+    def _ground_in_sight(self, cell: Cell) -> int:
+        blockers = terrain_blockers(self._battle.map)
+        return sum(has_line(cell, other, Shape.DIAMOND, blockers) for other in self._ground)
 
     def _out_of_command(self, cell: Cell) -> int:
         return sum(dist(cell, man) > self._battle.rules.command for man in self._soldiers)

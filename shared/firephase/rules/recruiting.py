@@ -8,7 +8,7 @@ from firephase.rules.ruleset import Trait, UnitType
 
 _DRAWS = 4  # of which the one that leaves fewest points is kept
 _VEHICLE_SHARE = 0.6  # of the points: soldiers are needed to hold ground
-_SQUAD = 3  # soldiers, who then want a commander and can use a medic or a lift
+_SQUAD = 3  # soldiers, who then want a commander and can use a medic, a gun or a lift
 
 
 def random_army(allowance: Allowance, random: Random, holding: Army | None = None) -> Army:
@@ -34,7 +34,7 @@ def _wanted(allowance: Allowance, army: Counter[str], kind: UnitType) -> float:
     squad = army.total() - sum(vehicles.values()) >= _SQUAD
     if Trait.COMMANDER in kind.traits:
         return 0.2 if has or not squad else 8
-    if kind.traits & {Trait.MEDIC, Trait.CREW} or (kind.is_vehicle and not kind.weapons):
+    if kind.traits & {Trait.MEDIC, Trait.CREW, Trait.GUN} or (kind.is_vehicle and not kind.weapons):
         return 0.3 if squad and not has else 0
     if not kind.is_vehicle:
         return len(kind.weapons) / (1 + has)  # more weapons make an all-round soldier

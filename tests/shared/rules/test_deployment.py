@@ -23,6 +23,7 @@ from firephase import (
 )
 from firephase.bots.simulation import play
 from firephase.rules.formation import formation
+from firephase.rules.sight import Shape, has_line, terrain_blockers
 from firephase.rules.victory import losses
 from tests.support.armies import FIELD, after, deployed, field, with_armies
 
@@ -98,6 +99,15 @@ def test_the_proposal_stands_forward_faces_the_objective_and_fills_the_seats():
     car = places[-1]
     assert (car.at.x, car.facing) == (at("L1").x, Facing.W)
     assert [place.inside for place in places].count(car.unit) == 2
+
+
+def test_the_proposal_gives_a_gun_a_line_to_the_objective():
+    walled = FIELD.replace(".~.....,,", ".~.#...,,").replace(
+        ".......,,.....\n....", "...#...,,.....\n...#"
+    )
+    battle = deployed(with_armies(walled))
+    gun = battle.units["steel-4"]
+    assert has_line(gun.at, at("H3"), Shape.DIAMOND, terrain_blockers(battle.map))
 
 
 def test_the_proposal_fills_a_zone_to_its_last_cell():

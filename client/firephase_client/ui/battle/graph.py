@@ -31,7 +31,7 @@ def graph_lines(analysis: Analysis, shown: int, width: int, rows: int) -> list[L
 
     links = [EntryLink(first + round(x * step)) for x in range(columns)]
     heights = [round(chances[bisect_right(entries, link.entry) - 1] * rows * 8) for link in links]
-    labels = {0: Side.STEEL, rows - 1: Side.EMPIRE}
+    labels = {0: Side.EMPIRE, rows - 1: Side.STEEL}  # each beside its own colour
     here, lines = column_of(shown), []
     for row in range(rows):
         floor = (rows - 1 - row) * 8
@@ -54,6 +54,7 @@ def graph_lines(analysis: Analysis, shown: int, width: int, rows: int) -> list[L
             axis[x] = Span(str(turn % 10), "dim", links[x])
     for mistake in analysis.mistakes:
         x = column_of(mistake.decision.entry - 1)
+        x = min(columns - 1, x + axis[x].text.isdigit())
         axis[x] = Span("!", f"title {mistake.decision.side}-text", links[x])
     axis[here] = Span("^", "key", links[here])
     return [*lines, [Span(pad(" " + _("Turn"), _LABEL), "dim"), *axis]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from firephase.locales import _
-from firephase.review.analysis import Analysis, Mistake
+from firephase.review.analysis import BEGUN, Analysis, Mistake
 from firephase.rules import orders as o
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell
@@ -91,7 +91,7 @@ class ReviewMode(ReplayMode):
 
     def caption(self, width: int) -> list[Line]:
         """The graph."""
-        return graph_lines(self._analysis, self.replay.entries[-1].n, width, _GRAPH_ROWS)
+        return graph_lines(self._analysis, self._entry, width, _GRAPH_ROWS)
 
     def panel(self, width: int, height: int) -> list[Line]:
         """A mistake, or else the findings. A selected unit gets the replay's own panel."""
@@ -114,14 +114,19 @@ class ReviewMode(ReplayMode):
         return [Span(self.keymap.fill(tip), "dim")]
 
     @property
+    def _entry(self) -> int:
+        """The last that is shown. The first frame stands for the seating too."""
+        return max(self.replay.entries[-1].n, BEGUN)
+
+    @property
     def _mistake(self) -> Mistake | None:
         """The one that comes next in the log, unless the shot before it is being looked at."""
-        following = self.replay.entries[-1].n + 1
+        following = self._entry + 1
         here = (m for m in self._analysis.mistakes if m.decision.entry == following)
         return None if self.replay.scene or self.cursor.unit else next(here, None)
 
     def _next_mistake(self) -> None:
-        mistakes, following = self._analysis.mistakes, self.replay.entries[-1].n + 1
+        mistakes, following = self._analysis.mistakes, self._entry + 1
         later = (m for m in mistakes if m.decision.entry >= following and m is not self._mistake)
         self._show(next(later, mistakes[0]))
 
@@ -133,7 +138,7 @@ class ReviewMode(ReplayMode):
             self.replay.look(self.cursor.point, battle.units[unit].at)
 
     def _findings(self, width: int) -> list[Line]:
-        analysis, shown = self._analysis, self.replay.entries[-1].n
+        analysis, shown = self._analysis, self._entry
         known = [chance for entry, chance in analysis.graph if entry <= shown]
         steels = known[-1] if known else analysis.graph[0][1]
         leader = Side.STEEL if steels >= 0.5 else Side.EMPIRE
