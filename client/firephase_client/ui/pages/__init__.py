@@ -1,1 +1,1 @@
-"""Lists, forms, readers and dialogs, made of Textual's widgets and styled by `app.tcss`."""
+"""Lists, forms, readers and dialogs, made of Textual's widgets and styled by `pages.tcss`."""

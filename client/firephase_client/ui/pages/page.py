@@ -4,6 +4,7 @@ A new page subclasses `Page`, yields its widgets from `body`, and lists its keys
 """
 
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from textual import events
@@ -33,6 +34,7 @@ class Page(GameScreen[T | None]):
 
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
     AUTO_FOCUS = "*"
+    CSS_PATH = Path(__file__).with_name("pages.tcss")
     # Textual's own sends the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
