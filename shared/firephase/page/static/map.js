@@ -37,7 +37,7 @@ class MapView {
     const drawn = marks.flatMap((group) =>
       group.map((mark) => [mark.kind, drawMark(mark, group !== newest || !step.marks)]),
     );
-    const isOver = (kind) => kind === "fire" || kind === "harm";
+    const isOver = (kind) => kind === "harm";
     this.under.replaceChildren(...drawn.filter(([kind]) => !isOver(kind)).map(([, mark]) => mark));
     this.over.replaceChildren(...drawn.filter(([kind]) => isOver(kind)).map(([, mark]) => mark));
     for (const mark of moving && !STILL.matches ? (step.marks ?? []) : []) {
