@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.messages import DEFAULT_PORT
 
+NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
+
 _INVITATION = re.compile(r"\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)", re.IGNORECASE)
 _SSH_LOGIN = re.compile(r"\bssh\s+-p\s*(\d+)\s+(?:\S*@)?([\w.-]*\w)")
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
 from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
+from firephase_client.connection.address import NEXT_ADDRESS
 from firephase_client.connection.causes import NoTunnel
 from firephase_client.connection.host_keys import require_pinned
 
@@ -26,6 +28,7 @@ async def open_tunnel(url: str, websocket: asyncio.Protocol) -> None:
         connection = await asyncssh.connect(
             parts.hostname,
             parts.port,
+            tunnel=_Dialler(),
             client_factory=lambda: client,
             # Nothing of the user's own SSH is read or offered: a seat's token is what counts.
             config=None,
@@ -57,6 +60,16 @@ def _failure(error: asyncssh.Error) -> Exception:
     if isinstance(error, asyncssh.ChannelOpenError):
         return NoTunnel(_("that server is too old for ssh://, so log in to it with ssh"))
     return NoTunnel(_("what answers there is not a Firephase server"))
+
+
+class _Dialler:
+    """The library would wait on each of a name's addresses in turn."""
+
+    async def create_connection(
+        self, factory: Callable[[], asyncio.Protocol], host: str, port: int
+    ) -> object:
+        loop = asyncio.get_running_loop()
+        return await loop.create_connection(factory, host, port, happy_eyeballs_delay=NEXT_ADDRESS)
 
 
 class _Client(asyncssh.SSHClient):

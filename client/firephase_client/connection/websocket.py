@@ -7,7 +7,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from firephase.protocol.messages import MAX_REPLY_BYTES
-from firephase_client.connection.address import bare_address, server_url
+from firephase_client.connection.address import NEXT_ADDRESS, bare_address, server_url
 from firephase_client.connection.causes import NoTunnel, cause_of
 from firephase_client.connection.link import Server
 
@@ -15,7 +15,6 @@ OPEN_TIMEOUT = 5
 PING_INTERVAL = 2
 SILENCE = 5  # seconds with no byte, after which the link counts as dead
 _LOOKS = 5
-_NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
 _READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is answered in time
 
 
@@ -90,7 +89,7 @@ async def _dial(url: str) -> _SocketLink:
             max_size=MAX_REPLY_BYTES,
             max_queue=_READ_AHEAD,
             open_timeout=OPEN_TIMEOUT,
-            happy_eyeballs_delay=_NEXT_ADDRESS,
+            happy_eyeballs_delay=NEXT_ADDRESS,
             ping_interval=PING_INTERVAL,
             ping_timeout=None,
             create_connection=_Watched,

@@ -148,7 +148,7 @@ def _state(log: Log) -> Json:
 def _briefing(log: Log) -> Iterator[str]:
     scenario = log.battle.scenario
     yield named(scenario.briefing)
-    yield from objectives.terms(log.start)
+    yield from objectives.terms(log.start, sign="")
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
         yield from map(house_rule_meaning, scenario.house_rules)

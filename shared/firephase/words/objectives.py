@@ -44,10 +44,10 @@ def reinforcements(battle: Battle) -> list[str]:
     return told
 
 
-def terms(battle: Battle) -> list[str]:
-    """How the battle is won, in full."""
+def terms(battle: Battle, sign: str = "* ") -> list[str]:
+    """How the battle is won, in full. `sign` is what marks an objective's cells on the map."""
     scenario = battle.scenario
-    told = [_explained(battle, objective) for objective in scenario.objectives]
+    told = [_explained(battle, objective, sign) for objective in scenario.objectives]
     if scenario.points_to_win:
         told.append(
             _("The side that leads with {points} or more wins at once.").format(
@@ -61,14 +61,14 @@ def terms(battle: Battle) -> list[str]:
     return [*told, words.format(turns=scenario.turns)]
 
 
-def _explained(battle: Battle, objective: Objective) -> str:
+def _explained(battle: Battle, objective: Objective, sign: str) -> str:
     who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
     anyone = _("enemy units") if objective.kind is Task.DESTROY else _("units")
     units = battle.units | battle.awaited
     whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
     tasks = _OWN_TURN_TASKS if battle.scenario.scoring is Scoring.OWN_TURN else _TASKS
     task = _(tasks[objective.kind]).format(
-        where=_area(objective), whom=whom, points=points_words(objective.points)
+        where=sign + _area(objective), whom=whom, points=points_words(objective.points)
     )
     return f"{who} ({objective_name(objective)}): {task}."
 
@@ -82,4 +82,4 @@ def _area(objective: Objective) -> str:
     if not objective.cells:
         return ""
     xs, ys = zip(*objective.cells, strict=True)
-    return f"* {Cell(min(xs), min(ys))}:{Cell(max(xs), max(ys))}"
+    return f"{Cell(min(xs), min(ys))}:{Cell(max(xs), max(ys))}"

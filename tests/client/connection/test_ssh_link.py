@@ -1,6 +1,7 @@
 """The ordinary protocol through a server's SSH port."""
 
 import asyncio
+import socket
 import sys
 from contextlib import AsyncExitStack
 from itertools import repeat
@@ -138,6 +139,17 @@ async def test_a_reader_who_stalls_is_dropped_and_holds_nobody_up(net):
         stalled.send(b"x" * 10_000)
         await asyncio.sleep(0)
     assert await steel.order(EndPhase()) is None
+
+
+async def test_a_name_whose_first_address_is_silent_is_reached_by_its_second(net, monkeypatch):
+    await net.start()
+    silent = net.enter_context(socket.create_server(("127.0.0.1", 0), backlog=0))
+    net.enter_context(socket.create_connection(silent.getsockname()))  # its queue is now full
+    places = (silent.getsockname(), ("127.0.0.1", net.port))
+    found = [(socket.AF_INET, socket.SOCK_STREAM, 6, "", place) for place in places]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+    with pytest.raises(NewHostKey, match="localhost:7322"):
+        await remote("ssh://localhost").knock()
 
 
 async def test_the_wrong_kind_of_port_is_named(net):
