@@ -10,6 +10,7 @@ from firephase_client.cli import (  # noqa: F401
     battles,
     completion,
     discover,
+    edit,
     missions,
     network,
     play,

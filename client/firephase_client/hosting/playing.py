@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from firephase import Scenario, Side, load_ruleset
 from firephase.rules.armies import Army
@@ -9,6 +10,9 @@ from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.screen import show
 from firephase_client.settings import Settings
+
+if TYPE_CHECKING:
+    from firephase_client.editor.document import Document
 
 
 async def open_menu() -> None:
@@ -28,3 +32,11 @@ async def open_solo(
     async with Embedded(scenario.ruleset) as hosting:
         seats = await start_solo(hosting.solo(), scenario, side, Settings.load().player_name, bot)
         await show(partial(fight, seats=seats, armies=armies), hosting)
+
+
+async def open_editor(document: "Document | None") -> None:
+    """Shows the editor. With no document, it asks what to start from."""
+    from firephase_client.ui.flows.editor import editor_alone
+
+    async with Embedded(load_ruleset()) as hosting:
+        await show(partial(editor_alone, document=document), hosting)

@@ -24,8 +24,8 @@ def test_one_key_serves_two_modes():
 
 
 def test_a_key_given_twice_in_one_mode_is_a_conflict():
-    keymap = Keymap().rebound(Action.ZOOM, ["d"])
-    assert keymap.conflicts() == [Conflict("d", Action.DANGER, Action.ZOOM)]
+    keymap = Keymap().rebound(Action.ZOOM, ["j"])
+    assert keymap.conflicts() == [Conflict("j", Action.PIN, Action.ZOOM)]
     assert keymap.action("z", Where.LIVE) is None
     assert Keymap().rebound(Action.CHAT, ["]"]).conflicts() == []
 

@@ -13,7 +13,7 @@ from firephase_client.home import home
 from firephase_client.keys import KEYS, LAYOUTS, Keymap
 from firephase_client.settings import Settings
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.pages.help import help_tabs
+from firephase_client.ui.pages.help import editor_help_tabs, help_tabs
 from tests.support.screen import running
 
 FORMATS = Path(__file__).parents[2] / "formats"
@@ -22,7 +22,7 @@ FORMATS = Path(__file__).parents[2] / "formats"
 @asynccontextmanager
 async def remapping(**settings):
     async with running(edit_settings, size=(100, 46), **settings) as game:
-        await game.keys("up enter")
+        await game.click("Keys")
         yield game
 
 
@@ -94,6 +94,8 @@ def test_the_help_lists_every_key_as_the_user_has_it():
     )
     assert any("F2 grades" in line for line in basics)
     assert "F2 show the threat on the whole map" in (" ".join(line.split()) for line in keys)
+    editors = editor_help_tabs(load_ruleset(), Keymap())["Keys"](200)
+    keys += ["".join(span.text for span in line) for line in editors]
     assert all(any(spec.help in line for line in keys) for spec in KEYS.values() if spec.keys)
 
 

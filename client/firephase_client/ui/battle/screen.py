@@ -89,6 +89,7 @@ class BattleScreen(GameScreen[T]):
             KeyAction(Action.MENU, lambda: self.start(self._menu())),
             KeyAction(Action.SETTINGS, lambda: self.start(self._edit_settings())),
         ]
+        own = [action for action in own if KEYS[action.action].where & self.mode.where]
         return sorted(self.mode.actions() + own, key=lambda a: (not a.urgent, _RANK[a.action]))
 
     def take_key(self, key: str, event: events.Key) -> bool:

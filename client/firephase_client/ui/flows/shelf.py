@@ -41,13 +41,21 @@ async def show_shelf(app: Firephase, play: Play) -> None:
 
 def _keys(row: Row) -> dict[str, str]:
     enter = {"own": _("play"), "rules": _("unit types"), "broken": _("read it again")}
-    return {"enter": enter[row.kind], "d": _("delete")} if row.kind in enter else {}
+    editing = {"e": _("edit")} if row.kind in ("own", "broken") else {}
+    return {"enter": enter[row.kind], **editing, "d": _("delete")} if row.kind in enter else {}
 
 
 async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Row, key: str) -> str | None:
     """Returns the name of any file that it adds."""
     if key == "d":
         await _remove(app, shelf, shelf.paths[row.name])
+    elif key == "e" or row.kind == "new":
+        from firephase_client.editor.document import Document
+        from firephase_client.ui.flows.editor import edit, new_mission
+
+        own = shelf.paths.get(row.name)
+        saved = await (edit(app, Document.read(own)) if own else new_mission(app))
+        return stem_of(saved) if saved else None
     elif row.kind == "own":
         await play(shelf.missions[row.name])
     elif row.kind == "rules":
@@ -99,6 +107,9 @@ def _with_its_use(lines: Callable[[int], list[Line]], width: int) -> list[Line]:
 
 
 def _ways_to_more() -> Iterator[Item[Row]]:
+    about = _("Draw a map, place the units, and try it out. Work that was never saved is here too.")
+    label = [Span(_("A new mission") + "…", "key")]
+    yield Item(Row("new", "/new"), label, partial(paragraph, about))
     about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
     label = [Span(_("A new type of unit") + "…", "key")]
     yield Item(Row("type", "/type"), label, partial(paragraph, about))

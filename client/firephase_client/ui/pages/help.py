@@ -48,6 +48,56 @@ def help_tabs(
     }
 
 
+def editor_help_tabs(rules: Ruleset, keymap: Keymap) -> dict[str, Writer]:
+    """The same for the editor."""
+    return {
+        _("Basics"): partial(_editor_basics, keymap),
+        _("Keys"): partial(_editor_keys, keymap),
+        _("Legend"): partial(_legend, rules, False),
+    }
+
+
+def _editor_basics(keymap: Keymap, width: int) -> list[Line]:
+    topics = {
+        _("Ground"): _(
+            "Tab picks a brush, and Enter or a click paints. Space or a drag draws, {rectangle} "
+            "begins a rectangle, {fill} fills, and {mirror} mirrors it all."
+        ),
+        _("Units"): _(
+            "{add_unit} picks a type, and Enter puts one down, or into a vehicle. Enter on a unit "
+            "carries it. Or mark both zones with {zone}, and the players buy their armies."
+        ),
+        _("Mission"): _(
+            "{objectives} adds an objective, which becomes the brush. {terms} has the name, the "
+            "briefing and the rules."
+        ),
+        _("Trying"): _(
+            "{try_out} plays it against a bot, and {simulate} shows the balance. {undo} and {redo} "
+            "undo and redo anything. {save} saves, even while there are faults."
+        ),
+    }
+    rows = ((Span(topic, "key"), keymap.fill(text)) for topic, text in topics.items())
+    return _glossary(rows, 12, width, gap=True)
+
+
+def _editor_keys(keymap: Keymap, width: int) -> list[Line]:
+    shared = {
+        Action.CONFIRM: _("paint, put a unit down, or pick one up"),
+        Action.UNDO: _("take the last change back"),
+        Action.TURN_RIGHT: _("turn a vehicle right"),
+        Action.TURN_LEFT: _("turn a vehicle left"),
+        Action.LEAP_RIGHT: _("five cells, in any direction"),
+        Action.LEAVE: _("leave the editor"),
+    }
+    own = (action for action, spec in KEYS.items() if spec.group is Group.EDITOR)
+    rows = [
+        (Span(key_names(keymap, action), "key"), shared.get(action) or _(KEYS[action].help))
+        for action in (*own, *shared, Action.GO_TO, Action.OVERVIEW, Action.ZOOM)
+        if keymap.keys(action)
+    ]
+    return _glossary(rows, _KEY_COLUMN, width)
+
+
 def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
     topics = {
         _("A turn"): _(
@@ -90,7 +140,7 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
 
 def _keys(keymap: Keymap, width: int) -> list[Line]:
     lines = []
-    for group in Group:
+    for group in (group for group in Group if group is not Group.EDITOR):
         rows = [
             (Span(key_names(keymap, action), "key"), _(spec.help))
             for action, spec in KEYS.items()

@@ -33,7 +33,7 @@ _GENERATED = {
 class Row(NamedTuple):
     """What a line of the list stands for. `name` is a mission's id, or a file's stem."""
 
-    kind: Literal["offered", "generated", "own", "broken", "file", "rules", "type"]
+    kind: Literal["offered", "generated", "own", "broken", "file", "rules", "type", "new"]
     name: str = ""
 
 

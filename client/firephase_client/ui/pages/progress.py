@@ -15,9 +15,9 @@ from firephase_client.ui.pages.widgets.key_line import Shortcut
 class Progress(Dialog[bool]):
     """It closes with True when `until` is done. On Esc it is for the caller to stop the work."""
 
-    def __init__(self, heading: str, text: str, *, until: Future[Any]) -> None:
+    def __init__(self, heading: str, text: str, *, until: Future[Any], stop: str = "") -> None:
         super().__init__(heading)
-        self._until = until
+        self._until, self._stop = until, stop
         self._text = Static(literal(text))
         self._bar = ProgressBar(total=1, show_eta=False)
         self._bar.display = False  # until there is something to measure
@@ -45,4 +45,4 @@ class Progress(Dialog[bool]):
 
     def way_out(self) -> Shortcut:
         """Esc gives the work up."""
-        return super().way_out()._replace(label=_("give up"))
+        return super().way_out()._replace(label=self._stop or _("give up"))

@@ -31,9 +31,9 @@ def ruleset_lines(rules: Ruleset, width: int) -> list[Line]:
     return lines
 
 
-def type_label(rules: Ruleset, kind: UnitType) -> Line:
+def type_label(rules: Ruleset, kind: UnitType, side: Side = Side.STEEL) -> Line:
     """Its letter, as its side has it on the map, and its name."""
-    side = Side(kind.side or Side.STEEL)
+    side = Side(kind.side or side)
     letter = unit_letter(muster(rules, kind.id, kind.id, side, Cell(0, 0)), rules)
     return [Span(f"{letter} ", f"{side}-text" if kind.side else "key"), Span(named(kind.name))]
 

@@ -29,12 +29,12 @@ class TypeFields:
         letters = {"": _("by its role"), **{letter: letter for letter in LETTERS}}
         about = _("What stands for it on the map.")
         self._letter = Choice(_("Letter"), kind.letter or "", letters, about=about)
-        self._numbers = {"move": _number(_("Move"), kind.move, 0, MAX_MOVE, whole=False)}
+        self._numbers = {"move": number_field(_("Move"), kind.move, 0, MAX_MOVE, whole=False)}
         if kind.is_vehicle:
-            self._numbers["hits"] = _number(_("Damage to wreck it"), kind.hits, 1, 99)
-            self._numbers["seats"] = _number(_("Seats"), kind.seats, 0, 99)
+            self._numbers["hits"] = number_field(_("Damage to wreck it"), kind.hits, 1, 99)
+            self._numbers["seats"] = number_field(_("Seats"), kind.seats, 0, 99)
         else:
-            slowed = _number(_("Move, wounded"), kind.move_wounded, 0, MAX_MOVE, whole=False)
+            slowed = number_field(_("Move, wounded"), kind.move_wounded, 0, MAX_MOVE, whole=False)
             self._numbers["move_wounded"] = slowed
         self._armour = self._armour_rows()
         self._weapons = self._weapon_rows()
@@ -44,7 +44,7 @@ class TypeFields:
         sides = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
         about = _("For missions in which the players pick their armies.")
         self._side = Choice(_("Sold to"), kind.side or "", sides, about=about)
-        self._cost = _number(_("Cost"), kind.cost, 1, 9999)
+        self._cost = number_field(_("Cost"), kind.cost, 1, 9999)
         self._cost.example, self._cost.about = _("not for sale"), about
 
     @property
@@ -61,7 +61,7 @@ class TypeFields:
             translated = isinstance(old, dict) and not self._new
             table["name"] = {**table["name"], language(): name} if translated else name
         for key, field in self._numbers.items():
-            table[key] = _value(field.value or field.example)
+            table[key] = typed_number(field.value or field.example)
         carried = dict.fromkeys(row.value for row in self._weapons if row.value)
         if self._kind.is_vehicle:
             rows = {face: row.value for face, row in self._armour.items()}
@@ -75,7 +75,7 @@ class TypeFields:
             table["armour"], table["weapons"] = self._armour[""].value, list(carried)
         if self._role.value != self._was_role:
             table["traits"] = [self._role.value] if self._role.value else ""
-        cost = self._cost.value and _value(self._cost.value)
+        cost = self._cost.value and typed_number(self._cost.value)
         table |= {"letter": self._letter.value, "side": self._side.value, "cost": cost}
         return {key: value for key, value in table.items() if value != ""}
 
@@ -131,7 +131,10 @@ def _spelt(written: str, choices: dict[str, str]) -> str:
     return next((id_ for id_ in choices if id_.casefold() == written.casefold()), written)
 
 
-def _number(label: str, value: float | None, low: int, high: int, *, whole: bool = True) -> Typed:
+def number_field(
+    label: str, value: float | None, low: int, high: int, *, whole: bool = True
+) -> Typed:
+    """A form's row that takes a number from `low` to `high`."""
     shown = "" if value is None else f"{value:g}"
     fault: Callable[[str], str] = partial(_number_fault, label, low, high, whole)
     return Typed(label, shown, shown, longest=8, fault=fault)
@@ -139,7 +142,7 @@ def _number(label: str, value: float | None, low: int, high: int, *, whole: bool
 
 def _number_fault(label: str, low: int, high: int, whole: bool, typed: str) -> str:
     try:
-        number = _value(typed)
+        number = typed_number(typed)
     except ValueError:
         number = -1
     if low <= number <= high and (isinstance(number, int) or not whole):
@@ -151,6 +154,7 @@ def _number_fault(label: str, low: int, high: int, whole: bool, typed: str) -> s
     return words.format(field=label, low=low, high=high)
 
 
-def _value(typed: str) -> float:
+def typed_number(typed: str) -> float:
+    """With a point or a comma. Raises `ValueError`."""
     number = float(typed.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -176,6 +176,8 @@ class LiveMode(ViewingMode[str | None]):
     def _leave(self) -> None:
         async def ask() -> None:
             text = _("The battle is saved. You can come back to it from the lobby or the menu.")
+            if (seat := self.session.seat) and not seat.kept:
+                text = _("It is only a trial, and will not be kept.")
             if await dialogs.confirm(self.screen.app, _("Leave the battle?"), text, _("leave")):
                 self.screen.close(None)
 

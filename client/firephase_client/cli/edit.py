@@ -1,0 +1,31 @@
+"""`firephase edit`."""
+
+from pathlib import Path
+
+import click
+
+from firephase_client.cli.common import app, complete_mission, rules_option
+from firephase_client.cli.display import ascii_option, lang_option
+from firephase_client.launch.screen import require_terminal
+
+
+@app.command(epilog="Example: firephase edit farm.toml")
+@click.argument(
+    "file",
+    required=False,
+    shell_complete=complete_mission,
+    help="A scenario file, which need not exist yet, or a mission's id to start from.",
+)
+@rules_option
+@lang_option
+@ascii_option
+def edit(file: str | None, rules: Path | None) -> None:
+    """Draw a mission, try it out and save it. Ctrl+S saves, and Ctrl+Q quits."""
+    from firephase_client.editor.opening import document_named
+    from firephase_client.hosting.playing import open_editor
+    from firephase_client.launch.running import run
+    from firephase_client.shelf import open_ruleset
+
+    document = document_named(file, open_ruleset(rules)) if file else None
+    require_terminal()
+    run(open_editor(document))

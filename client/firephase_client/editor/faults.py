@@ -1,0 +1,98 @@
+"""What keeps a scenario from being played, and what is probably a slip."""
+
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+from firephase.files.dumping import scenario_text
+from firephase.files.scenarios import parse_scenario
+from firephase.files.text import FileError
+from firephase.locales import N_, _
+from firephase.plain import plain
+from firephase.rules import placement
+from firephase.rules.grid import Cell
+from firephase.rules.scenario import Objective, Scenario, Task
+from firephase.rules.units import Side
+from firephase.words.names import objective_name, side_name, unit_name
+from firephase_client.editor.edits import BY_CELLS
+from firephase_client.slips import slips
+
+_MISPLACED = {
+    placement.Fault.OFF_MAP: N_("{unit} is off the map."),
+    placement.Fault.IN_WALL: N_("{unit} stands in a wall."),
+    placement.Fault.CELL_TAKEN: N_("{unit} shares its cell with another unit."),
+    placement.Fault.CANNOT_RIDE: N_("{unit} cannot ride in that vehicle."),
+    placement.Fault.NO_SEAT: N_("{unit} has no seat."),
+}
+
+
+class Fault(NamedTuple):
+    """A sentence about it, and where it is mended: on a cell, or in the objective of this index."""
+
+    text: str
+    cell: Cell | None = None
+    objective: int | None = None
+    fatal: bool = True  # or else the scenario can be played all the same
+
+
+def plain_faults(scenario: Scenario) -> list[Fault]:
+    """Those that take no time to find."""
+    return [*_of_units(scenario), *_of_objectives(scenario), *_of_zones(scenario)]
+
+
+def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
+    """The file's own reader has the last word. What it takes is then searched for slips."""
+    if found := plain_faults(scenario):
+        return found
+    yield
+    text = scenario_text(scenario)
+    yield
+    try:
+        parse_scenario(text, scenario.ruleset)
+    except FileError as error:
+        return [Fault(plain(": ".join(filter(None, (error.place, error.cause)))))]
+    for slip in slips(scenario):
+        found.append(Fault(slip.text, slip.cell, fatal=False))
+        yield
+    return found
+
+
+def _of_units(scenario: Scenario) -> Iterator[Fault]:
+    units = {unit.id: unit for unit in scenario.units}
+    for found in placement.misplaced(scenario.ruleset, scenario.map, scenario.units):
+        yield Fault(
+            _(_MISPLACED[found.fault]).format(unit=unit_name(units[found.unit])), found.cell
+        )
+    for unit in scenario.units:
+        if unit.arrives > scenario.turns and not unit.inside:
+            yield Fault(
+                _("{unit} arrives after the last turn.").format(unit=unit_name(unit)), unit.at
+            )
+    for side in () if scenario.deployment else Side:
+        if not any(unit.side is side for unit in scenario.units):
+            yield Fault(
+                _("{side} has no units, and no zone for an army.").format(side=side_name(side))
+            )
+
+
+def _of_objectives(scenario: Scenario) -> Iterator[Fault]:
+    for index, objective in enumerate(scenario.objectives):
+        if words := _lack(scenario, objective):
+            yield Fault(words.format(name=objective_name(objective)), objective=index)
+
+
+def _lack(scenario: Scenario, objective: Objective) -> str:
+    if objective.kind in BY_CELLS and not objective.cells:
+        return _("The objective “{name}” has no cells.")
+    named = [unit.is_vehicle for unit in scenario.units if unit.id in objective.units]
+    if objective.kind is Task.CAPTURE and named != [True]:
+        return _("The objective “{name}” needs one vehicle to capture.")
+    return ""
+
+
+def _of_zones(scenario: Scenario) -> Iterator[Fault]:
+    zones = scenario.deployment.zones if scenario.deployment else {}
+    for side, zone in zones.items():
+        if not zone:
+            yield Fault(_("{side} has no zone for its army.").format(side=side_name(side)))
+    if zones and (both := zones[Side.EMPIRE] & zones[Side.STEEL]):
+        yield Fault(_("{cell} is in both zones.").format(cell=min(both)), min(both))

@@ -1,0 +1,25 @@
+"""From what was typed after `edit` to a document."""
+
+import os
+
+from firephase.files.missions import built_in_mission, is_generated, mission_ids
+from firephase.files.rulesets import load_ruleset
+from firephase.rules.ruleset import Ruleset
+from firephase_client.editor.document import Document
+from firephase_client.editor.edits import blank
+from firephase_client.shelf import file_named, shelf_folder
+
+
+def document_named(name: str, ruleset: Ruleset | None) -> Document:
+    """A file, a copy of a built-in mission, or an empty field for a new file. Raises `FileError`.
+
+    A new name with neither a folder nor an ending is for the shelf.
+    """
+    if name in mission_ids() or is_generated(name):
+        return Document(built_in_mission(name, ruleset))
+    path = file_named(name)
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for too long a name)
+        return Document.read(path, ruleset)
+    if path.name == name and not path.suffix:
+        path = shelf_folder() / f"{name}.toml"
+    return Document(blank(ruleset or load_ruleset()), path)

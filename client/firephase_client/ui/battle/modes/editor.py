@@ -1,0 +1,230 @@
+"""The mission editor: the battle screen with a brush for a cursor, and the faults under the map."""
+
+from collections.abc import Awaitable, Callable, Generator, Hashable, Mapping
+from functools import partial
+
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.grid import Cell
+from firephase.rules.scenario import Scenario
+from firephase.rules.units import Side
+from firephase.words.names import named
+from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
+from firephase_client.editor.controller import Editor
+from firephase_client.editor.faults import Fault, all_faults, plain_faults
+from firephase_client.keys import Action, Where, in_latin
+from firephase_client.play.background import Background
+from firephase_client.play.journal import Journal
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.editor_map import EditorMap
+from firephase_client.ui.battle.editor_panel import (
+    BrushLink,
+    editor_hint,
+    editor_panel,
+    enter_label,
+    fault_lines,
+)
+from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.text import Line, Span, fit, width_of
+
+Pages = Mapping[Action, Callable[[], Awaitable[None]]]
+"""The keys that open a page, or otherwise wait for something."""
+
+_LEAP = 5
+_PAUSE = 0.3  # seconds without a change, after which the work is checked and its spare is kept
+
+
+class EditorMode(Mode[None]):
+    """Its `pages` are given to it once it exists, since they need its screen."""
+
+    where = Where.EDITOR
+
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self.pages: Pages = {}
+        self.background = Background(lambda: self.screen.repaint())
+        self._journal, self._map = Journal(), EditorMap(editor)
+        self._sight = False
+        self._fault = -1  # the one that was last gone to
+        self._plain_faults: tuple[Scenario | None, list[Fault]] = None, []
+
+    async def run(self) -> None:
+        """Checks the work, and keeps its spare, between keys."""
+        await self.background.run()
+
+    @property
+    def faults(self) -> list[Fault]:
+        """The plain ones at once, and the others a moment after the last change."""
+        scenario, result = self.editor.scenario, self.background.result
+        if self._plain_faults[0] is not scenario:
+            self._plain_faults = scenario, plain_faults(scenario)
+        unkept = result("spare", scenario, self._keep_spare, _PAUSE) or []
+        found = result("faults", scenario, partial(all_faults, scenario), _PAUSE)
+        return unkept + (self._plain_faults[1] if found is None else found)
+
+    def _keep_spare(self) -> Generator[None, None, list[Fault]]:
+        yield
+        try:
+            self.editor.document.keep_spare()
+        except FileError as error:
+            words = _("A crash would lose your changes, as no spare copy can be kept: {cause}")
+            return [Fault(words.format(cause=plain(error.cause)), fatal=False)]
+        return []
+
+    # Input
+
+    def actions(self) -> list[KeyAction]:
+        """What the brush can do here, and the pages."""
+        editor, document = self.editor, self.editor.document
+        here, label = editor.here, enter_label(editor)
+        turning = editor.carried or next(iter(here), None)
+        brush_turns = isinstance(brush := editor.brush, UnitBrush) and (
+            editor.scenario.ruleset.types[brush.type_id].is_vehicle
+        )
+        turns = turning.is_vehicle if turning else brush_turns
+        offered: list[tuple[object, KeyAction]] = [
+            (label, KeyAction(Action.CONFIRM, editor.apply, label, urgent=True)),
+            (editor.busy, KeyAction(Action.PEN, editor.stop, _("stop"), urgent=True)),
+            (editor.draws and not editor.busy, KeyAction(Action.PEN, editor.toggle_pen)),
+            (editor.draws and not editor.corner, KeyAction(Action.RECTANGLE, editor.set_corner)),
+            (editor.draws and not editor.corner, KeyAction(Action.FILL, editor.fill)),
+            (editor.draws or here, KeyAction(Action.ERASE, editor.erase)),
+            (turns, KeyAction(Action.TURN_RIGHT, partial(editor.turn, 1), urgent=True)),
+            (turns, KeyAction(Action.TURN_LEFT, partial(editor.turn, -1))),
+            (document.can_undo, KeyAction(Action.UNDO, editor.undo)),
+            (document.can_redo, KeyAction(Action.REDO, editor.redo)),
+            (self.faults, KeyAction(Action.NEXT_FAULT, self.next_fault)),
+        ]
+        return [
+            *(action for works, action in offered if works),
+            KeyAction(Action.NEXT_BRUSH, partial(editor.next_brush, 1)),
+            KeyAction(Action.PREVIOUS_BRUSH, partial(editor.next_brush, -1)),
+            KeyAction(Action.ZONE, self._next_zone),
+            KeyAction(Action.MIRROR, editor.next_mirror),
+            KeyAction(Action.SIGHT, self._toggle_sight),
+            KeyAction(Action.GO_TO, partial(self._open, self._ask_cell)),
+            *(
+                KeyAction(action, partial(self._open, page))
+                for action, page in self.pages.items()
+                if here or action is not Action.CHANGE_UNIT
+            ),
+        ]
+
+    def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
+        """By a cell, or by five."""
+        steps = _LEAP if far else 1
+        self._look_at(self.editor.cell.shifted(dx * steps, dy * steps))
+
+    def click(self, cell: Cell) -> Action | None:
+        """Everything can be undone, so one click acts."""
+        self.editor.point(cell)
+        return Action.CONFIRM
+
+    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
+        """Draws, or carries a unit."""
+        self.editor.drag(start, cell, done=done)
+
+    def follow_link(self, link: Hashable) -> None:
+        """Takes a brush, or goes to a fault."""
+        if isinstance(link, BrushLink) and link.brush in self.editor.brushes:
+            self.editor.take(link.brush)
+        elif isinstance(link, Fault) and link in (faults := self.faults):
+            self._go_to_fault(faults, faults.index(link))
+
+    def before_input(self, action: Action | None) -> bool:
+        """A notice lasts until the next key. Esc first ends whatever is under way."""
+        self.editor.notice = ""
+        self.background.make_way()
+        if action is Action.MENU and self.editor.busy:
+            self.editor.stop()
+            return False
+        return True
+
+    def next_fault(self) -> None:
+        """Goes round the faults."""
+        if faults := self.faults:
+            self._go_to_fault(faults, (self._fault + 1) % len(faults))
+
+    def _go_to_fault(self, faults: list[Fault], index: int) -> None:
+        editor, fault = self.editor, faults[index]
+        editor.stop()
+        self._fault, editor.notice = index, fault.text
+        if fault.objective is not None:
+            editor.take(ObjectiveBrush(fault.objective))
+        elif fault.cell:
+            self._look_at(fault.cell)
+
+    def _look_at(self, cell: Cell) -> None:
+        self.editor.point(cell)
+        self.map_view.follow(self.editor.cell)
+
+    def _open(self, page: Callable[[], Awaitable[None]]) -> None:
+        async def visit() -> None:
+            await page()
+
+        self.editor.pen_down = False
+        self.screen.start(visit())
+
+    async def _ask_cell(self) -> None:
+        if name := await dialogs.ask_cell(self.screen.app, self.editor.cell):
+            try:
+                self._look_at(Cell.named(in_latin(name)))
+            except ValueError:
+                self.editor.notice = _("Type a column and a row, such as B4.")
+
+    def _next_zone(self) -> None:
+        steel: Brush = ZoneBrush(Side.STEEL)
+        self.editor.take(ZoneBrush(Side.EMPIRE) if self.editor.brush == steel else steel)
+
+    def _toggle_sight(self) -> None:
+        self._sight = not self._sight
+
+    # Drawing
+
+    @property
+    def cursor_cell(self) -> Cell:
+        """Where the cursor is."""
+        return self.editor.cell
+
+    @property
+    def journal(self) -> Journal:
+        """What was saved, and how the simulations came out."""
+        return self._journal
+
+    def backdrop(self) -> Backdrop:
+        """The map with its units, zones and objectives."""
+        return self._map.backdrop()
+
+    def marks(self) -> Marks:
+        """What the brush would cover, and on request what is seen from the cursor."""
+        return self._map.marks(sight=self._sight)
+
+    def header(self, notes: list[str], width: int) -> Line:
+        """The file, whether it is saved, and the map's size."""
+        document, map_ = self.editor.document, self.editor.scenario.map
+        title = plain(document.path.name) if document.path else named(document.scenario.name)
+        unsaved = _("not saved") if document.changed or not document.path else ""
+        tag = Span(" " + _("EDITOR") + " ", "chosen")
+        right = [
+            Span(f" {unsaved} ", "bar warn", Action.SAVE),
+            Span(f"{map_.width}×{map_.height} ", "bar", Action.RESIZE),
+        ]
+        return fit([tag, Span(f" {title}", "bar title")], width - width_of(right), "bar") + right
+
+    def panel(self, width: int, height: int) -> list[Line]:
+        """The cell, the brushes, and the keys to the pages."""
+        return editor_panel(self.editor, self._map.battle, self.keymap, width, height)
+
+    def caption(self, width: int) -> list[Line]:
+        """The faults."""
+        return fault_lines(self.faults, self._fault, self.keymap, width)
+
+    def hint(self) -> Line:
+        """What Enter would do."""
+        notice = self.editor.notice
+        return [
+            Span(notice, "title warn") if notice else Span(editor_hint(self.editor, self.keymap))
+        ]

@@ -1,0 +1,274 @@
+"""Into the editor and out again, and what it does with the work: saving, playing and simulating."""
+
+import asyncio
+import os
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import aclosing, suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from firephase.bots.tally import Tally
+from firephase.files.dumping import scenario_text
+from firephase.files.rulesets import load_ruleset
+from firephase.files.scenarios import parse_scenario
+from firephase.files.shelves import read_shelf
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.rules.scenario import Scenario
+from firephase.words.names import named
+from firephase_client.connection.solo import start_solo
+from firephase_client.editor import balance, edits
+from firephase_client.editor.controller import Editor
+from firephase_client.editor.document import Document, spare_files
+from firephase_client.keys import Action
+from firephase_client.shelf import shelf_folder, write_own
+from firephase_client.typed_paths import typed_path
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.modes.editor import EditorMode
+from firephase_client.ui.flows import editor_forms as forms
+from firephase_client.ui.flows.battle import fight, run_mode
+from firephase_client.ui.flows.missions import pick_scenario
+from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.pages.balance import balance_lines, balance_words
+from firephase_client.ui.pages.fields import Typed
+from firephase_client.ui.pages.help import editor_help_tabs
+from firephase_client.ui.pages.menu import Menu, MenuItem
+from firephase_client.ui.pages.progress import Progress
+from firephase_client.ui.pages.reader import Reader
+
+_LONGEST_PATH = 1000
+_SEED = 1  # the same battles each time, so that a change in the figures comes from the edit
+
+
+async def editor_alone(app: Firephase, document: Document | None) -> None:
+    """For the command, which ends when the editor does."""
+    async with telling_troubles(app):
+        await (edit(app, document) if document else new_mission(app))
+
+
+async def new_mission(app: Firephase) -> Path | None:
+    """Asks what to start from. Returns the file that the work was saved to, if it was."""
+    items: list[MenuItem[Document | str]] = [
+        *_unsaved_work(),
+        MenuItem("blank", _("An empty field")),
+        MenuItem("mission", _("A copy of a mission, or a generated map")),
+    ]
+    if not (start := await app.push_screen_wait(Menu(_("Start from"), items))):
+        raise Cancelled
+    if isinstance(start, Document):
+        return await edit(app, start, recovered=True)
+    if start == "blank":
+        return await edit(app, Document(edits.blank(load_ruleset())))
+    scenario = await pick_scenario(app)
+    return await edit(app, Document(_with_rules_in(shelf_folder(), scenario)))
+
+
+def _unsaved_work() -> Iterator[MenuItem[Document | str]]:
+    for file in spare_files():
+        with suppress(FileError):
+            document = Document.recovered(file)
+            name = plain(document.path.name) if document.path else named(document.scenario.name)
+            yield MenuItem(document, _("Unsaved work: {name}").format(name=name or _("no name")))
+
+
+async def edit(app: Firephase, document: Document, *, recovered: bool = False) -> Path | None:
+    """Until the user leaves. Returns the document's file, if it has one by then."""
+    assert not app.guest
+    if document.spare_file.exists() and not recovered:
+        document = await _offer_spare(app, document)
+    visit, may_exit = _Visit(app, document), app.may_exit
+
+    async def may_quit() -> bool:
+        return await visit.may_leave() and (not may_exit or await may_exit())
+
+    app.may_exit = may_quit
+    try:
+        await run_mode(app, visit.mode)
+    finally:  # also when a signal or a fault ends the game
+        app.may_exit = may_exit
+        with suppress(FileError):
+            document.keep_spare()
+    return document.path
+
+
+async def _offer_spare(app: Firephase, document: Document) -> Document:
+    items = [MenuItem(True, _("Go on with them")), MenuItem(False, _("Throw them away"))]
+    wanted = await app.push_screen_wait(Menu(_("This file has unsaved changes"), items))
+    if wanted is None:
+        raise Cancelled
+    async with telling_troubles(app):
+        if wanted:
+            return Document.recovered(document.spare_file)
+    document.drop_spare()
+    return document
+
+
+class _Visit:
+    """One stay in the editor."""
+
+    def __init__(self, app: Firephase, document: Document) -> None:
+        self._app, self._document, self._editor = app, document, Editor(document)
+        self.mode = EditorMode(self._editor)
+        pages: dict[Action, Callable[[], Awaitable[object]]] = {
+            Action.ADD_UNIT: partial(forms.pick_unit, app, self._editor),
+            Action.CHANGE_UNIT: partial(forms.change_unit, app, self._editor),
+            Action.OBJECTIVES: partial(forms.edit_objectives, app, self._editor),
+            Action.TERMS: partial(forms.edit_terms, app, self._editor),
+            Action.RESIZE: partial(forms.resize, app, self._editor),
+            Action.SAVE: self._save,
+            Action.SAVE_AS: self._save_as,
+            Action.START_OVER: self._start_over,
+            Action.TRY_OUT: self._play,
+            Action.SIMULATE: self._simulate,
+            Action.HELP: self._help,
+            Action.LEAVE: self._leave,
+        }
+        self.mode.pages = {action: partial(self._told, page) for action, page in pages.items()}
+
+    async def _told(self, page: Callable[[], Awaitable[object]]) -> None:
+        async with telling_troubles(self._app):
+            await page()
+
+    async def may_leave(self) -> bool:
+        """With changes, it asks what is to become of them."""
+        if not self._document.changed:
+            return True
+        items = [
+            MenuItem("save", _("Save, and leave"), "s", "s"),
+            MenuItem("lose", _("Leave without saving"), "d", "d"),
+            MenuItem("stay", _("Go on editing")),
+        ]
+        match await self._app.push_screen_wait(Menu(_("The changes are not saved"), items)):
+            case "save":
+                await self._told(self._save)
+            case "lose":
+                self._editor.give_up()
+        return not self._document.changed
+
+    async def _leave(self) -> None:
+        if await self.may_leave():
+            self.mode.screen.close(None)
+
+    async def _save(self) -> None:
+        if not (path := self._document.path):
+            await self._save_as()
+            return
+        if self._document.changed_on_disk():
+            text = _("{file} was changed by another program since it was opened here.")
+            await confirm(
+                self._app, _("Replace it?"), text.format(file=plain(path.name)), _("replace")
+            )
+        self._write(path)
+
+    async def _save_as(self) -> None:
+        document = self._document
+        stem = re.sub(r"\W+", "-", named(document.scenario.name).lower())[:40].strip("-")
+        names = (f"{stem or 'mission'}{f'-{n}' * (n > 1)}" for n in count(1))
+        free = next(name for name in names if not _exists(_file_for(name)))
+        about = _(
+            "A bare name goes among your own missions, and so into every list. A path is a path."
+        )
+        file = Typed(_("File"), "", free, _LONGEST_PATH, about=about)
+
+        async def attempt() -> None:
+            path = _file_for(file.value or free)
+            if _exists(path) and path != document.path:
+                text = _("{file} exists already.").format(file=plain(str(path)))
+                await confirm(self._app, _("Replace it?"), text, _("replace"))
+            self._write(path)
+
+        await fill_in_and_try(self._app, _("Save as"), [file], _("Save"), attempt)
+
+    def _write(self, path: Path) -> None:
+        self._document.save(path)
+        unfinished = any(fault.fatal for fault in self.mode.faults)
+        words = (
+            _("Saved, though it cannot be played yet: {file}") if unfinished else _("Saved: {file}")
+        )
+        self._editor.notice = words.format(file=plain(str(path)))
+        self.mode.journal.warn(self._editor.notice)
+
+    async def _start_over(self) -> None:
+        picked = _with_rules_in(self._document.folder, await pick_scenario(self._app))
+        self._editor.change(picked)
+
+    def _playable(self) -> Scenario:
+        """As a battle would read it. With a fault, it goes to that and raises `Cancelled`."""
+        if fatal := next((fault for fault in self.mode.faults if fault.fatal), None):
+            self.mode.follow_link(fatal)
+            self._editor.notice = _("First mend this: {fault}").format(fault=fatal.text)
+            raise Cancelled
+        return parse_scenario(scenario_text(self._editor.scenario), self._editor.scenario.ruleset)
+
+    async def _play(self) -> None:
+        """For the side of the unit under the cursor, or else for the one that moves first."""
+        app, scenario = self._app, self._playable()
+        assert app.hosting
+        side = next((unit.side for unit in self._editor.here), scenario.first)
+        server, name = app.hosting.scratch(), app.settings.player_name
+        await fight(app, await start_solo(server, scenario, side, name, balance.LEVEL, kept=False))
+
+    async def _simulate(self) -> None:
+        """Esc stops it early, with the figures so far."""
+        scenario, total = self._playable(), Tally()
+
+        async def add_up() -> None:
+            async with aclosing(balance.tallies(scenario, _SEED)) as tallies:
+                async for tally in tallies:
+                    total.add(tally)
+                    dialog.advance(total.games, balance.GAMES, balance_words(total))
+
+        task = asyncio.ensure_future(add_up())
+        dialog = Progress(
+            _("Bots are playing it"), _("The first battle…"), until=task, stop=_("enough")
+        )
+        try:
+            if await self._app.push_screen_wait(dialog):
+                task.result()
+        finally:
+            task.cancel()
+        if total.games:
+            self.mode.journal.warn(balance_words(total))
+            await self._app.push_screen_wait(
+                Reader({_("Balance"): partial(balance_lines, scenario, total)})
+            )
+
+    async def _help(self) -> None:
+        tabs = editor_help_tabs(self._editor.scenario.ruleset, self.mode.keymap)
+        await self._app.push_screen_wait(Reader(tabs, heading=_("Help")))
+
+
+def _exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises for too long a name)
+
+
+def _file_for(typed: str) -> Path:
+    """A name with no folder is one on the shelf."""
+    path = typed_path(typed)
+    if path.name and not path.suffix:
+        path = path.with_name(f"{path.name}.toml")
+    bare = not re.search(r"[/\\]", typed)
+    return shelf_folder() / path if bare else path.absolute()
+
+
+def _with_rules_in(folder: Path, scenario: Scenario) -> Scenario:
+    """A mission under rules of its own must name a file in its folder, so one is found or made."""
+    if scenario.ruleset == load_ruleset():
+        return replace(scenario, ruleset_file=None) if scenario.ruleset_file else scenario
+    shelf = read_shelf(folder)
+    same = (
+        shelf.paths[stem] for stem, rules in shelf.rulesets.items() if rules == scenario.ruleset
+    )
+    if not (path := next(same, None)):
+        paths = (folder / f"rules-{n}.toml" for n in count(1))
+        write_own(
+            path := next(path for path in paths if not path.exists()), scenario.ruleset.source
+        )
+    if path.name == scenario.ruleset_file:
+        return scenario
+    return replace(scenario, ruleset_file=path.name, source="")
