@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from firephase.protocol.entries import Opened
@@ -47,6 +48,7 @@ class Hosting(Protocol):
         password: str | None = None,
         ssh: bool = False,
         announce: str | None = None,
+        missions: Path | None = None,
     ) -> Hosted:
         """For other people to join, until the program ends.
 

@@ -61,6 +61,7 @@ class Embedded(AsyncExitStack):
         password: str | None = None,
         ssh: bool = False,
         announce: str | None = None,
+        missions: Path | None = None,
     ) -> Hosted:
         """Opens a server to other people, unless one is open. Raises `CannotHost`."""
         from firephase_client.hosting import opening
@@ -68,7 +69,7 @@ class Embedded(AsyncExitStack):
 
         if self.hosted:
             return self.hosted
-        folder, settings = server_folder(), Settings(self.ruleset, password)
+        folder, settings = server_folder(), Settings(self.ruleset, password, missions=missions)
         async with AsyncExitStack() as stack:
             port = stack.enter_context(opening.first_free(_PORTS, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None

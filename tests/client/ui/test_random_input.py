@@ -26,6 +26,7 @@ from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.palette import PALETTES
+from tests.support.armies import FIELD
 from tests.support.own_files import fill_shelf
 from tests.support.random_input import BROKEN, RandomInput, fenced, hang_alarm
 from tests.support.screen import position, running
@@ -42,9 +43,9 @@ FIGHT = position(
 )
 
 
-def battle(bot=None):
+def battle(bot=None, text=FIGHT):
     async def flow(app):
-        scenario = parse_scenario(FIGHT)
+        scenario = parse_scenario(text)
         await fight(app, await start_solo(app.hosting.solo(), scenario, Side.STEEL, "Ann", bot))
 
     return flow
@@ -86,6 +87,7 @@ STARTS = {
     "lesson": ("BattleScreen", main_menu, "<Tutorial> enter"),
     "hot-seat": ("BattleScreen", battle(), ""),
     "against a bot": ("BattleScreen", battle("random"), "space y"),
+    "army": ("ArmyBuilder", battle("random", FIELD), ""),
     "question": ("Confirm", battle(), "space"),
     "battle menu": ("Menu", battle(), "escape"),
     "help": ("Reader", battle(), "?"),

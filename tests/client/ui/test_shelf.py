@@ -6,6 +6,7 @@ import pytest
 
 from firephase import load_ruleset, load_scenario
 from firephase.locales import set_language
+from firephase.protocol.messages import Browse, Lobby
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.own_types import save_type, table_of
 from firephase_client.shelf import shelf_folder
@@ -92,6 +93,24 @@ async def test_an_own_mission_goes_to_a_server_with_its_rules(net):
         await terminal.until(lambda: net.battles.rooms)
         (room,) = net.battles.rooms.values()
         assert room.log.battle.units["eye"].type.move == 7
+
+
+@pytest.mark.parametrize("offers", [True, False])
+async def test_a_host_offers_his_shelf_unless_he_unticks_it(menu, monkeypatch, offers):
+    monkeypatch.setattr("firephase_client.hosting.embedded._PORTS", (0,))
+    fill_shelf(shelf_folder())
+    async with menu() as terminal:
+        await terminal.click("Host")
+        await terminal.click("Open to")
+        await terminal.sees("this machine only")
+        if not offers:
+            await terminal.click("My missions")
+        await terminal.click("Start")
+        await terminal.sees("No battles yet")
+        listed = await terminal.app.hosting.hosted.server.ask(Browse(), Lobby)
+        assert ("patrol" in listed.missions) == offers
+        await terminal.keys("n")
+        assert terminal.text.count("Night patrol") == 1
 
 
 async def test_a_type_is_made_changed_and_deleted_by_keys(menu):

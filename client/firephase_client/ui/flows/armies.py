@@ -20,7 +20,6 @@ from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.pages.army import ArmyBuilder, Errands
 from firephase_client.ui.pages.ask import Ask
 from firephase_client.ui.pages.picker import Item, Picker
-from firephase_client.ui.pages.widgets.key_line import Shortcut
 from firephase_client.ui.text import Line, Span, paragraph
 
 
@@ -50,21 +49,6 @@ async def _save(app: Firephase, side: Side, army: Army) -> str:
     return ""
 
 
-class _Saved(Picker[Path]):
-    """It closes with a file to load, or one for `deleting`."""
-
-    deleting = False
-
-    def shortcuts(self) -> list[Shortcut]:
-        if not (item := self.highlighted):
-            return []
-        return [*super().shortcuts(), Shortcut("d", _("delete"), partial(self._delete, item.value))]
-
-    def _delete(self, path: Path) -> None:
-        self.deleting = True
-        self.close(path)
-
-
 async def _load(app: Firephase, allowance: Allowance) -> Army | None:
     while True:
         saved = armies.saved_armies(allowance.side)
@@ -72,11 +56,11 @@ async def _load(app: Firephase, allowance: Allowance) -> Army | None:
             Item(path, plain(_name(path, army)), partial(_about, allowance, army))
             for path, army in saved.items()
         ]
-        picker = _Saved(_("Saved armies"), items)
+        picker = Picker(_("Saved armies"), items, keys=lambda _path: {"d": _("delete")})
         if not (path := await app.push_screen_wait(picker)):
             return None
         async with telling_troubles(app):
-            if picker.deleting:
+            if picker.pressed == "d":
                 await confirm(app, _("Delete it?"), plain(_name(path, saved[path])), _("delete"))
                 armies.delete_army(path)
             elif isinstance(army := saved[path], SavedArmy):

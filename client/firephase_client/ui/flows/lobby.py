@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from functools import partial
 
-from firephase.files.differences import differences
 from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.protocol.terms import DAY
@@ -142,7 +141,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         )
         return await entering(app, server, lambda _none: joining.create(server, request))
 
-    edits = differences(mission.ruleset) if mission.ruleset else offered.edited
+    edits = mission.edits(offered.edited)
     note = edited_tables(edits) if edits else ""
     listing = await fill_in_and_try(
         app, _("New battle"), fields, _("Create"), create, note=note, address=lambda: server.address

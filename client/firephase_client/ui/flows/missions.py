@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from firephase.files.differences import differences
 from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
 from firephase.files.rulesets import load_ruleset
 from firephase.files.shelves import Shelf, load_scenario_under, read_shelf, stem_of
@@ -43,13 +44,20 @@ class Picked(NamedTuple):
     name: str
     scenario: Scenario | None = None
     ruleset: Ruleset | None = None  # if the user picked one, or the scenario names one
+    described: Scenario | None = None  # a host's own, as his server has it
 
     @property
     def house_rules(self) -> tuple[HouseRule, ...] | None:
         """The mission's own. None for one that only the server knows."""
-        if self.scenario:
-            return self.scenario.house_rules
+        if known := self.scenario or self.described:
+            return known.house_rules
         return () if self.name in mission_ids() or is_generated(self.name) else None
+
+    def edits(self, the_servers: tuple[str, ...]) -> tuple[str, ...]:
+        """Where the tables that it will be played under differ from the built-in ones."""
+        if self.described and self.described.ruleset_file:
+            return differences(self.described.ruleset)
+        return differences(self.ruleset) if self.ruleset else the_servers
 
     def filled_in(self, create: Create) -> Create:
         """The request, with this mission in it. Raises `FileError` if it cannot be sent."""
@@ -106,6 +114,8 @@ async def pick_mission(
                 case Row("file"):
                     read = partial(_from_file, rules.ruleset)
                     return await open_file(app, _("A mission from a file"), "farm.toml", read)
+                case Row("offered", name) if fetch and name not in mission_ids():
+                    return Picked(name, None, rules.ruleset, await fetch(name))
                 case _:
                     return Picked(row.name, None, rules.ruleset)
         except Cancelled:

@@ -10,6 +10,7 @@ from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import bot_name
 from firephase_client.connection.seats import own_seats
 from firephase_client.problems import TROUBLES
+from firephase_client.shelf import shelf_folder, shelved
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.setup import password_field
 from firephase_client.ui.flows.troubles import fill_in_and_try
@@ -27,7 +28,8 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
     password = password_field(_("Everyone who connects will need it."))
     about = _("Friends can then play with nothing but ssh, or encrypt their link.")
     ssh = Flag(_("Open to SSH"), False, about=about)
-    fields = (reach, password) if sys.platform == "win32" else (reach, password, ssh)
+    own = Flag(_("My missions"), True, about=_("Everyone who connects can pick them."))
+    fields = [reach, password, *[ssh] * (sys.platform != "win32"), *[own] * bool(shelved())]
     note = _("The server runs until you quit the game. Its battles stay saved.")
 
     async def start() -> Hosted:
@@ -35,6 +37,7 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
             lan=bool(reach.value),
             password=password.value or None,
             ssh=ssh.value,
+            missions=shelf_folder() if own in fields and own.value else None,
             announce=app.settings.name if app.settings.discovery else None,
         )
 
