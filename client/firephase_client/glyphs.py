@@ -3,7 +3,6 @@
 from firephase.rules.grid import Facing, Terrain
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.units import Unit
-from firephase.words.units import type_letter as type_letter
 from firephase.words.units import unit_letter
 
 WRECK = "XX"

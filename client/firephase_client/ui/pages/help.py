@@ -15,7 +15,8 @@ from firephase.words.names import (
     side_name,
     terrain_name,
 )
-from firephase_client.glyphs import FELL, ON_WATCH, WENT, WRECK, terrain_glyph, type_letter
+from firephase.words.units import type_letter
+from firephase_client.glyphs import FELL, ON_WATCH, WENT, WRECK, terrain_glyph
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.play.threats import HIGH_FROM, MEDIUM_FROM
 from firephase_client.ui.cards.dice import row_line, totals_line
