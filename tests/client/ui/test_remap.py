@@ -22,7 +22,9 @@ FORMATS = Path(__file__).parents[2] / "formats"
 @asynccontextmanager
 async def remapping(**settings):
     async with running(edit_settings, size=(100, 46), **settings) as game:
-        await game.click("Keys")
+        while "▸ Keys" not in game.text:
+            await game.keys("up")
+        await game.keys("enter")
         yield game
 
 
