@@ -66,6 +66,7 @@ def play_a_battle(firephase: Path) -> str:
                     first.terminate()
         finally:
             server.terminate()
+    run(firephase, "export", "trial", "trial.html")  # which needs the page's own files
     run(firephase, "export", "trial", "trial.jsonl")
     return run(firephase, "verify", "trial.jsonl")
 
