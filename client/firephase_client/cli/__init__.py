@@ -1,4 +1,9 @@
 """The `firephase` command. Each subcommand imports what it needs only when it runs."""
+# ruff: noqa: E402
+
+from firephase_client.memory import put_off_collecting
+
+put_off_collecting()  # before the imports, which are what it speeds up
 
 import sys
 from io import TextIOWrapper
@@ -22,13 +27,11 @@ from firephase_client.cli import (  # noqa: F401
 )
 from firephase_client.cli.common import app
 from firephase_client.failure import Failure
-from firephase_client.memory import put_off_collecting
 from firephase_client.settings import Settings
 
 
 def main() -> None:
     """Runs the command that the arguments name. Every failure ends as one line and status 1."""
-    put_off_collecting()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -62,6 +62,8 @@ def _heading(recap: Recap, again: str, width: int) -> Line:
     line = [Span(f" {who} ", f"bar title {recap.side}-text"), Span(", ".join(did) + ".", "bar")]
     if scored := [f"{side_name(side)} +{n}" for side, n in recap.points.items()]:
         line.append(Span(" " + _("Points: {n}").format(n=", ".join(scored)), "bar warn"))
+    if width_of(line) > width:  # the points matter more than the rest
+        line[1] = Span(did[1] + ".", "bar")
     key = [Span(again, "bar key", Action.AGAIN), Span(" " + _("again") + " ", "bar", Action.AGAIN)]
     gap = width - width_of(line + key)
     return [*line, Span(" " * gap, "bar"), *key] if again and gap > 0 else line
