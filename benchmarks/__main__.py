@@ -13,6 +13,7 @@ from benchmarks.rows import HEADER
 
 GROUPS = {
     "keys": screen.cursor_keys,
+    "editor": screen.editor_keys,
     "select": screen.selecting,
     "start": screen.cold_start,
     "maps": maps.largest_map,

@@ -19,9 +19,12 @@ from firephase import (
     dump_scenario,
     load_mission,
     make_bot,
+    parse_scenario,
     resolve,
     rolled_by,
 )
+from firephase.files.scenarios import MAX_SIDE
+from firephase.rules.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
@@ -48,6 +51,19 @@ def cursor_keys() -> Iterator[Row]:
     yield Row("Cursor key to last byte, median", ours, "ms", floor, 2)
     yield Row("Bytes for a cursor key, most", max(p[1][1] for p in presses) / 1000, "KB", goal=4)
     yield Row("Cursor key, ten times the cells and units", bigger, "ms", ours, 1.5)
+
+
+def editor_keys() -> Iterator[Row]:
+    """On the largest map that a file may hold, with some 300 units on it."""
+    largest = Path(os.environ["FIREPHASE_HOME"], "largest.toml")
+    tiles = parse_scenario(_tiled(load_mission("skirmish"), 4, 5))
+    rows = [(row * 2)[:MAX_SIDE] for row in tiles.map.rows * 2][:MAX_SIDE]
+    largest.write_text(dump_scenario(replace(tiles, map=Map(tuple(rows)))))
+    with empty_app() as empty, Terminal(FIREPHASE, "edit", str(largest), ready=b"Brush") as editor:
+        editor.drain(2)  # the first search for faults
+        presses = [(empty.press(k)[0], editor.press(k)[0]) for k in islice(cycle(_CIRCUIT), 160)]
+    floor, ours = map(median, zip(*presses, strict=True))
+    yield Row("Cursor key in the editor, 128×128 cells, median", ours, "ms", floor, 2)
 
 
 def selecting() -> Iterator[Row]:

@@ -183,7 +183,8 @@ def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Step
     for cell, facing in places.items():
         found = survey.map.at(cell, facing)
         survey.in_reach[cell] = Band.of(found)
-        survey.safest.append((cell, found))
+        if not (selection and cell in selection.under_watch):  # the way there is not safe
+            survey.safest.append((cell, found))
         yield
     survey.safest.sort(key=_worse)
     return survey

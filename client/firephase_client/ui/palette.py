@@ -58,7 +58,7 @@ _INKS = {
     "sector":      ("#e4e4e4",                    "254",                "bright_white",                 "not dim"),
     "enemy-zone":  ("#ef8fd8",                    "212",                "bright_magenta",               "not dim"),
 
-    "safe":        ("bold #b8f5cc on #1f6b41",    "bold 157 on 28",     "black on green",               "not dim bold"),
+    "safe":        ("bold #b8f5cc on #1f6b41",    "bold 157 on 22",     "black on green",               "not dim bold"),
     "low":         ("#b5d4ef on #27405a",         "153 on 24",          "bright_white on blue",         "not dim"),
     "medium":      ("#f5dc8c on #5c4a1c",         "222 on 58",          "bright_yellow on blue",        "dim"),
     "high":        ("bold #ffb3a8 on #682622",    "bold 217 on 52",     "bright_white on red",          "dim"),

@@ -74,6 +74,8 @@ STARTS = {
     "missions": ("MissionPicker", main_menu, "<Hot-seat>"),
     "own files": ("Picker", own_files, "<Make>"),
     "new type": ("Form", own_files, "<Make> end up enter enter"),
+    "editor": ("BattleScreen", own_files, "<Make> e"),
+    "new mission": ("BattleScreen", main_menu, "<Make> enter enter a enter enter d"),
     "house rules": ("Form", main_menu, "<Hot-seat> enter <none:>"),
     "referee": ("RefereePage", main_menu, "<Referee> <7.5> 4 enter"),
     "settings": ("Form", main_menu, "<Settings>"),

@@ -189,9 +189,9 @@ def editor_hint(editor: Editor, keymap: Keymap) -> str:
     elif here and not isinstance(brush, ObjectiveBrush):
         words = _("Enter picks the unit up, {change_unit} changes it, and {erase} removes it.")
     elif isinstance(brush, UnitBrush):
-        words = _("Enter puts a unit here: {brush}. {add_unit} picks another type.")
+        words = _("Enter puts a unit here: {brush}. {add_unit}: another type.")
     else:
-        words = _("Enter paints: {brush}. Tab takes the next brush, and {add_unit} a unit.")
+        words = _("Enter paints: {brush}. Tab: the next brush. {add_unit}: add a unit.")
     return keymap.fill(words, **values)
 
 

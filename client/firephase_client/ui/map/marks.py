@@ -32,6 +32,6 @@ COMMAND = Mark("command", "'")
 TARGET = Mark("target")
 ENEMY_HIT = Mark("target", "<")
 FRIEND_HIT = Mark("alert", "@")
-ENEMY_FIRE = Mark("enemy-zone", '"')
+ENEMY_FIRE = Mark("enemy-zone", "^")
 ENEMY_MOVE = Mark("enemy-zone", "&")
 BANDS = (Mark("safe", "+"), Mark("low", "-"), Mark("medium", "?"), Mark("high", "!"))  # of threat
