@@ -14,12 +14,12 @@ _LEVELS = tuple(Level)
 
 
 def is_covered(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> bool:
-    """Whether cover counts against this shot. Only a conscious soldier takes it."""
+    """Whether cover counts against this shot. A man who lies unconscious has it anywhere."""
     return (
         HouseRule.COVER in battle.scenario.house_rules
         and weapon.kind in HINDERED
-        and target.standing
-        and gives_cover(battle, target.at, attacker.at)
+        and not target.is_vehicle
+        and (not target.standing or gives_cover(battle, target.at, attacker.at))
     )
 
 

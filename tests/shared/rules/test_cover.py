@@ -71,10 +71,12 @@ def test_flame_ignores_it():
     assert on_ground("F . r", ",", "r").needs("F flamethrower r") == [None]
 
 
-def test_the_unconscious_and_vehicles_take_none():
-    drawn = on_ground("r . . . . R", ",")
-    drawn.change("R", damage=2)
-    assert drawn.needs("r sand-wasp R") == [4]
+def test_a_man_who_lies_unconscious_has_it_anywhere():
+    assert Drawn("r . . . . R!!", house_rules=COVER).needs("r sand-wasp R") == [5]
+    assert Drawn("r . R!!", house_rules=COVER).needs("r sand-wasp R") == [4]
+
+
+def test_a_vehicle_takes_none():
     assert on_ground("a . . . . T", ",", "T").needs("a launcher T") == [4]
 
 

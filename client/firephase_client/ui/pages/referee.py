@@ -24,9 +24,9 @@ from firephase_client.ui.pages.widgets.controls import Chooser
 from firephase_client.ui.pages.widgets.key_line import Shortcut
 from firephase_client.ui.pages.widgets.text_field import TextField
 from firephase_client.ui.pages.widgets.text_view import TextView
-from firephase_client.ui.text import Line, Span, bar, flow, pad, paragraph
+from firephase_client.ui.text import Line, Span, bar, beside, flow, pad, paragraph
 
-_BAR = 6
+_LEAST_BAR = 5
 
 
 class RefereePage(Page[str]):
@@ -166,12 +166,13 @@ def _odds_lines(state: Refereeing, width: int) -> list[Line]:
     aimed = state.shot.aimed
     lines = paragraph(named(state.shot.plan.weapon.name), width, "title")
     lines += paragraph(accuracy_name(aimed.accuracy), width)
-    for end, chance in odds(aimed).items():
-        share = [Span(percent(chance).rjust(4) + " "), bar(float(chance), _BAR, "key")]
-        if cell_len(name := state_name(end)) > width - _BAR - 5:
-            lines.append([Span(pad(name, width - 4)), Span(percent(chance).rjust(4))])
+    chances = {f"{percent(p):>4} {state_name(end)}": p for end, p in odds(aimed).items()}
+    room = width - max(map(cell_len, chances)) - 1
+    for words, chance in chances.items():
+        if room >= _LEAST_BAR:
+            lines.append([Span(pad(words, width - room)), bar(float(chance), room, "key")])
         else:
-            lines.append([Span(pad(name, width - _BAR - 5)), *share])
+            lines += beside([[Span(words[:5])]], 5, paragraph(words[5:], width - 5))
     return [*lines, *paragraph(state.distance, width, "dim")]
 
 
