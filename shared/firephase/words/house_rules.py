@@ -12,8 +12,8 @@ _NAMES = {
 }
 _MEANINGS = {
     HouseRule.COVER: N_(
-        "A soldier in forest, on rough ground or behind a wall or wreck is harder to shoot, "
-        "and even a shot at close range has to roll."
+        "A soldier in forest or rough, behind a wall, trees or a wreck, or lying unconscious "
+        "is harder to shoot. Even close range has to roll."
     ),
     HouseRule.OVERWATCH: N_(
         "A unit that neither moves nor attacks in its turn fires by itself, once, "
