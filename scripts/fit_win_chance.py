@@ -19,19 +19,17 @@ from typing import NamedTuple
 
 from firephase import (
     Battle,
-    EndPhase,
     Side,
+    fold,
     load_mission,
-    make_bot,
     mission_ids,
-    resolve,
-    rolled_by,
 )
-from firephase.bots.base import next_order
 from firephase.bots.outlook import WEIGHTS, WEIGHTS_FILE, Features, Outlook, chance, logistic
+from firephase.bots.simulation import play_game
+from firephase.rules.events import Event, PhaseBegun
 
 _GENERATED = ("small", "medium", "small", "large")
-_LEVELS = ("regular", "regular", "veteran")
+_LEVELS = ("regular", "regular", "regular", "veteran")
 _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
 _RIDGE = 1.0
@@ -50,7 +48,10 @@ class Sample(NamedTuple):
 
 
 def sample(seed: int, number: int) -> Sample:
-    """The battles take the seven missions and four generated ones in turn."""
+    """The battles take the seven missions and four generated ones in turn.
+
+    Those of one mission and level are the ones that `simulate` plays with the same seed.
+    """
     random, missions = Random(f"{seed}/{number}"), mission_ids()
     rounds, place = divmod(number, len(missions) + len(_GENERATED))
     if place < len(missions):
@@ -59,15 +60,19 @@ def sample(seed: int, number: int) -> Sample:
     else:
         name = f"generated-{_GENERATED[place - len(missions)]}"
         scenario = load_mission(f"{name}:{random.randrange(10**6)}")
-    level = _LEVELS[rounds % len(_LEVELS)]
-    bots = {side: make_bot(level, random.getrandbits(64)) for side in Side}
-    battle, dice, seen = Battle.start(scenario), rolled_by(Random(random.getrandbits(64))), []
-    while side := battle.to_act:
-        order = next_order(bots[side], battle, side)
-        battle = resolve(battle, side, order, dice).battle
-        drawn = order == EndPhase() or random.random() < _MID_PHASE
-        if drawn and not (battle.preparing or battle.result):
-            seen.append(battle)
+    cycles, step = divmod(rounds, len(_LEVELS))
+    level = _LEVELS[step]
+    game = cycles * _LEVELS.count(level) + _LEVELS[:step].count(level)
+    seen = []
+
+    def follow(before: Battle, events: list[Event]) -> None:
+        new_phase = any(isinstance(event, PhaseBegun) for event in events)
+        if new_phase or random.random() < _MID_PHASE:
+            after = fold(before, events)
+            if not (after.preparing or after.result):
+                seen.append(after)
+
+    battle = play_game(scenario, dict.fromkeys(Side, level), seed, game, follow=follow)
     kept = random.sample(seen, min(len(seen), _POSITIONS))
     return Sample(name, level, chance(battle, Side.STEEL), [Outlook(b).features() for b in kept])
 

@@ -60,7 +60,8 @@ async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots, monkey
 
 async def test_only_the_built_in_levels_are_seated_and_only_so_many(net, bots):
     await net.start(bots=1)
-    assert (await net.server.ask(m.Browse(), m.Lobby)).bots == ("random", "regular", "veteran")
+    lobby = await net.server.ask(m.Browse(), m.Lobby)
+    assert lobby.bots == ("random", "regular", "veteran", "master")
     for battle in ("yard", "second", "third"):
         await net.create(battle)
     assert await refusal(invite(net, "mine.py:Bot")) == "no-bot"

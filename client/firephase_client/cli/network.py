@@ -100,7 +100,7 @@ def watch(address: str, battle: str | None, plain: bool, name: str | None) -> No
     "--level",
     default="regular",
     metavar="L",
-    help="random, regular, veteran, or file.py:Class.",
+    help="random, regular, veteran, master or file.py:Class.",
     shell_complete=complete_level,
 )
 @side_option

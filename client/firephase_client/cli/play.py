@@ -30,7 +30,7 @@ HOT_SEAT = "hotseat"
     "--against",
     default="regular",
     metavar="LEVEL",
-    help="random, regular, veteran or hotseat.",
+    help="random, regular, veteran, master or hotseat.",
     shell_complete=complete_level,
 )
 @own_army_option

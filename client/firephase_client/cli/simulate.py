@@ -25,7 +25,7 @@ _level_option = partial(
     default="regular",
     metavar="LEVEL",
     shell_complete=complete_level,
-    help="Its bot: random, regular, veteran or FILE.py:Class.",
+    help="Its bot: random, regular, veteran, master or FILE.py:Class.",
 )
 _army_option = partial(army_option, help="Its army. By default the bot draws up its own.")
 

@@ -14,6 +14,7 @@ from firephase.rules.orders import Order
 from firephase.rules.preparation import default_preparation
 from firephase.rules.refusals import Why
 from firephase.rules.units import Side
+from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session
 
 _AFTER_REFUSAL = 0.2
@@ -38,6 +39,8 @@ async def autoplay(
         battle, seen = session.log.battle, session.log.last
         if done():
             return
+        enemy = session.log.seats.get(session.side.enemy)
+        bot.against_person = bool(enemy and not is_bot_name(enemy.name))
         thinking = _think(bot, battle, session.side, army)
         order, _ = await asyncio.gather(thinking, asyncio.sleep(0 if battle.preparing else pace))
         refused = await session.order(order, seen)

@@ -97,6 +97,11 @@ async def read_log(server: Server, battle: str, password: str | None = None) -> 
     return session.log
 
 
+def is_bot_name(name: str) -> bool:
+    """Whether `bot_name` could have given it. A log says no more of who is a bot."""
+    return name.endswith(" bot")
+
+
 def bot_name(level: str) -> str:
     """A custom bot goes by its class."""
     return f"{level.rpartition(':')[2]} bot"[:MAX_PLAYER_NAME].strip()

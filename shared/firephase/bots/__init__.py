@@ -7,7 +7,7 @@ from firephase.rules.units import Side
 
 __all__ = ["LEVELS", "Bot", "make_bot", "win_chance"]
 
-LEVELS = ("random", "regular", "veteran")
+LEVELS = ("random", "regular", "veteran", "master")
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
@@ -21,6 +21,10 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     from firephase.bots.regular import RegularBot
     from firephase.bots.veteran import VeteranBot
 
+    if level == "master":
+        from firephase.bots.master import MasterBot
+
+        return MasterBot(seed)
     if level in LEVELS:
         return (RandomBot, RegularBot, VeteranBot)[LEVELS.index(level)](seed)
     file, _, name = level.rpartition(":")

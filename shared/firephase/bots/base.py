@@ -18,6 +18,7 @@ class Bot(ABC):
     """A player that chooses orders. Its `random` is seeded, so that its play can be repeated."""
 
     random = Random(0)  # for a subclass that never calls `__init__`
+    against_person = False  # set by whoever runs it: a bot may then resign rather than drag on
 
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)

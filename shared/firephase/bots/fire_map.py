@@ -6,6 +6,7 @@ from operator import itemgetter
 from firephase.bots.board import Area
 from firephase.bots.firing import treatment_gain
 from firephase.bots.scenario_cache import ScenarioCache
+from firephase.bots.weights import Prices
 from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
 from firephase.rules.cover import gives_cover
@@ -32,6 +33,7 @@ class FireMap:
         unit: Unit,
         enemies: list[Unit],
         worth: Worth,
+        prices: Prices,
         reach: Area,
     ) -> None:
         self._board = board = cache.board
@@ -65,7 +67,7 @@ class FireMap:
         for friend in battle.force(unit.side) if unit.has(Trait.MEDIC) else ():
             if needs_treatment(battle, unit, friend):
                 beside = board.disc(friend.at, 1) if friend.id != unit.id else _ANYWHERE
-                self._treatments.append((treatment_gain(friend, worth), beside))
+                self._treatments.append((treatment_gain(friend, worth, prices), beside))
                 self.area |= beside
 
     def at(self, cell: Cell, facing: Facing | None = None) -> float:

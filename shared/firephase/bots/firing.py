@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import nearest
-from firephase.bots.weights import PRICES
+from firephase.bots.weights import PRICES, Prices
 from firephase.bots.worth import Worth, condition, gain
 from firephase.rules.battle import Battle
 from firephase.rules.faces import faces_seen
@@ -35,16 +35,16 @@ class Option(NamedTuple):
     plan: Plan | None = None
 
 
-def options(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
+def options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> Iterator[Option]:
     """The unit's attacks and treatments that do more good than harm."""
     if not has_attack_left(unit):
         return
     for plan in attacks_on(battle, unit, _in_sight(battle, unit, unit.at)):
         for attack in (plan, *second_targets(battle, plan)):
-            if (option := option_of(attack, worth)).gain > 0:
+            if (option := option_of(attack, worth, prices)).gain > 0:
                 yield option
     for patient in patients(battle, unit):
-        yield Option(treatment_gain(patient, worth), Heal(unit.id, patient.id))
+        yield Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id))
 
 
 def has_work_at(battle: Battle, unit: Unit, cell: Cell) -> bool:
@@ -52,19 +52,19 @@ def has_work_at(battle: Battle, unit: Unit, cell: Cell) -> bool:
     return unit.has(Trait.MEDIC) or bool(_in_sight(battle, unit, cell))
 
 
-def option_of(plan: Plan, worth: Worth) -> Option:
+def option_of(plan: Plan, worth: Worth, prices: Prices = PRICES) -> Option:
     """The attack, with what it is worth."""
-    cost = PRICES.ammunition if plan.weapon.ammo is not None else 0
+    cost = prices.ammunition if plan.weapon.ammo is not None else 0
     return Option(gain(plan, worth) - cost, plan.order, plan)
 
 
-def treatment_gain(patient: Unit, worth: Worth) -> float:
+def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:
     """A treatment can be broken off, so it counts for less than the wound."""
     mended = patient.but(damage=patient.damage - 1)
-    return PRICES.treatment * worth[patient.id] * (condition(mended) - condition(patient))
+    return prices.treatment * worth[patient.id] * (condition(mended) - condition(patient))
 
 
-def splashes(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
+def splashes(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> Iterator[Option]:
     """Grenades and flame aimed beside an enemy: between two, or round a corner."""
     for weapon in map(battle.rules.weapons.__getitem__, unit.type.weapons):
         if not weapon.covers_area or unit.attack_spent or unit.ammo.get(weapon.id) == 0:
@@ -77,12 +77,14 @@ def splashes(battle: Battle, unit: Unit, worth: Worth) -> Iterator[Option]:
         in_range = [cell for cell, _ in aims.most_common() if within(unit.at, cell, weapon.range)]
         for cell in in_range[:_AIMS]:
             try:
-                yield option_of(plan_attack(battle, Attack(unit.id, weapon.id, (cell,))), worth)
+                yield option_of(
+                    plan_attack(battle, Attack(unit.id, weapon.id, (cell,))), worth, prices
+                )
             except Refusal:
                 continue
 
 
-def best_options(battle: Battle, unit: Unit, worth: Worth) -> list[Option]:
+def best_options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> list[Option]:
     """The best of `options`: a soldier takes one in a turn, and a vehicle one for each weapon.
 
     The rules are asked about an attack only if its estimate beats the best so far.
@@ -91,7 +93,7 @@ def best_options(battle: Battle, unit: Unit, worth: Worth) -> list[Option]:
         return []
     best: dict[str | None, Option] = {}
     for patient in patients(battle, unit):
-        _keep(best, None, Option(treatment_gain(patient, worth), Heal(unit.id, patient.id)))
+        _keep(best, None, Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id)))
     for hope, weapon, target in _hopes(battle, unit, worth):
         slot = weapon if unit.is_vehicle else None
         if slot in best and best[slot].gain >= hope:
@@ -102,7 +104,7 @@ def best_options(battle: Battle, unit: Unit, worth: Worth) -> list[Option]:
             except Refusal:
                 break
             for attack in (plan, *second_targets(battle, plan)):
-                _keep(best, slot, option_of(attack, worth))
+                _keep(best, slot, option_of(attack, worth, prices))
     return list(best.values())
 
 

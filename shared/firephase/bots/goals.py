@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firephase.bots.scenario_cache import Distances, ScenarioCache
 from firephase.bots.squads import Squad, nearest
-from firephase.bots.weights import PRICES
+from firephase.bots.weights import PRICES, Weights
 from firephase.bots.worth import prize_points
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
@@ -46,7 +46,9 @@ class _Offer(NamedTuple):
     empty_vehicles: list[Unit]
 
 
-def assign_goals(battle: Battle, squad: Squad, cache: ScenarioCache) -> dict[str, Goal]:
+def assign_goals(
+    battle: Battle, squad: Squad, cache: ScenarioCache, weights: Weights
+) -> dict[str, Goal]:
     """The best claims go first, and each makes its goal less pressing for the rest."""
     units, centre = squad.friends, squad.friends[0].at
     stopped = frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)
@@ -60,9 +62,8 @@ def assign_goals(battle: Battle, squad: Squad, cache: ScenarioCache) -> dict[str
         unit, goal = claim
         if goal.is_race:
             return 100 * goal.reward / (1 + goal.distances[unit.at])
-        return (
-            (goal.reward or 0.2) / (8 + goal.distances[unit.at]) / (2 + claimed.get(goal.cells, 0))
-        )
+        pull = (goal.reward or 0.2) / (weights.goal_distance + goal.distances[unit.at])
+        return pull / (weights.goal_sharing + claimed.get(goal.cells, 0))
 
     claims = [(unit, goal) for unit in units for goal in open_to[unit.id]]
     while claims:

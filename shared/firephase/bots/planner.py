@@ -10,10 +10,10 @@ from firephase.bots.scorer import PhaseContext, Scorer
 from firephase.bots.squads import Squad, reach_of
 from firephase.bots.threat_map import Shooter, ThreatMap
 from firephase.bots.weights import Weights
-from firephase.bots.worth import worths
+from firephase.bots.worth import Worth, worths
 from firephase.rules.battle import Battle
 from firephase.rules.routes import Route, can_move
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 
 _TRIFLE = 0.01  # a gain that is not worth a closer look
 
@@ -23,17 +23,22 @@ class Planner:
 
     def __init__(self, battle: Battle, squad: Squad, weights: Weights, random: Random) -> None:
         self.squad, self.random = squad, random
-        cache = cache_of(battle.scenario)
+        cache, side = cache_of(battle.scenario), squad.friends[0].side
         shooters = [Shooter(battle, cache, enemy, [enemy.at]) for enemy in squad.enemies]
         self.context = PhaseContext(
             cache,
             weights,
             squad,
-            worths(battle, cache.type_worths),
-            assign_goals(battle, squad, cache),
-            ThreatMap(battle, cache, shooters),
-            turns_to_act(battle, squad.friends[0].side),
+            self.worths(battle, side, weights),
+            assign_goals(battle, squad, cache, weights),
+            ThreatMap(battle, cache, shooters, weights.area_fear),
+            turns_to_act(battle, side),
         )
+
+    @staticmethod
+    def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
+        """What each unit is worth, as the side sees it."""
+        return worths(battle, cache_of(battle.scenario).type_worths, weights.prices)
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
         """What judges this unit's places."""

@@ -35,7 +35,9 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
     """
     unit, places = scorer.unit, reach.places
     area = sum(map(scorer.board.bit, places))
-    fire_map = FireMap(scorer.battle, scorer.cache, unit, scorer.enemies, scorer.worth, area)
+    fire_map = FireMap(
+        scorer.battle, scorer.cache, unit, scorer.enemies, scorer.worth, scorer.weights.prices, area
+    )
     progress = scorer.progress(places)
     fire = dict.fromkeys(places, 0.0)
     if fire_map.area:

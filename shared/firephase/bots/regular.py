@@ -8,7 +8,7 @@ from firephase.bots.crewing import is_doomed, is_stranded
 from firephase.bots.firing import best_options
 from firephase.bots.planner import Planner
 from firephase.bots.scenario_cache import cache_of
-from firephase.bots.squads import SQUAD, in_the_field, squad_of
+from firephase.bots.squads import SQUAD, in_marching_order, in_the_field, squad_of
 from firephase.bots.weights import REGULAR
 from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
@@ -18,7 +18,6 @@ from firephase.rules.events import Choice, Phase, Question
 from firephase.rules.grid import Cell
 from firephase.rules.moving import move_along
 from firephase.rules.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
-from firephase.rules.ruleset import Trait
 from firephase.rules.sight import Shape
 from firephase.rules.units import Side, Unit
 
@@ -59,8 +58,8 @@ class RegularBot(Bot):
             if not (waiting := self._waiting(battle, side)):
                 break
             unit = waiting[0]
-            if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
-                return BailOut(unit.id, _safest(battle, side, cells))
+            if order := self.abandon(battle, unit):
+                return order
             if self._phase is None or unit.id not in self._phase.squad.members:
                 squad = squad_of(battle, unit, waiting)
                 self._phase = self.planner(battle, squad, self.weights, self.random)
@@ -68,6 +67,12 @@ class RegularBot(Bot):
             if route := self._phase.best_route(battle, unit, may_stay=looked_at < SQUAD):
                 return move_along(unit, route)
             self._staying.add(unit.id)
+        return None
+
+    def abandon(self, battle: Battle, unit: Unit) -> BailOut | None:
+        """The order for its crew to go on foot, if it is a vehicle that is of no more use."""
+        if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
+            return BailOut(unit.id, _safest(battle, unit.side, cells))
         return None
 
     def move_of(self, battle: Battle, unit: Unit) -> Move | None:
@@ -101,7 +106,7 @@ class RegularBot(Bot):
         members = self._phase.squad.members if self._phase else ()
         fresh = (u for u in battle.units.values() if u.side is side and not u.spent)
         waiting = [unit for unit in fresh if unit.id not in self._staying and unit.active]
-        return sorted(waiting, key=lambda u: (u.id not in members, _marching_order(u)))
+        return sorted(in_marching_order(waiting), key=lambda unit: unit.id not in members)
 
 
 def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
@@ -110,8 +115,3 @@ def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
     enemies = in_the_field(battle, side.enemy)
     views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
     return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))
-
-
-def _marching_order(unit: Unit) -> tuple[bool, bool]:
-    """Vehicles block lines and carry men, and the rest want to know where their commander is."""
-    return not unit.type.is_vehicle, Trait.COMMANDER not in unit.type.traits

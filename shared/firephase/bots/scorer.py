@@ -93,7 +93,9 @@ class Scorer:
         if not (route.overruns or has_work_at(self.battle, self.unit, route.cell)):
             return 0  # only a short cut
         battle, unit = self.after(route)
-        return sum(option.gain for option in best_options(battle, unit, self.worth))
+        return sum(
+            option.gain for option in best_options(battle, unit, self.worth, self.weights.prices)
+        )
 
     def fire_drawn(self, route: Route) -> float:
         """What the enemy's overwatch would cost it on the way."""
@@ -127,10 +129,11 @@ class Scorer:
         return min(total, condition(self.unit)) * self.worth[self.unit.id]
 
     def _riding(self, vehicle: Unit) -> float:
-        """A passenger rides on until he could walk there in a turn. Nobody boards."""
+        """A passenger rides on until he is a short walk away. Only `boarding.py` puts one in."""
         if self.goal.task is Task.CAPTURE and vehicle.at in self.goal.cells:
             return 0
-        far = self.goal.distances[vehicle.at] > self.goal.near_enough + self.unit.type.move
+        walk = self.weights.ride * self.unit.type.move
+        far = self.goal.distances[vehicle.at] > self.goal.near_enough + walk
         if far and vehicle.id == self.unit.inside and vehicle.allowance:
             return self.point_worth * (self.unit.type.move + 1)
         return -1
@@ -146,7 +149,7 @@ class Scorer:
         if self.goal.task is not Task.HOLD:
             return self.goal.reward
         there = sum(friend.at in self.goal.cells for friend in self.friends)
-        return self.hold * self.goal.reward / (1 + 2 * there) ** 2
+        return self.hold * self.goal.reward / (1 + self.weights.second_holder * there) ** 2
 
     def _point_worth(self) -> float:
         """More in a race, and as time runs out on a side that is not winning."""

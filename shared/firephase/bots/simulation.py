@@ -55,6 +55,20 @@ def play(
     return battle
 
 
+def play_game(
+    scenario: Scenario,
+    levels: Mapping[Side, str],
+    seed: int,
+    game: int,
+    armies: Mapping[Side, Army] = {},
+    follow: Callable[[Battle, list[Event]], None] | None = None,
+) -> Battle:
+    """It depends on `seed` and `game` alone, so it is the same in whichever process it runs."""
+    seeds = Random(f"{seed}/{game}")
+    bots = {side: make_bot(levels[side], seeds.getrandbits(64)) for side in Side}
+    return play(scenario, bots, seeds.getrandbits(64), armies, follow)
+
+
 def run_game(
     scenario: Scenario,
     levels: Mapping[Side, str],
@@ -62,7 +76,6 @@ def run_game(
     game: int,
     armies: Mapping[Side, Army] = {},
 ) -> Tally:
-    """It depends on `seed` and `game` alone, so it is the same in whichever process it runs."""
-    seeds, tallier = Random(f"{seed}/{game}"), Tallier()
-    bots = {side: make_bot(levels[side], seeds.getrandbits(64)) for side in Side}
-    return tallier.tally(play(scenario, bots, seeds.getrandbits(64), armies, tallier.follow))
+    """The tally of that one battle of a simulation."""
+    tallier = Tallier()
+    return tallier.tally(play_game(scenario, levels, seed, game, armies, tallier.follow))

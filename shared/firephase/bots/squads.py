@@ -8,6 +8,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance_squared
 from firephase.rules.grid import Cell
 from firephase.rules.reach import Reach
+from firephase.rules.ruleset import Trait
 from firephase.rules.units import POINT, Side, Unit
 
 SQUAD = 24
@@ -31,6 +32,11 @@ def squad_of(battle: Battle, leader: Unit, waiting: list[Unit]) -> Squad:
     near = members.union(unit.id for unit in nearest(force, leader.at, SQUAD))
     enemies = nearest(in_the_field(battle, leader.side.enemy), leader.at, SQUAD)
     return Squad(members, [unit for unit in force if unit.id in near], enemies)
+
+
+def in_marching_order(units: Iterable[Unit]) -> list[Unit]:
+    """Vehicles block lines and carry men, and the rest want to know where their commander is."""
+    return sorted(units, key=lambda u: (not u.type.is_vehicle, not u.has(Trait.COMMANDER)))
 
 
 def nearest(units: Iterable[Unit], cell: Cell, most: int) -> list[Unit]:

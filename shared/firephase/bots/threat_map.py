@@ -10,6 +10,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.cover import gives_cover
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
+from firephase.rules.ruleset import Kind
 from firephase.rules.sight import Shape
 from firephase.rules.units import Unit
 
@@ -62,7 +63,13 @@ class Shooter:
 class ThreatMap:
     """What these shooters could do to any unit on any cell, worked out when it is asked for."""
 
-    def __init__(self, battle: Battle, cache: ScenarioCache, shooters: list[Shooter]) -> None:
+    def __init__(
+        self, battle: Battle, cache: ScenarioCache, shooters: list[Shooter], area_fear: float
+    ) -> None:
+        """Grenades and flame count `area_fear` times, which is no less than once."""
+        weapons = battle.rules.weapons.values()
+        self._feared = {w.id for w in weapons if w.kind in (Kind.GRENADE, Kind.FLAME)}
+        self._fear = area_fear
         self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
         self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in Shape}
         self._known: dict[tuple[str, Cell, Facing], Losses] = {}
@@ -81,9 +88,12 @@ class ThreatMap:
             for number, slot in enumerate(shooter.slots_against(unit)):
                 worst = 0.0
                 for attack in slot:
-                    if attack.expected_loss <= worst:
+                    if attack.expected_loss * self._fear <= worst:
                         break
                     if shooter.can_make(attack, cell, facing, shape):
-                        worst = max(worst, attack.in_cover if covered else attack.expected_loss)
+                        loss = attack.in_cover if covered else attack.expected_loss
+                        worst = max(
+                            worst, loss * self._fear if attack.weapon in self._feared else loss
+                        )
                         losses[shooter.unit.id, number] = worst
         return losses

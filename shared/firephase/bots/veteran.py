@@ -2,11 +2,9 @@
 
 from firephase.bots.firing import Option, options, splashes
 from firephase.bots.regular import RegularBot
-from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import SQUAD
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import VETERAN
-from firephase.bots.worth import worths
 from firephase.rules.battle import Battle
 from firephase.rules.orders import Order
 from firephase.rules.units import Side
@@ -19,10 +17,10 @@ class VeteranBot(RegularBot):
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """Whoever has most to lose by waiting fires first, and the rest see how it went."""
-        worth = worths(battle, cache_of(battle.scenario).type_worths)
+        terms = self.planner.worths(battle, side, self.weights), self.weights.prices
         choices: list[tuple[float, Option]] = []
         for unit in battle.force(side):
-            found = [*options(battle, unit, worth), *splashes(battle, unit, worth)]
+            found = [*options(battle, unit, *terms), *splashes(battle, unit, *terms)]
             if found and (best := max(found, key=lambda option: option.gain)).gain > 0:
                 others = [o.gain for o in found if not _targets(o) & _targets(best)]
                 choices.append((best.gain - max([0, *others]), best))

@@ -23,25 +23,29 @@ class VeteranPlanner(Planner):
         super().__init__(battle, squad, weights, random)
         cache = self.context.cache
         shooters = [Shooter(battle, cache, e, _firing_cells(battle, e)) for e in squad.enemies]
-        self._after_move = ThreatMap(battle, cache, shooters)
-        self._placed: set[str] = set()
-        self._intended: dict[str, list[Option]] = {}
+        self.after_move = ThreatMap(battle, cache, shooters, weights.area_fear)
+        self.placed: set[str] = set()
+        self.intended: dict[str, list[Option]] = {}
 
     def best_route(self, battle: Battle, unit: Unit, *, may_stay: bool = True) -> Route | None:
         """The same, and from now on the unit counts as in place."""
-        self._placed.discard(unit.id)
-        self._intended.pop(unit.id, None)
+        self.placed.discard(unit.id)
+        self.intended.pop(unit.id, None)
         route = super().best_route(battle, unit, may_stay=may_stay)
-        self._placed.add(unit.id)
+        self.placed.add(unit.id)
         return route
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
         """One that knows what the friends already in place mean to fire at."""
+        return VeteranScorer(battle, unit, self.context, self.after_move, self.lined_up(battle))
+
+    def lined_up(self, battle: Battle) -> list[Option]:
+        """The attacks and treatments that they have in mind."""
+        terms = self.context.worth, self.context.weights.prices
         for friend in (battle.units[friend.id] for friend in self.squad.friends):
-            if (friend.spent or friend.id in self._placed) and friend.id not in self._intended:
-                self._intended[friend.id] = best_options(battle, friend, self.context.worth)
-        intended = [option for chosen in self._intended.values() for option in chosen]
-        return VeteranScorer(battle, unit, self.context, self._after_move, intended)
+            if (friend.spent or friend.id in self.placed) and friend.id not in self.intended:
+                self.intended[friend.id] = best_options(battle, friend, *terms)
+        return [option for chosen in self.intended.values() for option in chosen]
 
 
 def _firing_cells(battle: Battle, enemy: Unit) -> list[Cell]:

@@ -48,7 +48,8 @@ class VeteranScorer(Scorer):
     def fire(self, route: Route) -> float:
         """With splashes too, less the shots of friends whom it would stand in front of."""
         battle, unit = self.after(route)
-        choices = [*best_options(battle, unit, self.worth), *splashes(battle, unit, self.worth)]
+        terms = battle, unit, self.worth, self.weights.prices
+        choices = [*best_options(*terms), *splashes(*terms)]
         screened = sum(o.gain for o in self.intended if o.plan and _is_screened(battle, o.plan))
         return sum(option.gain for option in best_of(unit, choices)) - screened
 

@@ -9,9 +9,12 @@ from firephase.rules.ruleset import Trait
 
 
 class Prices(Struct, frozen=True, forbid_unknown_fields=True):
-    """What things are worth to every level."""
+    """What things are worth."""
 
     point: float
+    destroyed_point: float
+    runner_point: float
+    prize_point: float
     traits: dict[Trait, float]
     heavy_weapon: float
     vehicle_hit: float
@@ -30,6 +33,7 @@ class Prices(Struct, frozen=True, forbid_unknown_fields=True):
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     """How one level weighs a place. The lower levels do not read those that have defaults."""
 
+    prices: Prices
     closer_looks: int
     caution: float
     spacing: float
@@ -39,6 +43,10 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     haste: float
     hold: float
     command: float
+    second_holder: float
+    ride: float
+    goal_distance: float
+    goal_sharing: float
     watched: float
     watching: float
 
@@ -48,10 +56,30 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     saturation: float = 0
     boldness: float = 0
     urgency: float = 0
+    area_fear: float = 1
+
+    early_caution: float = 0
+    armoured_advance: float = 1
+    poised: float = 0
+    stalking: float = 0
+    spread: float = 0
+    near: float = 0
+    dangerous: float = 0
+    holder: float = 0
+    racing_crew: float = 0
+    hopeless: float = 0
+    drafts: int = 1
+    work: int = 0
 
 
 _TABLES = tomllib.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
+_REGULAR = _TABLES["regular"] | {"prices": _TABLES["worth"]}
+_MASTER = _TABLES["master"]
+_MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
 
-PRICES = convert(_TABLES["worth"], Prices)
-REGULAR = convert(_TABLES["regular"], Weights)
-VETERAN = convert(_TABLES["regular"] | _TABLES["veteran"], Weights)
+STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
+PREFERENCES = convert(_MASTER.pop("preferences"), dict[str, float])
+REGULAR = convert(_REGULAR, Weights)
+VETERAN = convert(_REGULAR | _TABLES["veteran"], Weights)
+MASTER = convert(_REGULAR | _TABLES["veteran"] | _MASTER, Weights)
+PRICES = REGULAR.prices

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from firephase.bots.weights import PRICES
+from firephase.bots.weights import PRICES, Prices
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.geometry import distance_squared
@@ -61,20 +61,22 @@ def overrun_loss(battle: Battle, victim: Unit) -> float:
     return condition(victim) * float(overrun_odds(battle, victim))
 
 
-def worths(battle: Battle, by_type: dict[str, float]) -> Worth:
+def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -> Worth:
     """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
     worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
-        reward = PRICES.point * objective.points
+        points = objective.points
         runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
         for unit in (battle.units[named] for named in objective.units or worth if named in worth):
             if objective.kind is Task.DESTROY:
-                worth[unit.id] += reward * (unit.side.enemy in objective.sides)
+                worth[unit.id] += (
+                    prices.destroyed_point * points * (unit.side.enemy in objective.sides)
+                )
             elif objective.kind is Task.BREAK_THROUGH:
-                worth[unit.id] += reward * (unit.id in runners)
+                worth[unit.id] += prices.runner_point * points * (unit.id in runners)
             elif objective.kind is Task.CAPTURE:
-                worth[unit.id] += reward * min(turns_left, 4)
+                worth[unit.id] += prices.prize_point * points * min(turns_left, 4)
     for unit in battle.units.values():
         if unit.inside and not unit.lost:
             worth[unit.inside] += PRICES.rider * worth[unit.id]

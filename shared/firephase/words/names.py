@@ -13,7 +13,7 @@ from firephase.rules.scenario import Objective, Task
 from firephase.rules.units import POINT, Side, Unit
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
-_BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"))
+_BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"), N_("master bot"))
 _FACES = {
     Face.FRONT: N_("front"),
     Face.LEFT: N_("left side"),

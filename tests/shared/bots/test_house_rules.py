@@ -11,7 +11,7 @@ from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
 
 
-@pytest.fixture(params=["regular", "veteran"])
+@pytest.fixture(params=["regular", "veteran", "master"])
 def level(request):
     return request.param
 

@@ -22,7 +22,7 @@ from firephase.rules.scenario import Objective, Task
 from tests.support.drawn import Drawn, at, cells
 
 
-@pytest.fixture(params=["regular", "veteran"])
+@pytest.fixture(params=["regular", "veteran", "master"])
 def bot(request):
     return make_bot(request.param, 1)
 

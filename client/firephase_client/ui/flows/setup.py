@@ -20,6 +20,7 @@ def level_field(levels: Iterable[str]) -> Choice:
         "random": _("random: does anything"),
         "regular": _("regular: a fair fight"),
         "veteran": _("veteran: plays to win"),
+        "master": _("master: thinks a turn ahead"),
     }
     return Choice(_("Bot"), "regular", {level: names[level] for level in levels if level in names})
 

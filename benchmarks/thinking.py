@@ -1,0 +1,64 @@
+"""python thinking.py LEVEL CASE: prints the seconds of a bot's thinking, as JSON.
+
+The first release runs this too, with its own modules.
+"""
+
+import json
+import sys
+from collections import Counter
+from random import Random
+from time import process_time
+
+import firephase as fp
+
+_SIZE = 128
+_UNITS = 400
+_HUGE_ORDERS = 500  # a whole turn of one side, and the beginning of the other's
+
+
+def huge() -> fp.Scenario:
+    """The largest map and force that a file may hold, with the armies in contact."""
+    random, rules = Random(1), fp.load_mission("duel").ruleset
+    rows = ["".join(random.choices(".%#,", (40, 2, 1, 2), k=_SIZE)) for _ in range(_SIZE)]
+    units = []
+    for side, columns in (("steel", range(30, 60)), ("empire", range(68, 98))):
+        types = [u.type.id for u in fp.load_mission("offensive").units if u.side == side]
+        free = [fp.Cell(x, y) for y in range(_SIZE) for x in columns if rows[y][x] == "."]
+        for number, cell in enumerate(random.sample(free, _UNITS // 2)):
+            kind = types[number % len(types)]
+            units.append(
+                f'{{id = "{side}{number}", type = "{kind}", side = "{side}", at = "{cell}"}}'
+            )
+    text = 'map = """\n{}\n"""\nunits = [{}]\n'.format("\n".join(rows), ",\n".join(units))
+    text += 'objectives = [{kind = "hold", cells = ["BL60:BM68"]}]'
+    return fp.parse_scenario(text, rules)
+
+
+def thinking(scenario: fp.Scenario, level: str, seed: int, orders: int) -> dict[str, float]:
+    """The longest order, phase and side's whole battle, with the level on both sides."""
+    bots = {side: fp.make_bot(level, seed) for side in fp.Side}
+    battle, dice = fp.Battle.start(scenario), fp.rolled_by(Random(seed))
+    longest, phases, sides = 0.0, Counter[object](), Counter[object]()
+    while (side := battle.to_act) and (orders := orders - 1):
+        began = process_time()
+        order = bots[side].choose(battle, side)
+        took = process_time() - began
+        longest = max(longest, took)
+        phases.update({(battle.turn, side, battle.phase): took})
+        sides.update({side: took})
+        battle = fp.resolve(battle, side, order, dice).battle
+    return {"order": longest, "phase": max(phases.values()), "battle": max(sides.values())}
+
+
+def main() -> None:
+    level, case = sys.argv[1:]
+    if case == "huge":
+        runs = [thinking(huge(), level, 1, _HUGE_ORDERS)]
+    else:
+        scenario = fp.load_mission(case)
+        runs = [thinking(scenario, level, seed, sys.maxsize) for seed in range(3)]
+    print(json.dumps({what: max(run[what] for run in runs) for what in runs[0]}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Simple plans, as bots. A level that is worth beating must not lose to any of them.
+
+firephase simulate monastery --empire master --steel scripts/plans.py:Reckless
+"""
+
+from msgspec.structs import replace
+
+import firephase as fp
+from firephase.bots.regular import RegularBot
+from firephase.bots.veteran import VeteranBot
+from firephase.bots.weights import REGULAR, VETERAN
+from firephase.rules.moving import move_along
+from firephase.rules.routes import routes
+from firephase.rules.scenario import Task
+
+_LATE = 3  # the last turns, in which `GrabLate` goes for the objectives
+
+
+class Rush(RegularBot):
+    """Everyone goes straight for his objective, and fires at whatever he meets."""
+
+    weights = replace(REGULAR, advance=1.0, caution=0, spacing=0, hold=5.0)
+
+
+class Camp(VeteranBot):
+    """Takes up its places in two turns, and then only shoots."""
+
+    def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
+        """The veteran's, in the first two turns."""
+        return super().move(battle, side) if battle.turn <= 2 else None
+
+
+class Reckless(VeteranBot):
+    """The veteran, but that it ignores all risk."""
+
+    weights = replace(VETERAN, caution=0, spacing=0, watched=0)
+
+
+class GrabLate(VeteranBot):
+    """Keeps back and shoots, and runs for the objectives in the last turns or at the brink."""
+
+    def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
+        """The veteran's, with no wish for ground at first and then with no other."""
+        scenario = battle.scenario
+        income = sum(o.points for o in scenario.objectives if o.kind is not Task.DESTROY)
+        brink = battle.points(side.enemy) + income >= (scenario.points_to_win or 10**9)
+        if battle.turn > scenario.turns - _LATE or (brink and battle.points(side.enemy)):
+            self.weights = replace(VETERAN, advance=0.2, hold=5.0)
+        else:
+            self.weights = replace(VETERAN, advance=0.005, hold=0)
+        return super().move(battle, side)
+
+
+class Overrun(RegularBot):
+    """The regular, but that a vehicle always runs over as many as it can."""
+
+    def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
+        """An overrun if there is one."""
+        for unit in battle.force(side):
+            if unit.is_vehicle and not unit.spent:
+                route = max(routes(battle, unit), key=lambda route: route.overruns, default=None)
+                if route and route.overruns:
+                    return move_along(unit, route)
+        return super().move(battle, side)

@@ -1,0 +1,61 @@
+"""The bot that searches."""
+
+from collections.abc import Sequence
+
+from firephase.bots.master_army import best_army, best_places
+from firephase.bots.master_planner import MasterPlanner
+from firephase.bots.outlook import chance
+from firephase.bots.search import Search
+from firephase.bots.squads import SQUAD
+from firephase.bots.veteran import VeteranBot
+from firephase.bots.weights import MASTER
+from firephase.rules.armies import Allowance, Army
+from firephase.rules.battle import Battle
+from firephase.rules.orders import Move, Order, Placement, Resign
+from firephase.rules.scenario import Scenario
+from firephase.rules.units import Side, Unit
+
+_SAME_PHASE = 3  # a search after dice have spoilt a draft is smaller by this factor
+
+
+class MasterBot(VeteranBot):
+    """The level `master`."""
+
+    planner, weights = MasterPlanner, MASTER
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._turn: object = None
+        self._drafts = 0
+        self._steps: list[tuple[dict[str, Unit], Move | None]] = []
+
+    def pick_army(self, scenario: Scenario, side: Side) -> Army:
+        """One of the types that serve its own play best."""
+        return best_army(Allowance.of(scenario, side), self.random)
+
+    def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
+        """The game's proposal, improved."""
+        return best_places(battle, side, self.random)
+
+    def move(self, battle: Battle, side: Side) -> Order | None:
+        """The next move of the best draft. A force that is too large to search goes without."""
+        forces = [[unit for unit in battle.force(each) if unit.active] for each in Side]
+        if max(map(len, forces)) > SQUAD:
+            return super().move(battle, side)
+        if (turn := (battle.scenario, battle.turn, side)) != self._turn:
+            if self.against_person and chance(battle, side) < self.weights.hopeless:
+                return Resign()
+            affordable = self.weights.work // sum(map(len, forces))
+            self._turn, self._steps = turn, []
+            self._drafts = min(self.weights.drafts, affordable)
+        if not (self._steps and self._steps[0][0] == battle.units):
+            waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
+            if not waiting:
+                return None
+            for unit in waiting:
+                if order := self.abandon(battle, unit):
+                    return order
+            draft = Search(battle, self.weights, self.random).best(self._drafts)
+            self._steps = [*draft.steps, (draft.battle.units, None)]
+            self._drafts //= _SAME_PHASE
+        return self._steps.pop(0)[1]

@@ -1,0 +1,37 @@
+"""The master's plan for a move phase, before any search: the veteran's, with a style for a unit."""
+
+from collections.abc import Mapping
+from copy import copy
+from random import Random
+
+from firephase.bots.master_scorer import MasterScorer, Style, master_worths
+from firephase.bots.scorer import Scorer
+from firephase.bots.veteran_planner import VeteranPlanner
+from firephase.bots.weights import Weights
+from firephase.bots.worth import Worth
+from firephase.rules.battle import Battle
+from firephase.rules.units import Side, Unit
+
+
+class MasterPlanner(VeteranPlanner):
+    """Plans with the master's worths and scorer."""
+
+    styles: Mapping[str, Style] = {}
+
+    @staticmethod
+    def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
+        """The master's."""
+        return master_worths(battle, side, weights)
+
+    def afresh(self, styles: Mapping[str, Style], seed: int) -> "MasterPlanner":
+        """One for another try at the same phase, which shares what is known of the enemy."""
+        planner = copy(self)
+        planner.styles, planner.random = styles, Random(seed)
+        planner.placed, planner.intended = set(), {}
+        return planner
+
+    def scorer(self, battle: Battle, unit: Unit) -> Scorer:
+        """One in the unit's style."""
+        scorer = MasterScorer(battle, unit, self.context, self.after_move, self.lined_up(battle))
+        scorer.adopt(self.styles.get(unit.id, Style()))
+        return scorer
