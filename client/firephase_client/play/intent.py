@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
-from firephase.rules.danger import threats
 from firephase.rules.events import Question
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Cell, Facing
@@ -25,22 +24,16 @@ from firephase_client.play.selection import Job, Selection, Tool
 
 
 class Outlook(NamedTuple):
-    """From some cell: whom a unit could hit, and who could hit it."""
+    """From some cell: whom a unit could hit."""
 
     battle: Battle
     unit: Unit
     attacks: list[Plan]
-    threats: list[Unit]
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit) -> "Outlook":
         """From where the unit stands."""
-        return cls(
-            battle,
-            unit,
-            first_by_target(best_first(legal_attacks(battle, unit))),
-            threats(battle, unit),
-        )
+        return cls(battle, unit, first_by_target(best_first(legal_attacks(battle, unit))))
 
 
 class Walk(NamedTuple):

@@ -68,11 +68,12 @@ class ThreatWatch:
     @property
     def victim(self) -> Unit | None:
         """The selected unit. With none, one more soldier of our side, or of the side on turn."""
-        battle, sides = self.cursor.battle, self.cursor.sides
+        selection, sides = self.cursor.selection, self.cursor.sides
+        battle = selection.battle if selection else self.cursor.battle
         if battle.result or not (battle.turn or len({u.side for u in battle.units.values()}) > 1):
             return None  # it is over, or the enemy has still to deploy
-        if self.cursor.unit:
-            return self.cursor.unit
+        if selection:
+            return selection.unit
         ours = [u for u in battle.force(sides[0] if len(sides) == 1 else battle.side) if u.active]
         anyone = min(ours, key=lambda unit: (unit.is_vehicle, len(unit.type.traits)), default=None)
         return anyone and anyone.but(id="", damage=0, inside=None)
@@ -119,7 +120,8 @@ class ThreatWatch:
     @property
     def pointed_enemy(self) -> Unit | None:
         """The victim's enemy under the cursor, if he is in action."""
-        pointed, victim = self.cursor.pointed, self.victim
+        pointed = self.cursor.pointed
+        victim = pointed and self.victim
         return (
             pointed
             if pointed and victim and pointed.side is not victim.side and pointed.active
@@ -129,7 +131,8 @@ class ThreatWatch:
     @property
     def pinned(self) -> Unit | None:
         """The enemy whose zone stays on the map, while he is in action."""
-        unit, victim = self.cursor.battle.units.get(self._pinned or ""), self.victim
+        unit = self.cursor.battle.units.get(self._pinned) if self._pinned else None
+        victim = unit and self.victim
         return unit if unit and victim and unit.side is not victim.side and unit.active else None
 
     def pin(self) -> None:

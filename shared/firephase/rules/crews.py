@@ -67,11 +67,15 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
 
 
 def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
-    """The soldier who would get out, before he is given an id and a cell."""
+    """The soldier who would get out, before he is given his own id and a cell."""
     if vehicle.driver:
         return battle.units[vehicle.driver].but(inside=None)
     crew_type = _crew_type(battle, vehicle)
-    return muster(battle.rules, "", crew_type, vehicle.side, vehicle.at) if crew_type else None
+    return (
+        muster(battle.rules, f"crew of {vehicle.id}", crew_type, vehicle.side, vehicle.at)
+        if crew_type
+        else None
+    )
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:

@@ -27,6 +27,7 @@ from firephase_client.ui.battle.house_rules import overwatch_lines
 from firephase_client.ui.battle.prospects import (
     choice_lines,
     is_one_way,
+    one_way_lines,
     outlook_lines,
     walk_warnings,
 )
@@ -170,9 +171,11 @@ def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list
         lines = reach + enemy_odds(threats, width)
         if not isinstance(cursor.intent, Walk):
             return lines[: max(0, room)]
-        return lines[:1] + move_threat(threats, keymap, width, rows - 1)
-    if isinstance(cursor.intent, Walk | Stand):
-        return move_threat(threats, keymap, width, rows)
+        return lines[:1] + move_threat(threats, threats.under_cursor(), keymap, width, rows - 1)
+    if isinstance(intent := cursor.intent, Walk | Stand):
+        threat = threats.under_cursor()
+        unseen = one_way_lines(intent.outlook, threat, width)
+        return move_threat(threats, threat, keymap, width, rows - len(unseen)) + unseen
     return [] if isinstance(cursor.intent, Strike) else cell_threat(threats, width, rows)
 
 

@@ -11,6 +11,7 @@ from firephase.locales import _
 from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.line_view import LineView
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 WIDE = 120  # columns from which the panel runs down beside the log
@@ -93,13 +94,18 @@ class KeyLine(Part):
 
     def draw(self, width: int, height: int) -> list[Line]:
         """As many as fit, in order."""
-        line: Line = []
-        for listed in self._actions():
-            if listed.action not in _IN_HEADER:
-                spans = _key_spans(self.mode.keymap, listed.action, listed.shown)
-                if (needed := width_of(spans)) <= width:
-                    line, width = line + spans, width - needed
-        return [[*line, Span(" " * width, "bar")]]
+        return [_key_line(self.mode.keymap, [(a.action, a.shown) for a in self._actions()], width)]
+
+
+@remembered
+def _key_line(keymap: Keymap, actions: list[tuple[Action, str]], width: int) -> Line:
+    line: Line = []
+    for action, label in actions:
+        if action not in _IN_HEADER:
+            spans = _key_spans(keymap, action, label)
+            if (needed := width_of(spans)) <= width:
+                line, width = line + spans, width - needed
+    return [*line, Span(" " * width, "bar")]
 
 
 def _key_spans(keymap: Keymap, action: Action, label: str) -> Line:

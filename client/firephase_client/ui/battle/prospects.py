@@ -2,6 +2,7 @@
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
+from firephase.rules.danger import threats as threats_standing
 from firephase.rules.events import Choice, Question
 from firephase.rules.lines import are_mutual
 from firephase.rules.odds import overrun_odds
@@ -10,6 +11,7 @@ from firephase.rules.referee import resolve
 from firephase.rules.refusals import Refusal
 from firephase.rules.sight import has_line
 from firephase.rules.targeting import Plan, plan_attack
+from firephase.rules.threat import Threat
 from firephase.rules.units import Unit
 from firephase.words.names import percent
 from firephase_client.play.cursor import Cursor
@@ -28,7 +30,7 @@ def outlook_lines(outlook: Outlook, width: int) -> list[Line]:
     """Whom the unit could harm, and what the house rules make of its place."""
     targets = [_target(outlook.battle, plan) for plan in outlook.attacks]
     heading = Span(_("Could harm:"), "good") if targets else Span(_("No target in reach."), "dim")
-    lines = [[heading], *flow(targets, width)[:2], *_one_way(outlook, width)]
+    lines = [[heading], *flow(targets, width)[:2]]
     return lines + place_lines(outlook, width)
 
 
@@ -79,9 +81,15 @@ def _target(battle: Battle, plan: Plan) -> Line:
     return chip(battle, plan.aimed_shot.target, f" {percent(harm_chance(plan.aimed_shot))}{spent}")
 
 
-def _one_way(outlook: Outlook, width: int) -> list[Line]:
-    battle, unit, _attacks, threats = outlook
-    if unseen := [str(enemy.at) for enemy in threats if is_one_way(battle, enemy, unit)]:
+def one_way_lines(outlook: Outlook, threat: Threat | None, width: int) -> list[Line]:
+    """Those of the attackers who can fire at the unit from where they stand, unseen."""
+    battle, unit, _attacks = outlook
+    hidden = (
+        {a.enemy.id for a in threat.attackers if is_one_way(battle, a.enemy, unit)}
+        if threat
+        else ()
+    )
+    if unseen := hidden and [str(e.at) for e in threats_standing(battle, unit) if e.id in hidden]:
         words = _("One-way line: {cells} can fire here, and you not back.")
         return paragraph(words.format(cells=", ".join(unseen)), width, "warn")
     return []

@@ -36,7 +36,9 @@ def threat_lines(battle: Battle, threat: Threat | None, width: int, rows: int) -
     return [heading, *lines]
 
 
-def move_threat(watch: ThreatWatch, keymap: Keymap, width: int, rows: int) -> list[Line]:
+def move_threat(
+    watch: ThreatWatch, threat: Threat | None, keymap: Keymap, width: int, rows: int
+) -> list[Line]:
     """Where the unit would stop, on a cell that is pointed at beyond that, and at its least."""
     cursor, survey, after = watch.cursor, watch.survey, []
     intent = cursor.intent
@@ -48,7 +50,7 @@ def move_threat(watch: ThreatWatch, keymap: Keymap, width: int, rows: int) -> li
         words = _("Safest: {cell}, {chance}").format(cell=cell, chance=_chance(least))
         key = Span(keymap.name(Action.SAFEST), "key", Action.SAFEST)
         after.append([Span(words + "  ", "dim", Action.SAFEST), key])
-    return threat_lines(cursor.battle, watch.under_cursor(), width, rows - len(after)) + after
+    return threat_lines(cursor.battle, threat, width, rows - len(after)) + after
 
 
 def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
@@ -98,7 +100,11 @@ def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:
 
 def _weapons(attacker: Attacker) -> str:
     names = (short_name(weapon) if weapon else _("overrun") for weapon in attacker.weapons)
-    return ", ".join(names)
+    enemy, shooter = attacker.enemy, attacker.shooter
+    if shooter.id == enemy.id:
+        return ", ".join(names)
+    who = named(shooter.type.name) if shooter.is_vehicle else _("crew")
+    return f"{who}: {', '.join(names)}"
 
 
 def _chance(threat: Threat) -> str:

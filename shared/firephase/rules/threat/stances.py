@@ -4,8 +4,9 @@ Enemies who can move are taken off the map, since each can make room for another
 ours whom a vehicle can drive at.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from firephase.rules.battle import Battle
@@ -18,6 +19,7 @@ from firephase.rules.reach import Reach
 from firephase.rules.routes import can_move
 from firephase.rules.ruleset import Weapon
 from firephase.rules.threat.cell_sets import CellSet, cell_sets
+from firephase.rules.threat.places import places
 from firephase.rules.threat.sweep import Steps
 from firephase.rules.units import Unit
 from firephase.rules.weapons import ready_weapons
@@ -30,7 +32,7 @@ class Stance(NamedTuple):
     shooter: Unit
     weapons: list[Weapon]
     cells: CellSet
-    by_facing: dict[Facing, CellSet] = {}  # for a vehicle
+    by_facing: Mapping[Facing, CellSet] = {}  # for a vehicle
     overruns: CellSet = 0  # where it could run the victim over
     start: Cell | None = None  # of a soldier on the map: a victim beside it holds him there
 
@@ -72,13 +74,8 @@ class Stances:
     def _driven(self, vehicle: Unit) -> Stance:
         overruns = passage(self.battle, vehicle, self._victim) in (Passage.OVERRUN, Passage.CRUSH)
         battle = without(self.battle, [self._victim] if overruns else []).with_units(vehicle)
-        by_facing = defaultdict[Facing, CellSet](int)
-        places = Reach(battle, vehicle).places
-        for cell, facings in places.items():
-            bit = self._sets.bit(cell)
-            for facing in facings:
-                by_facing[facing] |= bit
-        cells = self._sets.of(places)
+        by_facing = places(battle, vehicle)
+        cells = reduce(or_, by_facing.values())
         return Stance(vehicle, vehicle, self._weapons(vehicle), cells, by_facing, cells * overruns)
 
     def _run_over(self, drive: Stance) -> Iterator[Unit]:
@@ -119,22 +116,22 @@ class Stances:
     ) -> None:
         """Adds his stance on foot, on `cells` too, and one in each vehicle that he can take."""
         carrier = [self._whole.units[soldier.inside]] if soldier.inside else []
+        vehicles = [unit for unit in self.battle.units.values() if unit.is_vehicle]
         taken = {}
         for at in starts:
             man = soldier.but(at=at)
             battle = self.battle.with_units(man, *carrier)
-            reach = Reach(battle, man)
-            vehicles = [u for u in battle.occupants.values() if u.is_vehicle]
-            free = self._sets.of(reach.places) & ~self._sets.of(u.at for u in vehicles)
+            reached = places(battle, man)[man.facing]
+            free = reached & ~self._sets.of(u.at for u in (*vehicles, *carrier))
             cells |= self._sets.bit(at) if is_locked(battle, man) else free  # A6: he must not run
             for vehicle in vehicles:
                 if (
                     vehicle.at != at
-                    and vehicle.at in reach.places
+                    and reached & self._sets.bit(vehicle.at)
                     and can_take(battle, man, vehicle)
                 ):
-                    moved = after_move(battle, man, reach.route(vehicle.at, man.facing))
-                    taken[vehicle.id] = moved.units[vehicle.id]
+                    route = Reach(battle, man).route(vehicle.at, man.facing)
+                    taken[vehicle.id] = after_move(battle, man, route).units[vehicle.id]
         on_foot = soldier.but(inside=None)
         self.all.append(Stance(enemy, on_foot, self._weapons(on_foot), cells, start=start))
         for vehicle in taken.values():

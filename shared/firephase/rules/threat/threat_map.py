@@ -25,6 +25,7 @@ class Attacker(NamedTuple):
     """An enemy at his best against the victim."""
 
     enemy: Unit
+    shooter: Unit  # himself, his crew on foot, or a vehicle that he takes
     weapons: tuple[Weapon | None, ...]  # the most dangerous first. None is an overrun
     outcome: Outcome  # were he alone
     harms: tuple[Harm, ...]
@@ -41,7 +42,7 @@ class Threat(NamedTuple):
 class _Enemy:
     unit: Unit
     moves: CellSet
-    stances: list[int] = field(default_factory=list)  # by their numbers
+    stances: dict[int, Unit] = field(default_factory=dict)  # who fires, by the stance's number
     reach: CellSet = 0
     slots: dict[Facing, list[list[Slot]]] = field(default_factory=dict)  # by the victim's facing
 
@@ -96,7 +97,7 @@ class ThreatMap:
         self._attacks = attacks
         for number, stance in enumerate(stances.all):
             enemy = self._enemies.setdefault(stance.enemy.id, _Enemy(stance.enemy, stance.cells))
-            enemy.stances.append(number)
+            enemy.stances[number] = stance.shooter
             enemy.reach |= attacks.reach(number)
 
     def where_it_stands(self) -> Threat:
@@ -144,15 +145,18 @@ class ThreatMap:
         by_stance = [_first_of_each(slots, bit) for slots in self._slots(enemy, facing)]
         key = tuple(id(option) for options in by_stance for option in options)
         if key not in self._attackers:
-            attackers = (self._attacker(enemy.unit, options) for options in by_stance if options)
+            each = zip(enemy.stances.values(), by_stance, strict=True)
+            attackers = (
+                self._attacker(enemy.unit, who, options) for who, options in each if options
+            )
             self._attackers[key] = max(attackers, key=attrgetter("outcome"), default=None)
         return self._attackers[key]
 
-    def _attacker(self, enemy: Unit, options: list[Option]) -> Attacker:
+    def _attacker(self, enemy: Unit, shooter: Unit, options: list[Option]) -> Attacker:
         options = sorted(options, key=attrgetter("outcome"), reverse=True)
         harms = tuple(option.harm for option in options)
         weapons = tuple(option.weapon for option in options)
-        return Attacker(enemy, weapons, self._chances.outcome(harms), harms)
+        return Attacker(enemy, shooter, weapons, self._chances.outcome(harms), harms)
 
 
 def _first_of_each(slots: list[Slot], bit: CellSet) -> list[Option]:
