@@ -45,7 +45,7 @@ class MasterBot(VeteranBot):
         if (turn := (battle.scenario, battle.turn, side)) != self._turn:
             if self.against_person and chance(battle, side) < self.weights.hopeless:
                 return Resign()
-            affordable = self.weights.work // sum(map(len, forces))
+            affordable = self.weights.work // max(1, sum(map(len, forces)))
             self._turn, self._steps = turn, []
             self._drafts = min(self.weights.drafts, affordable)
         if not (self._steps and self._steps[0][0] == battle.units):

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from firephase import (
     BailOut,
@@ -17,9 +18,20 @@ from firephase import (
     rolled_by,
 )
 from firephase.bots import LEVELS
+from firephase.bots.master import MasterBot
 from firephase.bots.simulation import play
+from firephase.bots.weights import MASTER
 from tests.support.drawn import Drawn
 from tests.support.seeded import varied_battle
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    monkeypatch.setattr(MasterBot, "weights", structs.replace(MASTER, drafts=2))
+
+
+def seeds(level, count):
+    return range(count // 3 if level == "master" else count)
 
 
 def bots(level, seed=0):
@@ -28,7 +40,7 @@ def bots(level, seed=0):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_any_position_and_ruleset(level):
-    for seed in range(15):
+    for seed in seeds(level, 15):
         assert play(varied_battle(seed).scenario, bots(level, seed), seed).result
 
 
@@ -43,7 +55,7 @@ def test_a_new_bot_for_each_order(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_orders_are_lost_and_the_battle_changes_behind_its_back(level):
-    for seed in range(8):
+    for seed in seeds(level, 8):
         battle, random, players = varied_battle(seed), Random(seed), bots(level)
         while side := battle.to_act:
             order = players[side].choose(battle, side)

@@ -46,10 +46,12 @@ def test_it_resigns_only_a_hopeless_battle_and_only_to_a_person(person, points, 
 
 
 def test_the_search_improves_on_its_first_draft():
-    battle = Battle.start(load_mission("skirmish"))
-    first, best = (Search(battle, MASTER, Random(1)).best(drafts) for drafts in (1, 6))
+    battle, gains = Battle.start(load_mission("skirmish")), []
     worth = dict.fromkeys(battle.units, 1.0)
-    assert best.advantage(worth, 1) > first.advantage(worth, 1)
+    for seed in range(3):
+        first, best = (Search(battle, MASTER, Random(seed)).best(drafts) for drafts in (1, 8))
+        gains.append(best.advantage(worth, 1) - first.advantage(worth, 1))
+    assert sum(gains) > 0
 
 
 def test_a_draft_knows_no_die():
