@@ -4,6 +4,7 @@ from firephase.bots import Bot, make_bot, win_chance
 from firephase.bots.maps import march_map, sight_map
 from firephase.files.armies import load_army
 from firephase.files.dumping import dump_scenario
+from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
@@ -111,4 +112,5 @@ __all__ = [
     "threat",
     "why_not",
     "win_chance",
+    "with_house_rules",
 ]

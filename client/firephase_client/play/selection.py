@@ -44,7 +44,7 @@ class Selection:
     @cached_property
     def under_watch(self) -> set[Cell]:
         """The cells in reach on the way to which it would draw overwatch."""
-        watched = watched_cells(self.battle, self.unit) - {self.unit.at}
+        watched = watched_cells(self.battle, self.unit, self.routes) - {self.unit.at}
         return {
             cell
             for cell, (route, *_dearer) in (self.routes.items() if watched else ())

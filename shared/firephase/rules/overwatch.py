@@ -3,7 +3,7 @@
 `fold.py` puts units on watch. `moving.py` and `overrun.py` break a move where it draws fire.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -88,17 +88,17 @@ def fire_drawn(battle: Battle, mover: Unit, path: Sequence[Pose]) -> Iterator[Wa
                 yield WatchShot(step, plan)
 
 
-def watched_cells(battle: Battle, mover: Unit) -> set[Cell]:
-    """The free cells on entering which he would be fired at, all found at once for a map."""
+def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[Cell]:
+    """Those of the free cells on entering which he would be fired at, found at once for a map."""
     lifted = battle.but(units={u.id: u for u in battle.units.values() if u.id != mover.id})
     cells: set[Cell] = set()
     for watcher in watchers(battle, mover.side.enemy):
         ready = ready_weapons(lifted, watcher)
         locking = locking_cells(lifted, mover.side, [] if mover.is_vehicle else [watcher])
         for weapon in watch_weapons(battle, watcher, mover):
-            if weapon in ready:
+            if weapon in ready and any(within(watcher.at, cell, weapon.range) for cell in among):
                 cells |= reach(lifted, watcher, weapon, mover.shape) - locking
-    return cells.difference(lifted.occupants)
+    return cells.intersection(among).difference(lifted.occupants)
 
 
 def first_under_fire(battle: Battle, mover: Unit, path: Sequence[Pose]) -> int | None:

@@ -208,4 +208,4 @@ def test_the_cells_that_a_map_marks_are_those_that_draw_fire(seed, rules):
         drawing = {
             c for c in free if any(fire_drawn(battle, mover, [events.Pose(c, mover.facing)]))
         }
-        assert watched_cells(battle, mover) & free == drawing
+        assert watched_cells(battle, mover, free) == drawing
