@@ -5,7 +5,7 @@ from random import Random
 from msgspec import structs
 
 from firephase.bots.outlook import Outlook
-from firephase.bots.weights import PREFERENCES
+from firephase.bots.weights import TYPE_VALUES
 from firephase.rules.armies import Allowance, Army, on_sale
 from firephase.rules.battle import Battle
 from firephase.rules.formation import formation
@@ -13,20 +13,22 @@ from firephase.rules.orders import Deploy, Placement
 from firephase.rules.recruiting import random_army
 from firephase.rules.referee import resolve
 from firephase.rules.refusals import Refusal
+from firephase.rules.ruleset import UnitType
 from firephase.rules.units import Side
 
 _ARMIES = 40
 _MOST_ALIKE = 6  # units of one type that an army is built round
-_REPEATS = 0.95  # what each further unit of a type is worth, against the one before
+_CHOOSINESS = 6  # the power of a type's value for its cost, by which it is drawn
+_REPEATS = 0.97  # what each further unit of a type is worth, against the one before
 _SWAPS = 12
 
 
 def best_army(allowance: Allowance, random: Random) -> Army:
     """The one that it likes best of many, each built round some units of two types."""
     kinds, armies = on_sale(allowance.rules, allowance.side), []
+    likings = [(_value(kind) / (kind.cost or 1)) ** _CHOOSINESS for kind in kinds]
     for _ in range(_ARMIES):
         core: dict[str, int] = {}
-        likings = [PREFERENCES.get(kind.id, 1) ** 4 for kind in kinds]
         for kind in random.choices(kinds, likings, k=2) if kinds else ():
             for _ in range(random.randint(1, _MOST_ALIKE)):
                 if allowance.can_add(core, kind):
@@ -35,9 +37,13 @@ def best_army(allowance: Allowance, random: Random) -> Army:
     return max(armies, key=lambda army: _liking(allowance, army))
 
 
+def _value(kind: UnitType) -> float:
+    return TYPE_VALUES.get(kind.id, kind.cost or 0)
+
+
 def _liking(allowance: Allowance, army: Army) -> float:
     return sum(
-        (allowance.rules.types[name].cost or 0) * PREFERENCES.get(name, 1) * _REPEATS**before
+        _value(allowance.rules.types[name]) * _REPEATS**before
         for name, count in army.items()
         for before in range(count)
     )

@@ -28,24 +28,25 @@ class Search:
     """One search, for the side on turn. It must have a unit that is yet to move."""
 
     def __init__(self, battle: Battle, weights: Weights, random: Random) -> None:
-        self._battle, self._random, self._seed = battle, random, random.getrandbits(32)
+        self._battle, self._random, self.seed = battle, random, random.getrandbits(32)
         force = battle.force(battle.side)
         self._units = in_marching_order(unit for unit in force if unit.active and not unit.spent)
         squad = squad_of(battle, self._units[0], self._units)
         self._planner = MasterPlanner(battle, squad, weights, random)
+        self.worth = self._planner.context.worth
         self._best = self._finished(Draft(battle), _STYLES[0])
 
     def best(self, drafts: int) -> Draft:
         """The best of so many different drafts."""
         if drafts < 2:
             return self._best
-        worth, seen = self._planner.context.worth, {_moves(self._best)}
-        most = self._best.advantage(worth, self._seed)
+        worth, seen = self.worth, {_moves(self._best)}
+        most = self._best.advantage(worth, self.seed)
         for _, draft in zip(range(_TRIES * drafts), self._drafts(), strict=False):
             if _moves(draft) in seen:
                 continue
             seen.add(_moves(draft))
-            if (advantage := draft.advantage(worth, self._seed)) > most:
+            if (advantage := draft.advantage(worth, self.seed)) > most:
                 self._best, most = draft, advantage
             if len(seen) == drafts:
                 break
@@ -61,7 +62,7 @@ class Search:
 
     def _finished(self, draft: Draft, style: Style) -> Draft:
         styles = {unit.id: style for unit in self._units}
-        draft.plan(self._planner.afresh(styles, self._seed), self._units)
+        draft.plan(self._planner.afresh(styles, self.seed), self._units)
         return draft
 
     def _varied(self) -> Draft:

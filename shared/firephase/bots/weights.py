@@ -78,7 +78,7 @@ _MASTER = _TABLES["master"]
 _MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
-PREFERENCES = convert(_MASTER.pop("preferences"), dict[str, float])
+TYPE_VALUES = convert(_MASTER.pop("values"), dict[str, float])
 REGULAR = convert(_REGULAR, Weights)
 VETERAN = convert(_REGULAR | _TABLES["veteran"], Weights)
 MASTER = convert(_REGULAR | _TABLES["veteran"] | _MASTER, Weights)

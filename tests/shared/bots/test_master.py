@@ -46,12 +46,21 @@ def test_it_resigns_only_a_hopeless_battle_and_only_to_a_person(person, points, 
 
 
 def test_the_search_improves_on_its_first_draft():
-    battle, gains = Battle.start(load_mission("skirmish")), []
-    worth = dict.fromkeys(battle.units, 1.0)
+    drawn = Drawn(
+        """
+        R1 . . # . . . . . . . . . r1
+        R2 . . . . . . . . # . . . r2
+        M  . . # . . . . . # . . . m
+        """,
+        objectives=hold("G2"),
+    )
+    gains = []
     for seed in range(3):
-        first, best = (Search(battle, MASTER, Random(seed)).best(drafts) for drafts in (1, 8))
-        gains.append(best.advantage(worth, 1) - first.advantage(worth, 1))
-    assert sum(gains) > 0
+        search = Search(drawn.battle, MASTER, Random(seed))
+        first, best = (search.best(n).advantage(search.worth, search.seed) for n in (1, 12))
+        gains.append(best - first)
+    assert min(gains) >= 0
+    assert max(gains) > 0
 
 
 def test_a_draft_knows_no_die():
