@@ -16,7 +16,7 @@ from firephase_client.play.selection import Selection
 
 MEDIUM_FROM, HIGH_FROM = 25, 60  # percent
 
-_REST = 0.15  # seconds on one cell, after which the cursor is not just passing over it
+REST = 0.15  # seconds on one cell, after which the cursor is not just passing over it
 
 
 class Band(IntEnum):
@@ -142,17 +142,19 @@ class ThreatWatch:
 
     def zone(self, *, pointing: bool) -> EnemyZone | None:
         """The pinned enemy's. With `pointing`, that of one on whom the cursor rests comes first."""
-        if not (survey := self.survey):
+        enemy, pinned = self.pointed_enemy if pointing else None, self.pinned
+        if not (enemy or pinned) or not (survey := self.survey):
+            self.background.drop("pointed")
             return None
-        if pointing and (enemy := self.pointed_enemy) and enemy != self.pinned:
+        if enemy and enemy != pinned:
             work = partial(_zone, survey, enemy)
-            if zone := self.background.result("pointed", (survey, enemy), work, _REST):
+            if zone := self.background.result("pointed", (survey, enemy), work, REST):
                 return zone
         else:
             self.background.drop("pointed")
-        if not (enemy := self.pinned):
+        if not pinned:
             return None
-        return self.background.result("pinned", (survey, enemy), partial(_zone, survey, enemy))
+        return self.background.result("pinned", (survey, pinned), partial(_zone, survey, pinned))
 
     def next_safest(self) -> Cell | None:
         """The safest cell in reach, and when asked again from there the next safest."""
@@ -173,7 +175,7 @@ class ThreatWatch:
             self.background.drop("unit")
             return found
         there = victim.but(at=cell, facing=facing or victim.facing, inside=None)
-        return self.exactly(battle, there, _REST) or found
+        return self.exactly(battle, there, REST) or found
 
 
 def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Steps[Survey]:

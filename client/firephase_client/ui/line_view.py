@@ -3,8 +3,9 @@
 A `Static` sends all of itself at every update, which is too slow for what follows the cursor.
 """
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import takewhile, zip_longest
+from operator import eq
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -24,7 +25,8 @@ class LineView(Widget):
         super().__init__(id=id)
         self.lines: Sequence[Line] = []
         self._drawn_for = Size()
-        self._strips: dict[int, tuple[object, Strip]] = {}  # by row, with what it was made from
+        self._strips: dict[int, Strip] = {}  # by row
+        self._look: object = None  # the width and the palette that they were made for
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         """What the widget shows at this size."""
@@ -42,6 +44,8 @@ class LineView(Widget):
             if before != after
         ]
         if changed:
+            for region in changed:
+                self._strips.pop(region.y, None)
             self.refresh(*changed)
 
     def span_at(self, x: int, y: int) -> Span | None:
@@ -55,15 +59,15 @@ class LineView(Widget):
         """In place of Textual's own, which is slow for the borders and padding that these lack."""
         if self.size != self._drawn_for:  # the resize event comes only after the first frame
             width, height = self._drawn_for = self.size
-            self.lines = self.draw(width, height)[:height]
-        look = (self._drawn_for.width, game_of(self).palette)
-        return [self._strip(y, look).crop(*crop.column_span) for y in crop.line_range]
-
-    def _strip(self, y: int, look: tuple[int, str]) -> Strip:
-        source = (self.lines[y] if y < len(self.lines) else [], *look)
-        if y not in self._strips or self._strips[y][0] != source:
-            self._strips[y] = (source, _styled(*source))
-        return self._strips[y][1]
+            self.lines, self._strips = self.draw(width, height)[:height], {}
+        width, palette = look = self._drawn_for.width, game_of(self).palette
+        if look != self._look:
+            self._look, self._strips = look, {}
+        strips, lines = self._strips, self.lines
+        for y in set(crop.line_range).difference(strips):  # Textual asks for the unchanged rows too
+            strips[y] = _styled(lines[y] if y < len(lines) else [], width, palette)
+        rows = [strips[y] for y in crop.line_range]
+        return rows if crop.width == width else [row.crop(*crop.column_span) for row in rows]
 
 
 def _styled(line: Line, width: int, palette: str) -> Strip:
@@ -80,13 +84,16 @@ def _styled(line: Line, width: int, palette: str) -> Strip:
 
 def _difference(before: Line, after: Line, y: int, width: int) -> Region:
     """The stretch of the row between what the two have in common at either end."""
-    same = 0
-    while same < min(len(before), len(after)) and before[same] == after[same]:
-        same += 1
-    start = width_of(after[:same])
-    before, after = before[same:], after[same:]
-    if width_of(before) == width_of(after):
-        while before and after and before[-1] == after[-1]:
-            before.pop(), after.pop()
+    same = _in_common(before, after)
+    start, before, after = width_of(after[:same]), before[same:], after[same:]
+    tail = _in_common(reversed(before), reversed(after))
+    old, new = width_of(before[: len(before) - tail]), width_of(after[: len(after) - tail])
+    if old != new:  # the common end has shifted
+        new = max(width_of(before), width_of(after))
     start = min(start, width - 1)  # a line that is too long ends in an ellipsis
-    return Region(start, y, min(width - start, max(width_of(before), width_of(after))), 1)
+    return Region(start, y, min(width - start, new), 1)
+
+
+def _in_common(these: Iterable[Span], those: Iterable[Span]) -> int:
+    """How many spans they begin with that are the same."""
+    return len(list(takewhile(bool, map(eq, these, those))))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -37,6 +37,7 @@ class LogView(ScrollView, can_focus=False):
         self._lines: list[narration.Line] | None = None
         self._count = 0
         self._wrapped_for = Size()
+        self._rendered: tuple[object, list[Strip]] | None = None
         self._back = 0  # rows between the last one in view and the end
 
     def scroll_by(self, rows: int) -> None:
@@ -71,7 +72,7 @@ class LogView(ScrollView, can_focus=False):
             return
         if not size.area:
             return
-        had = len(self._rows)
+        had, self._rendered = len(self._rows), None
         for line in lines[self._count :]:
             self._add(line, size.width - _MARGINS)
         back = self._back and self._back + (len(self._rows) - had if self._count else 0)
@@ -90,6 +91,16 @@ class LogView(ScrollView, can_focus=False):
         """Notes whether the reader has left the end."""
         super().watch_scroll_y(old_value, new_value)
         self._scrolled()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks whenever a change lies both above and below, so the rows are kept."""
+        look = (crop, self.scroll_offset, self.size, game_of(self).palette)
+        if self._rendered is None or self._rendered[0] != look:
+            self._rendered = (
+                look,
+                [self.render_line(y).crop(*crop.column_span) for y in crop.line_range],
+            )
+        return self._rendered[1]
 
     def render_line(self, y: int) -> Strip:
         """One row of those in view."""

@@ -69,11 +69,8 @@ def panel(
     elif cursor.battle.choice and cursor.acting:
         lines = choice_lines(cursor, cursor.battle.choice, threats, width)
     elif cursor.unit:
-        lines = [
-            *card(cursor.battle, cursor.unit, width),
-            *_tools(cursor, cursor.unit, width, height),
-        ]
-        lines += [rule(width), *_intent(cursor, width, height)]
+        unit = _unit(cursor, cursor.battle, cursor.unit, cursor.tool, width, height)
+        lines = [*unit, *_intent(cursor, width, height)]
         if threats and (told := _threat(threats, keymap, width, height - len(lines))):
             lines += [*[rule(width)] * (height >= _ROOMY), *told]
     else:
@@ -98,6 +95,14 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
         chances = (bars if height >= _ROOMY else summary)(scene.shot, width)
         lines += [*needs, *chances][: max(0, height - len(lines) - len(rolled) - 1)]
     return [*lines, rule(width), *rolled]
+
+
+@remembered
+def _unit(
+    cursor: Cursor, battle: Battle, unit: Unit, _held: Tool, width: int, height: int
+) -> list[Line]:
+    """Its card and its tools, which stay while only the cursor moves."""
+    return [*card(battle, unit, width), *_tools(cursor, unit, width, height), rule(width)]
 
 
 def _tools(cursor: Cursor, unit: Unit, width: int, height: int) -> list[Line]:

@@ -9,7 +9,7 @@ from firephase.words.names import move_points, named, percent
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import Band, ThreatWatch
+from firephase_client.play.threats import REST, Band, ThreatWatch
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.map.marks import BANDS
 from firephase_client.ui.text import Line, Span, clip, paragraph, width_of
@@ -58,8 +58,9 @@ def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
     cursor, victim, whose = watch.cursor, watch.victim, []
     battle, pointed = cursor.battle, cursor.pointed
     if pointed and victim and pointed.id != victim.id:
-        there = None if pointed.lost else watch.exactly(battle, pointed)
-        return [] if pointed.lost else threat_lines(battle, there, width, rows)
+        if pointed.lost:
+            return []
+        return threat_lines(battle, watch.exactly(battle, pointed, REST), width, rows)
     if not victim or battle.map.terrain[cursor.cell] not in battle.rules.movement.costs(
         victim.type
     ):

@@ -180,9 +180,10 @@ class ViewingMode(Mode[T]):
 
     def _threat_actions(self) -> list[KeyAction]:
         threats, actions = self.threats, [KeyAction(Action.DANGER, self._toggle_danger)]
-        if threats.pointed_enemy not in (None, threats.pinned):
+        pinned = threats.pinned
+        if threats.pointed_enemy not in (None, pinned):
             actions.append(KeyAction(Action.PIN, threats.pin, urgent=self.cursor.tool is Job.WALK))
-        elif threats.pinned:
+        elif pinned:
             actions.append(KeyAction(Action.PIN, threats.pin, _("unpin")))
         if self.cursor.unit and self.cursor.tool is Job.WALK and not self.viewer.playing:
             actions.append(KeyAction(Action.SAFEST, self._go_to_safest))
