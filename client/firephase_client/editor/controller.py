@@ -35,6 +35,7 @@ class Editor:
         self.carried: Unit | None = None
         self.notice = ""  # shown in place of the hint, until the next key
         self._stroke_begun = False
+        self._by_cell: tuple[object, dict[Cell, list[Unit]]] = None, {}
 
     # What there is to see
 
@@ -46,8 +47,13 @@ class Editor:
     @property
     def here(self) -> list[Unit]:
         """The units on the cursor's cell, with a vehicle before its passengers."""
-        found = [unit for unit in self.scenario.units if unit.at == self.cell]
-        return sorted(found, key=lambda unit: bool(unit.inside))
+        units = self.scenario.units
+        if self._by_cell[0] is not units:
+            by_cell: dict[Cell, list[Unit]] = {}
+            for unit in sorted(units, key=lambda unit: bool(unit.inside)):
+                by_cell.setdefault(unit.at, []).append(unit)
+            self._by_cell = units, by_cell
+        return self._by_cell[1].get(self.cell, [])
 
     @property
     def brushes(self) -> list[Brush]:
