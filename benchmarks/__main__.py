@@ -27,6 +27,7 @@ GROUPS = {
     "simulate": simulation.two_hundred_battles,
     "verify": release.verifying,
     "bots": release.simulating,
+    "thinking": release.thinking,
     "orders": long_orders.tank_moves,
 }
 

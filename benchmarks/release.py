@@ -1,13 +1,16 @@
 """The core and the bots, beside the first release's in the same run."""
 
+import json
 import resource
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.rows import Row
 from benchmarks.terminal import FIREPHASE
+from firephase.bots import LEVELS
 from scripts.first_release import Release, install
 
 _RUNS = 3
@@ -30,6 +33,26 @@ def simulating() -> Iterator[Row]:
             today, then = _both(release, *command.split())
             work = f"`simulate` of {games} `{mission}`, against the first release"
             yield Row(work, today, "s", then, goal=0.5)
+
+
+def thinking() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        release = install(Path(folder))
+        phase = _thinking(release.python, "veteran", "offensive")["phase"]
+        battle = _thinking(release.python, "veteran", "skirmish")["battle"]
+    longest = _thinking(sys.executable, "master", "offensive")["phase"]
+    yield Row("`master`, a phase of `offensive`, longest", longest, "s", phase, goal=5)
+    whole = _thinking(sys.executable, "master", "skirmish")["battle"]
+    yield Row("`master`, one side of `skirmish`, longest", whole, "s", battle, goal=15)
+    for level in LEVELS:
+        order = _thinking(sys.executable, level, "huge")["order"]
+        yield Row(f"`{level}`, an order among 400 units, longest", order, "s", phase, goal=2)
+
+
+def _thinking(python: str | Path, level: str, case: str) -> dict[str, float]:
+    command = [python, _HERE / "thinking.py", level, case]
+    seconds: dict[str, float] = json.loads(subprocess.check_output(command))
+    return seconds
 
 
 def _both(release: Release, *arguments: str) -> tuple[float, float]:

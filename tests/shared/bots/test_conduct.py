@@ -8,6 +8,7 @@ from msgspec import structs
 from firephase import (
     BailOut,
     Battle,
+    Cell,
     EndPhase,
     Side,
     Undo,
@@ -19,8 +20,11 @@ from firephase import (
 )
 from firephase.bots import LEVELS
 from firephase.bots.master import MasterBot
+from firephase.bots.planner import Planner
 from firephase.bots.simulation import play
+from firephase.bots.squads import SQUAD
 from firephase.bots.weights import MASTER
+from scripts import plans
 from tests.support.drawn import Drawn
 from tests.support.seeded import varied_battle
 
@@ -89,3 +93,26 @@ def test_regular_beats_random_with_either_side():
     for side in Side:
         players = {side: make_bot("regular", 1), side.enemy: make_bot("random", 1)}
         assert play(load_mission("skirmish"), players, 1).result.winner is side
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_in_a_huge_army_one_order_weighs_few_units(level, monkeypatch):
+    drawn, weighed = Drawn(f"R {'. ' * 6 * SQUAD} ~ # r"), []
+    men = (drawn["R"].but(id=f"R{n}", at=Cell(2 * n, 0)) for n in range(1, 3 * SQUAD))
+    drawn.battle = drawn.battle.with_units(*men)
+    best_route = Planner.best_route
+
+    def counted(planner, battle, unit, **terms):
+        weighed.append(unit.id)
+        assert len(planner.squad.friends) <= 2 * SQUAD + 1
+        return best_route(planner, battle, unit, **terms)
+
+    monkeypatch.setattr(Planner, "best_route", counted)
+    drawn.give(make_bot(level, 1).choose(drawn.battle, Side.STEEL))
+    assert 0 < len(weighed) <= SQUAD + 1
+
+
+@pytest.mark.parametrize("plan", ["Rush", "Camp", "Reckless", "GrabLate", "Overrun"])
+def test_the_simple_plans_finish_a_battle(plan):
+    players = bots("regular") | {Side.STEEL: getattr(plans, plan)(1)}
+    assert play(load_mission("skirmish"), players, 1).result
