@@ -8,7 +8,6 @@ from firephase.rules.ruleset import Kind, Level, Weapon
 from firephase.rules.units import Unit
 
 COVERING_GROUND = (Terrain.FOREST, Terrain.ROUGH)
-SHELTERING = (Terrain.WALL, Terrain.FOREST)  # from the next cell, as a wreck does
 HINDERED = (Kind.AIMED, Kind.MACHINE_GUN)  # grenades, flame and melee ignore cover
 
 _LEVELS = tuple(Level)
@@ -25,7 +24,7 @@ def is_covered(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> 
 
 
 def gives_cover(battle: Battle, cell: Cell, shooter: Cell) -> bool:
-    """The cell is forest or rough, or one of its `shelters` is nearer to the shooter than it is."""
+    """The cell is forest or rough, or a wall or wreck touches it and is nearer to the shooter."""
     if battle.map.terrain[cell] in COVERING_GROUND:
         return True
     apart = distance_squared(shooter, cell)
@@ -33,12 +32,12 @@ def gives_cover(battle: Battle, cell: Cell, shooter: Cell) -> bool:
 
 
 def shelters(battle: Battle, cell: Cell) -> list[Cell]:
-    """The walls, forest and wrecks that touch the cell."""
+    """The walls and wrecks that touch the cell."""
     terrain, occupants = battle.map.terrain, battle.occupants
     return [
         near
         for near in battle.map.neighbours(cell)
-        if terrain[near] in SHELTERING or (near in occupants and occupants[near].lost)
+        if terrain[near] is Terrain.WALL or (near in occupants and occupants[near].lost)
     ]
 
 

@@ -12,7 +12,7 @@ _NAMES = {
 }
 _MEANINGS = {
     HouseRule.COVER: N_(
-        "A soldier in forest or rough, behind a wall, trees or a wreck, or lying unconscious "
+        "A soldier in forest or rough, behind a wall or a wreck, or lying unconscious "
         "is harder to shoot. Even close range has to roll."
     ),
     HouseRule.OVERWATCH: N_(

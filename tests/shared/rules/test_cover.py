@@ -31,13 +31,13 @@ def test_it_is_off_unless_chosen():
         (". . . . # . .", 5),
         (". . . . T!!! . .", 5),
         (". . . . T . .", 4),  # a whole vehicle gives none
-        (". . . . % . .", 5),
+        (". . . . % . .", 4),  # nor does forest beside him
         (". . . . . # .", 4),  # no nearer than he is
         (". . . . . . #", 4),
         (". . . # . . .", 4),  # it does not touch him
     ],
 )
-def test_a_wall_forest_or_wreck_covers_a_man_whom_it_touches_on_the_shooters_side(row, needs):
+def test_a_wall_or_wreck_covers_a_man_whom_it_touches_on_the_shooters_side(row, needs):
     drawn = Drawn(f"{row}\nr . . . . R .", house_rules=COVER)
     assert drawn.needs("r sand-wasp R") == [needs]
 

@@ -9,10 +9,10 @@ from functools import cache, lru_cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.rules.cover import COVERING_GROUND, HINDERED, SHELTERING
+from firephase.rules.cover import COVERING_GROUND, HINDERED
 from firephase.rules.faces import cell_before
 from firephase.rules.geometry import Face, distance_squared, visible_faces, within
-from firephase.rules.grid import NEIGHBOURS, Cell, Facing, Offset
+from firephase.rules.grid import NEIGHBOURS, Cell, Facing, Offset, Terrain
 from firephase.rules.house import HouseRule
 from firephase.rules.odds import effect_odds, overrun_odds
 from firephase.rules.ruleset import Kind, Mount, Trait, Weapon
@@ -69,7 +69,7 @@ class Attacks:
             if stance.shooter.has(Trait.COMMANDER) and stance.shooter.standing
         ]
         wrecks = self._sets.of(cell for cell, unit in battle.occupants.items() if unit.lost)
-        self._shelters = wrecks | self._sets.of_terrain(*SHELTERING)
+        self._shelters = wrecks | self._sets.of_terrain(Terrain.WALL)
         self._solid = self._sets.of(battle.solid_blockers) if victim.is_vehicle else 0
         self._shifts: dict[tuple[str, Facing | None, bool], _Shifts] = {}
         self._zones: list[list[_Zone]] = []
