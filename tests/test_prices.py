@@ -1,0 +1,34 @@
+"""scripts/prices.py reads the core's private names, so a change there could break it unseen."""
+
+import json
+
+from click.testing import CliRunner
+
+from firephase import load_ruleset
+from scripts import prices
+
+
+def printed(*arguments, stdin=None):
+    """The price that it proposes for each type."""
+    done = CliRunner().invoke(prices.main, arguments, stdin, catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return {name: float(price) for name, price, *_now in map(str.split, done.output.splitlines())}
+
+
+def test_the_odds_price_every_type_on_sale():
+    found = printed("start")
+    assert set(found) == {kind.id for kind in load_ruleset().types.values() if kind.cost}
+    assert found[prices.YARDSTICK] == prices.YARDSTICK_COST
+    assert found["ensar-shail"] > found["khshal"] > found["steel-smg-gunner"]
+
+
+def test_a_fit_raises_the_type_that_wins_and_lowers_the_one_that_loses():
+    def battle(kind, n, share):
+        return {"steel": {kind: n}, "empire": {"empire-rifleman": 4}, "share": share}
+
+    yardstick = [battle("steel-smg-gunner", 8, 1), battle("steel-smg-gunner", 1, 0)]
+    rows = [*yardstick, battle("steel-sniper", 3, 1), battle("steel-flamer", 3, 0)] * 10
+    found = printed("fit", "-", stdin="\n".join(map(json.dumps, rows)))
+    types = load_ruleset().types
+    sniper, flamer = (found[name] / types[name].cost for name in ("steel-sniper", "steel-flamer"))
+    assert sniper > found["khshal"] / types["khshal"].cost > flamer
