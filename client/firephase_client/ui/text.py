@@ -44,11 +44,6 @@ def fit(line: Line, width: int, ink: str = "text") -> Line:
     return [*fitted, Span(" " * width, ink)]
 
 
-def centred(line: Line, width: int) -> Line:
-    """In the middle of this width."""
-    return [Span(" " * max(0, (width - width_of(line)) // 2)), *line]
-
-
 def indented(lines: Iterable[Line], by: int = 1) -> list[Line]:
     """Moved right by so many columns."""
     return [[Span(" " * by), *line] for line in lines]
@@ -95,17 +90,6 @@ def rule(width: int, title: str = "") -> Line:
     if not title:
         return [Span("─" * width, "rule")]
     return [Span(title + " ", "dim"), Span("─" * (width - cell_len(title) - 1), "rule")]
-
-
-def framed(title: str, lines: Sequence[Line], width: int) -> list[Line]:
-    """The lines in a box of this width."""
-    heading = f" {clip(title, width - 6)} " if title else ""
-    top = "─" * (width - 3 - cell_len(heading))
-    return [
-        [Span("╭─", "frame"), Span(heading, "title"), Span(top + "╮", "frame")],
-        *([Span("│ ", "frame"), *fit(line, width - 4), Span(" │", "frame")] for line in lines),
-        [Span("╰" + "─" * (width - 2) + "╯", "frame")],
-    ]
 
 
 def bar(share: float, width: int, ink: str) -> Span:

@@ -1,6 +1,6 @@
 """Every kind of order, given by keys on the real screen."""
 
-from firephase import Cell, Facing, Phase, Side
+from firephase import Cell, Facing, Phase, Resign, Side
 from firephase_client.play import beats
 from firephase_client.ui.battle.panel import ToolLink
 from firephase_client.ui.cards.units import UnitLink
@@ -127,6 +127,7 @@ async def test_a_crew_bails_out_when_hit_and_an_enemy_crew_takes_the_tank():
     async with playing(hunt, dice=[4, 5]) as game:
         await game.keys("space y enter")
         assert "YOUR CHOICE: K4 is hit" in game.hint
+        assert "Left now, it cannot fire" in game.text
         await game.keys("enter")  # on the tank itself: nothing happens
         assert game.unit("d").crewed
         await game.keys("right enter")
@@ -138,6 +139,8 @@ async def test_a_crew_bails_out_when_hit_and_an_enemy_crew_takes_the_tank():
         assert "climbs into" in game.hint
         await game.keys("enter")
         assert (game.unit("d").side, game.unit("d").crewed) == (Side.STEEL, True)
+        assert await game.controller.seats.order(Side.EMPIRE, Resign()) is None
+        await game.sees("captured")
 
 
 async def test_a_crew_bails_out_unasked_in_the_enemys_turn():
@@ -145,6 +148,7 @@ async def test_a_crew_bails_out_unasked_in_the_enemys_turn():
         await game.point("K4")
         await game.keys("b up")
         assert "puts the crew out" in game.hint
+        assert "Left now, it cannot fire" in game.text
         await game.keys("enter")
         assert game.unit("d-crew").at == at("K3")
         assert game.controller.battle.side is Side.STEEL

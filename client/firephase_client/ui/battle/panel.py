@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
+from firephase.rules.orders import BailOut
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side, Unit
 from firephase.words.names import (
@@ -19,12 +20,13 @@ from firephase.words.refusals import explain
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.intent import Stand, Strike, Walk
+from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
 from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.forecast import bars, forecast, summary
 from firephase_client.ui.battle.house_rules import overwatch_lines
 from firephase_client.ui.battle.prospects import (
+    bail_out_lines,
     choice_lines,
     is_one_way,
     one_way_lines,
@@ -154,6 +156,8 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
             return lines + outlook_lines(outlook, width)
         case Stand(outlook):
             return [[Span(_("Where it stands now"))], *outlook_lines(outlook, width)]
+        case Simple(BailOut(vehicle)):
+            return bail_out_lines(battle, battle.units[vehicle], width) + _cell(cursor, width)
         case Refusal() as refusal if cursor.weapon and cursor.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
             if cursor.unit and is_one_way(battle, cursor.pointed, cursor.unit):

@@ -14,6 +14,7 @@ from firephase.rules.targeting import Plan, plan_attack
 from firephase.rules.threat import Threat
 from firephase.rules.units import Unit
 from firephase.words.names import percent
+from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Outlook, Simple
 from firephase_client.play.threats import ThreatWatch
@@ -58,7 +59,7 @@ def choice_lines(
         words = _(
             "A crew dies with its vehicle. Outside it is one soldier, and the vehicle is empty."
         )
-        lines += paragraph(words, width, "dim")
+        lines += paragraph(words, width, "dim") + bail_out_lines(battle, unit, width)
     match cursor.intent:
         case Simple(BailOut() as order):
             battle = resolve(battle, unit.side, order).battle
@@ -67,6 +68,12 @@ def choice_lines(
             battle = battle.with_units(unit := unit.but(at=cursor.cell))
     threat = threats.exactly(battle, unit) if threats else None
     return [*lines, [Span(f"{unit.at}:")], *threat_lines(battle, threat, width, _CHOICE_ROWS)]
+
+
+def bail_out_lines(battle: Battle, vehicle: Unit, width: int) -> list[Line]:
+    """What its crew would give up by leaving now, if anything."""
+    words = bail_out_warning(battle, vehicle)
+    return paragraph(words, width, "warn") if words else []
 
 
 def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:

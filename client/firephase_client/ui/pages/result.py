@@ -11,7 +11,7 @@ from firephase.rules.luck import Luck, luck
 from firephase.rules.units import Side
 from firephase.rules.victory import losses
 from firephase.words import digest
-from firephase.words.names import named, player_name, side_name, state_name
+from firephase.words.names import loss_name, named, player_name, side_name
 from firephase_client.hints_taken import hints_taken
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.widgets.text_view import Writer
@@ -64,7 +64,7 @@ def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]
     battle = log.battle
     player = player_name(log.seats[side].name) if side in log.seats else ""
     dealt, expected = _totals([shot for shot in shots if shot.side is side])
-    out = Counter((named(unit.type.name), state_name(unit.state)) for unit in losses(battle, side))
+    out = Counter((named(unit.type.name), loss_name(unit, side)) for unit in losses(battle, side))
     listed = [f"{name}{f' ×{n}' if n > 1 else ''}: {state}" for (name, state), n in out.items()]
     words = _("Damage dealt: {dealt}, expected {expected:.1f}")
     return [
