@@ -9,7 +9,7 @@ from firephase import Cell, load_ruleset, load_scenario
 from firephase_client.editor.document import Document, spare_files
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.shelf import shelf_folder
-from firephase_client.ui.flows.editor import editor_alone
+from firephase_client.ui.flows.editor.entering import editor_alone
 from firephase_client.ui.flows.menu import main_menu
 from tests.support.screen import position, running
 

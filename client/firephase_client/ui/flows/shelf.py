@@ -51,7 +51,7 @@ async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Row, key: str) 
         await _remove(app, shelf, shelf.paths[row.name])
     elif key == "e" or row.kind == "new":
         from firephase_client.editor.document import Document
-        from firephase_client.ui.flows.editor import edit, new_mission
+        from firephase_client.ui.flows.editor.entering import edit, new_mission
 
         own = shelf.paths.get(row.name)
         saved = await (edit(app, Document.read(own)) if own else new_mission(app))

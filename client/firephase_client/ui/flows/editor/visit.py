@@ -1,10 +1,10 @@
-"""Into the editor and out again, and what it does with the work: saving, playing and simulating."""
+"""One stay in the editor, and what it does with the work: saving, playing and simulating."""
 
 import asyncio
 import os
 import re
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import aclosing, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -16,22 +16,21 @@ from firephase.files.dumping import scenario_text
 from firephase.files.rulesets import load_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.shelves import read_shelf
-from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.solo import start_solo
-from firephase_client.editor import balance, edits
+from firephase_client.editor import balance
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.document import Document, spare_files
+from firephase_client.editor.document import Document
 from firephase_client.keys import Action
 from firephase_client.shelf import shelf_folder, write_own
 from firephase_client.typed_paths import typed_path
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.editor import EditorMode
-from firephase_client.ui.flows import editor_forms as forms
-from firephase_client.ui.flows.battle import fight, run_mode
+from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.balance import balance_lines, balance_words
@@ -45,81 +44,18 @@ _LONGEST_PATH = 1000
 _SEED = 1  # the same battles each time, so that a change in the figures comes from the edit
 
 
-async def editor_alone(app: Firephase, document: Document | None) -> None:
-    """For the command, which ends when the editor does."""
-    async with telling_troubles(app):
-        await (edit(app, document) if document else new_mission(app))
-
-
-async def new_mission(app: Firephase) -> Path | None:
-    """Asks what to start from. Returns the file that the work was saved to, if it was."""
-    items: list[MenuItem[Document | str]] = [
-        *_unsaved_work(),
-        MenuItem("blank", _("An empty field")),
-        MenuItem("mission", _("A copy of a mission, or a generated map")),
-    ]
-    if not (start := await app.push_screen_wait(Menu(_("Start from"), items))):
-        raise Cancelled
-    if isinstance(start, Document):
-        return await edit(app, start, recovered=True)
-    if start == "blank":
-        return await edit(app, Document(edits.blank(load_ruleset())))
-    scenario = await pick_scenario(app)
-    return await edit(app, Document(_with_rules_in(shelf_folder(), scenario)))
-
-
-def _unsaved_work() -> Iterator[MenuItem[Document | str]]:
-    for file in spare_files():
-        with suppress(FileError):
-            document = Document.recovered(file)
-            name = plain(document.path.name) if document.path else named(document.scenario.name)
-            yield MenuItem(document, _("Unsaved work: {name}").format(name=name or _("no name")))
-
-
-async def edit(app: Firephase, document: Document, *, recovered: bool = False) -> Path | None:
-    """Until the user leaves. Returns the document's file, if it has one by then."""
-    assert not app.guest
-    if document.spare_file.exists() and not recovered:
-        document = await _offer_spare(app, document)
-    visit, may_exit = _Visit(app, document), app.may_exit
-
-    async def may_quit() -> bool:
-        return await visit.may_leave() and (not may_exit or await may_exit())
-
-    app.may_exit = may_quit
-    try:
-        await run_mode(app, visit.mode)
-    finally:  # also when a signal or a fault ends the game
-        app.may_exit = may_exit
-        with suppress(FileError):
-            document.keep_spare()
-    return document.path
-
-
-async def _offer_spare(app: Firephase, document: Document) -> Document:
-    items = [MenuItem(True, _("Go on with them")), MenuItem(False, _("Throw them away"))]
-    wanted = await app.push_screen_wait(Menu(_("This file has unsaved changes"), items))
-    if wanted is None:
-        raise Cancelled
-    async with telling_troubles(app):
-        if wanted:
-            return Document.recovered(document.spare_file)
-    document.drop_spare()
-    return document
-
-
-class _Visit:
-    """One stay in the editor."""
+class Visit:
+    """It gives the editor's `mode` its pages."""
 
     def __init__(self, app: Firephase, document: Document) -> None:
         self._app, self._document, self._editor = app, document, Editor(document)
         self.mode = EditorMode(self._editor)
         pages: dict[Action, Callable[[], Awaitable[object]]] = {
-            Action.ADD_UNIT: partial(forms.pick_unit, app, self._editor),
-            Action.CHANGE_UNIT: partial(forms.change_unit, app, self._editor),
-            Action.OBJECTIVES: partial(forms.edit_objectives, app, self._editor),
-            Action.TERMS: partial(forms.edit_terms, app, self._editor),
-            Action.RESIZE: partial(forms.resize, app, self._editor),
+            Action.ADD_UNIT: partial(units.pick_unit, app, self._editor),
+            Action.CHANGE_UNIT: partial(units.change_unit, app, self._editor),
+            Action.OBJECTIVES: partial(mission.edit_objectives, app, self._editor),
+            Action.TERMS: partial(mission.edit_terms, app, self._editor),
+            Action.RESIZE: partial(mission.resize, app, self._editor),
             Action.SAVE: self._save,
             Action.SAVE_AS: self._save_as,
             Action.START_OVER: self._start_over,
@@ -194,7 +130,7 @@ class _Visit:
         self.mode.journal.warn(self._editor.notice)
 
     async def _start_over(self) -> None:
-        picked = _with_rules_in(self._document.folder, await pick_scenario(self._app))
+        picked = with_rules_in(self._document.folder, await pick_scenario(self._app))
         self._editor.change(picked)
 
     def _playable(self) -> Scenario:
@@ -256,7 +192,7 @@ def _file_for(typed: str) -> Path:
     return shelf_folder() / path if bare else path.absolute()
 
 
-def _with_rules_in(folder: Path, scenario: Scenario) -> Scenario:
+def with_rules_in(folder: Path, scenario: Scenario) -> Scenario:
     """A mission under rules of its own must name a file in its folder, so one is found or made."""
     if scenario.ruleset == load_ruleset():
         return replace(scenario, ruleset_file=None) if scenario.ruleset_file else scenario

@@ -1,0 +1,1 @@
+"""The ways into the editor, and the pages that open over it."""

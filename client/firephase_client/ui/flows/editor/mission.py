@@ -1,0 +1,169 @@
+"""The editor's pages for the whole mission: its objectives, its terms and its size."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from firephase.files.names import find
+from firephase.files.nodes import MAX_NAME
+from firephase.files.rulesets import load_ruleset
+from firephase.files.scenarios import (
+    MAX_BRIEFING,
+    MAX_OBJECTIVES,
+    MAX_POINTS,
+    MAX_SIDE,
+    MAX_TURNS,
+)
+from firephase.files.shelves import read_shelf
+from firephase.locales import _, pgettext
+from firephase.plain import plain
+from firephase.rules.scenario import Objective, Scoring, Task
+from firephase.rules.units import Side
+from firephase.words.names import (
+    named,
+    objective_name,
+    side_name,
+    task_name,
+)
+from firephase_client.editor import edits
+from firephase_client.editor.brushes import ObjectiveBrush
+from firephase_client.editor.controller import Editor
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.editor.forms import (
+    change_rules,
+    fill_in_from_top,
+    retold,
+    whole_number,
+)
+from firephase_client.ui.flows.house_rules import HouseRulesField
+from firephase_client.ui.pages.fields import Choice, Typed
+from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.pages.type_fields import number_field
+from firephase_client.ui.text import Span, paragraph
+
+_MOST_SCORED, _MOST_TO_WIN = 999, 9999
+
+
+async def edit_objectives(app: Firephase, editor: Editor) -> None:
+    """Lists them. The one that is picked, or made, becomes the brush."""
+    while objectives := editor.scenario.objectives:
+        items = [
+            Item(n, objective_name(o), partial(paragraph, _about(o)))
+            for n, o in enumerate(objectives)
+        ]
+        if len(objectives) < MAX_OBJECTIVES:
+            items.append(Item(len(objectives), [Span(_("A new objective") + "…", "key")]))
+        keys = {"enter": _("mark it on the map"), "c": _("change"), "d": _("delete")}
+        page = Picker(_("Objectives"), items, keys=lambda n: keys if n < len(objectives) else {})  # noqa: B023
+        if (index := await app.push_screen_wait(page)) is None:
+            return
+        if page.pressed == "d":
+            editor.change(edits.with_objective(editor.scenario, index, None))
+            if not editor.scenario.objectives:
+                return
+        elif page.pressed == "c" or index == len(objectives):
+            await _objective_form(app, editor, index)
+            return
+        else:
+            editor.take(ObjectiveBrush(index))
+            return
+    await _objective_form(app, editor, 0)
+
+
+def _about(objective: Objective) -> str:
+    sides = ", ".join(map(side_name, objective.sides))
+    points = _("points: {points}").format(points=objective.points)
+    return f"{_meaning(objective.kind)} {sides}; {points}."
+
+
+def _meaning(kind: Task) -> str:
+    return {
+        Task.HOLD: _("Hold: scores each turn in which only your units are on its cells."),
+        Task.CAPTURE: _("Capture: scores each turn in which you crew the vehicle."),
+        Task.DESTROY: _("Destroy: scores once for each enemy on its list."),
+        Task.BREAK_THROUGH: _("Break through: scores once for each unit that reaches its cells."),
+    }[kind]
+
+
+async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
+    old = (*editor.scenario.objectives, Objective(Task.HOLD, {}))[index]
+    name = Typed(pgettext("mission", "Name"), named(old.name), _("the bridge"), MAX_NAME)
+    kind = Choice(_("Task"), old.kind, {task: task_name(task) for task in Task})
+    who = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
+    side = Choice(_("Who scores"), old.sides[0].value if len(old.sides) == 1 else "", who)
+    points = number_field(_("Points"), old.points, 1, _MOST_SCORED)
+    await fill_in_from_top(
+        app, _("Objective"), [name, kind, side, points], "\n".join(map(_meaning, Task))
+    )
+    objective = replace(
+        old,
+        name=retold(old.name, name),
+        kind=Task(kind.value),
+        sides=(Side(side.value),) if side.value else tuple(Side),
+        points=whole_number(points) or 1,
+    )
+    editor.change(edits.with_objective(editor.scenario, index, objective))
+    editor.take(ObjectiveBrush(index))
+
+
+async def edit_terms(app: Firephase, editor: Editor) -> None:
+    """The name, the briefing, how it is won, and the rules."""
+    old, shelf = editor.scenario, read_shelf(editor.document.folder)
+    name = Typed(pgettext("mission", "Name"), named(old.name), _("The farm"), MAX_NAME)
+    briefing = Typed(_("Briefing"), named(old.briefing), _("What is at stake"), MAX_BRIEFING)
+    name.about = briefing.about = _("This is the text in your language. The others stay.")
+    turns = number_field(_("Turns"), old.turns, 1, MAX_TURNS)
+    first = Choice(_("Moves first"), old.first, {side: side_name(side) for side in Side})
+    to_win = number_field(_("Points to win"), old.points_to_win, 1, _MOST_TO_WIN)
+    to_win.example = _("none: play to the last turn")
+    whens = {
+        Scoring.FULL_TURN: _("once both have played"),
+        Scoring.OWN_TURN: _("as your turn begins"),
+    }
+    scoring = Choice(_("Places score"), old.scoring, {w.value: words for w, words in whens.items()})
+    house = HouseRulesField(app, old.house_rules)
+    files = {shelf.paths[stem].name: ruleset for stem, ruleset in shelf.rulesets.items()}
+    now = find(old.ruleset_file or "", files) or old.ruleset_file or ""
+    rules = Choice(_("Rules"), now, {"": _("built-in")} | {f: plain(f) for f in (*files, now) if f})
+    rules.about = _("A ruleset's file, which lies beside the mission's.")
+    army = number_field(
+        _("Army points"), old.deployment.points if old.deployment else 1, 1, MAX_POINTS
+    )
+    fields = [name, briefing, turns, first, to_win, scoring, *[army] * bool(old.deployment)]
+    await fill_in_from_top(app, _("Mission"), [*fields, house, rules])
+    scenario = replace(
+        old,
+        name=retold(old.name, name),
+        briefing=retold(old.briefing, briefing),
+        turns=whole_number(turns) or old.turns,
+        first=Side(first.value),
+        points_to_win=whole_number(to_win) or None,
+        scoring=Scoring(scoring.value),
+        house_rules=old.house_rules if house.chosen is None else house.chosen,
+    )
+    if old.deployment and army.value:
+        scenario = replace(scenario, deployment=replace(old.deployment, points=whole_number(army)))
+    if rules.value == now:
+        editor.change(scenario)
+    else:
+        ruleset = files[rules.value] if rules.value else load_ruleset()
+        await change_rules(app, editor, scenario, ruleset, rules.value or None)
+
+
+async def resize(app: Firephase, editor: Editor) -> None:
+    """Says how many units a smaller map has cost."""
+    scenario, old = editor.scenario, editor.scenario.map
+    width = number_field(_("Columns"), old.width, 1, MAX_SIDE)
+    height = number_field(_("Rows"), old.height, 1, MAX_SIDE)
+    edges = {
+        "0": _("the right and the bottom"),
+        "1": _("all edges"),
+        "2": _("the left and the top"),
+    }
+    edge = Choice(_("Add or cut at"), "0", edges)
+    await fill_in_from_top(app, _("Size"), [width, height, edge])
+    columns, rows = whole_number(width) or old.width, whole_number(height) or old.height
+    dx, dy = (int(edge.value) * grown // 2 for grown in (columns - old.width, rows - old.height))
+    editor.change(edits.resized(scenario, columns, rows, dx, dy))
+    if lost := len(scenario.units) - len(editor.scenario.units):
+        editor.notice = _("Units that fell off the map: {n}. Undo brings them back.").format(n=lost)
