@@ -13,7 +13,7 @@ import firephase
 import firephase_client
 from firephase.locales import LANGUAGES
 from firephase_client.cli import app
-from firephase_client.cli.help import help_texts
+from firephase_client.cli.help import help_texts, placeholders
 
 LIBRARY, CLIENT = (Path(package.__file__).parent for package in (firephase, firephase_client))
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -50,6 +50,8 @@ def messages() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
             yield name, text, context
     for _owner, _attribute, text in help_texts(app):
         yield "firephase_client/cli/help.py", text, None
+    for word in placeholders(app):
+        yield "firephase_client/cli/help.py", word, None
 
 
 def read(code: str) -> Catalog:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from firephase.files.text import FileError
 from firephase.locales import N_, _
+from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import MAX_PLAYER_NAME, Refused
@@ -74,6 +75,7 @@ def refusal_words(refused: Refused, battle: Battle | None = None) -> str:
         refusal.details = refused.details
         return explain(refusal, battle)[:_LONGEST]
     details = defaultdict(lambda: "?", refused.details)
+    details["cause"] = translated(details["cause"])
     known = _WORDS.get(refused.code)
     return plain((_(known).format_map(details) if known else refused.message)[:_LONGEST])
 

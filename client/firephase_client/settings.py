@@ -7,6 +7,8 @@ import msgspec
 
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.home import home
@@ -47,7 +49,8 @@ class Settings(msgspec.Struct):
                 raise FileError(str(_path()), "", too_new(format_, FORMAT))
             return msgspec.json.decode(text, type=cls)
         except msgspec.DecodeError as error:
-            raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
+            words = _("{cause}; mend the file or delete it")
+            raise FileError(str(_path()), "", words.format(cause=translated(error))) from None
 
     def save(self) -> None:
         """In the lowest format that holds them, so that an older release still opens the file."""

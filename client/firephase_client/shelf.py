@@ -11,6 +11,7 @@ from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 from firephase_client.home import home
@@ -89,7 +90,8 @@ def remove_file(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(str(path), "", f"cannot be deleted: {error.strerror}") from None
+        words = _("cannot be deleted: {cause}")
+        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
 
 
 def make_folder(folder: Path) -> None:
@@ -97,7 +99,8 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(str(folder), "", f"cannot be made: {error.strerror}") from None
+        words = _("cannot be made: {cause}")
+        raise FileError(str(folder), "", words.format(cause=system_cause(error))) from None
 
 
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:

@@ -15,6 +15,7 @@ from firephase.bots.simulation import BotError, run_game
 from firephase.bots.tally import Tally
 from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import built_in_mission, generated_ids, with_seed
+from firephase.locales import _, language, set_language
 from firephase.rules.armies import Army
 
 _MOST_PROCESSES = 61  # Windows allows no more
@@ -50,11 +51,11 @@ class Series(NamedTuple):
 def run_games(series: Series, games: int, jobs: int | None) -> Iterator[Tally]:
     """A tally for each battle, as it ends. Raises `BotError`."""
     processes = min(jobs or _cores(), games, _MOST_PROCESSES)
-    pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(series.run,))
+    pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(series.run, language()))
     try:
         yield from pool.map(_run, range(games), chunksize=1 + games // 5000)
     except BrokenExecutor:
-        raise BotError("a process of the simulation was killed") from None
+        raise BotError(_("a process of the simulation was killed")) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -65,10 +66,11 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _begin(task: Callable[[int], Tally]) -> None:
+def _begin(task: Callable[[int], Tally], code: str) -> None:
     """A process keeps one scenario, so that what the bots learn of its map serves every battle."""
     global _run_game
     _run_game = task
+    set_language(code)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it with no traceback
     sys.stdout = sys.stderr  # what a custom bot prints stays out of the report
     Thread(target=_end_with_parent, daemon=True).start()

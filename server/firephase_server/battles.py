@@ -15,6 +15,7 @@ from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import DEFAULT_MISSION, is_generated
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
+from firephase.locales import LANGUAGES, reading
 from firephase.protocol.codec import encode, encode_lobby
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.listings import edits_in, listing_of, with_present
@@ -220,6 +221,7 @@ class Battles:
             Lobby((), self.missions.titles(version), self.bots.levels, edits), listed
         )
 
+    @reading("en")
     def describe(self, mission: str) -> Described:
         """The texts of a mission that the lobby offers."""
         if is_generated(mission):
@@ -231,6 +233,10 @@ class Battles:
         return Described(scenario.source, scenario.ruleset.source)
 
     async def _scenario(self, create: Create) -> Scenario:
+        with reading(create.language if create.language in LANGUAGES else "en"):
+            return await self._read_scenario(create)
+
+    async def _read_scenario(self, create: Create) -> Scenario:
         mission, text, rules = create.mission or DEFAULT_MISSION, create.scenario, create.rules
         try:
             if text is None and rules is None and not is_generated(mission):

@@ -7,6 +7,7 @@ from zlib import crc32
 import msgpack
 from msgspec import to_builtins
 
+from firephase.locales import reading
 from firephase.protocol.codec import BadFrame, decode
 from firephase.protocol.entries import Entry, chain
 from firephase.protocol.log import BadEntry, Log
@@ -51,6 +52,7 @@ def unpack_listing(packed: object) -> Listing | None:
     return listing if checksum in (None, crc32(msgpack.packb(fields))) else None
 
 
+@reading("en")  # a cause goes into the log, and to every client
 def log_of(rows: Iterable[tuple[object, object]], listing: Listing | None) -> Log:
     """The log in these numbered rows, which must reach as far as the listing. Raises `Damage`."""
     entries = list(_chained(rows))

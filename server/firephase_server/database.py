@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from firephase.files.text import too_new
+from firephase.locales import reading
 
 FORMAT = 2  # a store stays in format 1 until it holds a battle that the first release misreads
 
@@ -81,7 +82,8 @@ def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
     db.text_factory = partial(bytes.decode, errors="replace")  # or one byte would fail a query
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > FORMAT:
-        raise StoreError(f"{path}: {too_new(version, FORMAT)}")
+        with reading("en"):
+            raise StoreError(f"{path}: {too_new(version, FORMAT)}")
     if not read_only:
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         db.execute("PRAGMA journal_mode = WAL")

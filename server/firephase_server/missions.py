@@ -11,6 +11,7 @@ from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.shelves import Shelf, read_shelf, shelved_files
 from firephase.files.text import FileError
+from firephase.locales import _, reading
 from firephase.plain import plain
 from firephase.protocol.log import scenario_of
 from firephase.rules.ruleset import Localised, Ruleset
@@ -62,11 +63,12 @@ class Missions:
         """A client's own, under his ruleset or else the server's. Raises `FileError`."""
         scenario = scenario_of(text, self._ruleset.source if rules is None else rules)
         if scenario.ruleset_file and rules is None:
-            cause = f"the ruleset {scenario.ruleset_file!r} did not come with the scenario"
-            raise FileError("", "rules", cause)
+            words = _("the ruleset {name!r} did not come with the scenario")
+            raise FileError("", "rules", words.format(name=scenario.ruleset_file))
         return scenario
 
     @cached_property
+    @reading("en")  # for the log
     def _built_in(self) -> dict[str, Scenario]:
         """Those that the server's ruleset can field."""
         missions = {}
@@ -77,6 +79,7 @@ class Missions:
                 logger.warning("left out of the lobby: %s", error)
         return missions
 
+    @reading("en")  # for the log
     def _follow_folder(self) -> None:
         if not self._folder:
             return

@@ -9,7 +9,7 @@ import sys
 from io import TextIOWrapper
 
 from firephase.files.text import FileError
-from firephase.locales import set_language, system_language
+from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase_client.cli import (  # noqa: F401
     battles,
@@ -26,8 +26,8 @@ from firephase_client.cli import (  # noqa: F401
     simulate,
 )
 from firephase_client.cli.common import app
+from firephase_client.cli.language import choose_language
 from firephase_client.failure import Failure
-from firephase_client.settings import Settings
 
 
 def main() -> None:
@@ -35,11 +35,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
     try:
-        set_language(Settings.load().language or system_language())
-        if "--help" in sys.argv:
-            from firephase_client.cli.help import translate_help
-
-            translate_help(app, sys.argv[1:])
+        choose_language(app, sys.argv[1:])
         try:
             app(prog_name="firephase")
         finally:
@@ -48,4 +44,4 @@ def main() -> None:
         sys.exit(f"firephase: {plain(str(error))}")
     except OSError as error:  # such as a full disk under our own output
         sys.stdout = None  # or Python would try to flush it once more, and complain
-        sys.exit(f"firephase: {error.strerror or plain(str(error))}")
+        sys.exit(f"firephase: {plain(system_cause(error))}")

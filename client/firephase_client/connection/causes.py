@@ -9,6 +9,7 @@ import ssl
 from websockets.exceptions import InvalidMessage, InvalidStatus
 
 from firephase.locales import _
+from firephase.locales.foreign import translated
 
 # Windows has numbers of its own: Winsock's, and those of its overlapped calls.
 _REFUSED = {errno.ECONNREFUSED, 10061, 1225}
@@ -63,4 +64,4 @@ def _system_cause(error: OSError) -> str:
         return _("there is no route to it")
     if isinstance(error, ConnectionError):
         return _("the connection was closed")
-    return os.strerror(error.errno) if error.errno else str(error)
+    return translated(os.strerror(error.errno) if error.errno else error)

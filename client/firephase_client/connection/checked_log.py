@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from firephase.locales import _
 from firephase.protocol.entries import Entry, seal
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import BadEntry, Log
@@ -56,7 +57,7 @@ class CheckedLog:
     def expect(self, admitted: Admitted) -> None:
         """The server must still have all that it has shown this seat."""
         if admitted.last < (known := max(1, self.length, self._seen.n)):
-            raise BadEntry(known, "the server has dropped it from the log")
+            raise BadEntry(known, _("the server has dropped it from the log"))
 
     def confirm(self, admitted: Admitted) -> None:
         """Once caught up: the log must be the one that the server announced."""
@@ -68,7 +69,7 @@ class CheckedLog:
     def take(self, entry: Entry) -> None:
         """Checks the next entry, and adds it."""
         if entry.n == self._seen.n and entry.hash != self._seen.hash:
-            raise BadEntry(entry.n, "the server has changed the log that it showed before")
+            raise BadEntry(entry.n, _("the server has changed the log that it showed before"))
         if self.log is None:
             self.log = self._opening(entry)
             return
@@ -100,9 +101,9 @@ class CheckedLog:
     def _opening(self, first: Entry) -> Log:
         log = Log(first)
         if folded(log.opened.battle) != folded(self._battle):
-            raise BadEntry(1, "it opens another battle than the one asked for")
+            raise BadEntry(1, _("it opens another battle than the one asked for"))
         if log.script and not self._solo:
-            raise BadEntry(1, "the server has scripted the dice")
+            raise BadEntry(1, _("the server has scripted the dice"))
         if log.opened.prelude and not self._solo:
-            raise BadEntry(1, "the server has begun the battle from a position of its own")
+            raise BadEntry(1, _("the server has begun the battle from a position of its own"))
         return log

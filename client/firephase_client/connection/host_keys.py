@@ -5,6 +5,7 @@ from pathlib import Path
 
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
+from firephase.locales import _
 from firephase_client.home import home
 
 _PIN = re.compile(r"(\S+:\d+)\s+(SHA256:[A-Za-z0-9+/]{43})")
@@ -52,7 +53,7 @@ def _pins() -> list[tuple[str, str]]:
         if pin := _PIN.fullmatch(line):
             pins.append((pin[1].lower(), pin[2]))
         elif line and not line.startswith("#"):
-            cause = "expected host:port and a SHA256 fingerprint; mend the line or delete it"
+            cause = _("expected host:port and a SHA256 fingerprint; mend the line or delete it")
             raise FileError(str(pins_file()), "", cause, number)
     return pins
 

@@ -1,5 +1,8 @@
 """Getting into a battle: finding or creating it, and choosing which seat to ask for."""
 
+from msgspec.structs import replace
+
+from firephase.locales import language
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_PLAYER_NAME, VERSION, Create, Find, Found, Listing
 from firephase.protocol.problems import Denied, Problem, version_mismatch
@@ -20,7 +23,7 @@ async def create(server: Server, request: Create) -> Listing:
     try:
         if server.version == 1 and (request.rules or request.days or request.house_rules):
             raise version_mismatch(client=VERSION, server=server.version)
-        return (await channel.ask(request, Found)).listing
+        return (await channel.ask(replace(request, language=language()), Found)).listing
     finally:
         await channel.close()
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from firephase.locales import _
 from firephase.protocol.codec import BadFrame, decode_reply, encode
 from firephase.protocol.messages import VERSION, Hello, Refused, Reply, Request, Welcome
 from firephase.protocol.problems import Denied, Problem, version_mismatch
@@ -81,7 +82,8 @@ class Channel:
                 if reply := decode_reply(await self._link.receive()):
                     return reply
             except BadFrame as error:
-                raise Denied(Problem.BAD_FRAME, f"the server sent a bad frame: {error}") from None
+                words = _("the server sent a bad frame: {cause}")
+                raise Denied(Problem.BAD_FRAME, words.format(cause=error)) from None
 
     async def ask(self, request: Request, expected: type[T]) -> T:
         """The first reply of the expected type. Raises `Denied` for a refusal."""

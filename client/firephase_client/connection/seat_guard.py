@@ -1,5 +1,6 @@
 """What only a seat's owner can check: that the log's orders and shares in his name are his."""
 
+from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered, Rolled, Seated, seal
 from firephase.protocol.log import BadEntry
 from firephase.protocol.shares import Party, Revealed, commitment, fingerprint, reveal
@@ -35,13 +36,13 @@ class SeatGuard:
                 raise unseated(entry.n)
             case Ordered(side=self.side, by_clock=False):
                 if body.seal != seal(self._seat.secret, previous_hash, body.order):
-                    raise BadEntry(entry.n, "it gives an order in our name that we never gave")
+                    raise BadEntry(entry.n, _("it gives an order in our name that we never gave"))
             case Rolled(shares) if self.side and Party(self.side) in shares:
                 if shares[Party(self.side)] != self.next_share:
-                    raise BadEntry(entry.n, "it commits us to a share that is not ours")
+                    raise BadEntry(entry.n, _("it commits us to a share that is not ours"))
                 self._shares_used += 1
 
 
 def unseated(n: int) -> BadEntry:
     """The fault of a log that lacks our seat, or has it wrong."""
-    return BadEntry(n, "the log does not give us our seat as we asked for it")
+    return BadEntry(n, _("the log does not give us our seat as we asked for it"))

@@ -8,6 +8,8 @@ import msgspec
 
 from firephase.files.text import FileError, too_new
 from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing
 from firephase.protocol.shares import Hex, fingerprint
@@ -137,12 +139,13 @@ def read_seat(path: Path) -> Seat:
     try:
         seat = msgspec.json.decode(path.read_bytes(), type=Seat)
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise FileError(str(path), "", f"the seat cannot be read: {cause}") from None
+        cause = system_cause(error)
+        words = _("the seat cannot be read: {cause}")
+        raise FileError(str(path), "", words.format(cause=cause)) from None
     if seat.format > FORMAT:
         raise FileError(str(path), "", too_new(seat.format, FORMAT))
     if fingerprint(seat.token) != path.stem:
-        raise FileError(str(path), "", "the seat cannot be read: its token is spoiled")
+        raise FileError(str(path), "", _("the seat cannot be read: its token is spoiled"))
     return seat
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from firephase.files.locking import locked
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.protocol.log import BadEntry, Log
 
 _PATIENCE = 5
@@ -37,7 +39,7 @@ class Seen(NamedTuple):
     def require_in(self, log: Log) -> None:
         """Raises `BadEntry` if the log has another entry in this one's place."""
         if 0 < self.n <= log.last.n and log.entries[self.n - 1].hash != self.hash:
-            raise BadEntry(self.n, "the server has changed the log that it showed before")
+            raise BadEntry(self.n, _("the server has changed the log that it showed before"))
 
 
 def advance(path: Path, log: Log, *, durably: bool) -> bool:
@@ -58,8 +60,9 @@ def advance(path: Path, log: Log, *, durably: bool) -> bool:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise FileError(str(path), "", f"the seat cannot be saved: {cause}") from None
+        cause = system_cause(error)
+        words = _("the seat cannot be saved: {cause}")
+        raise FileError(str(path), "", words.format(cause=cause)) from None
     return True
 
 

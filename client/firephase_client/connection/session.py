@@ -8,6 +8,8 @@ from itertools import chain, repeat
 from time import monotonic
 from typing import NamedTuple
 
+from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase.protocol import messages as m
 from firephase.protocol.codec import PartEntries
 from firephase.protocol.entries import Entry, Ordered, seal
@@ -220,7 +222,7 @@ class Session:
         checked.recall()
         admitted = await channel.ask(self._request(), m.Admitted)
         if (admitted.side is None) != (self.seat is None):
-            raise Denied(Problem.UNEXPECTED, "the server gave a place that was not asked for")
+            raise Denied(Problem.UNEXPECTED, _("the server gave a place that was not asked for"))
         checked.expect(admitted)
         self._announced, self._check_until = admitted.last, monotonic() + _LONGEST_CHECK
         while checked.length < admitted.last:
@@ -272,7 +274,8 @@ class Session:
                 await asyncio.sleep(0.001)  # a bare yield would not let a screen draw
                 self._check_until = monotonic() + _LONGEST_CHECK
         if isinstance(reply, PartEntries):
-            cause = f"this version cannot read it, so a newer one may be needed: {reply.cause}"
+            words = _("this version cannot read it, so a newer one may be needed: {cause}")
+            cause = words.format(cause=translated(reply.cause))
             raise BadEntry(self._checked.length + 1, cause)
         if self.online:
             await self._reveal(self._checked.settle())

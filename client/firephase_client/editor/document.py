@@ -16,6 +16,8 @@ from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.rules.grid import Map
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
@@ -48,7 +50,7 @@ class Document:
     def read(cls, path: Path, usual: Ruleset | None = None) -> "Document":
         """The file may be unfinished. Raises `FileError`."""
         if path.exists() and not path.is_file():  # reading a pipe would wait for ever
-            raise FileError(str(path), "", "not an ordinary file")
+            raise FileError(str(path), "", _("not an ordinary file"))
         text = read_text(path)
         ruleset = usual or own_ruleset(Node.parse(text, str(path), FORMAT), path)
         return cls(parse_unfinished(text, ruleset, str(path)), path)
@@ -59,7 +61,7 @@ class Document:
         try:
             spare = msgspec.json.decode(file.read_bytes(), type=Spare)
         except (OSError, msgspec.DecodeError, UnicodeError) as error:
-            raise FileError(str(file), "", str(error)) from None
+            raise FileError(str(file), "", system_cause(error)) from None
         work = parse_unfinished(spare.text, parse_ruleset(spare.rules), str(file))
         before = parse_unfinished(spare.written, parse_ruleset(spare.written_rules), str(file))
         document = cls(before, Path(os.fsdecode(spare.path)) if spare.path else None)

@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from firephase.locales.foreign import translated
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import DEFAULT_PORT, Listing
@@ -39,7 +40,7 @@ class Embedded(AsyncExitStack):
         try:
             self._battles(solo_folder()).store.delete(battle)
         except StoreError as error:
-            raise CannotHost(str(error)) from None
+            raise CannotHost(translated(error)) from None
 
     def scratch(self) -> Server:
         """The server of lessons, which stores nothing."""
@@ -51,7 +52,7 @@ class Embedded(AsyncExitStack):
         try:
             open_locally(battles, opened)
         except StoreError as error:
-            raise CannotHost(str(error)) from None
+            raise CannotHost(translated(error)) from None
         return local(battles)
 
     async def host(
@@ -99,7 +100,7 @@ class Embedded(AsyncExitStack):
                 *store.listings(finished=True, most=_NO_LIMIT),
             ]
         except StoreError as error:
-            raise CannotHost(str(error)) from None
+            raise CannotHost(translated(error)) from None
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
         """A way to read this seat's battle with no port open, if this user is its host."""
@@ -109,7 +110,7 @@ class Embedded(AsyncExitStack):
         try:
             found = dict(battles.standings({key: battle}))
         except StoreError as error:
-            raise CannotHost(str(error)) from None
+            raise CannotHost(translated(error)) from None
         return (self.hosted.server if self.hosted else local(battles)) if found else None
 
     def _battles(self, folder: Path | None) -> Battles:
@@ -128,7 +129,7 @@ def open_battles(folder: Path | None, settings: Settings) -> Battles:
     try:
         return Battles(Store(folder), settings)
     except StoreError as error:
-        raise CannotHost(str(error)) from None
+        raise CannotHost(translated(error)) from None
 
 
 def local(battles: Battles, address: str = "") -> Server:

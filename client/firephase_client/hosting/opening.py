@@ -9,6 +9,7 @@ from pathlib import Path
 from socket import gethostname, socket
 
 from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.hosting.invitation import SshDoor
@@ -53,7 +54,7 @@ async def open_server(
             stack.enter_context(sole_use(folder))
             stack.enter_context(upkeep(battles))
         except StoreError as error:
-            raise CannotHost(str(error)) from None
+            raise CannotHost(translated(error)) from None
         except FolderInUse:
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
@@ -117,5 +118,5 @@ def _cannot_listen(port: int, error: OSError) -> CannotHost:
             "Port {port} is busy: it is already in use. Stop the other server, or pick a free port."
         )
         return CannotHost(words.format(port=port))
-    cause = os.strerror(error.errno) if error.errno else error
+    cause = translated(os.strerror(error.errno) if error.errno else error)
     return CannotHost(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Status
@@ -25,7 +26,7 @@ def stored_log(data: Path | None, battle: str) -> Log:
     except DamagedBattle as damaged:
         raise Failure(describe(damaged)) from None
     except (StoreError, OSError) as error:
-        raise Failure(str(error)) from None
+        raise Failure(translated(error)) from None
     raise _not_in(folders, battle)
 
 
@@ -37,7 +38,7 @@ def delete_stored(data: Path | None, battle: str) -> str:
             if (folder / FILE_NAME).exists() and (words := _delete(folder, plain(battle))):
                 return words
     except (StoreError, OSError) as error:
-        raise Failure(str(error)) from None
+        raise Failure(translated(error)) from None
     raise _not_in(folders, battle)
 
 

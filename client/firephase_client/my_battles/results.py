@@ -8,6 +8,8 @@ import msgspec
 
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase.rules.ruleset import Localised
 from firephase_client.home import home
 from firephase_client.my_battles.battle import MyBattle, Outcome
@@ -69,7 +71,8 @@ def _kept() -> _Kept:
     try:
         kept = msgspec.json.decode(read_text(_path(), _MAX_BYTES), type=_Kept)
     except (RecursionError, msgspec.DecodeError) as error:
-        raise FileError(str(_path()), "", f"{error}; mend the file or delete it") from None
+        words = _("{cause}; mend the file or delete it")
+        raise FileError(str(_path()), "", words.format(cause=translated(error))) from None
     if kept.format > FORMAT:
         raise FileError(str(_path()), "", too_new(kept.format, FORMAT))
     return kept

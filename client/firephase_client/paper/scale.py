@@ -5,6 +5,7 @@ from pathlib import Path
 
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
+from firephase.locales.foreign import translated
 from firephase_client.home import home
 from firephase_client.paper.lengths import Length, parse_scale
 
@@ -16,7 +17,7 @@ def kept_scale() -> Length:
     try:
         return parse_scale(read_text(_path()) if _path().is_file() else DEFAULT_SCALE)
     except ValueError as error:
-        raise FileError(str(_path()), "", str(error)) from None
+        raise FileError(str(_path()), "", translated(error)) from None
 
 
 def keep_scale(scale: Length) -> None:

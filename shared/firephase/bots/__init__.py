@@ -2,6 +2,7 @@
 
 from firephase.bots.base import Bot
 from firephase.files.names import unknown
+from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.units import Side
 
@@ -27,11 +28,11 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
         return MasterBot(seed)
     if level in LEVELS:
         return (RandomBot, RegularBot, VeteranBot)[LEVELS.index(level)](seed)
-    file, _, name = level.rpartition(":")
+    file, _colon, name = level.rpartition(":")
     if file.endswith(".py"):
         return make_custom_bot(file, name, seed)
     if level.endswith(".py"):
-        raise ValueError(f"name the bot's class too, as in {level}:MyBot")
+        raise ValueError(_("name the bot's class too, as in {level}:MyBot").format(level=level))
     raise ValueError(unknown("bot level", level, LEVELS))
 
 

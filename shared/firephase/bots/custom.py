@@ -6,19 +6,21 @@ from pathlib import Path
 from types import ModuleType
 
 from firephase.bots.base import Bot
+from firephase.locales import _
 
 
 def make_custom_bot(file: str, name: str, seed: int | None) -> Bot:
     """Runs the file, and makes a bot of its class `name`. Raises `ValueError`."""
     if not Path(file).is_file():
-        raise ValueError(f"{file}: no such file")
+        raise ValueError(_("{file}: no such file").format(file=file))
     try:
         found = getattr(_run(Path(file).resolve()), name, None)
         if isinstance(found, type) and issubclass(found, Bot):
             return found(seed)
     except Exception as error:
         raise ValueError(f"{file}: {type(error).__name__}: {error}") from error
-    raise ValueError(f"{file}: no subclass of firephase.Bot is called {name!r}")
+    words = _("{file}: no subclass of firephase.Bot is called {name!r}")
+    raise ValueError(words.format(file=file, name=name))
 
 
 @cache

@@ -7,6 +7,7 @@ from random import Random
 from firephase.bots import make_bot
 from firephase.bots.base import Bot, next_order
 from firephase.bots.tally import Tallier, Tally
+from firephase.locales import _
 from firephase.rules.armies import Army
 from firephase.rules.battle import Battle
 from firephase.rules.events import Event
@@ -37,18 +38,21 @@ def play(
     battle, dice = Battle.start(scenario), rolled_by(Random(seed))
     orders = Counter[object]()
     while side := battle.to_act:
-        who = f"{type(bots[side]).__name__} ({side}, turn {battle.turn})"
+        words = _("{bot} ({side}, turn {turn})")
+        who = words.format(bot=type(bots[side]).__name__, side=side, turn=battle.turn)
         orders[phase := (battle.turn, battle.side, battle.phase)] += 1
         if orders[phase] > _ORDERS_A_UNIT * (len(battle.began) + 1):
-            raise BotError(f"{who} does not end its {battle.phase} phase")
+            words = _("{who} does not end its {phase} phase")
+            raise BotError(words.format(who=who, phase=battle.phase))
         try:
             if not isinstance(
                 order := next_order(bots[side], battle, side, armies.get(side)), Order
             ):
-                raise TypeError(f"{order!r} is not an order")
+                raise TypeError(_("{order!r} is not an order").format(order=order))
             resolution = resolve(battle, side, order, dice)
         except Exception as error:
-            raise BotError(f"{who} failed with {type(error).__name__}: {error}") from error
+            words = _("{who} failed with {kind}: {cause}")
+            raise BotError(words.format(who=who, kind=type(error).__name__, cause=error)) from error
         if follow:
             follow(battle, resolution.events)
         battle = resolution.battle

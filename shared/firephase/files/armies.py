@@ -10,6 +10,7 @@ import tomli_w
 from firephase.files.names import find
 from firephase.files.nodes import MAX_NAME, Node
 from firephase.files.text import read_text
+from firephase.locales import _
 from firephase.rules.armies import Army
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.units import Side
@@ -43,7 +44,7 @@ def parse_army(text: str, file: str = "army") -> SavedArmy:
     """Raises `FileError`, in which the text is called `file`."""
     root = Node.parse(text, file, FORMAT)
     if root.get("map") or root.get("weapons"):
-        root.fail("this is a scenario or a ruleset, and an army is needed")
+        root.fail(_("this is a scenario or a ruleset, and an army is needed"))
     root.only("format", "side", "name", "units")
     units = Counter[str]()
     for kind, n in root["units"].items():

@@ -5,6 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
+from firephase.locales import _
+
 MAX_DEPTH = 12
 MAX_PARTS = 50_000
 
@@ -32,10 +34,11 @@ def excess(text: str) -> str | None:
     """Why not to parse it: `tomllib` is quadratic in a dotted key, and recurses into brackets."""
     bare = re.sub(_STRING_OR_COMMENT, "s", text)
     if sum(map(bare.count, "[{=,.")) > MAX_PARTS:
-        return f"the file has more keys and values than the limit of {MAX_PARTS}"
+        words = _("the file has more keys and values than the limit of {most}")
+        return words.format(most=MAX_PARTS)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if any(depth > MAX_DEPTH for depth in depths) or _LONG_KEY.search(bare):
-        return f"keys or brackets nest more than {MAX_DEPTH} deep"
+        return _("keys or brackets nest more than {most} deep").format(most=MAX_DEPTH)
     return None
 
 

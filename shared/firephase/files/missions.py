@@ -9,6 +9,7 @@ from firephase.files.rulesets import DATA, load_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
 from firephase.generator.sizes import SIZES
+from firephase.locales import _
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 
@@ -67,9 +68,10 @@ def _generated(mission: str, ruleset: Ruleset) -> Scenario:
     from firephase.files.dumping import scenario_text
     from firephase.generator.battles import generate
 
-    size, _, seed = mission.partition(":")
+    size, _colon, seed = mission.partition(":")
     if not re.fullmatch("[0-9]{1,20}", seed):
-        cause = f"a seed is a whole number of up to 20 digits, as in {size}:7, not {seed[:40]!r}"
+        words = _("a seed is a whole number of up to 20 digits, as in {size}:7, not {seed!r}")
+        cause = words.format(size=size, seed=seed[:40])
         raise FileError("", "", cause)
     text = scenario_text(generate(size, int(seed), ruleset))
     try:

@@ -5,12 +5,37 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
+from firephase.locales import N_, _
 from firephase.rules.grid import Cell
 
 Name = TypeVar("Name", bound=str)
 
 _SHOWN = 60  # characters of a wrong name
 _LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХавекмнорстух", "ABEKMHOPCTYXabekmhopctyx", strict=True))
+
+# Whole phrases, since the adjective may have to agree with its noun.
+UNKNOWN = (
+    N_("unknown act"),
+    N_("unknown armour"),
+    N_("unknown bot level"),
+    N_("unknown face"),
+    N_("unknown facing"),
+    N_("unknown house rule"),
+    N_("unknown key"),
+    N_("unknown kind"),
+    N_("unknown mission"),
+    N_("unknown mount"),
+    N_("unknown opponent"),
+    N_("unknown ruleset"),
+    N_("unknown scoring"),
+    N_("unknown side"),
+    N_("unknown terrain"),
+    N_("unknown trait"),
+    N_("unknown type"),
+    N_("unknown unit"),
+    N_("unknown vehicle"),
+    N_("unknown weapon"),
+)
 
 
 def normal(name: str) -> str:
@@ -37,22 +62,26 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     return names[close[0]] if close else None
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Says that `name` is no such thing, and what is nearest to it."""
+def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
+    """Says that `name` is no such thing, and what is nearest to it. `what` is in `UNKNOWN`."""
     name, names = name[:_SHOWN], [str(valid) for valid in known]
-    problem = f"unknown {what} {name!r}"
+    phrase = f"unknown {what}"
+    problem = _(phrase) + f" {name!r}"
+    aside = f" ({hint})" if hint else ""
     if as_latin(name) != name and find(as_latin(name), names):
-        return f"{problem}: {look_alike(name)}"
+        return f"{problem}: {look_alike(name)}{aside}"
+    problem += aside
     if near := nearest(name, names):
-        return f"{problem}; did you mean {near!r}?"
-    return f"{problem}; the choices are {', '.join(names[:30])}" if names else problem
+        return _("{problem}; did you mean {near!r}?").format(problem=problem, near=near)
+    words = _("{problem}; the choices are {choices}")
+    return words.format(problem=problem, choices=", ".join(names[:30])) if names else problem
 
 
 def cell_named(name: str) -> Cell:
     """As `Cell.named`, and it tells a Russian keyboard's С from the Latin C."""
     name = name.strip()[:_SHOWN]
     if mimics_a_cell(name):
-        raise ValueError(f"{name!r} is not a cell: {look_alike(name)}")
+        raise ValueError(_("{name!r} is not a cell: {why}").format(name=name, why=look_alike(name)))
     return Cell.named(name)
 
 
@@ -73,4 +102,5 @@ def as_latin(name: str) -> str:
 def look_alike(name: str) -> str:
     """Says which letter of the name is Cyrillic, and what to type. It must have one."""
     letter = next(letter for letter in name if letter in _LOOK_ALIKES)
-    return f"its {letter} is a Cyrillic look-alike; type {as_latin(name)!r} in Latin letters"
+    words = _("its {letter} is a Cyrillic look-alike; type {latin!r} in Latin letters")
+    return words.format(letter=letter, latin=as_latin(name))

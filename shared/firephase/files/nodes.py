@@ -7,7 +7,9 @@ from typing import Any, NoReturn, TypeVar
 
 from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
-from firephase.files.text import MAX_BYTES, FileError, tidy, too_new
+from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
+from firephase.locales import N_, _
+from firephase.locales.foreign import translated
 from firephase.rules.grid import Cell
 from firephase.rules.ruleset import Localised
 
@@ -18,12 +20,18 @@ MAX_NAME = 200
 MAX_ENTRIES = 256
 
 _LANGUAGES = 32
+_TOO_MANY = {
+    "entries": N_("{n} entries are more than the limit of {most}"),
+    "characters": N_("{n} characters are more than the limit of {most}"),
+    "units": N_("{n} units are more than the limit of {most}"),
+    "objectives": N_("{n} objectives are more than the limit of {most}"),
+}
 _SYNTAX_HINTS = {
-    "^```": "remove the lines of backticks around the text",
-    "[“”„«»‘’]": 'use straight quotes, as in name = "Farm"',
-    "[\u00a0\u202f]": "retype the no-break space in this line",
-    r"=\s*[^\W\d]": 'text goes in quotes, as in at = "B4"; true and false are in lower case',
-    r"\d,\d": "a fraction takes a point, as in 0.75",
+    "^```": N_("remove the lines of backticks around the text"),
+    "[“”„«»‘’]": N_('use straight quotes, as in name = "Farm"'),
+    "[\u00a0\u202f]": N_("retype the no-break space in this line"),
+    r"=\s*[^\W\d]": N_('text goes in quotes, as in at = "B4"; true and false are in lower case'),
+    r"\d,\d": N_("a fraction takes a point, as in 0.75"),
 }
 
 
@@ -40,7 +48,7 @@ class Node:
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
         """The root table of a text, whose `format` may not be above `newest_format`."""
         if len(text) > MAX_BYTES:
-            raise FileError(file, "", "the file is larger than the limit of 1 MB")
+            raise FileError(file, "", too_large(MAX_BYTES))
         text = tidy(text)
         if cause := excess(text):
             raise FileError(file, "", cause)
@@ -49,7 +57,7 @@ class Node:
         except ValueError as error:
             raise _syntax_error(text, file, error) from None
         if not root.value:
-            root.fail("the file is empty")
+            root.fail(_("the file is empty"))
         if (node := root.get("format")) and (version := node.integer(1, 9999)) > newest_format:
             node.fail(too_new(version, newest_format))
         return root
@@ -64,28 +72,28 @@ class Node:
 
     def get(self, key: str) -> "Node | None":
         """A table's value for the key, or None."""
-        table = self._as(dict, "a table")
+        table = self._as(dict, N_("a table"))
         return self._child(key) if key in table else None
 
     def __getitem__(self, key: str) -> "Node":
-        return self.get(key) or self.fail(f"the key {key!r} is missing")
+        return self.get(key) or self.fail(_("the key {key!r} is missing").format(key=key))
 
     def only(self, *keys: str) -> "Node":
         """This table, if it has no keys but these."""
-        for key in self._as(dict, "a table"):
+        for key in self._as(dict, N_("a table")):
             if key not in keys:
                 self._child(key, self.place).fail(unknown("key", key, keys))
         return self
 
     def items(self, most: int = MAX_ENTRIES) -> list[tuple["Node", "Node"]]:
         """A table's keys and values."""
-        table = self._as(dict, "a table")
+        table = self._as(dict, N_("a table"))
         self._at_most(most, "entries")
         return [(self[key].holding(key), self[key]) for key in table]
 
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
         """A list's values. `what` names them in the error for too many."""
-        values = self._as(list, "a list")
+        values = self._as(list, N_("a list"))
         self._at_most(most, what)
         return [
             Node(value, self.file, f"{self.place}[{n}]", self._source, (*self._keys, n))
@@ -94,7 +102,7 @@ class Node:
 
     def text(self, most: int = MAX_BYTES) -> str:
         """A string of at most so many characters."""
-        text = self._as(str, "text in quotes")
+        text = self._as(str, N_("text in quotes"))
         self._at_most(most, "characters")
         return text
 
@@ -102,29 +110,30 @@ class Node:
         """A short, printable name."""
         name = self._name()
         if not name or len(name) > MAX_ID or not name.isprintable():
-            self.fail(f"an id has 1 to {MAX_ID} printable characters, and {name[:60]!r} has not")
+            words = _("an id has 1 to {most} printable characters, and {name!r} has not")
+            self.fail(words.format(most=MAX_ID, name=name[:60]))
         return name
 
     def boolean(self) -> bool:
         """True or false, and nothing that stands for one."""
-        return self._as(bool, "true or false")
+        return self._as(bool, N_("true or false"))
 
     def integer(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`."""
         if type(self.value) is not int or not low <= self.value <= high:
-            self._expected(f"a whole number from {low} to {high}")
+            self._expected(_("a whole number from {low} to {high}").format(low=low, high=high))
         return self.value
 
     def number(self, low: float, high: float) -> float:
         """A whole number or a fraction from `low` to `high`."""
         if type(self.value) not in (int, float) or not low <= self.value <= high:
-            self._expected(f"a number from {low} to {high}")
+            self._expected(_("a number from {low} to {high}").format(low=low, high=high))
         return float(self.value)
 
-    def one_of(self, names: Iterable[Name], what: str) -> Name:
-        """In any letter case."""
+    def one_of(self, names: Iterable[Name], what: str, hint: str = "") -> Name:
+        """In any letter case. `hint` goes into the error for any other."""
         given, known = self._name(), list(names)
-        return find(given, known) or self.fail(unknown(what, given, known))
+        return find(given, known) or self.fail(unknown(what, given, known, hint))
 
     def look_up(self, table: Mapping[str, T], what: str) -> T:
         """The entry of `table` that this value names, in any letter case."""
@@ -154,27 +163,28 @@ class Node:
 
     def _at_most(self, most: int, what: str) -> None:
         if len(self.value) > most:
-            self.fail(f"{len(self.value)} {what} are more than the limit of {most}")
+            self.fail(_(_TOO_MANY[what]).format(n=len(self.value), most=most))
 
     def _as(self, kind: type[T], expected: str) -> T:
         if not isinstance(self.value, kind):
-            self._expected(expected)
+            self._expected(_(expected))
         return self.value
 
     def _expected(self, expected: str) -> NoReturn:
-        self.fail(f"expected {expected}, found {_shown(self.value)}")
+        words = _("expected {expected}, found {found}")
+        self.fail(words.format(expected=expected, found=_shown(self.value)))
 
 
 def _shown(value: object) -> str:
     match value:
         case dict():
-            return "a table"
+            return _("a table")
         case list():
-            return "a list"
+            return _("a list")
         case str():
-            return f"the text {value[:60]!r}"
+            return _("the text {value!r}").format(value=value[:60])
         case int() if abs(value) > 10**20:  # Python refuses to print the longest ones
-            return "a huge number"
+            return _("a huge number")
         case _:
             return str(value).lower()
 
@@ -182,8 +192,10 @@ def _shown(value: object) -> str:
 def _syntax_error(text: str, file: str, error: ValueError) -> FileError:
     at = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error))
     if not at:
-        return FileError(file, "", f"not valid TOML: {str(error)[:MAX_NAME]}")
+        words = _("not valid TOML: {cause}")
+        return FileError(file, "", words.format(cause=translated(str(error)[:MAX_NAME])))
     line = text.split("\n")[int(at[2]) - 1][:MAX_NAME]
-    hints = (f": {hint}" for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
-    cause = f"not valid TOML ({at[1][:MAX_NAME]}){next(hints, '')}"
-    return FileError(file, f"column {at[3]}", cause, int(at[2]))
+    hints = (": " + _(hint) for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
+    cause = _("not valid TOML ({cause})").format(cause=translated(at[1][:MAX_NAME]))
+    cause += next(hints, "")
+    return FileError(file, _("column {column}").format(column=at[3]), cause, int(at[2]))

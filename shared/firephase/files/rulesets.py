@@ -10,6 +10,7 @@ from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
 from firephase.files.text import FileError, read_text
+from firephase.locales import _
 from firephase.rules.geometry import Face
 from firephase.rules.grid import Terrain
 from firephase.rules.ruleset import (
@@ -67,14 +68,14 @@ def _ruleset(text: str) -> Ruleset:
     """Every battle's log brings its ruleset, and it is nearly always the same one."""
     root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
-        root.fail("this is a scenario, and a ruleset is needed")
+        root.fail(_("this is a scenario, and a ruleset is needed"))
     root.only("format", "name", "extends", *_SECTIONS, *TYPE_SECTIONS)
     if extends := root.get("extends"):
         extends.one_of(["built-in"], "ruleset")
         return _extension(root)
     if missing := [section for section in _SECTIONS if not root.get(section)]:
-        hint = 'a file of additions and changes begins with extends = "built-in"'
-        root.fail(f"the key {missing[0]!r} is missing; {hint}")
+        hint = _('a file of additions and changes begins with extends = "built-in"')
+        root.fail(_("the key {key!r} is missing; {hint}").format(key=missing[0], hint=hint))
     return _tables(root, text)
 
 
@@ -94,7 +95,7 @@ def _tables(root: Node, text: str) -> Ruleset:
     for section, read in zip(TYPE_SECTIONS, (_soldier, _vehicle), strict=True):
         for key, node in _by_id(table).items() if (table := root.get(section)) else ():
             if key in types:
-                node.fail("a soldier type has this id already")
+                node.fail(_("a soldier type has this id already"))
             types[key] = _with_common_keys(read(key, node, armour, weapons), node)
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
@@ -115,7 +116,7 @@ def _by_id(table: Node) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
     for key, node in table.items():
         if nodes.setdefault(key.id(), node) is not node:
-            key.fail(f"the id {key.id()!r} is here twice")
+            key.fail(_("the id {id!r} is here twice").format(id=key.id()))
     return nodes
 
 
@@ -131,10 +132,12 @@ def _row(node: Node, symbols: str) -> Row:
     cells = "".join(row.text().translate(_DASHES).split())
     for cell in cells:
         if cell not in symbols:
-            hint = look_alike(cell) if as_latin(cell) in symbols else f"use {' '.join(symbols)}"
-            row.fail(f"{cell!r} cannot stand in this row: {hint}")
+            use = _("use {symbols}").format(symbols=" ".join(symbols))
+            hint = look_alike(cell) if as_latin(cell) in symbols else use
+            row.fail(_("{cell!r} cannot stand in this row: {hint}").format(cell=cell, hint=hint))
     if len(cells) != 11:
-        row.fail(f"the row has {len(cells)} cells; it needs 11, for the totals 2 to 12")
+        words = _("the row has {n} cells; it needs 11, for the totals 2 to 12")
+        row.fail(words.format(n=len(cells)))
     return cells
 
 
@@ -155,9 +158,9 @@ def _weapon(weapon_id: str, node: Node) -> Weapon:
         node.get, ("close", "blast", "ammo", "infantry", "vehicle")
     )
     if not (infantry or vehicle):
-        node.fail("a weapon needs an 'infantry' row, a 'vehicle' row or both")
+        node.fail(_("a weapon needs an 'infantry' row, a 'vehicle' row or both"))
     if blast and kind is not Kind.GRENADE:
-        blast.fail("only a grenade has a blast")
+        blast.fail(_("only a grenade has a blast"))
     return Weapon(
         weapon_id,
         _name(node, weapon_id),
@@ -179,9 +182,10 @@ def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
 def _letter(node: Node) -> str:
     typed = node.text().strip()
     if len(typed) == 1 and as_latin(typed) != typed:
-        node.fail(f"{typed!r} cannot stand on the map: {look_alike(typed)}")
+        words = _("{typed!r} cannot stand on the map: {why}")
+        node.fail(words.format(typed=typed, why=look_alike(typed)))
     if len(typed) != 1 or not typed.isascii() or typed.upper() not in LETTERS:
-        node.fail("expected one Latin letter other than X, which marks a wreck")
+        node.fail(_("expected one Latin letter other than X, which marks a wreck"))
     return typed.upper()
 
 

@@ -1,7 +1,6 @@
 """Reading a scenario file. docs/files.md describes the format."""
 
 import os
-import re
 from collections import Counter
 from os import PathLike
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import NoReturn, assert_never
 
 from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
-from firephase.files.text import FileError, read_text
+from firephase.files.text import read_text
+from firephase.locales import _
 from firephase.rules.armies import Allowance, on_sale
 from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.house import HouseRule, in_order
@@ -45,7 +45,7 @@ def own_ruleset(root: Node, path: Path) -> Ruleset | None:
         return None
     beside = path.parent / name
     if not os.path.isfile(beside):  # noqa: PTH113 (Path.is_file raises for too long a name)
-        root["rules"].fail(f"there is no file {name!r} beside the scenario")
+        root["rules"].fail(_("there is no file {name!r} beside the scenario").format(name=name))
     return load_ruleset(beside)
 
 
@@ -54,7 +54,7 @@ def _ruleset_file(root: Node) -> str | None:
         return None
     name = node.text(MAX_NAME).strip()
     if not name or not name.isprintable() or any(mark in name for mark in "/\\:"):
-        node.fail('expected the name of a file beside the scenario, as in rules = "mine.toml"')
+        node.fail(_('expected the name of a file beside the scenario, as in rules = "mine.toml"'))
     return name
 
 
@@ -70,10 +70,11 @@ def parse_unfinished(text: str, ruleset: Ruleset | None = None, file: str = "sce
 
 def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = True) -> Scenario:
     if is_ruleset(root):
-        root.fail("this is a ruleset, and a scenario is needed")
+        root.fail(_("this is a ruleset, and a scenario is needed"))
     root.only("format", "map", "units", *_SECOND_FORMAT_KEYS, *_MISSION_KEYS)
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
-        root["rules"].fail(f"the ruleset {ruleset_file!r} did not come with the scenario")
+        words = _("the ruleset {name!r} did not come with the scenario")
+        root["rules"].fail(words.format(name=ruleset_file))
     ruleset = ruleset or load_ruleset()
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
@@ -110,19 +111,22 @@ def _house_rules(root: Node) -> tuple[HouseRule, ...]:
 def _map(node: Node) -> Map:
     drawing = node.text().rstrip()
     if not drawing:
-        node.fail("the map is empty")
+        node.fail(_("the map is empty"))
     rows = [row.strip() for row in drawing.lstrip().split("\n")]
     first_line = drawing.count("\n") + 2 - len(rows)
     if max(len(rows), widest := max(map(len, rows))) > MAX_SIDE:
-        node.fail(f"{widest}×{len(rows)} is larger than the limit of {MAX_SIDE}×{MAX_SIDE}")
+        words = _("{width}×{height} is larger than the limit of {most}×{most}")
+        node.fail(words.format(width=widest, height=len(rows), most=MAX_SIDE))
     width = Counter(map(len, filter(None, rows))).most_common()[0][0]
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
             if symbol not in SYMBOLS:
-                cause = f"unknown terrain {symbol!r} at {Cell(x, y)}; use {' '.join(SYMBOLS)}"
+                words = _("unknown terrain {symbol!r} at {cell}; use {symbols}")
+                cause = words.format(symbol=symbol, cell=Cell(x, y), symbols=" ".join(SYMBOLS))
                 node.fail(cause, first_line + y)
         if len(row) != width:
-            cause = f"ragged map: row {y + 1} has {len(row)} cells, and others have {width}"
+            words = _("ragged map: row {row} has {n} cells, and others have {width}")
+            cause = words.format(row=y + 1, n=len(row), width=width)
             node.fail(cause, first_line + y)
     return Map(tuple(rows))
 
@@ -134,7 +138,8 @@ def _cell(node: Node, map_: Map) -> Cell:
 
 
 def _off_map(cell: Cell, map_: Map) -> str:
-    return f"{cell} is off the map, which ends at {Cell(map_.width - 1, map_.height - 1)}"
+    words = _("{cell} is off the map, which ends at {last}")
+    return words.format(cell=cell, last=Cell(map_.width - 1, map_.height - 1))
 
 
 def _units(
@@ -144,11 +149,12 @@ def _units(
     for node in listed.elements(MAX_UNITS, "units"):
         node.only(*_UNIT_KEYS)
         if (unit_id := node["id"].id()) in nodes:
-            node["id"].fail(f"two units have the id {unit_id!r}")
+            node["id"].fail(_("two units have the id {id!r}").format(id=unit_id))
         nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
         arrives = nodes[unit_id].get("arrives")
         if whole and arrives and arrives.integer(1, MAX_TURNS) > last_turn:
-            arrives.fail(f"it would never arrive: the battle ends with turn {last_turn}")
+            words = _("it would never arrive: the battle ends with turn {turn}")
+            arrives.fail(words.format(turn=last_turn))
 
     placed = {
         unit_id: _unit(node, ruleset, node["at"].cell())
@@ -166,15 +172,17 @@ def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) ->
         case Fault.OFF_MAP:
             node["at"].fail(_off_map(found.cell, map_))
         case Fault.IN_WALL:
-            node["at"].fail(f"{found.cell} is a wall, and nobody stands in one")
+            node["at"].fail(_("{cell} is a wall, and nobody stands in one").format(cell=found.cell))
         case Fault.CELL_TAKEN:
-            node["at"].fail(f"{found.cell} is taken by {found.other!r}")
+            words = _("{cell} is taken by {other!r}")
+            node["at"].fail(words.format(cell=found.cell, other=found.other))
         case Fault.CANNOT_RIDE:
-            cause = "only a conscious soldier rides, and in a whole vehicle of his own side"
+            cause = _("only a conscious soldier rides, and in a whole vehicle of his own side")
             node["inside"].fail(cause)
         case Fault.NO_SEAT:
             vehicle = units[str(found.other)]
-            node["inside"].fail(f"{vehicle.id!r} has {vehicle.type.seats} seats, and none is free")
+            words = _("{vehicle!r} has {seats} seats, and none is free")
+            node["inside"].fail(words.format(vehicle=vehicle.id, seats=vehicle.type.seats))
         case _:
             assert_never(found.fault)
 
@@ -188,7 +196,7 @@ def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
         unit = unit.but(damage=damage.integer(0, unit.type.hits))
     if (crewed := node.get("crewed")) and not crewed.boolean():
         if not unit.is_vehicle:
-            crewed.fail("only a vehicle has a crew")
+            crewed.fail(_("only a vehicle has a crew"))
         unit = unit.but(crewed=False)
     if arrives := node.get("arrives"):
         unit = unit.but(arrives=arrives.integer(1, MAX_TURNS))
@@ -197,18 +205,14 @@ def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
         if carried in unit.type.weapons:
             unit = unit.but(ammo=unit.ammo | {carried: rounds.integer(0, 999)})
         elif rounds.integer(0, 999):
-            weapon.fail(f"a {type_id} does not carry {carried!r}")
+            words = _("a {type} does not carry {weapon!r}")
+            weapon.fail(words.format(type=type_id, weapon=carried))
     return unit
 
 
 def _type_id(node: Node, ruleset: Ruleset) -> str:
-    node.text(MAX_NAME)
-    try:
-        return node.one_of(ruleset.types, "type")
-    except FileError as error:
-        problem, *choices = re.split("(?=; did you mean|; the choices)", error.cause)
-        hint = 'a new type goes in a ruleset, named as in rules = "mine.toml"'
-        node.fail(f"{problem} ({hint}){''.join(choices)}")
+    hint = _('a new type goes in a ruleset, named as in rules = "mine.toml"')
+    return node.one_of(ruleset.types, "type", hint)
 
 
 def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
@@ -216,9 +220,10 @@ def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
     vehicle = inside.look_up({u.id: u for u in units.values() if u.is_vehicle}, "vehicle")
     unit = _unit(node, ruleset, vehicle.at)
     if at := node.get("at"):
-        at.fail("a passenger is where his vehicle is: leave out 'at'")
+        at.fail(_("a passenger is where his vehicle is: leave out 'at'"))
     if (arrives := node.get("arrives")) and unit.arrives != vehicle.arrives:
-        arrives.fail(f"a passenger arrives with his vehicle, in turn {vehicle.arrives}")
+        words = _("a passenger arrives with his vehicle, in turn {turn}")
+        arrives.fail(words.format(turn=vehicle.arrives))
     return unit.but(inside=vehicle.id, arrives=vehicle.arrives)
 
 
@@ -229,18 +234,19 @@ def _deployment(node: Node, ruleset: Ruleset, map_: Map, whole: bool) -> Deploym
     if not whole:
         return Deployment(points, zones)
     if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
-        node.fail(f"{min(both)} is in both zones")
+        node.fail(_("{cell} is in both zones").format(cell=min(both)))
     if not any(kind.cost for kind in ruleset.types.values()):
-        node.fail("the ruleset gives no type a 'cost', so it cannot build armies")
+        node.fail(_("the ruleset gives no type a 'cost', so it cannot build armies"))
     return Deployment(points, zones)
 
 
 def _require_an_army(zone: Node, allowance: Allowance) -> None:
     kinds = on_sale(allowance.rules, allowance.side)
     if not allowance.units:
-        zone.fail("the zone has no free cell that a soldier can stand on")
+        zone.fail(_("the zone has no free cell that a soldier can stand on"))
     if not any(allowance.can_add({}, kind) for kind in kinds):
-        zone.fail(f"{allowance.points} points buy this side no unit that fits in the zone")
+        words = _("{points} points buy this side no unit that fits in the zone")
+        zone.fail(words.format(points=allowance.points))
 
 
 def _objectives(
@@ -250,7 +256,8 @@ def _objectives(
     for node in listed.elements(MAX_OBJECTIVES, "objectives"):
         read.append(_objective(node, map_, units, whole))
         if whole and sum(len(objective.cells) for objective in read) > MAX_SIDE * MAX_SIDE:
-            node.fail(f"the objectives name more than {MAX_SIDE * MAX_SIDE} cells in all")
+            words = _("the objectives name more than {most} cells in all")
+            node.fail(words.format(most=MAX_SIDE * MAX_SIDE))
     return tuple(read)
 
 
@@ -261,11 +268,13 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
     area = _area(cells, map_, whole) if cells else frozenset()
     ids = [unit.one_of(units, "unit") for unit in named.elements(MAX_UNITS)] if named else []
     if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area) and (whole or area):
-        node.fail(f"a {kind} objective {'takes no' if area else 'needs'} 'cells'")
+        if area:
+            node.fail(_("a {kind} objective takes no 'cells'").format(kind=kind))
+        node.fail(_("a {kind} objective needs 'cells'").format(kind=kind))
     if kind is Task.HOLD and ids:
-        node.fail("a hold objective takes no 'units'")
+        node.fail(_("a hold objective takes no 'units'"))
     if whole and kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
-        node.fail("a capture objective needs 'units' with the id of one vehicle")
+        node.fail(_("a capture objective needs 'units' with the id of one vehicle"))
     return Objective(
         kind,
         name.localised() if name else {},
@@ -281,7 +290,8 @@ def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
     for node in listed.elements(MAX_ENTRIES if whole else MAX_SIDE**2):
         cells += _rectangle(node, map_)
         if len(cells) > MAX_SIDE**2:
-            listed.fail(f"with their overlaps, these are more than {MAX_SIDE**2} cells")
+            words = _("with their overlaps, these are more than {most} cells")
+            listed.fail(words.format(most=MAX_SIDE**2))
     return frozenset(cells)
 
 

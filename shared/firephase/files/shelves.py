@@ -10,6 +10,8 @@ from firephase.files.nodes import Node
 from firephase.files.rulesets import is_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
 from firephase.files.text import FileError, read_text
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
 
@@ -38,7 +40,7 @@ def shelved_files(folder: Path) -> list[Path]:
     except FileNotFoundError:
         return []
     except OSError as error:
-        raise FileError(str(folder), "", error.strerror or str(error)) from None
+        raise FileError(str(folder), "", system_cause(error)) from None
 
 
 def stem_of(path: Path) -> str:
@@ -52,7 +54,8 @@ def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
     for path in shelved_files(folder):
         stem = stem_of(path)
         if shelf.paths.setdefault(stem, path) != path:
-            cause = f"{shelf.paths[stem].name} goes by the same name: rename one"
+            words = _("{file} goes by the same name: rename one")
+            cause = words.format(file=shelf.paths[stem].name)
             shelf.paths[path.name] = path
             shelf.faults[path.name] = FileError(str(path), "", cause)
             continue
@@ -72,11 +75,13 @@ def load_scenario_under(path: Path, usual: Ruleset | None) -> Scenario:
 def _shelve(shelf: Shelf, stem: str, path: Path, usual: Ruleset | None) -> None:
     file = str(path)
     if len(shelf.paths) > MAX_FILES:
-        raise FileError(file, "", f"the folder has more files than the limit of {MAX_FILES}")
+        words = _("the folder has more files than the limit of {most}")
+        raise FileError(file, "", words.format(most=MAX_FILES))
     if not (0 < len(stem) <= MAX_STEM and stem.isprintable()):
-        raise FileError(file, "", f"a file's name has 1 to {MAX_STEM} printable characters")
+        words = _("a file's name has 1 to {most} printable characters")
+        raise FileError(file, "", words.format(most=MAX_STEM))
     if path.exists() and not path.is_file():  # reading a pipe would wait for ever
-        raise FileError(file, "", "not an ordinary file")
+        raise FileError(file, "", _("not an ordinary file"))
     text = read_text(path)
     root = Node.parse(text, file, FORMAT)
     if is_ruleset(root):

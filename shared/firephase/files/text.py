@@ -3,6 +3,9 @@
 import codecs
 from pathlib import Path
 
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
+
 MAX_BYTES = 1024 * 1024
 
 
@@ -14,13 +17,20 @@ class FileError(ValueError):
         self.file, self.place, self.cause, self.line = file, place, cause, line
 
     def __str__(self) -> str:
-        file = f"{self.file}, line {self.line}" if self.line else self.file
+        line = _("line {line}").format(line=self.line)
+        file = f"{self.file}, {line}" if self.line else self.file
         return ": ".join(part for part in (file, self.place, self.cause) if part)
 
 
-def too_new(found: int, known: int, what: str = "format") -> str:
-    """Says that something comes from a later release, and what to do about it."""
-    return f"{what} {found} is newer than {known}: update Firephase"
+def too_new(found: int, known: int) -> str:
+    """Says that a format comes from a later release, and what to do about it."""
+    words = _("format {found} is newer than {known}: update Firephase")
+    return words.format(found=found, known=known)
+
+
+def too_large(limit: int) -> str:
+    """Says that a file has more than `limit` bytes."""
+    return _("the file is larger than the limit of {limit} MB").format(limit=limit >> 20)
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -29,17 +39,17 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise FileError(str(path), "", error.strerror or str(error)) from None
+        raise FileError(str(path), "", system_cause(error)) from None
     except ValueError:
-        raise FileError(str(path), "", "no file can have this name") from None
+        raise FileError(str(path), "", _("no file can have this name")) from None
     if len(data) > limit:
-        raise FileError(str(path), "", f"the file is larger than the limit of {limit >> 20} MB")
+        raise FileError(str(path), "", too_large(limit))
     try:
         text = _decode(data)
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text:
-        raise FileError(str(path), "", "not text in UTF-8, UTF-16 or Windows-1251")
+        raise FileError(str(path), "", _("not text in UTF-8, UTF-16 or Windows-1251"))
     return tidy(text)
 
 

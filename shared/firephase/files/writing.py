@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
 
 
 def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -22,9 +24,10 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data, private)
     except OSError as error:
-        raise FileError(str(path), "", f"cannot be written: {error.strerror}") from None
+        words = _("cannot be written: {cause}")
+        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
     except ValueError:
-        raise FileError(str(path), "", "no file can have this name") from None
+        raise FileError(str(path), "", _("no file can have this name")) from None
 
 
 def _replace(path: Path, data: bytes, private: bool) -> None:

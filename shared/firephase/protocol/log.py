@@ -11,7 +11,8 @@ from typing import assert_never
 
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
-from firephase.files.text import FileError, too_new
+from firephase.files.text import FileError
+from firephase.locales import _
 from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
 from firephase.protocol.prelude import after_prelude
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
@@ -32,7 +33,7 @@ class BadEntry(Exception):
     """An entry that an honest server would not have written."""
 
     def __init__(self, n: int, cause: str) -> None:
-        super().__init__(f"entry {n}: {cause}")
+        super().__init__(_("entry {n}: {cause}").format(n=n, cause=cause))
 
 
 class Log:
@@ -41,18 +42,18 @@ class Log:
     def __init__(self, first: Entry) -> None:
         """Raises `BadEntry` unless `first` opens a battle."""
         if first.n != 1 or not isinstance(first.body, Opened):
-            raise BadEntry(1, "the log does not begin by opening a battle")
+            raise BadEntry(1, _("the log does not begin by opening a battle"))
         if first.hash != chain("", first.body):
-            raise BadEntry(1, "its hash is wrong")
+            raise BadEntry(1, _("its hash is wrong"))
         opened = self.opened = first.body
         try:
             scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
         if opened.plain and (opened.days or opened.prelude or not scenario.plain):
-            raise BadEntry(1, "its terms need a later revision of the rules than it names")
+            raise BadEntry(1, _("its terms need a later revision of the rules than it names"))
         if opened.days and opened.clock:
-            raise BadEntry(1, "a battle has a clock or days, not both")
+            raise BadEntry(1, _("a battle has a clock or days, not both"))
         self.start = self.battle = self._start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}
@@ -152,10 +153,10 @@ class Log:
     def check(self, entry: Entry) -> Battle:
         """The battle after it. Raises `BadEntry` unless the rules and the shares give it next."""
         if entry.n != self.last.n + 1:
-            raise self._bad(f"entry {entry.n} stands in its place")
+            raise self._bad(_("entry {n} stands in its place").format(n=entry.n))
         match body := entry.body:
             case Opened():
-                raise self._bad("the battle is opened a second time")
+                raise self._bad(_("the battle is opened a second time"))
             case Seated():
                 self._check_seat(body)
                 after = self._folded(entry)
@@ -166,17 +167,19 @@ class Log:
             case _:
                 assert_never(body)
         if entry.hash != chain(self.last.hash, body):
-            raise self._bad("its hash does not follow from its contents and the entry before")
+            raise self._bad(_("its hash does not follow from its contents and the entry before"))
         return after
 
     def _start(self, scenario: Scenario, revision: int, n: int) -> Battle:
         if revision > REVISION:
-            raise BadEntry(n, too_new(revision, REVISION, "rules revision"))
+            words = _("rules revision {found} is newer than {known}: update Firephase")
+            raise BadEntry(n, words.format(found=revision, known=REVISION))
         start = Battle.start(scenario, revision).but(by_correspondence=bool(self.opened.days))
         try:
             return after_prelude(start, self.opened.prelude)
         except (Refusal, OutOfDice) as error:
-            raise BadEntry(1, f"the rules do not lead to its position: {error}") from None
+            words = _("the rules do not lead to its position: {cause}")
+            raise BadEntry(1, words.format(cause=error)) from None
 
     def _folded(self, entry: Entry) -> Battle:
         if isinstance(entry.body, Seated) and entry.body.revision:
@@ -198,23 +201,24 @@ class Log:
 
     def _check_seat(self, body: Seated) -> None:
         if body.side in self.seats:
-            raise self._bad(f"the {body.side} seat is taken twice")
+            raise self._bad(_("the {side} seat is taken twice").format(side=body.side))
         if body.revision and not (self.seats and body.revision > self.opened.revision):
-            raise self._bad("only the entry that begins the battle may raise its revision")
+            raise self._bad(_("only the entry that begins the battle may raise its revision"))
 
     def _check_order(self, body: Ordered) -> Battle:
         if not self.begun or self.holds_up(body.order):
-            raise self._bad("an order comes while the battle waits for a player or for dice")
+            raise self._bad(_("an order comes while the battle waits for a player or for dice"))
         if body.by_clock and not (self.opened.clock and self._clock_may_give(body)):
-            raise self._bad("the clock gives an order that it may not")
+            raise self._bad(_("the clock gives an order that it may not"))
         if self.opened.days and isinstance(body.order, ClaimWin) and body.side in self.awaited:
-            raise self._bad("the win is claimed by the side whose turn it is")
+            raise self._bad(_("the win is claimed by the side whose turn it is"))
         try:
             events, after = self._without_dice(body.side, body.order)
         except Refusal as refusal:
-            raise self._bad(f"the order of {body.side} is illegal: {refusal}") from None
+            words = _("the order of {side} is illegal: {refusal}")
+            raise self._bad(words.format(side=body.side, refusal=refusal)) from None
         if events != body.events:
-            raise self._bad("the events are not those that the order gives")
+            raise self._bad(_("the events are not those that the order gives"))
         return after
 
     def _clock_may_give(self, body: Ordered) -> bool:
@@ -227,17 +231,19 @@ class Log:
 
     def _check_roll(self, body: Rolled) -> Battle:
         if not self.waiting:
-            raise self._bad("dice are rolled with no order waiting")
+            raise self._bad(_("dice are rolled with no order waiting"))
         for party in self.parties:
             if party not in body.shares or not self.honours(party, body.shares[party]):
-                raise self._bad(f"the share of {party} is not the one that it committed to")
+                words = _("the share of {party} is not the one that it committed to")
+                raise self._bad(words.format(party=party))
         if len(body.shares) != len(self.parties):
-            raise self._bad("it takes a share that the battle's terms leave out")
+            raise self._bad(_("it takes a share that the battle's terms leave out"))
         due = self._with_dice(body.shares)
         if (shown := dice_of(body.events)) != (fair := dice_of(due.events)):
-            raise self._bad(f"the dice are {shown}, but the shares give {fair}")
+            words = _("the dice are {shown}, but the shares give {fair}")
+            raise self._bad(words.format(shown=shown, fair=fair))
         if tuple(due.events) != body.events:
-            raise self._bad("the events are not those that the dice give")
+            raise self._bad(_("the events are not those that the dice give"))
         return due.battle
 
     def _bad(self, cause: str) -> BadEntry:

@@ -76,6 +76,7 @@ class Create(Tagged, frozen=True):
     days: Days | None = None  # for each turn: the battle is by correspondence
     house_rules: HouseRules | None = None  # in place of the mission's own
     rules: str | None = None  # a ruleset's text, in place of the server's
+    language: str = "en"  # for the cause, if the mission is refused
 
 
 class Join(Tagged, frozen=True):

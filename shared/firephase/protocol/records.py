@@ -13,6 +13,8 @@ from msgspec.json import Decoder, encode
 from msgspec.json import format as spaced
 
 from firephase.files.text import FileError, read_text, too_new
+from firephase.locales import _
+from firephase.locales.foreign import translated
 from firephase.protocol.entries import Entry, Opened, Seated
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.terms import version_for
@@ -50,9 +52,9 @@ def verify_record(path: str | PathLike[str]) -> Log:
     """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
     file = str(path)
     rows = enumerate(read_text(Path(path), MAX_BYTES).split("\n"), 1)
-    lines = [(f"line {number}", text) for number, text in rows if text.strip()]
+    lines = [(_("line {line}").format(line=number), text) for number, text in rows if text.strip()]
     if len(lines) < 2:
-        raise FileError(file, "", "not a Firephase record: it needs a header and an entry")
+        raise FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
     header = _header(file, *lines[0])
     log: Log | None = None
     for place, text in lines[1:]:
@@ -66,9 +68,10 @@ def verify_record(path: str | PathLike[str]) -> Log:
             raise FileError(file, place, str(error)) from None
     assert log
     if log.last.n != header.entries:
-        raise FileError(file, "", f"it has {log.last.n} entries; its header says {header.entries}")
+        words = _("it has {n} entries; its header says {entries}")
+        raise FileError(file, "", words.format(n=log.last.n, entries=header.entries))
     if log.last.hash != header.hash:
-        raise FileError(file, lines[0][0], "the header's hash is not that of the last entry")
+        raise FileError(file, lines[0][0], _("the header's hash is not that of the last entry"))
     return log
 
 
@@ -80,7 +83,8 @@ def _header(file: str, place: str, text: str) -> Header:
     try:
         return convert(value, Header)
     except (ValidationError, UnicodeError) as error:
-        raise FileError(file, place, f"not a Firephase record: {error}") from None
+        words = _("not a Firephase record: {cause}")
+        raise FileError(file, place, words.format(cause=translated(error))) from None
 
 
 def _entry(file: str, place: str, text: str) -> Entry:
@@ -92,9 +96,11 @@ def _entry(file: str, place: str, text: str) -> Entry:
     try:
         entry = convert(value, Entry)
     except (ValidationError, UnicodeError) as error:
-        raise FileError(file, place, f"not a log entry: {error}") from None
+        words = _("not a log entry: {cause}")
+        raise FileError(file, place, words.format(cause=translated(error))) from None
     if json.loads(json.dumps(to_builtins(entry))) != value:
-        raise FileError(file, place, f"entry {entry.n} holds something that its hash leaves out")
+        words = _("entry {n} holds something that its hash leaves out")
+        raise FileError(file, place, words.format(n=entry.n))
     return entry
 
 
@@ -102,13 +108,14 @@ def _json(file: str, place: str, text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_twins)
     except (ValueError, RecursionError) as error:
-        raise FileError(file, place, f"not valid JSON: {error}") from None
+        words = _("not valid JSON: {cause}")
+        raise FileError(file, place, words.format(cause=translated(error))) from None
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Of two values under one key, a person might read the one that is not checked."""
     found = dict(pairs)
     if len(found) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"it has the key {key[:40]!r} twice")
+        ((key, _count),) = Counter(key for key, _value in pairs).most_common(1)
+        raise ValueError(_("it has the key {key!r} twice").format(key=key[:40]))
     return found

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from firephase.locales import _
+
 Offset = tuple[int, int]
 
 
@@ -21,7 +23,8 @@ class Cell(NamedTuple):
         """The cell that a spreadsheet would call `name`, in either letter case."""
         match = re.fullmatch(r"([A-Za-z]{1,3})([0-9]{1,4})", name.strip())
         if not match or int(match[2]) == 0:
-            raise ValueError(f"{name!r} is not a cell: write a column and a row, such as B4")
+            words = _("{name!r} is not a cell: write a column and a row, such as B4")
+            raise ValueError(words.format(name=name))
         column = 0
         for letter in match[1].upper():
             column = column * 26 + ord(letter) - ord("A") + 1

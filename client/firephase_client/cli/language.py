@@ -1,0 +1,34 @@
+"""Choosing a command's language before its arguments are parsed, as they may be wrong."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+import click
+
+from firephase.locales import LANGUAGES, language, set_language, system_language
+from firephase_client.settings import Settings
+
+
+def choose_language(command: click.Group, arguments: Sequence[str]) -> None:
+    """That of `--lang`, or of the settings, or of the system. Raises `FileError`."""
+    asked = _asked(arguments)
+    set_language(asked or system_language())  # for an error in the settings themselves
+    saved = Settings.load().language
+    set_language(asked or saved or language())
+    if "--help" in arguments:
+        from firephase_client.cli.help import translate_help
+
+        translate_help(command)
+    if language() != "en":
+        from firephase_client.cli.click_words import translate_click
+        from firephase_client.cli.help import translate_usage
+
+        translate_click(command)
+        translate_usage(command)
+
+
+def _asked(arguments: Sequence[str]) -> str | None:
+    options = takewhile(lambda argument: argument != "--", arguments)
+    words = (word for argument in options for word in argument.lower().split("="))
+    codes = [code for option, code in pairwise(words) if option == "--lang" and code in LANGUAGES]
+    return codes[-1] if codes else None
