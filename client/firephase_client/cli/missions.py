@@ -6,11 +6,13 @@ import click
 
 from firephase.locales import _
 from firephase_client.cli.common import app, complete_mission, json_option, rules_option
+from firephase_client.cli.display import lang_option
 from firephase_client.failure import Failure
 
 
 @app.command(epilog="Example: firephase missions --json")
 @json_option
+@lang_option
 def missions(as_json: bool) -> None:
     """List the missions that come with the game, from small to large, and then your own."""
     import json
@@ -40,6 +42,7 @@ def missions(as_json: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path), help="Where to write the copy.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @rules_option
+@lang_option
 def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     """Write a mission's text to a file, to edit and play."""
     from firephase.plain import plain

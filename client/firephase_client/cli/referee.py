@@ -142,6 +142,7 @@ def resolve(
 @app.command()
 @click.argument("file", help="A scenario or a ruleset, or a built-in mission.")
 @rules_option
+@lang_option
 def check(file: str, rules: Path | None) -> None:
     """Validate a scenario or a ruleset, and draw a scenario's map.
 

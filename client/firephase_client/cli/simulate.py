@@ -17,6 +17,7 @@ from firephase_client.cli.common import (
     json_option,
     rules_option,
 )
+from firephase_client.cli.display import lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
 
@@ -46,6 +47,7 @@ _army_option = partial(army_option, help="Its army. By default the bot draws up 
 @rules_option
 @house_rules_option
 @json_option
+@lang_option
 def simulate(
     mission: str,
     empire: str,
