@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -63,20 +64,11 @@ class Form(Page[bool]):
         yield self._button
         yield self._about
 
-    @property
-    def _row(self) -> "FormRow | None":
-        within = self.focused.ancestors if self.focused else []
-        return next((row for row in self._rows if row in within), None)
-
-    @property
-    def _list_open(self) -> bool:
-        return any(chooser.expanded for chooser in self.query(Chooser))
-
     def shortcuts(self) -> list[Shortcut]:
         """Up and Down go from row to row, and Enter does what the row is for."""
-        if self._list_open:
+        if list_is_open(self):
             return [Shortcut("enter", _("choose"))]
-        row = self._row
+        row = focused_row(self)
         typing = row is not None and isinstance(row.field, Typed)
         if not row or self._one_line:
             enter = Shortcut("enter", self._go.lower(), partial(self._finish, True))
@@ -94,13 +86,13 @@ class Form(Page[bool]):
 
     def way_out(self) -> Shortcut:
         """Esc closes an open list first."""
-        back = None if self._list_open else partial(self._finish, False)
+        back = None if list_is_open(self) else partial(self._finish, False)
         return Shortcut("escape", _("back"), back)
 
     def repaint(self) -> None:
         """Marks the focused row, and says what it is about."""
         super().repaint()
-        focused = self._row
+        focused = focused_row(self)
         for row in self._rows:
             row.mark(row is focused)
         self._about.update(literal(focused.field.about if focused else ""), layout=False)
@@ -156,3 +148,14 @@ class FormRow(Horizontal):
                 self.control.action_step(1)
             elif isinstance(self.control, Button):
                 self.control.press()
+
+
+def focused_row(page: Page[Any]) -> FormRow | None:
+    """The row that holds the page's focus, if any does."""
+    within = page.focused.ancestors if page.focused else []
+    return next((node for node in within if isinstance(node, FormRow)), None)
+
+
+def list_is_open(page: Page[Any]) -> bool:
+    """Whether a list has dropped down, and so takes the keys."""
+    return any(chooser.expanded for chooser in page.query(Chooser))

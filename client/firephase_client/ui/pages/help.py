@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from firephase.locales import _
-from firephase.rules.grid import Terrain
 from firephase.rules.house import HouseRule
 from firephase.rules.ruleset import Level, Ruleset
 from firephase.rules.units import Side
@@ -13,17 +12,13 @@ from firephase.words.names import (
     named,
     short_face_name,
     side_name,
-    terrain_name,
 )
-from firephase.words.units import type_letter
-from firephase_client.glyphs import FELL, ON_WATCH, WENT, WRECK, terrain_glyph
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
-from firephase_client.play.threats import HIGH_FROM, MEDIUM_FROM
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.cards.house_rules import house_rule_lines
-from firephase_client.ui.map import marks
+from firephase_client.ui.pages.legend import legend
 from firephase_client.ui.pages.widgets.text_view import Writer
-from firephase_client.ui.text import Line, Span, beside, flow, pad, paragraph, rule
+from firephase_client.ui.text import Line, Span, beside, pad, paragraph, rule
 
 _KEY_COLUMN = 17
 
@@ -43,7 +38,7 @@ def help_tabs(
             _basics(rules, keymap, width) + house_rule_lines(house_rules, width)
         ),
         _("Keys"): partial(_keys, keymap),
-        _("Legend"): partial(_legend, rules, HouseRule.OVERWATCH in house_rules),
+        _("Legend"): partial(legend, rules, HouseRule.OVERWATCH in house_rules),
         _("Weapons"): partial(_weapons, rules),
         _("Armour"): partial(_armour, rules),
     }
@@ -54,7 +49,7 @@ def editor_help_tabs(rules: Ruleset, keymap: Keymap) -> dict[str, Writer]:
     return {
         _("Basics"): partial(_editor_basics, keymap),
         _("Keys"): partial(_editor_keys, keymap),
-        _("Legend"): partial(_legend, rules, False),
+        _("Legend"): partial(legend, rules, False),
     }
 
 
@@ -151,93 +146,6 @@ def _keys(keymap: Keymap, width: int) -> list[Line]:
     mouse = _("click to point, and again to act; keys and names can be clicked")
     lines += _glossary([(Span(_("mouse"), "key"), mouse)], _KEY_COLUMN, width)
     return [*lines, [], *paragraph(_("The settings can change the keys."), width, "dim")]
-
-
-def _legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
-    units = (
-        ("R ", "steel", _("Steel: capitals")),
-        ("r ", "empire", _("Empire: small letters")),
-        ("R ", "steel-done", _("has acted")),
-        ("R!", "steel", _("wounded")),
-        ("R_", "steel-down", _("unconscious")),
-        ("R†", "wreck", _("dead")),
-        ("T>", "steel", _("a vehicle; its barrel shows its facing")),
-        ("T>", "steel damaged", _("damaged")),
-        ("T>", "steel-down", _("no crew")),
-        (WRECK, "wreck", _("a wreck")),
-    )
-    letters = {
-        "R": _("rifle or submachine gun"),
-        "C": _("commander"),
-        "M": _("machine gun"),
-        "S": _("sniper"),
-        "A": _("anti-tank"),
-        "F": _("flame"),
-        "H": _("medic"),
-        "K": _("crew"),
-    }
-    own = [kind for kind in rules.types.values() if kind.is_vehicle or kind.letter]
-    lettered = [*letters.items(), *((type_letter(kind, rules), named(kind.name)) for kind in own)]
-    ground = [(terrain_glyph(terrain), terrain.value, terrain_name(terrain)) for terrain in Terrain]
-    meanings = {
-        marks.REACH: _("can move here"),
-        marks.PATH: _("path"),
-        marks.FIRE: _("can fire here"),
-        marks.CLOSE: _("close range"),
-        marks.SHADOW: _("in range, no line"),
-        marks.LINE: _("line of fire"),
-        marks.BLOCKED: _("blocks the line"),
-        marks.SPREAD: _("machine-gun spread"),
-        marks.AREA: _("blast or flame"),
-        marks.COMMAND: _("command range"),
-    }
-    overlays = [
-        *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in meanings.items()),
-        ("r<", "empire target", _("will be attacked")),
-        (" " + marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
-        (" " + marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),
-    ]
-    bands = (
-        _("safe"),
-        _("under {chance}%").format(chance=MEDIUM_FROM),
-        _("under {chance}%").format(chance=HIGH_FROM),
-        _("{chance}% or more").format(chance=HIGH_FROM),
-    )
-    sections = {
-        _("Units"): units,
-        _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
-        _("Ground"): [
-            *ground,
-            (".*", "open objective", _("objective")),
-            ("+3", "steel-text", _("a reinforcement enters here in turn 3")),
-        ],
-        _("At the edge"): [
-            ("r→", "title empire-text", _("an enemy out of view")),
-            ("*↓", "key", _("an objective out of view")),
-        ],
-        _("Threat: the chance to be put out of action next turn"): [
-            (mark.sign + " ", mark.ink, band) for mark, band in zip(marks.BANDS, bands, strict=True)
-        ],
-        _("Overlays"): overlays,
-        _("The last turn"): [
-            (WENT[0], "title empire-text", _("an enemy went that way from here")),
-            (FELL, "title steel-text", _("a man fell here")),
-        ],
-    }
-    if overwatch:
-        sections[_("House rules")] = [
-            ("r" + ON_WATCH, "empire on-watch", _("on watch")),
-            (
-                marks.WATCHED.sign + " ",
-                f"open {marks.WATCHED.ink}",
-                _("the way here draws overwatch"),
-            ),
-        ]
-    lines = []
-    for heading, entries in sections.items():
-        items = [[Span(glyph, ink), Span(" " + meaning)] for glyph, ink, meaning in entries]
-        lines += [rule(width, heading), *flow(items, width, gap=3), []]
-    return lines[:-1]
 
 
 def _weapons(rules: Ruleset, width: int) -> list[Line]:

@@ -17,7 +17,7 @@ from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.shot import type_name
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.fields import Choice, Typed
-from firephase_client.ui.pages.form import FormRow
+from firephase_client.ui.pages.form import FormRow, focused_row, list_is_open
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.pages.shot_fields import ShotFields
 from firephase_client.ui.pages.widgets.controls import Chooser
@@ -62,20 +62,11 @@ class RefereePage(Page[str]):
         assert isinstance(self._dice_row.control, TextField)
         return self._dice_row.control
 
-    @property
-    def _row(self) -> FormRow | None:
-        within = self.focused.ancestors if self.focused else []
-        return next((row for row in (*self._rows, self._dice_row) if row in within), None)
-
-    @property
-    def _list_open(self) -> bool:
-        return any(chooser.expanded for chooser in self.query(Chooser))
-
     def shortcuts(self) -> list[Shortcut]:
         """Up and Down go from row to row, and Enter does what the row is for."""
-        if self._list_open:
+        if list_is_open(self):
             return [Shortcut("enter", _("choose"))]
-        row, state = self._row, self._state
+        row, state = focused_row(self), self._state
         if row is self._dice_row and state.due:
             keys = [Shortcut("enter", _("take the roll"), self._throw)]
         elif row is self._dice_row:
@@ -95,12 +86,12 @@ class RefereePage(Page[str]):
 
     def way_out(self) -> Shortcut:
         """Esc closes an open list first."""
-        return Shortcut("escape", _("back")) if self._list_open else super().way_out()
+        return Shortcut("escape", _("back")) if list_is_open(self) else super().way_out()
 
     def repaint(self) -> None:
         """Marks the focused row, and writes the odds and the rolls afresh."""
         super().repaint()
-        focused, due = self._row, self._state.due
+        focused, due = focused_row(self), self._state.due
         for row in (*self._rows, self._dice_row):
             row.mark(row is focused)
         self._dice.placeholder = _dice_example(len(due.roll.dice)) if due else ""
