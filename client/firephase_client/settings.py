@@ -7,7 +7,7 @@ import msgspec
 
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
-from firephase.locales import _
+from firephase.locales import LANGUAGES, _
 from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
@@ -47,10 +47,13 @@ class Settings(msgspec.Struct):
         try:
             if (format_ := msgspec.json.decode(text, type=_Header).format) > FORMAT:
                 raise FileError(str(_path()), "", too_new(format_, FORMAT))
-            return msgspec.json.decode(text, type=cls)
+            settings = msgspec.json.decode(text, type=cls)
         except msgspec.DecodeError as error:
             words = _("{cause}; mend the file or delete it")
             raise FileError(str(_path()), "", words.format(cause=translated(error))) from None
+        code = settings.language.strip().lower()  # it may have been typed by hand
+        settings.language = code if code in LANGUAGES else ""
+        return settings
 
     def save(self) -> None:
         """In the lowest format that holds them, so that an older release still opens the file."""
