@@ -83,7 +83,7 @@ def test_walking_away_from_the_win_is_a_mistake_with_a_better_move_and_a_reason(
     assert (mistake.decision.entry, mistake.decision.side) == (4, STEEL)
     assert mistake.better == Move("s", Cell.named("F1"))
     assert why_not(mistake.decision.before, STEEL, mistake.better) is None
-    assert reason(mistake) == "F1 is on the well."
+    assert reason(mistake) == "F1 is on an objective: the well."
 
 
 def test_a_move_that_was_taken_back_is_no_mistake():

@@ -1,4 +1,4 @@
-"""Reading and writing an army file. docs/files.md describes the format."""
+"""Reading and writing an army file. docs/armies.md describes the format."""
 
 from collections import Counter
 from os import PathLike

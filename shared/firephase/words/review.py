@@ -109,7 +109,11 @@ def _move_reasons(battle: Battle, played: o.Order, better: o.Move) -> Iterator[s
     for objective in (goal for goal in battle.scenario.objectives if goal.cells):
         far, near = (min(distance(at, cell) for cell in objective.cells) for at in cells.values())
         if unit_here.side in objective.sides and near < far and (not near or far - near > 1):
-            words = _("{better} is nearer to {what}.") if near else _("{better} is on {what}.")
+            words = (
+                _("{better} is nearer to an objective: {what}.")
+                if near
+                else _("{better} is on an objective: {what}.")
+            )
             yield words.format(what=objective_name(objective), **cells)
             return
 

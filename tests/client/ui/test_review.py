@@ -26,7 +26,7 @@ async def test_a_replay_leads_to_the_review_and_to_each_mistake():
         await game.sees("shows the next mistake")
         assert "Turn 1, Steel: -" in game.text
         await game.keys("a")
-        assert "F1 is on the well." in game.text
+        assert "F1 is on an objective: the well." in game.text
         assert game.unit("s").at == Cell.named("D1")
         marks = game.screen.mode.marks()
         assert [marks[Cell.named(cell)].sign for cell in ("A1", "F1")] == ["x", "+"]
