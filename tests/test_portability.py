@@ -1,4 +1,4 @@
-"""The game must be able to start on Windows, where the tests do not run."""
+"""The game must be able to start on Windows, where CI does not run."""
 
 import subprocess
 import sys

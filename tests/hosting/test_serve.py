@@ -26,12 +26,13 @@ from tests.support.processes import (
     wait_for,
 )
 from tests.support.servers import RULES, YARD, end, eventually
+from tests.support.systems import needs_unix
 
 
+@needs_unix
 def test_a_password_a_second_server_and_ctrl_c(processes):
     server = processes.serve(FIREPHASE_PASSWORD="sesame")
     assert f"firephase join 127.0.0.1:{server.port}\n" in server.out
-    assert "FIREPHASE_PASSWORD" in one_line(firephase("bot", server.address, "friday"))
     second = firephase("serve", "--port", 0, "--data", processes.data)
     assert "Another server is using" in one_line(second)
 
@@ -47,6 +48,11 @@ def test_a_password_a_second_server_and_ctrl_c(processes):
     bot.says("The link is down")
     processes.serve(port=server.port, FIREPHASE_PASSWORD="sesame")
     bot.says("Connected again")
+
+
+def test_a_command_with_no_input_does_not_wait_for_a_password(processes):
+    server = processes.serve(FIREPHASE_PASSWORD="sesame")
+    assert "FIREPHASE_PASSWORD" in one_line(firephase("bot", server.address, "friday"))
 
 
 def test_watching_into_a_closed_pipe_ends_quietly(processes):

@@ -27,11 +27,13 @@ from firephase_client.cli import (  # noqa: F401
 )
 from firephase_client.cli.common import app
 from firephase_client.cli.language import choose_language
+from firephase_client.cli.windows import forget_null_input, is_closed_pipe
 from firephase_client.failure import Failure
 
 
 def main() -> None:
     """Runs the command that the arguments name. Every failure ends as one line and status 1."""
+    forget_null_input()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -44,4 +46,6 @@ def main() -> None:
         sys.exit(f"firephase: {plain(str(error))}")
     except OSError as error:  # such as a full disk under our own output
         sys.stdout = None  # or Python would try to flush it once more, and complain
+        if is_closed_pipe(error):
+            sys.exit(1)
         sys.exit(f"firephase: {plain(system_cause(error))}")

@@ -6,6 +6,7 @@ import pytest
 
 from firephase import load_ruleset
 from tests.support.processes import Processes, alive, children, firephase, one_line, wait_for
+from tests.support.systems import needs_proc
 
 FIREFIGHT = """
 format = 1
@@ -97,6 +98,7 @@ def test_a_failure_is_one_line(line, cause):
     assert cause in one_line(simulate(line))
 
 
+@needs_proc
 def test_its_processes_end_with_it(tmp_path):
     with Processes(tmp_path) as processes:
         run = processes.start("simulate", "skirmish", "--games", 2000, "--jobs", 2)

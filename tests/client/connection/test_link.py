@@ -13,6 +13,7 @@ from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.session import LinkChanged
 from firephase_client.home import home
 from tests.support.servers import eventually, in_step
+from tests.support.systems import UNIX
 
 
 async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monkeypatch):
@@ -60,7 +61,8 @@ async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
     steel, empire = await net.battle()
     assert {seat.token for seat in saved_seats()} == {steel.seat.token, empire.seat.token}
     files = list((home() / "seats").glob("*.json"))
-    assert [file.stat().st_mode & 0o077 for file in files] == [0, 0]
+    if UNIX:
+        assert [file.stat().st_mode & 0o077 for file in files] == [0, 0]
     await steel.order(Resign())
     await in_step(steel, empire)
     assert saved_seats() == []

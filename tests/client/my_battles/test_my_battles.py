@@ -91,7 +91,9 @@ async def test_another_battle_of_the_same_name_is_not_taken_for_his(net):
     assert (battle.status, battle.silence, battle.opponent) == (None, "missing", "raw")
 
 
-@pytest.mark.parametrize("text", [b"", b"\xff", b"[" * 100_000, b'{"battle": "\\ud800"}'])
+@pytest.mark.parametrize(
+    "text", [b"", b"\xff", b"[" * 100_000, b'{"battle": "\\ud800"}'], ids=range(4)
+)
 async def test_a_spoiled_listing_is_asked_for_again(net, text):
     await net.start()
     await against_stranger(net, "yard", Side.STEEL)

@@ -15,6 +15,7 @@ def duel(tmp_path):
 @pytest.fixture
 def window():
     """Starts a command on a pty, and ends it with the test."""
+    pytest.importorskip("termios")
     from tests.support.pty import Emulated
 
     with ExitStack() as started:

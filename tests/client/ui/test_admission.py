@@ -21,7 +21,6 @@ from firephase_client.settings import Settings
 from firephase_client.ui.flows import asking
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
-from tests.support.pty import Emulated
 from tests.support.screen import running
 
 
@@ -130,20 +129,20 @@ async def test_a_seat_in_another_window_is_taken_over_only_on_a_yes(net, way):
             await old.task
 
 
-async def test_the_command_line_offers_to_take_a_seat_over(net):
+async def test_the_command_line_offers_to_take_a_seat_over(net, window):
     old = await full_battle(net)
     with pytest.raises(Failure, match="Add --name steel to take it over"):  # with no terminal
         await take_seat(net.address, SeatWanted("yard"))
     assert old.online
-    with Emulated("join", net.address, "yard") as game:
+    with window("join", net.address, "yard") as game:
         await asyncio.to_thread(game.sees, "Take the seat over? [Y/n]")
         game.send(b"\r")
         await asyncio.to_thread(game.sees, "STEEL moves (you)")
 
 
-async def test_the_command_line_asks_for_a_name_and_keeps_it(net):
+async def test_the_command_line_asks_for_a_name_and_keeps_it(net, window):
     await net.start()
-    with Emulated("join", net.address, "friday") as game:
+    with window("join", net.address, "friday") as game:
         await asyncio.to_thread(game.sees, "Your name")
         game.send(b"Ann\r")
         await asyncio.to_thread(game.sees, "Ann takes the seat")

@@ -1,5 +1,4 @@
 import os
-import resource
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,15 +6,19 @@ import pytest
 
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
+from tests.support.systems import needs_unix
 
 
 def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+@needs_unix
 def test_the_old_file_stands_when_the_new_one_does_not_fit(tmp_path):
     path = tmp_path / "record"
     path.write_bytes(b"sound")
+    import resource
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
     try:
@@ -26,12 +29,14 @@ def test_the_old_file_stands_when_the_new_one_does_not_fit(tmp_path):
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: b"sound"}
 
 
+@needs_unix
 def test_a_private_file_and_its_new_folder_are_for_the_owner_alone(tmp_path):
     path = tmp_path / "seats" / "seat.json"
     write_file(path, b"token", private=True)
     assert (mode(path), mode(path.parent), path.read_bytes()) == (0o600, 0o700, b"token")
 
 
+@needs_unix
 def test_a_replaced_file_keeps_its_mode_and_the_links_to_it(tmp_path):
     path, link = tmp_path / "record", tmp_path / "latest"
     path.touch()
@@ -41,6 +46,7 @@ def test_a_replaced_file_keeps_its_mode_and_the_links_to_it(tmp_path):
     assert (link.is_symlink(), mode(path), path.read_bytes()) == (True, 0o640, b"new")
 
 
+@needs_unix
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with ThreadPoolExecutor() as pool:
