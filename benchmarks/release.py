@@ -13,7 +13,7 @@ from benchmarks.terminal import FIREPHASE
 from firephase.bots import LEVELS
 from scripts.first_release import Release, install
 
-_RUNS = 3
+_RUNS = 2
 _HERE = Path(__file__).parent
 
 
@@ -28,7 +28,7 @@ def verifying() -> Iterator[Row]:
 def simulating() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         release = install(Path(folder))
-        for mission, games in (("skirmish", 100), ("offensive", 15)):
+        for mission, games in (("skirmish", 100), ("offensive", 10)):
             command = f"simulate {mission} --games {games} --seed 1 --jobs 1 --json"
             today, then = _both(release, *command.split())
             work = f"`simulate` of {games} `{mission}`, against the first release"
