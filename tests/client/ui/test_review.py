@@ -34,7 +34,7 @@ async def test_a_replay_leads_to_the_review_and_to_each_mistake():
 
 async def test_pointing_at_the_graph_moves_the_replay():
     async with running(partial(show_replay, log=lost_chance(), reviewing=True)) as game:
-        await game.sees("Costliest")
+        await game.sees("shows the next mistake")
         y = next(y for y, line in enumerate(game.lines) if line.startswith(" Steel "))
         game.app.post_message(events.MouseMove(None, 78, y, 0, 0, 0, False, False, False, 78, y))
         await game.until(lambda: game.controller.battle.result)
