@@ -13,6 +13,7 @@ from firephase.page.steps import Steps
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.rules.orders import EndPhase, Resign
+from firephase_server.damage import DamagedBattle
 from firephase_server.page import feed as feeds
 from firephase_server.page import showings
 from tests.support.processes import PATIENCE
@@ -182,3 +183,11 @@ async def test_a_quiet_feed_shows_life_and_a_deleted_battle_ends_it(net, monkeyp
     await until(link, "alive")
     net.battles.delete("yard")
     assert "no-such-battle" in [told.get("code") for told in await last_words(link)]
+
+
+@pytest.mark.parametrize(
+    ("language", "cause"), [("en", "entry 3 is missing"), ("ru", "пропал пункт журнала 3")]
+)
+def test_the_cause_of_damage_is_in_the_pages_language(language, cause):
+    frame = encode(DamagedBattle("yard", "entry 3 is missing").refused)
+    assert json.loads(feeds._for_page(frame, language))["details"]["cause"] == cause

@@ -11,7 +11,7 @@ from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
 from firephase.words.chronicle import chronicle, entry_lines
-from firephase.words.names import side_name
+from firephase.words.names import player_name, side_name
 from firephase.words.narration import Line, outcome
 from firephase.words.terms import edited_tables
 from firephase_client.connection import joining
@@ -61,7 +61,8 @@ async def run_bot(
     army = wanted.armies(session).get(session.side)
     _warn_of_edits(session)
     words = _("{name} plays {side} in {battle}.")
-    print(words.format(name=session.name, side=side_name(session.side), battle=battle), flush=True)
+    name = player_name(session.name)
+    print(words.format(name=name, side=side_name(session.side), battle=battle), flush=True)
     try:
         await follow(session, autoplay(session, bot, pace, army, one_turn=one_turn))
     except TROUBLES:

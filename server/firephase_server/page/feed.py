@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from firephase.locales import LANGUAGES, ngettext, reading
+from firephase.locales.foreign import translated
 from firephase.page.document import as_json
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode, encode_entries
@@ -95,12 +96,12 @@ class _Viewer:
         if frame.startswith(_ENTRIES):
             if self.showing:
                 self.showing.wake()
-        elif translated := _translated(frame, self.language):
-            self._socket.send(translated)
+        elif worded := _for_page(frame, self.language):
+            self._socket.send(worded)
 
     def catch_up(self, frames: Iterable[bytes]) -> None:
         others = (frame for frame in frames if not frame.startswith(_ENTRIES))
-        self._socket.catch_up(filter(None, (_translated(each, self.language) for each in others)))
+        self._socket.catch_up(filter(None, (_for_page(each, self.language) for each in others)))
 
     def close(self) -> None:
         self.closed = True
@@ -108,7 +109,7 @@ class _Viewer:
 
 
 @lru_cache(maxsize=8)  # a frame that goes to a whole crowd is put into each language once
-def _translated(frame: bytes, language: str) -> bytes | None:
+def _for_page(frame: bytes, language: str) -> bytes | None:
     with reading(language):
         message = _in_the_pages_terms(decode_reply(frame))
     return as_json(message).encode(errors="replace") if message else None
@@ -127,6 +128,8 @@ def _in_the_pages_terms(reply: m.Reply | None) -> dict[str, Any] | None:
         case m.Rematched(battle):
             return {"type": "rematch", "battle": battle}
         case m.Refused(code, message, details):
+            if "cause" in details:
+                details = details | {"cause": translated(details["cause"])}
             return {"type": "refused", "code": code, "message": message, "details": details}
     return None
 

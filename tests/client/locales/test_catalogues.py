@@ -63,7 +63,7 @@ def test_no_text_hides_from_the_extractor_in_an_f_string():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_missions_lessons_and_the_ruleset_have_each_language(code):
     rules, lessons = load_ruleset(), [load_lesson(lesson) for lesson in LESSONS]
-    texts = [thing.name for thing in (*rules.types.values(), *rules.weapons.values())]
+    texts = [thing.name for thing in (rules, *rules.types.values(), *rules.weapons.values())]
     for scenario in (*map(load_mission, mission_ids()), *(lesson.scenario for lesson in lessons)):
         texts += [scenario.name, scenario.briefing]
         texts += [objective.name for objective in scenario.objectives if objective.name]
