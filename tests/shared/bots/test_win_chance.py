@@ -87,12 +87,12 @@ def test_an_empty_tank_counts_for_the_nearer_crew():
 
 
 def test_the_fit_finds_the_weights_that_made_the_results():
-    random, battles = Random(1), []
+    random, battles, true = Random(1), [], [0.3, -0.3, 0.0] * 3 + [0.5, -0.5]
     for _ in range(3000):
-        row = [random.gauss(0, 0.5) for _ in WEIGHTS]
-        odds = sum(w * x for w, x in zip(WEIGHTS, row, strict=True))
+        row = [random.gauss(0, 1.5) for _ in true]
+        odds = sum(w * x for w, x in zip(true, row, strict=True))
         battles.append(Sample("", "", float(random.random() < logistic(odds)), [row]))
-    assert fit(battles) == pytest.approx(list(WEIGHTS), abs=0.35)
+    assert fit(battles) == pytest.approx(true, abs=0.12)
     assert len(list(calibration(battles, WEIGHTS))) == 13
 
 
