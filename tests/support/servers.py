@@ -91,11 +91,11 @@ class Net(AsyncExitStack):
         self._serving = AsyncExitStack()
         self.push_async_callback(self.stop)
 
-    async def start(self, origins=(), **settings):
+    async def start(self, origins=(), ruleset=RULES, **settings):
         """After `stop`, on the same port and folder."""
         port = first_free([self.port], lan=False)
         self.port, self.address = port.getsockname()[1], own_address(port)
-        server = open_server(self.folder, Settings(RULES, **settings), port, origins)
+        server = open_server(self.folder, Settings(ruleset, **settings), port, origins)
         self.battles = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))
 

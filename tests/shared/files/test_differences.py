@@ -6,7 +6,6 @@ from firephase import load_ruleset, parse_ruleset
 from firephase.files.differences import differences
 from firephase.protocol import messages as m
 from firephase.protocol.records import record_text
-from firephase_server.settings import Settings
 from tests.support.logs import begun
 from tests.support.processes import firephase
 
@@ -31,7 +30,8 @@ def test_differences_are_those_that_change_play(text, places):
 async def test_the_lobby_names_them(net):
     await net.start()
     await net.create("before")
-    net.battles.settings = Settings(parse_ruleset(EDITED))
+    await net.stop()
+    await net.start(ruleset=parse_ruleset(EDITED))
     await net.create("after")
     lobby = await net.server.ask(m.Browse(), m.Lobby)
     assert lobby.edited == ("dodge",)
