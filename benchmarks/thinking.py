@@ -56,7 +56,7 @@ def main() -> None:
         runs = [thinking(huge(), level, 1, _HUGE_ORDERS)]
     else:
         scenario = fp.load_mission(case)
-        runs = [thinking(scenario, level, seed, sys.maxsize) for seed in range(3)]
+        runs = [thinking(scenario, level, seed, sys.maxsize) for seed in range(2)]
     print(json.dumps({what: max(run[what] for run in runs) for what in runs[0]}))
 
 

@@ -1,5 +1,6 @@
 """Sharing a simulation's battles among the cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -70,6 +71,7 @@ def _begin(task: Callable[[int], Tally], code: str) -> None:
     """A process keeps one scenario, so that what the bots learn of its map serves every battle."""
     global _run_game
     _run_game = task
+    gc.set_threshold(50_000)  # a battle makes many small objects, and few cycles
     set_language(code)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it with no traceback
     sys.stdout = sys.stderr  # what a custom bot prints stays out of the report

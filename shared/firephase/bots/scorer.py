@@ -90,7 +90,8 @@ class Scorer:
 
     def fire(self, route: Route) -> float:
         """The best that the rules would let it do from there."""
-        if not (route.overruns or has_work_at(self.battle, self.unit, route.cell)):
+        moves_only = route.previous and not route.overruns
+        if moves_only and not has_work_at(self.battle, self.unit, route.cell):
             return 0  # only a short cut
         battle, unit = self.after(route)
         return sum(

@@ -168,7 +168,8 @@ class Battle(Struct, frozen=True, dict=True):
     @cached_property
     def occupants(self) -> dict[Cell, Unit]:
         """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
-        return {unit.at: unit for unit in self.units.values() if unit.on_map}
+        outside = [unit for unit in self.units.values() if unit.inside is None]
+        return {unit.at: unit for unit in outside if not unit.damage or unit.on_map}
 
     @cached_property
     def solid_blockers(self) -> Blockers:

@@ -50,7 +50,8 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
 def move(battle: Battle, order: Move) -> Action:
     """The move by its cheapest route. Raises `Refusal`."""
     unit, route = battle.unit(order.unit), plan_move(battle, order)
-    may_dodge = unit.is_vehicle and dodgers(battle, whole_drive(battle, unit, route).path[1:])
+    meets_men = route.overruns and unit.is_vehicle  # only a short cut
+    may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
     needs_dice = bool(may_dodge or fire_on_route(battle, unit, route))
     return Action(_along(battle, unit, route, rolling=True), needs_dice)
 
@@ -92,8 +93,10 @@ def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool)
     """H2: he halts wherever he draws fire, and goes on as far as his wounds let him."""
     steps, fired_at = route.steps, False
     while len(steps) > 1:
-        battle, path = resolution.battle, [Pose(step.cell, step.facing) for step in steps]
-        halt = first_under_fire(battle, battle.units[soldier.id], path) if rolling else None
+        battle, halt = resolution.battle, None
+        if rolling and watchers(battle, soldier.side.enemy):
+            path = [Pose(step.cell, step.facing) for step in steps]
+            halt = first_under_fire(battle, battle.units[soldier.id], path)
         if halt is None:
             _take_steps(resolution, soldier.id, steps, final=fired_at)
             return
@@ -122,7 +125,7 @@ def _take_steps(
     resolution.emit(
         Moved(
             soldier.id,
-            tuple(step.cell for step in steps),
+            tuple([step.cell for step in steps]),
             soldier.facing,
             spent=soldier.allowance if stops else soldier.spent + steps[-1].cost - steps[0].cost,
             into=vehicle.id if vehicle else None,

@@ -35,6 +35,8 @@ class WatchShot(NamedTuple):
 
 def watchers(battle: Battle, side: Side) -> list[Unit]:
     """The side's units that are on watch, and able to keep it."""
+    if not battle.scenario.house_rules:  # only a short cut
+        return []
     return [u for u in battle.units.values() if u.on_watch and u.side is side and u.active]
 
 

@@ -89,9 +89,9 @@ def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Rou
 def route_along(ground: Ground, chain: list[tuple[int, int]]) -> Route:
     """The route through a search's nodes, each with its score."""
     cells, facings, route = ground.graph.cells, ground.facings, None
+    count = len(facings)
     for node, score in chain:
-        number, turned = divmod(node, len(facings))
-        route = Route(cells[number], facings[turned], score // SCALE, score % SCALE, route)
+        route = Route(cells[node // count], facings[node % count], *divmod(score, SCALE), route)
     assert route
     return route
 
