@@ -10,6 +10,8 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 
+_WINDOWS_TRIES = 1000
+
 
 def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Puts `data` on the disk before it returns, or raises `FileError` and leaves the old file.
@@ -42,7 +44,7 @@ def _replace(path: Path, data: bytes, private: bool) -> None:
             file.write(data)
             file.flush()
             _sync(file.fileno())
-        draft.replace(path)
+        _rename(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -53,6 +55,15 @@ def _replace(path: Path, data: bytes, private: bool) -> None:
             _sync(folder)
         finally:
             os.close(folder)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses for the moment that another program has the old file open."""
+    for _try in range(_WINDOWS_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+    draft.replace(path)
 
 
 def _sync(descriptor: int) -> None:
