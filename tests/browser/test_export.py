@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from firephase import load_mission
+from firephase.page.document import replay_page
 from firephase.words.narration import outcome
 from firephase_client.saving import save_battle
 from tests.support.pages import EVERYTHING, fought
@@ -22,8 +23,15 @@ def exported(tmp_path, browse):
     return opened
 
 
+def has_everything(log):
+    """Which battle does depends on the bots and the prices."""
+    written = replay_page(log)
+    return all(sign in written for sign in ('"arrival"', '"harm"', '"watching":true', '"damage":1'))
+
+
 async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(exported):
-    log = fought(EVERYTHING, battle="</script><!--")
+    logs = (fought(EVERYTHING, seed=seed, battle="</script><!--") for seed in range(20))
+    log = next(filter(has_everything, logs))
     page = await exported(log)
     await expect(page.locator("#title")).to_have_text("Field · </script><!--")
     await expect(page.locator(".zone.steel")).to_be_visible()
