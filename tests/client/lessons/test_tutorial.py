@@ -163,7 +163,9 @@ async def test_a_look_with_the_wrong_unit_gets_advice_too():
 
 async def test_a_lesson_can_be_started_again():
     async with in_lesson("rolls") as game:
-        await press(game, "enter escape end enter")
+        await press(game, "enter escape")
+        await game.click("start the lesson again")
+        await press(game, "")
         await game.sees("The three rolls 1/")
         await press(game, "")
         await play(game, "rolls")

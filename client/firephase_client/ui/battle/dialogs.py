@@ -32,7 +32,8 @@ async def choose_action(
     from firephase_client.ui.pages.menu import Menu, MenuItem
 
     items: list[MenuItem[Action | None]] = [MenuItem(None, _("back to the map"))]
-    for listed in actions:
+    # It may scroll, so what has no key of its own comes first.
+    for listed in sorted(actions, key=lambda listed: bool(keymap.keys(listed.action))):
         key = next(iter(keymap.keys(listed.action)), "").lower()
         if listed.shown:
             items.append(MenuItem(listed.action, listed.shown, key, keymap.name(listed.action)))
