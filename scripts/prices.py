@@ -1,4 +1,4 @@
-"""Prices for the types of a ruleset. docs/missions.md gives the method and the figures.
+"""Prices for the types of a ruleset. docs/armies.md gives the method and the figures.
 
 python scripts/prices.py start                      first prices, from the exact odds
 python scripts/prices.py play 3000 >> battles.jsonl battles between lopsided armies
