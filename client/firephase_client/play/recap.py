@@ -48,10 +48,11 @@ def turn_starts(entries: Sequence[Entry], count: int) -> list[int]:
 
 
 def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
-    """For the side on turn in `battle`, which the entries lead to. None in the first turn."""
-    if not follows_a_turn(battle):
+    """For the side on turn in `battle`, which the entries lead to. None in the log's first turn."""
+    starts = turn_starts(entries, 3)
+    if not follows_a_turn(battle) or len(starts) < 2:  # one that is played on begins in any turn
         return None
-    now, last, *before = turn_starts(entries, 3)
+    now, last, *before = starts
     turn, round_ = (_events(entries[start + 1 : now + 1]) for start in (last, (last, *before)[-1]))
     side, units = battle.side.enemy, battle.units
     origins: dict[str, Cell] = {}

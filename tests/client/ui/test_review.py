@@ -3,11 +3,15 @@
 import json
 from functools import partial
 
+import pytest
 from textual import events
 
 from firephase import Cell, Move, Phase, Side, load_ruleset
 from firephase.protocol.records import verify_record
+from firephase.review.decisions import prelude_to
+from firephase_client.home import solo_folder
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.late import open_hosting
 from firephase_client.saving import save_battle
 from firephase_client.ui.flows.battle import show_replay
 from tests.support.logs import aimed
@@ -89,3 +93,16 @@ def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
     assert report["luck"] == {"steel": 0, "empire": 0}
     assert report["mistakes"][0]["better"] == {"type": "move", "unit": "s", "to": [5, 0]}
     assert "Better: move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
+
+
+@pytest.mark.parametrize("frame", range(4))
+async def test_a_guest_plays_on_from_every_phase_and_stores_nothing(frame):
+    async with running(partial(show_replay, log=walked_away()), guest=True) as game:
+        game.app.open_hosting = open_hosting
+        await game.keys("n " * frame + "c")
+        await game.click("Start")
+        await game.sees("(you)")
+        await game.keys("p l escape")
+        assert game.controller.session.log.opened.prelude == prelude_to(walked_away(), 3 + frame)
+        assert not game.over
+    assert not solo_folder().exists()
