@@ -223,10 +223,9 @@ async def test_a_host_who_is_alone_quits_unasked(net):
         assert not game.app.exit_message
 
 
-async def test_the_lobby_and_the_briefing_name_a_hosts_edits(net, monkeypatch):
+async def test_the_lobby_and_the_briefing_name_a_hosts_edits(net):
     edited = load_ruleset().source.replace("command = ", "command = 1", 1)
-    monkeypatch.setattr("tests.support.servers.RULES", parse_ruleset(edited))
-    await net.start()
+    await net.start(ruleset=parse_ruleset(edited))
     warning = "The tables differ from the built-in ones: command"
     async with running(partial(lobby, server=net.server)) as game:
         await game.sees(warning)

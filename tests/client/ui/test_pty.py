@@ -21,7 +21,7 @@ def test_a_paste_into_a_field_stays_text(play):
     game = play()
     game.send(b"\x1b")
     game.sees("back to the map")
-    game.send(UP * 3 + b"\r")
+    game.send(b"\x1b[B\r")
     game.sees("Language")
     game.send(b"\x1b[B\x1b[B")
     game.sees("Enter next field")

@@ -98,7 +98,7 @@ def test_with_no_shell_to_go_back_to_ctrl_z_does_not_freeze_it(play):
 def test_ctrl_q_does_not_wait_for_a_bot_and_loses_no_order(window, duel, tmp_path):
     game = window("play", duel, command=(sys.executable, "-c", THINKING_FOR_EVER))
     game.sees("Arrows pick")
-    game.send(RIGHT + b"\r  y")
+    game.send(RIGHT + b"\r y y")
     wait_for(lambda: game.text and (tmp_path / "thinking").exists(), "the bot's turn")
     game.send(CTRL_Q)
     assert game.ends() == 0
