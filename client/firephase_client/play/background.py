@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # In seconds: how long the work runs at a time, and how long it keeps away from a key's answer.
-_SLICE, _AFTER_INPUT = 0.002, 0.008
+_SLICE, _AFTER_INPUT = 0.005, 0.008
+_PAUSE = 0.0005  # a bare yield would starve the thread that writes to the terminal
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Background:
             wait = max(job.not_before, self._held_until) - monotonic()
             if wait <= 0:
                 self._advance(job)
-            await asyncio.sleep(min(wait, _AFTER_INPUT))
+            await asyncio.sleep(min(max(wait, _PAUSE), _AFTER_INPUT))
 
     def _advance(self, job: _Job) -> None:
         end = monotonic() + _SLICE
