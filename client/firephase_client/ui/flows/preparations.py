@@ -62,7 +62,9 @@ class Preparations:
         return ChooseArmy(dict(army)) if army else None
 
     async def _placement(self, host: Mode[Any], side: Side) -> Order | None:
-        proposal = Draft(self._controller.battle, host.journal, self._controller.entries)
-        draft = self._drafts.setdefault(side, proposal)
+        controller = self._controller
+        if side not in self._drafts:
+            self._drafts[side] = Draft(controller.battle, host.journal, controller.entries)
+        draft = self._drafts[side]
         draft.listeners.clear()  # of the mode that showed it last
         return await self._run(DeployMode(draft, host))

@@ -99,7 +99,7 @@ class DeployMode(ViewingMode[Deploy | None]):
         lines.append(
             [Span(f"{cursor.cell}: {terrain_name(battle.map.terrain[cursor.cell])}", "dim")]
         )
-        lines += [rule(width, side_name(enemy.enemy))]
+        lines += [rule(width, side_name(self._draft.side))]
         lines += flow([[badge(battle, own)] for own in self._draft.units], width)
         lines += [rule(width, side_name(enemy))]
         lines += paragraph(army_words(battle.rules, battle.armies[enemy]), width)
