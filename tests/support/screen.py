@@ -116,6 +116,8 @@ class Terminal:
             drawn = asyncio.Event()
             if page.call_after_refresh(drawn.set):
                 await self.until(lambda: drawn.is_set() or self.over or self.screen is not page)
+            # Even with animations off, a key scrolls only at the animator's next tick.
+            await self.app.animator.wait_for_idle()
             await self.until(self._quiet)
 
     async def still(self):
