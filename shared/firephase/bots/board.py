@@ -4,7 +4,7 @@ Every shape here is drawn by the core's own geometry, once, and then only shifte
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
@@ -60,6 +60,7 @@ class Board:
         self._across, self._down = min(horizon, map_.width), min(horizon, map_.height)
         self._stride = map_.width + self._across + 1
         self._centre = self._down * self._stride + self._across
+        self._cells = {self._number(cell): cell for cell in map_.terrain}
         lines = all_lines(map_, horizon, self._stride)
         self._from = {shape: self._table(lines[shape]) for shape in Shape}
         self._to = {shape: self._table(self._reversed(lines[shape])) for shape in Shape}
@@ -88,6 +89,13 @@ class Board:
     def area(self, cells: Iterable[Cell]) -> Area:
         """The area of cells that are all different."""
         return sum(map(self.bit, cells))
+
+    def cells(self, area: Area) -> Iterator[Cell]:
+        """Those of an area that does not spill over the map's edge."""
+        while area:
+            number = area.bit_length() - 1
+            area ^= 1 << number
+            yield self._cells[number]
 
     def _lines(self, cell: Cell, shape: Shape, *, outgoing: bool) -> Area:
         """Under H3 the shooter is taken for a vehicle, so that no line is missed."""

@@ -41,7 +41,7 @@ class FireMap:
             reach = 0
         elif is_locked(battle, unit):
             reach = board.bit(unit.at)
-        slots = defaultdict[int, list[_Attack]](list)
+        slots: dict[int, list[_Attack]] = defaultdict(list)
         slots_against, longest = cache.slots_of(battle, unit), cache.ranges[unit.type.id]
         self.area = 0  # where it can do anything
         self.facing_matters = False

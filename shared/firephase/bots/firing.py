@@ -84,10 +84,13 @@ def splashes(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) 
                 continue
 
 
-def best_options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> list[Option]:
+def best_options(
+    battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES, enough: float = inf
+) -> list[Option]:
     """The best of `options`: a soldier takes one in a turn, and a vehicle one for each weapon.
 
-    The rules are asked about an attack only if its estimate beats the best so far.
+    The rules are asked about an attack only if its estimate beats the best so far, and about
+    none once the options gain `enough` together.
     """
     if not has_attack_left(unit):
         return []
@@ -95,7 +98,7 @@ def best_options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRIC
     for patient in patients(battle, unit):
         _keep(best, None, Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id)))
     for hope, weapon, target in _hopes(battle, unit, worth):
-        slot = weapon if unit.is_vehicle else None
+        slot = weapon if unit.type.is_vehicle else None
         if slot in best and best[slot].gain >= hope:
             continue
         for face in faces_seen(battle, target, unit):
@@ -105,6 +108,8 @@ def best_options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRIC
                 break
             for attack in (plan, *second_targets(battle, plan)):
                 _keep(best, slot, option_of(attack, worth, prices))
+            if sum([option.gain for option in best.values()]) >= enough:
+                return list(best.values())
     return list(best.values())
 
 
@@ -126,7 +131,7 @@ def _hopes(battle: Battle, unit: Unit, worth: Worth) -> list[tuple[float, str, U
     if not (targets := _in_sight(battle, unit, unit.at)):
         return []
     slots_against = cache_of(battle.scenario).slots_of(battle, unit)
-    alone = defaultdict[str, dict[str, float]](dict)
+    alone: dict[str, dict[str, float]] = defaultdict(dict)
     for target in targets:
         apart, stake = distance(unit.at, target.at), worth[target.id]
         if target.side is unit.side:
@@ -150,14 +155,18 @@ def _in_sight(battle: Battle, unit: Unit, cell: Cell) -> list[Unit]:
     """The targets that range and terrain leave it on that cell: the rules judge only these."""
     cache = cache_of(battle.scenario)
     board, longest, side = cache.board, cache.ranges[unit.type.id], unit.side
-    in_range = board.view(cell, Shape.SQUARE)[longest]
-    in_range |= board.disc(cell, cache.melee_ranges[unit.type.id])
+    at_hand = board.disc(cell, cache.melee_ranges[unit.type.id])
+    soldiers = at_hand | board.view(cell, Shape.DIAMOND)[longest]
+    vehicles = at_hand | board.view(cell, Shape.SQUARE)[longest]
     beyond_the_board = longest > board.horizon
     targets = [
         other
         for at, other in battle.occupants.items()
         if (other.side is not side or not other.crewed)
-        and (board.bit(at) & in_range or (beyond_the_board and distance(cell, at) > board.horizon))
+        and (
+            board.bit(at) & (vehicles if other.type.is_vehicle else soldiers)
+            or (beyond_the_board and distance(cell, at) > board.horizon)
+        )
         and not other.lost
         and may_target(battle, unit, other)
     ]

@@ -56,8 +56,10 @@ class Planner:
         for place in islice(places, self.context.weights.closer_looks):
             if place.estimate <= best_score + _TRIFLE:
                 break
-            if (score := place.without_fire + scorer.fire(place.route)) > best_score:
+            enough = place.estimate - _TRIFLE - place.without_fire  # no later place promises more
+            fire = scorer.fire(place.route, enough)
+            if (score := place.without_fire + fire) > best_score:
                 best, best_score = place.route, score
-            if score + _TRIFLE >= place.estimate:  # no later place promises more
+            if fire >= enough:
                 break
         return best if best and best.previous else None

@@ -34,22 +34,22 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
     Each stage of the work only lowers a place's rank, so most places never get past the first.
     """
     unit, places = scorer.unit, reach.places
-    area = sum(map(scorer.board.bit, places))
+    area = scorer.board.area(places)
     fire_map = FireMap(
         scorer.battle, scorer.cache, unit, scorer.enemies, scorer.worth, scorer.weights.prices, area
     )
     progress = scorer.progress(places)
     fire = dict.fromkeys(places, 0.0)
-    if fire_map.area:
-        fire = {cell: 0 if scorer.is_inside_at(cell) else fire_map.at(cell) for cell in places}
+    for cell in scorer.board.cells(fire_map.area & area):
+        if not scorer.is_inside_at(cell):
+            fire[cell] = fire_map.at(cell)
     progress[unit.at] += scorer.watch * (not fire[unit.at])
     overruns = _overruns(scorer, reach) if unit.is_vehicle else {}
     slack = _JITTER + scorer.point_worth / 2 * unit.is_vehicle
 
-    queue = []
-    for cell, value in progress.items():
-        most = value + slack + (max(overruns[cell].values()) if cell in overruns else 0)
-        queue.append((-most - fire[cell], _CELL, cell, unit.facing, value))
+    most = fire | {cell: fire[cell] + max(gains.values()) for cell, gains in overruns.items()}
+    facing = unit.facing
+    queue = [(-v - slack - most[cell], _CELL, cell, facing, v) for cell, v in progress.items()]
     heapify(queue)
     done = set()
     while queue:

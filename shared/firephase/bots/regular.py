@@ -10,7 +10,7 @@ from firephase.bots.planner import Planner
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import SQUAD, in_marching_order, in_the_field, squad_of
 from firephase.bots.weights import REGULAR
-from firephase.bots.worth import worths
+from firephase.bots.worth import Worth, worths
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
 from firephase.rules.crews import bail_out_cells
@@ -32,6 +32,9 @@ class RegularBot(Bot):
         self._situation: object = None
         self._phase: Planner | None = None
         self._staying: set[str] = set()
+        self._firing: object = None
+        self._idle: set[str] = set()
+        self._worth: Worth = {}
 
     def choose(self, battle: Battle, side: Side) -> Order:
         """Its answer to a choice, or its next move or attack, or the end of the phase."""
@@ -87,10 +90,16 @@ class RegularBot(Bot):
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """The best option of the first unit that has any."""
-        worth = worths(battle, cache_of(battle.scenario).type_worths)
+        # One who had no option gets none from a shot that changed nothing.
+        seen = [(u.at, u.damage, u.crewed) for u in battle.units.values()]
+        if (situation := (battle.scenario, battle.turn, side, seen)) != self._firing:
+            self._firing, self._idle = situation, set()
+            self._worth = worths(battle, cache_of(battle.scenario).type_worths)
         for unit in battle.force(side):
-            if found := best_options(battle, unit, worth):
-                return max(found, key=lambda option: option.gain).order
+            if unit.id not in self._idle:
+                if found := best_options(battle, unit, self._worth):
+                    return max(found, key=lambda option: option.gain).order
+                self._idle.add(unit.id)
         return None
 
     def answer(self, battle: Battle, choice: Choice) -> Order:

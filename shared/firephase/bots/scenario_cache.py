@@ -110,7 +110,7 @@ _latest: list[ScenarioCache] = []
 
 def cache_of(scenario: Scenario) -> ScenarioCache:
     """The one that all its battles share, since a simulation plays one scenario many times."""
-    for cache in tuple(_latest):
+    for cache in _latest:
         if cache.scenario is scenario:
             return cache
     cache = ScenarioCache(scenario, tuple(_latest))

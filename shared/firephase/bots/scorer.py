@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 from firephase.bots.firing import best_options, has_work_at
@@ -50,6 +51,7 @@ class Scorer:
         self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
         self.point_worth = self._point_worth()  # of each move point nearer to the goal
         self._vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
+        self._overrun_gains: dict[Cell, float] = {}
         self._soldiers = self._commanded = 0
         if not unit.is_vehicle:
             self._vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
@@ -62,7 +64,8 @@ class Scorer:
     def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
         """What each cell is worth for the unit's goal, and for keeping near a commander."""
         away, bit, commanded = self.goal.distances, self.board.bit, self._commanded
-        values = {cell: -self.point_worth * away[cell] for cell in cells}
+        each_point = -self.point_worth
+        values = {cell: each_point * away[cell] for cell in cells}
         for cell in self.goal.cells.intersection(cells):
             values[cell] += self._reward
         for cell in cells if commanded else ():
@@ -83,20 +86,23 @@ class Scorer:
 
     def overruns(self, route: Route) -> float:
         """What a vehicle gains by the men and cars that it runs over."""
-        cells = dict.fromkeys(step.cell for step in route.steps)
-        met = filter(None, map(self.battle.occupants.get, cells))
-        victims = [unit for unit in met if unit.side is not self.unit.side]
-        return sum(overrun_loss(self.battle, unit) * self.worth[unit.id] for unit in victims)
+        met = set()
+        while route.overruns and route.previous:
+            if route.overruns > route.previous.overruns:
+                met.add(route.cell)
+            route = route.previous
+        return sum(map(self._overrun_gain, sorted(met)))
 
-    def fire(self, route: Route) -> float:
-        """The best that the rules would let it do from there."""
+    def fire(self, route: Route, enough: float = inf) -> float:
+        """The best that the rules would let it do from there, or anything that is `enough`."""
+        if enough <= 0:
+            return 0
         moves_only = route.previous and not route.overruns
         if moves_only and not has_work_at(self.battle, self.unit, route.cell):
             return 0  # only a short cut
         battle, unit = self.after(route)
-        return sum(
-            option.gain for option in best_options(battle, unit, self.worth, self.weights.prices)
-        )
+        found = best_options(battle, unit, self.worth, self.weights.prices, enough)
+        return sum([option.gain for option in found])
 
     def fire_drawn(self, route: Route) -> float:
         """What the enemy's overwatch would cost it on the way."""
@@ -128,6 +134,12 @@ class Scorer:
         others, shared = self._friends_in_sights, self.weights.shared_fire
         total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
         return min(total, condition(self.unit)) * self.worth[self.unit.id]
+
+    def _overrun_gain(self, cell: Cell) -> float:
+        if cell not in self._overrun_gains:
+            victim = self.battle.occupants[cell]
+            self._overrun_gains[cell] = overrun_loss(self.battle, victim) * self.worth[victim.id]
+        return self._overrun_gains[cell]
 
     def _riding(self, vehicle: Unit) -> float:
         """A passenger rides on until he is a short walk away. Only `boarding.py` puts one in."""

@@ -38,12 +38,10 @@ def play(
     battle, dice = Battle.start(scenario), rolled_by(Random(seed))
     orders = Counter[object]()
     while side := battle.to_act:
-        words = _("{bot} ({side}, turn {turn})")
-        who = words.format(bot=type(bots[side]).__name__, side=side, turn=battle.turn)
         orders[phase := (battle.turn, battle.side, battle.phase)] += 1
         if orders[phase] > _ORDERS_A_UNIT * (len(battle.began) + 1):
             words = _("{who} does not end its {phase} phase")
-            raise BotError(words.format(who=who, phase=battle.phase))
+            raise BotError(words.format(who=_who(bots[side], side, battle), phase=battle.phase))
         try:
             if not isinstance(
                 order := next_order(bots[side], battle, side, armies.get(side)), Order
@@ -51,12 +49,17 @@ def play(
                 raise TypeError(_("{order!r} is not an order").format(order=order))
             resolution = resolve(battle, side, order, dice)
         except Exception as error:
-            words = _("{who} failed with {kind}: {cause}")
+            who, words = _who(bots[side], side, battle), _("{who} failed with {kind}: {cause}")
             raise BotError(words.format(who=who, kind=type(error).__name__, cause=error)) from error
         if follow:
             follow(battle, resolution.events)
         battle = resolution.battle
     return battle
+
+
+def _who(bot: Bot, side: Side, battle: Battle) -> str:
+    words = _("{bot} ({side}, turn {turn})")
+    return words.format(bot=type(bot).__name__, side=side, turn=battle.turn)
 
 
 def play_game(

@@ -1,10 +1,8 @@
 """Where the enemy can strike, and how hard: an estimate, which counts only terrain as cover."""
 
-from functools import reduce
-from operator import or_
+from operator import itemgetter
 
 from firephase.bots.board import Area
-from firephase.bots.estimates import AttackEstimate
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.rules.battle import Battle
 from firephase.rules.cover import gives_cover
@@ -20,6 +18,13 @@ SlotId = tuple[str, int]
 Losses = dict[SlotId, float]
 """The share of a unit's worth that each slot can expect to take. Those that cannot are left out."""
 
+_FEARED = (Kind.GRENADE, Kind.FLAME)
+
+_Victim = tuple[str, int, bool]  # its type, its damage and whether it has a crew
+
+# The loss, the loss in cover, the cells that it reaches, the face that it needs, and its range.
+_Attack = tuple[float, float, Area, Face | None, int]
+
 
 class Shooter:
     """An enemy, and the cells from which he is expected to fire."""
@@ -29,31 +34,28 @@ class Shooter:
         self.unit, self.cells, self.area = unit, cells, board.area(cells)
         self.slots_against = cache.slots_of(battle, unit)
         self._range = cache.ranges[unit.type.id]
-        self._views = [[board.view(at, shape) for at in cells] for shape in Shape]
         self._zones: dict[tuple[int, bool, Shape], Area] = {}
 
     def widest_zone(self, shape: Shape) -> Area:
         """No fewer cells than any of his attacks reaches."""
-        return self.area | self._zone(self._range, False, shape)
+        return self.area | self.zone(self._range, False, shape)
 
-    def can_make(self, attack: AttackEstimate, cell: Cell, facing: Facing, shape: Shape) -> bool:
-        """Whether he could make the attack on a victim who stands so."""
-        _, _, radius, face, hull, _ = attack
-        zone = self._zone(radius, hull, shape) if radius else self.area
-        if not zone & self.board.bit(cell):
-            return False
-        return not face or self._sees_face(cell, facing, face, radius)
-
-    def _zone(self, radius: int, hull: bool, shape: Shape) -> Area:
+    def zone(self, radius: int, hull: bool, shape: Shape) -> Area:
+        """Where an attack of this range reaches a victim. An overrun has a range of 0."""
+        if not radius:
+            return self.area
         key = (radius, hull, shape)
-        if key not in self._zones:
-            zone = reduce(or_, [view[radius] for view in self._views[shape]])
+        if (zone := self._zones.get(key)) is None:
+            zone, view = 0, self.board.view
+            for at in self.cells:
+                zone |= view(at, shape)[radius]
             if hull and not self.unit.allowance:  # or else he would turn
                 zone &= self.board.wedge(self.unit.at, self.unit.facing)
             self._zones[key] = zone
-        return self._zones[key]
+        return zone
 
-    def _sees_face(self, cell: Cell, facing: Facing, face: Face, radius: int) -> bool:
+    def sees_face(self, cell: Cell, facing: Facing, face: Face, radius: int) -> bool:
+        """Whether he could be in the sector of that face, of a vehicle that stands so."""
         cells = self.area
         if len(self.cells) > 1:
             cells = cells & self.board.view(cell, Shape.SQUARE)[radius] or cells
@@ -66,34 +68,44 @@ class ThreatMap:
     def __init__(
         self, battle: Battle, cache: ScenarioCache, shooters: list[Shooter], area_fear: float
     ) -> None:
-        """Grenades and flame count `area_fear` times, which is no less than once."""
+        """Grenades and flame count `area_fear` times."""
         weapons = battle.rules.weapons.values()
-        self._feared = {w.id for w in weapons if w.kind in (Kind.GRENADE, Kind.FLAME)}
-        self._fear = area_fear
+        self._fears = {w.id: area_fear for w in weapons if w.kind in _FEARED}
         self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
         self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in Shape}
-        self._known: dict[tuple[str, Cell, Facing], Losses] = {}
+        self._slots: dict[tuple[Shooter, _Victim], list[tuple[SlotId, list[_Attack]]]] = {}
+        self._known: dict[tuple[_Victim, Cell, Facing], Losses] = {}
 
     def expected_losses(self, unit: Unit, cell: Cell, facing: Facing) -> Losses:
         """What each weapon slot could take of the unit, were it there."""
-        key = (unit.id, cell, facing)
-        if key in self._known:
-            return self._known[key]
+        victim = (unit.type.id, unit.damage, unit.crewed)
+        if (losses := self._known.get(key := (victim, cell, facing))) is not None:
+            return losses
         losses = self._known[key] = {}
-        bit, shape = self._board.bit(cell), unit.shape
-        for shooter, zone in self._zones[shape]:
-            if not zone & bit:
+        bit = self._board.bit(cell)
+        for shooter, widest in self._zones[unit.shape]:
+            if not widest & bit:
                 continue
+            if (slots := self._slots.get((shooter, victim))) is None:
+                slots = self._slots[shooter, victim] = self._slots_against(shooter, unit)
             covered = self._has_cover and gives_cover(self._battle, cell, shooter.unit.at)
-            for number, slot in enumerate(shooter.slots_against(unit)):
+            for slot, attacks in slots:
                 worst = 0.0
-                for attack in slot:
-                    if attack.expected_loss * self._fear <= worst:
+                for bare, in_cover, zone, face, radius in attacks:
+                    if bare <= worst:
                         break
-                    if shooter.can_make(attack, cell, facing, shape):
-                        loss = attack.in_cover if covered else attack.expected_loss
-                        worst = max(
-                            worst, loss * self._fear if attack.weapon in self._feared else loss
-                        )
-                        losses[shooter.unit.id, number] = worst
+                    if zone & bit and (not face or shooter.sees_face(cell, facing, face, radius)):
+                        losses[slot] = worst = max(worst, in_cover) if covered else bare
         return losses
+
+    def _slots_against(self, shooter: Shooter, unit: Unit) -> list[tuple[SlotId, list[_Attack]]]:
+        """Each with its attacks, the most feared first."""
+        slots, shape = [], unit.shape
+        for number, slot in enumerate(shooter.slots_against(unit)):
+            attacks = []
+            for bare, in_cover, radius, face, hull, weapon in slot:
+                fear, zone = self._fears.get(weapon or "", 1), shooter.zone(radius, hull, shape)
+                attacks.append((bare * fear, in_cover * fear, zone, face, radius))
+            attacks.sort(key=itemgetter(0), reverse=True)
+            slots.append(((shooter.unit.id, number), attacks))
+        return slots

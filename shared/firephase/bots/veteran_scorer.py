@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from math import cbrt, hypot
+from math import cbrt, hypot, inf
 
 from firephase.bots.firing import Option, best_of, best_options, splashes
 from firephase.bots.scorer import PhaseContext, Scorer
@@ -45,7 +45,7 @@ class VeteranScorer(Scorer):
         if battle.turn == battle.scenario.turns and unit.side is not battle.scenario.first:
             self.caution = self.spacing = 0  # the enemy has fired his last shot
 
-    def fire(self, route: Route) -> float:
+    def fire(self, route: Route, enough: float = inf) -> float:
         """With splashes too, less the shots of friends whom it would stand in front of."""
         battle, unit = self.after(route)
         terms = battle, unit, self.worth, self.weights.prices

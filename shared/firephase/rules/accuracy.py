@@ -61,11 +61,14 @@ def is_commanded(battle: Battle, unit: Unit) -> bool:
     """Soldiers and the guns that they serve are helped; other vehicles are not."""
     if unit.is_vehicle and not unit.has(Trait.GUN):
         return False
-    return any(
-        Trait.COMMANDER in other.type.traits
-        and other.side is unit.side
-        and other.id != unit.id
-        and other.standing
-        and within(other.at, unit.at, battle.rules.command)
-        for other in battle.units.values()
-    )
+    commander = Trait.COMMANDER
+    for other in battle.units.values():
+        if (
+            commander in other.type.traits
+            and other.side is unit.side
+            and other.id != unit.id
+            and other.standing
+            and within(other.at, unit.at, battle.rules.command)
+        ):
+            return True
+    return False

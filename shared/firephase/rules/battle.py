@@ -172,16 +172,24 @@ class Battle(Struct, frozen=True, dict=True):
         return {unit.at: unit for unit in outside if not unit.damage or unit.on_map}
 
     @cached_property
+    def routes_found(self) -> dict[Any, Any]:
+        """Kept by `routes.py`: a move is mostly weighed first, and judged again for its dice."""
+        return {}
+
+    @cached_property
     def solid_blockers(self) -> Blockers:
         """What stops even a grenade or flame: terrain, vehicles and wrecks."""
-        vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.is_vehicle}
-        return {**terrain_blockers(self.map), **vehicles}
+        vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.type.is_vehicle}
+        return terrain_blockers(self.map) | vehicles
 
     @cached_property
     def blockers(self) -> Blockers:
         """G3: those, and conscious soldiers of either side."""
-        screens = {unit.at: Shape.DIAMOND for unit in self.units.values() if unit.standing}
-        return {**screens, **self.solid_blockers}
+        blockers, diamond = dict(self.solid_blockers), Shape.DIAMOND
+        for unit in self.units.values():
+            if unit.standing:
+                blockers.setdefault(unit.at, diamond)
+        return blockers
 
 
 def require_active(unit: Unit) -> None:

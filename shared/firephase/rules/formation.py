@@ -4,7 +4,6 @@ from collections.abc import Collection
 from functools import cache
 from itertools import cycle
 from math import dist, hypot, inf
-from statistics import fmean
 
 from firephase.rules.armies import roster, terms_of, zone_cells
 from firephase.rules.battle import Battle
@@ -98,6 +97,6 @@ def _leads(unit: Unit) -> bool:
 
 
 def _towards(at: Cell, goal: Collection[Cell]) -> Facing:
-    middle = [fmean(axis) for axis in zip(*goal, strict=True)]
+    middle = [sum(axis) / len(axis) for axis in zip(*goal, strict=True)]
     dx, dy = middle[0] - at.x, middle[1] - at.y
     return max(Facing, key=lambda f: (f.offset[0] * dx + f.offset[1] * dy) / hypot(*f.offset))

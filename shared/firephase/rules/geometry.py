@@ -24,7 +24,8 @@ def distance_squared(a: Cell, b: Cell) -> int:
 
 def within(a: Cell, b: Cell, radius: int) -> bool:
     """G1: a ruler of this length, laid from one centre, reaches the other's base."""
-    return distance_squared(a, b) <= radius * radius + radius
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return dx * dx + dy * dy <= radius * radius + radius
 
 
 def distance(a: Cell, b: Cell) -> int:

@@ -12,8 +12,10 @@ def is_locked(battle: Battle, unit: Unit) -> bool:
     """Whether it is a conscious soldier with a conscious enemy soldier for a neighbour."""
     if not unit.standing:
         return False
-    around = filter(None, map(battle.occupants.get, neighbours(battle, unit.at)))
-    return any(_grapples(other, unit.side) for other in around)
+    for other in filter(None, map(battle.occupants.get, neighbours(battle, unit.at))):
+        if _grapples(other, unit.side):
+            return True
+    return False
 
 
 def locking_cells(battle: Battle, side: Side, by: Iterable[Unit] | None = None) -> set[Cell]:

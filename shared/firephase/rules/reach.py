@@ -3,10 +3,10 @@
 from collections import deque
 
 from firephase.rules.battle import Battle
-from firephase.rules.graph import SCALE
+from firephase.rules.graph import FACINGS, SCALE
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.ground import Ground
-from firephase.rules.routes import Route, can_move, route_along
+from firephase.rules.routes import Route, can_move, routes_found, step_to
 from firephase.rules.search import Search
 from firephase.rules.units import Unit
 
@@ -19,20 +19,35 @@ class Reach:
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         ground = Ground(battle, unit)
-        self._search = Search(ground)
-        self.places: dict[Cell, dict[Facing, int]] = {unit.at: {unit.facing: 0}}
-        if not can_move(battle, unit):
-            return
-        deque(self._search.run(), maxlen=0)
-        cells, facings, scores = ground.graph.cells, ground.facings, self._search.scores
-        count = len(facings)
-        for node in self._search.previous:
-            if (cell := cells[node // count]) in self.places:
-                self.places[cell][facings[node % count]] = scores[node] % SCALE
-            elif cell not in ground.no_stopping:
-                self.places[cell] = {facings[node % count]: scores[node] % SCALE}
+        self._unit, self._found = unit, routes_found(battle, unit)
+        self._search = search = Search(ground)
+        self._routes = {ground.start: Route(unit.at, unit.facing)}
+        if can_move(battle, unit):
+            deque(search.run(), maxlen=0)
+        nodes, cells = [ground.start, *search.previous], ground.graph.cells
+        self.places: dict[Cell, dict[Facing, int]] = {}
+        if unit.is_vehicle:
+            scores, count = search.scores, len(FACINGS)
+            scores[ground.start] = 0
+            for node in nodes:
+                facings = self.places.setdefault(cells[node // count], {})
+                facings[FACINGS[node % count]] = scores[node] % SCALE
+        else:
+            as_he_is = {unit.facing: 0}
+            self.places = dict.fromkeys(map(cells.__getitem__, nodes), as_he_is)
+        for cell in ground.no_stopping - {unit.at}:
+            self.places.pop(cell, None)
 
     def route(self, cell: Cell, facing: Facing) -> Route:
         """The best one to a place that is in reach."""
-        ground = self._search.ground
-        return route_along(ground, self._search.chain(ground.graph.node(cell, facing)))
+        search, routes, unit = self._search, self._routes, self._unit
+        node, new = search.ground.graph.node(cell, facing), []
+        while node not in routes:  # routes share their first steps
+            new.append(node)
+            node = search.previous[node]
+        route = routes[node]
+        for node in reversed(new):
+            route = routes[node] = step_to(search.ground, node, search.scores[node], route)
+        if route.previous and cell not in search.ground.no_stopping:
+            self._found[unit.id, cell, facing if unit.is_vehicle else None] = route
+        return route

@@ -20,6 +20,7 @@ from firephase.rules.turns import end_phase
 from firephase.rules.units import Side
 from firephase.rules.victory import end_if_wiped_out, offer_draw
 
+_AnyTime = o.Resign | o.OfferDraw | o.ClaimWin
 _UnitOrder = o.Move | o.Attack | o.Heal | o.BailOut
 
 
@@ -51,7 +52,7 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     side = Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
-    if may_drive_on(battle) and not isinstance(order, o.Resign | o.OfferDraw | o.ClaimWin):
+    if may_drive_on(battle) and not isinstance(order, _AnyTime):
         action = action._replace(needs_dice=True)
     return Judged(battle, action)
 
@@ -83,7 +84,7 @@ def fire_phase(battle: Battle, side: Side) -> Battle:
 def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:
     if battle.result:
         raise Refusal(Why.BATTLE_OVER)
-    if isinstance(order, o.Resign | o.OfferDraw | o.ClaimWin):
+    if isinstance(order, _AnyTime):
         return
     if choice := battle.choice:
         answers = isinstance(order, o.StepAside | o.Stay) or (

@@ -12,7 +12,7 @@ from firephase.rules.grid import Cell, Facing, Map
 from firephase.rules.ground import Ground
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Movement, UnitType
-from firephase.rules.search import Search, cheapest, scores_to
+from firephase.rules.search import FAR, Search, cheapest, scores_to
 from firephase.rules.units import CRIPPLING_DAMAGE, Unit
 
 
@@ -81,19 +81,32 @@ def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
 
 def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
     """The first of `routes` that ends so, found without the others."""
-    ground = Ground(battle, unit)
-    chain = [] if to in ground.no_stopping else cheapest(ground, to, facing)
-    return route_along(ground, chain) if chain else None
-
-
-def route_along(ground: Ground, chain: list[tuple[int, int]]) -> Route:
-    """The route through a search's nodes, each with its score."""
-    cells, facings, route = ground.graph.cells, ground.facings, None
-    count = len(facings)
-    for node, score in chain:
-        route = Route(cells[node // count], facings[node % count], *divmod(score, SCALE), route)
-    assert route
+    if (key := (unit.id, to, facing)) in (found := routes_found(battle, unit)):
+        return found[key]
+    ground, route = Ground(battle, unit), None
+    for node, score in () if to in ground.no_stopping else cheapest(ground, to, facing):
+        route = step_to(ground, node, score, route)
+    found.clear()  # or refused orders could fill it
+    found[key] = route
     return route
+
+
+def routes_found(battle: Battle, unit: Unit) -> dict[tuple[str, Cell, Facing | None], Route | None]:
+    """The answers that `route_to` has ready. There are none for a unit that is only imagined."""
+    return battle.routes_found if battle.units.get(unit.id) is unit else {}
+
+
+def may_search_long(battle: Battle, unit: Unit) -> bool:
+    """Whether it moves so far that the search for one route can take a tenth of a second."""
+    graph = graph_of(battle.map, battle.rules.movement, unit.type)
+    return unit.allowance * SCALE >= FAR * graph.cheapest_step
+
+
+def step_to(ground: Ground, node: int, score: int, previous: Route | None) -> Route:
+    """The route that goes on to a search's node, which it reaches with this score."""
+    number, facing = divmod(node, ground.graph.facings)
+    cell = ground.graph.cells[number]
+    return Route(cell, ground.facings[facing], score // SCALE, score % SCALE, previous)
 
 
 def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:

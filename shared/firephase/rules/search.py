@@ -13,7 +13,7 @@ from firephase.rules.graph import BARRED, FACINGS, Step
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.ground import Ground
 
-_FAR = 24  # steps, from which it pays to measure a vehicle's way round obstacles first
+FAR = 24  # steps, from which it pays to measure a vehicle's way round obstacles first
 
 
 class Estimate(NamedTuple):
@@ -45,13 +45,15 @@ class Search:
         done = bytearray(len(kinds))
         keys, batches = [0], {0: [ground.start]}
         limit = ground.limit
+        last = limit - min(ground.graph.cheapest_step, ground.graph.turn if facings > 1 else limit)
         while keys:
             key = heappop(keys)
             for node in batches[key]:  # under an estimate, the batch may grow meanwhile
                 if done[node] or (dead_ends and cells[node] in dead_ends):
                     continue
                 done[node] = True
-                so_far = scores[node]
+                if (so_far := scores[node]) > last:  # only a short cut
+                    continue
                 for offset, prices, left, right in steps[node % facings]:
                     to = node + offset
                     score = so_far + prices[kinds[to]]
@@ -158,7 +160,7 @@ def _estimate(ground: Ground, to: Cell, facing: Facing | None) -> Estimate:
     if facing:
         eighths = ((n - FACINGS.index(facing)) % 8 for n in range(8))
         by_facing = [graph.turn * min(n, 8 - n) for n in eighths]
-    if graph.facings == 1 or ground.radius < _FAR:
+    if graph.facings == 1 or ground.radius < FAR:
         return Estimate(*graph.least_scores(to), graph.spots, by_facing)
     # Cells are an eighth of a vehicle's nodes, so this costs little beside the search it guides.
     kinds, start = ground.kinds[:: graph.facings], ground.start // graph.facings

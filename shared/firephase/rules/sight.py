@@ -28,7 +28,7 @@ _CORNERS = (((1, 0), (0, 1), (-1, 0), (0, -1)), ((1, 1), (-1, 1), (-1, -1), (1, 
 
 
 @lru_cache(maxsize=32)
-def terrain_blockers(map_: Map) -> Blockers:
+def terrain_blockers(map_: Map) -> dict[Cell, Shape]:
     """G2: walls and forest fill their square."""
     opaque = (Terrain.WALL, Terrain.FOREST)
     return {cell: Shape.SQUARE for cell, terrain in map_.terrain.items() if terrain in opaque}

@@ -75,7 +75,7 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
 def end_if_wiped_out(resolution: Resolution) -> None:
     """A side with nobody who can act, here or on the way, loses. If both are so, it is a draw."""
     battle = resolution.battle
-    left = set[Side]()
+    left: set[Side] = set()
     for unit in battle.units.values():
         if unit.side not in left and unit.active:
             if left:

@@ -11,7 +11,7 @@ from firephase import Cell, Facing, Move, Refusal
 from firephase.rules.grid import NEIGHBOURS, Terrain
 from firephase.rules.ground import Passage, can_be_sent, only_gets_off, passage
 from firephase.rules.melee import locking_cells
-from firephase.rules.moving import plan_move
+from firephase.rules.moving import move_along, plan_move
 from firephase.rules.reach import Reach
 from firephase.rules.routes import Route, routes
 from firephase.rules.ruleset import Movement
@@ -90,6 +90,8 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
         places = {(cell, f): men for cell, fs in reach.places.items() for f, men in fs.items()}
         assert places == {(unit.at, unit.facing): 0} | {r[:2]: r.overruns for r in expected}
         assert all(reach.route(*route[:2]) == route for route in expected[::7])
+        for route in expected[::7]:  # which the battle now has ready
+            assert plan_move(battle, move_along(unit, route)) == route
         for _ in range(25):
             to = Cell(random.randrange(10), random.randrange(10))
             facing = random.choice([None, random.choice(list(Facing))]) if unit.is_vehicle else None

@@ -1,11 +1,12 @@
 """The threat to a unit on each cell: who can attack it there, with what, and how it would fare."""
 
 from collections import deque
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
@@ -38,13 +39,12 @@ class Threat(NamedTuple):
     attackers: tuple[Attacker, ...] = ()  # the worst first
 
 
-@dataclass
-class _Enemy:
+class _Enemy(Struct):
     unit: Unit
     moves: CellSet
-    stances: dict[int, Unit] = field(default_factory=dict)  # who fires, by the stance's number
+    stances: dict[int, Unit] = {}  # who fires, by the stance's number
     reach: CellSet = 0
-    slots: dict[Facing, list[list[Slot]]] = field(default_factory=dict)  # by the victim's facing
+    slots: dict[Facing, list[list[Slot]]] = {}  # by the victim's facing
 
 
 def threat(battle: Battle, unit: Unit) -> Fraction:
