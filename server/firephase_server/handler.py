@@ -137,6 +137,8 @@ class RequestHandler:
                 self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
                 room, side = self._seat()
+                await room.find_route(side, request.order)
+                room, side = self._seat()  # he may have lost it meanwhile
                 room.submit(side, request)
                 return True
             case m.Reveal():

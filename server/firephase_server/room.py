@@ -1,5 +1,6 @@
 """One live battle: order, checked by the rules, dice, events, stored, and only then told."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from time import monotonic
@@ -15,9 +16,11 @@ from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.protocol.terms import revision_known, version_for
 from firephase.rules.events import MoveUndone, PhaseBegun
 from firephase.rules.legal import default_order
-from firephase.rules.orders import ClaimWin, OfferDraw, Order, Resign, Undo
+from firephase.rules.orders import ClaimWin, Move, OfferDraw, Order, Resign, Undo
 from firephase.rules.phases import PHASES
+from firephase.rules.referee import why_not
 from firephase.rules.refusals import Refusal
+from firephase.rules.routes import may_search_long
 from firephase.rules.units import Side
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
@@ -135,6 +138,16 @@ class Room:
             self._save_clock()
         for timer in (self._headcount, self._grace, self._retry, self._clock_save):
             timer.cancel()
+
+    async def find_route(self, side: Side, order: Order) -> None:
+        """A long search runs in a thread, so that it holds up no other battle.
+
+        The battle keeps the route, and `submit` then judges the order at once.
+        """
+        battle = self.log.battle
+        unit = battle.units.get(order.unit) if isinstance(order, Move) else None
+        if unit and may_search_long(battle, unit):
+            await asyncio.to_thread(why_not, battle, side, order)
 
     def submit(self, side: Side, submit: Submit) -> None:
         """Logs the order, if the battle's state, the server's limits and the rules allow it."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import threading
 
 import msgpack
 import pytest
@@ -10,7 +11,9 @@ from websockets.exceptions import InvalidStatus
 
 from firephase.protocol import messages as m
 from firephase.protocol.codec import MAX_REQUEST_ITEMS
-from firephase.rules.orders import EndPhase
+from firephase.rules.grid import Cell
+from firephase.rules.orders import EndPhase, Move
+from firephase.rules.search import cheapest
 from tests.support.servers import YARD, eventually, in_step, refusal
 
 
@@ -199,3 +202,27 @@ async def test_a_crowd_shares_one_allowance_of_chat_which_players_are_outside(ne
     await first.ask(m.Say("hello"), m.Said)
     assert (await second.ask(m.Say("hello"))).code == "bad-chat"
     await player.ask(m.Say("hello"), m.Said)
+
+
+@pytest.mark.parametrize(("move", "on_the_loop"), [(200, False), (12, True)])
+async def test_a_long_route_is_searched_once_and_holds_up_nobody(
+    net, monkeypatch, move, on_the_loop
+):
+    threads = []
+
+    def spied(*arguments):
+        threads.append(threading.current_thread())
+        return cheapest(*arguments)
+
+    rules = f'extends = "built-in"\n[vehicles.khshal]\nmove = {move}\n'
+    tank = YARD.replace("steel-smg-gunner", "khshal", 1)
+    await net.start()
+    await net.server.ask(m.Create("yard", scenario=tank, rules=rules), m.Found)
+    steel, empire = await net.raw(), await net.raw()
+    await steel.join()
+    await empire.join()
+    monkeypatch.setattr("firephase.rules.routes.cheapest", spied)
+    await steel.send(m.Submit(Move("s1", Cell.named("C2")), 3))
+    moved = await empire.expect(m.Entries, lambda reply: reply.entries[-1].n == 4)
+    assert moved.entries[-1].events[0].path[-1] == Cell.named("C2")
+    assert [thread is threading.main_thread() for thread in threads] == [on_the_loop]
