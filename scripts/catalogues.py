@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 import firephase
 import firephase_client
 from firephase.locales import LANGUAGES
-from firephase_client.cli import app
+from firephase_client.cli.commands import app
 from firephase_client.cli.help import help_texts, placeholders
 
 LIBRARY, CLIENT = (Path(package.__file__).parent for package in (firephase, firephase_client))

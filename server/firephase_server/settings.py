@@ -1,13 +1,13 @@
 """What a host can set, and the limits that guard a server. docs/hosting.md lists them."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from firephase.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """Times are in seconds. A `burst` is allowed at once, and comes back at the rate beside it."""
 
     ruleset: Ruleset

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import pytest
 
-from firephase_client.cli import app, main
+from firephase_client.cli import main
+from firephase_client.cli.commands import app
 from firephase_client.cli.help import _usage_texts, help_texts
 
 FARM = Path(__file__).parents[1] / "data" / "farm-gate.toml"

@@ -6,25 +6,12 @@ from firephase_client.memory import put_off_collecting
 put_off_collecting()  # before the imports, which are what it speeds up
 
 import sys
+from importlib import import_module
 from io import TextIOWrapper
 
 from firephase.files.text import FileError
 from firephase.locales.foreign import system_cause
 from firephase.plain import plain
-from firephase_client.cli import (  # noqa: F401
-    battles,
-    completion,
-    discover,
-    edit,
-    missions,
-    network,
-    play,
-    records,
-    referee,
-    serve,
-    shot,
-    simulate,
-)
 from firephase_client.cli.common import app
 from firephase_client.cli.language import choose_language
 from firephase_client.cli.windows import forget_null_input, is_closed_pipe
@@ -36,6 +23,8 @@ def main() -> None:
     forget_null_input()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
+    # The way to a battle does not wait for the other subcommands.
+    import_module(".play" if sys.argv[1:2] == ["play"] else ".commands", __name__)
     try:
         choose_language(app, sys.argv[1:])
         try:

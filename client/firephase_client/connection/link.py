@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Protocol, TypeVar
+
+from msgspec import Struct
 
 from firephase.locales import _
 from firephase.protocol.codec import BadFrame, decode_reply, encode
@@ -28,8 +29,7 @@ class Link(Protocol):
         """Ends the link. It may be closed already."""
 
 
-@dataclass
-class Server:
+class Server(Struct):
     """How to reach a server, and the version of the protocol that it last spoke."""
 
     address: str  # as the user typed it; empty for this user's solo battles

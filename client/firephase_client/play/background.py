@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from time import monotonic
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -13,8 +14,7 @@ _SLICE, _AFTER_INPUT = 0.005, 0.008
 _PAUSE = 0.0005  # a bare yield would starve the thread that writes to the terminal
 
 
-@dataclass
-class _Job:
+class _Job(Struct):
     key: object
     steps: Generator[None, None, Any] | None  # none once it is done
     not_before: float

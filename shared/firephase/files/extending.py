@@ -1,8 +1,6 @@
 """Laying a ruleset of additions and changes over the one that it extends."""
 
-from typing import Any
-
-Table = dict[str, Any]
+from firephase.files.tables import Table
 
 # Merged key by key, a name would keep the old translations, and a vehicle its old weapons.
 _REPLACED_WHOLE = ("name", "mounts")

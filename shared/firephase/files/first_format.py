@@ -1,28 +1,29 @@
 """The texts of a plain battle, in the format that the first release reads."""
 
+from collections.abc import Container
 from functools import lru_cache
-
-import tomli_w
 
 from firephase.files.nodes import Node
 from firephase.files.rulesets import FORMAT, PRICE_KEYS, TYPE_SECTIONS
+from firephase.files.tables import Table, written
 
-_NEW_SCENARIO_KEYS = (
-    "house_rules",
-    "rules",
-    "scoring",
-)
+_NEW_SCENARIO_KEYS = ("house_rules", "rules", "scoring")
 
 
 @lru_cache(maxsize=16)
 def in_first_format(text: str) -> str:
     """A sound ruleset without its prices, or a plain scenario. A text in format 1 is unchanged."""
     file = Node.parse(text, "", FORMAT).value
-    types = [kind for section in TYPE_SECTIONS for kind in file.get(section, {}).values()]
-    newer = [kind.pop(key) for kind in types for key in PRICE_KEYS if key in kind]
     # A plain scenario may still spell out the default of a new key.
-    newer += [unit.pop("arrives") for unit in file.get("units", ()) if "arrives" in unit]
-    newer += [file.pop(key) for key in _NEW_SCENARIO_KEYS if key in file]
-    if not newer and file.get("format", 1) == 1:
+    first = _without(file, _NEW_SCENARIO_KEYS)
+    for section in file.keys() & TYPE_SECTIONS:
+        first[section] = {name: _without(kind, PRICE_KEYS) for name, kind in file[section].items()}
+    if "units" in file:
+        first["units"] = [_without(unit, ["arrives"]) for unit in file["units"]]
+    if first == file and file.get("format", 1) == 1:
         return text
-    return tomli_w.dumps(file | {"format": 1}, multiline_strings=True)
+    return written(first | {"format": 1})
+
+
+def _without(table: Table, keys: Container[str]) -> Table:
+    return {key: value for key, value in table.items() if key not in keys}

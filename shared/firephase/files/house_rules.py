@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-import tomli_w
 from msgspec.structs import replace
 
 from firephase.files.names import find, unknown
 from firephase.files.nodes import Node
 from firephase.files.scenarios import FORMAT
+from firephase.files.tables import written
 from firephase.rules.house import HouseRule, in_order
 from firephase.rules.scenario import Scenario
 
@@ -37,8 +37,8 @@ def house_rules_named(typed: str) -> tuple[HouseRule, ...]:
 
 
 def _rewritten(text: str, rules: tuple[HouseRule, ...]) -> str:
-    file = Node.parse(text, "", FORMAT).value
+    file = dict(Node.parse(text, "", FORMAT).value)
     file.pop("house_rules", None)
     if rules:
         file |= {"format": FORMAT, "house_rules": [rule.value for rule in rules]}
-    return tomli_w.dumps(file, multiline_strings=True)
+    return written(file)

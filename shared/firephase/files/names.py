@@ -45,9 +45,10 @@ def normal(name: str) -> str:
 
 def find(name: str, known: Collection[Name]) -> Name | None:
     """In any letter case, but as typed if two names differ only in that."""
-    folded = name.casefold()
-    matches = [valid for valid in known if valid.casefold() == folded]
-    return min(matches, key=lambda valid: valid != name, default=None)
+    for valid in known:
+        if valid == name:
+            return valid
+    return next((valid for valid in known if valid.casefold() == name.casefold()), None)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

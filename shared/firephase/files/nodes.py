@@ -1,12 +1,12 @@
 """Reading TOML values that know their place, so that every error can name it."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
 from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
+from firephase.files.tables import known_table, read_table
 from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
@@ -46,14 +46,17 @@ class Node:
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
-        """The root table of a text, whose `format` may not be above `newest_format`."""
+        """The root table of a text, whose `format` may not be above `newest_format`.
+
+        Its value is shared with other readers of the text, and must not be changed.
+        """
         if len(text) > MAX_BYTES:
             raise FileError(file, "", too_large(MAX_BYTES))
-        text = tidy(text)
-        if cause := excess(text):
+        known = known_table(text := tidy(text))
+        if not known and (cause := excess(text)):
             raise FileError(file, "", cause)
         try:
-            root = cls(tomllib.loads(text), file, source=text)
+            root = cls(known or read_table(text), file, source=text)
         except ValueError as error:
             raise _syntax_error(text, file, error) from None
         if not root.value:

@@ -1,9 +1,10 @@
 """A folder of somebody's own missions, rulesets and armies. What a file is shows by its keys."""
 
 import re
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from firephase.files.names import normal
 from firephase.files.nodes import Node
@@ -21,15 +22,14 @@ MAX_STEM = 100
 _ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
 
 
-@dataclass
-class Shelf:
+class Shelf(Struct):
     """Each file under its stem. One that cannot be used is among the `faults`."""
 
-    paths: dict[str, Path] = field(default_factory=dict)
-    missions: dict[str, Scenario] = field(default_factory=dict)
-    rulesets: dict[str, Ruleset] = field(default_factory=dict)
-    armies: dict[str, Path] = field(default_factory=dict)  # only a battle can judge an army
-    faults: dict[str, FileError] = field(default_factory=dict)
+    paths: dict[str, Path] = {}
+    missions: dict[str, Scenario] = {}
+    rulesets: dict[str, Ruleset] = {}
+    armies: dict[str, Path] = {}  # only a battle can judge an army
+    faults: dict[str, FileError] = {}
 
 
 def shelved_files(folder: Path) -> list[Path]:

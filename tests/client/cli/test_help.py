@@ -1,7 +1,7 @@
 import pytest
 
 from firephase import __version__
-from firephase_client.cli import app
+from firephase_client.cli.commands import app
 from tests.support.processes import firephase, one_line
 
 

@@ -19,7 +19,7 @@ from firephase.locales.foreign import translated
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase.protocol.records import verify_record
-from firephase_client.cli import app
+from firephase_client.cli.commands import app
 from firephase_client.connection import joining
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import local

@@ -1,7 +1,8 @@
 """The panel beside the map: the unit, what the cursor would do, and who has still to act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
@@ -50,8 +51,7 @@ _THREAT_ROWS = 9  # the most
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
-@dataclass(frozen=True)
-class ToolLink:
+class ToolLink(Struct, frozen=True):
     """A click on it takes the tool."""
 
     tool: Tool

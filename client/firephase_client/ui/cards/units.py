@@ -1,7 +1,8 @@
 """Units in the panel: a chip, a card and the roster."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firephase.locales import _
 from firephase.rules.battle import Battle
@@ -16,8 +17,7 @@ from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
 
 
-@dataclass(frozen=True)
-class UnitLink:
+class UnitLink(Struct, frozen=True):
     """A click on it selects the unit with this id."""
 
     unit: str
