@@ -1,17 +1,19 @@
 """Fits the win chance on battles between bots, and tests it on others.
 
-    python -m scripts.fit_win_chance fit --battles 550 --seed 1   # writes data/win_chance.toml
-    python -m scripts.fit_win_chance test --battles 550 --seed 2026 # prints the calibration
+    python -m scripts.fit_win_chance fit --battles 4400 --seed 1      # writes data/win_chance.toml
+    python -m scripts.fit_win_chance test --battles 4400 --seed 2026  # prints the calibration
 
 With `--keep FILE` the positions are added to that file, and a stopped run goes on from it.
 """
 
 import argparse
+import gc
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from math import log, sqrt
+from multiprocessing import Pool
 from operator import mul
 from pathlib import Path
 from random import Random
@@ -32,22 +34,7 @@ _GENERATED = ("small", "medium", "small", "large")
 _LEVELS = ("regular", "regular", "regular", "veteran")
 _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
-# Several features say nearly the same, so a few hundred battles cannot tell their weights apart.
-# The fit is pulled towards these rough ones with the strength of `_RIDGE`.
-_PRIOR = Features(
-    endurance=0.95,
-    answer=0.5,
-    worth=1.1,
-    margin=2.1,
-    lead=1.9,
-    scored=1.0,
-    next=0.2,
-    ground=0.95,
-    runners=0.3,
-    on_move=-0.24,
-    moves_first=0.45,
-)
-_RIDGE = 20.0
+_RIDGE = 20.0  # a pull towards 0, since several features say nearly the same
 _STEPS = 7
 
 _built_in = cache(load_mission)
@@ -96,18 +83,19 @@ def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:
     """Those that `keep` holds already, and then new ones."""
     kept = keep.read_text().splitlines()[:battles] if keep and keep.exists() else []
     yield from (Sample(*json.loads(line)) for line in kept)
-    for number in range(len(kept), battles):
-        yield (new := sample(seed, number))
-        if keep:
-            with keep.open("a") as file:
-                print(json.dumps(new), file=file)
+    with Pool(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
+        for new in pool.imap(partial(sample, seed), range(len(kept), battles)):
+            yield new
+            if keep:
+                with keep.open("a") as file:
+                    print(json.dumps(new), file=file)
 
 
 def fit(battles: Sequence[Sample]) -> list[float]:
-    """Logistic regression by Newton's method, with a pull towards `_PRIOR`."""
+    """Logistic regression by Newton's method."""
     rows = [position for battle in battles for position in battle.positions]
     results = [battle.result for battle in battles for _ in battle.positions]
-    columns, weights = list(zip(*rows, strict=True)), [0.0] * len(_PRIOR)
+    columns, weights = list(zip(*rows, strict=True)), [0.0] * len(Features._fields)
     for _ in range(_STEPS):
         chances = [logistic(_dot(weights, row)) for row in rows]
         errors = [result - p for result, p in zip(results, chances, strict=True)]
@@ -117,7 +105,7 @@ def fit(battles: Sequence[Sample]) -> list[float]:
             weighted = list(map(mul, column, spreads))
             curvature = [_dot(weighted, other) for other in columns]
             curvature[n] += _RIDGE
-            slope = _dot(column, errors) - _RIDGE * (weights[n] - _PRIOR[n])
+            slope = _dot(column, errors) - _RIDGE * weights[n]
             equations.append([*curvature, slope])
         weights = [weight + step for weight, step in zip(weights, _solve(equations), strict=True)]
     return weights

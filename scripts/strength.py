@@ -8,8 +8,10 @@ be stopped, and `--first` goes on from a later round.
 """
 
 import argparse
+import gc
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
+from multiprocessing import Pool
 from random import Random
 
 from firephase import Side, load_mission, mission_ids, win_chance
@@ -22,8 +24,9 @@ _GENERATED = ("generated-small", "generated-small", "generated-medium", "generat
 _built_in = cache(load_mission)
 
 
-def points(mission: str, level: str, other: str, side: Side, seed: int, game: int) -> float:
+def points(level: str, other: str, seed: int, battle: tuple[str, Side, int]) -> float:
     """What `level` takes from one battle. Both sides of a round get the same generated map."""
+    mission, side, game = battle
     if is_generated(mission):
         scenario = load_mission(with_seed(mission, Random(f"{seed}/{game}")))
     else:
@@ -42,14 +45,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
     taken = defaultdict[str, list[float]](list)
-    for round_ in range(options.first, options.first + options.rounds):
-        for place, mission in enumerate(options.missions):
-            game = round_ * len(options.missions) + place
-            for side in Side:
-                got = points(mission, options.level, options.other, side, options.seed, game)
-                print(options.level, options.other, mission, side, game, got, flush=True)
-                for group in (mission, "all generated" if is_generated(mission) else "all fixed"):
-                    taken[group].append(got)
+    missions = options.missions
+    games = range(options.first * len(missions), (options.first + options.rounds) * len(missions))
+    battles = [(missions[game % len(missions)], side, game) for game in games for side in Side]
+    play = partial(points, options.level, options.other, options.seed)
+    with Pool(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
+        for (mission, side, game), got in zip(battles, pool.imap(play, battles), strict=True):
+            print(options.level, options.other, mission, side, game, got, flush=True)
+            for group in (mission, "all generated" if is_generated(mission) else "all fixed"):
+                taken[group].append(got)
     print("| Missions | Battles | Share | 95% interval |\n|---|--:|--:|--:|")
     for group, results in sorted(taken.items()):
         share = sum(results) / len(results)
