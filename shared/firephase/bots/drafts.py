@@ -1,6 +1,6 @@
-"""A draft of a move phase, and its worth once the enemy has made his likely reply."""
+"""A draft of a move phase, and its worth after the turns that are likely to follow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from msgspec import structs
@@ -9,10 +9,11 @@ from firephase.bots.exchange import Shares
 from firephase.bots.firing import best_of, best_options, splashes
 from firephase.bots.outlook import Outlook, whole
 from firephase.bots.planner import Planner
+from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import in_marching_order, squad_of
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import VETERAN
-from firephase.bots.worth import Worth, condition, expected_loss
+from firephase.bots.worth import Worth, condition, expected_loss, worths
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase, PhaseBegun
 from firephase.rules.fold import apply
@@ -21,9 +22,9 @@ from firephase.rules.odds import overrun_odds
 from firephase.rules.orders import Move
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan
-from firephase.rules.units import Unit
+from firephase.rules.units import Side, Unit
 
-_ENEMY = structs.replace(VETERAN, closer_looks=3)
+_HASTY_VETERAN = structs.replace(VETERAN, closer_looks=3)
 
 
 class Draft:
@@ -57,21 +58,47 @@ class Draft:
             if not unit.spent and (route := planner.best_route(self.battle, unit)):
                 self.move(unit.id, route)
 
-    def advantage(self, worth: Worth, seed: int) -> float:
-        """The mover's log odds once he has fired, and the enemy has moved as `veteran` would."""
-        battle, side = self.battle.but(phase=Phase.FIRE), self.battle.side
-        second = side is not battle.scenario.first
-        if second and battle.turn >= battle.scenario.turns:
-            return Outlook(battle).advantage(side, self.shares)
-        fired = Draft(battle, self.shares)
+    def advantages(self, worth: Worth, seed: int) -> Iterator[float]:
+        """The mover's log odds after each turn that follows, were both sides to play as `veteran`.
+
+        If the battle ends with this turn, there is one: that of its end.
+        """
+        side, scenario = self.battle.side, self.battle.scenario
+        turn, due = self._fired(worth), dict.fromkeys(Side, 0.0)
+        outlook = Outlook(turn.battle)
+        if turn._is_last:
+            yield outlook.advantage(side, turn.shares)
+        while not turn._is_last:
+            for scorer, points in outlook.race.holdings(turn.shares).items():
+                due[scorer] += points
+            turn = turn._answered(seed)
+            if turn.battle.side is side:
+                turn = turn._fired(worth)
+            else:
+                turn = turn._fired(worths(turn.battle, cache_of(scenario).type_worths))
+            outlook = Outlook(turn.battle)
+            yield outlook.advantage(side, turn.shares, due)
+
+    @property
+    def _is_last(self) -> bool:
+        battle = self.battle
+        return battle.side is not battle.scenario.first and battle.turn >= battle.scenario.turns
+
+    def _fired(self, worth: Worth) -> "Draft":
+        fired = Draft(self.battle.but(phase=Phase.FIRE), self.shares)
         fired.fire(worth)
-        due = Outlook(battle).race.holdings(fired.shares)
-        begun = apply(fired.battle, PhaseBegun(battle.turn + second, side.enemy, Phase.MOVE))
-        reply = Draft(begun, fired.shares)
-        if enemies := in_marching_order(u for u in begun.force(side.enemy) if u.active):
-            squad = squad_of(begun, enemies[0], enemies)
-            reply.plan(VeteranPlanner(begun, squad, _ENEMY, Random(seed)), enemies)
-        return Outlook(reply.battle.but(phase=Phase.FIRE)).advantage(side, reply.shares, due)
+        return fired
+
+    def _answered(self, seed: int) -> "Draft":
+        """The other side's move phase."""
+        battle = self.battle
+        turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
+        begun = apply(battle, PhaseBegun(turn, side, Phase.MOVE))
+        reply = Draft(begun, self.shares)
+        if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
+            squad = squad_of(begun, units[0], units)
+            reply.plan(VeteranPlanner(begun, squad, _HASTY_VETERAN, Random(seed)), units)
+        return reply
 
     def fire(self, worth: Worth) -> None:
         """Each unit makes its best attack on what the others have left."""

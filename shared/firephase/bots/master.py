@@ -16,6 +16,7 @@ from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side, Unit
 
 _SAME_PHASE = 3  # a search after dice have spoilt a draft is smaller by this factor
+_SETTLED = 4  # drafts, in a battle that is all but decided
 
 
 class MasterBot(VeteranBot):
@@ -43,9 +44,12 @@ class MasterBot(VeteranBot):
         if max(map(len, forces)) > SQUAD:
             return super().move(battle, side)
         if (turn := (battle.scenario, battle.turn, side)) != self._turn:
-            if self.against_person and chance(battle, side) < self.weights.hopeless:
+            own = chance(battle, side)
+            if self.against_person and own < self.weights.hopeless:
                 return Resign()
             affordable = self.weights.work // max(1, sum(map(len, forces)))
+            if min(own, 1 - own) < self.weights.hopeless:
+                affordable = min(affordable, _SETTLED)
             self._turn, self._steps = turn, []
             self._drafts = min(self.weights.drafts, affordable)
         if not (self._steps and self._steps[0][0] == battle.units):

@@ -1,11 +1,14 @@
 """The master's search for a move phase, after Churchill and Buro's Portfolio Greedy Search.
 
 It drafts the phase in each of a few styles. Then it takes the best draft, gives a few neighbours
-another style, and keeps the change if the win chance after the enemy's reply is better.
+another style, and keeps the change if the win chance is better after the enemy's reply and our
+own next turn.
 """
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 from firephase.bots.boarding import boarded
 from firephase.bots.drafts import Draft
@@ -22,6 +25,14 @@ _STYLES = [Style(*factors) for factors in STYLES]
 _FOR_EVERYONE = 5  # the first styles, which are tried on the whole force
 _TRIES = 2  # for each draft that is judged, since many come out as one that was judged before
 _LARGEST_GROUP = 3  # units, or sevenths of a large force
+_STILL_IN = 0.2  # the log odds by which a draft may trail the best after the enemy's reply
+
+
+class _Verdict(NamedTuple):
+    """Log odds after the enemy's reply, and their mean with those after our own next turn."""
+
+    after_reply: float
+    mean: float
 
 
 class Search:
@@ -40,17 +51,23 @@ class Search:
         """The best of so many different drafts."""
         if drafts < 2:
             return self._best
-        worth, seen = self.worth, {_moves(self._best)}
-        most = self._best.advantage(worth, self.seed)
+        seen, best = {_moves(self._best)}, self._judged(self._best, -inf)
         for _, draft in zip(range(_TRIES * drafts), self._drafts(), strict=False):
             if _moves(draft) in seen:
                 continue
             seen.add(_moves(draft))
-            if (advantage := draft.advantage(worth, self.seed)) > most:
-                self._best, most = draft, advantage
+            if (found := self._judged(draft, best.after_reply - _STILL_IN)).mean > best.mean:
+                self._best, best = draft, found
             if len(seen) == drafts:
                 break
         return self._best
+
+    def _judged(self, draft: Draft, least: float) -> _Verdict:
+        """One that stands under `least` after the enemy's reply is followed no further."""
+        advantages = draft.advantages(self.worth, self.seed)
+        if (first := next(advantages)) < least:
+            return _Verdict(first, -inf)
+        return _Verdict(first, (first + next(advantages, first)) / 2)
 
     def _drafts(self) -> Iterator[Draft]:
         if (riding := boarded(self._battle, self._planner.context.goals)).steps:

@@ -1,6 +1,8 @@
 """What only the master does. Capitals are Steel's, and Steel is to play."""
 
+from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec import structs
@@ -57,7 +59,8 @@ def test_the_search_improves_on_its_first_draft():
     gains = []
     for seed in range(3):
         search = Search(drawn.battle, MASTER, Random(seed))
-        first, best = (search.best(n).advantage(search.worth, search.seed) for n in (1, 12))
+        ahead = (search.best(n).advantages(search.worth, search.seed) for n in (1, 12))
+        first, best = (fmean(islice(advantages, 2)) for advantages in ahead)
         gains.append(best - first)
     assert min(gains) >= 0
     assert max(gains) > 0
