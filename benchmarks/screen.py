@@ -90,7 +90,7 @@ def selecting() -> Iterator[Row]:
 
 def cold_start() -> Iterator[Row]:
     floors, starts = [], []
-    for _ in range(21):
+    for _ in range(41):
         with empty_app() as empty:
             floors.append(empty.start)
         with game("skirmish") as ours:

@@ -16,8 +16,8 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
 from firephase.rules.units import Side
 
-_SECRET = re.compile(r"[0-9a-f]{64}")
-_HASHED_PASSWORD = re.compile(r"[0-9a-f]{32}:[0-9a-f]{64}")
+_SECRET = r"[0-9a-f]{64}"
+_HASHED_PASSWORD = r"[0-9a-f]{32}:[0-9a-f]{64}"
 
 
 class Damage(Exception):
@@ -71,13 +71,13 @@ def require_keys(log: Log, secret: str, password: str | None, *, locked: bool) -
     """Raises `Damage` unless the battle can still roll its dice, and keep strangers out."""
     if not log.battle.result and commitment(secret, 0) != log.opened.commitment:
         raise Damage("the secret of its dice is spoiled")
-    if (locked or password is not None) and not _HASHED_PASSWORD.fullmatch(password or ""):
+    if (locked or password is not None) and not re.fullmatch(_HASHED_PASSWORD, password or ""):
         raise Damage("its password is spoiled")
 
 
 def secret_of(stored: object) -> str:
     """A battle's dice secret. A spoiled one becomes zeros, which do for a finished battle."""
-    return stored if isinstance(stored, str) and _SECRET.fullmatch(stored) else "0" * 64
+    return stored if isinstance(stored, str) and re.fullmatch(_SECRET, stored) else "0" * 64
 
 
 def clock_of(stored: Iterable[object], seconds: int | None) -> dict[Side, float]:

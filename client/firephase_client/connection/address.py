@@ -9,8 +9,8 @@ from firephase.protocol.messages import DEFAULT_PORT
 
 NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
 
-_INVITATION = re.compile(r"\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)", re.IGNORECASE)
-_SSH_LOGIN = re.compile(r"\bssh\s+-p\s*(\d+)\s+(?:\S*@)?([\w.-]*\w)")
+_INVITATION = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)"
+_SSH_LOGIN = r"\bssh\s+-p\s*(\d+)\s+(?:\S*@)?([\w.-]*\w)"
 
 
 class BadAddress(ValueError):
@@ -19,9 +19,9 @@ class BadAddress(ValueError):
 
 def bare_address(typed: str) -> str:
     """The address alone, out of a pasted line such as `To play: firephase join 10.0.0.5:7340`."""
-    if invitation := _INVITATION.search(typed):
+    if invitation := re.search(_INVITATION, typed):
         return invitation[1].strip("'\"`»).,;!")  # what a message may have around it
-    if login := _SSH_LOGIN.search(typed):
+    if login := re.search(_SSH_LOGIN, typed):
         return f"ssh://{login[2]}:{login[1]}"
     return typed.strip()
 

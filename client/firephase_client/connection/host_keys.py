@@ -8,7 +8,7 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase_client.home import home
 
-_PIN = re.compile(r"(\S+:\d+)\s+(SHA256:[A-Za-z0-9+/]{43})")
+_PIN = r"(\S+:\d+)\s+(SHA256:[A-Za-z0-9+/]{43})"
 
 
 class NewHostKey(Exception):
@@ -50,7 +50,7 @@ def _pins() -> list[tuple[str, str]]:
     """A spoiled line is an error. Skipping it would make a changed key pass for a new one."""
     pins = []
     for number, line in enumerate(map(str.strip, _lines()), 1):
-        if pin := _PIN.fullmatch(line):
+        if pin := re.fullmatch(_PIN, line):
             pins.append((pin[1].lower(), pin[2]))
         elif line and not line.startswith("#"):
             cause = _("expected host:port and a SHA256 fingerprint; mend the line or delete it")

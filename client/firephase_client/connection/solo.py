@@ -47,7 +47,7 @@ async def start_from(
     prelude: tuple[Played, ...],
     side: Side,
     name: str,
-    bot: str,
+    bot: str | None,
     *,
     kept: bool,
 ) -> LocalSeats:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from firephase import Scenario, Side, load_ruleset
 from firephase.rules.armies import Army
-from firephase_client.connection.solo import start_solo
+from firephase_client.connection.solo import start_from
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.screen import show
 from firephase_client.settings import Settings
@@ -30,7 +30,8 @@ async def open_solo(
     from firephase_client.ui.flows.battle import fight
 
     async with Embedded(scenario.ruleset) as hosting:
-        seats = await start_solo(hosting.solo(), scenario, side, Settings.load().player_name, bot)
+        name = Settings.load().player_name
+        seats = await start_from(hosting, scenario, (), side, name, bot, kept=True)
         await show(partial(fight, seats=seats, armies=armies), hosting)
 
 

@@ -26,7 +26,7 @@ _STRING_OR_COMMENT = "|".join(
         r"#.*",
     )
 )
-_TOKEN = re.compile(_STRING_OR_COMMENT + r"""|[][{}=,]|[^][{}=,"'#\s][^][{}=,"'#\n]*""")
+_TOKEN = _STRING_OR_COMMENT + r"""|[][{}=,]|[^][{}=,"'#\s][^][{}=,"'#\n]*"""
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
 
 
@@ -44,7 +44,7 @@ def excess(text: str) -> str | None:
 
 def line_of(text: str, keys: Keys, below: int = 0) -> int | None:
     """In valid TOML. `below` counts lines down inside a string of many lines."""
-    for found, token in _document(t for t in _TOKEN.finditer(text) if t[0][0] != "#"):
+    for found, token in _document(t for t in re.finditer(_TOKEN, text) if t[0][0] != "#"):
         if keys and found[: len(keys)] == keys:
             line = text.count("\n", 0, token.start()) + 1
             opening, *rest = token[0].split("\n")

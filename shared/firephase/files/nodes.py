@@ -92,7 +92,7 @@ class Node:
         """A table's keys and values."""
         table = self._as(dict, N_("a table"))
         self._at_most(most, "entries")
-        return [(self[key].holding(key), self[key]) for key in table]
+        return [((node := self._child(key)).holding(key), node) for key in table]
 
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
         """A list's values. `what` names them in the error for too many."""

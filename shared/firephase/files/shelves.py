@@ -19,7 +19,7 @@ from firephase.rules.scenario import Scenario
 MAX_FILES = 500
 MAX_STEM = 100
 
-_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
+_ENDING = r"(?i)\.toml(\.txt)?$"  # Notepad adds the second
 
 
 class Shelf(Struct):
@@ -35,7 +35,7 @@ class Shelf(Struct):
 def shelved_files(folder: Path) -> list[Path]:
     """Its TOML files, less hidden ones. A missing folder has none. Raises `FileError`."""
     try:
-        named = (path for path in folder.iterdir() if _ENDING.search(path.name))
+        named = (path for path in folder.iterdir() if re.search(_ENDING, path.name))
         return sorted(path for path in named if path.name[0] != "." and not path.is_dir())
     except FileNotFoundError:
         return []
@@ -45,7 +45,7 @@ def shelved_files(folder: Path) -> list[Path]:
 
 def stem_of(path: Path) -> str:
     """The name that a shelved file goes by."""
-    return normal(_ENDING.sub("", path.name))
+    return normal(re.sub(_ENDING, "", path.name))
 
 
 def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:

@@ -10,7 +10,7 @@ from firephase.rules.geometry import distance
 from firephase.rules.moving import after_move, plan_move
 from firephase.rules.odds import expected_damage
 from firephase.rules.targeting import Plan, legal_attacks, plan_attack
-from firephase.rules.threat.threat_map import threat
+from firephase.rules.threat import threat
 from firephase.rules.units import Side, Unit
 from firephase.words.names import facing_name, named, objective_name, percent, side_name, unit_name
 

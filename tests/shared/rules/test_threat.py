@@ -29,9 +29,10 @@ from firephase.rules.events import RanOver
 from firephase.rules.house import HouseRule
 from firephase.rules.legal import unit_orders
 from firephase.rules.sight import Shape, field_of_view
-from firephase.rules.threat import ThreatMap, threat_to
+from firephase.rules.threat import threat_to
 from firephase.rules.threat.cell_sets import cell_sets
 from firephase.rules.threat.sweep import sweep
+from firephase.rules.threat.threat_map import ThreatMap
 from tests.support.drawn import Drawn, at, edited_rules
 from tests.support.seeded import random_battle, varied_battle
 

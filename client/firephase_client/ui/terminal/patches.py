@@ -2,6 +2,7 @@
 
 tests/client/ui/test_patches.py has a test for each, which fails when Textual no longer needs it.
 """
+# ruff: noqa: E402
 
 import os
 import select
@@ -12,8 +13,47 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from io import TextIOWrapper
+from types import ModuleType
 from typing import Any
+
+UNUSED = (
+    "textual.command",  # the command palette
+    "textual.widgets._toast",
+    "textual.widgets._tooltip",
+    "textual.canvas",  # for key lines between widgets
+    "textual.markup",
+    "rich.table",  # for showing a theme's colours
+)
+
+
+class _Placeholder(ModuleType):
+    """Its classes are empty, and its functions import the real ones when they are called."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name.islower():
+            return lambda *args, **keys: getattr(import_module(self.__name__), name)(*args, **keys)
+        return type(name, (), {})
+
+
+def _import_app() -> None:
+    """Without the unused parts, which are a seventh of its time.
+
+    Whoever imports one of those parts afterwards gets the real one.
+    """
+    left_out = [name for name in UNUSED if name not in sys.modules]
+    sys.modules.update({name: _Placeholder(name) for name in left_out})
+    try:
+        import_module("textual.app")
+    finally:
+        for name in left_out:
+            del sys.modules[name]
+
+
+_import_app()
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -55,8 +95,13 @@ class InputParser:
         return self.feed("")
 
 
-class PatchedApp(App[None], inherit_bindings=False):
+class PatchedApp(App[None], inherit_bindings=False, inherit_css=False):
     """An app on our driver, whose faults all end in `panic`."""
+
+    def __init__(self, *, ansi_color: bool) -> None:
+        super().__init__(ansi_color=ansi_color)
+        # It has no public way to leave out the two widgets that every screen gets for these.
+        self._disable_tooltips = self._disable_notifications = True
 
     @property
     def ascii(self) -> bool:

@@ -19,30 +19,24 @@ _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 
 # How far any sequence reaches, known or not. The next ESC cuts it short, and so do Ctrl+C and
 # Ctrl+Q, which must always work.
-_EXTENT = re.compile(
-    rb"""\x1b(?:
+_EXTENT = rb"""(?x)\x1b(?:
           \[M [^\x1b]{0,3}                          # an old-style mouse report: three raw bytes
         | \[[2-8]\$                                 # rxvt's keys, which lack a final letter
         | (?:\[\[?|O) [^@-~\x1b\x03\x11]* [@-~]?    # a control sequence
         | [\]PX^_] [^\x07\x1b\x03\x11]* \x07?       # a string, whose other end is dropped as Alt
         | [^\x1b\x03\x11] [\x80-\xbf]{0,3}          # Alt and a character
-    )?""",
-    re.VERBOSE,
-)
-_UNFINISHED = re.compile(rb"\x1b(\[M.{0,2}|(\[\[?|O)[^@-~]*|[\]PX^_][^\x07]*|)", re.DOTALL)
-_KNOWN = re.compile(
-    rb"""\x1b(?:
+    )?"""
+_UNFINISHED = rb"(?s)\x1b(\[M.{0,2}|(\[\[?|O)[^@-~]*|[\]PX^_][^\x07]*|)"
+_KNOWN = rb"""(?x)\x1b(?:
           [\[O][A-DFHPQSa-d] | O[MRj-km-y] | \[Z | \[\[[A-E] | [\t\x7fbf]   # keys
         | \[1;\d{1,3}[A-DFHPQS]                                             # with modifiers
         | \[(?:[1-8]|1[1-57-9]|2[0134])(?:;\d{1,3})?~ | \[[235-8]\^ | \[[378]\$
         | \[[IO]                    # the window gains or loses the focus
         | \[\?2026;\d\$y            # whether it can draw a frame at once
-    )""",
-    re.VERBOSE,
-)
-_KITTY_KEY = re.compile(rb"\x1b\[(\d{1,7})(?:;(\d{0,3})(?:;(\d{1,7}(?::\d{1,7})*))?)?u")
-_MOUSE = re.compile(rb"\x1b\[(<?)(\d{1,3});(\d{1,4});(\d{1,4})([Mm])")
-_TAIL = re.compile(rb"\[[0-?]*[@-~]")
+    )"""
+_KITTY_KEY = rb"\x1b\[(\d{1,7})(?:;(\d{0,3})(?:;(\d{1,7}(?::\d{1,7})*))?)?u"
+_MOUSE = rb"\x1b\[(<?)(\d{1,3});(\d{1,4});(\d{1,4})([Mm])"
+_TAIL = rb"\[[0-?]*[@-~]"
 
 _RELEASED, _MOVED, _WHEEL, _EXTRA_BUTTONS = 3, 32, 64, 128
 
@@ -72,7 +66,7 @@ class Splitter:
         """The pieces that are whole by `now`. Call it with no data too, as time passes."""
         waited = now - self._last_input
         if data:
-            if self._escape_timed_out and waited < PATIENCE and _TAIL.match(data):
+            if self._escape_timed_out and waited < PATIENCE and re.match(_TAIL, data):
                 self._held = b"\x1b"  # that ESC began a sequence after all
             elif waited >= PATIENCE:
                 yield from self._give_up()
@@ -93,7 +87,7 @@ class Splitter:
         at = 0
         while (start := data.find(b"\x1b", at)) >= 0:
             yield from self._decoder.decode(data[at:start], final=True)
-            found = _EXTENT.match(data, start)
+            found = re.compile(_EXTENT).match(data, start)
             assert found
             sequence, at = found[0], found.end()
             if sequence == _PASTE_START:
@@ -101,7 +95,11 @@ class Splitter:
                     return self._hold(data[start:])
                 yield self._pasted(data[start:end])
                 at = end + len(_PASTE_END)
-            elif at == len(data) and _UNFINISHED.fullmatch(sequence) and not _KNOWN.match(sequence):
+            elif (
+                at == len(data)
+                and re.fullmatch(_UNFINISHED, sequence)
+                and not re.match(_KNOWN, sequence)
+            ):
                 return self._hold(sequence)
             else:
                 yield from self._understood(sequence)
@@ -116,11 +114,11 @@ class Splitter:
         return Pasted(paste[len(_PASTE_START) : _MOST_HELD].decode(self._encoding, "ignore"))
 
     def _understood(self, sequence: bytes) -> Iterator[str]:
-        if sequence == b"\x1b" or _KNOWN.fullmatch(sequence):
+        if sequence == b"\x1b" or re.fullmatch(_KNOWN, sequence):
             yield sequence.decode()
-        elif key := _KITTY_KEY.fullmatch(sequence):
+        elif key := re.fullmatch(_KITTY_KEY, sequence):
             yield from _kitty_keys(*key.groups(b""))
-        elif report := _MOUSE.fullmatch(sequence):
+        elif report := re.fullmatch(_MOUSE, sequence):
             modern, *numbers, end = report.groups()
             code, x, y = map(int, numbers)
             if modern:

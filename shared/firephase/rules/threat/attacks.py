@@ -18,10 +18,10 @@ from firephase.rules.odds import effect_odds, overrun_odds
 from firephase.rules.ruleset import Kind, Mount, Trait, Weapon
 from firephase.rules.steps import Effect, Tables
 from firephase.rules.targeting import plan_shot
+from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import HERE, CellSet, cell_sets
 from firephase.rules.threat.chances import Chances, Harm, Outcome
 from firephase.rules.threat.stances import Stance, Stances, without
-from firephase.rules.threat.sweep import Steps
 from firephase.rules.threat.weapon_lines import WeaponLines
 from firephase.rules.units import Unit
 from firephase.rules.weapons import can_harm

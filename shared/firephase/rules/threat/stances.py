@@ -18,9 +18,9 @@ from firephase.rules.moving import after_move
 from firephase.rules.reach import Reach
 from firephase.rules.routes import can_move
 from firephase.rules.ruleset import Weapon
+from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import CellSet, cell_sets
 from firephase.rules.threat.places import places
-from firephase.rules.threat.sweep import Steps
 from firephase.rules.units import Unit
 from firephase.rules.weapons import ready_weapons
 

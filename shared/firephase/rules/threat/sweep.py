@@ -2,20 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, reduce
 from math import inf
 from operator import or_
-from typing import TypeVar
 
 from firephase.rules.grid import Offset
 from firephase.rules.sight import Shape, Span, outwards
+from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import CellSet, CellSets
-
-_T = TypeVar("_T")
-
-Steps = Generator[None, None, _T]
-"""Work that pauses every millisecond or so, for a caller who must stay live, and has a result."""
 
 Lines = dict[Offset, CellSet]
 """For each offset, the cells from which a target at that offset is reached."""

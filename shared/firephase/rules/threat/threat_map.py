@@ -1,10 +1,7 @@
 """The threat to a unit on each cell: who can attack it there, with what, and how it would fare."""
 
-from collections import deque
-from fractions import Fraction
 from functools import reduce
 from operator import attrgetter, or_
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,31 +9,13 @@ from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.resolution import Resolution
-from firephase.rules.ruleset import Weapon
+from firephase.rules.threat.answers import Attacker, Steps, Threat
 from firephase.rules.threat.attacks import Attacks, Option, Slot
 from firephase.rules.threat.cell_sets import CellSet, cell_sets
-from firephase.rules.threat.chances import Chances, Harm, Outcome
+from firephase.rules.threat.chances import Chances
 from firephase.rules.threat.stances import Stances, without
-from firephase.rules.threat.sweep import Steps
 from firephase.rules.turns import begin_turn
 from firephase.rules.units import Side, Unit
-
-
-class Attacker(NamedTuple):
-    """An enemy at his best against the victim."""
-
-    enemy: Unit
-    shooter: Unit  # himself, his crew on foot, or a vehicle that he takes
-    weapons: tuple[Weapon | None, ...]  # the most dangerous first. None is an overrun
-    outcome: Outcome  # were he alone
-    harms: tuple[Harm, ...]
-
-
-class Threat(NamedTuple):
-    """With no `attackers` the unit is safe. With a `chance` of 0 it may still be harmed."""
-
-    chance: Fraction = Fraction(0)
-    attackers: tuple[Attacker, ...] = ()  # the worst first
 
 
 class _Enemy(Struct):
@@ -45,22 +24,6 @@ class _Enemy(Struct):
     stances: dict[int, Unit] = {}  # who fires, by the stance's number
     reach: CellSet = 0
     slots: dict[Facing, list[list[Slot]]] = {}  # by the victim's facing
-
-
-def threat(battle: Battle, unit: Unit) -> Fraction:
-    """The chance that the enemy's next turn puts the unit out of action.
-
-    Each enemy is taken to make his best move and attack on it. That is exact for one enemy
-    soldier. For a unit that is out of action already, it is the chance that it is lost.
-    """
-    return threat_to(battle, unit).chance
-
-
-def threat_to(battle: Battle, unit: Unit) -> Threat:
-    """The same, with the enemies who make it up."""
-    threats = ThreatMap(battle, unit, in_place=True)
-    deque(threats.steps(), maxlen=0)
-    return threats.where_it_stands()
 
 
 class ThreatMap:

@@ -12,9 +12,10 @@ from firephase.rules.melee import locking_cells
 from firephase.rules.neighbours import walled_off
 from firephase.rules.ruleset import Kind, Weapon
 from firephase.rules.sight import Shape, terrain_blockers
+from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import HERE, CellSet, CellSets, cell_sets
 from firephase.rules.threat.stances import Stance, Stances, without
-from firephase.rules.threat.sweep import Lines, Steps, sweep
+from firephase.rules.threat.sweep import Lines, sweep
 from firephase.rules.units import Unit
 from firephase.rules.weapons import blockers_of, can_harm
 
