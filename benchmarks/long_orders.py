@@ -34,9 +34,9 @@ async def tank_moves() -> list[Row]:
     """While each is judged, a bystander pings the server without a pause."""
     answers, waits = [], []
     with game_server() as server:
-        bystander = await dial(server)
-        await bystander.send(encode(m.Hello(m.VERSION)))
         for scenario, moves in _cases():
+            bystander = await dial(server)  # a new one each time, as the server limits pings
+            await bystander.send(encode(m.Hello(m.VERSION)))
             player, last = await _seated(server, scenario), 3
             for move in moves:
                 began, order = perf_counter(), asyncio.create_task(_give(player, move, last))

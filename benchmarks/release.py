@@ -13,7 +13,7 @@ from benchmarks.terminal import FIREPHASE
 from firephase.bots import LEVELS
 from scripts.first_release import Release, install
 
-_RUNS = 2
+_RUNS = 3
 _HERE = Path(__file__).parent
 
 

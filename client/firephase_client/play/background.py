@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # In seconds: how long the work runs at a time, and how long it keeps away from a key's answer.
 _SLICE, _AFTER_INPUT = 0.005, 0.008
-_PAUSE = 0.0005  # a bare yield would starve the thread that writes to the terminal
+_HOPS = 12  # turns of the event loop between two slices: enough for a key to reach its screen
 
 
 class _Job(Struct):
@@ -66,9 +66,12 @@ class Background:
                 continue
             job = min(waiting, key=lambda job: job.not_before)
             wait = max(job.not_before, self._held_until) - monotonic()
-            if wait <= 0:
-                self._advance(job)
-            await asyncio.sleep(min(max(wait, _PAUSE), _AFTER_INPUT))
+            if wait > 0:
+                await asyncio.sleep(min(wait, _AFTER_INPUT))
+                continue
+            self._advance(job)
+            for _ in range(_HOPS):
+                await asyncio.sleep(0)
 
     def _advance(self, job: _Job) -> None:
         end = monotonic() + _SLICE

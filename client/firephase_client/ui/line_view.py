@@ -34,7 +34,7 @@ class LineView(Widget):
 
     def repaint(self) -> None:
         """Draws again, and refreshes what came out differently."""
-        width, height = self._drawn_for = self.size
+        width, height = self._drawn_for = self.outer_size
         if not (width and height):
             return
         old, self.lines = self.lines, self.draw(width, height)[:height]
@@ -57,8 +57,8 @@ class LineView(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """In place of Textual's own, which is slow for the borders and padding that these lack."""
-        if self.size != self._drawn_for:  # the resize event comes only after the first frame
-            width, height = self._drawn_for = self.size
+        if self.outer_size != self._drawn_for:  # the resize event comes only after the first frame
+            width, height = self._drawn_for = self.outer_size
             self.lines, self._strips = self.draw(width, height)[:height], {}
         width, palette = look = self._drawn_for.width, game_of(self).palette
         if look != self._look:

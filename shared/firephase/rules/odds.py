@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import product
 
 from firephase.rules.battle import Battle
+from firephase.rules.events import Step
 from firephase.rules.harm import harmed
 from firephase.rules.resolution import OutOfDice
-from firephase.rules.steps import Effect, Tables, run_steps
+from firephase.rules.steps import Effect, Tables, d6_test, run_steps
 from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
 
@@ -42,6 +43,8 @@ def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
 @lru_cache(maxsize=4096)
 def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
     """The chance of each effect that the rolls on these tables can have."""
+    if tables.needs is not None:  # shots that differ only in this share the rest
+        return _after_accuracy(tables.needs, effect_odds(tables._replace(needs=None)))
     leaves = Counter[tuple[Effect, int]]()
     for effect, ways, thrown in _explore(tables, (), 1):
         leaves[effect, len(thrown)] += ways
@@ -55,6 +58,16 @@ def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
 def dice_for(tables: Tables) -> Mapping[Effect, _Dice]:
     """For each of those effects, some dice that give it."""
     return {effect: dice for effect, _ways, dice in _explore(tables, (), 1)}
+
+
+def _after_accuracy(needs: int, on_a_hit: Mapping[Effect, Fraction]) -> dict[Effect, Fraction]:
+    dice = iter(range(1, 7))
+    tests = [d6_test(Step.ACCURACY, needs, lambda _count: (next(dice),)) for _ in range(6)]
+    hit = Fraction(sum(test.passed for test in tests), 6)
+    chances = {Effect.NOTHING: 1 - hit}
+    for effect, chance in on_a_hit.items():
+        chances[effect] = chances.get(effect, 0) + hit * chance
+    return {effect: chance for effect, chance in chances.items() if chance}
 
 
 def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect, int, _Dice]]:

@@ -17,6 +17,8 @@ from firephase import (
     odds,
     resolve,
 )
+from firephase.rules.odds import _explore, effect_odds
+from firephase.rules.steps import Tables
 from tests.support.drawn import Drawn
 from tests.support.seeded import varied_battle
 
@@ -79,3 +81,12 @@ def test_a_case_worked_on_paper():
     assert odds(shot) == {"healthy": 1 - sum(harm.values()), **harm}
     assert list(odds(shot)) == ["healthy", "wounded", "unconscious", "dead"]
     assert expected_damage(shot) == harm["wounded"] + 2 * harm["unconscious"] + 3 * harm["dead"]
+
+
+@pytest.mark.parametrize("needs", range(1, 8))
+def test_the_accuracy_roll_counts_as_it_does_in_the_steps(needs):
+    tables = Tables(needs, "--wwWWdDckK", "--+-+-+-+-+", None)
+    thrown = Counter()
+    for effect, ways, dice in _explore(tables, (), 1):
+        thrown[effect] += Fraction(ways, 6 ** len(dice))
+    assert effect_odds(tables) == dict(thrown)

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 
 from firephase_client.keys import KEYS, Action, Keymap, hotkey
 from firephase_client.ui.battle import dialogs
@@ -15,6 +17,7 @@ from firephase_client.ui.battle.parts import WIDE, Caption, Header, HintLine, Ke
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.renderer import Scale, largest_scale, size_needed
 from firephase_client.ui.map.view import MapView
+from firephase_client.ui.palette import style_of
 from firephase_client.ui.screen import GameScreen
 
 T = TypeVar("T")
@@ -171,6 +174,10 @@ class BattleScreen(GameScreen[T]):
     def on_resize(self) -> None:
         """Lays the parts out again."""
         self.repaint()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks on every key, though the parts cover it all, and its own way is slow."""
+        return [Strip.blank(crop.width, style_of(self.game.palette, "text"))] * crop.height
 
     def repaint(self) -> None:
         """Asks the mode for everything. Each part sends the terminal only what changed."""

@@ -120,15 +120,15 @@ class Attacks:
 
     def _sorted(self, weapon: Weapon, lines: dict[Offset, CellSet]) -> _Shifts:
         """Offsets are alike if they agree in close range, the faces seen, and the side of cover."""
-        vehicle, cover = self._victim.is_vehicle, self._cover_counts(weapon)
-        like: dict[object, Offset] = {}
-        shifts = defaultdict(list)
+        kinds = _kinds(weapon.close, self._victim.is_vehicle, self._cover_counts(weapon))
+        width, by_kind = self._sets.width, defaultdict[int, list[tuple[int, CellSet]]](list)
+        like: dict[int, Offset] = {}
         for offset, origins in lines.items():
             if origins:
-                kind = _kind(offset, weapon.close, vehicle, cover)
-                by = offset[1] * self._sets.width + offset[0]
-                shifts[like.setdefault(kind, offset)].append((by, origins))
-        return shifts
+                if not (shifts := by_kind[kind := kinds[offset]]):
+                    like[kind] = offset
+                shifts.append((offset[1] * width + offset[0], origins))
+        return {like[kind]: shifts for kind, shifts in by_kind.items()}
 
     def _reach(self, stance: Stance, weapon: Weapon) -> Iterator[_Zone]:
         sets = self._sets
@@ -203,12 +203,24 @@ def _origins(stance: Stance, weapon: Weapon) -> dict[Facing | None, CellSet]:
     return dict(stance.by_facing.items()) if bound else {None: stance.cells}
 
 
-@cache
-def _kind(offset: Offset, close: int, vehicle: bool, cover: bool) -> object:
-    x, y = offset
-    # G5 and G6 change only on a row, a column or a diagonal, however the vehicle faces.
-    bearing = vehicle and tuple((lead > 0) - (lead < 0) for lead in (x, y, x + y, x - y))
-    return within(HERE, Cell(x, y), close), bearing, cover and _towards_shooter(offset)
+class _Kinds(dict[Offset, int]):
+    """A number for each offset, which is the same for those that are alike."""
+
+    def __init__(self, close: int, vehicle: bool, cover: bool) -> None:
+        self._close, self._vehicle, self._cover = close, vehicle, cover
+        self._numbers: dict[object, int] = {}
+
+    def __missing__(self, offset: Offset) -> int:
+        x, y = offset
+        # G5 and G6 change only on a row, a column or a diagonal, however the vehicle faces.
+        bearing = self._vehicle and (x > 0, x < 0, y > 0, y < 0, x > y, x < y, x > -y, x < -y)
+        close = within(HERE, Cell(x, y), self._close)
+        kind = (close, bearing, self._cover and _towards_shooter(offset))
+        number = self[offset] = self._numbers.setdefault(kind, len(self._numbers))
+        return number
+
+
+_kinds = cache(_Kinds)
 
 
 @cache

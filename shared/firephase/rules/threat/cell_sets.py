@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import isqrt
 
 from firephase.rules.geometry import within
-from firephase.rules.grid import Cell, Map, Offset, Terrain
+from firephase.rules.grid import Cell, Map, Terrain
 
 CellSet = int
 
@@ -55,7 +55,7 @@ class CellSets:
             found |= self.shifted(rows, 0, dy) | self.shifted(rows, 0, -dy)
         return found
 
-    def offsets(self, radius: int) -> list[Offset]:
+    def offsets(self, radius: int) -> list[Cell]:
         """Every offset within the radius that fits on the map, but for none at all."""
         return _offsets(min(radius, isqrt(self.width**2 + self.height**2)), self.width, self.height)
 
@@ -71,7 +71,7 @@ cell_sets = lru_cache(maxsize=8)(CellSets)
 
 
 @lru_cache(maxsize=64)
-def _offsets(radius: int, width: int, height: int) -> list[Offset]:
+def _offsets(radius: int, width: int, height: int) -> list[Cell]:
     across, down = min(radius, width - 1), min(radius, height - 1)
     square = (Cell(x, y) for x in range(-across, across + 1) for y in range(-down, down + 1))
     return [at for at in square if at != HERE and within(HERE, at, radius)]

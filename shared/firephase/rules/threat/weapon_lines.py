@@ -56,7 +56,9 @@ class WeaponLines:
             }
         screens = self._screens if blockers_of(self._battle, weapon) is self._battle.blockers else 0
         seen = yield from self._to_unit(shooter, weapon, victim.shape, screens)
-        lines = defaultdict(int, {offset: seen[offset] for offset in offsets if offset in seen})
+        lines: Lines = defaultdict(
+            int, {offset: seen[offset] for offset in offsets if offset in seen}
+        )
         if weapon.blast and not victim.is_vehicle:
             aims = yield from self._aims(shooter, weapon, hull)
             splash = yield from self._sweep(sets.all, weapon.blast, victim.shape, 0)
@@ -146,9 +148,9 @@ def _by_enemy(stances: list[Stance]) -> dict[str, list[Stance]]:
 
 
 @lru_cache(maxsize=512)
-def _in_arc(sets: CellSets, radius: int, direction: Offset | None) -> list[Offset]:
+def _in_arc(sets: CellSets, radius: int, direction: Offset | None) -> list[Cell]:
     offsets = sets.offsets(radius)
-    return [o for o in offsets if in_wedge(HERE, direction, Cell(*o))] if direction else offsets
+    return [o for o in offsets if in_wedge(HERE, direction, o)] if direction else offsets
 
 
 def _opaque(battle: Battle) -> CellSet:
