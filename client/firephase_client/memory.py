@@ -6,7 +6,12 @@ import sys
 
 def put_off_collecting() -> None:
     """While modules load it finds nothing, and takes a tenth of the time."""
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
+
+
+def stop_collecting() -> None:
+    """Python would go through everything once more as it exits, for nothing."""
+    gc.freeze()
 
 
 def settle_memory() -> None:

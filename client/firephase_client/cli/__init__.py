@@ -1,8 +1,11 @@
 """The `firephase` command. Each subcommand imports what it needs only when it runs."""
 # ruff: noqa: E402
 
-from firephase_client.memory import put_off_collecting
+import atexit
 
+from firephase_client.memory import put_off_collecting, stop_collecting
+
+atexit.register(stop_collecting)
 put_off_collecting()  # before the imports, which are what it speeds up
 
 import sys

@@ -68,8 +68,11 @@ class Board:
         wedges = cache(lambda f: self._draw(partial(in_wedge, _ORIGIN, f.offset))[True])
         sectors = cache(lambda f: self._draw(partial(sector, _ORIGIN, f)))
         # A small map's every answer fits, and a large one's take a few megabytes.
-        remembered = lru_cache(maxsize=_REMEMBERED_BITS // (self._stride * map_.height))
+        most = _REMEMBERED_BITS // (self._stride * map_.height)
+        remembered = lru_cache(maxsize=most)
         self.bit: Callable[[Cell], Area] = remembered(lambda cell: 1 << self._number(cell))
+        if len(self._cells) <= most:  # a dict is twice as fast
+            self.bit = {cell: 1 << number for number, cell in self._cells.items()}.__getitem__
         self.disc: Callable[[Cell, int], Area] = remembered(
             lambda centre, radius: self._place(discs(radius), centre)
         )

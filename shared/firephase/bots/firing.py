@@ -16,7 +16,7 @@ from firephase.rules.geometry import distance, within
 from firephase.rules.grid import Cell
 from firephase.rules.healing import patients
 from firephase.rules.orders import Attack, Heal
-from firephase.rules.refusals import Refusal
+from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Kind, Trait
 from firephase.rules.sight import Shape
 from firephase.rules.targeting import Plan, attacks_on, may_target, plan_attack, second_targets
@@ -25,6 +25,7 @@ from firephase.rules.weapons import has_attack_left
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between
+_DIAMOND, _SQUARE = Shape
 
 
 class Option(NamedTuple):
@@ -95,16 +96,19 @@ def best_options(
     if not has_attack_left(unit):
         return []
     best: dict[str | None, Option] = {}
+    unready = set()
     for patient in patients(battle, unit):
         _keep(best, None, Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id)))
     for hope, weapon, target in _hopes(battle, unit, worth):
         slot = weapon if unit.type.is_vehicle else None
-        if slot in best and best[slot].gain >= hope:
+        if weapon in unready or (slot in best and best[slot].gain >= hope):
             continue
         for face in faces_seen(battle, target, unit):
             try:
                 plan = plan_attack(battle, Attack(unit.id, weapon, (target.id,), face))
-            except Refusal:
+            except Refusal as refusal:
+                if refusal.why is Why.LOCKED_IN_MELEE:  # whoever the target is
+                    unready.add(weapon)
                 break
             for attack in (plan, *second_targets(battle, plan)):
                 _keep(best, slot, option_of(attack, worth, prices))
@@ -156,8 +160,8 @@ def _in_sight(battle: Battle, unit: Unit, cell: Cell) -> list[Unit]:
     cache = cache_of(battle.scenario)
     board, longest, side = cache.board, cache.ranges[unit.type.id], unit.side
     at_hand = board.disc(cell, cache.melee_ranges[unit.type.id])
-    soldiers = at_hand | board.view(cell, Shape.DIAMOND)[longest]
-    vehicles = at_hand | board.view(cell, Shape.SQUARE)[longest]
+    soldiers = at_hand | board.view(cell, _DIAMOND)[longest]
+    vehicles = at_hand | board.view(cell, _SQUARE)[longest]
     beyond_the_board = longest > board.horizon
     targets = [
         other

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
 from firephase.bots.fire_map import FireMap
 from firephase.bots.scorer import Scorer
-from firephase.rules.grid import Cell, Facing
+from firephase.rules.grid import Cell
 from firephase.rules.reach import Reach
 from firephase.rules.routes import Route
 
@@ -44,10 +45,10 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
         if not scorer.is_inside_at(cell):
             fire[cell] = fire_map.at(cell)
     progress[unit.at] += scorer.watch * (not fire[unit.at])
-    overruns = _overruns(scorer, reach) if unit.is_vehicle else {}
+    overruns = _most_by_overruns(scorer, reach) if unit.is_vehicle else {}
     slack = _JITTER + scorer.point_worth / 2 * unit.is_vehicle
 
-    most = fire | {cell: fire[cell] + max(gains.values()) for cell, gains in overruns.items()}
+    most = fire | {cell: fire[cell] + gain for cell, gain in overruns.items()}
     facing = unit.facing
     queue = [(-v - slack - most[cell], _CELL, cell, facing, v) for cell, v in progress.items()]
     heapify(queue)
@@ -65,23 +66,24 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
                 risk += scorer.fire_drawn(reach.route(cell, facing))
             heappush(queue, (rank + risk, _WITH_RISK, cell, facing, value - risk))
         else:
-            for facing in places[cell]:
+            for facing, men in places[cell].items():
                 # Staying put gets the whole jitter, so that nobody fidgets.
                 stays = cell == unit.at and facing is unit.facing
                 worth, gain = value + _JITTER * (1 if stays else random.random()), fire[cell]
                 if cell == unit.at and not (stays or gain):
                     worth -= scorer.watch  # to turn is to move
                 if unit.is_vehicle:
-                    worth += scorer.heading(cell, facing) + overruns.get(cell, {}).get(facing, 0)
+                    worth += scorer.heading(cell, facing)
+                    worth += men and scorer.overruns(reach.route(cell, facing))
                 if gain and fire_map.facing_matters:
                     gain = fire_map.at(cell, facing)
                 heappush(queue, (-worth - gain, _FACING, cell, facing, worth))
 
 
-def _overruns(scorer: Scorer, reach: Reach) -> dict[Cell, dict[Facing, float]]:
-    """The gain of each route that runs somebody over."""
-    return {
-        cell: {f: scorer.overruns(reach.route(cell, f)) for f, men in facings.items() if men}
-        for cell, facings in reach.places.items()
-        if any(facings.values())
-    }
+def _most_by_overruns(scorer: Scorer, reach: Reach) -> dict[Cell, float]:
+    """For each cell, no less than any route to it gains by those whom it runs over."""
+    men = {cell: most for cell, ways in reach.places.items() if (most := max(ways.values()))}
+    if not men:
+        return {}
+    gains = [0.0, *accumulate(sorted(map(scorer.overrun_gain, reach.victims), reverse=True))]
+    return {cell: max(gains[: most + 1]) for cell, most in men.items()}

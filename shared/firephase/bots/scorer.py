@@ -1,8 +1,7 @@
 """What a place is worth to one unit: progress to its goal, and fire, less risk."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
 from itertools import chain
 from math import inf
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth, condition, overrun_loss
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
+from firephase.rules.kept import kept_property
 from firephase.rules.moving import after_move
 from firephase.rules.routes import Route
 from firephase.rules.ruleset import Trait
@@ -55,10 +55,11 @@ class Scorer:
         self._soldiers = self._commanded = 0
         if not unit.is_vehicle:
             self._vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
+            commander = Trait.COMMANDER
             for friend in self.friends:
                 if friend.spent and not friend.type.is_vehicle:  # he is done moving
                     self._soldiers |= self.board.bit(friend.at)
-                if Trait.COMMANDER in friend.type.traits and not friend.type.is_vehicle:
+                if commander in friend.type.traits and not friend.type.is_vehicle:
                     self._commanded |= self.board.disc(friend.at, battle.rules.command)
 
     def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
@@ -91,7 +92,7 @@ class Scorer:
             if route.overruns > route.previous.overruns:
                 met.add(route.cell)
             route = route.previous
-        return sum(map(self._overrun_gain, sorted(met)))
+        return sum(map(self.overrun_gain, sorted(met)))
 
     def fire(self, route: Route, enough: float = inf) -> float:
         """The best that the rules would let it do from there, or anything that is `enough`."""
@@ -135,7 +136,8 @@ class Scorer:
         total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
         return min(total, condition(self.unit)) * self.worth[self.unit.id]
 
-    def _overrun_gain(self, cell: Cell) -> float:
+    def overrun_gain(self, cell: Cell) -> float:
+        """The same, by the one on this cell."""
         if cell not in self._overrun_gains:
             victim = self.battle.occupants[cell]
             self._overrun_gains[cell] = overrun_loss(self.battle, victim) * self.worth[victim.id]
@@ -151,12 +153,15 @@ class Scorer:
             return self.point_worth * (self.unit.type.move + 1)
         return -1
 
-    @cached_property
+    @kept_property
     def _friends_in_sights(self) -> dict[SlotId, int]:
         losses = [self.threats.expected_losses(u, u.at, u.facing) for u in self.friends]
-        return defaultdict(int, Counter(chain.from_iterable(losses)))
+        counts: dict[SlotId, int] = defaultdict(int)
+        for slot in chain.from_iterable(losses):
+            counts[slot] += 1
+        return counts
 
-    @cached_property
+    @kept_property
     def _reward(self) -> float:
         """One unit is enough to hold a place."""
         if self.goal.task is not Task.HOLD:

@@ -15,6 +15,7 @@ SQUAD = 24
 """The most units of a side that are weighed together. Every built-in mission has fewer."""
 
 _LONGEST_MOVE = 16 * POINT
+_COMMANDER = Trait.COMMANDER
 
 
 class Squad(NamedTuple):
@@ -36,7 +37,7 @@ def squad_of(battle: Battle, leader: Unit, waiting: list[Unit]) -> Squad:
 
 def in_marching_order(units: Iterable[Unit]) -> list[Unit]:
     """Vehicles block lines and carry men, and the rest want to know where their commander is."""
-    return sorted(units, key=lambda u: (not u.type.is_vehicle, not u.has(Trait.COMMANDER)))
+    return sorted(units, key=lambda u: (not u.type.is_vehicle, _COMMANDER not in u.type.traits))
 
 
 def nearest(units: Iterable[Unit], cell: Cell, most: int) -> list[Unit]:

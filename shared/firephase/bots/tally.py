@@ -72,9 +72,12 @@ class Tallier:
         if self._early is None and before.turn > EARLY_TURN:
             self._early = before
         attacker: Unit | None = None
-        aimed, damage = False, dict[str, int]()
+        aimed = False
+        damage: dict[str, int] = {}
         for event in events:
             match event:
+                case e.Moved():  # only a short cut
+                    pass
                 case e.Attacked(unit, weapon):
                     attacker = before.units[unit]
                     aimed = before.rules.weapons[weapon].kind in (Kind.AIMED, Kind.MACHINE_GUN)

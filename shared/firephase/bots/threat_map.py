@@ -1,6 +1,7 @@
 """Where the enemy can strike, and how hard: an estimate, which counts only terrain as cover."""
 
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 
 from firephase.bots.board import Area
 from firephase.bots.scenario_cache import ScenarioCache
@@ -18,6 +19,7 @@ SlotId = tuple[str, int]
 Losses = dict[SlotId, float]
 """The share of a unit's worth that each slot can expect to take. Those that cannot are left out."""
 
+_SHAPES = tuple(Shape)
 _FEARED = (Kind.GRENADE, Kind.FLAME)
 
 _Victim = tuple[str, int, bool]  # its type, its damage and whether it has a crew
@@ -72,18 +74,23 @@ class ThreatMap:
         weapons = battle.rules.weapons.values()
         self._fears = {w.id: area_fear for w in weapons if w.kind in _FEARED}
         self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
-        self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in Shape}
+        self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in _SHAPES}
+        self._anywhere = {
+            shape: reduce(or_, [zone for _, zone in zones], 0)
+            for shape, zones in self._zones.items()
+        }
         self._slots: dict[tuple[Shooter, _Victim], list[tuple[SlotId, list[_Attack]]]] = {}
         self._known: dict[tuple[_Victim, Cell, Facing], Losses] = {}
 
     def expected_losses(self, unit: Unit, cell: Cell, facing: Facing) -> Losses:
         """What each weapon slot could take of the unit, were it there."""
+        if not self._anywhere[shape := unit.shape] & (bit := self._board.bit(cell)):
+            return {}
         victim = (unit.type.id, unit.damage, unit.crewed)
         if (losses := self._known.get(key := (victim, cell, facing))) is not None:
             return losses
         losses = self._known[key] = {}
-        bit = self._board.bit(cell)
-        for shooter, widest in self._zones[unit.shape]:
+        for shooter, widest in self._zones[shape]:
             if not widest & bit:
                 continue
             if (slots := self._slots.get((shooter, victim))) is None:

@@ -1,7 +1,6 @@
 """What a place is worth to the whole side, if the enemy answers with his best move."""
 
 from collections import defaultdict
-from functools import cached_property
 from math import cbrt, hypot, inf
 
 from firephase.bots.firing import Option, best_of, best_options, splashes
@@ -10,6 +9,7 @@ from firephase.bots.threat_map import Losses, SlotId, ThreatMap
 from firephase.bots.worth import condition, expected_loss
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
+from firephase.rules.kept import kept_property
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan
 from firephase.rules.units import Unit
@@ -79,7 +79,7 @@ class VeteranScorer(Scorer):
             for slot in later | now
         }
 
-    @cached_property
+    @kept_property
     def _cubes_of_friends(self) -> dict[SlotId, float]:
         """For each weapon slot, the sum of the cubes of what it could take of each friend."""
         cubes = defaultdict[SlotId, float](float)

@@ -68,7 +68,8 @@ def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -
     for index, objective in enumerate(battle.scenario.objectives):
         points = objective.points
         runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
-        for unit in (battle.units[named] for named in objective.units or worth if named in worth):
+        concerned = () if objective.kind is Task.HOLD else objective.units or worth
+        for unit in (battle.units[named] for named in concerned if named in worth):
             if objective.kind is Task.DESTROY:
                 worth[unit.id] += (
                     prices.destroyed_point * points * (unit.side.enemy in objective.sides)

@@ -52,7 +52,8 @@ def verify_record(path: str | PathLike[str]) -> Log:
     """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
     file = str(path)
     rows = enumerate(read_text(Path(path), MAX_BYTES).split("\n"), 1)
-    lines = [(_("line {line}").format(line=number), text) for number, text in rows if text.strip()]
+    line = _("line {line}")
+    lines = [(line.format(line=number), text) for number, text in rows if text.strip()]
     if len(lines) < 2:
         raise FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
     header = _header(file, *lines[0])

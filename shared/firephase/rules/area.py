@@ -37,11 +37,10 @@ def victims(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[U
         exposed = weapon.kind is Kind.FLAME or unit.at == aim
         return exposed and weapon.vehicle is not None and not unit.lost
 
-    centre, _ = _source(attacker, weapon, aim)
+    centre, radius = _source(attacker, weapon, aim)
+    near = [unit for at, unit in battle.occupants.items() if within(centre, at, radius)]
     caught = [
-        unit
-        for unit in battle.occupants.values()
-        if covers(battle, attacker, weapon, aim, unit.at, unit.shape) and at_risk(unit)
+        u for u in near if at_risk(u) and covers(battle, attacker, weapon, aim, u.at, u.shape)
     ]
     return sorted(caught, key=lambda u: (distance_squared(centre, u.at), u.at.y, u.at.x))
 

@@ -1,13 +1,13 @@
 """The state of a battle. It never changes: an event makes a new one."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from firephase.rules.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.grid import Cell, Map
+from firephase.rules.kept import kept_property
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
@@ -68,7 +68,10 @@ class Battle(Struct, frozen=True, dict=True):
 
     def with_units(self, *units: Unit) -> "Battle":
         """A copy in which these units replace those of the same ids, or are added."""
-        return self.but(units=self.units | {unit.id: unit for unit in units})
+        changed = self.units.copy()
+        for unit in units:
+            changed[unit.id] = unit
+        return structs.replace(self, units=changed)
 
     def rested_for(self, side: Side) -> "Battle":
         """The same battle, with every unit as the next turn of `side` will find it."""
@@ -142,7 +145,11 @@ class Battle(Struct, frozen=True, dict=True):
 
     def force(self, side: Side) -> Iterator[Unit]:
         """The side's units that are not lost."""
-        return (unit for unit in self.units.values() if unit.side == side and not unit.lost)
+        return (
+            unit
+            for unit in self.units.values()
+            if unit.side == side and not (unit.damage and unit.lost)
+        )
 
     def aboard(self, vehicle: Unit) -> list[Unit]:
         """The living soldiers inside, a driver included."""
@@ -160,29 +167,29 @@ class Battle(Struct, frozen=True, dict=True):
             if near not in self.occupants and self.map.terrain[near] in self.rules.movement.soldier
         ]
 
-    @cached_property
+    @kept_property
     def awaited(self) -> dict[str, Unit]:
         """T6: the scenario's units that have not arrived yet."""
         return {unit.id: unit for unit in self.scenario.units if unit.id not in self.units}
 
-    @cached_property
+    @kept_property
     def occupants(self) -> dict[Cell, Unit]:
         """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
-        outside = [unit for unit in self.units.values() if unit.inside is None]
-        return {unit.at: unit for unit in outside if not unit.damage or unit.on_map}
+        units = self.units.values()
+        return {u.at: u for u in units if u.inside is None and (not u.damage or u.on_map)}
 
-    @cached_property
+    @kept_property
     def routes_found(self) -> dict[Any, Any]:
         """Kept by `routes.py`: a move is mostly weighed first, and judged again for its dice."""
         return {}
 
-    @cached_property
+    @kept_property
     def solid_blockers(self) -> Blockers:
         """What stops even a grenade or flame: terrain, vehicles and wrecks."""
         vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.type.is_vehicle}
-        return terrain_blockers(self.map) | vehicles
+        return terrain_blockers(self.scenario.map) | vehicles
 
-    @cached_property
+    @kept_property
     def blockers(self) -> Blockers:
         """G3: those, and conscious soldiers of either side."""
         blockers, diamond = dict(self.solid_blockers), Shape.DIAMOND

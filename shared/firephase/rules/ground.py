@@ -22,12 +22,15 @@ class Passage(Enum):
     CRUSH = auto()  # and not stay there: the wreck does
 
 
+_BARRED, _PASS = Passage.BARRED, Passage.PASS  # an enum is slow to give a member in Python 3.11
+
+
 def passage(battle: Battle, mover: Unit, occupant: Unit) -> Passage:
     """What the mover may do with the occupant's cell."""
     hostile = occupant.side is not mover.side
     if not mover.type.is_vehicle:
         if not occupant.type.is_vehicle:
-            return Passage.BARRED if bars_the_way(battle, occupant, mover.side) else Passage.PASS
+            return _BARRED if bars_the_way(battle, occupant, mover.side) else _PASS
         welcome = can_take(battle, mover, occupant) or can_board(battle, mover, occupant)
         return Passage.ENTER if welcome and occupant.id != mover.inside else Passage.BARRED
     if not occupant.type.is_vehicle:  # S3
@@ -54,7 +57,8 @@ def only_gets_off(battle: Battle, unit: Unit) -> bool:
 class Ground:
     """The graph as one mover sees it, with everybody whom he could meet put on it."""
 
-    def __init__(self, battle: Battle, mover: Unit) -> None:
+    def __init__(self, battle: Battle, mover: Unit, bound_for: Cell | None = None) -> None:
+        """For one who is `bound_for` a cell, only those whom he could meet on the way there."""
         self.graph = graph = graph_of(battle.map, battle.rules.movement, mover.type)
         self.facings = FACINGS if mover.is_vehicle else (mover.facing,)  # of a cell's nodes
         self.start = graph.node(mover.at, mover.facing)
@@ -63,13 +67,20 @@ class Ground:
         self.kinds = bytearray(graph.kinds)
         self.gaps = bytearray(graph.kinds)  # a diagonal needs one beside it that is not barred
         self.no_stopping: set[Cell] = set()
+        self.victims: list[Cell] = []  # where it would run somebody over
         (x, y), far = mover.at, self.radius + 1  # a man locks the cells around him
+        left, right, top, bottom = x - far, x + far, y - far, y + far
+        if bound_for:
+            across, down = x + bound_for[0], y + bound_for[1]
+            left, right = (across - far) // 2 - 1, (across + far) // 2 + 1
+            top, bottom = (down - far) // 2 - 1, (down + far) // 2 + 1
         near = [
             unit
             for (unit_x, unit_y), unit in battle.occupants.items()
-            if -far <= unit_x - x <= far and -far <= unit_y - y <= far and unit.id != mover.id
+            if left <= unit_x <= right and top <= unit_y <= bottom and unit.id != mover.id
         ]
-        self.dead_ends = set() if mover.is_vehicle else locking_cells(battle, mover.side, near)
+        walks_among_others = near and not mover.type.is_vehicle
+        self.dead_ends = locking_cells(battle, mover.side, near) if walks_among_others else set()
         for unit in near:
             self._put(battle, unit.at, passage(battle, mover, unit))
         if only_gets_off(battle, mover):
@@ -85,10 +96,13 @@ class Ground:
         return NEVER if squeezes else prices[self.kinds[node + offset]]
 
     def _put(self, battle: Battle, cell: Cell, way_in: Passage) -> None:
+        if way_in is _PASS:
+            self.no_stopping.add(cell)
+            return
         facings = self.graph.facings
         first = self.graph.number(cell) * facings
         nodes = slice(first, first + facings)
-        if way_in is Passage.BARRED:
+        if way_in is _BARRED:
             self.kinds[nodes] = self.gaps[nodes] = bytes(facings)
             return
         if not can_be_sent(battle, way_in):
@@ -96,5 +110,6 @@ class Ground:
         if way_in is Passage.ENTER:
             self.gaps[first] = BARRED
             self.dead_ends.add(cell)
-        elif way_in is not Passage.PASS and self.kinds[first] != BARRED:
+        elif self.kinds[first] != BARRED:
             self.kinds[nodes] = bytes([self.kinds[first] + VICTIM] * facings)
+            self.victims.append(cell)

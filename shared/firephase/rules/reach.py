@@ -20,6 +20,7 @@ class Reach:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         ground = Ground(battle, unit)
         self._unit, self._found = unit, routes_found(battle, unit)
+        self.victims = ground.victims
         self._search = search = Search(ground)
         self._routes = {ground.start: Route(unit.at, unit.facing)}
         if can_move(battle, unit):

@@ -83,7 +83,7 @@ def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Rou
     """The first of `routes` that ends so, found without the others."""
     if (key := (unit.id, to, facing)) in (found := routes_found(battle, unit)):
         return found[key]
-    ground, route = Ground(battle, unit), None
+    ground, route = Ground(battle, unit, to), None
     for node, score in () if to in ground.no_stopping else cheapest(ground, to, facing):
         route = step_to(ground, node, score, route)
     found.clear()  # or refused orders could fill it

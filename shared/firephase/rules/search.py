@@ -35,7 +35,9 @@ class Search:
         self.previous: dict[int, int] = {}
         self.ties: dict[int, tuple[int, ...]] = {}  # the other ways to a node that were as good
 
-    def run(self, estimate: Estimate | None = None) -> Iterator[list[int]]:
+    def run(
+        self, estimate: Estimate | None = None, limit: int | None = None
+    ) -> Iterator[list[int]]:
         """The nodes in batches of equal promise, best first. A node's first batch counts."""
         ground, scores, previous, ties = self.ground, self.scores, self.previous, self.ties
         kinds, gaps, dead_ends = ground.kinds, ground.gaps, ground.dead_ends
@@ -44,7 +46,7 @@ class Search:
         scores[ground.start] = 0
         done = bytearray(len(kinds))
         keys, batches = [0], {0: [ground.start]}
-        limit = ground.limit
+        limit = ground.limit if limit is None else limit
         last = limit - min(ground.graph.cheapest_step, ground.graph.turn if facings > 1 else limit)
         while keys:
             key = heappop(keys)
@@ -75,9 +77,11 @@ class Search:
                         heappush(keys, promise)
             yield batches.pop(key)
 
-    def first_of(self, goals: set[int], estimate: Estimate | None = None) -> list[int]:
-        """The goals that are cheapest to reach, if any can be."""
-        for batch in self.run(estimate):
+    def first_of(
+        self, goals: set[int], estimate: Estimate | None = None, limit: int | None = None
+    ) -> list[int]:
+        """The goals that are cheapest to reach, if any can be within the `limit` or the move."""
+        for batch in self.run(estimate, limit):
             if not goals.isdisjoint(batch):
                 return [node for node in batch if node in goals]
         return []
@@ -107,8 +111,13 @@ def cheapest(ground: Ground, to: Cell, facing: Facing | None) -> list[tuple[int,
     """
     graph = ground.graph
     goals = {graph.node(to, facing)} if facing else set(graph.nodes(to))
-    search = Search(ground)
-    if not (reached := search.first_of(goals, _estimate(ground, to, facing))):
+    estimate = _estimate(ground, to, facing)
+    search, reached = Search(ground), []
+    if graph.facings == 1:  # a soldier's way is mostly as short as it looks
+        hoped = estimate.by_cell[estimate.spots[ground.start] + estimate.shift]
+        reached = search.first_of(goals, estimate, min(hoped, ground.limit))
+        search = search if reached else Search(ground)
+    if not (reached := reached or search.first_of(goals, estimate)):
         return []
     chain = search.chain(reached[0])
     if len(reached) == 1 and search.ties.keys().isdisjoint(dict(chain)):

@@ -113,9 +113,8 @@ def _in_the_way(
     (x, y), (first, last) = origin, outline
     for dx, dy in _between(target[0] - x, target[1] - y):
         # A bare pair finds its Cell in a mapping, and is several times cheaper to make.
-        blocker = blockers.get((x + dx, y + dy))  # type: ignore[call-overload]
-        if blocker is not None:
-            start, end = span = _spans(abs(dx), abs(dy))[blocker]
+        if (x + dx, y + dy) in blockers:
+            start, end = span = _spans(abs(dx), abs(dy))[blockers[x + dx, y + dy]]  # type: ignore[index]
             if start < last and end > first:
                 yield (x + dx, y + dy), span
 

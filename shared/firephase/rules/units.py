@@ -28,6 +28,8 @@ State = Literal[
 ]
 """How a soldier or a vehicle is. Logs and JSON output hold these very strings."""
 
+_SHAPES = (Shape.DIAMOND, Shape.SQUARE)  # a soldier's and a vehicle's
+
 # Each by the wounds or damage.
 _SOLDIER: tuple[State, ...] = ("healthy", "wounded", "unconscious", "dead")
 _CREWED: tuple[State, ...] = ("intact", "damaged", "immobilised")
@@ -80,6 +82,8 @@ class Unit(Struct, frozen=True):
 
     def rested(self) -> "Unit":
         """As at the start of a turn."""
+        if not (self.spent or self.ran or self.carried or self.fired or self.attack_spent):
+            return self  # a turret turns only to fire
         return self.but(
             spent=0, ran=False, carried=False, fired=frozenset(), attack_spent=False, turret=None
         )
@@ -96,7 +100,7 @@ class Unit(Struct, frozen=True):
     @property
     def shape(self) -> Shape:
         """G2: a vehicle fills its square, and a soldier is a diamond."""
-        return Shape.SQUARE if self.type.is_vehicle else Shape.DIAMOND
+        return _SHAPES[self.type.is_vehicle]
 
     @property
     def lost(self) -> bool:

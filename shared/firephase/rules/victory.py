@@ -75,8 +75,12 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
 def end_if_wiped_out(resolution: Resolution) -> None:
     """A side with nobody who can act, here or on the way, loses. If both are so, it is a draw."""
     battle = resolution.battle
+    units = battle.units.values()
+    first, last = next(iter(units), None), next(reversed(units), None)
+    if first and last and first.side is not last.side and first.active and last.active:
+        return  # only a short cut
     left: set[Side] = set()
-    for unit in battle.units.values():
+    for unit in units:
         if unit.side not in left and unit.active:
             if left:
                 return
