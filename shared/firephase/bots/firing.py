@@ -93,7 +93,7 @@ def best_options(
     The rules are asked about an attack only if its estimate beats the best so far, and about
     none once the options gain `enough` together.
     """
-    if not has_attack_left(unit):
+    if unit.attack_spent or not has_attack_left(unit):
         return []
     best: dict[str | None, Option] = {}
     unready = set()

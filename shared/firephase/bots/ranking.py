@@ -52,7 +52,7 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
     facing = unit.facing
     queue = [(-v - slack - most[cell], _CELL, cell, facing, v) for cell, v in progress.items()]
     heapify(queue)
-    done = set()
+    done, is_vehicle = set(), unit.is_vehicle
     while queue:
         rank, stage, cell, facing, value = heappop(queue)
         if cell in done:  # in a better facing
@@ -72,7 +72,7 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
                 worth, gain = value + _JITTER * (1 if stays else random.random()), fire[cell]
                 if cell == unit.at and not (stays or gain):
                     worth -= scorer.watch  # to turn is to move
-                if unit.is_vehicle:
+                if is_vehicle:
                     worth += scorer.heading(cell, facing)
                     worth += men and scorer.overruns(reach.route(cell, facing))
                 if gain and fire_map.facing_matters:

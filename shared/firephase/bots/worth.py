@@ -34,7 +34,7 @@ def condition(unit: Unit) -> float:
     """The share of its worth that its wounds or damage have left."""
     if unit.lost:
         return 0
-    if not unit.is_vehicle:
+    if not unit.type.is_vehicle:
         return PRICES.soldier[unit.damage]
     left = PRICES.vehicle[min(unit.damage, CRIPPLING_DAMAGE)]
     return left if unit.crewed else left * PRICES.crewless
@@ -43,7 +43,7 @@ def condition(unit: Unit) -> float:
 def expected_loss(shot: PlannedShot) -> float:
     """The share of its whole worth that the target can expect to lose."""
     target, known = shot.target, _known_losses(shot.tables)
-    key = (target.is_vehicle, target.type.hits, target.damage, target.crewed)
+    key = (target.type.is_vehicle, target.type.hits, target.damage, target.crewed)
     if key not in known:
         effects = effect_odds(shot.tables).items()
         known[key] = sum(p * (condition(target) - condition(harmed(target, e))) for e, p in effects)

@@ -37,9 +37,9 @@ def accuracy(
 def _reason(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
 ) -> Reason:
-    if not target.is_vehicle and weapon.infantry is None:
+    if not (is_vehicle := target.type.is_vehicle) and weapon.infantry is None:
         return Reason.HEAVY_WEAPON
-    if target.is_vehicle and face is not sector(target.at, target.facing, attacker.at):
+    if is_vehicle and face is not sector(target.at, target.facing, attacker.at):
         return Reason.OFF_SECTOR
     if weapon.kind in _UNTESTED:
         return _UNTESTED[weapon.kind]
@@ -59,7 +59,7 @@ def _own_aim(battle: Battle, attacker: Unit) -> Reason:
 
 def is_commanded(battle: Battle, unit: Unit) -> bool:
     """Soldiers and the guns that they serve are helped; other vehicles are not."""
-    if unit.is_vehicle and not unit.has(Trait.GUN):
+    if unit.type.is_vehicle and not unit.has(Trait.GUN):
         return False
     commander = Trait.COMMANDER
     for other in battle.units.values():

@@ -11,7 +11,7 @@ _EIGHTHS = {Face.FRONT: 0, Face.RIGHT: 2, Face.REAR: 4, Face.LEFT: 6}
 
 def faces_seen(battle: Battle, target: Unit, attacker: Unit) -> list[Face | None]:
     """What the attacker can choose from, his own sector first. A soldier has only None."""
-    if not target.is_vehicle:
+    if not target.type.is_vehicle:
         return [None]
     own, *others = visible_faces(target.at, target.facing, attacker.at)
     return [own, *(face for face in others if not _hidden_by(battle, target, face))]

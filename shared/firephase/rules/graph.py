@@ -56,6 +56,7 @@ class Graph:
         straight, slanting = (min(prices) for _, prices, _, _ in self.cheapest_walks[:2])
         self.cheapest_kind = self.cheapest_walks[0][1].index(straight)
         self.cheapest_step = min(straight, slanting)
+        self.least_score = min(self.cheapest_step, self.turn if is_vehicle else NEVER)
         self._cheapest_diagonal = min(slanting, 2 * self.cheapest_step)
 
     def number(self, cell: Cell) -> int:

@@ -125,10 +125,10 @@ class Map(Struct, frozen=True, dict=True):
 
     def open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """Those of them that do not touch it only at a corner between two walls."""
-        if cell not in self._open_neighbours:
-            around = self.neighbours(cell)
-            self._open_neighbours[cell] = tuple(n for n in around if not self._walled(cell, n))
-        return self._open_neighbours[cell]
+        if (found := self._open_neighbours.get(cell)) is None:
+            found = tuple(near for near in self.neighbours(cell) if not self._walled(cell, near))
+            self._open_neighbours[cell] = found
+        return found
 
     def _walled(self, a: Cell, b: Cell) -> bool:
         beside = (Cell(a.x, b.y), Cell(b.x, a.y))

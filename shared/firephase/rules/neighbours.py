@@ -7,7 +7,8 @@ from firephase.rules.units import Side, Unit
 
 def neighbours(battle: Battle, cell: Cell) -> tuple[Cell, ...]:
     """The cells at arm's length. From revision 2, none across a corner between two walls."""
-    return battle.map.open_neighbours(cell) if battle.revision >= 2 else battle.map.neighbours(cell)
+    map_ = battle.scenario.map
+    return map_.open_neighbours(cell) if battle.revision >= 2 else map_.neighbours(cell)
 
 
 def walled_off(battle: Battle, cell: Cell) -> set[Cell]:

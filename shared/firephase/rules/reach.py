@@ -1,7 +1,5 @@
 """T2: everywhere that a unit can go, for a caller who needs few of the routes themselves."""
 
-from collections import deque
-
 from firephase.rules.battle import Battle
 from firephase.rules.graph import FACINGS, SCALE
 from firephase.rules.grid import Cell, Facing
@@ -24,7 +22,7 @@ class Reach:
         self._search = search = Search(ground)
         self._routes = {ground.start: Route(unit.at, unit.facing)}
         if can_move(battle, unit):
-            deque(search.run(), maxlen=0)
+            search.finish()
         nodes, cells = [ground.start, *search.previous], ground.graph.cells
         self.places: dict[Cell, dict[Facing, int]] = {}
         if unit.is_vehicle:

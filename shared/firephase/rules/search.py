@@ -47,7 +47,7 @@ class Search:
         done = bytearray(len(kinds))
         keys, batches = [0], {0: [ground.start]}
         limit = ground.limit if limit is None else limit
-        last = limit - min(ground.graph.cheapest_step, ground.graph.turn if facings > 1 else limit)
+        last = limit - ground.graph.least_score
         while keys:
             key = heappop(keys)
             for node in batches[key]:  # under an estimate, the batch may grow meanwhile
@@ -76,6 +76,30 @@ class Search:
                         batches[promise] = [to]
                         heappush(keys, promise)
             yield batches.pop(key)
+
+    def finish(self) -> None:
+        """All of `run` with no estimate, but faster: it leaves only `scores` and `previous`."""
+        ground, previous = self.ground, self.previous
+        kinds, gaps, graph = ground.kinds, ground.gaps, ground.graph
+        steps, facings, stops = graph.steps, graph.facings, set(map(graph.number, ground.dead_ends))
+        scores = self.scores = [ground.limit + 1] * len(kinds)
+        scores[ground.start], last = 0, ground.limit - graph.least_score
+        keys, batches = [0], {0: [ground.start]}
+        while keys and (so_far := heappop(keys)) <= last:
+            for node in batches.pop(so_far):
+                if scores[node] < so_far or node in stops:
+                    continue
+                for offset, prices, left, right in steps[node % facings]:
+                    if scores[to := node + offset] <= so_far:
+                        continue
+                    score = so_far + prices[kinds[to]]
+                    if score < scores[to] and (not left or gaps[node + left] or gaps[node + right]):
+                        scores[to], previous[to] = score, node
+                        if score in batches:
+                            batches[score].append(to)
+                        else:
+                            batches[score] = [to]
+                            heappush(keys, score)
 
     def first_of(
         self, goals: set[int], estimate: Estimate | None = None, limit: int | None = None

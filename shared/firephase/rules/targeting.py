@@ -102,7 +102,7 @@ def faces_of(target: Unit, attacker: Unit) -> list[Face | None]:
 def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan:
     if not order.targets:
         raise Refusal(Why.NO_TARGET)
-    if len(order.targets) > (2 if weapon.kind is Kind.MACHINE_GUN else 1):
+    if len(order.targets) > 1 and (len(order.targets) > 2 or weapon.kind is not Kind.MACHINE_GUN):
         raise Refusal(Why.ONE_TARGET_ONLY, weapon=weapon.id)
     if weapon.covers_area:
         aim = _aim_point(battle, attacker, weapon, order.targets[0])
@@ -115,21 +115,18 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
         require_seen(battle, next((t for t in targets if t.at == aim), None), attacker, face)
     if len(order.targets) == 2:
         _require_burst(battle, attacker, weapon, *targets)
-    shots = tuple(
-        plan_shot(battle, attacker, weapon, target, face if target.at == aim else None)
-        for target in targets
-    )
-    return Plan(order, attacker, weapon, aim, shots)
+    shots = [plan_shot(battle, attacker, weapon, t, face if t.at == aim else None) for t in targets]
+    return Plan(order, attacker, weapon, aim, tuple(shots))
 
 
 def plan_shot(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None = None
 ) -> PlannedShot:
     """The accuracy and tables against one target, taking it as in reach."""
-    if target.is_vehicle:
+    if is_vehicle := target.type.is_vehicle:
         face = face or sector(target.at, target.facing, attacker.at)
     needed = accuracy(battle, attacker, weapon, target, face)
-    row = weapon.vehicle if target.is_vehicle else weapon.infantry
+    row = weapon.vehicle if is_vehicle else weapon.infantry
     dodge = battle.rules.dodge if row is None and target.standing else None
     tables = Tables(needed.needs, row, target.type.armour[face], dodge)
     return PlannedShot(target, face, needed, tables)

@@ -11,6 +11,8 @@ from firephase.rules.ruleset import Kind, Mount, Weapon
 from firephase.rules.sight import Blockers, Shape, has_line
 from firephase.rules.units import Unit
 
+_MELEE, _UNSCREENED = Kind.MELEE, (Kind.GRENADE, Kind.FLAME)
+
 
 def require_attack_left(unit: Unit) -> None:
     """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
@@ -42,7 +44,7 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
     if weapon_id in unit.fired:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
     weapon = battle.rules.weapons[weapon_id]
-    if weapon.kind is not Kind.MELEE and is_locked(battle, unit):
+    if weapon.kind is not _MELEE and is_locked(battle, unit):
         raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
     if unit.ammo.get(weapon_id) == 0:
         raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
@@ -62,11 +64,13 @@ def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
 
 def can_harm(weapon: Weapon, target: Unit) -> bool:
     """Any weapon can harm a soldier, and one with a `vehicle` row a vehicle too."""
-    return weapon.vehicle is not None or not target.is_vehicle
+    return weapon.vehicle is not None or not target.type.is_vehicle
 
 
 def arc(unit: Unit, weapon: Weapon) -> Offset | None:
     """The direction that the weapon is bound to: the course, or the turret's first shot."""
+    if not unit.type.is_vehicle:
+        return None
     match unit.type.weapons[weapon.id]:
         case Mount.HULL:
             return unit.facing.offset
@@ -78,10 +82,9 @@ def arc(unit: Unit, weapon: Weapon) -> Offset | None:
 
 def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
     """Soldiers don't screen a grenade or flame, and melee needs no line."""
-    if weapon.kind is Kind.MELEE:
+    if weapon.kind is _MELEE:
         return {}
-    unscreened = weapon.kind in (Kind.GRENADE, Kind.FLAME)
-    return battle.solid_blockers if unscreened else battle.blockers
+    return battle.solid_blockers if weapon.kind in _UNSCREENED else battle.blockers
 
 
 def out_of_reach(
@@ -94,7 +97,7 @@ def out_of_reach(
         return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
     if not has_line_to(battle, unit, cell, shape, blockers_of(battle, weapon)):
         return Refusal(Why.NO_LINE_OF_FIRE)
-    if weapon.kind is Kind.MELEE and cell in walled_off(battle, unit.at):
+    if weapon.kind is _MELEE and cell in walled_off(battle, unit.at):
         return Refusal(Why.WALLED_OFF)
     return None
 
