@@ -20,14 +20,16 @@ from firephase_client.cli.language import choose_language
 from firephase_client.cli.windows import forget_null_input, is_closed_pipe
 from firephase_client.failure import Failure
 
+# These do not wait for the modules of the other subcommands.
+_ALONE = {"play": ".play", "verify": ".records", "simulate": ".simulate"}
+
 
 def main() -> None:
     """Runs the command that the arguments name. Every failure ends as one line and status 1."""
     forget_null_input()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
-    # The way to a battle does not wait for the other subcommands.
-    import_module(".play" if sys.argv[1:2] == ["play"] else ".commands", __name__)
+    import_module(_ALONE.get("".join(sys.argv[1:2]), ".commands"), __name__)
     try:
         choose_language(app, sys.argv[1:])
         try:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from firephase.rules import events as e
 from firephase.rules.armies import placed
 from firephase.rules.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
@@ -83,13 +85,13 @@ def apply(battle: Battle, event: e.Event) -> Battle:
 
 def _moved(battle: Battle, event: e.Moved) -> Battle:
     unit, to = battle.units[event.unit], event.path[-1]
-    moved = unit.but(
-        at=to, facing=event.facing, spent=event.spent, inside=event.into, ran=unit.ran or event.ran
+    units, ran = battle.units.copy(), unit.ran or event.ran
+    units[unit.id] = replace(
+        unit, at=to, facing=event.facing, spent=event.spent, inside=event.into, ran=ran
     )
-    riders = battle.aboard(unit) if unit.is_vehicle else ()
-    carried = [rider.but(at=to, carried=True) for rider in riders]
-    savepoints = () if event.final else _saved(battle, unit)
-    return battle.with_units(moved, *carried).but(savepoints=savepoints)
+    for rider in battle.aboard(unit) if unit.type.is_vehicle else ():
+        units[rider.id] = rider.but(at=to, carried=True)
+    return replace(battle, units=units, savepoints=() if event.final else _saved(battle, unit))
 
 
 def _saved(battle: Battle, mover: Unit) -> tuple[Savepoint, ...]:

@@ -133,13 +133,19 @@ class Graph:
 
 
 _shared = lru_cache(maxsize=32)(Graph)
+_latest: list[tuple[Map, Movement, bool, Graph]] = []
 
 
 def graph_of(map_: Map, movement: Movement, unit_type: UnitType) -> Graph:
     """The one that all such units share."""
+    for known_map, known_movement, is_vehicle, graph in _latest:  # far quicker than hashing them
+        if known_map is map_ and known_movement is movement and is_vehicle == unit_type.is_vehicle:
+            return graph
     costs = tuple(movement.costs(unit_type).items())
     factors = movement.diagonal, movement.reverse, movement.turn
-    return _shared(map_, unit_type.is_vehicle, costs, *factors)
+    graph = _shared(map_, unit_type.is_vehicle, costs, *factors)
+    _latest[:] = [(map_, movement, unit_type.is_vehicle, graph), *_latest[:1]]
+    return graph
 
 
 def _score(cost: float) -> int:

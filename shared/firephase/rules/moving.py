@@ -25,12 +25,11 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
     """The route that the order would take, or `Refusal`. Routes that are `known` save a search."""
     unit = battle.unit(order.unit)
     require_mobile(battle, unit)
-    if order.to not in battle.map:
+    if not (terrain := battle.map.terrain.get(order.to)):
         raise Refusal(Why.OFF_MAP)
     facing = order.facing if unit.is_vehicle else None
     if order.to == unit.at and facing in (None, unit.facing):
         raise Refusal(Why.OCCUPIED, cell=str(order.to))
-    terrain = battle.map.terrain[order.to]
     if order.to != unit.at and terrain not in battle.rules.movement.costs(unit.type):
         raise Refusal(Why.IMPASSABLE, terrain=terrain.value)
     occupant = battle.occupants.get(order.to, unit)

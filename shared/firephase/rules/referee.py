@@ -40,8 +40,9 @@ class Judged(NamedTuple):
         resolution = Resolution(self.battle, dice)
         self.action.carry_out(resolution)
         if not (resolution.battle.result or resolution.battle.preparing):
-            skip_empty_choices(resolution)
-            answer_for_waiting_side(resolution)
+            if resolution.battle.choices:
+                skip_empty_choices(resolution)
+                answer_for_waiting_side(resolution)
             end_broken_treatments(resolution)
             end_if_wiped_out(resolution)
         return resolution
@@ -49,10 +50,10 @@ class Judged(NamedTuple):
 
 def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     """Checks the order, with no dice and no change. Raises `Refusal`."""
-    side = Side(side)  # a caller may give its name
+    side = side if type(side) is Side else Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
-    if may_drive_on(battle) and not isinstance(order, _AnyTime):
+    if battle.choices and may_drive_on(battle) and not isinstance(order, _AnyTime):
         action = action._replace(needs_dice=True)
     return Judged(battle, action)
 

@@ -4,6 +4,7 @@ A log holds each move's path, so the choice between equal routes is part of the 
 one that Dijkstra's search makes when it takes equal nodes in the order in which it found them.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -28,10 +29,12 @@ class Estimate(NamedTuple):
 class Search:
     """Dijkstra's search from where the mover stands, or A* when it has an estimate."""
 
-    def __init__(self, ground: Ground, scores: list[int] | dict[int, int] | None = None) -> None:
+    def __init__(self, ground: Ground, scores: dict[int, int] | None = None) -> None:
         """`scores` holds for each node the highest that is worth following."""
         self.ground = ground
-        self.scores = scores or [ground.limit] * len(ground.kinds)
+        # An array is far quicker to make and to drop than a list, and most searches are short.
+        self.scores: array[int] | list[int] | dict[int, int]
+        self.scores = scores or array("q", [ground.limit]) * len(ground.kinds)
         self.previous: dict[int, int] = {}
         self.ties: dict[int, tuple[int, ...]] = {}  # the other ways to a node that were as good
 
@@ -59,14 +62,16 @@ class Search:
                 for offset, prices, left, right in steps[node % facings]:
                     to = node + offset
                     score = so_far + prices[kinds[to]]
-                    if score > scores[to] or (left and not gaps[node + left] | gaps[node + right]):
+                    if score > (best := scores[to]):
+                        continue
+                    if left and not gaps[node + left] | gaps[node + right]:
                         continue
                     promise = score
                     if estimate:
                         promise += by_cell[spots[to // facings] + shift] + by_facing[to % facings]
                         if promise > limit:
                             continue
-                    if score == scores[to] and to in previous:
+                    if score == best and to in previous:
                         ties[to] = (node, *ties.get(to, ()))
                         continue
                     scores[to], previous[to] = score, node
@@ -144,7 +149,7 @@ def cheapest(ground: Ground, to: Cell, facing: Facing | None) -> list[tuple[int,
     if not (reached := reached or search.first_of(goals, estimate)):
         return []
     chain = search.chain(reached[0])
-    if len(reached) == 1 and search.ties.keys().isdisjoint(dict(chain)):
+    if len(reached) == 1 and not (search.ties and search.ties.keys() & dict(chain)):
         return chain
     nodes = search.on_the_way_to(reached)
     search = Search(ground, defaultdict(int, {node: search.scores[node] for node in nodes}))
