@@ -3,28 +3,25 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from msgspec import structs
-
-from firephase.bots.exchange import Shares
 from firephase.bots.firing import best_of, best_options, splashes
-from firephase.bots.outlook import Outlook, whole
+from firephase.bots.outlook import Outlook
 from firephase.bots.planner import Planner
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import in_marching_order, squad_of
+from firephase.bots.toll import Toll
 from firephase.bots.veteran_planner import VeteranPlanner
-from firephase.bots.weights import VETERAN
-from firephase.bots.worth import Worth, condition, expected_loss, worths
+from firephase.bots.weights import MANNERS, MASTER, Weights
+from firephase.bots.worth import Worth, worths
 from firephase.rules.battle import Battle
-from firephase.rules.events import Phase, PhaseBegun
-from firephase.rules.fold import apply
+from firephase.rules.events import Phase
 from firephase.rules.moving import after_move, fire_on_route, move_along
 from firephase.rules.odds import overrun_odds
 from firephase.rules.orders import Move
+from firephase.rules.resolution import Resolution
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan
+from firephase.rules.turns import begin_turn
 from firephase.rules.units import Side, Unit
-
-_HASTY_VETERAN = structs.replace(VETERAN, closer_looks=3)
 
 
 class Draft:
@@ -33,8 +30,8 @@ class Draft:
     `steps` holds each order with the units as they must be before it, for the draft to hold.
     """
 
-    def __init__(self, battle: Battle, shares: Shares | None = None) -> None:
-        self.battle, self.shares = battle, whole(shares)
+    def __init__(self, battle: Battle, toll: Toll | None = None) -> None:
+        self.battle, self.toll = battle, toll.copy() if toll else Toll()
         self.steps: list[tuple[dict[str, Unit], Move]] = []
 
     def move(self, unit_id: str, route: Route) -> None:
@@ -50,7 +47,7 @@ class Draft:
                 continue
             if free := self.battle.free_neighbours(man.at):
                 self.battle = self.battle.with_units(man.but(at=free[0]))
-                self.shares[man.id] *= 1 - overrun_odds(before, man) * self.shares[unit_id]
+                self.toll.kill(man, float(overrun_odds(before, man)) * self.toll.able[unit_id])
 
     def plan(self, planner: Planner, units: Iterable[Unit]) -> None:
         """Adds the planner's move for each of them, in turn."""
@@ -58,26 +55,27 @@ class Draft:
             if not unit.spent and (route := planner.best_route(self.battle, unit)):
                 self.move(unit.id, route)
 
-    def advantages(self, worth: Worth, seed: int) -> Iterator[float]:
-        """The mover's log odds after each turn that follows, were both sides to play as `veteran`.
+    def advantages(self, worth: Worth, enemy: Weights, seed: int) -> Iterator[float]:
+        """The mover's log odds after each turn that follows, if the `enemy` plays by these.
 
         If the battle ends with this turn, there is one: that of its end.
         """
-        side, scenario = self.battle.side, self.battle.scenario
+        side, by_type = self.battle.side, cache_of(self.battle.scenario).type_worths
         turn, due = self._fired(worth), dict.fromkeys(Side, 0.0)
         outlook = Outlook(turn.battle)
         if turn._is_last:
-            yield outlook.advantage(side, turn.shares)
+            yield outlook.advantage(side, turn.toll.shares)
         while not turn._is_last:
-            for scorer, points in outlook.race.holdings(turn.shares).items():
+            for scorer, points in outlook.race.holdings(turn.toll.able).items():
                 due[scorer] += points
-            turn = turn._answered(seed)
-            if turn.battle.side is side:
-                turn = turn._fired(worth)
-            else:
-                turn = turn._fired(worths(turn.battle, cache_of(scenario).type_worths))
+            is_own = turn.battle.side is not side
+            turn = turn.answered(MANNERS[0] if is_own else enemy, seed)
+            plain = worths(turn.battle, by_type)
+            turn = turn._fired(plain | worth if is_own else plain)
             outlook = Outlook(turn.battle)
-            yield outlook.advantage(side, turn.shares, due)
+            yield outlook.advantage(
+                side, turn.toll.shares, due, answer_counts=1 if is_own else MASTER.next_strike
+            )
 
     @property
     def _is_last(self) -> bool:
@@ -85,34 +83,37 @@ class Draft:
         return battle.side is not battle.scenario.first and battle.turn >= battle.scenario.turns
 
     def _fired(self, worth: Worth) -> "Draft":
-        fired = Draft(self.battle.but(phase=Phase.FIRE), self.shares)
+        fired = Draft(self.battle.but(phase=Phase.FIRE), self.toll)
         fired.fire(worth)
         return fired
 
-    def _answered(self, seed: int) -> "Draft":
-        """The other side's move phase."""
+    def answered(self, manner: Weights, seed: int) -> "Draft":
+        """The other side's move phase, as a veteran in that manner would play it."""
         battle = self.battle
         turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
-        begun = apply(battle, PhaseBegun(turn, side, Phase.MOVE))
-        reply = Draft(begun, self.shares)
+        resolution = Resolution(battle, ())
+        begin_turn(resolution, turn, side)
+        reply = Draft(begun := resolution.battle, self.toll)
         if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
             squad = squad_of(begun, units[0], units)
-            reply.plan(VeteranPlanner(begun, squad, _HASTY_VETERAN, Random(seed)), units)
+            reply.plan(VeteranPlanner(begun, squad, manner, Random(seed)), units)
         return reply
 
     def fire(self, worth: Worth) -> None:
         """Each unit makes its best attack on what the others have left."""
         battle, fired = self.battle, []
         for unit in battle.force(battle.side):
-            left = {unit_id: value * self.shares[unit_id] for unit_id, value in worth.items()}
+            left = {unit_id: value * self.toll.able[unit_id] for unit_id, value in worth.items()}
             found = [*best_options(battle, unit, left), *splashes(battle, unit, left)]
             for option in best_of(unit, found):
-                fired.append(unit.but(attack_spent=True))  # so it does not go on watch
+                unit = unit.but(attack_spent=True)  # so it does not go on watch
                 if option.plan:
                     self._suffer(option.plan)
+                    if (weapon := option.plan.weapon.id) in unit.ammo:
+                        unit = unit.but(ammo=unit.ammo | {weapon: unit.ammo[weapon] - 1})
+                fired.append(unit)
         self.battle = battle.with_units(*fired)
 
     def _suffer(self, plan: Plan) -> None:
         for shot in plan.shots:
-            loss = expected_loss(shot) / condition(shot.target)
-            self.shares[shot.target.id] *= 1 - loss * self.shares[plan.attacker.id]
+            self.toll.shoot(self.battle, shot, self.toll.able[plan.attacker.id])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from firephase.bots.master_army import best_army, best_places
 from firephase.bots.master_planner import MasterPlanner
+from firephase.bots.opponent import Opponent
 from firephase.bots.outlook import chance
 from firephase.bots.search import Search
 from firephase.bots.squads import SQUAD
@@ -16,7 +17,7 @@ from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side, Unit
 
 _SAME_PHASE = 3  # a search after dice have spoilt a draft is smaller by this factor
-_SETTLED = 4  # drafts, in a battle that is all but decided
+_SETTLING = 0.125  # the two chances multiplied, below which it searches less and less
 
 
 class MasterBot(VeteranBot):
@@ -27,7 +28,8 @@ class MasterBot(VeteranBot):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
         self._turn: object = None
-        self._drafts = 0
+        self._effort = 0
+        self._opponent = Opponent()
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
@@ -37,6 +39,11 @@ class MasterBot(VeteranBot):
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
         """The game's proposal, improved."""
         return best_places(battle, side, self.random)
+
+    def fire(self, battle: Battle, side: Side) -> Order | None:
+        """The veteran's. The last call in a turn shows what the enemy will start from."""
+        self._opponent.hand_over(battle)
+        return super().fire(battle, side)
 
     def move(self, battle: Battle, side: Side) -> Order | None:
         """The next move of the best draft. A force that is too large to search goes without."""
@@ -48,10 +55,10 @@ class MasterBot(VeteranBot):
             if self.against_person and own < self.weights.hopeless:
                 return Resign()
             affordable = self.weights.work // max(1, sum(map(len, forces)))
-            if min(own, 1 - own) < self.weights.hopeless:
-                affordable = min(affordable, _SETTLED)
+            self._opponent.learn(battle)
             self._turn, self._steps = turn, []
-            self._drafts = min(self.weights.drafts, affordable)
+            doubt = min(1, own * (1 - own) / _SETTLING)
+            self._effort = round(doubt * min(self.weights.turns, affordable))
         if not (self._steps and self._steps[0][0] == battle.units):
             waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
             if not waiting:
@@ -59,7 +66,8 @@ class MasterBot(VeteranBot):
             for unit in waiting:
                 if order := self.abandon(battle, unit):
                     return order
-            draft = Search(battle, self.weights, self.random).best(self._drafts)
+            search = Search(battle, self.weights, self.random)
+            draft = search.best(self._effort, self._opponent.manner)
             self._steps = [*draft.steps, (draft.battle.units, None)]
-            self._drafts //= _SAME_PHASE
+            self._effort //= _SAME_PHASE
         return self._steps.pop(0)[1]

@@ -24,11 +24,15 @@ _CROWD = 3  # friends, beyond which more make no difference
 
 
 class Style(NamedTuple):
-    """Factors on one unit's caution, its wish to advance, and its wish to stand on an objective."""
+    """Factors on one unit's caution, its wish to advance, and its wish to stand on an objective.
+
+    `drift` is what each cell to the east and to the south is worth besides.
+    """
 
     caution: float = 1
     advance: float = 1
     hold: float = 1
+    drift: tuple[float, float] = (0, 0)
 
 
 def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
@@ -64,6 +68,7 @@ class MasterScorer(VeteranScorer):
         self.caution *= style.caution * exp(self.weights.early_caution / self.battle.turn)
         self.point_worth *= style.advance
         self.hold *= style.hold
+        self._drift = style.drift
         if self.unit.is_vehicle:
             self.point_worth *= self.weights.armoured_advance
 
@@ -79,8 +84,10 @@ class MasterScorer(VeteranScorer):
         ]
         prey.sort(reverse=True)
         friends = board.area(friend.at for friend in self.friends)
+        east, south = self._drift
         for cell in cells:
             values[cell] += poised * min(away[cell], unit.type.move)
+            values[cell] += east * cell.x + south * cell.y
             if self.is_inside_at(cell):
                 continue
             crowd = (friends & board.disc(cell, _GROUP)).bit_count()

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from math import exp, log, tanh
+from math import exp, log, sqrt, tanh
 from operator import mul
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from firephase.rules.events import Phase
 from firephase.rules.units import Side
 
 WEIGHTS_FILE = DATA / "win_chance.toml"
+_EARLY = 0.6  # turns, at which a lead would count for half: an early one says less
 
 
 class Features(NamedTuple):
@@ -60,25 +61,32 @@ class Outlook:
         time = turns_left / (turns_left + 2)  # force tells only if there is time to use it
         endurance = _ratio(self._strength.endurance(fired), 0.1)
         margin = points.scored + points.next + points.ground + points.runners
-        return Features(
+        features = Features(
             endurance=time * endurance,
             answer=time * (_ratio(self._strength.endurance(answered), 0.1) - endurance),
             worth=time * _ratio(self._strength.worth(fired), 0.3),
             margin=tanh(3 * margin / points.stake) / turns_left,
             lead=tanh(points.scored + points.next) / points.turns,
-            scored=points.scored / points.stake,
-            next=points.next / points.stake,
+            scored=points.scored / sqrt(points.stake),
+            next=points.next / sqrt(points.stake),
             ground=points.ground / points.stake,
-            runners=points.runners / points.stake,
+            runners=self.race.through(answered, self._strength.perils()) / points.stake,
             on_move=_sign(battle.side) * (battle.phase is Phase.MOVE),
             moves_first=_sign(battle.scenario.first) / points.turns,
         )
+        trust = battle.turn / (battle.turn + _EARLY)
+        return Features(*[trust * feature for feature in features])
 
     def advantage(
-        self, side: Side, shares: Shares | None = None, due: dict[Side, float] | None = None
+        self,
+        side: Side,
+        shares: Shares | None = None,
+        due: dict[Side, float] | None = None,
+        answer_counts: float = 1,
     ) -> float:
-        """The logarithm of the side's odds."""
-        return _sign(side) * sum(map(mul, WEIGHTS, self.features(shares, due)))
+        """The logarithm of the side's odds, with the next side's fire counted so many times."""
+        weights = WEIGHTS._replace(answer=answer_counts * WEIGHTS.answer)
+        return _sign(side) * sum(map(mul, weights, self.features(shares, due)))
 
 
 def chance(battle: Battle, side: Side) -> float:

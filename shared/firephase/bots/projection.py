@@ -1,6 +1,7 @@
 """Where the score is heading, by who stands on each objective and who could get there."""
 
 from collections.abc import Callable
+from math import exp
 from typing import NamedTuple
 
 from firephase.bots.exchange import Shares
@@ -95,6 +96,19 @@ class Race:
                 if counted_next(self._battle, objective, side):
                     due[side] += self._gain(index, side, 0, shares)
         return due
+
+    def through(self, shares: Shares, perils: dict[str, float]) -> float:
+        """Steel's lead in the points of runners, each of whom faces his peril in every turn."""
+        return sum(
+            _SIGN[way.side]
+            * objective.points
+            * shares[way.depends_on]
+            * exp(-perils[way.unit] * way.away)
+            for objective, ways in zip(self._objectives, self._ways, strict=True)
+            if objective.kind is Task.BREAK_THROUGH
+            for way in ways
+            if way.away <= self._left
+        )
 
     def _stake(self, turns: float) -> float:
         lasting = [o.points for o in self._objectives if o.kind in _LASTING]

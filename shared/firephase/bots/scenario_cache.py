@@ -6,7 +6,7 @@ from functools import lru_cache
 from firephase.bots.board import Area, board_of
 from firephase.bots.estimates import WeaponSlot, mean_loss, weapon_slots
 from firephase.bots.squads import reach_of
-from firephase.bots.worth import type_worth
+from firephase.bots.worth import type_costs, type_worth
 from firephase.rules.accuracy import is_commanded
 from firephase.rules.battle import Battle
 from firephase.rules.grid import Cell, Facing
@@ -52,6 +52,7 @@ class ScenarioCache:
         self._marches = lru_cache(maxsize=kept)(self._march)
         types = rules.types.items()
         self.type_worths = {name: type_worth(rules, kind) for name, kind in types}
+        self.type_costs = type_costs(rules)
         self.ranges = {name: _longest_range(rules, kind, *Kind) for name, kind in types}
         self.melee_ranges = {name: _longest_range(rules, kind, Kind.MELEE) for name, kind in types}
         self._reaches = lru_cache(maxsize=8 * kept)(self._reach)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import mul
 from typing import NamedTuple
 
 from firephase.bots.exchange import Shares
@@ -73,7 +74,7 @@ class Strength:
         units = [group[0].unit for group in self._groups]
         self._sides = [unit.side for unit in units]
         self._conditions = [condition(unit) for unit in units]
-        self._worths = [cache.type_worths[unit.type.id] * condition(unit) for unit in units]
+        self._worths = [cache.type_costs[unit.type.id] * condition(unit) for unit in units]
         self._rates = [
             [
                 cache.rate(battle, attacker, victim) * _mobility(attacker)
@@ -85,7 +86,7 @@ class Strength:
         ]
 
     def worth(self, shares: Shares) -> dict[Side, float]:
-        """What each side has, in healthy riflemen."""
+        """What each side has, in healthy riflemen, by the ruleset's costs."""
         total = dict.fromkeys(Side, 0.0)
         for side, worth, count in zip(self._sides, self._worths, self._counts(shares), strict=True):
             total[side] += worth * count
@@ -95,9 +96,24 @@ class Strength:
         """The turns that the enemy's whole fire would need to put the side out of action."""
         counts, turns = self._counts(shares), dict.fromkeys(Side, 0.0)
         for n, rates in enumerate(self._rates):
-            fire = sum(map(float.__mul__, counts, rates))
+            fire = sum(map(mul, counts, rates))
             turns[self._sides[n]] += counts[n] * self._conditions[n] / (fire + _LEAST_FIRE)
         return turns
+
+    def perils(self) -> dict[str, float]:
+        """The share of each unit that a turn's fire takes, if it goes where it does most harm."""
+        counts = [sum([fighter.weight for fighter in group]) for group in self._groups]
+        losses = [0.0] * len(counts)
+        for count, rates in zip(counts, zip(*self._rates, strict=True), strict=True):
+            gains = list(map(mul, rates, self._worths))
+            if whole := sum(map(mul, gains, counts)):
+                for n, rate in enumerate(rates):
+                    losses[n] += count * rate * gains[n] / whole
+        return {
+            fighter.unit.id: loss / left
+            for group, loss, left in zip(self._groups, losses, self._conditions, strict=True)
+            for fighter in group
+        }
 
     def _counts(self, shares: Shares) -> list[float]:
         return [sum([f.weight * shares[f.depends_on] for f in group]) for group in self._groups]

@@ -67,8 +67,10 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     dangerous: float = 0
     holder: float = 0
     racing_crew: float = 0
+    next_strike: float = 1
+    next_turn: float = 0
     hopeless: float = 0
-    drafts: int = 1
+    turns: int = 0
     work: int = 0
 
 
@@ -79,6 +81,7 @@ _MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
 TYPE_VALUES = convert(_MASTER.pop("values"), dict[str, float])
+MANNERS = [convert(_REGULAR | _TABLES["veteran"] | each, Weights) for each in _TABLES["manners"]]
 REGULAR = convert(_REGULAR, Weights)
 VETERAN = convert(_REGULAR | _TABLES["veteran"], Weights)
 MASTER = convert(_REGULAR | _TABLES["veteran"] | _MASTER, Weights)

@@ -30,6 +30,14 @@ def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
     return 1 + PRICES.heavy_weapon * heavy + sum(traits)
 
 
+def type_costs(rules: Ruleset) -> dict[str, float]:
+    """Each type's cost, brought to the scale of `type_worth`, which stands in where it has none."""
+    worth = {name: type_worth(rules, kind) for name, kind in rules.types.items()}
+    costs = {name: kind.cost for name, kind in rules.types.items() if kind.cost}
+    scale = sum(map(worth.__getitem__, costs)) / (sum(costs.values()) or 1)
+    return worth | {name: scale * cost for name, cost in costs.items()}
+
+
 def condition(unit: Unit) -> float:
     """The share of its worth that its wounds or damage have left."""
     if unit.lost:

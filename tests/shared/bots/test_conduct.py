@@ -31,7 +31,7 @@ from tests.support.seeded import varied_battle
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    monkeypatch.setattr(MasterBot, "weights", structs.replace(MASTER, drafts=2))
+    monkeypatch.setattr(MasterBot, "weights", structs.replace(MASTER, turns=3))
 
 
 def seeds(level, count):

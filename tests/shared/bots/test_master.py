@@ -7,15 +7,31 @@ from statistics import fmean
 import pytest
 from msgspec import structs
 
-from firephase import Battle, EndPhase, Resign, Side, load_mission, make_bot, resolve
+from firephase import (
+    Battle,
+    EndPhase,
+    Resign,
+    Side,
+    fire_phase,
+    legal_attacks,
+    load_mission,
+    make_bot,
+    odds,
+    resolve,
+    rolled_by,
+)
 from firephase.bots.base import next_order
 from firephase.bots.drafts import Draft
+from firephase.bots.opponent import Opponent
 from firephase.bots.search import Search
-from firephase.bots.weights import MASTER
+from firephase.bots.toll import Toll
+from firephase.bots.veteran import VeteranBot
+from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.armies import Allowance
-from firephase.rules.events import Scored
+from firephase.rules.events import Phase, Scored
 from firephase.rules.reach import Reach
 from firephase.rules.scenario import Objective, Task
+from scripts.plans import GrabLate, Reckless
 from tests.support.drawn import Drawn, at, cells
 
 
@@ -59,8 +75,10 @@ def test_the_search_improves_on_its_first_draft():
     gains = []
     for seed in range(3):
         search = Search(drawn.battle, MASTER, Random(seed))
-        ahead = (search.best(n).advantages(search.worth, search.seed) for n in (1, 12))
-        first, best = (fmean(islice(advantages, 2)) for advantages in ahead)
+        drafts = (search.best(turns, VETERAN) for turns in (0, 24))
+        ahead = (draft.advantages(search.worth, VETERAN, search.seed) for draft in drafts)
+        mix = (1 - MASTER.next_turn, MASTER.next_turn)
+        first, best = (fmean(list(islice(advantages, 2)), mix) for advantages in ahead)
         gains.append(best - first)
     assert min(gains) >= 0
     assert max(gains) > 0
@@ -74,7 +92,49 @@ def test_a_draft_knows_no_die():
     draft = Draft(drawn.battle)
     draft.move("L", Reach(drawn.battle, drawn["L"]).route(at("C1"), drawn["L"].facing))
     assert draft.battle.units["r"].standing
-    assert draft.shares["r"] == 0.5
+    assert draft.toll.shares["r"] == draft.toll.able["r"] == 0.5
+
+
+def test_a_draft_throws_a_grenade_only_once():
+    draft = Draft(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
+    draft.fire(dict.fromkeys(draft.battle.units, 1.0))
+    assert draft.battle.units["R"].ammo["frag-grenade"] == 0
+
+
+def shot_at_a_tank():
+    battle = fire_phase(Drawn("L> . . . . . . . d<").battle, Side.STEEL)
+    return battle, next(iter(legal_attacks(battle, battle.units["L"]))).shots[0]
+
+
+def test_a_toll_keeps_the_exact_odds_of_staying_in_action():
+    (battle, shot), toll = shot_at_a_tank(), Toll()
+    toll.shoot(battle, shot, 1)
+    fights_on = sum(odds(shot).get(state, 0) for state in ("intact", "damaged", "immobilised"))
+    assert toll.able["d"] == pytest.approx(float(fights_on))
+    assert toll.shares["d"] < toll.able["d"]
+
+
+def test_damage_adds_up_in_a_toll_and_not_in_its_copy():
+    (battle, shot), toll = shot_at_a_tank(), Toll()
+    toll.shoot(battle, shot, 1)
+    once = toll.copy()
+    toll.shoot(battle, shot, 1)
+    assert toll.able["d"] < once.able["d"] ** 2
+
+
+@pytest.mark.parametrize(("level", "manner"), [(VeteranBot, 0), (Reckless, 1), (GrabLate, 2)])
+def test_it_learns_how_the_enemy_plays(level, manner):
+    battle, opponent = Battle.start(load_mission("monastery")), Opponent()
+    side, dice = battle.side, rolled_by(Random(1))
+    bots = {side: VeteranBot(1), side.enemy: level(1)}
+    while battle.turn < 4:
+        if (battle.side, battle.phase) == (side, Phase.FIRE):
+            opponent.hand_over(battle)
+        turn, order = battle.turn, bots[battle.to_act].choose(battle, battle.to_act)
+        battle = resolve(battle, battle.to_act, order, dice).battle
+        if battle.turn > turn:
+            opponent.learn(battle)
+    assert opponent.manner is MANNERS[manner]
 
 
 @pytest.mark.parametrize("points", [12, 160])
