@@ -13,19 +13,23 @@ from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import MANNERS, MASTER, Weights
 from firephase.bots.worth import Worth, worths
 from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
+from firephase.rules.events import Attacked, Phase, TreatmentBegun
+from firephase.rules.fold import fold
+from firephase.rules.healing import end_broken_treatments
 from firephase.rules.moving import after_move, fire_on_route, move_along
 from firephase.rules.odds import overrun_odds
-from firephase.rules.orders import Move
+from firephase.rules.orders import Heal, Move
 from firephase.rules.resolution import Resolution
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan
 from firephase.rules.turns import begin_turn
 from firephase.rules.units import Side, Unit
 
+_LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
+
 
 class Draft:
-    """Moves that are only imagined. No die is rolled: a unit at risk keeps a share of itself.
+    """Moves that are only imagined. No die is rolled: the `toll` has what the dice may do.
 
     `steps` holds each order with the units as they must be before it, for the draft to hold.
     """
@@ -62,7 +66,7 @@ class Draft:
         """
         side, by_type = self.battle.side, cache_of(self.battle.scenario).type_worths
         turn, due = self._fired(worth), dict.fromkeys(Side, 0.0)
-        outlook = Outlook(turn.battle)
+        outlook = turn._outlook()
         if turn._is_last:
             yield outlook.advantage(side, turn.toll.shares)
         while not turn._is_last:
@@ -72,7 +76,7 @@ class Draft:
             turn = turn.answered(MANNERS[0] if is_own else enemy, seed)
             plain = worths(turn.battle, by_type)
             turn = turn._fired(plain | worth if is_own else plain)
-            outlook = Outlook(turn.battle)
+            outlook = turn._outlook()
             yield outlook.advantage(
                 side, turn.toll.shares, due, answer_counts=1 if is_own else MASTER.next_strike
             )
@@ -81,6 +85,11 @@ class Draft:
     def _is_last(self) -> bool:
         battle = self.battle
         return battle.side is not battle.scenario.first and battle.turn >= battle.scenario.turns
+
+    def _outlook(self) -> Outlook:
+        """After the fire phase, so it must not guess at attacks that the rules did not allow."""
+        done = [unit.but(attack_spent=True) for unit in self.battle.force(self.battle.side)]
+        return Outlook(self.battle.with_units(*done))
 
     def _fired(self, worth: Worth) -> "Draft":
         fired = Draft(self.battle.but(phase=Phase.FIRE), self.toll)
@@ -92,6 +101,7 @@ class Draft:
         battle = self.battle
         turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
         resolution = Resolution(battle, ())
+        end_broken_treatments(resolution)
         begin_turn(resolution, turn, side)
         reply = Draft(begun := resolution.battle, self.toll)
         if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
@@ -100,19 +110,18 @@ class Draft:
         return reply
 
     def fire(self, worth: Worth) -> None:
-        """Each unit makes its best attack on what the others have left."""
-        battle, fired = self.battle, []
+        """Each unit makes its best attack on what the others have left, or begins a treatment."""
+        battle, attacks, treatments = self.battle, [], {}
         for unit in battle.force(battle.side):
             left = {unit_id: value * self.toll.able[unit_id] for unit_id, value in worth.items()}
             found = [*best_options(battle, unit, left), *splashes(battle, unit, left)]
-            for option in best_of(unit, found):
-                unit = unit.but(attack_spent=True)  # so it does not go on watch
-                if option.plan:
-                    self._suffer(option.plan)
-                    if (weapon := option.plan.weapon.id) in unit.ammo:
-                        unit = unit.but(ammo=unit.ammo | {weapon: unit.ammo[weapon] - 1})
-                fired.append(unit)
-        self.battle = battle.with_units(*fired)
+            for _, order, plan in best_of(unit, found):
+                if plan:
+                    self._suffer(plan)
+                    attacks.append(Attacked(unit.id, plan.weapon.id, plan.aim, ()))
+                elif isinstance(order, Heal) and self.toll.able[unit.id] > _LIKELY:
+                    treatments[order.patient] = TreatmentBegun(unit.id, order.patient)
+        self.battle = fold(battle, (*attacks, *treatments.values()))
 
     def _suffer(self, plan: Plan) -> None:
         for shot in plan.shots:

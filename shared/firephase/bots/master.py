@@ -6,18 +6,20 @@ from firephase.bots.master_army import best_army, best_places
 from firephase.bots.master_planner import MasterPlanner
 from firephase.bots.opponent import Opponent
 from firephase.bots.outlook import chance
+from firephase.bots.regular import safest
 from firephase.bots.search import Search
 from firephase.bots.squads import SQUAD
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MASTER
 from firephase.rules.armies import Allowance, Army
 from firephase.rules.battle import Battle
-from firephase.rules.orders import Move, Order, Placement, Resign
-from firephase.rules.scenario import Scenario
+from firephase.rules.choices import choice_cells
+from firephase.rules.events import Choice, Question
+from firephase.rules.orders import Move, Order, Placement, Resign, StepAside
+from firephase.rules.scenario import Scenario, Task
 from firephase.rules.units import Side, Unit
 
-_SAME_PHASE = 3  # a search after dice have spoilt a draft is smaller by this factor
-_SETTLING = 0.125  # the two chances multiplied, below which it searches less and less
+_SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor
 
 
 class MasterBot(VeteranBot):
@@ -40,6 +42,14 @@ class MasterBot(VeteranBot):
         """The game's proposal, improved."""
         return best_places(battle, side, self.random)
 
+    def answer(self, battle: Battle, choice: Choice) -> Order:
+        """The veteran's, but that a man who can dodge on to an objective does."""
+        if choice.question is Question.DODGE:
+            held = {c for o in battle.scenario.objectives if o.kind is Task.HOLD for c in o.cells}
+            if cells := [cell for cell in choice_cells(battle, choice) if cell in held]:
+                return StepAside(safest(battle, battle.units[choice.unit].side, cells))
+        return super().answer(battle, choice)
+
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """The veteran's. The last call in a turn shows what the enemy will start from."""
         self._opponent.hand_over(battle)
@@ -51,14 +61,12 @@ class MasterBot(VeteranBot):
         if max(map(len, forces)) > SQUAD:
             return super().move(battle, side)
         if (turn := (battle.scenario, battle.turn, side)) != self._turn:
-            own = chance(battle, side)
-            if self.against_person and own < self.weights.hopeless:
+            if self.against_person and chance(battle, side) < self.weights.hopeless:
                 return Resign()
-            affordable = self.weights.work // max(1, sum(map(len, forces)))
             self._opponent.learn(battle)
             self._turn, self._steps = turn, []
-            doubt = min(1, own * (1 - own) / _SETTLING)
-            self._effort = round(doubt * min(self.weights.turns, affordable))
+            affordable = self.weights.work // max(1, sum(map(len, forces)))
+            self._effort = min(self.weights.turns, affordable)
         if not (self._steps and self._steps[0][0] == battle.units):
             waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
             if not waiting:

@@ -75,7 +75,7 @@ class RegularBot(Bot):
     def abandon(self, battle: Battle, unit: Unit) -> BailOut | None:
         """The order for its crew to go on foot, if it is a vehicle that is of no more use."""
         if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
-            return BailOut(unit.id, _safest(battle, unit.side, cells))
+            return BailOut(unit.id, safest(battle, unit.side, cells))
         return None
 
     def move_of(self, battle: Battle, unit: Unit) -> Move | None:
@@ -106,9 +106,9 @@ class RegularBot(Bot):
         """Where a man dodges to, or whether a crew gets out."""
         unit, cells = battle.units[choice.unit], choice_cells(battle, choice)
         if choice.question is Question.DODGE:
-            return StepAside(_safest(battle, unit.side, cells))
+            return StepAside(safest(battle, unit.side, cells))
         doomed = is_doomed(battle, unit)
-        return BailOut(unit.id, _safest(battle, unit.side, cells)) if doomed else Stay()
+        return BailOut(unit.id, safest(battle, unit.side, cells)) if doomed else Stay()
 
     def _waiting(self, battle: Battle, side: Side) -> list[Unit]:
         """Those who have not had their move, in marching order, with the present squad first."""
@@ -118,7 +118,7 @@ class RegularBot(Bot):
         return sorted(in_marching_order(waiting), key=lambda unit: unit.id not in members)
 
 
-def _safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
+def safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
     """The one that the fewest enemies see."""
     board = cache_of(battle.scenario).board
     enemies = in_the_field(battle, side.enemy)

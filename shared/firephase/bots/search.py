@@ -16,6 +16,7 @@ from firephase.bots.boarding import boarded
 from firephase.bots.drafts import Draft
 from firephase.bots.master_planner import MasterPlanner
 from firephase.bots.master_scorer import Style
+from firephase.bots.outlook import logistic
 from firephase.bots.squads import in_marching_order, squad_of
 from firephase.bots.weights import STYLES, Weights
 from firephase.rules.battle import Battle
@@ -29,6 +30,7 @@ _TRIES = 2  # drafts for each turn, since many come out as one that was judged b
 _GROUPS = (1, 1, 2, 3, 5)  # units that are planned again, or eighths of a large force
 _DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style finds new places
 _STILL_IN = 0.12  # the log odds by which a draft may trail the best after the enemy's reply
+_MUCH_AT_STAKE = 0.2  # of win chance between the best draft and the worst
 _LEAST_TURNS = 3  # with fewer, it could not compare two drafts
 
 
@@ -52,21 +54,26 @@ class Search:
         self._best = self._finished(Draft(battle), _STYLES[0])
 
     def best(self, turns: int, enemy: Weights) -> Draft:
-        """The best draft that it finds by playing about so many turns against this enemy."""
+        """The best draft that it finds by playing up to so many turns against this enemy.
+
+        It stops sooner where the drafts differ little, as in a battle that is all but decided.
+        """
         if turns < _LEAST_TURNS:
             return self._best
-        seen, best = set(), _Verdict(-inf, -inf)
+        seen, chances, played, best = set(), [], 0, _Verdict(-inf, -inf)
         for draft in islice(self._drafts(), _TRIES * turns):
             if (moves := frozenset(order for _, order in draft.steps)) in seen:
                 continue
             seen.add(moves)
             advantages = draft.advantages(self.worth, enemy, self.seed)
-            first, turns = next(advantages), turns - 1
+            first, played = next(advantages), played + 1
             if first > best.after_reply - _STILL_IN:
-                second, turns = next(advantages, first), turns - 1
+                second, played = next(advantages, first), played + 1
                 if (overall := first + self._next_turn * (second - first)) > best.overall:
                     self._best, best = draft, _Verdict(first, overall)
-            if turns <= 0:
+            chances.append(logistic(first))
+            at_stake = (max(chances) - min(chances)) / _MUCH_AT_STAKE
+            if played >= turns or (len(seen) > _FOR_EVERYONE and played >= turns * at_stake):
                 break
         return self._best
 

@@ -28,7 +28,8 @@ from firephase.bots.toll import Toll
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.armies import Allowance
-from firephase.rules.events import Phase, Scored
+from firephase.rules.events import Choice, Phase, Question, Scored
+from firephase.rules.orders import StepAside
 from firephase.rules.reach import Reach
 from firephase.rules.scenario import Objective, Task
 from scripts.plans import GrabLate, Reckless
@@ -99,6 +100,25 @@ def test_a_draft_throws_a_grenade_only_once():
     draft = Draft(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
     draft.fire(dict.fromkeys(draft.battle.units, 1.0))
     assert draft.battle.units["R"].ammo["frag-grenade"] == 0
+
+
+def test_a_draft_counts_on_a_treatment():
+    draft = Draft(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
+    draft.fire(dict.fromkeys(draft.battle.units, 1.0))
+    assert draft.answered(VETERAN, 1).answered(VETERAN, 1).battle.units["R"].damage == 0
+
+
+def test_a_man_dodges_on_to_an_objective_even_in_the_open():
+    drawn = Drawn(
+        """
+        L> . . . r . .
+        .  . # # . . .
+        """,
+        objectives=hold("D1"),
+    )
+    battle = drawn.battle.but(choices=(Choice(Question.DODGE, "r"),))
+    assert make_bot("master", 1).choose(battle, Side.EMPIRE) == StepAside(at("D1"))
+    assert make_bot("veteran", 1).choose(battle, Side.EMPIRE) != StepAside(at("D1"))
 
 
 def shot_at_a_tank():
