@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from firephase.bots.firing import best_of, best_options, splashes
-from firephase.bots.outlook import Outlook
+from firephase.bots.outlook import WEIGHTS, Outlook
 from firephase.bots.planner import Planner
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import in_marching_order, squad_of
@@ -25,6 +25,7 @@ from firephase.rules.targeting import Plan
 from firephase.rules.turns import begin_turn
 from firephase.rules.units import Side, Unit
 
+_OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
 _LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
 
 
@@ -77,9 +78,7 @@ class Draft:
             plain = worths(turn.battle, by_type)
             turn = turn._fired(plain | worth if is_own else plain)
             outlook = turn._outlook()
-            yield outlook.advantage(
-                side, turn.toll.shares, due, answer_counts=1 if is_own else MASTER.next_strike
-            )
+            yield outlook.advantage(side, turn.toll.shares, due, None if is_own else _OURS_NEXT)
 
     @property
     def _is_last(self) -> bool:

@@ -17,7 +17,7 @@ from firephase.rules.events import Phase
 from firephase.rules.units import Side
 
 WEIGHTS_FILE = DATA / "win_chance.toml"
-_EARLY = 0.6  # turns, at which a lead would count for half: an early one says less
+_EARLY = 0.12  # a turn to come, against one that is played: an early lead says less
 
 
 class Features(NamedTuple):
@@ -74,7 +74,7 @@ class Outlook:
             on_move=_sign(battle.side) * (battle.phase is Phase.MOVE),
             moves_first=_sign(battle.scenario.first) / points.turns,
         )
-        trust = battle.turn / (battle.turn + _EARLY)
+        trust = battle.turn / (battle.turn + _EARLY * (turns_left - 1))
         return Features(*[trust * feature for feature in features])
 
     def advantage(
@@ -82,11 +82,10 @@ class Outlook:
         side: Side,
         shares: Shares | None = None,
         due: dict[Side, float] | None = None,
-        answer_counts: float = 1,
+        weights: Features | None = None,
     ) -> float:
-        """The logarithm of the side's odds, with the next side's fire counted so many times."""
-        weights = WEIGHTS._replace(answer=answer_counts * WEIGHTS.answer)
-        return _sign(side) * sum(map(mul, weights, self.features(shares, due)))
+        """The logarithm of the side's odds, by the fitted weights unless others are given."""
+        return _sign(side) * sum(map(mul, weights or WEIGHTS, self.features(shares, due)))
 
 
 def chance(battle: Battle, side: Side) -> float:

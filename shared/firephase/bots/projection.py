@@ -1,7 +1,7 @@
 """Where the score is heading, by who stands on each objective and who could get there."""
 
 from collections.abc import Callable
-from math import exp
+from math import exp, tanh
 from typing import NamedTuple
 
 from firephase.bots.exchange import Shares
@@ -17,6 +17,7 @@ from firephase.rules.victory import counted_next, losses, uncounted
 _FARTHEST = 10  # turns that are looked ahead
 _STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
 _LASTS = 0.85  # the chance that a runner or a prize comes through one more turn
+_TIE_BREAK = 0.5  # points, which fewer losses are worth since they decide a level score
 _LASTING = (Task.HOLD, Task.CAPTURE)
 _SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
 
@@ -61,8 +62,8 @@ class Race:
         battle, to_win = self._battle, self._battle.scenario.points_to_win
         points = {side: battle.points(side) + (due[side] if due else 0) for side in Side}
         scored = points[Side.STEEL] - points[Side.EMPIRE]
-        if not self._objectives:  # then fewer losses win
-            scored = len(losses(battle, Side.EMPIRE)) - len(losses(battle, Side.STEEL))
+        fewer_losses = self._fewer_losses(shares)
+        scored += _TIE_BREAK * tanh(fewer_losses / 2) if self._objectives else fewer_losses
         coming = ground = runners = turns = 0.0
         for count in range(min(self._left, _FARTHEST)):
             gains = [
@@ -103,12 +104,28 @@ class Race:
             _SIGN[way.side]
             * objective.points
             * shares[way.depends_on]
+            * self._in_time(way)
             * exp(-perils[way.unit] * way.away)
             for objective, ways in zip(self._objectives, self._ways, strict=True)
             if objective.kind is Task.BREAK_THROUGH
             for way in ways
-            if way.away <= self._left
         )
+
+    def _in_time(self, way: _Approach) -> float:
+        """The chance of getting there at all: with no move to spare, anything may hold it up."""
+        battle = self._battle
+        this_turn = (
+            way.may_move if way.side is battle.side else battle.side is battle.scenario.first
+        )
+        if not (way.away and (moves := self._left - 1 + this_turn)):
+            return not way.away
+        return min(1, max(0, 0.4 + (moves - way.away) / 2))
+
+    def _fewer_losses(self, shares: Shares) -> float:
+        """How many fewer units Steel can expect to have out of action than the Empire."""
+        battle = self._battle
+        coming = (_SIGN[u.side] * (1 - shares[u.id]) for u in battle.units.values() if u.active)
+        return len(losses(battle, Side.EMPIRE)) - len(losses(battle, Side.STEEL)) - sum(coming)
 
     def _stake(self, turns: float) -> float:
         lasting = [o.points for o in self._objectives if o.kind in _LASTING]

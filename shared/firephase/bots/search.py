@@ -8,7 +8,7 @@ own next turn.
 from cmath import rect
 from collections.abc import Iterator
 from itertools import islice
-from math import inf, tau
+from math import inf, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ class Search:
                 if (overall := first + self._next_turn * (second - first)) > best.overall:
                     self._best, best = draft, _Verdict(first, overall)
             chances.append(logistic(first))
-            at_stake = (max(chances) - min(chances)) / _MUCH_AT_STAKE
+            at_stake = sqrt((max(chances) - min(chances)) / _MUCH_AT_STAKE)
             if played >= turns or (len(seen) > _FOR_EVERYONE and played >= turns * at_stake):
                 break
         return self._best

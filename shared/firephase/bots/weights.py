@@ -67,7 +67,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     dangerous: float = 0
     holder: float = 0
     racing_crew: float = 0
-    next_strike: float = 1
+    next_strike: float = 0
     next_turn: float = 0
     hopeless: float = 0
     turns: int = 0

@@ -27,8 +27,8 @@ def bot(request):
     return make_bot(request.param, 1)
 
 
-def move(drawn, bot):
-    while (order := bot.choose(drawn.battle, Side.STEEL)) != EndPhase():
+def move(drawn, bot, side=Side.STEEL):
+    while (order := bot.choose(drawn.battle, side)) != EndPhase():
         drawn.give(order)
 
 
@@ -61,8 +61,9 @@ def test_it_runs_for_the_line_that_it_must_cross(bot):
 
 def test_an_unarmed_car_with_a_price_on_it_keeps_out_of_the_fight(bot):
     hunted = objective(Task.DESTROY, units=("j",)) + objective(Task.HOLD, "E1")
-    drawn = Drawn("j> . . . . ~ R", first=Side.EMPIRE, objectives=hunted)
-    assert bot.choose(drawn.battle, Side.EMPIRE) == EndPhase()
+    drawn = Drawn("j> . . . . ~ F", first=Side.EMPIRE, objectives=hunted)
+    move(drawn, bot, Side.EMPIRE)
+    assert not threats(drawn.battle, drawn["j"])
 
 
 def test_it_takes_cover_from_fire_that_it_cannot_return(bot):

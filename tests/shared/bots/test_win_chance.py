@@ -82,6 +82,13 @@ def test_being_nearer_to_an_objective_counts(task):
     assert steel(f". R {gap} # r", **terms) > steel(f". {gap} R # r", **terms) + 0.1
 
 
+def test_with_the_points_level_fewer_losses_outweigh_a_larger_force():
+    drawn = Drawn("R1 R2 R3 R4 R5 # . # r1 r2", objectives=objective(Task.HOLD, "G1"), turns=1)
+    fallen = [drawn[name].but(damage=3) for name in ("R4", "R5")]
+    last = fire_phase(drawn.battle.with_units(*fallen), Side.EMPIRE)
+    assert win_chance(last, Side.STEEL) < 0.3
+
+
 def test_an_empty_tank_counts_for_the_nearer_crew():
     assert steel("W d? . . . . . . . . . . . w") > 0.6 > 0.4 > steel("W . . . . . . . . . . . d? w")
 
