@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar
 
 from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
-from firephase.files.tables import known_table, read_table
+from firephase.files.tables import read_table
 from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
@@ -52,11 +52,10 @@ class Node:
         """
         if len(text) > MAX_BYTES:
             raise FileError(file, "", too_large(MAX_BYTES))
-        known = known_table(text := tidy(text))
-        if not known and (cause := excess(text)):
+        if cause := excess(text := tidy(text)):
             raise FileError(file, "", cause)
         try:
-            root = cls(known or read_table(text), file, source=text)
+            root = cls(read_table(text), file, source=text)
         except ValueError as error:
             raise _syntax_error(text, file, error) from None
         if not root.value:

@@ -9,21 +9,18 @@ import tomli_w
 Table = dict[str, Any]
 
 
-def known_table(text: str) -> Table | None:
-    """That of a text which was lately read or written. It is shared, so change only a copy."""
-    return next(iter(_remembered(text)), None)
-
-
 def read_table(text: str) -> Table:
-    """Raises `ValueError`."""
-    _remembered(text)[:] = [table := tomllib.loads(text)]
-    return table
+    """It is shared with other readers, so change only a copy. Raises `ValueError`."""
+    if not (known := _remembered(text)):
+        known.append(tomllib.loads(text))
+    return known[0]
 
 
 def written(table: Table) -> str:
     """The table's text."""
     text = tomli_w.dumps(table, multiline_strings=True)
-    _remembered(text)[:] = [table]
+    if "\\r" not in repr(table):  # a CRLF in a string would be read back as a plain line end
+        _remembered(text)[:] = [table]
     return text
 
 
