@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import long_orders, maps, network, release, screen, simulation
+from benchmarks import long_orders, maps, network, release, reviewing, screen, simulation
 from benchmarks.rows import HEADER
 
 GROUPS = {
@@ -28,6 +28,7 @@ GROUPS = {
     "verify": release.verifying,
     "bots": release.simulating,
     "thinking": release.thinking,
+    "review": reviewing.review,
     "orders": long_orders.tank_moves,
 }
 

@@ -75,7 +75,7 @@ class MasterBot(VeteranBot):
                 if order := self.abandon(battle, unit):
                     return order
             search = Search(battle, self.weights, self.random)
-            draft = search.best(self._effort, self._opponent.manner)
+            draft = search.best(self._effort, self._opponent.manner(battle))
             self._steps = [*draft.steps, (draft.battle.units, None)]
             self._effort //= _SAME_PHASE
         return self._steps.pop(0)[1]

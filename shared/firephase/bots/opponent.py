@@ -3,11 +3,13 @@
 from math import sqrt
 
 from firephase.bots.drafts import Draft
+from firephase.bots.goals import turns_to_act
 from firephase.bots.weights import MANNERS, Weights
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 
 _REMEMBERED = 0.6  # of the earlier turns' misses, since a player may change his ways
+_LAST_TURNS = 3
 _CLEARLY = 0.85  # times the first manner's misses, which another must stay under
 
 
@@ -18,12 +20,14 @@ class Opponent:
         self._handed_over: Battle | None = None
         self._misses = [0.0] * len(MANNERS)
 
-    @property
-    def manner(self) -> Weights:
-        """The weights by which he is likely to move next."""
+    def manner(self, battle: Battle) -> Weights:
+        """The weights by which he is likely to move next. Nobody holds back with defeat at hand."""
         usual, *others = self._misses
         misses = [_CLEARLY * usual, *others]
-        return MANNERS[misses.index(min(misses))]
+        nearest = MANNERS[misses.index(min(misses))]
+        deadline = turns_to_act(battle, battle.side.enemy)
+        must_come = deadline is not None and deadline <= _LAST_TURNS
+        return MANNERS[0] if must_come and not nearest.hold else nearest
 
     def hand_over(self, battle: Battle) -> None:
         """Remembers the battle as our turn leaves it."""

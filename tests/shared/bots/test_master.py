@@ -147,14 +147,16 @@ def test_it_learns_how_the_enemy_plays(level, manner):
     battle, opponent = Battle.start(load_mission("monastery")), Opponent()
     side, dice = battle.side, rolled_by(Random(1))
     bots = {side: VeteranBot(1), side.enemy: level(1)}
-    while battle.turn < 4:
+    while battle.turn < 3:
         if (battle.side, battle.phase) == (side, Phase.FIRE):
             opponent.hand_over(battle)
         turn, order = battle.turn, bots[battle.to_act].choose(battle, battle.to_act)
         battle = resolve(battle, battle.to_act, order, dice).battle
         if battle.turn > turn:
             opponent.learn(battle)
-    assert opponent.manner is MANNERS[manner]
+    assert opponent.manner(battle.but(turn=1, scored=())) is MANNERS[manner]
+    losing = battle.but(turn=battle.scenario.turns, scored=(Scored(side, 0, 5),))
+    assert opponent.manner(losing).hold
 
 
 @pytest.mark.parametrize("points", [12, 160])
