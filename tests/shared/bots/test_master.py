@@ -147,7 +147,7 @@ def test_it_learns_how_the_enemy_plays(level, manner):
     battle, opponent = Battle.start(load_mission("monastery")), Opponent()
     side, dice = battle.side, rolled_by(Random(1))
     bots = {side: VeteranBot(1), side.enemy: level(1)}
-    while battle.turn < 3:
+    while battle.turn < 4:
         if (battle.side, battle.phase) == (side, Phase.FIRE):
             opponent.hand_over(battle)
         turn, order = battle.turn, bots[battle.to_act].choose(battle, battle.to_act)
