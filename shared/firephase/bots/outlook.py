@@ -70,7 +70,7 @@ class Outlook:
             scored=points.scored / sqrt(points.stake),
             next=points.next / sqrt(points.stake),
             ground=points.ground / points.stake,
-            runners=self.race.through(answered, self._strength.perils()) / points.stake,
+            runners=self.race.through(answered, self._strength) / points.stake,
             on_move=_sign(battle.side) * (battle.phase is Phase.MOVE),
             moves_first=_sign(battle.scenario.first) / points.turns,
         )

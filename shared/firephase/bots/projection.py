@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firephase.bots.exchange import Shares
 from firephase.bots.scenario_cache import ScenarioCache
-from firephase.bots.strength import Fighter
+from firephase.bots.strength import Fighter, Strength
 from firephase.bots.worth import condition, yet_to_score
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
@@ -98,14 +98,14 @@ class Race:
                     due[side] += self._gain(index, side, 0, shares)
         return due
 
-    def through(self, shares: Shares, perils: dict[str, float]) -> float:
+    def through(self, shares: Shares, strength: Strength) -> float:
         """Steel's lead in the points of runners, each of whom faces his peril in every turn."""
         return sum(
             _SIGN[way.side]
             * objective.points
             * shares[way.depends_on]
             * self._in_time(way)
-            * exp(-perils[way.unit] * way.away)
+            * exp(-strength.perils[way.unit] * way.away)
             for objective, ways in zip(self._objectives, self._ways, strict=True)
             if objective.kind is Task.BREAK_THROUGH
             for way in ways

@@ -11,6 +11,7 @@ from firephase.bots.worth import condition
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
 from firephase.rules.geometry import distance
+from firephase.rules.kept import kept_property
 from firephase.rules.ruleset import Trait
 from firephase.rules.units import CRIPPLING_DAMAGE, POINT, Side, Unit
 
@@ -100,6 +101,7 @@ class Strength:
             turns[self._sides[n]] += counts[n] * self._conditions[n] / (fire + _LEAST_FIRE)
         return turns
 
+    @kept_property
     def perils(self) -> dict[str, float]:
         """The share of each unit that a turn's fire takes, if it goes where it does most harm."""
         counts = [sum([fighter.weight for fighter in group]) for group in self._groups]
