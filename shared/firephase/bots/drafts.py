@@ -1,17 +1,14 @@
-"""A draft of a move phase, and its worth after the turns that are likely to follow."""
+"""Moves and attacks that are only imagined."""
 
-from collections.abc import Iterable, Iterator
-from random import Random
+from collections.abc import Iterable
 
 from firephase.bots.firing import best_of, best_options, splashes
-from firephase.bots.outlook import WEIGHTS, Outlook
 from firephase.bots.planner import Planner
-from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import in_marching_order, squad_of
 from firephase.bots.toll import Toll
 from firephase.bots.veteran_planner import VeteranPlanner
-from firephase.bots.weights import MANNERS, MASTER, Weights
-from firephase.bots.worth import Worth, worths
+from firephase.bots.weights import Weights
+from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
 from firephase.rules.events import Attacked, Phase, TreatmentBegun
 from firephase.rules.fold import fold
@@ -23,14 +20,13 @@ from firephase.rules.resolution import Resolution
 from firephase.rules.routes import Route
 from firephase.rules.targeting import Plan
 from firephase.rules.turns import begin_turn
-from firephase.rules.units import Side, Unit
+from firephase.rules.units import Unit
 
-_OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
 _LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
 
 
 class Draft:
-    """Moves that are only imagined. No die is rolled: the `toll` has what the dice may do.
+    """No die is rolled: the `toll` has what the dice may do.
 
     `steps` holds each order with the units as they must be before it, for the draft to hold.
     """
@@ -60,43 +56,17 @@ class Draft:
             if not unit.spent and (route := planner.best_route(self.battle, unit)):
                 self.move(unit.id, route)
 
-    def advantages(self, worth: Worth, enemy: Weights, seed: int) -> Iterator[float]:
-        """The mover's log odds after each turn that follows, if the `enemy` plays by these.
-
-        If the battle ends with this turn, there is one: that of its end.
-        """
-        side, by_type = self.battle.side, cache_of(self.battle.scenario).type_worths
-        turn, due = self._fired(worth), dict.fromkeys(Side, 0.0)
-        outlook = turn._outlook()
-        if turn._is_last:
-            yield outlook.advantage(side, turn.toll.shares)
-        while not turn._is_last:
-            for scorer, points in outlook.race.holdings(turn.toll.able).items():
-                due[scorer] += points
-            is_own = turn.battle.side is not side
-            turn = turn.answered(MANNERS[0] if is_own else enemy, seed)
-            plain = worths(turn.battle, by_type)
-            turn = turn._fired(plain | worth if is_own else plain)
-            outlook = turn._outlook()
-            yield outlook.advantage(side, turn.toll.shares, due, None if is_own else _OURS_NEXT)
-
-    @property
-    def _is_last(self) -> bool:
-        battle = self.battle
-        return battle.side is not battle.scenario.first and battle.turn >= battle.scenario.turns
-
-    def _outlook(self) -> Outlook:
-        """After the fire phase, so it must not guess at attacks that the rules did not allow."""
-        done = [unit.but(attack_spent=True) for unit in self.battle.force(self.battle.side)]
-        return Outlook(self.battle.with_units(*done))
-
-    def _fired(self, worth: Worth) -> "Draft":
+    def fired(self, worth: Worth) -> "Draft":
+        """After the fire phase that follows these moves."""
         fired = Draft(self.battle.but(phase=Phase.FIRE), self.toll)
         fired.fire(worth)
         return fired
 
-    def answered(self, manner: Weights, seed: int) -> "Draft":
-        """The other side's move phase, as a veteran in that manner would play it."""
+    def answered(self, manner: Weights) -> "Draft":
+        """The other side's move phase, as a veteran in that manner would play it.
+
+        He leaves nothing to chance, so the replies to two drafts differ only where those do.
+        """
         battle = self.battle
         turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
         resolution = Resolution(battle, ())
@@ -105,7 +75,7 @@ class Draft:
         reply = Draft(begun := resolution.battle, self.toll)
         if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
             squad = squad_of(begun, units[0], units)
-            reply.plan(VeteranPlanner(begun, squad, manner, Random(seed)), units)
+            reply.plan(VeteranPlanner(begun, squad, manner, None), units)
         return reply
 
     def fire(self, worth: Worth) -> None:

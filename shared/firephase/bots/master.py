@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from firephase.bots.effort import Effort
 from firephase.bots.master_army import best_army, best_places
 from firephase.bots.master_planner import MasterPlanner
 from firephase.bots.opponent import Opponent
@@ -19,8 +20,6 @@ from firephase.rules.orders import Move, Order, Placement, Resign, StepAside
 from firephase.rules.scenario import Scenario, Task
 from firephase.rules.units import Side, Unit
 
-_SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor
-
 
 class MasterBot(VeteranBot):
     """The level `master`."""
@@ -30,7 +29,7 @@ class MasterBot(VeteranBot):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
         self._turn: object = None
-        self._effort = 0
+        self._effort = Effort(self.weights)
         self._opponent = Opponent()
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
 
@@ -65,8 +64,6 @@ class MasterBot(VeteranBot):
                 return Resign()
             self._opponent.learn(battle)
             self._turn, self._steps = turn, []
-            affordable = self.weights.work // max(1, sum(map(len, forces)))
-            self._effort = min(self.weights.turns, affordable)
         if not (self._steps and self._steps[0][0] == battle.units):
             waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
             if not waiting:
@@ -74,8 +71,8 @@ class MasterBot(VeteranBot):
             for unit in waiting:
                 if order := self.abandon(battle, unit):
                     return order
-            search = Search(battle, self.weights, self.random)
-            draft = search.best(self._effort, self._opponent.manner(battle))
+            search = Search(battle, self.weights, self._opponent.manner(battle), self.random)
+            draft = search.best(self._effort.turns(battle))
+            self._effort.spend(battle, search.played)
             self._steps = [*draft.steps, (draft.battle.units, None)]
-            self._effort //= _SAME_PHASE
         return self._steps.pop(0)[1]

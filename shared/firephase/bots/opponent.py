@@ -9,6 +9,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 
 _REMEMBERED = 0.6  # of the earlier turns' misses, since a player may change his ways
+_DOUBT = 3.0  # misses that the other manners begin with, since one turn shows little
 _LAST_TURNS = 3
 _CLEARLY = 0.85  # times the first manner's misses, which another must stay under
 
@@ -18,7 +19,7 @@ class Opponent:
 
     def __init__(self) -> None:
         self._handed_over: Battle | None = None
-        self._misses = [0.0] * len(MANNERS)
+        self._misses = [0.0] + [_DOUBT] * (len(MANNERS) - 1)
 
     def manner(self, battle: Battle) -> Weights:
         """The weights by which he is likely to move next. Nobody holds back with defeat at hand."""
@@ -40,6 +41,6 @@ class Opponent:
             return
         his = [unit for unit in battle.force(battle.side.enemy) if unit.id in before.units]
         for n, manner in enumerate(MANNERS):
-            guess = Draft(before).answered(manner, 0).battle.units
+            guess = Draft(before).answered(manner).battle.units
             missed = sum(sqrt(distance(guess[unit.id].at, unit.at)) for unit in his)
             self._misses[n] = _REMEMBERED * self._misses[n] + missed

@@ -21,7 +21,9 @@ _TRIFLE = 0.01  # a gain that is not worth a closer look
 class Planner:
     """The regular's, who expects the enemy to fire from where he stands."""
 
-    def __init__(self, battle: Battle, squad: Squad, weights: Weights, random: Random) -> None:
+    def __init__(
+        self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
+    ) -> None:
         self.squad, self.random = squad, random
         cache, side = cache_of(battle.scenario), squad.friends[0].side
         shooters = [Shooter(battle, cache, enemy, [enemy.at]) for enemy in squad.enemies]

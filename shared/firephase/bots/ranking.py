@@ -29,9 +29,10 @@ class Place(NamedTuple):
     estimate: float
 
 
-def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
+def ranked(scorer: Scorer, reach: Reach, random: Random | None) -> Iterator[Place]:
     """The best first, and each cell in one facing only.
 
+    With no `random`, every move gets the mean jitter.
     Each stage of the work only lowers a place's rank, so most places never get past the first.
     """
     unit, places = scorer.unit, reach.places
@@ -69,7 +70,8 @@ def ranked(scorer: Scorer, reach: Reach, random: Random) -> Iterator[Place]:
             for facing, men in places[cell].items():
                 # Staying put gets the whole jitter, so that nobody fidgets.
                 stays = cell == unit.at and facing is unit.facing
-                worth, gain = value + _JITTER * (1 if stays else random.random()), fire[cell]
+                jitter = 1 if stays else random.random() if random else 0.5
+                worth, gain = value + _JITTER * jitter, fire[cell]
                 if cell == unit.at and not (stays or gain):
                     worth -= scorer.watch  # to turn is to move
                 if is_vehicle:

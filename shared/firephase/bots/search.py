@@ -1,16 +1,13 @@
 """The master's search for a move phase, after Churchill and Buro's Portfolio Greedy Search.
 
 It drafts the phase in each of a few styles. Then it takes the best draft, gives a few units
-another style, and keeps the change if the win chance is better after the enemy's reply and our
-own next turn.
+another style, and keeps the change if the verdict is better.
 """
 
 from cmath import rect
 from collections.abc import Iterator
-from itertools import islice
-from math import inf, sqrt, tau
+from math import sqrt, tau
 from random import Random
-from typing import NamedTuple
 
 from firephase.bots.boarding import boarded
 from firephase.bots.drafts import Draft
@@ -18,64 +15,66 @@ from firephase.bots.master_planner import MasterPlanner
 from firephase.bots.master_scorer import Style
 from firephase.bots.outlook import logistic
 from firephase.bots.squads import in_marching_order, squad_of
+from firephase.bots.verdicts import verdicts
 from firephase.bots.weights import STYLES, Weights
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance_squared
 from firephase.rules.moving import plan_move
+from firephase.rules.orders import Move
 from firephase.rules.refusals import Refusal
 
 _STYLES = [Style(*factors) for factors in STYLES]
 _FOR_EVERYONE = 4  # the first styles, which are tried on the whole force
-_TRIES = 2  # drafts for each turn, since many come out as one that was judged before
 _GROUPS = (1, 1, 2, 3, 5)  # units that are planned again, or eighths of a large force
 _DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style finds new places
-_STILL_IN = 0.12  # the log odds by which a draft may trail the best after the enemy's reply
-_MUCH_AT_STAKE = 0.2  # of win chance between the best draft and the worst
+_STILL_IN = (0.08, 0.04, 0)  # the log odds by which a draft may trail the best, at each verdict
+_MUCH_AT_STAKE = 0.12  # of win chance between the best draft and the worst
+_DRAFTING, _FIRST_VERDICT = 0.15, 0.1  # their work, against that of an imagined turn
 _LEAST_TURNS = 3  # with fewer, it could not compare two drafts
 
 
-class _Verdict(NamedTuple):
-    """Log odds after the enemy's reply, and those mixed with the odds after our own next turn."""
-
-    after_reply: float
-    overall: float
-
-
 class Search:
-    """One search, for the side on turn. It must have a unit that is yet to move."""
+    """One search, for the side on turn, against an `enemy` who plays by these weights.
 
-    def __init__(self, battle: Battle, weights: Weights, random: Random) -> None:
-        self._battle, self._random, self._next_turn = battle, random, weights.next_turn
+    The side must have a unit that is yet to move. `played` is its work so far, in imagined turns.
+    """
+
+    def __init__(self, battle: Battle, weights: Weights, enemy: Weights, random: Random) -> None:
+        self._battle, self._enemy, self._random = battle, enemy, random
         force = battle.force(battle.side)
         self._units = in_marching_order(unit for unit in force if unit.active and not unit.spent)
         squad = squad_of(battle, self._units[0], self._units)
         self._planner = MasterPlanner(battle, squad, weights, random)
-        self.worth, self.seed = self._planner.context.worth, random.getrandbits(32)
-        self._best = self._finished(Draft(battle), _STYLES[0])
+        self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
+        self._best, self._to_beat = self._finished(Draft(battle), _STYLES[0]), list[float]()
+        self.played = 0.0
 
-    def best(self, turns: int, enemy: Weights) -> Draft:
-        """The best draft that it finds by playing up to so many turns against this enemy.
+    def best(self, turns: float) -> Draft:
+        """The best draft that it finds with so much work.
 
         It stops sooner where the drafts differ little, as in a battle that is all but decided.
         """
-        if turns < _LEAST_TURNS:
-            return self._best
-        seen, chances, played, best = set(), [], 0, _Verdict(-inf, -inf)
-        for draft in islice(self._drafts(), _TRIES * turns):
-            if (moves := frozenset(order for _, order in draft.steps)) in seen:
-                continue
-            seen.add(moves)
-            advantages = draft.advantages(self.worth, enemy, self.seed)
-            first, played = next(advantages), played + 1
-            if first > best.after_reply - _STILL_IN:
-                second, played = next(advantages, first), played + 1
-                if (overall := first + self._next_turn * (second - first)) > best.overall:
-                    self._best, best = draft, _Verdict(first, overall)
-            chances.append(logistic(first))
-            at_stake = sqrt((max(chances) - min(chances)) / _MUCH_AT_STAKE)
-            if played >= turns or (len(seen) > _FOR_EVERYONE and played >= turns * at_stake):
+        chances: dict[frozenset[Move], float] = {}
+        for draft in self._drafts() if turns >= _LEAST_TURNS else ():
+            self.played += _DRAFTING
+            if (moves := frozenset(order for _, order in draft.steps)) not in chances:
+                chances[moves] = logistic(self._weigh(draft))
+            at_stake = sqrt((max(chances.values()) - min(chances.values())) / _MUCH_AT_STAKE)
+            if self.played >= turns * (min(1, at_stake) if len(chances) > _FOR_EVERYONE else 1):
                 break
         return self._best
+
+    def _weigh(self, draft: Draft) -> float:
+        """Its log odds. It is dropped as soon as it trails the best, or else may take its place."""
+        found, to_beat = list[float](), self._to_beat
+        for n, verdict in enumerate(verdicts(draft, self.worth, self._enemy)):
+            self.played += 1 if n else _FIRST_VERDICT
+            if to_beat and (lead := verdict - to_beat[n]) < -_STILL_IN[n]:
+                return to_beat[-1] + lead
+            found.append(verdict)
+        if not to_beat or found[-1] > to_beat[-1]:
+            self._best, self._to_beat = draft, found
+        return found[-1]
 
     def _drafts(self) -> Iterator[Draft]:
         yield self._best
@@ -88,7 +87,7 @@ class Search:
 
     def _finished(self, draft: Draft, style: Style) -> Draft:
         styles = {unit.id: style for unit in self._units}
-        draft.plan(self._planner.afresh(styles, self.seed), self._units)
+        draft.plan(self._planner.afresh(styles, self._seed), self._units)
         return draft
 
     def _varied(self) -> Draft:

@@ -37,18 +37,27 @@ class Toll:
 
     def shoot(self, battle: Battle, shot: PlannedShot, chance: float) -> None:
         """A shot that is fired with this chance. Passengers die with their vehicle or its crew."""
-        target, before = shot.target, self.able[shot.target.id]
+        target = shot.target
+        before = target.type.seats and self._shelters(target)
         self._suffer(target, _effects(shot.tables), chance)
-        for rider in battle.aboard(target) if target.type.seats and before else ():
-            self.kill(rider, 1 - self.able[target.id] / before)
+        for rider in battle.aboard(target) if before else ():
+            self.kill(rider, 1 - self._shelters(target) / before)
 
     def kill(self, unit: Unit, chance: float) -> None:
         """With this chance."""
         self._suffer(unit, [(Effect.KILL, 1.0)], chance)
 
+    def _shelters(self, carrier: Unit) -> float:
+        """The chance that it has lost neither itself nor a crew."""
+        ends = [(_in_state(carrier, state), p) for state, p in self._odds(carrier).items()]
+        return sum([p for end, p in ends if end.crewed == carrier.crewed and not end.lost])
+
+    def _odds(self, unit: Unit) -> dict[_State, float]:
+        return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
+
     def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
         states = defaultdict[_State, float](float)
-        for state, p in self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0}).items():
+        for state, p in self._odds(unit).items():
             states[state] += p * (1 - chance)
             was = _in_state(unit, state)
             for effect, q in effects:

@@ -19,7 +19,9 @@ from firephase.rules.units import Unit
 class VeteranPlanner(Planner):
     """Knows where each enemy could move to, and what the friends already in place will fire at."""
 
-    def __init__(self, battle: Battle, squad: Squad, weights: Weights, random: Random) -> None:
+    def __init__(
+        self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
+    ) -> None:
         super().__init__(battle, squad, weights, random)
         cache = self.context.cache
         shooters = [Shooter(battle, cache, e, _firing_cells(battle, e)) for e in squad.enemies]

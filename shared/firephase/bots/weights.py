@@ -68,10 +68,13 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     holder: float = 0
     racing_crew: float = 0
     next_strike: float = 0
+    reply: float = 0
     next_turn: float = 0
+    gamble: float = 0
     hopeless: float = 0
     turns: int = 0
     work: int = 0
+    battle_work: int = 0
 
 
 _TABLES = tomllib.loads((DATA / "bots.toml").read_text(encoding="utf-8"))

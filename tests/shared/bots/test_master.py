@@ -1,8 +1,6 @@
 """What only the master does. Capitals are Steel's, and Steel is to play."""
 
-from itertools import islice
 from random import Random
-from statistics import fmean
 
 import pytest
 from msgspec import structs
@@ -22,9 +20,11 @@ from firephase import (
 )
 from firephase.bots.base import next_order
 from firephase.bots.drafts import Draft
+from firephase.bots.effort import Effort
 from firephase.bots.opponent import Opponent
 from firephase.bots.search import Search
 from firephase.bots.toll import Toll
+from firephase.bots.verdicts import verdicts
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.armies import Allowance
@@ -75,14 +75,29 @@ def test_the_search_improves_on_its_first_draft():
     )
     gains = []
     for seed in range(3):
-        search = Search(drawn.battle, MASTER, Random(seed))
-        drafts = (search.best(turns, VETERAN) for turns in (0, 24))
-        ahead = (draft.advantages(search.worth, VETERAN, search.seed) for draft in drafts)
-        mix = (1 - MASTER.next_turn, MASTER.next_turn)
-        first, best = (fmean(list(islice(advantages, 2)), mix) for advantages in ahead)
+        search = Search(drawn.battle, MASTER, VETERAN, Random(seed))
+        drafts = (search.best(turns) for turns in (0, MASTER.turns))
+        first, best = ([*verdicts(draft, search.worth, VETERAN)][-1] for draft in drafts)
         gains.append(best - first)
-    assert min(gains) >= 0
-    assert max(gains) > 0
+    assert min(gains) > 0
+
+
+@pytest.mark.parametrize(("first", "count"), [(Side.STEEL, 2), (Side.EMPIRE, 1)])
+def test_a_verdict_imagines_no_turn_after_the_last(first, count):
+    battle = Drawn("R . . . . . . r", turns=1, first=first).battle.but(side=Side.STEEL)
+    worth = dict.fromkeys(battle.units, 1.0)
+    assert len([*verdicts(Draft(battle), worth, VETERAN)]) == count
+
+
+def test_the_work_on_a_battle_is_bounded_and_comes_early():
+    start, effort, spent = Battle.start(load_mission("skirmish")), Effort(MASTER), []
+    for turn in range(1, start.scenario.turns + 1):
+        for _ in range(3):  # dice spoil the draft twice
+            spent.append(turns := effort.turns(battle := start.but(turn=turn)))
+            effort.spend(battle, turns)
+    assert sum(spent) <= MASTER.battle_work * start.scenario.turns
+    assert spent[0] > 2 * spent[-3] > 4 * spent[-2] > 0
+    assert effort.turns(start) == spent[0]  # the next battle
 
 
 def test_a_draft_knows_no_die():
@@ -105,7 +120,7 @@ def test_a_draft_throws_a_grenade_only_once():
 def test_a_draft_counts_on_a_treatment():
     draft = Draft(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
     draft.fire(dict.fromkeys(draft.battle.units, 1.0))
-    assert draft.answered(VETERAN, 1).answered(VETERAN, 1).battle.units["R"].damage == 0
+    assert draft.answered(VETERAN).answered(VETERAN).battle.units["R"].damage == 0
 
 
 def test_a_man_dodges_on_to_an_objective_even_in_the_open():
@@ -140,6 +155,16 @@ def test_damage_adds_up_in_a_toll_and_not_in_its_copy():
     once = toll.copy()
     toll.shoot(battle, shot, 1)
     assert toll.able["d"] < once.able["d"] ** 2
+
+
+def test_a_shot_at_an_empty_carrier_seldom_kills_its_passenger():
+    battle = Drawn("L> . . . . . . . b< r").battle
+    carrier, rider = battle.units["b"], battle.units["r"]
+    battle = battle.with_units(carrier.but(crewed=False), rider.but(at=carrier.at, inside="b"))
+    battle, toll = fire_phase(battle, Side.STEEL), Toll()
+    shot = next(iter(legal_attacks(battle, battle.units["L"]))).shots[0]
+    toll.shoot(battle, shot, 1)
+    assert 0.8 < toll.able["r"] < 1
 
 
 @pytest.mark.parametrize(("level", "manner"), [(VeteranBot, 0), (Reckless, 1), (GrabLate, 2)])

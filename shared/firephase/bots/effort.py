@@ -1,0 +1,38 @@
+"""How much the master may search. Work is counted in imagined turns, times the units in action."""
+
+from firephase.bots.weights import Weights
+from firephase.rules.battle import Battle
+
+_AT_ONCE = 0.35  # of the work that is left for a battle, which one phase may take
+_SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor
+_SMALL_BATTLE = 16  # units. One with fewer is given as much work.
+
+
+class Effort:
+    """An account for one battle. The first turns get most, since most battles are decided early."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._turn = 0  # of the last search
+        self._spent = self._in_phase = 0.0
+
+    def turns(self, battle: Battle) -> float:
+        """The most that a search from this position may imagine."""
+        weights, units = self._weights, _in_action(battle)
+        if battle.turn < self._turn:  # another battle
+            self._spent = 0
+        if battle.turn != self._turn:
+            size = max(_SMALL_BATTLE, len(battle.units) + len(battle.awaited))
+            left = weights.battle_work * battle.scenario.turns * size - self._spent
+            self._in_phase = min(weights.turns * units, weights.work, _AT_ONCE * left)
+        return self._in_phase / units
+
+    def spend(self, battle: Battle, turns: float) -> None:
+        """For a search that imagined so many."""
+        self._turn = battle.turn
+        self._spent += turns * _in_action(battle)
+        self._in_phase /= _SAME_PHASE
+
+
+def _in_action(battle: Battle) -> int:
+    return sum(unit.active for unit in battle.units.values())
