@@ -9,9 +9,8 @@ from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance
 
 _REMEMBERED = 0.6  # of the earlier turns' misses, since a player may change his ways
-_DOUBT = 3.0  # misses that the other manners begin with, since one turn shows little
 _LAST_TURNS = 3
-_CLEARLY = 0.85  # times the first manner's misses, which another must stay under
+_CLEARLY = 0.92  # times the first manner's misses, which another must stay under
 
 
 class Opponent:
@@ -19,7 +18,7 @@ class Opponent:
 
     def __init__(self) -> None:
         self._handed_over: Battle | None = None
-        self._misses = [0.0] + [_DOUBT] * (len(MANNERS) - 1)
+        self._misses = [0.0] * len(MANNERS)
 
     def manner(self, battle: Battle) -> Weights:
         """The weights by which he is likely to move next. Nobody holds back with defeat at hand."""
