@@ -9,7 +9,7 @@ _SMALL_BATTLE = 16  # units. One with fewer is given as much work.
 
 
 class Effort:
-    """An account for one battle. The first turns get most, since most battles are decided early."""
+    """One side's account for a battle. The first turns get most, since they mostly decide it."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights

@@ -29,7 +29,7 @@ class MasterBot(VeteranBot):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
         self._turn: object = None
-        self._effort = Effort(self.weights)
+        self._efforts = {side: Effort(self.weights) for side in Side}
         self._opponent = Opponent()
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
 
@@ -72,7 +72,7 @@ class MasterBot(VeteranBot):
                 if order := self.abandon(battle, unit):
                     return order
             search = Search(battle, self.weights, self._opponent.manner(battle), self.random)
-            draft = search.best(self._effort.turns(battle))
-            self._effort.spend(battle, search.played)
+            draft = search.best(self._efforts[side].turns(battle))
+            self._efforts[side].spend(battle, search.played)
             self._steps = [*draft.steps, (draft.battle.units, None)]
         return self._steps.pop(0)[1]
