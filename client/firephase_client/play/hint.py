@@ -33,6 +33,7 @@ async def give_hint(controller: Controller) -> None:
     assert side
     order = await asyncio.to_thread(_best_order, battle, side)
     if controller.battle != battle:
+        controller.notice = ""
         return
     try:
         note_hint(controller.session.log)

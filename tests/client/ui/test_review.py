@@ -1,6 +1,7 @@
 """The review, hints and playing on, on the real screen."""
 
 import json
+import threading
 from functools import partial
 
 import pytest
@@ -78,6 +79,21 @@ async def test_a_hint_sets_the_cursor_and_the_result_says_so():
         assert game.controller.battle.result.winner is Side.STEEL
         await game.keys("r")
         await game.sees("Costliest decisions")
+
+
+async def test_the_screen_says_that_a_hint_is_coming(monkeypatch):
+    seen = threading.Event()
+
+    def slow_order(_battle, _side):
+        seen.wait(60)
+        return Move("s", Cell.named("F1"))
+
+    monkeypatch.setattr("firephase_client.play.hint._best_order", slow_order)
+    async with playing(LAST_TURN, bot="random") as game:
+        game.app.post_message(events.Key("n", "n"))
+        await game.until(lambda: "Thinking of a hint…" in game.hint)
+        seen.set()
+        await game.sees("Hint: move")
 
 
 async def test_there_is_no_hint_against_a_person():

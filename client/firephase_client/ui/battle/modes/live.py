@@ -100,8 +100,7 @@ class LiveMode(ViewingMode[str | None]):
         if self.session.server.address:
             actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
         if may_ask(self.controller):
-            hint = partial(give_hint, self.controller)
-            actions.append(KeyAction(Action.HINT, lambda: self.screen.start(hint())))
+            actions.append(KeyAction(Action.HINT, self._ask_hint))
         if follows_a_turn(battle) and not self.controller.playing:
             actions.append(KeyAction(Action.AGAIN, self.controller.play_again))
         if over and not self.controller.playing:
@@ -134,6 +133,10 @@ class LiveMode(ViewingMode[str | None]):
         urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
         span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
+
+    def _ask_hint(self) -> None:
+        self.controller.notice = _("Thinking of a hint…")  # which may take seconds
+        self.screen.start(give_hint(self.controller))
 
     def _watchers(self) -> list[str]:
         n = self.session.presence.spectators
