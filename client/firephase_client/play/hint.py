@@ -4,7 +4,7 @@ import asyncio
 
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.review.allowed import bot_sides
+from firephase.review.allowed import bot_levels
 from firephase.rules import orders as o
 from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
@@ -22,7 +22,7 @@ def may_ask(controller: Controller) -> bool:
     """On the player's own turn, and never against a person."""
     side, log, battle = controller.own_side, controller.session.log, controller.battle
     due = controller.cursor.acting and controller.ready and not controller.playing
-    return bool(due and side and side.enemy in bot_sides(log) and not battle.preparing)
+    return bool(due and side and side.enemy in bot_levels(log) and not battle.preparing)
 
 
 async def give_hint(controller: Controller) -> None:

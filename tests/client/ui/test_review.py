@@ -18,7 +18,7 @@ from firephase_client.ui.flows.battle import show_replay
 from tests.support.logs import aimed
 from tests.support.processes import firephase, one_line
 from tests.support.reviewed import LAST_TURN, walked_away
-from tests.support.screen import playing, running
+from tests.support.screen import playing, position, running
 
 
 def lost_chance():
@@ -68,6 +68,31 @@ async def test_playing_on_opens_a_stored_battle_at_that_position(tmp_path):
         await game.until(lambda: game.controller.session.log.battle.result)
         save_battle(log := game.controller.session.log, tmp_path / "on.jsonl")
         assert verify_record(tmp_path / "on.jsonl").battle == log.battle
+
+
+async def test_playing_on_offers_the_same_side_and_bot():
+    async with playing(LAST_TURN, bot="veteran", side=Side.EMPIRE) as game:
+        await game.sees("EMPIRE moves (you)")
+        await game.keys("space enter space")
+        await game.sees("DEFEAT")
+        await game.keys("r c")
+        assert "◂ Empire" in game.text
+        assert "◂ veteran" in game.text
+
+
+async def test_the_master_resigns_to_a_person_who_cannot_lose():
+    beaten = position(
+        "S steel-smg-gunner A1",
+        "T khshal B4",
+        "e empire-rifleman R8 damage = 1",
+        extra='turns = 2\nobjectives = [{ kind = "hold", cells = ["A1"], points = 5 }]',
+    )
+    async with playing(beaten, bot="master") as game:
+        for turn in ("Turn 1/2", "Turn 2/2"):
+            await game.sees(f"{turn}  STEEL moves (you)")
+            await game.keys("space enter space")
+        await game.sees("VICTORY")
+        assert "resign" in game.text
 
 
 async def test_a_hint_sets_the_cursor_and_the_result_says_so():

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from firephase.bots import LEVELS
 from firephase.locales import _
+from firephase.review.allowed import bot_levels
 from firephase.review.decisions import prelude_to
 from firephase.rules.units import Side
 from firephase_client.connection.local_seats import LocalSeats
@@ -17,8 +18,10 @@ from firephase_client.ui.flows.troubles import fill_in
 
 @asynccontextmanager
 async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats]:
-    """Asks for the side and the bot. An SSH guest's battle is not stored."""
-    side, level = side_field(replay.battle.to_act or Side.STEEL), level_field(LEVELS)
+    """Asks for the side and the bot, offering the old ones. An SSH guest's battle is not stored."""
+    bots, to_act = bot_levels(replay.log), replay.battle.to_act or Side.STEEL
+    own = to_act.enemy if list(bots) == [to_act] else to_act
+    side, level = side_field(own), level_field(LEVELS, bots.get(own.enemy))
     note = _("A new battle from this position, with new dice. The old one stays as it is.")
     await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)

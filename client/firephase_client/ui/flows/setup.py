@@ -14,7 +14,7 @@ def side_field(first: Side = Side.STEEL) -> Choice:
     return Choice(_("Your side"), first, {side: side_name(side) for side in Side}, about=about)
 
 
-def level_field(levels: Iterable[str]) -> Choice:
+def level_field(levels: Iterable[str], first: str | None = None) -> Choice:
     """Which of these bots to play."""
     names = {
         "random": _("random: does anything"),
@@ -22,7 +22,8 @@ def level_field(levels: Iterable[str]) -> Choice:
         "veteran": _("veteran: plays to win"),
         "master": _("master: thinks a turn ahead"),
     }
-    return Choice(_("Bot"), "regular", {level: names[level] for level in levels if level in names})
+    offered = {level: names[level] for level in levels if level in names}
+    return Choice(_("Bot"), first or "regular", offered)
 
 
 def password_field(about: str) -> Typed:
