@@ -51,7 +51,7 @@ def assign_goals(
 ) -> dict[str, Goal]:
     """The best claims go first, and each makes its goal less pressing for the rest."""
     units, centre = squad.friends, squad.friends[0].at
-    stopped = frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)
+    stopped = stopped_vehicles(battle)
     empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
     offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
     open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
@@ -72,6 +72,11 @@ def assign_goals(
         claimed[goal.cells] = claimed.get(goal.cells, 0) + 1
         claims = [claim for claim in claims if claim[0] is not unit]
     return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
+
+
+def stopped_vehicles(battle: Battle) -> frozenset[Cell]:
+    """The cells of wrecks, guns and all others that cannot move out of the way."""
+    return frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)
 
 
 def turns_to_act(battle: Battle, side: Side) -> int | None:

@@ -5,6 +5,7 @@ from math import exp, tanh
 from typing import NamedTuple
 
 from firephase.bots.exchange import Shares
+from firephase.bots.goals import stopped_vehicles
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.strength import Fighter, Strength
 from firephase.bots.worth import condition, yet_to_score
@@ -187,7 +188,10 @@ class Race:
         mover = unit
         if unit.inside in self._battle.units and self._battle.units[unit.inside].allowance:
             mover = self._battle.units[unit.inside]
-        away = self._cache.distances(objective.cells, mover.is_vehicle, frozenset(), 0)[unit.at]
+        # A short way round can cost a runner all its points, where others only lose a count.
+        runs = objective.kind is Task.BREAK_THROUGH and mover.is_vehicle and mover.allowance
+        barred = stopped_vehicles(self._battle) if runs else frozenset()
+        away = self._cache.distances(objective.cells, mover.is_vehicle, barred, 0)[unit.at]
         if mover.is_vehicle:
             away *= 1.1  # it has to turn
         return away and away * POINT / (mover.allowance or 1)

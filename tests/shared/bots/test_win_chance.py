@@ -8,6 +8,7 @@ from firephase import (
     Battle,
     Resign,
     Side,
+    destinations,
     fire_phase,
     load_mission,
     parse_ruleset,
@@ -80,6 +81,19 @@ def test_being_nearer_to_an_objective_counts(task):
     terms = {"objectives": objective(task, "A1"), "turns": 2}
     gap = ". " * 14
     assert steel(f". R {gap} # r", **terms) > steel(f". {gap} R # r", **terms) + 0.1
+
+
+def test_a_tank_does_not_count_on_breaking_through_where_a_wreck_bars_its_road():
+    mission = load_mission("breakthrough")
+    start = Battle.start(mission).but(turn=mission.turns, scored=(Scored(Side.EMPIRE, 1, 1),))
+    [in_the_gap], [beyond_it], [aside] = cells("AE13"), cells("AF13"), cells("AF9")
+    tank, wreck = start.units["s-tank-2"].but(at=in_the_gap), start.units["e-gun-3"].but(damage=3)
+    cleared = start.with_units(tank, start.units["e-at-1"].but(at=aside.shifted(1, 0)))
+    barred, clear = (cleared.with_units(wreck.but(at=at)) for at in (beyond_it, aside))
+    goal = mission.objectives[0].cells
+    assert goal & set(destinations(clear, tank))
+    assert not goal & set(destinations(barred, tank))
+    assert win_chance(barred, Side.STEEL) < 0.5 < win_chance(clear, Side.STEEL)
 
 
 def test_with_the_points_level_fewer_losses_outweigh_a_larger_force():
