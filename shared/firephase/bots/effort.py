@@ -6,6 +6,7 @@ from firephase.rules.battle import Battle
 _AT_ONCE = 0.35  # of the work that is left for a battle, which one phase may take
 _SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor
 _SMALL_BATTLE = 16  # units. One with fewer is given as much work.
+_LARGE_BATTLE = 24  # units. With more, an imagined turn takes longer for each of them.
 
 
 class Effort:
@@ -23,8 +24,9 @@ class Effort:
             self._spent = 0
         if battle.turn != self._turn:
             size = max(_SMALL_BATTLE, len(battle.units) + len(battle.awaited))
-            left = weights.battle_work * battle.scenario.turns * size - self._spent
-            self._in_phase = min(weights.turns * units, weights.work, _AT_ONCE * left)
+            left = weights.battle_work * battle.scenario.turns * size**2 - self._spent
+            work = weights.work if size <= _LARGE_BATTLE else weights.large_work
+            self._in_phase = min(weights.turns * units, work, _AT_ONCE * left)
         return self._in_phase / units
 
     def spend(self, battle: Battle, turns: float) -> None:

@@ -21,18 +21,21 @@ _NEAR_A_PRIZE = 10
 _GRENADE_THROW = 5
 _GROUP = 5  # cells, within which friends count as one crowd
 _CROWD = 3  # friends, beyond which more make no difference
+_SHUNNED = 10  # riflemen, so that almost any other place is better
 
 
 class Style(NamedTuple):
     """Factors on one unit's caution, its wish to advance, and its wish to stand on an objective.
 
-    `drift` is what each cell to the east and to the south is worth besides.
+    `drift` is what each cell to the east and to the south is worth besides, and `shunned`
+    are places to keep away from.
     """
 
     caution: float = 1
     advance: float = 1
     hold: float = 1
     drift: tuple[float, float] = (0, 0)
+    shunned: frozenset[Cell] = frozenset()
 
 
 def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
@@ -68,7 +71,7 @@ class MasterScorer(VeteranScorer):
         self.caution *= style.caution * exp(self.weights.early_caution / self.battle.turn)
         self.point_worth *= style.advance
         self.hold *= style.hold
-        self._drift = style.drift
+        self._drift, self._shunned = style.drift, style.shunned
         if self.unit.is_vehicle:
             self.point_worth *= self.weights.armoured_advance
 
@@ -85,6 +88,8 @@ class MasterScorer(VeteranScorer):
         prey.sort(reverse=True)
         friends = board.area(friend.at for friend in self.friends)
         east, south = self._drift
+        for cell in self._shunned.intersection(cells):
+            values[cell] -= _SHUNNED
         for cell in cells:
             values[cell] += poised * min(away[cell], unit.type.move)
             values[cell] += east * cell.x + south * cell.y

@@ -10,7 +10,6 @@ from firephase.rules.geometry import distance
 
 _REMEMBERED = 0.6  # of the earlier turns' misses, since a player may change his ways
 _LAST_TURNS = 3
-_CLEARLY = 0.92  # times the first manner's misses, which another must stay under
 
 
 class Opponent:
@@ -22,12 +21,8 @@ class Opponent:
 
     def manner(self, battle: Battle) -> Weights:
         """The weights by which he is likely to move next. Nobody holds back with defeat at hand."""
-        usual, *others = self._misses
-        misses = [_CLEARLY * usual, *others]
-        nearest = MANNERS[misses.index(min(misses))]
-        deadline = turns_to_act(battle, battle.side.enemy)
-        must_come = deadline is not None and deadline <= _LAST_TURNS
-        return MANNERS[0] if must_come and not nearest.hold else nearest
+        nearest = MANNERS[self._misses.index(min(self._misses))]
+        return MANNERS.eager if nearest is MANNERS.holding_back and _must_come(battle) else nearest
 
     def hand_over(self, battle: Battle) -> None:
         """Remembers the battle as our turn leaves it."""
@@ -43,3 +38,12 @@ class Opponent:
             guess = Draft(before).answered(manner).battle.units
             missed = sum(sqrt(distance(guess[unit.id].at, unit.at)) for unit in his)
             self._misses[n] = _REMEMBERED * self._misses[n] + missed
+
+
+def _must_come(battle: Battle) -> bool:
+    """Whether the enemy is not winning, and his next turn is his last or one of the battle's."""
+    if (deadline := turns_to_act(battle, battle.side.enemy)) is None:
+        return False
+    has_moved = battle.side is not battle.scenario.first  # so this turn is no longer his to use
+    turns_left = battle.scenario.turns - battle.turn + 1
+    return deadline - has_moved <= 1 or turns_left - has_moved <= _LAST_TURNS

@@ -19,6 +19,7 @@ from firephase.bots.verdicts import verdicts
 from firephase.bots.weights import STYLES, Weights
 from firephase.rules.battle import Battle
 from firephase.rules.geometry import distance_squared
+from firephase.rules.grid import Cell
 from firephase.rules.moving import plan_move
 from firephase.rules.orders import Move
 from firephase.rules.refusals import Refusal
@@ -28,7 +29,7 @@ _FOR_EVERYONE = 4  # the first styles, which are tried on the whole force
 _GROUPS = (1, 1, 2, 3, 5)  # units that are planned again, or eighths of a large force
 _DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style finds new places
 _STILL_IN = (0.08, 0.04, 0)  # the log odds by which a draft may trail the best, at each verdict
-_MUCH_AT_STAKE = 0.12  # of win chance between the best draft and the worst
+_MUCH_AT_STAKE = 0.2  # of win chance between the best draft and the worst
 _DRAFTING, _FIRST_VERDICT = 0.15, 0.1  # their work, against that of an imagined turn
 _LEAST_TURNS = 3  # with fewer, it could not compare two drafts
 
@@ -47,6 +48,8 @@ class Search:
         self._planner = MasterPlanner(battle, squad, weights, random)
         self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
         self._best, self._to_beat = self._finished(Draft(battle), _STYLES[0]), list[float]()
+        self._tried = {unit.id: set[Cell]() for unit in self._units}
+        self._repeated = False  # whether the last draft had been weighed before
         self.played = 0.0
 
     def best(self, turns: float) -> Draft:
@@ -57,8 +60,12 @@ class Search:
         chances: dict[frozenset[Move], float] = {}
         for draft in self._drafts() if turns >= _LEAST_TURNS else ():
             self.played += _DRAFTING
-            if (moves := frozenset(order for _, order in draft.steps)) not in chances:
+            moves = frozenset(order for _, order in draft.steps)
+            self._repeated = moves in chances
+            if not self._repeated:
                 chances[moves] = logistic(self._weigh(draft))
+                for unit_id, cells in self._tried.items():
+                    cells.add(draft.battle.units[unit_id].at)
             at_stake = sqrt((max(chances.values()) - min(chances.values())) / _MUCH_AT_STAKE)
             if self.played >= turns * (min(1, at_stake) if len(chances) > _FOR_EVERYONE else 1):
                 break
@@ -92,8 +99,9 @@ class Search:
 
     def _varied(self) -> Draft:
         """The best so far, with a group planned again, and anyone whose move that spoils."""
-        random, units, group = self._random, self._units, self._group()
-        draft = Draft(self._battle)
+        random, units = self._random, self._units
+        centre = random.choice(units)
+        draft, group = Draft(self._battle), self._group(centre.at)
         for _, order in self._best.steps:
             if order.unit not in group:
                 try:
@@ -102,15 +110,17 @@ class Search:
                     group.add(order.unit)
         drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
         style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
-        planner = self._planner.afresh(dict.fromkeys(group, style), random.getrandbits(32))
+        styles = dict.fromkeys(group, style)
+        if self._repeated:  # the styles are running out of places
+            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
+        planner = self._planner.afresh(styles, random.getrandbits(32))
         planner.placed = {unit.id for unit in units} - group
         draft.plan(planner, [unit for unit in units if unit.id in group])
         return draft
 
-    def _group(self) -> set[str]:
+    def _group(self, centre: Cell) -> set[str]:
         """Some neighbours, and their passengers."""
-        units = self._units
-        centre, size = self._random.choice(units).at, self._random.choice(_GROUPS)
+        units, size = self._units, self._random.choice(_GROUPS)
         by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
         group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
         return group | {unit.id for unit in units if unit.inside in group}

@@ -36,7 +36,7 @@ def _turns(draft: Draft, worth: Worth, enemy: Weights) -> Iterator[tuple[Draft, 
             return
         for scorer, points in outlook.race.holdings(turn.toll.able).items():
             due[scorer] += points
-        turn = turn.answered(enemy if is_own else MANNERS[0])
+        turn = turn.answered(enemy if is_own else MANNERS.usual)
         plain = worths(turn.battle, by_type)
         turn = turn.fired(plain if is_own else plain | worth)
 

@@ -1,6 +1,7 @@
 """The numbers that the bots judge by. `data/bots.toml` holds them, and says what each one means."""
 
 import tomllib
+from typing import NamedTuple
 
 from msgspec import Struct, convert
 
@@ -74,18 +75,31 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     hopeless: float = 0
     turns: int = 0
     work: int = 0
-    battle_work: int = 0
+    large_work: int = 0
+    battle_work: float = 0
+
+
+class Manners(NamedTuple):
+    """The ways in which the master may expect an enemy to play."""
+
+    usual: Weights
+    heedless: Weights
+    holding_back: Weights
+    eager: Weights
 
 
 _TABLES = tomllib.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
 _REGULAR = _TABLES["regular"] | {"prices": _TABLES["worth"]}
+_VETERAN = _REGULAR | _TABLES["veteran"]
 _MASTER = _TABLES["master"]
 _MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
 TYPE_VALUES = convert(_MASTER.pop("values"), dict[str, float])
-MANNERS = [convert(_REGULAR | _TABLES["veteran"] | each, Weights) for each in _TABLES["manners"]]
+MANNERS = Manners(
+    **{name: convert(_VETERAN | each, Weights) for name, each in _TABLES["manners"].items()}
+)
 REGULAR = convert(_REGULAR, Weights)
-VETERAN = convert(_REGULAR | _TABLES["veteran"], Weights)
-MASTER = convert(_REGULAR | _TABLES["veteran"] | _MASTER, Weights)
+VETERAN = convert(_VETERAN, Weights)
+MASTER = convert(_VETERAN | _MASTER, Weights)
 PRICES = REGULAR.prices

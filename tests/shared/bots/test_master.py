@@ -32,7 +32,7 @@ from firephase.rules.events import Choice, Phase, Question, Scored
 from firephase.rules.orders import StepAside
 from firephase.rules.reach import Reach
 from firephase.rules.scenario import Objective, Task
-from scripts.plans import GrabLate, Reckless
+from scripts.plans import GrabLate, Reckless, Rush
 from tests.support.drawn import Drawn, at, cells
 
 
@@ -82,6 +82,19 @@ def test_the_search_improves_on_its_first_draft():
     assert min(gains) > 0
 
 
+def test_a_search_whose_drafts_repeat_tries_new_places(monkeypatch):
+    drawn = Drawn("R . . . . . . . . . . . . . . . . . . . r", objectives=hold("C1"))
+    weighed = set()
+
+    def watched(draft, *terms):
+        weighed.add(draft.battle.units["R"].at)
+        return verdicts(draft, *terms)
+
+    monkeypatch.setattr("firephase.bots.search.verdicts", watched)
+    Search(drawn.battle, MASTER, VETERAN, Random(1)).best(MASTER.turns)
+    assert weighed == set(Reach(drawn.battle, drawn["R"]).places)
+
+
 @pytest.mark.parametrize(("first", "count"), [(Side.STEEL, 2), (Side.EMPIRE, 1)])
 def test_a_verdict_imagines_no_turn_after_the_last(first, count):
     battle = Drawn("R . . . . . . r", turns=1, first=first).battle.but(side=Side.STEEL)
@@ -95,9 +108,18 @@ def test_the_work_on_a_battle_is_bounded_and_comes_early():
         for _ in range(3):  # dice spoil the draft twice
             spent.append(turns := effort.turns(battle := start.but(turn=turn)))
             effort.spend(battle, turns)
-    assert sum(spent) <= MASTER.battle_work * start.scenario.turns
+    assert sum(spent) <= MASTER.battle_work * start.scenario.turns * len(start.units)
     assert spent[0] > 2 * spent[-3] > 4 * spent[-2] > 0
     assert effort.turns(start) == spent[0]  # the next battle
+
+
+@pytest.mark.parametrize(
+    ("mission", "work"), [("breakthrough", MASTER.work), ("offensive", MASTER.large_work)]
+)
+def test_the_work_on_a_phase_is_bounded(mission, work):
+    start = Battle.start(load_mission(mission))
+    units = sum(unit.active for unit in start.units.values())
+    assert Effort(MASTER).turns(start) * units == pytest.approx(work)
 
 
 def test_a_draft_knows_no_die():
@@ -167,8 +189,7 @@ def test_a_shot_at_an_empty_carrier_seldom_kills_its_passenger():
     assert 0.8 < toll.able["r"] < 1
 
 
-@pytest.mark.parametrize(("level", "manner"), [(VeteranBot, 0), (Reckless, 1), (GrabLate, 2)])
-def test_it_learns_how_the_enemy_plays(level, manner):
+def after_three_turns_against(level):
     battle, opponent = Battle.start(load_mission("monastery")), Opponent()
     side, dice = battle.side, rolled_by(Random(1))
     bots = {side: VeteranBot(1), side.enemy: level(1)}
@@ -179,9 +200,35 @@ def test_it_learns_how_the_enemy_plays(level, manner):
         battle = resolve(battle, battle.to_act, order, dice).battle
         if battle.turn > turn:
             opponent.learn(battle)
-    assert opponent.manner(battle.but(turn=1, scored=())) is MANNERS[manner]
-    losing = battle.but(turn=battle.scenario.turns, scored=(Scored(side, 0, 5),))
-    assert opponent.manner(losing).hold
+    return opponent
+
+
+@pytest.mark.parametrize(
+    ("level", "manner"),
+    [(VeteranBot, "usual"), (Reckless, "heedless"), (GrabLate, "holding_back"), (Rush, "eager")],
+)
+def test_it_learns_how_the_enemy_plays(level, manner):
+    start = Battle.start(load_mission("monastery"))
+    assert after_three_turns_against(level).manner(start) is getattr(MANNERS, manner)
+
+
+@pytest.mark.parametrize(
+    ("first", "turn", "ahead", "to_win", "comes"),
+    [
+        (Side.STEEL, 5, Side.STEEL, None, False),
+        (Side.STEEL, 6, Side.STEEL, None, True),
+        (Side.EMPIRE, 4, Side.STEEL, None, False),
+        (Side.EMPIRE, 5, Side.STEEL, None, True),  # his next turn is the sixth
+        (Side.STEEL, 8, Side.EMPIRE, None, False),
+        (Side.STEEL, 2, Side.STEEL, 7, False),
+        (Side.STEEL, 2, Side.STEEL, 6, True),
+    ],
+)
+def test_one_who_held_back_is_expected_when_defeat_is_near(first, turn, ahead, to_win, comes):
+    drawn = Drawn("R . . . . r", turns=8, first=first, points_to_win=to_win, objectives=hold("A1"))
+    battle = drawn.battle.but(side=Side.STEEL, turn=turn, scored=(Scored(ahead, 0, 5),))
+    manner = after_three_turns_against(GrabLate).manner(battle)
+    assert manner is (MANNERS.eager if comes else MANNERS.holding_back)
 
 
 @pytest.mark.parametrize("points", [12, 160])
