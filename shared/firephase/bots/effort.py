@@ -24,7 +24,8 @@ class Effort:
             self._spent = 0
         if battle.turn != self._turn:
             size = max(_SMALL_BATTLE, len(battle.units) + len(battle.awaited))
-            left = weights.battle_work * battle.scenario.turns * size**2 - self._spent
+            each_turn = weights.battle_work if size > _SMALL_BATTLE else weights.small_battle_work
+            left = each_turn * battle.scenario.turns * size - self._spent
             work = weights.work if size <= _LARGE_BATTLE else weights.large_work
             self._in_phase = min(weights.turns * units, work, _AT_ONCE * left)
         return self._in_phase / units

@@ -88,8 +88,9 @@ class MasterScorer(VeteranScorer):
         prey.sort(reverse=True)
         friends = board.area(friend.at for friend in self.friends)
         east, south = self._drift
-        for cell in self._shunned.intersection(cells):
-            values[cell] -= _SHUNNED
+        for cell in cells if self._shunned else ():
+            if cell in self._shunned or self.is_inside_at(cell):  # he must not be driven to board
+                values[cell] -= _SHUNNED
         for cell in cells:
             values[cell] += poised * min(away[cell], unit.type.move)
             values[cell] += east * cell.x + south * cell.y

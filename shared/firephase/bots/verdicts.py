@@ -16,8 +16,9 @@ def verdicts(draft: Draft, worth: Worth, enemy: Weights) -> Iterator[float]:
     """The mover's log odds, each better founded than the last, for as long as the battle lasts.
 
     An imagined turn counts only in part, since the dice seldom let it come true.
+    It expects to gain in the turns that are left, so it declines an even gamble.
     """
-    mean = last = 0.0
+    mean, last = MASTER.skill * (1 - draft.battle.turn / draft.battle.scenario.turns), 0.0
     trusts = (1, MASTER.reply, MASTER.next_turn)
     for trust, (turn, advantage) in zip(trusts, _turns(draft, worth, enemy), strict=False):
         mean, last = mean + trust * (advantage - last), advantage

@@ -72,11 +72,13 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     reply: float = 0
     next_turn: float = 0
     gamble: float = 0
+    skill: float = 0
     hopeless: float = 0
     turns: int = 0
     work: int = 0
     large_work: int = 0
-    battle_work: float = 0
+    battle_work: int = 0
+    small_battle_work: int = 0
 
 
 class Manners(NamedTuple):

@@ -102,13 +102,20 @@ def test_a_verdict_imagines_no_turn_after_the_last(first, count):
     assert len([*verdicts(Draft(battle), worth, VETERAN)]) == count
 
 
+def test_it_thinks_better_of_an_even_position_with_more_turns_left():
+    battle = Drawn("R . . # . . R2 # r2 . . # . . r", turns=8).battle
+    worth = dict.fromkeys(battle.units, 1.0)
+    early, late = (next(verdicts(Draft(battle.but(turn=t)), worth, VETERAN)) for t in (1, 7))
+    assert early - late > MASTER.skill / 2
+
+
 def test_the_work_on_a_battle_is_bounded_and_comes_early():
     start, effort, spent = Battle.start(load_mission("skirmish")), Effort(MASTER), []
     for turn in range(1, start.scenario.turns + 1):
         for _ in range(3):  # dice spoil the draft twice
             spent.append(turns := effort.turns(battle := start.but(turn=turn)))
             effort.spend(battle, turns)
-    assert sum(spent) <= MASTER.battle_work * start.scenario.turns * len(start.units)
+    assert sum(spent) <= MASTER.small_battle_work * start.scenario.turns
     assert spent[0] > 2 * spent[-3] > 4 * spent[-2] > 0
     assert effort.turns(start) == spent[0]  # the next battle
 
