@@ -72,6 +72,9 @@ class GameScreen(Screen[T], inherit_bindings=False):
         """Runs something that waits, such as a dialog. Keys wait until it is over."""
 
         async def then_listen() -> None:
+            if self._closed_by_us:  # its dialog would be left over another screen
+                job.close()
+                return
             await job
             self._jobs -= 1
             self._listen()

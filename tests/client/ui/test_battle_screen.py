@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from textual import events
 
-from firephase import Cell, Move, Side, Undo, load_ruleset, parse_scenario
+from firephase import Cell, Move, Resign, Side, Undo, load_ruleset, parse_scenario
 from firephase.rules.grid import Map
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
@@ -14,6 +14,7 @@ from firephase_client.keys import LAYOUTS, Action, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.flows.battle import fight, run_mode, show_replay
+from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.palette import PALETTES
 from firephase_client.ui.text import Span, fit
@@ -45,6 +46,24 @@ async def test_a_hint_names_a_remapped_key_and_the_menu_keeps_an_action_with_non
         await game.keys("escape")
         await game.click("danger")
         assert "Esc → danger hides it" in game.hint
+
+
+async def test_leaving_from_the_menu_as_the_result_opens_leads_on_to_the_next_screen():
+    async def flow(app):
+        seats = await start_solo(
+            app.hosting.scratch(), parse_scenario(DUEL), Side.STEEL, "Ann", None
+        )
+        await fight(app, seats)
+        await main_menu(app)
+
+    async with Embedded(load_ruleset()) as hosting, running(flow, hosting) as game:
+        await game.keys("escape")
+        controller = game.controller
+        controller.give(Side.STEEL, Resign())
+        await game.until(lambda: controller.battle.result and not controller.playing)
+        await game.keys("q")
+        await game.sees("Hot-seat")
+        assert len(game.app.screen_stack) == 2
 
 
 async def test_a_long_battle_opens_on_the_end_of_its_log_and_scrolls_to_the_start():

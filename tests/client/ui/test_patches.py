@@ -1,5 +1,6 @@
 """Each of these shows a fault of plain Textual. When one fails, its patch can go."""
 
+import asyncio
 import io
 import re
 import signal
@@ -12,9 +13,10 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers._writer_thread import WriterThread
+from textual.screen import Screen
 
 import firephase_client
-from firephase_client.ui.terminal.patches import UNUSED
+from firephase_client.ui.terminal.patches import UNUSED, PatchedApp
 from tests.support.processes import wait_for
 
 PLAIN_APP = """
@@ -91,6 +93,28 @@ def test_its_parser_believes_a_size_that_was_not_asked_for():
 
 def test_an_app_has_no_public_way_to_its_terminal():
     assert not {"driver", "write"} & set(dir(App()))
+
+
+@pytest.mark.parametrize("patched", [False, True])
+async def test_a_worker_that_is_stopped_as_it_opens_a_screen_stops_what_the_app_was_doing(patched):
+    app, begun = PatchedApp(ansi_color=False) if patched else App(), asyncio.Event()
+    chore = asyncio.get_running_loop().create_future()  # such as the removal of the last screen
+
+    async def do_chore():
+        begun.set()
+        await chore
+
+    async def open_a_screen():
+        app.call_next(do_chore)
+        await app.push_screen_wait(Screen())
+
+    async with app.run_test():
+        worker = app.run_worker(open_a_screen())
+        await begun.wait()
+        worker.cancel()
+        if not chore.done():
+            chore.set_result(None)
+    assert chore.cancelled() is not patched
 
 
 def test_its_writing_thread_dies_of_an_error():

@@ -4,6 +4,7 @@ tests/client/ui/test_patches.py has a test for each, which fails when Textual no
 """
 # ruff: noqa: E402
 
+import asyncio
 import os
 import select
 import signal
@@ -16,7 +17,9 @@ from contextlib import ExitStack, suppress
 from importlib import import_module
 from io import TextIOWrapper
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 UNUSED = (
     "textual.command",  # the command palette
@@ -60,6 +63,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
+from textual.screen import Screen
 
 from firephase_client.ui.terminal.encoding import respelled, terminal_encoding
 from firephase_client.ui.terminal.sequences import ESCAPE_DELAY, Pasted, Splitter
@@ -116,6 +120,10 @@ class PatchedApp(App[None], inherit_bindings=False, inherit_css=False):
             vars(win32)["XTermParser"] = InputParser
         ours = _AnyDriver if sys.platform == "win32" else _UnixDriver
         return type("Driver", (ours, super().get_driver_class()), {})
+
+    async def push_screen_wait(self, screen: Screen[T]) -> T:  # type: ignore[override]
+        """Textual's own first does the app's chores, and the app dies if the worker is stopped."""
+        return await asyncio.shield(self.push_screen(screen, wait_for_dismiss=True))
 
     def write(self, output: str) -> None:
         """Straight to the terminal, for which Textual has no public way."""
