@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from firephase.bots.firing import best_of, best_options, splashes
-from firephase.bots.outlook import Outlook
 from firephase.bots.planner import Planner
 from firephase.bots.squads import in_marching_order, squad_of
 from firephase.bots.toll import Toll
@@ -62,11 +61,6 @@ class Draft:
         fired = Draft(self.battle.but(phase=Phase.FIRE), self.toll)
         fired.fire(worth)
         return fired
-
-    def outlook(self) -> Outlook:
-        """After the fire phase, so it must not guess at attacks that the rules did not allow."""
-        done = [unit.but(attack_spent=True) for unit in self.battle.force(self.battle.side)]
-        return Outlook(self.battle.with_units(*done))
 
     def answered(self, manner: Weights) -> "Draft":
         """The other side's move phase, as a veteran in that manner would play it.

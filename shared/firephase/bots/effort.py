@@ -3,17 +3,14 @@
 from firephase.bots.weights import Weights
 from firephase.rules.battle import Battle
 
-_AT_ONCE = 0.35  # of the work that is left for a small battle, which one phase may take
+_AT_ONCE = 0.35  # of the work that is left for a battle, which one phase may take
 _SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor
 _SMALL_BATTLE = 16  # units. One with fewer is given as much work.
 _LARGE_BATTLE = 24  # units. With more, an imagined turn takes longer for each of them.
 
 
 class Effort:
-    """One side's account. A small battle should be over soon, so it has a limit as a whole.
-
-    Its first turns get most of that, since they mostly decide it.
-    """
+    """One side's account for a battle. The first turns get most, since they mostly decide it."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
@@ -26,12 +23,12 @@ class Effort:
         if battle.turn < self._turn:  # another battle
             self._spent = 0
         if battle.turn != self._turn:
-            size = len(battle.began)  # a crew that bails out does not make it a larger battle
+            size, each_turn = len(battle.units) + len(battle.awaited), weights.battle_work
+            if len(battle.began) <= _SMALL_BATTLE:  # it stays small when a crew bails out
+                size, each_turn = _SMALL_BATTLE, weights.small_battle_work
+            left = each_turn * battle.scenario.turns * size - self._spent
             work = weights.work if size <= _LARGE_BATTLE else weights.large_work
-            self._in_phase = min(weights.turns * units, work)
-            if size <= _SMALL_BATTLE:
-                whole = weights.small_battle_work * battle.scenario.turns * _SMALL_BATTLE
-                self._in_phase = min(self._in_phase, _AT_ONCE * (whole - self._spent))
+            self._in_phase = min(weights.turns * units, work, _AT_ONCE * left)
         return self._in_phase / units
 
     def spend(self, battle: Battle, turns: float) -> None:

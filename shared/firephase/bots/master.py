@@ -10,10 +10,8 @@ from firephase.bots.outlook import chance
 from firephase.bots.regular import safest
 from firephase.bots.search import Search
 from firephase.bots.squads import SQUAD
-from firephase.bots.stakes import by_stakes
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MASTER
-from firephase.bots.worth import Worth
 from firephase.rules.armies import Allowance, Army
 from firephase.rules.battle import Battle
 from firephase.rules.choices import choice_cells
@@ -34,8 +32,6 @@ class MasterBot(VeteranBot):
         self._efforts = {side: Effort(self.weights) for side in Side}
         self._opponent = Opponent()
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
-        self._weighed: object = None
-        self._worth: Worth = {}
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
         """One of the types that serve its own play best."""
@@ -58,19 +54,10 @@ class MasterBot(VeteranBot):
         self._opponent.hand_over(battle)
         return super().fire(battle, side)
 
-    def target_worths(self, battle: Battle, side: Side) -> Worth:
-        """By what is at stake, which is worked out again only when somebody has been hit."""
-        if _is_too_large(battle):
-            return super().target_worths(battle, side)
-        states = [(u.id, u.at, u.damage, u.crewed, u.lost) for u in battle.units.values()]
-        if (moment := (battle.scenario, battle.turn, side, states)) != self._weighed:
-            worth = super().target_worths(battle, side)
-            self._weighed, self._worth = moment, by_stakes(battle, worth, self.weights.stakes)
-        return self._worth
-
     def move(self, battle: Battle, side: Side) -> Order | None:
         """The next move of the best draft. A force that is too large to search goes without."""
-        if _is_too_large(battle):
+        forces = [[unit for unit in battle.force(each) if unit.active] for each in Side]
+        if max(map(len, forces)) > SQUAD:
             return super().move(battle, side)
         if (turn := (battle.scenario, battle.turn, side)) != self._turn:
             if self.against_person and chance(battle, side) < self.weights.hopeless:
@@ -89,7 +76,3 @@ class MasterBot(VeteranBot):
             self._efforts[side].spend(battle, search.played)
             self._steps = [*draft.steps, (draft.battle.units, None)]
         return self._steps.pop(0)[1]
-
-
-def _is_too_large(battle: Battle) -> bool:
-    return any(sum(unit.active for unit in battle.force(side)) > SQUAD for side in Side)

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 
 from firephase.bots.drafts import Draft
-from firephase.bots.outlook import WEIGHTS, Features
+from firephase.bots.outlook import WEIGHTS, Outlook
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.weights import MANNERS, MASTER, Weights
 from firephase.bots.worth import Worth, condition, worths
 from firephase.rules.units import Side
 
 _OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
-_FORCE = ("endurance", "answer", "worth")
-_POINTS = ("margin", "lead", "scored", "next", "ground", "runners")
-_MIDDLE_TURN = 3.5  # in which the win chance's own weights are right
 
 
 def verdicts(draft: Draft, worth: Worth, enemy: Weights) -> Iterator[float]:
@@ -33,9 +30,8 @@ def _turns(draft: Draft, worth: Worth, enemy: Weights) -> Iterator[tuple[Draft, 
     side, by_type = draft.battle.side, cache_of(draft.battle.scenario).type_worths
     turn, due = draft.fired(worth), dict.fromkeys(Side, 0.0)
     while True:
-        outlook, is_own = turn.outlook(), turn.battle.side is side
-        weights = _for_turn(WEIGHTS if is_own else _OURS_NEXT, draft.battle.turn)
-        yield turn, outlook.advantage(side, turn.toll.shares, due, weights)
+        outlook, is_own = _outlook(turn), turn.battle.side is side
+        yield turn, outlook.advantage(side, turn.toll.shares, due, None if is_own else _OURS_NEXT)
         scenario = turn.battle.scenario
         if turn.battle.side is not scenario.first and turn.battle.turn >= scenario.turns:
             return
@@ -46,12 +42,10 @@ def _turns(draft: Draft, worth: Worth, enemy: Weights) -> Iterator[tuple[Draft, 
         turn = turn.fired(plain if is_own else plain | worth)
 
 
-def _for_turn(weights: Features, turn: int) -> Features:
-    """Early on, force counts for more than the win chance says, and points for less."""
-    tilt = (turn / _MIDDLE_TURN) ** MASTER.force_first
-    force = {name: getattr(weights, name) / tilt for name in _FORCE}
-    points = {name: getattr(weights, name) * tilt for name in _POINTS}
-    return weights._replace(**force, **points)
+def _outlook(turn: Draft) -> Outlook:
+    """After the fire phase, so it must not guess at attacks that the rules did not allow."""
+    done = [unit.but(attack_spent=True) for unit in turn.battle.force(turn.battle.side)]
+    return Outlook(turn.battle.with_units(*done))
 
 
 def _variance(turn: Draft) -> float:

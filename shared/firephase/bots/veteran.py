@@ -5,7 +5,6 @@ from firephase.bots.regular import RegularBot
 from firephase.bots.squads import SQUAD
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import VETERAN
-from firephase.bots.worth import Worth
 from firephase.rules.battle import Battle
 from firephase.rules.orders import Order
 from firephase.rules.units import Side
@@ -18,7 +17,7 @@ class VeteranBot(RegularBot):
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """Whoever has most to lose by waiting fires first, and the rest see how it went."""
-        terms = self.target_worths(battle, side), self.weights.prices
+        terms = self.planner.worths(battle, side, self.weights), self.weights.prices
         choices: list[tuple[float, Option]] = []
         for unit in battle.force(side):
             found = [*options(battle, unit, *terms), *splashes(battle, unit, *terms)]
@@ -28,10 +27,6 @@ class VeteranBot(RegularBot):
             if len(choices) == SQUAD:
                 break
         return max(choices, key=lambda choice: choice[0])[1].order if choices else None
-
-    def target_worths(self, battle: Battle, side: Side) -> Worth:
-        """What it goes by in the fire phase."""
-        return self.planner.worths(battle, side, self.weights)
 
 
 def _targets(option: Option) -> set[str]:

@@ -73,12 +73,11 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     next_turn: float = 0
     gamble: float = 0
     skill: float = 0
-    force_first: float = 0
-    stakes: float = 0
     hopeless: float = 0
     turns: int = 0
     work: int = 0
     large_work: int = 0
+    battle_work: int = 0
     small_battle_work: int = 0
 
 

@@ -23,7 +23,6 @@ from firephase.bots.drafts import Draft
 from firephase.bots.effort import Effort
 from firephase.bots.opponent import Opponent
 from firephase.bots.search import Search
-from firephase.bots.stakes import by_stakes
 from firephase.bots.toll import Toll
 from firephase.bots.verdicts import verdicts
 from firephase.bots.veteran import VeteranBot
@@ -110,7 +109,7 @@ def test_it_thinks_better_of_an_even_position_with_more_turns_left():
     assert early - late > MASTER.skill / 2
 
 
-def test_the_work_on_a_small_battle_is_bounded_and_comes_early():
+def test_the_work_on_a_battle_is_bounded_and_comes_early():
     start, effort, spent = Battle.start(load_mission("skirmish")), Effort(MASTER), []
     for turn in range(1, start.scenario.turns + 1):
         for _ in range(3):  # dice spoil the draft twice
@@ -130,37 +129,12 @@ def test_the_work_on_a_phase_is_bounded(mission, work):
     assert Effort(MASTER).turns(start) * units == pytest.approx(work)
 
 
-def test_a_crew_that_bails_out_adds_no_work():
+def test_a_crew_that_bails_out_adds_no_work_to_a_small_battle():
     start = Battle.start(load_mission("skirmish"))
     man = next(unit for unit in start.units.values() if not unit.is_vehicle)
     later = start.with_units(man.but(id="crew", at=start.free_neighbours(man.at)[0]))
     work = [Effort(MASTER).turns(battle) * len(battle.units) for battle in (start, later)]
     assert work[1] == pytest.approx(work[0])
-
-
-def test_a_target_is_worth_more_if_his_loss_would_decide_the_battle():
-    drawn = Drawn("r1 . . . . . . . R . . c", turns=1, first=Side.EMPIRE, objectives=hold("A1"))
-    battle = fire_phase(drawn.battle, Side.STEEL)
-    battle = battle.but(scored=(Scored(Side.STEEL, 0, 1),))
-    worth = by_stakes(battle, even := dict.fromkeys(battle.units, 1.0), MASTER.stakes)
-    assert worth["r1"] > 1.3 * worth["c"]
-    assert sum(worth.values()) == pytest.approx(sum(even.values()))
-
-
-def test_a_lead_in_points_counts_for_less_early_on(monkeypatch):
-    start = Drawn("R . . # . . R2 # r2 . . # . . r", turns=8, objectives=hold("D1")).battle
-    worth = dict.fromkeys(start.units, 1.0)
-
-    def lead(turn):
-        level = start.but(turn=turn)
-        ahead = level.but(scored=(Scored(Side.STEEL, 0, 2),))
-        more, less = (next(verdicts(Draft(each), worth, VETERAN)) for each in (ahead, level))
-        return more - less
-
-    early, late = lead(1), lead(7)
-    monkeypatch.setattr("firephase.bots.verdicts.MASTER", structs.replace(MASTER, force_first=0))
-    assert 0 < early < lead(1)
-    assert late > lead(7)
 
 
 def test_a_draft_knows_no_die():
