@@ -1,11 +1,12 @@
 """The army that the master picks, and where he places it."""
 
+from collections import Counter
 from random import Random
 
 from msgspec import structs
 
 from firephase.bots.outlook import Outlook
-from firephase.bots.weights import TYPE_VALUES
+from firephase.bots.weights import ARMIES
 from firephase.rules.armies import Allowance, Army, on_sale
 from firephase.rules.battle import Battle
 from firephase.rules.formation import formation
@@ -13,40 +14,32 @@ from firephase.rules.orders import Deploy, Placement
 from firephase.rules.recruiting import random_army
 from firephase.rules.referee import resolve
 from firephase.rules.refusals import Refusal
-from firephase.rules.ruleset import UnitType
 from firephase.rules.units import Side
 
-_ARMIES = 40
-_MOST_ALIKE = 6  # units of one type that an army is built round
-_CHOOSINESS = 6  # the power of a type's value for its cost, by which it is drawn
-_REPEATS = 0.97  # what each further unit of a type is worth, against the one before
 _SWAPS = 12
 
 
 def best_army(allowance: Allowance, random: Random) -> Army:
-    """The one that it likes best of many, each built round some units of two types."""
-    kinds, armies = on_sale(allowance.rules, allowance.side), []
-    likings = [(_value(kind) / (kind.cost or 1)) ** _CHOOSINESS for kind in kinds]
-    for _ in range(_ARMIES):
-        core: dict[str, int] = {}
-        for kind in random.choices(kinds, likings, k=2) if kinds else ():
-            for _ in range(random.randint(1, _MOST_ALIKE)):
-                if allowance.can_add(core, kind):
-                    core[kind.id] = core.get(kind.id, 0) + 1
-        armies.append(random_army(allowance, random, core))
-    return max(armies, key=lambda army: _liking(allowance, army))
+    """One of its favourites, fitted to the budget. With none on sale, a random army."""
+    sold = {kind.id for kind in on_sale(allowance.rules, allowance.side)}
+    choice = {
+        points: armies
+        for points, favourites in sorted(ARMIES.items())
+        if (armies := [army for army in favourites if army.keys() <= sold])
+    }
+    if not choice:
+        return random_army(allowance, random)
+    # It cuts a larger army down, since a smaller one could grow past what the search can take.
+    points = next((points for points in choice if points >= allowance.points), max(choice))
+    return random_army(allowance, random, _in_proportion(allowance, random.choice(choice[points])))
 
 
-def _value(kind: UnitType) -> float:
-    return TYPE_VALUES.get(kind.id, kind.cost or 0)
-
-
-def _liking(allowance: Allowance, army: Army) -> float:
-    return sum(
-        _value(allowance.rules.types[name]) * _REPEATS**before
-        for name, count in army.items()
-        for before in range(count)
-    )
+def _in_proportion(allowance: Allowance, model: Army) -> Army:
+    """As many units as the allowance gives, of the model's types and in its proportions."""
+    army, types = Counter[str](), allowance.rules.types
+    while names := [name for name in model if allowance.can_add(army, types[name])]:
+        army[min(names, key=lambda name: (army[name] + 0.5) / model[name])] += 1
+    return army
 
 
 def best_places(battle: Battle, side: Side, random: Random) -> tuple[Placement, ...]:

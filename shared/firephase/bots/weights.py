@@ -97,7 +97,7 @@ _MASTER = _TABLES["master"]
 _MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
-TYPE_VALUES = convert(_MASTER.pop("values"), dict[str, float])
+ARMIES = convert(_MASTER.pop("armies"), dict[int, list[dict[str, int]]], str_keys=True)
 MANNERS = Manners(
     **{name: convert(_VETERAN | each, Weights) for name, each in _TABLES["manners"].items()}
 )

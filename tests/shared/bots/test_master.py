@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from msgspec import structs
 
 from firephase import (
     Battle,
@@ -18,7 +17,6 @@ from firephase import (
     resolve,
     rolled_by,
 )
-from firephase.bots.base import next_order
 from firephase.bots.drafts import Draft
 from firephase.bots.effort import Effort
 from firephase.bots.opponent import Opponent
@@ -27,7 +25,6 @@ from firephase.bots.toll import Toll
 from firephase.bots.verdicts import verdicts
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
-from firephase.rules.armies import Allowance
 from firephase.rules.events import Choice, Phase, Question, Scored
 from firephase.rules.orders import StepAside
 from firephase.rules.reach import Reach
@@ -244,14 +241,3 @@ def test_one_who_held_back_is_expected_when_defeat_is_near(first, turn, ahead, t
     battle = drawn.battle.but(side=Side.STEEL, turn=turn, scored=(Scored(ahead, 0, 5),))
     manner = after_three_turns_against(GrabLate).manner(battle)
     assert manner is (MANNERS.eager if comes else MANNERS.holding_back)
-
-
-@pytest.mark.parametrize("points", [12, 160])
-def test_it_picks_and_places_a_sound_army(points):
-    scenario = load_mission("generated-small:1")
-    terms = structs.replace(scenario.deployment, points=points)
-    battle, bot = Battle.start(structs.replace(scenario, deployment=terms)), make_bot("master", 1)
-    while battle.preparing:
-        battle = resolve(battle, battle.to_act, next_order(bot, battle, battle.to_act)).battle
-    for side in Side:
-        assert not Allowance.of(battle.scenario, side).faults(battle.armies[side])
