@@ -214,6 +214,19 @@ def test_a_crew_is_as_dangerous_as_the_tank_that_it_can_take():
     assert found == 1 - (1 - gun) * (1 - burst)
 
 
+@pytest.mark.parametrize("vehicle", ["T", "T!!", "b", "j", "o"])
+@pytest.mark.parametrize("house_rules", [(), tuple(HouseRule)])
+def test_a_vehicle_that_a_crew_has_taken_threatens_as_any_other(vehicle, house_rules):
+    game, name = Drawn(f"W {vehicle}? . . . . . . r", house_rules=house_rules), vehicle[0]
+    game.move("W", "B1")
+    game.end_turn()
+    fresh = game.battle.but(units={name: game[name].but(driver=None), "r": game["r"]})
+    assert threat(game.battle, game["r"]) == threat(fresh, game["r"]) > 0
+    for unit in game.battle.units.values():
+        assert 0 <= threat(game.battle, unit) <= 1
+        assert 0 <= mapped(game.battle, unit).at(at("D1")).chance <= 1
+
+
 def test_a_man_in_a_doorway_shields_from_one_enemy_but_not_from_two():
     door = """
         {} # # # # # # # # # # # #

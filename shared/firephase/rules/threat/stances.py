@@ -73,7 +73,7 @@ class Stances:
 
     def _driven(self, vehicle: Unit) -> Stance:
         overruns = passage(self.battle, vehicle, self._victim) in (Passage.OVERRUN, Passage.CRUSH)
-        battle = without(self.battle, [self._victim] if overruns else []).with_units(vehicle)
+        battle = self._put_back(without(self.battle, [self._victim] if overruns else []), vehicle)
         by_facing = places(battle, vehicle)
         cells = reduce(or_, by_facing.values())
         return Stance(vehicle, vehicle, self._weapons(vehicle), cells, by_facing, cells * overruns)
@@ -86,7 +86,7 @@ class Stances:
     def _bailed_out(self, vehicle: Unit, driven: CellSet) -> Steps[None]:
         """T4: the crew has its own move if the vehicle stays, and none if it has moved."""
         if crew := crew_of(self._whole, vehicle):
-            exits = bail_out_cells(self.battle, vehicle)
+            exits = bail_out_cells(self._put_back(self.battle, vehicle), vehicle)
             yield
             self._walked(vehicle, crew, exits, self._stepped(driven, 1))
 
@@ -120,7 +120,7 @@ class Stances:
         taken = {}
         for at in starts:
             man = soldier.but(at=at)
-            battle = self.battle.with_units(man, *carrier)
+            battle = self._put_back(self.battle, *carrier).with_units(man)
             reached = places(battle, man)[man.facing]
             free = reached & ~self._sets.of(u.at for u in (*vehicles, *carrier))
             cells |= self._sets.bit(at) if is_locked(battle, man) else free  # A6: he must not run
@@ -139,6 +139,11 @@ class Stances:
             weapons = self._weapons(vehicle) if vehicle.id != self._victim.id else []
             self.all.append(Stance(enemy, vehicle, weapons, bit, {vehicle.facing: bit}, 0, start))
 
+    def _put_back(self, battle: Battle, *vehicles: Unit) -> Battle:
+        """Returns the battle with these vehicles, and with the drivers whom they name."""
+        drivers = (self._whole.units[vehicle.driver] for vehicle in vehicles if vehicle.driver)
+        return battle.with_units(*vehicles, *drivers)
+
     def _weapons(self, shooter: Unit) -> list[Weapon]:
         """Where he would be locked in melee is told apart later."""
         return ready_weapons(self.battle.but(units={}), shooter)
@@ -148,4 +153,6 @@ def without(battle: Battle, units: Iterable[Unit]) -> Battle:
     """The battle without these units, and without those who ride in them."""
     gone = {unit.id for unit in units}
     kept = {u.id: u for u in battle.units.values() if u.id not in gone and u.inside not in gone}
+    for vehicle in [unit for unit in kept.values() if unit.driver in gone]:
+        kept[vehicle.id] = vehicle.but(driver=None)  # No unit may name one who is not there.
     return battle.but(units=kept) if gone else battle
