@@ -220,7 +220,7 @@ def test_a_vehicle_that_a_crew_has_taken_threatens_as_any_other(vehicle, house_r
     game, name = Drawn(f"W {vehicle}? . . . . . . r", house_rules=house_rules), vehicle[0]
     game.move("W", "B1")
     game.end_turn()
-    fresh = game.battle.but(units={name: game[name].but(driver=None), "r": game["r"]})
+    fresh = game.battle.with_units(game[name].but(driver=None), game["W"].but(damage=3))
     assert threat(game.battle, game["r"]) == threat(fresh, game["r"]) > 0
     for unit in game.battle.units.values():
         assert 0 <= threat(game.battle, unit) <= 1
