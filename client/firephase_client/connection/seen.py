@@ -1,11 +1,10 @@
 """The newest entry that a seat has seen, kept on disk so that a host cannot take it back."""
 
 import os
-import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.locking import locked
+from firephase.files.locking import holding
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
 from firephase.locales import _
@@ -49,7 +48,7 @@ def advance(path: Path, log: Log, *, durably: bool) -> bool:
     """
     try:
         # Two clients of one seat must not each remember a different order for the same share.
-        with locked(path.with_name("lock"), _PATIENCE):
+        with holding(path.with_name("lock"), _PATIENCE, of=path):
             before = Seen.read(path)
             before.require_in(log)
             if before.n > log.last.n:
@@ -59,7 +58,7 @@ def advance(path: Path, log: Log, *, durably: bool) -> bool:
         if durably:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         cause = system_cause(error)
         words = _("the seat cannot be saved: {cause}")
         raise FileError(str(path), "", words.format(cause=cause)) from None
