@@ -126,7 +126,7 @@ class _SocketPeer:
     transport: asyncio.Transport
 
     def __init__(self, connection: Connection, backlog: int) -> None:
-        self.address, self.closed, self.version = "?", False, 1
+        self.address, self.closed = "?", False
         self._connection = connection
         self._usual = self._allowed = backlog
         self._closing: asyncio.Task[None] | None = None

@@ -102,12 +102,12 @@ class Net(AsyncExitStack):
     async def stop(self):
         await self._serving.aclose()
 
-    async def raw(self, *, hello=True, version=m.VERSION, **options):
+    async def raw(self, *, hello=True, **options):
         socket = await connect(f"ws://{self.address}", proxy=None, max_size=None, **options)
         self.callback(socket.transport.abort)
         client = Raw(socket)
         if hello:
-            await client.ask(m.Hello(version, self.server.password), m.Welcome)
+            await client.ask(m.Hello(m.VERSION, self.server.password), m.Welcome)
         return client
 
     async def create(self, battle="yard", **more):

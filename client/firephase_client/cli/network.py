@@ -70,17 +70,20 @@ def join(
 @address_argument
 @battle_argument(required=False)
 @click.option("--plain", is_flag=True, help="Print the log from its start, and exit at the result.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print each entry of the log as a line of JSON."
+)
 @name_option
 @lang_option
 @ascii_option
-def watch(address: str, battle: str | None, plain: bool, name: str | None) -> None:
+def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: str | None) -> None:
     """Watch a battle. A spectator can change nothing."""
     from firephase_client.launch.connect import open_lobby, open_view
     from firephase_client.launch.headless import print_battle
     from firephase_client.launch.running import run
 
-    if plain:
-        run(print_battle(address, battle), address)
+    if plain or as_json:
+        run(print_battle(address, battle, as_json=as_json), address)
     else:
         run(
             open_view(address, battle, name)

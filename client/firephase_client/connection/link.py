@@ -30,23 +30,21 @@ class Link(Protocol):
 
 
 class Server(Struct):
-    """How to reach a server, and the version of the protocol that it last spoke."""
+    """How to reach a server."""
 
     address: str  # as the user typed it; empty for this user's solo battles
     dial: Callable[[], Awaitable[Link]]
     password: str | None = None
     own: bool = False  # it runs for this user, so its address may change unasked
     on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
-    version: int = VERSION
 
     async def connect(self) -> "Channel":
         """Raises `ConnectionError` or `Denied`."""
         channel = Channel(await self.dial())
         try:
-            welcome = await channel.ask(Hello(1, self.password, newest=VERSION), Welcome)
-            if not 1 <= welcome.version <= VERSION:
+            welcome = await channel.ask(Hello(VERSION, self.password), Welcome)
+            if welcome.version != VERSION:
                 raise version_mismatch(client=VERSION, server=welcome.version)
-            self.version = welcome.version
         except BaseException:
             await channel.close()
             raise

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 
 from firephase.protocol.listings import listing_of, with_present
@@ -17,7 +18,7 @@ from firephase_client.my_battles.inquiry import Answer, inquire
 
 PATIENCE = 8  # seconds, for one server's answer
 EVERY = 10  # seconds between two questions to a server
-_SELDOM = 60  # to one that is down, or that is of the first release and so costly to ask
+_SELDOM = 60  # to one that is down
 
 
 class Watch:
@@ -110,22 +111,16 @@ class Watch:
 
     async def _ask_server(self, address: str, seats: dict[str, str], patience: float) -> None:
         answers: dict[str, Answer] = dict.fromkeys(seats, Silence.DOWN)
-        try:
-            server = self.server_at(address)
-        except BadAddress:
-            old = False
-        else:
-            answers, old = await inquire(server, seats, patience), server.version == 1
-        seldom = old or all(isinstance(answer, Silence) for answer in answers.values())
+        with suppress(BadAddress):
+            answers = await inquire(self.server_at(address), seats, patience)
+        seldom = all(isinstance(answer, Silence) for answer in answers.values())
         self._not_before[address] = monotonic() + _SELDOM * seldom
         for key in answers.keys() & self._held.keys():  # one may have been removed meanwhile
             if isinstance(answer := answers[key], Silence):
                 self._held[key] = self._held[key]._replace(silence=answer)
             else:
                 keep_listing(key, answer)
-                self._held[key] = self._held[key]._replace(
-                    listing=answer, silence=None, old_server=old
-                )
+                self._held[key] = self._held[key]._replace(listing=answer, silence=None)
         self._changed()
 
     def _changed(self) -> None:

@@ -88,7 +88,7 @@ class _Viewer:
 
     def __init__(self, socket: Peer) -> None:
         self._socket = socket
-        self.address, self.version, self.language = socket.address, m.VERSION, "en"
+        self.address, self.language = socket.address, "en"
         self.closed = False
         self.showing: Showing | None = None
 

@@ -120,8 +120,8 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
         rival := Choice(_("Opponent"), "", {"": _("a person"), **bots}),
-        clock := _pace_field(server),
-        *([] if server.version == 1 else [house]),
+        clock := _pace_field(),
+        house,
         password := password_field(_("Players and spectators will need it.")),
     )
 
@@ -152,13 +152,11 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     return await _sit_down(app, server, listing, player, own, word)
 
 
-def _pace_field(server: Server) -> Choice:
-    """Its values are the seconds for a turn. A server of version 1 has no correspondence."""
+def _pace_field() -> Choice:
+    """Its values are the seconds for a turn."""
     paces = {"": _("none")}
     for n in _CLOCK_MINUTES:
         paces[str(60 * n)] = ngettext("{n} minute a turn", "{n} minutes a turn", n).format(n=n)
-    if server.version == 1:
-        return Choice(_("Clock"), "", paces, about=_("When it runs out, the turn ends."))
     for n in _DAYS:
         paces[str(DAY * n)] = _("correspondence: {days}").format(days=days_a_turn(n))
     about = _("Minutes: the turn ends on time. Days (press ←): each plays when he can.")
