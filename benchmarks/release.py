@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.rows import Row
 from benchmarks.terminal import FIREPHASE
 from firephase.bots import LEVELS
-from scripts.first_release import Release, install
+from scripts.releases import FIRST, Release, install
 
 _RUNS = 3
 _HERE = Path(__file__).parent
@@ -19,7 +19,7 @@ _HERE = Path(__file__).parent
 
 def verifying() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        release, record = install(Path(folder)), f"{folder}/long.jsonl"
+        release, record = install(Path(folder), FIRST), f"{folder}/long.jsonl"
         subprocess.run([release.python, _HERE / "random_moves.py", record], check=True)
         today, then = _both(release, "verify", record)
     yield Row("`verify` of 6,000 moves, against the first release", today, "s", then, goal=0.333)
@@ -27,7 +27,7 @@ def verifying() -> Iterator[Row]:
 
 def simulating() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        release = install(Path(folder))
+        release = install(Path(folder), FIRST)
         for mission, games in (("skirmish", 100), ("offensive", 10)):
             command = f"simulate {mission} --games {games} --seed 1 --jobs 1 --json"
             today, then = _both(release, *command.split())
@@ -37,7 +37,7 @@ def simulating() -> Iterator[Row]:
 
 def thinking() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        release = install(Path(folder))
+        release = install(Path(folder), FIRST)
         phase = _thinking(release.python, "veteran", "offensive")["phase"]
         battle = _thinking(release.python, "veteran", "skirmish")["battle"]
     longest = _thinking(sys.executable, "master", "offensive")["phase"]

@@ -18,7 +18,6 @@ class Peer(Protocol):
 
     address: str
     closed: bool
-    version: int  # of the protocol that it speaks
 
     def send(self, frame: bytes) -> None:
         """Queues one frame, without waiting."""
@@ -75,11 +74,10 @@ class Audience:
         for peer in list(self.players.values()):
             peer.send(frame)
 
-    def tell_spectators(self, frame: bytes, *, from_version: int = 1) -> None:
-        """Sends it to those whose version of the protocol expects it."""
+    def tell_spectators(self, frame: bytes) -> None:
+        """Sends it to everyone who watches."""
         for peer in list(self.spectators):
-            if peer.version >= from_version:
-                peer.send(frame)
+            peer.send(frame)
 
     def tell_all(self, frame: bytes) -> None:
         """The players first."""

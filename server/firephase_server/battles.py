@@ -22,7 +22,6 @@ from firephase.protocol.listings import edits_in, listing_of, with_present
 from firephase.protocol.log import Log
 from firephase.protocol.messages import (
     MAX_BATTLE_NAME,
-    VERSION,
     Create,
     Described,
     InviteBot,
@@ -30,10 +29,10 @@ from firephase.protocol.messages import (
     Lobby,
 )
 from firephase.protocol.names import require_name
-from firephase.protocol.opening import opening
-from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment, fingerprint
 from firephase.protocol.terms import DAY
+from firephase.rules.battle import REVISION
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 from firephase_server.audience import Peer, dismiss
@@ -74,12 +73,9 @@ class Battles:
             self.rooms.popitem()[1].close()
         self.store.close()
 
-    def name_meant(self, name: str, version: int) -> str:
-        """The battle that a client of this version means, if he may know of it."""
-        listing = self.find(self._stored_name(name, version) or name).listing
-        if version == 1 and not listing.plain:
-            raise version_mismatch(client=version, server=VERSION)
-        return listing.battle
+    def name_meant(self, name: str) -> str:
+        """The exact name goes first, since an old store may hold both `Friday` and `friday`."""
+        return name if self.store.has(name) else self.store.name_like(name) or name
 
     def find(self, name: str) -> Stored:
         """By its exact name."""
@@ -124,9 +120,9 @@ class Battles:
         scenario = await self._scenario(create)
         if create.house_rules is not None:
             scenario = await asyncio.to_thread(with_house_rules, scenario, create.house_rules)
-        opened = opening(name, scenario, create.clock, create.script, create.days)
-        if peer.version == 1 and not opened.plain:
-            raise version_mismatch(client=peer.version, server=VERSION)
+        opened = Opened.of(
+            name, scenario, clock=create.clock, script=create.script, days=create.days
+        )
         self.open(opened, peer, hashed(create.password) if create.password else None)
 
     def open(
@@ -189,7 +185,8 @@ class Battles:
         name = next(
             name for n in itertools.count(2) if not self.store.name_like(name := f"{stem}-{n}")
         )
-        self.open(replace(room.log.opened, battle=name), peer, stored.password, stored.id)
+        again = replace(room.log.opened, battle=name, revision=REVISION)
+        self.open(again, peer, stored.password, stored.id)
         for bot in room.bots.values():
             self._seat_bot(name, bot.side.enemy, bot.level)
         return name
@@ -209,17 +206,15 @@ class Battles:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
         self.non_players.add(peer)
 
-    def lobby(self, version: int) -> bytes:
-        """Its frame, with only the battles that a client of this version can read."""
+    def lobby(self) -> bytes:
+        """The frame that lists the battles and the missions."""
         battles = itertools.chain(
             self.store.listings(finished=False, most=self.settings.battles),
             self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
         )
-        listed = (self._live(battle) for battle in battles if battle.plain or version > 1)
+        listed = map(self._live, battles)
         edits = edits_in(self.settings.ruleset.source)
-        return encode_lobby(
-            Lobby((), self.missions.titles(version), self.bots.levels, edits), listed
-        )
+        return encode_lobby(Lobby((), self.missions.titles(), self.bots.levels, edits), listed)
 
     @reading("en")
     def describe(self, mission: str) -> Described:
@@ -252,14 +247,8 @@ class Battles:
         except FileError as error:
             raise _bad_mission(error) from None
 
-    def _stored_name(self, name: str, version: int) -> str | None:
-        """In version 1, `Friday` and `friday` are two battles."""
-        if self.store.has(name):
-            return name
-        return self.store.name_like(name) if version > 1 else None
-
     def _require_vacancy(self, name: str, peer: Peer) -> None:
-        if self._stored_name(name, peer.version):
+        if self.store.has(self.name_meant(name)):
             raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
         if self._creations.exhausted(peer.address):
             raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
@@ -269,7 +258,7 @@ class Battles:
     def _seat_bot(self, battle: str, side: Side | None, level: str) -> None:
         room = self.room(battle)
         try:
-            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated, VERSION)
+            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated)
         finally:
             self.release(room)
 
@@ -301,13 +290,12 @@ class Battles:
 
     def _tell_browsers(self) -> None:
         try:
-            versions = {peer.version for peer in self.browsers}
-            frames = {version: self.lobby(version) for version in versions}
+            frame = self.lobby()
         except StoreError as error:
             logger.error("%s", error)
             return
         for peer in list(self.browsers):
-            peer.send(frames[peer.version])
+            peer.send(frame)
 
 
 def _no_such_battle(name: str) -> Denied:

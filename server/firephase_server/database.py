@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from firephase.files.text import too_new
 from firephase.locales import reading
 
-FORMAT = 2  # a store stays in format 1 until it holds a battle that the first release misreads
+FORMAT = 3
 
 _SCHEMA = """
 BEGIN IMMEDIATE;
@@ -36,10 +36,7 @@ CREATE TABLE IF NOT EXISTS entries (
     entry BLOB NOT NULL,     -- msgpack, as on the wire
     PRIMARY KEY (battle, n)
 ) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS waiting (
-    battle INTEGER PRIMARY KEY REFERENCES battles,
-    knows INTEGER NOT NULL   -- the newest revision that the first player's client can check
-);
+DROP TABLE IF EXISTS waiting;  -- format 2 had it
 CREATE TABLE IF NOT EXISTS deadlines (
     battle INTEGER PRIMARY KEY REFERENCES battles,
     due REAL NOT NULL        -- by the wall clock, for the turn of a battle by correspondence
@@ -57,7 +54,7 @@ CREATE TABLE IF NOT EXISTS chat (
 COMMIT;
 """
 _COLUMNS = "id,name,secret,password,rematch,finished,changed,listing,empire_clock,steel_clock"
-PARTS = ("entries", "waiting", "deadlines", "chat")  # the tables whose rows belong to a battle
+PARTS = ("entries", "deadlines", "chat")  # the tables whose rows belong to a battle
 _ID_USED = "SELECT 1 FROM battles WHERE id = :n" + "".join(
     f" UNION ALL SELECT 1 FROM {table} WHERE battle = :n" for table in PARTS
 )
@@ -89,15 +86,10 @@ def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.executescript(_SCHEMA)
-        require_format(db, 1)
+        if version < FORMAT:
+            db.execute(f"PRAGMA user_version = {FORMAT}")
     db.execute(f"SELECT {_COLUMNS} FROM battles LIMIT 0")  # fails if a column's name is spoiled
     return db
-
-
-def require_format(db: sqlite3.Connection, needed: int) -> None:
-    """Raises the file's format to this one, if it is lower."""
-    if db.execute("PRAGMA user_version").fetchone()[0] < needed:
-        db.execute(f"PRAGMA user_version = {needed}")
 
 
 def unused_id(db: sqlite3.Connection) -> int:

@@ -114,15 +114,15 @@ class RequestHandler:
             case m.Browse():
                 battles.count_non_player(self._peer)
                 battles.browsers.add(self._peer)
-                self._peer.send(battles.lobby(self._peer.version))
+                self._peer.send(battles.lobby())
             case m.Find(battle):
-                self._reply(m.Found(battles.listing(self._meant(battle))))
+                self._reply(m.Found(battles.listing(self._battles.name_meant(battle))))
             case m.Inquire(seats):
                 self._reply(m.Standings(dict(battles.standings(seats))))
                 if not self.greeted:
                     self._peer.close()
             case m.Withdraw(battle, token):
-                battles.withdraw(battle := self._meant(battle), token)
+                battles.withdraw(battle := self._battles.name_meant(battle), token)
                 self._reply(m.Withdrawn(battle))
             case m.Describe(mission):
                 self._reply(battles.describe(mission))
@@ -132,7 +132,7 @@ class RequestHandler:
             case m.Join() | m.Watch():
                 self._enter(request)
             case m.InviteBot():
-                battle = self._meant(request.battle)
+                battle = self._battles.name_meant(request.battle)
                 battles.invite_bot(replace(request, battle=battle), self._peer.address)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
@@ -153,7 +153,7 @@ class RequestHandler:
         return False
 
     def _greet(self, hello: m.Hello) -> None:
-        if not 1 <= hello.version <= m.VERSION:
+        if hello.version != m.VERSION:
             raise version_mismatch(client=hello.version, server=m.VERSION)
         gate = self._battles.gate
         if hello.password in gate.tickets:
@@ -161,16 +161,12 @@ class RequestHandler:
         else:
             gate.open_server(self._peer.address, hello.password)
         self.greeted = True
-        self._peer.version = min(max(hello.version, hello.newest), m.VERSION)
-        self._reply(m.Welcome(self._peer.version))
-
-    def _meant(self, battle: str) -> str:
-        return self._battles.name_meant(battle, self._peer.version)
+        self._reply(m.Welcome(m.VERSION))
 
     def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
-        room = self._battles.room(self._meant(request.battle))
+        room = self._battles.room(self._battles.name_meant(request.battle))
         try:
             side = self._take_place(room, request)
             room.admit(self._peer, side, request.since)
@@ -186,7 +182,6 @@ class RequestHandler:
 
     def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
-            room.require_playable(self._peer.version)
             return side
         self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
@@ -196,7 +191,7 @@ class RequestHandler:
             return None
         side = room.free_side(request.side)
         seated = Seated(side, request.name, fingerprint(request.token), request.commitment)
-        room.seat(seated, self._peer.version)
+        room.seat(seated)
         return side
 
     def _seat(self) -> tuple[Room, Side]:
@@ -219,6 +214,4 @@ class RequestHandler:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        frame = encode(m.Rematched(self._battles.rematch(room, self._peer), side))
-        room.audience.tell_players(frame)
-        room.audience.tell_spectators(frame, from_version=2)  # version 1 takes it for an offer
+        room.audience.tell_all(encode(m.Rematched(self._battles.rematch(room, self._peer), side)))

@@ -11,7 +11,6 @@ from firephase_server.handler import RequestHandler
 class _QueuePeer:
     address = "local"
     closed = False
-    version = 1
 
     def __init__(self) -> None:
         self.frames: asyncio.Queue[bytes | None] = asyncio.Queue()

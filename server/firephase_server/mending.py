@@ -42,7 +42,7 @@ class CheckedRows:
         battle, listing = row["id"], unpack_listing(row["listing"])
         if battle in self._set_aside:
             raise DamagedBattle(*self._set_aside[battle])
-        if listing and (row["name"], row["finished"]) == (listing.battle, _is_over(listing)):
+        if listing and _is_whole(listing, row):
             return listing
         with self.setting_aside(battle, listing.battle if listing else str(row["name"])):
             log, _ = self.log(battle, listing)
@@ -98,6 +98,12 @@ class CheckedRows:
         for battle in {*self._set_aside, *self._misnamed.values()}:
             if not self._db.execute("SELECT 1 FROM battles WHERE id = ?", (battle,)).fetchone():
                 self.forget(battle)
+
+
+def _is_whole(listing: Listing, row: sqlite3.Row) -> bool:
+    """A listing of format 1 does not say whose turn it is, so it is rebuilt too."""
+    agrees = (row["name"], row["finished"]) == (listing.battle, _is_over(listing))
+    return agrees and bool(listing.awaited) == (listing.status is Status.RUNNING)
 
 
 def _is_over(listing: Listing) -> bool:

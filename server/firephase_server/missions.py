@@ -30,15 +30,14 @@ class Missions:
         self._faults: set[str] = set()
         self._follow_folder()
 
-    def titles(self, version: int) -> dict[str, Localised]:
-        """By id, of those that a client of this version can play. The host's come first."""
+    def titles(self) -> dict[str, Localised]:
+        """By each mission's id. The host's come first."""
         self._follow_folder()
         titles = {
             mission: scenario.name or {"en": mission}
             for mission, scenario in (self._own | self._built_in).items()
-            if scenario.plain or version > 1
         }
-        if version > 1 and any(kind.cost for kind in self._ruleset.types.values()):
+        if any(kind.cost for kind in self._ruleset.types.values()):
             titles |= {mission: {"en": mission} for mission in generated_ids()}
         return titles
 

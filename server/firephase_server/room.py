@@ -11,9 +11,8 @@ from firephase.protocol.codec import encode, encode_entries
 from firephase.protocol.entries import Body, Seated
 from firephase.protocol.listings import listing_of
 from firephase.protocol.messages import Admitted, Presence, Reveal, Said, Submit
-from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
-from firephase.protocol.terms import revision_known, version_for
 from firephase.rules.events import MoveUndone, PhaseBegun
 from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, Move, OfferDraw, Order, Resign, Undo
@@ -88,18 +87,10 @@ class Room:
             raise Denied(Problem.SIDE_TAKEN, f"the {wanted} seat is taken", side=wanted.value)
         return wanted or free[0]
 
-    def require_playable(self, version: int) -> None:
-        """A player must know the battle's rules, since he checks every entry by them."""
-        if version < (needed := version_for(self.log.terms.revision)):
-            raise version_mismatch(client=version, server=needed)
-
-    def seat(self, seated: Seated, version: int) -> None:
-        """The second seat begins the battle, under the newest rules that both clients know."""
-        battle, knows = self.stored.id, revision_known(version)
-        if not self.log.seats:
-            self._store.save_waiting_knows(battle, knows)
-        elif (both := min(knows, self._store.waiting_knows(battle))) > self.log.terms.revision:
-            seated = replace(seated, revision=both)
+    def seat(self, seated: Seated) -> None:
+        """The second seat begins the battle."""
+        if self.log.seats and self.log.opened.revision == 1:  # a stored battle that names none
+            seated = replace(seated, revision=2)
         self.audience.away_since[seated.side] = monotonic()  # his grace begins with his seat
         self._append(seated)
         self.bots = bots_among(self.log.seats, self.stored.secret)
@@ -107,8 +98,6 @@ class Room:
 
     def admit(self, peer: Peer, side: Side | None, since: int) -> None:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
-        if side and not self.log.begun:  # he may be back with another client
-            self._store.save_waiting_knows(self.stored.id, revision_known(peer.version))
         kept = self._store.kept_chat(self.stored.id) if self.listing.days else []
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))

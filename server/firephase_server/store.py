@@ -11,12 +11,10 @@ from typing import NamedTuple
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Said, Status
 from firephase.protocol.names import folded
-from firephase.protocol.terms import version_for
-from firephase.rules.battle import REVISION
 from firephase.rules.units import Side
 from firephase_server import damage
 from firephase_server.damage import DamagedBattle, pack_listing
-from firephase_server.database import PARTS, connect, naming_failures, require_format, unused_id
+from firephase_server.database import PARTS, connect, naming_failures, unused_id
 from firephase_server.database import StoreError as StoreError
 from firephase_server.deadlines import Deadlines
 from firephase_server.kept_chat import keep_line, kept_lines
@@ -75,7 +73,6 @@ class Store:
                 ),
             ).lastrowid
             self._db.execute("INSERT INTO entries VALUES (?, 1, ?)", (battle, first_entry))
-            require_format(self._db, version_for(listing.revision))
             self._db.execute(
                 "UPDATE battles SET rematch = ? WHERE id = ?", (listing.battle, rematch_of)
             )
@@ -91,7 +88,6 @@ class Store:
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))
             self._set_clock(battle, clock)
             if listing:
-                require_format(self._db, version_for(listing.revision))
                 self._rows.set_listing(battle, listing, time())
                 if listing.days and listing.awaited:
                     self._deadlines.renew(battle, listing.days)
@@ -155,19 +151,6 @@ class Store:
             query = "SELECT secret FROM battles WHERE id = ?"
             row = self._db.execute(query, (battle.id,)).fetchone()
             return bool(row and damage.secret_of(row["secret"]) == battle.secret)
-
-    def waiting_knows(self, battle: int) -> int:
-        """The newest revision of the rules that the client in the battle's first seat knows."""
-        with naming_failures(self.path):
-            query = "SELECT knows FROM waiting WHERE battle = ? AND knows BETWEEN 1 AND ?"
-            row = self._db.execute(query, (battle, REVISION)).fetchone()
-            return int(row[0]) if row else 1
-
-    def save_waiting_knows(self, battle: int, revision: int) -> None:
-        """The log cannot hold this, as the second seat may go to a client of version 1."""
-        if revision != self.waiting_knows(battle):
-            with self._writing():
-                self._db.execute("REPLACE INTO waiting VALUES (?, ?)", (battle, revision))
 
     def name_like(self, name: str) -> str | None:
         """The oldest battle that has this name, in whatever case or encoding."""

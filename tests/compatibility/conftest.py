@@ -1,11 +1,19 @@
+from functools import cache
+
 import pytest
 
-from scripts.first_release import HistoryMissing, install
+from scripts.releases import HistoryMissing, install
 
 
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
-    try:
-        return install(tmp_path_factory.mktemp("first-release"))
-    except HistoryMissing as missing:
-        pytest.skip(str(missing))
+    """Installs the release of a commit, once."""
+
+    @cache
+    def installed(commit):
+        try:
+            return install(tmp_path_factory.mktemp("release"), commit)
+        except HistoryMissing as missing:
+            pytest.skip(str(missing))
+
+    return installed

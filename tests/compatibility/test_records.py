@@ -11,6 +11,7 @@ from firephase import Attack, BailOut, Battle, Cell, EndPhase, Face, Move, Refus
 from firephase.protocol.entries import Ordered
 from firephase.protocol.log import dice_of
 from firephase.protocol.records import verify_record
+from scripts.releases import FIRST
 
 END = EndPhase()
 FAR_AWAY = ("s9 steel-smg-gunner A8", "e9 empire-rifleman L8")  # so that nobody is wiped out
@@ -102,8 +103,9 @@ def records(release, tmp_path_factory):
     files = {name: folder / f"{n}.jsonl" for n, name in enumerate(CASES)}
     cases = json.dumps({str(files[name]): to_builtins(case) for name, case in CASES.items()})
     script = Path(__file__).with_name("write_records.py").read_text()
-    command = [release.python, "-c", script]
-    subprocess.run(command, cwd=release.source, input=cases, text=True, check=True)
+    first = release(FIRST)
+    command = [first.python, "-c", script]
+    subprocess.run(command, cwd=first.source, input=cases, text=True, check=True)
     return files
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from firephase import load_ruleset, load_scenario
-from firephase.files import rulesets, scenarios
 from firephase.protocol.records import verify_record
 from firephase.rules.orders import EndPhase
 from firephase.rules.units import Side
@@ -16,16 +15,16 @@ from firephase_client.connection.last_listing import last_listing
 from firephase_client.connection.seats import saved_seats
 from firephase_client.home import home
 from firephase_client.my_battles.results import results
-from firephase_server import database
 
 
-@pytest.mark.parametrize("version", range(1, database.FORMAT + 1))
+@pytest.mark.parametrize("version", [1, 2])
 async def test_a_stored_battle_its_seats_and_its_record(net, version):
     saved = Path(__file__).with_name(f"format-{version}")
     shutil.copytree(saved, net.folder)
     shutil.copytree(saved / "seats", home() / "seats")
     await net.start()
     net.server.own = True  # its port is not the one that the seats were taken at
+    assert net.battles.listing("yard").awaited == (Side.STEEL,)
     sessions = [net.follow(await joining.resume(net.server, seat)) for seat in saved_seats()]
     (steel,) = (session for session in sessions if session.side is Side.STEEL)
     assert steel.log.entries == verify_record(saved / "yard.jsonl").entries
@@ -33,7 +32,7 @@ async def test_a_stored_battle_its_seats_and_its_record(net, version):
     assert await steel.order(EndPhase()) is None
 
 
-@pytest.mark.parametrize("version", range(1, max(rulesets.FORMAT, scenarios.FORMAT) + 1))
+@pytest.mark.parametrize("version", [1, 2])
 def test_a_scenario_under_its_ruleset(version):
     saved = Path(__file__).with_name(f"format-{version}")
     ruleset = load_ruleset(saved / "ruleset.toml")
@@ -54,7 +53,7 @@ def test_a_scenario_under_its_ruleset(version):
     assert (len(convoy.units), sum(unit.inside is not None for unit in convoy.units)) == (21, 7)
 
 
-@pytest.mark.parametrize("version", range(1, settings.FORMAT + 1))
+@pytest.mark.parametrize("version", [1, 2])
 def test_settings(version):
     home().mkdir()
     shutil.copy(Path(__file__).with_name(f"format-{version}") / "settings.json", home())

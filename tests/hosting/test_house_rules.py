@@ -56,15 +56,7 @@ async def test_the_request_goes_before_the_scenarios_own(net):
         ("c", (), ()),
     ):
         listing = await joining.create(net.server, m.Create(name, scenario=own, house_rules=asked))
-        assert (listing.house_rules, listing.plain) == (expected, not expected)
-
-
-async def test_a_client_of_version_1_is_refused_and_never_shown_the_battle(net):
-    await net.start()
-    await net.create(house_rules=(COVER,))
-    old = await net.raw(version=1)
-    assert (await old.ask(m.Watch("yard"))).code == "version"
-    assert (await old.ask(m.Browse(), m.Lobby)).battles == ()
+        assert listing.house_rules == expected
 
 
 @pytest.mark.parametrize("days", [None, 3])

@@ -21,7 +21,7 @@ from tests.support.processes import firephase, one_line
 from tests.support.servers import RULES, YARD, end, eventually, in_step, shoot
 
 VICTIM = 2  # the id of "barn", the last battle
-ROWS = {"battles": "id = 2", "entries": "battle = 2 AND n = 5", "waiting": "battle = 2"}
+ROWS = {"battles": "id = 2", "entries": "battle = 2 AND n = 5"}
 # What the log makes good again, or nothing depends on.
 HARMLESS = ("name", "rematch", "finished", "changed", "listing", "empire_clock", "steel_clock")
 
@@ -108,7 +108,6 @@ async def test_any_value_in_any_column_costs_one_battle_at_most(net, logs, tmp_p
                 for outcome in (exported, await look_at(copy, logs)):
                     if outcome == logs["barn"].entries:
                         continue
-                    assert table != "waiting"
                     assert column not in HARMLESS, (column, value, outcome)
                     # Nothing tells one well-formed hash from another.
                     if (column, outcome.code) != ("password", "battle-password"):

@@ -12,8 +12,8 @@ def folder(tmp_path):
     return fill_shelf(tmp_path / "offered")
 
 
-async def offered(net, **options):
-    return list((await (await net.raw(**options)).ask(m.Browse(), m.Lobby)).missions)
+async def offered(net):
+    return list((await (await net.raw()).ask(m.Browse(), m.Lobby)).missions)
 
 
 async def created(net, **keys):
@@ -31,13 +31,6 @@ async def test_each_scenario_is_offered_and_a_broken_one_is_named(net, folder, c
     assert "Skirmish.toml: a built-in mission has this name" in said[0]
     assert "torn.toml" in said[1]
     assert (await created(net, mission="Patrol")).units["eye"].type.letter == "Z"
-
-
-async def test_the_first_release_is_offered_only_what_it_can_play(net, folder):
-    await net.start(missions=folder)
-    assert (await offered(net, version=1))[:2] == ["picket", "skirmish"]
-    refused = await (await net.raw(version=1)).ask(m.Create("yard", "patrol"))
-    assert refused.code == Problem.VERSION
 
 
 async def test_it_follows_the_folder_with_no_restart(net, folder):

@@ -6,7 +6,7 @@ from firephase import Side
 from firephase.protocol import messages as m
 from firephase.protocol.shares import commitment
 from firephase_client.connection import joining
-from tests.support.servers import YARD, refusal
+from tests.support.servers import refusal
 
 ALIKE = [
     ("Friday", "friday"),
@@ -24,16 +24,6 @@ async def test_names_that_look_alike_are_one_battle(net, made, typed):
     assert (await joining.find_or_create(net.server, m.Create(typed))).battle == made
     assert (await net.sit(Side.STEEL, typed)).battle_name == made
     assert (await net.watch(typed)).battle_name == made
-
-
-async def test_version_1_keeps_them_apart_and_an_exact_match_comes_first(net):
-    await net.start()
-    old = await net.raw(version=1)
-    await net.create("Friday")
-    assert (await old.ask(m.Find("friday"))).code == "no-such-battle"
-    await old.ask(m.Create("friday", scenario=YARD), m.Found)
-    found = [await joining.find(net.server, name) for name in ("friday", "Friday", "FRIDAY")]
-    assert [listing.battle for listing in found] == ["friday", "Friday", "Friday"]
 
 
 @pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\u115f \uffa0", "\u0301", "\ufe00"])

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from firephase.locales import language
 from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_PLAYER_NAME, VERSION, Create, Find, Found, Listing
-from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing
+from firephase.protocol.problems import Denied, Problem
 from firephase.rules.units import Side
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat, own_seats
@@ -18,14 +18,8 @@ async def find(server: Server, battle: str) -> Listing:
 
 
 async def create(server: Server, request: Create) -> Listing:
-    """A new battle. A server of version 1 is not asked for what it would silently leave out."""
-    channel = await server.connect()
-    try:
-        if server.version == 1 and (request.rules or request.days or request.house_rules):
-            raise version_mismatch(client=VERSION, server=server.version)
-        return (await channel.ask(replace(request, language=language()), Found)).listing
-    finally:
-        await channel.close()
+    """A new battle. If its mission is refused, the cause comes in the user's language."""
+    return (await server.ask(replace(request, language=language()), Found)).listing
 
 
 async def find_or_create(server: Server, request: Create) -> Listing:

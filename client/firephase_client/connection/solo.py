@@ -5,8 +5,8 @@ from itertools import count
 from time import strftime
 
 from firephase.locales import _
+from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Create, Found, Listing
-from firephase.protocol.opening import opening
 from firephase.protocol.prelude import Played
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.scenario import Scenario
@@ -54,7 +54,7 @@ async def start_from(
     """The same, from the position that the prelude leads to."""
 
     async def create(battle: str) -> Server:
-        return hosting.open_battle(opening(battle, scenario, None, (), prelude=prelude), kept=kept)
+        return hosting.open_battle(Opened.of(battle, scenario, prelude=prelude), kept=kept)
 
     return await _begin(create, side, name, bot, kept=kept)
 

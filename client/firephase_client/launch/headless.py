@@ -1,4 +1,4 @@
-"""Following a battle with no screen: `watch --plain`, `bot` and `export --from`."""
+"""Following a battle with no screen: `watch --plain` or `--json`, `bot` and `export --from`."""
 
 import asyncio
 import sys
@@ -10,7 +10,8 @@ from firephase.locales import _, set_language
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
-from firephase.words.chronicle import chronicle, entry_lines
+from firephase.protocol.records import record_line
+from firephase.words.digest import digest, entry_digest
 from firephase.words.names import player_name, side_name
 from firephase.words.narration import Line, outcome
 from firephase.words.terms import edited_tables
@@ -25,7 +26,7 @@ from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.problems import TROUBLES
 
 
-async def print_battle(address: str, battle: str | None) -> None:
+async def print_battle(address: str, battle: str | None, *, as_json: bool = False) -> None:
     """Prints a battle from its start to its result. With no name, the server's only one."""
 
     async def enter(server: Server, password: str | None) -> Session:
@@ -42,14 +43,16 @@ async def print_battle(address: str, battle: str | None) -> None:
     async def print_the_rest() -> None:
         while not (session.log.battle.result and heard.empty()):
             if isinstance(news := await heard.get(), Appended):
-                _print(entry_lines(*news))
+                _print([record_line(news.entry)] if as_json else _texts(entry_digest(*news)))
 
     try:
-        _print(chronicle(session.log.entries))
+        entries = session.log.entries
+        _print(map(record_line, entries) if as_json else _texts(digest(entries)))
         await follow(session, print_the_rest())
     finally:
         await session.close()
-    print(_("Last hash: {hash}").format(hash=session.log.last.hash))
+    if not as_json:
+        print(_("Last hash: {hash}").format(hash=session.log.last.hash))
 
 
 async def run_bot(
@@ -111,9 +114,13 @@ def _report_link(news: News) -> None:
         )
 
 
-def _print(lines: Iterable[Line]) -> None:
+def _texts(lines: Iterable[Line]) -> list[str]:
+    return [line.text for line in lines]
+
+
+def _print(lines: Iterable[str]) -> None:
     for line in lines:
-        print(line.text)
+        print(line)
     sys.stdout.flush()
 
 

@@ -14,7 +14,6 @@ class Silence(StrEnum):
 
     ASKING = "asking"
     DOWN = "server-down"
-    PASSWORD = "password"  # a server of the first release tells nothing without it
     MISSING = "missing"
     DAMAGED_SEAT = "damaged-seat"
 
@@ -39,7 +38,6 @@ class MyBattle(NamedTuple):
     played: float = 0  # when he last saw something new in it, by the wall clock
     saw_end: bool = False
     other_seat: Seat | None = None  # the opponent's, if that is kept here too
-    old_server: bool = False  # of the first release, which can delete nothing
 
     @property
     def status(self) -> Status | None:
@@ -112,7 +110,7 @@ class MyBattle(NamedTuple):
     @property
     def may_withdraw(self) -> bool:
         """Whether he sits alone in it, on a server."""
-        return self.status is Status.WAITING and bool(self.address) and not self.old_server
+        return self.status is Status.WAITING and bool(self.address)
 
     @property
     def rank(self) -> tuple[bool, bool, bool, float, float]:

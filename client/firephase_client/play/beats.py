@@ -13,8 +13,7 @@ from firephase.rules.luck import shots_as_planned
 from firephase.rules.ruleset import Weapon
 from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Unit
-from firephase.words.chronicle import preamble
-from firephase.words.digest import lines_by_event
+from firephase.words.digest import lines_by_event, preamble
 from firephase.words.narration import Line
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds

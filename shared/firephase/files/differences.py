@@ -8,12 +8,12 @@ from msgspec import Struct, structs
 from firephase.files.rulesets import PRICE_KEYS, load_ruleset
 from firephase.rules.ruleset import Ruleset
 
-_NO_PART_OF_PLAY = ("id", "name", "source")
+_NO_PART_OF_PLAY = ("id", "name", "source", "letter")
 
 
 def differences(ruleset: Ruleset) -> tuple[str, ...]:
     """The places that were changed, added or removed, such as `weapons.smg.range`."""
-    priced = any(kind.cost for kind in ruleset.types.values())  # a plain battle's ruleset is not
+    priced = any(kind.cost for kind in ruleset.types.values())  # older logs hold no prices
     places = _places(ruleset, load_ruleset(), ())
     return tuple(".".join(path) for path in places if priced or not _is_price(path))
 

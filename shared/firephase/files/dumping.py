@@ -39,7 +39,7 @@ def scenario_table(scenario: Scenario) -> Table:
     deployment = scenario.deployment
     units = [_unit(unit, scenario.ruleset) for unit in scenario.units]
     return _given(
-        format=1 if scenario.plain and not scenario.ruleset_file else FORMAT,
+        format=FORMAT,
         name=_localised(scenario.name),
         briefing=_localised(scenario.briefing),
         rules=scenario.ruleset_file,

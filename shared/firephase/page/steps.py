@@ -21,7 +21,7 @@ from firephase.rules.targeting import PlannedShot
 from firephase.rules.units import Side, Unit
 from firephase.rules.victory import holder
 from firephase.words import objectives
-from firephase.words.chronicle import opening_line, preamble
+from firephase.words.digest import opening_line, preamble
 from firephase.words.house_rules import house_rule_meaning, house_rules_notice
 from firephase.words.names import named, percent, phase_words, player_name, state_name
 from firephase.words.narration import Line, narrate, outcome

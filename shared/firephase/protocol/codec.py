@@ -62,7 +62,7 @@ def decode_request(frame: bytes | str) -> Request:
     """Raises `BadFrame`."""
     value = _unpack(frame, max_array_len=MAX_REQUEST_ITEMS, max_map_len=MAX_REQUEST_ITEMS)
     match value:
-        case {"type": "hello", "version": int(version)} if not 1 <= version <= VERSION:
+        case {"type": "hello", "version": int(version)} if version != VERSION:
             return Hello(version)  # the rest of it may mean anything in that version
     _require_small(value)
     request: Request = _typed(value, Request)

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, to_builtins
 from msgspec.json import encode
@@ -11,8 +11,10 @@ from msgspec.json import encode
 from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
 from firephase.protocol.terms import Days, Revision, Seconds, Shares
+from firephase.rules.battle import REVISION
 from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
+from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
 
 MAX_BATTLE_NAME = 40
@@ -31,7 +33,7 @@ class Opened(Tagged, frozen=True):
     commitment: Hex
     clock: Seconds | None = None  # for each side's turn
     script: tuple[Die, ...] = ()  # a lesson's dice, which come before any that are rolled
-    revision: Revision = 1  # of the rules: the oldest that can judge it
+    revision: Revision = 1  # of the rules; an older log may name it in its second `Seated`
     days: Days | None = None  # for each turn, in a battle by correspondence
     prelude: tuple[Played, ...] = ()  # to the position that a solo battle is played on from
 
@@ -40,10 +42,11 @@ class Opened(Tagged, frozen=True):
         """By correspondence, the side that waits is not there to give one."""
         return Shares.ORDERING_SEAT if self.days else Shares.BOTH_SEATS
 
-    @property
-    def plain(self) -> bool:
-        """Whether the first release can take a seat. Any newer term or key raises `revision`."""
-        return self.revision == 1
+    @classmethod
+    def of(cls, battle: str, scenario: Scenario, **terms: Any) -> "Opened":
+        """A new battle under today's rules. The server has still to put its commitment in."""
+        texts = scenario.ruleset.source, scenario.source
+        return cls(battle, *texts, commitment="", revision=REVISION, **terms)
 
 
 class Seated(Tagged, frozen=True):
@@ -53,7 +56,7 @@ class Seated(Tagged, frozen=True):
     name: PlayerName
     key: Hex  # the fingerprint of the seat's token
     commitment: Hex
-    revision: Revision | None = None  # the newest that both seats know, if above the opening's
+    revision: Revision | None = None  # only in a battle whose `Opened` names none
 
 
 class Ordered(Tagged, frozen=True):

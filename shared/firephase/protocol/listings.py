@@ -32,7 +32,6 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         locked=locked,
         winner=battle.result.winner if battle.result else None,
         revision=log.terms.revision,
-        plain=log.opened.plain,
         edited=edits_in(log.opened.ruleset),
         days=log.opened.days,
         awaited=log.awaited,

@@ -50,8 +50,6 @@ class Log:
             scenario = scenario_of(opened.scenario, opened.ruleset)
         except FileError as error:
             raise BadEntry(1, str(error)) from None
-        if opened.plain and (opened.days or opened.prelude or not scenario.plain):
-            raise BadEntry(1, _("its terms need a later revision of the rules than it names"))
         if opened.days and opened.clock:
             raise BadEntry(1, _("a battle has a clock or days, not both"))
         self.start = self.battle = self._start(scenario, opened.revision, 1)
@@ -83,7 +81,7 @@ class Log:
 
     @property
     def terms(self) -> Terms:
-        """The revision among them is settled only once the battle has begun."""
+        """What the battle is played on."""
         return Terms(self.battle.revision, self.opened.shares, self.opened.clock)
 
     @property

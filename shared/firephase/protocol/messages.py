@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from firephase.protocol import entries, terms
+from firephase.protocol import entries
 from firephase.protocol.entries import BattleName, Entry, PlayerName
 from firephase.protocol.shares import Die, Hex
 from firephase.protocol.terms import Days, Revision, Seconds
@@ -13,7 +13,7 @@ from firephase.rules.house import HouseRule
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
 
-VERSION = terms.VERSION
+VERSION = 2
 DEFAULT_PORT = 7340
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -35,11 +35,10 @@ Edits = Annotated[tuple[Short, ...], Meta(max_length=MAX_EDITS)]  # to the built
 
 
 class Hello(Tagged, frozen=True):
-    """The first request. The server picks the newest version from `version` to `newest`."""
+    """The first request."""
 
     version: int
     password: str | None = None
-    newest: int = 0
 
 
 class Browse(Tagged, frozen=True):
@@ -188,8 +187,7 @@ class Listing(Struct, frozen=True):
     clock: Seconds | None = None
     locked: bool = False
     winner: Side | None = None
-    revision: Revision = 1  # of the rules: settled, or before that the oldest that it can take
-    plain: bool = True  # whether a client of version 1 can read its log
+    revision: Revision = 1  # of the rules
     edited: Edits = ()
     days: Days | None = None
     awaited: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # whose orders it waits for
@@ -198,7 +196,7 @@ class Listing(Struct, frozen=True):
 
 
 class Welcome(Tagged, frozen=True):
-    """Answers `Hello` with the version that both will speak."""
+    """Answers `Hello`."""
 
     version: int
 

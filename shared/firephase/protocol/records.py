@@ -15,11 +15,10 @@ from msgspec.json import format as spaced
 from firephase.files.text import FileError, read_text, too_new
 from firephase.locales import _
 from firephase.locales.foreign import translated
-from firephase.protocol.entries import Entry, Opened, Seated
+from firephase.protocol.entries import Entry
 from firephase.protocol.log import BadEntry, Log
-from firephase.protocol.terms import version_for
 
-FORMAT = 2  # the newest: a battle under revision 1 of the rules is written in format 1
+FORMAT = 3
 MAX_BYTES = 64 * 1024 * 1024
 
 _DECODER = Decoder(Entry)
@@ -35,11 +34,14 @@ class Header(Struct):
 
 
 def record_text(entries: Sequence[Entry]) -> str:
-    """In the lowest format that can hold it."""
-    revision = max(e.body.revision or 1 for e in entries if isinstance(e.body, Opened | Seated))
-    header = Header("firephase", version_for(revision), len(entries), entries[-1].hash)
-    # ASCII only: a name can then neither break a line nor act on a terminal.
-    return "".join(json.dumps(to_builtins(line)) + "\n" for line in (header, *entries))
+    """The whole record of these entries."""
+    header = Header("firephase", FORMAT, len(entries), entries[-1].hash)
+    return "".join(record_line(line) + "\n" for line in (header, *entries))
+
+
+def record_line(line: Struct) -> str:
+    """In ASCII alone, so that a name can neither break the line nor act on a terminal."""
+    return json.dumps(to_builtins(line))
 
 
 def is_record(path: Path) -> bool:

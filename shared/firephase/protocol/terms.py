@@ -1,4 +1,4 @@
-"""The terms that a battle is played on, and which version of the protocol can hold them."""
+"""The terms that a battle is played on."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -8,15 +8,12 @@ from msgspec import Meta, Struct
 from firephase.protocol.shares import Party
 from firephase.rules.units import Side
 
-VERSION = 2  # of the protocol: a server speaks this one and every one before it
 DAY = 24 * 3600
 MAX_DAYS = 14  # for a turn by correspondence
 
 Revision = Annotated[int, Meta(ge=1, le=10**6)]
 Seconds = Annotated[int, Meta(ge=1, le=7 * DAY)]
 Days = Annotated[int, Meta(ge=1, le=MAX_DAYS)]
-
-_REVISIONS = {1: 1, 2: 2}  # by version of the protocol
 
 
 class Shares(StrEnum):
@@ -38,13 +35,3 @@ class Terms(Struct, frozen=True):
     revision: int  # of the rules
     shares: Shares
     clock: int | None  # seconds for each side's turn
-
-
-def revision_known(version: int) -> int:
-    """The newest rules that a client of this version of the protocol can check."""
-    return _REVISIONS[version]
-
-
-def version_for(revision: int) -> int:
-    """The oldest version of the protocol whose clients can check these rules."""
-    return min(version for version, known in _REVISIONS.items() if known >= revision)

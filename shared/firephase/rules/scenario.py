@@ -64,17 +64,6 @@ class Scenario(Struct, frozen=True):
     ruleset_file: str | None = None  # the name that it gives, of a file beside it
     house_rules: tuple[HouseRule, ...] = ()
 
-    @property
-    def plain(self) -> bool:
-        """Whether the first release can play it: it has none of the keys of format 2."""
-        return (
-            self.deployment is None
-            and not self.house_rules
-            and not any(kind.letter for kind in self.ruleset.types.values())
-            and self.scoring is Scoring.FULL_TURN
-            and all(unit.arrives == 1 for unit in self.units)
-        )
-
 
 def objective_cells(scenario: Scenario) -> set[Cell]:
     """Every cell that some objective names."""

@@ -1,18 +1,21 @@
-"""The log as a screen tells it: one line for each attack, outcome first, and its dice under it."""
+"""The log in words: one line for each attack, outcome first, and its dice under it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from firephase.locales import _
-from firephase.protocol.entries import Entry
+from firephase.plain import plain
+from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
 from firephase.rules import events as e
 from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
+from firephase.rules.phases import PHASES
 from firephase.rules.units import Unit
-from firephase.words.chronicle import opening_line, preamble
-from firephase.words.names import named, side_name, state_name, unit_name
-from firephase.words.narration import Line, Tone, narrate, outcome
+from firephase.words.house_rules import house_rules_notice
+from firephase.words.names import named, player_name, side_name, state_name, unit_name
+from firephase.words.narration import Line, Tone, narrate, outcome, phase_heading
 
+_BOTH_SEATED = 3  # the entry that fills the second seat
 _Attack = e.Attacked | e.RanOver
 _Effect = e.Shot | e.Harmed
 
@@ -33,6 +36,27 @@ def entry_digest(entry: Entry, before: Battle) -> Iterator[Line]:
         yield from lines
 
 
+def opening_line(log: Log) -> Line:
+    """The heading that names the mission and the battle."""
+    title = named(log.battle.scenario.name)
+    battle = plain(log.opened.battle)
+    return Line(f"{title} ({battle})" if title else battle, Tone.HEADING)
+
+
+def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
+    """What an entry says apart from its events."""
+    match entry.body:
+        case Seated(side, name):
+            words = _("{side}: {name} takes the seat")
+            yield Line(words.format(name=player_name(name), side=side_name(side)), side=side)
+            if entry.n == _BOTH_SEATED:
+                if rules := before.scenario.house_rules:
+                    yield Line(house_rules_notice(rules))
+                yield phase_heading(before.turn, before.side, before.phase)
+        case Ordered(side, by_clock=True) if before.choice or PHASES[before.phase].closes_turn:
+            yield Line(_("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side)
+
+
 def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]]:
     """What to tell as each event is shown. An attack is told with its last effect."""
     told: list[list[Line]] = [[] for _event in events]
@@ -43,24 +67,11 @@ def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]
             due = max(effects, default=index)
             told[due] += _attack_lines(battle, event, [events[n] for n in effects])
         elif isinstance(event, e.Ended):
-            told[index].append(Line(verdict(battle, event), Tone.HEADING, event.winner))
+            told[index].append(Line(outcome(battle, event), Tone.HEADING, event.winner))
         elif index > due or not isinstance(event, _Effect):
             told[max(index, due)] += narrate(battle, [event])
         battle = apply(battle, event)
     return told
-
-
-def verdict(battle: Battle, ended: e.Ended) -> str:
-    """Who won and why. It names the loser, since "the enemy" is true for only one reader."""
-    words = {
-        e.Ending.WIPED_OUT: _("{winner} wins: {loser} has nobody left who can fight."),
-        e.Ending.RESIGNED: _("{winner} wins: {loser} resigned."),
-        e.Ending.ABANDONED: _("{winner} wins: {loser} left the battle."),
-        e.Ending.ILLEGAL_ARMY: _("{winner} wins: {loser} sealed an army that is not allowed."),
-    }.get(ended.ending)
-    if not (words and ended.winner):
-        return outcome(battle, ended)
-    return words.format(winner=side_name(ended.winner), loser=side_name(ended.winner.enemy))
 
 
 def by_state(units: Iterable[Unit]) -> dict[str, list[Unit]]:

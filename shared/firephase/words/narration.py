@@ -46,12 +46,12 @@ class Line(NamedTuple):
 
 
 _ENDINGS = {
-    e.Ending.WIPED_OUT: N_("{winner} wins: the enemy has nobody left who can fight."),
+    e.Ending.WIPED_OUT: N_("{winner} wins: {loser} has nobody left who can fight."),
     e.Ending.POINTS: N_("{winner} wins on points, {high} to {low}."),
     e.Ending.LOSSES: N_("{winner} wins: level on points, with fewer losses."),
-    e.Ending.RESIGNED: N_("{winner} wins: the enemy resigned."),
-    e.Ending.ABANDONED: N_("{winner} wins: the enemy left the battle."),
-    e.Ending.ILLEGAL_ARMY: N_("{winner} wins: the enemy's sealed army was not allowed."),
+    e.Ending.RESIGNED: N_("{winner} wins: {loser} resigned."),
+    e.Ending.ABANDONED: N_("{winner} wins: {loser} left the battle."),
+    e.Ending.ILLEGAL_ARMY: N_("{winner} wins: {loser} sealed an army that is not allowed."),
 }
 _DRAWS = {
     e.Ending.WIPED_OUT: N_("A draw: nobody is left who can fight."),
@@ -85,7 +85,8 @@ def outcome(battle: Battle, ended: e.Ended) -> str:
     if ended.winner is None:
         return _(_DRAWS.get(ended.ending, N_("A draw: level on points and on losses.")))
     high, low = battle.points(ended.winner), battle.points(ended.winner.enemy)
-    return _(_ENDINGS[ended.ending]).format(winner=side_name(ended.winner), high=high, low=low)
+    winner, loser = side_name(ended.winner), side_name(ended.winner.enemy)
+    return _(_ENDINGS[ended.ending]).format(winner=winner, loser=loser, high=high, low=low)
 
 
 def dice_text(dice: Iterable[int]) -> str:

@@ -2,6 +2,7 @@
 
 from string import ascii_uppercase
 
+from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
 from firephase.rules.battle import Battle
 from firephase.rules.crews import passengers
@@ -15,19 +16,6 @@ _TRAITS = {
     Trait.MEDIC: "H",
     Trait.SNIPER: "S",
     Trait.CREW: "K",
-}
-# Here and not in the ruleset, since the copy that a plain battle carries can hold no letters.
-_VEHICLES = {
-    "ensar-shail": "E",
-    "khshal": "T",
-    "deshem-nal": "L",
-    "goblin": "G",
-    "dakhsa": "D",
-    "khara": "P",
-    "kish-amolo": "B",
-    "amolo": "J",
-    "amolo-doll": "U",
-    "osh-23": "Y",
 }
 _NOT_FOR_VEHICLES = "RCMSAFHKXOV"  # soldiers, a wreck, a path and a barrel
 
@@ -66,7 +54,7 @@ def type_letter(kind: UnitType, rules: Ruleset) -> str:
     if kind.letter:
         return kind.letter
     if kind.is_vehicle:
-        return _VEHICLES.get(kind.id) or _new_vehicles(rules)[kind.id]
+        return _new_vehicles(rules)[kind.id]
     for trait, letter in _TRAITS.items():
         if trait in kind.traits:
             return letter
@@ -77,12 +65,17 @@ def type_letter(kind: UnitType, rules: Ruleset) -> str:
 
 
 def _new_vehicles(rules: Ruleset) -> dict[str, str]:
-    """Each takes the first free letter of its id, or else of the alphabet, while there are any."""
-    given = {kind.id: kind.letter or _VEHICLES.get(kind.id) for kind in rules.types.values()}
+    """The letters of the vehicles that their ruleset gives none, as in an older log.
+
+    A built-in vehicle keeps its own. Any other takes the first free letter of its id, or else of
+    the alphabet, while there are any.
+    """
+    usual = {kind.id: kind.letter for kind in load_ruleset().types.values()}
+    given = {kind.id: kind.letter or usual.get(kind.id) for kind in rules.types.values()}
     taken, letters = {*_NOT_FOR_VEHICLES, *given.values()}, {}
     for kind in rules.types.values():
         if kind.is_vehicle and not given[kind.id]:
             wanted = (c for c in kind.id.upper() + ascii_uppercase if c in ascii_uppercase)
             letters[kind.id] = letter = next((c for c in wanted if c not in taken), "T")
             taken.add(letter)
-    return letters
+    return {vehicle: letter for vehicle, letter in (given | letters).items() if letter}

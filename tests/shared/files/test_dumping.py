@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from firephase import Cell, dump_scenario, load_mission, mission_ids, parse_scenario
 from firephase.files.dumping import rectangles
-from firephase.files.first_format import in_first_format
 
 EVERY_KEY = r'''
 name = "\"Quoted\" \\ 戦車"
@@ -40,7 +39,7 @@ def test_a_scenario_with_no_text_of_its_own_reads_back_the_same(text):
     scenario = replace(parse_scenario(text), source="")
     written = dump_scenario(scenario)
     assert replace(parse_scenario(written), source="") == scenario
-    assert tomllib.loads(written)["format"] == (1 if scenario.plain else 2)
+    assert tomllib.loads(written)["format"] == 2
 
 
 def test_its_own_text_is_kept_until_it_changes():
@@ -53,20 +52,3 @@ def test_its_own_text_is_kept_until_it_changes():
 def test_rectangles_cover_exactly_their_cells(cells):
     text = EVERY_KEY.replace('["A1:B1", "B2"]', str(rectangles(cells)))
     assert parse_scenario(text).objectives[0].cells == cells
-
-
-@pytest.mark.parametrize(
-    ("top", "unit", "plain"),
-    [
-        ('scoring = "own-turn"', "", False),
-        ("", ", arrives = 2", False),
-        ('scoring = "full-turn"', ", arrives = 1", True),
-    ],
-)
-def test_the_first_release_is_never_sent_a_new_key(top, unit, plain):
-    units = f'units = [{{ id = "a", type = "khshal", side = "steel", at = "A1"{unit} }}]'
-    scenario = parse_scenario(f'{top}\nmap = "."\n{units}')
-    assert scenario.plain is plain
-    if plain:
-        sent = in_first_format(scenario.source)
-        assert "scoring" not in sent and "arrives" not in sent

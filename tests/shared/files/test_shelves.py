@@ -7,9 +7,9 @@ import pytest
 from firephase import FileError, dump_scenario, load_ruleset, load_scenario, parse_scenario
 from firephase.files.dumping import scenario_text
 from firephase.files.shelves import read_shelf
+from firephase.protocol.entries import Opened
 from firephase.protocol.log import scenario_of
-from firephase.protocol.opening import opening
-from tests.support.own_files import PATROL, PICKET, SCOUTS, fill_shelf
+from tests.support.own_files import PATROL, PICKET, fill_shelf
 
 
 @pytest.fixture
@@ -53,11 +53,8 @@ def test_a_wrong_name_for_the_ruleset(shelf, name, cause):
         load_scenario(shelf / "patrol.toml")
 
 
-@pytest.mark.parametrize("letter", ['letter = "z"', ""])
-def test_a_battle_carries_the_whole_ruleset_and_is_plain_unless_it_has_a_letter(shelf, letter):
-    (shelf / "scouts.toml").write_text(SCOUTS.replace('letter = "z"', letter))
-    opened = opening("x", load_scenario(shelf / "patrol.toml"), None, ())
-    assert opened.plain == ("scouts.toml" not in opened.scenario) == (not letter)
+def test_a_battle_carries_the_whole_ruleset(shelf):
+    opened = Opened.of("x", load_scenario(shelf / "patrol.toml"))
     assert "extends" not in opened.ruleset
     assert scenario_of(opened.scenario, opened.ruleset).units[0].type.move == 7
 

@@ -7,9 +7,16 @@ from random import Random
 
 import pytest
 
-from firephase import Battle, FileError, Side, load_mission, make_bot, parse_ruleset, parse_scenario
+from firephase import (
+    Battle,
+    FileError,
+    Side,
+    load_mission,
+    load_ruleset,
+    make_bot,
+    parse_scenario,
+)
 from firephase.bots.simulation import play
-from firephase.files.first_format import in_first_format
 from firephase.files.missions import generated_ids, is_file, with_seed
 from firephase.generator.parts import parts
 from firephase.locales import LANGUAGES
@@ -18,6 +25,7 @@ from firephase.rules.routes import marches
 from firephase.rules.scenario import objective_cells
 from firephase.rules.sight import Shape, has_line
 from tests.support.drawn import RULES, edited_rules
+from tests.support.formats import UNPRICED
 
 SMALL = [f"generated-small:{seed}" for seed in range(24)]
 SOME = SMALL + [f"generated-{size}:{n}" for size in ("medium", "large") for n in range(6)]
@@ -88,7 +96,6 @@ def test_its_text_is_a_scenario_that_names_its_seed():
     scenario = mission("generated-small:7")
     assert parse_scenario(scenario.source) == scenario == load_mission("Generated-Small:007")
     assert "generated-small:7" in scenario.briefing["ru"]
-    assert not scenario.plain
 
 
 def test_with_no_seed_one_is_drawn():
@@ -116,7 +123,7 @@ def test_a_slip_in_the_name_is_pointed_out_and_a_file_is_a_file():
 
 def test_a_ruleset_with_no_costs_says_so():
     with pytest.raises(FileError, match=r"^generated-small: .*cannot build armies"):
-        load_mission("generated-small:1", parse_ruleset(in_first_format(RULES.source)))
+        load_mission("generated-small:1", load_ruleset(UNPRICED))
 
 
 @pytest.mark.parametrize("size", generated_ids())

@@ -12,7 +12,7 @@ from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.protocol.log import Log
 from firephase.rules.orders import BailOut, Resign
-from firephase.words.chronicle import chronicle
+from firephase.words.narration import narrate
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
 from tests.support.screen import position
@@ -39,7 +39,9 @@ def test_the_changes_add_up_to_the_whole_battle_at_every_step(scenario, level):
         afresh = {u.id: drawing._unit(folded.battle, u) for u in folded.battle.units.values()}
         assert units == json.loads(as_json(afresh))
     told = [text for step in steps for text, tone, *_side in step["lines"] if tone != "odds"]
-    assert told == [line.text.strip() for line in chronicle(log.entries)]
+    events = [event for entry in log.entries for event in entry.events]
+    opening = 4  # the title, the two seats and the first phase
+    assert told[opening:] == [line.text.strip() for line in narrate(log.start, events)]
 
 
 def test_a_shot_has_its_line_of_fire_its_odds_and_then_its_dice():

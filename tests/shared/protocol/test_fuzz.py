@@ -20,7 +20,7 @@ from firephase.rules import orders as o
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Side
-from firephase.words.chronicle import chronicle
+from firephase.words.digest import digest
 from tests.support.logs import aimed, begun, give, played
 from tests.support.servers import SHOT
 
@@ -116,7 +116,7 @@ def test_any_record_even_with_its_hashes_made_good(tmp_path_factory, entries):
     file = tmp_path_factory.getbasetemp() / "fuzzed.jsonl"
     file.write_text("\n".join(map(json.dumps, (header, *entries))))
     with suppress(FileError):
-        for line in chronicle(verify_record(file).entries):
+        for line in digest(verify_record(file).entries):
             assert line.text.isprintable()
 
 

@@ -5,9 +5,8 @@ import pytest
 from firephase import Attack, Battle, Cell, EndPhase, Move, Resign, Side, parse_scenario
 from firephase.rules.events import Attacked, RanOver
 from firephase.rules.referee import judge
-from firephase.words.chronicle import chronicle
-from firephase.words.digest import digest, lines_by_event, verdict
-from firephase.words.narration import Tone, outcome
+from firephase.words.digest import digest, lines_by_event
+from firephase.words.narration import Tone, narrate, outcome
 from tests.support.logs import played
 from tests.support.screen import position
 
@@ -61,9 +60,12 @@ def test_an_attack_is_not_told_before_its_last_die_is_shown():
     assert [bool(lines) for lines in told(SHOT, [6, 6, 6])] == [False, False, True]
 
 
-def test_it_keeps_every_die_of_the_plain_log():
+def test_it_keeps_every_die_of_the_narration():
     log = played()
-    brief, plain = list(digest(log.entries)), list(chronicle(log.entries))
+    brief, plain = (
+        list(digest(log.entries)),
+        list(narrate(log.start, [e for entry in log.entries for e in entry.events])),
+    )
     dice = [line for line in plain if line.tone is Tone.DICE]
     assert dice
     assert [line for line in brief if "[" in line.text] == dice
@@ -71,7 +73,6 @@ def test_it_keeps_every_die_of_the_plain_log():
     assert sum("←" in line.text for line in brief) == attacks
 
 
-def test_the_screen_names_who_resigned_and_the_plain_log_keeps_its_line():
+def test_the_outcome_names_who_resigned():
     battle = judge(Battle.start(parse_scenario(FIELD)), Side.STEEL, Resign()).resolve().battle
-    assert verdict(battle, battle.result) == "Empire wins: Steel resigned."
-    assert outcome(battle, battle.result) == "Empire wins: the enemy resigned."
+    assert outcome(battle, battle.result) == "Empire wins: Steel resigned."

@@ -10,8 +10,8 @@ from firephase.rules.orders import Attack, BailOut, Heal
 from firephase.rules.phases import allows
 from firephase.rules.refusals import Refusal
 from firephase.rules.units import Unit
-from firephase.words.digest import verdict
 from firephase.words.names import facing_name, named, side_name, unit_name
+from firephase.words.narration import outcome
 from firephase.words.refusals import explain
 from firephase_client.keys import Keymap
 from firephase_client.play.advice import friends_caught
@@ -31,7 +31,7 @@ def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
     if controller.playing:
         return Span(_("Enter skips ahead."), "dim")
     if battle.result:
-        return Span(verdict(battle, battle.result), "title")
+        return Span(outcome(battle, battle.result), "title")
     if waiting or controller.outbox.blind:
         return Span(_("Waiting for the dice…") if waiting else "…", "dim")
     if battle.choice:

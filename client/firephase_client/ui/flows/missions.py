@@ -82,13 +82,10 @@ async def pick_mission(
 ) -> Picked:
     """Among the user's own, and those that the server offers or the built-in ones."""
     usual = rules = _Rules(_("the server's") if server else _("built-in"), None)
-    first_release = server is not None and server.version == 1  # it takes no ruleset
-    fetch = partial(_fetch, server) if server and not first_release else None
+    fetch = partial(_fetch, server) if server else None
     row = Row("offered")
     while True:
         shelf = Shelf() if app.guest else read_shelf(shelf_folder(), rules.ruleset)
-        if first_release:
-            shelf.missions = {n: s for n, s in shelf.missions.items() if _in_format_1(s)}
         theirs = list(_offered_items(offered, rules.ruleset))
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
@@ -98,7 +95,7 @@ async def pick_mission(
         items += [] if app.guest else [_file_item(Row("file"))]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
         index = 0 if row == Row("offered") else next(last, 0)
-        label = None if app.guest or first_release else rules.name
+        label = None if app.guest else rules.name
         page = MissionPicker(items, index, label, fetch, rules.ruleset)
         if not (chosen := await app.push_screen_wait(page)):
             raise Cancelled
@@ -120,10 +117,6 @@ async def pick_mission(
                     return Picked(row.name, None, rules.ruleset)
         except Cancelled:
             continue
-
-
-def _in_format_1(scenario: Scenario) -> bool:
-    return scenario.plain and not scenario.ruleset_file
 
 
 def _own(name: str, scenario: Scenario, ruleset: Ruleset | None) -> Picked:

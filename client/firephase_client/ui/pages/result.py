@@ -10,8 +10,8 @@ from firephase.rules.battle import Battle
 from firephase.rules.luck import Luck, luck
 from firephase.rules.units import Side
 from firephase.rules.victory import losses
-from firephase.words import digest
 from firephase.words.names import loss_name, named, player_name, side_name
+from firephase.words.narration import outcome
 from firephase_client.hints_taken import hints_taken
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.widgets.text_view import Writer
@@ -32,9 +32,7 @@ def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
 
 def _summary(log: Log, shots: Sequence[Luck], reader: Side | None, width: int) -> list[Line]:
     battle, half = log.battle, width // 2
-    verdict = (
-        digest.verdict(battle, battle.result) if battle.result else _("The battle is not finished.")
-    )
+    verdict = outcome(battle, battle.result) if battle.result else _("The battle is not finished.")
     if reader and battle.result and battle.result.winner:
         word = _("VICTORY.") if battle.result.winner is reader else _("DEFEAT.")
         verdict = f"{word} {verdict}"
