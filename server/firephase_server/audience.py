@@ -38,7 +38,9 @@ def dismiss(peer: Peer, reason: Denied) -> None:
 class Audience:
     """The connections at one battle, and its recent chat."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, private_chat: bool = False) -> None:
+        """With `private_chat`, no spectator hears the players."""
+        self._private_chat = private_chat
         self.players: dict[Side, Peer] = {}
         self.spectators: set[Peer] = set()
         self.away_since = dict.fromkeys(Side, monotonic())
@@ -86,8 +88,12 @@ class Audience:
 
     def chat(self, said: Said, *, finished: bool) -> None:
         """Spectators could give advice, so the players hear them only after the battle."""
-        self._chat.append(said)
-        (self.tell_all if said.side or finished else self.tell_spectators)(encode(said))
+        frame = encode(said)
+        if said.side or finished:
+            self.tell_players(frame)
+        if not (said.side and self._private_chat):
+            self.tell_spectators(frame)
+            self._chat.append(said)
 
     def recent_chat(self, side: Side | None) -> list[Said]:
         """What one who enters on this side, or to watch, may read."""

@@ -48,6 +48,7 @@ from firephase_server.token_bucket import TokenBuckets
 logger = logging.getLogger(__name__)
 
 _FINISHED_IN_LOBBY = 50
+_LONGEST_GRACE = 365 * DAY  # that a log promises
 _LOBBY_DELAY = 0.3  # many changes make one announcement
 
 
@@ -131,7 +132,8 @@ class Battles:
         """Stores the first entry, with the server's commitment filled in."""
         self._require_vacancy(opened.battle, peer)  # others went on while it was being read
         secret = secrets.token_hex(32)
-        opened = replace(opened, commitment=commitment(secret, 0))
+        grace = 0 if opened.days else int(min(self.settings.grace, _LONGEST_GRACE))
+        opened = replace(opened, commitment=commitment(secret, 0), grace=grace)
         first = Entry(1, opened, chain("", opened))
         listing = listing_of(Log(first), locked=password is not None)
         self.store.create(listing, encode(first), secret, password, rematch_of)

@@ -41,6 +41,11 @@ CREATE TABLE IF NOT EXISTS deadlines (
     battle INTEGER PRIMARY KEY REFERENCES battles,
     due REAL NOT NULL        -- by the wall clock, for the turn of a battle by correspondence
 );
+CREATE TABLE IF NOT EXISTS adjourning (
+    battle INTEGER NOT NULL REFERENCES battles,
+    side TEXT NOT NULL,      -- which has asked to go on another day
+    PRIMARY KEY (battle, side)
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS uptime (
     id INTEGER PRIMARY KEY,
     until REAL NOT NULL      -- when the server was last known to be up
@@ -54,7 +59,7 @@ CREATE TABLE IF NOT EXISTS chat (
 COMMIT;
 """
 _COLUMNS = "id,name,secret,password,rematch,finished,changed,listing,empire_clock,steel_clock"
-PARTS = ("entries", "deadlines", "chat")  # the tables whose rows belong to a battle
+PARTS = ("entries", "deadlines", "adjourning", "chat")  # their rows belong to a battle
 _ID_USED = "SELECT 1 FROM battles WHERE id = :n" + "".join(
     f" UNION ALL SELECT 1 FROM {table} WHERE battle = :n" for table in PARTS
 )

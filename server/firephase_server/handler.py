@@ -148,6 +148,11 @@ class RequestHandler:
                 self._say(text)
             case m.Rematch():
                 self._rematch()
+            case m.Adjourn():
+                room, side = self._seat()
+                room.adjourn(side)
+            case m.Ping():
+                self._reply(m.Pong())
             case _:
                 assert_never(request)
         return False

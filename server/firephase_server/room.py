@@ -21,6 +21,7 @@ from firephase.rules.referee import why_not
 from firephase.rules.refusals import Refusal
 from firephase.rules.routes import may_search_long
 from firephase.rules.units import Side
+from firephase_server.adjournment import Adjournment
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
 from firephase_server.lobby_bots import bots_among, owes_turn
@@ -50,7 +51,8 @@ class Room:
         self.listing = stored.listing
         self.log, self._encoded = store.log(stored)
         self.bots = bots_among(self.log.seats, stored.secret)
-        self.audience = Audience()
+        self.audience = Audience(private_chat=bool(self.listing.days))
+        self._adjournment = Adjournment(store, stored.id)
         self.crowd_chat = TokenBucket(settings.crowd_chat_burst, settings.crowd_chat_a_second)
         self._clock = Clock(self.log.opened.clock, stored.clock, self._proceed)
         self._shares: dict[Party, Revealed] = {}
@@ -98,7 +100,11 @@ class Room:
 
     def admit(self, peer: Peer, side: Side | None, since: int) -> None:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
-        kept = self._store.kept_chat(self.stored.id) if self.listing.days else []
+        kept = self._store.kept_chat(self.stored.id) if side and self.listing.days else []
+        if side:
+            if self._adjournment.agreed:  # the time adjourned is nobody's delay
+                self._last_entry_at = monotonic()
+            self._adjournment.returned(side, self.audience.players)
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
         peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
@@ -107,7 +113,7 @@ class Room:
             for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME)
         )
         recent = [] if since else self.audience.recent_chat(side)
-        peer.catch_up(map(encode, [*kept, *(said for said in recent if not said.n)]))
+        peer.catch_up(map(encode, [*kept, *recent]))
         self.audience.add(peer, side)
         peer.send(encode(self._presence()))
         self._audience_changed(side)
@@ -157,7 +163,15 @@ class Room:
             ordered = self.log.ordered(side, order, submit.seal)
         except Refusal as refusal:
             raise Denied(refusal.why, str(refusal), **refusal.details) from None
-        self._append(ordered)
+        self._append(replace(ordered, hints=submit.hints))
+
+    def adjourn(self, side: Side) -> None:
+        """The side asks to go on another day, or agrees to that."""
+        if self.listing.days or not self.log.begun or self.log.battle.result:
+            raise Denied(Problem.UNEXPECTED, "only a live battle that is under way is adjourned")
+        self._adjournment.ask(side)
+        self._run_clock()
+        self._announce()
 
     def say(self, said: Said) -> None:
         """By correspondence, a player's line is kept for the other."""
@@ -224,7 +238,8 @@ class Room:
 
     def _run_clock(self, left: dict[Side, float] | None = None) -> None:
         """For whoever must act. A battle that both players have left is saved, and waits."""
-        live = self.log.begun and self.audience.players and not self.log.waiting
+        attended = self.audience.players and not self._adjournment.agreed
+        live = self.log.begun and attended and not self.log.waiting
         battle = self.log.battle  # no order of the clock's can open a sealed army
         self._clock.run(battle.to_act if live and not battle.revealing else None, left)
         if self._clock.ticking:
@@ -250,16 +265,17 @@ class Room:
 
     def _deadlines(self) -> dict[Side, float]:
         """When each side counts as gone that is away, holds back a secret, or owes a turn."""
-        if not self.log.begun or self.log.battle.result:
+        if not self.log.begun or self.log.battle.result or self._adjournment.agreed:
             return {}
         if (left := self._store.time_left(self.listing)) is not None:
             late, *both = self.listing.awaited  # while both are late, neither may claim
             return {} if both else {late: monotonic() + left}
         withholding = filter(None, (*self._owing(), self.log.battle.revealing))
         since = dict.fromkeys(withholding, self._last_entry_at) | self.audience.away_since
+        grace = max(self._settings.grace, self.log.opened.grace)  # the log's is a promise
         # Time in which nobody was kept waiting does not count.
         return {
-            side: max(moment, self.audience.waiting_since) + self._settings.grace
+            side: max(moment, self.audience.waiting_since) + grace
             for side, moment in since.items()
             if side not in self.bots
         }
@@ -271,8 +287,8 @@ class Room:
         audience, clock, ticking = self.audience, self._clock.left, self._clock.ticking
         if (left := self._store.time_left(self.listing)) is not None:
             clock, ticking = dict.fromkeys(self.listing.awaited, left), self.listing.awaited[0]
-        present = tuple(audience.players)
-        return Presence(present, len(audience.spectators), self._gone(), clock, ticking)
+        present, watching = tuple(audience.players), len(audience.spectators)
+        return Presence(present, watching, self._gone(), clock, ticking, self._adjournment.asking)
 
     def _announce(self) -> None:
         if (presence := self._presence()) != self._announced:

@@ -1,7 +1,7 @@
 """Battles on disk. A write has reached the disk when it returns, and damage costs one battle."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -125,6 +125,20 @@ class Store:
         """Stores the time left to each side."""
         with self._writing():
             self._set_clock(battle, clock)
+
+    def adjourning(self, battle: int) -> tuple[Side, ...]:
+        """The sides that have asked to go on another day."""
+        with naming_failures(self.path):
+            rows = self._db.execute("SELECT side FROM adjourning WHERE battle = ?", (battle,))
+            asking = {side for (side,) in rows}
+        return tuple(side for side in Side if side in asking)
+
+    def save_adjourning(self, battle: int, sides: Iterable[Side]) -> None:
+        """Stores which sides ask for that now."""
+        with self._writing():
+            self._db.execute("DELETE FROM adjourning WHERE battle = ?", (battle,))
+            rows = [(battle, side.value) for side in sides]
+            self._db.executemany("INSERT INTO adjourning VALUES (?, ?)", rows)
 
     def delete(self, name: str) -> None:
         """Removes a battle and its log, damaged or not."""

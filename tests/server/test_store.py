@@ -80,7 +80,7 @@ async def test_a_log_is_read_where_sqlite_can_make_no_file(net, tmp_path):
 def test_a_newer_store_names_both_formats_and_another_file_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as newer:
         newer.execute("PRAGMA user_version = 9")
-    with pytest.raises(StoreError, match="format 9 is newer than 2"):
+    with pytest.raises(StoreError, match="format 9 is newer than 3"):
         Store(tmp_path)
     (tmp_path / FILE_NAME).write_text("a letter " * 100)
     with pytest.raises(StoreError, match="not a database"):

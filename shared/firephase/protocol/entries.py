@@ -10,7 +10,7 @@ from msgspec.json import encode
 
 from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
-from firephase.protocol.terms import Days, Revision, Seconds, Shares
+from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds, Shares
 from firephase.rules.battle import REVISION
 from firephase.rules.events import Event
 from firephase.rules.orders import Order, Tagged
@@ -36,6 +36,7 @@ class Opened(Tagged, frozen=True):
     revision: Revision = 1  # of the rules; an older log may name it in its second `Seated`
     days: Days | None = None  # for each turn, in a battle by correspondence
     prelude: tuple[Played, ...] = ()  # to the position that a solo battle is played on from
+    grace: Grace = 0  # a player may be away at least so long before he can lose by it
 
     @property
     def shares(self) -> Shares:
@@ -67,6 +68,7 @@ class Ordered(Tagged, frozen=True):
     events: tuple[Event, ...] = ()
     seal: Hex | None = None
     by_clock: bool = False
+    hints: Hints = 0  # that the player asked for before he gave it
 
     @property
     def awaits_dice(self) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from firephase.protocol import entries
 from firephase.protocol.entries import BattleName, Entry, PlayerName
 from firephase.protocol.shares import Die, Hex
-from firephase.protocol.terms import Days, Revision, Seconds
+from firephase.protocol.terms import Days, Hints, Revision, Seconds
 from firephase.rules.house import HouseRule
 from firephase.rules.orders import Order, Tagged
 from firephase.rules.units import Side
@@ -16,7 +16,7 @@ from firephase.rules.units import Side
 VERSION = 2
 DEFAULT_PORT = 7340
 
-MAX_REQUEST_BYTES = 64 * 1024
+MAX_REQUEST_BYTES = 256 * 1024
 MAX_REPLY_BYTES = 4 * 1024 * 1024
 MAX_BATTLE_NAME = entries.MAX_BATTLE_NAME
 MAX_PLAYER_NAME = entries.MAX_PLAYER_NAME
@@ -114,6 +114,7 @@ class Submit(Tagged, frozen=True):
     order: Order
     after: int  # the last entry that the player saw
     seal: Hex | None = None
+    hints: Hints = 0  # that he has asked for since his last order
 
 
 class Reveal(Tagged, frozen=True):
@@ -132,6 +133,14 @@ class Say(Tagged, frozen=True):
 
 class Rematch(Tagged, frozen=True):
     """Asks to play again, with the sides swapped."""
+
+
+class Adjourn(Tagged, frozen=True):
+    """Asks to go on with a live battle another day, or agrees to that."""
+
+
+class Ping(Tagged, frozen=True):
+    """Asks for a `Pong`, which follows every entry that was made before the request came."""
 
 
 class Withdraw(Tagged, frozen=True):
@@ -155,6 +164,8 @@ Request = (
     | Reveal
     | Say
     | Rematch
+    | Adjourn
+    | Ping
     | Withdraw
 )
 
@@ -257,6 +268,12 @@ class Presence(Tagged, frozen=True):
     gone: tuple[Side, ...] = ()  # for longer than the grace period
     clock: dict[Side, TimeLeft] = {}  # on the clock, or until the deadline
     ticking: Side | None = None
+    adjourning: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # the sides that ask for it
+
+    @property
+    def adjourned(self) -> bool:
+        """Whether both sides have agreed to go on another day."""
+        return set(self.adjourning) == set(Side)
 
 
 class Said(Tagged, frozen=True):
@@ -273,6 +290,10 @@ class Rematched(Tagged, frozen=True):
 
     battle: BattleName
     side: Side  # who asked for it
+
+
+class Pong(Tagged, frozen=True):
+    """Answers `Ping`."""
 
 
 class Refused(Tagged, frozen=True):
@@ -296,5 +317,6 @@ Reply = (
     | Presence
     | Said
     | Rematched
+    | Pong
     | Refused
 )

@@ -13,6 +13,8 @@ MAX_DAYS = 14  # for a turn by correspondence
 
 Revision = Annotated[int, Meta(ge=1, le=10**6)]
 Seconds = Annotated[int, Meta(ge=1, le=7 * DAY)]
+Grace = Annotated[int, Meta(ge=0, le=10**9)]  # seconds
+Hints = Annotated[int, Meta(ge=0, le=1000)]
 Days = Annotated[int, Meta(ge=1, le=MAX_DAYS)]
 
 

@@ -12,6 +12,7 @@ from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.protocol.log import Log
 from firephase.rules.orders import BailOut, Resign
+from firephase.words.digest import opening_line, preamble
 from firephase.words.narration import narrate
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
@@ -40,8 +41,11 @@ def test_the_changes_add_up_to_the_whole_battle_at_every_step(scenario, level):
         assert units == json.loads(as_json(afresh))
     told = [text for step in steps for text, tone, *_side in step["lines"] if tone != "odds"]
     events = [event for entry in log.entries for event in entry.events]
-    opening = 4  # the title, the two seats and the first phase
-    assert told[opening:] == [line.text.strip() for line in narrate(log.start, events)]
+    opening = [
+        opening_line(log),
+        *(line for e in log.entries[:3] for line in preamble(e, log.start)),
+    ]
+    assert told == [line.text.strip() for line in (*opening, *narrate(log.start, events))]
 
 
 def test_a_shot_has_its_line_of_fire_its_odds_and_then_its_dice():
