@@ -114,7 +114,7 @@ async def test_any_value_in_any_column_costs_one_battle_at_most(net, logs, tmp_p
                         assert "'barn' is damaged" in str(outcome), (column, value)
                 if column in ("secret", "password"):
                     assert exported == logs["barn"].entries
-    assert tried >= {*HARMLESS, "id", "secret", "password", "battle", "n", "entry", "knows"}
+    assert tried >= {*HARMLESS, "id", "secret", "password", "battle", "n", "entry"}
 
 
 async def test_a_rebuilt_listing_is_stored_and_one_with_no_checksum_is_kept(net, logs, caplog):

@@ -79,8 +79,15 @@ async def test_the_win_can_be_claimed_only_after_the_grace_period(net):
     await end(empire.task)
     assert (await steel.order(ClaimWin())).code == "not-gone"
     await net.stop()
-    await net.start(grace=0.05)
-    await eventually(lambda: steel.online and steel.presence.gone == (Side.EMPIRE,))
+    await net.start(grace=0)
+    await eventually(lambda: not steel.online)
+    await eventually(lambda: steel.online)
+    assert (await steel.order(ClaimWin())).code == "not-gone"  # the log has promised an hour
+
+    steel, empire = await net.sit(Side.STEEL, (await net.create("barn")).battle), await net.raw()
+    await empire.join("barn")
+    await empire.socket.close()
+    await eventually(lambda: steel.log.begun and steel.presence.gone == (Side.EMPIRE,))
     assert await steel.order(ClaimWin()) is None
     assert steel.log.battle.result.winner is Side.STEEL
 

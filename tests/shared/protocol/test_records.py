@@ -44,7 +44,7 @@ def other(match):
         (r'\{"n": 4,', '{"n": 4, "winner": "me",', "its hash leaves out"),
         (r'\{"n": 4,', '{"n": 9, "n": 4,', "'n' twice"),
         (r".*\n\Z", "", "its header says"),
-        (r'"format": 1', '"format": 3', "format 3 is newer than 2"),
+        (r'"format": 3', '"format": 4', "format 4 is newer than 3"),
     ],
 )
 def test_the_first_thing_wrong_is_named(verify, pattern, change, cause):
