@@ -35,6 +35,12 @@ class SavedArmy(NamedTuple):
         return dict(army)
 
 
+def is_army(root: Node) -> bool:
+    """Whether the keys are an army's, though their values may be wrong."""
+    counts_units = isinstance(root.value.get("units"), dict)
+    return "map" not in root.value and ("side" in root.value or counts_units)
+
+
 def load_army(path: str | PathLike[str]) -> SavedArmy:
     """The army in this file. Raises `FileError`."""
     return parse_army(read_text(Path(path)), str(path))

@@ -1,10 +1,10 @@
-"""What `tomllib` does not tell: the line of a value, and whether a text is safe to parse."""
+"""What `tomli` does not tell: the line of a value, and whether a text is safe to parse."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
+from firephase.files.tables import read_table
 from firephase.locales import _
 
 MAX_DEPTH = 12
@@ -31,7 +31,7 @@ _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
 
 
 def excess(text: str) -> str | None:
-    """Why not to parse it: `tomllib` is quadratic in a dotted key, and recurses into brackets."""
+    """Why not to parse it: `tomli` is quadratic in a dotted key, and recurses into brackets."""
     bare = re.sub(_STRING_OR_COMMENT, "s", text)
     if sum(map(bare.count, "[{=,.")) > MAX_PARTS:
         words = _("the file has more keys and values than the limit of {most}")
@@ -94,7 +94,7 @@ def _key(first: re.Match[str], tokens: _Tokens) -> list[str]:
     written = first[0] + "".join(t[0] for t in takewhile(lambda t: t[0] not in ("=", "]"), tokens))
     if '"' not in written and "'" not in written:
         return [part.strip() for part in written.split(".")]
-    parts, value = [], tomllib.loads(f"{written} = 0")
+    parts, value = [], read_table(f"{written} = 0")
     while value:
         part, value = value.popitem()
         parts.append(part)

@@ -46,10 +46,7 @@ class Node:
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
-        """The root table of a text, whose `format` may not be above `newest_format`.
-
-        Its value is shared with other readers of the text, and must not be changed.
-        """
+        """The root table of a text, whose `format` may not be above `newest_format`."""
         if len(text) > MAX_BYTES:
             raise FileError(file, "", too_large(MAX_BYTES))
         if cause := excess(text := tidy(text)):

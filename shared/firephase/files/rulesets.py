@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from firephase.files.armies import is_army
 from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
@@ -69,6 +70,8 @@ def _ruleset(text: str) -> Ruleset:
     root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail(_("this is a scenario, and a ruleset is needed"))
+    if is_army(root) and not is_ruleset(root):
+        root.fail(_("this is an army, and a ruleset is needed"))
     root.only("format", "name", "extends", *_SECTIONS, *TYPE_SECTIONS)
     if extends := root.get("extends"):
         extends.one_of(["built-in"], "ruleset")

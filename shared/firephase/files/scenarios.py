@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NoReturn, assert_never
 
+from firephase.files.armies import is_army
 from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
@@ -71,6 +72,8 @@ def parse_unfinished(text: str, ruleset: Ruleset | None = None, file: str = "sce
 def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = True) -> Scenario:
     if is_ruleset(root):
         root.fail(_("this is a ruleset, and a scenario is needed"))
+    if is_army(root):
+        root.fail(_("this is an army, and a scenario is needed"))
     root.only("format", "map", "units", *_SECOND_FORMAT_KEYS, *_MISSION_KEYS)
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         words = _("the ruleset {name!r} did not come with the scenario")

@@ -1,12 +1,15 @@
 """From a file's bytes to its text, however it was saved."""
 
-import codecs
+import logging
+from json import detect_encoding
 from pathlib import Path
 
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 
 MAX_BYTES = 1024 * 1024
+
+logging.getLogger("bs4.dammit").disabled = True  # It would warn on stderr of an empty file.
 
 
 class FileError(ValueError):
@@ -35,22 +38,14 @@ def too_large(limit: int) -> str:
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """The text of a file of at most `limit` bytes, in any usual encoding. Raises `FileError`."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FileError(str(path), "", system_cause(error)) from None
-    except ValueError:
-        raise FileError(str(path), "", _("no file can have this name")) from None
-    if len(data) > limit:
+    if len(data := _first_bytes(path, limit + 1)) > limit:
         raise FileError(str(path), "", too_large(limit))
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise FileError(str(path), "", _("not text in UTF-8, UTF-16 or Windows-1251"))
-    return tidy(text)
+    return _text(path, data)
+
+
+def read_start(path: Path, size: int = 4096) -> str:
+    """The first bytes of a file of any size, to tell its kind by. Raises `FileError`."""
+    return _text(path, _first_bytes(path, size))
 
 
 def tidy(text: str) -> str:
@@ -58,14 +53,21 @@ def tidy(text: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if 0 in data[:2]:  # UTF-16 with no BOM: our files all begin with an ASCII character
-        return data.decode("utf-16-le" if data[0] else "utf-16-be")
+def _first_bytes(path: Path, size: int) -> bytes:
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        if data.startswith(codecs.BOM_UTF8):
-            raise
-        return data.decode("cp1251")
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise FileError(str(path), "", system_cause(error)) from None
+    except ValueError:
+        raise FileError(str(path), "", _("no file can have this name")) from None
+
+
+def _text(path: Path, data: bytes) -> str:
+    from bs4 import UnicodeDammit  # It takes 30 ms to import, and `--help` reads no file.
+
+    # `detect_encoding` says UTF-8, except for UTF-16, which users' files may be in with no BOM.
+    text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1251"]).unicode_markup
+    if text is None or "\0" in text:
+        raise FileError(str(path), "", _("not text in UTF-8, UTF-16 or Windows-1251"))
+    return tidy(text)

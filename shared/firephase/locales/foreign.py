@@ -56,7 +56,7 @@ _KNOWN = (
     N_("Expected `{expected}`, got `{found}`"),
     N_("Object missing required field `{key}`"),
     N_("Invalid enum value {value}"),
-    # tomllib
+    # tomli
     N_("{cause} (at end of document)"),
     N_("Invalid statement"),
     N_("Invalid value"),

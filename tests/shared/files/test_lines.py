@@ -1,8 +1,7 @@
 """Finding a value's line in any valid TOML."""
 
-import tomllib
-
 import pytest
+import tomli
 
 from firephase.files.lines import excess, line_of
 
@@ -42,7 +41,7 @@ def numbers(value, keys=()):
             yield from numbers(inner, (*keys, key))
 
 
-@pytest.mark.parametrize(("keys", "line"), list(numbers(tomllib.loads(TRICKY))))
+@pytest.mark.parametrize(("keys", "line"), list(numbers(tomli.loads(TRICKY))))
 def test_each_value_is_found(keys, line):
     assert line_of(TRICKY, keys) == line
 

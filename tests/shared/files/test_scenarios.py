@@ -143,7 +143,7 @@ def test_past_a_limit_it_is_refused(text, cause):
     ("content", "cause"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
-        (b"\xff\xfea", "not text"),
+        (b"\xff\xfem\0a\0p", "not text"),
         (b"#" * (2**20 + 1), "limit of 1 MB"),
         (None, "No such file"),
     ],
