@@ -4,8 +4,13 @@ import unicodedata
 
 # Controls, bidi and other invisible formatting, lone surrogates, and line separators.
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp"})
-# Terminals disagree on the width of an emoji with a variation selector or a skin tone.
-_WIDTH_CHANGERS = frozenset(map(chr, (0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400))))
+# Terminals disagree on the width of an emoji with a variation selector, a skin tone, a joiner or a
+# flag's tags. Without those, they agree on the width of each part.
+WIDTH_CHANGERS = frozenset(
+    map(chr, (0x200C, 0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400), *range(0xE0020, 0xE0080)))
+)
+# New emoji go in this block, and Python's tables lag years behind keyboards.
+_NEW_EMOJI = range(0x1FA70, 0x1FB00)
 
 
 def plain(text: str) -> str:
@@ -16,8 +21,9 @@ def plain(text: str) -> str:
 
 
 def _plain_character(character: str) -> str:
-    if character in _WIDTH_CHANGERS:
+    if character in WIDTH_CHANGERS:
         return ""
     if character in "\t\n":
         return " "
-    return "?" if unicodedata.category(character) in _UNSAFE else character
+    unsafe = unicodedata.category(character) in _UNSAFE and ord(character) not in _NEW_EMOJI
+    return "?" if unsafe else character
