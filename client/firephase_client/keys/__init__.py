@@ -1,7 +1,7 @@
 """What each key does on the battle screen: one table, and a user's changes to it."""
 
 from firephase_client.keys.keymap import Conflict, Keymap
-from firephase_client.keys.layouts import LAYOUTS, Overrides, hotkey, in_latin, key_name
+from firephase_client.keys.layouts import LAYOUTS, Overrides, hotkey, key_name
 from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Group, KeySpec, Where
 
 __all__ = [
@@ -16,6 +16,5 @@ __all__ = [
     "Overrides",
     "Where",
     "hotkey",
-    "in_latin",
     "key_name",
 ]

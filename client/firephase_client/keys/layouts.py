@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from firephase.files.names import LATIN_KEYS
 from firephase.locales import _
 from firephase_client.keys.table import Action
 
@@ -43,9 +44,7 @@ LAYOUTS: dict[str, Overrides] = {
     },
 }
 
-# What ЙЦУКЕН sends from the keys that type these on QWERTY.
-_RUSSIAN, _LATIN = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
-_TO_LATIN = dict(zip(_RUSSIAN, _LATIN, strict=True)) | {",": "?"}
+_TO_LATIN = LATIN_KEYS | {",": "?"}
 
 _SHORT_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
 
@@ -59,11 +58,6 @@ def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
         latin = _TO_LATIN.get(character.lower(), character.lower())
         return latin.upper() if keep_case and character.isupper() else latin
     return key
-
-
-def in_latin(text: str) -> str:
-    """What the same keys would have typed on a Latin layout, in capitals."""
-    return "".join(_TO_LATIN.get(letter, letter) for letter in text.lower()).upper()
 
 
 def key_name(key: str) -> str:

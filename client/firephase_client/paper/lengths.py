@@ -1,6 +1,7 @@
 """Distances as a tape gives them, and the scale that turns them into cells."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,12 +12,24 @@ FARTHEST = 9999  # cells
 
 _MILLIMETRES = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _SPELLINGS = {
-    "": r"|cells?|кл\.?|клет\w*",
+    "": r"|cells?|squares?|кл|клет\w*",
     "mm": r"mm|millimet\w+|мм|миллиметр\w*",
     "cm": r"[cс][mм]|centimet\w+|сантиметр\w*",
-    "in": r"in|inch|inches|\"|''|″|”|дюйм\w*",
+    "m": r"m|met(?:re|er)s?|м|метр\w*",
+    "in": r"ins?|inch|inches|[\"″”“]|['’′]{2}|дюйм\w*",
+    "ft": r"ft|foot|feet|['’′]|фут\w*",
 }
-_LENGTH = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})\s*(.*?)\.?")
+_MULTIPLES = {"m": (100, "cm"), "ft": (12, "in")}  # These are counted in the smaller unit.
+_LONGEST = 80  # characters
+
+# A number, and then whatever stands before the next one.
+_TERM = re.compile(
+    r"""(?: (?:(?P<whole>\d{1,6})[ -]+)? (?P<above>\d{1,3}) \ ?[/⁄]\ ? (?P<below>[1-9]\d{0,2})
+          | (?P<grouped>[1-9]\d{0,2}(?:\ \d{3}(?:[.,]\d+)? | ,\d{3}\.\d+))
+          | (?P<decimal>\d{1,6}(?:[.,]\d*)? | [.,]\d+)
+        ) (?!\d) \ ? (?P<unit>[^\d\ .,]*) \.? \ ?""",
+    re.VERBOSE,
+)
 
 
 class Length(NamedTuple):
@@ -42,7 +55,7 @@ def decimal(number: Fraction | float) -> str:
 
 
 def parse_distance(typed: str) -> Length:
-    """From "7.5", "30cm" or "12in", also as Russian writes them. Raises `ValueError`."""
+    """From "7.5", "30cm", "7 1/2in" or "2ft 6in", or the same in Russian. Raises `ValueError`."""
     if length := _length(typed):
         return length
     words = _("{text} is not a distance. Give cells, centimetres or inches: 7.5, 30cm, 12in.")
@@ -77,11 +90,43 @@ def distance_words(distance: Length, scale: Length) -> str:
 
 
 def _length(typed: str) -> Length | None:
-    if not (parts := _LENGTH.fullmatch(typed.strip().lower())):
+    """A length of one term, or of two as in "1 m 20 cm". Raises `ValueError` if it is ambiguous."""
+    spelt = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), typed)
+    text = " ".join(spelt.lower().split())
+    if len(text) > _LONGEST or not (head := _TERM.match(text)) or not (first := _term(head)):
         return None
-    units = (unit for unit, spelling in _SPELLINGS.items() if re.fullmatch(spelling, parts[2]))
-    unit = next(units, None)
-    return None if unit is None else Length(Fraction(parts[1].replace(",", ".")), unit)
+    times, unit = _MULTIPLES.get(first.unit, (1, first.unit))
+    if head.end() == len(text):
+        return Length(first.amount * times, unit)
+    tail = _TERM.fullmatch(text, head.end())
+    if times > 1 and tail and (rest := _term(tail)) and rest.unit == unit:
+        return Length(first.amount * times + rest.amount, unit)
+    return None
+
+
+def _term(term: re.Match[str]) -> Length | None:
+    units = (unit for unit, spelling in _SPELLINGS.items() if re.fullmatch(spelling, term["unit"]))
+    if (unit := next(units, None)) is None:
+        return None
+    if term["below"]:
+        part = Fraction(int(term["above"]), int(term["below"]))
+        # "71/2" is more likely "7 1/2" without its space than 35 and a half.
+        return Length(int(term["whole"] or 0) + part, unit) if part < 1 else None
+    if term["grouped"]:
+        number = re.sub(r" |,(?=.*\.)", "", term["grouped"])
+    else:
+        _require_one_reading(number := term["decimal"], unit)
+    return Length(Fraction(number.replace(",", ".")), unit)
+
+
+def _require_one_reading(number: str, unit: str) -> None:
+    """A comma before three digits may mark thousands, and so may the point in "1.200mm"."""
+    pattern = r"[1-9]\d{0,2}(,\d{3}|\.\d\d0)" if unit == "mm" else r"[1-9]\d{0,2},\d{3}"
+    if re.fullmatch(pattern, number):
+        words = _("{text} is ambiguous. Write {thousands} or {fraction}.")
+        fraction = f"{float(number.replace(',', '.')):g}"
+        thousands = re.sub("[.,]", "", number)
+        raise ValueError(words.format(text=_quoted(number), thousands=thousands, fraction=fraction))
 
 
 def _quoted(typed: str) -> str:

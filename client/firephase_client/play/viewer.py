@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry
@@ -109,12 +109,12 @@ class Viewer(ABC):
     def go_to(self, name: str) -> None:
         """Points at the cell of this name, or says why it cannot."""
         map_ = self.battle.map
-        with suppress(ValueError):
-            if (cell := Cell.named(name.replace(" ", ""))) in map_:
-                self.look(self.cursor.point, cell)
-                return
+        if (cell := cell_meant(name)) and cell in map_:
+            self.look(self.cursor.point, cell)
+            return
         words = _("There is no cell {name}. The map goes from A1 to {last}.")
-        self.notice = words.format(name=plain(name), last=Cell(map_.width - 1, map_.height - 1))
+        last = Cell(map_.width - 1, map_.height - 1)
+        self.notice = words.format(name=cell or plain(name), last=last)
 
     def click(self, cell: Cell) -> bool:
         """Points there. True if it should act as well: a second click does, or one on a friend."""

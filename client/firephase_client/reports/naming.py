@@ -1,9 +1,8 @@
 """From the names that a person types to a position's units, cells and weapons."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-from firephase.files.names import as_latin, find, mimics_a_cell, nearest, normal
+from firephase.files.names import cell_meant, cell_named, find, nearest, normal
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.battle import Battle
@@ -12,6 +11,7 @@ from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Ruleset, UnitType, Weapon
 from firephase.rules.units import Unit
 from firephase.words.refusals import explain
+from firephase_client.reports.phrases import Called, meant
 
 
 class Misnamed(Refusal):
@@ -28,7 +28,7 @@ def refusal_message(refusal: Refusal, battle: Battle) -> str:
 
 
 def unit_named(battle: Battle, name: str) -> Unit:
-    """By its id, or by the cell that it stands on."""
+    """By its id, by the cell that it stands on, or by its type if no other has that."""
     named = target_named(battle, name)
     if isinstance(named, str):
         return battle.units[named]
@@ -46,67 +46,69 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
         return unit
     if cell and on_map:
         return cell
+    units = {id_: Called(_names(each.type), each.side) for id_, each in battle.units.items()}
+    if found := meant(name, units):
+        return _only(name, found, Why.NO_SUCH_UNIT)
     if cell:
         last = Cell(battle.map.width - 1, battle.map.height - 1)
         words = _("{name} is no unit, and is off the map, which ends at {last}.")
         raise Misnamed(Why.OFF_MAP, words.format(name=name, last=last))
-    if mimics_a_cell(name):
-        words = _("{name} has a Cyrillic look-alike in it: type {latin} in Latin letters.")
-        raise Misnamed(Why.NO_SUCH_UNIT, words.format(name=name, latin=as_latin(name)))
+    if guess := cell_meant(name):
+        words = _("{name} has a Cyrillic letter in it: type {latin} in Latin letters.")
+        raise Misnamed(Why.NO_SUCH_UNIT, words.format(name=name, latin=guess))
     words = _("There is no unit {name}.").format(name=name)
     raise Misnamed(Why.NO_SUCH_UNIT, f"{words} {_hint(name, battle.units)}".rstrip())
 
 
-def weapon_named(unit: Unit, name: str) -> str:
+def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
     """The id of the unit's weapon that this name stands for."""
-    if weapon := find(normal(name), unit.type.weapons):
-        return weapon
+    if found := _weapons(rules, unit.type, name):
+        return _only(name, found, Why.NO_SUCH_WEAPON)
     words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
     raise Misnamed(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
 
 
 def type_named(rules: Ruleset, name: str) -> UnitType:
-    """By its id, by its name in any language, or by a part of either that no other has."""
-    if len(found := _called(name, rules.types)) == 1:
-        return rules.types[found[0]]
-    if found:
-        words = _("{name} may be any of: {names}.").format(name=name, names=", ".join(found))
-    else:
-        words = _("There is no type {name}.").format(name=name) + " " + _hint(name, rules.types)
-    raise Misnamed(Why.NO_SUCH_UNIT, words)
+    """By its id, or by any words of its name and side that no other has, in any language."""
+    types = {id_: Called(_names(kind), kind.side) for id_, kind in rules.types.items()}
+    if found := _called(name, types):
+        return rules.types[_only(name, found, Why.NO_SUCH_UNIT)]
+    words = _("There is no type {name}.").format(name=name)
+    raise Misnamed(Why.NO_SUCH_UNIT, f"{words} {_hint(name, rules.types)}")
 
 
 def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
     """The id of the type's weapon that goes by this name, in the same way."""
-    if len(found := _called(name, {id_: rules.weapons[id_] for id_ in kind.weapons})) == 1:
-        return found[0]
-    if found:
-        words = _("{name} may be any of: {names}.").format(name=name, names=", ".join(found))
-    else:
-        words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)
-        if kind.weapons:
-            words += " " + _("The choices are: {names}.").format(names=", ".join(kind.weapons))
+    if found := _weapons(rules, kind, name):
+        return _only(name, found, Why.NO_SUCH_WEAPON)
+    words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)
+    if kind.weapons:
+        words += " " + _("The choices are: {names}.").format(names=", ".join(kind.weapons))
     raise Misnamed(Why.NO_SUCH_WEAPON, words)
 
 
-def _called(name: str, known: Mapping[str, UnitType | Weapon]) -> list[str]:
-    """The ids of all that it could mean: whole names first, and else runs of whole words."""
-    if exact := find(normal(name), known):
-        return [exact]
-    typed = _words(name)
-    names = {id_: [*map(_words, (id_, *each.name.values()))] for id_, each in known.items()}
-    whole = [id_ for id_, spellings in names.items() if typed in spellings]
-    return whole or [id_ for id_, spellings in names.items() if any(typed in s for s in spellings)]
+def _weapons(rules: Ruleset, kind: UnitType, name: str) -> list[str]:
+    return _called(name, {id_: Called(_names(rules.weapons[id_])) for id_ in kind.weapons})
 
 
-def _words(name: str) -> str:
-    words = re.findall(r"[^\W_]+", normal(name).casefold().replace("ё", "е"))
-    return f" {' '.join(words)} "
+def _called(name: str, known: Mapping[str, Called]) -> list[str]:
+    return [exact] if (exact := find(normal(name), known)) else meant(name, known)
+
+
+def _names(thing: UnitType | Weapon) -> list[str]:
+    return [thing.id, *thing.name.values()]
+
+
+def _only(name: str, found: list[str], why: Why) -> str:
+    if len(found) > 1:
+        words = _("{name} may be any of: {names}.")
+        raise Misnamed(why, words.format(name=name, names=", ".join(found[:30])))
+    return found[0]
 
 
 def _cell(name: str) -> Cell | None:
     try:
-        return Cell.named(name)
+        return cell_named(name)
     except ValueError:
         return None
 

@@ -58,7 +58,7 @@ def order_named(
 ) -> Attack:
     """The attack that these typed names stand for. Raises `Refusal`."""
     unit = unit_named(battle, attacker)
-    arms = battle.rules.weapons[weapon_named(unit, weapon)]
+    arms = battle.rules.weapons[weapon_named(battle.rules, unit, weapon)]
     aims = tuple(target_named(battle, name, cell_first=arms.covers_area) for name in targets)
     return Attack(unit.id, arms.id, aims, face)
 

@@ -1,5 +1,6 @@
 """Helping with a name that was typed wrong."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -12,6 +13,11 @@ Name = TypeVar("Name", bound=str)
 
 _SHOWN = 60  # characters of a wrong name
 _LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХавекмнорстух", "ABEKMHOPCTYXabekmhopctyx", strict=True))
+
+# What ЙЦУКЕН sends from the keys that type these on QWERTY.
+LATIN_KEYS = dict(
+    zip("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,.", strict=True)
+)
 
 # Whole phrases, since the adjective may have to agree with its noun.
 UNKNOWN = (
@@ -78,21 +84,32 @@ def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
     return words.format(problem=problem, choices=", ".join(names[:30])) if names else problem
 
 
-def cell_named(name: str) -> Cell:
-    """As `Cell.named`, and it tells a Russian keyboard's С from the Latin C."""
-    name = name.strip()[:_SHOWN]
-    if mimics_a_cell(name):
-        raise ValueError(_("{name!r} is not a cell: {why}").format(name=name, why=look_alike(name)))
-    return Cell.named(name)
+def cell_meant(typed: str) -> Cell | None:
+    """The cell that a person means by this, if any. Every typed cell is read here.
 
-
-def mimics_a_cell(name: str) -> bool:
-    """Whether it would be a cell's name, but for Cyrillic letters that look Latin."""
+    A Cyrillic letter stands for the Latin one that it looks like or, if there is none, for the one
+    on its key. That is a guess, so show it before acting on it, or use `cell_named`.
+    """
+    name = as_latin(re.sub(r"\s", "", unicodedata.normalize("NFKC", typed[:_SHOWN])))
     try:
-        Cell.named(as_latin(name))
+        return Cell.named("".join(LATIN_KEYS.get(letter, letter) for letter in name.lower()))
     except ValueError:
-        return False
-    return as_latin(name) != name
+        return None
+
+
+def cell_named(name: str) -> Cell:
+    """The cell of this name in Latin letters. Raises `ValueError`, which shows any guess."""
+    name = name.strip()[:_SHOWN]
+    if (cell := cell_meant(name)) is None:
+        return Cell.named(name)  # Its error says how a cell is written.
+    if not (cyrillic := [letter for letter in name if letter.lower() in LATIN_KEYS]):
+        return cell
+    if cyrillic[0] in _LOOK_ALIKES:
+        why = _("its {letter} is a Cyrillic look-alike; type {latin!r} in Latin letters")
+    else:
+        why = _("its {letter} is Cyrillic; the same keys type {latin!r} in Latin letters")
+    why = why.format(letter=cyrillic[0], latin=str(cell))
+    raise ValueError(_("{name!r} is not a cell: {why}").format(name=name, why=why))
 
 
 def as_latin(name: str) -> str:

@@ -136,7 +136,7 @@ def test_wrong_usage(firephase, more):
         ("tank gunner rifleman --weapon khshal-gun", "one-target-only", "One target"),
         ("tank gunner rifleman --weapon universal", "outside-spread", "within 2"),
         ("tnk gunner --weapon universal", "no-such-unit", "Did you mean tank?"),
-        ("tank gunner --weapon gun", "no-such-weapon", "Did you mean khshal-gun?"),
+        ("tank gunner --weapon khshal-gnu", "no-such-weapon", "Did you mean khshal-gun?"),
         ("rifleman К5 --weapon frag-grenade", "no-such-unit", "Cyrillic"),
         ("rifleman Z9 --weapon frag-grenade", "off-map", "ends at P7"),
     ],

@@ -104,7 +104,7 @@ def test_the_scale_is_kept(firephase):
 
 @pytest.mark.parametrize(
     "options",
-    ["-1", "nan", "1e3", "3ft", "''", "99999", "3cm --scale 2", "3cm --scale 0cm", "3 --dice 8"],
+    ["-1", "nan", "1e3", "3kg", "''", "99999", "3cm --scale 2", "3cm --scale 0cm", "3 --dice 8"],
 )
 def test_wrong_usage(firephase, options):
     assert firephase(f"{RIFLE} --distance {options}").status == 2

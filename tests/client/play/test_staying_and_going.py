@@ -5,7 +5,6 @@ import pytest
 from firephase import Cell, EndPhase, Move, Phase, Side
 from firephase.rules.referee import why_not
 from firephase.rules.refusals import Refusal
-from firephase_client.keys import in_latin
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 
@@ -91,7 +90,7 @@ async def test_the_cursor_goes_through_the_enemies_nearest_first():
 @pytest.mark.parametrize("typed", ["g7", " G 7", "п7"])
 async def test_a_typed_cell_is_gone_to(typed):
     async with controlling(SQUAD) as game:
-        game.go_to(in_latin(typed))
+        game.go_to(typed)
         assert (game.cursor.cell, game.notice) == (at("G7"), "")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from textual.app import App
 
+from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_CHAT
@@ -49,10 +50,11 @@ async def ask_chat(app: App[Any], prompt: str) -> str | None:
 
 
 async def ask_cell(app: App[Any], example: Cell) -> str | None:
-    """A cell's name, as it was typed."""
+    """A cell's name, as it was typed. The cell that it is read as is shown meanwhile."""
     from firephase_client.ui.pages.ask import Ask
 
-    return await app.push_screen_wait(Ask(_("Go to cell"), longest=8, example=str(example)))
+    asking = Ask(_("Go to cell"), longest=8, example=str(example), reading=cell_meant)
+    return await app.push_screen_wait(asking)
 
 
 def read_log(app: App[Any], journal: Journal) -> None:

@@ -1,5 +1,7 @@
 """Asking for a line of text."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Label
@@ -12,7 +14,10 @@ from firephase_client.ui.pages.widgets.text_field import TextField
 
 
 class Ask(Dialog[str]):
-    """It takes the place of the last two lines, so the screen above stays in view."""
+    """It takes the place of the last two lines, so the screen above stays in view.
+
+    What `reading` makes of the text so far is shown after the question, unless that is None.
+    """
 
     def __init__(
         self,
@@ -22,15 +27,23 @@ class Ask(Dialog[str]):
         longest: int,
         secret: bool = False,
         example: str = "",
+        reading: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(question)
+        self._question, self._reading = Label(literal(question)), reading
         self._field = TextField(value, longest=longest, secret=secret, example=example)
 
     def compose(self) -> ComposeResult:
         """The question and the keys, with the field under them."""
         with Vertical(id="strip"):
-            yield Horizontal(Label(literal(self._heading)), self._key_line)
+            yield Horizontal(self._question, self._key_line)
             yield self._field
+
+    def on_input_changed(self, event: TextField.Changed) -> None:
+        """Shows how the text is read."""
+        if self._reading:
+            read = self._reading(event.value)
+            self._question.update(literal(f"{self._heading} {read or ''}".rstrip()))
 
     def shortcuts(self) -> list[Shortcut]:
         """Enter closes it with the text."""

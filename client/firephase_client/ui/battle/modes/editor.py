@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Generator, Hashable, Mapping
 from functools import partial
 
+from firephase.files.names import cell_meant
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
@@ -13,7 +14,7 @@ from firephase.words.names import named
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.faults import Fault, all_faults, plain_faults
-from firephase_client.keys import Action, Where, in_latin
+from firephase_client.keys import Action, Where
 from firephase_client.play.background import Background
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle import dialogs
@@ -170,9 +171,9 @@ class EditorMode(Mode[None]):
 
     async def _ask_cell(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.editor.cell):
-            try:
-                self._look_at(Cell.named(in_latin(name)))
-            except ValueError:
+            if cell := cell_meant(name):
+                self._look_at(cell)
+            else:
                 self.editor.notice = _("Type a column and a row, such as B4.")
 
     def _next_zone(self) -> None:

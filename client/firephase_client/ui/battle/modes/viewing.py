@@ -8,7 +8,7 @@ from firephase.locales import _
 from firephase.rules.grid import Cell
 from firephase.rules.refusals import Refusal
 from firephase.words.refusals import explain
-from firephase_client.keys import KEYS, Action, in_latin
+from firephase_client.keys import KEYS, Action
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
 from firephase_client.play.threats import (
@@ -105,7 +105,7 @@ class ViewingMode(Mode[T]):
 
     async def _go_to(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.cursor.cell):
-            self.viewer.go_to(in_latin(name))
+            self.viewer.go_to(name)
 
     def _toggle_danger(self) -> None:
         self.threats.whole_map = not self.threats.whole_map
