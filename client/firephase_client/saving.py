@@ -1,14 +1,30 @@
 """Writing a battle to a file: its record, or a page that replays it."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
-from firephase.files.text import FileError
+import msgspec
+
+from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
+from firephase.plain import plain
 from firephase.protocol.log import Log
-from firephase.protocol.records import is_record, record_text
+from firephase.protocol.records import MAX_BYTES, is_record, record_text
+
+
+class AnotherBattle(FileError):
+    """The file is an export with something in it that this battle's would not have."""
+
+    def question(self) -> tuple[str, str]:
+        """What the user is asked, and why."""
+        return _("Replace {file}?").format(file=plain(Path(self.file).name)), self.cause
+
+
+class _Line(msgspec.Struct):
+    hash: str
 
 
 def is_page(file: Path) -> bool:
@@ -16,23 +32,56 @@ def is_page(file: Path) -> bool:
     return file.suffix.lower() in (".html", ".htm")
 
 
-def save_battle(log: Log, file: Path) -> None:
-    """It replaces an older file of the same kind, and never any other. Raises `FileError`."""
+def save_battle(log: Log, file: Path, *, force: bool = False) -> None:
+    """Replaces an earlier copy of this battle, and with `force` any export of the same kind.
+
+    It never replaces any other file. Raises `AnotherBattle` or `FileError`.
+    """
+    _require_replaceable(log, file, force)
     if is_page(file):
-        from firephase.page.document import is_replay_page, replay_page
+        from firephase.page.document import replay_page
 
-        _require_replaceable(file, is_replay_page, _("an exported battle"))
-        write_file(file, replay_page(log).encode(errors="replace"))
+        data = replay_page(log).encode(errors="replace")
+        _require_replaceable(log, file, force)  # again, since a page takes seconds to make
     else:
-        _require_replaceable(file, is_record, _("a record"))
-        write_file(file, record_text(log.entries).encode("ascii"))
+        data = record_text(log.entries).encode("ascii")
+    write_file(file, data)
 
 
-def _require_replaceable(file: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
+def _require_replaceable(log: Log, file: Path, force: bool) -> None:
+    is_ours: Callable[[Path], bool]
+    if is_page(file):
+        from firephase.page.document import is_replay_page
+
+        is_ours, is_earlier, kind = is_replay_page, _is_earlier_page, _("an exported battle")
+    else:
+        is_ours, is_earlier, kind = is_record, _is_earlier_record, _("a record")
     try:
-        if file.is_file() and file.stat().st_size and not is_ours(file):
+        if not (file.is_file() and file.stat().st_size):
+            return
+        if not is_ours(file):
             words = _("it exists and is not {kind}, so it is left alone")
             raise FileError(str(file), "", words.format(kind=kind))
     except OSError as error:
         words = _("cannot be written: {cause}")
         raise FileError(str(file), "", words.format(cause=system_cause(error))) from None
+    if not (force or is_earlier(file, [entry.hash for entry in log.entries])):
+        raise AnotherBattle(str(file), "", _("It holds another battle, or more of this one."))
+
+
+def _is_earlier_record(file: Path, hashes: list[str]) -> bool:
+    """Every line is looked at, since somebody may have added notes or a second record."""
+    try:
+        _header, *lines = msgspec.json.Decoder(_Line).decode_lines(read_text(file, MAX_BYTES))
+    except (FileError, RecursionError, msgspec.DecodeError):
+        return False
+    return [line.hash for line in lines] == hashes[: len(lines)]
+
+
+def _is_earlier_page(file: Path, hashes: list[str]) -> bool:
+    """A page names the hash of its last entry, which vouches for all before it."""
+    try:
+        last = re.search(r'"hash":"(\w{64})"', read_text(file, MAX_BYTES))
+    except FileError:
+        return False
+    return bool(last and last[1] in hashes)

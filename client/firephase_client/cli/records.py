@@ -27,18 +27,24 @@ record_argument = click.argument(
 )
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
 @click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")
+@click.option("--force", is_flag=True, help="Replace another battle's file without asking.")
 @lang_option
-def export(battle: str, file: Path, data: Path | None, address: str | None) -> None:
+def export(battle: str, file: Path, data: Path | None, address: str | None, force: bool) -> None:
     """Write a battle's record: its rules, every order and every die, and no secret."""
+    from firephase_client.consent import require_yes
     from firephase_client.hosting.stored import stored_log
     from firephase_client.launch.headless import fetch_log
     from firephase_client.launch.running import run
-    from firephase_client.saving import save_battle
+    from firephase_client.saving import AnotherBattle, save_battle
 
     if data and address:
         raise click.BadParameter(_("give --data or --from, not both"))
     log = run(fetch_log(address, battle), address) if address else stored_log(data, battle)
-    save_battle(log, file)
+    try:
+        save_battle(log, file, force=force)
+    except AnotherBattle as another:
+        require_yes(*another.question(), "--force")
+        save_battle(log, file, force=True)
     print(_("Wrote {file}. Last hash: {hash}").format(file=file, hash=log.last.hash))
 
 
@@ -48,7 +54,9 @@ def export(battle: str, file: Path, data: Path | None, address: str | None) -> N
 def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     from firephase.files.differences import differences
+    from firephase.protocol.entries import Ordered
     from firephase.protocol.records import verify_record
+    from firephase.rules.events import Ending
     from firephase.words.house_rules import house_rules_notice
     from firephase.words.narration import outcome
     from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
@@ -72,6 +80,11 @@ def verify(file: Path) -> None:
         print(edited_tables(places, most=len(places)))
     result = log.battle.result
     print(outcome(log.battle, result) if result else _("The battle is not finished."))
+    claimed = result and result.ending is Ending.ABANDONED
+    if claimed or any(isinstance(e.body, Ordered) and e.body.by_clock for e in log.entries):
+        print(
+            _("That a player was absent, or out of time, is the host's word: no record proves it.")
+        )
     print(_("Last hash: {hash}").format(hash=log.last.hash))
 
 

@@ -1,14 +1,11 @@
 """This user's battles from the command line: listing them, and removing one."""
 
-import sys
-
-import click
-
 from firephase import load_ruleset
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.names import folded
 from firephase_client.connection.address import same_address
+from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.asking import entering
@@ -34,10 +31,8 @@ async def forget_battle(name: str, address: str | None, *, asking: bool) -> None
     """Does what My battles does to remove it. Raises `Failure`."""
     battle = _the_one(await own_battles(), name, address)
     heading, text, _yes = question(battle)
-    if asking and not sys.stdin.isatty():
-        raise Failure(f"{heading} {text} " + _("Add --yes to go on."))
-    if asking and not click.confirm(f"{text}\n{heading}", err=True):
-        raise Failure(_("Nothing was removed."))
+    if asking:
+        require_yes(heading, text, "--yes")
     if battle.may_withdraw:
         await entering(battle.address, lambda server, _password: withdraw(server, battle))
     async with Embedded(load_ruleset()) as hosting:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from firephase.files.text import FileError
 from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase.protocol.messages import Status, Withdraw, Withdrawn
 from firephase_client.connection.hosting import Hosting
@@ -40,6 +42,9 @@ def question(battle: MyBattle) -> Question:
             "It is not finished. Your seat will be deleted, so you can never play on in it, "
             "and your opponent will be left waiting. To end it, open it and resign."
         )
+    if battle.address and battle.other_seat and battle.status is not Status.FINISHED:
+        words = _("The seat of {name} is on this computer too, and will be deleted with yours.")
+        text += " " + words.format(name=plain(battle.other_seat.name))
     if result_of(battle):
         text += " " + _("Its result stays in your record.")
     return Question(heading.format(battle=plain(battle.name)), text, yes)
@@ -60,5 +65,9 @@ def remove(battle: MyBattle, hosting: Hosting | None) -> None:
     if hosting and not battle.address and (battle.listing or battle.seat):
         hosting.remove_solo(battle.name)
         keys |= {p.key for p in battle.listing.players.values()} if battle.listing else set()
-    for key in keys:
-        forget_seat(key)
+    try:
+        for key in keys:
+            forget_seat(key)
+    except OSError as error:
+        words = _("cannot be deleted: {cause}")
+        raise FileError(str(error.filename), "", words.format(cause=system_cause(error))) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
 from firephase.locales import _
@@ -47,9 +48,10 @@ def results(battles: Iterable[MyBattle]) -> list[Result]:
 def keep_result(battle: MyBattle) -> None:
     """Before the battle is removed. Raises `FileError`."""
     if result := result_of(battle):
-        kept = _kept()
-        kept.results[battle.key] = result
-        write_file(_path(), msgspec.json.encode(kept), private=True)
+        with changing(_path()):
+            kept = _kept()
+            kept.results[battle.key] = result
+            write_file(_path(), msgspec.json.encode(kept), private=True)
 
 
 def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:

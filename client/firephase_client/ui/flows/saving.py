@@ -3,14 +3,15 @@
 import asyncio
 import re
 import shlex
+from pathlib import Path
 
 from firephase.locales import _
 from firephase.protocol.log import Log
-from firephase_client.saving import is_page, save_battle
+from firephase_client.saving import AnotherBattle, is_page, save_battle
 from firephase_client.typed_paths import typed_path
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import waiting
-from firephase_client.ui.flows.troubles import telling_troubles
+from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.pages.ask import Ask
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.pages.progress import Progress
@@ -19,22 +20,32 @@ from firephase_client.ui.pages.progress import Progress
 async def save(app: Firephase, log: Log, *, as_page: bool) -> None:
     """Asks for the file's name, and then says how to open it."""
     question = _("Save the page as") if as_page else _("Save the record as")
-    suggested = re.sub(r"[^\w-]+", "-", log.opened.battle) + (".html" if as_page else ".jsonl")
-    if not (name := await app.push_screen_wait(Ask(question, suggested, longest=250))):
-        return
-    async with telling_troubles(app):
-        file = typed_path(name).absolute()
-        if as_page and not is_page(file):
-            file = file.parent / f"{file.name}.html"
-        if is_page(file):
-            task = asyncio.ensure_future(asyncio.to_thread(save_battle, log, file))
-            await waiting(app, Progress(_("One moment"), _("Saving…"), until=task), task)
-            heading = _("The page is saved")
-            words = _("It opens in any browser, with no game installed.")
-        else:
-            save_battle(log, file)
-            heading = _("The record is saved")
-            words = _("To see the battle again: firephase replay {file}").format(
-                file=shlex.quote(str(file))
-            )
-        await app.push_screen_wait(Confirm(heading, f"{file}\n\n{words}"))
+    name = re.sub(r"[^\w-]+", "-", log.opened.battle) + (".html" if as_page else ".jsonl")
+    while typed := await app.push_screen_wait(Ask(question, name, longest=250)):
+        name = typed
+        async with telling_troubles(app):  # after a failure or a no, the name is asked for again
+            file = typed_path(name).absolute()
+            if as_page and not is_page(file):
+                file = file.parent / f"{file.name}.html"
+            try:
+                await _write(app, log, file, force=False)
+            except AnotherBattle as another:
+                await confirm(app, *another.question(), _("replace"))
+                await _write(app, log, file, force=True)
+            await app.push_screen_wait(_how_to_open(file))
+            return
+
+
+async def _write(app: Firephase, log: Log, file: Path, *, force: bool) -> None:
+    task = asyncio.ensure_future(asyncio.to_thread(save_battle, log, file, force=force))
+    await waiting(app, Progress(_("One moment"), _("Saving…"), until=task), task)
+
+
+def _how_to_open(file: Path) -> Confirm:
+    if is_page(file):
+        heading = _("The page is saved")
+        words = _("It opens in any browser, with no game installed.")
+    else:
+        heading = _("The record is saved")
+        words = _("To see the battle again: firephase replay {file}")
+    return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")
