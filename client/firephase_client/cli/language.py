@@ -1,11 +1,13 @@
 """Choosing a command's language before its arguments are parsed, as they may be wrong."""
 
+import sys
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 import click
 
 from firephase.locales import LANGUAGES, language, set_language, system_language
+from firephase.plain import plain
 from firephase_client.settings import Settings
 
 
@@ -13,8 +15,11 @@ def choose_language(command: click.Group, arguments: Sequence[str]) -> None:
     """That of `--lang`, or of the settings, or of the system. Raises `FileError`."""
     asked = _asked(arguments)
     set_language(asked or system_language())  # for an error in the settings themselves
-    saved = Settings.load().language
-    set_language(asked or saved or language())
+    settings = Settings.load()
+    set_language(asked or settings.language or language())
+    if settings.ignored:
+        for message in Settings.load().ignored:  # again, now in the reader's language
+            print(f"firephase: {plain(message)}", file=sys.stderr)
     if "--help" in arguments:
         from firephase_client.cli.help import translate_help
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from rich.style import Style
 
-PALETTES = ("truecolor", "256", "16", "mono")
+from firephase_client.settings import PALETTES
 
 # fmt: off
 _INKS = {

@@ -81,11 +81,9 @@ async def test_the_vi_layout_is_taken_and_all_keys_are_reset():
     async with remapping() as game:
         await game.keys("v down enter")
         assert await kept(game) == Keymap(LAYOUTS["vi"]).overrides
-        assert stored()["format"] == 2
         await game.click("vi: h j k l")
         await game.keys("v enter")
         assert await kept(game) == {}
-        assert stored()["format"] == 1
 
 
 def test_the_help_lists_every_key_as_the_user_has_it():
@@ -102,12 +100,13 @@ def test_the_help_lists_every_key_as_the_user_has_it():
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_stored_settings_are_written_back_whole_in_their_own_format(version):
+def test_stored_settings_stay_whole_when_one_is_changed(version):
     home().mkdir()
     shutil.copy(FORMATS / f"format-{version}" / "settings.json", home())
-    before = stored()
-    Settings.load().save()
-    assert stored() == before
+    before, settings = stored(), Settings.load()
+    settings.bell = True
+    settings.save()
+    assert stored().items() >= (before | {"format": 2, "bell": True}).items()
 
 
 def test_settings_from_a_later_release_say_so_whatever_they_hold():

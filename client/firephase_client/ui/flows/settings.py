@@ -3,9 +3,10 @@
 from functools import partial
 
 from firephase.locales import LANGUAGES, _, language, set_language
-from firephase_client.keys import Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import name_field
+from firephase_client.ui.flows.troubles import save_settings, telling_troubles
 from firephase_client.ui.pages.fields import Choice, Flag, Subpage
 from firephase_client.ui.pages.form import Form
 from firephase_client.ui.pages.remap import RemapPage, layout_name
@@ -14,6 +15,9 @@ from firephase_client.ui.pages.remap import RemapPage, layout_name
 async def edit_settings(app: Firephase) -> None:
     """The keys are kept as soon as their page is left, and the rest when the user saves."""
     settings = app.settings
+    async with telling_troubles(app):
+        settings.catch_up()
+        app.restyle()
     palettes = {
         "": _("as the terminal says"),
         "truecolor": _("true colour"),
@@ -62,13 +66,15 @@ async def edit_settings(app: Firephase) -> None:
     settings.name, settings.palette, settings.ascii = name.value, palette.value, only_ascii.value
     settings.animations, settings.bell = animations.value, bell.value
     settings.ask_unmoved, settings.discovery = ask_unmoved.value, discovery.value
-    app.save_settings()
     app.restyle()
+    await save_settings(app)
 
 
 async def _remap(app: Firephase) -> str:
     keymap = await app.push_screen_wait(RemapPage(Keymap(app.settings.keys)))
     assert keymap
-    app.settings.keys = keymap.overrides
-    app.save_settings()
+    actions = set(Action)  # the keys of any others belong to a later release, and stay
+    others = {action: keys for action, keys in app.settings.keys.items() if action not in actions}
+    app.settings.keys = others | keymap.overrides
+    await save_settings(app)
     return layout_name(keymap)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.problems import TROUBLES, describe
@@ -28,6 +29,15 @@ async def telling_troubles(app: Firephase, address: str = "") -> AsyncIterator[N
         pass
     except (*TROUBLES, CannotHost) as trouble:
         await app.push_screen_wait(Confirm(_("That did not work"), describe(trouble, address)))
+
+
+async def save_settings(app: Firephase) -> None:
+    """Writes the settings that were changed, or says why it cannot."""
+    try:
+        app.settings.save()
+    except FileError as error:
+        text = f"{describe(error)}\n\n" + _("Your changes hold until you quit.")
+        await app.push_screen_wait(Confirm(_("The settings are not saved"), text))
 
 
 async def confirm(app: Firephase, heading: str, text: str, yes: str) -> None:

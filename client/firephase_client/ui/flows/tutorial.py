@@ -1,7 +1,9 @@
 """The list of lessons, and the way from each one to the next."""
 
+from contextlib import suppress
 from functools import partial
 
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
@@ -11,6 +13,7 @@ from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
 from firephase_client.ui.flows.battle import preparations, run_mode
+from firephase_client.ui.flows.troubles import save_settings
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 
@@ -36,10 +39,15 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
             server, scenario, scenario.first, name, None, lesson.dice, kept=False
         )
         controller = LessonController(seats, settings, lesson)
-        way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
-        if controller.finished and lesson.id not in settings.lessons_done:
-            settings.lessons_done.append(lesson.id)
-            app.save_settings()
+        try:
+            way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
+        finally:  # also when the game is quit from the lesson's last step
+            if newly_done := controller.finished and lesson.id not in settings.lessons_done:
+                settings.lessons_done.append(lesson.id)
+                with suppress(FileError):
+                    settings.save()
+        if newly_done:
+            await save_settings(app)  # if that failed, this says why
         if way_out is not Exit.AGAIN:
             return way_out
 
