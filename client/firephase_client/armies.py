@@ -1,10 +1,13 @@
 """The armies that a user has saved, and one that he names on the command line."""
 
+import os
 import re
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from firephase.files.armies import SavedArmy, dump_army, load_army
+from firephase.files.locking import changing
+from firephase.files.names import normal
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
 from firephase.locales import _
@@ -33,24 +36,29 @@ def saved_armies(side: Side) -> dict[Path, SavedArmy | FileError]:
     return found
 
 
-def file_for(side: Side, name: str) -> Path:
-    """Where an army of this name is kept. No name leads out of the folder."""
-    return _folder() / f"{side}-{_NOT_IN_A_FILE_NAME.sub('-', name.casefold())}.toml"
+def file_of(side: Side, name: str) -> Path | None:
+    """The file of the side's army that has exactly this name, if one is saved."""
+    for path, army in saved_armies(side).items():
+        if isinstance(army, SavedArmy) and normal(army.name) == normal(name):
+            return path
+    return None
 
 
 def save_army(army: SavedArmy) -> None:
-    """Raises `FileError`."""
-    path = file_for(army.side, army.name)
-    if not path.exists() and len(list(_folder().glob("*.toml"))) >= MOST_SAVED:
+    """Replaces the side's army of the same name, and no other file. Raises `FileError`."""
+    with changing(_folder()):
+        path = file_of(army.side, army.name) or _new_file(army)
+        write_file(path, dump_army(army).encode(), private=True)
+
+
+def _new_file(army: SavedArmy) -> Path:
+    """Names that differ only in case or punctuation get a number. None leads out of the folder."""
+    if len(list(_folder().glob("*.toml"))) >= MOST_SAVED:
         cause = _("{n} armies are saved, which is the most: delete one first")
         raise FileError("", "", cause.format(n=MOST_SAVED))
-    write_file(path, dump_army(army).encode(), private=True)
-
-
-def delete_army(path: Path) -> None:
-    """One that has gone already is no fault."""
-    with suppress(FileNotFoundError):
-        path.unlink()
+    stem = f"{army.side}-{_NOT_IN_A_FILE_NAME.sub('-', normal(army.name).casefold())}"
+    paths = (_folder() / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 class ArmyFile:

@@ -1,17 +1,18 @@
 """Adding a type of unit to a ruleset's file, and changing one, with the file's comments kept."""
 
 import re
-import tomllib
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from firephase.files.locking import changing
 from firephase.files.names import find, normal
 from firephase.files.nodes import MAX_ID
 from firephase.files.rulesets import FORMAT, load_ruleset, parse_ruleset
+from firephase.files.tables import read_table
 from firephase.files.text import read_text
 from firephase.rules.ruleset import Ruleset, UnitType
-from firephase_client.shelf import write_own
+from firephase_client.shelf import shelf_folder, write_own
 
 Table = dict[str, Any]
 
@@ -50,8 +51,31 @@ def new_id(name: str, ruleset: Ruleset) -> str:
     return next(id_ for id_ in ids if not find(id_, ruleset.types))
 
 
-def save_type(path: Path, type_id: str, like: UnitType, table: Table | None) -> Ruleset:
-    """Makes the file if need be. With no `table`, it removes the type. Raises `FileError`."""
+def add_type(path: Path, name: str, like: UnitType, table: Table) -> tuple[Ruleset, str]:
+    """Adds it under an id that is free in the file as that stands now. Raises `FileError`.
+
+    It makes the file if need be, and returns the new ruleset and the id.
+    """
+    with changing(shelf_folder()):
+        type_id = new_id(name, ruleset_in(path))
+        return _rewrite(path, type_id, like, table, {}), type_id
+
+
+def save_type(
+    path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None = None
+) -> Ruleset:
+    """With no `table`, it removes the type. Raises `FileError`.
+
+    Given the table as it was `before` the user changed it, it writes only his changes, and so
+    keeps those that another window has made meanwhile.
+    """
+    with changing(shelf_folder()):
+        return _rewrite(path, type_id, like, table, before)
+
+
+def _rewrite(
+    path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None
+) -> Ruleset:
     import tomlkit
 
     heading = _NEW_FILE + tomlkit.dumps({"name": path.stem})
@@ -68,18 +92,18 @@ def save_type(path: Path, type_id: str, like: UnitType, table: Table | None) -> 
     elif key not in types:
         types[key] = {name: _item(value) for name, value in table.items()}
     else:
-        _change(types[key], table)
+        _change(types[key], before or types[key].unwrap(), table)
     text = tomlkit.dumps(file)
     ruleset = parse_ruleset(text, str(path))
     write_own(path, text)
     return ruleset
 
 
-def _change(written: Any, table: Table) -> None:
-    for key in [key for key in written if key not in table]:
-        del written[key]
+def _change(written: Any, before: Table, table: Table) -> None:
+    for key in before.keys() - table.keys():
+        written.pop(key, None)
     for key, value in table.items():
-        if written.get(key) != value:
+        if value not in (before.get(key), written.get(key)):
             written[key] = _item(value)
 
 
@@ -94,7 +118,7 @@ def _item(value: object) -> object:
 
 
 def _tables(ruleset: Ruleset, section: str) -> dict[str, Table]:
-    tables: dict[str, Table] = tomllib.loads(ruleset.source)[section]
+    tables: dict[str, Table] = read_table(ruleset.source)[section]
     return tables
 
 

@@ -1,7 +1,11 @@
 """The user's own missions and rulesets, which he may name in place of a file."""
 
+import codecs
+import os
+from contextlib import suppress
 from pathlib import Path
 
+from firephase.files.locking import changing
 from firephase.files.missions import is_file, is_generated, load_mission, mission_ids
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.nodes import Node
@@ -65,24 +69,39 @@ def copy_ruleset(path: Path, folder: Path) -> None:
 def shelve(path: Path) -> Path:
     """Copies a sound mission or ruleset to the shelf, over no other file. Raises `FileError`."""
     text, to = read_text(path), shelf_folder() / f"{stem_of(path)}.toml"
-    if stem := find(stem_of(path), files := shelved()):
-        if read_text(files[stem]) == text:
-            return files[stem]
-        raise FileError(path.name, "", _("you have another file of this name: rename one of them"))
-    if is_ruleset(Node.parse(text, str(path), FORMAT)):
-        parse_ruleset(text, str(path))
-        write_own(to, text)
-    else:
-        scenario = load_scenario(path)
-        make_folder(to.parent)
-        copy_mission(scenario, path, to)
+    with changing(shelf_folder()):
+        files = shelved()
+        other = files[stem] if (stem := find(stem_of(path), files)) else to
+        if os.path.lexists(other):  # also a hidden one, which the shelf does not list
+            if read_text(other) == text:
+                return other
+            cause = _("you have another file of this name: rename one of them")
+            raise FileError(path.name, "", cause)
+        if is_ruleset(Node.parse(text, str(path), FORMAT)):
+            parse_ruleset(text, str(path))
+            write_own(to, text)
+        else:
+            scenario = load_scenario(path)
+            make_folder(to.parent)
+            copy_mission(scenario, path, to)
     return to
 
 
 def write_own(path: Path, text: str) -> None:
     """Whole or not at all, making its folder if need be. Raises `FileError`."""
     make_folder(path.parent)
-    write_file(path, text.encode())
+    write_file(path, encoded_like(path, text))
+
+
+def encoded_like(path: Path, text: str) -> bytes:
+    """The text in UTF-8, with the line ends and any BOM of the file that it replaces."""
+    old = b""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                old = file.read(4096)
+    text = text.replace("\n", "\r\n") if b"\r\n" in old.replace(b"\0", b"") else text
+    return codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()
 
 
 def remove_file(path: Path) -> None:

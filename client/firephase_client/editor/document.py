@@ -1,12 +1,9 @@
 """A scenario that is being edited: its history, its file, and a spare copy against a crash."""
 
-import codecs
 import os
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
@@ -17,22 +14,15 @@ from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
-from firephase.locales.foreign import system_cause
 from firephase.rules.grid import Map
 from firephase.rules.ruleset import Ruleset
 from firephase.rules.scenario import Scenario
-from firephase_client.home import home
-from firephase_client.shelf import copy_ruleset, make_folder, shelf_folder
+from firephase_client.editor.spares import Spare, Work, spares_folder
+from firephase_client.shelf import copy_ruleset, encoded_like, make_folder, shelf_folder
 
 
-class Spare(msgspec.Struct):
-    """Unsaved work as it lies on the disk: all that is needed to go on with it."""
-
-    path: bytes | None
-    written: str  # the file's text when it was opened or last saved
-    written_rules: str
-    text: str
-    rules: str
+class Occupied(FileError):
+    """Saving would replace text that this document has not read."""
 
 
 class Document:
@@ -44,7 +34,7 @@ class Document:
         self.path = path and path.absolute()
         self._undone: list[Scenario] = []
         self._done: list[Scenario] = []
-        self._spare = _spare_file(self.path)
+        self.spare = Spare()
 
     @classmethod
     def read(cls, path: Path, usual: Ruleset | None = None) -> "Document":
@@ -58,15 +48,14 @@ class Document:
     @classmethod
     def recovered(cls, file: Path) -> "Document":
         """From one of `spare_files`, with the work as one step to undo. Raises `FileError`."""
-        try:
-            spare = msgspec.json.decode(file.read_bytes(), type=Spare)
-        except (OSError, msgspec.DecodeError, UnicodeError) as error:
-            raise FileError(str(file), "", system_cause(error)) from None
-        work = parse_unfinished(spare.text, parse_ruleset(spare.rules), str(file))
-        before = parse_unfinished(spare.written, parse_ruleset(spare.written_rules), str(file))
-        document = cls(before, Path(os.fsdecode(spare.path)) if spare.path else None)
+        kept = (spare := Spare(file)).read()
+        work = parse_unfinished(kept.text, parse_ruleset(kept.rules), str(file))
+        before = parse_unfinished(kept.written, parse_ruleset(kept.written_rules), str(file))
+        document = cls(before, Path(os.fsdecode(kept.path)) if kept.path else None)
         document.change(replace(work, source=before.source))
-        document._spare = file
+        document.spare = spare
+        with suppress(FileError):  # the work can still be saved, and `keep_spare` names the cause
+            spare.take()
         return document
 
     @property
@@ -115,47 +104,46 @@ class Document:
         except FileError:
             return True
 
-    def save(self, path: Path) -> None:
-        """Whole or not at all, with any ruleset that it names beside it. Raises `FileError`."""
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Writes it whole or not at all, with any ruleset that it names beside it.
+
+        Only with `force` does it replace another file, or what another program wrote to its own.
+        Raises `Occupied` or `FileError`.
+        """
         path, text = path.absolute(), rewritten(self._written, self.scenario)
+        there = os.path.exists(path)  # noqa: PTH110 (Path.exists raises for too long a name)
+        foreign = self.changed_on_disk() if path == self.path else there
+        if foreign and not force:
+            changed = _("{file} was changed by another program since it was opened here.")
+            words = changed if path == self.path else _("{file} exists already.")
+            raise Occupied("", "", words.format(file=path))
         make_folder(path.parent)
         if path.parent != self.folder and (name := self.scenario.ruleset_file):
             copy_ruleset(self.folder / name, path.parent)
-        if path != self.path or self.changed or not path.exists() or self.changed_on_disk():
-            write_file(path, _encoded_like(path, text))
-        self.drop_spare()
-        self.path, self._spare = path, _spare_file(path)
-        self._written = replace(self.scenario, source=text)
-
-    @property
-    def spare_file(self) -> Path:
-        """Where its unsaved work is kept, or was by an editor that did not end well."""
-        return self._spare
+        if foreign or self.changed or not there:
+            write_file(path, encoded_like(path, text))
+        self.path, self._written = path, replace(self.scenario, source=text)
+        self.spare.drop()
 
     def keep_spare(self) -> None:
         """Puts unsaved work on the disk. Raises `FileError`."""
         if not self.changed:
-            self.drop_spare()
+            self.spare.drop()
             return
         written, work = self._written, self.scenario
-        spare = Spare(
+        kept = Work(
             os.fsencode(self.path) if self.path else None,
             written.source or scenario_text(written),
             written.ruleset.source,
             scenario_text(work),
             work.ruleset.source,
         )
-        write_file(self._spare, msgspec.json.encode(spare), private=True)
+        self.spare.write(kept)
 
     def give_up(self) -> None:
         """Goes back to what was last saved, for good."""
         self.scenario, self._done, self._undone = self._written, [], []
-        self.drop_spare()
-
-    def drop_spare(self) -> None:
-        """Once the work is saved, or given up."""
-        with suppress(OSError):
-            self._spare.unlink()
+        self.spare.drop()
 
     def _read(self) -> str:
         assert self.path
@@ -163,26 +151,15 @@ class Document:
 
 
 def spare_files() -> list[Path]:
-    """All the unsaved work that editors have left."""
-    return sorted((home() / "unsaved").glob("*.json"))
+    """The spare copies of all editors, running or not."""
+    return sorted(spares_folder().glob("*.json"))
 
 
-def _spare_file(path: Path | None) -> Path:
-    name = sha256(os.fsencode(os.path.realpath(path)) if path else os.urandom(16)).hexdigest()
-    return home() / "unsaved" / f"{name[:16]}.json"
+def left_unsaved() -> list[Spare]:
+    """The spare copies of the editors that did not end well."""
+    return [spare for spare in map(Spare, spare_files()) if not spare.in_use()]
 
 
 def _light(scenario: Scenario) -> Scenario:
     """Without the tables that a map gathers, which are a hundred times its own size."""
     return replace(scenario, map=Map(scenario.map.rows))
-
-
-def _encoded_like(path: Path, text: str) -> bytes:
-    """In UTF-8, with the line ends and any BOM of the file that it replaces."""
-    old = b""
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                old = file.read(4096)
-    text = text.replace("\n", "\r\n") if b"\r\n" in old.replace(b"\0", b"") else text
-    return codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()

@@ -14,8 +14,9 @@ DEFAULT_SCALE = "2.5cm"
 
 def kept_scale() -> Length:
     """The one that he set last, or else the default. Raises `FileError`."""
+    text = read_text(_path()) if _path().is_file() else DEFAULT_SCALE
     try:
-        return parse_scale(read_text(_path()) if _path().is_file() else DEFAULT_SCALE)
+        return parse_scale(text)
     except ValueError as error:
         raise FileError(str(_path()), "", translated(error)) from None
 

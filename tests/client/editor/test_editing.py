@@ -13,7 +13,7 @@ from firephase.rules.scenario import Objective, Task
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.document import Document, spare_files
+from firephase_client.editor.document import Document, Occupied, spare_files
 from firephase_client.editor.faults import all_faults, plain_faults
 from firephase_client.editor.opening import document_named
 from firephase_client.editor.shapes import Mirror
@@ -157,6 +157,12 @@ def painted(path):
     return document
 
 
+def killed(document):
+    document.keep_spare()
+    document.spare.release()
+    return document.spare.file
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
 def test_a_file_keeps_its_bytes_until_it_is_edited_and_then_its_line_ends(farm, encoding):
     farm.write_bytes(before := farm.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
@@ -185,8 +191,7 @@ def test_a_full_disk_loses_neither_the_file_nor_the_work(farm, monkeypatch):
 
 
 def test_work_comes_back_after_a_crash_with_the_files_comments(farm):
-    painted(farm).keep_spare()
-    document = Document.recovered(Document.read(farm).spare_file)
+    document = Document.recovered(killed(painted(farm)))
     assert (document.path, document.changed, document.can_undo) == (farm, True, True)
     assert not document.changed_on_disk()
     document.save(farm)
@@ -197,7 +202,9 @@ def test_work_comes_back_after_a_crash_with_the_files_comments(farm):
 def test_an_edit_by_another_program_is_noticed(farm):
     document = painted(farm)
     farm.write_text("# gone")
-    assert document.changed_on_disk()
+    with pytest.raises(Occupied, match="changed by another program"):
+        document.save(farm)
+    assert farm.read_text() == "# gone"
 
 
 def test_a_missions_own_ruleset_goes_with_it_to_another_folder(editor, tmp_path):
@@ -206,8 +213,7 @@ def test_a_missions_own_ruleset_goes_with_it_to_another_folder(editor, tmp_path)
     own = save_type(shelf_folder() / "mine.toml", "scout", like, table_of(rules, like))
     editor.change(edits.under_rules(editor.scenario, own, "mine.toml"))
     do(editor, UnitBrush("scout", Side.STEEL, Facing.E), "A1")
-    editor.document.keep_spare()
-    Document.recovered(editor.document.spare_file).save(path := tmp_path / "far" / "farm.toml")
+    Document.recovered(killed(editor.document)).save(path := tmp_path / "far" / "farm.toml")
     assert load_scenario(path).units[0].type == own.types["scout"]
 
 

@@ -14,6 +14,7 @@ from firephase.rules.battle import Battle
 from firephase.rules.units import Side
 from firephase.words.armies import army_words, fault_words
 from firephase_client import armies
+from firephase_client.shelf import remove_file
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
@@ -41,7 +42,7 @@ async def _save(app: Firephase, side: Side, army: Army) -> str:
     asking = Ask(_("Save the army as"), longest=armies.MAX_ARMY_NAME)
     if name := await app.push_screen_wait(asking):
         async with telling_troubles(app):
-            if armies.file_for(side, name).exists():
+            if armies.file_of(side, name):
                 text = _("An army is saved under that name already.")
                 await confirm(app, _("Replace it?"), text, _("replace"))
             armies.save_army(SavedArmy(side, name, army))
@@ -62,7 +63,7 @@ async def _load(app: Firephase, allowance: Allowance) -> Army | None:
         async with telling_troubles(app):
             if picker.pressed == "d":
                 await confirm(app, _("Delete it?"), plain(_name(path, saved[path])), _("delete"))
-                armies.delete_army(path)
+                remove_file(path)
             elif isinstance(army := saved[path], SavedArmy):
                 return army.under(allowance.rules)
 

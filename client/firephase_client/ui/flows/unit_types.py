@@ -7,7 +7,7 @@ from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
 from firephase.rules.ruleset import Ruleset, UnitType
 from firephase.words.names import named
-from firephase_client.own_types import new_id, own_types, ruleset_in, save_type
+from firephase_client.own_types import add_type, own_types, ruleset_in, save_type
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.picker import Item, Picker
@@ -28,8 +28,7 @@ async def new_type(app: Firephase, path: Path) -> tuple[Ruleset, str]:
     fields = TypeFields(ruleset, like, new=True)
 
     async def save() -> tuple[Ruleset, str]:
-        type_id = new_id(fields.name.value or fields.name.example, ruleset)
-        return save_type(path, type_id, like, fields.table()), type_id
+        return add_type(path, fields.name.value or fields.name.example, like, fields.table())
 
     return await fill_in_and_try(
         app, _("A new type of unit"), fields.rows, _("Save"), save, from_top=True
@@ -68,9 +67,10 @@ def _item(ruleset: Ruleset, kind: UnitType) -> Item[UnitType]:
 
 async def _change(app: Firephase, path: Path, ruleset: Ruleset, kind: UnitType) -> None:
     fields = TypeFields(ruleset, kind, new=False)
+    before = fields.table()
 
     async def save() -> None:
-        save_type(path, kind.id, kind, fields.table())
+        save_type(path, kind.id, kind, fields.table(), before)
 
     await fill_in_and_try(app, named(kind.name), fields.rows, _("Save"), save, from_top=True)
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 from rich.console import Console, RenderableType
 from textual import events
@@ -10,6 +10,7 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 
 from firephase.locales import _
+from firephase.locales.foreign import system_cause
 from firephase_client.home import home
 from firephase_client.keys import hotkey
 from firephase_client.ui.palette import detect_palette
@@ -21,6 +22,7 @@ from firephase_client.ui.terminal.signals import suspend
 SMALLEST = Size(80, 24)
 """No screen is ever told of a smaller window."""
 
+_MOST_REPORTED = 1024 * 1024  # bytes of crash.log, past which it starts anew
 _CLEAR = "\x1b[0m\x1b[2J\x1b[H"
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
@@ -97,14 +99,20 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
 
     def panic(self, *renderables: RenderableType) -> None:
         """Ends the game after a fault, with the report in a file and none of it on the screen."""
-        report = home() / "crash.log"
-        with suppress(OSError):
-            report.parent.mkdir(parents=True, exist_ok=True)
-            with report.open("w", encoding="utf-8", errors="replace") as file:
-                Console(file=file, markup=False, emoji=False, soft_wrap=True).print(*renderables)
         self.exit_message = _("The game hit a fault of its own. The battle is saved.")
+        report = home() / "crash.log"
+        try:
+            report.parent.mkdir(parents=True, exist_ok=True)
+            # Earlier reports stay, up to a size: an SSH guest's are on the host's disk.
+            full = report.exists() and report.stat().st_size > _MOST_REPORTED
+            with report.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
+                Console(file=file, markup=False, emoji=False, soft_wrap=True).print(*renderables)
+            details = _("The details are in {file}.").format(file=report)
+        except OSError as error:
+            words = _("The details could not be written to {file}: {cause}")
+            details = words.format(file=report, cause=system_cause(error))
         if not self.guest:
-            self.exit_message += " " + _("The details are in {file}.").format(file=report)
+            self.exit_message += f" {details}"
         super().panic()
 
     def _mind_size(self, size: Size) -> None:

@@ -1,16 +1,19 @@
 """Into the editor: on a file, on something new, or on work that was never saved."""
 
-from collections.abc import Iterator
+import os
 from contextlib import suppress
 from pathlib import Path
+from time import localtime, strftime
 
-from firephase.files.rulesets import load_ruleset
+from firephase.files.rulesets import load_ruleset, parse_ruleset
+from firephase.files.scenarios import parse_unfinished
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.words.names import named
 from firephase_client.editor import edits
-from firephase_client.editor.document import Document, spare_files
+from firephase_client.editor.document import Document, left_unsaved
+from firephase_client.editor.spares import Spare
 from firephase_client.shelf import shelf_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import run_mode
@@ -28,34 +31,68 @@ async def editor_alone(app: Firephase, document: Document | None) -> None:
 
 async def new_mission(app: Firephase) -> Path | None:
     """Asks what to start from. Returns the file that the work was saved to, if it was."""
-    items: list[MenuItem[Document | str]] = [
-        *_unsaved_work(),
+    items: list[MenuItem[Spare | str]] = [
+        *(MenuItem[Spare | str](spare, _unsaved_label(spare)) for spare in left_unsaved()),
         MenuItem("blank", _("An empty field")),
         MenuItem("mission", _("A copy of a mission, or a generated map")),
     ]
     if not (start := await app.push_screen_wait(Menu(_("Start from"), items))):
         raise Cancelled
-    if isinstance(start, Document):
-        return await edit(app, start, recovered=True)
+    if isinstance(start, Spare):
+        return await _run_editor(app, Document.recovered(start.file))
     if start == "blank":
         return await edit(app, Document(edits.blank(load_ruleset())))
     scenario = await pick_scenario(app)
     return await edit(app, Document(with_rules_in(shelf_folder(), scenario)))
 
 
-def _unsaved_work() -> Iterator[MenuItem[Document | str]]:
-    for file in spare_files():
-        with suppress(FileError):
-            document = Document.recovered(file)
-            name = plain(document.path.name) if document.path else named(document.scenario.name)
-            yield MenuItem(document, _("Unsaved work: {name}").format(name=name or _("no name")))
+def _unsaved_label(spare: Spare) -> str:
+    """A spare copy that cannot be read is listed too, and picking it names the cause."""
+    try:
+        if (work := spare.read()).path:
+            name = Path(os.fsdecode(work.path)).name
+        else:
+            name = named(parse_unfinished(work.text, parse_ruleset(work.rules)).name)
+    except FileError:
+        name = spare.file.name
+    label = _("Unsaved work: {name}").format(name=plain(name) or _("no name"))
+    return f"{label}  {_when(spare)}"
 
 
-async def edit(app: Firephase, document: Document, *, recovered: bool = False) -> Path | None:
-    """Until the user leaves. Returns the document's file, if it has one by then."""
+def _when(spare: Spare) -> str:
+    with suppress(OSError):
+        return strftime("%Y-%m-%d %H:%M", localtime(spare.file.stat().st_mtime))
+    return ""
+
+
+async def edit(app: Firephase, document: Document) -> Path | None:
+    """Offers any unsaved work on its file first. Returns the file, if it has one by the end."""
+    for spare in left_unsaved():
+        if document.path and spare.is_of(document.path) and (work := await _offer(app, spare)):
+            return await _run_editor(app, work)
+    return await _run_editor(app, document)
+
+
+async def _offer(app: Firephase, spare: Spare) -> Document | None:
+    items = [
+        MenuItem("recover", _("Go on with them")),
+        MenuItem("keep", _("Keep them for later")),
+        MenuItem("drop", _("Throw them away")),
+    ]
+    heading = _("This file has unsaved changes of {time}").format(time=_when(spare))
+    if not (answer := await app.push_screen_wait(Menu(heading, items))):
+        raise Cancelled
+    async with telling_troubles(app):
+        if answer == "recover":
+            return Document.recovered(spare.file)
+        if answer == "drop":
+            spare.take()
+            spare.drop()
+    return None
+
+
+async def _run_editor(app: Firephase, document: Document) -> Path | None:
     assert not app.guest
-    if document.spare_file.exists() and not recovered:
-        document = await _offer_spare(app, document)
     visit, may_exit = Visit(app, document), app.may_exit
 
     async def may_quit() -> bool:
@@ -66,18 +103,10 @@ async def edit(app: Firephase, document: Document, *, recovered: bool = False) -
         await run_mode(app, visit.mode)
     finally:  # also when a signal or a fault ends the game
         app.may_exit = may_exit
-        with suppress(FileError):
+        try:
             document.keep_spare()
+        except FileError as error:
+            words = _("Your last changes in the editor could not be kept: {cause}")
+            app.exit_message = words.format(cause=error.cause)
+        document.spare.release()
     return document.path
-
-
-async def _offer_spare(app: Firephase, document: Document) -> Document:
-    items = [MenuItem(True, _("Go on with them")), MenuItem(False, _("Throw them away"))]
-    wanted = await app.push_screen_wait(Menu(_("This file has unsaved changes"), items))
-    if wanted is None:
-        raise Cancelled
-    async with telling_troubles(app):
-        if wanted:
-            return Document.recovered(document.spare_file)
-    document.drop_spare()
-    return document

@@ -23,7 +23,7 @@ from firephase.words.names import named
 from firephase_client.connection.solo import start_solo
 from firephase_client.editor import balance
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.document import Document
+from firephase_client.editor.document import Document, Occupied
 from firephase_client.keys import Action
 from firephase_client.shelf import shelf_folder, write_own
 from firephase_client.typed_paths import typed_path
@@ -91,15 +91,7 @@ class Visit:
             self.mode.screen.close(None)
 
     async def _save(self) -> None:
-        if not (path := self._document.path):
-            await self._save_as()
-            return
-        if self._document.changed_on_disk():
-            text = _("{file} was changed by another program since it was opened here.")
-            await confirm(
-                self._app, _("Replace it?"), text.format(file=plain(path.name)), _("replace")
-            )
-        self._write(path)
+        await (self._write(path) if (path := self._document.path) else self._save_as())
 
     async def _save_as(self) -> None:
         document = self._document
@@ -110,18 +102,20 @@ class Visit:
             "A bare name goes among your own missions, and so into every list. A path is a path."
         )
         file = Typed(_("File"), "", free, _LONGEST_PATH, about=about)
+        await fill_in_and_try(
+            self._app,
+            _("Save as"),
+            [file],
+            _("Save"),
+            lambda: self._write(_file_for(file.value or free)),
+        )
 
-        async def attempt() -> None:
-            path = _file_for(file.value or free)
-            if _exists(path) and path != document.path:
-                text = _("{file} exists already.").format(file=plain(str(path)))
-                await confirm(self._app, _("Replace it?"), text, _("replace"))
-            self._write(path)
-
-        await fill_in_and_try(self._app, _("Save as"), [file], _("Save"), attempt)
-
-    def _write(self, path: Path) -> None:
-        self._document.save(path)
+    async def _write(self, path: Path) -> None:
+        try:
+            self._document.save(path)
+        except Occupied as occupied:
+            await confirm(self._app, _("Replace it?"), plain(occupied.cause), _("replace"))
+            self._document.save(path, force=True)
         unfinished = any(fault.fatal for fault in self.mode.faults)
         words = (
             _("Saved, though it cannot be played yet: {file}") if unfinished else _("Saved: {file}")
