@@ -1,4 +1,4 @@
-"""Passwords: how a battle's is stored, and how guessing is slowed."""
+"""Passwords: how a battle's is stored, how guessing is slowed, and the page's keys."""
 
 import hmac
 import secrets
@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import pbkdf2_hmac
 
+from firephase.protocol.addresses import PageKey
 from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import keyed
 from firephase_server.token_bucket import TokenBuckets
 
 _ROUNDS = 10_000  # a few milliseconds: it runs on the loop that all battles share
+_KEY_DIGITS = 24
 
 
 def hashed(password: str, salt: str | None = None) -> str:
@@ -25,6 +28,32 @@ class PasswordGate:
         self._password = password
         self._wrong = TokenBuckets(attempts, attempts / 60)
         self.tickets: dict[str, str] = {}  # each to the address that its bearer counts as
+        self._page: tuple[int, str] | None = None
+        self._escorts: set[str] = set()
+
+    def open_page(self, port: int, secret: str) -> None:
+        """Notes that the page is served on this port. Its keys follow from the `secret`."""
+        self._page = port, secret
+
+    def page_key(self, stored: str | None = None) -> PageKey | None:
+        """The key to a battle with this hashed password, or else to the server, if one is needed.
+
+        A rematch keeps its battle's key, and a new password for the server ends the old one.
+        """
+        if not (self._page and (lock := stored or self._password)):
+            return None
+        port, secret = self._page
+        return PageKey(port, keyed(secret, lock.encode(errors="replace").hex())[:_KEY_DIGITS])
+
+    @contextmanager
+    def escort(self) -> Iterator[str]:
+        """A word that stands for every password, for the feed of a page whose key is right."""
+        word = secrets.token_hex(32)
+        self._escorts.add(word)
+        try:
+            yield word
+        finally:
+            self._escorts.remove(word)
 
     @contextmanager
     def ticket(self, address: str) -> Iterator[str]:
@@ -67,6 +96,8 @@ class PasswordGate:
         """Coming with no password is a question, and not a guess."""
         if given is None:
             raise Denied(problem, "a password is needed")
+        if given in self._escorts:
+            return
         if self._wrong.exhausted(key):
             raise Denied(Problem.TOO_MANY_ATTEMPTS, "too many wrong passwords: wait a minute")
         if not is_right(given):

@@ -49,6 +49,14 @@ def server_url(address: str) -> str:
     return parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{DEFAULT_PORT}").geturl()
 
 
+def page_url(address: str, port: int) -> str:
+    """Where a browser finds the page of the server at this address, whose game has this port."""
+    parts = urlsplit(server_url(address))
+    if parts.scheme == "ssh":
+        return f"http://{parts.netloc.rpartition(':')[0]}:{port}/"
+    return f"{'https' if parts.scheme == 'wss' else 'http'}://{parts.netloc}{parts.path or '/'}"
+
+
 def same_address(one: str, other: str) -> bool:
     """Whether both lead to the same URL, however each was typed."""
     try:

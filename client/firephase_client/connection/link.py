@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
+from urllib.parse import quote
 
 from msgspec import Struct
 
 from firephase.locales import _
+from firephase.protocol.addresses import PageKey
 from firephase.protocol.codec import BadFrame, decode_reply, encode
 from firephase.protocol.messages import VERSION, Hello, Refused, Reply, Request, Welcome
 from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase_client.connection.address import page_url
 
 T = TypeVar("T", bound=Reply)
 
@@ -37,6 +40,7 @@ class Server(Struct):
     password: str | None = None
     own: bool = False  # it runs for this user, so its address may change unasked
     on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
+    page: str = ""  # the page's URL, where it does not follow from the address
 
     async def connect(self) -> "Channel":
         """Raises `ConnectionError` or `Denied`."""
@@ -49,6 +53,12 @@ class Server(Struct):
             await channel.close()
             raise
         return channel
+
+    def watch_link(self, battle: str, key: PageKey | None) -> str | None:
+        """The link by which a browser can watch a locked battle."""
+        if not (key and self.address):
+            return None
+        return f"{self.page or page_url(self.address, key.port)}?key={key.key}#{quote(battle, '')}"
 
     async def knock(self) -> None:
         """Raises whatever would keep us out."""
