@@ -2,15 +2,19 @@
 
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Status
+from firephase.protocol.messages import Listing, Status
 from firephase_client.connection.lost_seats import forget_solo_seats
+from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
 from firephase_client.home import server_folder, solo_folder
+from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
 from firephase_server.damage import DamagedBattle
 from firephase_server.store import FILE_NAME, Store, StoreError, read_log
@@ -30,31 +34,75 @@ def stored_log(data: Path | None, battle: str) -> Log:
     raise _not_in(folders, battle)
 
 
-def delete_stored(data: Path | None, battle: str) -> str:
+def delete_stored(data: Path | None, battle: str, *, asking: bool = False) -> str:
     """Deletes it from this folder, or else from this user's own, and says so. Raises `Failure`."""
     folders = [data] if data else [server_folder(), solo_folder()]
     try:
-        for folder in folders:
-            if (folder / FILE_NAME).exists() and (words := _delete(folder, plain(battle))):
-                return words
+        stores = (folder for folder in folders if (folder / FILE_NAME).exists())
+        if not (alike := [found for folder in stores if (found := _find(folder, plain(battle)))]):
+            raise _not_in(folders, battle)
+        found = next((found for found in alike if found.name == battle), alike[0])
+        if asking:
+            require_yes(_("Delete {name}?").format(name=plain(found.name)), _loss(found), "--yes")
+            found = _found_again(found)
+        return _delete(found)
     except (StoreError, OSError) as error:
         raise Failure(translated(error)) from None
-    raise _not_in(folders, battle)
 
 
-def _delete(folder: Path, typed: str) -> str | None:
+class _Found(NamedTuple):
+    folder: Path
+    name: str
+    listing: Listing | None  # None for a damaged battle, which can be deleted like any other
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.listing and self.listing.status is not Status.FINISHED)
+
+    @property
+    def players(self) -> dict[str, str]:
+        """Their names, by the keys of their seats."""
+        return {p.key: p.name for p in self.listing.players.values()} if self.listing else {}
+
+
+def _find(folder: Path, typed: str) -> _Found | None:
     with closing(Store(folder)) as store:
         if not (name := typed if store.has(typed) else store.name_like(typed)):
             return None
         listing = None
-        with suppress(DamagedBattle):  # which can be deleted like any other
+        with suppress(DamagedBattle):
             listing = stored.listing if (stored := store.find(name)) else None
-        store.delete(name)
-    if folder == solo_folder():
-        forget_solo_seats(name, listing)
-    unfinished = listing and listing.status is not Status.FINISHED
-    words = _("Deleted {battle}, which was not finished.") if unfinished else _("Deleted {battle}.")
-    return words.format(battle=plain(name))
+    return _Found(folder, name, listing)
+
+
+def _found_again(found: _Found) -> _Found:
+    """While the question stood, somebody may have sat down, or opened another under its name."""
+    now = _find(found.folder, found.name)
+    if not now or (now.name, now.players) != (found.name, found.players):
+        words = _("{battle} has changed meanwhile, so it was not deleted.")
+        raise Failure(words.format(battle=plain(found.name)))
+    return now
+
+
+def _loss(found: _Found) -> str:
+    said = [_("It is not finished.")] if found.unfinished else []
+    if found.players:
+        said.append(_("Players: {names}.").format(names=", ".join(found.players.values())))
+    said.append(_("It will be deleted from {folder}, for good.").format(folder=found.folder))
+    return plain(" ".join(said))
+
+
+def _delete(found: _Found) -> str:
+    solo = found.folder == solo_folder()
+    if solo and found.listing:
+        for own in local_battles([found.listing]):
+            keep_result(own)
+    with closing(Store(found.folder)) as store:
+        store.delete(found.name)
+    if solo:
+        forget_solo_seats(found.name, found.listing)
+    words = _("Deleted {battle}, which was not finished.")
+    return (words if found.unfinished else _("Deleted {battle}.")).format(battle=plain(found.name))
 
 
 def _not_in(folders: list[Path], battle: str) -> Failure:
