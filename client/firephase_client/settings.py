@@ -26,6 +26,10 @@ PALETTES = ("truecolor", "256", "16", "mono")
 Values = dict[str, Any]
 
 
+class _Header(msgspec.Struct):
+    format: int = FORMAT
+
+
 class Settings(msgspec.Struct, dict=True):
     """All that `settings.json` holds."""
 
@@ -119,8 +123,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
     written, repeated = _parse(path)
     fields = Settings.__struct_fields__
     try:
-        format_ = msgspec.convert(written.get("format", FORMAT), int, strict=False)
-        if format_ > FORMAT:
+        if (format_ := msgspec.convert(written, _Header, strict=False).format) > FORMAT:
             raise FileError(str(path), "", too_new(format_, FORMAT))
         given = {key: value for key, value in written.items() if value is not None}
         if "palette" in given:  # 256 may have no quotes

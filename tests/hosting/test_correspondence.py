@@ -51,7 +51,9 @@ def test_a_whole_battle_of_players_who_never_meet_with_kills_between_turns(proce
     verified = firephase("verify", record).stdout
     assert "By correspondence: 3 days a turn. The host cannot" in verified
     assert "orders with dice: 0" not in verified
-    assert firephase("delete", "yard", "--data", processes.data).stdout == "Deleted yard.\n"
+    assert (
+        firephase("delete", "yard", "--yes", "--data", processes.data).stdout == "Deleted yard.\n"
+    )
     assert "no battle 'yard'" in one_line(firephase("delete", "yard", "--data", processes.data))
 
 

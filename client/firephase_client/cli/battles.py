@@ -7,6 +7,8 @@ import click
 from firephase_client.cli.common import app, battle_argument, json_option
 from firephase_client.cli.display import lang_option
 
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
 
 @app.command(epilog="Example: firephase battles --json")
 @json_option
@@ -28,7 +30,7 @@ def battles(as_json: bool) -> None:
 @app.command(epilog="Example: firephase forget friday")
 @battle_argument()
 @click.option("--at", "address", metavar="ADDRESS", help="Its server, if several have the name.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 @lang_option
 def forget(battle: str, address: str | None, yes: bool) -> None:
     """Remove one of your battles from this computer. If nobody has joined it, withdraw it."""
@@ -41,9 +43,10 @@ def forget(battle: str, address: str | None, yes: bool) -> None:
 @app.command(epilog="Example: firephase delete friday --data /var/lib/firephase")
 @battle_argument()
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@yes_option
 @lang_option
-def delete(battle: str, data: Path | None) -> None:
+def delete(battle: str, data: Path | None, yes: bool) -> None:
     """Delete a battle that you host, finished or not. The server may be running."""
     from firephase_client.hosting.stored import delete_stored
 
-    print(delete_stored(data, battle))
+    print(delete_stored(data, battle, asking=not yes))

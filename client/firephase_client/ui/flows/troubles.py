@@ -36,7 +36,7 @@ async def save_settings(app: Firephase) -> None:
     try:
         app.settings.save()
     except FileError as error:
-        text = f"{describe(error)}\n\n" + _("Your changes hold until you quit.")
+        text = f"{describe(error)}. " + _("Your changes hold until you quit.")
         await app.push_screen_wait(Confirm(_("The settings are not saved"), text))
 
 

@@ -55,8 +55,7 @@ def _unsaved_label(spare: Spare) -> str:
             name = named(parse_unfinished(work.text, parse_ruleset(work.rules)).name)
     except FileError:
         name = spare.file.name
-    label = _("Unsaved work: {name}").format(name=plain(name) or _("no name"))
-    return f"{label}  {_when(spare)}"
+    return _("Unsaved work: {name}").format(name=plain(name) or _("no name"))
 
 
 def _when(spare: Spare) -> str:
@@ -75,12 +74,11 @@ async def edit(app: Firephase, document: Document) -> Path | None:
 
 async def _offer(app: Firephase, spare: Spare) -> Document | None:
     items = [
-        MenuItem("recover", _("Go on with them")),
+        MenuItem("recover", _("Go on with them") + f"  {_when(spare)}"),
         MenuItem("keep", _("Keep them for later")),
         MenuItem("drop", _("Throw them away")),
     ]
-    heading = _("This file has unsaved changes of {time}").format(time=_when(spare))
-    if not (answer := await app.push_screen_wait(Menu(heading, items))):
+    if not (answer := await app.push_screen_wait(Menu(_("This file has unsaved changes"), items))):
         raise Cancelled
     async with telling_troubles(app):
         if answer == "recover":
