@@ -64,7 +64,7 @@ def odds(
 @click.argument(
     "targets", nargs=-1, required=True, help="A unit, two for a machine gun, or a cell to throw at."
 )
-@click.option("--weapon", required=True, metavar="ID", help="The weapon, as `odds` names it.")
+@click.option("--weapon", required=True, metavar="W", help="The weapon's id or name.")
 @click.option(
     "--face",
     type=click.Choice(Face, case_sensitive=False),
@@ -116,6 +116,7 @@ def resolve(
     battle = Battle.start(with_house_rules(position, house_rules))
     if write and not force and not _is_same_file(scenario, write):
         _require_new(write)
+    stamp = write and _stamp(write)
     with _reporting_refusals(battle, as_json):
         order = report.order_named(battle, attacker, [*targets], weapon, face)
         plan = plan_attack(battle, order)
@@ -134,26 +135,33 @@ def resolve(
     if write:  # last, so that a full disk does not cost the rolls
         from firephase.files.positions import position_after
 
+        if ask and not force and _stamp(write) != stamp:
+            words = _("{file} has changed meanwhile, so the position was not written.")
+            raise Failure(words.format(file=write))
         text = position_after(position.source, battle, account.resolution.battle)
         copy_mission(replace(position, source=text), mission_file(scenario), write)
         show([_("Wrote the position to {file}").format(file=plain(str(write)))], stderr=as_json)
 
 
 @app.command()
-@click.argument("file", help="A scenario or a ruleset, or a built-in mission.")
+@click.argument("file", help="A scenario, ruleset, army, record or settings, or a mission's id.")
 @rules_option
 @lang_option
 def check(file: str, rules: Path | None) -> None:
-    """Validate a scenario or a ruleset, and draw a scenario's map.
+    """Validate any of the game's files, and draw a scenario's map.
 
     \b
     Example:
       firephase check farm.toml --rules book.toml
     """
-    from firephase_client.reports.check import inspect
+    from firephase_client.cli.records import verify
+    from firephase_client.reports.any_file import inspect_file, is_a_record
     from firephase_client.reports.columns import show
 
-    show(inspect(file, open_ruleset(rules)))
+    if (path := mission_file(file)) and is_a_record(path):
+        click.get_current_context().invoke(verify, file=path)
+    else:
+        show(inspect_file(file, open_ruleset(rules)))
 
 
 @app.command()
@@ -201,6 +209,11 @@ def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -
 def _is_same_file(mission: str, file: Path) -> bool:
     own = mission_file(mission)
     return own is not None and os.path.realpath(own) == os.path.realpath(file)
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    """What shows that another program wrote the file while the dice were being thrown."""
+    return (file.stat().st_mtime_ns, file.stat().st_size) if file.is_file() else None
 
 
 def _require_new(file: Path) -> None:

@@ -1,16 +1,21 @@
 """A scenario and its ruleset as the texts of a `Create`."""
 
-import tomllib
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from firephase.files.nodes import Node
 from firephase.files.scenarios import FORMAT, own_ruleset
+from firephase.files.tables import written
 from firephase.files.text import FileError, read_text
-from firephase.locales import _
-from firephase.protocol.codec import encode
+from firephase.locales import N_, _
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
+
+# Each has half of a request, so that any scenario that can be sent goes with any such ruleset.
+MAX_SENT_BYTES = MAX_REQUEST_BYTES // 2 - 8 * 1024
+
+_SCENARIO = N_("the scenario takes {n} KB without its comments, and a server takes {most} KB")
+_RULESET = N_("the ruleset takes {n} KB without its comments, and a server takes {most} KB")
 
 
 def with_file(create: Create, path: Path) -> Create:
@@ -19,22 +24,34 @@ def with_file(create: Create, path: Path) -> Create:
     Only the server can judge the rest of a scenario that names none, under its own ruleset.
     """
     text = read_text(path)
-    ruleset = own_ruleset(Node.parse(text, str(path), FORMAT), path)
-    rules = ruleset.source if ruleset else None
-    return sendable(replace(create, mission=None, scenario=text, rules=rules), str(path))
+    root = Node.parse(text, str(path), FORMAT)
+    rules = None
+    if ruleset := own_ruleset(root, path):
+        rules = sent_ruleset(ruleset.source, str(path.parent / root["rules"].text().strip()))
+    return replace(create, mission=None, scenario=sent_scenario(text, str(path)), rules=rules)
 
 
 def sendable(create: Create, file: str) -> Create:
-    """Without its files' comments, if it would not fit a frame with them. Raises `FileError`."""
-    if len(encode(create)) > MAX_REQUEST_BYTES:
-        create = replace(create, scenario=_bare(create.scenario), rules=_bare(create.rules))
-    if len(encode(create)) > MAX_REQUEST_BYTES:
-        cause = _("a server takes a scenario of up to {n} KB").format(n=MAX_REQUEST_BYTES // 1024)
+    """With its texts as they are sent. Raises `FileError`, which calls the mission `file`."""
+    scenario = create.scenario and sent_scenario(create.scenario, file)
+    rules = create.rules and sent_ruleset(create.rules, file)
+    return replace(create, scenario=scenario, rules=rules)
+
+
+def sent_scenario(text: str, file: str) -> str:
+    """The text, without its comments if it is too large with them. Raises `FileError`."""
+    return _sent(text, file, _SCENARIO)
+
+
+def sent_ruleset(text: str, file: str) -> str:
+    """The text, without its comments if it is too large with them. Raises `FileError`."""
+    return _sent(text, file, _RULESET)
+
+
+def _sent(text: str, file: str, too_large: str) -> str:
+    if len(text.encode()) > MAX_SENT_BYTES:
+        text = written(Node.parse(text, file, FORMAT).value)
+    if (size := len(text.encode())) > MAX_SENT_BYTES:
+        cause = _(too_large).format(n=-(-size // 1024), most=MAX_SENT_BYTES // 1024)
         raise FileError(file, "", cause)
-    return create
-
-
-def _bare(text: str | None) -> str | None:
-    import tomli_w
-
-    return text and tomli_w.dumps(tomllib.loads(text), multiline_strings=True)
+    return text

@@ -50,11 +50,17 @@ def normal(name: str) -> str:
 
 
 def find(name: str, known: Collection[Name]) -> Name | None:
-    """In any letter case, but as typed if two names differ only in that."""
+    """In any letter case or width, but as typed if two names differ only in that."""
     for valid in known:
         if valid == name:
             return valid
-    return next((valid for valid in known if valid.casefold() == name.casefold()), None)
+    wanted = _folded(name)
+    return next((valid for valid in known if _folded(valid) == wanted), None)
+
+
+def _folded(name: str) -> str:
+    """A CJK keyboard types wide Latin letters, and a web page's spaces may be no-break ones."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -54,7 +54,7 @@ TYPES = {
     "empire-machine-gunner": ["пулеметчик империи", "imperial MG", "empire machinegunner"],
     "steel-machine-gunner": ["Пулемётчик (Сталь)", "Steel MG"],
     "steel-at-gunner": ["противотанковый стрелок", "antitank gunner steel"],
-    "khshal": ["танк Хшал", "Хшала", "tank Khshal"],
+    "khshal": ["танк Хшал", "Хшала", "tank Khshal", "ｋｈｓｈａｌ"],
     "dakhsa": ["танк Империи", "Дахсу"],
     "kish-amolo": ["APC", "бронетранспортёр"],
     "osh-23": ["ОШ 23", "противотанковая пушка"],

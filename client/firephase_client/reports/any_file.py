@@ -1,0 +1,76 @@
+"""`firephase check`: which of our files this is, and whether it can be used and sent."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from rich.text import Text
+
+from firephase.files.armies import SavedArmy, is_army, parse_army
+from firephase.files.nodes import Node
+from firephase.files.rulesets import is_ruleset, load_ruleset, parse_ruleset
+from firephase.files.scenarios import FORMAT
+from firephase.files.text import FileError, read_start, read_text
+from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.messages import Create
+from firephase.rules.armies import Allowance, Flaw, cost_of
+from firephase.rules.ruleset import Ruleset
+from firephase.words.armies import army_words, fault_words
+from firephase.words.names import side_name
+from firephase_client.connection.sending import sendable, sent_ruleset, with_file
+from firephase_client.reports.check import inspect
+from firephase_client.reports.columns import Words
+from firephase_client.settings import Settings
+from firephase_client.shelf import mission_file
+
+
+def is_a_record(path: Path) -> bool:
+    """Whether the file is meant for a record, though it may be spoiled. Raises `FileError`."""
+    start = read_start(path).lstrip()
+    has_our_keys = start.startswith("{") and ('"record"' in start or '"hash"' in start)
+    return has_our_keys or path.suffix.lower() == ".jsonl"
+
+
+def inspect_file(file: str, rules: Ruleset | None) -> Iterable[Words]:
+    """The lines about any file but a record. Raises `FileError` before the first one."""
+    if not (path := mission_file(file)):
+        return inspect(file, rules)
+    text = read_text(path)
+    if text.lstrip().startswith("{") or path.suffix.lower() == ".json":
+        return _settings(path)
+    root = Node.parse(text, str(path), FORMAT)
+    if is_ruleset(root):
+        sent_ruleset(parse_ruleset(text, str(path)).source, str(path))
+        return inspect(file, rules)
+    if is_army(root):
+        return _army(path, parse_army(text, str(path)), rules)
+    lines = inspect(file, rules)
+    if rules:
+        sendable(Create("", scenario=text, rules=rules.source), str(path))
+    else:
+        with_file(Create(""), path)
+    return lines
+
+
+def _settings(path: Path) -> list[Words]:
+    ignored = Settings.read(path).ignored
+    return [_("{file} holds valid settings.").format(file=plain(str(path))), *map(plain, ignored)]
+
+
+def _army(path: Path, saved: SavedArmy, given: Ruleset | None) -> list[Words]:
+    """The budget is a mission's, so the army is judged by all else."""
+    rules = given or load_ruleset()
+    allowance, army = Allowance(rules, saved.side, points=sys.maxsize), saved.under(rules)
+    if faults := allowance.faults(army):
+        sentences = [fault_words(fault, allowance) for fault in faults]
+        if not given and any(fault.flaw is Flaw.UNKNOWN_TYPE for fault in faults):
+            sentences.append(_("For an army of your own types, name their ruleset with --rules."))
+        raise FileError(str(path), "", " ".join(sentences))
+    facts = _("{side}, cost {cost}").format(side=side_name(saved.side), cost=cost_of(rules, army))
+    return [
+        _("{file} is a valid army.").format(file=plain(str(path))),
+        "",
+        Text.assemble((plain(saved.name), "bold"), ": " if saved.name else "", facts),
+        army_words(rules, army),
+    ]
