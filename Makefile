@@ -1,6 +1,6 @@
 BIN := .venv/bin
 
-.PHONY: play test browser lint locales bench screenshot installs
+.PHONY: play test browser lint locales bench screenshot installs lowest
 
 play: .venv/.game
 	@$(BIN)/firephase
@@ -29,6 +29,9 @@ screenshot: .venv/.game
 FROM ?= wheel sdist git
 installs: .venv/.dev
 	$(BIN)/python scripts/check_install.py $(FROM)
+
+lowest: .venv/.dev
+	$(BIN)/python scripts/check_install.py lowest
 
 .venv/.python:
 	@sh scripts/make_venv.sh $(PYTHON)

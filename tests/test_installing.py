@@ -63,5 +63,5 @@ def test_an_intel_mac_gets_a_cryptography_that_has_a_wheel(machine, capped):
     mac = {"sys_platform": "darwin", "platform_machine": machine}
     for lines in (asked, pinned):
         needs = [Requirement(line) for line in lines if line.startswith("cryptography")]
-        limits = [need.specifier for need in needs if need.marker.evaluate(mac)]
+        limits = [need.specifier for need in needs if need.marker and need.marker.evaluate(mac)]
         assert any("48.0.1" in limit and "49.0.0" not in limit for limit in limits) == capped
