@@ -32,6 +32,7 @@ class Emulated(AbstractContextManager):
         os.close(theirs)
         self.screen = pyte.Screen(80, 24)
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
+        self._keys_unanswered = False
 
     def __exit__(self, *_):
         for child in children(self.process.pid):
@@ -71,14 +72,18 @@ class Emulated(AbstractContextManager):
         )
 
     def send(self, data):
+        self._keys_unanswered = True
         os.write(self.pty, data)
 
     def click(self, words):
+        assert not self._keys_unanswered, "a key may still move the words: see its effect first"
+        self.sees(words)
         y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if words in line)
         place = f"{line.index(words) + 1};{y + 1}"
-        self.send(f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())
+        os.write(self.pty, f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())
 
     def sees(self, words):
+        self._keys_unanswered = False
         try:
             wait_for(lambda: words in self.text, repr(words))
         except AssertionError as error:

@@ -43,9 +43,27 @@ def position(*units, map_=FIELD, extra=""):
     return f'map = """{map_}"""\nunits = [\n' + "\n".join(rows) + f"\n]\n{extra}"
 
 
+async def delivered(app):
+    """Waits until the app and its widgets have handled all their messages, and any that follow."""
+
+    def waiting():
+        nodes = (app, *(n for view in app.screen_stack for n in view.walk_children(with_self=True)))
+        return [node for node in nodes if node.is_running and node.message_queue_size]
+
+    async with asyncio.timeout(60):
+        while nodes := waiting():
+            for node in nodes:
+                handled = asyncio.Event()
+                if node.call_later(handled.set):
+                    while node.is_running and not handled.is_set():  # noqa: ASYNC110
+                        await asyncio.sleep(0)
+
+
 class Terminal:
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+    """It offers no `Pilot`, whose pauses guess from the processor's load that the app is done."""
+
+    def __init__(self, app):
+        self.app = app
 
     @property
     def screen(self):
@@ -97,12 +115,43 @@ class Terminal:
         await self.keys("right " * dx + "left " * -dx + "down " * dy + "up " * -dy)
 
     async def click(self, text, button=1):
-        y = next(y for y, line in enumerate(self.lines) if text in line)
-        x = cell_len(self.lines[y].partition(text)[0])
+        """Clicks the text once it is on the screen, and no scroll or layout is still to move it."""
+        before, place = None, None
+        while place is None or place != before:
+            await self.sees(text)
+            before = self._place_of(text)
+            await self.settle()
+            await self._drawn()
+            place = self._place_of(text)
+        await self.click_at(*place, button)
+
+    async def click_at(self, x, y, button=1):
         for kind in (events.MouseDown, events.MouseUp):  # as the driver sends them
-            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
-        await self.pilot.pause()
+            self._post_mouse(kind, x, y, button)
+        await self._mouse_handled()
+
+    async def mouse(self, kind, x, y):
+        """One event of the left button, such as a step of a drag."""
+        self._post_mouse(kind, x, y, 1)
+        await self._mouse_handled()
+
+    def _post_mouse(self, kind, x, y, button):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def _mouse_handled(self):
+        await delivered(self.app)
         await self.settle()
+
+    def _place_of(self, text):
+        for y, line in enumerate(self.lines):
+            if text in line:
+                return cell_len(line.partition(text)[0]), y
+        return None
+
+    async def _drawn(self):
+        drawn, view = asyncio.Event(), self.screen
+        if view.call_after_refresh(drawn.set):
+            await self.until(lambda: drawn.is_set() or self.over or self.screen is not view)
 
     async def settle(self):
         """Until every key is taken and every order is answered."""
@@ -113,9 +162,7 @@ class Terminal:
             await self.until(self._quiet)
         if not self.over and isinstance(page := self.screen, Page):
             await page.widgets_done()
-            drawn = asyncio.Event()
-            if page.call_after_refresh(drawn.set):
-                await self.until(lambda: drawn.is_set() or self.over or self.screen is not page)
+            await self._drawn()
             # Even with animations off, a key scrolls only at the animator's next tick.
             await self.app.animator.wait_for_idle()
             await self.until(self._quiet)
@@ -125,9 +172,7 @@ class Terminal:
         if threats := getattr(getattr(self.screen, "mode", None), "threats", None):
             await self.until(lambda: not threats.background.busy)
         for _ in range(2):
-            drawn = asyncio.Event()
-            self.screen.call_after_refresh(drawn.set)
-            await self.until(drawn.is_set)
+            await self._drawn()
         return self.text
 
     async def until(self, condition):
@@ -159,8 +204,8 @@ class Terminal:
 async def running(flow, hosting=None, size=(80, 24), guest=False, **settings):
     settings = Settings(**{"name": "Tester", "animations": False} | settings)
     app = Firephase(flow, settings, hosting, guest=guest)
-    async with app.run_test(size=size) as pilot:
-        terminal = Terminal(app, pilot)
+    async with app.run_test(size=size):
+        terminal = Terminal(app)
         await terminal.settle()
         yield terminal
 

@@ -198,8 +198,7 @@ async def test_the_mouse_alone_plays_a_turn():
     async with playing(DUEL, dice=[1]) as game:
         y = next(y for y, line in enumerate(game.lines) if line.lstrip().startswith("5 "))
         for _ in range(2):
-            await game.pilot.click(offset=(game.lines[y].index("R") + 4, y))
-            await game.settle()
+            await game.click_at(game.lines[y].index("R") + 4, y)
         assert game.unit("R").at == at("D5")
         await game.click("end moves")
         assert game.controller.battle.phase is Phase.FIRE

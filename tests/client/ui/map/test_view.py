@@ -1,5 +1,6 @@
 """The map widget by itself, in an app that knows no battle."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -14,6 +15,7 @@ from firephase_client.ui.map.marks import PATH, REACH, Mark
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.map.view import MapView
 from firephase_client.ui.text import width_of
+from tests.support.screen import delivered
 
 at = Cell.named
 YARD = Backdrop(
@@ -51,14 +53,20 @@ class Host(App):
 
     async def mouse(self, kind, place, button=1, shift=False):
         self.post_message(kind(None, *place, 0, 0, button, shift, False, False))
-        await self.pilot.pause()
+        await self.drawn()
+
+    async def drawn(self):
+        await delivered(self)
+        done = asyncio.Event()
+        self.screen.call_after_refresh(done.set)
+        await done.wait()
 
 
 @asynccontextmanager
 async def showing(backdrop, scale=None, size=(40, 12)):
     app = Host(MapView(backdrop, scale))
-    async with app.run_test(size=size) as app.pilot:
-        await app.pilot.pause()
+    async with app.run_test(size=size):
+        await app.drawn()
         yield app
 
 
