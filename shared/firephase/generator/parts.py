@@ -1,9 +1,9 @@
 """What `data/generator.toml` holds: places, landscapes and plans."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 
+import tomli
 from msgspec import Struct, convert
 
 from firephase.rules.ruleset import Localised
@@ -66,4 +66,4 @@ class Parts(Struct, frozen=True, forbid_unknown_fields=True):
 def parts() -> Parts:
     """The built-in ones."""
     text = (files("firephase") / "data" / "generator.toml").read_text("utf-8")
-    return convert(tomllib.loads(text), Parts)
+    return convert(tomli.loads(text), Parts)
