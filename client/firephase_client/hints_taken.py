@@ -1,27 +1,15 @@
-"""How many hints a player asked for in a battle.
-
-It is kept beside his seats and not in the log, which the first release must be able to read.
-"""
+"""How many hints a player asked for in a battle."""
 
 from contextlib import suppress
-from pathlib import Path
 
-from firephase.files.writing import write_file
+from firephase.protocol.entries import Ordered
 from firephase.protocol.log import Log
 from firephase_client.home import home
 
 
 def hints_taken(log: Log) -> int:
-    """In this battle, from this user's folder."""
+    """Those in its log, and any that format 2 counted in this user's folder."""
+    hints = sum(entry.body.hints for entry in log.entries if isinstance(entry.body, Ordered))
     with suppress(OSError, ValueError):
-        return int(_file(log).read_bytes())
-    return 0
-
-
-def note_hint(log: Log) -> None:
-    """Raises `FileError`."""
-    write_file(_file(log), b"%d\n" % (hints_taken(log) + 1), private=True)
-
-
-def _file(log: Log) -> Path:
-    return home() / "hints" / log.entries[0].hash
+        hints += int((home() / "hints" / log.entries[0].hash).read_bytes())
+    return hints

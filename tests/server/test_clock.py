@@ -2,6 +2,7 @@ from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Create, Found
 from firephase.rules.orders import Attack, EndPhase, StepAside
 from firephase.rules.units import Side
+from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local
 from firephase_server import room
 from tests.support.servers import YARD, end, eventually, in_step, shoot
@@ -31,12 +32,16 @@ async def test_a_choice_runs_the_choosers_clock_and_at_zero_takes_the_default(ne
     net.server = local(net.battles)
     tank = YARD.replace('"steel-smg-gunner", side', '"khshal", facing = "E", side', 1)
     await net.server.ask(Create("yard", scenario=tank, clock=600, script=(6, 6)), Found)
-    steel, _ = await net.sit(Side.STEEL), await net.sit(Side.EMPIRE)
+    steel, empire = await net.sit(Side.STEEL), await net.sit(Side.EMPIRE)
     await eventually(lambda: steel.log.begun)
     await steel.order(EndPhase())
     assert await steel.order(Attack("s1", "khshal-gun", ("e1",))) is None
     await eventually(lambda: steel.presence.ticking is Side.EMPIRE)
 
+    await end(empire.task)
+    await end(steel.task)
+    # A client that saw the turn begin would know that its time has not run out.
+    steel = net.follow(await joining.resume(net.server, steel.seat))
     net.battles.rooms["yard"]._run_clock({Side.STEEL: 600, Side.EMPIRE: 0})
     await eventually(lambda: steel.presence.ticking is Side.STEEL)
     assert isinstance(steel.log.last.body.order, StepAside)

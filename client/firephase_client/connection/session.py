@@ -16,6 +16,7 @@ from firephase.protocol.entries import Entry, Ordered, seal
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
+from firephase.protocol.terms import MAX_HINTS
 from firephase.rules.battle import Battle
 from firephase.rules.deployment import must_seal
 from firephase.rules.orders import ChooseArmy, Order
@@ -25,6 +26,7 @@ from firephase_client.connection.checked_log import CheckedLog
 from firephase_client.connection.link import ANSWER_TIMEOUT, Channel, Server
 from firephase_client.connection.sealed_army import seal_army
 from firephase_client.connection.seats import Seat
+from firephase_client.connection.timekeeper import Moment, Timekeeper
 
 
 class Appended(NamedTuple):
@@ -45,6 +47,7 @@ News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 OFFLINE = m.Refused("offline", "the link to the server is down")
 _CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
+_PING_INTERVAL = 10  # seconds: how closely a seat can time the server
 _FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
 _LONGEST_CHECK = 0.03  # seconds of checking, after which the link and the screen get a turn
 
@@ -68,6 +71,7 @@ class Session:
         self.chat: deque[m.Said] = deque(maxlen=m.KEPT_CHAT)  # for a screen that opens later
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.online = False
+        self.hints = 0  # that the player has asked for, which go into the log with his next order
         self.listeners: list[Callable[[News], None]] = []
         self._asked_battle, self._asked_side = battle, side
         self._checked = CheckedLog(battle, seat, side, solo=not server.address)
@@ -79,6 +83,9 @@ class Session:
         self._last_said = 0  # the number of the last line that the server keeps
         self._announced = 0  # the length of the log that is being caught up with
         self._check_until = 0.0
+        self._timekeeper = Timekeeper()
+        self._submitted = Moment.now()
+        self._pinged: Moment | None = None  # while its answer is awaited
 
     @property
     def log(self) -> Log:
@@ -128,6 +135,7 @@ class Session:
 
     async def follow(self) -> None:
         """Until it is cancelled, or raises `Denied` or `BadEntry`."""
+        pinging = asyncio.create_task(self._ping())
         try:
             while True:
                 try:
@@ -138,6 +146,7 @@ class Session:
                     self._tell(LinkChanged(online=False))
                 await self._reconnect()
         finally:
+            pinging.cancel()
             await self.close()
 
     async def close(self) -> None:
@@ -182,7 +191,8 @@ class Session:
         after = after or self.log.last
         answer = self._answer = asyncio.Future[m.Refused | None]()
         self._seal = seal(self.seat.secret, after.hash, order) if self.seat else None
-        await self.send(m.Submit(order, after.n, self._seal))
+        self._submitted = Moment.now()
+        await self.send(m.Submit(order, after.n, self._seal, min(self.hints, MAX_HINTS)))
         if not (await asyncio.wait([answer], timeout=ANSWER_TIMEOUT))[0] and self._channel:
             await self._channel.close()  # `follow` reconnects, and the log says what came of it
         return await answer
@@ -192,6 +202,13 @@ class Session:
         if self._channel:
             with suppress(ConnectionError):
                 await self._channel.send(request)
+
+    async def _ping(self) -> None:
+        while self.seat and self.server.address:
+            await asyncio.sleep(_PING_INTERVAL)
+            if self.online and not self._pinged:
+                self._pinged = Moment.now()
+                await self.send(m.Ping())
 
     async def _reconnect(self, tries: float = float("inf")) -> None:
         """A try that gains an entry does not count."""
@@ -220,6 +237,7 @@ class Session:
     async def _catch_up(self, channel: Channel) -> None:
         checked = self._checked
         checked.recall()
+        asked, self._pinged = Moment.now(), None
         admitted = await channel.ask(self._request(), m.Admitted)
         if (admitted.side is None) != (self.seat is None):
             raise Denied(Problem.UNEXPECTED, _("the server gave a place that was not asked for"))
@@ -228,6 +246,7 @@ class Session:
         while checked.length < admitted.last:
             await self._take(await self._next_entries(channel))
         checked.confirm(admitted)
+        self._timekeeper.answered(asked)
 
     async def _next_entries(self, channel: Channel) -> m.Entries:
         try:
@@ -263,6 +282,9 @@ class Session:
                 self._last_said = n or self._last_said
                 self.chat.append(reply)
                 self._tell(reply)
+            case m.Pong() if self._pinged:
+                self._timekeeper.answered(self._pinged)
+                self._pinged = None
             case m.Rematched():
                 self._tell(reply)
 
@@ -281,11 +303,16 @@ class Session:
             await self._reveal(self._checked.settle())
 
     def _append(self, entry: Entry) -> None:
-        before = self._checked.log.battle if self._checked.log else None
+        log = self._checked.log
+        before = log.battle if log else None
+        if log:
+            self._timekeeper.admit(entry, log, self.side, connected=self.online)
         self._checked.take(entry)
         match entry.body:
-            case Ordered(side=self.side, seal=self._seal):
-                self._answered(None)
+            case Ordered(side=self.side, seal=self._seal, hints=hints):
+                self.hints = max(0, self.hints - hints)
+                if self._answered(None):
+                    self._timekeeper.answered(self._submitted)
         if before:
             self.recent.append(Appended(entry, before))
             self._tell(self.recent[-1])

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.review.allowed import bot_levels
 from firephase.rules import orders as o
@@ -10,12 +9,10 @@ from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
 from firephase.rules.targeting import plan_attack
 from firephase.rules.units import Side
-from firephase_client.hints_taken import note_hint
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Aim
 from firephase_client.play.selection import Job
-from firephase_client.problems import describe
 
 
 def may_ask(controller: Controller) -> bool:
@@ -35,11 +32,7 @@ async def give_hint(controller: Controller) -> None:
     if controller.battle != battle:
         controller.notice = ""
         return
-    try:
-        note_hint(controller.session.log)
-    except FileError as error:
-        controller.notice = describe(error)
-        return
+    controller.session.hints += 1
     controller.look(_show, controller.cursor, order)
     controller.notice = _("Hint: {order}.").format(order=order_words(battle, order))
 

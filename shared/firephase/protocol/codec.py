@@ -7,7 +7,7 @@ from typing import Any, get_args
 import msgpack
 from msgspec import Struct, ValidationError, convert, to_builtins
 
-from firephase.protocol.entries import Entry
+from firephase.protocol.entries import Entry, entry_from
 from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Lobby, Reply, Request
 
 MAX_NESTING = 8
@@ -83,11 +83,13 @@ def decode_reply(frame: bytes | str) -> Reply | None:
     except BadFrame:
         match value:
             case {"type": "entries", "entries": list(entries)}:
-                reply = _readable_entries(entries)
+                return _readable_entries(entries)
             case {"type": "lobby", "battles": list(listings)}:
                 reply = _typed(value | {"battles": list(_readable_listings(listings))}, Reply)
             case _:
                 raise
+    if isinstance(reply, Entries) and encode(reply) != frame:  # something in it was skipped
+        return _readable_entries(value["entries"])
     return reply
 
 
@@ -95,9 +97,9 @@ def _readable_entries(values: list[Any]) -> Entries:
     entries: list[Entry] = []
     for value in values:
         try:
-            entries.append(_typed(value, Entry))
-        except BadFrame as error:
-            return PartEntries(tuple(entries), str(error))
+            entries.append(entry_from(value))
+        except ValidationError as error:
+            return PartEntries(tuple(entries), str(error)[:200])
     return Entries(tuple(entries))
 
 

@@ -1,12 +1,10 @@
 """The entries of a battle's log, and the hashes that chain them."""
 
 import json
-from contextlib import suppress
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
-from msgspec import Meta, Struct, to_builtins
-from msgspec.json import encode
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
@@ -19,6 +17,9 @@ from firephase.rules.units import Side
 
 MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
+_EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
 
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
 PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
@@ -98,22 +99,59 @@ class Entry(Struct, frozen=True):
         """What it does to the battle."""
         return self.body.events if isinstance(self.body, Ordered | Rolled) else ()
 
+    def follows(self, previous_hash: str) -> bool:
+        """Whether its hash is the one that the previous hash and its own body give."""
+        return self.hash == chain(previous_hash, self.body)
+
+    def as_data(self) -> Any:
+        """The entry as it was written, in plain lists and dicts."""
+        return to_builtins(self)
+
+
+class NewerEntry(Entry, frozen=True):
+    """An entry with fields or events that this version skips. Its hash still covers them."""
+
+    whole_body: str  # as canonical JSON
+
+    def follows(self, previous_hash: str) -> bool:
+        """Whether its hash is the one that the previous hash and its whole body give."""
+        return self.hash == _hash(previous_hash + self.whole_body)
+
+    def as_data(self) -> Any:
+        """The entry as it was written, with what was skipped."""
+        return {"n": self.n, "body": json.loads(self.whole_body), "hash": self.hash}
+
+
+def entry_from(data: Any) -> Entry:
+    """Reads an entry, skipping what a later version has added. Raises `ValidationError`."""
+    entry = convert(_with_known_events(data), Entry)
+    try:
+        whole_body = _canonical(data["body"])
+    except (TypeError, RecursionError):
+        raise ValidationError("Expected a body that JSON can hold") from None
+    if whole_body == _canonical(to_builtins(entry.body)):
+        return entry
+    return NewerEntry(entry.n, entry.body, entry.hash, whole_body)
+
+
+def _with_known_events(data: Any) -> Any:
+    """An entry with no known event at all is left as it is, since it cannot be understood."""
+    match data:
+        case {"body": {"events": list(events)} as body}:
+            known = [e for e in events if not isinstance(e, dict) or e.get("type") in _EVENT_TYPES]
+            return {**data, "body": {**body, "events": known or events}}
+    return data
+
 
 def chain(previous_hash: str, body: Body) -> str:
     """An entry's hash, which vouches for all the entries before it too."""
-    return sha256((previous_hash + _canonical(body)).encode()).hexdigest()
+    return _hash(previous_hash + _canonical(to_builtins(body)))
 
 
 def seal(secret: str, previous_hash: str, order: Order) -> str:
     """Lets a seat tell its own orders from any that a host makes up in its name."""
-    return keyed(secret, f"order {previous_hash}{_canonical(order)}")
+    return keyed(secret, f"order {previous_hash}{_canonical(to_builtins(order))}")
 
 
-def _canonical(value: Tagged) -> str:
-    plain = to_builtins(value)
-    with suppress(UnicodeError):
-        # Several times faster, and the same text where Python would escape nothing more.
-        text = encode(plain, order="sorted").decode("ascii")
-        if "\x7f" not in text:
-            return text
-    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
+def _hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

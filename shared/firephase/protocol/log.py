@@ -43,7 +43,7 @@ class Log:
         """Raises `BadEntry` unless `first` opens a battle."""
         if first.n != 1 or not isinstance(first.body, Opened):
             raise BadEntry(1, _("the log does not begin by opening a battle"))
-        if first.hash != chain("", first.body):
+        if not first.follows(""):
             raise BadEntry(1, _("its hash is wrong"))
         opened = self.opened = first.body
         try:
@@ -164,7 +164,7 @@ class Log:
                 after = self._check_roll(body)
             case _:
                 assert_never(body)
-        if entry.hash != chain(self.last.hash, body):
+        if not entry.follows(self.last.hash):
             raise self._bad(_("its hash does not follow from its contents and the entry before"))
         return after
 

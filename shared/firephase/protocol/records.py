@@ -1,8 +1,9 @@
 """A record: a battle's log as JSON Lines, under one line that says what follows."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -15,12 +16,13 @@ from msgspec.json import format as spaced
 from firephase.files.text import FileError, read_text, too_new
 from firephase.locales import _
 from firephase.locales.foreign import translated
-from firephase.protocol.entries import Entry
+from firephase.protocol.entries import Entry, entry_from
 from firephase.protocol.log import BadEntry, Log
 
 FORMAT = 3
 MAX_BYTES = 64 * 1024 * 1024
 
+_MOST_VALUES = 1_000_000  # in one line: each would take far more memory than it does bytes
 _DECODER = Decoder(Entry)
 
 
@@ -41,7 +43,7 @@ def record_text(entries: Sequence[Entry]) -> str:
 
 def record_line(line: Struct) -> str:
     """In ASCII alone, so that a name can neither break the line nor act on a terminal."""
-    return json.dumps(to_builtins(line))
+    return json.dumps(line.as_data() if isinstance(line, Entry) else to_builtins(line))
 
 
 def is_record(path: Path) -> bool:
@@ -53,14 +55,13 @@ def is_record(path: Path) -> bool:
 def verify_record(path: str | PathLike[str]) -> Log:
     """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
     file = str(path)
-    rows = enumerate(read_text(Path(path), MAX_BYTES).split("\n"), 1)
-    line = _("line {line}")
-    lines = [(line.format(line=number), text) for number, text in rows if text.strip()]
-    if len(lines) < 2:
-        raise FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
-    header = _header(file, *lines[0])
+    lines = _lines(file, read_text(Path(path), MAX_BYTES))
+    too_short = FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
+    if not (first := next(lines, None)):
+        raise too_short
+    header = _header(file, *first)
     log: Log | None = None
-    for place, text in lines[1:]:
+    for place, text in lines:
         entry = _entry(file, place, text)
         try:
             if log is None:
@@ -69,13 +70,26 @@ def verify_record(path: str | PathLike[str]) -> Log:
                 log.append(entry, log.check(entry))
         except BadEntry as error:
             raise FileError(file, place, str(error)) from None
-    assert log
+    if not log:
+        raise too_short
     if log.last.n != header.entries:
         words = _("it has {n} entries; its header says {entries}")
         raise FileError(file, "", words.format(n=log.last.n, entries=header.entries))
     if log.last.hash != header.hash:
-        raise FileError(file, lines[0][0], _("the header's hash is not that of the last entry"))
+        raise FileError(file, first[0], _("the header's hash is not that of the last entry"))
     return log
+
+
+def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank, after its place. No line is cut out before it is needed."""
+    words, number, start = _("line {line}"), 1, 0
+    for line in re.finditer(r"\S.*", text):
+        number += text.count("\n", start, line.start())
+        place, start = words.format(line=number), line.start()
+        if sum(text.count(mark, *line.span()) for mark in ",[{") > _MOST_VALUES:
+            cause = _("not a Firephase record: a line holds more than {n} values")
+            raise FileError(file, place, cause.format(n=_MOST_VALUES))
+        yield place, line[0]
 
 
 def _header(file: str, place: str, text: str) -> Header:
@@ -97,11 +111,11 @@ def _entry(file: str, place: str, text: str) -> Entry:
             return entry
     value = _json(file, place, text)
     try:
-        entry = convert(value, Entry)
+        entry = entry_from(value)
     except (ValidationError, UnicodeError) as error:
         words = _("not a log entry: {cause}")
         raise FileError(file, place, words.format(cause=translated(error))) from None
-    if json.loads(json.dumps(to_builtins(entry))) != value:
+    if value.keys() != set(Entry.__struct_fields__):
         words = _("entry {n} holds something that its hash leaves out")
         raise FileError(file, place, words.format(n=entry.n))
     return entry

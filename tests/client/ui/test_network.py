@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
-from firephase.protocol.messages import Create, Rematch, Rematched, Say
+from firephase.protocol.messages import Adjourn, Create, Rematch, Rematched, Say
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import Seat
@@ -280,3 +280,21 @@ async def test_old_chat_takes_one_line_of_the_log_and_new_chat_its_own():
             await game.keys("l left")
             assert "old 0" in game.text
         following.cancel()
+
+
+async def test_leaving_asks_the_opponent_to_adjourn_and_so_does_quitting():
+    for key in ("q", "ctrl+q"):
+        async with duel() as (game, rival):
+            await game.keys(key)
+            await game.sees("Your opponent will be asked to")
+            await game.keys("enter")
+            await rival.until(lambda rival=rival: rival.presence.adjourning == (Side.STEEL,))
+
+
+async def test_an_opponents_request_to_adjourn_is_agreed_with_one_key():
+    async with duel() as (game, rival):
+        await rival.send(Adjourn())
+        rival.following.cancel()
+        await game.sees("Your opponent asks to go on another day. a agrees.")
+        await game.keys("a")
+        await game.sees("Adjourned until both players are back")

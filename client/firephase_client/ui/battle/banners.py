@@ -8,6 +8,7 @@ from firephase_client.connection.session import Session
 from firephase_client.keys import Keymap
 from firephase_client.play.company import absent
 from firephase_client.play.controller import Controller
+from firephase_client.play.leaving import asked_to_adjourn
 from firephase_client.play.recap import turn_is_fresh
 from firephase_client.ui.text import Span
 
@@ -31,10 +32,18 @@ def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool
         words = _(
             "Your opponent has gone. {accept} claims the win; {leave} leaves the battle saved."
         )
+        if asked_to_adjourn(session):
+            words = _("Your opponent asked to adjourn. {leave} agrees; {accept} claims the win.")
         if battle.by_correspondence:
             words = _("Your opponent's time has run out. {accept} claims the win, or you can wait.")
         return Span(keymap.fill(words), "chosen")
+    if asked_to_adjourn(session):
+        words = _("Your opponent asks to go on another day. {accept} agrees.")
+        return Span(keymap.fill(words), "chosen")
     away = absent(session)
+    if away and session.presence.adjourned:
+        words = _("Adjourned until both players are back. {leave} leaves.")
+        return Span(keymap.fill(words), "good")
     if away and own and battle.by_correspondence:
         words = _("{side} will play when he comes. {leave} leaves; My battles says when he has.")
         return Span(keymap.fill(words, side=side_name(away[0])), "good")

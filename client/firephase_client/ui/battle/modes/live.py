@@ -18,6 +18,7 @@ from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.company import Company, absent
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
+from firephase_client.play.leaving import asked_to_adjourn, leave, leaving_words
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
@@ -167,7 +168,13 @@ class LiveMode(ViewingMode[str | None]):
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
         actions = [KeyAction(Action.RESIGN, giving(Resign()))]
-        if own.enemy in self.session.presence.gone:
+        if asked_to_adjourn(self.session) and own.enemy not in self.session.presence.gone:
+            agree = partial(self.session.send, m.Adjourn())
+            adjourn = KeyAction(
+                Action.ACCEPT, lambda: self.screen.start(agree()), _("adjourn"), True
+            )
+            actions.append(adjourn)
+        elif own.enemy in self.session.presence.gone:
             actions.append(KeyAction(Action.ACCEPT, giving(ClaimWin()), _("claim the win"), True))
         elif offer is own.enemy:
             actions.append(KeyAction(Action.ACCEPT, giving(OfferDraw()), _("accept draw"), True))
@@ -176,12 +183,18 @@ class LiveMode(ViewingMode[str | None]):
             actions.append(KeyAction(Action.OFFER_DRAW, giving(OfferDraw())))
         return actions
 
+    async def may_leave(self) -> bool:
+        """Tells the player what he risks. If he goes, his opponent is asked to adjourn."""
+        text = leaving_words(self.session)
+        if going := await dialogs.confirm(
+            self.screen.app, _("Leave the battle?"), text, _("leave")
+        ):
+            await leave(self.session)
+        return going
+
     def _leave(self) -> None:
         async def ask() -> None:
-            text = _("The battle is saved. You can come back to it from the lobby or the menu.")
-            if (seat := self.session.seat) and not seat.kept:
-                text = _("It is only a trial, and will not be kept.")
-            if await dialogs.confirm(self.screen.app, _("Leave the battle?"), text, _("leave")):
+            if await self.may_leave():
                 self.screen.close(None)
 
         if self.cursor.sides and not (self.controller.trouble or self.controller.battle.result):
