@@ -72,6 +72,7 @@ class Session:
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.online = False
         self.hints = 0  # that the player has asked for, which go into the log with his next order
+        self.watch_link: str | None = None  # for a browser, if the battle or its server is locked
         self.listeners: list[Callable[[News], None]] = []
         self._asked_battle, self._asked_side = battle, side
         self._checked = CheckedLog(battle, seat, side, solo=not server.address)
@@ -121,10 +122,8 @@ class Session:
     async def open(self, checked: Log | None = None) -> None:
         """Connects and catches up, from a log that is `checked` already if there is one.
 
-        Raises `ConnectionError`, `Denied`, `BadEntry` or `NewAddress`.
+        Raises `ConnectionError`, `Denied`, `BadEntry` or what `Channel.send` does.
         """
-        if self.seat and not self.server.own:
-            self.seat.require_address(self.server.address)
         if checked:
             self._checked.adopt(checked)
         channel = await self.server.connect()  # a server that is not there is told at once
@@ -247,6 +246,7 @@ class Session:
             await self._take(await self._next_entries(channel))
         checked.confirm(admitted)
         self._timekeeper.answered(asked)
+        self.watch_link = self.server.watch_link(self.battle_name, admitted.page)
 
     async def _next_entries(self, channel: Channel) -> m.Entries:
         try:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from firephase.protocol import entries
+from firephase.protocol.addresses import PageKey
 from firephase.protocol.entries import BattleName, Entry, PlayerName
 from firephase.protocol.shares import Die, Hex
 from firephase.protocol.terms import Days, Hints, Revision, Seconds
@@ -252,6 +253,7 @@ class Admitted(Tagged, frozen=True):
     side: Side | None
     last: Count
     hash: Hex
+    page: PageKey | None = None  # for a player, if the battle or its server is locked
 
 
 class Entries(Tagged, frozen=True):

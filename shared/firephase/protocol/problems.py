@@ -10,6 +10,7 @@ class Problem(StrEnum):
 
     BAD_FRAME = "bad-frame"
     VERSION = "version"
+    NEEDS_TLS = "needs-tls"
     PASSWORD = "password"
     BATTLE_PASSWORD = "battle-password"
     TOO_MANY_ATTEMPTS = "too-many-attempts"
@@ -36,6 +37,8 @@ class Problem(StrEnum):
     TOO_MANY_UNDOS = "too-many-undos"
     TOO_MANY_ORDERS = "too-many-orders"
     STORAGE = "storage"
+    STORE_BUSY = "store-busy"
+    OPEN_ELSEWHERE = "open-elsewhere"
     DAMAGED = "damaged"
 
 
