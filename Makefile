@@ -1,12 +1,15 @@
 BIN := .venv/bin
 
-.PHONY: play test browser lint locales bench screenshot installs lowest
+.PHONY: play test soak browser lint locales bench screenshot installs lowest
 
 play: .venv/.game
 	@$(BIN)/firephase
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+soak: .venv/.dev
+	FIREPHASE_SOAK_MINUTES=$(or $(MINUTES),30) $(BIN)/pytest -q -s tests/test_soak.py -k after_battle
 
 browser: .venv/.browser
 	$(BIN)/pytest -q tests/browser

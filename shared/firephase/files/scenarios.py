@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn, assert_never
 
 from firephase.files.armies import is_army
+from firephase.files.names import find
 from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
@@ -269,7 +270,7 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
     name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
     kind = node["kind"].one_of(Task, "kind")
     area = _area(cells, map_, whole) if cells else frozenset()
-    ids = [unit.one_of(units, "unit") for unit in named.elements(MAX_UNITS)] if named else []
+    ids = [_target(unit, units, whole) for unit in named.elements(MAX_UNITS)] if named else []
     if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area) and (whole or area):
         if area:
             node.fail(_("a {kind} objective takes no 'cells'").format(kind=kind))
@@ -286,6 +287,11 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
         cells=area,
         units=tuple(dict.fromkeys(ids)),
     )
+
+
+def _target(node: Node, units: dict[str, Unit], whole: bool) -> str:
+    """In an unfinished scenario, an objective may still name a unit that has been erased."""
+    return node.one_of(units, "unit") if whole else find(node.id(), units) or node.id()
 
 
 def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
