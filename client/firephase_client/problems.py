@@ -13,9 +13,10 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.rules.battle import Battle
 from firephase.rules.refusals import Refusal, Why
 from firephase.words.refusals import explain
-from firephase_client.connection.address import BadAddress
-from firephase_client.connection.host_keys import ChangedHostKey, NewHostKey, pins_file
-from firephase_client.connection.seats import NewAddress
+from firephase_client.connection.address import BadAddress, bare_address
+from firephase_client.connection.host_keys import ChangedHostKey, pins_file
+from firephase_client.connection.seats import seat_file
+from firephase_client.connection.trust import NewAddress, WrongServer
 
 TROUBLES = (
     ConnectionError,
@@ -23,7 +24,7 @@ TROUBLES = (
     BadEntry,
     BadAddress,
     NewAddress,
-    NewHostKey,
+    WrongServer,
     ChangedHostKey,
     FileError,
 )
@@ -92,16 +93,10 @@ def describe(trouble: BaseException, address: str = "") -> str:
             )
             seat, old = trouble.seat, trouble.seat.address or _("this computer")
             return plain(words.format(battle=seat.battle, old=old, address=trouble.address))
-        case NewHostKey():
-            words = _("This is your first visit to {host}. Its host key is {fingerprint}")
-            return plain(words.format(host=trouble.host, fingerprint=trouble.fingerprint))
+        case WrongServer():
+            return plain(_wrong_server(trouble))
         case ChangedHostKey():
-            words = _(
-                "The host key of {host} has changed, so somebody else may be answering there. "
-                "It was {pinned} and is now {fingerprint}. "
-                "If its host confirms the new one, delete the line for {host} in {file}"
-            )
-            return plain(words.format(**vars(trouble), file=pins_file()))
+            return plain(_changed_key(trouble))
         case BadEntry():
             words = _("The server's log cannot be trusted, so play stops here: {cause}")
         case BadAddress():
@@ -115,7 +110,43 @@ def describe(trouble: BaseException, address: str = "") -> str:
         case _:
             words = "{cause}"
     cause = _(str(trouble)) if str(trouble) in _CAUSES else str(trouble)
-    return plain(words.format(address=address, cause=cause))
+    return plain(words.format(address=bare_address(address), cause=cause))
+
+
+def _changed_key(changed: ChangedHostKey) -> str:
+    if not changed.pinned:
+        words = _(
+            "The server at {address} has the key {fingerprint}, and not {expected}, which was "
+            "given for it. Somebody else may be answering there, so nothing was sent. "
+            "Ask its host for his invitation again."
+        )
+    else:
+        words = _(
+            "The host key of {address} has changed, so nothing was sent. Another server may have "
+            "that address now, its host may have lost his key, or somebody may be posing as him. "
+            "It was {expected} and is now {fingerprint}. If the host confirms the new one, "
+            'paste the "Host key" line of his invitation as the address, '
+            "or delete this server's line in {file}"
+        )
+    return words.format(**vars(changed), file=pins_file())
+
+
+def _wrong_server(wrong: WrongServer) -> str:
+    seat = wrong.seat
+    if wrong.identity.partition(":")[0] != wrong.owner.partition(":")[0]:
+        words = _(
+            "Your seat in {battle} was taken at {old}, and {address} cannot prove to be the same "
+            "server, so its token was not sent. Join at {old}."
+        )
+    else:
+        words = _(
+            "Your seat in {battle} belongs to the server {owner}, last seen at {old}. "
+            "The one at {address} is {identity}, so its token was not sent: somebody may be "
+            "posing as your host. If he has lost his key, he can put it back from a backup. If "
+            "he confirms the new one, write it in place of the old in {file}"
+        )
+    file = seat_file(seat.key) if seat.server else pins_file()
+    return words.format(**vars(wrong), battle=seat.battle, old=seat.address, file=file)
 
 
 def name_fault(name: str) -> str:

@@ -1,17 +1,63 @@
-"""Where other people can reach this machine. Finding that out sends no packet."""
+"""Where others can reach this machine, and who is near it. Finding that out sends no packet."""
 
 import socket
 import struct
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import ip_address
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
+from time import monotonic
 
 import ifaddr
 
+OUTSIDER = "it is outside this network, and the server has no --public"  # for the log
 _SIOCGIFFLAGS = 0x8913
 _IFF_RUNNING = 0x40
 _REQUEST = struct.Struct("16sH22x")  # an adapter's name, and its flags
+# The library's `is_private` also takes in ranges that anybody can send from, such as 6to4's.
+_PRIVATE = tuple(
+    ip_network(network)
+    for version in (
+        ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"),
+        ("::1/128", "fc00::/7", "fe80::/10"),
+    )
+    for network in version
+)
+
+Network = IPv4Network | IPv6Network
+
+
+def is_nearby(peer: str, on_link: Iterable[Network] | None = None) -> bool:
+    """Whether this IP address is on a private network, or on one that this machine is on."""
+    if _is_within(peer, _PRIVATE):
+        return True
+    return _is_within(peer, _own_networks(int(monotonic())) if on_link is None else on_link)
+
+
+def is_loopback(peer: str) -> bool:
+    """Whether this IP address is that of a connection within this machine."""
+    return _is_within(peer, (network for network in _PRIVATE if network.is_loopback))
+
+
+def _is_within(peer: str, networks: Iterable[Network]) -> bool:
+    try:
+        address = ip_address(peer.removeprefix("::ffff:"))
+    except ValueError:  # it hung up before the system could tell its address
+        return False
+    return any(address in network for network in networks)
+
+
+@lru_cache(maxsize=1)
+def _own_networks(_second: int) -> list[Network]:
+    """They are read again each second, as a laptop moves from one network to another."""
+    return [
+        ip_network((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix), False)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.network_prefix  # a tunnel with no mask would take in the whole internet
+    ]
 
 
 def lan_addresses() -> list[str]:

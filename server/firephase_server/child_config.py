@@ -25,6 +25,7 @@ class GuestConfig(msgspec.Struct, frozen=True):
     ticket: str
     name: str
     notes: tuple[str, ...]
+    host: str  # the IP address at which he reached this machine
 
 
 T = TypeVar("T", BotConfig, GuestConfig)

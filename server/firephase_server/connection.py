@@ -3,16 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from time import process_time
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import CloseCode
-from websockets.protocol import Event
+from websockets.frames import CTRL_OPCODES, CloseCode, Frame
+from websockets.protocol import OPEN, Event
 
 from firephase.plain import plain
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.codec import BadFrame, decode_request
+from firephase.protocol.messages import VERSION, Hello
+from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase_server.addresses import is_loopback
 from firephase_server.battles import Battles
 from firephase_server.handler import RequestHandler
 from firephase_server.ports import peer_address
@@ -22,25 +26,34 @@ from firephase_server.token_bucket import TokenBucket
 logger = logging.getLogger(__name__)
 
 _SLICE = 4096  # one read can hold 40,000 pings: a flood is noticed after the first few hundred
+_BULKY = 16 * 1024  # only a scenario is larger than this
+_MOST_BULKY = 200
+_FRAME_HEAD = 8  # of a client's frame that is under 64 KB, at most
 _FAULTS = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
+
+
+class Connections:
+    """All that a server has, with the limits that they share."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.all: dict[Connection, None] = {}  # the oldest first
+        self.bulky: dict[Connection, None] = {}  # those that hold much unhandled input
 
 
 class Connection(ServerConnection):
     """A client's websocket. Its frames go to its handler, within the limits."""
 
     def __init__(
-        self,
-        battles: Battles,
-        connections: dict["Connection", None],
-        most: int,
-        *args: Any,
-        **kwargs: Any,
+        self, battles: Battles, connections: Connections, *args: Any, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
         settings = self._settings = battles.settings
-        self._connections, self._most = connections, most
+        self._connections = connections
+        self._unhandled = 0  # bytes
         self.peer = _SocketPeer(self, settings.backlog)
         self.request_handler = RequestHandler(battles, self.peer)
+        self.is_feed = False  # the page's, which carries no secret of a player's
         self._frames = TokenBucket(settings.frame_burst, settings.frames_a_second)
         self._flooded = False
         self._stall = Timer(self.peer.drop)
@@ -50,15 +63,31 @@ class Connection(ServerConnection):
         """Whether it came through the SSH port."""
         return bool(self.transport.get_extra_info("over_ssh"))
 
+    @property
+    def _exposed(self) -> bool:
+        """Whether others could read it on its way here."""
+        encrypted = self.over_ssh or self.transport.get_extra_info("ssl_object")
+        return not (encrypted or is_loopback(self.peer.address))
+
+    def say_goodbye(self) -> None:
+        """Ends it as the server stops. Waiting for each of thousands to answer takes too long."""
+        if self.protocol.state is OPEN:
+            self.protocol.send_close(CloseCode.GOING_AWAY)
+            self.send_data()
+        self.transport.abort()
+
     async def attend(self) -> None:
         """Hands on each frame in turn, until the connection ends."""
         effort = TokenBucket(self._settings.effort_burst, self._settings.effort_a_second)
         try:
             frame = await asyncio.wait_for(self.recv(), self._settings.hello_timeout)
+            if self._exposed and not self.is_feed:
+                self.request_handler.refuse(_refusal_in_the_clear(frame), fatal=True)
             while not self.peer.closed:
                 self._frames.refund()  # the handler keeps the count of whole messages
                 began = process_time()
                 played = await self.request_handler.receive(frame)
+                self._hold(-len(frame))
                 # Even with no debt, the others get a turn between two of his messages.
                 await asyncio.sleep(0 if played else effort.borrow(process_time() - began))
                 frame = await self.recv()
@@ -75,28 +104,28 @@ class Connection(ServerConnection):
         super().connection_made(transport)
         self.peer.transport = self.transport
         self.peer.address = peer_address(self.remote_address)
-        if len(self._connections) >= self._most:
+        if len(others := self._connections.all) >= self._connections.most:
             # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
-            least = min(
-                self._connections, key=lambda connection: connection.request_handler.priority
-            )
-            del self._connections[least]
+            least = min(others, key=lambda connection: connection.request_handler.priority)
+            del others[least]
             least.request_handler.refuse(
                 Denied(Problem.SERVER_FULL, "too many connections"), fatal=True
             )
             least.transport.abort()
-        self._connections[self] = None
+        others[self] = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Frees its place, and logs a handshake that failed."""
         super().connection_lost(exc)
-        self._connections.pop(self, None)
+        self._connections.all.pop(self, None)
+        self._connections.bulky.pop(self, None)
         self._stall.cancel()
         if fault := self.protocol.handshake_exc:
             logger.info("%s is turned away: %s", self.peer.address, plain(str(fault)[:200]))
 
     def data_received(self, data: bytes) -> None:
         """Parses in slices, so that a flood is cut off early."""
+        self._hold(len(data))
         for start in range(0, len(data), _SLICE):
             if not self._flooded:
                 super().data_received(data[start : start + _SLICE])
@@ -109,6 +138,21 @@ class Connection(ServerConnection):
             self.request_handler.refuse(Denied(Problem.TOO_FAST, "too many frames"))
         if not self._flooded:
             super().process_event(event)
+        if isinstance(event, Frame):
+            self._hold(-_FRAME_HEAD - len(event.data) * (event.opcode in CTRL_OPCODES))
+
+    def _hold(self, more: int) -> None:
+        """Thousands that each sent most of a large frame would otherwise fill the memory."""
+        self._unhandled = max(0, self._unhandled + more)
+        bulky = self._connections.bulky
+        if self._unhandled <= _BULKY or self.transport.is_closing():
+            bulky.pop(self, None)
+            return
+        bulky[self] = None
+        if len(bulky) > _MOST_BULKY:
+            del bulky[oldest := next(iter(bulky))]
+            logger.info("%s is dropped: too many large frames at once", oldest.peer.address)
+            oldest.transport.abort()
 
     def pause_writing(self) -> None:
         """Begins the wait after which a stalled reader is dropped."""
@@ -120,6 +164,14 @@ class Connection(ServerConnection):
         super().resume_writing()
         self._stall.cancel()
         self.peer.caught_up()
+
+
+def _refusal_in_the_clear(first_frame: bytes | str) -> Denied:
+    """An old client could not use TLS, so it is told to update instead."""
+    with suppress(BadFrame):
+        if isinstance(hello := decode_request(first_frame), Hello) and hello.version != VERSION:
+            return version_mismatch(client=hello.version, server=VERSION)
+    return Denied(Problem.NEEDS_TLS, "from another machine, connect to this port with TLS")
 
 
 class _SocketPeer:

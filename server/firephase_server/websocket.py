@@ -1,11 +1,11 @@
 """The websocket shell around a server's battles."""
 
-import asyncio
 import logging
 import socket
+import ssl
 import sys
 from collections.abc import AsyncIterator, Callable, MutableMapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -15,65 +15,72 @@ from websockets.typing import Origin
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_REQUEST_BYTES
 from firephase_server.battles import Battles
-from firephase_server.connection import Connection
+from firephase_server.connection import Connection, Connections
 from firephase_server.page.showings import Showings
 from firephase_server.page.site import Site
 from firephase_server.ports import BACKLOG, allow_open_files
+from firephase_server.tls import Entrance, TlsOrPlain
 
 PING_INTERVAL = 10
 _CLOSE_TIMEOUT = 1
+_ACCEPTED_AT_ONCE = 32
 _SPARE_FILES = 400  # for the store, the bots and the SSH logins
 
 
 @asynccontextmanager
 async def listening(
-    battles: Battles, port: socket.socket, origins: Sequence[str] = ()
+    battles: Battles,
+    port: socket.socket,
+    tls: ssl.SSLContext,
+    admits: Callable[[str], bool],
+    origins: Sequence[str] = (),
 ) -> AsyncIterator[Callable[[], Connection]]:
-    """Takes websocket connections on the port. On leaving, it closes them all.
+    """Takes connections on the port, from the addresses that it `admits`, and at last closes them.
 
     It gives a maker of connections, for those that come another way.
     """
     files = allow_open_files(battles.settings.connections + _SPARE_FILES + BACKLOG)
     most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
-    connections: dict[Connection, None] = {}  # the oldest first
+    connections, entrance = Connections(most), Entrance(tls, admits)
     logger = _OneLine(logging.getLogger("websockets.server"))
     site = Site(Showings(battles), origins)
 
-    def new_connection(*_usual: object, **_options: object) -> Connection:
+    def new_connection() -> Connection:
         protocol = ServerProtocol(
             origins=[None, *map(Origin, origins)], max_size=MAX_REQUEST_BYTES, logger=logger
         )
         return Connection(
             battles,
             connections,
-            most,
             protocol,
             server,
-            max_queue=4,
+            max_queue=1,
             ping_interval=PING_INTERVAL,
             ping_timeout=PING_INTERVAL,
             close_timeout=_CLOSE_TIMEOUT,
         )
 
+    def new_socket(*_usual: object, **_options: object) -> TlsOrPlain:
+        return TlsOrPlain(entrance, new_connection)
+
     server = serve(
         _attend,
         sock=port,
-        create_connection=cast(type[ServerConnection], new_connection),
+        create_connection=cast(type[ServerConnection], new_socket),
         process_request=site.process_request if battles.settings.page else None,
         open_timeout=battles.settings.hello_timeout,
         server_header=None,
         logger=logger,
-        backlog=BACKLOG,
+        backlog=_ACCEPTED_AT_ONCE,
     )
     await server
+    port.listen(BACKLOG)  # asyncio takes one number for both
     try:
         yield new_connection
     finally:
-        server.close()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(server.wait_closed(), _CLOSE_TIMEOUT)
-        for connection in list(connections):
-            connection.transport.abort()
+        server.close(close_connections=False)
+        for connection in list(connections.all):
+            connection.say_goodbye()
         await server.wait_closed()
 
 

@@ -16,7 +16,7 @@ from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
-from firephase_client.hosting.opening import first_free, open_server, own_address
+from firephase_client.hosting.opening import first_free, open_server
 from firephase_server.settings import Settings
 from tests.support.processes import PATIENCE
 
@@ -94,9 +94,10 @@ class Net(AsyncExitStack):
     async def start(self, origins=(), ruleset=RULES, **settings):
         """After `stop`, on the same port and folder."""
         port = first_free([self.port], lan=False)
-        self.port, self.address = port.getsockname()[1], own_address(port)
+        self.port = port.getsockname()[1]
+        self.address = f"127.0.0.1:{self.port}"
         server = open_server(self.folder, Settings(ruleset, **settings), port, origins)
-        self.battles = await self._serving.enter_async_context(server)
+        self.battles, self.doors = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))
 
     async def stop(self):

@@ -26,6 +26,11 @@ days_option = click.option(
     metavar="N",
     help="For a new battle: play by correspondence, with this many days a turn.",
 )
+set_password_option = click.option(
+    "--set-password",
+    is_flag=True,
+    help="For a new battle: give it a password, from a prompt or FIREPHASE_PASSWORD.",
+)
 
 
 @app.command(epilog="Example: firephase join 192.168.1.20 friday --mission skirmish")
@@ -34,6 +39,7 @@ days_option = click.option(
 @mission_option
 @days_option
 @house_rules_option
+@set_password_option
 @side_option
 @own_army_option
 @name_option
@@ -45,6 +51,7 @@ def join(
     mission: str | None,
     days: int | None,
     house_rules: HouseRules,
+    set_password: bool,
     side: Side | None,
     army: ArmyFile | None,
     name: str | None,
@@ -54,7 +61,7 @@ def join(
     from firephase_client.launch.running import run
 
     if battle:
-        wanted = SeatWanted(battle, side, name, army, mission, days, house_rules)
+        wanted = SeatWanted(battle, side, name, army, mission, days, house_rules, set_password)
         run(open_seat(address, wanted), address)
     elif army:
         raise click.UsageError(_("--army needs a battle's name"))
@@ -62,6 +69,8 @@ def join(
         raise click.UsageError(_("--days needs a battle's name"))
     elif house_rules is not None:
         raise click.UsageError(_("--house-rules needs a battle's name"))
+    elif set_password:
+        raise click.UsageError(_("--set-password needs a battle's name"))
     else:
         run(open_lobby(address, name), address)
 
@@ -99,6 +108,7 @@ def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: st
 @mission_option
 @days_option
 @house_rules_option
+@set_password_option
 @click.option(
     "--level",
     default="regular",
@@ -124,6 +134,7 @@ def bot(
     mission: str | None,
     days: int | None,
     house_rules: HouseRules,
+    set_password: bool,
     level: str,
     side: Side | None,
     army: ArmyFile | None,
@@ -141,5 +152,5 @@ def bot(
         player = make_bot(level)
     except ValueError as error:
         raise Failure(str(error)) from None
-    wanted = SeatWanted(battle, side, name, army, mission, days, house_rules)
+    wanted = SeatWanted(battle, side, name, army, mission, days, house_rules, set_password)
     run(run_bot(address, wanted, player, level, pace, one_turn=one_turn), address)

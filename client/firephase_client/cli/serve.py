@@ -5,13 +5,15 @@ from pathlib import Path
 
 import click
 
+from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.cli.common import app, rules_option
 from firephase_client.cli.display import lang_option
 
 
 @app.command(epilog="Example: firephase serve --lan --ssh-port 7322")
-@click.option("--lan", is_flag=True, help="Let in other machines too.")
+@click.option("--lan", is_flag=True, help="Let in the other machines of your network too.")
+@click.option("--public", is_flag=True, help="Let in anyone, from the internet too.")
 @click.option("--no-announce", is_flag=True, help="With --lan, stay off the lists of hosts nearby.")
 @click.option(
     "--port",
@@ -86,6 +88,7 @@ from firephase_client.cli.display import lang_option
 @lang_option
 def serve(
     lan: bool,
+    public: bool,
     no_announce: bool,
     port: int,
     ssh_port: int | None,
@@ -112,7 +115,9 @@ def serve(
 
     settings = Settings(
         open_ruleset(rules) or load_ruleset(),
-        new_password() if ask_password else password_from_environment(),
+        new_password(_("A password for the server: "))
+        if ask_password
+        else password_from_environment(),
         grace,
         missions=missions,
         keep_finished=keep_finished,
@@ -123,7 +128,8 @@ def serve(
     )
     allowed = [origin.rstrip("/") for origin in origins]
     folder, announce = data or server_folder(), not no_announce and UserSettings.load().discovery
-    run(serve_until_stopped(folder, settings, port, ssh_port, allowed, lan=lan, announce=announce))
+    reach = {"lan": lan or public, "public": public, "announce": announce}
+    run(serve_until_stopped(folder, settings, port, ssh_port, allowed, **reach))
 
 
 @app.command(hidden=True)

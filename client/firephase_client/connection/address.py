@@ -1,16 +1,23 @@
 """From what people type to a server's URL."""
 
 import re
-from ipaddress import IPv6Address
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-from firephase.protocol.addresses import DEFAULT_SSH_PORT
+from firephase.protocol.addresses import DEFAULT_SSH_PORT, FINGERPRINT
 from firephase.protocol.messages import DEFAULT_PORT
 
 NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
 
-_INVITATION = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)"
-_SSH_LOGIN = r"\bssh\s+-p\s*(\d+)\s+(?:\S*@)?([\w.-]*\w)"
+TLS = "tls"  # our name for the scheme of a bare address
+
+_COMMAND = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)"
+_SSH_COMMAND = r"(?i)\bssh(?:\.exe)?\s+(\S.*)"
+_SSH_OPTION = r"(?<!\S)-(?:[ilFoJ]\s*\S+|\w+)"
+_PAGE = r"(?i)\bhttp(s?)://([^\s/?#]+)([^\s?#]*)"
+_KEY_LINE = rf"{FINGERPRINT}\s+\w+\s+(\S+)"
+_PUNCTUATION = "'\"`«»<>().,;!"  # what a message may have around an address
 
 
 class BadAddress(ValueError):
@@ -18,35 +25,76 @@ class BadAddress(ValueError):
 
 
 def bare_address(typed: str) -> str:
-    """The address alone, out of a pasted line such as `To play: firephase join 10.0.0.5:7340`."""
-    if invitation := re.search(_INVITATION, typed):
-        return invitation[1].strip("'\"`»).,;!")  # what a message may have around it
-    if login := re.search(_SSH_LOGIN, typed):
-        return f"ssh://{login[2]}:{login[1]}"
-    return typed.strip()
+    """The address alone, out of a pasted invitation or any one line of it."""
+    if command := re.search(_COMMAND, typed) or re.search(_KEY_LINE, typed):
+        typed = command[1].strip(_PUNCTUATION)
+    elif page := re.search(_PAGE, typed):
+        host, path = page[2].rstrip(_PUNCTUATION), page[3].rstrip(_PUNCTUATION + "/")
+        typed = f"wss://{host}{path}" if page[1] else host
+    elif login := re.search(_SSH_COMMAND, typed):
+        typed = _ssh_address(login[1])
+    return re.sub(rf"[#\s]+{FINGERPRINT}", "", typed).strip()
+
+
+def given_key(typed: str) -> str | None:
+    """The fingerprint in a pasted invitation, or in `address#fingerprint`."""
+    found = re.search(FINGERPRINT, typed)
+    return found[0] if found else None
+
+
+def _ssh_address(arguments: str) -> str:
+    port = re.search(r"(?<!\S)-p\s*(\d+)", arguments)
+    words = re.sub(_SSH_OPTION, "", arguments.replace(port[0], "") if port else arguments).split()
+    host = words[0].rpartition("@")[2].removeprefix("ssh://").strip(_PUNCTUATION) if words else ""
+    return f"ssh://{bracketed(host)}" + (f":{port[1]}" if port else "")
 
 
 def server_url(address: str) -> str:
-    """Takes host, host:port, [::1]:port, ssh://host:port, or a ws:// or wss:// URL as it is."""
-    typed = bare_address(address)
-    is_url = "://" in typed
-    if _is_ipv6(typed):
-        typed = f"[{typed}]"
+    """Takes host, host:port or [::1]:port, which mean TLS, or an ssh://, ws:// or wss:// URL."""
+    typed = bracketed(bare_address(address))
     try:
-        parts = urlsplit(typed if is_url else f"ws://{typed}")
-        port = parts.port
-        (parts.hostname or "").encode("idna")
+        parts = urlsplit(typed if "://" in typed else f"{TLS}://{typed}")
+        port, host = parts.port, bracketed(parts.hostname or "")
+        host.encode("idna")
     except ValueError:
         raise BadAddress(address) from None
-    malformed = not parts.hostname or " " in typed or parts.fragment or port == 0
+    malformed = not host or " " in typed or parts.fragment or port == 0
     if parts.scheme == "ssh" and not (malformed or parts.path.strip("/") or parts.query):
-        host = f"[{parts.hostname}]" if _is_ipv6(parts.hostname or "") else parts.hostname
         return f"ssh://{host}:{port or DEFAULT_SSH_PORT}"  # a name before an @ means nothing here
-    if malformed or parts.scheme not in ("ws", "wss") or parts.username:
+    if malformed or parts.scheme not in (TLS, "ws", "wss") or parts.username:
         raise BadAddress(address)
-    if is_url or port:
-        return parts.geturl()
-    return parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{DEFAULT_PORT}").geturl()
+    if parts.scheme == TLS:
+        parts = parts._replace(netloc=f"{host}:{port or DEFAULT_PORT}")
+    return parts.geturl()
+
+
+def host_and_port(address: str) -> str:
+    """The `host:port` under which this address's key is pinned. Raises `BadAddress`."""
+    parts = urlsplit(server_url(address))
+    usual = 443 if parts.scheme == "wss" else 80
+    return f"{bracketed(parts.hostname or '')}:{parts.port or usual}"
+
+
+def stored_address(address: str) -> str:
+    """One that was stored when ws:// still led to other machines. Their ports now take TLS."""
+    with suppress(BadAddress):
+        parts = urlsplit(server_url(address))
+        if parts.scheme == "ws" and not is_loopback(parts.hostname or ""):
+            return host_and_port(address)
+    return address
+
+
+def is_loopback(host: str) -> bool:
+    """Whether this name or IP address is that of this machine's loopback."""
+    try:
+        return ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def bracketed(host: str) -> str:
+    """A host as it stands in a URL."""
+    return f"[{host}]" if _is_ipv6(host) else host
 
 
 def page_url(address: str, port: int) -> str:
@@ -58,9 +106,10 @@ def page_url(address: str, port: int) -> str:
 
 
 def same_address(one: str, other: str) -> bool:
-    """Whether both lead to the same URL, however each was typed."""
+    """Whether both lead to one place, however each was typed. ws:// shares its port with TLS."""
     try:
-        return len({server_url(typed).lower().rstrip("/") for typed in (one, other)}) == 1
+        urls = (server_url(typed).lower().rstrip("/") for typed in (one, other))
+        return len({url.replace("ws://", f"{TLS}://") for url in urls}) == 1
     except BadAddress:
         return one == other
 

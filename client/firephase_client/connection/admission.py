@@ -1,4 +1,4 @@
-"""Getting past what only the user can answer: a password, a new key or address, a busy seat.
+"""Getting past what only the user can answer: a password, a new address, a busy seat.
 
 The screen and the command line each supply an `Asker`, and share the rest.
 """
@@ -11,11 +11,11 @@ from firephase.plain import plain
 from firephase.protocol.messages import Listing
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.units import Side
-from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.joining import resume
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import NewAddress, Seat, own_seats
+from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
+from firephase_client.connection.trust import NewAddress
 from firephase_client.connection.visited import note_visit
 
 T = TypeVar("T")
@@ -28,10 +28,7 @@ class Asker(Protocol):
         """The one that the refusal asks for: the server's or the battle's."""
 
     async def confirm_address(self, new: NewAddress) -> None:
-        """Whether a seat's token may go to an address that it was not made for."""
-
-    async def confirm_host_key(self, new: NewHostKey) -> None:
-        """Whether to trust the key of a server that is reached by ssh:// for the first time."""
+        """Whether a seat that knows no key yet may go to an address that it was not made for."""
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Whether to take a seat from the window that has it open."""
@@ -44,15 +41,16 @@ async def admitted(
     asker: Asker,
     server: Server,
     enter: Callable[[str | None], Awaitable[T]],
-    password: str | None = None,
+    known: str | None = None,
 ) -> T:
-    """Calls `enter` with the battle's password, and again after each question that it led to."""
+    """Calls `enter`, and again after each question that it led to.
+
+    It is given a battle's password only once the server has asked for one: first the `known` one.
+    """
+    password = None
     while True:
         try:
             entered = await asker.wait(server, enter(password))
-        except NewHostKey as key:
-            await asker.confirm_host_key(key)
-            key.approve()
         except NewAddress as new:
             await asker.confirm_address(new)
             new.approve()
@@ -60,7 +58,7 @@ async def admitted(
             if denied.code == Problem.PASSWORD:
                 server.password = await asker.password(denied)
             elif denied.code == Problem.BATTLE_PASSWORD:
-                password = await asker.password(denied)
+                password, known = known or await asker.password(denied), None
             else:
                 raise
         else:
@@ -82,3 +80,8 @@ def seat_in_use(seat: Seat) -> str:
     """Says why the user is being asked about his own seat."""
     words = _("Your seat in {battle} is open in another window, which may be asleep.")
     return words.format(battle=plain(seat.battle))
+
+
+def watch_link_words(link: str) -> str:
+    """Tells a player of a locked battle how his friends can watch it."""
+    return _("Anyone with this link can watch in a browser: {link}").format(link=link)

@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidMessage, InvalidStatus
 
 from firephase.locales import _
 from firephase.locales.foreign import translated
+from firephase_client.connection.address import TLS
 
 # Windows has numbers of its own: Winsock's, and those of its overlapped calls.
 _REFUSED = {errno.ECONNREFUSED, 10061, 1225}
@@ -18,23 +19,32 @@ _NO_ROUTE = {errno.ENETUNREACH, errno.EHOSTUNREACH, 10051, 10065, 1231, 1232}
 _PROXY_ALONE = (502, 503, 504)
 
 
-class NoTunnel(Exception):
-    """Something answers at an ssh:// address, but gives no way to a game. Its text says why."""
+class Unfit(Exception):
+    """Something answers at the address, but gives no safe way to a game. Its text says why."""
 
 
-def cause_of(error: Exception, *, secure: bool) -> str:
-    """Words for what opening a websocket raised. `secure` is for a wss:// address."""
+def cause_of(error: Exception, scheme: str) -> str:
+    """Words for what opening a websocket raised, at a URL with this scheme."""
     match error:
-        case NoTunnel():
+        case Unfit():
             return str(error)
         case TimeoutError():
             return _("no answer")
         case socket.gaierror():
             return _("no such host")
         case ssl.SSLCertVerificationError():
-            return _("its certificate is not trusted ({why})").format(why=error.verify_message)
-        case ssl.SSLError() | ConnectionResetError() if secure:
-            return _("that port does not speak TLS, so try ws:// in place of wss://")
+            words = _(
+                "its certificate is not trusted ({why}); unless it is behind a proxy, "
+                "leave out wss://"
+            )
+            return words.format(why=error.verify_message)
+        case ssl.SSLError() if scheme in (TLS, "wss"):
+            return _("that port does not speak TLS; if it is an SSH port, put ssh:// before it")
+        case ConnectionResetError() if scheme in (TLS, "wss"):
+            return _(
+                "it hung up before TLS began: its host may need to update it, "
+                "or to add --public for players outside his network"
+            )
         case OSError():
             return _system_cause(error)
         case InvalidStatus():

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from ipaddress import IPv4Address, IPv4Interface
@@ -9,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from firephase.plain import plain
-from firephase.protocol.addresses import MAX_HOST_NAME, SERVICE_TYPE
+from firephase.protocol.addresses import FINGERPRINT, MAX_HOST_NAME, SERVICE_TYPE
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
@@ -31,6 +32,7 @@ class LanHost(NamedTuple):
     address: str
     ssh: str | None  # its ssh:// address
     locked: bool
+    key: str | None = None  # its fingerprint
 
 
 def discovery_allowed() -> bool:
@@ -129,7 +131,9 @@ def _host(service: "AsyncServiceInfo", own: list[IPv4Interface]) -> LanHost | No
     port = text.get("ssh") or ""
     has_ssh = port.isascii() and port.isdigit() and 0 < int(port) < 65536
     ssh = f"ssh://{address}:{int(port)}" if has_ssh else None
-    return LanHost(name, f"{address}:{service.port}", ssh, text.get("locked") == "1")
+    key = re.fullmatch(FINGERPRINT, text.get("key") or "")
+    locked = text.get("locked") == "1"
+    return LanHost(name, f"{address}:{service.port}", ssh, locked, key[0] if key else None)
 
 
 def nearest(offered: list[IPv4Address], own: list[IPv4Interface]) -> IPv4Address | None:

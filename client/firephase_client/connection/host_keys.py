@@ -1,44 +1,46 @@
-"""The keys of the servers that this user has reached by ssh://, each pinned at the first visit."""
+"""The keys of the servers that this user has reached, each pinned at the first visit."""
 
+import logging
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
+from firephase.plain import plain
+from firephase.protocol.addresses import FINGERPRINT
 from firephase_client.home import home
 
-_PIN = r"(\S+:\d+)\s+(SHA256:[A-Za-z0-9+/]{43})"
+logger = logging.getLogger(__name__)
 
-
-class NewHostKey(Exception):
-    """No key is pinned for this `host:port` yet. Nothing has been sent to it."""
-
-    def __init__(self, host: str, fingerprint: str) -> None:
-        super().__init__(f"the key of {host} is not known: {fingerprint}")
-        self.host, self.fingerprint = host, fingerprint
-
-    def approve(self) -> None:
-        """Pins it. Raises `FileError`."""
-        lines = [*_lines(), f"{self.host} {self.fingerprint}", ""]
-        write_file(pins_file(), "\n".join(lines).encode(), private=True)
+_PIN = rf"(\S+:\d+)\s+({FINGERPRINT})"
 
 
 class ChangedHostKey(Exception):
-    """Another key answers at this `host:port` than the pinned one. Nothing has been sent to it."""
+    """Another key answers at this address than the expected one. Nothing has been sent to it."""
 
-    def __init__(self, host: str, fingerprint: str, pinned: str) -> None:
-        super().__init__(f"the key of {host} has changed from {pinned} to {fingerprint}")
-        self.host, self.fingerprint, self.pinned = host, fingerprint, pinned
+    def __init__(self, address: str, fingerprint: str, expected: str, *, pinned: bool) -> None:
+        super().__init__(f"the key of {address} is {fingerprint}, and not {expected}")
+        self.address, self.fingerprint, self.expected = address, fingerprint, expected
+        self.pinned = pinned  # else an invitation or an announcement named it
 
 
-def require_pinned(host: str, fingerprint: str) -> None:
-    """Raises `NewHostKey`, `ChangedHostKey` or `FileError`."""
-    pinned = [key for name, key in _pins() if name == host]
-    if not pinned:
-        raise NewHostKey(host, fingerprint)
-    if fingerprint not in pinned:
-        raise ChangedHostKey(host, fingerprint, pinned[0])
+def pinned_keys(host: str) -> list[str]:
+    """Those of this `host:port`. A user may have written in several. Raises `FileError`."""
+    return [line.split()[1] for name, line in _lines() if name == host]
+
+
+def pin(host: str, fingerprint: str) -> None:
+    """Makes this the one key of `host:port`. A user who cannot write is told, and goes on."""
+    try:
+        with changing(pins_file()):
+            kept = [line for name, line in _lines() if name != host]
+            text = "\n".join([*kept, f"{host} {fingerprint}", ""])
+            write_file(pins_file(), text.encode(), private=True)
+    except FileError as error:
+        logger.warning("firephase: %s", plain(str(error)))
 
 
 def pins_file() -> Path:
@@ -46,17 +48,14 @@ def pins_file() -> Path:
     return home() / "host_keys"
 
 
-def _pins() -> list[tuple[str, str]]:
-    """A spoiled line is an error. Skipping it would make a changed key pass for a new one."""
-    pins = []
-    for number, line in enumerate(map(str.strip, _lines()), 1):
-        if pin := re.fullmatch(_PIN, line):
-            pins.append((pin[1].lower(), pin[2]))
-        elif line and not line.startswith("#"):
+def _lines() -> Iterator[tuple[str, str]]:
+    """Each with the `host:port` that it is for, which is empty for a comment."""
+    text = read_text(pins_file()) if pins_file().exists() else ""
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if found := re.fullmatch(_PIN, line):
+            yield found[1].lower(), line
+        elif not line or line.startswith("#"):
+            yield "", line
+        else:  # skipping it would make a changed key pass for a new one
             cause = _("expected host:port and a SHA256 fingerprint; mend the line or delete it")
             raise FileError(str(pins_file()), "", cause, number)
-    return pins
-
-
-def _lines() -> list[str]:
-    return read_text(pins_file()).splitlines() if pins_file().exists() else []

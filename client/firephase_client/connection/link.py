@@ -10,9 +10,19 @@ from msgspec import Struct
 from firephase.locales import _
 from firephase.protocol.addresses import PageKey
 from firephase.protocol.codec import BadFrame, decode_reply, encode
-from firephase.protocol.messages import VERSION, Hello, Refused, Reply, Request, Welcome
+from firephase.protocol.messages import (
+    VERSION,
+    Hello,
+    Join,
+    Refused,
+    Reply,
+    Request,
+    Welcome,
+    Withdraw,
+)
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_client.connection.address import page_url
+from firephase_client.connection.trust import release_token
 
 T = TypeVar("T", bound=Reply)
 
@@ -37,16 +47,29 @@ class Server(Struct):
 
     address: str  # as the user typed it; empty for this user's solo battles
     dial: Callable[[], Awaitable[Link]]
-    password: str | None = None
-    own: bool = False  # it runs for this user, so its address may change unasked
+    password: str | None = None  # it goes out only once the server has asked for it
+    own: bool = False  # it runs for this user, so it need prove nothing
     on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
     page: str = ""  # the page's URL, where it does not follow from the address
+    identity: str = ""  # what every link so far has proved: see `trust`
+    welcome: frozenset[str] = frozenset()  # keys that may answer here, whichever is pinned
+    locked: bool = False  # it has asked for a password
 
     async def connect(self) -> "Channel":
-        """Raises `ConnectionError` or `Denied`."""
-        channel = Channel(await self.dial())
+        """Raises `ConnectionError`, `Denied`, `ChangedHostKey` or `FileError`."""
+        password = self.password if self.locked or self.own else None
         try:
-            welcome = await channel.ask(Hello(VERSION, self.password), Welcome)
+            return await self._greet(password)
+        except Denied as denied:
+            self.locked |= denied.code == Problem.PASSWORD
+            if denied.code != Problem.PASSWORD or password == self.password:
+                raise
+        return await self._greet(self.password)
+
+    async def _greet(self, password: str | None) -> "Channel":
+        channel = Channel(await self.dial(), self)
+        try:
+            welcome = await channel.ask(Hello(VERSION, password), Welcome)
             if welcome.version != VERSION:
                 raise version_mismatch(client=VERSION, server=welcome.version)
         except BaseException:
@@ -76,11 +99,14 @@ class Server(Struct):
 class Channel:
     """Messages over a link. Each method raises `ConnectionError` if it is lost."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, link: Link, server: Server) -> None:
+        self._link, self._server = link, server
 
     async def send(self, request: Request) -> None:
-        """Waits for no answer."""
+        """Waits for no answer. Every token passes here, so it raises what `release_token` does."""
+        if isinstance(request, Join | Withdraw):
+            server = self._server
+            release_token(request.token, server.address, server.identity, own=server.own)
         await self._link.send(encode(request))
 
     async def receive(self) -> Reply:

@@ -1,10 +1,12 @@
 """A player's seats on disk: the token that owns each, and its dice secret."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from firephase.files.text import FileError, too_new
 from firephase.files.writing import write_file
@@ -15,25 +17,11 @@ from firephase.protocol.messages import Listing
 from firephase.protocol.shares import Hex, fingerprint
 from firephase.rules.ruleset import Localised
 from firephase.rules.units import Side
-from firephase_client.connection.address import same_address
+from firephase_client.connection.address import stored_address
 from firephase_client.connection.seen import Seen, advance
 from firephase_client.home import home, solo_folder
 
 FORMAT = 1
-
-
-class NewAddress(Exception):
-    """A seat's token was about to go to another server than the one that it was made for."""
-
-    def __init__(self, seat: "Seat", address: str) -> None:
-        super().__init__(f"the seat in {seat.battle!r} was taken at {seat.address!r}")
-        self.seat, self.address = seat, address
-
-    def approve(self) -> "Seat":
-        """The seat, which is known by the new address from now on."""
-        moved = msgspec.structs.replace(self.seat, address=self.address)
-        moved.save()
-        return moved
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -48,6 +36,7 @@ class Seat(msgspec.Struct, frozen=True):
     mission: Localised = {}
     bot: str | None = None  # the level of the bot that plays it
     kept: bool = True  # a lesson's seat is not
+    server: str = ""  # the identity of the server that gave it: see `trust`
 
     @classmethod
     def new(
@@ -75,10 +64,10 @@ class Seat(msgspec.Struct, frozen=True):
         if self.kept and not self.address:
             write_file(spare_file(self._path.stem), msgspec.json.encode(self), private=True)
 
-    def require_address(self, address: str) -> None:
-        """Raises `NewAddress`: any server can list a battle's name and key as its own."""
-        if not same_address(address, self.address):
-            raise NewAddress(self, address)
+    def move(self, address: str, server: str) -> None:
+        """Notes on the disk where its server is now, and who that is. Raises `FileError`."""
+        if (address, server) != (self.address, self.server):
+            replace(self, address=address, server=server).save()
 
     def seen(self) -> Seen:
         """As it is on the disk now."""
@@ -118,6 +107,14 @@ def saved_seats() -> list[Seat]:
     return list(found.values())
 
 
+def servers_of(battle: str) -> Iterator[str]:
+    """The identities of the servers where this user has an unfinished battle of this name."""
+    for key in open_keys():
+        with suppress(FileError):
+            if (seat := read_seat(seat_file(key))).server and seat.battle == battle:
+                yield seat.server
+
+
 def open_keys() -> list[str]:
     """The keys of all seats in unfinished battles, the latest first."""
     files = sorted(seats_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
@@ -146,7 +143,7 @@ def read_seat(path: Path) -> Seat:
         raise FileError(str(path), "", too_new(seat.format, FORMAT))
     if fingerprint(seat.token) != path.stem:
         raise FileError(str(path), "", _("the seat cannot be read: its token is spoiled"))
-    return seat
+    return replace(seat, address=stored_address(seat.address))
 
 
 def read_seat_or_spare(key: str) -> Seat:

@@ -1,6 +1,8 @@
 """An SSH channel in place of a websocket's socket, for an ssh:// address."""
 
 import asyncio
+import getpass
+import os
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,20 +12,23 @@ from urllib.parse import urlsplit
 from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
 from firephase_client.connection.address import NEXT_ADDRESS
-from firephase_client.connection.causes import NoTunnel
-from firephase_client.connection.host_keys import require_pinned
+from firephase_client.connection.causes import Unfit
 
 with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps and we never offer
     import asyncssh
 
 
-async def open_tunnel(url: str, websocket: asyncio.Protocol) -> None:
+async def open_tunnel(url: str, prove: Callable[[str], None], websocket: asyncio.Protocol) -> None:
     """Connects the websocket to the server's subsystem.
 
-    Raises `OSError`, `NoTunnel`, or what `require_pinned` does.
+    Raises `OSError`, `Unfit`, or what `prove` does when it is shown the server's key.
     """
     parts = urlsplit(url)
-    client = _Client(parts.netloc.lower())
+    client = _Client(prove)
+    try:
+        getpass.getuser()
+    except (KeyError, OSError, ImportError):  # the library insists on one, though it is not used
+        os.environ["LOGNAME"] = SUBSYSTEM
     try:
         connection = await asyncssh.connect(
             parts.hostname,
@@ -56,10 +61,14 @@ async def open_tunnel(url: str, websocket: asyncio.Protocol) -> None:
 
 def _failure(error: asyncssh.Error) -> Exception:
     if isinstance(error, asyncssh.ConnectionLost):
-        return NoTunnel(_("it hung up, so it may not be the server's SSH port"))
+        return Unfit(
+            _(
+                "it hung up: it may not be the server's SSH port, or may be open only to its own network"
+            )
+        )
     if isinstance(error, asyncssh.ChannelOpenError):
-        return NoTunnel(_("that server is too old for ssh://, so log in to it with ssh"))
-    return NoTunnel(_("what answers there is not a Firephase server"))
+        return Unfit(_("that server is too old for ssh://, so log in to it with ssh"))
+    return Unfit(_("what answers there is not a Firephase server"))
 
 
 class _Dialler:
@@ -73,15 +82,15 @@ class _Dialler:
 
 
 class _Client(asyncssh.SSHClient):
-    def __init__(self, host: str) -> None:
-        self._host = host
+    def __init__(self, prove: Callable[[str], None]) -> None:
+        self._prove = prove
         self.distrust: Exception | None = None
 
     def validate_host_public_key(
         self, host: str, addr: str, port: int, key: asyncssh.SSHKey
     ) -> bool:
         try:
-            require_pinned(self._host, key.get_fingerprint())
+            self._prove(key.get_fingerprint())
         except Exception as distrust:  # the library would raise an error of its own in its place
             self.distrust = distrust
         return not self.distrust

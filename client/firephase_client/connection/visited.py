@@ -3,9 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
-from firephase_client.connection.address import BadAddress, same_address, server_url
+from firephase_client.connection.address import BadAddress, same_address, server_url, stored_address
 from firephase_client.home import home
 
 MOST_KEPT = 10
@@ -18,17 +19,18 @@ def visited() -> list[str]:
         for line in read_text(_path()).split():
             with suppress(BadAddress):
                 server_url(line)
-                addresses.append(line)
+                addresses.append(stored_address(line))
     return addresses[:MOST_KEPT]
 
 
 def note_visit(address: str) -> None:
     """Puts it first."""
-    before = visited()
-    others = [other for other in before if not same_address(other, address)]
-    if (after := [address, *others][:MOST_KEPT]) != before:
-        with suppress(FileError):
-            write_file(_path(), "".join(f"{each}\n" for each in after).encode(), private=True)
+    if visited()[:1] == [address]:
+        return
+    with suppress(FileError), changing(_path()):
+        others = [other for other in visited() if not same_address(other, address)]
+        lines = "".join(f"{each}\n" for each in [address, *others][:MOST_KEPT])
+        write_file(_path(), lines.encode(), private=True)
 
 
 def _path() -> Path:

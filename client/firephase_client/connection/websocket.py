@@ -1,15 +1,27 @@
 """A link over a websocket, which runs on TCP, TLS or an SSH channel."""
 
-from functools import partial
+import ssl
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from firephase.locales import _
+from firephase.protocol.addresses import key_fingerprint
 from firephase.protocol.messages import MAX_REPLY_BYTES
-from firephase_client.connection.address import NEXT_ADDRESS, bare_address, server_url
-from firephase_client.connection.causes import NoTunnel, cause_of
+from firephase_client.connection.address import (
+    NEXT_ADDRESS,
+    TLS,
+    bare_address,
+    given_key,
+    is_loopback,
+    server_url,
+)
+from firephase_client.connection.causes import Unfit, cause_of
 from firephase_client.connection.link import Server
+from firephase_client.connection.trust import KeyCheck, vouched_name
 
 OPEN_TIMEOUT = 5
 PING_INTERVAL = 2
@@ -18,24 +30,89 @@ _LOOKS = 5
 _READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is answered in time
 
 
-def remote(address: str, password: str | None = None) -> Server:
-    """The server at this address, or in this pasted invitation. Raises `BadAddress`."""
-    return Server(bare_address(address), partial(_dial, server_url(address)), password)
+def remote(address: str, password: str | None = None, announced: str | None = None) -> Server:
+    """The server at this address, or in this pasted invitation. Raises `BadAddress`.
+
+    `announced` is the key that the LAN's list of hosts gave for it.
+    """
+    url, bare = server_url(address), bare_address(address)
+    check = KeyCheck(bare, given_key(address), announced)
+
+    def prove(key: str) -> None:
+        check.require(key, server.welcome)
+        server.identity = key
+
+    server = Server(bare, partial(_dial, url, prove), password)
+    if url.startswith("wss:"):
+        server.identity = vouched_name(url)  # no link opens unless its certificate has that name
+    return server
 
 
 class _Connect(connect):
+    """It judges the link before a byte of the websocket's goes over it."""
+
+    def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
+        super().__init__(url, **options)
+        self._prove = prove
+
     def process_redirect(self, exc: Exception) -> Exception:
         """A server does not get to send us, and our token, somewhere else."""
         return exc
 
+    async def open_tcp_connection(self) -> ClientConnection:
+        connection = await super().open_tcp_connection()
+        try:
+            self._judge(connection)
+        except BaseException:
+            connection.transport.abort()
+            raise
+        return connection
+
+    def _judge(self, connection: ClientConnection) -> None:
+        peer = connection.remote_address
+        if not (self.ws_uri.secure or (peer and is_loopback(peer[0]))):
+            raise Unfit(_("ws:// is not encrypted, so leave it out of the address, to use TLS"))
+
+
+class _ConnectByKey(_Connect):
+    """No authority vouches for a bare address. The key in its certificate is what counts."""
+
+    def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
+        super().__init__(url.replace(TLS, "wss", 1), prove, ssl=_any_certificate(), **options)
+
+    def _judge(self, connection: ClientConnection) -> None:
+        tls = connection.transport.get_extra_info("ssl_object")
+        self._prove(_key_in(tls.getpeercert(binary_form=True)))
+
+
+@cache
+def _any_certificate() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    return context
+
+
+def _key_in(certificate: bytes) -> str:
+    """TLS has proved that the server holds this key, though nobody has signed for it."""
+    from cryptography import x509
+    from cryptography.exceptions import UnsupportedAlgorithm
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    try:
+        key = x509.load_der_x509_certificate(certificate).public_key()
+        return key_fingerprint(key.public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH))
+    except (ValueError, TypeError, UnsupportedAlgorithm, x509.InvalidVersion):
+        raise Unfit(_("what answers there is not a Firephase server")) from None
+
 
 class _ConnectOverSsh(_Connect):
-    def __init__(self, url: str, **options: Any) -> None:
+    def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
         from firephase_client.connection.tunnel import open_tunnel  # before the timeout runs
 
         options["open_timeout"] *= 2  # SSH takes several more round trips
-        super().__init__(url.replace("ssh", "ws", 1), **options)
-        self._open = partial(open_tunnel, url)
+        super().__init__(url.replace("ssh", "ws", 1), prove, **options)
+        self._open = partial(open_tunnel, url, prove)
 
     async def open_tcp_connection(self) -> ClientConnection:
         connection = self.factory(self.ws_uri)
@@ -80,10 +157,12 @@ class _SocketLink:
         await self._connection.close()
 
 
-async def _dial(url: str) -> _SocketLink:
+async def _dial(url: str, prove: Callable[[str], None]) -> _SocketLink:
+    scheme = url.partition(":")[0]
     try:
-        connection = await (_ConnectOverSsh if url.startswith("ssh:") else _Connect)(
+        connection = await {TLS: _ConnectByKey, "ssh": _ConnectOverSsh}.get(scheme, _Connect)(
             url,
+            prove,
             proxy=None,
             compression=None,
             max_size=MAX_REPLY_BYTES,
@@ -95,8 +174,8 @@ async def _dial(url: str) -> _SocketLink:
             create_connection=_Watched,
             close_timeout=0.5,
         )
-    except (OSError, WebSocketException, EOFError, NoTunnel) as error:
-        raise ConnectionError(cause_of(error, secure=url.startswith("wss:"))) from None
+    except (OSError, WebSocketException, EOFError, Unfit) as error:
+        raise ConnectionError(cause_of(error, scheme)) from None
     assert isinstance(connection, _Watched)
     connection.look(SILENCE / _LOOKS)
     return _SocketLink(connection)

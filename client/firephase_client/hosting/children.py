@@ -7,6 +7,7 @@ from functools import partial
 from firephase_client.home import home
 from firephase_client.memory import settle_memory
 from firephase_server.child_config import BotConfig, GuestConfig, accept
+from firephase_server.ports import LOOPBACK
 
 _BOT_PACE = 0.2
 
@@ -14,6 +15,7 @@ _BOT_PACE = 0.2
 def run_guest(pipe: int) -> None:
     """Shows the lobby to the SSH guest whom the server describes through this pipe."""
     config = accept(pipe, GuestConfig)
+    from firephase_client.connection.address import bracketed, page_url
     from firephase_client.connection.websocket import remote
     from firephase_client.hosting.late import open_hosting
     from firephase_client.settings import Settings
@@ -22,6 +24,7 @@ def run_guest(pipe: int) -> None:
 
     server = remote(config.address, config.ticket)
     server.own = True  # all his seats are here, on whichever port the server has today
+    server.page = page_url(config.address.replace(LOOPBACK, bracketed(config.host)), 0)
     flow = partial(lobby, server=server, notes=config.notes)
     _hide_paths()
     settings = Settings.load()
@@ -44,8 +47,8 @@ def _hide_paths() -> None:
 
 def run_lobby_bot(pipe: int) -> None:
     """Plays the seat that the server hands over through this pipe, until the server ends it."""
-    config = accept(pipe, BotConfig)
-    from firephase.bots import make_bot
+    # On Windows, loading an extension hangs while another thread waits on standard input.
+    from firephase.bots import LEVELS, make_bot
     from firephase_client.connection import joining
     from firephase_client.connection.autoplay import autoplay
     from firephase_client.connection.seats import FORMAT, Seat
@@ -53,11 +56,16 @@ def run_lobby_bot(pipe: int) -> None:
     from firephase_client.launch.headless import follow
     from firephase_client.launch.running import run
 
+    for level in LEVELS:
+        make_bot(level)  # which imports that level's modules
+    config = accept(pipe, BotConfig)
+    server = remote(config.address, config.ticket)
+    server.own = True
     # The seat is the server's to keep.
     seat = Seat(FORMAT, config.token, config.secret, config.address, config.battle, "", kept=False)
 
     async def play() -> None:
-        session = await joining.resume(remote(config.address, config.ticket), seat)
+        session = await joining.resume(server, seat)
         await follow(session, autoplay(session, make_bot(config.level), _BOT_PACE))
 
     run(play(), config.address)

@@ -74,18 +74,17 @@ class Embedded(AsyncExitStack):
         async with AsyncExitStack() as stack:
             port = stack.enter_context(opening.first_free(_PORTS, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
-            opened = opening.open_server(folder, settings, port, ssh_port=door)
-            battles = await stack.enter_async_context(opened)
+            battles, doors = opened = await stack.enter_async_context(
+                opening.open_server(folder, settings, port, ssh_port=door)
+            )
             if lan and announce is not None:
-                await stack.enter_async_context(opening.announced(settings, port, door, announce))
+                await stack.enter_async_context(opening.announced(opened, announce))
             self._by_folder[folder] = battles
             self.push_async_exit(stack.pop_all())
         typed = opening.addresses(port, lan=lan)
         server = local(battles, typed[0])
-        server.password = password
-        ways = other_ways(
-            opening.hosts(lan=lan)[:1], port.getsockname()[1], opening.ssh_door(folder, door)
-        )
+        server.password, server.identity = password, doors.fingerprint
+        ways = other_ways(opening.hosts(lan=lan)[:1], doors)
         self.hosted = Hosted(server, typed, tuple(ways))
         return self.hosted
 

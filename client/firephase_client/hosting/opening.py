@@ -7,15 +7,17 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from socket import gethostname, socket
+from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.hosting.invitation import SshDoor
-from firephase_server.addresses import lan_addresses
+from firephase_client.hosting.invitation import Doors
+from firephase_server.addresses import is_nearby, lan_addresses
 from firephase_server.battles import Battles
 from firephase_server.database import require_writable
+from firephase_server.host_key import host_key
 from firephase_server.lock import FolderInUse, sole_use
 from firephase_server.ports import LOOPBACK, open_port
 from firephase_server.settings import Settings
@@ -24,6 +26,13 @@ from firephase_server.upkeep import upkeep
 from firephase_server.websocket import listening
 
 OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
+
+
+class OpenServer(NamedTuple):
+    """A server that is listening."""
+
+    battles: Battles
+    doors: Doors
 
 
 def first_free(ports: Sequence[int], *, lan: bool) -> socket:
@@ -44,8 +53,12 @@ async def open_server(
     origins: Sequence[str] = (),
     *,
     ssh_port: socket | None = None,
-) -> AsyncIterator[Battles]:
-    """A server's battles, with its ports and its bots. Raises `CannotHost`."""
+    public: bool = False,
+) -> AsyncIterator[OpenServer]:
+    """A server's battles, with its ports and its bots. Raises `CannotHost` or `FileError`.
+
+    Unless it is `public`, it lets in only peers on private networks and on this machine's own.
+    """
     async with AsyncExitStack() as stack:
         try:
             battles = Battles(Store(folder), settings)
@@ -58,8 +71,15 @@ async def open_server(
         except FolderInUse:
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
-        new_connection = await stack.enter_async_context(listening(battles, port, origins))
-        battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address(port))
+        key, admits = host_key(folder), (lambda _peer: True) if public else is_nearby
+        number = port.getsockname()[1]
+        if settings.page:
+            battles.gate.open_page(number, key.page_secret)
+        new_connection = await stack.enter_async_context(
+            listening(battles, port, key.tls, admits, origins)
+        )
+        own_address = f"ws://{LOOPBACK}:{number}"  # its own processes need no TLS, nor its memory
+        battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address)
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
         if ssh_port:
@@ -67,34 +87,23 @@ async def open_server(
 
             guest = (*OWN_COMMAND, "guest")
             await stack.enter_async_context(
-                open_ssh(battles, folder, ssh_port, guest, own_address(port), new_connection)
+                open_ssh(battles, folder, ssh_port, key, admits, guest, own_address, new_connection)
             )
-        yield battles
+        page = f"/?key={needed.key}" if (needed := battles.gate.page_key()) else "/"
+        ssh_number = ssh_port.getsockname()[1] if ssh_port else None
+        doors = Doors(number, ssh_number, key.fingerprint, page if settings.page else None)
+        yield OpenServer(battles, doors)
 
 
-def announced(
-    settings: Settings, port: socket, ssh_port: socket | None, name: str = ""
-) -> AbstractAsyncContextManager[None]:
+def announced(opened: OpenServer, name: str = "") -> AbstractAsyncContextManager[None]:
     """Announces a server on the LAN, by this name or else the machine's."""
     if not discovery_allowed():
         return nullcontext()
     from firephase_server.announcing import announcing
 
-    return announcing(
-        name or gethostname().partition(".")[0],
-        port.getsockname()[1],
-        ssh_port.getsockname()[1] if ssh_port else None,
-        locked=bool(settings.password),
-    )
-
-
-def ssh_door(folder: Path, port: socket | None) -> SshDoor | None:
-    """What guests should know of an SSH port that is open."""
-    if not port:
-        return None
-    from firephase_client.hosting.ssh import fingerprint
-
-    return SshDoor(port.getsockname()[1], fingerprint(folder))
+    port, ssh_port, fingerprint, _page = opened.doors
+    name, locked = name or gethostname().partition(".")[0], opened.battles.settings.password
+    return announcing(name, port, ssh_port, fingerprint, locked=bool(locked))
 
 
 def hosts(*, lan: bool) -> list[str]:
@@ -105,11 +114,6 @@ def hosts(*, lan: bool) -> list[str]:
 def addresses(port: socket, *, lan: bool) -> list[str]:
     """Each of the `hosts` with the port's number."""
     return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
-
-
-def own_address(port: socket) -> str:
-    """Where the server's own processes reach it."""
-    return addresses(port, lan=False)[0]
 
 
 def _cannot_listen(port: int, error: OSError) -> CannotHost:

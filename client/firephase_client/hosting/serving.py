@@ -9,7 +9,7 @@ from pathlib import Path
 
 from firephase.locales import _
 from firephase_client.hosting.invitation import invitation
-from firephase_client.hosting.opening import announced, first_free, hosts, open_server, ssh_door
+from firephase_client.hosting.opening import announced, first_free, hosts, open_server
 from firephase_client.memory import settle_memory
 from firephase_server.settings import Settings
 
@@ -22,6 +22,7 @@ async def serve_until_stopped(
     origins: Sequence[str],
     *,
     lan: bool,
+    public: bool,
     announce: bool,
 ) -> None:
     """Opens the ports, says how to join, and serves until SIGINT or SIGTERM."""
@@ -36,16 +37,19 @@ async def serve_until_stopped(
         ssh_port = None
         if ssh_number is not None:
             ssh_port = stack.enter_context(first_free([ssh_number], lan=lan))
-        await stack.enter_async_context(
-            open_server(folder, settings, port, origins, ssh_port=ssh_port)
+        opened = await stack.enter_async_context(
+            open_server(folder, settings, port, origins, ssh_port=ssh_port, public=public)
         )
         if lan and announce:
-            await stack.enter_async_context(announced(settings, port, ssh_port))
-        ssh = ssh_door(folder, ssh_port)
-        lines = list(invitation(hosts(lan=lan), port.getsockname()[1], ssh, page=settings.page))
+            await stack.enter_async_context(announced(opened))
+        lines = list(invitation(hosts(lan=lan), opened.doors))
         if settings.password:
             lines.append(_("Everyone will be asked for the password."))
-        if not lan:
+        if public:
+            lines.append(_("Anyone on the internet who can reach this machine can connect."))
+        elif lan:
+            lines.append(_("Only your own network can connect. Add --public to let in anyone."))
+        else:
             lines.append(_("Only this machine can connect. Add --lan to let in others."))
         lines.append(_("Battles are saved in {folder}. Ctrl+C stops.").format(folder=folder))
         print("\n".join(lines), flush=True)

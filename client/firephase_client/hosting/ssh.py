@@ -10,12 +10,15 @@ from socket import socket
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
 from firephase_server.battles import Battles
+from firephase_server.host_key import HostKey
 
 
 def open_ssh(
     battles: Battles,
     folder: Path,
     port: socket,
+    key: HostKey,
+    admits: Callable[[str], bool],
     command: Sequence[str],
     address: str,
     new_connection: Callable[[], asyncio.Protocol],
@@ -23,7 +26,6 @@ def open_ssh(
     """Takes guests and ssh:// clients. A guest's game is `command`, which connects to `address`."""
     if sys.platform == "win32":
         raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
-    from firephase_server.ssh.host_key import host_key
     from firephase_server.ssh.server import listening
     from firephase_server.ssh.service import Service, Words
 
@@ -39,12 +41,5 @@ def open_ssh(
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )
-    service = Service(battles, folder / "guests", command, address, words, new_connection)
-    return listening(service, port, host_key(folder))
-
-
-def fingerprint(folder: Path) -> str:
-    """Of the host key that is kept in this folder."""
-    from firephase_server.ssh.host_key import host_key
-
-    return host_key(folder).get_fingerprint()
+    service = Service(battles, folder / "guests", command, address, words, new_connection, admits)
+    return listening(service, port, key)

@@ -4,7 +4,6 @@ import getpass
 import shlex
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -15,9 +14,9 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.admission import admitted, seat_in_use
-from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import NewAddress, Seat
+from firephase_client.connection.seats import Seat
+from firephase_client.connection.trust import NewAddress
 from firephase_client.failure import Failure
 from firephase_client.launch.progress import showing_progress
 from firephase_client.launch.running import PASSWORD_VARIABLE, password_from_environment
@@ -30,8 +29,7 @@ T = TypeVar("T")
 class TerminalAsker:
     """With no terminal, each question is a `Failure` that says how to answer it in advance."""
 
-    def __init__(self, *, bot: bool = False) -> None:
-        self._bot = bot
+    def __init__(self) -> None:
         self._asked: set[str] = set()
 
     async def password(self, denied: Denied) -> str:
@@ -47,20 +45,12 @@ class TerminalAsker:
         return getpass.getpass(_("The battle's password: "))
 
     async def confirm_address(self, new: NewAddress) -> None:
-        """A bot has nobody to ask, so it warns and goes on."""
-        if not (new.seat.bot or sys.stdin.isatty()):
-            raise new
+        """With nobody to ask, the token stays here."""
+        if not sys.stdin.isatty():
+            raise Failure(f"{describe(new)} " + _("Run this at a terminal, to be asked."))
         print(describe(new), file=sys.stderr)
-        if not (new.seat.bot or click.confirm(_("Is this the same server?"), err=True)):
+        if not click.confirm(_("Is this the same server?"), err=True):
             raise Failure(_("The token was not sent.")) from None
-
-    async def confirm_host_key(self, new: NewHostKey) -> None:
-        """With nobody to ask, it prints the fingerprint and goes on."""
-        print(describe(new), file=sys.stderr)
-        if not self._bot and sys.stdin.isatty():
-            print(_("It should be the one that the host was shown."), file=sys.stderr)
-            if not click.confirm(_("Trust this server?"), err=True):
-                raise Failure(_("The server was not trusted, and nothing was sent to it."))
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Naming the seat's player on the command line is a yes."""
@@ -100,6 +90,8 @@ def own_name() -> str:
             print(fault, file=sys.stderr)
             continue
         settings.name = name
-        with suppress(FileError):  # then it is only asked again next time
+        try:
             settings.save()
+        except FileError as error:  # then it is only asked again next time
+            print(f"firephase: {plain(str(error))}", file=sys.stderr)
     return settings.name

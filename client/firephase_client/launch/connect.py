@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from firephase.locales import _
 from firephase.protocol.messages import Create, Listing
+from firephase.protocol.problems import Denied, Problem
 from firephase.rules.armies import Army
 from firephase.rules.house import HouseRule
 from firephase.rules.units import Side
@@ -14,20 +17,22 @@ from firephase.words.house_rules import house_rules_notice
 from firephase.words.terms import by_correspondence, hosts_dice
 from firephase_client.armies import ArmyFile
 from firephase_client.connection import joining
-from firephase_client.connection.admission import admitted, back_in_seat
+from firephase_client.connection.admission import admitted, back_in_seat, watch_link_words
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat
+from firephase_client.connection.seats import Seat, servers_of
 from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
+from firephase_client.failure import Failure
 from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
+from firephase_client.launch.running import new_password
 from firephase_client.launch.screen import require_terminal, show
 from firephase_client.settings import Settings
 from firephase_client.shelf import mission_file
 
 
 class SeatWanted(NamedTuple):
-    """What `join` and `bot` are asked for. The last three count only if the battle is new."""
+    """What `join` and `bot` are asked for. The last four count only if the battle is new."""
 
     battle: str
     side: Side | None = None
@@ -36,6 +41,7 @@ class SeatWanted(NamedTuple):
     mission: str | None = None
     days: int | None = None
     house_rules: tuple[HouseRule, ...] | None = None
+    locking: bool = False
 
     def armies(self, session: Session) -> dict[Side, Army]:
         """The army that was given, by its side. Raises `FileError`."""
@@ -46,15 +52,29 @@ class SeatWanted(NamedTuple):
 
 async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
-    battle, side, name, army, mission, days, house_rules = wanted
+    session = await _take_seat(address, wanted, bot)
+    if session.watch_link:
+        print(watch_link_words(session.watch_link), file=sys.stderr)
+    return session
+
+
+async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Session:
+    battle, side, name, army, mission, days, house_rules, locking = wanted
     side = side or (army.side if army else None)
     create = Create(battle, mission, days=days, house_rules=house_rules)
     if mission and (path := mission_file(mission)):
         create = with_file(create, path)
 
-    asker, server = TerminalAsker(bot=bot is not None), server_at(address)
+    asker, server = TerminalAsker(), server_at(address)
     password = server.password  # the environment's serves for the battle too
-    listing = await admitted(asker, server, lambda _none: joining.find_or_create(server, create))
+    # His server may have been leased an address at which he has met another.
+    server.welcome = frozenset(servers_of(battle))
+    if locking:
+        password = password or new_password(_("A password for the battle: "))
+        lock = partial(_find_or_lock, server, replace(create, password=password))
+        listing = await admitted(asker, server, lambda _none: lock())
+    else:
+        listing = await admitted(asker, server, lambda _no: joining.find_or_create(server, create))
     _tell_house_rules(listing, house_rules)
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
@@ -104,6 +124,19 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
+
+
+async def _find_or_lock(server: Server, create: Create) -> Listing:
+    """The password in the request goes out only to make a new battle."""
+    try:
+        listing = await joining.find(server, create.battle)
+    except Denied as denied:
+        if denied.code != Problem.NO_SUCH_BATTLE:
+            raise
+        listing = await joining.find_or_create(server, create)
+    if not listing.locked:
+        raise Failure(_("The battle exists already, with no password. Pick another name."))
+    return listing
 
 
 def _tell_house_rules(listing: Listing, asked: tuple[HouseRule, ...] | None) -> None:

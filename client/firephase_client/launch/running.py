@@ -32,11 +32,11 @@ def password_from_environment() -> str | None:
     return os.environ.get(PASSWORD_VARIABLE) or None
 
 
-def new_password() -> str:
-    """Asks at the terminal for a password to give a server."""
+def new_password(prompt: str) -> str:
+    """Asks at the terminal for a password to give a server or a battle."""
     if not sys.stdin.isatty():
         words = _("There is no terminal to ask for a password on. Set {variable}.")
         raise Failure(words.format(variable=PASSWORD_VARIABLE))
-    if not (password := getpass.getpass(_("A password for the server: "))):
+    if not (password := getpass.getpass(prompt)):
         raise Failure(_("The password is empty."))
     return password

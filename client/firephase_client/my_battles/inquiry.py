@@ -38,7 +38,7 @@ async def _listings(server: Server, seats: Mapping[str, str]) -> dict[str, Listi
 
 
 async def _standings(server: Server, seats: dict[str, str]) -> dict[str, Listing]:
-    channel = Channel(await server.dial())
+    channel = Channel(await server.dial(), server)
     try:
         return (await channel.ask(Inquire(seats), Standings)).listings
     finally:

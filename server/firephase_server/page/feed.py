@@ -1,7 +1,9 @@
 """One page's feed. It is an ordinary spectator, whose frames are put into the page's terms."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from functools import lru_cache
+from hmac import compare_digest
 from typing import Any
 
 import msgspec
@@ -17,6 +19,7 @@ from firephase.words.names import named, player_name
 from firephase_server.audience import Peer
 from firephase_server.handler import RequestHandler
 from firephase_server.page.showings import Showing, Showings
+from firephase_server.store import StoreError
 from firephase_server.timer import Timer
 
 HEARTBEAT = 10  # seconds: a script cannot see pings, and takes a longer silence for a lost link
@@ -27,9 +30,8 @@ class Asked(msgspec.Struct):
     """The one message that a page sends. With no `battle` it gets the list of them."""
 
     language: str = "en"
-    password: str | None = None
     battle: str | None = None
-    battle_password: str | None = None
+    key: str = ""  # from the link to a locked server or battle
 
 
 class FeedHandler(RequestHandler):
@@ -50,9 +52,10 @@ class FeedHandler(RequestHandler):
             return False
         self._viewer.language = asked.language
         self._heartbeat.start(HEARTBEAT)
-        await super().receive(encode(m.Hello(m.VERSION, asked.password)))
-        watch = asked.battle and m.Watch(asked.battle, password=asked.battle_password)
-        await super().receive(encode(watch or m.Browse()))
+        with self._battles.gate.escort() if self._key_fits(asked) else nullcontext() as word:
+            await super().receive(encode(m.Hello(m.VERSION, word)))
+            watch = asked.battle and m.Watch(asked.battle, password=word)
+            await super().receive(encode(watch or m.Browse()))
         if self._room:
             self._viewer.showing = self._showings.join(self._room, asked.language, self._socket)
         elif self._viewer not in self._battles.browsers:
@@ -66,6 +69,15 @@ class FeedHandler(RequestHandler):
             self._viewer.showing = None
             self._showings.leave(showing, self._socket)
         super().leave()
+
+    def _key_fits(self, asked: Asked) -> bool:
+        """A battle with a password has a key of its own. The server's opens all else."""
+        battles, stored = self._battles, None
+        if asked.key and asked.battle:
+            with suppress(Denied, StoreError):  # the request itself will say so, if it may
+                stored = battles.find(battles.name_meant(asked.battle)).password
+        right = battles.gate.page_key(stored)
+        return right is not None and compare_digest(asked.key.encode(), right.key.encode())
 
     def _beat(self) -> None:
         self._socket.send(b'{"type":"alive"}')

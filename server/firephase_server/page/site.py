@@ -51,6 +51,7 @@ class Site:
         if upgrading:
             connection.protocol.origins = None  # checked just above
             connection.request_handler = FeedHandler(self._showings, connection.peer)
+            connection.is_feed = True
             return None
         if request.method != "GET":
             refusal = connection.respond(HTTPStatus.METHOD_NOT_ALLOWED, "")

@@ -10,6 +10,8 @@ from time import monotonic
 
 import asyncssh
 
+from firephase_server.addresses import OUTSIDER
+from firephase_server.host_key import HostKey
 from firephase_server.ports import peer_address
 from firephase_server.ssh.identity import Identity, identify
 from firephase_server.ssh.service import Service
@@ -25,15 +27,13 @@ _CHECK_INTERVAL = 0.2
 
 
 @asynccontextmanager
-async def listening(
-    service: Service, port: socket.socket, key: asyncssh.SSHKey
-) -> AsyncIterator[None]:
+async def listening(service: Service, port: socket.socket, key: HostKey) -> AsyncIterator[None]:
     """Takes SSH logins on the port. On leaving, it tells every guest and ends his game."""
     logins: dict[_Login, None] = {}  # the oldest first
     acceptor = await asyncssh.listen(
         sock=port,
         server_factory=partial(_Login, service, logins),
-        server_host_keys=[key],
+        server_host_keys=[asyncssh.import_private_key(key.pem)],
         server_version="Firephase",
         encoding=None,
         line_editor=False,
@@ -78,6 +78,9 @@ class _Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self._address = peer_address(conn.get_extra_info("peername"))
+        if not self._service.admits(self._address):
+            self._drop(OUTSIDER)
+            return
         arriving = [login for login in self._logins if not login._playing]
         if len(arriving) >= MOST_ARRIVING:
             arriving[0]._drop("too many connections")

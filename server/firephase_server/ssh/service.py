@@ -34,5 +34,6 @@ class Service:
     address: str  # at which that process reaches the server
     words: Words
     new_connection: Callable[[], asyncio.Protocol]  # a websocket's, for the subsystem
+    admits: Callable[[str], bool]  # whether a peer at this IP address may come in
     sessions: set[asyncio.Task[None]] = field(default_factory=set)
     playing: int = 0

@@ -9,6 +9,7 @@ from asyncssh import SSHServerChannel, SSHServerSession
 
 from firephase.protocol.problems import Denied, Problem
 from firephase_server.child_config import GuestConfig
+from firephase_server.ports import peer_address
 from firephase_server.ssh.identity import Identity
 from firephase_server.ssh.service import Service
 from firephase_server.ssh.terminal import Terminal, environment
@@ -164,7 +165,9 @@ class GuestSession(SSHServerSession[bytes]):
         self._idle.start(service.battles.settings.ssh_idle)
         try:
             with service.battles.gate.ticket(self._address) as ticket:
-                config = GuestConfig(service.address, ticket, who.name, (*mistyped, *way_back))
+                host = peer_address(self._channel.get_extra_info("sockname"))
+                notes = (*mistyped, *way_back)
+                config = GuestConfig(service.address, ticket, who.name, notes, host)
                 status, errors = await self._terminal.run(service.command, variables, config)
             if errors:
                 logger.error("the game of %s reported: %r", self._address, errors[-_MOST_LOGGED:])

@@ -8,9 +8,9 @@ from firephase.locales import _
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase.protocol.problems import Denied
 from firephase_client.connection.admission import admitted, seat_in_use
-from firephase_client.connection.host_keys import NewHostKey
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import NewAddress, Seat
+from firephase_client.connection.seats import Seat
+from firephase_client.connection.trust import NewAddress
 from firephase_client.problems import describe, name_fault
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in
@@ -41,11 +41,6 @@ class ScreenAsker:
     async def confirm_address(self, new: NewAddress) -> None:
         """Names both addresses."""
         await confirm(self._app, _("Is this the same server?"), describe(new), _("send the token"))
-
-    async def confirm_host_key(self, new: NewHostKey) -> None:
-        """Shows its fingerprint."""
-        text = ". ".join((describe(new), _("It should be the one that the host was shown.")))
-        await confirm(self._app, _("Trust this server?"), text, _("trust it"))
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Says what becomes of the other window."""

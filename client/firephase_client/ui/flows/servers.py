@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from firephase.locales import _
+from firephase_client.connection.address import bare_address
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
@@ -43,10 +44,11 @@ async def _reach_server(
         page = HostsPage(heading, found, visited(), app.settings.address, error)
         if not (address := await app.push_screen_wait(page)):
             raise Cancelled
-        app.settings.address = address  # kept even if it fails: it may be one letter out
+        app.settings.address = bare_address(address)  # even if it fails: it may be a letter out
         app.save_settings()
+        announced = (h.key for h in (found() if found else ()) if address in (h.address, h.ssh))
         try:
-            return await _let_in(app, remote(address))
+            return await _let_in(app, remote(address, announced=next(announced, None)))
         except Cancelled:
             error = ""
         except TROUBLES as trouble:

@@ -19,7 +19,7 @@ from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.pages.widgets.text_field import TextField
 from firephase_client.ui.text import Span
 
-_LONGEST_ADDRESS = 200
+_LONGEST_ADDRESS = 2000  # a whole invitation fits
 _REFRESH = 0.25
 
 
@@ -157,7 +157,7 @@ def _rows(hosts: Sequence[LanHost], visited: Sequence[str]) -> dict[str, list[Sp
         note = ", ".join(locked or [_("on your network")])
         rows[host.address] = [Span(host.name, "title"), Span(host.address), Span(note, "good")]
         if host.ssh:
-            note = ", ".join([_("encrypted"), *locked])
+            note = ", ".join(["SSH", *locked])
             rows[host.ssh] = [Span(host.name, "dim"), Span(host.ssh), Span(note, "good")]
     for address in visited:
         if not any(same_address(address, listed) for listed in rows):

@@ -1,14 +1,14 @@
 // What the address asks for: the list of battles, one of them, or the replay inside this file.
 
 const REMATCH_DELAY = 5000; // for reading the result
-const PASSWORDS = { password: "password", "battle-password": "battle_password" };
+const KEY = new URLSearchParams(location.search).get("key") ?? ""; // to a locked server or battle
 
 let viewer = null;
 let feed = null;
-let asked = {}; // the battle and the passwords, which are kept nowhere else
+let asked = {}; // the battle, and the rematch that follows it
 
 function reveal(part) {
-  for (const id of ["gate", "lobby", "viewer"]) byId(id).hidden = id !== part;
+  for (const id of ["lobby", "viewer"]) byId(id).hidden = id !== part;
 }
 
 function announce(...content) {
@@ -58,21 +58,9 @@ function showBattles(battles) {
 }
 
 function showRefusal({ code, message, details }) {
-  if (!(code in PASSWORDS)) {
-    if (!PASSING.includes(code)) reveal(null);
-    const words = code in DATA.words[language] ? say(code, details) : message;
-    return announce(words, " ", asked.battle ? html("a", { href: "#" }, say("battles")) : "");
-  }
-  announce();
-  reveal("gate");
-  byId("gate-reason").textContent = say(details.wrong ? "wrongPassword" : code);
-  byId("gate").reset();
-  byId("password").focus();
-  byId("gate").onsubmit = (event) => {
-    event.preventDefault();
-    asked[PASSWORDS[code]] = byId("password").value;
-    connect();
-  };
+  if (!PASSING.includes(code)) reveal(null);
+  const words = code in DATA.words[language] ? say(code, details) : message;
+  announce(words, " ", asked.battle ? html("a", { href: "#" }, say("battles")) : "");
 }
 
 /** A reader who has stepped back, or who came for an old battle, is left where he is. */
@@ -130,7 +118,7 @@ function connect() {
   };
   feed?.close();
   if (!viewer) announce(say("connecting"));
-  feed = new Feed({ ...asked, language }, (message) => takers[message.type]?.(message));
+  feed = new Feed({ battle: asked.battle, key: KEY, language }, (message) => takers[message.type]?.(message));
 }
 
 function followAddress() {
@@ -140,8 +128,7 @@ function followAddress() {
   } catch {
     // A name with a % in it, typed by hand, is taken as it stands.
   }
-  const kept = battle === asked.rematch ? asked.battle_password : undefined;
-  asked = { battle, password: asked.password, battle_password: kept };
+  asked = { battle };
   viewer?.stop();
   viewer = null;
   byId("watching").textContent = "";

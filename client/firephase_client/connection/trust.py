@@ -1,0 +1,99 @@
+"""Which server may answer at an address, and which may be given a seat's token.
+
+A server's identity is the fingerprint of its key. Behind wss:// it is the name that an authority
+vouches for, since each renewal changes that key. Plain ws:// proves none.
+"""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from firephase.protocol.shares import fingerprint
+from firephase_client.connection.address import BadAddress, host_and_port, same_address, server_url
+from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys
+from firephase_client.connection.seats import Seat, read_seat, seat_file
+
+
+class WrongServer(Exception):
+    """A seat's token was about to go to a server that has not proved to be the seat's own."""
+
+    def __init__(self, seat: Seat, owner: str, address: str, identity: str) -> None:
+        super().__init__(f"the seat in {seat.battle!r} belongs to {owner}, and not to {address}")
+        self.seat, self.owner, self.address, self.identity = seat, owner, address, identity
+
+
+class NewAddress(Exception):
+    """A seat that knows no key yet is wanted at another address. Only its owner can judge that."""
+
+    def __init__(self, seat: Seat, address: str, identity: str) -> None:
+        super().__init__(f"the seat in {seat.battle!r} was taken at {seat.address!r}")
+        self.seat, self.address, self.identity = seat, address, identity
+
+    def approve(self) -> None:
+        """From now on the seat belongs to that server. Raises `FileError`."""
+        self.seat.move(self.address, self.identity)
+
+
+class KeyCheck:
+    """Judges the key that answers at an address. After the first link, only that key will do.
+
+    A key that the user has `given` replaces a pinned one. Anybody can announce a key, so one that
+    is `announced` counts only at a first visit.
+    """
+
+    def __init__(self, address: str, given: str | None, announced: str | None) -> None:
+        self._address, self._given, self._announced = address, given, announced
+        self._met: str | None = None
+
+    def require(self, key: str, welcome: frozenset[str]) -> None:
+        """Pins it if it may answer here, as a `welcome` one always may. Raises `ChangedHostKey`."""
+        if key == self._met:
+            return
+        pinned = pinned_keys(host := host_and_port(self._address))
+        if sure := self._met or self._given:
+            expected = [sure]
+        else:
+            expected = [*(pinned or [self._announced or key]), *welcome]
+        if key not in expected:
+            was_pinned = expected[0] != self._given and expected[0] in (self._met, *pinned)
+            raise ChangedHostKey(self._address, key, expected[0], pinned=was_pinned)
+        if key not in pinned:
+            pin(host, key)
+        self._met = key
+
+
+def vouched_name(url: str) -> str:
+    """The identity of the server at a wss:// URL."""
+    return f"wss://{urlsplit(url).hostname}"
+
+
+def release_token(token: str, address: str, identity: str, *, own: bool) -> None:
+    """Raises `WrongServer` or `NewAddress`, unless the token may go to the server at `address`.
+
+    Any server can list a battle's name and a seat's key as its own, so only its `identity` counts.
+    The seat then notes both. A server that is the user's `own` needs no proof.
+    """
+    if not (path := seat_file(fingerprint(token))).exists():
+        return  # it is not kept, so it has only ever been at this server
+    seat = read_seat(path)
+    if own and not identity:
+        return
+    if not own:
+        owners = _owners(seat)
+        if owners and identity not in owners:
+            raise WrongServer(seat, owners[0], address, identity)
+        if not (owners or same_address(seat.address, address)):
+            raise NewAddress(seat, address, identity)
+    seat.move(address, identity)
+
+
+def _owners(seat: Seat) -> list[str]:
+    """A seat with no identity yet takes that of its own address, if that is known."""
+    if seat.server:
+        return [seat.server]
+    with suppress(BadAddress):
+        url = server_url(seat.address)
+        if url.startswith("wss:"):
+            return [vouched_name(url)]
+        if not url.startswith("ws:"):
+            return pinned_keys(host_and_port(url))
+    return []
