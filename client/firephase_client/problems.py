@@ -78,6 +78,8 @@ def refusal_words(refused: Refused, battle: Battle | None = None) -> str:
     details = defaultdict(lambda: "?", refused.details)
     details["cause"] = translated(details["cause"])
     known = _WORDS.get(refused.code)
+    if refused.code == Problem.BAD_NAME and "character" in details:
+        known = N_("A name cannot hold the character {character}.")
     return plain((_(known).format_map(details) if known else refused.message)[:_LONGEST])
 
 

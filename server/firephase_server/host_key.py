@@ -9,13 +9,14 @@ from typing import NamedTuple
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import (
     Encoding,
     NoEncryption,
     PrivateFormat,
     PublicFormat,
-    SSHPrivateKeyTypes,
 )
 
 from firephase.files.text import FileError
@@ -28,6 +29,8 @@ KEY_FILE = "ssh_host_key"
 _CERTIFICATE_FILE = "certificate.pem"
 # Clients compare the key and nothing else, so no clock can put the certificate out of date.
 _VALID = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
+
+_Key = Ed25519PrivateKey | EllipticCurvePrivateKey | RSAPrivateKey
 
 
 class HostKey(NamedTuple):
@@ -59,24 +62,27 @@ def host_key(folder: Path) -> HostKey:
     return HostKey(key_fingerprint(public), pem, tls)
 
 
-def _read_or_make(path: Path) -> SSHPrivateKeyTypes:
+def _read_or_make(path: Path) -> _Key:
     if not path.exists():
         made = Ed25519PrivateKey.generate()
         text = made.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
         write_file(path, text, private=True)
     try:
-        return serialization.load_ssh_private_key(path.read_bytes(), None)
+        key = serialization.load_ssh_private_key(path.read_bytes(), None)
     except OSError as error:
         raise FileError(str(path), "", system_cause(error)) from None
     except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, _Key):
         cause = _(
             "the server's key cannot be read. Put it back from a backup, "
             "since the players' seats belong to it; or delete it to make a new one"
         )
-        raise FileError(str(path), "", cause) from None
+        raise FileError(str(path), "", cause)
+    return key
 
 
-def _certificate(key: SSHPrivateKeyTypes) -> bytes:
+def _certificate(key: _Key) -> bytes:
     name = x509.Name.from_rfc4514_string("CN=Firephase")
     unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, *_VALID)
     digest = None if isinstance(key, Ed25519PrivateKey) else hashes.SHA256()

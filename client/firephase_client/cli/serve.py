@@ -113,11 +113,10 @@ def serve(
     from firephase_client.shelf import open_ruleset
     from firephase_server.settings import Settings
 
+    prompt = _("A password for the server: ")
     settings = Settings(
         open_ruleset(rules) or load_ruleset(),
-        new_password(_("A password for the server: "))
-        if ask_password
-        else password_from_environment(),
+        new_password(prompt) if ask_password else password_from_environment(),
         grace,
         missions=missions,
         keep_finished=keep_finished,

@@ -62,9 +62,7 @@ async def open_tunnel(url: str, prove: Callable[[str], None], websocket: asyncio
 def _failure(error: asyncssh.Error) -> Exception:
     if isinstance(error, asyncssh.ConnectionLost):
         return Unfit(
-            _(
-                "it hung up: it may not be the server's SSH port, or may be open only to its own network"
-            )
+            _("it hung up: it may not be the server's SSH port, or the server may not be public")
         )
     if isinstance(error, asyncssh.ChannelOpenError):
         return Unfit(_("that server is too old for ssh://, so log in to it with ssh"))

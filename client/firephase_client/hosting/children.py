@@ -56,8 +56,7 @@ def run_lobby_bot(pipe: int) -> None:
     from firephase_client.launch.headless import follow
     from firephase_client.launch.running import run
 
-    for level in LEVELS:
-        make_bot(level)  # which imports that level's modules
+    make_bot(LEVELS[-1])  # which imports the modules of every level
     config = accept(pipe, BotConfig)
     server = remote(config.address, config.ticket)
     server.own = True

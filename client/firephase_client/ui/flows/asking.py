@@ -13,7 +13,7 @@ from firephase_client.connection.seats import Seat
 from firephase_client.connection.trust import NewAddress
 from firephase_client.problems import describe, name_fault
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in
+from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, save_settings
 from firephase_client.ui.pages.fields import Typed
 from firephase_client.ui.pages.progress import Progress
 
@@ -94,5 +94,5 @@ async def own_name(app: Firephase) -> str:
         note = _("Other players will see it. You can change it in the settings.")
         await fill_in(app, _("What is your name?"), [name], _("Go on"), note)
         app.settings.name = name.value or name.example
-        app.save_settings()
+        await save_settings(app)
     return app.settings.name

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from firephase.locales import _
-from firephase_client.connection.address import bare_address
+from firephase_client.connection.address import bare_address, given_key
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
@@ -14,7 +14,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import entering
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.own_server import start_server
-from firephase_client.ui.flows.troubles import Cancelled
+from firephase_client.ui.flows.troubles import Cancelled, save_settings
 from firephase_client.ui.pages.hosts import HostsPage
 
 
@@ -44,8 +44,9 @@ async def _reach_server(
         page = HostsPage(heading, found, visited(), app.settings.address, error)
         if not (address := await app.push_screen_wait(page)):
             raise Cancelled
-        app.settings.address = bare_address(address)  # even if it fails: it may be a letter out
-        app.save_settings()
+        # It is kept even if it fails, as it may be one letter out.
+        app.settings.address = "#".join(filter(None, (bare_address(address), given_key(address))))
+        await save_settings(app)
         announced = (h.key for h in (found() if found else ()) if address in (h.address, h.ssh))
         try:
             return await _let_in(app, remote(address, announced=next(announced, None)))
