@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 _SLICE = 4096  # one read can hold 40,000 pings: a flood is noticed after the first few hundred
 _BULKY = 16 * 1024  # only a scenario is larger than this
-_MOST_BULKY = 200
+MOST_BULKY = 200
 _FRAME_HEAD = 8  # of a client's frame that is under 64 KB, at most
 _FAULTS = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
 
@@ -149,7 +149,7 @@ class Connection(ServerConnection):
             bulky.pop(self, None)
             return
         bulky[self] = None
-        if len(bulky) > _MOST_BULKY:
+        if len(bulky) > MOST_BULKY:
             del bulky[oldest := next(iter(bulky))]
             logger.info("%s is dropped: too many large frames at once", oldest.peer.address)
             oldest.transport.abort()

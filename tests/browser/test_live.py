@@ -41,19 +41,20 @@ async def test_from_the_list_to_a_battle_live_and_back_and_forth_by_keys(net, br
     await page.keyboard.press("Home")
     await expect(page.locator("#doing")).to_have_text("Waiting for the players")
     await page.keyboard.press("End")
-    await expect(page.locator("#doing")).to_contain_text("the enemy resigned")
+    await expect(page.locator("#doing")).to_contain_text("Steel resigned")
     await page.go_back()
     await expect(page.locator("#battles")).to_contain_text("Empire won")
 
 
-async def test_it_comes_back_after_a_restart_and_follows_a_rematch_with_its_passwords(net, browse):
+async def test_by_a_players_link_it_outlasts_a_restart_and_follows_a_rematch(net, browse):
     await net.start(password="sesame")
     await net.create(password="inner")
     steel, _empire = [await net.sit(side, password="inner") for side in (Side.STEEL, Side.EMPIRE)]
-    page = await browse(f"http://{net.address}/#yard")
-    for reason, typed in (("This server", "guess"), ("wrong", "sesame"), ("This battle", "inner")):
-        await expect(page.locator("#gate-reason")).to_contain_text(reason)
-        await page.keyboard.type(f"{typed}\n")
+    for path, locked in (("/", "This server"), (f"{net.doors.page}#yard", "This battle")):
+        page = await browse(f"http://{net.address}{path}")
+        await expect(page.locator("#notice")).to_contain_text(locked)
+        assert await page.locator("input[type=password]").count() == 0
+    page = await browse(steel.watch_link)
     await expect(page.locator("#position")).to_have_text("Live")
 
     await net.stop()
@@ -69,11 +70,9 @@ async def test_it_comes_back_after_a_restart_and_follows_a_rematch_with_its_pass
     await steel.order(Resign())
     await steel.send(m.Rematch())
     await expect(page.locator("#title")).to_have_text("yard-2")
-    assert page.url == f"http://{net.address}/#yard-2"
+    assert page.url == f"{steel.watch_link}-2"
 
     await page.evaluate("location.hash = 'yard'")
-    await page.locator("#password").fill("inner")
-    await page.keyboard.press("Enter")
     await expect(page.get_by_role("link", name="Rematch: yard-2")).to_be_visible()
 
 

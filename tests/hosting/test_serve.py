@@ -106,6 +106,6 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots(monkeypatch):
 def test_the_game_starts_without_what_only_unix_has():
     program = (
         "import sys, firephase_client.hosting.serving, firephase_client.launch.headless;"
-        "print([name for name in sys.modules if 'ssh' in name or name in ('pty', 'resource')])"
+        "print([name for name in sys.modules if 'asyncssh' in name or name in ('pty', 'resource')])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -33,35 +33,25 @@ def test_one_battle_for_an_ssh_client_a_plain_ssh_guest_and_a_websocket_spectato
     seat = ("friday", "--mission", mission, "--side", "steel", "--pace", 0)
     bot = processes.start("bot", ssh.address, *seat)
     bot.says("plays")
-    assert ssh.fingerprint in bot.err
     spectator = processes.start("watch", ssh.server.address, "friday", "--plain")
     ann = ssh.log_in("ann", ssh.key("ann")).sees("friday").type("\r").sees("(you)")
     spectator.says(r"attacks .*\n.*\[\d\]")  # so all three shares have come together
     ann.sees("Turn 1: Empire moves").type("\x1b").sees("back to the map")
     ann.type("\x1b[F").click("esign").sees("Resign?").type("y")
     assert (bot.wait(), spectator.wait()) == (0, 0)
-    assert "the enemy resigned" in bot.out
+    assert "Empire resigned" in bot.out
 
     pinned = firephase("watch", ssh.address, "friday", "--plain")
     assert (pinned.stdout, pinned.stderr) == (spectator.out, "")
 
 
-def test_a_person_is_asked_about_a_new_key_and_a_changed_one_ends_any_command(ssh, tmp_path):
+def test_a_new_key_is_pinned_unasked_and_a_changed_one_ends_any_command(ssh, tmp_path):
     pins = tmp_path / "home" / "host_keys"
-    with Emulated("join", ssh.address) as game:
-        game.sees("Trust this server?")
-        assert ssh.fingerprint in game.text.replace("\n", "")
-        game.send(b"\r")
-        assert game.ends() == 1
-    assert not pins.exists()
-
     with Emulated() as game:
         game.sees("Join")
         game.click("Join")
         game.sees("Address")
         game.send(f"{ssh.address}\r".encode())
-        game.sees(ssh.fingerprint)
-        game.send(b"y")
         game.sees("No battles yet")
 
     pins.write_text(pins.read_text().replace(ssh.fingerprint, "SHA256:" + "a" * 43))

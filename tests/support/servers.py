@@ -91,12 +91,14 @@ class Net(AsyncExitStack):
         self._serving = AsyncExitStack()
         self.push_async_callback(self.stop)
 
-    async def start(self, origins=(), ruleset=RULES, **settings):
+    async def start(self, origins=(), ruleset=RULES, ssh=False, **settings):
         """After `stop`, on the same port and folder."""
         port = first_free([self.port], lan=False)
         self.port = port.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
-        server = open_server(self.folder, Settings(ruleset, **settings), port, origins)
+        door = first_free([0], lan=False) if ssh else None
+        settled = Settings(ruleset, **settings)
+        server = open_server(self.folder, settled, port, origins, ssh_port=door)
         self.battles, self.doors = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))
 

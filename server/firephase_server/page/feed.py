@@ -1,7 +1,7 @@
 """One page's feed. It is an ordinary spectator, whose frames are put into the page's terms."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import lru_cache
 from hmac import compare_digest
 from typing import Any
@@ -52,9 +52,10 @@ class FeedHandler(RequestHandler):
             return False
         self._viewer.language = asked.language
         self._heartbeat.start(HEARTBEAT)
-        with self._battles.gate.escort() if self._key_fits(asked) else nullcontext() as word:
-            await super().receive(encode(m.Hello(m.VERSION, word)))
-            watch = asked.battle and m.Watch(asked.battle, password=word)
+        with self._battles.gate.escort() as word:
+            for_server, for_battle = self._opened_by(asked)
+            await super().receive(encode(m.Hello(m.VERSION, word if for_server else None)))
+            watch = asked.battle and m.Watch(asked.battle, password=word if for_battle else None)
             await super().receive(encode(watch or m.Browse()))
         if self._room:
             self._viewer.showing = self._showings.join(self._room, asked.language, self._socket)
@@ -70,14 +71,17 @@ class FeedHandler(RequestHandler):
             self._showings.leave(showing, self._socket)
         super().leave()
 
-    def _key_fits(self, asked: Asked) -> bool:
-        """A battle with a password has a key of its own. The server's opens all else."""
+    def _opened_by(self, asked: Asked) -> tuple[bool, bool]:
+        """Whether its key passes the server's lock, and the battle's. The battle's passes both."""
         battles, stored = self._battles, None
         if asked.key and asked.battle:
             with suppress(Denied, StoreError):  # the request itself will say so, if it may
                 stored = battles.find(battles.name_meant(asked.battle)).password
-        right = battles.gate.page_key(stored)
-        return right is not None and compare_digest(asked.key.encode(), right.key.encode())
+        for_server, for_battle = (
+            right is not None and compare_digest(asked.key.encode(), right.key.encode())
+            for right in (battles.gate.page_key(), battles.gate.page_key(stored))
+        )
+        return for_server or for_battle, for_battle
 
     def _beat(self) -> None:
         self._socket.send(b'{"type":"alive"}')

@@ -47,9 +47,9 @@ def closed_port(net):
     return held.getsockname()[1]
 
 
-async def test_wss_to_a_plain_port(net):
+async def test_wss_to_a_server_with_no_proxy(net):
     await net.start()
-    assert "does not speak TLS" in await cause(f"wss://{net.address}")
+    assert "leave out wss://" in await cause(f"wss://{net.address}")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,8 @@ async def test_wss_to_a_plain_port(net):
         ("ws", b"SSH-2.0-Firephase\r\n", "that is an SSH port, so put ssh://"),
         ("ws", b"220 mail\r\n", "not a Firephase server"),
         ("wss", b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not speak TLS"),
+        ("tls", b"SSH-2.0-Firephase\r\n", "if it is an SSH port, put ssh://"),
+        ("tls", b"", "its host may need to update it"),
     ],
 )
 async def test_something_else_answers(net, scheme, answer, words):
@@ -94,7 +96,7 @@ async def test_a_name_with_two_addresses_and_the_server_down(net, monkeypatch):
     ],
 )
 def test_windows_with_the_server_down(text):
-    assert cause_of(OSError(text), secure=False) == "Connection refused"
+    assert cause_of(OSError(text), "tls") == "Connection refused"
 
 
 async def test_a_name_whose_first_address_is_silent_is_reached_by_its_second(net, monkeypatch):

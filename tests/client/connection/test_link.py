@@ -4,14 +4,16 @@ from itertools import repeat
 import pytest
 
 from firephase.files.text import FileError
+from firephase.locales import LANGUAGES, set_language
 from firephase.rules.orders import EndPhase, Resign
 from firephase.rules.units import Side
 from firephase_client.connection import joining, websocket
 from firephase_client.connection import session as sessions
-from firephase_client.connection.address import BadAddress, server_url
+from firephase_client.connection.address import BadAddress, bare_address, given_key, server_url
 from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.session import LinkChanged
 from firephase_client.home import home
+from firephase_client.hosting.invitation import Doors, invitation
 from tests.support.servers import eventually, in_step
 from tests.support.systems import UNIX
 
@@ -37,10 +39,10 @@ async def test_a_slow_link_is_not_a_dead_one(net, monkeypatch):
     await net.start()
     await net.create()
     monkeypatch.setattr(websocket, "PING_INTERVAL", 0.05)
-    monkeypatch.setattr(websocket, "SILENCE", 0.25)
+    monkeypatch.setattr(websocket, "SILENCE", 0.5)
 
     async def carry(reader, writer):
-        while data := await reader.read(400):
+        while data := await reader.read(800):
             writer.write(data)
             await asyncio.sleep(0.02)
         writer.close()
@@ -76,23 +78,39 @@ async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
 @pytest.mark.parametrize(
     ("typed", "url"),
     [
-        ("den", "ws://den:7340"),
-        (" den:80 ", "ws://den:80"),
-        ("firephase join 10.0.0.5:7340", "ws://10.0.0.5:7340"),
-        ("To play:   firephase join den:9 To watch:  firephase watch den:9", "ws://den:9"),
-        ("Другие вводят:\xa0`firephase\xa0watch [::1]:9`.", "ws://[::1]:9"),
+        ("den", "tls://den:7340"),
+        (" den:80 ", "tls://den:80"),
+        ("firephase join 10.0.0.5:7340", "tls://10.0.0.5:7340"),
+        ("To play:   firephase join den:9 To watch:  firephase watch den:9", "tls://den:9"),
+        ("Другие вводят:\xa0`firephase\xa0watch [::1]:9`.", "tls://[::1]:9"),
         ("$ .venv/bin/firephase join wss://den friday --side steel", "wss://den"),
-        ("firephase", "ws://firephase:7340"),
-        ("::1", "ws://[::1]:7340"),
-        ("[::1]:9", "ws://[::1]:9"),
+        ("firephase", "tls://firephase:7340"),
+        ("::1", "tls://[::1]:7340"),
+        ("[::1]:9", "tls://[::1]:9"),
         ("wss://den.example/game", "wss://den.example/game"),
+        ("ws://localhost:7340", "ws://localhost:7340"),
+        ("Browser:   http://den:9/?key=0123#friday", "tls://den:9"),
+        ("see https://den.example/game/.", "wss://den.example/game"),
+        (f"Ключ хоста: SHA256:{'a' * 43} на den:9", "tls://den:9"),
+        (f"den:9#SHA256:{'a' * 43}", "tls://den:9"),
+        (f"firephase join den:9#SHA256:{'a' * 43} friday", "tls://den:9"),
     ],
 )
 def test_addresses(typed, url):
     assert server_url(typed) == url
 
 
-@pytest.mark.parametrize("typed", ["", "den:0", "den:99999", "http://den", "a b", "me@den", "[::1"])
+@pytest.mark.parametrize("typed", ["", "den:0", "den:99999", "ftp://den", "a b", "me@den", "[::1"])
 def test_what_is_no_address(typed):
     with pytest.raises(BadAddress):
         server_url(typed)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_line_of_an_invitation_is_an_address_and_so_is_the_whole(language):
+    set_language(language)
+    key = "SHA256:" + "a+/" * 14 + "b"
+    lines = list(invitation(["10.0.0.5"], Doors(7341, 7323, key, "/?key=0123")))
+    assert set(map(server_url, lines)) == {"tls://10.0.0.5:7341", "ssh://10.0.0.5:7323"}
+    for typed in (lines[-1], " ".join(lines)):
+        assert (bare_address(typed), given_key(typed)) == ("10.0.0.5:7341", key)

@@ -16,11 +16,10 @@ from firephase.rules.units import Side
 from firephase_client.connection import session as sessions
 from firephase_client.connection import websocket
 from firephase_client.connection.address import BadAddress, same_address, server_url
-from firephase_client.connection.host_keys import ChangedHostKey, NewHostKey, pins_file
+from firephase_client.connection.host_keys import ChangedHostKey, pinned_keys, pins_file
 from firephase_client.connection.session import LinkChanged
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
-from firephase_client.hosting.ssh import fingerprint
 from firephase_client.problems import describe
 from firephase_server.settings import Settings
 from tests.support.servers import RULES, Net, eventually, in_step, refusal, shoot
@@ -31,15 +30,13 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the SSH server 
 class SshNet(Net):
     """Its `server` and `address` are those of the SSH port."""
 
-    async def start(self, *, pinned=True, **settings):
+    async def start(self, **settings):
         port, door = first_free([0], lan=False), first_free([self.port], lan=False)
         self.port, self.other_port = door.getsockname()[1], port.getsockname()[1]
         self.address = f"ssh://127.0.0.1:{self.port}"
         opened = open_server(self.folder, Settings(RULES, **settings), port, ssh_port=door)
-        self.battles = await self._serving.enter_async_context(opened)
+        self.battles, self.doors = await self._serving.enter_async_context(opened)
         self.server = remote(self.address, settings.get("password"))
-        if pinned:
-            NewHostKey(f"127.0.0.1:{self.port}", fingerprint(self.folder)).approve()
 
 
 @pytest.fixture
@@ -48,33 +45,30 @@ async def net(tmp_path):
         yield made
 
 
-async def test_a_new_key_is_shown_then_pinned_and_a_changed_one_is_refused_by_name(net):
-    await net.start(pinned=False, password="sesame")
-    with pytest.raises(NewHostKey) as new:
-        await net.server.knock()
-    first = fingerprint(net.folder)
-    assert first in describe(new.value)
-    assert not pins_file().exists()
-    new.value.approve()
+async def test_a_new_key_is_pinned_and_a_changed_one_is_refused_by_name(net):
+    await net.start(password="sesame")
     await net.server.knock()
+    first = net.doors.fingerprint
+    assert pinned_keys(f"127.0.0.1:{net.port}") == [first]
 
     await net.stop()
     (net.folder / "ssh_host_key").unlink()
-    await net.start(pinned=False)
+    await net.start()
     with pytest.raises(ChangedHostKey) as changed:
         await net.server.knock()
-    for named in (f"127.0.0.1:{net.port}", first, fingerprint(net.folder), str(pins_file())):
+    for named in (f"127.0.0.1:{net.port}", first, net.doors.fingerprint, str(pins_file())):
         assert named in describe(changed.value)
 
 
 async def test_a_spoiled_pin_is_named_and_does_not_pass_for_none(net):
     await net.start()
+    await net.server.knock()
     pin = pins_file().read_text()
     pins_file().write_text(f"\ufeff# mine\r\n\r\n  {pin.strip()}  \r\n", "utf-8")
-    await net.server.knock()
+    await remote(net.address).knock()
     pins_file().write_text(f"# mine\n{pin[:-9]}")
     with pytest.raises(FileError, match="host_keys, line 2"):
-        await net.server.knock()
+        await remote(net.address).knock()
 
 
 async def test_play_goes_on_after_a_dead_link_and_after_a_restart(net, monkeypatch):
@@ -89,7 +83,7 @@ async def test_play_goes_on_after_a_dead_link_and_after_a_restart(net, monkeypat
     await eventually(lambda: empire.online and steel.online)
     await net.stop()
     await eventually(lambda: not (steel.online or empire.online))
-    await net.start(pinned=False)
+    await net.start()
     await eventually(lambda: steel.online and empire.online)
     await shoot(steel)
     await eventually(lambda: steel.log.rolls == empire.log.rolls == 1)
@@ -148,8 +142,17 @@ async def test_a_name_whose_first_address_is_silent_is_reached_by_its_second(net
     places = (silent.getsockname(), ("127.0.0.1", net.port))
     found = [(socket.AF_INET, socket.SOCK_STREAM, 6, "", place) for place in places]
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
-    with pytest.raises(NewHostKey, match="localhost:7322"):
-        await remote("ssh://localhost").knock()
+    await remote("ssh://localhost").knock()
+    assert pinned_keys("localhost:7322") == [net.doors.fingerprint]
+
+
+async def test_a_user_with_no_login_name_connects(net, monkeypatch):
+    await net.start()
+    for variable in ("LOGNAME", "USER", "LNAME", "USERNAME"):
+        monkeypatch.setenv(variable, "")
+    monkeypatch.setattr("os.getuid", lambda: 1_234_567)
+    await net.server.knock()
+    assert net.server.identity == net.doors.fingerprint
 
 
 async def test_the_wrong_kind_of_port_is_named(net):
@@ -170,6 +173,9 @@ async def test_the_wrong_kind_of_port_is_named(net):
         "SSH://ann@example.org:7322/",
         "Encrypted: firephase join ssh://example.org:7322",
         "Over SSH:  ssh -p 7322 name@example.org",
+        "ssh example.org -p 7322",
+        "$ ssh -t -l ann -i key -p7322 example.org",
+        "ssh ann+k7mq-2xwp-9dfe@example.org -p 7322.",
     ],
 )
 def test_ways_to_type_one_address(typed):
@@ -179,6 +185,7 @@ def test_ways_to_type_one_address(typed):
 
 def test_addresses_with_ipv6_or_with_too_much():
     assert server_url("ssh://[::1]:22") == "ssh://[::1]:22"
+    assert server_url("ssh ann@::1 -p 22") == "ssh://[::1]:22"
     for typed in ("ssh://", "ssh://host:0", "ssh://host/path", "ssh://host?x", "ssh://ho st"):
         with pytest.raises(BadAddress):
             server_url(typed)

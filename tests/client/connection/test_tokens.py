@@ -1,5 +1,7 @@
-"""A seat's token goes only where its owner means it to."""
+"""A seat's token goes only to the server that gave the seat, whoever asks."""
 
+import asyncio
+import shutil
 import sys
 
 import pytest
@@ -8,66 +10,161 @@ from msgspec.structs import replace
 from firephase import Side
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
-from firephase_client.connection.link import Server
-from firephase_client.connection.seats import NewAddress, own_seats
+from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys, pins_file
+from firephase_client.connection.seats import Seat, own_seats, read_seat, seat_file
+from firephase_client.connection.trust import NewAddress, WrongServer, release_token
+from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch import asking, connect
+from firephase_client.problems import describe
 from tests.support.logs import steels_seat
+from tests.support.processes import PATIENCE
+from tests.support.servers import Net
+from tests.support.systems import needs_unix
+
+KEY, OTHER_KEY = (f"SHA256:{letter * 43}" for letter in "ab")
 
 
-async def seat_taken_elsewhere(net, bot=None):
-    await net.start()
-    await net.create()
-    session = await net.sit(Side.STEEL)
-    replace(session.seat, address="elsewhere:7340", bot=bot).save()
-    return session
+def stored(seat):
+    return read_seat(seat_file(seat.key))
+
+
+async def left_seat(net, bot=None, **settings):
+    await net.start(**settings)
+    seat = Seat.new(net.address, await net.create(), "steel", bot)
+    await (await joining.sit_down(net.server, seat, Side.STEEL)).close()
+    return stored(seat)
+
+
+async def impostor(net, port=0):
+    """It has all of the server's battles, and another key."""
+    await net.stop()
+    copy = await net.enter_async_context(Net(net.folder.with_name("copy")))
+    shutil.copytree(net.folder, copy.folder, ignore=shutil.ignore_patterns("ssh_host_key"))
+    copy.port = port
+    await copy.start()
+    return copy
+
+
+def take(address, bot=None):
+    return connect.take_seat(address, connect.SeatWanted("yard", Side.STEEL, "steel"), bot)
 
 
 async def test_a_key_under_another_battles_name_finds_no_seat(net):
-    await seat_taken_elsewhere(net)
+    await left_seat(net)
     listing = await joining.find(net.server, "yard")
     assert list(own_seats(listing)) == [Side.STEEL]
     assert own_seats(replace(listing, battle="bait")) == {}
 
 
-@pytest.mark.parametrize("taken_at", ["a.example", "b.example:7341", "wss://b.example:7340", ""])
-async def test_a_new_address_is_not_even_dialled(taken_at):
-    async def dial():
-        raise AssertionError("it was dialled")
+@pytest.mark.parametrize("address_was_anothers", [False, True])
+async def test_a_seat_follows_its_server_to_a_new_address_unasked(net, address_was_anothers):
+    seat = await left_seat(net)
+    assert [seat.server] == pinned_keys(net.address) == [net.doors.fingerprint]
+    await net.stop()
+    net.port = 0
+    await net.start()
+    if address_was_anothers:
+        pin(net.address, OTHER_KEY)
+    await (await take(net.address)).close()
+    assert stored(seat) == replace(seat, address=net.address)
 
+
+@needs_unix
+async def test_a_seat_moves_between_tls_and_ssh_but_never_to_a_plain_link(net):
+    seat = await left_seat(net, ssh=True)
+    for address in (f"ssh://127.0.0.1:{net.doors.ssh_port}", net.address):
+        await (await take(address)).close()
+        assert stored(seat).address == address
+    with pytest.raises(WrongServer) as wrong:
+        await take(f"ws://{net.address}")
+    assert f"Join at {net.address}" in describe(wrong.value)
+
+
+@pytest.mark.parametrize("bot", [None, "regular"])
+async def test_a_server_that_lists_the_seat_under_another_key_gets_no_token(net, bot):
+    seat = await left_seat(net, bot)
+    copy = await impostor(net)
+    for attempt in (
+        take(copy.address, bot),
+        joining.resume(remote(copy.address), seat),
+        remote(copy.address).ask(m.Withdraw("yard", seat.token), m.Withdrawn),
+    ):
+        with pytest.raises(WrongServer) as wrong:
+            await attempt
+    for named in (seat.server, copy.doors.fingerprint, net.address, str(seat_file(seat.key))):
+        assert named in describe(wrong.value)
+    assert stored(seat) == seat
+
+    file = seat_file(seat.key)  # as the message says, if the host confirms it
+    file.write_text(file.read_text().replace(seat.server, copy.doors.fingerprint))
+    await (await take(copy.address, bot)).close()
+
+
+async def test_a_changed_key_stops_a_reconnect_and_a_new_pin_does_not_free_the_token(net):
+    await net.start()
+    steel, _empire = await net.battle()
+    copy = await impostor(net, net.port)
+    with pytest.raises(ChangedHostKey) as changed:
+        await asyncio.wait_for(steel.task, PATIENCE)
+    for named in (net.address, net.doors.fingerprint, copy.doors.fingerprint, str(pins_file())):
+        assert named in describe(changed.value)
+    with pytest.raises(ChangedHostKey):
+        await remote(net.address, announced=copy.doors.fingerprint).knock()
+
+    await remote(f"Host key:  {copy.doors.fingerprint} at {net.address}").knock()
+    assert pinned_keys(net.address) == [copy.doors.fingerprint]
+    with pytest.raises(WrongServer):
+        await take(net.address)
+
+
+async def test_at_a_first_visit_the_key_must_be_the_one_that_was_given_or_announced(net):
+    await net.start()
+    for server in (remote(f"{net.address}#{KEY}"), remote(net.address, announced=KEY)):
+        with pytest.raises(ChangedHostKey) as changed:
+            await server.knock()
+        assert "for his invitation again" in describe(changed.value)
+    assert not pins_file().exists()
+
+
+@pytest.mark.parametrize("taken_at", ["B.example:7340", "ws://b.example:7340/", " b.example"])
+def test_a_seat_with_no_key_takes_the_one_at_its_own_address(taken_at):
+    seat = steels_seat(taken_at)
     with pytest.raises(NewAddress):
-        await joining.resume(Server("b.example", dial), steels_seat(taken_at))
+        release_token(seat.token, "c.example", KEY, own=False)
+    release_token(seat.token, "b.example", KEY, own=False)
+    with pytest.raises(WrongServer):
+        release_token(seat.token, "b.example", OTHER_KEY, own=False)
 
 
-@pytest.mark.parametrize("typed", ["B.example:7340", "ws://b.example:7340/", " b.example"])
-def test_one_address_may_be_typed_in_many_ways(typed):
-    steels_seat("b.example").require_address(typed)
-    with pytest.raises(NewAddress):
-        steels_seat("c.example").require_address(typed)
+def test_an_old_ssh_seat_belongs_to_the_key_that_was_pinned_for_it():
+    seat = steels_seat("ssh://b.example")
+    pin("b.example:7322", KEY)
+    for address, identity in (("b.example", OTHER_KEY), ("ws://localhost:7340", "")):
+        with pytest.raises(WrongServer):
+            release_token(seat.token, address, identity, own=False)
+    release_token(seat.token, "c.example", KEY, own=False)
+    assert stored(seat).server == KEY
 
 
-@pytest.mark.parametrize("agrees", [True, False])
-async def test_a_person_is_asked(net, monkeypatch, capsys, agrees):
-    first = await seat_taken_elsewhere(net)
-    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+def test_a_wss_seat_belongs_to_its_name():
+    seat = steels_seat("wss://B.example/game")
+    for address, identity in (("b.example:443", KEY), ("wss://c.example", "wss://c.example")):
+        with pytest.raises(WrongServer):
+            release_token(seat.token, address, identity, own=False)
+    release_token(seat.token, "wss://b.example:8443", remote("wss://b.example").identity, own=False)
+
+
+@pytest.mark.parametrize("bot", [None, "regular"])
+@pytest.mark.parametrize("agrees", [True, False, None])
+async def test_a_seat_with_no_key_goes_elsewhere_only_on_a_yes(net, monkeypatch, agrees, bot):
+    seat = await left_seat(net, bot)
+    (old := replace(seat, address="elsewhere:7340", server="")).save()
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: agrees is not None)
     monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: agrees)
-    joined = connect.take_seat(net.address, connect.SeatWanted("yard", Side.STEEL, "steel"))
     if agrees:
-        await (await joined).close()
+        await (await take(net.address, bot)).close()
     else:
-        with pytest.raises(Failure, match="not sent"):
-            await joined
-        assert first.online
-    assert "at elsewhere:7340, not at" in capsys.readouterr().err
-    listing = (await net.server.ask(m.Find("yard"), m.Found)).listing
-    assert (own_seats(listing)[Side.STEEL].address == net.address) == agrees
-
-
-async def test_a_bot_warns_and_goes_on(net, capsys):
-    await seat_taken_elsewhere(net, bot="regular")
-    session = await connect.take_seat(
-        net.address, connect.SeatWanted("yard", Side.STEEL, "steel"), "regular"
-    )
-    await session.close()
-    assert session.side is Side.STEEL
-    assert "at elsewhere:7340, not at" in capsys.readouterr().err
+        with pytest.raises(Failure, match="not sent" if agrees is False else "at a terminal"):
+            await take(net.address, bot)
+    assert stored(seat) == (seat if agrees else old)

@@ -151,7 +151,7 @@ async def test_the_command_line_asks_for_a_name_and_keeps_it(net, window):
 
 async def test_a_token_goes_to_a_new_address_only_on_a_yes(net):
     old = await full_battle(net)
-    replace(old.seat, address="elsewhere:7340").save()
+    replace(old.seat, address="elsewhere:7340", server="").save()
     async with running(partial(lobby, server=net.server)) as game:
         for answer, address in (("escape", "elsewhere:7340"), ("enter", net.address)):
             await game.sees("yard")
