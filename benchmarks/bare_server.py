@@ -1,6 +1,11 @@
-"""The network's floor: websockets and nothing else. It echoes, or broadcasts what begins with *."""
+"""The network's floor: websockets and nothing else. It echoes, or broadcasts what begins with *.
+
+Given the file of a certificate, it does so over asyncio's TLS.
+"""
 
 import asyncio
+import ssl
+import sys
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
@@ -13,10 +18,15 @@ async def attend(connection: ServerConnection) -> None:
             await connection.send(frame)
 
 
-async def main() -> None:
-    async with await serve(attend, "127.0.0.1", 0, compression=None, backlog=1024) as server:
+async def main(certificate: str | None = None) -> None:
+    tls = None
+    if certificate:
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(certificate)
+    options = {"compression": None, "backlog": 1024, "ssl": tls}
+    async with await serve(attend, "127.0.0.1", 0, **options) as server:
         print(f"127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
         await asyncio.sleep(600)  # it stops by itself
 
 
-asyncio.run(main())
+asyncio.run(main(*sys.argv[1:]))

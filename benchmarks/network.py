@@ -1,4 +1,7 @@
-"""The server: one attack, a crowd, many battles, and a long history. All of it on loopback."""
+"""The server: one attack, a crowd, many battles, and a long history. All of it on loopback.
+
+Every link but the page's has TLS, and so has its floor.
+"""
 
 import asyncio
 import gc
@@ -115,15 +118,15 @@ async def crowd() -> list[Row]:
 
 
 async def page_crowd() -> list[Row]:
-    """Half of the pages read English, and half Russian."""
+    """Half of the pages read English, and half Russian. Their feed is plain, so its floor is too."""
     _allow_a_crowd()
-    with bare_server() as bare, game_server() as game:
+    with bare_server(tls=False) as bare, game_server() as game:
         player = await Shuffler.seated(game, "show")
         pages = []
         for language in islice(cycle(LANGUAGES), _CROWD):
-            pages.append(page := await dial(game, "/feed"))
+            pages.append(page := await dial(game, "/feed", tls=False))
             await page.send(json.dumps({"battle": "show", "language": language}))
-        listeners = [await dial(bare) for _ in range(_CROWD)]
+        listeners = [await dial(bare, tls=False) for _ in range(_CROWD)]
         await asyncio.sleep(1.5)  # the last head count goes out
         await _to_pages(asyncio.sleep(0), pages)
         floors, events = [], []

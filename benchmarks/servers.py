@@ -19,6 +19,8 @@ from benchmarks.terminal import FIREPHASE
 from firephase import Battle, Move, Order, Undo, destinations, load_mission
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
+from firephase_client.connection.websocket import any_certificate
+from firephase_server.host_key import host_key
 
 
 class Running(NamedTuple):
@@ -48,8 +50,10 @@ def _running(*command: str) -> Iterator[Running]:
             process.kill()
 
 
-def bare_server() -> AbstractContextManager[Running]:
-    return _running(sys.executable, str(Path(__file__).with_name("bare_server.py")))
+def bare_server(*, tls: bool = True) -> AbstractContextManager[Running]:
+    host_key(folder := Path(os.environ["FIREPHASE_HOME"], "floor"))
+    program = Path(__file__).with_name("bare_server.py")
+    return _running(sys.executable, str(program), *[str(folder / "certificate.pem")] * tls)
 
 
 def game_server(folder: str = "server") -> AbstractContextManager[Running]:
@@ -57,10 +61,11 @@ def game_server(folder: str = "server") -> AbstractContextManager[Running]:
     return _running(FIREPHASE, "serve", "--port", "0", "--data", str(data))
 
 
-async def dial(server: Running, path: str = "") -> ClientConnection:
+async def dial(server: Running, path: str = "", *, tls: bool = True) -> ClientConnection:
     """It reads ahead without limit, so that it answers pings while nobody attends to it."""
-    url = f"ws://{server.address}{path}"
-    return await connect(url, proxy=None, compression=None, max_size=None, max_queue=None)
+    url = f"{'wss' if tls else 'ws'}://{server.address}{path}"
+    options = {"compression": None, "max_size": None, "max_queue": None}
+    return await connect(url, proxy=None, ssl=any_certificate() if tls else None, **options)
 
 
 async def until(connection: ClientConnection, kind: str) -> dict[str, Any]:

@@ -21,7 +21,6 @@ from cryptography.hazmat.primitives.serialization import (
 
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
-from firephase.locales import _
 from firephase.locales.foreign import system_cause
 from firephase.protocol.addresses import key_fingerprint
 
@@ -31,6 +30,10 @@ _CERTIFICATE_FILE = "certificate.pem"
 _VALID = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
 
 _Key = Ed25519PrivateKey | EllipticCurvePrivateKey | RSAPrivateKey
+
+
+class SpoiledKey(Exception):
+    """The key's file holds no key that can be used. Its one argument is the file's path."""
 
 
 class HostKey(NamedTuple):
@@ -47,7 +50,10 @@ class HostKey(NamedTuple):
 
 
 def host_key(folder: Path) -> HostKey:
-    """Reads the key of a folder that this server alone uses, or makes it. Raises `FileError`."""
+    """Reads the key of a folder that this server alone uses, or makes it.
+
+    Raises `SpoiledKey` or `FileError`.
+    """
     key = _read_or_make(folder / KEY_FILE)
     pem = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     certificate = folder / _CERTIFICATE_FILE  # `ssl` takes one only from a file
@@ -74,11 +80,7 @@ def _read_or_make(path: Path) -> _Key:
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, _Key):
-        cause = _(
-            "the server's key cannot be read. Put it back from a backup, "
-            "since the players' seats belong to it; or delete it to make a new one"
-        )
-        raise FileError(str(path), "", cause)
+        raise SpoiledKey(path)
     return key
 
 

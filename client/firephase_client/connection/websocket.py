@@ -78,7 +78,7 @@ class _ConnectByKey(_Connect):
     """No authority vouches for a bare address. The key in its certificate is what counts."""
 
     def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
-        super().__init__(url.replace(TLS, "wss", 1), prove, ssl=_any_certificate(), **options)
+        super().__init__(url.replace(TLS, "wss", 1), prove, ssl=any_certificate(), **options)
 
     def _judge(self, connection: ClientConnection) -> None:
         tls = connection.transport.get_extra_info("ssl_object")
@@ -86,7 +86,8 @@ class _ConnectByKey(_Connect):
 
 
 @cache
-def _any_certificate() -> ssl.SSLContext:
+def any_certificate() -> ssl.SSLContext:
+    """TLS that encrypts, and leaves it to the caller to judge the server's key."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3

@@ -17,7 +17,7 @@ from firephase_client.hosting.invitation import Doors
 from firephase_server.addresses import is_nearby, lan_addresses
 from firephase_server.battles import Battles
 from firephase_server.database import require_writable
-from firephase_server.host_key import host_key
+from firephase_server.host_key import SpoiledKey, host_key
 from firephase_server.lock import FolderInUse, sole_use
 from firephase_server.ports import LOOPBACK, open_port
 from firephase_server.settings import Settings
@@ -65,13 +65,20 @@ async def open_server(
             stack.callback(battles.close)
             require_writable(folder / FILE_NAME)
             stack.enter_context(sole_use(folder))
+            key = host_key(folder)
             stack.enter_context(upkeep(battles))
+        except SpoiledKey as spoiled:
+            words = _(
+                "The server's key in {file} cannot be read. Put it back from a backup, "
+                "since the players' seats belong to it, or delete it to make a new one."
+            )
+            raise CannotHost(words.format(file=spoiled)) from None
         except StoreError as error:
             raise CannotHost(translated(error)) from None
         except FolderInUse:
             words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
             raise CannotHost(words.format(folder=folder)) from None
-        key, admits = host_key(folder), (lambda _peer: True) if public else is_nearby
+        admits = (lambda _peer: True) if public else is_nearby
         number = port.getsockname()[1]
         if settings.page:
             battles.gate.open_page(number, key.page_secret)

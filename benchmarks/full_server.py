@@ -1,0 +1,106 @@
+"""A server with all the connections that it takes, each over TLS, and the worst that they can do."""
+
+import asyncio
+import os
+import resource
+import signal
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from time import perf_counter
+
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from benchmarks.rows import Row
+from benchmarks.servers import Running, Shuffler, game_server
+from firephase import load_ruleset
+from firephase.protocol import messages as m
+from firephase.protocol.codec import encode
+from firephase_client.connection.websocket import any_certificate
+from firephase_server.settings import Settings
+
+_CONNECTIONS = Settings(load_ruleset()).connections - 2  # beside two players
+_MEMORY_MAX = 2048  # MB, in the unit of docs/hosting.md
+_GUESTS = 32 * 37 + 8 * 37  # MB, of the SSH guests and bots that the unit also holds
+
+
+async def full_server() -> list[Row]:
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2 * _CONNECTIONS), hard))
+    with game_server("full") as game, ExitStack() as held:
+        player = await Shuffler.seated(game, "beside")
+        with ExitStack() as stalled:
+            flood = asyncio.create_task(asyncio.to_thread(_begin_handshakes, game, stalled))
+            pause = 0.0
+            while not flood.done():
+                pause = max(pause, await player.order())
+                await asyncio.sleep(0.02)
+            await flood
+        links = await asyncio.to_thread(lambda: [held.enter_context(s) for s in _greeted(game)])
+        idle = game.memory()
+        open_files = len(os.listdir(f"/proc/{game.pid}/fd"))  # noqa: PTH208
+        assert open_files > _CONNECTIONS, f"only {open_files} are left"
+        await asyncio.to_thread(_send_most_of_a_frame, links)
+        await player.order()
+        peak = int(_status(game).partition("VmHWM:")[2].split()[0])
+    with game_server("full") as game, ExitStack() as held:
+        await asyncio.to_thread(lambda: [held.enter_context(s) for s in _greeted(game)])
+        began = perf_counter()
+        os.kill(game.pid, signal.SIGTERM)
+        while "zombie" not in _status(game):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        stop = 1000 * (perf_counter() - began)
+    return [
+        Row("Longest wait for an order while 6,000 handshakes arrive", pause, "ms", goal=100),
+        Row("Memory with 6,000 connections", idle / 1000, "MB", goal=_MEMORY_MAX - _GUESTS),
+        Row(
+            "The same, each sending most of a frame", peak / 1000, "MB", goal=_MEMORY_MAX - _GUESTS
+        ),
+        Row("Stopping with 6,000 connections", stop, "ms", goal=2000),
+    ]
+
+
+def _status(game: Running) -> str:
+    return Path(f"/proc/{game.pid}/status").read_text()
+
+
+def _connect(game: Running) -> socket.socket:
+    host, _colon, port = game.address.partition(":")
+    link = socket.create_connection((host, int(port)), timeout=10)
+    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return link
+
+
+def _begin_handshakes(game: Running, held: ExitStack) -> None:
+    outgoing = ssl.MemoryBIO()
+    with suppress(ssl.SSLWantReadError):
+        any_certificate().wrap_bio(ssl.MemoryBIO(), outgoing).do_handshake()
+    hello = outgoing.read()
+    links = [held.enter_context(_connect(game)) for _ in range(_CONNECTIONS)]
+    for link in links:
+        link.sendall(hello)
+    links[-1].recv(1)
+
+
+def _greeted(game: Running) -> Iterator[ssl.SSLSocket]:
+    """Bare sockets, as this process could not afford as many of asyncio's."""
+    for _ in range(_CONNECTIONS):
+        link = any_certificate().wrap_socket(_connect(game))
+        protocol = ClientProtocol(parse_uri(f"ws://{game.address}"))
+        protocol.send_request(protocol.connect())
+        link.sendall(b"".join(protocol.data_to_send()))
+        protocol.receive_data(link.recv(4096))
+        protocol.send_binary(encode(m.Hello(m.VERSION)))
+        link.sendall(b"".join(protocol.data_to_send()))
+        yield link
+
+
+def _send_most_of_a_frame(links: list[ssl.SSLSocket]) -> None:
+    size = m.MAX_REQUEST_BYTES
+    most = b"\x82\xff" + size.to_bytes(8) + bytes(size)  # its mask's four bytes come out of those
+    for link in links:
+        with suppress(OSError):
+            link.sendall(most)
