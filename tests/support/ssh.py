@@ -75,7 +75,7 @@ class Login:
         self._master, slave = os.openpty()
         self._screen = _Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
-        self.output = b""
+        self.output, self._keys_unanswered = b"", False
         self._size(80, 24)
         self.popen = subprocess.Popen(
             command,
@@ -97,6 +97,7 @@ class Login:
         return self._screen.display
 
     def sees(self, text):
+        self._keys_unanswered = False
         try:
             wait_for(lambda: any(text in line for line in self.lines), text)
         except AssertionError as error:
@@ -105,10 +106,12 @@ class Login:
         return self
 
     def type(self, keys):
+        self._keys_unanswered = True
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
     def click(self, text):
+        assert not self._keys_unanswered, "a key may still move the text: see its effect first"
         y, line = next((y, line) for y, line in enumerate(self.sees(text).lines) if text in line)
         place = f"{line.index(text) + 1};{y + 1}"
         return self.type(f"\x1b[<0;{place}M\x1b[<0;{place}m")
