@@ -1,4 +1,4 @@
-"""A server with all the connections that it takes, each over TLS, and the worst that they can do."""
+"""A server with all the connections that it takes, over TLS, and the worst that they can do."""
 
 import asyncio
 import os

@@ -118,7 +118,7 @@ async def crowd() -> list[Row]:
 
 
 async def page_crowd() -> list[Row]:
-    """Half of the pages read English, and half Russian. Their feed is plain, so its floor is too."""
+    """Half of the pages read English, and half Russian. Their feed is plain, as is its floor."""
     _allow_a_crowd()
     with bare_server(tls=False) as bare, game_server() as game:
         player = await Shuffler.seated(game, "show")

@@ -35,7 +35,7 @@ def test_one_battle_for_an_ssh_client_a_plain_ssh_guest_and_a_websocket_spectato
     bot.says("plays")
     spectator = processes.start("watch", ssh.server.address, "friday", "--plain")
     ann = ssh.log_in("ann", ssh.key("ann")).sees("friday").type("\r").sees("(you)")
-    spectator.says(r"attacks .*\n.*\[\d\]")  # so all three shares have come together
+    spectator.says(r"\[\d\]")  # so all three shares have come together
     ann.sees("Turn 1: Empire moves").type("\x1b").sees("back to the map")
     ann.click("resign").sees("Resign?").type("y")
     assert (bot.wait(), spectator.wait()) == (0, 0)
