@@ -147,7 +147,7 @@ for n in range(2000):
     found = {host.pop("address"): host for host in looking.hosts()}
     assert found.keys() == {server.address, "10.73.40.1:3", "10.73.40.1:4"}
     name = ("?[2J[red]\ufffd" + "x" * 40)[:40]
-    assert found["10.73.40.1:4"] == {"name": name, "ssh": None, "locked": False}
+    assert found["10.73.40.1:4"] == {"name": name, "ssh": None, "locked": False, "key": None}
 
     announce("for n in range(1000): announce(f'many-{n}', 1000 + n)")
     wait_for(lambda: len(looking.hosts()) == MOST_HOSTS)

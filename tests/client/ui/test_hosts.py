@@ -36,7 +36,7 @@ async def test_the_first_host_is_one_enter_away_however_the_list_shifts(net, lan
         lan.append(LanHost("[red]戦車", net.address, None, False))
         await game.sees("▸ [red]戦車")
         lan.insert(0, LanHost("Abe", "127.0.0.1:1", "ssh://127.0.0.1:2", True))
-        await game.sees("encrypted, password")
+        await game.sees("SSH, password")
         assert "▸ [red]戦車" in game.text
         await game.keys("enter")
         await game.sees(f"Lobby: {net.address}")
@@ -75,7 +75,7 @@ def test_the_list_of_visits_is_short_and_outlasts_damage():
         note_visit(f"host:{n}")
     assert visited()[0] == f"host:{MOST_KEPT + 4}"
     assert len(visited()) == MOST_KEPT
-    (home() / "visited").write_text("http://no\r\nyes:1\r\n")
+    (home() / "visited").write_text("ftp://no\r\nyes:1\r\n")
     assert visited() == ["yes:1"]
     (home() / "visited").write_bytes(b"ab\0\0")
     note_visit("again")
