@@ -1,8 +1,8 @@
 """The app: the user's settings, and the order of his keys. What it shows is up to a flow."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -111,6 +111,20 @@ class Firephase(TerminalApp, inherit_bindings=False):
             self.run_worker(ask(self.may_exit))
         else:
             self.exit()
+
+    @contextmanager
+    def asking_before_exit(self, question: Callable[[], Awaitable[bool]]) -> Iterator[None]:
+        """While this lasts, Ctrl+Q needs a yes to `question`, and then to any earlier one."""
+        earlier = self.may_exit
+
+        async def both() -> bool:
+            return await question() and (not earlier or await earlier())
+
+        self.may_exit = both
+        try:
+            yield
+        finally:
+            self.may_exit = earlier
 
     def on_mount(self) -> None:
         """Starts the flow."""

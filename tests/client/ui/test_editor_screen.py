@@ -86,9 +86,7 @@ async def test_dragging_paints_and_the_forms_change_a_unit_and_the_size(tmp_path
         await game.click("water")
         drag = ((events.MouseDown, "A1"), (events.MouseMove, "D1"), (events.MouseUp, "D1"))
         for kind, name in drag:
-            x, y = spots[Cell.named(name)]
-            game.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
-            await game.pilot.pause()
+            await game.mouse(kind, *spots[Cell.named(name)])
         assert scenario(game).map.rows[0].startswith("~~~~.")
         await game.keys("g")
         await game.type("b5")
