@@ -13,7 +13,9 @@ from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.armies import Army
 from firephase.rules.units import Side
+from firephase.words.narration import Line
 from firephase_client.connection import joining
+from firephase_client.connection.admission import watch_link_words
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
 from firephase_client.ui.app import Firephase
@@ -63,6 +65,8 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
         )
         if followed:
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
+        if link := seats.view.watch_link:
+            controller.journal.add(Line(watch_link_words(link)))
         rematch = await run_mode(app, mode)
         if controller.trouble:
             raise controller.trouble
