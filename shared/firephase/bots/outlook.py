@@ -1,10 +1,11 @@
 """The chance that a side wins from a position: a logistic model, fitted on battles between bots."""
 
-import tomllib
 from collections import defaultdict
 from math import exp, log, sqrt, tanh
 from operator import mul
 from typing import NamedTuple
+
+import tomli
 
 from firephase.bots.exchange import Shares, answer, own_fire
 from firephase.bots.projection import Race
@@ -36,7 +37,7 @@ class Features(NamedTuple):
     moves_first: float
 
 
-WEIGHTS = Features(**tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+WEIGHTS = Features(**tomli.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
 
 
 class Outlook:

@@ -1,8 +1,8 @@
 """The numbers that the bots judge by. `data/bots.toml` holds them, and says what each one means."""
 
-import tomllib
 from typing import NamedTuple
 
+import tomli
 from msgspec import Struct, convert
 
 from firephase.files.rulesets import DATA
@@ -90,7 +90,7 @@ class Manners(NamedTuple):
     eager: Weights
 
 
-_TABLES = tomllib.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
+_TABLES = tomli.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
 _REGULAR = _TABLES["regular"] | {"prices": _TABLES["worth"]}
 _VETERAN = _REGULAR | _TABLES["veteran"]
 _MASTER = _TABLES["master"]
