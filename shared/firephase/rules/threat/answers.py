@@ -21,7 +21,8 @@ class Attacker(NamedTuple):
     shooter: Unit  # himself, his crew on foot, or a vehicle that he takes
     weapons: tuple[Weapon | None, ...]  # the most dangerous first. None is an overrun
     outcome: Outcome  # were he alone
-    harms: tuple[Harm, ...]
+    harm: Harm  # No choice that he has among his attacks does more.
+    dodges: tuple[int, ...]  # The `dodge_parts` of each of his attacks that can be dodged.
 
 
 class Threat(NamedTuple):

@@ -4,8 +4,9 @@ Cells are sorted into kinds that the rules treat alike, and `plan_shot` is asked
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
@@ -15,12 +16,13 @@ from firephase.rules.geometry import Face, distance_squared, visible_faces, with
 from firephase.rules.grid import NEIGHBOURS, Cell, Facing, Offset, Terrain
 from firephase.rules.house import HouseRule
 from firephase.rules.odds import effect_odds, overrun_odds
-from firephase.rules.ruleset import Kind, Mount, Trait, Weapon
-from firephase.rules.steps import Effect, Tables
+from firephase.rules.ruleset import Kind, Level, Mount, Trait, Weapon
+from firephase.rules.steps import Effect
 from firephase.rules.targeting import plan_shot
 from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import HERE, CellSet, cell_sets
 from firephase.rules.threat.chances import Chances, Harm, Outcome
+from firephase.rules.threat.dodges import dodge_parts
 from firephase.rules.threat.stances import Stance, Stances, without
 from firephase.rules.threat.weapon_lines import WeaponLines
 from firephase.rules.units import Unit
@@ -32,12 +34,21 @@ class Option(NamedTuple):
 
     outcome: Outcome
     harm: Harm
+    dodge: int  # See `dodge_parts`.
     weapon: Weapon | None  # None: an overrun
     cells: CellSet
+    after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
+    rivals: "tuple[Option, ...]" = ()  # These come after it in its slot, yet beat it in some way.
 
 
 Slot = list[Option]
 """Attacks of which he can make one, the best first. A soldier has one slot, a tank several."""
+
+
+class _Odds(NamedTuple):
+    outcome: Outcome
+    harm: Harm
+    dodge: int
 
 
 class _Zone(NamedTuple):
@@ -68,13 +79,16 @@ class Attacks:
             for stance in stances.all
             if stance.shooter.has(Trait.COMMANDER) and stance.shooter.standing
         ]
+        needs = [battle.rules.accuracy[level] for level in Level]
+        self._command_helps = needs == sorted(needs, reverse=True)  # A ruleset may say otherwise.
         wrecks = self._sets.of(cell for cell, unit in battle.occupants.items() if unit.lost)
         self._shelters = wrecks | self._sets.of_terrain(Terrain.WALL)
         self._solid = self._sets.of(battle.solid_blockers) if victim.is_vehicle else 0
         self._shifts: dict[tuple[str, Facing | None, bool], _Shifts] = {}
         self._zones: list[list[_Zone]] = []
         self._unhidden = cache(self._find_unhidden)
-        self._odds: dict[object, Harm] = {}
+        self._odds: dict[object, _Odds] = {}
+        self._by_tables = cache(lambda tables: self._weighed(effect_odds(tables)))
 
     def find(self) -> Steps[None]:
         """Works out every stance's zones."""
@@ -97,20 +111,42 @@ class Attacks:
 
     def slots(self, number: int, facing: Facing) -> list[Slot]:
         """That stance's slots, against a victim who faces so."""
-        stance, cells = self._stances[number], defaultdict[tuple[str, Harm], CellSet](int)
+        stance, cells = self._stances[number], defaultdict[tuple[str, int], CellSet](int)
+        found = {}
         for zone in self._zones[number]:
-            for harm, open_cells in self._shots(stance, zone, facing):
-                cells[zone.weapon.id, harm] |= open_cells
+            for odds, open_cells in self._shots(stance, zone, facing):
+                cells[zone.weapon.id, id(odds)] |= open_cells
+                found[id(odds)] = odds
         slots = defaultdict[str | None, Slot](list)
         if stance.overruns:
-            harm = Harm.of({Effect.KILL: overrun_odds(self._battle, self._victim)})
-            slots[None] = [Option(self._chances.outcome((harm,)), harm, None, stance.overruns)]
-        for (weapon, harm), reached in cells.items():
-            outcome = self._chances.outcome((harm,))
-            option = Option(outcome, harm, self._battle.rules.weapons[weapon], reached)
-            slots[weapon if stance.shooter.is_vehicle else ""].append(option)
-        harmful = ([option for option in slot if option.outcome.damage] for slot in slots.values())
-        return [sorted(slot, key=attrgetter("outcome"), reverse=True) for slot in harmful if slot]
+            kill = overrun_odds(self._battle, self._victim)
+            odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
+            slots[None] = [Option(*odds, None, stance.overruns, stance.overruns)]
+        held = self._beside(stance.start) if stance.start and self._victim.standing else 0
+        for (name, key), reached in cells.items():
+            weapon = self._battle.rules.weapons[name]
+            strikes = weapon.kind is Kind.MELEE and not stance.shooter.is_vehicle
+            free = reached if strikes else reached & ~held  # A6: he could only run from there
+            option = Option(*found[key], weapon, free, reached)
+            slots[name if stance.shooter.is_vehicle else ""].append(option)
+        harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
+        return [self._ranked(slot) for slot in harmful if slot]
+
+    def _ranked(self, options: list[Option]) -> Slot:
+        slot, beats = (
+            sorted(options, key=attrgetter("outcome"), reverse=True),
+            self._chances.can_beat,
+        )
+        for place in reversed(range(len(slot) - 1)):
+            best = slot[place]
+            later = slot[place + 1 :]
+            if rivals := [o for o in later if o.dodge > best.dodge or beats(o.harm, best.harm)]:
+                slot[place] = best._replace(rivals=tuple(rivals))
+        return slot
+
+    def _weighed(self, odds: Mapping[Effect, Fraction]) -> _Odds:
+        harm = self._chances.harm(odds)
+        return _Odds(self._chances.outcome(harm), harm, dodge_parts(odds))
 
     def _weapons(self, stance: Stance) -> list[Weapon]:
         return [weapon for weapon in stance.weapons if can_harm(weapon, self._victim)]
@@ -131,22 +167,18 @@ class Attacks:
         return {like[kind]: shifts for kind, shifts in by_kind.items()}
 
     def _reach(self, stance: Stance, weapon: Weapon) -> Iterator[_Zone]:
-        sets = self._sets
         near = (cells for other, cells in self._commanders if other.enemy.id != stance.enemy.id)
         commanded = reduce(or_, near, 0)
-        open_cells = sets.all
-        locks = stance.start and self._victim.standing
-        if stance.start and locks and (weapon.kind is not Kind.MELEE or stance.shooter.is_vehicle):
-            open_cells &= ~self._beside(stance.start)  # A6: he could only run from there
+        alone = ~commanded if self._command_helps else ~0
         for hull, origins in _origins(stance, weapon).items():
             for offset, shifts in self._shifts[weapon.id, hull, stance.shooter.is_vehicle].items():
                 covered = self._covered(offset) if self._cover_counts(weapon) else 0
-                for led, part in ((True, origins & commanded), (False, origins & ~commanded)):
+                for led, part in ((True, origins & commanded), (False, origins & alone)):
                     cells = 0
                     for by, lit in shifts if part else ():
                         if hit := lit & part:
                             cells |= hit << by if by > 0 else hit >> -by
-                    cells &= open_cells
+                    cells &= self._sets.all
                     for cover, zone in ((True, cells & covered), (False, cells & ~covered)):
                         if zone:
                             yield _Zone(weapon, offset, led, cover, zone)
@@ -162,7 +194,9 @@ class Attacks:
         behind = (sets.shifted(self._shelters, -x, -y) for x, y in _towards_shooter(offset))
         return reduce(or_, behind, sets.of_terrain(*COVERING_GROUND))
 
-    def _shots(self, stance: Stance, zone: _Zone, facing: Facing) -> Iterator[tuple[Harm, CellSet]]:
+    def _shots(
+        self, stance: Stance, zone: _Zone, facing: Facing
+    ) -> Iterator[tuple[_Odds, CellSet]]:
         """V1: one at each face that shows, on the cells where nothing hides it."""
         faces = _faces(zone.offset, facing) if self._victim.is_vehicle else (None,)
         close = within(HERE, Cell(*zone.offset), zone.weapon.close)
@@ -181,7 +215,7 @@ class Attacks:
             return self._sets.all
         return self._sets.all & ~self._sets.shifted(self._solid, -before.x, -before.y)
 
-    def _asked(self, stance: Stance, zone: _Zone, facing: Facing, face: Face | None) -> Harm:
+    def _asked(self, stance: Stance, zone: _Zone, facing: Facing, face: Face | None) -> _Odds:
         cell = next(self._sets.cells(zone.cells))
         shooter = stance.shooter.but(at=cell.shifted(-zone.offset[0], -zone.offset[1]))
         battle = self._battle
@@ -189,12 +223,7 @@ class Attacks:
             leader = next(s.shooter for s, _ in self._commanders if s.enemy.id != stance.enemy.id)
             battle = battle.with_units(leader.but(at=shooter.at))
         victim = self._victim.but(at=cell, facing=facing)
-        return _harm(plan_shot(battle, shooter, zone.weapon, victim, face).tables)
-
-
-@lru_cache(maxsize=4096)
-def _harm(tables: Tables) -> Harm:
-    return Harm.of(effect_odds(tables))
+        return self._by_tables(plan_shot(battle, shooter, zone.weapon, victim, face).tables)
 
 
 def _origins(stance: Stance, weapon: Weapon) -> dict[Facing | None, CellSet]:

@@ -4,6 +4,7 @@ Enemies who can move are taken off the map, since each can make room for another
 ours whom a vehicle can drive at.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from operator import or_
@@ -17,7 +18,7 @@ from firephase.rules.melee import is_locked
 from firephase.rules.moving import after_move
 from firephase.rules.reach import Reach
 from firephase.rules.routes import can_move
-from firephase.rules.ruleset import Weapon
+from firephase.rules.ruleset import Trait, Weapon
 from firephase.rules.threat.answers import Steps
 from firephase.rules.threat.cell_sets import CellSet, cell_sets
 from firephase.rules.threat.places import places
@@ -46,12 +47,14 @@ class Stances:
         self._victim, self._sets = victim, cell_sets(battle.map)
         self._enemies = [unit for unit in battle.force(battle.side) if unit.active]
         self._whole = battle
+        self._drives: dict[str, Stance] = {}
+        self._crews_reach = defaultdict[str, CellSet](int)  # It is kept by the enemy's id.
         mobile = [unit for unit in self._enemies if can_move(battle, unit)]
         self.battle = without(battle, mobile)
 
     def find(self) -> Steps[None]:
         """Vehicles go first, since they carry soldiers and clear the way for them."""
-        drives: dict[str, Stance] = {}
+        drives = self._drives
         for vehicle in sorted((u for u in self._enemies if u.is_vehicle), key=self._stops_at_men):
             drives[vehicle.id] = stance = self._driven(vehicle)
             self.all.append(stance)
@@ -66,6 +69,20 @@ class Stances:
                 driven = drives[enemy.inside].cells if enemy.inside in drives else 0
                 self._walked(enemy, enemy, [enemy.at], self._got_off(enemy, driven))
             yield
+
+    def by_relief(self) -> Iterator[tuple[str, int]]:
+        """V3: a crew who takes over a friend's vehicle frees its own crew to act in his place.
+
+        This gives each enemy's id with the numbers of the stances that he gains so.
+        """
+        for enemy in self._crews_reach:
+            freed = [enemy]
+            for crew in freed:
+                reach = self._crews_reach.get(crew, 0)
+                freed += (v for v, d in self._drives.items() if d.cells & reach and v not in freed)
+            for number, stance in enumerate(self.all):
+                if stance.enemy.id in freed[1:] and stance.shooter is not stance.enemy:
+                    yield enemy, number
 
     def _stops_at_men(self, vehicle: Unit) -> bool:
         men = (unit for unit in self.battle.force(self._victim.side) if not unit.is_vehicle)
@@ -117,13 +134,17 @@ class Stances:
         """Adds his stance on foot, on `cells` too, and one in each vehicle that he can take."""
         carrier = [self._whole.units[soldier.inside]] if soldier.inside else []
         vehicles = [unit for unit in self.battle.units.values() if unit.is_vehicle]
-        taken = {}
+        taken, runs, reach = {}, 0, cells
         for at in starts:
             man = soldier.but(at=at)
             battle = self._put_back(self.battle, *carrier).with_units(man)
             reached = places(battle, man)[man.facing]
             free = reached & ~self._sets.of(u.at for u in (*vehicles, *carrier))
-            cells |= self._sets.bit(at) if is_locked(battle, man) else free  # A6: he must not run
+            reach |= reached
+            if is_locked(battle, man):  # A6: if he runs he cannot attack, but he still commands.
+                cells, runs = cells | self._sets.bit(at), runs | free
+            else:
+                cells |= free
             for vehicle in vehicles:
                 if (
                     vehicle.at != at
@@ -133,7 +154,13 @@ class Stances:
                     route = Reach(battle, man).route(vehicle.at, man.facing)
                     taken[vehicle.id] = after_move(battle, man, route).units[vehicle.id]
         on_foot = soldier.but(inside=None)
+        if soldier.has(Trait.CREW):
+            self._crews_reach[enemy.id] |= self._sets.around(reach, 1)
+            entered = self._sets.of(vehicle.at for vehicle in taken.values() if not vehicle.ran)
+            cells |= entered and self._stepped(entered, 1)  # He may get out on the far side.
         self.all.append(Stance(enemy, on_foot, self._weapons(on_foot), cells, start=start))
+        if runs:
+            self.all.append(Stance(enemy, on_foot, [], runs))
         for vehicle in taken.values():
             bit = self._sets.bit(vehicle.at)
             weapons = self._weapons(vehicle) if vehicle.id != self._victim.id else []

@@ -1,29 +1,39 @@
 """The threat to a unit on each cell: who can attack it there, with what, and how it would fare."""
 
+from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from operator import attrgetter, or_
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from firephase.rules.battle import Battle
 from firephase.rules.events import Phase
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.resolution import Resolution
 from firephase.rules.threat.answers import Attacker, Steps, Threat
-from firephase.rules.threat.attacks import Attacks, Option, Slot
+from firephase.rules.threat.attacks import Attacks
 from firephase.rules.threat.cell_sets import CellSet, cell_sets
 from firephase.rules.threat.chances import Chances
+from firephase.rules.threat.dodges import chance_of_dodging
+from firephase.rules.threat.enemy import Enemy
 from firephase.rules.threat.stances import Stances, without
 from firephase.rules.turns import begin_turn
 from firephase.rules.units import Side, Unit
 
+_OUTCOME = attrgetter("outcome")
+_NOT_FOLLOWED = 0.02  # A further dodge that could add less than this is counted as his end.
 
-class _Enemy(Struct):
-    unit: Unit
-    moves: CellSet
-    stances: dict[int, Unit] = {}  # who fires, by the stance's number
-    reach: CellSet = 0
-    slots: dict[Facing, list[list[Slot]]] = {}  # by the victim's facing
+
+class _Ring(NamedTuple):
+    """The threat on some cells, were the victim to make no dodge."""
+
+    threat: Threat
+    chance: float
+    dodges: tuple[int, ...]
+    attackers: list[Attacker]
+
+
+_LOST = _Ring(Threat(Fraction(1)), 1, (), [])
 
 
 class ThreatMap:
@@ -38,12 +48,12 @@ class ThreatMap:
         self._victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
         self._battle, self._in_place = battle, in_place
         self._sets = cell_sets(battle.map)
+        self._ground = self._sets.of_terrain(*battle.rules.movement.soldier)
         self._chances = Chances(self._victim, riders=riding)
-        self._attacks: Attacks | None = None
-        self._enemies: dict[str, _Enemy] = {}
+        self._enemies: dict[str, Enemy] = {}
         self._ways: CellSet = 0
-        self._attackers: dict[tuple[int, ...], Attacker | None] = {}
-        self._threats: dict[tuple[int, ...], Threat] = {(): Threat()}
+        self._rings: dict[tuple[int, ...], _Ring] = {}
+        self._threats: dict[tuple[int, ...], Threat] = {}
 
     def steps(self) -> Steps[None]:
         """Does the work, with a pause every few milliseconds."""
@@ -57,11 +67,12 @@ class ThreatMap:
         attacks = Attacks(stances, victim, self._chances)
         yield
         yield from attacks.find()
-        self._attacks = attacks
         for number, stance in enumerate(stances.all):
-            enemy = self._enemies.setdefault(stance.enemy.id, _Enemy(stance.enemy, stance.cells))
-            enemy.stances[number] = stance.shooter
-            enemy.reach |= attacks.reach(number)
+            if stance.enemy.id not in self._enemies:
+                self._enemies[stance.enemy.id] = Enemy(stance, attacks, self._chances)
+            self._enemies[stance.enemy.id].add(number, stance)
+        for enemy_id, number in stances.by_relief():
+            self._enemies[enemy_id].add(number, stances.all[number])
 
     def where_it_stands(self) -> Threat:
         """The threat on the unit's own cell, or to a passenger in his vehicle."""
@@ -71,14 +82,8 @@ class ThreatMap:
         """The threat there. A vehicle faces as it does now, unless told otherwise."""
         bit = self._sets.bit(cell)
         facing = facing if facing and self._victim.is_vehicle else self._victim.facing
-        near = (enemy for enemy in self._enemies.values() if enemy.reach & bit)
-        found = [best for enemy in near if (best := self._best(enemy, facing, bit))]
-        key = tuple(map(id, found))
-        if key not in self._threats:
-            chance = self._chances.chance(tuple(harm for one in found for harm in one.harms))
-            worst_first = sorted(found, key=attrgetter("outcome"), reverse=True)
-            self._threats[key] = Threat(chance, tuple(worst_first))
-        return self._threats[key]
+        first = self._ring(bit, facing)
+        return self._with_dodges(first, bit, facing) if first.dodges else first.threat
 
     def is_on_a_way(self, cell: Cell) -> bool:
         """Whether the unit could stand in an enemy's way there, so that `at` may be too high."""
@@ -92,44 +97,50 @@ class ThreatMap:
     def zone_of(self, enemy: Unit) -> set[Cell]:
         """Where he could attack the unit."""
         known = self._enemies.get(enemy.id)
-        stances = self._slots(known, self._victim.facing) if known else []
-        cells = (option.cells for slots in stances for slot in slots for option in slot)
-        return set(self._sets.cells(reduce(or_, cells, 0)))
+        return set(self._sets.cells(known.zone(self._victim.facing) if known else 0))
 
-    def _slots(self, enemy: _Enemy, facing: Facing) -> list[list[Slot]]:
-        """In each of his stances. Most enemies reach no cell that is asked about, so this waits."""
-        assert self._attacks
-        if facing not in enemy.slots:
-            enemy.slots[facing] = [self._attacks.slots(n, facing) for n in enemy.stances]
-        return enemy.slots[facing]
+    def _ring(self, cells: CellSet, facing: Facing, *, dodged: bool = False) -> _Ring:
+        """Each enemy at his best, were he free to find the victim on any of these cells."""
+        near = (enemy for enemy in self._enemies.values() if enemy.reach & cells)
+        return self._summed([b for e in near if (b := e.at_his_best(cells, facing, dodged))])
 
-    def _best(self, enemy: _Enemy, facing: Facing, bit: CellSet) -> Attacker | None:
-        """Neighbouring cells mostly offer him the same options, so each answer is kept."""
-        by_stance = [_first_of_each(slots, bit) for slots in self._slots(enemy, facing)]
-        key = tuple(id(option) for options in by_stance for option in options)
-        if key not in self._attackers:
-            each = zip(enemy.stances.values(), by_stance, strict=True)
-            attackers = (
-                self._attacker(enemy.unit, who, options) for who, options in each if options
-            )
-            self._attackers[key] = max(attackers, key=attrgetter("outcome"), default=None)
-        return self._attackers[key]
+    def _summed(self, attackers: list[Attacker]) -> _Ring:
+        if (key := tuple(map(id, attackers))) not in self._rings:
+            harm = self._chances.together(tuple([one.harm for one in attackers]))
+            worst_first = tuple(sorted(attackers, key=_OUTCOME, reverse=True))
+            threat = Threat(self._chances.chance(harm), worst_first)
+            dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
+            self._rings[key] = _Ring(threat, float(threat.chance), dodges, attackers)
+        return self._rings[key]
 
-    def _attacker(self, enemy: Unit, shooter: Unit, options: list[Option]) -> Attacker:
-        options = sorted(options, key=attrgetter("outcome"), reverse=True)
-        harms = tuple(option.harm for option in options)
-        weapons = tuple(option.weapon for option in options)
-        return Attacker(enemy, shooter, weapons, self._chances.outcome(harms), harms)
-
-
-def _first_of_each(slots: list[Slot], bit: CellSet) -> list[Option]:
-    found = []
-    for slot in slots:
-        for option in slot:
-            if option.cells & bit:
-                found.append(option)
+    def _with_dodges(self, first: _Ring, cells: CellSet, facing: Facing) -> Threat:
+        """S2, S3: each wider ring of cells counts by the chance that he is driven so far."""
+        causes = [attacker for attacker in first.attackers if attacker.dodges]
+        # A soldier who alone can cause the first dodge has spent his attack on it.
+        alone = len(causes) == 1 and self._enemies[causes[0].enemy.id].on_foot
+        spent = causes[0] if alone else None
+        rings = [first]
+        while further := chance_of_dodging(len(rings), rings[-1].dodges):
+            if len(rings) > 1 and float(further) * (1 - rings[-1].chance) < _NOT_FOLLOWED:
+                rings.append(_LOST)
                 break
-    return found
+            cells |= self._sets.around(cells, 1) & self._ground
+            ring = self._ring(cells, facing, dodged=True)
+            if spent:
+                ring = self._summed(
+                    [spent if a.enemy is spent.enemy else a for a in ring.attackers]
+                )
+            rings.append(ring)
+        if (key := tuple(map(id, rings))) not in self._threats:
+            chance = first.threat.chance
+            for times, (inner, outer) in enumerate(pairwise(rings), 1):
+                if outer is not inner:
+                    gain = outer.threat.chance - inner.threat.chance
+                    chance += gain * chance_of_dodging(times, inner.dodges)
+            named = {one.enemy.id: one for ring in reversed(rings) for one in ring.attackers}
+            worst_first = sorted(named.values(), key=_OUTCOME, reverse=True)
+            self._threats[key] = Threat(chance, tuple(worst_first))
+        return self._threats[key]
 
 
 def _next_turn(battle: Battle, side: Side) -> Battle | None:

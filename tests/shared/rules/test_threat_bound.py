@@ -1,0 +1,62 @@
+"""The threat is never under what a search of every enemy plan achieves."""
+
+from fractions import Fraction
+
+import pytest
+
+from firephase import Cell, Side, threat
+from firephase.rules.house import HouseRule
+from tests.support.best_plan import TooLarge, best_plan, tiny_battle
+from tests.support.drawn import Drawn
+
+COVER = {"house_rules": (HouseRule.COVER,)}
+
+
+@pytest.mark.parametrize("first", range(0, 60, 10))
+def test_on_small_random_positions(first):
+    searched = 0
+    for seed in range(first, first + 10):
+        battle = tiny_battle(seed)
+        for unit in battle.force(Side.EMPIRE):
+            try:
+                best = best_plan(battle, unit.id, most=250)
+            except TooLarge:
+                continue
+            searched += 1
+            assert threat(battle, unit) >= best, (seed, unit.id)
+    assert searched >= 4
+
+
+def on_rough(drawing, cell):
+    """A drawing cannot put a man on rough ground, so he is moved there afterwards."""
+    game = Drawn(drawing, **COVER)
+    game.change("r", at=cell)
+    return game.battle
+
+
+def test_a_blow_and_then_a_grenade_do_more_than_each_mans_best_alone():
+    battle = on_rough("r . . . . . . .\nC . . . , . . N", cell=Cell(4, 1))
+    assert Fraction(746, 1000) <= threat(battle, battle.units["r"]) < Fraction(80, 100)
+
+
+def test_a_man_who_must_dodge_may_step_into_another_enemys_sight():
+    game = Drawn("A ~ ~ ~ ~ ~ ~ ~ r .")
+    alone = threat(game.battle, game["r"])
+    game = Drawn("""
+        # # # # # # # # A # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # ~ # #
+        # # # # # # # # r # #
+        N ~ ~ ~ ~ ~ ~ ~ . # #
+    """)
+    assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r") > alone
+
+
+def test_a_commander_who_runs_from_melee_still_commands():
+    game = Drawn("r1 C . . . . . . . ~ N ~ . . . . . . . . . . . . r")
+    assert threat(game.battle, game["r"]) == best_plan(game.battle, "r")
