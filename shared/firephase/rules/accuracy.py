@@ -61,13 +61,10 @@ def is_commanded(battle: Battle, unit: Unit) -> bool:
     """Soldiers and the guns that they serve are helped; other vehicles are not."""
     if unit.type.is_vehicle and not unit.has(Trait.GUN):
         return False
-    commander = Trait.COMMANDER
-    for other in battle.units.values():
+    for other in battle.commanders:
         if (
-            commander in other.type.traits
-            and other.side is unit.side
+            other.side is unit.side
             and other.id != unit.id
-            and other.standing
             and within(other.at, unit.at, battle.rules.command)
         ):
             return True

@@ -9,7 +9,7 @@ from firephase.rules.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.grid import Cell, Map
 from firephase.rules.kept import kept_property
 from firephase.rules.refusals import Refusal, Why
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.ruleset import Ruleset, Trait
 from firephase.rules.scenario import Scenario
 from firephase.rules.sight import Blockers, Shape, terrain_blockers
 from firephase.rules.units import Side, Unit
@@ -177,6 +177,12 @@ class Battle(Struct, frozen=True, dict=True):
         """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
         units = self.units.values()
         return {u.at: u for u in units if u.inside is None and (not u.damage or u.on_map)}
+
+    @kept_property
+    def commanders(self) -> list[Unit]:
+        """The commanders of both sides who are on their feet."""
+        commander = Trait.COMMANDER
+        return [u for u in self.units.values() if commander in u.type.traits and u.standing]
 
     @kept_property
     def routes_found(self) -> dict[Any, Any]:

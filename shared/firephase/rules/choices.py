@@ -1,5 +1,7 @@
 """S2, S3 and V3: the choices that the battle waits for, often from the side not on turn."""
 
+from functools import partial
+
 from firephase.rules.battle import Battle
 from firephase.rules.crews import bail_out_cells
 from firephase.rules.events import Choice, Question, Stayed, SteppedAside, StoppedShort
@@ -26,16 +28,19 @@ def step_aside(battle: Battle, order: StepAside) -> Action:
     if order.to not in choice_cells(battle, choice):
         raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=choice.unit)
 
-    def carry_out(resolution: Resolution) -> None:
-        resolution.emit(SteppedAside(choice.unit, order.to))
-        if choice.vehicle:
-            drive(resolution, choice.vehicle, choice.path)
-
+    carry_out = partial(stepped_aside, choice, order.to)
     try:
         carry_out(Resolution(battle, ()))
     except OutOfDice:  # for another dodge, or for overwatch
         return Action(carry_out, needs_dice=True)
     return Action(carry_out)
+
+
+def stepped_aside(choice: Choice, to: Cell, resolution: Resolution) -> None:
+    """Carries out a step to one of the `choice_cells`."""
+    resolution.emit(SteppedAside(choice.unit, to))
+    if choice.vehicle:
+        drive(resolution, choice.vehicle, choice.path)
 
 
 def stay(battle: Battle) -> Action:

@@ -1,6 +1,6 @@
 """T1, T2 and T4: carrying out a move, and taking it back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import can_take
@@ -9,7 +9,7 @@ from firephase.rules.ground import can_be_sent, only_gets_off, passage
 from firephase.rules.melee import is_locked
 from firephase.rules.orders import Move
 from firephase.rules.overrun import dodgers, drive, whole_drive
-from firephase.rules.overwatch import WatchShot, fire_at, fire_drawn, first_under_fire, watchers
+from firephase.rules.overwatch import Watch, WatchShot, watchers
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
 from firephase.rules.routes import Route, require_mobile, route_to
@@ -51,16 +51,19 @@ def move(battle: Battle, order: Move) -> Action:
     unit, route = battle.unit(order.unit), plan_move(battle, order)
     meets_men = route.overruns and unit.is_vehicle  # only a short cut
     may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
-    needs_dice = bool(may_dodge or fire_on_route(battle, unit, route))
-    return Action(_along(battle, unit, route, rolling=True), needs_dice)
+    needs_dice = bool(may_dodge or next(_fire_on_route(battle, unit, route), None))
+    return Action(_along(battle, unit, route, rolling=needs_dice), needs_dice)
 
 
 def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
     """H2: the attacks that the move would draw, if none harmed it and nobody dodged."""
-    if not watchers(battle, unit.side.enemy):
-        return []
-    whole = whole_drive(battle, unit, route) if unit.is_vehicle else route
-    return list(fire_drawn(battle, unit, whole.path))
+    return list(_fire_on_route(battle, unit, route))
+
+
+def _fire_on_route(battle: Battle, unit: Unit, route: Route) -> Iterator[WatchShot]:
+    if watchers(battle, unit.side.enemy):
+        path = (whole_drive(battle, unit, route) if unit.is_vehicle else route).path
+        yield from Watch(battle, unit, path).fire_drawn(battle, unit, path)
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
@@ -91,16 +94,14 @@ def _along(
 def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool) -> None:
     """H2: he halts wherever he draws fire, and goes on as far as his wounds let him."""
     steps, fired_at = route.steps, False
+    watch = Watch(resolution.battle, soldier, route.path) if rolling else None
     while len(steps) > 1:
-        battle, halt = resolution.battle, None
-        if rolling and watchers(battle, soldier.side.enemy):
-            path = [Pose(step.cell, step.facing) for step in steps]
-            halt = first_under_fire(battle, battle.units[soldier.id], path)
-        if halt is None:
+        path = [Pose(step.cell, step.facing) for step in steps] if watch else []
+        if not watch or (halt := watch.first_under_fire(resolution.battle, path)) is None:
             _take_steps(resolution, soldier.id, steps, final=fired_at)
             return
         _take_steps(resolution, soldier.id, steps[: halt + 1], final=True)
-        fire_at(resolution, soldier.id)
+        watch.fire(resolution)
         steps, fired_at = _steps_left(resolution.battle, soldier.id, steps[halt:]), True
 
 

@@ -9,7 +9,7 @@ from firephase.rules.graph import SCALE
 from firephase.rules.grid import Cell
 from firephase.rules.ground import Ground
 from firephase.rules.harm import harm
-from firephase.rules.overwatch import fire_at, first_under_fire
+from firephase.rules.overwatch import Watch
 from firephase.rules.resolution import Resolution
 from firephase.rules.routes import Route
 from firephase.rules.steps import Effect, d6_test
@@ -55,39 +55,45 @@ def drive(
     A drive that rolls a die uses up the vehicle's move, so that it cannot chase a dodger.
     Such a drive goes on with no `cost`. Unless it is `rolling`, nobody dodges or fires.
     """
-    battle = resolution.battle
-    vehicle = battle.units[vehicle_id]
+    vehicle = resolution.battle.units[vehicle_id]
     spent = vehicle.allowance if cost is None else vehicle.spent + cost
-    if not (rolling and (men := dodgers(battle, path))):
-        advance = _advance_under_fire if rolling else _advance
-        advance(resolution, vehicle, path, spent, final=cost is None)
+    if not rolling:
+        _advance(resolution, vehicle, path, spent, final=cost is None)
         return
-
-    dodger = men[0]
-    stop = [pose.cell for pose in path].index(dodger.at)
-    while stop and _holds_car(battle, vehicle, path[stop - 1].cell):
-        stop -= 1  # it cannot wait on top of a car
-    if stop:
-        _advance_under_fire(resolution, vehicle, path[:stop], vehicle.allowance, final=True)
-        if not resolution.battle.units[vehicle_id].allowance:
+    watch, watched, driven = None, 0, 0
+    while men := dodgers(battle := resolution.battle, path):
+        dodger, vehicle = men[0], battle.units[vehicle_id]
+        stop = [pose.cell for pose in path].index(dodger.at)
+        while stop and _holds_car(battle, vehicle, path[stop - 1].cell):
+            stop -= 1  # it cannot wait on top of a car
+        if stop:
+            if not watch or stop > watched:
+                # A dodge may end the drive at any man, so look no further than it has come.
+                watched = stop + driven
+                watch = Watch(battle, vehicle, path[:watched])
+            _advance_under_fire(resolution, watch, path[:stop], vehicle.allowance, final=True)
+            if not resolution.battle.units[vehicle_id].allowance:
+                return
+        dodge = d6_test(Step.DODGE, battle.rules.dodge, resolution.roll)
+        resolution.emit(RanOver(vehicle_id, dodger.id, dodge))
+        path, watched, driven = path[stop:], watched - stop, driven + stop
+        if dodge.passed:
+            resolution.emit(ChoiceAsked(Choice(Question.DODGE, dodger.id, vehicle_id, tuple(path))))
             return
-    dodge = d6_test(Step.DODGE, battle.rules.dodge, resolution.roll)
-    resolution.emit(RanOver(vehicle_id, dodger.id, dodge))
-    if dodge.passed:
-        choice = Choice(Question.DODGE, dodger.id, vehicle_id, tuple(path[stop:]))
-        resolution.emit(ChoiceAsked(choice))
-    else:
         harm(resolution, dodger, Effect.KILL)
-        drive(resolution, vehicle_id, path[stop:])
+        spent, cost = resolution.battle.units[vehicle_id].allowance, None
+    watch = Watch(battle, battle.units[vehicle_id], path)
+    _advance_under_fire(resolution, watch, path, spent, final=cost is None)
 
 
 def _advance_under_fire(
-    resolution: Resolution, vehicle: Unit, path: Sequence[Pose], spent: int, final: bool
+    resolution: Resolution, watch: Watch, path: Sequence[Pose], spent: int, final: bool
 ) -> None:
     """H2: it halts wherever it draws fire, and goes on if it still can."""
-    while (step := first_under_fire(resolution.battle, vehicle, path)) is not None:
+    vehicle = resolution.battle.units[watch.mover.id]
+    while (step := watch.first_under_fire(resolution.battle, path)) is not None:
         _advance(resolution, vehicle, path[: step + 1], spent, final=True)
-        fire_at(resolution, vehicle.id)
+        watch.fire(resolution)
         vehicle, path, final = resolution.battle.units[vehicle.id], path[step + 1 :], True
         if not (path and vehicle.allowance):
             return

@@ -3,9 +3,11 @@
 `fold.py` puts units on watch. `moving.py` and `overrun.py` break a move where it draws fire.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from firephase.rules.attack import shoot
@@ -14,16 +16,17 @@ from firephase.rules.events import Pose
 from firephase.rules.geometry import distance_squared, within
 from firephase.rules.grid import Cell
 from firephase.rules.harm import harmed
-from firephase.rules.melee import locking_cells
+from firephase.rules.melee import is_locked, locking_cells
 from firephase.rules.odds import effect_odds
 from firephase.rules.orders import Attack
 from firephase.rules.refusals import Refusal
 from firephase.rules.resolution import Resolution
 from firephase.rules.ruleset import Kind, Weapon
-from firephase.rules.steps import Effect
-from firephase.rules.targeting import Plan, plan_attack
+from firephase.rules.shadows import PathSights
+from firephase.rules.steps import Effect, Tables
+from firephase.rules.targeting import Plan, plan_attack, plan_shot
 from firephase.rules.units import Side, Unit
-from firephase.rules.weapons import reach, ready_weapons
+from firephase.rules.weapons import in_field_of_fire, reach, ready_weapons
 
 
 class WatchShot(NamedTuple):
@@ -54,40 +57,102 @@ def watch_weapons(battle: Battle, watcher: Unit, mover: Unit) -> list[Weapon]:
     ]
 
 
-def watch_plan(battle: Battle, watcher: Unit, mover: Unit) -> Plan | None:
-    """Its attack on the mover where he is, with the weapon that is most likely to harm him."""
-    plans = []
-    for weapon in watch_weapons(battle, watcher, mover):
-        try:
-            plans.append(plan_attack(battle, Attack(watcher.id, weapon.id, (mover.id,))))
-        except Refusal:
-            continue
-    return max(filter(_chance_to_harm, plans), key=_chance_to_harm, default=None)
+def watch_plan(battle: Battle, watcher: Unit, weapons: list[Weapon], mover: Unit) -> Plan | None:
+    """Its attack on the mover where he is, with the ready weapon that is likeliest to harm him."""
+    ranked, hopeless = [], set()
+    for weapon in in_field_of_fire(watcher, weapons, mover.at):
+        # Accuracy tells these weapons apart only by close range, so one miss speaks for the rest.
+        if (close := within(watcher.at, mover.at, weapon.close)) not in hopeless:
+            tables = plan_shot(battle, watcher, weapon, mover).tables
+            if chance := _rank(tables):
+                ranked.append((chance, weapon))
+            elif _rank(tables._replace(needs=None)):
+                hopeless.add(close)
+    if not ranked:
+        return None
+    _chance, best = max(ranked, key=itemgetter(0))
+    try:
+        return plan_attack(battle, Attack(watcher.id, best.id, (mover.id,)))
+    except Refusal:  # He has no line, and that holds for every weapon.
+        return None
 
 
-def fire_drawn(battle: Battle, mover: Unit, path: Sequence[Pose]) -> Iterator[WatchShot]:
-    """The attacks that he would draw along the poses of `path`, if none of them harmed him.
+class Watch:
+    """The enemy's watch over one path. What it works out holds until the mover has gone it all."""
 
-    He is not fired at on a cell that he shares: with a friend, a body or a car that he crushes.
-    """
-    waiting = {unit.id: _range(battle, unit, mover) for unit in watchers(battle, mover.side.enemy)}
-    cell = mover.at
-    for step, pose in enumerate(path if waiting else ()):
-        entered, cell = pose.cell != cell, pose.cell
-        other = battle.occupants.get(cell, mover)
-        if other.id != mover.id:
-            if not mover.is_vehicle or other.is_vehicle:
+    def __init__(self, battle: Battle, mover: Unit, path: Sequence[Pose]) -> None:
+        self._battle, self.mover = battle, mover
+        self._weapons: dict[str, list[Weapon]] = {}
+        self._by_type: dict[str, list[Weapon]] = {}
+        armed = [u for u in watchers(battle, mover.side.enemy) if self._can_harm_with(u)]
+        ranges = {kind: max([0, *(w.range for w in each)]) for kind, each in self._by_type.items()}
+        radii = {unit.id: ranges[unit.type.id] for unit in armed}
+        self._sights = PathSights(battle, mover, {pose.cell for pose in path}, radii)
+
+    def fire_drawn(self, battle: Battle, mover: Unit, path: Sequence[Pose]) -> Iterator[WatchShot]:
+        """The attacks that he would draw along the poses of `path`, if none of them harmed him.
+
+        He is not fired at on a cell that he shares: with a friend, a body or a car that he crushes.
+        """
+        cell, have_fired = mover.at, set[str]()
+        for step, pose in enumerate(path if self._sights else ()):
+            entered, cell = pose.cell != cell, pose.cell
+            other = battle.occupants.get(cell, mover)
+            if other.id != mover.id:
+                if not mover.is_vehicle or other.is_vehicle:
+                    continue
+                battle = battle.with_units(harmed(other, Effect.KILL))
+            if not (entered and (waiting := self._nearest_first(battle, cell, have_fired))):
                 continue
-            battle = battle.with_units(harmed(other, Effect.KILL))
-        in_range = [u for u, far in waiting.items() if within(battle.units[u].at, cell, far)]
-        if not (entered and in_range):
-            continue
-        there = mover.but(at=cell, facing=pose.facing, inside=None)
-        moved = battle.with_units(there)
-        for watcher in _nearest_first(moved, there):
-            if watcher.id in in_range and (plan := watch_plan(moved, watcher, there)):
-                del waiting[watcher.id]
-                yield WatchShot(step, plan)
+            there = mover.but(at=cell, facing=pose.facing, inside=None)
+            moved = battle.with_units(there)
+            for watcher in waiting:
+                if plan := self._plan(moved, watcher, there):
+                    have_fired.add(watcher.id)
+                    yield WatchShot(step, plan)
+
+    def first_under_fire(self, battle: Battle, path: Sequence[Pose]) -> int | None:
+        """The number of the first pose of `path` at which he would be fired at."""
+        shots = self.fire_drawn(battle, battle.units[self.mover.id], path)
+        return next((shot.step for shot in shots), None)
+
+    def fire(self, resolution: Resolution) -> None:
+        """Each watcher that can fires at him where he is, until he is out of action."""
+        units = resolution.battle.units
+        for watcher in self._nearest_first(resolution.battle, units[self.mover.id].at):
+            mover = resolution.battle.units[self.mover.id]
+            if mover.active and (plan := self._plan(resolution.battle, watcher, mover)):
+                shoot(plan, resolution, overwatch=True)
+
+    def _can_harm_with(self, watcher: Unit) -> list[Weapon]:
+        """Returns the weapons of its type whose hit could harm the mover on some face."""
+        if (kind := watcher.type.id) not in self._by_type:
+            battle, mover = self._battle, self.mover
+            shots = (
+                (weapon, plan_shot(battle, watcher, weapon, mover, face))
+                for weapon in watch_weapons(battle, watcher, mover)
+                for face in mover.type.armour
+            )
+            found = {w.id: w for w, shot in shots if _rank(shot.tables._replace(needs=None))}
+            self._by_type[kind] = list(found.values())
+        return self._by_type[kind]
+
+    def _plan(self, battle: Battle, watcher: Unit, mover: Unit) -> Plan | None:
+        if watcher.id not in self._weapons:
+            alone = battle.but(units={})  # Whether he is locked in melee changes with each step.
+            ready = {weapon.id for weapon in ready_weapons(alone, watcher)}
+            self._weapons[watcher.id] = [w for w in self._can_harm_with(watcher) if w.id in ready]
+        if is_locked(battle, watcher):
+            return None
+        if not (plan := watch_plan(battle, watcher, self._weapons[watcher.id], mover)):
+            self._sights.note_miss(watcher.id)
+        return plan
+
+    def _nearest_first(self, battle: Battle, cell: Cell, but: Set[str] = frozenset()) -> list[Unit]:
+        """Those still on watch who may see the cell, with ties in reading order."""
+        units = (battle.units[unit] for unit in self._sights.who_may_see(cell) if unit not in but)
+        waiting = [unit for unit in units if unit.on_watch and unit.active]
+        return sorted(waiting, key=lambda u: (distance_squared(cell, u.at), u.at.y, u.at.x))
 
 
 def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[Cell]:
@@ -103,33 +168,17 @@ def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[C
     return cells.intersection(among).difference(lifted.occupants)
 
 
-def first_under_fire(battle: Battle, mover: Unit, path: Sequence[Pose]) -> int | None:
-    """The number of the first pose of `path` at which he would be fired at."""
-    return next((shot.step for shot in fire_drawn(battle, mover, path)), None)
-
-
 def chance_of_harm(shots: Sequence[WatchShot]) -> Fraction:
     """That some of the attacks of `fire_drawn` harm the mover."""
-    return 1 - prod((1 - _chance_to_harm(shot.plan) for shot in shots), start=Fraction(1))
+    chances = (_chance_to_harm(shot.plan.shots[0].tables) for shot in shots)
+    return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
 
 
-def fire_at(resolution: Resolution, mover_id: str) -> None:
-    """Each watcher that can fires at him where he is, until he is out of action."""
-    for watcher in _nearest_first(resolution.battle, resolution.battle.units[mover_id]):
-        mover = resolution.battle.units[mover_id]
-        if mover.active and (plan := watch_plan(resolution.battle, watcher, mover)):
-            shoot(plan, resolution, overwatch=True)
+def _chance_to_harm(tables: Tables) -> Fraction:
+    return 1 - effect_odds(tables).get(Effect.NOTHING, Fraction(0))
 
 
-def _nearest_first(battle: Battle, mover: Unit) -> list[Unit]:
-    """The enemy's watchers, with ties in reading order."""
-    enemies = watchers(battle, mover.side.enemy)
-    return sorted(enemies, key=lambda u: (distance_squared(mover.at, u.at), u.at.y, u.at.x))
-
-
-def _range(battle: Battle, watcher: Unit, mover: Unit) -> int:
-    return max((weapon.range for weapon in watch_weapons(battle, watcher, mover)), default=0)
-
-
-def _chance_to_harm(plan: Plan) -> Fraction:
-    return 1 - effect_odds(plan.shots[0].tables).get(Effect.NOTHING, Fraction(0))
+@lru_cache(maxsize=4096)
+def _rank(tables: Tables) -> float:
+    """Floats compare faster, and these have few enough dice behind them to keep their order."""
+    return float(_chance_to_harm(tables))

@@ -1,12 +1,14 @@
 """By correspondence the waiting side holds nobody up: rules make the choices that fall to it."""
 
+from functools import partial
+
 from firephase.rules.battle import Battle
-from firephase.rules.choices import choice_cells, skip_empty_choices, stay, step_aside
+from firephase.rules.choices import choice_cells, skip_empty_choices, stay, stepped_aside
 from firephase.rules.crews import bail_out
 from firephase.rules.events import Choice, Question, StandingOrderGiven
 from firephase.rules.geometry import distance_squared
 from firephase.rules.grid import Cell
-from firephase.rules.orders import BailOut, StandingOrder, StepAside
+from firephase.rules.orders import BailOut, StandingOrder
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import Action, Resolution
 from firephase.rules.units import CRIPPLING_DAMAGE, Side, Unit
@@ -51,7 +53,7 @@ def _answer(battle: Battle, choice: Choice) -> Action:
     unit = battle.units[choice.unit]
     cell = refuge(battle, unit, choice_cells(battle, choice))
     if choice.question is Question.DODGE:
-        return step_aside(battle, StepAside(cell))
+        return Action(partial(stepped_aside, choice, cell))
     if unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
         return bail_out(battle, BailOut(unit.id, cell))
     return stay(battle)

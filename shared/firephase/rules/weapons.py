@@ -1,5 +1,7 @@
 """A1, A6 and A7: whether a unit may use a weapon, and where that weapon reaches."""
 
+from collections.abc import Iterable
+
 from firephase.rules.battle import Battle, require_active
 from firephase.rules.geometry import cells_within, distance, in_wedge, within
 from firephase.rules.grid import Cell, Offset, Terrain
@@ -120,6 +122,15 @@ def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]
     if direction := arc(unit, weapon):
         return {cell for cell in seen if in_wedge(unit.at, direction, cell)}
     return seen
+
+
+def in_field_of_fire(unit: Unit, weapons: Iterable[Weapon], cell: Cell) -> list[Weapon]:
+    """Returns those of the unit's weapons that have the cell in range and arc."""
+    apart = distance(unit.at, cell)
+    in_range = [weapon for weapon in weapons if weapon.range >= apart]
+    if not unit.is_vehicle:
+        return in_range
+    return [w for w in in_range if not (way := arc(unit, w)) or in_wedge(unit.at, way, cell)]
 
 
 def field_of_fire(battle: Battle, unit: Unit, weapon: Weapon) -> set[Cell]:

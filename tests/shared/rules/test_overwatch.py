@@ -22,7 +22,7 @@ from firephase.files.house_rules import with_house_rules
 from firephase.rules.house import HouseRule
 from firephase.rules.luck import luck
 from firephase.rules.moving import after_move, fire_on_route, plan_move
-from firephase.rules.overwatch import chance_of_harm, fire_drawn, watched_cells
+from firephase.rules.overwatch import Watch, chance_of_harm, watched_cells
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
 
@@ -205,7 +205,10 @@ def test_the_cells_that_a_map_marks_are_those_that_draw_fire(seed, rules):
     free = [cell for cell, ground in battle.map.terrain.items() if ground != "wall"]
     free = set(free).difference(battle.occupants)
     for mover in (unit for unit in battle.force(battle.side) if unit.active and unit.on_map):
-        drawing = {
-            c for c in free if any(fire_drawn(battle, mover, [events.Pose(c, mover.facing)]))
-        }
+        drawing = {c for c in free if draws_fire(battle, mover, c)}
         assert watched_cells(battle, mover, free) == drawing
+
+
+def draws_fire(battle, mover, cell):
+    path = [events.Pose(cell, mover.facing)]
+    return any(Watch(battle, mover, path).fire_drawn(battle, mover, path))
