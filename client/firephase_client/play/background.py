@@ -58,6 +58,11 @@ class Background:
         """A key has come, and its answer goes first."""
         self._held_until = monotonic() + _AFTER_INPUT
 
+    def finish(self) -> None:
+        """Does all the work at once, for a caller who has no keys to wait for."""
+        while job := next((job for job in self._jobs.values() if job.steps), None):
+            self._advance(job)
+
     async def run(self) -> None:
         """Works until it is cancelled."""
         while await self._wanted.wait():

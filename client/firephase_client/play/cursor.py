@@ -170,7 +170,7 @@ class Cursor:
         self._selected = unit.id if unit else None
         self._now.selection = _selection(self.battle, self._selected)
         self._tool_was_chosen = False
-        self.tool = self.tools[0] if unit else Job.WALK
+        self.tool = self.tools[0] if self.unit else Job.WALK  # One who is lost is not selected.
         self.point(unit.at if unit else self.cell)
         if not self.selection or self.tool is Job.WALK:
             return

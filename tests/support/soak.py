@@ -1,0 +1,223 @@
+"""Whole battles on the real screen, where a restless player looks at all that there is to see.
+
+Bots choose the orders, and the dice come from the seed, so a battle that fails can be played again.
+"""
+
+import re
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from firephase import Side, load_mission, load_ruleset, threat
+from firephase.bots import make_bot
+from firephase.files.house_rules import with_house_rules
+from firephase.locales import set_language
+from firephase.page.document import as_json, replay_page
+from firephase.page.steps import Steps, setting
+from firephase.review.analysis import Analysis
+from firephase.review.decisions import prelude_to
+from firephase.rules import orders as o
+from firephase.rules.crews import bail_out_cells
+from firephase.rules.events import VehicleTaken
+from firephase.words.digest import digest
+from firephase_client.connection.solo import start_from, start_solo
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.keys import Action
+from firephase_client.play.replay import Replay
+from firephase_client.reports.analysis import analysis_json, analysis_lines
+from firephase_client.ui.battle.modes.deploy import DeployMode
+from firephase_client.ui.battle.modes.review import ReviewMode
+from firephase_client.ui.battle.screen import BattleScreen
+from firephase_client.ui.flows.battle import fight, run_mode
+from firephase_client.ui.pages.mission import mission_tabs
+from firephase_client.ui.pages.result import result_tabs
+from tests.support.screen import running
+
+# Every other action only looks, so one that is added to the screen is tried here too.
+_NOT_LOOKING = {
+    *(Action.CONFIRM, Action.END_PHASE, Action.UNDO, Action.AGAIN, Action.HINT, Action.ACCEPT),
+    *(Action.RESIGN, Action.OFFER_DRAW, Action.LEAVE, Action.REVIEW, Action.PLAY_ON),
+    *(Action.MENU, Action.SETTINGS, Action.HELP, Action.CHAT, Action.GO_TO),
+    *(Action.MISSION, Action.LOG, Action.RESULT, Action.STOP_REVIEW),
+}
+_UNFILLED = re.compile(r"\{[a-z_]+[!:}]")
+_WHIMS = 0.04  # How often a player undoes a move or bails out, which bots seldom do.
+
+
+class Soak(NamedTuple):
+    """One battle. Its `repr` is all that is needed to play it again."""
+
+    mission: str
+    seed: int
+    house_rules: tuple[str, ...] = ()
+    bots: tuple[str, str] = ("regular", "random")
+    language: str = "en"
+    size: tuple[int, int] = (80, 24)
+    every: int = 1  # The screen is searched at one position in so many, and after a capture.
+    reviewed: int = 0  # How many of its decisions the review looks at.
+    hints: int = 0
+
+
+async def soak(plan):
+    """Plays the battle to its end, and returns its log."""
+    set_language(plan.language)
+    random = Random(plan.seed)
+    scenario = with_house_rules(load_mission(plan.mission), plan.house_rules)
+    bots = {side: make_bot(level, plan.seed) for side, level in zip(Side, plan.bots, strict=True)}
+    shown = partial(running, size=plan.size, language=plan.language)
+    async with Embedded(load_ruleset()) as hosting:
+        server = hosting.scratch()
+        with patch("secrets.token_hex", lambda size: random.randbytes(size).hex()):
+            seats = await start_solo(server, scenario, Side.STEEL, "Tester", None, kept=False)
+        log = seats.view.log
+        armies = {side: bots[side].choose(log.battle, side).units for side in log.battle.choosing}
+        async with shown(partial(fight, seats=seats, armies=armies), hosting) as terminal:
+            await _play(terminal, plan, bots, random)
+        log = seats.view.log
+        _tell(log, plan)
+        if plan.reviewed:
+            await _review(shown, log, plan, random)
+        for _ in range(plan.hints):
+            await _hint(shown, hosting, log, random)
+    return log
+
+
+async def _play(terminal, plan, bots, random):
+    controller = _live(terminal)
+    session, told, unusual = controller.session, 1, set()
+    page = Steps(session.log.entries[0])
+    as_json([setting(session.log), page.first()])
+    while True:
+        await terminal.settle()
+        assert not (terminal.over or controller.trouble)
+        for entry in session.log.entries[told:]:
+            as_json(page.add(entry))
+            if any(isinstance(event, VehicleTaken) for event in entry.events):
+                unusual = set(Side)  # Each side's next position is searched.
+        told, battle = len(session.log.entries), controller.battle
+        if battle.result:
+            return
+        if battle.preparing:
+            await _deploy(terminal, random)
+            continue
+        side = battle.to_act
+        order = _whim(battle, side, random) or bots[side].choose(battle, side)
+        if side in unusual or not random.randrange(plan.every):
+            unusual.discard(side)
+            _search(terminal, order, random)
+        if asked := controller.propose(side, order):
+            controller.confirm(asked)
+
+
+async def _deploy(terminal, random):
+    await terminal.until(lambda: isinstance(getattr(terminal.screen, "mode", None), DeployMode))
+    screen, before = terminal.screen, _live(terminal).battle
+    zone = sorted(before.scenario.deployment.zones[before.side])
+    for _ in range(3):
+        _look(terminal, random)
+        screen.mode.click(random.choice(zone))
+        screen.perform(Action.CONFIRM)
+    screen.perform(Action.END_PHASE)
+    host = _live(terminal)
+    await terminal.until(lambda: terminal.over or host.battle.side is not before.side)
+
+
+def _live(terminal):
+    """Returns the controller of the battle, which the placement's screen may lie over."""
+    return next(s for s in terminal.app.screen_stack if isinstance(s, BattleScreen)).mode.viewer
+
+
+def _whim(battle, side, random):
+    if battle.choice or random.random() > _WHIMS:
+        return None
+    exits = [
+        o.BailOut(u.id, cell) for u in battle.force(side) for cell in bail_out_cells(battle, u)
+    ]
+    if battle.savepoints and (not exits or random.random() < 0.8):
+        return o.Undo()
+    return random.choice(exits) if exits and random.random() < 0.2 else None
+
+
+def _search(terminal, order, random):
+    """Looks with the unit that is about to act, and then with any other, even one inside."""
+    viewer = terminal.controller
+    battle = viewer.battle
+    anyone = random.choice(list(battle.units.values()))
+    assert 0 <= threat(battle, anyone) <= 1
+    for unit in (battle.units.get(getattr(order, "unit", "")), anyone):
+        viewer.select(unit)
+        cell = getattr(order, "to", None) or random.choice(list(battle.occupants))
+        viewer.look(viewer.cursor.point, cell)
+        _look(terminal, random)
+    for writer in mission_tabs(battle).values():
+        _require_filled(writer(terminal.app.size.width))
+
+
+def _look(terminal, random):
+    """Presses each key that only looks. Those that select another unit come last."""
+    screen = terminal.screen
+    _draw(terminal)
+    actions = [listed.action for listed in screen.actions() if listed.action not in _NOT_LOOKING]
+    random.shuffle(actions)
+    leaving = [action for action in actions if action in (Action.NEXT_UNIT, Action.PREVIOUS_UNIT)]
+    for action in [action for action in actions if action not in leaving] + leaving[:1]:
+        screen.perform(action)
+        _draw(terminal)
+
+
+def _draw(terminal):
+    screen = terminal.screen
+    assert isinstance(screen, BattleScreen)
+    screen.repaint()
+    screen.mode.threats.background.finish()
+    _require_filled([*screen.mode.panel(*screen.query_one("#panel").size), screen.mode.hint()])
+
+
+def _require_filled(lines):
+    text = "\n".join("".join(span.text for span in line) for line in lines)
+    assert not _UNFILLED.search(text), text
+
+
+def _tell(log, plan):
+    for reader in (None, *Side):
+        for writer in result_tabs(log, reader).values():
+            _require_filled(writer(plan.size[0]))
+    assert not any(_UNFILLED.search(line.text) for line in digest(log.entries))
+    assert replay_page(log)
+
+
+async def _review(shown, log, plan, random):
+    analysis = Analysis(log)
+    analysis.looked_at = first = random.randrange(len(analysis.decisions))
+    if first:
+        analysis.chances.setdefault(analysis.decisions[first - 1].done, 0.5)
+    list(islice(analysis.steps(), plan.reviewed))
+    as_json([analysis_json(analysis), analysis_lines(analysis)])
+    replay = Replay(log)
+    mode = ReviewMode(replay, analysis)
+    async with shown(partial(run_mode, mode=mode)) as terminal:
+        terminal.screen.perform(Action.STOP_REVIEW)
+        for _ in analysis.mistakes:
+            terminal.screen.perform(Action.REVIEW)
+            _draw(terminal)
+        for _ in range(plan.reviewed):
+            replay.go(random.randrange(len(replay.frames)))
+            _look(terminal, random)
+
+
+async def _hint(shown, hosting, log, random):
+    """Plays on against a bot from some position, since only such a battle gives hints."""
+    decision = random.choice([d for d in Analysis(log).decisions if not d.before.preparing])
+    scenario, prelude = log.battle.scenario, prelude_to(log, decision.entry - 1)
+    seats = await start_from(
+        hosting, scenario, prelude, decision.side, "Tester", "random", kept=False
+    )
+    async with shown(partial(fight, seats=seats), hosting) as terminal:
+        controller = terminal.controller
+        await terminal.until(lambda: Action.HINT in [a.action for a in terminal.screen.actions()])
+        terminal.screen.perform(Action.HINT)
+        thinking = controller.notice
+        await terminal.until(lambda: terminal.over or controller.notice not in ("", thinking))
+        _draw(terminal)
