@@ -11,6 +11,7 @@ from firephase.rules.grid import Cell
 from firephase.rules.scenario import Objective, Scenario
 from firephase.rules.units import Side
 from firephase.words import names
+from firephase_client.objective_slips import idle_objectives
 
 _SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
 
@@ -36,6 +37,7 @@ def slips(scenario: Scenario) -> Iterator[Slip]:
             terrain = names.terrain_name(ground)
             yield Slip(words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at)
     for objective in scenario.objectives:
+        yield from (Slip(*found) for found in idle_objectives(scenario, objective))
         yield from _out_of_reach(scenario, objective)
 
 

@@ -18,6 +18,7 @@ from firephase_client.editor.brushes import (
     stroked,
 )
 from firephase_client.editor.document import Document
+from firephase_client.editor.faults import side_effects
 from firephase_client.editor.shapes import Mirror
 
 
@@ -118,7 +119,8 @@ class Editor:
     # Changes
 
     def change(self, scenario: Scenario) -> None:
-        """One step to undo."""
+        """One step to undo. What it does to an objective by the way goes in the notice."""
+        self.notice = " ".join(side_effects(self.scenario, scenario)) or self.notice
         self.document.change(scenario)
         self._settle()
 

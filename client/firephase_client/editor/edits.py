@@ -64,6 +64,7 @@ def new_unit(scenario: Scenario, type_id: str, side: Side, at: Cell, facing: Fac
     """One with an id that no other has, such as s-sniper-2."""
     stem = f"{side[0]}-{type_id.removeprefix(f'{side}-')}"[: MAX_ID - 4]
     taken = [unit.id for unit in scenario.units]
+    taken += (erased for objective in scenario.objectives for erased in objective.units)
     unit_id = next(f"{stem}-{n}" for n in count(1) if not find(f"{stem}-{n}", taken))
     unit = muster(scenario.ruleset, unit_id, type_id, side, at)
     return unit.but(facing=facing) if unit.is_vehicle else unit
@@ -82,14 +83,18 @@ def with_unit(scenario: Scenario, unit: Unit) -> Scenario:
 
 
 def without_units(scenario: Scenario, ids: Set[str]) -> Scenario:
-    """Without their passengers too, and no objective names any of them."""
+    """Without their passengers too.
+
+    An objective with no list counts any unit. So one that would lose its whole list keeps it, and
+    is a fault until it is given another target.
+    """
     gone = {unit.id for unit in scenario.units if unit.id in ids or unit.inside in ids}
     return replace(
         scenario,
         units=tuple(unit for unit in scenario.units if unit.id not in gone),
         objectives=tuple(
-            replace(objective, units=tuple(u for u in objective.units if u not in gone))
-            for objective in scenario.objectives
+            replace(goal, units=tuple(u for u in goal.units if u not in gone) or goal.units)
+            for goal in scenario.objectives
         ),
     )
 
@@ -111,7 +116,8 @@ def named_in(scenario: Scenario, index: int, unit: Unit, *, named: bool) -> Scen
     if named == (unit.id in objective.units):
         return scenario
     alone = named and objective.kind is Task.CAPTURE
-    others = () if alone else tuple(other for other in objective.units if other != unit.id)
+    present = {other.id for other in scenario.units if other.id != unit.id}
+    others = () if alone else tuple(other for other in objective.units if other in present)
     return with_objective(scenario, index, replace(objective, units=others + (unit.id,) * named))
 
 

@@ -56,6 +56,24 @@ def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
     return found
 
 
+def side_effects(before: Scenario, after: Scenario) -> Iterator[str]:
+    """Yields a sentence for each objective to which an edit has given another meaning."""
+    if len(before.objectives) != len(after.objectives):
+        return
+    present = {unit.id for unit in after.units}
+    resized = (before.map.width, before.map.height) != (after.map.width, after.map.height)
+    for old, new in zip(before.objectives, after.objectives, strict=True):
+        name = objective_name(new)
+        erased = [unit for unit in old.units if unit not in new.units and unit not in present]
+        if old.units and not new.units and new.kind in (Task.DESTROY, Task.BREAK_THROUGH):
+            yield _("The objective “{name}” has no list now, so any unit counts.").format(name=name)
+        elif erased and len(before.units) > len(after.units):
+            words = _("The objective “{name}” no longer names {units}.")
+            yield words.format(name=name, units=plain(", ".join(erased)))
+        if resized and len(new.cells) < len(old.cells):
+            yield _("The objective “{name}” has lost some of its cells.").format(name=name)
+
+
 def _of_units(scenario: Scenario) -> Iterator[Fault]:
     units = {unit.id: unit for unit in scenario.units}
     for found in placement.misplaced(scenario.ruleset, scenario.map, scenario.units):
@@ -84,8 +102,13 @@ def _lack(scenario: Scenario, objective: Objective) -> str:
     if objective.kind in BY_CELLS and not objective.cells:
         return _("The objective “{name}” has no cells.")
     named = [unit.is_vehicle for unit in scenario.units if unit.id in objective.units]
-    if objective.kind is Task.CAPTURE and named != [True]:
+    if objective.kind is Task.CAPTURE and (named != [True] or len(objective.units) > 1):
         return _("The objective “{name}” needs one vehicle to capture.")
+    if len(named) < len(objective.units):
+        return _(
+            "The objective “{name}” has lost its target. "
+            "Mark another unit, or delete the objective."
+        )
     return ""
 
 

@@ -21,13 +21,18 @@ _OWN_TURN_TASKS = _TASKS | {
 
 
 def standing(battle: Battle, index: int) -> str:
-    """In a few words."""
+    """Says who holds the objective, or how many units each side has scored by."""
     objective = battle.scenario.objectives[index]
     if objective.kind in (Task.HOLD, Task.CAPTURE):
         side = holder(battle, objective)
         state = side_name(side) if side else _("nobody")
     else:
-        state = str(sum(len(past.units) for past in battle.scored if past.objective == index))
+        first, scored = battle.scenario.first, [s for s in battle.scored if s.objective == index]
+        state = ", ".join(
+            f"{side_name(side)} {sum(len(past.units) for past in scored if past.side is side)}"
+            for side in (first, first.enemy)
+            if side in objective.sides
+        )
     return f"{objective_name(objective)}: {state}"
 
 

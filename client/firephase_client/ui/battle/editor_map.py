@@ -45,7 +45,7 @@ class EditorMap:
             if lit:
                 objective = battle.scenario.objectives[lit.index]
                 zone |= dict.fromkeys(objective.cells, m.REACH)
-                zone |= {battle.units[unit].at: m.TARGET for unit in objective.units}
+                zone |= {u.at: m.TARGET for u in battle.units.values() if u.id in objective.units}
             later = {unit.id for unit in battle.units.values() if unit.arrives > 1}
             backdrop = backdrop_of(battle, later, carried)._replace(zone=zone)
             self._backdrop = state, backdrop

@@ -166,4 +166,5 @@ async def resize(app: Firephase, editor: Editor) -> None:
     dx, dy = (int(edge.value) * grown // 2 for grown in (columns - old.width, rows - old.height))
     editor.change(edits.resized(scenario, columns, rows, dx, dy))
     if lost := len(scenario.units) - len(editor.scenario.units):
-        editor.notice = _("Units that fell off the map: {n}. Undo brings them back.").format(n=lost)
+        fell = _("Units that fell off the map: {n}. Undo brings them back.").format(n=lost)
+        editor.notice = f"{fell} {editor.notice}".rstrip()
