@@ -152,6 +152,15 @@ async def test_deleting_a_solo_battle_keeps_its_result():
     assert [result.outcome for result in results([])] == [Outcome.LOST]
 
 
+def test_resolve_leaves_a_file_that_changed_while_the_dice_were_thrown(firephase, monkeypatch):
+    monkeypatch.setattr(
+        "sys.stdin", typing_after(lambda: Path("new.toml").write_text("#"), "1\n" * 9)
+    )
+    said = firephase("resolve farm.toml tank gunner --weapon khshal-gun --ask --write new.toml")
+    assert (said.status, Path("new.toml").read_text()) == (1, "#")
+    assert "changed meanwhile" in said.err
+
+
 def test_verify_says_that_a_claim_or_a_time_out_rests_on_the_hosts_word(firephase):
     timed = begun(clock=60)
     write(timed, timed.ordered(Side.STEEL, EndPhase(), by_clock=True))

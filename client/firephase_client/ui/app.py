@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from textual import events
 
-from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
@@ -81,11 +80,6 @@ class Firephase(TerminalApp, inherit_bindings=False):
         use_palette(self, self.palette)
         for screen in self.screen_stack:
             screen.query("*").refresh()
-
-    def save_settings(self) -> None:
-        """Writes the settings to their file, if it can be written."""
-        with suppress(FileError):  # they still hold until the program ends
-            self.settings.save()
 
     def watch_battles(self) -> "Watch":
         """The user's battles on servers. From the first call on, he is told when one waits."""

@@ -1,8 +1,7 @@
 """Locks between programs. A lock ends with the process that holds it, however that ends."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from firephase.files.text import FileError
@@ -44,12 +43,3 @@ def changing(path: Path) -> AbstractContextManager[None]:
     each other. Readers need no lock, since a file is always replaced whole.
     """
     return holding(path.with_name(f".{path.name}.lock"), _PATIENCE, of=path)
-
-
-@contextmanager
-def locked(path: Path, patience: float) -> Iterator[None]:
-    """Waits up to `patience` seconds for its turn. Raises `sqlite3.Error`."""
-    with closing(sqlite3.connect(path, timeout=patience)) as lock:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        yield

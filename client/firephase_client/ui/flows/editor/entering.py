@@ -91,16 +91,11 @@ async def _offer(app: Firephase, spare: Spare) -> Document | None:
 
 async def _run_editor(app: Firephase, document: Document) -> Path | None:
     assert not app.guest
-    visit, may_exit = Visit(app, document), app.may_exit
-
-    async def may_quit() -> bool:
-        return await visit.may_leave() and (not may_exit or await may_exit())
-
-    app.may_exit = may_quit
+    visit = Visit(app, document)
     try:
-        await run_mode(app, visit.mode)
+        with app.asking_before_exit(visit.may_leave):
+            await run_mode(app, visit.mode)
     finally:  # also when a signal or a fault ends the game
-        app.may_exit = may_exit
         try:
             document.keep_spare()
         except FileError as error:
