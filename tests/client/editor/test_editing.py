@@ -98,7 +98,7 @@ def test_a_smaller_map_loses_what_falls_off_and_keeps_the_rest_in_place(editor):
     editor.change(edits.with_objective(editor.scenario, 0, goal))
     editor.change(edits.resized(editor.scenario, 4, 3, -2, -1))
     assert [str(unit.at) for unit in editor.scenario.units] == ["D3"]
-    assert editor.scenario.objectives == (replace(goal, cells=cells("C3"), units=()),)
+    assert editor.scenario.objectives == (replace(goal, cells=cells("C3")),)
     assert editor.cell == at("D3")
 
 
