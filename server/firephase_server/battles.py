@@ -5,9 +5,12 @@ import itertools
 import logging
 import re
 import secrets
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -16,7 +19,7 @@ from firephase.files.missions import DEFAULT_MISSION, is_generated
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
 from firephase.locales import LANGUAGES, reading
-from firephase.protocol.codec import encode, encode_lobby
+from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.listings import edits_in, listing_of, with_present
 from firephase.protocol.log import Log
@@ -35,21 +38,33 @@ from firephase.protocol.terms import DAY
 from firephase.rules.battle import REVISION
 from firephase.rules.scenario import Scenario
 from firephase.rules.units import Side
+from firephase_server import room_log
 from firephase_server.audience import Peer, dismiss
+from firephase_server.lobby import LobbyNews
 from firephase_server.lobby_bots import BotSeat, LobbyBots, bots_among, owes_turn
 from firephase_server.missions import Missions
+from firephase_server.pacing import Pacer, Slices, Turnstile
 from firephase_server.passwords import PasswordGate, hashed
-from firephase_server.room import Room
+from firephase_server.room import Room, not_a_player
+from firephase_server.room_log import no_such_battle
 from firephase_server.settings import Settings
-from firephase_server.store import Store, Stored, StoreError
-from firephase_server.timer import Timer
+from firephase_server.store import Store, Stored
 from firephase_server.token_bucket import TokenBuckets
+from firephase_server.workers import Workers
 
 logger = logging.getLogger(__name__)
 
 _FINISHED_IN_LOBBY = 50
 _LONGEST_GRACE = 365 * DAY  # that a log promises
-_LOBBY_DELAY = 0.3  # many changes make one announcement
+
+
+class _Opening(NamedTuple):
+    """A battle that is ready to be stored."""
+
+    listing: Listing
+    first_entry: bytes
+    secret: str
+    password: str | None
 
 
 class Battles:
@@ -61,15 +76,19 @@ class Battles:
         self.bots = LobbyBots(self.gate, settings.bots)
         self.missions = Missions(settings.ruleset, settings.missions)
         self.rooms: dict[str, Room] = {}
-        self.browsers: set[Peer] = set()
+        self.workers, self.pacer, self.turnstile = Workers(), Pacer(), Turnstile()
+        self.lobby = LobbyNews(self._offers, self._listings, self.workers.ordinary)
+        self.browsers = self.lobby.browsers
         self.non_players: set[Peer] = set()
-        self._lobby_news = Timer(self._tell_browsers)
         self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / DAY)
-        self._parsing = asyncio.Lock()
+        self._visitors: Counter[Room] = Counter()
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rematching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def close(self) -> None:
         """Closes every room, and the store."""
-        self._lobby_news.cancel()
+        self.workers.stop()
+        self.lobby.close()
         while self.rooms:
             self.rooms.popitem()[1].close()
         self.store.close()
@@ -82,7 +101,7 @@ class Battles:
         """By its exact name."""
         if stored := self.store.find(name):
             return stored
-        raise _no_such_battle(name)
+        raise no_such_battle(name)
 
     def listing(self, name: str) -> Listing:
         """With who is there now."""
@@ -96,18 +115,29 @@ class Battles:
                 if any(player.key == key for player in listing.players.values()):
                     yield key, listing
 
-    def room(self, name: str) -> Room:
-        """Loads it if need be. Call `release` afterwards."""
-        if name not in self.rooms:
-            on_change = partial(self._room_changed, name)
-            self.rooms[name] = Room(self.store, self.find(name), self.settings, on_change)
-        return self.rooms[name]
+    @asynccontextmanager
+    async def visiting(self, name: str, guest: str) -> AsyncIterator[Room]:
+        """The battle's room, which is loaded if need be, and stays so meanwhile."""
+        async with self._loading.setdefault(name, asyncio.Lock()):
+            if name not in self.rooms:
+                stored = self.find(name)
+                log = await room_log.load(self.store, stored, self.workers, guest)
+                self.rooms[name] = Room(
+                    self.store, stored, log, self.settings, self.workers, self._room_changed
+                )
+            room = self.rooms[name]
+        self._visitors[room] += 1
+        try:
+            yield room
+        finally:
+            self._visitors -= Counter([room])
+            self.release(room)
 
     def release(self, room: Room) -> None:
         """Unloads it, if nobody is there."""
         if self.rooms.get(room.listing.battle) is room:
             self._direct_bots(room)
-            if not room.audience:
+            if not (room.audience or self._visitors[room]):
                 self.rooms.pop(room.listing.battle).close()
 
     async def create(self, create: Create, peer: Peer) -> None:
@@ -118,34 +148,18 @@ class Battles:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
         if create.days and create.clock:
             raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
-        scenario = await self._scenario(create)
-        if create.house_rules is not None:
-            scenario = await asyncio.to_thread(with_house_rules, scenario, create.house_rules)
-        opened = Opened.of(
-            name, scenario, clock=create.clock, script=create.script, days=create.days
-        )
-        self.open(opened, peer, hashed(create.password) if create.password else None)
+        lane = self.workers.for_text(len(create.scenario or "") + len(create.rules or ""))
+        self._store(await lane.run(partial(self._created, create), peer.address), peer)
 
-    def open(
-        self, opened: Opened, peer: Peer, password: str | None, rematch_of: int | None = None
-    ) -> None:
-        """Stores the first entry, with the server's commitment filled in."""
-        self._require_vacancy(opened.battle, peer)  # others went on while it was being read
-        secret = secrets.token_hex(32)
-        grace = 0 if opened.days else int(min(self.settings.grace, _LONGEST_GRACE))
-        opened = replace(opened, commitment=commitment(secret, 0), grace=grace)
-        first = Entry(1, opened, chain("", opened))
-        listing = listing_of(Log(first), locked=password is not None)
-        self.store.create(listing, encode(first), secret, password, rematch_of)
-        self._creations.spend(peer.address)
-        logger.info("battle %r is created from %s", opened.battle, peer.address)
-        self._lobby_changed()
+    def open(self, opened: Opened, peer: Peer) -> None:
+        """Stores a battle by its first entry, at once."""
+        self._store(self._opening(opened, None), peer)
 
     def withdraw(self, name: str, token: str) -> None:
         """Deletes a battle for the one player who sits in it."""
         players = self.find(name).listing.players.values()
         if not any(player.key == fingerprint(token) for player in players):
-            raise Denied(Problem.SPECTATOR, "only a player can do that")
+            raise not_a_player()
         if len(players) == len(Side):
             raise Denied(Problem.BEGUN, f"the battle {name!r} has begun", battle=name)
         self.delete(name)
@@ -155,43 +169,53 @@ class Battles:
         """Removes a battle from the disk, and sends away those who are at it."""
         self.store.delete(name)
         self._dismiss(name)
-        self._lobby_changed()
+        self.lobby.changed()
 
     def notice_deletions(self) -> None:
-        """Catches up with `firephase delete`, which may run beside the server."""
+        """Catches up with other windows, in a store that no server holds."""
         if self.store.changed_elsewhere():
             for name, room in list(self.rooms.items()):
                 if not self.store.holds(room.stored):
                     self._dismiss(name)
-            self._lobby_changed()
+            self.lobby.changed()
 
     def wake_bots(self) -> None:
         """As the server starts: those that owe a turn by correspondence take it."""
         for stored in self.store.with_deadlines():
             if owes_turn(stored.listing, bots := bots_among(stored.listing.players, stored.secret)):
                 for bot in bots.values():
-                    self.bots.direct(stored.listing.battle, bot, wanted=True)
+                    self.bots.want(stored.listing.battle, bot, None, due=True)
 
-    def invite_bot(self, invite: InviteBot, address: str) -> None:
+    async def invite_bot(self, invite: InviteBot, address: str) -> None:
         """Seats one of the server's bots."""
-        self.gate.open_battle(address, self.find(invite.battle).password, invite.password)
-        self.bots.require_free(invite.level)
-        self._seat_bot(invite.battle, invite.side, invite.level)
+        stored = self.find(invite.battle)
+        self.gate.open_battle(address, stored.password, invite.password)
+        self.bots.require_free(invite.level, address)
+        async with self.visiting(invite.battle, address) as room:
+            if room.stored.secret != stored.secret:  # another battle has taken its name
+                raise no_such_battle(invite.battle)
+            await _seat_bot(room, invite.side, invite.level, address)
 
-    def rematch(self, room: Room, peer: Peer) -> str:
+    async def rematch(self, room: Room, peer: Peer) -> str:
         """The name of the battle that follows this one: the same for whoever asks."""
-        stored = self.find(room.listing.battle)
-        if stored.rematch:
-            return stored.rematch
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
-        name = next(
-            name for n in itertools.count(2) if not self.store.name_like(name := f"{stem}-{n}")
-        )
-        again = replace(room.log.opened, battle=name, revision=REVISION)
-        self.open(again, peer, stored.password, stored.id)
-        for bot in room.bots.values():
-            self._seat_bot(name, bot.side.enemy, bot.level)
-        return name
+        async with self._rematching.setdefault(stem, asyncio.Lock()):
+            stored = self.find(room.listing.battle)
+            if stored.rematch:
+                return stored.rematch
+            names, slices = (f"{stem}-{n}" for n in itertools.count(2)), Slices()
+            while self.store.name_like(name := next(names)):
+                await slices.give_way()
+            again = replace(room.log.opened, battle=name, revision=REVISION)
+            lane = self.workers.for_text(len(again.scenario) + len(again.ruleset))
+            opening = await lane.run(partial(self._opening, again, stored.password), peer.address)
+            if not self.store.holds(stored):
+                raise no_such_battle(room.listing.battle)
+            self._store(opening, peer, stored.id)
+            for bot in room.bots.values():
+                async with self.visiting(name, peer.address) as following:
+                    await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
+            return name
 
     def rematch_offered(self, room: Room, side: Side) -> str | None:
         """By correspondence: the one that the opponent has sat down in while this side was away."""
@@ -208,46 +232,64 @@ class Battles:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
         self.non_players.add(peer)
 
-    def lobby(self) -> bytes:
-        """The frame that lists the battles and the missions."""
-        battles = itertools.chain(
-            self.store.listings(finished=False, most=self.settings.battles),
-            self.store.listings(finished=True, most=_FINISHED_IN_LOBBY),
-        )
-        listed = map(self._live, battles)
-        edits = edits_in(self.settings.ruleset.source)
-        return encode_lobby(Lobby((), self.missions.titles(), self.bots.levels, edits), listed)
-
-    @reading("en")
-    def describe(self, mission: str) -> Described:
+    async def describe(self, mission: str, guest: str) -> Described:
         """The texts of a mission that the lobby offers."""
         if is_generated(mission):
             raise Denied(Problem.BAD_MISSION, "a generated map has no text until it is played")
         try:
-            scenario = self.missions.named(mission)
+            with reading("en"):
+                job = partial(self.missions.named, mission)
+                scenario = await self.workers.for_text(len(mission)).run(job, guest)
         except FileError as error:
             raise _bad_mission(error) from None
         return Described(scenario.source, scenario.ruleset.source)
 
-    async def _scenario(self, create: Create) -> Scenario:
-        with reading(create.language if create.language in LANGUAGES else "en"):
-            return await self._read_scenario(create)
+    def _offers(self) -> Lobby:
+        edits = edits_in(self.settings.ruleset.source)
+        return Lobby((), self.missions.titles(), self.bots.levels, edits)
 
-    async def _read_scenario(self, create: Create) -> Scenario:
-        mission, text, rules = create.mission or DEFAULT_MISSION, create.scenario, create.rules
-        try:
-            if text is None and rules is None and not is_generated(mission):
-                return self.missions.named(mission)
-            async with self._parsing:  # a stranger's text may be slow to read
-                if text is not None:
-                    return await asyncio.to_thread(self.missions.sent, text, rules)
-                if is_generated(mission):
-                    return await asyncio.to_thread(self.missions.generated, mission, rules)
-                return self.missions.named(
-                    mission, await asyncio.to_thread(parse_ruleset, rules or "")
-                )
-        except FileError as error:
-            raise _bad_mission(error) from None
+    def _listings(self) -> Iterator[Listing]:
+        yield from map(self._live, self.store.listings(finished=False, most=self.settings.battles))
+        yield from map(self._live, self.store.listings(finished=True, most=_FINISHED_IN_LOBBY))
+
+    def _created(self, create: Create) -> _Opening:
+        """Runs in a thread: a stranger's text may be slow to read."""
+        with reading(create.language if create.language in LANGUAGES else "en"):
+            try:
+                scenario = self._scenario(create)
+                if create.house_rules is not None:
+                    scenario = with_house_rules(scenario, create.house_rules)
+            except FileError as error:
+                raise _bad_mission(error) from None
+        opened = Opened.of(
+            create.battle, scenario, clock=create.clock, script=create.script, days=create.days
+        )
+        return self._opening(opened, hashed(create.password) if create.password else None)
+
+    def _scenario(self, create: Create) -> Scenario:
+        mission, rules = create.mission or DEFAULT_MISSION, create.rules
+        if create.scenario is not None:
+            return self.missions.sent(create.scenario, rules)
+        if is_generated(mission):
+            return self.missions.generated(mission, rules)
+        return self.missions.named(mission, None if rules is None else parse_ruleset(rules))
+
+    def _opening(self, opened: Opened, password: str | None) -> _Opening:
+        """Fills in the server's commitment and grace. It changes nothing."""
+        secret = secrets.token_hex(32)
+        grace = 0 if opened.days else int(min(self.settings.grace, _LONGEST_GRACE))
+        opened = replace(opened, commitment=commitment(secret, 0), grace=grace)
+        first = Entry(1, opened, chain("", opened))
+        listing = listing_of(Log(first), locked=password is not None)
+        return _Opening(listing, encode(first), secret, password)
+
+    def _store(self, opening: _Opening, peer: Peer, rematch_of: int | None = None) -> None:
+        name = opening.listing.battle
+        self._require_vacancy(name, peer)  # others went on while it was being read
+        self.store.create(*opening, rematch_of)
+        self._creations.spend(peer.address)
+        logger.info("battle %r is created from %s", name, peer.address)
+        self.lobby.changed()
 
     def _require_vacancy(self, name: str, peer: Peer) -> None:
         if self.store.has(self.name_meant(name)):
@@ -257,28 +299,25 @@ class Battles:
         if self.store.count_unfinished(DAY) >= self.settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
 
-    def _seat_bot(self, battle: str, side: Side | None, level: str) -> None:
-        room = self.room(battle)
-        try:
-            room.seat(BotSeat(room.stored.secret, room.free_side(side), level).seated)
-        finally:
-            self.release(room)
-
     def _dismiss(self, name: str) -> None:
-        self.bots.drop(name)
+        self.bots.dismiss(name)
         if room := self.rooms.pop(name, None):
             peers = [*room.audience.players.values(), *room.audience.spectators]
             room.close(deleted=True)
             for peer in peers:
-                dismiss(peer, _no_such_battle(name))
+                dismiss(peer, no_such_battle(name))
 
     def _direct_bots(self, room: Room) -> None:
-        for bot in room.bots.values():
-            self.bots.direct(room.listing.battle, bot, wanted=room.needs_bots)
+        if room.needs_bots:
+            for bot in room.bots.values():
+                self.bots.want(room.listing.battle, bot, room.guest, due=room.waits_for(bot.side))
+        elif room.bots:
+            self.bots.dismiss(room.listing.battle)
 
-    def _room_changed(self, name: str) -> None:
-        self._direct_bots(self.rooms[name])
-        self._lobby_changed()
+    def _room_changed(self, room: Room, listed: bool) -> None:
+        self._direct_bots(room)
+        if listed:
+            self.lobby.changed()
 
     def _live(self, listing: Listing) -> Listing:
         room = self.rooms.get(listing.battle)
@@ -286,23 +325,9 @@ class Battles:
             listing = replace(listing, left=left)
         return with_present(listing, room.audience.players) if room else listing
 
-    def _lobby_changed(self) -> None:
-        if self.browsers:
-            self._lobby_news.start(_LOBBY_DELAY)
 
-    def _tell_browsers(self) -> None:
-        try:
-            frame = self.lobby()
-        except StoreError as error:
-            logger.error("%s", error)
-            return
-        for peer in list(self.browsers):
-            peer.send(frame)
-
-
-def _no_such_battle(name: str) -> Denied:
-    name = name[:MAX_BATTLE_NAME]
-    return Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
+async def _seat_bot(room: Room, side: Side | None, level: str, guest: str) -> None:
+    await room.seat(side, lambda free: BotSeat(room.stored.secret, free, level).seated, guest)
 
 
 def _bad_mission(error: FileError) -> Denied:

@@ -1,7 +1,7 @@
 """Telling what the disk has kept from what it has spoiled. No stored value is trusted."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from zlib import crc32
 
 import msgpack
@@ -52,19 +52,32 @@ def unpack_listing(packed: object) -> Listing | None:
     return listing if checksum in (None, crc32(msgpack.packb(fields))) else None
 
 
-@reading("en")  # a cause goes into the log, and to every client
-def log_of(rows: Iterable[tuple[object, object]], listing: Listing | None) -> Log:
-    """The log in these numbered rows, which must reach as far as the listing. Raises `Damage`."""
-    entries = list(_chained(rows))
-    if not entries:
-        raise Damage("all of its entries are missing")
-    try:
-        log = Log.of(entries)
-    except BadEntry as error:
-        raise Damage(str(error)) from None
-    if listing and _stops_short(log, listing):
-        raise Damage(f"the entries after {log.last.n} are missing")
-    return log
+class LogReader:
+    """Makes a log of its numbered rows, which may come a few at a time. It raises `Damage`."""
+
+    def __init__(self) -> None:
+        self._log: Log | None = None
+
+    @reading("en")  # a cause goes into the log, and to every client
+    def add(self, number: object, packed: object) -> Log:
+        """Takes the next row, and returns the log so far."""
+        entry = _entry_after(self._log.last if self._log else None, number, packed)
+        try:
+            if self._log:
+                self._log.append(entry)
+            else:
+                self._log = Log(entry)
+        except BadEntry as error:
+            raise Damage(str(error)) from None
+        return self._log
+
+    def whole(self, listing: Listing | None) -> Log:
+        """The log after its last row, which must reach as far as the listing."""
+        if not (log := self._log):
+            raise Damage("all of its entries are missing")
+        if listing and _stops_short(log, listing):
+            raise Damage(f"the entries after {log.last.n} are missing")
+        return log
 
 
 def require_keys(log: Log, secret: str, password: str | None, *, locked: bool) -> None:
@@ -90,21 +103,19 @@ def clock_of(stored: Iterable[object], seconds: int | None) -> dict[Side, float]
     }
 
 
-def _chained(rows: Iterable[tuple[object, object]]) -> Iterator[Entry]:
-    last_hash = ""
-    for n, (number, packed) in enumerate(rows, 1):
-        if isinstance(number, int) and number > n + 1:
-            raise Damage(f"entries {n} to {number - 1} are missing")
-        if number == n + 1:
-            raise Damage(f"entry {n} is missing")
-        try:
-            entry: Entry | None = decode(packed, Entry) if isinstance(packed, bytes) else None
-        except BadFrame:
-            entry = None
-        if not (entry and number == entry.n == n and entry.hash == chain(last_hash, entry.body)):
-            raise Damage(f"entry {n} is spoiled")
-        last_hash = entry.hash
-        yield entry
+def _entry_after(last: Entry | None, number: object, packed: object) -> Entry:
+    n, last_hash = (last.n + 1, last.hash) if last else (1, "")
+    if isinstance(number, int) and number > n + 1:
+        raise Damage(f"entries {n} to {number - 1} are missing")
+    if number == n + 1:
+        raise Damage(f"entry {n} is missing")
+    try:
+        entry: Entry | None = decode(packed, Entry) if isinstance(packed, bytes) else None
+    except BadFrame:
+        entry = None
+    if not (entry and number == entry.n == n and entry.hash == chain(last_hash, entry.body)):
+        raise Damage(f"entry {n} is spoiled")
+    return entry
 
 
 def _stops_short(log: Log, listing: Listing) -> bool:

@@ -3,8 +3,8 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -24,12 +24,13 @@ CREATE TABLE IF NOT EXISTS battles (
     password TEXT,           -- salted and hashed
     rematch TEXT,            -- the name of the battle that follows this one
     finished INTEGER NOT NULL,
-    changed REAL NOT NULL,
+    changed REAL NOT NULL,   -- by the clock of uptime
     listing BLOB NOT NULL,   -- what the lobby shows, so that it need not read the log
     empire_clock REAL,
     steel_clock REAL
 );
 CREATE INDEX IF NOT EXISTS battles_by_change ON battles (finished, changed);
+CREATE INDEX IF NOT EXISTS battles_by_rematch ON battles (rematch) WHERE rematch IS NOT NULL;
 CREATE TABLE IF NOT EXISTS entries (
     battle INTEGER NOT NULL REFERENCES battles,
     n INTEGER NOT NULL,
@@ -39,7 +40,7 @@ CREATE TABLE IF NOT EXISTS entries (
 DROP TABLE IF EXISTS waiting;  -- format 2 had it
 CREATE TABLE IF NOT EXISTS deadlines (
     battle INTEGER PRIMARY KEY REFERENCES battles,
-    due REAL NOT NULL        -- by the wall clock, for the turn of a battle by correspondence
+    due REAL NOT NULL        -- by the clock of uptime, for the turn of a battle by correspondence
 );
 CREATE TABLE IF NOT EXISTS adjourning (
     battle INTEGER NOT NULL REFERENCES battles,
@@ -48,7 +49,7 @@ CREATE TABLE IF NOT EXISTS adjourning (
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS uptime (
     id INTEGER PRIMARY KEY,
-    until REAL NOT NULL      -- when the server was last known to be up
+    until REAL NOT NULL      -- the clock of uptime, when it was last noted
 );
 CREATE TABLE IF NOT EXISTS chat (
     battle INTEGER NOT NULL REFERENCES battles,
@@ -63,6 +64,8 @@ PARTS = ("entries", "deadlines", "adjourning", "chat")  # their rows belong to a
 _ID_USED = "SELECT 1 FROM battles WHERE id = :n" + "".join(
     f" UNION ALL SELECT 1 FROM {table} WHERE battle = :n" for table in PARTS
 )
+_STALE_UPTIME = "DELETE FROM uptime WHERE NOT EXISTS (SELECT 1 FROM deadlines)"
+_BUSY_TIMEOUT = 0.02  # seconds: our own programs take turns, so only a foreign one is waited for
 _ROOM_NEEDED = 128 * 1024  # bytes: SQLite's own files, and one new battle
 _VAGUE = ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL")
 
@@ -71,9 +74,21 @@ class StoreError(Exception):
     """The disk is full or failing, or the file is not ours. Nothing was changed."""
 
 
-def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
-    """Opens the file, making it if need be; with no path, memory. Call it in `naming_failures`."""
-    if path and read_only:
+class StoreBusy(StoreError):
+    """Another program is writing to the store. Nothing is wrong with the disk."""
+
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(f"{path}: another program is writing to it")
+
+
+def connect(
+    path: Path | None, turn: Callable[[float], AbstractContextManager[None]] | None
+) -> sqlite3.Connection:
+    """Opens the file, making it if need be; with no path, memory. Call it in `naming_failures`.
+
+    `turn` waits so many seconds for the turn to write. With none, the file is only read.
+    """
+    if path and not turn:
         db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
     else:
         if path and not path.exists():
@@ -86,21 +101,34 @@ def connect(path: Path | None, *, read_only: bool) -> sqlite3.Connection:
     if version > FORMAT:
         with reading("en"):
             raise StoreError(f"{path}: {too_new(version, FORMAT)}")
-    if not read_only:
+    if turn:
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
-        db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        db.executescript(_SCHEMA)
-        if version < FORMAT:
-            db.execute(f"PRAGMA user_version = {FORMAT}")
+        try:
+            with turn(0 if version == FORMAT else 2):
+                _set_up(db)
+        except StoreBusy:
+            if version < FORMAT:  # else the program that is writing has set it up
+                raise
+        db.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT * 1000:.0f}")
     db.execute(f"SELECT {_COLUMNS} FROM battles LIMIT 0")  # fails if a column's name is spoiled
     return db
 
 
+def _set_up(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA journal_mode = WAL")
+    db.executescript(_SCHEMA)
+    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+        with db:
+            db.execute(_STALE_UPTIME)  # format 2 noted it only while some battle had a deadline
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
 def unused_id(db: sqlite3.Connection) -> int:
     """For a new battle. SQLite's own choice may be that of rows whose battle is lost."""
-    (battles,) = db.execute("SELECT count(*) FROM battles").fetchone()
-    return next(n for n in count(int(battles) + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
+    query = "SELECT max(id) FROM battles WHERE id BETWEEN 1 AND 1e15"  # any other is spoiled
+    last = int(db.execute(query).fetchone()[0] or 0)
+    return next(n for n in count(last + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
 
 
 @contextmanager
@@ -111,7 +139,9 @@ def naming_failures(path: Path | None) -> Iterator[None]:
     except sqlite3.IntegrityError as error:
         raise StoreError(f"{path}: another program is playing this battle") from error
     except sqlite3.Error as error:
-        if path and getattr(error, "sqlite_errorname", "").startswith(_VAGUE):
+        if (code := getattr(error, "sqlite_errorname", "")).startswith("SQLITE_BUSY"):
+            raise StoreBusy(path) from error
+        if path and code.startswith(_VAGUE):
             require_writable(path)
         raise StoreError(f"{path}: {error}") from error
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoiled bytes

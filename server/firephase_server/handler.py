@@ -1,6 +1,7 @@
 """One connection's side of the protocol, with no socket in it."""
 
 import logging
+from collections.abc import Mapping
 from enum import IntEnum, auto
 from typing import assert_never
 
@@ -16,9 +17,10 @@ from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
 from firephase_server.audience import Peer
 from firephase_server.battles import Battles
-from firephase_server.room import Room, storage_failure
+from firephase_server.room import Room, not_a_player, storage_failure
 from firephase_server.store import StoreError
 from firephase_server.token_bucket import TokenBucket
+from firephase_server.workers import Stopping
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +62,7 @@ class RequestHandler:
 
     async def receive(self, frame: bytes | str) -> bool:
         """True if it moved a battle on. Play is never too fast: the rules bound it."""
-        if self._left or self._peer.closed:
+        if self._gone:
             return False
         request = None
         try:
@@ -76,6 +78,8 @@ class RequestHandler:
             self.refuse(storage_failure(error), request)
         except Denied as denied:
             self.refuse(denied, request)
+        except Stopping:
+            pass
         return False
 
     def leave(self) -> None:
@@ -98,6 +102,10 @@ class RequestHandler:
             self.leave()
             self._peer.close()
 
+    @property
+    def _gone(self) -> bool:
+        return self._left or self._peer.closed
+
     def _reply(self, reply: m.Reply) -> None:
         self._peer.send(encode(reply))
 
@@ -105,8 +113,10 @@ class RequestHandler:
         if isinstance(request, m.Hello) == self.greeted and not isinstance(request, m.Inquire):
             raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
         battles = self._battles
+        if not (self.priority is Priority.PLAYER and isinstance(request, m.Submit | m.Reveal)):
+            await battles.turnstile.enter()
         battles.notice_deletions()
-        if self._peer.closed:  # its battle was among them
+        if self._gone:  # it has left meanwhile, or its battle was among them
             return False
         match request:
             case m.Hello():
@@ -114,40 +124,37 @@ class RequestHandler:
             case m.Browse():
                 battles.count_non_player(self._peer)
                 battles.browsers.add(self._peer)
-                self._peer.send(battles.lobby())
+                self._peer.send(await battles.lobby.frame())
             case m.Find(battle):
                 self._reply(m.Found(battles.listing(self._battles.name_meant(battle))))
             case m.Inquire(seats):
-                self._reply(m.Standings(dict(battles.standings(seats))))
+                self._reply(m.Standings(await self._standings(seats)))
                 if not self.greeted:
                     self._peer.close()
             case m.Withdraw(battle, token):
                 battles.withdraw(battle := self._battles.name_meant(battle), token)
                 self._reply(m.Withdrawn(battle))
             case m.Describe(mission):
-                self._reply(battles.describe(mission))
+                self._reply(await battles.describe(mission, self._peer.address))
             case m.Create(battle):
                 await battles.create(request, self._peer)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Join() | m.Watch():
-                self._enter(request)
+                await self._enter(request)
             case m.InviteBot():
                 battle = self._battles.name_meant(request.battle)
-                battles.invite_bot(replace(request, battle=battle), self._peer.address)
+                await battles.invite_bot(replace(request, battle=battle), self._peer.address)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
-                room, side = self._seat()
-                await room.find_route(side, request.order)
-                room, side = self._seat()  # he may have lost it meanwhile
-                room.submit(side, request)
+                await self._seat()[0].submit(self._peer, request)
                 return True
             case m.Reveal():
                 room, side = self._seat()
-                return room.reveal(side, request)
+                return await room.reveal(side, request)
             case m.Say(text):
                 self._say(text)
             case m.Rematch():
-                self._rematch()
+                await self._rematch()
             case m.Adjourn():
                 room, side = self._seat()
                 room.adjourn(side)
@@ -168,16 +175,27 @@ class RequestHandler:
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
 
-    def _enter(self, request: m.Join | m.Watch) -> None:
+    async def _standings(self, seats: Mapping[str, str]) -> dict[str, m.Listing]:
+        found: dict[str, m.Listing] = {}
+        for key, name in seats.items():
+            await self._battles.turnstile.enter()
+            found.update(self._battles.standings({key: name}))
+        return found
+
+    async def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
-        room = self._battles.room(self._battles.name_meant(request.battle))
-        try:
-            side = self._take_place(room, request)
-            room.admit(self._peer, side, request.since)
+        name = self._battles.name_meant(request.battle)
+        async with self._battles.visiting(name, self._peer.address) as room:
+            await self._battles.turnstile.enter()  # a crowd may have waited for one log
+            if self._gone:
+                return
+            side = await self._take_place(room, request)
+            if self._gone:
+                return
+            page = self._battles.gate.page_key(room.stored.password) if side else None
+            room.admit(self._peer, side, request.since, page)
             self._room = room
-        finally:
-            self._battles.release(room)
         self._battles.browsers.discard(self._peer)
         if side:
             self._battles.non_players.discard(self._peer)
@@ -185,7 +203,7 @@ class RequestHandler:
         if side and (rematch := self._battles.rematch_offered(room, side)):
             self._reply(m.Rematched(rematch, side.enemy))
 
-    def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
+    async def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
             return side
         self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
@@ -194,15 +212,17 @@ class RequestHandler:
         if isinstance(request, m.Watch):
             self._battles.count_non_player(self._peer)
             return None
-        side = room.free_side(request.side)
-        seated = Seated(side, request.name, fingerprint(request.token), request.commitment)
-        room.seat(seated)
-        return side
+        key = fingerprint(request.token)
+        return await room.seat(
+            request.side,
+            lambda side: Seated(side, request.name, key, request.commitment),
+            self._peer.address,
+        )
 
     def _seat(self) -> tuple[Room, Side]:
-        if not self._room or not (side := self._room.audience.side_of(self._peer)):
-            raise Denied(Problem.SPECTATOR, "only a player can do that")
-        return self._room, side
+        if not self._room:
+            raise not_a_player()
+        return self._room, self._room.side_of(self._peer)
 
     def _say(self, text: str) -> None:
         room = self._room
@@ -215,8 +235,9 @@ class RequestHandler:
             raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
         room.say(m.Said(self._name, plain(text), side))
 
-    def _rematch(self) -> None:
+    async def _rematch(self) -> None:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        room.audience.tell_all(encode(m.Rematched(self._battles.rematch(room, self._peer), side)))
+        name = await self._battles.rematch(room, self._peer)
+        room.audience.tell_all(encode(m.Rematched(name, side)))

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
+from time import monotonic
 from typing import NamedTuple
 
 from firephase.bots import LEVELS
@@ -13,12 +14,16 @@ from firephase.protocol.messages import Listing, Player
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment, fingerprint, keyed
 from firephase.rules.units import Side
+from firephase_server.bot_slots import Claim, share_out
 from firephase_server.child_config import BotConfig, as_line
 from firephase_server.passwords import PasswordGate
+from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
 
 _RESTART_DELAY = 2
+_BETWEEN_SHARINGS = 0.5  # seconds, while some bot waits for a slot
+_IN_PLAY = 60  # seconds since its last order, within which a battle counts as being played
 
 
 class BotSeat(NamedTuple):
@@ -64,7 +69,9 @@ class LobbyBots:
         self._slots = asyncio.Semaphore(most)
         self._command: Sequence[str] = ()
         self._address = ""
-        self._wanted: dict[BotSeat, asyncio.Task[None]] = {}
+        self._wanted: dict[tuple[str, BotSeat], Claim] = {}  # with its battle's name
+        self._running: dict[tuple[str, BotSeat], asyncio.Task[None]] = {}
+        self._sharing = Timer(self._share_out)
         self._tasks: set[asyncio.Task[None]] = set()  # with those that are still ending
 
     @property
@@ -79,33 +86,54 @@ class LobbyBots:
     async def stop(self) -> None:
         """Ends every bot's process, and waits for them."""
         self._command = ()
-        while self._wanted:
-            self._wanted.popitem()[1].cancel()
+        self._wanted.clear()
+        self._share_out()
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def require_free(self, level: str) -> None:
-        """Raises `Denied` unless a bot of this level can play now."""
+    def require_free(self, level: str, guest: str) -> None:
+        """Raises `Denied` unless the guest at this address may have a bot of this level."""
         if level not in self.levels:
             offered = ", ".join(self.levels) or "none"
             raise Denied(Problem.NO_BOT, f"the levels of this server's bots are: {offered}")
-        if len(self._wanted) >= self._most:
+        his = (claim for claim in self._wanted.values() if claim.party == (guest, True))
+        if sum(monotonic() - claim.changed < _IN_PLAY for claim in his) >= self._most:
             raise Denied(Problem.NO_BOT, f"all {self._most} of this server's bots are playing")
 
-    def direct(self, battle: str, bot: BotSeat, *, wanted: bool) -> None:
-        """Has this bot's process run while it is wanted, and ends it otherwise."""
-        if wanted and self.levels and bot not in self._wanted:
-            task = asyncio.create_task(self._keep_running(battle, bot), name=battle)
-            self._wanted[bot] = task
+    def want(self, battle: str, bot: BotSeat, guest: str | None, *, due: bool) -> None:
+        """Has this bot run, when there is a slot for it.
+
+        `guest` is the address of a person at the battle. It is `due` if the battle waits for it.
+        """
+        if not self.levels:
+            return
+        now = monotonic()
+        claim = self._wanted.setdefault((battle, bot), Claim("", False, due, now, now))
+        claim.guest, claim.attended = guest or claim.guest, guest is not None
+        claim.due, claim.changed = due, now
+        if not claim.running:
+            self._sharing.cancel()
+            self._sharing.start(0)
+
+    def dismiss(self, battle: str) -> None:
+        """Ends the bots of a battle that needs them no more."""
+        if gone := [key for key in self._wanted if key[0] == battle]:
+            for key in gone:
+                del self._wanted[key]
+            self._share_out()
+
+    def _share_out(self) -> None:
+        share_out(self._wanted.values(), self._most, monotonic())
+        chosen = {key for key, claim in self._wanted.items() if claim.running}
+        for key in self._running.keys() - chosen:
+            self._running.pop(key).cancel()
+        for key in chosen - self._running.keys():
+            task = self._running[key] = asyncio.create_task(self._keep_running(*key))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        elif not wanted and bot in self._wanted:
-            self._wanted.pop(bot).cancel()
-
-    def drop(self, battle: str) -> None:
-        """Ends the bots of a battle that is deleted."""
-        for bot in [bot for bot, task in self._wanted.items() if task.get_name() == battle]:
-            self._wanted.pop(bot).cancel()
+        self._sharing.cancel()
+        if len(chosen) < len(self._wanted):
+            self._sharing.start(_BETWEEN_SHARINGS)
 
     async def _keep_running(self, battle: str, bot: BotSeat) -> None:
         async with self._slots:

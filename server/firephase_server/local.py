@@ -33,10 +33,12 @@ class LocalLink:
     def __init__(self, battles: Battles) -> None:
         self._peer = _QueuePeer()
         self._handler = RequestHandler(battles, self._peer)
+        self._in_turn = asyncio.Lock()  # frames that are sent at once keep their order
 
     async def send(self, frame: bytes) -> None:
         """Hands the server one frame, and returns once it is dealt with."""
-        await self._handler.receive(frame)
+        async with self._in_turn:
+            await self._handler.receive(frame)
 
     async def receive(self) -> bytes:
         """The server's next frame. Raises `ConnectionError` once it has closed."""
@@ -52,4 +54,4 @@ class LocalLink:
 
 def open_locally(battles: Battles, opened: Opened) -> None:
     """Stores a battle whose first entry no request could ask for. Raises `Denied`."""
-    battles.open(opened, _QueuePeer(), None)
+    battles.open(opened, _QueuePeer())

@@ -2,13 +2,15 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from math import inf
 
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Status
-from firephase_server.damage import Damage, DamagedBattle, log_of, pack_listing, unpack_listing
+from firephase_server.damage import Damage, DamagedBattle, LogReader, pack_listing, unpack_listing
+from firephase_server.database import StoreError
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +18,11 @@ logger = logging.getLogger(__name__)
 class CheckedRows:
     """The battles of one open database. One that is set aside stays so until the next start."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(
+        self, db: sqlite3.Connection, writing: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        """`writing` makes a transaction, or raises `StoreError`."""
+        self._db, self._writing = db, writing
         self._set_aside: dict[int, tuple[str, str]] = {}  # by id: the name and the cause
         self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
         # A spoiled name or status hides a battle from every query, so all are looked at once.
@@ -45,17 +50,17 @@ class CheckedRows:
         if listing and _is_whole(listing, row):
             return listing
         with self.setting_aside(battle, listing.battle if listing else str(row["name"])):
-            log, _ = self.log(battle, listing)
+            log = self.log(battle, listing)
         locked = row["password"] is not None or bool(listing and listing.locked)
         listing = listing_of(log, locked=locked)
         logger.warning("the listing of battle %r is rebuilt from its log", listing.battle)
         try:
-            with self._db:
+            with self._writing():
                 self.set_listing(battle, listing, row["changed"])
                 self._db.execute(
                     "UPDATE battles SET name = ? WHERE id = ?", (listing.battle, battle)
                 )
-        except sqlite3.Error:  # it is served all the same
+        except StoreError:  # it is served all the same
             self._misnamed[listing.battle] = battle
         return listing
 
@@ -66,16 +71,22 @@ class CheckedRows:
             (_is_over(listing), changed, pack_listing(listing), battle),
         )
 
-    def log(self, battle: int, listing: Listing | None) -> tuple[Log, list[bytes]]:
-        """The log, and its entries as they are encoded. Raises `Damage`."""
-        query = "SELECT n, entry FROM entries WHERE battle = ? ORDER BY n"
+    def log(self, battle: int, listing: Listing | None) -> Log:
+        """The whole log at once. Raises `Damage`."""
+        reader = LogReader()
+        for number, packed in self.entries(battle):
+            reader.add(number, packed)
+        return reader.whole(listing)
+
+    def entries(self, battle: int, after: float = -inf, most: int = -1) -> list[sqlite3.Row]:
+        """The numbered rows of a log, unchecked. Raises `Damage`."""
+        query = "SELECT n, entry FROM entries WHERE battle = ? AND n > ? ORDER BY n LIMIT ?"
         try:
-            rows = self._db.execute(query, (battle,)).fetchall()
+            return self._db.execute(query, (battle, after, most)).fetchall()
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
                 raise Damage("a page of its log is spoiled") from None
             raise
-        return log_of(rows, listing), [entry for _, entry in rows]
 
     @contextmanager
     def setting_aside(self, battle: int, name: str) -> Iterator[None]:
@@ -87,6 +98,12 @@ class CheckedRows:
             damaged = DamagedBattle(*self._set_aside[battle])
             logger.error("%s", damaged)
             raise damaged from None
+
+    def name_of(self, battle: int) -> str | None:
+        """The name by which `named` finds this row."""
+        row = self._db.execute("SELECT name FROM battles WHERE id = ?", (battle,)).fetchone()
+        mended = (name for name, kept in self._misnamed.items() if kept == battle)
+        return next(mended, str(row["name"]) if row else None)
 
     def forget(self, battle: int) -> None:
         """Once a battle is deleted, as its id may be used again."""

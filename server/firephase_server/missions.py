@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
 from firephase.files.names import find, nearest, normal, unknown
@@ -28,6 +29,7 @@ class Missions:
         self._stamps: list[object] | None = None
         self._own: dict[str, Scenario] = {}
         self._faults: set[str] = set()
+        self._following = Lock()  # any of the server's threads may ask
         self._follow_folder()
 
     def titles(self) -> dict[str, Localised]:
@@ -55,7 +57,7 @@ class Missions:
             raise
 
     def generated(self, mission: str, rules: str | None) -> Scenario:
-        """Under a client's ruleset or else the server's. It is slow enough to need a thread."""
+        """Under a client's ruleset or else the server's."""
         return built_in_mission(mission, self._ruleset if rules is None else parse_ruleset(rules))
 
     def sent(self, text: str, rules: str | None) -> Scenario:
@@ -78,15 +80,18 @@ class Missions:
                 logger.warning("left out of the lobby: %s", error)
         return missions
 
-    @reading("en")  # for the log
     def _follow_folder(self) -> None:
-        if not self._folder:
-            return
+        if self._folder:
+            with self._following:
+                self._read_changes(self._folder)
+
+    @reading("en")  # for the log
+    def _read_changes(self, folder: Path) -> None:
         try:
-            stamps = list(map(_stamp, shelved_files(self._folder)))
+            stamps = list(map(_stamp, shelved_files(folder)))
             if stamps == self._stamps:
                 return
-            self._stamps, shelf = stamps, read_shelf(self._folder, self._ruleset)
+            self._stamps, shelf = stamps, read_shelf(folder, self._ruleset)
         except FileError as error:
             self._stamps, shelf = None, Shelf(faults={"": error})
         for stem in [stem for stem in shelf.missions if _is_built_in(stem)]:

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
 
+from firephase.protocol.addresses import PageKey
 from firephase.protocol.codec import encode, encode_entries
 from firephase.protocol.entries import Body, Seated
-from firephase.protocol.listings import listing_of
+from firephase.protocol.log import Log
 from firephase.protocol.messages import Admitted, Presence, Reveal, Said, Submit
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
@@ -17,22 +19,22 @@ from firephase.rules.events import MoveUndone, PhaseBegun
 from firephase.rules.legal import default_order
 from firephase.rules.orders import ClaimWin, Move, OfferDraw, Order, Resign, Undo
 from firephase.rules.phases import PHASES
-from firephase.rules.referee import why_not
 from firephase.rules.refusals import Refusal
-from firephase.rules.routes import may_search_long
 from firephase.rules.units import Side
 from firephase_server.adjournment import Adjournment
 from firephase_server.audience import Audience, Peer, dismiss
 from firephase_server.clock import Clock
+from firephase_server.database import StoreBusy
 from firephase_server.lobby_bots import bots_among, owes_turn
+from firephase_server.room_log import Prepared, RoomLog, battle_too_long, no_such_battle, prepare
 from firephase_server.settings import Settings
 from firephase_server.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
 from firephase_server.token_bucket import TokenBucket
+from firephase_server.workers import Stopping, Workers
 
 logger = logging.getLogger(__name__)
 
-_ENTRIES_A_FRAME = 100
 _HEADCOUNT_DELAY = 1.0  # a crowd arriving at once makes one announcement
 _STORAGE_RETRY = 1.0
 _CLOCK_SAVES = 5.0  # the most seconds that a crash gives back
@@ -43,13 +45,22 @@ class Room:
     """A battle that is in memory. A request that it turns down raises `Denied`."""
 
     def __init__(
-        self, store: Store, stored: Stored, settings: Settings, on_change: Callable[[], None]
+        self,
+        store: Store,
+        stored: Stored,
+        history: RoomLog,
+        settings: Settings,
+        workers: Workers,
+        on_change: Callable[["Room", bool], None],
     ) -> None:
-        """`on_change` is called when the lobby's line for this battle is out of date."""
-        self._store, self._settings, self._on_change = store, settings, on_change
-        self.stored = stored
+        """`on_change` is called as play or the players change, with whether the lobby shows it."""
+        self._store, self._settings, self._on_change = store, settings, partial(on_change, self)
+        self.stored, self.history = stored, history
         self.listing = stored.listing
-        self.log, self._encoded = store.log(stored)
+        self._workers = workers
+        self._writing = asyncio.Lock()  # held from judging an entry until it is told
+        self._proceeding: set[asyncio.Task[None]] = set()
+        self._closed = False
         self.bots = bots_among(self.log.seats, stored.secret)
         self.audience = Audience(private_chat=bool(self.listing.days))
         self._adjournment = Adjournment(store, stored.id)
@@ -62,6 +73,22 @@ class Room:
         self._headcount, self._grace = Timer(self._announce), Timer(self._announce)
         self._retry, self._clock_save = Timer(self._proceed), Timer(self._save_clock)
         self._saved_clock = self._clock.left
+
+    @property
+    def log(self) -> Log:
+        """The battle, its seats and its last entry. The earlier entries are in `history`."""
+        return self.history.state
+
+    @property
+    def guest(self) -> str | None:
+        """The address of some person who is here, a player if there is one."""
+        players = (peer for side, peer in self.audience.players.items() if side not in self.bots)
+        person = next(players, None) or next(iter(self.audience.spectators), None)
+        return person.address if person else None
+
+    def waits_for(self, side: Side) -> bool:
+        """Whether play cannot go on without this side's order, or its share of the dice."""
+        return side in (self._owing() if self.log.waiting else self.listing.awaited)
 
     @property
     def needs_bots(self) -> bool:
@@ -89,29 +116,38 @@ class Room:
             raise Denied(Problem.SIDE_TAKEN, f"the {wanted} seat is taken", side=wanted.value)
         return wanted or free[0]
 
-    def seat(self, seated: Seated) -> None:
-        """The second seat begins the battle."""
-        if self.log.seats and self.log.opened.revision == 1:  # a stored battle that names none
-            seated = replace(seated, revision=2)
-        self.audience.away_since[seated.side] = monotonic()  # his grace begins with his seat
-        self._append(seated)
-        self.bots = bots_among(self.log.seats, self.stored.secret)
+    async def seat(self, wanted: Side | None, taker: Callable[[Side], Seated], guest: str) -> Side:
+        """Gives `taker` a free seat, unless he has one by now. The second begins the battle."""
+        async with self._writing:
+            self._require_open()
+            for side, seat in self.log.seats.items():
+                if seat.key == taker(side).key and side not in self.bots:
+                    return side
+            seated = taker(self.free_side(wanted))
+            if self.log.seats and self.log.opened.revision == 1:  # a stored battle that names none
+                seated = replace(seated, revision=2)
+            self._store.start_playing(self.stored, self.log.last.n)
+            prepared = await self._prepare(lambda _log: seated, guest)
+            self.audience.away_since[seated.side] = monotonic()  # his grace begins with his seat
+            self._append(prepared)
+            self.bots = bots_among(self.log.seats, self.stored.secret)
         logger.info("%r takes the %s seat of %r", seated.name, seated.side, self.listing.battle)
+        return seated.side
 
-    def admit(self, peer: Peer, side: Side | None, since: int) -> None:
+    def admit(self, peer: Peer, side: Side | None, since: int, page: PageKey | None = None) -> None:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
+        self._require_open()
         kept = self._store.kept_chat(self.stored.id) if side and self.listing.days else []
         if side:
+            if not self.log.battle.result:
+                self._store.start_playing(self.stored, self.log.last.n)
             if self._adjournment.agreed:  # the time adjourned is nobody's delay
                 self._last_entry_at = monotonic()
             self._adjournment.returned(side, self.audience.players)
         if side and (old := self.audience.players.get(side)):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
-        peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash)))
-        peer.catch_up(
-            encode_entries(self._encoded[start : start + _ENTRIES_A_FRAME])
-            for start in range(max(0, since), len(self._encoded), _ENTRIES_A_FRAME)
-        )
+        peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash, page)))
+        peer.catch_up(self.history.frames(since))
         recent = [] if since else self.audience.recent_chat(side)
         peer.catch_up(map(encode, [*kept, *recent]))
         self.audience.add(peer, side)
@@ -127,43 +163,34 @@ class Room:
 
     def close(self, *, deleted: bool = False) -> None:
         """Stops its timers, and saves the clock of a battle that is still stored."""
+        self._closed = True
         self.audience = Audience()
         self._clock.run(None)
         if not deleted:
             self._save_clock()
         for timer in (self._headcount, self._grace, self._retry, self._clock_save):
             timer.cancel()
+        for task in self._proceeding:
+            task.cancel()
+        self._store.stop_playing(self.stored.id)
 
-    async def find_route(self, side: Side, order: Order) -> None:
-        """A long search runs in a thread, so that it holds up no other battle.
+    def side_of(self, peer: Peer) -> Side:
+        """The seat that this peer holds now."""
+        if not (side := self.audience.side_of(peer)):
+            raise not_a_player()
+        return side
 
-        The battle keeps the route, and `submit` then judges the order at once.
-        """
-        battle = self.log.battle
-        unit = battle.units.get(order.unit) if isinstance(order, Move) else None
-        if unit and may_search_long(battle, unit):
-            await asyncio.to_thread(why_not, battle, side, order)
-
-    def submit(self, side: Side, submit: Submit) -> None:
+    async def submit(self, peer: Peer, submit: Submit) -> None:
         """Logs the order, if the battle's state, the server's limits and the rules allow it."""
-        order = submit.order
-        if not self.log.begun:
-            raise Denied(Problem.NOT_BEGUN, "the other seat is still empty")
-        if submit.after != self.log.last.n:
-            raise Denied(Problem.STALE, "the battle has moved on since that order was given")
-        if self.log.holds_up(order):
-            raise Denied(Problem.DICE_PENDING, "the last order still waits for its dice")
-        if isinstance(order, ClaimWin) and side.enemy not in self._gone():
-            raise Denied(Problem.NOT_GONE, "the opponent's time has not run out")
-        if isinstance(order, Undo) and self._undos >= self._settings.undos:
-            raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
-        if self.log.last.n >= self._settings.entries and not self._winds_up(order):
-            raise Denied(Problem.TOO_MANY_ORDERS, "the battle is too long: it can only be ended")
-        try:
-            ordered = self.log.ordered(side, order, submit.seal)
-        except Refusal as refusal:
-            raise Denied(refusal.why, str(refusal), **refusal.details) from None
-        self._append(replace(ordered, hints=submit.hints))
+        async with self._writing:
+            side = self._require_timely(peer, submit)
+            full = (
+                self.log.last.n >= self._settings.entries
+                or self.history.record_bytes >= self._settings.log_bytes
+            )
+            prepared = await self._prepare(partial(_judged, side, submit, full=full), peer.address)
+            self._require_timely(peer, submit)  # a player may have come or gone meanwhile
+            self._append(prepared)
 
     def adjourn(self, side: Side) -> None:
         """The side asks to go on another day, or agrees to that."""
@@ -179,7 +206,7 @@ class Room:
             said = self._store.keep_chat(self.stored.id, said)
         self.audience.chat(said, finished=self.log.battle.result is not None)
 
-    def reveal(self, side: Side, message: Reveal) -> bool:
+    async def reveal(self, side: Side, message: Reveal) -> bool:
         """False for a share that is not needed, as when one comes twice after a reconnect."""
         party, revealed = Party(side), Revealed(message.share, message.next)
         if side not in self._owing() or message.roll != self.log.rolls:
@@ -187,45 +214,80 @@ class Room:
         if not self.log.honours(party, revealed):
             raise Denied(Problem.BAD_SHARE, "that is not the share which the seat committed to")
         self._shares[party] = revealed
-        self._proceed()
+        if not self._owing():
+            self._proceed()
+            await asyncio.wait(self._proceeding)  # so that he can leave without losing the roll
         return True
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise no_such_battle(self.listing.battle)
+
+    def _require_timely(self, peer: Peer, submit: Submit) -> Side:
+        side, order = self.side_of(peer), submit.order
+        if not self.log.begun:
+            raise Denied(Problem.NOT_BEGUN, "the other seat is still empty")
+        if submit.after != self.log.last.n:
+            raise Denied(Problem.STALE, "the battle has moved on since that order was given")
+        if self.log.holds_up(order):
+            raise Denied(Problem.DICE_PENDING, "the last order still waits for its dice")
+        if isinstance(order, ClaimWin) and side.enemy not in self._gone():
+            raise Denied(Problem.NOT_GONE, "the opponent's time has not run out")
+        if isinstance(order, Undo) and self._undos >= self._settings.undos:
+            raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
+        if isinstance(order, Move) and len(self.log.battle.savepoints) >= self._settings.moves:
+            raise Denied(Problem.TOO_MANY_ORDERS, "too many moves in this phase: end it")
+        return side
 
     def _owing(self) -> list[Side]:
         """The seats whose shares the waiting order still needs."""
         missing = set(self.log.parties) - self._shares.keys()
         return [side for side in Side if Party(side) in missing]
 
-    def _winds_up(self, order: Order) -> bool:
-        ending = isinstance(order, Resign | ClaimWin | OfferDraw)
-        return ending or order == default_order(self.log.battle)
-
     def _proceed(self) -> None:
-        """Adds what is the server's own to add: a roll that has its shares, or a time-out."""
-        log, side = self.log, self._clock.ticking
-        try:
-            if log.waiting and not self._owing():
-                own = reveal(self.stored.secret, log.rolls)
-                self._append(log.roll(self._shares | {Party.SERVER: own}))
-            elif side and self._clock.left[side] < _TIMER_SLACK:
-                self._append(log.ordered(side, default_order(log.battle), by_clock=True))
-        except StoreError as error:
-            logger.error("%s", error)
-            self.audience.tell_players(encode(storage_failure(error).refused))
-            self._retry.start(_STORAGE_RETRY)
+        task = asyncio.create_task(self._add_own_entry())
+        self._proceeding.add(task)
+        task.add_done_callback(self._proceeding.discard)
 
-    def _append(self, body: Body) -> None:
-        entry = self.log.next_entry(body)
-        after = self.log.plus(entry)
-        listing = listing_of(after, locked=self.listing.locked)
+    async def _add_own_entry(self) -> None:
+        """Adds what is the server's own to add: a roll that has its shares, or a time-out."""
+        async with self._writing:
+            log, side, guest = self.log, self._clock.ticking, self.guest or "?"
+            try:
+                if log.waiting and not self._owing():
+                    shares = self._shares | {Party.SERVER: reveal(self.stored.secret, log.rolls)}
+                    self._append(await self._prepare(lambda log: log.roll(shares), guest))
+                elif side and self._clock.left[side] < _TIMER_SLACK:
+                    self._append(await self._prepare(partial(_timed_out, side), guest))
+            except StoreError as error:
+                logger.error("%s", error)
+                self.audience.tell_players(encode(storage_failure(error).refused))
+                self._retry.start(_STORAGE_RETRY)
+            except Denied as denied:  # the log is full, and the battle can still be given up
+                self.audience.tell_players(encode(denied.refused))
+            except Stopping:
+                pass
+
+    async def _prepare(self, body_after: Callable[[Log], Body], guest: str) -> Prepared:
+        """The rules run in a thread, since a legal order can take them seconds."""
+        log, locked = self.log, self.listing.locked
+        prepared = await self._workers.run_for(
+            log.battle.scenario, guest, lambda: prepare(log, body_after(log), locked=locked)
+        )
+        self._require_open()
+        self.history.require_space(prepared)
+        return prepared
+
+    def _append(self, prepared: Prepared) -> None:
+        entry, encoded, listing = prepared.entry, prepared.encoded, prepared.listing
         changed = listing != self.listing
         phases = [event.phase for event in entry.events if isinstance(event, PhaseBegun)]
         new_turn = any(PHASES[phase].opens_turn for phase in phases)
         clock = self._clock.full if new_turn else self._clock.left
-        encoded = encode(entry)
         self._store.append(self.stored.id, entry.n, encoded, listing if changed else None, clock)
 
-        self.log, self.listing = after, listing
-        self._encoded.append(encoded)
+        self.history.add(prepared)
+        self.listing = listing
         self._shares, self._last_entry_at = {}, monotonic()
         undone = any(isinstance(event, MoveUndone) for event in entry.events)
         self._undos = 0 if phases else self._undos + undone
@@ -233,8 +295,7 @@ class Room:
         self._run_clock(clock)
         self.audience.tell_all(encode_entries([encoded]))
         self._announce()
-        if changed:
-            self._on_change()
+        self._on_change(changed)
 
     def _run_clock(self, left: dict[Side, float] | None = None) -> None:
         """For whoever must act. A battle that both players have left is saved, and waits."""
@@ -261,7 +322,7 @@ class Room:
             return
         self._run_clock()
         self._announce()
-        self._on_change()
+        self._on_change(True)
 
     def _deadlines(self) -> dict[Side, float]:
         """When each side counts as gone that is away, holds back a secret, or owes a turn."""
@@ -299,7 +360,32 @@ class Room:
             self._grace.start(min(ahead) - monotonic())
 
 
+def _judged(side: Side, submit: Submit, log: Log, *, full: bool) -> Body:
+    if full and not _winds_up(log, submit.order):
+        raise battle_too_long()
+    try:
+        ordered = log.ordered(side, submit.order, submit.seal)
+    except Refusal as refusal:
+        raise Denied(refusal.why, str(refusal), **refusal.details) from None
+    return replace(ordered, hints=submit.hints)
+
+
+def _winds_up(log: Log, order: Order) -> bool:
+    return isinstance(order, Resign | ClaimWin | OfferDraw) or order == default_order(log.battle)
+
+
+def _timed_out(side: Side, log: Log) -> Body:
+    return log.ordered(side, default_order(log.battle), by_clock=True)
+
+
+def not_a_player() -> Denied:
+    """The refusal for one who holds no seat in the battle."""
+    return Denied(Problem.SPECTATOR, "only a player can do that")
+
+
 def storage_failure(error: StoreError) -> Denied:
     """Without the host's paths."""
+    if isinstance(error, StoreBusy):
+        return Denied(Problem.STORE_BUSY, "another program is writing to the server's store")
     cause = str(error).rpartition(": ")[2]
     return Denied(Problem.STORAGE, f"the server cannot use its disk: {cause}", cause=cause)

@@ -24,6 +24,8 @@ class Settings(Struct, frozen=True):
     creations_a_day: int = 500
     undos: int = 500  # in one phase
     entries: int = 50_000  # in one battle, which can then only be brought to its end
+    log_bytes: int = 16 * 1024 * 1024  # of its export, with the same effect
+    moves: int = 4000  # that could be taken back, in one phase: each keeps a position in memory
     bots: int = 8  # playing at once
 
     connections: int = 6000

@@ -126,18 +126,6 @@ async def test_downtime_does_not_revive_a_deadline_that_had_passed(net, clock):
     assert days_left(net) == 0
 
 
-async def test_the_hosts_sleep_puts_a_deadline_back(net, clock, monkeypatch):
-    monkeypatch.setattr("firephase_server.deadlines._time_asleep", lambda: 0)
-    await net.start()
-    await net.battle(days=2)
-    clock.pass_days(5)
-    monkeypatch.setattr("firephase_server.deadlines._time_asleep", lambda: 4.5 * DAY)
-    assert days_left(net) == 1.5
-    for _twice in range(2):
-        net.battles.store.note_uptime()
-        assert days_left(net) == 1.5
-
-
 async def test_a_spoiled_deadline_or_line_of_chat_costs_no_battle(net):
     await net.start()
     steel, empire = await net.battle(days=2)

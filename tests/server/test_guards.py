@@ -204,17 +204,14 @@ async def test_a_crowd_shares_one_allowance_of_chat_which_players_are_outside(ne
     await player.ask(m.Say("hello"), m.Said)
 
 
-@pytest.mark.parametrize(("move", "on_the_loop"), [(200, False), (12, True)])
-async def test_a_long_route_is_searched_once_and_holds_up_nobody(
-    net, monkeypatch, move, on_the_loop
-):
+async def test_a_long_route_is_searched_once_and_holds_up_nobody(net, monkeypatch):
     threads = []
 
     def spied(*arguments):
         threads.append(threading.current_thread())
         return cheapest(*arguments)
 
-    rules = f'extends = "built-in"\n[vehicles.khshal]\nmove = {move}\n'
+    rules = 'extends = "built-in"\n[vehicles.khshal]\nmove = 200\n'
     tank = YARD.replace("steel-smg-gunner", "khshal", 1)
     await net.start()
     await net.server.ask(m.Create("yard", scenario=tank, rules=rules), m.Found)
@@ -225,4 +222,4 @@ async def test_a_long_route_is_searched_once_and_holds_up_nobody(
     await steel.send(m.Submit(Move("s1", Cell.named("C2")), 3))
     moved = await empire.expect(m.Entries, lambda reply: reply.entries[-1].n == 4)
     assert moved.entries[-1].events[0].path[-1] == Cell.named("C2")
-    assert [thread is threading.main_thread() for thread in threads] == [on_the_loop]
+    assert [thread is threading.main_thread() for thread in threads] == [False]

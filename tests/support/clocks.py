@@ -1,4 +1,4 @@
-"""Moving the wall clock on, in this process or in a real one."""
+"""Moving a server's clocks on, in this process or in a real one."""
 
 import sys
 import time
@@ -7,8 +7,10 @@ from firephase.protocol.terms import DAY
 
 _SHIFTED = """
 import pathlib, sys, time
-shift, real = pathlib.Path(sys.argv.pop(1)), time.time
-time.time = lambda: real() + float(shift.read_text())
+shifts, wall = pathlib.Path(sys.argv.pop(1)), time.time
+time.time = lambda: wall() + float(shifts.read_text().split()[0])
+from firephase_server import uptime
+uptime.monotonic = lambda: time.monotonic() + float(shifts.read_text().split()[1])
 from firephase_client.cli import main
 main()
 """
@@ -18,14 +20,22 @@ class WallClock:
     """It runs ahead in this process's servers, and in any process that `program` starts."""
 
     def __init__(self, folder, monkeypatch):
-        self._file, self._ahead = folder / "shift", 0
+        self._file, self._ahead, self._passed = folder / "shift", 0, 0
         self.program = (sys.executable, "-c", _SHIFTED, str(self._file))
         self.pass_days(0)
-        real = time.time
-        for name in ("time.time", "firephase_server.store.time"):
-            monkeypatch.setattr(name, lambda: real() + self._ahead)
+        wall = time.time
+        monkeypatch.setattr("time.time", lambda: wall() + self._ahead)
+        monkeypatch.setattr(
+            "firephase_server.uptime.monotonic", lambda: time.monotonic() + self._passed
+        )
 
     def pass_days(self, days):
+        """The days really pass."""
+        self._passed += days * DAY
+        self.leap_days(days)
+
+    def leap_days(self, days):
+        """Only the wall clock moves, as when it is set, or the machine has slept."""
         self._ahead += days * DAY
-        self._file.with_suffix(".new").write_text(str(self._ahead))
+        self._file.with_suffix(".new").write_text(f"{self._ahead} {self._passed}")
         self._file.with_suffix(".new").replace(self._file)

@@ -9,6 +9,7 @@ from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Status
+from firephase.protocol.problems import Denied
 from firephase_client.connection.lost_seats import forget_solo_seats
 from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
@@ -17,6 +18,7 @@ from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
 from firephase_server.damage import DamagedBattle
+from firephase_server.removal_requests import delete_battle
 from firephase_server.store import FILE_NAME, Store, StoreError, read_log
 
 
@@ -46,6 +48,8 @@ def delete_stored(data: Path | None, battle: str, *, asking: bool = False) -> st
             require_yes(_("Delete {name}?").format(name=plain(found.name)), _loss(found), "--yes")
             found = _found_again(found)
         return _delete(found)
+    except Denied as denied:
+        raise Failure(describe(denied)) from None
     except (StoreError, OSError) as error:
         raise Failure(translated(error)) from None
 
@@ -97,8 +101,7 @@ def _delete(found: _Found) -> str:
     if solo and found.listing:
         for own in local_battles([found.listing]):
             keep_result(own)
-    with closing(Store(found.folder)) as store:
-        store.delete(found.name)
+    delete_battle(found.folder, found.name)
     if solo:
         forget_solo_seats(found.name, found.listing)
     words = _("Deleted {battle}, which was not finished.")

@@ -1,0 +1,49 @@
+"""A server's own clock, which runs only while it serves. The wall clock may be wrong, or leap."""
+
+import sqlite3
+import time
+from time import monotonic
+
+_LATEST = 1e11  # a stored time past the year 5000 is spoiled
+
+
+class Uptime:
+    """The clock of one open database. Each write belongs to its caller's transaction.
+
+    Deadlines and the ages of battles are stored in its seconds. It began at some wall time, and
+    falls behind by each stop and each sleep of the machine.
+    """
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._origin: float | None = None  # its time less the monotonic time, while it runs
+
+    def now(self) -> float:
+        """A store that no server has opened, such as that of solo battles, goes by the wall."""
+        if self._origin is not None:
+            return self._origin + monotonic()
+        return self._stopped_at() or time.time()
+
+    def start(self) -> None:
+        """Goes on from where it stopped."""
+        now = self._stopped_at() or self._last_change() or time.time()
+        self._origin = now - monotonic()
+        # An earlier release may have stored a wall time that was far ahead.
+        self._db.execute("UPDATE battles SET changed = ?1 WHERE changed > ?1", (now,))
+        self.note()
+
+    def note(self) -> None:
+        """Stores the time, if it runs. After a crash it goes on from the last such note."""
+        if self._origin is not None:
+            self._db.execute("REPLACE INTO uptime VALUES (1, ?)", (self.now(),))
+
+    def _stopped_at(self) -> float | None:
+        return self._latest("SELECT max(until) FROM uptime WHERE until BETWEEN 1 AND ?", _LATEST)
+
+    def _last_change(self) -> float | None:
+        query = "SELECT max(changed) FROM battles WHERE changed BETWEEN 1 AND ?"
+        return self._latest(query, time.time()) or self._latest(query, _LATEST)
+
+    def _latest(self, query: str, bound: float) -> float | None:
+        (moment,) = self._db.execute(query, (bound,)).fetchone()
+        return None if moment is None else float(moment)

@@ -1,0 +1,116 @@
+"""Threads for the work that a guest can make slow, so that the loop goes on serving the others."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from contextvars import copy_context
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from firephase.rules.scenario import Scenario
+
+T = TypeVar("T")
+
+_THREADS = 2  # in a lane: the loop competes with each busy one for the interpreter
+_ORDINARY_TEXT = 48 * 1024
+_ORDINARY_CELLS = 64 * 64
+_ORDINARY_UNITS = 100
+_ORDINARY_MOVE = 40
+_ORDINARY_WEAPONS = 8
+
+
+class Stopping(Exception):
+    """The server is stopping, and waits for no result."""
+
+
+class Lane:
+    """A queue of jobs, with its threads. A job must change nothing that the loop reads."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._threads = 0
+        self._awaited: set[asyncio.Future[Any]] = set()
+        self._guests: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._stopped = False
+
+    async def run(self, job: Callable[[], T], guest: str | None = None) -> T:
+        """Returns what the job does. The jobs of one `guest` take one thread between them."""
+        async with self._guests.setdefault(guest, asyncio.Lock()) if guest else nullcontext():
+            if self._stopped:
+                raise Stopping
+            outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+            self._awaited.add(outcome)
+            if self._threads < min(_THREADS, len(self._awaited)):
+                # Python would wait at its exit for a pool's thread, but not for a daemon.
+                Thread(target=self._work, daemon=True).start()
+                self._threads += 1
+            self._jobs.put(partial(copy_context().run, _carry_out, job, outcome))
+            try:
+                return await outcome
+            finally:
+                self._awaited.discard(outcome)
+
+    def stop(self) -> None:
+        """Raises `Stopping` in all who wait. A job that is under way is left to end by itself."""
+        self._stopped = True
+        for outcome in self._awaited:
+            _settle(outcome, outcome.set_exception, Stopping())
+        for _thread in range(self._threads):
+            self._jobs.put(None)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
+            del job  # or an idle thread would keep its last battle in memory
+
+
+class Workers:
+    """Two lanes, so that an ordinary battle never waits behind an outsize one."""
+
+    def __init__(self) -> None:
+        self.ordinary, self.outsize = Lane(), Lane()
+
+    def for_text(self, length: int) -> Lane:
+        """The lane in which to read files of this length."""
+        return self.ordinary if length <= _ORDINARY_TEXT else self.outsize
+
+    async def run_for(self, scenario: Scenario, guest: str, job: Callable[[], T]) -> T:
+        """Runs a job that applies the rules to a battle of this scenario."""
+        if _is_ordinary(scenario):
+            return await self.ordinary.run(job)
+        return await self.outsize.run(job, guest)
+
+    def stop(self) -> None:
+        """Stops both lanes."""
+        self.ordinary.stop()
+        self.outsize.stop()
+
+
+def _is_ordinary(scenario: Scenario) -> bool:
+    return (
+        scenario.map.width * scenario.map.height <= _ORDINARY_CELLS
+        and len(scenario.units) <= _ORDINARY_UNITS
+        and all(
+            kind.move <= _ORDINARY_MOVE and len(kind.weapons) <= _ORDINARY_WEAPONS
+            for kind in scenario.ruleset.types.values()
+        )
+    )
+
+
+def _carry_out(job: Callable[[], T], outcome: asyncio.Future[T]) -> None:
+    if outcome.done():  # nobody waits for it any more
+        return
+    try:
+        settle = partial(_settle, outcome, outcome.set_result, job())
+    except Exception as error:
+        settle = partial(_settle, outcome, outcome.set_exception, error)
+    with suppress(RuntimeError):  # the loop has closed
+        outcome.get_loop().call_soon_threadsafe(settle)
+
+
+def _settle(outcome: asyncio.Future[Any], setter: Callable[[Any], None], value: object) -> None:
+    if not outcome.done():
+        setter(value)
