@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import cached_property, partial
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Said, Status
 from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import fingerprint
 from firephase.rules.units import Side
 from firephase_server import damage
 from firephase_server.damage import DamagedBattle, pack_listing
@@ -211,7 +211,7 @@ class Store:
         """What tells a battle from a later one that takes its number. It gives no secret away."""
         with naming_failures(self.path):
             row = self._db.execute("SELECT secret FROM battles WHERE id = ?", (battle,)).fetchone()
-        return fingerprint(f"mark {row['secret']!a}")[:16] if row else None
+        return sha256(f"mark {row['secret']!a}".encode()).hexdigest()[:16] if row else None
 
     def changed_elsewhere(self) -> bool:
         """Whether another program has written to the file since this was last asked."""
