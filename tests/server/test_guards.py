@@ -155,6 +155,7 @@ async def test_one_address_cannot_fill_the_server_with_battles(net):
     assert await refusal(net.create("c")) == "too-many-battles"
     assert await refusal(net.create("a")) == "battle-exists"
     with net.battles.gate.ticket("elsewhere") as net.server.password:
+        net.server.own = True  # only then does a ticket go out unasked
         await net.create("c")
         assert await refusal(net.create("d")) == "server-full"
 
