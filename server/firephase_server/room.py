@@ -271,8 +271,10 @@ class Room:
     async def _prepare(self, body_after: Callable[[Log], Body], guest: str) -> Prepared:
         """The rules run in a thread, since a legal order can take them seconds."""
         log, locked = self.log, self.listing.locked
-        prepared = await self._workers.run_for(
-            log.battle.scenario, guest, lambda: prepare(log, body_after(log), locked=locked)
+        lane = self._workers.for_battle(log.battle.scenario)
+        prepared = await lane.run(
+            lambda: prepare(log, body_after(log), locked=locked),
+            guest if lane is self._workers.outsize else None,  # a crowd may share one address
         )
         self._require_open()
         self.history.require_space(prepared)

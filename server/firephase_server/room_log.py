@@ -42,6 +42,12 @@ def prepare(state: Log, body: Body, *, locked: bool) -> Prepared:
     return Prepared(entry, encode(entry), record_bytes(entry), after, listing)
 
 
+def forget_entries(log: Log) -> Log:
+    """Drops all but its last entry. Decoded, they would take five times the memory."""
+    del log.entries[:-1]
+    return log
+
+
 def record_bytes(entry: Entry) -> int:
     """What the entry adds to an export."""
     return len(records.record_line(entry)) + 1

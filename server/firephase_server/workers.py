@@ -77,11 +77,9 @@ class Workers:
         """The lane in which to read files of this length."""
         return self.ordinary if length <= _ORDINARY_TEXT else self.outsize
 
-    async def run_for(self, scenario: Scenario, guest: str, job: Callable[[], T]) -> T:
-        """Runs a job that applies the rules to a battle of this scenario."""
-        if _is_ordinary(scenario):
-            return await self.ordinary.run(job)
-        return await self.outsize.run(job, guest)
+    def for_battle(self, scenario: Scenario) -> Lane:
+        """The lane in which to apply the rules to a battle of this scenario."""
+        return self.ordinary if _is_ordinary(scenario) else self.outsize
 
     def stop(self) -> None:
         """Stops both lanes."""

@@ -144,8 +144,9 @@ async def test_a_catch_up_may_be_larger_than_the_backlog(net):
     steel, _ = await net.battle()
     peer = await stalled_spectator(net)
     peer.catch_up([bytes(100_000)] * 5)
+    await eventually(peer.transport.get_write_buffer_size)
     assert await steel.order(EndPhase()) is None
-    assert peer.transport.get_write_buffer_size() > 100_000
+    assert not peer.transport.is_closing()
 
 
 async def test_one_address_cannot_fill_the_server_with_battles(net):
