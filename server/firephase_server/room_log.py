@@ -74,8 +74,8 @@ class RoomLog:
 
     def add(self, prepared: Prepared) -> None:
         """Takes in an entry that has been stored."""
+        self._encoded.append(prepared.encoded)  # first, as a thread may read up to the state
         self.state = prepared.state
-        self._encoded.append(prepared.encoded)
         self.record_bytes += prepared.record_bytes
 
     def frames(self, since: int) -> Iterator[bytes]:
