@@ -11,7 +11,7 @@ from firephase.protocol.records import verify_record
 from firephase.rules import events
 from firephase_client.armies import saved_armies
 from firephase_client.connection import joining
-from firephase_client.connection.host_keys import require_pinned
+from firephase_client.connection.host_keys import pinned_keys
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.visited import visited
@@ -98,5 +98,5 @@ def test_unsaved_work_in_the_editor():
 
 def test_visited_servers_their_keys_and_the_scale_of_a_table():
     assert visited() == ["ssh://game.example.org:7322"]
-    require_pinned("game.example.org:7322", "SHA256:" + "A" * 43)
+    assert pinned_keys("game.example.org:7322") == ["SHA256:" + "A" * 43]
     assert (kept_scale().amount, kept_scale().unit) == (Fraction(3, 2), "in")

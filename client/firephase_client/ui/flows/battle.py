@@ -18,6 +18,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.admission import watch_link_words
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
+from firephase_client.play.leaving import at_risk
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
@@ -68,6 +69,8 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
         if link := seats.view.watch_link:
             controller.journal.add(Line(watch_link_words(link)))
         rematch = await run_mode(app, mode)
+        with app.asking_before_exit(partial(_may_quit, mode)):
+            rematch = await run_mode(app, mode)
         if controller.trouble:
             raise controller.trouble
         if rematch is None:
@@ -104,6 +107,10 @@ async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> N
                     await fight(app, seats)
             case None:
                 return
+
+
+async def _may_quit(mode: LiveMode) -> bool:
+    return bool(mode.controller.trouble) or not at_risk(mode.session) or await mode.may_leave()
 
 
 async def _follow(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
