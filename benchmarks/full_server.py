@@ -6,7 +6,6 @@ import resource
 import signal
 import socket
 import ssl
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import perf_counter
@@ -23,42 +22,34 @@ from firephase_client.connection.websocket import any_certificate
 from firephase_server.settings import Settings
 
 _CONNECTIONS = Settings(load_ruleset()).connections - 2  # beside two players
-_MEMORY_MAX = 2048  # MB, in the unit of docs/hosting.md
-_GUESTS = 32 * 37 + 8 * 37  # MB, of the SSH guests and bots that the unit also holds
+_PATIENCE = 60
+_MEMORY = 2048 - (32 + 8) * 37  # MB: the documented unit's, less its SSH guests and bots
 
 
 async def full_server() -> list[Row]:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2 * _CONNECTIONS), hard))
-    with game_server("full") as game, ExitStack() as held:
-        player = await Shuffler.seated(game, "beside")
-        with ExitStack() as stalled:
-            flood = asyncio.create_task(asyncio.to_thread(_begin_handshakes, game, stalled))
-            pause = 0.0
-            while not flood.done():
-                pause = max(pause, await player.order())
-                await asyncio.sleep(0.02)
-            await flood
-        links = await asyncio.to_thread(lambda: [held.enter_context(s) for s in _greeted(game)])
-        idle = game.memory()
-        open_files = len(os.listdir(f"/proc/{game.pid}/fd"))  # noqa: PTH208
-        assert open_files > _CONNECTIONS, f"only {open_files} are left"
-        await asyncio.to_thread(_send_most_of_a_frame, links)
-        await player.order()
-        peak = int(_status(game).partition("VmHWM:")[2].split()[0])
-    with game_server("full") as game, ExitStack() as held:
-        await asyncio.to_thread(lambda: [held.enter_context(s) for s in _greeted(game)])
-        began = perf_counter()
+    with game_server() as game, ExitStack() as held:
+        player, pause = await Shuffler.seated(game, "beside"), 0.0
+        flood = asyncio.create_task(asyncio.to_thread(_begin_handshakes, game, held))
+        while not flood.done():
+            pause = max(pause, await player.order())
+            await asyncio.sleep(0.02)
+        await flood
+    with game_server() as game, ExitStack() as held:
+        _fill(game, held)
+        idle, began = game.memory() / 1000, perf_counter()
         os.kill(game.pid, signal.SIGTERM)
         while "zombie" not in _status(game):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         stop = 1000 * (perf_counter() - began)
+    with game_server() as game, ExitStack() as held:
+        _send_most_of_a_frame(_fill(game, held))
+        peak = int(_status(game).partition("VmHWM:")[2].split()[0]) / 1000
     return [
         Row("Longest wait for an order while 6,000 handshakes arrive", pause, "ms", goal=100),
-        Row("Memory with 6,000 connections", idle / 1000, "MB", goal=_MEMORY_MAX - _GUESTS),
-        Row(
-            "The same, each sending most of a frame", peak / 1000, "MB", goal=_MEMORY_MAX - _GUESTS
-        ),
+        Row("Memory with 6,000 connections", idle, "MB", goal=_MEMORY),
+        Row("The same, each sending most of a frame", peak, "MB", goal=_MEMORY),
         Row("Stopping with 6,000 connections", stop, "ms", goal=2000),
     ]
 
@@ -69,7 +60,7 @@ def _status(game: Running) -> str:
 
 def _connect(game: Running) -> socket.socket:
     host, _colon, port = game.address.partition(":")
-    link = socket.create_connection((host, int(port)), timeout=10)
+    link = socket.create_connection((host, int(port)), timeout=_PATIENCE)
     link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return link
 
@@ -85,17 +76,32 @@ def _begin_handshakes(game: Running, held: ExitStack) -> None:
     links[-1].recv(1)
 
 
-def _greeted(game: Running) -> Iterator[ssl.SSLSocket]:
-    """Bare sockets, as this process could not afford as many of asyncio's."""
-    for _ in range(_CONNECTIONS):
-        link = any_certificate().wrap_socket(_connect(game))
-        protocol = ClientProtocol(parse_uri(f"ws://{game.address}"))
+def _fill(game: Running, held: ExitStack) -> list[ssl.SSLSocket]:
+    """They are bare sockets, as this process could not afford as many of asyncio's."""
+    links: dict[ssl.SSLSocket, ClientProtocol] = {}
+    for n in range(1, _CONNECTIONS + 1):
+        link = held.enter_context(any_certificate().wrap_socket(_connect(game)))
+        protocol = links[link] = ClientProtocol(parse_uri(f"ws://{game.address}"))
         protocol.send_request(protocol.connect())
         link.sendall(b"".join(protocol.data_to_send()))
         protocol.receive_data(link.recv(4096))
         protocol.send_binary(encode(m.Hello(m.VERSION)))
         link.sendall(b"".join(protocol.data_to_send()))
-        yield link
+        if n % 500 == 0 or n == _CONNECTIONS:
+            _answer_pings(links)
+    open_files = len(list(Path(f"/proc/{game.pid}/fd").iterdir()))
+    assert open_files > _CONNECTIONS, f"only {open_files} are left"
+    return list(links)
+
+
+def _answer_pings(links: dict[ssl.SSLSocket, ClientProtocol]) -> None:
+    for link, protocol in links.items():
+        link.setblocking(False)
+        with suppress(ssl.SSLWantReadError):
+            while data := link.recv(4096):
+                protocol.receive_data(data)
+        link.settimeout(_PATIENCE)
+        link.sendall(b"".join(protocol.data_to_send()))
 
 
 def _send_most_of_a_frame(links: list[ssl.SSLSocket]) -> None:

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 MOST_HANDSHAKES = 1000  # that are begun and not finished; the oldest makes way
 _HANDSHAKE_RECORD = 0x16
 _SLICE = 0.005  # seconds of handshakes, after which the battles get a turn
-_RECORD = 4096  # OpenSSL's buffers keep the size of the most that they ever held
+_RECORD = 1024  # OpenSSL's buffers keep the size of the most that they ever held
 # Bytes that carry nothing for the game still cost time. The least that does, a ping, is 28 for 6.
 _MOST_EMPTY, _WIRE_PER_BYTE = 32 * 1024, 5
 
@@ -137,7 +137,7 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         clear, ended = bytearray(), False
         try:
             while self._incoming.pending or self._tls.pending():
-                if ended := not (part := self._tls.read(_RECORD)):
+                if ended := not (part := self._tls.read(len(self._entrance.buffer))):
                     break
                 clear += part
         except ssl.SSLWantReadError:
@@ -175,11 +175,11 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         if not self._tls:
             self._socket.write(data)
             return
+        records = []
         for start in range(0, len(data), _RECORD):
             self._tls.write(data[start : start + _RECORD])
-            self._socket.write(self._outgoing.read())
-            if self._socket.is_closing():
-                break
+            records.append(self._outgoing.read())
+        self._socket.write(b"".join(records))
 
     def get_extra_info(self, name: str, default: Any = None) -> Any:
         """`ssl_object` is there only on TLS, as with asyncio's own."""

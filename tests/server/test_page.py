@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import socket
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from websockets.asyncio.client import connect
@@ -13,6 +14,7 @@ from firephase.page.steps import Steps
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.rules.orders import EndPhase, Resign
+from firephase.rules.units import Side
 from firephase_server.damage import DamagedBattle
 from firephase_server.page import feed as feeds
 from firephase_server.page import showings
@@ -108,19 +110,32 @@ async def test_a_host_can_turn_it_off(net):
     await net.server.knock()
 
 
-async def test_both_passwords_hold_and_guesses_are_counted(net):
-    await net.start(password="sesame", password_attempts=2)
-    await net.create(password="inner")
+async def test_it_takes_no_password_and_a_key_opens_only_what_it_was_given_for(net):
+    await net.start(password="sesame")
+    keys = {}
+    for battle, password in (("yard", "inner"), ("vault", "inner"), ("open", None)):
+        await net.create(battle, password=password)
+        link = (await net.sit(Side.STEEL, battle, password)).watch_link
+        keys[battle] = parse_qs(urlsplit(link).query)["key"][0]
+    assert net.doors.page == f"/?key={keys['open']}"
 
     async def refusal(**asked):
         (told,) = await last_words(await feed(net, **asked))
         return told["code"]
 
-    assert await refusal() == "password"
-    assert await refusal(password="sesame", battle="yard") == "battle-password"
-    await until(await feed(net, password="sesame", battle="YARD", battle_password="inner"), "steps")
-    guesses = [await refusal(password="guess", battle="yard") for _ in range(3)]
-    assert guesses == ["password", "password", "too-many-attempts"]
+    assert await refusal(password="sesame") == await refusal(key="sesame") == "password"
+    for battle in (None, "vault", "open", "unknown"):
+        assert await refusal(key=keys["yard"], battle=battle) == "password"
+    assert await refusal(key=keys["open"], battle="yard") == "battle-password"
+    await until(await feed(net, key=keys["yard"], battle="YARD"), "steps")
+    await until(await feed(net, key=keys["open"], battle="open"), "steps")
+    await until(await feed(net, key=keys["open"]), "battles")
+    player = await net.raw(hello=False)
+    assert (await player.ask(m.Hello(m.VERSION, keys["open"]))).code == "password"
+
+    await net.stop()
+    await net.start(password="changed")
+    assert await refusal(key=keys["open"]) == "password"
 
 
 @pytest.mark.parametrize(
