@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from time import process_time
 from typing import Any
 
@@ -19,6 +20,7 @@ from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_server.addresses import is_loopback
 from firephase_server.battles import Battles
 from firephase_server.handler import RequestHandler
+from firephase_server.pacing import Outbox, Pacer
 from firephase_server.ports import peer_address
 from firephase_server.timer import Timer
 from firephase_server.token_bucket import TokenBucket
@@ -51,7 +53,7 @@ class Connection(ServerConnection):
         settings = self._settings = battles.settings
         self._connections = connections
         self._unhandled = 0  # bytes
-        self.peer = _SocketPeer(self, settings.backlog)
+        self.peer = _SocketPeer(self, battles.pacer, settings.backlog)
         self.request_handler = RequestHandler(battles, self.peer)
         self.is_feed = False  # the page's, which carries no secret of a player's
         self._frames = TokenBucket(settings.frame_burst, settings.frames_a_second)
@@ -120,6 +122,7 @@ class Connection(ServerConnection):
         self._connections.all.pop(self, None)
         self._connections.bulky.pop(self, None)
         self._stall.cancel()
+        self.peer.outbox.clear()
         if fault := self.protocol.handshake_exc:
             logger.info("%s is turned away: %s", self.peer.address, plain(str(fault)[:200]))
 
@@ -157,13 +160,14 @@ class Connection(ServerConnection):
     def pause_writing(self) -> None:
         """Begins the wait after which a stalled reader is dropped."""
         super().pause_writing()
+        self.peer.outbox.paused = True
         self._stall.start(self._settings.stall_timeout)
 
     def resume_writing(self) -> None:
         """The reader has caught up."""
         super().resume_writing()
         self._stall.cancel()
-        self.peer.caught_up()
+        self.peer.outbox.resume()
 
 
 def _refusal_in_the_clear(first_frame: bytes | str) -> Denied:
@@ -177,29 +181,23 @@ def _refusal_in_the_clear(first_frame: bytes | str) -> Denied:
 class _SocketPeer:
     transport: asyncio.Transport
 
-    def __init__(self, connection: Connection, backlog: int) -> None:
+    def __init__(self, connection: Connection, pacer: Pacer, backlog: int) -> None:
         self.address, self.closed = "?", False
-        self._connection = connection
-        self._usual = self._allowed = backlog
+        self._connection, self._allowed = connection, backlog
+        self.outbox = Outbox(pacer, partial(broadcast, (connection,)))
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        transport = self.transport
-        if transport.is_closing():
+        if self.closed or self.transport.is_closing():
             return
-        if transport.get_write_buffer_size() > self._allowed:
+        if self.outbox.paused and self.outbox.backlog > self._allowed:
             self.drop()
         else:
-            broadcast((self._connection,), frame)
+            self.outbox.send(frame)
 
     def catch_up(self, frames: Iterable[bytes]) -> None:
-        for frame in frames:
-            self._allowed += len(frame)
-            self.send(frame)
-        self._allowed = self._usual + self.transport.get_write_buffer_size()
-
-    def caught_up(self) -> None:
-        self._allowed = self._usual
+        if not (self.closed or self.transport.is_closing()):
+            self.outbox.catch_up(frames)
 
     def drop(self) -> None:
         """Nothing else ends a reader whose buffer is full: not the ping, and not close()."""
@@ -208,5 +206,8 @@ class _SocketPeer:
 
     def close(self) -> None:
         self.closed = True
+        self.outbox.when_empty(self._close)
+
+    def _close(self) -> None:
         if self._connection.response:  # else the handshake is not over, and there is nobody to tell
             self._closing = asyncio.create_task(self._connection.close())

@@ -78,6 +78,7 @@ async def listening(
     try:
         yield new_connection
     finally:
+        battles.workers.stop()  # or a connection would wait for its order to be judged
         server.close(close_connections=False)
         for connection in list(connections.all):
             connection.say_goodbye()
