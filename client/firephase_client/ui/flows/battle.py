@@ -68,7 +68,6 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
         if link := seats.view.watch_link:
             controller.journal.add(Line(watch_link_words(link)))
-        rematch = await run_mode(app, mode)
         with app.asking_before_exit(partial(_may_quit, mode)):
             rematch = await run_mode(app, mode)
         if controller.trouble:
