@@ -168,7 +168,8 @@ async def test_a_locked_battle_is_created_and_joined_from_the_lobby(monkeypatch,
             await game.keys("enter")
             await game.sees("needs the right password")
             await game.type("secret")
-            await game.sees("Empire: Guest takes the seat")
+            await game.sees("Anyone with this link can watch")
+            assert game.controller.session.log.seats[Side.EMPIRE].name == "Guest"
 
 
 async def test_a_shot_typed_ahead_of_a_slow_link_still_moves_the_focus_on():
