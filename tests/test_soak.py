@@ -6,13 +6,13 @@ FIREPHASE_SOAK_SEED that repeats the run.
 """
 
 import os
-from itertools import count
+from itertools import cycle
 from random import Random
 from time import monotonic
 
 import pytest
 
-from firephase import mission_ids
+from firephase import load_mission, mission_ids
 from firephase.files.missions import generated_ids
 from firephase.locales import LANGUAGES
 from firephase.rules.events import VehicleTaken
@@ -44,17 +44,14 @@ async def test_a_small_battle_under_house_rules(plan):
 
 
 def long_run(seed):
-    """Each round has every mission, and each battle is played in every language."""
+    """Each round has every mission, and the house rules and the bots come round in turn."""
     random = Random(seed)
-    for _round in count():
-        missions = [
-            *mission_ids(),
-            *(f"{size}:{random.randrange(1000)}" for size in generated_ids()),
-        ]
-        for mission in random.sample(missions, len(missions)):
-            terms = random.randrange(10**6), random.choice(HOUSE_RULES), random.choice(BOTS)
-            for language in LANGUAGES:
-                yield Soak(mission, *terms, language, random.choice(SIZES), reviewed=6, hints=1)
+    house_rules, bots = (cycle(random.sample(each, len(each))) for each in (HOUSE_RULES, BOTS))
+    for language in cycle(LANGUAGES):
+        missions = mission_ids() + [f"{size}:{random.randrange(1000)}" for size in generated_ids()]
+        for mission in sorted(missions, key=lambda name: len(load_mission(name).map.terrain)):
+            terms = random.randrange(10**6), next(house_rules), next(bots), language
+            yield Soak(mission, *terms, random.choice(SIZES), reviewed=6, hints=1)
 
 
 @pytest.mark.skipif(not MINUTES, reason="`make soak` runs it")

@@ -66,7 +66,7 @@ def _spent(battle, unit):
 
 
 def _orders(battle):
-    """Each unit moves at most once, since a move in legs ends nowhere new."""
+    """A second move is tried only into a vehicle, since legs lead nowhere else that is new."""
     if battle.choice and battle.choice.question is Question.BAIL_OUT:
         yield Stay()
         return
@@ -79,7 +79,7 @@ def _orders(battle):
                 caught.add(kind)
                 yield order
         elif isinstance(order, Move):
-            if not battle.units[order.unit].spent:
+            if not battle.units[order.unit].spent or order.to in battle.occupants:
                 yield order
         elif battle.choice or (
             battle.phase is Phase.MOVE and isinstance(order, EndPhase | BailOut)
@@ -130,6 +130,7 @@ def tiny_battle(seed):
     random.shuffle(ground)
     soldiers = [kind.id for kind in rules.types.values() if not kind.is_vehicle]
     soldiers += ["steel-crew", "steel-crew", "steel-commander"]
+    motorised = random.choice((0.1, 0.25, 0.5))
     vehicles = [kind.id for kind in rules.types.values() if kind.is_vehicle]
     sides = [
         Side.EMPIRE,
@@ -139,7 +140,7 @@ def tiny_battle(seed):
     ]
     units = []
     for number, (side, cell) in enumerate(zip(sides, ground, strict=False)):
-        kind = random.choice(vehicles if random.random() < 0.25 else soldiers)
+        kind = random.choice(vehicles if random.random() < motorised else soldiers)
         unit = muster(rules, f"u{number}" if number else "v", kind, side, cell)
         unit = unit.but(
             facing=random.choice(list(Facing)),

@@ -13,7 +13,7 @@ from unittest.mock import patch
 from firephase import Side, load_mission, load_ruleset, threat
 from firephase.bots import make_bot
 from firephase.files.house_rules import with_house_rules
-from firephase.locales import set_language
+from firephase.locales import LANGUAGES, reading, set_language
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.review.analysis import Analysis
@@ -42,6 +42,7 @@ _NOT_LOOKING = {
     *(Action.MENU, Action.SETTINGS, Action.HELP, Action.CHAT, Action.GO_TO),
     *(Action.MISSION, Action.LOG, Action.RESULT, Action.STOP_REVIEW),
 }
+_SLOW_VIEWS = (Action.DANGER, Action.OVERVIEW, Action.ZOOM)  # These are turned off again at once.
 _UNFILLED = re.compile(r"\{[a-z_]+[!:}]")
 _WHIMS = 0.04  # How often a player undoes a move or bails out, which bots seldom do.
 
@@ -76,7 +77,8 @@ async def soak(plan):
         async with shown(partial(fight, seats=seats, armies=armies), hosting) as terminal:
             await _play(terminal, plan, bots, random)
         log = seats.view.log
-        _tell(log, plan)
+        for _code in _each_language():
+            _tell(log, plan)
         if plan.reviewed:
             await _review(shown, log, plan, random)
         for _ in range(plan.hints):
@@ -84,16 +86,24 @@ async def soak(plan):
     return log
 
 
+def _each_language():
+    for code in LANGUAGES:
+        with reading(code):
+            yield code
+
+
 async def _play(terminal, plan, bots, random):
     controller = _live(terminal)
     session, told, unusual = controller.session, 1, set()
-    page = Steps(session.log.entries[0])
-    as_json([setting(session.log), page.first()])
+    pages = {code: Steps(session.log.entries[0]) for code in LANGUAGES}
+    for code in _each_language():
+        as_json([setting(session.log), pages[code].first()])
     while True:
         await terminal.settle()
         assert not (terminal.over or controller.trouble)
         for entry in session.log.entries[told:]:
-            as_json(page.add(entry))
+            for code in _each_language():
+                as_json(pages[code].add(entry))
             if any(isinstance(event, VehicleTaken) for event in entry.events):
                 unusual = set(Side)  # Each side's next position is searched.
         told, battle = len(session.log.entries), controller.battle
@@ -146,33 +156,40 @@ def _search(terminal, order, random):
     battle = viewer.battle
     anyone = random.choice(list(battle.units.values()))
     assert 0 <= threat(battle, anyone) <= 1
-    for unit in (battle.units.get(getattr(order, "unit", "")), anyone):
+    for unit, most in ((battle.units.get(getattr(order, "unit", "")), None), (anyone, 2)):
         viewer.select(unit)
         cell = getattr(order, "to", None) or random.choice(list(battle.occupants))
         viewer.look(viewer.cursor.point, cell)
-        _look(terminal, random)
-    for writer in mission_tabs(battle).values():
-        _require_filled(writer(terminal.app.size.width))
+        _look(terminal, random, most)
+    for _code in _each_language():
+        for writer in mission_tabs(battle).values():
+            _require_filled(writer(terminal.app.size.width))
 
 
-def _look(terminal, random):
-    """Presses each key that only looks. Those that select another unit come last."""
+def _look(terminal, random, most=None):
+    """Presses each key that only looks, or the `most` of them. The next unit's comes last."""
     screen = terminal.screen
     _draw(terminal)
     actions = [listed.action for listed in screen.actions() if listed.action not in _NOT_LOOKING]
     random.shuffle(actions)
     leaving = [action for action in actions if action in (Action.NEXT_UNIT, Action.PREVIOUS_UNIT)]
-    for action in [action for action in actions if action not in leaving] + leaving[:1]:
+    for action in ([action for action in actions if action not in leaving] + leaving[:1])[:most]:
         screen.perform(action)
         _draw(terminal)
+        if action in _SLOW_VIEWS:
+            screen.perform(action)
 
 
 def _draw(terminal):
     screen = terminal.screen
     assert isinstance(screen, BattleScreen)
     screen.repaint()
-    screen.mode.threats.background.finish()
-    _require_filled([*screen.mode.panel(*screen.query_one("#panel").size), screen.mode.hint()])
+    mode, (width, height) = screen.mode, screen.query_one("#panel").size
+    mode.threats.background.finish()
+    for _code in _each_language():
+        header = mode.header(mode.notes(), terminal.app.size.width)
+        _require_filled([header, *mode.panel(width, height), *mode.caption(width), mode.hint()])
+        assert not any(_UNFILLED.search(listed.shown) for listed in screen.actions())
 
 
 def _require_filled(lines):

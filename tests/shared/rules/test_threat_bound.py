@@ -57,6 +57,23 @@ def test_a_man_who_must_dodge_may_step_into_another_enemys_sight():
     assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r") > alone
 
 
+def test_a_crew_may_run_a_man_over_and_then_get_out_and_fire():
+    game = Drawn("j> R . .")
+    assert threat(game.battle, game["R"]) >= best_plan(game.battle.but(side=Side.EMPIRE), "R") > 0.5
+
+
 def test_a_commander_who_runs_from_melee_still_commands():
     game = Drawn("r1 C . . . . . . . ~ N ~ . . . . . . . . . . . . r")
     assert threat(game.battle, game["r"]) == best_plan(game.battle, "r")
+
+
+def test_a_crew_who_rides_in_an_empty_carrier_may_get_off_and_take_it():
+    game = Drawn("W . ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ r\nb? ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~")
+    game.change("b", side=Side.STEEL)
+    game.change("W", inside="b", at=game["b"].at)
+    assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r") > 0
+
+
+def test_a_crew_who_takes_over_a_tank_frees_its_own_crew_to_fire():
+    game = Drawn("W # # # # #\nT>!! . ~ ~ ~ r")
+    assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r")

@@ -1,7 +1,9 @@
 """The most that one enemy can do to the victim on some cells, over all his stances."""
 
+from collections.abc import Mapping
+from functools import reduce
 from itertools import zip_longest
-from operator import attrgetter
+from operator import attrgetter, or_
 
 from firephase.rules.grid import Facing
 from firephase.rules.threat.answers import Attacker
@@ -15,27 +17,22 @@ from firephase.rules.units import Unit
 class Enemy:
     """One enemy, who can be on the cells of `moves`, and can attack none outside `reach`."""
 
-    def __init__(self, first: Stance, attacks: Attacks, chances: Chances) -> None:
-        self.unit, self.moves, self.reach, self.on_foot = first.enemy, first.cells, 0, True
+    def __init__(self, stances: Mapping[int, Stance], attacks: Attacks, chances: Chances) -> None:
+        """`stances` are his, by their numbers, with that as himself first."""
+        first = next(iter(stances.values()))
+        self.unit, self.moves = first.enemy, first.cells
+        self.reach: CellSet = reduce(or_, map(attacks.reach, stances))
+        self.on_foot = not any(stance.shooter.is_vehicle for stance in stances.values())
         self._attacks, self._chances = attacks, chances
-        self._shooters: dict[int, Unit] = {}  # These are kept by the stance's number.
+        self._shooters = {number: stance.shooter for number, stance in stances.items()}
         self._slots: dict[Facing, list[tuple[Unit, list[Slot]]]] = {}
         self._answers: dict[tuple[int, ...], Attacker | None] = {(): None}
         self._alike: dict[object, Attacker] = {}
 
-    def add(self, number: int, stance: Stance) -> None:
-        """Gives him one more way to take his turn."""
-        self._shooters[number] = stance.shooter
-        self.reach |= self._attacks.reach(number)
-        self.on_foot &= not stance.shooter.is_vehicle
-
     def zone(self, facing: Facing) -> CellSet:
         """Returns the cells on which he could attack a victim who faces so."""
-        cells = 0
-        for _shooter, slots in self._stances(facing):
-            for option in (option for slot in slots for option in slot):
-                cells |= option.cells
-        return cells
+        options = (one for _who, slots in self._stances(facing) for slot in slots for one in slot)
+        return reduce(or_, (option.cells for option in options), 0)
 
     def at_his_best(self, cells: CellSet, facing: Facing, dodged: bool) -> Attacker | None:
         """Neighbouring cells mostly offer him the same options, so each answer is kept."""

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from firephase.rules.battle import Battle
 from firephase.rules.crews import bail_out_cells, can_take, crew_of, passengers
+from firephase.rules.events import VehicleTaken
+from firephase.rules.fold import apply
 from firephase.rules.grid import Cell, Facing
 from firephase.rules.ground import Ground, Passage, only_gets_off, passage
 from firephase.rules.melee import is_locked
-from firephase.rules.moving import after_move
-from firephase.rules.reach import Reach
 from firephase.rules.routes import can_move
 from firephase.rules.ruleset import Trait, Weapon
 from firephase.rules.threat.answers import Steps
@@ -46,7 +46,7 @@ class Stances:
         self.all: list[Stance] = []
         self._victim, self._sets = victim, cell_sets(battle.map)
         self._enemies = [unit for unit in battle.force(battle.side) if unit.active]
-        self._whole = battle
+        self.whole = battle
         self._drives: dict[str, Stance] = {}
         self._crews_reach = defaultdict[str, CellSet](int)  # It is kept by the enemy's id.
         mobile = [unit for unit in self._enemies if can_move(battle, unit)]
@@ -62,27 +62,33 @@ class Stances:
             yield
         for enemy in self._enemies:
             if enemy.is_vehicle:
-                yield from self._bailed_out(enemy, drives[enemy.id].cells)
+                yield from self._bailed_out(drives[enemy.id])
             elif not enemy.inside:
                 self._walked(enemy, enemy, [enemy.at], start=enemy.at)
-            elif enemy in passengers(self._whole, self._whole.units[enemy.inside]):
+            elif enemy in passengers(self.whole, self.whole.units[enemy.inside]):
                 driven = drives[enemy.inside].cells if enemy.inside in drives else 0
                 self._walked(enemy, enemy, [enemy.at], self._got_off(enemy, driven))
             yield
 
-    def by_relief(self) -> Iterator[tuple[str, int]]:
-        """V3: a crew who takes over a friend's vehicle frees its own crew to act in his place.
+    def by_enemy(self) -> dict[str, list[int]]:
+        """Returns the numbers of each enemy's stances, by his id.
 
-        This gives each enemy's id with the numbers of the stances that he gains so.
+        V3: a crew who takes over a friend's vehicle frees its own crew to act in his place. So he
+        has that crew's stances too.
         """
+        own = defaultdict[str, list[int]](list)
+        for number, stance in enumerate(self.all):
+            own[stance.enemy.id].append(number)
+        found = {enemy: numbers.copy() for enemy, numbers in own.items()}
         for enemy in self._crews_reach:
             freed = [enemy]
             for crew in freed:
                 reach = self._crews_reach.get(crew, 0)
                 freed += (v for v, d in self._drives.items() if d.cells & reach and v not in freed)
-            for number, stance in enumerate(self.all):
-                if stance.enemy.id in freed[1:] and stance.shooter is not stance.enemy:
-                    yield enemy, number
+            # A vehicle's first stance is its drive, and its overrun is counted there.
+            theirs = (number for vehicle in freed[1:] for number in own[vehicle][1:])
+            found[enemy] += (number for number in theirs if not self.all[number].overruns)
+        return found
 
     def _stops_at_men(self, vehicle: Unit) -> bool:
         men = (unit for unit in self.battle.force(self._victim.side) if not unit.is_vehicle)
@@ -100,19 +106,24 @@ class Stances:
             if man.on_map and not man.is_vehicle and drive.cells & self._sets.bit(man.at):
                 yield man
 
-    def _bailed_out(self, vehicle: Unit, driven: CellSet) -> Steps[None]:
+    def _bailed_out(self, drive: Stance) -> Steps[None]:
         """T4: the crew has its own move if the vehicle stays, and none if it has moved."""
-        if crew := crew_of(self._whole, vehicle):
+        vehicle = drive.enemy
+        if crew := crew_of(self.whole, vehicle):
             exits = bail_out_cells(self._put_back(self.battle, vehicle), vehicle)
             yield
-            self._walked(vehicle, crew, exits, self._stepped(driven, 1))
+            beside = self._stepped(drive.cells, 1)
+            self._walked(vehicle, crew, exits, beside)
+            if drive.overruns:  # He may run the victim over first, and get out to fire.
+                weapons = self._weapons(crew)
+                self.all.append(Stance(vehicle, crew, weapons, beside, {}, drive.overruns))
 
     def _got_off(self, passenger: Unit, driven: CellSet) -> CellSet:
         """Under revision 1 he has his whole move, for which each step is taken as the cheapest."""
         if driven in (0, self._sets.bit(passenger.at)):
             return 0
         one_step = only_gets_off(self.battle, passenger.but(carried=True))
-        return self._stepped(driven, 1 if one_step else Ground(self._whole, passenger).radius)
+        return self._stepped(driven, 1 if one_step else Ground(self.whole, passenger).radius)
 
     def _stepped(self, cells: CellSet, steps: int) -> CellSet:
         """The free cells so many steps from these."""
@@ -132,9 +143,13 @@ class Stances:
         start: Cell | None = None,
     ) -> None:
         """Adds his stance on foot, on `cells` too, and one in each vehicle that he can take."""
-        carrier = [self._whole.units[soldier.inside]] if soldier.inside else []
+        carrier = [self.whole.units[soldier.inside]] if soldier.inside else []
         vehicles = [unit for unit in self.battle.units.values() if unit.is_vehicle]
-        taken, runs, reach = {}, 0, cells
+        runs, reach = 0, cells
+        walks_on = carrier and not only_gets_off(self.battle, soldier.but(carried=True))
+        # These are the cells that he can enter, and those that he can by running from melee.
+        entered = self._sets.around(cells, 1) if walks_on else 0
+        run_into = 0
         for at in starts:
             man = soldier.but(at=at)
             battle = self._put_back(self.battle, *carrier).with_units(man)
@@ -142,33 +157,38 @@ class Stances:
             free = reached & ~self._sets.of(u.at for u in (*vehicles, *carrier))
             reach |= reached
             if is_locked(battle, man):  # A6: if he runs he cannot attack, but he still commands.
-                cells, runs = cells | self._sets.bit(at), runs | free
-            else:
-                cells |= free
-            for vehicle in vehicles:
-                if (
-                    vehicle.at != at
-                    and reached & self._sets.bit(vehicle.at)
-                    and can_take(battle, man, vehicle)
-                ):
-                    route = Reach(battle, man).route(vehicle.at, man.facing)
-                    taken[vehicle.id] = after_move(battle, man, route).units[vehicle.id]
+                cells, runs, run_into = cells | self._sets.bit(at), runs | free, run_into | reached
+            else:  # A passenger who can get off can get in again, as the driver.
+                cells, entered = (
+                    cells | free,
+                    entered | (reached if free else reached ^ self._sets.bit(at)),
+                )
+        taken = [
+            self._taken(soldier.but(ran=not entered & bit), vehicle)
+            for vehicle in vehicles
+            if (entered | run_into) & (bit := self._sets.bit(vehicle.at))
+            and can_take(self.battle, soldier, vehicle)
+        ]
         on_foot = soldier.but(inside=None)
         if soldier.has(Trait.CREW):
             self._crews_reach[enemy.id] |= self._sets.around(reach, 1)
-            entered = self._sets.of(vehicle.at for vehicle in taken.values() if not vehicle.ran)
-            cells |= entered and self._stepped(entered, 1)  # He may get out on the far side.
+            if through := entered & self._sets.of(vehicle.at for vehicle in taken):
+                cells |= self._stepped(through, 1)  # He may get out again on the far side.
         self.all.append(Stance(enemy, on_foot, self._weapons(on_foot), cells, start=start))
         if runs:
             self.all.append(Stance(enemy, on_foot, [], runs))
-        for vehicle in taken.values():
+        for vehicle in taken:
             bit = self._sets.bit(vehicle.at)
             weapons = self._weapons(vehicle) if vehicle.id != self._victim.id else []
             self.all.append(Stance(enemy, vehicle, weapons, bit, {vehicle.facing: bit}, 0, start))
 
+    def _taken(self, crew: Unit, vehicle: Unit) -> Unit:
+        battle = self.battle.but(units={crew.id: crew, vehicle.id: vehicle})
+        return apply(battle, VehicleTaken(crew.id, vehicle.id)).units[vehicle.id]
+
     def _put_back(self, battle: Battle, *vehicles: Unit) -> Battle:
         """Returns the battle with these vehicles, and with the drivers whom they name."""
-        drivers = (self._whole.units[vehicle.driver] for vehicle in vehicles if vehicle.driver)
+        drivers = (self.whole.units[vehicle.driver] for vehicle in vehicles if vehicle.driver)
         return battle.with_units(*vehicles, *drivers)
 
     def _weapons(self, shooter: Unit) -> list[Weapon]:

@@ -67,12 +67,9 @@ class ThreatMap:
         attacks = Attacks(stances, victim, self._chances)
         yield
         yield from attacks.find()
-        for number, stance in enumerate(stances.all):
-            if stance.enemy.id not in self._enemies:
-                self._enemies[stance.enemy.id] = Enemy(stance, attacks, self._chances)
-            self._enemies[stance.enemy.id].add(number, stance)
-        for enemy_id, number in stances.by_relief():
-            self._enemies[enemy_id].add(number, stances.all[number])
+        for enemy_id, numbers in stances.by_enemy().items():
+            own = {number: stances.all[number] for number in numbers}
+            self._enemies[enemy_id] = Enemy(own, attacks, self._chances)
 
     def where_it_stands(self) -> Threat:
         """The threat on the unit's own cell, or to a passenger in his vehicle."""

@@ -26,8 +26,12 @@ class WeaponLines:
     def __init__(self, stances: Stances, victim: Unit) -> None:
         self._sets = sets = cell_sets(stances.battle.map)
         self._victim, self._stances = victim, stances.all
+        self._enemies = [[stances.all[n] for n in own] for own in stances.by_enemy().values()]
         battle = without(stances.battle, [victim])
         self._battle = battle = without(battle, self._shot_down_first(battle))
+        # A man who may be run over or shot first can be aimed at too, and may have dodged.
+        ours = (u for u in stances.whole.force(victim.side) if u.on_map and u.id != victim.id)
+        self._in_doubt = sets.around(sets.of(u.at for u in ours if u.id not in battle.units), 1)
         self._origins = reduce(or_, (stance.cells for stance in stances.all), 0)
         vehicles = sets.of(cell for cell, unit in battle.occupants.items() if unit.is_vehicle)
         self._vehicles, self._solid = vehicles, vehicles | _opaque(battle)
@@ -77,9 +81,10 @@ class WeaponLines:
     def _aims(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
         """Where a grenade or flame can land. A cell with somebody on it may be easier to reach."""
         sets, battle = self._sets, self._battle
-        others = self._stances if len(_by_enemy(self._stances)) > 1 else []
+        alone = len(self._enemies) == 1 and not self._stances[0].enemy.is_vehicle
+        others = [] if alone else self._stances
         vehicles = reduce(or_, (s.cells for s in others if s.enemy.is_vehicle), self._vehicles)
-        men = reduce(or_, (s.cells for s in others), sets.of(battle.occupants))
+        men = reduce(or_, (s.cells for s in others), sets.of(battle.occupants) | self._in_doubt)
         empty = yield from self._sweep(self._origins, weapon.range, Shape.DIAMOND, 0)
         at_men = yield from self._to_unit(shooter, weapon, Shape.DIAMOND, 0)
         at_vehicles = yield from self._to_unit(shooter, weapon, Shape.SQUARE, 0)
@@ -122,10 +127,10 @@ class WeaponLines:
         return lines | {o: lines[o] & ~cells for o, cells in beside.items() if o in lines}
 
     def _shot_down_first(self, battle: Battle) -> list[Unit]:
-        """Our men who may fall before the victim is fired at: two attacks have the range."""
-        men = [unit for unit in battle.force(self._victim.side) if unit.standing]
+        """The men who may fall before the victim is fired at: two attacks have the range."""
+        men = [unit for unit in battle.units.values() if unit.standing]
         once = twice = 0
-        for _enemy, stances in _by_enemy(self._stances).items() if men else ():
+        for stances in self._enemies if men else ():
             zones = [(stance, self._in_range(stance, men[0])) for stance in stances]
             zone = reduce(or_, (zone for _stance, zone in zones))
             for stance, own in zones:
@@ -138,13 +143,6 @@ class WeaponLines:
             w.range + (w.blast + 1 if w.blast else 0) for w in stance.weapons if can_harm(w, man)
         ]
         return self._sets.around(stance.cells, max(ranges)) if ranges else 0
-
-
-def _by_enemy(stances: list[Stance]) -> dict[str, list[Stance]]:
-    found = defaultdict(list)
-    for stance in stances:
-        found[stance.enemy.id].append(stance)
-    return found
 
 
 @lru_cache(maxsize=512)
