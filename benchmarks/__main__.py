@@ -8,7 +8,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import long_orders, maps, network, release, reviewing, screen, simulation
+from benchmarks import (
+    long_orders,
+    maps,
+    network,
+    release,
+    reviewing,
+    screen,
+    simulation,
+    worst_cases,
+)
 from benchmarks.rows import HEADER
 
 GROUPS = {
@@ -30,6 +39,8 @@ GROUPS = {
     "thinking": release.thinking,
     "review": reviewing.review,
     "orders": long_orders.tank_moves,
+    "holds": worst_cases.holds,
+    "stop": worst_cases.stopping,
 }
 
 

@@ -1,0 +1,51 @@
+"""What a guest may legally store or send, at its largest. The benchmarks use it too."""
+
+import secrets
+from itertools import cycle
+
+from firephase import Attack, Cell, EndPhase, Side
+from firephase.protocol.codec import encode
+from firephase.protocol.entries import Entry, Opened, Seated, chain
+from firephase.protocol.listings import listing_of
+from firephase.protocol.log import Log, scenario_of
+from firephase.protocol.shares import Party, commitment, fingerprint, reveal
+from firephase_server.room_log import record_bytes
+from tests.support import heavy_orders
+
+TOKENS = {side: secrets.token_hex(32) for side in Side}
+
+
+def store_grenades(store, name, size):
+    """Stores a battle of harmless map-wide grenades among 400 men, until its export is so large."""
+    case, secret = heavy_orders.throw("dud"), secrets.token_hex(32)
+    scenario = scenario_of(case.scenario.replace("\n", "\nturns = 999\n", 1), case.ruleset)
+    opened = Opened(
+        name, scenario.ruleset.source, scenario.source, commitment(secret, 0), revision=2
+    )
+    log = Log(Entry(1, opened, chain("", opened)))
+    store.create(listing_of(log, locked=False), encode(log.last), secret, None)
+    battle, total = store.find(name).id, record_bytes(log.last)
+
+    def add(body):
+        nonlocal total
+        log.append(entry := log.next_entry(body))
+        store.append(battle, entry.n, encode(entry), listing_of(log, locked=False), {})
+        total += record_bytes(entry)
+
+    for side, token in TOKENS.items():
+        add(Seated(side, side.value, fingerprint(token), commitment(token, 0)))
+    keys = {Party.SERVER: secret} | {Party(side): token for side, token in TOKENS.items()}
+    orders = cycle((*[EndPhase()] * 3, Attack("m", "dud", (Cell(0, 1),)), EndPhase()))
+    while total < size:
+        add(log.ordered(log.battle.to_act, next(orders)))
+        if log.waiting:
+            add(log.roll({party: reveal(key, log.rolls) for party, key in keys.items()}))
+    return log
+
+
+def slow_texts():
+    """Those that take TOML's parser longest, of all that one request can hold."""
+    yield "a = [" + "1," * 49_000 + "]"
+    yield "".join(f"[a{n}]\n" for n in range(28_000))
+    yield "[a.b.c.d.e.f.g.h.i.j.k]\n" + "".join(f"k{n}{'.a' * 10}=1\n" for n in range(4500))
+    yield "#\n" * 128_000
