@@ -96,11 +96,10 @@ class _Table:
 
     async def _next_entry(self, side: Side) -> dict[str, Any]:
         self._last += 1
-        while (entry := (await until(self._seats[side], "entries"))["entries"][-1])[
-            "n"
-        ] < self._last:
-            pass
-        return dict(entry["body"])
+        while True:
+            entry = (await until(self._seats[side], "entries"))["entries"][-1]
+            if entry["n"] == self._last:
+                return dict(entry["body"])
 
 
 @asynccontextmanager
