@@ -37,7 +37,7 @@ class Prepared(NamedTuple):
 def prepare(state: Log, body: Body, *, locked: bool) -> Prepared:
     """The entry that would follow this state. It changes nothing."""
     entry = state.next_entry(body)
-    after = state.plus(entry)
+    after = forget_entries(state.plus(entry))
     listing = listing_of(after, locked=locked)
     return Prepared(entry, encode(entry), record_bytes(entry), after, listing)
 
@@ -89,7 +89,7 @@ async def load(store: Store, stored: Stored, workers: Workers, guest: str) -> Ro
     encoded: list[bytes] = []
 
     def fold(rows: list[Row]) -> int:
-        return sum(record_bytes(reader.add(number, packed).last) for number, packed in rows)
+        return sum(record_bytes(forget_entries(reader.add(*row)).last) for row in rows)
 
     with store.setting_aside(stored):
         while rows := store.entries(stored, len(encoded) or -inf, _ROWS_AT_ONCE):
