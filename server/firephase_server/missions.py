@@ -10,7 +10,7 @@ from firephase.files.missions import built_in_mission, generated_ids, is_generat
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
-from firephase.files.shelves import Shelf, read_shelf, shelved_files
+from firephase.files.shelves import MAX_STEM, Shelf, read_shelf, shelved_files
 from firephase.files.text import FileError
 from firephase.locales import _, reading
 from firephase.plain import plain
@@ -19,6 +19,8 @@ from firephase.rules.ruleset import Localised, Ruleset
 from firephase.rules.scenario import Scenario
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_NAME = 4 * MAX_STEM  # no mission's is as long, and a longer one is slow to normalise
 
 
 class Missions:
@@ -45,6 +47,7 @@ class Missions:
 
     def named(self, mission: str, ruleset: Ruleset | None = None) -> Scenario:
         """`ruleset` takes the place of the server's. Raises `FileError`."""
+        mission = mission[:_LONGEST_NAME]
         self._follow_folder()
         if stem := find(normal(mission), self._own):
             own = self._own[stem]
@@ -58,7 +61,8 @@ class Missions:
 
     def generated(self, mission: str, rules: str | None) -> Scenario:
         """Under a client's ruleset or else the server's."""
-        return built_in_mission(mission, self._ruleset if rules is None else parse_ruleset(rules))
+        ruleset = self._ruleset if rules is None else parse_ruleset(rules)
+        return built_in_mission(mission[:_LONGEST_NAME], ruleset)
 
     def sent(self, text: str, rules: str | None) -> Scenario:
         """A client's own, under his ruleset or else the server's. Raises `FileError`."""

@@ -9,6 +9,7 @@ from firephase.rules.orders import EndPhase, Resign
 from firephase.rules.units import Side
 from firephase_client.connection import joining
 from firephase_server import lobby_bots
+from firephase_server.bot_slots import Claim, share_out
 from tests.support.processes import children
 from tests.support.servers import end, eventually, refusal
 
@@ -73,3 +74,52 @@ async def test_only_the_built_in_levels_are_seated_and_only_so_many(net, bots):
     assert len(bots()) == 1
     await end(first.task)
     await eventually(lambda: Side.EMPIRE in second.presence.present)
+
+
+async def test_a_guest_who_only_sits_gives_up_his_slot_when_anothers_bot_must_play(net, bots):
+    await net.start(bots=1)
+    await net.create()
+    await invite(net)
+    idle = await net.sit(Side.STEEL)
+    await eventually(lambda: Side.EMPIRE in idle.presence.present)
+
+    await net.create("second")
+    with net.battles.gate.ticket("elsewhere") as ticket:
+        other = await net.raw(hello=False)
+        await other.ask(m.Hello(m.VERSION, ticket), m.Welcome)
+    await other.ask(m.InviteBot("second", "random", Side.STEEL), m.Found)
+    await other.join("second")
+    await other.expect(m.Entries, lambda reply: reply.entries[-1].n > 3)
+    assert len(bots()) == 1
+
+
+def claims(count, guest, *, attended=True, due=True):
+    return [Claim(guest, attended, due, changed=0, since=0) for _ in range(count)]
+
+
+def running(*parties):
+    return [sum(claim.running for claim in party) for party in parties]
+
+
+@pytest.mark.parametrize("address", ["hog", "other"])
+def test_an_absent_guests_busy_bots_leave_half_of_the_slots_to_one_who_wants_them(address):
+    absent, present = claims(30, "hog", attended=False), claims(8, address)
+    share_out(absent, 8, now=0)
+    assert running(absent) == [8]
+    for now in (0.1, 5):
+        share_out(absent + present, 8, now)
+        assert running(absent, present) == [4, 4]
+
+
+def test_busy_bots_take_turns_when_there_are_more_guests_than_slots():
+    first, second = claims(1, "first"), claims(1, "second")
+    for now, expected in ((0, [1, 0]), (10, [1, 0]), (31, [0, 1]), (40, [0, 1]), (62, [1, 0])):
+        share_out(first + second, 1, now)
+        assert running(first, second) == expected
+
+
+def test_a_bot_that_need_not_act_puts_off_no_other():
+    first, second = claims(1, "first", due=False), claims(1, "second", due=False)
+    for now in (0, 100):
+        share_out(first + second, 1, now)
+        assert running(first, second) == [1, 0]
