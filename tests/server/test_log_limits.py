@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from firephase import Cell, EndPhase, Move, Resign, Side, verify_record
+from firephase import Cell, EndPhase, Move, Resign, Side
 from firephase.protocol import messages as m
 from firephase.protocol import records
 from firephase.protocol.codec import decode_reply, encode
@@ -45,7 +45,7 @@ async def test_a_full_log_takes_only_the_orders_that_wind_it_up(net, tmp_path):
     (record := tmp_path / "yard.jsonl").write_text(
         records.record_text(read_log(net.folder, "yard").entries)
     )
-    assert verify_record(record).battle.result.winner is Side.EMPIRE
+    assert records.verify_record(record).battle.result.winner is Side.EMPIRE
 
 
 def test_only_the_result_is_logged_when_an_export_could_hold_no_more():
