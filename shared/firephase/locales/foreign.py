@@ -82,6 +82,7 @@ _KNOWN = (
     N_("Expected {mark}"),
     # A server and its store
     N_("another program is playing this battle"),
+    N_("another program is writing to it"),
     N_("format {found} is newer than {known}: update Firephase"),
     N_("rules revision {found} is newer than {known}: update Firephase"),
     N_("all of its entries are missing"),
