@@ -62,7 +62,8 @@ def _key(battle):
 
 
 def _spent(battle, unit):
-    return bool(unit.spent) and battle.phase is Phase.MOVE
+    """Only whether it has used none of its move, some or all can matter."""
+    return (unit.spent > 0) + (unit.spent >= unit.allowance) if battle.phase is Phase.MOVE else 0
 
 
 def _orders(battle):
@@ -79,7 +80,8 @@ def _orders(battle):
                 caught.add(kind)
                 yield order
         elif isinstance(order, Move):
-            if not battle.units[order.unit].spent or order.to in battle.occupants:
+            unit = battle.units[order.unit]
+            if not unit.spent or (order.to in battle.occupants and not unit.is_vehicle):
                 yield order
         elif battle.choice or (
             battle.phase is Phase.MOVE and isinstance(order, EndPhase | BailOut)

@@ -1,11 +1,11 @@
 """A5: whom a blast or a flame covers, friends included."""
 
 from firephase.rules.battle import Battle
-from firephase.rules.geometry import cells_within, distance_squared, in_wedge, within
+from firephase.rules.geometry import distance_squared, in_wedge, within
 from firephase.rules.grid import Cell
-from firephase.rules.lines import has_line_to
+from firephase.rules.lines import cells_in_line, has_line_to
 from firephase.rules.ruleset import Kind, Weapon
-from firephase.rules.sight import Shape, has_line
+from firephase.rules.sight import Shape, field_of_view, has_line
 from firephase.rules.units import Unit
 
 
@@ -22,10 +22,15 @@ def covers(
 
 
 def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:
-    """Where a soldier would be caught."""
+    """Returns the cells on which it `covers` a soldier, found in one sweep."""
     centre, radius = _source(attacker, weapon, aim)
-    around = cells_within(battle.map, centre, radius)
-    return [cell for cell in around if covers(battle, attacker, weapon, aim, cell, Shape.DIAMOND)]
+    solid = battle.solid_blockers
+    if weapon.kind is Kind.FLAME:
+        seen = cells_in_line(battle, attacker, radius, Shape.DIAMOND, solid)
+        caught = {cell for cell in seen if in_wedge(centre, centre.to(aim), cell)}
+    else:
+        caught = {aim, *field_of_view(battle.map, aim, radius, Shape.DIAMOND, solid)}
+    return sorted(caught, key=lambda cell: (cell.y, cell.x))
 
 
 def victims(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Unit]:

@@ -12,7 +12,7 @@ from firephase.rules.grid import Cell, Facing, Map
 from firephase.rules.ground import Ground
 from firephase.rules.refusals import Refusal, Why
 from firephase.rules.ruleset import Movement, UnitType
-from firephase.rules.search import FAR, Search, cheapest, scores_to
+from firephase.rules.search import Search, cheapest, scores_to
 from firephase.rules.units import CRIPPLING_DAMAGE, Unit
 
 
@@ -94,12 +94,6 @@ def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Rou
 def routes_found(battle: Battle, unit: Unit) -> dict[tuple[str, Cell, Facing | None], Route | None]:
     """The answers that `route_to` has ready. There are none for a unit that is only imagined."""
     return battle.routes_found if battle.units.get(unit.id) is unit else {}
-
-
-def may_search_long(battle: Battle, unit: Unit) -> bool:
-    """Whether it moves so far that the search for one route can take a tenth of a second."""
-    graph = graph_of(battle.map, battle.rules.movement, unit.type)
-    return unit.allowance * SCALE >= FAR * graph.cheapest_step
 
 
 def step_to(ground: Ground, node: int, score: int, previous: Route | None) -> Route:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 
-from firephase.rules.geometry import within
+from firephase.rules.geometry import distance, within
 from firephase.rules.grid import Cell, Map, Offset, Terrain
 
 
@@ -24,6 +24,8 @@ Span = tuple[int, int]
 Spans = tuple[Span, Span]  # of one cell, indexed by Shape
 Slivers = tuple[int, int]  # a span as the number of its first sliver, and a bit for each one
 
+# Longer lines are not kept: their many small objects would make each garbage collection long.
+_KEPT_LINES = 24
 _CORNERS = (((1, 0), (0, 1), (-1, 0), (0, -1)), ((1, 1), (-1, 1), (-1, -1), (1, -1)))
 
 
@@ -76,7 +78,7 @@ def field_of_view(
     seen = set()
     rows = _cells(map_)
     x, y = origin
-    offsets = outwards(min(radius, map_.width + map_.height))
+    offsets = outwards(min(radius, distance(Cell(0, 0), Cell(map_.width, map_.height))))
     for sign_x, room_x in ((1, map_.width - 1 - x), (-1, x)):
         for sign_y, room_y in ((1, map_.height - 1 - y), (-1, y)):
             lit = ~0  # a bit for each sliver
@@ -111,7 +113,9 @@ def _in_the_way(
 ) -> Iterator[tuple[tuple[int, int], Span]]:
     """Each blocker whose shadow falls on some of the target's outline, with that shadow."""
     (x, y), (first, last) = origin, outline
-    for dx, dy in _between(target[0] - x, target[1] - y):
+    across, down = target[0] - x, target[1] - y
+    short = abs(across) <= _KEPT_LINES >= abs(down)
+    for dx, dy in (_kept_between if short else _between)(across, down):
         # A bare pair finds its Cell in a mapping, and is several times cheaper to make.
         if (x + dx, y + dy) in blockers:
             start, end = span = _spans(abs(dx), abs(dy))[blockers[x + dx, y + dy]]  # type: ignore[index]
@@ -119,7 +123,6 @@ def _in_the_way(
                 yield (x + dx, y + dy), span
 
 
-@lru_cache(maxsize=1 << 12)
 def _between(dx: int, dy: int) -> list[Offset]:
     """The cells near enough to the line to shade a target at this offset."""
     width, height = abs(dx), abs(dy)
@@ -135,6 +138,9 @@ def _between(dx: int, dy: int) -> list[Offset]:
             min(height, (x * height + height) // width + 1) + 1,
         )
     ][1:-1]
+
+
+_kept_between = cache(_between)
 
 
 @lru_cache(maxsize=64)

@@ -23,7 +23,7 @@ SCENES = {
     "path and outlook": ("", "E4", "Threat next turn: "),
     "vehicle turning": ("shift+tab right right r", None, "facing south-east"),
     "too far": ("", "K6", "K6 is too far. Enter goes as far as G5."),
-    "command range": ("o", None, "?'?'"),
+    "command range": ("o", None, "!'!'"),
     "weapon preview while moving": ("w", None, "A preview"),
     "fire range, line and odds": ("space y", None, "hits on 3+"),
     "blocked line": ("space y tab", "L7", "No line of fire"),

@@ -1,10 +1,14 @@
 """A5: grenades and flame."""
 
 import pytest
+from msgspec.structs import replace
 
 from firephase import Why
-from firephase.rules.area import covered_cells
+from firephase.rules.area import covered_cells, covers
+from firephase.rules.house import HouseRule
+from firephase.rules.sight import Shape
 from tests.support.drawn import RULES, Drawn, at, edited_rules
+from tests.support.seeded import random_battle
 
 
 def test_a_blast_takes_friends_too_nearest_first_and_then_in_reading_order():
@@ -98,3 +102,15 @@ def test_victims_are_fixed_before_the_first_die():
     game = Drawn("F . r r2 r3")
     game.attack("F flamethrower r", 6, 6, 1, 1, 6, 6)
     assert game.states("r r2 r3") == ["dead", "healthy", "dead"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_cells_that_are_drawn_are_those_that_it_covers(seed):
+    battle = random_battle(seed, size=10)
+    battle = battle.but(scenario=replace(battle.scenario, house_rules=tuple(HouseRule)[: seed % 4]))
+    attacker, aim = battle.units["u0"], battle.units["u1"].at
+    for weapon in (weapon for weapon in battle.rules.weapons.values() if weapon.covers_area):
+        cells = [
+            c for c in battle.map.terrain if covers(battle, attacker, weapon, aim, c, Shape.DIAMOND)
+        ]
+        assert covered_cells(battle, attacker, weapon, aim) == cells

@@ -58,7 +58,7 @@ def test_a_man_who_must_dodge_may_step_into_another_enemys_sight():
 
 
 def test_a_crew_may_run_a_man_over_and_then_get_out_and_fire():
-    game = Drawn("j> R . .")
+    game = Drawn("j> R .\n. . .")
     assert threat(game.battle, game["R"]) >= best_plan(game.battle.but(side=Side.EMPIRE), "R") > 0.5
 
 
