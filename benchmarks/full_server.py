@@ -79,6 +79,7 @@ def _begin_handshakes(game: Running, held: ExitStack) -> None:
 def _fill(game: Running, held: ExitStack) -> list[ssl.SSLSocket]:
     """They are bare sockets, as this process could not afford as many of asyncio's."""
     links: dict[ssl.SSLSocket, ClientProtocol] = {}
+    answered = perf_counter()
     for n in range(1, _CONNECTIONS + 1):
         link = held.enter_context(any_certificate().wrap_socket(_connect(game)))
         protocol = links[link] = ClientProtocol(parse_uri(f"ws://{game.address}"))
@@ -87,8 +88,9 @@ def _fill(game: Running, held: ExitStack) -> list[ssl.SSLSocket]:
         protocol.receive_data(link.recv(4096))
         protocol.send_binary(encode(m.Hello(m.VERSION)))
         link.sendall(b"".join(protocol.data_to_send()))
-        if n % 500 == 0 or n == _CONNECTIONS:
+        if perf_counter() - answered > 2 or n == _CONNECTIONS:
             _answer_pings(links)
+            answered = perf_counter()
     open_files = len(list(Path(f"/proc/{game.pid}/fd").iterdir()))
     assert open_files > _CONNECTIONS, f"only {open_files} are left"
     return list(links)

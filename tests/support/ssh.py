@@ -96,6 +96,10 @@ class Login:
                 self._stream.feed(data)
         return self._screen.display
 
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
     def sees(self, text):
         self._keys_unanswered = False
         try:

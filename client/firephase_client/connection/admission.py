@@ -15,7 +15,7 @@ from firephase_client.connection.joining import resume
 from firephase_client.connection.link import Server
 from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
-from firephase_client.connection.trust import NewAddress
+from firephase_client.connection.trust import NewAddress, follow_server
 from firephase_client.connection.visited import note_visit
 
 T = TypeVar("T")
@@ -64,6 +64,7 @@ async def admitted(
         else:
             if server.address and not server.own:
                 note_visit(server.address)
+                follow_server(server.address, server.identity)
             return entered
 
 

@@ -107,12 +107,11 @@ def saved_seats() -> list[Seat]:
     return list(found.values())
 
 
-def servers_of(battle: str) -> Iterator[str]:
-    """The identities of the servers where this user has an unfinished battle of this name."""
+def open_seats() -> Iterator[Seat]:
+    """All that can be read, in unfinished battles."""
     for key in open_keys():
         with suppress(FileError):
-            if (seat := read_seat(seat_file(key))).server and seat.battle == battle:
-                yield seat.server
+            yield read_seat(seat_file(key))
 
 
 def open_keys() -> list[str]:

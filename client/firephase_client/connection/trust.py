@@ -7,10 +7,11 @@ vouches for, since each renewal changes that key. Plain ws:// proves none.
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from firephase.files.text import FileError
 from firephase.protocol.shares import fingerprint
 from firephase_client.connection.address import BadAddress, host_and_port, same_address, server_url
 from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys
-from firephase_client.connection.seats import Seat, read_seat, seat_file
+from firephase_client.connection.seats import Seat, open_seats, read_seat, seat_file
 
 
 class WrongServer(Exception):
@@ -84,6 +85,14 @@ def release_token(token: str, address: str, identity: str, *, own: bool) -> None
         if not (owners or same_address(seat.address, address)):
             raise NewAddress(seat, address, identity)
     seat.move(address, identity)
+
+
+def follow_server(address: str, identity: str) -> None:
+    """Tells the seats of this server its address, so that My battles finds them all there."""
+    for seat in open_seats() if identity else ():
+        if seat.server == identity:
+            with suppress(FileError):  # it is said when that seat is played
+                seat.move(address, identity)
 
 
 def _owners(seat: Seat) -> list[str]:

@@ -20,7 +20,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat, watch_link_words
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat, servers_of
+from firephase_client.connection.seats import Seat, open_seats
 from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
 from firephase_client.failure import Failure
@@ -68,7 +68,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     asker, server = TerminalAsker(), server_at(address)
     password = server.password  # the environment's serves for the battle too
     # His server may have been leased an address at which he has met another.
-    server.welcome = frozenset(servers_of(battle))
+    server.welcome = frozenset(seat.server for seat in open_seats() if seat.battle == battle)
     if locking:
         password = password or new_password(_("A password for the battle: "))
         lock = partial(_find_or_lock, server, replace(create, password=password))

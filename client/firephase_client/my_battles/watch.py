@@ -57,9 +57,7 @@ class Watch:
             if not battle.address:
                 continue
             if heard := known.get(battle.key):
-                battle = heard._replace(
-                    seat=battle.seat, played=battle.played, saw_end=battle.saw_end
-                )
+                battle = battle._replace(listing=heard.listing, silence=heard.silence)
             else:
                 last = last_listing(battle.key)
                 over = last and last.status is Status.FINISHED  # that never changes again

@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 MOST_ARRIVING = 64  # connections that are not in the game; the oldest makes way
 ARRIVAL_TIMEOUT = 120  # to check the host's key and to type a passphrase and a password
 _CHECK_INTERVAL = 0.2
+# Only those on curves. A guest who picked a large Diffie-Hellman group would hold up the server.
+_KEY_EXCHANGES = "*25519*,ecdh-sha2-nistp256"
 
 
 @asynccontextmanager
@@ -35,6 +37,7 @@ async def listening(service: Service, port: socket.socket, key: HostKey) -> Asyn
         server_factory=partial(_Login, service, logins),
         server_host_keys=[asyncssh.import_private_key(key.pem)],
         server_version="Firephase",
+        kex_algs=_KEY_EXCHANGES,
         encoding=None,
         line_editor=False,
         agent_forwarding=False,

@@ -189,3 +189,14 @@ def test_addresses_with_ipv6_or_with_too_much():
     for typed in ("ssh://", "ssh://host:0", "ssh://host/path", "ssh://host?x", "ssh://ho st"):
         with pytest.raises(BadAddress):
             server_url(typed)
+
+
+@pytest.mark.parametrize("slow", ["diffie-hellman-group18-sha512", "rsa2048-sha256"])
+async def test_no_slow_key_exchange_is_offered(net, slow):
+    await net.start()
+    reader, writer = await asyncio.open_connection("127.0.0.1", net.port)
+    writer.write(b"SSH-2.0-test\r\n")
+    offer = await reader.readuntil(b"ssh-ed25519")
+    writer.close()
+    assert b"curve25519-sha256" in offer
+    assert slow.encode() not in offer

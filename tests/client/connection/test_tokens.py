@@ -16,6 +16,7 @@ from firephase_client.connection.trust import NewAddress, WrongServer, release_t
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch import asking, connect
+from firephase_client.my_battles.watch import Watch
 from firephase_client.problems import describe
 from tests.support.logs import steels_seat
 from tests.support.processes import PATIENCE
@@ -68,6 +69,20 @@ async def test_a_seat_follows_its_server_to_a_new_address_unasked(net, address_w
         pin(net.address, OTHER_KEY)
     await (await take(net.address)).close()
     assert stored(seat) == replace(seat, address=net.address)
+
+
+async def test_a_visit_to_the_new_address_moves_every_seat_of_that_server(net):
+    seat, elsewhere = await left_seat(net), steels_seat("b.example")
+    watch = Watch()
+    watch.read_seats()
+    await net.stop()
+    net.port = 0
+    await net.start()
+    await asking.entering(net.address, lambda server, _password: server.knock())
+    assert (stored(seat).address, stored(elsewhere)) == (net.address, elsewhere)
+    watch.read_seats()
+    await watch.ask()
+    assert [(b.address, b.silence) for b in watch.battles] == [(net.address, None)]
 
 
 @needs_unix
