@@ -63,6 +63,12 @@ _WORDS: dict[str, str] = {
     Problem.TOO_MANY_UNDOS: N_("Too many moves were taken back in this phase."),
     Problem.TOO_MANY_ORDERS: N_("This battle is too long. Phases can still be ended."),
     Problem.STORAGE: N_("The server cannot use its disk ({cause}). Nothing was changed."),
+    Problem.STORE_BUSY: N_(
+        "Another program is writing to the saved battles. Nothing was changed: try again."
+    ),
+    Problem.OPEN_ELSEWHERE: N_(
+        "The battle '{battle}' is open in another window. Close it there first."
+    ),
     Problem.DAMAGED: N_("The battle '{battle}' is damaged on the disk, and is set aside: {cause}."),
     "offline": N_("The link to the server is down."),
 }

@@ -94,14 +94,17 @@ def any_certificate() -> ssl.SSLContext:
     return context
 
 
-def _key_in(certificate: bytes) -> str:
-    """TLS has proved that the server holds this key, though nobody has signed for it."""
+def _key_in(shown: bytes) -> str:
+    """TLS has proved that the server holds the key of the certificate that it has shown."""
     from cryptography import x509
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
     try:
-        key = x509.load_der_x509_certificate(certificate).public_key()
+        certificate = x509.load_der_x509_certificate(shown)
+        if certificate.issuer != certificate.subject:  # its next renewal would strand the seats
+            raise Unfit(_("a proxy or a web server answers there, so put wss:// before it"))
+        key = certificate.public_key()
         return key_fingerprint(key.public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH))
     except (ValueError, TypeError, UnsupportedAlgorithm, x509.InvalidVersion):
         raise Unfit(_("what answers there is not a Firephase server")) from None

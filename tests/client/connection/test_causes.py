@@ -71,14 +71,16 @@ async def test_something_else_answers(net, scheme, answer, words):
 async def test_a_certificate_that_nobody_vouches_for(net, tmp_path):
     key, now = ed25519.Ed25519PrivateKey.generate(), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=localhost")
-    made = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(1))
+    issuer = x509.Name.from_rfc4514_string("CN=an authority")
+    made = x509.CertificateBuilder(issuer, name, key.public_key(), 1, now, now + timedelta(1))
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     private = key.private_bytes(pem, form, serialization.NoEncryption())
     (file := tmp_path / "own.pem").write_bytes(private + made.sign(key, None).public_bytes(pem))
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(file)
     address = await answering(net, b"", ssl=tls)
-    assert "its certificate is not trusted (self" in await cause(f"wss://{address}")
+    assert "its certificate is not trusted (unable" in await cause(f"wss://{address}")
+    assert "put wss:// before it" in await cause(address)
 
 
 async def test_a_name_with_two_addresses_and_the_server_down(net, monkeypatch):
