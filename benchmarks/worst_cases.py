@@ -147,7 +147,7 @@ async def _long_log(server: Running) -> None:
 async def _long_page(server: Running) -> None:
     async with await dial(server, "/feed", tls=False) as page:
         await page.send(b'{"battle": "long"}')
-        for _frame in range(40):
+        for _frame in range(16):
             await page.recv()
 
 

@@ -26,7 +26,7 @@ from firephase_client.hosting.embedded import local
 from firephase_client.hosting.stored import stored_log
 from firephase_client.problems import describe
 from firephase_server.battles import Battles
-from firephase_server.damage import Damage, DamagedBattle, log_of
+from firephase_server.damage import Damage, DamagedBattle, LogReader
 from firephase_server.missions import Missions
 from firephase_server.settings import Settings
 from firephase_server.store import FILE_NAME, Store
@@ -123,7 +123,7 @@ def test_and_the_stores(tmp_path):
 def test_a_servers_english_cause_is_translated_by_the_client():
     set_language("ru")
     with pytest.raises(Damage) as caught:
-        log_of([(4, b"")], None)
+        LogReader().add(4, b"")
     denied = DamagedBattle("yard", str(caught.value))
     assert denied.refused.message.endswith("entries 1 to 3 are missing")
     assert describe(denied).endswith("пропали пункты журнала с 1 по 3.")
