@@ -93,11 +93,8 @@ async def test_a_withheld_army_stops_the_clock_and_counts_as_an_absence(net):
 
 async def test_the_clock_picks_and_places_for_those_who_do_not(net):
     await net.start()
-    steel, _ = await seated(net, clock=600)
-    room = net.battles.rooms["yard"]
-    for n in range(4, 8):
-        room._run_clock(dict.fromkeys(Side, 0))
-        await eventually(lambda n=n: steel.log.last.n >= n)
+    steel, _ = await seated(net, clock=1)
+    await eventually(lambda: steel.log.last.n >= 7)
     bodies = [entry.body for entry in steel.log.entries[3:7]]
     assert all(isinstance(body, Ordered) and body.by_clock for body in bodies)
     assert steel.log.battle.turn == 1
