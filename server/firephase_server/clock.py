@@ -35,3 +35,8 @@ class Clock:
         self._alarm.cancel()
         if self.ticking:
             self._alarm.start(self._left[self.ticking])
+
+    def close(self) -> None:
+        """Stops it for good."""
+        self.run(None)
+        self._alarm.close()

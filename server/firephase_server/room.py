@@ -54,7 +54,7 @@ class Room:
         on_change: Callable[["Room", bool], None],
     ) -> None:
         """`on_change` is called as play or the players change, with whether the lobby shows it."""
-        self._store, self._settings, self._on_change = store, settings, partial(on_change, self)
+        self._store, self._settings, self._on_change = store, settings, on_change
         self.stored, self.history = stored, history
         self.listing = stored.listing
         self._workers = workers
@@ -165,11 +165,11 @@ class Room:
         """Stops its timers, and saves the clock of a battle that is still stored."""
         self._closed = True
         self.audience = Audience()
-        self._clock.run(None)
+        self._clock.close()
         if not deleted:
             self._save_clock()
         for timer in (self._headcount, self._grace, self._retry, self._clock_save):
-            timer.cancel()
+            timer.close()
         for task in self._proceeding:
             task.cancel()
         self._store.stop_playing(self.stored.id)
@@ -297,7 +297,7 @@ class Room:
         self._run_clock(clock)
         self.audience.tell_all(encode_entries([encoded]))
         self._announce()
-        self._on_change(changed)
+        self._on_change(self, changed)
 
     def _run_clock(self, left: dict[Side, float] | None = None) -> None:
         """For whoever must act. A battle that both players have left is saved, and waits."""
@@ -324,7 +324,7 @@ class Room:
             return
         self._run_clock()
         self._announce()
-        self._on_change(True)
+        self._on_change(self, True)
 
     def _deadlines(self) -> dict[Side, float]:
         """When each side counts as gone that is away, holds back a secret, or owes a turn."""

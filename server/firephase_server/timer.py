@@ -22,6 +22,11 @@ class Timer:
             self._handle.cancel()
             self._handle = None
 
+    def close(self) -> None:
+        """Cancels it for good. Its owner is then freed at once, without the garbage collector."""
+        self.cancel()
+        self._callback = lambda: None
+
     def _ring(self) -> None:
         self._handle = None
         self._callback()

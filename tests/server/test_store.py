@@ -1,4 +1,6 @@
+import gc
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -62,9 +64,15 @@ async def test_an_order_that_waits_for_dice_outlasts_a_restart(net):
 
 async def test_a_battle_that_everyone_has_left_holds_no_memory(net):
     await net.start()
-    for session in await net.battle():
-        await end(session.task)
-    await eventually(lambda: not net.battles.rooms)
+    sessions = await net.battle(clock=600)
+    room = weakref.ref(net.battles.rooms["yard"])
+    gc.disable()  # a server seldom makes a full collection, and a long log is megabytes
+    try:
+        for session in sessions:
+            await end(session.task)
+        await eventually(lambda: room() is None)
+    finally:
+        gc.enable()
 
 
 async def test_a_log_is_read_where_sqlite_can_make_no_file(net, tmp_path):
