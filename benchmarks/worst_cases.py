@@ -22,7 +22,7 @@ from firephase.protocol.shares import commitment, reveal
 from firephase_server.settings import Settings
 from firephase_server.store import Store
 from tests.support.heavy_orders import CASES, Case
-from tests.support.worst_cases import slow_texts, store_grenades
+from tests.support.worst_cases import slow_texts, store_grenades, store_waiting
 
 _SLOWEST = "a drive at 126 men who dodge"
 _names = (f"worst-{n}" for n in count())
@@ -32,12 +32,13 @@ async def holds() -> list[Row]:
     """Each kind of work runs while a bystander pings the server, whose longest wait is the hold."""
     with closing(Store(Path(os.environ["FIREPHASE_HOME"], "server"))) as store:
         store_grenades(store, "long", Settings(load_ruleset()).log_bytes)
+        store_waiting(store, 980)  # with those that the work creates, nearly the most allowed
     kinds: dict[str, Callable[[Running], Awaitable[None]]] = {
         "the slowest orders and rolls": _heavy_orders,
         "20 spectators join a log of 16 MB": _long_log,
         "a page opens that log": _long_page,
         "texts of 256 KB are sent": _large_texts,
-        "50 open a lobby of 300 while an order is judged": _busy_lobby,
+        "50 open a lobby of 1,000 while an order is judged": _busy_lobby,
     }
     rows = []
     with game_server() as server:
@@ -163,12 +164,6 @@ async def _large_texts(server: Running) -> None:
 
 async def _busy_lobby(server: Running) -> None:
     table = await _Table.set_up(server, CASES[_SLOWEST]())
-    for _hundred in range(2):
-        async with await dial(server) as guest:
-            await guest.send(encode(m.Hello(m.VERSION)))
-            for _ in range(140):
-                await guest.send(encode(m.Create(next(_names), days=1)))
-                await until(guest, "found")
 
     async def browse() -> None:
         async with await dial(server) as browser:

@@ -3,7 +3,9 @@
 import secrets
 from itertools import cycle
 
-from firephase import Attack, Cell, EndPhase, Side
+from msgspec.structs import replace
+
+from firephase import Attack, Cell, EndPhase, Side, load_mission
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, Seated, chain
 from firephase.protocol.listings import listing_of
@@ -41,6 +43,16 @@ def store_grenades(store, name, size):
         if log.waiting:
             add(log.roll({party: reveal(key, log.rolls) for party, key in keys.items()}))
     return log
+
+
+def store_waiting(store, count):
+    """Stores so many battles that wait for their players."""
+    secret, scenario = secrets.token_hex(32), load_mission("skirmish")
+    for n in range(count):
+        opened = Opened.of(f"waiting-{n}", scenario, days=1)
+        opened = replace(opened, commitment=commitment(secret, 0))
+        log = Log(Entry(1, opened, chain("", opened)))
+        store.create(listing_of(log, locked=False), encode(log.last), secret, None)
 
 
 def slow_texts():
