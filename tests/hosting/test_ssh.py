@@ -75,7 +75,7 @@ def test_a_key_shown_without_its_signature_gets_a_return_code_and_not_its_seats(
     public = Path(shutil.copy(ssh.key("ann").with_suffix(".key.pub"), tmp_path / "half.pub"))
     first = ssh.log_in("bob", public).sees("To return").sees("friday")
     login = re.search(r"bob\+[\w-]{14}", "".join(first.lines))[0]
-    first.type("\r").sees("(you)").type("\x11")
+    first.type("\r").sees("(you)").type("\x11").sees("Leave the battle?").type("\r")
     assert first.ends() == 0
     assert login.encode() in first.output[-300:]
     assert [home.name[:5] for home in (processes.data / "guests").iterdir()] == ["code-"]
@@ -122,7 +122,7 @@ def test_no_fault_shows_a_guest_the_hosts_paths(ssh_server, processes, tmp_path)
     ssh = ssh_server()
     waiting_battle(processes, ssh.server)
     logins = [ssh.log_in("ann", ssh.key("ann")).sees("friday").type("\r").sees("(you)")]
-    assert logins[0].type("\x11").ends() == 0
+    assert logins[0].type("\x11").sees("Leave the battle?").type("\r").ends() == 0
     (home,) = (processes.data / "guests").iterdir()
 
     shutil.rmtree(home / "seats")

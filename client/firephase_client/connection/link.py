@@ -50,7 +50,6 @@ class Server(Struct):
     password: str | None = None  # it goes out only once the server has asked for it
     own: bool = False  # it runs for this user, so it need prove nothing
     on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
-    page: str = ""  # the page's URL, where it does not follow from the address
     identity: str = ""  # what every link so far has proved: see `trust`
     welcome: frozenset[str] = frozenset()  # keys that may answer here, whichever is pinned
     locked: bool = False  # it has asked for a password
@@ -81,7 +80,7 @@ class Server(Struct):
         """The link by which a browser can watch a locked battle."""
         if not (key and self.address):
             return None
-        return f"{self.page or page_url(self.address, key.port)}?key={key.key}#{quote(battle, '')}"
+        return f"{page_url(self.address, key.port)}?key={key.key}#{quote(battle, '')}"
 
     async def knock(self) -> None:
         """Raises whatever would keep us out."""

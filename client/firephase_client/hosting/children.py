@@ -3,11 +3,11 @@
 import os
 import sys
 from functools import partial
+from urllib.parse import urlsplit
 
 from firephase_client.home import home
 from firephase_client.memory import settle_memory
 from firephase_server.child_config import BotConfig, GuestConfig, accept
-from firephase_server.ports import LOOPBACK
 
 _BOT_PACE = 0.2
 
@@ -15,7 +15,7 @@ _BOT_PACE = 0.2
 def run_guest(pipe: int) -> None:
     """Shows the lobby to the SSH guest whom the server describes through this pipe."""
     config = accept(pipe, GuestConfig)
-    from firephase_client.connection.address import bracketed, page_url
+    from firephase_client.connection.address import bracketed
     from firephase_client.connection.websocket import remote
     from firephase_client.hosting.late import open_hosting
     from firephase_client.settings import Settings
@@ -24,7 +24,7 @@ def run_guest(pipe: int) -> None:
 
     server = remote(config.address, config.ticket)
     server.own = True  # all his seats are here, on whichever port the server has today
-    server.page = page_url(config.address.replace(LOOPBACK, bracketed(config.host)), 0)
+    server.address = f"{bracketed(config.host)}:{urlsplit(config.address).port}"  # for his friends
     flow = partial(lobby, server=server, notes=config.notes)
     _hide_paths()
     settings = Settings.load()

@@ -11,6 +11,7 @@ from firephase.protocol.messages import Status
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.records import verify_record
 from firephase_client.connection.admission import back_in_seat
+from firephase_client.connection.host_keys import ChangedHostKey
 from firephase_client.connection.joining import find, read_log, resume
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
@@ -132,7 +133,7 @@ async def _server_of(app: Firephase, battle: MyBattle) -> Server:
             return hosting.hosted.server
         try:
             await entering(app, server, lambda _password: server.knock())
-        except ConnectionError:
+        except (ConnectionError, ChangedHostKey):  # his old address may be another's now
             return (await start_server(app, hosting)).server
     return server
 

@@ -58,4 +58,7 @@ async def _reach_server(
 
 async def _let_in(app: Firephase, server: Server) -> Server:
     await entering(app, server, lambda _password: server.knock())
+    if app.settings.address != server.address:  # the key that came with it is pinned now
+        app.settings.address = server.address
+        await save_settings(app)
     return server
