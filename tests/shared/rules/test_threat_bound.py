@@ -7,7 +7,7 @@ import pytest
 from firephase import Cell, Side, threat
 from firephase.rules.house import HouseRule
 from tests.support.best_plan import TooLarge, best_plan, tiny_battle
-from tests.support.drawn import Drawn
+from tests.support.drawn import RULES, Drawn
 
 COVER = {"house_rules": (HouseRule.COVER,)}
 
@@ -39,22 +39,12 @@ def test_a_blow_and_then_a_grenade_do_more_than_each_mans_best_alone():
     assert Fraction(746, 1000) <= threat(battle, battle.units["r"]) < Fraction(80, 100)
 
 
-def test_a_man_who_must_dodge_may_step_into_another_enemys_sight():
-    game = Drawn("A ~ ~ ~ ~ ~ ~ ~ r .")
-    alone = threat(game.battle, game["r"])
-    game = Drawn("""
-        # # # # # # # # A # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # ~ # #
-        # # # # # # # # r # #
-        N ~ ~ ~ ~ ~ ~ ~ . # #
-    """)
-    assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r") > alone
+def test_a_man_who_must_dodge_may_step_into_another_enemys_range():
+    far = RULES.weapons["sniper-rifle"].range
+    alone = Drawn("A ~ ~ ~ ~ ~ ~ ~ r .")
+    game = Drawn("A ~ ~ ~ ~ ~ ~ ~ r . " + "~ " * (far - 1) + "N")
+    best = best_plan(game.battle, "r")
+    assert threat(game.battle, game["r"]) == best > threat(alone.battle, alone["r"])
 
 
 def test_a_crew_may_run_a_man_over_and_then_get_out_and_fire():
@@ -75,5 +65,10 @@ def test_a_crew_who_rides_in_an_empty_carrier_may_get_off_and_take_it():
 
 
 def test_a_crew_who_takes_over_a_tank_frees_its_own_crew_to_fire():
-    game = Drawn("W # # # # #\nT>!! . ~ ~ ~ r")
-    assert threat(game.battle, game["r"]) >= best_plan(game.battle, "r")
+    game = Drawn("""
+        ~ ~ ~ ~ ~ .    . . . . ~ ~ ~
+        W . . . . T>!! ~ ~ ~ ~ ~ ~ r
+    """)
+    alone = game.battle.with_units(game["W"].but(damage=3))
+    best = best_plan(game.battle, "r")
+    assert threat(game.battle, game["r"]) == best > best_plan(alone, "r")
