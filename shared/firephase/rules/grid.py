@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -89,6 +89,10 @@ class Terrain(StrEnum):
 SYMBOLS = dict(zip(".=,%#~", Terrain, strict=True))
 
 
+# Or each large map would give the garbage collector 16,000 more objects to pause over.
+_shared_cell = cache(Cell)
+
+
 class Map(Struct, frozen=True, dict=True):
     """The terrain, as rows of `SYMBOLS`."""
 
@@ -108,7 +112,7 @@ class Map(Struct, frozen=True, dict=True):
     def terrain(self) -> dict[Cell, Terrain]:
         """Every cell, in reading order."""
         return {
-            Cell(x, y): SYMBOLS[symbol]
+            _shared_cell(x, y): SYMBOLS[symbol]
             for y, row in enumerate(self.rows)
             for x, symbol in enumerate(row)
         }
