@@ -4,10 +4,12 @@ import asyncio
 import os
 import secrets
 import signal
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import closing
 from itertools import count
 from pathlib import Path
+from subprocess import PIPE
 from time import perf_counter
 from typing import Any
 
@@ -43,9 +45,8 @@ async def holds() -> list[Row]:
     rows = []
     with game_server() as server:
         for label, work in kinds.items():
-            async with _pinging(server) as waits:
-                await work(server)
-            rows.append(Row(f"Longest pause for others: {label}", max(waits), "ms", goal=100))
+            pause = await _longest_pause(server, work(server))
+            rows.append(Row(f"Longest pause for others: {label}", pause, "ms", goal=100))
     return rows
 
 
@@ -103,30 +104,17 @@ class _Table:
                 return dict(entry["body"])
 
 
-@asynccontextmanager
-async def _pinging(server: Running) -> AsyncIterator[list[float]]:
-    """The pings come from a thread, so that the load's own work here does not count."""
-    waits: list[float] = []
-    done = False
-
-    async def ping() -> None:
-        while not done:
-            async with await dial(server) as bystander:  # a new one, as the server limits pings
-                await bystander.send(encode(m.Hello(m.VERSION)))
-                for _ in range(900):
-                    waits.append(1000 * await (await bystander.ping()))
-                    if done:
-                        break
-                    await asyncio.sleep(0.002)
-
-    pinger = asyncio.create_task(asyncio.to_thread(asyncio.run, ping()))
-    while not waits:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+async def _longest_pause(server: Running, work: Awaitable[None]) -> float:
+    """The bystander has a process of its own, so that the load's work here does not count."""
+    command = sys.executable, "-m", "benchmarks.bystander", server.address
+    bystander = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+    assert bystander.stdin and bystander.stdout
     try:
-        yield waits
+        await bystander.stdout.readline()
+        await work
     finally:
-        done = True
-        await pinger
+        bystander.stdin.close()
+    return float((await bystander.communicate())[0])
 
 
 async def _heavy_orders(server: Running) -> None:
