@@ -54,3 +54,9 @@ def test_a_line_inside_a_text():
 
 def test_dots_and_brackets_in_texts_and_comments_are_not_depth():
     assert not excess(f'a = "{"[.a" * 99}" # {"[.a" * 99}\nb = [{"1.5, " * 99}]')
+
+
+def test_too_many_tables_are_refused_unparsed():
+    keys = [f"k{n}.a.a.a.a = 1" for n in range(2501)]
+    assert excess("\n".join(keys[:-1])) is None
+    assert "more tables and lists than the limit of 10000" in excess("\n".join(keys))
