@@ -40,6 +40,9 @@ def accept(pipe: int, kind: type[T]) -> T:
     """In the child. From now on it ends with the server, even one that is killed outright."""
     with os.fdopen(pipe, "rb", buffering=0, closefd=False) as file:
         line = file.readline()
+    if pipe == 0:  # on Windows, loading an extension hangs while a thread waits on standard input
+        pipe = os.dup(0)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Thread(target=_end_with, args=(pipe,), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # the server, which all battles wait for, goes first

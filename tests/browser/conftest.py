@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -39,4 +40,4 @@ async def browse():
         await browser.close()
     assert not faults
     for page, url in pages:
-        assert set(page.addresses) <= {url, f"ws{url.removeprefix('http')}feed"}
+        assert set(page.addresses) <= {url, urljoin(url, "feed").replace("http", "ws", 1)}

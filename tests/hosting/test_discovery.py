@@ -2,12 +2,16 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from ipaddress import IPv4Address, IPv4Interface
 
 import pytest
+from zeroconf import NotRunningException
 
 from firephase_client.connection.discovery import MOST_HOSTS, nearest
+from firephase_server import announcing
 from tests.support.processes import firephase, wait_for
+from tests.support.servers import eventually
 
 ON = {"FIREPHASE_NO_DISCOVERY": ""}
 PYTHON = (sys.executable, "-c")
@@ -171,3 +175,17 @@ def test_with_discovery_off_the_command_finds_nothing():
 def test_which_of_a_hosts_addresses_is_used(offered, chosen):
     own = [IPv4Interface("192.168.1.7/24"), IPv4Interface("172.17.0.1/16")]
     assert nearest([*map(IPv4Address, offered.split())], own) == (chosen and IPv4Address(chosen))
+
+
+async def test_an_announcement_that_fails_is_logged_and_stops_nothing(monkeypatch, caplog):
+    class Failing(nullcontext):
+        def __init__(self, _addresses):
+            super().__init__(self)
+
+        async def async_register_service(self, *_service, **_options):
+            raise NotRunningException
+
+    monkeypatch.setattr(announcing, "AsyncZeroconf", Failing)
+    monkeypatch.setattr(announcing, "lan_addresses", lambda: ["10.73.40.1"])
+    async with announcing.announcing("ann", 7340, None, "SHA256:key", locked=False):
+        await eventually(lambda: "is not announced" in caplog.text)

@@ -75,9 +75,9 @@ def release_token(token: str, address: str, identity: str, *, own: bool) -> None
     """
     if not (path := seat_file(fingerprint(token))).exists():
         return  # it is not kept, so it has only ever been at this server
-    seat = read_seat(path)
     if own and not identity:
         return
+    seat = read_seat(path)
     if not own:
         owners = _owners(seat)
         if owners and identity not in owners:
