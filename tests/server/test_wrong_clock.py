@@ -9,8 +9,9 @@ import pytest
 from firephase import Resign
 from firephase.protocol.terms import DAY
 from firephase_server.store import FILE_NAME
+from tests.server.test_correspondence import days_left, leave
 from tests.support.clocks import WallClock
-from tests.support.servers import end, eventually, refusal
+from tests.support.servers import eventually, refusal
 
 pytestmark = pytest.mark.parametrize("leap", [365, -365])
 
@@ -18,16 +19,6 @@ pytestmark = pytest.mark.parametrize("leap", [365, -365])
 @pytest.fixture
 def clock(tmp_path, monkeypatch):
     return WallClock(tmp_path, monkeypatch)
-
-
-def days_left(net):
-    return round(net.battles.listing("yard").left / DAY, 2)
-
-
-async def leave(net, *sessions):
-    for session in sessions:
-        await end(session.task)
-    await eventually(lambda: not net.battles.rooms)
 
 
 def run_sql(net, script):

@@ -58,6 +58,8 @@ def store_waiting(store, count):
 def slow_texts():
     """Those that take TOML's parser longest, of all that one request can hold."""
     yield "a = [" + "1," * 49_000 + "]"
-    yield "".join(f"[a{n}]\n" for n in range(28_000))
-    yield "[a.b.c.d.e.f.g.h.i.j.k]\n" + "".join(f"k{n}{'.a' * 10}=1\n" for n in range(4500))
+    yield "".join(f"[a{n}]\nb=1\nc=1\nd=1\n" for n in range(9900))
+    yield "[a.b.c.d.e.f.g.h.i.j.k]\n" + "".join(f"k{n}.a=1\n" for n in range(9900))
+    yield "[a.b.c.d.e.f.g.h.i.j.k]\n" + "".join(f"k{n}=1\n" for n in range(28_000))
+    yield "".join(f"k{n}{'.a' * 10}=1\n" for n in range(990))
     yield "#\n" * 128_000
