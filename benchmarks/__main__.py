@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    full_server,
     long_orders,
     maps,
     network,
@@ -30,6 +31,7 @@ GROUPS = {
     "attack": network.attack,
     "crowd": network.crowd,
     "page": network.page_crowd,
+    "full": full_server.full_server,
     "battles": network.many_battles,
     "history": network.history,
     "idle-battles": network.idle_correspondence,
