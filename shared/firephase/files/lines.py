@@ -37,13 +37,13 @@ def excess(text: str) -> str | None:
     if sum(map(bare.count, "[{=,.")) > MAX_PARTS:
         words = _("the file has more keys and values than the limit of {most}")
         return words.format(most=MAX_PARTS)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    if any(depth > MAX_DEPTH for depth in depths) or _LONG_KEY.search(bare):
+        return _("keys or brackets nest more than {most} deep").format(most=MAX_DEPTH)
     if sum(map(bare.count, "[{.")) > MAX_TABLES:
         return _("the file has more tables and lists than the limit of {most}").format(
             most=MAX_TABLES
         )
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
-    if any(depth > MAX_DEPTH for depth in depths) or _LONG_KEY.search(bare):
-        return _("keys or brackets nest more than {most} deep").format(most=MAX_DEPTH)
     return None
 
 
