@@ -49,7 +49,7 @@ async def tank_moves() -> list[Row]:
                     last += 2
     return [
         Row("A tank's move of 200 on 128×128 cells, slowest", max(answers), "ms"),
-        Row("The longest that it holds the server", max(waits), "ms", goal=100),
+        Row("Longest pause for others during that move", max(waits), "ms", goal=100),
     ]
 
 
