@@ -54,8 +54,9 @@ async def test_settings_that_cannot_be_saved_say_why(code, monkeypatch):
         fill_the_disk(monkeypatch)
         await game.keys("ctrl+s")
         await game.sees(_("The settings are not saved"))
-        assert _("Your changes hold until you quit.") in game.text
-        assert _("No space left on device").split()[-1] in game.text
+        said = " ".join(game.text.replace("│", " ").split())  # the path decides where it wraps
+        assert _("Your changes hold until you quit.") in said
+        assert _("No space left on device") in said
 
 
 async def test_the_settings_page_shows_and_keeps_what_another_window_saved():

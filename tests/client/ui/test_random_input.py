@@ -113,7 +113,7 @@ async def hosting(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     async with Offline(load_ruleset()) as offline:
         dial = "firephase_client.connection.websocket._dial"
-        monkeypatch.setattr(dial, lambda _url: offline.scratch().dial())
+        monkeypatch.setattr(dial, lambda *_where: offline.scratch().dial())
         with fenced(tmp_path) as tried:
             yield offline
     assert not tried
