@@ -26,10 +26,10 @@ from firephase.bots import make_bot
 from firephase.locales import LANGUAGES
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.seats.seat import Seat
 
 _FRAME = bytes(300)  # about the size of an entry
 _CROWD = 1000

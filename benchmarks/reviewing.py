@@ -5,10 +5,10 @@ from time import process_time
 
 from benchmarks.rows import Row
 from firephase import Side, load_mission, make_bot
+from firephase.analysis.review.analysis import Analysis
 from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
-from firephase.review.analysis import Analysis
 
 _SECRET = "0" * 64
 

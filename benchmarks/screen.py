@@ -24,7 +24,7 @@ from firephase import (
     rolled_by,
 )
 from firephase.files.scenarios import MAX_SIDE
-from firephase.rules.grid import Map
+from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)

@@ -20,7 +20,7 @@ from firephase import Battle, Move, Order, Undo, destinations, load_mission
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase_client.connection.websocket import any_certificate
-from firephase_server.host_key import host_key
+from firephase_server.net.host_key import host_key
 
 
 class Running(NamedTuple):

@@ -22,7 +22,7 @@ from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.protocol.shares import commitment, reveal
 from firephase_server.settings import Settings
-from firephase_server.store import Store
+from firephase_server.storage.store import Store
 from tests.support.heavy_orders import CASES, Case
 from tests.support.worst_cases import slow_texts, store_grenades, store_waiting
 

@@ -27,7 +27,7 @@ import asyncio
 from firephase import load_ruleset
 from firephase_client.hosting.embedded import Embedded
 from firephase.locales import set_language
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.menu import main_menu
 

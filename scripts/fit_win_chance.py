@@ -28,7 +28,7 @@ from firephase import (
 )
 from firephase.bots.outlook import WEIGHTS, WEIGHTS_FILE, Features, Outlook, chance, logistic
 from firephase.bots.simulation import play_game
-from firephase.rules.events import Event, PhaseBegun
+from firephase.rules.model.events import Event, PhaseBegun
 
 _GENERATED = ("small", "medium", "small", "large")
 _LEVELS = ("regular", "regular", "regular", "veteran")

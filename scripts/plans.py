@@ -9,9 +9,9 @@ import firephase as fp
 from firephase.bots.regular import RegularBot
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
-from firephase.rules.moving import move_along
-from firephase.rules.routes import routes
-from firephase.rules.scenario import Task
+from firephase.rules.model.scenario import Task
+from firephase.rules.movement.moving import move_along
+from firephase.rules.movement.routes import routes
 
 _LATE = 3  # the last turns, in which `GrabLate` goes for the objectives
 

@@ -22,11 +22,11 @@ import click
 import firephase as fp
 from firephase.bots.simulation import play as play_battle
 from firephase.bots.tally import wilson
-from firephase.rules.armies import Allowance, Army, on_sale
-from firephase.rules.grid import Map
-from firephase.rules.recruiting import random_army
-from firephase.rules.ruleset import Kind, UnitType
-from firephase.rules.units import muster
+from firephase.rules.model.grid import Map
+from firephase.rules.model.ruleset import Kind, UnitType
+from firephase.rules.model.units import muster
+from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.recruiting import random_army
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ from firephase.bots import make_bot
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
+from firephase_client.user.settings import Settings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
 SEED, TURN, SIZE = 3, 2, (144, 44)

@@ -21,4 +21,4 @@ for root in ("firephase", "firephase_server", "firephase_client"):
 def test_nothing_unix_only_is_imported_outside_the_ssh_server():
     done = subprocess.run([sys.executable, "-c", IMPORT_ALL], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "firephase_server.websocket" in done.stdout.split()
+    assert "firephase_server.net.websocket" in done.stdout.split()

@@ -15,8 +15,8 @@ import pytest
 from firephase import load_mission, mission_ids
 from firephase.files.missions import generated_ids
 from firephase.locales import LANGUAGES
-from firephase.rules.events import VehicleTaken
-from firephase.rules.house import HouseRule
+from firephase.rules.model.events import VehicleTaken
+from firephase.rules.model.house_rules import HouseRule
 from tests.support.soak import Soak, soak
 
 MINUTES = float(os.environ.get("FIREPHASE_SOAK_MINUTES", "0"))

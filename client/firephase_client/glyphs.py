@@ -1,8 +1,8 @@
 """The map's ASCII, two columns to a cell. Steel is in capitals and the Empire in small letters."""
 
-from firephase.rules.grid import Facing, Terrain
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.units import Unit
+from firephase.rules.model.grid import Facing, Terrain
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.units import Unit
 from firephase.words.units import unit_letter
 
 WRECK = "XX"

@@ -10,13 +10,13 @@ from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import MAX_PLAYER_NAME, Refused
 from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.battle import Battle
-from firephase.rules.refusals import Refusal, Why
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.refusals import Refusal, Why
 from firephase.words.refusals import explain
-from firephase_client.connection.address import BadAddress, bare_address
+from firephase_client.address import BadAddress, bare_address
 from firephase_client.connection.host_keys import ChangedHostKey, pins_file
-from firephase_client.connection.seats import seat_file
 from firephase_client.connection.trust import NewAddress, WrongServer
+from firephase_client.seats.seat import seat_file
 
 TROUBLES = (
     ConnectionError,

@@ -17,7 +17,7 @@ from firephase.bots.tally import Tally
 from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import built_in_mission, generated_ids, with_seed
 from firephase.locales import _, language, set_language
-from firephase.rules.armies import Army
+from firephase.rules.setup.armies import Army
 
 _MOST_PROCESSES = 61  # Windows allows no more
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 
 
 class Settings(Struct, frozen=True):

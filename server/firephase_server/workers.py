@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.scenario import Scenario
 
 T = TypeVar("T")
 

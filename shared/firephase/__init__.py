@@ -1,5 +1,6 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
+from firephase.analysis.threat import threat
 from firephase.bots import Bot, make_bot, win_chance
 from firephase.bots.maps import march_map, sight_map
 from firephase.files.armies import load_army
@@ -9,15 +10,16 @@ from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
-from firephase.rules import events
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
+from firephase.rules.combat.odds import expected_damage, odds
+from firephase.rules.combat.targeting import Plan, PlannedShot, legal_attacks, plan_attack
 from firephase.rules.fold import fold
-from firephase.rules.geometry import Face, distance
-from firephase.rules.grid import Cell, Facing
 from firephase.rules.legal import default_order, legal_orders
-from firephase.rules.odds import expected_damage, odds
-from firephase.rules.orders import (
+from firephase.rules.model import events
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.geometry import Face, distance
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.orders import (
     Attack,
     BailOut,
     ChooseArmy,
@@ -36,15 +38,13 @@ from firephase.rules.orders import (
     StepAside,
     Undo,
 )
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side, State, Unit
+from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, needs_dice, resolve, why_not
-from firephase.rules.refusals import Refusal, Why
 from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
-from firephase.rules.routes import destinations
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Scenario
-from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, plan_attack
-from firephase.rules.threat import threat
-from firephase.rules.units import Side, State, Unit
 
 __version__ = "0.1.0"
 

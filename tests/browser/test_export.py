@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from firephase import load_mission
 from firephase.page.document import replay_page
 from firephase.words.narration import outcome
-from firephase_client.saving import save_battle
+from firephase_client.user.saving import save_battle
 from tests.support.pages import EVERYTHING, fought
 
 fought = cache(fought)

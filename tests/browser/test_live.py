@@ -4,9 +4,9 @@ from playwright.async_api import expect
 
 from firephase import Cell, Move, Side
 from firephase.protocol import messages as m
-from firephase.rules.orders import EndPhase, Resign
+from firephase.rules.model.orders import EndPhase, Resign
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat
+from firephase_client.seats.seat import Seat
 from tests.support.servers import eventually, shoot
 
 MARKUP = "<img src=x onerror=y>"

@@ -16,18 +16,18 @@ from firephase.files.armies import SavedArmy
 from firephase.files.text import FileError
 from firephase.protocol.log import Log
 from firephase.protocol.records import record_text, verify_record
-from firephase_client import armies
 from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
-from firephase_client.home import home, server_folder
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.stored import delete_stored
 from firephase_client.my_battles.battle import Outcome
 from firephase_client.my_battles.results import results
-from firephase_client.own_types import add_type, save_type, table_of
-from firephase_client.saving import AnotherBattle, save_battle
-from firephase_client.shelf import shelf_folder, shelve
-from firephase_server.store import FILE_NAME, Store
+from firephase_client.user import armies
+from firephase_client.user.home import home, server_folder
+from firephase_client.user.own_types import add_type, save_type, table_of
+from firephase_client.user.saving import AnotherBattle, save_battle
+from firephase_client.user.shelf import shelf_folder, shelve
+from firephase_server.storage.store import FILE_NAME, Store
 from tests.support.commands import firephase  # noqa: F401
 from tests.support.logs import aimed, begun, give, write
 from tests.support.servers import YARD, end

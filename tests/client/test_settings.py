@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from firephase.files.text import FileError
-from firephase_client.home import home
-from firephase_client.settings import Settings
+from firephase_client.user.home import home
+from firephase_client.user.settings import Settings
 from tests.support.commands import firephase  # noqa: F401
 
 # ruff: noqa: F811

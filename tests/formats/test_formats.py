@@ -7,14 +7,14 @@ import pytest
 
 from firephase import load_ruleset, load_scenario
 from firephase.protocol.records import verify_record
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
-from firephase_client import settings
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.connection.last_listing import last_listing
-from firephase_client.connection.seats import saved_seats
-from firephase_client.home import home
 from firephase_client.my_battles.results import results
+from firephase_client.seats.last_listing import last_listing
+from firephase_client.seats.seat import saved_seats
+from firephase_client.user import settings
+from firephase_client.user.home import home
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -8,20 +8,20 @@ import pytest
 
 from firephase import ChooseArmy, EndPhase, Side, load_ruleset, load_scenario
 from firephase.protocol.records import verify_record
-from firephase.rules import events
-from firephase_client.armies import saved_armies
+from firephase.rules.model import events
 from firephase_client.connection import joining
 from firephase_client.connection.host_keys import pinned_keys
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.visited import visited
 from firephase_client.editor.document import Document, spare_files
-from firephase_client.hints_taken import hints_taken
-from firephase_client.home import home, server_folder
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.scale import kept_scale
-from firephase_client.settings import Settings
-from firephase_client.shelf import shelf_folder
+from firephase_client.seats.seat import own_seats, saved_seats
+from firephase_client.user.armies import saved_armies
+from firephase_client.user.hints_taken import hints_taken
+from firephase_client.user.home import home, server_folder
+from firephase_client.user.settings import Settings
+from firephase_client.user.shelf import shelf_folder
 from tests.support.servers import eventually
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE

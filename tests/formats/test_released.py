@@ -9,13 +9,13 @@ from firephase.files.armies import load_army
 from firephase.files.differences import differences
 from firephase.protocol import messages as m
 from firephase.protocol.records import verify_record
-from firephase.rules.battle import REVISION
+from firephase.rules.model.battle import REVISION
 from firephase.words.units import type_letter
 from firephase_client.connection import joining
-from firephase_client.connection.seats import own_seats
-from firephase_client.hints_taken import hints_taken
-from firephase_client.home import home, server_folder
-from firephase_client.settings import Settings
+from firephase_client.seats.seat import own_seats
+from firephase_client.user.hints_taken import hints_taken
+from firephase_client.user.home import home, server_folder
+from firephase_client.user.settings import Settings
 from tests.support.formats import FORMATS
 from tests.support.servers import RULES, eventually
 

@@ -6,8 +6,8 @@ from firephase import ClaimWin, Side
 from firephase.protocol.messages import Create
 from firephase.protocol.terms import DAY
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
+from firephase_client.seats.seat import Seat
 from tests.support.clocks import WallClock
 from tests.support.processes import firephase, one_line
 from tests.support.servers import YARD

@@ -9,7 +9,7 @@ import pytest
 from zeroconf import NotRunningException
 
 from firephase_client.connection.discovery import MOST_HOSTS, nearest
-from firephase_server import announcing
+from firephase_server.net import announcing
 from tests.support.processes import firephase, wait_for
 from tests.support.servers import eventually
 

@@ -9,8 +9,8 @@ from typing import get_args
 from firephase.protocol.entries import Body
 from firephase.protocol.messages import Reply, Request
 from firephase.protocol.problems import Problem
-from firephase.rules.events import Event
-from firephase.rules.orders import Order
+from firephase.rules.model.events import Event
+from firephase.rules.model.orders import Order
 from tests.support.processes import PATIENCE
 from tests.support.servers import YARD
 

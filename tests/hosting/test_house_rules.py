@@ -8,9 +8,9 @@ from firephase import FileError, Side, dump_scenario, load_mission, parse_scenar
 from firephase.files.house_rules import house_rules_named, with_house_rules
 from firephase.protocol import messages as m
 from firephase.protocol.records import verify_record
-from firephase.rules.events import Attacked
-from firephase.rules.house import HouseRule
-from firephase.rules.orders import EndPhase, Move
+from firephase.rules.model.events import Attacked
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.orders import EndPhase, Move
 from firephase_client.connection import joining
 from tests.support.drawn import at
 from tests.support.processes import firephase

@@ -8,13 +8,13 @@ from itertools import count, repeat
 from firephase.bots import make_bot
 from firephase.protocol.messages import Create
 from firephase.protocol.records import record_text, verify_record
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection import session as sessions
 from firephase_client.connection.autoplay import autoplay
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
-from firephase_server.store import read_log
+from firephase_client.seats.seat import Seat
+from firephase_server.storage.store import read_log
 from tests.support.servers import YARD, end, eventually
 
 KILLS = 50

@@ -9,13 +9,13 @@ import sys
 import pytest
 
 from firephase.protocol import messages as m
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting import embedded
+from firephase_client.seats.seat import Seat
 from tests.support.processes import (
     FIREPHASE,
     PATIENCE,

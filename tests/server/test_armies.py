@@ -9,8 +9,8 @@ from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.protocol.entries import Ordered
 from firephase.protocol.log import BadEntry
-from firephase.rules.armies import MAX_ARMY
-from firephase.rules.orders import Resign
+from firephase.rules.model.orders import Resign
+from firephase.rules.setup.armies import MAX_ARMY
 from firephase_client.connection import joining
 from tests.support.armies import EMPIRE_ARMY, FIELD, STEEL_ARMY
 from tests.support.servers import end, eventually, in_step

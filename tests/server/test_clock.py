@@ -1,10 +1,10 @@
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Create, Found
-from firephase.rules.orders import Attack, EndPhase, StepAside
-from firephase.rules.units import Side
+from firephase.rules.model.orders import Attack, EndPhase, StepAside
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local
-from firephase_server import room
+from firephase_server.lobby import room
 from tests.support.servers import YARD, end, eventually, in_step, shoot
 
 

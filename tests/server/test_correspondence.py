@@ -13,7 +13,7 @@ from firephase.protocol.shares import Party
 from firephase.protocol.terms import DAY
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
-from firephase_server.store import FILE_NAME
+from firephase_server.storage.store import FILE_NAME
 from tests.support import logs
 from tests.support.armies import FIELD, STEEL_ARMY
 from tests.support.clocks import WallClock

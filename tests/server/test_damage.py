@@ -10,13 +10,13 @@ import pytest
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.protocol.problems import Denied
-from firephase.rules.orders import EndPhase, Resign
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase, Resign
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local, open_battles
-from firephase_server.damage import DamagedBattle
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, Store, StoreError, read_log
+from firephase_server.storage.damage import DamagedBattle
+from firephase_server.storage.store import FILE_NAME, Store, StoreError, read_log
 from tests.support.processes import firephase, one_line
 from tests.support.servers import RULES, YARD, end, eventually, in_step, shoot
 

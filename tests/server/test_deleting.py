@@ -9,8 +9,8 @@ from firephase import EndPhase, Resign, Side
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase_client.hosting.stored import delete_stored
-from firephase_server.database import PARTS
-from firephase_server.store import FILE_NAME
+from firephase_server.storage.database import PARTS
+from firephase_server.storage.store import FILE_NAME
 from tests.support.clocks import WallClock
 from tests.support.servers import end, eventually, refusal
 

@@ -3,7 +3,7 @@
 from firephase import load_mission, load_ruleset, mission_ids
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Problem
-from firephase_server.missions import Missions
+from firephase_server.lobby.missions import Missions
 from tests.support.formats import UNPRICED
 
 

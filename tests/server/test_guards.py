@@ -11,9 +11,9 @@ from websockets.exceptions import InvalidStatus
 
 from firephase.protocol import messages as m
 from firephase.protocol.codec import MAX_REQUEST_ITEMS
-from firephase.rules.grid import Cell
-from firephase.rules.orders import EndPhase, Move
-from firephase.rules.search import cheapest
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import EndPhase, Move
+from firephase.rules.movement.search import cheapest
 from tests.support.servers import YARD, eventually, in_step, refusal
 
 
@@ -220,7 +220,7 @@ async def test_a_long_route_is_searched_once_and_holds_up_nobody(net, monkeypatc
     steel, empire = await net.raw(), await net.raw()
     await steel.join()
     await empire.join()
-    monkeypatch.setattr("firephase.rules.routes.cheapest", spied)
+    monkeypatch.setattr("firephase.rules.movement.routes.cheapest", spied)
     await steel.send(m.Submit(Move("s1", Cell.named("C2")), 3))
     moved = await empire.expect(m.Entries, lambda reply: reply.entries[-1].n == 4)
     assert moved.entries[-1].events[0].path[-1] == Cell.named("C2")

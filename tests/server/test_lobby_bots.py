@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from firephase.protocol import messages as m
-from firephase.rules.orders import EndPhase, Resign
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase, Resign
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_server import lobby_bots
-from firephase_server.bot_slots import Claim, share_out
+from firephase_server.lobby import bots as lobby_bots
+from firephase_server.lobby.bot_slots import Claim, share_out
 from tests.support.processes import children
 from tests.support.servers import end, eventually, refusal
 

@@ -10,9 +10,9 @@ from firephase.protocol import messages as m
 from firephase.protocol import records
 from firephase.protocol.codec import decode_reply, encode
 from firephase.protocol.problems import Denied
-from firephase_server.room_log import RoomLog, prepare
+from firephase_server.lobby.room_log import RoomLog, prepare
 from firephase_server.settings import Settings
-from firephase_server.store import Store, read_log
+from firephase_server.storage.store import Store, read_log
 from tests.support import logs
 from tests.support.processes import FIREPHASE
 from tests.support.servers import RULES, SHOT, end, eventually

@@ -12,10 +12,10 @@ from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import local, open_battles
-from firephase_server.database import StoreBusy
-from firephase_server.removal_requests import delete_battle, requested
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, Store, read_log
+from firephase_server.storage.database import StoreBusy
+from firephase_server.storage.removal_requests import delete_battle, requested
+from firephase_server.storage.store import FILE_NAME, Store, read_log
 from tests.support.processes import firephase
 from tests.support.servers import RULES, end, eventually, refusal
 

@@ -13,11 +13,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from firephase.page.steps import Steps
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
-from firephase.rules.orders import EndPhase, Resign
-from firephase.rules.units import Side
-from firephase_server.damage import DamagedBattle
+from firephase.rules.model.orders import EndPhase, Resign
+from firephase.rules.model.units import Side
 from firephase_server.page import feed as feeds
-from firephase_server.page import showings
+from firephase_server.page import watched_steps as showings
+from firephase_server.storage.damage import DamagedBattle
 from tests.support.processes import PATIENCE
 from tests.support.servers import eventually
 

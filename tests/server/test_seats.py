@@ -8,12 +8,12 @@ from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase.protocol.records import record_text
 from firephase.protocol.shares import reveal
-from firephase.rules.grid import Cell
-from firephase.rules.orders import ClaimWin, EndPhase, Move, Resign, Undo
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import ClaimWin, EndPhase, Move, Resign, Undo
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat
-from firephase_server import audience, room
+from firephase_client.seats.seat import Seat
+from firephase_server.lobby import audience, room
 from tests.support.servers import SHOT, end, eventually, in_step, refusal, shoot
 
 

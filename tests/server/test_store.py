@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_server.store import FILE_NAME, Store, StoreError, read_log
+from firephase_server.storage.store import FILE_NAME, Store, StoreError, read_log
 from tests.support.servers import end, eventually, in_step, refusal, shoot
 
 

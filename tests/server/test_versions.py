@@ -8,7 +8,7 @@ from firephase.protocol import messages as m
 from firephase.protocol.records import record_text, verify_record
 from firephase.protocol.shares import Party
 from firephase.protocol.terms import Shares
-from firephase.rules.battle import REVISION
+from firephase.rules.model.battle import REVISION
 from tests.support.servers import RULES, end, eventually, shoot
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from firephase import Resign
 from firephase.protocol.terms import DAY
-from firephase_server.store import FILE_NAME
+from firephase_server.storage.store import FILE_NAME
 from tests.server.test_correspondence import days_left, leave
 from tests.support.clocks import WallClock
 from tests.support.servers import eventually, refusal

@@ -19,12 +19,12 @@ from firephase import (
     why_not,
     win_chance,
 )
+from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.decisions import decisions, prelude_to
+from firephase.analysis.review.outcomes import expected_chance
 from firephase.protocol.log import BadEntry
 from firephase.protocol.prelude import Played
-from firephase.review.allowed import may_review
-from firephase.review.analysis import Analysis
-from firephase.review.decisions import decisions, prelude_to
-from firephase.review.outcomes import expected_chance
 from firephase.words.review import reason
 from tests.support.logs import aimed, begun, played
 from tests.support.reviewed import walked_away

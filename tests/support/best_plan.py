@@ -9,15 +9,15 @@ from random import Random
 from msgspec.structs import astuple, replace
 
 from firephase import Attack, BailOut, Battle, EndPhase, Facing, Move, Scenario, Side, Stay
-from firephase.rules.events import Phase, Question
-from firephase.rules.grid import Map, Terrain
-from firephase.rules.house import HouseRule
+from firephase.rules.combat.odds import dice_for, effect_odds
+from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import legal_orders
-from firephase.rules.odds import dice_for, effect_odds
+from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.grid import Map, Terrain
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.units import muster
 from firephase.rules.referee import judge
 from firephase.rules.resolution import OutOfDice
-from firephase.rules.targeting import plan_attack
-from firephase.rules.units import muster
 from tests.support.drawn import RULES
 from tests.support.seeded import random_rules
 

@@ -26,7 +26,7 @@ class WallClock:
         wall = time.time
         monkeypatch.setattr("time.time", lambda: wall() + self._ahead)
         monkeypatch.setattr(
-            "firephase_server.uptime.monotonic", lambda: time.monotonic() + self._passed
+            "firephase_server.storage.uptime.monotonic", lambda: time.monotonic() + self._passed
         )
 
     def pass_days(self, days):

@@ -34,10 +34,10 @@ from firephase import (
     resolve,
     why_not,
 )
-from firephase.rules.battle import REVISION
-from firephase.rules.events import Event
-from firephase.rules.grid import SYMBOLS, Map
-from firephase.rules.units import muster
+from firephase.rules.model.battle import REVISION
+from firephase.rules.model.events import Event
+from firephase.rules.model.grid import SYMBOLS, Map
+from firephase.rules.model.units import muster
 
 RULES = load_ruleset()
 

@@ -4,9 +4,9 @@ from firephase.bots import make_bot
 from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
-from firephase_client.connection.seats import FORMAT, Seat
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
+from firephase_client.seats.seat import FORMAT, Seat
 from tests.support.servers import RULES, SHOT, YARD
 
 SECRETS = {party: f"{n}" * 64 for n, party in enumerate(Party)}

@@ -7,7 +7,7 @@ from firephase import Side, load_ruleset, parse_scenario
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 
 @asynccontextmanager

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from firephase import Battle, Facing, Ruleset, Scenario, Side, parse_ruleset
-from firephase.rules.grid import Map, Terrain
-from firephase.rules.units import muster
+from firephase.rules.model.grid import Map, Terrain
+from firephase.rules.model.units import muster
 from tests.support.drawn import RULES
 
 

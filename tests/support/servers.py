@@ -11,12 +11,12 @@ from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode
 from firephase.protocol.problems import Denied
 from firephase.protocol.shares import commitment
-from firephase.rules.orders import Attack, EndPhase
-from firephase.rules.units import Side
+from firephase.rules.model.orders import Attack, EndPhase
+from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
+from firephase_client.seats.seat import Seat
 from firephase_server.settings import Settings
 from tests.support.processes import PATIENCE
 

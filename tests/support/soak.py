@@ -11,16 +11,16 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from firephase import Side, load_mission, load_ruleset, threat
+from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.decisions import prelude_to
 from firephase.bots import make_bot
 from firephase.files.house_rules import with_house_rules
 from firephase.locales import LANGUAGES, reading, set_language
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
-from firephase.review.analysis import Analysis
-from firephase.review.decisions import prelude_to
-from firephase.rules import orders as o
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.events import VehicleTaken
+from firephase.rules.model import orders as o
+from firephase.rules.model.events import VehicleTaken
+from firephase.rules.movement.crews import bail_out_cells
 from firephase.words.digest import digest
 from firephase_client.connection.solo import start_from, start_solo
 from firephase_client.hosting.embedded import Embedded

@@ -11,7 +11,7 @@ from firephase.protocol.entries import Entry, Opened, Seated, chain
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log, scenario_of
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
-from firephase_server.room_log import record_bytes
+from firephase_server.lobby.room_log import record_bytes
 from tests.support import heavy_orders
 
 TOKENS = {side: secrets.token_hex(32) for side in Side}

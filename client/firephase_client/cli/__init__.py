@@ -3,7 +3,7 @@
 
 import atexit
 
-from firephase_client.memory import put_off_collecting, stop_collecting
+from firephase_client.garbage_collection import put_off_collecting, stop_collecting
 
 atexit.register(stop_collecting)
 put_off_collecting()  # before the imports, which are what it speeds up

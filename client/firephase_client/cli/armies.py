@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from firephase_client.armies import ArmyFile
+from firephase_client.user.armies import ArmyFile
 
 
 def _read(

@@ -11,7 +11,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.failure import Failure
-from firephase_client.hosting.late import open_hosting
+from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.launch.asked import Asked
 
 
@@ -36,7 +36,7 @@ def app(context: click.Context) -> None:
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     """The missions that begin as typed, the shelf's among them, for a shell to offer."""
-    from firephase_client.shelf import shelved
+    from firephase_client.user.shelf import shelved
 
     missions = (*mission_ids(), *generated_ids(), *sorted(shelved()))
     return [mission for mission in missions if mission.startswith(typed)]

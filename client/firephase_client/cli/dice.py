@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from firephase.locales import _
-from firephase.rules.targeting import Plan
-from firephase.rules.units import Unit
+from firephase.rules.combat.targeting import Plan
+from firephase.rules.model.units import Unit
 from firephase.words.narration import step_name
 from firephase_client.failure import Failure
 from firephase_client.paper import rolls

@@ -24,7 +24,7 @@ def edit(file: str | None, rules: Path | None) -> None:
     from firephase_client.editor.opening import document_named
     from firephase_client.hosting.playing import open_editor
     from firephase_client.launch.running import run
-    from firephase_client.shelf import open_ruleset
+    from firephase_client.user.shelf import open_ruleset
 
     document = document_named(file, open_ruleset(rules)) if file else None
     require_terminal()

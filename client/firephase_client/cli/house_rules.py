@@ -2,7 +2,7 @@
 
 import click
 
-from firephase.rules.house import HouseRule
+from firephase.rules.model.house_rules import HouseRule
 
 HouseRules = tuple[HouseRule, ...] | None
 """Its value. None leaves a mission with its own."""

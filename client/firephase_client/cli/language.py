@@ -8,7 +8,7 @@ import click
 
 from firephase.locales import LANGUAGES, language, set_language, system_language
 from firephase.plain import plain
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 
 def choose_language(command: click.Group, arguments: Sequence[str]) -> None:

@@ -21,7 +21,7 @@ def missions(as_json: bool) -> None:
     from firephase.files.shelves import read_shelf
     from firephase.plain import plain
     from firephase_client.reports.missions import missions_json, missions_lines
-    from firephase_client.shelf import mission_file, shelf_folder
+    from firephase_client.user.shelf import mission_file, shelf_folder
 
     scenarios = {mission: load_mission(mission) for mission in mission_ids()}
     shelf = read_shelf(shelf_folder())
@@ -47,7 +47,7 @@ def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     """Write a mission's text to a file, to edit and play."""
     from firephase.plain import plain
     from firephase_client.reports.columns import show
-    from firephase_client.shelf import copy_mission, mission_file, open_mission
+    from firephase_client.user.shelf import copy_mission, mission_file, open_mission
 
     opened = open_mission(mission, rules)
     if file.is_file() and not force:

@@ -4,8 +4,7 @@ import click
 
 from firephase.locales import _
 from firephase.protocol.terms import MAX_DAYS
-from firephase.rules.units import Side
-from firephase_client.armies import ArmyFile
+from firephase.rules.model.units import Side
 from firephase_client.cli.armies import own_army_option
 from firephase_client.cli.common import (
     address_argument,
@@ -19,6 +18,7 @@ from firephase_client.cli.common import (
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
+from firephase_client.user.armies import ArmyFile
 
 days_option = click.option(
     "--days",

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from firephase.rules.units import Side
-from firephase_client.armies import ArmyFile
+from firephase.rules.model.units import Side
 from firephase_client.cli.armies import own_army_option
 from firephase_client.cli.common import (
     app,
@@ -17,6 +16,7 @@ from firephase_client.cli.common import (
 from firephase_client.cli.display import ascii_option, lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.launch.screen import require_terminal
+from firephase_client.user.armies import ArmyFile
 
 HOT_SEAT = "hotseat"
 
@@ -52,7 +52,7 @@ def play(
     from firephase.files.names import unknown
     from firephase_client.hosting.playing import open_solo
     from firephase_client.launch.running import run
-    from firephase_client.shelf import open_mission
+    from firephase_client.user.shelf import open_mission
 
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):

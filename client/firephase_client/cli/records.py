@@ -35,7 +35,7 @@ def export(battle: str, file: Path, data: Path | None, address: str | None, forc
     from firephase_client.hosting.stored import stored_log
     from firephase_client.launch.headless import fetch_log
     from firephase_client.launch.running import run
-    from firephase_client.saving import AnotherBattle, save_battle
+    from firephase_client.user.saving import AnotherBattle, save_battle
 
     if data and address:
         raise click.BadParameter(_("give --data or --from, not both"))
@@ -56,7 +56,7 @@ def verify(file: Path) -> None:
     from firephase.files.differences import differences
     from firephase.protocol.entries import Ordered
     from firephase.protocol.records import verify_record
-    from firephase.rules.events import Ending
+    from firephase.rules.model.events import Ending
     from firephase.words.house_rules import house_rules_notice
     from firephase.words.narration import outcome
     from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
@@ -109,9 +109,9 @@ def analyse(file: Path, as_json: bool) -> None:
     """Review a record: the win chance, luck and play, and the costliest decisions."""
     import json
 
+    from firephase.analysis.review.allowed import may_review
+    from firephase.analysis.review.analysis import Analysis
     from firephase.protocol.records import verify_record
-    from firephase.review.allowed import may_review
-    from firephase.review.analysis import Analysis
     from firephase_client.reports.analysis import analysis_json, analysis_lines
 
     if not may_review(log := verify_record(file)):

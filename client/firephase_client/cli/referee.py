@@ -16,7 +16,7 @@ from firephase_client.cli.display import lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.cli.shot import scale_meant, scale_option
 from firephase_client.failure import Failure
-from firephase_client.shelf import copy_mission, mission_file, open_mission, open_ruleset
+from firephase_client.user.shelf import copy_mission, mission_file, open_mission, open_ruleset
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 

@@ -106,11 +106,11 @@ def serve(
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
     from firephase import load_ruleset
-    from firephase_client.home import server_folder
     from firephase_client.hosting.serving import serve_until_stopped
     from firephase_client.launch.running import new_password, password_from_environment, run
-    from firephase_client.settings import Settings as UserSettings
-    from firephase_client.shelf import open_ruleset
+    from firephase_client.user.home import server_folder
+    from firephase_client.user.settings import Settings as UserSettings
+    from firephase_client.user.shelf import open_ruleset
     from firephase_server.settings import Settings
 
     prompt = _("A password for the server: ")

@@ -98,7 +98,7 @@ def shot(
     from firephase_client.reports.columns import show, show_json
     from firephase_client.reports.naming import Misnamed, type_named, weapon_of
     from firephase_client.reports.resolve import Account
-    from firephase_client.shelf import open_ruleset
+    from firephase_client.user.shelf import open_ruleset
 
     thrown, width = None if dice is None else parse_dice(dice), scale_meant(scale)
     try:

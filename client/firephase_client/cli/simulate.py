@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from firephase.rules.units import Side
-from firephase_client.armies import ArmyFile
+from firephase.rules.model.units import Side
 from firephase_client.cli.armies import army_option
 from firephase_client.cli.common import (
     app,
@@ -20,6 +19,7 @@ from firephase_client.cli.common import (
 from firephase_client.cli.display import lang_option
 from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
+from firephase_client.user.armies import ArmyFile
 
 _level_option = partial(
     click.option,
@@ -71,8 +71,8 @@ def simulate(
     from firephase.words.names import named
     from firephase_client.reports.columns import show
     from firephase_client.reports.simulate import tally_json, tally_lines
-    from firephase_client.shelf import open_mission
     from firephase_client.simulation import Series, run_games
+    from firephase_client.user.shelf import open_mission
 
     scenario = with_house_rules(open_mission(mission, rules), house_rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}

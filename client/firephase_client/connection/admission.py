@@ -10,13 +10,13 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Listing
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase_client.connection.joining import resume
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
 from firephase_client.connection.trust import NewAddress, follow_server
 from firephase_client.connection.visited import note_visit
+from firephase_client.seats.seat import Seat, own_seats
 
 T = TypeVar("T")
 

@@ -7,13 +7,13 @@ from threading import Thread
 from firephase.bots.base import Bot, next_order
 from firephase.protocol.problems import Problem
 from firephase.protocol.shares import Party
-from firephase.rules.armies import Army
-from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
-from firephase.rules.orders import Order
-from firephase.rules.preparation import default_preparation
-from firephase.rules.refusals import Why
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Order
+from firephase.rules.model.refusals import Why
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Army
+from firephase.rules.setup.preparation import default_preparation
 from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session
 

@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidMessage, InvalidStatus
 
 from firephase.locales import _
 from firephase.locales.foreign import translated
-from firephase_client.connection.address import TLS
+from firephase_client.address import TLS
 
 # Windows has numbers of its own: Winsock's, and those of its overlapped calls.
 _REFUSED = {errno.ECONNREFUSED, 10061, 1225}

@@ -11,7 +11,7 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT
-from firephase_client.home import home
+from firephase_client.user.home import home
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Listing
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.link import Server
 
 

@@ -6,10 +6,10 @@ from firephase.locales import language
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
+from firephase_client.seats.seat import Seat, own_seats
 
 
 async def find(server: Server, battle: str) -> Listing:

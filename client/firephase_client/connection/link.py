@@ -21,7 +21,7 @@ from firephase.protocol.messages import (
     Withdraw,
 )
 from firephase.protocol.problems import Denied, Problem, version_mismatch
-from firephase_client.connection.address import page_url
+from firephase_client.address import page_url
 from firephase_client.connection.trust import release_token
 
 T = TypeVar("T", bound=Reply)

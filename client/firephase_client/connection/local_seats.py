@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from firephase.bots import make_bot
 from firephase.protocol.messages import Refused
-from firephase.rules.orders import Order
-from firephase.rules.units import Side
+from firephase.rules.model.orders import Order
+from firephase.rules.model.units import Side
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.joining import find, resume, sit_down
 from firephase_client.connection.link import Server
-from firephase_client.connection.lost_seats import mend_seats
-from firephase_client.connection.seats import Seat, own_seats
 from firephase_client.connection.session import Session
+from firephase_client.seats.lost_seats import mend_seats
+from firephase_client.seats.seat import Seat, own_seats
 
 
 class LocalSeats:

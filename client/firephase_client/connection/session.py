@@ -17,16 +17,16 @@ from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
 from firephase.protocol.terms import MAX_HINTS
-from firephase.rules.battle import Battle
-from firephase.rules.deployment import must_seal
-from firephase.rules.orders import ChooseArmy, Order
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import ChooseArmy, Order
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
-from firephase.rules.units import Side
-from firephase_client.connection.checked_log import CheckedLog
+from firephase.rules.setup.deployment import must_seal
 from firephase_client.connection.link import ANSWER_TIMEOUT, Channel, Server
-from firephase_client.connection.sealed_army import seal_army
-from firephase_client.connection.seats import Seat
-from firephase_client.connection.timekeeper import Moment, Timekeeper
+from firephase_client.seats.checked_log import CheckedLog
+from firephase_client.seats.sealed_army import seal_army
+from firephase_client.seats.seat import Seat
+from firephase_client.seats.timekeeper import Moment, Timekeeper
 
 
 class Appended(NamedTuple):

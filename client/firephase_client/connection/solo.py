@@ -9,13 +9,13 @@ from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Create, Found, Listing
 from firephase.protocol.prelude import Played
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.joining import bot_name, find, sit_down
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat
+from firephase_client.seats.seat import Seat
 
 _Create = Callable[[str], Awaitable[Server]]
 

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from firephase.files.text import FileError
 from firephase.protocol.shares import fingerprint
-from firephase_client.connection.address import BadAddress, host_and_port, same_address, server_url
+from firephase_client.address import BadAddress, host_and_port, same_address, server_url
 from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys
-from firephase_client.connection.seats import Seat, open_seats, read_seat, seat_file
+from firephase_client.seats.seat import Seat, open_seats, read_seat, seat_file
 
 
 class WrongServer(Exception):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
-from firephase_client.connection.address import NEXT_ADDRESS
+from firephase_client.address import NEXT_ADDRESS
 from firephase_client.connection.causes import Unfit
 
 with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps and we never offer

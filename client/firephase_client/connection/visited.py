@@ -6,8 +6,8 @@ from pathlib import Path
 from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
-from firephase_client.connection.address import BadAddress, same_address, server_url, stored_address
-from firephase_client.home import home
+from firephase_client.address import BadAddress, same_address, server_url, stored_address
+from firephase_client.user.home import home
 
 MOST_KEPT = 10
 

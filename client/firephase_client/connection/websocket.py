@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from firephase.locales import _
 from firephase.protocol.addresses import key_fingerprint
 from firephase.protocol.messages import MAX_REPLY_BYTES
-from firephase_client.connection.address import (
+from firephase_client.address import (
     NEXT_ADDRESS,
     TLS,
     bare_address,

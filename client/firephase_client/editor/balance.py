@@ -7,8 +7,8 @@ from threading import Event, Thread
 
 from firephase.bots.simulation import run_game
 from firephase.bots.tally import Tally
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 
 GAMES = 100
 LEVEL = "regular"

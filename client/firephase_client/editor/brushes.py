@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from firephase.rules.grid import Cell, Facing, Terrain
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell, Facing, Terrain
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase_client.editor import edits
 from firephase_client.editor.shapes import Mirror
 

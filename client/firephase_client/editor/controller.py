@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from firephase.files.scenarios import MAX_UNITS
 from firephase.locales import _
-from firephase.rules.grid import Cell, Terrain
-from firephase.rules.scenario import Scenario, Task
-from firephase.rules.units import Unit
+from firephase.rules.model.grid import Cell, Terrain
+from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.units import Unit
 from firephase_client.editor import edits, shapes
 from firephase_client.editor.brushes import (
     Brush,

@@ -14,11 +14,11 @@ from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
-from firephase.rules.grid import Map
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.grid import Map
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
 from firephase_client.editor.spares import Spare, Work, spares_folder
-from firephase_client.shelf import copy_ruleset, encoded_like, make_folder, shelf_folder
+from firephase_client.user.shelf import copy_ruleset, encoded_like, make_folder, shelf_folder
 
 
 class Occupied(FileError):

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from firephase.files.names import find
 from firephase.files.nodes import MAX_ID
-from firephase.rules.grid import SYMBOLS, Cell, Facing, Map, Terrain
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Deployment, Objective, Scenario, Task
-from firephase.rules.units import Side, Unit, muster
+from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Deployment, Objective, Scenario, Task
+from firephase.rules.model.units import Side, Unit, muster
 
 BY_CELLS = (Task.HOLD, Task.BREAK_THROUGH)
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}

@@ -8,13 +8,13 @@ from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
-from firephase.rules import placement
-from firephase.rules.grid import Cell
-from firephase.rules.scenario import Objective, Scenario, Task
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.units import Side
+from firephase.rules.setup import placement
 from firephase.words.names import objective_name, side_name, unit_name
 from firephase_client.editor.edits import BY_CELLS
-from firephase_client.slips import slips
+from firephase_client.editor.warnings import slips
 
 _MISPLACED = {
     placement.Fault.OFF_MAP: N_("{unit} is off the map."),

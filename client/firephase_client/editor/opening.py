@@ -4,10 +4,10 @@ import os
 
 from firephase.files.missions import built_in_mission, is_generated, mission_ids
 from firephase.files.rulesets import load_ruleset
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.editor.document import Document
 from firephase_client.editor.edits import blank
-from firephase_client.shelf import file_named, shelf_folder
+from firephase_client.user.shelf import file_named, shelf_folder
 
 
 def document_named(name: str, ruleset: Ruleset | None) -> Document:

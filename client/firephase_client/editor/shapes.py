@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from firephase.rules.grid import Cell, Map
+from firephase.rules.model.grid import Cell, Map
 
 
 class Mirror(Enum):

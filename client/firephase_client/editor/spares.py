@@ -14,7 +14,7 @@ from firephase.files.locking import InUse, holding
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
 from firephase.locales.foreign import system_cause
-from firephase_client.home import home
+from firephase_client.user.home import home
 
 _PATIENCE = 0.5  # seconds: another window holds the lock for a moment, to see whether it is free
 

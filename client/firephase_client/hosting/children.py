@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from urllib.parse import urlsplit
 
-from firephase_client.home import home
-from firephase_client.memory import settle_memory
+from firephase_client.garbage_collection import settle_memory
+from firephase_client.user.home import home
 from firephase_server.child_config import BotConfig, GuestConfig, accept
 
 _BOT_PACE = 0.2
@@ -15,12 +15,12 @@ _BOT_PACE = 0.2
 def run_guest(pipe: int) -> None:
     """Shows the lobby to the SSH guest whom the server describes through this pipe."""
     config = accept(pipe, GuestConfig)
-    from firephase_client.connection.address import bracketed
+    from firephase_client.address import bracketed
     from firephase_client.connection.websocket import remote
-    from firephase_client.hosting.late import open_hosting
-    from firephase_client.settings import Settings
+    from firephase_client.hosting.on_demand import open_hosting
     from firephase_client.ui.app import Firephase
     from firephase_client.ui.flows.lobby import lobby
+    from firephase_client.user.settings import Settings
 
     server = remote(config.address, config.ticket)
     server.own = True  # all his seats are here, on whichever port the server has today
@@ -51,10 +51,10 @@ def run_lobby_bot(pipe: int) -> None:
     from firephase.bots import LEVELS, make_bot
     from firephase_client.connection import joining
     from firephase_client.connection.autoplay import autoplay
-    from firephase_client.connection.seats import FORMAT, Seat
     from firephase_client.connection.websocket import remote
     from firephase_client.launch.headless import follow
     from firephase_client.launch.running import run
+    from firephase_client.seats.seat import FORMAT, Seat
 
     make_bot(LEVELS[-1])  # which imports the modules of every level
     config = accept(pipe, BotConfig)

@@ -7,14 +7,14 @@ from firephase.locales.foreign import translated
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import DEFAULT_PORT, Listing
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
-from firephase_client.home import server_folder, solo_folder
-from firephase_server.battles import Battles
-from firephase_server.local import LocalLink, open_locally
+from firephase_client.user.home import server_folder, solo_folder
+from firephase_server.lobby.battles import Battles
+from firephase_server.lobby.local import LocalLink, open_locally
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, Store, StoreError
+from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 # The same one from day to day if it can be, as the players' saved seats name it.
 _PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)

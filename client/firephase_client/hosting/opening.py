@@ -14,16 +14,16 @@ from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.hosting.invitation import Doors
-from firephase_server.addresses import is_nearby, lan_addresses
-from firephase_server.battles import Battles
-from firephase_server.database import require_writable
-from firephase_server.host_key import SpoiledKey, host_key
-from firephase_server.lock import FolderInUse, sole_use
-from firephase_server.ports import LOOPBACK, open_port
+from firephase_server.lobby.battles import Battles
+from firephase_server.lobby.upkeep import upkeep
+from firephase_server.net.addresses import is_nearby, lan_addresses
+from firephase_server.net.host_key import SpoiledKey, host_key
+from firephase_server.net.ports import LOOPBACK, open_port
+from firephase_server.net.websocket import listening
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, Store, StoreError
-from firephase_server.upkeep import upkeep
-from firephase_server.websocket import listening
+from firephase_server.storage.database import require_writable
+from firephase_server.storage.lock import FolderInUse, sole_use
+from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
 
@@ -106,7 +106,7 @@ def announced(opened: OpenServer, name: str = "") -> AbstractAsyncContextManager
     """Announces a server on the LAN, by this name or else the machine's."""
     if not discovery_allowed():
         return nullcontext()
-    from firephase_server.announcing import announcing
+    from firephase_server.net.announcing import announcing
 
     port, ssh_port, fingerprint, _page = opened.doors
     name, locked = name or gethostname().partition(".")[0], opened.battles.settings.password

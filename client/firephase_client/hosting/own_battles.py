@@ -4,7 +4,7 @@ from firephase import load_ruleset
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.names import folded
-from firephase_client.connection.address import same_address
+from firephase_client.address import same_address
 from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded

@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from firephase import Scenario, Side, load_ruleset
-from firephase.rules.armies import Army
+from firephase.rules.setup.armies import Army
 from firephase_client.connection.solo import start_from
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.screen import show
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 if TYPE_CHECKING:
     from firephase_client.editor.document import Document

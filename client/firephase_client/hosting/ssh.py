@@ -9,8 +9,8 @@ from socket import socket
 
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
-from firephase_server.battles import Battles
-from firephase_server.host_key import HostKey
+from firephase_server.lobby.battles import Battles
+from firephase_server.net.host_key import HostKey
 
 
 def open_ssh(

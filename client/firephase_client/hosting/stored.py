@@ -10,16 +10,16 @@ from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Status
 from firephase.protocol.problems import Denied
-from firephase_client.connection.lost_seats import forget_solo_seats
 from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
-from firephase_client.home import server_folder, solo_folder
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
-from firephase_server.damage import DamagedBattle
-from firephase_server.removal_requests import delete_battle
-from firephase_server.store import FILE_NAME, Store, StoreError, read_log
+from firephase_client.seats.lost_seats import forget_solo_seats
+from firephase_client.user.home import server_folder, solo_folder
+from firephase_server.storage.damage import DamagedBattle
+from firephase_server.storage.removal_requests import delete_battle
+from firephase_server.storage.store import FILE_NAME, Store, StoreError, read_log
 
 
 def stored_log(data: Path | None, battle: str) -> Log:

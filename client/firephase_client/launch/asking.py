@@ -15,13 +15,13 @@ from firephase.plain import plain
 from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.admission import admitted, seat_in_use
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.trust import NewAddress
 from firephase_client.failure import Failure
 from firephase_client.launch.progress import showing_progress
 from firephase_client.launch.running import PASSWORD_VARIABLE, password_from_environment
 from firephase_client.problems import describe, name_fault
-from firephase_client.settings import Settings
+from firephase_client.seats.seat import Seat
+from firephase_client.user.settings import Settings
 
 T = TypeVar("T")
 

@@ -10,25 +10,25 @@ from msgspec.structs import replace
 from firephase.locales import _
 from firephase.protocol.messages import Create, Listing
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.armies import Army
-from firephase.rules.house import HouseRule
-from firephase.rules.units import Side
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Army
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.terms import by_correspondence, hosts_dice
-from firephase_client.armies import ArmyFile
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat, watch_link_words
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat, open_seats
 from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
 from firephase_client.failure import Failure
 from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
 from firephase_client.launch.running import new_password
 from firephase_client.launch.screen import require_terminal, show
-from firephase_client.settings import Settings
-from firephase_client.shelf import mission_file
+from firephase_client.seats.seat import Seat, open_seats
+from firephase_client.user.armies import ArmyFile
+from firephase_client.user.settings import Settings
+from firephase_client.user.shelf import mission_file
 
 
 class SeatWanted(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from firephase.files.nodes import Node
 from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.files.text import read_text
-from firephase.rules.geometry import Face
-from firephase.rules.ruleset import Localised
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.ruleset import Localised
+from firephase.rules.model.scenario import Scenario
 from firephase_client.keys import Action
 from firephase_client.lessons.actions import Act, PlayerAction
 

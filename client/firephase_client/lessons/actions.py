@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from firephase.rules import orders as o
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Cell
+from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import default_order
-from firephase.rules.targeting import plan_attack
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell
 from firephase_client.keys import Action
 
 

@@ -4,12 +4,12 @@ from collections import deque
 
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
-from firephase.rules.battle import Battle
 from firephase.rules.legal import default_order
-from firephase.rules.orders import EndPhase, Order
-from firephase.rules.phases import PHASES
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import EndPhase, Order
+from firephase.rules.model.phases import PHASES
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
-from firephase.rules.units import Side
 from firephase.words.names import named, unit_name
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, News
@@ -19,7 +19,7 @@ from firephase_client.lessons.actions import Act, PlayerAction, action_of, diffe
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 
 class LessonController(Controller):

@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from firephase.protocol.messages import Listing, Status
-from firephase.rules.ruleset import Localised
-from firephase.rules.units import Side
-from firephase_client.connection.seats import Seat
+from firephase.rules.model.ruleset import Localised
+from firephase.rules.model.units import Side
+from firephase_client.seats.seat import Seat
 
 
 class Silence(StrEnum):

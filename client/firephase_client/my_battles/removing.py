@@ -9,9 +9,9 @@ from firephase.plain import plain
 from firephase.protocol.messages import Status, Withdraw, Withdrawn
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import forget_seat
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.results import keep_result, result_of
+from firephase_client.seats.seat import forget_seat
 
 
 class Question(NamedTuple):

@@ -11,9 +11,9 @@ from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import translated
-from firephase.rules.ruleset import Localised
-from firephase_client.home import home
+from firephase.rules.model.ruleset import Localised
 from firephase_client.my_battles.battle import MyBattle, Outcome
+from firephase_client.user.home import home
 
 FORMAT = 2
 _MAX_BYTES = 64 * 1024 * 1024

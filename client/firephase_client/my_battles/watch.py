@@ -8,13 +8,13 @@ from time import monotonic
 
 from firephase.protocol.listings import listing_of, with_present
 from firephase.protocol.messages import Presence, Status
-from firephase_client.connection.address import BadAddress
-from firephase_client.connection.last_listing import keep_listing, last_listing
+from firephase_client.address import BadAddress
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Appended, News, Session
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
 from firephase_client.my_battles.inquiry import Answer, inquire
+from firephase_client.seats.last_listing import keep_listing, last_listing
 
 PATIENCE = 8  # seconds, for one server's answer
 EVERY = 10  # seconds between two questions to a server

@@ -1,6 +1,6 @@
 """One shot after another at a real table: what the Referee page shows, with no widget in it."""
 
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.paper import rolls
 from firephase_client.paper.lengths import distance_words, parse_distance, parse_scale, ruler
 from firephase_client.paper.shot import NoShot, Setup, TableShot, outcome_words, table_shot

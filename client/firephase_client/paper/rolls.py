@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.events import Roll, Step
-from firephase.rules.steps import run_steps
-from firephase.rules.targeting import Plan, PlannedShot
+from firephase.rules.combat.rolls import run_steps
+from firephase.rules.combat.targeting import Plan, PlannedShot
+from firephase.rules.model.events import Roll, Step
 from firephase.words.names import cell_meaning
 from firephase.words.narration import dice_text, roll_meaning, step_name
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales.foreign import translated
-from firephase_client.home import home
 from firephase_client.paper.lengths import Length, parse_scale
+from firephase_client.user.home import home
 
 DEFAULT_SCALE = "2.5cm"
 

@@ -9,9 +9,9 @@ from rich.cells import cell_len
 from firephase.files.confirmed import BOOK_ACCURACY, Confirmed, Totals, confirmed
 from firephase.locales import _, pgettext
 from firephase.plain import plain
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Terrain
-from firephase.rules.ruleset import Kind, Level, Row, Ruleset, UnitType, Weapon
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.ruleset import Kind, Level, Row, Ruleset, UnitType, Weapon
 from firephase.words.names import named, short_face_name, terrain_name
 from firephase_client.paper.lengths import Length, decimal
 

@@ -5,20 +5,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.locales import _
-from firephase.rules.attack import shoot
-from firephase.rules.battle import Battle
-from firephase.rules.events import Question
-from firephase.rules.geometry import Face, sector
-from firephase.rules.grid import Cell, Facing, Map
-from firephase.rules.house import HouseRule
-from firephase.rules.orders import Attack
-from firephase.rules.refusals import Refusal, Why
+from firephase.rules.combat.attack import shoot
+from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack, plan_shot
+from firephase.rules.combat.weapons import can_harm
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Question
+from firephase.rules.model.geometry import Face, sector
+from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.orders import Attack
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Ruleset, Trait, UnitType
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.resolution import Resolution
-from firephase.rules.ruleset import Ruleset, Trait, UnitType
-from firephase.rules.scenario import Scenario
-from firephase.rules.targeting import Plan, PlannedShot, plan_attack, plan_shot
-from firephase.rules.units import Side, Unit, muster
-from firephase.rules.weapons import can_harm
 from firephase.words.names import face_name, named, state_name
 from firephase.words.refusals import explain
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from firephase.rules.battle import Battle
-from firephase.rules.danger import threats
-from firephase.rules.geometry import Face, distance_squared, sector
-from firephase.rules.grid import Cell
-from firephase.rules.moving import after_move
-from firephase.rules.odds import odds
-from firephase.rules.routes import Route
-from firephase.rules.targeting import Plan, PlannedShot, legal_attacks, second_targets
-from firephase.rules.units import Unit
+from firephase.analysis.attackers import threats
+from firephase.rules.combat.odds import odds
+from firephase.rules.combat.targeting import Plan, PlannedShot, legal_attacks, second_targets
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, distance_squared, sector
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move
+from firephase.rules.movement.routes import Route
 
 # How much of a unit each state takes out of the battle, a wound being 1.
 _LOSS = {

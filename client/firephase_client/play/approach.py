@@ -1,8 +1,8 @@
 """How far a unit gets towards a cell that is beyond its move."""
 
-from firephase.rules.grid import Cell
-from firephase.rules.routes import Route, route_to
-from firephase.rules.units import POINT
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import POINT
+from firephase.rules.movement.routes import Route, route_to
 from firephase_client.play.selection import Selection
 
 _ENDLESS = 300 * POINT  # crosses any map, and stays under the price of a barred step

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from firephase.analysis.luck import shots_as_planned
 from firephase.protocol.entries import Entry
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
+from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply
-from firephase.rules.grid import Cell
-from firephase.rules.luck import shots_as_planned
-from firephase.rules.ruleset import Weapon
-from firephase.rules.targeting import PlannedShot
-from firephase.rules.units import Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.units import Unit
 from firephase.words.digest import lines_by_event, preamble
 from firephase.words.narration import Line
 

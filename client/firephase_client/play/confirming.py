@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firephase.locales import _, ngettext
-from firephase.rules.battle import Battle
-from firephase.rules.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign
-from firephase.rules.phases import allows
-from firephase.rules.targeting import Plan, plan_attack
-from firephase.rules.units import Side, Unit
+from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign
+from firephase.rules.model.phases import allows
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import unit_name
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.stays import phase_of

@@ -8,11 +8,11 @@ from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
-from firephase.rules.battle import Battle
-from firephase.rules.orders import Move, Order, Undo
-from firephase.rules.phases import allows
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Move, Order, Undo
+from firephase.rules.model.phases import allows
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
-from firephase.rules.units import Side
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
@@ -25,7 +25,7 @@ from firephase_client.play.recap import turn_starts
 from firephase_client.play.stays import phase_of
 from firephase_client.play.viewer import LookAt, Moment, Viewer
 from firephase_client.problems import TROUBLES, describe, refusal_words
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 
 class Controller(Viewer):

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from firephase.rules.battle import Battle
-from firephase.rules.choices import choice_cells
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.events import Question
-from firephase.rules.geometry import Face, distance_squared
-from firephase.rules.grid import Cell
-from firephase.rules.orders import Move
-from firephase.rules.phases import allows
-from firephase.rules.refusals import Refusal
-from firephase.rules.ruleset import Trait, Weapon
-from firephase.rules.targeting import Plan, faces_of, second_targets
-from firephase.rules.units import Side, Unit
+from firephase.rules.combat.targeting import Plan, faces_of, second_targets
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Question
+from firephase.rules.model.geometry import Face, distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Move
+from firephase.rules.model.phases import allows
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.ruleset import Trait, Weapon
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.play.advice import best_first, first_by_target, worth
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
 from firephase_client.play.selection import Job, Selection, Tool, still_to_act

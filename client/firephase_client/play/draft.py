@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from firephase.protocol.entries import Entry
-from firephase.rules.armies import zone_cells
-from firephase.rules.battle import Battle
-from firephase.rules.deployment import require_sound
-from firephase.rules.events import Deployed
 from firephase.rules.fold import apply
-from firephase.rules.formation import formation
-from firephase.rules.grid import Cell
-from firephase.rules.orders import Deploy, Placement
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Deployed
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Deploy, Placement
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Unit
+from firephase.rules.setup.armies import zone_cells
+from firephase.rules.setup.deployment import require_sound
+from firephase.rules.setup.formation import formation
 from firephase.words.refusals import explain
 from firephase_client.play.journal import Journal
 from firephase_client.play.viewer import Viewer

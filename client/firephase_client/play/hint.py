@@ -2,13 +2,13 @@
 
 import asyncio
 
+from firephase.analysis.review.allowed import bot_levels
 from firephase.locales import _
-from firephase.review.allowed import bot_levels
-from firephase.rules import orders as o
-from firephase.rules.battle import Battle
+from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import default_order
-from firephase.rules.targeting import plan_attack
-from firephase.rules.units import Side
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Aim

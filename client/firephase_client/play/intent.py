@@ -3,21 +3,21 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from firephase.rules.battle import Battle
-from firephase.rules.events import Question
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.healing import require_treatable
-from firephase.rules.moving import after_move, fire_on_route, move_along, plan_move
-from firephase.rules.orders import Attack, BailOut, Heal, Move, StepAside
-from firephase.rules.overwatch import WatchShot
-from firephase.rules.refusals import Refusal, Why
-from firephase.rules.routes import Route
-from firephase.rules.ruleset import Weapon
-from firephase.rules.sight import Shape
-from firephase.rules.targeting import Plan, legal_attacks, plan_attack, second_targets
-from firephase.rules.units import Unit
-from firephase.rules.weapons import out_of_reach
+from firephase.rules.combat.healing import require_treatable
+from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack, second_targets
+from firephase.rules.combat.weapons import out_of_reach
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Question
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.orders import Attack, BailOut, Heal, Move, StepAside
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
+from firephase.rules.movement.overwatch import WatchShot
+from firephase.rules.movement.routes import Route
+from firephase.rules.space.sight import Shape
 from firephase_client.play.advice import best_first, first_by_target
 from firephase_client.play.approach import towards
 from firephase_client.play.selection import Job, Selection, Tool

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firephase.protocol.entries import Entry
-from firephase.rules.battle import Battle
+from firephase.rules.model.battle import Battle
 from firephase.words.digest import digest, entry_digest
 from firephase.words.narration import Line, Tone
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from firephase.protocol.messages import Refused
-from firephase.rules.orders import Order
-from firephase.rules.units import Side
+from firephase.rules.model.orders import Order
+from firephase.rules.model.units import Side
 from firephase_client.connection.local_seats import LocalSeats
 
 

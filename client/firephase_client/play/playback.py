@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from firephase.protocol.entries import Entry, Ordered
-from firephase.rules.battle import Battle
-from firephase.rules.orders import EndPhase, Move, Order, Undo
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import EndPhase, Move, Order, Undo
+from firephase.rules.model.units import Side
 from firephase.rules.referee import judge
-from firephase.rules.units import Side
 from firephase.words.digest import entry_digest
 from firephase_client.play.beats import Beat, Scene, beats
 from firephase_client.play.journal import Journal

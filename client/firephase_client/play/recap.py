@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.phases import PHASES
-from firephase.rules.units import Side, Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.phases import PHASES
+from firephase.rules.model.units import Side, Unit
 
 
 class Recap(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
-from firephase.rules.battle import Battle
-from firephase.rules.events import PhaseBegun, Shot
-from firephase.rules.phases import PHASES
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import PhaseBegun, Shot
+from firephase.rules.model.phases import PHASES
 from firephase_client.play.beats import Scene, beats
 from firephase_client.play.journal import Journal
 from firephase_client.play.viewer import LookAt, Viewer

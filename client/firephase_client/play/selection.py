@@ -4,14 +4,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import assert_never
 
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.grid import Cell
-from firephase.rules.healing import patients
-from firephase.rules.overwatch import watched_cells
-from firephase.rules.routes import Route, routes
-from firephase.rules.targeting import Plan, legal_attacks
-from firephase.rules.units import Side, Unit
+from firephase.rules.combat.healing import patients
+from firephase.rules.combat.targeting import Plan, legal_attacks
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.overwatch import watched_cells
+from firephase.rules.movement.routes import Route, routes
 from firephase_client.play.advice import best_first, firing_positions, ranked_attacks
 
 

@@ -1,8 +1,8 @@
 """The units that the player has ticked off. To stay is no order, so the log never hears of it."""
 
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.units import Side, Unit
 
 
 def phase_of(battle: Battle) -> tuple[int, Side, Phase]:

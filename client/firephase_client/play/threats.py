@@ -5,10 +5,10 @@ from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.threat import Steps, Threat, threat_map_of
-from firephase.rules.units import Unit
+from firephase.analysis.threat import Steps, Threat, threat_map_of
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.units import Unit
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Walk

@@ -9,10 +9,10 @@ from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side, Unit
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.journal import Journal

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
-from firephase.review.analysis import Analysis
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words import review as words
 from firephase.words.names import percent, side_name
 

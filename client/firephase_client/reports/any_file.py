@@ -14,15 +14,15 @@ from firephase.files.text import FileError, read_start, read_text
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Create
-from firephase.rules.armies import Allowance, Flaw, cost_of
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.setup.armies import Allowance, Flaw, cost_of
 from firephase.words.armies import army_words, fault_words
 from firephase.words.names import side_name
 from firephase_client.connection.sending import sendable, sent_ruleset, with_file
 from firephase_client.reports.check import inspect
 from firephase_client.reports.columns import Words
-from firephase_client.settings import Settings
-from firephase_client.shelf import mission_file
+from firephase_client.user.settings import Settings
+from firephase_client.user.shelf import mission_file
 
 
 def is_a_record(path: Path) -> bool:

@@ -12,13 +12,13 @@ from firephase.files.nodes import Node
 from firephase.files.text import read_text
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.grid import column_name
+from firephase.rules.model.grid import column_name
 from firephase.words import names
 from firephase.words.terms import edited_tables
+from firephase_client.editor.warnings import slips
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
-from firephase_client.shelf import mission_file, mission_under
-from firephase_client.slips import slips
+from firephase_client.user.shelf import mission_file, mission_under
 
 _OBJECTIVE_MARKS = "123456789*******"
 _ZONE_MARKS = {Side.EMPIRE: "-", Side.STEEL: "+"}

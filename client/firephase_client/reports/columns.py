@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from firephase.plain import plain
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import side_name, unit_name
 
 SIDE_STYLES = {Side.EMPIRE: "bold red", Side.STEEL: "bold cyan"}

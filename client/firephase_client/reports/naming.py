@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from firephase.files.names import cell_meant, cell_named, find, nearest, normal
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.refusals import Refusal, Why
-from firephase.rules.ruleset import Ruleset, UnitType, Weapon
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Ruleset, UnitType, Weapon
+from firephase.rules.model.units import Unit
 from firephase.words.refusals import explain
 from firephase_client.reports.phrases import Called, meant
 

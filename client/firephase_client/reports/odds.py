@@ -10,10 +10,10 @@ from rich.text import Text
 from firephase import Attack, Battle, Cell, Plan, PlannedShot, Refusal, Unit, Why
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.faces import faces_seen
-from firephase.rules.odds import odds
-from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
-from firephase.rules.weapons import ready_weapon
+from firephase.rules.combat.odds import odds
+from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
+from firephase.rules.combat.weapons import ready_weapon
+from firephase.rules.space.faces import faces_seen
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from firephase.files.names import normal
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 
 # The words of every language are taken, whichever one the user reads.
 _SIDE_WORDS = {

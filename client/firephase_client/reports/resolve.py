@@ -21,7 +21,7 @@ from firephase import (
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import dice_of
-from firephase.rules.events import Attacked, Roll, Shot, Step
+from firephase.rules.model.events import Attacked, Roll, Shot, Step
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, state_name
 from firephase.words.narration import dice_text, narrate, roll_meaning, step_name

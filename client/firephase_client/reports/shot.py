@@ -6,8 +6,8 @@ from typing import Any
 from rich.text import Text
 
 from firephase.locales import _
-from firephase.rules.odds import odds
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.combat.odds import odds
+from firephase.rules.model.ruleset import Ruleset
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name
 from firephase_client.paper.lengths import Length

@@ -7,7 +7,7 @@ from firephase import Scenario, Side
 from firephase.bots.tally import EARLY_TURN, Tally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
-from firephase.rules.events import Ending
+from firephase.rules.model.events import Ending
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, percent, side_name
 from firephase_client.reports.columns import Words, columns

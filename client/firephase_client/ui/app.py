@@ -12,10 +12,10 @@ from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
 from firephase_client.problems import TROUBLES, describe
-from firephase_client.settings import PALETTES, Settings
 from firephase_client.ui.screen import GameScreen
 from firephase_client.ui.terminal.app import TerminalApp
 from firephase_client.ui.themes import use_palette
+from firephase_client.user.settings import PALETTES, Settings
 
 if TYPE_CHECKING:
     from firephase_client.my_battles.watch import Watch

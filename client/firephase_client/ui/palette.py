@@ -6,7 +6,7 @@ from functools import cache
 
 from rich.style import Style
 
-from firephase_client.settings import PALETTES
+from firephase_client.user.settings import PALETTES
 
 # fmt: off
 _INKS = {

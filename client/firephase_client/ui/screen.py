@@ -8,7 +8,7 @@ from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
 
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 
 T = TypeVar("T")
 

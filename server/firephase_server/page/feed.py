@@ -16,10 +16,10 @@ from firephase.protocol.codec import decode_reply, encode, encode_entries
 from firephase.protocol.problems import Denied, Problem
 from firephase.words.listings import listing_state
 from firephase.words.names import named, player_name
-from firephase_server.audience import Peer
-from firephase_server.handler import RequestHandler
-from firephase_server.page.showings import Showing, Showings
-from firephase_server.store import StoreError
+from firephase_server.lobby.audience import Peer
+from firephase_server.lobby.handler import RequestHandler
+from firephase_server.page.watched_steps import Showing, Showings
+from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
 
 HEARTBEAT = 10  # seconds: a script cannot see pings, and takes a longer silence for a lost link

@@ -10,9 +10,9 @@ from time import monotonic
 
 import asyncssh
 
-from firephase_server.addresses import OUTSIDER
-from firephase_server.host_key import HostKey
-from firephase_server.ports import peer_address
+from firephase_server.net.addresses import OUTSIDER
+from firephase_server.net.host_key import HostKey
+from firephase_server.net.ports import peer_address
 from firephase_server.ssh.identity import Identity, identify
 from firephase_server.ssh.service import Service
 from firephase_server.ssh.session import GuestSession

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase_server.battles import Battles
+from firephase_server.lobby.battles import Battles
 
 
 class Words(NamedTuple):

@@ -9,7 +9,7 @@ from asyncssh import SSHServerChannel, SSHServerSession
 
 from firephase.protocol.problems import Denied, Problem
 from firephase_server.child_config import GuestConfig
-from firephase_server.ports import peer_address
+from firephase_server.net.ports import peer_address
 from firephase_server.ssh.identity import Identity
 from firephase_server.ssh.service import Service
 from firephase_server.ssh.terminal import Terminal, environment

@@ -3,8 +3,8 @@
 from firephase.bots.base import Bot
 from firephase.files.names import unknown
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
 
 __all__ = ["LEVELS", "Bot", "make_bot", "win_chance"]
 

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from firephase.rules.armies import Allowance, Army
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.formation import formation
-from firephase.rules.orders import ChooseArmy, Deploy, Order, Placement
-from firephase.rules.recruiting import random_army
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import ChooseArmy, Deploy, Order, Placement
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Allowance, Army
+from firephase.rules.setup.formation import formation
+from firephase.rules.setup.recruiting import random_army
 
 
 class Bot(ABC):

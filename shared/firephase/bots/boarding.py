@@ -3,10 +3,10 @@
 from firephase.bots.drafts import Draft
 from firephase.bots.goals import Goal
 from firephase.bots.squads import in_the_field, reach_of
-from firephase.rules.battle import Battle
-from firephase.rules.crews import can_board
-from firephase.rules.routes import can_move
-from firephase.rules.units import POINT, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import POINT, Unit
+from firephase.rules.movement.crews import can_board
+from firephase.rules.movement.routes import can_move
 
 _LONG_WALK = 2  # turns
 

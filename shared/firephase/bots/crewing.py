@@ -5,10 +5,10 @@ from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import SQUAD, in_the_field, nearest
 from firephase.bots.weights import PRICES
 from firephase.bots.worth import condition, prize_points
-from firephase.rules.battle import Battle
-from firephase.rules.scenario import objective_cells
-from firephase.rules.sight import Shape
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.scenario import objective_cells
+from firephase.rules.model.units import Unit
+from firephase.rules.space.sight import Shape
 
 
 def is_doomed(battle: Battle, vehicle: Unit) -> bool:

@@ -9,18 +9,18 @@ from firephase.bots.toll import Toll
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth
-from firephase.rules.battle import Battle
-from firephase.rules.events import Attacked, Phase, TreatmentBegun
+from firephase.rules.combat.healing import end_broken_treatments
+from firephase.rules.combat.odds import overrun_odds
+from firephase.rules.combat.targeting import Plan
 from firephase.rules.fold import fold
-from firephase.rules.healing import end_broken_treatments
-from firephase.rules.moving import after_move, fire_on_route, move_along
-from firephase.rules.odds import overrun_odds
-from firephase.rules.orders import Heal, Move
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Attacked, Phase, TreatmentBegun
+from firephase.rules.model.orders import Heal, Move
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move, fire_on_route, move_along
+from firephase.rules.movement.routes import Route
 from firephase.rules.resolution import Resolution
-from firephase.rules.routes import Route
-from firephase.rules.targeting import Plan
 from firephase.rules.turns import begin_turn
-from firephase.rules.units import Unit
 
 _LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
 

@@ -1,7 +1,7 @@
 """How much the master may search. Work is counted in imagined turns, times the units in action."""
 
 from firephase.bots.weights import Weights
-from firephase.rules.battle import Battle
+from firephase.rules.model.battle import Battle
 
 _AT_ONCE = 0.35  # of the work that is left for a battle, which one phase may take
 _SAME_PHASE = 4  # a search after dice have spoilt a draft is smaller by this factor

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from msgspec import structs
 
 from firephase.bots.worth import expected_loss, overrun_loss
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import Face, sector
-from firephase.rules.grid import Cell, Facing, Map
-from firephase.rules.ground import Passage, passage
-from firephase.rules.house import HouseRule
-from firephase.rules.ruleset import Mount, Trait, Weapon
-from firephase.rules.targeting import plan_shot
-from firephase.rules.units import Unit
-from firephase.rules.weapons import can_harm
+from firephase.rules.combat.targeting import plan_shot
+from firephase.rules.combat.weapons import can_harm
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, sector
+from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Mount, Trait, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.ground import Passage, passage
 
 _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
 

@@ -3,12 +3,12 @@
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.squads import SQUAD, in_the_field, nearest
 from firephase.bots.worth import Worth, condition
-from firephase.rules.battle import Battle
-from firephase.rules.cover import gives_cover
-from firephase.rules.events import Phase
-from firephase.rules.melee import is_locked
-from firephase.rules.units import Unit
-from firephase.rules.weapons import has_attack_left, ready_weapons
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.combat.weapons import has_attack_left, ready_weapons
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.units import Unit
+from firephase.rules.space.cover import gives_cover
 
 Shares = dict[str, float]
 """By id, how much of each unit's present self is expected to be left."""

@@ -8,14 +8,14 @@ from firephase.bots.firing import treatment_gain
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.weights import Prices
 from firephase.bots.worth import Worth
-from firephase.rules.battle import Battle
-from firephase.rules.cover import gives_cover
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.healing import needs_treatment
-from firephase.rules.melee import is_locked
-from firephase.rules.ruleset import Trait
-from firephase.rules.units import Unit
-from firephase.rules.weapons import has_attack_left
+from firephase.rules.combat.healing import needs_treatment
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.combat.weapons import has_attack_left
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.units import Unit
+from firephase.rules.space.cover import gives_cover
 
 _ANYWHERE: Area = -1
 

@@ -10,18 +10,24 @@ from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import nearest
 from firephase.bots.weights import PRICES, Prices
 from firephase.bots.worth import Worth, condition, gain
-from firephase.rules.battle import Battle
-from firephase.rules.faces import faces_seen
-from firephase.rules.geometry import distance, within
-from firephase.rules.grid import Cell
-from firephase.rules.healing import patients
-from firephase.rules.orders import Attack, Heal
-from firephase.rules.refusals import Refusal, Why
-from firephase.rules.ruleset import Kind, Trait
-from firephase.rules.sight import Shape
-from firephase.rules.targeting import Plan, attacks_on, may_target, plan_attack, second_targets
-from firephase.rules.units import Unit
-from firephase.rules.weapons import has_attack_left
+from firephase.rules.combat.healing import patients
+from firephase.rules.combat.targeting import (
+    Plan,
+    attacks_on,
+    may_target,
+    plan_attack,
+    second_targets,
+)
+from firephase.rules.combat.weapons import has_attack_left
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance, within
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Attack, Heal
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Kind, Trait
+from firephase.rules.model.units import Unit
+from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.sight import Shape
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between

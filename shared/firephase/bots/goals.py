@@ -8,13 +8,13 @@ from firephase.bots.scenario_cache import Distances, ScenarioCache
 from firephase.bots.squads import Squad, nearest
 from firephase.bots.weights import PRICES, Weights
 from firephase.bots.worth import prize_points
-from firephase.rules.battle import Battle
-from firephase.rules.crews import can_take
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Trait
-from firephase.rules.scenario import Task
-from firephase.rules.units import CRIPPLING_DAMAGE, Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
+from firephase.rules.movement.crews import can_take
 from firephase.rules.victory import can_score, due
 
 _GUARDING = 3  # move points from a prize

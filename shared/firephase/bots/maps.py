@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.lines import cells_in_line
-from firephase.rules.routes import marches
-from firephase.rules.sight import Shape, terrain_blockers
-from firephase.rules.units import POINT, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import POINT, Unit
+from firephase.rules.movement.routes import marches
+from firephase.rules.space.lines_of_fire import cells_in_line
+from firephase.rules.space.sight import Shape, terrain_blockers
 
 
 def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, float]:

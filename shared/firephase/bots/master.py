@@ -12,13 +12,13 @@ from firephase.bots.search import Search
 from firephase.bots.squads import SQUAD
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MASTER
-from firephase.rules.armies import Allowance, Army
-from firephase.rules.battle import Battle
-from firephase.rules.choices import choice_cells
-from firephase.rules.events import Choice, Question
-from firephase.rules.orders import Move, Order, Placement, Resign, StepAside
-from firephase.rules.scenario import Scenario, Task
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Question
+from firephase.rules.model.orders import Move, Order, Placement, Resign, StepAside
+from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.setup.armies import Allowance, Army
 
 
 class MasterBot(VeteranBot):

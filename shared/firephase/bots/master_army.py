@@ -7,14 +7,14 @@ from msgspec import structs
 
 from firephase.bots.outlook import Outlook
 from firephase.bots.weights import ARMIES
-from firephase.rules.armies import Allowance, Army, on_sale
-from firephase.rules.battle import Battle
-from firephase.rules.formation import formation
-from firephase.rules.orders import Deploy, Placement
-from firephase.rules.recruiting import random_army
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Deploy, Placement
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Side
+from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.formation import formation
+from firephase.rules.setup.recruiting import random_army
 
 _SWAPS = 12
 

@@ -9,8 +9,8 @@ from firephase.bots.scorer import Scorer
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth
-from firephase.rules.battle import Battle
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side, Unit
 
 
 class MasterPlanner(VeteranPlanner):

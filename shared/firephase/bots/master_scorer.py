@@ -9,12 +9,12 @@ from firephase.bots.squads import SQUAD, in_the_field, nearest
 from firephase.bots.veteran_scorer import VeteranScorer
 from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth, worths
-from firephase.rules.battle import Battle
-from firephase.rules.crews import can_take
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell
-from firephase.rules.scenario import Task
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Side
+from firephase.rules.movement.crews import can_take
 
 _NEAR = 6  # cells, at which an enemy counts as half near
 _NEAR_A_PRIZE = 10

@@ -5,8 +5,8 @@ from math import sqrt
 from firephase.bots.drafts import Draft
 from firephase.bots.goals import turns_to_act
 from firephase.bots.weights import MANNERS, Weights
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance
 
 _REMEMBERED = 0.6  # of the earlier turns' misses, since a player may change his ways
 _LAST_TURNS = 3

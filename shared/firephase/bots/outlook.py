@@ -13,9 +13,9 @@ from firephase.bots.scenario_cache import cache_of
 from firephase.bots.strength import Strength, fighters
 from firephase.bots.worth import worths
 from firephase.files.rulesets import DATA
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.units import Side
 
 WEIGHTS_FILE = DATA / "win_chance.toml"
 _EARLY = 0.12  # a turn to come, against one that is played: an early lead says less

@@ -2,12 +2,12 @@
 
 from firephase.bots.board import Area
 from firephase.bots.scenario_cache import ScenarioCache
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import within
-from firephase.rules.house import HouseRule
-from firephase.rules.overwatch import watch_weapons
-from firephase.rules.routes import Route
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import within
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.overwatch import watch_weapons
+from firephase.rules.movement.routes import Route
 
 
 class WatchedGround:

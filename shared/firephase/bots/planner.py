@@ -11,9 +11,9 @@ from firephase.bots.squads import Squad, reach_of
 from firephase.bots.threat_map import Shooter, ThreatMap
 from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth, worths
-from firephase.rules.battle import Battle
-from firephase.rules.routes import Route, can_move
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.routes import Route, can_move
 
 _TRIFLE = 0.01  # a gain that is not worth a closer look
 

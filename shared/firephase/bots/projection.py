@@ -9,10 +9,10 @@ from firephase.bots.goals import stopped_vehicles
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.strength import Fighter, Strength
 from firephase.bots.worth import condition, yet_to_score
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
-from firephase.rules.scenario import Objective, Task
-from firephase.rules.units import POINT, Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.victory import counted_next, losses, uncounted
 
 _FARTHEST = 10  # turns that are looked ahead

@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from firephase.bots.base import Bot, next_order
-from firephase.rules.battle import Battle
-from firephase.rules.events import Phase
 from firephase.rules.legal import legal_orders, unit_orders
-from firephase.rules.orders import EndPhase, Order
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import EndPhase, Order
+from firephase.rules.model.units import Side, Unit
 
 
 class RandomBot(Bot):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from firephase.bots.fire_map import FireMap
 from firephase.bots.scorer import Scorer
-from firephase.rules.grid import Cell
-from firephase.rules.reach import Reach
-from firephase.rules.routes import Route
+from firephase.rules.model.grid import Cell
+from firephase.rules.movement.reach import Reach
+from firephase.rules.movement.routes import Route
 
 _JITTER = 0.025  # decides between places that are about as good, so that no two battles open alike
 

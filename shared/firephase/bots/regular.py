@@ -11,15 +11,15 @@ from firephase.bots.scenario_cache import cache_of
 from firephase.bots.squads import SQUAD, in_marching_order, in_the_field, squad_of
 from firephase.bots.weights import REGULAR
 from firephase.bots.worth import Worth, worths
-from firephase.rules.battle import Battle
-from firephase.rules.choices import choice_cells
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.events import Choice, Phase, Question
-from firephase.rules.grid import Cell
-from firephase.rules.moving import move_along
-from firephase.rules.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
-from firephase.rules.sight import Shape
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Phase, Question
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.movement.moving import move_along
+from firephase.rules.space.sight import Shape
 
 
 class RegularBot(Bot):

@@ -7,14 +7,14 @@ from firephase.bots.board import Area, board_of
 from firephase.bots.estimates import WeaponSlot, mean_loss, weapon_slots
 from firephase.bots.squads import reach_of
 from firephase.bots.worth import type_costs, type_worth
-from firephase.rules.accuracy import is_commanded
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.house import HouseRule
-from firephase.rules.routes import marches
-from firephase.rules.ruleset import Kind, Ruleset, UnitType
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import POINT, Side, Unit
+from firephase.rules.combat.accuracy import is_commanded
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Kind, Ruleset, UnitType
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.movement.routes import marches
 
 _UNREACHABLE = 1000 * POINT
 _FARTHEST_SIGHT = 32  # bots fire at any range, but look for places within this one

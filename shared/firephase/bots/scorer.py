@@ -14,14 +14,14 @@ from firephase.bots.squads import Squad
 from firephase.bots.threat_map import SlotId, ThreatMap
 from firephase.bots.weights import Weights
 from firephase.bots.worth import Worth, condition, overrun_loss
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.kept import kept_property
-from firephase.rules.moving import after_move
-from firephase.rules.routes import Route
-from firephase.rules.ruleset import Trait
-from firephase.rules.scenario import Task
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.kept import kept_property
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move
+from firephase.rules.movement.routes import Route
 
 
 class PhaseContext(NamedTuple):

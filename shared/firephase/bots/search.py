@@ -17,12 +17,12 @@ from firephase.bots.outlook import logistic
 from firephase.bots.squads import in_marching_order, squad_of
 from firephase.bots.verdicts import verdicts
 from firephase.bots.weights import STYLES, Weights
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell
-from firephase.rules.moving import plan_move
-from firephase.rules.orders import Move
-from firephase.rules.refusals import Refusal
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Move
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.movement.moving import plan_move
 
 _STYLES = [Style(*factors) for factors in STYLES]
 _FOR_EVERYONE = 4  # the first styles, which are tried on the whole force

@@ -8,14 +8,14 @@ from firephase.bots import make_bot
 from firephase.bots.base import Bot, next_order
 from firephase.bots.tally import Tallier, Tally
 from firephase.locales import _
-from firephase.rules.armies import Army
-from firephase.rules.battle import Battle
-from firephase.rules.events import Event
-from firephase.rules.orders import Order
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Event
+from firephase.rules.model.orders import Order
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import rolled_by
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.setup.armies import Army
 
 _ORDERS_A_UNIT = 200  # in one phase: far more than any bot that means to end it needs
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from heapq import nsmallest
 from typing import NamedTuple
 
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell
-from firephase.rules.reach import Reach
-from firephase.rules.ruleset import Trait
-from firephase.rules.units import POINT, Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.movement.reach import Reach
 
 SQUAD = 24
 """The most units of a side that are weighed together. Every built-in mission has fewer."""

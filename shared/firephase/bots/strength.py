@@ -8,12 +8,12 @@ from typing import NamedTuple
 from firephase.bots.exchange import Shares
 from firephase.bots.scenario_cache import ScenarioCache
 from firephase.bots.worth import condition
-from firephase.rules.battle import Battle
-from firephase.rules.crews import can_take
-from firephase.rules.geometry import distance
-from firephase.rules.kept import kept_property
-from firephase.rules.ruleset import Trait
-from firephase.rules.units import CRIPPLING_DAMAGE, POINT, Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance
+from firephase.rules.model.kept import kept_property
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Side, Unit
+from firephase.rules.movement.crews import can_take
 
 _A_TURN_AWAY = 0.75  # what counts of a unit for each turn until it can join in
 _HALTED = 0.6  # of the fire of a vehicle that cannot move

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from math import sqrt
 
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
-from firephase.rules.ruleset import Kind
-from firephase.rules.units import Side, Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.ruleset import Kind
+from firephase.rules.model.units import Side, Unit
 
 EARLY_TURN = 3  # a lead after it should not settle the battle
 

@@ -5,13 +5,13 @@ from operator import itemgetter, or_
 
 from firephase.bots.board import Area
 from firephase.bots.scenario_cache import ScenarioCache
-from firephase.rules.battle import Battle
-from firephase.rules.cover import gives_cover
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.ruleset import Kind
-from firephase.rules.sight import Shape
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.ruleset import Kind
+from firephase.rules.model.units import Unit
+from firephase.rules.space.cover import gives_cover
+from firephase.rules.space.sight import Shape
 
 SlotId = tuple[str, int]
 """An enemy's id, and the number of one of his weapon slots."""

@@ -7,12 +7,12 @@ from functools import lru_cache
 from firephase.bots.exchange import Shares
 from firephase.bots.outlook import whole
 from firephase.bots.worth import condition
-from firephase.rules.battle import Battle
-from firephase.rules.harm import harmed
-from firephase.rules.odds import effect_odds
-from firephase.rules.steps import Effect, Tables
-from firephase.rules.targeting import PlannedShot
-from firephase.rules.units import Unit
+from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.odds import effect_odds
+from firephase.rules.combat.rolls import Effect, Tables
+from firephase.rules.combat.targeting import PlannedShot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Unit
 
 _State = tuple[int, bool]  # its damage, and whether it has a crew
 

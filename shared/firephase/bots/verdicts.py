@@ -7,7 +7,7 @@ from firephase.bots.outlook import WEIGHTS, Outlook
 from firephase.bots.scenario_cache import cache_of
 from firephase.bots.weights import MANNERS, MASTER, Weights
 from firephase.bots.worth import Worth, condition, worths
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 
 _OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
 

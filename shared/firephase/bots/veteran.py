@@ -5,9 +5,9 @@ from firephase.bots.regular import RegularBot
 from firephase.bots.squads import SQUAD
 from firephase.bots.veteran_planner import VeteranPlanner
 from firephase.bots.weights import VETERAN
-from firephase.rules.battle import Battle
-from firephase.rules.orders import Order
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Order
+from firephase.rules.model.units import Side
 
 
 class VeteranBot(RegularBot):

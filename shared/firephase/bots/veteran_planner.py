@@ -9,11 +9,11 @@ from firephase.bots.squads import Squad, reach_of
 from firephase.bots.threat_map import Shooter, ThreatMap
 from firephase.bots.veteran_scorer import VeteranScorer
 from firephase.bots.weights import Weights
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.melee import is_locked
-from firephase.rules.routes import Route
-from firephase.rules.units import Unit
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.routes import Route
 
 
 class VeteranPlanner(Planner):

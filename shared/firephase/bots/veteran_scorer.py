@@ -7,13 +7,13 @@ from firephase.bots.firing import Option, best_of, best_options, splashes
 from firephase.bots.scorer import PhaseContext, Scorer
 from firephase.bots.threat_map import Losses, SlotId, ThreatMap
 from firephase.bots.worth import condition, expected_loss
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.kept import kept_property
-from firephase.rules.routes import Route
-from firephase.rules.targeting import Plan
-from firephase.rules.units import Unit
-from firephase.rules.weapons import out_of_reach
+from firephase.rules.combat.targeting import Plan
+from firephase.rules.combat.weapons import out_of_reach
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.kept import kept_property
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.routes import Route
 
 
 class VeteranScorer(Scorer):

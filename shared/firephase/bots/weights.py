@@ -6,7 +6,7 @@ import tomli
 from msgspec import Struct, convert
 
 from firephase.files.rulesets import DATA
-from firephase.rules.ruleset import Trait
+from firephase.rules.model.ruleset import Trait
 
 
 class Prices(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,16 +3,16 @@
 from functools import lru_cache
 
 from firephase.bots.weights import PRICES, Prices
-from firephase.rules.battle import Battle
-from firephase.rules.crews import can_take
-from firephase.rules.geometry import distance_squared
-from firephase.rules.harm import harmed
-from firephase.rules.odds import effect_odds, overrun_odds
-from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
-from firephase.rules.scenario import Task
-from firephase.rules.steps import Tables
-from firephase.rules.targeting import Plan, PlannedShot
-from firephase.rules.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.odds import effect_odds, overrun_odds
+from firephase.rules.combat.rolls import Tables
+from firephase.rules.combat.targeting import Plan, PlannedShot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.movement.crews import can_take
 from firephase.rules.victory import uncounted
 
 Worth = dict[str, float]

@@ -11,9 +11,9 @@ from firephase.files.names import find
 from firephase.files.nodes import MAX_NAME, Node
 from firephase.files.text import read_text
 from firephase.locales import _
-from firephase.rules.armies import Army
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.units import Side
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Army
 
 FORMAT = 1
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from firephase.files.nodes import Node
 from firephase.files.rulesets import FORMAT, TYPE_SECTIONS
-from firephase.rules.geometry import Face
-from firephase.rules.ruleset import Level, Ruleset
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.ruleset import Level, Ruleset
 
 BOOK_ACCURACY = {Level.STANDARD: 4, Level.INCREASED: 3, Level.SUPER: 2}
 

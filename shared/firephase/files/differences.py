@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from firephase.files.rulesets import PRICE_KEYS, load_ruleset
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 
 _NO_PART_OF_PLAY = ("id", "name", "source", "letter")
 

@@ -8,10 +8,10 @@ import tomli_w
 
 from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.files.text import FileError
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.ruleset import Localised, Ruleset
-from firephase.rules.scenario import Objective, Scenario, Scoring
-from firephase.rules.units import Side, Unit, muster
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Objective, Scenario, Scoring
+from firephase.rules.model.units import Side, Unit, muster
 
 Table = dict[str, Any]
 

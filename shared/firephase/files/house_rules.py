@@ -9,8 +9,8 @@ from firephase.files.names import find, unknown
 from firephase.files.nodes import Node
 from firephase.files.scenarios import FORMAT
 from firephase.files.tables import written
-from firephase.rules.house import HouseRule, in_order
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.house_rules import HouseRule, in_order
+from firephase.rules.model.scenario import Scenario
 
 
 def with_house_rules(scenario: Scenario, rules: Iterable[str] | None) -> Scenario:

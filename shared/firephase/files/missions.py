@@ -10,8 +10,8 @@ from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
 from firephase.generator.sizes import SIZES
 from firephase.locales import _
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
 
 DEFAULT_MISSION = "skirmish"
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from firephase.locales import N_, _
-from firephase.rules.grid import Cell
+from firephase.rules.model.grid import Cell
 
 Name = TypeVar("Name", bound=str)
 

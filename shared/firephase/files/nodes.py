@@ -10,8 +10,8 @@ from firephase.files.tables import read_table
 from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
-from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Localised
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Localised
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ import tomlkit
 
 from firephase.files.names import find, normal
 from firephase.files.text import tidy
-from firephase.rules.battle import Battle
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Unit
 
 
 def position_after(source: str, before: Battle, after: Battle) -> str:

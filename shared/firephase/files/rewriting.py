@@ -14,7 +14,7 @@ from tomlkit.items import AoT, Comment, Whitespace
 from firephase.files.dumping import Table, scenario_table, scenario_text
 from firephase.files.scenarios import parse_unfinished
 from firephase.files.text import FileError, tidy
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.scenario import Scenario
 
 _KEPT_BELOW = "# The editor could not keep this file's layout. It was:\n"
 

@@ -12,9 +12,9 @@ from firephase.files.names import as_latin, look_alike
 from firephase.files.nodes import Node
 from firephase.files.text import FileError, read_text
 from firephase.locales import _
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Terrain
-from firephase.rules.ruleset import (
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.ruleset import (
     Kind,
     Level,
     Localised,
@@ -26,7 +26,7 @@ from firephase.rules.ruleset import (
     UnitType,
     Weapon,
 )
-from firephase.rules.units import WOUNDS_TO_KILL, Side
+from firephase.rules.model.units import WOUNDS_TO_KILL, Side
 
 FORMAT = 2
 TYPE_SECTIONS = ("soldiers", "vehicles")

@@ -12,13 +12,20 @@ from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.text import read_text
 from firephase.locales import _
-from firephase.rules.armies import Allowance, on_sale
-from firephase.rules.grid import SYMBOLS, Cell, Facing, Map
-from firephase.rules.house import HouseRule, in_order
-from firephase.rules.placement import Fault, Misplaced, misplaced
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import DEFAULT_TURNS, Deployment, Objective, Scenario, Scoring, Task
-from firephase.rules.units import Side, Unit, muster
+from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
+from firephase.rules.model.house_rules import HouseRule, in_order
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import (
+    DEFAULT_TURNS,
+    Deployment,
+    Objective,
+    Scenario,
+    Scoring,
+    Task,
+)
+from firephase.rules.model.units import Side, Unit, muster
+from firephase.rules.setup.armies import Allowance, on_sale
+from firephase.rules.setup.placement import Fault, Misplaced, misplaced
 
 FORMAT = 2
 MAX_SIDE = 128

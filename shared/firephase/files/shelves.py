@@ -13,8 +13,8 @@ from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
 from firephase.files.text import FileError, read_text
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
 
 MAX_FILES = 500
 MAX_STEM = 100

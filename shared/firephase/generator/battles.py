@@ -9,10 +9,10 @@ from firephase.generator.canvas import Unfit
 from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, Plan, parts
 from firephase.generator.sizes import SIZES, Size
-from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Localised, Ruleset
-from firephase.rules.scenario import Deployment, Objective, Scenario, Scoring, Task
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Deployment, Objective, Scenario, Scoring, Task
+from firephase.rules.model.units import Side
 
 
 def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from firephase.generator.canvas import Canvas, Unfit
 from firephase.generator.parts import Drawing, Place, parts
-from firephase.rules.geometry import distance, distance_squared
-from firephase.rules.grid import SYMBOLS, Cell, Terrain
+from firephase.rules.model.geometry import distance, distance_squared
+from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
 
 _HELD = {"*": Terrain.OPEN, "+": Terrain.ROAD, ";": Terrain.ROUGH}
 

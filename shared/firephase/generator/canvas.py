@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from firephase.generator.parts import Drawing
-from firephase.rules.grid import NEIGHBOURS, SYMBOLS, Cell, Map, Offset, Terrain
+from firephase.rules.model.grid import NEIGHBOURS, SYMBOLS, Cell, Map, Offset, Terrain
 
 STRAIGHT = NEIGHBOURS[::2]
 

@@ -10,8 +10,8 @@ from firephase.generator.nature import dig_river, flood, plant_woods
 from firephase.generator.parts import Landscape, parts
 from firephase.generator.roads import Roads
 from firephase.generator.sizes import Size
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell, Terrain
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell, Terrain
 
 
 class Country(NamedTuple):

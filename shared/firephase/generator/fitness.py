@@ -5,8 +5,8 @@ from collections.abc import Iterable, Set
 from itertools import product
 
 from firephase.generator.canvas import Canvas, Unfit
-from firephase.rules.grid import Cell, Terrain
-from firephase.rules.sight import Shape, has_line, line_cells, terrain_blockers
+from firephase.rules.model.grid import Cell, Terrain
+from firephase.rules.space.sight import Shape, has_line, line_cells, terrain_blockers
 
 _DRIVABLE = (Terrain.OPEN, Terrain.ROAD, Terrain.ROUGH)
 _DETOUR = 4  # steps, beyond the way across an empty map

@@ -1,7 +1,7 @@
 """Rivers, lakes and woods."""
 
 from firephase.generator.canvas import Canvas
-from firephase.rules.grid import Cell, Terrain
+from firephase.rules.model.grid import Cell, Terrain
 
 
 def dig_river(canvas: Canvas, ford_row: int) -> Cell:

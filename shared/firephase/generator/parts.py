@@ -6,7 +6,7 @@ from importlib.resources import files
 import tomli
 from msgspec import Struct, convert
 
-from firephase.rules.ruleset import Localised
+from firephase.rules.model.ruleset import Localised
 
 Drawing = str
 """Rows of symbols, with white space between them."""

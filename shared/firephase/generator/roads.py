@@ -4,7 +4,7 @@ from collections.abc import Set
 from heapq import heappop, heappush
 
 from firephase.generator.canvas import Canvas, Unfit
-from firephase.rules.grid import Cell, Terrain
+from firephase.rules.model.grid import Cell, Terrain
 
 # What a cell of road costs to lay, where open ground takes 0.5 to 4.5.
 _OLD_ROAD = 1

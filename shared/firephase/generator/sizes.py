@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firephase.rules.scenario import Scoring
+from firephase.rules.model.scenario import Scoring
 
 
 class Size(NamedTuple):

@@ -23,8 +23,10 @@ def live_page() -> str:
 
 def replay_page(log: Log) -> str:
     """A document that needs no server. It has the win chances, if the battle may be reviewed."""
-    from firephase.review.allowed import may_review
-    from firephase.review.analysis import Analysis  # with the bots, which a server never needs
+    from firephase.analysis.review.allowed import may_review
+    from firephase.analysis.review.analysis import (
+        Analysis,  # with the bots, which a server never needs
+    )
 
     chances = Analysis(log).graph if may_review(log) else []
     replay = {}

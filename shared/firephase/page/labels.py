@@ -2,8 +2,8 @@
 
 from firephase.locales import _
 from firephase.protocol.problems import Problem
-from firephase.rules.grid import SYMBOLS
-from firephase.rules.units import Side
+from firephase.rules.model.grid import SYMBOLS
+from firephase.rules.model.units import Side
 from firephase.words.names import side_name, terrain_name
 
 

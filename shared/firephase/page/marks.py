@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from firephase.rules import events as e
-from firephase.rules.area import covered_cells
-from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
-from firephase.rules.grid import Terrain
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Terrain
+from firephase.rules.space.area import covered_cells
 
 
 def marks_of(battle: Battle, events: Sequence[e.Event]) -> Iterator[dict[str, Any]]:

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from firephase.analysis.luck import shots_as_planned
 from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.page.marks import marks_of
 from firephase.plain import plain
 from firephase.protocol.entries import Entry, Rolled
 from firephase.protocol.log import Log
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
-from firephase.rules.crews import passengers
+from firephase.rules.combat.odds import odds
+from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply
-from firephase.rules.grid import column_name
-from firephase.rules.luck import shots_as_planned
-from firephase.rules.odds import odds
-from firephase.rules.scenario import Task
-from firephase.rules.targeting import PlannedShot
-from firephase.rules.units import Side, Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import column_name
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.crews import passengers
 from firephase.rules.victory import holder
 from firephase.words import objectives
 from firephase.words.digest import opening_line, preamble

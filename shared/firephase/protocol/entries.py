@@ -9,11 +9,11 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
 from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds, Shares
-from firephase.rules.battle import REVISION
-from firephase.rules.events import Event
-from firephase.rules.orders import Order, Tagged
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.battle import REVISION
+from firephase.rules.model.events import Event
+from firephase.rules.model.orders import Order, Tagged
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 
 MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24

@@ -9,7 +9,7 @@ from firephase.files.differences import differences
 from firephase.files.rulesets import parse_ruleset
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_EDITS, Listing, Player, Status
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 
 _LONGEST_TITLE = 60
 _LONGEST_PLACE = 100

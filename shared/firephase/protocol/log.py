@@ -17,16 +17,16 @@ from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Sea
 from firephase.protocol.prelude import after_prelude
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.protocol.terms import Terms
-from firephase.rules.battle import REVISION, Battle
-from firephase.rules.events import Event, RanOver, Shot
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
-from firephase.rules.orders import ChooseArmy, ClaimWin, Deploy, Order, Resign
+from firephase.rules.model.battle import REVISION, Battle
+from firephase.rules.model.events import Event, RanOver, Shot
+from firephase.rules.model.orders import ChooseArmy, ClaimWin, Deploy, Order, Resign
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.rules.referee import judge
-from firephase.rules.refusals import Refusal
 from firephase.rules.resolution import OutOfDice, Resolution
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
 
 
 class BadEntry(Exception):

@@ -10,9 +10,9 @@ from firephase.protocol.addresses import PageKey
 from firephase.protocol.entries import BattleName, Entry, PlayerName
 from firephase.protocol.shares import Die, Hex
 from firephase.protocol.terms import Days, Hints, Revision, Seconds
-from firephase.rules.house import HouseRule
-from firephase.rules.orders import Order, Tagged
-from firephase.rules.units import Side
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.orders import Order, Tagged
+from firephase.rules.model.units import Side
 
 VERSION = 2
 DEFAULT_PORT = 7340

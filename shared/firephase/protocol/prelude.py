@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from firephase.protocol.shares import Die
 from firephase.protocol.terms import Revision
-from firephase.rules.battle import Battle
-from firephase.rules.orders import Order
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Order
+from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
-from firephase.rules.units import Side
 
 
 class Played(Struct, frozen=True, omit_defaults=True):

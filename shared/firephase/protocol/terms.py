@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from firephase.protocol.shares import Party
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 
 DAY = 24 * 3600
 MAX_DAYS = 14  # for a turn by correspondence

@@ -6,14 +6,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from firephase.rules import events as e
-from firephase.rules.armies import placed
-from firephase.rules.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
-from firephase.rules.house import HouseRule
-from firephase.rules.orders import Undo
-from firephase.rules.phases import PHASES, allows
-from firephase.rules.ruleset import Mount
-from firephase.rules.units import Unit, muster
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.orders import Undo
+from firephase.rules.model.phases import PHASES, allows
+from firephase.rules.model.ruleset import Mount
+from firephase.rules.model.units import Unit, muster
+from firephase.rules.setup.armies import placed
 
 
 def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:

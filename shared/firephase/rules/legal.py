@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from firephase.rules import orders as o
-from firephase.rules.battle import Battle
-from firephase.rules.choices import choice_cells
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.events import Phase, Question
-from firephase.rules.faces import faces_seen
-from firephase.rules.geometry import cells_within
-from firephase.rules.healing import patients
-from firephase.rules.moving import move_along
-from firephase.rules.preparation import default_preparation
-from firephase.rules.refusals import Refusal
-from firephase.rules.routes import routes
-from firephase.rules.targeting import legal_attacks, may_target, plan_attack, second_targets
-from firephase.rules.units import Side, Unit
-from firephase.rules.weapons import ready_weapons
+from firephase.rules.combat.healing import patients
+from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
+from firephase.rules.combat.weapons import ready_weapons
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.geometry import cells_within
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.movement.moving import move_along
+from firephase.rules.movement.routes import routes
+from firephase.rules.setup.preparation import default_preparation
+from firephase.rules.space.faces import faces_seen
 
 
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:

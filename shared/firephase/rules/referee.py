@@ -3,21 +3,25 @@
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from firephase.rules import orders as o
-from firephase.rules.attack import attack
-from firephase.rules.battle import Battle
-from firephase.rules.choices import skip_empty_choices, stay, step_aside
-from firephase.rules.crews import bail_out
-from firephase.rules.deployment import choose_army, deploy, seal_army
-from firephase.rules.events import Ended, Ending, Phase, Question
-from firephase.rules.healing import end_broken_treatments, heal
-from firephase.rules.moving import move, undo
-from firephase.rules.phases import allows
-from firephase.rules.refusals import Refusal, Why
+from firephase.rules.combat.attack import attack
+from firephase.rules.combat.healing import end_broken_treatments, heal
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Ended, Ending, Phase, Question
+from firephase.rules.model.phases import allows
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import Side
+from firephase.rules.movement.choices import skip_empty_choices, stay, step_aside
+from firephase.rules.movement.crews import bail_out
+from firephase.rules.movement.moving import move, undo
+from firephase.rules.movement.standing_orders import (
+    answer_for_waiting_side,
+    may_drive_on,
+    standing_order,
+)
 from firephase.rules.resolution import Action, Resolution
-from firephase.rules.standing import answer_for_waiting_side, may_drive_on, standing_order
+from firephase.rules.setup.deployment import choose_army, deploy, seal_army
 from firephase.rules.turns import end_phase
-from firephase.rules.units import Side
 from firephase.rules.victory import end_if_wiped_out, offer_draw
 
 _AnyTime = o.Resign | o.OfferDraw | o.ClaimWin

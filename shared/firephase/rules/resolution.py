@@ -5,9 +5,9 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from firephase.rules.battle import Battle
-from firephase.rules.events import Event
 from firephase.rules.fold import apply
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Event
 
 
 class OutOfDice(Exception):

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from firephase.rules.arrivals import bring_in_reinforcements
-from firephase.rules.events import Phase, PhaseBegun
-from firephase.rules.healing import finish_treatments
+from firephase.rules.combat.healing import finish_treatments
+from firephase.rules.model.events import Phase, PhaseBegun
+from firephase.rules.model.units import Side
 from firephase.rules.resolution import Resolution
-from firephase.rules.units import Side
+from firephase.rules.setup.arrivals import bring_in_reinforcements
 from firephase.rules.victory import count_points
 
 

@@ -1,11 +1,11 @@
 """T5: objectives, points, and how a battle ends."""
 
-from firephase.rules.battle import Battle
-from firephase.rules.events import DrawOffered, Ended, Ending, Scored
-from firephase.rules.refusals import Refusal, Why
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import DrawOffered, Ended, Ending, Scored
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Action, Resolution
-from firephase.rules.scenario import Objective, Scoring, Task
-from firephase.rules.units import Side, Unit
 
 
 def holder(battle: Battle, objective: Objective) -> Side | None:

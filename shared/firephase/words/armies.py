@@ -5,8 +5,8 @@ from typing import assert_never
 from firephase.files.names import nearest
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.armies import Allowance, Army, ArmyFault, Flaw, on_sale
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.setup.armies import Allowance, Army, ArmyFault, Flaw, on_sale
 from firephase.words.names import named, side_name
 
 

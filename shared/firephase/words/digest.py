@@ -6,11 +6,11 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
-from firephase.rules.phases import PHASES
-from firephase.rules.units import Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.phases import PHASES
+from firephase.rules.model.units import Unit
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, player_name, side_name, state_name, unit_name
 from firephase.words.narration import Line, Tone, narrate, outcome, phase_heading

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firephase.locales import N_, _
-from firephase.rules.house import HouseRule
+from firephase.rules.model.house_rules import HouseRule
 
 _NAMES = {
     HouseRule.COVER: N_("cover"),

@@ -6,11 +6,11 @@ from typing import assert_never
 
 from firephase.locales import N_, _, pick
 from firephase.plain import plain
-from firephase.rules.events import Accuracy, Phase, Reason
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Facing, Terrain
-from firephase.rules.scenario import Objective, Task
-from firephase.rules.units import POINT, Side, Unit
+from firephase.rules.model.events import Accuracy, Phase, Reason
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Facing, Terrain
+from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.units import POINT, Side, Unit
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
 _BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"), N_("master bot"))

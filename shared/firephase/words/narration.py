@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from firephase.locales import N_, _, ngettext
-from firephase.rules import events as e
-from firephase.rules.battle import Battle
 from firephase.rules.fold import apply
-from firephase.rules.units import Side, Unit
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side, Unit
 from firephase.words.armies import army_words
 from firephase.words.names import (
     accuracy_cause,

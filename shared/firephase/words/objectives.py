@@ -1,10 +1,10 @@
 """What the battle is for, and how it stands."""
 
 from firephase.locales import N_, _, ngettext
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.scenario import Objective, Scoring, Task
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.units import Side
 from firephase.rules.victory import holder
 from firephase.words.names import objective_name, side_name, unit_name
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from firephase.locales import N_, _
 from firephase.plain import plain
-from firephase.rules.battle import Battle, bailing_out_costs_fire
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Terrain
-from firephase.rules.refusals import Refusal, Why
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle, bailing_out_costs_fire
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import Unit
 from firephase.words.names import face_name, named, terrain_name, unit_name
 
 _WORDS = {

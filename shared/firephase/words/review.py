@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from firephase.analysis.review.analysis import Analysis, Mistake
+from firephase.analysis.threat import threat
 from firephase.locales import _
-from firephase.review.analysis import Analysis, Mistake
-from firephase.rules import orders as o
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance
-from firephase.rules.moving import after_move, plan_move
-from firephase.rules.odds import expected_damage
-from firephase.rules.targeting import Plan, legal_attacks, plan_attack
-from firephase.rules.threat import threat
-from firephase.rules.units import Side, Unit
+from firephase.rules.combat.odds import expected_damage
+from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.moving import after_move, plan_move
 from firephase.words.names import facing_name, named, objective_name, percent, side_name, unit_name
 
 _TELLING_THREAT = 0.1  # a smaller difference is not worth a sentence

@@ -4,11 +4,11 @@ from string import ascii_uppercase
 
 from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.crews import passengers
-from firephase.rules.melee import is_locked
-from firephase.rules.ruleset import Kind, Ruleset, Trait, UnitType
-from firephase.rules.units import Side, Unit
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.crews import passengers
 from firephase.words.names import facing_name, objective_name, state_name
 
 _TRAITS = {

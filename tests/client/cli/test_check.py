@@ -3,8 +3,8 @@
 import pytest
 
 from firephase import load_mission, mission_ids, parse_scenario
+from firephase_client.editor.warnings import slips
 from firephase_client.reports.check import inspect
-from firephase_client.slips import slips
 from tests.support.screen import position
 
 POND = """

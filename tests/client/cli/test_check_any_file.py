@@ -7,7 +7,7 @@ import pytest
 from firephase.files.text import FileError
 from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
-from firephase.rules.grid import Cell
+from firephase.rules.model.grid import Cell
 from firephase_client.connection.sending import MAX_SENT_BYTES, with_file
 from tests.support.screen import position
 

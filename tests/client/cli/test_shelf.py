@@ -6,7 +6,7 @@ import pytest
 
 from firephase import load_mission, load_scenario, mission_ids
 from firephase.files.text import FileError
-from firephase_client.shelf import open_mission, shelf_folder
+from firephase_client.user.shelf import open_mission, shelf_folder
 from tests.support.own_files import PICKET, SCOUTS, fill_shelf
 from tests.support.processes import firephase, one_line
 

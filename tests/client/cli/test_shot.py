@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from firephase import Battle, Cell, Face, load_ruleset, load_scenario, odds
-from firephase.rules.targeting import legal_attacks
+from firephase.rules.combat.targeting import legal_attacks
 from tests.support.drawn import Drawn
 
 RIFLE = "shot empire-rifleman steel-smg-gunner"

@@ -15,9 +15,9 @@ from firephase.protocol.entries import Rolled
 from firephase.protocol.log import BadEntry, dice_of
 from firephase.protocol.problems import Denied
 from firephase.protocol.shares import Party, reveal
-from firephase.rules.orders import EndPhase, Resign
+from firephase.rules.model.orders import EndPhase, Resign
+from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
-from firephase.rules.units import Side
 from firephase_client.connection import session as sessions
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session

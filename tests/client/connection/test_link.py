@@ -5,15 +5,15 @@ import pytest
 
 from firephase.files.text import FileError
 from firephase.locales import LANGUAGES, set_language
-from firephase.rules.orders import EndPhase, Resign
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase, Resign
+from firephase.rules.model.units import Side
+from firephase_client.address import BadAddress, bare_address, given_key, server_url
 from firephase_client.connection import joining, websocket
 from firephase_client.connection import session as sessions
-from firephase_client.connection.address import BadAddress, bare_address, given_key, server_url
-from firephase_client.connection.seats import own_seats, saved_seats
 from firephase_client.connection.session import LinkChanged
-from firephase_client.home import home
 from firephase_client.hosting.invitation import Doors, invitation
+from firephase_client.seats.seat import own_seats, saved_seats
+from firephase_client.user.home import home
 from tests.support.servers import eventually, in_step
 from tests.support.systems import UNIX
 

@@ -6,20 +6,20 @@ import pytest
 
 from firephase import parse_scenario
 from firephase.protocol.shares import fingerprint
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
 from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.lost_seats import (
+from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.my_battles.gathering import local_battles
+from firephase_client.seats.lost_seats import (
     LostSeat,
     forget_solo_seats,
     mend_seats,
 )
-from firephase_client.connection.seats import open_keys, saved_seats, seat_file
-from firephase_client.connection.solo import start_solo
-from firephase_client.home import home, solo_folder
-from firephase_client.hosting.embedded import Embedded
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.seats.seat import open_keys, saved_seats, seat_file
+from firephase_client.user.home import home, solo_folder
 from tests.support.servers import RULES, YARD, eventually
 
 

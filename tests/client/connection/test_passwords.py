@@ -8,7 +8,7 @@ from firephase_client.connection import joining
 from firephase_client.failure import Failure
 from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.launch.headless import fetch_log
-from firephase_server.handler import RequestHandler
+from firephase_server.lobby.handler import RequestHandler
 from tests.support.servers import refusal
 
 

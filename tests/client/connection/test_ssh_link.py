@@ -11,11 +11,11 @@ import pytest
 from firephase.files.text import FileError
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Problem
-from firephase.rules.orders import EndPhase
-from firephase.rules.units import Side
+from firephase.rules.model.orders import EndPhase
+from firephase.rules.model.units import Side
+from firephase_client.address import BadAddress, same_address, server_url
 from firephase_client.connection import session as sessions
 from firephase_client.connection import websocket
-from firephase_client.connection.address import BadAddress, same_address, server_url
 from firephase_client.connection.host_keys import ChangedHostKey, pinned_keys, pins_file
 from firephase_client.connection.session import LinkChanged
 from firephase_client.connection.websocket import remote

@@ -6,8 +6,8 @@ from firephase import EndPhase, Side
 from firephase.protocol.codec import encode
 from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import Entries
-from firephase.rules.orders import ClaimWin
-from firephase_client.connection.timekeeper import Moment, Timekeeper
+from firephase.rules.model.orders import ClaimWin
+from firephase_client.seats.timekeeper import Moment, Timekeeper
 from tests.support.logs import begun, give
 from tests.support.servers import SHOT, eventually
 

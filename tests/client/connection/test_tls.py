@@ -8,10 +8,10 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from firephase.protocol import messages as m
-from firephase.rules.orders import EndPhase
+from firephase.rules.model.orders import EndPhase
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.websocket import remote
-from firephase_server import tls
+from firephase_server.net import tls
 from tests.support.processes import PATIENCE
 from tests.support.relay import Relay
 from tests.support.servers import eventually, in_step, shoot
@@ -84,7 +84,7 @@ async def test_a_handshake_of_endless_size_is_ended(net):
 
 
 async def test_the_oldest_of_too_many_half_sent_large_frames_makes_way(net, monkeypatch):
-    monkeypatch.setattr("firephase_server.connection.MOST_BULKY", 2)
+    monkeypatch.setattr("firephase_server.net.connection.MOST_BULKY", 2)
     await net.start()
     done = await net.raw()
     assert (await done.ask(m.Find("x" * 30_000))).code == "no-such-battle"

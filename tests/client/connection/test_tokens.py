@@ -11,13 +11,13 @@ from firephase import Side
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
 from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys, pins_file
-from firephase_client.connection.seats import Seat, own_seats, read_seat, seat_file
 from firephase_client.connection.trust import NewAddress, WrongServer, release_token
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch import asking, connect
 from firephase_client.my_battles.watch import Watch
 from firephase_client.problems import describe
+from firephase_client.seats.seat import Seat, own_seats, read_seat, seat_file
 from tests.support.logs import steels_seat
 from tests.support.processes import PATIENCE
 from tests.support.servers import Net

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from firephase import Cell, Facing, FileError, Side, load_mission, load_ruleset, load_scenario
 from firephase.files.dumping import scenario_text
-from firephase.rules.grid import Terrain
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.scenario import Objective, Task
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
@@ -17,8 +17,8 @@ from firephase_client.editor.document import Document, Occupied, spare_files
 from firephase_client.editor.faults import all_faults, plain_faults
 from firephase_client.editor.opening import document_named
 from firephase_client.editor.shapes import Mirror
-from firephase_client.own_types import save_type, table_of
-from firephase_client.shelf import shelf_folder
+from firephase_client.user.own_types import save_type, table_of
+from firephase_client.user.shelf import shelf_folder
 from tests.support.drawn import at, cells
 
 RIFLEMAN = UnitBrush("empire-rifleman", Side.EMPIRE, Facing.W)

@@ -5,13 +5,13 @@ import pytest
 from firephase import FileError, Side, load_scenario, parse_scenario
 from firephase.files.dumping import scenario_text
 from firephase.files.scenarios import parse_unfinished
-from firephase.rules.grid import Facing
+from firephase.rules.model.grid import Facing
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush, UnitBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import plain_faults
-from firephase_client.slips import slips
+from firephase_client.editor.warnings import slips
 from firephase_client.ui.battle.editor_map import EditorMap
 from tests.support.drawn import at
 from tests.support.screen import position

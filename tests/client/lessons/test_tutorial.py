@@ -8,16 +8,16 @@ from firephase import load_ruleset
 from firephase.locales import LANGUAGES, set_language
 from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
-from firephase_client.connection.seats import saved_seats
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Keymap
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.play.intent import Strike
-from firephase_client.settings import Settings
+from firephase_client.seats.seat import saved_seats
 from firephase_client.ui.battle.modes.lesson import COACH_ROWS, coach_lines
 from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.tutorial import teach
+from firephase_client.user.settings import Settings
 from tests.support.screen import running
 
 # The keys of each step, and the states that the texts claim at the end. A cell stands for the

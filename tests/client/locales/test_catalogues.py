@@ -14,7 +14,7 @@ from rich.cells import cell_len
 
 from firephase import Side, load_mission, load_ruleset, mission_ids
 from firephase.locales import LANGUAGES, _, ngettext, set_language, system_language
-from firephase.rules.grid import Facing
+from firephase.rules.model.grid import Facing
 from firephase.words import names
 from firephase_client.lessons import LESSONS, load_lesson
 from scripts import catalogues

@@ -25,11 +25,11 @@ from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import local
 from firephase_client.hosting.stored import stored_log
 from firephase_client.problems import describe
-from firephase_server.battles import Battles
-from firephase_server.damage import Damage, DamagedBattle, LogReader
-from firephase_server.missions import Missions
+from firephase_server.lobby.battles import Battles
+from firephase_server.lobby.missions import Missions
 from firephase_server.settings import Settings
-from firephase_server.store import FILE_NAME, Store
+from firephase_server.storage.damage import Damage, DamagedBattle, LogReader
+from firephase_server.storage.store import FILE_NAME, Store
 from scripts import catalogues
 
 SCENARIO = """map = "..."

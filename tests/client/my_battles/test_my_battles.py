@@ -7,15 +7,15 @@ import pytest
 
 from firephase import EndPhase, FileError, Resign, Side, load_mission
 from firephase_client.connection import joining
-from firephase_client.connection.seats import Seat, seat_file, seats_folder
 from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
-from firephase_client.home import home
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import by_opponent, has_won, results
 from firephase_client.my_battles.watch import Watch
+from firephase_client.seats.seat import Seat, seat_file, seats_folder
+from firephase_client.user.home import home
 from tests.support.servers import RULES
 
 

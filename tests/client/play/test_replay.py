@@ -4,7 +4,7 @@ import pytest
 
 from firephase import Phase
 from firephase.protocol.log import Log
-from firephase.rules.events import Shot
+from firephase.rules.model.events import Shot
 from firephase.words.digest import digest
 from firephase_client.play.journal import Journal
 from firephase_client.play.replay import Replay

@@ -3,8 +3,8 @@
 import pytest
 
 from firephase import Cell, EndPhase, Move, Phase, Side
+from firephase.rules.model.refusals import Refusal
 from firephase.rules.referee import why_not
-from firephase.rules.refusals import Refusal
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 

@@ -13,14 +13,14 @@ from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
 from firephase_client.connection import session as sessions
 from firephase_client.connection.hosting import Hosted
-from firephase_client.connection.seats import own_seats
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.connect import SeatWanted, take_seat
-from firephase_client.settings import Settings
+from firephase_client.seats.seat import own_seats
 from firephase_client.ui.flows import asking
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.user.settings import Settings
 from tests.support.screen import running
 
 

@@ -5,8 +5,8 @@ import pytest
 from firephase import Cell, ChooseArmy, Facing, Phase, Resign, Side, load_army, load_ruleset
 from firephase.files.armies import SavedArmy
 from firephase.locales import set_language
-from firephase_client import armies
 from firephase_client.ui.pages.army import ArmyBuilder
+from firephase_client.user import armies
 from tests.support.armies import EMPIRE_ARMY, FIELD
 from tests.support.screen import playing
 

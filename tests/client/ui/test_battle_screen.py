@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from firephase import Cell, Move, Resign, Side, Undo, load_ruleset, parse_scenario
-from firephase.rules.grid import Map
+from firephase.rules.model.grid import Map
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS, Action, Where

@@ -8,8 +8,8 @@ import pytest
 from firephase import load_mission, load_ruleset
 from firephase.protocol.records import verify_record
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.settings import Settings
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.user.settings import Settings
 from tests.support.screen import playing, position, running
 
 

@@ -7,12 +7,12 @@ from firephase import Cell, EndPhase, Move, Resign, Side
 from firephase.protocol.messages import Say
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat, open_keys, saved_seats
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
-from firephase_client.settings import Settings
+from firephase_client.seats.seat import Seat, open_keys, saved_seats
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.user.settings import Settings
 from tests.support.clocks import WallClock
 from tests.support.screen import running
 from tests.support.servers import RULES, eventually

@@ -12,8 +12,8 @@ from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
 from firephase.protocol.messages import Adjourn, Create, Rematch, Rematched, Say
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat
 from firephase_client.keys import Action
+from firephase_client.seats.seat import Seat
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.lobby import lobby
 from tests.support.screen import position, running

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from firephase_client.settings import Settings
+from firephase_client.user.settings import Settings
 from tests.support.processes import wait_for
 from tests.support.pty import CTRL_Q, RIGHT, UP
 

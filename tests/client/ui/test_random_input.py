@@ -19,13 +19,13 @@ from firephase.locales import LANGUAGES, set_language
 from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.shelf import shelf_folder
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.palette import PALETTES
+from firephase_client.user.shelf import shelf_folder
 from tests.support.armies import FIELD
 from tests.support.own_files import fill_shelf
 from tests.support.random_input import BROKEN, RandomInput, fenced, hang_alarm

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import load_ruleset
-from firephase.rules.house import HouseRule
+from firephase.rules.model.house_rules import HouseRule
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.scale import kept_scale
 from firephase_client.ui.flows.menu import main_menu

@@ -9,11 +9,11 @@ import pytest
 
 from firephase import load_ruleset
 from firephase.files.text import FileError
-from firephase_client.home import home
 from firephase_client.keys import KEYS, LAYOUTS, Keymap
-from firephase_client.settings import Settings
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.pages.help import editor_help_tabs, help_tabs
+from firephase_client.user.home import home
+from firephase_client.user.settings import Settings
 from tests.support.screen import running
 
 FORMATS = Path(__file__).parents[2] / "formats"

@@ -8,13 +8,13 @@ import pytest
 from textual import events
 
 from firephase import Cell, Move, Phase, Side, load_ruleset
+from firephase.analysis.review.decisions import prelude_to
 from firephase.protocol.records import verify_record
-from firephase.review.decisions import prelude_to
-from firephase_client.home import solo_folder
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.late import open_hosting
-from firephase_client.saving import save_battle
+from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.ui.flows.battle import show_replay
+from firephase_client.user.home import solo_folder
+from firephase_client.user.saving import save_battle
 from tests.support.logs import aimed
 from tests.support.processes import firephase, one_line
 from tests.support.reviewed import LAST_TURN, walked_away

@@ -8,12 +8,12 @@ from firephase import load_ruleset, load_scenario
 from firephase.locales import set_language
 from firephase.protocol.messages import Browse, Lobby
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.own_types import save_type, table_of
-from firephase_client.shelf import shelf_folder
-from firephase_client.typed_paths import completed, typed_path
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.pages.type_fields import TypeFields
+from firephase_client.user.own_types import save_type, table_of
+from firephase_client.user.shelf import shelf_folder
+from firephase_client.user.typed_paths import completed, typed_path
 from tests.support.own_files import PICKET, SCOUTS, fill_shelf
 from tests.support.screen import running
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firephase_client.connection.seats import saved_seats
+from firephase_client.seats.seat import saved_seats
 from tests.support.processes import FIREPHASE, alive, children, firephase, wait_for
 
 if sys.platform != "linux" or not (shutil.which("setsid") and shutil.which("bash")):

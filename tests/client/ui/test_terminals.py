@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from textual.css.stylesheet import StylesheetParseError
 
 from firephase import Cell
-from firephase_client.settings import Settings
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.palette import PALETTES, detect_palette, style_of
 from firephase_client.ui.terminal.encoding import respelled
+from firephase_client.user.settings import Settings
 from tests.support.screen import playing, position
 
 HOSTILE = [

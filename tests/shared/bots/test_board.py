@@ -4,9 +4,9 @@ import pytest
 
 from firephase import Face, Facing
 from firephase.bots.board import Board
-from firephase.rules.geometry import in_wedge, sector, within
-from firephase.rules.routes import destinations, marches
-from firephase.rules.sight import Shape, has_line, terrain_blockers
+from firephase.rules.model.geometry import in_wedge, sector, within
+from firephase.rules.movement.routes import destinations, marches
+from firephase.rules.space.sight import Shape, has_line, terrain_blockers
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import random_battle
 

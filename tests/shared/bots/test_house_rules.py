@@ -5,7 +5,7 @@ import pytest
 from firephase import Attack, EndPhase, Side, fire_phase, legal_attacks, make_bot
 from firephase.bots.simulation import play
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.house import HouseRule
+from firephase.rules.model.house_rules import HouseRule
 from tests.shared.bots.test_tactics import move
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle

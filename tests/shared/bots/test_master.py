@@ -25,10 +25,10 @@ from firephase.bots.toll import Toll
 from firephase.bots.verdicts import verdicts
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
-from firephase.rules.events import Choice, Phase, Question, Scored
-from firephase.rules.orders import StepAside
-from firephase.rules.reach import Reach
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.events import Choice, Phase, Question, Scored
+from firephase.rules.model.orders import StepAside
+from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.movement.reach import Reach
 from scripts.plans import GrabLate, Reckless, Rush
 from tests.support.drawn import Drawn, at, cells
 

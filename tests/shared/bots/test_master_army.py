@@ -10,7 +10,7 @@ from firephase.bots.base import next_order
 from firephase.bots.master_army import best_army
 from firephase.bots.squads import SQUAD
 from firephase.bots.weights import ARMIES
-from firephase.rules.armies import Allowance, cost_of
+from firephase.rules.setup.armies import Allowance, cost_of
 
 RULES = load_mission("generated-small:1").ruleset
 

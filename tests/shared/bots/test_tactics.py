@@ -14,11 +14,11 @@ from firephase import (
     make_bot,
     plan_attack,
 )
+from firephase.analysis.attackers import threats
 from firephase.bots.goals import turns_to_act
-from firephase.rules.danger import threats
-from firephase.rules.events import Choice, Question
-from firephase.rules.geometry import sector
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.events import Choice, Question
+from firephase.rules.model.geometry import sector
+from firephase.rules.model.scenario import Objective, Task
 from tests.support.drawn import Drawn, at, cells
 
 

@@ -16,8 +16,8 @@ from firephase import (
     win_chance,
 )
 from firephase.bots.outlook import WEIGHTS, logistic
-from firephase.rules.events import Scored
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.events import Scored
+from firephase.rules.model.scenario import Objective, Task
 from scripts.fit_win_chance import Sample, calibration, fit, sample
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import varied_battle

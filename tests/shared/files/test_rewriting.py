@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from firephase import Cell, Facing, FileError, Side, load_mission, mission_ids, parse_scenario
 from firephase.files.rewriting import rewritten
 from firephase.files.scenarios import parse_unfinished
-from firephase.rules.grid import Terrain
-from firephase.rules.house import HouseRule
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import Objective, Task
 from firephase_client.editor import edits
 
 at = Cell.named

@@ -12,7 +12,7 @@ from firephase.files.positions import position_after
 from firephase.files.rewriting import rewritten
 from firephase.files.tables import written
 from firephase.files.text import FileError
-from firephase_client.own_types import save_type, table_of
+from firephase_client.user.own_types import save_type, table_of
 
 SCENARIO = """\
 name = { en = "Farm\\x21", }

@@ -20,10 +20,10 @@ from firephase.bots.simulation import play
 from firephase.files.missions import generated_ids, is_file, with_seed
 from firephase.generator.parts import parts
 from firephase.locales import LANGUAGES
-from firephase.rules.grid import Terrain
-from firephase.rules.routes import marches
-from firephase.rules.scenario import objective_cells
-from firephase.rules.sight import Shape, has_line
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.scenario import objective_cells
+from firephase.rules.movement.routes import marches
+from firephase.rules.space.sight import Shape, has_line
 from tests.support.drawn import RULES, edited_rules
 from tests.support.formats import UNPRICED
 

@@ -11,7 +11,7 @@ from firephase.page import steps as drawing
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.protocol.log import Log
-from firephase.rules.orders import BailOut, Resign
+from firephase.rules.model.orders import BailOut, Resign
 from firephase.words.digest import opening_line, preamble
 from firephase.words.narration import narrate
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write

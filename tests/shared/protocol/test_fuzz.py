@@ -16,10 +16,10 @@ from firephase.files.text import FileError
 from firephase.protocol import messages as m
 from firephase.protocol.codec import BadFrame, decode_reply, decode_request, encode
 from firephase.protocol.records import record_text, verify_record
-from firephase.rules import orders as o
-from firephase.rules.grid import Cell, Facing
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Side
+from firephase.rules.model import orders as o
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side
 from firephase.words.digest import digest
 from tests.support.logs import aimed, begun, give, played
 from tests.support.servers import SHOT

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import Why
-from firephase.rules.area import covered_cells, covers
-from firephase.rules.house import HouseRule
-from firephase.rules.sight import Shape
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.space.area import covered_cells, covers
+from firephase.rules.space.sight import Shape
 from tests.support.drawn import RULES, Drawn, at, edited_rules
 from tests.support.seeded import random_battle
 

@@ -19,9 +19,9 @@ from firephase import (
     parse_scenario,
     why_not,
 )
-from firephase.rules.armies import Allowance, ArmyFault, Flaw, army_hash, cost_of, on_sale
-from firephase.rules.events import Ended, Ending
-from firephase.rules.recruiting import random_army
+from firephase.rules.model.events import Ended, Ending
+from firephase.rules.setup.armies import Allowance, ArmyFault, Flaw, army_hash, cost_of, on_sale
+from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from tests.support.armies import EMPIRE_ARMY, FIELD, STEEL_ARMY, after, field
 

@@ -7,7 +7,7 @@ import pytest
 from firephase import BailOut, Battle, FileError, Side, fold, make_bot, parse_scenario
 from firephase.bots import LEVELS
 from firephase.bots.simulation import play
-from firephase.rules.events import Arrived, Ended, Ending
+from firephase.rules.model.events import Arrived, Ended, Ending
 from firephase.words.narration import narrate
 from tests.support.drawn import Drawn, at
 

@@ -16,8 +16,8 @@ from firephase import (
     fire_phase,
     resolve,
 )
-from firephase.rules.grid import Map
-from firephase.rules.units import muster
+from firephase.rules.model.grid import Map
+from firephase.rules.model.units import muster
 from tests.support.drawn import RULES, at
 
 DATA = Path(__file__).parents[2] / "data"

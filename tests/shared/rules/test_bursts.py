@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Why
-from firephase.rules.targeting import second_targets
+from firephase.rules.combat.targeting import second_targets
 from tests.support.drawn import Drawn
 
 FIELD = """

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import BailOut, EndPhase, Move, Side, Stay, Undo, Why
-from firephase.rules.crews import bail_out_cells
+from firephase.rules.movement.crews import bail_out_cells
 from tests.support.drawn import Drawn, at
 
 CREW_KILL = (5, 5, 6, 6)  # on the anti-tank rifle's row, and the armour fails

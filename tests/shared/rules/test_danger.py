@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import Attack, Battle, EndPhase, Heal, Unit, plan_attack
-from firephase.rules.danger import threats
+from firephase.analysis.attackers import threats
+from firephase.analysis.threat import threat_to
 from firephase.rules.legal import unit_orders
 from firephase.rules.referee import fire_phase
-from firephase.rules.threat import threat_to
 from tests.support.drawn import Drawn, edited_rules
 from tests.support.seeded import varied_battle
 

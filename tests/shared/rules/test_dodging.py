@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from firephase import EndPhase, Side, Stay, StepAside, Why, odds
-from firephase.rules.choices import choice_cells
+from firephase.rules.movement.choices import choice_cells
 from tests.support.drawn import Drawn, at
 
 

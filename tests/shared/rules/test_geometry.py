@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Cell, Face, Facing, distance
-from firephase.rules.geometry import cells_within, in_wedge, sector, visible_faces, within
+from firephase.rules.model.geometry import cells_within, in_wedge, sector, visible_faces, within
 from tests.support.drawn import Drawn, at
 
 

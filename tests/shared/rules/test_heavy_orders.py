@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from firephase import resolve, rolled_by
-from firephase.rules.events import Attacked, Moved
+from firephase.rules.model.events import Attacked, Moved
 from tests.support.heavy_orders import CASES, moat, run_past
 
 

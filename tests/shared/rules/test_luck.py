@@ -2,7 +2,7 @@ from fractions import Fraction
 from itertools import product
 
 from firephase import Attack, Battle, EndPhase, Side, fold, parse_scenario, resolve
-from firephase.rules.luck import luck
+from firephase.analysis.luck import luck
 
 CROWD = parse_scenario("""
 map = "......."

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Facing, Move, Side, Undo, Why
-from firephase.rules.moving import plan_move
+from firephase.rules.movement.moving import plan_move
 from tests.support.drawn import Drawn, at, cells
 
 

@@ -5,12 +5,12 @@ from itertools import combinations
 import pytest
 
 from firephase import Battle, Why, load_mission
+from firephase.analysis.attackers import threats
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.danger import threats
-from firephase.rules.house import HouseRule
-from firephase.rules.lines import has_line_to
-from firephase.rules.sight import Shape
-from firephase.rules.weapons import out_of_reach, reach
+from firephase.rules.combat.weapons import out_of_reach, reach
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.space.lines_of_fire import has_line_to
+from firephase.rules.space.sight import Shape
 from tests.support.drawn import Drawn
 
 MUTUAL = (HouseRule.MUTUAL_LINES,)

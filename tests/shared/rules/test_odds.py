@@ -17,8 +17,8 @@ from firephase import (
     odds,
     resolve,
 )
-from firephase.rules.odds import _explore, effect_odds
-from firephase.rules.steps import Tables
+from firephase.rules.combat.odds import _explore, effect_odds
+from firephase.rules.combat.rolls import Tables
 from tests.support.drawn import Drawn
 from tests.support.seeded import varied_battle
 

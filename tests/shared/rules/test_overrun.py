@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Move, Side, StepAside, Undo, Why
-from firephase.rules.choices import choice_cells
+from firephase.rules.movement.choices import choice_cells
 from tests.support.drawn import Drawn, at, cells
 
 LANE = """

@@ -18,11 +18,11 @@ from firephase import (
     odds,
     resolve,
 )
+from firephase.analysis.luck import luck
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.house import HouseRule
-from firephase.rules.luck import luck
-from firephase.rules.moving import after_move, fire_on_route, plan_move
-from firephase.rules.overwatch import Watch, chance_of_harm, watched_cells
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.movement.moving import after_move, fire_on_route, plan_move
+from firephase.rules.movement.overwatch import Watch, chance_of_harm, watched_cells
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
 

@@ -1,8 +1,8 @@
 """T5, where a side scores as its own turn begins."""
 
 from firephase import Side
-from firephase.rules.events import Ended, Ending
-from firephase.rules.scenario import Objective, Scoring, Task
+from firephase.rules.model.events import Ended, Ending
+from firephase.rules.model.scenario import Objective, Scoring, Task
 from tests.support.drawn import Drawn, cells
 
 

@@ -1,7 +1,7 @@
 """Where a unit may stand as a battle begins."""
 
 from firephase import Cell
-from firephase.rules.placement import Fault, Misplaced, misplaced
+from firephase.rules.setup.placement import Fault, Misplaced, misplaced
 from tests.support.drawn import Drawn, at
 
 

@@ -36,9 +36,9 @@ from firephase import (
     why_not,
 )
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.events import Attacked, Event, Shot
-from firephase.rules.house import HouseRule
-from firephase.rules.moving import plan_move
+from firephase.rules.model.events import Attacked, Event, Shot
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.movement.moving import plan_move
 from tests.support.seeded import varied_battle
 
 SEEDS = range(54)

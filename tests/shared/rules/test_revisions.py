@@ -21,10 +21,10 @@ from firephase import (
     threat,
     why_not,
 )
-from firephase.rules.choices import choice_cells
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.danger import threats
-from firephase.rules.melee import is_locked
+from firephase.analysis.attackers import threats
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.victory import losses
 from firephase.words.names import loss_name
 from firephase.words.refusals import bail_out_warning, explain

@@ -8,13 +8,13 @@ import pytest
 from msgspec import structs
 
 from firephase import Cell, Facing, Move, Refusal
-from firephase.rules.grid import NEIGHBOURS, Terrain
-from firephase.rules.ground import Passage, can_be_sent, only_gets_off, passage
-from firephase.rules.melee import locking_cells
-from firephase.rules.moving import move_along, plan_move
-from firephase.rules.reach import Reach
-from firephase.rules.routes import Route, routes
-from firephase.rules.ruleset import Movement
+from firephase.rules.combat.melee import locking_cells
+from firephase.rules.model.grid import NEIGHBOURS, Terrain
+from firephase.rules.model.ruleset import Movement
+from firephase.rules.movement.ground import Passage, can_be_sent, only_gets_off, passage
+from firephase.rules.movement.moving import move_along, plan_move
+from firephase.rules.movement.reach import Reach
+from firephase.rules.movement.routes import Route, routes
 from tests.support.drawn import RULES
 from tests.support.seeded import random_battle
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from firephase.rules.grid import Map
-from firephase.rules.shadows import Shadows
-from firephase.rules.sight import Shape, field_of_view, terrain_blockers
+from firephase.rules.model.grid import Map
+from firephase.rules.space.shadows import Shadows
+from firephase.rules.space.sight import Shape, field_of_view, terrain_blockers
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from firephase import Cell, Why
-from firephase.rules.geometry import cells_within, within
-from firephase.rules.grid import Map
-from firephase.rules.sight import Shape, field_of_view, has_line, line_cells, obstacles
+from firephase.rules.model.geometry import cells_within, within
+from firephase.rules.model.grid import Map
+from firephase.rules.space.sight import Shape, field_of_view, has_line, line_cells, obstacles
 from tests.support.drawn import Drawn, at
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import OutOfDice, Why
-from firephase.rules.events import Shot, Step
+from firephase.rules.model.events import Shot, Step
 from tests.support.drawn import Drawn
 
 FAR = "r . . . . R"

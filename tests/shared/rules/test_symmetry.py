@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import Battle, Cell, Face, Facing, legal_attacks, odds
-from firephase.rules.grid import Map
-from firephase.rules.routes import routes
+from firephase.rules.model.grid import Map
+from firephase.rules.movement.routes import routes
 from tests.support.seeded import varied_battle
 
 SIZE = 10

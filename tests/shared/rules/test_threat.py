@@ -25,14 +25,14 @@ from firephase import (
     rolled_by,
     threat,
 )
-from firephase.rules.events import RanOver
-from firephase.rules.house import HouseRule
+from firephase.analysis.threat import threat_to
+from firephase.analysis.threat.cell_sets import cell_sets
+from firephase.analysis.threat.sweep import sweep
+from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.rules.legal import unit_orders
-from firephase.rules.sight import Shape, field_of_view
-from firephase.rules.threat import threat_to
-from firephase.rules.threat.cell_sets import cell_sets
-from firephase.rules.threat.sweep import sweep
-from firephase.rules.threat.threat_map import ThreatMap
+from firephase.rules.model.events import RanOver
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.space.sight import Shape, field_of_view
 from tests.support.drawn import Drawn, at, edited_rules
 from tests.support.seeded import random_battle, varied_battle
 

@@ -3,8 +3,8 @@
 import pytest
 
 from firephase import BailOut, EndPhase, OfferDraw, Resign, Side, Why
-from firephase.rules.events import Ended, Ending
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.events import Ended, Ending
+from firephase.rules.model.scenario import Objective, Task
 from tests.support.drawn import Drawn, at, cells
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Attack, Battle, Cell, EndPhase, Move, Resign, Side, parse_scenario
-from firephase.rules.events import Attacked, RanOver
+from firephase.rules.model.events import Attacked, RanOver
 from firephase.rules.referee import judge
 from firephase.words.digest import digest, lines_by_event
 from firephase.words.narration import Tone, narrate, outcome

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Side
-from firephase.rules.scenario import Objective, Task
+from firephase.rules.model.scenario import Objective, Task
 from firephase.words.objectives import standing
 from tests.support.drawn import Drawn
 

@@ -2,13 +2,13 @@
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.connection.session import Session
 from firephase_client.keys import Keymap
-from firephase_client.play.company import absent
 from firephase_client.play.controller import Controller
 from firephase_client.play.leaving import asked_to_adjourn
+from firephase_client.play.other_people import absent
 from firephase_client.play.recap import turn_is_fresh
 from firephase_client.ui.text import Span
 

@@ -10,8 +10,8 @@ from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_CHAT
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
 from firephase.words.narration import Tone
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal

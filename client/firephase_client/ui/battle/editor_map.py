@@ -1,9 +1,9 @@
 """The map in the editor."""
 
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.sight import Shape, field_of_view
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Side
+from firephase.rules.space.sight import Shape, field_of_view
 from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.glyphs import unit_glyph

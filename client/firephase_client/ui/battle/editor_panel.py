@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from firephase.locales import _, ngettext
-from firephase.rules.battle import Battle
-from firephase.rules.grid import SYMBOLS, Cell, Terrain
-from firephase.rules.scenario import Scenario, Task
-from firephase.rules.units import Side, muster
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
+from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.units import Side, muster
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor

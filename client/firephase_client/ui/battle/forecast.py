@@ -6,11 +6,11 @@ from fractions import Fraction
 from rich.cells import cell_len
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance
-from firephase.rules.odds import effect_odds, odds
-from firephase.rules.steps import Effect
-from firephase.rules.targeting import Plan, PlannedShot, faces_of, plan_shot
+from firephase.rules.combat.odds import effect_odds, odds
+from firephase.rules.combat.rolls import Effect
+from firephase.rules.combat.targeting import Plan, PlannedShot, faces_of, plan_shot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance
 from firephase.words.names import (
     accuracy_name,
     face_name,

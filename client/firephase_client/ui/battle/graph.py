@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
-from firephase.review.analysis import Analysis
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.ui.text import Line, Span, pad
 

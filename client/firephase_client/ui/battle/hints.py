@@ -3,13 +3,13 @@
 from typing import assert_never
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.events import Choice, Phase, Question
-from firephase.rules.melee import is_locked
-from firephase.rules.orders import Attack, BailOut, Heal
-from firephase.rules.phases import allows
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Unit
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Phase, Question
+from firephase.rules.model.orders import Attack, BailOut, Heal
+from firephase.rules.model.phases import allows
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Unit
 from firephase.words.names import facing_name, named, side_name, unit_name
 from firephase.words.narration import outcome
 from firephase.words.refusals import explain

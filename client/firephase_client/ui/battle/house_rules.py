@@ -1,12 +1,12 @@
 """What the house rules mean for a move, as lines of the panel."""
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.cover import COVERING_GROUND, gives_cover, shelters
 from firephase.rules.fold import would_watch
-from firephase.rules.house import HouseRule
-from firephase.rules.overwatch import chance_of_harm
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.overwatch import chance_of_harm
+from firephase.rules.space.cover import COVERING_GROUND, gives_cover, shelters
 from firephase.words.names import percent
 from firephase_client.play.intent import Outlook, Walk
 from firephase_client.ui.cards.units import chip

@@ -5,9 +5,9 @@ from enum import IntEnum
 from math import atan2, pi
 
 from firephase.locales import _, ngettext
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Side, Unit
 from firephase.words.digest import by_state
 from firephase.words.names import side_name, unit_name
 from firephase_client.glyphs import FELL, WENT

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 from firephase.locales import _
-from firephase.rules.grid import Cell
+from firephase.rules.model.grid import Cell
 from firephase_client.keys import KEYS, Action, Keymap, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.map.backdrop import Backdrop

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from firephase.locales import pgettext
-from firephase.rules.area import covered_cells
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import Face, cells_within, sector, within
-from firephase.rules.grid import Cell
-from firephase.rules.lines import has_line_to, line_to
-from firephase.rules.refusals import Refusal
-from firephase.rules.routes import Route
-from firephase.rules.ruleset import Kind, Trait, Weapon
-from firephase.rules.sight import Shape, obstacles
-from firephase.rules.units import Unit
-from firephase.rules.weapons import blockers_of, field_of_fire, reach
+from firephase.rules.combat.weapons import blockers_of, field_of_fire, reach
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, cells_within, sector, within
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.ruleset import Kind, Trait, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.routes import Route
+from firephase.rules.space.area import covered_cells
+from firephase.rules.space.lines_of_fire import has_line_to, line_to
+from firephase.rules.space.sight import Shape, obstacles
 from firephase_client.glyphs import unit_glyph
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.geometry import distance
-from firephase.rules.orders import BailOut
-from firephase.rules.refusals import Refusal
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance
+from firephase.rules.model.orders import BailOut
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
     accuracy_name,
     move_points,

@@ -1,18 +1,18 @@
 """Before a move: whom the unit could hit from there, and what else it does."""
 
+from firephase.analysis.attackers import threats as threats_standing
+from firephase.analysis.threat import Threat
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.danger import threats as threats_standing
-from firephase.rules.events import Choice, Question
-from firephase.rules.lines import are_mutual
-from firephase.rules.odds import overrun_odds
-from firephase.rules.orders import BailOut
+from firephase.rules.combat.odds import overrun_odds
+from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Question
+from firephase.rules.model.orders import BailOut
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Unit
 from firephase.rules.referee import resolve
-from firephase.rules.refusals import Refusal
-from firephase.rules.sight import has_line
-from firephase.rules.targeting import Plan, plan_attack
-from firephase.rules.threat import Threat
-from firephase.rules.units import Unit
+from firephase.rules.space.lines_of_fire import are_mutual
+from firephase.rules.space.sight import has_line
 from firephase.words.names import percent
 from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
 from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standing
 from firephase_client.keys import Action

@@ -1,10 +1,10 @@
 """The threat in the panel: the chance, who makes it up and with what, and the safest cell."""
 
+from firephase.analysis.threat import Attacker, Threat
 from firephase.locales import _, ngettext
-from firephase.rules.battle import Battle
-from firephase.rules.ruleset import Kind
-from firephase.rules.threat import Attacker, Threat
-from firephase.rules.units import Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.ruleset import Kind
+from firephase.rules.model.units import Unit
 from firephase.words.names import move_points, named, percent
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk

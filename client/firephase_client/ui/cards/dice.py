@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from firephase.rules.events import Roll
-from firephase.rules.ruleset import Row
-from firephase.rules.units import Unit
+from firephase.rules.model.events import Roll
+from firephase.rules.model.ruleset import Row
+from firephase.rules.model.units import Unit
 from firephase.words.narration import roll_meaning, step_name
 from firephase_client.ui.text import Line, Span, width_of
 

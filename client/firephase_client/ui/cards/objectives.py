@@ -1,8 +1,8 @@
 """How the objectives stand, as lines for a panel."""
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standing
 from firephase_client.ui.text import Line, paragraph

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from firephase.locales import N_, _
-from firephase.rules.ruleset import Kind, Row, Ruleset, Trait, UnitType, Weapon
+from firephase.rules.model.ruleset import Kind, Row, Ruleset, Trait, UnitType, Weapon
 from firephase.words.names import named, percent, short_face_name
 from firephase_client.ui.text import Line, Span, paragraph, rule
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec import Struct
 
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.ruleset import Kind, Weapon
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.ruleset import Kind, Weapon
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import named, side_name
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph

@@ -9,12 +9,10 @@ from firephase.files.armies import SavedArmy
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.armies import Allowance, Army, cost_of
-from firephase.rules.battle import Battle
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Allowance, Army, cost_of
 from firephase.words.armies import army_words, fault_words
-from firephase_client import armies
-from firephase_client.shelf import remove_file
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
@@ -22,6 +20,8 @@ from firephase_client.ui.pages.army import ArmyBuilder, Errands
 from firephase_client.ui.pages.ask import Ask
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
+from firephase_client.user import armies
+from firephase_client.user.shelf import remove_file
 
 
 async def build_army(

@@ -9,9 +9,9 @@ from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase.protocol.problems import Denied
 from firephase_client.connection.admission import admitted, seat_in_use
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.trust import NewAddress
 from firephase_client.problems import describe, name_fault
+from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, save_settings
 from firephase_client.ui.pages.fields import Typed

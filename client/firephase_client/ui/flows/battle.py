@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from firephase.locales import _
 from firephase.protocol.log import Log
-from firephase.rules.armies import Army
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Army
 from firephase.words.narration import Line
 from firephase_client.connection import joining
 from firephase_client.connection.admission import watch_link_words
@@ -87,7 +87,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
 
 async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
     """Until the player leaves it. Its review and playing on from it both come back here."""
-    from firephase.review.analysis import Analysis
+    from firephase.analysis.review.analysis import Analysis
     from firephase_client.play.replay import Replay
     from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
     from firephase_client.ui.battle.modes.review import ReviewMode

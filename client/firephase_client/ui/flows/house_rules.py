@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from firephase.locales import _
-from firephase.rules.house import HouseRule
+from firephase.rules.model.house_rules import HouseRule
 from firephase.words.house_rules import house_rule_meaning, house_rule_name, house_rule_names
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, fill_in

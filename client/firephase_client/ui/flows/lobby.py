@@ -7,14 +7,14 @@ from functools import partial
 from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.protocol.terms import DAY
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words.terms import by_correspondence, days_a_turn, edited_tables, hosts_dice
 from firephase_client.connection import joining
 from firephase_client.connection.admission import back_in_seat
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.seats import Seat
 from firephase_client.connection.session import Session
+from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, show_replay

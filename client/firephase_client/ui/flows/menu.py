@@ -6,14 +6,13 @@ from functools import partial
 from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
 from firephase.locales import _, language
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.seats import open_keys, saved_seats
 from firephase_client.connection.solo import start_solo
-from firephase_client.home import solo_folder
 from firephase_client.my_battles.words import waiting
+from firephase_client.seats.seat import open_keys, saved_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.house_rules import HouseRulesField
@@ -25,6 +24,7 @@ from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.pages.fields import Field
 from firephase_client.ui.pages.title import TitlePage
+from firephase_client.user.home import solo_folder
 
 Action = Callable[[Firephase, Hosting], Awaitable[None]]
 

@@ -16,13 +16,12 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.log import scenario_of
 from firephase.protocol.messages import Create, Describe, Described
-from firephase.rules.house import HouseRule
-from firephase.rules.ruleset import Localised, Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.link import Server
 from firephase_client.connection.sending import sendable
-from firephase_client.shelf import shelf_folder
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.troubles import Cancelled
@@ -36,6 +35,7 @@ from firephase_client.ui.pages.mission_picker import (
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Span, paragraph
+from firephase_client.user.shelf import shelf_folder
 
 
 class Picked(NamedTuple):

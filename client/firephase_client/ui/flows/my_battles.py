@@ -15,13 +15,13 @@ from firephase_client.connection.host_keys import ChangedHostKey
 from firephase_client.connection.joining import find, read_log, resume
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.lost_seats import LostSeat, mend_seats
-from firephase_client.connection.seats import Seat, own_seats, read_seat_or_spare
 from firephase_client.my_battles.battle import MyBattle
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
 from firephase_client.my_battles.results import results
 from firephase_client.problems import describe
+from firephase_client.seats.lost_seats import LostSeat, mend_seats
+from firephase_client.seats.seat import Seat, own_seats, read_seat_or_spare
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.asking import ScreenAsker, entering, waiting
 from firephase_client.ui.flows.battle import fight, show_replay

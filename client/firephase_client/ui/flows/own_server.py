@@ -8,14 +8,14 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Lobby
 from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import bot_name
-from firephase_client.connection.seats import own_seats
 from firephase_client.problems import TROUBLES
-from firephase_client.shelf import shelf_folder, shelved
+from firephase_client.seats.seat import own_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.setup import password_field
 from firephase_client.ui.flows.troubles import fill_in_and_try
 from firephase_client.ui.pages.dialogs import Confirm
 from firephase_client.ui.pages.fields import Choice, Flag
+from firephase_client.user.shelf import shelf_folder, shelved
 
 _MOST_NAMED = 6
 

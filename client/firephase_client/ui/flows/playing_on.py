@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from firephase.analysis.review.allowed import bot_levels
+from firephase.analysis.review.decisions import prelude_to
 from firephase.bots import LEVELS
 from firephase.locales import _
-from firephase.review.allowed import bot_levels
-from firephase.review.decisions import prelude_to
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_from
 from firephase_client.play.replay import Replay

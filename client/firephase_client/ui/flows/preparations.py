@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from random import Random
 from typing import Any
 
-from firephase.rules.armies import Allowance, Army
-from firephase.rules.events import Phase
-from firephase.rules.orders import ChooseArmy, Deploy, Order
-from firephase.rules.recruiting import random_army
-from firephase.rules.units import Side
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import ChooseArmy, Deploy, Order
+from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Allowance, Army
+from firephase.rules.setup.recruiting import random_army
 from firephase_client.play.controller import Controller
 from firephase_client.play.draft import Draft
 from firephase_client.ui.app import Firephase

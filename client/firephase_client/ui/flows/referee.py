@@ -4,7 +4,7 @@ from functools import partial
 
 from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.failure import Failure
 from firephase_client.paper.lengths import Length, parse_scale
 from firephase_client.paper.refereeing import Refereeing

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from firephase.locales import _
-from firephase_client.connection.address import bare_address, given_key
+from firephase_client.address import bare_address, given_key
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server

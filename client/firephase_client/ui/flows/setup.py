@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from firephase.locales import _
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.ui.pages.fields import Choice, Typed
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from firephase.files.shelves import Shelf, read_shelf, stem_of
 from firephase.locales import _
-from firephase.rules.scenario import Scenario
-from firephase_client.shelf import remove_file, shelf_folder, shelve
-from firephase_client.slips import slips
+from firephase.rules.model.scenario import Scenario
+from firephase_client.editor.warnings import slips
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
@@ -18,6 +17,7 @@ from firephase_client.ui.pages.mission_picker import Row, broken_item, mission_i
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Line, Span, paragraph
+from firephase_client.user.shelf import remove_file, shelf_folder, shelve
 
 Play = Callable[[Scenario], Awaitable[None]]
 

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
-from firephase.rules.ruleset import Ruleset, UnitType
+from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.words.names import named
-from firephase_client.own_types import add_type, own_types, ruleset_in, save_type
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import TypeFields
 from firephase_client.ui.text import Span
+from firephase_client.user.own_types import add_type, own_types, ruleset_in, save_type
 
 
 async def new_type(app: Firephase, path: Path) -> tuple[Ruleset, str]:

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from firephase.rules.armies import zone_cells
-from firephase.rules.battle import Battle
-from firephase.rules.crews import passengers
-from firephase.rules.grid import Cell, Map
-from firephase.rules.scenario import objective_cells
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Map
+from firephase.rules.model.scenario import objective_cells
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.crews import passengers
+from firephase.rules.setup.armies import zone_cells
 from firephase.words.units import unit_letter
 from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.map.edges import Landmark

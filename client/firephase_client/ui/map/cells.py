@@ -3,7 +3,7 @@
 from enum import Enum
 from functools import lru_cache
 
-from firephase.rules.grid import Terrain
+from firephase.rules.model.grid import Terrain
 from firephase_client.glyphs import terrain_glyph
 from firephase_client.ui.map.backdrop import Counter
 from firephase_client.ui.map.marks import Mark

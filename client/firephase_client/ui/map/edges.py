@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from firephase.rules.geometry import distance_squared
-from firephase.rules.grid import Cell
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
 
 ARROWS = {(-1, 0): "←", (1, 0): "→", (0, -1): "↑", (0, 1): "↓"}
 

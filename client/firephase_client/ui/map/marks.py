@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firephase.rules.grid import Cell
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Side
 
 
 class Mark(NamedTuple):

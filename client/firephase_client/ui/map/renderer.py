@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
 
-from firephase.rules.grid import SYMBOLS, Cell, Map, column_name
+from firephase.rules.model.grid import SYMBOLS, Cell, Map, column_name
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.cells import Halves, Scale, counter_cell, ground_cell
 from firephase_client.ui.map.edges import Marker, markers

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
-from firephase.rules.grid import Cell
+from firephase.rules.model.grid import Cell
 from firephase_client.ui.line_view import LineView
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import Marks

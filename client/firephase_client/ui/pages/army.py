@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.armies import Allowance, Army, cost_of, on_sale
-from firephase.rules.recruiting import random_army
+from firephase.rules.setup.armies import Allowance, Army, cost_of, on_sale
+from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from firephase.words.names import named, side_name
 from firephase_client.ui.cards.types import type_card

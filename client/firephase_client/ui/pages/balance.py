@@ -2,9 +2,9 @@
 
 from firephase.bots.tally import Tally, wilson
 from firephase.locales import _, ngettext
-from firephase.rules.events import Ending
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.events import Ending
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.words.names import named, percent, side_name
 from firephase_client.ui.text import Line, Span, bar, pad, paragraph, rule
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from firephase.locales import _
-from firephase.rules.house import HouseRule
-from firephase.rules.ruleset import Level, Ruleset
-from firephase.rules.units import Side
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Level, Ruleset
+from firephase.rules.model.units import Side
 from firephase.words.names import (
     cell_meaning,
     named,

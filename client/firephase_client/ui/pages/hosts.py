@@ -10,7 +10,7 @@ from textual.widgets import Label, Static
 
 from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.connection.address import same_address
+from firephase_client.address import same_address
 from firephase_client.connection.discovery import LanHost
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page

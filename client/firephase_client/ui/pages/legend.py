@@ -1,8 +1,8 @@
 """What each sign on the map means: a tab of the help."""
 
 from firephase.locales import _
-from firephase.rules.grid import Terrain
-from firephase.rules.ruleset import Ruleset
+from firephase.rules.model.grid import Terrain
+from firephase.rules.model.ruleset import Ruleset
 from firephase.words.names import (
     named,
     terrain_name,

@@ -11,14 +11,14 @@ from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
-from firephase.rules.units import Side
+from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.listings import listing_state
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
-from firephase_client.connection.seats import has_seat, seats_folder
 from firephase_client.problems import TROUBLES, describe
+from firephase_client.seats.seat import has_seat, seats_folder
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.page import Page
 from firephase_client.ui.pages.widgets.key_line import Shortcut

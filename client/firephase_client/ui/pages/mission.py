@@ -5,9 +5,9 @@ from functools import partial
 
 from firephase.files.differences import differences
 from firephase.locales import _
-from firephase.rules.battle import Battle
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
 from firephase.words.objectives import terms

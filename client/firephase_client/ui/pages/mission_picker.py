@@ -12,9 +12,9 @@ from firephase.files.missions import built_in_mission, with_seed
 from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
-from firephase.rules.battle import Battle
-from firephase.rules.ruleset import Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.problems import TROUBLES
 from firephase_client.ui.map.backdrop import backdrop_of

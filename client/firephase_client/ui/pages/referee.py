@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase.rules.odds import odds
+from firephase.rules.combat.odds import odds
 from firephase.words.names import accuracy_name, named, percent, state_name
 from firephase.words.narration import step_name
 from firephase_client.paper import rolls

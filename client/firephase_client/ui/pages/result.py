@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from firephase.analysis.luck import Luck, luck
 from firephase.locales import _
 from firephase.protocol.log import Log
-from firephase.rules.battle import Battle
-from firephase.rules.luck import Luck, luck
-from firephase.rules.units import Side
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
 from firephase.rules.victory import losses
 from firephase.words.names import loss_name, named, player_name, side_name
 from firephase.words.narration import outcome
-from firephase_client.hints_taken import hints_taken
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
+from firephase_client.user.hints_taken import hints_taken
 
 _HALF_BAR = 7
 

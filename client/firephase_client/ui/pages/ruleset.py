@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from firephase.files.differences import differences
 from firephase.locales import _
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Kind, Row, Ruleset, UnitType
-from firephase.rules.units import Side, muster
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Kind, Row, Ruleset, UnitType
+from firephase.rules.model.units import Side, muster
 from firephase.words.names import named, percent, side_name
 from firephase.words.terms import edited_tables
 from firephase.words.units import unit_letter
-from firephase_client.own_types import own_types
 from firephase_client.ui.text import Line, Span, indented, paragraph
+from firephase_client.user.own_types import own_types
 
 _WAYS_TO_ROLL = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)  # each total of two dice
 

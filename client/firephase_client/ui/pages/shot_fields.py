@@ -1,10 +1,10 @@
 """What the Referee page asks about a shot."""
 
 from firephase.locales import _
-from firephase.rules.geometry import Face
-from firephase.rules.grid import Cell
-from firephase.rules.ruleset import Ruleset, UnitType
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Ruleset, UnitType
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import face_name, named, side_name, state_name
 from firephase_client.paper.shot import Setup
 from firephase_client.ui.pages.fields import Choice, Field, Flag, Typed

@@ -11,13 +11,13 @@ from textual.geometry import Size
 
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
-from firephase_client.home import home
 from firephase_client.keys import hotkey
 from firephase_client.ui.palette import detect_palette
 from firephase_client.ui.terminal.colours import FILTERS
 from firephase_client.ui.terminal.encoding import has_frames, terminal_encoding
 from firephase_client.ui.terminal.patches import PatchedApp
 from firephase_client.ui.terminal.signals import suspend
+from firephase_client.user.home import home
 
 SMALLEST = Size(80, 24)
 """No screen is ever told of a smaller window."""

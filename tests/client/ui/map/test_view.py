@@ -8,7 +8,7 @@ from textual import events
 from textual.app import App
 
 from firephase import Cell
-from firephase.rules.grid import Map
+from firephase.rules.model.grid import Map
 from firephase_client.ui.map.backdrop import Backdrop, Counter
 from firephase_client.ui.map.edges import Landmark
 from firephase_client.ui.map.marks import PATH, REACH, Mark

@@ -5,10 +5,10 @@ from time import monotonic
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Presence
-from firephase.rules.battle import Battle
-from firephase.rules.orders import StandingOrder
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import StandingOrder
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
-from firephase.rules.units import Side
 from firephase.words.terms import by_correspondence, hosts_dice, time_left
 from firephase_client.connection.session import News
 from firephase_client.keys import Action

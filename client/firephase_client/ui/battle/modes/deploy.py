@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from firephase.locales import _
-from firephase.rules.grid import Cell
-from firephase.rules.orders import Deploy
-from firephase.rules.units import Unit
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Deploy
+from firephase.rules.model.units import Unit
 from firephase.words.armies import army_words
 from firephase.words.names import named, side_name, terrain_name, unit_name
 from firephase.words.refusals import explain

@@ -7,9 +7,9 @@ from firephase.files.names import cell_meant
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.grid import Cell
-from firephase.rules.scenario import Scenario
-from firephase.rules.units import Side
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor

@@ -9,16 +9,16 @@ from firephase.locales import _, ngettext
 from firephase.protocol import messages as m
 from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
-from firephase.rules.orders import ClaimWin, OfferDraw, Resign
-from firephase.rules.units import Side
+from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign
+from firephase.rules.model.units import Side
 from firephase.words import narration
 from firephase.words.names import side_name
 from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
-from firephase_client.play.company import Company, absent
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
 from firephase_client.play.leaving import asked_to_adjourn, leave, leaving_words
+from firephase_client.play.other_people import Company, absent
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, assert_never
 
 from firephase.locales import _
-from firephase.rules.crews import bail_out_cells
-from firephase.rules.events import Phase, Question
-from firephase.rules.orders import Attack, EndPhase, Move, Order, Stay
-from firephase.rules.phases import allows
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.orders import Attack, EndPhase, Move, Order, Stay
+from firephase.rules.model.phases import allows
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller

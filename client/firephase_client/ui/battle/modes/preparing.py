@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from firephase.locales import _
-from firephase.rules.events import Phase
-from firephase.rules.orders import Order
-from firephase.rules.units import Side
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import Order
+from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
+from firephase.analysis.review.allowed import may_review
 from firephase.locales import _
-from firephase.review.allowed import may_review
 from firephase_client.keys import Action, Where
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle import dialogs

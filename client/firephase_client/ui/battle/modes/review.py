@@ -5,15 +5,15 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
+from firephase.analysis.review.analysis import BEGUN, Analysis, Mistake
 from firephase.locales import _
-from firephase.review.analysis import BEGUN, Analysis, Mistake
-from firephase.rules import orders as o
-from firephase.rules.battle import Battle
-from firephase.rules.grid import Cell
-from firephase.rules.moving import plan_move
-from firephase.rules.sight import line_cells
-from firephase.rules.targeting import plan_attack
-from firephase.rules.units import Side
+from firephase.rules.combat.targeting import plan_attack
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Side
+from firephase.rules.movement.moving import plan_move
+from firephase.rules.space.sight import line_cells
 from firephase.words import review as words
 from firephase.words.names import percent, side_name
 from firephase_client.keys import Action

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from firephase.locales import _
-from firephase.rules.grid import Cell
-from firephase.rules.refusals import Refusal
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.refusals import Refusal
 from firephase.words.refusals import explain
 from firephase_client.keys import KEYS, Action
 from firephase_client.play.journal import Journal

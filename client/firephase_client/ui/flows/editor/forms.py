@@ -1,8 +1,8 @@
 """What the editor's forms share."""
 
 from firephase.locales import _, language
-from firephase.rules.ruleset import Localised, Ruleset
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Scenario
 from firephase.words.names import (
     named,
 )

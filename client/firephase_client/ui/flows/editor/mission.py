@@ -17,8 +17,8 @@ from firephase.files.scenarios import (
 from firephase.files.shelves import read_shelf
 from firephase.locales import _, pgettext
 from firephase.plain import plain
-from firephase.rules.scenario import Objective, Scoring, Task
-from firephase.rules.units import Side
+from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.units import Side
 from firephase.words.names import (
     named,
     objective_name,

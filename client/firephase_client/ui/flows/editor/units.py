@@ -7,9 +7,9 @@ from firephase.files.scenarios import (
 )
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.grid import Facing
-from firephase.rules.scenario import Task
-from firephase.rules.units import Side, Unit
+from firephase.rules.model.grid import Facing
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
     facing_name,
     named,

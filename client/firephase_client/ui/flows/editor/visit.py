@@ -18,15 +18,13 @@ from firephase.files.scenarios import parse_scenario
 from firephase.files.shelves import read_shelf
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.scenario import Scenario
+from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.solo import start_solo
 from firephase_client.editor import balance
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document, Occupied
 from firephase_client.keys import Action
-from firephase_client.shelf import shelf_folder, write_own
-from firephase_client.typed_paths import typed_path
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.editor import EditorMode
 from firephase_client.ui.flows.battle import fight
@@ -39,6 +37,8 @@ from firephase_client.ui.pages.help import editor_help_tabs
 from firephase_client.ui.pages.menu import Menu, MenuItem
 from firephase_client.ui.pages.progress import Progress
 from firephase_client.ui.pages.reader import Reader
+from firephase_client.user.shelf import shelf_folder, write_own
+from firephase_client.user.typed_paths import typed_path
 
 _LONGEST_PATH = 1000
 _SEED = 1  # the same battles each time, so that a change in the figures comes from the edit

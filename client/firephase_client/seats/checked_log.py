@@ -1,0 +1,109 @@
+"""A client's copy of a battle's log, which takes only what it has checked."""
+
+from itertools import pairwise
+
+from firephase.locales import _
+from firephase.protocol.entries import Entry, seal
+from firephase.protocol.listings import listing_of
+from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.messages import Admitted, Reveal, Submit
+from firephase.protocol.names import folded
+from firephase.protocol.shares import Party
+from firephase.rules.model.units import Side
+from firephase_client.seats.last_listing import keep_listing
+from firephase_client.seats.last_seen import Seen
+from firephase_client.seats.sealed_army import unseal_army
+from firephase_client.seats.seat import Seat
+from firephase_client.seats.seat_guard import SeatGuard, unseated
+
+
+class CheckedLog:
+    """Every method raises `BadEntry` where the server has lied. It has no link of its own."""
+
+    def __init__(self, battle: str, seat: Seat | None, side: Side | None, *, solo: bool) -> None:
+        self._battle, self._seat, self._solo = battle, seat, solo
+        self._guard = SeatGuard(seat, side) if seat else None
+        self._seen = Seen()
+        self._noted: tuple[bool, bool] | None = None
+        self.seen_at_first: int | None = None  # the entries that the seat had seen before now
+        self.log: Log | None = None
+
+    @property
+    def side(self) -> Side | None:
+        """Ours, once the log has given it."""
+        return self._guard.side if self._guard else None
+
+    @property
+    def length(self) -> int:
+        """The number of entries that are checked."""
+        return self.log.last.n if self.log else 0
+
+    def adopt(self, log: Log) -> None:
+        """Starts from a log that this program has checked already, for another seat."""
+        if self._guard:
+            for previous, entry in pairwise(log.entries):
+                self._guard.admit(entry, previous.hash)
+        self.log = log.copy()
+
+    def recall(self) -> None:
+        """Before each connection: another client may have played this seat since the last."""
+        if self._seat:
+            self._seen = self._seat.seen()
+            if self.seen_at_first is None:
+                self.seen_at_first = self._seen.n
+        if self.log:
+            self._seen.require_in(self.log)
+
+    def expect(self, admitted: Admitted) -> None:
+        """The server must still have all that it has shown this seat."""
+        if admitted.last < (known := max(1, self.length, self._seen.n)):
+            raise BadEntry(known, _("the server has dropped it from the log"))
+
+    def confirm(self, admitted: Admitted) -> None:
+        """Once caught up: the log must be the one that the server announced."""
+        assert self.log
+        Seen(admitted.last, admitted.hash).require_in(self.log)
+        if admitted.side is not self.side:
+            raise unseated(admitted.last)
+
+    def take(self, entry: Entry) -> None:
+        """Checks the next entry, and adds it."""
+        if entry.n == self._seen.n and entry.hash != self._seen.hash:
+            raise BadEntry(entry.n, _("the server has changed the log that it showed before"))
+        if self.log is None:
+            self.log = self._opening(entry)
+            return
+        after = self.log.check(entry)
+        if self._guard:
+            self._guard.admit(entry, self.log.last.hash)
+        self.log.append(entry, after)
+
+    def settle(self) -> Reveal | Submit | None:
+        """Remembers the log, and only then gives the secret that it waits for, if that is ours.
+
+        A share is good for one order alone: a host who has seen it knows the dice. Likewise he
+        must not be able to change his army once he has seen ours.
+        """
+        log, seat, side = self.log, self._seat, self.side
+        if not (log and seat and self._guard and side):
+            return None
+        due = Party(side) in log.parties
+        if not seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
+            return None
+        if not self._solo and self._noted != (status := (log.begun, bool(log.battle.result))):
+            self._noted = status
+            keep_listing(seat.key, listing_of(log, locked=False))
+        if log.battle.revealing is side and (army := unseal_army(log, side, seat.secret)):
+            return Submit(army, log.last.n, seal(seat.secret, log.last.hash, army))
+        share = self._guard.next_share if due else None
+        return Reveal(log.rolls, share.share, share.next) if share else None
+
+    def _opening(self, first: Entry) -> Log:
+        log = Log(first)
+        if folded(log.opened.battle) != folded(self._battle):
+            raise BadEntry(1, _("it opens another battle than the one asked for"))
+        if log.script and not self._solo:
+            raise BadEntry(1, _("the server has scripted the dice"))
+        if log.opened.prelude and not self._solo:
+            raise BadEntry(1, _("the server has begun the battle from a position of its own"))
+        return log

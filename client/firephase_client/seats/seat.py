@@ -1,0 +1,167 @@
+"""A player's seats on disk: the token that owns each, and its dice secret."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from firephase.files.text import FileError, too_new
+from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
+from firephase.protocol.log import Log
+from firephase.protocol.messages import Listing
+from firephase.protocol.shares import Hex, fingerprint
+from firephase.rules.model.ruleset import Localised
+from firephase.rules.model.units import Side
+from firephase_client.address import stored_address
+from firephase_client.seats.last_seen import Seen, advance
+from firephase_client.user.home import home, solo_folder
+
+FORMAT = 1
+
+
+class Seat(msgspec.Struct, frozen=True):
+    """All that it takes to play one side of one battle."""
+
+    format: int
+    token: Hex
+    secret: Hex
+    address: str
+    battle: str
+    name: str
+    mission: Localised = {}
+    bot: str | None = None  # the level of the bot that plays it
+    kept: bool = True  # a lesson's seat is not
+    server: str = ""  # the identity of the server that gave it: see `trust`
+
+    @classmethod
+    def new(
+        cls, address: str, listing: Listing, name: str, bot: str | None = None, *, kept: bool = True
+    ) -> "Seat":
+        """It is on disk before anything that depends on it goes out."""
+        token, secret = secrets.token_hex(32), secrets.token_hex(32)
+        seat = cls(FORMAT, token, secret, address, listing.battle, name, listing.mission, bot, kept)
+        seat.save()
+        return seat
+
+    @property
+    def key(self) -> str:
+        """What names it in public."""
+        return fingerprint(self.token)
+
+    @property
+    def _path(self) -> Path:
+        return seat_file(self.key)
+
+    def save(self) -> None:
+        """Raises `FileError`."""
+        if self.kept:
+            write_file(self._path, msgspec.json.encode(self), private=True)
+        if self.kept and not self.address:
+            write_file(spare_file(self._path.stem), msgspec.json.encode(self), private=True)
+
+    def move(self, address: str, server: str) -> None:
+        """Notes on the disk where its server is now, and who that is. Raises `FileError`."""
+        if (address, server) != (self.address, self.server):
+            replace(self, address=address, server=server).save()
+
+    def seen(self) -> Seen:
+        """As it is on the disk now."""
+        return Seen.read(self._path.with_suffix(".seen"))
+
+    def see(self, log: Log, *, durably: bool) -> bool:
+        """False if another client of this seat has seen more. Raises `BadEntry` or `FileError`."""
+        return not self.kept or advance(self._path.with_suffix(".seen"), log, durably=durably)
+
+    def forget(self) -> None:
+        """Removes it from the disk."""
+        forget_seat(self.key)
+
+
+def own_seats(listing: Listing) -> dict[Side, Seat]:
+    """Those of this battle whose tokens are here."""
+    paths = {side: seat_file(player.key) for side, player in listing.players.items()}
+    seats = {side: read_seat(path) for side, path in paths.items() if path.exists()}
+    return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
+
+
+def has_seat(listing: Listing) -> bool:
+    """Whether a token of this battle is here, readable or not."""
+    return any(seat_file(player.key).exists() for player in listing.players.values())
+
+
+def saved_seats() -> list[Seat]:
+    """One for each battle that a person here has not finished, the latest first."""
+    found: dict[tuple[str, str, str], Seat] = {}
+    for key in open_keys():
+        try:
+            seat = read_seat_or_spare(key)
+        except FileError:
+            continue  # My battles lists it as damaged
+        if not seat.bot:
+            found.setdefault((seat.address, seat.battle, seat.address and seat.token), seat)
+    return list(found.values())
+
+
+def open_seats() -> Iterator[Seat]:
+    """All that can be read, in unfinished battles."""
+    for key in open_keys():
+        with suppress(FileError):
+            yield read_seat(seat_file(key))
+
+
+def open_keys() -> list[str]:
+    """The keys of all seats in unfinished battles, the latest first."""
+    files = sorted(seats_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
+    return [file.stem for file in files if not Seen.read(file).finished]
+
+
+def seat_file(key: str) -> Path:
+    """Where the seat is kept whose token has this fingerprint."""
+    return seats_folder() / f"{key}.json"
+
+
+def spare_file(key: str) -> Path:
+    """A solo seat's second copy. Its battle would wait for ever for a seat that is lost."""
+    return solo_folder() / "seats" / f"{key}.json"
+
+
+def read_seat(path: Path) -> Seat:
+    """Raises `FileError` if the file is missing, damaged or too new."""
+    try:
+        seat = msgspec.json.decode(path.read_bytes(), type=Seat)
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        cause = system_cause(error)
+        words = _("the seat cannot be read: {cause}")
+        raise FileError(str(path), "", words.format(cause=cause)) from None
+    if seat.format > FORMAT:
+        raise FileError(str(path), "", too_new(seat.format, FORMAT))
+    if fingerprint(seat.token) != path.stem:
+        raise FileError(str(path), "", _("the seat cannot be read: its token is spoiled"))
+    return replace(seat, address=stored_address(seat.address))
+
+
+def read_seat_or_spare(key: str) -> Seat:
+    """Raises the seat's own `FileError` if there is no sound spare either."""
+    try:
+        return read_seat(seat_file(key))
+    except FileError:
+        with suppress(FileError):
+            return read_seat(spare_file(key))
+        raise
+
+
+def forget_seat(key: str) -> None:
+    """Removes all of a seat's files."""
+    notes = map(seat_file(key).with_suffix, (".seen", ".listing"))
+    for path in (*notes, seat_file(key), spare_file(key)):
+        path.unlink(missing_ok=True)
+
+
+def seats_folder() -> Path:
+    """Where all of this user's seats are kept."""
+    return home() / "seats"

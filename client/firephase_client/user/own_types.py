@@ -1,0 +1,126 @@
+"""Adding a type of unit to a ruleset's file, and changing one, with the file's comments kept."""
+
+import re
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from firephase.files.locking import changing
+from firephase.files.names import find, normal
+from firephase.files.nodes import MAX_ID
+from firephase.files.rulesets import FORMAT, load_ruleset, parse_ruleset
+from firephase.files.tables import read_table
+from firephase.files.text import read_text
+from firephase.rules.model.ruleset import Ruleset, UnitType
+from firephase_client.user.shelf import shelf_folder, write_own
+
+Table = dict[str, Any]
+
+_NEW_FILE = f"""\
+# Additions to the built-in tables. `firephase ruleset book.toml` writes those out in full.
+format = {FORMAT}
+extends = "built-in"
+"""
+
+
+def own_types(ruleset: Ruleset) -> list[UnitType]:
+    """Those that the built-in ruleset does not have."""
+    built_in = load_ruleset().types
+    return [kind for kind in ruleset.types.values() if kind.id not in built_in]
+
+
+def ruleset_in(path: Path) -> Ruleset:
+    """The built-in one, while there is no such file. Raises `FileError`."""
+    return load_ruleset(path if path.exists() else None)
+
+
+def table_of(ruleset: Ruleset, kind: UnitType) -> Table:
+    """The type's keys, as its ruleset spells them."""
+    return next(t for key, t in _tables(ruleset, _section(kind)).items() if normal(key) == kind.id)
+
+
+def armour_rows(ruleset: Ruleset) -> dict[str, str]:
+    """Each row of armour by its id."""
+    return {key: "".join(table["row"].split()) for key, table in _tables(ruleset, "armour").items()}
+
+
+def new_id(name: str, ruleset: Ruleset) -> str:
+    """One that is made from the name, and that no type has yet."""
+    stem = re.sub(r"\W+", "-", normal(name).casefold())[: MAX_ID - 4].strip("-") or "unit"
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(id_ for id_ in ids if not find(id_, ruleset.types))
+
+
+def add_type(path: Path, name: str, like: UnitType, table: Table) -> tuple[Ruleset, str]:
+    """Adds it under an id that is free in the file as that stands now. Raises `FileError`.
+
+    It makes the file if need be, and returns the new ruleset and the id.
+    """
+    with changing(shelf_folder()):
+        type_id = new_id(name, ruleset_in(path))
+        return _rewrite(path, type_id, like, table, {}), type_id
+
+
+def save_type(
+    path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None = None
+) -> Ruleset:
+    """With no `table`, it removes the type. Raises `FileError`.
+
+    Given the table as it was `before` the user changed it, it writes only his changes, and so
+    keeps those that another window has made meanwhile.
+    """
+    with changing(shelf_folder()):
+        return _rewrite(path, type_id, like, table, before)
+
+
+def _rewrite(
+    path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None
+) -> Ruleset:
+    import tomlkit
+
+    heading = _NEW_FILE + tomlkit.dumps({"name": path.stem})
+    text = read_text(path) if path.exists() else heading
+    parse_ruleset(text, str(path))  # it may have been spoiled by hand since it was listed
+    file = tomlkit.parse(text)
+    section = _section(like)
+    if section not in file:
+        file[section] = tomlkit.table(is_super_table=True)
+    types: Any = file[section]
+    key = next((key for key in types if normal(key) == type_id), type_id)
+    if table is None:
+        types.pop(key, None)
+    elif key not in types:
+        types[key] = {name: _item(value) for name, value in table.items()}
+    else:
+        _change(types[key], before or types[key].unwrap(), table)
+    text = tomlkit.dumps(file)
+    ruleset = parse_ruleset(text, str(path))
+    write_own(path, text)
+    return ruleset
+
+
+def _change(written: Any, before: Table, table: Table) -> None:
+    for key in before.keys() - table.keys():
+        written.pop(key, None)
+    for key, value in table.items():
+        if value not in (before.get(key), written.get(key)):
+            written[key] = _item(value)
+
+
+def _item(value: object) -> object:
+    import tomlkit
+
+    if not isinstance(value, dict):
+        return value
+    inline = tomlkit.inline_table()
+    inline.update(value)
+    return inline
+
+
+def _tables(ruleset: Ruleset, section: str) -> dict[str, Table]:
+    tables: dict[str, Table] = read_table(ruleset.source)[section]
+    return tables
+
+
+def _section(kind: UnitType) -> str:
+    return "vehicles" if kind.is_vehicle else "soldiers"

@@ -1,0 +1,184 @@
+"""A user's settings."""
+
+import getpass
+import json
+import re
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from firephase.files.locking import changing
+from firephase.files.names import find, unknown
+from firephase.files.text import FileError, read_text, too_new
+from firephase.files.writing import write_file
+from firephase.locales import LANGUAGES, _
+from firephase.locales.foreign import translated
+from firephase.plain import plain
+from firephase.protocol.messages import MAX_PLAYER_NAME
+from firephase_client.user.home import home
+
+FORMAT = 2
+PALETTES = ("truecolor", "256", "16", "mono")
+
+Values = dict[str, Any]
+
+
+class _Header(msgspec.Struct):
+    format: int = FORMAT
+
+
+class Settings(msgspec.Struct, dict=True):
+    """All that `settings.json` holds."""
+
+    format: int = FORMAT
+    name: str = ""  # none: he has not been asked yet
+    language: str = ""  # none: the system's
+    palette: str = ""  # none: by the terminal
+    ascii: bool = False
+    animations: bool = True
+    bell: bool = True
+    ask_unmoved: bool = True  # before the moves end with a unit that neither moved nor stayed
+    address: str = ""  # the last one typed
+    discovery: bool = True  # whether to look for hosts on the LAN, and to announce his own
+    lessons_done: list[str] = []
+    keys: dict[str, list[str]] = {}  # by action, the keys that differ from the standard ones
+
+    @cached_property
+    def ignored(self) -> list[str]:
+        """What the file says that has no effect, as a message for each such place."""
+        return []
+
+    @cached_property
+    def _saved(self) -> Values:
+        """The values as this window last read or wrote them. What differs is its own change."""
+        return _values(Settings())
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """The user's own, or the defaults if he has no file. Raises `FileError`."""
+        return cls.read(_path()) if _path().is_file() else cls()
+
+    @classmethod
+    def read(cls, path: Path) -> "Settings":
+        """Those in this file, which may have been edited by hand. Raises `FileError`."""
+        return _read(path)[0]
+
+    def save(self) -> None:
+        """Writes what was changed here, and keeps what other windows have saved meanwhile.
+
+        A file that cannot be read is left alone. Raises `FileError`.
+        """
+        if _values(self) == self._saved:
+            return
+        with changing(path := _path()):
+            stored, written = _read(path) if path.is_file() else (Settings(), {})
+            before = _values(stored)
+            after = _merged(self._saved, _values(self), before)
+            changed = {key: value for key, value in after.items() if value != before[key]}
+            values = before | written | changed | {"format": FORMAT}
+            text = json.dumps(values, ensure_ascii=False, indent=2)
+            write_file(path, text.encode(errors="replace"), private=True)
+        self._saved = _values(self)
+
+    def catch_up(self) -> None:
+        """Takes in what other windows have saved. Raises `FileError`."""
+        stored = _values(Settings.load())
+        for key, value in _merged(self._saved, _values(self), stored).items():
+            setattr(self, key, value)
+        self._saved = _values(msgspec.convert(stored, Settings))  # a copy, as its lists are ours
+
+    @property
+    def player_name(self) -> str:
+        """The name that he chose, or else his login."""
+        try:
+            return self.name or plain(getpass.getuser())[:MAX_PLAYER_NAME].strip() or "player"
+        except (KeyError, OSError):
+            return "player"
+
+
+def _values(settings: Settings) -> Values:
+    values: Values = msgspec.to_builtins(settings)
+    return values
+
+
+def _merged(before: Values, ours: Values, theirs: Values) -> Values:
+    """`theirs`, with each change that leads from `before` to `ours`."""
+    merged = _changed(before, ours, theirs)
+    merged["keys"] = _changed(before["keys"], ours["keys"], theirs["keys"])
+    done = (lesson for lesson in ours["lessons_done"] if lesson not in before["lessons_done"])
+    merged["lessons_done"] = list(dict.fromkeys([*theirs["lessons_done"], *done]))
+    return merged
+
+
+def _changed(before: Values, ours: Values, theirs: Values) -> Values:
+    kept = {key: value for key, value in theirs.items() if key in ours or key not in before}
+    return kept | {key: value for key, value in ours.items() if value != before.get(key)}
+
+
+def _read(path: Path) -> tuple[Settings, Values]:
+    """The settings, and the file's values as they are written, unknown ones included."""
+    written, repeated = _parse(path)
+    fields = Settings.__struct_fields__
+    try:
+        if (format_ := msgspec.convert(written, _Header, strict=False).format) > FORMAT:
+            raise FileError(str(path), "", too_new(format_, FORMAT))
+        given = {key: value for key, value in written.items() if value is not None}
+        if "palette" in given:  # 256 may have no quotes
+            given["palette"] = str(given["palette"])
+        settings = msgspec.convert(given, Settings, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise _spoiled(path, translated(error)) from None
+    ignored = [unknown("key", key, fields) for key in written if key not in fields]
+    ignored += [_("it has the key {key!r} twice").format(key=key) for key in repeated]
+    language, palette = settings.language.strip(), settings.palette.strip()
+    settings.name = settings.name.strip()
+    settings.language, settings.palette = _language(language), find(palette, PALETTES) or ""
+    for key, typed, choices in (("language", language, LANGUAGES), ("palette", palette, PALETTES)):
+        if typed and not getattr(settings, key):
+            words = _("{key} is {value!r}, and the choices are {choices}")
+            ignored.append(words.format(key=key, value=typed[:40], choices=", ".join(choices)))
+    settings.ignored = [f"{path}: {cause}" for cause in ignored]
+    settings._saved = _values(settings)
+    return settings, written
+
+
+def _parse(path: Path) -> tuple[Values, list[str]]:
+    """The file's object, with its keys in small letters, and any key that it gives twice."""
+    text, repeated = read_text(path), list[str]()
+
+    def as_object(pairs: list[tuple[str, Any]]) -> Values:
+        pairs = [(key.strip().lower(), value) for key, value in pairs]
+        repeated.extend(key for key, n in Counter(key for key, _value in pairs).items() if n > 1)
+        return dict(pairs)
+
+    try:
+        written = json.loads(text, object_pairs_hook=as_object) if text.strip() else {}
+        return msgspec.convert(written, Values), repeated
+    except json.JSONDecodeError as error:
+        passed = text[: error.pos].rstrip()
+        if passed.endswith(",") and text.startswith(("}", "]"), error.pos):
+            cause = _("no comma may follow the last item")
+            raise _spoiled(path, cause, passed.count("\n") + 1) from None
+        raise _spoiled(path, translated(error.msg), error.lineno) from None
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise _spoiled(path, translated(error)) from None
+
+
+def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
+    return FileError(
+        str(path), "", _("{cause}; mend the file or delete it").format(cause=cause), line
+    )
+
+
+def _language(typed: str) -> str:
+    """The code that `ru_RU.UTF-8`, `Russian` or `Русский` stands for, or nothing."""
+    word = re.split(r"[\W_]", typed.casefold())[0]
+    meant = (c for c, name in LANGUAGES.items() if word.startswith(c) or word == name.casefold())
+    return next(meant, "")
+
+
+def _path() -> Path:
+    return home() / "settings.json"

@@ -1,0 +1,144 @@
+"""The user's own missions and rulesets, which he may name in place of a file."""
+
+import codecs
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from firephase.files.locking import changing
+from firephase.files.missions import is_file, is_generated, load_mission, mission_ids
+from firephase.files.names import find, nearest, normal, unknown
+from firephase.files.nodes import Node
+from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
+from firephase.files.scenarios import load_scenario
+from firephase.files.shelves import shelved_files, stem_of
+from firephase.files.text import FileError, read_text
+from firephase.files.writing import write_file
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import Scenario
+from firephase_client.user.home import home
+
+
+def shelf_folder() -> Path:
+    """It may not exist yet."""
+    return home() / "missions"
+
+
+def shelved() -> dict[str, Path]:
+    """The files on the shelf by their stems, unread."""
+    return {stem_of(path): path for path in reversed(shelved_files(shelf_folder()))}
+
+
+def file_named(name: str | Path) -> Path:
+    """The file at this path or, if there is none, the one on the shelf that goes by this name."""
+    path = Path(name)
+    if path.name != str(name) or path.is_file():
+        return path
+    files = shelved()
+    stem = find(normal(path.name), files) or find(stem_of(path), files)
+    return files[stem] if stem else path
+
+
+def mission_file(mission: str) -> Path | None:
+    """None for a name that is not the user's own: a built-in mission's, or a server's."""
+    if mission in mission_ids() or is_generated(mission):
+        return None
+    path = file_named(mission)
+    return path if is_file(mission) or path != Path(mission) else None
+
+
+def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
+    """Writes its text, and beside that any ruleset that it names. Raises `FileError`."""
+    if origin and (name := scenario.ruleset_file):
+        copy_ruleset(origin.parent / name, to.parent)
+    write_file(to, scenario.source.encode())
+
+
+def copy_ruleset(path: Path, folder: Path) -> None:
+    """Over no other file. Raises `FileError`."""
+    rules, beside = read_text(path), folder / path.name
+    if not beside.exists():
+        write_file(beside, rules.encode())
+    elif read_text(beside) != rules:
+        cause = _("the mission needs another ruleset of this name: rename one of them")
+        raise FileError(str(beside), "", cause)
+
+
+def shelve(path: Path) -> Path:
+    """Copies a sound mission or ruleset to the shelf, over no other file. Raises `FileError`."""
+    text, to = read_text(path), shelf_folder() / f"{stem_of(path)}.toml"
+    with changing(shelf_folder()):
+        files = shelved()
+        other = files[stem] if (stem := find(stem_of(path), files)) else to
+        if os.path.lexists(other):  # also a hidden one, which the shelf does not list
+            if read_text(other) == text:
+                return other
+            cause = _("you have another file of this name: rename one of them")
+            raise FileError(path.name, "", cause)
+        if is_ruleset(Node.parse(text, str(path), FORMAT)):
+            parse_ruleset(text, str(path))
+            write_own(to, text)
+        else:
+            scenario = load_scenario(path)
+            make_folder(to.parent)
+            copy_mission(scenario, path, to)
+    return to
+
+
+def write_own(path: Path, text: str) -> None:
+    """Whole or not at all, making its folder if need be. Raises `FileError`."""
+    make_folder(path.parent)
+    write_file(path, encoded_like(path, text))
+
+
+def encoded_like(path: Path, text: str) -> bytes:
+    """The text in UTF-8, with the line ends and any BOM of the file that it replaces."""
+    old = b""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                old = file.read(4096)
+    text = text.replace("\n", "\r\n") if b"\r\n" in old.replace(b"\0", b"") else text
+    return codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()
+
+
+def remove_file(path: Path) -> None:
+    """Raises `FileError`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        words = _("cannot be deleted: {cause}")
+        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
+
+
+def make_folder(folder: Path) -> None:
+    """Unless it exists. Raises `FileError`."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        words = _("cannot be made: {cause}")
+        raise FileError(str(folder), "", words.format(cause=system_cause(error))) from None
+
+
+def open_ruleset(rules: str | Path | None) -> Ruleset | None:
+    """The one that `--rules` names, if it was given. Raises `FileError`."""
+    return load_ruleset(file_named(rules)) if rules else None
+
+
+def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:
+    """A built-in mission, a file, or one from the shelf. Raises `FileError`."""
+    return mission_under(mission, open_ruleset(rules))
+
+
+def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
+    """The same, with a ruleset that is read already."""
+    if path := mission_file(mission):
+        return load_scenario(path, ruleset)
+    try:
+        return load_mission(mission, ruleset)
+    except FileError as error:
+        if not error.file and nearest(mission, [*mission_ids(), *(own := shelved())]) in own:
+            raise FileError("", "", unknown("mission", mission, own)) from None
+        raise

@@ -1,0 +1,1 @@
+"""A server's battles and the people at them, with no socket in it."""

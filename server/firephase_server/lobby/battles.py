@@ -1,0 +1,335 @@
+"""All of a server's battles, and the lobby that lists them. Only those in use are in memory."""
+
+import asyncio
+import itertools
+import logging
+import re
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from firephase.files.house_rules import with_house_rules
+from firephase.files.missions import DEFAULT_MISSION, is_generated
+from firephase.files.rulesets import parse_ruleset
+from firephase.files.text import FileError
+from firephase.locales import LANGUAGES, reading
+from firephase.protocol.codec import encode
+from firephase.protocol.entries import Entry, Opened, chain
+from firephase.protocol.listings import edits_in, listing_of, with_present
+from firephase.protocol.log import Log
+from firephase.protocol.messages import (
+    MAX_BATTLE_NAME,
+    Create,
+    Described,
+    InviteBot,
+    Listing,
+    Lobby,
+)
+from firephase.protocol.names import require_name
+from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import commitment, fingerprint
+from firephase.protocol.terms import DAY
+from firephase.rules.model.battle import REVISION
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
+from firephase_server.lobby import room_log
+from firephase_server.lobby.audience import Peer, dismiss
+from firephase_server.lobby.bots import BotSeat, LobbyBots, bots_among, owes_turn
+from firephase_server.lobby.directory import LobbyNews
+from firephase_server.lobby.missions import Missions
+from firephase_server.lobby.passwords import PasswordGate, hashed
+from firephase_server.lobby.room import Room, not_a_player
+from firephase_server.lobby.room_log import no_such_battle
+from firephase_server.pacing import Pacer, Slices, Turnstile
+from firephase_server.settings import Settings
+from firephase_server.storage.store import Store, Stored
+from firephase_server.token_bucket import TokenBuckets
+from firephase_server.workers import Workers
+
+logger = logging.getLogger(__name__)
+
+_FINISHED_IN_LOBBY = 50
+_LONGEST_GRACE = 365 * DAY  # that a log promises
+
+
+class _Opening(NamedTuple):
+    """A battle that is ready to be stored."""
+
+    listing: Listing
+    first_entry: bytes
+    secret: str
+    password: str | None
+
+
+class Battles:
+    """A request that it turns down raises `Denied`."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store, self.settings = store, settings
+        self.gate = PasswordGate(settings.password, settings.password_attempts)
+        self.bots = LobbyBots(self.gate, settings.bots)
+        self.missions = Missions(settings.ruleset, settings.missions)
+        self.rooms: dict[str, Room] = {}
+        self.workers, self.pacer, self.turnstile = Workers(), Pacer(), Turnstile()
+        self.lobby = LobbyNews(self._offers, self._listings, self.workers.ordinary)
+        self.browsers = self.lobby.browsers
+        self.non_players: set[Peer] = set()
+        self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / DAY)
+        self._visitors: Counter[Room] = Counter()
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rematching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def close(self) -> None:
+        """Closes every room, and the store."""
+        self.workers.stop()
+        self.lobby.close()
+        while self.rooms:
+            self.rooms.popitem()[1].close()
+        self.store.close()
+
+    def name_meant(self, name: str) -> str:
+        """The exact name goes first, since an old store may hold both `Friday` and `friday`."""
+        return name if self.store.has(name) else self.store.name_like(name) or name
+
+    def find(self, name: str) -> Stored:
+        """By its exact name."""
+        if stored := self.store.find(name):
+            return stored
+        raise no_such_battle(name)
+
+    def listing(self, name: str) -> Listing:
+        """With who is there now."""
+        return self._live(self.find(name).listing)
+
+    def standings(self, seats: Mapping[str, str]) -> Iterator[tuple[str, Listing]]:
+        """Each of these keys that holds a seat in the battle named beside it, with its listing."""
+        for key, name in seats.items():
+            with suppress(Denied):  # a stranger must not learn which names exist
+                listing = self.listing(name)
+                if any(player.key == key for player in listing.players.values()):
+                    yield key, listing
+
+    @asynccontextmanager
+    async def visiting(self, name: str, guest: str) -> AsyncIterator[Room]:
+        """The battle's room, which is loaded if need be, and stays so meanwhile."""
+        async with self._loading.setdefault(name, asyncio.Lock()):
+            if name not in self.rooms:
+                stored = self.find(name)
+                log = await room_log.load(self.store, stored, self.workers, guest)
+                self.rooms[name] = Room(
+                    self.store, stored, log, self.settings, self.workers, self._room_changed
+                )
+            room = self.rooms[name]
+        self._visitors[room] += 1
+        try:
+            yield room
+        finally:
+            self._visitors -= Counter([room])
+            self.release(room)
+
+    def release(self, room: Room) -> None:
+        """Unloads it, if nobody is there."""
+        if self.rooms.get(room.listing.battle) is room:
+            self._direct_bots(room)
+            if not (room.audience or self._visitors[room]):
+                self.rooms.pop(room.listing.battle).close()
+
+    async def create(self, create: Create, peer: Peer) -> None:
+        """Stores a new battle with both seats free."""
+        name = require_name(create.battle, MAX_BATTLE_NAME)
+        self._require_vacancy(name, peer)
+        if create.script and not self.settings.lessons:
+            raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
+        if create.days and create.clock:
+            raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
+        lane = self.workers.for_text(len(create.scenario or "") + len(create.rules or ""))
+        self._store(await lane.run(partial(self._created, create), peer.address), peer)
+
+    def open(self, opened: Opened, peer: Peer) -> None:
+        """Stores a battle by its first entry, at once."""
+        self._store(self._opening(opened, None), peer)
+
+    def withdraw(self, name: str, token: str) -> None:
+        """Deletes a battle for the one player who sits in it."""
+        players = self.find(name).listing.players.values()
+        if not any(player.key == fingerprint(token) for player in players):
+            raise not_a_player()
+        if len(players) == len(Side):
+            raise Denied(Problem.BEGUN, f"the battle {name!r} has begun", battle=name)
+        self.delete(name)
+        logger.info("battle %r is withdrawn", name)
+
+    def delete(self, name: str) -> None:
+        """Removes a battle from the disk, and sends away those who are at it."""
+        self.store.delete(name)
+        self._dismiss(name)
+        self.lobby.changed()
+
+    def notice_deletions(self) -> None:
+        """Catches up with other windows, in a store that no server holds."""
+        if self.store.changed_elsewhere():
+            for name, room in list(self.rooms.items()):
+                if not self.store.holds(room.stored):
+                    self._dismiss(name)
+            self.lobby.changed()
+
+    def wake_bots(self) -> None:
+        """As the server starts: those that owe a turn by correspondence take it."""
+        for stored in self.store.with_deadlines():
+            if owes_turn(stored.listing, bots := bots_among(stored.listing.players, stored.secret)):
+                for bot in bots.values():
+                    self.bots.want(stored.listing.battle, bot, None, due=True)
+
+    async def invite_bot(self, invite: InviteBot, address: str) -> None:
+        """Seats one of the server's bots."""
+        stored = self.find(invite.battle)
+        self.gate.open_battle(address, stored.password, invite.password)
+        self.bots.require_free(invite.level, address)
+        async with self.visiting(invite.battle, address) as room:
+            if room.stored.secret != stored.secret:  # another battle has taken its name
+                raise no_such_battle(invite.battle)
+            await _seat_bot(room, invite.side, invite.level, address)
+
+    async def rematch(self, room: Room, peer: Peer) -> str:
+        """The name of the battle that follows this one: the same for whoever asks."""
+        stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
+        async with self._rematching.setdefault(stem, asyncio.Lock()):
+            stored = self.find(room.listing.battle)
+            if stored.rematch:
+                return stored.rematch
+            names, slices = (f"{stem}-{n}" for n in itertools.count(2)), Slices()
+            while self.store.name_like(name := next(names)):
+                await slices.give_way()
+            again = replace(room.log.opened, battle=name, revision=REVISION)
+            lane = self.workers.for_text(len(again.scenario) + len(again.ruleset))
+            opening = await lane.run(partial(self._opening, again, stored.password), peer.address)
+            if not self.store.holds(stored):
+                raise no_such_battle(room.listing.battle)
+            self._store(opening, peer, stored.id)
+            for bot in room.bots.values():
+                async with self.visiting(name, peer.address) as following:
+                    await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
+            return name
+
+    def rematch_offered(self, room: Room, side: Side) -> str | None:
+        """By correspondence: the one that the opponent has sat down in while this side was away."""
+        over = room.listing.days and room.log.battle.result
+        if not (over and (name := self.find(room.listing.battle).rematch)):
+            return None
+        with suppress(Denied):  # it is damaged
+            return name if self.find(name).listing.players.keys() == {side} else None
+        return None
+
+    def count_non_player(self, peer: Peer) -> None:
+        """Counts one who is in the lobby, or watches, against the limit."""
+        if peer not in self.non_players and len(self.non_players) >= self.settings.non_players:
+            raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
+        self.non_players.add(peer)
+
+    async def describe(self, mission: str, guest: str) -> Described:
+        """The texts of a mission that the lobby offers."""
+        if is_generated(mission):
+            raise Denied(Problem.BAD_MISSION, "a generated map has no text until it is played")
+        try:
+            with reading("en"):
+                job = partial(self.missions.named, mission)
+                scenario = await self.workers.for_text(len(mission)).run(job, guest)
+        except FileError as error:
+            raise _bad_mission(error) from None
+        return Described(scenario.source, scenario.ruleset.source)
+
+    def _offers(self) -> Lobby:
+        edits = edits_in(self.settings.ruleset.source)
+        return Lobby((), self.missions.titles(), self.bots.levels, edits)
+
+    def _listings(self) -> Iterator[Listing]:
+        yield from map(self._live, self.store.listings(finished=False, most=self.settings.battles))
+        yield from map(self._live, self.store.listings(finished=True, most=_FINISHED_IN_LOBBY))
+
+    def _created(self, create: Create) -> _Opening:
+        """Runs in a thread: a stranger's text may be slow to read."""
+        with reading(create.language if create.language in LANGUAGES else "en"):
+            try:
+                scenario = self._scenario(create)
+                if create.house_rules is not None:
+                    scenario = with_house_rules(scenario, create.house_rules)
+            except FileError as error:
+                raise _bad_mission(error) from None
+        opened = Opened.of(
+            create.battle, scenario, clock=create.clock, script=create.script, days=create.days
+        )
+        return self._opening(opened, hashed(create.password) if create.password else None)
+
+    def _scenario(self, create: Create) -> Scenario:
+        mission, rules = create.mission or DEFAULT_MISSION, create.rules
+        if create.scenario is not None:
+            return self.missions.sent(create.scenario, rules)
+        if is_generated(mission):
+            return self.missions.generated(mission, rules)
+        return self.missions.named(mission, None if rules is None else parse_ruleset(rules))
+
+    def _opening(self, opened: Opened, password: str | None) -> _Opening:
+        """Fills in the server's commitment and grace. It changes nothing."""
+        secret = secrets.token_hex(32)
+        grace = 0 if opened.days else int(min(self.settings.grace, _LONGEST_GRACE))
+        opened = replace(opened, commitment=commitment(secret, 0), grace=grace)
+        first = Entry(1, opened, chain("", opened))
+        listing = listing_of(Log(first), locked=password is not None)
+        return _Opening(listing, encode(first), secret, password)
+
+    def _store(self, opening: _Opening, peer: Peer, rematch_of: int | None = None) -> None:
+        name = opening.listing.battle
+        self._require_vacancy(name, peer)  # others went on while it was being read
+        self.store.create(*opening, rematch_of)
+        self._creations.spend(peer.address)
+        logger.info("battle %r is created from %s", name, peer.address)
+        self.lobby.changed()
+
+    def _require_vacancy(self, name: str, peer: Peer) -> None:
+        if self.store.has(self.name_meant(name)):
+            raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
+        if self._creations.exhausted(peer.address):
+            raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
+        if self.store.count_unfinished(DAY) >= self.settings.battles:
+            raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
+
+    def _dismiss(self, name: str) -> None:
+        self.bots.dismiss(name)
+        if room := self.rooms.pop(name, None):
+            peers = [*room.audience.players.values(), *room.audience.spectators]
+            room.close(deleted=True)
+            for peer in peers:
+                dismiss(peer, no_such_battle(name))
+
+    def _direct_bots(self, room: Room) -> None:
+        if room.needs_bots:
+            for bot in room.bots.values():
+                self.bots.want(room.listing.battle, bot, room.guest, due=room.waits_for(bot.side))
+        elif room.bots:
+            self.bots.dismiss(room.listing.battle)
+
+    def _room_changed(self, room: Room, listed: bool) -> None:
+        self._direct_bots(room)
+        if listed:
+            self.lobby.changed()
+
+    def _live(self, listing: Listing) -> Listing:
+        room = self.rooms.get(listing.battle)
+        if (left := self.store.time_left(listing)) is not None:
+            listing = replace(listing, left=left)
+        return with_present(listing, room.audience.players) if room else listing
+
+
+async def _seat_bot(room: Room, side: Side | None, level: str, guest: str) -> None:
+    await room.seat(side, lambda free: BotSeat(room.stored.secret, free, level).seated, guest)
+
+
+def _bad_mission(error: FileError) -> Denied:
+    """It leaves out the file's name, which would say where the host keeps it."""
+    return Denied(Problem.BAD_MISSION, ": ".join(filter(None, (error.place, error.cause)))[:300])

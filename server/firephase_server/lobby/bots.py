@@ -1,0 +1,166 @@
+"""The server's own bots. Each thinks in a process, which runs only while it is needed."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE
+from time import monotonic
+from typing import NamedTuple
+
+from firephase.bots import LEVELS
+from firephase.protocol.entries import Seated
+from firephase.protocol.messages import Listing, Player
+from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import commitment, fingerprint, keyed
+from firephase.rules.model.units import Side
+from firephase_server.child_config import BotConfig, as_line
+from firephase_server.lobby.bot_slots import Claim, share_out
+from firephase_server.lobby.passwords import PasswordGate
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+_RESTART_DELAY = 2
+_BETWEEN_SHARINGS = 0.5  # seconds, while some bot waits for a slot
+_IN_PLAY = 60  # seconds since its last order, within which a battle counts as being played
+
+
+class BotSeat(NamedTuple):
+    """Its keys follow from the battle's secret, so a restarted server needs nothing more."""
+
+    battle_secret: str
+    side: Side
+    level: str
+
+    @property
+    def token(self) -> str:
+        """What owns the seat."""
+        return keyed(self.battle_secret, f"bot token {self.side} {self.level}")
+
+    @property
+    def secret(self) -> str:
+        """What its dice shares and seals come from."""
+        return keyed(self.battle_secret, f"bot secret {self.side}")
+
+    @property
+    def seated(self) -> Seated:
+        """The entry that seats it."""
+        name = f"{self.level} bot"
+        return Seated(self.side, name, fingerprint(self.token), commitment(self.secret, 0))
+
+
+def bots_among(seats: Mapping[Side, Seated | Player], battle_secret: str) -> dict[Side, BotSeat]:
+    """Those of a battle's seats that are the server's own bots."""
+    possible = (BotSeat(battle_secret, side, level) for side in seats for level in LEVELS)
+    return {bot.side: bot for bot in possible if fingerprint(bot.token) == seats[bot.side].key}
+
+
+def owes_turn(listing: Listing, bots: Mapping[Side, BotSeat]) -> bool:
+    """Whether a battle by correspondence waits for a bot whose opponent is a person."""
+    return bool(listing.days) and len(bots) == 1 and not bots.keys().isdisjoint(listing.awaited)
+
+
+class LobbyBots:
+    """Starts and stops the bots' processes, so many at most."""
+
+    def __init__(self, gate: PasswordGate, most: int) -> None:
+        self._gate, self._most = gate, most
+        self._slots = asyncio.Semaphore(most)
+        self._command: Sequence[str] = ()
+        self._address = ""
+        self._wanted: dict[tuple[str, BotSeat], Claim] = {}  # with its battle's name
+        self._running: dict[tuple[str, BotSeat], asyncio.Task[None]] = {}
+        self._sharing = Timer(self._share_out)
+        self._tasks: set[asyncio.Task[None]] = set()  # with those that are still ending
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """Those that may be invited: none while the server is not listening."""
+        return LEVELS if self._command and self._most else ()
+
+    def start(self, command: Sequence[str], address: str) -> None:
+        """`command` reads a `BotConfig` from its standard input."""
+        self._command, self._address = command, address
+
+    async def stop(self) -> None:
+        """Ends every bot's process, and waits for them."""
+        self._command = ()
+        self._wanted.clear()
+        self._share_out()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def require_free(self, level: str, guest: str) -> None:
+        """Raises `Denied` unless the guest at this address may have a bot of this level."""
+        if level not in self.levels:
+            offered = ", ".join(self.levels) or "none"
+            raise Denied(Problem.NO_BOT, f"the levels of this server's bots are: {offered}")
+        his = (claim for claim in self._wanted.values() if claim.party == (guest, True))
+        if sum(monotonic() - claim.changed < _IN_PLAY for claim in his) >= self._most:
+            raise Denied(Problem.NO_BOT, f"all {self._most} of this server's bots are playing")
+
+    def want(self, battle: str, bot: BotSeat, guest: str | None, *, due: bool) -> None:
+        """Has this bot run, when there is a slot for it.
+
+        `guest` is the address of a person at the battle. It is `due` if the battle waits for it.
+        """
+        if not self.levels:
+            return
+        now = monotonic()
+        claim = self._wanted.setdefault((battle, bot), Claim("", False, due, now, now))
+        claim.guest, claim.attended = guest or claim.guest, guest is not None
+        claim.due, claim.changed = due, now
+        if not claim.running:
+            self._sharing.cancel()
+            self._sharing.start(0)
+
+    def dismiss(self, battle: str) -> None:
+        """Ends the bots of a battle that needs them no more."""
+        if gone := [key for key in self._wanted if key[0] == battle]:
+            for key in gone:
+                del self._wanted[key]
+            self._share_out()
+
+    def _share_out(self) -> None:
+        share_out(self._wanted.values(), self._most, monotonic())
+        chosen = {key for key, claim in self._wanted.items() if claim.running}
+        for key in self._running.keys() - chosen:
+            self._running.pop(key).cancel()
+        for key in chosen - self._running.keys():
+            task = self._running[key] = asyncio.create_task(self._keep_running(*key))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._sharing.cancel()
+        if len(chosen) < len(self._wanted):
+            self._sharing.start(_BETWEEN_SHARINGS)
+
+    async def _keep_running(self, battle: str, bot: BotSeat) -> None:
+        async with self._slots:
+            while True:
+                with self._gate.ticket("bot") as ticket:
+                    try:
+                        outcome: object = await self._run(
+                            BotConfig(
+                                self._address, ticket, battle, bot.level, bot.token, bot.secret
+                            )
+                        )
+                    except OSError as error:
+                        outcome = error
+                logger.warning("the bot of %r has stopped (%s)", battle, outcome)
+                await asyncio.sleep(_RESTART_DELAY)
+
+    async def _run(self, config: BotConfig) -> int:
+        # A session of its own: the host's Ctrl+C is for the server, which then ends it.
+        process = await asyncio.create_subprocess_exec(
+            *self._command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+        )
+        assert process.stdin
+        try:
+            process.stdin.write(as_line(config))
+            return await process.wait()
+        finally:
+            process.stdin.close()
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()

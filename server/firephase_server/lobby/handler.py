@@ -1,0 +1,243 @@
+"""One connection's side of the protocol, with no socket in it."""
+
+import logging
+from collections.abc import Mapping
+from enum import IntEnum, auto
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from firephase.plain import plain
+from firephase.protocol import messages as m
+from firephase.protocol.codec import BadFrame, decode_request, encode, type_of
+from firephase.protocol.entries import Seated
+from firephase.protocol.names import require_name
+from firephase.protocol.problems import Denied, Problem, version_mismatch
+from firephase.protocol.shares import fingerprint
+from firephase.rules.model.units import Side
+from firephase_server.lobby.audience import Peer
+from firephase_server.lobby.battles import Battles
+from firephase_server.lobby.room import Room, not_a_player, storage_failure
+from firephase_server.storage.store import StoreError
+from firephase_server.token_bucket import TokenBucket
+from firephase_server.workers import Stopping
+
+logger = logging.getLogger(__name__)
+
+_FATAL = (Problem.BAD_FRAME, Problem.TOO_FAST, Problem.TOO_MANY_ATTEMPTS)
+
+
+class Priority(IntEnum):
+    """A server that is out of connections lets go of the lowest."""
+
+    UNGREETED = auto()
+    IDLE = auto()
+    NON_PLAYER = auto()
+    PLAYER = auto()
+
+
+class RequestHandler:
+    """Takes one peer's frames, and answers them."""
+
+    def __init__(self, battles: Battles, peer: Peer) -> None:
+        self._battles, self._peer = battles, peer
+        self._messages = TokenBucket(
+            battles.settings.message_burst, battles.settings.messages_a_second
+        )
+        self._chat = TokenBucket(battles.settings.chat_burst, battles.settings.chat_a_second)
+        self.greeted = False
+        self._left = False
+        self._room: Room | None = None
+        self._name = ""
+
+    @property
+    def priority(self) -> Priority:
+        """How much it would lose with its connection."""
+        room = self._room
+        if room and room.audience.side_of(self._peer) and not room.log.battle.result:
+            return Priority.PLAYER
+        if self._peer in self._battles.non_players:
+            return Priority.NON_PLAYER
+        return Priority.IDLE if self.greeted else Priority.UNGREETED
+
+    async def receive(self, frame: bytes | str) -> bool:
+        """True if it moved a battle on. Play is never too fast: the rules bound it."""
+        if self._gone:
+            return False
+        request = None
+        try:
+            if not self._messages.spend():
+                raise Denied(Problem.TOO_FAST, "too many messages")
+            if await self._handle(request := decode_request(frame)):
+                self._messages.refund()
+                return True
+        except BadFrame as error:
+            self.refuse(Denied(Problem.BAD_FRAME, f"bad frame: {error}"))
+        except StoreError as error:
+            logger.error("%s", error)
+            self.refuse(storage_failure(error), request)
+        except Denied as denied:
+            self.refuse(denied, request)
+        except Stopping:
+            pass
+        return False
+
+    def leave(self) -> None:
+        """Takes it out of the lobby, and of its battle."""
+        self._left = True
+        self._battles.browsers.discard(self._peer)
+        self._battles.non_players.discard(self._peer)
+        if room := self._room:
+            self._room = None
+            room.leave(self._peer)
+            self._battles.release(room)
+
+    def refuse(
+        self, denied: Denied, request: m.Request | None = None, *, fatal: bool = False
+    ) -> None:
+        """Tells the peer, and ends the connection if the fault is one that does."""
+        self._reply(replace(denied.refused, request=type_of(request) if request else None))
+        if fatal or denied.code in _FATAL or not self.greeted:
+            logger.info("%s is turned away: %s", self._peer.address, plain(str(denied)))
+            self.leave()
+            self._peer.close()
+
+    @property
+    def _gone(self) -> bool:
+        return self._left or self._peer.closed
+
+    def _reply(self, reply: m.Reply) -> None:
+        self._peer.send(encode(reply))
+
+    async def _handle(self, request: m.Request) -> bool:
+        if isinstance(request, m.Hello) == self.greeted and not isinstance(request, m.Inquire):
+            raise Denied(Problem.UNEXPECTED, "'hello' comes first, and once")
+        battles = self._battles
+        if not (self.priority is Priority.PLAYER and isinstance(request, m.Submit | m.Reveal)):
+            await battles.turnstile.enter()
+        battles.notice_deletions()
+        if self._gone:  # it has left meanwhile, or its battle was among them
+            return False
+        match request:
+            case m.Hello():
+                self._greet(request)
+            case m.Browse():
+                battles.count_non_player(self._peer)
+                battles.browsers.add(self._peer)
+                self._peer.send(await battles.lobby.frame())
+            case m.Find(battle):
+                self._reply(m.Found(battles.listing(self._battles.name_meant(battle))))
+            case m.Inquire(seats):
+                self._reply(m.Standings(await self._standings(seats)))
+                if not self.greeted:
+                    self._peer.close()
+            case m.Withdraw(battle, token):
+                battles.withdraw(battle := self._battles.name_meant(battle), token)
+                self._reply(m.Withdrawn(battle))
+            case m.Describe(mission):
+                self._reply(await battles.describe(mission, self._peer.address))
+            case m.Create(battle):
+                await battles.create(request, self._peer)
+                self._reply(m.Found(battles.listing(battle)))
+            case m.Join() | m.Watch():
+                await self._enter(request)
+            case m.InviteBot():
+                battle = self._battles.name_meant(request.battle)
+                await battles.invite_bot(replace(request, battle=battle), self._peer.address)
+                self._reply(m.Found(battles.listing(battle)))
+            case m.Submit():
+                await self._seat()[0].submit(self._peer, request)
+                return True
+            case m.Reveal():
+                room, side = self._seat()
+                return await room.reveal(side, request)
+            case m.Say(text):
+                self._say(text)
+            case m.Rematch():
+                await self._rematch()
+            case m.Adjourn():
+                room, side = self._seat()
+                room.adjourn(side)
+            case m.Ping():
+                self._reply(m.Pong())
+            case _:
+                assert_never(request)
+        return False
+
+    def _greet(self, hello: m.Hello) -> None:
+        if hello.version != m.VERSION:
+            raise version_mismatch(client=hello.version, server=m.VERSION)
+        gate = self._battles.gate
+        if hello.password in gate.tickets:
+            self._peer.address = gate.tickets[hello.password]
+        else:
+            gate.open_server(self._peer.address, hello.password)
+        self.greeted = True
+        self._reply(m.Welcome(m.VERSION))
+
+    async def _standings(self, seats: Mapping[str, str]) -> dict[str, m.Listing]:
+        found: dict[str, m.Listing] = {}
+        for key, name in seats.items():
+            await self._battles.turnstile.enter()
+            found.update(self._battles.standings({key: name}))
+        return found
+
+    async def _enter(self, request: m.Join | m.Watch) -> None:
+        if self._room:
+            raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
+        name = self._battles.name_meant(request.battle)
+        async with self._battles.visiting(name, self._peer.address) as room:
+            await self._battles.turnstile.enter()  # a crowd may have waited for one log
+            if self._gone:
+                return
+            side = await self._take_place(room, request)
+            if self._gone:
+                return
+            page = self._battles.gate.page_key(room.stored.password) if side else None
+            room.admit(self._peer, side, request.since, page)
+            self._room = room
+        self._battles.browsers.discard(self._peer)
+        if side:
+            self._battles.non_players.discard(self._peer)
+        self._name = room.log.seats[side].name if side else request.name
+        if side and (rematch := self._battles.rematch_offered(room, side)):
+            self._reply(m.Rematched(rematch, side.enemy))
+
+    async def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
+        if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
+            return side
+        self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
+        if request.name or isinstance(request, m.Join):
+            require_name(request.name, m.MAX_PLAYER_NAME)
+        if isinstance(request, m.Watch):
+            self._battles.count_non_player(self._peer)
+            return None
+        key = fingerprint(request.token)
+        return await room.seat(
+            request.side,
+            lambda side: Seated(side, request.name, key, request.commitment),
+            self._peer.address,
+        )
+
+    def _seat(self) -> tuple[Room, Side]:
+        if not self._room:
+            raise not_a_player()
+        return self._room, self._room.side_of(self._peer)
+
+    def _say(self, text: str) -> None:
+        room = self._room
+        if not room:
+            raise Denied(Problem.UNEXPECTED, "chat belongs to a battle")
+        side = room.audience.side_of(self._peer)
+        fits = text.strip() and len(text) <= m.MAX_CHAT
+        if not (fits and self._chat.spend() and (side or room.crowd_chat.spend())):
+            message = f"chat takes a line a second, of 1 to {m.MAX_CHAT} characters"
+            raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
+        room.say(m.Said(self._name, plain(text), side))
+
+    async def _rematch(self) -> None:
+        room, side = self._seat()
+        if not room.log.battle.result:
+            raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
+        name = await self._battles.rematch(room, self._peer)
+        room.audience.tell_all(encode(m.Rematched(name, side)))

@@ -1,0 +1,62 @@
+"""What an open server does by the clock. These two timers serve all of its stored battles."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from firephase.protocol.terms import DAY
+from firephase_server.lobby.battles import Battles
+from firephase_server.storage.removal_requests import requested
+from firephase_server.storage.store import StoreError
+from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
+
+_BETWEEN_LOOKS = 0.25  # seconds, for which `firephase delete` may have to wait
+
+
+@contextmanager
+def upkeep(battles: Battles) -> Iterator[None]:
+    """Deadlines run while this lasts. Entering it raises `StoreError`."""
+    expired: list[int] = []
+
+    def note() -> None:
+        noting.start(battles.settings.upkeep)
+        battles.store.note_uptime()
+        if (days := battles.settings.keep_finished) is not None:
+            expired[:] = battles.store.finished_before(days * DAY)
+
+    def remove() -> None:
+        """Each deletion waits for the disk, so the players get a turn between two of them."""
+        removing.start(0 if len(expired) > 1 else _BETWEEN_LOOKS)
+        for name in requested(battles.store):
+            battles.delete(name)
+            logger.info("battle %r is deleted by the host", name)
+        if expired:
+            _drop_finished(battles, expired.pop())
+
+    battles.store.start_uptime()
+    noting, removing = Timer(lambda: _logging(note)), Timer(lambda: _logging(remove))
+    _logging(note)
+    _logging(remove)
+    try:
+        yield
+    finally:
+        noting.cancel()
+        removing.cancel()
+        _logging(battles.store.note_uptime)
+
+
+def _drop_finished(battles: Battles, battle: int) -> None:
+    days = battles.settings.keep_finished or 0
+    name = battles.store.expired(battle, days * DAY)
+    if name and name not in battles.rooms:  # somebody may be looking at it
+        battles.delete(name)
+        logger.info("battle %r is dropped: it ended over %g days ago", name, days)
+
+
+def _logging(chore: Callable[[], None]) -> None:
+    try:
+        chore()
+    except StoreError as error:
+        logger.error("%s", error)

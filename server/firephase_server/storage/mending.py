@@ -1,0 +1,133 @@
+"""Reading a battle's rows: a spoiled listing is rebuilt, and a spoiled log is set aside."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from math import inf
+
+from firephase.protocol.listings import listing_of
+from firephase.protocol.log import Log
+from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Status
+from firephase_server.storage.damage import (
+    Damage,
+    DamagedBattle,
+    LogReader,
+    pack_listing,
+    unpack_listing,
+)
+from firephase_server.storage.database import StoreError
+
+logger = logging.getLogger(__name__)
+
+
+class CheckedRows:
+    """The battles of one open database. One that is set aside stays so until the next start."""
+
+    def __init__(
+        self, db: sqlite3.Connection, writing: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        """`writing` makes a transaction, or raises `StoreError`."""
+        self._db, self._writing = db, writing
+        self._set_aside: dict[int, tuple[str, str]] = {}  # by id: the name and the cause
+        self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
+        # A spoiled name or status hides a battle from every query, so all are looked at once.
+        with suppress(sqlite3.Error):
+            for _listing in self.listings("ORDER BY id"):
+                pass
+
+    def named(self, name: str) -> sqlite3.Row | None:
+        """The row of the battle that has exactly this name."""
+        query = "SELECT * FROM battles WHERE name = ? OR id = ?"
+        return next(self._db.execute(query, (name, self._misnamed.get(name))), None)
+
+    def listings(self, which: str, *values: float) -> Iterator[Listing]:
+        """Of the battles that this clause selects and that are not set aside, one at a time."""
+        for (battle,) in self._db.execute(f"SELECT id FROM battles {which}", values).fetchall():
+            for row in self._db.execute("SELECT * FROM battles WHERE id = ?", (battle,)).fetchall():
+                with suppress(DamagedBattle):
+                    yield self.listing(row)
+
+    def listing(self, row: sqlite3.Row) -> Listing:
+        """As stored if the row agrees with it, and otherwise rebuilt from the log."""
+        battle, listing = row["id"], unpack_listing(row["listing"])
+        if battle in self._set_aside:
+            raise DamagedBattle(*self._set_aside[battle])
+        if listing and _is_whole(listing, row):
+            return listing
+        with self.setting_aside(battle, listing.battle if listing else str(row["name"])):
+            log = self.log(battle, listing)
+        locked = row["password"] is not None or bool(listing and listing.locked)
+        listing = listing_of(log, locked=locked)
+        logger.warning("the listing of battle %r is rebuilt from its log", listing.battle)
+        try:
+            with self._writing():
+                self.set_listing(battle, listing, row["changed"])
+                self._db.execute(
+                    "UPDATE battles SET name = ? WHERE id = ?", (listing.battle, battle)
+                )
+        except StoreError:  # it is served all the same
+            self._misnamed[listing.battle] = battle
+        return listing
+
+    def set_listing(self, battle: int, listing: Listing, changed: float) -> None:
+        """Writes it, inside the caller's transaction."""
+        self._db.execute(
+            "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?",
+            (_is_over(listing), changed, pack_listing(listing), battle),
+        )
+
+    def log(self, battle: int, listing: Listing | None) -> Log:
+        """The whole log at once. Raises `Damage`."""
+        reader = LogReader()
+        for number, packed in self.entries(battle):
+            reader.add(number, packed)
+        return reader.whole(listing)
+
+    def entries(self, battle: int, after: float = -inf, most: int = -1) -> list[sqlite3.Row]:
+        """The numbered rows of a log, unchecked. Raises `Damage`."""
+        query = "SELECT n, entry FROM entries WHERE battle = ? AND n > ? ORDER BY n LIMIT ?"
+        try:
+            return self._db.execute(query, (battle, after, most)).fetchall()
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+                raise Damage("a page of its log is spoiled") from None
+            raise
+
+    @contextmanager
+    def setting_aside(self, battle: int, name: str) -> Iterator[None]:
+        """Turns `Damage` into `DamagedBattle`, and tells the host."""
+        try:
+            yield
+        except Damage as cause:
+            self._set_aside[battle] = name[:MAX_BATTLE_NAME], str(cause)
+            damaged = DamagedBattle(*self._set_aside[battle])
+            logger.error("%s", damaged)
+            raise damaged from None
+
+    def name_of(self, battle: int) -> str | None:
+        """The name by which `named` finds this row."""
+        row = self._db.execute("SELECT name FROM battles WHERE id = ?", (battle,)).fetchone()
+        mended = (name for name, kept in self._misnamed.items() if kept == battle)
+        return next(mended, str(row["name"]) if row else None)
+
+    def forget(self, battle: int) -> None:
+        """Once a battle is deleted, as its id may be used again."""
+        self._set_aside.pop(battle, None)
+        self._misnamed = {name: kept for name, kept in self._misnamed.items() if kept != battle}
+
+    def forget_deleted(self) -> None:
+        """After another program has written to the file."""
+        for battle in {*self._set_aside, *self._misnamed.values()}:
+            if not self._db.execute("SELECT 1 FROM battles WHERE id = ?", (battle,)).fetchone():
+                self.forget(battle)
+
+
+def _is_whole(listing: Listing, row: sqlite3.Row) -> bool:
+    """A listing of format 1 does not say whose turn it is, so it is rebuilt too."""
+    agrees = (row["name"], row["finished"]) == (listing.battle, _is_over(listing))
+    return agrees and bool(listing.awaited) == (listing.status is Status.RUNNING)
+
+
+def _is_over(listing: Listing) -> bool:
+    return listing.status is Status.FINISHED

@@ -1,0 +1,71 @@
+"""How soon a side could get to an objective, for checking a scenario before it is played.
+
+It takes no account of enemies or of turning, and lets a soldier ride wherever a carrier could
+drive. So play may take longer than it says, and never less.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from heapq import heapify, heappop, heappush
+from math import inf
+
+from firephase.rules.model.grid import NEIGHBOURS, Cell, Terrain
+from firephase.rules.model.ruleset import UnitType
+from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.units import Side
+
+
+def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
+    """Infinite if there is no way, and 0 if the objective asks the side to go nowhere."""
+    force = [unit for unit in scenario.units if unit.side is side]
+    goal, movers = objective.cells, force
+    if objective.kind is Task.CAPTURE:
+        prize = next(unit for unit in scenario.units if unit.id in objective.units)
+        goal = frozenset(() if prize.crewed else (prize.at, *scenario.map.neighbours(prize.at)))
+    elif objective.units:
+        movers = [unit for unit in force if unit.id in objective.units]
+    starts = [(unit.arrives - 1.0, unit.at) for unit in movers if unit.active]
+    kinds = [unit.type for unit in movers if unit.active]
+    if scenario.deployment and (objective.kind is Task.CAPTURE or not objective.units):
+        starts += [(0, cell) for cell in scenario.deployment.zones[side]]
+        kinds += (k for k in scenario.ruleset.types.values() if k.cost and k.side in (None, side))
+    if not (goal and starts):
+        return 0
+    if not all(kind.is_vehicle for kind in kinds):
+        kinds += (unit.type for unit in scenario.units if unit.type.seats or not unit.crewed)
+    return _soonest(scenario, starts, goal, _paces(scenario, kinds))
+
+
+def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float]:
+    """The least part of a turn that any of these types needs to enter each terrain."""
+    movement, paces = scenario.ruleset.movement, dict[Terrain, float]()
+    for kind in kinds:
+        astern, move = min(1, movement.reverse), max(kind.move, kind.move_wounded)
+        for terrain, cost in movement.costs(kind).items() if move else ():
+            paces[terrain] = min(paces.get(terrain, inf), cost * astern / move)
+    return paces
+
+
+def _soonest(
+    scenario: Scenario,
+    queue: list[tuple[float, Cell]],
+    goal: Set[Cell],
+    paces: Mapping[Terrain, float],
+) -> float:
+    ground = {cell: paces[kind] for cell, kind in scenario.map.terrain.items() if kind in paces}
+    diagonal, done = scenario.ruleset.movement.diagonal, set[Cell]()
+    heapify(queue)
+    while queue:
+        turns, cell = heappop(queue)
+        if cell in goal:
+            return turns
+        if cell in done:
+            continue
+        done.add(cell)
+        for dx, dy in NEIGHBOURS:
+            if (near := cell.shifted(dx, dy)) not in ground or near in done:
+                continue
+            if not (dx and dy):
+                heappush(queue, (turns + ground[near], near))
+            elif cell.shifted(dx, 0) in ground or cell.shifted(0, dy) in ground:
+                heappush(queue, (turns + ground[near] * diagonal, near))
+    return inf

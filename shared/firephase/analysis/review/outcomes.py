@@ -1,0 +1,58 @@
+"""What an order is worth before its dice fall: the mean win chance over all that it can lead to."""
+
+from itertools import chain, product
+from math import prod
+from random import Random
+
+from firephase.bots import win_chance
+from firephase.rules.combat.odds import dice_for, effect_odds
+from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.orders import Attack, Order
+from firephase.rules.model.units import Side
+from firephase.rules.referee import Judged, judge
+from firephase.rules.resolution import rolled_by
+
+_MOST_OUTCOMES = 24  # beyond that many, so many throws stand for them all
+
+
+def expected_chance(battle: Battle, side: Side, order: Order) -> float:
+    """Steel's, once `side` has given this legal order."""
+    judged = judge(battle, side, order)
+    if not judged.needs_dice:
+        return win_chance(judged.resolve().battle, Side.STEEL)
+    plan = plan_attack(battle, order) if isinstance(order, Attack) else None
+    outcomes = (plan and _every_outcome(judged, plan)) or _thrown_outcomes(judged)
+    distinct: list[Battle] = []
+    weights: list[float] = []
+    for weight, after in outcomes:
+        if after not in distinct:
+            distinct.append(after)
+            weights.append(0)
+        weights[distinct.index(after)] += weight
+    return sum(
+        w * win_chance(after, Side.STEEL) for w, after in zip(weights, distinct, strict=True)
+    )
+
+
+def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:
+    """Each effect of each shot, by dice that give it. Nothing, if they are too many."""
+    shots = [
+        [
+            (float(p), dice_for(shot.tables)[effect])
+            for effect, p in effect_odds(shot.tables).items()
+        ]
+        for shot in plan.shots
+    ]
+    if prod(map(len, shots)) > _MOST_OUTCOMES:
+        return []
+    return [
+        (prod(p for p, _ in ways), judged.resolve(chain(*(dice for _, dice in ways))).battle)
+        for ways in product(*shots)
+    ]
+
+
+def _thrown_outcomes(judged: Judged) -> list[tuple[float, Battle]]:
+    """Always by the same dice, so that a review comes out the same each time."""
+    dice = rolled_by(Random(0))
+    return [(1 / _MOST_OUTCOMES, judged.resolve(dice).battle) for _ in range(_MOST_OUTCOMES)]

@@ -1,0 +1,264 @@
+"""The attacks that one stance can make on the victim: on which cells, and with what odds.
+
+Cells are sorted into kinds that the rules treat alike, and `plan_shot` is asked about one of each.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache, reduce
+from operator import attrgetter, or_
+from typing import NamedTuple
+
+from firephase.analysis.threat.answers import Steps
+from firephase.analysis.threat.cell_sets import HERE, CellSet, cell_sets
+from firephase.analysis.threat.chances import Chances, Harm, Outcome
+from firephase.analysis.threat.dodges import dodge_parts
+from firephase.analysis.threat.stances import Stance, Stances, without
+from firephase.analysis.threat.weapon_lines import WeaponLines
+from firephase.rules.combat.odds import effect_odds, overrun_odds
+from firephase.rules.combat.rolls import Effect
+from firephase.rules.combat.targeting import plan_shot
+from firephase.rules.combat.weapons import can_harm
+from firephase.rules.model.geometry import Face, distance_squared, visible_faces, within
+from firephase.rules.model.grid import NEIGHBOURS, Cell, Facing, Offset, Terrain
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Kind, Level, Mount, Trait, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.space.cover import COVERING_GROUND, HINDERED
+from firephase.rules.space.faces import cell_before
+
+
+class Option(NamedTuple):
+    """An attack that can be made on the victim on these cells."""
+
+    outcome: Outcome
+    harm: Harm
+    dodge: int  # See `dodge_parts`.
+    weapon: Weapon | None  # None: an overrun
+    cells: CellSet
+    after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
+    rivals: "tuple[Option, ...]" = ()  # These come after it in its slot, yet beat it in some way.
+
+
+Slot = list[Option]
+"""Attacks of which he can make one, the best first. A soldier has one slot, a tank several."""
+
+
+class _Odds(NamedTuple):
+    outcome: Outcome
+    harm: Harm
+    dodge: int
+
+
+class _Zone(NamedTuple):
+    """Cells that a weapon reaches in one way."""
+
+    weapon: Weapon
+    offset: Offset  # from the shooter: one of those that are alike
+    commanded: bool
+    covered: bool
+    cells: CellSet
+
+
+# Shifts of a set of origins, and the origins that each one applies to, by a like offset.
+_Shifts = dict[Offset, list[tuple[int, CellSet]]]
+
+
+class Attacks:
+    """What each of the stances can do to the victim."""
+
+    def __init__(self, stances: Stances, victim: Unit, chances: Chances) -> None:
+        self._stances, self._victim, self._chances = stances.all, victim, chances
+        self._lines = WeaponLines(stances, victim)
+        battle = without(stances.battle, [victim])
+        commanders = [unit for unit in battle.force(battle.side) if unit.has(Trait.COMMANDER)]
+        self._battle, self._sets = without(battle, commanders), cell_sets(battle.map)
+        self._commanders = [
+            (stance, self._sets.around(stance.cells, battle.rules.command))
+            for stance in stances.all
+            if stance.shooter.has(Trait.COMMANDER) and stance.shooter.standing
+        ]
+        needs = [battle.rules.accuracy[level] for level in Level]
+        self._command_helps = needs == sorted(needs, reverse=True)  # A ruleset may say otherwise.
+        wrecks = self._sets.of(cell for cell, unit in battle.occupants.items() if unit.lost)
+        self._shelters = wrecks | self._sets.of_terrain(Terrain.WALL)
+        self._solid = self._sets.of(battle.solid_blockers) if victim.is_vehicle else 0
+        self._shifts: dict[tuple[str, Facing | None, bool], _Shifts] = {}
+        self._zones: list[list[_Zone]] = []
+        self._unhidden = cache(self._find_unhidden)
+        self._odds: dict[object, _Odds] = {}
+        self._by_tables = cache(lambda tables: self._weighed(effect_odds(tables)))
+
+    def find(self) -> Steps[None]:
+        """Works out every stance's zones."""
+        uses = [(stance, weapon) for stance in self._stances for weapon in self._weapons(stance)]
+        for stance, weapon in sorted(uses, key=lambda use: -use[1].range):
+            for hull in _origins(stance, weapon):
+                key = (weapon.id, hull, stance.shooter.is_vehicle)
+                if key not in self._shifts:
+                    lines = yield from self._lines.of(stance.shooter, weapon, hull)
+                    self._shifts[key] = self._sorted(weapon, lines)
+                    yield
+        for stance in self._stances:
+            self._zones.append([z for w in self._weapons(stance) for z in self._reach(stance, w)])
+            yield
+
+    def reach(self, number: int) -> CellSet:
+        """No fewer cells than the stance of this number can attack, however the victim faces."""
+        zones = (zone.cells for zone in self._zones[number])
+        return reduce(or_, zones, self._stances[number].overruns)
+
+    def slots(self, number: int, facing: Facing) -> list[Slot]:
+        """That stance's slots, against a victim who faces so."""
+        stance, cells = self._stances[number], defaultdict[tuple[str, int], CellSet](int)
+        found = {}
+        for zone in self._zones[number]:
+            for odds, open_cells in self._shots(stance, zone, facing):
+                cells[zone.weapon.id, id(odds)] |= open_cells
+                found[id(odds)] = odds
+        slots = defaultdict[str | None, Slot](list)
+        if stance.overruns:
+            kill = overrun_odds(self._battle, self._victim)
+            odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
+            slots[None] = [Option(*odds, None, stance.overruns, stance.overruns)]
+        held = self._beside(stance.start) if stance.start and self._victim.standing else 0
+        for (name, key), reached in cells.items():
+            weapon = self._battle.rules.weapons[name]
+            strikes = weapon.kind is Kind.MELEE and not stance.shooter.is_vehicle
+            free = reached if strikes else reached & ~held  # A6: he could only run from there
+            option = Option(*found[key], weapon, free, reached)
+            slots[name if stance.shooter.is_vehicle else ""].append(option)
+        harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
+        return [self._ranked(slot) for slot in harmful if slot]
+
+    def _ranked(self, options: list[Option]) -> Slot:
+        slot, beats = (
+            sorted(options, key=attrgetter("outcome"), reverse=True),
+            self._chances.can_beat,
+        )
+        for place in reversed(range(len(slot) - 1)):
+            best = slot[place]
+            later = slot[place + 1 :]
+            if rivals := [o for o in later if o.dodge > best.dodge or beats(o.harm, best.harm)]:
+                slot[place] = best._replace(rivals=tuple(rivals))
+        return slot
+
+    def _weighed(self, odds: Mapping[Effect, Fraction]) -> _Odds:
+        harm = self._chances.harm(odds)
+        return _Odds(self._chances.outcome(harm), harm, dodge_parts(odds))
+
+    def _weapons(self, stance: Stance) -> list[Weapon]:
+        return [weapon for weapon in stance.weapons if can_harm(weapon, self._victim)]
+
+    def _cover_counts(self, weapon: Weapon) -> bool:
+        return weapon.kind in HINDERED and HouseRule.COVER in self._battle.scenario.house_rules
+
+    def _sorted(self, weapon: Weapon, lines: dict[Offset, CellSet]) -> _Shifts:
+        """Offsets are alike if they agree in close range, the faces seen, and the side of cover."""
+        kinds = _kinds(weapon.close, self._victim.is_vehicle, self._cover_counts(weapon))
+        width, by_kind = self._sets.width, defaultdict[int, list[tuple[int, CellSet]]](list)
+        like: dict[int, Offset] = {}
+        for offset, origins in lines.items():
+            if origins:
+                if not (shifts := by_kind[kind := kinds[offset]]):
+                    like[kind] = offset
+                shifts.append((offset[1] * width + offset[0], origins))
+        return {like[kind]: shifts for kind, shifts in by_kind.items()}
+
+    def _reach(self, stance: Stance, weapon: Weapon) -> Iterator[_Zone]:
+        near = (cells for other, cells in self._commanders if other.enemy.id != stance.enemy.id)
+        commanded = reduce(or_, near, 0)
+        alone = ~commanded if self._command_helps else ~0
+        for hull, origins in _origins(stance, weapon).items():
+            for offset, shifts in self._shifts[weapon.id, hull, stance.shooter.is_vehicle].items():
+                covered = self._covered(offset) if self._cover_counts(weapon) else 0
+                for led, part in ((True, origins & commanded), (False, origins & alone)):
+                    cells = 0
+                    for by, lit in shifts if part else ():
+                        if hit := lit & part:
+                            cells |= hit << by if by > 0 else hit >> -by
+                    cells &= self._sets.all
+                    for cover, zone in ((True, cells & covered), (False, cells & ~covered)):
+                        if zone:
+                            yield _Zone(weapon, offset, led, cover, zone)
+
+    def _beside(self, cell: Cell) -> CellSet:
+        bit = self._sets.bit(cell)
+        near = (offset for offset, cells in self._lines.neighbours.items() if cells & bit)
+        return self._sets.of(cell.shifted(*offset) for offset in near)
+
+    def _covered(self, offset: Offset) -> CellSet:
+        """H1: where the victim has cover from a shot that comes by this offset."""
+        sets = self._sets
+        behind = (sets.shifted(self._shelters, -x, -y) for x, y in _towards_shooter(offset))
+        return reduce(or_, behind, sets.of_terrain(*COVERING_GROUND))
+
+    def _shots(
+        self, stance: Stance, zone: _Zone, facing: Facing
+    ) -> Iterator[tuple[_Odds, CellSet]]:
+        """V1: one at each face that shows, on the cells where nothing hides it."""
+        faces = _faces(zone.offset, facing) if self._victim.is_vehicle else (None,)
+        close = within(HERE, Cell(*zone.offset), zone.weapon.close)
+        for face in faces:
+            cells = zone.cells
+            if face and face is not faces[0]:
+                cells &= self._unhidden(facing, face)
+            shooter = stance.shooter.type.id
+            key = (shooter, zone.weapon.id, close, zone.commanded, zone.covered, faces[0], face)
+            if key not in self._odds:
+                self._odds[key] = self._asked(stance, zone, facing, face)
+            yield self._odds[key], cells
+
+    def _find_unhidden(self, facing: Facing, face: Face) -> CellSet:
+        if not (before := cell_before(self._battle, HERE, facing, face)):
+            return self._sets.all
+        return self._sets.all & ~self._sets.shifted(self._solid, -before.x, -before.y)
+
+    def _asked(self, stance: Stance, zone: _Zone, facing: Facing, face: Face | None) -> _Odds:
+        cell = next(self._sets.cells(zone.cells))
+        shooter = stance.shooter.but(at=cell.shifted(-zone.offset[0], -zone.offset[1]))
+        battle = self._battle
+        if zone.commanded:
+            leader = next(s.shooter for s, _ in self._commanders if s.enemy.id != stance.enemy.id)
+            battle = battle.with_units(leader.but(at=shooter.at))
+        victim = self._victim.but(at=cell, facing=facing)
+        return self._by_tables(plan_shot(battle, shooter, zone.weapon, victim, face).tables)
+
+
+def _origins(stance: Stance, weapon: Weapon) -> dict[Facing | None, CellSet]:
+    """Where he fires it from: a hull weapon, by the hull's facing."""
+    bound = stance.shooter.type.weapons[weapon.id] is Mount.HULL
+    return dict(stance.by_facing.items()) if bound else {None: stance.cells}
+
+
+class _Kinds(dict[Offset, int]):
+    """A number for each offset, which is the same for those that are alike."""
+
+    def __init__(self, close: int, vehicle: bool, cover: bool) -> None:
+        self._close, self._vehicle, self._cover = close, vehicle, cover
+        self._numbers: dict[object, int] = {}
+
+    def __missing__(self, offset: Offset) -> int:
+        x, y = offset
+        # G5 and G6 change only on a row, a column or a diagonal, however the vehicle faces.
+        bearing = self._vehicle and (x > 0, x < 0, y > 0, y < 0, x > y, x < y, x > -y, x < -y)
+        close = within(HERE, Cell(x, y), self._close)
+        kind = (close, bearing, self._cover and _towards_shooter(offset))
+        number = self[offset] = self._numbers.setdefault(kind, len(self._numbers))
+        return number
+
+
+_kinds = cache(_Kinds)
+
+
+@cache
+def _faces(offset: Offset, facing: Facing) -> tuple[Face, ...]:
+    return tuple(visible_faces(Cell(*offset), facing, HERE))
+
+
+def _towards_shooter(offset: Offset) -> tuple[Offset, ...]:
+    """The victim's neighbours that are nearer than he is to a shooter so far off."""
+    victim = Cell(*offset)
+    apart = distance_squared(HERE, victim)
+    return tuple(n for n in NEIGHBOURS if distance_squared(HERE, victim.shifted(*n)) < apart)

@@ -1,0 +1,1 @@
+"""Attacks, from the choice of a target to the last die, and healing."""

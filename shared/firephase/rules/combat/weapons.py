@@ -1,0 +1,140 @@
+"""A1, A6 and A7: whether a unit may use a weapon, and where that weapon reaches."""
+
+from collections.abc import Iterable
+
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle, require_active
+from firephase.rules.model.geometry import cells_within, distance, in_wedge, within
+from firephase.rules.model.grid import Cell, Offset, Terrain
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Kind, Mount, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.space.lines_of_fire import are_mutual, cells_in_line, has_line_to
+from firephase.rules.space.neighbours import walled_off
+from firephase.rules.space.sight import Blockers, Shape, has_line
+
+_MELEE, _UNSCREENED = Kind.MELEE, (Kind.GRENADE, Kind.FLAME)
+
+
+def require_attack_left(unit: Unit) -> None:
+    """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
+    require_active(unit)
+    if unit.inside:
+        raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
+    if unit.ran:
+        raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
+    if unit.side in unit.abandoned_by:
+        raise Refusal(Why.JUST_ABANDONED, unit=unit.id)
+    if unit.attack_spent:
+        raise Refusal(Why.ALREADY_FIRED, unit=unit.id)
+
+
+def has_attack_left(unit: Unit) -> bool:
+    """Whether it may still attack this turn, with some weapon."""
+    try:
+        require_attack_left(unit)
+    except Refusal:
+        return False
+    return True
+
+
+def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
+    """The weapon, if the unit may use it this turn."""
+    require_attack_left(unit)
+    if weapon_id not in unit.type.weapons:
+        raise Refusal(Why.NO_SUCH_WEAPON, unit=unit.id, weapon=weapon_id)
+    if weapon_id in unit.fired:
+        raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
+    weapon = battle.rules.weapons[weapon_id]
+    if weapon.kind is not _MELEE and is_locked(battle, unit):
+        raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
+    if unit.ammo.get(weapon_id) == 0:
+        raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
+    return weapon
+
+
+def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
+    """All that the unit may use this turn."""
+    ready = []
+    for weapon_id in unit.type.weapons:
+        try:
+            ready.append(ready_weapon(battle, unit, weapon_id))
+        except Refusal:
+            continue
+    return ready
+
+
+def can_harm(weapon: Weapon, target: Unit) -> bool:
+    """Any weapon can harm a soldier, and one with a `vehicle` row a vehicle too."""
+    return weapon.vehicle is not None or not target.type.is_vehicle
+
+
+def arc(unit: Unit, weapon: Weapon) -> Offset | None:
+    """The direction that the weapon is bound to: the course, or the turret's first shot."""
+    if not unit.type.is_vehicle:
+        return None
+    match unit.type.weapons[weapon.id]:
+        case Mount.HULL:
+            return unit.facing.offset
+        case Mount.TURRET:
+            return unit.turret
+        case Mount.OPEN:
+            return None
+
+
+def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
+    """Soldiers don't screen a grenade or flame, and melee needs no line."""
+    if weapon.kind is _MELEE:
+        return {}
+    return battle.solid_blockers if weapon.kind in _UNSCREENED else battle.blockers
+
+
+def out_of_reach(
+    battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, shape: Shape
+) -> Refusal | None:
+    """Why the weapon does not reach a target of this shape on the cell, or None if it does."""
+    if not within(unit.at, cell, weapon.range):
+        return Refusal(Why.OUT_OF_RANGE, distance=distance(unit.at, cell), range=weapon.range)
+    if (direction := arc(unit, weapon)) and not in_wedge(unit.at, direction, cell):
+        return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
+    if not has_line_to(battle, unit, cell, shape, blockers_of(battle, weapon)):
+        return Refusal(Why.NO_LINE_OF_FIRE)
+    if weapon.kind is _MELEE and cell in walled_off(battle, unit.at):
+        return Refusal(Why.WALLED_OFF)
+    return None
+
+
+def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
+    """A5: the same for a grenade or flame, which is aimed at any cell but a wall."""
+    refusal = out_of_reach(battle, unit, weapon, aim, battle.shape_at(aim))
+    hidden = battle.map.terrain[aim] is Terrain.WALL
+    if are_mutual(battle) and not (refusal or hidden or aim in battle.occupants):
+        # H3 joins two units, so an empty cell still takes the thrower's own line.
+        hidden = not has_line(unit.at, aim, Shape.DIAMOND, battle.solid_blockers)
+    return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if hidden else None)
+
+
+def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:
+    """Every other cell that is not `out_of_reach`."""
+    seen = cells_in_line(battle, unit, weapon.range, shape, blockers_of(battle, weapon))
+    if weapon.kind is Kind.MELEE:
+        seen -= walled_off(battle, unit.at)
+    if direction := arc(unit, weapon):
+        return {cell for cell in seen if in_wedge(unit.at, direction, cell)}
+    return seen
+
+
+def in_field_of_fire(unit: Unit, weapons: Iterable[Weapon], cell: Cell) -> list[Weapon]:
+    """Returns those of the unit's weapons that have the cell in range and arc."""
+    apart = distance(unit.at, cell)
+    in_range = [weapon for weapon in weapons if weapon.range >= apart]
+    if not unit.is_vehicle:
+        return in_range
+    return [w for w in in_range if not (way := arc(unit, w)) or in_wedge(unit.at, way, cell)]
+
+
+def field_of_fire(battle: Battle, unit: Unit, weapon: Weapon) -> set[Cell]:
+    """The cells in range and arc, with a line or without."""
+    direction = arc(unit, weapon)
+    in_range = cells_within(battle.map, unit.at, weapon.range)
+    return {cell for cell in in_range if not direction or in_wedge(unit.at, direction, cell)}

@@ -1,0 +1,218 @@
+"""The state of a battle. It never changes: an event makes a new one."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from firephase.rules.model.events import ArmySealed, Choice, Ended, Phase, Scored
+from firephase.rules.model.grid import Cell, Map
+from firephase.rules.model.kept import kept_property
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Ruleset, Trait
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.space.sight import Blockers, Shape, terrain_blockers
+
+REVISION = 2  # the newest of the rules: docs/rules.md lists what each one corrects
+
+
+class Treatment(NamedTuple):
+    """The two men, as they were when it began."""
+
+    medic: Unit
+    patient: Unit
+
+
+class Savepoint(NamedTuple):
+    """All that a move can change, as it was before `mover` moved."""
+
+    mover: str
+    units: dict[str, Unit]
+    treatments: tuple[Treatment, ...]
+
+
+class Battle(Struct, frozen=True, dict=True):
+    """A battle between two orders: its units, whose turn it is, and what it waits for."""
+
+    scenario: Scenario
+    units: dict[str, Unit]  # the lost too
+    side: Side
+    turn: int = 1
+    phase: Phase = Phase.MOVE
+    choices: tuple[Choice, ...] = ()
+    treatments: tuple[Treatment, ...] = ()
+    savepoints: tuple[Savepoint, ...] = ()
+    scored: tuple[Scored, ...] = ()
+    draw_offer: Side | None = None
+    result: Ended | None = None
+    revision: int = REVISION  # of the rules that judge it
+    sealed: ArmySealed | None = None
+    armies: dict[Side, dict[str, int]] = {}  # those that are known
+    deployed: tuple[Unit, ...] = ()  # the armies' units, as they were placed
+    by_correspondence: bool = False  # the waiting side's choices are made for it
+    bailing_out: frozenset[Side] = frozenset()  # whose crews have that as their standing order
+
+    @classmethod
+    def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
+        """The scenario's battle before its first order, under that revision of the rules."""
+        if not 1 <= revision <= REVISION:
+            raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
+        units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
+        turn, phase = (0, Phase.ARMY) if scenario.deployment else (1, Phase.MOVE)
+        return cls(scenario, units, scenario.first, turn, phase, revision=revision)
+
+    def but(self, **changes: Any) -> "Battle":
+        """A copy with these fields changed."""
+        return structs.replace(self, **changes)
+
+    def with_units(self, *units: Unit) -> "Battle":
+        """A copy in which these units replace those of the same ids, or are added."""
+        changed = self.units.copy()
+        for unit in units:
+            changed[unit.id] = unit
+        return structs.replace(self, units=changed)
+
+    def rested_for(self, side: Side) -> "Battle":
+        """The same battle, with every unit as the next turn of `side` will find it."""
+        units = {unit.id: unit.rested() for unit in self.units.values()}
+        for unit in units.values():
+            if unit.abandoned_by:  # V3: that lasts to the end of the side's own next turn
+                units[unit.id] = unit.but(abandoned_by=unit.abandoned_by & ({side} - {self.side}))
+        return self.but(units=units)
+
+    @property
+    def rules(self) -> Ruleset:
+        """The scenario's ruleset."""
+        return self.scenario.ruleset
+
+    @property
+    def map(self) -> Map:
+        """The scenario's map."""
+        return self.scenario.map
+
+    @property
+    def choice(self) -> Choice | None:
+        """The one that the battle waits for."""
+        return self.choices[0] if self.choices else None
+
+    @property
+    def to_act(self) -> Side | None:
+        """Whom the battle waits for: not always the side on turn."""
+        if self.result:
+            return None
+        if self.phase is Phase.ARMY:
+            return self.revealing or next(iter(self.choosing), None)
+        return self.units[self.choices[0].unit].side if self.choices else self.side
+
+    @property
+    def preparing(self) -> bool:
+        """Whether it is before turn 1, with armies still to be chosen or placed."""
+        return self.turn == 0
+
+    @property
+    def choosing(self) -> tuple[Side, ...]:
+        """The sides whose armies are not fixed yet. They choose at the same time."""
+        if self.phase is not Phase.ARMY or self.result:
+            return ()
+        fixed = {*self.armies, self.sealed and self.sealed.side}
+        return tuple(side for side in (self.side, self.side.enemy) if side not in fixed)
+
+    @property
+    def revealing(self) -> Side | None:
+        """The side that must show its sealed army, now that the enemy's is known."""
+        due = self.phase is Phase.ARMY and self.armies and not self.result
+        return self.sealed.side if due and self.sealed else None
+
+    @property
+    def began(self) -> tuple[Unit, ...]:
+        """Every unit that the scenario gives or an army placed, as it was at the start."""
+        return self.scenario.units + self.deployed
+
+    def waits_for(self, side: Side | None) -> bool:
+        """As `to_act`, but that both sides can be choosing their armies."""
+        return side is not None and (side is self.to_act or side in self.choosing)
+
+    def points(self, side: Side) -> int:
+        """The victory points that the side has scored so far."""
+        return sum(scored.points for scored in self.scored if scored.side == side)
+
+    def unit(self, unit_id: str) -> Unit:
+        """The unit that an order names."""
+        if unit_id not in self.units:
+            raise Refusal(Why.NO_SUCH_UNIT, unit=unit_id)
+        return self.units[unit_id]
+
+    def force(self, side: Side) -> Iterator[Unit]:
+        """The side's units that are not lost."""
+        return (
+            unit
+            for unit in self.units.values()
+            if unit.side == side and not (unit.damage and unit.lost)
+        )
+
+    def aboard(self, vehicle: Unit) -> list[Unit]:
+        """The living soldiers inside, a driver included."""
+        return [unit for unit in self.units.values() if unit.inside == vehicle.id and not unit.lost]
+
+    def shape_at(self, cell: Cell) -> Shape:
+        """G2: an empty cell that is aimed at has a soldier's."""
+        return self.occupants[cell].shape if cell in self.occupants else Shape.DIAMOND
+
+    def free_neighbours(self, cell: Cell) -> list[Cell]:
+        """Where a soldier could be put down beside `cell`."""
+        return [
+            near
+            for near in self.map.neighbours(cell)
+            if near not in self.occupants and self.map.terrain[near] in self.rules.movement.soldier
+        ]
+
+    @kept_property
+    def awaited(self) -> dict[str, Unit]:
+        """T6: the scenario's units that have not arrived yet."""
+        return {unit.id: unit for unit in self.scenario.units if unit.id not in self.units}
+
+    @kept_property
+    def occupants(self) -> dict[Cell, Unit]:
+        """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
+        units = self.units.values()
+        return {u.at: u for u in units if u.inside is None and (not u.damage or u.on_map)}
+
+    @kept_property
+    def commanders(self) -> list[Unit]:
+        """The commanders of both sides who are on their feet."""
+        commander = Trait.COMMANDER
+        return [u for u in self.units.values() if commander in u.type.traits and u.standing]
+
+    @kept_property
+    def routes_found(self) -> dict[Any, Any]:
+        """Kept by `routes.py`: a move is mostly weighed first, and judged again for its dice."""
+        return {}
+
+    @kept_property
+    def solid_blockers(self) -> Blockers:
+        """What stops even a grenade or flame: terrain, vehicles and wrecks."""
+        vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.type.is_vehicle}
+        return terrain_blockers(self.scenario.map) | vehicles
+
+    @kept_property
+    def blockers(self) -> Blockers:
+        """G3: those, and conscious soldiers of either side."""
+        blockers, diamond = dict(self.solid_blockers), Shape.DIAMOND
+        for unit in self.units.values():
+            if unit.standing:
+                blockers.setdefault(unit.at, diamond)
+        return blockers
+
+
+def require_active(unit: Unit) -> None:
+    """S1, V3: the unconscious and the crewless do nothing at all."""
+    if unit.lost:
+        raise Refusal(Why.UNIT_LOST, unit=unit.id)
+    if not unit.active:
+        raise Refusal(Why.NO_CREW if unit.is_vehicle else Why.UNCONSCIOUS, unit=unit.id)
+
+
+def bailing_out_costs_fire(battle: Battle, vehicle: Unit) -> bool:
+    """V3, from revision 2: left in the enemy's turn, it cannot fire for its side in the next."""
+    return vehicle.side is not battle.side and battle.revision >= 2

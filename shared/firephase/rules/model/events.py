@@ -1,0 +1,309 @@
+"""What happened, with every die and its meaning as data."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.orders import Placement, Tagged
+from firephase.rules.model.ruleset import Level
+from firephase.rules.model.units import Side, State
+
+
+class Phase(StrEnum):
+    """A part of a side's turn. The last two make up turn 0, in a battle with deployment."""
+
+    MOVE = "move"
+    FIRE = "fire"
+    ARMY = "army"
+    DEPLOY = "deploy"
+
+
+class Reason(StrEnum):
+    """Why a shot needs the accuracy that it does."""
+
+    STANDARD = "standard"
+    CLOSE_RANGE = "close-range"
+    COMMANDER_NEAR = "commander-near"
+    IS_COMMANDER = "is-commander"
+    SNIPER = "sniper"
+    SNIPER_AND_COMMANDER = "sniper-and-commander"
+    OFF_SECTOR = "off-sector"
+    HEAVY_WEAPON = "heavy-weapon"
+    GRENADE = "grenade"
+    FLAME = "flame"
+    MELEE = "melee"
+
+
+class Accuracy(Struct, frozen=True, omit_defaults=True):
+    """`needs` is the lowest D6 that hits. It and `level` are None where there is no test."""
+
+    reason: Reason
+    level: Level | None = None
+    needs: int | None = None
+    cover: bool = False  # H1 has made the test harder, or made one at all
+
+
+class Step(StrEnum):
+    """What a roll decides."""
+
+    ACCURACY = "accuracy"
+    DAMAGE = "damage"
+    ARMOUR = "armour"
+    DODGE = "dodge"
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A D6 against `needs`, or 2D6 on a `row`. `passed` is good news for whoever rolled."""
+
+    step: Step
+    dice: tuple[int, ...]
+    passed: bool
+    needs: int | None = None
+    row: str | None = None
+
+    @property
+    def cell(self) -> str | None:
+        """The symbol that the dice pick out of the row, or None for a D6 test."""
+        return self.row[sum(self.dice) - 2] if self.row else None
+
+
+class Pose(NamedTuple):
+    """A cell of a path, and the facing there."""
+
+    cell: Cell
+    facing: Facing
+
+
+class Question(StrEnum):
+    """What a choice is about: where to dodge to, or whether to bail out."""
+
+    DODGE = "dodge"
+    BAIL_OUT = "bail-out"
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """Falls to the owner of `unit`. In an overrun, `vehicle` then drives on along `path`."""
+
+    question: Question
+    unit: str
+    vehicle: str | None = None
+    path: tuple[Pose, ...] = ()
+
+
+class Ending(StrEnum):
+    """Why a battle ended."""
+
+    WIPED_OUT = "wiped-out"
+    POINTS = "points"
+    LOSSES = "losses"
+    TIE = "tie"
+    RESIGNED = "resigned"
+    AGREED = "agreed"
+    ABANDONED = "abandoned"
+    ILLEGAL_ARMY = "illegal-army"
+
+
+class ArmySealed(Tagged, frozen=True):
+    """A side fixed its army, and will show it once the enemy's is known."""
+
+    side: Side
+    hash: str
+
+
+class ArmyChosen(Tagged, frozen=True):
+    """A side's army became known: how many of each type."""
+
+    side: Side
+    units: dict[str, int]
+
+
+class Deployed(Tagged, frozen=True):
+    """A side put its army on the map."""
+
+    side: Side
+    placements: tuple[Placement, ...]
+
+
+class Moved(Tagged, frozen=True):
+    """A unit moved or turned. A soldier who ends `into` a vehicle is then inside it."""
+
+    unit: str
+    path: tuple[Cell, ...]  # from where it stood
+    facing: Facing
+    spent: int  # this turn in all, in thousandths of a point
+    into: str | None = None
+    ran: bool = False
+    final: bool = False  # dice are part of it, so it cannot be taken back
+
+
+class MoveUndone(Tagged, frozen=True):
+    """The last move, which was this unit's, was taken back."""
+
+    unit: str
+
+
+class VehicleTaken(Tagged, frozen=True):
+    """The crew soldier `unit` took an empty vehicle for his side."""
+
+    unit: str
+    vehicle: str
+
+
+class RanOver(Tagged, frozen=True):
+    """The vehicle `unit` drove at `target`. `roll` is his dodge, if he could try one."""
+
+    unit: str
+    target: str
+    roll: Roll | None = None
+
+
+class StoppedShort(Tagged, frozen=True):
+    """A vehicle halted before a dodger who had nowhere to go."""
+
+    unit: str
+
+
+class Attacked(Tagged, frozen=True):
+    """A unit used a weapon. A `Shot` follows for each of `targets`."""
+
+    unit: str
+    weapon: str
+    aim: Cell
+    targets: tuple[str, ...]
+    overwatch: bool = False  # H2: by itself, at an enemy who is moving
+
+
+class Shot(Tagged, frozen=True):
+    """The steps against one target of the attack before it."""
+
+    target: str
+    accuracy: Accuracy
+    rolls: tuple[Roll, ...]
+    face: Face | None = None
+
+
+class Harmed(Tagged, frozen=True):
+    """A unit took wounds or damage, and is now in `state`."""
+
+    unit: str
+    damage: int  # in all
+    state: State
+    crew_killed: bool = False
+
+
+class ChoiceAsked(Tagged, frozen=True):
+    """The battle now waits for this choice, after any that are open already."""
+
+    choice: Choice
+
+
+class SteppedAside(Tagged, frozen=True):
+    """A soldier who dodged went to the cell that his owner picked."""
+
+    unit: str
+    to: Cell
+
+
+class Stayed(Tagged, frozen=True):
+    """A choice closed with nobody moving: by its owner's word, or for want of a free cell."""
+
+    unit: str
+
+
+class BailedOut(Tagged, frozen=True):
+    """The crew left the vehicle `unit`, and stands at `to` as the soldier `crew`."""
+
+    unit: str
+    crew: str
+    crew_type: str
+    to: Cell
+
+
+class TreatmentBegun(Tagged, frozen=True):
+    """The medic `unit` began to treat `patient`."""
+
+    unit: str
+    patient: str
+
+
+class TreatmentEnded(Tagged, frozen=True):
+    """A treatment took away one wound, if `healed`, or else was broken off."""
+
+    unit: str
+    patient: str
+    healed: bool
+
+
+class PhaseBegun(Tagged, frozen=True):
+    """A side began a phase."""
+
+    turn: int
+    side: Side
+    phase: Phase
+
+
+class Arrived(Tagged, frozen=True):
+    """A unit that the scenario held back entered the map `at` this cell, with its passengers."""
+
+    unit: str
+    at: Cell
+
+
+class Scored(Tagged, frozen=True):
+    """A side scored for an objective between two turns."""
+
+    side: Side
+    objective: int  # its place in the scenario, from 0
+    points: int
+    units: tuple[str, ...] = ()  # each counts once in a battle
+
+
+class StandingOrderGiven(Tagged, frozen=True):
+    """A side told its crews whether to bail out once immobilised in the enemy's turn."""
+
+    side: Side
+    bail_out: bool
+
+
+class DrawOffered(Tagged, frozen=True):
+    """A side offered a draw."""
+
+    side: Side
+
+
+class Ended(Tagged, frozen=True):
+    """The battle ended. With no `winner`, it is a draw."""
+
+    winner: Side | None
+    ending: Ending
+
+
+Event = (
+    Moved
+    | MoveUndone
+    | VehicleTaken
+    | RanOver
+    | StoppedShort
+    | Attacked
+    | Shot
+    | Harmed
+    | ChoiceAsked
+    | SteppedAside
+    | Stayed
+    | BailedOut
+    | TreatmentBegun
+    | TreatmentEnded
+    | PhaseBegun
+    | Arrived
+    | Scored
+    | StandingOrderGiven
+    | DrawOffered
+    | Ended
+    | ArmySealed
+    | ArmyChosen
+    | Deployed
+)
+"""Any event."""

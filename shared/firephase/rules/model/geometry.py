@@ -1,0 +1,72 @@
+"""G1 and G4 to G6: the ruler, the wedge and a vehicle's sectors, all exact in integers."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from math import isqrt
+
+from firephase.rules.model.grid import Cell, Facing, Map, Offset
+
+
+class Face(StrEnum):
+    """A side of a vehicle's armour. Left and right are the driver's."""
+
+    FRONT = "front"
+    LEFT = "left"
+    RIGHT = "right"
+    REAR = "rear"
+
+
+def distance_squared(a: Cell, b: Cell) -> int:
+    """Between the two centres, which compares distances with no rounding."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return dx * dx + dy * dy
+
+
+def within(a: Cell, b: Cell, radius: int) -> bool:
+    """G1: a ruler of this length, laid from one centre, reaches the other's base."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return dx * dx + dy * dy <= radius * radius + radius
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """The shortest ruler that reaches."""
+    radius = isqrt(distance_squared(a, b))
+    return radius if within(a, b, radius) else radius + 1
+
+
+def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
+    """The map's cells within the radius, the centre included, in reading order."""
+    for y in range(max(0, centre.y - radius), min(map_.height, centre.y + radius + 1)):
+        for x in range(max(0, centre.x - radius), min(map_.width, centre.x + radius + 1)):
+            if within(centre, cell := Cell(x, y), radius):
+                yield cell
+
+
+def in_wedge(origin: Cell, direction: Offset, cell: Cell) -> bool:
+    """G4: ahead, and at most half as far sideways as forwards."""
+    ahead, right = _ahead_and_right(origin, direction, cell)
+    return ahead > 0 and 2 * abs(right) <= ahead
+
+
+def sector(vehicle: Cell, facing: Facing, attacker: Cell) -> Face:
+    """G5: the diagonals divide the sectors, and belong to the one nearer the front."""
+    ahead, right = _ahead_and_right(vehicle, facing.offset, attacker)
+    if ahead >= abs(right):
+        return Face.FRONT
+    if -ahead > abs(right):
+        return Face.REAR
+    return Face.RIGHT if right > 0 else Face.LEFT
+
+
+def visible_faces(vehicle: Cell, facing: Facing, attacker: Cell) -> list[Face]:
+    """G6: the faces on the attacker's side of each centre line, his own sector's first."""
+    ahead, right = _ahead_and_right(vehicle, facing.offset, attacker)
+    towards = {Face.FRONT: ahead, Face.REAR: -ahead, Face.RIGHT: right, Face.LEFT: -right}
+    own = sector(vehicle, facing, attacker)
+    return [own, *(face for face, lead in towards.items() if lead > 0 and face is not own)]
+
+
+def _ahead_and_right(origin: Cell, direction: Offset, cell: Cell) -> Offset:
+    """Both are scaled by the direction's length, which no comparison between them minds."""
+    dx, dy, (fx, fy) = cell[0] - origin[0], cell[1] - origin[1], direction
+    return dx * fx + dy * fy, dy * fx - dx * fy

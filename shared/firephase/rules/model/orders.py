@@ -1,0 +1,136 @@
+"""What a player can ask for."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Cell, Facing
+
+
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower()
+
+
+class Tagged(Struct, frozen=True, omit_defaults=True, tag=_kebab):
+    """Travels with its class as its `type`: `EndPhase` is "end-phase".
+
+    Defaults are left out, so a field added later does not change an old log's hashes.
+    """
+
+
+class SealArmy(Tagged, frozen=True):
+    """Fixes the side's army without showing it. The `note` is for its owner's use alone."""
+
+    hash: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    note: Annotated[str, Meta(pattern=r"^([0-9a-f]{2}){0,512}\Z")] = ""
+
+
+class ChooseArmy(Tagged, frozen=True):
+    """Names the side's army: how many of each type. A sealed one comes with its `salt`."""
+
+    units: dict[str, int]
+    salt: Annotated[str, Meta(max_length=64)] = ""
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    """Where a unit begins. A passenger is `inside` a vehicle, and `at` its cell."""
+
+    unit: str
+    at: Cell
+    facing: Facing = Facing.N
+    inside: str | None = None
+
+
+class Deploy(Tagged, frozen=True):
+    """Places the side's whole army."""
+
+    placements: tuple[Placement, ...]
+
+
+class Move(Tagged, frozen=True):
+    """By the cheapest route. A soldier who moves into a vehicle boards it or takes it."""
+
+    unit: str
+    to: Cell
+    facing: Facing | None = None
+
+
+class Undo(Tagged, frozen=True):
+    """Take back the last move."""
+
+
+class Attack(Tagged, frozen=True):
+    """A target is a unit's id or a cell. With no `face`, the attacker's sector decides."""
+
+    unit: str
+    weapon: str
+    targets: tuple[str | Cell, ...]
+    face: Face | None = None
+
+
+class Heal(Tagged, frozen=True):
+    """The medic `unit` starts to treat a neighbour or himself, in place of his attack."""
+
+    unit: str
+    patient: str
+
+
+class BailOut(Tagged, frozen=True):
+    """The crew leaves the vehicle `unit`, in either side's turn."""
+
+    unit: str
+    to: Cell
+
+
+class Stay(Tagged, frozen=True):
+    """The crew that was asked whether to bail out does not."""
+
+
+class StepAside(Tagged, frozen=True):
+    """Where the soldier who dodged goes."""
+
+    to: Cell
+
+
+class StandingOrder(Tagged, frozen=True):
+    """By correspondence: whether crews bail out once immobilised in the enemy's turn, or stay."""
+
+    bail_out: bool
+
+
+class EndPhase(Tagged, frozen=True):
+    """Go on to the next phase, or hand the turn over."""
+
+
+class Resign(Tagged, frozen=True):
+    """Give the battle up, at any time."""
+
+
+class OfferDraw(Tagged, frozen=True):
+    """Accepts, if the other side has offered one."""
+
+
+class ClaimWin(Tagged, frozen=True):
+    """The opponent has gone. The core has no clock, so it is the server that checks this."""
+
+
+Order = (
+    Move
+    | Undo
+    | Attack
+    | Heal
+    | BailOut
+    | Stay
+    | StepAside
+    | StandingOrder
+    | EndPhase
+    | Resign
+    | OfferDraw
+    | ClaimWin
+    | SealArmy
+    | ChooseArmy
+    | Deploy
+)
+"""Any order."""

@@ -1,0 +1,120 @@
+"""Every number that the core reads. `firephase.files` fills these in from a ruleset file."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from firephase.rules.model.geometry import Face
+from firephase.rules.model.grid import Terrain
+
+Row = str
+"""Eleven cells, a character each, for the 2D6 totals 2 to 12."""
+
+Localised = dict[str, str]
+"""A text by language code."""
+
+
+class Level(StrEnum):
+    """Of accuracy, from worst to best."""
+
+    LOW = "low"
+    REDUCED = "reduced"
+    STANDARD = "standard"
+    INCREASED = "increased"
+    SUPER = "super"
+
+
+class Kind(StrEnum):
+    """How a weapon finds its targets."""
+
+    AIMED = "aimed"
+    MACHINE_GUN = "machine-gun"
+    GRENADE = "grenade"
+    FLAME = "flame"
+    MELEE = "melee"
+
+
+class Mount(StrEnum):
+    """Which way a weapon can point: with the turret, along the course, or any way."""
+
+    TURRET = "turret"
+    HULL = "hull"
+    OPEN = "open"
+
+
+class Trait(StrEnum):
+    """A special rule that a type of unit is under."""
+
+    COMMANDER = "commander"
+    SNIPER = "sniper"
+    MEDIC = "medic"
+    CREW = "crew"
+    CRUSHER = "crusher"
+    CRUSHABLE = "crushable"
+    GUN = "gun"
+
+
+class Weapon(Struct, frozen=True):
+    """A weapon's ranges, and its attack rows against soldiers and against vehicles."""
+
+    id: str
+    name: Localised
+    kind: Kind
+    range: int
+    close: int = 0
+    blast: int | None = None
+    ammo: int | None = None
+    infantry: Row | None = None
+    vehicle: Row | None = None
+
+    @property
+    def covers_area(self) -> bool:
+        """Whether it is aimed at a cell, and attacks everyone whom it covers."""
+        return self.kind is Kind.FLAME or self.blast is not None
+
+
+class UnitType(Struct, frozen=True):
+    """What all the soldiers or vehicles of one type share."""
+
+    id: str
+    name: Localised
+    is_vehicle: bool
+    hits: int
+    move: float
+    move_wounded: float
+    armour: dict[Face | None, Row]  # a soldier's one row is under None
+    weapons: dict[str, Mount]
+    traits: frozenset[Trait] = frozenset()
+    seats: int = 0
+    cost: int | None = None  # in an army; with none, it is not on sale
+    side: str | None = None  # the only one that can buy it
+    limit: int | None = None  # in one army
+    letter: str | None = None  # on the map, as a capital; with none, it goes by what the type does
+
+
+class Movement(Struct, frozen=True):
+    """The costs of moving: by terrain, the factors for a diagonal and reverse, and a turn's."""
+
+    soldier: dict[Terrain, float]
+    vehicle: dict[Terrain, float]
+    diagonal: float
+    reverse: float
+    turn: float
+
+    def costs(self, unit_type: UnitType) -> dict[Terrain, float]:
+        """Of entering a cell. Terrain that is not listed is barred."""
+        return self.vehicle if unit_type.is_vehicle else self.soldier
+
+
+class Ruleset(Struct, frozen=True):
+    """The tables of a battle: accuracy, movement, weapons and types of unit."""
+
+    name: Localised
+    accuracy: dict[Level, int]
+    dodge: int
+    command: int
+    spread: int
+    movement: Movement
+    weapons: dict[str, Weapon]
+    types: dict[str, UnitType]
+    source: str = ""  # the file's text, which a battle stores

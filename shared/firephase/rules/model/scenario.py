@@ -1,0 +1,70 @@
+"""A position, and what makes it a mission: a turn limit, objectives and a briefing."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from firephase.rules.model.grid import Cell, Map
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.units import Side, Unit
+
+DEFAULT_TURNS = 20
+
+
+class Task(StrEnum):
+    """What an objective asks for."""
+
+    DESTROY = "destroy"
+    HOLD = "hold"
+    BREAK_THROUGH = "break-through"
+    CAPTURE = "capture"
+
+
+class Scoring(StrEnum):
+    """When a place or a vehicle that is held scores."""
+
+    FULL_TURN = "full-turn"  # for both sides, once both have played
+    OWN_TURN = "own-turn"  # for a side, as its turn begins
+
+
+class Objective(Struct, frozen=True):
+    """Something that scores `points`, on its `cells` or by its `units`."""
+
+    kind: Task
+    name: Localised
+    sides: tuple[Side, ...] = tuple(Side)  # who can score it
+    points: int = 1
+    cells: frozenset[Cell] = frozenset()
+    units: tuple[str, ...] = ()  # none named: any unit counts
+
+
+class Deployment(Struct, frozen=True):
+    """Each side buys an army for up to `points`, and places it in its zone."""
+
+    points: int
+    zones: dict[Side, frozenset[Cell]]
+
+
+class Scenario(Struct, frozen=True):
+    """A map and the units on it, under a ruleset, with the terms of victory."""
+
+    ruleset: Ruleset
+    map: Map
+    units: tuple[Unit, ...]
+    name: Localised = {}
+    briefing: Localised = {}
+    turns: int = DEFAULT_TURNS
+    first: Side = Side.STEEL
+    objectives: tuple[Objective, ...] = ()
+    points_to_win: int | None = None
+    source: str = ""  # the file's text, which a battle stores
+    deployment: Deployment | None = None
+    scoring: Scoring = Scoring.FULL_TURN
+    ruleset_file: str | None = None  # the name that it gives, of a file beside it
+    house_rules: tuple[HouseRule, ...] = ()
+
+
+def objective_cells(scenario: Scenario) -> set[Cell]:
+    """Every cell that some objective names."""
+    return {cell for objective in scenario.objectives for cell in objective.cells}

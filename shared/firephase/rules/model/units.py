@@ -1,0 +1,149 @@
+"""A soldier or a vehicle, and what its wounds (S1) or damage (V2) leave it able to do."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from firephase.rules.model.grid import Cell, Facing, Offset
+from firephase.rules.model.ruleset import Ruleset, Trait, UnitType
+from firephase.rules.space.sight import Shape
+
+WOUNDS_TO_KILL = 3
+CRIPPLING_DAMAGE = 2
+POINT = 1000  # movement is counted in thousandths of a point, so that sums are exact
+
+State = Literal[
+    "healthy",
+    "wounded",
+    "unconscious",
+    "dead",
+    "intact",
+    "damaged",
+    "immobilised",
+    "intact+crewless",
+    "damaged+crewless",
+    "immobilised+crewless",
+    "destroyed",
+]
+"""How a soldier or a vehicle is. Logs and JSON output hold these very strings."""
+
+_SHAPES = (Shape.DIAMOND, Shape.SQUARE)  # a soldier's and a vehicle's
+
+# Each by the wounds or damage.
+_SOLDIER: tuple[State, ...] = ("healthy", "wounded", "unconscious", "dead")
+_CREWED: tuple[State, ...] = ("intact", "damaged", "immobilised")
+_CREWLESS: tuple[State, ...] = ("intact+crewless", "damaged+crewless", "immobilised+crewless")
+
+
+class Side(StrEnum):
+    """One of the two armies."""
+
+    EMPIRE = "empire"
+    STEEL = "steel"
+
+    @property
+    def enemy(self) -> "Side":
+        """The other side."""
+        return Side.STEEL if self is Side.EMPIRE else Side.EMPIRE
+
+
+class Unit(Struct, frozen=True):
+    """A soldier or a vehicle as it is at one moment of a battle."""
+
+    id: str
+    type: UnitType
+    side: Side
+    at: Cell
+    facing: Facing = Facing.N
+    damage: int = 0
+    crewed: bool = True
+    ammo: dict[str, int] = {}
+    inside: str | None = None  # the vehicle that he rides in or drives
+    driver: str | None = None  # the crew soldier who took this vehicle
+
+    # What it has done this turn.
+    spent: int = 0
+    ran: bool = False  # from melee; a vehicle, if the crew that took it did
+    fired: frozenset[str] = frozenset()
+    attack_spent: bool = False
+    turret: Offset | None = None
+
+    # V3: the sides whose crew left it in the enemy's turn, until their own next turn is over.
+    abandoned_by: frozenset[Side] = frozenset()
+    carried: bool = False  # T4: his vehicle has moved this turn
+    on_watch: bool = False  # H2: from the end of its turn until it fires, or its next begins
+
+    arrives: int = 1  # T6: the turn in which it enters the battle
+
+    def but(self, **changes: Any) -> "Unit":
+        """A copy with these fields changed."""
+        return structs.replace(self, **changes)
+
+    def rested(self) -> "Unit":
+        """As at the start of a turn."""
+        if not (self.spent or self.ran or self.carried or self.fired or self.attack_spent):
+            return self  # a turret turns only to fire
+        return self.but(
+            spent=0, ran=False, carried=False, fired=frozenset(), attack_spent=False, turret=None
+        )
+
+    def has(self, trait: Trait) -> bool:
+        """Whether its type has the trait."""
+        return trait in self.type.traits
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Whether it is a vehicle or a gun, and not a soldier."""
+        return self.type.is_vehicle
+
+    @property
+    def shape(self) -> Shape:
+        """G2: a vehicle fills its square, and a soldier is a diamond."""
+        return _SHAPES[self.type.is_vehicle]
+
+    @property
+    def lost(self) -> bool:
+        """Dead, or a wreck."""
+        return self.damage >= self.type.hits
+
+    @property
+    def on_map(self) -> bool:
+        """Takes up a cell. Wrecks stay, and the dead leave."""
+        return self.inside is None and (self.type.is_vehicle or self.damage < self.type.hits)
+
+    @property
+    def active(self) -> bool:
+        """A conscious soldier, or a whole vehicle with its crew."""
+        if self.type.is_vehicle:
+            return self.crewed and self.damage < self.type.hits
+        return self.damage < CRIPPLING_DAMAGE
+
+    @property
+    def standing(self) -> bool:
+        """A conscious soldier on the map: he screens, commands, dodges and fights in melee."""
+        return not self.type.is_vehicle and self.damage < CRIPPLING_DAMAGE and self.inside is None
+
+    @property
+    def allowance(self) -> int:
+        """Its whole move. A wound shortens it; a second wound or damage ends it."""
+        if not self.active or self.damage >= CRIPPLING_DAMAGE:
+            return 0
+        return round(POINT * (self.type.move_wounded if self.damage else self.type.move))
+
+    @property
+    def state(self) -> State:
+        """What its wounds or damage, and the loss of a crew, have made of it."""
+        if not self.is_vehicle:
+            return _SOLDIER[self.damage]
+        if self.lost:
+            return "destroyed"
+        return (_CREWED if self.crewed else _CREWLESS)[min(self.damage, CRIPPLING_DAMAGE)]
+
+
+def muster(rules: Ruleset, unit_id: str, type_id: str, side: Side, at: Cell) -> Unit:
+    """A fresh unit, with the ammunition that the ruleset gives it."""
+    unit_type = rules.types[type_id]
+    weapons = (rules.weapons[weapon] for weapon in unit_type.weapons)
+    ammo = {weapon.id: weapon.ammo for weapon in weapons if weapon.ammo is not None}
+    return Unit(unit_id, unit_type, side, at, ammo=ammo)

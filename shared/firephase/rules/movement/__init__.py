@@ -1,0 +1,1 @@
+"""Moving, with all that can happen on the way."""

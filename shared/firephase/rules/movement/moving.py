@@ -1,0 +1,137 @@
+"""T1, T2 and T4: carrying out a move, and taking it back."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Moved, MoveUndone, Pose, VehicleTaken
+from firephase.rules.model.orders import Move
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.crews import can_take
+from firephase.rules.movement.ground import can_be_sent, only_gets_off, passage
+from firephase.rules.movement.overrun import dodgers, drive, whole_drive
+from firephase.rules.movement.overwatch import Watch, WatchShot, watchers
+from firephase.rules.movement.routes import Route, require_mobile, route_to
+from firephase.rules.resolution import Action, Resolution
+
+
+def move_along(unit: Unit, route: Route) -> Move:
+    """The order that takes this route."""
+    return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
+
+
+def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None) -> Route:
+    """The route that the order would take, or `Refusal`. Routes that are `known` save a search."""
+    unit = battle.unit(order.unit)
+    require_mobile(battle, unit)
+    if not (terrain := battle.map.terrain.get(order.to)):
+        raise Refusal(Why.OFF_MAP)
+    facing = order.facing if unit.is_vehicle else None
+    if order.to == unit.at and facing in (None, unit.facing):
+        raise Refusal(Why.OCCUPIED, cell=str(order.to))
+    if order.to != unit.at and terrain not in battle.rules.movement.costs(unit.type):
+        raise Refusal(Why.IMPASSABLE, terrain=terrain.value)
+    occupant = battle.occupants.get(order.to, unit)
+    if occupant is not unit and not can_be_sent(battle, passage(battle, unit, occupant)):
+        raise Refusal(Why.OCCUPIED, cell=str(order.to))
+    if known is None:
+        route = route_to(battle, unit, order.to, facing)
+    else:
+        route = next((r for r in known if r.cell == order.to and facing in (None, r.facing)), None)
+    if route:
+        return route
+    if unit.inside and only_gets_off(battle, unit):
+        raise Refusal(Why.TOO_FAR, cell=str(order.to), vehicle=unit.inside)
+    raise Refusal(Why.TOO_FAR, cell=str(order.to))
+
+
+def move(battle: Battle, order: Move) -> Action:
+    """The move by its cheapest route. Raises `Refusal`."""
+    unit, route = battle.unit(order.unit), plan_move(battle, order)
+    meets_men = route.overruns and unit.is_vehicle  # only a short cut
+    may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
+    needs_dice = bool(may_dodge or next(_fire_on_route(battle, unit, route), None))
+    return Action(_along(battle, unit, route, rolling=needs_dice), needs_dice)
+
+
+def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
+    """H2: the attacks that the move would draw, if none harmed it and nobody dodged."""
+    return list(_fire_on_route(battle, unit, route))
+
+
+def _fire_on_route(battle: Battle, unit: Unit, route: Route) -> Iterator[WatchShot]:
+    if watchers(battle, unit.side.enemy):
+        path = (whole_drive(battle, unit, route) if unit.is_vehicle else route).path
+        yield from Watch(battle, unit, path).fire_drawn(battle, unit, path)
+
+
+def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
+    """What the move would leave, for a preview: everyone in the way run over, and nobody firing."""
+    resolution = Resolution(battle, ())
+    _along(battle, unit, route, rolling=False)(resolution)
+    return resolution.battle
+
+
+def undo(battle: Battle) -> Action:
+    """T1: taking the last move back. Raises `Refusal`."""
+    if not battle.savepoints:
+        raise Refusal(Why.NOTHING_TO_UNDO)
+    return Action.of(MoveUndone(battle.savepoints[-1].mover))
+
+
+def _along(
+    battle: Battle, unit: Unit, route: Route, *, rolling: bool
+) -> Callable[[Resolution], None]:
+    if not unit.is_vehicle:
+        return lambda resolution: _walk(resolution, unit, route, rolling=rolling)
+    route = whole_drive(battle, unit, route)
+    return lambda resolution: drive(
+        resolution, unit.id, route.path[1:], route.cost, rolling=rolling
+    )
+
+
+def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool) -> None:
+    """H2: he halts wherever he draws fire, and goes on as far as his wounds let him."""
+    steps, fired_at = route.steps, False
+    watch = Watch(resolution.battle, soldier, route.path) if rolling else None
+    while len(steps) > 1:
+        path = [Pose(step.cell, step.facing) for step in steps] if watch else []
+        if not watch or (halt := watch.first_under_fire(resolution.battle, path)) is None:
+            _take_steps(resolution, soldier.id, steps, final=fired_at)
+            return
+        _take_steps(resolution, soldier.id, steps[: halt + 1], final=True)
+        watch.fire(resolution)
+        steps, fired_at = _steps_left(resolution.battle, soldier.id, steps[halt:]), True
+
+
+def _steps_left(battle: Battle, soldier_id: str, steps: list[Route]) -> list[Route]:
+    """Those that he can still pay for. If they are not all, they end on a free cell."""
+    soldier = battle.units[soldier_id]
+    limit = steps[0].cost + soldier.allowance - soldier.spent
+    left = [step for step in steps if step.cost <= limit]
+    while 1 < len(left) < len(steps) and left[-1].cell in battle.occupants:
+        left.pop()
+    return left
+
+
+def _take_steps(
+    resolution: Resolution, soldier_id: str, steps: Sequence[Route], *, final: bool
+) -> None:
+    battle, soldier, to = resolution.battle, resolution.battle.units[soldier_id], steps[-1].cell
+    vehicle = battle.occupants.get(to)
+    there = soldier.but(at=to, inside=None)
+    stops = vehicle or only_gets_off(battle, soldier) or is_locked(battle, there)
+    resolution.emit(
+        Moved(
+            soldier.id,
+            tuple([step.cell for step in steps]),
+            soldier.facing,
+            spent=soldier.allowance if stops else soldier.spent + steps[-1].cost - steps[0].cost,
+            into=vehicle.id if vehicle else None,
+            ran=is_locked(battle, soldier),
+            final=final,
+        )
+    )
+    if vehicle and can_take(battle, soldier, vehicle):
+        resolution.emit(VehicleTaken(soldier.id, vehicle.id))

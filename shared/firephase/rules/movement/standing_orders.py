@@ -1,0 +1,59 @@
+"""By correspondence the waiting side holds nobody up: rules make the choices that fall to it."""
+
+from functools import partial
+
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Question, StandingOrderGiven
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import BailOut, StandingOrder
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
+from firephase.rules.movement.choices import choice_cells, skip_empty_choices, stay, stepped_aside
+from firephase.rules.movement.crews import bail_out
+from firephase.rules.resolution import Action, Resolution
+
+
+def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Action:
+    """It holds for all of the side's crews, until it is changed."""
+    if not battle.by_correspondence:
+        raise Refusal(Why.NOT_BY_CORRESPONDENCE)
+    return Action.of(StandingOrderGiven(side, order.bail_out))
+
+
+def answer_for_waiting_side(resolution: Resolution) -> None:
+    """Closes its choices, up to the first that falls to the side on turn."""
+    while (choice := (battle := resolution.battle).choice) and _is_automatic(battle, choice):
+        _answer(battle, choice).carry_out(resolution)
+        skip_empty_choices(resolution)
+
+
+def may_drive_on(battle: Battle) -> bool:
+    """Whether a dodge that is answered by rule lets a vehicle go on, perhaps to more dice."""
+    return any(choice.vehicle and _is_automatic(battle, choice) for choice in battle.choices)
+
+
+def refuge(battle: Battle, unit: Unit, cells: list[Cell]) -> Cell:
+    """The cell furthest from the nearest enemy. A unit on an objective keeps to it if it can."""
+    enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
+    held = [goal.cells for goal in battle.scenario.objectives if unit.at in goal.cells]
+
+    def merit(cell: Cell) -> tuple[bool, int, int, int]:
+        nearest = min((distance_squared(cell, enemy) for enemy in enemies), default=0)
+        return any(cell in goal for goal in held), nearest, -cell.y, -cell.x
+
+    return max(cells, key=merit)
+
+
+def _is_automatic(battle: Battle, choice: Choice) -> bool:
+    return battle.by_correspondence and battle.units[choice.unit].side is not battle.side
+
+
+def _answer(battle: Battle, choice: Choice) -> Action:
+    unit = battle.units[choice.unit]
+    cell = refuge(battle, unit, choice_cells(battle, choice))
+    if choice.question is Question.DODGE:
+        return Action(partial(stepped_aside, choice, cell))
+    if unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
+        return bail_out(battle, BailOut(unit.id, cell))
+    return stay(battle)

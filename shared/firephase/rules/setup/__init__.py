@@ -1,0 +1,1 @@
+"""How units come on to the map: armies, deployment and reinforcements."""

@@ -1,0 +1,144 @@
+"""What a side may buy for a battle with deployment. These rules are ours, not the book's."""
+
+import json
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from hashlib import sha256
+from itertools import count
+from typing import NamedTuple
+
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Placement
+from firephase.rules.model.ruleset import Ruleset, UnitType
+from firephase.rules.model.scenario import Deployment, Scenario
+from firephase.rules.model.units import Side, Unit, muster
+
+MAX_ARMY = 60  # units, so that a whole placement fits in one request
+
+Army = Mapping[str, int]
+"""How many of each type, by its id."""
+
+
+class Flaw(StrEnum):
+    """What is wrong with an army."""
+
+    UNKNOWN_TYPE = "unknown-type"
+    NOT_ON_SALE = "not-on-sale"
+    WRONG_SIDE = "wrong-side"
+    BAD_COUNT = "bad-count"
+    OVER_LIMIT = "over-limit"
+    OVER_BUDGET = "over-budget"
+    EMPTY = "empty"
+    TOO_MANY_UNITS = "too-many-units"
+    TOO_MANY_VEHICLES = "too-many-vehicles"
+
+
+class ArmyFault(NamedTuple):
+    """One flaw, of a `type` or of the whole. The army `has` more than the `most` allowed."""
+
+    flaw: Flaw
+    type: str = ""
+    has: int = 0
+    most: int = 0
+
+
+def terms_of(scenario: Scenario) -> Deployment:
+    """The scenario's budget and zones. Raises `ValueError` if its forces are fixed."""
+    if scenario.deployment is None:
+        raise ValueError("this mission has fixed forces, so it takes no army")
+    return scenario.deployment
+
+
+def on_sale(rules: Ruleset, side: Side) -> list[UnitType]:
+    """The types that the side can buy, in the ruleset's order."""
+    return [kind for kind in rules.types.values() if kind.cost and kind.side in (None, side)]
+
+
+def cost_of(rules: Ruleset, army: Army) -> int:
+    """Of those of its types that have a cost."""
+    return sum(n * (kind.cost or 0) for kind, n in _known(rules, army))
+
+
+def zone_cells(scenario: Scenario, side: Side, *, vehicle: bool) -> set[Cell]:
+    """The free cells of the side's zone where a soldier can stand, or a vehicle and its crew."""
+    movement, terrain = scenario.ruleset.movement, scenario.map.terrain
+    ground = movement.soldier.keys() & (movement.vehicle if vehicle else movement.soldier).keys()
+    cells = {cell for cell in terms_of(scenario).zones[side] if terrain[cell] in ground}
+    return cells - {unit.at for unit in scenario.units if unit.on_map and unit.arrives == 1}
+
+
+class Allowance(NamedTuple):
+    """All that bounds one side's army in one scenario."""
+
+    rules: Ruleset
+    side: Side
+    points: int
+    units: int = MAX_ARMY
+    vehicles: int = MAX_ARMY
+
+    @classmethod
+    def of(cls, scenario: Scenario, side: Side) -> "Allowance":
+        """A passenger counts too, so that every unit can be put down on its own."""
+        room = (len(zone_cells(scenario, side, vehicle=vehicle)) for vehicle in (False, True))
+        most = (min(cells, MAX_ARMY) for cells in room)
+        return cls(scenario.ruleset, side, terms_of(scenario).points, *most)
+
+    def faults(self, army: Army) -> list[ArmyFault]:
+        """Every fault at once: those of each type, and then those of the whole."""
+        found = [fault for name, n in army.items() if (fault := self._type_fault(name, n))]
+        bought = _known(self.rules, army)
+        totals = (
+            (Flaw.OVER_BUDGET, cost_of(self.rules, army), self.points),
+            (Flaw.TOO_MANY_UNITS, sum(n for _kind, n in bought), self.units),
+            (
+                Flaw.TOO_MANY_VEHICLES,
+                sum(n for kind, n in bought if kind.is_vehicle),
+                self.vehicles,
+            ),
+        )
+        found += (ArmyFault(flaw, "", has, most) for flaw, has, most in totals if has > most)
+        return found if army else [ArmyFault(Flaw.EMPTY)]
+
+    def can_add(self, army: Army, kind: UnitType) -> bool:
+        """Whether the army would be sound with one more of the type."""
+        return not self.faults({**army, kind.id: army.get(kind.id, 0) + 1})
+
+    def _type_fault(self, name: str, n: int) -> ArmyFault | None:
+        if not (kind := self.rules.types.get(name)):
+            return ArmyFault(Flaw.UNKNOWN_TYPE, name)
+        if not kind.cost:
+            return ArmyFault(Flaw.NOT_ON_SALE, name)
+        if kind.side not in (None, self.side):
+            return ArmyFault(Flaw.WRONG_SIDE, name)
+        if n < 1:
+            return ArmyFault(Flaw.BAD_COUNT, name, n)
+        if kind.limit is not None and n > kind.limit:
+            return ArmyFault(Flaw.OVER_LIMIT, name, n, kind.limit)
+        return None
+
+
+def roster(scenario: Scenario, side: Side, army: Army) -> list[Unit]:
+    """A sound army's units, not yet placed. Their ids count up from `steel-1` or `empire-1`."""
+    rules, taken = scenario.ruleset, {unit.id for unit in scenario.units}
+    ids = (unit_id for n in count(1) if (unit_id := f"{side}-{n}") not in taken)
+    types = [name for name in rules.types for _ in range(army.get(name, 0))]
+    return [muster(rules, next(ids), name, side, Cell(0, 0)) for name in types]
+
+
+def placed(scenario: Scenario, side: Side, army: Army, places: Iterable[Placement]) -> list[Unit]:
+    """The army's units where the placements put them, in the roster's order."""
+    by_id = {place.unit: place for place in places}
+    return [
+        unit.but(at=place.at, facing=place.facing, inside=place.inside)
+        for unit in roster(scenario, side, army)
+        if (place := by_id.get(unit.id))
+    ]
+
+
+def army_hash(side: Side, army: Army, salt: str) -> str:
+    """Binds a side to its army. The salt keeps the enemy from trying every army against it."""
+    return sha256(json.dumps([side, dict(army), salt], sort_keys=True).encode()).hexdigest()
+
+
+def _known(rules: Ruleset, army: Army) -> list[tuple[UnitType, int]]:
+    return [(rules.types[name], n) for name, n in army.items() if name in rules.types and n > 0]

@@ -1,0 +1,89 @@
+"""Before turn 1: both sides fix their armies unseen, and then each places its own."""
+
+from collections.abc import Sequence
+
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import (
+    ArmyChosen,
+    ArmySealed,
+    Deployed,
+    Ended,
+    Ending,
+    Phase,
+    PhaseBegun,
+)
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import Side
+from firephase.rules.resolution import Action
+from firephase.rules.setup.armies import Allowance, army_hash, placed, roster, terms_of, zone_cells
+from firephase.rules.setup.placement import Fault, misplaced
+
+_REFUSALS = {
+    Fault.OFF_MAP: Why.OFF_MAP,
+    Fault.IN_WALL: Why.IMPASSABLE,
+    Fault.CELL_TAKEN: Why.OCCUPIED,
+    Fault.CANNOT_RIDE: Why.NO_SEAT,
+    Fault.NO_SEAT: Why.NO_SEAT,
+}
+
+
+def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Action:
+    """Only the first to be ready has anything to hide."""
+    if not must_seal(battle):
+        raise Refusal(Why.NOTHING_TO_HIDE)
+    return Action.of(ArmySealed(side, order.hash))
+
+
+def must_seal(battle: Battle) -> bool:
+    """Whether an army that is named now would be seen by an enemy who can still change his."""
+    return len(battle.choosing) == len(Side)
+
+
+def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Action:
+    """An open army with a fault is refused. A sealed one cannot be changed, so it forfeits."""
+    faults = Allowance.of(battle.scenario, side).faults(order.units)
+    if battle.sealed and battle.revealing is side:
+        if army_hash(side, order.units, order.salt) != battle.sealed.hash:
+            raise Refusal(Why.NOT_AS_SEALED)
+        if faults:
+            return Action.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
+    elif faults:
+        raise Refusal(Why.ILLEGAL_ARMY, faults=", ".join(dict.fromkeys(f.flaw for f in faults)))
+    chosen = ArmyChosen(side, dict(order.units))
+    if side.enemy not in battle.armies:
+        return Action.of(chosen)
+    return Action.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
+
+
+def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:
+    """The side that moves first deploys first, so the other may answer its placement."""
+    require_sound(battle, side, order.placements)
+    first, deployed = battle.scenario.first, Deployed(side, order.placements)
+    if side is first:
+        return Action.of(deployed, PhaseBegun(battle.turn, side.enemy, Phase.DEPLOY))
+    return Action.of(deployed, PhaseBegun(battle.turn + 1, first, Phase.MOVE))
+
+
+def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement]) -> None:
+    """Raises `Refusal` unless they put each unit of the army, once, where it may begin."""
+    scenario = battle.scenario
+    bought = [unit.id for unit in roster(scenario, side, battle.armies[side])]
+    if sorted(placement.unit for placement in placements) != sorted(bought):
+        raise Refusal(Why.NOT_THE_ARMY)
+    units = placed(scenario, side, battle.armies[side], placements)
+    cells = {vehicle: zone_cells(scenario, side, vehicle=vehicle) for vehicle in (False, True)}
+    fixed = {unit.at for unit in battle.units.values() if unit.on_map}
+    for unit in units:
+        if unit.at not in terms_of(scenario).zones[side]:
+            raise Refusal(Why.OUTSIDE_ZONE, unit=unit.id, cell=str(unit.at))
+        if unit.at in fixed:
+            raise Refusal(Why.OCCUPIED, cell=str(unit.at))
+        if unit.at not in cells[unit.is_vehicle]:
+            raise Refusal(Why.IMPASSABLE, terrain=battle.map.terrain[unit.at].value)
+    for found in misplaced(battle.rules, battle.map, units):
+        raise Refusal(_REFUSALS[found.fault], cell=str(found.cell))
+    stands_at = {unit.id: unit.at for unit in units}
+    for unit in units:
+        if unit.inside is not None and unit.at != stands_at[unit.inside]:
+            raise Refusal(Why.NO_SEAT, cell=str(unit.at))

@@ -1,0 +1,1 @@
+"""Who can see and reach whom: lines of fire, neighbours, blasts, faces and cover."""

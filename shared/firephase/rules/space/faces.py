@@ -1,0 +1,38 @@
+"""V1: which faces of a vehicle an attacker may choose from."""
+
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, visible_faces
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.units import Unit
+
+_EIGHTHS = {Face.FRONT: 0, Face.RIGHT: 2, Face.REAR: 4, Face.LEFT: 6}
+
+
+def faces_seen(battle: Battle, target: Unit, attacker: Unit) -> list[Face | None]:
+    """What the attacker can choose from, his own sector first. A soldier has only None."""
+    if not target.type.is_vehicle:
+        return [None]
+    own, *others = visible_faces(target.at, target.facing, attacker.at)
+    return [own, *(face for face in others if not _hidden_by(battle, target, face))]
+
+
+def require_seen(battle: Battle, target: Unit | None, attacker: Unit, face: Face) -> None:
+    """Refuses a face that is not among `faces_seen`, naming the cell that hides it if one does."""
+    if not (target and target.is_vehicle):
+        raise Refusal(Why.FACE_HIDDEN, face=face.value)
+    own, *others = visible_faces(target.at, target.facing, attacker.at)
+    if face is not own and face not in others:
+        raise Refusal(Why.FACE_HIDDEN, face=face.value)
+    if face is not own and (cell := _hidden_by(battle, target, face)):
+        raise Refusal(Why.FACE_HIDDEN, face=face.value, behind=str(cell))
+
+
+def cell_before(battle: Battle, vehicle: Cell, facing: Facing, face: Face) -> Cell | None:
+    """From revision 2: the cell that the face looks on to, where something could hide it."""
+    return vehicle.shifted(*facing.turned(_EIGHTHS[face]).offset) if battle.revision >= 2 else None
+
+
+def _hidden_by(battle: Battle, vehicle: Unit, face: Face) -> Cell | None:
+    cell = cell_before(battle, vehicle.at, vehicle.facing, face)
+    return cell if cell in battle.solid_blockers else None
