@@ -26,7 +26,14 @@ from firephase import (
     load_mission,
     mission_ids,
 )
-from firephase.bots.outlook import WEIGHTS, WEIGHTS_FILE, Features, Outlook, chance, logistic
+from firephase.analysis.win_chance.model import (
+    WEIGHTS,
+    WEIGHTS_FILE,
+    Assessment,
+    Features,
+    logistic,
+    win_chance,
+)
 from firephase.bots.simulation import play_game
 from firephase.rules.model.events import Event, PhaseBegun
 
@@ -76,7 +83,9 @@ def sample(seed: int, number: int) -> Sample:
 
     battle = play_game(scenario, dict.fromkeys(Side, level), seed, game, follow=follow)
     kept = random.sample(seen, min(len(seen), _POSITIONS))
-    return Sample(name, level, chance(battle, Side.STEEL), [Outlook(b).features() for b in kept])
+    return Sample(
+        name, level, win_chance(battle, Side.STEEL), [Assessment(b).features() for b in kept]
+    )
 
 
 def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:

@@ -6,8 +6,8 @@ firephase simulate monastery --empire master --steel scripts/plans.py:Reckless
 from msgspec.structs import replace
 
 import firephase as fp
-from firephase.bots.regular import RegularBot
-from firephase.bots.veteran import VeteranBot
+from firephase.bots.regular.bot import RegularBot
+from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
 from firephase.rules.model.scenario import Task
 from firephase.rules.movement.moving import move_along

@@ -1,10 +1,9 @@
 """Players that choose orders. They see the battle as a person does, and never a future die."""
 
+from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.base import Bot
 from firephase.files.names import unknown
 from firephase.locales import _
-from firephase.rules.model.battle import Battle
-from firephase.rules.model.units import Side
 
 __all__ = ["LEVELS", "Bot", "make_bot", "win_chance"]
 
@@ -19,11 +18,11 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     # Imported here, so that a program with no bot in it does not wait for them.
     from firephase.bots.custom import make_custom_bot
     from firephase.bots.random_bot import RandomBot
-    from firephase.bots.regular import RegularBot
-    from firephase.bots.veteran import VeteranBot
+    from firephase.bots.regular.bot import RegularBot
+    from firephase.bots.veteran.bot import VeteranBot
 
     if level == "master":
-        from firephase.bots.master import MasterBot
+        from firephase.bots.master.bot import MasterBot
 
         return MasterBot(seed)
     if level in LEVELS:
@@ -34,10 +33,3 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     if level.endswith(".py"):
         raise ValueError(_("name the bot's class too, as in {level}:MyBot").format(level=level))
     raise ValueError(unknown("bot level", level, LEVELS))
-
-
-def win_chance(battle: Battle, side: Side) -> float:
-    """The side's chance from this position, as measured between bots. A draw counts as a half."""
-    from firephase.bots.outlook import chance
-
-    return chance(battle, side)

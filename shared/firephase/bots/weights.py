@@ -3,32 +3,10 @@
 from typing import NamedTuple
 
 import tomli
-from msgspec import Struct, convert
+from msgspec import Struct, convert, structs
 
+from firephase.analysis.estimates.worth import PRICES, Prices
 from firephase.files.rulesets import DATA
-from firephase.rules.model.ruleset import Trait
-
-
-class Prices(Struct, frozen=True, forbid_unknown_fields=True):
-    """What things are worth."""
-
-    point: float
-    destroyed_point: float
-    runner_point: float
-    prize_point: float
-    traits: dict[Trait, float]
-    heavy_weapon: float
-    vehicle_hit: float
-    vehicle_gun: float
-    vehicle_small_arm: float
-    soldier: tuple[float, float, float]
-    vehicle: tuple[float, float, float]
-    crewless: float
-    rider: float
-    friendly_fire: float
-    ammunition: float
-    treatment: float
-    doomed: float
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,10 +69,10 @@ class Manners(NamedTuple):
 
 
 _TABLES = tomli.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
-_REGULAR = _TABLES["regular"] | {"prices": _TABLES["worth"]}
+_REGULAR = _TABLES["regular"] | {"prices": PRICES}
 _VETERAN = _REGULAR | _TABLES["veteran"]
 _MASTER = _TABLES["master"]
-_MASTER["prices"] = _TABLES["worth"] | _MASTER.pop("worth")
+_MASTER["prices"] = structs.replace(PRICES, **_MASTER.pop("worth"))
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
 ARMIES = convert(_MASTER.pop("armies"), dict[int, list[dict[str, int]]], str_keys=True)
@@ -104,4 +82,3 @@ MANNERS = Manners(
 REGULAR = convert(_REGULAR, Weights)
 VETERAN = convert(_VETERAN, Weights)
 MASTER = convert(_VETERAN | _MASTER, Weights)
-PRICES = REGULAR.prices

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Face, Facing
-from firephase.bots.board import Board
+from firephase.analysis.estimates.board import Board
 from firephase.rules.model.geometry import in_wedge, sector, within
 from firephase.rules.movement.routes import destinations, marches
 from firephase.rules.space.sight import Shape, has_line, terrain_blockers

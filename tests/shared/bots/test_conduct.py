@@ -18,11 +18,11 @@ from firephase import (
     resolve,
     rolled_by,
 )
+from firephase.analysis.estimates.squads import SQUAD
 from firephase.bots import LEVELS
-from firephase.bots.master import MasterBot
-from firephase.bots.planner import Planner
+from firephase.bots.master.bot import MasterBot
+from firephase.bots.regular.planner import Planner
 from firephase.bots.simulation import play
-from firephase.bots.squads import SQUAD
 from firephase.bots.weights import MASTER
 from scripts import plans
 from tests.support.drawn import Drawn

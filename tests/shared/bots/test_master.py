@@ -17,13 +17,13 @@ from firephase import (
     resolve,
     rolled_by,
 )
-from firephase.bots.drafts import Draft
-from firephase.bots.effort import Effort
-from firephase.bots.opponent import Opponent
-from firephase.bots.search import Search
-from firephase.bots.toll import Toll
-from firephase.bots.verdicts import verdicts
-from firephase.bots.veteran import VeteranBot
+from firephase.bots.master.casualties import Casualties
+from firephase.bots.master.effort import Effort
+from firephase.bots.master.imagined_turn import ImaginedTurn
+from firephase.bots.master.look_ahead import look_ahead
+from firephase.bots.master.opponent import Opponent
+from firephase.bots.master.search import Search
+from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.model.events import Choice, Phase, Question, Scored
 from firephase.rules.model.orders import StepAside
@@ -73,8 +73,8 @@ def test_the_search_improves_on_its_first_draft():
     gains = []
     for seed in range(3):
         search = Search(drawn.battle, MASTER, VETERAN, Random(seed))
-        drafts = (search.best(turns) for turns in (0, MASTER.turns))
-        first, best = ([*verdicts(draft, search.worth, VETERAN)][-1] for draft in drafts)
+        candidates = (search.best(turns) for turns in (0, MASTER.turns))
+        first, best = ([*look_ahead(turn, search.worth, VETERAN)][-1] for turn in candidates)
         gains.append(best - first)
     assert min(gains) > 0
 
@@ -83,11 +83,11 @@ def test_a_search_whose_drafts_repeat_tries_new_places(monkeypatch):
     drawn = Drawn("R . . . . . . . . . . . . . . . . . . . r", objectives=hold("C1"))
     weighed = set()
 
-    def watched(draft, *terms):
-        weighed.add(draft.battle.units["R"].at)
-        return verdicts(draft, *terms)
+    def watched(turn, *terms):
+        weighed.add(turn.battle.units["R"].at)
+        return look_ahead(turn, *terms)
 
-    monkeypatch.setattr("firephase.bots.search.verdicts", watched)
+    monkeypatch.setattr("firephase.bots.master.search.look_ahead", watched)
     Search(drawn.battle, MASTER, VETERAN, Random(1)).best(MASTER.turns)
     assert weighed == set(Reach(drawn.battle, drawn["R"]).places)
 
@@ -96,20 +96,22 @@ def test_a_search_whose_drafts_repeat_tries_new_places(monkeypatch):
 def test_a_verdict_imagines_no_turn_after_the_last(first, count):
     battle = Drawn("R . . . . . . r", turns=1, first=first).battle.but(side=Side.STEEL)
     worth = dict.fromkeys(battle.units, 1.0)
-    assert len([*verdicts(Draft(battle), worth, VETERAN)]) == count
+    assert len([*look_ahead(ImaginedTurn(battle), worth, VETERAN)]) == count
 
 
 def test_it_thinks_better_of_an_even_position_with_more_turns_left():
     battle = Drawn("R . . # . . R2 # r2 . . # . . r", turns=8).battle
     worth = dict.fromkeys(battle.units, 1.0)
-    early, late = (next(verdicts(Draft(battle.but(turn=t)), worth, VETERAN)) for t in (1, 7))
+    early, late = (
+        next(look_ahead(ImaginedTurn(battle.but(turn=t)), worth, VETERAN)) for t in (1, 7)
+    )
     assert early - late > MASTER.skill / 2
 
 
 def test_the_work_on_a_battle_is_bounded_and_comes_early():
     start, effort, spent = Battle.start(load_mission("skirmish")), Effort(MASTER), []
     for turn in range(1, start.scenario.turns + 1):
-        for _ in range(3):  # dice spoil the draft twice
+        for _ in range(3):  # dice spoil the turn twice
             spent.append(turns := effort.turns(battle := start.but(turn=turn)))
             effort.spend(battle, turns)
     assert sum(spent) <= MASTER.small_battle_work * start.scenario.turns
@@ -139,22 +141,22 @@ def test_a_draft_knows_no_die():
         L> . r . .
         .  . . . .
     """)
-    draft = Draft(drawn.battle)
-    draft.move("L", Reach(drawn.battle, drawn["L"]).route(at("C1"), drawn["L"].facing))
-    assert draft.battle.units["r"].standing
-    assert draft.toll.shares["r"] == draft.toll.able["r"] == 0.5
+    turn = ImaginedTurn(drawn.battle)
+    turn.move("L", Reach(drawn.battle, drawn["L"]).route(at("C1"), drawn["L"].facing))
+    assert turn.battle.units["r"].standing
+    assert turn.casualties.shares["r"] == turn.casualties.able["r"] == 0.5
 
 
 def test_a_draft_throws_a_grenade_only_once():
-    draft = Draft(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
-    draft.fire(dict.fromkeys(draft.battle.units, 1.0))
-    assert draft.battle.units["R"].ammo["frag-grenade"] == 0
+    turn = ImaginedTurn(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
+    turn.fire(dict.fromkeys(turn.battle.units, 1.0))
+    assert turn.battle.units["R"].ammo["frag-grenade"] == 0
 
 
 def test_a_draft_counts_on_a_treatment():
-    draft = Draft(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
-    draft.fire(dict.fromkeys(draft.battle.units, 1.0))
-    assert draft.answered(VETERAN).answered(VETERAN).battle.units["R"].damage == 0
+    turn = ImaginedTurn(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
+    turn.fire(dict.fromkeys(turn.battle.units, 1.0))
+    assert turn.answered(VETERAN).answered(VETERAN).battle.units["R"].damage == 0
 
 
 def test_a_man_dodges_on_to_an_objective_even_in_the_open():
@@ -176,29 +178,29 @@ def shot_at_a_tank():
 
 
 def test_a_toll_keeps_the_exact_odds_of_staying_in_action():
-    (battle, shot), toll = shot_at_a_tank(), Toll()
-    toll.shoot(battle, shot, 1)
+    (battle, shot), casualties = shot_at_a_tank(), Casualties()
+    casualties.shoot(battle, shot, 1)
     fights_on = sum(odds(shot).get(state, 0) for state in ("intact", "damaged", "immobilised"))
-    assert toll.able["d"] == pytest.approx(float(fights_on))
-    assert toll.shares["d"] < toll.able["d"]
+    assert casualties.able["d"] == pytest.approx(float(fights_on))
+    assert casualties.shares["d"] < casualties.able["d"]
 
 
 def test_damage_adds_up_in_a_toll_and_not_in_its_copy():
-    (battle, shot), toll = shot_at_a_tank(), Toll()
-    toll.shoot(battle, shot, 1)
-    once = toll.copy()
-    toll.shoot(battle, shot, 1)
-    assert toll.able["d"] < once.able["d"] ** 2
+    (battle, shot), casualties = shot_at_a_tank(), Casualties()
+    casualties.shoot(battle, shot, 1)
+    once = casualties.copy()
+    casualties.shoot(battle, shot, 1)
+    assert casualties.able["d"] < once.able["d"] ** 2
 
 
 def test_a_shot_at_an_empty_carrier_seldom_kills_its_passenger():
     battle = Drawn("L> . . . . . . . b< r").battle
     carrier, rider = battle.units["b"], battle.units["r"]
     battle = battle.with_units(carrier.but(crewed=False), rider.but(at=carrier.at, inside="b"))
-    battle, toll = fire_phase(battle, Side.STEEL), Toll()
+    battle, casualties = fire_phase(battle, Side.STEEL), Casualties()
     shot = next(iter(legal_attacks(battle, battle.units["L"]))).shots[0]
-    toll.shoot(battle, shot, 1)
-    assert 0.8 < toll.able["r"] < 1
+    casualties.shoot(battle, shot, 1)
+    assert 0.8 < casualties.able["r"] < 1
 
 
 def after_three_turns_against(level):

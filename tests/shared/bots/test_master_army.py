@@ -6,9 +6,9 @@ import pytest
 from msgspec import structs
 
 from firephase import Battle, Side, load_mission, make_bot, resolve
+from firephase.analysis.estimates.squads import SQUAD
 from firephase.bots.base import next_order
-from firephase.bots.master_army import best_army
-from firephase.bots.squads import SQUAD
+from firephase.bots.master.army import best_army
 from firephase.bots.weights import ARMIES
 from firephase.rules.setup.armies import Allowance, cost_of
 

@@ -15,7 +15,7 @@ from firephase import (
     plan_attack,
 )
 from firephase.analysis.attackers import threats
-from firephase.bots.goals import turns_to_act
+from firephase.bots.evaluation.goals import turns_to_act
 from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.geometry import sector
 from firephase.rules.model.scenario import Objective, Task

@@ -15,7 +15,7 @@ from firephase import (
     resolve,
     win_chance,
 )
-from firephase.bots.outlook import WEIGHTS, logistic
+from firephase.analysis.win_chance.model import WEIGHTS, logistic
 from firephase.rules.model.events import Scored
 from firephase.rules.model.scenario import Objective, Task
 from scripts.fit_win_chance import Sample, calibration, fit, sample

@@ -1,11 +1,11 @@
 """Other orders that a side could have given in the place of one that it did."""
 
+from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.worth import worths
 from firephase.analysis.review.decisions import Decision
-from firephase.bots.firing import best_options
-from firephase.bots.regular import RegularBot
-from firephase.bots.scenario_cache import cache_of
-from firephase.bots.veteran import VeteranBot
-from firephase.bots.worth import worths
+from firephase.bots.evaluation.firing import best_options
+from firephase.bots.regular.bot import RegularBot
+from firephase.bots.veteran.bot import VeteranBot
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firephase.analysis.review.alternatives import Adviser
 from firephase.analysis.review.decisions import Decision, decisions
 from firephase.analysis.review.outcomes import expected_chance
-from firephase.bots import win_chance
+from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
 from firephase.rules.model import orders as o
 from firephase.rules.model.units import Side

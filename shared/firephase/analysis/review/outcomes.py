@@ -4,7 +4,7 @@ from itertools import chain, product
 from math import prod
 from random import Random
 
-from firephase.bots import win_chance
+from firephase.analysis.win_chance.model import win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle

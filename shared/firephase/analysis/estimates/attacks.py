@@ -1,0 +1,103 @@
+"""What one unit's attacks would do to another, wherever the two may stand."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from firephase.analysis.estimates.worth import expected_loss, overrun_loss
+from firephase.rules.combat.targeting import plan_shot
+from firephase.rules.combat.weapons import can_harm
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, sector
+from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.ruleset import Mount, Trait, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.ground import Passage, passage
+
+_DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
+
+
+class AttackEstimate(NamedTuple):
+    """An attack from within `radius`, and from the sector of `face`.
+
+    An overrun has no `weapon`, and a radius of 0.
+    """
+
+    expected_loss: float
+    in_cover: float  # the same for a victim who has cover, if that house rule is on
+    radius: int
+    face: Face | None = None
+    hull: bool = False
+    weapon: str | None = None
+
+
+WeaponSlot = list[AttackEstimate]
+"""The attacks of which a unit can make one in a turn, the hardest first."""
+
+
+def weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlot]:
+    """A soldier has one. A vehicle has one for each weapon, and one for running over."""
+    weapons = [battle.rules.weapons[weapon] for weapon in attacker.type.weapons]
+    slots = [_shots(battle, attacker, weapon, victim) for weapon in weapons]
+    if attacker.is_vehicle:
+        slots.append(_overrun(battle, attacker, victim))
+    else:
+        slots = [[attack for slot in slots for attack in slot]]
+    return [sorted(slot, key=lambda attack: -attack.expected_loss) for slot in slots]
+
+
+def mean_loss(slots: list[WeaponSlot]) -> float:
+    """What they take in a turn, on average over the faces and the distances of a fight."""
+    faces = {attack.face for slot in slots for attack in slot}
+    losses = [
+        next((a.expected_loss for a in slot if a.face is face and (a.radius or 3) >= apart), 0)
+        for slot in slots
+        for face in faces
+        for apart in _DISTANCES
+    ]
+    return sum(losses) / (len(_DISTANCES) * len(faces - {None}) or len(_DISTANCES))
+
+
+def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> WeaponSlot:
+    victim = victim.but(inside=None, side=vehicle.side.enemy)  # a passenger may get out
+    if passage(battle, vehicle, victim) not in (Passage.OVERRUN, Passage.CRUSH):
+        return []
+    loss = overrun_loss(battle, victim)
+    return [AttackEstimate(loss, loss, 0)]
+
+
+def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> WeaponSlot:
+    """Asks the rules about a victim set down at close and at long range, facing each way."""
+    if not can_harm(weapon, victim) or attacker.ammo.get(weapon.id) == 0:
+        return []
+    hull = attacker.type.weapons[weapon.id] is Mount.HULL
+    facings = (Facing.N, Facing.E, Facing.S, Facing.W) if victim.is_vehicle else (Facing.N,)
+    terrains = ".%" if HouseRule.COVER in battle.scenario.house_rules else "."
+    attacks = []
+    for radius in sorted({min(weapon.close, weapon.range), weapon.range} - {0}):
+        grounds = [_on_a_range(battle, attacker, radius, symbol) for symbol in terrains]
+        for facing in facings:
+            dummy = victim.but(at=Cell(radius, 0), facing=facing, inside=None)
+            face = sector(dummy.at, facing, Cell(0, 0)) if victim.is_vehicle else None
+            losses = [
+                expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
+                for ground in grounds
+            ]
+            attacks.append(AttackEstimate(losses[0], losses[-1], radius, face, hull, weapon.id))
+    return attacks
+
+
+def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Battle:
+    """The attacker at the end of a strip of one terrain, with his commanders as near as before."""
+    x, y = attacker.at
+    with_him = [u for u in battle.units.values() if u.has(Trait.COMMANDER) and u.standing]
+    units = {unit.id: unit.but(at=unit.at.shifted(-x, -y)) for unit in (*with_him, attacker)}
+    scenario = structs.replace(battle.scenario, map=_strip(symbol, length))
+    return battle.but(scenario=scenario, units=units)
+
+
+@lru_cache(maxsize=64)
+def _strip(symbol: str, length: int) -> Map:
+    return Map((symbol * (length + 1),))

@@ -1,0 +1,153 @@
+"""What a unit is worth to its side, counted in healthy riflemen, and what a shot takes off that."""
+
+from functools import lru_cache
+
+import tomli
+from msgspec import Struct, convert
+
+from firephase.files.rulesets import DATA
+from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.odds import effect_odds, overrun_odds
+from firephase.rules.combat.rolls import Tables
+from firephase.rules.combat.targeting import Plan, PlannedShot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.movement.crews import can_take
+from firephase.rules.victory import uncounted
+
+Worth = dict[str, float]
+"""By unit id."""
+
+
+class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+    """What things are worth. `data/worth.toml` holds the numbers, and says what each one means."""
+
+    point: float
+    destroyed_point: float
+    runner_point: float
+    prize_point: float
+    traits: dict[Trait, float]
+    heavy_weapon: float
+    vehicle_hit: float
+    vehicle_gun: float
+    vehicle_small_arm: float
+    soldier: tuple[float, float, float]
+    vehicle: tuple[float, float, float]
+    crewless: float
+    rider: float
+    friendly_fire: float
+    ammunition: float
+    treatment: float
+    doomed: float
+
+
+PRICES = convert(tomli.loads((DATA / "worth.toml").read_text(encoding="utf-8")), Prices)
+
+
+def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
+    """What a whole unit of the type is worth, by its weapons, its hits and its traits."""
+    weapons = [rules.weapons[weapon] for weapon in unit_type.weapons]
+    if unit_type.is_vehicle:
+        arms = (PRICES.vehicle_gun if w.vehicle else PRICES.vehicle_small_arm for w in weapons)
+        return PRICES.vehicle_hit * unit_type.hits + sum(arms)
+    heavy = any(w.kind is Kind.MACHINE_GUN or (w.vehicle and w.ammo is None) for w in weapons)
+    traits = (worth for trait, worth in PRICES.traits.items() if trait in unit_type.traits)
+    return 1 + PRICES.heavy_weapon * heavy + sum(traits)
+
+
+def type_costs(rules: Ruleset) -> dict[str, float]:
+    """Each type's cost, brought to the scale of `type_worth`, which stands in where it has none."""
+    worth = {name: type_worth(rules, kind) for name, kind in rules.types.items()}
+    costs = {name: kind.cost for name, kind in rules.types.items() if kind.cost}
+    scale = sum(map(worth.__getitem__, costs)) / (sum(costs.values()) or 1)
+    return worth | {name: scale * cost for name, cost in costs.items()}
+
+
+def condition(unit: Unit) -> float:
+    """The share of its worth that its wounds or damage have left."""
+    if unit.lost:
+        return 0
+    if not unit.type.is_vehicle:
+        return PRICES.soldier[unit.damage]
+    left = PRICES.vehicle[min(unit.damage, CRIPPLING_DAMAGE)]
+    return left if unit.crewed else left * PRICES.crewless
+
+
+def expected_loss(shot: PlannedShot) -> float:
+    """The share of its whole worth that the target can expect to lose."""
+    target, known = shot.target, _known_losses(shot.tables)
+    key = (target.type.is_vehicle, target.type.hits, target.damage, target.crewed)
+    if key not in known:
+        effects = effect_odds(shot.tables).items()
+        known[key] = sum(p * (condition(target) - condition(harmed(target, e))) for e, p in effects)
+    return known[key]
+
+
+@lru_cache(maxsize=4096)
+def _known_losses(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
+    """A unit cannot be a cache's key, so the answers are filed here by the target's state."""
+    return {}
+
+
+def overrun_loss(battle: Battle, victim: Unit) -> float:
+    """The same for one who is in a vehicle's path."""
+    return condition(victim) * float(overrun_odds(battle, victim))
+
+
+def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -> Worth:
+    """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
+    worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
+    turns_left = battle.scenario.turns - battle.turn + 1
+    for index, objective in enumerate(battle.scenario.objectives):
+        points = objective.points
+        runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
+        concerned = () if objective.kind is Task.HOLD else objective.units or worth
+        for unit in (battle.units[named] for named in concerned if named in worth):
+            if objective.kind is Task.DESTROY:
+                worth[unit.id] += (
+                    prices.destroyed_point * points * (unit.side.enemy in objective.sides)
+                )
+            elif objective.kind is Task.BREAK_THROUGH:
+                worth[unit.id] += prices.runner_point * points * (unit.id in runners)
+            elif objective.kind is Task.CAPTURE:
+                worth[unit.id] += prices.prize_point * points * min(turns_left, 4)
+    for unit in battle.units.values():
+        if unit.inside and not unit.lost:
+            worth[unit.inside] += PRICES.rider * worth[unit.id]
+        elif not (unit.crewed or unit.lost):
+            worth[unit.id] *= _odds_of_use(battle, unit) / PRICES.crewless
+    return worth
+
+
+def yet_to_score(battle: Battle, index: int) -> set[str]:
+    """The units that would still score by breaking through to this objective."""
+    sides = battle.scenario.objectives[index].sides
+    return {unit.id for unit in uncounted(battle, index) if unit.side in sides}
+
+
+def prize_points(battle: Battle, vehicle: Unit) -> int:
+    """What it scores in a turn for the side that crews it."""
+    captures = (o for o in battle.scenario.objectives if o.kind is Task.CAPTURE)
+    return sum(objective.points for objective in captures if vehicle.id in objective.units)
+
+
+def _odds_of_use(battle: Battle, empty: Unit) -> float:
+    """An empty vehicle counts for the side of the nearest crew: against its own, if need be."""
+    crews = [u for u in battle.units.values() if Trait.CREW in u.type.traits and u.standing]
+    crews.sort(key=lambda crew: distance_squared(crew.at, empty.at))
+    nearest = next((crew for crew in crews if can_take(battle, crew, empty)), None)
+    if nearest is None:
+        return 0
+    return 0.25 if nearest.side is empty.side else -0.25
+
+
+def gain(plan: Plan, worth: Worth) -> float:
+    """What an attack can expect to cost the enemy, less what it costs friends."""
+    total = 0.0
+    for shot in plan.shots:
+        loss = expected_loss(shot) * worth[shot.target.id]
+        total += -PRICES.friendly_fire * loss if shot.target.side is plan.attacker.side else loss
+    return total

@@ -1,0 +1,230 @@
+"""Where the score is heading, by who stands on each objective and who could get there."""
+
+from collections.abc import Callable
+from math import exp, tanh
+from typing import NamedTuple
+
+from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.squads import stopped_vehicles
+from firephase.analysis.estimates.worth import condition, yet_to_score
+from firephase.analysis.win_chance.coming_fire import Shares
+from firephase.analysis.win_chance.forces import Fighter, Forces
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.victory import counted_next, losses, uncounted
+
+_FARTHEST = 10  # turns that are looked ahead
+_STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
+_LASTS = 0.85  # the chance that a runner or a prize comes through one more turn
+_TIE_BREAK = 0.5  # points, which fewer losses are worth since they decide a level score
+_LASTING = (Task.HOLD, Task.CAPTURE)
+_SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
+
+
+class Projection(NamedTuple):
+    """Steel's points less the Empire's, in four parts, until the battle ends in `turns`.
+
+    `stake` is about how many points may still change hands.
+    """
+
+    scored: float
+    next: float
+    ground: float
+    runners: float
+    turns: float
+    stake: float
+
+
+class _Approach(NamedTuple):
+    """A unit that is `away` from an objective, in moves, and brings `weight` to it."""
+
+    unit: str
+    side: Side
+    depends_on: str
+    weight: float
+    away: float
+    may_move: bool  # before this turn of its side is over
+
+
+class Objectives:
+    """The ways to the objectives, to be measured for any shares that are left of the units."""
+
+    def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Fighter]) -> None:
+        self._battle, self._cache = battle, cache
+        self._left = battle.scenario.turns - battle.turn + 1
+        self._objectives = battle.scenario.objectives
+        self._ways = [self._approaches(n, present) for n in range(len(self._objectives))]
+        self._share_out()
+
+    def project(self, shares: Shares, due: dict[Side, float] | None = None) -> Projection:
+        """Each count in turn, until the turns run out or a side has the points to win."""
+        battle, to_win = self._battle, self._battle.scenario.points_to_win
+        points = {side: battle.points(side) + (due[side] if due else 0) for side in Side}
+        scored = points[Side.STEEL] - points[Side.EMPIRE]
+        fewer_losses = self._fewer_losses(shares)
+        scored += _TIE_BREAK * tanh(fewer_losses / 2) if self._objectives else fewer_losses
+        coming = ground = runners = turns = 0.0
+        for count in range(min(self._left, _FARTHEST)):
+            gains = [
+                (objective.kind, side, self._gain(index, side, count, shares))
+                for index, objective in enumerate(self._objectives)
+                for side in objective.sides
+            ]
+            part = 1.0  # of this count that the battle lasts for, since its end is not sure
+            for side in Side:
+                gain = sum([gain for _, scorer, gain in gains if scorer is side])
+                if to_win and count and points[side] + gain > to_win:
+                    part = min(part, max(0, to_win - points[side]) / (gain or 1))
+                points[side] += gain
+            for kind, side, gain in gains:
+                if not count:
+                    coming += _SIGN[side] * gain
+                elif kind is Task.BREAK_THROUGH:
+                    runners += _SIGN[side] * gain * part
+                else:
+                    ground += _SIGN[side] * gain * part
+            turns += part
+            if part < 1:
+                break
+        return Projection(scored, coming, ground, runners, turns, self._stake(turns))
+
+    def holdings(self, shares: Shares) -> dict[Side, float]:
+        """What each side can expect for the ground and vehicles it holds, as this turn ends."""
+        due = dict.fromkeys(Side, 0.0)
+        for index, objective in enumerate(self._objectives):
+            for side in objective.sides if objective.kind in _LASTING else ():
+                if counted_next(self._battle, objective, side):
+                    due[side] += self._gain(index, side, 0, shares)
+        return due
+
+    def through(self, shares: Shares, forces: Forces) -> float:
+        """Steel's lead in the points of runners, each of whom faces his peril in every turn."""
+        return sum(
+            _SIGN[way.side]
+            * objective.points
+            * shares[way.depends_on]
+            * self._in_time(way)
+            * exp(-forces.perils[way.unit] * way.away)
+            for objective, ways in zip(self._objectives, self._ways, strict=True)
+            if objective.kind is Task.BREAK_THROUGH
+            for way in ways
+        )
+
+    def _in_time(self, way: _Approach) -> float:
+        """The chance of getting there at all: with no move to spare, anything may hold it up."""
+        battle = self._battle
+        this_turn = (
+            way.may_move if way.side is battle.side else battle.side is battle.scenario.first
+        )
+        if not (way.away and (moves := self._left - 1 + this_turn)):
+            return not way.away
+        return min(1, max(0, 0.4 + (moves - way.away) / 2))
+
+    def _fewer_losses(self, shares: Shares) -> float:
+        """How many fewer units Steel can expect to have out of action than the Empire."""
+        battle = self._battle
+        coming = (_SIGN[u.side] * (1 - shares[u.id]) for u in battle.units.values() if u.active)
+        return len(losses(battle, Side.EMPIRE)) - len(losses(battle, Side.STEEL)) - sum(coming)
+
+    def _stake(self, turns: float) -> float:
+        lasting = [o.points for o in self._objectives if o.kind in _LASTING]
+        once = [o.points for o in self._objectives if o.kind not in _LASTING]
+        return sum(lasting) * turns + max(once, default=0) * turns**0.5 or turns
+
+    def _gain(self, index: int, side: Side, count: int, shares: Shares) -> float:
+        """What the side can expect of the objective, so many counts after the next."""
+        battle, objective, ways = self._battle, self._objectives[index], self._ways[index]
+        at_once = counted_next(battle, objective, side)
+        if count + (not at_once and battle.side is not battle.scenario.first) >= self._left:
+            return 0
+        other_moves = count + (not at_once)  # of the side that is not on turn
+
+        def moves(way: _Approach) -> int:
+            return count + way.may_move if way.side is battle.side else other_moves
+
+        if objective.kind is Task.DESTROY:
+            if count:
+                return 0
+            prey = [u for u in uncounted(battle, index) if u.side is not side]
+            return objective.points * sum(1 - shares[u.id] * condition(u) ** 0.5 for u in prey)
+        if objective.kind is Task.BREAK_THROUGH:
+            due = [w for w in ways if w.away <= moves(w) and (not count or w.away > moves(w) - 1)]
+            through = sum(w.weight * shares[w.depends_on] for w in due if w.side is side)
+            return objective.points * through * _LASTS**count
+        if objective.kind is Task.CAPTURE:
+            crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
+            taken = sum(w.weight * shares[w.depends_on] for w in crewed)
+            return objective.points * taken * _LASTS**count
+        return objective.points * _chance_to_hold(side, ways, moves, shares, at_next=not count)
+
+    def _approaches(self, index: int, present: list[Fighter]) -> list[_Approach]:
+        battle, objective = self._battle, self._objectives[index]
+        if objective.kind is Task.DESTROY:
+            return []
+        runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
+        ways = []
+        for unit, depends_on, weight, delay in present:
+            may_move = battle.phase is Phase.MOVE and not unit.spent
+            if objective.kind is Task.CAPTURE:
+                if unit.id not in objective.units:
+                    continue
+                away = max(0, delay - 0.5)
+            elif objective.kind is Task.BREAK_THROUGH and unit.id not in runners:
+                continue
+            else:
+                away = delay + self._moves_to(objective, unit)
+            if objective.kind is Task.HOLD:
+                weight *= self._cache.type_worths[unit.type.id] ** 0.7
+            if away <= self._left + 1:
+                hurt = condition(unit) ** 0.5 if away else 1
+                ways.append(
+                    _Approach(unit.id, unit.side, depends_on, weight * hurt, away, may_move)
+                )
+        return ways
+
+    def _moves_to(self, objective: Objective, unit: Unit) -> float:
+        mover = unit
+        if unit.inside in self._battle.units and self._battle.units[unit.inside].allowance:
+            mover = self._battle.units[unit.inside]
+        # A short way round can cost a runner all its points, where others only lose a count.
+        runs = objective.kind is Task.BREAK_THROUGH and mover.is_vehicle and mover.allowance
+        barred = stopped_vehicles(self._battle) if runs else frozenset()
+        away = self._cache.distances(objective.cells, mover.is_vehicle, barred, 0)[unit.at]
+        if mover.is_vehicle:
+            away *= 1.1  # it has to turn
+        return away and away * POINT / (mover.allowance or 1)
+
+    def _share_out(self) -> None:
+        """A unit cannot hold two places, so it counts most for the nearest."""
+        held = [w for w, o in zip(self._ways, self._objectives, strict=True) if o.kind is Task.HOLD]
+        if len(held) < 2:
+            return
+        pull: dict[str, float] = {}
+        for way in (way for ways in held for way in ways):
+            pull[way.unit] = pull.get(way.unit, 0) + 1 / (1 + way.away) ** 2
+        for ways in held:
+            ways[:] = [w._replace(weight=w.weight / (1 + w.away) ** 2 / pull[w.unit]) for w in ways]
+
+
+def _chance_to_hold(
+    side: Side,
+    ways: list[_Approach],
+    moves: Callable[[_Approach], int],
+    shares: Shares,
+    *,
+    at_next: bool,
+) -> float:
+    """At the next count it goes by who is there, and later by who can bring more."""
+    if at_next:
+        absent = dict.fromkeys(Side, 1.0)
+        for way in ways:
+            if way.away <= moves(way):
+                absent[way.side] *= 1 - shares[way.depends_on] * (_STEPS_ON if way.away else 1)
+        return (1 - absent[side]) * absent[side.enemy]
+    brought = dict.fromkeys(Side, 0.0)
+    for way in ways:
+        if (spare := moves(way) - way.away) > -1:
+            brought[way.side] += way.weight * shares[way.depends_on] * min(1, (1 + spare) / 2)
+    return brought[side] ** 2 / (brought[side] ** 2 + brought[side.enemy] ** 2 + 0.1)

@@ -1,0 +1,1 @@
+"""What every level weighs: goals, shots, and the fire to and from each cell."""

@@ -1,0 +1,150 @@
+"""Where each unit should be heading, and what standing there would score."""
+
+from collections.abc import Iterable
+from itertools import count, product
+from typing import NamedTuple
+
+from firephase.analysis.estimates.scenario_cache import Distances, ScenarioCache
+from firephase.analysis.estimates.squads import Squad, nearest, stopped_vehicles
+from firephase.analysis.estimates.worth import PRICES, prize_points
+from firephase.bots.weights import Weights
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
+from firephase.rules.movement.crews import can_take
+from firephase.rules.victory import can_score, due
+
+_GUARDING = 3  # move points from a prize
+_OBJECTIVES = 6  # the nearest that a squad chooses between
+_EMPTY_VEHICLES = 4
+
+
+class Goal(NamedTuple):
+    """Cells to head for, and each cell's distance from them in move points."""
+
+    task: Task | None  # None: to close with the enemy, or to guard something from him
+    cells: frozenset[Cell]
+    distances: Distances
+    reward: float = 0  # for ending the move on one of the cells
+
+    @property
+    def near_enough(self) -> int:
+        """The distance within which no cell is better than another."""
+        return self.distances.least
+
+    @property
+    def is_race(self) -> bool:
+        """Whether it goes to whoever gets there first."""
+        return self.task in (Task.CAPTURE, Task.BREAK_THROUGH)
+
+
+class _Offer(NamedTuple):
+    objectives: list[int]
+    empty_vehicles: list[Unit]
+
+
+def assign_goals(
+    battle: Battle, squad: Squad, cache: ScenarioCache, weights: Weights
+) -> dict[str, Goal]:
+    """The best claims go first, and each makes its goal less pressing for the rest."""
+    units, centre = squad.friends, squad.friends[0].at
+    stopped = stopped_vehicles(battle)
+    empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
+    offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
+    open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
+    assigned: dict[str, Goal] = {}
+    claimed: dict[frozenset[Cell], int] = {}
+
+    def priority(claim: tuple[Unit, Goal]) -> float:
+        unit, goal = claim
+        if goal.is_race:
+            return 100 * goal.reward / (1 + goal.distances[unit.at])
+        pull = (goal.reward or 0.2) / (weights.goal_distance + goal.distances[unit.at])
+        return pull / (weights.goal_sharing + claimed.get(goal.cells, 0))
+
+    claims = [(unit, goal) for unit in units for goal in open_to[unit.id]]
+    while claims:
+        unit, goal = max(claims, key=priority)
+        assigned[unit.id] = goal
+        claimed[goal.cells] = claimed.get(goal.cells, 0) + 1
+        claims = [claim for claim in claims if claim[0] is not unit]
+    return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
+
+
+def turns_to_act(battle: Battle, side: Side) -> int | None:
+    """Until the battle ends unwon, if all stays as it is. None if the side would win on points."""
+    scenario = battle.scenario
+    points = {each: battle.points(each) for each in Side}
+    income = dict.fromkeys(Side, 0)
+    for index, each in product(range(len(scenario.objectives)), Side):
+        if scored := due(battle, index, each):
+            (points if scored.units else income)[each] += scored.points
+    for turns in count(1):
+        points = {each: points[each] + income[each] for each in Side}
+        reached = scenario.points_to_win and max(points.values()) >= scenario.points_to_win
+        if reached or battle.turn + turns > scenario.turns:
+            break
+    return None if points[side] > points[side.enemy] else turns
+
+
+def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
+    def away(index: int) -> int:
+        objective = battle.scenario.objectives[index]
+        named = (battle.units[unit].at for unit in objective.units if unit in battle.units)
+        return min((distance_squared(centre, at) for at in objective.cells or named), default=0)
+
+    indices = [i for i, o in enumerate(battle.scenario.objectives) if o.kind is not Task.DESTROY]
+    return indices if len(indices) <= _OBJECTIVES else sorted(indices, key=away)[:_OBJECTIVES]
+
+
+def _goals(
+    battle: Battle, unit: Unit, cache: ScenarioCache, offer: _Offer, stopped: frozenset[Cell]
+) -> list[Goal]:
+    """Those that it has a way to. If one is to be guarded or held, a gun does it from afar."""
+    afar = cache.ranges[unit.type.id] * 2 // 3 if unit.has(Trait.GUN) else 0
+    goals = []
+
+    def add(task: Task | None, cells: Iterable[Cell], reward: float = 0, near: int = 0) -> None:
+        goal = frozenset(cells)
+        distances = cache.distances(goal, unit.is_vehicle, stopped, near)
+        if distances.has_way_from(unit.at):
+            goals.append(Goal(task, goal, distances, reward))
+
+    for vehicle in offer.empty_vehicles:
+        if can_take(battle, unit, vehicle):
+            points = prize_points(battle, vehicle)
+            if points or vehicle.damage < CRIPPLING_DAMAGE:
+                add(Task.CAPTURE, [vehicle.at], 2 + 2 * PRICES.point * points)
+    for index in offer.objectives:
+        objective = battle.scenario.objectives[index]
+        reward = PRICES.point * objective.points
+        if objective.kind is Task.HOLD and not _is_hunted(battle, unit):
+            add(Task.HOLD, objective.cells, reward, afar)
+        elif objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit):
+            add(Task.BREAK_THROUGH, objective.cells, 2 * reward)
+        elif objective.kind is Task.CAPTURE:
+            prized = battle.units.get(objective.units[0])  # it may be yet to arrive
+            if prized and not prized.lost and prized.id != unit.id:
+                add(None, [prized.at], near=afar or _GUARDING)
+    return goals
+
+
+def _is_hunted(battle: Battle, unit: Unit) -> bool:
+    """Unarmed, and on the enemy's list: it has no business in a fight."""
+    lists = (o.units for o in battle.scenario.objectives if o.kind is Task.DESTROY)
+    return not unit.type.weapons and any(unit.id in named for named in lists)
+
+
+def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
+    """The nearest enemy whom it can hurt, to within half its range."""
+    slots_against = cache.slots_of(battle, unit)
+    targets = [e for e in squad.enemies if any(slots_against(e))]
+    cells, near = frozenset[Cell](), 0
+    if targets and not _is_hunted(battle, unit):
+        enemy = min(targets, key=lambda enemy: distance_squared(unit.at, enemy.at))
+        cells = frozenset(target.at for target in targets)
+        near = max(attack.radius for slot in slots_against(enemy) for attack in slot) // 2
+    return Goal(None, cells, cache.distances(cells, unit.is_vehicle, frozenset(), near))

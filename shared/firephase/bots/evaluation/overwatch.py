@@ -1,0 +1,47 @@
+"""H2 as a bot sees it: what a route risks from the enemy's watch, and when to keep one."""
+
+from firephase.analysis.estimates.board import Area
+from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import within
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.overwatch import watch_weapons
+from firephase.rules.movement.routes import Route
+
+
+class WatchedGround:
+    """The cells on which each of these enemies would fire at the mover, and how hard."""
+
+    def __init__(
+        self, battle: Battle, cache: ScenarioCache, mover: Unit, enemies: list[Unit]
+    ) -> None:
+        self._board = board = cache.board
+        self.zones: list[tuple[Area, float]] = []
+        for watcher in (enemy for enemy in enemies if enemy.on_watch):
+            ready = {weapon.id for weapon in watch_weapons(battle, watcher, mover)}
+            slots = cache.slots_of(battle, watcher)(mover)
+            if attacks := [attack for slot in slots for attack in slot if attack.weapon in ready]:
+                # He fires as soon as he can, so mostly from afar and at the thickest armour.
+                first = max(attacks, key=lambda attack: (attack.radius, -attack.expected_loss))
+                zone = board.view(watcher.at, mover.shape)[first.radius]
+                if first.hull:
+                    zone &= board.wedge(watcher.at, watcher.facing)
+                self.zones.append((zone, first.expected_loss))
+
+    def expected_loss(self, route: Route) -> float:
+        """The share of his worth that the mover can expect to lose on the way."""
+        entered = {step.cell for step in route.steps} - {route.steps[0].cell}
+        area = self._board.area(entered)
+        return sum(loss for zone, loss in self.zones if zone & area)
+
+
+def is_worth_watching(battle: Battle, unit: Unit, enemies: list[Unit]) -> bool:
+    """Whether the rule is on, and an enemy whom it would fire at could come within range."""
+    if HouseRule.OVERWATCH not in battle.scenario.house_rules or unit.inside:
+        return False
+    return any(
+        within(unit.at, enemy.at, weapon.range + round(enemy.type.move))
+        for enemy in enemies
+        for weapon in watch_weapons(battle, unit, enemy)
+    )

@@ -1,0 +1,78 @@
+"""The bot that searches."""
+
+from collections.abc import Sequence
+
+from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.win_chance.model import win_chance
+from firephase.bots.master.army import best_army, best_places
+from firephase.bots.master.effort import Effort
+from firephase.bots.master.opponent import Opponent
+from firephase.bots.master.planner import MasterPlanner
+from firephase.bots.master.search import Search
+from firephase.bots.regular.bot import safest
+from firephase.bots.veteran.bot import VeteranBot
+from firephase.bots.weights import MASTER
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Question
+from firephase.rules.model.orders import Move, Order, Placement, Resign, StepAside
+from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.setup.armies import Allowance, Army
+
+
+class MasterBot(VeteranBot):
+    """The level `master`."""
+
+    planner, weights = MasterPlanner, MASTER
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._turn: object = None
+        self._efforts = {side: Effort(self.weights) for side in Side}
+        self._opponent = Opponent()
+        self._steps: list[tuple[dict[str, Unit], Move | None]] = []
+
+    def pick_army(self, scenario: Scenario, side: Side) -> Army:
+        """One of the types that serve its own play best."""
+        return best_army(Allowance.of(scenario, side), self.random)
+
+    def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
+        """The game's proposal, improved."""
+        return best_places(battle, side, self.random)
+
+    def answer(self, battle: Battle, choice: Choice) -> Order:
+        """The veteran's, but that a man who can dodge on to an objective does."""
+        if choice.question is Question.DODGE:
+            held = {c for o in battle.scenario.objectives if o.kind is Task.HOLD for c in o.cells}
+            if cells := [cell for cell in choice_cells(battle, choice) if cell in held]:
+                return StepAside(safest(battle, battle.units[choice.unit].side, cells))
+        return super().answer(battle, choice)
+
+    def fire(self, battle: Battle, side: Side) -> Order | None:
+        """The veteran's. The last call in a turn shows what the enemy will start from."""
+        self._opponent.hand_over(battle)
+        return super().fire(battle, side)
+
+    def move(self, battle: Battle, side: Side) -> Order | None:
+        """The next move of the best turn. A force that is too large to search goes without."""
+        forces = [[unit for unit in battle.force(each) if unit.active] for each in Side]
+        if max(map(len, forces)) > SQUAD:
+            return super().move(battle, side)
+        if (turn := (battle.scenario, battle.turn, side)) != self._turn:
+            if self.against_person and win_chance(battle, side) < self.weights.hopeless:
+                return Resign()
+            self._opponent.learn(battle)
+            self._turn, self._steps = turn, []
+        if not (self._steps and self._steps[0][0] == battle.units):
+            waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
+            if not waiting:
+                return None
+            for unit in waiting:
+                if order := self.abandon(battle, unit):
+                    return order
+            search = Search(battle, self.weights, self._opponent.manner(battle), self.random)
+            turn = search.best(self._efforts[side].turns(battle))
+            self._efforts[side].spend(battle, search.played)
+            self._steps = [*turn.steps, (turn.battle.units, None)]
+        return self._steps.pop(0)[1]

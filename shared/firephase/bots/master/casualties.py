@@ -1,0 +1,78 @@
+"""What imagined attacks have done, with no die rolled: the chance of each state of each unit."""
+
+from collections import defaultdict
+from copy import copy
+from functools import lru_cache
+
+from firephase.analysis.estimates.worth import condition
+from firephase.analysis.win_chance.coming_fire import Shares
+from firephase.analysis.win_chance.model import whole
+from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.odds import effect_odds
+from firephase.rules.combat.rolls import Effect, Tables
+from firephase.rules.combat.targeting import PlannedShot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Unit
+
+_State = tuple[int, bool]  # its damage, and whether it has a crew
+
+
+class Casualties:
+    """`shares` is what is left of each unit's worth, and `able` its chance of being in action.
+
+    The two differ: a tank with one hit is worth less, but fires as well as ever.
+    """
+
+    def __init__(self) -> None:
+        self.shares: Shares = whole()
+        self.able: Shares = whole()
+        self._states: dict[str, dict[_State, float]] = {}
+
+    def copy(self) -> "Casualties":
+        """One that can go on by itself."""
+        other = copy(self)
+        other.shares, other.able = self.shares.copy(), self.able.copy()
+        other._states = self._states.copy()
+        return other
+
+    def shoot(self, battle: Battle, shot: PlannedShot, chance: float) -> None:
+        """A shot that is fired with this chance. Passengers die with their vehicle or its crew."""
+        target = shot.target
+        before = target.type.seats and self._shelters(target)
+        self._suffer(target, _effects(shot.tables), chance)
+        for rider in battle.aboard(target) if before else ():
+            self.kill(rider, 1 - self._shelters(target) / before)
+
+    def kill(self, unit: Unit, chance: float) -> None:
+        """With this chance."""
+        self._suffer(unit, [(Effect.KILL, 1.0)], chance)
+
+    def _shelters(self, carrier: Unit) -> float:
+        """The chance that it has lost neither itself nor a crew."""
+        ends = [(_in_state(carrier, state), p) for state, p in self._odds(carrier).items()]
+        return sum([p for end, p in ends if end.crewed == carrier.crewed and not end.lost])
+
+    def _odds(self, unit: Unit) -> dict[_State, float]:
+        return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
+
+    def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
+        states = defaultdict[_State, float](float)
+        for state, p in self._odds(unit).items():
+            states[state] += p * (1 - chance)
+            was = _in_state(unit, state)
+            for effect, q in effects:
+                now = harmed(was, effect)
+                states[now.damage, now.crewed] += p * chance * q
+        self._states[unit.id] = states
+        ends = [(_in_state(unit, state), p) for state, p in states.items()]
+        self.shares[unit.id] = sum([p * condition(end) for end, p in ends]) / condition(unit)
+        self.able[unit.id] = sum([p for end, p in ends if end.active])
+
+
+def _in_state(unit: Unit, state: _State) -> Unit:
+    return unit.but(damage=state[0], crewed=state[1])
+
+
+@lru_cache(maxsize=4096)
+def _effects(tables: Tables) -> list[tuple[Effect, float]]:
+    return [(effect, float(p)) for effect, p in effect_odds(tables).items()]

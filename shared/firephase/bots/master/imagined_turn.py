@@ -1,0 +1,101 @@
+"""Moves and attacks that are only imagined."""
+
+from collections.abc import Iterable
+
+from firephase.analysis.estimates.squads import in_marching_order, squad_of
+from firephase.analysis.estimates.worth import Worth
+from firephase.bots.evaluation.firing import best_of, best_options, splashes
+from firephase.bots.master.casualties import Casualties
+from firephase.bots.regular.planner import Planner
+from firephase.bots.veteran.planner import VeteranPlanner
+from firephase.bots.weights import Weights
+from firephase.rules.combat.healing import end_broken_treatments
+from firephase.rules.combat.odds import overrun_odds
+from firephase.rules.combat.targeting import Plan
+from firephase.rules.fold import fold
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Attacked, Phase, TreatmentBegun
+from firephase.rules.model.orders import Heal, Move
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move, fire_on_route, move_along
+from firephase.rules.movement.routes import Route
+from firephase.rules.resolution import Resolution
+from firephase.rules.turns import begin_turn
+
+_LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
+
+
+class ImaginedTurn:
+    """No die is rolled: the `casualties` has what the dice may do.
+
+    `steps` holds each order with the units as they must be before it, for the turn to hold.
+    """
+
+    def __init__(self, battle: Battle, casualties: Casualties | None = None) -> None:
+        self.battle, self.casualties = battle, casualties.copy() if casualties else Casualties()
+        self.steps: list[tuple[dict[str, Unit], Move]] = []
+
+    def move(self, unit_id: str, route: Route) -> None:
+        """Adds a move. A man who may dodge it is set down beside its path."""
+        before, unit = self.battle, self.battle.units[unit_id]
+        self.steps.append((before.units, move_along(unit, route)))
+        for shot in fire_on_route(before, unit, route):
+            self._suffer(shot.plan)
+        self.battle = after_move(before, unit, route)
+        for step in route.steps if route.overruns else ():
+            man = before.occupants.get(step.cell)
+            if not (man and man.standing and self.battle.units[man.id].lost):
+                continue
+            if free := self.battle.free_neighbours(man.at):
+                self.battle = self.battle.with_units(man.but(at=free[0]))
+                self.casualties.kill(
+                    man, float(overrun_odds(before, man)) * self.casualties.able[unit_id]
+                )
+
+    def plan(self, planner: Planner, units: Iterable[Unit]) -> None:
+        """Adds the planner's move for each of them, in turn."""
+        for unit in (self.battle.units[unit.id] for unit in units):
+            if not unit.spent and (route := planner.best_route(self.battle, unit)):
+                self.move(unit.id, route)
+
+    def fired(self, worth: Worth) -> "ImaginedTurn":
+        """After the fire phase that follows these moves."""
+        fired = ImaginedTurn(self.battle.but(phase=Phase.FIRE), self.casualties)
+        fired.fire(worth)
+        return fired
+
+    def answered(self, manner: Weights) -> "ImaginedTurn":
+        """The other side's move phase, as a veteran in that manner would play it.
+
+        He leaves nothing to chance, so the replies to two candidates differ only where those do.
+        """
+        battle = self.battle
+        turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
+        resolution = Resolution(battle, ())
+        end_broken_treatments(resolution)
+        begin_turn(resolution, turn, side)
+        reply = ImaginedTurn(begun := resolution.battle, self.casualties)
+        if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
+            squad = squad_of(begun, units[0], units)
+            reply.plan(VeteranPlanner(begun, squad, manner, None), units)
+        return reply
+
+    def fire(self, worth: Worth) -> None:
+        """Each unit makes its best attack on what the others have left, or begins a treatment."""
+        battle, attacks, treatments = self.battle, [], {}
+        for unit in battle.force(battle.side):
+            left = {
+                unit_id: value * self.casualties.able[unit_id] for unit_id, value in worth.items()
+            }
+            found = [*best_options(battle, unit, left), *splashes(battle, unit, left)]
+            for _, order, plan in best_of(unit, found):
+                if plan:
+                    self._suffer(plan)
+                    attacks.append(Attacked(unit.id, plan.weapon.id, plan.aim, ()))
+                elif isinstance(order, Heal) and self.casualties.able[unit.id] > _LIKELY:
+                    treatments[order.patient] = TreatmentBegun(unit.id, order.patient)
+        self.battle = fold(battle, (*attacks, *treatments.values()))
+
+    def _suffer(self, plan: Plan) -> None:
+        for shot in plan.shots:
+            self.casualties.shoot(self.battle, shot, self.casualties.able[plan.attacker.id])

@@ -1,0 +1,65 @@
+"""What a turn is worth, by the turns that are likely to follow it."""
+
+from collections.abc import Iterator
+
+from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.worth import Worth, condition, worths
+from firephase.analysis.win_chance.model import WEIGHTS, Assessment
+from firephase.bots.master.imagined_turn import ImaginedTurn
+from firephase.bots.weights import MANNERS, MASTER, Weights
+from firephase.rules.model.units import Side
+
+_OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
+
+
+def look_ahead(turn: ImaginedTurn, worth: Worth, enemy: Weights) -> Iterator[float]:
+    """The mover's log odds, each better founded than the last, for as long as the battle lasts.
+
+    An imagined turn counts only in part, since the dice seldom let it come true.
+    It expects to gain in the turns that are left, so it declines an even gamble.
+    """
+    mean, last = MASTER.skill * (1 - turn.battle.turn / turn.battle.scenario.turns), 0.0
+    trusts = (1, MASTER.reply, MASTER.next_turn)
+    for trust, (later, advantage) in zip(trusts, _turns(turn, worth, enemy), strict=False):
+        mean, last = mean + trust * (advantage - last), advantage
+        yield mean / (1 + MASTER.gamble * _variance(later))
+
+
+def _turns(
+    turn: ImaginedTurn, worth: Worth, enemy: Weights
+) -> Iterator[tuple[ImaginedTurn, float]]:
+    """This turn and those that follow, each after its fire, with the mover's log odds then."""
+    side, by_type = turn.battle.side, cache_of(turn.battle.scenario).type_worths
+    turn, due = turn.fired(worth), dict.fromkeys(Side, 0.0)
+    while True:
+        assessment, is_own = _assessment(turn), turn.battle.side is side
+        yield (
+            turn,
+            assessment.advantage(side, turn.casualties.shares, due, None if is_own else _OURS_NEXT),
+        )
+        scenario = turn.battle.scenario
+        if turn.battle.side is not scenario.first and turn.battle.turn >= scenario.turns:
+            return
+        for scorer, points in assessment.objectives.holdings(turn.casualties.able).items():
+            due[scorer] += points
+        turn = turn.answered(enemy if is_own else MANNERS.usual)
+        plain = worths(turn.battle, by_type)
+        turn = turn.fired(plain if is_own else plain | worth)
+
+
+def _assessment(turn: ImaginedTurn) -> Assessment:
+    """After the fire phase, so it must not guess at attacks that the rules did not allow."""
+    done = [unit.but(attack_spent=True) for unit in turn.battle.force(turn.battle.side)]
+    return Assessment(turn.battle.with_units(*done))
+
+
+def _variance(turn: ImaginedTurn) -> float:
+    """Of what the dice will take, as a share of one side's force. It pulls any odds to even."""
+    costs, shares = cache_of(turn.battle.scenario).type_costs, turn.casualties.shares
+    units = [
+        (costs[unit.type.id] * condition(unit), min(1, shares[unit.id]))
+        for unit in turn.battle.units.values()
+        if unit.active
+    ]
+    one_side = sum(cost for cost, _ in units) / 2 or 1
+    return sum((cost / one_side) ** 2 * share * (1 - share) for cost, share in units)

@@ -1,0 +1,106 @@
+"""What the master adds to the veteran's view of a unit, and of a place."""
+
+from collections.abc import Collection
+from math import exp
+from typing import NamedTuple
+
+from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
+from firephase.analysis.estimates.worth import Worth, worths
+from firephase.bots.veteran.scorer import VeteranScorer
+from firephase.bots.weights import Weights
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Side
+from firephase.rules.movement.crews import can_take
+
+_NEAR = 6  # cells, at which an enemy counts as half near
+_NEAR_A_PRIZE = 10
+_GRENADE_THROW = 5
+_GROUP = 5  # cells, within which friends count as one crowd
+_CROWD = 3  # friends, beyond which more make no difference
+_SHUNNED = 10  # riflemen, so that almost any other place is better
+
+
+class Style(NamedTuple):
+    """Factors on one unit's caution, its wish to advance, and its wish to stand on an objective.
+
+    `drift` is what each cell to the east and to the south is worth besides, and `shunned`
+    are places to keep away from.
+    """
+
+    caution: float = 1
+    advance: float = 1
+    hold: float = 1
+    drift: tuple[float, float] = (0, 0)
+    shunned: frozenset[Cell] = frozenset()
+
+
+def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
+    """An enemy is worth more when he is near, has a shot or holds ground, and a crew by a prize."""
+    cache = cache_of(battle.scenario)
+    worth = worths(battle, cache.type_worths, weights.prices)
+    board, own, enemies = cache.board, in_the_field(battle, side), in_the_field(battle, side.enemy)
+    for enemy in enemies if own and len(own) * len(enemies) <= SQUAD**2 else ():
+        apart = min(distance_squared(enemy.at, unit.at) for unit in own)
+        worth[enemy.id] += weights.near * cache.type_worths[enemy.type.id] / (1 + apart / _NEAR**2)
+        reach = cache.ranges[enemy.type.id]
+        seen = [u for u in own if board.view(enemy.at, u.shape)[reach] & board.bit(u.at)]
+        harms = (cache.rate(battle, enemy, u) * cache.type_worths[u.type.id] for u in seen)
+        worth[enemy.id] += weights.dangerous * max(harms, default=0)
+    for objective in battle.scenario.objectives:
+        if objective.kind is Task.HOLD:
+            holders = [enemy for enemy in enemies if enemy.at in objective.cells]
+            for enemy in holders:
+                worth[enemy.id] += weights.holder * objective.points / len(holders)
+        elif objective.kind is Task.CAPTURE and (prize := battle.units.get(objective.units[0])):
+            for crew in nearest((*own, *enemies), prize.at, SQUAD):
+                if can_take(battle, crew, prize):
+                    apart = distance_squared(crew.at, prize.at)
+                    worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
+    return worth
+
+
+class MasterScorer(VeteranScorer):
+    """The master's."""
+
+    def adopt(self, style: Style) -> None:
+        """Sets the factors. Early on it is warier, since a man lost then is missed for longest."""
+        self.caution *= style.caution * exp(self.weights.early_caution / self.battle.turn)
+        self.point_worth *= style.advance
+        self.hold *= style.hold
+        self._drift, self._shunned = style.drift, style.shunned
+        if self.unit.is_vehicle:
+            self.point_worth *= self.weights.armoured_advance
+
+    def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
+        """With a wish to be within a move of the objective and of a target, and to spread out."""
+        values, unit, weights = super().progress(cells), self.unit, self.weights
+        away, board = self.goal.distances, self.board
+        poised = self.point_worth * weights.poised * (self.goal.task is Task.HOLD)
+        strike = int(unit.type.move) + _GRENADE_THROW
+        prey = [
+            (self.cache.rate(self.battle, unit, e) * self.worth[e.id], board.disc(e.at, strike))
+            for e in self.enemies
+        ]
+        prey.sort(reverse=True)
+        friends = board.area(friend.at for friend in self.friends)
+        east, south = self._drift
+        for cell in cells if self._shunned else ():
+            if cell in self._shunned or self.is_inside_at(cell):  # he must not be driven to board
+                values[cell] -= _SHUNNED
+        for cell in cells:
+            values[cell] += poised * min(away[cell], unit.type.move)
+            values[cell] += east * cell.x + south * cell.y
+            if self.is_inside_at(cell):
+                continue
+            crowd = (friends & board.disc(cell, _GROUP)).bit_count()
+            values[cell] -= weights.spread * min(crowd, _CROWD)
+            bit = board.bit(cell)
+            for gain, within_a_move in prey:
+                if bit & within_a_move:
+                    values[cell] += weights.stalking * gain
+                    break
+        return values

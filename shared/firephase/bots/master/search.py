@@ -1,0 +1,126 @@
+"""The master's search for a move phase, after Churchill and Buro's Portfolio Greedy Search.
+
+It candidates the phase in each of a few styles. Then it takes the best turn, gives a few units
+another style, and keeps the change if the odds is better.
+"""
+
+from cmath import rect
+from collections.abc import Iterator
+from math import sqrt, tau
+from random import Random
+
+from firephase.analysis.estimates.squads import in_marching_order, squad_of
+from firephase.analysis.win_chance.model import logistic
+from firephase.bots.master.boarding import boarded
+from firephase.bots.master.imagined_turn import ImaginedTurn
+from firephase.bots.master.look_ahead import look_ahead
+from firephase.bots.master.planner import MasterPlanner
+from firephase.bots.master.scorer import Style
+from firephase.bots.weights import STYLES, Weights
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Move
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.movement.moving import plan_move
+
+_STYLES = [Style(*factors) for factors in STYLES]
+_FOR_EVERYONE = 4  # the first styles, which are tried on the whole force
+_GROUPS = (1, 1, 2, 3, 5)  # units that are planned again, or eighths of a large force
+_DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style finds new places
+_STILL_IN = (0.08, 0.04, 0)  # the log odds by which a turn may trail the best, at each odds
+_MUCH_AT_STAKE = 0.2  # of win chance between the best turn and the worst
+_PLANNING, _FIRST_LOOK = 0.15, 0.1  # their work, against that of an imagined turn
+_LEAST_TURNS = 3  # with fewer, it could not compare two candidates
+
+
+class Search:
+    """One search, for the side on turn, against an `enemy` who plays by these weights.
+
+    The side must have a unit that is yet to move. `played` is its work so far, in imagined turns.
+    """
+
+    def __init__(self, battle: Battle, weights: Weights, enemy: Weights, random: Random) -> None:
+        self._battle, self._enemy, self._random = battle, enemy, random
+        force = battle.force(battle.side)
+        self._units = in_marching_order(unit for unit in force if unit.active and not unit.spent)
+        squad = squad_of(battle, self._units[0], self._units)
+        self._planner = MasterPlanner(battle, squad, weights, random)
+        self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
+        self._best, self._to_beat = self._finished(ImaginedTurn(battle), _STYLES[0]), list[float]()
+        self._tried = {unit.id: set[Cell]() for unit in self._units}
+        self._repeated = False  # whether the last turn had been weighed before
+        self.played = 0.0
+
+    def best(self, turns: float) -> ImaginedTurn:
+        """The best turn that it finds with so much work.
+
+        It stops sooner where the candidates differ little, as in a battle that is all but decided.
+        """
+        chances: dict[frozenset[Move], float] = {}
+        for turn in self._candidates() if turns >= _LEAST_TURNS else ():
+            self.played += _PLANNING
+            moves = frozenset(order for _, order in turn.steps)
+            self._repeated = moves in chances
+            if not self._repeated:
+                chances[moves] = logistic(self._weigh(turn))
+                for unit_id, cells in self._tried.items():
+                    cells.add(turn.battle.units[unit_id].at)
+            at_stake = sqrt((max(chances.values()) - min(chances.values())) / _MUCH_AT_STAKE)
+            if self.played >= turns * (min(1, at_stake) if len(chances) > _FOR_EVERYONE else 1):
+                break
+        return self._best
+
+    def _weigh(self, turn: ImaginedTurn) -> float:
+        """Its log odds. It is dropped as soon as it trails the best, or else may take its place."""
+        found, to_beat = list[float](), self._to_beat
+        for n, odds in enumerate(look_ahead(turn, self.worth, self._enemy)):
+            self.played += 1 if n else _FIRST_LOOK
+            if to_beat and (lead := odds - to_beat[n]) < -_STILL_IN[n]:
+                return to_beat[-1] + lead
+            found.append(odds)
+        if not to_beat or found[-1] > to_beat[-1]:
+            self._best, self._to_beat = turn, found
+        return found[-1]
+
+    def _candidates(self) -> Iterator[ImaginedTurn]:
+        yield self._best
+        if (riding := boarded(self._battle, self._planner.context.goals)).steps:
+            yield self._finished(riding, _STYLES[0])
+        for style in _STYLES[1:_FOR_EVERYONE]:
+            yield self._finished(ImaginedTurn(self._battle), style)
+        while True:
+            yield self._varied()
+
+    def _finished(self, turn: ImaginedTurn, style: Style) -> ImaginedTurn:
+        styles = {unit.id: style for unit in self._units}
+        turn.plan(self._planner.afresh(styles, self._seed), self._units)
+        return turn
+
+    def _varied(self) -> ImaginedTurn:
+        """The best so far, with a group planned again, and anyone whose move that spoils."""
+        random, units = self._random, self._units
+        centre = random.choice(units)
+        turn, group = ImaginedTurn(self._battle), self._group(centre.at)
+        for _, order in self._best.steps:
+            if order.unit not in group:
+                try:
+                    turn.move(order.unit, plan_move(turn.battle, order))
+                except Refusal:
+                    group.add(order.unit)
+        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
+        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
+        styles = dict.fromkeys(group, style)
+        if self._repeated:  # the styles are running out of places
+            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
+        planner = self._planner.afresh(styles, random.getrandbits(32))
+        planner.placed = {unit.id for unit in units} - group
+        turn.plan(planner, [unit for unit in units if unit.id in group])
+        return turn
+
+    def _group(self, centre: Cell) -> set[str]:
+        """Some neighbours, and their passengers."""
+        units, size = self._units, self._random.choice(_GROUPS)
+        by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
+        group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
+        return group | {unit.id for unit in units if unit.inside in group}

@@ -1,0 +1,1 @@
+"""The level `regular`, on which the higher levels build."""

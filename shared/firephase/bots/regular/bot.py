@@ -1,0 +1,126 @@
+"""The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
+
+from itertools import count
+from typing import assert_never
+
+from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.squads import SQUAD, in_marching_order, in_the_field, squad_of
+from firephase.analysis.estimates.worth import Worth, worths
+from firephase.bots.base import Bot, next_order
+from firephase.bots.evaluation.firing import best_options
+from firephase.bots.regular.crews import is_doomed, is_stranded
+from firephase.bots.regular.planner import Planner
+from firephase.bots.weights import REGULAR
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Choice, Phase, Question
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.movement.moving import move_along
+from firephase.rules.space.sight import Shape
+
+
+class RegularBot(Bot):
+    """The level `regular`."""
+
+    planner, weights = Planner, REGULAR
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._situation: object = None
+        self._phase: Planner | None = None
+        self._staying: set[str] = set()
+        self._firing: object = None
+        self._idle: set[str] = set()
+        self._worth: Worth = {}
+
+    def choose(self, battle: Battle, side: Side) -> Order:
+        """Its answer to a choice, or its next move or attack, or the end of the phase."""
+        if battle.choice:
+            return self.answer(battle, battle.choice)
+        match battle.phase:
+            case Phase.MOVE:
+                return self.move(battle, side) or EndPhase()
+            case Phase.FIRE:
+                return self.fire(battle, side) or EndPhase()
+            case Phase.ARMY | Phase.DEPLOY:
+                return next_order(self, battle, side)
+            case _:
+                assert_never(battle.phase)
+
+    def move(self, battle: Battle, side: Side) -> Order | None:
+        """The order for the next unit that is better off elsewhere."""
+        # What was worked out holds until something changes other than by our own moves.
+        seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
+        situation = (battle.scenario, battle.turn, side, seen)
+        if situation != self._situation:
+            self._situation, self._phase, self._staying = situation, None, set()
+        for looked_at in count():
+            if not (waiting := self._waiting(battle, side)):
+                break
+            unit = waiting[0]
+            if order := self.abandon(battle, unit):
+                return order
+            if self._phase is None or unit.id not in self._phase.squad.members:
+                squad = squad_of(battle, unit, waiting)
+                self._phase = self.planner(battle, squad, self.weights, self.random)
+            # In a huge army somebody soon has to move, so that no one order takes long.
+            if route := self._phase.best_route(battle, unit, may_stay=looked_at < SQUAD):
+                return move_along(unit, route)
+            self._staying.add(unit.id)
+        return None
+
+    def abandon(self, battle: Battle, unit: Unit) -> BailOut | None:
+        """The order for its crew to go on foot, if it is a vehicle that is of no more use."""
+        if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
+            return BailOut(unit.id, safest(battle, unit.side, cells))
+        return None
+
+    def move_of(self, battle: Battle, unit: Unit) -> Move | None:
+        """Its best move for this one unit, were it to move next. None: it has none."""
+        squad = squad_of(
+            battle, unit, [unit, *(u for u in self._waiting(battle, unit.side) if u is not unit)]
+        )
+        route = self.planner(battle, squad, self.weights, self.random).best_route(
+            battle, unit, may_stay=False
+        )
+        return route and move_along(unit, route)
+
+    def fire(self, battle: Battle, side: Side) -> Order | None:
+        """The best option of the first unit that has any."""
+        # One who had no option gets none from a shot that changed nothing.
+        seen = [(u.at, u.damage, u.crewed) for u in battle.units.values()]
+        if (situation := (battle.scenario, battle.turn, side, seen)) != self._firing:
+            self._firing, self._idle = situation, set()
+            self._worth = worths(battle, cache_of(battle.scenario).type_worths)
+        for unit in battle.force(side):
+            if unit.id not in self._idle:
+                if found := best_options(battle, unit, self._worth):
+                    return max(found, key=lambda option: option.gain).order
+                self._idle.add(unit.id)
+        return None
+
+    def answer(self, battle: Battle, choice: Choice) -> Order:
+        """Where a man dodges to, or whether a crew gets out."""
+        unit, cells = battle.units[choice.unit], choice_cells(battle, choice)
+        if choice.question is Question.DODGE:
+            return StepAside(safest(battle, unit.side, cells))
+        doomed = is_doomed(battle, unit)
+        return BailOut(unit.id, safest(battle, unit.side, cells)) if doomed else Stay()
+
+    def _waiting(self, battle: Battle, side: Side) -> list[Unit]:
+        """Those who have not had their move, in marching order, with the present squad first."""
+        members = self._phase.squad.members if self._phase else ()
+        fresh = (u for u in battle.units.values() if u.side is side and not u.spent)
+        waiting = [unit for unit in fresh if unit.id not in self._staying and unit.active]
+        return sorted(in_marching_order(waiting), key=lambda unit: unit.id not in members)
+
+
+def safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
+    """The one that the fewest enemies see."""
+    board = cache_of(battle.scenario).board
+    enemies = in_the_field(battle, side.enemy)
+    views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
+    return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))

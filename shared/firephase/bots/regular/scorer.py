@@ -1,0 +1,180 @@
+"""What a place is worth to one unit: progress to its goal, and fire, less risk."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import chain
+from math import inf
+from typing import NamedTuple
+
+from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.squads import Squad
+from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
+from firephase.bots.evaluation.firing import best_options, has_work_at
+from firephase.bots.evaluation.goals import Goal
+from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
+from firephase.bots.evaluation.threat_map import SlotId, ThreatMap
+from firephase.bots.weights import Weights
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.kept import kept_property
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.scenario import Task
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import after_move
+from firephase.rules.movement.routes import Route
+
+
+class PhaseContext(NamedTuple):
+    """What holds for a whole move phase."""
+
+    cache: ScenarioCache
+    weights: Weights
+    squad: Squad
+    worth: Worth
+    goals: dict[str, Goal]
+    threats: ThreatMap
+    deadline: int | None  # the turns left in which to change the result
+
+
+class Scorer:
+    """The regular's."""
+
+    def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
+        self.battle, self.unit = battle, unit
+        self.cache, self.weights, squad, self.worth, goals, self.threats, self.deadline = context
+        self.caution, self.spacing = self.weights.caution, self.weights.spacing
+        self.hold, self.enemies = self.weights.hold, squad.enemies
+        self.board, self.goal = self.cache.board, goals[unit.id]
+        friends = (battle.units[friend.id] for friend in squad.friends)
+        self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
+        self.watched = WatchedGround(battle, self.cache, unit, self.enemies)
+        self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
+        self.point_worth = self._point_worth()  # of each move point nearer to the goal
+        self._vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
+        self._overrun_gains: dict[Cell, float] = {}
+        self._soldiers = self._commanded = 0
+        if not unit.is_vehicle:
+            self._vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
+            commander = Trait.COMMANDER
+            for friend in self.friends:
+                if friend.spent and not friend.type.is_vehicle:  # he is done moving
+                    self._soldiers |= self.board.bit(friend.at)
+                if commander in friend.type.traits and not friend.type.is_vehicle:
+                    self._commanded |= self.board.disc(friend.at, battle.rules.command)
+
+    def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
+        """What each cell is worth for the unit's goal, and for keeping near a commander."""
+        away, bit, commanded = self.goal.distances, self.board.bit, self._commanded
+        each_point = -self.point_worth
+        values = {cell: each_point * away[cell] for cell in cells}
+        for cell in self.goal.cells.intersection(cells):
+            values[cell] += self._reward
+        for cell in cells if commanded else ():
+            if commanded & bit(cell) and cell not in self._vehicles:
+                values[cell] += self.weights.command
+        for cell in self._vehicles.keys() & cells:
+            values[cell] += self._riding(self._vehicles[cell])
+        return values
+
+    def is_inside_at(self, cell: Cell) -> bool:
+        """Whether it is a soldier, who would be in a vehicle there."""
+        return cell in self._vehicles
+
+    def heading(self, cell: Cell, facing: Facing) -> float:
+        """What a vehicle gains by pointing the way that it has to go."""
+        away = self.goal.distances
+        return self.point_worth / 2 * (away[cell.shifted(*facing.offset)] < away[cell])
+
+    def overruns(self, route: Route) -> float:
+        """What a vehicle gains by the men and cars that it runs over."""
+        met = set()
+        while route.overruns and route.previous:
+            if route.overruns > route.previous.overruns:
+                met.add(route.cell)
+            route = route.previous
+        return sum(map(self.overrun_gain, sorted(met)))
+
+    def fire(self, route: Route, enough: float = inf) -> float:
+        """The best that the rules would let it do from there, or anything that is `enough`."""
+        if enough <= 0:
+            return 0
+        moves_only = route.previous and not route.overruns
+        if moves_only and not has_work_at(self.battle, self.unit, route.cell):
+            return 0  # only a short cut
+        battle, unit = self.after(route)
+        found = best_options(battle, unit, self.worth, self.weights.prices, enough)
+        return sum([option.gain for option in found])
+
+    def fire_drawn(self, route: Route) -> float:
+        """What the enemy's overwatch would cost it on the way."""
+        loss = min(self.watched.expected_loss(route), condition(self.unit))
+        return self.weights.watched * loss * self.worth[self.unit.id]
+
+    def after(self, route: Route) -> tuple[Battle, Unit]:
+        """The battle and the unit, once it has taken the route."""
+        battle = after_move(self.battle, self.unit, route) if route.previous else self.battle
+        return battle, battle.units[self.unit.id]
+
+    def risk(self, cell: Cell, facing: Facing) -> float:
+        """What it would cost to stand there through the enemy's turn."""
+        if cell in self._vehicles:
+            return 0
+        exposure, bunching = self.exposure(cell, facing), self.bunching(cell, facing)
+        return self.caution * exposure + self.spacing * bunching
+
+    def bunching(self, cell: Cell, facing: Facing) -> float:
+        """The friends whom one grenade or burst could catch with him: a half for a step apart."""
+        if not self._soldiers or not (near := self._soldiers & self.board.disc(cell, 2)):
+            return 0
+        return (near.bit_count() + (near & self.board.disc(cell, 1)).bit_count()) / 2
+
+    def exposure(self, cell: Cell, facing: Facing) -> float:
+        """What it can expect to lose there. A slot fires once, so friends draw off some of that."""
+        if not (losses := self.threats.expected_losses(self.unit, cell, facing)):
+            return 0
+        others, shared = self._friends_in_sights, self.weights.shared_fire
+        total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
+        return min(total, condition(self.unit)) * self.worth[self.unit.id]
+
+    def overrun_gain(self, cell: Cell) -> float:
+        """The same, by the one on this cell."""
+        if cell not in self._overrun_gains:
+            victim = self.battle.occupants[cell]
+            self._overrun_gains[cell] = overrun_loss(self.battle, victim) * self.worth[victim.id]
+        return self._overrun_gains[cell]
+
+    def _riding(self, vehicle: Unit) -> float:
+        """A passenger rides on until he is a short walk away. Only `boarding.py` puts one in."""
+        if self.goal.task is Task.CAPTURE and vehicle.at in self.goal.cells:
+            return 0
+        walk = self.weights.ride * self.unit.type.move
+        far = self.goal.distances[vehicle.at] > self.goal.near_enough + walk
+        if far and vehicle.id == self.unit.inside and vehicle.allowance:
+            return self.point_worth * (self.unit.type.move + 1)
+        return -1
+
+    @kept_property
+    def _friends_in_sights(self) -> dict[SlotId, int]:
+        losses = [self.threats.expected_losses(u, u.at, u.facing) for u in self.friends]
+        counts: dict[SlotId, int] = defaultdict(int)
+        for slot in chain.from_iterable(losses):
+            counts[slot] += 1
+        return counts
+
+    @kept_property
+    def _reward(self) -> float:
+        """One unit is enough to hold a place."""
+        if self.goal.task is not Task.HOLD:
+            return self.goal.reward
+        there = sum(friend.at in self.goal.cells for friend in self.friends)
+        return self.hold * self.goal.reward / (1 + self.weights.second_holder * there) ** 2
+
+    def _point_worth(self) -> float:
+        """More in a race, and as time runs out on a side that is not winning."""
+        worth = self.weights.advance * (self.weights.race if self.goal.is_race else 1)
+        if self.deadline is None:
+            return worth
+        away = self.goal.distances[self.unit.at] - self.goal.near_enough
+        turns = away / (self.unit.type.move or 1)
+        # A gun that could never get there in time does better to stay and shoot.
+        return worth * (1 + self.weights.haste / (1 + abs(self.deadline - 1 - turns)))

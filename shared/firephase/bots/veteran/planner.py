@@ -1,0 +1,57 @@
+"""The veteran's move phase: the enemy will move before he fires, and a side fights as one."""
+
+from random import Random
+
+from firephase.analysis.estimates.squads import Squad, reach_of
+from firephase.bots.evaluation.firing import Option, best_options
+from firephase.bots.evaluation.threat_map import Shooter, ThreatMap
+from firephase.bots.regular.planner import Planner
+from firephase.bots.regular.scorer import Scorer
+from firephase.bots.veteran.scorer import VeteranScorer
+from firephase.bots.weights import Weights
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.routes import Route
+
+
+class VeteranPlanner(Planner):
+    """Knows where each enemy could move to, and what the friends already in place will fire at."""
+
+    def __init__(
+        self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
+    ) -> None:
+        super().__init__(battle, squad, weights, random)
+        cache = self.context.cache
+        shooters = [Shooter(battle, cache, e, _firing_cells(battle, e)) for e in squad.enemies]
+        self.after_move = ThreatMap(battle, cache, shooters, weights.area_fear)
+        self.placed: set[str] = set()
+        self.intended: dict[str, list[Option]] = {}
+
+    def best_route(self, battle: Battle, unit: Unit, *, may_stay: bool = True) -> Route | None:
+        """The same, and from now on the unit counts as in place."""
+        self.placed.discard(unit.id)
+        self.intended.pop(unit.id, None)
+        route = super().best_route(battle, unit, may_stay=may_stay)
+        self.placed.add(unit.id)
+        return route
+
+    def scorer(self, battle: Battle, unit: Unit) -> Scorer:
+        """One that knows what the friends already in place mean to fire at."""
+        return VeteranScorer(battle, unit, self.context, self.after_move, self.lined_up(battle))
+
+    def lined_up(self, battle: Battle) -> list[Option]:
+        """The attacks and treatments that they have in mind."""
+        terms = self.context.worth, self.context.weights.prices
+        for friend in (battle.units[friend.id] for friend in self.squad.friends):
+            if (friend.spent or friend.id in self.placed) and friend.id not in self.intended:
+                self.intended[friend.id] = best_options(battle, friend, *terms)
+        return [option for chosen in self.intended.values() for option in chosen]
+
+
+def _firing_cells(battle: Battle, enemy: Unit) -> list[Cell]:
+    """A6: one who is locked in melee cannot both move and fire."""
+    if is_locked(battle, enemy):
+        return [enemy.at]
+    return list(reach_of(battle, enemy.rested()).places)
