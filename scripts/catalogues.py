@@ -12,13 +12,19 @@ from babel.messages.pofile import read_po, write_po
 import firephase
 import firephase_client
 from firephase.locales import LANGUAGES
-from firephase_client.cli.commands import app
-from firephase_client.cli.help import help_texts, placeholders
+from firephase_client.cli.group import MODULES, app, subcommand
+from firephase_client.cli.help import texts_of
 
 LIBRARY, CLIENT = (Path(package.__file__).parent for package in (firephase, firephase_client))
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_KEYWORDS = {
+    "_": None,
+    "N_": None,
+    "ngettext": (1, 2),
+    "N_plural": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
 
 
@@ -48,10 +54,9 @@ def messages() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
     for name, path in sources().items():
         for _line, text, _comments, context in extract_from_file("python", path, _KEYWORDS):
             yield name, text, context
-    for _owner, _attribute, text in help_texts(app):
-        yield "firephase_client/cli/help.py", text, None
-    for word in placeholders(app):
-        yield "firephase_client/cli/help.py", word, None
+    for command in (app, *map(subcommand, MODULES)):
+        for text in () if command.hidden else texts_of(command):
+            yield "firephase_client/cli/help.py", text, None
 
 
 def read(code: str) -> Catalog:
@@ -65,6 +70,8 @@ def updated(code: str) -> Catalog:
     new = _Stable(code, header_comment="# Firephase: see docs/translating.md.", fuzzy=False)
     for file, text, context in messages():
         known = old.get(text, context)
+        if known and known.pluralizable == isinstance(text, str):  # It has gained or lost plurals.
+            known = None
         blank = "" if isinstance(text, str) else ("",) * new.num_plurals
         message = new.add(text, known.string if known else blank, [(file, None)], context=context)
         message.flags = {"fuzzy"} if known and known.fuzzy else set()

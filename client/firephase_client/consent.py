@@ -1,6 +1,7 @@
-"""The question that a command asks before it replaces or deletes something."""
+"""Getting the user's consent before a command replaces or deletes something."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -14,3 +15,10 @@ def require_yes(question: str, text: str, flag: str) -> None:
         raise Failure(f"{question} {text} " + _("Add {flag} to go on.").format(flag=flag))
     if not click.confirm(f"{text}\n{question}", err=True):
         raise Failure(_("Nothing was changed."))
+
+
+def require_new(file: Path) -> None:
+    """Raises `Failure`, which names `--force`, if writing the file would replace another."""
+    if file.is_file():
+        words = _("{file} exists already. Pick another name, or replace it with --force.")
+        raise Failure(words.format(file=file))

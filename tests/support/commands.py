@@ -10,8 +10,6 @@ from typing import NamedTuple
 import pytest
 
 from firephase_client.cli import main
-from firephase_client.cli.commands import app
-from firephase_client.cli.help import _usage_texts, help_texts
 
 FARM = Path(__file__).parents[1] / "data" / "farm-gate.toml"
 
@@ -33,11 +31,6 @@ def firephase(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     shutil.copy(FARM, "farm.toml")
-    # A run in Russian translates the commands in place, so they are put back after the test.
-    for owner, attribute, _text in (*help_texts(app), *_usage_texts(app)):
-        monkeypatch.setattr(owner, attribute, getattr(owner, attribute))
-    for parameter in (p for command in (app, *app.commands.values()) for p in command.params):
-        monkeypatch.setattr(parameter.type, "name", parameter.type.name)
 
     def run(line: str) -> Run:
         monkeypatch.setattr(sys, "argv", ["firephase", *shlex.split(line)])

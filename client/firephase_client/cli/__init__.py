@@ -1,4 +1,4 @@
-"""The `firephase` command. Each subcommand imports what it needs only when it runs."""
+"""The `firephase` command: its entry point, its options, and the subcommands in `commands/`."""
 # ruff: noqa: E402
 
 import atexit
@@ -9,19 +9,16 @@ atexit.register(stop_collecting)
 put_off_collecting()  # before the imports, which are what it speeds up
 
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 
 from firephase.files.text import FileError
 from firephase.locales.foreign import system_cause
 from firephase.plain import plain
-from firephase_client.cli.common import app
+from firephase_client.cli.group import app
+from firephase_client.cli.help import translated
 from firephase_client.cli.language import choose_language
 from firephase_client.cli.windows import forget_null_input, is_closed_pipe
 from firephase_client.failure import Failure
-
-# These do not wait for the modules of the other subcommands.
-_ALONE = {"play": ".play", "verify": ".records", "simulate": ".simulate"}
 
 
 def main() -> None:
@@ -29,11 +26,10 @@ def main() -> None:
     forget_null_input()
     if isinstance(sys.stdout, TextIOWrapper):  # names, and Russian, may not fit its encoding
         sys.stdout.reconfigure(errors="replace")
-    import_module(_ALONE.get("".join(sys.argv[1:2]), ".commands"), __name__)
     try:
-        choose_language(app, sys.argv[1:])
+        choose_language(sys.argv[1:])
         try:
-            app(prog_name="firephase")
+            translated(app)(prog_name="firephase")
         finally:
             sys.stdout.flush()
     except (Failure, FileError) as error:

@@ -1,8 +1,6 @@
-"""What click itself says, such as `Usage` and `Missing argument`, in the reader's language."""
+"""What click itself says, listed so that our catalogue has it. click asks gettext for it."""
 
-import click
-
-from firephase.locales import N_, _
+from firephase.locales import N_, N_plural
 
 TEXTS = (
     N_("Usage:"),
@@ -34,36 +32,17 @@ TEXTS = (
     N_("{name} {filename!r} is not readable."),
     N_("Shell completion is not supported for Bash versions older than 4.4."),
     N_("Couldn't detect Bash version, shell completion is not supported."),
-    # Those for one thing or for several
-    N_("Did you mean {possibility}?"),
-    N_("(Did you mean one of: {possibilities}?)"),
-    N_("Got unexpected extra argument ({args})"),
-    N_("Got unexpected extra arguments ({args})"),
-    N_("Option {name!r} requires an argument."),
-    N_("{value!r} is not one of {choices}."),
-)
-TYPES = (
     N_("integer"),
     N_("integer range"),
     N_("float range"),
     N_("path"),
     N_("directory"),
 )
-
-
-def translate_click(command: click.Group) -> None:
-    """Gives click our catalogue. It would ask gettext, which knows only the locale."""
-    from click import core, decorators, exceptions, formatting, parser, shell_completion, termui
-
-    for module in (core, decorators, exceptions, formatting, parser, shell_completion, termui):
-        vars(module).update(_=_, ngettext=_one_or_many)
-    vars(click.types).update(_=_, ngettext=_one_or_many)
-    for each in (command, *command.commands.values()):
-        for parameter in each.params:
-            if parameter.type.name in TYPES:
-                parameter.type.name = _(parameter.type.name)
-
-
-def _one_or_many(one: str, many: str, n: int) -> str:
-    """click's two forms have different fields, so a language's own plural rule cannot choose."""
-    return _(one if n == 1 else many)
+PLURALS = (
+    N_plural("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    N_plural("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    N_plural(
+        "Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."
+    ),
+    N_plural("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+)

@@ -4,15 +4,16 @@ import sys
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-import click
-
-from firephase.locales import LANGUAGES, language, set_language, system_language
+from firephase.locales import LANGUAGES, language, set_language, share_catalogue, system_language
 from firephase.plain import plain
 from firephase_client.user.settings import Settings
 
 
-def choose_language(command: click.Group, arguments: Sequence[str]) -> None:
-    """That of `--lang`, or of the settings, or of the system. Raises `FileError`."""
+def choose_language(arguments: Sequence[str]) -> None:
+    """Sets the language of `--lang`, or else of the settings, or else of the system.
+
+    Raises `FileError` if the settings cannot be read.
+    """
     asked = _asked(arguments)
     set_language(asked or system_language())  # for an error in the settings themselves
     settings = Settings.load()
@@ -20,16 +21,7 @@ def choose_language(command: click.Group, arguments: Sequence[str]) -> None:
     if settings.ignored:
         for message in Settings.load().ignored:  # again, now in the reader's language
             print(f"firephase: {plain(message)}", file=sys.stderr)
-    if "--help" in arguments:
-        from firephase_client.cli.help import translate_help
-
-        translate_help(command)
-    if language() != "en":
-        from firephase_client.cli.click_words import translate_click
-        from firephase_client.cli.help import translate_usage
-
-        translate_click(command)
-        translate_usage(command)
+    share_catalogue()
 
 
 def _asked(arguments: Sequence[str]) -> str | None:

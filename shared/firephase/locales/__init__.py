@@ -12,6 +12,9 @@ from pathlib import Path
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
+_DOMAIN, _FOLDER = "firephase", Path(__file__).parent
+_OUR_CHOICE = "@firephase"  # It marks the entry of LANGUAGE that `share_catalogue` has added.
+
 _language = "en"
 _readers_language: ContextVar[str | None] = ContextVar("language", default=None)
 
@@ -34,7 +37,7 @@ def reading(code: str) -> Iterator[None]:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("firephase", Path(__file__).parent, [code], fallback=True)
+    return gettext.translation(_DOMAIN, _FOLDER, [code], fallback=True)
 
 
 def language() -> str:
@@ -45,9 +48,26 @@ def language() -> str:
 def system_language() -> str:
     """The first that we speak of the user's languages: the list in LANGUAGE, then the locale's."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    wanted = (*os.environ.get("LANGUAGE", "").split(":"), locale or _windows_locale())
+    wanted = (*_listed_languages(), locale or _windows_locale())
     codes = (re.split("[-_.@]", name)[0].lower() for name in wanted)
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def share_catalogue() -> None:
+    """Makes libraries that ask gettext, as click does, speak the current language.
+
+    gettext takes its language only from the environment. The entry that is added there is marked,
+    so that `system_language` still gives the user's own, in this process and in its children.
+    """
+    gettext.bindtextdomain(_DOMAIN, _FOLDER)
+    gettext.textdomain("messages" if language() == "en" else _DOMAIN)
+    if language() != "en":
+        os.environ["LANGUAGE"] = ":".join([language() + _OUR_CHOICE, *_listed_languages()])
+
+
+def _listed_languages() -> list[str]:
+    listed = os.environ.get("LANGUAGE", "").split(":")
+    return [name for name in listed if name and not name.endswith(_OUR_CHOICE)]
 
 
 def _windows_locale() -> str:
@@ -77,6 +97,11 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Marks a text for the catalogue, to be translated by `_` when it is shown."""
     return message
+
+
+def N_plural(one: str, many: str) -> tuple[str, str]:
+    """Marks for the catalogue a text that a library passes to `ngettext`."""
+    return one, many
 
 
 def pick(texts: Mapping[str, str]) -> str:

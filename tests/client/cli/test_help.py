@@ -1,14 +1,20 @@
 import pytest
 
 from firephase import __version__
-from firephase_client.cli.commands import app
+from firephase_client.cli.group import MODULES, subcommand
 from tests.support.processes import firephase, one_line
 
 
-@pytest.mark.parametrize("name", [name for name, c in app.commands.items() if not c.hidden])
+@pytest.mark.parametrize("name", [name for name in MODULES if not subcommand(name).hidden])
 def test_each_commands_help_has_an_example_of_it(name):
-    command = app.commands[name]
+    command = subcommand(name)
     assert f"firephase {name}" in f"{command.help}{command.epilog}".partition("Example")[2]
+
+
+def test_a_command_waits_for_no_other_commands_module():
+    imported = firephase("verify", "--help", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "firephase.protocol.records" in imported
+    assert "firephase_client.reports" not in imported and "firephase_server" not in imported
 
 
 def test_version():

@@ -1,6 +1,7 @@
 """Each language is complete, current and fits the screen. `make locales` mends most failures."""
 
 import ast
+import gettext
 import os
 import re
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 from rich.cells import cell_len
 
 from firephase import Side, load_mission, load_ruleset, mission_ids
-from firephase.locales import LANGUAGES, _, ngettext, set_language, system_language
+from firephase.locales import LANGUAGES, _, ngettext, set_language, share_catalogue, system_language
 from firephase.rules.model.grid import Facing
 from firephase.words import names
 from firephase_client.lessons import LESSONS, load_lesson
@@ -143,6 +144,15 @@ def test_the_locale_picks_the_language(monkeypatch, listed, locale, code):
     monkeypatch.setenv("LANGUAGE", listed)
     monkeypatch.setenv("LC_ALL", locale)
     assert system_language() == code
+
+
+def test_the_language_that_click_is_given_is_not_taken_for_the_systems():
+    set_language("ru")
+    share_catalogue()
+    assert (gettext.gettext("Usage:"), system_language()) == ("Вызов:", "en")
+    set_language("en")
+    share_catalogue()
+    assert gettext.gettext("Usage:") == "Usage:"
 
 
 @pytest.mark.parametrize(("language_id", "code"), [(0x419, "ru"), (0x407, "en"), (0, "en")])

@@ -19,7 +19,7 @@ from firephase.locales.foreign import translated
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase.protocol.records import verify_record
-from firephase_client.cli.commands import app
+from firephase_client.cli.group import MODULES, subcommand
 from firephase_client.connection import joining
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import local
@@ -191,6 +191,8 @@ def test_the_library_speaks_english_whatever_the_locale():
         ("serve --help", "--data ПАПКА"),
         ("odds", "Ошибка: Не указан аргумент 'СЦЕНАРИЙ'."),
         ("simulate duel --games x", "'x' — не целое число"),
+        ("odds a b c d e", "Лишние аргументы (d e)"),
+        ("play duel --side x", "'x' нет среди вариантов"),
         ("verfy", "Команды 'verfy' нет. Может быть, 'verify'?"),
     ],
 )
@@ -210,6 +212,6 @@ def test_lang_holds_for_an_error_before_it_and_in_the_settings(tmp_path):
 
 
 def test_every_command_takes_lang():
-    shown = {name: each for name, each in app.commands.items() if not each.hidden}
+    shown = {name: each for name in MODULES if not (each := subcommand(name)).hidden}
     without = [name for name, each in shown.items() if "lang" not in (p.name for p in each.params)]
     assert without == []

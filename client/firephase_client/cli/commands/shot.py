@@ -2,17 +2,27 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from firephase import Face
-from firephase_client.cli.common import app, json_option, rules_option
-from firephase_client.cli.display import lang_option
+from firephase import Face, load_ruleset
+from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+from firephase_client.cli.options import json_option, lang_option, rules_option
 from firephase_client.failure import Failure
-
-if TYPE_CHECKING:
-    from firephase_client.paper.lengths import Length
+from firephase_client.paper.lengths import (
+    Length,
+    distance_words,
+    parse_distance,
+    parse_scale,
+    ruler,
+)
+from firephase_client.paper.scale import keep_scale, kept_scale
+from firephase_client.paper.shot import NoShot, Setup, table_shot, type_name
+from firephase_client.reports import shot as report
+from firephase_client.reports.columns import show, show_json
+from firephase_client.reports.naming import Misnamed, type_named, weapon_of
+from firephase_client.reports.resolve import Account
+from firephase_client.user.shelf import open_ruleset
 
 scale_option = click.option(
     "--scale", metavar="WIDTH", help="Of one cell, as in 2.5cm or 1in. It is kept for next time."
@@ -21,16 +31,11 @@ scale_option = click.option(
 
 def complete_type(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     """The built-in types that begin as typed, for a shell to offer."""
-    from firephase import load_ruleset
-
     return [kind for kind in load_ruleset().types if kind.startswith(typed)]
 
 
-def scale_meant(typed: str | None) -> "Length":
+def scale_meant(typed: str | None) -> Length:
     """The scale that is given, which is then kept, or else the one that was."""
-    from firephase_client.paper.lengths import parse_scale
-    from firephase_client.paper.scale import keep_scale, kept_scale
-
     if typed is None:
         return kept_scale()
     try:
@@ -41,7 +46,7 @@ def scale_meant(typed: str | None) -> "Length":
     return scale
 
 
-@app.command()
+@click.command()
 @click.argument("attacker_type", shell_complete=complete_type, help="A type's id or name.")
 @click.argument("target_type", shell_complete=complete_type, help="A type's id or name.")
 @click.option(
@@ -90,16 +95,6 @@ def shot(
       firephase shot empire-at-gunner khshal --distance 6 --face rear --odds
       firephase shot rifleman smg --distance 20cm --commander
     """
-    from firephase import load_ruleset
-    from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
-    from firephase_client.paper.lengths import distance_words, parse_distance, ruler
-    from firephase_client.paper.shot import NoShot, Setup, table_shot, type_name
-    from firephase_client.reports import shot as report
-    from firephase_client.reports.columns import show, show_json
-    from firephase_client.reports.naming import Misnamed, type_named, weapon_of
-    from firephase_client.reports.resolve import Account
-    from firephase_client.user.shelf import open_ruleset
-
     thrown, width = None if dice is None else parse_dice(dice), scale_meant(scale)
     try:
         length = parse_distance(distance)

@@ -1,4 +1,4 @@
-"""The commands for the paper game and its files: odds, resolve, check and ruleset."""
+"""`firephase odds` and `resolve`, which referee a position that a scenario holds."""
 
 import os
 from collections.abc import Iterator
@@ -8,20 +8,31 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from firephase import Battle, Face, Refusal, load_ruleset
+from firephase import Battle, Face, Refusal, plan_attack
+from firephase.files.house_rules import with_house_rules
+from firephase.files.positions import position_after
 from firephase.locales import _
 from firephase.plain import plain
-from firephase_client.cli.common import app, json_option, rules_option
-from firephase_client.cli.display import lang_option
-from firephase_client.cli.house_rules import HouseRules, house_rules_option
-from firephase_client.cli.shot import scale_meant, scale_option
+from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+from firephase_client.cli.options import (
+    HouseRules,
+    house_rules_option,
+    json_option,
+    lang_option,
+    rules_option,
+)
+from firephase_client.consent import require_new
 from firephase_client.failure import Failure
-from firephase_client.user.shelf import copy_mission, mission_file, open_mission, open_ruleset
+from firephase_client.reports import resolve as report
+from firephase_client.reports.columns import show, show_json
+from firephase_client.reports.naming import refusal_message
+from firephase_client.reports.odds import survey, survey_json, survey_lines
+from firephase_client.user.shelf import copy_mission, mission_file, open_mission
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
 
-@app.command()
+@click.command()
 @position_argument
 @click.argument("attacker", required=False, help="A unit's id or cell.")
 @click.argument("target", required=False, help="A unit's id, or a cell.")
@@ -45,10 +56,6 @@ def odds(
     Example:
       firephase odds farm.toml tank gunner
     """
-    from firephase.files.house_rules import with_house_rules
-    from firephase_client.reports.columns import show, show_json
-    from firephase_client.reports.odds import survey, survey_json, survey_lines
-
     battle = Battle.start(with_house_rules(open_mission(scenario, rules), house_rules))
     with _reporting_refusals(battle, as_json):
         found = survey(battle, attacker, target)
@@ -58,7 +65,7 @@ def odds(
         show(survey_lines(found))
 
 
-@app.command()
+@click.command()
 @position_argument
 @click.argument("attacker", help="A unit's id or cell.")
 @click.argument(
@@ -105,17 +112,11 @@ def resolve(
     Example:
       firephase resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2
     """
-    from firephase import plan_attack
-    from firephase.files.house_rules import with_house_rules
-    from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
-    from firephase_client.reports import resolve as report
-    from firephase_client.reports.columns import show, show_json
-
     thrown = None if dice is None else parse_dice(dice)
     position = open_mission(scenario, rules)
     battle = Battle.start(with_house_rules(position, house_rules))
     if write and not force and not _is_same_file(scenario, write):
-        _require_new(write)
+        require_new(write)
     stamp = write and _stamp(write)
     with _reporting_refusals(battle, as_json):
         order = report.order_named(battle, attacker, [*targets], weapon, face)
@@ -133,77 +134,12 @@ def resolve(
     else:
         show(report.account_lines(account, plan))
     if write:  # last, so that a full disk does not cost the rolls
-        from firephase.files.positions import position_after
-
         if ask and not force and _stamp(write) != stamp:
             words = _("{file} has changed meanwhile, so the position was not written.")
             raise Failure(words.format(file=write))
         text = position_after(position.source, battle, account.resolution.battle)
         copy_mission(replace(position, source=text), mission_file(scenario), write)
         show([_("Wrote the position to {file}").format(file=plain(str(write)))], stderr=as_json)
-
-
-@app.command()
-@click.argument("file", help="A scenario, ruleset, army, record or settings, or a mission's id.")
-@rules_option
-@lang_option
-def check(file: str, rules: Path | None) -> None:
-    """Validate any of the game's files, and draw a scenario's map.
-
-    \b
-    Example:
-      firephase check farm.toml --rules book.toml
-    """
-    from firephase_client.cli.records import verify
-    from firephase_client.reports.any_file import inspect_file, is_a_record
-    from firephase_client.reports.columns import show
-
-    if (path := mission_file(file)) and is_a_record(path):
-        click.get_current_context().invoke(verify, file=path)
-    else:
-        show(inspect_file(file, open_ruleset(rules)))
-
-
-@app.command()
-@click.argument(
-    "file",
-    required=False,
-    type=click.Path(path_type=Path),
-    help="Where to write the copy. With --sheet, a ruleset to print.",
-)
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
-@click.option("--sheet", "as_sheet", is_flag=True, help="Print the tables as a reference sheet.")
-@scale_option
-@lang_option
-def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -> None:
-    """Copy the built-in ruleset to edit, or print a reference sheet.
-
-    Pass the copy to other commands with --rules.
-
-    \b
-    Example:
-      firephase ruleset book.toml
-    """
-    from firephase.files.writing import write_file
-    from firephase_client.reports.columns import show
-    from firephase_client.reports.shot import sheet_lines
-
-    if as_sheet:
-        show(
-            sheet_lines(
-                open_ruleset(file) or load_ruleset(), None if scale is None else scale_meant(scale)
-            )
-        )
-        return
-    if file is None or scale is not None:
-        raise click.UsageError(
-            _("Name a FILE to write, or ask for the --sheet. Only a sheet has a --scale.")
-        )
-    if not force:
-        _require_new(file)
-    write_file(file, load_ruleset().source.encode())
-    words = _("Wrote {file}. Edit its tables, then pass it with --rules {file}")
-    show([words.format(file=plain(str(file)))])
 
 
 def _is_same_file(mission: str, file: Path) -> bool:
@@ -216,17 +152,8 @@ def _stamp(file: Path) -> tuple[int, int] | None:
     return (file.stat().st_mtime_ns, file.stat().st_size) if file.is_file() else None
 
 
-def _require_new(file: Path) -> None:
-    if file.exists():
-        words = _("{file} exists already. Pick another name, or replace it with --force.")
-        raise Failure(words.format(file=file))
-
-
 @contextmanager
 def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
-    from firephase_client.reports.columns import show_json
-    from firephase_client.reports.naming import refusal_message
-
     try:
         yield
     except Refusal as refusal:

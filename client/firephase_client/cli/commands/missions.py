@@ -1,28 +1,26 @@
 """`firephase missions` and `firephase scenario`."""
 
+import json
 from pathlib import Path
 
 import click
 
+from firephase import load_mission, mission_ids
+from firephase.files.shelves import read_shelf
 from firephase.locales import _
-from firephase_client.cli.common import app, complete_mission, json_option, rules_option
-from firephase_client.cli.display import lang_option
-from firephase_client.failure import Failure
+from firephase.plain import plain
+from firephase_client.cli.options import complete_mission, json_option, lang_option, rules_option
+from firephase_client.consent import require_new
+from firephase_client.reports.columns import show
+from firephase_client.reports.missions import missions_json, missions_lines
+from firephase_client.user.shelf import copy_mission, mission_file, open_mission, shelf_folder
 
 
-@app.command(epilog="Example: firephase missions --json")
+@click.command(epilog="Example: firephase missions --json")
 @json_option
 @lang_option
 def missions(as_json: bool) -> None:
     """List the missions that come with the game, from small to large, and then your own."""
-    import json
-
-    from firephase import load_mission, mission_ids
-    from firephase.files.shelves import read_shelf
-    from firephase.plain import plain
-    from firephase_client.reports.missions import missions_json, missions_lines
-    from firephase_client.user.shelf import mission_file, shelf_folder
-
     scenarios = {mission: load_mission(mission) for mission in mission_ids()}
     shelf = read_shelf(shelf_folder())
     for stem, own in shelf.missions.items():  # a built-in mission's id is never the shelf's
@@ -35,7 +33,7 @@ def missions(as_json: bool) -> None:
         print("\n".join(missions_lines(scenarios, shelf_folder())))
 
 
-@app.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
+@click.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
 @click.argument(
     "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
 )
@@ -45,14 +43,9 @@ def missions(as_json: bool) -> None:
 @lang_option
 def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     """Write a mission's text to a file, to edit and play."""
-    from firephase.plain import plain
-    from firephase_client.reports.columns import show
-    from firephase_client.user.shelf import copy_mission, mission_file, open_mission
-
     opened = open_mission(mission, rules)
-    if file.is_file() and not force:
-        words = _("{file} exists already. Pick another name, or replace it with --force.")
-        raise Failure(words.format(file=file))
+    if not force:
+        require_new(file)
     copy_mission(opened, mission_file(mission), file)
     words = _("Wrote {file}. Edit it, then play it with: firephase play {file}")
     show([words.format(file=plain(str(file)))])

@@ -1,5 +1,6 @@
 """`firephase simulate`."""
 
+import json
 import sys
 from contextlib import redirect_stdout
 from functools import partial
@@ -7,19 +8,28 @@ from pathlib import Path
 
 import click
 
+from firephase.bots import make_bot
+from firephase.bots.simulation import BotError
+from firephase.bots.tally import Tally
+from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.units import Side
-from firephase_client.cli.armies import army_option
-from firephase_client.cli.common import (
-    app,
+from firephase.words.names import named
+from firephase_client.cli.options import (
+    HouseRules,
+    army_option,
     complete_level,
     complete_mission,
+    house_rules_option,
     json_option,
+    lang_option,
     rules_option,
 )
-from firephase_client.cli.display import lang_option
-from firephase_client.cli.house_rules import HouseRules, house_rules_option
 from firephase_client.failure import Failure
+from firephase_client.reports.columns import show
+from firephase_client.reports.simulate import tally_json, tally_lines
+from firephase_client.simulation import Series, run_games
 from firephase_client.user.armies import ArmyFile
+from firephase_client.user.shelf import open_mission
 
 _level_option = partial(
     click.option,
@@ -31,7 +41,7 @@ _level_option = partial(
 _army_option = partial(army_option, help="Its army. By default the bot draws up its own.")
 
 
-@app.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
+@click.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
 @click.argument(
     "mission", shell_complete=complete_mission, metavar="MISSION", help="A built-in id, or a file."
 )
@@ -62,18 +72,6 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let two bots fight a mission many times, and report wins, length and losses."""
-    import json
-
-    from firephase.bots import make_bot
-    from firephase.bots.simulation import BotError
-    from firephase.bots.tally import Tally
-    from firephase.files.house_rules import with_house_rules
-    from firephase.words.names import named
-    from firephase_client.reports.columns import show
-    from firephase_client.reports.simulate import tally_json, tally_lines
-    from firephase_client.simulation import Series, run_games
-    from firephase_client.user.shelf import open_mission
-
     scenario = with_house_rules(open_mission(mission, rules), house_rules)
     levels = {Side.EMPIRE: empire, Side.STEEL: steel}
     files = {Side.EMPIRE: empire_army, Side.STEEL: steel_army}

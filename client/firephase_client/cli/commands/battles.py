@@ -4,22 +4,21 @@ from pathlib import Path
 
 import click
 
-from firephase_client.cli.common import app, battle_argument, json_option
-from firephase_client.cli.display import lang_option
+from firephase_client.cli.options import battle_argument, json_option, lang_option
+from firephase_client.hosting.own_battles import forget_battle, own_battles
+from firephase_client.hosting.stored import delete_stored
+from firephase_client.launch.running import run
+from firephase_client.reports import battles as report
+from firephase_client.reports.columns import show, show_json
 
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
-@app.command(epilog="Example: firephase battles --json")
+@click.command(epilog="Example: firephase battles --json")
 @json_option
 @lang_option
 def battles(as_json: bool) -> None:
     """List your battles, here and on any server. Those that wait for you come first."""
-    from firephase_client.hosting.own_battles import own_battles
-    from firephase_client.launch.running import run
-    from firephase_client.reports import battles as report
-    from firephase_client.reports.columns import show, show_json
-
     found = run(own_battles())
     if as_json:
         show_json([report.as_json(battle) for battle in found])
@@ -27,26 +26,21 @@ def battles(as_json: bool) -> None:
         show(report.as_lines(found))
 
 
-@app.command(epilog="Example: firephase forget friday")
+@click.command(epilog="Example: firephase forget friday")
 @battle_argument()
 @click.option("--at", "address", metavar="ADDRESS", help="Its server, if several have the name.")
 @yes_option
 @lang_option
 def forget(battle: str, address: str | None, yes: bool) -> None:
     """Remove one of your battles from this computer. If nobody has joined it, withdraw it."""
-    from firephase_client.hosting.own_battles import forget_battle
-    from firephase_client.launch.running import run
-
     run(forget_battle(battle, address, asking=not yes), address or battle)
 
 
-@app.command(epilog="Example: firephase delete friday --data /var/lib/firephase")
+@click.command(epilog="Example: firephase delete friday --data /var/lib/firephase")
 @battle_argument()
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
 @yes_option
 @lang_option
 def delete(battle: str, data: Path | None, yes: bool) -> None:
     """Delete a battle that you host, finished or not. The server may be running."""
-    from firephase_client.hosting.stored import delete_stored
-
     print(delete_stored(data, battle, asking=not yes))

@@ -4,24 +4,31 @@ from pathlib import Path
 
 import click
 
+from firephase.bots import LEVELS
+from firephase.files.house_rules import with_house_rules
+from firephase.files.names import unknown
 from firephase.rules.model.units import Side
-from firephase_client.cli.armies import own_army_option
-from firephase_client.cli.common import (
-    app,
+from firephase_client.cli.options import (
+    HouseRules,
+    ascii_option,
     complete_level,
     complete_mission,
+    house_rules_option,
+    lang_option,
+    own_army_option,
     rules_option,
     side_option,
 )
-from firephase_client.cli.display import ascii_option, lang_option
-from firephase_client.cli.house_rules import HouseRules, house_rules_option
+from firephase_client.hosting.playing import open_solo
+from firephase_client.launch.running import run
 from firephase_client.launch.screen import require_terminal
 from firephase_client.user.armies import ArmyFile
+from firephase_client.user.shelf import open_mission
 
 HOT_SEAT = "hotseat"
 
 
-@app.command(epilog="Example: firephase play skirmish --side empire --against veteran")
+@click.command(epilog="Example: firephase play skirmish --side empire --against veteran")
 @click.argument(
     "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
 )
@@ -47,13 +54,6 @@ def play(
     house_rules: HouseRules,
 ) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
-    from firephase.bots import LEVELS
-    from firephase.files.house_rules import with_house_rules
-    from firephase.files.names import unknown
-    from firephase_client.hosting.playing import open_solo
-    from firephase_client.launch.running import run
-    from firephase_client.user.shelf import open_mission
-
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))

@@ -1,0 +1,1 @@
+"""The subcommands. Each one parses its arguments, calls the work, and prints the result."""

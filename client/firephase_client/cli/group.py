@@ -1,0 +1,83 @@
+"""The `firephase` command itself, which loads a subcommand only when it is run or listed."""
+
+from importlib import import_module
+
+import click
+
+from firephase import __version__
+from firephase_client.cli.help import translated
+from firephase_client.cli.options import ascii_option, lang_option
+from firephase_client.hosting.on_demand import open_hosting
+from firephase_client.launch.asked import Asked
+
+# Each subcommand is the function of its own name in this module.
+MODULES = {
+    "analyse": "firephase_client.cli.commands.analyse",
+    "battles": "firephase_client.cli.commands.battles",
+    "bot": "firephase_client.cli.network",
+    "check": "firephase_client.cli.commands.check",
+    "completion": "firephase_client.cli.commands.completion",
+    "delete": "firephase_client.cli.commands.battles",
+    "discover": "firephase_client.cli.commands.discover",
+    "edit": "firephase_client.cli.commands.edit",
+    "export": "firephase_client.cli.commands.export",
+    "forget": "firephase_client.cli.commands.battles",
+    "guest": "firephase_client.cli.serve",
+    "join": "firephase_client.cli.network",
+    "lobby-bot": "firephase_client.cli.serve",
+    "missions": "firephase_client.cli.commands.missions",
+    "odds": "firephase_client.cli.commands.referee",
+    "play": "firephase_client.cli.commands.play",
+    "replay": "firephase_client.cli.commands.replay",
+    "resolve": "firephase_client.cli.commands.referee",
+    "ruleset": "firephase_client.cli.commands.ruleset",
+    "scenario": "firephase_client.cli.commands.missions",
+    "serve": "firephase_client.cli.serve",
+    "shot": "firephase_client.cli.commands.shot",
+    "simulate": "firephase_client.cli.commands.simulate",
+    "verify": "firephase_client.cli.commands.verify",
+    "watch": "firephase_client.cli.network",
+}
+
+
+def subcommand(name: str) -> click.Command:
+    """Imports the subcommand. Its texts are in English, as they are written."""
+    command: click.Command = getattr(import_module(MODULES[name]), name.replace("-", "_"))
+    return command
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return translated(subcommand(cmd_name)) if cmd_name in MODULES else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:  # click would look for a near name among the loaded ones only.
+            raise click.NoSuchCommand(args[0], possibilities=list(MODULES), ctx=ctx) from None
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    epilog="Example: firephase play skirmish",
+    context_settings={"show_default": True, "max_content_width": 100},
+)
+@click.version_option(__version__, message="firephase %(version)s", help="Print the version.")
+@lang_option
+@ascii_option
+@click.pass_context
+def app(context: click.Context) -> None:
+    """A two-player tactics game for the terminal. With no command, it opens the menu."""
+    Asked.open_hosting = open_hosting
+    if not context.invoked_subcommand:
+        # A subcommand should not wait for the menu's modules.
+        from firephase_client.hosting.playing import open_menu
+        from firephase_client.launch.running import run
+
+        run(open_menu())
