@@ -26,18 +26,19 @@ class GuestConfig(msgspec.Struct, frozen=True):
     name: str
     notes: tuple[str, ...]
     host: str  # the IP address at which he reached this machine
+    variables: dict[str, str]  # for his environment
 
 
 T = TypeVar("T", BotConfig, GuestConfig)
 
 
 def as_line(config: BotConfig | GuestConfig) -> bytes:
-    """The line to write to the child's pipe."""
+    """Returns the line that the server writes to the child's pipe."""
     return msgspec.json.encode(config) + b"\n"
 
 
 def accept(pipe: int, kind: type[T]) -> T:
-    """In the child. From now on it ends with the server, even one that is killed outright."""
+    """Reads the child's config. The child then ends with the server, even one that is killed."""
     with os.fdopen(pipe, "rb", buffering=0, closefd=False) as file:
         line = file.readline()
     if pipe == 0:  # on Windows, loading an extension hangs while a thread waits on standard input

@@ -1,11 +1,12 @@
 """Playing with nothing but the OpenSSH client."""
 
+import os
 import re
 import shutil
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.support.processes import alive, children, firephase, wait_for
 if sys.platform != "linux" or not shutil.which("ssh"):
     pytest.skip("these need Linux and the OpenSSH client", allow_module_level=True)
 
+from firephase_server.ssh.terminal import environment
 from tests.support.ssh import SshClient, keygen
 
 
@@ -24,6 +26,11 @@ def ssh_server(tmp_path, processes):
         yield lambda *options, **more: doors.enter_context(
             SshClient(tmp_path, processes, *options, **more)
         )
+
+
+def guests(ssh):
+    """The fork server's children."""
+    return [guest for child in children(ssh.server.pid) for guest in children(child)]
 
 
 def waiting_battle(processes, server, **variables):
@@ -45,7 +52,7 @@ def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(ssh_server,
     ann.resize(120, 40)
     wait_for(lambda: ann.lines[39].strip(), "the key line, at the new bottom")
 
-    (guest,) = children(ssh.server.pid)
+    (guest,) = guests(ssh)
     ann.hang_up()
     wait_for(lambda: not alive(guest), "the guest's process to end")
 
@@ -54,9 +61,9 @@ def test_a_guest_meets_a_websocket_player_and_his_key_holds_his_seat(ssh_server,
     renamed = ssh.log_in("annie", ssh.key("ann")).sees("continue")
     renamed.click("continue").sees("(you)")
 
-    guests = children(ssh.server.pid)
+    started = [*guests(ssh), *children(ssh.server.pid)]
     ssh.server.kill()
-    wait_for(lambda: not any(map(alive, guests)), "the guests to end with the server")
+    wait_for(lambda: not any(map(alive, started)), "the guests to end with the server")
 
     again = ssh_server(port=ssh.port)  # known_hosts still holds the first run's key
     back = again.log_in("ann", again.key("ann")).sees("continue")
@@ -89,17 +96,14 @@ def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(ssh
     ssh = ssh_server("--ssh-logins", 1, FIREPHASE_PASSWORD="сезам")
     guesser = ssh.log_in("eve", ssh.key("eve")).sees("password:")
     assert guesser.type("a\rb\rc\r").ends() == 1
-    assert not children(ssh.server.pid)
+    assert not guests(ssh)
 
     wishes = "-oSetEnv=TEXTUAL_DRIVER=os:abort FIREPHASE_HOME=/ LANGUAGE=../x COLORTERM=truecolor"
     ann = ssh.log_in("ann", ssh.key("ann"), wishes).sees("password:")
     ann.type("сезамм\x7f\r").sees("No battles yet")
     assert "сезам".encode() not in ann.output
-    (guest,) = children(ssh.server.pid)
-    variables = Path(f"/proc/{guest}/environ").read_text()
-    assert "COLORTERM=truecolor" in variables
-    assert "/guests/key-" in variables
-    assert not re.search("TEXTUAL|LANGUAGE|PASSWORD", variables)
+    (guest,) = guests(ssh)
+    assert "PASSWORD" not in Path(f"/proc/{guest}/environ").read_text()
 
     ann.type("n").sees("Pick a mission").type("\r").sees("Opponent")
     ann.type("\x1b[B" * 3 + "\x1b[C").sees("random").type("\x1b[A" * 3 + "\r").sees("(you)")
@@ -107,6 +111,40 @@ def test_the_password_holds_logins_are_capped_and_a_guest_sets_few_variables(ssh
 
     late = ssh.log_in("bob").sees("password:").type("сезам\r")
     assert late.sees("The server is full").ends() == 1
+
+
+def test_only_a_guests_harmless_variables_get_through():
+    wishes = {b"TEXTUAL_DRIVER": b"os:abort", b"FIREPHASE_HOME": b"/", b"LANGUAGE": b"../x"}
+    variables = environment(Path("his"), wishes | {b"COLORTERM": b"truecolor"})
+    assert variables == {"COLORTERM": "truecolor", "HOME": "his", "FIREPHASE_HOME": "his"}
+
+
+def test_guests_share_no_language_or_file_and_outlive_the_fork_server(ssh_server):
+    ssh = ssh_server()
+    boris = ssh.log_in("boris", None, "-oSetEnv=LANG=ru_RU.UTF-8").sees("Вы")
+    ann = ssh.log_in("ann").sees("No battles yet")
+    (fork_server,) = children(ssh.server.pid)
+    first, second = map(open_files, guests(ssh))
+    assert len(open_files(fork_server)) == 1  # the socket on which it takes requests
+    assert not first & second
+    assert not (first | second) & open_files(fork_server)
+
+    os.kill(guests(ssh)[0], signal.SIGKILL)
+    wait_for(lambda: 1 in (boris.lines and boris.popen.poll(), ann.lines and ann.popen.poll()))
+    os.kill(fork_server, signal.SIGKILL)
+    wait_for(lambda: not alive(fork_server))
+    ssh.log_in("bob").sees("No battles yet")
+    survivor = ann if ann.popen.poll() is None else boris
+    assert survivor.type("\x11").ends() == 0
+
+
+def open_files(pid):
+    """Its sockets, pipes and terminals."""
+    names = set()
+    for path in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            names.add(str(path.readlink()))
+    return {name for name in names if name.startswith(("socket:", "pipe:", "/dev/pts/"))}
 
 
 def test_a_guest_cannot_suspend_the_game_or_claim_a_size_and_gets_his_own_encoding(ssh_server):
@@ -140,7 +178,7 @@ def test_no_fault_shows_a_guest_the_hosts_paths(ssh_server, processes, tmp_path)
 def test_an_idle_login_is_closed(ssh_server):
     ssh = ssh_server("--ssh-idle", 1)
     assert ssh.log_in("ann").sees("No key was pressed").ends() == 1
-    assert not children(ssh.server.pid)
+    wait_for(lambda: not guests(ssh))
 
 
 def test_a_guest_gets_no_command_file_or_forwarding(ssh_server, tmp_path):
@@ -163,7 +201,7 @@ def test_a_guest_gets_no_command_file_or_forwarding(ssh_server, tmp_path):
         ours.setblocking(False)
         with pytest.raises(BlockingIOError):
             ours.accept()
-    wait_for(lambda: not children(ssh.server.pid))
+    wait_for(lambda: not guests(ssh))
     assert "Traceback" not in ssh.server.err
 
     busy = firephase("serve", "--port", 0, "--ssh-port", ssh.port, "--data", tmp_path / "other")

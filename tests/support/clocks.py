@@ -9,7 +9,7 @@ _SHIFTED = """
 import pathlib, sys, time
 shifts, wall = pathlib.Path(sys.argv.pop(1)), time.time
 time.time = lambda: wall() + float(shifts.read_text().split()[0])
-from firephase_server import uptime
+from firephase_server.storage import uptime
 uptime.monotonic = lambda: time.monotonic() + float(shifts.read_text().split()[1])
 from firephase_client.cli import main
 main()

@@ -1,6 +1,5 @@
-"""`firephase serve`, and the two hidden commands that a server starts for itself."""
+"""`firephase serve`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -129,20 +128,3 @@ def serve(
     folder, announce = data or server_folder(), not no_announce and UserSettings.load().discovery
     reach = {"lan": lan or public, "public": public, "announce": announce}
     run(serve_until_stopped(folder, settings, port, ssh_port, allowed, **reach))
-
-
-@app.command(hidden=True)
-@click.argument("pipe", type=int)
-def guest(pipe: int) -> None:
-    """The lobby, for one SSH login."""
-    from firephase_client.hosting.children import run_guest
-
-    run_guest(pipe)
-
-
-@app.command(hidden=True)
-def lobby_bot() -> None:
-    """A bot, in a seat that was given to it from the lobby."""
-    from firephase_client.hosting.children import run_lobby_bot
-
-    run_lobby_bot(sys.stdin.fileno())

@@ -5,12 +5,12 @@ import getpass
 import os
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
 from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
+from firephase.protocol.tunnel import TunnelEnd
 from firephase_client.address import NEXT_ADDRESS
 from firephase_client.connection.causes import Unfit
 
@@ -50,7 +50,7 @@ async def open_tunnel(url: str, prove: Callable[[str], None], websocket: asyncio
     except asyncssh.Error as error:
         raise client.distrust or _failure(error) from None
     try:
-        session = partial(_Session, connection, websocket)
+        session = partial(_Session, websocket)
         await connection.create_session(session, subsystem=SUBSYSTEM, encoding=None)
     except BaseException as error:
         connection.abort()
@@ -98,47 +98,5 @@ class _Client(asyncssh.SSHClient):
         return ""
 
 
-class _Session(asyncssh.SSHClientSession[bytes], asyncio.Transport):
-    """The channel's session, which is also the websocket's transport."""
-
-    def __init__(self, connection: asyncssh.SSHClientConnection, websocket: asyncio.Protocol):
-        super().__init__()
-        self._connection, self._websocket = connection, websocket
-
-    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
-        self._channel = chan
-        self._websocket.connection_made(self)
-
-    def data_received(self, data: bytes, datatype: int | None) -> None:
-        if datatype is None:
-            self._websocket.data_received(data)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._websocket.connection_lost(exc)
-        self._connection.close()
-
-    def write(self, data: bytes | bytearray | memoryview) -> None:
-        with suppress(BrokenPipeError):
-            self._channel.write(bytes(data))
-
-    def can_write_eof(self) -> bool:
-        return False
-
-    def is_closing(self) -> bool:
-        return self._channel.is_closing()
-
-    def close(self) -> None:
-        self._channel.close()
-
-    def abort(self) -> None:
-        self._connection.abort()
-
-    def pause_reading(self) -> None:
-        self._channel.pause_reading()
-
-    def resume_reading(self) -> None:
-        # The channel would hand over what it holds at once, in the middle of the reader's call.
-        asyncio.get_running_loop().call_soon(self._channel.resume_reading)
-
-    def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
-        """A client sends too little to need any."""
+class _Session(TunnelEnd, asyncssh.SSHClientSession[bytes]):
+    pass

@@ -14,6 +14,7 @@ from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.hosting.invitation import Doors
+from firephase_client.hosting.ssh import open_ssh
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
 from firephase_server.net.addresses import is_nearby, lan_addresses
@@ -25,7 +26,7 @@ from firephase_server.storage.database import require_writable
 from firephase_server.storage.lock import FolderInUse, sole_use
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
-OWN_COMMAND = (sys.executable, "-P", "-m", "firephase_client.cli")  # -P: no code from the cwd
+_RUN_MODULE = (sys.executable, "-P", "-m")  # -P: no code from the working folder
 
 
 class OpenServer(NamedTuple):
@@ -86,13 +87,11 @@ async def open_server(
             listening(battles, port, key.tls, admits, origins)
         )
         own_address = f"ws://{LOOPBACK}:{number}"  # its own processes need no TLS, nor its memory
-        battles.bots.start((*OWN_COMMAND, "lobby-bot"), own_address)
+        battles.bots.start((*_RUN_MODULE, f"{__package__}.lobby_bot"), own_address)
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
         if ssh_port:
-            from firephase_client.hosting.ssh import open_ssh
-
-            guest = (*OWN_COMMAND, "guest")
+            guest = (*_RUN_MODULE, f"{__package__}.guest")
             await stack.enter_async_context(
                 open_ssh(battles, folder, ssh_port, key, admits, guest, own_address, new_connection)
             )

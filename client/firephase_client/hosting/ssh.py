@@ -23,9 +23,10 @@ def open_ssh(
     address: str,
     new_connection: Callable[[], asyncio.Protocol],
 ) -> AbstractAsyncContextManager[None]:
-    """Takes guests and ssh:// clients. A guest's game is `command`, which connects to `address`."""
+    """Takes guests and ssh:// clients. `command` forks their games, which dial `address`."""
     if sys.platform == "win32":
         raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
+    from firephase_server.ssh.forks import ForkServer
     from firephase_server.ssh.server import listening
     from firephase_server.ssh.service import Service, Words
 
@@ -41,5 +42,6 @@ def open_ssh(
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
     )
-    service = Service(battles, folder / "guests", command, address, words, new_connection, admits)
+    forks = ForkServer(command)
+    service = Service(battles, folder / "guests", forks, address, words, new_connection, admits)
     return listening(service, port, key)

@@ -50,6 +50,7 @@ async def listening(service: Service, port: socket.socket, key: HostKey) -> Asyn
         window=64 * 1024,
     )
     try:
+        service.forks.start()
         yield
     finally:
         acceptor.close()
@@ -59,6 +60,7 @@ async def listening(service: Service, port: socket.socket, key: HostKey) -> Asyn
         if service.sessions:
             await asyncio.wait(service.sessions)
             await asyncio.sleep(_CHECK_INTERVAL)  # for the exit messages to arrive
+        service.forks.stop()
         for login in list(logins):
             login.connection.close()
 

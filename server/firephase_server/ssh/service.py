@@ -1,12 +1,13 @@
 """What all of a server's SSH logins share."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from firephase_server.lobby.battles import Battles
+from firephase_server.ssh.forks import ForkServer
 
 
 class Words(NamedTuple):
@@ -30,8 +31,8 @@ class Service:
 
     battles: Battles
     homes: Path
-    command: Sequence[str]  # is given the number of a pipe, from which it reads a `GuestConfig`
-    address: str  # at which that process reaches the server
+    forks: ForkServer
+    address: str  # at which a guest's process reaches the server
     words: Words
     new_connection: Callable[[], asyncio.Protocol]  # a websocket's, for the subsystem
     admits: Callable[[str], bool]  # whether a peer at this IP address may come in

@@ -167,8 +167,8 @@ class GuestSession(SSHServerSession[bytes]):
             with service.battles.gate.ticket(self._address) as ticket:
                 host = peer_address(self._channel.get_extra_info("sockname"))
                 notes = (*mistyped, *way_back)
-                config = GuestConfig(service.address, ticket, who.name, notes, host)
-                status, errors = await self._terminal.run(service.command, variables, config)
+                config = GuestConfig(service.address, ticket, who.name, notes, host, variables)
+                status, errors = await self._terminal.run(service.forks, config)
             if errors:
                 logger.error("the game of %s reported: %r", self._address, errors[-_MOST_LOGGED:])
                 if status:

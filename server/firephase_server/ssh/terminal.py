@@ -5,20 +5,19 @@ import fcntl
 import os
 import re
 import signal
-import site
 import struct
 import termios
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from firephase_server.child_config import GuestConfig, as_line
+from firephase_server.child_config import GuestConfig
+from firephase_server.ssh.forks import ForkServer, GuestProcess
 
 MAX_COLUMNS, MAX_ROWS = 500, 200
 
 _LOCALE = ("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
 _FROM_GUEST = ("TERM", "COLORTERM", "NO_COLOR", *_LOCALE)
-_FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")  # how Python finds the game
 _HARMLESS = re.compile(rb"[\w.@:+-]{1,40}")  # and so no path
 
 
@@ -27,10 +26,6 @@ def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
     guests = {name: asked.get(name.encode(), b"") for name in _FROM_GUEST}
     return {
         **{name: value.decode() for name, value in guests.items() if _HARMLESS.fullmatch(value)},
-        **{name: os.environ[name] for name in _FROM_HOST if name in os.environ},
-        "PYTHONUTF8": "1",
-        "PYTHONCOERCECLOCALE": "0",  # his locale names his encoding, installed here or not
-        "PYTHONUSERBASE": site.getuserbase(),
         "HOME": str(home),
         "FIREPHASE_HOME": str(home),
     }
@@ -43,46 +38,25 @@ class Terminal:
         self._show = show
         self._size = (24, 80)
         self._master: int | None = None
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: GuestProcess | None = None
 
-    async def run(
-        self, command: Sequence[str], variables: Mapping[str, str], config: GuestConfig
-    ) -> tuple[int, str]:
-        """The process's exit status and stderr, which the guest never sees. Cancelling ends it."""
+    async def run(self, forks: ForkServer, config: GuestConfig) -> tuple[int, str]:
+        """Runs a guest's game, and returns its exit status and its errors. Cancelling ends it."""
         with ExitStack() as files:
             master, slave = os.openpty()
             files.callback(os.close, master)
             files.callback(os.close, slave)
-            theirs, ours = os.pipe()
-            files.callback(os.close, theirs)
-            files.callback(os.close, ours)
-            os.write(ours, as_line(config))
             os.set_blocking(master, False)
             _pass_keys_as_typed(slave)
             self._master = master
             files.callback(self._detach)
             self._apply_size()
             self.resume()
-            process = self._process = await asyncio.create_subprocess_exec(
-                *command,
-                str(theirs),
-                stdin=slave,
-                stdout=slave,
-                stderr=asyncio.subprocess.PIPE,
-                pass_fds=(theirs,),
-                env=variables,
-                start_new_session=True,
-            )
-            try:
-                _, errors = await process.communicate()
-                status = await process.wait()
-                while self._read():
-                    pass
-                return status, errors.decode(errors="replace")
-            finally:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                await process.wait()
+            async with forks.forked(slave, config) as self._process:
+                outcome = await self._process.wait()
+            while self._read():
+                pass
+            return outcome
 
     def type(self, keys: bytes) -> None:
         """What the process is too far behind to take is dropped."""
@@ -108,9 +82,8 @@ class Terminal:
     def _apply_size(self) -> None:
         if self._master is not None:
             fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", *self._size, 0, 0))
-            if self._process and self._process.returncode is None:
-                with suppress(ProcessLookupError):
-                    os.kill(self._process.pid, signal.SIGWINCH)
+            if self._process:
+                self._process.send_signal(signal.SIGWINCH)
 
     def _read(self) -> bool:
         assert self._master is not None
@@ -123,7 +96,7 @@ class Terminal:
 
     def _detach(self) -> None:
         self.pause()
-        self._master = None
+        self._master = self._process = None
 
 
 def _pass_keys_as_typed(terminal: int) -> None:
