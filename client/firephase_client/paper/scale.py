@@ -5,7 +5,6 @@ from pathlib import Path
 
 from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
-from firephase.locales.foreign import translated
 from firephase_client.paper.lengths import Length, parse_scale
 from firephase_client.user.home import home
 
@@ -18,7 +17,7 @@ def kept_scale() -> Length:
     try:
         return parse_scale(text)
     except ValueError as error:
-        raise FileError(str(_path()), "", translated(error)) from None
+        raise FileError(str(_path()), "", str(error)) from None
 
 
 def keep_scale(scale: Length) -> None:

@@ -3,18 +3,16 @@
 import re
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from firephase.files.locking import changing
 from firephase.files.names import find, normal
 from firephase.files.nodes import MAX_ID
 from firephase.files.rulesets import FORMAT, load_ruleset, parse_ruleset
-from firephase.files.tables import read_table
+from firephase.files.tables import Table, read_table, written
 from firephase.files.text import read_text
+from firephase.files.toml_editing import TomlEditor
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase_client.user.shelf import shelf_folder, write_own
-
-Table = dict[str, Any]
 
 _NEW_FILE = f"""\
 # Additions to the built-in tables. `firephase ruleset book.toml` writes those out in full.
@@ -76,45 +74,17 @@ def save_type(
 def _rewrite(
     path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None
 ) -> Ruleset:
-    import tomlkit
-
-    heading = _NEW_FILE + tomlkit.dumps({"name": path.stem})
-    text = read_text(path) if path.exists() else heading
-    parse_ruleset(text, str(path))  # it may have been spoiled by hand since it was listed
-    file = tomlkit.parse(text)
-    section = _section(like)
-    if section not in file:
-        file[section] = tomlkit.table(is_super_table=True)
-    types: Any = file[section]
-    key = next((key for key in types if normal(key) == type_id), type_id)
-    if table is None:
-        types.pop(key, None)
-    elif key not in types:
-        types[key] = {name: _item(value) for name, value in table.items()}
-    else:
-        _change(types[key], before or types[key].unwrap(), table)
-    text = tomlkit.dumps(file)
-    ruleset = parse_ruleset(text, str(path))
-    write_own(path, text)
+    text = read_text(path) if path.exists() else _NEW_FILE + written({"name": path.stem})
+    parse_ruleset(text, str(path))  # It may have been spoiled by hand since it was listed.
+    file, section = TomlEditor(text), _section(like)
+    stored = {normal(key): keys for key, keys in read_table(text).get(section, {}).items()}
+    if type_id in stored:
+        file.change(section, {type_id: before or stored[type_id]}, {type_id: table})
+    elif table is not None:
+        file.add_table(type_id, table, within=section)
+    ruleset = parse_ruleset(file.text, str(path))
+    write_own(path, file.text)
     return ruleset
-
-
-def _change(written: Any, before: Table, table: Table) -> None:
-    for key in before.keys() - table.keys():
-        written.pop(key, None)
-    for key, value in table.items():
-        if value not in (before.get(key), written.get(key)):
-            written[key] = _item(value)
-
-
-def _item(value: object) -> object:
-    import tomlkit
-
-    if not isinstance(value, dict):
-        return value
-    inline = tomlkit.inline_table()
-    inline.update(value)
-    return inline
 
 
 def _tables(ruleset: Ruleset, section: str) -> dict[str, Table]:

@@ -2,18 +2,16 @@
 
 from collections.abc import Set
 from contextlib import suppress
-from typing import Any
 
 import tomli_w
 
 from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.tables import Table
 from firephase.files.text import FileError
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Objective, Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
-
-Table = dict[str, Any]
 
 
 def dump_scenario(scenario: Scenario) -> str:

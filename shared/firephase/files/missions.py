@@ -47,7 +47,8 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
     if mission.lower() not in mission_ids():
         raise FileError("", "", unknown("mission", mission, [*_MISSIONS, *SIZES]))
-    return load_scenario(DATA / "missions" / f"{mission.lower()}.toml", ruleset)
+    file = DATA / "missions" / f"{mission.lower()}.toml"
+    return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
 
 
 def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
+from tomli import TOMLDecodeError
+
 from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
 from firephase.files.tables import read_table
@@ -189,12 +191,11 @@ def _shown(value: object) -> str:
 
 
 def _syntax_error(text: str, file: str, error: ValueError) -> FileError:
-    at = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error))
-    if not at:
+    if not isinstance(error, TOMLDecodeError) or error.pos >= len(error.doc):
         words = _("not valid TOML: {cause}")
         return FileError(file, "", words.format(cause=translated(str(error)[:MAX_NAME])))
-    line = text.split("\n")[int(at[2]) - 1][:MAX_NAME]
+    line = text.split("\n")[error.lineno - 1][:MAX_NAME]
     hints = (": " + _(hint) for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
-    cause = _("not valid TOML ({cause})").format(cause=translated(at[1][:MAX_NAME]))
+    cause = _("not valid TOML ({cause})").format(cause=translated(error.msg[:MAX_NAME]))
     cause += next(hints, "")
-    return FileError(file, _("column {column}").format(column=at[3]), cause, int(at[2]))
+    return FileError(file, _("column {column}").format(column=error.colno), cause, error.lineno)

@@ -1,26 +1,25 @@
 """An edited scenario, written into its own text. Its comments, and all that is unchanged, stay."""
 
 import re
-from collections.abc import Callable, Hashable
 from contextlib import suppress
-from difflib import SequenceMatcher
-from typing import Any
 
-import tomlkit
 from msgspec.structs import replace
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Comment, Whitespace
 
-from firephase.files.dumping import Table, scenario_table, scenario_text
+from firephase.files.dumping import scenario_table, scenario_text
 from firephase.files.scenarios import parse_unfinished
+from firephase.files.tables import Table
 from firephase.files.text import FileError, tidy
+from firephase.files.toml_editing import TomlEditor
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Unit
 
 _KEPT_BELOW = "# The editor could not keep this file's layout. It was:\n"
 
 
 def rewritten(old: Scenario, new: Scenario) -> str:
-    """The text of `old`, changed so that it reads as `new`, which may be unfinished."""
+    """Returns the text of `old`, changed so that it reads as `new`, which may be unfinished."""
     if not old.source:
         return scenario_text(new)
     with suppress(TOMLKitError, FileError, LookupError):
@@ -32,107 +31,46 @@ def rewritten(old: Scenario, new: Scenario) -> str:
     return f"{scenario_text(new)}\n{_KEPT_BELOW}{before}"
 
 
+def position_after(scenario: Scenario, battle: Battle) -> str:
+    """Returns the scenario's text with the harm done and the ammunition spent in this battle.
+
+    It is for the result of one attack, which moves nobody.
+    """
+    units = tuple(_marked(unit, battle.units.get(unit.id, unit)) for unit in scenario.units)
+    return rewritten(scenario, replace(scenario, units=units))
+
+
+def _marked(unit: Unit, now: Unit) -> Unit:
+    unit = unit.but(damage=now.damage, ammo=now.ammo)
+    return (
+        unit.but(inside=None) if now.lost else unit.but(crewed=now.crewed)
+    )  # The dead do not ride.
+
+
 def _changed(source: str, old: Table, new: Table) -> str:
     if old == new:
         return source
-    file: Any = tomlkit.parse(source if source.endswith("\n") else source + "\n")
+    file = TomlEditor(source)
     for key in old | new:
         before, after = old.get(key), new.get(key)
         if before == after:
             continue
         if key == "map":
-            file[key] = _map(file[key], after)
+            file.set_lines(key, _indented_like(file.get(key), new[key]))
         elif key == "units":
-            _change_list(file, key, before or [], after or [], lambda unit: unit["id"])
+            file.change_list(key, before or [], after or [], lambda unit: unit["id"])
         elif key == "objectives":
-            _change_list(file, key, before or [], after or [], repr)
+            file.change_list(key, before or [], after or [], repr, headings=True)
         elif key == "deployment" and not before:
-            file[key] = after
+            file.add_table(key, new[key])
         else:
-            _change_key(file, key, before, after)
-    if new.get("units") == [] and "units" not in file:
-        file["units"] = []
-    return tomlkit.dumps(file)
+            file.change(key, before, after)
+    if new.get("units") == [] and file.get("units") is None:
+        file.change("units", None, [])
+    return file.text
 
 
-def _map(written: str, rows: Any) -> object:
-    """With the indent that it had."""
+def _indented_like(written: str, rows: str) -> str:
     indent = re.findall(r"^[ \t]*(?=\S)", written, re.MULTILINE)[-1]
     closing = written.rpartition("\n")[2] if written.rstrip(" \t").endswith("\n") else ""
-    drawing = "".join(f"{indent}{row}\n" for row in rows.split())
-    return tomlkit.value(f'"""\n{drawing}{closing}"""')
-
-
-def _change_key(written: Any, key: str, before: object, after: object) -> None:
-    if after is None:
-        written.pop(key, None)
-    elif isinstance(before, dict) and isinstance(after, dict) and key in written:
-        for inner in after | before:  # tomlkit's view of dotted keys is good for one change only
-            if before.get(inner) != after.get(inner):
-                _change_key(written[key], inner, before.get(inner), after.get(inner))
-    else:
-        written[key] = _inline(after)
-
-
-def _change_table(written: Any, before: Table, after: Table) -> None:
-    for key in before | after:
-        if before.get(key) != after.get(key):
-            _change_key(written, key, before.get(key), after.get(key))
-
-
-def _change_list(
-    file: Any, key: str, before: list[Table], after: list[Table], name: Callable[[Table], Hashable]
-) -> None:
-    """An entry keeps its place and its comments for as long as it has its `name`."""
-    if key not in file:
-        file[key] = tomlkit.aot() if key == "objectives" else []
-    written = file[key]
-    if not before and not isinstance(written, AoT):
-        written.multiline(True)
-    matcher = SequenceMatcher(None, [*map(name, before)], [*map(name, after)], autojunk=False)
-    for _kind, start, end, first, last in reversed(matcher.get_opcodes()):
-        paired = min(end - start, last - first)
-        for n in range(paired):
-            _change_table(written[start + n], before[start + n], after[first + n])
-        for n in reversed(range(start + paired, end)):
-            _remove(file, written, n)
-        for n in range(paired, last - first):
-            written.insert(start + n, _entry(written, after[first + n]))
-    if isinstance(written, AoT) and not written:
-        del file[key]
-
-
-def _remove(file: Any, written: Any, index: int) -> None:
-    """The comments at the end of a table stand over whatever follows it, so they stay."""
-    tail: list[Any] = []
-    for _key, item in reversed(written[index].value.body) if isinstance(written, AoT) else ():
-        if not isinstance(item, Comment | Whitespace):
-            break
-        tail.insert(0, item)
-    del written[index]
-    if not any(isinstance(item, Comment) for item in tail):
-        return
-    if index < len(written):
-        heading = written[index].trivia
-        heading.indent = "".join(item.as_string() for item in tail) + heading.indent
-    else:
-        for item in tail:
-            (written[-1] if written else file).add(item)
-
-
-def _entry(written: Any, entry: Table) -> object:
-    if not isinstance(written, AoT):
-        return _inline(entry)
-    table = tomlkit.table()
-    table.update({key: _inline(value) for key, value in entry.items()})
-    return table
-
-
-def _inline(value: object) -> object:
-    if not isinstance(value, dict):
-        return value
-    pairs = (
-        f"{tomlkit.key(k).as_string()} = {tomlkit.item(_inline(v)).as_string()}"
-        for k, v in value.items()
-    )
-    return tomlkit.value("{ " + ", ".join(pairs) + " }")
+    return "".join(f"{indent}{row}\n" for row in rows.split()) + closing

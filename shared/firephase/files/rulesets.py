@@ -4,6 +4,7 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
+import tomli_w
 from msgspec.structs import replace
 
 from firephase.files.armies import is_army
@@ -47,8 +48,9 @@ _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
 def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
     """The ruleset in this file, or the built-in one. Raises `FileError`."""
-    file = BUILT_IN if path is None else Path(path)
-    return parse_ruleset(read_text(file), str(file))
+    if path is None:
+        return parse_ruleset(BUILT_IN.read_text("utf-8"), str(BUILT_IN))
+    return parse_ruleset(read_text(Path(path)), str(Path(path)))
 
 
 def is_ruleset(root: Node) -> bool:
@@ -84,8 +86,6 @@ def _ruleset(text: str) -> Ruleset:
 
 def _extension(root: Node) -> Ruleset:
     """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
-    import tomli_w
-
     whole = extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
     _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
     return _ruleset(tomli_w.dumps(whole))

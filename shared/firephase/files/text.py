@@ -64,7 +64,7 @@ def _first_bytes(path: Path, size: int) -> bytes:
 
 
 def _text(path: Path, data: bytes) -> str:
-    from bs4 import UnicodeDammit  # It takes 30 ms to import, and `--help` reads no file.
+    from bs4 import UnicodeDammit  # It takes 30 ms to import, and our own data needs none.
 
     # `detect_encoding` says UTF-8, except for UTF-16, which users' files may be in with no BOM.
     text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1251"]).unicode_markup

@@ -1,40 +1,49 @@
-"""Causes that reach us already worded in English: from the system, a parser or a server."""
+"""Causes of errors that come from outside our own code, in the reader's language.
 
+The system's and SQLite's are known by their codes. The parsers give no code, and a server sends
+the cause of a damaged battle as text, so those are known by their English wording.
+"""
+
+import errno
 import re
-from functools import cache
 
 from firephase.locales import N_, _, language
 
-_LONGEST = 500  # a longer text is none of these, and would be slow to match
+_LONGEST = 500  # A longer text is none of these, and would be slow to match.
 
+_BY_ERRNO = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EPERM: N_("Operation not permitted"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EEXIST: N_("File exists"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.EFBIG: N_("File too large"),
+    errno.ELOOP: N_("Too many levels of symbolic links"),
+    errno.EMFILE: N_("Too many open files"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EDQUOT: N_("Disk quota exceeded"),
+    errno.EIO: N_("Input/output error"),
+    errno.EPIPE: N_("Broken pipe"),
+    errno.EADDRNOTAVAIL: N_("Cannot assign requested address"),
+}
+_BY_SQLITE_CODE = {
+    "NOTADB": N_("file is not a database"),
+    "CORRUPT": N_("database disk image is malformed"),
+    "FULL": N_("database or disk is full"),
+    "BUSY": N_("database is locked"),
+    "CANTOPEN": N_("unable to open database file"),
+    "READONLY": N_("attempt to write a readonly database"),
+    "IOERR": N_("disk I/O error"),
+}
 # A `{cause}` may be another of them. The first that fits is taken.
-_KNOWN = (
-    # The system
-    N_("No such file or directory"),
-    N_("Permission denied"),
-    N_("Operation not permitted"),
-    N_("Is a directory"),
-    N_("Not a directory"),
-    N_("File exists"),
-    N_("File name too long"),
-    N_("File too large"),
-    N_("Too many levels of symbolic links"),
-    N_("Too many open files"),
-    N_("Read-only file system"),
-    N_("No space left on device"),
-    N_("Disk quota exceeded"),
-    N_("Input/output error"),
-    N_("Broken pipe"),
-    N_("Cannot assign requested address"),
-    # SQLite
-    N_("file is not a database"),
-    N_("database disk image is malformed"),
+_WORDINGS = (
+    # A store's error quotes the system's or SQLite's.
+    *_BY_ERRNO.values(),
+    *_BY_SQLITE_CODE.values(),
     N_("malformed database schema"),
-    N_("database or disk is full"),
-    N_("database is locked"),
-    N_("unable to open database file"),
-    N_("attempt to write a readonly database"),
-    N_("disk I/O error"),
     # json and msgspec
     N_("{cause}: line {line} column {column} (char {offset})"),
     N_("{cause} - at `{place}`"),
@@ -98,25 +107,38 @@ _KNOWN = (
 
 
 def translated(cause: object) -> str:
-    """In the reader's language, if it is a known one, alone or after a file's name and a colon."""
-    text = str(cause)
-    if language() == "en" or len(text) > _LONGEST:
-        return text
-    for known in _KNOWN:
-        if found := _pattern(known).fullmatch(text):
-            fields = found.groupdict()
-            if "cause" in fields:
-                fields["cause"] = translated(fields["cause"])
-            return _(known).format_map(fields)
-    before, colon, rest = text.partition(": ")
-    return before + colon + translated(rest) if rest else text
+    """Returns an error or its text in the reader's language. An unknown one stays as it is."""
+    if language() != "en" and (known := _by_code(cause)):
+        file = getattr(cause, "filename", None)
+        return f"{file}: {_(known)}" if file else _(known)
+    return _by_wording(str(cause))
 
 
 def system_cause(error: Exception) -> str:
-    """The same for an error. Of the system's, it leaves out the number and the file's name."""
-    return translated(getattr(error, "strerror", None) or error)
+    """Returns the cause of an error, without the system's number for it or the file's name."""
+    if language() != "en" and (known := _by_code(error)):
+        return _(known)
+    return _by_wording(str(getattr(error, "strerror", None) or error))
 
 
-@cache
-def _pattern(known: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(known)))
+def _by_code(error: object) -> str | None:
+    if isinstance(error, OSError):
+        return _BY_ERRNO.get(error.errno or 0)
+    # An extended code, such as SQLITE_IOERR_WRITE, has its kind in the second place.
+    kind = getattr(error, "sqlite_errorname", "").split("_")[1:2]
+    return _BY_SQLITE_CODE.get("".join(kind))
+
+
+def _by_wording(text: str) -> str:
+    """A known wording may stand alone, or after a file's name and a colon."""
+    if language() == "en" or len(text) > _LONGEST:
+        return text
+    for known in (known for known in _WORDINGS if known.partition("{")[0] in text):
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(known))
+        if found := re.fullmatch(pattern, text):
+            fields = found.groupdict()
+            if "cause" in fields:
+                fields["cause"] = _by_wording(fields["cause"])
+            return _(known).format_map(fields)
+    before, colon, rest = text.partition(": ")
+    return before + colon + _by_wording(rest) if rest else text

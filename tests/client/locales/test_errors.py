@@ -1,6 +1,7 @@
 """A Russian reader is told in Russian what went wrong, and a program is still told in English."""
 
 import ast
+import errno
 import logging
 import os
 import re
@@ -15,7 +16,7 @@ from firephase.files.names import UNKNOWN
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.locales import reading, set_language
-from firephase.locales.foreign import translated
+from firephase.locales.foreign import system_cause, translated
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase.protocol.records import verify_record
@@ -118,6 +119,21 @@ def test_and_the_stores(tmp_path):
     db.close()
     with pytest.raises(Failure, match="формат 99 новее"):
         stored_log(tmp_path, "yard")
+
+
+def test_the_systems_cause_is_known_by_its_number_however_it_is_worded():
+    set_language("ru")
+    on_windows = OSError(errno.ENOENT, "The system cannot find the path specified", "a.toml")
+    assert not english_in(cause := system_cause(on_windows))
+    assert translated(on_windows) == f"a.toml: {cause}"
+
+
+def test_sqlites_cause_is_known_by_its_code(tmp_path):
+    set_language("ru")
+    with pytest.raises(sqlite3.Error) as caught:
+        sqlite3.connect(tmp_path / "no folder" / FILE_NAME)
+    caught.value.args = ("worded anew in a later SQLite",)
+    assert not english_in(system_cause(caught.value))
 
 
 def test_a_servers_english_cause_is_translated_by_the_client():

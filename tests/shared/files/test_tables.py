@@ -8,8 +8,7 @@ from firephase.files.armies import parse_army
 from firephase.files.house_rules import with_house_rules
 from firephase.files.lines import MAX_PARTS
 from firephase.files.nodes import Node
-from firephase.files.positions import position_after
-from firephase.files.rewriting import rewritten
+from firephase.files.rewriting import position_after, rewritten
 from firephase.files.tables import written
 from firephase.files.text import FileError
 from firephase_client.user.own_types import save_type, table_of
@@ -59,7 +58,7 @@ def test_a_position_is_written_back_into_them():
     before = Battle.start(parse_scenario(SCENARIO))
     units = {key: unit.but(damage=1) for key, unit in before.units.items()}
     units["a"] = units["a"].but(ammo={**units["a"].ammo, "frag-grenade": 0})
-    text = position_after(SCENARIO, before, replace(before, units=units))
+    text = position_after(before.scenario, replace(before, units=units))
     assert parse_scenario(text).units == tuple(units.values())
     assert text.count("#") == SCENARIO.count("#")
 
@@ -81,6 +80,13 @@ def test_a_type_is_changed_inside_one(tmp_path, change):
     table = table_of(rules, scout := rules.types["scout"]) | change
     assert table_of(save_type(file, "scout", scout, table), scout) == table
     assert "# none to speak of" in file.read_text()
+
+
+def test_ammunition_is_changed_under_the_key_as_it_is_spelt():
+    old = parse_scenario(SCENARIO.replace("at-grenade = 1", "AT-Grenade = 3"))
+    spent = old.units[0].but(ammo=old.units[0].ammo | {"at-grenade": 2})
+    text = rewritten(old, replace(old, units=(spent, *old.units[1:])))
+    assert text == old.source.replace("AT-Grenade = 3", "AT-Grenade = 2")
 
 
 def test_the_limits_hold_for_a_written_table():

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from firephase import Battle, Face, Refusal, plan_attack
 from firephase.files.house_rules import with_house_rules
-from firephase.files.positions import position_after
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
@@ -134,10 +133,13 @@ def resolve(
     else:
         show(report.account_lines(account, plan))
     if write:  # last, so that a full disk does not cost the rolls
+        # tomlkit is slow to import, and only --write needs it.
+        from firephase.files.rewriting import position_after
+
         if ask and not force and _stamp(write) != stamp:
             words = _("{file} has changed meanwhile, so the position was not written.")
             raise Failure(words.format(file=write))
-        text = position_after(position.source, battle, account.resolution.battle)
+        text = position_after(position, account.resolution.battle)
         copy_mission(replace(position, source=text), mission_file(scenario), write)
         show([_("Wrote the position to {file}").format(file=plain(str(write)))], stderr=as_json)
 
