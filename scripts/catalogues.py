@@ -55,7 +55,7 @@ def messages() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
         for _line, text, _comments, context in extract_from_file("python", path, _KEYWORDS):
             yield name, text, context
     for command in (app, *map(subcommand, MODULES)):
-        for text in () if command.hidden else texts_of(command):
+        for text in texts_of(command):
             yield "firephase_client/cli/help.py", text, None
 
 

@@ -1,4 +1,4 @@
-"""`python -m firephase_client.cli`, by which a server starts its own bots and guests."""
+"""`python -m firephase_client.cli` runs the command with no installed script."""
 
 from firephase_client.cli import main
 

@@ -22,9 +22,7 @@ MODULES = {
     "edit": "firephase_client.cli.commands.edit",
     "export": "firephase_client.cli.commands.export",
     "forget": "firephase_client.cli.commands.battles",
-    "guest": "firephase_client.cli.serve",
     "join": "firephase_client.cli.network",
-    "lobby-bot": "firephase_client.cli.serve",
     "missions": "firephase_client.cli.commands.missions",
     "odds": "firephase_client.cli.commands.referee",
     "play": "firephase_client.cli.commands.play",
@@ -42,7 +40,7 @@ MODULES = {
 
 def subcommand(name: str) -> click.Command:
     """Imports the subcommand. Its texts are in English, as they are written."""
-    command: click.Command = getattr(import_module(MODULES[name]), name.replace("-", "_"))
+    command: click.Command = getattr(import_module(MODULES[name]), name)
     return command
 
 

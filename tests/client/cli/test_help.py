@@ -5,7 +5,7 @@ from firephase_client.cli.group import MODULES, subcommand
 from tests.support.processes import firephase, one_line
 
 
-@pytest.mark.parametrize("name", [name for name in MODULES if not subcommand(name).hidden])
+@pytest.mark.parametrize("name", MODULES)
 def test_each_commands_help_has_an_example_of_it(name):
     command = subcommand(name)
     assert f"firephase {name}" in f"{command.help}{command.epilog}".partition("Example")[2]

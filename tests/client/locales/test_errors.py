@@ -228,6 +228,5 @@ def test_lang_holds_for_an_error_before_it_and_in_the_settings(tmp_path):
 
 
 def test_every_command_takes_lang():
-    shown = {name: each for name in MODULES if not (each := subcommand(name)).hidden}
-    without = [name for name, each in shown.items() if "lang" not in (p.name for p in each.params)]
-    assert without == []
+    for name in MODULES:
+        assert "lang" in [parameter.name for parameter in subcommand(name).params], name
