@@ -35,4 +35,4 @@ def cell_before(battle: Battle, vehicle: Cell, facing: Facing, face: Face) -> Ce
 
 def _hidden_by(battle: Battle, vehicle: Unit, face: Face) -> Cell | None:
     cell = cell_before(battle, vehicle.at, vehicle.facing, face)
-    return cell if cell in battle.solid_blockers else None
+    return cell if cell and cell in battle.solid_blockers else None
