@@ -14,7 +14,7 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.pages.page import Page
+from firephase_client.ui.kit.page import Page
 from firephase_client.ui.screen import GameScreen
 from firephase_client.user.settings import Settings
 from tests.support.playing import in_flight

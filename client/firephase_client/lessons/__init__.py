@@ -41,7 +41,7 @@ class Lesson(NamedTuple):
 def load_lesson(lesson: str) -> Lesson:
     """The lesson with this id, one of `LESSONS`."""
     path = Path(__file__).with_name(f"{lesson}.toml")
-    text = read_text(path)
+    text = path.read_text("utf-8")
     scenario = parse_scenario(text.partition("\n[lesson]\n")[0], file=str(path))
     table = Node.parse(text, str(path), FORMAT)["lesson"].only("dice", "steps")
     dice = tuple(die.integer(1, 6) for die in table["dice"].elements())

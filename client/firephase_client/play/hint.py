@@ -3,12 +3,14 @@
 import asyncio
 
 from firephase.analysis.review.allowed import bot_levels
+from firephase.bots import LEVELS, make_bot
 from firephase.locales import _
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import default_order
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
+from firephase.words.review import order_words
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Aim
@@ -24,7 +26,6 @@ def may_ask(controller: Controller) -> bool:
 
 async def give_hint(controller: Controller) -> None:
     """Says the order, and sets the cursor so that Enter gives it."""
-    from firephase.words.review import order_words
 
     battle, side = controller.battle, controller.own_side
     assert side
@@ -38,7 +39,6 @@ async def give_hint(controller: Controller) -> None:
 
 
 def _best_order(battle: Battle, side: Side) -> o.Order:
-    from firephase.bots import LEVELS, make_bot
 
     order = make_bot(LEVELS[-1], 0).choose(battle, side)
     return default_order(battle) if isinstance(order, o.Resign) else order

@@ -1,5 +1,6 @@
 """The other people at a battle: what they say, and their leaving and coming back."""
 
+from firephase.analysis.review.allowed import bot_levels
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Presence, Said
@@ -11,6 +12,15 @@ from firephase_client.play.journal import Journal
 
 _QUOTED = 44  # characters of the last line of old chat, so that its note takes one row
 _MOST_UNANSWERED = 5
+
+
+def thinking_bot(session: Session) -> Side | None:
+    """Returns the side of a bot that is at its seat and owes the battle an order."""
+    log = session.log
+    if not (session.online and log.begun):
+        return None
+    due = (side for side in bot_levels(log) if log.battle.waits_for(side))
+    return next((side for side in due if side not in absent(session)), None)
 
 
 def absent(session: Session) -> list[Side]:

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -11,14 +10,13 @@ from firephase.locales import _
 from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
+from firephase_client.my_battles.watch import Watch
 from firephase_client.problems import TROUBLES, describe
+from firephase_client.ui.alerts import Alerts
 from firephase_client.ui.screen import GameScreen
 from firephase_client.ui.terminal.app import TerminalApp
 from firephase_client.ui.themes import use_palette
 from firephase_client.user.settings import PALETTES, Settings
-
-if TYPE_CHECKING:
-    from firephase_client.my_battles.watch import Watch
 
 Flow = Callable[["Firephase"], Awaitable[object]]
 
@@ -81,10 +79,8 @@ class Firephase(TerminalApp, inherit_bindings=False):
         for screen in self.screen_stack:
             screen.query("*").refresh()
 
-    def watch_battles(self) -> "Watch":
+    def watch_battles(self) -> Watch:
         """The user's battles on servers. From the first call on, he is told when one waits."""
-        from firephase_client.my_battles.watch import Watch
-        from firephase_client.ui.alerts import Alerts
 
         if not self._battles_watched:
             watch = self._battles_watched = Watch(self._home_server)

@@ -1,4 +1,4 @@
-"""The pages that open over a battle. They are imported late, to keep the start quick."""
+"""The pages that open over a battle."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,11 +17,17 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
+from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.pages.help import help_tabs
+from firephase_client.ui.pages.mission import mission_tabs
+from firephase_client.ui.pages.result import result_tabs
 
 
 async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
     """Asks a question that takes yes or no."""
-    from firephase_client.ui.pages.dialogs import Confirm
 
     return bool(await app.push_screen_wait(Confirm(heading, text, yes)))
 
@@ -30,7 +36,6 @@ async def choose_action(
     app: App[Any], actions: Sequence[KeyAction], keymap: Keymap
 ) -> Action | None:
     """The menu: every action that has a label, each with its key."""
-    from firephase_client.ui.pages.menu import Menu, MenuItem
 
     items: list[MenuItem[Action | None]] = [MenuItem(None, _("back to the map"))]
     # It may scroll, so what has no key of its own comes first.
@@ -44,14 +49,12 @@ async def choose_action(
 
 async def ask_chat(app: App[Any], prompt: str) -> str | None:
     """A line of chat, typed in place of the screen's last two."""
-    from firephase_client.ui.pages.ask import Ask
 
     return await app.push_screen_wait(Ask(prompt, longest=MAX_CHAT))
 
 
 async def ask_cell(app: App[Any], example: Cell) -> str | None:
     """A cell's name, as it was typed. The cell that it is read as is shown meanwhile."""
-    from firephase_client.ui.pages.ask import Ask
 
     asking = Ask(_("Go to cell"), longest=8, example=str(example), reading=cell_meant)
     return await app.push_screen_wait(asking)
@@ -59,7 +62,6 @@ async def ask_cell(app: App[Any], example: Cell) -> str | None:
 
 def read_log(app: App[Any], journal: Journal) -> None:
     """Opens the whole log, at its end."""
-    from firephase_client.ui.pages.reader import Reader
 
     lines = journal.tell_all()
     tabs = {_("Log"): [line for line in lines if line.tone is not Tone.DICE], _("With dice"): lines}
@@ -71,16 +73,12 @@ def read_log(app: App[Any], journal: Journal) -> None:
 
 def read_mission(app: App[Any], battle: Battle) -> None:
     """Opens the briefing, the forces and the whole map."""
-    from firephase_client.ui.pages.mission import mission_tabs
-    from firephase_client.ui.pages.reader import Reader
 
     app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
 
 
 def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
     """Opens the help, with this battle's tables and this user's keys."""
-    from firephase_client.ui.pages.help import help_tabs
-    from firephase_client.ui.pages.reader import Reader
 
     tabs = help_tabs(battle.rules, keymap, battle.scenario.house_rules)
     app.push_screen(Reader(tabs, heading=_("Help")))
@@ -88,15 +86,12 @@ def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
 
 def read_result(app: App[Any], log: Log) -> None:
     """Opens the result, only to be read."""
-    from firephase_client.ui.pages.reader import Reader
-    from firephase_client.ui.pages.result import result_tabs
 
     app.push_screen(Reader(result_tabs(log)))
 
 
 def close_reader(app: App[Any]) -> None:
     """Closes the page on top, if it is one that is only read."""
-    from firephase_client.ui.pages.reader import Reader
 
     if isinstance(app.screen, Reader):
         app.screen.close(None)

@@ -19,7 +19,7 @@ from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job
-from firephase_client.ui.battle.house_rules import overwatch_hint
+from firephase_client.ui.battle.panel.house_rules import overwatch_hint
 from firephase_client.ui.text import Span
 
 

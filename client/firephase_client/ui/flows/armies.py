@@ -16,9 +16,9 @@ from firephase.words.armies import army_words, fault_words
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
+from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, Errands
-from firephase_client.ui.pages.ask import Ask
-from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user import armies
 from firephase_client.user.shelf import remove_file

@@ -1,7 +1,4 @@
-"""Into a battle and out again, by way of its result.
-
-What is not needed for the first frame is imported late, to keep the start quick.
-"""
+"""Into a battle and out again, by way of its result."""
 
 import asyncio
 from collections import ChainMap
@@ -19,12 +16,20 @@ from firephase_client.connection.admission import watch_link_words
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
 from firephase_client.play.leaving import at_risk
+from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder
+from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.screen import BattleScreen
+from firephase_client.ui.flows.admission import entering
+from firephase_client.ui.flows.playing_on import seats_from
+from firephase_client.ui.flows.saving import save
+from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
+from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.pages.result import result_tabs
 
 T = TypeVar("T")
 
@@ -74,8 +79,6 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             raise controller.trouble
         if rematch is None:
             return
-        from firephase_client.ui.flows.asking import entering
-        from firephase_client.ui.flows.troubles import Cancelled
 
         followed, view = not seats.players, seats.view
         enter = partial(_follow, seats, rematch) if followed else partial(seats.rematch, rematch)
@@ -88,11 +91,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
 async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
     """Until the player leaves it. Its review and playing on from it both come back here."""
     from firephase.analysis.review.analysis import Analysis
-    from firephase_client.play.replay import Replay
-    from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
     from firephase_client.ui.battle.modes.review import ReviewMode
-    from firephase_client.ui.flows.playing_on import seats_from
-    from firephase_client.ui.flows.troubles import telling_troubles
 
     replay = Replay(log)
     analysis = await asyncio.to_thread(Analysis, log) if reviewing else None
@@ -120,8 +119,6 @@ async def _show_result(
     app: Firephase, log: Log, reader: Side | None, keys: dict[str, str]
 ) -> str | None:
     """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
-    from firephase_client.ui.pages.reader import Reader
-    from firephase_client.ui.pages.result import result_tabs
 
     saving = {} if app.guest else {"x": _("save"), "b": "HTML"}
     exits = ChainMap({"r": _("review"), "v": _("replay"), **saving, "q": _("leave")}, keys)
@@ -130,8 +127,6 @@ async def _show_result(
             case "v" | "r":
                 await show_replay(app, log, reviewing=key == "r")
             case "x" | "b":
-                from firephase_client.ui.flows.saving import save
-
                 await save(app, log, as_page=key == "b")
             case _:
                 return key

@@ -8,7 +8,7 @@ from typing import TypeVar
 from firephase.locales import _
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import fill_in_and_try
-from firephase_client.ui.pages.fields import Typed
+from firephase_client.ui.kit.fields import Typed
 from firephase_client.user.typed_paths import completed, typed_path
 
 T = TypeVar("T")

@@ -16,18 +16,18 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Session
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.asking import ScreenAsker, entering, own_name
+from firephase_client.ui.flows.admission import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, show_replay
-from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
+    HouseRulesField,
     level_field,
     password_field,
     side_field,
 )
 from firephase_client.ui.flows.troubles import confirm, fill_in, fill_in_and_try, telling_troubles
-from firephase_client.ui.pages.fields import Choice, Typed
+from firephase_client.ui.kit.fields import Choice, Typed
 from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
 
 _CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)

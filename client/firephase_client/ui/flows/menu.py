@@ -15,14 +15,17 @@ from firephase_client.my_battles.words import waiting
 from firephase_client.seats.seat import open_keys, saved_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.flows.house_rules import HouseRulesField
 from firephase_client.ui.flows.missions import pick_scenario
+from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.own_server import may_quit
+from firephase_client.ui.flows.referee import referee
 from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import level_field, side_field
+from firephase_client.ui.flows.setup import HouseRulesField, level_field, side_field
+from firephase_client.ui.flows.shelf import show_shelf
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
-from firephase_client.ui.pages.fields import Field
+from firephase_client.ui.flows.tutorial import tutorial
+from firephase_client.ui.kit.fields import Field
 from firephase_client.ui.pages.title import TitlePage
 from firephase_client.user.home import solo_folder
 
@@ -78,7 +81,6 @@ def _my_battles_item(app: Firephase) -> tuple[str, str]:
 
 
 async def _my_battles(app: Firephase, _hosting: Hosting) -> None:
-    from firephase_client.ui.flows.my_battles import my_battles
 
     await my_battles(app)
 
@@ -109,7 +111,6 @@ def _tutorial_about(app: Firephase) -> str:
 
 
 async def _tutorial(app: Firephase, hosting: Hosting) -> None:
-    from firephase_client.ui.flows.tutorial import tutorial
 
     if await tutorial(app, hosting):
         await _against_bot(app, hosting)
@@ -120,13 +121,11 @@ async def _against_bot(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _own_files(app: Firephase, hosting: Hosting) -> None:
-    from firephase_client.ui.flows.shelf import show_shelf
 
     await show_shelf(app, partial(_play_bot, app, hosting))
 
 
 async def _referee(app: Firephase, _hosting: Hosting) -> None:
-    from firephase_client.ui.flows.referee import referee
 
     await referee(app)
 

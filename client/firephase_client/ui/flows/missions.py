@@ -25,6 +25,7 @@ from firephase_client.connection.sending import sendable
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.troubles import Cancelled
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission_picker import (
     MissionPicker,
     Row,
@@ -32,7 +33,6 @@ from firephase_client.ui.pages.mission_picker import (
     generated_item,
     mission_item,
 )
-from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Span, paragraph
 from firephase_client.user.shelf import shelf_folder

@@ -23,15 +23,15 @@ from firephase_client.problems import describe
 from firephase_client.seats.lost_seats import LostSeat, mend_seats
 from firephase_client.seats.seat import Seat, own_seats, read_seat_or_spare
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.asking import ScreenAsker, entering, waiting
+from firephase_client.ui.flows.admission import ScreenAsker, entering, waiting
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
-from firephase_client.ui.pages.dialogs import Confirm
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.my_battles import MyBattlesPage
-from firephase_client.ui.pages.progress import Progress
-from firephase_client.ui.pages.reader import Reader
 from firephase_client.ui.pages.wins import wins_tabs
 
 _BATTLE_LOST = (Problem.DAMAGED, Problem.NO_SUCH_BATTLE)

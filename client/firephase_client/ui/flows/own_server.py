@@ -13,8 +13,8 @@ from firephase_client.seats.seat import own_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.setup import password_field
 from firephase_client.ui.flows.troubles import fill_in_and_try
-from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.ui.pages.fields import Choice, Flag
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.fields import Choice, Flag
 from firephase_client.user.shelf import shelf_folder, shelved
 
 _MOST_NAMED = 6

@@ -16,6 +16,7 @@ from firephase_client.play.draft import Draft
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.deploy import DeployMode
+from firephase_client.ui.flows.armies import build_army
 
 RunMode = Callable[[Mode[Deploy | None]], Awaitable[Deploy | None]]
 
@@ -51,7 +52,6 @@ class Preparations:
         return None
 
     async def _army(self, host: Mode[Any], side: Side) -> Order | None:
-        from firephase_client.ui.flows.armies import build_army
 
         battle = self._controller.battle
         if side in self._given:

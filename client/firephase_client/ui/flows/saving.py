@@ -8,11 +8,11 @@ from pathlib import Path
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.asking import waiting
+from firephase_client.ui.flows.admission import waiting
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
-from firephase_client.ui.pages.ask import Ask
-from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.ui.pages.progress import Progress
+from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.progress import Progress
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle
 from firephase_client.user.typed_paths import typed_path
 

@@ -5,10 +5,10 @@ from functools import partial
 from firephase.locales import LANGUAGES, _, language, set_language
 from firephase_client.keys import Action, Keymap
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.asking import name_field
+from firephase_client.ui.flows.admission import name_field
 from firephase_client.ui.flows.troubles import save_settings, telling_troubles
-from firephase_client.ui.pages.fields import Choice, Flag, Subpage
-from firephase_client.ui.pages.form import Form
+from firephase_client.ui.kit.fields import Choice, Flag, Subpage
+from firephase_client.ui.kit.form import Form
 from firephase_client.ui.pages.remap import RemapPage, layout_name
 
 

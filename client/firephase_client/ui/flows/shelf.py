@@ -12,9 +12,9 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.flows.unit_types import edit_types, new_type
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.mission_picker import Row, broken_item, mission_item
-from firephase_client.ui.pages.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user.shelf import remove_file, shelf_folder, shelve

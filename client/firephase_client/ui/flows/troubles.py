@@ -9,9 +9,9 @@ from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.ui.pages.fields import Field
-from firephase_client.ui.pages.form import Form
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.fields import Field
+from firephase_client.ui.kit.form import Form
 
 T = TypeVar("T")
 

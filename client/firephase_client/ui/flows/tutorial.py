@@ -14,7 +14,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
 from firephase_client.ui.flows.battle import preparations, run_mode
 from firephase_client.ui.flows.troubles import save_settings
-from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 
 

@@ -9,7 +9,7 @@ from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.words.names import named
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
-from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import TypeFields
 from firephase_client.ui.text import Span

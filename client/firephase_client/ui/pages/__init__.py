@@ -1,1 +1,1 @@
-"""Lists, forms, readers and dialogs, made of Textual's widgets and styled by `pages.tcss`."""
+"""The pages of the game, each built from the kit. A flow opens one and waits for its answer."""

@@ -17,11 +17,11 @@ from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from firephase.words.names import named, side_name
 from firephase_client.ui.cards.types import type_card
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.table import Table
+from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.table import Table
-from firephase_client.ui.pages.widgets.text_view import TextView
 from firephase_client.ui.text import Span
 
 _MOST_OF_A_TYPE = 99

@@ -19,10 +19,10 @@ from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.seats.seat import has_seat, seats_folder
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.text import Span
 
 _Action = Literal["new", "play", "watch", "bot", "settings", "mine"]

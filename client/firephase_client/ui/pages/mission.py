@@ -15,9 +15,9 @@ from firephase.words.terms import edited_tables, hosts_dice, waiting_side
 from firephase_client.ui.cards.house_rules import house_rule_lines
 from firephase_client.ui.cards.objectives import objective_lines
 from firephase_client.ui.cards.units import roster
+from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
-from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, paragraph, rule
 
 

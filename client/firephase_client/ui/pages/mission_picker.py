@@ -17,10 +17,10 @@ from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.problems import TROUBLES
+from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.pages.mission import preview
-from firephase_client.ui.pages.picker import Item, Picker
-from firephase_client.ui.pages.widgets.key_line import Shortcut
 from firephase_client.ui.text import Line, Span, paragraph
 
 _GENERATED = {

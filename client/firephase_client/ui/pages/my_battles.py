@@ -15,10 +15,10 @@ from firephase.words.terms import days_a_turn
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
 from firephase_client.my_battles.watch import Watch
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.text import Span
 
 _Action = Literal["play", "replay", "remove", "record", "file"]

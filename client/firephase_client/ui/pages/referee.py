@@ -15,15 +15,15 @@ from firephase.words.narration import step_name
 from firephase_client.paper import rolls
 from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.shot import type_name
+from firephase_client.ui.kit.fields import Choice, Typed
+from firephase_client.ui.kit.form import FormRow, focused_row, list_is_open
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.controls import Chooser
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.text_field import TextField
+from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.fields import Choice, Typed
-from firephase_client.ui.pages.form import FormRow, focused_row, list_is_open
-from firephase_client.ui.pages.page import Page
 from firephase_client.ui.pages.shot_fields import ShotFields
-from firephase_client.ui.pages.widgets.controls import Chooser
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.text_field import TextField
-from firephase_client.ui.pages.widgets.text_view import TextView
 from firephase_client.ui.text import Line, Span, bar, beside, flow, pad, paragraph
 
 _LEAST_BAR = 5

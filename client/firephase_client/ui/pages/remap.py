@@ -17,13 +17,13 @@ from firephase_client.keys import (
     hotkey,
     key_name,
 )
+from firephase_client.ui.kit.dialogs import Confirm, Dialog
+from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.dialogs import Confirm, Dialog
 from firephase_client.ui.pages.help import key_names
-from firephase_client.ui.pages.menu import Menu, MenuItem
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.table import Table
 from firephase_client.ui.text import Span
 
 

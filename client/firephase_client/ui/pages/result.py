@@ -12,8 +12,8 @@ from firephase.rules.model.units import Side
 from firephase.rules.victory import losses
 from firephase.words.names import loss_name, named, player_name, side_name
 from firephase.words.narration import outcome
+from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.mission import forces
-from firephase_client.ui.pages.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
 from firephase_client.user.hints_taken import hints_taken
 

@@ -7,7 +7,7 @@ from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import face_name, named, side_name, state_name
 from firephase_client.paper.shot import Setup
-from firephase_client.ui.pages.fields import Choice, Field, Flag, Typed
+from firephase_client.ui.kit.fields import Choice, Field, Flag, Typed
 
 _MOST_TYPED = 20
 

@@ -9,10 +9,10 @@ from textual.widgets import Static
 
 from firephase import __version__
 from firephase.locales import _
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.item_list import ItemList
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.item_list import ItemList
-from firephase_client.ui.pages.widgets.key_line import Shortcut
 from firephase_client.ui.text import Span
 
 _LOGO = r"""

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from firephase.files.rulesets import LETTERS, MAX_MOVE
+from firephase.files.tables import Table
 from firephase.locales import _, language, pgettext
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Kind, Mount, Ruleset, Trait, UnitType
 from firephase.rules.model.units import Side
 from firephase.words.names import named, percent, side_name
-from firephase_client.ui.pages.fields import Choice, Field, Typed
+from firephase_client.ui.kit.fields import Choice, Field, Typed
 from firephase_client.ui.pages.ruleset import chance_to_hold
-from firephase_client.user.own_types import Table, armour_rows, table_of
+from firephase_client.user.own_types import armour_rows, table_of
 
 _WEAPON_ROWS = 3
 

@@ -10,7 +10,7 @@ from firephase.words.names import named, player_name
 from firephase_client.connection.joining import bot_name
 from firephase_client.my_battles.battle import Outcome
 from firephase_client.my_battles.results import Result, by_opponent, has_won
-from firephase_client.ui.pages.widgets.text_view import Writer
+from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, pad
 
 _NAME, _COLUMN = 28, 11

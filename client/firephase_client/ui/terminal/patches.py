@@ -1,8 +1,7 @@
 """Every use of Textual's internals, each with its reason.
 
-tests/client/ui/test_patches.py has a test for each, which fails when Textual no longer needs it.
+Each has a test in tests/client/ui/terminal/test_patches.py, which fails once it is not needed.
 """
-# ruff: noqa: E402
 
 import asyncio
 import os
@@ -14,49 +13,8 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from io import TextIOWrapper
-from types import ModuleType
 from typing import Any, TypeVar
-
-T = TypeVar("T")
-
-UNUSED = (
-    "textual.command",  # the command palette
-    "textual.widgets._toast",
-    "textual.widgets._tooltip",
-    "textual.canvas",  # for key lines between widgets
-    "textual.markup",
-    "rich.table",  # for showing a theme's colours
-)
-
-
-class _Placeholder(ModuleType):
-    """Its classes are empty, and its functions import the real ones when they are called."""
-
-    def __getattr__(self, name: str) -> object:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        if name.islower():
-            return lambda *args, **keys: getattr(import_module(self.__name__), name)(*args, **keys)
-        return type(name, (), {})
-
-
-def _import_app() -> None:
-    """Without the unused parts, which are a seventh of its time.
-
-    Whoever imports one of those parts afterwards gets the real one.
-    """
-    left_out = [name for name in UNUSED if name not in sys.modules]
-    sys.modules.update({name: _Placeholder(name) for name in left_out})
-    try:
-        import_module("textual.app")
-    finally:
-        for name in left_out:
-            del sys.modules[name]
-
-
-_import_app()
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -68,6 +26,8 @@ from textual.screen import Screen
 from firephase_client.ui.terminal.encoding import respelled, terminal_encoding
 from firephase_client.ui.terminal.sequences import ESCAPE_DELAY, Pasted, Splitter
 from firephase_client.ui.terminal.signals import signals_handled
+
+T = TypeVar("T")
 
 
 class InputParser:

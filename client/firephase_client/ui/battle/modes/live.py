@@ -18,7 +18,7 @@ from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
 from firephase_client.play.leaving import asked_to_adjourn, leave, leaving_words
-from firephase_client.play.other_people import Company, absent
+from firephase_client.play.other_people import Company, absent, thinking_bot
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
@@ -35,6 +35,8 @@ from firephase_client.ui.text import Line, Span
 ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
 """Shows a side the result, with more keys and their labels, and returns the key that closed it."""
 
+_SPINNER, _SPIN_SECONDS = "|/-\\", 0.25
+
 
 class LiveMode(ViewingMode[str | None]):
     """For players and spectators. It closes with the name of a rematch, or with None."""
@@ -47,6 +49,7 @@ class LiveMode(ViewingMode[str | None]):
         self._orders, self._show_result = OrderKeys(self, controller), show_result
         self._preparing = Preparing(self, controller, ask)
         self._presence_at = monotonic()
+        self._spins = 0
         self._rematch: str | None = None
         self._wants_rematch = not self.cursor.sides  # a spectator goes where the players go
         self._result_keys = {"a": _("rematch")} if self.cursor.sides else {}
@@ -66,6 +69,7 @@ class LiveMode(ViewingMode[str | None]):
         """Plays the battle, and keeps its clock going."""
         if self.session.log.opened.clock:
             self.screen.set_interval(1, self.screen.repaint)
+        self.screen.set_interval(_SPIN_SECONDS, self._spin)
         self.session.listeners.append(self._hear)
         try:
             await asyncio.gather(self.controller.run(), super().run())
@@ -118,10 +122,12 @@ class LiveMode(ViewingMode[str | None]):
         return hold_up(self.controller) or super().awaited()
 
     def notes(self) -> list[str]:
-        """Who is away, the clock, and how many are watching."""
+        """The notes tell of a thinking bot, an absent player, the clock and the spectators."""
         presence = self.session.presence
         away = [] if hold_up(self.controller) else absent(self.session)  # which names him already
         notes = [_("{side} is away").format(side=side_name(side)) for side in away]
+        if thinking_bot(self.session):
+            notes.append(f"{_('thinking')} {_SPINNER[self._spins % len(_SPINNER)]}")
         if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
             running = presence.ticking and self.session.online
             spent = monotonic() - self._presence_at if running else 0
@@ -134,6 +140,11 @@ class LiveMode(ViewingMode[str | None]):
         urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
         span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
+
+    def _spin(self) -> None:
+        if thinking_bot(self.session):
+            self._spins += 1
+            self.screen.repaint()
 
     def _ask_hint(self) -> None:
         self.controller.notice = _("Thinking of a hint…")  # which may take seconds

@@ -18,9 +18,9 @@ from firephase.words import review as words
 from firephase.words.names import percent, side_name
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
-from firephase_client.ui.battle.graph import EntryLink, graph_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.replay import ReplayMode
+from firephase_client.ui.battle.win_graph import EntryLink, graph_lines
 from firephase_client.ui.map.marks import Mark, Marks
 from firephase_client.ui.text import Line, Span, paragraph, rule
 

@@ -24,7 +24,7 @@ from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.last_turn import recap_lines, recap_marks
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
-from firephase_client.ui.battle.panel import ToolLink, panel
+from firephase_client.ui.battle.panel.layout import ToolLink, panel
 from firephase_client.ui.battle.status import status_line, to_act_tag
 from firephase_client.ui.battle.threat_marks import with_threat
 from firephase_client.ui.cards.units import UnitLink

@@ -10,8 +10,8 @@ from firephase_client.editor import edits
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm
-from firephase_client.ui.pages.fields import Field, Typed
-from firephase_client.ui.pages.form import Form
+from firephase_client.ui.kit.fields import Field, Typed
+from firephase_client.ui.kit.form import Form
 from firephase_client.ui.pages.type_fields import typed_number
 
 

@@ -35,9 +35,9 @@ from firephase_client.ui.flows.editor.forms import (
     retold,
     whole_number,
 )
-from firephase_client.ui.flows.house_rules import HouseRulesField
-from firephase_client.ui.pages.fields import Choice, Typed
-from firephase_client.ui.pages.picker import Item, Picker
+from firephase_client.ui.flows.setup import HouseRulesField
+from firephase_client.ui.kit.fields import Choice, Typed
+from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.type_fields import number_field
 from firephase_client.ui.text import Span, paragraph
 

@@ -26,17 +26,17 @@ from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document, Occupied
 from firephase_client.keys import Action
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.editor import EditorMode
+from firephase_client.ui.battle.modes.editor.mode import EditorMode
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.kit.fields import Typed
+from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.balance import balance_lines, balance_words
-from firephase_client.ui.pages.fields import Typed
 from firephase_client.ui.pages.help import editor_help_tabs
-from firephase_client.ui.pages.menu import Menu, MenuItem
-from firephase_client.ui.pages.progress import Progress
-from firephase_client.ui.pages.reader import Reader
 from firephase_client.user.shelf import shelf_folder, write_own
 from firephase_client.user.typed_paths import typed_path
 

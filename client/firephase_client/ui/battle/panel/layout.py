@@ -24,9 +24,9 @@ from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
 from firephase_client.play.threats import ThreatWatch
-from firephase_client.ui.battle.forecast import bars, forecast, summary
-from firephase_client.ui.battle.house_rules import overwatch_lines
-from firephase_client.ui.battle.prospects import (
+from firephase_client.ui.battle.panel.forecast import bars, forecast, summary
+from firephase_client.ui.battle.panel.house_rules import overwatch_lines
+from firephase_client.ui.battle.panel.prospects import (
     bail_out_lines,
     choice_lines,
     is_one_way,
@@ -34,7 +34,7 @@ from firephase_client.ui.battle.prospects import (
     outlook_lines,
     walk_warnings,
 )
-from firephase_client.ui.battle.threat_lines import (
+from firephase_client.ui.battle.panel.threat_lines import (
     cell_threat,
     enemy_odds,
     enemy_reach,

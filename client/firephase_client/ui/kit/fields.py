@@ -7,9 +7,9 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button
 
+from firephase_client.ui.kit.widgets.controls import Chooser, Tick
+from firephase_client.ui.kit.widgets.text_field import TextField
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.widgets.controls import Chooser, Tick
-from firephase_client.ui.pages.widgets.text_field import TextField
 
 
 @dataclass

@@ -9,13 +9,13 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from firephase.locales import _
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.item_list import ItemList
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.view import MapView
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.item_list import ItemList
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.text_view import TextView, Writer
 from firephase_client.ui.text import Line
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
 
 T = TypeVar("T")
 

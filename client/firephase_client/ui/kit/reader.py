@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.widgets import Tab, Tabs
 
 from firephase.locales import _
+from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.page import Page
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.text_view import TextView, Writer
 
 _TURNS = {"right": 1, "shift+tab": -1, "left": -1}
 

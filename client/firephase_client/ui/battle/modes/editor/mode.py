@@ -18,15 +18,15 @@ from firephase_client.keys import Action, Where
 from firephase_client.play.background import Background
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.editor_map import EditorMap
-from firephase_client.ui.battle.editor_panel import (
+from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.battle.modes.editor.map import EditorMap
+from firephase_client.ui.battle.modes.editor.panel import (
     BrushLink,
     editor_hint,
     editor_panel,
     enter_label,
     fault_lines,
 )
-from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.text import Line, Span, fit, width_of

@@ -7,10 +7,10 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Label
 
 from firephase.locales import _
+from firephase_client.ui.kit.dialogs import Dialog
+from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.text_field import TextField
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.dialogs import Dialog
-from firephase_client.ui.pages.widgets.key_line import Shortcut
-from firephase_client.ui.pages.widgets.text_field import TextField
 
 
 class Ask(Dialog[str]):

@@ -18,9 +18,9 @@ from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Outlook, Simple
 from firephase_client.play.threats import ThreatWatch
-from firephase_client.ui.battle.forecast import harm_chance
-from firephase_client.ui.battle.house_rules import place_lines
-from firephase_client.ui.battle.threat_lines import threat_lines
+from firephase_client.ui.battle.panel.forecast import harm_chance
+from firephase_client.ui.battle.panel.house_rules import place_lines
+from firephase_client.ui.battle.panel.threat_lines import threat_lines
 from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 

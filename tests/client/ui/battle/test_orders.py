@@ -2,7 +2,7 @@
 
 from firephase import Cell, Facing, Phase, Resign, Side
 from firephase_client.play import beats
-from firephase_client.ui.battle.panel import ToolLink
+from firephase_client.ui.battle.panel.layout import ToolLink
 from firephase_client.ui.cards.units import UnitLink
 from tests.support.screen import playing, position
 

@@ -16,7 +16,7 @@ from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 from tests.support.screen import running
 
-FORMATS = Path(__file__).parents[2] / "formats"
+FORMATS = Path(__file__).parents[3] / "formats"
 
 
 @asynccontextmanager

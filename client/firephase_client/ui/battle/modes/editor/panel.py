@@ -14,7 +14,7 @@ from firephase_client.editor.faults import Fault
 from firephase_client.editor.shapes import Mirror
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.keys import KEYS, Action, Keymap
-from firephase_client.ui.battle.editor_map import ZONE_MARKS
+from firephase_client.ui.battle.modes.editor.map import ZONE_MARKS
 from firephase_client.ui.cards.units import card, headline
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph, rule, width_of

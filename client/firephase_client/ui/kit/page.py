@@ -15,8 +15,8 @@ from textual.widget import Widget
 
 from firephase.locales import _
 from firephase_client.keys import Action, Keymap, Where
+from firephase_client.ui.kit.widgets.key_line import KeyLine, Shortcut
 from firephase_client.ui.literal import literal
-from firephase_client.ui.pages.widgets.key_line import KeyLine, Shortcut
 from firephase_client.ui.screen import GameScreen
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from firephase.locales import _
-from firephase_client.ui.pages.dialogs import Dialog
-from firephase_client.ui.pages.widgets.item_list import ItemList
-from firephase_client.ui.pages.widgets.key_line import Shortcut
+from firephase_client.ui.kit.dialogs import Dialog
+from firephase_client.ui.kit.widgets.item_list import ItemList
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.text import Span, pad
 
 T = TypeVar("T")

@@ -10,14 +10,14 @@ from firephase import load_ruleset
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.pages.ask import Ask
-from firephase_client.ui.pages.dialogs import Confirm
-from firephase_client.ui.pages.fields import Choice, Flag, Subpage, Typed
-from firephase_client.ui.pages.form import Form
-from firephase_client.ui.pages.menu import Menu, MenuItem
-from firephase_client.ui.pages.picker import Item, Picker
-from firephase_client.ui.pages.reader import Reader
-from firephase_client.ui.pages.widgets.table import Table
+from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed
+from firephase_client.ui.kit.form import Form
+from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.palette import PALETTES
 from firephase_client.ui.text import Span
 from tests.support.screen import running

@@ -4,7 +4,6 @@ import asyncio
 import io
 import re
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from textual.drivers._writer_thread import WriterThread
 from textual.screen import Screen
 
 import firephase_client
-from firephase_client.ui.terminal.patches import UNUSED, PatchedApp
+from firephase_client.ui.terminal.patches import PatchedApp
 from tests.support.processes import wait_for
 
 PLAIN_APP = """
@@ -54,22 +53,6 @@ def test_only_one_file_imports_textuals_private_modules():
     private = re.compile(r"textual(\.\w+)*\._|textual\.drivers|from textual\S* import _")
     files = Path(firephase_client.__file__).parent.rglob("*.py")
     assert [f.name for f in files if private.search(f.read_text("utf-8"))] == ["patches.py"]
-
-
-def modules_after(statement):
-    code = f"import sys; {statement}; print(*sys.modules)"
-    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-
-
-def test_its_app_imports_what_the_game_does_not_use():
-    assert set(UNUSED) <= modules_after("import textual.app")
-    assert not set(UNUSED) & modules_after("import firephase_client.ui.flows.battle")
-
-
-def test_a_part_that_was_left_out_still_works_when_it_is_asked_for():
-    style = "textual.css.stylesheet.Stylesheet().parse_style('bold')"
-    used = f"import firephase_client.ui, textual.css.stylesheet; assert {style}.bold"
-    assert "textual.markup" in modules_after(used)
 
 
 def test_it_gives_each_screen_a_tooltip_and_toasts_unless_two_private_flags_are_set():

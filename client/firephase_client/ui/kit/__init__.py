@@ -1,0 +1,1 @@
+"""What pages are made of: a frame, forms, pickers, readers and dialogs, styled by `pages.tcss`."""
