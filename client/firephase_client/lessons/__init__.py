@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from firephase.files.nodes import Node
 from firephase.files.scenarios import FORMAT, parse_scenario
-from firephase.files.text import read_text
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.scenario import Scenario

@@ -19,6 +19,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.missions import pick_mission
+from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
     HouseRulesField,
@@ -58,8 +59,6 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
     if choice.action == "settings":
         await edit_settings(app)
     elif choice.action == "mine":
-        from firephase_client.ui.flows.my_battles import my_battles
-
         app.watch_battles().remember(server)
         await my_battles(app)
     elif choice.action == "new" or listing is None:

@@ -37,6 +37,7 @@ async def visit(app: Firephase, hosting: Hosting, *, watching: bool = False) -> 
 async def _reach_server(
     app: Firephase, heading: str, found: Callable[[], list[LanHost]] | None
 ) -> Server:
+    # The network's libraries would add 25 ms to the first frame of the menu.
     from firephase_client.connection.websocket import remote
 
     error = ""
