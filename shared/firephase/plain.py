@@ -14,7 +14,7 @@ _NEW_EMOJI = range(0x1FA70, 0x1FB00)
 
 
 def plain(text: str) -> str:
-    """One line, with nothing in it that a terminal would act on."""
+    """Returns one line, with nothing in it that a terminal would act on."""
     if text.isascii() and text.isprintable():
         return text
     return "".join(map(_plain_character, text))

@@ -20,7 +20,7 @@ Namer = Callable[[Unit], str]
 
 
 def parse_dice(typed: str) -> list[int]:
-    """The value of `--dice`."""
+    """Reads the value of `--dice`."""
     dice = [die for die in re.split(r"[\s,;]+", typed) if die]
     for die in dice:
         if not re.fullmatch("[1-6]", die):

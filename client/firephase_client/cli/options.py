@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from firephase import Side, mission_ids
+from firephase.bots import LEVELS
 from firephase.files.house_rules import house_rules_named
 from firephase.files.missions import generated_ids
 from firephase.locales import LANGUAGES, _, set_language
@@ -27,8 +28,6 @@ def complete_mission(_context: click.Context, _parameter: click.Parameter, typed
 
 
 def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    from firephase.bots import LEVELS  # Most commands need no bot, and they are slow to import.
-
     return [level for level in LEVELS if level.startswith(typed)]
 
 

@@ -17,5 +17,5 @@ def forget_null_input() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether it is what Windows raises once the reader of our output has gone."""
+    """Tells whether this is what Windows raises once the reader of our output has gone."""
     return sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename

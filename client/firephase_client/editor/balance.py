@@ -15,7 +15,7 @@ LEVEL = "regular"
 
 
 async def tallies(scenario: Scenario, seed: int) -> AsyncGenerator[Tally, None]:
-    """One for each battle, as it ends. They are the battles of `simulate` with this seed."""
+    """Yields each battle's tally as it ends. They are the battles of `simulate` with this seed."""
     loop, unwanted = asyncio.get_running_loop(), Event()
     ended = asyncio.Queue[Tally | Exception]()
 

@@ -39,14 +39,14 @@ Brush = Terrain | UnitBrush | ZoneBrush | ObjectiveBrush
 
 
 def brushes(scenario: Scenario, unit: UnitBrush | None) -> list[Brush]:
-    """All that are at hand, in the order in which Tab takes them."""
+    """Lists the brushes that can be taken, in the order in which Tab takes them."""
     units = [unit] if unit and unit.type_id in scenario.ruleset.types else []
     objectives = map(ObjectiveBrush, range(len(scenario.objectives)))
     return [*Terrain, *units, *objectives, ZoneBrush(Side.STEEL), ZoneBrush(Side.EMPIRE)]
 
 
 def covers_cells(scenario: Scenario, brush: Brush) -> bool:
-    """Whether it can be drawn with, and fill shapes."""
+    """Tells whether the brush can draw lines and fill shapes."""
     if isinstance(brush, ObjectiveBrush):
         return scenario.objectives[brush.index].kind in edits.BY_CELLS
     return not isinstance(brush, UnitBrush)
@@ -55,7 +55,7 @@ def covers_cells(scenario: Scenario, brush: Brush) -> bool:
 def stroked(
     scenario: Scenario, brush: Brush, cells: Set[Cell], mirror: Mirror, *, erasing: bool = False
 ) -> Scenario:
-    """With the brush laid on those cells and their images. A zone's image is the other side's."""
+    """Lays the brush on the cells and their mirror images. A zone's image is the other side's."""
     images = mirror.of(scenario.map, cells)
     match brush:
         case ZoneBrush(side):

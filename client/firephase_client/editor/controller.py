@@ -23,7 +23,10 @@ from firephase_client.editor.shapes import Mirror
 
 
 class Editor:
-    """At most one thing is under way: the pen is down, a corner is set, or a unit is carried."""
+    """The cursor and the brush over a document.
+
+    At most one thing is under way: the pen is down, a corner is set, or a unit is carried.
+    """
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -42,12 +45,11 @@ class Editor:
 
     @property
     def scenario(self) -> Scenario:
-        """The work as it stands."""
         return self.document.scenario
 
     @property
     def here(self) -> list[Unit]:
-        """The units on the cursor's cell, with a vehicle before its passengers."""
+        """Returns the units on the cursor's cell, with a vehicle before its passengers."""
         units = self.scenario.units
         if self._by_cell[0] is not units:
             by_cell: dict[Cell, list[Unit]] = {}
@@ -58,27 +60,26 @@ class Editor:
 
     @property
     def brushes(self) -> list[Brush]:
-        """Those at hand."""
         return brushes(self.scenario, self.unit_brush)
 
     @property
     def draws(self) -> bool:
-        """Whether the brush covers cells, and so has a pen, rectangles and a fill."""
+        """Tells whether the brush covers cells, and so has a pen, rectangles and a fill."""
         return covers_cells(self.scenario, self.brush) and not self.carried
 
     @property
     def busy(self) -> bool:
-        """Whether something is under way, which `stop` would end."""
+        """Tells whether something is under way, which `stop` would end."""
         return bool(self.pen_down or self.corner or self.carried)
 
     @property
     def pending(self) -> set[Cell]:
-        """The cells that Enter would cover, and their images."""
+        """Returns the cells that Enter would cover, and their images."""
         cells = shapes.rectangle(self.corner or self.cell, self.cell)
         return cells | self.mirror.of(self.scenario.map, cells) if self.draws else set()
 
     def seat_for(self, unit: Unit | UnitBrush) -> Unit | None:
-        """The vehicle under the cursor, if it has a free seat for this soldier."""
+        """Returns the vehicle under the cursor, if it has a free seat for this soldier."""
         kind = unit.type if isinstance(unit, Unit) else self.scenario.ruleset.types[unit.type_id]
         if not (here := self.here) or kind.is_vehicle or here[0].side is not unit.side:
             return None
@@ -103,7 +104,7 @@ class Editor:
             self.unit_brush = brush
 
     def next_brush(self, step: int) -> None:
-        """Goes round those at hand."""
+        """Takes the brush that is `step` places further round the list."""
         at_hand = self.brushes
         self.take(at_hand[(at_hand.index(self.brush) + step) % len(at_hand)])
 
@@ -119,18 +120,16 @@ class Editor:
     # Changes
 
     def change(self, scenario: Scenario) -> None:
-        """One step to undo. What it does to an objective by the way goes in the notice."""
+        """Makes a change that is one step to undo, and notes any effect on an objective."""
         self.notice = " ".join(side_effects(self.scenario, scenario)) or self.notice
         self.document.change(scenario)
         self._settle()
 
     def undo(self) -> None:
-        """Takes the last step back."""
         self.document.undo()
         self._settle()
 
     def redo(self) -> None:
-        """Takes it again."""
         self.document.redo()
         self._settle()
 
@@ -140,7 +139,7 @@ class Editor:
         self._settle()
 
     def apply(self) -> None:
-        """What Enter and a click do. A unit is picked up, unless the brush would name it."""
+        """Acts on Enter or a click. A unit is picked up, unless the brush would mark it."""
         brush, here = self.brush, self.here
         if self.carried:
             self._put(self.carried)
@@ -157,7 +156,7 @@ class Editor:
             self._cover({self.cell})
 
     def toggle_pen(self) -> None:
-        """While it is down, the cursor draws. All of that is one step to undo."""
+        """Lowers or lifts the pen. All that it draws while it is down is one step to undo."""
         down = not self.pen_down
         self.stop()
         self.pen_down = down
@@ -173,7 +172,7 @@ class Editor:
         self._cover(shapes.patch(self.scenario.map, self.cell))
 
     def erase(self) -> None:
-        """The rectangle that is begun, or else the last unit here, or else the brush's own mark."""
+        """Clears the begun rectangle, or else the last unit here, or else the brush's own mark."""
         here = [self.carried] if self.carried else self.here
         if here and not self.corner and not isinstance(self.brush, ObjectiveBrush):
             self.change(edits.without_units(self.scenario, {here[-1].id}))
@@ -181,7 +180,7 @@ class Editor:
             self._cover(shapes.rectangle(self.corner or self.cell, self.cell), erasing=True)
 
     def turn(self, eighths: int) -> None:
-        """The vehicle that is carried or pointed at, or else the one that the brush would put."""
+        """Turns the vehicle that is carried or pointed at, or else that of the brush."""
         if self.carried:
             self.carried = self.carried.but(facing=self.carried.facing.turned(eighths))
         elif (here := self.here) and here[0].is_vehicle:

@@ -26,7 +26,7 @@ class Occupied(FileError):
 
 
 class Document:
-    """`scenario` is the work as it stands. Its `source` means nothing: ask for `text`."""
+    """An open scenario. `scenario` is the work as it stands, and its `source` is out of date."""
 
     def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
         """With a `path` that exists, `scenario` is what was read from it."""
@@ -38,7 +38,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path, usual: Ruleset | None = None) -> "Document":
-        """The file may be unfinished. Raises `FileError`."""
+        """Opens a file, whose scenario may be unfinished. Raises `FileError`."""
         if path.exists() and not path.is_file():  # reading a pipe would wait for ever
             raise FileError(str(path), "", _("not an ordinary file"))
         text = read_text(path)
@@ -47,7 +47,7 @@ class Document:
 
     @classmethod
     def recovered(cls, file: Path) -> "Document":
-        """From one of `spare_files`, with the work as one step to undo. Raises `FileError`."""
+        """Opens a spare copy, with the unsaved work as one step to undo. Raises `FileError`."""
         kept = (spare := Spare(file)).read()
         work = parse_unfinished(kept.text, parse_ruleset(kept.rules), str(file))
         before = parse_unfinished(kept.written, parse_ruleset(kept.written_rules), str(file))
@@ -60,26 +60,27 @@ class Document:
 
     @property
     def folder(self) -> Path:
-        """Where its ruleset lies, if it names one."""
+        """Returns the folder in which the scenario's ruleset lies, if it names one."""
         return self.path.parent if self.path else shelf_folder()
 
     @property
     def changed(self) -> bool:
-        """Whether leaving would lose anything."""
+        """Tells whether leaving would lose anything."""
         return replace(self.scenario, source=self._written.source) != self._written
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a step to take back."""
         return bool(self._done)
 
     @property
     def can_redo(self) -> bool:
-        """Whether a step was taken back, and nothing done since."""
         return bool(self._undone)
 
     def change(self, scenario: Scenario, *, same_step: bool = False) -> bool:
-        """False if it changes nothing. With `same_step`, it is undone with the last change."""
+        """Takes the new scenario, and tells whether it differs from the old one.
+
+        With `same_step`, it is undone together with the last change.
+        """
         if scenario == self.scenario:
             return False
         if not (same_step and self._done):
@@ -88,24 +89,22 @@ class Document:
         return True
 
     def undo(self) -> None:
-        """Takes the last step back."""
         self._undone.append(_light(self.scenario))
         self.scenario = self._done.pop()
 
     def redo(self) -> None:
-        """Takes that step again."""
         self._done.append(_light(self.scenario))
         self.scenario = self._undone.pop()
 
     def changed_on_disk(self) -> bool:
-        """Whether another program has written to its file since it was read."""
+        """Tells whether another program has written to the file since it was read."""
         try:
             return bool(self.path and self.path.exists()) and self._read() != self._written.source
         except FileError:
             return True
 
     def save(self, path: Path, *, force: bool = False) -> None:
-        """Writes it whole or not at all, with any ruleset that it names beside it.
+        """Writes the scenario whole or not at all, with any ruleset that it names beside it.
 
         Only with `force` does it replace another file, or what another program wrote to its own.
         Raises `Occupied` or `FileError`.
@@ -151,15 +150,15 @@ class Document:
 
 
 def spare_files() -> list[Path]:
-    """The spare copies of all editors, running or not."""
+    """Returns the spare copies of all editors, running or not."""
     return sorted(spares_folder().glob("*.json"))
 
 
 def left_unsaved() -> list[Spare]:
-    """The spare copies of the editors that did not end well."""
+    """Returns the spare copies of the editors that did not end well."""
     return [spare for spare in map(Spare, spare_files()) if not spare.in_use()]
 
 
 def _light(scenario: Scenario) -> Scenario:
-    """Without the tables that a map gathers, which are a hundred times its own size."""
+    """Drops the tables that a map gathers, which are a hundred times its own size."""
     return replace(scenario, map=Map(scenario.map.rows))

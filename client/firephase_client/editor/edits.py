@@ -20,14 +20,14 @@ _ARMY_POINTS = 160
 
 
 def blank(ruleset: Ruleset) -> Scenario:
-    """An open field with nobody on it."""
+    """Returns an open field with nobody on it."""
     width, height = _BLANK_SIZE
     field = Map((SYMBOL_OF[Terrain.OPEN] * width,) * height)
     return Scenario(ruleset, field, (), turns=_BLANK_TURNS)
 
 
 def painted(scenario: Scenario, cells: Iterable[Cell], terrain: Terrain) -> Scenario:
-    """With this ground on those cells."""
+    """Puts this ground on those cells."""
     rows: dict[int, list[str]] = {}
     for x, y in cells:
         if y not in rows:
@@ -38,7 +38,7 @@ def painted(scenario: Scenario, cells: Iterable[Cell], terrain: Terrain) -> Scen
 
 
 def resized(scenario: Scenario, width: int, height: int, dx: int = 0, dy: int = 0) -> Scenario:
-    """With everything shifted by an offset. New ground is open, and what falls off is removed."""
+    """Resizes the map and shifts all on it. New ground is open, and what falls off is removed."""
     old, open_ground = scenario.map, SYMBOL_OF[Terrain.OPEN]
 
     def symbol(x: int, y: int) -> str:
@@ -61,7 +61,7 @@ def resized(scenario: Scenario, width: int, height: int, dx: int = 0, dy: int = 
 
 
 def new_unit(scenario: Scenario, type_id: str, side: Side, at: Cell, facing: Facing) -> Unit:
-    """One with an id that no other has, such as s-sniper-2."""
+    """Makes a unit with an id that no other has, such as s-sniper-2."""
     stem = f"{side[0]}-{type_id.removeprefix(f'{side}-')}"[: MAX_ID - 4]
     taken = [unit.id for unit in scenario.units]
     taken += (erased for objective in scenario.objectives for erased in objective.units)
@@ -71,7 +71,7 @@ def new_unit(scenario: Scenario, type_id: str, side: Side, at: Cell, facing: Fac
 
 
 def with_unit(scenario: Scenario, unit: Unit) -> Scenario:
-    """With the unit added, or in place of the one with its id. Its passengers go with it."""
+    """Adds the unit, or replaces the one with its id. Its passengers go with it."""
 
     def follow(other: Unit) -> Unit:
         if other.inside == unit.id:
@@ -83,7 +83,7 @@ def with_unit(scenario: Scenario, unit: Unit) -> Scenario:
 
 
 def without_units(scenario: Scenario, ids: Set[str]) -> Scenario:
-    """Without their passengers too.
+    """Removes the units and their passengers.
 
     An objective with no list counts any unit. So one that would lose its whole list keeps it, and
     is a fault until it is given another target.
@@ -100,7 +100,7 @@ def without_units(scenario: Scenario, ids: Set[str]) -> Scenario:
 
 
 def with_objective(scenario: Scenario, index: int, objective: Objective | None) -> Scenario:
-    """In place of the one at this index, or after the last. None removes it."""
+    """Replaces the objective at this index, or adds one after the last. None removes it."""
     objectives = list(scenario.objectives)
     if objective:  # each kind takes only its own keys
         cells = objective.cells if objective.kind in BY_CELLS else frozenset()
@@ -111,7 +111,7 @@ def with_objective(scenario: Scenario, index: int, objective: Objective | None) 
 
 
 def named_in(scenario: Scenario, index: int, unit: Unit, *, named: bool) -> Scenario:
-    """With the unit on that objective's list, or off it. Only one vehicle is to be captured."""
+    """Puts the unit on the objective's list, or takes it off. A capture names one vehicle only."""
     objective = scenario.objectives[index]
     if named == (unit.id in objective.units):
         return scenario
@@ -122,7 +122,7 @@ def named_in(scenario: Scenario, index: int, unit: Unit, *, named: bool) -> Scen
 
 
 def zoned(scenario: Scenario, cells: Set[Cell], side: Side | None) -> Scenario:
-    """With those cells in this side's zone, or in neither. With no zone left, no army is bought."""
+    """Puts the cells in this side's zone, or in neither. With no zone left, no army is bought."""
     terms = scenario.deployment or Deployment(_ARMY_POINTS, dict.fromkeys(Side, frozenset()))
     zones = {s: zone | cells if s is side else zone - cells for s, zone in terms.zones.items()}
     return replace(
@@ -131,7 +131,7 @@ def zoned(scenario: Scenario, cells: Set[Cell], side: Side | None) -> Scenario:
 
 
 def under_rules(scenario: Scenario, ruleset: Ruleset, file: str | None) -> Scenario:
-    """Under another ruleset. A unit whose type it lacks is removed."""
+    """Changes the ruleset. A unit whose type the new one lacks is removed."""
     unknown = {unit.id for unit in scenario.units if unit.type.id not in ruleset.types}
     scenario = without_units(scenario, unknown)
 

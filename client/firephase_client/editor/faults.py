@@ -26,7 +26,7 @@ _MISPLACED = {
 
 
 class Fault(NamedTuple):
-    """A sentence about it, and where it is mended: on a cell, or in the objective of this index."""
+    """A sentence about what is wrong, and the cell or the objective in which it is mended."""
 
     text: str
     cell: Cell | None = None
@@ -35,12 +35,15 @@ class Fault(NamedTuple):
 
 
 def plain_faults(scenario: Scenario) -> list[Fault]:
-    """Those that take no time to find."""
+    """Returns the faults that take no time to find."""
     return [*_of_units(scenario), *_of_objectives(scenario), *_of_zones(scenario)]
 
 
 def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
-    """The file's own reader has the last word. What it takes is then searched for slips."""
+    """Finds every fault and note, pausing between steps.
+
+    The file's own reader has the last word.
+    """
     if found := plain_faults(scenario):
         return found
     yield

@@ -11,7 +11,7 @@ from firephase_client.user.shelf import file_named, shelf_folder
 
 
 def document_named(name: str, ruleset: Ruleset | None) -> Document:
-    """A file, a copy of a built-in mission, or an empty field for a new file. Raises `FileError`.
+    """Opens a file, a copy of a built-in mission, or an empty field. Raises `FileError`.
 
     A new name with neither a folder nor an ending is for the shelf.
     """

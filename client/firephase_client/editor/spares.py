@@ -30,7 +30,7 @@ class Work(msgspec.Struct):
 
 
 class Spare:
-    """One such file. With none given, it is a new one that is not written yet."""
+    """One spare copy. With no `file`, it is a new one that is not written yet."""
 
     def __init__(self, file: Path | None = None) -> None:
         self.file = file or spares_folder() / f"{os.urandom(8).hex()}.json"
@@ -38,14 +38,13 @@ class Spare:
         self._holding = ExitStack()
 
     def read(self) -> Work:
-        """Raises `FileError`."""
         try:
             return msgspec.json.decode(self.file.read_bytes(), type=Work)
         except (OSError, msgspec.DecodeError, UnicodeError) as error:
             raise FileError(str(self.file), "", system_cause(error)) from None
 
     def is_of(self, path: Path) -> bool:
-        """Whether it holds changes to this file, by whatever name that was opened."""
+        """Tells whether this copy holds changes to the file, by whatever name that was opened."""
         with suppress(FileError):
             if own := self.read().path:
                 with suppress(OSError):
@@ -54,7 +53,7 @@ class Spare:
         return False
 
     def in_use(self) -> bool:
-        """Whether an editor that is still running keeps its work here."""
+        """Tells whether an editor that is still running keeps its work here."""
         if not self._lock.exists():
             return False
         try:
@@ -64,18 +63,17 @@ class Spare:
             return isinstance(error, InUse)
 
     def take(self) -> None:
-        """Makes it this editor's until `release`. Raises `InUse` or `FileError`."""
+        """Makes the copy this editor's until `release`. Raises `InUse` or `FileError`."""
         if not self._held:
             self._holding.enter_context(holding(self._lock, _PATIENCE, of=self.file))
             self._held = True
 
     def write(self, work: Work) -> None:
-        """Raises `FileError`."""
         self.take()
         write_file(self.file, msgspec.json.encode(work), private=True)
 
     def release(self) -> None:
-        """Leaves it for a later editor to offer."""
+        """Leaves the copy for a later editor to offer."""
         if self._held:
             self._holding.close()
             self._held = False
@@ -83,7 +81,7 @@ class Spare:
                 self._lock.unlink()
 
     def drop(self) -> None:
-        """Deletes it, if it is this editor's."""
+        """Deletes the copy, if it is this editor's."""
         if self._held:
             with suppress(OSError):  # then the work is only offered once more
                 self.file.unlink()
@@ -91,5 +89,4 @@ class Spare:
 
 
 def spares_folder() -> Path:
-    """Where the spare copies of all of this user's editors are kept."""
     return home() / "unsaved"

@@ -1,4 +1,4 @@
-"""What a scenario is allowed to hold, but more often holds by a slip."""
+"""Warnings about what a scenario is allowed to hold, but more often holds by mistake."""
 
 from collections.abc import Iterator
 from math import isinf
@@ -17,14 +17,14 @@ _SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
 
 
 class Slip(NamedTuple):
-    """A sentence about it, and where to look."""
+    """A sentence about a likely mistake, and the cell to look at."""
 
     text: str
     cell: Cell | None = None
 
 
 def slips(scenario: Scenario) -> Iterator[Slip]:
-    """Of the forces first, and then of the objectives."""
+    """Yields the notes on the forces, and then those on the objectives."""
     for side in Side:
         fielded = (unit for unit in scenario.units if unit.side is side)
         if not scenario.deployment and not any(unit.active for unit in fielded):

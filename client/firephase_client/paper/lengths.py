@@ -33,7 +33,7 @@ _TERM = re.compile(
 
 
 class Length(NamedTuple):
-    """So many of a `unit`: "mm", "cm", "in", or "" for cells."""
+    """An amount of a `unit`, which is "mm", "cm", "in", or "" for cells."""
 
     amount: Fraction
     unit: str
@@ -43,19 +43,22 @@ class Length(NamedTuple):
         return f"{float(self.amount):g} {names.get(self.unit, '')}".strip()
 
     def cells(self, scale: "Length") -> Fraction:
-        """In cells, where one is `scale` wide."""
+        """Converts the length to cells that are each `scale` wide."""
         if not self.unit:
             return self.amount
         return self.amount * _MILLIMETRES[self.unit] / (scale.amount * _MILLIMETRES[scale.unit])
 
 
 def decimal(number: Fraction | float) -> str:
-    """To two places at most."""
+    """Writes the number to two decimal places at most."""
     return f"{float(number):.2f}".rstrip("0").rstrip(".")
 
 
 def parse_distance(typed: str) -> Length:
-    """From "7.5", "30cm", "7 1/2in" or "2ft 6in", or the same in Russian. Raises `ValueError`."""
+    """Reads "7.5", "30cm", "7 1/2in" or "2ft 6in", or the same in Russian.
+
+    Raises `ValueError`.
+    """
     if length := _length(typed):
         return length
     words = _("{text} is not a distance. Give cells, centimetres or inches: 7.5, 30cm, 12in.")
@@ -63,7 +66,7 @@ def parse_distance(typed: str) -> Length:
 
 
 def parse_scale(typed: str) -> Length:
-    """The width of one cell, such as "2.5cm" or "1in". Raises `ValueError`."""
+    """Reads the width of one cell, such as "2.5cm" or "1in". Raises `ValueError`."""
     if (length := _length(typed)) and length.unit and length.amount:
         return length
     words = _("{text} is not a scale. Give the width of one cell with its unit: 2.5cm, 1in.")
@@ -71,14 +74,14 @@ def parse_scale(typed: str) -> Length:
 
 
 def ruler(cells: Fraction) -> int:
-    """G1: the shortest whole range that reaches a centre so far away. Raises `ValueError`."""
+    """Returns the shortest whole range that reaches so far (rule G1). Raises `ValueError`."""
     if cells > FARTHEST:
         raise ValueError(_("That is more than {n} cells.").format(n=FARTHEST))
     return max(1, int(cells + Fraction(1, 2)))  # a base is half a cell from its centre
 
 
 def distance_words(distance: Length, scale: Length) -> str:
-    """The distance as it was given, and what it counts as, if that differs."""
+    """Returns the distance as it was given, and what it counts as, if that differs."""
     cells = distance.cells(scale)
     if distance.unit:
         words = _("distance {length}, which counts as {n} at {scale} to a cell")
@@ -90,7 +93,7 @@ def distance_words(distance: Length, scale: Length) -> str:
 
 
 def _length(typed: str) -> Length | None:
-    """A length of one term, or of two as in "1 m 20 cm". Raises `ValueError` if it is ambiguous."""
+    """Reads a length of one term, or of two as in "1 m 20 cm". Raises `ValueError` if ambiguous."""
     spelt = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), typed)
     text = " ".join(spelt.lower().split())
     if len(text) > _LONGEST or not (head := _TERM.match(text)) or not (first := _term(head)):

@@ -17,7 +17,7 @@ class Refereeing:
         self.throws: list[rolls.Throw] = []
 
     def set_up(self, setup: Setup, distance: str, scale: str) -> None:
-        """`distance` is as typed, and goes before the set-up's. Another shot drops the dice."""
+        """Sets up a shot at the typed distance. If it is another shot, the dice are dropped."""
         before, self.shot, self.fault, self.distance = self.shot, None, "", ""
         try:
             if distance:
@@ -32,18 +32,18 @@ class Refereeing:
 
     @property
     def due(self) -> rolls.ShotRoll | None:
-        """The roll to ask for."""
+        """Returns the roll to ask for."""
         return rolls.next_roll(self.shot.plan, rolls.dice_in(self.throws)) if self.shot else None
 
     @property
     def made(self) -> list[tuple[rolls.ShotRoll, rolls.Throw]]:
-        """The rolls so far, each with what was typed for it."""
+        """Returns the rolls so far, each with what was typed for it."""
         made = rolls.rolls_made(self.shot.plan, rolls.dice_in(self.throws)) if self.shot else []
         return list(zip(made, self.throws, strict=True))
 
     @property
     def outcome(self) -> list[str]:
-        """What to mark on the table, once no roll is due."""
+        """Returns what to mark on the table, once no roll is due."""
         if not self.shot or self.due:
             return []
         return outcome_words(self.shot, self.shot.resolve(rolls.dice_in(self.throws)))

@@ -29,22 +29,24 @@ class Throw(NamedTuple):
 
 
 def dice_in(throws: Sequence[Throw]) -> list[int]:
-    """Every die, in order."""
     return [die for throw in throws for die in throw.dice]
 
 
 def rolls_made(plan: Plan, dice: Sequence[int]) -> list[ShotRoll]:
-    """The rolls for which there are dice enough."""
+    """Returns the rolls for which there are dice enough."""
     return [each for used, each in _rolls(plan, dice) if used <= len(dice)]
 
 
 def next_roll(plan: Plan, dice: Sequence[int]) -> ShotRoll | None:
-    """The roll that comes after those, with dice that only stand in. None once it is over."""
+    """Returns the first roll that the dice do not cover, or None once the attack is over.
+
+    Its own dice only stand in for those to be thrown.
+    """
     return next((each for used, each in _rolls(plan, dice) if used > len(dice)), None)
 
 
 def parse_throw(typed: str, count: int) -> Throw:
-    """One die, or two as "3 5", or their total as "8". Raises `ValueError`."""
+    """Reads one die, or two as "3 5", or their total as "8". Raises `ValueError`."""
     parts = [part for part in re.split(r"[\s,;+.\[\]]+", typed) if part]
     numbers = tuple(int(part) if re.fullmatch("[0-9]{1,2}", part) else 0 for part in parts)
     if len(numbers) == count and all(1 <= number <= 6 for number in numbers):
@@ -59,7 +61,7 @@ def parse_throw(typed: str, count: int) -> Throw:
 
 
 def roll_wanted(roll: Roll) -> str:
-    """What to throw, as in "accuracy, one die, needs 4+"."""
+    """Says what to throw, as in "accuracy, one die, needs 4+"."""
     if roll.row is None:
         words = _("{step}, one die, needs {needs}+")
     else:
@@ -68,7 +70,7 @@ def roll_wanted(roll: Roll) -> str:
 
 
 def row_key(made: ShotRoll) -> list[str]:
-    """What each total of a 2D6 roll would mean, as in "2-4 no effect". Nothing for a D6."""
+    """Says what each total of a 2D6 roll would mean, as in "2-4 no effect". A D6 has no key."""
     spans: list[tuple[int, int, str]] = []
     for total, cell in enumerate(made.roll.row or "", 2):
         if made.roll.step is Step.ARMOUR:
@@ -81,14 +83,17 @@ def row_key(made: ShotRoll) -> list[str]:
 
 
 def throw_words(made: ShotRoll, throw: Throw) -> str:
-    """The roll as it fell and what it means, as in "[3][5] = 8: sure wound"."""
+    """Returns the roll as it fell and what it means, as in "[3][5] = 8: sure wound"."""
     shown = [] if throw.is_total else [dice_text(throw.dice)]
     shown += [str(sum(throw.dice))] if made.roll.row else []
     return f"{' = '.join(shown)}: {roll_meaning(made.roll, made.shot.target)}"
 
 
 def _rolls(plan: Plan, dice: Sequence[int]) -> Iterator[tuple[int, ShotRoll]]:
-    """Each roll after the count of dice used up to its end. Ones stand in for missing dice."""
+    """Yields each roll after the count of dice used up to its end.
+
+    Ones stand in for missing dice.
+    """
     supply, used = chain(dice, repeat(1)), 0
     for shot in plan.shots:
         _effect, rolls = run_steps(shot.tables, lambda count: tuple(islice(supply, count)))

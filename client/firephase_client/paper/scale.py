@@ -12,7 +12,7 @@ DEFAULT_SCALE = "2.5cm"
 
 
 def kept_scale() -> Length:
-    """The one that he set last, or else the default. Raises `FileError`."""
+    """Returns the scale that the user set last, or else the default. Raises `FileError`."""
     text = read_text(_path()) if _path().is_file() else DEFAULT_SCALE
     try:
         return parse_scale(text)
@@ -21,7 +21,6 @@ def kept_scale() -> Length:
 
 
 def keep_scale(scale: Length) -> None:
-    """Raises `FileError`."""
     amount = Decimal(scale.amount.numerator) / scale.amount.denominator
     write_file(_path(), f"{amount:f}{scale.unit}\n".encode(), private=True)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from firephase.files.confirmed import BOOK_ACCURACY, Confirmed, Totals, confirmed
+from firephase.files.book_cells import BOOK_ACCURACY, Confirmed, Totals, confirmed
 from firephase.locales import _, pgettext
 from firephase.plain import plain
 from firephase.rules.model.geometry import Face
@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
 
 def sheet(rules: Ruleset, scale: Length | None = None) -> list[Section]:
-    """With lengths in the unit of `scale`, or else in cells."""
+    """Builds the sheet, with lengths in the unit of `scale`, or else in cells."""
     return _Sheet(rules, confirmed(rules), scale).sections()
 
 
@@ -156,7 +156,7 @@ class _Sheet(NamedTuple):
 
 
 def _face_labels(faces: Sequence[Face | None]) -> list[str]:
-    """A line for each face, or one for both sides or for all four."""
+    """Returns a line for each face, or one for both sides or for all four."""
     if len(faces) == len(Face):
         return [_("all faces")]
     if Face.LEFT in faces and Face.RIGHT in faces:

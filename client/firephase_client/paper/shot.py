@@ -57,18 +57,18 @@ class TableShot(NamedTuple):
 
     @property
     def aimed(self) -> PlannedShot:
-        """Its part that falls on the target. A blast may catch the thrower too."""
+        """Returns the shot that falls on the target. A blast may catch the thrower too."""
         return next(shot for shot in self.plan.shots if shot.target.id == TARGET)
 
     def resolve(self, dice: list[int]) -> Resolution:
-        """Raises `OutOfDice`."""
+        """Settles the attack with these dice. Raises `OutOfDice`."""
         resolution = Resolution(self.battle, dice)
         shoot(self.plan, resolution)
         return resolution
 
 
 def table_shot(rules: Ruleset, setup: Setup) -> TableShot:
-    """Raises `NoShot`."""
+    """Plans the attack that the set-up describes. Raises `NoShot`."""
     _require_sense(setup)
     battle = _position(rules, setup)
     plan = _plan(battle, setup.weapon)
@@ -87,7 +87,7 @@ def type_name(unit: Unit) -> str:
 
 
 def attack_words(made: TableShot) -> str:
-    """Who attacks whom, and with what."""
+    """Says who attacks whom, and with what."""
     target, face = type_name(made.aimed.target), made.aimed.face
     return _("{unit} attacks {target} ({weapon})").format(
         unit=type_name(made.plan.attacker),
@@ -97,7 +97,7 @@ def attack_words(made: TableShot) -> str:
 
 
 def outcome_words(made: TableShot, resolution: Resolution) -> list[str]:
-    """What to mark on the table, a sentence to a line."""
+    """Returns what to mark on the table, a sentence to a line."""
     lines = []
     asked = {(choice.question, choice.unit) for choice in resolution.battle.choices}
     for before in (shot.target for shot in made.plan.shots):
@@ -127,7 +127,7 @@ def _require_sense(setup: Setup) -> None:
 
 
 def _position(rules: Ruleset, setup: Setup) -> Battle:
-    """From west to east: a commander, the attacker, and the target."""
+    """Sets out a commander, the attacker and the target, from west to east."""
     side, here, there = Side.STEEL, Cell(1, 0), Cell(1 + setup.distance, 0)
     own = (f for f in _SQUARE_ON if sector(there, f, here) is (setup.face or Face.FRONT))
     facing = next(own).turned(2 * setup.off_sector)
@@ -148,7 +148,7 @@ def _position(rules: Ruleset, setup: Setup) -> Battle:
 
 
 def _plan(battle: Battle, weapon: str | None) -> Plan:
-    """With none named, the first weapon that can harm. A man locked in melee strikes a blow."""
+    """Takes the named weapon, or the first that can harm. A man locked in melee strikes a blow."""
     target, carried = battle.units[TARGET], battle.units[ATTACKER].type.weapons
     harmful = [each for each in carried if can_harm(battle.rules.weapons[each], target)]
     *fallbacks, last = [weapon] if weapon else harmful or [next(iter(carried))]

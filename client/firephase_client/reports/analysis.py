@@ -14,7 +14,7 @@ _BAR = 40
 
 
 def analysis_json(analysis: Analysis) -> dict[str, Any]:
-    """docs/review.md lists the keys."""
+    """Returns the review with the keys that docs/review.md lists."""
     return {
         "chances": [{"entry": entry, "steel": chance} for entry, chance in analysis.graph],
         "luck": {side.value: analysis.luck(side) for side in Side},
@@ -35,7 +35,7 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
 
 
 def analysis_lines(analysis: Analysis) -> list[str]:
-    """The chance as each side's turn began, then luck and play, then the mistakes."""
+    """Returns the chance as each side's turn began, then luck and play, then the mistakes."""
     lines = [_("Steel's chance to win, as measured between bots:")]
     lines.append(_row(_("At the start"), analysis.graph[0][1]))
     for decision in analysis.decisions:

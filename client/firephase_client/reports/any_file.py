@@ -26,14 +26,17 @@ from firephase_client.user.shelf import mission_file
 
 
 def is_a_record(path: Path) -> bool:
-    """Whether the file is meant for a record, though it may be spoiled. Raises `FileError`."""
+    """Tells whether the file is meant for a record, though it may be spoiled.
+
+    Raises `FileError`.
+    """
     start = read_start(path).lstrip()
     has_our_keys = start.startswith("{") and ('"record"' in start or '"hash"' in start)
     return has_our_keys or path.suffix.lower() == ".jsonl"
 
 
 def inspect_file(file: str, rules: Ruleset | None) -> Iterable[Words]:
-    """The lines about any file but a record. Raises `FileError` before the first one."""
+    """Returns the lines about any file but a record. Raises `FileError` before the first one."""
     if not (path := mission_file(file)):
         return inspect(file, rules)
     text = read_text(path)

@@ -12,7 +12,7 @@ from firephase_client.reports.columns import Words, columns
 
 
 def as_json(battle: MyBattle) -> dict[str, object]:
-    """docs/correspondence.md lists the keys."""
+    """Returns the battle with the keys that docs/correspondence.md lists."""
     listing, played = battle.listing, datetime.fromtimestamp(int(battle.played), UTC)
     return {
         "battle": battle.name,
@@ -34,7 +34,7 @@ def as_json(battle: MyBattle) -> dict[str, object]:
 
 
 def as_lines(battles: Sequence[MyBattle]) -> Iterator[Words]:
-    """A table, and how many wait."""
+    """Yields a table of the battles, and then how many wait for the user."""
     if not battles:
         yield _("You have no battles yet.")
         return

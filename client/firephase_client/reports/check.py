@@ -25,7 +25,7 @@ _ZONE_MARKS = {Side.EMPIRE: "-", Side.STEEL: "+"}
 
 
 def inspect(file: str, rules: Ruleset | None) -> Iterator[Words]:
-    """The lines about a scenario or a ruleset. Raises `FileError` before the first one."""
+    """Yields the lines about a scenario or a ruleset. Raises `FileError` before the first one."""
     if path := mission_file(file):
         text = read_text(path)
         if rulesets.is_ruleset(Node.parse(text, str(path), scenarios.FORMAT)):

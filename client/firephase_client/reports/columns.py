@@ -28,7 +28,7 @@ def show_json(answer: object) -> None:
 
 
 def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iterator[Text]:
-    """Indented, and as wide as they need. `right` numbers those that are set flush right."""
+    """Sets the rows in indented columns. `right` numbers those that are set flush right."""
     table = [[_text(words).copy() for words in row] for row in rows]
     count = max(map(len, table), default=0)
     widths = [max(row[n].cell_len for row in table if n < len(row)) for n in range(count)]
@@ -41,7 +41,7 @@ def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iter
 
 
 def flowed(items: Sequence[str], indent: str) -> list[str]:
-    """The items with commas between, on as few lines as will hold each one whole."""
+    """Returns the items with commas between, on as few lines as will hold each one whole."""
     lines: list[str] = []
     for item in (*(f"{item}," for item in items[:-1]), *items[-1:]):
         if lines and len(lines[-1]) + len(item) < _WIDTH:
@@ -52,17 +52,16 @@ def flowed(items: Sequence[str], indent: str) -> list[str]:
 
 
 def dim(words: str) -> Text:
-    """Words that matter less."""
     return Text(words, "dim")
 
 
 def tag(unit: Unit) -> Text:
-    """Its id, which is what the commands call it."""
+    """Returns the unit's id in its side's colour."""
     return Text(plain(unit.id), SIDE_STYLES[unit.side])
 
 
 def title(unit: Unit) -> Text:
-    """A unit's id, with its type and side."""
+    """Returns a unit's id, with its type and side."""
     return Text.assemble(tag(unit), f" ({unit_name(unit)}, {side_name(unit.side)})")
 
 

@@ -8,7 +8,7 @@ from firephase_client.reports.columns import Words, columns, dim
 
 
 def host_lines(hosts: Sequence[LanHost]) -> Iterator[Words]:
-    """A line for each, and how to go there."""
+    """Yields a line for each host, and then how to go there."""
     if not hosts:
         yield _("No host was found. Some networks block this: ask the host for his address.")
         return

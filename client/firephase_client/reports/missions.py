@@ -14,7 +14,6 @@ from firephase.words.names import named
 
 
 def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
-    """The facts of each mission, for a program."""
     return [
         {
             "id": mission,
@@ -32,7 +31,7 @@ def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
 
 
 def missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[str]:
-    """Each mission's title and briefing, wrapped to the terminal, and how to play one."""
+    """Yields each mission's title and briefing, wrapped to the terminal, and how to play one."""
     indent = " " * min(max(map(len, scenarios)) + 2, 20)
     width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
     for mission, scenario in scenarios.items():

@@ -23,12 +23,12 @@ class Misnamed(Refusal):
 
 
 def refusal_message(refusal: Refusal, battle: Battle) -> str:
-    """Why a name or an order was refused, in the reader's language."""
+    """Says why a name or an order was refused, in the reader's language."""
     return refusal.words if isinstance(refusal, Misnamed) else explain(refusal, battle)
 
 
 def unit_named(battle: Battle, name: str) -> Unit:
-    """By its id, by the cell that it stands on, or by its type if no other has that."""
+    """Finds a unit by its id, by its cell, or by its type if no other has that."""
     named = target_named(battle, name)
     if isinstance(named, str):
         return battle.units[named]
@@ -38,7 +38,11 @@ def unit_named(battle: Battle, name: str) -> Unit:
 
 
 def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str | Cell:
-    """An id as the file spells it always wins. Else `cell_first` says what S1 is, beside s1."""
+    """Finds the unit or the cell that the name stands for. Raises `Misnamed`.
+
+    An id as the file spells it always wins. If S1 could be the cell or the unit s1, `cell_first`
+    decides.
+    """
     name = normal(name)
     unit, cell = find(name, battle.units), _cell(name)
     on_map = cell is not None and cell in battle.map
@@ -61,7 +65,7 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
 
 
 def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
-    """The id of the unit's weapon that this name stands for."""
+    """Returns the id of the unit's weapon that this name stands for."""
     if found := _weapons(rules, unit.type, name):
         return _only(name, found, Why.NO_SUCH_WEAPON)
     words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
@@ -69,7 +73,7 @@ def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
 
 
 def type_named(rules: Ruleset, name: str) -> UnitType:
-    """By its id, or by any words of its name and side that no other has, in any language."""
+    """Finds a type by its id, or by words of its name and side that no other has."""
     types = {id_: Called(_names(kind), kind.side) for id_, kind in rules.types.items()}
     if found := _called(name, types):
         return rules.types[_only(name, found, Why.NO_SUCH_UNIT)]
@@ -78,7 +82,7 @@ def type_named(rules: Ruleset, name: str) -> UnitType:
 
 
 def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
-    """The id of the type's weapon that goes by this name, in the same way."""
+    """Finds the id of the type's weapon that goes by this name."""
     if found := _weapons(rules, kind, name):
         return _only(name, found, Why.NO_SUCH_WEAPON)
     words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)

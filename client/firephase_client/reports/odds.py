@@ -40,7 +40,10 @@ class Survey(NamedTuple):
 
 
 def survey(battle: Battle, attacker: str | None, target: str | None) -> Survey:
-    """The attacks of all, of one unit, or on one target. Raises `Refusal` for a wrong name."""
+    """Finds the attacks of all units, of one, or of one on one target.
+
+    Raises `Refusal` for a wrong name.
+    """
     if attacker is None:
         return Survey(battle, [e for unit in battle.units.values() for e in _entries(battle, unit)])
     unit = unit_named(battle, attacker)
@@ -87,7 +90,6 @@ def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> Survey:
 
 
 def survey_json(found: Survey) -> dict[str, Any]:
-    """Each attack with its exact odds, for a program."""
     answer = {"attacks": [_entry_json(*entry) for entry in found.entries]}
     if found.refused is not None:
         answer["not_allowed"] = [
@@ -107,7 +109,7 @@ def _entry_json(plan: Plan, shot: PlannedShot) -> dict[str, Any]:
 
 
 def chances_json(shot: PlannedShot) -> dict[str, Any]:
-    """What one shot needs and why, and the exact chance of each state."""
+    """Returns what one shot needs and why, and the exact chance of each state."""
     return {
         "face": shot.face,
         "needs": shot.accuracy.needs,
@@ -117,13 +119,12 @@ def chances_json(shot: PlannedShot) -> dict[str, Any]:
 
 
 def chances_lines(chances: Mapping[str, Fraction]) -> Iterator[Text]:
-    """A line and a bar for each state."""
     rows = [(state_name(s), percent(p), dim(str(p)), _bar(p)) for s, p in chances.items()]
     return columns(rows, right=(1, 2))
 
 
 def survey_lines(found: Survey) -> Iterator[Words]:
-    """A table for each attacker, or a chart for each attack on a named target."""
+    """Yields a table for each attacker, or a chart for each attack on a named target."""
     if rules := found.battle.scenario.house_rules:
         yield dim(house_rules_notice(rules))
     if not found.entries:
@@ -148,7 +149,7 @@ def survey_lines(found: Survey) -> Iterator[Words]:
 
 
 def _table(entries: list[AimedShot]) -> Iterator[Text]:
-    """Two lines to an attack: the round figures, and under them the exact ones."""
+    """Yields two lines to an attack: the round figures, and under them the exact ones."""
     if not entries:
         return
     chances = [odds(entry.shot) for entry in entries]

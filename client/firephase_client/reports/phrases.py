@@ -42,7 +42,7 @@ class Called(NamedTuple):
 
 
 def meant(phrase: str, known: Mapping[str, Called]) -> list[str]:
-    """The keys of all that the phrase could mean.
+    """Returns the keys of all that the phrase could mean.
 
     A whole name counts before a part of one, and words as typed before their other forms.
     """
@@ -54,7 +54,7 @@ def meant(phrase: str, known: Mapping[str, Called]) -> list[str]:
 
 
 def _rank(typed: list[str], called: Called) -> int:
-    """How well the words fit, from 0 for not at all."""
+    """Returns how well the words fit, from 0 for not at all."""
     names = [_words(name) for name in called.names]
     if typed in names:
         return 4

@@ -38,17 +38,16 @@ class Account(NamedTuple):
 
     @property
     def shots(self) -> list[Shot]:
-        """One for each unit that the attack reached."""
+        """Returns a shot for each unit that the attack reached."""
         return [event for event in self.resolution.events if isinstance(event, Shot)]
 
     @property
     def dice(self) -> list[int]:
-        """Every die that was used, in order."""
         return dice_of(self.resolution.events)
 
     @property
     def dodgers(self) -> list[str]:
-        """The ids of those who dodged, and must be moved by hand."""
+        """Returns the ids of those who dodged, and must be moved by hand."""
         last_rolls = ((shot.target, shot.rolls[-1]) for shot in self.shots)
         return [unit for unit, roll in last_rolls if roll.step is Step.DODGE and roll.passed]
 
@@ -56,7 +55,7 @@ class Account(NamedTuple):
 def order_named(
     battle: Battle, attacker: str, targets: list[str], weapon: str, face: Face | None
 ) -> Attack:
-    """The attack that these typed names stand for. Raises `Refusal`."""
+    """Returns the attack that these typed names stand for. Raises `Refusal`."""
     unit = unit_named(battle, attacker)
     arms = battle.rules.weapons[weapon_named(battle.rules, unit, weapon)]
     aims = tuple(target_named(battle, name, cell_first=arms.covers_area) for name in targets)
@@ -72,7 +71,6 @@ def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> Account:
 
 
 def account_json(account: Account) -> dict[str, Any]:
-    """The units' states and the dice, for a program."""
     return {
         "units": {unit.id: unit.state for unit in account.resolution.battle.units.values()},
         "dice_used": account.resolution.dice_used,
@@ -83,12 +81,12 @@ def account_json(account: Account) -> dict[str, Any]:
 
 
 def unit_id(unit: Unit) -> str:
-    """What the commands call a unit."""
+    """Says what the commands call a unit."""
     return plain(unit.id)
 
 
 def attack_lines(battle: Battle, plan: Plan) -> Iterator[Words]:
-    """Who attacks whom, after any house rules."""
+    """Yields who attacks whom, after any house rules."""
     if rules := battle.scenario.house_rules:
         yield dim(house_rules_notice(rules))
     targets = tuple(shot.target.id for shot in plan.shots)
@@ -97,7 +95,7 @@ def attack_lines(battle: Battle, plan: Plan) -> Iterator[Words]:
 
 
 def account_lines(account: Account, plan: Plan) -> Iterator[Words]:
-    """The attack roll by roll, and then what it changed."""
+    """Yields the attack roll by roll, and then what it changed."""
     yield from attack_lines(account.before, plan)
     for planned, shot in zip(plan.shots, account.shots, strict=True):
         yield ""
@@ -110,7 +108,7 @@ def account_lines(account: Account, plan: Plan) -> Iterator[Words]:
 
 
 def result_lines(account: Account) -> Iterator[Words]:
-    """What the attack changed."""
+    """Yields what the attack changed."""
     yield ""
     if not account.shots:
         yield _("It covers nobody.")
@@ -118,19 +116,19 @@ def result_lines(account: Account) -> Iterator[Words]:
 
 
 def spare_lines(account: Account) -> Iterator[Words]:
-    """The dice that were given and not needed, if any."""
+    """Yields the dice that were given and not needed, if any."""
     if account.spare:
         yield _("Spare dice, not used: {dice}").format(dice=_listed(account.spare))
 
 
 def shot_heading(shot: PlannedShot) -> Iterator[Words]:
-    """The target, and what it takes to hit him."""
+    """Yields the target, and what it takes to hit him."""
     yield Text.assemble(title(shot.target), f", {face_name(shot.face)}" if shot.face else "")
     yield dim(f"  {accuracy_name(shot.accuracy)}")
 
 
 def rolls_table(shot: Shot, target: Unit) -> Iterator[Words]:
-    """A line for each roll, and what it meant."""
+    """Yields a line for each roll, and what it meant."""
     return columns(
         [
             (step_name(roll.step), dice_text(roll.dice), _reading(roll), roll_meaning(roll, target))

@@ -19,7 +19,6 @@ from firephase_client.reports.resolve import Account, account_json, rolls_table,
 
 
 def sheet_lines(rules: Ruleset, scale: Length | None) -> Iterator[Words]:
-    """The reference sheet, for `ruleset --sheet`."""
     for n, (heading, lines) in enumerate(sheet(rules, scale)):
         yield from [""] * bool(n)
         yield Text(heading, "bold")
@@ -27,18 +26,18 @@ def sheet_lines(rules: Ruleset, scale: Length | None) -> Iterator[Words]:
 
 
 def odds_json(made: TableShot, distance: int) -> dict[str, Any]:
-    """The exact odds, with the keys that `odds` gives an attack."""
+    """Returns the exact odds, with the keys that `odds` gives an attack."""
     return {"weapon": made.plan.weapon.id, "distance": distance, **chances_json(made.aimed)}
 
 
 def result_json(made: TableShot, distance: int, account: Account) -> dict[str, Any]:
-    """The odds, the target's `state`, and the keys of `resolve`."""
+    """Returns the odds, the target's `state`, and the keys of `resolve`."""
     state = account.resolution.battle.units[TARGET].state
     return {**odds_json(made, distance), "state": state, **account_json(account)}
 
 
 def odds_lines(made: TableShot, distance: str) -> Iterator[Words]:
-    """Who attacks whom, what he needs, and the chance of each end."""
+    """Yields who attacks whom, what he needs, and the chance of each end."""
     if rules := made.battle.scenario.house_rules:
         yield dim(house_rules_notice(rules))
     yield Text(attack_words(made), "bold")
@@ -50,7 +49,7 @@ def odds_lines(made: TableShot, distance: str) -> Iterator[Words]:
 
 
 def result_lines(made: TableShot, account: Account, *, with_rolls: bool) -> Iterator[Words]:
-    """The rolls, unless they were told as they fell, and what to mark on the table."""
+    """Yields the rolls, unless they were told as they fell, and what to mark on the table."""
     for shot in account.shots if with_rolls else ():
         target = account.before.units[shot.target]
         yield ""

@@ -22,8 +22,6 @@ _ENDINGS = {
 
 
 def tally_json(tally: Tally) -> dict[str, Any]:
-    """Wins, length, endings, losses and damage, for a program."""
-
     def mean(total: int) -> float:
         return round(total / tally.games, 3)
 
@@ -62,7 +60,6 @@ def tally_json(tally: Tally) -> dict[str, Any]:
 def tally_lines(
     title: str, scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
 ) -> Iterator[Words]:
-    """Wins, length, endings, losses and damage, as tables."""
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
     yield ": ".join(filter(None, (title, battles.format(n=tally.games, seed=seed))))
     if scenario.house_rules:

@@ -25,7 +25,7 @@ _NOT_IN_A_FILE_NAME = re.compile(r"\W")
 
 
 def saved_armies(side: Side) -> dict[Path, SavedArmy | FileError]:
-    """The side's armies by their files, and any file that cannot be read."""
+    """Returns the side's armies by their files, and any file that cannot be read."""
     found: dict[Path, SavedArmy | FileError] = {}
     for path in sorted(_folder().glob("*.toml")):
         try:
@@ -37,7 +37,7 @@ def saved_armies(side: Side) -> dict[Path, SavedArmy | FileError]:
 
 
 def file_of(side: Side, name: str) -> Path | None:
-    """The file of the side's army that has exactly this name, if one is saved."""
+    """Returns the file of the side's army that has exactly this name, if one is saved."""
     for path, army in saved_armies(side).items():
         if isinstance(army, SavedArmy) and normal(army.name) == normal(name):
             return path
@@ -69,7 +69,7 @@ class ArmyFile:
         self.side = self._saved.side
 
     def fitted(self, scenario: Scenario, side: Side) -> Army:
-        """Its units, if the side can field them. Otherwise the error names every fault."""
+        """Returns the units if the side can field them, or raises an error with every fault."""
         if not scenario.deployment:
             raise self._error([_("This mission has fixed forces, so it takes no army.")])
         allowance, army = Allowance.of(scenario, self.side), self._saved.under(scenario.ruleset)

@@ -3,21 +3,21 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 
 def home() -> Path:
-    """The folder of all that this user stores."""
+    """Returns the folder of all that this user stores."""
     if folder := os.environ.get("FIREPHASE_HOME"):
         return Path(folder)
-    from platformdirs import user_data_path
-
     return user_data_path("firephase", appauthor=False)
 
 
 def server_folder() -> Path:
-    """Of the battles that this user hosts."""
+    """Returns the folder of the battles that this user hosts."""
     return home() / "server"
 
 
 def solo_folder() -> Path:
-    """Of battles against a bot, and hot-seat ones."""
+    """Returns the folder of the battles against a bot, and of hot-seat ones."""
     return home() / "solo"

@@ -22,35 +22,34 @@ extends = "built-in"
 
 
 def own_types(ruleset: Ruleset) -> list[UnitType]:
-    """Those that the built-in ruleset does not have."""
+    """Returns the types that the built-in ruleset does not have."""
     built_in = load_ruleset().types
     return [kind for kind in ruleset.types.values() if kind.id not in built_in]
 
 
 def ruleset_in(path: Path) -> Ruleset:
-    """The built-in one, while there is no such file. Raises `FileError`."""
+    """Loads the file, or the built-in ruleset while there is no such file. Raises `FileError`."""
     return load_ruleset(path if path.exists() else None)
 
 
 def table_of(ruleset: Ruleset, kind: UnitType) -> Table:
-    """The type's keys, as its ruleset spells them."""
+    """Returns the type's keys, as its ruleset spells them."""
     return next(t for key, t in _tables(ruleset, _section(kind)).items() if normal(key) == kind.id)
 
 
 def armour_rows(ruleset: Ruleset) -> dict[str, str]:
-    """Each row of armour by its id."""
     return {key: "".join(table["row"].split()) for key, table in _tables(ruleset, "armour").items()}
 
 
 def new_id(name: str, ruleset: Ruleset) -> str:
-    """One that is made from the name, and that no type has yet."""
+    """Makes from the name an id that no type has yet."""
     stem = re.sub(r"\W+", "-", normal(name).casefold())[: MAX_ID - 4].strip("-") or "unit"
     ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(id_ for id_ in ids if not find(id_, ruleset.types))
 
 
 def add_type(path: Path, name: str, like: UnitType, table: Table) -> tuple[Ruleset, str]:
-    """Adds it under an id that is free in the file as that stands now. Raises `FileError`.
+    """Adds a type under an id that is free in the file as it stands now. Raises `FileError`.
 
     It makes the file if need be, and returns the new ruleset and the id.
     """
@@ -62,10 +61,10 @@ def add_type(path: Path, name: str, like: UnitType, table: Table) -> tuple[Rules
 def save_type(
     path: Path, type_id: str, like: UnitType, table: Table | None, before: Table | None = None
 ) -> Ruleset:
-    """With no `table`, it removes the type. Raises `FileError`.
+    """Writes the type to the file, or with no `table` removes it. Raises `FileError`.
 
-    Given the table as it was `before` the user changed it, it writes only his changes, and so
-    keeps those that another window has made meanwhile.
+    Given the table as it was `before` the user changed it, it writes only his changes, and so keeps
+    those that another window has made meanwhile.
     """
     with changing(shelf_folder()):
         return _rewrite(path, type_id, like, table, before)

@@ -10,6 +10,7 @@ from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
+from firephase.page.document import is_replay_page, replay_page
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.records import MAX_BYTES, is_record, record_text
@@ -19,7 +20,7 @@ class AnotherBattle(FileError):
     """The file is an export with something in it that this battle's would not have."""
 
     def question(self) -> tuple[str, str]:
-        """What the user is asked, and why."""
+        """Returns what the user is asked, and why."""
         return _("Replace {file}?").format(file=plain(Path(self.file).name)), self.cause
 
 
@@ -28,7 +29,6 @@ class _Line(msgspec.Struct):
 
 
 def is_page(file: Path) -> bool:
-    """Whether this name asks for a page."""
     return file.suffix.lower() in (".html", ".htm")
 
 
@@ -39,8 +39,6 @@ def save_battle(log: Log, file: Path, *, force: bool = False) -> None:
     """
     _require_replaceable(log, file, force)
     if is_page(file):
-        from firephase.page.document import replay_page
-
         data = replay_page(log).encode(errors="replace")
         _require_replaceable(log, file, force)  # again, since a page takes seconds to make
     else:
@@ -51,8 +49,6 @@ def save_battle(log: Log, file: Path, *, force: bool = False) -> None:
 def _require_replaceable(log: Log, file: Path, force: bool) -> None:
     is_ours: Callable[[Path], bool]
     if is_page(file):
-        from firephase.page.document import is_replay_page
-
         is_ours, is_earlier, kind = is_replay_page, _is_earlier_page, _("an exported battle")
     else:
         is_ours, is_earlier, kind = is_record, _is_earlier_record, _("a record")

@@ -48,22 +48,28 @@ class Settings(msgspec.Struct, dict=True):
 
     @cached_property
     def ignored(self) -> list[str]:
-        """What the file says that has no effect, as a message for each such place."""
+        """Returns what the file says that has no effect, as a message for each such place."""
         return []
 
     @cached_property
     def _saved(self) -> Values:
-        """The values as this window last read or wrote them. What differs is its own change."""
+        """Returns the values as this window last read or wrote them.
+
+        What differs is its own change.
+        """
         return _values(Settings())
 
     @classmethod
     def load(cls) -> "Settings":
-        """The user's own, or the defaults if he has no file. Raises `FileError`."""
+        """Reads the user's own settings, or gives the defaults if he has none.
+
+        Raises `FileError`.
+        """
         return cls.read(_path()) if _path().is_file() else cls()
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
-        """Those in this file, which may have been edited by hand. Raises `FileError`."""
+        """Reads a file of settings, which may have been edited by hand. Raises `FileError`."""
         return _read(path)[0]
 
     def save(self) -> None:
@@ -92,7 +98,7 @@ class Settings(msgspec.Struct, dict=True):
 
     @property
     def player_name(self) -> str:
-        """The name that he chose, or else his login."""
+        """Returns the name that the user chose, or else his login."""
         try:
             return self.name or plain(getpass.getuser())[:MAX_PLAYER_NAME].strip() or "player"
         except (KeyError, OSError):
@@ -105,7 +111,7 @@ def _values(settings: Settings) -> Values:
 
 
 def _merged(before: Values, ours: Values, theirs: Values) -> Values:
-    """`theirs`, with each change that leads from `before` to `ours`."""
+    """Returns `theirs`, with each change that leads from `before` to `ours`."""
     merged = _changed(before, ours, theirs)
     merged["keys"] = _changed(before["keys"], ours["keys"], theirs["keys"])
     done = (lesson for lesson in ours["lessons_done"] if lesson not in before["lessons_done"])
@@ -119,7 +125,7 @@ def _changed(before: Values, ours: Values, theirs: Values) -> Values:
 
 
 def _read(path: Path) -> tuple[Settings, Values]:
-    """The settings, and the file's values as they are written, unknown ones included."""
+    """Returns the settings, and the file's values as they are written, unknown ones included."""
     written, repeated = _parse(path)
     fields = Settings.__struct_fields__
     try:
@@ -146,7 +152,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
 
 
 def _parse(path: Path) -> tuple[Values, list[str]]:
-    """The file's object, with its keys in small letters, and any key that it gives twice."""
+    """Returns the file's object, with its keys in small letters, and any key given twice."""
     text, repeated = read_text(path), list[str]()
 
     def as_object(pairs: list[tuple[str, Any]]) -> Values:
@@ -174,7 +180,7 @@ def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
 
 
 def _language(typed: str) -> str:
-    """The code that `ru_RU.UTF-8`, `Russian` or `Русский` stands for, or nothing."""
+    """Returns the code that `ru_RU.UTF-8`, `Russian` or `Русский` stands for, or nothing."""
     word = re.split(r"[\W_]", typed.casefold())[0]
     meant = (c for c, name in LANGUAGES.items() if word.startswith(c) or word == name.casefold())
     return next(meant, "")

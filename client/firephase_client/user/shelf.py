@@ -22,17 +22,17 @@ from firephase_client.user.home import home
 
 
 def shelf_folder() -> Path:
-    """It may not exist yet."""
+    """Returns the folder of the user's missions and rulesets, which may not exist yet."""
     return home() / "missions"
 
 
 def shelved() -> dict[str, Path]:
-    """The files on the shelf by their stems, unread."""
+    """Returns the files on the shelf by their stems, unread."""
     return {stem_of(path): path for path in reversed(shelved_files(shelf_folder()))}
 
 
 def file_named(name: str | Path) -> Path:
-    """The file at this path or, if there is none, the one on the shelf that goes by this name."""
+    """Returns the file at this path, or else the one on the shelf that goes by this name."""
     path = Path(name)
     if path.name != str(name) or path.is_file():
         return path
@@ -42,7 +42,7 @@ def file_named(name: str | Path) -> Path:
 
 
 def mission_file(mission: str) -> Path | None:
-    """None for a name that is not the user's own: a built-in mission's, or a server's."""
+    """Returns the user's file of this name, or None for a built-in mission or a server's."""
     if mission in mission_ids() or is_generated(mission):
         return None
     path = file_named(mission)
@@ -50,14 +50,14 @@ def mission_file(mission: str) -> Path | None:
 
 
 def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
-    """Writes its text, and beside that any ruleset that it names. Raises `FileError`."""
+    """Writes the mission's text, and beside it any ruleset that it names. Raises `FileError`."""
     if origin and (name := scenario.ruleset_file):
         copy_ruleset(origin.parent / name, to.parent)
     write_file(to, scenario.source.encode())
 
 
 def copy_ruleset(path: Path, folder: Path) -> None:
-    """Over no other file. Raises `FileError`."""
+    """Copies a ruleset into the folder, and replaces no other file. Raises `FileError`."""
     rules, beside = read_text(path), folder / path.name
     if not beside.exists():
         write_file(beside, rules.encode())
@@ -88,13 +88,13 @@ def shelve(path: Path) -> Path:
 
 
 def write_own(path: Path, text: str) -> None:
-    """Whole or not at all, making its folder if need be. Raises `FileError`."""
+    """Writes the file whole or not at all, making its folder if need be. Raises `FileError`."""
     make_folder(path.parent)
     write_file(path, encoded_like(path, text))
 
 
 def encoded_like(path: Path, text: str) -> bytes:
-    """The text in UTF-8, with the line ends and any BOM of the file that it replaces."""
+    """Returns the text in UTF-8, with the line ends and any BOM of the file that it replaces."""
     old = b""
     with suppress(OSError, ValueError):
         if path.is_file():
@@ -105,7 +105,6 @@ def encoded_like(path: Path, text: str) -> bytes:
 
 
 def remove_file(path: Path) -> None:
-    """Raises `FileError`."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
@@ -114,7 +113,7 @@ def remove_file(path: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """Unless it exists. Raises `FileError`."""
+    """Makes the folder unless it exists. Raises `FileError`."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -123,17 +122,17 @@ def make_folder(folder: Path) -> None:
 
 
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:
-    """The one that `--rules` names, if it was given. Raises `FileError`."""
+    """Loads the ruleset that `--rules` names, if it was given. Raises `FileError`."""
     return load_ruleset(file_named(rules)) if rules else None
 
 
 def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:
-    """A built-in mission, a file, or one from the shelf. Raises `FileError`."""
+    """Loads a built-in mission, a file, or one from the shelf. Raises `FileError`."""
     return mission_under(mission, open_ruleset(rules))
 
 
 def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
-    """The same, with a ruleset that is read already."""
+    """Does what `open_mission` does, with a ruleset that is already read."""
     if path := mission_file(mission):
         return load_scenario(path, ruleset)
     try:

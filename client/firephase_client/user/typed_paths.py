@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def typed_path(typed: str) -> Path:
-    """It takes `~`, quotes, a shell's backslashes and `file://`, unless a file has that name."""
+    """Reads `~`, quotes, a shell's backslashes and `file://`, unless a file has that very name."""
     if os.path.exists(typed):
         return Path(typed)
     if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\"":
@@ -17,7 +17,7 @@ def typed_path(typed: str) -> Path:
     elif os.sep == "/":
         typed = re.sub(r"\\(.)", r"\1", typed)
     if typed.startswith("file://"):
-        from urllib.request import url2pathname
+        from urllib.request import url2pathname  # It takes 16 ms, and is seldom needed.
 
         typed = url2pathname(typed.removeprefix("file://"))
     with suppress(ValueError):
@@ -26,7 +26,7 @@ def typed_path(typed: str) -> Path:
 
 
 def completed(typed: str, suffix: str) -> str | None:
-    """With the rest of the first name that fits: a file with this suffix, or else a folder."""
+    """Completes the path to the first file with this suffix that fits, or else to a folder."""
     folder, begun = os.path.split(typed)
     try:
         with os.scandir(os.path.expanduser(folder) or ".") as entries:

@@ -1,1 +1,1 @@
-"""Rulesets, scenarios and battle records, read and written."""
+"""Reading and writing rulesets, scenarios and armies, as people save and type them."""

@@ -28,7 +28,7 @@ class SavedArmy(NamedTuple):
     units: Army
 
     def under(self, rules: Ruleset) -> Army:
-        """Its units, with the types spelt as the ruleset spells them."""
+        """Returns its units, with the types spelt as the ruleset spells them."""
         army = Counter[str]()
         for name, n in self.units.items():
             army[find(name, rules.types) or name] += n
@@ -36,18 +36,18 @@ class SavedArmy(NamedTuple):
 
 
 def is_army(root: Node) -> bool:
-    """Whether the keys are an army's, though their values may be wrong."""
+    """Tells whether the keys are an army's, though their values may be wrong."""
     counts_units = isinstance(root.value.get("units"), dict)
     return "map" not in root.value and ("side" in root.value or counts_units)
 
 
 def load_army(path: str | PathLike[str]) -> SavedArmy:
-    """The army in this file. Raises `FileError`."""
+    """Reads an army file. Raises `FileError`."""
     return parse_army(read_text(Path(path)), str(path))
 
 
 def parse_army(text: str, file: str = "army") -> SavedArmy:
-    """Raises `FileError`, in which the text is called `file`."""
+    """Reads an army from a text. Raises `FileError`, which calls the text `file`."""
     root = Node.parse(text, file, FORMAT)
     if root.get("map") or root.get("weapons"):
         root.fail(_("this is a scenario or a ruleset, and an army is needed"))
@@ -60,5 +60,5 @@ def parse_army(text: str, file: str = "army") -> SavedArmy:
 
 
 def dump_army(army: SavedArmy) -> str:
-    """Text that reads back the same."""
+    """Returns text that reads back the same."""
     return tomli_w.dumps({"side": army.side.value, "name": army.name, "units": dict(army.units)})

@@ -12,7 +12,7 @@ _NO_PART_OF_PLAY = ("id", "name", "source", "letter")
 
 
 def differences(ruleset: Ruleset) -> tuple[str, ...]:
-    """The places that were changed, added or removed, such as `weapons.smg.range`."""
+    """Returns the places that were changed, added or removed, such as `weapons.smg.range`."""
     priced = any(kind.cost for kind in ruleset.types.values())  # older logs hold no prices
     places = _places(ruleset, load_ruleset(), ())
     return tuple(".".join(path) for path in places if priced or not _is_price(path))

@@ -15,7 +15,7 @@ from firephase.rules.model.units import Side, Unit, muster
 
 
 def dump_scenario(scenario: Scenario) -> str:
-    """Text that reads back the same. A scenario that is still as it was read keeps its own."""
+    """Returns text that reads back as the scenario. One that is unchanged keeps its own text."""
     with suppress(FileError):
         if parse_scenario(scenario.source, scenario.ruleset) == scenario:
             return scenario.source
@@ -23,7 +23,7 @@ def dump_scenario(scenario: Scenario) -> str:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    """The scenario written afresh, in the lowest format that can hold it, and easy to edit."""
+    """Writes the scenario afresh, in a layout that is easy to edit by hand."""
     table = scenario_table(scenario)
     objectives = table.pop("objectives", ())
     sections = [("[[objectives]]", objective) for objective in objectives]
@@ -33,7 +33,7 @@ def scenario_text(scenario: Scenario) -> str:
 
 
 def scenario_table(scenario: Scenario) -> Table:
-    """The keys and values of its file. Most of those that hold their default are left out."""
+    """Returns the keys and values of the scenario's file, without most of the defaults."""
     deployment = scenario.deployment
     units = [_unit(unit, scenario.ruleset) for unit in scenario.units]
     return _given(
@@ -56,7 +56,7 @@ def scenario_table(scenario: Scenario) -> Table:
 
 
 def rectangles(cells: Set[Cell]) -> list[str]:
-    """Names such as B2:D4 that cover exactly these cells."""
+    """Returns names such as B2:D4 that cover exactly these cells."""
     left, names = set(cells), []
     for corner in sorted(cells, key=lambda cell: (cell.y, cell.x)):
         if corner in left:
@@ -72,7 +72,7 @@ def rectangles(cells: Set[Cell]) -> list[str]:
 
 
 def _lines(table: Table) -> str:
-    """A line to a key, but for the map's rows, the units and a briefing's languages."""
+    """Writes a line for each key, but several for the map, the units and a briefing."""
     text = ""
     for key, value in table.items():
         if key == "units" and value and isinstance(value[0], dict):

@@ -8,7 +8,10 @@ _DEPTH_OF_ENTRY_KEYS = 2  # as in vehicles.khshal.mounts: above it, `name` may b
 
 
 def extended(base: Table, changes: Table) -> Table:
-    """A whole ruleset. It takes no name from the base, whose tables it no longer is."""
+    """Returns the base with the changes merged in.
+
+    The result does not take the name of the base.
+    """
     whole = _merged({key: value for key, value in base.items() if key != "name"}, changes, 0)
     del whole["extends"]
     return whole | {"format": base["format"]}

@@ -22,7 +22,7 @@ def holding(lock: Path, patience: float, *, of: Path | None = None) -> Iterator[
     Its folder is made if need be, for its owner alone. An error names the file that the lock is
     `of`. A second hold waits for the first even within one program.
     """
-    from filelock import FileLock, Timeout  # it takes 17 ms, and most commands lock nothing
+    from filelock import FileLock, Timeout  # It takes 17 ms, and most commands lock nothing.
 
     with ExitStack() as held:
         try:

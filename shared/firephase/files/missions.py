@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 from random import Random
 
+from firephase.files.dumping import scenario_text
 from firephase.files.names import unknown
 from firephase.files.rulesets import DATA, load_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
+from firephase.generator.battles import generate
 from firephase.generator.sizes import SIZES
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
@@ -20,29 +22,32 @@ _DRAWN_SEEDS = 10**6  # short enough to tell a friend
 
 
 def mission_ids() -> list[str]:
-    """From the smallest map to the largest."""
+    """Returns the built-in missions, from the smallest map to the largest."""
     return list(_MISSIONS)
 
 
 def generated_ids() -> list[str]:
-    """The missions whose map is new each time, unless `:SEED` follows the id."""
+    """Returns the missions whose map is new each time, unless `:SEED` follows the id."""
     return list(SIZES)
 
 
 def is_generated(mission: str) -> bool:
-    """Whether it is one of those, with or without a seed."""
+    """Tells whether the name is that of a generated mission, with or without a seed."""
     return mission.lower().partition(":")[0] in SIZES
 
 
 def with_seed(mission: str, random: Random | None = None) -> str:
-    """A generated mission that has no seed is given one. Any other is left as it is."""
+    """Adds a random seed to the name of a generated mission that has none."""
     if mission.lower() not in SIZES:
         return mission
     return f"{mission.lower()}:{(random or Random()).randrange(_DRAWN_SEEDS)}"
 
 
 def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
-    """Never opens another file, so it is safe for a name that came over the network."""
+    """Loads a built-in or generated mission. Raises `FileError`.
+
+    It opens none of the user's files, so it is safe for a name that came over the network.
+    """
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
     if mission.lower() not in mission_ids():
@@ -52,12 +57,17 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
 
 
 def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
-    """A built-in or generated mission by its id, or a file by its path. Raises `FileError`."""
+    """Loads a built-in or generated mission by its id, or a file by its path.
+
+    Raises `FileError`.
+    """
     return (load_scenario if is_file(mission) else built_in_mission)(mission, ruleset)
 
 
 def is_file(mission: str) -> bool:
-    """Whether the name stands for a file, and not for a built-in mission, even a mistyped one."""
+    """Tells whether the name stands for a file, and not for a built-in mission, even a mistyped
+    one.
+    """
     path = Path(mission)
     if mission in mission_ids() or is_generated(mission):
         return False
@@ -66,9 +76,6 @@ def is_file(mission: str) -> bool:
 
 def _generated(mission: str, ruleset: Ruleset) -> Scenario:
     """It is read from its own text, like any other, since that is what a battle stores."""
-    from firephase.files.dumping import scenario_text
-    from firephase.generator.battles import generate
-
     size, _colon, seed = mission.partition(":")
     if not re.fullmatch("[0-9]{1,20}", seed):
         words = _("a seed is a whole number of up to 20 digits, as in {size}:7, not {seed!r}")

@@ -45,12 +45,12 @@ UNKNOWN = (
 
 
 def normal(name: str) -> str:
-    """A Mac may spell й as two characters."""
+    """Strips the name and composes its letters, since a Mac may spell й as two characters."""
     return unicodedata.normalize("NFC", name.strip())
 
 
 def find(name: str, known: Collection[Name]) -> Name | None:
-    """In any letter case or width, but as typed if two names differ only in that."""
+    """Finds the name in any letter case or width. An exact match comes first."""
     for valid in known:
         if valid == name:
             return valid
@@ -64,7 +64,7 @@ def _folded(name: str) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that was most likely meant, if any is near enough."""
+    """Returns the known name that was most likely meant, if any is near enough."""
     names = {str(valid).casefold(): str(valid) for valid in known}
     name = name[:_SHOWN].casefold()
     if as_latin(name) in names:
@@ -91,7 +91,7 @@ def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
 
 
 def cell_meant(typed: str) -> Cell | None:
-    """The cell that a person means by this, if any. Every typed cell is read here.
+    """Returns the cell that a person means by this, if any. Every typed cell is read here.
 
     A Cyrillic letter stands for the Latin one that it looks like or, if there is none, for the one
     on its key. That is a guess, so show it before acting on it, or use `cell_named`.
@@ -104,7 +104,10 @@ def cell_meant(typed: str) -> Cell | None:
 
 
 def cell_named(name: str) -> Cell:
-    """The cell of this name in Latin letters. Raises `ValueError`, which shows any guess."""
+    """Returns the cell of this name in Latin letters.
+
+    Raises `ValueError`, which shows any guess.
+    """
     name = name.strip()[:_SHOWN]
     if (cell := cell_meant(name)) is None:
         return Cell.named(name)  # Its error says how a cell is written.
@@ -119,7 +122,7 @@ def cell_named(name: str) -> Cell:
 
 
 def as_latin(name: str) -> str:
-    """The name with each Cyrillic look-alike replaced by its Latin letter."""
+    """Returns the name with each Cyrillic look-alike replaced by its Latin letter."""
     return "".join(_LOOK_ALIKES.get(letter, letter) for letter in name)
 
 

@@ -6,10 +6,10 @@ from typing import Any, NoReturn, TypeVar
 
 from tomli import TOMLDecodeError
 
-from firephase.files.lines import Keys, excess, line_of
 from firephase.files.names import Name, cell_named, find, normal, unknown
 from firephase.files.tables import read_table
 from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
+from firephase.files.toml_scanning import Keys, excess, line_of
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
 from firephase.rules.model.grid import Cell
@@ -48,7 +48,7 @@ class Node:
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
-        """The root table of a text, whose `format` may not be above `newest_format`."""
+        """Returns the root table of a text, whose `format` may not be above `newest_format`."""
         if len(text) > MAX_BYTES:
             raise FileError(file, "", too_large(MAX_BYTES))
         if cause := excess(text := tidy(text)):
@@ -64,15 +64,15 @@ class Node:
         return root
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:
-        """`line` is one of the value's own, from 1, where it is a text of many."""
+        """Raises `FileError` at this value. `line` counts from 1 within a multi-line string."""
         raise FileError(self.file, self.place, cause, line_of(self._source, self._keys, line))
 
     def holding(self, value: Any, place: str | None = None) -> "Node":
-        """Another value in the same place, or the same place under a clearer name."""
+        """Returns a node for another value in this place, perhaps under a clearer name."""
         return Node(value, self.file, place or self.place, self._source, self._keys)
 
     def get(self, key: str) -> "Node | None":
-        """A table's value for the key, or None."""
+        """Returns a table's value for the key, or None."""
         table = self._as(dict, N_("a table"))
         return self._child(key) if key in table else None
 
@@ -80,20 +80,20 @@ class Node:
         return self.get(key) or self.fail(_("the key {key!r} is missing").format(key=key))
 
     def only(self, *keys: str) -> "Node":
-        """This table, if it has no keys but these."""
+        """Returns this table, if it has no keys but these."""
         for key in self._as(dict, N_("a table")):
             if key not in keys:
                 self._child(key, self.place).fail(unknown("key", key, keys))
         return self
 
     def items(self, most: int = MAX_ENTRIES) -> list[tuple["Node", "Node"]]:
-        """A table's keys and values."""
+        """Returns a table's keys and values."""
         table = self._as(dict, N_("a table"))
         self._at_most(most, "entries")
         return [((node := self._child(key)).holding(key), node) for key in table]
 
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
-        """A list's values. `what` names them in the error for too many."""
+        """Returns a list's values. `what` names them in the error for too many."""
         values = self._as(list, N_("a list"))
         self._at_most(most, what)
         return [
@@ -102,13 +102,13 @@ class Node:
         ]
 
     def text(self, most: int = MAX_BYTES) -> str:
-        """A string of at most so many characters."""
+        """Returns a string of at most so many characters."""
         text = self._as(str, N_("text in quotes"))
         self._at_most(most, "characters")
         return text
 
     def id(self) -> str:
-        """A short, printable name."""
+        """Returns a short, printable name."""
         name = self._name()
         if not name or len(name) > MAX_ID or not name.isprintable():
             words = _("an id has 1 to {most} printable characters, and {name!r} has not")
@@ -116,32 +116,32 @@ class Node:
         return name
 
     def boolean(self) -> bool:
-        """True or false, and nothing that stands for one."""
+        """Returns true or false, and takes nothing that only stands for one."""
         return self._as(bool, N_("true or false"))
 
     def integer(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`."""
+        """Returns a whole number from `low` to `high`."""
         if type(self.value) is not int or not low <= self.value <= high:
             self._expected(_("a whole number from {low} to {high}").format(low=low, high=high))
         return self.value
 
     def number(self, low: float, high: float) -> float:
-        """A whole number or a fraction from `low` to `high`."""
+        """Returns a whole number or a fraction from `low` to `high`."""
         if type(self.value) not in (int, float) or not low <= self.value <= high:
             self._expected(_("a number from {low} to {high}").format(low=low, high=high))
         return float(self.value)
 
     def one_of(self, names: Iterable[Name], what: str, hint: str = "") -> Name:
-        """In any letter case. `hint` goes into the error for any other."""
+        """Returns the name that this value spells, in any case. `hint` goes into the error."""
         given, known = self._name(), list(names)
         return find(given, known) or self.fail(unknown(what, given, known, hint))
 
     def look_up(self, table: Mapping[str, T], what: str) -> T:
-        """The entry of `table` that this value names, in any letter case."""
+        """Returns the entry of `table` that this value names, in any letter case."""
         return table[self.one_of(table, what)]
 
     def cell(self) -> Cell:
-        """A cell by its name, whether or not a map has it."""
+        """Returns a cell by its name, whether or not a map has it."""
         name = self.text()
         try:
             return cell_named(name)
@@ -149,7 +149,7 @@ class Node:
             self.fail(str(error))
 
     def localised(self, most: int = MAX_NAME) -> Localised:
-        """One text, or a table of them by language."""
+        """Reads one text, or a table of texts by language."""
         if not isinstance(self.value, dict):
             return {"en": self.text(most).strip()}
         return {key.id().lower(): text.text(most).strip() for key, text in self.items(_LANGUAGES)}

@@ -47,19 +47,19 @@ _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
 
 def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
-    """The ruleset in this file, or the built-in one. Raises `FileError`."""
+    """Reads a ruleset file, or with no path the built-in ruleset. Raises `FileError`."""
     if path is None:
         return parse_ruleset(BUILT_IN.read_text("utf-8"), str(BUILT_IN))
     return parse_ruleset(read_text(Path(path)), str(Path(path)))
 
 
 def is_ruleset(root: Node) -> bool:
-    """By its keys, and so even if it is a wrong one."""
+    """Tells whether the keys are a ruleset's, though their values may be wrong."""
     return not root.get("map") and any(map(root.get, ("extends", *_SECTIONS, *TYPE_SECTIONS)))
 
 
 def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
-    """Raises `FileError`, in which the text is called `file`."""
+    """Reads a ruleset from a text. Raises `FileError`, which calls the text `file`."""
     try:
         return _ruleset(text)
     except FileError as error:

@@ -42,14 +42,17 @@ _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_
 
 
 def load_scenario(path: str | PathLike[str], ruleset: Ruleset | None = None) -> Scenario:
-    """By default under the ruleset that it names, or the built-in one. Raises `FileError`."""
+    """Reads a scenario file. Raises `FileError`.
+
+    With no `ruleset`, it takes the one that the file names, or else the built-in one.
+    """
     text = read_text(Path(path))
     root = Node.parse(text, str(path), FORMAT)
     return _scenario(root, text, ruleset or own_ruleset(root, Path(path)))
 
 
 def own_ruleset(root: Node, path: Path) -> Ruleset | None:
-    """The one that the scenario in this file names, if it names one. Raises `FileError`."""
+    """Loads the ruleset that the scenario in this file names, if any. Raises `FileError`."""
     if not (name := _ruleset_file(root)):
         return None
     beside = path.parent / name
@@ -68,12 +71,15 @@ def _ruleset_file(root: Node) -> str | None:
 
 
 def parse_scenario(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
-    """It reads no file that the text names. Raises `FileError`, which calls the text `file`."""
+    """Reads a scenario from a text, and opens no file that it names.
+
+    Raises `FileError`, which calls the text `file`.
+    """
     return _scenario(Node.parse(text, file, FORMAT), text, ruleset)
 
 
 def parse_unfinished(text: str, ruleset: Ruleset | None = None, file: str = "scenario") -> Scenario:
-    """The same for an editor, which can mend a misplaced unit, an objective or a zone."""
+    """Reads a scenario for the editor, allowing a misplaced unit or a faulty objective or zone."""
     return _scenario(Node.parse(text, file, FORMAT), text, ruleset, whole=False)
 
 
@@ -312,7 +318,7 @@ def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
 
 
 def _rectangle(node: Node, map_: Map) -> list[Cell]:
-    """One cell, or two corners such as B2:D4."""
+    """Reads one cell, or two corners such as B2:D4."""
     corners = [_cell(node.holding(name), map_) for name in node.text().split(":", 1)]
     xs, ys = zip(*corners, strict=True)
     return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]

@@ -23,7 +23,7 @@ _ENDING = r"(?i)\.toml(\.txt)?$"  # Notepad adds the second
 
 
 class Shelf(Struct):
-    """Each file under its stem. One that cannot be used is among the `faults`."""
+    """A folder's files by their stems. One that cannot be used is among the `faults`."""
 
     paths: dict[str, Path] = {}
     missions: dict[str, Scenario] = {}
@@ -33,7 +33,10 @@ class Shelf(Struct):
 
 
 def shelved_files(folder: Path) -> list[Path]:
-    """Its TOML files, less hidden ones. A missing folder has none. Raises `FileError`."""
+    """Lists the folder's TOML files, except hidden ones.
+
+    A missing folder has none. Raises `FileError`.
+    """
     try:
         named = (path for path in folder.iterdir() if re.search(_ENDING, path.name))
         return sorted(path for path in named if path.name[0] != "." and not path.is_dir())
@@ -44,12 +47,14 @@ def shelved_files(folder: Path) -> list[Path]:
 
 
 def stem_of(path: Path) -> str:
-    """The name that a shelved file goes by."""
     return normal(re.sub(_ENDING, "", path.name))
 
 
 def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
-    """`usual` is for the scenarios that name no ruleset. Raises `FileError` for the folder."""
+    """Reads every file in the folder. Raises `FileError` if the folder cannot be listed.
+
+    `usual` is the ruleset for the scenarios that name none.
+    """
     shelf = Shelf()
     for path in shelved_files(folder):
         stem = stem_of(path)
@@ -67,7 +72,10 @@ def read_shelf(folder: Path, usual: Ruleset | None = None) -> Shelf:
 
 
 def load_scenario_under(path: Path, usual: Ruleset | None) -> Scenario:
-    """Under the ruleset that it names, or else the `usual` one. Raises `FileError`."""
+    """Reads a scenario under the ruleset that it names, or else the `usual` one.
+
+    Raises `FileError`.
+    """
     text = read_text(path)
     return _scenario_in(path, text, Node.parse(text, str(path), FORMAT), usual)
 

@@ -9,10 +9,9 @@ Table = dict[str, Any]
 
 
 def read_table(text: str) -> Table:
-    """The table that the text holds. Raises `ValueError`."""
+    """Parses TOML. Raises `ValueError`."""
     return tomli.loads(text)
 
 
 def written(table: Table) -> str:
-    """The table's text."""
     return tomli_w.dumps(table, multiline_strings=True)

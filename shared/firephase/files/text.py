@@ -37,19 +37,19 @@ def too_large(limit: int) -> str:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """The text of a file of at most `limit` bytes, in any usual encoding. Raises `FileError`."""
+    """Reads a file of at most `limit` bytes, in any usual encoding. Raises `FileError`."""
     if len(data := _first_bytes(path, limit + 1)) > limit:
         raise FileError(str(path), "", too_large(limit))
     return _text(path, data)
 
 
 def read_start(path: Path, size: int = 4096) -> str:
-    """The first bytes of a file of any size, to tell its kind by. Raises `FileError`."""
+    """Reads only the start of a file, which is enough to tell its kind. Raises `FileError`."""
     return _text(path, _first_bytes(path, size))
 
 
 def tidy(text: str) -> str:
-    """Without what editors add: a BOM, their own line ends, and DOS's mark of the end."""
+    """Removes what editors add: a BOM, their own line ends, and DOS's mark of the end."""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

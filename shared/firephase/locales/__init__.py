@@ -41,12 +41,11 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def language() -> str:
-    """The code of the language in use."""
     return _readers_language.get() or _language
 
 
 def system_language() -> str:
-    """The first that we speak of the user's languages: the list in LANGUAGE, then the locale's."""
+    """Returns the first language that we speak from LANGUAGE and then the locale, or English."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     wanted = (*_listed_languages(), locale or _windows_locale())
     codes = (re.split("[-_.@]", name)[0].lower() for name in wanted)
@@ -85,12 +84,12 @@ def _(message: str) -> str:
 
 
 def ngettext(one: str, many: str, n: int) -> str:
-    """With `{n}` left for the caller to fill in."""
+    """Returns the form for this number, with `{n}` left for the caller to fill in."""
     return _catalogue(language()).ngettext(one, many, n)
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a text whose translation depends on where it stands."""
+    """Translates a text whose translation depends on where it stands."""
     return _catalogue(language()).pgettext(context, message)
 
 
@@ -105,5 +104,5 @@ def N_plural(one: str, many: str) -> tuple[str, str]:
 
 
 def pick(texts: Mapping[str, str]) -> str:
-    """From a file's text in several languages."""
+    """Picks the reader's language from a file's text in several, or else English, or any."""
     return texts.get(language()) or texts.get("en") or next(iter(texts.values()), "")

@@ -11,7 +11,7 @@ from firephase.words.names import named, side_name
 
 
 def army_words(rules: Ruleset, army: Army) -> str:
-    """Its types in the ruleset's order, as in "Rifleman ×4, Medic"."""
+    """Lists the types in the ruleset's order, as in "Rifleman ×4, Medic"."""
     counted = (
         (named(kind.name), army[kind.id]) for kind in rules.types.values() if kind.id in army
     )
@@ -19,7 +19,6 @@ def army_words(rules: Ruleset, army: Army) -> str:
 
 
 def fault_words(fault: ArmyFault, allowance: Allowance) -> str:
-    """The fault as a sentence."""
     kind = allowance.rules.types.get(fault.type)
     near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
     return _sentence(fault.flaw, suggests=bool(near)).format(

@@ -21,7 +21,6 @@ _Effect = e.Shot | e.Harmed
 
 
 def digest(entries: Sequence[Entry]) -> Iterator[Line]:
-    """The lines of a whole log."""
     log = Log(entries[0])
     yield opening_line(log)
     for entry in entries[1:]:
@@ -30,21 +29,20 @@ def digest(entries: Sequence[Entry]) -> Iterator[Line]:
 
 
 def entry_digest(entry: Entry, before: Battle) -> Iterator[Line]:
-    """All the lines of one entry, given the battle before it."""
+    """Yields all the lines of one entry, given the battle before it."""
     yield from preamble(entry, before)
     for lines in lines_by_event(before, entry.events):
         yield from lines
 
 
 def opening_line(log: Log) -> Line:
-    """The heading that names the mission and the battle."""
     title = named(log.battle.scenario.name)
     battle = plain(log.opened.battle)
     return Line(f"{title} ({battle})" if title else battle, Tone.HEADING)
 
 
 def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
-    """What an entry says apart from its events."""
+    """Yields what an entry says apart from its events."""
     match entry.body:
         case Seated(side, name):
             words = _("{side}: {name} takes the seat")
@@ -58,7 +56,7 @@ def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
 
 
 def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]]:
-    """What to tell as each event is shown. An attack is told with its last effect."""
+    """Returns what to tell as each event is shown. An attack is told with its last effect."""
     told: list[list[Line]] = [[] for _event in events]
     due = -1  # no line may come before that of the attack which led to it
     for index, event in enumerate(events):
@@ -75,7 +73,7 @@ def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]
 
 
 def by_state(units: Iterable[Unit]) -> dict[str, list[Unit]]:
-    """The units under the names of their states, the worst first."""
+    """Returns the units under the names of their states, the worst first."""
     groups: dict[str, list[Unit]] = {}
     for unit in sorted(units, key=lambda u: (not u.lost, u.active, not u.is_vehicle, -u.damage)):
         groups.setdefault(state_name(unit.state), []).append(unit)
@@ -83,7 +81,7 @@ def by_state(units: Iterable[Unit]) -> dict[str, list[Unit]]:
 
 
 def _effects(events: Sequence[e.Event], attack: int) -> list[int]:
-    """The places of the shots and the harm that follow an attack, up to the next one."""
+    """Returns the places of the shots and the harm that follow an attack, up to the next one."""
     found = []
     for index in range(attack + 1, len(events)):
         if isinstance(events[index], _Attack):
@@ -121,7 +119,7 @@ def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -
 
 
 def _unharmed(battle: Battle, attack: _Attack, effects: Sequence[e.Event]) -> dict[str, list[Unit]]:
-    """The targets, under the roll that saved each."""
+    """Returns the targets, under the roll that saved each."""
     if isinstance(attack, e.RanOver):
         return {_("dodged"): [battle.units[attack.target]]}
     words = {

@@ -24,20 +24,18 @@ _MEANINGS = {
 
 
 def house_rule_name(rule: HouseRule) -> str:
-    """In lower case, for a list."""
     return _(_NAMES[rule])
 
 
 def house_rule_meaning(rule: HouseRule) -> str:
-    """The rule in one sentence."""
     return _(_MEANINGS[rule])
 
 
 def house_rule_names(rules: Sequence[HouseRule]) -> str:
-    """As in "cover, overwatch"."""
+    """Lists the rules by name, as in "cover, overwatch"."""
     return ", ".join(map(house_rule_name, rules))
 
 
 def house_rules_notice(rules: Sequence[HouseRule]) -> str:
-    """Names those that are on, and says whose they are."""
+    """Names the house rules that are on, and says whose they are."""
     return _("House rules, not the book's: {rules}").format(rules=house_rule_names(rules))

@@ -6,7 +6,7 @@ from firephase.words.names import side_name
 
 
 def listing_state(listing: Listing) -> str:
-    """How far it has come, with its clock or its days."""
+    """Says how far the battle has come, with its clock or its days."""
     if listing.status is Status.FINISHED:
         winner = listing.winner
         return _("{side} won").format(side=side_name(winner)) if winner else _("drawn")

@@ -78,7 +78,7 @@ _VEHICLE_CELLS = {
 
 
 def named(texts: Mapping[str, str]) -> str:
-    """A name or a text from a ruleset or a mission, which may be anybody's."""
+    """Returns a file's text in the reader's language, made safe to show."""
     return plain(pick(texts))
 
 
@@ -88,12 +88,11 @@ def player_name(name: str) -> str:
 
 
 def side_name(side: Side) -> str:
-    """The army's name."""
     return _(_SIDES[side])
 
 
 def phase_words(side: Side, phase: Phase) -> str:
-    """What the side is doing in this phase, as in "Steel moves"."""
+    """Says what the side is doing in this phase, as in "Steel moves"."""
     match phase:
         case Phase.MOVE:
             words = _("{side} moves")
@@ -109,47 +108,44 @@ def phase_words(side: Side, phase: Phase) -> str:
 
 
 def face_name(face: Face) -> str:
-    """A vehicle's face, as in "left side"."""
     return _(_FACES[face])
 
 
 def facing_name(facing: Facing) -> str:
-    """A point of the compass, in full."""
     return _(_FACINGS[facing])
 
 
 def terrain_name(terrain: Terrain) -> str:
-    """The kind of ground."""
     return _(_TERRAIN[terrain])
 
 
 def state_name(state: str) -> str:
-    """A unit's state, or one part of it, as in "damaged, no crew"."""
+    """Returns a unit's state, or one part of it, as in "damaged, no crew"."""
     return ", ".join(_(_STATES.get(part, plain(part))) for part in state.split("+"))
 
 
 def loss_name(unit: Unit, side: Side) -> str:
-    """How one of the side's `losses` was lost: its state, or that the enemy captured it."""
+    """Says how the side lost this unit: by its state, or by the enemy's capture."""
     return state_name(unit.state) if unit.side is side else _("captured")
 
 
 def unit_name(unit: Unit) -> str:
-    """Its type and its cell, which is how a player finds it."""
+    """Returns the unit's type and cell, which is how a player finds it."""
     return f"{named(unit.type.name)} {unit.at}"
 
 
 def task_name(task: Task) -> str:
-    """What an objective of this kind asks for, as a verb."""
+    """Says what an objective of this kind asks for, as a verb."""
     return _(_TASKS[task])
 
 
 def objective_name(objective: Objective) -> str:
-    """The mission's own name for it, or else its task."""
+    """Returns the mission's own name for the objective, or else its task."""
     return named(objective.name) or task_name(objective.kind)
 
 
 def accuracy_name(accuracy: Accuracy) -> str:
-    """What a shot needs and why, as in "hits on 3+: sniper"."""
+    """Says what a shot needs and why, as in "hits on 3+: sniper"."""
     reason = accuracy_cause(accuracy)
     if accuracy.needs is None:
         return _("always hits: {reason}").format(reason=reason)
@@ -157,19 +153,18 @@ def accuracy_name(accuracy: Accuracy) -> str:
 
 
 def accuracy_cause(accuracy: Accuracy) -> str:
-    """Why a shot needs what it does, cover included."""
+    """Says why a shot needs what it does, cover included."""
     if accuracy.cover and accuracy.reason is Reason.STANDARD:
         return _("in cover")
     return reason_name(accuracy.reason) + (", " + _("in cover")) * accuracy.cover
 
 
 def reason_name(reason: Reason) -> str:
-    """Why a shot needs the accuracy that it does."""
     return _(_REASONS[reason])
 
 
 def cell_meaning(cell: str, *, vehicle: bool) -> str:
-    """Of a cell of an attack row."""
+    """Says what a cell of an attack row means, as in "possible wound"."""
     meanings = _VEHICLE_CELLS if vehicle else _SOLDIER_CELLS
     if cell.lower() not in meanings:
         return _("no effect")
@@ -178,7 +173,7 @@ def cell_meaning(cell: str, *, vehicle: bool) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
+    """Rounds the chance, but never to 0% for what can happen, nor to 100% for what can fail."""
     rounded = round(100 * chance)
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
@@ -186,10 +181,10 @@ def percent(chance: Fraction | float) -> str:
 
 
 def move_points(thousandths: int) -> str:
-    """Thousandths of a point as points, to one decimal place."""
+    """Writes thousandths of a point as points, to one decimal place."""
     return f"{round(thousandths / POINT, 1):g}"
 
 
 def short_face_name(face: Face) -> str:
-    """For a narrow column."""
+    """Names the face briefly, for a narrow column."""
     return {Face.LEFT: _("left"), Face.RIGHT: _("right")}.get(face) or face_name(face)

@@ -60,14 +60,13 @@ _DRAWS = {
 
 
 def narrate(battle: Battle, events: Iterable[e.Event], name: Namer = unit_name) -> Iterator[Line]:
-    """`battle` is the state before the events."""
+    """Yields the lines that tell the events. `battle` is the state before them."""
     for event in events:
         yield from _lines(battle, event, name)
         battle = apply(battle, event)
 
 
 def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
-    """The line that opens a phase."""
     match phase:
         case e.Phase.MOVE:
             words = _("Turn {turn}: {side} moves")
@@ -81,7 +80,7 @@ def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
 
 
 def outcome(battle: Battle, ended: e.Ended) -> str:
-    """Who won and why, as a sentence."""
+    """Says who won and why, as a sentence."""
     if ended.winner is None:
         return _(_DRAWS.get(ended.ending, N_("A draw: level on points and on losses.")))
     high, low = battle.points(ended.winner), battle.points(ended.winner.enemy)
@@ -90,12 +89,10 @@ def outcome(battle: Battle, ended: e.Ended) -> str:
 
 
 def dice_text(dice: Iterable[int]) -> str:
-    """Dice as they fell, as in "[3][5]"."""
     return "".join(f"[{die}]" for die in dice)
 
 
 def step_name(step: e.Step) -> str:
-    """What the roll is for."""
     names = {
         e.Step.ACCURACY: _("accuracy"),
         e.Step.DAMAGE: _("damage roll"),
@@ -106,7 +103,7 @@ def step_name(step: e.Step) -> str:
 
 
 def roll_meaning(roll: e.Roll, target: Unit) -> str:
-    """What came of a roll, in a word or two."""
+    """Says what came of a roll, in a word or two."""
     match roll.step:
         case e.Step.ACCURACY:
             return _("hit") if roll.passed else _("miss")
@@ -119,7 +116,7 @@ def roll_meaning(roll: e.Roll, target: Unit) -> str:
 
 
 def roll_words(roll: e.Roll, target: Unit) -> str:
-    """A roll in full: its step, its dice, what it was read against and what came of it."""
+    """Returns a roll in full: its step, its dice, what it was read against and what came of it."""
     read = _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
     return f"{step_name(roll.step)} {dice_text(roll.dice)} {read}: {roll_meaning(roll, target)}"
 

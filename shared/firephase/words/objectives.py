@@ -37,7 +37,7 @@ def standing(battle: Battle, index: int) -> str:
 
 
 def reinforcements(battle: Battle) -> list[str]:
-    """Each side's next arrivals: when, and how many."""
+    """Returns each side's next arrivals: when, and how many."""
     told = []
     for side in Side:
         if turns := [unit.arrives for unit in battle.awaited.values() if unit.side is side]:
@@ -50,7 +50,10 @@ def reinforcements(battle: Battle) -> list[str]:
 
 
 def terms(battle: Battle, sign: str = "* ") -> list[str]:
-    """How the battle is won, in full. `sign` is what marks an objective's cells on the map."""
+    """Returns how the battle is won, in full.
+
+    `sign` is what marks an objective's cells on the map.
+    """
     scenario = battle.scenario
     told = [_explained(battle, objective, sign) for objective in scenario.objectives]
     if scenario.points_to_win:
@@ -79,7 +82,6 @@ def _explained(battle: Battle, objective: Objective, sign: str) -> str:
 
 
 def points_words(n: int) -> str:
-    """As in "3 points"."""
     return ngettext("{n} point", "{n} points", n).format(n=n)
 
 

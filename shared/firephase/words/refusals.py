@@ -1,4 +1,4 @@
-"""Why not, in words."""
+"""Why the rules refuse an order, in words."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -70,7 +70,7 @@ _CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
 def explain(refusal: Refusal, battle: Battle, name: Callable[[Unit], str] = unit_name) -> str:
-    """The reason as a sentence, with units and weapons by their names."""
+    """Returns the reason as a sentence, with units and weapons by their names."""
     details = {
         key: _detail(battle, key, str(value), name) for key, value in refusal.details.items()
     }
@@ -78,7 +78,7 @@ def explain(refusal: Refusal, battle: Battle, name: Callable[[Unit], str] = unit
 
 
 def bail_out_warning(battle: Battle, vehicle: Unit) -> str:
-    """What its crew would give up by leaving now, if anything."""
+    """Says what the vehicle's crew would give up by leaving now, if anything."""
     costly = bailing_out_costs_fire(battle, vehicle) and vehicle.type.weapons
     return _("Left now, it cannot fire in your next turn.") if costly else ""
 

@@ -19,19 +19,19 @@ _TELLING_DAMAGE = 0.15
 
 
 def points(change: float) -> str:
-    """A change of win chance, in points out of 100."""
+    """Returns a change of win chance, in points out of 100."""
     return f"{round(100 * change):+}"
 
 
 def luck_and_play(analysis: Analysis, side: Side) -> str:
-    """What moved the side's chance."""
+    """Says what moved the side's chance."""
     words = _("{side}: {luck} from luck, {play} from play")
     luck, play = points(analysis.luck(side)), points(analysis.play(side))
     return words.format(side=side_name(side), luck=luck, play=play)
 
 
 def mistake_heading(mistake: Mistake) -> str:
-    """When, whose and how costly."""
+    """Says when the mistake was made, whose it was and what it cost."""
     decision = mistake.decision
     return _("Turn {turn}, {side}: {cost}").format(
         turn=decision.before.turn, side=side_name(decision.side), cost=points(-mistake.cost)
@@ -39,7 +39,7 @@ def mistake_heading(mistake: Mistake) -> str:
 
 
 def order_words(battle: Battle, order: o.Order) -> str:
-    """A legal order, as what a player would do."""
+    """Returns a legal order, as what a player would do."""
     match order:
         case o.Move(unit, to, facing):
             mover = battle.units[unit]
@@ -72,7 +72,7 @@ def order_words(battle: Battle, order: o.Order) -> str:
 
 
 def reason(mistake: Mistake) -> str:
-    """Why the better order is so, by what the rules say of both."""
+    """Says why the better order is so, by what the rules say of both."""
     battle, played, better = mistake.decision.before, mistake.decision.order, mistake.better
     reasons: list[str] = []
     if isinstance(better, o.Move):
@@ -139,6 +139,6 @@ def _best_damage(battle: Battle, unit: Unit) -> float:
 
 
 def _damage(plan: Plan) -> float:
-    """To the enemy, less that to friends."""
+    """Returns the damage that the enemy can expect, less that to friends."""
     side = plan.attacker.side
     return float(sum(expected_damage(s) * (-1 if s.target.side is side else 1) for s in plan.shots))

@@ -14,17 +14,16 @@ def edited_tables(places: Sequence[str], most: int = 6) -> str:
 
 
 def days_a_turn(days: int) -> str:
-    """The time that each turn has, by correspondence."""
     return ngettext("{n} day a turn", "{n} days a turn", days).format(n=days)
 
 
 def by_correspondence(days: int) -> str:
-    """Says that the battle is one, and on what terms."""
+    """Says that the battle is played by correspondence, and on what terms."""
     return _("By correspondence: {days}.").format(days=days_a_turn(days))
 
 
 def hosts_dice() -> str:
-    """What a battle by correspondence asks a player to take on trust."""
+    """Says what a battle by correspondence asks a player to take on trust."""
     return _(
         "The host cannot touch the dice of a guest's orders. But a host who plays could choose "
         "every die rolled on his own, the guest's saves and overwatch included."
@@ -32,7 +31,7 @@ def hosts_dice() -> str:
 
 
 def time_left(seconds: float) -> str:
-    """To the hour, or on the last day to the minute."""
+    """Words the time to the hour, or on the last day to the minute."""
     minutes = -int(-seconds // 60)
     if not minutes:
         return _("overdue")
@@ -42,12 +41,12 @@ def time_left(seconds: float) -> str:
 
 
 def standing_order(bail_out: bool) -> str:
-    """What a side's crews do in the enemy's turn."""
+    """Says what a side's crews do in the enemy's turn."""
     return _("crews bail out once immobilised") if bail_out else _("crews stay in")
 
 
 def waiting_side() -> str:
-    """How a battle by correspondence does without the player whose turn it is not."""
+    """Says how a battle by correspondence does without the player whose turn it is not."""
     return _(
         "Take your turn and leave. In the enemy's turn your dodgers dive away from him by "
         "themselves, and your crews follow one standing order, which you set in the menu. "

@@ -21,7 +21,7 @@ _NOT_FOR_VEHICLES = "RCMSAFHKXOV"  # soldiers, a wreck, a path and a barrel
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
-    """The facts about a unit that a player should know, its state first."""
+    """Returns the facts about a unit that a player should know, its state first."""
     facts = [state_name(unit.state)]
     if unit.is_vehicle and not unit.lost:
         facts += [f"{unit.damage}/{unit.type.hits}"] if unit.damage else []
@@ -42,7 +42,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
 
 
 def unit_letter(unit: Unit, rules: Ruleset) -> str:
-    """A capital for Steel, a small letter for the Empire, and X for a wreck."""
+    """Returns a capital for Steel, a small letter for the Empire, and X for a wreck."""
     if unit.lost and unit.is_vehicle:
         return "X"
     letter = type_letter(unit.type, rules)
@@ -50,7 +50,7 @@ def unit_letter(unit: Unit, rules: Ruleset) -> str:
 
 
 def type_letter(kind: UnitType, rules: Ruleset) -> str:
-    """The type's own capital, or else a soldier's by what he does, and one to each vehicle."""
+    """Returns the type's own capital. With none, a soldier gets one by what he does."""
     if kind.letter:
         return kind.letter
     if kind.is_vehicle:
@@ -65,7 +65,7 @@ def type_letter(kind: UnitType, rules: Ruleset) -> str:
 
 
 def _new_vehicles(rules: Ruleset) -> dict[str, str]:
-    """The letters of the vehicles that their ruleset gives none, as in an older log.
+    """Returns the letters of the vehicles that their ruleset gives none, as in an older log.
 
     A built-in vehicle keeps its own. Any other takes the first free letter of its id, or else of
     the alphabet, while there are any.

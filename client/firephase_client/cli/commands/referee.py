@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from firephase import Battle, Face, Refusal, plan_attack
 from firephase.files.house_rules import with_house_rules
+from firephase.files.rewriting import position_after
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
@@ -133,9 +134,6 @@ def resolve(
     else:
         show(report.account_lines(account, plan))
     if write:  # last, so that a full disk does not cost the rolls
-        # tomlkit is slow to import, and only --write needs it.
-        from firephase.files.rewriting import position_after
-
         if ask and not force and _stamp(write) != stamp:
             words = _("{file} has changed meanwhile, so the position was not written.")
             raise Failure(words.format(file=write))
@@ -150,7 +148,7 @@ def _is_same_file(mission: str, file: Path) -> bool:
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:
-    """What shows that another program wrote the file while the dice were being thrown."""
+    """Returns a value that changes if another program writes the file while dice are thrown."""
     return (file.stat().st_mtime_ns, file.stat().st_size) if file.is_file() else None
 
 

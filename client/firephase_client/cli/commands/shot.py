@@ -30,12 +30,12 @@ scale_option = click.option(
 
 
 def complete_type(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    """The built-in types that begin as typed, for a shell to offer."""
+    """Offers a shell the built-in types that begin as typed."""
     return [kind for kind in load_ruleset().types if kind.startswith(typed)]
 
 
 def scale_meant(typed: str | None) -> Length:
-    """The scale that is given, which is then kept, or else the one that was."""
+    """Returns the typed scale, and keeps it for next time. With none, it returns the kept one."""
     if typed is None:
         return kept_scale()
     try:

@@ -13,14 +13,14 @@ Totals = frozenset[int]
 
 
 class Confirmed(NamedTuple):
-    """The 2D6 totals in each row's `book` list."""
+    """The 2D6 totals of each row that the book's text confirms."""
 
     attack: dict[tuple[str, bool], Totals]  # by weapon, and whether it is the row for vehicles
     armour: dict[tuple[str, Face | None], Totals]  # by type and face
 
 
 def confirmed(rules: Ruleset) -> Confirmed:
-    """From the text of a ruleset that was read from one."""
+    """Reads the `book` lists from the text that the ruleset came from."""
     root = Node.parse(rules.source, "", FORMAT)
     attack = {
         (weapon.id(), against == "vehicle"): _totals(row)

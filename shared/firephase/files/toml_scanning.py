@@ -32,7 +32,11 @@ _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
 
 
 def excess(text: str) -> str | None:
-    """Why not to parse it: `tomli` is quadratic in a dotted key, and recurses into brackets."""
+    """Says which limit the text exceeds, if any.
+
+    This is asked before parsing, since `tomli` is quadratic in a dotted key, and recurses into
+    brackets.
+    """
     bare = re.sub(_STRING_OR_COMMENT, "s", text)
     if sum(map(bare.count, "[{=,.")) > MAX_PARTS:
         words = _("the file has more keys and values than the limit of {most}")
@@ -48,7 +52,7 @@ def excess(text: str) -> str | None:
 
 
 def line_of(text: str, keys: Keys, below: int = 0) -> int | None:
-    """In valid TOML. `below` counts lines down inside a string of many lines."""
+    """Finds the line of a value in valid TOML. `below` counts down inside a multi-line string."""
     for found, token in _document(t for t in re.finditer(_TOKEN, text) if t[0][0] != "#"):
         if keys and found[: len(keys)] == keys:
             line = text.count("\n", 0, token.start()) + 1
