@@ -16,6 +16,8 @@ class Settings(Struct, frozen=True):
     missions: Path | None = None  # a folder of the host's own, to offer beside the built-in ones
     keep_finished: float | None = None  # days, after which a finished battle is dropped
     upkeep: float = 30  # between the server's notes that it is up: the most that a crash adds
+    clock_saves: float = 5  # between two saves of a running clock: the most that a crash gives back
+    bot_restart: float = 2  # before a lobby bot that has stopped is started again
     page: bool = True  # whether the port also serves the page for spectators
     lessons: bool = False  # whether a battle may script its dice: never on a network
 

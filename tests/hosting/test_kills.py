@@ -3,27 +3,26 @@
 import asyncio
 import random
 from contextlib import AsyncExitStack
-from itertools import count, repeat
+from itertools import count
 
 from firephase.bots import make_bot
 from firephase.protocol.messages import Create
 from firephase.protocol.records import record_text, verify_record
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.connection import session as sessions
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat
-from firephase_server.storage.store import read_log
-from tests.support.servers import YARD, end, eventually
+from firephase_server.storage.reading import read_log
+from tests.support.servers import EAGER, YARD, end, eventually
 
 KILLS = 50
 
 
-async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_path, monkeypatch):
-    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
+async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_path):
     process, moments = processes.serve(), random.Random(1)
     server, names, tables, tasks = remote(process.address), map(str, count()), [], []
+    server.timing = EAGER
 
     async def start_battle():
         listing = await joining.find_or_create(server, Create(next(names), scenario=YARD))

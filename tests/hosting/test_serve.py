@@ -14,7 +14,7 @@ from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.websocket import remote
-from firephase_client.hosting import embedded
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.seats.seat import Seat
 from tests.support.processes import (
     FIREPHASE,
@@ -83,11 +83,11 @@ async def test_no_bot_outlives_a_killed_server(processes):
     await session.close()
 
 
-async def test_host_in_the_menu_takes_another_port_and_seats_bots(monkeypatch):
+async def test_host_in_the_menu_takes_another_port_and_seats_bots():
     with socket.create_server(("127.0.0.1", 0)) as busy:
         taken = busy.getsockname()[1]
-        monkeypatch.setattr(embedded, "_PORTS", (taken, 0))
-        async with embedded.Embedded(RULES) as hosting, embedded.Embedded(RULES) as second:
+        ports = (taken, 0)
+        async with Embedded(RULES, ports) as hosting, Embedded(RULES, ports) as second:
             server, (address,), _ways = await hosting.host(lan=False, password="sesame")
             assert address != f"127.0.0.1:{taken}"
             with pytest.raises(CannotHost, match="Another server"):

@@ -4,7 +4,6 @@ from firephase.rules.model.orders import Attack, EndPhase, StepAside
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local
-from firephase_server.lobby import room
 from tests.support.servers import YARD, end, eventually, in_step, shoot
 
 
@@ -42,15 +41,14 @@ async def test_a_choice_runs_the_choosers_clock_and_at_zero_takes_the_default(ne
     await end(steel.task)
     # A client that saw the turn begin would know that its time has not run out.
     steel = net.follow(await joining.resume(net.server, steel.seat))
-    net.battles.rooms["yard"]._run_clock({Side.STEEL: 600, Side.EMPIRE: 0})
+    net.battles.rooms["yard"].attendance.clock.set({Side.STEEL: 600, Side.EMPIRE: 0})
     await eventually(lambda: steel.presence.ticking is Side.STEEL)
     assert isinstance(steel.log.last.body.order, StepAside)
     assert steel.log.last.body.by_clock
 
 
-async def test_it_is_saved_as_it_runs_and_stands_still_while_the_server_is_down(net, monkeypatch):
-    monkeypatch.setattr(room, "_CLOCK_SAVES", 0.02)
-    await net.start()
+async def test_it_is_saved_as_it_runs_and_stands_still_while_the_server_is_down(net):
+    await net.start(clock_saves=0.02)
     steel, empire = await net.battle(clock=600)
     await in_step(steel, empire)
     await eventually(lambda: net.battles.find("yard").clock[Side.STEEL] < 599.9)

@@ -8,7 +8,6 @@ from firephase.protocol import messages as m
 from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_server.lobby import bots as lobby_bots
 from firephase_server.lobby.bot_slots import Claim, share_out
 from tests.support.processes import children
 from tests.support.servers import end, eventually, refusal
@@ -26,9 +25,8 @@ def invite(net, level="random", battle="yard", password=None):
     return net.server.ask(m.InviteBot(battle, level, Side.EMPIRE, password), m.Found)
 
 
-async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots, monkeypatch):
-    monkeypatch.setattr(lobby_bots, "_RESTART_DELAY", 0)
-    await net.start(password="door")
+async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots):
+    await net.start(password="door", bot_restart=0)
     await net.create(password="word")
     assert await refusal(invite(net)) == "battle-password"
     found = await invite(net, "regular", password="word")
@@ -41,7 +39,7 @@ async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots, monkey
     await eventually(lambda: not bots() and not net.battles.rooms)
 
     await net.stop()
-    await net.start(password="door")
+    await net.start(password="door", bot_restart=0)
     steel = net.follow(await joining.resume(net.server, steel.seat))
     os.kill((await eventually(bots)).pop(), signal.SIGKILL)
     await steel.order(EndPhase())

@@ -9,10 +9,12 @@ from firephase import Cell, EndPhase, Move, Resign, Side
 from firephase.protocol import messages as m
 from firephase.protocol import records
 from firephase.protocol.codec import decode_reply, encode
+from firephase.protocol.listings import listing_of
 from firephase.protocol.problems import Denied
 from firephase_server.lobby.room_log import RoomLog, prepare
 from firephase_server.settings import Settings
-from firephase_server.storage.store import Store, read_log
+from firephase_server.storage.reading import read_log
+from firephase_server.storage.store import Store
 from tests.support import logs
 from tests.support.processes import FIREPHASE
 from tests.support.servers import RULES, SHOT, end, eventually
@@ -50,7 +52,7 @@ async def test_a_full_log_takes_only_the_orders_that_wind_it_up(net, tmp_path):
 
 def test_only_the_result_is_logged_when_an_export_could_hold_no_more():
     log = logs.begun()
-    full = RoomLog(log, [], records.MAX_BYTES - 100_000)
+    full = RoomLog(log, listing_of(log, locked=False), [], records.MAX_BYTES - 100_000)
     with pytest.raises(Denied, match="too long"):
         full.require_space(prepare(log, log.ordered(Side.STEEL, EndPhase()), locked=False))
     full.require_space(prepare(log, log.ordered(Side.STEEL, Resign()), locked=False))
@@ -60,7 +62,7 @@ def test_only_the_result_is_logged_when_an_export_could_hold_no_more():
 def test_a_catch_up_keeps_its_frames_small_and_ends_where_the_log_then_did():
     log = logs.begun()
     encoded = [encode(entry) for entry in log.entries] * 500
-    frames = RoomLog(log, encoded, 0).frames(since=1)
+    frames = RoomLog(log, listing_of(log, locked=False), encoded, 0).frames(since=1)
     encoded.append(encoded[0])
     frames = list(frames)
     assert max(map(len, frames)) < m.MAX_REPLY_BYTES // 32

@@ -14,6 +14,7 @@ from firephase.protocol.shares import commitment
 from firephase.rules.model.orders import Attack, EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
+from firephase_client.connection.link import Timing
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
 from firephase_client.seats.seat import Seat
@@ -21,6 +22,7 @@ from firephase_server.settings import Settings
 from tests.support.processes import PATIENCE
 
 RULES = load_ruleset()
+EAGER = Timing(retry=0.05)
 YARD = """
 turns = 20
 map = '''
@@ -101,6 +103,7 @@ class Net(AsyncExitStack):
         server = open_server(self.folder, settled, port, origins, ssh_port=door)
         self.battles, self.doors = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))
+        self.server.timing = EAGER
 
     async def stop(self):
         await self._serving.aclose()

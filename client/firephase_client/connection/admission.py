@@ -28,7 +28,7 @@ class Asker(Protocol):
         """The one that the refusal asks for: the server's or the battle's."""
 
     async def confirm_address(self, new: NewAddress) -> None:
-        """Whether a seat that knows no key yet may go to an address that it was not made for."""
+        """Asks whether a seat may go to a new address, or to the new key of its own host."""
 
     async def confirm_takeover(self, seat: Seat) -> None:
         """Whether to take a seat from the window that has it open."""

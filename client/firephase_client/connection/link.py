@@ -26,7 +26,14 @@ from firephase_client.connection.trust import release_token
 
 T = TypeVar("T", bound=Reply)
 
-ANSWER_TIMEOUT = 10
+
+class Timing(Struct, frozen=True):
+    """How long a client waits for its server, in seconds."""
+
+    answer: float = 10  # for the answer to a request
+    retry: float = 1  # between two tries at a lost link; five times as long after sixty
+    ping: float = 10  # between two pings, which is how closely a seat can time the server
+    check: float = 0.03  # spent on checking a log, after which the link and the screen get a turn
 
 
 class Link(Protocol):
@@ -53,6 +60,8 @@ class Server(Struct):
     identity: str = ""  # what every link so far has proved: see `trust`
     welcome: frozenset[str] = frozenset()  # keys that may answer here, whichever is pinned
     locked: bool = False  # it has asked for a password
+    given_key: str | None = None  # the fingerprint that the user typed or pasted with the address
+    timing: Timing = Timing()
 
     async def connect(self) -> "Channel":
         """Raises `ConnectionError`, `Denied`, `ChangedHostKey` or `FileError`."""
@@ -105,7 +114,10 @@ class Channel:
         """Waits for no answer. Every token passes here, so it raises what `release_token` does."""
         if isinstance(request, Join | Withdraw):
             server = self._server
-            release_token(request.token, server.address, server.identity, own=server.own)
+            given = server.identity == server.given_key
+            release_token(
+                request.token, server.address, server.identity, own=server.own, given=given
+            )
         await self._link.send(encode(request))
 
     async def receive(self) -> Reply:
@@ -122,7 +134,7 @@ class Channel:
         """The first reply of the expected type. Raises `Denied` for a refusal."""
         await self.send(request)
         try:
-            async with asyncio.timeout(ANSWER_TIMEOUT):
+            async with asyncio.timeout(self._server.timing.answer):
                 while not isinstance(reply := await self.receive(), expected):
                     if isinstance(reply, Refused):
                         raise Denied.by(reply)

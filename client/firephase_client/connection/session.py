@@ -1,8 +1,8 @@
-"""Following one battle: orders sent, news passed on, and a lost link made good."""
+"""Following one battle: catching up, passing on the news, and making good a lost link."""
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, repeat
 from time import monotonic
@@ -12,19 +12,17 @@ from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase.protocol import messages as m
 from firephase.protocol.codec import PartEntries
-from firephase.protocol.entries import Entry, Ordered, seal
+from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
-from firephase.protocol.terms import MAX_HINTS
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.units import Side
-from firephase.rules.referee import why_not
-from firephase.rules.setup.deployment import must_seal
-from firephase_client.connection.link import ANSWER_TIMEOUT, Channel, Server
+from firephase_client.connection.link import Channel, Server
+from firephase_client.connection.ordering import OFFLINE as OFFLINE
+from firephase_client.connection.ordering import OrderSender
 from firephase_client.seats.checked_log import CheckedLog
-from firephase_client.seats.sealed_army import seal_army
 from firephase_client.seats.seat import Seat
 from firephase_client.seats.timekeeper import Moment, Timekeeper
 
@@ -44,12 +42,9 @@ class LinkChanged(NamedTuple):
 
 News = Appended | LinkChanged | m.Presence | m.Said | m.Rematched | m.Refused
 
-OFFLINE = m.Refused("offline", "the link to the server is down")
 _CHAT_A_SECOND = 100  # any more is dropped: screens keep what they are told
 _PASSING = (Problem.SERVER_FULL, Problem.STORAGE, Problem.TOO_MANY_ATTEMPTS)
-_PING_INTERVAL = 10  # seconds: how closely a seat can time the server
 _FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
-_LONGEST_CHECK = 0.03  # seconds of checking, after which the link and the screen get a turn
 
 
 class Session:
@@ -70,22 +65,17 @@ class Session:
         self.presence = m.Presence()
         self.chat: deque[m.Said] = deque(maxlen=m.KEPT_CHAT)  # for a screen that opens later
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
-        self.online = False
-        self.hints = 0  # that the player has asked for, which go into the log with his next order
         self.watch_link: str | None = None  # for a browser, if the battle or its server is locked
         self.listeners: list[Callable[[News], None]] = []
         self._asked_battle, self._asked_side = battle, side
         self._checked = CheckedLog(battle, seat, side, solo=not server.address)
-        self._channel: Channel | None = None
-        self._answer: asyncio.Future[m.Refused | None] | None = None
-        self._seal: str | None = None  # of the order that is on its way
         self._changed = asyncio.Event()
         self._chat_times: deque[float] = deque(maxlen=_CHAT_A_SECOND)
         self._last_said = 0  # the number of the last line that the server keeps
         self._announced = 0  # the length of the log that is being caught up with
         self._check_until = 0.0
         self._timekeeper = Timekeeper()
-        self._submitted = Moment.now()
+        self.orders = OrderSender(server, seat, self._timekeeper)
         self._pinged: Moment | None = None  # while its answer is awaited
 
     @property
@@ -93,6 +83,24 @@ class Session:
         """As far as it has been checked."""
         assert self._checked.log, "the session is not open"
         return self._checked.log
+
+    @property
+    def online(self) -> bool:
+        """Whether the link is up, and the log has caught up."""
+        return self._channel is not None
+
+    @property
+    def _channel(self) -> Channel | None:
+        return self.orders.channel
+
+    @property
+    def hints(self) -> int:
+        """The hints that the player has asked for since his last order."""
+        return self.orders.hints
+
+    @hints.setter
+    def hints(self, count: int) -> None:
+        self.orders.hints = count
 
     @property
     def battle_name(self) -> str:
@@ -150,8 +158,8 @@ class Session:
 
     async def close(self) -> None:
         """Ends the link. An order on its way is answered with `OFFLINE`."""
-        channel, self._channel, self.online = self._channel, None, False
-        self._answered(OFFLINE)
+        channel, self.orders.channel = self._channel, None
+        self.orders.answer(OFFLINE)
         if channel:
             await channel.close()
 
@@ -167,34 +175,9 @@ class Session:
         An army is sealed if the enemy could still answer it, and is revealed when that is safe.
         """
         if isinstance(order, ChooseArmy):
-            return await self._fix_army(order)
-        return await self._submit(order, after)
-
-    async def _fix_army(self, order: ChooseArmy) -> m.Refused | None:
-        """Both sides choose at once, so it is tried again if the enemy's order came first."""
-        assert self.seat
-        assert self.side
-        log, last = self.log, self.log.last
-        if refusal := why_not(log.battle, self.side, order):
-            return m.Refused(refusal.why, str(refusal), refusal.details)
-        sealed = must_seal(log.battle) and seal_army(log, self.side, self.seat.secret, order.units)
-        refused = await self._submit(sealed or order, last)
-        overtaken = refused and refused.code == Problem.STALE and self.log.last != last
-        return await self._fix_army(order) if overtaken else refused
-
-    async def _submit(self, order: Order, after: Entry | None) -> m.Refused | None:
-        if not self.online:
-            return OFFLINE
-        if self._answer:
-            return m.Refused(Problem.STALE, "the last order is still on its way")
-        after = after or self.log.last
-        answer = self._answer = asyncio.Future[m.Refused | None]()
-        self._seal = seal(self.seat.secret, after.hash, order) if self.seat else None
-        self._submitted = Moment.now()
-        await self.send(m.Submit(order, after.n, self._seal, min(self.hints, MAX_HINTS)))
-        if not (await asyncio.wait([answer], timeout=ANSWER_TIMEOUT))[0] and self._channel:
-            await self._channel.close()  # `follow` reconnects, and the log says what came of it
-        return await answer
+            assert self.side
+            return await self.orders.fix_army(self.log, self.side, order)
+        return await self.orders.submit(order, after or self.log.last)
 
     async def send(self, request: m.Request) -> None:
         """If the link is down it is dropped, and `follow` reports that."""
@@ -204,14 +187,15 @@ class Session:
 
     async def _ping(self) -> None:
         while self.seat and self.server.address:
-            await asyncio.sleep(_PING_INTERVAL)
+            await asyncio.sleep(self.server.timing.ping)
             if self.online and not self._pinged:
                 self._pinged = Moment.now()
                 await self.send(m.Ping())
 
     async def _reconnect(self, tries: float = float("inf")) -> None:
         """A try that gains an entry does not count."""
-        for delay in _retry_delays():
+        retry = self.server.timing.retry
+        for delay in chain(repeat(retry, 60), repeat(5 * retry)):
             await asyncio.sleep(delay)
             had = self._checked.length
             try:
@@ -229,7 +213,7 @@ class Session:
         except BaseException:
             await channel.close()
             raise
-        self._channel, self.online = channel, True
+        self.orders.channel = channel
         self._tell(LinkChanged(online=True))
         await self._reveal(secret)
 
@@ -241,7 +225,7 @@ class Session:
         if (admitted.side is None) != (self.seat is None):
             raise Denied(Problem.UNEXPECTED, _("the server gave a place that was not asked for"))
         checked.expect(admitted)
-        self._announced, self._check_until = admitted.last, monotonic() + _LONGEST_CHECK
+        self._announced, self._check_until = admitted.last, monotonic() + self.server.timing.check
         while checked.length < admitted.last:
             await self._take(await self._next_entries(channel))
         checked.confirm(admitted)
@@ -250,7 +234,7 @@ class Session:
 
     async def _next_entries(self, channel: Channel) -> m.Entries:
         try:
-            async with asyncio.timeout(ANSWER_TIMEOUT):  # other frames buy the server no time
+            async with asyncio.timeout(self.server.timing.answer):  # other frames buy no time
                 while True:
                     match reply := await channel.receive():
                         case m.Entries(entries) if entries:
@@ -276,7 +260,7 @@ class Session:
             case m.Refused(code=Problem.SEAT_MOVED):
                 raise Denied.by(reply)
             case m.Refused():
-                if reply.request != "submit" or not self._answered(reply):
+                if reply.request != "submit" or not self.orders.answer(reply):
                     self._tell(reply)
             case m.Said(n=n) if not 0 < n <= self._last_said and self._chat_has_room():
                 self._last_said = n or self._last_said
@@ -294,7 +278,7 @@ class Session:
             if not self.online and monotonic() > self._check_until:
                 self.server.on_progress(entry.n, max(entry.n, self._announced))
                 await asyncio.sleep(0.001)  # a bare yield would not let a screen draw
-                self._check_until = monotonic() + _LONGEST_CHECK
+                self._check_until = monotonic() + self.server.timing.check
         if isinstance(reply, PartEntries):
             words = _("this version cannot read it, so a newer one may be needed: {cause}")
             cause = words.format(cause=translated(reply.cause))
@@ -308,11 +292,8 @@ class Session:
         if log:
             self._timekeeper.admit(entry, log, self.side, connected=self.online)
         self._checked.take(entry)
-        match entry.body:
-            case Ordered(side=self.side, seal=self._seal, hints=hints):
-                self.hints = max(0, self.hints - hints)
-                if self._answered(None):
-                    self._timekeeper.answered(self._submitted)
+        if isinstance(entry.body, Ordered) and entry.body.side is self.side:
+            self.orders.logged(entry.body)
         if before:
             self.recent.append(Appended(entry, before))
             self._tell(self.recent[-1])
@@ -328,17 +309,7 @@ class Session:
         times.append(now)
         return True
 
-    def _answered(self, refused: m.Refused | None) -> bool:
-        answer, self._answer = self._answer, None
-        if answer and not answer.done():
-            answer.set_result(refused)
-        return answer is not None
-
     def _tell(self, news: News) -> None:
         self._changed.set()
         for listener in self.listeners:
             listener(news)
-
-
-def _retry_delays() -> Iterator[float]:
-    return chain(repeat(1, 60), repeat(5))

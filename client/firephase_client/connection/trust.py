@@ -4,10 +4,12 @@ A server's identity is the fingerprint of its key. Behind wss:// it is the name 
 vouches for, since each renewal changes that key. Plain ws:// proves none.
 """
 
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from firephase.files.text import FileError
+from firephase.protocol.addresses import FINGERPRINT
 from firephase.protocol.shares import fingerprint
 from firephase_client.address import BadAddress, host_and_port, same_address, server_url
 from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys
@@ -32,6 +34,16 @@ class NewAddress(Exception):
     def approve(self) -> None:
         """From now on the seat belongs to that server. Raises `FileError`."""
         self.seat.move(self.address, self.identity)
+
+
+class NewKey(NewAddress):
+    """The user has pasted a new key for the seat's own host. Only he can judge that."""
+
+    def approve(self) -> None:
+        """Gives the new key all of the old one's seats at that host. Raises `FileError`."""
+        for seat in (self.seat, *open_seats()):
+            if seat.server == self.seat.server and _same_host(seat.address, self.address):
+                seat.move(self.address, self.identity)
 
 
 class KeyCheck:
@@ -67,11 +79,14 @@ def vouched_name(url: str) -> str:
     return f"wss://{urlsplit(url).hostname}"
 
 
-def release_token(token: str, address: str, identity: str, *, own: bool) -> None:
+def release_token(
+    token: str, address: str, identity: str, *, own: bool, given: bool = False
+) -> None:
     """Raises `WrongServer` or `NewAddress`, unless the token may go to the server at `address`.
 
     Any server can list a battle's name and a seat's key as its own, so only its `identity` counts.
-    The seat then notes both. A server that is the user's `own` needs no proof.
+    The seat then notes both. A server that is the user's `own` needs no proof. If he has `given`
+    the identity himself, for the host that the seat was taken at, he is asked instead of refused.
     """
     if not (path := seat_file(fingerprint(token))).exists():
         return  # it is not kept, so it has only ever been at this server
@@ -81,10 +96,27 @@ def release_token(token: str, address: str, identity: str, *, own: bool) -> None
     if not own:
         owners = _owners(seat)
         if owners and identity not in owners:
+            if given and could_be_new_key(seat, address, identity):
+                raise NewKey(seat, address, identity)
             raise WrongServer(seat, owners[0], address, identity)
         if not (owners or same_address(seat.address, address)):
             raise NewAddress(seat, address, identity)
     seat.move(address, identity)
+
+
+def could_be_new_key(seat: Seat, address: str, identity: str) -> bool:
+    """Whether this looks like the seat's own host with a new key. No stranger's server does."""
+    keys = all(re.fullmatch(FINGERPRINT, each) for each in (seat.server, identity))
+    return keys and _same_host(seat.address, address)
+
+
+def _same_host(one: str, other: str) -> bool:
+    """An invitation's key comes with the game's port, which a seat taken over SSH does not know."""
+    with suppress(BadAddress):
+        first, second = urlsplit(server_url(one)), urlsplit(server_url(other))
+        if first.scheme != second.scheme:
+            return first.hostname == second.hostname
+    return same_address(one, other)
 
 
 def follow_server(address: str, identity: str) -> None:

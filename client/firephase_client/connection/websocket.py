@@ -35,14 +35,14 @@ def remote(address: str, password: str | None = None, announced: str | None = No
 
     `announced` is the key that the LAN's list of hosts gave for it.
     """
-    url, bare = server_url(address), bare_address(address)
-    check = KeyCheck(bare, given_key(address), announced)
+    url, bare, given = server_url(address), bare_address(address), given_key(address)
+    check = KeyCheck(bare, given, announced)
 
     def prove(key: str) -> None:
         check.require(key, server.welcome)
         server.identity = key
 
-    server = Server(bare, partial(_dial, url, prove), password)
+    server = Server(bare, partial(_dial, url, prove), password, given_key=given)
     if url.startswith("wss:"):
         server.identity = vouched_name(url)  # no link opens unless its certificate has that name
     return server

@@ -1,5 +1,6 @@
 """Servers inside the client's own process."""
 
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -25,9 +26,10 @@ _NO_LIMIT = 1_000_000
 class Embedded(AsyncExitStack):
     """The `Hosting` that the screens are given. Leaving it stops all that it started."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, ports: Sequence[int] = _PORTS) -> None:
+        """`host` listens on the first of the `ports` that is free."""
         super().__init__()
-        self.ruleset = ruleset
+        self.ruleset, self._ports = ruleset, ports
         self._by_folder: dict[Path | None, Battles] = {}
         self.hosted: Hosted | None = None
 
@@ -72,7 +74,7 @@ class Embedded(AsyncExitStack):
             return self.hosted
         folder, settings = server_folder(), Settings(self.ruleset, password, missions=missions)
         async with AsyncExitStack() as stack:
-            port = stack.enter_context(opening.first_free(_PORTS, lan=lan))
+            port = stack.enter_context(opening.first_free(self._ports, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
             battles, doors = opened = await stack.enter_async_context(
                 opening.open_server(folder, settings, port, ssh_port=door)

@@ -7,6 +7,8 @@ from importlib import import_module
 from pkgutil import walk_packages
 from urllib.parse import urlsplit
 
+from rich.console import Console
+
 from firephase.files.text import FileError
 from firephase.locales import set_language, system_language
 from firephase_client import ui
@@ -21,11 +23,21 @@ from firephase_client.user.settings import Settings
 from firephase_server.child_config import GuestConfig
 from firephase_server.fork_server import serve_forks
 
+# The libraries import these only as a game starts, which would cost each guest another 1.5 MB.
+_LOADED_LATE = (
+    "encodings.idna",
+    "textual.drivers.linux_driver",
+    "textual.layouts.factory",
+    "textual.pilot",
+)
+
 
 def main() -> None:
     """Imports every screen, so that the guests share them, and then forks on request."""
-    for module in walk_packages(ui.__path__, f"{ui.__name__}."):
-        import_module(module.name)
+    screens = [module.name for module in walk_packages(ui.__path__, f"{ui.__name__}.")]
+    for name in (*screens, *_LOADED_LATE):
+        import_module(name)
+    Console().render_lines("戦 :star:")  # Rich loads its tables of widths and emoji on first use
     settle_memory()  # a collection would write to the shared pages, and so copy them
     serve_forks(show_lobby)
 

@@ -18,8 +18,9 @@ from firephase_client.problems import describe
 from firephase_client.seats.lost_seats import forget_solo_seats
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.storage.damage import DamagedBattle
+from firephase_server.storage.reading import read_log
 from firephase_server.storage.removal_requests import delete_battle
-from firephase_server.storage.store import FILE_NAME, Store, StoreError, read_log
+from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 
 def stored_log(data: Path | None, battle: str) -> Log:

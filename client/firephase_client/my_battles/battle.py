@@ -14,6 +14,7 @@ class Silence(StrEnum):
 
     ASKING = "asking"
     DOWN = "server-down"
+    CHANGED_KEY = "changed-key"
     MISSING = "missing"
     DAMAGED_SEAT = "damaged-seat"
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from firephase.protocol.messages import MAX_INQUIRY, Inquire, Listing, Standings
+from firephase_client.connection.host_keys import ChangedHostKey
 from firephase_client.connection.link import Channel, Server
 from firephase_client.my_battles.battle import Silence
 from firephase_client.problems import TROUBLES
@@ -17,6 +18,8 @@ async def inquire(server: Server, seats: Mapping[str, str], patience: float) -> 
     try:
         async with asyncio.timeout(patience):
             found = await _listings(server, seats)
+    except ChangedHostKey:
+        return dict.fromkeys(seats, Silence.CHANGED_KEY)
     except (*TROUBLES, TimeoutError):
         return dict.fromkeys(seats, Silence.DOWN)
     return {

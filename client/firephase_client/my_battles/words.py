@@ -13,6 +13,7 @@ _LATE = 0.2  # of a turn's time is left
 _SILENCES = {
     Silence.ASKING: N_("asking…"),
     Silence.DOWN: N_("server down"),
+    Silence.CHANGED_KEY: N_("key changed"),
     Silence.MISSING: N_("not found"),
     Silence.DAMAGED_SEAT: N_("damaged seat"),
 }

@@ -1,86 +1,58 @@
 """All of a server's battles, and the lobby that lists them. Only those in use are in memory."""
 
 import asyncio
-import itertools
 import logging
 import re
-import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from functools import partial
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from firephase.files.house_rules import with_house_rules
-from firephase.files.missions import DEFAULT_MISSION, is_generated
-from firephase.files.rulesets import parse_ruleset
-from firephase.files.text import FileError
-from firephase.locales import LANGUAGES, reading
-from firephase.protocol.codec import encode
-from firephase.protocol.entries import Entry, Opened, chain
-from firephase.protocol.listings import edits_in, listing_of, with_present
-from firephase.protocol.log import Log
+from firephase.protocol.listings import edits_in, with_present
 from firephase.protocol.messages import (
     MAX_BATTLE_NAME,
-    Create,
-    Described,
     InviteBot,
     Listing,
     Lobby,
 )
-from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import commitment, fingerprint
-from firephase.protocol.terms import DAY
-from firephase.rules.model.battle import REVISION
-from firephase.rules.model.scenario import Scenario
+from firephase.protocol.shares import fingerprint
 from firephase.rules.model.units import Side
 from firephase_server.lobby import room_log
 from firephase_server.lobby.audience import Peer, dismiss
 from firephase_server.lobby.bots import BotSeat, LobbyBots, bots_among, owes_turn
 from firephase_server.lobby.directory import LobbyNews
+from firephase_server.lobby.making import BattleMaker
 from firephase_server.lobby.missions import Missions
-from firephase_server.lobby.passwords import PasswordGate, hashed
+from firephase_server.lobby.passwords import PasswordGate
 from firephase_server.lobby.room import Room, not_a_player
 from firephase_server.lobby.room_log import no_such_battle
-from firephase_server.pacing import Pacer, Slices, Turnstile
+from firephase_server.pacing import Pacer, Turnstile
 from firephase_server.settings import Settings
 from firephase_server.storage.store import Store, Stored
-from firephase_server.token_bucket import TokenBuckets
 from firephase_server.workers import Workers
 
 logger = logging.getLogger(__name__)
 
 _FINISHED_IN_LOBBY = 50
-_LONGEST_GRACE = 365 * DAY  # that a log promises
-
-
-class _Opening(NamedTuple):
-    """A battle that is ready to be stored."""
-
-    listing: Listing
-    first_entry: bytes
-    secret: str
-    password: str | None
 
 
 class Battles:
-    """A request that it turns down raises `Denied`."""
+    """All that the connections of one server share. A request that it refuses raises `Denied`."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
         self.gate = PasswordGate(settings.password, settings.password_attempts)
-        self.bots = LobbyBots(self.gate, settings.bots)
+        self.bots = LobbyBots(self.gate, settings.bots, settings.bot_restart)
         self.missions = Missions(settings.ruleset, settings.missions)
         self.rooms: dict[str, Room] = {}
         self.workers, self.pacer, self.turnstile = Workers(), Pacer(), Turnstile()
         self.lobby = LobbyNews(self._offers, self._listings, self.workers.ordinary)
         self.browsers = self.lobby.browsers
         self.non_players: set[Peer] = set()
-        self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / DAY)
+        self.maker = BattleMaker(store, settings, self.missions, self.workers, self.lobby.changed)
         self._visitors: Counter[Room] = Counter()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._rematching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -92,10 +64,6 @@ class Battles:
         while self.rooms:
             self.rooms.popitem()[1].close()
         self.store.close()
-
-    def name_meant(self, name: str) -> str:
-        """The exact name goes first, since an old store may hold both `Friday` and `friday`."""
-        return name if self.store.has(name) else self.store.name_like(name) or name
 
     def find(self, name: str) -> Stored:
         """By its exact name."""
@@ -140,21 +108,6 @@ class Battles:
             if not (room.audience or self._visitors[room]):
                 self.rooms.pop(room.listing.battle).close()
 
-    async def create(self, create: Create, peer: Peer) -> None:
-        """Stores a new battle with both seats free."""
-        name = require_name(create.battle, MAX_BATTLE_NAME)
-        self._require_vacancy(name, peer)
-        if create.script and not self.settings.lessons:
-            raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
-        if create.days and create.clock:
-            raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
-        lane = self.workers.for_text(len(create.scenario or "") + len(create.rules or ""))
-        self._store(await lane.run(partial(self._created, create), peer.address), peer)
-
-    def open(self, opened: Opened, peer: Peer) -> None:
-        """Stores a battle by its first entry, at once."""
-        self._store(self._opening(opened, None), peer)
-
     def withdraw(self, name: str, token: str) -> None:
         """Deletes a battle for the one player who sits in it."""
         players = self.find(name).listing.players.values()
@@ -197,22 +150,14 @@ class Battles:
             await _seat_bot(room, invite.side, invite.level, address)
 
     async def rematch(self, room: Room, peer: Peer) -> str:
-        """The name of the battle that follows this one: the same for whoever asks."""
+        """Returns the name of the battle that follows this one, and makes it if there is none."""
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
         async with self._rematching.setdefault(stem, asyncio.Lock()):
             stored = self.find(room.listing.battle)
             if stored.rematch:
                 return stored.rematch
-            names, slices = (f"{stem}-{n}" for n in itertools.count(2)), Slices()
-            while self.store.name_like(name := next(names)):
-                await slices.give_way()
-            again = replace(room.log.opened, battle=name, revision=REVISION)
-            lane = self.workers.for_text(len(again.scenario) + len(again.ruleset))
-            opening = await lane.run(partial(self._opening, again, stored.password), peer.address)
-            if not self.store.holds(stored):
-                raise no_such_battle(room.listing.battle)
-            self._store(opening, peer, stored.id)
-            for bot in room.bots.values():
+            name = await self.maker.rematch(stored, room.log.opened, stem, peer)
+            for bot in room.attendance.bots.values():
                 async with self.visiting(name, peer.address) as following:
                     await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
             return name
@@ -232,18 +177,6 @@ class Battles:
             raise Denied(Problem.SERVER_FULL, "the server has no room for more spectators")
         self.non_players.add(peer)
 
-    async def describe(self, mission: str, guest: str) -> Described:
-        """The texts of a mission that the lobby offers."""
-        if is_generated(mission):
-            raise Denied(Problem.BAD_MISSION, "a generated map has no text until it is played")
-        try:
-            with reading("en"):
-                job = partial(self.missions.named, mission)
-                scenario = await self.workers.for_text(len(mission)).run(job, guest)
-        except FileError as error:
-            raise _bad_mission(error) from None
-        return Described(scenario.source, scenario.ruleset.source)
-
     def _offers(self) -> Lobby:
         edits = edits_in(self.settings.ruleset.source)
         return Lobby((), self.missions.titles(), self.bots.levels, edits)
@@ -251,53 +184,6 @@ class Battles:
     def _listings(self) -> Iterator[Listing]:
         yield from map(self._live, self.store.listings(finished=False, most=self.settings.battles))
         yield from map(self._live, self.store.listings(finished=True, most=_FINISHED_IN_LOBBY))
-
-    def _created(self, create: Create) -> _Opening:
-        """Runs in a thread: a stranger's text may be slow to read."""
-        with reading(create.language if create.language in LANGUAGES else "en"):
-            try:
-                scenario = self._scenario(create)
-                if create.house_rules is not None:
-                    scenario = with_house_rules(scenario, create.house_rules)
-            except FileError as error:
-                raise _bad_mission(error) from None
-        opened = Opened.of(
-            create.battle, scenario, clock=create.clock, script=create.script, days=create.days
-        )
-        return self._opening(opened, hashed(create.password) if create.password else None)
-
-    def _scenario(self, create: Create) -> Scenario:
-        mission, rules = create.mission or DEFAULT_MISSION, create.rules
-        if create.scenario is not None:
-            return self.missions.sent(create.scenario, rules)
-        if is_generated(mission):
-            return self.missions.generated(mission, rules)
-        return self.missions.named(mission, None if rules is None else parse_ruleset(rules))
-
-    def _opening(self, opened: Opened, password: str | None) -> _Opening:
-        """Fills in the server's commitment and grace. It changes nothing."""
-        secret = secrets.token_hex(32)
-        grace = 0 if opened.days else int(min(self.settings.grace, _LONGEST_GRACE))
-        opened = replace(opened, commitment=commitment(secret, 0), grace=grace)
-        first = Entry(1, opened, chain("", opened))
-        listing = listing_of(Log(first), locked=password is not None)
-        return _Opening(listing, encode(first), secret, password)
-
-    def _store(self, opening: _Opening, peer: Peer, rematch_of: int | None = None) -> None:
-        name = opening.listing.battle
-        self._require_vacancy(name, peer)  # others went on while it was being read
-        self.store.create(*opening, rematch_of)
-        self._creations.spend(peer.address)
-        logger.info("battle %r is created from %s", name, peer.address)
-        self.lobby.changed()
-
-    def _require_vacancy(self, name: str, peer: Peer) -> None:
-        if self.store.has(self.name_meant(name)):
-            raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
-        if self._creations.exhausted(peer.address):
-            raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
-        if self.store.count_unfinished(DAY) >= self.settings.battles:
-            raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
 
     def _dismiss(self, name: str) -> None:
         self.bots.dismiss(name)
@@ -308,11 +194,12 @@ class Battles:
                 dismiss(peer, no_such_battle(name))
 
     def _direct_bots(self, room: Room) -> None:
-        if room.needs_bots:
-            for bot in room.bots.values():
-                self.bots.want(room.listing.battle, bot, room.guest, due=room.waits_for(bot.side))
-        elif room.bots:
-            self.bots.dismiss(room.listing.battle)
+        name, attendance = room.listing.battle, room.attendance
+        if attendance.needs_bots:
+            for bot in attendance.bots.values():
+                self.bots.want(name, bot, attendance.guest, due=room.waits_for(bot.side))
+        elif attendance.bots:
+            self.bots.dismiss(name)
 
     def _room_changed(self, room: Room, listed: bool) -> None:
         self._direct_bots(room)
@@ -328,8 +215,3 @@ class Battles:
 
 async def _seat_bot(room: Room, side: Side | None, level: str, guest: str) -> None:
     await room.seat(side, lambda free: BotSeat(room.stored.secret, free, level).seated, guest)
-
-
-def _bad_mission(error: FileError) -> Denied:
-    """It leaves out the file's name, which would say where the host keeps it."""
-    return Denied(Problem.BAD_MISSION, ": ".join(filter(None, (error.place, error.cause)))[:300])

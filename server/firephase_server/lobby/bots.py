@@ -21,7 +21,6 @@ from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
 
-_RESTART_DELAY = 2
 _BETWEEN_SHARINGS = 0.5  # seconds, while some bot waits for a slot
 _IN_PLAY = 60  # seconds since its last order, within which a battle counts as being played
 
@@ -64,8 +63,8 @@ def owes_turn(listing: Listing, bots: Mapping[Side, BotSeat]) -> bool:
 class LobbyBots:
     """Starts and stops the bots' processes, so many at most."""
 
-    def __init__(self, gate: PasswordGate, most: int) -> None:
-        self._gate, self._most = gate, most
+    def __init__(self, gate: PasswordGate, most: int, restart_delay: float) -> None:
+        self._gate, self._most, self._restart_delay = gate, most, restart_delay
         self._slots = asyncio.Semaphore(most)
         self._command: Sequence[str] = ()
         self._address = ""
@@ -148,7 +147,7 @@ class LobbyBots:
                     except OSError as error:
                         outcome = error
                 logger.warning("the bot of %r has stopped (%s)", battle, outcome)
-                await asyncio.sleep(_RESTART_DELAY)
+                await asyncio.sleep(self._restart_delay)
 
     async def _run(self, config: BotConfig) -> int:
         # A session of its own: the host's Ctrl+C is for the server, which then ends it.

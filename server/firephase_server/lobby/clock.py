@@ -1,24 +1,34 @@
 """A battle's clock: so many seconds for each side in each turn."""
 
+import logging
 from collections.abc import Callable
 from time import monotonic
 
 from firephase.rules.model.units import Side
+from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
+
+logger = logging.getLogger(__name__)
 
 
 class Clock:
-    """Counts down one side's time, and calls back at zero."""
+    """Counts down one side's time, saves it now and then, and calls back at zero."""
 
     def __init__(
-        self, seconds: int | None, left: dict[Side, float], on_zero: Callable[[], None]
+        self,
+        seconds: int | None,
+        left: dict[Side, float],
+        on_zero: Callable[[], None],
+        save: Callable[[dict[Side, float]], None],
+        between_saves: float,
     ) -> None:
-        """With no `seconds` it never runs."""
+        """With no `seconds` it never runs. `left` is what the store holds."""
         self.full = dict.fromkeys(Side, float(seconds)) if seconds else {}
         self.ticking: Side | None = None
-        self._left = left or self.full
+        self._left = self._saved = left or self.full
         self._since = monotonic()
-        self._alarm = Timer(on_zero)
+        self._save, self._between_saves = save, between_saves
+        self._alarm, self._saving = Timer(on_zero), Timer(self._keep_saved)
 
     @property
     def left(self) -> dict[Side, float]:
@@ -28,15 +38,35 @@ class Clock:
         spent = monotonic() - self._since
         return self._left | {self.ticking: max(0.0, self._left[self.ticking] - spent)}
 
-    def run(self, side: Side | None, left: dict[Side, float] | None = None) -> None:
-        """For this side from now on, or for nobody."""
-        self._left, self._since = left or self.left, monotonic()
+    def set(self, left: dict[Side, float]) -> None:
+        """Sets it to times that the store already holds."""
+        self._left = self._saved = left
+        self._since = monotonic()
+        self.run(self.ticking)
+
+    def run(self, side: Side | None) -> None:
+        """Runs it for this side from now on. With no side, it stands still."""
+        self._left, self._since = self.left, monotonic()
         self.ticking = side if self.full else None
         self._alarm.cancel()
         if self.ticking:
             self._alarm.start(self._left[self.ticking])
+            self._saving.start(self._between_saves)
 
-    def close(self) -> None:
+    def close(self, *, saving: bool) -> None:
         """Stops it for good."""
         self.run(None)
+        if saving:
+            self._keep_saved()
         self._alarm.close()
+        self._saving.close()
+
+    def _keep_saved(self) -> None:
+        if (left := self.left) != self._saved:
+            try:
+                self._save(left)
+                self._saved = left
+            except StoreError as error:
+                logger.error("%s", error)
+        if self.ticking:
+            self._saving.start(self._between_saves)

@@ -126,23 +126,23 @@ class RequestHandler:
                 battles.browsers.add(self._peer)
                 self._peer.send(await battles.lobby.frame())
             case m.Find(battle):
-                self._reply(m.Found(battles.listing(self._battles.name_meant(battle))))
+                self._reply(m.Found(battles.listing(battles.store.name_meant(battle))))
             case m.Inquire(seats):
                 self._reply(m.Standings(await self._standings(seats)))
                 if not self.greeted:
                     self._peer.close()
             case m.Withdraw(battle, token):
-                battles.withdraw(battle := self._battles.name_meant(battle), token)
+                battles.withdraw(battle := battles.store.name_meant(battle), token)
                 self._reply(m.Withdrawn(battle))
             case m.Describe(mission):
-                self._reply(await battles.describe(mission, self._peer.address))
+                self._reply(await battles.maker.describe(mission, self._peer.address))
             case m.Create(battle):
-                await battles.create(request, self._peer)
+                await battles.maker.create(request, self._peer)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Join() | m.Watch():
                 await self._enter(request)
             case m.InviteBot():
-                battle = self._battles.name_meant(request.battle)
+                battle = battles.store.name_meant(request.battle)
                 await battles.invite_bot(replace(request, battle=battle), self._peer.address)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Submit():
@@ -185,7 +185,7 @@ class RequestHandler:
     async def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
-        name = self._battles.name_meant(request.battle)
+        name = self._battles.store.name_meant(request.battle)
         async with self._battles.visiting(name, self._peer.address) as room:
             await self._battles.turnstile.enter()  # a crowd may have waited for one log
             if self._gone:

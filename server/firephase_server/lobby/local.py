@@ -54,4 +54,4 @@ class LocalLink:
 
 def open_locally(battles: Battles, opened: Opened) -> None:
     """Stores a battle whose first entry no request could ask for. Raises `Denied`."""
-    battles.open(opened, _QueuePeer())
+    battles.maker.open(opened, _QueuePeer())

@@ -13,6 +13,8 @@ from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, MAX_REPLY_BYTES, Listing
 from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.shares import Party, Revealed
+from firephase.rules.model.units import Side
 from firephase_server.storage.damage import LogReader, require_keys
 from firephase_server.storage.store import Store, Stored
 from firephase_server.workers import Workers
@@ -54,10 +56,20 @@ def record_bytes(entry: Entry) -> int:
 
 
 class RoomLog:
-    """The entries as they are encoded, and the state that they lead to."""
+    """The entries as they are encoded, the state that they lead to, and the next roll's shares."""
 
-    def __init__(self, state: Log, encoded: list[bytes], record_bytes: int) -> None:
-        self.state, self._encoded, self.record_bytes = state, encoded, record_bytes
+    def __init__(
+        self, state: Log, listing: Listing, encoded: list[bytes], record_bytes: int
+    ) -> None:
+        self.state, self.listing = state, listing
+        self._encoded, self.record_bytes = encoded, record_bytes
+        self.shares: dict[Party, Revealed] = {}  # revealed for the order that waits
+
+    @property
+    def owing(self) -> list[Side]:
+        """The seats whose shares the waiting order still needs."""
+        missing = set(self.state.parties) - self.shares.keys()
+        return [side for side in Side if Party(side) in missing]
 
     def entry(self, n: int) -> Entry:
         """The entry of this number, from 1."""
@@ -75,7 +87,7 @@ class RoomLog:
     def add(self, prepared: Prepared) -> None:
         """Takes in an entry that has been stored."""
         self._encoded.append(prepared.encoded)  # first, as a thread may read up to the state
-        self.state = prepared.state
+        self.state, self.listing, self.shares = prepared.state, prepared.listing, {}
         self.record_bytes += prepared.record_bytes
 
     def frames(self, since: int) -> Iterator[bytes]:
@@ -101,7 +113,7 @@ async def load(store: Store, stored: Stored, workers: Workers, guest: str) -> Ro
                 raise no_such_battle(stored.listing.battle)
         state = reader.whole(stored.listing)
         require_keys(state, stored.secret, stored.password, locked=stored.listing.locked)
-    return RoomLog(state, encoded, size)
+    return RoomLog(state, stored.listing, encoded, size)
 
 
 def no_such_battle(name: str) -> Denied:

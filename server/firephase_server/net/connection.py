@@ -38,9 +38,32 @@ class Connections:
     """All that a server has, with the limits that they share."""
 
     def __init__(self, most: int) -> None:
-        self.most = most
+        self._most = most
         self.all: dict[Connection, None] = {}  # the oldest first
         self.bulky: dict[Connection, None] = {}  # those that hold much unhandled input
+        self._newcomers: dict[Connection, None] = {}  # those that may not have said hello yet
+
+    def add(self, connection: "Connection") -> None:
+        """On a full server, the connection that matters least makes way for this one."""
+        # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
+        if len(self.all) >= self._most:
+            self.remove(least := self._least())
+            full = Denied(Problem.SERVER_FULL, "too many connections")
+            least.request_handler.refuse(full, fatal=True)
+            least.transport.abort()
+        self.all[connection] = self._newcomers[connection] = None
+
+    def remove(self, connection: "Connection") -> None:
+        for group in (self.all, self.bulky, self._newcomers):
+            group.pop(connection, None)
+
+    def _least(self) -> "Connection":
+        """Looks among the newcomers first, or each of a flood would go through all thousands."""
+        while self._newcomers:
+            if not (oldest := next(iter(self._newcomers))).request_handler.greeted:
+                return oldest
+            del self._newcomers[oldest]
+        return min(self.all, key=lambda connection: connection.request_handler.priority)
 
 
 class Connection(ServerConnection):
@@ -102,25 +125,15 @@ class Connection(ServerConnection):
             self.request_handler.leave()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        """On a full server, the connection that matters least makes way for this one."""
         super().connection_made(transport)
         self.peer.transport = self.transport
         self.peer.address = peer_address(self.remote_address)
-        if len(others := self._connections.all) >= self._connections.most:
-            # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
-            least = min(others, key=lambda connection: connection.request_handler.priority)
-            del others[least]
-            least.request_handler.refuse(
-                Denied(Problem.SERVER_FULL, "too many connections"), fatal=True
-            )
-            least.transport.abort()
-        others[self] = None
+        self._connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Frees its place, and logs a handshake that failed."""
         super().connection_lost(exc)
-        self._connections.all.pop(self, None)
-        self._connections.bulky.pop(self, None)
+        self._connections.remove(self)
         self._stall.cancel()
         self.peer.outbox.clear()
         if fault := self.protocol.handshake_exc:

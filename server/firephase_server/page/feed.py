@@ -76,7 +76,7 @@ class FeedHandler(RequestHandler):
         battles, stored = self._battles, None
         if asked.key and asked.battle:
             with suppress(Denied, StoreError):  # the request itself will say so, if it may
-                stored = battles.find(battles.name_meant(asked.battle)).password
+                stored = battles.find(battles.store.name_meant(asked.battle)).password
         for_server, for_battle = (
             right is not None and compare_digest(asked.key.encode(), right.key.encode())
             for right in (battles.gate.page_key(), battles.gate.page_key(stored))

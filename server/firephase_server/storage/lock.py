@@ -10,6 +10,7 @@ from pathlib import Path
 
 from firephase.files.locking import InUse, holding
 from firephase.files.text import FileError
+from firephase.protocol.problems import Denied, Problem
 from firephase_server.storage.database import StoreBusy, StoreError
 
 _FOLDER_LOCK = "server.lock"
@@ -40,11 +41,42 @@ def turn_to_write(folder: Path | None, patience: float) -> AbstractContextManage
     return _holding(folder / _FOLDER_LOCK, patience)
 
 
-def sole_play(folder: Path | None, battle: int) -> AbstractContextManager[None]:
-    """Raises `StoreBusy` if another window is playing this battle, or another `StoreError`."""
-    if folder is None or folder.absolute() in _served:
-        return nullcontext()
-    return _holding(folder / "playing" / f"{battle}.lock", patience=0)
+class PlayedHere:
+    """The locks of the battles that this program plays, in a folder that no server holds."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._held: dict[int, ExitStack] = {}
+
+    def take(self, battle: int, name: str) -> bool:
+        """Locks the battle until `release`. Returns False if this program has it already."""
+        if battle in self._held:
+            return False
+        self._held[battle] = self.alone_at(battle, name)
+        return True
+
+    def release(self, battle: int) -> None:
+        if held := self._held.pop(battle, None):
+            held.close()
+
+    def release_all(self) -> None:
+        for battle in list(self._held):
+            self.release(battle)
+
+    def alone_at(self, battle: int, name: str) -> ExitStack:
+        """Returns the battle's lock, held. Raises `Denied` if another window has it."""
+        held = ExitStack()
+        if self._folder and self._folder.absolute() not in _served:
+            try:
+                held.enter_context(_holding(self._folder / "playing" / f"{battle}.lock", 0))
+            except StoreBusy:
+                raise open_elsewhere(name) from None
+        return held
+
+
+def open_elsewhere(name: str) -> Denied:
+    message = f"the battle {name!r} is open in another window"
+    return Denied(Problem.OPEN_ELSEWHERE, message, battle=name)
 
 
 @contextmanager

@@ -1,33 +1,28 @@
 """Battles on disk. A write has reached the disk when it returns, and damage costs one battle."""
 
 import json
-import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from functools import cached_property, partial
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Said, Status
-from firephase.protocol.names import folded
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.messages import Listing, Said, Status
 from firephase.rules.model.units import Side
 from firephase_server.storage import damage
 from firephase_server.storage.damage import DamagedBattle, pack_listing
-from firephase_server.storage.database import PARTS, StoreBusy, connect, naming_failures, unused_id
+from firephase_server.storage.database import PARTS, connect, naming_failures, unused_id
 from firephase_server.storage.database import StoreError as StoreError
-from firephase_server.storage.deadlines import Deadlines
 from firephase_server.storage.kept_chat import keep_line, kept_lines
-from firephase_server.storage.lock import sole_play, turn_to_write
+from firephase_server.storage.lock import PlayedHere, open_elsewhere, turn_to_write
 from firephase_server.storage.mending import CheckedRows
-from firephase_server.storage.uptime import Uptime
+from firephase_server.storage.names import NameIndex
+from firephase_server.storage.uptime import Deadlines, Uptime
 
 FILE_NAME = "battles.sqlite"
-_LONGEST_NAME = 10 * MAX_BATTLE_NAME  # in any encoding; a longer one would be slow to fold
 _EXPIRED_AT_ONCE = 1000
 
 
@@ -60,13 +55,13 @@ class Store:
         self._rows = CheckedRows(self._db, partial(self._writing, patience=0))
         self._uptime = Uptime(self._db)
         self._deadlines = Deadlines(self._db, self._uptime)
-        self._played: dict[int, ExitStack] = {}
+        self._names = NameIndex(self._db)
+        self._playing = PlayedHere(self._folder)
 
     def close(self) -> None:
         """Lets go of the file."""
         self._db.close()
-        for battle in list(self._played):
-            self.stop_playing(battle)
+        self._playing.release_all()
 
     def create(
         self,
@@ -94,9 +89,7 @@ class Store:
             self._db.execute(
                 "UPDATE battles SET rematch = ? WHERE id = ?", (listing.battle, rematch_of)
             )
-        with naming_failures(self.path):
-            alike = self._names.get(folded(listing.battle), ())
-            self._names[folded(listing.battle)] = (*alike, listing.battle)
+        self._names.add(listing.battle)
 
     def append(
         self, battle: int, n: int, entry: bytes, listing: Listing | None, clock: dict[Side, float]
@@ -132,18 +125,17 @@ class Store:
 
     def start_playing(self, battle: Stored, entries: int) -> None:
         """Keeps other windows out of a battle, whose log was read so far. Raises `Denied`."""
-        if battle.id not in self._played:
-            with ExitStack() as held, naming_failures(self.path):
-                held.enter_context(self._alone_at(battle.id, battle.listing.battle))
-                query = "SELECT 1 FROM entries WHERE battle = ? AND n = ?"
+        if self._playing.take(battle.id, battle.listing.battle):
+            query = "SELECT 1 FROM entries WHERE battle = ? AND n = ?"
+            with ExitStack() as undoing, naming_failures(self.path):
+                undoing.callback(self._playing.release, battle.id)
                 if self._db.execute(query, (battle.id, entries + 1)).fetchone():
-                    raise _open_elsewhere(battle.listing.battle)
-                self._played[battle.id] = held.pop_all()
+                    raise open_elsewhere(battle.listing.battle)
+                undoing.pop_all()
 
     def stop_playing(self, battle: int) -> None:
-        """Lets another window have it."""
-        if held := self._played.pop(battle, None):
-            held.close()
+        """Lets another window have the battle."""
+        self._playing.release(battle)
 
     def time_left(self, listing: Listing) -> float | None:
         """The seconds until the battle's deadline, if it has one."""
@@ -186,16 +178,13 @@ class Store:
         if (battle := self.id_of(name)) is None:
             return
         self.stop_playing(battle)
-        with self._writing(), self._alone_at(battle, name):
+        with self._writing(), self._playing.alone_at(battle, name):
             for table in PARTS:
                 self._db.execute(f"DELETE FROM {table} WHERE battle = ?", (battle,))
             self._db.execute("DELETE FROM battles WHERE id = ?", (battle,))
             self._db.execute("UPDATE battles SET rematch = NULL WHERE rematch = ?", (name,))
         self._rows.forget(battle)
-        with naming_failures(self.path):
-            alike = self._names.pop(folded(name), ())
-        if others := tuple(other for other in alike if other != name):
-            self._names[folded(name)] = others
+        self._names.remove(name)
 
     def id_of(self, name: str) -> int | None:
         """The number of the battle that has exactly this name, even if it is set aside."""
@@ -219,7 +208,7 @@ class Store:
             before, self._data_version = self._data_version, self._version_of_data()
             if changed := before != self._data_version:
                 self._rows.forget_deleted()
-                vars(self).pop("_names", None)
+                self._names.forget()
             return changed
 
     def holds(self, battle: Stored) -> bool:
@@ -231,10 +220,12 @@ class Store:
 
     def name_like(self, name: str) -> str | None:
         """The oldest battle that has this name, in whatever case or encoding."""
-        if len(name) > _LONGEST_NAME:
-            return None
         with naming_failures(self.path):
-            return next(iter(self._names.get(folded(name), ())), None)
+            return self._names.oldest_like(name)
+
+    def name_meant(self, name: str) -> str:
+        """The exact name goes first, since an old store may hold both `Friday` and `friday`."""
+        return name if self.has(name) else self.name_like(name) or name
 
     def has(self, name: str) -> bool:
         """Whether the name is taken, even by a battle that is set aside."""
@@ -308,16 +299,6 @@ class Store:
             since = self._uptime.now() - played_within
             return int(self._db.execute(query, (since,)).fetchone()[0])
 
-    @cached_property
-    def _names(self) -> dict[str, tuple[str, ...]]:
-        """By the folded name, the oldest first."""
-        names: dict[str, tuple[str, ...]] = {}
-        query = "SELECT name FROM battles WHERE typeof(name) = 'text' ORDER BY id"
-        for (name,) in self._db.execute(query):
-            key = folded(name)
-            names[key] = (*names.get(key, ()), name)
-        return names
-
     def _version_of_data(self) -> int:
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
@@ -327,42 +308,9 @@ class Store:
         with turn, naming_failures(self.path), self._db:
             yield
 
-    def _alone_at(self, battle: int, name: str) -> ExitStack:
-        held = ExitStack()
-        try:
-            held.enter_context(sole_play(self._folder, battle))
-        except StoreBusy:
-            raise _open_elsewhere(name) from None
-        return held
-
     def _set_clock(self, battle: int, clock: dict[Side, float]) -> None:
         if clock:
             self._db.execute(
                 "UPDATE battles SET empire_clock = ?, steel_clock = ? WHERE id = ?",
                 (clock[Side.EMPIRE], clock[Side.STEEL], battle),
             )
-
-
-def _open_elsewhere(name: str) -> Denied:
-    message = f"the battle {name!r} is open in another window"
-    return Denied(Problem.OPEN_ELSEWHERE, message, battle=name)
-
-
-def read_log(folder: Path, name: str) -> Log | None:
-    """A battle's log. Safe beside a running server, and in a folder that cannot be written."""
-    try:
-        return _read_log(folder, name)
-    except StoreError as error:
-        # SQLite makes an index beside a database even to read it, so read a copy.
-        with TemporaryDirectory() as scratch:
-            try:
-                for file in (folder / FILE_NAME, *folder.glob(f"{FILE_NAME}-wal")):
-                    shutil.copyfile(file, Path(scratch, file.name))
-                return _read_log(Path(scratch), name)
-            except (OSError, StoreError):
-                raise error from None
-
-
-def _read_log(folder: Path, name: str) -> Log | None:
-    with closing(Store(folder, read_only=True)) as store:
-        return store.record(name)

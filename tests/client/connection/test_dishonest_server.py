@@ -19,7 +19,7 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase_client.connection import session as sessions
-from firephase_client.connection.link import Server
+from firephase_client.connection.link import Server, Timing
 from firephase_client.connection.session import Session
 from firephase_client.problems import describe, refusal_words
 from tests.support.logs import aimed, begun, give, shares, steels_seat, write
@@ -57,7 +57,7 @@ def showing(log, *more):
     return Script(chain([admitted, m.Entries(tuple(log.entries))], *more))
 
 
-def dialling(*scripts):
+def dialling(*scripts, **timing):
     """A session whose connections get these scripts in turn, and then no more."""
     waiting = iter(scripts)
 
@@ -66,18 +66,15 @@ def dialling(*scripts):
             return script
         raise ConnectionError("no answer")
 
-    return Session(Server("liar", dial), "yard", steels_seat("liar"))
+    return Session(
+        Server("liar", dial, timing=Timing(retry=0, **timing)), "yard", steels_seat("liar")
+    )
 
 
-async def opened(*scripts):
-    session = dialling(*scripts)
+async def opened(*scripts, **timing):
+    session = dialling(*scripts, **timing)
     await session.open()
     return session
-
-
-@pytest.fixture(autouse=True)
-def no_pause_between_tries(monkeypatch):
-    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0))
 
 
 def loaded_dice():
@@ -174,9 +171,8 @@ async def test_a_first_connection_goes_on_from_where_it_broke():
     assert [script.heard[1].since for script in scripts] == [0, 1, 2, 3, 4]
 
 
-async def test_a_long_catch_up_reports_its_progress(monkeypatch):
-    monkeypatch.setattr(sessions, "_LONGEST_CHECK", -1)
-    session, reports = dialling(showing(aimed())), []
+async def test_a_long_catch_up_reports_its_progress():
+    session, reports = dialling(showing(aimed()), check=-1), []
     session.server.on_progress = lambda *report: reports.append(report)
     await session.open()
     assert reports == [(n, 5) for n in range(1, 6)]
@@ -198,11 +194,10 @@ async def test_no_share_is_revealed_before_an_order_needs_it():
     assert [type(request) for request in script.heard] == [m.Hello, m.Join]
 
 
-async def test_endless_frames_do_not_pass_for_a_log(monkeypatch):
-    monkeypatch.setattr(sessions, "ANSWER_TIMEOUT", 0.05)
+async def test_endless_frames_do_not_pass_for_a_log():
     noise = (m.Presence(spectators=n) for n in count())
     with pytest.raises(ConnectionError, match="no answer"):
-        await opened(Script(chain([m.Admitted(Side.STEEL, 3, "0" * 64)], noise)))
+        await opened(Script(chain([m.Admitted(Side.STEEL, 3, "0" * 64)], noise)), answer=0.2)
 
 
 async def test_endless_chat_is_not_passed_on(monkeypatch):
@@ -217,9 +212,9 @@ async def test_endless_chat_is_not_passed_on(monkeypatch):
     assert len(heard) == 101
 
 
-async def test_an_order_that_is_never_answered_ends_the_link(monkeypatch):
+async def test_an_order_that_is_never_answered_ends_the_link():
     session = await opened(showing(begun()))
-    monkeypatch.setattr(sessions, "ANSWER_TIMEOUT", 0.05)
+    session.server.timing = Timing(retry=0, answer=0.05)
     following = asyncio.create_task(session.follow())
     assert await session.order(EndPhase()) == sessions.OFFLINE
     await end(following)

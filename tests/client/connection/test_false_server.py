@@ -7,7 +7,7 @@ state of disrepair, to two clients that share a seat. It knows every secret but 
 import asyncio
 from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import pairwise, repeat
+from itertools import pairwise
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -22,8 +22,7 @@ from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied
 from firephase.protocol.shares import Party, Revealed, fingerprint
 from firephase.rules.legal import default_order
-from firephase_client.connection import session as sessions
-from firephase_client.connection.link import Server
+from firephase_client.connection.link import Server, Timing
 from firephase_client.connection.session import Session
 from tests.support.logs import begun, give, shares, steels_seat, write
 from tests.support.servers import end
@@ -47,7 +46,11 @@ class Terminal:
         self._start()
 
     def _start(self):
-        self.session = Session(Server("liar", self._dial), "yard", self._seat)
+        self.session = Session(
+            Server("liar", self._dial, timing=Timing(retry=0, check=float("inf"))),
+            "yard",
+            self._seat,
+        )
 
     async def run(self):
         while True:
@@ -204,8 +207,6 @@ def test_no_forged_order_is_accepted_and_no_share_serves_two_orders():
     def against_any_false_server(random):
         with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
             patch.setenv("FIREPHASE_HOME", home)
-            patch.setattr(sessions, "_retry_delays", lambda: repeat(0))
-            patch.setattr(sessions, "_LONGEST_CHECK", float("inf"))
             asyncio.run(contest(random, tally))
 
     against_any_false_server()

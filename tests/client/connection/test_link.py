@@ -1,5 +1,4 @@
 import asyncio
-from itertools import repeat
 
 import pytest
 
@@ -9,7 +8,6 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.address import BadAddress, bare_address, given_key, server_url
 from firephase_client.connection import joining, websocket
-from firephase_client.connection import session as sessions
 from firephase_client.connection.session import LinkChanged
 from firephase_client.hosting.invitation import Doors, invitation
 from firephase_client.seats.seat import own_seats, saved_seats
@@ -22,7 +20,6 @@ async def test_a_dead_link_is_noticed_and_what_was_missed_is_caught_up(net, monk
     await net.start()
     await net.create()
     steel = await net.sit(Side.STEEL)
-    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
     with monkeypatch.context() as impatient:
         impatient.setattr(websocket, "PING_INTERVAL", 0.05)
         impatient.setattr(websocket, "SILENCE", 0.5)

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import sys
 from contextlib import AsyncExitStack
-from itertools import repeat
 
 import pytest
 
@@ -14,7 +13,6 @@ from firephase.protocol.problems import Problem
 from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.address import BadAddress, same_address, server_url
-from firephase_client.connection import session as sessions
 from firephase_client.connection import websocket
 from firephase_client.connection.host_keys import ChangedHostKey, pinned_keys, pins_file
 from firephase_client.connection.session import LinkChanged
@@ -72,7 +70,6 @@ async def test_a_spoiled_pin_is_named_and_does_not_pass_for_none(net):
 
 
 async def test_play_goes_on_after_a_dead_link_and_after_a_restart(net, monkeypatch):
-    monkeypatch.setattr(sessions, "_retry_delays", lambda: repeat(0.05))
     await net.start()
     with monkeypatch.context() as impatient:
         impatient.setattr(websocket, "PING_INTERVAL", 0.05)

@@ -15,6 +15,8 @@ from firephase_client.connection.trust import NewAddress, WrongServer, release_t
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch import asking, connect
+from firephase_client.my_battles.battle import Silence
+from firephase_client.my_battles.inquiry import inquire
 from firephase_client.my_battles.watch import Watch
 from firephase_client.problems import describe
 from firephase_client.seats.seat import Seat, own_seats, read_seat, seat_file
@@ -131,6 +133,34 @@ async def test_a_changed_key_stops_a_reconnect_and_a_new_pin_does_not_free_the_t
     assert pinned_keys(net.address) == [copy.doors.fingerprint]
     with pytest.raises(WrongServer):
         await take(net.address)
+
+
+@pytest.mark.parametrize("agrees", [True, False, None])
+async def test_a_pasted_new_key_gets_its_hosts_seats_only_on_a_yes(net, monkeypatch, agrees):
+    seat = await left_seat(net)
+    second = replace(seat, token="c" * 64, battle="barn", address="ssh://127.0.0.1")
+    second.save()
+    seat_file(second.key).with_suffix(".seen").touch()
+    new_key = (await impostor(net, net.port)).doors.fingerprint
+    answers = await inquire(remote(net.address), {seat.key: "yard"}, PATIENCE)
+    assert answers == {seat.key: Silence.CHANGED_KEY}
+
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: agrees is not None)
+    monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: agrees)
+    pasted = f"Host key:  {new_key} at {net.address}"
+    if agrees:
+        await (await take(pasted)).close()
+    else:
+        with pytest.raises(Failure, match="not sent" if agrees is False else "at a terminal"):
+            await take(pasted)
+    assert {stored(seat).server, stored(second).server} == {new_key if agrees else seat.server}
+
+
+async def test_a_strangers_invitation_leads_to_no_question(net):
+    await left_seat(net)
+    stranger = await impostor(net)
+    with pytest.raises(WrongServer):
+        await take(f"Host key:  {stranger.doors.fingerprint} at {stranger.address}")
 
 
 async def test_at_a_first_visit_the_key_must_be_the_one_that_was_given_or_announced(net):
