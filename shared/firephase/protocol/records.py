@@ -1,10 +1,12 @@
 """A record: a battle's log as JSON Lines, under one line that says what follows."""
 
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +15,7 @@ from msgspec import MsgspecError, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Decoder, encode
 from msgspec.json import format as spaced
 
-from firephase.files.text import FileError, read_text, too_new
+from firephase.files.text import FileError, read_start, read_text, too_new
 from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase.protocol.entries import Entry, entry_from
@@ -55,6 +57,8 @@ def is_record(path: Path) -> bool:
 def verify_record(path: str | PathLike[str]) -> Log:
     """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
     file = str(path)
+    if os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
+        _require_header(file, read_start(Path(path)))
     lines = _lines(file, read_text(Path(path), MAX_BYTES))
     too_short = FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
     if not (first := next(lines, None)):
@@ -78,6 +82,12 @@ def verify_record(path: str | PathLike[str]) -> Log:
     if log.last.hash != header.hash:
         raise FileError(file, first[0], _("the header's hash is not that of the last entry"))
     return log
+
+
+def _require_header(file: str, start: str) -> None:
+    """Refuses a file that is no record before all of it is read, which may take much memory."""
+    for place, text in islice(_lines(file, start), 1):
+        _header(file, place, text)
 
 
 def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
