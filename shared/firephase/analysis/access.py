@@ -5,13 +5,15 @@ drive. So play may take longer than it says, and never less.
 """
 
 from collections.abc import Iterable, Mapping, Set
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from math import inf
 
 from firephase.rules.model.grid import NEIGHBOURS, Cell, Terrain
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Objective, Scenario, Task
 from firephase.rules.model.units import Side
+
+_Pair = tuple[int, int]
 
 
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
@@ -47,25 +49,30 @@ def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float
 
 def _soonest(
     scenario: Scenario,
-    queue: list[tuple[float, Cell]],
+    starts: list[tuple[float, Cell]],
     goal: Set[Cell],
     paces: Mapping[Terrain, float],
 ) -> float:
-    ground = {cell: paces[kind] for cell, kind in scenario.map.terrain.items() if kind in paces}
-    diagonal, done = scenario.ruleset.movement.diagonal, set[Cell]()
-    heapify(queue)
+    """Dijkstra's search. It works on plain pairs, since making a `Cell` would triple its time."""
+    terrain, diagonal = scenario.map.terrain, scenario.ruleset.movement.diagonal
+    ground: dict[_Pair, float] = {at: paces[kind] for at, kind in terrain.items() if kind in paces}
+    queue: list[tuple[float, _Pair]] = sorted(starts)
+    soonest = {cell: turns for turns, cell in reversed(queue)}
     while queue:
         turns, cell = heappop(queue)
         if cell in goal:
             return turns
-        if cell in done:
+        if turns > soonest[cell]:
             continue
-        done.add(cell)
+        x, y = cell
         for dx, dy in NEIGHBOURS:
-            if (near := cell.shifted(dx, dy)) not in ground or near in done:
+            if (pace := ground.get(near := (x + dx, y + dy))) is None:
                 continue
-            if not (dx and dy):
-                heappush(queue, (turns + ground[near], near))
-            elif cell.shifted(dx, 0) in ground or cell.shifted(0, dy) in ground:
-                heappush(queue, (turns + ground[near] * diagonal, near))
+            if dx and dy:
+                if (x + dx, y) not in ground and (x, y + dy) not in ground:
+                    continue
+                pace *= diagonal
+            if turns + pace < soonest.get(near, inf):
+                soonest[near] = turns + pace
+                heappush(queue, (turns + pace, near))
     return inf
