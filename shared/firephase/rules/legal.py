@@ -14,8 +14,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
-from firephase.rules.movement.moving import move_along
-from firephase.rules.movement.routes import routes
+from firephase.rules.movement.routes import legal_moves
 from firephase.rules.setup.preparation import default_preparation
 from firephase.rules.space.faces import faces_seen
 
@@ -52,7 +51,7 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
     """Its moves, or its attacks and treatments, by the phase."""
     match battle.phase:
         case Phase.MOVE:
-            return (move_along(unit, route) for route in routes(battle, unit))
+            return iter(legal_moves(battle, unit))
         case Phase.FIRE:
             return _fire_orders(battle, unit)
         case Phase.ARMY | Phase.DEPLOY:

@@ -13,8 +13,7 @@ from firephase.rules.model.grid import NEIGHBOURS, Terrain
 from firephase.rules.model.ruleset import Movement
 from firephase.rules.movement.ground import Passage, can_be_sent, only_gets_off, passage
 from firephase.rules.movement.moving import move_along, plan_move
-from firephase.rules.movement.reach import Reach
-from firephase.rules.movement.routes import Route, routes
+from firephase.rules.movement.routes import Reach, Route, routes
 from tests.support.drawn import RULES
 from tests.support.seeded import random_battle
 

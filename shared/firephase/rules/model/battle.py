@@ -1,13 +1,13 @@
 """The state of a battle. It never changes: an event makes a new one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from firephase.rules.model.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.model.grid import Cell, Map
-from firephase.rules.model.kept import kept_property
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Ruleset, Trait
 from firephase.rules.model.scenario import Scenario
@@ -167,35 +167,30 @@ class Battle(Struct, frozen=True, dict=True):
             if near not in self.occupants and self.map.terrain[near] in self.rules.movement.soldier
         ]
 
-    @kept_property
+    @cached_property
     def awaited(self) -> dict[str, Unit]:
         """T6: the scenario's units that have not arrived yet."""
         return {unit.id: unit for unit in self.scenario.units if unit.id not in self.units}
 
-    @kept_property
+    @cached_property
     def occupants(self) -> dict[Cell, Unit]:
         """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
         units = self.units.values()
         return {u.at: u for u in units if u.inside is None and (not u.damage or u.on_map)}
 
-    @kept_property
+    @cached_property
     def commanders(self) -> list[Unit]:
         """The commanders of both sides who are on their feet."""
         commander = Trait.COMMANDER
         return [u for u in self.units.values() if commander in u.type.traits and u.standing]
 
-    @kept_property
-    def routes_found(self) -> dict[Any, Any]:
-        """Kept by `routes.py`: a move is mostly weighed first, and judged again for its dice."""
-        return {}
-
-    @kept_property
+    @cached_property
     def solid_blockers(self) -> Blockers:
         """What stops even a grenade or flame: terrain, vehicles and wrecks."""
         vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.type.is_vehicle}
         return terrain_blockers(self.scenario.map) | vehicles
 
-    @kept_property
+    @cached_property
     def blockers(self) -> Blockers:
         """G3: those, and conscious soldiers of either side."""
         blockers, diamond = dict(self.solid_blockers), Shape.DIAMOND

@@ -93,7 +93,7 @@ SYMBOLS = dict(zip(".=,%#~", Terrain, strict=True))
 _shared_cell = cache(Cell)
 
 
-class Map(Struct, frozen=True, dict=True):
+class Map(Struct, frozen=True, dict=True, cache_hash=True):
     """The terrain, as rows of `SYMBOLS`."""
 
     rows: tuple[str, ...]

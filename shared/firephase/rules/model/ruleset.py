@@ -101,6 +101,9 @@ class Movement(Struct, frozen=True):
     reverse: float
     turn: float
 
+    def __hash__(self) -> int:
+        return hash((self.diagonal, self.reverse, self.turn))  # The tables cannot be hashed.
+
     def costs(self, unit_type: UnitType) -> dict[Terrain, float]:
         """Of entering a cell. Terrain that is not listed is barred."""
         return self.vehicle if unit_type.is_vehicle else self.soldier

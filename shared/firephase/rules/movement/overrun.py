@@ -9,10 +9,10 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, ChoiceAsked, Moved, Pose, Question, RanOver, Step
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.graph import SCALE
 from firephase.rules.movement.ground import Ground
 from firephase.rules.movement.overwatch import Watch
 from firephase.rules.movement.routes import Route
+from firephase.rules.movement.step_graph import SCALE
 from firephase.rules.resolution import Resolution
 
 

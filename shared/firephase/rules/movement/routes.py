@@ -1,19 +1,28 @@
-"""T2: where a unit can move, by which path and at what cost."""
+"""T2: where a unit can move, by which path and at what cost.
 
-from collections.abc import Iterable, Iterator
-from sys import maxsize
+`route_to` finds the route to one place. `Reach` holds every place, and makes a route when asked.
+`routes` and `destinations` make them all.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.events import Pose
-from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.ruleset import Movement, UnitType
-from firephase.rules.model.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
-from firephase.rules.movement.graph import BARRED, SCALE, graph_of
-from firephase.rules.movement.ground import Ground
-from firephase.rules.movement.search import Search, cheapest, scores_to
+from firephase.rules.movement.dijkstra import Search
+from firephase.rules.movement.ground import Course, Ground
+from firephase.rules.movement.marches import marches
+from firephase.rules.movement.step_graph import FACINGS, SCALE
+
+__all__ = ["Reach", "Route", "can_move", "destinations", "marches", "route_to", "routes"]
+
+FAR = 24  # A move of this many steps is a long one, which no built-in unit has.
 
 
 class Route(NamedTuple):
@@ -27,7 +36,7 @@ class Route(NamedTuple):
 
     @property
     def steps(self) -> "list[Route]":
-        """From where the unit stands, the route as far as each step and each turn."""
+        """Lists the route as far as each step and each turn, from where the unit stands."""
         steps = []
         route: Route | None = self
         while route:
@@ -37,74 +46,64 @@ class Route(NamedTuple):
 
     @property
     def path(self) -> list[Pose]:
-        """The pose of each of its `steps`."""
         return [Pose(step.cell, step.facing) for step in self.steps]
 
 
 def require_mobile(battle: Battle, unit: Unit) -> None:
-    """Raises `Refusal` unless the unit has some move left."""
+    """Raises a `Refusal` that gives the cause, unless the unit can move."""
+    if can_move(battle, unit):
+        return
     require_active(unit)
     if is_driver(battle, unit):
         raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
-    if unit.damage >= CRIPPLING_DAMAGE:
-        raise Refusal(Why.IMMOBILISED, unit=unit.id)
-    if unit.spent >= unit.allowance:
-        raise Refusal(Why.NO_MOVE_LEFT, unit=unit.id)
+    why = Why.IMMOBILISED if unit.damage >= CRIPPLING_DAMAGE else Why.NO_MOVE_LEFT
+    raise Refusal(why, unit=unit.id)
 
 
 def can_move(battle: Battle, unit: Unit) -> bool:
-    """Whether the unit has some move left."""
-    try:
-        require_mobile(battle, unit)
-    except Refusal:
-        return False
-    return True
+    """Tells whether the unit has some move left. `require_mobile` says why it has not."""
+    return unit.spent < unit.allowance and not is_driver(battle, unit)
+
+
+class Reach:
+    """Everywhere that a unit can go, and the place where it stands.
+
+    `places` holds each cell, and for each facing there the number of units run over on the way.
+    `victims` are the cells on which the unit would run somebody over.
+    """
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        ground = Ground(battle, unit)
+        self._tree = _tree(ground.course if can_move(battle, unit) else _halted(ground.course))
+        self.victims = ground.course.victims
+        self.places = self._tree.places.copy()
+        for cell in ground.no_stopping - {unit.at}:
+            self.places.pop(cell, None)
+
+    def route(self, cell: Cell, facing: Facing) -> Route:
+        """Returns the best route to one of the `places`."""
+        return self._tree.route(self._tree.course.graph.node(cell, facing))
 
 
 def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
-    """The best route to each place and facing to which the unit can be sent, cheapest first."""
+    """Yields the best route to each place and facing that an order can name, cheapest first."""
+    if can_move(battle, unit):
+        ground = Ground(battle, unit)
+        tree = _tree(ground.course)
+        yield from (r for r in map(tree.route, tree.nodes) if r.cell not in ground.no_stopping)
+
+
+def legal_moves(battle: Battle, unit: Unit) -> list[Move]:
+    """Returns the order that takes each of `routes`."""
     if not can_move(battle, unit):
-        return
+        return []
     ground = Ground(battle, unit)
-    search, cells, facings = Search(ground), ground.graph.cells, ground.facings
-    scores, previous, count = search.scores, search.previous, len(facings)
-    found = {ground.start: Route(unit.at, unit.facing)}
-    for batch in search.run():
-        for node in batch:
-            if node not in found:
-                cost, overruns = divmod(scores[node], SCALE)
-                cell, facing, before = cells[node // count], facings[node % count], previous[node]
-                found[node] = route = Route(cell, facing, cost, overruns, found[before])
-                if cell not in ground.no_stopping:
-                    yield route
-
-
-def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
-    """The first of `routes` that ends so, found without the others."""
-    if (key := (unit.id, to, facing)) in (found := routes_found(battle, unit)):
-        return found[key]
-    ground, route = Ground(battle, unit, to), None
-    for node, score in () if to in ground.no_stopping else cheapest(ground, to, facing):
-        route = step_to(ground, node, score, route)
-    found.clear()  # or refused orders could fill it
-    found[key] = route
-    return route
-
-
-def routes_found(battle: Battle, unit: Unit) -> dict[tuple[str, Cell, Facing | None], Route | None]:
-    """The answers that `route_to` has ready. There are none for a unit that is only imagined."""
-    return battle.routes_found if battle.units.get(unit.id) is unit else {}
-
-
-def step_to(ground: Ground, node: int, score: int, previous: Route | None) -> Route:
-    """The route that goes on to a search's node, which it reaches with this score."""
-    number, facing = divmod(node, ground.graph.facings)
-    cell = ground.graph.cells[number]
-    return Route(cell, ground.facings[facing], score // SCALE, score % SCALE, previous)
+    no_stopping = ground.no_stopping
+    return [move for move in _tree(ground.course).moves(unit.id) if move.to not in no_stopping]
 
 
 def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
-    """The cheapest route to each other cell."""
+    """Returns the cheapest route to each other cell that the unit can be sent to."""
     found: dict[Cell, Route] = {}
     for route in routes(battle, unit):
         if route.cell != unit.at:
@@ -112,17 +111,140 @@ def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
     return found
 
 
-def marches(
-    map_: Map,
-    movement: Movement,
-    unit_type: UnitType,
-    goal: Iterable[Cell],
-    barred: frozenset[Cell],
-) -> dict[Cell, int]:
-    """The cost from each cell to the nearest of `goal`, turning free and with nobody about."""
-    graph = graph_of(map_, movement, unit_type)
-    kinds, goals = bytearray(graph.kinds[:: graph.facings]), set(map(graph.number, goal))
-    for number in set(map(graph.number, barred)) - goals:
-        kinds[number] = BARRED
-    scores = scores_to(goals, kinds, graph.walks, maxsize)
-    return {cell: scores[n] // SCALE for n, cell in graph.cells.items() if scores[n] < maxsize}
+def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
+    """Returns the first of `routes` that ends so, without finding the others."""
+    ground = Ground(battle, unit)
+    return None if to in ground.no_stopping else cheapest(ground.course, to, facing)
+
+
+def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
+    """Returns the best route to the cell, if there is one within the move.
+
+    A search is the shorter the less it may stray, and most routes are about as dear as they look.
+    So it first allows no more than that, and widens the allowance each time that it fails.
+    """
+    graph, (kinds, gaps) = course.graph, course.kinds_and_gaps()
+    goals = {graph.node(to, facing)} if facing else set(graph.nodes(to))
+    dead_ends = set(map(graph.number, course.dead_ends))
+    still_to_come = _estimate(course, kinds, to, facing)
+    if (hoped := still_to_come(course.start)) > course.limit:
+        return None
+    for detour in _detours(course):
+        limit = min(hoped + detour, course.limit)
+        search = Search([course.start], len(kinds), limit)
+        for _, batch in search.batches(graph.steps, kinds, gaps, dead_ends, still_to_come):
+            if not goals.isdisjoint(batch):
+                goal = next(node for node in batch if node in goals)
+                return _route(course, goal, search.previous, search.scores, {})
+        if limit == course.limit:
+            break
+    return None
+
+
+def _detours(course: Course) -> tuple[int, ...]:
+    """Any scores give the same routes, as long as the last is the whole move."""
+    point, turn = POINT * SCALE, course.graph.turn
+    if course.graph.facings == 1:
+        return (point // 4, 8 * point, course.limit)
+    return (point + 3 * turn, 8 * (point + turn), course.limit)
+
+
+def _estimate(
+    course: Course, kinds: bytearray, to: Cell, facing: Facing | None
+) -> Callable[[int], int]:
+    """Gives a function from a node to a score that its way to the goal cannot beat."""
+    graph, count = course.graph, course.graph.facings
+    by_cell: Callable[[int], int] = partial(graph.least_score, graph.number(to))
+    if count == 1:
+        return by_cell
+    if _is_long(course):
+        by_cell = _way_round_obstacles(course, kinds[::count], to).__getitem__
+    eighths = [(n - FACINGS.index(facing)) % count if facing else 0 for n in range(count)]
+    turning = [graph.turn * min(n, count - n) for n in eighths]
+    return lambda node: by_cell(node // count) + turning[node % count]
+
+
+def _way_round_obstacles(course: Course, kinds: bytearray, to: Cell) -> list[int]:
+    """Cells are an eighth of a vehicle's nodes, so this costs little beside its own search."""
+    graph, start = course.graph, course.start // course.graph.facings
+    kinds[start] = kinds[start] or graph.cheapest_kind  # It may stand where it could not go.
+    search = Search([graph.number(to)], len(kinds), course.limit)
+    for reached, _ in search.batches(graph.walks_back(kinds, at_best=True), kinds, kinds):
+        if search.scores[start] <= reached:
+            return [score if score < reached else reached for score in search.scores]
+    return search.scores
+
+
+class _Tree:
+    """The cheapest ways to all the `nodes` of a course, which are listed cheapest first."""
+
+    def __init__(self, course: Course) -> None:
+        self.course, graph, (kinds, gaps) = course, course.graph, course.kinds_and_gaps()
+        search = Search([course.start], len(kinds), course.limit)
+        dead_ends = set(map(graph.number, course.dead_ends))
+        self._scores: dict[int, int] = {}
+        for score, batch in search.batches(graph.steps, kinds, gaps, dead_ends):
+            for node in batch:
+                self._scores.setdefault(node, score)
+        self.nodes, self._previous = list(self._scores)[1:], search.previous
+        self._routes: dict[int, Route] = {}
+        self._moves: dict[str, list[Move]] = {}
+
+    def route(self, node: int) -> Route:
+        known = self._routes.get(node)
+        return known or _route(self.course, node, self._previous, self._scores, self._routes)
+
+    @cached_property
+    def places(self) -> dict[Cell, dict[Facing, int]]:
+        cells, facings = self.course.graph.cells, self.course.facings
+        nodes, count = [self.course.start, *self._previous], len(facings)
+        if count == 1:
+            return dict.fromkeys(map(cells.__getitem__, nodes), dict.fromkeys(facings, 0))
+        places: dict[Cell, dict[Facing, int]] = {}
+        for node in nodes:
+            there = places.setdefault(cells[node // count], {})
+            there[facings[node % count]] = self._scores[node] % SCALE
+        return places
+
+    def moves(self, unit_id: str) -> list[Move]:
+        if unit_id not in self._moves:
+            cells, count = self.course.graph.cells, self.course.graph.facings
+            facings = FACINGS if count > 1 else (None,)
+            moves = [Move(unit_id, cells[n // count], facings[n % count]) for n in self.nodes]
+            self._moves[unit_id] = moves
+        return self._moves[unit_id]
+
+
+# A move changes few other units' courses, so bots, threats and `legal_orders` meet the same again.
+_recent_tree = lru_cache(maxsize=256)(_Tree)
+
+
+def _tree(course: Course) -> _Tree:
+    return _Tree(course) if _is_long(course) else _recent_tree(course)  # Long ones are too big.
+
+
+def _is_long(course: Course) -> bool:
+    return course.limit >= FAR * course.graph.cheapest_step
+
+
+def _halted(course: Course) -> Course:
+    return course._replace(limit=0)
+
+
+def _route(
+    course: Course,
+    node: int,
+    previous: dict[int, int],
+    scores: dict[int, int] | list[int],
+    known: dict[int, Route],
+) -> Route:
+    """Routes share their first steps, so it builds on those that are `known`, and adds to them."""
+    new = [node]
+    while node in previous and (node := previous[node]) not in known:
+        new.append(node)
+    route, cells, facings = known.get(node), course.graph.cells, course.facings
+    for node in reversed(new):
+        (number, facing), score = divmod(node, len(facings)), scores[node]
+        route = Route(cells[number], facings[facing], score // SCALE, score % SCALE, route)
+        known[node] = route
+    return known[node]

@@ -10,7 +10,7 @@ from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Placement
 from firephase.rules.model.ruleset import Trait, UnitType
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.movement.routes import marches
+from firephase.rules.movement.marches import marches
 from firephase.rules.setup.armies import roster, terms_of, zone_cells
 from firephase.rules.space.sight import Shape, has_line, terrain_blockers
 

@@ -1,0 +1,155 @@
+"""T2: the steps over a bare map and their costs, as a graph of integers that is quick to search.
+
+A node is a cell, and for a vehicle one of its eight facings too. Cells are numbered in reading
+order, inside a barred border, so a step adds a constant to a node and never leaves the graph.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from firephase.rules.model.grid import NEIGHBOURS, SYMBOLS, Cell, Facing, Map, Offset, Terrain
+from firephase.rules.model.ruleset import Movement
+from firephase.rules.model.units import POINT
+
+SCALE = 1024
+"""A score is a cost times this, plus the units run over: of two cheapest routes, the one that
+runs over fewer is the better."""
+
+BARRED = 0
+"""A node's kind says what it costs to enter: this, or its terrain's number."""
+
+VICTIM = len(Terrain)
+"""This is added to the kind of a node on which somebody would be run over."""
+
+NEVER = 1 << 29
+"""This score is beyond any one move."""
+
+ENDLESS = 1 << 59
+"""This score is beyond any march, however many turns it takes."""
+
+FACINGS = tuple(Facing)
+
+Step = tuple[int, tuple[int, ...], int, int]
+"""A step holds what it adds to a node, its score by the kind that it enters, and for a diagonal
+what to add for the two cells beside it. A plain tuple unpacks faster than a named one."""
+
+
+class Steps(NamedTuple):
+    """The steps out of every node: `by_mode[modes[node]]`. None scores under `least_price`."""
+
+    by_mode: Sequence[Sequence[Step]]
+    modes: Sequence[int]
+    least_price: int
+
+
+class StepGraph:
+    """A map with nobody on it, as soldiers or as vehicles cross it."""
+
+    def __init__(self, map_: Map, movement: Movement, is_vehicle: bool) -> None:
+        self.map, self.stride = map_, map_.width + 1
+        self.facings = len(FACINGS) if is_vehicle else 1
+        self._costs = movement.vehicle if is_vehicle else movement.soldier
+        self._movement, self.turn = movement, _score(movement.turn)
+        self.kinds = self._kinds()
+        self._best_factor = min(1, movement.reverse) if is_vehicle else 1
+        straight, slanting = (self._step(way, self._best_factor)[1] for way in NEIGHBOURS[:2])
+        self.cheapest_kind = straight.index(min(straight))
+        self.cheapest_step = min(*straight, *slanting)
+        self._diagonal_extra = min(*slanting, 2 * self.cheapest_step) - self.cheapest_step
+        # The order of a node's steps decides between equal routes, so old logs depend on it.
+        if is_vehicle:
+            by_facing = [self._drives(facing) for facing in FACINGS]
+            least_price = min(self.cheapest_step, self.turn)
+        else:
+            by_facing, least_price = [[self._step(way) for way in NEIGHBOURS]], self.cheapest_step
+        modes = bytes(range(self.facings)) * (len(self.kinds) // self.facings)
+        self.steps = Steps(by_facing, modes, least_price)
+
+    def number(self, cell: Cell) -> int:
+        """Returns the cell's number, which is also its node for a soldier."""
+        return (cell[1] + 1) * self.stride + cell[0] + 1
+
+    def nodes(self, cell: Cell) -> range:
+        """Returns the cell's nodes. A vehicle's are in the order of `FACINGS`."""
+        first = self.number(cell) * self.facings
+        return range(first, first + self.facings)
+
+    def node(self, cell: Cell, facing: Facing) -> int:
+        number = self.number(cell)
+        return number if self.facings == 1 else number * self.facings + FACINGS.index(facing)
+
+    @cached_property
+    def cells(self) -> Mapping[int, Cell]:
+        """Gives each cell by its number."""
+        return {self.number(cell): cell for cell in self.map.terrain}
+
+    def least_score(self, goal: int, number: int) -> int:
+        """Returns the score between the cells of two numbers, were all ground the cheapest."""
+        stride = self.stride
+        across, down = abs(number % stride - goal % stride), abs(number // stride - goal // stride)
+        if across > down:
+            return self.cheapest_step * across + self._diagonal_extra * down
+        return self.cheapest_step * down + self._diagonal_extra * across
+
+    def walks_back(self, kinds: Sequence[int], *, at_best: bool = False) -> Steps:
+        """Returns the steps between cell numbers, for a search that runs back from a goal.
+
+        `at_best` prices each step as the cheaper of driving ahead and astern.
+        """
+        return Steps(self._best_walks_back if at_best else self._walks_back, kinds, 0)
+
+    @cached_property
+    def _walks_back(self) -> list[list[Step]]:
+        return self._reversed_walks(1)
+
+    @cached_property
+    def _best_walks_back(self) -> list[list[Step]]:
+        return self._reversed_walks(self._best_factor)
+
+    def _reversed_walks(self, factor: float) -> list[list[Step]]:
+        """Backwards, a step is priced by the kind that it leaves, unless a goal is barred."""
+        kinds, walks = range(2 * VICTIM + 1), [self._step(way, factor) for way in NEIGHBOURS]
+        return [
+            [
+                (offset, (ENDLESS, *(prices[kind or to] for to in kinds[1:])), left, right)
+                for offset, prices, left, right in walks
+            ]
+            for kind in kinds
+        ]
+
+    def _kinds(self) -> bytes:
+        kinds = {
+            ord(symbol): chr(kind if terrain in self._costs else BARRED) * self.facings
+            for kind, (symbol, terrain) in enumerate(SYMBOLS.items(), 1)
+        }
+        border = chr(BARRED) * self.facings
+        rows = "".join(border + row.translate(kinds) for row in self.map.rows)
+        return (border * self.stride + rows + border * (self.stride + 1)).encode()
+
+    def _drives(self, facing: Facing) -> list[Step]:
+        """A vehicle can go ahead or astern, or turn right or left."""
+        now, turn = FACINGS.index(facing), (self.turn,) * (2 * VICTIM + 1)
+        return [
+            self._step(facing.offset, 1, self.facings),
+            self._step(facing.turned(4).offset, self._movement.reverse, self.facings),
+            *((FACINGS.index(facing.turned(way)) - now, turn, 0, 0) for way in (1, -1)),
+        ]
+
+    def _step(self, offset: Offset, factor: float = 1, facings: int = 1) -> Step:
+        across, down = offset[0] * facings, offset[1] * self.stride * facings
+        slant = self._movement.diagonal if across and down else 1
+        prices = [
+            _score(self._costs[terrain] * slant * factor) if terrain in self._costs else NEVER
+            for terrain in SYMBOLS.values()
+        ]
+        by_kind = (NEVER, *prices, *(price + 1 for price in prices))
+        return (across + down, by_kind, *((across, down) if across and down else (0, 0)))
+
+
+graph_of = lru_cache(maxsize=32)(StepGraph)  # Making a graph takes longer than most searches of it.
+
+
+def _score(cost: float) -> int:
+    # Nothing is free, or a turn could go on for ever.
+    return (round(cost * POINT) or 1) * SCALE
