@@ -6,7 +6,8 @@ from itertools import product
 
 from firephase.generator.canvas import Canvas, Unfit
 from firephase.rules.model.grid import Cell, Terrain
-from firephase.rules.space.sight import Shape, has_line, line_cells, terrain_blockers
+from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.space.sight import has_line, line_cells
 
 _DRIVABLE = (Terrain.OPEN, Terrain.ROAD, Terrain.ROUGH)
 _DETOUR = 4  # steps, beyond the way across an empty map
@@ -15,7 +16,7 @@ _SAMPLE = 40  # lines are enough to show where a copse would stop the most
 
 def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
     """Plants copses until no cell of the zone has a line of fire to its twin, at any range."""
-    blockers = dict(terrain_blockers(canvas.map()))
+    blockers = terrain_blockers(canvas.map())
     lines = list(product(sorted(zone), sorted(canvas.twins(zone))))
     while lines := [line for line in lines if has_line(*line, Shape.SQUARE, blockers)]:
         sample = lines[:: 1 + len(lines) // _SAMPLE]
@@ -26,7 +27,7 @@ def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
         for cell in (best, *filter(canvas.free, canvas.beside[best])):
             if cell == best or canvas.random.random() < 0.6:
                 canvas.paint(cell, Terrain.FOREST)
-                blockers[cell] = blockers[canvas.twin(cell)] = Shape.SQUARE
+                blockers = blockers.plus((cell, canvas.twin(cell)), Shape.SQUARE)
 
 
 def require_ways(canvas: Canvas, zone: Set[Cell], goals: Iterable[Cell]) -> None:

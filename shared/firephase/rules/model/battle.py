@@ -11,8 +11,8 @@ from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Ruleset, Trait
 from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.shapes import Blockers, Shape, terrain_blockers
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.space.sight import Blockers, Shape, terrain_blockers
 
 REVISION = 2  # the newest of the rules: docs/rules.md lists what each one corrects
 
@@ -187,17 +187,14 @@ class Battle(Struct, frozen=True, dict=True):
     @cached_property
     def solid_blockers(self) -> Blockers:
         """What stops even a grenade or flame: terrain, vehicles and wrecks."""
-        vehicles = {unit.at: Shape.SQUARE for unit in self.units.values() if unit.type.is_vehicle}
-        return terrain_blockers(self.scenario.map) | vehicles
+        vehicles = [unit.at for unit in self.units.values() if unit.type.is_vehicle]
+        return terrain_blockers(self.scenario.map).plus(vehicles, Shape.SQUARE)
 
     @cached_property
     def blockers(self) -> Blockers:
         """G3: those, and conscious soldiers of either side."""
-        blockers, diamond = dict(self.solid_blockers), Shape.DIAMOND
-        for unit in self.units.values():
-            if unit.standing:
-                blockers.setdefault(unit.at, diamond)
-        return blockers
+        soldiers = [unit.at for unit in self.units.values() if unit.standing]
+        return self.solid_blockers.plus(soldiers, Shape.DIAMOND)
 
 
 def require_active(unit: Unit) -> None:

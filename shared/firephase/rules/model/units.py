@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from firephase.rules.model.grid import Cell, Facing, Offset
 from firephase.rules.model.ruleset import Ruleset, Trait, UnitType
-from firephase.rules.space.sight import Shape
+from firephase.rules.model.shapes import Shape
 
 WOUNDS_TO_KILL = 3
 CRIPPLING_DAMAGE = 2
