@@ -4,7 +4,13 @@ import sys
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from firephase.locales import LANGUAGES, language, set_language, share_catalogue, system_language
+from firephase.locales import (
+    language,
+    language_meant,
+    set_language,
+    share_catalogue,
+    system_language,
+)
 from firephase.plain import plain
 from firephase_client.user.settings import Settings
 
@@ -27,5 +33,5 @@ def choose_language(arguments: Sequence[str]) -> None:
 def _asked(arguments: Sequence[str]) -> str | None:
     options = takewhile(lambda argument: argument != "--", arguments)
     words = (word for argument in options for word in argument.lower().split("="))
-    codes = [code for option, code in pairwise(words) if option == "--lang" and code in LANGUAGES]
-    return codes[-1] if codes else None
+    typed = [word for option, word in pairwise(words) if option == "--lang"]
+    return language_meant(typed[-1]) if typed else None

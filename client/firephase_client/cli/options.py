@@ -9,7 +9,7 @@ from firephase import Side, mission_ids
 from firephase.bots import LEVELS
 from firephase.files.house_rules import house_rules_named
 from firephase.files.missions import generated_ids
-from firephase.locales import LANGUAGES, _, set_language
+from firephase.locales import LANGUAGES, _, language_meant, set_language
 from firephase.plain import plain
 from firephase.rules.model.house_rules import HouseRule
 from firephase_client.failure import Failure
@@ -19,6 +19,13 @@ from firephase_client.user.shelf import shelved
 
 HouseRules = tuple[HouseRule, ...] | None
 """The value of `--house-rules`. None leaves a mission with its own."""
+
+
+class _Language(click.Choice[str]):
+    """A language's code, which may be typed in any way that the settings would take."""
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return language_meant(str(choice)) or str(choice)
 
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
@@ -102,7 +109,7 @@ battle_argument = partial(
 )
 lang_option = click.option(
     "--lang",
-    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    type=_Language(list(LANGUAGES)),
     callback=_set_language,
     expose_value=False,
     help="The language to read.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from firephase.files.names import normal
+from firephase.files.names import in_one_alphabet, normal
 from firephase.rules.model.units import Side
 
 # The words of every language are taken, whichever one the user reads.
@@ -68,7 +68,8 @@ def _rank(typed: list[str], called: Called) -> int:
 
 
 def _words(phrase: str) -> list[str]:
-    return re.findall(r"[^\W_]+", normal(phrase).casefold().replace("ё", "е"))
+    words = re.findall(r"[^\W_]+", normal(phrase).casefold().replace("ё", "е"))
+    return [in_one_alphabet(word) for word in words]
 
 
 def _stem(word: str) -> str:

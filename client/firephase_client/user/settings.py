@@ -2,7 +2,6 @@
 
 import getpass
 import json
-import re
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +13,7 @@ from firephase.files.locking import changing
 from firephase.files.names import find, unknown
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
-from firephase.locales import LANGUAGES, _
+from firephase.locales import LANGUAGES, _, language_meant
 from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
@@ -141,7 +140,8 @@ def _read(path: Path) -> tuple[Settings, Values]:
     ignored += [_("it has the key {key!r} twice").format(key=key) for key in repeated]
     language, palette = settings.language.strip(), settings.palette.strip()
     settings.name = settings.name.strip()
-    settings.language, settings.palette = _language(language), find(palette, PALETTES) or ""
+    settings.language = language_meant(language) or ""
+    settings.palette = find(palette, PALETTES) or ""
     for key, typed, choices in (("language", language, LANGUAGES), ("palette", palette, PALETTES)):
         if typed and not getattr(settings, key):
             words = _("{key} is {value!r}, and the choices are {choices}")
@@ -177,13 +177,6 @@ def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
     return FileError(
         str(path), "", _("{cause}; mend the file or delete it").format(cause=cause), line
     )
-
-
-def _language(typed: str) -> str:
-    """Returns the code that `ru_RU.UTF-8`, `Russian` or `Русский` stands for, or nothing."""
-    word = re.split(r"[\W_]", typed.casefold())[0]
-    meant = (c for c, name in LANGUAGES.items() if word.startswith(c) or word == name.casefold())
-    return next(meant, "")
 
 
 def _path() -> Path:

@@ -53,7 +53,7 @@ def copy_mission(scenario: Scenario, origin: Path | None, to: Path) -> None:
     """Writes the mission's text, and beside it any ruleset that it names. Raises `FileError`."""
     if origin and (name := scenario.ruleset_file):
         copy_ruleset(origin.parent / name, to.parent)
-    write_file(to, scenario.source.encode())
+    write_file(to, encoded_like(to, scenario.source))
 
 
 def copy_ruleset(path: Path, folder: Path) -> None:

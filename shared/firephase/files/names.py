@@ -126,6 +126,16 @@ def as_latin(name: str) -> str:
     return "".join(_LOOK_ALIKES.get(letter, letter) for letter in name)
 
 
+def in_one_alphabet(word: str) -> str:
+    """Mends a word in which look-alikes stand among the letters of the other alphabet."""
+    if not (re.search("[a-zA-Z]", word) and re.search("[а-яА-Я]", word)):
+        return word
+    if (latin := as_latin(word)).isascii():
+        return latin
+    cyrillic = {latin: letter for letter, latin in _LOOK_ALIKES.items()}
+    return "".join(cyrillic.get(letter, letter) for letter in word)
+
+
 def look_alike(name: str) -> str:
     """Says which letter of the name is Cyrillic, and what to type. It must have one."""
     letter = next(letter for letter in name if letter in _LOOK_ALIKES)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
+_ALSO_CALLED = {"en": ("английский",), "ru": ("russian",)}
 _DOMAIN, _FOLDER = "firephase", Path(__file__).parent
 _OUR_CHOICE = "@firephase"  # It marks the entry of LANGUAGE that `share_catalogue` has added.
 
@@ -42,6 +43,16 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def language() -> str:
     return _readers_language.get() or _language
+
+
+def language_meant(typed: str) -> str | None:
+    """Returns the code that `ru_RU.UTF-8`, `rus`, `Russian` or `Русский` stands for, if any."""
+    word = re.split(r"[\W_]", typed.strip().casefold())[0]
+    for code, own_name in LANGUAGES.items() if len(word) > 1 else ():
+        names = (code, own_name.casefold(), *_ALSO_CALLED.get(code, ()))
+        if any(name.startswith(word) for name in names):
+            return code
+    return None
 
 
 def system_language() -> str:

@@ -1,11 +1,13 @@
 """Names, cells and lengths as people type them."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from firephase import load_ruleset
 from firephase.files.names import cell_meant
+from firephase.locales import language_meant
 from firephase_client.paper.lengths import parse_distance
 from firephase_client.reports.naming import Misnamed, type_named, weapon_of
 
@@ -104,3 +106,29 @@ def test_commands_and_files_show_the_cell_that_the_screen_would_go_to(
     farm = tmp_path / "farm.toml"
     farm.write_text(farm.read_text("utf-8").replace('"B4"', f'"{typed}"'), "utf-8")
     assert f"type '{cell}' in Latin" in firephase("check farm.toml").err
+
+
+@pytest.mark.parametrize("typed", ["cнайпер Империи", "imperial snipеr"])
+def test_a_look_alike_from_the_other_layout_is_taken_in_a_type(firephase, typed):
+    line = "shot '{}' rifleman --distance 3 --odds --json"
+    assert firephase(line.format(typed)).json == firephase(line.format("empire-sniper")).json
+
+
+@pytest.mark.parametrize("typed", ["RU", "ru_RU.UTF-8", "rus", "Russian", "Русский"])
+def test_lang_is_read_as_the_settings_read_it(firephase, typed):
+    assert firephase(f"odds --lang {typed}").err.startswith("Вызов: firephase odds")
+    assert firephase(f"check duel --lang {typed}").out == firephase("check duel --lang ru").out
+
+
+@pytest.mark.parametrize("typed", ["rumanian", "rue_UA", "r", ""])
+def test_another_language_is_not_taken_for_russian(typed):
+    assert language_meant(typed) is None
+
+
+def test_a_position_is_written_with_the_line_ends_and_bom_that_its_file_had(firephase):
+    file = Path("farm.toml")
+    file.write_text(file.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    before = file.read_bytes()
+    firephase("resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2 --write farm.toml")
+    assert file.read_bytes() != before
+    assert file.read_bytes().replace(b"damage = 3\r\n", b"") == before
