@@ -10,37 +10,37 @@ from firephase_client.cli.options import ascii_option, lang_option
 from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.launch.asked import Asked
 
-# Each subcommand is the function of its own name in this module.
+# Each subcommand is the function of its own name in this module of `commands/`.
 MODULES = {
-    "analyse": "firephase_client.cli.commands.analyse",
-    "battles": "firephase_client.cli.commands.battles",
-    "bot": "firephase_client.cli.network",
-    "check": "firephase_client.cli.commands.check",
-    "completion": "firephase_client.cli.commands.completion",
-    "delete": "firephase_client.cli.commands.battles",
-    "discover": "firephase_client.cli.commands.discover",
-    "edit": "firephase_client.cli.commands.edit",
-    "export": "firephase_client.cli.commands.export",
-    "forget": "firephase_client.cli.commands.battles",
-    "join": "firephase_client.cli.network",
-    "missions": "firephase_client.cli.commands.missions",
-    "odds": "firephase_client.cli.commands.referee",
-    "play": "firephase_client.cli.commands.play",
-    "replay": "firephase_client.cli.commands.replay",
-    "resolve": "firephase_client.cli.commands.referee",
-    "ruleset": "firephase_client.cli.commands.ruleset",
-    "scenario": "firephase_client.cli.commands.missions",
-    "serve": "firephase_client.cli.serve",
-    "shot": "firephase_client.cli.commands.shot",
-    "simulate": "firephase_client.cli.commands.simulate",
-    "verify": "firephase_client.cli.commands.verify",
-    "watch": "firephase_client.cli.network",
+    "analyse": "analyse",
+    "battles": "battles",
+    "bot": "network",
+    "check": "check",
+    "completion": "completion",
+    "delete": "battles",
+    "discover": "discover",
+    "edit": "edit",
+    "export": "export",
+    "forget": "battles",
+    "join": "network",
+    "missions": "missions",
+    "odds": "referee",
+    "play": "play",
+    "replay": "replay",
+    "resolve": "referee",
+    "ruleset": "ruleset",
+    "scenario": "missions",
+    "serve": "serve",
+    "shot": "shot",
+    "simulate": "simulate",
+    "verify": "verify",
+    "watch": "network",
 }
 
 
 def subcommand(name: str) -> click.Command:
     """Imports the subcommand. Its texts are in English, as they are written."""
-    command: click.Command = getattr(import_module(MODULES[name]), name)
+    command: click.Command = getattr(import_module(f"{__package__}.commands.{MODULES[name]}"), name)
     return command
 
 
