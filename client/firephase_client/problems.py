@@ -15,7 +15,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.words.refusals import explain
 from firephase_client.address import BadAddress, bare_address
 from firephase_client.connection.host_keys import ChangedHostKey, pins_file
-from firephase_client.connection.trust import NewAddress, WrongServer
+from firephase_client.connection.trust import NewAddress, NewKey, WrongServer, could_be_new_key
 from firephase_client.seats.seat import seat_file
 
 TROUBLES = (
@@ -94,6 +94,14 @@ def describe(trouble: BaseException, address: str = "") -> str:
     match trouble:
         case Denied():
             return refusal_words(trouble.refused)
+        case NewKey():
+            words = _(
+                "Your seat in {battle} belongs to the key {owner}, and you have given {identity} "
+                "for {address}. Say yes only if its host has told you himself that he lost the "
+                "old key: whoever has the new one will get your seats there."
+            )
+            seat = trouble.seat
+            return plain(words.format(**vars(trouble), battle=seat.battle, owner=seat.server))
         case NewAddress():
             words = _(
                 "You took your seat in {battle} at {old}, not at {address}. "
@@ -145,6 +153,12 @@ def _wrong_server(wrong: WrongServer) -> str:
         words = _(
             "Your seat in {battle} was taken at {old}, and {address} cannot prove to be the same "
             "server, so its token was not sent. Join at {old}."
+        )
+    elif could_be_new_key(seat, wrong.address, wrong.identity):
+        words = _(
+            "Your seat in {battle} belongs to the key {owner}, and {address} now has {identity}, "
+            "so its token was not sent: somebody may be posing as your host. If he confirms the "
+            'new key, paste the "Host key" line of his invitation as the address.'
         )
     else:
         words = _(
