@@ -6,29 +6,24 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import TreatmentEnded
 from firephase.rules.model.geometry import cells_within, within
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.ruleset import Kind, Weapon
+from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.space.area import covers
+from firephase.rules.space.area import covers, farthest, splashes
 
 
 def threats(battle: Battle, victim: Unit) -> list[Unit]:
-    """The enemies who could attack the victim where he is, without moving."""
+    """Returns the enemies who could attack the victim where he is, without moving."""
     battle = _next_turn(battle, victim.side.enemy)
-    farthest = max(map(_farthest, battle.rules.weapons.values()), default=0)
-    near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, farthest))
+    longest = max(map(farthest, battle.rules.weapons.values()), default=0)
+    near = (u for u in battle.force(victim.side.enemy) if within(u.at, victim.at, longest))
     return [enemy for enemy in near if _threatens(battle, enemy, victim)]
 
 
 def _threatens(battle: Battle, enemy: Unit, victim: Unit) -> bool:
     return victim.on_map and any(
-        within(enemy.at, victim.at, _farthest(weapon)) and _can_hit(battle, enemy, weapon, victim)
+        within(enemy.at, victim.at, farthest(weapon)) and _can_hit(battle, enemy, weapon, victim)
         for weapon in ready_weapons(battle, enemy)
     )
-
-
-def _farthest(weapon: Weapon) -> int:
-    """The throw and the blast can each gain up to half a cell by G1."""
-    return weapon.range + weapon.blast + 1 if weapon.blast else weapon.range
 
 
 def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
@@ -36,15 +31,8 @@ def _can_hit(battle: Battle, enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
         return False
     if not out_of_reach(battle, enemy, weapon, victim.at, victim.shape):
         return True
-    splashes = _splashes(enemy, weapon, victim)
-    return splashes and _splash_covers(battle, enemy, weapon, victim.at, victim)
-
-
-def _splashes(enemy: Unit, weapon: Weapon, victim: Unit) -> bool:
-    """A blast reaches round corners, and a hull flame beyond its arc, where no aim does."""
-    if weapon.kind is Kind.FLAME:
-        return arc(enemy, weapon) is not None
-    return bool(weapon.blast) and not victim.is_vehicle
+    further = splashes(weapon, victim, bound_to_arc=arc(enemy, weapon) is not None)
+    return further and _splash_covers(battle, enemy, weapon, victim.at, victim)
 
 
 def _splash_covers(battle: Battle, enemy: Unit, weapon: Weapon, cell: Cell, victim: Unit) -> bool:

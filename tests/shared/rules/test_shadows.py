@@ -6,7 +6,8 @@ import pytest
 
 from firephase.rules.model.grid import Map
 from firephase.rules.space.shadows import Shadows
-from firephase.rules.space.sight import Shape, field_of_view, terrain_blockers
+from firephase.rules.space.sight import Shape, field_of_view
+from tests.support.blockers import blockers_on
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -17,7 +18,7 @@ def test_it_finds_every_target_to_which_there_is_a_line(seed):
     cells = list(map_.terrain)
     units = {cell: random.choice(list(Shape)) for cell in random.sample(cells, len(cells) // 12)}
     targets = set(random.sample(cells, random.choice((1, 3, len(cells)))))
-    shadows, blockers = Shadows(map_, units, targets), {**units, **terrain_blockers(map_)}
+    shadows, blockers = Shadows(map_, units, targets), blockers_on(map_, units)
     for origin in random.sample(cells, 8):
         radius = random.randint(1, 30)
         seen = field_of_view(map_, origin, radius, Shape.SQUARE, blockers) & targets

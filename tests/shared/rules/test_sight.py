@@ -10,6 +10,7 @@ from firephase import Cell, Why
 from firephase.rules.model.geometry import cells_within, within
 from firephase.rules.model.grid import Map
 from firephase.rules.space.sight import Shape, field_of_view, has_line, line_cells, obstacles
+from tests.support.blockers import blockers_on
 from tests.support.drawn import Drawn, at
 
 
@@ -115,6 +116,7 @@ def oracle(target: Cell, shape: Shape, blockers: dict[Cell, Shape]) -> bool:
 @pytest.mark.parametrize("seed", range(10))
 def test_the_line_equals_an_exact_ray_caster(seed):
     random, answers = Random(seed), set()
+    field, middle = Map(("." * 31,) * 31), Cell(15, 15)
     for _ in range(60):
         target = Cell(random.randint(-9, 9), random.choice([*range(-9, 0), *range(1, 10)]))
         target = random.choice((target, Cell(target.y, target.x)))
@@ -122,7 +124,8 @@ def test_the_line_equals_an_exact_ray_caster(seed):
         near = (Cell(*(round(c * t + random.uniform(-1.4, 1.4)) for c in target)) for t in along)
         blockers = {cell: random.choice(list(Shape)) for cell in near}
         shape = random.choice(list(Shape))
-        answer = has_line(Cell(0, 0), target, shape, blockers)
+        placed = blockers_on(field, {at.shifted(*middle): kind for at, kind in blockers.items()})
+        answer = has_line(middle, target.shifted(*middle), shape, placed)
         assert answer == oracle(target, shape, blockers), (target, shape, blockers)
         answers.add(answer)
     assert answers == {True, False}
@@ -132,7 +135,8 @@ def test_the_line_equals_an_exact_ray_caster(seed):
 def test_the_field_of_view_is_every_cell_with_a_line(seed):
     random, map_ = Random(seed), Map(("." * 19,) * 14)
     everywhere = list(map_.terrain)
-    blockers = {cell: random.choice(list(Shape)) for cell in random.sample(everywhere, 5 * seed)}
+    shapes = {cell: random.choice(list(Shape)) for cell in random.sample(everywhere, 5 * seed)}
+    blockers = blockers_on(map_, shapes)
     for origin in random.sample(everywhere, 4):
         for shape in Shape:
             radius = random.choice((1, 5, 12, 999))
@@ -143,12 +147,14 @@ def test_the_field_of_view_is_every_cell_with_a_line(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_line_that_exists_is_drawn_through_no_blocker(seed):
-    random, everywhere = Random(seed), list(Map(("." * 19,) * 14).terrain)
-    blockers = {cell: random.choice(list(Shape)) for cell in random.sample(everywhere, 30)}
+    random, map_ = Random(seed), Map(("." * 19,) * 14)
+    everywhere = list(map_.terrain)
+    shapes = {cell: random.choice(list(Shape)) for cell in random.sample(everywhere, 30)}
+    blockers, nothing = blockers_on(map_, shapes), blockers_on(map_, {})
     bent = 0
     for origin, target in product(random.sample(everywhere, 8), everywhere):
         shape = blockers.get(target, Shape.DIAMOND)
-        line, straight = (line_cells(origin, target, shape, them) for them in (blockers, {}))
+        line, straight = (line_cells(origin, target, shape, them) for them in (blockers, nothing))
         if has_line(origin, target, shape, blockers):
             assert blockers.keys().isdisjoint(line)
             assert all(within(a, b, 2) for a, b in pairwise([origin, *line, target]))

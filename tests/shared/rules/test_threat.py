@@ -26,26 +26,18 @@ from firephase import (
     threat,
 )
 from firephase.analysis.threat import threat_to
-from firephase.analysis.threat.cell_sets import cell_sets
-from firephase.analysis.threat.sweep import sweep
 from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.rules.legal import unit_orders
 from firephase.rules.model.events import RanOver
 from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.space.cell_sets import cell_sets
 from firephase.rules.space.sight import Shape, field_of_view
+from firephase.rules.space.sweep import finish, sweep
 from tests.support.drawn import Drawn, at, edited_rules
 from tests.support.seeded import random_battle, varied_battle
 
 OUT = ("unconscious", "dead", "destroyed")
 HOUSE_RULES = [(), (HouseRule.COVER,), (), (HouseRule.MUTUAL_LINES,)]
-
-
-def finished(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
 
 
 def mapped(battle, unit):
@@ -89,8 +81,7 @@ def one_enemy_soldier(seed):
 def test_the_sweep_sees_what_each_origin_sees_alone(seed):
     battle, shape = random_battle(seed, size=11, units=14), Shape(seed % 2)
     sets, radius = cell_sets(battle.map), 2 + seed % 12
-    blockers = {s: sets.of(c for c, b in battle.blockers.items() if b is s) for s in Shape}
-    lines = finished(sweep(sets, sets.all, radius, shape, blockers))
+    lines = finish(sweep(sets, sets.all, radius, battle.blockers))[shape]
     for origin in battle.map.terrain:
         seen = {origin.shifted(*o) for o, origins in lines.items() if origins & sets.bit(origin)}
         assert seen == field_of_view(battle.map, origin, radius, shape, battle.blockers)

@@ -9,9 +9,10 @@ from collections import deque
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from firephase.analysis.threat.answers import Attacker, Steps, Threat
+from firephase.analysis.threat.answers import Attacker, Threat
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Unit
+from firephase.rules.space.sweep import Steps
 
 if TYPE_CHECKING:
     from firephase.analysis.threat.threat_map import ThreatMap

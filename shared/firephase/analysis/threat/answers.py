@@ -1,17 +1,11 @@
 """What a threat comes to."""
 
-from collections.abc import Generator
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from firephase.analysis.threat.chances import Harm, Outcome
 from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.units import Unit
-
-_T = TypeVar("_T")
-
-Steps = Generator[None, None, _T]
-"""Work that pauses every millisecond or so, for a caller who must stay live, and has a result."""
 
 
 class Attacker(NamedTuple):

@@ -10,23 +10,24 @@ from functools import cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.answers import Steps
-from firephase.analysis.threat.cell_sets import HERE, CellSet, cell_sets
 from firephase.analysis.threat.chances import Chances, Harm, Outcome
 from firephase.analysis.threat.dodges import dodge_parts
 from firephase.analysis.threat.stances import Stance, Stances, without
 from firephase.analysis.threat.weapon_lines import WeaponLines
+from firephase.rules.combat import abilities
+from firephase.rules.combat.melee import grapples, lock_forbids
 from firephase.rules.combat.odds import effect_odds, overrun_odds
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm
-from firephase.rules.model.geometry import Face, distance_squared, visible_faces, within
-from firephase.rules.model.grid import NEIGHBOURS, Cell, Facing, Offset, Terrain
-from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.ruleset import Kind, Level, Mount, Trait, Weapon
+from firephase.rules.model.geometry import Face, visible_faces, within
+from firephase.rules.model.grid import Cell, Facing, Offset
+from firephase.rules.model.ruleset import Level, Mount, Trait, Weapon
 from firephase.rules.model.units import Unit
-from firephase.rules.space.cover import COVERING_GROUND, HINDERED
+from firephase.rules.space.cell_sets import HERE, CellSet, cell_sets
+from firephase.rules.space.cover import cells_in_cover, cover_counts, sides_towards
 from firephase.rules.space.faces import cell_before
+from firephase.rules.space.sweep import Steps
 
 
 class Option(NamedTuple):
@@ -81,9 +82,7 @@ class Attacks:
         ]
         needs = [battle.rules.accuracy[level] for level in Level]
         self._command_helps = needs == sorted(needs, reverse=True)  # A ruleset may say otherwise.
-        wrecks = self._sets.of(cell for cell, unit in battle.occupants.items() if unit.lost)
-        self._shelters = wrecks | self._sets.of_terrain(Terrain.WALL)
-        self._solid = self._sets.of(battle.solid_blockers) if victim.is_vehicle else 0
+        self._solid = battle.solid_blockers.cells
         self._shifts: dict[tuple[str, Facing | None, bool], _Shifts] = {}
         self._zones: list[list[_Zone]] = []
         self._unhidden = cache(self._find_unhidden)
@@ -122,11 +121,13 @@ class Attacks:
             kill = overrun_odds(self._battle, self._victim)
             odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
             slots[None] = [Option(*odds, None, stance.overruns, stance.overruns)]
-        held = self._beside(stance.start) if stance.start and self._victim.standing else 0
+        holds = grapples(self._victim, stance.shooter.side)
+        held = self._beside(stance.start) if stance.start and holds else 0
         for (name, key), reached in cells.items():
             weapon = self._battle.rules.weapons[name]
-            strikes = weapon.kind is Kind.MELEE and not stance.shooter.is_vehicle
-            free = reached if strikes else reached & ~held  # A6: he could only run from there
+            # A6: from beside the victim he could only run. A crew needs to walk to its vehicle.
+            strikes = not (stance.shooter.is_vehicle or lock_forbids(stance.shooter, weapon))
+            free = reached if strikes else reached & ~held
             option = Option(*found[key], weapon, free, reached)
             slots[name if stance.shooter.is_vehicle else ""].append(option)
         harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
@@ -152,7 +153,7 @@ class Attacks:
         return [weapon for weapon in stance.weapons if can_harm(weapon, self._victim)]
 
     def _cover_counts(self, weapon: Weapon) -> bool:
-        return weapon.kind in HINDERED and HouseRule.COVER in self._battle.scenario.house_rules
+        return cover_counts(self._battle, weapon, self._victim)
 
     def _sorted(self, weapon: Weapon, lines: dict[Offset, CellSet]) -> _Shifts:
         """Offsets are alike if they agree in close range, the faces seen, and the side of cover."""
@@ -190,9 +191,7 @@ class Attacks:
 
     def _covered(self, offset: Offset) -> CellSet:
         """H1: where the victim has cover from a shot that comes by this offset."""
-        sets = self._sets
-        behind = (sets.shifted(self._shelters, -x, -y) for x, y in _towards_shooter(offset))
-        return reduce(or_, behind, sets.of_terrain(*COVERING_GROUND))
+        return cells_in_cover(self._battle, sides_towards((-offset[0], -offset[1])))
 
     def _shots(
         self, stance: Stance, zone: _Zone, facing: Facing
@@ -204,7 +203,7 @@ class Attacks:
             cells = zone.cells
             if face and face is not faces[0]:
                 cells &= self._unhidden(facing, face)
-            shooter = stance.shooter.type.id
+            shooter = abilities.as_attacker(self._battle, stance.shooter)
             key = (shooter, zone.weapon.id, close, zone.commanded, zone.covered, faces[0], face)
             if key not in self._odds:
                 self._odds[key] = self._asked(stance, zone, facing, face)
@@ -244,7 +243,7 @@ class _Kinds(dict[Offset, int]):
         # G5 and G6 change only on a row, a column or a diagonal, however the vehicle faces.
         bearing = self._vehicle and (x > 0, x < 0, y > 0, y < 0, x > y, x < y, x > -y, x < -y)
         close = within(HERE, Cell(x, y), self._close)
-        kind = (close, bearing, self._cover and _towards_shooter(offset))
+        kind = (close, bearing, self._cover and sides_towards((-x, -y)))
         number = self[offset] = self._numbers.setdefault(kind, len(self._numbers))
         return number
 
@@ -255,10 +254,3 @@ _kinds = cache(_Kinds)
 @cache
 def _faces(offset: Offset, facing: Facing) -> tuple[Face, ...]:
     return tuple(visible_faces(Cell(*offset), facing, HERE))
-
-
-def _towards_shooter(offset: Offset) -> tuple[Offset, ...]:
-    """The victim's neighbours that are nearer than he is to a shooter so far off."""
-    victim = Cell(*offset)
-    apart = distance_squared(HERE, victim)
-    return tuple(n for n in NEIGHBOURS if distance_squared(HERE, victim.shifted(*n)) < apart)

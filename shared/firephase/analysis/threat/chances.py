@@ -1,4 +1,4 @@
-"""S1 and V2 over several attacks: wounds add up, so two can do what neither does alone."""
+"""The exact chance that several attacks put one unit out of action, counted in wounds."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from itertools import count
 from math import lcm
 from typing import NamedTuple
 
+from firephase.analysis.wounds import after_attack
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.model.units import Unit
@@ -56,12 +57,9 @@ class Chances:
         known = len(harms)
         while harms[:known] not in self._sums:
             known -= 1
-        total, fatal = self._sums[harms[:known]], self._fatal
+        total = self._sums[harms[:known]]
         for length, harm in enumerate(harms[known:], known + 1):
-            ways = defaultdict[int, int](int)
-            for wounds, before in total.ways:
-                for more, now in harm.ways:
-                    ways[min(fatal, wounds + more)] += before * now
+            ways = after_attack(total.ways, harm.ways, self._added, 1)
             total = Harm(tuple(sorted(ways.items())), total.out_of * harm.out_of)
             self._sums[harms[:length]] = total
         return total
@@ -91,6 +89,9 @@ class Chances:
         left = self._unit.type.hits - self._unit.damage
         damage = sum((left if wounds == self._fatal else wounds) * n for wounds, n in harm.ways)
         return Outcome(_at_least(harm, self._fatal) / harm.out_of, damage / harm.out_of)
+
+    def _added(self, wounds: int, more: int) -> int:
+        return min(self._fatal, wounds + more)
 
     def _wounds_of(self, effect: Effect) -> int:
         after = harmed(self._unit, effect)

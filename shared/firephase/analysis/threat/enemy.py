@@ -7,11 +7,11 @@ from operator import attrgetter, or_
 
 from firephase.analysis.threat.answers import Attacker
 from firephase.analysis.threat.attacks import Attacks, Option, Slot
-from firephase.analysis.threat.cell_sets import CellSet
 from firephase.analysis.threat.chances import Chances
 from firephase.analysis.threat.stances import Stance
 from firephase.rules.model.grid import Facing
 from firephase.rules.model.units import Unit
+from firephase.rules.space.cell_sets import CellSet
 
 
 class Enemy:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from firephase.analysis.threat.cell_sets import CellSet, cell_sets
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Facing
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.ground import Ground
 from firephase.rules.movement.reach import Reach
 from firephase.rules.movement.routes import can_move
+from firephase.rules.space.cell_sets import CellSet, cell_sets
 
 _MOST_KEPT = 2048
 _kept: dict[object, Mapping[Facing, CellSet]] = {}

@@ -10,8 +10,6 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.answers import Steps
-from firephase.analysis.threat.cell_sets import CellSet, cell_sets
 from firephase.analysis.threat.places import places
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.weapons import ready_weapons
@@ -24,6 +22,8 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.crews import bail_out_cells, can_take, crew_of, passengers
 from firephase.rules.movement.ground import Ground, Passage, only_gets_off, passage
 from firephase.rules.movement.routes import can_move
+from firephase.rules.space.cell_sets import CellSet, cell_sets
+from firephase.rules.space.sweep import Steps
 
 
 class Stance(NamedTuple):

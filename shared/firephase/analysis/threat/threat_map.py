@@ -6,9 +6,8 @@ from itertools import pairwise
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.answers import Attacker, Steps, Threat
+from firephase.analysis.threat.answers import Attacker, Threat
 from firephase.analysis.threat.attacks import Attacks
-from firephase.analysis.threat.cell_sets import CellSet, cell_sets
 from firephase.analysis.threat.chances import Chances
 from firephase.analysis.threat.dodges import chance_of_dodging
 from firephase.analysis.threat.enemy import Enemy
@@ -18,6 +17,8 @@ from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Resolution
+from firephase.rules.space.cell_sets import CellSet, cell_sets
+from firephase.rules.space.sweep import Steps
 from firephase.rules.turns import begin_turn
 
 _OUTCOME = attrgetter("outcome")

@@ -1,71 +1,45 @@
 """A3, with the exceptions of S2, V1 and H1: the accuracy that a shot needs, and why."""
 
+from firephase.rules.combat import abilities
+from firephase.rules.combat.abilities import is_commanded as is_commanded
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Accuracy, Reason
 from firephase.rules.model.geometry import Face, sector, within
-from firephase.rules.model.ruleset import Kind, Level, Trait, Weapon
+from firephase.rules.model.ruleset import Kind, Level, Weapon
 from firephase.rules.model.units import Unit
-from firephase.rules.space.cover import is_covered, one_worse
+from firephase.rules.space.cover import is_covered
 
 _UNTESTED = {Kind.GRENADE: Reason.GRENADE, Kind.FLAME: Reason.FLAME, Kind.MELEE: Reason.MELEE}
-
-_LEVELS = {
-    Reason.HEAVY_WEAPON: Level.REDUCED,
-    Reason.OFF_SECTOR: Level.REDUCED,
-    Reason.STANDARD: Level.STANDARD,
-    Reason.COMMANDER_NEAR: Level.INCREASED,
-    Reason.IS_COMMANDER: Level.INCREASED,
-    Reason.SNIPER: Level.INCREASED,
-    Reason.SNIPER_AND_COMMANDER: Level.SUPER,
-}
+_LEVELS = tuple(Level)
 
 
 def accuracy(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
 ) -> Accuracy:
-    """The level that the shot is rolled at, or that it needs no roll, with the reason."""
-    reason = _reason(battle, attacker, weapon, target, face)
-    level = _LEVELS.get(reason)
+    """Returns the level that the shot is rolled at, or that it needs no roll, with the reason."""
+    level, reason = _in_the_open(battle, attacker, weapon, target, face)
     if cover := is_covered(battle, attacker, weapon, target):
         # H1: at close range, where the book has no roll, it is one at the shooter's usual level.
-        level = one_worse(level) if level else _LEVELS[_own_aim(battle, attacker)]
+        level = one_worse(level) if level else abilities.aim_of(battle, attacker).level
     if level is None:
         return Accuracy(reason)
     return Accuracy(reason, level, battle.rules.accuracy[level], cover)
 
 
-def _reason(
+def one_worse(level: Level) -> Level:
+    """Returns the next level of accuracy down, as far as `low`."""
+    return _LEVELS[max(0, _LEVELS.index(level) - 1)]
+
+
+def _in_the_open(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
-) -> Reason:
+) -> tuple[Level | None, Reason]:
     if not (is_vehicle := target.type.is_vehicle) and weapon.infantry is None:
-        return Reason.HEAVY_WEAPON
+        return Level.REDUCED, Reason.HEAVY_WEAPON
     if is_vehicle and face is not sector(target.at, target.facing, attacker.at):
-        return Reason.OFF_SECTOR
+        return Level.REDUCED, Reason.OFF_SECTOR
     if weapon.kind in _UNTESTED:
-        return _UNTESTED[weapon.kind]
+        return None, _UNTESTED[weapon.kind]
     if within(attacker.at, target.at, weapon.close):
-        return Reason.CLOSE_RANGE
-    return _own_aim(battle, attacker)
-
-
-def _own_aim(battle: Battle, attacker: Unit) -> Reason:
-    if attacker.has(Trait.COMMANDER):
-        return Reason.IS_COMMANDER
-    commanded = is_commanded(battle, attacker)
-    if attacker.has(Trait.SNIPER):
-        return Reason.SNIPER_AND_COMMANDER if commanded else Reason.SNIPER
-    return Reason.COMMANDER_NEAR if commanded else Reason.STANDARD
-
-
-def is_commanded(battle: Battle, unit: Unit) -> bool:
-    """Soldiers and the guns that they serve are helped; other vehicles are not."""
-    if unit.type.is_vehicle and not unit.has(Trait.GUN):
-        return False
-    for other in battle.commanders:
-        if (
-            other.side is unit.side
-            and other.id != unit.id
-            and within(other.at, unit.at, battle.rules.command)
-        ):
-            return True
-    return False
+        return None, Reason.CLOSE_RANGE
+    return abilities.aim_of(battle, attacker)

@@ -2,18 +2,29 @@
 
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.model.events import Harmed
+from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.units import Unit
 from firephase.rules.resolution import Resolution
 
 _DAMAGE = {Effect.SINGLE: 1, Effect.DOUBLE: 2, Effect.CREW: 1}
 
 
+Condition = tuple[int, bool]
+"""A unit's wounds or damage, and whether it has a crew."""
+
+
+def condition_after(kind: UnitType, condition: Condition, effect: Effect) -> Condition:
+    """Returns the condition in which the effect leaves a unit of this type."""
+    (damage, crewed), hits = condition, kind.hits
+    damage = hits if effect is Effect.KILL else min(hits, damage + _DAMAGE.get(effect, 0))
+    crew_dies = kind.is_vehicle and (effect is Effect.CREW or damage == hits)
+    return damage, crewed and not crew_dies
+
+
 def harmed(unit: Unit, effect: Effect) -> Unit:
-    """The unit as the effect would leave it."""
-    hits = unit.type.hits
-    damage = hits if effect is Effect.KILL else min(hits, unit.damage + _DAMAGE.get(effect, 0))
-    crew_dies = unit.is_vehicle and (effect is Effect.CREW or damage == hits)
-    return unit.but(damage=damage, crewed=unit.crewed and not crew_dies)
+    """Returns the unit as the effect would leave it."""
+    damage, crewed = condition_after(unit.type, (unit.damage, unit.crewed), effect)
+    return unit.but(damage=damage, crewed=crewed)
 
 
 def harm(resolution: Resolution, unit: Unit, effect: Effect) -> None:

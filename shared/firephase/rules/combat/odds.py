@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from firephase.rules.combat import abilities
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.rolls import Effect, Tables, d6_test, run_steps
 from firephase.rules.combat.targeting import PlannedShot
@@ -36,7 +37,7 @@ def expected_damage(shot: PlannedShot) -> Fraction:
 
 def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
     """S3, V4: the chance that a unit in a vehicle's way is killed."""
-    dodge = battle.rules.dodge if victim.standing else None
+    dodge = abilities.dodge_needed(battle, victim)
     return effect_odds(Tables(None, None, "", dodge)).get(Effect.KILL, Fraction(0))
 
 

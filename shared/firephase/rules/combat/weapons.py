@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from firephase.rules.combat.melee import is_locked
+from firephase.rules.combat.melee import is_locked, lock_forbids
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.geometry import cells_within, distance, in_wedge, within
 from firephase.rules.model.grid import Cell, Offset, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
+from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import are_mutual, cells_in_line, has_line_to
 from firephase.rules.space.neighbours import walled_off
-from firephase.rules.space.sight import Blockers, Shape, has_line
+from firephase.rules.space.sight import has_line
 
 _MELEE, _UNSCREENED = Kind.MELEE, (Kind.GRENADE, Kind.FLAME)
 
@@ -46,7 +47,7 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
     if weapon_id in unit.fired:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
     weapon = battle.rules.weapons[weapon_id]
-    if weapon.kind is not _MELEE and is_locked(battle, unit):
+    if lock_forbids(unit, weapon) and is_locked(battle, unit):
         raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
     if unit.ammo.get(weapon_id) == 0:
         raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
@@ -85,7 +86,7 @@ def arc(unit: Unit, weapon: Weapon) -> Offset | None:
 def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
     """Soldiers don't screen a grenade or flame, and melee needs no line."""
     if weapon.kind is _MELEE:
-        return {}
+        return Blockers(battle.map.width)
     return battle.solid_blockers if weapon.kind in _UNSCREENED else battle.blockers
 
 

@@ -1,54 +1,105 @@
 """A5: whom a blast or a flame covers, friends included."""
 
+from collections import defaultdict
+from typing import NamedTuple
+
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared, in_wedge, within
-from firephase.rules.model.grid import Cell
+from firephase.rules.model.grid import Cell, Offset
 from firephase.rules.model.ruleset import Kind, Weapon
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
+from firephase.rules.space.cell_sets import HERE, CellSet, CellSets
 from firephase.rules.space.lines_of_fire import cells_in_line, has_line_to
-from firephase.rules.space.sight import Shape, field_of_view, has_line
+from firephase.rules.space.sight import has_line
+from firephase.rules.space.sweep import Lines, field_of_view
+
+
+class _Area(NamedTuple):
+    """A blast is a disc round the aim. A flame is a wedge from the attacker, in a `direction`."""
+
+    centre: Cell
+    radius: int
+    direction: Offset | None
+
+    @classmethod
+    def of(cls, origin: Cell, weapon: Weapon, aim: Cell) -> "_Area":
+        if weapon.kind is Kind.FLAME:
+            return cls(origin, weapon.range, origin.to(aim))
+        return cls(aim, weapon.blast or 0, None)
+
+    def holds(self, cell: Cell) -> bool:
+        centre, radius, direction = self
+        return within(centre, cell, radius) and (not direction or in_wedge(centre, direction, cell))
 
 
 def covers(
     battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell, cell: Cell, shape: Shape
 ) -> bool:
-    """Whether a grenade or flame aimed at `aim` would catch this shape on the cell."""
-    if weapon.kind is Kind.FLAME:
-        origin = attacker.at
-        near = within(origin, cell, weapon.range) and in_wedge(origin, origin.to(aim), cell)
-        return near and has_line_to(battle, attacker, cell, shape, battle.solid_blockers)
-    near = within(aim, cell, weapon.blast or 0)
-    return near and has_line(aim, cell, shape, battle.solid_blockers)
+    """Says whether a grenade or flame aimed at `aim` would catch this shape on the cell."""
+    area = _Area.of(attacker.at, weapon, aim)
+    if not area.holds(cell):
+        return False
+    if area.direction:
+        return has_line_to(battle, attacker, cell, shape, battle.solid_blockers)
+    return has_line(aim, cell, shape, battle.solid_blockers)
 
 
 def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:
-    """Returns the cells on which it `covers` a soldier, found in one sweep."""
-    centre, radius = _source(attacker, weapon, aim)
-    solid = battle.solid_blockers
-    if weapon.kind is Kind.FLAME:
-        seen = cells_in_line(battle, attacker, radius, Shape.DIAMOND, solid)
-        caught = {cell for cell in seen if in_wedge(centre, centre.to(aim), cell)}
+    """Returns the cells on which it `covers` a soldier, in reading order."""
+    area, solid = _Area.of(attacker.at, weapon, aim), battle.solid_blockers
+    if area.direction:
+        seen = cells_in_line(battle, attacker, area.radius, Shape.DIAMOND, solid)
     else:
-        caught = {aim, *field_of_view(battle.map, aim, radius, Shape.DIAMOND, solid)}
-    return sorted(caught, key=lambda cell: (cell.y, cell.x))
+        seen = {aim, *field_of_view(battle.map, aim, area.radius, Shape.DIAMOND, solid)}
+    return sorted(filter(area.holds, seen), key=lambda cell: (cell.y, cell.x))
+
+
+def covered_lines(sets: CellSets, weapon: Weapon, aims: Lines, spread: Lines) -> Lines:
+    """Finds, by offset, the attackers' cells from which one of their `aims` `covers` a target.
+
+    `spread` holds the lines past solid blockers: the attackers' for a flame, and every cell's
+    for a blast. The target that a blast is aimed at is left out.
+    """
+    lines = defaultdict[Offset, CellSet](int)
+    for aim, origins in aims.items():
+        (x, y), radius, direction = _Area.of(HERE, weapon, Cell(*aim))
+        centres = sets.shifted(origins, x, y)
+        for dx, dy in sets.offsets(radius, direction) if centres else ():
+            lines[x + dx, y + dy] |= sets.shifted(centres & spread.get((dx, dy), 0), -x, -y)
+    lines.pop(HERE, None)
+    return lines
 
 
 def victims(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Unit]:
-    """In the order in which they roll: nearest first, ties in reading order."""
-
-    def at_risk(unit: Unit) -> bool:
-        if not unit.is_vehicle:
-            return True
-        exposed = weapon.kind is Kind.FLAME or unit.at == aim
-        return exposed and weapon.vehicle is not None and not unit.lost
-
-    centre, radius = _source(attacker, weapon, aim)
-    near = [unit for at, unit in battle.occupants.items() if within(centre, at, radius)]
+    """Returns those whom it attacks, as they roll: nearest first, and ties in reading order."""
+    centre, radius, _direction = _Area.of(attacker.at, weapon, aim)
     caught = [
-        u for u in near if at_risk(u) and covers(battle, attacker, weapon, aim, u.at, u.shape)
+        unit
+        for at, unit in battle.occupants.items()
+        if within(centre, at, radius)
+        and is_at_risk(weapon, unit, aimed_at=at == aim)
+        and covers(battle, attacker, weapon, aim, at, unit.shape)
     ]
     return sorted(caught, key=lambda u: (distance_squared(centre, u.at), u.at.y, u.at.x))
 
 
-def _source(attacker: Unit, weapon: Weapon, aim: Cell) -> tuple[Cell, int]:
-    return (attacker.at, weapon.range) if weapon.kind is Kind.FLAME else (aim, weapon.blast or 0)
+def is_at_risk(weapon: Weapon, unit: Unit, *, aimed_at: bool) -> bool:
+    """Says whether the weapon attacks a unit that it covers. A blast needs to hit a vehicle."""
+    if not unit.type.is_vehicle:
+        return True
+    return (aimed_at or weapon.kind is Kind.FLAME) and weapon.vehicle is not None and not unit.lost
+
+
+def splashes(weapon: Weapon, target: Unit, *, bound_to_arc: bool) -> bool:
+    """Says whether aiming at another cell can catch a target that cannot be aimed at.
+
+    A blast reaches round corners, and a flame that is bound to an arc spills past it.
+    """
+    further = bound_to_arc if weapon.kind is Kind.FLAME else bool(weapon.blast)
+    return further and is_at_risk(weapon, target, aimed_at=False)
+
+
+def farthest(weapon: Weapon) -> int:
+    """Returns how far off it can harm. By G1, a throw and its blast each gain up to half a cell."""
+    return weapon.range + weapon.blast + 1 if weapon.blast else weapon.range

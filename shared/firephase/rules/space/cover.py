@@ -1,46 +1,71 @@
 """H1, a house rule: a soldier in cover is harder to hit."""
 
+from functools import lru_cache
+
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
-from firephase.rules.model.grid import Cell, Terrain
+from firephase.rules.model.grid import NEIGHBOURS, Cell, Offset, Terrain
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.ruleset import Kind, Level, Weapon
+from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Unit
+from firephase.rules.space.cell_sets import HERE, CellSet, CellSets, cell_sets
 
 COVERING_GROUND = (Terrain.FOREST, Terrain.ROUGH)
-HINDERED = (Kind.AIMED, Kind.MACHINE_GUN)  # grenades, flame and melee ignore cover
+_HINDERED = (Kind.AIMED, Kind.MACHINE_GUN)  # Grenades, flame and melee ignore cover.
 
-_LEVELS = tuple(Level)
+Sides = tuple[Offset, ...]
+"""The steps from a cell to some of the cells that touch it."""
 
 
 def is_covered(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> bool:
-    """Whether cover counts against this shot. A man who lies unconscious has it anywhere."""
-    return (
-        HouseRule.COVER in battle.scenario.house_rules
-        and weapon.kind in HINDERED
-        and not target.is_vehicle
-        and (not target.standing or gives_cover(battle, target.at, attacker.at))
+    """Says whether cover counts against this shot. A man who lies unconscious has it anywhere."""
+    return cover_counts(battle, weapon, target) and (
+        not target.standing or gives_cover(battle, target.at, attacker.at)
     )
 
 
+def cover_counts(battle: Battle, weapon: Weapon, target: Unit) -> bool:
+    """Says whether the target can have cover from the weapon at all."""
+    in_play = HouseRule.COVER in battle.scenario.house_rules
+    return in_play and weapon.kind in _HINDERED and not target.type.is_vehicle
+
+
 def gives_cover(battle: Battle, cell: Cell, shooter: Cell) -> bool:
-    """The cell is forest or rough, or a wall or wreck touches it and is nearer to the shooter."""
-    if battle.map.terrain[cell] in COVERING_GROUND:
-        return True
-    apart = distance_squared(shooter, cell)
-    return any(distance_squared(shooter, near) < apart for near in shelters(battle, cell))
+    covered = cells_in_cover(battle, sides_towards(cell.to(shooter)))
+    return bool(covered >> cell_sets(battle.map).number(cell) & 1)
+
+
+def cells_in_cover(battle: Battle, sides: Sides) -> CellSet:
+    """Returns forest and rough ground, and the cells with a wall or wreck on one of these sides."""
+    return _in_cover(cell_sets(battle.map), _wrecks(battle), sides)
+
+
+@lru_cache(maxsize=4096)  # The bots ask for every pair of a place and an enemy.
+def sides_towards(shooter: Offset) -> Sides:
+    """Returns the sides of a cell that are nearer than it is to a shooter at this offset."""
+    at = Cell(*shooter)
+    apart = distance_squared(HERE, at)
+    return tuple(side for side in NEIGHBOURS if distance_squared(Cell(*side), at) < apart)
 
 
 def shelters(battle: Battle, cell: Cell) -> list[Cell]:
-    """The walls and wrecks that touch the cell."""
-    terrain, occupants = battle.map.terrain, battle.occupants
-    return [
-        near
-        for near in battle.map.neighbours(cell)
-        if terrain[near] is Terrain.WALL or (near in occupants and occupants[near].lost)
-    ]
+    """Returns the walls and wrecks that touch the cell."""
+    sets = cell_sets(battle.map)
+    found = _shelters(sets, _wrecks(battle))
+    return [near for near in battle.map.neighbours(cell) if found & sets.bit(near)]
 
 
-def one_worse(level: Level) -> Level:
-    """The next level of accuracy down, as far as `low`."""
-    return _LEVELS[max(0, _LEVELS.index(level) - 1)]
+@lru_cache(maxsize=256)  # It changes only when a vehicle is wrecked.
+def _in_cover(sets: CellSets, wrecks: tuple[Cell, ...], sides: Sides) -> CellSet:
+    cells, found = sets.of_terrain(*COVERING_GROUND), _shelters(sets, wrecks)
+    for dx, dy in sides:
+        cells |= sets.shifted(found, -dx, -dy)
+    return cells
+
+
+def _shelters(sets: CellSets, wrecks: tuple[Cell, ...]) -> CellSet:
+    return sets.of_terrain(Terrain.WALL) | sets.of(wrecks)
+
+
+def _wrecks(battle: Battle) -> tuple[Cell, ...]:
+    return tuple([at for at, unit in battle.occupants.items() if unit.damage and unit.lost])

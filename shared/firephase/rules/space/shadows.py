@@ -10,9 +10,9 @@ from math import ceil, floor
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Map
+from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import are_mutual
-from firephase.rules.space.sight import Shape, terrain_blockers
 
 _Fan = tuple[float, float]  # The slopes, across over along, between which rays are still open.
 _WIDEST = 3  # This is the slope of the ray to the near corner of a diagonal neighbour.

@@ -1,59 +1,44 @@
-"""G2 and G3: shapes, and the line of fire between them.
+"""G3: the line of fire between two cells. `sweep.py` finds many at once.
 
 Seen from the shooter's centre, a shape spans an interval of bearings. There is a line of fire
 when the shadows of nearer blockers leave some of the target's interval open.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from enum import IntEnum
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from firephase.rules.model.geometry import distance, within
-from firephase.rules.model.grid import Cell, Map, Offset, Terrain
+from firephase.rules.model.grid import Cell, Map, Offset
+from firephase.rules.model.shapes import Blockers as Blockers
+from firephase.rules.model.shapes import Shape as Shape
+from firephase.rules.model.shapes import terrain_blockers as terrain_blockers
 
-
-class Shape(IntEnum):
-    """The outline of whatever is in a cell, as a line of fire meets it."""
-
-    DIAMOND = 0
-    SQUARE = 1
-
-
-Blockers = Mapping[Cell, Shape]
 Span = tuple[int, int]
-Spans = tuple[Span, Span]  # of one cell, indexed by Shape
-Slivers = tuple[int, int]  # a span as the number of its first sliver, and a bit for each one
+"""An interval of bearings."""
 
-# Longer lines are not kept: their many small objects would make each garbage collection long.
-_KEPT_LINES = 24
+Spans = tuple[Span, Span]
+"""The bearings that each shape spans on one cell, indexed by `Shape`."""
+
 _CORNERS = (((1, 0), (0, 1), (-1, 0), (0, -1)), ((1, 1), (-1, 1), (-1, -1), (1, -1)))
 
 
-@lru_cache(maxsize=32)
-def terrain_blockers(map_: Map) -> dict[Cell, Shape]:
-    """G2: walls and forest fill their square."""
-    opaque = (Terrain.WALL, Terrain.FOREST)
-    return {cell: Shape.SQUARE for cell, terrain in map_.terrain.items() if terrain in opaque}
-
-
 def has_line(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> bool:
-    """G3: a fan of rays, wider than zero, reaches the target's shape."""
-    first, last = outline = _spans(abs(target[0] - origin[0]), abs(target[1] - origin[1]))[shape]
+    """Says whether a fan of rays, wider than zero, reaches the target's shape."""
+    first, last = outline = outlines(abs(target[0] - origin[0]), abs(target[1] - origin[1]))[shape]
     shadows = []
     for _, (start, end) in _in_the_way(origin, target, outline, blockers):
-        if start <= first and end >= last:  # only a short cut
+        if start <= first and end >= last:  # This is only a short cut.
             return False
         shadows.append((start, end))
     return not shadows or any(_gaps(outline, shadows))
 
 
 def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
-    """The cells between, along a ray that gets through. With none, centre to centre."""
+    """Returns the cells between, along a ray that gets through, or else from centre to centre."""
     dx, dy = origin.to(target)
     width, height = abs(dx), abs(dy)
     if not width + height:
         return []
-    outline = _spans(width, height)[shape]
+    outline = outlines(width, height)[shape]
     shadows = (span for _, span in _in_the_way(origin, target, outline, blockers))
     gaps, centre = list(_gaps(outline, shadows)), _bearing(width, height)
     x, y = width, height
@@ -66,36 +51,31 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
 
 
 def obstacles(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
-    """The blockers that hide some part of the target."""
-    outline = _spans(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
-    return [Cell(*cell) for cell, _ in _in_the_way(origin, target, outline, blockers)]
+    """Returns the blockers that hide some part of the target, from the origin's column outwards."""
+    outline = outlines(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
+    found = (Cell(*cell) for cell, _ in _in_the_way(origin, target, outline, blockers))
+    return sorted(found, key=lambda cell: (abs(cell.x - origin.x), abs(cell.y - origin.y)))
 
 
 def field_of_view(
     map_: Map, origin: Cell, radius: int, shape: Shape, blockers: Blockers
 ) -> set[Cell]:
-    """Every other cell within `radius` for which `has_line` holds, found in one sweep."""
-    seen = set()
-    rows = _cells(map_)
-    x, y = origin
-    offsets = outwards(min(radius, distance(Cell(0, 0), Cell(map_.width, map_.height))))
-    for sign_x, room_x in ((1, map_.width - 1 - x), (-1, x)):
-        for sign_y, room_y in ((1, map_.height - 1 - y), (-1, y)):
-            lit = ~0  # a bit for each sliver
-            for dx, dy, slivers in offsets:
-                if dx <= room_x and dy <= room_y:
-                    cell = rows[y + sign_y * dy][x + sign_x * dx]
-                    first, bits = slivers[shape]
-                    if (lit >> first) & bits:
-                        seen.add(cell)
-                    if cell in blockers:
-                        first, bits = slivers[blockers[cell]]
-                        lit &= ~(bits << first)
-    return seen
+    from firephase.rules.space import sweep
+
+    return sweep.field_of_view(map_, origin, radius, shape, blockers)
+
+
+@cache  # A map has few offsets, and every line asks about several.
+def outlines(dx: int, dy: int) -> Spans:
+    """Returns the spans of a cell at an offset with dx, dy >= 0. Other quadrants mirror these."""
+    diamond, square = (
+        [_bearing(2 * dx + x, 2 * dy + y) for x, y in corners] for corners in _CORNERS
+    )
+    return (min(diamond), max(diamond)), (min(square), max(square))
 
 
 def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
-    """The open parts of an outline, given shadows that each fall on some of it.
+    """Yields the open parts of an outline, given shadows that each fall on some of it.
 
     Shadows that touch leave nothing between them, so diagonal walls have no gap.
     """
@@ -110,77 +90,49 @@ def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
 
 def _in_the_way(
     origin: Cell, target: Cell, outline: Span, blockers: Blockers
-) -> Iterator[tuple[tuple[int, int], Span]]:
-    """Each blocker whose shadow falls on some of the target's outline, with that shadow."""
-    (x, y), (first, last) = origin, outline
-    across, down = target[0] - x, target[1] - y
-    short = abs(across) <= _KEPT_LINES >= abs(down)
-    for dx, dy in (_kept_between if short else _between)(across, down):
-        # A bare pair finds its Cell in a mapping, and is several times cheaper to make.
-        if (x + dx, y + dy) in blockers:
-            start, end = span = _spans(abs(dx), abs(dy))[blockers[x + dx, y + dy]]  # type: ignore[index]
-            if start < last and end > first:
-                yield (x + dx, y + dy), span
+) -> Iterator[tuple[Offset, Span]]:
+    """Yields each blocker whose shadow falls on some of the target's outline, with that shadow."""
+    (x, y), (to_x, to_y), (first, last), width = origin, target, outline, blockers.width
+    corner = (y if y < to_y else to_y) * width + (x if x < to_x else to_x)
+    band = _band(abs(to_x - x), abs(to_y - y), (x < to_x) != (y < to_y), width)
+    near = blockers.cells >> corner & band
+    while near:
+        # The rows beside the origin come first, since their shadows are the widest.
+        number = (near & -near if y < to_y else near).bit_length() - 1
+        near ^= 1 << number
+        row, column = divmod(corner + number, width)
+        shape = blockers.squares >> corner + number & 1
+        start, end = span = outlines(abs(column - x), abs(row - y))[shape]
+        if start < last and end > first:
+            yield (column, row), span
 
 
-def _between(dx: int, dy: int) -> list[Offset]:
-    """The cells near enough to the line to shade a target at this offset."""
-    width, height = abs(dx), abs(dy)
-    sign_x, sign_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
-    if not width:
-        return [(0, sign_y * y) for y in range(1, height)]
-    # Those for which abs(x * height - y * width) <= width + height, without the two ends.
-    return [
-        (sign_x * x, sign_y * y)
-        for x in range(width + 1)
-        for y in range(
-            max(0, -((height - x * height) // width) - 1),
-            min(height, (x * height + height) // width + 1) + 1,
-        )
-    ][1:-1]
+@lru_cache(maxsize=4096)  # Drawing a band takes several times as long as using it.
+def _band(across: int, down: int, mirrored: bool, width: int) -> int:
+    """Returns the cells that are near enough to a box's diagonal to cast a shadow along it.
 
-
-_kept_between = cache(_between)
-
-
-@lru_cache(maxsize=64)
-def outwards(radius: int) -> list[tuple[int, int, list[Slivers]]]:
-    """One quadrant's offsets, in an order in which every ray meets them, with each shape's span.
-
-    The ends of all the spans cut the quadrant into slivers, each wholly lit or wholly in shadow.
+    They are bits, counted from the box's top left on a map of this width. The diagonal starts
+    there, or at the top right if it is `mirrored`. Its two ends are left out.
     """
-    square = (Cell(x, y) for x in range(radius + 1) for y in range(radius + 1) if x or y)
-    offsets = sorted((at for at in square if within(Cell(0, 0), at, radius)), key=sum)
-    ends = sorted({bearing for at in offsets for span in _spans(*at) for bearing in span})
-    rank = {bearing: n for n, bearing in enumerate(ends)}
-
-    def slivers(start: int, end: int) -> Slivers:
-        return rank[start], (1 << (rank[end] - rank[start])) - 1
-
-    return [(*at, [slivers(*span) for span in _spans(*at)]) for at in offsets]
-
-
-@lru_cache(maxsize=32)
-def _cells(map_: Map) -> list[list[Cell]]:
-    return [[Cell(x, y) for x in range(map_.width)] for y in range(map_.height)]
-
-
-@cache
-def _spans(dx: int, dy: int) -> Spans:
-    """Only for dx, dy >= 0: the other quadrants are mirror images."""
-    diamond, square = (
-        [_bearing(2 * dx + x, 2 * dy + y) for x, y in corners] for corners in _CORNERS
-    )
-    return (min(diamond), max(diamond)), (min(square), max(square))
+    band = 0
+    for y in range(down + 1):
+        # These are the cells for which abs(x * down - y * across) <= across + down.
+        left = max(0, -((across - y * across) // down) - 1) if down else 0
+        right = min(across, (y * across + across) // down + 1) if down else across
+        left, right = left + (y == 0), right - (y == down)
+        if left <= right:
+            run = (2 << right - left) - 1
+            band |= run << y * width + (across - right if mirrored else left)
+    return band
 
 
 def _bearing(x: int, y: int) -> int:
-    """An integer that grows with the angle. 32 bits tell apart any two corners of any map."""
+    """Returns an integer that grows with the angle. 32 bits tell apart any corners of any map."""
     length = abs(x) + abs(y)
     return ((y if x >= 0 else 2 * length - y) << 32) // length
 
 
 def _direction(bearing: int) -> Offset:
-    """The way back from `_bearing`, at some scale."""
+    """Returns an offset, at some scale, that has this bearing."""
     right_angle = _bearing(0, 1)
     return right_angle - abs(bearing), min(bearing, 2 * right_angle - bearing)

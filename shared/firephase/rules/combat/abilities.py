@@ -1,0 +1,65 @@
+"""What one unit is good at: how well it aims (A3), and how well it dodges (S2, S3).
+
+A skill or a house rule that changes either is written here alone. Every shot is planned from these
+answers, and forecasts that remember a shot file it under `as_attacker` and `as_target`.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Reason
+from firephase.rules.model.geometry import within
+from firephase.rules.model.ruleset import Level, Trait
+from firephase.rules.model.units import Unit
+
+
+class Aim(NamedTuple):
+    """A unit's own level of accuracy, and the reason that players are given for it."""
+
+    level: Level
+    reason: Reason
+
+
+def aim_of(battle: Battle, unit: Unit) -> Aim:
+    """Returns how well the unit shoots, before range, armour and cover have their say."""
+    traits = unit.type.traits
+    if Trait.COMMANDER in traits:
+        return Aim(Level.INCREASED, Reason.IS_COMMANDER)
+    commanded = is_commanded(battle, unit)
+    if Trait.SNIPER in traits and commanded:
+        return Aim(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
+    if Trait.SNIPER in traits:
+        return Aim(Level.INCREASED, Reason.SNIPER)
+    if commanded:
+        return Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
+    return Aim(Level.STANDARD, Reason.STANDARD)
+
+
+def dodge_needed(battle: Battle, unit: Unit) -> int | None:
+    """Returns the roll on which the unit dodges a heavy weapon or a vehicle, if it can at all."""
+    return battle.rules.dodge if unit.standing else None
+
+
+def is_commanded(battle: Battle, unit: Unit) -> bool:
+    """Says whether a commander is near. He helps soldiers and guns, but no other vehicle."""
+    if unit.type.is_vehicle and not unit.has(Trait.GUN):
+        return False
+    for other in battle.commanders:
+        if (
+            other.side is unit.side
+            and other.id != unit.id
+            and within(other.at, unit.at, battle.rules.command)
+        ):
+            return True
+    return False
+
+
+def as_attacker(battle: Battle, unit: Unit) -> Hashable:
+    """Returns a key that units share if their shots from the same place have the same odds."""
+    return unit.type.id, aim_of(battle, unit)
+
+
+def as_target(battle: Battle, unit: Unit) -> Hashable:
+    """Returns a key that units share if the same shot at them has the same odds."""
+    return unit.type.id, unit.damage, unit.crewed, dodge_needed(battle, unit)
