@@ -4,14 +4,13 @@ Cells are sorted into kinds that the rules treat alike, and `plan_shot` is asked
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.chances import Chances, Harm, Outcome
-from firephase.analysis.threat.dodges import dodge_parts
+from firephase.analysis.threat.chances import Chances, Harm, Outcome, dodge_parts
 from firephase.analysis.threat.stances import Stance, Stances, without
 from firephase.analysis.threat.weapon_lines import WeaponLines
 from firephase.rules.combat import abilities
@@ -111,9 +110,9 @@ class Attacks:
     def slots(self, number: int, facing: Facing) -> list[Slot]:
         """That stance's slots, against a victim who faces so."""
         stance, cells = self._stances[number], defaultdict[tuple[str, int], CellSet](int)
-        found = {}
+        found, shooter = {}, abilities.as_attacker(self._battle, stance.shooter)
         for zone in self._zones[number]:
-            for odds, open_cells in self._shots(stance, zone, facing):
+            for odds, open_cells in self._shots(stance, shooter, zone, facing):
                 cells[zone.weapon.id, id(odds)] |= open_cells
                 found[id(odds)] = odds
         slots = defaultdict[str | None, Slot](list)
@@ -194,7 +193,7 @@ class Attacks:
         return cells_in_cover(self._battle, sides_towards((-offset[0], -offset[1])))
 
     def _shots(
-        self, stance: Stance, zone: _Zone, facing: Facing
+        self, stance: Stance, shooter: Hashable, zone: _Zone, facing: Facing
     ) -> Iterator[tuple[_Odds, CellSet]]:
         """V1: one at each face that shows, on the cells where nothing hides it."""
         faces = _faces(zone.offset, facing) if self._victim.is_vehicle else (None,)
@@ -203,7 +202,6 @@ class Attacks:
             cells = zone.cells
             if face and face is not faces[0]:
                 cells &= self._unhidden(facing, face)
-            shooter = abilities.as_attacker(self._battle, stance.shooter)
             key = (shooter, zone.weapon.id, close, zone.commanded, zone.covered, faces[0], face)
             if key not in self._odds:
                 self._odds[key] = self._asked(stance, zone, facing, face)

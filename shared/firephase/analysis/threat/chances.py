@@ -1,11 +1,15 @@
-"""The exact chance that several attacks put one unit out of action, counted in wounds."""
+"""The exact chances of several attacks on one unit: that they fell it, or make it dodge.
+
+Both are counted in whole numbers, which are much faster than fractions.
+"""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import count
-from math import lcm
+from math import ceil, lcm
 from typing import NamedTuple
 
 from firephase.analysis.wounds import after_attack
@@ -13,22 +17,26 @@ from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.model.units import Unit
 
+_PARTS = 60  # Most chances of a dodge are a whole number of these, and the others are rounded up.
 
-class Harm(NamedTuple):
-    """The odds of each number of wounds, as whole numbers, which are faster than fractions."""
+
+@dataclass(eq=False, slots=True)
+class Harm:
+    """The odds of each number of wounds. `Chances` makes equal ones the same object."""
 
     ways: tuple[tuple[int, int], ...]  # Each pair holds the wounds, and the ways to deal them.
     out_of: int
+
+    def at_least(self, wounds: int) -> int:
+        """Returns the ways to deal so many wounds or more."""
+        return sum([ways for dealt, ways in self.ways if dealt >= wounds])
 
 
 class Outcome(NamedTuple):
     """What some attacks come to. The greater is the worse for the victim."""
 
-    chance: float  # that he falls
-    damage: float  # the wounds to be expected, with a fall counted as all that he has left
-
-
-_NONE = Harm(((0, 1),), 1)
+    chance: float  # This is the chance that he falls.
+    damage: float  # These are the wounds to be expected, with a fall as all that he has left.
 
 
 class Chances:
@@ -38,7 +46,7 @@ class Chances:
         self._unit, self._riders = unit, riders
         self._fatal = next(n for n in count(1) if self._is_down(unit.but(damage=unit.damage + n)))
         self._wounds = {effect: self._wounds_of(effect) for effect in Effect}
-        self._sums: dict[tuple[Harm, ...], Harm] = {(): _NONE}
+        self._made, self._plus = cache(Harm), cache(self._sum)
         self.any_of, self.can_beat = cache(self._any_of), cache(_can_beat)
         self.outcome = cache(self._outcome)
 
@@ -50,19 +58,15 @@ class Chances:
             share = chance.numerator * out_of // chance.denominator
             ways[self._wounds[effect]] += share
             ways[0] -= share
-        return Harm(tuple(sorted(ways.items())), out_of)
+        return self._made(tuple(sorted(ways.items())), out_of)
 
-    def together(self, harms: tuple[Harm, ...]) -> Harm:
+    def together(self, harms: Iterable[Harm]) -> Harm:
         """Returns the harm of making all these attacks. Neighbouring cells share most sums."""
-        known = len(harms)
-        while harms[:known] not in self._sums:
-            known -= 1
-        total = self._sums[harms[:known]]
-        for length, harm in enumerate(harms[known:], known + 1):
-            ways = after_attack(total.ways, harm.ways, self._added, 1)
-            total = Harm(tuple(sorted(ways.items())), total.out_of * harm.out_of)
-            self._sums[harms[:length]] = total
-        return total
+        return reduce(self._plus, harms, self._made(((0, 1),), 1))
+
+    def _sum(self, total: Harm, harm: Harm) -> Harm:
+        ways = after_attack(total.ways, harm.ways, self._added, 1)
+        return self._made(tuple(sorted(ways.items())), total.out_of * harm.out_of)
 
     def _any_of(self, harms: frozenset[Harm]) -> Harm:
         """Returns a harm that no choice among these can beat, whatever other attacks are made.
@@ -75,23 +79,23 @@ class Chances:
         out_of = lcm(*(harm.out_of for harm in harms))
         ways, above = [], 0
         for wounds in sorted({n for harm in harms for n, _ways in harm.ways}, reverse=True):
-            best = max(_at_least(harm, wounds) * (out_of // harm.out_of) for harm in harms)
+            best = max(harm.at_least(wounds) * (out_of // harm.out_of) for harm in harms)
             ways.append((wounds, best - above))
             above = best
-        return Harm(tuple(reversed(ways)), out_of)
+        return self._made(tuple(reversed(ways)), out_of)
 
-    def chance(self, harm: Harm) -> Fraction:
-        """Returns the chance that the unit falls."""
-        return Fraction(_at_least(harm, self._fatal), harm.out_of)
+    def falls(self, harm: Harm) -> int:
+        """Returns the ways in which the unit falls."""
+        return harm.at_least(self._fatal)
 
     def _outcome(self, harm: Harm) -> Outcome:
-        """Returns that chance as a float, with the wounds that decide between equal chances."""
+        """Returns the chance that it falls, with the wounds that decide between equal chances."""
         left = self._unit.type.hits - self._unit.damage
         damage = sum((left if wounds == self._fatal else wounds) * n for wounds, n in harm.ways)
-        return Outcome(_at_least(harm, self._fatal) / harm.out_of, damage / harm.out_of)
+        return Outcome(self.falls(harm) / harm.out_of, damage / harm.out_of)
 
     def _added(self, wounds: int, more: int) -> int:
-        return min(self._fatal, wounds + more)
+        return wounds + more if wounds + more < self._fatal else self._fatal
 
     def _wounds_of(self, effect: Effect) -> int:
         after = harmed(self._unit, effect)
@@ -105,10 +109,23 @@ class Chances:
 def _can_beat(harm: Harm, other: Harm) -> bool:
     """Says whether it is likelier than the other to reach some number of wounds."""
     return any(
-        _at_least(harm, wounds) * other.out_of > _at_least(other, wounds) * harm.out_of
+        harm.at_least(wounds) * other.out_of > other.at_least(wounds) * harm.out_of
         for wounds, _ways in harm.ways
     )
 
 
-def _at_least(harm: Harm, wounds: int) -> int:
-    return sum(ways for dealt, ways in harm.ways if dealt >= wounds)
+def dodge_parts(odds: Mapping[Effect, Fraction]) -> int:
+    """Returns the chance, in parts, that a man who survives the attack has had to dodge it."""
+    dodged = odds.get(Effect.DODGED, 0)
+    return ceil(_PARTS * dodged / (1 - odds.get(Effect.KILL, Fraction(0)))) if dodged else 0
+
+
+@lru_cache(maxsize=4096)  # A map's thousands of cells ask about a few dozen sets of attacks.
+def chance_of_dodging(times: int, parts: tuple[int, ...]) -> tuple[int, int]:
+    """Returns, as a ratio, the chance that attacks with these parts make him dodge so often."""
+    ways = [1, *[0] * times]
+    for part in parts:
+        for n in range(times, 0, -1):
+            ways[n] = ways[n] * (_PARTS - part) + ways[n - 1] * part
+        ways[0] *= _PARTS
+    return Fraction(ways[times], ways[0]).as_integer_ratio()

@@ -1,93 +1,141 @@
-"""The most that one enemy can do to the victim on some cells, over all his stances."""
+"""The most that one enemy can do to the victim on a cell, over all his stances.
 
-from collections.abc import Mapping
-from functools import reduce
+Neighbouring cells mostly offer him the same options. So each answer is worked out together with
+the region in which it holds, and is kept for every cell of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
 from itertools import zip_longest
 from operator import attrgetter, or_
+from typing import NamedTuple
 
 from firephase.analysis.threat.answers import Attacker
 from firephase.analysis.threat.attacks import Attacks, Option, Slot
 from firephase.analysis.threat.chances import Chances
 from firephase.analysis.threat.stances import Stance
 from firephase.rules.model.grid import Facing
-from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import CellSet
+
+_OUTCOME = attrgetter("outcome")
+_EVERYWHERE: CellSet = -1
+
+_Region = tuple[CellSet, Attacker | None]
+
+StepBack = Callable[[CellSet, int], CellSet]
+"""Gives the cells from which so many dodges can take the victim to one of these."""
+
+
+class Posture(NamedTuple):
+    """How the victim faces, and how often he has had to dodge from the cell that is asked about."""
+
+    facing: Facing
+    dodges: int = 0
+
+
+class StanceAnswers:
+    """What one stance can do to the victim. Crews who can change places share their stances."""
+
+    def __init__(
+        self, stance: Stance, number: int, attacks: Attacks, chances: Chances, step_back: StepBack
+    ) -> None:
+        self.stance, self.reach = stance, attacks.reach(number)
+        # Most stances reach no cell that is asked about, so their slots wait until one does.
+        self.slots = cache(lambda facing: attacks.slots(number, facing))
+        self._chances, self._step_back = chances, step_back
+        self._regions = defaultdict[Posture, list[_Region]](list)
+        self._attackers: dict[tuple[int, ...], Attacker | None] = {(): None}
+
+    def at(self, cell: CellSet, posture: Posture) -> _Region:
+        """Returns his best on this one cell, and the region in which it is the same."""
+        regions = self._regions[posture]
+        for region in regions:
+            if region[0] & cell:
+                return region
+        cells, chosen = _EVERYWHERE, []
+        for slot in self.slots(posture.facing):
+            alike, options = self._worth_a_thought(slot, cell, posture.dodges)
+            cells &= alike
+            if options:
+                chosen.append(options)
+        if (
+            key := tuple([id(one) for options in chosen for one in options])
+        ) not in self._attackers:
+            self._attackers[key] = self._one_from_each(chosen)
+        regions.insert(0, (cells, self._attackers[key]))
+        return regions[0]
+
+    def _worth_a_thought(self, slot: Slot, cell: CellSet, dodges: int) -> tuple[CellSet, Slot]:
+        """Returns where the choice is as on this cell, and its best option with any rivals."""
+        alike, found = _EVERYWHERE, list[Option]()
+        for option in slot:
+            if found and not any(option is rival for rival in found[0].rivals):
+                continue
+            cells = self._step_back(option.after_dodge, dodges) if dodges else option.cells
+            if cells & cell:
+                found.append(option)
+            alike &= cells if cells & cell else ~cells
+        return alike, found
+
+    def _one_from_each(self, slots: list[Slot]) -> Attacker:
+        chances, stance = self._chances, self.stance
+        slots.sort(key=lambda slot: slot[0].outcome, reverse=True)
+        each = [chances.any_of(frozenset([option.harm for option in slot])) for slot in slots]
+        harm, weapons = chances.together(each), tuple([slot[0].weapon for slot in slots])
+        parts = [max([option.dodge for option in slot]) for slot in slots]
+        dodges = tuple(sorted(filter(None, parts), reverse=True))
+        return Attacker(stance.enemy, stance.shooter, weapons, chances.outcome(harm), harm, dodges)
 
 
 class Enemy:
-    """One enemy, who can be on the cells of `moves`, and can attack none outside `reach`."""
+    """One enemy, who can be on the cells of `moves` when he fires."""
 
-    def __init__(self, stances: Mapping[int, Stance], attacks: Attacks, chances: Chances) -> None:
-        """`stances` are his, by their numbers, with that as himself first."""
-        first = next(iter(stances.values()))
-        self.unit, self.moves = first.enemy, first.cells
-        self.reach: CellSet = reduce(or_, map(attacks.reach, stances))
-        self.on_foot = not any(stance.shooter.is_vehicle for stance in stances.values())
-        self._attacks, self._chances = attacks, chances
-        self._shooters = {number: stance.shooter for number, stance in stances.items()}
-        self._slots: dict[Facing, list[tuple[Unit, list[Slot]]]] = {}
-        self._answers: dict[tuple[int, ...], Attacker | None] = {(): None}
+    def __init__(
+        self, stances: Sequence[StanceAnswers], chances: Chances, step_back: StepBack
+    ) -> None:
+        """The first of his `stances` is the one in which he acts as himself."""
+        self.unit, self.moves = stances[0].stance.enemy, stances[0].stance.cells
+        self.on_foot = not any(one.stance.shooter.is_vehicle for one in stances)
+        self._stances, self._chances, self._step_back = stances, chances, step_back
+        self._reach = reduce(or_, (one.reach for one in stances))
+        self._regions: dict[Posture, list[_Region]] = {}
+        self._attackers: dict[tuple[int, ...], Attacker | None] = {(): None}
         self._alike: dict[object, Attacker] = {}
 
     def zone(self, facing: Facing) -> CellSet:
         """Returns the cells on which he could attack a victim who faces so."""
-        options = (one for _who, slots in self._stances(facing) for slot in slots for one in slot)
-        return reduce(or_, (option.cells for option in options), 0)
+        slots = (slot for stance in self._stances for slot in stance.slots(facing))
+        return reduce(or_, (option.cells for slot in slots for option in slot), 0)
 
-    def at_his_best(self, cells: CellSet, facing: Facing, dodged: bool) -> Attacker | None:
-        """Neighbouring cells mostly offer him the same options, so each answer is kept."""
-        stances = self._stances(facing)
-        key = tuple(
-            [
-                id(option)
-                for _shooter, slots in stances
-                for slot in slots
-                for option in _worth_a_thought(slot, cells, dodged)
-            ]
-        )
-        if key not in self._answers:
-            ways = []
-            for shooter, slots in stances:
-                left = [[option for option in slot if id(option) in key] for slot in slots]
-                if any(left):
-                    ways.append(self._in_stance(shooter, list(filter(None, left))))
-            best = self._in_any(ways)
-            # Equal answers are made one object, so that the sums which hold them are shared too.
-            alike = (best.shooter.id, *map(id, best.weapons), best.harm, best.dodges)
-            self._answers[key] = self._alike.setdefault(alike, best)
-        return self._answers[key]
-
-    def _stances(self, facing: Facing) -> list[tuple[Unit, list[Slot]]]:
-        """Most enemies reach no cell that is asked about, so their slots wait until now."""
-        if facing not in self._slots:
-            each = self._shooters.items()
-            self._slots[facing] = [(who, self._attacks.slots(n, facing)) for n, who in each]
-        return self._slots[facing]
-
-    def _in_stance(self, shooter: Unit, slots: list[Slot]) -> Attacker:
-        """He makes one attack from each slot."""
-        chances = self._chances
-        slots.sort(key=lambda slot: slot[0].outcome, reverse=True)
-        each = [chances.any_of(frozenset([option.harm for option in slot])) for slot in slots]
-        harm, weapons = chances.together(tuple(each)), tuple([slot[0].weapon for slot in slots])
-        parts = [max([option.dodge for option in slot]) for slot in slots]
-        dodges = tuple(sorted(filter(None, parts), reverse=True))
-        return Attacker(self.unit, shooter, weapons, chances.outcome(harm), harm, dodges)
+    def at_his_best(self, cell: CellSet, posture: Posture) -> Attacker | None:
+        """Returns the most that he can do, wherever the dodges have taken the victim from here."""
+        if (regions := self._regions.get(posture)) is None:
+            out_of_reach = ~self._step_back(self._reach, posture.dodges)
+            regions = self._regions[posture] = [(out_of_reach, None)]
+        for cells, attacker in regions:
+            if cells & cell:
+                return attacker
+        cells, ways = _EVERYWHERE, []
+        for stance in self._stances:
+            alike, way = stance.at(cell, posture)
+            cells &= alike
+            if way:
+                ways.append(way)
+        if (key := tuple(map(id, ways))) not in self._attackers:
+            self._attackers[key] = self._in_any(ways)
+        regions.insert(1, (cells, self._attackers[key]))
+        return self._attackers[key]
 
     def _in_any(self, ways: list[Attacker]) -> Attacker:
         """The result is named after his best stance, and does as much as any of them."""
-        if len(ways) == 1:
-            return ways[0]
+        best = max(ways, key=_OUTCOME)
         harm = self._chances.any_of(frozenset([way.harm for way in ways]))
-        dodges = map(max, zip_longest(*(way.dodges for way in ways), fillvalue=0))
-        best = max(ways, key=attrgetter("outcome"))
-        return best._replace(outcome=self._chances.outcome(harm), harm=harm, dodges=tuple(dodges))
-
-
-def _worth_a_thought(slot: Slot, cells: CellSet, dodged: bool) -> list[Option]:
-    """Returns the best option on the cells, and those there that are better in some way."""
-    for best in slot:
-        if (best.after_dodge if dodged else best.cells) & cells:
-            rivals = [r for r in best.rivals if (r.after_dodge if dodged else r.cells) & cells]
-            return [best, *rivals]
-    return []
+        dodges = tuple(map(max, zip_longest(*[way.dodges for way in ways], fillvalue=0)))
+        found = Attacker(
+            self.unit, best.shooter, best.weapons, self._chances.outcome(harm), harm, dodges
+        )
+        # Equal answers are made one object, so that the sums which hold them are shared too.
+        return self._alike.setdefault(
+            (best.shooter.id, *map(id, best.weapons), harm, dodges), found
+        )

@@ -1,16 +1,15 @@
 """The threat to a unit on each cell: who can attack it there, with what, and how it would fare."""
 
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from operator import attrgetter, or_
 from typing import NamedTuple
 
 from firephase.analysis.threat.answers import Attacker, Threat
 from firephase.analysis.threat.attacks import Attacks
-from firephase.analysis.threat.chances import Chances
-from firephase.analysis.threat.dodges import chance_of_dodging
-from firephase.analysis.threat.enemy import Enemy
+from firephase.analysis.threat.chances import Chances, chance_of_dodging
+from firephase.analysis.threat.enemy import Enemy, Posture, StanceAnswers
 from firephase.analysis.threat.stances import Stances, without
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -26,15 +25,15 @@ _NOT_FOLLOWED = 0.02  # A further dodge that could add less than this is counted
 
 
 class _Ring(NamedTuple):
-    """The threat on some cells, were the victim to make no dodge."""
+    """What the enemies can do if they find the victim within some dodges of a cell."""
 
-    threat: Threat
-    chance: float
-    dodges: tuple[int, ...]
     attackers: list[Attacker]
+    falls: int  # He falls in so many ways, `out_of` these.
+    out_of: int
+    dodges: tuple[int, ...]
 
 
-_LOST = _Ring(Threat(Fraction(1)), 1, (), [])
+_LOST = _Ring([], 1, 1, ())
 
 
 class ThreatMap:
@@ -53,6 +52,7 @@ class ThreatMap:
         self._chances = Chances(self._victim, riders=riding)
         self._enemies: dict[str, Enemy] = {}
         self._ways: CellSet = 0
+        self._step_back = cache(self._dodging_into)
         self._rings: dict[tuple[int, ...], _Ring] = {}
         self._threats: dict[tuple[int, ...], Threat] = {}
 
@@ -68,85 +68,100 @@ class ThreatMap:
         attacks = Attacks(stances, victim, self._chances)
         yield
         yield from attacks.find()
+        answers = [
+            StanceAnswers(stance, number, attacks, self._chances, self._step_back)
+            for number, stance in enumerate(stances.all)
+        ]
         for enemy_id, numbers in stances.by_enemy().items():
-            own = {number: stances.all[number] for number in numbers}
-            self._enemies[enemy_id] = Enemy(own, attacks, self._chances)
+            own = [answers[number] for number in numbers]
+            self._enemies[enemy_id] = Enemy(own, self._chances, self._step_back)
 
     def where_it_stands(self) -> Threat:
-        """The threat on the unit's own cell, or to a passenger in his vehicle."""
+        """Returns the threat on the unit's own cell, or to a passenger in his vehicle."""
         return self.at(self._victim.at)
 
     def at(self, cell: Cell, facing: Facing | None = None) -> Threat:
-        """The threat there. A vehicle faces as it does now, unless told otherwise."""
+        """Returns the threat there. A vehicle faces as it does now, unless told otherwise."""
         bit = self._sets.bit(cell)
         facing = facing if facing and self._victim.is_vehicle else self._victim.facing
-        first = self._ring(bit, facing)
-        return self._with_dodges(first, bit, facing) if first.dodges else first.threat
+        rings = self._rings_round(bit, facing)
+        if (key := tuple(map(id, rings))) not in self._threats:
+            self._threats[key] = _weighed(rings)
+        return self._threats[key]
 
     def is_on_a_way(self, cell: Cell) -> bool:
-        """Whether the unit could stand in an enemy's way there, so that `at` may be too high."""
+        """Says whether the unit could stand in an enemy's way there, so that `at` may be high."""
         return bool(self._ways & self._sets.bit(cell))
 
     def moves_of(self, enemy: Unit) -> set[Cell]:
-        """Where he can be when he fires."""
+        """Returns where he can be when he fires."""
         known = self._enemies.get(enemy.id)
         return set(self._sets.cells(known.moves if known else 0))
 
     def zone_of(self, enemy: Unit) -> set[Cell]:
-        """Where he could attack the unit."""
+        """Returns where he could attack the unit."""
         known = self._enemies.get(enemy.id)
         return set(self._sets.cells(known.zone(self._victim.facing) if known else 0))
 
-    def _ring(self, cells: CellSet, facing: Facing, *, dodged: bool = False) -> _Ring:
-        """Each enemy at his best, were he free to find the victim on any of these cells."""
-        near = (enemy for enemy in self._enemies.values() if enemy.reach & cells)
-        return self._summed([b for e in near if (b := e.at_his_best(cells, facing, dodged))])
+    def _rings_round(self, cell: CellSet, facing: Facing) -> list[_Ring]:
+        """S2, S3: a man who dodges must step aside, perhaps out of cover or into another's sight.
 
-    def _summed(self, attackers: list[Attacker]) -> _Ring:
-        if (key := tuple(map(id, attackers))) not in self._rings:
-            harm = self._chances.together(tuple([one.harm for one in attackers]))
-            worst_first = tuple(sorted(attackers, key=_OUTCOME, reverse=True))
-            threat = Threat(self._chances.chance(harm), worst_first)
-            dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
-            self._rings[key] = _Ring(threat, float(threat.chance), dodges, attackers)
-        return self._rings[key]
-
-    def _with_dodges(self, first: _Ring, cells: CellSet, facing: Facing) -> Threat:
-        """S2, S3: each wider ring of cells counts by the chance that he is driven so far."""
-        causes = [attacker for attacker in first.attackers if attacker.dodges]
+        The first ring is the cell itself, and each further one is a dodge wider.
+        """
+        rings = [self._summed(self._attackers(cell, Posture(facing)))]
+        causes = [attacker for attacker in rings[0].attackers if attacker.dodges]
         # A soldier who alone can cause the first dodge has spent his attack on it.
         alone = len(causes) == 1 and self._enemies[causes[0].enemy.id].on_foot
         spent = causes[0] if alone else None
-        rings = [first]
-        while further := chance_of_dodging(len(rings), rings[-1].dodges):
-            if len(rings) > 1 and float(further) * (1 - rings[-1].chance) < _NOT_FOLLOWED:
-                rings.append(_LOST)
-                break
-            cells |= self._sets.around(cells, 1) & self._ground
-            ring = self._ring(cells, facing, dodged=True)
+        while True:
+            last = rings[-1]
+            driven, out_of = chance_of_dodging(len(rings), last.dodges)
+            if not driven:
+                return rings
+            if len(rings) > 1 and driven / out_of * (1 - last.falls / last.out_of) < _NOT_FOLLOWED:
+                return [*rings, _LOST]
+            attackers = self._attackers(cell, Posture(facing, len(rings)))
             if spent:
-                ring = self._summed(
-                    [spent if a.enemy is spent.enemy else a for a in ring.attackers]
-                )
-            rings.append(ring)
-        if (key := tuple(map(id, rings))) not in self._threats:
-            chance = first.threat.chance
-            for times, (inner, outer) in enumerate(pairwise(rings), 1):
-                if outer is not inner:
-                    gain = outer.threat.chance - inner.threat.chance
-                    chance += gain * chance_of_dodging(times, inner.dodges)
-            named = {one.enemy.id: one for ring in reversed(rings) for one in ring.attackers}
-            worst_first = sorted(named.values(), key=_OUTCOME, reverse=True)
-            self._threats[key] = Threat(chance, tuple(worst_first))
-        return self._threats[key]
+                attackers = [spent if one.enemy is spent.enemy else one for one in attackers]
+            rings.append(self._summed(attackers))
+
+    def _attackers(self, cell: CellSet, posture: Posture) -> list[Attacker]:
+        return [best for one in self._enemies.values() if (best := one.at_his_best(cell, posture))]
+
+    def _summed(self, attackers: list[Attacker]) -> _Ring:
+        if (key := tuple(map(id, attackers))) not in self._rings:
+            harm = self._chances.together([one.harm for one in attackers])
+            dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
+            self._rings[key] = _Ring(attackers, self._chances.falls(harm), harm.out_of, dodges)
+        return self._rings[key]
+
+    def _dodging_into(self, cells: CellSet, dodges: int) -> CellSet:
+        """Returns the cells from which so many dodges, or fewer, can end on one of these."""
+        if not dodges:
+            return cells
+        nearer = self._step_back(cells, dodges - 1)
+        return nearer | self._sets.around(nearer & self._ground, 1)
+
+
+def _weighed(rings: list[_Ring]) -> Threat:
+    """Each wider ring adds its further danger, by the chance that the victim is driven so far."""
+    falls, out_of = rings[0].falls, rings[0].out_of
+    for times, (inner, outer) in enumerate(pairwise(rings), 1):
+        if gain := outer.falls * inner.out_of - inner.falls * outer.out_of:
+            driven, share = chance_of_dodging(times, inner.dodges)
+            share *= inner.out_of * outer.out_of
+            falls, out_of = falls * share + gain * driven * out_of, out_of * share
+    named = {one.enemy.id: one for ring in reversed(rings) for one in ring.attackers}
+    worst_first = sorted(named.values(), key=_OUTCOME, reverse=True)
+    return Threat(Fraction(falls, out_of), tuple(worst_first))
 
 
 def _next_turn(battle: Battle, side: Side) -> Battle | None:
-    """As the side's next turn begins, with its patients up and its reinforcements in."""
+    """Returns the battle as the side's next turn begins, with patients up and arrivals in."""
     turn = max(1, battle.turn + (side is battle.scenario.first and side is not battle.side))
     if battle.result or turn > battle.scenario.turns:
         return None
-    if side is battle.side and battle.phase is Phase.FIRE:  # or else this turn is still to come
+    if side is battle.side and battle.phase is Phase.FIRE:  # Or else this turn is still to come.
         turn += 1
     resolution = Resolution(battle.but(choices=()), ())
     begin_turn(resolution, turn, side)

@@ -15,7 +15,7 @@ from firephase.rules.space.sight import has_line
 from firephase.rules.space.sweep import Lines, field_of_view
 
 
-class _Area(NamedTuple):
+class Footprint(NamedTuple):
     """A blast is a disc round the aim. A flame is a wedge from the attacker, in a `direction`."""
 
     centre: Cell
@@ -23,12 +23,13 @@ class _Area(NamedTuple):
     direction: Offset | None
 
     @classmethod
-    def of(cls, origin: Cell, weapon: Weapon, aim: Cell) -> "_Area":
+    def of(cls, origin: Cell, weapon: Weapon, aim: Cell) -> "Footprint":
         if weapon.kind is Kind.FLAME:
             return cls(origin, weapon.range, origin.to(aim))
         return cls(aim, weapon.blast or 0, None)
 
     def holds(self, cell: Cell) -> bool:
+        """Says whether the cell would be covered if nothing were in the way."""
         centre, radius, direction = self
         return within(centre, cell, radius) and (not direction or in_wedge(centre, direction, cell))
 
@@ -37,7 +38,7 @@ def covers(
     battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell, cell: Cell, shape: Shape
 ) -> bool:
     """Says whether a grenade or flame aimed at `aim` would catch this shape on the cell."""
-    area = _Area.of(attacker.at, weapon, aim)
+    area = Footprint.of(attacker.at, weapon, aim)
     if not area.holds(cell):
         return False
     if area.direction:
@@ -47,7 +48,7 @@ def covers(
 
 def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:
     """Returns the cells on which it `covers` a soldier, in reading order."""
-    area, solid = _Area.of(attacker.at, weapon, aim), battle.solid_blockers
+    area, solid = Footprint.of(attacker.at, weapon, aim), battle.solid_blockers
     if area.direction:
         seen = cells_in_line(battle, attacker, area.radius, Shape.DIAMOND, solid)
     else:
@@ -55,25 +56,25 @@ def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> 
     return sorted(filter(area.holds, seen), key=lambda cell: (cell.y, cell.x))
 
 
-def covered_lines(sets: CellSets, weapon: Weapon, aims: Lines, spread: Lines) -> Lines:
+def covered_lines(sets: CellSets, weapon: Weapon, aims: Lines, seen: Lines) -> Lines:
     """Finds, by offset, the attackers' cells from which one of their `aims` `covers` a target.
 
-    `spread` holds the lines past solid blockers: the attackers' for a flame, and every cell's
+    `seen` holds the lines past solid blockers: the attackers' for a flame, and every cell's
     for a blast. The target that a blast is aimed at is left out.
     """
     lines = defaultdict[Offset, CellSet](int)
     for aim, origins in aims.items():
-        (x, y), radius, direction = _Area.of(HERE, weapon, Cell(*aim))
+        (x, y), radius, direction = Footprint.of(HERE, weapon, Cell(*aim))
         centres = sets.shifted(origins, x, y)
         for dx, dy in sets.offsets(radius, direction) if centres else ():
-            lines[x + dx, y + dy] |= sets.shifted(centres & spread.get((dx, dy), 0), -x, -y)
+            lines[x + dx, y + dy] |= sets.shifted(centres & seen.get((dx, dy), 0), -x, -y)
     lines.pop(HERE, None)
     return lines
 
 
 def victims(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Unit]:
     """Returns those whom it attacks, as they roll: nearest first, and ties in reading order."""
-    centre, radius, _direction = _Area.of(attacker.at, weapon, aim)
+    centre, radius, _direction = Footprint.of(attacker.at, weapon, aim)
     caught = [
         unit
         for at, unit in battle.occupants.items()

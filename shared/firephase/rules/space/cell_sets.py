@@ -1,7 +1,7 @@
 """Sets of cells as the bits of an integer, so that one operation serves every cell of a map."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import isqrt
 
 from firephase.rules.model.geometry import in_wedge, within
@@ -53,10 +53,11 @@ class CellSets:
 
     def cells(self, cells: CellSet) -> Iterator[Cell]:
         """Yields the set's cells, from the last in reading order."""
+        numbered = self._numbered
         while cells:
             number = cells.bit_length() - 1
             cells ^= 1 << number
-            yield Cell(number % self.stride, number // self.stride)
+            yield numbered[number]
 
     def shifted(self, cells: CellSet, dx: int, dy: int) -> CellSet:
         """Moves each cell by the offset, and drops those that leave the map."""
@@ -76,6 +77,10 @@ class CellSets:
     def longest(self, radius: int) -> int:
         """Cuts a radius down to one that still spans the whole map."""
         return min(radius, isqrt(self.width**2 + self.height**2))
+
+    @cached_property
+    def _numbered(self) -> dict[int, Cell]:
+        return {self.number(cell): cell for cell in self.map.terrain}
 
     def _staying(self, dx: int) -> CellSet:
         """Returns the cells that are still on the map when they move so many columns."""
