@@ -10,7 +10,6 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.places import places
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.weapons import ready_weapons
 from firephase.rules.fold import apply
@@ -21,7 +20,7 @@ from firephase.rules.model.ruleset import Trait, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.crews import bail_out_cells, can_take, crew_of, passengers
 from firephase.rules.movement.ground import Ground, Passage, only_gets_off, passage
-from firephase.rules.movement.routes import can_move
+from firephase.rules.movement.routes import Reach, can_move
 from firephase.rules.space.cell_sets import CellSet, cell_sets
 from firephase.rules.space.sweep import Steps
 
@@ -97,7 +96,7 @@ class Stances:
     def _driven(self, vehicle: Unit) -> Stance:
         overruns = passage(self.battle, vehicle, self._victim) in (Passage.OVERRUN, Passage.CRUSH)
         battle = self._put_back(without(self.battle, [self._victim] if overruns else []), vehicle)
-        by_facing = places(battle, vehicle)
+        by_facing = _places(battle, vehicle)
         cells = reduce(or_, by_facing.values())
         return Stance(vehicle, vehicle, self._weapons(vehicle), cells, by_facing, cells * overruns)
 
@@ -153,7 +152,7 @@ class Stances:
         for at in starts:
             man = soldier.but(at=at)
             battle = self._put_back(self.battle, *carrier).with_units(man)
-            reached = places(battle, man)[man.facing]
+            reached = _places(battle, man)[man.facing]
             free = reached & ~self._sets.of(u.at for u in (*vehicles, *carrier))
             reach |= reached
             if is_locked(battle, man):  # A6: if he runs he cannot attack, but he still commands.
@@ -194,6 +193,16 @@ class Stances:
     def _weapons(self, shooter: Unit) -> list[Weapon]:
         """Where he would be locked in melee is told apart later."""
         return ready_weapons(self.battle.but(units={}), shooter)
+
+
+def _places(battle: Battle, unit: Unit) -> dict[Facing, CellSet]:
+    """Returns the places of its `Reach`, by the way that it can face there."""
+    sets, found = cell_sets(battle.map), defaultdict[Facing, CellSet](int)
+    for cell, facings in Reach(battle, unit).places.items():
+        bit = sets.bit(cell)
+        for facing in facings:
+            found[facing] |= bit
+    return dict(found)
 
 
 def without(battle: Battle, units: Iterable[Unit]) -> Battle:
