@@ -1,4 +1,6 @@
 BIN := .venv/bin
+# Tests and benchmarks start the game hundreds of times, and must not compile it at each.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test soak browser lint locales bench screenshot installs lowest
 

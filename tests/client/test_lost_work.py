@@ -22,7 +22,7 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.stored import delete_stored
 from firephase_client.my_battles.battle import Outcome
 from firephase_client.my_battles.results import results
-from firephase_client.user import armies
+from firephase_client.user import saved_armies as armies
 from firephase_client.user.home import home, server_folder
 from firephase_client.user.own_types import add_type, save_type, table_of
 from firephase_client.user.saving import AnotherBattle, save_battle

@@ -14,7 +14,7 @@ from firephase.plain import plain
 from firephase.rules.model.house_rules import HouseRule
 from firephase_client.failure import Failure
 from firephase_client.launch.asked import Asked
-from firephase_client.user.armies import ArmyFile
+from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import shelved
 
 HouseRules = tuple[HouseRule, ...] | None

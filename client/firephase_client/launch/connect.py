@@ -26,7 +26,7 @@ from firephase_client.launch.asking import TerminalAsker, entering, own_name, se
 from firephase_client.launch.running import new_password
 from firephase_client.launch.screen import require_terminal, show
 from firephase_client.seats.seat import Seat, open_seats
-from firephase_client.user.armies import ArmyFile
+from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.settings import Settings
 from firephase_client.user.shelf import mission_file
 

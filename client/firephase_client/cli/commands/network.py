@@ -23,7 +23,7 @@ from firephase_client.failure import Failure
 from firephase_client.launch.connect import SeatWanted, open_lobby, open_seat, open_view
 from firephase_client.launch.headless import print_battle, run_bot
 from firephase_client.launch.running import run
-from firephase_client.user.armies import ArmyFile
+from firephase_client.user.saved_armies import ArmyFile
 
 days_option = click.option(
     "--days",

@@ -22,7 +22,7 @@ from firephase_client.cli.options import (
 from firephase_client.hosting.playing import open_solo
 from firephase_client.launch.running import run
 from firephase_client.launch.screen import require_terminal
-from firephase_client.user.armies import ArmyFile
+from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission
 
 HOT_SEAT = "hotseat"

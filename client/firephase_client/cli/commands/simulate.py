@@ -28,7 +28,7 @@ from firephase_client.failure import Failure
 from firephase_client.reports.columns import show
 from firephase_client.reports.simulate import tally_json, tally_lines
 from firephase_client.simulation import Series, run_games
-from firephase_client.user.armies import ArmyFile
+from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission
 
 _level_option = partial(

@@ -20,7 +20,7 @@ from firephase_client.ui.kit.ask import Ask
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, Errands
 from firephase_client.ui.text import Line, Span, paragraph
-from firephase_client.user import armies
+from firephase_client.user import saved_armies as armies
 from firephase_client.user.shelf import remove_file
 
 

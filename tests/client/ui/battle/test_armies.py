@@ -6,7 +6,7 @@ from firephase import Cell, ChooseArmy, Facing, Phase, Resign, Side, load_army, 
 from firephase.files.armies import SavedArmy
 from firephase.locales import set_language
 from firephase_client.ui.pages.army import ArmyBuilder
-from firephase_client.user import armies
+from firephase_client.user import saved_armies as armies
 from tests.support.armies import EMPIRE_ARMY, FIELD
 from tests.support.screen import playing
 
