@@ -17,7 +17,7 @@ _Pair = tuple[int, int]
 
 
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
-    """Infinite if there is no way, and 0 if the objective asks the side to go nowhere."""
+    """Returns infinity if there is no way, and 0 if the objective sends the side nowhere."""
     force = [unit for unit in scenario.units if unit.side is side]
     goal, movers = objective.cells, force
     if objective.kind is Task.CAPTURE:
@@ -38,7 +38,7 @@ def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> floa
 
 
 def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float]:
-    """The least part of a turn that any of these types needs to enter each terrain."""
+    """Gives the least part of a turn that any of these types needs to enter each terrain."""
     movement, paces = scenario.ruleset.movement, dict[Terrain, float]()
     for kind in kinds:
         astern, move = min(1, movement.reverse), max(kind.move, kind.move_wounded)

@@ -16,7 +16,7 @@ from firephase.rules.model.units import Side
 
 
 def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
-    """The battle of this seed, for a mission of `SIZES`. The ruleset does not change the map."""
+    """Returns the seed's battle for a mission of `SIZES`. The ruleset does not change the map."""
     size, random = SIZES[mission], Random(f"{mission}:{seed}")
     landscape = random.choice(parts().landscapes)
     plan = random.choice([plan for plan in parts().plans if size.name in plan.to_win])
@@ -62,7 +62,7 @@ def _objectives(country: Country, plan: Plan, west: Side) -> Iterator[Objective]
 
 
 def _pair(country: Country, site: Site) -> Iterator[tuple[Localised, frozenset[Cell]]]:
-    """The site and its twin, each with its name."""
+    """Gives the site and its twin, each with its name."""
     place, canvas = site.place, country.canvas
     names = place.names if place.by_compass else canvas.random.sample(place.names, 2)
     return zip(names, (site.cells, canvas.twins(site.cells)), strict=True)

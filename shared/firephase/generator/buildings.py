@@ -21,7 +21,7 @@ class Site(NamedTuple):
 
 
 def build_place(canvas: Canvas, place: Place, at: Cell) -> Site:
-    """Builds it and its twin. Only a place that belongs on the water is put over any."""
+    """Builds the place and its twin. Only one that belongs on the water is put over any."""
     laid = canvas.laid_out(place.drawing, at, fixed=place.fixed)
     for cell in laid:
         on_water = place.fixed and canvas.terrain.get(cell) is Terrain.WATER
@@ -34,7 +34,7 @@ def build_place(canvas: Canvas, place: Place, at: Cell) -> Site:
 
 
 def build_houses(canvas: Canvas, part: float, villages: Sequence[Cell]) -> None:
-    """Along the roads, from the middle of each village outwards."""
+    """Builds along the roads, from the middle of each village outwards."""
     random = canvas.random
     middles = [*villages, *map(canvas.twin, villages)]
     verges = canvas.near(Terrain.ROAD)
@@ -49,7 +49,7 @@ def build_houses(canvas: Canvas, part: float, villages: Sequence[Cell]) -> None:
 
 
 def plough_fields(canvas: Canvas, part: float) -> None:
-    """Fields, hedges and orchards, wherever there is room."""
+    """Lays out fields, hedges and orchards, wherever there is room."""
     plots = canvas.half()
     canvas.random.shuffle(plots)
     _fill(canvas, parts().fields, plots, part)

@@ -29,11 +29,10 @@ class Canvas:
         self.finished: set[Cell] = set()  # nothing more is built or planted there
 
     def twin(self, cell: Cell) -> Cell:
-        """The cell that is to one side what this one is to the other."""
+        """Returns the cell that is to one side what this one is to the other."""
         return self._twins[cell]
 
     def twins(self, cells: Iterable[Cell]) -> frozenset[Cell]:
-        """The twin of each."""
         return frozenset(map(self.twin, cells))
 
     def paint(self, cell: Cell, terrain: Terrain, *, finish: bool = True) -> None:
@@ -43,32 +42,32 @@ class Canvas:
             self.finished |= {cell, self.twin(cell)}
 
     def free(self, cell: Cell) -> bool:
-        """Whether it is on the map, and may still be built on."""
+        """Tells whether the cell is on the map, and may still be built on."""
         return cell in self.terrain and cell not in self.finished
 
     def near(self, *grounds: Terrain) -> set[Cell]:
-        """The cells that touch any of this ground."""
+        """Returns the cells that touch any of this ground."""
         found = (cell for cell, terrain in self.terrain.items() if terrain in grounds)
         return {near for cell in found for near in self.around[cell]}
 
     def from_edge(self, cell: Cell) -> int:
-        """How many cells lie between it and the nearest edge."""
+        """Counts the cells between this one and the nearest edge."""
         return min(*cell, *self._twins[cell])
 
     def touches(self, cell: Cell, terrain: Terrain) -> int:
-        """How many of its neighbours have this ground."""
+        """Counts the cell's neighbours that have this ground."""
         return sum(self.terrain[near] is terrain for near in self.around[cell])
 
     def half(self) -> list[Cell]:
-        """One of each pair of twins."""
+        """Returns one cell of each pair of twins."""
         return list(self.terrain)[: len(self.terrain) // 2]
 
     def share(self, part: float) -> int:
-        """How many cells of one half make up this part of it."""
+        """Returns how many cells make up this part of one half of the map."""
         return round(part * len(self.terrain) / 2)
 
     def laid_out(self, drawing: Drawing, middle: Cell, *, fixed: bool = False) -> dict[Cell, str]:
-        """A drawing's symbols by cell, flipped and turned at random."""
+        """Returns a drawing's symbols by cell, flipped and turned at random."""
         rows = drawing.split()
         if not fixed and self.random.random() < 0.5:
             rows = ["".join(column) for column in zip(*rows, strict=True)]
@@ -82,7 +81,7 @@ class Canvas:
         }
 
     def noise(self, grain: int) -> dict[Cell, float]:
-        """A value from 0 to 1 for each cell, which changes smoothly over about `grain` cells."""
+        """Gives each cell a value from 0 to 1, which changes smoothly over about `grain` cells."""
         columns, rows = self.width // grain + 2, self.height // grain + 2
         knots = [[self.random.random() for _ in range(columns)] for _ in range(rows)]
         values = {}
@@ -94,7 +93,6 @@ class Canvas:
         return {cell: (value + values[self.twin(cell)]) / 2 for cell, value in values.items()}
 
     def map(self) -> Map:
-        """As it stands."""
         symbols = "".join(_SYMBOL_OF[terrain] for terrain in self.terrain.values())
         starts = range(0, len(symbols), self.width)
         return Map(tuple(symbols[start : start + self.width] for start in starts))

@@ -25,7 +25,7 @@ class Country(NamedTuple):
 
 
 def draw_country(size: Size, landscape: Landscape, random: Random, *, with_rear: bool) -> Country:
-    """One attempt. Raises `Unfit`."""
+    """Makes one attempt at a map, and raises `Unfit` if it turns out badly."""
     canvas = Canvas(size.width, size.height, random)
     country = _settle(canvas, size, landscape, with_rear)
     _lay_roads(country, landscape)
@@ -69,7 +69,7 @@ def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -
 
 
 def _lay_roads(country: Country, landscape: Landscape) -> None:
-    """A main road from edge to edge through the centre, and one from it to every other place."""
+    """The main road joins the edges through the centre, and a branch leads to each other place."""
     canvas, flank = country.canvas, country.flank.middle
     random, roads = canvas.random, Roads(canvas, country.zone)
     # A road that ran straight across would be a line of fire between the zones.

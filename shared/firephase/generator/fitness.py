@@ -31,7 +31,7 @@ def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
 
 
 def require_ways(canvas: Canvas, zone: Set[Cell], goals: Iterable[Cell]) -> None:
-    """A vehicle gets from the zone to each goal with no long detour, and so does a soldier."""
+    """Raises `Unfit` unless a vehicle can get from the zone to each goal with no long detour."""
     steps = dict.fromkeys(sorted(zone), 0)
     queue = list(steps)
     for cell in queue:

@@ -5,7 +5,7 @@ from firephase.rules.model.grid import Cell, Terrain
 
 
 def dig_river(canvas: Canvas, ford_row: int) -> Cell:
-    """Winds it from the centre to the north edge. Gives its western cell in the row of the ford."""
+    """Winds a river from the centre to the north edge, and returns the ford's western cell."""
     random = canvas.random
     x, drift = canvas.centre.x, random.choice((-1, 1))
     course = {}
@@ -56,6 +56,6 @@ def _ranked(canvas: Canvas, values: dict[Cell, float]) -> list[Cell]:
 
 
 def _in_clumps(canvas: Canvas, cells: list[Cell]) -> list[Cell]:
-    """Without those that would stand alone."""
+    """Leaves out the cells that would stand alone."""
     chosen = {*cells, *canvas.twins(cells)}
     return [cell for cell in cells if not chosen.isdisjoint(canvas.beside[cell])]

@@ -64,6 +64,6 @@ class Parts(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def parts() -> Parts:
-    """The built-in ones."""
+    """Returns the built-in landscapes, drawings and names."""
     text = (files("firephase") / "data" / "generator.toml").read_text("utf-8")
     return convert(tomli.loads(text), Parts)

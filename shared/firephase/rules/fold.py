@@ -17,12 +17,12 @@ from firephase.rules.setup.armies import placed
 
 
 def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:
-    """The battle after these events."""
+    """Returns the battle after these events."""
     return reduce(apply, events, battle)
 
 
 def apply(battle: Battle, event: e.Event) -> Battle:
-    """The battle after one event."""
+    """Returns the battle after one event."""
     units = battle.units
     match event:
         case e.Moved():
@@ -136,7 +136,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
 
 
 def would_watch(battle: Battle, unit: Unit) -> bool:
-    """H2: whether it would go on watch if the turn ended now: it has not moved or attacked."""
+    """H2: a unit goes on watch as its turn ends, if it has not moved or attacked."""
     taken = unit.driver is not None and battle.units[unit.driver].spent > 0
     idle = not (unit.spent or unit.fired or unit.attack_spent or taken)
     return idle and unit.side is battle.side and unit.active and unit.on_map

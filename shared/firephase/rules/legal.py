@@ -5,7 +5,7 @@ from typing import assert_never
 
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
-from firephase.rules.combat.weapons import ready_weapons
+from firephase.rules.combat.weapons import cannot_land, ready_weapons
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, Question
@@ -20,7 +20,7 @@ from firephase.rules.space.faces import faces_seen
 
 
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
-    """Each in one spelling, and without those that end a battle by word, such as `Resign`.
+    """Yields each order that the side could give now, but for draws and resigning.
 
     Armies and placements are too many to list, so before turn 1 it gives one.
     """
@@ -48,7 +48,7 @@ def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
 
 
 def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
-    """Its moves, or its attacks and treatments, by the phase."""
+    """Yields the unit's moves, or in the fire phase its attacks and treatments."""
     match battle.phase:
         case Phase.MOVE:
             return iter(legal_moves(battle, unit))
@@ -70,7 +70,7 @@ def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
 
 
 def default_order(battle: Battle) -> o.Order:
-    """What the side that must act does when its time is up. It always moves the battle on."""
+    """Returns the order for a side whose time is up. It always moves the battle on."""
     if battle.preparing and battle.to_act:
         return default_preparation(battle, battle.to_act)
     if choice := battle.choice:
@@ -82,12 +82,19 @@ def default_order(battle: Battle) -> o.Order:
 def _attacks_on_cells(battle: Battle, unit: Unit) -> Iterator[o.Attack]:
     for weapon in ready_weapons(battle, unit):
         for cell in cells_within(battle.map, unit.at, weapon.range) if weapon.covers_area else ():
-            there = battle.occupants.get(cell)
-            friend = (
-                there if there and not may_target(battle, unit, there) else None
-            )  # others go by id
-            for face in (None, *(faces_seen(battle, friend, unit)[1:] if friend else ())):
-                try:
-                    yield plan_attack(battle, o.Attack(unit.id, weapon.id, (cell,), face)).order
-                except Refusal:
-                    break
+            if there := battle.occupants.get(cell):
+                yield from _attacks_on_taken_cell(battle, unit, weapon.id, there)
+            elif not cannot_land(battle, unit, weapon, cell):
+                yield o.Attack(unit.id, weapon.id, (cell,))
+
+
+def _attacks_on_taken_cell(
+    battle: Battle, unit: Unit, weapon_id: str, there: Unit
+) -> Iterator[o.Attack]:
+    """A target's other faces are listed under its id, so only a friend's are listed here."""
+    other_faces = () if may_target(battle, unit, there) else faces_seen(battle, there, unit)[1:]
+    for face in (None, *other_faces):
+        try:
+            yield plan_attack(battle, o.Attack(unit.id, weapon_id, (there.at,), face)).order
+        except Refusal:
+            return

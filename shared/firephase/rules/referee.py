@@ -36,7 +36,6 @@ class Judged(NamedTuple):
 
     @property
     def needs_dice(self) -> bool:
-        """Whether `resolve` has dice to roll."""
         return self.action.needs_dice
 
     def resolve(self, dice: Iterable[int] = ()) -> Resolution:
@@ -53,7 +52,7 @@ class Judged(NamedTuple):
 
 
 def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
-    """Checks the order, with no dice and no change. Raises `Refusal`."""
+    """Checks the order, with no dice and no change, and raises `Refusal` if it is illegal."""
     side = side if type(side) is Side else Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
@@ -63,17 +62,20 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
 
 
 def resolve(battle: Battle, side: Side, order: o.Order, dice: Iterable[int] = ()) -> Resolution:
-    """Raises `Refusal` before any die is used, or `OutOfDice` if `dice` run out."""
+    """Carries the order out, and returns its events and the battle after them.
+
+    It raises `Refusal` before any die is used, or `OutOfDice` if `dice` run out.
+    """
     return judge(battle, side, order).resolve(dice)
 
 
 def needs_dice(battle: Battle, side: Side, order: o.Order) -> bool:
-    """Whether the order would roll any die. Raises `Refusal` if the rules do not allow it."""
+    """Tells whether the order would roll any die, and raises `Refusal` if it is illegal."""
     return judge(battle, side, order).needs_dice
 
 
 def why_not(battle: Battle, side: Side, order: o.Order) -> Refusal | None:
-    """The refusal that the order would get, if any."""
+    """Returns the refusal that the order would get, or None if it is legal."""
     try:
         judge(battle, side, order)
     except Refusal as refusal:
@@ -82,7 +84,7 @@ def why_not(battle: Battle, side: Side, order: o.Order) -> Refusal | None:
 
 
 def fire_phase(battle: Battle, side: Side) -> Battle:
-    """The same position, with `side` to fire."""
+    """Returns the same position, with `side` to fire."""
     return battle.but(side=Side(side), phase=Phase.FIRE)
 
 

@@ -19,7 +19,7 @@ class OutOfDice(Exception):
 
 
 def rolled_by(random: Random) -> Iterator[int]:
-    """Dice without end."""
+    """Yields dice without end."""
     while True:
         yield random.randint(1, 6)
 
@@ -39,7 +39,7 @@ class Resolution:
         self.battle = apply(self.battle, event)
 
     def roll(self, count: int) -> tuple[int, ...]:
-        """The next `count` dice. Raises `OutOfDice`."""
+        """Takes the next `count` dice, or raises `OutOfDice` if there are too few."""
         dice = tuple(islice(self._dice, count))
         if len(dice) < count:
             raise OutOfDice(count)
@@ -57,7 +57,7 @@ class Action(NamedTuple):
 
     @classmethod
     def of(cls, *events: Event) -> "Action":
-        """The action that is just these events."""
+        """Returns the action that only emits these events."""
 
         def carry_out(resolution: Resolution) -> None:
             for event in events:

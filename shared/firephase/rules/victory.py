@@ -9,7 +9,7 @@ from firephase.rules.resolution import Action, Resolution
 
 
 def holder(battle: Battle, objective: Objective) -> Side | None:
-    """The side that alone has active units on the cells, or that crews the vehicle."""
+    """Returns the side that alone has active units on the cells, or that crews the vehicle."""
     active = [unit for unit in battle.occupants.values() if unit.active]
     if objective.kind is Task.CAPTURE:
         sides = {unit.side for unit in active if unit.id in objective.units}
@@ -19,7 +19,7 @@ def holder(battle: Battle, objective: Objective) -> Side | None:
 
 
 def due(battle: Battle, index: int, side: Side) -> Scored | None:
-    """What the side would score for an objective if the turn ended now."""
+    """Returns what the side would score for an objective if the turn ended now."""
     objective = battle.scenario.objectives[index]
     if side not in objective.sides:
         return None
@@ -35,20 +35,20 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
 
 
 def can_score(battle: Battle, index: int, unit: Unit) -> bool:
-    """Whether the unit would still score by breaking through."""
+    """Tells whether the unit would still score by breaking through."""
     sides = battle.scenario.objectives[index].sides
     return unit.side in sides and any(unit.id == other.id for other in uncounted(battle, index))
 
 
 def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
-    """Whether the side's score for the objective is counted when the side on turn has played."""
+    """Tells whether the side's score for the objective is counted when this player has played."""
     if battle.scenario.scoring is Scoring.OWN_TURN and objective.kind in (Task.HOLD, Task.CAPTURE):
         return side is not battle.side
     return battle.side is not battle.scenario.first
 
 
 def count_points(resolution: Resolution) -> None:
-    """When a side has played: score what is due, and end the battle if it is time."""
+    """Scores what is due when a side has played, and ends the battle if it is time."""
     scenario = resolution.battle.scenario
     for index, objective in enumerate(scenario.objectives):
         for side in Side:
@@ -67,7 +67,7 @@ def count_points(resolution: Resolution) -> None:
 
 
 def losses(battle: Battle, side: Side) -> list[Unit]:
-    """Its dead, unconscious, wrecked, crewless and captured, but for those who began so."""
+    """Lists the side's units that are out of action or captured, but for any that began so."""
     began = {unit.id: unit for unit in battle.began}
     return [u for u in battle.units.values() if _lost_by(battle, u, began.get(u.id)) is side]
 
@@ -91,7 +91,7 @@ def end_if_wiped_out(resolution: Resolution) -> None:
 
 
 def offer_draw(battle: Battle, side: Side) -> Action:
-    """An offer of a draw, which accepts the enemy's if that stands."""
+    """Offers a draw, or accepts the enemy's offer if that stands."""
     offer = battle.draw_offer
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)
@@ -106,7 +106,7 @@ def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
 
 
 def uncounted(battle: Battle, index: int) -> list[Unit]:
-    """The objective's units that have not scored yet. A crew that bails out is no second prize."""
+    """Lists the objective's units that have yet to score. A bailed-out crew is no second prize."""
     named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
     counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
     return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]

@@ -55,7 +55,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     @classmethod
     def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
-        """The scenario's battle before its first order, under that revision of the rules."""
+        """Returns the scenario's battle before its first order, under that revision of the rules."""
         if not 1 <= revision <= REVISION:
             raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
         units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
@@ -63,18 +63,18 @@ class Battle(Struct, frozen=True, dict=True):
         return cls(scenario, units, scenario.first, turn, phase, revision=revision)
 
     def but(self, **changes: Any) -> "Battle":
-        """A copy with these fields changed."""
+        """Returns a copy with these fields changed."""
         return structs.replace(self, **changes)
 
     def with_units(self, *units: Unit) -> "Battle":
-        """A copy in which these units replace those of the same ids, or are added."""
+        """Returns a copy in which these units replace those of the same ids, or are added."""
         changed = self.units.copy()
         for unit in units:
             changed[unit.id] = unit
         return structs.replace(self, units=changed)
 
     def rested_for(self, side: Side) -> "Battle":
-        """The same battle, with every unit as the next turn of `side` will find it."""
+        """Returns the same battle, with every unit as the next turn of `side` will find it."""
         units = {unit.id: unit.rested() for unit in self.units.values()}
         for unit in units.values():
             if unit.abandoned_by:  # V3: that lasts to the end of the side's own next turn
@@ -83,22 +83,20 @@ class Battle(Struct, frozen=True, dict=True):
 
     @property
     def rules(self) -> Ruleset:
-        """The scenario's ruleset."""
         return self.scenario.ruleset
 
     @property
     def map(self) -> Map:
-        """The scenario's map."""
         return self.scenario.map
 
     @property
     def choice(self) -> Choice | None:
-        """The one that the battle waits for."""
+        """Gives the dodge or bail-out that the battle waits for, if any."""
         return self.choices[0] if self.choices else None
 
     @property
     def to_act(self) -> Side | None:
-        """Whom the battle waits for: not always the side on turn."""
+        """Gives the side that the battle waits for, which is not always the side on turn."""
         if self.result:
             return None
         if self.phase is Phase.ARMY:
@@ -107,12 +105,12 @@ class Battle(Struct, frozen=True, dict=True):
 
     @property
     def preparing(self) -> bool:
-        """Whether it is before turn 1, with armies still to be chosen or placed."""
+        """Tells whether it is before turn 1, with armies still to be chosen or placed."""
         return self.turn == 0
 
     @property
     def choosing(self) -> tuple[Side, ...]:
-        """The sides whose armies are not fixed yet. They choose at the same time."""
+        """Lists the sides whose armies are not fixed yet. They choose at the same time."""
         if self.phase is not Phase.ARMY or self.result:
             return ()
         fixed = {*self.armies, self.sealed and self.sealed.side}
@@ -120,31 +118,31 @@ class Battle(Struct, frozen=True, dict=True):
 
     @property
     def revealing(self) -> Side | None:
-        """The side that must show its sealed army, now that the enemy's is known."""
+        """Gives the side that must show its sealed army, now that the enemy's is known."""
         due = self.phase is Phase.ARMY and self.armies and not self.result
         return self.sealed.side if due and self.sealed else None
 
     @property
     def began(self) -> tuple[Unit, ...]:
-        """Every unit that the scenario gives or an army placed, as it was at the start."""
+        """Lists every unit that the scenario gives or an army placed, as it was at the start."""
         return self.scenario.units + self.deployed
 
     def waits_for(self, side: Side | None) -> bool:
-        """As `to_act`, but that both sides can be choosing their armies."""
+        """Tells whether it is the side's turn to act. Both sides choose their armies at once."""
         return side is not None and (side is self.to_act or side in self.choosing)
 
     def points(self, side: Side) -> int:
-        """The victory points that the side has scored so far."""
+        """Returns the victory points that the side has scored so far."""
         return sum(scored.points for scored in self.scored if scored.side == side)
 
     def unit(self, unit_id: str) -> Unit:
-        """The unit that an order names."""
+        """Returns the unit that an order names, and raises `Refusal` if there is none."""
         if unit_id not in self.units:
             raise Refusal(Why.NO_SUCH_UNIT, unit=unit_id)
         return self.units[unit_id]
 
     def force(self, side: Side) -> Iterator[Unit]:
-        """The side's units that are not lost."""
+        """Yields the side's units that are not lost."""
         return (
             unit
             for unit in self.units.values()
@@ -152,15 +150,15 @@ class Battle(Struct, frozen=True, dict=True):
         )
 
     def aboard(self, vehicle: Unit) -> list[Unit]:
-        """The living soldiers inside, a driver included."""
+        """Returns the living soldiers inside the vehicle, a driver included."""
         return [unit for unit in self.units.values() if unit.inside == vehicle.id and not unit.lost]
 
     def shape_at(self, cell: Cell) -> Shape:
-        """G2: an empty cell that is aimed at has a soldier's."""
+        """G2: an empty cell that is aimed at has a soldier's shape."""
         return self.occupants[cell].shape if cell in self.occupants else Shape.DIAMOND
 
     def free_neighbours(self, cell: Cell) -> list[Cell]:
-        """Where a soldier could be put down beside `cell`."""
+        """Returns the cells beside this one on which a soldier could be put down."""
         return [
             near
             for near in self.map.neighbours(cell)
@@ -169,30 +167,30 @@ class Battle(Struct, frozen=True, dict=True):
 
     @cached_property
     def awaited(self) -> dict[str, Unit]:
-        """T6: the scenario's units that have not arrived yet."""
+        """T6: holds the scenario's units that have not arrived yet."""
         return {unit.id: unit for unit in self.scenario.units if unit.id not in self.units}
 
     @cached_property
     def occupants(self) -> dict[Cell, Unit]:
-        """The unit or wreck on each cell that has one. Those inside a vehicle are left out."""
+        """Gives the unit or wreck on each cell that has one, and nobody inside a vehicle."""
         units = self.units.values()
         return {u.at: u for u in units if u.inside is None and (not u.damage or u.on_map)}
 
     @cached_property
     def commanders(self) -> list[Unit]:
-        """The commanders of both sides who are on their feet."""
+        """Lists the commanders of both sides who are on their feet."""
         commander = Trait.COMMANDER
         return [u for u in self.units.values() if commander in u.type.traits and u.standing]
 
     @cached_property
     def solid_blockers(self) -> Blockers:
-        """What stops even a grenade or flame: terrain, vehicles and wrecks."""
+        """Holds what stops even a grenade or flame: terrain, vehicles and wrecks."""
         vehicles = [unit.at for unit in self.units.values() if unit.type.is_vehicle]
         return terrain_blockers(self.scenario.map).plus(vehicles, Shape.SQUARE)
 
     @cached_property
     def blockers(self) -> Blockers:
-        """G3: those, and conscious soldiers of either side."""
+        """G3: holds the `solid_blockers`, and the conscious soldiers of both sides."""
         soldiers = [unit.at for unit in self.units.values() if unit.standing]
         return self.solid_blockers.plus(soldiers, Shape.DIAMOND)
 
@@ -206,5 +204,5 @@ def require_active(unit: Unit) -> None:
 
 
 def bailing_out_costs_fire(battle: Battle, vehicle: Unit) -> bool:
-    """V3, from revision 2: left in the enemy's turn, it cannot fire for its side in the next."""
+    """V3, from revision 2: a vehicle left in the enemy's turn cannot fire in its side's next."""
     return vehicle.side is not battle.side and battle.revision >= 2

@@ -66,7 +66,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def cell(self) -> str | None:
-        """The symbol that the dice pick out of the row, or None for a D6 test."""
+        """Gives the symbol that the dice pick out of the row, or None for a D6 test."""
         return self.row[sum(self.dice) - 2] if self.row else None
 
 

@@ -17,7 +17,7 @@ class Face(StrEnum):
 
 
 def distance_squared(a: Cell, b: Cell) -> int:
-    """Between the two centres, which compares distances with no rounding."""
+    """Measures between the two centres, so that distances compare with no rounding."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     return dx * dx + dy * dy
 
@@ -29,13 +29,13 @@ def within(a: Cell, b: Cell, radius: int) -> bool:
 
 
 def distance(a: Cell, b: Cell) -> int:
-    """The shortest ruler that reaches."""
+    """Returns the length of the shortest ruler that reaches from one cell to the other."""
     radius = isqrt(distance_squared(a, b))
     return radius if within(a, b, radius) else radius + 1
 
 
 def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
-    """The map's cells within the radius, the centre included, in reading order."""
+    """Yields the map's cells within the radius, the centre included, in reading order."""
     for y in range(max(0, centre.y - radius), min(map_.height, centre.y + radius + 1)):
         for x in range(max(0, centre.x - radius), min(map_.width, centre.x + radius + 1)):
             if within(centre, cell := Cell(x, y), radius):
@@ -43,7 +43,7 @@ def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
 
 
 def in_wedge(origin: Cell, direction: Offset, cell: Cell) -> bool:
-    """G4: ahead, and at most half as far sideways as forwards."""
+    """G4: a cell is in the wedge if it is ahead, and at most half as far sideways as forwards."""
     ahead, right = _ahead_and_right(origin, direction, cell)
     return ahead > 0 and 2 * abs(right) <= ahead
 
@@ -59,7 +59,7 @@ def sector(vehicle: Cell, facing: Facing, attacker: Cell) -> Face:
 
 
 def visible_faces(vehicle: Cell, facing: Facing, attacker: Cell) -> list[Face]:
-    """G6: the faces on the attacker's side of each centre line, his own sector's first."""
+    """G6: an attacker sees the faces on his side of each centre line. His sector's comes first."""
     ahead, right = _ahead_and_right(vehicle, facing.offset, attacker)
     towards = {Face.FRONT: ahead, Face.REAR: -ahead, Face.RIGHT: right, Face.LEFT: -right}
     own = sector(vehicle, facing, attacker)

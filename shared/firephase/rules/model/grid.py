@@ -20,7 +20,7 @@ class Cell(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Cell":
-        """The cell that a spreadsheet would call `name`, in either letter case."""
+        """Returns the cell that a spreadsheet would call `name`, in either letter case."""
         match = re.fullmatch(r"([A-Za-z]{1,3})([0-9]{1,4})", name.strip())
         if not match or int(match[2]) == 0:
             words = _("{name!r} is not a cell: write a column and a row, such as B4")
@@ -34,16 +34,16 @@ class Cell(NamedTuple):
         return f"{column_name(self.x)}{self.y + 1}"
 
     def to(self, other: "Cell") -> Offset:
-        """The offset from this cell to the other."""
+        """Returns the offset from this cell to the other."""
         return other.x - self.x, other.y - self.y
 
     def shifted(self, dx: int, dy: int) -> "Cell":
-        """The cell at this offset, which may be off the map."""
+        """Returns the cell at this offset, which may be off the map."""
         return Cell(self.x + dx, self.y + dy)
 
 
 def column_name(x: int) -> str:
-    """The letters of a column: 0 is A, and 26 is AA."""
+    """Returns the letters of a column: 0 is A, and 26 is AA."""
     before, letter = divmod(x, 26)
     return (column_name(before - 1) if before > 0 else "") + chr(ord("A") + letter)
 
@@ -62,11 +62,11 @@ class Facing(StrEnum):
 
     @property
     def offset(self) -> Offset:
-        """The step to the neighbouring cell that way."""
+        """Gives the step to the neighbouring cell that way."""
         return _OFFSETS[self]
 
     def turned(self, eighths: int) -> "Facing":
-        """The facing after so many eighths of a circle, clockwise."""
+        """Returns the facing after so many eighths of a circle, clockwise."""
         return _CLOCKWISE[(_CLOCKWISE.index(self) + eighths) % 8]
 
 
@@ -100,17 +100,15 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
 
     @property
     def width(self) -> int:
-        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
-        """The number of rows."""
         return len(self.rows)
 
     @cached_property
     def terrain(self) -> dict[Cell, Terrain]:
-        """Every cell, in reading order."""
+        """Gives the ground of every cell, in reading order."""
         return {
             _shared_cell(x, y): SYMBOLS[symbol]
             for y, row in enumerate(self.rows)
@@ -121,14 +119,14 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
         return cell in self.terrain
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """The cells that touch this one at a side or a corner, clockwise from the north."""
+        """Returns the cells that touch this one at a side or corner, clockwise from the north."""
         if cell not in self._neighbours:
             around = (cell.shifted(*step) for step in NEIGHBOURS)
             self._neighbours[cell] = tuple(near for near in around if near in self.terrain)
         return self._neighbours[cell]
 
     def open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """Those of them that do not touch it only at a corner between two walls."""
+        """Returns the `neighbours`, but for any across a corner between two walls."""
         if (found := self._open_neighbours.get(cell)) is None:
             found = tuple(near for near in self.neighbours(cell) if not self._walled(cell, near))
             self._open_neighbours[cell] = found

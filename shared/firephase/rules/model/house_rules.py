@@ -13,6 +13,6 @@ class HouseRule(StrEnum):
 
 
 def in_order(rules: Iterable[str]) -> tuple[HouseRule, ...]:
-    """Each once, in the order of the rulebook. Raises `ValueError` for a name that is none."""
+    """Returns each named rule once, in the book's order. An unknown name is a `ValueError`."""
     chosen = set(map(HouseRule, rules))
     return tuple(rule for rule in HouseRule if rule in chosen)

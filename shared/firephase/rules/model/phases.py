@@ -27,5 +27,5 @@ _BOUND = {kind for row in PHASES.values() for kind in row.orders}
 
 
 def allows(phase: Phase, kind: type[o.Order]) -> bool:
-    """Whether orders of this class may be given in the phase."""
+    """Tells whether orders of this class may be given in the phase."""
     return kind in PHASES[phase].orders or kind not in _BOUND

@@ -69,7 +69,7 @@ class Weapon(Struct, frozen=True):
 
     @property
     def covers_area(self) -> bool:
-        """Whether it is aimed at a cell, and attacks everyone whom it covers."""
+        """Tells whether it is aimed at a cell, and attacks everyone whom it covers."""
         return self.kind is Kind.FLAME or self.blast is not None
 
 
@@ -105,7 +105,7 @@ class Movement(Struct, frozen=True):
         return hash((self.diagonal, self.reverse, self.turn))  # The tables cannot be hashed.
 
     def costs(self, unit_type: UnitType) -> dict[Terrain, float]:
-        """Of entering a cell. Terrain that is not listed is barred."""
+        """Returns the cost of entering each terrain. One that is not listed is barred."""
         return self.vehicle if unit_type.is_vehicle else self.soldier
 
 

@@ -66,5 +66,5 @@ class Scenario(Struct, frozen=True):
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:
-    """Every cell that some objective names."""
+    """Holds every cell that some objective names."""
     return {cell for objective in scenario.objectives for cell in objective.cells}

@@ -44,7 +44,6 @@ class Side(StrEnum):
 
     @property
     def enemy(self) -> "Side":
-        """The other side."""
         return Side.STEEL if self is Side.EMPIRE else Side.EMPIRE
 
 
@@ -77,11 +76,11 @@ class Unit(Struct, frozen=True):
     arrives: int = 1  # T6: the turn in which it enters the battle
 
     def but(self, **changes: Any) -> "Unit":
-        """A copy with these fields changed."""
+        """Returns a copy with these fields changed."""
         return structs.replace(self, **changes)
 
     def rested(self) -> "Unit":
-        """As at the start of a turn."""
+        """Returns the unit as it is at the start of a turn."""
         if not (self.spent or self.ran or self.carried or self.fired or self.attack_spent):
             return self  # a turret turns only to fire
         return self.but(
@@ -89,12 +88,11 @@ class Unit(Struct, frozen=True):
         )
 
     def has(self, trait: Trait) -> bool:
-        """Whether its type has the trait."""
         return trait in self.type.traits
 
     @property
     def is_vehicle(self) -> bool:
-        """Whether it is a vehicle or a gun, and not a soldier."""
+        """A gun counts as a vehicle."""
         return self.type.is_vehicle
 
     @property
@@ -104,36 +102,36 @@ class Unit(Struct, frozen=True):
 
     @property
     def lost(self) -> bool:
-        """Dead, or a wreck."""
+        """A unit is lost when it is dead or a wreck."""
         return self.damage >= self.type.hits
 
     @property
     def on_map(self) -> bool:
-        """Takes up a cell. Wrecks stay, and the dead leave."""
+        """Tells whether it takes up a cell. Wrecks do, but the dead and passengers do not."""
         return self.inside is None and (self.type.is_vehicle or self.damage < self.type.hits)
 
     @property
     def active(self) -> bool:
-        """A conscious soldier, or a whole vehicle with its crew."""
+        """A soldier is active while he is conscious, and a vehicle while it is whole and crewed."""
         if self.type.is_vehicle:
             return self.crewed and self.damage < self.type.hits
         return self.damage < CRIPPLING_DAMAGE
 
     @property
     def standing(self) -> bool:
-        """A conscious soldier on the map: he screens, commands, dodges and fights in melee."""
+        """A conscious soldier on the map stands: he screens, commands, dodges and can be locked."""
         return not self.type.is_vehicle and self.damage < CRIPPLING_DAMAGE and self.inside is None
 
     @property
     def allowance(self) -> int:
-        """Its whole move. A wound shortens it; a second wound or damage ends it."""
+        """Gives its whole move. A wound shortens it, and a second wound or damage ends it."""
         if not self.active or self.damage >= CRIPPLING_DAMAGE:
             return 0
         return round(POINT * (self.type.move_wounded if self.damage else self.type.move))
 
     @property
     def state(self) -> State:
-        """What its wounds or damage, and the loss of a crew, have made of it."""
+        """Names what its wounds or damage, and the loss of a crew, have made of it."""
         if not self.is_vehicle:
             return _SOLDIER[self.damage]
         if self.lost:
@@ -142,7 +140,7 @@ class Unit(Struct, frozen=True):
 
 
 def muster(rules: Ruleset, unit_id: str, type_id: str, side: Side, at: Cell) -> Unit:
-    """A fresh unit, with the ammunition that the ruleset gives it."""
+    """Returns a fresh unit, with the ammunition that the ruleset gives it."""
     unit_type = rules.types[type_id]
     weapons = (rules.weapons[weapon] for weapon in unit_type.weapons)
     ammo = {weapon.id: weapon.ammo for weapon in weapons if weapon.ammo is not None}

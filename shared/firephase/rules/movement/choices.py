@@ -14,7 +14,7 @@ from firephase.rules.space.neighbours import exits
 
 
 def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
-    """Where the dodger may step, or the crew get out."""
+    """Returns the cells to which the dodger may step, or the crew get out."""
     unit = battle.units[choice.unit]
     if choice.question is Question.BAIL_OUT:
         return bail_out_cells(battle, unit)

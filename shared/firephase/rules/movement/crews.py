@@ -25,24 +25,24 @@ def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
 
 
 def can_board(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
-    """Whether the vehicle is of his side, is no wreck, and has a free seat."""
+    """A soldier boards a vehicle of his side that is no wreck and has a free seat."""
     if not vehicle.type.seats or vehicle.side is not soldier.side or vehicle.lost:
         return False
     return len(passengers(battle, vehicle)) < vehicle.type.seats
 
 
 def passengers(battle: Battle, vehicle: Unit) -> list[Unit]:
-    """The living soldiers in its seats, which leaves out its driver."""
+    """Returns the living soldiers in the vehicle's seats, which leaves out its driver."""
     return [rider for rider in battle.aboard(vehicle) if rider.id != vehicle.driver]
 
 
 def is_driver(battle: Battle, soldier: Unit) -> bool:
-    """Whether he is the crew of the vehicle that he is inside."""
+    """Tells whether he is the crew of the vehicle that he is inside."""
     return soldier.inside is not None and battle.units[soldier.inside].driver == soldier.id
 
 
 def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
-    """Where its crew may get out. From revision 2, beside an enemy only if nowhere else."""
+    """Returns where the crew may get out: from revision 2, beside an enemy only if it must."""
     if not (vehicle.is_vehicle and vehicle.active and _crew_type(battle, vehicle)):
         return []
     cells = exits(battle, vehicle)
@@ -67,7 +67,7 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
 
 
 def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
-    """The soldier who would get out, before he is given his own id and a cell."""
+    """Returns the soldier who would get out, before he is given his own id and a cell."""
     if vehicle.driver:
         return battle.units[vehicle.driver].but(inside=None)
     crew_type = _crew_type(battle, vehicle)
@@ -79,7 +79,7 @@ def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:
-    """The driver's, else the ruleset's crew that is named after the side, else its first."""
+    """It is the driver's, or the ruleset's crew that is named after the side, or its first."""
     if vehicle.driver:
         return battle.units[vehicle.driver].type.id
     crews = [kind.id for kind in battle.rules.types.values() if Trait.CREW in kind.traits]

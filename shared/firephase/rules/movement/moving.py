@@ -17,12 +17,12 @@ from firephase.rules.resolution import Action, Resolution
 
 
 def move_along(unit: Unit, route: Route) -> Move:
-    """The order that takes this route."""
+    """Returns the order that takes this route."""
     return Move(unit.id, route.cell, route.facing if unit.is_vehicle else None)
 
 
 def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None) -> Route:
-    """The route that the order would take, or `Refusal`. Routes that are `known` save a search."""
+    """Returns the order's route, or raises `Refusal`. Routes that are `known` save a search."""
     unit = battle.unit(order.unit)
     require_mobile(battle, unit)
     if not (terrain := battle.map.terrain.get(order.to)):
@@ -47,7 +47,7 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
 
 
 def move(battle: Battle, order: Move) -> Action:
-    """The move by its cheapest route. Raises `Refusal`."""
+    """T2: a unit moves by its cheapest route. Raises `Refusal` if it has none."""
     unit, route = battle.unit(order.unit), plan_move(battle, order)
     meets_men = route.overruns and unit.is_vehicle  # only a short cut
     may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
@@ -56,7 +56,7 @@ def move(battle: Battle, order: Move) -> Action:
 
 
 def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
-    """H2: the attacks that the move would draw, if none harmed it and nobody dodged."""
+    """H2: lists the attacks that the move would draw, if none harmed it and nobody dodged."""
     return list(_fire_on_route(battle, unit, route))
 
 
@@ -67,14 +67,14 @@ def _fire_on_route(battle: Battle, unit: Unit, route: Route) -> Iterator[WatchSh
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
-    """What the move would leave, for a preview: everyone in the way run over, and nobody firing."""
+    """Previews the battle after the move, with everyone in the way run over and nobody firing."""
     resolution = Resolution(battle, ())
     _along(battle, unit, route, rolling=False)(resolution)
     return resolution.battle
 
 
 def undo(battle: Battle) -> Action:
-    """T1: taking the last move back. Raises `Refusal`."""
+    """T1: takes the last move back, or raises `Refusal` if it is final."""
     if not battle.savepoints:
         raise Refusal(Why.NOTHING_TO_UNDO)
     return Action.of(MoveUndone(battle.savepoints[-1].mover))
@@ -106,7 +106,7 @@ def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool)
 
 
 def _steps_left(battle: Battle, soldier_id: str, steps: list[Route]) -> list[Route]:
-    """Those that he can still pay for. If they are not all, they end on a free cell."""
+    """Gives the steps that he can still pay for. If they are not all, they end on a free cell."""
     soldier = battle.units[soldier_id]
     limit = steps[0].cost + soldier.allowance - soldier.spent
     left = [step for step in steps if step.cost <= limit]

@@ -37,7 +37,7 @@ def whole_drive(battle: Battle, vehicle: Unit, route: Route) -> Route:
 
 
 def dodgers(battle: Battle, path: Sequence[Pose]) -> list[Unit]:
-    """S3: the conscious soldiers on a vehicle's path, nearest first. Each will roll a die."""
+    """S3: lists the conscious soldiers on a vehicle's path, nearest first. Each will roll a die."""
     in_the_way = (battle.occupants.get(pose.cell) for pose in path)
     return [unit for unit in in_the_way if unit and unit.standing]
 
@@ -50,7 +50,7 @@ def drive(
     *,
     rolling: bool = True,
 ) -> None:
-    """Up to the first soldier who dodges: his owner's choice takes it on from there.
+    """Drives up to the first soldier who dodges. His owner's choice takes it on from there.
 
     A drive that rolls a die uses up the vehicle's move, so that it cannot chase a dodger.
     Such a drive goes on with no `cost`. Unless it is `rolling`, nobody dodges or fires.

@@ -15,26 +15,26 @@ from firephase.rules.resolution import Action, Resolution
 
 
 def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Action:
-    """It holds for all of the side's crews, until it is changed."""
+    """Sets what all of the side's crews do in the enemy's turn, until it is changed."""
     if not battle.by_correspondence:
         raise Refusal(Why.NOT_BY_CORRESPONDENCE)
     return Action.of(StandingOrderGiven(side, order.bail_out))
 
 
 def answer_for_waiting_side(resolution: Resolution) -> None:
-    """Closes its choices, up to the first that falls to the side on turn."""
+    """Answers the waiting side's choices, up to the first that falls to the side on turn."""
     while (choice := (battle := resolution.battle).choice) and _is_automatic(battle, choice):
         _answer(battle, choice).carry_out(resolution)
         skip_empty_choices(resolution)
 
 
 def may_drive_on(battle: Battle) -> bool:
-    """Whether a dodge that is answered by rule lets a vehicle go on, perhaps to more dice."""
+    """Tells whether a dodge that is answered by rule lets a vehicle go on, perhaps to more dice."""
     return any(choice.vehicle and _is_automatic(battle, choice) for choice in battle.choices)
 
 
 def refuge(battle: Battle, unit: Unit, cells: list[Cell]) -> Cell:
-    """The cell furthest from the nearest enemy. A unit on an objective keeps to it if it can."""
+    """Picks the cell furthest from the nearest enemy. A unit keeps to its objective if it can."""
     enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
     held = [goal.cells for goal in battle.scenario.objectives if unit.at in goal.cells]
 

@@ -43,24 +43,24 @@ class ArmyFault(NamedTuple):
 
 
 def terms_of(scenario: Scenario) -> Deployment:
-    """The scenario's budget and zones. Raises `ValueError` if its forces are fixed."""
+    """Returns the scenario's budget and zones. Raises `ValueError` if its forces are fixed."""
     if scenario.deployment is None:
         raise ValueError("this mission has fixed forces, so it takes no army")
     return scenario.deployment
 
 
 def on_sale(rules: Ruleset, side: Side) -> list[UnitType]:
-    """The types that the side can buy, in the ruleset's order."""
+    """Lists the types that the side can buy, in the ruleset's order."""
     return [kind for kind in rules.types.values() if kind.cost and kind.side in (None, side)]
 
 
 def cost_of(rules: Ruleset, army: Army) -> int:
-    """Of those of its types that have a cost."""
+    """Adds up the army's price. A type that has no cost counts for nothing."""
     return sum(n * (kind.cost or 0) for kind, n in _known(rules, army))
 
 
 def zone_cells(scenario: Scenario, side: Side, *, vehicle: bool) -> set[Cell]:
-    """The free cells of the side's zone where a soldier can stand, or a vehicle and its crew."""
+    """Returns the zone's free cells where a soldier can stand, or a vehicle and its crew."""
     movement, terrain = scenario.ruleset.movement, scenario.map.terrain
     ground = movement.soldier.keys() & (movement.vehicle if vehicle else movement.soldier).keys()
     cells = {cell for cell in terms_of(scenario).zones[side] if terrain[cell] in ground}
@@ -84,7 +84,7 @@ class Allowance(NamedTuple):
         return cls(scenario.ruleset, side, terms_of(scenario).points, *most)
 
     def faults(self, army: Army) -> list[ArmyFault]:
-        """Every fault at once: those of each type, and then those of the whole."""
+        """Gives every fault of the army at once: those of each type, and then those of the whole."""
         found = [fault for name, n in army.items() if (fault := self._type_fault(name, n))]
         bought = _known(self.rules, army)
         totals = (
@@ -100,7 +100,7 @@ class Allowance(NamedTuple):
         return found if army else [ArmyFault(Flaw.EMPTY)]
 
     def can_add(self, army: Army, kind: UnitType) -> bool:
-        """Whether the army would be sound with one more of the type."""
+        """Tells whether the army would be sound with one more unit of the type."""
         return not self.faults({**army, kind.id: army.get(kind.id, 0) + 1})
 
     def _type_fault(self, name: str, n: int) -> ArmyFault | None:
@@ -118,7 +118,7 @@ class Allowance(NamedTuple):
 
 
 def roster(scenario: Scenario, side: Side, army: Army) -> list[Unit]:
-    """A sound army's units, not yet placed. Their ids count up from `steel-1` or `empire-1`."""
+    """Lists a sound army's units, not yet placed. Ids count up from `steel-1` or `empire-1`."""
     rules, taken = scenario.ruleset, {unit.id for unit in scenario.units}
     ids = (unit_id for n in count(1) if (unit_id := f"{side}-{n}") not in taken)
     types = [name for name in rules.types for _ in range(army.get(name, 0))]
@@ -126,7 +126,7 @@ def roster(scenario: Scenario, side: Side, army: Army) -> list[Unit]:
 
 
 def placed(scenario: Scenario, side: Side, army: Army, places: Iterable[Placement]) -> list[Unit]:
-    """The army's units where the placements put them, in the roster's order."""
+    """Lists the army's units where the placements put them, in the roster's order."""
     by_id = {place.unit: place for place in places}
     return [
         unit.but(at=place.at, facing=place.facing, inside=place.inside)

@@ -12,7 +12,7 @@ _Steps = Callable[[Cell, bool], list[Cell]]
 
 
 def bring_in_reinforcements(resolution: Resolution) -> None:
-    """Those of the side on turn whose time has come. One that finds no room tries next turn."""
+    """T6: the side's units that are due come in. One that finds no room tries next turn."""
     battle = resolution.battle
     if not battle.awaited:
         return
@@ -31,7 +31,7 @@ def bring_in_reinforcements(resolution: Resolution) -> None:
 
 
 def _entry_cell(unit: Unit, taken: Set[Cell], steps: _Steps) -> Cell | None:
-    """Its own cell, or else the free one that is fewest steps away over ground that it can use."""
+    """It takes its own cell, or else the free one fewest steps away over ground that it can use."""
     if unit.at not in taken:
         return unit.at
     queue, seen = [unit.at], {unit.at}

@@ -29,14 +29,14 @@ _REFUSALS = {
 
 
 def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Action:
-    """Only the first to be ready has anything to hide."""
+    """Fixes an army unseen. Only the first side to be ready has anything to hide."""
     if not must_seal(battle):
         raise Refusal(Why.NOTHING_TO_HIDE)
     return Action.of(ArmySealed(side, order.hash))
 
 
 def must_seal(battle: Battle) -> bool:
-    """Whether an army that is named now would be seen by an enemy who can still change his."""
+    """Tells whether an army named now would be seen by an enemy who can still change his."""
     return len(battle.choosing) == len(Side)
 
 
@@ -66,7 +66,7 @@ def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:
 
 
 def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement]) -> None:
-    """Raises `Refusal` unless they put each unit of the army, once, where it may begin."""
+    """Raises `Refusal` unless each unit of the army is placed once, where it may begin."""
     scenario = battle.scenario
     bought = [unit.id for unit in roster(scenario, side, battle.armies[side])]
     if sorted(placement.unit for placement in placements) != sorted(bought):

@@ -9,17 +9,18 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Placement
 from firephase.rules.model.ruleset import Trait, UnitType
+from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import March
 from firephase.rules.setup.armies import roster, terms_of, zone_cells
-from firephase.rules.space.sight import Shape, has_line, terrain_blockers
+from firephase.rules.space.sight import has_line
 
 _CELLS_TO_WATCH = 40  # at most: a sample stands for a larger objective
 _CROWDING = 1.5  # points of march that it is worth to keep from one neighbour, and one grenade
 
 
 def formation(battle: Battle, side: Side) -> tuple[Placement, ...]:
-    """Forward in the zone, shared among the objectives, spread out, with slow men riding."""
+    """Places an army well forward, spread out, shared among the objectives, slow men riding."""
     planner = _Planner(battle, side)
     units = roster(battle.scenario, side, battle.armies[side])
     # Vehicles have fewer cells to choose from, and a commander goes where his men are.
@@ -35,7 +36,7 @@ class _Planner:
         ground = sorted(set[Cell]().union(*goals))
         self._goals, self._ground = cycle(goals), ground[:: 1 + len(ground) // _CELLS_TO_WATCH]
         self._commands = cache(self._ground_in_sight)
-        self._marches: dict[tuple[frozenset[Cell], bool], dict[Cell, int]] = {}
+        self._marches: dict[tuple[frozenset[Cell], bool], March] = {}
         self._cells = {v: zone_cells(battle.scenario, side, vehicle=v) for v in (False, True)}
         self._seats: list[Placement] = []
         self._soldiers: list[Cell] = []
@@ -55,8 +56,8 @@ class _Planner:
         march = self._march(goal, unit.type)
 
         def drawback(cell: Cell) -> tuple[float, ...]:
-            crowd = sum(near in taken for near in self._battle.map.neighbours(cell))
-            way = march.get(cell, inf) / POINT + _CROWDING * crowd
+            crowd = len(taken.intersection(self._battle.map.neighbours(cell)))
+            way = (inf if (cost := march.cost(cell)) is None else cost) / POINT + _CROWDING * crowd
             if unit.has(Trait.GUN):  # it is too slow to go looking for a shot
                 return -self._commands(cell), way
             return (self._out_of_command(cell) if _leads(unit) else 0), way
@@ -67,10 +68,10 @@ class _Planner:
         if not unit.is_vehicle:
             self._soldiers.append(at)
 
-    def _march(self, goal: frozenset[Cell], kind: UnitType) -> dict[Cell, int]:
+    def _march(self, goal: frozenset[Cell], kind: UnitType) -> March:
         if (key := (goal, kind.is_vehicle)) not in self._marches:
             battle = self._battle
-            self._marches[key] = marches(battle.map, battle.rules.movement, kind, goal, frozenset())
+            self._marches[key] = March(battle.map, battle.rules.movement, kind, goal)
         return self._marches[key]
 
     def _ground_in_sight(self, cell: Cell) -> int:
@@ -82,7 +83,7 @@ class _Planner:
 
 
 def _goals(battle: Battle, side: Side) -> list[frozenset[Cell]]:
-    """The ground that scores, the richest first, or else the enemy's zone."""
+    """Lists the ground that scores, the richest first, or else the enemy's zone."""
     scenario = battle.scenario
     objectives = sorted(scenario.objectives, key=lambda objective: -objective.points)
     grounds = [

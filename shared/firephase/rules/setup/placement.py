@@ -30,7 +30,7 @@ class Misplaced(NamedTuple):
 
 
 def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplaced]:
-    """Every fault, in the order of `units`. A cell or a seat belongs to whoever is listed first."""
+    """Gives every fault, in the order of `units`. A cell or seat goes to whoever is first."""
     vehicles = {unit.id: unit for unit in units if unit.is_vehicle}
     holders: dict[tuple[Cell, int], str] = {}  # units that arrive in different turns may share one
     riders = Counter[str]()

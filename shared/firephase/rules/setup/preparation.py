@@ -12,7 +12,7 @@ from firephase.rules.setup.recruiting import random_army
 
 
 def default_preparation(battle: Battle, side: Side) -> o.Order:
-    """Always the same for the same battle. Only its owner can open a sealed army."""
+    """Picks or places an army, always alike for one battle. It cannot open a sealed one."""
     if battle.revealing is side:
         return o.Resign()
     if battle.phase is Phase.DEPLOY:

@@ -12,7 +12,7 @@ _SQUAD = 3  # soldiers, who then want a commander and can use a medic, a gun or 
 
 
 def random_army(allowance: Allowance, random: Random, holding: Army | None = None) -> Army:
-    """A sound army that spends what it can, built round the units of `holding`."""
+    """Returns a sound army that spends what it can, built round the units of `holding`."""
     drawn = (_draw(allowance, random, Counter(holding)) for _ in range(_DRAWS))
     return max(drawn, key=lambda army: cost_of(allowance.rules, army))
 
