@@ -1,6 +1,6 @@
 """python random_moves.py FILE: writes a record of random moves in `offensive`.
 
-The first release runs this, with its own modules. So the record holds the routes that it found.
+The last release runs this, with its own modules. So the record holds the routes that it found.
 """
 
 import sys

@@ -98,7 +98,7 @@ class Canvas:
         return Map(tuple(symbols[start : start + self.width] for start in starts))
 
 
-@cache
+@cache  # There are three sizes, and an unfit map is drawn again on a new canvas.
 def _twins(width: int, height: int) -> dict[Cell, Cell]:
     cells = [Cell(x, y) for y in range(height) for x in range(width)]
     return dict(zip(cells, reversed(cells), strict=True))

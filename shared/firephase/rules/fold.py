@@ -11,9 +11,9 @@ from firephase.rules.model.battle import Battle, Savepoint, Treatment, bailing_o
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Undo
 from firephase.rules.model.phases import PHASES, allows
+from firephase.rules.model.roster import placed
 from firephase.rules.model.ruleset import Mount
 from firephase.rules.model.units import Unit, muster
-from firephase.rules.setup.armies import placed
 
 
 def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:

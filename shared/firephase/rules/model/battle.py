@@ -55,7 +55,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     @classmethod
     def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
-        """Returns the scenario's battle before its first order, under that revision of the rules."""
+        """Returns the battle before its first order, under that revision of the rules."""
         if not 1 <= revision <= REVISION:
             raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
         units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
@@ -179,8 +179,8 @@ class Battle(Struct, frozen=True, dict=True):
     @cached_property
     def commanders(self) -> list[Unit]:
         """Lists the commanders of both sides who are on their feet."""
-        commander = Trait.COMMANDER
-        return [u for u in self.units.values() if commander in u.type.traits and u.standing]
+        units = self.units.values()
+        return [u for u in units if u.type.traits and u.has(Trait.COMMANDER) and u.standing]
 
     @cached_property
     def solid_blockers(self) -> Blockers:

@@ -28,8 +28,6 @@ State = Literal[
 ]
 """How a soldier or a vehicle is. Logs and JSON output hold these very strings."""
 
-_SHAPES = (Shape.DIAMOND, Shape.SQUARE)  # a soldier's and a vehicle's
-
 # Each by the wounds or damage.
 _SOLDIER: tuple[State, ...] = ("healthy", "wounded", "unconscious", "dead")
 _CREWED: tuple[State, ...] = ("intact", "damaged", "immobilised")
@@ -98,7 +96,7 @@ class Unit(Struct, frozen=True):
     @property
     def shape(self) -> Shape:
         """G2: a vehicle fills its square, and a soldier is a diamond."""
-        return _SHAPES[self.type.is_vehicle]
+        return Shape.SQUARE if self.type.is_vehicle else Shape.DIAMOND
 
     @property
     def lost(self) -> bool:

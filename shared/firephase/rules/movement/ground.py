@@ -135,14 +135,6 @@ class Ground:
             frozenset(self.dead_ends),
         )
 
-    @property
-    def kinds(self) -> bytearray:
-        return self.course.kinds_and_gaps()[0]
-
-    @property
-    def gaps(self) -> bytearray:
-        return self.course.kinds_and_gaps()[1]
-
     def price(self, cell: Cell, facing: Facing, reversing: bool) -> int:
         """Returns the score of a vehicle's one step from there, ahead or astern."""
         node, (kinds, gaps) = self.graph.node(cell, facing), self.course.kinds_and_gaps()

@@ -1,17 +1,15 @@
 """What a side may buy for a battle with deployment. These rules are ours, not the book's."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from hashlib import sha256
-from itertools import count
 from typing import NamedTuple
 
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import Placement
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.model.scenario import Deployment, Scenario
-from firephase.rules.model.units import Side, Unit, muster
+from firephase.rules.model.units import Side
 
 MAX_ARMY = 60  # units, so that a whole placement fits in one request
 
@@ -84,7 +82,7 @@ class Allowance(NamedTuple):
         return cls(scenario.ruleset, side, terms_of(scenario).points, *most)
 
     def faults(self, army: Army) -> list[ArmyFault]:
-        """Gives every fault of the army at once: those of each type, and then those of the whole."""
+        """Lists every fault of the army: those of each type, and then those of the whole."""
         found = [fault for name, n in army.items() if (fault := self._type_fault(name, n))]
         bought = _known(self.rules, army)
         totals = (
@@ -115,24 +113,6 @@ class Allowance(NamedTuple):
         if kind.limit is not None and n > kind.limit:
             return ArmyFault(Flaw.OVER_LIMIT, name, n, kind.limit)
         return None
-
-
-def roster(scenario: Scenario, side: Side, army: Army) -> list[Unit]:
-    """Lists a sound army's units, not yet placed. Ids count up from `steel-1` or `empire-1`."""
-    rules, taken = scenario.ruleset, {unit.id for unit in scenario.units}
-    ids = (unit_id for n in count(1) if (unit_id := f"{side}-{n}") not in taken)
-    types = [name for name in rules.types for _ in range(army.get(name, 0))]
-    return [muster(rules, next(ids), name, side, Cell(0, 0)) for name in types]
-
-
-def placed(scenario: Scenario, side: Side, army: Army, places: Iterable[Placement]) -> list[Unit]:
-    """Lists the army's units where the placements put them, in the roster's order."""
-    by_id = {place.unit: place for place in places}
-    return [
-        unit.but(at=place.at, facing=place.facing, inside=place.inside)
-        for unit in roster(scenario, side, army)
-        if (place := by_id.get(unit.id))
-    ]
 
 
 def army_hash(side: Side, army: Army, salt: str) -> str:

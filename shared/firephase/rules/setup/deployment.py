@@ -14,9 +14,10 @@ from firephase.rules.model.events import (
     PhaseBegun,
 )
 from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.roster import placed, roster
 from firephase.rules.model.units import Side
 from firephase.rules.resolution import Action
-from firephase.rules.setup.armies import Allowance, army_hash, placed, roster, terms_of, zone_cells
+from firephase.rules.setup.armies import Allowance, army_hash, terms_of, zone_cells
 from firephase.rules.setup.placement import Fault, misplaced
 
 _REFUSALS = {
