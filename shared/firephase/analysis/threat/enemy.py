@@ -11,15 +11,28 @@ from itertools import zip_longest
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.answers import Attacker
 from firephase.analysis.threat.attacks import Attacks, Option, Slot
-from firephase.analysis.threat.chances import Chances
+from firephase.analysis.threat.chances import Chances, Harm, Outcome
 from firephase.analysis.threat.stances import Stance
 from firephase.rules.model.grid import Facing
+from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import CellSet
 
 _OUTCOME = attrgetter("outcome")
 _EVERYWHERE: CellSet = -1
+
+
+class Attacker(NamedTuple):
+    """An enemy at his best against the victim."""
+
+    enemy: Unit
+    shooter: Unit  # This is himself, his crew on foot, or a vehicle that he takes.
+    weapons: tuple[Weapon | None, ...]  # The most dangerous comes first, and None is an overrun.
+    outcome: Outcome  # This is what he would do alone.
+    harm: Harm  # No choice that he has among his attacks does more.
+    dodges: tuple[int, ...]  # These are the `dodge_parts` of his attacks that can be dodged.
+
 
 _Region = tuple[CellSet, Attacker | None]
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.answers import Attacker, Threat
 from firephase.analysis.threat.attacks import Attacks
 from firephase.analysis.threat.chances import Chances, chance_of_dodging
-from firephase.analysis.threat.enemy import Enemy, Posture, StanceAnswers
+from firephase.analysis.threat.enemy import Attacker, Enemy, Posture, StanceAnswers
 from firephase.analysis.threat.stances import Stances, without
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -22,6 +21,13 @@ from firephase.rules.turns import begin_turn
 
 _OUTCOME = attrgetter("outcome")
 _NOT_FOLLOWED = 0.02  # A further dodge that could add less than this is counted as his end.
+
+
+class Threat(NamedTuple):
+    """With no `attackers` the unit is safe. With a `chance` of 0 it may still be harmed."""
+
+    chance: Fraction = Fraction(0)
+    attackers: tuple[Attacker, ...] = ()  # The worst comes first.
 
 
 class _Ring(NamedTuple):

@@ -30,9 +30,9 @@ from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.rules.legal import unit_orders
 from firephase.rules.model.events import RanOver
 from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.shapes import Shape
 from firephase.rules.space.cell_sets import cell_sets
-from firephase.rules.space.sight import Shape, field_of_view
-from firephase.rules.space.sweep import finish, sweep
+from firephase.rules.space.sweep import field_of_view, finish, sweep
 from tests.support.drawn import Drawn, at, edited_rules
 from tests.support.seeded import random_battle, varied_battle
 

@@ -9,7 +9,9 @@ import pytest
 from firephase import Cell, Why
 from firephase.rules.model.geometry import cells_within, within
 from firephase.rules.model.grid import Map
-from firephase.rules.space.sight import Shape, field_of_view, has_line, line_cells, obstacles
+from firephase.rules.model.shapes import Shape
+from firephase.rules.space.sight import has_line, line_cells, obstacles
+from firephase.rules.space.sweep import field_of_view
 from tests.support.blockers import blockers_on
 from tests.support.drawn import Drawn, at
 

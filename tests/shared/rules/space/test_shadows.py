@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from firephase.rules.model.grid import Map
+from firephase.rules.model.shapes import Shape
 from firephase.rules.space.shadows import Shadows
-from firephase.rules.space.sight import Shape, field_of_view
+from firephase.rules.space.sweep import field_of_view
 from tests.support.blockers import blockers_on
 
 

@@ -9,8 +9,8 @@ from firephase.analysis.attackers import threats
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.weapons import out_of_reach, reach
 from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.shapes import Shape
 from firephase.rules.space.lines_of_fire import has_line_to
-from firephase.rules.space.sight import Shape
 from tests.support.drawn import Drawn
 
 MUTUAL = (HouseRule.MUTUAL_LINES,)
