@@ -13,11 +13,11 @@ from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Attack, BailOut, Heal, Move, StepAside
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.movement.overwatch import WatchShot
 from firephase.rules.movement.routes import Route
-from firephase.rules.space.sight import Shape
 from firephase_client.play.advice import best_first, first_by_target
 from firephase_client.play.approach import towards
 from firephase_client.play.selection import Job, Selection, Tool

@@ -5,10 +5,11 @@ from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
-from firephase.analysis.threat import Steps, Threat, threat_map_of
+from firephase.analysis.threat import Threat, ThreatMap
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Unit
+from firephase.rules.space.sweep import Steps
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Walk
@@ -38,7 +39,7 @@ class Survey:
     """The threat to one unit in one state of the battle."""
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
-        self.battle, self.victim, self.map = battle, victim, threat_map_of(battle, victim)
+        self.battle, self.victim, self.map = battle, victim, ThreatMap(battle, victim)
         self.in_reach: dict[Cell, Band] = {}  # as the unit would arrive, unless it is turned
         self.safest: list[tuple[Cell, Threat]] = []  # first, and of equals the nearest
 
@@ -213,7 +214,7 @@ def _ground(battle: Battle, unit: Unit) -> Iterable[Cell]:
 
 
 def _exact(battle: Battle, unit: Unit) -> Steps[Threat]:
-    threats = threat_map_of(battle, unit, in_place=True)
+    threats = ThreatMap(battle, unit, in_place=True)
     yield from threats.steps()
     return threats.where_it_stands()
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.routes import marches
 from firephase.rules.space.lines_of_fire import cells_in_line
-from firephase.rules.space.sight import Shape, terrain_blockers
 
 
 def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, float]:

@@ -9,11 +9,12 @@ from firephase.rules.model.geometry import Face, cells_within, sector, within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.routes import Route
 from firephase.rules.space.area import covered_cells
 from firephase.rules.space.lines_of_fire import has_line_to, line_to
-from firephase.rules.space.sight import Shape, obstacles
+from firephase.rules.space.sight import obstacles
 from firephase_client.glyphs import unit_glyph
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from firephase.rules.model.geometry import Face, in_wedge, sector, within
 from firephase.rules.model.grid import Cell, Facing, Map, Offset
+from firephase.rules.model.shapes import Shape
 from firephase.rules.space.all_lines import all_lines, shifted
-from firephase.rules.space.sight import Shape
 
 Area = int
 """A set of cells, with a bit for each."""

@@ -11,11 +11,9 @@ from firephase.analysis.threat.enemy import Attacker
 from firephase.analysis.threat.threat_map import Threat, ThreatMap
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Unit
-from firephase.rules.space.sweep import Steps, finish
+from firephase.rules.space.sweep import finish
 
-threat_map_of = ThreatMap
-
-__all__ = ["Attacker", "Steps", "Threat", "ThreatMap", "threat", "threat_to"]
+__all__ = ["Attacker", "Threat", "ThreatMap", "threat", "threat_to"]
 
 
 def threat(battle: Battle, unit: Unit) -> Fraction:

@@ -24,9 +24,9 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, Heal
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Trait
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.faces import faces_seen
-from firephase.rules.space.sight import Shape
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between

@@ -9,9 +9,9 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Kind
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cover import gives_cover
-from firephase.rules.space.sight import Shape
 
 SlotId = tuple[str, int]
 """An enemy's id, and the number of one of his weapon slots."""

@@ -15,11 +15,11 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.movement.moving import move_along
-from firephase.rules.space.sight import Shape
 
 
 class RegularBot(Bot):

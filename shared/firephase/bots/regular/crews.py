@@ -6,8 +6,8 @@ from firephase.analysis.estimates.worth import PRICES, condition, prize_points
 from firephase.bots.evaluation.firing import best_options
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.scenario import objective_cells
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
-from firephase.rules.space.sight import Shape
 
 
 def is_doomed(battle: Battle, vehicle: Unit) -> bool:

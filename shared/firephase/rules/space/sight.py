@@ -7,10 +7,8 @@ when the shadows of nearer blockers leave some of the target's interval open.
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from firephase.rules.model.grid import Cell, Map, Offset
-from firephase.rules.model.shapes import Blockers as Blockers
-from firephase.rules.model.shapes import Shape as Shape
-from firephase.rules.model.shapes import terrain_blockers as terrain_blockers
+from firephase.rules.model.grid import Cell, Offset
+from firephase.rules.model.shapes import Blockers, Shape
 
 Span = tuple[int, int]
 """An interval of bearings."""
@@ -55,14 +53,6 @@ def obstacles(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> l
     outline = outlines(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
     found = (Cell(*cell) for cell, _ in _in_the_way(origin, target, outline, blockers))
     return sorted(found, key=lambda cell: (abs(cell.x - origin.x), abs(cell.y - origin.y)))
-
-
-def field_of_view(
-    map_: Map, origin: Cell, radius: int, shape: Shape, blockers: Blockers
-) -> set[Cell]:
-    from firephase.rules.space import sweep
-
-    return sweep.field_of_view(map_, origin, radius, shape, blockers)
 
 
 @cache  # A map has few offsets, and every line asks about several.

@@ -22,8 +22,9 @@ from firephase import (
     why_not,
 )
 from firephase.bots.simulation import play
+from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.setup.formation import formation
-from firephase.rules.space.sight import Shape, has_line, terrain_blockers
+from firephase.rules.space.sight import has_line
 from firephase.rules.victory import losses
 from tests.support.armies import FIELD, after, deployed, field, with_armies
 

@@ -2,8 +2,9 @@
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side
-from firephase.rules.space.sight import Shape, field_of_view
+from firephase.rules.space.sweep import field_of_view
 from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.glyphs import unit_glyph
