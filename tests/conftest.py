@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 
 from firephase.locales import set_language
@@ -7,6 +10,15 @@ from tests.support.servers import Net
 
 collect_ignore = ["browser"]  # those need Chromium: `make browser`
 
+# Textual reads this as it loads. A key on a page waits for a frame, and it draws 60 a second.
+os.environ["TEXTUAL_FPS"] = "1000"
+
+
+def pytest_collection_finish():
+    """Spares each garbage collection the modules and tests that are loaded by now."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+
 
 @pytest.fixture(autouse=True)
 def clean_user(tmp_path, monkeypatch):
@@ -15,7 +27,7 @@ def clean_user(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("FIREPHASE_NO_DISCOVERY", "1")  # but for tests in their own namespaces
-    for variable in ("NO_COLOR", "FIREPHASE_PASSWORD"):
+    for variable in ("NO_COLOR", "FIREPHASE_PASSWORD", "TEXTUAL_FPS"):
         monkeypatch.delenv(variable, raising=False)
     set_language("en")
 

@@ -48,7 +48,7 @@ def difference(wanted: PlayerAction, done: PlayerAction | None) -> str | None:
 
 
 def action_of(battle: Battle, order: o.Order) -> PlayerAction | None:
-    """Of a legal order. None for one that no lesson asks for."""
+    """Describes a legal order, or returns None for one that no lesson asks for."""
     match order:
         case o.Move(unit, to):
             return PlayerAction(Act.MOVE, unit, at=to)
@@ -72,7 +72,7 @@ def action_of(battle: Battle, order: o.Order) -> PlayerAction | None:
 
 
 def order_of(battle: Battle, action: PlayerAction) -> o.Order:
-    """For what a lesson plays itself."""
+    """Makes the order for an action that the lesson plays itself."""
     match action:
         case PlayerAction(Act.MOVE, str(unit), at=Cell() as to):
             return o.Move(unit, to)

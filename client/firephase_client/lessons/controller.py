@@ -85,7 +85,7 @@ class LessonController(Controller):
             super().give(side, order)
 
     def notice_input(self, pressed: Action | None) -> None:
-        """After a key or a click: goes on, if the step asked for that key or for this look."""
+        """Goes on after a key or a click, if the step asked for that key or for this look."""
         wanted, cursor = self.wanted, self.cursor
         if not wanted or wanted.act not in (Act.LOOK, Act.PRESS):
             return

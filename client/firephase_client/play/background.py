@@ -51,7 +51,6 @@ class Background:
         self._jobs.pop(name, None)
 
     def clear(self) -> None:
-        """Drops every job."""
         self._jobs.clear()
 
     def make_way(self) -> None:

@@ -57,17 +57,16 @@ class Controller(Viewer):
 
     @property
     def battle(self) -> Battle:
-        """The log's state, or the one that playback puts in its place."""
+        """This is the log's state, or the one that playback puts in its place."""
         return self.playback.battle
 
     @property
     def scene(self) -> Scene | None:
-        """What is being played, or the last of it."""
+        """This is the scene that is being played, or the last one that was."""
         return self.playback.scene
 
     @property
     def entries(self) -> Sequence[Entry]:
-        """The log's."""
         return self.session.log.entries
 
     @property

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class _WorkedOut:
-    """All that holds for one state of the battle only."""
+    """It keeps what holds for one state of the battle only."""
 
     def __init__(self, battle: Battle, selected: str | None) -> None:
         self.battle, self.selection = battle, _selection(battle, selected)
@@ -50,7 +50,6 @@ class Cursor:
 
     @property
     def battle(self) -> Battle:
-        """The state that is shown."""
         return self._shown()
 
     @property
@@ -60,7 +59,6 @@ class Cursor:
 
     @property
     def unit(self) -> Unit | None:
-        """The selected unit."""
         return self.selection.unit if self.selection else None
 
     @property
@@ -80,7 +78,7 @@ class Cursor:
 
     @property
     def to_act(self) -> list[Unit]:
-        """Those who have still to act in this phase."""
+        """Lists the units that have still to act in this phase."""
         if (now := self._now).to_act is None:
             now.to_act = still_to_act(now.battle, now.battle.side)
         stayed = self.stays.of(now.battle)
@@ -158,7 +156,7 @@ class Cursor:
         self._take_aim(Aim())
 
     def leap(self, dx: int, dy: int) -> None:
-        """As far as the unit can move that way. Outside its reach, five cells."""
+        """Goes as far as the unit can move that way, or five cells when outside its reach."""
         walking = self.selection.routes if self.selection and self.tool is Job.WALK else {}
         ahead = [self.cell.shifted(dx * n, dy * n) for n in range(1, 25)]
         in_reach = self.cell in walking or (walking and self.pointed == self.unit)
@@ -181,7 +179,7 @@ class Cursor:
             self._aim_at(attacks[0])
 
     def next_unit(self, step: int) -> None:
-        """Of those still to act on our turn, or else of all ours. A spectator has everyone."""
+        """Selects the next unit still to act, or else our next. A spectator has everyone."""
         units = [unit for unit in self.battle.units.values() if not unit.lost][::step]
         if self.unit in units:
             split = units.index(self.unit) + 1
@@ -261,7 +259,7 @@ class Cursor:
         self._take_aim(aim._replace(burst=(aim.burst + 1) % (len(self.bursts) + 1)))
 
     def rotate(self, step: int = 1) -> None:
-        """Through the facings that the vehicle can end in, where it would stop."""
+        """Turns through the facings that the vehicle can end in, where it would stop."""
         if not (self.selection and self.unit):
             return
         intent = self.intent

@@ -35,7 +35,7 @@ class Draft(Viewer):
 
     @property
     def battle(self) -> Battle:
-        """With the army on the map."""
+        """This is the battle as it would be with the army on the map."""
         return self._shown
 
     @property
@@ -48,7 +48,7 @@ class Draft(Viewer):
         return self._entries
 
     def leave_scene(self) -> None:
-        """There is none."""
+        """A placement shows no scene, so there is none to leave."""
 
     @property
     def order(self) -> Deploy:
@@ -92,7 +92,7 @@ class Draft(Viewer):
             self._show([*self._history, self._moved(unit, cell)])
 
     def turn(self, vehicle: Unit, eighths: int) -> None:
-        """Clockwise."""
+        """Turns the vehicle clockwise."""
         places = self._history[-1]
         turned = replace(places[vehicle.id], facing=vehicle.facing.turned(eighths))
         self._show([*self._history, places | {vehicle.id: turned}])

@@ -18,7 +18,7 @@ from firephase_client.play.selection import Job
 
 
 def may_ask(controller: Controller) -> bool:
-    """On the player's own turn, and never against a person."""
+    """A hint may be asked for on the player's own turn, and never against a person."""
     side, log, battle = controller.own_side, controller.session.log, controller.battle
     due = controller.cursor.acting and controller.ready and not controller.playing
     return bool(due and side and side.enemy in bot_levels(log) and not battle.preparing)

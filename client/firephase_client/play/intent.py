@@ -24,7 +24,7 @@ from firephase_client.play.selection import Job, Selection, Tool
 
 
 class Outlook(NamedTuple):
-    """From some cell: whom a unit could hit."""
+    """An outlook tells whom a unit could hit from some cell."""
 
     battle: Battle
     unit: Unit
@@ -32,7 +32,7 @@ class Outlook(NamedTuple):
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit) -> "Outlook":
-        """From where the unit stands."""
+        """Works out the outlook from where the unit stands."""
         return cls(battle, unit, first_by_target(best_first(legal_attacks(battle, unit))))
 
 

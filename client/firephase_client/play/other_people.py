@@ -35,7 +35,7 @@ def absent(session: Session) -> list[Side]:
     return [] if log.opened.days and session.side in wanted else away
 
 
-class Company:
+class OtherPeople:
     """Tells the journal of them. Chat from before this visit takes only one line of the log."""
 
     def __init__(self, session: Session, journal: Journal) -> None:
@@ -65,7 +65,7 @@ class Company:
             self._present = set(news.present)
 
     def tell_unanswered(self) -> None:
-        """By correspondence: in full, what the opponent has said since this player last spoke."""
+        """In a correspondence battle, tells all that the opponent said since this player spoke."""
         self._journal.add(*self._unanswered[-_MOST_UNANSWERED:])
         self._unanswered = []
 

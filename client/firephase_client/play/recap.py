@@ -48,7 +48,7 @@ def turn_starts(entries: Sequence[Entry], count: int) -> list[int]:
 
 
 def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
-    """For the side on turn in `battle`, which the entries lead to. None in the log's first turn."""
+    """Recaps for the side on turn in `battle`, which the entries lead to. A first turn has none."""
     starts = turn_starts(entries, 3)
     if not follows_a_turn(battle) or len(starts) < 2:  # one that is played on begins in any turn
         return None

@@ -35,7 +35,7 @@ class Selection:
 
     @cached_property
     def routes(self) -> dict[Cell, list[Route]]:
-        """To each cell, cheapest first: a vehicle has one for each facing."""
+        """Each cell has its routes, cheapest first. A vehicle has one for each facing."""
         found: dict[Cell, list[Route]] = {}
         for route in routes(self.battle, self.unit):
             found.setdefault(route.cell, []).append(route)
@@ -53,12 +53,12 @@ class Selection:
 
     @cached_property
     def attacks(self) -> list[Plan]:
-        """Its legal attacks, best first."""
+        """Lists the unit's legal attacks, best first."""
         return ranked_attacks(self.battle, self.unit)
 
     @cached_property
     def patients(self) -> list[Unit]:
-        """Those whom it can treat, the worst hurt first."""
+        """Lists the soldiers whom the unit can treat, the worst hurt first."""
         return sorted(patients(self.battle, self.unit), key=lambda patient: -patient.damage)
 
     @cached_property
@@ -75,7 +75,7 @@ class Selection:
 
 
 def still_to_act(battle: Battle, side: Side) -> list[Unit]:
-    """Those who have not moved yet, or who have a shot or a patient, by the phase."""
+    """Lists the units that have not moved, or in the fire phase have a shot or a patient."""
     if battle.result or side is not battle.side:
         return []
     return [unit for unit in battle.force(side) if _can_act(battle, unit)]

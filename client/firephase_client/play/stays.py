@@ -23,7 +23,7 @@ class Stays:
         self._units[unit.id] = len(battle.savepoints)
 
     def of(self, battle: Battle) -> dict[str, int]:
-        """Those of the battle's present phase, by id."""
+        """Gives the ids of the units that have stayed in the battle's present phase."""
         return self._units if phase_of(battle) == self._phase else {}
 
     def take_back(self, battle: Battle) -> str | None:

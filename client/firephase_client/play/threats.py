@@ -30,7 +30,7 @@ class Band(IntEnum):
 
     @classmethod
     def of(cls, threat: Threat) -> "Band":
-        """By the percentage as it is shown."""
+        """Grades a chance by its percentage, rounded as it is shown."""
         shown = round(100 * float(threat.chance))
         return cls(bool(threat.attackers) + (shown >= MEDIUM_FROM) + (shown >= HIGH_FROM))
 
@@ -81,7 +81,7 @@ class ThreatWatch:
 
     @property
     def survey(self) -> Survey | None:
-        """Of the `victim`."""
+        """The survey grades the cells that the `victim` can reach."""
         if not (victim := self.victim):
             return None
         battle, selection = self.cursor.battle, self.cursor.selection
@@ -97,7 +97,7 @@ class ThreatWatch:
         return self.background.result("everywhere", survey, partial(_everywhere, survey))
 
     def under_cursor(self) -> Threat | None:
-        """To the victim, as he would stand on the cursor's cell."""
+        """Gives the threat to the victim, as he would stand on the cursor's cell."""
         intent = self.cursor.intent
         if not isinstance(intent, Walk):
             pointed, victim = self.cursor.pointed, self.victim
@@ -109,13 +109,13 @@ class ThreatWatch:
         return self._on(intent.route.cell, intent.route.facing)
 
     def where_he_stands(self) -> Threat | None:
-        """To the selected unit, if it stays."""
+        """Gives the threat to the selected unit, if it stays."""
         if not (unit := self.cursor.unit):
             return None
         return self.exactly(self.cursor.battle, unit) if unit.inside else self._on(unit.at, None)
 
     def exactly(self, battle: Battle, unit: Unit, delay: float = 0) -> Threat | None:
-        """To a unit in any position. Only one such answer is kept."""
+        """Gives the threat to a unit in any position. Only one such answer is kept."""
         return self.background.result("unit", (battle, unit), partial(_exact, battle, unit), delay)
 
     @property

@@ -28,5 +28,5 @@ class Alerts:
 
 
 def _is_open(battle: MyBattle) -> bool:
-    """Its own screen rings then."""
+    """A battle that is open rings by itself, so it needs no alert."""
     return bool(battle.listing and battle.side and battle.listing.players[battle.side].present)

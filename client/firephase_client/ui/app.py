@@ -117,7 +117,6 @@ class Firephase(TerminalApp, inherit_bindings=False):
             self.may_exit = earlier
 
     def on_mount(self) -> None:
-        """Starts the flow."""
         self.run_worker(self._run_flow())
         self.set_timer(_WATCH_DELAY, self.watch_battles)
 

@@ -56,7 +56,7 @@ class LineView(Widget):
         return None
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """In place of Textual's own, which is slow for the borders and padding that these lack."""
+        """Replaces Textual's own, which is slow for the sake of borders that these views lack."""
         if self.outer_size != self._drawn_for:  # the resize event comes only after the first frame
             width, height = self._drawn_for = self.outer_size
             self.lines, self._strips = self.draw(width, height)[:height], {}

@@ -14,7 +14,7 @@ from firephase_client.ui.text import Line, Span
 
 
 def literal(text: str | Line, ink: str = "text") -> Text:
-    """For any of Textual's widgets. Whatever has no ink of its own takes the widget's style."""
+    """Makes text for a Textual widget. Whatever has no ink of its own takes the widget's style."""
     made = Text(end="")
     for span in [Span(text, ink)] if isinstance(text, str) else text:
         start = len(made)
@@ -26,6 +26,6 @@ def literal(text: str | Line, ink: str = "text") -> Text:
 
 
 def strip_of(line: Line, width: int, palette: str) -> Strip:
-    """For a widget on the line API: cut or filled to exactly this width."""
+    """Makes a strip for Textual's line API, cut or filled to exactly this width."""
     segments = [Segment(plain(span.text), style_of(palette, span.ink)) for span in line]
     return Strip(segments).adjust_cell_length(width, style_of(palette, "text"))

@@ -69,7 +69,7 @@ def wrap(text: str, width: int, hang: int = 0) -> tuple[str, ...]:
 
 
 def flow(items: Sequence[Line], width: int, gap: int = 1) -> list[Line]:
-    """As many items to a line as fit."""
+    """Puts as many items on each line as fit."""
     lines: list[Line] = []
     for item in items:
         if lines and width_of(lines[-1]) + gap + width_of(item) <= width:

@@ -58,7 +58,7 @@ def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool
 
 
 def hold_up(controller: Controller) -> Span | None:
-    """For the header: what the battle waits for, when that is not simply an order."""
+    """Tells the header what the battle waits for, when that is not simply an order."""
     session, battle = controller.session, controller.battle
     if battle.result or controller.playing:
         return None

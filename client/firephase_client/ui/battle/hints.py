@@ -24,7 +24,7 @@ from firephase_client.ui.text import Span
 
 
 def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
-    """For one who gives orders. None if he is only looking at a unit."""
+    """Returns the hint for a player who gives orders, or None if he only looks at a unit."""
     battle, cursor, waiting = controller.battle, controller.cursor, controller.session.log.waiting
     if controller.repeating:
         return Span(_("This is the last turn again. Enter goes back to the present."), "warn")
@@ -61,7 +61,6 @@ def _choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
 
 
 def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
-    """On the player's own turn."""
     battle, unit = cursor.battle, cursor.unit
     if unit is None:
         if cursor.to_act:

@@ -27,7 +27,7 @@ class KeyAction(NamedTuple):
 
     @property
     def shown(self) -> str:
-        """Its label in the reader's language. With none, it works but is not listed."""
+        """The label is in the reader's language. An action with none works, but is not listed."""
         if self.label is not None:
             return self.label
         return KEYS[self.action].label and _(KEYS[self.action].label)
@@ -58,7 +58,7 @@ class Mode(ABC, Generic[T]):
 
     @abstractmethod
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
-        """A cursor key."""
+        """Answers a cursor key."""
 
     def click(self, cell: Cell) -> Action | None:
         """A click on the map. It may return an action, which is then done as if by its key."""
@@ -95,7 +95,7 @@ class Mode(ABC, Generic[T]):
     @property
     @abstractmethod
     def journal(self) -> Journal:
-        """The log's lines."""
+        """The journal holds the lines that the log shows."""
 
     @abstractmethod
     def backdrop(self) -> Backdrop:

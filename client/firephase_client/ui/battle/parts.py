@@ -68,7 +68,6 @@ class Caption(Part):
     """The lines under the log, such as a lesson's coach. Most modes have none."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """The mode's caption."""
         return self.mode.caption(width)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -81,7 +80,6 @@ class HintLine(Part):
     """The line above the keys."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """The mode's hint."""
         return [fit([Span("▸ ", "key"), *self.mode.hint()], width)]
 
 
@@ -93,7 +91,7 @@ class KeyLine(Part):
         self._actions = actions
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """As many as fit, in order."""
+        """Draws as many keys as fit, in order."""
         return [_key_line(self.mode.keymap, [(a.action, a.shown) for a in self._actions()], width)]
 
 

@@ -70,7 +70,6 @@ class BattleScreen(GameScreen[T]):
         yield from (self._caption, self._hint, self._key_line)
 
     def on_mount(self) -> None:
-        """Starts the mode."""
         self.run_worker(self.mode.run())
 
     def on_screen_resume(self) -> None:
@@ -84,7 +83,7 @@ class BattleScreen(GameScreen[T]):
     # Input
 
     def actions(self) -> list[KeyAction]:
-        """All that can be done now, in the order of the key line."""
+        """Returns all that can be done now, in the order of the key line."""
         own = [
             KeyAction(Action.ZOOM, self._zoom),
             KeyAction(Action.OVERVIEW, self._toggle_overview, urgent=self._overview),
@@ -161,7 +160,7 @@ class BattleScreen(GameScreen[T]):
             self.perform(action)  # looked up again, as the battle may have moved on meanwhile
 
     def _zoom(self) -> None:
-        """From the size that fits to the other of normal and large, and back."""
+        """Switches between the size that fits and the other of normal and large."""
         other = Scale.LARGE if self.map_view.scale is Scale.NORMAL else Scale.NORMAL
         self._chosen_scale = None if self._chosen_scale or self._overview else other
         self._overview = False

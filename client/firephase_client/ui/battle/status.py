@@ -47,13 +47,13 @@ def revision_words(battle: Battle) -> str:
 
 
 def clock_face(seconds: float) -> str:
-    """Minutes and seconds."""
+    """Writes the time as minutes and seconds."""
     minutes, rest = divmod(max(0, min(round(seconds), 10**6)), 60)
     return f"{minutes}:{rest:02}"
 
 
 def to_act_tag(battle: Battle, sides: Sequence[Side]) -> Span:
-    """Whose order the battle waits for. In a choice, that may be the side that is not on turn."""
+    """Names the side that is awaited. In a choice, it may be the one that is not on turn."""
     if not (side := battle.to_act):
         return Span(" " + _("BATTLE OVER") + " ", "chosen")
     side = next((own for own in sides if battle.waits_for(own)), side)

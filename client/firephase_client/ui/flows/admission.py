@@ -39,7 +39,6 @@ class ScreenAsker:
         return field.value
 
     async def confirm_address(self, new: NewAddress) -> None:
-        """Names both addresses."""
         await confirm(self._app, _("Is this the same server?"), describe(new), _("send the token"))
 
     async def confirm_takeover(self, seat: Seat) -> None:
@@ -49,7 +48,7 @@ class ScreenAsker:
         await confirm(self._app, _("Take the seat over?"), text, _("play here"))
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
-        """With a bar during a long catch-up. Esc gives it up."""
+        """Waits for the job, with a bar during a long catch-up. Esc gives it up."""
         task = asyncio.ensure_future(job)
         dialog = Progress(_("One moment"), _("Connecting…"), until=task)
         silent, text = server.on_progress, _("Checking the battle so far")

@@ -64,7 +64,7 @@ def preparations(
 
 
 async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] = {}) -> None:
-    """Until the player leaves, through any rematches. Raises whatever stopped play."""
+    """Plays the battle and any rematches until the player leaves. Raises whatever stopped play."""
     followed = False
     while True:
         controller = Controller(seats, app.settings)
@@ -93,7 +93,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
 
 
 async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
-    """Until the player leaves it. Its review and playing on from it both come back here."""
+    """Shows a replay until the player leaves. The review and playing on both come back to it."""
 
     replay = Replay(log)
     analysis = await asyncio.to_thread(Analysis, log) if reviewing else None

@@ -33,7 +33,7 @@ Action = Callable[[Firephase, Hosting], Awaitable[None]]
 
 
 async def main_menu(app: Firephase) -> None:
-    """Until the user quits."""
+    """Shows the main menu until the user quits."""
     assert app.hosting
     chosen: str | None = None if open_keys() else "tutorial" if _is_new(app) else "bot"
     while True:

@@ -72,7 +72,7 @@ class _Rules(NamedTuple):
 
 
 async def pick_scenario(app: Firephase) -> Scenario:
-    """For a battle at this terminal. Raises `Cancelled`."""
+    """Asks for a mission to play at this terminal. Raises `Cancelled` if the user goes back."""
     picked = await pick_mission(app)
     return picked.scenario or built_in_mission(picked.name, picked.ruleset)
 
@@ -80,7 +80,7 @@ async def pick_scenario(app: Firephase) -> Scenario:
 async def pick_mission(
     app: Firephase, server: Server | None = None, offered: Mapping[str, Localised] | None = None
 ) -> Picked:
-    """Among the user's own, and those that the server offers or the built-in ones."""
+    """Asks for a mission among the user's own, and the server's or the built-in ones."""
     usual = rules = _Rules(_("the server's") if server else _("built-in"), None)
     fetch = partial(_fetch, server) if server else None
     row = Row("offered")
@@ -167,7 +167,7 @@ def _file_item(row: Row) -> Item[Row]:
 
 
 async def pick_ruleset(app: Firephase) -> Ruleset:
-    """The built-in one, one from the user's shelf, or any file. Raises `Cancelled`."""
+    """Asks for a ruleset: built in, on the shelf or in any file. Going back raises `Cancelled`."""
     usual = _Rules(_("built-in"), load_ruleset())
     return (
         await _pick_rules(app, read_shelf(shelf_folder()), usual, usual)

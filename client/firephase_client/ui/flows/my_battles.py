@@ -38,7 +38,7 @@ _BATTLE_LOST = (Problem.DAMAGED, Problem.NO_SUCH_BATTLE)
 
 
 async def my_battles(app: Firephase) -> None:
-    """Until the user goes back."""
+    """Shows My battles until the user goes back."""
     watch, highlighted = app.watch_battles(), None
     while True:
         watch.read_seats()

@@ -20,7 +20,7 @@ from firephase_client.ui.text import Line, Span
 
 
 async def referee(app: Firephase) -> None:
-    """Until the user goes back."""
+    """Shows the Referee page until the user goes back."""
     scale, rules = kept_scale(), load_ruleset()
     fields, state = ShotFields(rules, str(scale)), Refereeing(rules)
     exits = {"f1": _("tables")} | ({} if app.guest else {"f2": _("rules")})

@@ -25,7 +25,7 @@ _FIRST_RULESET = "my-units"
 
 
 async def show_shelf(app: Firephase, play: Play) -> None:
-    """Until the user goes back. `play` starts a battle of one of his missions."""
+    """Shows the user's files until he goes back. `play` starts a battle of one of his missions."""
     at: str | None = None
     while True:
         shelf = read_shelf(shelf_folder())

@@ -26,7 +26,6 @@ class Confirm(Dialog[bool]):
         self._text, self._yes = text, yes
 
     def body(self) -> ComposeResult:
-        """The question."""
         yield Static(literal(self._text))
 
     def shortcuts(self) -> list[Shortcut]:

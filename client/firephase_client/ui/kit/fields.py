@@ -51,7 +51,7 @@ class Choice(Field):
 
 @dataclass
 class Flag(Field):
-    """On or off."""
+    """A flag is a field that is either on or off."""
 
     value: bool
 
@@ -77,7 +77,6 @@ class Typed(Field):
     suggest: Callable[[str], str | None] | None = None  # a longer text that begins as typed
 
     def control(self) -> Widget:
-        """A text field."""
         text = TextField(self.value, longest=self.longest, secret=self.secret, example=self.example)
         text.suggester = _Suggesting(self.suggest) if self.suggest else None
         return text
@@ -88,7 +87,6 @@ class Typed(Field):
         self.value = control.value.strip()
 
     def objection(self) -> str:
-        """What `fault` says."""
         return self.fault(self.value) if self.fault and self.value else ""
 
 

@@ -38,7 +38,6 @@ class Menu(Dialog[T]):
         )
 
     def body(self) -> ComposeResult:
-        """The list."""
         yield self._list
 
     def shortcuts(self) -> list[Shortcut]:

@@ -44,19 +44,18 @@ class Page(GameScreen[T | None]):
         self._key_line = KeyLine(self._all_shortcuts)
 
     def body(self) -> ComposeResult:
-        """The widgets inside the frame."""
+        """Yields the widgets that go inside the frame."""
         raise NotImplementedError
 
     def shortcuts(self) -> list[Shortcut]:
-        """The keys that work now, besides Esc."""
+        """Returns the keys that work now, besides Esc."""
         return []
 
     def way_out(self) -> Shortcut:
-        """What Esc does."""
+        """Returns what Esc does, which a page may change."""
         return Shortcut("escape", _("back"), partial(self.close, None))
 
     def compose(self) -> ComposeResult:
-        """The frame with the body in it, and the key line."""
         with Vertical(id="sheet"):
             with Vertical(id="frame") as frame:
                 frame.border_title = literal(self._heading) if self._heading else None

@@ -23,7 +23,6 @@ class Progress(Dialog[bool]):
         self._bar.display = False  # until there is something to measure
 
     def body(self) -> ComposeResult:
-        """What is going on, and the bar."""
         yield self._text
         yield self._bar
 

@@ -34,13 +34,11 @@ class Reader(Page[str]):
         self._tabs.can_focus = False
 
     def body(self) -> ComposeResult:
-        """The tabs, if there are several, and the text."""
         if len(self._writers) > 1:
             yield self._tabs
         yield self._view
 
     def shortcuts(self) -> list[Shortcut]:
-        """The exits, and the keys that turn the pages."""
         keys = [
             Shortcut(key, label, partial(self.close, key)) for key, label in self._exits.items()
         ]

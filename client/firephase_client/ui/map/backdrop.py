@@ -25,7 +25,7 @@ class Counter(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    """All that stays while only the cursor moves. Make a new one to change any of it."""
+    """It holds all that stays while only the cursor moves. Make a new one to change any of it."""
 
     map: Map
     counters: Mapping[Cell, Counter] = {}
@@ -85,7 +85,7 @@ def _arrivals(battle: Battle) -> dict[Cell, Counter]:
 
 
 def _zones(battle: Battle) -> Marks:
-    """Until turn 1."""
+    """The deployment zones are shown until turn 1."""
     if not (battle.preparing and battle.scenario.deployment):
         return {}
     return {

@@ -82,7 +82,7 @@ class MapRenderer:
         scale: Scale,
         size: tuple[int, int],
     ) -> list[Line]:
-        """As much of the map as fits, in the middle of so many columns and rows."""
+        """Draws as much of the map as fits, in the middle of so many columns and rows."""
         if backdrop is not self._backdrop:
             self._backdrop, self._rows, self._covered = backdrop, {}, defaultdict(list)
             self._markers = {}
@@ -201,7 +201,7 @@ def _ruler(xs: range, scale: Scale, cursor_x: int | None) -> Line:
 
 
 def _marker_offset(place: Cell, xs: range, ys: range, scale: Scale) -> tuple[int, int]:
-    """From the window's first cell."""
+    """The offset counts from the window's first cell."""
     x, y = (place.x - xs.start) * scale.columns, (place.y - ys.start) * scale.rows
     if place.y in ys:
         return x + 1 if x > 0 else -_MARKER - 1, y + scale.top

@@ -126,15 +126,13 @@ class MapView(LineView):
         self._wheel(event, *((1, 0) if self._sideways(event) else (0, 1)))
 
     def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
-        """Scrolls left."""
         self._wheel(event, -1, 0)
 
     def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
-        """Scrolls right."""
         self._wheel(event, 1, 0)
 
     def _sideways(self, event: events.MouseEvent) -> bool:
-        """With any key held, as terminals keep Shift for themselves, or if it is the only way."""
+        """Any modifier turns the wheel sideways, as terminals keep Shift for themselves."""
         return event.shift or event.ctrl or event.meta or self._renderer.shows_every_row
 
     def _wheel(self, event: events.MouseEvent, dx: int, dy: int) -> None:

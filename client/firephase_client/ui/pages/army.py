@@ -76,7 +76,7 @@ class ArmyBuilder(Page[Army]):
         ]
 
     def way_out(self) -> Shortcut:
-        """To the map, from which the builder can be opened again."""
+        """Esc goes to the map, from which the builder can be opened again."""
         return super().way_out()._replace(label=_("map"))
 
     def on_data_table_row_highlighted(self) -> None:

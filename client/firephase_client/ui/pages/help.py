@@ -31,7 +31,7 @@ def key_names(keymap: Keymap, action: Action) -> str:
 def help_tabs(
     rules: Ruleset, keymap: Keymap | None = None, house_rules: Sequence[HouseRule] = ()
 ) -> dict[str, Writer]:
-    """For a `Reader`. With no keymap it lists the standard keys."""
+    """Returns the help as a `Reader`'s tabs. With no keymap it lists the standard keys."""
     keymap = keymap or Keymap()
     return {
         _("Basics"): lambda width: (

@@ -15,7 +15,7 @@ from firephase_client.ui.text import Line, Span, flow, rule
 
 
 def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
-    """With the letters of this ruleset's types, and the signs of overwatch if it is in force."""
+    """Lists the map's signs, with this ruleset's letters, and overwatch if it is in force."""
     units = (
         ("R ", "steel", _("Steel: capitals")),
         ("r ", "empire", _("Empire: small letters")),

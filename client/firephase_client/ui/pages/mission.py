@@ -22,7 +22,7 @@ from firephase_client.ui.text import Line, Span, paragraph, rule
 
 
 def mission_tabs(battle: Battle) -> dict[str, Writer]:
-    """For a `Reader`."""
+    """Returns the mission's pages as a `Reader`'s tabs."""
     pages = {_("Briefing"): briefing, _("Forces"): forces, _("Whole map"): overview}
     return {name: partial(page, battle) for name, page in pages.items()}
 
@@ -44,7 +44,7 @@ def briefing(battle: Battle, width: int) -> list[Line]:
 
 
 def forces(battle: Battle, width: int) -> list[Line]:
-    """Each side's units."""
+    """Lists each side's units."""
     return [
         line
         for side in Side

@@ -97,13 +97,13 @@ class MissionPicker(Picker[Row]):
 
 
 def mission_item(row: Row, scenario: Scenario, note: str = "") -> Item[Row]:
-    """With its briefing and its map. The `note` stands after its name."""
+    """Lists a mission with its briefing and its map. The `note` stands after its name."""
     label = [Span(named(scenario.name) or row.name), Span(f"  {note}" if note else "", "dim")]
     return Item(row, label, partial(preview, scenario), backdrop_of(Battle.start(scenario)))
 
 
 def generated_item(mission: str) -> Item[Row]:
-    """With no map yet. The mission may have a seed."""
+    """Lists a generated mission, whose map is drawn later. Its name may hold a seed."""
     return Item(Row("generated", mission), _(_GENERATED[mission.partition(":")[0]]))
 
 
@@ -112,6 +112,6 @@ def _titled(scenario: Scenario, width: int) -> list[Line]:
 
 
 def broken_item(row: Row, fault: FileError) -> Item[Row]:
-    """With what is wrong in place of a briefing."""
+    """Lists a broken file, with its fault in place of a briefing."""
     label = [Span(row.name, "dim"), Span("  " + _("has a fault"), "bad")]
     return Item(row, label, partial(paragraph, plain(str(fault))))

@@ -83,7 +83,6 @@ class MyBattlesPage(Page[BattleChoice]):
         self.run_worker(self._watch.ask())
 
     def on_unmount(self) -> None:
-        """Stops listening."""
         self._watch.listeners.remove(self._show)
 
     def _show(self) -> None:

@@ -52,7 +52,6 @@ class RemapPage(Page[Keymap]):
         yield self._table
 
     def on_mount(self) -> None:
-        """Fills the table."""
         self._use(self._keymap)
 
     def shortcuts(self) -> list[Shortcut]:

@@ -21,7 +21,7 @@ _HALF_BAR = 7
 
 
 def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
-    """For a `Reader`. The verdict is worded for the side that reads it, if there is one."""
+    """Returns a `Reader`'s tabs. The verdict is worded for the side that reads it, if any."""
     shots = list(luck(log.start, (entry.events for entry in log.entries)))
     return {
         _("Result"): partial(_summary, log, shots, reader),

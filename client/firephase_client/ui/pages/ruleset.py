@@ -32,14 +32,14 @@ def ruleset_lines(rules: Ruleset, width: int) -> list[Line]:
 
 
 def type_label(rules: Ruleset, kind: UnitType, side: Side = Side.STEEL) -> Line:
-    """Its letter, as its side has it on the map, and its name."""
+    """Gives the type's letter, as its side has it on the map, and its name."""
     side = Side(kind.side or side)
     letter = unit_letter(muster(rules, kind.id, kind.id, side, Cell(0, 0)), rules)
     return [Span(f"{letter} ", f"{side}-text" if kind.side else "key"), Span(named(kind.name))]
 
 
 def type_lines(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
-    """Its id and price, its move and armour, and its weapons."""
+    """Lists the type's id and price, its move and armour, and its weapons."""
     price = _("{cost} points").format(cost=kind.cost) if kind.cost else _("not for sale")
     sold = [kind.id, side_name(Side(kind.side)) if kind.side else _("either side"), price]
     faces = (Face.FRONT, Face.LEFT, Face.REAR) if kind.is_vehicle else (None,)
@@ -56,6 +56,6 @@ def type_lines(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
 
 
 def chance_to_hold(armour: Row) -> Fraction:
-    """Of a test on this row."""
+    """Gives the chance that the armour holds in a test on this row."""
     cells = zip(_WAYS_TO_ROLL, armour, strict=True)
     return Fraction(sum(ways for ways, cell in cells if cell == "+"), sum(_WAYS_TO_ROLL))

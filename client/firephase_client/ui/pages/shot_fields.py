@@ -48,7 +48,7 @@ class ShotFields:
 
     @property
     def all(self) -> list[Field]:
-        """In the order of the page."""
+        """Returns the fields in the order of the page."""
         attack = [self.attacker, self.weapon, self.commander]
         target = [self.target, self.wounds, self.face, self.off_sector, self.cover]
         return [*attack, *target, self.scale, self.distance]

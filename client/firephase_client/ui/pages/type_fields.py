@@ -50,7 +50,7 @@ class TypeFields:
 
     @property
     def rows(self) -> list[Field]:
-        """In the form's order."""
+        """Returns the fields in the form's order."""
         middle = (*self._numbers.values(), *self._armour.values(), *self._weapons)
         return [self.name, self._letter, *middle, self._role, self._side, self._cost]
 
@@ -156,6 +156,6 @@ def _number_fault(label: str, low: int, high: int, whole: bool, typed: str) -> s
 
 
 def typed_number(typed: str) -> float:
-    """With a point or a comma. Raises `ValueError`."""
+    """Reads a number with a decimal point or comma. Raises `ValueError` for anything else."""
     number = float(typed.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -17,7 +17,7 @@ _NAME, _COLUMN = 28, 11
 
 
 def wins_tabs(results: Sequence[Result]) -> dict[str, Writer]:
-    """For a `Reader`."""
+    """Returns the user's record as a `Reader`'s tabs."""
     return {
         _("By opponent"): partial(_by_opponent, results),
         _("Missions won"): partial(_missions, results),

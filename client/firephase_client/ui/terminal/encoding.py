@@ -35,7 +35,7 @@ def has_frames(encoding: str) -> bool:
 
 
 def respelled(output: str, encoding: str) -> str:
-    """With frames, bars and signs in ASCII. What the encoding lacks keeps its columns, as `?`."""
+    """Spells frames, bars and signs in ASCII. What the encoding lacks keeps its columns, as `?`."""
     return _NOT_ASCII.sub(lambda found: _respelled(found[0], encoding), output)
 
 

@@ -51,11 +51,11 @@ class InputParser:
                 yield from self._parser.feed(piece)
 
     def feed(self, text: str) -> Iterator[Message]:
-        """As Textual's Windows driver calls it."""
+        """Textual's Windows driver calls this."""
         return self.parse(text.encode(errors="ignore"), time.monotonic())
 
     def tick(self) -> Iterator[Message]:
-        """As Textual's Windows driver calls it."""
+        """Textual's Windows driver calls this."""
         return self.feed("")
 
 

@@ -107,7 +107,7 @@ class Splitter:
         yield from self._decoder.decode(data[at:])
 
     def _hold(self, start: bytes) -> None:
-        """Of an endless one, the last bytes are kept too: they may begin its end."""
+        """The last bytes of an endless sequence are kept too, since they may begin its end."""
         self._held = start[:_MOST_HELD] + start[_MOST_HELD:][-len(_PASTE_END) :]
 
     def _pasted(self, paste: bytes) -> Pasted:
@@ -138,7 +138,7 @@ class Splitter:
 
 
 def _mouse(code: int, x: int, y: int, end: str) -> Iterator[str]:
-    """In the modern form. Textual would take a mouse's Back button for its left one."""
+    """Rewrites a report in the modern form. Textual would take the Back button for the left one."""
     if 0 <= code < _EXTRA_BUTTONS and x > 0 and y > 0:
         yield f"\x1b[<{code};{x};{y}{end}"
 

@@ -15,7 +15,7 @@ _ENDING = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 
 @contextmanager
 def signals_handled(app: App[None]) -> Iterator[None]:
-    """For as long as the app has the terminal. Its return code is then the shell's 128 + n."""
+    """Handles signals while the app has the terminal. After signal n, it exits with 128 + n."""
     loop = asyncio.get_running_loop()
     with ExitStack() as undoing:
 

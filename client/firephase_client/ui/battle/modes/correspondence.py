@@ -20,7 +20,7 @@ _REPAINT = 20  # seconds: the deadline is shown to the minute
 
 
 class CorrespondenceMode(LiveMode):
-    """As a live battle, when the opponent happens to be there."""
+    """It plays like a live battle whenever the opponent happens to be there."""
 
     async def run(self) -> None:
         """A player who has given no order yet is told the terms, as the log itself has them."""
@@ -40,7 +40,7 @@ class CorrespondenceMode(LiveMode):
             self._tell_chat()
 
     def actions(self) -> list[KeyAction]:
-        """With the standing order, for a side that has a crew to follow it."""
+        """Adds the standing order, for a side that has a crew to follow it."""
         battle, own = self.controller.battle, self.controller.own_side
         if not (own and self.controller.ready and _has_crews(battle, own)):
             return super().actions()
@@ -72,7 +72,7 @@ class CorrespondenceMode(LiveMode):
 
     def _tell_chat(self) -> None:
         if not self.controller.playing:
-            self._company.tell_unanswered()
+            self._other_people.tell_unanswered()
 
 
 def _has_crews(battle: Battle, side: Side) -> bool:

@@ -74,7 +74,7 @@ class LessonMode(ViewingMode[Exit]):
         return actions
 
     def guidance(self) -> Line:
-        """None while there is only a text to read."""
+        """There is no hint while the step is only a text to read."""
         if self._reading:
             return []
         span = self._preparing.hint() or order_hint(self.controller, self.keymap)
@@ -86,7 +86,7 @@ class LessonMode(ViewingMode[Exit]):
         return [_("lesson {n}/{count}").format(n=number, count=len(LESSONS))]
 
     def marks(self) -> Marks:
-        """With the step's cell, until the cursor is on it."""
+        """Marks the step's cell too, until the cursor is on it."""
         wanted, marks = self.controller.wanted, super().marks()
         taken = (*self.controller.battle.occupants, self.cursor.cell)
         if not (wanted and wanted.at) or wanted.at in taken or self.controller.scene:
@@ -94,7 +94,7 @@ class LessonMode(ViewingMode[Exit]):
         return {**marks, wanted.at: _GOAL}
 
     def caption(self, width: int) -> list[Line]:
-        """The coach."""
+        """Shows the coach's words under the log."""
         controller, lesson, fill = self.controller, self.lesson, self.keymap.fill
         heading = f"{named(lesson.scenario.name)} {controller.index + 1}/{len(lesson.steps)}"
         say, task = fill(pick(controller.step.say)), fill(self._task())

@@ -18,7 +18,7 @@ from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
 from firephase_client.play.leaving import asked_to_adjourn, leave, leaving_words
-from firephase_client.play.other_people import Company, absent, thinking_bot
+from firephase_client.play.other_people import OtherPeople, absent, thinking_bot
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
@@ -39,7 +39,7 @@ _SPINNER, _SPIN_SECONDS = "|/-\\", 0.25
 
 
 class LiveMode(ViewingMode[str | None]):
-    """For players and spectators. It closes with the name of a rematch, or with None."""
+    """It serves players and spectators, and closes with the name of a rematch or with None."""
 
     where = Where.LIVE
 
@@ -63,7 +63,7 @@ class LiveMode(ViewingMode[str | None]):
                 "and {help} for the rules in a page."
             )
             self.journal.warn(Keymap(controller.settings.keys).fill(tip))
-        self._company = Company(self.session, self.journal)
+        self._other_people = OtherPeople(self.session, self.journal)
 
     async def run(self) -> None:
         """Plays the battle, and keeps its clock going."""
@@ -155,7 +155,7 @@ class LiveMode(ViewingMode[str | None]):
         return [ngettext("{n} watching", "{n} watching", n).format(n=n)] if n else []
 
     def _hear(self, news: News) -> None:
-        self._company.hear(news)
+        self._other_people.hear(news)
         match news:
             case Appended(entry) if isinstance(entry.body, Seated):
                 self._tell_revision()

@@ -82,7 +82,7 @@ class ReviewMode(ReplayMode):
         return isinstance(link, EntryLink)
 
     def marks(self) -> Marks:
-        """At a mistake, both orders."""
+        """At a mistake, marks both the order that was given and the better one."""
         if not (mistake := self._mistake):
             return super().marks()
         battle = mistake.decision.before
@@ -90,7 +90,7 @@ class ReviewMode(ReplayMode):
         return {**played, **_order_marks(battle, mistake.better, _BETTER)}
 
     def caption(self, width: int) -> list[Line]:
-        """The graph."""
+        """Draws the graph of the win chance under the log."""
         return graph_lines(self._analysis, self._entry, width, _GRAPH_ROWS)
 
     def panel(self, width: int, height: int) -> list[Line]:

@@ -79,7 +79,7 @@ class ViewingMode(Mode[T]):
         ]
 
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
-        """By a cell, or as far as the unit can go."""
+        """Moves the cursor by one cell, or as far as the unit can go."""
         if far:
             self.viewer.look(self.cursor.leap, dx, dy)
         else:
@@ -122,12 +122,10 @@ class ViewingMode(Mode[T]):
 
     @property
     def cursor_cell(self) -> Cell:
-        """Where the cursor is."""
         return self.cursor.cell
 
     @property
     def journal(self) -> Journal:
-        """The viewer's."""
         return self.viewer.journal
 
     def backdrop(self) -> Backdrop:

@@ -34,7 +34,7 @@ def place_lines(outlook: Outlook, width: int) -> list[Line]:
 
 
 def overwatch_hint(walk: Walk) -> Span:
-    """For a move that draws fire."""
+    """Returns the hint for a move that draws fire."""
     words = _("Enter moves to {cell} under overwatch: {chance} to be harmed, and no way back.")
     chance = percent(chance_of_harm(walk.fire))
     return Span(words.format(cell=walk.route.cell, chance=chance), "warn")

@@ -103,7 +103,7 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
 def _unit(
     cursor: Cursor, battle: Battle, unit: Unit, _held: Tool, width: int, height: int
 ) -> list[Line]:
-    """Its card and its tools, which stay while only the cursor moves."""
+    """The unit's card and tools stay the same while only the cursor moves."""
     return [*card(battle, unit, width), *_tools(cursor, unit, width, height), rule(width)]
 
 

@@ -36,7 +36,7 @@ def outlook_lines(outlook: Outlook, width: int) -> list[Line]:
 
 
 def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
-    """Who would be run over, and whose shot the unit would stand in the way of."""
+    """Tells who would be run over, and whose shot the unit would stand in the way of."""
     battle, after = cursor.battle, outlook.battle
     lines = []
     for unit in battle.force(outlook.unit.side.enemy) if outlook.unit.is_vehicle else ():
@@ -89,7 +89,7 @@ def _target(battle: Battle, plan: Plan) -> Line:
 
 
 def one_way_lines(outlook: Outlook, threat: Threat | None, width: int) -> list[Line]:
-    """Those of the attackers who can fire at the unit from where they stand, unseen."""
+    """Names the attackers who can fire at the unit from where they stand, unseen."""
     battle, unit, _attacks = outlook
     hidden = (
         {a.enemy.id for a in threat.attackers if is_one_way(battle, a.enemy, unit)}

@@ -54,7 +54,7 @@ def move_threat(
 
 
 def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
-    """On a cell that is only looked at: to a friend who is on it, or else to the victim."""
+    """Tells the threat on a cell that is only looked at: to a friend on it, or to the victim."""
     cursor, victim, whose = watch.cursor, watch.victim, []
     battle, pointed = cursor.battle, cursor.pointed
     if pointed and victim and pointed.id != victim.id:

@@ -24,7 +24,7 @@ from firephase_client.user.shelf import shelf_folder
 
 
 async def editor_alone(app: Firephase, document: Document | None) -> None:
-    """For the command, which ends when the editor does."""
+    """Runs the editor for the `edit` command, which ends when the editor does."""
     async with telling_troubles(app):
         await (edit(app, document) if document else new_mission(app))
 

@@ -128,7 +128,7 @@ class Visit:
         self._editor.change(picked)
 
     def _playable(self) -> Scenario:
-        """As a battle would read it. With a fault, it goes to that and raises `Cancelled`."""
+        """Reads the work as a battle would. On a fault it goes there, and raises `Cancelled`."""
         if fatal := next((fault for fault in self.mode.faults if fault.fatal), None):
             self.mode.follow_link(fatal)
             self._editor.notice = _("First mend this: {fault}").format(fault=fatal.text)
@@ -136,7 +136,7 @@ class Visit:
         return parse_scenario(scenario_text(self._editor.scenario), self._editor.scenario.ruleset)
 
     async def _play(self) -> None:
-        """For the side of the unit under the cursor, or else for the one that moves first."""
+        """Plays the side of the unit under the cursor, or else the one that moves first."""
         app, scenario = self._app, self._playable()
         assert app.hosting
         side = next((unit.side for unit in self._editor.here), scenario.first)

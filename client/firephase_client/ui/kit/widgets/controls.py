@@ -63,7 +63,7 @@ class _Arrow(Label):
 
 
 class Tick(Checkbox):
-    """On or off, in words. Textual's own shows the difference by colour alone."""
+    """It says on or off in words, since Textual's own shows the difference by colour alone."""
 
     BINDINGS = [("left,right", "toggle_button")]
 

@@ -41,7 +41,7 @@ class ItemList(OptionList):
         return marked.apply_meta({"option": self.highlighted})
 
     def on_click(self, event: events.Click) -> None:
-        """With `look_first`, keeps a first click from choosing."""
+        """Keeps a first click from choosing, if `look_first` is set."""
         clicked = event.style.meta.get("option")
         if self._look_first and clicked not in (None, self.highlighted):
             event.prevent_default()

@@ -23,7 +23,7 @@ class Shortcut(NamedTuple):
 
 
 class KeyLine(Widget):
-    """As many keys as fit, with the last one always at the right. A click presses a key."""
+    """It shows as many keys as fit, with the last always at the right. A click presses a key."""
 
     _hovered: reactive[str | None] = reactive(None)
 

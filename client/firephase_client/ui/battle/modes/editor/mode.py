@@ -115,7 +115,7 @@ class EditorMode(Mode[None]):
         ]
 
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
-        """By a cell, or by five."""
+        """Moves the cursor by one cell, or by five if `far`."""
         steps = _LEAP if far else 1
         self._look_at(self.editor.cell.shifted(dx * steps, dy * steps))
 
@@ -220,7 +220,7 @@ class EditorMode(Mode[None]):
         return editor_panel(self.editor, self._map.battle, self.keymap, width, height)
 
     def caption(self, width: int) -> list[Line]:
-        """The faults."""
+        """Lists the mission's faults under the map."""
         return fault_lines(self.faults, self._fault, self.keymap, width)
 
     def hint(self) -> Line:

@@ -44,7 +44,7 @@ class BrushLink:
 def editor_panel(
     editor: Editor, battle: Battle, keymap: Keymap, width: int, height: int
 ) -> list[Line]:
-    """Exactly `height` lines."""
+    """Returns the panel as exactly `height` lines."""
     cell = _cell(editor, battle, width)[:_CELL_ROWS]
     rest = _tools(
         editor.scenario, editor.brushes, editor.brush, editor.mirror, keymap, width, height
@@ -105,7 +105,7 @@ def _key(keymap: Keymap, action: Action, label: str, ink: str = "dim") -> Line:
 
 
 def _force(scenario: Scenario, side: Side) -> Line:
-    """So many units, and what they would cost."""
+    """Says how many units there are, and what they would cost."""
     units = [unit for unit in scenario.units if unit.side is side]
     cost = sum(unit.type.cost or 0 for unit in units)
     return [
