@@ -9,6 +9,8 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
 from firephase_client.user.settings import Settings
 
+HELD = 10_000  # a slowness at which playback stays on its beat, however slow the machine
+
 
 @asynccontextmanager
 async def controlling(scenario, dice=(), animations=False, sides=None):

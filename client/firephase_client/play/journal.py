@@ -27,9 +27,17 @@ class Journal:
         return not self._untold
 
     def tell_all(self) -> list[Line]:
-        """Every line. The first call folds the earlier entries, which may take a moment."""
+        """Returns every line. The first call folds the earlier entries, which may take a moment."""
+        return self.begin_with(self.earlier_lines())
+
+    def earlier_lines(self) -> list[Line]:
+        """Words the entries that are not told yet. It changes nothing, so a thread may do it."""
+        return list(digest(self._untold)) if self._untold else []
+
+    def begin_with(self, earlier: list[Line]) -> list[Line]:
+        """Puts the `earlier_lines` first, unless they are told by now, and returns every line."""
         if self._untold:
-            self.lines, self._untold = [*digest(self._untold), *self.lines], ()
+            self.lines, self._untold = [*earlier, *self.lines], ()
         return self.lines
 
     def add(self, *lines: Line) -> None:

@@ -26,6 +26,7 @@ class Playback:
 
     def __init__(self, logged: Callable[[], Battle], journal: Journal) -> None:
         self.scene: Scene | None = None  # stays after its last beat, until the player looks away
+        self.slowness = 1.0  # each beat lasts this many times its usual length
         self._logged, self._journal = logged, journal
         self._beat: Beat | None = None
         self._queue: deque[Beat] = deque()
@@ -87,7 +88,7 @@ class Playback:
             self._beat, self.scene = beat, beat.scene or (None if new_turn else self.scene)
             self._journal.add(*beat.lines)
             if beat.seconds:
-                return beat.seconds / max(1, len(self._queue) / _LONG_QUEUE) ** 2
+                return self.slowness * beat.seconds / max(1, len(self._queue) / _LONG_QUEUE) ** 2
         self._beat = None
         return None
 

@@ -3,10 +3,9 @@
 import pytest
 
 from firephase import Attack, Cell, EndPhase, Facing, Move, OfferDraw, Phase, Resign, Side
-from firephase_client.play import beats
 from firephase_client.play.intent import Strike, Walk
 from firephase_client.play.viewer import LookAt, Moment
-from tests.support.playing import answered, controlling
+from tests.support.playing import HELD, answered, controlling
 from tests.support.screen import position
 
 at = Cell.named
@@ -63,9 +62,9 @@ async def test_an_illegal_order_is_explained_and_not_sent():
         assert not game.outbox
 
 
-async def test_playback_lags_behind_the_log_until_it_is_skipped(monkeypatch):
-    monkeypatch.setattr(beats, "_AIM", 600)
+async def test_playback_lags_behind_the_log_until_it_is_skipped():
     async with controlling(DUEL, dice=[4, 3, 4, 6, 6], animations=True) as game:
+        game.playback.slowness = HELD
         game.give(Side.STEEL, EndPhase())
         assert isinstance(game.cursor.intent, Strike)
         game.give(Side.STEEL, SHOT)

@@ -20,6 +20,7 @@ from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.kit.ask import Ask
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.help import help_tabs
 from firephase_client.ui.pages.mission import mission_tabs
@@ -60,15 +61,17 @@ async def ask_cell(app: App[Any], example: Cell) -> str | None:
     return await app.push_screen_wait(asking)
 
 
-def read_log(app: App[Any], journal: Journal) -> None:
+async def read_log(app: App[Any], journal: Journal) -> None:
     """Opens the whole log, at its end."""
 
-    lines = journal.tell_all()
+    if (earlier := await in_thread(app, _("Reading the log…"), journal.earlier_lines)) is None:
+        return
+    lines = journal.begin_with(earlier)
     tabs = {_("Log"): [line for line in lines if line.tone is not Tone.DICE], _("With dice"): lines}
     if journal.chat:
         tabs[_("Chat")] = journal.chat
     writers = {title: partial(log_lines, told) for title, told in tabs.items()}
-    app.push_screen(Reader(writers, at_end=True, heading=_("Log")))
+    await app.push_screen_wait(Reader(writers, at_end=True, heading=_("Log")))
 
 
 def read_mission(app: App[Any], battle: Battle) -> None:

@@ -15,12 +15,11 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, save_settings
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.progress import Progress, waited_out
 
 T = TypeVar("T")
 
 _LONGEST_PASSWORD = 200
-_UNNOTICED = 0.3  # seconds: a shorter wait gets no dialog
 
 
 class ScreenAsker:
@@ -60,10 +59,9 @@ class ScreenAsker:
 
 
 async def waiting(app: Firephase, dialog: Progress, task: asyncio.Future[T]) -> T:
-    """The task's result. The dialog shows only if that takes long enough to notice."""
+    """Returns the task's result, or raises `Cancelled` if the user gives it up in the dialog."""
     try:
-        await asyncio.wait([task], timeout=_UNNOTICED)
-        if not task.done() and not await app.push_screen_wait(dialog):
+        if not await waited_out(app, dialog, task):
             raise Cancelled
         return task.result()
     finally:

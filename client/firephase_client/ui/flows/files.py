@@ -1,14 +1,18 @@
-"""Asking for a file by its path."""
+"""Reading the user's files: his whole shelf, or one whose path he types."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from firephase.files.shelves import Shelf, read_shelf
 from firephase.locales import _
+from firephase.rules.model.ruleset import Ruleset
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import fill_in_and_try
+from firephase_client.ui.flows.troubles import Cancelled, fill_in_and_try
 from firephase_client.ui.kit.fields import Typed
+from firephase_client.ui.kit.progress import in_thread
+from firephase_client.user.shelf import shelf_folder
 from firephase_client.user.typed_paths import completed, typed_path
 
 T = TypeVar("T")
@@ -26,3 +30,11 @@ async def open_file(
     return await fill_in_and_try(
         app, heading, [file], _("Open"), lambda: read(typed_path(file.value or example))
     )
+
+
+async def open_shelf(app: Firephase, usual: Ruleset | None = None) -> Shelf:
+    """Reads the shelf, under a dialog if it is slow. Giving that up raises `Cancelled`."""
+    read = partial(read_shelf, shelf_folder(), usual)
+    if (shelf := await in_thread(app, _("Reading your missions…"), read)) is None:
+        raise Cancelled
+    return shelf

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from firephase.files.differences import differences
 from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
 from firephase.files.rulesets import load_ruleset
-from firephase.files.shelves import Shelf, load_scenario_under, read_shelf, stem_of
+from firephase.files.shelves import Shelf, load_scenario_under, stem_of
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.log import scenario_of
@@ -23,7 +23,7 @@ from firephase.words.names import named
 from firephase_client.connection.link import Server
 from firephase_client.connection.sending import sendable
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.files import open_file
+from firephase_client.ui.flows.files import open_file, open_shelf
 from firephase_client.ui.flows.troubles import Cancelled
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission_picker import (
@@ -85,7 +85,7 @@ async def pick_mission(
     fetch = partial(_fetch, server) if server else None
     row = Row("offered")
     while True:
-        shelf = Shelf() if app.guest else read_shelf(shelf_folder(), rules.ruleset)
+        shelf = Shelf() if app.guest else await open_shelf(app, rules.ruleset)
         theirs = list(_offered_items(offered, rules.ruleset))
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
@@ -169,9 +169,7 @@ def _file_item(row: Row) -> Item[Row]:
 async def pick_ruleset(app: Firephase) -> Ruleset:
     """Asks for a ruleset: built in, on the shelf or in any file. Going back raises `Cancelled`."""
     usual = _Rules(_("built-in"), load_ruleset())
-    return (
-        await _pick_rules(app, read_shelf(shelf_folder()), usual, usual)
-    ).ruleset or load_ruleset()
+    return (await _pick_rules(app, await open_shelf(app), usual, usual)).ruleset or load_ruleset()
 
 
 async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:

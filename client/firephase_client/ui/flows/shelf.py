@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from firephase.files.shelves import Shelf, read_shelf, stem_of
+from firephase.files.shelves import Shelf, stem_of
 from firephase.locales import _
 from firephase.rules.model.scenario import Scenario
 from firephase_client.editor.warnings import slips
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.files import open_file
+from firephase_client.ui.flows.files import open_file, open_shelf
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.flows.unit_types import edit_types, new_type
 from firephase_client.ui.kit.picker import Item, Picker
@@ -28,7 +28,7 @@ async def show_shelf(app: Firephase, play: Play) -> None:
     """Shows the user's files until he goes back. `play` starts a battle of one of his missions."""
     at: str | None = None
     while True:
-        shelf = read_shelf(shelf_folder())
+        shelf = await open_shelf(app)
         items = [*_files(shelf), *_ways_to_more()]
         index = next((n for n, item in enumerate(items) if item.value.name == at), 0)
         page = Picker(_("Make your own"), items, index, keys=_keys)

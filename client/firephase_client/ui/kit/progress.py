@@ -1,15 +1,21 @@
 """A sign of work, for what takes longer than a moment."""
 
+import asyncio
 from asyncio import Future
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.widgets import ProgressBar, Static
 
 from firephase.locales import _
 from firephase_client.ui.kit.dialogs import Dialog
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.literal import literal
+
+T = TypeVar("T")
+
+_UNNOTICED = 0.3  # seconds: a shorter wait gets no dialog
 
 
 class Progress(Dialog[bool]):
@@ -45,3 +51,19 @@ class Progress(Dialog[bool]):
     def way_out(self) -> Shortcut:
         """Esc gives the work up."""
         return super().way_out()._replace(label=self._stop or _("give up"))
+
+
+async def waited_out(app: App[Any], dialog: Progress, task: Future[Any]) -> bool:
+    """Waits for the task, under the dialog if that takes long. Returns False if it is given up."""
+    await asyncio.wait([task], timeout=_UNNOTICED)
+    return task.done() or bool(await app.push_screen_wait(dialog))
+
+
+async def in_thread(app: App[Any], text: str, work: Callable[[], T]) -> T | None:
+    """Does slow work while the screen stays alive. Returns None if the user gives it up."""
+    task = asyncio.ensure_future(asyncio.to_thread(work))
+    try:
+        done = await waited_out(app, Progress(_("One moment"), text, until=task), task)
+        return task.result() if done else None
+    finally:
+        task.cancel()

@@ -4,34 +4,15 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from firephase import Attack, Cell, EndPhase, Move, Side, Undo
+from firephase import Cell, Side
 from firephase.locales import LANGUAGES, set_language
-from firephase_client.play import beats
 from firephase_client.play.recap import Recap
-from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.last_turn import recap_lines
-from tests.support.playing import controlling
-from tests.support.screen import playing, position
+from tests.support.last_turn import FIELD, ROUND
+from tests.support.playing import HELD, controlling
+from tests.support.screen import playing
 
 at = Cell.named
-FIELD = position(
-    "C steel-commander B5 damage = 1",
-    "R steel-smg-gunner B7",
-    "r empire-rifleman L5",
-    "s empire-sniper N1",
-    "h empire-medic R8",
-    extra='[[objectives]]\nkind = "hold"\nname = "well"\ncells = ["K5"]',
-)
-ROUND = [
-    (Side.STEEL, EndPhase()),
-    (Side.STEEL, EndPhase()),
-    (Side.EMPIRE, Move("h", at("R7"))),
-    (Side.EMPIRE, Undo()),
-    (Side.EMPIRE, Move("r", at("K5"))),
-    (Side.EMPIRE, EndPhase()),
-    (Side.EMPIRE, Attack("r", "sand-wasp", ("C",))),
-    (Side.EMPIRE, EndPhase()),
-]
 
 
 @asynccontextmanager
@@ -65,11 +46,9 @@ async def test_a_turn_that_harmed_nobody_says_so():
         assert "1 attack, no harm done" in game.lines[-3]
 
 
-async def test_one_key_plays_his_turn_again_with_animations_off_and_tells_nothing_twice(
-    monkeypatch,
-):
-    monkeypatch.setattr(beats, "_STEP", 600)
+async def test_one_key_plays_his_turn_again_with_animations_off_and_tells_nothing_twice():
     async with after_a_round() as game:
+        game.controller.playback.slowness = HELD
         lines, entries = len(game.controller.journal.lines), len(game.controller.entries)
         await game.keys("p")
         assert "last turn again" in game.hint
@@ -84,15 +63,6 @@ async def test_one_key_plays_his_turn_again_with_animations_off_and_tells_nothin
         assert game.controller.cursor.unit.id == "R"
 
 
-async def test_a_new_order_ends_the_repeat(monkeypatch):
-    monkeypatch.setattr(beats, "_STEP", 600)
-    async with after_a_round() as game:
-        await game.keys("p")
-        await game.controller.seats.order(Side.STEEL, Move("R", at("C7")))
-        assert not game.controller.playing
-        assert game.unit("R").at == at("C7")
-
-
 async def test_a_click_on_an_attack_shows_its_dice_and_the_whole_log_has_them_in_a_tab():
     async with after_a_round(size=(120, 40)) as game:
         assert "[6][6]" not in game.text
@@ -104,15 +74,6 @@ async def test_a_click_on_an_attack_shows_its_dice_and_the_whole_log_has_them_in
         assert "[6][6]" not in game.text
         await game.keys("tab")
         assert "[6][6]" in game.text
-
-
-async def test_a_replay_has_the_recap_at_the_start_of_a_turn():
-    async with after_a_round() as game:
-        replay, live = Replay(game.controller.session.log), game.controller.recap
-    assert replay.recap is None
-    replay.next_turn()
-    replay.next_turn()
-    assert replay.recap == live
 
 
 async def test_a_typed_cell_takes_the_cursor():

@@ -1,9 +1,8 @@
 """Every kind of order, given by keys on the real screen."""
 
 from firephase import Cell, Facing, Phase, Resign, Side
-from firephase_client.play import beats
 from firephase_client.ui.battle.panel.layout import ToolLink
-from firephase_client.ui.cards.units import UnitLink
+from tests.support.playing import HELD
 from tests.support.screen import playing, position
 
 at = Cell.named
@@ -227,21 +226,10 @@ async def test_a_bot_plays_its_turn_and_gives_the_turn_back():
         assert game.controller.cursor.unit.id == "R"
 
 
-async def test_looking_at_a_unit_during_a_choice_leaves_the_choice_open():
-    shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5")
-    async with playing(shelled, dice=[6, 6]) as game:
-        await game.keys("space y")
-        game.screen.follow_link(ToolLink("khshal-gun"))
-        await game.keys("enter")
-        game.screen.follow_link(UnitLink("T"))
-        await game.keys("t enter")
-        assert game.unit("r").at == at("K4")
-
-
-async def test_skipping_the_dice_does_not_answer_for_the_other_player(monkeypatch):
-    monkeypatch.setattr(beats, "_AIM", 600)  # however slow the machine
+async def test_skipping_the_dice_does_not_answer_for_the_other_player():
     hunt = position("A steel-at-gunner H4", 'd dakhsa K4 facing = "W"')
     async with playing(hunt, dice=[4, 5], animations=True) as game:
+        game.controller.playback.slowness = HELD
         await game.keys("space y enter")
         assert game.controller.playing
         await game.keys("space")

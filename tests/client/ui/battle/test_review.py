@@ -109,11 +109,12 @@ async def test_a_hint_sets_the_cursor_and_the_result_says_so():
 async def test_the_screen_says_that_a_hint_is_coming(monkeypatch):
     seen = threading.Event()
 
-    def slow_order(_battle, _side):
-        seen.wait(60)
-        return Move("s", Cell.named("F1"))
+    class SlowBot:
+        def choose(self, _battle, _side):
+            seen.wait(60)
+            return Move("s", Cell.named("F1"))
 
-    monkeypatch.setattr("firephase_client.play.hint._best_order", slow_order)
+    monkeypatch.setattr("firephase_client.play.hint.make_bot", lambda *_level: SlowBot())
     async with playing(LAST_TURN, bot="random") as game:
         game.app.post_message(events.Key("n", "n"))
         await game.until(lambda: "Thinking of a hint…" in game.hint)

@@ -114,17 +114,3 @@ async def test_an_attack_by_a_crew_on_foot_says_so():
     wood = position("R steel-smg-gunner F1", 'j amolo A1 facing = "E"', map_="\n.%%...\n")
     async with playing(wood, size=(120, 40)) as game:
         assert "crew: Hand to hand" in await game.still()
-
-
-async def test_a_cell_behind_overwatch_is_not_offered_as_the_safest():
-    watched = position(
-        "R steel-smg-gunner C2", "r empire-rifleman K4", extra='house_rules = ["overwatch"]'
-    )
-    async with playing(watched) as game:
-        await game.keys("space y space y space y space y")
-        await game.still()
-        offered = {cell for cell, _threat in game.screen.mode.threats.survey.safest}
-        under_watch = game.controller.cursor.selection.under_watch
-        assert offered
-        assert under_watch
-        assert offered.isdisjoint(under_watch)

@@ -17,7 +17,6 @@ from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.seats.seat import own_seats
-from firephase_client.ui.flows import admission as asking
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.user.settings import Settings
@@ -168,7 +167,6 @@ async def test_a_token_goes_to_a_new_address_only_on_a_yes(net):
 async def test_a_long_catch_up_shows_a_bar_and_can_be_given_up(net, monkeypatch, patient):
     await full_battle(net)
     monkeypatch.setattr(sessions, "_LONGEST_CHECK", -1)
-    monkeypatch.setattr(asking, "_UNNOTICED", 0)
     started, finish, watch = asyncio.Event(), asyncio.Event(), joining.watch
 
     async def slow_watch(*arguments):

@@ -74,7 +74,7 @@ class ViewingMode(Mode[T]):
             KeyAction(Action.NEXT_ENEMY, viewer.next_enemy),
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
             KeyAction(Action.MISSION, partial(dialogs.read_mission, app, viewer.battle)),
-            KeyAction(Action.LOG, partial(dialogs.read_log, app, viewer.journal)),
+            KeyAction(Action.LOG, lambda: self.screen.start(dialogs.read_log(app, viewer.journal))),
             KeyAction(Action.HELP, partial(dialogs.read_help, app, viewer.battle, self.keymap)),
         ]
 
