@@ -12,7 +12,6 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, fill_in_and_try
 from firephase_client.ui.kit.fields import Typed
 from firephase_client.ui.kit.progress import in_thread
-from firephase_client.user.shelf import shelf_folder
 from firephase_client.user.typed_paths import completed, typed_path
 
 T = TypeVar("T")
@@ -32,9 +31,9 @@ async def open_file(
     )
 
 
-async def open_shelf(app: Firephase, usual: Ruleset | None = None) -> Shelf:
+async def open_shelf(app: Firephase, folder: Path, usual: Ruleset | None = None) -> Shelf:
     """Reads the shelf, under a dialog if it is slow. Giving that up raises `Cancelled`."""
-    read = partial(read_shelf, shelf_folder(), usual)
+    read = partial(read_shelf, folder, usual)
     if (shelf := await in_thread(app, _("Reading your missions…"), read)) is None:
         raise Cancelled
     return shelf

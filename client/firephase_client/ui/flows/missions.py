@@ -85,7 +85,7 @@ async def pick_mission(
     fetch = partial(_fetch, server) if server else None
     row = Row("offered")
     while True:
-        shelf = Shelf() if app.guest else await open_shelf(app, rules.ruleset)
+        shelf = Shelf() if app.guest else await open_shelf(app, shelf_folder(), rules.ruleset)
         theirs = list(_offered_items(offered, rules.ruleset))
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
@@ -169,7 +169,9 @@ def _file_item(row: Row) -> Item[Row]:
 async def pick_ruleset(app: Firephase) -> Ruleset:
     """Asks for a ruleset: built in, on the shelf or in any file. Going back raises `Cancelled`."""
     usual = _Rules(_("built-in"), load_ruleset())
-    return (await _pick_rules(app, await open_shelf(app), usual, usual)).ruleset or load_ruleset()
+    return (
+        await _pick_rules(app, await open_shelf(app, shelf_folder()), usual, usual)
+    ).ruleset or load_ruleset()
 
 
 async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:

@@ -28,7 +28,7 @@ async def show_shelf(app: Firephase, play: Play) -> None:
     """Shows the user's files until he goes back. `play` starts a battle of one of his missions."""
     at: str | None = None
     while True:
-        shelf = await open_shelf(app)
+        shelf = await open_shelf(app, shelf_folder())
         items = [*_files(shelf), *_ways_to_more()]
         index = next((n for n, item in enumerate(items) if item.value.name == at), 0)
         page = Picker(_("Make your own"), items, index, keys=_keys)

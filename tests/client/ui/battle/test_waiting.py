@@ -49,6 +49,7 @@ async def test_a_long_log_is_read_under_a_dialog(hold, patient):
         await game.sees("Reading the log…")
         go.set() if patient else await game.keys("escape")
         await game.sees("With dice" if patient else "Arrows pick")
+        go.set()  # The loop waits for its threads as it closes.
 
 
 async def test_a_large_shelf_is_read_under_a_dialog(hold):

@@ -14,7 +14,6 @@ from firephase.files.scenarios import (
     MAX_SIDE,
     MAX_TURNS,
 )
-from firephase.files.shelves import read_shelf
 from firephase.locales import _, pgettext
 from firephase.plain import plain
 from firephase.rules.model.scenario import Objective, Scoring, Task
@@ -35,6 +34,7 @@ from firephase_client.ui.flows.editor.forms import (
     retold,
     whole_number,
 )
+from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.setup import HouseRulesField
 from firephase_client.ui.kit.fields import Choice, Typed
 from firephase_client.ui.kit.picker import Item, Picker
@@ -108,7 +108,7 @@ async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
 
 async def edit_terms(app: Firephase, editor: Editor) -> None:
     """The name, the briefing, how it is won, and the rules."""
-    old, shelf = editor.scenario, read_shelf(editor.document.folder)
+    old, shelf = editor.scenario, await open_shelf(app, editor.document.folder)
     name = Typed(pgettext("mission", "Name"), named(old.name), _("The farm"), MAX_NAME)
     briefing = Typed(_("Briefing"), named(old.briefing), _("What is at stake"), MAX_BRIEFING)
     name.about = briefing.about = _("This is the text in your language. The others stay.")
