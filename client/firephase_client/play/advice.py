@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
+
 from firephase.analysis.attackers import threats
-from firephase.rules.combat.odds import odds
-from firephase.rules.combat.targeting import Plan, PlannedShot, legal_attacks, second_targets
+from firephase.analysis.estimates.worth import PRICES, attack_worth
+from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face, distance_squared, sector
 from firephase.rules.model.grid import Cell
@@ -12,30 +14,24 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Route
 
-# How much of a unit each state takes out of the battle, a wound being 1.
-_LOSS = {
-    "healthy": 0,
-    "wounded": 1,
-    "unconscious": 2.4,
-    "dead": 3,
-    "intact": 0,
-    "damaged": 1.8,
-    "immobilised": 3.6,
-    "destroyed": 7,
-    "intact+crewless": 6,
-    "damaged+crewless": 6.2,
-    "immobilised+crewless": 6.6,
-}
-_FRIEND = -2.0
-_LAST_ROUNDS = 0.35  # a grenade must do this much better than a rifle to be worth throwing
+# A player is advised by simpler prices than the bots', in which a soldier's first wound is 1.
+_SOLDIER, _VEHICLE = 3.0, 7.0
+_PRICES = structs.replace(
+    PRICES,
+    soldier=(1, 2 / _SOLDIER, 0.6 / _SOLDIER),
+    vehicle=(1, 5.2 / _VEHICLE, 3.4 / _VEHICLE),
+    crewless=1 / _VEHICLE,
+    friendly_fire=2,
+    ammunition=0.35,  # A grenade must do this much better than a rifle to be worth throwing.
+)
 _THREAT = 0.08
 _EXPOSURE = {Face.FRONT: 0, Face.LEFT: 1, Face.RIGHT: 1, Face.REAR: 2}
 
 
 def worth(plan: Plan) -> float:
-    """The loss that the attack is expected to deal, less what it costs."""
-    total = sum(_shot_worth(plan.attacker, shot) for shot in plan.shots)
-    return total - _LAST_ROUNDS * (plan.weapon.id in plan.attacker.ammo)
+    """Returns the loss that the attack is expected to deal, less what it costs."""
+    targets = {s.target.id: _VEHICLE if s.target.is_vehicle else _SOLDIER for s in plan.shots}
+    return attack_worth(plan, targets, _PRICES)
 
 
 def best_first(plans: Iterable[Plan]) -> list[Plan]:
@@ -83,8 +79,3 @@ def _best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:
         return routes[0]
     nearest = min(enemies, key=lambda at: distance_squared(at, routes[0].cell))
     return min(routes, key=lambda route: _EXPOSURE[sector(route.cell, route.facing, nearest)])
-
-
-def _shot_worth(attacker: Unit, shot: PlannedShot) -> float:
-    loss = sum(_LOSS[state] * float(chance) for state, chance in odds(shot).items())
-    return (loss - _LOSS[shot.target.state]) * (_FRIEND if shot.target.side is attacker.side else 1)

@@ -6,7 +6,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import POINT, Unit
-from firephase.rules.movement.routes import marches
+from firephase.rules.movement.marches import marches
 from firephase.rules.space.lines_of_fire import cells_in_line
 
 

@@ -5,9 +5,9 @@ import pytest
 from firephase import Face, Facing
 from firephase.analysis.estimates.board import Board
 from firephase.rules.model.geometry import in_wedge, sector, within
-from firephase.rules.model.shapes import Shape, terrain_blockers
-from firephase.rules.movement.routes import destinations, marches
-from firephase.rules.space.sight import has_line
+from firephase.rules.movement.marches import marches
+from firephase.rules.movement.routes import destinations
+from firephase.rules.space.sight import Shape, has_line, terrain_blockers
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import random_battle
 
@@ -25,10 +25,10 @@ def test_shapes_and_views_hold_the_same_cells_as_the_rules(horizon):
             for shape in Shape:
                 line = a != b and within(a, b, horizon) and has_line(a, b, shape, blockers)
                 assert bool(board.view(a, shape).seen & bit) == line
-                assert bool(board.lines_to(b, shape) & board.bit(a)) == line
+                assert bool(board.lines_to(b, shape).seen & board.bit(a)) == line
             for facing in (Facing.E, Facing.NW) if within(a, b, horizon) else ():
                 assert bool(board.wedge(a, facing) & bit) == in_wedge(a, facing.offset, b)
-                faces = [face for face in Face if board.sector(a, facing, face) & bit]
+                faces = [face for face in Face if board.sectors(a, facing)[face] & bit]
                 assert faces == [sector(a, facing, b)]
 
 

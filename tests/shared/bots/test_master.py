@@ -28,7 +28,7 @@ from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.model.events import Choice, Phase, Question, Scored
 from firephase.rules.model.orders import StepAside
 from firephase.rules.model.scenario import Objective, Task
-from firephase.rules.movement.reach import Reach
+from firephase.rules.movement.routes import Reach
 from scripts.plans import GrabLate, Reckless, Rush
 from tests.support.drawn import Drawn, at, cells
 

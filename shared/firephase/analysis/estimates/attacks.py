@@ -1,11 +1,13 @@
 """What one unit's attacks would do to another, wherever the two may stand."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
 
 from firephase.analysis.estimates.worth import expected_loss, overrun_loss
+from firephase.rules.combat.abilities import as_target
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
@@ -37,7 +39,52 @@ WeaponSlot = list[AttackEstimate]
 """The attacks of which a unit can make one in a turn, the hardest first."""
 
 
-def weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlot]:
+class Matchup:
+    """What one attacker could do to one victim.
+
+    `slots` holds the attacks by weapon slot, and `hardest` the greatest loss by each weapon.
+    `from_distance[n]` lists the weapons that reach so far, each with its greatest loss there.
+    `mean_loss` is what a turn takes of him, on average over the faces and distances of a fight.
+    """
+
+    def __init__(self, slots: list[WeaponSlot]) -> None:
+        self.slots = slots
+        attacks = [attack for slot in slots for attack in slot]
+        self.from_distance = _FromDistance(attacks)
+        self.hardest = dict(self.from_distance[0])
+        self.mean_loss = _mean_loss(slots)
+
+
+class _FromDistance(dict[int, list[tuple[str, float]]]):
+    def __init__(self, attacks: list[AttackEstimate]) -> None:
+        self._attacks = attacks
+
+    def __missing__(self, distance: int) -> list[tuple[str, float]]:
+        losses: dict[str, float] = {}
+        for attack in self._attacks:  # A weapon's hardest attack comes first.
+            if attack.weapon and attack.radius >= distance:
+                losses.setdefault(attack.weapon, attack.expected_loss)
+        found = self[distance] = list(losses.items())
+        return found
+
+
+class Armament:
+    """One attacker's matchups, which also serve every other unit that is armed and led alike."""
+
+    def __init__(self, battle: Battle, attacker: Unit) -> None:
+        self._battle, self._attacker = battle, attacker
+        self.weapons = {weapon: battle.rules.weapons[weapon] for weapon in attacker.type.weapons}
+        self._matchups: dict[Hashable, Matchup] = {}
+
+    def against(self, victim: Unit) -> Matchup:
+        key = as_target(self._battle, victim)
+        if (matchup := self._matchups.get(key)) is None:
+            matchup = Matchup(_weapon_slots(self._battle, self._attacker, victim))
+            self._matchups[key] = matchup
+        return matchup
+
+
+def _weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlot]:
     """A soldier has one. A vehicle has one for each weapon, and one for running over."""
     weapons = [battle.rules.weapons[weapon] for weapon in attacker.type.weapons]
     slots = [_shots(battle, attacker, weapon, victim) for weapon in weapons]
@@ -48,8 +95,7 @@ def weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlo
     return [sorted(slot, key=lambda attack: -attack.expected_loss) for slot in slots]
 
 
-def mean_loss(slots: list[WeaponSlot]) -> float:
-    """What they take in a turn, on average over the faces and the distances of a fight."""
+def _mean_loss(slots: list[WeaponSlot]) -> float:
     faces = {attack.face for slot in slots for attack in slot}
     losses = [
         next((a.expected_loss for a in slot if a.face is face and (a.radius or 3) >= apart), 0)

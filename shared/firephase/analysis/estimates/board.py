@@ -1,139 +1,124 @@
-"""Sets of cells as the bits of an integer, so that a bot can weigh many places at once.
+"""What can be seen from each cell of a map, past terrain alone, and the figures round each cell.
 
-Every shape here is drawn by the core's own geometry, once, and then only shifted about.
+The rules sweep the lines and draw the figures once. Here they are only looked up and moved about,
+so that a bot can weigh many places with one operation on sets of cells.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from firephase.rules.model.geometry import Face, in_wedge, sector, within
-from firephase.rules.model.grid import Cell, Facing, Map, Offset
-from firephase.rules.model.shapes import Shape
-from firephase.rules.space.all_lines import all_lines, shifted
-
-Area = int
-"""A set of cells, with a bit for each."""
+from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.space.cell_sets import HERE, CellSet, CellSets
+from firephase.rules.space.lines_of_fire import with_answering_lines
+from firephase.rules.space.sweep import Lines, finish, sweep, turned_round
 
 _Label = TypeVar("_Label")
-_ORIGIN = Cell(0, 0)
-_REMEMBERED_BITS = 1 << 25
+_REMEMBERED_BITS = 1 << 25  # A small map's every answer fits, and a large one's take a few MB.
 _DIGITS = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
-class View(dict[int, Area]):
-    """By range, the cells to which the terrain leaves a line of fire from one cell."""
+class View(dict[int, CellSet]):
+    """The cells that are joined to one cell by a line of fire: all in `seen`, and by range."""
 
-    def __init__(self, board: "Board", origin: Cell, seen: Area) -> None:
-        self.board, self.origin, self.seen = board, origin, seen
+    def __init__(self, figures: "_Figures", centre: Cell, seen: CellSet) -> None:
+        self._figures, self._centre, self.seen = figures, centre, seen
 
-    def __missing__(self, radius: int) -> Area:
-        area = self[radius] = self.seen & self.board.disc(self.origin, radius)
-        return area
-
-
-class _Table:
-    """An area for each offset, from which it reads the offsets whose areas hold one cell."""
-
-    def __init__(self, areas: list[Area], width: int, stride: int, bits: int) -> None:
-        """The `areas` are those of a rectangle of offsets, `width` across, in reading order."""
-        self._size, self._gap = bits // 8 + 1, b"0" * (stride - width)
-        self._bytes = b"".join([area.to_bytes(self._size, "little") for area in reversed(areas)])
-        self._rows = [slice(start, start + width) for start in range(0, len(areas), width)]
-
-    def offsets_holding(self, number: int) -> Area:
-        digits = self._bytes[number // 8 :: self._size].translate(_DIGITS[number % 8])
-        return int(self._gap.join([digits[row] for row in self._rows]), 2)
+    def __missing__(self, radius: int) -> CellSet:
+        cells = self[radius] = self.seen & self._figures.disc(self._centre, radius)
+        return cells
 
 
 class Board:
-    """A map's areas, out to a `horizon` from each cell. `mutual` is for the house rule H3.
+    """A map's lines and figures, out to a `horizon` from each cell. `mutual` is for rule H3.
 
-    `bit(cell)`, `disc(centre, radius)`, `wedge(origin, facing)`, `sector(vehicle, facing, face)`,
-    `view(origin, shape)` and `lines_to(target, shape)` remember their answers. A shape may spill
-    over the map's edge, onto bits that belong to no cell.
+    `view(origin, shape)` holds the cells on which a target of that shape is seen, and
+    `lines_to(target, shape)` those from which it is. `disc`, `wedge` and `sectors` may spill over
+    the map's edge, on to bits that belong to no cell. All of them remember their answers.
     """
 
     def __init__(self, map_: Map, horizon: int, mutual: bool = False) -> None:
-        self.map, self.horizon, self._mutual = map_, horizon, mutual
-        self._across, self._down = min(horizon, map_.width), min(horizon, map_.height)
-        self._stride = map_.width + self._across + 1
-        self._centre = self._down * self._stride + self._across
-        self._cells = {self._number(cell): cell for cell in map_.terrain}
-        lines = all_lines(map_, horizon, self._stride)
-        self._from = {shape: self._table(lines[shape]) for shape in Shape}
-        self._to = {shape: self._table(self._reversed(lines[shape])) for shape in Shape}
-        discs = cache(lambda r: self._draw(lambda at: within(_ORIGIN, at, r), r)[True])
-        wedges = cache(lambda f: self._draw(partial(in_wedge, _ORIGIN, f.offset))[True])
-        sectors = cache(lambda f: self._draw(partial(sector, _ORIGIN, f)))
-        # A small map's every answer fits, and a large one's take a few megabytes.
-        most = _REMEMBERED_BITS // (self._stride * map_.height)
-        remembered = lru_cache(maxsize=most)
-        self.bit: Callable[[Cell], Area] = remembered(lambda cell: 1 << self._number(cell))
-        if len(self._cells) <= most:  # a dict is twice as fast
-            self.bit = {cell: 1 << number for number, cell in self._cells.items()}.__getitem__
-        self.disc: Callable[[Cell, int], Area] = remembered(
-            lambda centre, radius: self._place(discs(radius), centre)
-        )
-        self.wedge: Callable[[Cell, Facing], Area] = remembered(
-            lambda origin, facing: self._place(wedges(facing), origin)
-        )
-        self.sector: Callable[[Cell, Facing, Face], Area] = remembered(
-            lambda vehicle, facing, face: self._place(sectors(facing)[face], vehicle)
-        )
+        self.horizon, across, down = horizon, min(horizon, map_.width), min(horizon, map_.height)
+        sets = CellSets(map_, margin=across + 1)
+        self.bit, self.area, self.cells = sets.bit, sets.of, sets.cells
+        figures = _figures_of(across, down, sets.stride)
+        lines = finish(sweep(sets, sets.all, horizon, terrain_blockers(map_)))
+        if mutual:  # The shooter is taken for a vehicle, so that no line is missed.
+            answers = lines[Shape.SQUARE]
+            lines = {shape: with_answering_lines(sets, lines[shape], answers) for shape in Shape}
+        outgoing = [_LinesByCell(sets, figures, lines[shape]) for shape in Shape]
+        incoming = [_LinesByCell(sets, figures, turned_round(sets, lines[s])) for s in Shape]
+        remembered = lru_cache(maxsize=_REMEMBERED_BITS // (sets.stride * map_.height))
+        self.disc: Callable[[Cell, int], CellSet] = remembered(figures.disc)
+        self.wedge: Callable[[Cell, Facing], CellSet] = remembered(figures.wedge)
+        self.sectors: Callable[[Cell, Facing], dict[Face, CellSet]] = remembered(figures.sectors)
         self.view: Callable[[Cell, Shape], View] = remembered(
-            lambda origin, shape: View(self, origin, self._lines(origin, shape, outgoing=True))
+            lambda origin, shape: outgoing[shape].view(origin)
         )
-        self.lines_to: Callable[[Cell, Shape], Area] = remembered(
-            partial(self._lines, outgoing=False)
+        self.lines_to: Callable[[Cell, Shape], View] = remembered(
+            lambda target, shape: incoming[shape].view(target)
         )
 
-    def area(self, cells: Iterable[Cell]) -> Area:
-        """The area of cells that are all different."""
-        return sum(map(self.bit, cells))
 
-    def cells(self, area: Area) -> Iterator[Cell]:
-        """Those of an area that does not spill over the map's edge."""
-        while area:
-            number = area.bit_length() - 1
-            area ^= 1 << number
-            yield self._cells[number]
+class _Figures:
+    """Figures that reach so far `across` and `down`, for sets whose rows are `stride` bits."""
 
-    def _lines(self, cell: Cell, shape: Shape, *, outgoing: bool) -> Area:
-        """Under H3 the shooter is taken for a vehicle, so that no line is missed."""
-        ahead, back = (self._from, self._to) if outgoing else (self._to, self._from)
-        offsets = ahead[shape].offsets_holding(self._number(cell))
-        if self._mutual:
-            offsets |= back[Shape.SQUARE].offsets_holding(self._number(cell))
-        return self._place(offsets, cell)
+    def __init__(self, across: int, down: int, stride: int) -> None:
+        self.across, self.down, self._stride = across, down, stride
+        self._centre = down * stride + across
+        self._discs = cache(lambda r: self._draw(lambda at: within(HERE, at, r), r)[True])
+        self._wedges = cache(lambda f: self._draw(partial(in_wedge, HERE, f.offset))[True])
+        self._sectors = cache(lambda facing: self._draw(partial(sector, HERE, facing)))
 
-    def _table(self, lines: dict[Offset, Area]) -> _Table:
-        across, down = range(-self._across, self._across + 1), range(-self._down, self._down + 1)
-        areas = [lines.get((dx, dy), 0) for dy in down for dx in across]
-        return _Table(areas, len(across), self._stride, self._stride * self.map.height)
+    def disc(self, centre: Cell, radius: int) -> CellSet:
+        return self.place(self._discs(radius), centre)
 
-    def _reversed(self, lines: dict[Offset, Area]) -> dict[Offset, Area]:
-        """The same lines by their targets, and by the offset from there to the origin."""
-        return {(-x, -y): shifted(area, y * self._stride + x) for (x, y), area in lines.items()}
+    def wedge(self, origin: Cell, facing: Facing) -> CellSet:
+        return self.place(self._wedges(facing), origin)
 
-    def _number(self, cell: Cell) -> int:
-        return cell[1] * self._stride + cell[0]
+    def sectors(self, vehicle: Cell, facing: Facing) -> dict[Face, CellSet]:
+        return {face: self.place(cells, vehicle) for face, cells in self._sectors(facing).items()}
+
+    def place(self, figure: CellSet, cell: Cell) -> CellSet:
+        by = cell[1] * self._stride + cell[0] - self._centre
+        return figure << by if by >= 0 else figure >> -by
 
     def _draw(
         self, label: Callable[[Cell], _Label], radius: int | None = None
-    ) -> dict[_Label, Area]:
-        """The offsets from the centre, out to `radius` at least, divided by their labels."""
-        across, down = (min(limit, radius or limit) for limit in (self._across, self._down))
-        areas = defaultdict[_Label, Area](int)
+    ) -> dict[_Label, CellSet]:
+        """Divides the offsets from the centre, out to `radius` at least, by their labels."""
+        across, down = (min(limit, radius or limit) for limit in (self.across, self.down))
+        figures = defaultdict[_Label, CellSet](int)
         for y in range(-down, down + 1):
             for x in range(-across, across + 1):
-                areas[label(Cell(x, y))] |= 1 << (self._centre + y * self._stride + x)
-        return areas
-
-    def _place(self, shape: Area, cell: Cell) -> Area:
-        return shifted(shape, self._number(cell) - self._centre)
+                figures[label(Cell(x, y))] |= 1 << (self._centre + y * self._stride + x)
+        return figures
 
 
-board_of = lru_cache(maxsize=4)(Board)
-"""The board that every battle on a map shares."""
+_figures_of = lru_cache(maxsize=4)(_Figures)  # Drawing takes 15 ms, and maps share their sizes.
+
+
+class _LinesByCell:
+    """A sweep's result, which has the origins for each offset, read the other way about."""
+
+    def __init__(self, sets: CellSets, figures: _Figures, lines: Lines) -> None:
+        self._sets, self._figures = sets, figures
+        across, down = (range(-limit, limit + 1) for limit in (figures.across, figures.down))
+        origins = [lines.get((dx, dy), 0) for dy in down for dx in across][::-1]
+        self._size = sets.stride * sets.height // 8 + 1
+        self._bytes = b"".join([cells.to_bytes(self._size, "little") for cells in origins])
+        self._rows = [slice(n, n + len(across)) for n in range(0, len(origins), len(across))]
+        self._gap = b"0" * (sets.stride - len(across))
+
+    def view(self, cell: Cell) -> View:
+        """Picks the cell's bit out of each offset's set, and reads them as one binary number."""
+        byte, bit = divmod(self._sets.number(cell), 8)
+        digits = self._bytes[byte :: self._size].translate(_DIGITS[bit])
+        offsets = int(self._gap.join([digits[row] for row in self._rows]), 2)
+        return View(self._figures, cell, self._figures.place(offsets, cell))
+
+
+board_of = lru_cache(maxsize=4)(Board)  # A sweep takes as long as a small battle does.

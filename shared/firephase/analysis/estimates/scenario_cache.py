@@ -1,38 +1,42 @@
 """What a bot works out once for a scenario: the lines, the distances, and who can hurt whom."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
-from firephase.analysis.estimates.attacks import WeaponSlot, mean_loss, weapon_slots
-from firephase.analysis.estimates.board import Area, board_of
+from firephase.analysis.estimates.attacks import Armament
+from firephase.analysis.estimates.board import board_of
+from firephase.analysis.estimates.shooter import Shooter
 from firephase.analysis.estimates.squads import reach_of
 from firephase.analysis.estimates.worth import type_costs, type_worth
-from firephase.rules.combat.accuracy import is_commanded
+from firephase.rules.combat.abilities import as_attacker
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Kind, Ruleset, UnitType
 from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.movement.routes import marches
+from firephase.rules.movement.marches import March
+from firephase.rules.space.cell_sets import CellSet
 
 _UNREACHABLE = 1000 * POINT
 _FARTHEST_SIGHT = 32  # bots fire at any range, but look for places within this one
 _REMEMBERED_CELLS = 400_000  # in all the marches that are kept
+_REMEMBERED_SHOOTERS = 256
 
 
 class Distances(dict[Cell, float]):
     """From each cell to a goal, in move points, but never less than `least`."""
 
-    def __init__(self, costs: dict[Cell, int], least: int) -> None:
-        self._costs, self.least = costs, least
+    def __init__(self, march: March, least: int) -> None:
+        self._march, self.least = march, least
 
     def has_way_from(self, cell: Cell) -> bool:
-        """Whether any route leads from the cell to the goal."""
-        return cell in self._costs
+        return self._march.cost(cell) is not None
 
     def __missing__(self, cell: Cell) -> float:
-        distance = self[cell] = max(self.least, self._costs.get(cell, _UNREACHABLE) / POINT)
+        cost = self._march.cost(cell)
+        distance = self[cell] = max(self.least, (_UNREACHABLE if cost is None else cost) / POINT)
         return distance
 
 
@@ -54,56 +58,61 @@ class ScenarioCache:
         self.type_worths = {name: type_worth(rules, kind) for name, kind in types}
         self.type_costs = type_costs(rules)
         self.ranges = {name: _longest_range(rules, kind, *Kind) for name, kind in types}
-        self.melee_ranges = {name: _longest_range(rules, kind, Kind.MELEE) for name, kind in types}
+        self.sights = lru_cache(maxsize=8 * kept)(self._sights)
+        self.area_weapons = {
+            name: [rules.weapons[w] for w in kind.weapons if rules.weapons[w].covers_area]
+            for name, kind in types
+        }
         self._reaches = lru_cache(maxsize=8 * kept)(self._reach)
-        self._rates: dict[object, float] = {}
-        self._slots: dict[object, dict[object, list[WeaponSlot]]] = {}
+        self._armaments: dict[object, Armament] = {}
+        self._shooters = lru_cache(maxsize=_REMEMBERED_SHOOTERS)(partial(Shooter, self.board))
+        self._nobody = Battle(scenario, {}, scenario.first)
         for other in others:
             if other.has_cover == self.has_cover and other.scenario.ruleset == rules:
-                self._rates, self._slots = other._rates, other._slots
+                self._armaments = other._armaments
 
-    def slots_of(self, battle: Battle, attacker: Unit) -> Callable[[Unit], list[WeaponSlot]]:
-        """A function that gives the attacker's weapon slots against any victim."""
-        used_up = [weapon for weapon, rounds in attacker.ammo.items() if not rounds]
-        armed = (attacker.type.id, is_commanded(battle, attacker), *used_up)
-        known = self._slots.setdefault(armed, {})
+    def armament(self, battle: Battle, attacker: Unit) -> Armament:
+        """Returns what the attacker could do to each victim, with the rounds and leader he has."""
+        key = as_attacker(battle, attacker)
+        if 0 in attacker.ammo.values():
+            key = (key, *[weapon for weapon, rounds in attacker.ammo.items() if not rounds])
+        if (armament := self._armaments.get(key)) is None:
+            armament = self._armaments[key] = Armament(battle, attacker)
+        return armament
 
-        def against(victim: Unit) -> list[WeaponSlot]:
-            key = (victim.type.id, victim.damage, victim.crewed)
-            if (slots := known.get(key)) is None:
-                slots = known[key] = weapon_slots(battle, attacker, victim)
-            return slots
+    def shooter(self, battle: Battle, unit: Unit, area: CellSet) -> Shooter:
+        """Returns the unit as a threat from the cells of `area`."""
+        stuck = None if unit.allowance else self.board.wedge(unit.at, unit.facing)
+        return self._shooters(self.armament(battle, unit), self.ranges[unit.type.id], area, stuck)
 
-        return against
+    def armament_alone(self, attacker: Unit) -> Armament:
+        """Returns what the attacker could do with no commander near."""
+        return self.armament(self._nobody, attacker)
 
-    def rate(self, battle: Battle, attacker: Unit, victim: Unit) -> float:
-        """The share of the victim that the attacker takes in a turn, over a spread of distances."""
-        key = (attacker.type.id, *attacker.ammo.values(), victim.type.id, victim.damage)
-        if key not in self._rates:
-            alone = battle.but(units={attacker.id: attacker})
-            self._rates[key] = mean_loss(self.slots_of(alone, attacker)(victim))
-        return self._rates[key]
-
-    def reach(self, unit: Unit) -> Area:
+    def reach(self, unit: Unit) -> CellSet:
         """Where a whole move could take the unit, with nobody else on the map."""
         facing = unit.facing if unit.is_vehicle else Facing.N
         return self._reaches(unit.type.id, unit.damage, unit.at, facing)
 
-    def _reach(self, type_id: str, damage: int, at: Cell, facing: Facing) -> Area:
+    def _sights(self, type_id: str, cell: Cell) -> list[CellSet]:
+        """Lists, by a target's shape, where such a unit could attack it from the cell."""
+        rules, board = self.scenario.ruleset, self.board
+        at_hand = board.disc(cell, _longest_range(rules, rules.types[type_id], Kind.MELEE))
+        return [at_hand | board.view(cell, shape)[self.ranges[type_id]] for shape in Shape]
+
+    def _reach(self, type_id: str, damage: int, at: Cell, facing: Facing) -> CellSet:
         unit = Unit("", self.scenario.ruleset.types[type_id], Side.STEEL, at, facing, damage)
-        return self.board.area(reach_of(Battle(self.scenario, {}, unit.side), unit).places)
+        return self.board.area(reach_of(self._nobody, unit).places)
 
     def _distances(
         self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell], least: int
     ) -> Distances:
         return Distances(self._marches(goal, is_vehicle, barred), least)
 
-    def _march(
-        self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell]
-    ) -> dict[Cell, int]:
+    def _march(self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell]) -> March:
         rules = self.scenario.ruleset
         mover = next(kind for kind in rules.types.values() if kind.is_vehicle == is_vehicle)
-        return marches(self.scenario.map, rules.movement, mover, goal, barred)
+        return March(self.scenario.map, rules.movement, mover, goal, barred)
 
 
 _latest: list[ScenarioCache] = []

@@ -9,7 +9,7 @@ from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.movement.reach import Reach
+from firephase.rules.movement.routes import Reach
 
 SQUAD = 24
 """The most units of a side that are weighed together. Every built-in mission has fewer."""

@@ -12,9 +12,9 @@ from firephase.rules.combat.rolls import Tables
 from firephase.rules.combat.targeting import Plan, PlannedShot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
-from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType
+from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType, Weapon
 from firephase.rules.model.scenario import Task
-from firephase.rules.model.units import CRIPPLING_DAMAGE, Unit
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.victory import uncounted
 
@@ -22,7 +22,7 @@ Worth = dict[str, float]
 """By unit id."""
 
 
-class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+class Prices(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     """What things are worth. `data/worth.toml` holds the numbers, and says what each one means."""
 
     point: float
@@ -66,28 +66,28 @@ def type_costs(rules: Ruleset) -> dict[str, float]:
     return worth | {name: scale * cost for name, cost in costs.items()}
 
 
-def condition(unit: Unit) -> float:
-    """The share of its worth that its wounds or damage have left."""
-    if unit.lost:
+def condition(unit: Unit, prices: Prices = PRICES) -> float:
+    """Returns the share of the unit's worth that its wounds or damage have left."""
+    if unit.damage and unit.lost:
         return 0
     if not unit.type.is_vehicle:
-        return PRICES.soldier[unit.damage]
-    left = PRICES.vehicle[min(unit.damage, CRIPPLING_DAMAGE)]
-    return left if unit.crewed else left * PRICES.crewless
+        return prices.soldier[unit.damage]
+    left = prices.vehicle[min(unit.damage, CRIPPLING_DAMAGE)]
+    return left if unit.crewed else left * prices.crewless
 
 
-def expected_loss(shot: PlannedShot) -> float:
-    """The share of its whole worth that the target can expect to lose."""
-    target, known = shot.target, _known_losses(shot.tables)
+def expected_loss(shot: PlannedShot, prices: Prices = PRICES) -> float:
+    """Returns the share of its whole worth that the shot's target can expect to lose."""
+    target, known = shot.target, _known_losses(shot.tables, prices)
     key = (target.type.is_vehicle, target.type.hits, target.damage, target.crewed)
     if key not in known:
-        effects = effect_odds(shot.tables).items()
-        known[key] = sum(p * (condition(target) - condition(harmed(target, e))) for e, p in effects)
+        whole, effects = condition(target, prices), effect_odds(shot.tables).items()
+        known[key] = sum(p * (whole - condition(harmed(target, e), prices)) for e, p in effects)
     return known[key]
 
 
-@lru_cache(maxsize=4096)
-def _known_losses(tables: Tables) -> dict[tuple[bool, int, int, bool], float]:
+@lru_cache(maxsize=4096)  # Summing the exact odds takes longer than planning the shot.
+def _known_losses(_tables: Tables, _prices: Prices) -> dict[tuple[bool, int, int, bool], float]:
     """A unit cannot be a cache's key, so the answers are filed here by the target's state."""
     return {}
 
@@ -144,10 +144,18 @@ def _odds_of_use(battle: Battle, empty: Unit) -> float:
     return 0.25 if nearest.side is empty.side else -0.25
 
 
-def gain(plan: Plan, worth: Worth) -> float:
-    """What an attack can expect to cost the enemy, less what it costs friends."""
-    total = 0.0
+def stake_in(target: Unit, side: Side, worth: Worth, prices: Prices) -> float:
+    """Returns what the side would gain if the whole target were lost. For a friend it is a loss."""
+    return worth[target.id] * -prices.friendly_fire if target.side is side else worth[target.id]
+
+
+def ammunition_cost(weapon: Weapon, prices: Prices) -> float:
+    return 0 if weapon.ammo is None else prices.ammunition
+
+
+def attack_worth(plan: Plan, worth: Worth, prices: Prices) -> float:
+    """Returns what an attack can expect to cost the enemy, less the cost in friends and rounds."""
+    total, side = 0.0, plan.attacker.side
     for shot in plan.shots:
-        loss = expected_loss(shot) * worth[shot.target.id]
-        total += -PRICES.friendly_fire * loss if shot.target.side is plan.attacker.side else loss
-    return total
+        total += expected_loss(shot, prices) * stake_in(shot.target, side, worth, prices)
+    return total - ammunition_cost(plan.weapon, prices)

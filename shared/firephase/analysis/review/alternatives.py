@@ -3,7 +3,7 @@
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.worth import worths
 from firephase.analysis.review.decisions import Decision
-from firephase.bots.evaluation.firing import best_options
+from firephase.bots.evaluation.firing import Firing
 from firephase.bots.regular.bot import RegularBot
 from firephase.bots.veteran.bot import VeteranBot
 from firephase.rules.model import orders as o
@@ -40,4 +40,4 @@ class Adviser:
 
 def _best_fire(battle: Battle, unit: Unit) -> list[o.Order]:
     worth = worths(battle, cache_of(battle.scenario).type_worths)
-    return [option.order for option in best_options(battle, unit, worth)]
+    return [option.order for option in Firing(battle, unit, worth).best_of_each_slot()]

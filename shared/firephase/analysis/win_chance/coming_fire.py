@@ -52,26 +52,26 @@ def _strike(
     moves: bool,
 ) -> None:
     """Each of its weapon slots takes the target that has most to lose."""
-    board, slots_against = cache.board, cache.slots_of(battle, unit)
+    board, armament = cache.board, cache.armament(battle, unit)
     here, longest = board.bit(unit.at), cache.ranges[unit.type.id]
     locked = is_locked(battle, unit)
     reach = cache.reach(unit) if moves and not locked else here
     ready = {w.id for w in ready_weapons(battle, unit)} if locked or unit.fired else None
     best: dict[int, tuple[float, float, str]] = {}
     for target in nearest(targets, unit.at, SQUAD):
-        origins = reach & board.lines_to(target.at, target.shape) & board.disc(target.at, longest)
+        origins = reach & board.lines_to(target.at, target.shape)[longest]
         if not origins:
             continue
         covered = cache.has_cover and gives_cover(battle, target.at, unit.at)
         stake = worth[target.id] * shares[target.id]
-        for number, slot in enumerate(slots_against(target)):
+        for number, slot in enumerate(armament.against(target).slots):
             hardest = 0.0
             for bare, in_cover, radius, face, hull, weapon in slot:
                 if bare <= hardest:
                     break
                 places = (origins if radius else reach) & board.disc(target.at, radius)
                 if places and face:
-                    places &= board.sector(target.at, target.facing, face)
+                    places &= board.sectors(target.at, target.facing)[face]
                 if not places or (ready is not None and weapon not in ready):
                     continue
                 aimed = not hull or board.wedge(unit.at, unit.facing) & board.bit(target.at)

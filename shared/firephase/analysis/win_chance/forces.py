@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from operator import mul
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from firephase.analysis.estimates.worth import condition
 from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
-from firephase.rules.model.kept import kept_property
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Side, Unit
 from firephase.rules.movement.crews import can_take
@@ -66,7 +66,7 @@ def _when_taken(battle: Battle, vehicle: Unit, crews: list[Unit]) -> Iterable[Fi
 class Forces:
     """The two sides' forces, to be measured for any shares that are left of them."""
 
-    def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Fighter]) -> None:
+    def __init__(self, cache: ScenarioCache, present: list[Fighter]) -> None:
         groups = defaultdict[object, list[Fighter]](list)  # units that fight alike
         for fighter in present:
             unit = fighter.unit
@@ -76,12 +76,11 @@ class Forces:
         self._sides = [unit.side for unit in units]
         self._conditions = [condition(unit) for unit in units]
         self._worths = [cache.type_costs[unit.type.id] * condition(unit) for unit in units]
+        attackers = [(u.side, cache.armament_alone(u).against, _mobility(u)) for u in units]
         self._rates = [
             [
-                cache.rate(battle, attacker, victim) * _mobility(attacker)
-                if attacker.side is not victim.side
-                else 0
-                for attacker in units
+                against(victim).mean_loss * mobility if side is not victim.side else 0
+                for side, against, mobility in attackers
             ]
             for victim in units
         ]
@@ -101,7 +100,7 @@ class Forces:
             turns[self._sides[n]] += counts[n] * self._conditions[n] / (fire + _LEAST_FIRE)
         return turns
 
-    @kept_property
+    @cached_property
     def perils(self) -> dict[str, float]:
         """The share of each unit that a turn's fire takes, if it goes where it does most harm."""
         counts = [sum([fighter.weight for fighter in group]) for group in self._groups]

@@ -46,7 +46,7 @@ class Assessment:
     def __init__(self, battle: Battle) -> None:
         self.battle, self._cache = battle, cache_of(battle.scenario)
         present = fighters(battle)
-        self._forces = Forces(battle, self._cache, present)
+        self._forces = Forces(self._cache, present)
         self.objectives = Objectives(battle, self._cache, present)
         self._worth = worths(battle, self._cache.type_worths)
 

@@ -22,6 +22,8 @@ _TIE_BREAK = 0.5  # points, which fewer losses are worth since they decide a lev
 _LASTING = (Task.HOLD, Task.CAPTURE)
 _SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
 
+_Brought = dict[tuple[int, Side, int], float]  # by objective, side and turns
+
 
 class Projection(NamedTuple):
     """Steel's points less the Empire's, in four parts, until the battle ends in `turns`.
@@ -66,9 +68,10 @@ class Objectives:
         fewer_losses = self._fewer_losses(shares)
         scored += _TIE_BREAK * tanh(fewer_losses / 2) if self._objectives else fewer_losses
         coming = ground = runners = turns = 0.0
+        brought: _Brought = {}
         for count in range(min(self._left, _FARTHEST)):
             gains = [
-                (objective.kind, side, self._gain(index, side, count, shares))
+                (objective.kind, side, self._gain(index, side, count, shares, brought))
                 for index, objective in enumerate(self._objectives)
                 for side in objective.sides
             ]
@@ -96,7 +99,7 @@ class Objectives:
         for index, objective in enumerate(self._objectives):
             for side in objective.sides if objective.kind in _LASTING else ():
                 if counted_next(self._battle, objective, side):
-                    due[side] += self._gain(index, side, 0, shares)
+                    due[side] += self._gain(index, side, 0, shares, {})
         return due
 
     def through(self, shares: Shares, forces: Forces) -> float:
@@ -133,7 +136,7 @@ class Objectives:
         once = [o.points for o in self._objectives if o.kind not in _LASTING]
         return sum(lasting) * turns + max(once, default=0) * turns**0.5 or turns
 
-    def _gain(self, index: int, side: Side, count: int, shares: Shares) -> float:
+    def _gain(self, index: int, side: Side, count: int, shares: Shares, brought: _Brought) -> float:
         """What the side can expect of the objective, so many counts after the next."""
         battle, objective, ways = self._battle, self._objectives[index], self._ways[index]
         at_once = counted_next(battle, objective, side)
@@ -157,7 +160,23 @@ class Objectives:
             crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
             taken = sum(w.weight * shares[w.depends_on] for w in crewed)
             return objective.points * taken * _LASTS**count
-        return objective.points * _chance_to_hold(side, ways, moves, shares, at_next=not count)
+        if not count:
+            return objective.points * _chance_to_hold(side, ways, moves, shares)
+        # At later counts, a place goes by who can bring more to it.
+        force = {}
+        for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
+            if (key := (index, each, turns)) not in brought:
+                brought[key] = self._brought(ways, each, turns, shares)
+            force[each] = brought[key] ** 2
+        return objective.points * (force[side] / (force[side] + force[side.enemy] + 0.1))
+
+    def _brought(self, ways: list[_Approach], side: Side, turns: int, shares: Shares) -> float:
+        """Returns the weight that the side can bring to a place in so many more turns."""
+        total, on_turn = 0.0, side is self._battle.side
+        for _, owner, depends_on, weight, away, may_move in ways:
+            if owner is side and (spare := turns + (on_turn and may_move) - away) > -1:
+                total += weight * shares[depends_on] * (1 if spare > 1 else (1 + spare) / 2)
+        return total
 
     def _approaches(self, index: int, present: list[Fighter]) -> list[_Approach]:
         battle, objective = self._battle, self._objectives[index]
@@ -209,22 +228,11 @@ class Objectives:
 
 
 def _chance_to_hold(
-    side: Side,
-    ways: list[_Approach],
-    moves: Callable[[_Approach], int],
-    shares: Shares,
-    *,
-    at_next: bool,
+    side: Side, ways: list[_Approach], moves: Callable[[_Approach], int], shares: Shares
 ) -> float:
-    """At the next count it goes by who is there, and later by who can bring more."""
-    if at_next:
-        absent = dict.fromkeys(Side, 1.0)
-        for way in ways:
-            if way.away <= moves(way):
-                absent[way.side] *= 1 - shares[way.depends_on] * (_STEPS_ON if way.away else 1)
-        return (1 - absent[side]) * absent[side.enemy]
-    brought = dict.fromkeys(Side, 0.0)
+    """At the next count, a place goes by who is there or can step on to it."""
+    absent = dict.fromkeys(Side, 1.0)
     for way in ways:
-        if (spare := moves(way) - way.away) > -1:
-            brought[way.side] += way.weight * shares[way.depends_on] * min(1, (1 + spare) / 2)
-    return brought[side] ** 2 / (brought[side] ** 2 + brought[side.enemy] ** 2 + 0.1)
+        if way.away <= moves(way):
+            absent[way.side] *= 1 - shares[way.depends_on] * (_STEPS_ON if way.away else 1)
+    return (1 - absent[side]) * absent[side.enemy]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from operator import itemgetter
 
-from firephase.analysis.estimates.board import Area
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.worth import Prices, Worth
 from firephase.bots.evaluation.firing import treatment_gain
@@ -14,12 +13,13 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import Unit
+from firephase.rules.space.cell_sets import CellSet
 from firephase.rules.space.cover import gives_cover
 
-_ANYWHERE: Area = -1
+_ANYWHERE: CellSet = -1
 
 # Its gain, the cells from which it can be made, and its target's cell if the hull must point there.
-_Attack = tuple[float, Area, Area]
+_Attack = tuple[float, CellSet, CellSet]
 
 
 class FireMap:
@@ -33,33 +33,31 @@ class FireMap:
         enemies: list[Unit],
         worth: Worth,
         prices: Prices,
-        reach: Area,
+        reach: CellSet,
     ) -> None:
         self._board = board = cache.board
-        if not has_attack_left(unit.but(inside=None)):  # a passenger may get out
+        self._reach = reach
+        if not has_attack_left(unit.but(inside=None) if unit.inside else unit):  # He may get out.
             reach = 0
         elif is_locked(battle, unit):
             reach = board.bit(unit.at)
         slots: dict[int, list[_Attack]] = defaultdict(list)
-        slots_against, longest = cache.slots_of(battle, unit), cache.ranges[unit.type.id]
-        self.area = 0  # where it can do anything
+        armament, longest = cache.armament(battle, unit), cache.ranges[unit.type.id]
         self.facing_matters = False
         for enemy in enemies:
-            in_range = reach & board.disc(enemy.at, longest)
-            in_sight = in_range and in_range & board.lines_to(enemy.at, enemy.shape)
-            if not in_sight:
+            lines = board.lines_to(enemy.at, enemy.shape)
+            if not reach & lines[longest]:
                 continue
             covered = cache.has_cover and gives_cover(battle, enemy.at, unit.at)
-            for number, slot in enumerate(slots_against(enemy)):
+            stake = worth[enemy.id]
+            for number, slot in enumerate(armament.against(enemy).slots):
                 for bare, in_cover, radius, face, hull, _ in slot:
-                    origins = in_sight & board.disc(enemy.at, radius)
+                    origins = reach & lines[radius]
                     if origins and face:
-                        origins &= board.sector(enemy.at, enemy.facing, face)
+                        origins &= board.sectors(enemy.at, enemy.facing)[face]
                     if origins:
-                        target = hull and board.bit(enemy.at)
-                        gain = (in_cover if covered else bare) * worth[enemy.id]
-                        slots[number].append((gain, origins, target))
-                        self.area |= origins
+                        gain = (in_cover if covered else bare) * stake
+                        slots[number].append((gain, origins, hull and board.bit(enemy.at)))
                         self.facing_matters |= hull
         self._slots = [sorted(slot, key=itemgetter(0), reverse=True) for slot in slots.values()]
         self._treatments = []
@@ -67,20 +65,28 @@ class FireMap:
             if needs_treatment(battle, unit, friend):
                 beside = board.disc(friend.at, 1) if friend.id != unit.id else _ANYWHERE
                 self._treatments.append((treatment_gain(friend, worth, prices), beside))
-                self.area |= beside
 
-    def at(self, cell: Cell, facing: Facing | None = None) -> float:
-        """With no `facing`, each hull weapon is taken to point the best way."""
-        bit, total = self._board.bit(cell), 0.0
-        if not bit & self.area:
-            return total
-        arc = self._board.wedge(cell, facing) if facing else _ANYWHERE
+    def by_cell(self) -> dict[Cell, float]:
+        """Returns the gain on each cell that has one, with hull weapons pointing the best way."""
+        gains, cells = dict[Cell, float](), self._board.cells
+        for slot in self._slots:
+            left = self._reach
+            for gain, origins, _ in slot:
+                if origins := origins & left:
+                    left ^= origins
+                    for cell in cells(origins):
+                        gains[cell] = gains.get(cell, 0) + gain
+        for gain, beside in self._treatments:
+            for cell in cells(beside & self._reach):
+                gains[cell] = max(gains.get(cell, 0), gain)
+        return gains
+
+    def at(self, cell: Cell, facing: Facing) -> float:
+        """Returns the gain of a vehicle that stands so, whose hull weapons point as it does."""
+        bit, arc, total = self._board.bit(cell), self._board.wedge(cell, facing), 0.0
         for slot in self._slots:
             for gain, origins, target in slot:
                 if origins & bit and (not target or target & arc):
                     total += gain
                     break
-        for gain, beside in self._treatments:
-            if beside & bit:
-                total = max(total, gain)
         return total

@@ -1,36 +1,47 @@
 """What a unit can do in the fire phase, and what each choice is worth."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Set
+from itertools import chain, islice
 from math import inf
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.scenario_cache import ScenarioCache, cache_of
 from firephase.analysis.estimates.squads import nearest
-from firephase.analysis.estimates.worth import PRICES, Prices, Worth, condition, gain
+from firephase.analysis.estimates.worth import (
+    PRICES,
+    Prices,
+    Worth,
+    ammunition_cost,
+    attack_worth,
+    condition,
+    stake_in,
+)
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import (
     Plan,
-    attacks_on,
     may_target,
     plan_attack,
-    second_targets,
 )
 from firephase.rules.combat.weapons import has_attack_left
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance, within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, Heal
-from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.ruleset import Kind, Trait
-from firephase.rules.model.shapes import Shape
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Unit
+from firephase.rules.space.area import Footprint
 from firephase.rules.space.faces import faces_seen
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between
-_DIAMOND, _SQUARE = Shape
+_ROUNDING = 1e-9
+
+
+# The most that it could gain, and its weapon and target. With none, it is aimed beside the enemy.
+_Aim = tuple[float, Weapon, Unit | None]
 
 
 class Option(NamedTuple):
@@ -41,27 +52,190 @@ class Option(NamedTuple):
     plan: Plan | None = None
 
 
-def options(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> Iterator[Option]:
-    """The unit's attacks and treatments that do more good than harm."""
-    if not has_attack_left(unit):
-        return
-    for plan in attacks_on(battle, unit, _in_sight(battle, unit, unit.at)):
-        for attack in (plan, *second_targets(battle, plan)):
-            if (option := option_of(attack, worth, prices)).gain > 0:
+class Firing:
+    """One unit's choices in one position.
+
+    The rules have the last word on every attack, but are slow to ask. So they are asked only
+    about an attack whose estimate, which is never too low, beats the best one so far.
+    """
+
+    def __init__(self, battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> None:
+        self._battle, self._unit, self._worth, self._prices = battle, unit, worth, prices
+        self._cache = cache_of(battle.scenario)
+        self._may_act = not unit.attack_spent and has_attack_left(unit)
+        self._hopes = self._estimate_shots() if self._may_act else {}
+
+    def best_of_each_slot(self, enough: float = inf, *, splash: bool = False) -> list[Option]:
+        """Returns a soldier's best option, or the best for each of a vehicle's weapons.
+
+        It stops once they gain `enough` together. With `splash`, it also aims beside enemies.
+        """
+        if not self._may_act:
+            return []
+        best: dict[str | None, Option] = {}
+        gains: dict[str | None, float] = {}
+        for option in self._treatments():
+            if option.gain > gains.get(None, 0):
+                best[None], gains[None] = option, option.gain
+        aims = self._most_hopeful_first()
+        is_vehicle = self._unit.type.is_vehicle
+        if splash:
+            aims += [(inf, weapon, None) for weapon in self._area_weapons()]
+        for hope, weapon, target in aims:
+            slot = weapon.id if is_vehicle else None
+            if hope <= (least := gains.get(slot, 0)):
+                continue
+            for option in self._better_attacks(weapon, target, least):
+                best[slot], gains[slot] = option, option.gain
+                if sum(gains.values()) >= enough:
+                    return list(best.values())
+        return list(best.values())
+
+    def best(self, unlike: Option | None = None) -> Option | None:
+        """Returns the best option of all, or the best that shares no target with `unlike`."""
+        if not self._may_act:
+            return None
+        spared = _targets(unlike) if unlike else set()
+        units, weapons = self._battle.units, self._battle.rules.weapons
+        aims: list[tuple[Weapon, Unit | None]] = [
+            (weapons[weapon], units[target])
+            for weapon in self._unit.type.weapons
+            for target in self._hopes.get(weapon, ())
+            if target not in spared
+        ]
+        treatments = self._treatments() if not unlike or unlike.plan else []
+        best = max(treatments, key=attrgetter("gain"), default=None)
+        for weapon, target in aims + [(weapon, None) for weapon in self._area_weapons()]:
+            for option in self._better_attacks(weapon, target, best.gain if best else 0, spared):
+                best = option
+        return best if best and best.gain > 0 else None
+
+    def _treatments(self) -> list[Option]:
+        return [
+            Option(treatment_gain(man, self._worth, self._prices), Heal(self._unit.id, man.id))
+            for man in patients(self._battle, self._unit)
+        ]
+
+    def _estimate_shots(self) -> dict[str, dict[str, float]]:
+        """Returns the most that one shot could gain, by the ids of the weapon and the target."""
+        unit, hopes = self._unit, dict[str, dict[str, float]]()
+        if targets := in_sight(self._battle, self._cache, unit, unit.at):
+            against = self._cache.armament(self._battle, unit).against
+            for target in targets:
+                stake = stake_in(target, unit.side, self._worth, self._prices)
+                for weapon, loss in against(target).from_distance[distance(unit.at, target.at)]:
+                    if weapon in hopes:
+                        hopes[weapon][target.id] = loss * stake
+                    elif weapon not in unit.fired:
+                        hopes[weapon] = {target.id: loss * stake}
+        return hopes
+
+    def _most_hopeful_first(self) -> list[_Aim]:
+        ranked: list[_Aim] = []
+        units, weapons = self._battle.units, self._battle.rules.weapons
+        for weapon_id, hopes in self._hopes.items():
+            weapon, others = weapons[weapon_id], 0.0
+            if weapon.covers_area:
+                others = inf
+            elif weapon.kind is Kind.MACHINE_GUN:
+                others = max(hopes.values())
+            for target, hope in hopes.items():
+                ranked.append((hope + others, weapon, units[target]))
+        ranked.sort(key=itemgetter(0), reverse=True)
+        return ranked
+
+    def _area_weapons(self) -> list[Weapon]:
+        weapons, ammo = self._cache.area_weapons[self._unit.type.id], self._unit.ammo
+        return [weapon for weapon in weapons if ammo.get(weapon.id) != 0]
+
+    def _better_attacks(
+        self, weapon: Weapon, target: Unit | None, least: float, spared: Set[str] = frozenset()
+    ) -> Iterator[Option]:
+        """Yields legal attacks that each gain more than the last, and than `least`."""
+        cost = ammunition_cost(weapon, self._prices)
+        if target:
+            orders = self._orders_at(weapon, target, least + cost, spared)
+        else:
+            orders = self._orders_beside_enemies(weapon, least + cost, spared)
+        for hope, order in orders:
+            if hope - cost <= least:
+                continue
+            try:
+                plan = plan_attack(self._battle, order)
+            except Refusal:
+                if target and len(order.targets) == 1:  # No other face or burst will reach him.
+                    return
+                continue
+            option = Option(attack_worth(plan, self._worth, self._prices), order, plan)
+            if option.gain > least and not (spared and spared & _targets(option)):
+                least = option.gain
                 yield option
-    for patient in patients(battle, unit):
-        yield Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id))
+
+    def _orders_at(
+        self, weapon: Weapon, target: Unit, least: float, spared: Set[str]
+    ) -> list[tuple[float, Attack]]:
+        """Lists the attacks on the target, each with its hope, if one may beat `least`."""
+        battle, unit, hopes = self._battle, self._unit, self._hopes[weapon.id]
+        most = alone = hopes[target.id]
+        bursts = []
+        if weapon.covers_area:
+            most = self._most_caught(weapon, target.at, self._exposed_to(weapon, spared))
+        elif weapon.kind is Kind.MACHINE_GUN:
+            for other, hope in hopes.items():
+                if alone + hope <= least or other == target.id or other in spared:
+                    continue
+                if within(target.at, battle.units[other].at, battle.rules.spread):
+                    bursts.append((alone + hope, Attack(unit.id, weapon.id, (target.id, other))))
+                    most = max(most, alone + hope)
+        if most <= least:
+            return []
+        faces = faces_seen(battle, target, unit)
+        return [(most, Attack(unit.id, weapon.id, (target.id,), face)) for face in faces] + bursts
+
+    def _orders_beside_enemies(
+        self, weapon: Weapon, least: float, spared: Set[str]
+    ) -> list[tuple[float, Attack]]:
+        """Lists, in the same way, throws between two men or round a corner."""
+        battle, unit, exposed = self._battle, self._unit, self._exposed_to(weapon, spared)
+        if sum([hope for _, hope in exposed]) <= least:
+            return []
+        men = (u for u in self._within_blast(weapon) if u.side is not unit.side and u.standing)
+        aims = Counter(chain.from_iterable(battle.map.neighbours(man.at) for man in men))
+        in_range = (cell for cell, _ in aims.most_common() if within(unit.at, cell, weapon.range))
+        return [
+            (self._most_caught(weapon, cell, exposed), Attack(unit.id, weapon.id, (cell,)))
+            for cell in islice(in_range, _AIMS)
+        ]
+
+    def _within_blast(self, weapon: Weapon) -> list[Unit]:
+        """Lists the possible targets who are near enough to be caught by some throw."""
+        here, side, radius = self._unit.at, self._unit.side, weapon.range + (weapon.blast or 0)
+        return [
+            other
+            for at, other in self._battle.occupants.items()
+            if (other.side is not side or not other.crewed) and within(here, at, radius)
+        ]
+
+    def _exposed_to(self, weapon: Weapon, spared: Set[str]) -> list[tuple[Cell, float]]:
+        """Lists their cells, each with the most that catching the unit there could gain."""
+        if not (near := self._within_blast(weapon)):
+            return []
+        against, side = self._cache.armament(self._battle, self._unit).against, self._unit.side
+        return [
+            (other.at, max(0, loss * stake_in(other, side, self._worth, self._prices)))
+            for other in near
+            if not (other.lost or other.id in spared)
+            and (loss := against(other).hardest.get(weapon.id))
+        ]
+
+    def _most_caught(self, weapon: Weapon, aim: Cell, exposed: list[tuple[Cell, float]]) -> float:
+        holds = Footprint.of(self._unit.at, weapon, aim).holds
+        caught = [hope for at, hope in exposed if holds(at)]
+        return sum(caught) + _ROUNDING * (len(caught) > 2)  # The rules add them in another order.
 
 
-def has_work_at(battle: Battle, unit: Unit, cell: Cell) -> bool:
-    """False only if the unit would have no options on that cell."""
-    return unit.has(Trait.MEDIC) or bool(_in_sight(battle, unit, cell))
-
-
-def option_of(plan: Plan, worth: Worth, prices: Prices = PRICES) -> Option:
-    """The attack, with what it is worth."""
-    cost = prices.ammunition if plan.weapon.ammo is not None else 0
-    return Option(gain(plan, worth) - cost, plan.order, plan)
+def _targets(option: Option) -> set[str]:
+    return {shot.target.id for shot in option.plan.shots} if option.plan else set()
 
 
 def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:
@@ -70,113 +244,20 @@ def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:
     return prices.treatment * worth[patient.id] * (condition(mended) - condition(patient))
 
 
-def splashes(battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES) -> Iterator[Option]:
-    """Grenades and flame aimed beside an enemy: between two, or round a corner."""
-    for weapon in map(battle.rules.weapons.__getitem__, unit.type.weapons):
-        if not weapon.covers_area or unit.attack_spent or unit.ammo.get(weapon.id) == 0:
-            continue
-        reach = weapon.range + (weapon.blast or 0)
-        near = [
-            e for e in battle.force(unit.side.enemy) if e.standing and within(unit.at, e.at, reach)
-        ]
-        aims = Counter(cell for enemy in near for cell in battle.map.neighbours(enemy.at))
-        in_range = [cell for cell, _ in aims.most_common() if within(unit.at, cell, weapon.range)]
-        for cell in in_range[:_AIMS]:
-            try:
-                yield option_of(
-                    plan_attack(battle, Attack(unit.id, weapon.id, (cell,))), worth, prices
-                )
-            except Refusal:
-                continue
-
-
-def best_options(
-    battle: Battle, unit: Unit, worth: Worth, prices: Prices = PRICES, enough: float = inf
-) -> list[Option]:
-    """The best of `options`: a soldier takes one in a turn, and a vehicle one for each weapon.
-
-    The rules are asked about an attack only if its estimate beats the best so far, and about
-    none once the options gain `enough` together.
-    """
-    if unit.attack_spent or not has_attack_left(unit):
-        return []
-    best: dict[str | None, Option] = {}
-    unready = set()
-    for patient in patients(battle, unit):
-        _keep(best, None, Option(treatment_gain(patient, worth, prices), Heal(unit.id, patient.id)))
-    for hope, weapon, target in _hopes(battle, unit, worth):
-        slot = weapon if unit.type.is_vehicle else None
-        if weapon in unready or (slot in best and best[slot].gain >= hope):
-            continue
-        for face in faces_seen(battle, target, unit):
-            try:
-                plan = plan_attack(battle, Attack(unit.id, weapon, (target.id,), face))
-            except Refusal as refusal:
-                if refusal.why is Why.LOCKED_IN_MELEE:  # whoever the target is
-                    unready.add(weapon)
-                break
-            for attack in (plan, *second_targets(battle, plan)):
-                _keep(best, slot, option_of(attack, worth, prices))
-            if sum([option.gain for option in best.values()]) >= enough:
-                return list(best.values())
-    return list(best.values())
-
-
-def best_of(unit: Unit, choices: Iterable[Option]) -> list[Option]:
-    """The same, of these options."""
-    best: dict[str | None, Option] = {}
-    for option in choices:
-        _keep(best, option.plan.weapon.id if option.plan and unit.is_vehicle else None, option)
-    return list(best.values())
-
-
-def _keep(best: dict[str | None, Option], slot: str | None, option: Option) -> None:
-    if option.gain > (best[slot].gain if slot in best else 0):
-        best[slot] = option
-
-
-def _hopes(battle: Battle, unit: Unit, worth: Worth) -> list[tuple[float, str, Unit]]:
-    """For each weapon and target, no less than the attack would gain. The greatest come first."""
-    if not (targets := _in_sight(battle, unit, unit.at)):
-        return []
-    slots_against = cache_of(battle.scenario).slots_of(battle, unit)
-    alone: dict[str, dict[str, float]] = defaultdict(dict)
-    for target in targets:
-        apart, stake = distance(unit.at, target.at), worth[target.id]
-        if target.side is unit.side:
-            stake *= -PRICES.friendly_fire
-        for slot in slots_against(target):
-            for loss, _, radius, _, _, weapon in slot:  # the hardest comes first
-                if weapon and radius >= apart and weapon not in unit.fired:
-                    alone[weapon].setdefault(target.id, loss * stake)
-    hopes = []
-    for weapon, gains in alone.items():
-        kind, extra = battle.rules.weapons[weapon], 0.0
-        if kind.covers_area:
-            extra = inf
-        elif kind.kind is Kind.MACHINE_GUN:
-            extra = max(gains.values())
-        hopes += [(gain + extra, weapon, battle.units[at]) for at, gain in gains.items()]
-    return sorted(hopes, key=itemgetter(0), reverse=True)
-
-
-def _in_sight(battle: Battle, unit: Unit, cell: Cell) -> list[Unit]:
-    """The targets that range and terrain leave it on that cell: the rules judge only these."""
-    cache = cache_of(battle.scenario)
-    board, longest, side = cache.board, cache.ranges[unit.type.id], unit.side
-    at_hand = board.disc(cell, cache.melee_ranges[unit.type.id])
-    soldiers = at_hand | board.view(cell, _DIAMOND)[longest]
-    vehicles = at_hand | board.view(cell, _SQUARE)[longest]
-    beyond_the_board = longest > board.horizon
+def in_sight(battle: Battle, cache: ScenarioCache, unit: Unit, cell: Cell) -> list[Unit]:
+    """Lists the targets that range and terrain would leave the unit on that cell."""
+    soldiers, vehicles = cache.sights(unit.type.id, cell)
+    bit, horizon, side = cache.board.bit, cache.board.horizon, unit.side
+    sees_farther = cache.ranges[unit.type.id] > horizon
     targets = [
         other
         for at, other in battle.occupants.items()
         if (other.side is not side or not other.crewed)
         and (
-            board.bit(at) & (vehicles if other.type.is_vehicle else soldiers)
-            or (beyond_the_board and distance(cell, at) > board.horizon)
+            bit(at) & (vehicles if other.type.is_vehicle else soldiers)
+            or (sees_farther and distance(cell, at) > horizon)
         )
         and not other.lost
         and may_target(battle, unit, other)
     ]
-    return nearest(targets, cell, _TARGETS)
+    return nearest(targets, cell, _TARGETS) if len(targets) > _TARGETS else targets

@@ -58,20 +58,24 @@ def assign_goals(
     assigned: dict[str, Goal] = {}
     claimed: dict[frozenset[Cell], int] = {}
 
-    def priority(claim: tuple[Unit, Goal]) -> float:
-        unit, goal = claim
-        if goal.is_race:
-            return 100 * goal.reward / (1 + goal.distances[unit.at])
-        pull = (goal.reward or 0.2) / (weights.goal_distance + goal.distances[unit.at])
-        return pull / (weights.goal_sharing + claimed.get(goal.cells, 0))
-
-    claims = [(unit, goal) for unit in units for goal in open_to[unit.id]]
+    claims = [(_pull(u, goal, weights), u.id, goal) for u in units for goal in open_to[u.id]]
     while claims:
-        unit, goal = max(claims, key=priority)
-        assigned[unit.id] = goal
+        priorities = [
+            pull / (weights.goal_sharing + claimed.get(goal.cells, 0)) if shared else pull
+            for (pull, shared), _, goal in claims
+        ]
+        _, unit_id, goal = claims[priorities.index(max(priorities))]
+        assigned[unit_id] = goal
         claimed[goal.cells] = claimed.get(goal.cells, 0) + 1
-        claims = [claim for claim in claims if claim[0] is not unit]
+        claims = [claim for claim in claims if claim[1] != unit_id]
     return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
+
+
+def _pull(unit: Unit, goal: Goal, weights: Weights) -> tuple[float, bool]:
+    """Returns how hard the goal draws the unit, and whether others' claims make that less."""
+    if goal.is_race:
+        return 100 * goal.reward / (1 + goal.distances[unit.at]), False
+    return (goal.reward or 0.2) / (weights.goal_distance + goal.distances[unit.at]), True
 
 
 def turns_to_act(battle: Battle, side: Side) -> int | None:
@@ -140,11 +144,11 @@ def _is_hunted(battle: Battle, unit: Unit) -> bool:
 
 def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
     """The nearest enemy whom it can hurt, to within half its range."""
-    slots_against = cache.slots_of(battle, unit)
-    targets = [e for e in squad.enemies if any(slots_against(e))]
+    against = cache.armament(battle, unit).against
+    targets = [e for e in squad.enemies if any(against(e).slots)]
     cells, near = frozenset[Cell](), 0
     if targets and not _is_hunted(battle, unit):
         enemy = min(targets, key=lambda enemy: distance_squared(unit.at, enemy.at))
         cells = frozenset(target.at for target in targets)
-        near = max(attack.radius for slot in slots_against(enemy) for attack in slot) // 2
+        near = max(attack.radius for slot in against(enemy).slots for attack in slot) // 2
     return Goal(None, cells, cache.distances(cells, unit.is_vehicle, frozenset(), near))

@@ -1,6 +1,5 @@
 """H2 as a bot sees it: what a route risks from the enemy's watch, and when to keep one."""
 
-from firephase.analysis.estimates.board import Area
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
@@ -8,6 +7,7 @@ from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watch_weapons
 from firephase.rules.movement.routes import Route
+from firephase.rules.space.cell_sets import CellSet
 
 
 class WatchedGround:
@@ -17,10 +17,10 @@ class WatchedGround:
         self, battle: Battle, cache: ScenarioCache, mover: Unit, enemies: list[Unit]
     ) -> None:
         self._board = board = cache.board
-        self.zones: list[tuple[Area, float]] = []
+        self.zones: list[tuple[CellSet, float]] = []
         for watcher in (enemy for enemy in enemies if enemy.on_watch):
             ready = {weapon.id for weapon in watch_weapons(battle, watcher, mover)}
-            slots = cache.slots_of(battle, watcher)(mover)
+            slots = cache.armament(battle, watcher).against(mover).slots
             if attacks := [attack for slot in slots for attack in slot if attack.weapon in ready]:
                 # He fires as soon as he can, so mostly from afar and at the thickest armour.
                 first = max(attacks, key=lambda attack: (attack.radius, -attack.expected_loss))

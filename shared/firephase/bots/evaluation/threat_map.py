@@ -1,118 +1,98 @@
-"""Where the enemy can strike, and how hard: an estimate, which counts only terrain as cover."""
+"""Where the enemy can strike, and how hard. It is an estimate, in which only terrain blocks."""
 
+from collections.abc import Hashable, Iterable
 from functools import reduce
 from operator import itemgetter, or_
 
-from firephase.analysis.estimates.board import Area
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.shooter import Reaching, Shooter
+from firephase.rules.combat.abilities import as_target
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.ruleset import Kind
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
+from firephase.rules.space.cell_sets import CellSet
 from firephase.rules.space.cover import gives_cover
 
-SlotId = tuple[str, int]
-"""An enemy's id, and the number of one of his weapon slots."""
+Losses = dict[int, float]
+"""The share of a unit's worth that each enemy weapon slot can expect to take, by slot number.
 
-Losses = dict[SlotId, float]
-"""The share of a unit's worth that each slot can expect to take. Those that cannot are left out."""
-
-_SHAPES = tuple(Shape)
-_FEARED = (Kind.GRENADE, Kind.FLAME)
-
-_Victim = tuple[str, int, bool]  # its type, its damage and whether it has a crew
-
-# The loss, the loss in cover, the cells that it reaches, the face that it needs, and its range.
-_Attack = tuple[float, float, Area, Face | None, int]
-
-
-class Shooter:
-    """An enemy, and the cells from which he is expected to fire."""
-
-    def __init__(self, battle: Battle, cache: ScenarioCache, unit: Unit, cells: list[Cell]) -> None:
-        self.board = board = cache.board
-        self.unit, self.cells, self.area = unit, cells, board.area(cells)
-        self.slots_against = cache.slots_of(battle, unit)
-        self._range = cache.ranges[unit.type.id]
-        self._zones: dict[tuple[int, bool, Shape], Area] = {}
-
-    def widest_zone(self, shape: Shape) -> Area:
-        """No fewer cells than any of his attacks reaches."""
-        return self.area | self.zone(self._range, False, shape)
-
-    def zone(self, radius: int, hull: bool, shape: Shape) -> Area:
-        """Where an attack of this range reaches a victim. An overrun has a range of 0."""
-        if not radius:
-            return self.area
-        key = (radius, hull, shape)
-        if (zone := self._zones.get(key)) is None:
-            zone, view = 0, self.board.view
-            for at in self.cells:
-                zone |= view(at, shape)[radius]
-            if hull and not self.unit.allowance:  # or else he would turn
-                zone &= self.board.wedge(self.unit.at, self.unit.facing)
-            self._zones[key] = zone
-        return zone
-
-    def sees_face(self, cell: Cell, facing: Facing, face: Face, radius: int) -> bool:
-        """Whether he could be in the sector of that face, of a vehicle that stands so."""
-        cells = self.area
-        if len(self.cells) > 1:
-            cells = cells & self.board.view(cell, Shape.SQUARE)[radius] or cells
-        return bool(cells & self.board.sector(cell, facing, face))
+A slot that cannot reach the unit is left out.
+"""
 
 
 class ThreatMap:
-    """What these shooters could do to any unit on any cell, worked out when it is asked for."""
+    """What some enemies could do to any unit on any cell, worked out when it is asked for.
+
+    Each enemy comes with the area from which he is expected to fire, and `owners` holds his id at
+    the number of each of his weapon slots. Grenades and flame count `area_fear` times.
+    """
 
     def __init__(
-        self, battle: Battle, cache: ScenarioCache, shooters: list[Shooter], area_fear: float
+        self,
+        battle: Battle,
+        cache: ScenarioCache,
+        enemies: Iterable[tuple[Unit, CellSet]],
+        area_fear: float,
     ) -> None:
-        """Grenades and flame count `area_fear` times."""
-        weapons = battle.rules.weapons.values()
-        self._fears = {w.id: area_fear for w in weapons if w.kind in _FEARED}
-        self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
-        self._zones = {shape: [(s, s.widest_zone(shape)) for s in shooters] for shape in _SHAPES}
-        self._anywhere = {
-            shape: reduce(or_, [zone for _, zone in zones], 0)
-            for shape, zones in self._zones.items()
-        }
-        self._slots: dict[tuple[Shooter, _Victim], list[tuple[SlotId, list[_Attack]]]] = {}
-        self._known: dict[tuple[_Victim, Cell, Facing], Losses] = {}
+        self._battle, self._cache, self._area_fear = battle, cache, area_fear
+        self.owners: list[str] = []
+        self._shooters: list[tuple[Shooter, Cell, int]] = []
+        for enemy, area in enemies:
+            self._shooters.append((cache.shooter(battle, enemy, area), enemy.at, len(self.owners)))
+            self.owners += [enemy.id] * (len(enemy.type.weapons) + 1 if enemy.is_vehicle else 1)
+        self._dangers: dict[Hashable, Danger] = {}
 
-    def expected_losses(self, unit: Unit, cell: Cell, facing: Facing) -> Losses:
-        """What each weapon slot could take of the unit, were it there."""
-        if not self._anywhere[shape := unit.shape] & (bit := self._board.bit(cell)):
-            return {}
-        victim = (unit.type.id, unit.damage, unit.crewed)
-        if (losses := self._known.get(key := (victim, cell, facing))) is not None:
+    def to(self, unit: Unit) -> "Danger":
+        """Returns the danger to this unit, which all of its type who are hurt alike share."""
+        if (danger := self._dangers.get(key := as_target(self._battle, unit))) is None:
+            danger = Danger(self._battle, self._cache, self._shooters, self._area_fear, unit)
+            self._dangers[key] = danger
+        return danger
+
+
+class Danger(dict[tuple[Cell, Facing], Losses]):
+    """What one victim can expect to lose, by the cell and the facing in which he might stand."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        cache: ScenarioCache,
+        shooters: list[tuple[Shooter, Cell, int]],
+        area_fear: float,
+        victim: Unit,
+    ) -> None:
+        self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
+        self._area_fear, self._victim, shape = area_fear, victim, victim.shape
+        self._shooters = [(s.widest_zone(shape), s, at, first) for s, at, first in shooters]
+        self._anywhere = reduce(or_, map(itemgetter(0), self._shooters), 0)
+        self._slots: dict[int, list[list[Reaching]]] = {}
+
+    def __missing__(self, pose: tuple[Cell, Facing]) -> Losses:
+        (cell, facing), board = pose, self._board
+        losses: Losses = {}
+        self[pose] = losses
+        if not self._anywhere & (bit := board.bit(cell)):
             return losses
-        losses = self._known[key] = {}
-        for shooter, widest in self._zones[shape]:
+        sectors = board.sectors(cell, facing) if self._victim.type.is_vehicle else {}
+        for widest, shooter, at, first in self._shooters:
             if not widest & bit:
                 continue
-            if (slots := self._slots.get((shooter, victim))) is None:
-                slots = self._slots[shooter, victim] = self._slots_against(shooter, unit)
-            covered = self._has_cover and gives_cover(self._battle, cell, shooter.unit.at)
-            for slot, attacks in slots:
+            if (slots := self._slots.get(first)) is None:
+                slots = self._slots[first] = shooter.slots(self._victim, self._area_fear)
+            covered = self._has_cover and gives_cover(self._battle, cell, at)
+            for slot, attacks in enumerate(slots, first):
                 worst = 0.0
                 for bare, in_cover, zone, face, radius in attacks:
                     if bare <= worst:
                         break
-                    if zone & bit and (not face or shooter.sees_face(cell, facing, face, radius)):
-                        losses[slot] = worst = max(worst, in_cover) if covered else bare
+                    if not zone & bit:
+                        continue
+                    if face:
+                        origins = shooter.area
+                        if shooter.may_move:
+                            origins = origins & board.view(cell, Shape.SQUARE)[radius] or origins
+                        if not origins & sectors[face]:
+                            continue
+                    losses[slot] = worst = max(worst, in_cover) if covered else bare
         return losses
-
-    def _slots_against(self, shooter: Shooter, unit: Unit) -> list[tuple[SlotId, list[_Attack]]]:
-        """Each with its attacks, the most feared first."""
-        slots, shape = [], unit.shape
-        for number, slot in enumerate(shooter.slots_against(unit)):
-            attacks = []
-            for bare, in_cover, radius, face, hull, weapon in slot:
-                fear, zone = self._fears.get(weapon or "", 1), shooter.zone(radius, hull, shape)
-                attacks.append((bare * fear, in_cover * fear, zone, face, radius))
-            attacks.sort(key=itemgetter(0), reverse=True)
-            slots.append(((shooter.unit.id, number), attacks))
-        return slots

@@ -72,7 +72,7 @@ class MasterBot(VeteranBot):
                 if order := self.abandon(battle, unit):
                     return order
             search = Search(battle, self.weights, self._opponent.manner(battle), self.random)
-            turn = search.best(self._efforts[side].turns(battle))
+            best = search.best(self._efforts[side].turns(battle))
             self._efforts[side].spend(battle, search.played)
-            self._steps = [*turn.steps, (turn.battle.units, None)]
+            self._steps = [*best.steps, (best.battle.units, None)]
         return self._steps.pop(0)[1]

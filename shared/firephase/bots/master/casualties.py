@@ -1,20 +1,20 @@
 """What imagined attacks have done, with no die rolled: the chance of each state of each unit."""
 
-from collections import defaultdict
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
+
+from msgspec import structs
 
 from firephase.analysis.estimates.worth import condition
 from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.analysis.win_chance.model import whole
-from firephase.rules.combat.harm import harmed
+from firephase.analysis.wounds import after_attack
+from firephase.rules.combat.harm import Condition, condition_after
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Unit
-
-_State = tuple[int, bool]  # its damage, and whether it has a crew
 
 
 class Casualties:
@@ -26,7 +26,7 @@ class Casualties:
     def __init__(self) -> None:
         self.shares: Shares = whole()
         self.able: Shares = whole()
-        self._states: dict[str, dict[_State, float]] = {}
+        self._states: dict[str, dict[Condition, float]] = {}
 
     def copy(self) -> "Casualties":
         """One that can go on by itself."""
@@ -52,27 +52,22 @@ class Casualties:
         ends = [(_in_state(carrier, state), p) for state, p in self._odds(carrier).items()]
         return sum([p for end, p in ends if end.crewed == carrier.crewed and not end.lost])
 
-    def _odds(self, unit: Unit) -> dict[_State, float]:
+    def _odds(self, unit: Unit) -> dict[Condition, float]:
         return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
 
     def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
-        states = defaultdict[_State, float](float)
-        for state, p in self._odds(unit).items():
-            states[state] += p * (1 - chance)
-            was = _in_state(unit, state)
-            for effect, q in effects:
-                now = harmed(was, effect)
-                states[now.damage, now.crewed] += p * chance * q
+        harm = partial(condition_after, unit.type)
+        states = after_attack(self._odds(unit).items(), effects, harm, chance)
         self._states[unit.id] = states
         ends = [(_in_state(unit, state), p) for state, p in states.items()]
         self.shares[unit.id] = sum([p * condition(end) for end, p in ends]) / condition(unit)
         self.able[unit.id] = sum([p for end, p in ends if end.active])
 
 
-def _in_state(unit: Unit, state: _State) -> Unit:
-    return unit.but(damage=state[0], crewed=state[1])
+def _in_state(unit: Unit, state: Condition) -> Unit:
+    return structs.replace(unit, damage=state[0], crewed=state[1])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # Turning the exact odds into floats takes longer than using them.
 def _effects(tables: Tables) -> list[tuple[Effect, float]]:
     return [(effect, float(p)) for effect, p in effect_odds(tables).items()]

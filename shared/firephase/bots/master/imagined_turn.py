@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from firephase.analysis.estimates.squads import in_marching_order, squad_of
 from firephase.analysis.estimates.worth import Worth
-from firephase.bots.evaluation.firing import best_of, best_options, splashes
+from firephase.bots.evaluation.firing import Firing
 from firephase.bots.master.casualties import Casualties
 from firephase.bots.regular.planner import Planner
 from firephase.bots.veteran.planner import VeteranPlanner
@@ -83,17 +83,18 @@ class ImaginedTurn:
     def fire(self, worth: Worth) -> None:
         """Each unit makes its best attack on what the others have left, or begins a treatment."""
         battle, attacks, treatments = self.battle, [], {}
+        able = self.casualties.able
+        left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
         for unit in battle.force(battle.side):
-            left = {
-                unit_id: value * self.casualties.able[unit_id] for unit_id, value in worth.items()
-            }
-            found = [*best_options(battle, unit, left), *splashes(battle, unit, left)]
-            for _, order, plan in best_of(unit, found):
+            options = Firing(battle, unit, left).best_of_each_slot(splash=True)
+            for _, order, plan in options:
                 if plan:
                     self._suffer(plan)
                     attacks.append(Attacked(unit.id, plan.weapon.id, plan.aim, ()))
                 elif isinstance(order, Heal) and self.casualties.able[unit.id] > _LIKELY:
                     treatments[order.patient] = TreatmentBegun(unit.id, order.patient)
+            if options:
+                left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
         self.battle = fold(battle, (*attacks, *treatments.values()))
 
     def _suffer(self, plan: Plan) -> None:

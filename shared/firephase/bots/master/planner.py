@@ -32,6 +32,6 @@ class MasterPlanner(VeteranPlanner):
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
         """One in the unit's style."""
-        scorer = MasterScorer(battle, unit, self.context, self.after_move, self.lined_up(battle))
+        scorer = MasterScorer(battle, unit, self.context, self.answer, self.lined_up(battle))
         scorer.adopt(self.styles.get(unit.id, Style()))
         return scorer

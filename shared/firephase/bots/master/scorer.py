@@ -1,6 +1,6 @@
 """What the master adds to the veteran's view of a unit, and of a place."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from math import exp
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import Side
 from firephase.rules.movement.crews import can_take
+from firephase.rules.space.cell_sets import CellSet
 
 _NEAR = 6  # cells, at which an enemy counts as half near
 _NEAR_A_PRIZE = 10
@@ -48,7 +49,8 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
         worth[enemy.id] += weights.near * cache.type_worths[enemy.type.id] / (1 + apart / _NEAR**2)
         reach = cache.ranges[enemy.type.id]
         seen = [u for u in own if board.view(enemy.at, u.shape)[reach] & board.bit(u.at)]
-        harms = (cache.rate(battle, enemy, u) * cache.type_worths[u.type.id] for u in seen)
+        against = cache.armament_alone(enemy).against
+        harms = (against(u).mean_loss * cache.type_worths[u.type.id] for u in seen)
         worth[enemy.id] += weights.dangerous * max(harms, default=0)
     for objective in battle.scenario.objectives:
         if objective.kind is Task.HOLD:
@@ -75,32 +77,45 @@ class MasterScorer(VeteranScorer):
         if self.unit.is_vehicle:
             self.point_worth *= self.weights.armoured_advance
 
-    def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
-        """With a wish to be within a move of the objective and of a target, and to spread out."""
-        values, unit, weights = super().progress(cells), self.unit, self.weights
-        away, board = self.goal.distances, self.board
-        poised = self.point_worth * weights.poised * (self.goal.task is Task.HOLD)
-        strike = int(unit.type.move) + _GRENADE_THROW
-        prey = [
-            (self.cache.rate(self.battle, unit, e) * self.worth[e.id], board.disc(e.at, strike))
-            for e in self.enemies
-        ]
-        prey.sort(reverse=True)
-        friends = board.area(friend.at for friend in self.friends)
-        east, south = self._drift
+    def progress(self, cells: Collection[Cell], area: CellSet) -> dict[Cell, float]:
+        """Adds a wish to be within a move of the objective and of a target, and to spread out."""
+        values, (east, south) = super().progress(cells, area), self._drift
         for cell in cells if self._shunned else ():
-            if cell in self._shunned or self.is_inside_at(cell):  # he must not be driven to board
+            if cell in self._shunned or cell in self.vehicles:  # He must not be driven to board.
                 values[cell] -= _SHUNNED
-        for cell in cells:
-            values[cell] += poised * min(away[cell], unit.type.move)
-            values[cell] += east * cell.x + south * cell.y
-            if self.is_inside_at(cell):
-                continue
-            crowd = (friends & board.disc(cell, _GROUP)).bit_count()
-            values[cell] -= weights.spread * min(crowd, _CROWD)
-            bit = board.bit(cell)
-            for gain, within_a_move in prey:
-                if bit & within_a_move:
-                    values[cell] += weights.stalking * gain
-                    break
+        if self.goal.task is Task.HOLD:
+            away, move = self.goal.distances, self.unit.type.move
+            poised = self.point_worth * self.weights.poised
+            for cell in cells:
+                values[cell] += poised * (move if away[cell] > move else away[cell])
+        for cell in cells if east or south else ():
+            values[cell] += east * cell[0] + south * cell[1]
+        on_foot = area & ~self.board.area(self.vehicles)
+        for gain, where in (*self._crowding(on_foot), *self._stalking(on_foot)):
+            for cell in self.board.cells(where):
+                values[cell] += gain
         return values
+
+    def _crowding(self, area: CellSet) -> Iterator[tuple[float, CellSet]]:
+        """Divides the area by the number of friends who are near, and yields each part's cost."""
+        at_least = [area] + [0] * _CROWD
+        for friend in self.friends:
+            if near := area & self.board.disc(friend.at, _GROUP):
+                for count in range(_CROWD, 0, -1):
+                    at_least[count] |= at_least[count - 1] & near
+        at_least.append(0)
+        for count in range(1, _CROWD + 1):
+            yield -self.weights.spread * count, at_least[count] ^ at_least[count + 1]
+
+    def _stalking(self, area: CellSet) -> Iterator[tuple[float, CellSet]]:
+        """Divides the area by the best target that is a move and a throw away, with its gain."""
+        strike = int(self.unit.type.move) + _GRENADE_THROW
+        against = self.cache.armament_alone(self.unit).against
+        prey = [
+            (against(enemy).mean_loss * self.worth[enemy.id], near)
+            for enemy in self.enemies
+            if (near := area & self.board.disc(enemy.at, strike))
+        ]
+        for gain, near in sorted(prey, reverse=True):
+            yield self.weights.stalking * gain, near & area
+            area &= ~near

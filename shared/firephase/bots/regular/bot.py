@@ -7,7 +7,7 @@ from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_marching_order, in_the_field, squad_of
 from firephase.analysis.estimates.worth import Worth, worths
 from firephase.bots.base import Bot, next_order
-from firephase.bots.evaluation.firing import best_options
+from firephase.bots.evaluation.firing import Firing
 from firephase.bots.regular.crews import is_doomed, is_stranded
 from firephase.bots.regular.planner import Planner
 from firephase.bots.weights import REGULAR
@@ -90,17 +90,24 @@ class RegularBot(Bot):
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """The best option of the first unit that has any."""
-        # One who had no option gets none from a shot that changed nothing.
-        seen = [(u.at, u.damage, u.crewed) for u in battle.units.values()]
-        if (situation := (battle.scenario, battle.turn, side, seen)) != self._firing:
-            self._firing, self._idle = situation, set()
+        if self.targets_changed(battle, side):
+            self._idle = set()
             self._worth = worths(battle, cache_of(battle.scenario).type_worths)
         for unit in battle.force(side):
             if unit.id not in self._idle:
-                if found := best_options(battle, unit, self._worth):
+                if found := Firing(battle, unit, self._worth).best_of_each_slot():
                     return max(found, key=lambda option: option.gain).order
                 self._idle.add(unit.id)
         return None
+
+    def targets_changed(self, battle: Battle, side: Side) -> bool:
+        """Tells whether anything has happened since the last call but shots that did no harm."""
+        units = [(u.at, u.damage, u.crewed) for u in battle.units.values()]
+        seen, self._firing = (
+            self._firing,
+            (battle.scenario, battle.turn, side, units, battle.treatments),
+        )
+        return seen != self._firing
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
         """Where a man dodges to, or whether a crew gets out."""

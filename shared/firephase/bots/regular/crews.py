@@ -3,7 +3,7 @@
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import PRICES, condition, prize_points
-from firephase.bots.evaluation.firing import best_options
+from firephase.bots.evaluation.firing import Firing
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.shapes import Shape
@@ -17,7 +17,7 @@ def is_doomed(battle: Battle, vehicle: Unit) -> bool:
     only_it = dict.fromkeys(battle.units, 0.0) | {vehicle.id: 1 / condition(vehicle)}
     left = 1.0
     for enemy in nearest(in_the_field(battle, vehicle.side.enemy), vehicle.at, SQUAD):
-        for option in best_options(battle, enemy, only_it):
+        for option in Firing(battle, enemy, only_it).best_of_each_slot():
             left *= 1 - option.gain
     return left < PRICES.doomed
 

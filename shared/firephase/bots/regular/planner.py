@@ -7,7 +7,7 @@ from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import Squad, reach_of
 from firephase.analysis.estimates.worth import Worth, worths
 from firephase.bots.evaluation.goals import assign_goals, turns_to_act
-from firephase.bots.evaluation.threat_map import Shooter, ThreatMap
+from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.regular.ranking import ranked
 from firephase.bots.regular.scorer import PhaseContext, Scorer
 from firephase.bots.weights import Weights
@@ -26,7 +26,7 @@ class Planner:
     ) -> None:
         self.squad, self.random = squad, random
         cache, side = cache_of(battle.scenario), squad.friends[0].side
-        shooters = [Shooter(battle, cache, enemy, [enemy.at]) for enemy in squad.enemies]
+        shooters = [(enemy, cache.board.bit(enemy.at)) for enemy in squad.enemies]
         self.context = PhaseContext(
             cache,
             weights,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from firephase.bots.evaluation.fire_map import FireMap
 from firephase.bots.regular.scorer import Scorer
 from firephase.rules.model.grid import Cell
-from firephase.rules.movement.reach import Reach
-from firephase.rules.movement.routes import Route
+from firephase.rules.movement.routes import Reach, Route
 
 _JITTER = 0.025  # decides between places that are about as good, so that no two battles open alike
 
@@ -40,18 +39,17 @@ def ranked(scorer: Scorer, reach: Reach, random: Random | None) -> Iterator[Plac
     fire_map = FireMap(
         scorer.battle, scorer.cache, unit, scorer.enemies, scorer.worth, scorer.weights.prices, area
     )
-    progress = scorer.progress(places)
-    fire = dict.fromkeys(places, 0.0)
-    for cell in scorer.board.cells(fire_map.area & area):
-        if not scorer.is_inside_at(cell):
-            fire[cell] = fire_map.at(cell)
-    progress[unit.at] += scorer.watch * (not fire[unit.at])
-    overruns = _most_by_overruns(scorer, reach) if unit.is_vehicle else {}
+    progress = scorer.progress(places, area)
+    fire = fire_map.by_cell()
+    for cell in scorer.vehicles:
+        fire.pop(cell, None)
+    progress[unit.at] += scorer.watch * (not fire.get(unit.at))
+    overruns = _most_by_overruns(scorer, reach) if reach.victims else {}
     slack = _JITTER + scorer.point_worth / 2 * unit.is_vehicle
 
-    most = fire | {cell: fire[cell] + gain for cell, gain in overruns.items()}
+    most = (fire | {cell: fire.get(cell, 0) + gain for cell, gain in overruns.items()}).get
     facing = unit.facing
-    queue = [(-v - slack - most[cell], _CELL, cell, facing, v) for cell, v in progress.items()]
+    queue = [(-v - slack - most(cell, 0), _CELL, cell, facing, v) for cell, v in progress.items()]
     heapify(queue)
     done, is_vehicle = set(), unit.is_vehicle
     while queue:
@@ -71,7 +69,7 @@ def ranked(scorer: Scorer, reach: Reach, random: Random | None) -> Iterator[Plac
                 # Staying put gets the whole jitter, so that nobody fidgets.
                 stays = cell == unit.at and facing is unit.facing
                 jitter = 1 if stays else random.random() if random else 0.5
-                worth, gain = value + _JITTER * jitter, fire[cell]
+                worth, gain = value + _JITTER * jitter, fire.get(cell, 0)
                 if cell == unit.at and not (stays or gain):
                     worth -= scorer.watch  # to turn is to move
                 if is_vehicle:

@@ -1,7 +1,7 @@
 """What a place is worth to one unit: progress to its goal, and fire, less risk."""
 
-from collections import defaultdict
 from collections.abc import Collection
+from functools import cached_property
 from itertools import chain
 from math import inf
 from typing import NamedTuple
@@ -9,19 +9,19 @@ from typing import NamedTuple
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import Squad
 from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
-from firephase.bots.evaluation.firing import best_options, has_work_at
+from firephase.bots.evaluation.firing import Firing, in_sight
 from firephase.bots.evaluation.goals import Goal
 from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
-from firephase.bots.evaluation.threat_map import SlotId, ThreatMap
+from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.kept import kept_property
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Route
+from firephase.rules.space.cell_sets import CellSet
 
 
 class PhaseContext(NamedTuple):
@@ -45,16 +45,17 @@ class Scorer:
         self.caution, self.spacing = self.weights.caution, self.weights.spacing
         self.hold, self.enemies = self.weights.hold, squad.enemies
         self.board, self.goal = self.cache.board, goals[unit.id]
+        self.danger = self.threats.to(unit)
         friends = (battle.units[friend.id] for friend in squad.friends)
         self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
         self.watched = WatchedGround(battle, self.cache, unit, self.enemies)
         self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
         self.point_worth = self._point_worth()  # of each move point nearer to the goal
-        self._vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
+        self.vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
         self._overrun_gains: dict[Cell, float] = {}
         self._soldiers = self._commanded = 0
         if not unit.is_vehicle:
-            self._vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
+            self.vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
             commander = Trait.COMMANDER
             for friend in self.friends:
                 if friend.spent and not friend.type.is_vehicle:  # he is done moving
@@ -62,23 +63,22 @@ class Scorer:
                 if commander in friend.type.traits and not friend.type.is_vehicle:
                     self._commanded |= self.board.disc(friend.at, battle.rules.command)
 
-    def progress(self, cells: Collection[Cell]) -> dict[Cell, float]:
-        """What each cell is worth for the unit's goal, and for keeping near a commander."""
-        away, bit, commanded = self.goal.distances, self.board.bit, self._commanded
-        each_point = -self.point_worth
-        values = {cell: each_point * away[cell] for cell in cells}
-        for cell in self.goal.cells.intersection(cells):
-            values[cell] += self._reward
-        for cell in cells if commanded else ():
-            if commanded & bit(cell) and cell not in self._vehicles:
-                values[cell] += self.weights.command
-        for cell in self._vehicles.keys() & cells:
-            values[cell] += self._riding(self._vehicles[cell])
-        return values
+    def progress(self, cells: Collection[Cell], area: CellSet) -> dict[Cell, float]:
+        """Returns what each cell is worth for the unit's goal, and for keeping near a commander.
 
-    def is_inside_at(self, cell: Cell) -> bool:
-        """Whether it is a soldier, who would be in a vehicle there."""
-        return cell in self._vehicles
+        `area` holds the same cells.
+        """
+        away, each_point = self.goal.distances, -self.point_worth
+        values = {cell: each_point * away[cell] for cell in cells}
+        for cell in values.keys() & self.goal.cells:
+            values[cell] += self._reward
+        if command := self.weights.command:
+            for cell in self.board.cells(self._commanded & area):
+                if cell not in self.vehicles:
+                    values[cell] += command
+        for cell in self.vehicles.keys() & values.keys():
+            values[cell] += self._riding(self.vehicles[cell])
+        return values
 
     def heading(self, cell: Cell, facing: Facing) -> float:
         """What a vehicle gains by pointing the way that it has to go."""
@@ -98,12 +98,16 @@ class Scorer:
         """The best that the rules would let it do from there, or anything that is `enough`."""
         if enough <= 0:
             return 0
-        moves_only = route.previous and not route.overruns
-        if moves_only and not has_work_at(self.battle, self.unit, route.cell):
-            return 0  # only a short cut
-        battle, unit = self.after(route)
-        found = best_options(battle, unit, self.worth, self.weights.prices, enough)
-        return sum([option.gain for option in found])
+        if not self.may_act_after(route):
+            return 0
+        firing = Firing(*self.after(route), self.worth, self.weights.prices)
+        return sum([option.gain for option in firing.best_of_each_slot(enough)])
+
+    def may_act_after(self, route: Route) -> bool:
+        """Tells quickly whether the route is worth playing out: if not, it leaves no target."""
+        if route.overruns or not route.previous or self.unit.has(Trait.MEDIC):
+            return True
+        return bool(in_sight(self.battle, self.cache, self.unit, route.cell))
 
     def fire_drawn(self, route: Route) -> float:
         """What the enemy's overwatch would cost it on the way."""
@@ -117,7 +121,7 @@ class Scorer:
 
     def risk(self, cell: Cell, facing: Facing) -> float:
         """What it would cost to stand there through the enemy's turn."""
-        if cell in self._vehicles:
+        if cell in self.vehicles:
             return 0
         exposure, bunching = self.exposure(cell, facing), self.bunching(cell, facing)
         return self.caution * exposure + self.spacing * bunching
@@ -130,7 +134,7 @@ class Scorer:
 
     def exposure(self, cell: Cell, facing: Facing) -> float:
         """What it can expect to lose there. A slot fires once, so friends draw off some of that."""
-        if not (losses := self.threats.expected_losses(self.unit, cell, facing)):
+        if not (losses := self.danger[cell, facing]):
             return 0
         others, shared = self._friends_in_sights, self.weights.shared_fire
         total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
@@ -153,15 +157,15 @@ class Scorer:
             return self.point_worth * (self.unit.type.move + 1)
         return -1
 
-    @kept_property
-    def _friends_in_sights(self) -> dict[SlotId, int]:
-        losses = [self.threats.expected_losses(u, u.at, u.facing) for u in self.friends]
-        counts: dict[SlotId, int] = defaultdict(int)
+    @cached_property
+    def _friends_in_sights(self) -> list[int]:
+        losses = [self.threats.to(u)[u.at, u.facing] for u in self.friends]
+        counts = [0] * len(self.threats.owners)
         for slot in chain.from_iterable(losses):
             counts[slot] += 1
         return counts
 
-    @kept_property
+    @cached_property
     def _reward(self) -> float:
         """One unit is enough to hold a place."""
         if self.goal.task is not Task.HOLD:

@@ -3,11 +3,11 @@
 from random import Random
 
 from firephase.analysis.estimates.squads import Squad, reach_of
-from firephase.bots.evaluation.firing import Option, best_options
-from firephase.bots.evaluation.threat_map import Shooter, ThreatMap
+from firephase.bots.evaluation.firing import Firing, Option
+from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.regular.planner import Planner
 from firephase.bots.regular.scorer import Scorer
-from firephase.bots.veteran.scorer import VeteranScorer
+from firephase.bots.veteran.scorer import Answer, VeteranScorer
 from firephase.bots.weights import Weights
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.model.battle import Battle
@@ -24,8 +24,9 @@ class VeteranPlanner(Planner):
     ) -> None:
         super().__init__(battle, squad, weights, random)
         cache = self.context.cache
-        shooters = [Shooter(battle, cache, e, _firing_cells(battle, e)) for e in squad.enemies]
-        self.after_move = ThreatMap(battle, cache, shooters, weights.area_fear)
+        shooters = [(e, cache.board.area(_firing_cells(battle, e))) for e in squad.enemies]
+        after_move = ThreatMap(battle, cache, shooters, weights.area_fear)
+        self.answer = Answer(self.context.threats, after_move, weights.enemy_moves)
         self.placed: set[str] = set()
         self.intended: dict[str, list[Option]] = {}
 
@@ -39,14 +40,14 @@ class VeteranPlanner(Planner):
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
         """One that knows what the friends already in place mean to fire at."""
-        return VeteranScorer(battle, unit, self.context, self.after_move, self.lined_up(battle))
+        return VeteranScorer(battle, unit, self.context, self.answer, self.lined_up(battle))
 
     def lined_up(self, battle: Battle) -> list[Option]:
         """The attacks and treatments that they have in mind."""
         terms = self.context.worth, self.context.weights.prices
         for friend in (battle.units[friend.id] for friend in self.squad.friends):
             if (friend.spent or friend.id in self.placed) and friend.id not in self.intended:
-                self.intended[friend.id] = best_options(battle, friend, *terms)
+                self.intended[friend.id] = Firing(battle, friend, *terms).best_of_each_slot()
         return [option for chosen in self.intended.values() for option in chosen]
 
 
