@@ -127,7 +127,7 @@ class LiveMode(ViewingMode[str | None]):
         away = [] if hold_up(self.controller) else absent(self.session)  # which names him already
         notes = [_("{side} is away").format(side=side_name(side)) for side in away]
         if thinking_bot(self.session):
-            notes.append(f"{_('thinking')} {_SPINNER[self._spins % len(_SPINNER)]}")
+            notes.append(_("thinking") + " " + _SPINNER[self._spins % len(_SPINNER)])
         if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
             running = presence.ticking and self.session.online
             spent = monotonic() - self._presence_at if running else 0
