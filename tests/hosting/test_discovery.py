@@ -52,6 +52,16 @@ def text(*items):
 
 exec(sys.argv[1])
 """
+BRIEFLY_BELIEVED = """
+import asyncio, sys
+from firephase_server.net.announcing import announcing
+
+async def announce():
+    async with announcing("ann", int(sys.argv[1]), None, "", locked=False, lifetime=2):
+        await asyncio.sleep(600)
+
+asyncio.run(announce())
+"""
 HOLD_THE_PORT = """
 import socket, time
 port = socket.socket(type=socket.SOCK_DGRAM)
@@ -91,16 +101,16 @@ def test_a_host_is_found_from_another_machine_and_gone_when_it_stops(machines, p
     wait_for(lambda: not looking.hosts(), "the host to leave the list")
 
 
-def test_a_host_that_is_killed_leaves_the_list_and_a_live_one_stays(
-    machines, processes, looking, tmp_path
-):
-    live = processes.serve("--lan", "--data", tmp_path / "other", inside=machines[0], **ON)
-    killed = processes.serve("--lan", inside=machines[0], **ON)
+def test_a_host_that_is_killed_leaves_the_list_and_a_live_one_stays(machines, processes, looking):
+    _live, killed = (
+        processes.start(BRIEFLY_BELIEVED, port, program=PYTHON, inside=machines[0])
+        for port in (7340, 7341)
+    )
     wait_for(lambda: len(looking.hosts()) == 2)
     since = len(looking.out)
     killed.kill()
     wait_for(lambda: len(looking.hosts()) == 1, "the host to leave the list")
-    assert all(live.address in line for line in looking.out[since:].split("\n")[1:-1])
+    assert all(":7340" in line for line in looking.out[since:].split("\n")[1:-1])
 
 
 def test_a_loopback_server_and_one_that_is_told_not_to_announce_nothing(

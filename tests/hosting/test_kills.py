@@ -14,14 +14,15 @@ from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat
 from firephase_server.storage.reading import read_log
+from tests.support.forked_server import ForkedServer
 from tests.support.servers import EAGER, YARD, end, eventually
 
 KILLS = 50
 
 
-async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_path):
-    process, moments = processes.serve(), random.Random(1)
-    server, names, tables, tasks = remote(process.address), map(str, count()), [], []
+async def test_fifty_kills_lose_no_event_and_roll_no_die_again(tmp_path):
+    process, moments = ForkedServer(tmp_path / "data"), random.Random(1)
+    server, names, tables, tasks = remote(process.start()), map(str, count()), [], []
     server.timing = EAGER
 
     async def start_battle():
@@ -40,6 +41,7 @@ async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_pa
         return log.last.n > n or log.battle.result
 
     async with AsyncExitStack() as stack:
+        stack.enter_context(process)
         for _ in range(KILLS):
             if not tables or tables[-1][0].log.battle.result:
                 while tasks:
@@ -49,11 +51,11 @@ async def test_fifty_kills_lose_no_event_and_roll_no_die_again(processes, tmp_pa
             await eventually(lambda log=log, n=log.last.n: moved_on(log, n))
             await asyncio.sleep(moments.uniform(0, 0.02))
             process.kill()
-            process = await asyncio.to_thread(processes.serve, port=process.port)
+            await asyncio.to_thread(process.start)
         await eventually(lambda: all(each.log.battle.result for each in tables[-1]))
 
     for table in tables:
-        stored = read_log(processes.data, table[0].battle_name)
+        stored = read_log(tmp_path / "data", table[0].battle_name)
         assert stored.battle.result
         assert stored.rolls
         for session in table:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 FIREPHASE = (sys.executable, "-m", "firephase_client.cli")
 PATIENCE = 60  # seconds: only a test that fails waits this long
-_BUFFERED = {"PYTHONUNBUFFERED": ""}  # as for a user, so that a missing flush shows
+# As for a user: a missing flush shows, and no module is compiled a second time.
+_USUAL = {"PYTHONUNBUFFERED": "", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def wait_for(condition, what="the condition"):
@@ -24,7 +25,7 @@ def wait_for(condition, what="the condition"):
 def firephase(*arguments, **variables):
     return subprocess.run(
         [*FIREPHASE, *map(str, arguments)],
-        env=os.environ | _BUFFERED | variables,
+        env=os.environ | _USUAL | variables,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -62,7 +63,7 @@ class Process:
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = subprocess.Popen(
                 command,
-                env=os.environ | _BUFFERED | variables,
+                env=os.environ | _USUAL | variables,
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,

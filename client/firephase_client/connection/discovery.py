@@ -67,6 +67,8 @@ async def browsing() -> AsyncIterator[Callable[[], list[LanHost]]]:
 
 async def discover() -> list[LanHost]:
     """The hosts that answer within a few seconds."""
+    if not discovery_allowed():
+        return []
     async with browsing() as hosts:
         await asyncio.sleep(_FIRST_LOOK)
         return hosts()
