@@ -9,12 +9,17 @@ import msgpack
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from firephase import Side
+from firephase.protocol import log
 from firephase.protocol import messages as m
 from firephase.protocol.codec import MAX_REQUEST_ITEMS
+from firephase.protocol.log import Log
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import EndPhase, Move
 from firephase.rules.movement.search import cheapest
-from tests.support.servers import YARD, eventually, in_step, refusal
+from firephase.rules.referee import judge
+from tests.support import logs
+from tests.support.servers import SHOT, YARD, eventually, in_step, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -204,6 +209,25 @@ async def test_a_crowd_shares_one_allowance_of_chat_which_players_are_outside(ne
     await first.ask(m.Say("hello"), m.Said)
     assert (await second.ask(m.Say("hello"))).code == "bad-chat"
     await player.ask(m.Say("hello"), m.Said)
+
+
+def test_an_order_is_judged_once_for_its_entry_and_its_roll(monkeypatch):
+    writer, judged = logs.give(logs.begun(), Side.STEEL, EndPhase()), []
+    reader = Log.of(writer.entries)
+    monkeypatch.setattr(log, "judge", lambda *order: judged.append(order) or judge(*order))
+    logs.give(writer, Side.STEEL, SHOT)
+    logs.write(writer, writer.roll(logs.shares(writer)))
+    for entry in writer.entries[-2:]:
+        reader.append(entry, reader.check(entry))
+    assert (len(judged), reader.battle.units) == (2, writer.battle.units)
+
+
+async def test_a_newcomer_to_a_full_server_displaces_one_who_has_not_said_hello(net):
+    await net.start(connections=2)
+    greeted, silent = await net.raw(), await net.raw(hello=False)
+    await net.raw()
+    assert (await silent.expect(m.Refused)).code == "server-full"
+    await greeted.ask(m.Ping(), m.Pong)
 
 
 async def test_a_long_route_is_searched_once_and_holds_up_nobody(net, monkeypatch):

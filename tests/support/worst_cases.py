@@ -1,13 +1,15 @@
 """What a guest may legally store or send, at its largest. The benchmarks use it too."""
 
 import secrets
+import sqlite3
+from contextlib import closing
 from itertools import cycle
 
 from msgspec.structs import replace
 
 from firephase import Attack, Cell, EndPhase, Side, load_mission
 from firephase.protocol.codec import encode
-from firephase.protocol.entries import Entry, Opened, Seated, chain
+from firephase.protocol.entries import Entry, Opened, Ordered, Rolled, Seated, chain
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log, scenario_of
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
@@ -27,21 +29,31 @@ def store_grenades(store, name, size):
     log = Log(Entry(1, opened, chain("", opened)))
     store.create(listing_of(log, locked=False), encode(log.last), secret, None)
     battle, total = store.find(name).id, record_bytes(log.last)
+    rows = []
 
     def add(body):
         nonlocal total
         log.append(entry := log.next_entry(body))
-        store.append(battle, entry.n, encode(entry), listing_of(log, locked=False), {})
+        rows.append((battle, entry.n, encode(entry)))
         total += record_bytes(entry)
 
     for side, token in TOKENS.items():
         add(Seated(side, side.value, fingerprint(token), commitment(token, 0)))
     keys = {Party.SERVER: secret} | {Party(side): token for side, token in TOKENS.items()}
     orders = cycle((*[EndPhase()] * 3, Attack("m", "dud", (Cell(0, 1),)), EndPhase()))
+    blast = None  # it is the same each time, and a server trusts the events that it has stored
     while total < size:
-        add(log.ordered(log.battle.to_act, next(orders)))
-        if log.waiting:
-            add(log.roll({party: reveal(key, log.rolls) for party, key in keys.items()}))
+        order = next(orders)
+        if isinstance(order, EndPhase):
+            add(log.ordered(log.battle.to_act, order))
+        else:
+            add(Ordered(log.battle.to_act, order))
+            shares = {party: reveal(key, log.rolls) for party, key in keys.items()}
+            blast = blast or log.roll(shares).events
+            add(Rolled(shares, blast))
+    with closing(sqlite3.connect(store.path)) as db, db:  # the store would sync each one
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows[:-1])
+    store.append(*rows[-1], listing_of(log, locked=False), {})
     return log
 
 

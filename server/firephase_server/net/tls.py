@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 MOST_HANDSHAKES = 1000  # that are begun and not finished; the oldest makes way
 _HANDSHAKE_RECORD = 0x16
-_SLICE = 0.005  # seconds of handshakes, after which the battles get a turn
+_SLICE = 0.001  # seconds of handshakes in a turn of the loop; one order needs several turns
 _RECORD = 1024  # OpenSSL's buffers keep the size of the most that they ever held
 # Bytes that carry nothing for the game still cost time. The least that does, a ping, is 28 for 6.
 _MOST_EMPTY, _WIRE_PER_BYTE = 32 * 1024, 5

@@ -23,7 +23,7 @@ from firephase_server.page.watched_steps import Showings
 
 PING_INTERVAL = 10
 _CLOSE_TIMEOUT = 1
-_ACCEPTED_AT_ONCE = 32
+_ACCEPTED_AT_ONCE = 16
 _SPARE_FILES = 400  # for the store, the bots and the SSH logins
 
 

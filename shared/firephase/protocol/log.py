@@ -25,7 +25,7 @@ from firephase.rules.model.orders import ChooseArmy, ClaimWin, Deploy, Order, Re
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
-from firephase.rules.referee import judge
+from firephase.rules.referee import Judged, judge
 from firephase.rules.resolution import OutOfDice, Resolution
 
 
@@ -59,6 +59,7 @@ class Log:
         self.rolls = 0
         self.waiting: Ordered | None = None  # the order whose dice are not rolled yet
         self.script = opened.script
+        self._judged: tuple[Side, Order, Judged] | None = None
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
@@ -186,7 +187,7 @@ class Log:
 
     def _without_dice(self, side: Side, order: Order) -> tuple[tuple[Event, ...], Battle]:
         """What the order does at once, which is nothing if it needs dice."""
-        judged = judge(self.battle, side, order)
+        judged = self._judge(side, order)
         if judged.needs_dice:
             return (), self.battle
         resolution = judged.resolve()
@@ -195,7 +196,17 @@ class Log:
     def _with_dice(self, shares: Mapping[Party, Revealed]) -> Resolution:
         assert self.waiting
         dice = followed_by(self.script, dice_from(shares))
-        return judge(self.battle, self.waiting.side, self.waiting.order).resolve(dice)
+        return self._judge(self.waiting.side, self.waiting.order).resolve(dice)
+
+    def _judge(self, side: Side, order: Order) -> Judged:
+        """An order that needs dice is kept until its roll, since judging it can take seconds."""
+        match self._judged:
+            case (kept_side, kept_order, judged) if judged.battle is self.battle:
+                if (kept_side, kept_order) == (side, order):
+                    return judged
+        judged = judge(self.battle, side, order)
+        self._judged = (side, order, judged) if judged.needs_dice else None
+        return judged
 
     def _check_seat(self, body: Seated) -> None:
         if body.side in self.seats:
