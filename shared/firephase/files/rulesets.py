@@ -68,7 +68,7 @@ def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
 
 @lru_cache(maxsize=8)
 def _ruleset(text: str) -> Ruleset:
-    """Every battle's log brings its ruleset, and it is nearly always the same one."""
+    """Every battle's log brings its ruleset, nearly always the same, which takes 3 ms to read."""
     root = Node.parse(text, "", FORMAT)
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail(_("this is a scenario, and a ruleset is needed"))

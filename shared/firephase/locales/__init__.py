@@ -4,6 +4,7 @@ import gettext
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -47,7 +48,7 @@ def language() -> str:
 
 def language_meant(typed: str) -> str | None:
     """Returns the code that `ru_RU.UTF-8`, `rus`, `Russian` or `Русский` stands for, if any."""
-    word = re.split(r"[\W_]", typed.strip().casefold())[0]
+    word = re.split(r"[\W_]", unicodedata.normalize("NFKC", typed).strip().casefold())[0]
     for code, own_name in LANGUAGES.items() if len(word) > 1 else ():
         names = (code, own_name.casefold(), *_ALSO_CALLED.get(code, ()))
         if any(name.startswith(word) for name in names):

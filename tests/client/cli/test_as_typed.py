@@ -114,7 +114,7 @@ def test_a_look_alike_from_the_other_layout_is_taken_in_a_type(firephase, typed)
     assert firephase(line.format(typed)).json == firephase(line.format("empire-sniper")).json
 
 
-@pytest.mark.parametrize("typed", ["RU", "ru_RU.UTF-8", "rus", "Russian", "Русский"])
+@pytest.mark.parametrize("typed", ["RU", "ｒｕ", "ru_RU.UTF-8", "rus", "Russian", "Русский"])
 def test_lang_is_read_as_the_settings_read_it(firephase, typed):
     assert firephase(f"odds --lang {typed}").err.startswith("Вызов: firephase odds")
     assert firephase(f"check duel --lang {typed}").out == firephase("check duel --lang ru").out

@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from tomlkit.exceptions import TOMLKitError
 
 from firephase import Cell, Facing, FileError, Side, load_mission, mission_ids, parse_scenario
 from firephase.files.rewriting import rewritten
 from firephase.files.scenarios import parse_unfinished
+from firephase.files.toml_editing import TomlEditor
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.scenario import Objective, Task
@@ -174,7 +176,10 @@ def test_any_edits_read_back_in_the_files_own_layout(seed):
 
 
 def test_a_layout_that_cannot_be_edited_is_kept_as_comments(monkeypatch):
-    monkeypatch.setattr("firephase.files.rewriting._changed", lambda source, *_tables: source)
+    def refuse(*_arguments):
+        raise TOMLKitError
+
+    monkeypatch.setattr(TomlEditor, "change", refuse)  # No layout is known that does this today.
     old = parse_scenario(INLINE)
     text = rewritten(old, replace(old, turns=9))
     assert parse_scenario(text).turns == 9

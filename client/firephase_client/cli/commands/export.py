@@ -1,5 +1,6 @@
 """`firephase export`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from firephase_client.consent import require_yes
 from firephase_client.hosting.stored import stored_log
 from firephase_client.launch.headless import fetch_log
 from firephase_client.launch.running import run
-from firephase_client.user.saving import AnotherBattle, save_battle
+from firephase_client.user.saving import AnotherBattle, is_page, save_battle
 
 
 @click.command(epilog="Example: firephase export friday friday.jsonl --from 192.168.1.20")
@@ -29,6 +30,8 @@ def export(battle: str, file: Path, data: Path | None, address: str | None, forc
     if data and address:
         raise click.BadParameter(_("give --data or --from, not both"))
     log = run(fetch_log(address, battle), address) if address else stored_log(data, battle)
+    if is_page(file) and sys.stderr.isatty():  # That of a large battle takes seconds.
+        print(_("Making the page…"), file=sys.stderr)
     try:
         save_battle(log, file, force=force)
     except AnotherBattle as another:
