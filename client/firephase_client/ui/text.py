@@ -1,7 +1,6 @@
 """Lines of styled text, measured in a terminal's columns."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -54,9 +53,8 @@ def paragraph(text: str, width: int, ink: str = "text", hang: int = 0) -> list[L
     return [[Span(row, ink)] for row in wrap(text, width, hang)]
 
 
-@lru_cache(maxsize=1024)
 def wrap(text: str, width: int, hang: int = 0) -> tuple[str, ...]:
-    """Rows after the first are indented by `hang`."""
+    """Wraps the text to this width. Rows after the first are indented by `hang`."""
     room = max(2, width - hang)
     rows: list[str] = []
     for word in text.split(" "):

@@ -27,7 +27,6 @@ class _Detail(IntEnum):
     NUMBER = 3
 
 
-@remembered
 def recap_marks(recap: Recap, battle: Battle) -> Marks:
     """An arrow where each of his units stood, towards where it is, and a cross where a man fell."""
     marks = {

@@ -11,8 +11,8 @@ from textual import events
 from firephase import Side, load_ruleset, parse_ruleset
 from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
-from firephase_client.connection import session as sessions
 from firephase_client.connection.hosting import Hosted
+from firephase_client.connection.link import Timing
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.connect import SeatWanted, take_seat
@@ -166,7 +166,7 @@ async def test_a_token_goes_to_a_new_address_only_on_a_yes(net):
 @pytest.mark.parametrize("patient", [True, False])
 async def test_a_long_catch_up_shows_a_bar_and_can_be_given_up(net, monkeypatch, patient):
     await full_battle(net)
-    monkeypatch.setattr(sessions, "_LONGEST_CHECK", -1)
+    server = replace(net.server, timing=Timing(check=-1))
     started, finish, watch = asyncio.Event(), asyncio.Event(), joining.watch
 
     async def slow_watch(*arguments):
@@ -180,7 +180,7 @@ async def test_a_long_catch_up_shows_a_bar_and_can_be_given_up(net, monkeypatch,
         return session
 
     monkeypatch.setattr(joining, "watch", slow_watch)
-    async with running(partial(lobby, server=net.server)) as game:
+    async with running(partial(lobby, server=server)) as game:
         await game.sees("yard")
         game.app.post_message(events.Key("w", "w"))
         await game.until(lambda: "Connecting…" in game.text)

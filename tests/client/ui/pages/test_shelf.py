@@ -20,7 +20,7 @@ from tests.support.screen import running
 
 @pytest.fixture
 async def menu():
-    async with Embedded(load_ruleset()) as hosting:
+    async with Embedded(load_ruleset(), ports=(0,)) as hosting:
         yield partial(running, main_menu, hosting)
 
 
@@ -96,8 +96,7 @@ async def test_an_own_mission_goes_to_a_server_with_its_rules(net):
 
 
 @pytest.mark.parametrize("offers", [True, False])
-async def test_a_host_offers_his_shelf_unless_he_unticks_it(menu, monkeypatch, offers):
-    monkeypatch.setattr("firephase_client.hosting.embedded._PORTS", (0,))
+async def test_a_host_offers_his_shelf_unless_he_unticks_it(menu, offers):
     fill_shelf(shelf_folder())
     async with menu() as terminal:
         await terminal.click("Host")
