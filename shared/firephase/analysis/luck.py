@@ -23,13 +23,13 @@ class Luck(NamedTuple):
 
 
 def shots_as_planned(before: Battle, events: Iterable[Event]) -> Iterator[PlannedShot]:
-    """Each shot of one order, as it stood before the first die of its attack."""
+    """Yields each shot of one order, as it stood before the first die of its attack."""
     for battle, attack, following in _attacks(before, events):
         yield from _shots(battle, attack, following)
 
 
 def luck(battle: Battle, orders: Iterable[tuple[Event, ...]]) -> Iterator[Luck]:
-    """One for each shot at an enemy, from a battle's start and the events of each order."""
+    """Yields the luck of each shot at an enemy, from a battle's start and its orders' events."""
     for events in orders:
         for before, attack, following in _attacks(battle, events):
             side, after = before.units[attack.unit].side, fold(before, following)
@@ -43,7 +43,7 @@ def luck(battle: Battle, orders: Iterable[tuple[Event, ...]]) -> Iterator[Luck]:
 def _attacks(
     battle: Battle, events: Iterable[Event]
 ) -> Iterator[tuple[Battle, Attacked, Sequence[Event]]]:
-    """Each attack, with the battle before it and the events up to the next. H2 gives several."""
+    """Yields each attack, with the battle before it and the events up to the next attack."""
     events = tuple(events)
     attacks = {n: event for n, event in enumerate(events) if isinstance(event, Attacked)}
     for start, end in pairwise((*attacks, len(events))):

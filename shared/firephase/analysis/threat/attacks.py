@@ -35,7 +35,7 @@ class Option(NamedTuple):
     outcome: Outcome
     harm: Harm
     dodge: int  # See `dodge_parts`.
-    weapon: Weapon | None  # None: an overrun
+    weapon: Weapon | None  # An overrun has none.
     cells: CellSet
     after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
     rivals: "tuple[Option, ...]" = ()  # These come after it in its slot, yet beat it in some way.
@@ -55,7 +55,7 @@ class _Zone(NamedTuple):
     """Cells that a weapon reaches in one way."""
 
     weapon: Weapon
-    offset: Offset  # from the shooter: one of those that are alike
+    offset: Offset  # This is one of the like offsets from the shooter.
     commanded: bool
     covered: bool
     cells: CellSet
@@ -103,12 +103,12 @@ class Attacks:
             yield
 
     def reach(self, number: int) -> CellSet:
-        """No fewer cells than the stance of this number can attack, however the victim faces."""
+        """Returns every cell that this stance can attack, however the victim faces, or more."""
         zones = (zone.cells for zone in self._zones[number])
         return reduce(or_, zones, self._stances[number].overruns)
 
     def slots(self, number: int, facing: Facing) -> list[Slot]:
-        """That stance's slots, against a victim who faces so."""
+        """Returns this stance's slots, against a victim who faces so."""
         stance, cells = self._stances[number], defaultdict[tuple[str, int], CellSet](int)
         found, shooter = {}, abilities.as_attacker(self._battle, stance.shooter)
         for zone in self._zones[number]:
@@ -189,13 +189,13 @@ class Attacks:
         return self._sets.of(cell.shifted(*offset) for offset in near)
 
     def _covered(self, offset: Offset) -> CellSet:
-        """H1: where the victim has cover from a shot that comes by this offset."""
+        """H1: returns where the victim has cover from a shot that comes by this offset."""
         return cells_in_cover(self._battle, sides_towards((-offset[0], -offset[1])))
 
     def _shots(
         self, stance: Stance, shooter: Hashable, zone: _Zone, facing: Facing
     ) -> Iterator[tuple[_Odds, CellSet]]:
-        """V1: one at each face that shows, on the cells where nothing hides it."""
+        """V1: yields a shot at each face that shows, on the cells where nothing hides it."""
         faces = _faces(zone.offset, facing) if self._victim.is_vehicle else (None,)
         close = within(HERE, Cell(*zone.offset), zone.weapon.close)
         for face in faces:
@@ -224,7 +224,7 @@ class Attacks:
 
 
 def _origins(stance: Stance, weapon: Weapon) -> dict[Facing | None, CellSet]:
-    """Where he fires it from: a hull weapon, by the hull's facing."""
+    """Returns where he can fire it from, by the hull's facing if it is bound to the hull."""
     bound = stance.shooter.type.weapons[weapon.id] is Mount.HULL
     return dict(stance.by_facing.items()) if bound else {None: stance.cells}
 
@@ -246,9 +246,8 @@ class _Kinds(dict[Offset, int]):
         return number
 
 
-_kinds = cache(_Kinds)
+_kinds = cache(_Kinds)  # Sorting the offsets anew would double the time of a survey.
 
 
-@cache
 def _faces(offset: Offset, facing: Facing) -> tuple[Face, ...]:
     return tuple(visible_faces(Cell(*offset), facing, HERE))

@@ -32,13 +32,13 @@ class Stance(NamedTuple):
     shooter: Unit
     weapons: list[Weapon]
     cells: CellSet
-    by_facing: Mapping[Facing, CellSet] = {}  # for a vehicle
-    overruns: CellSet = 0  # where it could run the victim over
-    start: Cell | None = None  # of a soldier on the map: a victim beside it holds him there
+    by_facing: Mapping[Facing, CellSet] = {}  # Only a vehicle has these.
+    overruns: CellSet = 0  # These are the cells on which it could run the victim over.
+    start: Cell | None = None  # A victim beside a soldier's own cell holds him there.
 
 
 class Stances:
-    """`all` the stances against one victim, and the `battle` without those who make way."""
+    """Finds `all` the stances against one victim, and the `battle` without those who make way."""
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
         """The enemy is on turn. A victim who is not in the battle stands in nobody's way."""
@@ -125,7 +125,7 @@ class Stances:
         return self._stepped(driven, 1 if one_step else Ground(self.whole, passenger).radius)
 
     def _stepped(self, cells: CellSet, steps: int) -> CellSet:
-        """The free cells so many steps from these."""
+        """Returns the free cells so many steps from these."""
         sets = self._sets
         taken = sets.of(cell for cell, unit in self.battle.occupants.items() if unit.is_vehicle)
         ground = sets.of_terrain(*self.battle.rules.movement.soldier) & ~taken
@@ -191,7 +191,7 @@ class Stances:
         return battle.with_units(*vehicles, *drivers)
 
     def _weapons(self, shooter: Unit) -> list[Weapon]:
-        """Where he would be locked in melee is told apart later."""
+        """Returns his ready weapons. Where he would be locked in melee is told apart later."""
         return ready_weapons(self.battle.but(units={}), shooter)
 
 
@@ -206,7 +206,7 @@ def _places(battle: Battle, unit: Unit) -> dict[Facing, CellSet]:
 
 
 def without(battle: Battle, units: Iterable[Unit]) -> Battle:
-    """The battle without these units, and without those who ride in them."""
+    """Returns the battle without these units, and without those who ride in them."""
     gone = {unit.id for unit in units}
     kept = {u.id: u for u in battle.units.values() if u.id not in gone and u.inside not in gone}
     for vehicle in [unit for unit in kept.values() if unit.driver in gone]:

@@ -39,7 +39,7 @@ class WeaponLines:
         self._known: dict[tuple[str, Facing | None, bool], Lines] = {}
 
     def of(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
-        """For a weapon that is bound to a `hull` of this facing, or that points any way."""
+        """Finds the weapon's lines. `hull` is the facing that binds it, if one does."""
         key = (weapon.id, hull, shooter.is_vehicle)
         if key not in self._known:
             lines = yield from self._reached(shooter, weapon, hull)
@@ -68,7 +68,7 @@ class WeaponLines:
         return lines
 
     def _aims(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
-        """Where a grenade or flame can land. A cell with somebody on it may be easier to reach."""
+        """Finds where a grenade or flame can land. A cell with a unit may be easier to reach."""
         sets, battle, solid = self._sets, self._battle, self._battle.solid_blockers
         alone = len(self._enemies) == 1 and not self._stances[0].enemy.is_vehicle
         others = [] if alone else self._stances
@@ -80,7 +80,7 @@ class WeaponLines:
         ground = sets.all & ~sets.of_terrain(Terrain.WALL)
         aims = defaultdict[Offset, CellSet](int)
         if weapon.blast and not hull:
-            aims[HERE] = ground  # he may drop it at his own feet
+            aims[HERE] = ground  # He may drop it at his own feet.
         for lines, cells in ((empty, ground), (at_men, men), (at_vehicles, vehicles)):
             for x, y in sets.offsets(weapon.range, hull and hull.offset):
                 aims[x, y] |= lines.get((x, y), 0) & sets.shifted(cells & ground, -x, -y)
@@ -107,14 +107,14 @@ class WeaponLines:
         return self._sweeps[key][1][shape]
 
     def _unlocked(self, lines: Lines) -> Lines:
-        """A6: not from beside a man of ours, the victim included."""
+        """A6: drops the lines that start beside a man of ours, the victim included."""
         beside = self.neighbours if grapples(self._victim, self._battle.side) else {}
         free = self._sets.all & ~self._locked
         lines = {offset: cells & free for offset, cells in lines.items()}
         return lines | {o: lines[o] & ~cells for o, cells in beside.items() if o in lines}
 
     def _shot_down_first(self, battle: Battle) -> list[Unit]:
-        """The men who may fall before the victim is fired at: two attacks have the range."""
+        """Returns the men who may fall before the victim is fired at: two attacks reach them."""
         men = [unit for unit in battle.units.values() if unit.standing]
         once = twice = 0
         for stances in self._enemies if men else ():

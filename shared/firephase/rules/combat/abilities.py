@@ -61,5 +61,6 @@ def as_attacker(battle: Battle, unit: Unit) -> Hashable:
 
 
 def as_target(battle: Battle, unit: Unit) -> Hashable:
-    """Returns a key that units share if the same shot at them has the same odds."""
-    return unit.type.id, unit.damage, unit.crewed, dodge_needed(battle, unit)
+    """Returns a key that units share if the same shot at them on the map has the same odds."""
+    on_the_map = unit.but(inside=None) if unit.inside else unit
+    return unit.type.id, unit.damage, unit.crewed, dodge_needed(battle, on_the_map)

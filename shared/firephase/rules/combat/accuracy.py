@@ -1,7 +1,6 @@
 """A3, with the exceptions of S2, V1 and H1: the accuracy that a shot needs, and why."""
 
 from firephase.rules.combat import abilities
-from firephase.rules.combat.abilities import is_commanded as is_commanded
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Accuracy, Reason
 from firephase.rules.model.geometry import Face, sector, within

@@ -12,13 +12,13 @@ from firephase.rules.resolution import Action, Resolution
 
 
 def attack(battle: Battle, order: Attack) -> Action:
-    """Every shot rolls, so only a grenade or flame that covers nobody needs no dice."""
+    """Judges the order. It needs dice, unless it is a grenade or flame that covers nobody."""
     plan = plan_attack(battle, order)
     return Action(partial(shoot, plan), needs_dice=bool(plan.shots))
 
 
 def shoot(plan: Plan, resolution: Resolution, *, overwatch: bool = False) -> None:
-    """Rolls each shot. H2 asks nothing: a crew in its own move phase can bail out unasked."""
+    """Rolls each shot. Overwatch asks no crew to bail out: in its move phase it can, unasked."""
     targets = tuple(shot.target.id for shot in plan.shots)
     resolution.emit(Attacked(plan.attacker.id, plan.weapon.id, plan.aim, targets, overwatch))
     for shot in plan.shots:

@@ -14,7 +14,7 @@ from firephase.rules.space.neighbours import walled_off
 
 
 def needs_treatment(battle: Battle, medic: Unit, patient: Unit) -> bool:
-    """Whether it is a wounded friend of the medic's, on the map and in nobody's care."""
+    """Says whether it is a wounded friend of the medic's, on the map and in nobody's care."""
     if not (patient.damage and patient.on_map) or patient.is_vehicle:
         return False
     in_care = any(treatment.patient.id == patient.id for treatment in battle.treatments)
@@ -37,10 +37,10 @@ def require_treatable(battle: Battle, medic: Unit, patient: Unit) -> None:
 
 
 def patients(battle: Battle, medic: Unit) -> list[Unit]:
-    """Whom he could start to treat."""
+    """Returns the friends whom the medic could start to treat now."""
     found = []
     for friend in battle.force(medic.side) if medic.has(Trait.MEDIC) else ():
-        if not friend.damage:  # only a short cut
+        if not friend.damage:  # This is only a short cut.
             continue
         try:
             require_treatable(battle, medic, friend)
@@ -57,14 +57,14 @@ def heal(battle: Battle, order: Heal) -> Action:
 
 
 def end_broken_treatments(resolution: Resolution) -> None:
-    """Ends those in which a man has moved or died, or the medic is down or locked."""
+    """Ends the treatments in which a man has moved or died, or the medic is down or locked."""
     for treatment in resolution.battle.treatments:
         if _is_broken(resolution.battle, treatment):
             resolution.emit(TreatmentEnded(treatment.medic.id, treatment.patient.id, healed=False))
 
 
 def finish_treatments(resolution: Resolution) -> None:
-    """At the start of their side's turn."""
+    """Heals the patients of the side whose turn is beginning."""
     for medic, patient in resolution.battle.treatments:
         if medic.side is resolution.battle.side:
             resolution.emit(TreatmentEnded(medic.id, patient.id, healed=True))

@@ -20,7 +20,7 @@ _Rolls = tuple[_Dice, ...]
 
 
 def odds(shot: PlannedShot) -> dict[str, Fraction]:
-    """The chance of each state that the target can end in, from least harm to most."""
+    """Returns the chance of each state that the target can end in, from least harm to most."""
     ends = [(harmed(shot.target, effect), p) for effect, p in effect_odds(shot.tables).items()]
     chances: dict[str, Fraction] = {}
     for unit, chance in sorted(ends, key=lambda end: (end[0].damage, not end[0].crewed)):
@@ -29,22 +29,22 @@ def odds(shot: PlannedShot) -> dict[str, Fraction]:
 
 
 def expected_damage(shot: PlannedShot) -> Fraction:
-    """In wounds or hits."""
+    """Returns the wounds, or the hits on a vehicle, that the shot deals on average."""
     target = shot.target
     effects = effect_odds(shot.tables).items()
     return sum((p * harmed(target, e).damage for e, p in effects), Fraction(-target.damage))
 
 
 def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
-    """S3, V4: the chance that a unit in a vehicle's way is killed."""
+    """S3, V4: returns the chance that a unit in a vehicle's way is killed."""
     dodge = abilities.dodge_needed(battle, victim)
     return effect_odds(Tables(None, None, "", dodge)).get(Effect.KILL, Fraction(0))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # One answer runs the steps a hundred times, and a battle has few tables.
 def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
-    """The chance of each effect that the rolls on these tables can have."""
-    if tables.needs is not None:  # shots that differ only in this share the rest
+    """Returns the chance of each effect that the rolls on these tables can have."""
+    if tables.needs is not None:  # Shots that differ only in accuracy share the rest.
         return _after_accuracy(tables.needs, effect_odds(tables._replace(needs=None)))
     leaves = Counter[tuple[Effect, int]]()
     for effect, ways, thrown in _explore(tables, (), 1):
@@ -55,9 +55,9 @@ def effect_odds(tables: Tables) -> Mapping[Effect, Fraction]:
     return chances
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # It costs as much as `effect_odds`.
 def dice_for(tables: Tables) -> Mapping[Effect, _Dice]:
-    """For each of those effects, some dice that give it."""
+    """Returns, for each effect that these tables can have, some dice that give it."""
     return {effect: dice for effect, _ways, dice in _explore(tables, (), 1)}
 
 
@@ -72,7 +72,7 @@ def _after_accuracy(needs: int, on_a_hit: Mapping[Effect, Fraction]) -> dict[Eff
 
 
 def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect, int, _Dice]]:
-    """Each way that `rolls` can end: the effect, the throws that give it, and the dice used."""
+    """Yields each way that `rolls` can end: the effect, how many throws give it, and the dice."""
     script = iter(rolls)
 
     def roll(count: int) -> tuple[int, ...]:
@@ -89,9 +89,8 @@ def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect,
         yield effect, ways, sum(rolls, ())
 
 
-@lru_cache
 def _throws(count: int) -> list[tuple[tuple[int, ...], int]]:
-    """A throw for each total, and how many throws share it: the steps read only totals."""
+    """Returns a throw for each total, and how many share it. The steps read only totals."""
     by_total: dict[int, list[tuple[int, ...]]] = {}
     for dice in product(range(1, 7), repeat=count):
         by_total.setdefault(sum(dice), []).append(dice)

@@ -11,7 +11,7 @@ Roller = Callable[[int], tuple[int, ...]]
 
 
 class Effect(StrEnum):
-    """The values are the cells of an attack row, but for a dodge."""
+    """What a shot does. But for a dodge, each value is a cell of an attack row."""
 
     NOTHING = "-"
     SINGLE = "w"
@@ -24,14 +24,14 @@ class Effect(StrEnum):
 class Tables(NamedTuple):
     """All that the dice are read against."""
 
-    needs: int | None  # None: no accuracy test
-    damage: Row | None  # None: a heavy weapon at a soldier
+    needs: int | None  # With None there is no test of accuracy.
+    damage: Row | None  # With None it is a heavy weapon at a soldier, who dodges or dies.
     armour: Row
-    dodge: int | None  # None: he cannot dodge
+    dodge: int | None  # With None he cannot dodge.
 
 
 def run_steps(tables: Tables, roll: Roller) -> tuple[Effect, list[Roll]]:
-    """Rolls step by step until one ends the attack. Gives its effect, and the rolls."""
+    """Rolls step by step until one ends the attack. Returns its effect, and the rolls."""
     rolls: list[Roll] = []
 
     def passes(test: Roll) -> bool:

@@ -46,12 +46,15 @@ class Plan(Struct, frozen=True):
 
     @property
     def aimed_shot(self) -> PlannedShot | None:
-        """The one at whoever stands where the attack is aimed."""
+        """This is the shot at whoever stands where the attack is aimed, if anybody does."""
         return next((shot for shot in self.shots if shot.target.at == self.aim), None)
 
 
 def plan_attack(battle: Battle, order: Attack) -> Plan:
-    """Raises `Refusal`. Whose turn it is does not matter here, so previews work at any time."""
+    """Returns the shots that the order would make, or raises `Refusal`.
+
+    Whose turn it is does not matter here, so previews work at any time.
+    """
     attacker = battle.unit(order.unit)
     return _plan(battle, attacker, ready_weapon(battle, attacker, order.weapon), order)
 
@@ -62,7 +65,7 @@ def may_target(battle: Battle, attacker: Unit, target: Unit) -> bool:
 
 
 def legal_attacks(battle: Battle, attacker: Unit, *, own_empty: bool = False) -> Iterator[Plan]:
-    """One for each weapon, enemy and visible face. A grenade lands on its target's cell.
+    """Yields a plan for each weapon, enemy and visible face. A grenade lands on the target.
 
     With `own_empty`, the empty vehicles of the attacker's own side are targets too.
     """
@@ -73,7 +76,7 @@ def legal_attacks(battle: Battle, attacker: Unit, *, own_empty: bool = False) ->
 
 
 def attacks_on(battle: Battle, attacker: Unit, targets: Sequence[Unit]) -> Iterator[Plan]:
-    """The legal attacks on these units: one for each weapon, target and visible face."""
+    """Yields the legal attacks on these units: one for each weapon, target and visible face."""
     for weapon in ready_weapons(battle, attacker) if targets else ():
         for target in targets:
             if not (within(attacker.at, target.at, weapon.range) and can_harm(weapon, target)):
@@ -87,13 +90,13 @@ def attacks_on(battle: Battle, attacker: Unit, targets: Sequence[Unit]) -> Itera
 
 
 def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
-    """A4: the plan again with each enemy whom its machine gun could add."""
+    """A4: yields the plan again with each enemy whom its machine gun could add."""
     if plan.weapon.kind is not Kind.MACHINE_GUN:
         return
     order = plan.order
     for enemy in battle.force(plan.attacker.side.enemy):
         if enemy.at == plan.aim or not within(plan.aim, enemy.at, battle.rules.spread):
-            continue  # only a short cut
+            continue  # This is only a short cut.
         burst = Attack(order.unit, order.weapon, (order.targets[0], enemy.id))
         try:
             yield _plan(battle, plan.attacker, plan.weapon, burst)
@@ -102,7 +105,7 @@ def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
 
 
 def faces_of(target: Unit, attacker: Unit) -> list[Face | None]:
-    """G6 alone: the faces that are turned to the attacker, hidden or not."""
+    """G6: returns the faces that are turned to the attacker, hidden or not."""
     return [*visible_faces(target.at, target.facing, attacker.at)] if target.is_vehicle else [None]
 
 
@@ -117,7 +120,7 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
     else:
         targets = [_target_in_reach(battle, attacker, weapon, named) for named in order.targets]
         aim = targets[0].at
-    face = order.face and Face(order.face)  # a caller may give its name
+    face = order.face and Face(order.face)  # A caller may give its name.
     if face:
         require_seen(battle, next((t for t in targets if t.at == aim), None), attacker, face)
     if len(order.targets) == 2:
@@ -129,7 +132,7 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
 def plan_shot(
     battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None = None
 ) -> PlannedShot:
-    """The accuracy and tables against one target, taking it as in reach."""
+    """Returns the accuracy and the tables against one target, which is taken to be in reach."""
     if is_vehicle := target.type.is_vehicle:
         face = face or sector(target.at, target.facing, attacker.at)
     needed = accuracy(battle, attacker, weapon, target, face)
@@ -158,7 +161,7 @@ def _target_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str 
 
 
 def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Cell:
-    """A flame needs a direction, so not the flamer's own."""
+    """Returns the cell aimed at. A flame needs a direction, so it cannot be the flamer's own."""
     aim = _target(battle, weapon, named).at if isinstance(named, str) else named
     if aim not in battle.map:
         raise Refusal(Why.OFF_MAP)
@@ -172,7 +175,7 @@ def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell
 def _require_burst(
     battle: Battle, attacker: Unit, weapon: Weapon, first: Unit, second: Unit
 ) -> None:
-    """A4: two different soldiers, within spread of each other. A7: a turret points one way."""
+    """A4, A7: a burst needs two soldiers within spread of each other, and in a turret's arc."""
     if first.id == second.id or first.is_vehicle or second.is_vehicle:
         raise Refusal(Why.ONE_TARGET_ONLY, weapon=weapon.id)
     if not within(first.at, second.at, battle.rules.spread):

@@ -14,7 +14,7 @@ from firephase.rules.space.lines_of_fire import are_mutual, cells_in_line, has_l
 from firephase.rules.space.neighbours import walled_off
 from firephase.rules.space.sight import has_line
 
-_MELEE, _UNSCREENED = Kind.MELEE, (Kind.GRENADE, Kind.FLAME)
+_UNSCREENED = (Kind.GRENADE, Kind.FLAME)
 
 
 def require_attack_left(unit: Unit) -> None:
@@ -23,7 +23,7 @@ def require_attack_left(unit: Unit) -> None:
     if unit.inside:
         raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
     if unit.ran:
-        raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
+        raise Refusal(Why.RAN_FROMKind.MELEE, unit=unit.id)
     if unit.side in unit.abandoned_by:
         raise Refusal(Why.JUST_ABANDONED, unit=unit.id)
     if unit.attack_spent:
@@ -31,7 +31,7 @@ def require_attack_left(unit: Unit) -> None:
 
 
 def has_attack_left(unit: Unit) -> bool:
-    """Whether it may still attack this turn, with some weapon."""
+    """Says whether it may still attack this turn, with some weapon."""
     try:
         require_attack_left(unit)
     except Refusal:
@@ -40,7 +40,7 @@ def has_attack_left(unit: Unit) -> bool:
 
 
 def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
-    """The weapon, if the unit may use it this turn."""
+    """Returns the weapon if the unit may use it this turn, or raises `Refusal`."""
     require_attack_left(unit)
     if weapon_id not in unit.type.weapons:
         raise Refusal(Why.NO_SUCH_WEAPON, unit=unit.id, weapon=weapon_id)
@@ -48,14 +48,14 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
     weapon = battle.rules.weapons[weapon_id]
     if lock_forbids(unit, weapon) and is_locked(battle, unit):
-        raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
+        raise Refusal(Why.LOCKED_INKind.MELEE, unit=unit.id)
     if unit.ammo.get(weapon_id) == 0:
         raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
     return weapon
 
 
 def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
-    """All that the unit may use this turn."""
+    """Returns the weapons that the unit may use this turn."""
     ready = []
     for weapon_id in unit.type.weapons:
         try:
@@ -71,7 +71,7 @@ def can_harm(weapon: Weapon, target: Unit) -> bool:
 
 
 def arc(unit: Unit, weapon: Weapon) -> Offset | None:
-    """The direction that the weapon is bound to: the course, or the turret's first shot."""
+    """Returns the direction that binds the weapon: the course, or the turret's first shot."""
     if not unit.type.is_vehicle:
         return None
     match unit.type.weapons[weapon.id]:
@@ -84,8 +84,8 @@ def arc(unit: Unit, weapon: Weapon) -> Offset | None:
 
 
 def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
-    """Soldiers don't screen a grenade or flame, and melee needs no line."""
-    if weapon.kind is _MELEE:
+    """Returns what stops the weapon. Men screen no grenade or flame, and nothing stops a blow."""
+    if weapon.kind is Kind.MELEE:
         return Blockers(battle.map.width)
     return battle.solid_blockers if weapon.kind in _UNSCREENED else battle.blockers
 
@@ -93,20 +93,20 @@ def blockers_of(battle: Battle, weapon: Weapon) -> Blockers:
 def out_of_reach(
     battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, shape: Shape
 ) -> Refusal | None:
-    """Why the weapon does not reach a target of this shape on the cell, or None if it does."""
+    """Returns why the weapon does not reach a target of this shape on the cell, if it doesn't."""
     if not within(unit.at, cell, weapon.range):
         return Refusal(Why.OUT_OF_RANGE, distance=distance(unit.at, cell), range=weapon.range)
     if (direction := arc(unit, weapon)) and not in_wedge(unit.at, direction, cell):
         return Refusal(Why.OUTSIDE_ARC, mount=unit.type.weapons[weapon.id].value)
     if not has_line_to(battle, unit, cell, shape, blockers_of(battle, weapon)):
         return Refusal(Why.NO_LINE_OF_FIRE)
-    if weapon.kind is _MELEE and cell in walled_off(battle, unit.at):
+    if weapon.kind is Kind.MELEE and cell in walled_off(battle, unit.at):
         return Refusal(Why.WALLED_OFF)
     return None
 
 
 def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
-    """A5: the same for a grenade or flame, which is aimed at any cell but a wall."""
+    """A5: returns why a grenade or flame cannot be aimed at the cell, if it cannot."""
     refusal = out_of_reach(battle, unit, weapon, aim, battle.shape_at(aim))
     hidden = battle.map.terrain[aim] is Terrain.WALL
     if are_mutual(battle) and not (refusal or hidden or aim in battle.occupants):
@@ -116,7 +116,7 @@ def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusa
 
 
 def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:
-    """Every other cell that is not `out_of_reach`."""
+    """Returns every other cell that is not `out_of_reach`."""
     seen = cells_in_line(battle, unit, weapon.range, shape, blockers_of(battle, weapon))
     if weapon.kind is Kind.MELEE:
         seen -= walled_off(battle, unit.at)
@@ -135,7 +135,7 @@ def in_field_of_fire(unit: Unit, weapons: Iterable[Weapon], cell: Cell) -> list[
 
 
 def field_of_fire(battle: Battle, unit: Unit, weapon: Weapon) -> set[Cell]:
-    """The cells in range and arc, with a line or without."""
+    """Returns the cells in range and arc, with a line or without."""
     direction = arc(unit, weapon)
     in_range = cells_within(battle.map, unit.at, weapon.range)
     return {cell for cell in in_range if not direction or in_wedge(unit.at, direction, cell)}

@@ -37,14 +37,14 @@ class WatchShot(NamedTuple):
 
 
 def watchers(battle: Battle, side: Side) -> list[Unit]:
-    """The side's units that are on watch, and able to keep it."""
-    if not battle.scenario.house_rules:  # only a short cut
+    """Returns the side's units that are on watch, and able to keep it."""
+    if not battle.scenario.house_rules:  # This is only a short cut.
         return []
     return [u for u in battle.units.values() if u.on_watch and u.side is side and u.active]
 
 
 def watch_weapons(battle: Battle, watcher: Unit, mover: Unit) -> list[Weapon]:
-    """Its aimed weapons and machine guns that have a row for the mover.
+    """Returns the watcher's aimed weapons and machine guns that have a row for the mover.
 
     So a heavy weapon holds its fire against soldiers.
     """
@@ -58,7 +58,7 @@ def watch_weapons(battle: Battle, watcher: Unit, mover: Unit) -> list[Weapon]:
 
 
 def watch_plan(battle: Battle, watcher: Unit, weapons: list[Weapon], mover: Unit) -> Plan | None:
-    """Its attack on the mover where he is, with the ready weapon that is likeliest to harm him."""
+    """Plans the attack on the mover where he is, with the weapon that is likeliest to harm him."""
     ranked, hopeless = [], set()
     for weapon in in_field_of_fire(watcher, weapons, mover.at):
         # Accuracy tells these weapons apart only by close range, so one miss speaks for the rest.
@@ -90,7 +90,7 @@ class Watch:
         self._sights = PathSights(battle, mover, {pose.cell for pose in path}, radii)
 
     def fire_drawn(self, battle: Battle, mover: Unit, path: Sequence[Pose]) -> Iterator[WatchShot]:
-        """The attacks that he would draw along the poses of `path`, if none of them harmed him.
+        """Yields the attacks that he would draw along `path`, if none of them harmed him.
 
         He is not fired at on a cell that he shares: with a friend, a body or a car that he crushes.
         """
@@ -112,7 +112,7 @@ class Watch:
                     yield WatchShot(step, plan)
 
     def first_under_fire(self, battle: Battle, path: Sequence[Pose]) -> int | None:
-        """The number of the first pose of `path` at which he would be fired at."""
+        """Returns the number of the first pose of `path` at which he would be fired at."""
         shots = self.fire_drawn(battle, battle.units[self.mover.id], path)
         return next((shot.step for shot in shots), None)
 
@@ -149,14 +149,14 @@ class Watch:
         return plan
 
     def _nearest_first(self, battle: Battle, cell: Cell, but: Set[str] = frozenset()) -> list[Unit]:
-        """Those still on watch who may see the cell, with ties in reading order."""
+        """Returns those still on watch who may see the cell, with ties in reading order."""
         units = (battle.units[unit] for unit in self._sights.who_may_see(cell) if unit not in but)
         waiting = [unit for unit in units if unit.on_watch and unit.active]
         return sorted(waiting, key=lambda u: (distance_squared(cell, u.at), u.at.y, u.at.x))
 
 
 def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[Cell]:
-    """Those of the free cells on entering which he would be fired at, found at once for a map."""
+    """Returns the free cells, `among` these, on entering which he would be fired at."""
     lifted = battle.but(units={u.id: u for u in battle.units.values() if u.id != mover.id})
     cells: set[Cell] = set()
     for watcher in watchers(battle, mover.side.enemy):
@@ -169,7 +169,7 @@ def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[C
 
 
 def chance_of_harm(shots: Sequence[WatchShot]) -> Fraction:
-    """That some of the attacks of `fire_drawn` harm the mover."""
+    """Returns the chance that some of the attacks of `fire_drawn` harm the mover."""
     chances = (_chance_to_harm(shot.plan.shots[0].tables) for shot in shots)
     return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
 
@@ -178,7 +178,7 @@ def _chance_to_harm(tables: Tables) -> Fraction:
     return 1 - effect_odds(tables).get(Effect.NOTHING, Fraction(0))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # A long move past many watchers ranks the same tables a million times.
 def _rank(tables: Tables) -> float:
-    """Floats compare faster, and these have few enough dice behind them to keep their order."""
+    """Returns that chance as a float, which compares faster and here keeps the same order."""
     return float(_chance_to_harm(tables))

@@ -10,7 +10,7 @@ _EIGHTHS = {Face.FRONT: 0, Face.RIGHT: 2, Face.REAR: 4, Face.LEFT: 6}
 
 
 def faces_seen(battle: Battle, target: Unit, attacker: Unit) -> list[Face | None]:
-    """What the attacker can choose from, his own sector first. A soldier has only None."""
+    """Returns the faces that the attacker can choose, his own sector first. A soldier has None."""
     if not target.type.is_vehicle:
         return [None]
     own, *others = visible_faces(target.at, target.facing, attacker.at)
@@ -29,7 +29,7 @@ def require_seen(battle: Battle, target: Unit | None, attacker: Unit, face: Face
 
 
 def cell_before(battle: Battle, vehicle: Cell, facing: Facing, face: Face) -> Cell | None:
-    """From revision 2: the cell that the face looks on to, where something could hide it."""
+    """Returns the cell in front of the face, on which a blocker hides it from revision 2 on."""
     return vehicle.shifted(*facing.turned(_EIGHTHS[face]).offset) if battle.revision >= 2 else None
 
 

@@ -4,7 +4,7 @@ Seen from the shooter's centre, a shape spans an interval of bearings. There is 
 when the shadows of nearer blockers leave some of the target's interval open.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from firephase.rules.model.grid import Cell, Offset
@@ -18,16 +18,16 @@ Spans = tuple[Span, Span]
 
 _CORNERS = (((1, 0), (0, 1), (-1, 0), (0, -1)), ((1, 1), (-1, 1), (-1, -1), (1, -1)))
 
+_Lane = tuple[int, int, int, int, int]
+"""The offset to a target, the map's width, and the `cells` and `squares` of the blockers between.
+
+Those are bits, counted from the top left of the box that has origin and target for its corners.
+"""
+
 
 def has_line(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> bool:
     """Says whether a fan of rays, wider than zero, reaches the target's shape."""
-    first, last = outline = outlines(abs(target[0] - origin[0]), abs(target[1] - origin[1]))[shape]
-    shadows = []
-    for _, (start, end) in _in_the_way(origin, target, outline, blockers):
-        if start <= first and end >= last:  # This is only a short cut.
-            return False
-        shadows.append((start, end))
-    return not shadows or any(_gaps(outline, shadows))
+    return _is_open(_lane(origin, target, blockers), shape)
 
 
 def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
@@ -36,9 +36,7 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
     width, height = abs(dx), abs(dy)
     if not width + height:
         return []
-    outline = outlines(width, height)[shape]
-    shadows = (span for _, span in _in_the_way(origin, target, outline, blockers))
-    gaps, centre = list(_gaps(outline, shadows)), _bearing(width, height)
+    gaps, centre = list(_gaps(_lane(origin, target, blockers), shape)), _bearing(width, height)
     x, y = width, height
     if gaps and not any(start < centre < end for start, end in gaps):
         x, y = _direction(sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2)
@@ -50,9 +48,8 @@ def line_cells(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> 
 
 def obstacles(origin: Cell, target: Cell, shape: Shape, blockers: Blockers) -> list[Cell]:
     """Returns the blockers that hide some part of the target, from the origin's column outwards."""
-    outline = outlines(abs(target.x - origin.x), abs(target.y - origin.y))[shape]
-    found = (Cell(*cell) for cell, _ in _in_the_way(origin, target, outline, blockers))
-    return sorted(found, key=lambda cell: (abs(cell.x - origin.x), abs(cell.y - origin.y)))
+    offsets = [offset for offset, _span in _shadows(_lane(origin, target, blockers), shape)]
+    return [origin.shifted(*at) for at in sorted(offsets, key=lambda at: (abs(at[0]), abs(at[1])))]
 
 
 @cache  # A map has few offsets, and every line asks about several.
@@ -64,12 +61,22 @@ def outlines(dx: int, dy: int) -> Spans:
     return (min(diamond), max(diamond)), (min(square), max(square))
 
 
-def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
-    """Yields the open parts of an outline, given shadows that each fall on some of it.
+@lru_cache(maxsize=8192)  # The bots meet the same lanes again and again, as they try their moves.
+def _is_open(lane: _Lane, shape: Shape) -> bool:
+    return any(_gaps(lane, shape))
+
+
+def _gaps(lane: _Lane, shape: Shape) -> Iterator[Span]:
+    """Yields the parts of the target's outline on which no shadow falls.
 
     Shadows that touch leave nothing between them, so diagonal walls have no gap.
     """
-    lit_from, last = outline
+    lit_from, last = outlines(abs(lane[0]), abs(lane[1]))[shape]
+    shadows = []
+    for _offset, (start, end) in _shadows(lane, shape):
+        if start <= lit_from and end >= last:  # This is only a short cut.
+            return
+        shadows.append((start, end))
     for start, end in sorted(shadows):
         if start > lit_from:
             yield lit_from, start
@@ -78,23 +85,27 @@ def _gaps(outline: Span, shadows: Iterable[Span]) -> Iterator[Span]:
         yield lit_from, last
 
 
-def _in_the_way(
-    origin: Cell, target: Cell, outline: Span, blockers: Blockers
-) -> Iterator[tuple[Offset, Span]]:
-    """Yields each blocker whose shadow falls on some of the target's outline, with that shadow."""
-    (x, y), (to_x, to_y), (first, last), width = origin, target, outline, blockers.width
-    corner = (y if y < to_y else to_y) * width + (x if x < to_x else to_x)
-    band = _band(abs(to_x - x), abs(to_y - y), (x < to_x) != (y < to_y), width)
-    near = blockers.cells >> corner & band
-    while near:
+def _shadows(lane: _Lane, shape: Shape) -> Iterator[tuple[Offset, Span]]:
+    """Yields the offset and the shadow of each blocker that hides some of the target."""
+    dx, dy, width, cells, squares = lane
+    first, last = outlines(abs(dx), abs(dy))[shape]
+    left, top = min(dx, 0), min(dy, 0)
+    while cells:
         # The rows beside the origin come first, since their shadows are the widest.
-        number = (near & -near if y < to_y else near).bit_length() - 1
-        near ^= 1 << number
-        row, column = divmod(corner + number, width)
-        shape = blockers.squares >> corner + number & 1
-        start, end = span = outlines(abs(column - x), abs(row - y))[shape]
+        number = (cells & -cells if dy > 0 else cells).bit_length() - 1
+        cells ^= 1 << number
+        x, y = left + number % width, top + number // width
+        start, end = span = outlines(abs(x), abs(y))[squares >> number & 1]
         if start < last and end > first:
-            yield (column, row), span
+            yield (x, y), span
+
+
+def _lane(origin: Cell, target: Cell, blockers: Blockers) -> _Lane:
+    x, y, width = origin[0], origin[1], blockers.width
+    dx, dy = target[0] - x, target[1] - y
+    corner = (y if dy > 0 else y + dy) * width + (x if dx > 0 else x + dx)
+    cells = blockers.cells >> corner & _band(abs(dx), abs(dy), dx * dy < 0, width)
+    return dx, dy, width, cells, cells and blockers.squares >> corner & cells
 
 
 @lru_cache(maxsize=4096)  # Drawing a band takes several times as long as using it.
