@@ -48,7 +48,7 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
         raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
     weapon = battle.rules.weapons[weapon_id]
     if lock_forbids(unit, weapon) and is_locked(battle, unit):
-        raise Refusal(Why.LOCKED_INKind.MELEE, unit=unit.id)
+        raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
     if unit.ammo.get(weapon_id) == 0:
         raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
     return weapon
