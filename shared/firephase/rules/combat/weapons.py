@@ -23,7 +23,7 @@ def require_attack_left(unit: Unit) -> None:
     if unit.inside:
         raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
     if unit.ran:
-        raise Refusal(Why.RAN_FROMKind.MELEE, unit=unit.id)
+        raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
     if unit.side in unit.abandoned_by:
         raise Refusal(Why.JUST_ABANDONED, unit=unit.id)
     if unit.attack_spent:
