@@ -15,7 +15,7 @@ from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Kind, Ruleset, UnitType
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.shapes import Shape
-from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.marches import March
 from firephase.rules.space.cell_sets import CellSet
 
@@ -63,7 +63,8 @@ class ScenarioCache:
             name: [rules.weapons[w] for w in kind.weapons if rules.weapons[w].covers_area]
             for name, kind in types
         }
-        self._reaches = lru_cache(maxsize=8 * kept)(self._reach)
+        self._reaches: dict[object, CellSet] = {}
+        self._most_reaches = 8 * kept
         self._armaments: dict[object, Armament] = {}
         self._shooters = lru_cache(maxsize=_REMEMBERED_SHOOTERS)(partial(Shooter, self.board))
         self._nobody = Battle(scenario, {}, scenario.first)
@@ -92,17 +93,19 @@ class ScenarioCache:
     def reach(self, unit: Unit) -> CellSet:
         """Where a whole move could take the unit, with nobody else on the map."""
         facing = unit.facing if unit.is_vehicle else Facing.N
-        return self._reaches(unit.type.id, unit.damage, unit.at, facing)
+        key = (unit.type.id, unit.damage, unit.allowance, unit.at, facing)
+        if (found := self._reaches.get(key)) is None:
+            if len(self._reaches) >= self._most_reaches:
+                self._reaches.clear()
+            fresh = unit.rested().but(facing=facing, inside=None)
+            found = self._reaches[key] = self.board.area(reach_of(self._nobody, fresh).places)
+        return found
 
     def _sights(self, type_id: str, cell: Cell) -> list[CellSet]:
         """Lists, by a target's shape, where such a unit could attack it from the cell."""
         rules, board = self.scenario.ruleset, self.board
         at_hand = board.disc(cell, _longest_range(rules, rules.types[type_id], Kind.MELEE))
         return [at_hand | board.view(cell, shape)[self.ranges[type_id]] for shape in Shape]
-
-    def _reach(self, type_id: str, damage: int, at: Cell, facing: Facing) -> CellSet:
-        unit = Unit("", self.scenario.ruleset.types[type_id], Side.STEEL, at, facing, damage)
-        return self.board.area(reach_of(self._nobody, unit).places)
 
     def _distances(
         self, goal: frozenset[Cell], is_vehicle: bool, barred: frozenset[Cell], least: int
