@@ -101,6 +101,7 @@ async def test_a_name_is_asked_for_once_before_the_first_seat(net):
         await game.sees("Томоко takes the seat")
         await game.keys("q enter")
         await game.sees("You are Томоко")
+        await game.sees("n new battle")
         await game.keys("n")
         await game.sees("Pick a mission")
     assert Settings.load().name == "Томоко"
