@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from firephase import EndPhase, Move, Side, destinations, load_mission
-from firephase.protocol.entries import Entry, Opened, Ordered, Seated, chain, seal
+from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
 from firephase.protocol.records import record_text
 from firephase.protocol.shares import commitment, fingerprint
@@ -27,7 +27,7 @@ def main() -> None:
 
     def give(order: Move | EndPhase) -> None:
         side, sealed = log.battle.side, seal(SECRET, log.last.hash, order)
-        log.append(log.next_entry(Ordered(side, order, log.judge(side, order), sealed)))
+        log.append(log.next_entry(log.ordered(side, order, sealed)))
 
     moves = 0
     while moves < MOVES:

@@ -17,7 +17,7 @@ from firephase.analysis.attackers import threats
 from firephase.bots.simulation import play
 from firephase.files.rulesets import DATA
 from firephase.rules.model.scenario import Task
-from firephase.rules.movement.routes import marches
+from firephase.rules.movement.marches import marches
 
 MISSIONS = {mission: load_mission(mission) for mission in mission_ids()}
 each_mission = pytest.mark.parametrize("scenario", MISSIONS.values(), ids=list(MISSIONS))

@@ -1,14 +1,15 @@
 """The orders that a side could give now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import assert_never
 
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
-from firephase.rules.combat.weapons import cannot_land, ready_weapons
+from firephase.rules.combat.weapons import cannot_land, has_attack_left, ready_weapons
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.geometry import cells_within
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
@@ -24,27 +25,33 @@ def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
 
     Armies and placements are too many to list, so before turn 1 it gives one.
     """
+    return chain.from_iterable(_groups_of_orders(battle, Side(side)))
+
+
+def _groups_of_orders(battle: Battle, side: Side) -> Iterator[Iterable[o.Order]]:
     if battle.preparing:
-        if battle.waits_for(Side(side)) and side != battle.revealing:
-            yield default_preparation(battle, Side(side))
-        return
-    if choice := battle.choice:
-        if side == battle.to_act:
-            cells = choice_cells(battle, choice)
-            if choice.question is Question.DODGE:
-                yield from map(o.StepAside, cells)
-            else:
-                yield o.Stay()
-                yield from (o.BailOut(choice.unit, cell) for cell in cells)
-        return
-    if side == battle.to_act:
-        yield o.EndPhase()
-        if battle.savepoints:
-            yield o.Undo()
-        for unit in battle.force(side):
-            yield from unit_orders(battle, unit)
-    for unit in () if battle.result else battle.force(side):
-        yield from (o.BailOut(unit.id, cell) for cell in bail_out_cells(battle, unit))
+        if battle.waits_for(side) and side is not battle.revealing:
+            yield [default_preparation(battle, side)]
+    elif choice := battle.choice:
+        if side is battle.to_act:
+            yield _answers(battle, choice)
+    elif not battle.result:
+        force = list(battle.force(side))
+        if side is battle.to_act:
+            yield [o.EndPhase(), o.Undo()] if battle.savepoints else [o.EndPhase()]
+            for unit in force:
+                yield unit_orders(battle, unit)
+        for unit in force:
+            if unit.type.is_vehicle:
+                yield [o.BailOut(unit.id, cell) for cell in bail_out_cells(battle, unit)]
+
+
+def _answers(battle: Battle, choice: Choice) -> list[o.Order]:
+    """The first is the one that the clock gives."""
+    cells = choice_cells(battle, choice)
+    if choice.question is Question.DODGE:
+        return [o.StepAside(cell) for cell in cells]
+    return [o.Stay(), *(o.BailOut(choice.unit, cell) for cell in cells)]
 
 
 def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
@@ -53,7 +60,7 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
         case Phase.MOVE:
             return iter(legal_moves(battle, unit))
         case Phase.FIRE:
-            return _fire_orders(battle, unit)
+            return _fire_orders(battle, unit) if has_attack_left(unit) else iter(())
         case Phase.ARMY | Phase.DEPLOY:
             return iter(())
         case _:
@@ -74,8 +81,7 @@ def default_order(battle: Battle) -> o.Order:
     if battle.preparing and battle.to_act:
         return default_preparation(battle, battle.to_act)
     if choice := battle.choice:
-        dodge = choice.question is Question.DODGE
-        return o.StepAside(choice_cells(battle, choice)[0]) if dodge else o.Stay()
+        return _answers(battle, choice)[0]
     return o.EndPhase()
 
 

@@ -10,11 +10,12 @@ from firephase.rules.resolution import Action, Resolution
 
 def holder(battle: Battle, objective: Objective) -> Side | None:
     """Returns the side that alone has active units on the cells, or that crews the vehicle."""
-    active = [unit for unit in battle.occupants.values() if unit.active]
+    occupants = battle.occupants
     if objective.kind is Task.CAPTURE:
-        sides = {unit.side for unit in active if unit.id in objective.units}
+        there = [unit for unit in occupants.values() if unit.id in objective.units]
     else:
-        sides = {unit.side for unit in active if unit.at in objective.cells}
+        there = [occupants[cell] for cell in objective.cells.intersection(occupants)]
+    sides = {unit.side for unit in there if unit.active}
     return sides.pop() if len(sides) == 1 else None
 
 

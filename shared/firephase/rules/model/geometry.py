@@ -36,9 +36,10 @@ def distance(a: Cell, b: Cell) -> int:
 
 def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
     """Yields the map's cells within the radius, the centre included, in reading order."""
-    for y in range(max(0, centre.y - radius), min(map_.height, centre.y + radius + 1)):
-        for x in range(max(0, centre.x - radius), min(map_.width, centre.x + radius + 1)):
-            if within(centre, cell := Cell(x, y), radius):
+    x, y = centre
+    for row in map_.cell_rows[max(0, y - radius) : max(0, y + radius + 1)]:
+        for cell in row[max(0, x - radius) : max(0, x + radius + 1)]:
+            if within(centre, cell, radius):
                 yield cell
 
 

@@ -89,7 +89,7 @@ class Terrain(StrEnum):
 SYMBOLS = dict(zip(".=,%#~", Terrain, strict=True))
 
 
-# Or each large map would give the garbage collector 16,000 more objects to pause over.
+# Maps share their cells, or each large one would add 16,000 objects to the collector's pauses.
 _shared_cell = cache(Cell)
 
 
@@ -114,6 +114,11 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
             for y, row in enumerate(self.rows)
             for x, symbol in enumerate(row)
         }
+
+    @cached_property
+    def cell_rows(self) -> list[list[Cell]]:
+        cells, width = list(self.terrain), self.width
+        return [cells[start : start + width] for start in range(0, len(cells), width)]
 
     def __contains__(self, cell: Cell) -> bool:
         return cell in self.terrain

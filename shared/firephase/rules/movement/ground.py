@@ -101,7 +101,7 @@ class Ground:
         self.no_stopping: set[Cell] = set()
         barred, doors, victims, enemies = [], [], [], []
         for cell, unit in battle.occupants.items():
-            if not (left <= cell[0] <= right and top <= cell[1] <= bottom) or unit.id == mover.id:
+            if not (left <= cell.x <= right and top <= cell.y <= bottom) or unit.id == mover.id:
                 continue
             if unit.side is not mover.side:
                 enemies.append(unit)

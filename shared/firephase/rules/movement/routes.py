@@ -4,8 +4,8 @@
 `routes` and `destinations` make them all.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle, require_active
@@ -15,14 +15,13 @@ from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
-from firephase.rules.movement.dijkstra import Search
+from firephase.rules.movement.dijkstra import Estimate, Search
 from firephase.rules.movement.ground import Course, Ground
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import marches as marches
 from firephase.rules.movement.step_graph import FACINGS, SCALE
 
-__all__ = ["Reach", "Route", "can_move", "destinations", "marches", "route_to", "routes"]
-
 FAR = 24  # A move of this many steps is a long one, which no built-in unit has.
+_TREES_KEPT = 256
 
 
 class Route(NamedTuple):
@@ -114,7 +113,11 @@ def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
 def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
     """Returns the first of `routes` that ends so, without finding the others."""
     ground = Ground(battle, unit)
-    return None if to in ground.no_stopping else cheapest(ground.course, to, facing)
+    if to in ground.no_stopping:
+        return None
+    if tree := _recent_trees.get(ground.course):
+        return tree.first_of(_goals(ground.course, to, facing))
+    return cheapest(ground.course, to, facing)
 
 
 def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
@@ -124,15 +127,15 @@ def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
     So it first allows no more than that, and widens the allowance each time that it fails.
     """
     graph, (kinds, gaps) = course.graph, course.kinds_and_gaps()
-    goals = {graph.node(to, facing)} if facing else set(graph.nodes(to))
+    goals = _goals(course, to, facing)
     dead_ends = set(map(graph.number, course.dead_ends))
-    still_to_come = _estimate(course, kinds, to, facing)
-    if (hoped := still_to_come(course.start)) > course.limit:
+    estimate = _estimate(course, kinds, to, facing)
+    if (hoped := estimate.of(course.start)) > course.limit:
         return None
     for detour in _detours(course):
         limit = min(hoped + detour, course.limit)
-        search = Search([course.start], len(kinds), limit)
-        for _, batch in search.batches(graph.steps, kinds, gaps, dead_ends, still_to_come):
+        search = Search([course.start], len(kinds), limit, estimate)
+        for _, batch in search.batches(graph.steps, kinds, gaps, dead_ends):
             if not goals.isdisjoint(batch):
                 goal = next(node for node in batch if node in goals)
                 return _route(course, goal, search.previous, search.scores, {})
@@ -141,30 +144,30 @@ def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
     return None
 
 
+def _goals(course: Course, to: Cell, facing: Facing | None) -> set[int]:
+    return {course.graph.node(to, facing)} if facing else set(course.graph.nodes(to))
+
+
 def _detours(course: Course) -> tuple[int, ...]:
     """Any scores give the same routes, as long as the last is the whole move."""
     point, turn = POINT * SCALE, course.graph.turn
     if course.graph.facings == 1:
-        return (point // 4, 8 * point, course.limit)
-    return (point + 3 * turn, 8 * (point + turn), course.limit)
+        return (point // 4, 2 * point, 8 * point, course.limit)
+    return (2 * point + 4 * turn, 12 * point + 8 * turn, course.limit)
 
 
-def _estimate(
-    course: Course, kinds: bytearray, to: Cell, facing: Facing | None
-) -> Callable[[int], int]:
-    """Gives a function from a node to a score that its way to the goal cannot beat."""
+def _estimate(course: Course, kinds: bytearray, to: Cell, facing: Facing | None) -> Estimate:
     graph, count = course.graph, course.graph.facings
-    by_cell: Callable[[int], int] = partial(graph.least_score, graph.number(to))
-    if count == 1:
-        return by_cell
-    if _is_long(course):
-        by_cell = _way_round_obstacles(course, kinds[::count], to).__getitem__
-    eighths = [(n - FACINGS.index(facing)) % count if facing else 0 for n in range(count)]
-    turning = [graph.turn * min(n, count - n) for n in eighths]
-    return lambda node: by_cell(node // count) + turning[node % count]
+    turning = [0] * count
+    if facing:
+        eighths = ((n - FACINGS.index(facing)) % count for n in range(count))
+        turning = [graph.turn * min(n, count - n) for n in eighths]
+    if count > 1 and _is_long(course):
+        return Estimate(_way_round_obstacles(course, kinds[::count], to), 0, turning)
+    return Estimate(graph.least_scores, -graph.number(to), turning)
 
 
-def _way_round_obstacles(course: Course, kinds: bytearray, to: Cell) -> list[int]:
+def _way_round_obstacles(course: Course, kinds: bytearray, to: Cell) -> Sequence[int]:
     """Cells are an eighth of a vehicle's nodes, so this costs little beside its own search."""
     graph, start = course.graph, course.start // course.graph.facings
     kinds[start] = kinds[start] or graph.cheapest_kind  # It may stand where it could not go.
@@ -194,6 +197,10 @@ class _Tree:
         known = self._routes.get(node)
         return known or _route(self.course, node, self._previous, self._scores, self._routes)
 
+    def first_of(self, goals: set[int]) -> Route | None:
+        node = next(filter(goals.__contains__, self._scores), None)
+        return None if node is None else self.route(node)
+
     @cached_property
     def places(self) -> dict[Cell, dict[Facing, int]]:
         cells, facings = self.course.graph.cells, self.course.facings
@@ -216,11 +223,17 @@ class _Tree:
 
 
 # A move changes few other units' courses, so bots, threats and `legal_orders` meet the same again.
-_recent_tree = lru_cache(maxsize=256)(_Tree)
+_recent_trees: dict[Course, _Tree] = {}
 
 
 def _tree(course: Course) -> _Tree:
-    return _Tree(course) if _is_long(course) else _recent_tree(course)  # Long ones are too big.
+    if _is_long(course):  # Its tree is too big to keep.
+        return _Tree(course)
+    if not (tree := _recent_trees.get(course)):
+        if len(_recent_trees) >= _TREES_KEPT:
+            _recent_trees.clear()
+        tree = _recent_trees[course] = _Tree(course)
+    return tree
 
 
 def _is_long(course: Course) -> bool:
@@ -235,7 +248,7 @@ def _route(
     course: Course,
     node: int,
     previous: dict[int, int],
-    scores: dict[int, int] | list[int],
+    scores: dict[int, int] | Sequence[int],
     known: dict[int, Route],
 ) -> Route:
     """Routes share their first steps, so it builds on those that are `known`, and adds to them."""

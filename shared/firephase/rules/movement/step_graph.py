@@ -6,6 +6,7 @@ order, inside a barred border, so a step adds a constant to a node and never lea
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from firephase.rules.model.grid import NEIGHBOURS, SYMBOLS, Cell, Facing, Map, Offset, Terrain
@@ -84,13 +85,20 @@ class StepGraph:
         """Gives each cell by its number."""
         return {self.number(cell): cell for cell in self.map.terrain}
 
-    def least_score(self, goal: int, number: int) -> int:
-        """Returns the score between the cells of two numbers, were all ground the cheapest."""
-        stride = self.stride
-        across, down = abs(number % stride - goal % stride), abs(number // stride - goal // stride)
-        if across > down:
-            return self.cheapest_step * across + self._diagonal_extra * down
-        return self.cheapest_step * down + self._diagonal_extra * across
+    @cached_property
+    def least_scores(self) -> list[int]:
+        """Gives the score between two cells over the cheapest ground, by their numbers' difference.
+
+        A negative difference counts from the list's end. One difference stands for two offsets,
+        to the right and to the left a row further on, so the list holds the lower of their scores.
+        """
+        straight, extra, across = self.cheapest_step, self._diagonal_extra, range(self.stride + 1)
+        rows = [
+            [straight * x + extra * y if x > y else straight * y + extra * x for x in across]
+            for y in range(self.map.height + 3)
+        ]
+        half = [*chain.from_iterable(map(min, row, below[:0:-1]) for row, below in pairwise(rows))]
+        return half + half[:0:-1]
 
     def walks_back(self, kinds: Sequence[int], *, at_best: bool = False) -> Steps:
         """Returns the steps between cell numbers, for a search that runs back from a goal.

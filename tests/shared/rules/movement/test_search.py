@@ -11,9 +11,10 @@ from firephase import Cell, Facing, Move, Refusal
 from firephase.rules.combat.melee import locking_cells
 from firephase.rules.model.grid import NEIGHBOURS, Terrain
 from firephase.rules.model.ruleset import Movement
-from firephase.rules.movement.ground import Passage, can_be_sent, only_gets_off, passage
+from firephase.rules.movement.ground import Ground, Passage, can_be_sent, only_gets_off, passage
+from firephase.rules.movement.marches import March, marches
 from firephase.rules.movement.moving import move_along, plan_move
-from firephase.rules.movement.routes import Reach, Route, routes
+from firephase.rules.movement.routes import Reach, Route, cheapest, routes
 from tests.support.drawn import RULES
 from tests.support.seeded import random_battle
 
@@ -89,14 +90,29 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
         places = {(cell, f): men for cell, fs in reach.places.items() for f, men in fs.items()}
         assert places == {(unit.at, unit.facing): 0} | {r[:2]: r.overruns for r in expected}
         assert all(reach.route(*route[:2]) == route for route in expected[::7])
-        for route in expected[::7]:  # which the battle now has ready
+        for route in expected[::7]:
             assert plan_move(battle, move_along(unit, route)) == route
         for _ in range(25):
             to = Cell(random.randrange(10), random.randrange(10))
             facing = random.choice([None, random.choice(list(Facing))]) if unit.is_vehicle else None
-            first = (r for r in expected if r.cell == to and facing in (None, r.facing))
+            first = next((r for r in expected if r.cell == to and facing in (None, r.facing)), None)
+            wanted = first if to != unit.at or facing else None
             try:
                 found = plan_move(battle, Move(unit.id, to, facing))
             except Refusal:
                 found = None
-            assert found == (next(first, None) if to != unit.at or facing else None)
+            assert found == wanted
+            ground = Ground(battle, unit)
+            if to != unit.at and to not in ground.no_stopping:
+                assert cheapest(ground.course, to, facing) == wanted
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_march_that_is_asked_cell_by_cell_gives_what_a_whole_one_does(seed):
+    random = Random(seed)
+    battle = random_battle(seed, size=10, units=4, rules=odd_rules(random))
+    cells = random.sample(list(battle.map.terrain), len(battle.map.terrain))
+    for unit in battle.units.values():
+        question = battle.map, battle.rules.movement, unit.type, cells[-2:], cells[-9:]
+        march, whole = March(*question), marches(*question)
+        assert [march.cost(cell) for cell in cells] == [whole.get(cell) for cell in cells]
