@@ -23,7 +23,7 @@ from firephase.locales import LANGUAGES
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.shapes import Shape
-from firephase.rules.movement.routes import marches
+from firephase.rules.movement.marches import marches
 from firephase.rules.space.sight import has_line
 from tests.support.drawn import RULES, edited_rules
 from tests.support.formats import UNPRICED
