@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import count
 from math import ceil, lcm
+from operator import add
 from typing import NamedTuple
 
 from firephase.analysis.wounds import after_attack
@@ -22,14 +23,17 @@ _PARTS = 60  # Most chances of a dodge are a whole number of these, and the othe
 
 @dataclass(eq=False, slots=True)
 class Harm:
-    """The odds of each number of wounds. `Chances` makes equal ones the same object."""
+    """The ways to deal each number of wounds that the unit survives. In all other ways it falls.
+
+    `Chances` makes equal harms the same object, so that they are quick to look up.
+    """
 
     ways: tuple[tuple[int, int], ...]  # Each pair holds the wounds, and the ways to deal them.
     out_of: int
 
     def at_least(self, wounds: int) -> int:
         """Returns the ways to deal so many wounds or more."""
-        return sum([ways for dealt, ways in self.ways if dealt >= wounds])
+        return self.out_of - sum([ways for dealt, ways in self.ways if dealt < wounds])
 
 
 class Outcome(NamedTuple):
@@ -47,7 +51,7 @@ class Chances:
         self._fatal = next(n for n in count(1) if self._is_down(unit.but(damage=unit.damage + n)))
         self._wounds = {effect: self._wounds_of(effect) for effect in Effect}
         self._made, self._plus = cache(Harm), cache(self._sum)
-        self.any_of, self.can_beat = cache(self._any_of), cache(_can_beat)
+        self.any_of, self.can_beat = cache(self._any_of), cache(self._can_beat)
         self.outcome = cache(self._outcome)
 
     def harm(self, odds: Mapping[Effect, Fraction]) -> Harm:
@@ -58,15 +62,19 @@ class Chances:
             share = chance.numerator * out_of // chance.denominator
             ways[self._wounds[effect]] += share
             ways[0] -= share
-        return self._made(tuple(sorted(ways.items())), out_of)
+        return self._survived(ways, out_of)
 
     def together(self, harms: Iterable[Harm]) -> Harm:
         """Returns the harm of making all these attacks. Neighbouring cells share most sums."""
         return reduce(self._plus, harms, self._made(((0, 1),), 1))
 
     def _sum(self, total: Harm, harm: Harm) -> Harm:
-        ways = after_attack(total.ways, harm.ways, self._added, 1)
-        return self._made(tuple(sorted(ways.items())), total.out_of * harm.out_of)
+        ways = after_attack(total.ways, harm.ways, add, 1)
+        return self._survived(ways, total.out_of * harm.out_of)
+
+    def _survived(self, ways: dict[int, int], out_of: int) -> Harm:
+        survived = [pair for pair in ways.items() if pair[0] < self._fatal]
+        return self._made(tuple(sorted(survived)), out_of)
 
     def _any_of(self, harms: frozenset[Harm]) -> Harm:
         """Returns a harm that no choice among these can beat, whatever other attacks are made.
@@ -77,12 +85,19 @@ class Chances:
         if len(harms) == 1:
             return next(iter(harms))
         out_of = lcm(*(harm.out_of for harm in harms))
-        ways, above = [], 0
-        for wounds in sorted({n for harm in harms for n, _ways in harm.ways}, reverse=True):
-            best = max(harm.at_least(wounds) * (out_of // harm.out_of) for harm in harms)
-            ways.append((wounds, best - above))
-            above = best
-        return self._made(tuple(reversed(ways)), out_of)
+
+        def best(wounds: int) -> int:
+            return max(harm.at_least(wounds) * (out_of // harm.out_of) for harm in harms)
+
+        dealt = {wounds for harm in harms for wounds, _ways in harm.ways}
+        return self._survived({wounds: best(wounds) - best(wounds + 1) for wounds in dealt}, out_of)
+
+    def _can_beat(self, harm: Harm, other: Harm) -> bool:
+        """Says whether the harm is likelier than the other to reach some number of wounds."""
+        return any(
+            harm.at_least(wounds) * other.out_of > other.at_least(wounds) * harm.out_of
+            for wounds in (*dict(harm.ways), self._fatal)
+        )
 
     def falls(self, harm: Harm) -> int:
         """Returns the ways in which the unit falls."""
@@ -91,11 +106,8 @@ class Chances:
     def _outcome(self, harm: Harm) -> Outcome:
         """Returns the chance that it falls, with the wounds that decide between equal chances."""
         left = self._unit.type.hits - self._unit.damage
-        damage = sum((left if wounds == self._fatal else wounds) * n for wounds, n in harm.ways)
+        damage = left * self.falls(harm) + sum(wounds * ways for wounds, ways in harm.ways)
         return Outcome(self.falls(harm) / harm.out_of, damage / harm.out_of)
-
-    def _added(self, wounds: int, more: int) -> int:
-        return wounds + more if wounds + more < self._fatal else self._fatal
 
     def _wounds_of(self, effect: Effect) -> int:
         after = harmed(self._unit, effect)
@@ -104,14 +116,6 @@ class Chances:
 
     def _is_down(self, after: Unit) -> bool:
         return after.lost or (not self._riders and self._unit.active and not after.active)
-
-
-def _can_beat(harm: Harm, other: Harm) -> bool:
-    """Says whether it is likelier than the other to reach some number of wounds."""
-    return any(
-        harm.at_least(wounds) * other.out_of > other.at_least(wounds) * harm.out_of
-        for wounds, _ways in harm.ways
-    )
 
 
 def dodge_parts(odds: Mapping[Effect, Fraction]) -> int:

@@ -63,9 +63,8 @@ class StanceAnswers:
     def at(self, cell: CellSet, posture: Posture) -> _Region:
         """Returns his best on this one cell, and the region in which it is the same."""
         regions = self._regions[posture]
-        for region in regions:
-            if region[0] & cell:
-                return region
+        if region := _holding(regions, cell):
+            return region
         cells, chosen = _EVERYWHERE, []
         for slot in self.slots(posture.facing):
             alike, options = self._worth_a_thought(slot, cell, posture.dodges)
@@ -102,17 +101,15 @@ class StanceAnswers:
 
 
 class Enemy:
-    """One enemy, who can be on the cells of `moves` when he fires."""
+    """One enemy, who can be on the cells of `moves`, and can attack none outside `reach`."""
 
-    def __init__(
-        self, stances: Sequence[StanceAnswers], chances: Chances, step_back: StepBack
-    ) -> None:
+    def __init__(self, stances: Sequence[StanceAnswers], chances: Chances) -> None:
         """The first of his `stances` is the one in which he acts as himself."""
         self.unit, self.moves = stances[0].stance.enemy, stances[0].stance.cells
         self.on_foot = not any(one.stance.shooter.is_vehicle for one in stances)
-        self._stances, self._chances, self._step_back = stances, chances, step_back
-        self._reach = reduce(or_, (one.reach for one in stances))
-        self._regions: dict[Posture, list[_Region]] = {}
+        self._stances, self._chances = stances, chances
+        self.reach: CellSet = reduce(or_, (one.reach for one in stances))
+        self._regions = defaultdict[Posture, list[_Region]](list)
         self._attackers: dict[tuple[int, ...], Attacker | None] = {(): None}
         self._alike: dict[object, Attacker] = {}
 
@@ -123,12 +120,9 @@ class Enemy:
 
     def at_his_best(self, cell: CellSet, posture: Posture) -> Attacker | None:
         """Returns the most that he can do, wherever the dodges have taken the victim from here."""
-        if (regions := self._regions.get(posture)) is None:
-            out_of_reach = ~self._step_back(self._reach, posture.dodges)
-            regions = self._regions[posture] = [(out_of_reach, None)]
-        for cells, attacker in regions:
-            if cells & cell:
-                return attacker
+        regions = self._regions[posture]
+        if region := _holding(regions, cell):
+            return region[1]
         cells, ways = _EVERYWHERE, []
         for stance in self._stances:
             alike, way = stance.at(cell, posture)
@@ -137,7 +131,7 @@ class Enemy:
                 ways.append(way)
         if (key := tuple(map(id, ways))) not in self._attackers:
             self._attackers[key] = self._in_any(ways)
-        regions.insert(1, (cells, self._attackers[key]))
+        regions.insert(0, (cells, self._attackers[key]))
         return self._attackers[key]
 
     def _in_any(self, ways: list[Attacker]) -> Attacker:
@@ -152,3 +146,13 @@ class Enemy:
         return self._alike.setdefault(
             (best.shooter.id, *map(id, best.weapons), harm, dodges), found
         )
+
+
+def _holding(regions: list[_Region], cell: CellSet) -> _Region | None:
+    """Finds the cell's region, and moves it to the front: the next cell is mostly a neighbour."""
+    for place, region in enumerate(regions):
+        if region[0] & cell:
+            if place:
+                regions.insert(0, regions.pop(place))
+            return region
+    return None

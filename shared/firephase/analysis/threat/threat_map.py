@@ -58,7 +58,7 @@ class ThreatMap:
         self._chances = Chances(self._victim, riders=riding)
         self._enemies: dict[str, Enemy] = {}
         self._ways: CellSet = 0
-        self._step_back = cache(self._dodging_into)
+        self._step_back, self._reaches = cache(self._dodging_into), cache(self._find_reaches)
         self._rings: dict[tuple[int, ...], _Ring] = {}
         self._threats: dict[tuple[int, ...], Threat] = {}
 
@@ -80,7 +80,7 @@ class ThreatMap:
         ]
         for enemy_id, numbers in stances.by_enemy().items():
             own = [answers[number] for number in numbers]
-            self._enemies[enemy_id] = Enemy(own, self._chances, self._step_back)
+            self._enemies[enemy_id] = Enemy(own, self._chances)
 
     def where_it_stands(self) -> Threat:
         """Returns the threat on the unit's own cell, or to a passenger in his vehicle."""
@@ -132,7 +132,14 @@ class ThreatMap:
             rings.append(self._summed(attackers))
 
     def _attackers(self, cell: CellSet, posture: Posture) -> list[Attacker]:
-        return [best for one in self._enemies.values() if (best := one.at_his_best(cell, posture))]
+        return [
+            best
+            for reach, enemy in self._reaches(posture.dodges)
+            if reach & cell and (best := enemy.at_his_best(cell, posture))
+        ]
+
+    def _find_reaches(self, dodges: int) -> list[tuple[CellSet, Enemy]]:
+        return [(self._step_back(enemy.reach, dodges), enemy) for enemy in self._enemies.values()]
 
     def _summed(self, attackers: list[Attacker]) -> _Ring:
         if (key := tuple(map(id, attackers))) not in self._rings:
