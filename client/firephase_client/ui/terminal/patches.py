@@ -29,6 +29,8 @@ from firephase_client.ui.terminal.signals import signals_handled
 
 T = TypeVar("T")
 
+UNIX_DRIVER = "textual.drivers.linux_driver"  # the module that Textual imports as an app starts
+
 
 class InputParser:
     """Textual's parser, given only what it understands.
