@@ -25,7 +25,7 @@ class BadAddress(ValueError):
 
 
 def bare_address(typed: str) -> str:
-    """The address alone, out of a pasted invitation or any one line of it."""
+    """Returns the address alone, out of a pasted invitation or any one line of it."""
     if command := re.search(_COMMAND, typed) or re.search(_KEY_LINE, typed):
         typed = command[1].strip(_PUNCTUATION)
     elif page := re.search(_PAGE, typed):
@@ -37,7 +37,7 @@ def bare_address(typed: str) -> str:
 
 
 def given_key(typed: str) -> str | None:
-    """The fingerprint in a pasted invitation, or in `address#fingerprint`."""
+    """Returns the fingerprint in a pasted invitation, or in `address#fingerprint`."""
     found = re.search(FINGERPRINT, typed)
     return found[0] if found else None
 
@@ -69,14 +69,14 @@ def server_url(address: str) -> str:
 
 
 def host_and_port(address: str) -> str:
-    """The `host:port` under which this address's key is pinned. Raises `BadAddress`."""
+    """Returns the `host:port` under which this address's key is pinned. Raises `BadAddress`."""
     parts = urlsplit(server_url(address))
     usual = 443 if parts.scheme == "wss" else 80
     return f"{bracketed(parts.hostname or '')}:{parts.port or usual}"
 
 
 def stored_address(address: str) -> str:
-    """One that was stored when ws:// still led to other machines. Their ports now take TLS."""
+    """Returns a stored address as it works today: ws:// to another machine now means TLS."""
     with suppress(BadAddress):
         parts = urlsplit(server_url(address))
         if parts.scheme == "ws" and not is_loopback(parts.hostname or ""):
@@ -85,7 +85,7 @@ def stored_address(address: str) -> str:
 
 
 def is_loopback(host: str) -> bool:
-    """Whether this name or IP address is that of this machine's loopback."""
+    """Returns whether this name or IP address is that of this machine's loopback."""
     try:
         return ip_address(host.removeprefix("::ffff:")).is_loopback
     except ValueError:
@@ -93,12 +93,12 @@ def is_loopback(host: str) -> bool:
 
 
 def bracketed(host: str) -> str:
-    """A host as it stands in a URL."""
+    """Returns a host as it stands in a URL."""
     return f"[{host}]" if _is_ipv6(host) else host
 
 
 def page_url(address: str, port: int) -> str:
-    """Where a browser finds the page of the server at this address, whose game has this port."""
+    """Returns the URL of the page of the server at this address, whose game has this port."""
     parts = urlsplit(server_url(address))
     if parts.scheme == "ssh":
         return f"http://{parts.netloc.rpartition(':')[0]}:{port}/"
@@ -106,7 +106,7 @@ def page_url(address: str, port: int) -> str:
 
 
 def same_address(one: str, other: str) -> bool:
-    """Whether both lead to one place, however each was typed. ws:// shares its port with TLS."""
+    """Returns whether both lead to one place, however typed. ws:// shares its port with TLS."""
     try:
         urls = (server_url(typed).lower().rstrip("/") for typed in (one, other))
         return len({url.replace("ws://", f"{TLS}://") for url in urls}) == 1

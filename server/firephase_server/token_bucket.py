@@ -25,7 +25,7 @@ class TokenBucket:
         return self.left >= self._burst
 
     def spend(self, amount: float = 1) -> bool:
-        """False if there is not that much left to spend."""
+        """Spends the amount if that much is left, and returns whether it was."""
         if self.left < amount:
             return False
         self._left -= amount
@@ -37,7 +37,6 @@ class TokenBucket:
         return max(0, -self._left / self._a_second)
 
     def refund(self) -> None:
-        """Gives back one token."""
         self._left += 1
 
 
@@ -50,7 +49,7 @@ class TokenBuckets:
         self._sweep_at = 0
 
     def exhausted(self, key: Hashable) -> bool:
-        """Whether this key has less than one token left."""
+        """Returns whether this key has less than one token left."""
         return key in self._used and self._used[key].left < 1
 
     def spend(self, key: Hashable) -> None:

@@ -74,15 +74,14 @@ class Workers:
         self.ordinary, self.outsize = Lane(), Lane()
 
     def for_text(self, length: int) -> Lane:
-        """The lane in which to read files of this length."""
+        """Returns the lane in which to read files of this length."""
         return self.ordinary if length <= _ORDINARY_TEXT else self.outsize
 
     def for_battle(self, scenario: Scenario) -> Lane:
-        """The lane in which to apply the rules to a battle of this scenario."""
+        """Returns the lane in which to apply the rules to a battle of this scenario."""
         return self.ordinary if _is_ordinary(scenario) else self.outsize
 
     def stop(self) -> None:
-        """Stops both lanes."""
         self.ordinary.stop()
         self.outsize.stop()
 

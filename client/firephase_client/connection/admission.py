@@ -25,16 +25,16 @@ class Asker(Protocol):
     """Puts questions to the user. Each raises if he will not go on, or is not there to ask."""
 
     async def password(self, denied: Denied) -> str:
-        """The one that the refusal asks for: the server's or the battle's."""
+        """Asks for the password that the refusal wants: the server's or the battle's."""
 
     async def confirm_address(self, new: NewAddress) -> None:
         """Asks whether a seat may go to a new address, or to the new key of its own host."""
 
     async def confirm_takeover(self, seat: Seat) -> None:
-        """Whether to take a seat from the window that has it open."""
+        """Asks whether to take a seat from the window that has it open."""
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
-        """The job's result, with a sign of work if it takes long."""
+        """Returns the job's result, with a sign of work if it takes long."""
 
 
 async def admitted(

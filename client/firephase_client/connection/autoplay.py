@@ -28,7 +28,7 @@ async def autoplay(
     *,
     one_turn: bool = False,
 ) -> None:
-    """Until the result, or the end of `one_turn`. The session must be followed meanwhile."""
+    """Plays until the result, or for `one_turn`. The session must be followed meanwhile."""
 
     def done() -> bool:
         return bool(session.log.battle.result) or (one_turn and _waits_for_another(session))
@@ -65,7 +65,7 @@ def _moving_on(battle: Battle, side: Side) -> Order:
 
 
 async def _think(bot: Bot, battle: Battle, side: Side, army: Army | None) -> Order:
-    """In a thread, so that the link and the screen stay live. Quitting would wait for a pool's."""
+    """Has the bot choose in a daemon thread, so that the screen stays live and can quit at once."""
     chosen: Future[Order] = Future()
     chosen.set_running_or_notify_cancel()
 

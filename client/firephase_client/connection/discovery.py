@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from ipaddress import IPv4Address, IPv4Interface
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import ifaddr
+from zeroconf import BadTypeInNameException, ServiceStateChange, Zeroconf
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT, MAX_HOST_NAME, SERVICE_TYPE
-
-if TYPE_CHECKING:
-    from zeroconf import ServiceStateChange, Zeroconf
-    from zeroconf.asyncio import AsyncServiceInfo
 
 OFF_VARIABLE = "FIREPHASE_NO_DISCOVERY"
 MOST_HOSTS = 100
@@ -36,7 +36,7 @@ class LanHost(NamedTuple):
 
 
 def discovery_allowed() -> bool:
-    """Whether the environment lets this program announce and look for hosts."""
+    """Returns whether the environment lets this program announce and look for hosts."""
     return not os.environ.get(OFF_VARIABLE)
 
 
@@ -46,8 +46,6 @@ async def browsing() -> AsyncIterator[Callable[[], list[LanHost]]]:
     if not discovery_allowed():
         yield list
         return
-    from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
-
     own = _own_interfaces()
     try:
         zeroconf = AsyncZeroconf([str(each.ip) for each in own]) if own else None
@@ -66,7 +64,7 @@ async def browsing() -> AsyncIterator[Callable[[], list[LanHost]]]:
 
 
 async def discover() -> list[LanHost]:
-    """The hosts that answer within a few seconds."""
+    """Returns the hosts that answer within a few seconds."""
     if not discovery_allowed():
         return []
     async with browsing() as hosts:
@@ -75,7 +73,7 @@ async def discover() -> list[LanHost]:
 
 
 class _Hosts:
-    def __init__(self, zeroconf: "Zeroconf", own: list[IPv4Interface]) -> None:
+    def __init__(self, zeroconf: Zeroconf, own: list[IPv4Interface]) -> None:
         self._zeroconf, self._own = zeroconf, own
         self._found: dict[str, LanHost] = {}
         self._waiting: dict[str, None] = {}  # the next to be asked comes first
@@ -84,7 +82,7 @@ class _Hosts:
         by_address = {host.address: host for host in self._found.values()}
         return sorted(by_address.values(), key=lambda host: (host.name.casefold(), host.address))
 
-    def changed(self, name: str, state_change: "ServiceStateChange", **_more: object) -> None:
+    def changed(self, name: str, state_change: ServiceStateChange, **_more: object) -> None:
         if state_change is state_change.Removed:
             self._forget(name)
         elif service := _service(name):
@@ -102,7 +100,7 @@ class _Hosts:
         if name in self._found or name in self._waiting:  # else it said goodbye meanwhile
             self._note(name, service if answered else None)
 
-    def _note(self, name: str, service: "AsyncServiceInfo | None") -> None:
+    def _note(self, name: str, service: AsyncServiceInfo | None) -> None:
         self._forget(name)
         host = service and _host(service, self._own)
         if host and len(self._found) < MOST_HOSTS:
@@ -115,16 +113,13 @@ class _Hosts:
         self._waiting.pop(name, None)
 
 
-def _service(name: str) -> "AsyncServiceInfo | None":
-    from zeroconf import BadTypeInNameException
-    from zeroconf.asyncio import AsyncServiceInfo
-
+def _service(name: str) -> AsyncServiceInfo | None:
     with suppress(BadTypeInNameException):
         return AsyncServiceInfo(SERVICE_TYPE, name)
     return None
 
 
-def _host(service: "AsyncServiceInfo", own: list[IPv4Interface]) -> LanHost | None:
+def _host(service: AsyncServiceInfo, own: list[IPv4Interface]) -> LanHost | None:
     offered = [IPv4Address(packed) for packed in service.addresses if len(packed) == 4]
     if not (service.port and (address := nearest(offered, own))):
         return None
@@ -139,9 +134,10 @@ def _host(service: "AsyncServiceInfo", own: list[IPv4Interface]) -> LanHost | No
 
 
 def nearest(offered: list[IPv4Address], own: list[IPv4Interface]) -> IPv4Address | None:
-    """The one to use of a host's addresses. None leads off the LAN, or to this machine's loopback.
+    """Returns the one to use of a host's addresses.
 
-    One that is also ours comes last, since two machines may each have a docker0.
+    None leads off the LAN, or to this machine's loopback. One that is also ours comes last, since
+    two machines may each have a docker0.
     """
 
     def on_link(address: IPv4Address) -> bool:
@@ -159,8 +155,6 @@ def nearest(offered: list[IPv4Address], own: list[IPv4Interface]) -> IPv4Address
 
 
 def _own_interfaces() -> list[IPv4Interface]:
-    import ifaddr
-
     found = [
         IPv4Interface((ip.ip, ip.network_prefix))
         for adapter in ifaddr.get_adapters()

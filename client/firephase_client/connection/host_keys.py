@@ -28,7 +28,10 @@ class ChangedHostKey(Exception):
 
 
 def pinned_keys(host: str) -> list[str]:
-    """Those of this `host:port`. A user may have written in several. Raises `FileError`."""
+    """Returns the keys pinned for `host:port`, of which a user may have written several.
+
+    Raises `FileError`.
+    """
     return [line.split()[1] for name, line in _lines() if name == host]
 
 
@@ -44,12 +47,12 @@ def pin(host: str, fingerprint: str) -> None:
 
 
 def pins_file() -> Path:
-    """It has a line for each server: `host:port`, and its key's fingerprint."""
+    """Returns the file that has a line for each server: `host:port`, and its key's fingerprint."""
     return home() / "host_keys"
 
 
 def _lines() -> Iterator[tuple[str, str]]:
-    """Each with the `host:port` that it is for, which is empty for a comment."""
+    """Yields each line after the `host:port` that it is for, which is empty for a comment."""
     text = read_text(pins_file()) if pins_file().exists() else ""
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if found := re.fullmatch(_PIN, line):

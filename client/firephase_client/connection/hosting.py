@@ -30,13 +30,13 @@ class Hosting(Protocol):
     hosted: Hosted | None  # once `host` has been called
 
     def solo(self) -> Server:
-        """For this user's battles against bots, and hot-seat ones."""
+        """Returns the server of this user's battles against bots, and of hot-seat ones."""
 
     def remove_solo(self, battle: str) -> None:
         """Deletes a solo battle, damaged or not. Its seats are the caller's to forget."""
 
     def scratch(self) -> Server:
-        """For lessons: it may script its dice, and it stores nothing."""
+        """Returns the server of lessons, which may script its dice and stores nothing."""
 
     def open_battle(self, opened: Opened, *, kept: bool) -> Server:
         """Opens a solo battle by its first entry, and gives its server. Raises `Denied`."""
@@ -50,16 +50,16 @@ class Hosting(Protocol):
         announce: str | None = None,
         missions: Path | None = None,
     ) -> Hosted:
-        """For other people to join, until the program ends.
+        """Opens a server for other people to join, until the program ends.
 
         On the LAN it is announced by the name `announce`, or by the machine's if that is empty.
         """
 
     def solo_battles(self) -> list[Listing]:
-        """All that are stored, apart from any that is damaged."""
+        """Lists the stored solo battles, apart from any that is damaged."""
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
-        """A way to read this seat's battle with no port open, if this user is its host."""
+        """Returns a way to read this seat's battle with no port open, if this user is its host."""
 
 
 OpenHosting = Callable[[], AbstractAsyncContextManager[Hosting]]

@@ -13,17 +13,17 @@ from firephase_client.seats.seat import Seat, own_seats
 
 
 async def find(server: Server, battle: str) -> Listing:
-    """The listing, under the name as the server spells it."""
+    """Returns the listing, under the name as the server spells it."""
     return (await server.ask(Find(battle), Found)).listing
 
 
 async def create(server: Server, request: Create) -> Listing:
-    """A new battle. If its mission is refused, the cause comes in the user's language."""
+    """Makes a new battle. If its mission is refused, the cause comes in the user's language."""
     return (await server.ask(replace(request, language=language()), Found)).listing
 
 
 async def find_or_create(server: Server, request: Create) -> Listing:
-    """The battle of that name, made now if there is none."""
+    """Returns the battle of that name, made now if there is none."""
     try:
         return await create(server, request)
     except Denied as denied:
@@ -41,7 +41,7 @@ def side_to_resume(
     bot: bool = False,
     shared_home: bool = True,
 ) -> Side | None:
-    """That of this user's seat which fits the `side` and `name` that he asked for.
+    """Returns the side of this user's seat that fits the `side` and `name` that he asked for.
 
     Two people, or two bots, may share a home folder. So a seat that is in use counts only when the
     battle has no other for him, and one in his `usual_name` goes first, then one that must act.
@@ -59,7 +59,7 @@ def side_to_resume(
 async def resume(
     server: Server, seat: Seat, password: str | None = None, checked: Log | None = None
 ) -> Session:
-    """Back in a seat, from a log that is `checked` already if there is one."""
+    """Opens a session in a seat that is his already, from a `checked` log if there is one."""
     session = Session(server, seat.battle, seat, password=password)
     await session.open(checked)
     return session
@@ -68,7 +68,7 @@ async def resume(
 async def sit_down(
     server: Server, seat: Seat, side: Side | None, password: str | None = None
 ) -> Session:
-    """With a new seat, which is forgotten if the server says no."""
+    """Opens a session with a new seat, which is forgotten if the server refuses it."""
     session = Session(server, seat.battle, seat, side=side, password=password)
     try:
         await session.open()
@@ -81,24 +81,24 @@ async def sit_down(
 async def watch(
     server: Server, battle: str, name: str = "", password: str | None = None
 ) -> Session:
-    """An open session with no seat."""
+    """Opens a spectator's session."""
     session = Session(server, battle, name=name, password=password)
     await session.open()
     return session
 
 
 async def read_log(server: Server, battle: str, password: str | None = None) -> Log:
-    """As it stands now, every entry checked."""
+    """Returns the battle's log as it stands now, with every entry checked."""
     session = await watch(server, battle, password=password)
     await session.close()
     return session.log
 
 
 def is_bot_name(name: str) -> bool:
-    """Whether `bot_name` could have given it. A log says no more of who is a bot."""
+    """Returns whether `bot_name` could have given this name. A log says no more of who is a bot."""
     return name.endswith(" bot")
 
 
 def bot_name(level: str) -> str:
-    """A custom bot goes by its class."""
+    """Returns the name under which a bot sits. A custom bot goes by its class."""
     return f"{level.rpartition(':')[2]} bot"[:MAX_PLAYER_NAME].strip()

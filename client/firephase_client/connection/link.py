@@ -64,7 +64,10 @@ class Server(Struct):
     timing: Timing = Timing()
 
     async def connect(self) -> "Channel":
-        """Raises `ConnectionError`, `Denied`, `ChangedHostKey` or `FileError`."""
+        """Opens a link and says hello.
+
+        Raises `ConnectionError`, `Denied`, `ChangedHostKey` or `FileError`.
+        """
         password = self.password if self.locked or self.own else None
         try:
             return await self._greet(password)
@@ -86,17 +89,17 @@ class Server(Struct):
         return channel
 
     def watch_link(self, battle: str, key: PageKey | None) -> str | None:
-        """The link by which a browser can watch a locked battle."""
+        """Returns the link by which a browser can watch a locked battle."""
         if not (key and self.address):
             return None
         return f"{page_url(self.address, key.port)}?key={key.key}#{quote(battle, '')}"
 
     async def knock(self) -> None:
-        """Raises whatever would keep us out."""
+        """Connects and leaves at once, so as to raise whatever would keep us out."""
         await (await self.connect()).close()
 
     async def ask(self, request: Request, expected: type[T]) -> T:
-        """One question, on a connection of its own."""
+        """Asks one question on a connection of its own, and returns the answer."""
         channel = await self.connect()
         try:
             return await channel.ask(request, expected)
@@ -121,7 +124,7 @@ class Channel:
         await self._link.send(encode(request))
 
     async def receive(self) -> Reply:
-        """The next reply of a type that we know. Raises `Denied` for a bad frame."""
+        """Returns the next reply of a type that we know. Raises `Denied` for a bad frame."""
         while True:
             try:
                 if reply := decode_reply(await self._link.receive()):
@@ -131,7 +134,10 @@ class Channel:
                 raise Denied(Problem.BAD_FRAME, words.format(cause=error)) from None
 
     async def ask(self, request: Request, expected: type[T]) -> T:
-        """The first reply of the expected type. Raises `Denied` for a refusal."""
+        """Sends the request, and returns the first reply of the expected type.
+
+        Raises `Denied` for a refusal.
+        """
         await self.send(request)
         try:
             async with asyncio.timeout(self._server.timing.answer):
@@ -143,5 +149,4 @@ class Channel:
         return reply
 
     async def close(self) -> None:
-        """Safe to repeat."""
         await self._link.close()

@@ -25,7 +25,10 @@ class LocalSeats:
 
     @classmethod
     async def resumed(cls, server: Server, seat: Seat) -> "LocalSeats":
-        """Back in this seat, and in a solo battle's other one. Raises `LostSeat` without both."""
+        """Returns to this seat, and to a solo battle's other one.
+
+        Raises `LostSeat` without both.
+        """
         if server.address:
             return cls([await resume(server, seat)])
         mend_seats(listing := await find(server, seat.battle))
@@ -35,7 +38,7 @@ class LocalSeats:
         return cls([view, *[await resume(server, own, checked=view.log) for own in rest]])
 
     async def run(self) -> None:
-        """Until it is cancelled, or a session fails."""
+        """Follows the sessions and plays the bots, until it is cancelled or a session fails."""
         jobs = [session.follow() for session in self.sessions]
         jobs += (_play_bot(s, s.seat.bot) for s in self.sessions if s.seat and s.seat.bot)
         tasks = [asyncio.ensure_future(job) for job in jobs]
@@ -54,7 +57,7 @@ class LocalSeats:
         return refused
 
     async def rematch(self, battle: str, password: str | None = None) -> "LocalSeats":
-        """The same players in the new battle, each on the other side."""
+        """Seats the same players in the new battle, each on the other side."""
         server = self.view.server
         listing = await find(server, battle)
         taken, sessions = own_seats(listing), []

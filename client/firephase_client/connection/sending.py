@@ -19,9 +19,10 @@ _RULESET = N_("the ruleset takes {n} KB without its comments, and a server takes
 
 
 def with_file(create: Create, path: Path) -> Create:
-    """With the scenario's text, and any ruleset that it names. Raises `FileError`.
+    """Returns the request with the file's scenario, and any ruleset that it names.
 
-    Only the server can judge the rest of a scenario that names none, under its own ruleset.
+    Raises `FileError`. Only the server can judge the rest of a scenario that names none, under its
+    own ruleset.
     """
     text = read_text(path)
     root = Node.parse(text, str(path), FORMAT)
@@ -32,19 +33,22 @@ def with_file(create: Create, path: Path) -> Create:
 
 
 def sendable(create: Create, file: str) -> Create:
-    """With its texts as they are sent. Raises `FileError`, which calls the mission `file`."""
+    """Returns the request with its texts as they are sent.
+
+    A `FileError` calls the mission `file`.
+    """
     scenario = create.scenario and sent_scenario(create.scenario, file)
     rules = create.rules and sent_ruleset(create.rules, file)
     return replace(create, scenario=scenario, rules=rules)
 
 
 def sent_scenario(text: str, file: str) -> str:
-    """The text, without its comments if it is too large with them. Raises `FileError`."""
+    """Returns the text, without its comments if it is too large with them. Raises `FileError`."""
     return _sent(text, file, _SCENARIO)
 
 
 def sent_ruleset(text: str, file: str) -> str:
-    """The text, without its comments if it is too large with them. Raises `FileError`."""
+    """Returns the text, without its comments if it is too large with them. Raises `FileError`."""
     return _sent(text, file, _RULESET)
 
 

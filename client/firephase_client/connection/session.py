@@ -48,7 +48,10 @@ _FRUITLESS_TRIES = 3  # of a first connection, which somebody sits waiting for
 
 
 class Session:
-    """With a seat it plays, and with none it watches. `open` it, then run `follow`."""
+    """A client's place at a battle: a seat, or a spectator's.
+
+    Call `open`, and then run `follow`.
+    """
 
     def __init__(
         self,
@@ -80,7 +83,7 @@ class Session:
 
     @property
     def log(self) -> Log:
-        """As far as it has been checked."""
+        """The battle's log, as far as it has been checked."""
         assert self._checked.log, "the session is not open"
         return self._checked.log
 
@@ -104,7 +107,7 @@ class Session:
 
     @property
     def battle_name(self) -> str:
-        """As the log spells it."""
+        """The battle's name, as the log spells it."""
         return self.log.opened.battle if self._checked.log else self._asked_battle
 
     @property
@@ -121,7 +124,7 @@ class Session:
 
     @property
     def missed(self) -> list[Appended]:
-        """By correspondence, the `recent` entries that came since the seat was last here."""
+        """The `recent` entries of a battle by correspondence that came while the seat was away."""
         seen = self._checked.seen_at_first
         return [
             told for told in self.recent if seen and self.log.opened.days and told.entry.n > seen
@@ -141,7 +144,10 @@ class Session:
             await self._reconnect(_FRUITLESS_TRIES)
 
     async def follow(self) -> None:
-        """Until it is cancelled, or raises `Denied` or `BadEntry`."""
+        """Takes the server's news and reconnects, until it is cancelled.
+
+        Raises `Denied` or `BadEntry`.
+        """
         pinging = asyncio.create_task(self._ping())
         try:
             while True:
@@ -170,9 +176,10 @@ class Session:
             await self._changed.wait()
 
     async def order(self, order: Order, after: Entry | None = None) -> m.Refused | None:
-        """None once it is in the log. `after` is the last entry that its giver saw.
+        """Gives an order, and returns its refusal or None.
 
-        An army is sealed if the enemy could still answer it, and is revealed when that is safe.
+        `after` is the last entry that its giver saw. An army is sealed if the enemy could still
+        answer it, and is revealed when that is safe.
         """
         if isinstance(order, ChooseArmy):
             assert self.side
@@ -180,7 +187,7 @@ class Session:
         return await self.orders.submit(order, after or self.log.last)
 
     async def send(self, request: m.Request) -> None:
-        """If the link is down it is dropped, and `follow` reports that."""
+        """Sends a request. If the link is down it is dropped, and `follow` reports that."""
         if self._channel:
             with suppress(ConnectionError):
                 await self._channel.send(request)

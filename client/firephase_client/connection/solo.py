@@ -30,7 +30,7 @@ async def start_solo(
     *,
     kept: bool = True,
 ) -> LocalSeats:
-    """Against the bot of this level, or hot-seat with none."""
+    """Begins a battle against the bot of this level, or hot-seat if there is none."""
 
     async def create(battle: str) -> Server:
         rules = scenario.ruleset.source
@@ -51,7 +51,7 @@ async def start_from(
     *,
     kept: bool,
 ) -> LocalSeats:
-    """The same, from the position that the prelude leads to."""
+    """Begins a battle as `start_solo` does, from the position that the prelude leads to."""
 
     async def create(battle: str) -> Server:
         return hosting.open_battle(Opened.of(battle, scenario, prelude=prelude), kept=kept)

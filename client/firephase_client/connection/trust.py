@@ -32,7 +32,7 @@ class NewAddress(Exception):
         self.seat, self.address, self.identity = seat, address, identity
 
     def approve(self) -> None:
-        """From now on the seat belongs to that server. Raises `FileError`."""
+        """Gives the seat to that server from now on. Raises `FileError`."""
         self.seat.move(self.address, self.identity)
 
 
@@ -75,7 +75,7 @@ class KeyCheck:
 
 
 def vouched_name(url: str) -> str:
-    """The identity of the server at a wss:// URL."""
+    """Returns the identity of the server at a wss:// URL."""
     return f"wss://{urlsplit(url).hostname}"
 
 
@@ -105,7 +105,10 @@ def release_token(
 
 
 def could_be_new_key(seat: Seat, address: str, identity: str) -> bool:
-    """Whether this looks like the seat's own host with a new key. No stranger's server does."""
+    """Returns whether this looks like the seat's own host with a new key.
+
+    No stranger's server does.
+    """
     keys = all(re.fullmatch(FINGERPRINT, each) for each in (seat.server, identity))
     return keys and _same_host(seat.address, address)
 

@@ -13,7 +13,10 @@ MOST_KEPT = 10
 
 
 def visited() -> list[str]:
-    """The latest first. It is only a convenience, so what cannot be read is left out."""
+    """Lists the addresses, the latest first.
+
+    They are only a convenience, so a bad one is left out.
+    """
     addresses = []
     with suppress(FileError):
         for line in read_text(_path()).split():
@@ -24,7 +27,7 @@ def visited() -> list[str]:
 
 
 def note_visit(address: str) -> None:
-    """Puts it first."""
+    """Puts this address first in the list."""
     if visited()[:1] == [address]:
         return
     with suppress(FileError), changing(_path()):

@@ -31,7 +31,7 @@ _READ_AHEAD = 512  # frames: the longest catch-up, so that a ping behind it is a
 
 
 def remote(address: str, password: str | None = None, announced: str | None = None) -> Server:
-    """The server at this address, or in this pasted invitation. Raises `BadAddress`.
+    """Returns the server at this address, or in this pasted invitation. Raises `BadAddress`.
 
     `announced` is the key that the LAN's list of hosts gave for it.
     """
@@ -87,7 +87,7 @@ class _ConnectByKey(_Connect):
 
 @cache
 def any_certificate() -> ssl.SSLContext:
-    """TLS that encrypts, and leaves it to the caller to judge the server's key."""
+    """Returns tLS that encrypts, and leaves it to the caller to judge the server's key."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
@@ -96,6 +96,7 @@ def any_certificate() -> ssl.SSLContext:
 
 def _key_in(shown: bytes) -> str:
     """TLS has proved that the server holds the key of the certificate that it has shown."""
+    # Lobby bots, SSH guests and wss:// clients are spared these 20 ms.
     from cryptography import x509
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -112,7 +113,8 @@ def _key_in(shown: bytes) -> str:
 
 class _ConnectOverSsh(_Connect):
     def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
-        from firephase_client.connection.tunnel import open_tunnel  # before the timeout runs
+        # Only an ssh:// address pays these 80 ms, and does so before the timeout runs.
+        from firephase_client.connection.tunnel import open_tunnel
 
         options["open_timeout"] *= 2  # SSH takes several more round trips
         super().__init__(url.replace("ssh", "ws", 1), prove, **options)

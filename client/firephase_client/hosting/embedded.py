@@ -11,6 +11,7 @@ from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
+from firephase_client.hosting.invitation import other_ways
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.local import LocalLink, open_locally
@@ -34,7 +35,7 @@ class Embedded(AsyncExitStack):
         self.hosted: Hosted | None = None
 
     def solo(self) -> Server:
-        """The server of this user's battles against bots, and hot-seat ones."""
+        """Returns the server of this user's battles against bots, and hot-seat ones."""
         return local(self._battles(solo_folder()))
 
     def remove_solo(self, battle: str) -> None:
@@ -45,7 +46,7 @@ class Embedded(AsyncExitStack):
             raise CannotHost(translated(error)) from None
 
     def scratch(self) -> Server:
-        """The server of lessons, which stores nothing."""
+        """Returns the server of lessons, which stores nothing."""
         return local(self._battles(None))
 
     def open_battle(self, opened: Opened, *, kept: bool) -> Server:
@@ -67,8 +68,8 @@ class Embedded(AsyncExitStack):
         missions: Path | None = None,
     ) -> Hosted:
         """Opens a server to other people, unless one is open. Raises `CannotHost`."""
+        # A solo battle opens no port, and is spared these 50 ms.
         from firephase_client.hosting import opening
-        from firephase_client.hosting.invitation import other_ways
 
         if self.hosted:
             return self.hosted
@@ -91,7 +92,7 @@ class Embedded(AsyncExitStack):
         return self.hosted
 
     def solo_battles(self) -> list[Listing]:
-        """All that are stored, apart from any that is damaged. Raises `CannotHost`."""
+        """Lists the stored solo battles, apart from any that is damaged. Raises `CannotHost`."""
         if not (solo_folder() / FILE_NAME).exists():
             return []
         store = self._battles(solo_folder()).store
@@ -104,7 +105,7 @@ class Embedded(AsyncExitStack):
             raise CannotHost(translated(error)) from None
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
-        """A way to read this seat's battle with no port open, if this user is its host."""
+        """Returns a way to read this seat's battle with no port open, if this user is its host."""
         if not (server_folder() / FILE_NAME).exists():
             return None
         battles = self._battles(server_folder())
@@ -126,7 +127,7 @@ class Embedded(AsyncExitStack):
 
 
 def open_battles(folder: Path | None, settings: Settings) -> Battles:
-    """The battles of a folder, or of memory with none. Raises `CannotHost`."""
+    """Opens the battles of a folder, or with no folder those of memory. Raises `CannotHost`."""
     try:
         return Battles(Store(folder), settings)
     except StoreError as error:
@@ -134,7 +135,7 @@ def open_battles(folder: Path | None, settings: Settings) -> Battles:
 
 
 def local(battles: Battles, address: str = "") -> Server:
-    """The way to these battles that needs no socket."""
+    """Returns the way to these battles that needs no socket."""
 
     async def dial() -> Link:
         return LocalLink(battles)

@@ -16,7 +16,7 @@ class Doors(NamedTuple):
 
 
 def invitation(hosts: list[str], doors: Doors) -> Iterator[str]:
-    """The lines of `serve`'s banner: each way in, at each of this machine's addresses."""
+    """Yields the lines of `serve`'s banner: each way in, at each of this machine's addresses."""
     for host in hosts:
         yield _("To play:   firephase join {address}").format(address=f"{host}:{doors.port}")
         yield _("To watch:  firephase watch {address}").format(address=f"{host}:{doors.port}")
@@ -24,7 +24,7 @@ def invitation(hosts: list[str], doors: Doors) -> Iterator[str]:
 
 
 def other_ways(hosts: list[str], doors: Doors) -> Iterator[str]:
-    """Those besides the bare address, and the key that all of them lead to."""
+    """Yields the lines for the ways in besides the bare address, and then the server's key."""
     for host in hosts if doors.page else ():
         yield _("Browser:   {url}").format(url=f"http://{host}:{doors.port}{doors.page}")
     for host in hosts if doors.ssh_port else ():

@@ -1,4 +1,4 @@
-"""Servers for a screen that seldom needs one, and so should not wait for their import."""
+"""Servers for a screen that seldom needs one, and so does not wait for their import."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 
 def open_hosting() -> "Embedded":
-    """Under the built-in ruleset."""
+    """Returns this process's own servers, under the built-in ruleset."""
     from firephase import load_ruleset
     from firephase_client.hosting.embedded import Embedded
 

@@ -18,6 +18,7 @@ from firephase_client.hosting.ssh import open_ssh
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
 from firephase_server.net.addresses import is_nearby, lan_addresses
+from firephase_server.net.announcing import announcing
 from firephase_server.net.host_key import SpoiledKey, host_key
 from firephase_server.net.ports import LOOPBACK, open_port
 from firephase_server.net.websocket import listening
@@ -37,7 +38,7 @@ class OpenServer(NamedTuple):
 
 
 def first_free(ports: Sequence[int], *, lan: bool) -> socket:
-    """A listening socket on the first of these ports that is free. Raises `CannotHost`."""
+    """Returns a listening socket on the first of these ports that is free. Raises `CannotHost`."""
     for port in ports:
         try:
             return open_port(port, lan=lan)
@@ -56,7 +57,7 @@ async def open_server(
     ssh_port: socket | None = None,
     public: bool = False,
 ) -> AsyncIterator[OpenServer]:
-    """A server's battles, with its ports and its bots. Raises `CannotHost` or `FileError`.
+    """Runs a server, with its ports and its bots. Raises `CannotHost` or `FileError`.
 
     Unless it is `public`, it lets in only peers on private networks and on this machine's own.
     """
@@ -105,20 +106,18 @@ def announced(opened: OpenServer, name: str = "") -> AbstractAsyncContextManager
     """Announces a server on the LAN, by this name or else the machine's."""
     if not discovery_allowed():
         return nullcontext()
-    from firephase_server.net.announcing import announcing
-
     port, ssh_port, fingerprint, _page = opened.doors
     name, locked = name or gethostname().partition(".")[0], opened.battles.settings.password
     return announcing(name, port, ssh_port, fingerprint, locked=bool(locked))
 
 
 def hosts(*, lan: bool) -> list[str]:
-    """This machine's addresses, as those who may connect would type them."""
+    """Returns this machine's addresses, as those who may connect would type them."""
     return (lan_addresses() if lan else []) or [LOOPBACK]
 
 
 def addresses(port: socket, *, lan: bool) -> list[str]:
-    """Each of the `hosts` with the port's number."""
+    """Returns each of the `hosts` with the port's number."""
     return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
 
 

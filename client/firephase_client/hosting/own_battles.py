@@ -18,7 +18,7 @@ _PATIENCE = 3  # seconds: a shell's prompt may be waiting
 
 
 async def own_battles() -> list[MyBattle]:
-    """All of them, as their servers say that they stand. Those that wait for him come first."""
+    """Lists this user's battles as their servers have them, those that wait for him first."""
     watch = Watch()
     watch.read_seats()
     await watch.ask(_PATIENCE)

@@ -1,4 +1,7 @@
-"""Opening the screen with a server inside this process: the menu, and a solo battle."""
+"""Opening the screen with a server inside this process: the menu, a solo battle, the editor.
+
+Each imports its own screens, which take 300 ms: `--help` needs none, and `play` not the menu's.
+"""
 
 from collections.abc import Mapping
 from functools import partial

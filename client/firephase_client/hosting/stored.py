@@ -24,7 +24,7 @@ from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 
 def stored_log(data: Path | None, battle: str) -> Log:
-    """A battle's log from this folder, or else from this user's own. Raises `Failure`."""
+    """Returns a battle's log from this folder, or else from this user's own. Raises `Failure`."""
     folders = [data] if data else [server_folder(), solo_folder()]
     try:
         for folder in folders:
@@ -66,7 +66,7 @@ class _Found(NamedTuple):
 
     @property
     def players(self) -> dict[str, str]:
-        """Their names, by the keys of their seats."""
+        """The players' names, by the keys of their seats."""
         return {p.key: p.name for p in self.listing.players.values()} if self.listing else {}
 
 

@@ -16,6 +16,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase_client.connection.admission import admitted, seat_in_use
 from firephase_client.connection.link import Server
 from firephase_client.connection.trust import NewAddress
+from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch.progress import showing_progress
 from firephase_client.launch.running import PASSWORD_VARIABLE, password_from_environment
@@ -27,7 +28,10 @@ T = TypeVar("T")
 
 
 class TerminalAsker:
-    """With no terminal, each question is a `Failure` that says how to answer it in advance."""
+    """Asks at the terminal.
+
+    With none, a question is a `Failure` that says how to answer it in advance.
+    """
 
     def __init__(self) -> None:
         self._asked: set[str] = set()
@@ -45,7 +49,7 @@ class TerminalAsker:
         return getpass.getpass(_("The battle's password: "))
 
     async def confirm_address(self, new: NewAddress) -> None:
-        """With nobody to ask, the token stays here."""
+        """Asks whether the token may go. With nobody to ask, it stays here."""
         if not sys.stdin.isatty():
             raise Failure(f"{describe(new)} " + _("Run this at a terminal, to be asked."))
         print(describe(new), file=sys.stderr)
@@ -53,7 +57,7 @@ class TerminalAsker:
             raise Failure(_("The token was not sent.")) from None
 
     async def confirm_takeover(self, seat: Seat) -> None:
-        """Naming the seat's player on the command line is a yes."""
+        """Asks whether to take the seat. Naming its player on the command line is a yes."""
         if not sys.stdin.isatty():
             hint = _("Add --name {name} to take it over.")
             raise Failure(f"{seat_in_use(seat)} {hint.format(name=shlex.quote(plain(seat.name)))}")
@@ -62,15 +66,13 @@ class TerminalAsker:
             raise Failure(_("The seat stays where it is."))
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
-        """With a bar on the terminal, during a long catch-up."""
+        """Returns the job's result, with a bar on the terminal during a long catch-up."""
         with showing_progress(server):
             return await job
 
 
 def server_at(address: str) -> Server:
-    """With the password that the environment holds. Raises `BadAddress`."""
-    from firephase_client.connection.websocket import remote
-
+    """Returns the server at this address, with the environment's password. Raises `BadAddress`."""
     return remote(address, password_from_environment())
 
 
@@ -81,7 +83,7 @@ async def entering(address: str, enter: Callable[[Server, str | None], Awaitable
 
 
 def own_name() -> str:
-    """The name in the settings. The first time, it is asked for and kept."""
+    """Returns the name in the settings. The first time, it is asked for and kept."""
     settings = Settings.load()
     while not settings.name:
         question = _("Your name, as other players will see it")

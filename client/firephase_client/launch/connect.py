@@ -44,7 +44,7 @@ class SeatWanted(NamedTuple):
     locking: bool = False
 
     def armies(self, session: Session) -> dict[Side, Army]:
-        """The army that was given, by its side. Raises `FileError`."""
+        """Returns the army that was given, by its side. Raises `FileError`."""
         if not (self.army and session.side):
             return {}
         return {session.side: self.army.fitted(session.log.battle.scenario, session.side)}
@@ -114,13 +114,13 @@ async def open_view(address: str, battle: str, name: str | None) -> None:
 
 
 async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
-    """Shows a server's lobby."""
 
     async def enter(server: Server, _password: str | None) -> Server:
         await server.knock()
         return server
 
     server = await entering(address, enter)
+    # `bot` and `watch --plain` show no screen, and are spared its 300 ms.
     from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
@@ -147,6 +147,7 @@ def _tell_house_rules(listing: Listing, asked: tuple[HouseRule, ...] | None) -> 
 
 
 async def _fight(session: Session, armies: Mapping[Side, Army] = {}) -> None:
+    # As in `open_lobby`.
     from firephase_client.ui.flows.battle import fight
 
     try:

@@ -82,7 +82,7 @@ async def run_bot(
 
 
 async def fetch_log(address: str, battle: str) -> Log:
-    """A battle's log as a server has it now, every entry checked."""
+    """Returns a battle's log as a server has it now, every entry checked."""
     return await entering(
         address, lambda server, password: joining.read_log(server, battle, password)
     )

@@ -16,10 +16,11 @@ class _Update(Protocol):
 
 @contextmanager
 def showing_progress(server: Server) -> Iterator[None]:
-    """The bar appears only if a catch-up takes long enough to report, and leaves no trace."""
+    """Shows a bar if a catch-up takes long enough to report. It leaves no trace."""
 
     @cache
     def bar() -> _Update:
+        # Few battles are long enough to need a bar, which takes 20 ms to import.
         from rich.console import Console
         from rich.progress import Progress
 

@@ -28,7 +28,7 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
 
 
 def password_from_environment() -> str | None:
-    """The password that `FIREPHASE_PASSWORD` holds, if any."""
+    """Returns the password that `FIREPHASE_PASSWORD` holds, if any."""
     return os.environ.get(PASSWORD_VARIABLE) or None
 
 

@@ -7,6 +7,7 @@ from firephase.locales import _
 from firephase_client.failure import Failure
 from firephase_client.garbage_collection import settle_memory
 from firephase_client.launch.asked import Asked
+from firephase_client.user.settings import Settings
 
 if TYPE_CHECKING:
     from firephase_client.connection.hosting import Hosting
@@ -23,8 +24,8 @@ def require_terminal() -> None:
 
 async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
     """Runs the game's screen through this flow, until it ends."""
+    # A command that shows no screen is spared Textual's 200 ms.
     from firephase_client.ui.app import Firephase
-    from firephase_client.user.settings import Settings
 
     require_terminal()
     app = Firephase(

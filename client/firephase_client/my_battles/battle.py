@@ -28,7 +28,7 @@ class Outcome(StrEnum):
 
 
 class MyBattle(NamedTuple):
-    """With a `silence`, its `listing` is the last that was heard, if any was."""
+    """One of this user's battles. With a `silence`, its `listing` is the last that was heard."""
 
     name: str
     address: str  # empty for a battle on this computer
@@ -42,12 +42,12 @@ class MyBattle(NamedTuple):
 
     @property
     def status(self) -> Status | None:
-        """None while it is not known."""
+        """How far it has come, or None while that is not known."""
         return self.listing.status if self.listing and not self.silence else None
 
     @property
     def side(self) -> Side | None:
-        """That of his seat."""
+        """The side of his seat."""
         players = self.listing.players if self.listing else {}
         return next((side for side, player in players.items() if player.key == self.key), None)
 
@@ -60,7 +60,7 @@ class MyBattle(NamedTuple):
 
     @property
     def mission(self) -> Localised:
-        """Its titles, by language."""
+        """The mission's titles, by language."""
         return self.listing.mission if self.listing else self.seat.mission if self.seat else {}
 
     @property
@@ -102,7 +102,7 @@ class MyBattle(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until it is over."""
+        """How it ended for him, or None until it is over."""
         if not (self.listing and self.side and self.status is Status.FINISHED):
             return None
         winner = self.listing.winner
@@ -115,7 +115,7 @@ class MyBattle(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, bool, bool, float, float]:
-        """Those that wait come first, the nearest deadline leading; then the unfinished ones."""
+        """Its place in a list: those that wait come first, by deadline, then the unfinished."""
         left = self.left if self.waits and self.left is not None else float("inf")
         local = self.waits and not self.address  # nobody else is kept waiting there
         return not self.waits, local, self.status is Status.FINISHED, left, -self.played

@@ -21,7 +21,7 @@ def seats_changed_at() -> int:
 
 
 def held_seats() -> Iterator[MyBattle]:
-    """One for each seat that was ever played, with no listing yet."""
+    """Yields a battle for each seat that was ever played, with no listing yet."""
     for file in seats_folder().glob("*.seen"):
         with suppress(OSError):  # another window is removing it
             key, played, over = file.stem, file.stat().st_mtime, Seen.read(file).finished
@@ -36,7 +36,7 @@ def held_seats() -> Iterator[MyBattle]:
 
 
 def local_battles(stored: Iterable[Listing]) -> list[MyBattle]:
-    """The `stored` solo battles, and the seats that lead to no battle at all."""
+    """Returns the `stored` solo battles, and the seats that lead to no battle at all."""
     loose = {battle.key: battle for battle in held_seats() if not battle.address}
     found = []
     for listing in stored:
@@ -50,7 +50,7 @@ def local_battles(stored: Iterable[Listing]) -> list[MyBattle]:
 
 
 def merged(seats: Iterable[MyBattle]) -> list[MyBattle]:
-    """One for each battle. Where both seats are here, it is seen from the one that matters now."""
+    """Joins two seats of one battle into one line, which is seen from the seat that matters now."""
     by_battle = defaultdict[object, list[MyBattle]](list)
     for seat in seats:
         keys = frozenset(p.key for p in seat.listing.players.values()) if seat.listing else None

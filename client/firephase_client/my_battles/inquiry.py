@@ -14,7 +14,10 @@ Answer = Listing | Silence
 
 
 async def inquire(server: Server, seats: Mapping[str, str], patience: float) -> dict[str, Answer]:
-    """`seats` maps each key to its battle. Every key gets an answer within `patience` seconds."""
+    """Returns an answer for each seat within `patience` seconds.
+
+    `seats` maps keys to battles' names.
+    """
     try:
         async with asyncio.timeout(patience):
             found = await _listings(server, seats)

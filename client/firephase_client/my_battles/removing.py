@@ -51,13 +51,19 @@ def question(battle: MyBattle) -> Question:
 
 
 async def withdraw(server: Server, battle: MyBattle) -> None:
-    """Raises `Denied` if somebody has joined meanwhile."""
+    """Has the server delete a battle that nobody has joined.
+
+    Raises `Denied` if somebody now has.
+    """
     assert battle.seat
     await server.ask(Withdraw(battle.name, battle.seat.token), Withdrawn)
 
 
 def remove(battle: MyBattle, hosting: Hosting | None) -> None:
-    """All that this computer has of it, apart from its result. Raises `FileError`, `CannotHost`."""
+    """Removes all that this computer has of a battle but its result.
+
+    Raises `FileError` or `CannotHost`.
+    """
     keep_result(battle)
     keys = {battle.key} if battle.seat or battle.silence else set()
     if battle.other_seat:

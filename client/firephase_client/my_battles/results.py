@@ -33,20 +33,20 @@ class _Kept(msgspec.Struct):
 
 
 def result_of(battle: MyBattle) -> Result | None:
-    """None unless he has played it to its end himself, against somebody else."""
+    """Returns the result, if he has played the battle to its end himself, against somebody else."""
     if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
         return Result(battle.opponent, battle.mission, battle.outcome)
     return None
 
 
 def results(battles: Iterable[MyBattle]) -> list[Result]:
-    """Of these battles, and of those that were removed. Raises `FileError`."""
+    """Lists the results of these battles, and of those that were removed. Raises `FileError`."""
     listed = {battle.key: result for battle in battles if (result := result_of(battle))}
     return list((_kept().results | listed).values())
 
 
 def keep_result(battle: MyBattle) -> None:
-    """Before the battle is removed. Raises `FileError`."""
+    """Stores the result of a battle that is about to be removed. Raises `FileError`."""
     if result := result_of(battle):
         with changing(_path()):
             kept = _kept()
@@ -55,7 +55,7 @@ def keep_result(battle: MyBattle) -> None:
 
 
 def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
-    """The one whom he has played most comes first."""
+    """Counts the outcomes for each opponent. The one whom he has played most comes first."""
     tally = defaultdict[str, Counter[Outcome]](Counter)
     for result in all_results:
         tally[result.opponent][result.outcome] += 1
@@ -63,7 +63,7 @@ def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
 
 
 def has_won(all_results: Iterable[Result], opponent: str, mission: Localised) -> bool:
-    """A mission goes by its titles, which are all that a listing has of it."""
+    """Returns whether he has beaten this opponent in the mission that has these titles."""
     return Result(opponent, mission, Outcome.WON) in all_results
 
 

@@ -34,11 +34,15 @@ class Watch:
 
     @property
     def battles(self) -> list[MyBattle]:
-        """As they were last heard of, in no order."""
+        """The battles as they were last heard of, in no order."""
         return merged(self._held.values())
 
     def server_at(self, address: str) -> Server:
-        """The same one each time, with any password that was typed. Raises `BadAddress`."""
+        """Returns the same server each time, with any password that was typed.
+
+        Raises `BadAddress`.
+        """
+        # A player with no seat on a server is spared its 20 ms.
         from firephase_client.connection.websocket import remote
 
         if address not in self._servers:
@@ -46,7 +50,7 @@ class Watch:
         return self._servers[address]
 
     def remember(self, server: Server) -> None:
-        """One that the user is in already, so that he is not asked for its password again."""
+        """Keeps a server that the user is in, so that its password is not asked for again."""
         self._servers[server.address] = server
 
     def read_seats(self) -> None:
@@ -66,7 +70,7 @@ class Watch:
         self._changed()
 
     def follow(self, session: Session) -> None:
-        """A seat that is on the screen tells of its battle sooner than its server can be asked."""
+        """Takes news from a seat on the screen, which hears sooner than its server is asked."""
 
         def hear(news: News) -> None:
             log, battle = session.log, self._held.get(session.seat.key if session.seat else "")

@@ -21,7 +21,7 @@ _OUTCOMES = {Outcome.WON: N_("victory"), Outcome.LOST: N_("defeat"), Outcome.DRA
 
 
 def state(battle: MyBattle) -> str:
-    """Whose turn it is, how it ended, or why that is not known."""
+    """Returns whose turn it is, how it ended, or why that is not known."""
     if battle.silence or not (listing := battle.listing):
         return _(_SILENCES[battle.silence or Silence.MISSING])
     if battle.new_result and not battle.by_bot:
@@ -41,25 +41,25 @@ def state(battle: MyBattle) -> str:
 
 
 def opponent(battle: MyBattle) -> str:
-    """His name, or nothing."""
+    """Returns the opponent's name, or an empty text."""
     if battle.both_sides and not battle.address:
         return pgettext("battle list", "hot-seat")
     return player_name(battle.opponent) if battle.opponent else ""
 
 
 def deadline(battle: MyBattle) -> str:
-    """The time left, or nothing."""
+    """Returns the time left in words, or an empty text."""
     return "" if battle.left is None else time_left(battle.left)
 
 
 def is_urgent(battle: MyBattle) -> bool:
-    """Whether his own time is nearly out."""
+    """Returns whether his own time is nearly out."""
     days = battle.listing.days if battle.listing else None
     return battle.your_turn and battle.left is not None and battle.left < _LATE * (days or 0) * DAY
 
 
 def date(battle: MyBattle) -> str:
-    """When he last played it: the day, or in another year the month. Nothing if that is lost."""
+    """Returns the day on which he last played it, or in another year the month."""
     then = localtime(battle.played)
     day, month = pgettext("strftime", "%d %b"), pgettext("strftime", "%b %Y")
     pattern = day if then.tm_year == localtime().tm_year else month
@@ -67,5 +67,5 @@ def date(battle: MyBattle) -> str:
 
 
 def waiting(n: int) -> str:
-    """How many battles wait for him."""
+    """Says how many battles wait for him."""
     return ngettext("{n} battle waits for you", "{n} battles wait for you", n).format(n=n)

@@ -18,7 +18,10 @@ from firephase_client.seats.seat_guard import SeatGuard, unseated
 
 
 class CheckedLog:
-    """Every method raises `BadEntry` where the server has lied. It has no link of its own."""
+    """Checks each entry that a session is sent.
+
+    Every method raises `BadEntry` if the server has lied.
+    """
 
     def __init__(self, battle: str, seat: Seat | None, side: Side | None, *, solo: bool) -> None:
         self._battle, self._seat, self._solo = battle, seat, solo
@@ -30,7 +33,7 @@ class CheckedLog:
 
     @property
     def side(self) -> Side | None:
-        """Ours, once the log has given it."""
+        """Our side, once the log has given it."""
         return self._guard.side if self._guard else None
 
     @property
@@ -46,7 +49,10 @@ class CheckedLog:
         self.log = log.copy()
 
     def recall(self) -> None:
-        """Before each connection: another client may have played this seat since the last."""
+        """Reads what the seat has seen.
+
+        Another client may have played it since our last connection.
+        """
         if self._seat:
             self._seen = self._seat.seen()
             if self.seen_at_first is None:
@@ -55,12 +61,12 @@ class CheckedLog:
             self._seen.require_in(self.log)
 
     def expect(self, admitted: Admitted) -> None:
-        """The server must still have all that it has shown this seat."""
+        """Checks that the server still has all that it has shown this seat."""
         if admitted.last < (known := max(1, self.length, self._seen.n)):
             raise BadEntry(known, _("the server has dropped it from the log"))
 
     def confirm(self, admitted: Admitted) -> None:
-        """Once caught up: the log must be the one that the server announced."""
+        """Checks, after a catch-up, that the log is the one that the server announced."""
         assert self.log
         Seen(admitted.last, admitted.hash).require_in(self.log)
         if admitted.side is not self.side:

@@ -12,7 +12,7 @@ from firephase_client.seats.seat import seat_file
 
 
 def last_listing(key: str) -> Listing | None:
-    """None if there is none, or if it is damaged: the server can tell it again."""
+    """Returns the kept listing, or None if it is missing or damaged."""
     try:
         return msgspec.json.decode(_path(key).read_bytes(), type=Listing)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):

@@ -23,12 +23,11 @@ class Seen(NamedTuple):
 
     @classmethod
     def in_log(cls, log: Log) -> "Seen":
-        """The log's last entry."""
         return cls(log.last.n, log.last.hash, log.battle.result is not None)
 
     @classmethod
     def read(cls, path: Path) -> "Seen":
-        """Nothing, if the file is missing or damaged."""
+        """Reads it from its file. If that is missing or damaged, nothing has been seen."""
         try:
             n, last_hash, state = path.read_text("ascii").split()
             return cls(max(0, int(n)), last_hash, state == "over")

@@ -14,14 +14,17 @@ from firephase.rules.setup.armies import Army, army_hash, on_sale
 
 
 def seal_army(log: Log, side: Side, secret: str, army: Army) -> SealArmy:
-    """For a sound army. The note has a byte for every type on sale, so its length tells nothing."""
+    """Seals a sound army.
+
+    The note has a byte for every type on sale, so its length tells nothing.
+    """
     counts = bytes(army.get(kind.id, 0) for kind in on_sale(log.battle.rules, side))
     sealed = army_hash(side, army, _salt(log, secret))
     return SealArmy(sealed, _cipher(secret, sealed, counts).hex())
 
 
 def unseal_army(log: Log, side: Side, secret: str) -> ChooseArmy | None:
-    """The army that this seat sealed, or None if its note was written in some other way."""
+    """Returns the army that this seat sealed, or None if its note was written in some other way."""
     orders = (entry.body.order for entry in log.entries if isinstance(entry.body, Ordered))
     sealed = next(order for order in orders if isinstance(order, SealArmy))
     kinds = on_sale(log.battle.rules, side)
@@ -36,6 +39,6 @@ def _salt(log: Log, secret: str) -> str:
 
 
 def _cipher(secret: str, sealed: str, data: bytes) -> bytes:
-    """Its own inverse. The hash is part of the key, so no two armies share one."""
+    """Enciphers or deciphers. The hash is part of the key, so no two armies share one."""
     pad = shake_256(keyed(secret, f"army note {sealed}").encode()).digest(len(data))
     return bytes(byte ^ mask for byte, mask in zip(data, pad, strict=True))

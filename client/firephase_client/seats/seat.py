@@ -42,7 +42,10 @@ class Seat(msgspec.Struct, frozen=True):
     def new(
         cls, address: str, listing: Listing, name: str, bot: str | None = None, *, kept: bool = True
     ) -> "Seat":
-        """It is on disk before anything that depends on it goes out."""
+        """Makes a seat and saves it, before anything that depends on it goes out.
+
+        Raises `FileError`.
+        """
         token, secret = secrets.token_hex(32), secrets.token_hex(32)
         seat = cls(FORMAT, token, secret, address, listing.battle, name, listing.mission, bot, kept)
         seat.save()
@@ -58,7 +61,7 @@ class Seat(msgspec.Struct, frozen=True):
         return seat_file(self.key)
 
     def save(self) -> None:
-        """Raises `FileError`."""
+        """Writes it to the disk, if it is one that is kept. Raises `FileError`."""
         if self.kept:
             write_file(self._path, msgspec.json.encode(self), private=True)
         if self.kept and not self.address:
@@ -70,11 +73,14 @@ class Seat(msgspec.Struct, frozen=True):
             replace(self, address=address, server=server).save()
 
     def seen(self) -> Seen:
-        """As it is on the disk now."""
+        """Returns the newest entry that the seat has seen, as the disk has it now."""
         return Seen.read(self._path.with_suffix(".seen"))
 
     def see(self, log: Log, *, durably: bool) -> bool:
-        """False if another client of this seat has seen more. Raises `BadEntry` or `FileError`."""
+        """Remembers the log's last entry.
+
+        Returns False if another client of this seat has seen more.
+        """
         return not self.kept or advance(self._path.with_suffix(".seen"), log, durably=durably)
 
     def forget(self) -> None:
@@ -83,19 +89,19 @@ class Seat(msgspec.Struct, frozen=True):
 
 
 def own_seats(listing: Listing) -> dict[Side, Seat]:
-    """Those of this battle whose tokens are here."""
+    """Returns the seats of this battle whose tokens are here."""
     paths = {side: seat_file(player.key) for side, player in listing.players.items()}
     seats = {side: read_seat(path) for side, path in paths.items() if path.exists()}
     return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
 
 
 def has_seat(listing: Listing) -> bool:
-    """Whether a token of this battle is here, readable or not."""
+    """Returns whether a token of this battle is here, readable or not."""
     return any(seat_file(player.key).exists() for player in listing.players.values())
 
 
 def saved_seats() -> list[Seat]:
-    """One for each battle that a person here has not finished, the latest first."""
+    """Lists a seat for each battle that a person here has not finished, the latest first."""
     found: dict[tuple[str, str, str], Seat] = {}
     for key in open_keys():
         try:
@@ -108,30 +114,33 @@ def saved_seats() -> list[Seat]:
 
 
 def open_seats() -> Iterator[Seat]:
-    """All that can be read, in unfinished battles."""
+    """Yields the seats of unfinished battles, apart from those that cannot be read."""
     for key in open_keys():
         with suppress(FileError):
             yield read_seat(seat_file(key))
 
 
 def open_keys() -> list[str]:
-    """The keys of all seats in unfinished battles, the latest first."""
+    """Returns the keys of all seats in unfinished battles, the latest first."""
     files = sorted(seats_folder().glob("*.seen"), key=lambda path: -path.stat().st_mtime)
     return [file.stem for file in files if not Seen.read(file).finished]
 
 
 def seat_file(key: str) -> Path:
-    """Where the seat is kept whose token has this fingerprint."""
+    """Returns where the seat is kept whose token has this fingerprint."""
     return seats_folder() / f"{key}.json"
 
 
 def spare_file(key: str) -> Path:
-    """A solo seat's second copy. Its battle would wait for ever for a seat that is lost."""
+    """Returns the file of a solo seat's second copy.
+
+    Its battle would wait for ever for a lost seat.
+    """
     return solo_folder() / "seats" / f"{key}.json"
 
 
 def read_seat(path: Path) -> Seat:
-    """Raises `FileError` if the file is missing, damaged or too new."""
+    """Reads a seat. Raises `FileError` if the file is missing, damaged or too new."""
     try:
         seat = msgspec.json.decode(path.read_bytes(), type=Seat)
     except (OSError, ValueError, msgspec.DecodeError) as error:
@@ -146,7 +155,7 @@ def read_seat(path: Path) -> Seat:
 
 
 def read_seat_or_spare(key: str) -> Seat:
-    """Raises the seat's own `FileError` if there is no sound spare either."""
+    """Reads a seat, or else its spare. If both fail, it raises the seat's own `FileError`."""
     try:
         return read_seat(seat_file(key))
     except FileError:
@@ -163,5 +172,4 @@ def forget_seat(key: str) -> None:
 
 
 def seats_folder() -> Path:
-    """Where all of this user's seats are kept."""
     return home() / "seats"

@@ -9,7 +9,7 @@ from firephase_client.seats.seat import Seat
 
 
 class SeatGuard:
-    """It is shown every entry after the first, once and in order.
+    """Checks every entry after the first, once and in order, on behalf of one seat.
 
     The seat's side comes from the log alone, so no other word of the server's can change it.
     """
@@ -44,5 +44,5 @@ class SeatGuard:
 
 
 def unseated(n: int) -> BadEntry:
-    """The fault of a log that lacks our seat, or has it wrong."""
+    """Returns the error for a log that lacks our seat, or has it wrong."""
     return BadEntry(n, _("the log does not give us our seat as we asked for it"))

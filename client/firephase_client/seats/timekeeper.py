@@ -25,11 +25,10 @@ class Moment(NamedTuple):
 
     @classmethod
     def now(cls) -> "Moment":
-        """The present."""
         return cls(time.monotonic(), time.time())
 
     def age(self) -> float:
-        """The most seconds that can have passed since."""
+        """Returns the most seconds that can have passed since this moment."""
         return max(time.monotonic() - self.steady, time.time() - self.wall)
 
 
@@ -47,11 +46,11 @@ class Timekeeper:
         self._turn_began: Moment | None = None  # likewise
 
     def answered(self, asked: Moment) -> None:
-        """The server has answered a request that went out at that moment."""
+        """Notes that the server has answered a request that went out at that moment."""
         self._asked = max(asked, self._asked or asked)
 
     def admit(self, entry: Entry, log: Log, own: Side | None, *, connected: bool) -> None:
-        """Raises `BadEntry`, or notes the entry that follows `log`."""
+        """Notes the entry that follows `log`. Raises `BadEntry` if it comes too soon."""
         match body := entry.body:
             case Ordered(by_clock=True) if _too_soon(self._turn_began, log.opened.clock or 0):
                 words = _("the clock runs out, but by ours the turn cannot have lasted {n} s")

@@ -51,7 +51,7 @@ class Audience:
         return bool(self.players or self.spectators)
 
     def side_of(self, peer: Peer) -> Side | None:
-        """None unless it holds a seat now."""
+        """Returns the seat that this peer holds now, if it holds one."""
         return next((side for side, player in self.players.items() if player is peer), None)
 
     def add(self, peer: Peer, side: Side | None) -> None:
@@ -65,7 +65,7 @@ class Audience:
             self.spectators.add(peer)
 
     def remove(self, peer: Peer) -> None:
-        """A player counts as away from now."""
+        """Takes the peer out. If it is a player, he counts as away from now."""
         self.spectators.discard(peer)
         if side := self.side_of(peer):
             del self.players[side]
@@ -82,7 +82,7 @@ class Audience:
             peer.send(frame)
 
     def tell_all(self, frame: bytes) -> None:
-        """The players first."""
+        """Sends it to everyone, the players first."""
         self.tell_players(frame)
         self.tell_spectators(frame)
 
@@ -96,5 +96,5 @@ class Audience:
             self._chat.append(said)
 
     def recent_chat(self, side: Side | None) -> list[Said]:
-        """What one who enters on this side, or to watch, may read."""
+        """Returns what one who enters on this side, or to watch, may read."""
         return [said for said in self._chat if said.side or not side]

@@ -66,17 +66,17 @@ class Battles:
         self.store.close()
 
     def find(self, name: str) -> Stored:
-        """By its exact name."""
+        """Returns the battle that has exactly this name."""
         if stored := self.store.find(name):
             return stored
         raise no_such_battle(name)
 
     def listing(self, name: str) -> Listing:
-        """With who is there now."""
+        """Returns the battle's line in the lobby, with who is there now."""
         return self._live(self.find(name).listing)
 
     def standings(self, seats: Mapping[str, str]) -> Iterator[tuple[str, Listing]]:
-        """Each of these keys that holds a seat in the battle named beside it, with its listing."""
+        """Yields each key that holds a seat in the battle named beside it, with the listing."""
         for key, name in seats.items():
             with suppress(Denied):  # a stranger must not learn which names exist
                 listing = self.listing(name)
@@ -85,7 +85,7 @@ class Battles:
 
     @asynccontextmanager
     async def visiting(self, name: str, guest: str) -> AsyncIterator[Room]:
-        """The battle's room, which is loaded if need be, and stays so meanwhile."""
+        """Gives the battle's room, which is loaded if need be and stays loaded meanwhile."""
         async with self._loading.setdefault(name, asyncio.Lock()):
             if name not in self.rooms:
                 stored = self.find(name)
@@ -133,7 +133,7 @@ class Battles:
             self.lobby.changed()
 
     def wake_bots(self) -> None:
-        """As the server starts: those that owe a turn by correspondence take it."""
+        """Starts the bots that owe a turn by correspondence. Call it as the server starts."""
         for stored in self.store.with_deadlines():
             if owes_turn(stored.listing, bots := bots_among(stored.listing.players, stored.secret)):
                 for bot in bots.values():
@@ -163,7 +163,7 @@ class Battles:
             return name
 
     def rematch_offered(self, room: Room, side: Side) -> str | None:
-        """By correspondence: the one that the opponent has sat down in while this side was away."""
+        """Returns the rematch by correspondence in which only this side's opponent has sat down."""
         over = room.listing.days and room.log.battle.result
         if not (over and (name := self.find(room.listing.battle).rematch)):
             return None

@@ -21,7 +21,10 @@ class Claim:
 
     @property
     def party(self) -> tuple[str, bool]:
-        """Those who share. Behind a proxy all have one address, so the absent count apart."""
+        """The group within which slots are shared.
+
+        Behind a proxy all have one address, so the absent count apart.
+        """
         return self.guest, self.attended
 
 
@@ -43,7 +46,7 @@ def share_out(claims: Collection[Claim], slots: int, now: float) -> None:
 def _giving_way(
     running: list[Claim], to: Claim, held: Counter[tuple[str, bool]], now: float
 ) -> Claim | None:
-    """A bot that only waits for a person, or else one of a guest who has more than his share."""
+    """Picks a bot that only waits for a person, or else one of a guest with more than his share."""
     if idle := [claim for claim in running if not claim.due and now - claim.changed >= _IDLE]:
         return min(idle, key=lambda claim: (-held[claim.party], claim.changed))
     other = min(running, key=lambda claim: (-held[claim.party], claim.since), default=None)

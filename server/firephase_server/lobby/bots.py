@@ -26,7 +26,10 @@ _IN_PLAY = 60  # seconds since its last order, within which a battle counts as b
 
 
 class BotSeat(NamedTuple):
-    """Its keys follow from the battle's secret, so a restarted server needs nothing more."""
+    """A lobby bot's seat.
+
+    Its keys follow from the battle's secret, so a restarted server has them.
+    """
 
     battle_secret: str
     side: Side
@@ -50,13 +53,13 @@ class BotSeat(NamedTuple):
 
 
 def bots_among(seats: Mapping[Side, Seated | Player], battle_secret: str) -> dict[Side, BotSeat]:
-    """Those of a battle's seats that are the server's own bots."""
+    """Returns those of a battle's seats that the server's own bots hold."""
     possible = (BotSeat(battle_secret, side, level) for side in seats for level in LEVELS)
     return {bot.side: bot for bot in possible if fingerprint(bot.token) == seats[bot.side].key}
 
 
 def owes_turn(listing: Listing, bots: Mapping[Side, BotSeat]) -> bool:
-    """Whether a battle by correspondence waits for a bot whose opponent is a person."""
+    """Returns whether a battle by correspondence waits for a bot whose opponent is a person."""
     return bool(listing.days) and len(bots) == 1 and not bots.keys().isdisjoint(listing.awaited)
 
 
@@ -75,11 +78,14 @@ class LobbyBots:
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """Those that may be invited: none while the server is not listening."""
+        """The levels that may be invited. There are none while the server is not listening."""
         return LEVELS if self._command and self._most else ()
 
     def start(self, command: Sequence[str], address: str) -> None:
-        """`command` reads a `BotConfig` from its standard input."""
+        """Lets bots run from now on.
+
+        Each is `command`, which reads a `BotConfig` from its input.
+        """
         self._command, self._address = command, address
 
     async def stop(self) -> None:

@@ -33,7 +33,7 @@ class LobbyNews:
         self._telling: asyncio.Task[None] | None = None
 
     async def frame(self) -> bytes:
-        """The lobby as it stands. A crowd that asks at once shares one frame."""
+        """Returns the lobby as it stands. A crowd that asks at once shares one frame."""
         asked = self._begun
         async with self._making:
             if self._made <= asked:
@@ -42,13 +42,13 @@ class LobbyNews:
             return self._frame
 
     def changed(self) -> None:
-        """The browsers will soon be told."""
+        """Has the browsers told of a change, after a short delay."""
         self._stale = bool(self.browsers)
         if self._stale and (self._telling is None or self._telling.done()):
             self._telling = asyncio.create_task(self._tell())
 
     def close(self) -> None:
-        """Tells nobody any more."""
+        """Stops telling the browsers."""
         if self._telling:
             self._telling.cancel()
 

@@ -61,7 +61,10 @@ class RequestHandler:
         return Priority.IDLE if self.greeted else Priority.UNGREETED
 
     async def receive(self, frame: bytes | str) -> bool:
-        """True if it moved a battle on. Play is never too fast: the rules bound it."""
+        """Answers one frame, and returns whether it moved a battle on.
+
+        That never counts as too fast.
+        """
         if self._gone:
             return False
         request = None

@@ -41,13 +41,12 @@ class LocalLink:
             await self._handler.receive(frame)
 
     async def receive(self) -> bytes:
-        """The server's next frame. Raises `ConnectionError` once it has closed."""
+        """Returns the server's next frame. Raises `ConnectionError` once it has closed."""
         if (frame := await self._peer.frames.get()) is None:
             raise ConnectionError("the connection is closed")
         return frame
 
     async def close(self) -> None:
-        """Leaves the server."""
         self._handler.leave()
         self._peer.close()
 

@@ -70,7 +70,7 @@ class BattleMaker:
         self._creations = TokenBuckets(settings.creation_burst, settings.creations_a_day / DAY)
 
     async def describe(self, mission: str, guest: str) -> Described:
-        """The texts of a mission that the lobby offers."""
+        """Returns the texts of a mission that the lobby offers."""
         if is_generated(mission):
             raise Denied(Problem.BAD_MISSION, "a generated map has no text until it is played")
         try:

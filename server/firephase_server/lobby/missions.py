@@ -24,7 +24,10 @@ _LONGEST_NAME = 4 * MAX_STEM  # no mission's is as long, and a longer one is slo
 
 
 class Missions:
-    """It follows the folder as the host changes it. A client's name for one never opens a file."""
+    """The missions on offer.
+
+    It follows the host's folder, and no client's text ever names a file.
+    """
 
     def __init__(self, ruleset: Ruleset, folder: Path | None) -> None:
         self._ruleset, self._folder = ruleset, folder
@@ -35,7 +38,7 @@ class Missions:
         self._follow_folder()
 
     def titles(self) -> dict[str, Localised]:
-        """By each mission's id. The host's come first."""
+        """Returns each mission's titles by its id. The host's own missions come first."""
         self._follow_folder()
         titles = {
             mission: scenario.name or {"en": mission}
@@ -46,7 +49,10 @@ class Missions:
         return titles
 
     def named(self, mission: str, ruleset: Ruleset | None = None) -> Scenario:
-        """`ruleset` takes the place of the server's. Raises `FileError`."""
+        """Returns the mission of this name, under `ruleset` or else the server's.
+
+        Raises `FileError`.
+        """
         mission = mission[:_LONGEST_NAME]
         self._follow_folder()
         if stem := find(normal(mission), self._own):
@@ -60,12 +66,15 @@ class Missions:
             raise
 
     def generated(self, mission: str, rules: str | None) -> Scenario:
-        """Under a client's ruleset or else the server's."""
+        """Returns a generated mission, under a client's ruleset or else the server's."""
         ruleset = self._ruleset if rules is None else parse_ruleset(rules)
         return built_in_mission(mission[:_LONGEST_NAME], ruleset)
 
     def sent(self, text: str, rules: str | None) -> Scenario:
-        """A client's own, under his ruleset or else the server's. Raises `FileError`."""
+        """Reads a client's own scenario, under his ruleset or else the server's.
+
+        Raises `FileError`.
+        """
         scenario = scenario_of(text, self._ruleset.source if rules is None else rules)
         if scenario.ruleset_file and rules is None:
             words = _("the ruleset {name!r} did not come with the scenario")
@@ -75,7 +84,7 @@ class Missions:
     @cached_property
     @reading("en")  # for the log
     def _built_in(self) -> dict[str, Scenario]:
-        """Those that the server's ruleset can field."""
+        """The built-in missions that the server's ruleset can field."""
         missions = {}
         for mission in mission_ids():
             try:

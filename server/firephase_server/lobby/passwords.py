@@ -16,7 +16,7 @@ _KEY_DIGITS = 24
 
 
 def hashed(password: str, salt: str | None = None) -> str:
-    """A password as it is stored: its salt, a colon, and its hash."""
+    """Returns a password as it is stored: its salt, a colon, and its hash."""
     salt = salt or secrets.token_hex(16)
     return f"{salt}:{pbkdf2_hmac('sha256', password.encode(), salt.encode(), _ROUNDS).hex()}"
 
@@ -36,7 +36,7 @@ class PasswordGate:
         self._page = port, secret
 
     def page_key(self, stored: str | None = None) -> PageKey | None:
-        """The key to a battle with this hashed password, or else to the server, if one is needed.
+        """Returns the key to a battle with this hashed password, or else to a locked server.
 
         A rematch keeps its battle's key, and a new password for the server ends the old one.
         """
@@ -47,7 +47,7 @@ class PasswordGate:
 
     @contextmanager
     def escort(self) -> Iterator[str]:
-        """A word that stands for every password, for the feed of a page whose key is right."""
+        """Gives a word that stands for every password, to the feed of a page whose key is right."""
         word = secrets.token_hex(32)
         self._escorts.add(word)
         try:
@@ -66,7 +66,7 @@ class PasswordGate:
             del self.tickets[ticket]
 
     def open_server(self, address: str, given: str | None) -> None:
-        """Raises `Denied`."""
+        """Checks the server's password, if it has one. Raises `Denied`."""
         if password := self._password:
             right = password.encode(errors="replace")  # as a client would send it
             self._require(
@@ -77,7 +77,7 @@ class PasswordGate:
             )
 
     def open_battle(self, address: str, stored: str | None, given: str | None) -> None:
-        """Raises `Denied`. `stored` is the battle's hashed password, if it has one."""
+        """Checks a battle's password against its `stored` hash, if it has one. Raises `Denied`."""
         if stored:
             self._require(
                 (address, stored),

@@ -80,16 +80,16 @@ class Room:
         return self.attendance.audience
 
     def waits_for(self, side: Side) -> bool:
-        """Whether play cannot go on without this side's order, or its share of the dice."""
+        """Returns whether play cannot go on without this side's order, or its share of the dice."""
         return side in (self.history.owing if self.log.waiting else self.listing.awaited)
 
     def seat_of(self, token: str) -> Side | None:
-        """The seat that this token took, if it took one."""
+        """Returns the seat that this token took, if it took one."""
         key = fingerprint(token)
         return next((side for side, seat in self.log.seats.items() if seat.key == key), None)
 
     def free_side(self, wanted: Side | None) -> Side:
-        """The one that is wanted, or else the first to move of those that are free."""
+        """Returns the side that is wanted, or else the first to move of those that are free."""
         first = self.log.battle.scenario.first
         free = [side for side in (first, first.enemy) if side not in self.log.seats]
         if not free:
@@ -145,7 +145,7 @@ class Room:
         self._store.stop_playing(self.stored.id)
 
     def side_of(self, peer: Peer) -> Side:
-        """The seat that this peer holds now."""
+        """Returns the seat that this peer holds now."""
         if not (side := self.audience.side_of(peer)):
             raise not_a_player()
         return side
@@ -163,19 +163,22 @@ class Room:
             self._append(prepared)
 
     def adjourn(self, side: Side) -> None:
-        """The side asks to go on another day, or agrees to that."""
+        """Notes that the side asks to go on another day, or agrees to that."""
         if self.listing.days or not self.log.begun or self.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "only a live battle that is under way is adjourned")
         self.attendance.adjourn(side)
 
     def say(self, said: Said) -> None:
-        """By correspondence, a player's line is kept for the other."""
+        """Passes on a line of chat. By correspondence, a player's line is kept for the other."""
         if self.listing.days and said.side:
             said = self._store.keep_chat(self.stored.id, said)
         self.audience.chat(said, finished=self.log.battle.result is not None)
 
     async def reveal(self, side: Side, message: Reveal) -> bool:
-        """False for a share that is not needed, as when one comes twice after a reconnect."""
+        """Takes a seat's share.
+
+        Returns False if it is not needed, as when it comes again after a reconnect.
+        """
         party, revealed = Party(side), Revealed(message.share, message.next)
         if side not in self.history.owing or message.roll != self.log.rolls:
             return False
@@ -281,12 +284,12 @@ def _timed_out(side: Side, log: Log) -> Body:
 
 
 def not_a_player() -> Denied:
-    """The refusal for one who holds no seat in the battle."""
+    """Returns the refusal for one who holds no seat in the battle."""
     return Denied(Problem.SPECTATOR, "only a player can do that")
 
 
 def storage_failure(error: StoreError) -> Denied:
-    """Without the host's paths."""
+    """Returns the refusal for a failing store, without the host's paths."""
     if isinstance(error, StoreBusy):
         return Denied(Problem.STORE_BUSY, "another program is writing to the server's store")
     cause = str(error).rpartition(": ")[2]

@@ -37,7 +37,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(state: Log, body: Body, *, locked: bool) -> Prepared:
-    """The entry that would follow this state. It changes nothing."""
+    """Returns the entry that would follow this state. It changes nothing."""
     entry = state.next_entry(body)
     after = forget_entries(state.plus(entry))
     listing = listing_of(after, locked=locked)
@@ -51,7 +51,7 @@ def forget_entries(log: Log) -> Log:
 
 
 def record_bytes(entry: Entry) -> int:
-    """What the entry adds to an export."""
+    """Returns what the entry adds to an export."""
     return len(records.record_line(entry)) + 1
 
 
@@ -72,7 +72,7 @@ class RoomLog:
         return [side for side in Side if Party(side) in missing]
 
     def entry(self, n: int) -> Entry:
-        """The entry of this number, from 1."""
+        """Returns the entry of this number, from 1."""
         entry: Entry = decode(self._encoded[n - 1], Entry)
         return entry
 
@@ -91,7 +91,10 @@ class RoomLog:
         self.record_bytes += prepared.record_bytes
 
     def frames(self, since: int) -> Iterator[bytes]:
-        """Of the entries that it has now, after the first `since`. Each is made when asked for."""
+        """Returns the frames of the entries after the first `since`.
+
+        Each is made when it is asked for.
+        """
         return _frames(self._encoded, max(0, since), len(self._encoded))
 
 
@@ -117,13 +120,13 @@ async def load(store: Store, stored: Stored, workers: Workers, guest: str) -> Ro
 
 
 def no_such_battle(name: str) -> Denied:
-    """The refusal for a name that no battle has, or no longer."""
+    """Returns the refusal for a name that no battle has, or no longer."""
     name = name[:MAX_BATTLE_NAME]
     return Denied(Problem.NO_SUCH_BATTLE, f"there is no battle {name!r}", battle=name)
 
 
 def battle_too_long() -> Denied:
-    """The refusal of an order for which the log has no more space."""
+    """Returns the refusal of an order for which the log has no more space."""
     return Denied(Problem.TOO_MANY_ORDERS, "the battle is too long: it can only be ended")
 
 

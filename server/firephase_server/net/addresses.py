@@ -30,14 +30,14 @@ Network = IPv4Network | IPv6Network
 
 
 def is_nearby(peer: str, on_link: Iterable[Network] | None = None) -> bool:
-    """Whether this IP address is on a private network, or on one that this machine is on."""
+    """Returns whether this IP address is on a private network, or on one of this machine's."""
     if _is_within(peer, _PRIVATE):
         return True
     return _is_within(peer, _own_networks(int(monotonic())) if on_link is None else on_link)
 
 
 def is_loopback(peer: str) -> bool:
-    """Whether this IP address is that of a connection within this machine."""
+    """Returns whether this IP address is that of a connection within this machine."""
     return _is_within(peer, (network for network in _PRIVATE if network.is_loopback))
 
 
@@ -61,7 +61,7 @@ def _own_networks(_second: int) -> list[Network]:
 
 
 def lan_addresses() -> list[str]:
-    """The IPv4 ones that work: the default route's first, then those of private networks."""
+    """Lists the IPv4 addresses that work: the default route's first, then the private ones."""
     metrics = _default_routes()
     ranked = [
         (metrics.get(adapter.name, float("inf")), not address.is_private, str(address))
@@ -88,7 +88,7 @@ def _has_link(adapter: str) -> bool:
 
 
 def _default_routes() -> dict[str, int]:
-    """The metric of each adapter that has one. Only Linux tells this."""
+    """Returns the metric of each adapter that has one. Only Linux tells this."""
     metrics: dict[str, int] = {}
     with suppress(OSError):
         for route in Path("/proc/net/route").read_text(errors="replace").splitlines()[1:]:

@@ -44,7 +44,7 @@ class Connections:
         self._newcomers: dict[Connection, None] = {}  # those that may not have said hello yet
 
     def add(self, connection: "Connection") -> None:
-        """On a full server, the connection that matters least makes way for this one."""
+        """Adds a connection. On a full server, the one that matters least makes way for it."""
         # Only its token can tell a player from a stranger, so every newcomer gets a hearing.
         if len(self.all) >= self._most:
             self.remove(least := self._least())
@@ -177,7 +177,6 @@ class Connection(ServerConnection):
         self._stall.start(self._settings.stall_timeout)
 
     def resume_writing(self) -> None:
-        """The reader has caught up."""
         super().resume_writing()
         self._stall.cancel()
         self.peer.outbox.resume()

@@ -9,7 +9,10 @@ BACKLOG = 1024
 
 
 def open_port(port: int, *, lan: bool) -> socket.socket:
-    """One socket for IPv4 and IPv6, so that port 0 means one number. Raises `OSError`."""
+    """Listens on one socket for IPv4 and IPv6, so that port 0 means one number.
+
+    Raises `OSError`.
+    """
     both = lan and socket.has_dualstack_ipv6()
     family = socket.AF_INET6 if both else socket.AF_INET
     opened = socket.create_server(
@@ -20,7 +23,7 @@ def open_port(port: int, *, lan: bool) -> socket.socket:
 
 
 def peer_address(peername: tuple[str, ...] | None) -> str:
-    """The IP address of a socket's other end, with IPv4 in its usual form."""
+    """Returns the IP address of a socket's other end, with IPv4 in its usual form."""
     return peername[0].removeprefix("::ffff:") if peername else "?"
 
 

@@ -28,7 +28,7 @@ _UNKNOWN_HOST = (
 
 
 class Site:
-    """`origins` are those of `--allow-origin`, whose names are this server's too."""
+    """The page's side of the game's port. The names in `origins` count as this server's too."""
 
     def __init__(self, showings: Showings, origins: Sequence[str]) -> None:
         self._showings, self._origins = showings, {origin.lower() for origin in origins}
@@ -37,7 +37,7 @@ class Site:
         self._names = {"localhost", machine, short, f"{short}.local", *map(_name_in, origins)}
 
     def process_request(self, connection: ServerConnection, request: Request) -> Response | None:
-        """None lets the websocket's handshake go on."""
+        """Answers a plain HTTP request, or returns None to let a websocket's handshake go on."""
         assert isinstance(connection, Connection)
         path, upgrading = request.path.partition("?")[0], "Upgrade" in request.headers
         if connection.over_ssh or (upgrading and not path.endswith("/feed")):

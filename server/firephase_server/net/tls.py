@@ -70,6 +70,7 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         self._websocket = asyncio.Protocol()
         self._take: Callable[[bytes], None] = self._take_first
         self._tls: ssl.SSLObject | None = None
+        self._hello = b""  # what has come of a handshake that waits for its turn
         self._empty = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -83,7 +84,7 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
             self.turn_away(OUTSIDER)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        """It is small, so that a flood gets no more of each turn than anybody else."""
+        """Returns a small buffer, so that a flood gets no more of each turn than anybody else."""
         return self._entrance.buffer
 
     def buffer_updated(self, nbytes: int) -> None:
@@ -91,7 +92,6 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         self._take(bytes(self._entrance.buffer[:nbytes]))
 
     def eof_received(self) -> None:
-        """The socket then closes."""
         self._websocket.eof_received()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -101,19 +101,18 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         self._tls, self._take = None, _drop
 
     def pause_writing(self) -> None:
-        """Tells the websocket."""
         self._websocket.pause_writing()
 
     def resume_writing(self) -> None:
-        """Tells the websocket."""
         self._websocket.resume_writing()
 
     def begin(self) -> None:
         """Answers the client's first message."""
-        self._outgoing = ssl.MemoryBIO()
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._take, hello, self._hello = self._decrypt, self._hello, b""
         self._tls = self._entrance.context.wrap_bio(self._incoming, self._outgoing, True)
         self._socket.resume_reading()
-        self._decrypt(b"")
+        self._decrypt(hello)
 
     def turn_away(self, cause: str) -> None:
         """Ends the connection, with a line in the log."""
@@ -123,13 +122,16 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
 
     def _take_first(self, data: bytes) -> None:
         if data[0] == _HANDSHAKE_RECORD:
-            self._take, self._incoming = self._decrypt, ssl.MemoryBIO()
-            self._incoming.write(data)
-            self._socket.pause_reading()
+            self._take, self._hello = self._take_while_waiting, data
             self._entrance.queue(self)
         else:
             self._take = self._websocket.data_received
             self._take(data)
+
+    def _take_while_waiting(self, data: bytes) -> None:
+        """Most clients send no more, and to pause them all would double a crowd's cost."""
+        self._hello += data
+        self._socket.pause_reading()
 
     def _decrypt(self, data: bytes) -> None:
         assert self._tls
@@ -190,37 +192,29 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         return True
 
     def write_eof(self) -> None:
-        """Ends our direction."""
         self._end_tls()
         self._socket.write_eof()
 
     def close(self) -> None:
-        """Closes once all is sent."""
         self._end_tls()
         self._socket.close()
 
     def abort(self) -> None:
-        """Closes at once."""
         self._socket.abort()
 
     def is_closing(self) -> bool:
-        """Asks the socket."""
         return self._socket.is_closing()
 
     def pause_reading(self) -> None:
-        """Tells the socket."""
         self._socket.pause_reading()
 
     def resume_reading(self) -> None:
-        """Tells the socket."""
         self._socket.resume_reading()
 
     def get_write_buffer_size(self) -> int:
-        """All that is unsent waits in the socket's buffer."""
         return self._socket.get_write_buffer_size()
 
     def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
-        """Tells the socket."""
         self._socket.set_write_buffer_limits(high, low)
 
 

@@ -44,7 +44,7 @@ class FeedHandler(RequestHandler):
         self._heartbeat = Timer(self._beat)
 
     async def receive(self, frame: bytes | str) -> bool:
-        """Never moves a battle on. A refusal of any kind ends the feed."""
+        """Takes the page's one message. A refusal of any kind ends the feed."""
         try:
             asked = self._read(frame)
         except Denied as denied:
@@ -72,7 +72,10 @@ class FeedHandler(RequestHandler):
         super().leave()
 
     def _opened_by(self, asked: Asked) -> tuple[bool, bool]:
-        """Whether its key passes the server's lock, and the battle's. The battle's passes both."""
+        """Returns whether its key passes the server's lock, and the battle's.
+
+        The battle's passes both.
+        """
         battles, stored = self._battles, None
         if asked.key and asked.battle:
             with suppress(Denied, StoreError):  # the request itself will say so, if it may

@@ -51,7 +51,7 @@ class Showing:
         self.wake()
 
     def wake(self) -> None:
-        """There may be new entries."""
+        """Has any new entries worked out and sent."""
         if self.behind and (self._working is None or self._working.done()):
             self._working = asyncio.create_task(self._keep_up())
 
@@ -75,7 +75,7 @@ class Showing:
                 page.catch_up(frames)
 
     def _work(self) -> tuple[list[bytes], int]:
-        """The steps of one slice of time, and the number of the entry that they reach."""
+        """Returns the steps of one slice of time, and the number of the entry that they reach."""
         history = self.room.history
         if not (steps := self._steps):
             self._steps = Steps(history.entry(1))
@@ -105,14 +105,14 @@ class Showings:
         return showing
 
     def leave(self, showing: Showing, page: Peer) -> None:
-        """A showing ends with its last page."""
+        """Takes a page out of its showing, which ends with its last page."""
         showing.pages.discard(page)
         if not showing.pages:
             del self._all[showing.room, showing.language]
 
 
 def _frames(steps: Sequence[bytes], count: int, *, more: bool) -> Iterator[bytes]:
-    """Of the first `count` steps. Each frame is made when it is asked for."""
+    """Yields the frames of the first `count` steps. Each is made when it is asked for."""
     start = size = 0
     for end in range(1, count + 1):
         size += len(steps[end - 1])

@@ -27,7 +27,7 @@ class Identity(NamedTuple):
 
 
 def identify(username: str, verified_key: bytes | None) -> Identity:
-    """A code comes as name+code, so that nobody is asked anything on the way to the lobby."""
+    """Works out who a guest is. A return code comes as name+code, so that he is asked nothing."""
     typed = _WITH_CODE.fullmatch(username)
     name = plain(typed[1] if typed else username).strip()[:MAX_PLAYER_NAME].strip() or "guest"
     if verified_key and not typed:

@@ -100,7 +100,10 @@ class _Login(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Called before the signature is checked, and also for a key that comes with none."""
+        """Notes the key.
+
+        The library calls this before it checks a signature, even if none comes.
+        """
         self._offered = key.public_data
         return True
 
@@ -108,7 +111,7 @@ class _Login(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """The only other way in. A client comes to it when it has no key that it can sign with."""
+        """Lets in a client that has no key that it can sign with."""
         self._offered = None
         return True
 

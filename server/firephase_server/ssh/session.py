@@ -54,7 +54,6 @@ class GuestSession(SSHServerSession[bytes]):
             self._task.cancel()
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
-        """Keeps the channel."""
         self._channel = chan
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -130,7 +129,7 @@ class GuestSession(SSHServerSession[bytes]):
             self._channel.exit(0 if status == 0 else 1)
 
     async def _gives_password(self) -> bool:
-        """Asked here, and not by SSH itself, which would take a password in place of the key."""
+        """Asks for the password. SSH itself would take one in place of the guest's key."""
         if not self._typed:
             return True
         words = self._service.words
@@ -192,7 +191,7 @@ class GuestSession(SSHServerSession[bytes]):
 
 
 async def _read_line(typed: asyncio.Queue[int]) -> str | None:
-    """None for Ctrl+C or Ctrl+D."""
+    """Returns the typed line, or None after Ctrl+C or Ctrl+D."""
     line = bytearray()
     while (byte := await typed.get()) not in b"\r\n":
         if byte in b"\x03\x04":

@@ -22,7 +22,7 @@ _HARMLESS = re.compile(rb"[\w.@:+-]{1,40}")  # and so no path
 
 
 def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
-    """The variables of a guest's process: the few of his that are harmless, and his own home."""
+    """Returns a guest's environment: the few of his variables that are harmless, and his home."""
     guests = {name: asked.get(name.encode(), b"") for name in _FROM_GUEST}
     return {
         **{name: value.decode() for name, value in guests.items() if _HARMLESS.fullmatch(value)},
@@ -32,7 +32,7 @@ def environment(home: Path, asked: Mapping[bytes, bytes]) -> dict[str, str]:
 
 
 class Terminal:
-    """It is no process's controlling terminal, so no key that a guest presses is a signal."""
+    """A guest's pseudo-terminal. It controls no process, so no key that he presses is a signal."""
 
     def __init__(self, show: Callable[[bytes], None]) -> None:
         self._show = show
@@ -59,7 +59,7 @@ class Terminal:
             return outcome
 
     def type(self, keys: bytes) -> None:
-        """What the process is too far behind to take is dropped."""
+        """Passes keys to the game. What it is too far behind to take is dropped."""
         if self._master is not None:
             with suppress(OSError):
                 os.write(self._master, keys)
@@ -70,7 +70,7 @@ class Terminal:
         self._apply_size()
 
     def pause(self) -> None:
-        """The process then waits for a slow guest, and nothing piles up here."""
+        """Stops reading the game's output, so that it waits for a slow guest."""
         if self._master is not None:
             asyncio.get_running_loop().remove_reader(self._master)
 
@@ -100,7 +100,7 @@ class Terminal:
 
 
 def _pass_keys_as_typed(terminal: int) -> None:
-    """Those that come before the game has started, too."""
+    """Turns off echo and line editing, also for the keys that come before the game has started."""
     input_modes, output_modes, control_modes, local_modes, *rest = termios.tcgetattr(terminal)
     input_modes &= ~(termios.ICRNL | termios.IXON)
     local_modes &= ~(termios.ECHO | termios.ICANON | termios.ISIG)

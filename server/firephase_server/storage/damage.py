@@ -33,14 +33,14 @@ class DamagedBattle(Denied):
 
 
 def pack_listing(listing: Listing) -> bytes:
-    """A listing as it is stored: with a checksum, under a key that any reader may skip."""
+    """Returns a listing as it is stored: with a checksum, under a key that any reader may skip."""
     fields = to_builtins(listing)
     packed: bytes = msgpack.packb(fields | {"crc": crc32(msgpack.packb(fields))})
     return packed
 
 
 def unpack_listing(packed: object) -> Listing | None:
-    """None if it is spoiled. One that was stored with no checksum need only be readable."""
+    """Reads a stored listing, or returns None if it is spoiled. An old one may have no checksum."""
     if not isinstance(packed, bytes):
         return None
     try:
@@ -72,7 +72,7 @@ class LogReader:
         return self._log
 
     def whole(self, listing: Listing | None) -> Log:
-        """The log after its last row, which must reach as far as the listing."""
+        """Returns the log after its last row, which must reach as far as the listing."""
         if not (log := self._log):
             raise Damage("all of its entries are missing")
         if listing and _stops_short(log, listing):
@@ -89,12 +89,15 @@ def require_keys(log: Log, secret: str, password: str | None, *, locked: bool) -
 
 
 def secret_of(stored: object) -> str:
-    """A battle's dice secret. A spoiled one becomes zeros, which do for a finished battle."""
+    """Returns a battle's dice secret.
+
+    A spoiled one becomes zeros, which do for a finished battle.
+    """
     return stored if isinstance(stored, str) and re.fullmatch(_SECRET, stored) else "0" * 64
 
 
 def clock_of(stored: Iterable[object], seconds: int | None) -> dict[Side, float]:
-    """The time left to each side. A spoiled one gets its whole turn."""
+    """Returns the time left to each side. A spoiled one gets its whole turn."""
     if not seconds:
         return {}
     return {

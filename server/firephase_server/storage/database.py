@@ -125,7 +125,10 @@ def _set_up(db: sqlite3.Connection) -> None:
 
 
 def unused_id(db: sqlite3.Connection) -> int:
-    """For a new battle. SQLite's own choice may be that of rows whose battle is lost."""
+    """Returns a number for a new battle.
+
+    SQLite's own choice may be that of a lost battle's rows.
+    """
     query = "SELECT max(id) FROM battles WHERE id BETWEEN 1 AND 1e15"  # any other is spoiled
     last = int(db.execute(query).fetchone()[0] or 0)
     return next(n for n in count(last + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())

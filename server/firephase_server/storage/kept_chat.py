@@ -19,7 +19,7 @@ def keep_line(db: sqlite3.Connection, battle: int, said: Said) -> Said:
 
 
 def kept_lines(db: sqlite3.Connection, battle: int) -> list[Said]:
-    """The oldest first, without any that is spoiled."""
+    """Lists a battle's lines, the oldest first, without any that is spoiled."""
     query = "SELECT said FROM chat WHERE battle = ? AND typeof(said) = 'blob' ORDER BY n"
     lines = []
     for (packed,) in db.execute(query, (battle,)):

@@ -23,7 +23,7 @@ class FolderInUse(Exception):
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Raises `FolderInUse` if another server has the folder, or `StoreError`."""
+    """Holds the folder for a server. Raises `FolderInUse` if another has it, or `StoreError`."""
     with ExitStack() as held:
         try:
             held.enter_context(_holding(folder / _FOLDER_LOCK, patience=1))

@@ -37,19 +37,19 @@ class CheckedRows:
                 pass
 
     def named(self, name: str) -> sqlite3.Row | None:
-        """The row of the battle that has exactly this name."""
+        """Returns the row of the battle that has exactly this name."""
         query = "SELECT * FROM battles WHERE name = ? OR id = ?"
         return next(self._db.execute(query, (name, self._misnamed.get(name))), None)
 
     def listings(self, which: str, *values: float) -> Iterator[Listing]:
-        """Of the battles that this clause selects and that are not set aside, one at a time."""
+        """Yields the listings of the battles that this clause selects, but for those set aside."""
         for (battle,) in self._db.execute(f"SELECT id FROM battles {which}", values).fetchall():
             for row in self._db.execute("SELECT * FROM battles WHERE id = ?", (battle,)).fetchall():
                 with suppress(DamagedBattle):
                     yield self.listing(row)
 
     def listing(self, row: sqlite3.Row) -> Listing:
-        """As stored if the row agrees with it, and otherwise rebuilt from the log."""
+        """Returns the stored listing, or rebuilds it from the log if the row disagrees with it."""
         battle, listing = row["id"], unpack_listing(row["listing"])
         if battle in self._set_aside:
             raise DamagedBattle(*self._set_aside[battle])
@@ -78,14 +78,14 @@ class CheckedRows:
         )
 
     def log(self, battle: int, listing: Listing | None) -> Log:
-        """The whole log at once. Raises `Damage`."""
+        """Reads a whole log at once. Raises `Damage`."""
         reader = LogReader()
         for number, packed in self.entries(battle):
             reader.add(number, packed)
         return reader.whole(listing)
 
     def entries(self, battle: int, after: float = -inf, most: int = -1) -> list[sqlite3.Row]:
-        """The numbered rows of a log, unchecked. Raises `Damage`."""
+        """Returns the numbered rows of a log, unchecked. Raises `Damage`."""
         query = "SELECT n, entry FROM entries WHERE battle = ? AND n > ? ORDER BY n LIMIT ?"
         try:
             return self._db.execute(query, (battle, after, most)).fetchall()
@@ -106,18 +106,18 @@ class CheckedRows:
             raise damaged from None
 
     def name_of(self, battle: int) -> str | None:
-        """The name by which `named` finds this row."""
+        """Returns the name by which `named` finds this row."""
         row = self._db.execute("SELECT name FROM battles WHERE id = ?", (battle,)).fetchone()
         mended = (name for name, kept in self._misnamed.items() if kept == battle)
         return next(mended, str(row["name"]) if row else None)
 
     def forget(self, battle: int) -> None:
-        """Once a battle is deleted, as its id may be used again."""
+        """Forgets what was known of a deleted battle, as its id may be used again."""
         self._set_aside.pop(battle, None)
         self._misnamed = {name: kept for name, kept in self._misnamed.items() if kept != battle}
 
     def forget_deleted(self) -> None:
-        """After another program has written to the file."""
+        """Forgets the battles that another program has deleted."""
         for battle in {*self._set_aside, *self._misnamed.values()}:
             if not self._db.execute("SELECT 1 FROM battles WHERE id = ?", (battle,)).fetchone():
                 self.forget(battle)

@@ -59,7 +59,6 @@ class Store:
         self._playing = PlayedHere(self._folder)
 
     def close(self) -> None:
-        """Lets go of the file."""
         self._db.close()
         self._playing.release_all()
 
@@ -110,7 +109,10 @@ class Store:
                     self._deadlines.drop(battle)
 
     def start_uptime(self) -> None:
-        """For a server that opens its port: deadlines run, and battles age, from now on."""
+        """Starts the server's clock, as it opens its port.
+
+        Deadlines run, and battles age, from now on.
+        """
         waiting = [(stored.id, stored.listing.days) for stored in self.with_deadlines()]
         with self._writing():
             self._uptime.start()
@@ -119,7 +121,10 @@ class Store:
         self.name_like("")  # so that no guest waits for the names to be read
 
     def note_uptime(self) -> None:
-        """The time after this call counts as downtime, unless it is called again."""
+        """Stores the server's clock.
+
+        If it is not called again, the time after it counts as downtime.
+        """
         with self._writing():
             self._uptime.note()
 
@@ -138,7 +143,7 @@ class Store:
         self._playing.release(battle)
 
     def time_left(self, listing: Listing) -> float | None:
-        """The seconds until the battle's deadline, if it has one."""
+        """Returns the seconds until the battle's deadline, if it has one."""
         if not (listing.days and listing.awaited):
             return None
         with naming_failures(self.path):
@@ -150,7 +155,7 @@ class Store:
             return keep_line(self._db, battle, said)
 
     def kept_chat(self, battle: int) -> list[Said]:
-        """The oldest line first."""
+        """Lists a battle's kept chat, the oldest line first."""
         with naming_failures(self.path):
             return kept_lines(self._db, battle)
 
@@ -160,7 +165,7 @@ class Store:
             self._set_clock(battle, clock)
 
     def adjourning(self, battle: int) -> tuple[Side, ...]:
-        """The sides that have asked to go on another day."""
+        """Returns the sides that have asked to go on another day."""
         with naming_failures(self.path):
             rows = self._db.execute("SELECT side FROM adjourning WHERE battle = ?", (battle,))
             asking = {side for (side,) in rows}
@@ -187,23 +192,26 @@ class Store:
         self._names.remove(name)
 
     def id_of(self, name: str) -> int | None:
-        """The number of the battle that has exactly this name, even if it is set aside."""
+        """Returns the number of the battle that has exactly this name, even if it is set aside."""
         with naming_failures(self.path):
             return int(row["id"]) if (row := self._rows.named(name)) else None
 
     def name_of(self, battle: int) -> str | None:
-        """The name of the battle that has this number."""
+        """Returns the name of the battle that has this number."""
         with naming_failures(self.path):
             return self._rows.name_of(battle)
 
     def mark_of(self, battle: int) -> str | None:
-        """What tells a battle from a later one that takes its number. It gives no secret away."""
+        """Returns what tells a battle from a later one that takes its number.
+
+        It gives no secret away.
+        """
         with naming_failures(self.path):
             row = self._db.execute("SELECT secret FROM battles WHERE id = ?", (battle,)).fetchone()
         return sha256(f"mark {row['secret']!a}".encode()).hexdigest()[:16] if row else None
 
     def changed_elsewhere(self) -> bool:
-        """Whether another program has written to the file since this was last asked."""
+        """Returns whether another program has written to the file since this was last asked."""
         with naming_failures(self.path):
             before, self._data_version = self._data_version, self._version_of_data()
             if changed := before != self._data_version:
@@ -212,27 +220,33 @@ class Store:
             return changed
 
     def holds(self, battle: Stored) -> bool:
-        """False once it is deleted, even if another battle has taken its name."""
+        """Returns whether the battle is still stored.
+
+        Another that has taken its name does not count.
+        """
         with naming_failures(self.path):
             query = "SELECT secret FROM battles WHERE id = ?"
             row = self._db.execute(query, (battle.id,)).fetchone()
             return bool(row and damage.secret_of(row["secret"]) == battle.secret)
 
     def name_like(self, name: str) -> str | None:
-        """The oldest battle that has this name, in whatever case or encoding."""
+        """Returns the oldest battle that has this name, in whatever case or encoding."""
         with naming_failures(self.path):
             return self._names.oldest_like(name)
 
     def name_meant(self, name: str) -> str:
-        """The exact name goes first, since an old store may hold both `Friday` and `friday`."""
+        """Returns the name of the battle that a typed name means.
+
+        An exact match goes first, since an old store may hold both `Friday` and `friday`.
+        """
         return name if self.has(name) else self.name_like(name) or name
 
     def has(self, name: str) -> bool:
-        """Whether the name is taken, even by a battle that is set aside."""
+        """Returns whether the name is taken, even by a battle that is set aside."""
         return self.id_of(name) is not None
 
     def find(self, name: str) -> Stored | None:
-        """The battle of this name, without its log."""
+        """Returns the battle of this name, without its log."""
         with naming_failures(self.path):
             if (row := self._rows.named(name)) is None:
                 return None
@@ -243,29 +257,29 @@ class Store:
         return Stored(row["id"], damage.secret_of(row["secret"]), password, rematch, listing, clock)
 
     def entries(self, battle: Stored, after: float, most: int) -> list[sqlite3.Row]:
-        """Some numbered rows of its log, unchecked. Call it in `setting_aside`."""
+        """Returns some numbered rows of its log, unchecked. Call it in `setting_aside`."""
         with naming_failures(self.path):
             return self._rows.entries(battle.id, after, most)
 
     def setting_aside(self, battle: Stored) -> AbstractContextManager[None]:
-        """`Damage` inside it sets the battle aside, and becomes `DamagedBattle`."""
+        """Turns `Damage` into `DamagedBattle`, and sets the battle aside."""
         return self._rows.setting_aside(battle.id, battle.listing.battle)
 
     def record(self, name: str) -> Log | None:
-        """A battle's log alone, which outlasts the loss of its secret or its password."""
+        """Returns a battle's log alone, which outlasts the loss of its secret or its password."""
         if not (battle := self.find(name)):
             return None
         with naming_failures(self.path), self._rows.setting_aside(battle.id, name):
             return self._rows.log(battle.id, battle.listing)
 
     def listings(self, *, finished: bool, most: int) -> Iterator[Listing]:
-        """The most recently changed first, without those that are set aside."""
+        """Yields listings, the most recently changed first, without those that are set aside."""
         with naming_failures(self.path):
             which = "WHERE finished = ? ORDER BY changed DESC LIMIT ?"
             yield from self._rows.listings(which, finished, most)
 
     def with_deadlines(self) -> Iterator[Stored]:
-        """The battles by correspondence that wait for an order, one at a time."""
+        """Yields the battles by correspondence that wait for an order, one at a time."""
         with naming_failures(self.path):
             query = "SELECT name FROM battles JOIN deadlines ON battle = id"
             names = self._db.execute(query).fetchall()
@@ -275,7 +289,7 @@ class Store:
                     yield stored
 
     def finished_before(self, seconds: float) -> list[int]:
-        """The numbers of some battles that seem to have ended longer ago: see `expired`."""
+        """Returns the numbers of some battles that seem to have ended longer ago: see `expired`."""
         with naming_failures(self.path):
             query = (
                 "SELECT json_group_array(id) FROM"  # one row, as each lets a busy thread in
@@ -285,7 +299,7 @@ class Store:
             return list(json.loads(row.fetchone()[0]))
 
     def expired(self, battle: int, seconds: float) -> str | None:
-        """Its name, if it ended longer ago than this."""
+        """Returns the battle's name, if it ended more than so many seconds ago."""
         with naming_failures(self.path):
             before = self._uptime.now() - seconds
             listings = self._rows.listings("WHERE id = ? AND changed < ?", battle, before)
@@ -293,7 +307,7 @@ class Store:
             return next((each.battle for each in listings if each.status is Status.FINISHED), None)
 
     def count_unfinished(self, played_within: float) -> int:
-        """How many unfinished battles have changed in so many seconds."""
+        """Returns how many unfinished battles have changed in so many seconds."""
         with naming_failures(self.path):
             query = "SELECT count(*) FROM battles WHERE finished = 0 AND changed > ?"
             since = self._uptime.now() - played_within

@@ -24,7 +24,10 @@ class Uptime:
         self._origin: float | None = None  # its time less the monotonic time, while it runs
 
     def now(self) -> float:
-        """A store that no server has opened, such as that of solo battles, goes by the wall."""
+        """Returns its time.
+
+        A store that no server has opened, such as the solo one, goes by the wall.
+        """
         if self._origin is not None:
             return self._origin + monotonic()
         return self._stopped_at() or time.time()
@@ -61,7 +64,7 @@ class Deadlines:
         self._db, self._uptime = db, uptime
 
     def renew(self, battle: int, days: int) -> None:
-        """The side that must act has this long from now."""
+        """Gives the side that must act so many days from now."""
         self._db.execute("REPLACE INTO deadlines VALUES (?, ?)", (battle, self._after(days)))
 
     def cap(self, battle: int, days: int) -> None:
@@ -70,11 +73,14 @@ class Deadlines:
         self._db.execute(query, (self._after(days), battle))
 
     def drop(self, battle: int) -> None:
-        """The battle waits for nobody."""
+        """Removes the deadline of a battle that waits for nobody."""
         self._db.execute("DELETE FROM deadlines WHERE battle = ?", (battle,))
 
     def left(self, battle: str, days: int) -> float:
-        """In seconds, and 0 once it has passed. A spoiled deadline gives a whole turn."""
+        """Returns the seconds left, or 0 once it has passed.
+
+        A spoiled deadline gives a whole turn.
+        """
         query = "SELECT due FROM deadlines JOIN battles ON battle = id WHERE name = ?"
         row, whole = self._db.execute(query, (battle,)).fetchone(), float(days * DAY)
         if not (row and isinstance(row["due"], float)):

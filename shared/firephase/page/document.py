@@ -6,6 +6,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review.analysis import Analysis
 from firephase.locales import LANGUAGES, language, reading
 from firephase.page.labels import labels
 from firephase.page.steps import Json, Steps, setting
@@ -17,17 +19,15 @@ _SCRIPTS = ("dom", "terrain", "counters", "map", "timeline", "panels", "viewer",
 
 
 def live_page() -> str:
-    """The document that a server sends. Serve it under `policy(live=True)`."""
+    """Returns the document that a server sends. Serve it under `policy(live=True)`."""
     return _document({}, live=True)
 
 
 def replay_page(log: Log) -> str:
-    """A document that needs no server. It has the win chances, if the battle may be reviewed."""
-    from firephase.analysis.review.allowed import may_review
-    from firephase.analysis.review.analysis import (
-        Analysis,  # with the bots, which a server never needs
-    )
+    """Returns a document that needs no server.
 
+    It has the win chances, if the battle may be reviewed.
+    """
     chances = Analysis(log).graph if may_review(log) else []
     replay = {}
     for code in LANGUAGES:
@@ -41,13 +41,13 @@ def replay_page(log: Log) -> str:
 
 
 def is_replay_page(file: Path) -> bool:
-    """Whether the file begins as ours do. Raises `OSError`."""
+    """Returns whether the file begins as ours do. Raises `OSError`."""
     with file.open("rb") as opened:
         return opened.read(len(_OPENING)) == _OPENING.encode()
 
 
 def policy(*, live: bool) -> str:
-    """The content security policy: its own script and style, and only if `live` its own feed."""
+    """Returns the content security policy: the page's own script, style and, if `live`, feed."""
     return "; ".join(
         (
             "default-src 'none'",
@@ -63,7 +63,7 @@ def policy(*, live: bool) -> str:
 
 
 def as_json(value: object) -> str:
-    """With no spaces."""
+    """Returns the value as JSON with no spaces."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 

@@ -8,7 +8,7 @@ from firephase.words.names import side_name, terrain_name
 
 
 def labels() -> dict[str, str]:
-    """By the names that the page's markup and scripts use."""
+    """Returns the words by the names that the page's markup and scripts use."""
     return {
         **{side.value: side_name(side) for side in Side},
         **{f"ground {symbol}": terrain_name(terrain) for symbol, terrain in SYMBOLS.items()},

@@ -11,7 +11,7 @@ from firephase.rules.space.area import covered_cells
 
 
 def marks_of(battle: Battle, events: Sequence[e.Event]) -> Iterator[dict[str, Any]]:
-    """`battle` is the state before the events."""
+    """Yields the marks of these events. `battle` is the state before them."""
     for event in events:
         after, units = apply(battle, event), battle.units
         match event:

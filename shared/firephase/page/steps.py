@@ -32,7 +32,7 @@ Json = dict[str, Any]
 
 
 def setting(log: Log) -> Json:
-    """What never changes in a battle."""
+    """Returns what never changes in a battle."""
     scenario = log.battle.scenario
     zones = scenario.deployment.zones if scenario.deployment else {}
     return {
@@ -56,11 +56,11 @@ class Steps:
         self._state: Json = {}
 
     def first(self) -> Json:
-        """The battle as it was opened."""
+        """Returns the battle as it was opened."""
         return self._step([_line(opening_line(self.log))], self.log.battle.units.values())
 
     def add(self, entry: Entry) -> Json | None:
-        """None for an entry with nothing to show, such as an order that waits for its dice."""
+        """Returns the entry's step, or None if it shows nothing, as while dice are awaited."""
         before = self.log.battle
         self.log.append(entry)
         if not (lines := list(_lines(entry, before))):
@@ -90,7 +90,7 @@ def _changes(old: Json, new: Json) -> Json:
 
 
 def _touched(before: Battle, after: Battle) -> Iterable[Unit]:
-    """Those that may look different: the changed, their neighbours, and patients."""
+    """Lists the units that may look different: the changed, their neighbours, and patients."""
     ids = before.units.keys() | after.units.keys()
     changed = {each for each in ids if before.units.get(each) is not after.units.get(each)}
     cells = {b.units[each].at for b in (before, after) for each in changed if each in b.units}
@@ -159,7 +159,7 @@ def _briefing(log: Log) -> Iterator[str]:
 
 
 def _lines(entry: Entry, battle: Battle) -> Iterator[list[Any]]:
-    """The log's own lines, with each shot's odds before its dice."""
+    """Yields the log's own lines, with each shot's odds before its dice."""
     yield from map(_line, preamble(entry, battle))
     planned = shots_as_planned(battle, entry.events if isinstance(entry.body, Rolled) else ())
     for event in entry.events:

@@ -21,6 +21,6 @@ class PageKey(Struct, frozen=True):
 
 
 def key_fingerprint(openssh_line: bytes) -> str:
-    """The fingerprint that `ssh` shows for a public key, which is given in OpenSSH's form."""
+    """Returns the fingerprint that `ssh` shows for a public key in OpenSSH's form."""
     digest = sha256(b64decode(openssh_line.split()[1])).digest()
     return f"SHA256:{b64encode(digest).decode().rstrip('=')}"

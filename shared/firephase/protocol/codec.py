@@ -28,25 +28,25 @@ class PartEntries(Entries, frozen=True):
 
 
 def encode(message: Struct) -> bytes:
-    """A message's frame, or an entry's part of one."""
+    """Returns a message's frame, or an entry's part of one."""
     frame: bytes = msgpack.packb(to_builtins(message), unicode_errors="replace")
     return frame
 
 
 def type_of(message: Struct) -> str:
-    """Its `type` on the wire."""
+    """Returns the message's `type` on the wire."""
     return str(message.__struct_config__.tag)
 
 
 def encode_entries(encoded: Sequence[bytes]) -> bytes:
-    """An `Entries` frame, from entries that are encoded already."""
+    """Returns an `Entries` frame, from entries that are encoded already."""
     packer = msgpack.Packer()
     head = packer.pack_map_header(2), *map(packer.pack, ("type", "entries", "entries"))
     return b"".join((*head, packer.pack_array_header(len(encoded)), *encoded))
 
 
 def encode_lobby(empty: Lobby, listings: Iterable[Listing]) -> bytes:
-    """A `Lobby` frame with these battles, which need never be in memory all at once."""
+    """Returns a `Lobby` frame with these battles, which need never be in memory all at once."""
     body, count = bytearray(), 0
     for listing in listings:
         body += encode(listing)
@@ -59,7 +59,7 @@ def encode_lobby(empty: Lobby, listings: Iterable[Listing]) -> bytes:
 
 
 def decode_request(frame: bytes | str) -> Request:
-    """Raises `BadFrame`."""
+    """Reads a client's frame. Raises `BadFrame`."""
     value = _unpack(frame, max_array_len=MAX_REQUEST_ITEMS, max_map_len=MAX_REQUEST_ITEMS)
     match value:
         case {"type": "hello", "version": int(version)} if version != VERSION:
@@ -70,7 +70,7 @@ def decode_request(frame: bytes | str) -> Request:
 
 
 def decode_reply(frame: bytes | str) -> Reply | None:
-    """None for a type of message that is newer than this client, which may skip it.
+    """Reads a server's frame, or returns None for a type of message that is newer than this client.
 
     One entry or listing that cannot be read does not cost the others. Raises `BadFrame`.
     """
@@ -111,7 +111,7 @@ def _readable_listings(values: list[Any]) -> Iterator[Any]:
 
 
 def decode(frame: bytes, schema: Any) -> Any:
-    """A stored value of this type. Raises `BadFrame`."""
+    """Reads a stored value of this type. Raises `BadFrame`."""
     return _typed(_unpack(frame), schema)
 
 

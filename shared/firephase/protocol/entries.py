@@ -41,12 +41,15 @@ class Opened(Tagged, frozen=True):
 
     @property
     def shares(self) -> Shares:
-        """By correspondence, the side that waits is not there to give one."""
+        """Whose shares a roll takes.
+
+        By correspondence, the side that waits is not there to give one.
+        """
         return Shares.ORDERING_SEAT if self.days else Shares.BOTH_SEATS
 
     @classmethod
     def of(cls, battle: str, scenario: Scenario, **terms: Any) -> "Opened":
-        """A new battle under today's rules. The server has still to put its commitment in."""
+        """Opens a battle under today's rules. The server has still to put its commitment in."""
         texts = scenario.ruleset.source, scenario.source
         return cls(battle, *texts, commitment="", revision=REVISION, **terms)
 
@@ -100,11 +103,11 @@ class Entry(Struct, frozen=True):
         return self.body.events if isinstance(self.body, Ordered | Rolled) else ()
 
     def follows(self, previous_hash: str) -> bool:
-        """Whether its hash is the one that the previous hash and its own body give."""
+        """Returns whether its hash is the one that the previous hash and its own body give."""
         return self.hash == chain(previous_hash, self.body)
 
     def as_data(self) -> Any:
-        """The entry as it was written, in plain lists and dicts."""
+        """Returns the entry as it was written, in plain lists and dicts."""
         return to_builtins(self)
 
 
@@ -114,11 +117,11 @@ class NewerEntry(Entry, frozen=True):
     whole_body: str  # as canonical JSON
 
     def follows(self, previous_hash: str) -> bool:
-        """Whether its hash is the one that the previous hash and its whole body give."""
+        """Returns whether its hash is the one that the previous hash and its whole body give."""
         return self.hash == _hash(previous_hash + self.whole_body)
 
     def as_data(self) -> Any:
-        """The entry as it was written, with what was skipped."""
+        """Returns the entry as it was written, with what was skipped."""
         return {"n": self.n, "body": json.loads(self.whole_body), "hash": self.hash}
 
 
@@ -144,7 +147,7 @@ def _with_known_events(data: Any) -> Any:
 
 
 def chain(previous_hash: str, body: Body) -> str:
-    """An entry's hash, which vouches for all the entries before it too."""
+    """Returns an entry's hash, which vouches for all the entries before it too."""
     return _hash(previous_hash + _canonical(to_builtins(body)))
 
 

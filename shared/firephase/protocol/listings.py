@@ -17,7 +17,7 @@ _MOST_LANGUAGES = 4
 
 
 def listing_of(log: Log, *, locked: bool) -> Listing:
-    """As the log stands, with nobody present."""
+    """Returns the battle's line in the lobby as the log stands, with nobody present."""
     battle = log.battle
     titles = list(battle.scenario.name.items())[:_MOST_LANGUAGES]
     begun = Status.RUNNING if log.begun else Status.WAITING
@@ -41,13 +41,13 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
 
 @lru_cache(maxsize=256)  # it is asked after every entry, and each battle may bring its own
 def edits_in(ruleset: str) -> tuple[str, ...]:
-    """Where the ruleset of this text differs from the built-in one, as far as a lobby tells."""
+    """Returns the first few places where this ruleset differs from the built-in one."""
     return tuple(
         place[:_LONGEST_PLACE] for place in differences(parse_ruleset(ruleset))[:MAX_EDITS]
     )
 
 
 def with_present(listing: Listing, present: Collection[Side]) -> Listing:
-    """With these sides marked as connected."""
+    """Returns the listing with these sides marked as connected."""
     players = {side: replace(who, present=side in present) for side, who in listing.players.items()}
     return replace(listing, players=players)

@@ -63,7 +63,7 @@ class Log:
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
-        """From entries that are trusted: they fold as they were ruled, by whatever version."""
+        """Makes a log of trusted entries. They fold as they were ruled, by whatever version."""
         first, *rest = entries
         log = cls(first)
         for entry in rest:
@@ -92,17 +92,20 @@ class Log:
 
     @property
     def parties(self) -> tuple[Party, ...]:
-        """Those whose shares the waiting order needs: nobody, if none waits."""
+        """The parties whose shares the waiting order needs. There are none if no order waits."""
         return self.opened.shares.parties(self.waiting.side) if self.waiting else ()
 
     def holds_up(self, order: Order) -> bool:
-        """While dice are pending, a battle can only be given up."""
+        """Returns whether the order must wait.
+
+        While dice are pending, a battle can only be given up.
+        """
         return self.waiting is not None and not isinstance(order, Resign | ClaimWin)
 
     def ordered(
         self, side: Side, order: Order, seal: str | None = None, *, by_clock: bool = False
     ) -> Ordered:
-        """The order as the log would hold it. Raises `Refusal`."""
+        """Returns the order as the log would hold it. Raises `Refusal`."""
         events, _after = self._without_dice(side, order)
         return Ordered(side, order, events, seal, by_clock)
 
@@ -112,21 +115,21 @@ class Log:
         return Rolled(due, tuple(self._with_dice(due).events))
 
     def honours(self, party: Party, revealed: Revealed) -> bool:
-        """Whether this is the share that the party committed to."""
+        """Returns whether this is the share that the party committed to."""
         return fingerprint(revealed.share) == self.commitments[party]
 
     def next_entry(self, body: Body) -> Entry:
-        """The body, numbered and chained to follow the last entry."""
+        """Returns the body, numbered and chained to follow the last entry."""
         return Entry(self.last.n + 1, body, chain(self.last.hash, body))
 
     def copy(self) -> "Log":
-        """A log that grows apart from this one."""
+        """Returns a log that grows apart from this one."""
         log = copy(self)
         log.entries = self.entries.copy()
         return log
 
     def plus(self, entry: Entry) -> "Log":
-        """A new log with the entry, so that this one stands if the entry cannot be stored."""
+        """Returns a new log with the entry. This one stands if the entry cannot be stored."""
         log = self.copy()
         log.append(entry)
         return log
@@ -150,7 +153,10 @@ class Log:
                 self.script = self.script[len(dice_of(body.events)) :]
 
     def check(self, entry: Entry) -> Battle:
-        """The battle after it. Raises `BadEntry` unless the rules and the shares give it next."""
+        """Returns the battle after the entry.
+
+        Raises `BadEntry` unless the rules and the shares give it next.
+        """
         if entry.n != self.last.n + 1:
             raise self._bad(_("entry {n} stands in its place").format(n=entry.n))
         match body := entry.body:
@@ -186,7 +192,7 @@ class Log:
         return fold(self.battle, entry.events)
 
     def _without_dice(self, side: Side, order: Order) -> tuple[tuple[Event, ...], Battle]:
-        """What the order does at once, which is nothing if it needs dice."""
+        """Returns what the order does at once, which is nothing if it needs dice."""
         judged = self._judge(side, order)
         if judged.needs_dice:
             return (), self.battle
@@ -231,7 +237,7 @@ class Log:
         return after
 
     def _clock_may_give(self, body: Ordered) -> bool:
-        """Any army or placement, so that a later release may propose better ones."""
+        """It may give any army or placement, so that a later release can propose better ones."""
         battle = self.battle
         if battle.preparing:
             waited_for = body.side is battle.to_act and not battle.revealing
@@ -260,7 +266,7 @@ class Log:
 
 
 def dice_of(events: Iterable[Event]) -> list[int]:
-    """Every die that the events show, in the order rolled."""
+    """Returns every die that the events show, in the order rolled."""
     dice: list[int] = []
     for event in events:
         if isinstance(event, Shot):

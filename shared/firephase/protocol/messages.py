@@ -65,7 +65,7 @@ class Describe(Tagged, frozen=True):
 
 
 class Create(Tagged, frozen=True):
-    """From a mission of the server's, or from a scenario's text."""
+    """Makes a battle from a mission of the server's, or from a scenario's text."""
 
     battle: str
     mission: str | None = None
@@ -299,7 +299,10 @@ class Pong(Tagged, frozen=True):
 
 
 class Refused(Tagged, frozen=True):
-    """`code` is a `Problem`, or the rules' `Why`. `message` is for a client that knows neither."""
+    """A refusal.
+
+    Its `code` is a `Problem` or the rules' `Why`, and `message` is for a client that knows neither.
+    """
 
     code: str
     message: str

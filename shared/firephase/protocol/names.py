@@ -21,13 +21,13 @@ _JOINED = re.compile(
 
 
 def folded(name: str) -> str:
-    """Equal for names that a person would take for one: whatever their case or encoding."""
+    """Returns the same text for names that differ only in their case or encoding."""
     letters = unicodedata.normalize("NFKD", _drawn(name)).casefold()
     return unicodedata.normalize("NFKC", letters)
 
 
 def is_visible(name: str) -> bool:
-    """Whether it shows anything of its own: a mark needs a letter to stand on."""
+    """Returns whether it shows anything of its own: a mark needs a letter to stand on."""
     return any(
         not letter.isspace() and unicodedata.category(letter)[0] != "M" and plain(letter) == letter
         for letter in _drawn(name)
@@ -35,7 +35,7 @@ def is_visible(name: str) -> bool:
 
 
 def require_name(name: str, longest: int) -> str:
-    """The name, if it can be shown and typed back. Raises `Denied`."""
+    """Returns the name, if it can be shown and typed back. Raises `Denied`."""
     for character in _JOINED.sub("", name) if len(name) <= longest else "":
         if plain(character) != character:
             called = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()

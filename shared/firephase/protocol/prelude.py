@@ -23,7 +23,7 @@ class Played(Struct, frozen=True, omit_defaults=True):
 
 
 def after_prelude(start: Battle, prelude: Iterable[Played]) -> Battle:
-    """By the rules, so a battle can reach it. Raises `Refusal` or `OutOfDice`."""
+    """Plays the orders by the rules, and returns the position. Raises `Refusal` or `OutOfDice`."""
     battle = start
     for played in prelude:
         battle = battle.but(revision=played.revision, by_correspondence=played.by_correspondence)

@@ -52,13 +52,12 @@ class Denied(Exception):
 
     @classmethod
     def by(cls, refused: Refused) -> "Denied":
-        """The refusal that a server sent."""
         denied = cls(refused.code, refused.message)
         denied.refused = refused
         return denied
 
 
 def version_mismatch(*, client: int, server: int) -> Denied:
-    """The refusal that every version words alike."""
+    """Returns the refusal that every version words alike."""
     message = f"the client speaks protocol {client}, and the server {server}"
     return Denied(Problem.VERSION, message, client=client, server=server)

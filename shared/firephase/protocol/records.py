@@ -38,18 +38,18 @@ class Header(Struct):
 
 
 def record_text(entries: Sequence[Entry]) -> str:
-    """The whole record of these entries."""
+    """Returns the whole record of these entries."""
     header = Header("firephase", FORMAT, len(entries), entries[-1].hash)
     return "".join(record_line(line) + "\n" for line in (header, *entries))
 
 
 def record_line(line: Struct) -> str:
-    """In ASCII alone, so that a name can neither break the line nor act on a terminal."""
+    """Returns a line of ASCII, so that a name can neither break it nor act on a terminal."""
     return json.dumps(line.as_data() if isinstance(line, Entry) else to_builtins(line))
 
 
 def is_record(path: Path) -> bool:
-    """Whether the file begins as a record does."""
+    """Returns whether the file begins as a record does."""
     with path.open("rb") as file:
         return file.readline(200).startswith(b'{"record": "firephase"')
 
@@ -91,7 +91,10 @@ def _require_header(file: str, start: str) -> None:
 
 
 def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
-    """Each line that is not blank, after its place. No line is cut out before it is needed."""
+    """Yields each line that is not blank, after its place.
+
+    No line is cut out before it is needed.
+    """
     words, number, start = _("line {line}"), 1, 0
     for line in re.finditer(r"\S.*", text):
         number += text.count("\n", start, line.start())

@@ -42,22 +42,22 @@ def fingerprint(secret: str) -> str:
 
 
 def keyed(secret: str, message: str) -> str:
-    """A value for this message that only the holder of the secret can work out."""
+    """Returns a value for this message that only the holder of the secret can work out."""
     return hmac.digest(bytes.fromhex(secret), message.encode(), "sha256").hex()
 
 
 def commitment(secret: str, roll: int) -> str:
-    """To the share that a party uses after `roll` others of its own."""
+    """Returns the commitment to the share that a party uses after `roll` others of its own."""
     return fingerprint(_share(secret, roll))
 
 
 def reveal(secret: str, roll: int) -> Revealed:
-    """That share itself, with the commitment to the one after it."""
+    """Returns the share for that roll, with the commitment to the one after it."""
     return Revealed(_share(secret, roll), commitment(secret, roll + 1))
 
 
 def dice_from(shares: Mapping[Party, Revealed]) -> Iterator[int]:
-    """Fair dice without end."""
+    """Returns fair dice without end."""
     seed = b"".join(bytes.fromhex(shares[party].share) for party in Party if party in shares)
     for block in count():
         for byte in sha256(seed + block.to_bytes(4, "big")).digest():

@@ -26,7 +26,7 @@ class Shares(StrEnum):
     ORDERING_SEAT = "ordering-seat"
 
     def parties(self, ordering: Side) -> tuple[Party, ...]:
-        """Those whose shares roll the dice for an order of this side."""
+        """Returns the parties whose shares roll the dice for an order of this side."""
         if self is Shares.BOTH_SEATS:
             return tuple(Party)
         return Party.SERVER, Party(ordering)
