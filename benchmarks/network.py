@@ -66,7 +66,7 @@ async def attack() -> list[Row]:
             median(attacks),
             "ms",
             median(floors),
-            5,
+            2.5,
         )
     ]
 

@@ -33,11 +33,11 @@ def test_the_documented_client_plays_a_battle(processes, tmp_path):
 
 
 def test_the_page_names_every_message_field_and_refusal():
-    rows = [line for line in PAGE.splitlines() if line.startswith("| `")]
+    rows = [line for line in PAGE.splitlines() if line.startswith("- `")]
     for kind in (
         kind for union in (Request, Reply, Body, Order, Event) for kind in get_args(union)
     ):
-        own = [row for row in rows if row.startswith(f"| `{kind.__struct_config__.tag}` |")]
+        own = [row for row in rows if row.startswith(f"- `{kind.__struct_config__.tag}`")]
         fields = kind.__struct_fields__
         assert any(all(re.search(f"`{field}\\??`", row) for field in fields) for row in own), kind
     assert [code for code in Problem if f"`{code}`" not in PAGE] == []
