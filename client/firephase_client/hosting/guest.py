@@ -18,6 +18,7 @@ from firephase_client.garbage_collection import settle_memory
 from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.lobby import lobby
+from firephase_client.ui.terminal.patches import UNIX_DRIVER
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 from firephase_server.child_config import GuestConfig
@@ -26,7 +27,7 @@ from firephase_server.fork_server import serve_forks
 # The libraries import these only as a game starts, which would cost each guest another 1.5 MB.
 _LOADED_LATE = (
     "encodings.idna",
-    "textual.drivers.linux_driver",
+    UNIX_DRIVER,
     "textual.layouts.factory",
     "textual.pilot",
 )
