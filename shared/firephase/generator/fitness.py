@@ -7,7 +7,9 @@ from itertools import product
 from firephase.generator.canvas import Canvas, Unfit
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.space.cell_sets import CellSets
 from firephase.rules.space.sight import has_line, line_cells
+from firephase.rules.space.sweep import finish, sweep
 
 _DRIVABLE = (Terrain.OPEN, Terrain.ROAD, Terrain.ROUGH)
 _DETOUR = 4  # steps, beyond the way across an empty map
@@ -16,8 +18,11 @@ _SAMPLE = 40  # lines are enough to show where a copse would stop the most
 
 def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
     """Plants copses until no cell of the zone has a line of fire to its twin, at any range."""
-    blockers = terrain_blockers(canvas.map())
-    lines = list(product(sorted(zone), sorted(canvas.twins(zone))))
+    sets, blockers = CellSets(map_ := canvas.map()), terrain_blockers(map_)
+    # One sweep rules out most pairs far sooner than a test of each.
+    seen = finish(sweep(sets, sets.of(zone), canvas.width + map_.height, blockers))[Shape.SQUARE]
+    pairs = product(sorted(zone), sorted(canvas.twins(zone)))
+    lines = [(a, b) for a, b in pairs if seen.get(a.to(b), 0) & sets.bit(a)]
     while lines := [line for line in lines if has_line(*line, Shape.SQUARE, blockers)]:
         sample = lines[:: 1 + len(lines) // _SAMPLE]
         crossed = Counter(c for line in sample for c in line_cells(*line, Shape.SQUARE, blockers))

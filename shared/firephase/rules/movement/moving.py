@@ -9,10 +9,10 @@ from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.crews import can_take
-from firephase.rules.movement.ground import can_be_sent, only_gets_off, passage
 from firephase.rules.movement.overrun import dodgers, drive, whole_drive
 from firephase.rules.movement.overwatch import Watch, WatchShot, watchers
 from firephase.rules.movement.routes import Route, require_mobile, route_to
+from firephase.rules.movement.surroundings import can_be_sent, only_gets_off, passage
 from firephase.rules.resolution import Action, Resolution
 
 

@@ -10,10 +10,10 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, ChoiceAsked, Moved, Pose, Question, RanOver, Step
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.ground import Ground
 from firephase.rules.movement.overwatch import Watch
 from firephase.rules.movement.routes import Route
 from firephase.rules.movement.step_graph import SCALE
+from firephase.rules.movement.surroundings import Surroundings
 from firephase.rules.resolution import Resolution
 
 
@@ -28,7 +28,7 @@ def whole_drive(battle: Battle, vehicle: Unit, route: Route) -> Route:
     entered = route.path[len(came)]
     reversing = came[-1].cell.to(route.cell) != entered.facing.offset
     beyond = route.cell.shifted(*route.facing.turned(4 * reversing).offset)
-    price = Ground(battle, vehicle).price(route.cell, route.facing, reversing) // SCALE
+    price = Surroundings(battle, vehicle).price(route.cell, route.facing, reversing) // SCALE
     left = vehicle.allowance - vehicle.spent
     if battle.occupants.get(beyond, vehicle).id == vehicle.id and route.cost + price <= left:
         return Route(beyond, route.facing, route.cost + price, route.overruns, route)

@@ -16,9 +16,9 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
 from firephase.rules.movement.dijkstra import Estimate, Search
-from firephase.rules.movement.ground import Course, Ground
 from firephase.rules.movement.marches import marches as marches
 from firephase.rules.movement.step_graph import FACINGS, SCALE
+from firephase.rules.movement.surroundings import Course, Surroundings
 
 FAR = 24  # A move of this many steps is a long one, which no built-in unit has.
 _TREES_KEPT = 256
@@ -72,11 +72,11 @@ class Reach:
     """
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
-        ground = Ground(battle, unit)
-        self._tree = _tree(ground.course if can_move(battle, unit) else _halted(ground.course))
-        self.victims = ground.course.victims
+        around = Surroundings(battle, unit)
+        self._tree = _tree(around.course if can_move(battle, unit) else _halted(around.course))
+        self.victims = around.course.victims
         self.places = self._tree.places.copy()
-        for cell in ground.no_stopping - {unit.at}:
+        for cell in around.no_stopping - {unit.at}:
             self.places.pop(cell, None)
 
     def route(self, cell: Cell, facing: Facing) -> Route:
@@ -87,18 +87,18 @@ class Reach:
 def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
     """Yields the best route to each place and facing that an order can name, cheapest first."""
     if can_move(battle, unit):
-        ground = Ground(battle, unit)
-        tree = _tree(ground.course)
-        yield from (r for r in map(tree.route, tree.nodes) if r.cell not in ground.no_stopping)
+        around = Surroundings(battle, unit)
+        tree = _tree(around.course)
+        yield from (r for r in map(tree.route, tree.nodes) if r.cell not in around.no_stopping)
 
 
 def legal_moves(battle: Battle, unit: Unit) -> list[Move]:
     """Returns the order that takes each of `routes`."""
     if not can_move(battle, unit):
         return []
-    ground = Ground(battle, unit)
-    no_stopping = ground.no_stopping
-    return [move for move in _tree(ground.course).moves(unit.id) if move.to not in no_stopping]
+    around = Surroundings(battle, unit)
+    no_stopping = around.no_stopping
+    return [move for move in _tree(around.course).moves(unit.id) if move.to not in no_stopping]
 
 
 def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
@@ -112,12 +112,12 @@ def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
 
 def route_to(battle: Battle, unit: Unit, to: Cell, facing: Facing | None) -> Route | None:
     """Returns the first of `routes` that ends so, without finding the others."""
-    ground = Ground(battle, unit)
-    if to in ground.no_stopping:
+    around = Surroundings(battle, unit)
+    if to in around.no_stopping:
         return None
-    if tree := _recent_trees.get(ground.course):
-        return tree.first_of(_goals(ground.course, to, facing))
-    return cheapest(ground.course, to, facing)
+    if tree := _recent_trees.get(around.course):
+        return tree.first_of(_goals(around.course, to, facing))
+    return cheapest(around.course, to, facing)
 
 
 def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
@@ -223,6 +223,7 @@ class _Tree:
 
 
 # A move changes few other units' courses, so bots, threats and `legal_orders` meet the same again.
+# Without this, listing and giving random orders takes 1.4 times as long.
 _recent_trees: dict[Course, _Tree] = {}
 
 

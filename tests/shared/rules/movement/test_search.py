@@ -11,10 +11,16 @@ from firephase import Cell, Facing, Move, Refusal
 from firephase.rules.combat.melee import locking_cells
 from firephase.rules.model.grid import NEIGHBOURS, Terrain
 from firephase.rules.model.ruleset import Movement
-from firephase.rules.movement.ground import Ground, Passage, can_be_sent, only_gets_off, passage
 from firephase.rules.movement.marches import March, marches
 from firephase.rules.movement.moving import move_along, plan_move
 from firephase.rules.movement.routes import Reach, Route, cheapest, routes
+from firephase.rules.movement.surroundings import (
+    Passage,
+    Surroundings,
+    can_be_sent,
+    only_gets_off,
+    passage,
+)
 from tests.support.drawn import RULES
 from tests.support.seeded import random_battle
 
@@ -102,9 +108,9 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
             except Refusal:
                 found = None
             assert found == wanted
-            ground = Ground(battle, unit)
-            if to != unit.at and to not in ground.no_stopping:
-                assert cheapest(ground.course, to, facing) == wanted
+            around = Surroundings(battle, unit)
+            if to != unit.at and to not in around.no_stopping:
+                assert cheapest(around.course, to, facing) == wanted
 
 
 @pytest.mark.parametrize("seed", range(10))

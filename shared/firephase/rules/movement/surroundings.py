@@ -1,0 +1,143 @@
+"""T2, T4, S3 and V4: what the other units on the map mean to one that moves."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from firephase.rules.combat.melee import locking_cells
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.crews import can_board, can_take
+from firephase.rules.movement.step_graph import (
+    BARRED,
+    FACINGS,
+    NEVER,
+    SCALE,
+    VICTIM,
+    StepGraph,
+    graph_of,
+)
+from firephase.rules.space.neighbours import bars_the_way
+
+
+class Passage(Enum):
+    """What a mover may do with a cell that holds somebody."""
+
+    BARRED = auto()
+    PASS = auto()  # but not stop there
+    ENTER = auto()  # a vehicle, which ends the move
+    OVERRUN = auto()
+    CRUSH = auto()  # and not stay there: the wreck does
+
+
+def passage(battle: Battle, mover: Unit, occupant: Unit) -> Passage:
+    """Returns what the mover may do with the occupant's cell."""
+    hostile = occupant.side is not mover.side
+    if not mover.type.is_vehicle:
+        if not occupant.type.is_vehicle:
+            return Passage.BARRED if bars_the_way(battle, occupant, mover.side) else Passage.PASS
+        welcome = can_take(battle, mover, occupant) or can_board(battle, mover, occupant)
+        return Passage.ENTER if welcome and occupant.id != mover.inside else Passage.BARRED
+    if not occupant.type.is_vehicle:  # S3
+        return Passage.OVERRUN if hostile and not mover.has(Trait.GUN) else Passage.BARRED
+    if mover.has(Trait.CRUSHER) and occupant.has(Trait.CRUSHABLE):  # V4
+        if occupant.lost:
+            return Passage.PASS
+        return Passage.CRUSH if hostile else Passage.BARRED
+    return Passage.BARRED
+
+
+def can_be_sent(battle: Battle, way_in: Passage) -> bool:
+    """Tells whether an order may name such a cell. V4: since revision 2, a car's own is one."""
+    if way_in is Passage.CRUSH:
+        return battle.revision > 1
+    return way_in is Passage.ENTER or way_in is Passage.OVERRUN
+
+
+def only_gets_off(battle: Battle, unit: Unit) -> bool:
+    """T4: since revision 2, a passenger whose vehicle has moved takes one step, to a free cell."""
+    return battle.revision > 1 and unit.carried and unit.inside is not None
+
+
+class Course(NamedTuple):
+    """All that decides a mover's routes. Equal courses have equal routes, in any battle."""
+
+    graph: StepGraph
+    start: int  # a node
+    facings: tuple[Facing, ...]  # of each cell's nodes
+    limit: int  # the highest score that the move allows
+    barred: tuple[Cell, ...]
+    doors: tuple[Cell, ...]  # the vehicles that it can enter
+    victims: tuple[Cell, ...]  # where it would run somebody over
+    dead_ends: frozenset[Cell]  # where its move would end
+
+    def kinds_and_gaps(self) -> tuple[bytearray, bytearray]:
+        """Returns each node's kind, and whether a diagonal step can pass beside it."""
+        graph, count = self.graph, self.graph.facings
+        kinds = bytearray(graph.kinds)
+        for cell in self.barred:
+            first = graph.number(cell) * count
+            kinds[first : first + count] = bytes(count)
+        for cell in self.victims:
+            first = graph.number(cell) * count
+            kinds[first : first + count] = bytes([kinds[first] + VICTIM] * count)
+        gaps = kinds.copy() if self.doors else kinds
+        for cell in self.doors:
+            gaps[graph.number(cell)] = BARRED
+        return kinds, gaps
+
+
+class Surroundings:
+    """A mover's `course` among the other units, and the cells on which there is `no_stopping`."""
+
+    def __init__(self, battle: Battle, mover: Unit) -> None:
+        scenario, is_vehicle = battle.scenario, mover.type.is_vehicle
+        self.graph = graph = graph_of(scenario.map, scenario.ruleset.movement, is_vehicle)
+        self.limit = limit = (mover.allowance - mover.spent + 1) * SCALE - 1
+        self.radius = limit // graph.cheapest_step  # the most steps that it can take
+        (x, y), far = mover.at, self.radius + 1  # A man locks the cells around him.
+        left, right, top, bottom = x - far, x + far, y - far, y + far
+        self.no_stopping: set[Cell] = set()
+        barred, doors, victims, enemies = [], [], [], []
+        for cell, unit in battle.occupants.items():
+            if not (left <= cell.x <= right and top <= cell.y <= bottom) or unit.id == mover.id:
+                continue
+            if unit.side is not mover.side:
+                enemies.append(unit)
+            match way_in := passage(battle, mover, unit):
+                case Passage.PASS:
+                    self.no_stopping.add(cell)
+                case Passage.BARRED:
+                    barred.append(cell)
+                case Passage.ENTER:
+                    doors.append(cell)
+                case _:
+                    if not can_be_sent(battle, way_in):
+                        self.no_stopping.add(cell)
+                    if graph.kinds[graph.nodes(cell)[0]] != BARRED:
+                        victims.append(cell)
+        self.dead_ends = set(doors)
+        if enemies and not is_vehicle:
+            self.dead_ends.update(locking_cells(battle, mover.side, enemies))
+        if only_gets_off(battle, mover):
+            self.dead_ends.update(battle.map.neighbours(mover.at))
+            self.no_stopping.update(battle.occupants)
+        self.dead_ends.discard(mover.at)
+        self.course = Course(
+            graph,
+            graph.node(mover.at, mover.facing),
+            FACINGS if is_vehicle else (mover.facing,),
+            limit,
+            tuple(barred),
+            tuple(doors),
+            tuple(victims),
+            frozenset(self.dead_ends),
+        )
+
+    def price(self, cell: Cell, facing: Facing, reversing: bool) -> int:
+        """Returns the score of a vehicle's one step from there, ahead or astern."""
+        node, (kinds, gaps) = self.graph.node(cell, facing), self.course.kinds_and_gaps()
+        offset, prices, left, right = self.graph.steps.by_mode[FACINGS.index(facing)][reversing]
+        squeezes = left and not gaps[node + left] | gaps[node + right]
+        return NEVER if squeezes else prices[kinds[node + offset]]
