@@ -16,7 +16,6 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
 from firephase.rules.movement.dijkstra import Estimate, Search
-from firephase.rules.movement.marches import marches as marches
 from firephase.rules.movement.step_graph import FACINGS, SCALE
 from firephase.rules.movement.surroundings import Course, Surroundings
 
