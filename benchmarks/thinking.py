@@ -1,6 +1,6 @@
 """python thinking.py LEVEL CASE: prints the seconds of a bot's thinking, as JSON.
 
-The first release runs this too, with its own modules.
+The last release runs this too, with its own modules.
 """
 
 import json
@@ -17,7 +17,7 @@ _HUGE_ORDERS = 500  # a whole turn of one side, and the beginning of the other's
 
 
 def huge() -> fp.Scenario:
-    """The largest map and force that a file may hold, with the armies in contact."""
+    """Makes the largest map and force that a file may hold, with the armies in contact."""
     random, rules = Random(1), fp.load_mission("duel").ruleset
     rows = ["".join(random.choices(".%#,", (40, 2, 1, 2), k=_SIZE)) for _ in range(_SIZE)]
     units = []
@@ -35,29 +35,27 @@ def huge() -> fp.Scenario:
 
 
 def thinking(scenario: fp.Scenario, level: str, seed: int, orders: int) -> dict[str, float]:
-    """The longest order, phase and side's whole battle, with the level on both sides."""
+    """Times the longest order and the longest phase, with the level on both sides."""
     bots = {side: fp.make_bot(level, seed) for side in fp.Side}
     battle, dice = fp.Battle.start(scenario), fp.rolled_by(Random(seed))
-    longest, phases, sides = 0.0, Counter[object](), Counter[object]()
+    longest, phases = 0.0, Counter[object]()
     while (side := battle.to_act) and (orders := orders - 1):
         began = process_time()
         order = bots[side].choose(battle, side)
         took = process_time() - began
         longest = max(longest, took)
         phases.update({(battle.turn, side, battle.phase): took})
-        sides.update({side: took})
         battle = fp.resolve(battle, side, order, dice).battle
-    return {"order": longest, "phase": max(phases.values()), "battle": max(sides.values())}
+    return {"order": longest, "phase": max(phases.values())}
 
 
 def main() -> None:
     level, case = sys.argv[1:]
     if case == "huge":
-        runs = [thinking(huge(), level, 1, _HUGE_ORDERS)]
+        seconds = thinking(huge(), level, 1, _HUGE_ORDERS)
     else:
-        scenario = fp.load_mission(case)
-        runs = [thinking(scenario, level, seed, sys.maxsize) for seed in range(2)]
-    print(json.dumps({what: max(run[what] for run in runs) for what in runs[0]}))
+        seconds = thinking(fp.load_mission(case), level, 0, sys.maxsize)
+    print(json.dumps(seconds))
 
 
 if __name__ == "__main__":

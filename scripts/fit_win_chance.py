@@ -89,7 +89,7 @@ def sample(seed: int, number: int) -> Sample:
 
 
 def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:
-    """Those that `keep` holds already, and then new ones."""
+    """Yields the samples that `keep` holds already, and then new ones."""
     kept = keep.read_text().splitlines()[:battles] if keep and keep.exists() else []
     yield from (Sample(*json.loads(line)) for line in kept)
     with Pool(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
@@ -101,7 +101,7 @@ def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:
 
 
 def fit(battles: Sequence[Sample]) -> list[float]:
-    """Logistic regression by Newton's method."""
+    """Fits a logistic regression by Newton's method."""
     rows = [position for battle in battles for position in battle.positions]
     results = [battle.result for battle in battles for _ in battle.positions]
     columns, weights = list(zip(*rows, strict=True)), [0.0] * len(Features._fields)
@@ -121,7 +121,7 @@ def fit(battles: Sequence[Sample]) -> list[float]:
 
 
 def calibration(battles: Sequence[Sample], weights: Sequence[float]) -> Iterator[str]:
-    """A table of the tenths. An interval counts a battle's positions as one draw."""
+    """Makes a table of the tenths. An interval counts a battle's positions as one draw."""
     yield "| Predicted | Positions | Battles | Mean prediction | Steel's share | Gap, ± 95% |"
     yield "|---|--:|--:|--:|--:|--:|"
     chances = [[logistic(_dot(weights, row)) for row in battle.positions] for battle in battles]
@@ -153,7 +153,7 @@ def _dot(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def _solve(rows: list[list[float]]) -> list[float]:
-    """Gauss and Jordan's elimination. The matrix is positive definite, so it needs no pivoting."""
+    """Solves by Gauss and Jordan. The matrix is positive definite, so it needs no pivoting."""
     for n in range(len(rows)):
         pivot = [value / rows[n][n] for value in rows[n]]
         rows = [[v - row[n] * p for v, p in zip(row, pivot, strict=True)] for row in rows]
@@ -162,7 +162,7 @@ def _solve(rows: list[list[float]]) -> list[float]:
 
 
 def _write(weights: Sequence[float]) -> None:
-    """Only the numbers, so that the file keeps its comments."""
+    """Rewrites only the numbers, so that the file keeps its comments."""
     text = WEIGHTS_FILE.read_text(encoding="utf-8")
     for name, weight in zip(Features._fields, weights, strict=True):
         text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {weight:.2f}", text)
@@ -170,7 +170,6 @@ def _write(weights: Sequence[float]) -> None:
 
 
 def main() -> None:
-    """The command."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=["fit", "test"])
     parser.add_argument("--battles", type=int, required=True)

@@ -26,7 +26,6 @@ class Camp(VeteranBot):
     """Takes up its places in two turns, and then only shoots."""
 
     def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
-        """The veteran's, in the first two turns."""
         return super().move(battle, side) if battle.turn <= 2 else None
 
 
@@ -40,7 +39,6 @@ class GrabLate(VeteranBot):
     """Keeps back and shoots, and runs for the objectives in the last turns or at the brink."""
 
     def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
-        """The veteran's, with no wish for ground at first and then with no other."""
         scenario = battle.scenario
         income = sum(o.points for o in scenario.objectives if o.kind is not Task.DESTROY)
         brink = battle.points(side.enemy) + income >= (scenario.points_to_win or 10**9)
@@ -55,7 +53,6 @@ class Overrun(RegularBot):
     """The regular, but that a vehicle always runs over as many as it can."""
 
     def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
-        """An overrun if there is one."""
         for unit in battle.force(side):
             if unit.is_vehicle and not unit.spent:
                 route = max(routes(battle, unit), key=lambda route: route.overruns, default=None)

@@ -48,7 +48,7 @@ class Options(NamedTuple):
     jobs: int | None
 
     def run(self, job: Callable[["Options", int], T], count: int) -> Iterator[T]:
-        """The job for each number below `count`, on several cores."""
+        """Runs the job for each number below `count`, on several cores."""
         with Pool(self.jobs) as pool:
             yield from pool.imap(partial(job, self), range(count), _BATTLES_A_MAP)
 
@@ -123,7 +123,7 @@ def check(options: Options, battles: int, types: tuple[str, ...], goal: tuple[st
 
 
 def _harm(rules: fp.Ruleset, attacker: UnitType, target: UnitType) -> float:
-    """The share of the target that one turn's fire destroys, over several ranges, head on."""
+    """Returns the share of the target that a turn's fire destroys, over several ranges, head on."""
     shares = []
     for distance in _DISTANCES:
         one = muster(rules, "a", attacker.id, fp.Side.STEEL, fp.Cell(0, 0)).but(facing=fp.Facing.E)
@@ -147,7 +147,7 @@ def _scenario(options: Options, number: int) -> fp.Scenario:
 
 
 def _share(scenario: fp.Scenario, armies: dict[fp.Side, Army], random: Random) -> float:
-    """Steel's, at a half for a draw."""
+    """Returns Steel's share of the battle, at a half for a draw."""
     bots = {side: fp.make_bot("regular", random.getrandbits(32)) for side in fp.Side}
     result = play_battle(scenario, bots, random.getrandbits(32), armies).result
     assert result

@@ -25,7 +25,7 @@ _built_in = cache(load_mission)
 
 
 def points(level: str, other: str, seed: int, battle: tuple[str, Side, int]) -> float:
-    """What `level` takes from one battle. Both sides of a round get the same generated map."""
+    """Returns what `level` takes from one battle. Both sides of a round get the same map."""
     mission, side, game = battle
     if is_generated(mission):
         scenario = load_mission(with_seed(mission, Random(f"{seed}/{game}")))
@@ -35,7 +35,6 @@ def points(level: str, other: str, seed: int, battle: tuple[str, Side, int]) -> 
 
 
 def main() -> None:
-    """The command."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level")
     parser.add_argument("other")

@@ -35,11 +35,11 @@ class Series(NamedTuple):
 
     @property
     def draws_maps(self) -> bool:
-        """Whether each battle has a map of its own."""
+        """Tells whether each battle has a map of its own."""
         return self.mission.lower() in generated_ids()
 
     def run(self, game: int) -> Tally:
-        """One battle, by its number."""
+        """Plays the battle that has this number."""
         scenario = self.scenario
         if self.draws_maps:
             drawn = with_seed(self.mission, Random(f"map {self.seed}/{game}"))
@@ -50,7 +50,7 @@ class Series(NamedTuple):
 
 
 def run_games(series: Series, games: int, jobs: int | None) -> Iterator[Tally]:
-    """A tally for each battle, as it ends. Raises `BotError`."""
+    """Yields a tally for each battle, in order. A bot's fault raises `BotError`."""
     processes = min(jobs or _cores(), games, _MOST_PROCESSES)
     pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(series.run, language()))
     try:

@@ -35,12 +35,11 @@ def worth(plan: Plan) -> float:
 
 
 def best_first(plans: Iterable[Plan]) -> list[Plan]:
-    """The plans, by their worth."""
     return sorted(plans, key=worth, reverse=True)
 
 
 def ranked_attacks(battle: Battle, unit: Unit) -> list[Plan]:
-    """Best first. A machine gun's counts with the second target that it could add."""
+    """Lists its attacks, best first. A machine gun's counts with its best second target."""
 
     def at_best(plan: Plan) -> float:
         return max(map(worth, (plan, *second_targets(battle, plan))))
@@ -49,7 +48,7 @@ def ranked_attacks(battle: Battle, unit: Unit) -> list[Plan]:
 
 
 def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
-    """Only the first plan for each cell that is aimed at."""
+    """Keeps only the first plan for each cell that is aimed at."""
     best: dict[Cell, Plan] = {}
     for plan in plans:
         best.setdefault(plan.aim, plan)
@@ -57,12 +56,12 @@ def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
 
 
 def friends_caught(plan: Plan) -> list[Unit]:
-    """The attacker's own men whom the attack would hit."""
+    """Lists the attacker's own men whom the attack would hit."""
     return [shot.target for shot in plan.shots if shot.target.side is plan.attacker.side]
 
 
 def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route]]) -> list[Route]:
-    """From the routes to each cell, those that give a shot: good shots and few threats first."""
+    """Lists the routes that give a shot, with good shots and few threats first."""
     scored = []
     for route in (_best_facing(battle, unit, to_one_cell) for to_one_cell in routes):
         after = after_move(battle, unit, route)
@@ -73,7 +72,7 @@ def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route
 
 
 def _best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:
-    """The cheapest of those that show the nearest enemy the strongest face."""
+    """Picks the cheapest of the routes that show the nearest enemy the strongest face."""
     enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
     if len(routes) == 1 or not enemies:
         return routes[0]

@@ -25,19 +25,19 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, battle: Battle, side: Side) -> Order:
-        """One legal order. It is asked whenever the battle waits for `side`, from turn 1 on."""
+        """Returns one legal order. It is called whenever the battle waits for `side`, from turn 1."""
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
-        """How many of each type to buy. By default, a sensible random army."""
+        """Returns how many of each type to buy. The default is a sensible random army."""
         return random_army(Allowance.of(scenario, side), self.random)
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
-        """Where each of its units begins. By default, as the game proposes to a player."""
+        """Returns where each unit begins. The default is what the game proposes to a player."""
         return formation(battle, side)
 
 
 def next_order(bot: Bot, battle: Battle, side: Side, army: Army | None = None) -> Order:
-    """What whoever runs a bot asks for. An `army` takes the place of the bot's own."""
+    """Asks the bot for its order in any phase. An `army` takes the place of the bot's own."""
     if not battle.preparing:
         return bot.choose(battle, side)
     if battle.phase is Phase.DEPLOY:

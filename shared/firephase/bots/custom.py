@@ -10,7 +10,7 @@ from firephase.locales import _
 
 
 def make_custom_bot(file: str, name: str, seed: int | None) -> Bot:
-    """Runs the file, and makes a bot of its class `name`. Raises `ValueError`."""
+    """Runs the file, and makes a bot of its class `name`. Any failure is a `ValueError`."""
     if not Path(file).is_file():
         raise ValueError(_("{file}: no such file").format(file=file))
     try:

@@ -11,9 +11,10 @@ from firephase.rules.space.lines_of_fire import cells_in_line
 
 
 def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, float]:
-    """The move points from each cell to the nearest of `goal`, for such a unit, turning free.
+    """Returns the move points from each cell to the nearest of `goal`, with turning free.
 
-    Cells from which it has no way there are left out. Raises `ValueError` for a goal off the map.
+    Cells from which such a unit has no way there are left out. A goal that is off the map raises
+    `ValueError`.
     """
     cells = [_on_the_map(battle, cell) for cell in goal]
     costs = marches(battle.map, battle.rules.movement, unit.type, cells, frozenset())
@@ -23,10 +24,10 @@ def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, fl
 def sight_map(
     battle: Battle, unit: Unit, at: Cell | None = None, *, vehicles: bool = False
 ) -> set[Cell]:
-    """The cells within the unit's longest range where it would have a line to a soldier.
+    """Returns the cells in the unit's longest range where it would have a line to a soldier.
 
-    It looks from `at`, or from where it stands. With `vehicles`, the targets are vehicles.
-    Raises `ValueError` if `at` is off the map.
+    It looks from `at`, or from where it stands. With `vehicles`, the targets are vehicles. If `at`
+    is off the map, it raises `ValueError`.
     """
     looking = unit.but(at=_on_the_map(battle, at or unit.at))
     radius = max((battle.rules.weapons[weapon].range for weapon in unit.type.weapons), default=0)

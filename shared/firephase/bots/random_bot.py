@@ -14,7 +14,7 @@ class RandomBot(Bot):
     """The level `random`."""
 
     def choose(self, battle: Battle, side: Side) -> Order:
-        """Any order of the first unit that has one. Each unit moves only once."""
+        """Picks any order of the first unit that has one. Each unit moves only once."""
         if battle.preparing:
             return next_order(self, battle, side)
         if battle.choice:

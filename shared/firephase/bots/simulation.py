@@ -31,7 +31,7 @@ def play(
     armies: Mapping[Side, Army] = {},
     follow: Callable[[Battle, list[Event]], None] | None = None,
 ) -> Battle:
-    """A whole battle, as it stands at its end. Raises `BotError`.
+    """Plays a whole battle, and returns it as it ends. A bot's fault raises `BotError`.
 
     `follow` is given the events of each order, and the battle before them.
     """
@@ -70,7 +70,7 @@ def play_game(
     armies: Mapping[Side, Army] = {},
     follow: Callable[[Battle, list[Event]], None] | None = None,
 ) -> Battle:
-    """It depends on `seed` and `game` alone, so it is the same in whichever process it runs."""
+    """Plays one battle of a simulation. It depends on `seed` and `game` alone, in any process."""
     seeds = Random(f"{seed}/{game}")
     bots = {side: make_bot(levels[side], seeds.getrandbits(64)) for side in Side}
     return play(scenario, bots, seeds.getrandbits(64), armies, follow)
@@ -83,6 +83,6 @@ def run_game(
     game: int,
     armies: Mapping[Side, Army] = {},
 ) -> Tally:
-    """The tally of that one battle of a simulation."""
+    """Plays one battle of a simulation, and returns its tally."""
     tallier = Tallier()
     return tallier.tally(play_game(scenario, levels, seed, game, armies, tallier.follow))

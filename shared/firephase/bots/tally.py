@@ -42,21 +42,20 @@ class Tally:
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
     def share(self, side: Side) -> float:
-        """Of the points, at one for a win and a half for a draw."""
+        """Returns the side's share of the points, at one for a win and a half for a draw."""
         return (self.winners[side] + self.winners[None] / 2) / self.games
 
     def share_with(self, side: Side, kind: str) -> float:
-        """The same, over the battles in which the side had a unit of this type."""
+        """Returns the side's share over the battles in which it had a unit of this type."""
         return self.half_points_with[side, kind] / 2 / self.battles_with[side, kind]
 
     @property
     def second_movers_share(self) -> float:
-        """The same, for whichever side moved second."""
         return self.second_mover / 2 / self.games
 
     @property
     def mean_length(self) -> float:
-        """In turns."""
+        """Gives the mean number of turns."""
         return sum(turns * games for turns, games in self.lengths.items()) / self.games
 
 
@@ -96,7 +95,7 @@ class Tallier:
                         self._tally.damage[attacker.side, attacker.type.id] += dealt
 
     def tally(self, battle: Battle) -> Tally:
-        """Of the battle, which has ended."""
+        """Returns the tally of the battle, which must have ended."""
         assert battle.result
         tally, winner = self._tally, battle.result.winner
         half_points = {side: 2 * (side is winner) + (winner is None) for side in Side}
@@ -116,7 +115,7 @@ class Tallier:
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:
-    """The 95% confidence interval of a share, which holds near 0 and 1 too."""
+    """Returns the 95% confidence interval of a share, which holds near 0 and 1 too."""
     widen = _Z * _Z / games
     centre = (share + widen / 2) / (1 + widen)
     half = sqrt(widen * share * (1 - share) + widen * widen / 4) / (1 + widen)

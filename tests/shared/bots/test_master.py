@@ -61,7 +61,7 @@ def test_it_resigns_only_a_hopeless_battle_and_only_to_a_person(person, points, 
     assert (bot.choose(battle, Side.STEEL) == Resign()) == resigns
 
 
-def test_the_search_improves_on_its_first_draft():
+def test_the_search_improves_on_its_first_candidate():
     drawn = Drawn(
         """
         R1 . . # . . . . . . . . . r1
@@ -79,7 +79,7 @@ def test_the_search_improves_on_its_first_draft():
     assert min(gains) > 0
 
 
-def test_a_search_whose_drafts_repeat_tries_new_places(monkeypatch):
+def test_a_search_whose_candidates_repeat_tries_new_places(monkeypatch):
     drawn = Drawn("R . . . . . . . . . . . . . . . . . . . r", objectives=hold("C1"))
     weighed = set()
 
@@ -93,7 +93,7 @@ def test_a_search_whose_drafts_repeat_tries_new_places(monkeypatch):
 
 
 @pytest.mark.parametrize(("first", "count"), [(Side.STEEL, 2), (Side.EMPIRE, 1)])
-def test_a_verdict_imagines_no_turn_after_the_last(first, count):
+def test_looking_ahead_imagines_no_turn_after_the_last(first, count):
     battle = Drawn("R . . . . . . r", turns=1, first=first).battle.but(side=Side.STEEL)
     worth = dict.fromkeys(battle.units, 1.0)
     assert len([*look_ahead(ImaginedTurn(battle), worth, VETERAN)]) == count
@@ -111,7 +111,7 @@ def test_it_thinks_better_of_an_even_position_with_more_turns_left():
 def test_the_work_on_a_battle_is_bounded_and_comes_early():
     start, effort, spent = Battle.start(load_mission("skirmish")), Effort(MASTER), []
     for turn in range(1, start.scenario.turns + 1):
-        for _ in range(3):  # dice spoil the turn twice
+        for _ in range(3):  # dice spoil the plan twice
             spent.append(turns := effort.turns(battle := start.but(turn=turn)))
             effort.spend(battle, turns)
     assert sum(spent) <= MASTER.small_battle_work * start.scenario.turns
@@ -136,7 +136,7 @@ def test_a_crew_that_bails_out_adds_no_work_to_a_small_battle():
     assert work[1] == pytest.approx(work[0])
 
 
-def test_a_draft_knows_no_die():
+def test_an_imagined_turn_knows_no_die():
     drawn = Drawn("""
         L> . r . .
         .  . . . .
@@ -147,13 +147,13 @@ def test_a_draft_knows_no_die():
     assert turn.casualties.shares["r"] == turn.casualties.able["r"] == 0.5
 
 
-def test_a_draft_throws_a_grenade_only_once():
+def test_an_imagined_turn_throws_a_grenade_only_once():
     turn = ImaginedTurn(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
     turn.fire(dict.fromkeys(turn.battle.units, 1.0))
     assert turn.battle.units["R"].ammo["frag-grenade"] == 0
 
 
-def test_a_draft_counts_on_a_treatment():
+def test_an_imagined_turn_counts_on_a_treatment():
     turn = ImaginedTurn(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
     turn.fire(dict.fromkeys(turn.battle.units, 1.0))
     assert turn.answered(VETERAN).answered(VETERAN).battle.units["R"].damage == 0
@@ -177,7 +177,7 @@ def shot_at_a_tank():
     return battle, next(iter(legal_attacks(battle, battle.units["L"]))).shots[0]
 
 
-def test_a_toll_keeps_the_exact_odds_of_staying_in_action():
+def test_casualties_keep_the_exact_odds_of_staying_in_action():
     (battle, shot), casualties = shot_at_a_tank(), Casualties()
     casualties.shoot(battle, shot, 1)
     fights_on = sum(odds(shot).get(state, 0) for state in ("intact", "damaged", "immobilised"))
@@ -185,7 +185,7 @@ def test_a_toll_keeps_the_exact_odds_of_staying_in_action():
     assert casualties.shares["d"] < casualties.able["d"]
 
 
-def test_damage_adds_up_in_a_toll_and_not_in_its_copy():
+def test_damage_adds_up_in_casualties_and_not_in_their_copy():
     (battle, shot), casualties = shot_at_a_tank(), Casualties()
     casualties.shoot(battle, shot, 1)
     once = casualties.copy()

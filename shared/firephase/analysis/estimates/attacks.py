@@ -85,7 +85,7 @@ class Armament:
 
 
 def _weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSlot]:
-    """A soldier has one. A vehicle has one for each weapon, and one for running over."""
+    """A soldier has one slot. A vehicle has one for each weapon, and one for running over."""
     weapons = [battle.rules.weapons[weapon] for weapon in attacker.type.weapons]
     slots = [_shots(battle, attacker, weapon, victim) for weapon in weapons]
     if attacker.is_vehicle:
@@ -136,7 +136,7 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
 
 
 def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Battle:
-    """The attacker at the end of a strip of one terrain, with his commanders as near as before."""
+    """Sets the attacker at the end of a strip of one terrain, with his commanders as near."""
     x, y = attacker.at
     with_him = [u for u in battle.units.values() if u.has(Trait.COMMANDER) and u.standing]
     units = {unit.id: unit.but(at=unit.at.shifted(-x, -y)) for unit in (*with_him, attacker)}
@@ -144,6 +144,6 @@ def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Bat
     return battle.but(scenario=scenario, units=units)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # The rules work out tables for each new map.
 def _strip(symbol: str, length: int) -> Map:
     return Map((symbol * (length + 1),))

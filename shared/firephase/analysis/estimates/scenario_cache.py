@@ -1,4 +1,4 @@
-"""What a bot works out once for a scenario: the lines, the distances, and who can hurt whom."""
+"""What is worked out once for a scenario: the lines, the distances, and who can hurt whom."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -26,7 +26,7 @@ _REMEMBERED_SHOOTERS = 256
 
 
 class Distances(dict[Cell, float]):
-    """From each cell to a goal, in move points, but never less than `least`."""
+    """The move points from each cell to a goal, but never less than `least`."""
 
     def __init__(self, march: March, least: int) -> None:
         self._march, self.least = march, least
@@ -41,7 +41,7 @@ class Distances(dict[Cell, float]):
 
 
 class ScenarioCache:
-    """The `board`, the `distances` to a goal, and each unit type's worth and longest ranges."""
+    """A scenario's `board`, the `distances` to any goal, and each unit type's worth and range."""
 
     def __init__(self, scenario: Scenario, others: Iterable["ScenarioCache"] = ()) -> None:
         """It shares the estimates of attacks with any of `others` that has the same ruleset."""
@@ -91,7 +91,7 @@ class ScenarioCache:
         return self.armament(self._nobody, attacker)
 
     def reach(self, unit: Unit) -> CellSet:
-        """Where a whole move could take the unit, with nobody else on the map."""
+        """Returns where a whole move could take the unit, with nobody else on the map."""
         facing = unit.facing if unit.is_vehicle else Facing.N
         key = (unit.type.id, unit.damage, unit.allowance, unit.at, facing)
         if (found := self._reaches.get(key)) is None:
@@ -118,11 +118,12 @@ class ScenarioCache:
         return March(self.scenario.map, rules.movement, mover, goal, barred)
 
 
+# Filling a cache takes as long as several battles. A scenario has no hash, so this is a list.
 _latest: list[ScenarioCache] = []
 
 
 def cache_of(scenario: Scenario) -> ScenarioCache:
-    """The one that all its battles share, since a simulation plays one scenario many times."""
+    """Returns the cache that all the scenario's battles share."""
     for cache in _latest:
         if cache.scenario is scenario:
             return cache

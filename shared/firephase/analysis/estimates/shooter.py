@@ -1,6 +1,8 @@
 """The cells that one unit's attacks reach, from any of the cells where he may stand."""
 
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
+from typing import NamedTuple
 
 from firephase.analysis.estimates.attacks import Armament, AttackEstimate, Matchup
 from firephase.analysis.estimates.board import Board
@@ -14,6 +16,16 @@ _FEARED = (Kind.GRENADE, Kind.FLAME)
 
 Reaching = tuple[float, float, CellSet, Face | None, int]
 """An attack's loss, its loss in cover, the cells that it reaches, the face it needs, its range."""
+
+Slots = list[tuple[int, list[Reaching]]]
+"""Each weapon slot's number and its attacks, the most feared first."""
+
+
+class Threat(NamedTuple):
+    """Where a shooter can harm one victim, and with which attacks."""
+
+    zone: CellSet
+    slots: Slots
 
 
 class Shooter:
@@ -33,22 +45,21 @@ class Shooter:
         self._armament, self.area = armament, area
         self._board, self._longest, self._hull_arc = board, longest, hull_arc
         self._cells = list(board.cells(area))
-        self.may_move = len(self._cells) > 1
         self._zones: dict[tuple[int, Shape], CellSet] = {}
-        self._slots: dict[tuple[Matchup, float], list[list[Reaching]]] = {}
+        self._threats: dict[tuple[Matchup, float], Threat] = {}
 
-    def slots(self, victim: Unit, area_fear: float) -> list[list[Reaching]]:
-        """Lists each weapon slot's attacks on the victim, the most feared first.
-
-        Grenades and flame count `area_fear` times.
-        """
+    def threat_to(self, victim: Unit, area_fear: float) -> Threat:
+        """Returns his attacks on the victim. Grenades and flame count `area_fear` times."""
         matchup = self._armament.against(victim)
-        if (slots := self._slots.get((matchup, area_fear))) is None:
-            slots = self._slots[matchup, area_fear] = []
-            for slot in matchup.slots:
+        if (threat := self._threats.get((matchup, area_fear))) is None:
+            zone, slots = 0, []
+            for number, slot in enumerate(matchup.slots):
                 attacks = [self._reaching(attack, victim.shape, area_fear) for attack in slot]
-                slots.append(sorted(attacks, key=itemgetter(0), reverse=True))
-        return slots
+                if attacks := [attack for attack in attacks if attack[0]]:
+                    slots.append((number, sorted(attacks, key=itemgetter(0), reverse=True)))
+                    zone = reduce(or_, map(itemgetter(2), attacks), zone)
+            threat = self._threats[matchup, area_fear] = Threat(zone, slots)
+        return threat
 
     def widest_zone(self, shape: Shape) -> CellSet:
         """Returns an area that holds every cell on which he could attack a victim of this shape."""

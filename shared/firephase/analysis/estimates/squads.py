@@ -19,7 +19,7 @@ _COMMANDER = Trait.COMMANDER
 
 
 class Squad(NamedTuple):
-    """The `members` who are to move, the `friends` that they go by, themselves too, and enemies."""
+    """The `members` who are to move, their `friends` (themselves included), and their enemies."""
 
     members: frozenset[str]
     friends: list[Unit]
@@ -27,7 +27,7 @@ class Squad(NamedTuple):
 
 
 def squad_of(battle: Battle, leader: Unit, waiting: list[Unit]) -> Squad:
-    """Those of each kind who are nearest to the first that is to move."""
+    """Gathers those of each kind who are nearest to the `leader`, who is to move first."""
     members = frozenset(unit.id for unit in [leader, *nearest(waiting, leader.at, SQUAD)])
     force = [unit for unit in battle.force(leader.side) if unit.active]
     near = members.union(unit.id for unit in nearest(force, leader.at, SQUAD))
@@ -36,12 +36,12 @@ def squad_of(battle: Battle, leader: Unit, waiting: list[Unit]) -> Squad:
 
 
 def in_marching_order(units: Iterable[Unit]) -> list[Unit]:
-    """Vehicles block lines and carry men, and the rest want to know where their commander is."""
+    """Puts vehicles first, which block lines and carry men, and then the commanders."""
     return sorted(units, key=lambda u: (not u.type.is_vehicle, _COMMANDER not in u.type.traits))
 
 
 def nearest(units: Iterable[Unit], cell: Cell, most: int) -> list[Unit]:
-    """If there are no more than `most`, all of them in their own order."""
+    """Returns the `most` nearest units. If there are no more, they keep their own order."""
     found = list(units)
     if len(found) <= most:
         return found
@@ -49,16 +49,16 @@ def nearest(units: Iterable[Unit], cell: Cell, most: int) -> list[Unit]:
 
 
 def in_the_field(battle: Battle, side: Side) -> list[Unit]:
-    """Those who can act, and are not riding in a vehicle."""
+    """Lists the side's units that can act, and are not riding in a vehicle."""
     return [u for u in battle.units.values() if u.side is side and u.inside is None and u.active]
 
 
 def reach_of(battle: Battle, unit: Unit) -> Reach:
-    """Where it can go, but no farther than a little beyond the fastest built-in unit."""
+    """Returns where the unit can go, but only a little farther than the fastest built-in one."""
     unused = unit.allowance - _LONGEST_MOVE
     return Reach(battle, unit.but(spent=unused) if unused > unit.spent else unit)
 
 
 def stopped_vehicles(battle: Battle) -> frozenset[Cell]:
-    """The cells of wrecks, guns and all others that cannot move out of the way."""
+    """Returns the cells of wrecks, guns and all others that cannot move out of the way."""
     return frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)

@@ -19,7 +19,7 @@ from firephase.rules.movement.crews import can_take
 from firephase.rules.victory import uncounted
 
 Worth = dict[str, float]
-"""By unit id."""
+"""What each unit would be worth if it were whole, by its id."""
 
 
 class Prices(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -48,7 +48,7 @@ PRICES = convert(tomli.loads((DATA / "worth.toml").read_text(encoding="utf-8")),
 
 
 def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
-    """What a whole unit of the type is worth, by its weapons, its hits and its traits."""
+    """Returns what a whole unit of the type is worth, by its weapons, its hits and its traits."""
     weapons = [rules.weapons[weapon] for weapon in unit_type.weapons]
     if unit_type.is_vehicle:
         arms = (PRICES.vehicle_gun if w.vehicle else PRICES.vehicle_small_arm for w in weapons)
@@ -59,7 +59,7 @@ def type_worth(rules: Ruleset, unit_type: UnitType) -> float:
 
 
 def type_costs(rules: Ruleset) -> dict[str, float]:
-    """Each type's cost, brought to the scale of `type_worth`, which stands in where it has none."""
+    """Returns each type's cost on the scale of `type_worth`, which stands in for a missing one."""
     worth = {name: type_worth(rules, kind) for name, kind in rules.types.items()}
     costs = {name: kind.cost for name, kind in rules.types.items() if kind.cost}
     scale = sum(map(worth.__getitem__, costs)) / (sum(costs.values()) or 1)
@@ -93,12 +93,12 @@ def _known_losses(_tables: Tables, _prices: Prices) -> dict[tuple[bool, int, int
 
 
 def overrun_loss(battle: Battle, victim: Unit) -> float:
-    """The same for one who is in a vehicle's path."""
+    """Returns the share of its whole worth that a unit in a vehicle's path can expect to lose."""
     return condition(victim) * float(overrun_odds(battle, victim))
 
 
 def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -> Worth:
-    """Of each unit were it whole, with the points that hang on it and the men who ride in it."""
+    """Returns each unit's worth were it whole, with the points and passengers that hang on it."""
     worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
     turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
@@ -123,13 +123,13 @@ def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -
 
 
 def yet_to_score(battle: Battle, index: int) -> set[str]:
-    """The units that would still score by breaking through to this objective."""
+    """Returns the ids of the units that would still score by breaking through to the objective."""
     sides = battle.scenario.objectives[index].sides
     return {unit.id for unit in uncounted(battle, index) if unit.side in sides}
 
 
 def prize_points(battle: Battle, vehicle: Unit) -> int:
-    """What it scores in a turn for the side that crews it."""
+    """Returns what the vehicle scores in a turn for the side that crews it."""
     captures = (o for o in battle.scenario.objectives if o.kind is Task.CAPTURE)
     return sum(objective.points for objective in captures if vehicle.id in objective.units)
 
@@ -144,9 +144,9 @@ def _odds_of_use(battle: Battle, empty: Unit) -> float:
     return 0.25 if nearest.side is empty.side else -0.25
 
 
-def stake_in(target: Unit, side: Side, worth: Worth, prices: Prices) -> float:
-    """Returns what the side would gain if the whole target were lost. For a friend it is a loss."""
-    return worth[target.id] * -prices.friendly_fire if target.side is side else worth[target.id]
+def gain_by_loss(target: Unit, side: Side, prices: Prices) -> float:
+    """Returns what the side gains for each rifleman's worth that the target loses."""
+    return -prices.friendly_fire if target.side is side else 1
 
 
 def ammunition_cost(weapon: Weapon, prices: Prices) -> float:
@@ -157,5 +157,6 @@ def attack_worth(plan: Plan, worth: Worth, prices: Prices) -> float:
     """Returns what an attack can expect to cost the enemy, less the cost in friends and rounds."""
     total, side = 0.0, plan.attacker.side
     for shot in plan.shots:
-        total += expected_loss(shot, prices) * stake_in(shot.target, side, worth, prices)
+        loss = expected_loss(shot, prices) * worth[shot.target.id]
+        total += loss * gain_by_loss(shot.target, side, prices)
     return total - ammunition_cost(plan.weapon, prices)

@@ -1,4 +1,4 @@
-"""When a player may be given advice. It imports no bot, so a screen can ask at any time."""
+"""When a player may be given advice."""
 
 from firephase.bots import LEVELS
 from firephase.protocol.log import Log
@@ -6,11 +6,11 @@ from firephase.rules.model.units import Side
 
 
 def bot_levels(log: Log) -> dict[Side, str]:
-    """For the sides whose players go by a built-in bot's name."""
+    """Returns the level of each side whose player goes by a built-in bot's name."""
     levels = {f"{level} bot": level for level in LEVELS}
     return {side: levels[seat.name] for side, seat in log.seats.items() if seat.name in levels}
 
 
 def may_review(log: Log) -> bool:
-    """Never during a battle between people, where it would be advice to one of them."""
+    """Tells whether the review is open. While two people play, it would be advice to one."""
     return log.begun and bool(log.battle.result or bot_levels(log))

@@ -15,13 +15,13 @@ _MOST_IDLE = 4  # units that are looked at, of those that a side left unmoved
 
 
 class Adviser:
-    """It proposes what the bots would have done. The win chance then judges between them."""
+    """Proposes what the bots would have done, for the win chance to judge."""
 
     def __init__(self) -> None:
         self._bots = RegularBot(0), VeteranBot(0)
 
     def alternatives(self, decision: Decision) -> list[o.Order]:
-        """For the same unit, or for the whole side where it ended a phase or made a choice."""
+        """Lists other orders for the same unit, or for the whole side if it named no unit."""
         battle, side, order = decision.before, decision.side, decision.order
         found: list[o.Order | None] = []
         if battle.choice and side is battle.to_act:

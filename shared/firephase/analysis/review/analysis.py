@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 
 
 class Analysis:
-    """It has the chance at each change of phase from the start. `steps` works out the rest."""
+    """A battle's review. It begins with the chance at each phase, and `steps` does the rest."""
 
     def __init__(self, log: Log) -> None:
         self.decisions = list(decisions(log))
@@ -42,26 +42,25 @@ class Analysis:
 
     @property
     def complete(self) -> bool:
-        """Whether every decision has been looked at."""
         return self.looked_at == len(self.decisions)
 
     @property
     def graph(self) -> list[tuple[int, float]]:
-        """Steel's chance after each entry for which it is known, in order."""
+        """Lists Steel's chance after each entry for which it is known, in order."""
         return sorted(self.chances.items())
 
     def luck(self, side: Side) -> float:
-        """What its chance gained from the dice: each roll's result, less the mean of all rolls."""
+        """Returns what the side's chance gained from the dice, beyond each roll's mean."""
         return _for(side, self._steels_luck)
 
     def play(self, side: Side) -> float:
-        """The rest of the change in its chance, from both sides' decisions."""
+        """Returns the rest of the change in its chance, which comes from both sides' decisions."""
         last = self.decisions[self.looked_at - 1].done if self.looked_at else BEGUN
         return _for(side, self.chances[last] - self.chances[BEGUN]) - self.luck(side)
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """Each side's costliest, in the order in which they were made."""
+        """Lists each side's costliest decisions, in the order in which they were made."""
         by_cost = sorted(self._mistakes, key=lambda mistake: -mistake.cost)
         worst = ([m for m in by_cost if m.decision.side is side][:MOST_MISTAKES] for side in Side)
         return sorted((m for own in worst for m in own), key=lambda m: m.decision.entry)
@@ -93,7 +92,7 @@ def _for(side: Side, steels_gain: float) -> float:
 
 
 def _is_superseded(decision: Decision, later: Sequence[Decision]) -> bool:
-    """Whether it is a move that was taken back, or was only the first leg of a longer one."""
+    """Tells whether it is a move that was taken back, or was the first leg of a longer one."""
     if not isinstance(move := decision.order, o.Move):
         return False
     depth = len(decision.after.savepoints)

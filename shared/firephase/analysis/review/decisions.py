@@ -25,7 +25,7 @@ class Decision(NamedTuple):
 
 
 def decisions(log: Log) -> Iterator[Decision]:
-    """In order. One whose dice were never rolled is left out."""
+    """Yields the log's decisions in order, but for one whose dice were never rolled."""
     battle, given = log.start, None
     for entry in log.entries:
         if isinstance(entry.body, Ordered):
@@ -38,7 +38,7 @@ def decisions(log: Log) -> Iterator[Decision]:
 
 
 def prelude_to(log: Log, entry: int) -> tuple[Played, ...]:
-    """The orders that lead to the position after this entry, short of any that ends the battle."""
+    """Returns the orders that lead to the position after this entry, short of a final one."""
     played = (
         Played(d.side, d.order, d.dice, d.before.revision, d.before.by_correspondence)
         for d in decisions(log)

@@ -17,7 +17,7 @@ _MOST_OUTCOMES = 24  # beyond that many, so many throws stand for them all
 
 
 def expected_chance(battle: Battle, side: Side, order: Order) -> float:
-    """Steel's, once `side` has given this legal order."""
+    """Returns Steel's mean win chance once `side` has given this legal order."""
     judged = judge(battle, side, order)
     if not judged.needs_dice:
         return win_chance(judged.resolve().battle, Side.STEEL)
@@ -36,7 +36,7 @@ def expected_chance(battle: Battle, side: Side, order: Order) -> float:
 
 
 def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:
-    """Each effect of each shot, by dice that give it. Nothing, if they are too many."""
+    """Resolves each effect of each shot by dice that give it, unless they are too many."""
     shots = [
         [
             (float(p), dice_for(shot.tables)[effect])
@@ -53,6 +53,6 @@ def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:
 
 
 def _thrown_outcomes(judged: Judged) -> list[tuple[float, Battle]]:
-    """Always by the same dice, so that a review comes out the same each time."""
+    """Always throws the same dice, so that a review comes out the same each time."""
     dice = rolled_by(Random(0))
     return [(1 / _MOST_OUTCOMES, judged.resolve(dice).battle) for _ in range(_MOST_OUTCOMES)]

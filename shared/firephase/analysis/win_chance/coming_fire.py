@@ -1,4 +1,4 @@
-"""The fire that is about to fall, with no dice: each unit keeps the share that it can expect to."""
+"""The fire that is about to fall. No die is rolled: each unit keeps the share that it can expect."""
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
@@ -18,7 +18,7 @@ _YET_TO_MOVE = 0.4  # of the answer to a unit that may still get out of its way
 
 
 def own_fire(battle: Battle, cache: ScenarioCache, worth: Worth, shares: Shares) -> Shares:
-    """After the attacks that the side on turn has left."""
+    """Returns the shares after the attacks that the side on turn has left."""
     shares = shares.copy()
     targets = in_the_field(battle, battle.side.enemy)
     for unit in in_the_field(battle, battle.side):
@@ -29,7 +29,7 @@ def own_fire(battle: Battle, cache: ScenarioCache, worth: Worth, shares: Shares)
 
 
 def answer(battle: Battle, cache: ScenarioCache, worth: Worth, shares: Shares) -> Shares:
-    """After the other side's next turn, if it has one."""
+    """Returns the shares after the other side's next turn, if it has one."""
     if battle.turn >= battle.scenario.turns and battle.side is not battle.scenario.first:
         return shares
     after, targets = shares.copy(), in_the_field(battle, battle.side)
@@ -51,7 +51,7 @@ def _strike(
     *,
     moves: bool,
 ) -> None:
-    """Each of its weapon slots takes the target that has most to lose."""
+    """Lets each of the unit's weapon slots take the target that has most to lose."""
     board, armament = cache.board, cache.armament(battle, unit)
     here, longest = board.bit(unit.at), cache.ranges[unit.type.id]
     locked = is_locked(battle, unit)

@@ -33,7 +33,7 @@ class Fighter(NamedTuple):
 
 
 def fighters(battle: Battle) -> list[Fighter]:
-    """Those in action, those who will arrive, and empty vehicles with a crew on the way."""
+    """Lists those in action, those who will arrive, and empty vehicles with a crew on the way."""
     found = []
     crews = [u for u in battle.units.values() if Trait.CREW in u.type.traits and u.standing]
     for unit in battle.units.values():
@@ -86,14 +86,14 @@ class Forces:
         ]
 
     def worth(self, shares: Shares) -> dict[Side, float]:
-        """What each side has, in healthy riflemen, by the ruleset's costs."""
+        """Returns what each side has, in healthy riflemen, by the ruleset's costs."""
         total = dict.fromkeys(Side, 0.0)
         for side, worth, count in zip(self._sides, self._worths, self._counts(shares), strict=True):
             total[side] += worth * count
         return total
 
     def endurance(self, shares: Shares) -> dict[Side, float]:
-        """The turns that the enemy's whole fire would need to put the side out of action."""
+        """Returns the turns that the enemy's whole fire would need to finish each side."""
         counts, turns = self._counts(shares), dict.fromkeys(Side, 0.0)
         for n, rates in enumerate(self._rates):
             fire = sum(map(mul, counts, rates))
@@ -102,7 +102,7 @@ class Forces:
 
     @cached_property
     def perils(self) -> dict[str, float]:
-        """The share of each unit that a turn's fire takes, if it goes where it does most harm."""
+        """Holds the share of each unit that a turn's fire takes, if it goes where it harms most."""
         counts = [sum([fighter.weight for fighter in group]) for group in self._groups]
         losses = [0.0] * len(counts)
         for count, rates in zip(counts, zip(*self._rates, strict=True), strict=True):

@@ -53,7 +53,7 @@ class Assessment:
     def features(
         self, shares: Shares | None = None, due: dict[Side, float] | None = None
     ) -> Features:
-        """With only these `shares` left of the units, and each side's points raised by `due`."""
+        """Measures the position with only these `shares` left, and points raised by `due`."""
         battle = self.battle
         fired = own_fire(battle, self._cache, self._worth, whole(shares))
         answered = answer(battle, self._cache, self._worth, fired)
@@ -85,24 +85,27 @@ class Assessment:
         due: dict[Side, float] | None = None,
         weights: Features | None = None,
     ) -> float:
-        """The logarithm of the side's odds, by the fitted weights unless others are given."""
+        """Returns the side's log odds, by the fitted weights unless others are given."""
         return _sign(side) * sum(map(mul, weights or WEIGHTS, self.features(shares, due)))
 
 
 def win_chance(battle: Battle, side: Side) -> float:
-    """From 0 to 1, with a draw as a half. It is a half until both armies are on the map."""
+    """Returns the side's chance from 0 to 1, as measured between bots.
+
+    A draw counts as a half, and so does any position before both armies are on the map.
+    """
     if battle.result:
         return 0.5 if battle.result.winner is None else float(battle.result.winner == side)
     return 0.5 if battle.preparing else logistic(Assessment(battle).advantage(Side(side)))
 
 
 def logistic(advantage: float) -> float:
-    """The chance for these log odds."""
+    """Turns log odds into a chance."""
     return 1 / (1 + exp(min(-advantage, 50)))
 
 
 def whole(shares: Shares | None = None) -> Shares:
-    """These shares, and all of every other unit."""
+    """Returns these shares, with 1 for every unit that they leave out."""
     return defaultdict(lambda: 1.0, shares or {})
 
 

@@ -61,7 +61,7 @@ class Objectives:
         self._share_out()
 
     def project(self, shares: Shares, due: dict[Side, float] | None = None) -> Projection:
-        """Each count in turn, until the turns run out or a side has the points to win."""
+        """Adds up each count in turn, until the turns run out or a side has enough to win."""
         battle, to_win = self._battle, self._battle.scenario.points_to_win
         points = {side: battle.points(side) + (due[side] if due else 0) for side in Side}
         scored = points[Side.STEEL] - points[Side.EMPIRE]
@@ -94,7 +94,7 @@ class Objectives:
         return Projection(scored, coming, ground, runners, turns, self._stake(turns))
 
     def holdings(self, shares: Shares) -> dict[Side, float]:
-        """What each side can expect for the ground and vehicles it holds, as this turn ends."""
+        """Returns what each side can expect for the ground and vehicles that it holds now."""
         due = dict.fromkeys(Side, 0.0)
         for index, objective in enumerate(self._objectives):
             for side in objective.sides if objective.kind in _LASTING else ():
@@ -103,7 +103,7 @@ class Objectives:
         return due
 
     def through(self, shares: Shares, forces: Forces) -> float:
-        """Steel's lead in the points of runners, each of whom faces his peril in every turn."""
+        """Returns Steel's lead in the points of runners, who face their peril in every turn."""
         return sum(
             _SIGN[way.side]
             * objective.points
@@ -116,7 +116,7 @@ class Objectives:
         )
 
     def _in_time(self, way: _Approach) -> float:
-        """The chance of getting there at all: with no move to spare, anything may hold it up."""
+        """Returns the chance of arriving at all. With no move to spare, anything may stop it."""
         battle = self._battle
         this_turn = (
             way.may_move if way.side is battle.side else battle.side is battle.scenario.first
@@ -126,7 +126,7 @@ class Objectives:
         return min(1, max(0, 0.4 + (moves - way.away) / 2))
 
     def _fewer_losses(self, shares: Shares) -> float:
-        """How many fewer units Steel can expect to have out of action than the Empire."""
+        """Returns how many fewer units Steel can expect to lose than the Empire."""
         battle = self._battle
         coming = (_SIGN[u.side] * (1 - shares[u.id]) for u in battle.units.values() if u.active)
         return len(losses(battle, Side.EMPIRE)) - len(losses(battle, Side.STEEL)) - sum(coming)
@@ -137,7 +137,7 @@ class Objectives:
         return sum(lasting) * turns + max(once, default=0) * turns**0.5 or turns
 
     def _gain(self, index: int, side: Side, count: int, shares: Shares, brought: _Brought) -> float:
-        """What the side can expect of the objective, so many counts after the next."""
+        """Returns what the side can expect of the objective, so many counts after the next."""
         battle, objective, ways = self._battle, self._objectives[index], self._ways[index]
         at_once = counted_next(battle, objective, side)
         if count + (not at_once and battle.side is not battle.scenario.first) >= self._left:

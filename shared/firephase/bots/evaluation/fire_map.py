@@ -1,4 +1,4 @@
-"""What a unit could hope to do from each cell: an estimate, in which nobody is in the way."""
+"""What a unit could hope to do from each cell. It is an estimate, in which nobody is in the way."""
 
 from collections import defaultdict
 from operator import itemgetter

@@ -16,7 +16,7 @@ from firephase.analysis.estimates.worth import (
     ammunition_cost,
     attack_worth,
     condition,
-    stake_in,
+    gain_by_loss,
 )
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import (
@@ -37,7 +37,7 @@ from firephase.rules.space.faces import faces_seen
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between
-_ROUNDING = 1e-9
+ROUNDING = 1e-9  # This is more than two sums of the same gains can differ by.
 
 
 # The most that it could gain, and its weapon and target. With none, it is aimed beside the enemy.
@@ -122,13 +122,16 @@ class Firing:
         if targets := in_sight(self._battle, self._cache, unit, unit.at):
             against = self._cache.armament(self._battle, unit).against
             for target in targets:
-                stake = stake_in(target, unit.side, self._worth, self._prices)
+                stake = self._stake_in(target)
                 for weapon, loss in against(target).from_distance[distance(unit.at, target.at)]:
                     if weapon in hopes:
                         hopes[weapon][target.id] = loss * stake
                     elif weapon not in unit.fired:
                         hopes[weapon] = {target.id: loss * stake}
         return hopes
+
+    def _stake_in(self, target: Unit) -> float:
+        return self._worth[target.id] * gain_by_loss(target, self._unit.side, self._prices)
 
     def _most_hopeful_first(self) -> list[_Aim]:
         ranked: list[_Aim] = []
@@ -220,9 +223,9 @@ class Firing:
         """Lists their cells, each with the most that catching the unit there could gain."""
         if not (near := self._within_blast(weapon)):
             return []
-        against, side = self._cache.armament(self._battle, self._unit).against, self._unit.side
+        against = self._cache.armament(self._battle, self._unit).against
         return [
-            (other.at, max(0, loss * stake_in(other, side, self._worth, self._prices)))
+            (other.at, max(0, loss * self._stake_in(other)))
             for other in near
             if not (other.lost or other.id in spared)
             and (loss := against(other).hardest.get(weapon.id))
@@ -231,7 +234,7 @@ class Firing:
     def _most_caught(self, weapon: Weapon, aim: Cell, exposed: list[tuple[Cell, float]]) -> float:
         holds = Footprint.of(self._unit.at, weapon, aim).holds
         caught = [hope for at, hope in exposed if holds(at)]
-        return sum(caught) + _ROUNDING * (len(caught) > 2)  # The rules add them in another order.
+        return sum(caught) + ROUNDING * (len(caught) > 2)  # The rules add them in another order.
 
 
 def _targets(option: Option) -> set[str]:
@@ -239,7 +242,7 @@ def _targets(option: Option) -> set[str]:
 
 
 def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:
-    """A treatment can be broken off, so it counts for less than the wound."""
+    """Returns what treating the man is worth: less than his wound, as it can be broken off."""
     mended = patient.but(damage=patient.damage - 1)
     return prices.treatment * worth[patient.id] * (condition(mended) - condition(patient))
 

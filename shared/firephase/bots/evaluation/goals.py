@@ -32,12 +32,12 @@ class Goal(NamedTuple):
 
     @property
     def near_enough(self) -> int:
-        """The distance within which no cell is better than another."""
+        """Gives the distance within which no cell is better than another."""
         return self.distances.least
 
     @property
     def is_race(self) -> bool:
-        """Whether it goes to whoever gets there first."""
+        """Tells whether it goes to whoever gets there first."""
         return self.task in (Task.CAPTURE, Task.BREAK_THROUGH)
 
 
@@ -49,7 +49,7 @@ class _Offer(NamedTuple):
 def assign_goals(
     battle: Battle, squad: Squad, cache: ScenarioCache, weights: Weights
 ) -> dict[str, Goal]:
-    """The best claims go first, and each makes its goal less pressing for the rest."""
+    """Gives each friend a goal. The best claims go first, and make theirs less pressing."""
     units, centre = squad.friends, squad.friends[0].at
     stopped = stopped_vehicles(battle)
     empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
@@ -79,7 +79,10 @@ def _pull(unit: Unit, goal: Goal, weights: Weights) -> tuple[float, bool]:
 
 
 def turns_to_act(battle: Battle, side: Side) -> int | None:
-    """Until the battle ends unwon, if all stays as it is. None if the side would win on points."""
+    """Counts the turns until the battle ends unwon, if all stays as it is.
+
+    It returns None if the side would then win on points.
+    """
     scenario = battle.scenario
     points = {each: battle.points(each) for each in Side}
     income = dict.fromkeys(Side, 0)
@@ -107,7 +110,7 @@ def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
 def _goals(
     battle: Battle, unit: Unit, cache: ScenarioCache, offer: _Offer, stopped: frozenset[Cell]
 ) -> list[Goal]:
-    """Those that it has a way to. If one is to be guarded or held, a gun does it from afar."""
+    """Lists the goals that the unit has a way to. A gun guards or holds a place from afar."""
     afar = cache.ranges[unit.type.id] * 2 // 3 if unit.has(Trait.GUN) else 0
     goals = []
 
@@ -137,13 +140,13 @@ def _goals(
 
 
 def _is_hunted(battle: Battle, unit: Unit) -> bool:
-    """Unarmed, and on the enemy's list: it has no business in a fight."""
+    """Tells whether it is unarmed and on the enemy's list, and so has no business in a fight."""
     lists = (o.units for o in battle.scenario.objectives if o.kind is Task.DESTROY)
     return not unit.type.weapons and any(unit.id in named for named in lists)
 
 
 def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
-    """The nearest enemy whom it can hurt, to within half its range."""
+    """Sends the unit after the nearest enemy whom it can hurt, to within half its range."""
     against = cache.armament(battle, unit).against
     targets = [e for e in squad.enemies if any(against(e).slots)]
     cells, near = frozenset[Cell](), 0

@@ -30,14 +30,14 @@ class WatchedGround:
                 self.zones.append((zone, first.expected_loss))
 
     def expected_loss(self, route: Route) -> float:
-        """The share of his worth that the mover can expect to lose on the way."""
+        """Returns the share of his worth that the mover can expect to lose on the way."""
         entered = {step.cell for step in route.steps} - {route.steps[0].cell}
         area = self._board.area(entered)
         return sum(loss for zone, loss in self.zones if zone & area)
 
 
 def is_worth_watching(battle: Battle, unit: Unit, enemies: list[Unit]) -> bool:
-    """Whether the rule is on, and an enemy whom it would fire at could come within range."""
+    """Tells whether the rule is on, and an enemy whom it would fire at could come in range."""
     if HouseRule.OVERWATCH not in battle.scenario.house_rules or unit.inside:
         return False
     return any(

@@ -1,13 +1,12 @@
 """Where the enemy can strike, and how hard. It is an estimate, in which only terrain blocks."""
 
 from collections.abc import Hashable, Iterable
-from functools import reduce
-from operator import itemgetter, or_
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
-from firephase.analysis.estimates.shooter import Reaching, Shooter
+from firephase.analysis.estimates.shooter import Shooter, Slots, Threat
 from firephase.rules.combat.abilities import as_target
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
@@ -19,6 +18,9 @@ Losses = dict[int, float]
 
 A slot that cannot reach the unit is left out.
 """
+
+# A loss, the face that it needs, and the cells from which the attack could be made.
+_FromSide = tuple[float, Face | None, CellSet]
 
 
 class ThreatMap:
@@ -46,7 +48,8 @@ class ThreatMap:
     def to(self, unit: Unit) -> "Danger":
         """Returns the danger to this unit, which all of its type who are hurt alike share."""
         if (danger := self._dangers.get(key := as_target(self._battle, unit))) is None:
-            danger = Danger(self._battle, self._cache, self._shooters, self._area_fear, unit)
+            kind = _DangerToVehicle if unit.type.is_vehicle else Danger
+            danger = kind(self._battle, self._cache, self._shooters, self._area_fear, unit)
             self._dangers[key] = danger
         return danger
 
@@ -65,34 +68,62 @@ class Danger(dict[tuple[Cell, Facing], Losses]):
         self._battle, self._board, self._has_cover = battle, cache.board, cache.has_cover
         self._area_fear, self._victim, shape = area_fear, victim, victim.shape
         self._shooters = [(s.widest_zone(shape), s, at, first) for s, at, first in shooters]
-        self._anywhere = reduce(or_, map(itemgetter(0), self._shooters), 0)
-        self._slots: dict[int, list[list[Reaching]]] = {}
+        self._threats: dict[int, Threat] = {}
+        self._by_cell: dict[Cell, list[tuple[int, list[_FromSide]]]] = {}
 
     def __missing__(self, pose: tuple[Cell, Facing]) -> Losses:
-        (cell, facing), board = pose, self._board
         losses: Losses = {}
-        self[pose] = losses
-        if not self._anywhere & (bit := board.bit(cell)):
-            return losses
-        sectors = board.sectors(cell, facing) if self._victim.type.is_vehicle else {}
-        for widest, shooter, at, first in self._shooters:
-            if not widest & bit:
-                continue
-            if (slots := self._slots.get(first)) is None:
-                slots = self._slots[first] = shooter.slots(self._victim, self._area_fear)
-            covered = self._has_cover and gives_cover(self._battle, cell, at)
-            for slot, attacks in enumerate(slots, first):
+        bit = self._board.bit(pose[0])
+        for _, first, covered, slots in self._in_reach_of(pose[0], bit):
+            for number, attacks in slots:
                 worst = 0.0
-                for bare, in_cover, zone, face, radius in attacks:
+                for bare, in_cover, zone, _, _ in attacks:
                     if bare <= worst:
                         break
-                    if not zone & bit:
-                        continue
-                    if face:
-                        origins = shooter.area
-                        if shooter.may_move:
-                            origins = origins & board.view(cell, Shape.SQUARE)[radius] or origins
-                        if not origins & sectors[face]:
-                            continue
-                    losses[slot] = worst = max(worst, in_cover) if covered else bare
+                    if zone & bit:
+                        losses[first + number] = worst = max(worst, in_cover) if covered else bare
+        self[pose] = losses
         return losses
+
+    def _in_reach_of(self, cell: Cell, bit: CellSet) -> list[tuple[Shooter, int, bool, Slots]]:
+        """Lists those who threaten the cell, each with his first slot, its cover, and his slots."""
+        found = []
+        for widest, shooter, at, first in self._shooters:
+            if widest & bit:
+                if (threat := self._threats.get(first)) is None:
+                    threat = self._threats[first] = shooter.threat_to(self._victim, self._area_fear)
+                if threat.zone & bit:
+                    covered = self._has_cover and gives_cover(self._battle, cell, at)
+                    found.append((shooter, first, covered, threat.slots))
+        return found
+
+
+class _DangerToVehicle(Danger):
+    """The attacks that reach a cell are found once. Each facing then only picks among them."""
+
+    def __missing__(self, pose: tuple[Cell, Facing]) -> Losses:
+        if (slots := self._by_cell.get(pose[0])) is None:
+            slots = self._by_cell[pose[0]] = self._attacks_on(pose[0])
+        losses: Losses = {}
+        sectors = self._board.sectors(*pose) if slots else {}
+        for slot, attacks in slots:
+            for loss, face, origins in attacks:
+                if not face or origins & sectors[face]:
+                    losses[slot] = loss
+                    break
+        self[pose] = losses
+        return losses
+
+    def _attacks_on(self, cell: Cell) -> list[tuple[int, list[_FromSide]]]:
+        bit, found = self._board.bit(cell), []
+        for shooter, first, covered, slots in self._in_reach_of(cell, bit):
+            view = self._board.view(cell, Shape.SQUARE)
+            area = shooter.area
+            for number, attacks in slots:
+                reaching = [
+                    (in_cover if covered else bare, face, area & view[radius] or area)
+                    for bare, in_cover, zone, face, radius in attacks
+                    if zone & bit
+                ]
+                found.append((first + number, reaching))
+        return found

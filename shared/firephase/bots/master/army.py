@@ -20,7 +20,7 @@ _SWAPS = 12
 
 
 def best_army(allowance: Allowance, random: Random) -> Army:
-    """One of its favourites, fitted to the budget. With none on sale, a random army."""
+    """Fits one of the master's favourites to the budget. With none on sale, it buys at random."""
     sold = {kind.id for kind in on_sale(allowance.rules, allowance.side)}
     choice = {
         points: armies
@@ -35,7 +35,7 @@ def best_army(allowance: Allowance, random: Random) -> Army:
 
 
 def _in_proportion(allowance: Allowance, model: Army) -> Army:
-    """As many units as the allowance gives, of the model's types and in its proportions."""
+    """Buys as many units as the allowance gives, of the model's types and proportions."""
     army, types = Counter[str](), allowance.rules.types
     while names := [name for name in model if allowance.can_add(army, types[name])]:
         army[min(names, key=lambda name: (army[name] + 0.5) / model[name])] += 1
@@ -43,7 +43,7 @@ def _in_proportion(allowance: Allowance, model: Army) -> Army:
 
 
 def best_places(battle: Battle, side: Side, random: Random) -> tuple[Placement, ...]:
-    """The game's own proposal, with each swap of two units that raises the win chance."""
+    """Takes the game's own proposal, and keeps each swap of two units that raises the chance."""
     best = formation(battle, side)
     carriers = {place.inside for place in best}
     free = [n for n, place in enumerate(best) if not place.inside and place.unit not in carriers]

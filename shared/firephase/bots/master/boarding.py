@@ -12,7 +12,7 @@ _LONG_WALK = 2  # turns
 
 
 def boarded(battle: Battle, goals: dict[str, Goal]) -> ImaginedTurn:
-    """The moves by which those with a long walk ahead get into carriers that have yet to move."""
+    """Imagines those with a long walk ahead getting into carriers that have yet to move."""
     turn, fresh = (
         ImaginedTurn(battle),
         [u for u in in_the_field(battle, battle.side) if not u.spent],

@@ -34,15 +34,13 @@ class MasterBot(VeteranBot):
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
-        """One of the types that serve its own play best."""
         return best_army(Allowance.of(scenario, side), self.random)
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
-        """The game's proposal, improved."""
         return best_places(battle, side, self.random)
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
-        """The veteran's, but that a man who can dodge on to an objective does."""
+        """Answers as the veteran does, except that a man who can dodge on to an objective does."""
         if choice.question is Question.DODGE:
             held = {c for o in battle.scenario.objectives if o.kind is Task.HOLD for c in o.cells}
             if cells := [cell for cell in choice_cells(battle, choice) if cell in held]:
@@ -50,12 +48,12 @@ class MasterBot(VeteranBot):
         return super().answer(battle, choice)
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
-        """The veteran's. The last call in a turn shows what the enemy will start from."""
+        """Fires as the veteran does. The last call in a turn shows where the enemy starts from."""
         self._opponent.hand_over(battle)
         return super().fire(battle, side)
 
     def move(self, battle: Battle, side: Side) -> Order | None:
-        """The next move of the best turn. A force that is too large to search goes without."""
+        """Returns the next move of the best turn found. Too large a force goes without a search."""
         forces = [[unit for unit in battle.force(each) if unit.active] for each in Side]
         if max(map(len, forces)) > SQUAD:
             return super().move(battle, side)

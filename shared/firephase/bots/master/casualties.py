@@ -29,14 +29,13 @@ class Casualties:
         self._states: dict[str, dict[Condition, float]] = {}
 
     def copy(self) -> "Casualties":
-        """One that can go on by itself."""
         other = copy(self)
         other.shares, other.able = self.shares.copy(), self.able.copy()
         other._states = self._states.copy()
         return other
 
     def shoot(self, battle: Battle, shot: PlannedShot, chance: float) -> None:
-        """A shot that is fired with this chance. Passengers die with their vehicle or its crew."""
+        """Adds a shot that is fired with this chance. Passengers die with a vehicle or its crew."""
         target = shot.target
         before = target.type.seats and self._shelters(target)
         self._suffer(target, _effects(shot.tables), chance)
@@ -44,11 +43,10 @@ class Casualties:
             self.kill(rider, 1 - self._shelters(target) / before)
 
     def kill(self, unit: Unit, chance: float) -> None:
-        """With this chance."""
         self._suffer(unit, [(Effect.KILL, 1.0)], chance)
 
     def _shelters(self, carrier: Unit) -> float:
-        """The chance that it has lost neither itself nor a crew."""
+        """Returns the chance that the carrier has lost neither itself nor a crew."""
         ends = [(_in_state(carrier, state), p) for state, p in self._odds(carrier).items()]
         return sum([p for end, p in ends if end.crewed == carrier.crewed and not end.lost])
 

@@ -4,7 +4,7 @@ from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 
 _AT_ONCE = 0.35  # of the work that is left for a battle, which one phase may take
-_SAME_PHASE = 4  # a search after dice have spoilt a turn is smaller by this factor
+_SAME_PHASE = 4  # a search after dice have spoilt the plan is smaller by this factor
 _SMALL_BATTLE = 16  # units. One with fewer is given as much work.
 _LARGE_BATTLE = 24  # units. With more, an imagined turn takes longer for each of them.
 
@@ -18,7 +18,7 @@ class Effort:
         self._spent = self._in_phase = 0.0
 
     def turns(self, battle: Battle) -> float:
-        """The most that a search from this position may imagine."""
+        """Returns the most turns that a search from this position may imagine."""
         weights, units = self._weights, _in_action(battle)
         if battle.turn < self._turn:  # another battle
             self._spent = 0
@@ -32,7 +32,7 @@ class Effort:
         return self._in_phase / units
 
     def spend(self, battle: Battle, turns: float) -> None:
-        """For a search that imagined so many."""
+        """Charges the account for a search that imagined so many turns."""
         self._turn = battle.turn
         self._spent += turns * _in_action(battle)
         self._in_phase /= _SAME_PHASE

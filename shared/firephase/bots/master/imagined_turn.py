@@ -26,14 +26,19 @@ _LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
 
 
 class ImaginedTurn:
-    """No die is rolled: the `casualties` has what the dice may do.
+    """One side's turn with no die rolled. `casualties` holds what the dice may do.
 
-    `steps` holds each order with the units as they must be before it, for the turn to hold.
+    `steps` holds each order, with the units as they must be before it for the plan to hold.
     """
 
     def __init__(self, battle: Battle, casualties: Casualties | None = None) -> None:
         self.battle, self.casualties = battle, casualties.copy() if casualties else Casualties()
         self.steps: list[tuple[dict[str, Unit], Move]] = []
+
+    def copy(self) -> "ImaginedTurn":
+        other = ImaginedTurn(self.battle, self.casualties)
+        other.steps = self.steps.copy()
+        return other
 
     def move(self, unit_id: str, route: Route) -> None:
         """Adds a move. A man who may dodge it is set down beside its path."""
@@ -59,15 +64,15 @@ class ImaginedTurn:
                 self.move(unit.id, route)
 
     def fired(self, worth: Worth) -> "ImaginedTurn":
-        """After the fire phase that follows these moves."""
+        """Returns the turn as it is after the fire phase that follows these moves."""
         fired = ImaginedTurn(self.battle.but(phase=Phase.FIRE), self.casualties)
         fired.fire(worth)
         return fired
 
     def answered(self, manner: Weights) -> "ImaginedTurn":
-        """The other side's move phase, as a veteran in that manner would play it.
+        """Returns the other side's move phase, as a veteran in that manner would play it.
 
-        He leaves nothing to chance, so the replies to two candidates differ only where those do.
+        He leaves nothing to chance, so the replies to two turns differ only where those do.
         """
         battle = self.battle
         turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy

@@ -1,4 +1,4 @@
-"""What a turn is worth, by the turns that are likely to follow it."""
+"""What an imagined turn is worth, by the turns that are likely to follow it."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,10 @@ _OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that 
 
 
 def look_ahead(turn: ImaginedTurn, worth: Worth, enemy: Weights) -> Iterator[float]:
-    """The mover's log odds, each better founded than the last, for as long as the battle lasts.
+    """Yields the mover's log odds after this turn, the enemy's reply, and the turn after that.
 
-    An imagined turn counts only in part, since the dice seldom let it come true.
-    It expects to gain in the turns that are left, so it declines an even gamble.
+    A later turn counts only in part, because the dice seldom follow what was imagined. The master
+    expects to gain in the turns that are left, so it declines an even gamble.
     """
     mean, last = MASTER.skill * (1 - turn.battle.turn / turn.battle.scenario.turns), 0.0
     trusts = (1, MASTER.reply, MASTER.next_turn)
@@ -28,7 +28,7 @@ def look_ahead(turn: ImaginedTurn, worth: Worth, enemy: Weights) -> Iterator[flo
 def _turns(
     turn: ImaginedTurn, worth: Worth, enemy: Weights
 ) -> Iterator[tuple[ImaginedTurn, float]]:
-    """This turn and those that follow, each after its fire, with the mover's log odds then."""
+    """Yields this turn and the next ones, each after its fire, with the mover's log odds then."""
     side, by_type = turn.battle.side, cache_of(turn.battle.scenario).type_worths
     turn, due = turn.fired(worth), dict.fromkeys(Side, 0.0)
     while True:
@@ -48,13 +48,13 @@ def _turns(
 
 
 def _assessment(turn: ImaginedTurn) -> Assessment:
-    """After the fire phase, so it must not guess at attacks that the rules did not allow."""
+    """The fire phase is over, so it must not guess at attacks that the rules did not allow."""
     done = [unit.but(attack_spent=True) for unit in turn.battle.force(turn.battle.side)]
     return Assessment(turn.battle.with_units(*done))
 
 
 def _variance(turn: ImaginedTurn) -> float:
-    """Of what the dice will take, as a share of one side's force. It pulls any odds to even."""
+    """Returns the variance of the losses, as shares of a force. It pulls any odds towards even."""
     costs, shares = cache_of(turn.battle.scenario).type_costs, turn.casualties.shares
     units = [
         (costs[unit.type.id] * condition(unit), min(1, shares[unit.id]))

@@ -13,14 +13,14 @@ _LAST_TURNS = 3
 
 
 class Opponent:
-    """It plays each of his turns over in each manner, and sees which came nearest."""
+    """Plays each of the enemy's turns over in each manner, and sees which came nearest."""
 
     def __init__(self) -> None:
         self._handed_over: Battle | None = None
         self._misses = [0.0] * len(MANNERS)
 
     def manner(self, battle: Battle) -> Weights:
-        """The weights by which he is likely to move next. Nobody holds back with defeat at hand."""
+        """Returns the weights by which he will likely move. Nobody holds back with defeat near."""
         nearest = MANNERS[self._misses.index(min(self._misses))]
         return MANNERS.eager if nearest is MANNERS.holding_back and _must_come(battle) else nearest
 
@@ -29,7 +29,7 @@ class Opponent:
         self._handed_over = battle
 
     def learn(self, battle: Battle) -> None:
-        """From where his turn has left his units."""
+        """Compares each manner's guess with where his turn has left his units."""
         before, self._handed_over = self._handed_over, None
         if not before or (before.side, before.turn + 1) != (battle.side, battle.turn):
             return
@@ -41,7 +41,7 @@ class Opponent:
 
 
 def _must_come(battle: Battle) -> bool:
-    """Whether the enemy is not winning, and his next turn is his last or one of the battle's."""
+    """Tells whether the enemy is not winning, and has at most a few turns to change that."""
     if (deadline := turns_to_act(battle, battle.side.enemy)) is None:
         return False
     has_moved = battle.side is not battle.scenario.first  # so this turn is no longer his to use

@@ -1,4 +1,4 @@
-"""The master's plan for a move phase, before any search: the veteran's, with a style for a unit."""
+"""The master's plan for a move phase. It is the veteran's, with a style for each unit."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -14,24 +14,20 @@ from firephase.rules.model.units import Side, Unit
 
 
 class MasterPlanner(VeteranPlanner):
-    """Plans with the master's worths and scorer."""
-
     styles: Mapping[str, Style] = {}
 
     @staticmethod
     def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
-        """The master's."""
         return master_worths(battle, side, weights)
 
     def afresh(self, styles: Mapping[str, Style], seed: int) -> "MasterPlanner":
-        """One for another try at the same phase, which shares what is known of the enemy."""
+        """Returns a planner for another try from here, which shares what this one knows."""
         planner = copy(self)
         planner.styles, planner.random = styles, Random(seed)
-        planner.placed, planner.intended = set(), {}
+        planner.placed, planner.intended = self.placed.copy(), self.intended.copy()
         return planner
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
-        """One in the unit's style."""
         scorer = MasterScorer(battle, unit, self.context, self.answer, self.lined_up(battle))
         scorer.adopt(self.styles.get(unit.id, Style()))
         return scorer

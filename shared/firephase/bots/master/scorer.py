@@ -40,7 +40,7 @@ class Style(NamedTuple):
 
 
 def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
-    """An enemy is worth more when he is near, has a shot or holds ground, and a crew by a prize."""
+    """Prices an enemy higher if he is near, has a shot or holds ground, and a crew by a prize."""
     cache = cache_of(battle.scenario)
     worth = worths(battle, cache.type_worths, weights.prices)
     board, own, enemies = cache.board, in_the_field(battle, side), in_the_field(battle, side.enemy)
@@ -66,7 +66,7 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
 
 
 class MasterScorer(VeteranScorer):
-    """The master's."""
+    """Judges a unit's places as the veteran does, but in a `Style` and with more wishes."""
 
     def adopt(self, style: Style) -> None:
         """Sets the factors. Early on it is warier, since a man lost then is missed for longest."""

@@ -1,13 +1,14 @@
 """The master's search for a move phase, after Churchill and Buro's Portfolio Greedy Search.
 
-It candidates the phase in each of a few styles. Then it takes the best turn, gives a few units
-another style, and keeps the change if the odds is better.
+It plans the phase in each of a few styles. Then it takes the best candidate, gives a few units
+another style, and keeps the change if the odds are better.
 """
 
 from cmath import rect
 from collections.abc import Iterator
 from math import sqrt, tau
 from random import Random
+from typing import NamedTuple
 
 from firephase.analysis.estimates.squads import in_marching_order, squad_of
 from firephase.analysis.win_chance.model import logistic
@@ -28,10 +29,18 @@ _STYLES = [Style(*factors) for factors in STYLES]
 _FOR_EVERYONE = 4  # the first styles, which are tried on the whole force
 _GROUPS = (1, 1, 2, 3, 5)  # units that are planned again, or eighths of a large force
 _DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style finds new places
-_STILL_IN = (0.08, 0.04, 0)  # the log odds by which a turn may trail the best, at each odds
-_MUCH_AT_STAKE = 0.2  # of win chance between the best turn and the worst
+_STILL_IN = (0.08, 0.04, 0)  # the log odds by which one may trail the best, after each turn
+_MUCH_AT_STAKE = 0.2  # of win chance between the best candidate and the worst
 _PLANNING, _FIRST_LOOK = 0.15, 0.1  # their work, against that of an imagined turn
 _LEAST_TURNS = 3  # with fewer, it could not compare two candidates
+
+
+class _Rest(NamedTuple):
+    """The best candidate without the moves of a `group`, and a planner that knows of the rest."""
+
+    turn: ImaginedTurn
+    planner: MasterPlanner
+    group: set[str]
 
 
 class Search:
@@ -49,11 +58,12 @@ class Search:
         self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
         self._best, self._to_beat = self._finished(ImaginedTurn(battle), _STYLES[0]), list[float]()
         self._tried = {unit.id: set[Cell]() for unit in self._units}
-        self._repeated = False  # whether the last turn had been weighed before
+        self._rests: dict[frozenset[str], _Rest] = {}  # by the group that is left out
+        self._repeated = False  # whether the last candidate had been weighed before
         self.played = 0.0
 
     def best(self, turns: float) -> ImaginedTurn:
-        """The best turn that it finds with so much work.
+        """Returns the best turn that it finds with so much work.
 
         It stops sooner where the candidates differ little, as in a battle that is all but decided.
         """
@@ -72,7 +82,7 @@ class Search:
         return self._best
 
     def _weigh(self, turn: ImaginedTurn) -> float:
-        """Its log odds. It is dropped as soon as it trails the best, or else may take its place."""
+        """Returns a candidate's log odds. It drops one that trails, and keeps one that is best."""
         found, to_beat = list[float](), self._to_beat
         for n, odds in enumerate(look_ahead(turn, self.worth, self._enemy)):
             self.played += 1 if n else _FIRST_LOOK
@@ -80,7 +90,7 @@ class Search:
                 return to_beat[-1] + lead
             found.append(odds)
         if not to_beat or found[-1] > to_beat[-1]:
-            self._best, self._to_beat = turn, found
+            self._best, self._to_beat, self._rests = turn, found, {}
         return found[-1]
 
     def _candidates(self) -> Iterator[ImaginedTurn]:
@@ -98,29 +108,37 @@ class Search:
         return turn
 
     def _varied(self) -> ImaginedTurn:
-        """The best so far, with a group planned again, and anyone whose move that spoils."""
+        """Plans a group of the best candidate again, with anyone whose move that spoils."""
         random, units = self._random, self._units
         centre = random.choice(units)
-        turn, group = ImaginedTurn(self._battle), self._group(centre.at)
+        if (chosen := self._group(centre.at)) not in self._rests:
+            self._rests[chosen] = self._rest_without(chosen)
+        rest = self._rests[chosen]
+        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
+        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
+        styles = dict.fromkeys(rest.group, style)
+        if self._repeated:  # The styles are running out of places.
+            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
+        turn, planner = rest.turn.copy(), rest.planner.afresh(styles, random.getrandbits(32))
+        turn.plan(planner, [unit for unit in units if unit.id in rest.group])
+        return turn
+
+    def _rest_without(self, chosen: frozenset[str]) -> _Rest:
+        turn, group = ImaginedTurn(self._battle), set(chosen)
         for _, order in self._best.steps:
             if order.unit not in group:
                 try:
                     turn.move(order.unit, plan_move(turn.battle, order))
                 except Refusal:
                     group.add(order.unit)
-        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
-        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
-        styles = dict.fromkeys(group, style)
-        if self._repeated:  # the styles are running out of places
-            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
-        planner = self._planner.afresh(styles, random.getrandbits(32))
-        planner.placed = {unit.id for unit in units} - group
-        turn.plan(planner, [unit for unit in units if unit.id in group])
-        return turn
+        planner = self._planner.afresh({}, 0)
+        planner.placed = {unit.id for unit in self._units} - group
+        planner.lined_up(turn.battle)
+        return _Rest(turn, planner, group)
 
-    def _group(self, centre: Cell) -> set[str]:
-        """Some neighbours, and their passengers."""
+    def _group(self, centre: Cell) -> frozenset[str]:
+        """Picks some units near the centre, and their passengers."""
         units, size = self._units, self._random.choice(_GROUPS)
         by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
         group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
-        return group | {unit.id for unit in units if unit.inside in group}
+        return frozenset(group).union(unit.id for unit in units if unit.inside in group)

@@ -37,7 +37,6 @@ class RegularBot(Bot):
         self._worth: Worth = {}
 
     def choose(self, battle: Battle, side: Side) -> Order:
-        """Its answer to a choice, or its next move or attack, or the end of the phase."""
         if battle.choice:
             return self.answer(battle, battle.choice)
         match battle.phase:
@@ -51,7 +50,7 @@ class RegularBot(Bot):
                 assert_never(battle.phase)
 
     def move(self, battle: Battle, side: Side) -> Order | None:
-        """The order for the next unit that is better off elsewhere."""
+        """Returns the order for the next unit that is better off elsewhere, if there is one."""
         # What was worked out holds until something changes other than by our own moves.
         seen = [(u.id, u.active) if u.side is side else u for u in battle.units.values()]
         situation = (battle.scenario, battle.turn, side, seen)
@@ -73,13 +72,13 @@ class RegularBot(Bot):
         return None
 
     def abandon(self, battle: Battle, unit: Unit) -> BailOut | None:
-        """The order for its crew to go on foot, if it is a vehicle that is of no more use."""
+        """Orders the crew out, if the unit is a vehicle that is of no more use."""
         if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
             return BailOut(unit.id, safest(battle, unit.side, cells))
         return None
 
     def move_of(self, battle: Battle, unit: Unit) -> Move | None:
-        """Its best move for this one unit, were it to move next. None: it has none."""
+        """Returns this unit's best move, were it to move next, or None if it cannot move."""
         squad = squad_of(
             battle, unit, [unit, *(u for u in self._waiting(battle, unit.side) if u is not unit)]
         )
@@ -89,7 +88,7 @@ class RegularBot(Bot):
         return route and move_along(unit, route)
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
-        """The best option of the first unit that has any."""
+        """Returns the best option of the first unit that has any."""
         if self.targets_changed(battle, side):
             self._idle = set()
             self._worth = worths(battle, cache_of(battle.scenario).type_worths)
@@ -110,7 +109,7 @@ class RegularBot(Bot):
         return seen != self._firing
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
-        """Where a man dodges to, or whether a crew gets out."""
+        """Chooses where a man dodges to, or whether a crew gets out."""
         unit, cells = battle.units[choice.unit], choice_cells(battle, choice)
         if choice.question is Question.DODGE:
             return StepAside(safest(battle, unit.side, cells))
@@ -118,7 +117,7 @@ class RegularBot(Bot):
         return BailOut(unit.id, safest(battle, unit.side, cells)) if doomed else Stay()
 
     def _waiting(self, battle: Battle, side: Side) -> list[Unit]:
-        """Those who have not had their move, in marching order, with the present squad first."""
+        """Lists those who are yet to move, in marching order, with the present squad first."""
         members = self._phase.squad.members if self._phase else ()
         fresh = (u for u in battle.units.values() if u.side is side and not u.spent)
         waiting = [unit for unit in fresh if unit.id not in self._staying and unit.active]
@@ -126,7 +125,7 @@ class RegularBot(Bot):
 
 
 def safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
-    """The one that the fewest enemies see."""
+    """Picks the cell that the fewest enemies see."""
     board = cache_of(battle.scenario).board
     enemies = in_the_field(battle, side.enemy)
     views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]

@@ -11,7 +11,7 @@ from firephase.rules.model.units import Unit
 
 
 def is_doomed(battle: Battle, vehicle: Unit) -> bool:
-    """The shots that the enemy has left this turn will most likely finish it."""
+    """Tells whether the shots that the enemy has left this turn will most likely finish it."""
     if vehicle.allowance or prize_points(battle, vehicle):
         return False
     only_it = dict.fromkeys(battle.units, 0.0) | {vehicle.id: 1 / condition(vehicle)}
@@ -23,7 +23,7 @@ def is_doomed(battle: Battle, vehicle: Unit) -> bool:
 
 
 def is_stranded(battle: Battle, vehicle: Unit) -> bool:
-    """It cannot move, and has neither an enemy nor an objective in sight."""
+    """Tells whether it cannot move, and has neither an enemy nor an objective in sight."""
     if not vehicle.is_vehicle or vehicle.allowance or prize_points(battle, vehicle):
         return False
     cache = cache_of(battle.scenario)

@@ -19,7 +19,7 @@ _TRIFLE = 0.01  # a gain that is not worth a closer look
 
 
 class Planner:
-    """The regular's, who expects the enemy to fire from where he stands."""
+    """Plans one squad's moves, and expects the enemy to fire from where he stands."""
 
     def __init__(
         self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
@@ -39,15 +39,14 @@ class Planner:
 
     @staticmethod
     def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
-        """What each unit is worth, as the side sees it."""
+        """Returns what each unit is worth, as the side sees it."""
         return worths(battle, cache_of(battle.scenario).type_worths, weights.prices)
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
-        """What judges this unit's places."""
         return Scorer(battle, unit, self.context)
 
     def best_route(self, battle: Battle, unit: Unit, *, may_stay: bool = True) -> Route | None:
-        """Where the unit should go, or None if it is best where it is."""
+        """Returns where the unit should go, or None if it is best where it is."""
         if not can_move(battle, unit):
             return None
         scorer = self.scorer(battle, unit)

@@ -29,10 +29,10 @@ class Place(NamedTuple):
 
 
 def ranked(scorer: Scorer, reach: Reach, random: Random | None) -> Iterator[Place]:
-    """The best first, and each cell in one facing only.
+    """Yields the best places first, and each cell in one facing only.
 
-    With no `random`, every move gets the mean jitter.
-    Each stage of the work only lowers a place's rank, so most places never get past the first.
+    With no `random`, every move gets the mean jitter. Each stage of the work only lowers a place's
+    rank, so most places never get past the first.
     """
     unit, places = scorer.unit, reach.places
     area = scorer.board.area(places)
@@ -81,7 +81,7 @@ def ranked(scorer: Scorer, reach: Reach, random: Random | None) -> Iterator[Plac
 
 
 def _most_by_overruns(scorer: Scorer, reach: Reach) -> dict[Cell, float]:
-    """For each cell, no less than any route to it gains by those whom it runs over."""
+    """Returns, by cell, the most that any route to it could gain by running men over."""
     men = {cell: most for cell, ways in reach.places.items() if (most := max(ways.values()))}
     if not men:
         return {}

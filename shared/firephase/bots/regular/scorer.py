@@ -37,7 +37,7 @@ class PhaseContext(NamedTuple):
 
 
 class Scorer:
-    """The regular's."""
+    """Judges the places that one unit could move to, in healthy riflemen."""
 
     def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
         self.battle, self.unit = battle, unit
@@ -81,12 +81,12 @@ class Scorer:
         return values
 
     def heading(self, cell: Cell, facing: Facing) -> float:
-        """What a vehicle gains by pointing the way that it has to go."""
+        """Returns what a vehicle gains by pointing the way that it has to go."""
         away = self.goal.distances
         return self.point_worth / 2 * (away[cell.shifted(*facing.offset)] < away[cell])
 
     def overruns(self, route: Route) -> float:
-        """What a vehicle gains by the men and cars that it runs over."""
+        """Returns what a vehicle gains by the men and cars that it runs over."""
         met = set()
         while route.overruns and route.previous:
             if route.overruns > route.previous.overruns:
@@ -95,7 +95,7 @@ class Scorer:
         return sum(map(self.overrun_gain, sorted(met)))
 
     def fire(self, route: Route, enough: float = inf) -> float:
-        """The best that the rules would let it do from there, or anything that is `enough`."""
+        """Returns the most that the rules let it gain from there, or any gain that is `enough`."""
         if enough <= 0:
             return 0
         if not self.may_act_after(route):
@@ -110,30 +110,30 @@ class Scorer:
         return bool(in_sight(self.battle, self.cache, self.unit, route.cell))
 
     def fire_drawn(self, route: Route) -> float:
-        """What the enemy's overwatch would cost it on the way."""
+        """Returns what the enemy's overwatch would cost it on the way."""
         loss = min(self.watched.expected_loss(route), condition(self.unit))
         return self.weights.watched * loss * self.worth[self.unit.id]
 
     def after(self, route: Route) -> tuple[Battle, Unit]:
-        """The battle and the unit, once it has taken the route."""
+        """Returns the battle and the unit, once it has taken the route."""
         battle = after_move(self.battle, self.unit, route) if route.previous else self.battle
         return battle, battle.units[self.unit.id]
 
     def risk(self, cell: Cell, facing: Facing) -> float:
-        """What it would cost to stand there through the enemy's turn."""
+        """Returns what it would cost to stand there through the enemy's turn."""
         if cell in self.vehicles:
             return 0
         exposure, bunching = self.exposure(cell, facing), self.bunching(cell, facing)
         return self.caution * exposure + self.spacing * bunching
 
     def bunching(self, cell: Cell, facing: Facing) -> float:
-        """The friends whom one grenade or burst could catch with him: a half for a step apart."""
+        """Counts the friends whom one grenade or burst could catch too. A step apart is a half."""
         if not self._soldiers or not (near := self._soldiers & self.board.disc(cell, 2)):
             return 0
         return (near.bit_count() + (near & self.board.disc(cell, 1)).bit_count()) / 2
 
     def exposure(self, cell: Cell, facing: Facing) -> float:
-        """What it can expect to lose there. A slot fires once, so friends draw off some of that."""
+        """Returns what it can expect to lose there. Friends draw off some of each slot's fire."""
         if not (losses := self.danger[cell, facing]):
             return 0
         others, shared = self._friends_in_sights, self.weights.shared_fire
@@ -141,7 +141,7 @@ class Scorer:
         return min(total, condition(self.unit)) * self.worth[self.unit.id]
 
     def overrun_gain(self, cell: Cell) -> float:
-        """The same, by the one on this cell."""
+        """Returns what a vehicle gains by running over the unit on this cell."""
         if cell not in self._overrun_gains:
             victim = self.battle.occupants[cell]
             self._overrun_gains[cell] = overrun_loss(self.battle, victim) * self.worth[victim.id]
@@ -174,7 +174,7 @@ class Scorer:
         return self.hold * self.goal.reward / (1 + self.weights.second_holder * there) ** 2
 
     def _point_worth(self) -> float:
-        """More in a race, and as time runs out on a side that is not winning."""
+        """A move point is worth more in a race, and as time runs out on a losing side."""
         worth = self.weights.advance * (self.weights.race if self.goal.is_race else 1)
         if self.deadline is None:
             return worth

@@ -1,13 +1,16 @@
 """The veteran's move phase: the enemy will move before he fires, and a side fights as one."""
 
+from itertools import chain
 from random import Random
 
 from firephase.analysis.estimates.squads import Squad, reach_of
-from firephase.bots.evaluation.firing import Firing, Option
+from firephase.bots.evaluation.firing import Firing
 from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.regular.planner import Planner
 from firephase.bots.regular.scorer import Scorer
-from firephase.bots.veteran.scorer import Answer, VeteranScorer
+from firephase.bots.veteran.answer import Answer
+from firephase.bots.veteran.intentions import Intention, intentions
+from firephase.bots.veteran.scorer import VeteranScorer
 from firephase.bots.weights import Weights
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.model.battle import Battle
@@ -17,7 +20,7 @@ from firephase.rules.movement.routes import Route
 
 
 class VeteranPlanner(Planner):
-    """Knows where each enemy could move to, and what the friends already in place will fire at."""
+    """Plans with each enemy's possible moves in mind, and the shots of friends in place."""
 
     def __init__(
         self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
@@ -28,10 +31,10 @@ class VeteranPlanner(Planner):
         after_move = ThreatMap(battle, cache, shooters, weights.area_fear)
         self.answer = Answer(self.context.threats, after_move, weights.enemy_moves)
         self.placed: set[str] = set()
-        self.intended: dict[str, list[Option]] = {}
+        self.intended: dict[str, list[Intention]] = {}
 
     def best_route(self, battle: Battle, unit: Unit, *, may_stay: bool = True) -> Route | None:
-        """The same, and from now on the unit counts as in place."""
+        """Returns the unit's best route, and from now on counts it as in place."""
         self.placed.discard(unit.id)
         self.intended.pop(unit.id, None)
         route = super().best_route(battle, unit, may_stay=may_stay)
@@ -39,16 +42,16 @@ class VeteranPlanner(Planner):
         return route
 
     def scorer(self, battle: Battle, unit: Unit) -> Scorer:
-        """One that knows what the friends already in place mean to fire at."""
         return VeteranScorer(battle, unit, self.context, self.answer, self.lined_up(battle))
 
-    def lined_up(self, battle: Battle) -> list[Option]:
-        """The attacks and treatments that they have in mind."""
+    def lined_up(self, battle: Battle) -> list[Intention]:
+        """Lists the attacks that the friends who are in place have in mind."""
         terms = self.context.worth, self.context.weights.prices
         for friend in (battle.units[friend.id] for friend in self.squad.friends):
             if (friend.spent or friend.id in self.placed) and friend.id not in self.intended:
-                self.intended[friend.id] = Firing(battle, friend, *terms).best_of_each_slot()
-        return [option for chosen in self.intended.values() for option in chosen]
+                options = Firing(battle, friend, *terms).best_of_each_slot()
+                self.intended[friend.id] = intentions(battle, options)
+        return list(chain.from_iterable(self.intended.values()))
 
 
 def _firing_cells(battle: Battle, enemy: Unit) -> list[Cell]:
