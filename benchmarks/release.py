@@ -43,14 +43,14 @@ def simulating() -> Iterator[Row]:
 
 
 def thinking() -> Iterator[Row]:
+    cases = [("master", "offensive", "phase", "a phase of `offensive`", 0.5)]
+    cases += [(level, "huge", "order", "an order among 400 units", 1) for level in LEVELS]
     with TemporaryDirectory() as folder:
-        then = _thinking(install(Path(folder), LAST).python, "master", "offensive")["phase"]
-    today = _thinking(sys.executable, "master", "offensive")["phase"]
-    work = "`master`, its longest phase of `offensive`, against the last release"
-    yield Row(work, today, "s", then, goal=0.5)
-    for level in LEVELS:
-        order = _thinking(sys.executable, level, "huge")["order"]
-        yield Row(f"`{level}`, an order among 400 units, longest", order, "s", goal=1)
+        pythons = sys.executable, install(Path(folder), LAST).python
+        for level, case, span, words, goal in cases:
+            today, then = (_thinking(python, level, case)[span] for python in pythons)
+            work = f"`{level}`, {words}, longest, against the last release"
+            yield Row(work, today, "s", then, goal=goal)
 
 
 def timed(command: list[str | Path]) -> tuple[float, bytes]:

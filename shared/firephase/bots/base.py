@@ -25,7 +25,7 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, battle: Battle, side: Side) -> Order:
-        """Returns one legal order. It is called whenever the battle waits for `side`, from turn 1."""
+        """Returns one legal order. It is asked when the battle waits for `side`, from turn 1."""
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
         """Returns how many of each type to buy. The default is a sensible random army."""

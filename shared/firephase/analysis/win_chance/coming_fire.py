@@ -1,4 +1,4 @@
-"""The fire that is about to fall. No die is rolled: each unit keeps the share that it can expect."""
+"""The fire that is about to fall. No die is rolled: each unit keeps its expected share."""
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
