@@ -32,13 +32,13 @@ async def serving(**settings):
 
 def hold_back(session):
     """Its requests wait until the event is set."""
-    send, held = session.send, asyncio.Event()
+    send, held = session.orders.channel.send, asyncio.Event()
 
     async def slow(request):
         await held.wait()
         await send(request)
 
-    session.send = slow
+    session.orders.channel.send = slow
     return held
 
 
