@@ -30,11 +30,8 @@ from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.rules.legal import unit_orders
 from firephase.rules.model.events import RanOver
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.shapes import Shape
-from firephase.rules.space.cell_sets import cell_sets
-from firephase.rules.space.sweep import field_of_view, finish, sweep
 from tests.support.drawn import Drawn, at, edited_rules
-from tests.support.seeded import random_battle, varied_battle
+from tests.support.seeded import varied_battle
 
 OUT = ("unconscious", "dead", "destroyed")
 HOUSE_RULES = [(), (HouseRule.COVER,), (), (HouseRule.MUTUAL_LINES,)]
@@ -75,16 +72,6 @@ def one_enemy_soldier(seed):
     enemy = enemy.but(type=kind, ammo={}, damage=seed % 5 // 3)
     others = [unit.but(side=victim.side, crewed=not unit.lost) for unit in others]
     return battle.with_units(enemy, *others), enemy, victim
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_the_sweep_sees_what_each_origin_sees_alone(seed):
-    battle, shape = random_battle(seed, size=11, units=14), Shape(seed % 2)
-    sets, radius = cell_sets(battle.map), 2 + seed % 12
-    lines = finish(sweep(sets, sets.all, radius, battle.blockers))[shape]
-    for origin in battle.map.terrain:
-        seen = {origin.shifted(*o) for o, origins in lines.items() if origins & sets.bit(origin)}
-        assert seen == field_of_view(battle.map, origin, radius, shape, battle.blockers)
 
 
 @pytest.mark.parametrize("seed", range(40))

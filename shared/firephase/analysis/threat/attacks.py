@@ -246,7 +246,7 @@ class _Kinds(dict[Offset, int]):
         return number
 
 
-_kinds = cache(_Kinds)  # Sorting the offsets anew would double the time of a survey.
+_kinds = cache(_Kinds)  # Sorting the offsets anew makes one threat a third slower.
 
 
 def _faces(offset: Offset, facing: Facing) -> tuple[Face, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence, Set
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from firephase.rules.combat.attack import shoot
@@ -16,7 +16,7 @@ from firephase.rules.combat.melee import is_locked, locking_cells
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.combat.targeting import Plan, plan_attack, plan_shot
-from firephase.rules.combat.weapons import in_field_of_fire, reach, ready_weapons
+from firephase.rules.combat.weapons import arc, in_field_of_fire, reach, ready_weapons
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Pose
 from firephase.rules.model.geometry import distance_squared, within
@@ -162,8 +162,11 @@ def watched_cells(battle: Battle, mover: Unit, among: Collection[Cell]) -> set[C
     for watcher in watchers(battle, mover.side.enemy):
         ready = ready_weapons(lifted, watcher)
         locking = locking_cells(lifted, mover.side, [] if mover.is_vehicle else [watcher])
-        for weapon in watch_weapons(battle, watcher, mover):
-            if weapon in ready and any(within(watcher.at, cell, weapon.range) for cell in among):
+        weapons = (weapon for weapon in watch_weapons(battle, watcher, mover) if weapon in ready)
+        # Of the weapons that point the same way, the longest reaches all that the others do.
+        longest = {arc(watcher, w): w for w in sorted(weapons, key=attrgetter("range"))}
+        for weapon in longest.values():
+            if any(within(watcher.at, cell, weapon.range) for cell in among):
                 cells |= reach(lifted, watcher, weapon, mover.shape) - locking
     return cells.intersection(among).difference(lifted.occupants)
 
@@ -178,7 +181,7 @@ def _chance_to_harm(tables: Tables) -> Fraction:
     return 1 - effect_odds(tables).get(Effect.NOTHING, Fraction(0))
 
 
-@lru_cache(maxsize=4096)  # A long move past many watchers ranks the same tables a million times.
+@lru_cache(maxsize=4096)  # A long move past many watchers ranks the same tables at every step.
 def _rank(tables: Tables) -> float:
     """Returns that chance as a float, which compares faster and here keeps the same order."""
     return float(_chance_to_harm(tables))

@@ -1,6 +1,7 @@
 """A quick way to rule out lines of fire from one cell to many. It is no rule: G3 has the last word.
 
-Rays are followed a row at a time, so the work grows with the rows crossed and not with the cells.
+Overwatch needs it for a long move past many watchers. `sweep` visits every offset in range, which
+is too slow there. Here rays are followed a row at a time, so the work grows only with the rows.
 """
 
 from collections import Counter, defaultdict
@@ -138,7 +139,7 @@ class Shadows:
                 return
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # Every move under watch needs it, and a large map has thousands of walls.
 def _terrain(map_: Map) -> Stripes:
     return Stripes(map_, terrain_blockers(map_))
 

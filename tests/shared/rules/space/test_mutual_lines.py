@@ -10,8 +10,11 @@ from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.weapons import out_of_reach, reach
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.shapes import Shape
-from firephase.rules.space.lines_of_fire import has_line_to
+from firephase.rules.space.cell_sets import cell_sets
+from firephase.rules.space.lines_of_fire import has_line_to, with_answering_lines
+from firephase.rules.space.sweep import finish, sweep
 from tests.support.drawn import Drawn
+from tests.support.seeded import random_battle
 
 MUTUAL = (HouseRule.MUTUAL_LINES,)
 CORNER = """
@@ -58,3 +61,16 @@ def test_a_weapons_reach_is_the_cells_that_are_not_out_of_it():
     for shape in Shape:
         allowed = {c for c in cells if not out_of_reach(battle, unit, weapon, c, shape)}
         assert reach(battle, unit, weapon, shape) == allowed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whole_sweeps_are_answered_as_each_pair_is(seed):
+    battle = random_battle(seed, size=9, units=8)
+    battle = battle.but(scenario=with_house_rules(battle.scenario, ["mutual-lines"]))
+    sets, shape, blockers = cell_sets(battle.map), Shape(seed % 2), battle.blockers
+    swept = finish(sweep(sets, sets.all, 99, blockers))
+    for unit in battle.occupants.values():
+        lines = with_answering_lines(sets, swept[shape], swept[unit.shape])
+        for cell in battle.map.terrain.keys() - {unit.at}:
+            found = lines.get(unit.at.to(cell), 0) & sets.bit(unit.at)
+            assert bool(found) == has_line_to(battle, unit, cell, shape, blockers)

@@ -10,10 +10,12 @@ from firephase import Cell, Why
 from firephase.rules.model.geometry import cells_within, within
 from firephase.rules.model.grid import Map
 from firephase.rules.model.shapes import Shape
+from firephase.rules.space.cell_sets import cell_sets
 from firephase.rules.space.sight import has_line, line_cells, obstacles
-from firephase.rules.space.sweep import field_of_view
+from firephase.rules.space.sweep import field_of_view, finish, sweep
 from tests.support.blockers import blockers_on
 from tests.support.drawn import Drawn, at
+from tests.support.seeded import random_battle
 
 
 @pytest.mark.parametrize("between", ["#", "%", "r2", "R2", "R2!", "d", "T", "T?", "T!!!"])
@@ -164,3 +166,14 @@ def test_a_line_that_exists_is_drawn_through_no_blocker(seed):
         else:
             assert line == straight
     assert bent
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_sweep_finds_the_line_of_every_pair(seed):
+    battle, shape = random_battle(seed, size=11, units=14), Shape(seed % 2)
+    sets, radius = cell_sets(battle.map), 2 + seed % 12
+    lines = finish(sweep(sets, sets.all, radius, battle.blockers))[shape]
+    for origin in battle.map.terrain:
+        seen = {origin.shifted(*o) for o, origins in lines.items() if origins & sets.bit(origin)}
+        near = set(cells_within(battle.map, origin, radius)) - {origin}
+        assert seen == {at for at in near if has_line(origin, at, shape, battle.blockers)}
