@@ -5,9 +5,10 @@ import pytest
 from firephase import Face, Facing
 from firephase.analysis.estimates.board import Board
 from firephase.rules.model.geometry import in_wedge, sector, within
+from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.movement.marches import marches
 from firephase.rules.movement.routes import destinations
-from firephase.rules.space.sight import Shape, has_line, terrain_blockers
+from firephase.rules.space.sight import has_line
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import random_battle
 

@@ -32,7 +32,7 @@ from firephase.rules.model.orders import Attack, Heal
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Unit
-from firephase.rules.space.area import Footprint
+from firephase.rules.space.area import Footprint, farthest
 from firephase.rules.space.faces import faces_seen
 
 _AIMS = 8  # the cells tried for one grenade or flame
@@ -202,7 +202,8 @@ class Firing:
         battle, unit, exposed = self._battle, self._unit, self._exposed_to(weapon, spared)
         if sum([hope for _, hope in exposed]) <= least:
             return []
-        men = (u for u in self._within_blast(weapon) if u.side is not unit.side and u.standing)
+        radius, enemies = weapon.range + (weapon.blast or 0), battle.force(unit.side.enemy)
+        men = (man for man in enemies if man.standing and within(unit.at, man.at, radius))
         aims = Counter(chain.from_iterable(battle.map.neighbours(man.at) for man in men))
         in_range = (cell for cell, _ in aims.most_common() if within(unit.at, cell, weapon.range))
         return [
@@ -210,18 +211,15 @@ class Firing:
             for cell in islice(in_range, _AIMS)
         ]
 
-    def _within_blast(self, weapon: Weapon) -> list[Unit]:
-        """Lists the possible targets who are near enough to be caught by some throw."""
-        here, side, radius = self._unit.at, self._unit.side, weapon.range + (weapon.blast or 0)
-        return [
+    def _exposed_to(self, weapon: Weapon, spared: Set[str]) -> list[tuple[Cell, float]]:
+        """Lists the cells of those whom it could catch, each with the most that that would gain."""
+        here, side, radius = self._unit.at, self._unit.side, farthest(weapon)
+        near = [
             other
             for at, other in self._battle.occupants.items()
             if (other.side is not side or not other.crewed) and within(here, at, radius)
         ]
-
-    def _exposed_to(self, weapon: Weapon, spared: Set[str]) -> list[tuple[Cell, float]]:
-        """Lists their cells, each with the most that catching the unit there could gain."""
-        if not (near := self._within_blast(weapon)):
+        if not near:
             return []
         against = self._cache.armament(self._battle, self._unit).against
         return [
