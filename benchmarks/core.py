@@ -1,12 +1,12 @@
 """The rules alone, beside the last release's in the same run."""
 
-import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.release import timed
 from benchmarks.rows import Row
 from benchmarks.terminal import FIREPHASE
 from scripts.releases import LAST, install
@@ -48,7 +48,4 @@ def _reported(command: _Command) -> float:
 
 
 def _processor_seconds(command: _Command) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return timed(command)[0]

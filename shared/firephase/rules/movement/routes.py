@@ -152,7 +152,8 @@ def _detours(course: Course) -> tuple[int, ...]:
     point, turn = POINT * SCALE, course.graph.turn
     if course.graph.facings == 1:
         return (point // 4, 2 * point, 8 * point, course.limit)
-    return (2 * point + 4 * turn, 12 * point + 8 * turn, course.limit)
+    least = point + 4 * turn
+    return (least, 3 * least, 9 * least, 27 * least, course.limit)
 
 
 def _estimate(course: Course, kinds: bytearray, to: Cell, facing: Facing | None) -> Estimate:
