@@ -21,19 +21,22 @@ class Aim(NamedTuple):
     reason: Reason
 
 
+_STANDARD = Aim(Level.STANDARD, Reason.STANDARD)
+_COMMANDED = Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
+_COMMANDER = Aim(Level.INCREASED, Reason.IS_COMMANDER)
+_SNIPER = Aim(Level.INCREASED, Reason.SNIPER)
+_COMMANDED_SNIPER = Aim(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
+
+
 def aim_of(battle: Battle, unit: Unit) -> Aim:
     """Returns how well the unit shoots, before range, armour and cover have their say."""
     traits = unit.type.traits
     if Trait.COMMANDER in traits:
-        return Aim(Level.INCREASED, Reason.IS_COMMANDER)
+        return _COMMANDER
     commanded = is_commanded(battle, unit)
-    if Trait.SNIPER in traits and commanded:
-        return Aim(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
     if Trait.SNIPER in traits:
-        return Aim(Level.INCREASED, Reason.SNIPER)
-    if commanded:
-        return Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
-    return Aim(Level.STANDARD, Reason.STANDARD)
+        return _COMMANDED_SNIPER if commanded else _SNIPER
+    return _COMMANDED if commanded else _STANDARD
 
 
 def dodge_needed(battle: Battle, unit: Unit) -> int | None:
