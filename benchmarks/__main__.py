@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    core,
     full_server,
     long_orders,
     maps,
@@ -17,6 +18,7 @@ from benchmarks import (
     reviewing,
     screen,
     simulation,
+    ssh,
     worst_cases,
 )
 from benchmarks.rows import HEADER
@@ -31,12 +33,14 @@ GROUPS = {
     "attack": network.attack,
     "crowd": network.crowd,
     "page": network.page_crowd,
+    "ssh": ssh.guests,
     "full": full_server.full_server,
     "battles": network.many_battles,
     "history": network.history,
     "idle-battles": network.idle_correspondence,
     "simulate": simulation.two_hundred_battles,
-    "verify": release.verifying,
+    "verify": core.verifying,
+    "legal": core.random_orders,
     "bots": release.simulating,
     "thinking": release.thinking,
     "review": reviewing.review,

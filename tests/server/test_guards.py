@@ -16,7 +16,7 @@ from firephase.protocol.codec import MAX_REQUEST_ITEMS
 from firephase.protocol.log import Log
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import EndPhase, Move
-from firephase.rules.movement.search import cheapest
+from firephase.rules.movement.routes import cheapest
 from firephase.rules.referee import judge
 from tests.support import logs
 from tests.support.servers import SHOT, YARD, eventually, in_step, refusal

@@ -10,7 +10,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.scenario import Objective, Scenario, Task
 from firephase.rules.model.units import Side, Unit, muster
-from firephase.rules.movement.ground import Passage, passage
+from firephase.rules.movement.surroundings import Passage, passage
 from firephase.words import names
 
 _NEVER = N_("Note: the objective “{name}” cannot score: {cause}.")

@@ -16,7 +16,7 @@ from firephase.rules.model.grid import Cell, Facing, Map
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Mount, Trait, Weapon
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.ground import Passage, passage
+from firephase.rules.movement.surroundings import Passage, passage
 
 _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
 

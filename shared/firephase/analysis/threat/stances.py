@@ -19,8 +19,8 @@ from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Trait, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.crews import bail_out_cells, can_take, crew_of, passengers
-from firephase.rules.movement.ground import Ground, Passage, only_gets_off, passage
 from firephase.rules.movement.routes import Reach, can_move
+from firephase.rules.movement.surroundings import Passage, Surroundings, only_gets_off, passage
 from firephase.rules.space.cell_sets import CellSet, cell_sets
 from firephase.rules.space.sweep import Steps
 
@@ -122,7 +122,7 @@ class Stances:
         if driven in (0, self._sets.bit(passenger.at)):
             return 0
         one_step = only_gets_off(self.battle, passenger.but(carried=True))
-        return self._stepped(driven, 1 if one_step else Ground(self.whole, passenger).radius)
+        return self._stepped(driven, 1 if one_step else Surroundings(self.whole, passenger).radius)
 
     def _stepped(self, cells: CellSet, steps: int) -> CellSet:
         """Returns the free cells so many steps from these."""
