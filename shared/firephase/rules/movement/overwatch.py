@@ -19,7 +19,7 @@ from firephase.rules.combat.targeting import Plan, plan_attack, plan_shot
 from firephase.rules.combat.weapons import arc, in_field_of_fire, reach, ready_weapons
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Pose
-from firephase.rules.model.geometry import distance_squared, within
+from firephase.rules.model.geometry import distance, distance_squared, within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack
 from firephase.rules.model.refusals import Refusal
@@ -59,10 +59,10 @@ def watch_weapons(battle: Battle, watcher: Unit, mover: Unit) -> list[Weapon]:
 
 def watch_plan(battle: Battle, watcher: Unit, weapons: list[Weapon], mover: Unit) -> Plan | None:
     """Plans the attack on the mover where he is, with the weapon that is likeliest to harm him."""
-    ranked, hopeless = [], set()
+    ranked, hopeless, apart = [], set(), distance(watcher.at, mover.at)
     for weapon in in_field_of_fire(watcher, weapons, mover.at):
         # Accuracy tells these weapons apart only by close range, so one miss speaks for the rest.
-        if (close := within(watcher.at, mover.at, weapon.close)) not in hopeless:
+        if (close := apart <= weapon.close) not in hopeless:
             tables = plan_shot(battle, watcher, weapon, mover).tables
             if chance := _rank(tables):
                 ranked.append((chance, weapon))

@@ -122,17 +122,18 @@ class Shadows:
                 continue
             seen, still_open = 0, []
             for fan in fans:
-                if not (met := here & _crossed(fan, across, steps)):
+                met = here & _crossed(fan, across, steps)
+                seen |= met
+                if not met & blockers[line]:
                     still_open.append(fan)
                     continue
-                seen |= met
                 squares = met & self._squares.lines[axis][line]
                 shadows = [_span(a, b, steps - 0.5, steps + 0.5) for a, b in _runs(squares, across)]
                 # A diamond fills only the middle of its row.
                 diamonds = _runs((met & blockers[line]) ^ squares, across)
                 shadows += [_span(a, b, steps, steps) for a, b in diamonds]
                 still_open += _without(fan, shadows)
-            for first, last in _runs(seen & targets[line], across):
+            for first, last in _runs(seen & targets[line], across) if seen else ():
                 for offset in range(max(first, -steps), min(last, steps) + 1):
                     yield across + offset, line
             if not (fans := still_open):
@@ -155,7 +156,8 @@ def _crossed(fan: _Fan, across: int, steps: int) -> int:
     low, high = fan
     first = across + floor(low * (steps - 0.5 if low > 0 else steps + 0.5) + 0.5)
     last = across + ceil(high * (steps + 0.5 if high > 0 else steps - 0.5) - 0.5)
-    return (2 << last) - (1 << max(0, first)) if last >= 0 and last >= first else 0
+    first = first if first > 0 else 0
+    return (2 << last) - (1 << first) if last >= first else 0
 
 
 def _runs(bits: int, across: int) -> Iterator[tuple[int, int]]:
