@@ -1,10 +1,12 @@
 """The entries of a battle's log, and the hashes that chain them."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, ValidationError, convert, to_builtins
+from msgspec.json import Encoder
 
 from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
@@ -18,7 +20,8 @@ from firephase.rules.model.units import Side
 MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
+_SORTED = Encoder(order="sorted")
+_NOT_PRINTABLE_ASCII = re.compile(r"[^ -~]+")
 _EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
 
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
@@ -132,7 +135,7 @@ def entry_from(data: Any) -> Entry:
         whole_body = _canonical(data["body"])
     except (TypeError, RecursionError):
         raise ValidationError("Expected a body that JSON can hold") from None
-    if whole_body == _canonical(to_builtins(entry.body)):
+    if whole_body == _canonical(entry.body):
         return entry
     return NewerEntry(entry.n, entry.body, entry.hash, whole_body)
 
@@ -148,13 +151,19 @@ def _with_known_events(data: Any) -> Any:
 
 def chain(previous_hash: str, body: Body) -> str:
     """Returns an entry's hash, which vouches for all the entries before it too."""
-    return _hash(previous_hash + _canonical(to_builtins(body)))
+    return _hash(previous_hash + _canonical(body))
 
 
 def seal(secret: str, previous_hash: str, order: Order) -> str:
     """Lets a seat tell its own orders from any that a host makes up in its name."""
-    return keyed(secret, f"order {previous_hash}{_canonical(to_builtins(order))}")
+    return keyed(secret, f"order {previous_hash}{_canonical(order)}")
 
 
 def _hash(text: str) -> str:
     return sha256(text.encode()).hexdigest()
+
+
+def _canonical(value: object) -> str:
+    """Returns the JSON that is hashed: sorted, with no spaces, and escaped as `json.dumps` does."""
+    text = _SORTED.encode(value).decode()
+    return _NOT_PRINTABLE_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)

@@ -99,7 +99,7 @@ def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
     for line in re.finditer(r"\S.*", text):
         number += text.count("\n", start, line.start())
         place, start = words.format(line=number), line.start()
-        if sum(text.count(mark, *line.span()) for mark in ",[{") > _MOST_VALUES:
+        if len(line[0]) > _MOST_VALUES and sum(map(line[0].count, ",[{")) > _MOST_VALUES:
             cause = _("not a Firephase record: a line holds more than {n} values")
             raise FileError(file, place, cause.format(n=_MOST_VALUES))
         yield place, line[0]
