@@ -1,9 +1,12 @@
 """The bots play for the house rules. Capitals are Steel's, and Steel is to play."""
 
 import pytest
+from msgspec import structs
 
 from firephase import Attack, EndPhase, Side, fire_phase, legal_attacks, make_bot
+from firephase.bots.master.bot import MasterBot
 from firephase.bots.simulation import play
+from firephase.bots.weights import MASTER
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.house_rules import HouseRule
 from tests.shared.bots.test_tactics import move
@@ -56,7 +59,8 @@ def test_it_takes_every_shot_that_mutual_lines_give(level):
     assert found
 
 
-def test_it_finishes_battles_under_all_of_them(level):
+def test_it_finishes_battles_under_all_of_them(level, monkeypatch):
+    monkeypatch.setattr(MasterBot, "weights", structs.replace(MASTER, turns=12))
     for seed in range(3):
         scenario = with_house_rules(varied_battle(seed).scenario, list(HouseRule))
         assert play(scenario, {side: make_bot(level, seed) for side in Side}, seed).result

@@ -75,12 +75,17 @@ class Armament:
         self._battle, self._attacker = battle, attacker
         self.weapons = {weapon: battle.rules.weapons[weapon] for weapon in attacker.type.weapons}
         self._matchups: dict[Hashable, Matchup] = {}
+        self._last: dict[str, tuple[Unit, Matchup]] = {}
 
     def against(self, victim: Unit) -> Matchup:
+        # Most victims are the very objects that were last asked about, which spares us the key.
+        if (last := self._last.get(victim.id)) and last[0] is victim:
+            return last[1]
         key = as_target(self._battle, victim)
         if (matchup := self._matchups.get(key)) is None:
             matchup = Matchup(_weapon_slots(self._battle, self._attacker, victim))
             self._matchups[key] = matchup
+        self._last[victim.id] = victim, matchup
         return matchup
 
 

@@ -63,29 +63,33 @@ class Firing:
         self._battle, self._unit, self._worth, self._prices = battle, unit, worth, prices
         self._cache = cache_of(battle.scenario)
         self._may_act = not unit.attack_spent and has_attack_left(unit)
+        self._exposed: dict[str, list[tuple[Cell, float]]] = {}
         self._hopes = self._estimate_shots() if self._may_act else {}
 
-    def best_of_each_slot(self, enough: float = inf, *, splash: bool = False) -> list[Option]:
+    def best_of_each_slot(
+        self, least: float = 0, enough: float = inf, *, splash: bool = False
+    ) -> list[Option]:
         """Returns a soldier's best option, or the best for each of a vehicle's weapons.
 
-        It stops once they gain `enough` together. With `splash`, it also aims beside enemies.
+        It may leave them out if they gain no more than `least` together, and stops once they gain
+        `enough`. With `splash`, it also aims beside enemies.
         """
         if not self._may_act:
             return []
         best: dict[str | None, Option] = {}
-        gains: dict[str | None, float] = {}
+        is_vehicle = self._unit.type.is_vehicle
+        gains: dict[str | None, float] = {} if is_vehicle or least <= 0 else {None: least}
         for option in self._treatments():
             if option.gain > gains.get(None, 0):
                 best[None], gains[None] = option, option.gain
         aims = self._most_hopeful_first()
-        is_vehicle = self._unit.type.is_vehicle
         if splash:
             aims += [(inf, weapon, None) for weapon in self._area_weapons()]
         for hope, weapon, target in aims:
             slot = weapon.id if is_vehicle else None
-            if hope <= (least := gains.get(slot, 0)):
+            if hope <= (to_beat := gains.get(slot, 0)):
                 continue
-            for option in self._better_attacks(weapon, target, least):
+            for option in self._better_attacks(weapon, target, to_beat):
                 best[slot], gains[slot] = option, option.gain
                 if sum(gains.values()) >= enough:
                     return list(best.values())
@@ -159,13 +163,15 @@ class Firing:
         if target:
             orders = self._orders_at(weapon, target, least + cost, spared)
         else:
-            orders = self._orders_beside_enemies(weapon, least + cost, spared)
+            orders = self._orders_beside_enemies(weapon, least + cost)
         for hope, order in orders:
             if hope - cost <= least:
                 continue
             try:
                 plan = plan_attack(self._battle, order)
-            except Refusal:
+            except Refusal as refusal:
+                # Its traceback makes a cycle, and collecting those takes a fifth of the time.
+                refusal.__traceback__ = None
                 if target and len(order.targets) == 1:  # No other face or burst will reach him.
                     return
                 continue
@@ -182,7 +188,7 @@ class Firing:
         most = alone = hopes[target.id]
         bursts = []
         if weapon.covers_area:
-            most = self._most_caught(weapon, target.at, self._exposed_to(weapon, spared))
+            most = self._most_caught(weapon, target.at)
         elif weapon.kind is Kind.MACHINE_GUN:
             for other, hope in hopes.items():
                 if alone + hope <= least or other == target.id or other in spared:
@@ -195,43 +201,41 @@ class Firing:
         faces = faces_seen(battle, target, unit)
         return [(most, Attack(unit.id, weapon.id, (target.id,), face)) for face in faces] + bursts
 
-    def _orders_beside_enemies(
-        self, weapon: Weapon, least: float, spared: Set[str]
-    ) -> list[tuple[float, Attack]]:
+    def _orders_beside_enemies(self, weapon: Weapon, least: float) -> list[tuple[float, Attack]]:
         """Lists, in the same way, throws between two men or round a corner."""
-        battle, unit, exposed = self._battle, self._unit, self._exposed_to(weapon, spared)
-        if sum([hope for _, hope in exposed]) <= least:
+        battle, unit = self._battle, self._unit
+        if sum([hope for _, hope in self._exposed_to(weapon)]) <= least:
             return []
         radius, enemies = weapon.range + (weapon.blast or 0), battle.force(unit.side.enemy)
         men = (man for man in enemies if man.standing and within(unit.at, man.at, radius))
         aims = Counter(chain.from_iterable(battle.map.neighbours(man.at) for man in men))
         in_range = (cell for cell, _ in aims.most_common() if within(unit.at, cell, weapon.range))
         return [
-            (self._most_caught(weapon, cell, exposed), Attack(unit.id, weapon.id, (cell,)))
+            (self._most_caught(weapon, cell), Attack(unit.id, weapon.id, (cell,)))
             for cell in islice(in_range, _AIMS)
         ]
 
-    def _exposed_to(self, weapon: Weapon, spared: Set[str]) -> list[tuple[Cell, float]]:
-        """Lists the cells of those whom it could catch, each with the most that that would gain."""
-        here, side, radius = self._unit.at, self._unit.side, farthest(weapon)
-        near = [
-            other
-            for at, other in self._battle.occupants.items()
-            if (other.side is not side or not other.crewed) and within(here, at, radius)
-        ]
-        if not near:
-            return []
-        against = self._cache.armament(self._battle, self._unit).against
-        return [
-            (other.at, max(0, loss * self._stake_in(other)))
-            for other in near
-            if not (other.lost or other.id in spared)
-            and (loss := against(other).hardest.get(weapon.id))
-        ]
+    def _exposed_to(self, weapon: Weapon) -> list[tuple[Cell, float]]:
+        """Lists the cells of those whom it could catch, each with the most that he would gain."""
+        if weapon.id not in self._exposed:
+            here, side, radius = self._unit.at, self._unit.side, farthest(weapon)
+            self._exposed[weapon.id] = [
+                (at, max(0, loss * self._stake_in(other)))
+                for at, other in self._battle.occupants.items()
+                if (other.side is not side or not other.crewed)
+                and within(here, at, radius)
+                and not other.lost
+                and (
+                    loss := self._cache.armament(self._battle, self._unit)
+                    .against(other)
+                    .hardest.get(weapon.id)
+                )
+            ]
+        return self._exposed[weapon.id]
 
-    def _most_caught(self, weapon: Weapon, aim: Cell, exposed: list[tuple[Cell, float]]) -> float:
+    def _most_caught(self, weapon: Weapon, aim: Cell) -> float:
         holds = Footprint.of(self._unit.at, weapon, aim).holds
-        caught = [hope for at, hope in exposed if holds(at)]
+        caught = [hope for at, hope in self._exposed_to(weapon) if holds(at)]
         return sum(caught) + ROUNDING * (len(caught) > 2)  # The rules add them in another order.
 
 

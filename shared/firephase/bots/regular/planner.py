@@ -6,6 +6,7 @@ from random import Random
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import Squad, reach_of
 from firephase.analysis.estimates.worth import Worth, worths
+from firephase.bots.evaluation.firing import ROUNDING
 from firephase.bots.evaluation.goals import assign_goals, turns_to_act
 from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.regular.ranking import ranked
@@ -58,7 +59,7 @@ class Planner:
             if place.estimate <= best_score + _TRIFLE:
                 break
             enough = place.estimate - _TRIFLE - place.without_fire  # no later place promises more
-            fire = scorer.fire(place.route, enough)
+            fire = scorer.fire(place.route, best_score - place.without_fire - ROUNDING, enough)
             if (score := place.without_fire + fire) > best_score:
                 best, best_score = place.route, score
             if fire >= enough:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import cached_property
 from itertools import chain
-from math import inf
 from typing import NamedTuple
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
@@ -94,14 +93,17 @@ class Scorer:
             route = route.previous
         return sum(map(self.overrun_gain, sorted(met)))
 
-    def fire(self, route: Route, enough: float = inf) -> float:
-        """Returns the most that the rules let it gain from there, or any gain that is `enough`."""
+    def fire(self, route: Route, least: float, enough: float) -> float:
+        """Returns the most that the rules let it gain from there.
+
+        The answer need not be exact if it is no more than `least`, or if it is `enough`.
+        """
         if enough <= 0:
             return 0
         if not self.may_act_after(route):
             return 0
         firing = Firing(*self.after(route), self.worth, self.weights.prices)
-        return sum([option.gain for option in firing.best_of_each_slot(enough)])
+        return sum([option.gain for option in firing.best_of_each_slot(least, enough)])
 
     def may_act_after(self, route: Route) -> bool:
         """Tells quickly whether the route is worth playing out: if not, it leaves no target."""

@@ -1,7 +1,7 @@
 """What a place is worth to the whole side, if the enemy answers with his best move."""
 
 from functools import cached_property
-from math import cbrt, hypot, inf
+from math import cbrt, hypot
 
 from firephase.analysis.estimates.worth import condition
 from firephase.bots.evaluation.firing import ROUNDING, Firing
@@ -45,7 +45,7 @@ class VeteranScorer(Scorer):
         if battle.turn == battle.scenario.turns and unit.side is not battle.scenario.first:
             self.caution = self.spacing = 0  # the enemy has fired his last shot
 
-    def fire(self, route: Route, enough: float = inf) -> float:
+    def fire(self, route: Route, least: float, enough: float) -> float:
         """Counts throws beside the enemy too, less the shots of friends whom it would screen."""
         if not self.intended and enough <= 0:
             return 0
@@ -54,7 +54,9 @@ class VeteranScorer(Scorer):
         if enough + screened <= 0:
             return -screened
         firing = Firing(battle, unit, self.worth, self.weights.prices)
-        found = firing.best_of_each_slot(enough + screened + ROUNDING, splash=True)
+        found = firing.best_of_each_slot(
+            least + screened, enough + screened + ROUNDING, splash=True
+        )
         return sum([option.gain for option in found]) - screened
 
     def bunching(self, cell: Cell, facing: Facing) -> float:
