@@ -1,7 +1,7 @@
 """The entries of a battle's log, and the hashes that chain them."""
 
 import json
-import re
+from contextlib import suppress
 from hashlib import sha256
 from typing import Annotated, Any, get_args
 
@@ -21,7 +21,6 @@ MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24
 
 _SORTED = Encoder(order="sorted")
-_NOT_PRINTABLE_ASCII = re.compile(r"[^ -~]+")
 _EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
 
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
@@ -165,5 +164,7 @@ def _hash(text: str) -> str:
 
 def _canonical(value: object) -> str:
     """Returns the JSON that is hashed: sorted, with no spaces, and escaped as `json.dumps` does."""
-    text = _SORTED.encode(value).decode()
-    return _NOT_PRINTABLE_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+    with suppress(UnicodeEncodeError):  # msgspec is quicker, but escapes only control characters
+        if (text := _SORTED.encode(value)).isascii() and b"\x7f" not in text:
+            return text.decode()
+    return json.dumps(to_builtins(value), sort_keys=True, separators=(",", ":"))
