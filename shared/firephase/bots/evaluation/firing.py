@@ -202,7 +202,7 @@ class Firing:
         return [(most, Attack(unit.id, weapon.id, (target.id,), face)) for face in faces] + bursts
 
     def _orders_beside_enemies(self, weapon: Weapon, least: float) -> list[tuple[float, Attack]]:
-        """Lists, in the same way, throws between two men or round a corner."""
+        """Lists the throws between two men or round a corner, each with its hope."""
         battle, unit = self._battle, self._unit
         if sum([hope for _, hope in self._exposed_to(weapon)]) <= least:
             return []
@@ -219,19 +219,17 @@ class Firing:
         """Lists the cells of those whom it could catch, each with the most that he would gain."""
         if weapon.id not in self._exposed:
             here, side, radius = self._unit.at, self._unit.side, farthest(weapon)
-            self._exposed[weapon.id] = [
-                (at, max(0, loss * self._stake_in(other)))
+            near = [
+                other
                 for at, other in self._battle.occupants.items()
-                if (other.side is not side or not other.crewed)
-                and within(here, at, radius)
-                and not other.lost
-                and (
-                    loss := self._cache.armament(self._battle, self._unit)
-                    .against(other)
-                    .hardest.get(weapon.id)
-                )
+                if (other.side is not side or not other.crewed) and within(here, at, radius)
             ]
+            self._exposed[weapon.id] = [(u.at, self._hope(weapon, u)) for u in near if not u.lost]
         return self._exposed[weapon.id]
+
+    def _hope(self, weapon: Weapon, victim: Unit) -> float:
+        hardest = self._cache.armament(self._battle, self._unit).against(victim).hardest
+        return max(0, hardest.get(weapon.id, 0) * self._stake_in(victim))
 
     def _most_caught(self, weapon: Weapon, aim: Cell) -> float:
         holds = Footprint.of(self._unit.at, weapon, aim).holds
