@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class HouseRule(StrEnum):
-    """H1 is in `cover.py`, H2 in `overwatch.py` and H3 in `lines.py`."""
+    """H1 is in `cover.py`, H2 in `overwatch.py` and H3 in `lines_of_fire.py`."""
 
     COVER = "cover"
     OVERWATCH = "overwatch"
