@@ -30,8 +30,7 @@ from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
-from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.pages.result import result_tabs
+from firephase_client.ui.pages.result import ResultPage
 
 T = TypeVar("T")
 
@@ -125,7 +124,7 @@ async def _show_result(
     saving = {} if app.guest else {"x": _("save"), "b": "HTML"}
     exits = ChainMap({"r": _("review"), "v": _("replay"), **saving, "q": _("leave")}, keys)
     while True:
-        match key := await app.push_screen_wait(Reader(result_tabs(log, reader), exits)):
+        match key := await app.push_screen_wait(ResultPage(log, reader, exits)):
             case "v" | "r":
                 await show_replay(app, log, reviewing=key == "r")
             case "x" | "b":

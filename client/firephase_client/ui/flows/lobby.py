@@ -8,7 +8,7 @@ from firephase.locales import _, ngettext
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
 from firephase.protocol.terms import DAY
 from firephase.rules.model.units import Side
-from firephase.words.terms import by_correspondence, days_a_turn, edited_tables, hosts_dice
+from firephase.words.terms import days_a_turn, edited_tables
 from firephase_client.connection import joining
 from firephase_client.connection.admission import back_in_seat
 from firephase_client.connection.link import Server
@@ -27,7 +27,7 @@ from firephase_client.ui.flows.setup import (
     password_field,
     side_field,
 )
-from firephase_client.ui.flows.troubles import confirm, fill_in, fill_in_and_try, telling_troubles
+from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.fields import Choice, Typed
 from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
 
@@ -126,8 +126,6 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
 
     async def create() -> Listing:
         days, seconds = divmod(int(clock.value or 0), DAY)
-        if days:
-            await confirm(app, by_correspondence(days), hosts_dice(), _("create it"))
         word = password.value or None
         request = mission.filled_in(
             Create(

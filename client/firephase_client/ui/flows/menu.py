@@ -1,22 +1,23 @@
 """The main menu, and the way from each of its items."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
-from firephase.locales import _, language
+from firephase.locales import _, language, pgettext
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_solo
-from firephase_client.my_battles.words import waiting
-from firephase_client.seats.seat import open_keys, saved_seats
+from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.words import deadline, opponent, state, waiting
+from firephase_client.seats.seat import Seat, open_keys, saved_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.missions import pick_scenario
-from firephase_client.ui.flows.my_battles import my_battles
+from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
 from firephase_client.ui.flows.own_server import may_quit
 from firephase_client.ui.flows.referee import referee
 from firephase_client.ui.flows.servers import host, visit
@@ -26,78 +27,101 @@ from firephase_client.ui.flows.shelf import show_shelf
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
 from firephase_client.ui.kit.fields import Field
-from firephase_client.ui.pages.title import TitlePage
+from firephase_client.ui.pages.title import Row, TitlePage, Way
+from firephase_client.ui.text import clip
 from firephase_client.user.home import solo_folder
 
-Action = Callable[[Firephase, Hosting], Awaitable[None]]
+Flow = Callable[[Firephase, Hosting], Awaitable[None]]
+
+_LONGEST_NAME = 30  # columns, for the battle that waits
 
 
 async def main_menu(app: Firephase) -> None:
     """Shows the main menu until the user quits."""
     assert app.hosting
-    chosen: str | None = None if open_keys() else "tutorial" if _is_new(app) else "bot"
+    chosen: str | None = None
     while True:
         if chosen := await _choose(app, chosen):
             async with telling_troubles(app):
-                await _entries(app)[chosen][2](app, app.hosting)
+                await _FLOWS[chosen](app, app.hosting)
         elif await may_quit(app, app.hosting):
             return
         else:
             chosen = "host"
 
 
-def _entries(app: Firephase) -> dict[str, tuple[str, str, Action]]:
-    return {
-        "battles": (*_my_battles_item(app), _my_battles),
-        "tutorial": (_("Tutorial"), _tutorial_about(app), _tutorial),
-        "bot": (_("Play against a bot"), _("A mission against the computer."), _against_bot),
-        "hotseat": (_("Hot-seat"), _("Two people take turns at this terminal."), _hot_seat),
-        "host": (_("Host"), _("Start a server for friends on your network."), host),
-        "join": (_("Join"), _("Play on somebody's server."), visit),
-        "watch": (
-            _("Watch"),
-            _("Look on at a battle on somebody's server."),
-            partial(visit, watching=True),
-        ),
-        "own": (_("Make your own"), _("Your missions, and units of your own design."), _own_files),
-        "referee": (
-            _("Referee"),
-            _("For the paper game: odds, your own dice, and the tables."),
-            _referee,
-        ),
-        "settings": (
-            _("Settings") + " / Язык" * (language() == "en"),
-            _("Language, name, colours, animations."),
-            lambda app, _hosting: edit_settings(app),
-        ),
-    }
+def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
+    """Lists the menu. To add a way, put it in a row here, and its flow in `_FLOWS`."""
+    play = [
+        Way("bot", _("Against a bot"), _("A mission against the computer.")),
+        Way("hotseat", _("Hot-seat"), _("Two people take turns at this terminal.")),
+    ]
+    network = [
+        Way("join", _("Join"), _("Play on somebody's server.")),
+        Way("watch", _("Watch"), _("Look on at a battle on somebody's server.")),
+        Way("host", _("Host"), _("Start a server for friends on your network.")),
+    ]
+    settings = _("Settings") + " / Язык" * (language() == "en")
+    tools = [
+        Way("own", _("Make your own"), _("Your missions, and units of your own design.")),
+        Way("referee", _("Referee"), _("For the paper game: odds, your own dice, and the tables.")),
+        Way("settings", settings, _("Language, name, colours, animations.")),
+    ]
+    return [
+        _own_battles_row(app, solo),
+        Row("", [Way("tutorial", _("Tutorial"), _tutorial_about(app))]),
+        Row(pgettext("main menu", "Play"), play),
+        Row(_("Network"), network),
+        Row(_("Tools"), tools),
+    ]
 
 
-def _my_battles_item(app: Firephase) -> tuple[str, str]:
-    solo = sum(not seat.address for seat in saved_seats())
-    if n := solo + sum(battle.waits for battle in app.watch_battles().battles):
-        return _("My battles ({n})").format(n=n), waiting(n).capitalize() + "."
-    return _("My battles"), _("Go on with a battle, replay one, or see your record.")
+def _own_battles_row(app: Firephase, solo: Sequence[Seat]) -> Row:
+    """Leads straight into the battle that waits most. One on a server keeps somebody waiting."""
+    remote = waiting_battles(app)
+    if not (n := len(solo) + len(remote)):
+        about = _("Go on with a battle, replay one, or see your record.")
+        return Row("", [Way("battles", _("My battles"), about)])
+    if remote:
+        name, facts = remote[0].name, [opponent(remote[0]), state(remote[0]), deadline(remote[0])]
+    else:
+        name, facts = named(solo[0].mission) or solo[0].battle, [_("Go on from where you left.")]
+    label = clip(name, _LONGEST_NAME)
+    ways = [
+        Way("continue", label, " · ".join(filter(None, facts))),
+        Way("battles", _("My battles ({n})").format(n=n), waiting(n).capitalize() + "."),
+    ]
+    your_turn = remote and remote[0].your_turn
+    heading = pgettext("main menu", "Your turn") if your_turn else pgettext("main menu", "Continue")
+    return Row(heading, ways, urgent=True)
 
 
-async def _my_battles(app: Firephase, _hosting: Hosting) -> None:
-
-    await my_battles(app)
-
-
-async def _choose(app: Firephase, first: str | None) -> str | None:
-    """The count of the battles that wait follows the servers' answers."""
-    items = {key: (label, about) for key, (label, about, _go) in _entries(app).items()}
-    page, watch = TitlePage(items, first), app.watch_battles()
-
-    def recount() -> None:
-        page.reword("battles", *_my_battles_item(app))
-
-    watch.listeners.append(recount)
+async def _choose(app: Firephase, last: str | None) -> str | None:
+    """The first row follows the servers' answers."""
+    if last is None:
+        last = "continue" if open_keys() else "tutorial" if _is_new(app) else "bot"
+    page, watch = TitlePage(partial(_rows, app, _solo_seats()), last), app.watch_battles()
+    watch.listeners.append(page.repaint)
     try:
         return await app.push_screen_wait(page)
     finally:
-        watch.listeners.remove(recount)
+        watch.listeners.remove(page.repaint)
+
+
+def _solo_seats() -> list[Seat]:
+    return [seat for seat in saved_seats() if not seat.address]
+
+
+async def _continue(app: Firephase, hosting: Hosting) -> None:
+    if battles := waiting_battles(app):
+        async with telling_troubles(app, battles[0].address):
+            await go_on(app, battles[0])
+        return
+    latest = _solo_seats()[:1]
+    for battle in local_battles(hosting.solo_battles()):
+        if any(battle.name == seat.battle for seat in latest):
+            await go_on(app, battle)
+            return
 
 
 def _is_new(app: Firephase) -> bool:
@@ -111,7 +135,6 @@ def _tutorial_about(app: Firephase) -> str:
 
 
 async def _tutorial(app: Firephase, hosting: Hosting) -> None:
-
     if await tutorial(app, hosting):
         await _against_bot(app, hosting)
 
@@ -121,13 +144,7 @@ async def _against_bot(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _own_files(app: Firephase, hosting: Hosting) -> None:
-
     await show_shelf(app, partial(_play_bot, app, hosting))
-
-
-async def _referee(app: Firephase, _hosting: Hosting) -> None:
-
-    await referee(app)
 
 
 async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> None:
@@ -150,3 +167,18 @@ async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
     scenario = await _set_up(app, await pick_scenario(app))
     name = app.settings.player_name
     await fight(app, await start_solo(hosting.solo(), scenario, scenario.first, name, None))
+
+
+_FLOWS: dict[str, Flow] = {
+    "continue": _continue,
+    "battles": lambda app, _hosting: my_battles(app),
+    "tutorial": _tutorial,
+    "bot": _against_bot,
+    "hotseat": _hot_seat,
+    "join": visit,
+    "watch": partial(visit, watching=True),
+    "host": host,
+    "own": _own_files,
+    "referee": lambda app, _hosting: referee(app),
+    "settings": lambda app, _hosting: edit_settings(app),
+}

@@ -58,11 +58,16 @@ async def my_battles(app: Firephase) -> None:
                 log = await open_file(app, _("Replay"), "friday.jsonl", partial(_verified, app))
                 await show_replay(app, log)
             else:
-                await {"play": _play, "replay": _replay, "remove": _remove}[action](app, battle)
+                await {"play": go_on, "replay": _replay, "remove": _remove}[action](app, battle)
 
 
-async def _play(app: Firephase, battle: MyBattle) -> None:
-    """If it cannot go on, the cause is named, and it may be removed."""
+def waiting_battles(app: Firephase) -> list[MyBattle]:
+    """Lists the battles on servers that wait for the user, the most urgent first."""
+    return sorted((b for b in app.watch_battles().battles if b.waits), key=lambda b: b.rank)
+
+
+async def go_on(app: Firephase, battle: MyBattle) -> None:
+    """Goes back into a battle. If it cannot go on, the cause is named, and it may be removed."""
     try:
         seat = battle.seat or read_seat_or_spare(battle.key)
     except FileError as error:

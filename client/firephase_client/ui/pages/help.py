@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from firephase.locales import _
+from firephase.locales import _, pgettext
+from firephase.protocol.entries import Entry
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Level, Ruleset
 from firephase.rules.model.units import Side
@@ -16,6 +18,7 @@ from firephase.words.names import (
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.cards.house_rules import house_rule_lines
+from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.legend import legend
 from firephase_client.ui.text import Line, Span, beside, pad, paragraph, rule
@@ -42,6 +45,23 @@ def help_tabs(
         _("Weapons"): partial(_weapons, rules),
         _("Armour"): partial(_armour, rules),
     }
+
+
+def battle_help(battle: Battle, last: Entry, keymap: Keymap) -> Reader:
+    """Returns the help with what vouches for this battle, whose log has come as far as `last`."""
+    tabs = help_tabs(battle.rules, keymap, battle.scenario.house_rules)
+    tabs[pgettext("help", "Record")] = partial(_record, battle, last)
+    return Reader(tabs, heading=_("Help"))
+
+
+def _record(battle: Battle, last: Entry, width: int) -> list[Line]:
+    revision = _("Played by revision {n} of the rules.").format(n=battle.revision)
+    words = _(
+        "This is the log's hash at entry {n}. If both players see the same one, they saw the "
+        "same battle. firephase verify prints a record's last hash."
+    )
+    told = paragraph(words.format(n=last.n), width)
+    return [*paragraph(revision, width), [], *told, [], [Span(last.hash, "key")]]
 
 
 def editor_help_tabs(rules: Ruleset, keymap: Keymap) -> dict[str, Writer]:

@@ -13,12 +13,12 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
-from firephase.words.listings import listing_state
+from firephase.words.listings import listing_state, waits_for
 from firephase.words.names import named, player_name, side_name
-from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
+from firephase.words.terms import by_correspondence, edited_tables
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
-from firephase_client.seats.seat import has_seat, seats_folder
+from firephase_client.seats.seat import seat_file, seats_folder
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.table import Table
@@ -46,7 +46,7 @@ class LobbyPage(Page[LobbyChoice]):
         self._server, self._notes, self._watching = server, notes, watching
         self._lobby: Lobby | None = None
         self._battles: dict[str, Listing] = {}
-        self._own: set[str] = set()
+        self._own: dict[str, list[Side]] = {}  # this user's sides in his unfinished battles
         self._has_played = any(seats_folder().glob("*.seen"))
         sides = {side_name(side): 17 for side in Side}
         self._table = Table({_("Battle"): 20, _("Mission"): 26, **sides, _("State"): 20})
@@ -98,7 +98,7 @@ class LobbyPage(Page[LobbyChoice]):
         if listing and listing.house_rules:
             lines.append(literal(f"+ {house_rules_notice(listing.house_rules)}", "warn"))
         if listing and listing.days:
-            lines.append(literal(f"{by_correspondence(listing.days)} {hosts_dice()}", "warn"))
+            lines.append(literal(by_correspondence(listing.days), "dim"))
         if listing and listing.locked:
             lines.append(literal("* " + _("It has a password."), "dim"))
         self._details.update(Text("\n").join(lines))
@@ -128,22 +128,27 @@ class LobbyPage(Page[LobbyChoice]):
 
     def _show(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._own = {
-            b.battle for b in lobby.battles if b.status is not Status.FINISHED and has_seat(b)
-        }
-        order = list(Status)
-        listed = sorted(
-            lobby.battles, key=lambda b: (b.battle not in self._own, order.index(b.status))
-        )
+        unfinished = (b for b in lobby.battles if b.status is not Status.FINISHED)
+        self._own = {b.battle: sides for b in unfinished if (sides := _own_sides(b))}
+
+        def rank(listing: Listing) -> tuple[bool, bool, int]:
+            own = self._own.get(listing.battle, [])
+            return not waits_for(listing, own), not own, list(Status).index(listing.status)
+
+        listed = sorted(lobby.battles, key=rank)
         self._battles = {listing.battle: listing for listing in listed}
-        self._table.show({b.battle: _cells(b, own=b.battle in self._own) for b in listed})
+        self._table.show({b.battle: _cells(b, self._own.get(b.battle, [])) for b in listed})
         self._table.show_header = bool(listed)
         self._empty.update(literal(_("No battles yet. Press n to create one.")))
         self._empty.display, self._trouble.display = not listed, False
         self.repaint()
 
 
-def _cells(listing: Listing, *, own: bool) -> list[Span]:
+def _own_sides(listing: Listing) -> list[Side]:
+    return [side for side, player in listing.players.items() if seat_file(player.key).exists()]
+
+
+def _cells(listing: Listing, own: Sequence[Side]) -> list[Span]:
     marks = "!" * bool(listing.edited) + "+" * bool(listing.house_rules) + "*" * listing.locked
     name = f"{marks} {listing.battle}".strip()
     seats = [
@@ -153,9 +158,11 @@ def _cells(listing: Listing, *, own: bool) -> list[Span]:
         for side in Side
     ]
     mission = Span(named(listing.mission))
-    return [Span(name, "key" if own else "title"), mission, *seats, _state(listing)]
+    return [Span(name, "key" if own else "title"), mission, *seats, _state(listing, own)]
 
 
-def _state(listing: Listing) -> Span:
+def _state(listing: Listing, own: Sequence[Side]) -> Span:
     inks = {Status.FINISHED: "dim", Status.WAITING: "good", Status.RUNNING: "text"}
-    return Span(listing_state(listing), inks[listing.status])
+    return Span(
+        listing_state(listing, own), "key" if waits_for(listing, own) else inks[listing.status]
+    )

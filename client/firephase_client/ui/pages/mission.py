@@ -11,7 +11,7 @@ from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
 from firephase.words.objectives import terms
-from firephase.words.terms import edited_tables, hosts_dice, waiting_side
+from firephase.words.terms import edited_tables, waiting_side
 from firephase_client.ui.cards.house_rules import house_rule_lines
 from firephase_client.ui.cards.objectives import objective_lines
 from firephase_client.ui.cards.units import roster
@@ -35,7 +35,6 @@ def briefing(battle: Battle, width: int) -> list[Line]:
         lines += [[], *paragraph(edited_tables(places, most=len(places)), width, "warn")]
     if battle.by_correspondence:
         lines += [[], rule(width, _("By correspondence")), *paragraph(waiting_side(), width)]
-        lines += paragraph(hosts_dice(), width, "warn")
     lines += house_rule_lines(scenario.house_rules, width)
     lines += [[], rule(width, _("How it is won"))]
     for term in terms(battle):

@@ -1,54 +1,104 @@
 """How a battle went: the outcome, the losses, and each side's luck."""
 
-from collections import Counter
-from collections.abc import Sequence
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import partial
+from time import monotonic
 
-from firephase.analysis.luck import Luck, luck
+from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review.decisions import Decision, decisions
+from firephase.analysis.review.outcomes import expected_chance
+from firephase.analysis.win_chance.model import win_chance
 from firephase.locales import _
 from firephase.protocol.log import Log
-from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 from firephase.rules.victory import losses
-from firephase.words.names import loss_name, named, player_name, side_name
+from firephase.words.names import loss_name, named, percent, player_name, side_name
 from firephase.words.narration import outcome
+from firephase.words.review import points
+from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
 from firephase_client.user.hints_taken import hints_taken
 
-_HALF_BAR = 7
+_HALF_BAR = 20  # columns, which stand for half of the whole chance to win
+_SLICE = 0.1  # seconds of counting between two repaints
 
 
-def result_tabs(log: Log, reader: Side | None = None) -> dict[str, Writer]:
+class LuckCount:
+    """Steel's luck in each turn, as the review counts it. A long battle takes seconds."""
+
+    def __init__(self, log: Log) -> None:
+        self.by_turn = defaultdict[int, float](float)
+        self.done = 0.0  # the share of the log that is counted
+        self._decisions, self._entries = decisions(log), len(log.entries)
+
+    @property
+    def complete(self) -> bool:
+        return self.done == 1
+
+    def total(self, side: Side) -> float:
+        return sum(self.by_turn.values()) * (1 if side is Side.STEEL else -1)
+
+    def count_on(self) -> None:
+        """Counts for a moment. It is called again until the count is complete."""
+        until = monotonic() + _SLICE
+        for decision in self._decisions:
+            self.by_turn[decision.before.turn] += _steels_luck(decision)
+            if monotonic() > until:
+                self.done = decision.done / (self._entries + 1)
+                return
+        self.done = 1
+
+
+def _steels_luck(decision: Decision) -> float:
+    if not decision.dice:
+        return 0
+    expected = expected_chance(decision.before, decision.side, decision.order)
+    return win_chance(decision.after, Side.STEEL) - expected
+
+
+class ResultPage(Reader):
+    """It opens at once, and counts the luck while it is read."""
+
+    def __init__(self, log: Log, reader: Side | None = None, exits: Mapping[str, str] = {}) -> None:
+        self._luck = LuckCount(log) if may_review(log) else None
+        super().__init__(result_tabs(log, reader, self._luck), exits)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._count_luck())
+
+    async def _count_luck(self) -> None:
+        while self._luck and not self._luck.complete:
+            await asyncio.to_thread(self._luck.count_on)
+            self._view.rewrite()
+
+
+def result_tabs(
+    log: Log, reader: Side | None = None, luck: LuckCount | None = None
+) -> dict[str, Writer]:
     """Returns a `Reader`'s tabs. The verdict is worded for the side that reads it, if any."""
-    shots = list(luck(log.start, (entry.events for entry in log.entries)))
     return {
-        _("Result"): partial(_summary, log, shots, reader),
-        _("Luck"): partial(_luck, log.battle, shots),
+        _("Result"): partial(_summary, log, luck, reader),
+        **({_("Luck"): partial(_luck_by_turn, luck)} if luck else {}),
         _("Forces"): partial(forces, log.battle),
     }
 
 
-def _summary(log: Log, shots: Sequence[Luck], reader: Side | None, width: int) -> list[Line]:
+def _summary(log: Log, luck: LuckCount | None, reader: Side | None, width: int) -> list[Line]:
     battle, half = log.battle, width // 2
     verdict = outcome(battle, battle.result) if battle.result else _("The battle is not finished.")
     if reader and battle.result and battle.result.winner:
         word = _("VICTORY.") if battle.result.winner is reader else _("DEFEAT.")
         verdict = f"{word} {verdict}"
-    empire, steel = (_side(log, side, shots, half - 2) for side in Side)
+    empire, steel = (_side(log, side, luck, half - 2) for side in Side)
     return [
         *paragraph(f" {verdict} ", width, "chosen"),
         [],
         *beside(empire, half, steel),
         *_hints(log, width),
-        [],
-        *paragraph(
-            _("The log's last hash. If both players see the same one, they saw the same battle."),
-            width,
-            "dim",
-        ),
-        [Span(log.last.hash, "dim")],
     ]
 
 
@@ -58,56 +108,52 @@ def _hints(log: Log, width: int) -> list[Line]:
     return [[], *paragraph(_("Hints were used: {n}.").format(n=n), width, "warn")]
 
 
-def _side(log: Log, side: Side, shots: Sequence[Luck], width: int) -> list[Line]:
+def _side(log: Log, side: Side, luck: LuckCount | None, width: int) -> list[Line]:
     battle = log.battle
     player = player_name(log.seats[side].name) if side in log.seats else ""
-    dealt, expected = _totals([shot for shot in shots if shot.side is side])
     out = Counter((named(unit.type.name), loss_name(unit, side)) for unit in losses(battle, side))
     listed = [f"{name}{f' ×{n}' if n > 1 else ''}: {state}" for (name, state), n in out.items()]
-    words = _("Damage dealt: {dealt}, expected {expected:.1f}")
     return [
         [Span(f"{side_name(side)}: {player}", f"title {side}-text")],
         [Span(_("Points: {n}").format(n=battle.points(side)))],
-        *paragraph(words.format(dealt=dealt, expected=expected), width),
+        *([_luck_line(luck, side)] if luck else []),
         rule(width, _("Losses: {n}").format(n=out.total())),
         *(line for loss in listed for line in paragraph(loss, width, hang=2)),
     ]
 
 
-def _luck(battle: Battle, shots: Sequence[Luck], width: int) -> list[Line]:
+def _luck_line(luck: LuckCount, side: Side) -> Line:
+    if not luck.complete:
+        return [Span(_("Counting the luck: {done}").format(done=percent(luck.done)), "dim")]
+    return [Span(_("Luck: {points} of win chance").format(points=points(luck.total(side))))]
+
+
+def _luck_by_turn(luck: LuckCount, width: int) -> list[Line]:
+    if not luck.complete:
+        return [_luck_line(luck, Side.STEEL)]
     words = _(
-        "Damage dealt to the enemy / what the exact odds expected. A bar to the right is good luck."
+        "The points of win chance, out of 100, that the dice gave a side beyond the average roll. "
+        "A roll counts by what hung on it. The review gives the same total."
     )
-    turns = range(1, battle.turn + 1)
-    rows = {str(turn): [shot for shot in shots if shot.turn == turn] for turn in turns} | {
-        _("All"): list(shots)
-    }
-    lines = [*paragraph(words, width, "dim"), []]
-    lines.append(
-        [
-            Span(_("Turn").ljust(6), "dim"),
-            *(Span(f"{side_name(side):33}", f"{side}-text") for side in Side),
-        ]
-    )
-    for label, fired in rows.items():
-        cells = (
-            span for side in Side for span in _swing([shot for shot in fired if shot.side is side])
-        )
-        lines.append([Span(f"{label:6}", "dim"), *cells])
-    return lines
-
-
-def _swing(shots: Sequence[Luck]) -> Line:
-    dealt, expected = _totals(shots)
-    length = min(_HALF_BAR, round(abs(dealt - expected) * 1.5))
-    worse, better = (0, length) if dealt > expected else (length, 0)
-    return [
-        Span(f"{dealt:3} /{expected:5.1f} {dealt - expected:+5.1f} "),
-        Span(("█" * worse).rjust(_HALF_BAR), "bad"),
-        Span("│", "rule"),
-        Span(("█" * better).ljust(_HALF_BAR + 1), "good"),
+    rows = {str(turn): gain for turn, gain in luck.by_turn.items()}
+    rows[_("All")] = luck.total(Side.STEEL)
+    heads = [
+        Span(_("Turn").ljust(6), "dim"),
+        Span(side_name(Side.EMPIRE).rjust(_HALF_BAR + 5) + " ", "empire-text"),
+        Span(" " + side_name(Side.STEEL), "steel-text"),
     ]
+    swings = ([Span(f"{label:6}", "dim"), *_swing(gain)] for label, gain in rows.items())
+    return [*paragraph(words, width, "dim"), [], heads, *swings]
 
 
-def _totals(shots: Sequence[Luck]) -> tuple[int, float]:
-    return sum(shot.dealt for shot in shots), float(sum(shot.expected for shot in shots))
+def _swing(steels_gain: float) -> Line:
+    """Draws a bar towards the side that the dice favoured."""
+    gain = abs(steels_gain)
+    bar = "█" * min(_HALF_BAR, round(gain * 2 * _HALF_BAR))
+    empire = f"{points(gain)} {bar}" if round(100 * steels_gain) < 0 else ""
+    steel = f"{bar} {points(gain)}" if round(100 * steels_gain) > 0 else ""
+    return [
+        Span(empire.rjust(_HALF_BAR + 5), "empire-text"),
+        Span("│", "rule"),
+        Span(steel, "steel-text"),
+    ]

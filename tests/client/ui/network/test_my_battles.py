@@ -54,7 +54,8 @@ async def test_a_turn_that_comes_rings_once_and_is_counted_and_then_shown(net, m
         await game.sees("My battles (1)")
         assert "\x1b]2;Firephase: 1 battle waits for you" in written[-1]
 
-        await game.keys("enter")
+        assert "Your turn" in game.text and "▸ yard" in game.text
+        await game.keys("right enter")
         assert game.lines[2].split()[2:4] == ["[red]戦車", "Empire"]
         assert ("your turn" in game.lines[2], "3d 0h" in game.lines[2], rung) == (
             True,
@@ -66,6 +67,28 @@ async def test_a_turn_that_comes_rings_once_and_is_counted_and_then_shown(net, m
         told = [line.text for line in game.controller.journal.lines]
         assert sum("moves to B2" in line for line in told) == 1
         assert "Over to you" in told[-1]
+
+
+async def test_his_turn_is_one_key_from_the_menu_and_he_is_warned_of_the_dice_once(net):
+    await take_turn(await friend_to_move(net))
+    async with menu() as game:
+        await game.sees("Your turn")
+        await game.keys("enter")
+        await game.sees("EMPIRE moves")
+        told = [line.text for line in game.controller.journal.lines]
+        assert sum("a host who plays" in line for line in told) == 1
+        await game.keys("i")
+        await game.sees("By correspondence")
+        assert "a host who plays" not in game.text
+
+
+async def test_the_lobby_says_whose_turn_it_is(net):
+    friend = await friend_to_move(net)
+    async with running(partial(lobby, server=net.server)) as game:
+        await game.sees("his turn 3d")
+        assert "a host who plays" not in game.text
+        await take_turn(friend)
+        await game.sees("your turn")
 
 
 async def test_a_missed_turn_is_played_from_where_he_left(net):
@@ -82,7 +105,7 @@ async def test_a_deadline_that_has_passed_is_claimed_and_recorded(net, tmp_path,
     await friend_to_move(net)
     clock.pass_days(3.1)
     async with menu() as game:
-        await game.keys("enter")
+        await game.click("My battles")
         await game.sees("claim the win")
         await game.keys("enter")
         await game.sees("time has run out")
@@ -97,8 +120,7 @@ async def test_a_deadline_that_has_passed_is_claimed_and_recorded(net, tmp_path,
 async def test_a_battle_that_ended_in_his_absence_waits_until_he_has_seen_it(net):
     await (await friend_to_move(net)).order(Resign())
     async with menu() as game:
-        await game.sees("My battles (1)")
-        await game.keys("enter")
+        await game.click("My battles (1)")
         await game.sees("see the end")
         await game.keys("enter")
         await game.sees("BATTLE OVER")
@@ -134,12 +156,10 @@ async def test_a_battle_is_made_by_correspondence_and_withdrawn_from_the_lobby(n
             await game.keys("up")
         await game.keys("left")
         await game.click("Create")
-        await game.sees("host who plays")
-        await game.keys("enter")
         await game.sees("By correspondence: 14 days a turn.")
+        assert "host who plays" in " ".join(game.text.split())
         await game.keys("q")
         await game.sees("waiting 14d")
-        assert "a host who plays" in game.text
         await game.keys("m")
         await game.sees("no opponent")
         await game.keys("d")

@@ -1,6 +1,7 @@
 """From the main menu into a battle, out, and back again."""
 
 import random
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -19,17 +20,37 @@ async def menu():
         yield game
 
 
+async def test_it_has_five_rows_and_every_way_is_reached_by_keys():
+    async with menu() as game:
+        rows = ["My battles", "Tutorial", "Play", "Network", "Tools"]
+        top = next(n for n, line in enumerate(game.lines) if rows[0] in line)
+        shown = [line.strip("│ ▸") for line in game.lines[top : top + 6]]
+        assert all(map(str.startswith, shown, rows)) and not shown[5]
+        assert shown[3].split() == ["Network", "Join", "Watch", "Host"]
+        await game.keys("down down right right")
+        assert "▸ Host" in game.text
+        await game.keys("right left left tab tab")
+        assert "▸ Make your own" in game.text
+
+
+async def test_a_newcomer_is_in_the_first_lesson_after_two_keys():
+    async with menu() as game:
+        await game.keys("enter enter")
+        assert game.controller.lesson.id == "first-steps"
+
+
 async def test_a_solo_battle_is_continued_another_day():
     async with menu() as game:
         assert "My battles (" not in game.text
-        await game.click("Play against a bot")
+        await game.click("Against a bot")
         await game.keys("enter enter t shift+right enter")
         units = game.controller.battle.units
         assert any(unit.spent for unit in units.values())
         await game.keys("q enter")
     async with menu() as game:
-        await game.click("My battles (1)")
+        assert game.text.index("Continue") < game.text.index("My battles (1)")
         await game.keys("enter")
+        await game.sees("(you)")
         assert game.controller.battle.units == units
         assert "(you)" in game.lines[0]
 
@@ -49,7 +70,7 @@ async def test_a_finished_battle_is_saved_replayed_and_fought_again(tmp_path, mo
             line.partition("│")[2].partition("│")[0].strip() for line in game.lines
         )
         await game.keys("enter")
-        assert verify_record(record).last.hash in game.text
+        assert verify_record(record).last.hash not in game.text
         await game.keys("a")
         await game.sees("Steel: Player 2 takes the seat")
         await game.keys("q enter")
@@ -65,7 +86,14 @@ async def test_a_replay_shows_the_odds_and_dice_of_a_shot_and_the_luck():
     duel = position("R steel-smg-gunner B5", "r empire-rifleman K5")
     async with playing(duel, dice=[6, 6, 6]) as game:
         await game.keys("space y enter")
-        await game.sees("Damage dealt: 3, expected 0.5")
+        await game.sees("of win chance")
+        empire, steel = re.findall(r"Luck: (\S+)", game.text)
+        assert int(steel) == -int(empire) > 0
+        await game.keys("tab")
+        assert re.search(rf"All +│█* \{steel}", game.text)
+        await game.keys("r end")
+        await game.sees(f"Steel: {steel} from luck")
+        await game.keys("q")
         await game.keys("v end")
         assert "dead 3%" in game.text  # 1/2 × (1/36 + 2/36 × 26/36)
         assert "[6][6] = 12" in game.text

@@ -23,7 +23,7 @@ class CorrespondenceMode(LiveMode):
     """It plays like a live battle whenever the opponent happens to be there."""
 
     async def run(self) -> None:
-        """A player who has given no order yet is told the terms, as the log itself has them."""
+        """Warns of the host's dice. This is the one place, as only the log's terms are certain."""
         log, own = self.session.log, self.controller.own_side
         bodies = (entry.body for entry in log.entries)
         played = any(isinstance(body, Ordered) and body.side is own for body in bodies)

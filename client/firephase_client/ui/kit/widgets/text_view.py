@@ -31,9 +31,14 @@ class TextView(ScrollView, can_focus=True):
 
     def show(self, writer: Writer | None) -> None:
         """Replaces the text, and goes back to its top."""
-        self._writer, self._written_for = writer, 0
-        self._write()
+        self._writer = writer
+        self.rewrite()
         self.scroll_to(0, 0, animate=False, immediate=True)
+
+    def rewrite(self) -> None:
+        """Asks the writer again, and stays at the same place."""
+        self._written_for = 0
+        self._write()
 
     def render_line(self, y: int) -> Strip:
         """One row of what is in view."""
