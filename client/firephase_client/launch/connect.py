@@ -85,7 +85,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
         require_terminal()  # before a seat is taken that nobody could then play
         name = name or own_name()
     called = name or usual
-    if listing.days:
+    if listing.days and bot:  # a person is told on the battle's screen
         print(by_correspondence(listing.days), hosts_dice(), file=sys.stderr)
 
     async def sit_down(password: str | None) -> Session:

@@ -95,11 +95,6 @@ def own_seats(listing: Listing) -> dict[Side, Seat]:
     return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
 
 
-def has_seat(listing: Listing) -> bool:
-    """Returns whether a token of this battle is here, readable or not."""
-    return any(seat_file(player.key).exists() for player in listing.players.values())
-
-
 def saved_seats() -> list[Seat]:
     """Lists a seat for each battle that a person here has not finished, the latest first."""
     found: dict[tuple[str, str, str], Seat] = {}

@@ -7,9 +7,8 @@ from functools import partial
 from time import monotonic
 
 from firephase.analysis.review.allowed import may_review
-from firephase.analysis.review.decisions import Decision, decisions
-from firephase.analysis.review.outcomes import expected_chance
-from firephase.analysis.win_chance.model import win_chance
+from firephase.analysis.review.decisions import decisions
+from firephase.analysis.review.outcomes import steels_luck
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
@@ -46,18 +45,11 @@ class LuckCount:
         """Counts for a moment. It is called again until the count is complete."""
         until = monotonic() + _SLICE
         for decision in self._decisions:
-            self.by_turn[decision.before.turn] += _steels_luck(decision)
+            self.by_turn[decision.before.turn] += steels_luck(decision)
             if monotonic() > until:
                 self.done = decision.done / (self._entries + 1)
                 return
         self.done = 1
-
-
-def _steels_luck(decision: Decision) -> float:
-    if not decision.dice:
-        return 0
-    expected = expected_chance(decision.before, decision.side, decision.order)
-    return win_chance(decision.after, Side.STEEL) - expected
 
 
 class ResultPage(Reader):

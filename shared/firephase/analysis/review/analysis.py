@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firephase.analysis.review.alternatives import Adviser
 from firephase.analysis.review.decisions import Decision, decisions
-from firephase.analysis.review.outcomes import expected_chance
+from firephase.analysis.review.outcomes import expected_chance, steels_luck
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
 from firephase.rules.model import orders as o
@@ -75,8 +75,8 @@ class Analysis:
     def _look_at(self, decision: Decision, later: Sequence[Decision]) -> None:
         battle, side = decision.before, decision.side
         reached = self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
-        expected = expected_chance(battle, side, decision.order) if decision.dice else reached
-        self._steels_luck += reached - expected
+        self._steels_luck += (luck := steels_luck(decision))
+        expected = reached - luck
         if battle.preparing or _is_superseded(decision, later):
             return
         others = [

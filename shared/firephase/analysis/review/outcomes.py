@@ -4,6 +4,7 @@ from itertools import chain, product
 from math import prod
 from random import Random
 
+from firephase.analysis.review.decisions import Decision
 from firephase.analysis.win_chance.model import win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.targeting import Plan, plan_attack
@@ -33,6 +34,14 @@ def expected_chance(battle: Battle, side: Side, order: Order) -> float:
     return sum(
         w * win_chance(after, Side.STEEL) for w, after in zip(weights, distinct, strict=True)
     )
+
+
+def steels_luck(decision: Decision) -> float:
+    """Returns what Steel's win chance gained from the decision's dice, beyond their mean."""
+    if not decision.dice:
+        return 0
+    expected = expected_chance(decision.before, decision.side, decision.order)
+    return win_chance(decision.after, Side.STEEL) - expected
 
 
 def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:

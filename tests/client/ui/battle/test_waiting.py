@@ -10,6 +10,7 @@ from firephase.bots import make_bot
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows import files
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.ui.pages.result import LuckCount
 from tests.support.screen import playing, position, running
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5")
@@ -50,6 +51,18 @@ async def test_a_long_log_is_read_under_a_dialog(hold, patient):
         go.set() if patient else await game.keys("escape")
         await game.sees("With dice" if patient else "Arrows pick")
         go.set()  # The loop waits for its threads as it closes.
+
+
+async def test_the_result_is_shown_while_its_luck_is_counted(hold):
+    go = hold(LuckCount, "count_on")
+    async with playing(DUEL) as game:
+        await game.keys("escape")
+        await game.click("resign")
+        await game.keys("enter")
+        await game.sees("Counting the luck: 0%")
+        assert "Steel resigned" in game.text
+        go.set()
+        await game.sees("Luck: +0")
 
 
 async def test_a_large_shelf_is_read_under_a_dialog(hold):

@@ -205,13 +205,15 @@ async def test_three_lines_pasted_into_chat_are_joined():
         assert rival.chat[-1].text == "one two three"
 
 
-async def test_the_revision_is_told_once_it_is_settled():
+async def test_the_revision_and_the_hash_are_in_the_help_and_not_in_the_way():
     async with serving() as server:
-        ours = await seat(server, "Tester")
+        ours, rival = await seat(server, "Tester"), await seat(server, "Rival")
         async with running(partial(fight, seats=LocalSeats([ours]))) as game:
+            await game.sees("Rival takes the seat")
             assert "revision" not in game.text
-            rival = await seat(server, "Rival")
+            await game.keys("? left")
             await game.sees(f"Played by revision {rival.log.terms.revision} of the rules.")
+            assert rival.log.last.hash in game.text
             await rival.close()
 
 

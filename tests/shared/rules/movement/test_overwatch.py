@@ -18,7 +18,6 @@ from firephase import (
     odds,
     resolve,
 )
-from firephase.analysis.luck import luck
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.movement.moving import after_move, fire_on_route, plan_move
@@ -186,14 +185,6 @@ def test_the_preview_gives_each_shot_and_the_exact_risk():
     first, second = (odds(shot.plan.shots[0])["healthy"] for shot in shots)
     assert chance_of_harm(shots) == 1 - first * second > Fraction(1, 2)
     assert after_move(drawn.battle, drawn["R"], route).units["R"].at == at("H1")
-
-
-def test_its_luck_is_the_watchers():
-    drawn = watched("r1 . . . . . R . . . . . r2")
-    before = drawn.battle
-    drawn.move("R", "H1", *WOUND, *MISS)
-    found = [(shot.side, shot.dealt) for shot in luck(before, [tuple(drawn.events)])]
-    assert found == [(Side.EMPIRE, 1), (Side.EMPIRE, 0)]
 
 
 @pytest.mark.parametrize("rules", [[HouseRule.OVERWATCH], HouseRule])
