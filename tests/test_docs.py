@@ -37,3 +37,10 @@ def test_each_link_has_its_file_and_heading(page):
 def test_the_readme_lists_every_page():
     listed = {file for file, _anchor in links(ROOT / "README.md")}
     assert [page.name for page in DOCS if page.resolve() not in listed] == []
+
+
+def test_each_source_file_that_the_docs_name_exists():
+    folders = ("shared", "server", "client", "tests", "scripts", "benchmarks")
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = {name for page in DOCS for name in re.findall(r"`(\w+/[\w/]+\.py)`", prose(page))}
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
