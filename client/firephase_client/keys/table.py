@@ -25,6 +25,9 @@ class Action(StrEnum):
     CONFIRM = "confirm"
     END_PHASE = "end-phase"
     UNDO = "undo"
+    ALL = "all"
+    GROUP = "group"
+    STAY = "stay"
     NEXT_UNIT = "next-unit"
     PREVIOUS_UNIT = "previous-unit"
     TARGET = "target"
@@ -156,6 +159,7 @@ KEYS = {
     Action.FILL:              KeySpec(("f",), N_("fill"), N_("fill the patch of like ground"), Where.EDITOR, Group.EDITOR),
     Action.ERASE:             KeySpec(("x", "delete"), N_("erase"), N_("remove the unit, or else what the brush lays down"), Where.EDITOR, Group.EDITOR),
     Action.END_PHASE:         KeySpec(("space",), N_("end turn"), N_("end the phase"), Where.ORDERS, Group.ORDERS),
+    Action.ALL:               KeySpec(("*", "ctrl+a"), N_("all"), N_("select all who have still to move; when firing, a plan to fire all"), Where.ORDERS, Group.ORDERS),
     Action.UNDO:              KeySpec(("u",), N_("undo"), N_("take back a move or a stay, until a die is rolled or the phase ends"), Where.ORDERS | Where.EDITOR, Group.ORDERS),
     Action.REDO:              KeySpec(("y", "ctrl+y"), N_("redo"), N_("do again what was taken back"), Where.EDITOR, Group.EDITOR),
     Action.SAVE:              KeySpec(("ctrl+s",), N_("save"), N_("save the file, finished or not"), Where.EDITOR, Group.EDITOR),
@@ -175,12 +179,14 @@ KEYS = {
     Action.NEXT_UNIT:         KeySpec(("tab",), N_("unit"), N_("the next unit that has still to act"), Where.EVERYWHERE, Group.ORDERS),
     Action.PREVIOUS_UNIT:     KeySpec(("shift+tab",), "", N_("the unit before"), Where.EVERYWHERE, Group.ORDERS),
     Action.TARGET:            KeySpec(("t",), N_("target"), N_("the next target, best first; when moving, the next cell with a shot"), Where.EVERYWHERE, Group.ORDERS),
+    Action.STAY:              KeySpec(("0", "5"), N_("stay"), N_("tick the unit off: it stays, or holds its fire"), Where.ORDERS, Group.ORDERS),
     Action.TURN_RIGHT:        KeySpec(("r",), N_("turn"), N_("turn a vehicle right, before Enter"), Where.ANY_MAP, Group.ORDERS),
     Action.TURN_LEFT:         KeySpec(("e",), "", N_("turn a vehicle left, before Enter"), Where.ANY_MAP, Group.ORDERS),
     Action.FACE:              KeySpec(("f",), N_("face"), N_("aim at another face of a vehicle"), Where.EVERYWHERE, Group.ORDERS),
     Action.SECOND_TARGET:     KeySpec(("s",), N_("2nd target"), N_("a machine gun's second target"), Where.EVERYWHERE, Group.ORDERS),
     Action.WEAPON:            KeySpec(("w",), N_("weapon"), N_("the next weapon; when moving, a preview of its range"), Where.EVERYWHERE, Group.ORDERS),
     Action.TREAT:             KeySpec(("h",), N_("treat"), N_("treat a wounded man"), Where.ORDERS, Group.ORDERS),
+    Action.GROUP:             KeySpec(("+",), N_("group"), N_("add the unit to a group, or take it out; a drag boxes a group"), Where.ORDERS, Group.ORDERS),
     Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show the threat on the whole map"), Where.EVERYWHERE, Group.VIEW),
     Action.PIN:               KeySpec(("j",), N_("pin"), N_("keep this enemy's zone on the map, or let it go"), Where.EVERYWHERE, Group.VIEW),
     Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.ANY_MAP, Group.VIEW),

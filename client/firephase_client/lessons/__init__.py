@@ -12,7 +12,7 @@ from firephase_client.keys import Action
 from firephase_client.lessons.actions import Act, PlayerAction
 
 LESSONS = (
-    *("first-steps", "range", "rolls", "commanders", "machine-guns"),
+    *("first-steps", "groups", "range", "rolls", "commanders", "machine-guns"),
     *("grenades", "melee", "sectors", "crews", "overruns", "armies"),
 )
 

@@ -22,6 +22,8 @@ class Act(StrEnum):
     HEAL = "heal"
     BAIL_OUT = "bail-out"
     STEP_ASIDE = "step-aside"
+    SEND_GROUP = "send-group"
+    FIRE_ALL = "fire-all"
     END_PHASE = "end-phase"
     CHOOSE_ARMY = "choose-army"
     DEPLOY = "deploy"

@@ -19,6 +19,7 @@ from firephase_client.lessons.actions import Act, PlayerAction, action_of, diffe
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
+from firephase_client.play.intent import Simple, Strike, Walk
 from firephase_client.user.settings import Settings
 
 
@@ -68,7 +69,7 @@ class LessonController(Controller):
 
     def propose(self, side: Side, order: Order) -> Confirmation | None:
         """Asks no question about an order that it would turn down, nor about idle moves."""
-        if not (why_not(self.battle, side, order) or self._welcome(order)):
+        if not (why_not(self.battle, side, order) or self._welcome(action_of(self.battle, order))):
             return None
         if isinstance(order, EndPhase) and not PHASES[self.battle.phase].closes_turn:
             self.give(side, order)
@@ -79,10 +80,39 @@ class LessonController(Controller):
         """Sends the order that the step asks for. Of any other it says what to mend."""
         if why_not(self.battle, side, order):
             super().give(side, order)  # which says why not
-        elif self._welcome(order):
+        elif self._welcome(action_of(self.battle, order)):
             self._advance()
-            self._unheard += 1
             super().give(side, order)
+
+    def send_group(self) -> None:
+        if self._welcome(self.meant) and self._group_move().orders:
+            self._advance()
+            super().send_group()
+
+    def fire_all(self) -> None:
+        if self._welcome(self.meant):
+            self._advance()
+            super().fire_all()
+
+    def cease_fire(self) -> None:
+        """A lesson's volley goes on to its end, since the next step speaks of it."""
+
+    @property
+    def meant(self) -> PlayerAction | None:
+        """Describes the order that Enter would give, if it would give one."""
+        cursor, intent = self.cursor, self.cursor.intent
+        if cursor.sending:
+            return PlayerAction(Act.SEND_GROUP, at=cursor.cell)
+        if cursor.volley:
+            return PlayerAction(Act.FIRE_ALL)
+        if isinstance(intent, Walk | Strike | Simple) and (side := self.battle.to_act):
+            legal = not why_not(self.battle, side, intent.order)
+            return action_of(self.battle, intent.order) if legal else None
+        return None
+
+    def accepts(self, action: PlayerAction | None) -> bool:
+        """Tells whether this is what the step asks for."""
+        return bool(self.wanted and not difference(self.wanted, action))
 
     def notice_input(self, pressed: Action | None) -> None:
         """Goes on after a key or a click, if the step asked for that key or for this look."""
@@ -96,6 +126,20 @@ class LessonController(Controller):
             self.read_on()
         elif wanted.at == cursor.cell:
             self.notice = self._correction(wanted, field)
+
+    def undo(self) -> None:
+        """Only a stay can be taken back, since the next steps build on every move."""
+        if stayer := self.cursor.stays.take_back(self.battle):
+            self.select(self.battle.units[stayer])
+        else:
+            self._welcome(None)
+
+    def _post(self, side: Side, order: Order) -> bool:
+        self._unheard += 1
+        return super()._post(side, order)
+
+    def _goals_file(self) -> None:
+        """A lesson is never taken up again."""
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
@@ -112,6 +156,7 @@ class LessonController(Controller):
         if (
             self._coming is None
             or self._unheard
+            or self.firing
             or log.waiting
             or not log.begun
             or battle.revealing
@@ -137,13 +182,13 @@ class LessonController(Controller):
         self._unheard += 1
         self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
 
-    def _welcome(self, order: Order) -> bool:
+    def _welcome(self, action: PlayerAction | None) -> bool:
         """Any other order would spend the dice that the next steps speak of."""
         if not (wanted := self.wanted):
             go_on = Keymap(self.settings.keys).fill(_("Press {go_on} to go on."))
             self.notice = go_on if self.waiting else ""
             return False
-        if field := difference(wanted, action_of(self.battle, order)):
+        if field := difference(wanted, action):
             self.notice = self._correction(wanted, field)
         return field is None
 

@@ -63,7 +63,7 @@ def friends_caught(plan: Plan) -> list[Unit]:
 def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route]]) -> list[Route]:
     """Lists the routes that give a shot, with good shots and few threats first."""
     scored = []
-    for route in (_best_facing(battle, unit, to_one_cell) for to_one_cell in routes):
+    for route in (best_facing(battle, unit, to_one_cell) for to_one_cell in routes):
         after = after_move(battle, unit, route)
         moved = after.units[unit.id]
         if shots := [worth(plan) for plan in legal_attacks(after, moved)]:
@@ -71,7 +71,7 @@ def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route
     return [route for _score, route in sorted(scored, key=lambda pair: -pair[0])]
 
 
-def _best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:
+def best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:
     """Picks the cheapest of the routes that show the nearest enemy the strongest face."""
     enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
     if len(routes) == 1 or not enemies:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered
@@ -11,8 +12,10 @@ from firephase.protocol.problems import Problem
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Move, Order, Undo
 from firephase.rules.model.phases import allows
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
+from firephase.rules.space.sweep import finish
+from firephase.words.names import unit_name
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
@@ -20,11 +23,16 @@ from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.outbox import Outbox
+from firephase_client.play.plans.goals import Goals
+from firephase_client.play.plans.group import GroupMove, group_move
+from firephase_client.play.plans.undoing import Deed, Deeds
+from firephase_client.play.plans.volley import Firing, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.stays import phase_of
 from firephase_client.play.viewer import LookAt, Moment, Viewer
 from firephase_client.problems import TROUBLES, describe, refusal_words
+from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 
 
@@ -43,6 +51,10 @@ class Controller(Viewer):
         self.trouble: Exception | None = None  # what stopped play for good
         self.repeating = False  # what is being played has been shown before
         super().__init__(list(seats.players) if sides is None else sides)
+        self.cursor.goals = Goals(self._goals_file())
+        self.firing: Firing | None = None
+        self._fired_at = 0  # The log had this many entries when the volley's last shot was sent.
+        self._deeds = Deeds(self.cursor.stays)
         self._timer: asyncio.TimerHandle | None = None
         self._awaited: object = None  # the phase and choice that the cursor was last set for
         self._phase: object = None
@@ -125,21 +137,106 @@ class Controller(Viewer):
         if refusal := why_not(self.battle, side, order):
             self.notice = explain(refusal, self.battle)
             return
-        shown = not self.outbox.blind and self.playback.anticipate(side, order)
-        self.outbox.post(side, order, shown=shown)
-        if shown:
-            self._acted = True
+        if self._post(side, order):
             self._caught_up()
 
+    def walk(self, order: Move) -> None:
+        """Gives the move that the cursor stands for, and remembers how far the unit was sent."""
+        cursor, battle, posted = self.cursor, self.battle, len(self.outbox)
+        deed, goal = Deed([order.unit], 1, cursor.goals.cells, cursor.cell), cursor.goal
+        self.give(battle.side, order)
+        if len(self.outbox) > posted:
+            cursor.goals.update({order.unit: goal})
+        if self.battle is not battle:
+            self._deeds.add(self.battle, deed)
+
+    def stay(self) -> None:
+        """Ticks the selected unit or group off. To stay in the move phase also ends a march."""
+        cursor = self.cursor
+        units = [unit.id for unit in cursor.to_act if unit == cursor.unit or unit in cursor.group]
+        deed = Deed(units, 0, cursor.goals.cells, cursor.cell)
+        if allows(self.battle.phase, Move):
+            cursor.goals.update(dict.fromkeys(units))
+        self.look(cursor.stay)
+        self._deeds.add(self.battle, deed)
+
+    def send_group(self) -> None:
+        """Moves the group towards the cursor, and ticks off those who get no nearer."""
+        cursor, side = self.cursor, self.battle.side
+        move = self._group_move()
+        if not (orders := move.orders):
+            self.notice = _("Nobody can get nearer to {cell}.").format(cell=move.goal)
+            return
+        deed = Deed([unit.id for unit in cursor.group], len(orders), cursor.goals.cells, move.goal)
+        if not all(self._post(side, order) for order in orders):
+            return  # That move ends the battle.
+        cursor.goals.update({s.unit.id: None if s.arrived else move.goal for s in move.stops})
+        for stop in move.stops:
+            if not stop.route:
+                cursor.stays.add(self.battle, stop.unit)
+        self._deeds.add(self.battle, deed)
+        self._caught_up()
+
+    def fire_all(self) -> None:
+        """Starts on the plan of fire. Each further shot is sent once the last has been shown."""
+        self.firing, self._fired_at = Firing(finish(volley(self.battle, self.cursor.to_act))), 0
+        self._caught_up()
+
+    def cease_fire(self) -> None:
+        self.firing = None
+
     def undo(self) -> None:
-        """Takes the last move or stay back, and selects whose it was."""
-        if not (mover := self.cursor.stays.take_back(self.battle)):
-            mover = self.battle.savepoints[-1].mover
-            self.give(self.battle.side, Undo())
-        self.select(self.battle.units[mover])
+        """Takes back the last move or stay, of a unit or a whole group, and selects them again."""
+        cursor, side = self.cursor, self.battle.side
+        if deed := self._deeds.take_back(self.battle):
+            ids, moves = deed.units, deed.moves
+            cursor.goals.replace(deed.goals)
+        elif stayer := cursor.stays.take_back(self.battle):
+            ids, moves = [stayer], 0
+        else:
+            ids, moves = [self.battle.savepoints[-1].mover], 1
+        for _move in range(moves):
+            self._post(side, Undo())
+        self._caught_up()
+        units = [self.battle.units[unit_id] for unit_id in ids]
+        if deed and len(units) > 1:
+            cursor.select_group(units)
+            self.look(cursor.point, deed.goal)
+        else:
+            self.select(units[0])
+
+    def _group_move(self) -> GroupMove:
+        return finish(group_move(self.battle, self.cursor.group, self.cursor.cell))
+
+    def _post(self, side: Side, order: Order) -> bool:
+        """Sends a legal order, and returns whether its outcome is shown already."""
+        shown = not self.outbox.blind and self.playback.anticipate(side, order)
+        self.outbox.post(side, order, shown=shown)
+        self._acted |= shown
+        return shown
+
+    def _fire_on(self) -> None:
+        """A volley waits for the opponent's choice, and ends at one that is the player's own."""
+        battle, cursor = self.battle, self.cursor
+        if not (self.firing and self.ready and len(self.entries) > self._fired_at):
+            return
+        if battle.choice and not cursor.acting:
+            return
+        if cursor.commanding and (order := self.firing.next_order(battle, cursor.to_act)):
+            self._fired_at = len(self.entries)
+            self._post(battle.side, order)
+        else:
+            self.firing = None
+
+    def _goals_file(self) -> Path | None:
+        sides = "-".join(self.cursor.sides)
+        return home() / "goals" / f"{self.entries[0].hash}-{sides}.json" if sides else None
 
     def _answered(self, refused: Refused | None) -> None:
+        if self.firing and not (refused or self.playing):
+            self._caught_up()
         if refused:
+            self.firing = None
             self.notice = refusal_words(refused, self.battle)
             if self.playback.fall_back():
                 self.journal.warn(_("Your last orders did not reach the log, and are taken back."))
@@ -149,7 +246,9 @@ class Controller(Viewer):
     # What comes in
 
     def skip(self) -> None:
-        """Goes to the end of what is being played."""
+        """Goes to the end of what is being played, and hurries the rest of a volley."""
+        if self.firing:
+            self.firing.hurried = True
         self.playback.skip()
         self._play()
 
@@ -187,13 +286,14 @@ class Controller(Viewer):
             case Refused():
                 self.notice = refusal_words(news, self.battle)
             case LinkChanged():
-                self.notice = ""
+                self.notice, self.firing = "", None
         self._signal(Moment.CHANGED)
 
     def _play(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if not (self.settings.animations or self.repeating):
+        hurried = self.firing and self.firing.hurried
+        if hurried or not (self.settings.animations or self.repeating):
             self.playback.skip()
         seconds = self.playback.step()
         if self.scene:
@@ -211,20 +311,32 @@ class Controller(Viewer):
         if self.repeating:
             self.repeating = False
             self.look(self.leave_scene)
+        self._fire_on()
         self._settle()
         self._signal(Moment.CAUGHT_UP)
 
     def _settle(self) -> None:
         """Moves the cursor on when the player has acted, or the battle has come round to him."""
         battle, cursor, log = self.battle, self.cursor, self.session.log
-        if log.waiting:
+        if battle.result:
+            cursor.goals.replace({})
+        if log.waiting or self.firing:
             return
         phase = phase_of(battle)
         awaited = (phase, battle.choice, log.begun) if cursor.acting else None
         if awaited and (self._acted or awaited != self._awaited):
+            if phase != self._phase and cursor.goals.cells and allows(battle.phase, Move):
+                self._tell_of_halts(cursor.goals.halt_the_threatened(battle))
             self.look(partial(cursor.suggest, afresh=phase != self._phase))
+            if cursor.group:  # Its goal may be far out of its sight.
+                self._signal(LookAt(cursor.group[0].at))
             if self._awaited is None:
                 self._signal(Moment.TURN_CAME)
         elif self._awaited and not awaited:
             cursor.select(None)
         self._awaited, self._phase, self._acted = awaited, phase, False
+
+    def _tell_of_halts(self, halted: Sequence[Unit]) -> None:
+        if halted:
+            words = _("Under threat, and waiting for orders: {units}.")
+            self.notice = words.format(units=", ".join(map(unit_name, halted)))

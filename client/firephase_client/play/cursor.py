@@ -1,6 +1,8 @@
 """The cursor, the selected unit and its tool: all that a player changes without giving an order."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import ceil
 from typing import TypeVar
 
 from firephase.rules.combat.targeting import Plan, faces_of, second_targets
@@ -12,12 +14,15 @@ from firephase.rules.model.orders import Move
 from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Trait, Weapon
-from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.space.sweep import finish
 from firephase_client.play.advice import best_first, first_by_target, worth
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
-from firephase_client.play.selection import Job, Selection, Tool, still_to_act
+from firephase_client.play.plans.goals import Goals
+from firephase_client.play.plans.group import group_move
+from firephase_client.play.selection import Job, Selection, Tool, in_turn, still_to_act
 from firephase_client.play.stays import Stays
 
 T = TypeVar("T")
@@ -32,6 +37,10 @@ class _WorkedOut:
         self.aim = Aim()
         self.intent: Intent = None
 
+    @cached_property
+    def in_turn(self) -> list[Unit]:
+        return in_turn(self.battle)
+
 
 class Cursor:
     """It reads the battle from `shown` each time, so nobody has to tell it of a change."""
@@ -41,7 +50,10 @@ class Cursor:
         self._shown, self.sides = shown, sides
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.tool: Tool = Job.WALK
-        self.stays = Stays()
+        self.stays, self.goals = Stays(), Goals()
+        self._group: set[str] = set()
+        self._volley = False
+        self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
         self._tool_was_chosen = False
         self._selected: str | None = None
         self._worked_out = _WorkedOut(self.battle, None)
@@ -80,9 +92,39 @@ class Cursor:
     def to_act(self) -> list[Unit]:
         """Lists the units that have still to act in this phase."""
         if (now := self._now).to_act is None:
-            now.to_act = still_to_act(now.battle, now.battle.side)
+            now.to_act = still_to_act(now.battle, now.in_turn)
         stayed = self.stays.of(now.battle)
         return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
+
+    @property
+    def commanding(self) -> bool:
+        """Whether the side on turn is played here, and no choice holds it up."""
+        return self.acting and not (self.battle.choice or self.battle.preparing)
+
+    @property
+    def group(self) -> list[Unit]:
+        """Lists the units that are selected together. No single `unit` is selected then."""
+        if not (self._group and self.commanding and allows(self.battle.phase, Move)):
+            return []
+        return [unit for unit in self.to_act if unit.id in self._group]
+
+    @property
+    def sending(self) -> bool:
+        """Whether the cursor is the group's goal. On a unit that has still to move, it is not."""
+        return bool(self.group) and self.pointed not in self.to_act
+
+    @property
+    def volley(self) -> bool:
+        """Whether the plan to fire with everyone is shown."""
+        return self._volley and self.commanding and not allows(self.battle.phase, Move)
+
+    @property
+    def goal(self) -> Cell | None:
+        """The cell that the selected unit would go on to in later turns, if it moved now."""
+        if not (self.unit and isinstance(intent := self.intent, Walk)):
+            return None
+        goal = self.goals.cells.get(self.unit.id) if self.cell == self._leg else self.cell
+        return None if goal == intent.route.cell else goal
 
     @property
     def step_cells(self) -> list[Cell]:
@@ -147,7 +189,12 @@ class Cursor:
         elif self.unit in self.to_act:
             self.select(self.unit)
         else:
-            self.next_unit(1)
+            self.select(self._next(1))
+        if self.unit and (goal := self.goals.cells.get(self.unit.id)) and self.tool is Job.WALK:
+            marching = [unit for unit in self.to_act if self.goals.cells.get(unit.id) == goal]
+            if len(marching) > 1:
+                self.select_group(marching)
+                self.point(goal)
 
     def point(self, cell: Cell) -> None:
         """Goes to the cell, or to the nearest on the map."""
@@ -156,7 +203,14 @@ class Cursor:
         self._take_aim(Aim())
 
     def leap(self, dx: int, dy: int) -> None:
-        """Goes as far as the unit can move that way, or five cells when outside its reach."""
+        """Goes as far as the unit or group can move that way, or five cells outside its reach."""
+        if group := self.group:
+            lead = max(
+                0, *((u.at.x - self.cell.x) * dx + (u.at.y - self.cell.y) * dy for u in group)
+            )
+            cells = lead + ceil(max(unit.allowance for unit in group) / POINT)
+            self.point(self.cell.shifted(dx * cells, dy * cells))
+            return
         walking = self.selection.routes if self.selection and self.tool is Job.WALK else {}
         ahead = [self.cell.shifted(dx * n, dy * n) for n in range(1, 25)]
         in_reach = self.cell in walking or (walking and self.pointed == self.unit)
@@ -164,13 +218,17 @@ class Cursor:
         self.point(farthest or (self.cell if in_reach else ahead[4]))
 
     def select(self, unit: Unit | None) -> None:
-        """Selects the unit, and in the fire phase aims at its best target."""
+        """Selects the unit, and offers the next leg of its march or its best target."""
+        self._group, self._volley, self._leg = set(), False, None
         self._selected = unit.id if unit else None
         self._now.selection = _selection(self.battle, self._selected)
         self._tool_was_chosen = False
         self.tool = self.tools[0] if self.unit else Job.WALK  # One who is lost is not selected.
         self.point(unit.at if unit else self.cell)
-        if not self.selection or self.tool is Job.WALK:
+        if not self.selection:
+            return
+        if self.tool is Job.WALK:
+            self._offer_leg(self.selection.unit)
             return
         attacks, patients = self.selection.attacks, self.selection.patients
         if patients and (not attacks or patients[0].damage > 1 or worth(attacks[0]) <= 0):
@@ -178,20 +236,58 @@ class Cursor:
         elif attacks:
             self._aim_at(attacks[0])
 
+    def select_group(self, units: Sequence[Unit]) -> None:
+        """Selects the units together, with whoever rides in them. The cursor stays where it is."""
+        self.select(None)
+        ids = {unit.id for unit in units}
+        self._group = ids | {unit.id for unit in self.to_act if unit.inside in ids}
+
+    def select_all(self) -> None:
+        """Selects all who have still to move, or shows the plan of fire. Again, it lets go."""
+        if self.volley or self.group == self.to_act:
+            self.select(next(iter(self.to_act), None))
+        elif allows(self.battle.phase, Move):
+            self.select_group(units := self.to_act)
+            middle = Cell(
+                *(sum(axis) // len(units) for axis in zip(*(u.at for u in units), strict=True))
+            )
+            self.point(
+                min((unit.at for unit in units), key=lambda at: distance_squared(at, middle))
+            )
+        else:
+            self.select(None)
+            self._volley = True
+
+    def toggle_member(self) -> None:
+        """Takes the unit that is pointed at out of the group, or adds it and points at the next."""
+        group = self.group or [unit for unit in self.to_act if unit == self.unit]
+        unit = self.pointed if self.pointed in self.to_act else self.unit
+        if unit and unit in self.group:
+            rest = [member for member in group if unit.id not in (member.id, member.inside)]
+            self.select_group(rest) if rest else self.select(unit)
+        elif unit:
+            self.select_group([*group, unit])
+            self.point(unit.at)
+            self.next_unit(1)
+
+    def select_box(self, corner: Cell, opposite: Cell) -> None:
+        """Selects the units in a rectangle that have still to move."""
+        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+        boxed = [u for u in self.to_act if left <= u.at.x <= right and top <= u.at.y <= bottom]
+        self.select_group(boxed)
+        self.point(boxed[0].at if boxed else opposite)
+
     def next_unit(self, step: int) -> None:
-        """Selects the next unit still to act, or else our next. A spectator has everyone."""
-        units = [unit for unit in self.battle.units.values() if not unit.lost][::step]
-        if self.unit in units:
-            split = units.index(self.unit) + 1
-            units = units[split:] + units[:split]
-        sides = [self.battle.side] if self.acting else self.sides or list(Side)
-        wanted = (self.acting and self.to_act) or [unit for unit in units if unit.side in sides]
-        self.select(next((unit for unit in units if unit in wanted), None))
+        """Selects the next unit. While a group is being picked, it only points at it."""
+        if not self.group:
+            self.select(self._next(step))
+        elif cells := [unit.at for unit in self.to_act if unit.on_map][::step]:
+            self.point(_after(self.cell, cells))
 
     def stay(self) -> None:
-        """Ticks the selected unit off, and goes to the next that has still to act."""
-        if self.unit and self.unit in self.to_act:
-            self.stays.add(self.battle, self.unit)
+        """Ticks the selected unit or group off, and goes to the next that has still to act."""
+        for unit in self.group or [unit for unit in self.to_act if unit == self.unit]:
+            self.stays.add(self.battle, unit)
         self.suggest(afresh=False)
 
     def next_enemy(self) -> None:
@@ -281,6 +377,25 @@ class Cursor:
         # The log's own state replaces an equal one that was shown ahead of it, and the aim stays.
         self._worked_out.battle = battle
         return self._worked_out
+
+    def _next(self, step: int) -> Unit | None:
+        """Finds the next unit still to act, or else our next. A spectator has everyone."""
+        units = self._now.in_turn[::step]
+        if self.unit in units:
+            split = units.index(self.unit) + 1
+            units = units[split:] + units[:split]
+        sides = [self.battle.side] if self.acting else self.sides or list(Side)
+        wanted = (self.acting and self.to_act) or [unit for unit in units if unit.side in sides]
+        return next((unit for unit in units if unit in wanted), None)
+
+    def _offer_leg(self, unit: Unit) -> None:
+        goal = self.goals.cells.get(unit.id)
+        if not (goal and self.commanding and unit in self.to_act):
+            return
+        if route := finish(group_move(self.battle, [unit], goal)).stops[0].route:
+            self.point(route.cell)
+            self._take_aim(Aim(facing=route.facing))
+            self._leg = route.cell
 
     def _take_aim(self, aim: Aim) -> None:
         now = self._now

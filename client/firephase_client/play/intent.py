@@ -20,6 +20,7 @@ from firephase.rules.movement.overwatch import WatchShot
 from firephase.rules.movement.routes import Route
 from firephase_client.play.advice import best_first, first_by_target
 from firephase_client.play.approach import towards
+from firephase_client.play.plans.lines import OneWay, nearest_unseen
 from firephase_client.play.selection import Job, Selection, Tool
 
 
@@ -29,11 +30,13 @@ class Outlook(NamedTuple):
     battle: Battle
     unit: Unit
     attacks: list[Plan]
+    unseen: OneWay | None  # An enemy could fire at it there, and it could not fire back.
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit) -> "Outlook":
         """Works out the outlook from where the unit stands."""
-        return cls(battle, unit, first_by_target(best_first(legal_attacks(battle, unit))))
+        attacks = first_by_target(best_first(legal_attacks(battle, unit)))
+        return cls(battle, unit, attacks, nearest_unseen(battle, unit))
 
 
 class Walk(NamedTuple):

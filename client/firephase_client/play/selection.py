@@ -1,5 +1,6 @@
 """A unit in one state of the battle, with what the core says that it can do, asked once."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
 from typing import assert_never
@@ -8,11 +9,13 @@ from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import Plan, legal_attacks
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
+from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watched_cells
 from firephase.rules.movement.routes import Route, routes
-from firephase_client.play.advice import best_first, firing_positions, ranked_attacks
+from firephase_client.play.advice import firing_positions, ranked_attacks
+from firephase_client.play.plans.lines import FriendsShots
 
 
 class Job(Enum):
@@ -68,17 +71,35 @@ class Selection:
         return {route.cell: route for route in firing_positions(self.battle, self.unit, elsewhere)}
 
     @cached_property
-    def friends_plans(self) -> list[Plan]:
-        """The best shot of each friend who has moved already."""
-        moved = (u for u in self.battle.force(self.unit.side) if u.spent and u is not self.unit)
-        return [plan for u in moved for plan in best_first(legal_attacks(self.battle, u))[:1]]
+    def friends_shots(self) -> FriendsShots:
+        return FriendsShots(self.battle, self.unit)
 
 
-def still_to_act(battle: Battle, side: Side) -> list[Unit]:
+def in_turn(battle: Battle) -> list[Unit]:
+    """Lists the units in the order of their selection.
+
+    Those nearest to the enemy move first, so that nobody is held up by a friend who has yet to
+    go. They are ranked as they stood before the moves, so that the order holds through them.
+    """
+    units = [unit for unit in battle.units.values() if not unit.lost]
+    enemies = [enemy.at for enemy in battle.force(battle.side.enemy)]
+    if battle.phase is not Phase.MOVE or not enemies:
+        return units
+    began = battle.savepoints[0].units if battle.savepoints else {}
+
+    def gap(unit: Unit) -> int:
+        at = began.get(unit.id, unit).at
+        own = unit.side is battle.side
+        return min(distance_squared(at, enemy) for enemy in enemies) if own else 0
+
+    return sorted(units, key=gap)
+
+
+def still_to_act(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
     """Lists the units that have not moved, or in the fire phase have a shot or a patient."""
-    if battle.result or side is not battle.side:
+    if battle.result:
         return []
-    return [unit for unit in battle.force(side) if _can_act(battle, unit)]
+    return [unit for unit in units if unit.side is battle.side and _can_act(battle, unit)]
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:

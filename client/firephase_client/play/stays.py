@@ -1,5 +1,7 @@
 """The units that the player has ticked off. To stay is no order, so the log never hears of it."""
 
+from collections.abc import Iterable
+
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.units import Side, Unit
@@ -25,6 +27,10 @@ class Stays:
     def of(self, battle: Battle) -> dict[str, int]:
         """Gives the ids of the units that have stayed in the battle's present phase."""
         return self._units if phase_of(battle) == self._phase else {}
+
+    def remove(self, unit_ids: Iterable[str]) -> None:
+        for unit_id in unit_ids:
+            self._units.pop(unit_id, None)
 
     def take_back(self, battle: Battle) -> str | None:
         """Forgets the last stay and says whose it was, unless a move has been made since."""

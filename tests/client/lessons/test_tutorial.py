@@ -1,5 +1,6 @@
 """Every lesson, played by the keys that its coach names, on the real screen and server."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -11,6 +12,8 @@ from firephase.protocol.log import dice_of
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Keymap
 from firephase_client.lessons import LESSONS, load_lesson
+from firephase_client.lessons.actions import Act, difference
+from firephase_client.lessons.controller import LessonController
 from firephase_client.play.intent import Strike
 from firephase_client.seats.seat import saved_seats
 from firephase_client.ui.battle.modes.lesson import COACH_ROWS, coach_lines
@@ -27,6 +30,7 @@ WALKS = {
         "tab | t enter | E2 enter | space | t | enter | space | d",
         {"flamer": "dead"},
     ),
+    "groups": ("* | J5 enter | space | * enter", {"gunner": "dead", "flamer": "dead"}),
     "range": (
         "w | J5 | O4 | tab E4 enter | space | t | t t enter",
         {"gunner": "wounded"},
@@ -89,10 +93,29 @@ async def press(game, keys):
         for _try in range(5 if goal else 0):
             if goal not in chosen(game.controller.cursor):
                 await game.keys(key)
-        if key.islower() and not goal:
+        if key and not key[0].isupper() and not goal:
             await game.keys(key)
         await game.until(lambda: not isinstance(game.screen, BattleScreen) or waits(game))
         await game.settle()
+        if isinstance(game.screen, BattleScreen):
+            require_true_prompts(game)
+
+
+def require_true_prompts(game):
+    """The hint and the key line offer Enter, Space and undo only if the step will take them."""
+    taught, hint, keys = game.controller, game.hint, game.lines[-1]
+    if not isinstance(taught, LessonController) or taught.battle.preparing or taught.notice:
+        return
+    wanted = taught.wanted
+    if re.search(
+        r"Enter (attacks|move|drives|fire|sends|treat|goes as|climbs|puts|go here)", hint + keys
+    ):
+        assert wanted, game.text
+        assert difference(wanted, taught.meant) is None, game.text
+    if "Space" in hint + keys and not taught.battle.choice:
+        assert wanted, game.text
+        assert wanted.act is Act.END_PHASE, game.text
+    assert "undo" not in keys
 
 
 def waits(game):
@@ -181,7 +204,7 @@ async def test_a_newcomer_is_led_from_the_menu_through_the_lessons():
         assert game.controller.lesson.id == LESSONS[1]
         await press(game, "q")
         assert "[x] First steps" in game.text
-        assert "▸ [ ] Range" in game.text
+        assert "▸ [ ] All together" in game.text
         assert Settings.load().lessons_done == [LESSONS[0]]
         assert not saved_seats()
 

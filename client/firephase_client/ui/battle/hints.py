@@ -28,6 +28,10 @@ def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
     battle, cursor, waiting = controller.battle, controller.cursor, controller.session.log.waiting
     if controller.repeating:
         return Span(_("This is the last turn again. Enter goes back to the present."), "warn")
+    if controller.firing and not battle.choice:
+        return Span(
+            keymap.fill(_("Firing by the plan. Enter hurries it, and {all} stops it.")), "dim"
+        )
     if controller.playing:
         return Span(_("Enter skips ahead."), "dim")
     if battle.result:
@@ -62,6 +66,10 @@ def _choice_hint(battle: Battle, choice: Choice, *, ours: bool) -> Span:
 
 def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     battle, unit = cursor.battle, cursor.unit
+    if cursor.group:
+        return Span(_group_hint(cursor, keymap))
+    if cursor.volley:
+        return Span(_("Enter fires it all, and aims again as targets fall. No friend is hit."))
     if unit is None:
         if cursor.to_act:
             return Span(_("Tab selects the next unit that has still to act."))
@@ -85,8 +93,11 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
         case Walk() as walk if walk.fire:
             return overwatch_hint(walk)
         case Walk(route=route) if route.cell != cursor.cell:
-            words = _("{goal} is too far. Enter goes as far as {cell}.")
+            words = _("{goal} is too far. Enter goes as far as {cell}, and on in later turns.")
             return Span(words.format(goal=cursor.cell, cell=route.cell), "warn")
+        case Walk(route=route) if cursor.goal:
+            words = _("On the way to {goal}. Enter goes on to {cell}, and {stay} ends the march.")
+            return Span(keymap.fill(words, goal=cursor.goal, cell=route.cell))
         case Walk() as walk:
             return _walk_hint(battle, unit, walk, keymap)
         case Strike(plan) if friends_caught(plan):
@@ -108,8 +119,19 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
         case Simple(BailOut()):
             return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
         case Stand() if cursor.tool is Job.WALK:
-            return Span(_("Arrows pick a marked cell, and Enter moves there. Enter here: stay."))
+            words = _("Arrows pick a marked cell, and Enter moves there. {all} selects everyone.")
+            return Span(keymap.fill(words))
     return Span(_("No target in sight for this unit. Tab: the next one."), "dim")
+
+
+def _group_hint(cursor: Cursor, keymap: Keymap) -> str:
+    if cursor.sending:
+        words = _("Enter sends the group towards {cell}. One {undo} takes it all back.")
+    elif cursor.pointed in cursor.group:
+        words = _("Point where the group is to go. {group} takes this unit out of it.")
+    else:
+        words = _("{group} adds this unit, and Tab skips it. Or point where the group is to go.")
+    return keymap.fill(words, cell=cursor.cell)
 
 
 def _all_done(phase: Phase) -> str:

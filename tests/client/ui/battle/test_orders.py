@@ -30,18 +30,6 @@ async def test_undo_puts_the_unit_back_and_selects_it():
         assert game.controller.cursor.unit.id == "R"
 
 
-async def test_a_turn_of_eight_units_takes_26_keys():
-    steel = [f"R{n} steel-smg-gunner A{n}" for n in range(1, 9)]
-    enemy = [f"r{n} empire-rifleman L{n}" for n in range(1, 9)]
-    keys = "t enter " * 8 + "space " + "enter " * 8 + "space"
-    async with playing(position(*steel, *enemy, map_="\n" + "............\n" * 8), [1] * 8) as game:
-        await game.keys(keys)
-        assert len(keys.split()) == 26
-        assert game.controller.session.log.rolls == 8
-        assert all(game.unit(f"R{n}").at.x > 0 for n in range(1, 9))
-        assert game.controller.battle.side is Side.EMPIRE
-
-
 async def test_ending_the_turn_with_a_shot_unused_asks_first():
     async with playing(DUEL) as game:
         await game.keys("space y space")
@@ -56,15 +44,6 @@ async def test_a_held_space_throws_no_turn_away():
     async with playing(DUEL) as game:
         await game.keys("space " * 20 + "escape")
         assert (game.controller.battle.turn, game.controller.battle.phase) == (1, Phase.MOVE)
-
-
-async def test_a_move_that_would_screen_a_friends_shot_says_so():
-    pair = position("M steel-machine-gunner A5", "R steel-smg-gunner C6", "r empire-rifleman K5")
-    async with playing(pair) as game:
-        await game.keys("right enter up")
-        assert "Spoils the shot of:" in game.text
-        await game.keys("up")
-        assert "Spoils" not in game.text
 
 
 async def test_hitting_a_friend_asks_first():

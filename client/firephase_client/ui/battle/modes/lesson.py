@@ -5,15 +5,21 @@ from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, pick
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Move
+from firephase.rules.model.phases import allows
+from firephase.rules.model.refusals import Refusal
 from firephase.words.names import named
 from firephase_client.keys import Action, Where
 from firephase_client.lessons import LESSONS
+from firephase_client.lessons.actions import Act, PlayerAction
 from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.battle.plan_marks import plan_marks
 from firephase_client.ui.map.marks import Mark, Marks
 from firephase_client.ui.text import Line, Span, indented, paragraph, width_of
 
@@ -63,7 +69,7 @@ class LessonMode(ViewingMode[Exit]):
         controller, close = self.controller, self.screen.close
         actions = [
             *super().actions(),
-            *self._orders.actions(),
+            *map(self._unlisted_if_refused, self._orders.actions()),
             *(self._preparing.actions() if controller.wanted else ()),
             KeyAction(Action.LEAVE, partial(close, Exit.LEAVE)),
             KeyAction(Action.RESTART_LESSON, partial(close, Exit.AGAIN)),
@@ -74,11 +80,20 @@ class LessonMode(ViewingMode[Exit]):
         return actions
 
     def guidance(self) -> Line:
-        """There is no hint while the step is only a text to read."""
-        if self._reading:
+        """The battle's own hint is shown only where it offers nothing that the step refuses."""
+        controller, cursor = self.controller, self.cursor
+        if self._reading or self._refuses_enter:
             return []
-        span = self._preparing.hint() or order_hint(self.controller, self.keymap)
+        ending = controller.accepts(PlayerAction(Act.END_PHASE))
+        if controller.wanted and cursor.commanding and not controller.meant:
+            names_space = not cursor.to_act or (cursor.weapon and allows(cursor.battle.phase, Move))
+            if not isinstance(cursor.intent, Refusal) and not (ending and names_space):
+                return []
+        span = self._preparing.hint() or order_hint(controller, self.keymap)
         return [span] if span else super().guidance()
+
+    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
+        self._orders.drag(start, cell)
 
     def notes(self) -> list[str]:
         """Which lesson this is."""
@@ -88,6 +103,8 @@ class LessonMode(ViewingMode[Exit]):
     def marks(self) -> Marks:
         """Marks the step's cell too, until the cursor is on it."""
         wanted, marks = self.controller.wanted, super().marks()
+        if not (self.viewer.scene or self.viewer.playing):
+            marks = {**plan_marks(self.cursor, self.threats.background), **marks}
         taken = (*self.controller.battle.occupants, self.cursor.cell)
         if not (wanted and wanted.at) or wanted.at in taken or self.controller.scene:
             return marks
@@ -103,6 +120,21 @@ class LessonMode(ViewingMode[Exit]):
     @property
     def _reading(self) -> bool:
         return self.controller.waiting and not self.controller.wanted
+
+    @property
+    def _refuses_enter(self) -> bool:
+        controller = self.controller
+        meant = None if controller.playing else controller.meant
+        return bool(meant and not controller.accepts(meant))
+
+    def _unlisted_if_refused(self, key: KeyAction) -> KeyAction:
+        """Such a key still works, to say what the step asks for instead."""
+        refused = {
+            Action.CONFIRM: self._refuses_enter,
+            Action.END_PHASE: not self.controller.accepts(PlayerAction(Act.END_PHASE)),
+            Action.UNDO: True,
+        }
+        return key._replace(label="") if refused.get(key.action) else key
 
     def _task(self) -> str:
         if not self.controller.waiting:

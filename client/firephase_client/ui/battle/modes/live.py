@@ -7,13 +7,12 @@ from time import monotonic
 
 from firephase.locales import _, ngettext
 from firephase.protocol import messages as m
-from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign
 from firephase.rules.model.units import Side
-from firephase.words import narration
 from firephase.words.names import side_name
-from firephase_client.connection.session import OFFLINE, Appended, News
+from firephase_client.connection.session import OFFLINE, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
@@ -29,7 +28,9 @@ from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.status import clock_face, revision_words
+from firephase_client.ui.battle.plan_marks import plan_marks
+from firephase_client.ui.battle.status import clock_face
+from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.text import Line, Span
 
 ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
@@ -56,7 +57,6 @@ class LiveMode(ViewingMode[str | None]):
         battle = controller.battle
         self._result_shown = battle.result is not None
         self._in_result = False  # its page is open, or the replay from it
-        self._tell_revision()
         if battle.turn <= 1 and not battle.result:
             tip = _(
                 "Press {mission} for the briefing and how to win, "
@@ -96,6 +96,14 @@ class LiveMode(ViewingMode[str | None]):
     def before_input(self, action: Action | None) -> bool:
         """Some keys end playback first."""
         return super().before_input(action) and self._orders.skip_for(action)
+
+    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
+        self._orders.drag(start, cell)
+
+    def marks(self) -> Marks:
+        if self.viewer.scene or self.viewer.playing:
+            return super().marks()
+        return {**plan_marks(self.cursor, self.threats.background), **super().marks()}
 
     def actions(self) -> list[KeyAction]:
         """Orders, the ways to end the battle, and chat."""
@@ -157,8 +165,6 @@ class LiveMode(ViewingMode[str | None]):
     def _hear(self, news: News) -> None:
         self._other_people.hear(news)
         match news:
-            case Appended(entry) if isinstance(entry.body, Seated):
-                self._tell_revision()
             case m.Presence():
                 self._presence_at = monotonic()
             case m.Said():
@@ -168,13 +174,6 @@ class LiveMode(ViewingMode[str | None]):
             case _:
                 return
         self.screen.repaint()
-
-    def _tell_revision(self) -> None:
-        log = self.session.log
-        if log.begun:  # until then it is not settled
-            line = narration.Line(revision_words(log.battle))
-            under_way = not isinstance(log.last.body, Seated)
-            (self.journal.preface if under_way else self.journal.add)(line)
 
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer

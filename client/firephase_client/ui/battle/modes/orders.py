@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from firephase.locales import _
 from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, EndPhase, Move, Order, Stay
 from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
@@ -13,7 +14,7 @@ from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
-from firephase_client.play.intent import Simple, Stand, Strike, Walk
+from firephase_client.play.intent import Simple, Strike, Walk
 from firephase_client.play.selection import Job
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction, Mode
@@ -33,13 +34,24 @@ class OrderKeys:
         controller = self._controller
         if controller.playing:
             actions = [KeyAction(Action.CONFIRM, controller.skip, _("skip"))]
+        elif controller.firing:
+            actions = []
         elif not controller.ready or controller.battle.preparing:
             actions = cursor_actions(controller)
         elif controller.battle.choice and self._cursor.acting:
             actions = self._answers()
         else:
             actions = self._orders()
+        if controller.firing:
+            return [*actions, KeyAction(Action.ALL, controller.cease_fire, _("cease fire"))]
         return actions + self._bail_out()
+
+    def drag(self, start: Cell, cell: Cell) -> None:
+        """Boxes a group."""
+        controller, cursor = self._controller, self._cursor
+        if cursor.commanding and not controller.playing and allows(cursor.battle.phase, Move):
+            controller.leave_scene()
+            cursor.select_box(start, cell)
 
     def skip_for(self, action: Action | None) -> bool:
         """Ends playback for a key that means to get on. False if the key is to do no more."""
@@ -82,13 +94,36 @@ class OrderKeys:
             actions.append(KeyAction(Action.END_PHASE, end, _end_label(battle.phase)))
             if battle.savepoints or cursor.stays.of(battle):
                 actions.append(KeyAction(Action.UNDO, controller.undo))
+            actions += self._for_several()
         if cursor.selection and cursor.selection.patients and cursor.tool is not Job.HEAL:
             actions.append(KeyAction(Action.TREAT, partial(controller.look, cursor.take, Job.HEAL)))
+        return actions
+
+    def _for_several(self) -> list[KeyAction]:
+        """Lists the keys that pick units together, or tick them off."""
+        controller, cursor, actions = self._controller, self._cursor, []
+        moving, waiting = allows(cursor.battle.phase, Move), cursor.to_act
+        if waiting:
+            label = _("all") if moving else _("fire all")
+            label = _("one by one") if cursor.volley or cursor.group == waiting else label
+            actions.append(
+                KeyAction(Action.ALL, partial(controller.look, cursor.select_all), label)
+            )
+        if cursor.group or cursor.unit in waiting:
+            label = _("stay") if moving else _("hold fire")
+            actions.append(KeyAction(Action.STAY, controller.stay, label))
+        if moving and (cursor.pointed in waiting or cursor.unit in waiting):
+            toggle = partial(controller.look, cursor.toggle_member)
+            actions.append(KeyAction(Action.GROUP, toggle, urgent=bool(cursor.group)))
         return actions
 
     def _enter(self) -> list[KeyAction]:
         """Enter, if the cursor stands for an order that may be given now."""
         controller, cursor, battle = self._controller, self._cursor, self._controller.battle
+        if cursor.sending:
+            return [KeyAction(Action.CONFIRM, controller.send_group, _("move"))]
+        if cursor.volley:
+            return [KeyAction(Action.CONFIRM, controller.fire_all, _("fire"))]
         side = battle.to_act if battle.choice else cursor.unit.side if cursor.unit else None
         if side is None or side not in cursor.sides:
             return []
@@ -99,10 +134,7 @@ class OrderKeys:
             case _ if moving and cursor.weapon:
                 label, run = _("back"), partial(controller.select, cursor.unit)
             case Walk(move) if moving:
-                label, run = _("move"), self.giving(side, move)
-            case Stand() if own_turn and cursor.to_act:
-                label = _("stay") if moving else _("hold fire")
-                run = partial(controller.look, cursor.stay)
+                label, run = _("move"), partial(controller.walk, move)
             case Strike(plan) if own_turn and allows(battle.phase, Attack):
                 label, run = _("fire"), self.giving(side, plan.order)
             case Simple(order):

@@ -7,7 +7,8 @@ from msgspec import Struct
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
-from firephase.rules.model.orders import BailOut
+from firephase.rules.model.orders import BailOut, Move
+from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
@@ -26,10 +27,10 @@ from firephase_client.play.selection import Job, Tool
 from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.panel.forecast import bars, forecast, summary
 from firephase_client.ui.battle.panel.house_rules import overwatch_lines
+from firephase_client.ui.battle.panel.plans import fire_lines, group_lines, volley_lines
 from firephase_client.ui.battle.panel.prospects import (
     bail_out_lines,
     choice_lines,
-    is_one_way,
     one_way_lines,
     outlook_lines,
     walk_warnings,
@@ -70,18 +71,25 @@ def panel(
         lines = _scene(cursor.battle, scene, width, height)
     elif cursor.battle.choice and cursor.acting:
         lines = choice_lines(cursor, cursor.battle.choice, threats, width)
+    elif threats and cursor.group:
+        lines = group_lines(cursor, threats.background, width, height)
+    elif threats and cursor.volley:
+        lines = volley_lines(cursor, threats.background, width, height)
     elif cursor.unit:
         unit = _unit(cursor, cursor.battle, cursor.unit, cursor.tool, width, height)
-        lines = [*unit, *_intent(cursor, width, height)]
-        if threats and (told := _threat(threats, keymap, width, height - len(lines))):
-            lines += [*[rule(width)] * (height >= _ROOMY), *told]
+        lines = [*unit, *_intent(cursor, width, height), *one_way_lines(cursor, width)]
+        fire = _fire(threats, width) if threats else []
+        room = height - len(lines) - len(fire) - 1
+        if threats and (told := _threat(threats, keymap, width, room)):
+            lines += [[], *told]
+        lines += fire
     else:
         lines = _cell(cursor, width)
         if threats:
             lines += _threat(threats, keymap, width, height - len(lines))
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
-    return [*lines, *[[]] * (height - len(lines) - len(foot)), *foot]
+    return [*lines[:height], *[[]] * (height - len(lines) - len(foot)), *foot]
 
 
 def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
@@ -104,7 +112,7 @@ def _unit(
     cursor: Cursor, battle: Battle, unit: Unit, _held: Tool, width: int, height: int
 ) -> list[Line]:
     """The unit's card and tools stay the same while only the cursor moves."""
-    return [*card(battle, unit, width), *_tools(cursor, unit, width, height), rule(width)]
+    return [*card(battle, unit, width), *_tools(cursor, unit, width, height), []]
 
 
 def _tools(cursor: Cursor, unit: Unit, width: int, height: int) -> list[Line]:
@@ -160,8 +168,6 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
             return bail_out_lines(battle, battle.units[vehicle], width) + _cell(cursor, width)
         case Refusal() as refusal if cursor.weapon and cursor.pointed:
             why = paragraph(explain(refusal, battle), width, "bad")
-            if cursor.unit and is_one_way(battle, cursor.pointed, cursor.unit):
-                why += paragraph(_("A one-way line: he has a line to you."), width, "warn")
             return _cell(cursor, width) + why
     return _cell(cursor, width)
 
@@ -181,11 +187,17 @@ def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list
         if not isinstance(cursor.intent, Walk):
             return lines[: max(0, room)]
         return lines[:1] + move_threat(threats, threats.under_cursor(), keymap, width, rows - 1)
-    if isinstance(intent := cursor.intent, Walk | Stand):
-        threat = threats.under_cursor()
-        unseen = one_way_lines(intent.outlook, threat, width)
-        return move_threat(threats, threat, keymap, width, rows - len(unseen)) + unseen
+    if isinstance(cursor.intent, Walk | Stand):
+        return move_threat(threats, threats.under_cursor(), keymap, width, rows)
     return [] if isinstance(cursor.intent, Strike) else cell_threat(threats, width, rows)
+
+
+def _fire(threats: ThreatWatch, width: int) -> list[Line]:
+    cursor = threats.cursor
+    moving = cursor.commanding and cursor.tool is Job.WALK and allows(cursor.battle.phase, Move)
+    if not (moving and isinstance(intent := cursor.intent, Walk | Stand)):
+        return []
+    return fire_lines(cursor, intent.outlook.battle, threats.background, width)
 
 
 def _cell(cursor: Cursor, width: int) -> list[Line]:

@@ -1,22 +1,18 @@
 """Before a move: whom the unit could hit from there, and what else it does."""
 
-from firephase.analysis.attackers import threats as threats_standing
-from firephase.analysis.threat import Threat
 from firephase.locales import _
 from firephase.rules.combat.odds import overrun_odds
-from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.orders import BailOut
-from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Unit
 from firephase.rules.referee import resolve
-from firephase.rules.space.lines_of_fire import are_mutual
-from firephase.rules.space.sight import has_line
 from firephase.words.names import percent
 from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Outlook, Simple
+from firephase_client.play.plans.previews import one_way_line
 from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.battle.panel.house_rules import place_lines
@@ -43,9 +39,9 @@ def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
         if after.units[unit.id].lost and unit.on_map:
             words = _("run over: {chance}").format(chance=percent(overrun_odds(battle, unit)))
             lines.append([*chip(battle, unit, " "), Span(words, "warn")])
-    plans = cursor.selection.friends_plans if cursor.selection else []
-    if screened := [plan.attacker for plan in plans if not _still_possible(after, plan)]:
-        lines += [[Span(_("Spoils the shot of:"), "warn")], *chips(battle, screened, width, 1)]
+    if shots := cursor.selection and cursor.selection.friends_shots:
+        lines += _friends(battle, _("Blocks the shot of"), shots.blocked(after), "bad", width)
+        lines += _friends(battle, _("Opens a shot for"), shots.opened(after), "good", width)
     return lines
 
 
@@ -76,35 +72,28 @@ def bail_out_lines(battle: Battle, vehicle: Unit, width: int) -> list[Line]:
     return paragraph(words, width, "warn") if words else []
 
 
-def is_one_way(battle: Battle, seer: Unit, seen: Unit) -> bool:
-    """Whether `seer` has a line to `seen`, and not the other way."""
-    there = not are_mutual(battle) and has_line(seer.at, seen.at, seen.shape, battle.blockers)
-    return there and not has_line(seen.at, seer.at, seer.shape, battle.blockers)
-
-
 def _target(battle: Battle, plan: Plan) -> Line:
     assert plan.aimed_shot
     spent = f" {short_name(plan.weapon)}" if plan.weapon.id in plan.attacker.ammo else ""
     return chip(battle, plan.aimed_shot.target, f" {percent(harm_chance(plan.aimed_shot))}{spent}")
 
 
-def one_way_lines(outlook: Outlook, threat: Threat | None, width: int) -> list[Line]:
-    """Names the attackers who can fire at the unit from where they stand, unseen."""
-    battle, unit, _attacks = outlook
-    hidden = (
-        {a.enemy.id for a in threat.attackers if is_one_way(battle, a.enemy, unit)}
-        if threat
-        else ()
+def one_way_lines(cursor: Cursor, width: int) -> list[Line]:
+    """Says who alone has a line of fire, and what hides him from the other."""
+    if not (cursor.unit and (line := one_way_line(cursor))):
+        return []
+    ours = line.seer.id == cursor.unit.id
+    words = (
+        _("One-way line: you see an edge of {enemy}, but {screens} hides you from him.")
+        if ours
+        else _("One-way line: {enemy} sees your edge, but {screens} hides him from you.")
     )
-    if unseen := hidden and [str(e.at) for e in threats_standing(battle, unit) if e.id in hidden]:
-        words = _("One-way line: {cells} can fire here, and you not back.")
-        return paragraph(words.format(cells=", ".join(unseen)), width, "warn")
-    return []
+    enemy, screens = line.blind if ours else line.seer, "+".join(map(str, line.screens[:2]))
+    return paragraph(
+        words.format(enemy=enemy.at, screens=screens), width, "good" if ours else "warn"
+    )
 
 
-def _still_possible(battle: Battle, plan: Plan) -> bool:
-    try:
-        plan_attack(battle, plan.order)
-    except Refusal:
-        return False
-    return True
+def _friends(battle: Battle, heading: str, plans: list[Plan], ink: str, width: int) -> list[Line]:
+    friends = [plan.attacker for plan in plans]
+    return [[Span(heading, ink)], *chips(battle, friends, width, 1)] if plans else []

@@ -1,0 +1,1 @@
+"""Plans that stand for several orders: a group's move, a march over turns, and all the fire."""

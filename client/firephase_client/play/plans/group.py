@@ -1,0 +1,136 @@
+"""Where each unit of a group stops when the group is sent towards a cell.
+
+No move of a group rolls a die or gives up an attack, so that one undo can take all of it back.
+Its units halt short of overwatch, run nobody over, and neither enter a melee nor leave one.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import dist, isqrt
+from typing import NamedTuple
+
+from firephase.analysis.threat import Threat, ThreatMap
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.combat.targeting import legal_attacks
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Move
+from firephase.rules.model.units import POINT, Unit
+from firephase.rules.movement.marches import March
+from firephase.rules.movement.moving import after_move, fire_on_route, move_along
+from firephase.rules.movement.routes import Reach, Route
+from firephase.rules.space.sweep import Steps
+from firephase_client.play.advice import best_facing
+
+_DETOUR = 2 * POINT  # A unit gives up this much ground to keep the lines of fire clear.
+
+
+class Stop(NamedTuple):
+    """A unit as it will stand after the group's move. One that stays has no `route`."""
+
+    unit: Unit
+    route: Route | None = None
+    arrived: bool = True  # It has no further to go in later turns.
+    watched: bool = False  # Overwatch keeps it from going further.
+
+
+class GroupMove(NamedTuple):
+    """The stops in the order of their moves, and the battle as they leave it."""
+
+    goal: Cell
+    stops: list[Stop]
+    after: Battle
+
+    @property
+    def orders(self) -> list[Move]:
+        return [move_along(stop.unit, stop.route) for stop in self.stops if stop.route]
+
+
+def group_move(battle: Battle, units: Sequence[Unit], goal: Cell) -> Steps[GroupMove]:
+    """Plans the move. Those nearest to the goal go first, and so make room for the others."""
+    ways = {}
+    for unit in units:
+        if unit.is_vehicle not in ways:
+            ways[unit.is_vehicle] = _Way(battle, unit, goal)
+            yield
+    ids = {unit.id for unit in units}
+    others = [unit for unit in battle.force(units[0].side) if unit.id not in ids]
+    shooters = [unit for unit in others if _has_a_shot(battle, unit)]
+    crowd = isqrt(len(units) - 1) * 3 * POINT // 2  # They cannot all stand on one cell.
+    stops = []
+    for unit in sorted(units, key=lambda unit: ways[unit.is_vehicle].left(unit.at)):
+        way = ways[unit.is_vehicle]
+        stop, battle = yield from _stop(battle, battle.units[unit.id], way, shooters)
+        stops.append(stop._replace(arrived=not stop.route or way.left(stop.unit.at) <= crowd))
+        shooters += [stop.unit] if _has_a_shot(battle, stop.unit) else []
+        yield
+    return GroupMove(goal, stops, battle)
+
+
+def risks(move: GroupMove) -> Steps[dict[str, Threat]]:
+    """Works out the threat to each unit, with the whole group where it stops."""
+    found = {}
+    for stop in move.stops:
+        threats = ThreatMap(move.after, move.after.units[stop.unit.id], in_place=True)
+        yield from threats.steps()
+        found[stop.unit.id] = threats.where_it_stands()
+        yield
+    return found
+
+
+class _Way:
+    """How far each cell is from a goal, for soldiers or for vehicles."""
+
+    def __init__(self, battle: Battle, unit: Unit, goal: Cell) -> None:
+        self.goal, map_, movement = goal, battle.map, battle.rules.movement
+        passable, nearest = movement.costs(unit.type), goal
+        if map_.terrain[goal] not in passable:
+            ground = (cell for cell, terrain in map_.terrain.items() if terrain in passable)
+            nearest = min(ground, key=lambda cell: distance_squared(cell, goal), default=goal)
+        hulks = [u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance]
+        self._march = March(map_, movement, unit.type, [nearest], hulks)
+
+    def left(self, cell: Cell) -> int:
+        """Where no way leads to the goal, it is measured straight."""
+        cost = self._march.cost(cell)
+        return round(POINT * dist(cell, self.goal)) if cost is None else cost
+
+
+def _stop(
+    battle: Battle, unit: Unit, way: _Way, shooters: Sequence[Unit]
+) -> Steps[tuple[Stop, Battle]]:
+    """Goes as near as it can, or a little less far if that leaves more units a shot."""
+    best, fewest_idle, limit, watched = (Stop(unit), battle), len(shooters) + 2, None, False
+    for route in _routes_nearer(battle, unit, way):
+        if limit is not None and way.left(route.cell) > limit:
+            break
+        yield
+        if fire_on_route(battle, unit, route):
+            watched |= limit is None
+            continue
+        after = after_move(battle, unit, route)
+        if is_locked(after, moved := after.units[unit.id]) or after.result:
+            continue
+        limit = way.left(route.cell) + _DETOUR if limit is None else limit
+        idle = sum(not _has_a_shot(after, one) for one in [*shooters, moved]) if shooters else 0
+        if idle < fewest_idle:
+            best, fewest_idle = (Stop(moved, route), after), idle
+        if not idle:
+            break
+    return best[0]._replace(watched=watched), best[1]
+
+
+def _routes_nearer(battle: Battle, unit: Unit, way: _Way) -> Iterator[Route]:
+    """Yields a route to each free cell that is nearer to the goal, the nearest first."""
+    if unit.inside or is_locked(battle, unit):
+        return
+    reach, now = Reach(battle, unit), way.left(unit.at)
+    cells = [cell for cell in reach.places if cell not in battle.occupants and way.left(cell) < now]
+    for cell in sorted(cells, key=lambda cell: (way.left(cell), distance_squared(cell, unit.at))):
+        facings = [facing for facing, overruns in reach.places[cell].items() if not overruns]
+        if routes := sorted((reach.route(cell, f) for f in facings), key=lambda route: route.cost):
+            yield best_facing(battle, unit, routes)
+
+
+def _has_a_shot(battle: Battle, unit: Unit) -> bool:
+    return any(not plan.weapon.blast for plan in legal_attacks(battle, unit))

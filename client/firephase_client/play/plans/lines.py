@@ -1,0 +1,77 @@
+"""What a unit's place does to lines of fire: its friends', and those that run one way only."""
+
+from typing import NamedTuple
+
+from firephase.rules.combat.targeting import Plan, attacks_on, legal_attacks, plan_attack
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import distance_squared, within
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Attack
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Unit
+from firephase.rules.space.lines_of_fire import has_line_to
+from firephase.rules.space.sight import obstacles
+from firephase_client.play.advice import best_first, first_by_target
+
+
+class FriendsShots:
+    """The shots that one unit's move could take from its friends, or give them."""
+
+    def __init__(self, battle: Battle, mover: Unit) -> None:
+        self._best: list[Plan] = []
+        self._screened: list[Plan] = []
+        without = battle.but(units={i: u for i, u in battle.units.items() if i != mover.id})
+        for friend in battle.force(mover.side):
+            if friend.id != mover.id and friend.on_map:
+                plans = first_by_target(best_first(legal_attacks(without, friend)))
+                clear = [plan for plan in plans if planned(battle, plan.order)]
+                self._best += clear[:1]
+                self._screened += [plan for plan in plans[:1] if plan not in clear]
+
+    def blocked(self, after: Battle) -> list[Plan]:
+        """Lists the friends' best attacks that they can no longer make after the move."""
+        return [plan for plan in self._best if not planned(after, plan.order)]
+
+    def opened(self, after: Battle) -> list[Plan]:
+        """Lists the friends' best attacks that the unit stood in the way of until the move."""
+        return [plan for plan in self._screened if planned(after, plan.order)]
+
+
+class OneWay(NamedTuple):
+    """The `seer` has a line to the `blind` unit, from whom the `screens` hide him."""
+
+    seer: Unit
+    blind: Unit
+    screens: list[Cell]
+
+
+def one_way(battle: Battle, a: Unit, b: Unit) -> OneWay | None:
+    """Returns the line between two units, if only one of them has it."""
+    if not (a.on_map and b.on_map) or (there := _sees(battle, a, b)) == _sees(battle, b, a):
+        return None
+    seer, blind = (a, b) if there else (b, a)
+    return OneWay(seer, blind, obstacles(blind.at, seer.at, seer.shape, battle.blockers))
+
+
+def nearest_unseen(battle: Battle, unit: Unit) -> OneWay | None:
+    """Finds the nearest enemy who can fire at the unit along a line that it lacks."""
+    longest = max((weapon.range for weapon in battle.rules.weapons.values()), default=0)
+    near = [e for e in battle.force(unit.side.enemy) if within(e.at, unit.at, longest)]
+    for enemy in sorted(near, key=lambda enemy: distance_squared(enemy.at, unit.at)):
+        if (line := one_way(battle, enemy, unit)) and line.seer is enemy:
+            rested = battle.rested_for(enemy.side)
+            if any(attacks_on(rested, rested.units[enemy.id], [unit])):
+                return line
+    return None
+
+
+def planned(battle: Battle, order: Attack) -> Plan | None:
+    """Returns the attack's plan, or None if the rules refuse it."""
+    try:
+        return plan_attack(battle, order)
+    except Refusal:
+        return None
+
+
+def _sees(battle: Battle, seer: Unit, seen: Unit) -> bool:
+    return has_line_to(battle, seer, seen.at, seen.shape, battle.blockers)

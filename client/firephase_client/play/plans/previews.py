@@ -1,0 +1,60 @@
+"""The plans that the cursor stands for. Each is None until it is worked out between keys."""
+
+from functools import partial
+
+from firephase.analysis.threat import Threat
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Side
+from firephase.rules.space.sweep import Steps
+from firephase_client.play.background import Background
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.intent import Stand, Walk
+from firephase_client.play.plans.group import GroupMove, group_move, risks
+from firephase_client.play.plans.lines import OneWay, one_way
+from firephase_client.play.plans.volley import Volley, volley
+from firephase_client.play.threats import REST
+
+
+def group_preview(
+    cursor: Cursor, background: Background
+) -> tuple[GroupMove | None, dict[str, Threat] | None]:
+    """Returns the group's move towards the cursor, and after that the risk at each stop."""
+    battle, group, move = cursor.battle, cursor.group, None
+    key = battle, group, cursor.cell
+    if cursor.sending:
+        move = background.result("group", key, partial(group_move, battle, group, cursor.cell))
+    if not move:
+        background.drop("risks")
+        return None, None
+    return move, background.result("risks", key, partial(risks, move))
+
+
+def volley_preview(cursor: Cursor, background: Background) -> Volley | None:
+    battle, units = cursor.battle, cursor.to_act
+    return background.result("volley", (battle, units), partial(volley, battle, units))
+
+
+def fire_this_turn(
+    cursor: Cursor, after: Battle, background: Background
+) -> tuple[Volley | None, Volley | None]:
+    """Returns all of the side's fire as the battle stands, and as it would be `after` a move."""
+    battle = cursor.battle
+    now = background.result("fire", battle, partial(_all_fire, battle, battle.side))
+    if after is battle:
+        return now, now
+    then = background.result("fire after", after, partial(_all_fire, after, battle.side), REST)
+    return now, then
+
+
+def one_way_line(cursor: Cursor) -> OneWay | None:
+    """Returns such a line to the enemy who is pointed at, or from one who would see the mover."""
+    unit, pointed = cursor.unit, cursor.pointed
+    if isinstance(intent := cursor.intent, Walk | Stand):
+        return intent.outlook.unseen
+    if unit and pointed and pointed.side is not unit.side and pointed.active:
+        return one_way(cursor.battle, unit, pointed)
+    return None
+
+
+def _all_fire(battle: Battle, side: Side) -> Steps[Volley]:
+    return volley(battle, list(battle.force(side)))

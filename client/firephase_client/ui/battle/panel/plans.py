@@ -1,0 +1,104 @@
+"""The plans in the panel: a group's stops with their risks, and all the fire of a turn."""
+
+from firephase.analysis.threat import Threat
+from firephase.locales import _, ngettext
+from firephase.rules.combat.targeting import Plan
+from firephase.rules.model.battle import Battle
+from firephase.words.names import percent
+from firephase_client.play.background import Background
+from firephase_client.play.cursor import Cursor
+from firephase_client.play.plans.group import Stop
+from firephase_client.play.plans.previews import fire_this_turn, group_preview, volley_preview
+from firephase_client.play.plans.volley import Volley
+from firephase_client.ui.battle.panel.forecast import harm_chance
+from firephase_client.ui.cards.units import badge, chip, short_name
+from firephase_client.ui.text import Line, Span, flow, paragraph, width_of
+
+
+def group_lines(cursor: Cursor, background: Background, width: int, height: int) -> list[Line]:
+    """Lists where each unit would stop, with those most at risk first."""
+    battle, group = cursor.battle, cursor.group
+    heading = ngettext("Group of {n}", "Group of {n}", len(group)).format(n=len(group))
+    lines: list[Line] = [[Span(heading, "title")]]
+    move, risks = group_preview(cursor, background)
+    if not move:
+        return lines + flow([[badge(battle, unit)] for unit in group], width)[: height - 1]
+    stops = [stop for stop in move.stops if stop.unit.on_map]
+    if risks:
+        stops.sort(key=lambda stop: _badness(risks[stop.unit.id]), reverse=True)
+    lines += [[], *paragraph(_("Stops; risk at worst"), width, "dim")]
+    foot = fire_lines(cursor, move.after, background, width)
+    if any(stop.watched for stop in stops):
+        foot = [[], *paragraph(_("They halt short of overwatch."), width, "warn"), *foot]
+    rows = [_stop(battle, stop, (risks or {}).get(stop.unit.id), width) for stop in stops]
+    return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
+
+
+def volley_lines(cursor: Cursor, background: Background, width: int, height: int) -> list[Line]:
+    """Lists who would shoot at whom, with the chance of harm, under what it all comes to."""
+    lines: list[Line] = [[Span(_("Fire all"), "title")]]
+    if not (volley := volley_preview(cursor, background)):
+        return lines
+    if volley.plans:
+        losses = _("about {n:.1f} enemies down").format(n=volley.losses)
+        lines += [*paragraph(_sum(volley), width), *paragraph(losses, width, "good"), []]
+    shooters = {plan.attacker.id for plan in volley.plans}
+    left = [chip(cursor.battle, unit) for unit in cursor.to_act if unit.id not in shooters]
+    foot = [[], [Span(_("Left to you"), "dim")], *flow(left, width)[:2]] if left else []
+    rows = [row for plan in volley.plans for row in _attack(cursor.battle, plan, width)]
+    return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
+
+
+def fire_lines(cursor: Cursor, after: Battle, background: Background, width: int) -> list[Line]:
+    """Sums the side's fire after a move. Until that is known, it shows the sum before, dimly."""
+    now, then = fire_this_turn(cursor, after, background)
+    if not (shown := then or now) or not (shown.plans or (now and now.plans)):
+        return []
+    told = paragraph(_sum(shown), width, "text" if then else "faint")
+    return [[], [Span(_("Your fire this turn"), "dim")], *told]
+
+
+def _sum(volley: Volley) -> str:
+    n = sum(len(plan.shots) for plan in volley.plans)
+    words = ngettext("{n} shot, {hits:.1f} hits", "{n} shots, {hits:.1f} hits", n)
+    return words.format(n=n, hits=volley.hits)
+
+
+def _stop(battle: Battle, stop: Stop, threat: Threat | None, width: int) -> Line:
+    line = chip(battle, battle.units[stop.unit.id])
+    line.append(Span(f" → {stop.unit.at}") if stop.route else Span(" " + _("stays"), "dim"))
+    if threat is None:
+        return _with_figure(line, Span("…", "dim"), width)
+    safe = not threat.attackers
+    risk = Span(_("safe"), "good") if safe else Span(percent(threat.chance), "warn")
+    return _with_figure(line, risk, width)
+
+
+def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
+    shooter, rows = chip(battle, plan.attacker), []
+    for shot in plan.shots:
+        line = [*shooter, Span(" → ", "dim"), *chip(battle, shot.target)]
+        rows.append(_with_figure(line, Span(percent(harm_chance(shot))), width))
+        shooter = [Span(" " * width_of(shooter))]
+    if plan.weapon.id in plan.attacker.ammo:
+        rows.append(
+            [Span("  " + _("uses: {weapon}").format(weapon=short_name(plan.weapon)), "warn")]
+        )
+    return rows
+
+
+def _with_figure(line: Line, figure: Span, width: int) -> Line:
+    """Figures stand in one column, which a wide panel does not push far from their rows."""
+    return [*line, Span(" " * max(1, min(width, 26) - width_of([*line, figure]))), figure]
+
+
+def _badness(threat: Threat) -> tuple[bool, float]:
+    return bool(threat.attackers), float(threat.chance)
+
+
+def _at_most(rows: list[Line], room: int) -> list[Line]:
+    if len(rows) <= room:
+        return rows
+    more = len(rows) - (shown := max(0, room - 1))
+    rest = ngettext("and {n} more", "and {n} more", more).format(n=more)
+    return [*rows[:shown], [Span(rest, "dim")]]

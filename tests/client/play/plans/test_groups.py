@@ -1,0 +1,149 @@
+"""Sending a group towards a cell, taking that back, and marches that last for turns."""
+
+from random import Random
+
+import pytest
+
+from firephase import Battle, Cell, EndPhase, Side, load_mission, parse_scenario, resolve
+from firephase.files.house_rules import with_house_rules
+from firephase.rules.combat.targeting import legal_attacks
+from firephase.rules.referee import judge
+from firephase.rules.space.sweep import finish
+from firephase_client.play.controller import Controller
+from firephase_client.play.plans.goals import Goals
+from firephase_client.play.plans.group import group_move
+from tests.support.playing import answered, controlling
+from tests.support.screen import position
+
+at = Cell.named
+LONG = "\n" + ("." * 60 + "\n") * 5
+SQUAD = ["A steel-smg-gunner A2", "B steel-smg-gunner B3", "C steel-smg-gunner A4"]
+MARCH = position(*SQUAD, "r empire-rifleman BH3", map_=LONG)
+
+
+def planned(battle, goal):
+    return finish(group_move(battle, list(battle.force(battle.side)), goal))
+
+
+def send_all(game, cell):
+    game.cursor.select_all()
+    game.cursor.point(at(cell))
+    game.send_group()
+
+
+async def next_turn(game):
+    for _phase in range(4):
+        game.give(game.battle.side, EndPhase())
+        await answered(game)
+
+
+@pytest.mark.parametrize("mission", ["offensive", "skirmish", "prize"])
+def test_the_preview_is_what_the_rules_make_of_its_orders_with_no_dice(mission):
+    battle = Battle.start(with_house_rules(load_mission(mission), ["overwatch"]))
+    random, moved = Random(1), 0
+    for _turn in range(8):
+        before, side = battle, battle.side
+        enemy = random.choice(list(battle.force(side.enemy))).at
+        move = planned(battle, random.choice([enemy, random.choice(list(battle.map.terrain))]))
+        for order in move.orders:
+            assert not judge(battle, side, order).needs_dice
+            battle = resolve(battle, side, order).battle
+        assert battle.units == move.after.units
+        assert len(battle.savepoints) == len(move.orders)
+        assert all(battle.units[u.id] == u for u in before.force(side.enemy))
+        moved += len(move.orders)
+        for _phase in range(2):
+            battle = battle if battle.result else resolve(battle, side, EndPhase()).battle
+        if battle.result:
+            break
+    assert moved > 10
+
+
+def test_a_group_halts_short_of_overwatch():
+    scenario = position(*SQUAD, "r empire-rifleman S3", map_=LONG, extra='first = "empire"')
+    battle = Battle.start(with_house_rules(parse_scenario(scenario), ["overwatch"]))
+    unwatched = planned(battle.but(side=Side.STEEL), at("R3"))
+    for _phase in range(2):
+        battle = resolve(battle, Side.EMPIRE, EndPhase()).battle
+    move = planned(battle, at("R3"))
+    assert move.stops[0].watched
+    assert move.stops[0].unit.at.x < unwatched.stops[0].unit.at.x
+
+
+def test_a_group_leaves_each_man_his_shot():
+    battle = Battle.start(parse_scenario(position(*SQUAD, "r empire-rifleman M3", map_=LONG)))
+    move = planned(battle, at("E3"))
+    for stop in move.stops:
+        assert any(not plan.weapon.blast for plan in legal_attacks(move.after, stop.unit))
+
+
+async def test_one_undo_takes_back_the_whole_move_with_its_stays_and_goals():
+    locked = ["L steel-smg-gunner K1", "l empire-rifleman L1"]
+    async with controlling(position(*SQUAD, *locked, map_=LONG)) as game:
+        before = game.battle
+        send_all(game, "Z5")
+        assert (len(game.battle.savepoints), game.cursor.to_act) == (3, [])
+        game.undo()
+        await answered(game)
+        assert game.session.log.battle == before
+        assert (len(game.cursor.group), game.cursor.cell) == (4, at("Z5"))
+        assert not game.cursor.goals.cells
+
+
+async def test_a_group_is_picked_one_by_one_or_in_a_box():
+    async with controlling(MARCH) as game:
+        cursor = game.cursor
+        assert cursor.unit.id == "B"  # He is in front.
+        cursor.toggle_member()
+        cursor.next_unit(1)
+        cursor.toggle_member()
+        assert {unit.id for unit in cursor.group} == {"B", "C"}
+        cursor.select_box(at("A5"), at("A1"))
+        assert {unit.id for unit in cursor.group} == {"A", "C"}
+        cursor.point(at("A2"))
+        cursor.toggle_member()
+        assert [unit.id for unit in cursor.group] == ["C"]
+
+
+async def test_a_group_is_offered_each_leg_until_it_comes_under_threat():
+    async with controlling(MARCH) as game:
+        send_all(game, "BF3")
+        for _leg in range(12):
+            await next_turn(game)
+            if not game.cursor.group:
+                break
+            assert game.cursor.cell == at("BF3")
+            game.send_group()
+        assert "Under threat" in game.notice
+        assert 25 < game.battle.units["B"].at.x < 50
+
+
+async def test_one_unit_remembers_its_goal_in_a_later_sitting_until_it_arrives():
+    async with controlling(MARCH) as game:
+        game.cursor.point(at("J3"))
+        game.walk(game.cursor.intent.order)
+        await next_turn(game)
+        later = Controller(game.seats, game.settings)
+        assert (later.cursor.unit.id, later.cursor.cell) == ("B", at("J3"))
+        game.walk(game.cursor.intent.order)
+        assert not Controller(game.seats, game.settings).cursor.goals.cells
+
+
+async def test_to_stay_ends_a_march_and_undo_takes_it_up_again():
+    async with controlling(MARCH) as game:
+        game.cursor.point(at("Z3"))
+        game.walk(game.cursor.intent.order)
+        await next_turn(game)
+        assert game.cursor.goal == at("Z3")
+        game.stay()
+        assert not game.cursor.goals.cells
+        game.undo()
+        assert game.cursor.goal == at("Z3")
+
+
+@pytest.mark.parametrize("stored", [b"", b"\xff", b"[1]", b'{"B": [999, 0], "nobody": [1, 1]}'])
+def test_a_spoilt_file_of_goals_gives_no_goal(tmp_path, stored):
+    (file := tmp_path / "goals.json").write_bytes(stored)
+    goals = Goals(file)
+    goals.halt_the_threatened(Battle.start(parse_scenario(MARCH)))
+    assert not goals.cells

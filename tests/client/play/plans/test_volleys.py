@@ -1,0 +1,120 @@
+"""Firing with everyone, and what a move does to lines of fire."""
+
+import pytest
+
+from firephase import Battle, Cell, EndPhase, Side, parse_scenario
+from firephase.protocol.entries import Ordered
+from firephase.rules.combat.odds import odds
+from firephase.rules.model.orders import Attack, StepAside
+from firephase.rules.space.sweep import finish
+from firephase_client.play.advice import friends_caught
+from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
+from firephase_client.play.plans.volley import volley
+from tests.support.playing import HELD, answered, controlling
+from tests.support.screen import position
+
+at = Cell.named
+OPEN = "\n" + ("." * 20 + "\n") * 10
+KILL, MISS = [6, 5, 6, 4, 4], [1]
+RIFLES = [f"r{n} empire-rifleman B{2 * n}" for n in (1, 2, 3)]
+FIRING_LINE = position(
+    *RIFLES, "A steel-smg-gunner J3", "B steel-smg-gunner J5", map_=OPEN, extra='first = "empire"'
+)
+
+
+def start(*units, map_=OPEN):
+    return Battle.start(parse_scenario(position(*units, map_=map_)))
+
+
+def all_fire(battle):
+    return finish(volley(battle, list(battle.force(battle.side))))
+
+
+def attacks(game):
+    orders = [entry.body.order for entry in game.entries if isinstance(entry.body, Ordered)]
+    return [order for order in orders if isinstance(order, Attack)]
+
+
+async def fire_all(game):
+    game.give(game.battle.side, EndPhase())
+    game.cursor.select_all()
+    game.fire_all()
+    await answered(game)
+
+
+def test_one_shot_is_expected_to_do_what_its_odds_say():
+    fire = all_fire(start("S steel-sniper A1", "r empire-rifleman K1"))
+    chances = odds(fire.plans[0].shots[0])
+    assert fire.hits == pytest.approx(1 - chances["healthy"])
+    assert fire.losses == pytest.approx(chances.get("unconscious", 0) + chances["dead"])
+
+
+def test_the_plan_hits_no_friend_and_no_empty_vehicle():
+    flamer = ["F steel-flamer A5", "M steel-medic C4", "r empire-rifleman D5", "s empire-sniper D4"]
+    fire = all_fire(start(*flamer, "A steel-at-gunner A10", "k khara H10 crewed = false"))
+    assert fire.plans
+    assert not any(map(friends_caught, fire.plans))
+    assert "k" not in {shot.target.id for plan in fire.plans for shot in plan.shots}
+
+
+async def test_it_keeps_to_the_plan_while_nobody_falls():
+    async with controlling(FIRING_LINE, MISS * 3) as game:
+        shown = all_fire(game.battle)
+        await fire_all(game)
+        assert attacks(game) == [plan.order for plan in shown.plans]
+        assert (len(shown.plans), game.firing) == (3, None)
+
+
+async def test_it_aims_again_when_a_target_falls():
+    async with controlling(FIRING_LINE, KILL + MISS * 2) as game:
+        await fire_all(game)
+        first, *rest = attacks(game)
+        assert game.battle.units[first.targets[0]].lost
+        assert [order.targets == first.targets for order in rest] == [False, False]
+
+
+async def test_a_unit_that_holds_its_fire_is_left_out():
+    async with controlling(FIRING_LINE, MISS * 3) as game:
+        game.give(Side.EMPIRE, EndPhase())
+        game.stay()
+        game.fire_all()
+        await answered(game)
+        assert {order.unit for order in attacks(game)} == {"r2", "r3"}
+
+
+@pytest.mark.parametrize(("sides", "goes_on"), [(None, False), ([Side.STEEL], True)])
+async def test_it_ends_at_a_choice_made_here_and_waits_for_the_opponents(sides, goes_on):
+    shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5", map_=OPEN)
+    async with controlling(shelled, [6, 6, 1, 1], sides=sides) as game:
+        await fire_all(game)
+        assert game.battle.choice
+        assert len(attacks(game)) == 1
+        await game.seats.order(Side.EMPIRE, StepAside(at("K4")))
+        await answered(game)
+        assert len(attacks(game)) == 1 + goes_on
+
+
+async def test_it_can_be_stopped_between_two_shots():
+    async with controlling(FIRING_LINE, MISS * 3, animations=True) as game:
+        game.playback.slowness = HELD
+        await fire_all(game)
+        game.cease_fire()
+        game.skip()
+        await answered(game)
+        assert len(attacks(game)) == 1
+
+
+def test_a_move_blocks_a_friends_shot_or_opens_one():
+    clear = start("S steel-sniper E10", "R steel-smg-gunner I8", "r empire-rifleman Q10")
+    blocked = clear.with_units(clear.units["R"].but(at=at("I10")))
+    assert [p.attacker.id for p in FriendsShots(clear, clear.units["R"]).blocked(blocked)] == ["S"]
+    shots = FriendsShots(blocked, blocked.units["R"])
+    assert [plan.attacker.id for plan in shots.opened(clear)] == ["S"]
+    assert not shots.opened(blocked) + shots.blocked(clear)
+
+
+def test_a_one_way_line_names_what_hides_the_seer():
+    battle = start("R steel-smg-gunner A1", "r empire-rifleman E2", map_="\n.#...\n.....\n")
+    line = nearest_unseen(battle, battle.units["R"])
+    assert (line.seer.id, line.screens) == ("r", [at("B1")])
+    assert not nearest_unseen(battle, battle.units["r"])
