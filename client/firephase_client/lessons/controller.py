@@ -26,6 +26,8 @@ from firephase_client.user.settings import Settings
 class LessonController(Controller):
     """The player has the side that goes first, and the lesson plays the other seat."""
 
+    front_first = False  # The steps take the units in the scenario's order.
+
     def __init__(self, seats: LocalSeats, settings: Settings, lesson: Lesson) -> None:
         self.lesson = lesson
         self.index = 0  # of the step that is shown

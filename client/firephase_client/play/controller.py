@@ -39,6 +39,8 @@ from firephase_client.user.settings import Settings
 class Controller(Viewer):
     """Plays the `sides` given, or else those of the people at these seats. `run` it."""
 
+    front_first = True
+
     def __init__(
         self, seats: LocalSeats, settings: Settings, sides: Sequence[Side] | None = None
     ) -> None:
@@ -51,6 +53,7 @@ class Controller(Viewer):
         self.trouble: Exception | None = None  # what stopped play for good
         self.repeating = False  # what is being played has been shown before
         super().__init__(list(seats.players) if sides is None else sides)
+        self.cursor.front_first = self.front_first
         self.cursor.goals = Goals(self._goals_file())
         self.firing: Firing | None = None
         self._fired_at = 0  # The log had this many entries when the volley's last shot was sent.

@@ -1,7 +1,6 @@
 """The cursor, the selected unit and its tool: all that a player changes without giving an order."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from math import ceil
 from typing import TypeVar
 
@@ -22,7 +21,7 @@ from firephase_client.play.advice import best_first, first_by_target, worth
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
 from firephase_client.play.plans.goals import Goals
 from firephase_client.play.plans.group import group_move
-from firephase_client.play.selection import Job, Selection, Tool, in_turn, still_to_act
+from firephase_client.play.selection import Job, Selection, Tool, front_first, still_to_act
 from firephase_client.play.stays import Stays
 
 T = TypeVar("T")
@@ -34,12 +33,9 @@ class _WorkedOut:
     def __init__(self, battle: Battle, selected: str | None) -> None:
         self.battle, self.selection = battle, _selection(battle, selected)
         self.to_act: list[Unit] | None = None
+        self.in_turn: list[Unit] | None = None
         self.aim = Aim()
         self.intent: Intent = None
-
-    @cached_property
-    def in_turn(self) -> list[Unit]:
-        return in_turn(self.battle)
 
 
 class Cursor:
@@ -51,6 +47,7 @@ class Cursor:
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.tool: Tool = Job.WALK
         self.stays, self.goals = Stays(), Goals()
+        self.front_first = True  # Otherwise units are selected in the scenario's order.
         self._group: set[str] = set()
         self._volley = False
         self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
@@ -92,7 +89,7 @@ class Cursor:
     def to_act(self) -> list[Unit]:
         """Lists the units that have still to act in this phase."""
         if (now := self._now).to_act is None:
-            now.to_act = still_to_act(now.battle, now.in_turn)
+            now.to_act = still_to_act(now.battle, self._in_turn)
         stayed = self.stays.of(now.battle)
         return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
 
@@ -378,9 +375,16 @@ class Cursor:
         self._worked_out.battle = battle
         return self._worked_out
 
+    @property
+    def _in_turn(self) -> list[Unit]:
+        if (now := self._now).in_turn is None:
+            units = [unit for unit in now.battle.units.values() if not unit.lost]
+            now.in_turn = front_first(now.battle, units) if self.front_first else units
+        return now.in_turn
+
     def _next(self, step: int) -> Unit | None:
         """Finds the next unit still to act, or else our next. A spectator has everyone."""
-        units = self._now.in_turn[::step]
+        units = self._in_turn[::step]
         if self.unit in units:
             split = units.index(self.unit) + 1
             units = units[split:] + units[:split]

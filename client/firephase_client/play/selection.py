@@ -75,13 +75,11 @@ class Selection:
         return FriendsShots(self.battle, self.unit)
 
 
-def in_turn(battle: Battle) -> list[Unit]:
-    """Lists the units in the order of their selection.
+def front_first(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Puts those nearest to the enemy first, so that no friend who has yet to move holds them up.
 
-    Those nearest to the enemy move first, so that nobody is held up by a friend who has yet to
-    go. They are ranked as they stood before the moves, so that the order holds through them.
+    They are ranked as they stood before the moves, so that the order holds through the phase.
     """
-    units = [unit for unit in battle.units.values() if not unit.lost]
     enemies = [enemy.at for enemy in battle.force(battle.side.enemy)]
     if battle.phase is not Phase.MOVE or not enemies:
         return units

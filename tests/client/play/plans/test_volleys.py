@@ -5,7 +5,7 @@ import pytest
 from firephase import Battle, Cell, EndPhase, Side, parse_scenario
 from firephase.protocol.entries import Ordered
 from firephase.rules.combat.odds import odds
-from firephase.rules.model.orders import Attack, StepAside
+from firephase.rules.model.orders import Attack, Stay
 from firephase.rules.space.sweep import finish
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
@@ -84,12 +84,13 @@ async def test_a_unit_that_holds_its_fire_is_left_out():
 
 @pytest.mark.parametrize(("sides", "goes_on"), [(None, False), ([Side.STEEL], True)])
 async def test_it_ends_at_a_choice_made_here_and_waits_for_the_opponents(sides, goes_on):
-    shelled = position('T khshal B5 facing = "E"', "r empire-rifleman K5", map_=OPEN)
-    async with controlling(shelled, [6, 6, 1, 1], sides=sides) as game:
+    hunters = "A steel-at-gunner H3", "B steel-at-gunner H5"
+    hunt = position(*hunters, 'd dakhsa K4 facing = "W"', map_=OPEN)
+    async with controlling(hunt, [4, 5, 1], sides=sides) as game:
         await fire_all(game)
         assert game.battle.choice
         assert len(attacks(game)) == 1
-        await game.seats.order(Side.EMPIRE, StepAside(at("K4")))
+        await game.seats.order(Side.EMPIRE, Stay())
         await answered(game)
         assert len(attacks(game)) == 1 + goes_on
 

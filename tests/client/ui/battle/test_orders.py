@@ -142,7 +142,7 @@ async def test_a_passenger_boards_rides_and_gets_off():
     lift = position(
         "r empire-rifleman B5",
         'b kish-amolo B4 facing = "E"',
-        "R steel-medic R1",
+        "R steel-medic R8",
         extra='first = "empire"',
     )
     async with playing(lift) as game:

@@ -84,11 +84,12 @@ class LessonMode(ViewingMode[Exit]):
         controller, cursor = self.controller, self.cursor
         if self._reading or self._refuses_enter:
             return []
-        ending = controller.accepts(PlayerAction(Act.END_PHASE))
         if controller.wanted and cursor.commanding and not controller.meant:
             names_space = not cursor.to_act or (cursor.weapon and allows(cursor.battle.phase, Move))
-            if not isinstance(cursor.intent, Refusal) and not (ending and names_space):
+            if names_space and not controller.accepts(PlayerAction(Act.END_PHASE)):
                 return []
+            if not (names_space or isinstance(cursor.intent, Refusal)):
+                return []  # The coach's task is more exact than any general advice.
         span = self._preparing.hint() or order_hint(controller, self.keymap)
         return [span] if span else super().guidance()
 

@@ -121,7 +121,7 @@ def _tools(cursor: Cursor, unit: Unit, width: int, height: int) -> list[Line]:
         [Span("▸ " if tool == cursor.tool else "  ", "key"), *_tool(cursor, unit, tool, width - 2)]
         for tool in shown
     ]
-    if unit.ammo and height < _ROOMY:
+    if unit.ammo and height < _ROOMY and cursor.weapon:
         lines.append([Span("  " + grenades(cursor.battle, unit), "dim", Action.WEAPON)])
     return lines
 
@@ -156,14 +156,14 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
                 lines.append([*row_line(tables.armour), Span("  " + _("armour"), "dim")])
             return lines
         case Walk(route=route, outlook=outlook) as walk:
-            words = _("{cell}: {terrain}, cost {cost}")
-            ground = terrain_name(battle.map.terrain[route.cell])
-            where = words.format(cell=route.cell, terrain=ground, cost=move_points(route.cost))
-            lines = paragraph(where, width) + overwatch_lines(battle, walk, width)
+            where = f"{route.cell}: {terrain_name(battle.map.terrain[route.cell])}"
+            cost = _("cost {cost}").format(cost=move_points(route.cost))
+            lines = flow([[Span(clip(where, width))], [Span(cost, "dim")]], width, 2)[:1]
+            lines += overwatch_lines(battle, walk, width)
             lines += walk_warnings(cursor, outlook, width)
             return lines + outlook_lines(outlook, width)
         case Stand(outlook):
-            return [[Span(_("Where it stands now"))], *outlook_lines(outlook, width)]
+            return outlook_lines(outlook, width)
         case Simple(BailOut(vehicle)):
             return bail_out_lines(battle, battle.units[vehicle], width) + _cell(cursor, width)
         case Refusal() as refusal if cursor.weapon and cursor.pointed:
@@ -219,7 +219,7 @@ def _feet(
 ) -> list[list[Line]]:
     """What may stand at the panel's foot, the fullest first."""
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
-    feet = [goals + waiting, waiting]
+    feet = [[[], *goals, [], *waiting], [[], *goals, *waiting[:1]], [[], *waiting], waiting[:1]]
     first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):
@@ -234,4 +234,4 @@ def _to_act(battle: Battle, units: list[Unit], width: int) -> list[Line]:
     heading = _("Still to act: {n}").format(n=len(units))
     badges = flow([[badge(battle, unit)] for unit in units], width - 1)
     more = [Span("…", "dim")] if len(badges) > 1 else []
-    return [rule(width, heading), badges[0] + more] if units else []
+    return [[Span(heading, "dim")], badges[0] + more] if units else []
