@@ -44,10 +44,6 @@ class Journal:
         """Adds lines at the end."""
         self.lines += lines
 
-    def preface(self, line: Line) -> None:
-        """Puts a line before those told so far, where it pushes no move out of view."""
-        self.lines = [line, *self.lines]
-
     def warn(self, text: str) -> None:
         """Adds a line that stands out, and is of this screen and not of the log."""
         self.add(Line(text, Tone.HARM))

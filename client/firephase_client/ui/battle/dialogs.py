@@ -24,7 +24,7 @@ from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.help import help_tabs
 from firephase_client.ui.pages.mission import mission_tabs
-from firephase_client.ui.pages.result import result_tabs
+from firephase_client.ui.pages.result import ResultPage
 
 
 async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
@@ -90,7 +90,7 @@ def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
 def read_result(app: App[Any], log: Log) -> None:
     """Opens the result, only to be read."""
 
-    app.push_screen(Reader(result_tabs(log)))
+    app.push_screen(ResultPage(log))
 
 
 def close_reader(app: App[Any]) -> None:

@@ -7,12 +7,13 @@ from time import monotonic
 
 from firephase.locales import _, ngettext
 from firephase.protocol import messages as m
+from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
-from firephase_client.connection.session import OFFLINE, News
+from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
@@ -165,6 +166,8 @@ class LiveMode(ViewingMode[str | None]):
     def _hear(self, news: News) -> None:
         self._other_people.hear(news)
         match news:
+            case Appended(entry) if isinstance(entry.body, Seated):
+                pass  # the status line names the players
             case m.Presence():
                 self._presence_at = monotonic()
             case m.Said():

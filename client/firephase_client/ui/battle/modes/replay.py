@@ -11,7 +11,6 @@ from firephase_client.play.replay import Replay
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
-from firephase_client.ui.battle.status import revision_words
 from firephase_client.ui.text import Line, Span
 
 
@@ -30,7 +29,6 @@ class ReplayMode(ViewingMode[Errand | None]):
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay)
         self.replay = replay
-        self.journal.warn(revision_words(replay.battle))
 
     def actions(self) -> list[KeyAction]:
         """The steps come first in the key line."""
