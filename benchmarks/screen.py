@@ -27,6 +27,8 @@ from firephase.files.scenarios import MAX_SIDE
 from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
+LEAP_RIGHT = "\x1b[1;2C"
+_STOPS, _RISKS = b"Where they stop", b"Risk, at worst"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
 _WORKING = "Threat next turn: …".encode()
 _BANDS = rb"Safe next turn|Threat next turn: [<>0-9]|Can be harmed"  # drawn in the bands' frame
@@ -86,6 +88,24 @@ def selecting() -> Iterator[Row]:
     yield Row("Its threat bands complete, median", median(bands), "ms", floor, 50)
     yield Row("Its threat bands complete, p99", p99(bands), "ms", floor, 50)
     yield Row("A cursor key meanwhile, median", median(meanwhile), "ms", floor)
+
+
+def group_preview() -> Iterator[Row]:
+    """Points all 18 units of `offensive` at one cell after another, before and in the fight."""
+    met = Path(os.environ["FIREPHASE_HOME"], "met.toml")
+    met.write_text(_after_two_turns(load_mission("offensive")))
+    floors, presses = [], []
+    for mission in ("offensive", str(met)):
+        with empty_app() as empty, game(mission) as largest:
+            for key in ("*", LEAP_RIGHT):
+                largest.press(key)
+            largest.drain(2)
+            for key in islice(cycle((UP, DOWN)), 20):
+                floors.append(empty.press("x")[0])
+                presses.append(largest.press_for(key, _STOPS, _RISKS))
+    stops, risks = map(median, zip(*presses, strict=True))
+    yield Row("A group's preview, 18 units, median", stops, "ms", median(floors), 50)
+    yield Row("Its risks complete, median", risks, "ms", median(floors))
 
 
 def cold_start() -> Iterator[Row]:

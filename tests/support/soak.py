@@ -21,10 +21,13 @@ from firephase.page.steps import Steps, setting
 from firephase.rules.model import orders as o
 from firephase.rules.model.events import VehicleTaken
 from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.referee import judge, why_not
 from firephase.words.digest import digest
 from firephase_client.connection.solo import start_from, start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Action
+from firephase_client.play.advice import friends_caught
+from firephase_client.play.plans.previews import group_preview, volley_preview
 from firephase_client.play.replay import Replay
 from firephase_client.reports.analysis import analysis_json, analysis_lines
 from firephase_client.ui.battle.modes.deploy import DeployMode
@@ -40,7 +43,7 @@ _NOT_LOOKING = {
     *(Action.CONFIRM, Action.END_PHASE, Action.UNDO, Action.AGAIN, Action.HINT, Action.ACCEPT),
     *(Action.RESIGN, Action.OFFER_DRAW, Action.LEAVE, Action.REVIEW, Action.PLAY_ON),
     *(Action.MENU, Action.SETTINGS, Action.HELP, Action.CHAT, Action.GO_TO),
-    *(Action.MISSION, Action.LOG, Action.RESULT, Action.STOP_REVIEW),
+    *(Action.MISSION, Action.LOG, Action.RESULT, Action.STOP_REVIEW, Action.STAY),
 }
 _SLOW_VIEWS = (Action.DANGER, Action.OVERVIEW, Action.ZOOM)  # These are turned off again at once.
 _UNFILLED = re.compile(r"\{[a-z_]+[!:}]")
@@ -161,9 +164,31 @@ def _search(terminal, order, random):
         cell = getattr(order, "to", None) or random.choice(list(battle.occupants))
         viewer.look(viewer.cursor.point, cell)
         _look(terminal, random, most)
+    _ask_for_plans(terminal, random)
     for _code in _each_language():
         for writer in mission_tabs(battle).values():
             _require_filled(writer(terminal.app.size.width))
+
+
+def _ask_for_plans(terminal, random):
+    """Previews a group's move to any cell, or the fire of all, and holds it to its promises."""
+    viewer, background = terminal.controller, terminal.screen.mode.threats.background
+    cursor, battle = viewer.cursor, viewer.battle
+    viewer.select(None)
+    terminal.screen.perform(Action.ALL)
+    viewer.look(cursor.point, random.choice(list(battle.map.terrain)))
+    for _stage in range(2):  # The risks are asked for once the stops are known.
+        _draw(terminal)
+    if move := group_preview(cursor, background)[0]:
+        for order in move.orders:
+            judged = judge(battle, battle.side, order)
+            assert not judged.needs_dice
+            battle = judged.resolve().battle
+        assert battle.units == move.after.units
+    for plan in volley_preview(cursor, background).plans if cursor.volley else ():
+        assert not why_not(battle, battle.side, plan.order)
+        assert not friends_caught(plan)
+    viewer.select(None)
 
 
 def _look(terminal, random, most=None):

@@ -26,7 +26,7 @@ def group_lines(cursor: Cursor, background: Background, width: int, height: int)
     stops = [stop for stop in move.stops if stop.unit.on_map]
     if risks:
         stops.sort(key=lambda stop: _badness(risks[stop.unit.id]), reverse=True)
-    lines += [[], *paragraph(_("Stops; risk at worst"), width, "dim")]
+    lines += [[], [Span(_("Risk, at worst") if risks else _("Where they stop"), "dim")]]
     foot = fire_lines(cursor, move.after, background, width)
     if any(stop.watched for stop in stops):
         foot = [[], *paragraph(_("They halt short of overwatch."), width, "warn"), *foot]
