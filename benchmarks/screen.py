@@ -28,7 +28,7 @@ from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 LEAP_RIGHT = "\x1b[1;2C"
-_STOPS, _RISKS = b"Where they stop", b"Risk, at worst"
+_RISKS = b"Risk, at worst"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
 _WORKING = "Threat next turn: …".encode()
 _BANDS = rb"Safe next turn|Threat next turn: [<>0-9]|Can be harmed"  # drawn in the bands' frame
@@ -102,10 +102,8 @@ def group_preview() -> Iterator[Row]:
             largest.drain(2)
             for key in islice(cycle((UP, DOWN)), 20):
                 floors.append(empty.press("x")[0])
-                presses.append(largest.press_for(key, _STOPS, _RISKS))
-    stops, risks = map(median, zip(*presses, strict=True))
-    yield Row("A group's preview, 18 units, median", stops, "ms", median(floors), 50)
-    yield Row("Its risks complete, median", risks, "ms", median(floors))
+                presses += largest.press_for(key, _RISKS)
+    yield Row("A group's stops and risks, median", median(presses), "ms", median(floors), 50)
 
 
 def cold_start() -> Iterator[Row]:

@@ -177,9 +177,12 @@ def _ask_for_plans(terminal, random):
     viewer.select(None)
     terminal.screen.perform(Action.ALL)
     viewer.look(cursor.point, random.choice(list(battle.map.terrain)))
-    for _stage in range(2):  # The risks are asked for once the stops are known.
+    _draw(terminal)
+    while background.busy:  # Each answer lets the screen ask its next question.
         _draw(terminal)
-    if move := group_preview(cursor, background)[0]:
+    move, risks = group_preview(cursor, background)
+    assert all(0 <= risk.chance <= 1 for risk in (risks or {}).values())
+    if move:
         for order in move.orders:
             judged = judge(battle, battle.side, order)
             assert not judged.needs_dice

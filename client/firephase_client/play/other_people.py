@@ -86,4 +86,4 @@ class OtherPeople:
 
 def _chat_line(said: Said) -> Line:
     role = side_name(said.side) if said.side else _("watching")
-    return Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", Tone.CHAT)
+    return Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", Tone.CHAT, said.side)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from firephase.analysis.threat import threat_to
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
+from firephase.rules.space.sweep import finish
+from firephase_client.play.plans.risks import bound, kind_of
 
 
 class Goals:
@@ -43,8 +44,10 @@ class Goals:
             for unit in battle.units.values()
             if unit.allowance and not unit.inside and self.cells.get(unit.id) in battle.map.terrain
         }
-        due = (u for u in battle.force(battle.side) if u.id in able and not u.spent)
-        halted = [unit for unit in due if threat_to(battle, unit).attackers]
+        due = [u for u in battle.force(battle.side) if u.id in able and not u.spent]
+        kinds = {kind_of(unit): unit for unit in due}
+        bounds = {kind: finish(bound(battle, due, unit)) for kind, unit in kinds.items()}
+        halted = [u for u in due if bounds[kind_of(u)].at(u.at, u.facing).attackers]
         for unit in halted:
             del able[unit.id]
         self.replace(able)

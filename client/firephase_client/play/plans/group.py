@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from math import dist, isqrt
 from typing import NamedTuple
 
-from firephase.analysis.threat import Threat, ThreatMap
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.battle import Battle
@@ -65,17 +64,6 @@ def group_move(battle: Battle, units: Sequence[Unit], goal: Cell) -> Steps[Group
         shooters += [stop.unit] if _has_a_shot(battle, stop.unit) else []
         yield
     return GroupMove(goal, stops, battle)
-
-
-def risks(move: GroupMove) -> Steps[dict[str, Threat]]:
-    """Works out the threat to each unit, with the whole group where it stops."""
-    found = {}
-    for stop in move.stops:
-        threats = ThreatMap(move.after, move.after.units[stop.unit.id], in_place=True)
-        yield from threats.steps()
-        found[stop.unit.id] = threats.where_it_stands()
-        yield
-    return found
 
 
 class _Way:

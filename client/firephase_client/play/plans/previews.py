@@ -1,16 +1,18 @@
 """The plans that the cursor stands for. Each is None until it is worked out between keys."""
 
+from collections.abc import Hashable
 from functools import partial
 
-from firephase.analysis.threat import Threat
+from firephase.analysis.threat import Threat, ThreatMap
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.space.sweep import Steps
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Stand, Walk
-from firephase_client.play.plans.group import GroupMove, group_move, risks
+from firephase_client.play.plans.group import GroupMove, group_move
 from firephase_client.play.plans.lines import OneWay, one_way
+from firephase_client.play.plans.risks import bound, exact_risks, kind_of
 from firephase_client.play.plans.volley import Volley, volley
 from firephase_client.play.threats import REST
 
@@ -18,15 +20,22 @@ from firephase_client.play.threats import REST
 def group_preview(
     cursor: Cursor, background: Background
 ) -> tuple[GroupMove | None, dict[str, Threat] | None]:
-    """Returns the group's move towards the cursor, and after that the risk at each stop."""
+    """Returns the group's move towards the cursor, and the risk at each stop on the map.
+
+    The risks are upper bounds until the cursor has rested, since exact ones take much longer.
+    """
     battle, group, move = cursor.battle, cursor.group, None
     key = battle, group, cursor.cell
     if cursor.sending:
         move = background.result("group", key, partial(group_move, battle, group, cursor.cell))
-    if not move:
+    bounds = _bounds(battle, group, background)
+    if not (move and bounds):
         background.drop("risks")
-        return None, None
-    return move, background.result("risks", key, partial(risks, move))
+        return move, None
+    if exact := background.result("risks", key, partial(exact_risks, move), REST):
+        return move, exact
+    units = (stop.unit for stop in move.stops if stop.unit.on_map)
+    return move, {unit.id: bounds[kind_of(unit)].at(unit.at, unit.facing) for unit in units}
 
 
 def volley_preview(cursor: Cursor, background: Background) -> Volley | None:
@@ -54,6 +63,19 @@ def one_way_line(cursor: Cursor) -> OneWay | None:
     if unit and pointed and pointed.side is not unit.side and pointed.active:
         return one_way(cursor.battle, unit, pointed)
     return None
+
+
+def _bounds(
+    battle: Battle, group: list[Unit], background: Background
+) -> dict[Hashable, ThreatMap] | None:
+    """Asks for one at a time, so that the stops never wait for all of them."""
+    found = {}
+    for kind, unit in {kind_of(unit): unit for unit in group if unit.on_map}.items():
+        work = partial(bound, battle, group, unit)
+        if not (threats := background.result(f"bound {kind}", (battle, group), work)):
+            return None
+        found[kind] = threats
+    return found
 
 
 def _all_fire(battle: Battle, side: Side) -> Steps[Volley]:

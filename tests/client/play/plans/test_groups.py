@@ -12,6 +12,7 @@ from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
 from firephase_client.play.plans.goals import Goals
 from firephase_client.play.plans.group import group_move
+from firephase_client.play.plans.risks import bound, exact_risks, kind_of
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 
@@ -57,6 +58,17 @@ def test_the_preview_is_what_the_rules_make_of_its_orders_with_no_dice(mission):
         if battle.result:
             break
     assert moved > 10
+
+
+def test_the_quick_risks_are_never_below_the_exact_ones():
+    battle = Battle.start(load_mission("skirmish"))
+    group = list(battle.force(battle.side))
+    bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
+    move = planned(battle, next(battle.force(battle.side.enemy)).at)
+    exact = finish(exact_risks(move))
+    assert any(risk.chance for risk in exact.values())
+    for unit, *_rest in move.stops:
+        assert bounds[kind_of(unit)].at(unit.at, unit.facing).chance >= exact[unit.id].chance
 
 
 def test_a_group_halts_short_of_overwatch():

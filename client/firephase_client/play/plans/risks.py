@@ -1,0 +1,34 @@
+"""The threat to each unit of a group: a quick upper bound, and the exact figure."""
+
+from collections.abc import Hashable, Sequence
+
+from firephase.analysis.threat import Threat, ThreatMap
+from firephase.analysis.threat.stances import without
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.units import Unit
+from firephase.rules.space.sweep import Steps
+from firephase_client.play.plans.group import GroupMove
+
+
+def kind_of(unit: Unit) -> Hashable:
+    """Units of one kind share a `bound`."""
+    return unit.type.id, unit.damage
+
+
+def bound(battle: Battle, group: Sequence[Unit], unit: Unit) -> Steps[ThreatMap]:
+    """Maps the threat to a member with the rest off the map, so it holds wherever they go."""
+    threats = ThreatMap(without(battle, [other for other in group if other.id != unit.id]), unit)
+    yield from threats.steps()
+    return threats
+
+
+def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:
+    """Works out the threat to each unit on the map, with the whole group where it stops."""
+    found = {}
+    for stop in move.stops:
+        if stop.unit.on_map:
+            threats = ThreatMap(move.after, stop.unit, in_place=True)
+            yield from threats.steps()
+            found[stop.unit.id] = threats.where_it_stands()
+            yield
+    return found
