@@ -27,6 +27,7 @@ GROUPS = {
     "keys": screen.cursor_keys,
     "editor": screen.editor_keys,
     "select": screen.selecting,
+    "group": screen.group_preview,
     "start": screen.cold_start,
     "maps": maps.largest_map,
     "idle": screen.idling,
