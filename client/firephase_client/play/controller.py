@@ -182,8 +182,12 @@ class Controller(Viewer):
 
     def fire_all(self) -> None:
         """Starts on the plan of fire. Each further shot is sent once the last has been shown."""
-        self.firing, self._fired_at = Firing(finish(volley(self.battle, self.cursor.to_act))), 0
-        self._caught_up()
+        if (plan := finish(volley(self.battle, self.cursor.to_act))).plans:
+            self.firing, self._fired_at = Firing(plan), 0
+            self._caught_up()
+        else:
+            self.look(partial(self.cursor.suggest, afresh=True))
+            self.notice = _("The plan has no shot. What is left needs your own choice.")
 
     def cease_fire(self) -> None:
         self.firing = None

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from firephase.analysis.threat.stances import without
 from firephase.rules.combat.targeting import Plan, attacks_on, legal_attacks, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared, within
@@ -20,10 +21,10 @@ class FriendsShots:
     def __init__(self, battle: Battle, mover: Unit) -> None:
         self._best: list[Plan] = []
         self._screened: list[Plan] = []
-        without = battle.but(units={i: u for i, u in battle.units.items() if i != mover.id})
-        for friend in battle.force(mover.side):
-            if friend.id != mover.id and friend.on_map:
-                plans = first_by_target(best_first(legal_attacks(without, friend)))
+        lifted = without(battle, [mover])
+        for friend in lifted.force(mover.side):
+            if friend.on_map:
+                plans = first_by_target(best_first(legal_attacks(lifted, friend)))
                 clear = [plan for plan in plans if planned(battle, plan.order)]
                 self._best += clear[:1]
                 self._screened += [plan for plan in plans[:1] if plan not in clear]

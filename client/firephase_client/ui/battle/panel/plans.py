@@ -4,6 +4,8 @@ from firephase.analysis.threat import Threat
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Unit
 from firephase.words.names import percent
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
@@ -65,8 +67,8 @@ def _sum(volley: Volley) -> str:
 
 
 def _stop(battle: Battle, stop: Stop, threat: Threat | None, width: int) -> Line:
-    line = chip(battle, battle.units[stop.unit.id])
-    line.append(Span(f" → {stop.unit.at}") if stop.route else Span(" " + _("stays"), "dim"))
+    line = _column(battle, battle.units[stop.unit.id])
+    line.append(Span(f"→ {stop.unit.at}") if stop.route else Span(_("stays"), "dim"))
     if threat is None:
         return _with_figure(line, Span("…", "dim"), width)
     safe = not threat.attackers
@@ -75,9 +77,9 @@ def _stop(battle: Battle, stop: Stop, threat: Threat | None, width: int) -> Line
 
 
 def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
-    shooter, rows = chip(battle, plan.attacker), []
+    shooter, rows = _column(battle, plan.attacker), []
     for shot in plan.shots:
-        line = [*shooter, Span(" → ", "dim"), *chip(battle, shot.target)]
+        line = [*shooter, Span("→ ", "dim"), *_column(battle, shot.target)]
         rows.append(_with_figure(line, Span(percent(harm_chance(shot))), width))
         shooter = [Span(" " * width_of(shooter))]
     if plan.weapon.id in plan.attacker.ammo:
@@ -87,9 +89,15 @@ def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
     return rows
 
 
+def _column(battle: Battle, unit: Unit) -> Line:
+    """A chip that is as wide as any other on this map."""
+    corner = Cell(battle.map.width - 1, battle.map.height - 1)
+    return [badge(battle, unit), Span(f" {unit.at}".ljust(len(str(corner)) + 2))]
+
+
 def _with_figure(line: Line, figure: Span, width: int) -> Line:
     """Figures stand in one column, which a wide panel does not push far from their rows."""
-    return [*line, Span(" " * max(1, min(width, 26) - width_of([*line, figure]))), figure]
+    return [*line, Span(" " * max(0, min(width, 26) - width_of([*line, figure]))), figure]
 
 
 def _badness(threat: Threat) -> tuple[bool, float]:
