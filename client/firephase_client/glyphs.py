@@ -1,47 +1,54 @@
-"""The map's ASCII, two columns to a cell. Steel is in capitals and the Empire in small letters."""
+"""The map's signs for ground and units. Steel is in capitals and the Empire in small letters.
+
+A sign has one meaning, also when it is spelt in ASCII. The signs of the overlays are in
+`ui/map/marks.py`.
+"""
 
 from firephase.rules.model.grid import Facing, Terrain
 from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import Side, Unit
+from firephase.signs import DEAD, ON_WATCH, UNCONSCIOUS, WOUNDED
 from firephase.words.units import unit_letter
 
 WRECK = "XX"
-ON_WATCH = '"'
-FELL = "†"  # where a man has just died
-WENT = "→↘↓↙←↖↑↗"  # where an enemy has just left, by the way that he went, clockwise from the east
+ARRIVAL = "@"  # It stands before the turn in which a reinforcement enters.
+ZONE_SIGNS = {Side.EMPIRE: "}", Side.STEEL: "{"}
+
+IN_ASCII = dict(zip("♣◆†●○×•☼▫∴≠§↑↗→↘↓↙←↖", "%$X0ox*&|wqz^/>\\v/<\\", strict=True))
+"""How each of the map's other signs is spelt where there is only ASCII."""
 
 _TERRAIN = {
     Terrain.OPEN: ". ",
     Terrain.ROAD: "= ",
     Terrain.ROUGH: ", ",
-    Terrain.FOREST: "%%",
+    Terrain.FOREST: "♣♣",
     Terrain.WALL: "##",
     Terrain.WATER: "~~",
 }
-# The barrel sticks out on the side that the vehicle faces.
-_BARRELS = {
-    Facing.N: "{}^",
-    Facing.NE: "{}/",
-    Facing.E: "{}>",
-    Facing.SE: "{}\\",
-    Facing.S: "{}v",
-    Facing.SW: "/{}",
-    Facing.W: "<{}",
-    Facing.NW: "\\{}",
+_ARROWS = {
+    Facing.N: "↑",
+    Facing.NE: "↗",
+    Facing.E: "→",
+    Facing.SE: "↘",
+    Facing.S: "↓",
+    Facing.SW: "↙",
+    Facing.W: "←",
+    Facing.NW: "↖",
 }
-_WOUNDS = " !_†"
 
 
 def terrain_glyph(terrain: Terrain) -> str:
-    """Bare ground, in two columns."""
+    """Returns bare ground, in two columns."""
     return _TERRAIN[terrain]
 
 
 def unit_glyph(unit: Unit, rules: Ruleset) -> str:
-    """A unit in two columns: its letter, and a vehicle's barrel or a soldier's wounds."""
+    """Returns a unit in two columns: its letter, and a vehicle's facing or a soldier's state."""
     if unit.lost and unit.is_vehicle:
         return WRECK
     letter = unit_letter(unit, rules)
     if unit.is_vehicle:
-        return _BARRELS[unit.facing].format(letter)
-    return letter + (ON_WATCH if unit.on_watch and not unit.damage else _WOUNDS[unit.damage])
+        arrow = _ARROWS[unit.facing]
+        return arrow + letter if unit.facing.offset[0] < 0 else letter + arrow
+    healthy = ON_WATCH if unit.on_watch else " "
+    return letter + (healthy, WOUNDED, UNCONSCIOUS, DEAD)[unit.damage]

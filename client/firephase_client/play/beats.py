@@ -17,6 +17,8 @@ from firephase.words.digest import lines_by_event, preamble
 from firephase.words.narration import Line
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
+_FLIGHT, _FLASH = 0.04, 0.12  # The first is for each of a bullet's places.
+_BULLET_PLACES = (0.0, 0.25, 0.5, 0.75)
 
 
 class Volley(NamedTuple):
@@ -37,6 +39,9 @@ class Scene(NamedTuple):
     target: Unit | None = None
     shot: PlannedShot | None = None
     rolls: tuple[e.Roll, ...] = ()
+    flight: float | None = None  # how much of its way the bullet has flown
+    flash: bool = False  # The target is being hit.
+    outcome: Unit | None = None  # the target, as the attack left it
 
 
 class Beat(NamedTuple):
@@ -62,18 +67,26 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
             case e.SteppedAside(unit, to) | e.BailedOut(unit, to=to):
                 scene, seconds = Scene(after.units[unit], to, (battle.units[unit].at,)), _ARRIVAL
             case e.Attacked():
-                scene, seconds = _aiming(battle, event), _AIM
+                scene, seconds = _aiming(battle, event), _AIM - _FLIGHT * len(_BULLET_PLACES)
+                for flown in _BULLET_PLACES:
+                    yield Beat(battle, (), scene._replace(flight=flown), _FLIGHT)
             case e.Shot(target, rolls=rolls) if scene:
                 scene = scene._replace(target=battle.units[target], shot=next(planned))
+                scene = scene._replace(rolls=(), outcome=None)
                 for count in range(1, len(rolls) + 1):
                     scene = scene._replace(rolls=rolls[:count])
                     yield Beat(battle, (), scene, _ROLL)
-                seconds = 0 if _harms_next(entry, event) else _VERDICT
+                if not _harms_next(entry, event):
+                    scene, seconds = scene._replace(outcome=scene.target), _VERDICT
             case e.RanOver(unit, target, roll):
                 victim = battle.units[target]
                 rolls = (roll,) if roll else ()
                 scene = Scene(battle.units[unit], victim.at, target=victim, rolls=rolls)
                 seconds = _VERDICT
+            case e.Harmed(unit) if scene:
+                scene = scene._replace(outcome=after.units[unit])
+                yield Beat(battle, (), scene._replace(flash=True), _FLASH)
+                seconds = _VERDICT - _FLASH
             case e.Harmed():
                 seconds = _VERDICT
         yield Beat(after, tuple(lines), scene, seconds)

@@ -15,9 +15,8 @@ from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Selection
 
-MEDIUM_FROM, HIGH_FROM = 25, 60  # percent
-
 REST = 0.15  # seconds on one cell, after which the cursor is not just passing over it
+_WORTH_TELLING = 5  # percentage points
 
 
 class Band(IntEnum):
@@ -30,9 +29,34 @@ class Band(IntEnum):
 
     @classmethod
     def of(cls, threat: Threat) -> "Band":
-        """Grades a chance by its percentage, rounded as it is shown."""
-        shown = round(100 * float(threat.chance))
-        return cls(bool(threat.attackers) + (shown >= MEDIUM_FROM) + (shown >= HIGH_FROM))
+        return Grades().band(threat)
+
+
+class Grades(NamedTuple):
+    """The bands' limits: the highest percentage that is low, and the lowest that is high."""
+
+    low: int = 24
+    high: int = 60
+
+    @classmethod
+    def among(cls, threats: Iterable[Threat]) -> "Grades":
+        """Sets the limits so that the best and the worst third of these threats stand out.
+
+        A threat is a worst case, and in a fight most are over 60%, so fixed limits tell few cells
+        apart. They serve only when the threats are too alike to be worth telling apart.
+        """
+        shown = sorted(_shown(threat) for threat in threats if threat.attackers)
+        if not shown or shown[-1] - shown[0] < _WORTH_TELLING:
+            return cls()
+        third = (len(shown) - 1) // 3
+        low = max(n for n in shown[: third + 1] if n <= shown[-1] - _WORTH_TELLING)
+        return cls(low, min(n for n in shown[-third - 1 :] if n >= low + _WORTH_TELLING))
+
+    def band(self, threat: Threat) -> Band:
+        if not threat.attackers:
+            return Band.SAFE
+        shown = _shown(threat)
+        return Band.LOW if shown <= self.low else Band.HIGH if shown >= self.high else Band.MEDIUM
 
 
 class Survey:
@@ -40,6 +64,7 @@ class Survey:
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
         self.battle, self.victim, self.map = battle, victim, ThreatMap(battle, victim)
+        self.grades = Grades()
         self.in_reach: dict[Cell, Band] = {}  # as the unit would arrive, unless it is turned
         self.safest: list[tuple[Cell, Threat]] = []  # first, and of equals the nearest
 
@@ -87,6 +112,10 @@ class ThreatWatch:
         battle, selection = self.cursor.battle, self.cursor.selection
         work = partial(_surveyed, battle, victim, selection)
         return self.background.result("survey", (battle, victim), work)
+
+    @property
+    def grades(self) -> Grades:
+        return survey.grades if (survey := self.survey) else Grades()
 
     @property
     def everywhere(self) -> dict[Cell, Band] | None:
@@ -186,14 +215,20 @@ def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Step
     for cell, routes in selection.routes.items() if selection else ():
         if cell not in battle.occupants:
             places[cell] = routes[0].facing
+    found = {}
     for cell, facing in places.items():
-        found = survey.map.at(cell, facing)
-        survey.in_reach[cell] = Band.of(found)
+        found[cell] = survey.map.at(cell, facing)
         if not (selection and cell in selection.under_watch):  # the way there is not safe
-            survey.safest.append((cell, found))
+            survey.safest.append((cell, found[cell]))
         yield
+    survey.grades = Grades.among(found.values())
+    survey.in_reach = {cell: survey.grades.band(threat) for cell, threat in found.items()}
     survey.safest.sort(key=_worse)
     return survey
+
+
+def _shown(threat: Threat) -> int:
+    return round(100 * float(threat.chance))
 
 
 def _worse(place: tuple[Cell, Threat]) -> tuple[bool, float]:
@@ -203,7 +238,7 @@ def _worse(place: tuple[Cell, Threat]) -> tuple[bool, float]:
 def _everywhere(survey: Survey) -> Steps[dict[Cell, Band]]:
     bands = {}
     for cell in _ground(survey.battle, survey.victim):
-        bands[cell] = Band.of(survey.map.at(cell))
+        bands[cell] = survey.grades.band(survey.map.at(cell))
         yield
     return bands
 

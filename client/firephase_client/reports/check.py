@@ -13,15 +13,16 @@ from firephase.files.text import read_text
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.grid import column_name
+from firephase.signs import OBJECTIVE
 from firephase.words import names
 from firephase.words.terms import edited_tables
 from firephase_client.editor.warnings import slips
-from firephase_client.glyphs import terrain_glyph, unit_glyph
+from firephase_client.glyphs import IN_ASCII, ZONE_SIGNS, terrain_glyph, unit_glyph
 from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
 from firephase_client.user.shelf import mission_file, mission_under
 
-_OBJECTIVE_MARKS = "123456789*******"
-_ZONE_MARKS = {Side.EMPIRE: "-", Side.STEEL: "+"}
+_OBJECTIVE_MARKS = "123456789" + IN_ASCII[OBJECTIVE] * 7
+_TO_ASCII = str.maketrans(IN_ASCII)  # The map is printed in the signs of its file.
 
 
 def inspect(file: str, rules: Ruleset | None) -> Iterator[Words]:
@@ -89,18 +90,19 @@ def _glyph(battle: Battle, cell: Cell) -> Text:
     """An objective's or a zone's mark takes the second column of its ground."""
     if unit := battle.occupants.get(cell):
         return _marker(battle, unit)
-    ground, deployment = terrain_glyph(battle.map.terrain[cell]), battle.scenario.deployment
+    ground = terrain_glyph(battle.map.terrain[cell]).translate(_TO_ASCII)
+    deployment = battle.scenario.deployment
     for mark, objective in zip(_OBJECTIVE_MARKS, battle.scenario.objectives, strict=False):
         if cell in objective.cells:
             return Text(ground[0] + mark, "bold")
-    for side, mark in _ZONE_MARKS.items():
+    for side, mark in ZONE_SIGNS.items():
         if deployment and cell in deployment.zones[side]:
             return Text(ground[0] + mark, SIDE_STYLES[side])
     return dim(ground)
 
 
 def _marker(battle: Battle, unit: Unit) -> Text:
-    return Text(unit_glyph(unit, battle.rules), SIDE_STYLES[unit.side])
+    return Text(unit_glyph(unit, battle.rules).translate(_TO_ASCII), SIDE_STYLES[unit.side])
 
 
 def _rosters(battle: Battle) -> Iterator[Words]:
@@ -111,7 +113,7 @@ def _rosters(battle: Battle) -> Iterator[Words]:
         if deployment := battle.scenario.deployment:
             zone = ", ".join(rectangles(deployment.zones[side]))
             words = _("an army of up to {points} points, placed in {zone}")
-            yield f"  {_ZONE_MARKS[side]}  " + words.format(points=deployment.points, zone=zone)
+            yield f"  {ZONE_SIGNS[side]}  " + words.format(points=deployment.points, zone=zone)
         yield from (next(rows) for _unit in force)
 
 

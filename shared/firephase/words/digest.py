@@ -122,15 +122,18 @@ def _unharmed(battle: Battle, attack: _Attack, effects: Sequence[e.Event]) -> di
     """Returns the targets, under the roll that saved each."""
     if isinstance(attack, e.RanOver):
         return {_("dodged"): [battle.units[attack.target]]}
-    words = {
+    groups: dict[str, list[Unit]] = {}
+    for shot in effects:
+        if isinstance(shot, e.Shot):
+            groups.setdefault(saved_by(shot.rolls), []).append(battle.units[shot.target])
+    return groups
+
+
+def saved_by(rolls: Sequence[e.Roll]) -> str:
+    """Says in a word or two why these rolls did no harm."""
+    return {
         e.Step.ACCURACY: _("missed"),
         e.Step.DAMAGE: _("no effect"),
         e.Step.ARMOUR: _("armour held"),
         e.Step.DODGE: _("dodged"),
-    }
-    groups: dict[str, list[Unit]] = {}
-    for shot in effects:
-        if isinstance(shot, e.Shot):
-            step = shot.rolls[-1].step if shot.rolls else e.Step.DAMAGE
-            groups.setdefault(words[step], []).append(battle.units[shot.target])
-    return groups
+    }[rolls[-1].step if rolls else e.Step.DAMAGE]

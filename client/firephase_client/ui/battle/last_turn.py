@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from math import atan2, pi
 
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Side, Unit
 from firephase.words.digest import by_state
 from firephase.words.names import side_name, unit_name
-from firephase_client.glyphs import FELL, WENT
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
-from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.map.marks import FELL, TRACKS, Marks
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
@@ -28,12 +25,9 @@ class _Detail(IntEnum):
 
 
 def recap_marks(recap: Recap, battle: Battle) -> Marks:
-    """An arrow where each of his units stood, towards where it is, and a cross where a man fell."""
-    marks = {
-        cell: Mark(f"title {recap.side}-text", _arrow(cell, battle.units[unit].at))
-        for unit, cell in recap.came_from.items()
-    }
-    marks |= {u.at: Mark(f"title {u.side}-text", FELL) for u in recap.harmed if u.lost}
+    """Marks tracks where each of his units stood, and a cross where a man fell."""
+    marks = dict.fromkeys(recap.came_from.values(), TRACKS[recap.side])
+    marks |= {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
     return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}
 
 
@@ -90,8 +84,3 @@ def _listed(recap: Recap, units: list[Unit], detail: _Detail) -> str:
         return str(unit.at) if detail is _Detail.CELLS else unit_name(unit)
 
     return str(len(units)) if detail is _Detail.NUMBER else ", ".join(map(told, units))
-
-
-def _arrow(start: Cell, end: Cell) -> str:
-    dx, dy = start.to(end)
-    return WENT[round(atan2(dy, dx) / (pi / 4)) % len(WENT)]

@@ -1,18 +1,21 @@
 """The log on the battle screen."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
 
 from textual import events
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from firephase.locales import _
 from firephase.words import narration
 from firephase.words.narration import Tone
+from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.literal import strip_of
 from firephase_client.ui.screen import game_of
-from firephase_client.ui.text import Line, indented, paragraph
+from firephase_client.ui.text import Line, Span, fit, indented, paragraph, width_of
 
 _INKS = {Tone.DICE: "dim", Tone.HARM: "warn", Tone.CHAT: "chat"}
 _MARGINS = 2  # columns: one at the left, and the scrollbar's
@@ -21,6 +24,14 @@ _MARGINS = 2  # columns: one at the left, and the scrollbar's
 def log_lines(lines: Iterable[narration.Line], width: int) -> list[Line]:
     """The log's lines in their inks, wrapped to this width."""
     return [row for line in lines for row in paragraph(line.text, width, _ink(line), hang=4)]
+
+
+def unread_line(unread: Sequence[narration.Line], keymap: Keymap, width: int) -> Line:
+    """Shows the last line of chat, with how many wait and the key that opens the log."""
+    count = Span(" " + _("unread: {n}").format(n=len(unread)) + " ", "chosen", Action.LOG)
+    key = [Span(f" {keymap.name(Action.LOG)}", "key"), Span(f" {_(KEYS[Action.LOG].label)} ")]
+    said = fit([count, Span(" " + unread[-1].text, "chat")], width - width_of(key))
+    return [span._replace(click=Action.LOG) for span in said + key]
 
 
 class LogView(ScrollView, can_focus=False):
@@ -38,6 +49,7 @@ class LogView(ScrollView, can_focus=False):
         self._count = 0
         self._wrapped_for = Size()
         self._rendered: tuple[object, list[Strip]] | None = None
+        self._reading = False  # the entries before the first row
         self._back = 0  # rows between the last one in view and the end
 
     def scroll_by(self, rows: int) -> None:
@@ -106,6 +118,8 @@ class LogView(ScrollView, can_focus=False):
         """One row of those in view."""
         index = self.scroll_offset.y + y
         row = self._rows[index] if index < len(self._rows) else []
+        if index == 0 and self._reading and self._back:
+            row = [Span(" " + _("Reading the log…"), "warn")]
         return strip_of(row, self.size.width, game_of(self).palette)
 
     def _add(self, line: narration.Line, width: int) -> None:
@@ -117,11 +131,18 @@ class LogView(ScrollView, can_focus=False):
 
     def _scrolled(self) -> None:
         self._back = self.max_scroll_y - self.scroll_offset.y
-        if self.scroll_offset.y == 0 and not self._journal().whole:
-            self._journal().tell_all()
-            self.call_next(self.repaint)
+        if self.scroll_offset.y == 0 and not (self._journal().whole or self._reading):
+            self._reading = True
+            self.run_worker(self._read_earlier(self._journal()))
+
+    async def _read_earlier(self, journal: Journal) -> None:
+        """A long log takes seconds to word, so the top row says that it is being read."""
+        journal.begin_with(await asyncio.to_thread(journal.earlier_lines))
+        self._reading, self._rendered = False, None
+        self.repaint()
+        self.refresh()
 
 
 def _ink(line: narration.Line) -> str:
     side = f"{line.side}-text" if line.side else "text"
-    return f"title {side}" if line.tone is Tone.HEADING else _INKS.get(line.tone, side)
+    return f"title {side}" if line.tone is Tone.HEADING else _INKS.get(line.tone, "dim")

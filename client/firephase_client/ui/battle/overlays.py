@@ -1,11 +1,12 @@
 """What is drawn over the map, all of it from the core's own functions."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from firephase.locales import pgettext
 from firephase.rules.combat.weapons import blockers_of, field_of_fire, reach
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face, cells_within, sector, within
+from firephase.rules.model.geometry import Face, cells_within, distance_squared, sector, within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
@@ -15,7 +16,8 @@ from firephase.rules.movement.routes import Route
 from firephase.rules.space.area import covered_cells
 from firephase.rules.space.lines_of_fire import has_line_to, line_to
 from firephase.rules.space.sight import obstacles
-from firephase_client.glyphs import unit_glyph
+from firephase.words.digest import saved_by
+from firephase.words.names import state_name
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Strike, Walk
@@ -23,10 +25,9 @@ from firephase_client.play.selection import Job
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
 from firephase_client.ui.map.marks import Mark
+from firephase_client.ui.text import Span
 
 _Marks = dict[Cell, Mark]
-
-_DIAGONALS = {(1, 1): "\\", (1, -1): "/", (1, 0): "-", (0, 1): "|"}
 
 
 def battle_backdrop(cursor: Cursor, scene: Scene | None) -> Backdrop:
@@ -40,11 +41,29 @@ def battle_backdrop(cursor: Cursor, scene: Scene | None) -> Backdrop:
 
 
 def scene_marks(scene: Scene) -> _Marks:
-    """The way that a unit has come, or its attack."""
+    """Marks the way that a unit has come, or its attack and what came of it."""
     if scene.weapon and scene.volley:
         battle, targets = scene.volley
-        return _attack_marks(battle, scene.actor, scene.weapon, scene.look_at, targets)
-    return {scene.target.at: m.TARGET} if scene.target else dict.fromkeys(scene.trail, m.PATH)
+        marks = _attack_marks(battle, scene.actor, scene.weapon, scene.look_at, targets)
+        if scene.flight is not None:
+            way = [scene.actor.at, *_line_marks(battle, scene.actor, scene.weapon, scene.look_at)]
+            way.sort(key=partial(distance_squared, scene.actor.at))
+            flown = int(scene.flight * len(way))
+            return dict.fromkeys(way[:flown], m.LINE) | {way[flown]: m.BULLET}
+    else:
+        marks = {scene.target.at: m.TARGET} if scene.target else dict.fromkeys(scene.trail, m.PATH)
+    if scene.outcome:
+        marks[scene.outcome.at] = _outcome_mark(scene, scene.outcome)
+    return marks
+
+
+def _outcome_mark(scene: Scene, unit: Unit) -> Mark:
+    if scene.flash:
+        return m.HIT
+    if unit == scene.target:
+        return m.TARGET._replace(label=Span(f" {saved_by(scene.rolls)} ", "label"))
+    mark = m.FELL[unit.side] if unit.lost else m.TARGET
+    return mark._replace(label=Span(f" {state_name(unit.state)} ", "alert"))
 
 
 def _zone_marks(cursor: Cursor) -> _Marks:
@@ -78,7 +97,7 @@ def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
         case Walk(route=route, outlook=outlook):
             marks |= _path_marks(route) | {plan.aim: m.TARGET for plan in outlook.attacks}
             if outlook.unit.on_map:
-                marks[route.cell] = Mark("path", glyph=unit_glyph(outlook.unit, battle.rules))
+                marks[route.cell] = m.ghost(battle, outlook.unit)
         case Strike(plan):
             targets = [shot.target for shot in plan.shots]
             marks |= _attack_marks(battle, plan.attacker, plan.weapon, plan.aim, targets)
@@ -132,8 +151,7 @@ def _sector_marks(battle: Battle, vehicle: Unit) -> _Marks:
     for eighths in range(8):
         dx, dy = vehicle.facing.turned(eighths).offset
         if eighths % 2:
-            stroke = _DIAGONALS.get((dx, dy)) or _DIAGONALS[-dx, -dy]
-            marks |= {vehicle.at.shifted(dx * n, dy * n): Mark("sector", stroke) for n in (1, 2, 3)}
+            marks |= {vehicle.at.shifted(dx * n, dy * n): m.SECTOR for n in (1, 2, 3)}
         elif (cell := vehicle.at.shifted(2 * dx, 2 * dy)) not in battle.blockers:
             marks[cell] = Mark("sector", glyph=labels[sector(vehicle.at, vehicle.facing, cell)])
     return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}

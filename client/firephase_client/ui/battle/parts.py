@@ -17,7 +17,7 @@ WIDE = 120  # columns from which the panel runs down beside the log
 
 _IN_HEADER = (Action.HELP, Action.MENU)  # which leaves the key line to the battle
 _ROOM_FOR_NOTES = 11
-_EDGE = Span("│ ", "rule")
+_EDGE = Span(" ")
 
 
 class Part(LineView):
@@ -59,7 +59,7 @@ class Panel(Part):
     """The column beside the map."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """The mode's lines, behind an edge."""
+        """Draws the mode's lines, a column away from the map."""
         return [[_EDGE, *line] for line in self.mode.panel(width - len(_EDGE.text), height)]
 
 

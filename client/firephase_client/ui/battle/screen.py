@@ -40,7 +40,7 @@ _LEAPS = {
 }
 _LOG_ROWS = {Action.LOG_UP: -3, Action.LOG_DOWN: 3}
 _RANK = {action: rank for rank, action in enumerate(KEYS)}
-_NARROWEST_PANEL, _WIDEST_PANEL = 29, 56
+_NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 23, 30, 50
 _SINGLE_LINES = 3  # the header, the hint and the keys
 
 
@@ -190,16 +190,17 @@ class BattleScreen(GameScreen[T]):
     def _arrange(self, backdrop: Backdrop) -> None:
         """The map gets what it needs, and the panel and the log share the rest."""
         (width, height), map_ = self.app.size, backdrop.map
-        room = (width - _NARROWEST_PANEL, height - _SINGLE_LINES - self.mode.rows_under_map)
+        room = (width - _USUAL_PANEL, height - _SINGLE_LINES - self.mode.rows_under_map)
         scale = self._chosen_scale or largest_scale(map_, *room, smallest=Scale.NORMAL)
         scale = Scale.SMALL if self._overview else scale
         columns, rows = size_needed(map_, scale)
-        panel = max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width - columns - 2))
+        panel = max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width - columns - 1))
         wide = width >= WIDE
-        map_rows = max(1, min(room[1], max(rows + 2, 17 if wide else 22)))
         caption = len(self.mode.caption(width - panel if wide else width))
-        if self._overview:  # it takes the log's rows too, if it needs them
-            map_rows = max(map_rows, min(rows, height - _SINGLE_LINES - caption))
+        most = height - _SINGLE_LINES - caption
+        map_rows = max(1, min(room[1], most, max(rows + 1, 17 if wide else 22)))
+        if self._overview or rows <= most:  # A whole map is worth the log's rows.
+            map_rows = max(map_rows, min(rows, most))
         if (layout := (width, height, scale, panel, map_rows, caption)) != self._arranged_for:
             self._arranged_for, self.map_view.scale = layout, scale
             self.set_class(wide, "wide")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
+from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standing
 from firephase_client.keys import Action
@@ -27,7 +28,7 @@ def status_line(
         ]
     right = [Span(f" {note} ", "bar") for note in notes]
     extras = [
-        Span(f" {standing(battle, n)} ", "bar warn", Action.MISSION)
+        Span(f" {OBJECTIVE} {standing(battle, n)} ", "bar warn", Action.MISSION)
         for n in range(len(battle.scenario.objectives))
     ]
     if battle.scenario.house_rules:

@@ -3,20 +3,22 @@
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standing
+from firephase_client.glyphs import ARRIVAL
 from firephase_client.ui.text import Line, paragraph
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
     """How each objective stands, and the points that win."""
     scenario = battle.scenario
-    told = ["* " + standing(battle, n) for n in range(len(scenario.objectives))]
+    told = [f"{OBJECTIVE} " + standing(battle, n) for n in range(len(scenario.objectives))]
     if scenario.points_to_win:
         told.append(
             "  " + _("to win: {points}").format(points=points_words(scenario.points_to_win))
         )
-    told += ["+ " + wave for wave in reinforcements(battle)]
+    told += [f"{ARRIVAL} " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
 
@@ -26,9 +28,11 @@ def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
     for objective in battle.scenario.objectives:
         if cell in objective.cells:
             only = f" ({side_name(objective.sides[0])})" if len(objective.sides) == 1 else ""
-            told.append(f"* {objective_name(objective)}: {points_words(objective.points)}{only}")
+            told.append(
+                f"{OBJECTIVE} {objective_name(objective)}: {points_words(objective.points)}{only}"
+            )
     for unit in battle.awaited.values():
         if unit.at == cell and not unit.inside:
             when = _("arrives in turn {turn}").format(turn=unit.arrives)
-            told.append(f"+ {named(unit.type.name)}: {when}")
+            told.append(f"{ARRIVAL} {named(unit.type.name)}: {when}")
     return [line for text in told for line in paragraph(text, width, "warn", 2)]

@@ -11,7 +11,6 @@ from firephase.rules.model.units import Side, Unit
 from firephase.words.names import named, side_name
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
-from firephase_client.ui.map.backdrop import unit_ink
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
@@ -24,8 +23,9 @@ class UnitLink(Struct, frozen=True):
 
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
-    """The unit as the map shows it."""
-    return Span(unit_glyph(unit, battle.rules), unit_ink(unit, done=done), _click(unit))
+    """Returns the unit's glyph in its side's colour. Only the map shows it on a bright body."""
+    ink = f"{unit.side}-trace" if done or not unit.active else f"title {unit.side}-text"
+    return Span(unit_glyph(unit, battle.rules), ink, _click(unit))
 
 
 def chip(battle: Battle, unit: Unit, note: str = "") -> Line:

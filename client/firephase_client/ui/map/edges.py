@@ -6,7 +6,7 @@ from typing import NamedTuple
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 
-ARROWS = {(-1, 0): "←", (1, 0): "→", (0, -1): "↑", (0, 1): "↓"}
+ARROWS = {(-1, 0): "◄", (1, 0): "►", (0, -1): "▲", (0, 1): "▼"}
 
 
 class Landmark(NamedTuple):

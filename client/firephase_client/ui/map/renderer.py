@@ -5,17 +5,21 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
 
-from firephase.rules.model.grid import SYMBOLS, Cell, Map, column_name
+from firephase.rules.model.grid import SYMBOLS, Cell, Map, Terrain, column_name
 from firephase_client.ui.map.backdrop import Backdrop
-from firephase_client.ui.map.cells import Halves, Scale, counter_cell, ground_cell
+from firephase_client.ui.map.cells import Contents, drawn
 from firephase_client.ui.map.edges import Marker, markers
 from firephase_client.ui.map.marks import Mark, Marks
-from firephase_client.ui.text import Line, Span
+from firephase_client.ui.map.scale import Scale
+from firephase_client.ui.text import Line, Span, width_of
 
 __all__ = ["MapRenderer", "Scale", "largest_scale", "size_needed"]
 
 _MARGIN = 2  # cells kept in view around the cursor
 _MARKER = 2  # columns
+
+_Row = list[list[Line]]
+"""For each cell of a row of the map, its lines of text."""
 
 
 def size_needed(map_: Map, scale: Scale) -> tuple[int, int]:
@@ -33,14 +37,17 @@ def largest_scale(map_: Map, width: int, height: int, smallest: Scale = Scale.SM
 
 
 class MapRenderer:
-    """Draws a backdrop. It keeps the window's place, and the rows that no mark lies on."""
+    """Draws a backdrop. It keeps the window's place, and each row for as long as it is the same."""
 
     def __init__(self) -> None:
+        self.plain = False  # whether to do without half blocks
         self._corner = Cell(0, 0)
         self._wanted: Cell | None = None
         self._backdrop: Backdrop | None = None
         self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
-        self._rows: dict[tuple[range, int, Scale], list[Line]] = {}
+        self._rows: dict[int, _Row] = {}  # with no mark on them
+        self._lines: dict[int, tuple[object, list[Line]]] = {}  # with the marks that they show
+        self._rows_for: object = None
         self._markers: dict[tuple[range, range, Scale], dict[Cell, Marker]] = {}
         self._marked: dict[int, tuple[object, Line]] = {}  # by row, with what it was made from
         # As last drawn: the cells in view, their scale, and the offset of the first.
@@ -84,9 +91,10 @@ class MapRenderer:
     ) -> list[Line]:
         """Draws as much of the map as fits, in the middle of so many columns and rows."""
         if backdrop is not self._backdrop:
-            self._backdrop, self._rows, self._covered = backdrop, {}, defaultdict(list)
+            self._backdrop, self._rows_for, self._covered = backdrop, None, defaultdict(list)
             self._markers = {}
-            for cell in {*backdrop.zone, *backdrop.signs, *backdrop.counters, *backdrop.objectives}:
+            marked = {*backdrop.zone, *backdrop.signs, *backdrop.arrivals}
+            for cell in {*marked, *backdrop.counters, *backdrop.objectives}:
                 self._covered[cell.y].append(cell)
         (width, height), gutter = size, _gutter(backdrop.map)
         columns, rows = size_needed(backdrop.map, scale)
@@ -102,22 +110,36 @@ class MapRenderer:
         above = (height - 1 - scale.rows * len(ys)) // 2
         self._window = (xs, ys, scale, len(indent.text) + gutter, above + 1)
 
-        grid = {y: self._row(backdrop, xs, y, scale) for y in ys}
-        for cell in {*marks, cursor} if cursor else marks:
-            if cell.x in xs and cell.y in ys:
-                halves = _cell(backdrop, cell, marks.get(cell), scale)
-                if cell == cursor:
-                    halves = [[span._replace(ink="cursor") for span in row] for row in halves]
-                grid[cell.y] = _patched(grid[cell.y], xs.start, {cell: halves})
+        if (look := (xs, scale, indent, self.plain)) != self._rows_for:
+            self._rows_for, self._rows, self._lines = look, {}, {}
+        by_row: dict[int, dict[Cell, Mark | None]] = defaultdict(dict)
+        for cell, mark in ({cursor: None, **marks} if cursor else marks).items():
+            if cell.x in xs:
+                by_row[cell.y][cell] = mark
 
         more = Span(_ways_on(backdrop.map, xs, ys).ljust(gutter), "key")
         lines = [*[[]] * above, [indent, more, *_ruler(xs, scale, cursor.x if cursor else None)]]
-        for y, stripes in grid.items():
-            ink = "key" if cursor and cursor.y == y else "faint"
-            for n, stripe in enumerate(stripes):
-                number = f"{y + 1} " if n == scale.top else ""
-                lines.append([indent, Span(number.rjust(gutter), ink), *stripe])
+        for y in ys:
+            shown = by_row.get(y, {}), cursor if cursor and cursor.y == y else None
+            if y not in self._lines or self._lines[y][0] != shown:
+                self._lines[y] = shown, self._row_lines(backdrop, y, indent, *shown)
+            lines += self._lines[y][1]
+        for cell, mark in marks.items():
+            if mark.label and cell.x in xs and cell.y in ys:
+                self._write_label(lines, cell, mark.label, backdrop)
         return self._with_markers(lines, backdrop, cursor)
+
+    def _write_label(self, lines: list[Line], cell: Cell, label: Span, backdrop: Backdrop) -> None:
+        """Writes it over the cell or under it, whichever hides fewer units."""
+        xs, ys, scale, left, top = self._window
+        width = width_of([label])
+        x = (cell.x - xs.start) * scale.columns + (scale.columns - width) // 2
+        x = max(1, min(x, len(xs) * scale.columns - width))
+        hidden = xs[x // scale.columns : (x + width - 1) // scale.columns + 1]
+        rows = [y for y in (cell.y - 1, cell.y + 1) if y in ys] or [cell.y]
+        y = min(rows, key=lambda y: sum(Cell(n, y) in backdrop.counters for n in hidden))
+        row = top + (y - ys.start) * scale.rows + (scale.rows - 1 if y < cell.y else 0)
+        lines[row] = _written(lines[row], left + x, label)
 
     def _with_markers(
         self, lines: list[Line], backdrop: Backdrop, cursor: Cell | None
@@ -151,37 +173,60 @@ class MapRenderer:
         self._corner, self._wanted = Cell(x, y), None
         return range(x, x + columns), range(y, y + rows)
 
-    def _row(self, backdrop: Backdrop, xs: range, y: int, scale: Scale) -> list[Line]:
-        """The backdrop's row: the bare ground, patched where anything lies on it."""
-        if (row := self._rows.get((xs, y, scale))) is None:
-            bare = _bare_row(backdrop.map.rows[y][xs.start : xs.stop], scale)
-            patches = {c: _cell(backdrop, c, None, scale) for c in self._covered[y] if c.x in xs}
-            row = self._rows[xs, y, scale] = _patched(bare, xs.start, patches)
-        return row
+    def _row_lines(
+        self,
+        backdrop: Backdrop,
+        y: int,
+        indent: Span,
+        marks: Mapping[Cell, Mark | None],
+        cursor: Cell | None,
+    ) -> list[Line]:
+        """Draws a row after its number: the ground, the backdrop on it, and the marks."""
+        xs, _ys, scale, _left, _top = self._window
+
+        def patched(row: _Row, marks: Mapping[Cell, Mark | None], cursor: Cell | None) -> _Row:
+            row = row.copy()
+            for cell, mark in marks.items():
+                contents = _contents(backdrop, cell, mark, cursor=cell == cursor)
+                row[cell.x - xs.start] = drawn(contents, scale, self.plain)
+            return row
+
+        if y not in self._rows:
+            bare = _bare_row(backdrop.map.rows[y][xs.start : xs.stop], (xs.start + y) % 2, scale)
+            self._rows[y] = patched(bare, {c: None for c in self._covered[y] if c.x in xs}, None)
+        stripes = zip(*patched(self._rows[y], marks, cursor), strict=True)
+        gutter, ink = _gutter(backdrop.map), "key" if cursor else "faint"
+        return [
+            [
+                indent,
+                Span((f"{y + 1} " if n == scale.top else "").rjust(gutter), ink),
+                *chain(*cells),
+            ]
+            for n, cells in enumerate(stripes)
+        ]
 
 
-def _cell(backdrop: Backdrop, cell: Cell, mark: Mark | None, scale: Scale) -> Halves:
-    marks = tuple(filter(None, (backdrop.zone.get(cell), mark)))
-    if counter := backdrop.counters.get(cell):
-        return counter_cell(counter, marks, scale)
-    terrain = SYMBOLS[backdrop.map.rows[cell.y][cell.x]]
-    return ground_cell(terrain, cell in backdrop.objectives, marks, backdrop.signs.get(cell), scale)
+def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool) -> Contents:
+    layers = (backdrop.zone.get(cell), backdrop.signs.get(cell), backdrop.arrivals.get(cell), mark)
+    ground = _bare(backdrop.map.rows[cell.y][cell.x], cell.x + cell.y)
+    return Contents(
+        ground.terrain,
+        ground.odd,
+        cell in backdrop.objectives,
+        backdrop.counters.get(cell),
+        tuple(filter(None, layers)),
+        cursor,
+    )
+
+
+def _bare(symbol: str, place: int) -> Contents:
+    return Contents(SYMBOLS[symbol], odd=SYMBOLS[symbol] is Terrain.OPEN and place % 2 == 1)
 
 
 @lru_cache(maxsize=512)
-def _bare_row(symbols: str, scale: Scale) -> list[Line]:
-    """Cached by its terrain, so that a map that changes costs only the rows that did."""
-    cells = (ground_cell(SYMBOLS[symbol], False, (), None, scale) for symbol in symbols)
-    return [list(chain(*stripe)) for stripe in zip(*cells, strict=True)]
-
-
-def _patched(rows: list[Line], left: int, patches: Mapping[Cell, Halves]) -> list[Line]:
-    rows = [row.copy() for row in rows]
-    for cell, halves in patches.items():
-        start = 2 * (cell.x - left)
-        for row, pair in zip(rows, halves, strict=True):
-            row[start : start + 2] = pair
-    return rows
+def _bare_row(symbols: str, first: int, scale: Scale) -> _Row:
+    """It is cached by its terrain, so that a map that changes costs only the rows that did."""
+    return [drawn(_bare(symbol, x), scale, False) for x, symbol in enumerate(symbols, first)]
 
 
 @lru_cache(maxsize=256)
@@ -189,8 +234,9 @@ def _ruler(xs: range, scale: Scale, cursor_x: int | None) -> Line:
     """The columns' names. Where they would run together only some show, and the cursor's."""
     spans, overhang = [], 0
     for x in xs:
-        name = " " * scale.left + column_name(x)
+        name = column_name(x)
         every = len(name) // scale.columns + 1
+        name = " " * min(scale.left, max(0, scale.columns - len(name) - 1)) + name
         beside_cursor = cursor_x is not None and abs(x - cursor_x) < every
         if x != cursor_x and (x % every or beside_cursor or overhang):
             name = ""

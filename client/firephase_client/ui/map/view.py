@@ -10,6 +10,7 @@ from firephase_client.ui.line_view import LineView
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.map.renderer import MapRenderer, Scale, largest_scale
+from firephase_client.ui.screen import game_of
 from firephase_client.ui.text import Line
 
 _WHEEL_STEP = 3  # cells
@@ -82,6 +83,8 @@ class MapView(LineView):
         """The part of the map that is in view."""
         if not (backdrop := self._backdrop):
             return []
+        game = game_of(self)
+        self._renderer.plain = game.ascii or game.palette == "mono"
         scale = self.scale or largest_scale(backdrop.map, width, height)
         return self._renderer.draw(backdrop, self._marks, self._cursor, scale, (width, height))
 

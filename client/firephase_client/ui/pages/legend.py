@@ -3,13 +3,15 @@
 from firephase.locales import _
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.units import Side
+from firephase.signs import DEAD, OBJECTIVE, ON_WATCH
 from firephase.words.names import (
     named,
+    side_name,
     terrain_name,
 )
 from firephase.words.units import type_letter
-from firephase_client.glyphs import FELL, ON_WATCH, WENT, WRECK, terrain_glyph
-from firephase_client.play.threats import HIGH_FROM, MEDIUM_FROM
+from firephase_client.glyphs import ARRIVAL, WRECK, terrain_glyph
 from firephase_client.ui.map import marks
 from firephase_client.ui.text import Line, Span, flow, rule
 
@@ -17,15 +19,15 @@ from firephase_client.ui.text import Line, Span, flow, rule
 def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
     """Lists the map's signs, with this ruleset's letters, and overwatch if it is in force."""
     units = (
-        ("R ", "steel", _("Steel: capitals")),
-        ("r ", "empire", _("Empire: small letters")),
-        ("R ", "steel-done", _("has acted")),
+        ("R", "steel", _("Steel: capitals")),
+        ("r", "empire", _("Empire: small letters")),
+        ("R", "steel-done", _("has acted")),
         ("R!", "steel", _("wounded")),
         ("R_", "steel-down", _("unconscious")),
         ("R†", "wreck", _("dead")),
-        ("T>", "steel", _("a vehicle; its barrel shows its facing")),
-        ("T>", "steel damaged", _("damaged")),
-        ("T>", "steel-down", _("no crew")),
+        ("T→", "steel", _("a vehicle, and the way that it faces")),
+        ("T→", "steel damaged", _("damaged")),
+        ("T→", "steel-down", _("no crew")),
         (WRECK, "wreck", _("a wreck")),
     )
     letters = {
@@ -48,47 +50,53 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
         marks.CLOSE: _("close range"),
         marks.SHADOW: _("in range, no line"),
         marks.LINE: _("line of fire"),
-        marks.BLOCKED: _("blocks the line"),
+        marks.CUT_LINE: _("a friend's line that the move would block"),
+        marks.ONE_WAY: _("a line that runs one way only"),
+        marks.SECTOR: _("the edge of a vehicle's sector"),
+        marks.DESTINATION: _("where a unit is heading"),
         marks.SPREAD: _("machine-gun spread"),
         marks.AREA: _("blast or flame"),
         marks.COMMAND: _("command range"),
     }
     overlays = [
-        *((mark.sign + " ", f"open {mark.ink}", meaning) for mark, meaning in meanings.items()),
-        ("r<", "empire target", _("will be attacked")),
-        (" " + marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
-        (" " + marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),
+        *(
+            (mark.glyph or mark.sign + " ", f"open {mark.ink}", meaning)
+            for mark, meaning in meanings.items()
+        ),
+        ("##", "blocked", _("blocks the line")),
+        ("r" + marks.ENEMY_HIT.sign, "target", _("will be attacked")),
+        (marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
+        (marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),
     ]
-    bands = (
-        _("safe"),
-        _("under {chance}%").format(chance=MEDIUM_FROM),
-        _("under {chance}%").format(chance=HIGH_FROM),
-        _("{chance}% or more").format(chance=HIGH_FROM),
-    )
+    bands = (_("safe"), _("safer"), _("risky"), _("worst"))
     sections = {
         _("Units"): units,
         _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
         _("Ground"): [
             *ground,
-            (".*", "open objective", _("objective")),
-            ("+3", "steel-text", _("a reinforcement enters here in turn 3")),
+            (OBJECTIVE + " ", "open objective", _("objective")),
+            *(
+                (zone.sign + " ", zone.ink, _("{side} deploys here").format(side=side_name(side)))
+                for side, zone in marks.ZONES.items()
+            ),
+            (ARRIVAL + "3", "steel-text", _("a reinforcement enters here in turn 3")),
         ],
         _("At the edge"): [
-            ("r→", "title empire-text", _("an enemy out of view")),
-            ("*↓", "key", _("an objective out of view")),
+            ("r►", "title empire-text", _("an enemy out of view")),
+            (OBJECTIVE + "▼", "key", _("an objective out of view")),
         ],
-        _("Threat: the chance to be put out of action next turn"): [
+        _("Risk at worst next turn, against the other cells in reach"): [
             (mark.sign + " ", mark.ink, band) for mark, band in zip(marks.BANDS, bands, strict=True)
         ],
         _("Overlays"): overlays,
         _("The last turn"): [
-            (WENT[0], "title empire-text", _("an enemy went that way from here")),
-            (FELL, "title steel-text", _("a man fell here")),
+            (marks.TRACKS[Side.EMPIRE].sign, "empire-text", _("an enemy's tracks")),
+            (DEAD, "title steel-text", _("a man fell here")),
         ],
     }
     if overwatch:
         sections[_("House rules")] = [
-            ("r" + ON_WATCH, "empire on-watch", _("on watch")),
+            ("r" + ON_WATCH, "empire underlined", _("on watch")),
             (
                 marks.WATCHED.sign + " ",
                 f"open {marks.WATCHED.ink}",

@@ -15,12 +15,12 @@ async def test_a_move_under_overwatch_is_foreseen_and_then_told():
         await game.keys("space space")
         await game.sees("STEEL moves")
         await game.point("D4")
-        assert 'r"' in game.text
+        assert "r?" in game.text
         assert "Overwatch: 28% to be harmed" in game.text
         assert "under overwatch: 28%" in game.hint
         await game.keys("enter")
         await game.sees("Wounded: Submachine gunner")
-        assert ("(overwatch)" in game.text, 'r"' in game.text) == (True, False)
+        assert ("(overwatch)" in game.text, "r?" in game.text) == (True, False)
 
 
 async def test_the_panel_and_the_briefing_tell_of_cover():

@@ -33,7 +33,7 @@ async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_mo
     async with after_a_round() as game:
         assert "Last turn, Empire: 1 move, 1 attack. Points: Empire +1" in game.lines[-4]
         assert "Steel — dead: Commander B5 ← Rifleman K5" in game.lines[-3]
-        assert marked(game) == {"L5": "←", "B5": "†"}
+        assert marked(game) == {"L5": "∴", "B5": "†"}
         await game.keys("right")
         assert "†" in game.text
         await game.keys("enter")

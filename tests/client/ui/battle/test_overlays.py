@@ -20,10 +20,10 @@ PATROL = position(
 # The keys, a cell to point at, and words that show the scene to be what its name says.
 SCENES = {
     "move range": ("", None, "Arrows pick a marked cell"),
-    "path and outlook": ("", "E4", "Threat next turn: "),
-    "vehicle turning": ("shift+tab right right r", None, "facing south-east"),
-    "too far": ("", "K6", "K6 is too far. Enter goes as far as G5."),
-    "command range": ("o", None, "!'!'"),
+    "path and outlook": ("", "E4", "Risk at worst: "),
+    "vehicle turning": ("right right r", None, "facing south-east"),
+    "too far": ("", "K6", "K6 is too far. Enter goes as far as G5"),
+    "command range": ("o", None, "` ` `"),
     "weapon preview while moving": ("w", None, "A preview"),
     "fire range, line and odds": ("space y", None, "hits on 3+"),
     "blocked line": ("space y tab", "L7", "No line of fire"),
@@ -39,6 +39,7 @@ SCENES = {
 async def test_overlay(scene, snapshot):
     keys, cell, words = SCENES[scene]
     async with playing(PATROL) as game:
+        game.controller.select(game.unit("T" if scene == "vehicle turning" else "C"))
         await game.keys(keys)
         if cell:
             await game.point(cell)
@@ -90,8 +91,8 @@ async def test_a_one_way_line_is_named():
     async with playing(peeking) as game:
         assert "One-way" not in game.text
     async with playing(open_corner) as game:
-        assert "One-way line: E2 can fire here" in game.text
+        assert "One-way line: E2 sees" in await game.still()
         await game.keys("w")
         await game.point("E2")
         assert "No line of fire" in game.text
-        assert "A one-way line" in game.text
+        assert "One-way line" in game.text

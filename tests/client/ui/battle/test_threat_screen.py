@@ -4,8 +4,8 @@ import re
 
 from firephase import Cell, load_mission, threat
 from firephase.words.names import percent
-from firephase_client.ui.map.cells import Scale
 from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH
+from firephase_client.ui.map.scale import Scale
 from tests.support.screen import playing, position
 
 at = Cell.named
@@ -25,8 +25,8 @@ async def test_the_panel_gives_the_cores_figure_with_who_and_what_worst_first():
     async with playing(AMBUSH, size=(120, 40)) as game:
         await game.point("F5")
         text = await game.still()
-        assert f"Threat next turn: {percent(real_threat(game, 'R', 'F5'))}" in text
-        rows = re.findall(r"│ ([rm]) \w+ +(\d+)% (Sand Wasp|Doll)", text)
+        assert f"Risk at worst: {percent(real_threat(game, 'R', 'F5'))}" in text
+        rows = re.findall(r" ([rm]) \w+ +(\d+)% (Sand Wasp|Doll)", text)
         assert len(rows) == 2
         assert int(rows[0][1]) >= int(rows[1][1])
 
@@ -54,7 +54,7 @@ async def test_no_key_waits_and_nothing_looks_safe_meanwhile():
         await game.keys("right enter u tab down")
         game.screen.mode.threats.background.clear()
         await game.keys("down")
-        assert "Threat next turn: …" in game.text
+        assert "Risk at worst: …" in game.text
         assert set(backdrop(game).zone.values()) == {REACH}
 
 
@@ -81,7 +81,7 @@ async def test_a_passenger_is_told_the_threat_to_his_seat():
     async with playing(riding) as game:
         await game.keys("tab")
         chance = percent(threat(game.controller.battle, game.unit("R")))
-        assert f"Threat next turn: {chance}" in await game.still()
+        assert f"Risk at worst: {chance}" in await game.still()
 
 
 async def test_the_panel_corrects_a_way_through_the_unit_itself():
@@ -90,18 +90,18 @@ async def test_the_panel_corrects_a_way_through_the_unit_itself():
     async with playing(duel) as game:
         text, real = await game.still(), real_threat(game, "T", "E2")
         assert game.screen.mode.threats.survey.map.at(at("E2")).chance > real
-        assert f"Threat next turn: {percent(real)}" in text
+        assert f"Risk at worst: {percent(real)}" in text
 
 
 async def test_a_large_map_marks_what_is_out_of_view_and_has_an_overview():
     async with playing(load_mission("offensive").source) as game:
-        assert "d→" in await game.still()
+        assert "d►" in await game.still()
         await game.keys("m")
-        assert "→" not in await game.still()
+        assert "►" not in await game.still()
         assert game.screen.map_view.scale is Scale.SMALL
-        before = game.controller.cursor.cell
+        mover = game.controller.cursor.unit
         await game.keys("right enter m")
-        assert game.unit("s-heavy").at == before.shifted(1, 0)
+        assert game.unit(mover.id).at == mover.at.shifted(1, 0)
         assert game.screen.map_view.scale is Scale.NORMAL
 
 

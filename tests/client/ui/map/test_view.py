@@ -7,9 +7,10 @@ import pytest
 from textual import events
 from textual.app import App
 
-from firephase import Cell
+from firephase import Cell, Facing, Side
 from firephase.rules.model.grid import Map
-from firephase_client.ui.map.backdrop import Backdrop, Counter
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.counters import Counter
 from firephase_client.ui.map.edges import Landmark
 from firephase_client.ui.map.marks import PATH, REACH, Mark
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
@@ -20,17 +21,17 @@ from tests.support.screen import delivered
 at = Cell.named
 YARD = Backdrop(
     Map(("..#...", ".%....", "......")),
-    {at("A1"): Counter("T", "T>", "steel")},
+    {at("A1"): Counter("T", "T→", Side.STEEL, "steel", Facing.E)},
     objectives={at("F3")},
     zone={at("B1"): REACH},
-    signs={at("D2"): Mark("high-sign", "!")},
+    signs={at("D2"): Mark("high-sign", "×")},
 )
 PLAIN = Backdrop(Map(("." * 60,) * 40))
 
 
 class Host(App):
     CSS = "MapView { height: 1fr; }"
-    palette = "truecolor"
+    palette, ascii = "truecolor", False
 
     def __init__(self, view):
         super().__init__()
@@ -77,11 +78,11 @@ def text(lines):
 @pytest.mark.parametrize(
     ("scale", "size", "drawn"),
     [
-        (Scale.SMALL, (9, 4), ["   A C E", " 1 T:#...", " 2 .%.!..", " 3 o....*"]),
+        (Scale.SMALL, (9, 4), ["   A C E", " 1 T:#...", " 2 .♣.×..", " 3 ●....◆"]),
         (
             Scale.NORMAL,
             (15, 4),
-            ["   A B C D E F", " 1 T>: ##. . .", " 2 . %%.  !. .", " 3 o . . . . .*"],
+            ["   A B C D E F", " 1 T→: ##. . .", " 2 . ♣♣. × . .", " 3 ● . . . . ◆"],
         ),
     ],
 )
@@ -141,7 +142,7 @@ async def test_a_changed_cell_is_all_that_is_refreshed_and_a_map_may_shrink():
         assert refreshed == [(*app.offset("C2"), 2, 1)]
         view.pan(30, 30)
         view.show(YARD)
-        assert any("T>" in line for line in text(view.lines))
+        assert any("T→" in line for line in text(view.lines))
 
 
 def far_from(corner, *names):
@@ -155,12 +156,12 @@ def far_from(corner, *names):
 def test_what_is_out_of_view_is_marked_on_its_side():
     renderer, lines = far_from("K11", "A12", "Z13", "Y13", "L1", "N30", "M12")
     assert lines == [
-        "-| K l↑  N O",
+        "-| K l▲  N O",
         "11 . . . . .",
-        "←a . . . . .  z→",
-        "13 . . . . .  y→",
+        "◄a . . . . .  z►",
+        "13 . . . . .  y►",
         "14 . . . . .",
-        "         n↓",
+        "         n▼",
     ]
     assert [renderer.marked_at(*place) for place in ((14, 3), (9, 5), (5, 3))] == [
         at("Y13"),
@@ -177,7 +178,7 @@ def test_an_objective_is_marked_only_when_none_of_it_shows():
 async def test_a_click_on_a_marker_goes_to_its_cell():
     field = PLAIN._replace(landmarks=[Landmark([at("BA3")], "r", "empire-text")])
     async with showing(field, Scale.NORMAL) as app:
-        place = (text(app.view.lines)[3].index("r→"), 3)
+        place = (text(app.view.lines)[3].index("r►"), 3)
         await app.mouse(events.MouseDown, place)
         await app.mouse(events.MouseUp, place)
         assert [click.cell for click in app.of_kind(MapView.Clicked)] == [at("BA3")]

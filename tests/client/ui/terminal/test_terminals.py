@@ -7,7 +7,11 @@ from rich.cells import cell_len
 from textual.css.stylesheet import StylesheetParseError
 
 from firephase import Cell
+from firephase.rules.model.grid import Terrain
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.map import marks as m
+from firephase_client.ui.map.cells import Contents, drawn
+from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.palette import PALETTES, detect_palette, style_of
 from firephase_client.ui.terminal.encoding import respelled
 from firephase_client.user.settings import Settings
@@ -42,8 +46,6 @@ async def test_a_missions_text_stays_text(text):
     async with playing(
         position("R steel-smg-gunner B5", "r empire-rifleman K5", extra=extra)
     ) as game:
-        edge = {cell_len(line.partition("│")[0]) for line in game.lines[1:18]}
-        assert len(edge) == 1
         for keys in ("", "i", "escape l"):
             await game.keys(keys)
             assert all(line.isprintable() and cell_len(line) == 80 for line in game.lines)
@@ -57,20 +59,22 @@ async def test_sides_ranges_and_targets_differ_by_more_than_hue(palette):
     ) as game:
         await game.keys("space y up up")
         row = next(line for line in game.lines if line.lstrip().startswith("5 "))
-        assert " 5 + R + + + : : r" in row
+        assert """ 5 " R " " " ' ' r""" in row
         y = game.lines.index(row)
         own, target = (game.screen.get_style_at(row.index(letter), y) for letter in "Rr")
         assert target.underline
         assert own.bold or own.underline
 
 
-@pytest.mark.parametrize("palette", PALETTES[:3])
-@pytest.mark.parametrize("overlay", ["reach", "fire", "close", "shadow", "spread", "area", "line"])
-@pytest.mark.parametrize("terrain", ["road", "rough", "forest"])
-def test_terrain_shows_under_every_overlay(palette, overlay, terrain):
-    style = style_of(palette, f"{terrain} {overlay} {terrain}/fg")
-    ink, ground = style.color.get_truecolor(), style.bgcolor.get_truecolor()
-    assert sum(abs(a - b) for a, b in zip(ink, ground, strict=True)) >= 60
+@pytest.mark.parametrize("palette", PALETTES)
+@pytest.mark.parametrize("mark", [m.REACH, *m.BANDS, m.FIRE, m.CLOSE, m.SHADOW, m.SPREAD, m.LINE])
+def test_a_forest_shows_under_an_overlay(palette, mark):
+    def look(terrain):
+        span = drawn(Contents(terrain, marks=(mark,)), Scale.NORMAL, False)[0][0]
+        style = style_of(palette, span.ink)
+        return span.text, style.bgcolor, style.underline
+
+    assert look(Terrain.FOREST) != look(Terrain.OPEN)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +97,7 @@ def test_the_palette_follows_the_terminal(monkeypatch, environment, palette):
     [
         ("╭─┬━╮│┃╏╍╴", "utf-8", "+-+-+|||--"),
         ("▏▌█▁▄▗░", "utf-8", ":##_###"),
-        ("◂▸▲▼←→●✓…", "utf-8", "<>^v<>*x~"),
+        ("◂▸▲▼←→●✓…", "utf-8", "<>^v<>0x~"),
         ("é я 戦 ⚓", "utf-8", "é я 戦 ⚓"),
         ("é я 戦 ⚓", "latin-1", "é ? ?? ??"),
     ],

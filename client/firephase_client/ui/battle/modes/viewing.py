@@ -5,23 +5,19 @@ from functools import partial
 from typing import TypeVar
 
 from firephase.locales import _
+from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
+from firephase.words import narration
 from firephase.words.refusals import explain
 from firephase_client.keys import KEYS, Action
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import (
-    HIGH_FROM,
-    MEDIUM_FROM,
-    Band,
-    EnemyZone,
-    Survey,
-    ThreatWatch,
-)
+from firephase_client.play.threats import Band, EnemyZone, Survey, ThreatWatch
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.last_turn import recap_lines, recap_marks
+from firephase_client.ui.battle.log_view import unread_line
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
 from firephase_client.ui.battle.panel.layout import ToolLink, panel
@@ -30,6 +26,7 @@ from firephase_client.ui.battle.threat_marks import with_threat
 from firephase_client.ui.cards.units import UnitLink
 from firephase_client.ui.map.backdrop import Backdrop, landmarks_of
 from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.pages.help import battle_help
 from firephase_client.ui.text import Line, Span
 
 T = TypeVar("T")
@@ -43,6 +40,7 @@ class ViewingMode(Mode[T]):
         viewer.listeners.append(self.on_signal)
         self.threats = ThreatWatch(self.cursor, lambda: self.screen.repaint())
         self._command_range = False
+        self._chat_read = 0  # lines
         self._backdrop: tuple[object, Backdrop] | None = None
 
     async def run(self) -> None:
@@ -75,8 +73,12 @@ class ViewingMode(Mode[T]):
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
             KeyAction(Action.MISSION, partial(dialogs.read_mission, app, viewer.battle)),
             KeyAction(Action.LOG, lambda: self.screen.start(dialogs.read_log(app, viewer.journal))),
-            KeyAction(Action.HELP, partial(dialogs.read_help, app, viewer.battle, self.keymap)),
+            KeyAction(Action.HELP, self._read_help),
         ]
+
+    def _read_help(self) -> None:
+        viewer = self.viewer
+        self.screen.app.push_screen(battle_help(viewer.battle, viewer.entries[-1], self.keymap))
 
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
         """Moves the cursor by one cell, or as far as the unit can go."""
@@ -101,7 +103,20 @@ class ViewingMode(Mode[T]):
         """A notice lasts until the next key."""
         self.viewer.notice = ""
         self.threats.background.make_way()
+        if action in (Action.LOG, Action.CHAT) or (action is Action.END_PHASE and self._ends_turn):
+            self._chat_read = len(self.journal.chat)
         return True
+
+    @property
+    def _ends_turn(self) -> bool:
+        return not self.viewer.playing and (
+            self.viewer.battle.phase is Phase.FIRE or not self.cursor.sides
+        )
+
+    def _unread_chat(self) -> list[narration.Line]:
+        """Returns what others said since the player last spoke, read the log or ended a turn."""
+        said = self.journal.chat[self._chat_read :]
+        return [line for line in said if line.side not in self.cursor.sides]
 
     async def _go_to(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.cursor.cell):
@@ -110,10 +125,8 @@ class ViewingMode(Mode[T]):
     def _toggle_danger(self) -> None:
         self.threats.whole_map = not self.threats.whole_map
         if self.threats.whole_map:
-            words = _(
-                "Threat: + safe, - under {medium}%, ? under {high}%, ! worse. {danger} hides it."
-            )
-            self.viewer.notice = self.keymap.fill(words, medium=MEDIUM_FROM, high=HIGH_FROM)
+            words = _("The risk at worst, on every cell. {danger} hides it.")
+            self.viewer.notice = self.keymap.fill(words)
 
     def _toggle_command_range(self) -> None:
         self._command_range = not self._command_range
@@ -155,9 +168,14 @@ class ViewingMode(Mode[T]):
         return {**traces, **cursor_marks(self.cursor, command=self._command_range)}
 
     def caption(self, width: int) -> list[Line]:
-        """The last turn, until somebody moves in this one."""
+        """Tells the last turn until somebody moves in this one, and chat that waits to be read."""
         again = self.keymap.name(Action.AGAIN) if KEYS[Action.AGAIN].where & self.where else ""
-        return recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
+        lines = recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
+        unread = self._unread_chat()
+        if not unread or (not lines and self.journal.lines[-1:] == unread[-1:]):
+            return lines
+        # A small screen has three rows under the map.
+        return [*lines[:2], unread_line(unread, self.keymap, width)]
 
     def header(self, notes: list[str], width: int) -> Line:
         """The turn, the phase and the score."""

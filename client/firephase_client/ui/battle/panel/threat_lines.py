@@ -9,7 +9,7 @@ from firephase.words.names import move_points, named, percent
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import REST, Band, ThreatWatch
+from firephase_client.play.threats import REST, Band, Grades, ThreatWatch
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.map.marks import BANDS
 from firephase_client.ui.text import Line, Span, clip, paragraph, width_of
@@ -18,16 +18,24 @@ _INKS = {Band.SAFE: "good", Band.LOW: "text", Band.MEDIUM: "warn", Band.HIGH: "b
 _CHIP = 8  # columns of a badge and its cell
 
 
-def threat_lines(battle: Battle, threat: Threat | None, width: int, rows: int) -> list[Line]:
-    """The chance under its sign on the map, then as many attackers as fit in so many rows."""
+def band_sign(band: Band) -> Span:
+    """Returns the band as the map shows it."""
+    return Span(BANDS[band].sign + " ", BANDS[band].ink)
+
+
+def threat_lines(
+    battle: Battle, threat: Threat | None, width: int, rows: int, grades: Grades | None = None
+) -> list[Line]:
+    """Tells the chance after its sign on the map, then as many attackers as fit in so many rows."""
     if threat is None:
-        return [[Span(_("Threat next turn: …"), "dim")]]
-    band = Band.of(threat)
-    sign = Span(BANDS[band].sign + " ", BANDS[band].ink)
+        return [[Span(_("Risk at worst: …"), "dim")]]
+    band = (grades or Grades()).band(threat)
     if band is Band.SAFE:
-        return [[sign, Span(" " + _("Safe next turn."), "good")]]
-    words = _("Threat next turn: {chance}") if threat.chance else _("Can be harmed, not lost.")
-    heading = [sign, Span(" " + words.format(chance=percent(threat.chance)), _INKS[band])]
+        return [[band_sign(band), Span(" " + _("Safe next turn."), "good")]]
+    words = _("Risk at worst: {chance}") if threat.chance else _("At worst, harmed.")
+    ink = _INKS[Grades().band(threat)]  # The best cell in reach may still be a bad one.
+    told = Span(" " + words.format(chance=percent(threat.chance)), ink)
+    heading = [band_sign(band), told]
     room = max(1, rows - 1)
     lines = [_attacker(battle, attacker, width) for attacker in threat.attackers[:room]]
     if (more := len(threat.attackers) - room) > 0 and room > 1:
@@ -50,7 +58,8 @@ def move_threat(
         words = _("Safest: {cell}, {chance}").format(cell=cell, chance=_chance(least))
         key = Span(keymap.name(Action.SAFEST), "key", Action.SAFEST)
         after.append([Span(words + "  ", "dim", Action.SAFEST), key])
-    return threat_lines(cursor.battle, threat, width, rows - len(after)) + after
+        after.append(_key())
+    return threat_lines(cursor.battle, threat, width, rows - len(after), watch.grades) + after
 
 
 def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
@@ -67,7 +76,9 @@ def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
         return []
     if not cursor.unit:
         whose = [[Span(clip(_("For: {unit}").format(unit=named(victim.type.name)), width), "dim")]]
-    return whose + threat_lines(battle, watch.under_cursor(), width, rows - len(whose))
+    return whose + threat_lines(
+        battle, watch.under_cursor(), width, rows - len(whose), watch.grades
+    )
 
 
 def enemy_reach(battle: Battle, enemy: Unit, width: int) -> list[Line]:
@@ -84,13 +95,19 @@ def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
     if not (enemy and unit):
         return []
     if (threat := watch.where_he_stands()) is None:
-        return [[Span(_("Threat next turn: …"), "dim")]]
+        return [[Span(_("Risk at worst: …"), "dim")]]
     his = next((one for one in threat.attackers if one.enemy.id == enemy.id), None)
     if not his:
         return [[Span(_("No threat to") + " ", "good"), *chip(battle, unit)]]
     chance = Span(": " + percent(his.outcome.chance), "warn")
     line = [Span(_("His threat to") + " "), *chip(battle, unit), chance]
     return [line, [Span("   " + clip(_weapons(his), width - 3), "dim")]]
+
+
+def _key() -> Line:
+    """Shows the bands in order, between the words for the two ends."""
+    best, _gap, worst = _("safe {bands} worst").partition("{bands}")
+    return [Span(best, "good"), *map(band_sign, Band), Span(worst, "bad")]
 
 
 def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:

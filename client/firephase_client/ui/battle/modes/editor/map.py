@@ -3,16 +3,12 @@
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.shapes import Shape
-from firephase.rules.model.units import Side
 from firephase.rules.space.sweep import field_of_view
 from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
 from firephase_client.ui.map.marks import Mark, Marks
-
-ZONE_MARKS = {Side.STEEL: Mark("steel-zone", "+"), Side.EMPIRE: Mark("empire-zone", "-")}
 
 
 class EditorMap:
@@ -42,7 +38,7 @@ class EditorMap:
         if not self._backdrop or self._backdrop[0] != state:
             terms, zone = battle.scenario.deployment, dict[Cell, Mark]()
             for side, cells in terms.zones.items() if terms else ():
-                zone |= dict.fromkeys(cells, ZONE_MARKS[side])
+                zone |= dict.fromkeys(cells, m.ZONES[side])
             if lit:
                 objective = battle.scenario.objectives[lit.index]
                 zone |= dict.fromkeys(objective.cells, m.REACH)
@@ -61,8 +57,6 @@ class EditorMap:
             seen = field_of_view(battle.map, editor.cell, radius, Shape.DIAMOND, battle.blockers)
             marks = dict.fromkeys(seen, m.FIRE)
         if editor.carried:
-            return marks | {
-                editor.cell: Mark("path", glyph=unit_glyph(editor.carried, battle.rules))
-            }
+            return marks | {editor.cell: m.ghost(battle, editor.carried)}
         cells = editor.pending
         return marks | dict.fromkeys(cells if editor.corner else cells - {editor.cell}, m.LINE)

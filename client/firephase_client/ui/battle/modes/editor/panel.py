@@ -7,6 +7,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
 from firephase.rules.model.scenario import Scenario, Task
 from firephase.rules.model.units import Side, muster
+from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
@@ -14,8 +15,8 @@ from firephase_client.editor.faults import Fault
 from firephase_client.editor.shapes import Mirror
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.keys import KEYS, Action, Keymap
-from firephase_client.ui.battle.modes.editor.map import ZONE_MARKS
 from firephase_client.ui.cards.units import card, headline
+from firephase_client.ui.map.marks import ZONES
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph, rule, width_of
 
@@ -120,9 +121,9 @@ def _brush(scenario: Scenario, brush: Brush, held: bool) -> Line:
             unit = muster(scenario.ruleset, "", type_id, side, Cell(0, 0))
             sample = Span(unit_glyph(unit.but(facing=facing), scenario.ruleset), side.value)
         case ZoneBrush(side):
-            sample = Span(ZONE_MARKS[side].sign + " ", f"open {ZONE_MARKS[side].ink}")
+            sample = Span(ZONES[side].sign + " ", f"open {ZONES[side].ink}")
         case ObjectiveBrush():
-            sample = Span(".*", "open objective")
+            sample = Span(OBJECTIVE + " ", "open objective")
         case _:
             sample = Span(terrain_glyph(brush), brush.value)
     name = brush_name(scenario, brush)

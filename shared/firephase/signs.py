@@ -1,0 +1,5 @@
+"""The signs that the terminal's map and the browser page have in common."""
+
+WOUNDED, UNCONSCIOUS, DEAD = "!", "_", "†"
+ON_WATCH = "?"
+OBJECTIVE = "◆"
