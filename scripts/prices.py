@@ -1,42 +1,59 @@
 """Prices for the types of a ruleset. docs/armies.md gives the method and the figures.
 
-python scripts/prices.py start                      first prices, from the exact odds
-python scripts/prices.py play 3000 >> battles.jsonl battles between lopsided armies
-python scripts/prices.py fit battles.jsonl          the prices that explain who won them
-python scripts/prices.py check 200 [TYPE...]        the two goals for each type
+\b
+python scripts/prices.py start                  first prices, from the exact odds
+python scripts/prices.py search 3000 > log      the strongest armies, and prices against them
+python scripts/prices.py fit log                those prices again, from one log or several joined
+python scripts/prices.py values log             the master's data/army_values.toml
+python scripts/prices.py check 400 ARMY.toml    an army's share against random armies
 """
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from math import exp, sqrt
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 import click
 
 import firephase as fp
-from firephase.bots.simulation import play as play_battle
+from firephase.bots.master.valuation import Value, Values, blurred, closeness, strongest
+from firephase.bots.simulation import play
 from firephase.bots.tally import wilson
+from firephase.files.armies import load_army
 from firephase.rules.model.grid import Map
 from firephase.rules.model.ruleset import Kind, UnitType
 from firephase.rules.model.units import muster
 from firephase.rules.setup.armies import Allowance, Army, on_sale
 from firephase.rules.setup.recruiting import random_army
+from firephase.words.armies import fault_words
 
-T = TypeVar("T")
+Key = TypeVar("Key")
+Match = Mapping[fp.Side, Army]  # a side that is left out gets the game's random army
 
 YARDSTICK, YARDSTICK_COST = "empire-rifleman", 15
-MOST_OF_ONE_TYPE, LEAST_WHEN_HELD = 0.65, 0.42
 
 _DISTANCES = (2, 4, 7, 10, 14)
 _BATTLES_A_MAP = 4  # the bots' work on a new map takes as long as a battle
-_TRUST_IN_OLD_PRICES = 0.25  # the share by which a price is expected to be wrong
-_ROUNDS = 60
+_DOUBT = Value(0.25, 0.15, 0.06)  # the shares of a price by which each part is expected to be off
+_ROUNDS = 40
+_STEPS = 400  # of the search for one army
+_RACES = (8, 4, 2)  # the armies of each side that are left in each race
+_RIVALS_BLUR = 0.1
+
+
+class Row(TypedDict):
+    """One battle: its armies, its map's closeness, and Steel's share, at a half for a draw."""
+
+    steel: Army
+    empire: Army
+    close: float
+    share: float
 
 
 class Options(NamedTuple):
@@ -47,10 +64,13 @@ class Options(NamedTuple):
     seed: int
     jobs: int | None
 
-    def run(self, job: Callable[["Options", int], T], count: int) -> Iterator[T]:
-        """Runs the job for each number below `count`, on several cores."""
+    def allowance(self, side: fp.Side) -> Allowance:
+        return Allowance.of(_scenario(self, 0), side)
+
+    def fight(self, matches: Sequence[Match], first: int = 0) -> Iterator[Row]:
+        """Fights the matches on several cores. Their maps and dice are numbered from `first`."""
         with Pool(self.jobs) as pool:
-            yield from pool.imap(partial(job, self), range(count), _BATTLES_A_MAP)
+            yield from pool.imap(partial(_battle, self), enumerate(matches, first), _BATTLES_A_MAP)
 
 
 @click.group(help=__doc__)
@@ -75,51 +95,83 @@ def start(options: Options) -> None:
             dealt = fmean(_harm(rules, kind, enemy) * enemy.hits for enemy in enemies)
             taken = fmean(_harm(rules, enemy, kind) for enemy in enemies)
             values[kind.id] = sqrt(dealt / taken)
-    _print_prices(rules, values)
+    scale = YARDSTICK_COST / values.get(YARDSTICK, fmean(values.values()))
+    _print_prices(rules, {name: value * scale for name, value in values.items()})
 
 
 @main.command()
-@click.argument("battles", type=int)
+@click.argument("battles", type=click.IntRange(1))
+@click.option("--after", type=click.File(), help="An earlier log to learn from as well.")
+@click.option("--races", default=0.4, type=click.FloatRange(0, 1), help="Their share of BATTLES.")
 @click.pass_obj
-def play(options: Options, battles: int) -> None:
-    """Prints a line for each battle: its armies, and Steel's share."""
-    for row in options.run(_lopsided_battle, battles):
-        print(json.dumps(row), flush=True)
+def search(options: Options, battles: int, after: Iterable[str] | None, races: float) -> None:
+    """Finds each side's strongest army and fits prices. The log goes to standard output."""
+    rules, random = fp.load_ruleset(options.rules), Random(options.seed)
+    rows = _rows(after or ())
+
+    def fight(matches: Sequence[Match]) -> list[Row]:
+        before = len(rows)
+        for row in options.fight(matches, before):
+            print(json.dumps(row), flush=True)
+            rows.append(row)
+        return rows[before:]
+
+    allowances = {side: options.allowance(side) for side in fp.Side}
+    lopsided = round(battles * (1 - races))
+    fight([{s: _lopsided(allowances[s], random) for s in fp.Side} for _ in range(lopsided)])
+    values, a_race = _fitted(rules, rows), (battles - lopsided) // len(fp.Side) // len(_RACES)
+    winners = []
+    for side, allowance in allowances.items():
+        rivals = _rivals(allowance, values, random)
+        shares: list[list[float]] = [[] for _army in rivals]
+        left = list(range(len(rivals)))
+        for size in _RACES:
+            entries = left[:size] * max(1, a_race // len(left[:size]))
+            for n, row in zip(entries, fight([{side: rivals[n]} for n in entries]), strict=True):
+                shares[n].append(_share(row, side))
+            left = sorted(left[:size], key=lambda n: -fmean(shares[n]))
+        winners.append(rivals[left[0]])
+        click.echo(f"{side}: {_result(shares[left[0]])}: {json.dumps(winners[-1])}", err=True)
+    _print_prices(rules, _prices(_fitted(rules, rows), winners), err=True)
 
 
 @main.command()
-@click.argument("battles", type=click.File())
+@click.argument("log", type=click.File())
 @click.pass_obj
-def fit(options: Options, battles: Iterable[str]) -> None:
-    """A logistic regression of results on the numbers of each type, held near today's prices."""
-    rules, rows = fp.load_ruleset(options.rules), [json.loads(line) for line in battles]
-    costs = {kind.id: kind.cost for kind in rules.types.values() if kind.cost}
-    counts = [Counter(row["steel"]) for row in rows]
-    for row, count in zip(rows, counts, strict=True):
-        count.subtract(row["empire"])
-    results = [row["share"] for row in rows]
-    margins = [{"points": sum(n * costs[name] for name, n in count.items())} for count in counts]
-    per_point = _regress(margins, results, {"points": (0, 1)})["points"]
-    priors = {k: (per_point * c, per_point * c * _TRUST_IN_OLD_PRICES) for k, c in costs.items()}
-    _print_prices(rules, _regress(counts, results, priors))
+def fit(options: Options, log: Iterable[str]) -> None:
+    """Prices each type at what it is worth in the army that the log shows to be strongest."""
+    rules, random = fp.load_ruleset(options.rules), Random(options.seed)
+    values = _fitted(rules, _rows(log))
+    best = [strongest(options.allowance(side), values, random, _STEPS) for side in fp.Side]
+    _print_prices(rules, _prices(values, best))
+
+
+@main.command("values")
+@click.argument("log", type=click.File())
+@click.pass_obj
+def print_values(options: Options, log: Iterable[str]) -> None:
+    """Prints the values by which the master picks his armies."""
+    print(
+        "# Written by `scripts/prices.py values`. A type's worth in points: each unit's, what the"
+    )
+    print("# first one adds, and what each adds on a map with much cover.\n")
+    for name, value in _fitted(fp.load_ruleset(options.rules), _rows(log)).items():
+        print(f"{name} = {[round(part, 1) for part in value]}")
 
 
 @main.command()
-@click.argument("battles", type=int)
-@click.argument("types", nargs=-1)
-@click.option("--goal", type=click.Choice(["most", "held"]), multiple=True)
+@click.argument("battles", type=click.IntRange(1))
+@click.argument("armies", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.pass_obj
-def check(options: Options, battles: int, types: tuple[str, ...], goal: tuple[str, ...]) -> None:
-    """Shares against random armies: of the most of a type, and of a random army that holds one."""
-    rules = fp.load_ruleset(options.rules)
-    for name in types or [kind.id for kind in rules.types.values() if kind.cost]:
-        line = f"{name:24}{rules.types[name].cost:4}"
-        for which in goal or ("most", "held"):
-            share = fmean(options.run(partial(_trial, name, which), battles))
-            low, high = wilson(share, battles)
-            met = share <= MOST_OF_ONE_TYPE if which == "most" else share >= LEAST_WHEN_HELD
-            line += f"   {which} {share:4.0%} ({low:.0%}-{high:.0%}){'' if met else ' MISSED'}"
-        print(line, flush=True)
+def check(options: Options, battles: int, armies: tuple[Path, ...]) -> None:
+    """Measures each army file against the game's random armies."""
+    for path in armies:
+        saved = load_army(path)
+        allowance = options.allowance(saved.side)
+        for fault in allowance.faults(army := saved.under(allowance.rules)):
+            raise click.ClickException(f"{path}: {fault_words(fault, allowance)}")
+        rows = options.fight([{saved.side: army}] * battles)
+        print(f"{path.stem:24}{_result([_share(row, saved.side) for row in rows])}", flush=True)
 
 
 def _harm(rules: fp.Ruleset, attacker: UnitType, target: UnitType) -> float:
@@ -146,80 +198,116 @@ def _scenario(options: Options, number: int) -> fp.Scenario:
     return fp.load_mission(options.mission + seed, fp.load_ruleset(options.rules))
 
 
-def _share(scenario: fp.Scenario, armies: dict[fp.Side, Army], random: Random) -> float:
-    """Returns Steel's share of the battle, at a half for a draw."""
+def _battle(options: Options, numbered: tuple[int, Match]) -> Row:
+    number, armies = numbered
+    scenario = _scenario(options, number // _BATTLES_A_MAP)
+    random = Random(f"{options.seed}/{number}")
     bots = {side: fp.make_bot("regular", random.getrandbits(32)) for side in fp.Side}
-    result = play_battle(scenario, bots, random.getrandbits(32), armies).result
-    assert result
-    return 0.5 if result.winner is None else float(result.winner is fp.Side.STEEL)
-
-
-def _most_of(allowance: Allowance, kind: UnitType) -> Army:
-    army = Counter[str]()
-    while allowance.can_add(army, kind):
-        army[kind.id] += 1
-    return army
-
-
-def _lopsided_battle(options: Options, number: int) -> dict[str, object]:
-    """Each army leans to one type. The budgets differ, or a point would have no measure."""
-    scenario, random = (
-        _scenario(options, number // _BATTLES_A_MAP),
-        Random(f"{options.seed}/{number}"),
+    battle = play(scenario, bots, random.getrandbits(32), armies)
+    assert battle.result
+    winner = battle.result.winner
+    return Row(
+        steel=battle.armies[fp.Side.STEEL],
+        empire=battle.armies[fp.Side.EMPIRE],
+        close=round(closeness(scenario.map), 2),
+        share=0.5 if winner is None else float(winner is fp.Side.STEEL),
     )
-    armies = {}
-    for side in fp.Side:
-        allowance = Allowance.of(scenario, side)
-        allowance = allowance._replace(points=round(allowance.points * random.uniform(0.7, 1)))
-        favourite = random.choice(on_sale(scenario.ruleset, side))
-        part = allowance._replace(points=round(allowance.points * random.uniform(0.3, 1)))
-        armies[side] = random_army(allowance, random, _most_of(part, favourite))
+
+
+def _rows(log: Iterable[str]) -> list[Row]:
+    return [json.loads(line) for line in log]
+
+
+def _share(row: Row, side: fp.Side) -> float:
+    return row["share"] if side is fp.Side.STEEL else 1 - row["share"]
+
+
+def _result(shares: list[float]) -> str:
+    low, high = wilson(fmean(shares), len(shares))
+    return f"{fmean(shares):.1%} of {len(shares)} ({low:.0%}-{high:.0%})"
+
+
+def _lopsided(allowance: Allowance, random: Random) -> Army:
+    """Leans to a few types. The budgets differ, or a point would have no measure."""
+    kinds = on_sale(allowance.rules, allowance.side)
+    least = min(kind.cost or 0 for kind in kinds)
+    points = max(least, round(allowance.points * random.uniform(0.75, 1)))
+    allowance, army = allowance._replace(points=points), Counter[str]()
+    liking = {kind.id: random.expovariate(1) ** 2 * (3 if kind.is_line else 1) for kind in kinds}
+    while names := [kind.id for kind in kinds if allowance.can_add(army, kind)]:
+        army.update(random.choices(names, [liking[name] for name in names]))
+    return dict(army) or random_army(allowance, random)
+
+
+def _rivals(allowance: Allowance, values: Values, random: Random) -> list[Army]:
+    """Lists the best army by these values, and those that would be if they were a little off."""
+    rivals = [strongest(allowance, values, random, _STEPS)]
+    for _ in range(2 * _RACES[0]):
+        army = strongest(allowance, blurred(values, _RIVALS_BLUR, random), random, _STEPS)
+        if army not in rivals:
+            rivals.append(army)
+    return rivals[: _RACES[0]]
+
+
+def _fitted(rules: fp.Ruleset, rows: Sequence[Row]) -> Values:
+    """A logistic regression of results on the numbers of each type, held near today's prices."""
+    costs = {kind.id: kind.cost for kind in rules.types.values() if kind.cost}
+    terms = [_terms(row) for row in rows]
+    results = [row["share"] for row in rows]
+    margins = [{"points": sum(t.get((k, "each"), 0) * c for k, c in costs.items())} for t in terms]
+    per_point = _regress(margins, results, {"points": (0.03, 0.02)})["points"]
+    priors = {
+        (name, part): (per_point * cost * (part == "each"), per_point * cost * doubt)
+        for name, cost in costs.items()
+        for part, doubt in _DOUBT._asdict().items()
+    }
+    weights = _regress(terms, results, priors)
     return {
-        **{side.value: army for side, army in armies.items()},
-        "share": _share(scenario, armies, random),
+        name: Value(*(weights[name, part] / per_point for part in Value._fields)) for name in costs
     }
 
 
-def _trial(name: str, goal: str, options: Options, number: int) -> float:
-    scenario, random = (
-        _scenario(options, number // _BATTLES_A_MAP),
-        Random(f"{options.seed}/{name}/{number}"),
-    )
-    kind = scenario.ruleset.types[name]
-    side = fp.Side(kind.side) if kind.side else random.choice(list(fp.Side))
-    allowance = Allowance.of(scenario, side)
-    army = (
-        _most_of(allowance, kind) if goal == "most" else random_army(allowance, random, {name: 1})
-    )
-    steels = _share(scenario, {side: army}, random)
-    return steels if side is fp.Side.STEEL else 1 - steels
+def _terms(row: Row) -> dict[tuple[str, str], float]:
+    """Returns what each part of each type's value is multiplied by, Steel's less the Empire's."""
+    terms: dict[tuple[str, str], float] = {}
+    for sign, army in ((1, row["steel"]), (-1, row["empire"])):
+        for name, n in army.items():
+            for part, factor in Value(n, 1, n * row["close"])._asdict().items():
+                terms[name, part] = terms.get((name, part), 0) + sign * factor
+    return terms
+
+
+def _prices(values: Values, best: Iterable[Army]) -> dict[str, float]:
+    """A type is priced in the numbers that the strongest armies take, or else as a single unit."""
+    taken = {name: n for army in best for name, n in army.items()}
+    return {name: value.of(n := taken.get(name, 1)) / n for name, value in values.items()}
 
 
 def _regress(
-    rows: Iterable[Mapping[str, int]], results: list[float], priors: dict[str, tuple[float, float]]
-) -> dict[str, float]:
+    rows: Sequence[Mapping[Key, float]],
+    results: list[float],
+    priors: dict[Key, tuple[float, float]],
+) -> dict[Key, float]:
     """Newton's method, one weight at a time. Each prior is a mean and a standard deviation."""
-    rows = list(rows)
     weights = {name: mean for name, (mean, _spread) in priors.items()}
     logits = [sum(n * weights[name] for name, n in row.items()) for row in rows]
+    present = {k: [(i, row[k]) for i, row in enumerate(rows) if row.get(k)] for k in priors}
     for _ in range(_ROUNDS):
         for name, (mean, spread) in priors.items():
             slope, curve = (mean - weights[name]) / spread**2, 1 / spread**2
-            present = [(i, row[name]) for i, row in enumerate(rows) if row.get(name)]
-            for i, n in present:
+            for i, n in present[name]:
                 chance = 1 / (1 + exp(-logits[i]))
                 slope += n * (results[i] - chance)
                 curve += n * n * chance * (1 - chance)
             weights[name] += slope / curve
-            for i, n in present:
+            for i, n in present[name]:
                 logits[i] += n * slope / curve
     return weights
 
 
-def _print_prices(rules: fp.Ruleset, values: dict[str, float]) -> None:
-    scale = YARDSTICK_COST / values.get(YARDSTICK, fmean(values.values()))
-    for name, value in values.items():
-        print(f"{name:24}{value * scale:6.1f}   now {rules.types[name].cost}")
+def _print_prices(rules: fp.Ruleset, prices: dict[str, float], *, err: bool = False) -> None:
+    for name, price in prices.items():
+        click.echo(f"{name:24}{price:6.1f}   now {rules.types[name].cost}", err=err)
 
 
 if __name__ == "__main__":

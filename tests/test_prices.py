@@ -1,4 +1,4 @@
-"""scripts/prices.py reads the core's private names, so a change there could break it unseen."""
+"""scripts/prices.py is run by hand, so a change in the core could break it unseen."""
 
 import json
 
@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from firephase import load_ruleset
 from scripts import prices
+from tests.support.armies import FIELD
 
 
 def printed(*arguments, stdin=None):
@@ -24,7 +25,7 @@ def test_the_odds_price_every_type_on_sale():
 
 def test_a_fit_raises_the_type_that_wins_and_lowers_the_one_that_loses():
     def battle(kind, n, share):
-        return {"steel": {kind: n}, "empire": {"empire-rifleman": 4}, "share": share}
+        return {"steel": {kind: n}, "empire": {"empire-rifleman": 4}, "close": 0, "share": share}
 
     yardstick = [battle("steel-smg-gunner", 8, 1), battle("steel-smg-gunner", 1, 0)]
     rows = [*yardstick, battle("steel-sniper", 3, 1), battle("steel-flamer", 3, 0)] * 10
@@ -32,3 +33,15 @@ def test_a_fit_raises_the_type_that_wins_and_lowers_the_one_that_loses():
     types = load_ruleset().types
     sniper, flamer = (found[name] / types[name].cost for name in ("steel-sniper", "steel-flamer"))
     assert sniper > found["khshal"] / types["khshal"].cost > flamer
+
+
+def test_a_search_is_seeded_and_prices_a_players_own_type(tmp_path):
+    (rules := tmp_path / "mine.toml").write_text(
+        'extends = "built-in"\n[soldiers.scout]\ncost = 5\narmour = "crew"\n'
+        'move = 7\nmove_wounded = 4\nweapons = ["stub"]\n'
+    )
+    (mission := tmp_path / "field.toml").write_text(FIELD.replace("120", "20"))
+    arguments = ["--rules", rules, "--mission", str(mission), "search", "4"]
+    one, other = (CliRunner().invoke(prices.main, ["--jobs", n, *arguments]) for n in "12")
+    assert (one.exit_code, one.stdout, one.stderr) == (0, other.stdout, other.stderr)
+    assert {"steel:", "empire:", "scout"} <= {line.split()[0] for line in one.stderr.splitlines()}

@@ -107,7 +107,7 @@ async def test_the_largest_army_is_placed_in_one_request(net):
     text = f"first = 'empire'\nmap = '''\n{rows}\n'''\ndeployment = {{ points = 9999, {zones} }}"
     steel, empire = await seated(net, text)
     await steel.order(ChooseArmy(STEEL_ARMY))
-    await empire.order(ChooseArmy({"empire-crew": MAX_ARMY - 12, "kish-amolo": 12}))
+    await empire.order(ChooseArmy({"empire-rifleman": MAX_ARMY - 12, "kish-amolo": 12}))
     await eventually(lambda: empire.log.battle.phase is Phase.DEPLOY)
     assert await empire.order(default_order(empire.log.battle)) is None
     assert len(empire.log.battle.units) == MAX_ARMY

@@ -75,7 +75,6 @@ _MASTER = _TABLES["master"]
 _MASTER["prices"] = structs.replace(PRICES, **_MASTER.pop("worth"))
 
 STYLES = convert(_MASTER.pop("styles"), list[tuple[float, float, float]])
-ARMIES = convert(_MASTER.pop("armies"), dict[int, list[dict[str, int]]], str_keys=True)
 MANNERS = Manners(
     **{name: convert(_VETERAN | each, Weights) for name, each in _TABLES["manners"].items()}
 )

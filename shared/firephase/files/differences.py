@@ -5,21 +5,35 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from firephase.files.rulesets import PRICE_KEYS, load_ruleset
+from firephase.files.rulesets import DATA, load_ruleset
+from firephase.files.tables import Table, read_table
 from firephase.rules.model.ruleset import Ruleset
 
-_NO_PART_OF_PLAY = ("id", "name", "source", "letter")
+_NO_PART_OF_PLAY = ("id", "name", "source", "letter", "job")
+_UNPRICED: Table = {"cost": None, "side": None, "limit": None, "per_line": 0, "per_points": 0}
 
 
 def differences(ruleset: Ruleset) -> tuple[str, ...]:
-    """Returns the places that were changed, added or removed, such as `weapons.smg.range`."""
-    priced = any(kind.cost for kind in ruleset.types.values())  # older logs hold no prices
-    places = _places(ruleset, load_ruleset(), ())
-    return tuple(".".join(path) for path in places if priced or not _is_price(path))
+    """Returns the places that were changed, added or removed, such as `weapons.smg.range`.
+
+    Our prices move between releases, so it compares with the release that is nearest.
+    """
+    if ruleset == load_ruleset():
+        return ()
+    found = (tuple(map(".".join, _places(ruleset, ours, ()))) for ours in _releases())
+    return min(found, key=len)
 
 
-def _is_price(path: tuple[str, ...]) -> bool:
-    return len(path) == 3 and path[0] == "types" and path[2] in PRICE_KEYS
+def _releases() -> Iterator[Ruleset]:
+    """Yields the built-in ruleset at today's prices, at earlier ones, and with none as at first."""
+    yield (rules := load_ruleset())
+    earlier = read_table((DATA / "earlier_prices.toml").read_text("utf-8"))
+    for prices in (*earlier.values(), {}):
+        types = {
+            name: structs.replace(kind, **_UNPRICED | prices.get(name, {}))
+            for name, kind in rules.types.items()
+        }
+        yield structs.replace(rules, types=types, cost_per_point=None)
 
 
 def _places(own: Any, built_in: Any, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

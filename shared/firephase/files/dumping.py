@@ -45,6 +45,7 @@ def scenario_table(scenario: Scenario) -> Table:
         first=scenario.first.value,
         points_to_win=scenario.points_to_win,
         scoring=None if scenario.scoring is Scoring.FULL_TURN else scenario.scoring.value,
+        losses_by_cost=scenario.losses_by_cost or None,
         house_rules=[rule.value for rule in scenario.house_rules] or None,
         map="".join(f"{row}\n" for row in scenario.map.rows),
         units=None if deployment and not units else units,

@@ -3,7 +3,7 @@
 from firephase.files.tables import Table
 
 # Merged key by key, a name would keep the old translations, and a vehicle its old weapons.
-_REPLACED_WHOLE = ("name", "mounts")
+_REPLACED_WHOLE = ("name", "job", "mounts")
 _DEPTH_OF_ENTRY_KEYS = 2  # as in vehicles.khshal.mounts: above it, `name` may be an id
 
 

@@ -29,19 +29,21 @@ from firephase.rules.model.ruleset import (
 )
 from firephase.rules.model.units import WOUNDS_TO_KILL, Side
 
-FORMAT = 2
+FORMAT = 3
 TYPE_SECTIONS = ("soldiers", "vehicles")
-PRICE_KEYS = ("cost", "side", "limit")  # of a type, from format 2
+LIMIT_KEYS = ("limit", "per_line", "per_points")
+PRICE_KEYS = ("cost", "side", *LIMIT_KEYS)
 DATA = Path(__file__).parent.parent / "data"
 BUILT_IN = DATA / "offensive.toml"
 
 _MAX_DISTANCE = 999
 MAX_MOVE = 200
 _MAX_CARRIED = 32
+_MAX_COST = 9999
 _DASHES = str.maketrans("–—−", "---")  # what word processors make of a minus
 _SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
 _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
-_TYPE_KEYS = ("name", "move", "armour", "traits", "letter", *PRICE_KEYS)
+_TYPE_KEYS = ("name", "move", "armour", "traits", "letter", "job", *PRICE_KEYS)
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
@@ -74,7 +76,7 @@ def _ruleset(text: str) -> Ruleset:
         root.fail(_("this is a scenario, and a ruleset is needed"))
     if is_army(root) and not is_ruleset(root):
         root.fail(_("this is an army, and a ruleset is needed"))
-    root.only("format", "name", "extends", *_SECTIONS, *TYPE_SECTIONS)
+    root.only("format", "name", "extends", "cost_per_point", *_SECTIONS, *TYPE_SECTIONS)
     if extends := root.get("extends"):
         extends.one_of(["built-in"], "ruleset")
         return _extension(root)
@@ -102,6 +104,7 @@ def _tables(root: Node, text: str) -> Ruleset:
             types[key] = _with_common_keys(read(key, node, armour, weapons), node)
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
+    cost_per_point = root.get("cost_per_point")
     return Ruleset(
         name=_name(root, "ruleset"),
         accuracy={level: accuracy[level.value].integer(1, 7) for level in Level},
@@ -112,6 +115,7 @@ def _tables(root: Node, text: str) -> Ruleset:
         weapons=weapons,
         types=types,
         source=text,
+        cost_per_point=cost_per_point.integer(1, _MAX_COST) if cost_per_point else None,
     )
 
 
@@ -193,13 +197,16 @@ def _letter(node: Node) -> str:
 
 
 def _with_common_keys(kind: UnitType, node: Node) -> UnitType:
-    cost, side, limit = map(node.get, PRICE_KEYS)
+    cost, side, limit, per_line, per_points = map(node.get, PRICE_KEYS)
     return replace(
         kind,
         letter=_letter(letter) if (letter := node.get("letter")) else None,
-        cost=cost.integer(1, 9999) if cost else None,
+        cost=cost.integer(1, _MAX_COST) if cost else None,
         side=side.one_of(Side, "side") if side else None,
         limit=limit.integer(1, 999) if limit else None,
+        per_line=per_line.integer(0, 999) if per_line else 0,
+        per_points=per_points.integer(0, _MAX_COST) if per_points else 0,
+        job=job.localised() if (job := node.get("job")) else {},
     )
 
 

@@ -27,7 +27,7 @@ from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.setup.armies import Allowance, on_sale
 from firephase.rules.setup.placement import Fault, Misplaced, misplaced
 
-FORMAT = 2
+FORMAT = 3
 MAX_SIDE = 128
 MAX_UNITS = 400
 MAX_TURNS = 999
@@ -37,7 +37,7 @@ MAX_POINTS = 99_999
 
 _MAX_AMMO_KINDS = 32
 _UNIT_KEYS = ("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo", "arrives")
-_SECOND_FORMAT_KEYS = ("rules", "deployment", "scoring", "house_rules")
+_LATER_KEYS = ("rules", "deployment", "scoring", "house_rules", "losses_by_cost")
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
 
 
@@ -88,7 +88,7 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = T
         root.fail(_("this is a ruleset, and a scenario is needed"))
     if is_army(root):
         root.fail(_("this is an army, and a scenario is needed"))
-    root.only("format", "map", "units", *_SECOND_FORMAT_KEYS, *_MISSION_KEYS)
+    root.only("format", "map", "units", *_LATER_KEYS, *_MISSION_KEYS)
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         words = _("the ruleset {name!r} did not come with the scenario")
         root["rules"].fail(words.format(name=ruleset_file))
@@ -114,6 +114,7 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = T
         ruleset_file=ruleset_file,
         deployment=_deployment(deployment, ruleset, map_, whole) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
+        losses_by_cost=by_cost.boolean() if (by_cost := root.get("losses_by_cost")) else False,
     )
     for side in Side if deployment and whole else ():
         _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))

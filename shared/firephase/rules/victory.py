@@ -3,7 +3,8 @@
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import DrawOffered, Ended, Ending, Scored
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.ruleset import UnitType
+from firephase.rules.model.scenario import Objective, Scenario, Scoring, Task
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Action, Resolution
 
@@ -31,8 +32,38 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
         done = [u for u in units if u.side is not side and u.lost]
     else:
         done = [u for u in units if u.side is side and u.active and u.at in objective.cells]
-    new = tuple(unit.id for unit in done)
-    return Scored(side, index, objective.points * len(new), new) if new else None
+    points = sum(points_for(battle.scenario, objective, unit) for unit in done)
+    return Scored(side, index, points, tuple(unit.id for unit in done)) if done else None
+
+
+def counts_by_cost(scenario: Scenario) -> bool:
+    """Tells whether losses count by their cost. The scenario and its ruleset must both say so."""
+    return scenario.losses_by_cost and scenario.ruleset.cost_per_point is not None
+
+
+def loss_weight(scenario: Scenario, kind: UnitType) -> int:
+    """Returns how many losses a unit of the type counts as, which is at least one."""
+    step = scenario.ruleset.cost_per_point
+    if not (scenario.losses_by_cost and step and kind.cost):
+        return 1
+    return max(1, (kind.cost + step // 2) // step)
+
+
+def points_for(scenario: Scenario, objective: Objective, unit: Unit) -> int:
+    """Returns what the objective gives for this unit, once it is destroyed or has got through."""
+    destroyed = objective.kind is Task.DESTROY
+    return objective.points * (loss_weight(scenario, unit.type) if destroyed else 1)
+
+
+def bounty(battle: Battle, unit: Unit) -> int:
+    """Returns the points that the unit's enemy would score by destroying it."""
+    return sum(
+        points_for(battle.scenario, objective, unit)
+        for index, objective in enumerate(battle.scenario.objectives)
+        if objective.kind is Task.DESTROY
+        and unit.side.enemy in objective.sides
+        and any(unit.id == other.id for other in uncounted(battle, index))
+    )
 
 
 def can_score(battle: Battle, index: int, unit: Unit) -> bool:
@@ -63,7 +94,7 @@ def count_points(resolution: Resolution) -> None:
     if reached or (leader and out_of_turns):
         resolution.emit(Ended(leader, Ending.POINTS))
     elif out_of_turns:
-        winner = _ahead({side: -len(losses(battle, side)) for side in Side})
+        winner = _ahead({side: -weight_lost(battle, side) for side in Side})
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
 
 
@@ -71,6 +102,11 @@ def losses(battle: Battle, side: Side) -> list[Unit]:
     """Lists the side's units that are out of action or captured, but for any that began so."""
     began = {unit.id: unit for unit in battle.began}
     return [u for u in battle.units.values() if _lost_by(battle, u, began.get(u.id)) is side]
+
+
+def weight_lost(battle: Battle, side: Side) -> int:
+    """Adds up the side's losses, which decide a battle that is level on points."""
+    return sum(loss_weight(battle.scenario, unit.type) for unit in losses(battle, side))
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:

@@ -39,7 +39,7 @@ def test_a_scenario_with_no_text_of_its_own_reads_back_the_same(text):
     scenario = replace(parse_scenario(text), source="")
     written = dump_scenario(scenario)
     assert replace(parse_scenario(written), source="") == scenario
-    assert tomllib.loads(written)["format"] == 2
+    assert tomllib.loads(written)["format"] == 3
 
 
 def test_its_own_text_is_kept_until_it_changes():

@@ -53,7 +53,7 @@ def test_its_numbers_are_the_ones_that_count():
         ("diagonal = 1.5", "diagonal = nan", "movement.diagonal", "found nan"),
         ("diagonal = 1.5", "diagonal = 1,5", "column 13", "takes a point"),
         ("dodge = 4", "dodge = 0", "tests.dodge", "1 to 7"),
-        ("format = 2", "format = 3", "format", "3 is newer than 2"),
+        ("format = 3", "format = 4", "format", "4 is newer than 3"),
     ],
 )
 def test_a_wrong_file_gives_the_line_the_place_and_the_cause(old, new, place, cause):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from firephase.files.rulesets import LETTERS, MAX_MOVE
+from firephase.files.rulesets import LETTERS, LIMIT_KEYS, MAX_MOVE
 from firephase.files.tables import Table
 from firephase.locales import _, language, pgettext
 from firephase.rules.model.geometry import Face
@@ -18,13 +18,14 @@ _WEAPON_ROWS = 3
 
 
 class TypeFields:
-    """They begin as `kind` has them. A `new` type begins with no name, and no limit in an army."""
+    """They begin as `kind` has them. A `new` type begins with no name, job or limit."""
 
     def __init__(self, ruleset: Ruleset, kind: UnitType, *, new: bool) -> None:
         self._ruleset, self._kind, self._table = ruleset, kind, table_of(ruleset, kind)
         self._new = new
         if new:
-            self._table.pop("limit", None)
+            for key in (*LIMIT_KEYS, "job"):
+                self._table.pop(key, None)
         example = _("Scout car") if kind.is_vehicle else _("Scout")
         self.name = Typed(pgettext("unit type", "Name"), "" if new else named(kind.name), example)
         letters = {"": _("by its role"), **{letter: letter for letter in LETTERS}}

@@ -16,7 +16,7 @@ from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType, Weapon
 from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
-from firephase.rules.victory import uncounted
+from firephase.rules.victory import points_for, uncounted
 
 Worth = dict[str, float]
 """What each unit would be worth if it were whole, by its id."""
@@ -107,9 +107,9 @@ def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -
         concerned = () if objective.kind is Task.HOLD else objective.units or worth
         for unit in (battle.units[named] for named in concerned if named in worth):
             if objective.kind is Task.DESTROY:
-                worth[unit.id] += (
-                    prices.destroyed_point * points * (unit.side.enemy in objective.sides)
-                )
+                if unit.side.enemy in objective.sides:
+                    scores = points_for(battle.scenario, objective, unit)
+                    worth[unit.id] += prices.destroyed_point * scores
             elif objective.kind is Task.BREAK_THROUGH:
                 worth[unit.id] += prices.runner_point * points * (unit.id in runners)
             elif objective.kind is Task.CAPTURE:

@@ -13,7 +13,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.victory import counted_next, losses, uncounted
+from firephase.rules.victory import counted_next, loss_weight, points_for, uncounted, weight_lost
 
 _FARTHEST = 10  # turns that are looked ahead
 _STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
@@ -126,10 +126,14 @@ class Objectives:
         return min(1, max(0, 0.4 + (moves - way.away) / 2))
 
     def _fewer_losses(self, shares: Shares) -> float:
-        """Returns how many fewer units Steel can expect to lose than the Empire."""
+        """Returns how much less Steel can expect to lose than the Empire."""
         battle = self._battle
-        coming = (_SIGN[u.side] * (1 - shares[u.id]) for u in battle.units.values() if u.active)
-        return len(losses(battle, Side.EMPIRE)) - len(losses(battle, Side.STEEL)) - sum(coming)
+        coming = sum(
+            _SIGN[unit.side] * (1 - shares[unit.id]) * loss_weight(battle.scenario, unit.type)
+            for unit in battle.units.values()
+            if unit.active
+        )
+        return weight_lost(battle, Side.EMPIRE) - weight_lost(battle, Side.STEEL) - coming
 
     def _stake(self, turns: float) -> float:
         lasting = [o.points for o in self._objectives if o.kind in _LASTING]
@@ -150,8 +154,11 @@ class Objectives:
         if objective.kind is Task.DESTROY:
             if count:
                 return 0
-            prey = [u for u in uncounted(battle, index) if u.side is not side]
-            return objective.points * sum(1 - shares[u.id] * condition(u) ** 0.5 for u in prey)
+            return sum(
+                points_for(battle.scenario, objective, u) * (1 - shares[u.id] * condition(u) ** 0.5)
+                for u in uncounted(battle, index)
+                if u.side is not side
+            )
         if objective.kind is Task.BREAK_THROUGH:
             due = [w for w in ways if w.away <= moves(w) and (not count or w.away > moves(w) - 1)]
             through = sum(w.weight * shares[w.depends_on] for w in due if w.side is side)

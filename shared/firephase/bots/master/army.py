@@ -1,45 +1,62 @@
 """The army that the master picks, and where he places it."""
 
-from collections import Counter
+from math import sqrt
 from random import Random
 
 from msgspec import structs
 
+from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.estimates.worth import type_worth
 from firephase.analysis.win_chance.model import Assessment
-from firephase.bots.weights import ARMIES
+from firephase.bots.master.valuation import Value, Values, blurred, closeness, strongest
+from firephase.files.rulesets import DATA, load_ruleset
+from firephase.files.tables import read_table
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Map
 from firephase.rules.model.orders import Deploy, Placement
 from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
-from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.formation import formation
 from firephase.rules.setup.recruiting import random_army
 
+_MEASURED = {
+    name: Value(*parts)
+    for name, parts in read_table((DATA / "army_values.toml").read_text("utf-8")).items()
+}
 _SWAPS = 12
+_STEPS = 150  # of the search for an army
+_VARIETY = 0.12  # the share by which each type's value is blurred, anew for each army
 
 
-def best_army(allowance: Allowance, random: Random) -> Army:
-    """Fits one of the master's favourites to the budget. With none on sale, it buys at random."""
-    sold = {kind.id for kind in on_sale(allowance.rules, allowance.side)}
-    choice = {
-        points: armies
-        for points, favourites in sorted(ARMIES.items())
-        if (armies := [army for army in favourites if army.keys() <= sold])
-    }
-    if not choice:
-        return random_army(allowance, random)
-    # It cuts a larger army down, since a smaller one could grow past what the search can take.
-    points = next((points for points in choice if points >= allowance.points), max(choice))
-    return random_army(allowance, random, _in_proportion(allowance, random.choice(choice[points])))
+def best_army(allowance: Allowance, map_: Map, random: Random) -> Army:
+    """Searches for a strong army for this map, and for another one the next time."""
+    values = blurred(type_values(allowance.rules), _VARIETY, random)
+    # The master plays worse with more units than his search of a turn can take.
+    squad = allowance._replace(units=min(allowance.units, SQUAD))
+    return random_army(allowance, random, strongest(squad, values, random, _STEPS, closeness(map_)))
 
 
-def _in_proportion(allowance: Allowance, model: Army) -> Army:
-    """Buys as many units as the allowance gives, of the model's types and proportions."""
-    army, types = Counter[str](), allowance.rules.types
-    while names := [name for name in model if allowance.can_add(army, types[name])]:
-        army[min(names, key=lambda name: (army[name] + 0.5) / model[name])] += 1
-    return army
+def type_values(rules: Ruleset) -> Values:
+    """Takes the measured value of each type of ours, and judges any other by its equipment."""
+    ours = load_ruleset().types
+    point = sum(ours[name].cost or 0 for name in _MEASURED) / sum(
+        type_worth(load_ruleset(), ours[name]) for name in _MEASURED
+    )
+    values = {}
+    for name, kind in rules.types.items():
+        if name in _MEASURED and _equipment(kind) == _equipment(ours[name]):
+            values[name] = _MEASURED[name]
+        else:
+            # Its author's price says something too, for equipment is a rough guide.
+            values[name] = Value(sqrt(point * type_worth(rules, kind) * (kind.cost or 0)))
+    return values
+
+
+def _equipment(kind: UnitType) -> object:
+    return kind.hits, kind.move, kind.armour, kind.weapons, kind.traits
 
 
 def best_places(battle: Battle, side: Side, random: Random) -> tuple[Placement, ...]:

@@ -34,7 +34,7 @@ class MasterBot(VeteranBot):
         self._steps: list[tuple[dict[str, Unit], Move | None]] = []
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
-        return best_army(Allowance.of(scenario, side), self.random)
+        return best_army(Allowance.of(scenario, side), scenario.map, self.random)
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
         return best_places(battle, side, self.random)

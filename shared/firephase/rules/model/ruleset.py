@@ -90,6 +90,14 @@ class UnitType(Struct, frozen=True):
     side: str | None = None  # the only one that can buy it
     limit: int | None = None  # in one army
     letter: str | None = None  # on the map, as a capital; with none, it goes by what the type does
+    per_line: int = 0  # an army may have one, and one more for every so many line soldiers
+    per_points: int = 0  # an army may have one for every so many points of its budget
+    job: Localised = {}  # what it is for, and what beats it
+
+    @property
+    def is_line(self) -> bool:
+        """Tells whether it is line infantry: a soldier of whom an army may have any number."""
+        return not (self.is_vehicle or self.limit or self.per_line or self.per_points)
 
 
 class Movement(Struct, frozen=True):
@@ -121,3 +129,4 @@ class Ruleset(Struct, frozen=True):
     weapons: dict[str, Weapon]
     types: dict[str, UnitType]
     source: str = ""  # the file's text, which a battle stores
+    cost_per_point: int | None = None  # of a lost unit; with none, all losses count alike

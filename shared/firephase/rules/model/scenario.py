@@ -63,6 +63,7 @@ class Scenario(Struct, frozen=True):
     scoring: Scoring = Scoring.FULL_TURN
     ruleset_file: str | None = None  # the name that it gives, of a file beside it
     house_rules: tuple[HouseRule, ...] = ()
+    losses_by_cost: bool = False  # or else all count alike
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:

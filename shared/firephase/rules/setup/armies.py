@@ -57,6 +57,11 @@ def cost_of(rules: Ruleset, army: Army) -> int:
     return sum(n * (kind.cost or 0) for kind, n in _known(rules, army))
 
 
+def line_soldiers(rules: Ruleset, army: Army) -> int:
+    """Counts the army's line infantry, by which its specialists are limited."""
+    return sum(n for kind, n in _known(rules, army) if kind.is_line)
+
+
 def zone_cells(scenario: Scenario, side: Side, *, vehicle: bool) -> set[Cell]:
     """Returns the zone's free cells where a soldier can stand, or a vehicle and its crew."""
     movement, terrain = scenario.ruleset.movement, scenario.map.terrain
@@ -83,7 +88,7 @@ class Allowance(NamedTuple):
 
     def faults(self, army: Army) -> list[ArmyFault]:
         """Lists every fault of the army: those of each type, and then those of the whole."""
-        found = [fault for name, n in army.items() if (fault := self._type_fault(name, n))]
+        found = [fault for name in army if (fault := self._type_fault(army, name))]
         bought = _known(self.rules, army)
         totals = (
             (Flaw.OVER_BUDGET, cost_of(self.rules, army), self.points),
@@ -101,7 +106,17 @@ class Allowance(NamedTuple):
         """Tells whether the army would be sound with one more unit of the type."""
         return not self.faults({**army, kind.id: army.get(kind.id, 0) + 1})
 
-    def _type_fault(self, name: str, n: int) -> ArmyFault | None:
+    def limit(self, army: Army, kind: UnitType) -> int | None:
+        """Returns the most of the type that this army may hold, or None for any number."""
+        limits = [kind.limit] if kind.limit else []
+        if kind.per_line:
+            limits.append(1 + line_soldiers(self.rules, army) // kind.per_line)
+        if kind.per_points:
+            limits.append(max(1, self.points // kind.per_points))
+        return min(limits, default=None)
+
+    def _type_fault(self, army: Army, name: str) -> ArmyFault | None:
+        n = army[name]
         if not (kind := self.rules.types.get(name)):
             return ArmyFault(Flaw.UNKNOWN_TYPE, name)
         if not kind.cost:
@@ -110,8 +125,8 @@ class Allowance(NamedTuple):
             return ArmyFault(Flaw.WRONG_SIDE, name)
         if n < 1:
             return ArmyFault(Flaw.BAD_COUNT, name, n)
-        if kind.limit is not None and n > kind.limit:
-            return ArmyFault(Flaw.OVER_LIMIT, name, n, kind.limit)
+        if n > 1 and (most := self.limit(army, kind)) and n > most:
+            return ArmyFault(Flaw.OVER_LIMIT, name, n, most)
         return None
 
 

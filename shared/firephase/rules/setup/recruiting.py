@@ -1,4 +1,8 @@
-"""A sensible random army: the default of a player, of a bot and of the clock."""
+"""A sensible random army: the default of a player, of a bot and of the clock.
+
+A log is checked against the army that the clock would draw, so under a given ruleset the draw must
+never change.
+"""
 
 from collections import Counter
 from random import Random
@@ -18,8 +22,8 @@ def random_army(allowance: Allowance, random: Random, holding: Army | None = Non
 
 
 def _draw(allowance: Allowance, random: Random, army: Counter[str]) -> Army:
-    kinds = on_sale(allowance.rules, allowance.side)
-    while kinds := [kind for kind in kinds if allowance.can_add(army, kind)]:
+    sold = on_sale(allowance.rules, allowance.side)
+    while kinds := [kind for kind in sold if allowance.can_add(army, kind)]:
         weights = [_wanted(allowance, army, kind) for kind in kinds]
         if army and not any(weights):
             break

@@ -112,7 +112,7 @@ def test_the_proposal_gives_a_gun_a_line_to_the_objective():
 
 
 def test_the_proposal_fills_a_zone_to_its_last_cell():
-    battle = field(FIELD.replace('"A1:C6"', '"A1:C1"'))
+    battle = field(FIELD.replace('"A1:C6"', '"A1:C1"').replace("120", "260"))
     battle = after(battle, STEEL, ChooseArmy({"steel-sniper": 1, "goblin": 2}))
     assert deployed(battle).occupants[at("C1")].type.id == "steel-sniper"
 
