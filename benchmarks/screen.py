@@ -30,8 +30,8 @@ RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 LEAP_RIGHT = "\x1b[1;2C"
 _RISKS = b"Risk, at worst"
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
-_WORKING = "Threat next turn: …".encode()
-_BANDS = rb"Safe next turn|Threat next turn: [<>0-9]|Can be harmed"  # drawn in the bands' frame
+_WORKING = "Risk at worst: …".encode()
+_BANDS = rb"Safe next turn|Risk at worst: [<>0-9]|At worst, harmed"  # drawn in the bands' frame
 
 
 def empty_app() -> Terminal:

@@ -17,6 +17,7 @@ class Recap(NamedTuple):
 
     side: Side
     came_from: dict[str, Cell]  # for each of its units that moved
+    trodden: set[Cell]  # These are the cells that they crossed or left.
     attacks: int
     arrivals: int
     harmed: list[Unit]  # as they are now
@@ -56,10 +57,14 @@ def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
     turn, round_ = (_events(entries[start + 1 : now + 1]) for start in (last, (last, *before)[-1]))
     side, units = battle.side.enemy, battle.units
     origins: dict[str, Cell] = {}
+    paths: list[Sequence[Cell]] = []
     attacks = 0
     for event in turn:
         if isinstance(event, e.Moved):
             origins.setdefault(event.unit, event.path[0])
+            paths.append(event.path)
+        elif isinstance(event, e.MoveUndone) and paths:
+            paths.pop()
         elif isinstance(event, e.Attacked | e.RanOver):
             attacks += units[event.unit].side is side
     points = Counter[Side]()
@@ -70,6 +75,7 @@ def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
     return Recap(
         side,
         {unit: cell for unit, cell in origins.items() if units[unit].at != cell},
+        {cell for path in paths for cell in path[:-1]},
         attacks,
         sum(
             isinstance(event, e.Arrived) and units[event.unit].side is side

@@ -19,6 +19,7 @@ class FriendsShots:
     """The shots that one unit's move could take from its friends, or give them."""
 
     def __init__(self, battle: Battle, mover: Unit) -> None:
+        self._mover = mover.id
         self._best: list[Plan] = []
         self._screened: list[Plan] = []
         lifted = without(battle, [mover])
@@ -31,7 +32,9 @@ class FriendsShots:
 
     def blocked(self, after: Battle) -> list[Plan]:
         """Lists the friends' best attacks that they can no longer make after the move."""
-        return [plan for plan in self._best if not planned(after, plan.order)]
+        stop = after.units[self._mover].at
+        near = (plan for plan in self._best if _is_between(stop, plan.attacker.at, plan.aim))
+        return [plan for plan in near if plan.aim != stop and not planned(after, plan.order)]
 
     def opened(self, after: Battle) -> list[Plan]:
         """Lists the friends' best attacks that the unit stood in the way of until the move."""
@@ -56,14 +59,16 @@ def one_way(battle: Battle, a: Unit, b: Unit) -> OneWay | None:
 
 def nearest_unseen(battle: Battle, unit: Unit) -> OneWay | None:
     """Finds the nearest enemy who can fire at the unit along a line that it lacks."""
-    longest = max((weapon.range for weapon in battle.rules.weapons.values()), default=0)
-    near = [e for e in battle.force(unit.side.enemy) if within(e.at, unit.at, longest)]
-    for enemy in sorted(near, key=lambda enemy: distance_squared(enemy.at, unit.at)):
-        if (line := one_way(battle, enemy, unit)) and line.seer is enemy:
-            rested = battle.rested_for(enemy.side)
-            if any(attacks_on(rested, rested.units[enemy.id], [unit])):
-                return line
-    return None
+    lines = [
+        line
+        for enemy in battle.force(unit.side.enemy)
+        if _in_range(battle, enemy, unit) and _sees(battle, enemy, unit)
+        if (line := one_way(battle, enemy, unit))
+    ]
+    rested = battle.rested_for(unit.side.enemy) if lines else battle
+    lines.sort(key=lambda line: distance_squared(line.seer.at, unit.at))
+    firing = (one for one in lines if any(attacks_on(rested, rested.units[one.seer.id], [unit])))
+    return next(firing, None)
 
 
 def planned(battle: Battle, order: Attack) -> Plan | None:
@@ -72,6 +77,16 @@ def planned(battle: Battle, order: Attack) -> Plan | None:
         return plan_attack(battle, order)
     except Refusal:
         return None
+
+
+def _is_between(cell: Cell, a: Cell, b: Cell) -> bool:
+    """This is only a short cut: nothing outside the box round two cells can part them."""
+    return min(a.x, b.x) <= cell.x <= max(a.x, b.x) and min(a.y, b.y) <= cell.y <= max(a.y, b.y)
+
+
+def _in_range(battle: Battle, enemy: Unit, unit: Unit) -> bool:
+    weapons = battle.rules.weapons
+    return within(enemy.at, unit.at, max([0, *(weapons[w].range for w in enemy.type.weapons)]))
 
 
 def _sees(battle: Battle, seer: Unit, seen: Unit) -> bool:

@@ -22,7 +22,6 @@ from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.pages.help import help_tabs
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import ResultPage
 
@@ -78,13 +77,6 @@ def read_mission(app: App[Any], battle: Battle) -> None:
     """Opens the briefing, the forces and the whole map."""
 
     app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
-
-
-def read_help(app: App[Any], battle: Battle, keymap: Keymap) -> None:
-    """Opens the help, with this battle's tables and this user's keys."""
-
-    tabs = help_tabs(battle.rules, keymap, battle.scenario.house_rules)
-    app.push_screen(Reader(tabs, heading=_("Help")))
 
 
 def read_result(app: App[Any], log: Log) -> None:

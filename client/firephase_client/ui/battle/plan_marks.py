@@ -1,47 +1,67 @@
 """The plans on the map: where a group would stop, who would fire at whom, and one-way lines."""
 
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import line_to
-from firephase_client.glyphs import unit_glyph
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.plans.previews import group_preview, one_way_line, volley_preview
-from firephase_client.play.threats import Band
+from firephase_client.play.intent import Walk
+from firephase_client.play.previews import group_preview, one_way_line, volley_preview
+from firephase_client.play.threats import Grades
+from firephase_client.play.viewer import Viewer
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.marks import Mark, Marks
 
 
-def plan_marks(cursor: Cursor, background: Background) -> Marks:
-    """Returns the marks that lie under the cursor's own."""
+def with_plans(marks: Marks, viewer: Viewer, background: Background) -> Marks:
+    """Lays a group's or a volley's plan over the marks, and one unit's lines under them."""
+    cursor = viewer.cursor
+    if viewer.scene or viewer.playing:
+        return marks
     if cursor.group:
-        return _group_marks(cursor, background)
+        return {**marks, **_group_marks(cursor, background)}
     if cursor.volley:
-        return _volley_marks(cursor, background)
-    marks: dict[Cell, Mark] = {}
+        return {**marks, **_volley_marks(cursor, background)}
+    return {**_unit_marks(cursor), **marks}
+
+
+def _unit_marks(cursor: Cursor) -> Marks:
+    battle, marks = cursor.battle, dict[Cell, Mark]()
+    if isinstance(walk := cursor.intent, Walk) and cursor.selection:
+        shots = cursor.selection.friends_shots
+        for plan in shots.opened(walk.outlook.battle):
+            marks |= _line(walk.outlook.battle, plan.attacker, plan.aim, m.OPENED_LINE)
+        for plan in shots.blocked(walk.outlook.battle):
+            marks |= _line(battle, plan.attacker, plan.aim, m.CUT_LINE)
     if line := one_way_line(cursor):
-        cells = line_to(cursor.battle, line.seer, line.blind.at, cursor.battle.blockers)
-        marks |= dict.fromkeys(cells, m.LINE) | dict.fromkeys(line.screens, m.BLOCKED)
-    if (goal := cursor.goal) and goal != cursor.cell:
-        marks[goal] = Mark("chosen", glyph="()")
+        marks |= _line(battle, line.seer, line.blind.at, m.ONE_WAY)
+        marks |= dict.fromkeys(line.screens, m.BLOCKED)
+    if (goal := cursor.goal) and goal not in battle.occupants:
+        marks[goal] = m.DESTINATION
     return marks
 
 
 def _group_marks(cursor: Cursor, background: Background) -> Marks:
     move, risks = group_preview(cursor, background)
-    marks: dict[Cell, Mark] = {}
+    marks = {unit.at: m.MEMBER for unit in cursor.group}
     for stop in move.stops if move else ():
         if stop.route:
-            ink = m.BANDS[Band.of(risks[stop.unit.id])].ink if risks else "path"
-            marks[stop.unit.at] = Mark(ink, glyph=unit_glyph(stop.unit, cursor.battle.rules))
-    return {unit.at: Mark("chosen") for unit in cursor.group} | marks
+            band = Grades().band(risks[stop.unit.id]) if risks else None
+            marks[stop.unit.at] = m.ghost(cursor.battle, stop.unit, band)
+    return marks
 
 
 def _volley_marks(cursor: Cursor, background: Background) -> Marks:
     battle, volley = cursor.battle, volley_preview(cursor, background)
     marks: dict[Cell, Mark] = {}
     for plan in volley.plans if volley else ():
-        cells = line_to(battle, plan.attacker, plan.aim, battle.blockers)
-        marks |= {cell: m.LINE for cell in cells if cell not in battle.occupants}
+        marks |= _line(battle, plan.attacker, plan.aim, m.PLANNED)
         marks |= {shot.target.at: m.ENEMY_HIT for shot in plan.shots}
-        marks[plan.attacker.at] = Mark("chosen")
+        marks[plan.attacker.at] = m.MEMBER
     return marks
+
+
+def _line(battle: Battle, unit: Unit, to: Cell, mark: Mark) -> dict[Cell, Mark]:
+    cells = line_to(battle, unit, to, battle.blockers)
+    return {cell: mark for cell in cells if cell not in battle.occupants}

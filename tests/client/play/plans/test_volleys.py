@@ -7,11 +7,17 @@ from firephase.protocol.entries import Ordered
 from firephase.rules.combat.odds import odds
 from firephase.rules.model.orders import Attack, Stay
 from firephase.rules.space.sweep import finish
+from firephase_client.connection import joining
+from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.advice import friends_caught
+from firephase_client.play.controller import Controller
 from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
 from firephase_client.play.plans.volley import volley
+from firephase_client.seats.seat import Seat
+from firephase_client.user.settings import Settings
 from tests.support.playing import HELD, answered, controlling
 from tests.support.screen import position
+from tests.support.servers import eventually, in_step
 
 at = Cell.named
 OPEN = "\n" + ("." * 20 + "\n") * 10
@@ -103,6 +109,25 @@ async def test_it_can_be_stopped_between_two_shots():
         game.skip()
         await answered(game)
         assert len(attacks(game)) == 1
+
+
+@pytest.mark.parametrize("terms", [{}, {"days": 3}])
+async def test_a_group_moves_and_fires_over_the_network_and_by_correspondence(net, terms):
+    await net.start()
+    listing = await net.create(**terms)
+    empire = await net.sit(Side.EMPIRE)
+    steel = await joining.sit_down(net.server, Seat.new(net.address, listing, "ann"), Side.STEEL)
+    game = Controller(LocalSeats([steel]), Settings(animations=False))
+    net.run(game.run())
+    await eventually(lambda: game.ready)
+    game.cursor.select_all()
+    game.cursor.point(at("B2"))
+    game.send_group()
+    await fire_all(game)
+    await eventually(lambda: not game.firing or game.battle.choice)
+    await in_step(steel, empire)
+    assert all(empire.log.battle.units[unit].spent for unit in ("s1", "s2"))
+    assert game.battle.choice or {order.unit for order in attacks(game)} == {"s1", "s2"}
 
 
 def test_a_move_blocks_a_friends_shot_or_opens_one():

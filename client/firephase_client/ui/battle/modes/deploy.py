@@ -10,7 +10,6 @@ from firephase.rules.model.units import Unit
 from firephase.words.armies import army_words
 from firephase.words.names import named, side_name, terrain_name, unit_name
 from firephase.words.refusals import explain
-from firephase_client.glyphs import unit_glyph
 from firephase_client.keys import Action
 from firephase_client.play.draft import Draft
 from firephase_client.ui.battle.mode import KeyAction, Mode
@@ -80,9 +79,7 @@ class DeployMode(ViewingMode[Deploy | None]):
         unit, cell = self._draft.held, self.cursor.cell
         if not unit or cell not in self._draft.free_cells(unit):
             return {}
-        return {
-            cell: m.Mark("path", glyph=unit_glyph(unit.but(inside=None), self._draft.battle.rules))
-        }
+        return {cell: m.ghost(self._draft.battle, unit.but(inside=None))}
 
     def notes(self) -> list[str]:
         """The host's, such as the clock."""

@@ -19,14 +19,13 @@ from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import plan_marks
-from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.battle.plan_marks import with_plans
+from firephase_client.ui.map.marks import GOAL, Marks
 from firephase_client.ui.text import Line, Span, indented, paragraph, width_of
 
 COACH_ROWS = 5  # the most that a step takes at the narrowest, with its heading
 
 _WIDEST_TEXT = 100
-_GOAL = Mark("chosen", glyph="()")  # the cell that a step asks for
 
 
 class Exit(Enum):
@@ -103,13 +102,12 @@ class LessonMode(ViewingMode[Exit]):
 
     def marks(self) -> Marks:
         """Marks the step's cell too, until the cursor is on it."""
-        wanted, marks = self.controller.wanted, super().marks()
-        if not (self.viewer.scene or self.viewer.playing):
-            marks = {**plan_marks(self.cursor, self.threats.background), **marks}
+        wanted = self.controller.wanted
+        marks = with_plans(super().marks(), self.viewer, self.threats.background)
         taken = (*self.controller.battle.occupants, self.cursor.cell)
         if not (wanted and wanted.at) or wanted.at in taken or self.controller.scene:
             return marks
-        return {**marks, wanted.at: _GOAL}
+        return {**marks, wanted.at: GOAL}
 
     def caption(self, width: int) -> list[Line]:
         """Shows the coach's words under the log."""

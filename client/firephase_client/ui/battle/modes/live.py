@@ -29,7 +29,7 @@ from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import plan_marks
+from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.battle.status import clock_face
 from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.text import Line, Span
@@ -102,9 +102,7 @@ class LiveMode(ViewingMode[str | None]):
         self._orders.drag(start, cell)
 
     def marks(self) -> Marks:
-        if self.viewer.scene or self.viewer.playing:
-            return super().marks()
-        return {**plan_marks(self.cursor, self.threats.background), **super().marks()}
+        return with_plans(super().marks(), self.viewer, self.threats.background)
 
     def actions(self) -> list[KeyAction]:
         """Orders, the ways to end the battle, and chat."""

@@ -10,8 +10,9 @@ from firephase.words.names import percent
 from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.plans.group import Stop
-from firephase_client.play.plans.previews import fire_this_turn, group_preview, volley_preview
 from firephase_client.play.plans.volley import Volley
+from firephase_client.play.previews import fire_this_turn, group_preview, volley_preview
+from firephase_client.play.threats import Band, Grades
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.cards.units import badge, chip, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, width_of
@@ -71,8 +72,12 @@ def _stop(battle: Battle, stop: Stop, threat: Threat | None, width: int) -> Line
     line.append(Span(f"→ {stop.unit.at}") if stop.route else Span(_("stays"), "dim"))
     if threat is None:
         return _with_figure(line, Span("…", "dim"), width)
-    safe = not threat.attackers
-    risk = Span(_("safe"), "good") if safe else Span(percent(threat.chance), "warn")
+    band = Grades().band(threat)
+    risk = (
+        Span(_("safe"), "good")
+        if band is Band.SAFE
+        else Span(percent(threat.chance), "bad" if band is Band.HIGH else "warn")
+    )
     return _with_figure(line, risk, width)
 
 
