@@ -38,6 +38,14 @@ async def open_solo(
         await show(partial(fight, seats=seats, armies=armies), hosting)
 
 
+async def open_daily() -> None:
+    """Shows today's battle, and then its page."""
+    from firephase_client.ui.flows.daily import daily
+
+    async with Embedded(load_ruleset()) as hosting:
+        await show(partial(daily, hosting=hosting, at_once=True), hosting)
+
+
 async def open_editor(document: "Document | None") -> None:
     """Shows the editor. With no document, it asks what to start from."""
     from firephase_client.ui.flows.editor.entering import editor_alone

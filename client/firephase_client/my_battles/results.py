@@ -2,21 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
 import msgspec
 
-from firephase.files.locking import changing
-from firephase.files.text import FileError, read_text, too_new
-from firephase.files.writing import write_file
-from firephase.locales import _
-from firephase.locales.foreign import translated
 from firephase.rules.model.ruleset import Localised
 from firephase_client.my_battles.battle import MyBattle, Outcome
-from firephase_client.user.home import home
+from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 2
-_MAX_BYTES = 64 * 1024 * 1024
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -32,6 +25,9 @@ class _Kept(msgspec.Struct):
     results: dict[str, Result] = {}  # by the key of the seat
 
 
+_FILE = StoredJson("results.json", _Kept)
+
+
 def result_of(battle: MyBattle) -> Result | None:
     """Returns the result, if he has played the battle to its end himself, against somebody else."""
     if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
@@ -41,17 +37,20 @@ def result_of(battle: MyBattle) -> Result | None:
 
 def results(battles: Iterable[MyBattle]) -> list[Result]:
     """Lists the results of these battles, and of those that were removed. Raises `FileError`."""
+    return list(results_by_seat(battles).values())
+
+
+def results_by_seat(battles: Iterable[MyBattle]) -> dict[str, Result]:
+    """Returns the same results, each under the key of its seat."""
     listed = {battle.key: result for battle in battles if (result := result_of(battle))}
-    return list((_kept().results | listed).values())
+    return _FILE.read().results | listed
 
 
 def keep_result(battle: MyBattle) -> None:
     """Stores the result of a battle that is about to be removed. Raises `FileError`."""
     if result := result_of(battle):
-        with changing(_path()):
-            kept = _kept()
+        with _FILE.changing() as kept:
             kept.results[battle.key] = result
-            write_file(_path(), msgspec.json.encode(kept), private=True)
 
 
 def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
@@ -65,20 +64,3 @@ def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
 def has_won(all_results: Iterable[Result], opponent: str, mission: Localised) -> bool:
     """Returns whether he has beaten this opponent in the mission that has these titles."""
     return Result(opponent, mission, Outcome.WON) in all_results
-
-
-def _kept() -> _Kept:
-    if not _path().exists():
-        return _Kept()
-    try:
-        kept = msgspec.json.decode(read_text(_path(), _MAX_BYTES), type=_Kept)
-    except (RecursionError, msgspec.DecodeError) as error:
-        words = _("{cause}; mend the file or delete it")
-        raise FileError(str(_path()), "", words.format(cause=translated(error))) from None
-    if kept.format > FORMAT:
-        raise FileError(str(_path()), "", too_new(kept.format, FORMAT))
-    return kept
-
-
-def _path() -> Path:
-    return home() / "results.json"

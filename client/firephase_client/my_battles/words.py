@@ -17,7 +17,7 @@ _SILENCES = {
     Silence.MISSING: N_("not found"),
     Silence.DAMAGED_SEAT: N_("damaged seat"),
 }
-_OUTCOMES = {Outcome.WON: N_("victory"), Outcome.LOST: N_("defeat"), Outcome.DRAWN: N_("drawn")}
+OUTCOMES = {Outcome.WON: N_("victory"), Outcome.LOST: N_("defeat"), Outcome.DRAWN: N_("drawn")}
 
 
 def state(battle: MyBattle) -> str:
@@ -28,7 +28,7 @@ def state(battle: MyBattle) -> str:
         return _("see the end")
     if battle.status is Status.FINISHED:
         if battle.outcome and not battle.both_sides:
-            return _(_OUTCOMES[battle.outcome])
+            return _(OUTCOMES[battle.outcome])
         winner = listing.winner
         return _("{side} won").format(side=side_name(winner)) if winner else _("drawn")
     if battle.status is Status.WAITING:

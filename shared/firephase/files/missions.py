@@ -1,6 +1,7 @@
 """The missions that ship with the game, and those that it generates."""
 
 import re
+from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ from firephase.files.rulesets import DATA, load_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
 from firephase.generator.battles import generate
+from firephase.generator.daily import DAILY, daily_battle, today
 from firephase.generator.sizes import SIZES
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
@@ -32,8 +34,20 @@ def generated_ids() -> list[str]:
 
 
 def is_generated(mission: str) -> bool:
-    """Tells whether the name is that of a generated mission, with or without a seed."""
-    return mission.lower().partition(":")[0] in SIZES
+    """Tells whether the name is that of a generated mission, with or without a seed or date."""
+    return mission.lower().partition(":")[0] in (*SIZES, DAILY)
+
+
+def day_of(mission: str) -> date | None:
+    """Returns the date of a daily battle, or None for any other mission. Raises `FileError`."""
+    name, colon, day = mission.lower().partition(":")
+    if name != DAILY:
+        return None
+    try:
+        return date.fromisoformat(day) if colon else today()
+    except ValueError:
+        words = _("a date is written as in daily:2027-01-31, not {day!r}")
+        raise FileError("", "", words.format(day=day[:40])) from None
 
 
 def with_seed(mission: str, random: Random | None = None) -> str:
@@ -48,10 +62,12 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
 
     It opens none of the user's files, so it is safe for a name that came over the network.
     """
+    if day := day_of(mission):
+        return _daily(day, ruleset or load_ruleset())
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
     if mission.lower() not in mission_ids():
-        raise FileError("", "", unknown("mission", mission, [*_MISSIONS, *SIZES]))
+        raise FileError("", "", unknown("mission", mission, [*_MISSIONS, *SIZES, DAILY]))
     file = DATA / "missions" / f"{mission.lower()}.toml"
     return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
 
@@ -72,6 +88,12 @@ def is_file(mission: str) -> bool:
     if mission in mission_ids() or is_generated(mission):
         return False
     return bool(path.suffix or path.name != mission or path.exists())
+
+
+def _daily(day: date, ruleset: Ruleset) -> Scenario:
+    if not any(kind.cost for kind in ruleset.types.values()):
+        raise FileError(DAILY, "", _("the ruleset has no costs, so it cannot field the armies"))
+    return parse_scenario(scenario_text(daily_battle(day, ruleset)), ruleset)
 
 
 def _generated(mission: str, ruleset: Ruleset) -> Scenario:

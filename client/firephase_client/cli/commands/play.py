@@ -6,7 +6,9 @@ import click
 
 from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
+from firephase.files.missions import day_of
 from firephase.files.names import unknown
+from firephase.generator.daily import today
 from firephase.rules.model.units import Side
 from firephase_client.cli.options import (
     HouseRules,
@@ -19,9 +21,10 @@ from firephase_client.cli.options import (
     rules_option,
     side_option,
 )
-from firephase_client.hosting.playing import open_solo
+from firephase_client.hosting.playing import open_daily, open_solo
 from firephase_client.launch.running import run
 from firephase_client.launch.screen import require_terminal
+from firephase_client.my_battles.daily import LEVEL
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission
 
@@ -35,9 +38,8 @@ HOT_SEAT = "hotseat"
 @side_option
 @click.option(
     "--against",
-    default="regular",
     metavar="LEVEL",
-    help="random, regular, veteran, master or hotseat.",
+    help="random, regular (the default), veteran, master or hotseat.",
     shell_complete=complete_level,
 )
 @own_army_option
@@ -48,12 +50,14 @@ HOT_SEAT = "hotseat"
 def play(
     mission: str,
     side: Side | None,
-    against: str,
+    against: str | None,
     army: ArmyFile | None,
     rules: Path | None,
     house_rules: HouseRules,
 ) -> None:
     """Play a mission at this terminal, against a bot or hot-seat."""
+    day = day_of(mission)
+    against = against or (LEVEL if day else "regular")
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
@@ -61,4 +65,7 @@ def play(
     side = side or (army.side if army else scenario.first)
     armies = {side: army.fitted(scenario, side)} if army else {}
     require_terminal()
-    run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))
+    if day == today() and (level, side, rules, house_rules) == (LEVEL, scenario.first, None, None):
+        run(open_daily())
+    else:
+        run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))

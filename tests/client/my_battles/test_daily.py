@@ -1,0 +1,61 @@
+"""First tries at the daily battle, and the streak."""
+
+import asyncio
+from datetime import date, timedelta
+
+import pytest
+
+from firephase import FileError, Resign, Side, load_mission, load_ruleset
+from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.my_battles.battle import Outcome
+from firephase_client.my_battles.daily import Try, first_tries, line_to_share, note_try, streak
+from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.removing import remove
+from firephase_client.user.home import home
+from tests.support.servers import end
+
+DAY = date(2027, 1, 31)
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "length"), [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0)]
+)
+def test_a_streak_counts_finished_days_and_waits_for_today(days_ago, length):
+    tries = {DAY - timedelta(n): Try(None, None) for n in range(5)}
+    tries |= {DAY - timedelta(n): Try(Outcome.LOST, None) for n in days_ago}
+    assert streak(tries, DAY) == length
+
+
+async def test_only_the_first_try_counts_and_it_outlasts_its_battle():
+    async with Embedded(load_ruleset()) as hosting:
+
+        async def tried(*, resign):
+            seats = await start_solo(
+                hosting.solo(), load_mission("duel"), Side.STEEL, "Ann", "master"
+            )
+            note_try(DAY, seats.view.seat.key)
+            running = asyncio.create_task(seats.run())
+            if resign:
+                assert await seats.order(Side.STEEL, Resign()) is None
+            await asyncio.sleep(0)
+            await end(running)
+            return first_tries(local_battles(hosting.solo_battles()))
+
+        await tried(resign=True)
+        tries = await tried(resign=False)
+        line = "Firephase daily:2027-01-31, defeat, turn 1 of {}, 1 day in a row"
+        assert line_to_share(tries, DAY) == line.format(load_mission("duel").turns)
+        remove(tries[DAY].battle, hosting)
+        assert first_tries(local_battles(hosting.solo_battles())) == {DAY: Try(Outcome.LOST, None)}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "mend the file"), ('{"format": 2, "seats": 1}', "newer")]
+)
+def test_a_file_that_cannot_be_read_is_left_alone(text, cause):
+    home().mkdir()
+    (file := home() / "daily.json").write_text(text)
+    with pytest.raises(FileError, match=cause):
+        note_try(DAY, "key")
+    assert file.read_text() == text

@@ -1,0 +1,32 @@
+"""The daily battle, from its page."""
+
+from datetime import date
+from functools import partial
+
+from firephase import load_ruleset
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.ui.flows import daily as flow
+from tests.support.screen import running
+
+
+async def test_the_first_try_is_resumed_and_then_gives_a_line_to_copy(monkeypatch):
+    monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
+    async with (
+        Embedded(load_ruleset()) as hosting,
+        running(partial(flow.daily, hosting=hosting), hosting=hosting) as game,
+    ):
+        await game.sees("Only your first try counts")
+        await game.keys("enter")
+        await game.sees("moves (you)")
+        await game.keys("q enter")
+        await game.sees("31?")
+        await game.click("go on")
+        await game.sees("moves (you)")
+        await game.keys("escape")
+        await game.click("resign")
+        await game.keys("y")
+        await game.sees("resigned")
+        await game.keys("q")
+        await game.sees("31-")
+        await game.keys("c")
+        assert game.app.clipboard.startswith("Firephase daily:2027-01-31, defeat, turn 1 of ")
