@@ -40,11 +40,6 @@ def status_line(
     return fit(line, max(width_of(line[:2]), width - width_of(right)), "bar") + right
 
 
-def revision_words(battle: Battle) -> str:
-    """Which revision of the rules judges the battle."""
-    return _("Played by revision {n} of the rules.").format(n=battle.revision)
-
-
 def clock_face(seconds: float) -> str:
     """Writes the time as minutes and seconds."""
     minutes, rest = divmod(max(0, min(round(seconds), 10**6)), 60)

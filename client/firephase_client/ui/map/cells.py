@@ -13,11 +13,15 @@ from firephase_client.ui.map.marks import Mark
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.text import Line, Span
 
+# Marks are told apart here by their inks.
 _ONLY_ON_UNITS = ("target", "alert", "member")
 _ON_UNITS = (*_ONLY_ON_UNITS, "blocked", "flash")  # Other marks are about the ground under him.
 _ON_OBSTACLES = ("blocked", "flash", "line", "planned", "cut", "enemy-line", "better")
+_UNDER_OBJECTIVES = ("fire", "close", "shadow", "command", "steel-trace", "empire-trace")
+_OPAQUE = ("flash", "area", "path", "blocked", "chosen")  # The ground's colour does not show.
+
 _THICK = (Terrain.FOREST, Terrain.WALL, Terrain.WATER)
-_PALE = ("selected", "ghost")  # These would not show on the cursor.
+_PALE = ("selected", "ghost")  # These units would not show on the cursor.
 
 
 class Contents(NamedTuple):
@@ -25,6 +29,7 @@ class Contents(NamedTuple):
 
     terrain: Terrain
     odd: bool = False  # Open ground is chequered, so that cells can be counted.
+    foot: bool = False  # A wall shows its face where it ends, which makes it look raised.
     objective: bool = False
     counter: Counter | None = None
     marks: tuple[Mark, ...] = ()
@@ -34,26 +39,18 @@ class Contents(NamedTuple):
 @lru_cache(maxsize=4096)  # A map has few kinds of cell, and a key redraws a whole path of them.
 def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
     """Returns the cell's rows of text. A `plain` one uses no half blocks."""
-    counter, marks = contents.counter, _shown_marks(contents)
-    ink = contents.terrain.value + ("-odd" if contents.odd else "")
-    ink = " ".join([ink, *["objective"] * contents.objective, *(mark.ink for mark in marks)])
-    if contents.terrain is Terrain.FOREST and _hides_trees(marks) and not counter:
-        ink += " wooded"
-    if contents.cursor:
-        ink += " cursor"
+    marks = _shown_marks(contents)
     top = next((mark for mark in reversed(marks) if mark.sign or mark.glyph or mark.ghost), None)
-    if counter := (top and top.ghost) or counter:
-        if any(mark.ink == "member" for mark in marks):
-            counter = counter._replace(ink="selected")
-        elif any(mark.ink == "target" for mark in marks):
-            counter = counter._replace(ink=f"{counter.ink} underlined")
-        if contents.cursor and scale is Scale.SMALL:
-            counter = counter._replace(ink="cursor")
-        elif contents.cursor and counter.ink in _PALE:
-            counter = counter._replace(ink=f"{counter.side}-deep")
+    ink = _ground_ink(contents, marks)
+    if contents.cursor:
+        ink += " cursor" if scale.rows == 1 else " wide-cursor"
+    if counter := (top and top.ghost) or contents.counter:
+        counter = _lit(counter, marks, scale, cursor=contents.cursor)
         rows = figure(counter, ink, top.sign if top else "", scale, plain=plain)
     else:
-        rows = [[Span(c, ink) for c in row] for row in _ground(contents, top, scale)]
+        rows = _ground(contents, top, ink, scale)
+        if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):
+            rows[-1] = [Span("▄" * scale.columns, f"{ink} wall-face")]
     return [_joined(row) for row in rows]
 
 
@@ -65,22 +62,47 @@ def _shown_marks(contents: Contents) -> list[Mark]:
     return [mark for mark in contents.marks if mark.ink not in _ONLY_ON_UNITS]
 
 
-def _hides_trees(marks: list[Mark]) -> bool:
-    """A sign takes the trees' place, so the ground under it has to say that this is a forest."""
-    return bool(marks and marks[-1].sign) and marks[-1].ink not in ("flash", "area", "path")
+def _ground_ink(contents: Contents, marks: list[Mark]) -> str:
+    """An objective and a forest keep their colours under most marks, which take only the sign."""
+    layers = [contents.terrain.value + "-odd" * contents.odd, *["objective"] * contents.objective]
+    layers += [mark.ink for mark in marks]
+    if marks and marks[-1].ink not in _OPAQUE and not contents.counter:
+        if contents.objective:
+            layers.append("objective/ground")
+        elif contents.terrain is Terrain.FOREST and marks[-1].sign:
+            layers.append("wooded")
+    return " ".join(layers)
 
 
-def _ground(contents: Contents, mark: Mark | None, scale: Scale) -> list[str]:
-    """A mark's sign takes the place of an objective's, which takes that of the ground's texture."""
-    texture = terrain_glyph(contents.terrain)[0]
-    sign = mark.glyph or mark.sign if mark else ""
-    if contents.objective and not sign:
-        sign = OBJECTIVE
-    if not sign and contents.terrain in _THICK:
-        return _texture(texture, scale, sparse=contents.terrain is Terrain.FOREST)
-    sign = sign or texture
-    rows = [" " * scale.columns] * scale.rows
-    rows[scale.top] = (" " * scale.left + sign).ljust(scale.columns)[: scale.columns]
+def _lit(counter: Counter, marks: list[Mark], scale: Scale, *, cursor: bool) -> Counter:
+    """Gives the unit the ink that its marks and the cursor ask for."""
+    inks = [mark.ink for mark in marks]
+    ink = "selected" if "member" in inks else counter.ink
+    if cursor and scale is Scale.SMALL:
+        return counter._replace(ink="cursor")
+    if cursor and ink in _PALE:
+        ink = f"{counter.side}-deep" if scale.rows == 1 else "selected"
+    ink += " on-cursor" * cursor
+    return counter._replace(ink=ink + " underlined" * ("target" in inks))
+
+
+def _ground(contents: Contents, mark: Mark | None, ink: str, scale: Scale) -> list[Line]:
+    """Draws one sign: a mark's, an objective's or the ground's own."""
+    texture, sign_ink = terrain_glyph(contents.terrain)[0], ink
+    if contents.objective and (not mark or mark.ink in _UNDER_OBJECTIVES):
+        sign, sign_ink = OBJECTIVE, ink if contents.cursor else f"{ink} objective/fg"
+    elif mark:
+        sign = mark.glyph or mark.sign
+        sign_ink += " among-trees" * (contents.terrain is Terrain.FOREST)
+    elif contents.terrain in _THICK:
+        sparse = contents.terrain is Terrain.FOREST
+        return [[Span(row, ink)] for row in _texture(texture, scale, sparse=sparse)]
+    else:
+        sign = texture
+    sign = sign[: scale.columns]
+    rows = [[Span(" " * scale.columns, ink)] for _ in range(scale.rows)]
+    after = " " * (scale.columns - scale.left - len(sign))
+    rows[scale.top] = [Span(" " * scale.left, ink), Span(sign, sign_ink), Span(after, ink)]
     return rows
 
 
@@ -94,5 +116,5 @@ def _texture(sign: str, scale: Scale, *, sparse: bool) -> list[str]:
 
 
 def _joined(row: Line) -> Line:
-    runs = groupby(row, key=lambda span: span.ink)
+    runs = groupby((span for span in row if span.text), key=lambda span: span.ink)
     return [Span("".join(span.text for span in run), ink) for ink, run in runs]

@@ -4,11 +4,12 @@ A drawing is rows of text. Half blocks are the unit's colour on the ground, and 
 something else:
 
     L  the letter, on the body         G g  a vehicle's letter and arrow, in the order of its glyph
-    l  the letter, on the ground       S    a soldier's state, or the sign of a mark
+    l  the letter, on the ground       S s  a soldier's state or a mark's sign, or else
+                                            the ground for S, and his side for s
     H  a head on shoulders             h    a head alone
     o  a wheel                         N n  a wheel, or a vehicle's note
     =  a barrel                        ( )  the ends of a track
-    A  a barrel seen from behind       V    a barrel seen from in front
+    |  a barrel that points north or south
 
 Vehicles are drawn facing east, and mirrored to face west. A plain drawing is for a terminal that
 has no half blocks or no colour, and all its other characters are written as they are.
@@ -24,7 +25,7 @@ _STANDING: dict[Scale, Drawing] = {
     Scale.SMALL: ("L",),
     Scale.NORMAL: ("LS",),
     Scale.WIDE: (" LS",),
-    Scale.MEDIUM: ("▄H▄", " LS"),
+    Scale.MEDIUM: ("▄H▄", "▐Ls"),
     Scale.LARGE: ("▄H▄l", "▐▀▌S"),
     Scale.LARGER: (" ▄H▄l", " ▐▀▌S"),
     Scale.HUGE: ("  h   ", " █L█S ", " ▐ ▌  "),
@@ -39,16 +40,24 @@ _SIDE_ON: dict[Scale, Drawing] = {
     Scale.SMALL: ("L",),
     Scale.NORMAL: ("Gg",),
     Scale.WIDE: ("Gg=",),
-    Scale.MEDIUM: ("Gg=", "Nn)"),
-    Scale.LARGE: ("▐Gg=", "(Nn)"),
-    Scale.LARGER: ("▐Gg==", "(Non)"),
-    Scale.HUGE: (" ▄▄▄  ", "▐Gg█==", "(Noon)"),
+    Scale.MEDIUM: ("Gg=", "Nno"),
+    Scale.LARGE: ("Gg==", "Nno)"),
+    Scale.LARGER: ("▄Gg==", "Nnoo)"),
+    Scale.HUGE: (" ▄▄▄  ", "▄Gg█==", "Nnooo)"),
 }
-_END_ON: dict[Scale, Drawing] = {
-    Scale.MEDIUM: ("GAg", "N▀n"),
-    Scale.LARGE: ("▄Gg▄", "N▀▀n"),
-    Scale.LARGER: ("▄GAg▄", "N▀▀▀n"),
-    Scale.HUGE: (" ▄▄▄▄ ", "▄GAAg▄", "No▀▀on"),
+_FROM_BEHIND: dict[Scale, Drawing] = {
+    Scale.WIDE: ("Gg█",),
+    Scale.MEDIUM: ("G|g", "Non"),
+    Scale.LARGE: ("G|g▄", "Noon"),
+    Scale.LARGER: ("▄G|g▄", "Nooon"),
+    Scale.HUGE: (" ▄|▄▄ ", "▄G|g█▄", "Noooon"),
+}
+_HEAD_ON: dict[Scale, Drawing] = {
+    Scale.WIDE: ("Gg█",),
+    Scale.MEDIUM: ("Gg▄", "N|n"),
+    Scale.LARGE: ("▄Gg▄", "N|on"),
+    Scale.LARGER: ("▄Gg█▄", "No|on"),
+    Scale.HUGE: (" ▄▄▄▄ ", "▄█Gg█▄", "No|oon"),
 }
 _PLAIN_SOLDIER: dict[Scale, Drawing] = {
     Scale.MEDIUM: (" LS", "/ \\"),
@@ -63,7 +72,7 @@ _PLAIN_VEHICLE: dict[Scale, Drawing] = {
     Scale.LARGER: ("[Gg ]", "Nooon"),
     Scale.HUGE: ("  __  ", "[ Gg ]", "Noooon"),
 }
-_MIRRORED = str.maketrans("GgNn()▐", "gGnN)(▌")
+_MIRRORED = str.maketrans("GgNn)", "gGnN(")
 _DARKER = {"steel": "steel-done", "empire": "empire-done", "selected": "ghost"}
 _LIT = ("cursor", "target", "alert", "blocked", "flash")  # These grounds must show round a unit.
 
@@ -76,7 +85,7 @@ def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: boo
     colour, *state_inks = counter.ink.split()
     darker = _DARKER.get(colour, colour)
     body, solid = f"{ground} {counter.ink}", f"{ground} {colour}/solid"
-    pale_ground = ground.endswith(("cursor", "flash"))
+    pale_ground = ground.endswith((" cursor", "flash"))
     gleam = f"{colour}/solid" if pale_ground or not counter.standing else "gleam/fg"
     state, wheel = counter.glyph[1].strip(), Span("o", f"{ground} {darker}")
     notes = [Span(c, f"{wheel.ink} title") for c in counter.note[:1] + counter.note[1:][-1:]]
@@ -88,6 +97,7 @@ def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: boo
         "G": Span(counter.glyph[0], body),
         "g": Span(counter.glyph[1], body),
         "S": Span(state or sign or " ", f"{ground} title" if state and not pale_ground else ground),
+        "s": Span("▌", solid),
         "H": Span("▀", f"{colour}/ground {gleam}"),
         "h": Span("▄", f"{ground} {gleam}"),
         "o": wheel,
@@ -96,16 +106,19 @@ def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: boo
         "(": Span("▐", f"{ground} {darker}/solid"),
         ")": Span("▌", f"{ground} {darker}/solid"),
         "=": Span("━", f"{ground} {gleam}") if counter.armed else Span("▄", solid),
-        "A": Span("▀", f"{colour}/ground {gleam}"),
-        "V": Span("▄", f"{colour}/ground {gleam}"),
+        "|": Span("┃" if counter.armed else " ", f"{colour}/ground {gleam}"),
         " ": Span(" ", ground),
     }
+    if state or sign:
+        parts["s"] = parts["S"]
     if counter.facing and scale is Scale.NORMAL:  # It fills its cell, so its arrow is the ground.
         arrow = "g" if counter.glyph[0] == counter.letter else "G"
         nose = f"{body} {colour}-nose" if colour == counter.side else body
+        nose += " damaged-nose" * ("damaged" in state_inks)
         parts[arrow] = Span(parts[arrow].text, ground if ground.endswith(_LIT) else nose)
+    rest = (body if counter.facing else f"{solid} strong") if plain else solid
     drawing = _drawing(counter, scale, plain=plain)
-    return [[parts.get(c) or Span(c, body if plain else solid) for c in row] for row in drawing]
+    return [[parts.get(c) or Span(c, rest) for c in row] for row in drawing]
 
 
 def _drawing(counter: Counter, scale: Scale, *, plain: bool) -> Drawing:
@@ -115,9 +128,6 @@ def _drawing(counter: Counter, scale: Scale, *, plain: bool) -> Drawing:
     if plain:
         return _PLAIN_VEHICLE.get(scale) or _SIDE_ON[scale]
     dx, dy = counter.facing.offset
-    if not dx and scale in _END_ON:
-        barrel = "█" if not counter.armed else "A" if dy < 0 else "V"
-        return tuple(row.replace("A", barrel) for row in _END_ON[scale])
-    if not dx and scale is Scale.WIDE:
-        return _PLAIN_VEHICLE[scale]
+    if not dx:
+        return (_FROM_BEHIND if dy < 0 else _HEAD_ON).get(scale) or _SIDE_ON[scale]
     return tuple(row[::-1].translate(_MIRRORED) if dx < 0 else row for row in _SIDE_ON[scale])

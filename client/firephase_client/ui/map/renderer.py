@@ -192,7 +192,8 @@ class MapRenderer:
             return row
 
         if y not in self._rows:
-            bare = _bare_row(backdrop.map.rows[y][xs.start : xs.stop], (xs.start + y) % 2, scale)
+            here, below = (_symbols(backdrop.map, n)[xs.start : xs.stop] for n in (y, y + 1))
+            bare = _bare_row(here, below, (xs.start + y) % 2, scale, self.plain)
             self._rows[y] = patched(bare, {c: None for c in self._covered[y] if c.x in xs}, None)
         stripes = zip(*patched(self._rows[y], marks, cursor), strict=True)
         gutter, ink = _gutter(backdrop.map), "key" if cursor else "faint"
@@ -208,25 +209,31 @@ class MapRenderer:
 
 def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool) -> Contents:
     layers = (backdrop.zone.get(cell), backdrop.signs.get(cell), backdrop.arrivals.get(cell), mark)
-    ground = _bare(backdrop.map.rows[cell.y][cell.x], cell.x + cell.y)
-    return Contents(
-        ground.terrain,
-        ground.odd,
-        cell in backdrop.objectives,
-        backdrop.counters.get(cell),
-        tuple(filter(None, layers)),
-        cursor,
+    here, below = (_symbols(backdrop.map, y)[cell.x] for y in (cell.y, cell.y + 1))
+    return _bare(here, below, cell.x + cell.y)._replace(
+        objective=cell in backdrop.objectives,
+        counter=backdrop.counters.get(cell),
+        marks=tuple(filter(None, layers)),
+        cursor=cursor,
     )
 
 
-def _bare(symbol: str, place: int) -> Contents:
-    return Contents(SYMBOLS[symbol], odd=SYMBOLS[symbol] is Terrain.OPEN and place % 2 == 1)
+def _symbols(map_: Map, y: int) -> str:
+    """Returns a row of the map's symbols. The last row goes on below the map."""
+    return map_.rows[min(y, map_.height - 1)]
+
+
+def _bare(symbol: str, below: str, place: int) -> Contents:
+    terrain = SYMBOLS[symbol]
+    odd = terrain is Terrain.OPEN and place % 2 == 1
+    return Contents(terrain, odd, foot=terrain is Terrain.WALL and below != symbol)
 
 
 @lru_cache(maxsize=512)
-def _bare_row(symbols: str, first: int, scale: Scale) -> _Row:
+def _bare_row(symbols: str, below: str, first: int, scale: Scale, plain: bool) -> _Row:
     """It is cached by its terrain, so that a map that changes costs only the rows that did."""
-    return [drawn(_bare(symbol, x), scale, False) for x, symbol in enumerate(symbols, first)]
+    columns = enumerate(zip(symbols, below, strict=True), first)
+    return [drawn(_bare(*pair, x), scale, plain) for x, pair in columns]
 
 
 @lru_cache(maxsize=256)

@@ -99,7 +99,7 @@ async def test_a_large_map_marks_what_is_out_of_view_and_has_an_overview():
         await game.keys("m")
         assert "►" not in await game.still()
         assert game.screen.map_view.scale is Scale.SMALL
-        mover = game.controller.cursor.unit
+        game.controller.select(mover := game.unit("s-heavy"))
         await game.keys("right enter m")
         assert game.unit(mover.id).at == mover.at.shifted(1, 0)
         assert game.screen.map_view.scale is Scale.NORMAL
