@@ -1,5 +1,6 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
+from firephase.analysis.solver import BestTurn, SearchTooLarge, best_turn
 from firephase.analysis.threat import threat
 from firephase.bots import Bot, make_bot, win_chance
 from firephase.bots.maps import march_map, sight_map
@@ -52,6 +53,7 @@ __all__ = [
     "Attack",
     "BailOut",
     "Battle",
+    "BestTurn",
     "Bot",
     "Cell",
     "ChooseArmy",
@@ -76,6 +78,7 @@ __all__ = [
     "Ruleset",
     "Scenario",
     "SealArmy",
+    "SearchTooLarge",
     "Side",
     "StandingOrder",
     "State",
@@ -84,6 +87,7 @@ __all__ = [
     "Undo",
     "Unit",
     "Why",
+    "best_turn",
     "default_order",
     "destinations",
     "distance",

@@ -26,10 +26,11 @@ class TooLarge(Exception):
     """The search has met more positions than it was allowed."""
 
 
-def best_plan(battle, victim_id, most=3000):
+def best_plan(battle, victim_id, most=3000, allows=lambda _battle, _order: True):
     """The greatest chance to put the unit out of action, with each order chosen as the dice fall.
 
     Dodgers step wherever is worst for the victim, and no crew of his side bails out.
+    Only the orders that it `allows` are tried.
     """
     victim, known = battle.units[victim_id], {}
     riding = victim.inside is not None
@@ -44,7 +45,8 @@ def best_plan(battle, victim_id, most=3000):
             if len(known) > most:
                 raise TooLarge
             known[key] = 0
-            known[key] = max((expected(battle, order) for order in _orders(battle)), default=0)
+            orders = (order for order in _orders(battle) if allows(battle, order))
+            known[key] = max((expected(battle, order) for order in orders), default=0)
         return known[key]
 
     def expected(battle, order):

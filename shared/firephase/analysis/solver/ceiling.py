@@ -1,0 +1,215 @@
+"""A chance that no plan can beat, by which the search skips most plans.
+
+It lets each unit fire as if no soldier screened or locked it, and no friend were in its way.
+Being too high only costs time. Being too low would give a wrong answer.
+"""
+
+from collections.abc import Iterable, Iterator, Set
+from fractions import Fraction
+from typing import NamedTuple
+
+from firephase.rules.combat import abilities
+from firephase.rules.combat.harm import Condition, condition_after
+from firephase.rules.combat.melee import is_locked
+from firephase.rules.combat.odds import effect_odds
+from firephase.rules.combat.rolls import Effect, Tables
+from firephase.rules.combat.targeting import plan_shot
+from firephase.rules.combat.weapons import can_harm, has_attack_left, out_of_reach, ready_weapons
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face, cells_within, distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Kind, Trait, Weapon
+from firephase.rules.model.shapes import Shape
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.crews import can_take
+from firephase.rules.movement.moving import after_move
+from firephase.rules.movement.routes import Reach, routes
+from firephase.rules.space.area import covers, is_at_risk
+from firephase.rules.space.faces import faces_seen
+
+NEVER, CERTAIN = Fraction(0), Fraction(1)
+
+
+class Opening(NamedTuple):
+    """One attack that is left: a soldier's, or that of one `weapon` of a vehicle."""
+
+    unit: str
+    weapon: str | None
+    shots: frozenset[Tables]  # that it might make at the target
+
+
+Openings = tuple[Opening, ...]
+_Leaders = tuple[tuple[str, Cell | None], ...]  # each commander, and his cell once it is settled
+
+
+class Ceiling:
+    """Bounds the chance against one target, in the positions that can follow one battle."""
+
+    def __init__(self, battle: Battle, target: Unit) -> None:
+        self._start, self._target = battle, target
+        # A passenger is reached through his vehicle.
+        self.mark = battle.units[target.inside] if target.inside else target
+        self._bails_out = target.is_vehicle and target.side in battle.bailing_out
+        self._vehicles = [u for u in battle.force(battle.side) if u.is_vehicle and u.active]
+        self._crushers = {vehicle.id: _crushed_by(battle, vehicle) for vehicle in self._vehicles}
+        crushed = set[str]().union(*self._crushers.values())
+        enemies = (u for u in battle.units.values() if u.side is not battle.side and u.on_map)
+        self._enemies = {u.id: u for u in enemies if u.id not in crushed}
+        self._places: dict[str, list[Unit]] = {}
+        self._reaching: dict[object, list[tuple[Weapon, Face | None]]] = {}
+        self._openings: dict[object, Openings] = {}
+        self._chances: dict[object, Fraction] = {}
+
+    def is_out(self, unit: Unit) -> bool:
+        """Tells whether the target, as he now is, is out. One who lay helpless must be finished."""
+        return unit.lost or (self._target.active and not unit.active and not self._target.inside)
+
+    def sees_through(self, battle: Battle, free: Set[str]) -> bool:
+        """Tells whether each unit that may still move can only shoot, from a place of its own."""
+        return not any(
+            unit.inside
+            or self.mark.id in self._crushers.get(unit.id, ())
+            or any(can_take(battle, unit, other) for other in battle.units.values())
+            for unit in map(battle.units.__getitem__, free)
+        )
+
+    def of(self, battle: Battle, free: Set[str] = frozenset()) -> Fraction:
+        """Returns the ceiling, with the `free` units yet to move."""
+        mark = battle.units[self.mark.id]
+        return self.chance(self.openings(battle, free), (mark.damage, mark.crewed))
+
+    def openings(self, battle: Battle, free: Set[str] = frozenset()) -> Openings:
+        force = [unit for unit in battle.force(battle.side) if unit.active and not unit.inside]
+        leaders = tuple(
+            (unit.id, None if unit.id in free else unit.at)
+            for unit in force
+            if unit.has(Trait.COMMANDER)
+        )
+        mark, found = battle.units[self.mark.id], list[Opening]()
+        for unit in force:
+            place = None if unit.id in free else _stance(unit)
+            if (key := (unit.id, place, leaders, mark.at)) not in self._openings:
+                places = [unit] if place else self._places_of(unit.id)
+                self._openings[key] = self._openings_of(unit, places, leaders, mark)
+            found += self._openings[key]
+        return tuple(found)
+
+    def chance(self, openings: Openings, condition: Condition) -> Fraction:
+        """Returns the best use of these attacks on a target in this condition."""
+        if (known := self._chances.get(key := (openings, condition))) is None:
+            tries = (
+                self.after_shot(openings[:n] + openings[n + 1 :], condition, tables)
+                for n, opening in enumerate(openings)
+                for tables in opening.shots
+            )
+            known = self._chances[key] = max(tries, default=NEVER)
+        return known
+
+    def after_shot(self, rest: Openings, condition: Condition, tables: Tables) -> Fraction:
+        """Returns the ceiling if this shot comes first."""
+        if (known := self._chances.get(key := (rest, condition, tables))) is None:
+            effects = effect_odds(tables).items()
+            shares = (p * self.after_effect(rest, condition, effect) for effect, p in effects)
+            known = self._chances[key] = sum(shares, NEVER)
+        return known
+
+    def after_effect(self, rest: Openings, condition: Condition, effect: Effect) -> Fraction:
+        if effect is Effect.DODGED:
+            return self.chance(tuple(map(self._point_blank, rest)), condition)
+        damage, crewed = after = condition_after(self.mark.type, condition, effect)
+        fragile = self._bails_out or self._target.inside
+        if (fragile and after != condition) or (
+            not self._target.inside and self.is_out(self.mark.but(damage=damage, crewed=crewed))
+        ):
+            return CERTAIN
+        return self.chance(rest, after)
+
+    def _point_blank(self, opening: Opening) -> Opening:
+        """A dodger may step into anybody's reach, so every later shot is taken to hit."""
+        if (key := (opening.unit, opening.weapon)) not in self._openings:
+            unit, rules = self._start.units[opening.unit], self._start.rules
+            shots = frozenset(
+                plan_shot(self._start, unit, rules.weapons[weapon], self.mark).tables
+                for weapon in unit.type.weapons
+                if opening.weapon in (None, weapon) and unit.ammo.get(weapon) != 0
+            )
+            hits = (t if t.damage is None else t._replace(needs=None) for t in shots)
+            self._openings[key] = (opening._replace(shots=frozenset(hits)),)
+        return self._openings[key][0]
+
+    def _places_of(self, unit_id: str) -> list[Unit]:
+        """Lists the unit as it would be in each place that it could reach with no friend about."""
+        if unit_id not in self._places:
+            unit = self._start.units[unit_id]
+            alone = self._start.but(units=self._enemies | {unit_id: unit})
+            runs = is_locked(alone, unit)
+            self._places[unit_id] = [unit] + [
+                after_move(alone, unit, route).units[unit_id]
+                if runs
+                else unit.but(at=route.cell, facing=route.facing)
+                for route in routes(alone, unit)
+            ]
+        return self._places[unit_id]
+
+    def _openings_of(
+        self, unit: Unit, places: Iterable[Unit], leaders: _Leaders, mark: Unit
+    ) -> Openings:
+        if not has_attack_left(unit):
+            return ()
+        unused = [weapon for weapon in unit.type.weapons if weapon not in unit.fired]
+        shots: dict[str | None, set[Tables]] = {
+            w if unit.is_vehicle else None: set() for w in unused
+        }
+        for there in places:
+            if reaching := self._reaching_from(there, mark):
+                led = self._start.but(units={u.id: u for u in self._nearest(leaders, there.at)})
+                for weapon, face in reaching:
+                    tables = plan_shot(led, there, weapon, mark, face).tables
+                    shots[weapon.id if unit.is_vehicle else None].add(tables)
+        return tuple(Opening(unit.id, weapon, frozenset(shots[weapon])) for weapon in shots)
+
+    def _nearest(self, leaders: _Leaders, to: Cell) -> Iterator[Unit]:
+        for leader, cell in leaders:
+            if cell:
+                yield self._start.units[leader].but(at=cell, inside=None)
+            else:
+                yield min(self._places_of(leader), key=lambda u: distance_squared(u.at, to))
+
+    def _reaching_from(self, unit: Unit, mark: Unit) -> list[tuple[Weapon, Face | None]]:
+        if (key := (unit.id, _stance(unit), mark.at)) not in self._reaching:
+            hulls = {u.id: u for u in self._enemies.values() if u.is_vehicle}
+            bare = self._start.but(units=hulls | {mark.id: mark, unit.id: unit})
+            self._reaching[key] = [
+                (weapon, face)
+                for weapon in ready_weapons(bare, unit)
+                if can_harm(weapon, mark) and self._reaches(bare, unit, weapon, mark)
+                for face in faces_seen(bare, mark, unit)
+            ]
+        return self._reaching[key]
+
+    def _reaches(self, bare: Battle, unit: Unit, weapon: Weapon, mark: Unit) -> bool:
+        if not weapon.covers_area:
+            return not out_of_reach(bare, unit, weapon, mark.at, mark.shape)
+        if weapon.kind is Kind.FLAME:
+            return covers(bare, unit, weapon, mark.at, mark.at, mark.shape)
+        # A throw at a vehicle's cell has more of a line, and one of ours might come to any cell.
+        hulls = self._start.solid_blockers
+        return any(
+            is_at_risk(weapon, mark, aimed_at=aim == mark.at)
+            and not out_of_reach(
+                bare, unit, weapon, aim, Shape(bool(self._vehicles) or aim in hulls)
+            )
+            and covers(bare, unit, weapon, aim, mark.at, mark.shape)
+            for aim in cells_within(bare.map, mark.at, weapon.blast or 0)
+            if aim not in hulls or aim in self._start.occupants
+        )
+
+
+def _stance(unit: Unit) -> tuple[object, ...]:
+    return unit.at, unit.facing, unit.ran, unit.attack_spent, unit.fired, unit.turret
+
+
+def _crushed_by(battle: Battle, vehicle: Unit) -> set[str]:
+    """Returns those whom the vehicle might run over with no dice."""
+    under = (battle.occupants[cell] for cell in Reach(battle, vehicle).victims)
+    return {unit.id for unit in under if abilities.dodge_needed(battle, unit) is None}

@@ -1,0 +1,147 @@
+"""The moves after which the fire at one target is best. The most promising are tried first."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import count, pairwise, permutations
+
+from firephase.analysis.solver.ceiling import CERTAIN, NEVER
+from firephase.analysis.solver.fire import FireSearch, position_key
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import Move
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import move_along
+from firephase.rules.movement.routes import can_move, legal_moves, routes
+from firephase.rules.referee import fire_phase, resolve
+from firephase.rules.resolution import OutOfDice
+
+Moves = tuple[Move, ...]
+_Free = frozenset[str]  # the units that have yet to move
+
+
+def after_moves(battle: Battle, moves: Iterable[Move]) -> Battle:
+    """Returns the battle after the moves, or raises `Refusal` or `OutOfDice`."""
+    for move in moves:
+        battle = resolve(battle, battle.side, move).battle
+    return battle
+
+
+class MoveSearch:
+    """Tries the units in every order, each to every place, unless the ceiling rules that out."""
+
+    def __init__(self, fire: FireSearch) -> None:
+        self._fire, self._ceiling = fire, fire.ceiling
+        self._chance, self._moves = NEVER, Moves()
+        self._seen: set[Hashable] = set()
+
+    def best(self, battle: Battle) -> Moves:
+        if battle.phase is not Phase.MOVE or battle.result or battle.choice:
+            return ()
+        free = frozenset(unit.id for unit in battle.force(battle.side) if can_move(battle, unit))
+        self._visit(battle, (), free)
+        moves = self._moves
+        for n in reversed(range(len(moves))):
+            after = _tried(battle, fewer := moves[:n] + moves[n + 1 :])
+            if after and self._fire.best(fire_phase(after, battle.side))[0] == self._chance:
+                moves = fewer
+        return moves
+
+    def _visit(self, battle: Battle, moves: Moves, free: _Free) -> None:
+        spent = tuple((name, battle.units[name].spent) for name in sorted(free))
+        if (key := (position_key(battle), spent)) in self._seen:
+            return
+        self._seen.add(key)
+        chance = self._fire.better_than(fire_phase(battle, battle.side), self._chance)[0]
+        if chance > self._chance:
+            self._chance, self._moves = chance, moves
+        if free and not battle.result and self._hope(battle, free) > self._chance:
+            for more, after in self._ways_on(battle, free):
+                self._visit(after, moves + more, _still_free(battle, after, more, free))
+
+    def _hope(self, battle: Battle, free: _Free, *moves: Move) -> Fraction:
+        """Returns the ceiling if these moves were made."""
+        if not self._ceiling.sees_through(battle, free):
+            return CERTAIN
+        movers = (battle.units[move.unit] for move in moves)
+        placed = (
+            u.but(at=m.to, facing=m.facing or u.facing) for u, m in zip(movers, moves, strict=True)
+        )
+        return self._ceiling.of(battle.with_units(*placed), free - {move.unit for move in moves})
+
+    def _ways_on(self, battle: Battle, free: _Free) -> Iterator[tuple[Moves, Battle]]:
+        units = [unit for unit in battle.units.values() if unit.id in free]
+        moves = (move for unit in units for move in legal_moves(battle, unit))
+        hopes = [(self._hope(battle, free, move), move) for move in moves]
+        hopes = [one for one in hopes if one[0] > self._chance]
+        hindered: dict[str, Fraction] = {}
+        for hope, move in sorted(hopes, key=lambda one: one[0], reverse=True):
+            if hope <= self._chance:
+                break
+            if after := _tried(battle, [move]):
+                yield (move,), after
+            if not after or _losses(after) != _losses(battle):
+                hindered.setdefault(move.unit, hope)
+        for unit_id, hope in hindered.items():
+            if hope > self._chance:
+                yield from self._detours(battle, battle.units[unit_id])
+        for size in range(2, len(units) + 1):
+            for ring in permutations(units, size):
+                yield from self._exchanges(battle, free, ring)
+
+    def _detours(self, battle: Battle, unit: Unit) -> Iterator[tuple[Moves, Battle]]:
+        """Yields the ways by several orders, which can go round a man or a watcher's line."""
+        tickets, reached = count(), set()
+        queue = [(unit.spent, next(tickets), Moves(), battle)]
+        while queue:
+            _spent, _ticket, moves, here = heappop(queue)
+            if (key := position_key(here)) in reached:
+                continue
+            reached.add(key)
+            self._fire.count_position()
+            if moves:
+                yield moves, here
+            for route in routes(here, here.units[unit.id]):
+                is_one_leg = all(step.cell in here.occupants for step in route.steps[1:-1])
+                if is_one_leg and (after := _tried(here, [move := move_along(unit, route)])):
+                    spent = after.units[unit.id].spent
+                    heappush(queue, (spent, next(tickets), (*moves, move), after))
+
+    def _exchanges(
+        self, battle: Battle, free: _Free, ring: tuple[Unit, ...]
+    ) -> Iterator[tuple[Moves, Battle]]:
+        """Yields a way for each to take the place of the one before, as the first steps aside."""
+        if any(unit.is_vehicle or unit.inside for unit in ring):
+            return
+        moves = [Move(unit.id, before.at) for before, unit in pairwise((*ring, ring[0]))]
+        if self._hope(battle, free, *moves) <= self._chance:
+            return
+        alone = (battle.but(units=_apart_from(battle, ring, move.unit)) for move in moves)
+        if all(_tried(there, [move]) for there, move in zip(alone, moves, strict=True)):
+            for aside in legal_moves(battle, ring[0]):
+                if after := _tried(battle, [aside, *moves]):
+                    yield (aside, *moves), after
+                    return
+
+
+def _tried(battle: Battle, moves: Iterable[Move]) -> Battle | None:
+    try:
+        return after_moves(battle, moves)
+    except (Refusal, OutOfDice):
+        return None
+
+
+def _apart_from(battle: Battle, ring: tuple[Unit, ...], kept: str) -> dict[str, Unit]:
+    return {name: u for name, u in battle.units.items() if name == kept or u not in ring}
+
+
+def _losses(battle: Battle) -> int:
+    return sum(unit.lost for unit in battle.units.values())
+
+
+def _still_free(before: Battle, after: Battle, moves: Moves, free: _Free) -> _Free:
+    """A vehicle that has put a passenger down may drive on."""
+    movers = {move.unit for move in moves}
+    left = {carrier for mover in movers if (carrier := before.units[mover].inside)}
+    return frozenset(name for name in free - movers | left if can_move(after, after.units[name]))
