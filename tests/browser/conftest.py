@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from firephase_client.user.saving import save_battle
 from tests.support.processes import PATIENCE
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -41,3 +42,14 @@ async def browse():
     assert not faults
     for page, url in pages:
         assert set(page.addresses) <= {url, urljoin(url, "feed").replace("http", "ws", 1)}
+
+
+@pytest.fixture
+def exported(tmp_path, browse):
+    """Opens a log as a replay in one file."""
+
+    def opened(log, **options):
+        save_battle(log, file := tmp_path / "battle.html")
+        return browse(file.as_uri(), offline=True, **options)
+
+    return opened

@@ -1,32 +1,21 @@
 """A replay in one file, opened from the disk."""
 
-from functools import cache
+import re
 
 import pytest
 from playwright.async_api import expect
 
-from firephase import load_mission
+from firephase import load_mission, signs
+from firephase.inks import INKS
 from firephase.page.document import replay_page
 from firephase.words.narration import outcome
-from firephase_client.user.saving import save_battle
 from tests.support.pages import EVERYTHING, fought
-
-fought = cache(fought)
-
-
-@pytest.fixture
-def exported(tmp_path, browse):
-    def opened(log, **options):
-        save_battle(log, file := tmp_path / "battle.html")
-        return browse(file.as_uri(), offline=True, **options)
-
-    return opened
 
 
 def has_everything(log):
     """Which battle does depends on the bots and the prices."""
     written = replay_page(log)
-    return all(sign in written for sign in ('"arrival"', '"harm"', '"watching":true', '"damage":1'))
+    return all(sign in written for sign in ('"arrival"', '"harm"', '"sign":"?"', '"sign":"!"'))
 
 
 async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(exported):
@@ -34,6 +23,8 @@ async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(e
     log = next(filter(has_everything, logs))
     page = await exported(log)
     await expect(page.locator("#title")).to_have_text("Field · </script><!--")
+    await expect(page.locator("#map .counter").first).to_be_visible()
+    await page.keyboard.press("Home")
     await expect(page.locator(".zone.steel")).to_be_visible()
     await expect(page.locator("#map .counter")).to_have_count(0)
     await expect(page.locator("#caption")).to_contain_text("Steel: 1 unit in turn 2")
@@ -44,7 +35,7 @@ async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(e
         seen.update(
             await page.eval_on_selector_all("#map *", "all => all.flatMap(e => [...e.classList])")
         )
-    assert seen >= {"move", "fire", "harm", "arrival", "on-watch", "vehicle", "wound"}
+    assert seen >= {"move", "fire", "harm", "arrival", "aim", "vehicle", "sign"}
     await expect(page.locator("#doing")).to_have_text(outcome(log.battle, log.battle.result))
     await expect(page.locator("#map .counter")).to_have_count(len(log.battle.occupants))
     await expect(page.locator(".zone.steel")).to_be_hidden()
@@ -79,17 +70,45 @@ async def test_the_graph_ends_at_the_result_and_a_click_on_it_goes_there(exporte
     )
 
 
-@pytest.mark.parametrize("size", [(360, 640), (844, 390)])
-async def test_on_a_phone_all_of_it_fits_and_a_tap_names_a_unit(exported, size):
-    width, height = size
-    phone = {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
-    page = await exported(fought(load_mission("skirmish").source), **phone)
-    await page.locator("#end").tap()
-    for part in ("#score", "#map", "#buttons", "#log"):
-        await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    await page.locator("#map .counter").first.tap()
-    await expect(page.locator("#caption")).to_contain_text("): ")
-    small = (await page.locator("#map").bounding_box())["width"]
-    await page.locator("#zoomIn").tap()
-    assert (await page.locator("#map").bounding_box())["width"] > small * 1.4
-    assert await page.evaluate("document.documentElement.scrollWidth") == width
+async def test_it_opens_at_the_battles_start_in_the_readers_language(exported):
+    log = fought(load_mission("skirmish").source)
+    for locale, doing in (("ru-RU", "Ход 1/"), ("de-DE", "Turn 1/")):
+        page = await exported(log, locale=locale)
+        await expect(page.locator("#turn")).to_contain_text(doing)
+    await page.keyboard.press("Home")
+    await expect(page.locator("#doing")).to_contain_text("moves")
+    await expect(page.locator("#position")).to_contain_text("0/")
+
+
+@pytest.mark.parametrize("control", ["#language", "#zoomIn", "#end", "#slider", "#tabs button"])
+async def test_no_control_takes_the_viewers_keys(exported, control):
+    page = await exported(fought(load_mission("skirmish").source))
+    await page.locator(control).first.focus()
+    for key, place in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
+        await page.keyboard.press(key)
+        await expect(page.locator("#position")).to_have_text(re.compile(f"^{place}/"))
+    await page.keyboard.press("Space")
+    await expect(page.locator("#play")).to_have_attribute("aria-pressed", "true")
+    await expect(page.locator("#end")).to_have_attribute("aria-disabled", "false")
+    await expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+async def test_the_start_of_a_long_log_can_be_reached(exported):
+    page = await exported(fought(load_mission("offensive").source, "random"))
+    await page.keyboard.press("End")
+    start = page.get_by_text("takes the seat").first
+    await expect(start).to_have_count(0)
+    while await page.locator("#earlier").is_visible():
+        await page.locator("#earlier").click()
+    await start.scroll_into_view_if_needed()
+    await expect(start).to_be_in_viewport()
+
+
+async def test_it_has_the_terminals_colours_and_signs(exported):
+    page = await exported(fought(load_mission("skirmish").source))
+    for side in ("steel", "empire"):
+        body = page.locator(f"#map .soldier.{side} .body").first
+        await expect(body).to_have_css(
+            "fill", "rgb({}, {}, {})".format(*bytes.fromhex(INKS[side][0][-6:]))
+        )
+    await expect(page.locator(".tag.place").first).to_contain_text(signs.OBJECTIVE)

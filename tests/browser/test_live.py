@@ -2,11 +2,12 @@
 
 from playwright.async_api import expect
 
-from firephase import Cell, Move, Side
+from firephase import Cell, Move, Side, Undo
 from firephase.protocol import messages as m
 from firephase.rules.model.orders import EndPhase, Resign
 from firephase_client.connection import joining
 from firephase_client.seats.seat import Seat
+from tests.support.pages import phone
 from tests.support.servers import eventually, shoot
 
 MARKUP = "<img src=x onerror=y>"
@@ -37,9 +38,9 @@ async def test_from_the_list_to_a_battle_live_and_back_and_forth_by_keys(net, br
     await page.keyboard.press("ArrowLeft")
     await expect(page.locator(".die")).to_have_count(0)
     await steel.order(Resign())
-    await expect(page.locator("#position")).to_have_text("4/6")  # he is left where he is
+    await expect(page.locator("#position")).to_have_text("2/4")  # he is left where he is
     await page.keyboard.press("Home")
-    await expect(page.locator("#doing")).to_have_text("Waiting for the players")
+    await expect(page.locator("#doing")).to_have_text("Steel moves")
     await page.keyboard.press("End")
     await expect(page.locator("#doing")).to_contain_text("Steel resigned")
     await page.go_back()
@@ -102,3 +103,61 @@ async def test_a_battle_that_is_not_there_is_named(net, browse):
     await expect(page.locator("#notice")).to_contain_text("There is no battle '100%'.")
     await page.get_by_role("link", name="Battles").click()
     await expect(page.get_by_text("No battles yet")).to_be_visible()
+
+
+async def test_a_battle_that_is_made_later_opens_by_itself(net, browse):
+    await net.start()
+    page = await browse(f"http://{net.address}/#yard")
+    await expect(page.locator("#notice")).to_contain_text("There is no battle 'yard'.")
+    await net.battle()
+    await expect(page.locator("#position")).to_have_text("Live")
+    await expect(page.locator("#notice")).to_be_hidden()
+
+
+async def test_a_page_that_is_locked_out_comes_in_once_it_may(net, browse):
+    await net.start(password="sesame")
+    await net.create()
+    page = await browse(f"http://{net.address}/#yard")
+    await expect(page.locator("#notice")).to_contain_text("This server is locked")
+    await net.stop()
+    await net.start()
+    await expect(page.locator("#map .counter")).to_have_count(4)
+
+
+async def test_the_chat_outlasts_a_restart_and_is_never_told_twice(net, browse):
+    await net.start()
+    steel, _empire = await net.battle()
+    page = await browse(f"http://{net.address}/#yard")
+    await steel.send(m.Say("before"))
+    await expect(page.locator("#chat p")).to_have_text(["steel: before"])
+    await net.stop()
+    await eventually(lambda: not steel.online)
+    await net.start()
+    await eventually(lambda: steel.online)
+    await steel.send(m.Say("after"))
+    await expect(page.locator("#chat p")).to_have_text(["steel: before", "steel: after"])
+    await page.locator("#language").select_option("ru")
+    await expect(page.locator("#turn")).to_contain_text("Ход")
+    await expect(page.locator("#chat p")).to_have_text(["steel: before", "steel: after"])
+
+
+async def test_the_log_follows_through_zooming_and_turning_the_phone(net, browse):
+    await net.start()
+    steel, _empire = await net.battle()
+
+    async def dither():
+        assert await steel.order(Move("s2", Cell.named("B2"))) is None
+        assert await steel.order(Undo()) is None
+
+    for _ in range(10):
+        await dither()
+    page = await browse(f"http://{net.address}/#yard", **phone(390, 844))
+    steps = page.locator("#steps > div")
+    for n, size in enumerate([(844, 390), (375, 553), (390, 844)]):
+        await page.locator("#zoomIn").tap()
+        await page.set_viewport_size(phone(*size)["viewport"])
+        await expect(steps.last).to_be_in_viewport(ratio=0.9)
+        await dither()
+        await expect(steps).to_have_count(25 + 2 * n)
+        await expect(steps.last).to_be_in_viewport(ratio=0.9)
+        await expect(page.locator("#position")).to_have_text("Live")

@@ -1,6 +1,7 @@
 """The page as one document: empty for a server to feed, or with a whole battle inside."""
 
 import json
+import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -8,14 +9,18 @@ from pathlib import Path
 
 from firephase.analysis.review.allowed import may_review
 from firephase.analysis.review.analysis import Analysis
+from firephase.inks import INKS
 from firephase.locales import LANGUAGES, language, reading
-from firephase.page.labels import labels
+from firephase.page.labels import SIGNS, labels
 from firephase.page.steps import Json, Steps, setting
 from firephase.protocol.log import Log
 
 _OPENING = '<!doctype html>\n<html data-program="firephase">'
 
-_SCRIPTS = ("dom", "terrain", "counters", "map", "timeline", "panels", "viewer", "feed", "main")
+_SCRIPTS = (
+    *("dom", "terrain", "counters", "camera", "overlay", "map"),
+    *("timeline", "panels", "log", "viewer", "feed", "main"),
+)
 
 
 def live_page() -> str:
@@ -52,7 +57,7 @@ def policy(*, live: bool) -> str:
         (
             "default-src 'none'",
             f"script-src {_digest(_script())}",
-            f"style-src {_digest(_static('page.css'))}",
+            f"style-src {_digest(_style())}",
             "img-src data:",
             "connect-src 'self'" if live else "connect-src 'none'",
             "base-uri 'none'",
@@ -73,11 +78,12 @@ def _document(data: Json, *, live: bool) -> str:
         with reading(code):
             words[code] = labels()
     # With no < in it, nobody's text can end the element that holds it.
-    inert = as_json(data | {"languages": LANGUAGES, "words": words}).replace("<", "\\u003c")
+    common = {"languages": LANGUAGES, "words": words, "signs": SIGNS}
+    inert = as_json(data | common).replace("<", "\\u003c")
     return (
         f'{_OPENING}\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy(live=live)}">\n'
-        f"<style>{_static('page.css')}</style>\n{_static('page.html')}"
+        f"<style>{_style()}</style>\n{_static('page.html')}"
         f'<script type="application/json" id="data">{inert}</script>\n'
         f'<script type="module">{_script()}</script>\n</body>\n</html>\n'
     )
@@ -85,6 +91,18 @@ def _document(data: Json, *, live: bool) -> str:
 
 def _script() -> str:
     return "\n".join(_static(f"{name}.js") for name in _SCRIPTS)
+
+
+def _style() -> str:
+    """Returns the stylesheet, after those of the terminal's colours that it uses."""
+    sheet = _static("page.css")
+    colours = {
+        f"--{name}{'-on' if on else ''}": colour
+        for name, (true_colour, *_poorer) in INKS.items()
+        for on, colour in re.findall(r"(on )?(#\w{6})", true_colour)
+    }
+    used = "".join(f"{name}:{colour};" for name, colour in colours.items() if f"({name})" in sheet)
+    return f":root{{{used}}}\n{sheet}"
 
 
 @cache

@@ -1,10 +1,19 @@
 """The page's own words, which it is given in every language."""
 
+from firephase import signs
 from firephase.locales import _
 from firephase.protocol.problems import Problem
 from firephase.rules.model.grid import SYMBOLS
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name, terrain_name
+
+SIGNS = {
+    "wounded": signs.WOUNDED,
+    "unconscious": signs.UNCONSCIOUS,
+    "on_watch": signs.ON_WATCH,
+    "objective": signs.OBJECTIVE,
+}
+"""The fields of the legend."""
 
 
 def labels() -> dict[str, str]:
@@ -39,11 +48,17 @@ def labels() -> dict[str, str]:
             "Keys: ← and → step, with Shift by a turn. Home and End go to either end, "
             "Space plays, and + and − zoom."
         ),
+        "whole": _("Whole map"),
+        "earlier": _("Show earlier steps"),
+        "gestures": _(
+            "Tap a unit to see who it is, or a line of the log to see where it happened. "
+            "Drag the map to move it, and pinch to zoom."
+        ),
         "legend": _(
-            "Steel has square counters and capitals, the Empire round ones and small letters. "
-            "A vehicle points the way it faces. Dots are wounds or damage, a number counts "
-            "riders, and a dashed ring is a unit on watch. "
-            "A pale one is unconscious or has no crew."
+            "Steel is blue, in capitals; the Empire is orange, in small letters. A vehicle has "
+            "tracks, points the way it faces, and counts its riders. {wounded} is a wound or "
+            "damage, {unconscious} unconscious, {on_watch} on watch, and {objective} an objective. "
+            "A ring marks where the last shot fell."
         ),
         "chances": _("Chance to win"),
         "hash": _("Last hash: {hash}"),
@@ -54,7 +69,10 @@ def labels() -> dict[str, str]:
         Problem.PASSWORD: _("This server is locked. Ask a player for the link to watch by."),
         Problem.BATTLE_PASSWORD: _("This battle is locked. Ask a player for the link to watch by."),
         Problem.SERVER_FULL: _("The server is full: try again later."),
-        Problem.NO_SUCH_BATTLE: _("There is no battle '{battle}'."),
+        Problem.TOO_MANY_ATTEMPTS: _("Too many wrong passwords came from here. Waiting a minute…"),
+        Problem.NO_SUCH_BATTLE: _("There is no battle '{battle}'.")
+        + " "
+        + _("It will open here once it is made."),
         Problem.DAMAGED: _(
             "The battle '{battle}' is damaged on the disk, and is set aside: {cause}."
         ),

@@ -1,8 +1,10 @@
 """A battle as steps for the page to draw. All that takes a rule or a word is worked out here."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from firephase import signs
 from firephase.analysis.luck import shots_as_planned
 from firephase.files.differences import differences
 from firephase.locales import _
@@ -21,9 +23,16 @@ from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
 from firephase.rules.victory import holder
 from firephase.words import objectives
-from firephase.words.digest import opening_line, preamble
+from firephase.words.digest import entry_digest, opening_line
 from firephase.words.house_rules import house_rule_meaning, house_rules_notice
-from firephase.words.names import named, percent, phase_words, player_name, state_name
+from firephase.words.names import (
+    named,
+    objective_name,
+    percent,
+    phase_words,
+    player_name,
+    state_name,
+)
 from firephase.words.narration import Line, narrate, outcome
 from firephase.words.terms import by_correspondence, edited_tables
 from firephase.words.units import condition, unit_letter
@@ -40,7 +49,10 @@ def setting(log: Log) -> Json:
         "title": named(scenario.name),
         "rows": scenario.map.rows,
         "columns": [column_name(x) for x in range(scenario.map.width)],
-        "objectives": [sorted(objective.cells) for objective in scenario.objectives],
+        "objectives": [
+            {"name": f"{signs.OBJECTIVE} {objective_name(each)}", "cells": sorted(each.cells)}
+            for each in scenario.objectives
+        ],
         "zones": {side: sorted(cells) for side, cells in zones.items()},
         "sides": [scenario.first, scenario.first.enemy],
         "briefing": [text for text in _briefing(log) if text],
@@ -106,8 +118,7 @@ def _unit(battle: Battle, unit: Unit) -> Json:
         "side": unit.side,
         "at": unit.at if unit.on_map else None,
         "look": "lost" if unit.lost else "active" if unit.active else "down",
-        "damage": 0 if unit.lost else unit.damage,
-        "watching": unit.on_watch and unit.active,
+        "sign": _sign(unit),
         "facts": ", ".join(condition(battle, unit)),
     }
     if unit.is_vehicle:
@@ -115,6 +126,14 @@ def _unit(battle: Battle, unit: Unit) -> Json:
         drawn["barrel"] = (unit.turret or unit.facing.offset) if unit.type.weapons else None
         drawn["riders"] = 0 if unit.lost else len(passengers(battle, unit))
     return drawn
+
+
+def _sign(unit: Unit) -> str:
+    if unit.lost:
+        return ""
+    if not (unit.active or unit.is_vehicle):
+        return signs.UNCONSCIOUS
+    return signs.WOUNDED * min(unit.damage, 2) + signs.ON_WATCH * (unit.on_watch and unit.active)
 
 
 def _state(log: Log) -> Json:
@@ -133,6 +152,7 @@ def _state(log: Log) -> Json:
         "doing": doing,
         "side": side,
         "mover": f"{battle.turn} {battle.side}",  # it changes as a side's turn begins
+        "begun": log.begun,
         "over": battle.result is not None,
         "preparing": battle.preparing,
         "players": {side: player_name(seat.name) for side, seat in log.seats.items()},
@@ -148,7 +168,7 @@ def _state(log: Log) -> Json:
 def _briefing(log: Log) -> Iterator[str]:
     scenario = log.battle.scenario
     yield named(scenario.briefing)
-    yield from objectives.terms(log.start, sign="")
+    yield from objectives.terms(log.start, sign=f"{signs.OBJECTIVE} ")
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
         yield from map(house_rule_meaning, scenario.house_rules)
@@ -160,12 +180,21 @@ def _briefing(log: Log) -> Iterator[str]:
 
 def _lines(entry: Entry, battle: Battle) -> Iterator[list[Any]]:
     """Yields the log's own lines, with each shot's odds before its dice."""
-    yield from map(_line, preamble(entry, battle))
-    planned = shots_as_planned(battle, entry.events if isinstance(entry.body, Rolled) else ())
+    odds_due = deque(_odds_by_dice(entry, battle))
+    for line in entry_digest(entry, battle):
+        if odds_due and odds_due[0][0] == line.text:
+            yield [odds_due.popleft()[1], "odds"]
+        yield _line(line)
+
+
+def _odds_by_dice(entry: Entry, battle: Battle) -> Iterator[tuple[str, str]]:
+    """Yields the line of each shot's dice, with its odds."""
+    if not isinstance(entry.body, Rolled):
+        return
+    planned = shots_as_planned(battle, entry.events)
     for event in entry.events:
         if isinstance(event, e.Shot):
-            yield [_odds_words(next(planned)), "odds"]
-        yield from map(_line, narrate(battle, [event]))
+            yield next(iter(narrate(battle, [event]))).text, _odds_words(next(planned))
         battle = apply(battle, event)
 
 

@@ -11,9 +11,9 @@ from firephase.page import steps as drawing
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
 from firephase.protocol.log import Log
+from firephase.rules.model.events import Shot
 from firephase.rules.model.orders import BailOut, Resign
-from firephase.words.digest import opening_line, preamble
-from firephase.words.narration import narrate
+from firephase.words.digest import digest
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
 from tests.support.screen import position
@@ -40,12 +40,9 @@ def test_the_changes_add_up_to_the_whole_battle_at_every_step(scenario, level):
         afresh = {u.id: drawing._unit(folded.battle, u) for u in folded.battle.units.values()}
         assert units == json.loads(as_json(afresh))
     told = [text for step in steps for text, tone, *_side in step["lines"] if tone != "odds"]
-    events = [event for entry in log.entries for event in entry.events]
-    opening = [
-        opening_line(log),
-        *(line for e in log.entries[:3] for line in preamble(e, log.start)),
-    ]
-    assert told == [line.text.strip() for line in (*opening, *narrate(log.start, events))]
+    assert told == [line.text.strip() for line in digest(log.entries)]
+    shots = sum(isinstance(event, Shot) for entry in log.entries for event in entry.events)
+    assert shots == sum(line[1] == "odds" for step in steps for line in step["lines"])
 
 
 def test_a_shot_has_its_line_of_fire_its_odds_and_then_its_dice():
@@ -53,10 +50,13 @@ def test_a_shot_has_its_line_of_fire_its_odds_and_then_its_dice():
     waiting = steps_of(log)
     *before, shot = steps_of(write(log, log.roll(shares(log))))
     assert before == waiting
-    assert shot["marks"][0] == {"kind": "fire", "side": "steel", "cells": [[0, 0], [4, 0]]}
-    assert [line[1] for line in shot["lines"][:3]] == ["plain", "odds", "dice"]
-    assert shot["lines"][1][0].startswith("odds: no effect")
-    assert sum(map(int, re.findall(r"(\d+)%", shot["lines"][1][0]))) == pytest.approx(100, abs=1)
+    fire = shot["marks"][0]
+    assert (fire["kind"], fire["side"], fire["cells"]) == ("fire", "steel", [[0, 0], [4, 0]])
+    assert [name for _cell, name, _side in fire["names"]] == ["Submachine gunner A1", "Rifleman E1"]
+    _outcome, _weapon, (odds, odds_tone), (_dice, dice_tone, *_side), *_rest = shot["lines"]
+    assert (odds_tone, dice_tone) == ("odds", "dice")
+    assert odds.startswith("odds: no effect")
+    assert sum(map(int, re.findall(r"(\d+)%", odds))) == pytest.approx(100, abs=1)
 
 
 def test_a_move_that_is_taken_back_takes_its_crew_off_the_map():
@@ -79,7 +79,7 @@ def test_a_skirmish_is_a_small_file_in_both_languages_with_no_secret():
     log = fought(load_mission("skirmish").source, battle="</script><b>")
     page = replay_page(log)
     assert len(page.encode()) < 500_000
-    assert "attacks" in page and "атакует" in page
+    assert "moves to" in page and "Империя" in page
     assert page.count("</script>") == 2
     hidden = [*SECRETS.values(), *TOKENS.values(), *(seat.key for seat in log.seats.values())]
     assert not [secret for secret in hidden if secret in page]

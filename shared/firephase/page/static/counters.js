@@ -4,45 +4,48 @@ const centre = ([x, y]) => [(x + 0.5) * CELL, (y + 0.5) * CELL];
 const pointing = ([dx, dy]) => `rotate(${(Math.atan2(dx, -dy) * 180) / Math.PI})`;
 
 function drawCounter(unit) {
-  const lost = unit.look === "lost";
-  const wounds = Math.min(unit.damage, 4);
   return svg(
     "g",
     { class: `counter ${unit.side} ${unit.look} ${unit.facing ? "vehicle" : "soldier"}` },
-    unit.watching && svg("circle", { class: "on-watch", r: 5.4 }),
-    ...(unit.facing ? vehicleParts(unit) : [soldierBody(unit)]),
-    lost
-      ? svg("path", { class: "cross", d: "M-1.8-1.8l3.6 3.6M1.8-1.8l-3.6 3.6" })
-      : svg("text", { class: "letter", y: unit.side === "empire" ? -0.4 : 0 }, unit.letter),
-    ...Array.from({ length: wounds }, (_none, n) =>
-      svg("circle", { class: "wound", cx: 3.4 - 2.2 * n, cy: 3.6, r: 1.05 }),
-    ),
-    unit.riders > 0 &&
-      svg(
-        "g",
-        { class: "riders", transform: "translate(3.3 -3.3)" },
-        svg("circle", { r: 1.7 }),
-        svg("text", {}, unit.riders),
-      ),
+    ...(unit.facing ? vehicleParts(unit) : soldierParts(unit)),
+    unit.sign && badge("sign", unit.sign, 3.7, -3.2),
+    unit.riders > 0 && badge("riders", unit.riders, 3.7, 3.4),
   );
 }
 
-function soldierBody({ side }) {
-  return side === "empire"
-    ? svg("circle", { class: "body", r: 3.8 })
-    : svg("rect", { class: "body", x: -3.5, y: -3.5, width: 7, height: 7, rx: 0.8 });
+function badge(kind, text, x, y) {
+  const width = 1.6 + 1.3 * String(text).length;
+  const ground = svg("rect", { x: -width / 2, y: -2, width, height: 4, rx: 1 });
+  return svg("g", { class: `badge ${kind}`, transform: `translate(${x} ${y})` }, ground, svg("text", { y: text === DATA.signs.unconscious ? -1.4 : 0 }, text));
 }
 
-function vehicleParts({ side, facing, barrel, look }) {
-  const hull = side === "empire" ? "M-3 3.2V-1Q-3-3.8 0-5Q3-3.8 3-1V3.2Q0 5.2-3 3.2z" : "M-3 4.3V-2.3L0-5l3 2.7V4.3z";
+/** A small letter sits lower than a capital, so it is raised. */
+const letterOf = ({ letter, side }, x, y) => svg("text", { class: "letter", x, y: side === "empire" ? y - 0.5 : y }, letter);
+
+/** A head on shoulders, which are square for Steel and round for the Empire. One who is out of it lies. */
+function soldierParts(unit) {
+  const body = unit.side === "empire" ? "M-3.6 4.7V1.4a3.6 3.6 0 0 1 7.2 0v3.3z" : "M-3.5 4.7v-6.8h7v6.8z";
+  const standing = unit.look === "active";
+  const parts = [svg("path", { class: "body", d: body }), svg("circle", { class: "head", cy: -3.3, r: 1.6 })];
+  return [
+    svg("g", { transform: standing ? "" : "translate(0 1.3) rotate(-90) scale(.82 1)" }, ...parts),
+    standing ? letterOf(unit, 0, 1.5) : letterOf(unit, 1.3, 1.3),
+  ];
+}
+
+/** A hull between tracks, seen from above, with a pale nose. */
+function vehicleParts(unit) {
+  const { facing, barrel, look } = unit;
   return [
     svg(
       "g",
       { transform: pointing(facing) },
-      svg("path", { class: "tracks", d: "M-4.5-2.8h9v7.4h-9z" }),
-      svg("path", { class: "body", d: hull }),
+      svg("path", { class: "tracks", d: "M-4-3.6v8.4M4-3.6v8.4" }),
+      svg("path", { class: "body", d: "M-3.1 4.4V-2.8L0-5.2l3.1 2.4V4.4z" }),
+      svg("path", { class: "nose", d: "M-3.1-2.8L0-5.2l3.1 2.4z" }),
     ),
-    look !== "lost" && barrel && svg("path", { class: "barrel", d: "M0-2.8V-6.8", transform: pointing(barrel) }),
+    look !== "lost" && barrel && svg("path", { class: "barrel", d: "M0-3.2V-7.2", transform: pointing(barrel) }),
+    letterOf(unit, 0, 0.1),
   ];
 }
 
@@ -53,19 +56,24 @@ function ring(cell, r) {
   return svg("circle", { cx, cy, r });
 }
 
-/** From the edge of the shooter's counter to a ring around the target. */
+/** From the edge of the shooter's counter to the reticle on the target. */
 function lineOfFire([from, to]) {
   const [[x, y], [toX, toY]] = [centre(from), centre(to)];
   const length = Math.hypot(toX - x, toY - y) || 1;
   const along = (part) => [x + ((toX - x) * part) / length, y + ((toY - y) * part) / length];
-  const d = `M${along(4)}L${along(length - 5)}${disc(toX, toY, 5)}`;
+  const d = `M${along(4)}L${along(Math.max(4, length - 7))}`;
   return [svg("path", { class: "halo", d }), svg("path", { d })];
+}
+
+function reticle([, to]) {
+  const d = `${disc(0, 0, 7)}M0-7v-2.5M0 7v2.5M-7 0h-2.5M7 0h2.5`;
+  return [svg("path", { d, transform: `translate(${centre(to)})` })];
 }
 
 function burst([cell]) {
   const rays = Array.from({ length: 8 }, (_none, n) => {
     const [x, y] = [Math.cos(((n + 0.5) * Math.PI) / 4), Math.sin(((n + 0.5) * Math.PI) / 4)];
-    return `M${5.8 * x} ${5.8 * y}L${8 * x} ${8 * y}`;
+    return `M${8 * x} ${8 * y}L${11.5 * x} ${11.5 * y}`;
   });
   return [svg("path", { d: rays.join(""), transform: `translate(${centre(cell)})` })];
 }
@@ -73,12 +81,13 @@ function burst([cell]) {
 const MARKS = {
   move: (cells) => [svg("path", { d: through(cells) }), ring(cells[0], 1.5)],
   fire: lineOfFire,
+  aim: reticle,
   area: (cells) => [svg("path", { d: cells.map(square).join("") })],
   harm: burst,
   heal: (cells) => [svg("path", { d: through(cells) })],
   arrival: ([cell]) => [ring(cell, 6)],
 };
 
-function drawMark({ kind, side, cells }, past) {
-  return svg("g", { class: `mark ${kind} ${side} ${past ? "past" : ""}` }, ...MARKS[kind](cells));
+function drawMark({ kind, side, cells }, age) {
+  return svg("g", { class: `mark ${kind} ${side} ${age}` }, ...MARKS[kind](cells));
 }

@@ -13,7 +13,7 @@ function say(name, fields = {}) {
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.filter((child) => child !== false && child != null));
+  element.append(...children.filter((child) => child !== false && child != null && child !== ""));
   return element;
 }
 

@@ -2,7 +2,6 @@
 
 const LONGEST_RETRY = 5000;
 const SILENCE = 25000; // the server sends something more often than this
-const PASSING = ["server-full", "storage"];
 
 class Feed {
   /** `take` gets each message, and {type: "offline"} when the link is lost. */
@@ -32,9 +31,9 @@ class Feed {
 
   receive(message) {
     this.expect();
-    if (message.type !== "refused") this.delay = 0;
-    else if (PASSING.includes(message.code)) this.retry();
-    else this.close();
+    // Any refusal may pass: a battle is made, a lock is lifted, a full server empties.
+    if (message.type === "refused") this.retry();
+    else if (message.type !== "alive") this.delay = 0;
     this.take(message);
   }
 

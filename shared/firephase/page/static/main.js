@@ -1,6 +1,7 @@
 // What the address asks for: the list of battles, one of them, or the replay inside this file.
 
 const REMATCH_DELAY = 5000; // for reading the result
+const FINAL = ["password", "battle-password", "no-such-battle", "damaged"]; // refusals that take the battle away
 const KEY = new URLSearchParams(location.search).get("key") ?? ""; // to a locked server or battle
 
 let viewer = null;
@@ -12,7 +13,8 @@ function reveal(part) {
 }
 
 function announce(...content) {
-  byId("notice").replaceChildren(...content);
+  const words = content.map((part) => part.textContent ?? part).join("");
+  if (words !== byId("notice").textContent) byId("notice").replaceChildren(...content);
 }
 
 function entitle(...parts) {
@@ -24,6 +26,7 @@ function entitle(...parts) {
 function present(setting, steps, live) {
   const old = viewer;
   old?.stop();
+  old?.map.camera.stop();
   reveal("viewer");
   entitle(setting.title, setting.battle);
   viewer = new Viewer(setting, live);
@@ -31,7 +34,7 @@ function present(setting, steps, live) {
   const stepOf = (entry) => steps.findLastIndex((step) => step.entry <= entry);
   viewer.chances = (DATA.chances ?? []).map(([entry, chance]) => [stepOf(entry), chance]);
   if (old) viewer.takeOver(old);
-  else viewer.go(live ? Infinity : 0);
+  else viewer.go(live ? Infinity : viewer.timeline.opening);
 }
 
 const linkTo = (battle) => `#${encodeURIComponent(battle)}`;
@@ -58,7 +61,7 @@ function showBattles(battles) {
 }
 
 function showRefusal({ code, message, details }) {
-  if (!PASSING.includes(code)) reveal(null);
+  if (FINAL.includes(code)) forgetBattle();
   const words = code in DATA.words[language] ? say(code, details) : message;
   announce(words, " ", asked.battle ? html("a", { href: "#" }, say("battles")) : "");
 }
@@ -98,7 +101,7 @@ function connect() {
       arriving = null;
       takers.ready = true;
       takers.presence(presence);
-      chat.splice(0).forEach(takers.said);
+      chatPanel.catchUp(chat.splice(0));
     },
     presence(message) {
       presence = message && { came: Date.now(), ...message };
@@ -107,14 +110,20 @@ function connect() {
       viewer.presence = presence;
       viewer.showControls();
     },
-    said: (message) => (takers.ready ? viewer.hear(message) : chat.push(message)),
+    said: (message) => (takers.ready ? chatPanel.hear(message) : chat.push(message)),
     rematch: ({ battle }) => offerRematch(battle, true),
-    refused: showRefusal,
+    refused(message) {
+      drop();
+      showRefusal(message);
+    },
     offline() {
-      takers.presence(null);
-      [takers.ready, chat] = [false, []];
+      drop();
       announce(say("offline"));
     },
+  };
+  const drop = () => {
+    takers.presence(null);
+    [takers.ready, chat, arriving] = [false, [], null];
   };
   feed?.close();
   if (!viewer) announce(say("connecting"));
@@ -129,12 +138,17 @@ function followAddress() {
     // A name with a % in it, typed by hand, is taken as it stands.
   }
   asked = { battle };
+  forgetBattle();
+  connect();
+}
+
+function forgetBattle() {
   viewer?.stop();
+  viewer?.map.camera.stop();
   viewer = null;
   byId("watching").textContent = "";
-  document.querySelector(".unread")?.classList.remove("unread");
+  chatPanel.reset();
   reveal(null);
-  connect();
 }
 
 function showReplay() {
@@ -148,7 +162,6 @@ function openPanel(name) {
     byId(tab.dataset.panel).hidden = !open;
     if (open) tab.classList.remove("unread");
   }
-  if (name === "log" || name === "chat") byId(name).scrollTop = byId(name).scrollHeight;
   viewer?.showChosen();
 }
 
@@ -160,39 +173,46 @@ const ACTIONS = {
   on: () => viewer.go(viewer.index + 1),
   turnOn: () => viewer.go(viewer.timeline.turnFrom(viewer.index, 1)),
   end: () => viewer.go(Infinity),
-  zoomIn: () => viewer.map.zoomBy(1.5),
-  zoomOut: () => viewer.map.zoomBy(1 / 1.5),
+  zoomIn: () => viewer.map.camera.zoomBy(1.5),
+  zoomOut: () => viewer.map.camera.zoomBy(1 / 1.5),
+  whole: () => viewer.map.camera.toggleWhole(),
 };
-const KEYS = { Home: "start", End: "end", ArrowLeft: "back", ArrowRight: "on", " ": "play", "+": "zoomIn", "=": "zoomIn", "-": "zoomOut" };
+const KEYS = { Home: "start", End: "end", ArrowLeft: "back", ArrowRight: "on", " ": "play", "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "whole" };
 const SHIFTED_KEYS = { ArrowLeft: "turnBack", ArrowRight: "turnOn" };
 
+/** These keys are the viewer's, whatever has the focus. A control is still worked by Enter, ↑ and ↓. */
 function takeKey(event) {
   const action = (event.shiftKey && SHIFTED_KEYS[event.key]) || KEYS[event.key];
-  const ownKey = event.target.matches(event.key === " " ? "select, button" : "select");
-  if (!action || ownKey || byId("viewer").hidden || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (!action || byId("viewer").hidden || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
-  ACTIONS[action]();
+  if (event.type === "keydown") ACTIONS[action]();
 }
 
 function listen() {
   for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
-  document.onkeydown = takeKey;
+  document.onkeydown = document.onkeyup = takeKey; // Space presses a button as it comes up
   byId("slider").oninput = ({ target }) => viewer.go(target.valueAsNumber);
   byId("graph").onclick = ({ clientX }) => {
     const { x, width } = byId("graph").getBoundingClientRect();
-    viewer.go(Math.round(((clientX - x) / width) * viewer.timeline.last));
+    const { first, last } = viewer.timeline;
+    viewer.go(first + Math.round(((clientX - x) / width) * (last - first)));
   };
   byId("tabs").onclick = ({ target }) => target.dataset.panel && openPanel(target.dataset.panel);
   byId("forces").onclick = ({ target }) => viewer.choose(target.closest("button")?.dataset.unit);
-  byId("map").onpointermove = (event) => viewer.point(viewer.map.cellAt(event));
+  byId("steps").onclick = ({ target }) => {
+    const block = target.closest("#steps > div");
+    if (block && getSelection().isCollapsed) viewer.goToLine(block);
+  };
+  listenForGestures(byId("map"), () => viewer.map.camera, (event) => viewer.tap(event));
+  byId("map").onpointermove = (event) => event.pointerType === "mouse" && viewer.point(viewer.map.cellAt(event));
   byId("map").onpointerleave = () => viewer?.point(null);
-  byId("map").onclick = (event) => viewer.choose(viewer.unitAt(viewer.map.cellAt(event))?.[0]);
+  new ResizeObserver(() => viewer?.map.camera.resized()).observe(byId("window"));
   byId("language").onchange = ({ target }) => {
     language = target.value;
     translate();
-    if (DATA.replay) return showReplay();
     remembered(() => localStorage.setItem("language", language));
-    connect();
+    if (DATA.replay) showReplay();
+    else connect();
   };
   setInterval(() => viewer && showClocks(viewer.now), 250);
 }
@@ -207,7 +227,7 @@ function remembered(access) {
 }
 
 function start() {
-  const wanted = [DATA.language, remembered(() => localStorage.getItem("language")), ...navigator.languages];
+  const wanted = [remembered(() => localStorage.getItem("language")), ...navigator.languages, DATA.language];
   language = wanted.map((tag) => tag?.split("-")[0]).find((code) => code in DATA.languages) ?? "en";
   byId("language").append(...Object.entries(DATA.languages).map(([code, name]) => new Option(name, code)));
   byId("language").value = language;

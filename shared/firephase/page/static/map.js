@@ -1,51 +1,47 @@
 // The map: the ground, and over it one moment of the battle.
 
-const MARGIN = 7; // for the names of rows and columns
-const MOST_ZOOM = 8;
 const MOVE_TIME = 350;
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const FINGER = 26; // pixels from a counter's middle within which a tap means it
+const MOST_TAGGED = 3; // units of one step
 
 class MapView {
   constructor(setting) {
-    const { rows, columns } = setting;
-    const [width, height] = [columns.length * CELL + MARGIN + 2, rows.length * CELL + MARGIN + 2];
     this.setting = setting;
-    this.zoom = 1;
     this.counters = new Map(); // by id: the unit as it is drawn, and its element
-    this.objectives = setting.objectives.map(drawArea);
+    this.objectives = setting.objectives.map(({ cells }) => drawArea(cells));
     this.zones = svg("g");
     for (const [side, cells] of Object.entries(setting.zones)) {
       this.zones.append(filled(drawArea(cells), { class: `zone ${side}` }, []));
     }
     [this.under, this.units, this.over] = [svg("g"), svg("g"), svg("g")];
-    this.chosen = svg("path", { class: "chosen" });
-    const layers = [this.zones, ...this.objectives, this.under, this.units, this.over, this.chosen];
-    byId("map").setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+    this.frame = svg("path", { class: "chosen" });
+    this.moment = this.chosen = null;
+    this.action = []; // the marks of the last thing that was done
+    const layers = [this.zones, ...this.objectives, this.under, this.units, this.over, this.frame];
     byId("map").replaceChildren(drawTerrain(setting), ...layers);
-    const style = byId("board").style;
-    style.setProperty("--shape", width / height);
-    style.setProperty("--columns", columns.length);
-    style.setProperty("--zoom", 1);
+    this.camera = new Camera(setting.columns.length, setting.rows.length, () => this.draw());
   }
 
-  /** With `moving`, the units of this step slide along their paths. */
-  show({ state, units, marks, step }, moving) {
+  /** With `moving`, the units of this step slide along their paths, and with `holding` too the view stays. */
+  show(moment, moving, holding) {
+    const { state, units, marks, step, lastShot } = (this.moment = moment);
     this.zones.setAttribute("display", state.preparing ? "inline" : "none");
     this.objectives.forEach((area, n) => area.setAttribute("class", `objective ${state.holders[n] ?? ""}`));
     this.showUnits(units);
-    const newest = marks.at(-1);
-    const drawn = marks.flatMap((group) =>
-      group.map((mark) => [mark.kind, drawMark(mark, group !== newest || !step.marks)]),
-    );
-    const isOver = (kind) => kind === "harm";
-    this.under.replaceChildren(...drawn.filter(([kind]) => !isOver(kind)).map(([, mark]) => mark));
-    this.over.replaceChildren(...drawn.filter(([kind]) => isOver(kind)).map(([, mark]) => mark));
+    this.action = marks.at(-1) ?? [];
+    const earlier = marks.slice(0, -1).flat().filter(({ kind }) => kind === "move" || kind === "fire");
+    const [over, under] = [[], earlier.map((mark) => drawMark(mark, "past"))];
+    for (const mark of this.action) (mark.kind === "harm" ? over : under).push(drawMark(mark, "now"));
+    const reticles = lastShot.filter(({ kind }) => kind === "fire");
+    over.push(...reticles.map((mark) => drawMark({ ...mark, kind: "aim" }, lastShot === this.action ? "now" : "past")));
+    this.under.replaceChildren(...under);
+    this.over.replaceChildren(...over);
     for (const mark of moving && !STILL.matches ? (step.marks ?? []) : []) {
       const frames = mark.cells.map((cell) => ({ transform: placed(cell) }));
       if (frames.length > 1) this.counters.get(mark.unit)?.element.animate(frames, MOVE_TIME);
     }
-    const action = step.marks?.findLast((mark) => mark.cells.length);
-    if (action) this.bringIntoView(action.cells.at(-1));
+    if (moving && holding) this.draw();
+    else this.camera.follow(this.action.filter(({ kind }) => kind !== "area").flatMap(({ cells }) => cells));
   }
 
   showUnits(units) {
@@ -63,32 +59,58 @@ class MapView {
     }
   }
 
+  /** Frames a cell, or none. */
+  choose(cell) {
+    if (String(cell ?? null) === String(this.chosen)) return;
+    this.chosen = cell ?? null;
+    this.frame.setAttribute("d", cell ? square(cell) : "");
+    this.draw();
+  }
+
+  /** Sets the map where the camera says, and writes the overlay for that. */
+  draw() {
+    const { camera, setting } = this;
+    if (!camera.view.scale) return;
+    const [left, top] = camera.toWindow([0, 0]);
+    const box = [-left, -top, camera.width + RULER.left, camera.height + RULER.top];
+    byId("map").setAttribute("viewBox", box.map((pixels) => (pixels * CELL) / camera.view.scale).join(" "));
+    byId("map").classList.toggle("far", camera.view.scale < LEGIBLE * 0.7);
+    byId("whole").ariaPressed = camera.chosenScale === 0;
+    const lines = this.action.filter(({ kind }) => kind === "fire").flatMap(({ cells }) => between(...cells));
+    const taken = [...[...this.counters.values()].map(({ unit }) => unit.at), ...lines];
+    const tags = camera.gliding ? [] : drawTags(camera, this.tags(), taken);
+    byId("overlay").replaceChildren(...drawRulers(camera, setting, this.chosen ?? camera.subject.at(-1)), ...tags);
+  }
+
+  tags() {
+    const named = new Map(this.action.flatMap(({ names = [] }) => names).map((name) => [String(name[0]), name]));
+    const units = [...named.values()].slice(0, MOST_TAGGED).map(([cell, text, side]) => ({ cells: [cell], text, kind: `unit ${side}` }));
+    const objectives = this.setting.objectives.map(({ cells, name }, n) => ({ cells, text: name, kind: `place ${this.moment.state.holders[n] ?? ""}` }));
+    return [...units, ...objectives.filter(({ cells }) => cells.length)];
+  }
+
   /** The cell under a pointer, if there is one. */
-  cellAt({ clientX, clientY }) {
-    const point = new DOMPoint(clientX, clientY).matrixTransform(byId("map").getScreenCTM().inverse());
-    const [x, y] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
+  cellAt(event) {
+    const [x, y] = this.camera.placeOf(event).map(Math.floor);
     return this.setting.rows[y]?.[x] ? [x, y] : null;
   }
 
-  frame(cell) {
-    this.chosen.setAttribute("d", cell ? square(cell) : "");
+  /** The id of the unit that a tap means. A finger need only come near, where cells are small. */
+  unitNear(event) {
+    const [x, y] = this.camera.placeOf(event);
+    let [nearest, least] = [null, Math.max(Math.SQRT1_2, event.pointerType === "mouse" ? 0 : FINGER / this.camera.view.scale)];
+    for (const [id, { unit }] of this.counters) {
+      const distance = Math.hypot(unit.at[0] + 0.5 - x, unit.at[1] + 0.5 - y);
+      if (distance < least) [nearest, least] = [id, distance];
+    }
+    return nearest;
   }
+}
 
-  /** The cell that was last brought into view stays there. */
-  zoomBy(factor) {
-    this.zoom = Math.min(MOST_ZOOM, Math.max(1, this.zoom * factor));
-    byId("board").style.setProperty("--zoom", this.zoom);
-    this.bringIntoView(this.focus ?? [this.setting.columns.length / 2, this.setting.rows.length / 2]);
-  }
-
-  bringIntoView(cell) {
-    this.focus = cell;
-    const scroller = byId("scroller");
-    const box = scroller.getBoundingClientRect();
-    const point = new DOMPoint(...centre(cell)).matrixTransform(byId("map").getScreenCTM());
-    const [right, down] = [point.x - box.x - box.width / 2, point.y - box.y - box.height / 2];
-    if (Math.abs(right) > box.width / 3 || Math.abs(down) > box.height / 3) scroller.scrollBy(right, down);
-  }
+/** Places on the straight line between two cells, about a cell apart. */
+function between([x, y], [toX, toY]) {
+  const length = Math.ceil(Math.hypot(toX - x, toY - y));
+  return Array.from({ length }, (_none, n) => [x + ((toX - x) * n) / length, y + ((toY - y) * n) / length]);
 }
 
 function placed(cell) {

@@ -1,8 +1,6 @@
-// The words around the map: the score, the log, the forces, the mission and the graph.
+// The words around the map: the score, the forces, the mission and the graph.
 
-const MOST_LOGGED = 300; // steps, back from the one that is shown
 const DAY = 24 * 3600;
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 const cellName = (setting, [x, y]) => `${setting.columns[x]}${y + 1}`;
 
@@ -45,37 +43,6 @@ function clockFace(seconds) {
   return parts.map((part, n) => String(part).padStart(n ? 2 : 1, "0")).join(":");
 }
 
-/** Keeps the lines that stay, so that a screen reader hears only the new ones. */
-function showLog(moments, index) {
-  const log = byId("log");
-  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-  const first = Math.max(0, index - MOST_LOGGED);
-  for (const block of [...log.children]) {
-    if (block.index < first || block.index > index) block.remove();
-  }
-  const blocks = (from, to) => moments.slice(from, to).map(({ step }, n) => logBlock(step, from + n));
-  if (log.firstChild) log.prepend(...blocks(first, log.firstChild.index));
-  const next = log.lastChild ? log.lastChild.index + 1 : first;
-  log.append(...blocks(next, index + 1));
-  if (atEnd || next !== index) log.scrollTop = log.scrollHeight;
-}
-
-function logBlock({ lines }, index) {
-  const paragraphs = lines.map(([text, tone, side]) =>
-    html("p", { class: `${tone} ${side ?? ""}` }, ...(tone === "dice" ? withDice(text) : [text])),
-  );
-  return Object.assign(html("div", { class: lines[0][2] ?? "" }, ...paragraphs), { index });
-}
-
-function withDice(text) {
-  return text.split(/\[([1-6])\]/).map((part, n) => {
-    if (n % 2 === 0) return part;
-    const d = PIPS[part].map((pip) => `M${2.5 + (pip % 3) * 2.5} ${2.5 + Math.floor(pip / 3) * 2.5}h0`);
-    const face = [svg("rect", { width: 10, height: 10, rx: 2 }), svg("path", { d: d.join("") })];
-    return svg("svg", { class: "die", viewBox: "0 0 10 10", role: "img", "aria-label": part }, ...face);
-  });
-}
-
 function showForces(setting, { state, units }, chosen) {
   const focused = document.activeElement.dataset?.unit;
   const row = ([id, unit]) =>
@@ -94,7 +61,7 @@ function showForces(setting, { state, units }, chosen) {
 }
 
 function showMission({ briefing }) {
-  const asides = [say("legend"), say("keys"), DATA.hash && say("hash", DATA)].filter(Boolean);
+  const asides = [say("legend", DATA.signs), say("gestures"), say("keys"), DATA.hash && say("hash", DATA)].filter(Boolean);
   byId("mission").replaceChildren(
     ...briefing.map((text) => html("p", {}, text)),
     ...asides.map((text) => html("p", { class: "aside" }, text)),
@@ -102,9 +69,9 @@ function showMission({ briefing }) {
 }
 
 /** `chances` are Steel's, each after the number of its step. */
-function showChances(chances, index, last) {
-  const x = (step) => (1000 * step) / Math.max(1, last);
-  const points = [[0, chances[0][1]], ...chances, [last, chances.at(-1)[1]]];
+function showChances(chances, index, { first, last }) {
+  const x = (step) => (1000 * (step - first)) / Math.max(1, last - first);
+  const points = [[first, chances[0][1]], ...chances, [last, chances.at(-1)[1]]];
   const curve = points.map(([step, chance]) => `${x(step)} ${100 - 100 * chance}`).join("L");
   byId("graph").replaceChildren(
     svg("path", { class: "empire", d: `M0 0L${curve}V0z` }),

@@ -31,12 +31,7 @@ function drawTerrain({ rows, columns }) {
     ...columns.map((_name, x) => `M${x * CELL} 0v${height}`),
     ...rows.map((_row, y) => `M0 ${y * CELL}h${width}`),
   ];
-  const label = (x, y, text) => svg("text", { class: "ruler", x, y }, text);
-  layer.append(
-    svg("path", { class: "grid", d: lines.join("") }),
-    ...columns.map((name, x) => label((x + 0.5) * CELL, -3, name)),
-    ...rows.map((_row, y) => label(-3.5, (y + 0.5) * CELL, y + 1)),
-  );
+  layer.append(svg("path", { class: "grid", d: lines.join("") }));
   return layer;
 }
 

@@ -11,8 +11,19 @@ class Timeline {
     return this.moments.length - 1;
   }
 
+  /** The step at which both players were seated. Until they are, there is only the last. */
+  get first() {
+    const begun = this.moments.findIndex(({ state }) => state.begun);
+    return begun < 0 ? this.last : begun;
+  }
+
+  /** The first step at which the armies stand on the map. */
+  get opening() {
+    return this.moments.findIndex(({ state }) => state.begun && !state.preparing);
+  }
+
   add(step) {
-    const before = this.moments.at(-1) ?? { state: {}, units: new Map(), marks: [] };
+    const before = this.moments.at(-1) ?? { state: {}, units: new Map(), marks: [], lastShot: [] };
     const units = step.units.length ? new Map(before.units) : before.units;
     for (const [id, changes] of step.units) {
       if (changes) units.set(id, { ...units.get(id), ...changes });
@@ -25,7 +36,8 @@ class Timeline {
       const kept = markedBy === before.state.mover ? marks.slice(-MOST_MARKED) : [];
       [marks, markedBy] = [[...kept, step.marks], before.state.mover];
     }
-    this.moments.push({ step, units, marks, markedBy, state: { ...before.state, ...step.state } });
+    const lastShot = step.marks?.some(({ kind }) => kind === "fire") ? step.marks : before.lastShot;
+    this.moments.push({ step, units, marks, markedBy, lastShot, state: { ...before.state, ...step.state } });
   }
 
   /** The nearest step before or after `index` that begins a side's turn, or else that end. */

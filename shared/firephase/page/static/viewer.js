@@ -2,7 +2,6 @@
 
 const STEP_TIME = 650;
 const MOST_BEHIND = 40; // steps that live play may be ahead by, before the page skips to it
-const MOST_CHAT = 200;
 
 class Viewer {
   /** With `live`, it follows the battle's end as that grows. */
@@ -13,10 +12,9 @@ class Viewer {
     this.map = new MapView(setting);
     this.index = 0;
     this.playing = this.following = live;
-    this.presence = this.chosen = this.pointed = this.timer = null;
+    this.presence = this.tapped = this.chosen = this.pointed = this.timer = null;
     this.chances = [];
-    byId("log").replaceChildren();
-    byId("chat").replaceChildren(html("p", { class: "aside" }, say("noChat")));
+    logPanel.reset(this.timeline.moments);
     showMission(setting);
   }
 
@@ -31,7 +29,7 @@ class Viewer {
   /** Goes on from where another viewer of the same battle was. */
   takeOver(old) {
     this.chosen = old.chosen;
-    this.map.zoomBy(old.map.zoom);
+    this.map.camera.chosenScale = old.map.camera.chosenScale;
     this.go(old.following ? Infinity : old.index);
     if (old.playing && !this.playing) this.playOrPause();
   }
@@ -44,12 +42,20 @@ class Viewer {
   }
 
   /** By the reader's wish. It stops the playing, unless it leads to the end of a live battle. */
-  go(index) {
+  go(index, told = null) {
     this.stop();
     const onward = index === this.index + 1;
-    this.index = Math.max(0, Math.min(this.timeline.last, index));
+    this.index = clamp(index, this.timeline.first, this.timeline.last);
     this.playing = this.following = this.live && this.index === this.timeline.last;
-    this.show(onward);
+    this.tapped = null;
+    this.show(onward, told);
+  }
+
+  /** Shows the step of a line of the log, and leaves the later lines where they are. */
+  goToLine(block) {
+    logPanel.unfold(block);
+    this.chosen = null;
+    this.go(block.index, logPanel.last);
   }
 
   playOrPause() {
@@ -67,7 +73,7 @@ class Viewer {
       this.playing = this.following = this.live;
       return this.showControls();
     }
-    this.index += 1;
+    [this.index, this.tapped] = [this.index + 1, null];
     this.show(true);
     const hurry = this.following ? Math.max(1, (this.timeline.last - this.index) / 3) : 1;
     const dice = this.moment.step.lines.some(([, tone]) => tone === "dice");
@@ -79,25 +85,27 @@ class Viewer {
     this.timer = null;
   }
 
-  show(moving = false) {
-    this.map.show(this.moment, moving);
+  show(moving, told = null) {
+    // While the battle plays by itself, a reader who has picked a unit keeps his view of it.
+    this.map.show(this.moment, moving, this.playing && Boolean(this.chosenCell));
     this.showControls();
     this.showChosen();
-    showLog(this.timeline.moments, this.index);
+    logPanel.show(told ?? this.index, this.index);
   }
 
   showControls() {
     const { index, timeline } = this;
-    const atEnd = index === timeline.last;
+    const { first, last } = timeline;
+    const atEnd = index === last;
     const onAir = this.following && !this.moment.state.over && this.presence !== null;
-    Object.assign(byId("slider"), { max: timeline.last, value: index });
-    byId("position").textContent = onAir ? say("live") : `${index}/${timeline.last}`;
+    Object.assign(byId("slider"), { min: first, max: last, value: index });
+    byId("position").textContent = onAir ? say("live") : `${Math.max(0, index - first)}/${last - first}`;
     byId("position").className = onAir ? "live" : "";
     byId("play").ariaPressed = this.playing && !(atEnd && this.over);
-    for (const id of ["start", "turnBack", "back"]) byId(id).ariaDisabled = index === 0;
+    for (const id of ["start", "turnBack", "back"]) byId(id).ariaDisabled = index <= first;
     for (const id of ["on", "turnOn", "end"]) byId(id).ariaDisabled = atEnd;
     byId("chances").hidden = !this.chances.length;
-    if (this.chances.length) showChances(this.chances, index, timeline.last);
+    if (this.chances.length) showChances(this.chances, index, timeline);
     this.now = onAir ? this.presence : null;
     showScore(this.setting, this.moment.state, this.now);
   }
@@ -106,11 +114,25 @@ class Viewer {
     return [...this.moment.units].find(([, unit]) => cell && String(unit.at) === String(cell));
   }
 
+  /** Picks a unit, or lets go of the one that is picked. */
   choose(id) {
     this.chosen = id === this.chosen ? null : id;
-    const at = this.moment.units.get(this.chosen)?.at;
-    if (at) this.map.bringIntoView(at);
+    this.tapped = null;
     this.showChosen();
+    if (this.chosenCell) this.map.camera.follow([this.chosenCell]);
+  }
+
+  /** A tap on bare ground names its cell, unless it only lets go of what was picked. */
+  tap(event) {
+    const id = this.map.unitNear(event);
+    if (id) return this.choose(id);
+    this.tapped = this.chosenCell || event.pointerType === "mouse" ? null : this.map.cellAt(event);
+    this.chosen = null;
+    this.showChosen();
+  }
+
+  get chosenCell() {
+    return this.moment.units.get(this.chosen)?.at ?? this.tapped;
   }
 
   point(cell) {
@@ -119,27 +141,20 @@ class Viewer {
   }
 
   showChosen() {
-    this.map.frame(this.moment.units.get(this.chosen)?.at);
+    this.map.choose(this.chosenCell);
     this.showCaption();
     if (!byId("forces").hidden) showForces(this.setting, this.moment, this.chosen);
   }
 
   /** Of the cell that is pointed at, or else the chosen unit, or else the objectives. */
   showCaption() {
-    const cell = this.pointed ?? this.moment.units.get(this.chosen)?.at;
+    const cell = this.pointed ?? this.chosenCell;
     const unit = this.unitAt(cell)?.[1];
     const ground = cell && say(`ground ${this.setting.rows[cell[1]][cell[0]]}`);
-    const about = [unit && `${unit.name} (${say(unit.side)}): ${unit.facts}`, ground].filter(Boolean);
+    const place = this.setting.objectives.find(({ cells }) => cells.some((each) => String(each) === String(cell)));
+    const about = [unit && `${unit.name} (${say(unit.side)}): ${unit.facts}`, ground, place?.name].filter(Boolean);
     const parts = cell ? [cellName(this.setting, cell), ...about] : this.moment.state.standing;
     byId("caption").textContent = parts.join(" · ");
-  }
-
-  hear({ name, text, side }) {
-    const line = html("p", { class: side ?? "" }, html("b", {}, isolated(name || "?"), ": "), isolated(text));
-    byId("chat").querySelector(".aside")?.remove();
-    byId("chat").append(line);
-    if (byId("chat").children.length > MOST_CHAT) byId("chat").firstChild.remove();
-    byId("chat").scrollTop = byId("chat").scrollHeight;
-    document.querySelector('[data-panel="chat"]').classList.toggle("unread", byId("chat").hidden);
+    byId("caption").className = cell ? "of-cell" : "";
   }
 }
