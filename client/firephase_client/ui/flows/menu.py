@@ -16,6 +16,7 @@ from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.daily import daily
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
 from firephase_client.ui.flows.own_server import may_quit
@@ -54,6 +55,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     """Lists the menu. To add a way, put it in a row here, and its flow in `_FLOWS`."""
     play = [
         Way("bot", _("Against a bot"), _("A mission against the computer.")),
+        Way("daily", _("Daily battle"), _("Today's battle against master, the same for everyone.")),
         Way("hotseat", _("Hot-seat"), _("Two people take turns at this terminal.")),
     ]
     network = [
@@ -174,6 +176,7 @@ _FLOWS: dict[str, Flow] = {
     "battles": lambda app, _hosting: my_battles(app),
     "tutorial": _tutorial,
     "bot": _against_bot,
+    "daily": daily,
     "hotseat": _hot_seat,
     "join": visit,
     "watch": partial(visit, watching=True),
