@@ -46,6 +46,7 @@ def tally_json(tally: Tally) -> dict[str, Any]:
             "min": min(tally.lengths),
             "max": max(tally.lengths),
         },
+        "third_fired_by": round(tally.mean_fight_turn, 2),
         "endings": dict(tally.endings.most_common()),
         "losses": losses,
         "damage": damage,
@@ -92,6 +93,8 @@ def _share(share: float, games: int) -> list[str]:
 
 
 def _measures(tally: Tally) -> Iterator[str]:
+    words = _("The turn by which a third of the units have fired: {mean:.1f} on average")
+    yield words.format(mean=tally.mean_fight_turn)
     if tally.shots:
         words = _("Aimed and machine-gun shots with no accuracy roll: {share}")
         yield words.format(share=percent(tally.sure_shots / tally.shots))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from math import sqrt
+from math import ceil, sqrt
 
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
@@ -25,6 +25,7 @@ class Tally:
     winners: Counter[Side | None] = field(default_factory=Counter)
     endings: Counter[e.Ending] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
+    fight_turns: int = 0  # the turn by which a third of the units had fired, or else the last
     second_mover: int = 0  # his half points: two for a win, and one for a draw
     early_leads: int = 0  # battles in which a side had more units in action after `EARLY_TURN`
     early_leads_won: int = 0
@@ -58,6 +59,11 @@ class Tally:
         """Gives the mean number of turns."""
         return sum(turns * games for turns, games in self.lengths.items()) / self.games
 
+    @property
+    def mean_fight_turn(self) -> float:
+        """Gives the mean turn by which a third of the units had fired."""
+        return self.fight_turns / self.games
+
 
 class Tallier:
     """Follows one battle, order by order."""
@@ -65,6 +71,7 @@ class Tallier:
     def __init__(self) -> None:
         self._tally = Tally(games=1)
         self._early: Battle | None = None
+        self._first_fired: dict[str, int] = {}  # the turn, by unit
 
     def follow(self, before: Battle, events: Iterable[e.Event]) -> None:
         """Takes in one order's events."""
@@ -79,6 +86,7 @@ class Tallier:
                     pass
                 case e.Attacked(unit, weapon):
                     attacker = before.units[unit]
+                    self._first_fired.setdefault(unit, before.turn)
                     aimed = before.rules.weapons[weapon].kind in (Kind.AIMED, Kind.MACHINE_GUN)
                 case e.RanOver(unit):
                     attacker = before.units[unit]
@@ -102,6 +110,8 @@ class Tallier:
         tally.winners[winner] += 1
         tally.endings[battle.result.ending] += 1
         tally.lengths[battle.turn] += 1
+        fired, third = list(self._first_fired.values()), ceil(len(battle.began) / 3)
+        tally.fight_turns = fired[third - 1] if len(fired) >= third else battle.turn
         tally.second_mover = half_points[battle.scenario.first.enemy]
         if leader := _more_in_action(self._early or battle):
             tally.early_leads, tally.early_leads_won = 1, int(leader is winner)

@@ -1,7 +1,8 @@
 """A map while it is being drawn. It is always the same when turned half a circle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from firephase.generator.parts import Drawing
@@ -84,18 +85,21 @@ class Canvas:
         """Gives each cell a value from 0 to 1, which changes smoothly over about `grain` cells."""
         columns, rows = self.width // grain + 2, self.height // grain + 2
         knots = [[self.random.random() for _ in range(columns)] for _ in range(rows)]
-        values = {}
-        for cell in self.terrain:
-            (x, right), (y, down) = divmod(cell.x, grain), divmod(cell.y, grain)
-            upper = knots[y][x] * (grain - right) + knots[y][x + 1] * right
-            lower = knots[y + 1][x] * (grain - right) + knots[y + 1][x + 1] * right
-            values[cell] = (upper * (grain - down) + lower * down) / (grain * grain)
-        return {cell: (value + values[self.twin(cell)]) / 2 for cell, value in values.items()}
+        across = [_between(row, grain)[: self.width] for row in knots]
+        down = [_between(column, grain)[: self.height] for column in zip(*across, strict=True)]
+        values = [value for row in zip(*down, strict=True) for value in row]
+        twinned = zip(self.terrain, values, reversed(values), strict=True)
+        return {cell: (value + twins) / 2 for cell, value, twins in twinned}
 
     def map(self) -> Map:
         symbols = "".join(_SYMBOL_OF[terrain] for terrain in self.terrain.values())
         starts = range(0, len(symbols), self.width)
         return Map(tuple(symbols[start : start + self.width] for start in starts))
+
+
+def _between(knots: Sequence[float], steps: int) -> list[float]:
+    """Goes from each knot to the next in so many even steps."""
+    return [(a * (steps - n) + b * n) / steps for a, b in pairwise(knots) for n in range(steps)]
 
 
 @cache  # There are three sizes, and an unfit map is drawn again on a new canvas.

@@ -13,6 +13,9 @@ from firephase.generator.sizes import Size
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell, Terrain
 
+_SLANT = 4  # rows, by which a zone may lie north or south of the centre
+_FLANK = (7, 10)  # the fewest and the most rows from the centre to a flank
+
 
 class Country(NamedTuple):
     """A finished map. The zone, the flank and the rear each have a twin."""
@@ -45,15 +48,17 @@ def draw_country(size: Size, landscape: Landscape, random: Random, *, with_rear:
 def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -> Country:
     """Marks out the zones, and builds the places that may be fought over."""
     random, places, middle = canvas.random, parts().places, canvas.centre
-    depth, length = size.zone
-    top = random.randint(0, size.height - length)
-    zone = [Cell(x, y) for x in range(depth) for y in range(top, top + length)]
+    # On a long front, zones in opposite corners or flanks at the edges would add a turn of walking.
+    slant = random.randint(-_SLANT, _SLANT)
+    top = middle.y + slant - size.zone_length // 2
+    rows = range(top, top + size.zone_length)
+    zone = [Cell(x, y) for x in size.zone_columns for y in rows]
     for cell in zone:
         canvas.paint(cell, Terrain.OPEN)
         canvas.paint(cell.shifted(1, 0), Terrain.OPEN)  # room for vehicles to pull out
 
     outer, inner = (places[name] for name in random.sample(landscape.outskirts, 2))
-    row = random.randint(2, max(2, middle.y - 8))
+    row = max(2, middle.y - random.randint(*_FLANK))
     if landscape.river:
         outer, at = places["ford"], dig_river(canvas, row)
     else:
@@ -62,8 +67,9 @@ def _settle(canvas: Canvas, size: Size, landscape: Landscape, with_rear: bool) -
     centre = build_place(canvas, places[random.choice(landscape.centres)], middle)
     flank = build_place(canvas, outer, at)
     rear = None
-    if with_rear:
-        at = Cell(depth + random.randint(3, size.width // 7), random.randint(3, size.height - 4))
+    if with_rear:  # It stands at whichever end of the zone has more room.
+        row = rows[0] - 3 if slant > 0 else rows[-1] + 3
+        at = Cell(size.zone_columns[-1] + random.randint(-1, 2), row)
         rear = build_place(canvas, inner, at)
     return Country(canvas, frozenset(zone), centre, flank, rear)
 
@@ -73,10 +79,11 @@ def _lay_roads(country: Country, landscape: Landscape) -> None:
     canvas, flank = country.canvas, country.flank.middle
     random, roads = canvas.random, Roads(canvas, country.zone)
     # A road that ran straight across would be a line of fire between the zones.
-    gates = [
-        cell for cell in sorted(country.zone) if not cell.x and abs(cell.y - canvas.centre.y) > 1
-    ]
-    main = roads.join(random.choice(gates[1:-1]), country.centre.middle)
+    back = min(country.zone).x
+    gates = [at for at in sorted(country.zone) if at.x == back and abs(at.y - canvas.centre.y) > 1]
+    gate = random.choice(gates[1:-1])
+    roads.join(Cell(0, gate.y), gate)
+    main = roads.join(gate, country.centre.middle)
     if country.centre.middle != canvas.centre:  # something stands in the very middle
         roads.join(country.centre.middle, canvas.twin(country.centre.middle))
     fork = main[random.randint(5, len(main) // 2)]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Set
-from itertools import product
 
 from firephase.generator.canvas import Canvas, Unfit
 from firephase.rules.model.grid import Cell, Terrain
@@ -21,8 +20,15 @@ def screen_zones(canvas: Canvas, zone: Set[Cell]) -> None:
     sets, blockers = CellSets(map_ := canvas.map()), terrain_blockers(map_)
     # One sweep rules out most pairs far sooner than a test of each.
     seen = finish(sweep(sets, sets.of(zone), canvas.width + map_.height, blockers))[Shape.SQUARE]
-    pairs = product(sorted(zone), sorted(canvas.twins(zone)))
-    lines = [(a, b) for a, b in pairs if seen.get(a.to(b), 0) & sets.bit(a)]
+    enemy = canvas.twins(zone)
+    gap = min(enemy).x - max(zone).x
+    lines = sorted(
+        (cell, target)
+        for (dx, dy), origins in seen.items()
+        if dx >= gap
+        for cell in sets.cells(origins)
+        if (target := cell.shifted(dx, dy)) in enemy
+    )
     while lines := [line for line in lines if has_line(*line, Shape.SQUARE, blockers)]:
         sample = lines[:: 1 + len(lines) // _SAMPLE]
         crossed = Counter(c for line in sample for c in line_cells(*line, Shape.SQUARE, blockers))
@@ -44,8 +50,9 @@ def require_ways(canvas: Canvas, zone: Set[Cell], goals: Iterable[Cell]) -> None
             if near not in steps and canvas.terrain[near] in _DRIVABLE:
                 steps[near] = steps[cell] + 1
                 queue.append(near)
+    (left, top), (right, bottom) = min(zone), max(zone)
     for goal in goals:
-        direct = min(abs(goal.x - cell.x) + abs(goal.y - cell.y) for cell in zone)
+        direct = max(0, left - goal.x, goal.x - right) + max(0, top - goal.y, goal.y - bottom)
         if goal not in steps or steps[goal] > direct + _DETOUR + direct // 4:
             raise Unfit
     for cell in canvas.half():  # a pocket that no vehicle can enter would only mislead

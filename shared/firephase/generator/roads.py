@@ -8,7 +8,7 @@ from firephase.rules.model.grid import Cell, Terrain
 
 # What a cell of road costs to lay, where open ground takes 0.5 to 4.5.
 _OLD_ROAD = 1
-_SHUNNED = 4  # along an edge, a zone or another road
+_SHUNNED = 4  # along an edge, a zone, another road, or the middle row, which joins the zones
 _BRIDGE = 9
 _BEND = 1.2
 
@@ -22,7 +22,7 @@ class Roads:
         self._costs = {
             cell: 0.5
             + 4 * hills[cell]
-            + _SHUNNED * (cell in zones or not canvas.from_edge(cell))
+            + _SHUNNED * (cell in zones or cell.y == canvas.centre.y or not canvas.from_edge(cell))
             + _BRIDGE * (terrain is Terrain.WATER)
             for cell, terrain in canvas.terrain.items()
             if terrain not in (Terrain.WALL, Terrain.FOREST)
