@@ -36,6 +36,7 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
         deployment=Deployment(size.points, zones),
         # Kills are counted after a full turn, and a place that scores beside them is too.
         scoring=Scoring.FULL_TURN if plan.kill else size.scoring,
+        losses_by_cost=True,
     )
 
 

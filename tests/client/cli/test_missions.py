@@ -23,7 +23,7 @@ def test_the_list_fits_the_terminal_in_the_readers_language():
 
 
 def test_the_list_tells_of_generated_battles():
-    assert "generated-large   45×29" in firephase("missions").stdout
+    assert "generated-large   37×29" in firephase("missions").stdout
 
 
 @pytest.mark.parametrize("mission", ["skirmish", "generated-medium:12"])

@@ -66,6 +66,7 @@ def test_each_generated_battle_has_its_own_map_and_the_seed_gives_them_all():
     assert one == two
     result = json.loads(one)
     assert result["sure_shots"]["of"] > result["sure_shots"]["count"] > 0
+    assert 1 <= result["third_fired_by"] <= result["turns"]["mean"]
     assert 0 <= result["second_mover"]["share"] <= 1
     assert sum(result["damage"]["steel"].values()) > 0
     assert simulate("generated-small --games 1").stdout.startswith("generated-small: 1 battle")

@@ -61,6 +61,24 @@ def test_harm_to_ones_own_side_is_not_counted():
     assert game["R2"].lost and not tallier.tally(game.battle).damage
 
 
+def test_the_fight_begins_in_the_turn_by_which_a_third_have_fired():
+    game, tallier = Drawn("R . . . . r\nR2 . . . . r2\nR3 . . . . r3"), Tallier()
+    for attack in ("R stub r", "R stub r", "R2 stub r2", "R3 stub r3"):
+        followed(game, tallier, attack, 1)
+        game.end_turn()
+        game.end_turn()
+    game.give(Resign())
+    assert tallier.tally(game.battle).mean_fight_turn == 3
+
+
+def test_a_fight_that_never_begins_counts_as_the_last_turn():
+    game = Drawn("R . . . . r")
+    game.end_turn()
+    game.end_turn()
+    game.give(Resign())
+    assert Tallier().tally(game.battle).mean_fight_turn == 2
+
+
 def test_the_early_lead_is_the_one_after_turn_three():
     game, tallier = Drawn("R R2 . r r2 r3"), Tallier()
     for _ in range(7):

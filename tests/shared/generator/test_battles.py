@@ -4,6 +4,7 @@ from functools import cache
 from hashlib import sha256
 from itertools import product
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -14,8 +15,11 @@ from firephase import (
     load_mission,
     load_ruleset,
     make_bot,
+    mission_ids,
     parse_scenario,
 )
+from firephase.analysis.threat.threat_map import ThreatMap
+from firephase.bots.base import next_order
 from firephase.bots.simulation import play
 from firephase.files.missions import generated_ids, is_file, with_seed
 from firephase.generator.parts import parts
@@ -24,7 +28,10 @@ from firephase.rules.model.grid import Terrain
 from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.shapes import Shape
 from firephase.rules.movement.marches import marches
+from firephase.rules.referee import resolve
+from firephase.rules.resolution import rolled_by
 from firephase.rules.space.sight import has_line
+from firephase.rules.space.sweep import finish
 from tests.support.drawn import RULES, edited_rules
 from tests.support.formats import UNPRICED
 
@@ -42,6 +49,33 @@ def test_neither_zone_has_a_line_to_the_other(name):
     for side in Side:
         for line in product(zones[side], zones[side.enemy]):
             assert not has_line(*line, Shape.SQUARE, battle.blockers)
+
+
+@each_map
+def test_the_zones_are_as_near_in_every_size_as_one_turn_of_walking_allows(name):
+    west, east = sorted(mission(name).deployment.zones.values(), key=min)
+    assert 22 <= min(east).x - max(west).x <= 24
+
+
+def share_out_of_reach(name):
+    """Returns the share of the second mover's zone that no move and attack of turn 1 can reach."""
+    battle = Battle.start(mission(name))
+    bot, second = make_bot("regular", 1), battle.scenario.first.enemy
+    while battle.preparing:
+        order = next_order(bot, battle, battle.to_act)
+        battle = resolve(battle, battle.to_act, order, rolled_by(Random(1))).battle
+    soldier = next(unit for unit in battle.force(second) if not unit.is_vehicle)
+    # Alone, he has no friend to hide behind.
+    alone = {unit.id: unit for unit in (*battle.force(second.enemy), soldier)}
+    threats = ThreatMap(battle.but(units=alone), soldier)
+    finish(threats.steps())
+    return mean(not threats.at(at).attackers for at in battle.scenario.deployment.zones[second])
+
+
+@pytest.mark.parametrize("size", generated_ids())
+def test_the_first_mover_has_no_free_volley(size):
+    shares = [share_out_of_reach(name) for name in SOME if name.startswith(size)]
+    assert min(shares) > 0 and mean(shares) > 0.75
 
 
 @each_map
@@ -88,9 +122,13 @@ def test_they_vary():
     assert len({(s.first, min(s.deployment.zones[Side.STEEL]).x) for s in scenarios}) == 4
 
 
+def test_every_built_in_battle_counts_losses_by_cost():
+    assert all(mission(name).losses_by_cost for name in (*mission_ids(), *SOME))
+
+
 def test_a_seed_keeps_its_map_on_every_system():
     rows = "".join(row for name in SOME for row in mission(name).map.rows)
-    assert sha256(rows.encode()).hexdigest()[:12] == "b7f8998c69a4"
+    assert sha256(rows.encode()).hexdigest()[:12] == "7a63ace403bb"
 
 
 def test_its_text_is_a_scenario_that_names_its_seed():
