@@ -254,6 +254,7 @@ class Cursor:
         else:
             self.select(None)
             self._volley = True
+            self.point(self.to_act[0].at)  # On an enemy, it would cover the plan with his zone.
 
     def toggle_member(self) -> None:
         """Takes the unit that is pointed at out of the group, or adds it and points at the next."""

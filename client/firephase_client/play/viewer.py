@@ -121,6 +121,12 @@ class Viewer(ABC):
         cursor, again = self.cursor, cell == self.cursor.cell
         self.look(cursor.point, cell)
         friend = cursor.pointed and (not cursor.unit or cursor.pointed.side is cursor.unit.side)
+        if cursor.volley:  # No click on the map fires it all.
+            if cursor.pointed in cursor.to_act:
+                self.select(cursor.pointed)
+            return False
+        if cursor.sending:
+            return again
         return again or bool(friend and isinstance(cursor.intent, Refusal | None))
 
     def _signal(self, signal: Signal) -> None:

@@ -117,6 +117,13 @@ async def test_a_group_is_picked_one_by_one_or_in_a_box():
         assert [unit.id for unit in cursor.group] == ["C"]
 
 
+async def test_one_click_on_a_friend_who_has_moved_sends_no_group():
+    async with controlling(MARCH) as game:
+        game.stay()
+        game.cursor.select_all()
+        assert [game.click(at("B3")) for _click in range(2)] == [False, True]
+
+
 async def test_a_group_is_offered_each_leg_until_it_comes_under_threat():
     async with controlling(MARCH) as game:
         send_all(game, "BF3")

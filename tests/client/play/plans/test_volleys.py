@@ -79,6 +79,14 @@ async def test_it_aims_again_when_a_target_falls():
         assert [order.targets == first.targets for order in rest] == [False, False]
 
 
+async def test_a_click_on_the_map_selects_a_shooter_and_never_fires_the_plan():
+    async with controlling(FIRING_LINE) as game:
+        game.give(Side.EMPIRE, EndPhase())
+        game.cursor.select_all()
+        assert [game.click(at(cell)) for cell in ("F1", "F1", "B4")] == [False] * 3
+        assert game.cursor.unit.id == "r2"
+
+
 async def test_a_unit_that_holds_its_fire_is_left_out():
     async with controlling(FIRING_LINE, MISS * 3) as game:
         game.give(Side.EMPIRE, EndPhase())
