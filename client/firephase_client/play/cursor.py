@@ -239,41 +239,11 @@ class Cursor:
         ids = {unit.id for unit in units}
         self._group = ids | {unit.id for unit in self.to_act if unit.inside in ids}
 
-    def select_all(self) -> None:
-        """Selects all who have still to move, or shows the plan of fire. Again, it lets go."""
-        if self.volley or self.group == self.to_act:
-            self.select(next(iter(self.to_act), None))
-        elif allows(self.battle.phase, Move):
-            self.select_group(units := self.to_act)
-            middle = Cell(
-                *(sum(axis) // len(units) for axis in zip(*(u.at for u in units), strict=True))
-            )
-            self.point(
-                min((unit.at for unit in units), key=lambda at: distance_squared(at, middle))
-            )
-        else:
-            self.select(None)
-            self._volley = True
-            self.point(self.to_act[0].at)  # On an enemy, it would cover the plan with his zone.
-
-    def toggle_member(self) -> None:
-        """Takes the unit that is pointed at out of the group, or adds it and points at the next."""
-        group = self.group or [unit for unit in self.to_act if unit == self.unit]
-        unit = self.pointed if self.pointed in self.to_act else self.unit
-        if unit and unit in self.group:
-            rest = [member for member in group if unit.id not in (member.id, member.inside)]
-            self.select_group(rest) if rest else self.select(unit)
-        elif unit:
-            self.select_group([*group, unit])
-            self.point(unit.at)
-            self.next_unit(1)
-
-    def select_box(self, corner: Cell, opposite: Cell) -> None:
-        """Selects the units in a rectangle that have still to move."""
-        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-        boxed = [u for u in self.to_act if left <= u.at.x <= right and top <= u.at.y <= bottom]
-        self.select_group(boxed)
-        self.point(boxed[0].at if boxed else opposite)
+    def show_volley(self) -> None:
+        """Shows the plan to fire with all who have still to act."""
+        self.select(None)
+        self._volley = True
+        self.point(self.to_act[0].at)  # On an enemy, it would cover the plan with his zone.
 
     def next_unit(self, step: int) -> None:
         """Selects the next unit. While a group is being picked, it only points at it."""

@@ -14,14 +14,15 @@ from firephase.rules.model.orders import Attack, BailOut, Heal, Move, StepAside
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.shapes import Shape
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.movement.overwatch import WatchShot
-from firephase.rules.movement.routes import Route
+from firephase.rules.movement.routes import Route, route_to
 from firephase_client.play.advice import best_first, first_by_target
-from firephase_client.play.approach import towards
 from firephase_client.play.plans.lines import OneWay, nearest_unseen
 from firephase_client.play.selection import Job, Selection, Tool
+
+_ENDLESS = 300 * POINT  # It crosses any map, and stays under the price of a barred step.
 
 
 class Outlook(NamedTuple):
@@ -122,9 +123,22 @@ def _route(selection: Selection, cell: Cell, facing: Facing | None) -> Route:
     except Refusal as refusal:
         # Enter on a unit that is out of reach selects it.
         beyond = refusal.why is Why.TOO_FAR and cell not in battle.occupants
-        if not (route := towards(selection, cell) if beyond else None):
+        if not (route := _towards(selection, cell) if beyond else None):
             raise
         return next((r for r in selection.routes[route.cell] if r.facing is facing), route)
+
+
+def _towards(selection: Selection, goal: Cell) -> Route | None:
+    """Follows the cheapest way to a far cell while that is in reach, and runs nobody over."""
+    battle, unit = selection.battle, selection.unit
+    way = route_to(battle, unit.but(spent=-_ENDLESS), goal, None)
+    while way and way.previous:
+        if way.cell not in battle.occupants:
+            for route in selection.routes.get(way.cell, ()):
+                if route.facing is way.facing and not route.overruns:
+                    return route
+        way = way.previous
+    return None
 
 
 def _plan(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, aim: Aim) -> Plan:

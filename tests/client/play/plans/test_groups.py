@@ -10,6 +10,7 @@ from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
+from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.plans.goals import Goals
 from firephase_client.play.plans.group import group_move
 from firephase_client.play.plans.risks import bound, exact_risks, kind_of
@@ -27,7 +28,7 @@ def planned(battle, goal):
 
 
 def send_all(game, cell):
-    game.cursor.select_all()
+    select_all(game.cursor)
     game.cursor.point(at(cell))
     game.send_group()
 
@@ -106,21 +107,21 @@ async def test_a_group_is_picked_one_by_one_or_in_a_box():
     async with controlling(MARCH) as game:
         cursor = game.cursor
         assert cursor.unit.id == "B"  # He is in front.
-        cursor.toggle_member()
+        toggle_member(cursor)
         cursor.next_unit(1)
-        cursor.toggle_member()
+        toggle_member(cursor)
         assert {unit.id for unit in cursor.group} == {"B", "C"}
-        cursor.select_box(at("A5"), at("A1"))
+        select_box(cursor, at("A5"), at("A1"))
         assert {unit.id for unit in cursor.group} == {"A", "C"}
         cursor.point(at("A2"))
-        cursor.toggle_member()
+        toggle_member(cursor)
         assert [unit.id for unit in cursor.group] == ["C"]
 
 
 async def test_one_click_on_a_friend_who_has_moved_sends_no_group():
     async with controlling(MARCH) as game:
         game.stay()
-        game.cursor.select_all()
+        select_all(game.cursor)
         assert [game.click(at("B3")) for _click in range(2)] == [False, True]
 
 

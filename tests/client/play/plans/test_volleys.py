@@ -11,6 +11,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.controller import Controller
+from firephase_client.play.picking import select_all
 from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
 from firephase_client.play.plans.volley import volley
 from firephase_client.seats.seat import Seat
@@ -43,7 +44,7 @@ def attacks(game):
 
 async def fire_all(game):
     game.give(game.battle.side, EndPhase())
-    game.cursor.select_all()
+    select_all(game.cursor)
     game.fire_all()
     await answered(game)
 
@@ -82,7 +83,7 @@ async def test_it_aims_again_when_a_target_falls():
 async def test_a_click_on_the_map_selects_a_shooter_and_never_fires_the_plan():
     async with controlling(FIRING_LINE) as game:
         game.give(Side.EMPIRE, EndPhase())
-        game.cursor.select_all()
+        select_all(game.cursor)
         assert [game.click(at(cell)) for cell in ("F1", "F1", "B4")] == [False] * 3
         assert game.cursor.unit.id == "r2"
 
@@ -128,7 +129,7 @@ async def test_a_group_moves_and_fires_over_the_network_and_by_correspondence(ne
     game = Controller(LocalSeats([steel]), Settings(animations=False))
     net.run(game.run())
     await eventually(lambda: game.ready)
-    game.cursor.select_all()
+    select_all(game.cursor)
     game.cursor.point(at("B2"))
     game.send_group()
     await fire_all(game)

@@ -15,6 +15,7 @@ from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Simple, Strike, Walk
+from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.selection import Job
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction, Mode
@@ -51,7 +52,7 @@ class OrderKeys:
         controller, cursor = self._controller, self._cursor
         if cursor.commanding and not controller.playing and allows(cursor.battle.phase, Move):
             controller.leave_scene()
-            cursor.select_box(start, cell)
+            select_box(cursor, start, cell)
 
     def skip_for(self, action: Action | None) -> bool:
         """Ends playback for a key that means to get on. False if the key is to do no more."""
@@ -107,13 +108,13 @@ class OrderKeys:
             label = _("all") if moving else _("fire all")
             label = _("one by one") if cursor.volley or cursor.group == waiting else label
             actions.append(
-                KeyAction(Action.ALL, partial(controller.look, cursor.select_all), label)
+                KeyAction(Action.ALL, partial(controller.look, select_all, cursor), label)
             )
         if cursor.group or cursor.unit in waiting:
             label = _("stay") if moving else _("hold fire")
             actions.append(KeyAction(Action.STAY, controller.stay, label))
         if moving and (cursor.pointed in waiting or cursor.unit in waiting):
-            toggle = partial(controller.look, cursor.toggle_member)
+            toggle = partial(controller.look, toggle_member, cursor)
             actions.append(KeyAction(Action.GROUP, toggle, urgent=bool(cursor.group)))
         return actions
 
