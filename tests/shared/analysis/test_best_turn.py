@@ -106,8 +106,8 @@ def test_a_crew_takes_an_empty_tank_and_fires_it():
     assert (found.moves, found.shot.weapon) == ((Move("W", at("B1")),), "khshal-gun")
 
 
-def test_a_gun_is_run_over_for_certain():
-    found = best_turn(Drawn("E> . o< . \n m ~ ~ ~").battle, "o")
+def test_a_car_is_run_over_for_certain():
+    found = best_turn(Drawn("E> . u< . \n m ~ ~ ~").battle, "u")
     assert (found.chance, found.shot) == (1, None)
 
 

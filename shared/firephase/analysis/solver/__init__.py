@@ -77,6 +77,10 @@ class Solver:
         judge(firing, firing.side, shot)
         return self._fire.after(firing, plan_attack(firing, shot))
 
+    def at_most(self) -> Fraction:
+        """Returns a chance that no plan beats, far sooner than `best_turn` finds the true one."""
+        return MoveSearch(self._fire).at_most(self._battle)
+
     def beats(self, moves: Iterable[Move], chance: Fraction) -> bool:
         """Tells whether these moves give more than this chance, sooner than `chance` would."""
         firing = self._firing(moves)

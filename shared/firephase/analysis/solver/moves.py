@@ -39,14 +39,16 @@ class MoveSearch:
     def best(self, battle: Battle) -> Moves:
         if battle.phase is not Phase.MOVE or battle.result or battle.choice:
             return ()
-        free = frozenset(unit.id for unit in battle.force(battle.side) if can_move(battle, unit))
-        self._visit(battle, (), free)
+        self._visit(battle, (), _able_to_move(battle))
         moves = self._moves
         for n in reversed(range(len(moves))):
             after = _tried(battle, fewer := moves[:n] + moves[n + 1 :])
             if after and self._fire.best(fire_phase(after, battle.side))[0] == self._chance:
                 moves = fewer
         return moves
+
+    def at_most(self, battle: Battle) -> Fraction:
+        return self._hope(battle, _able_to_move(battle))
 
     def _visit(self, battle: Battle, moves: Moves, free: _Free) -> None:
         spent = tuple((name, battle.units[name].spent) for name in sorted(free))
@@ -73,7 +75,9 @@ class MoveSearch:
     def _ways_on(self, battle: Battle, free: _Free) -> Iterator[tuple[Moves, Battle]]:
         units = [unit for unit in battle.units.values() if unit.id in free]
         moves = (move for unit in units for move in legal_moves(battle, unit))
-        hopes = [(self._hope(battle, free, move), move) for move in moves]
+        # Nobody stays on a cell that is taken: he boards, or drives on over a wreck.
+        at_most, taken = self._hope(battle, free), battle.occupants
+        hopes = [(at_most if m.to in taken else self._hope(battle, free, m), m) for m in moves]
         hopes = [one for one in hopes if one[0] > self._chance]
         hindered: dict[str, Fraction] = {}
         for hope, move in sorted(hopes, key=lambda one: one[0], reverse=True):
@@ -81,7 +85,7 @@ class MoveSearch:
                 break
             if after := _tried(battle, [move]):
                 yield (move,), after
-            if not after or _losses(after) != _losses(battle):
+            if _losses(after) != _losses(battle) if after else move.to not in taken:
                 hindered.setdefault(move.unit, hope)
         for unit_id, hope in hindered.items():
             if hope > self._chance:
@@ -123,6 +127,10 @@ class MoveSearch:
                 if after := _tried(battle, [aside, *moves]):
                     yield (aside, *moves), after
                     return
+
+
+def _able_to_move(battle: Battle) -> _Free:
+    return frozenset(unit.id for unit in battle.force(battle.side) if can_move(battle, unit))
 
 
 def _tried(battle: Battle, moves: Iterable[Move]) -> Battle | None:
