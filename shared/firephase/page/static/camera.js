@@ -86,12 +86,13 @@ class Camera {
     return this.bounded({ x, y, scale });
   }
 
-  /** The nearest view that wastes no room beyond the map's edges. */
+  /** The nearest view that goes no further past the map's edges than a tag needs. */
   bounded({ x, y, scale }) {
     scale = clamp(scale, this.whole, LARGEST);
     const within = (at, cells, pixels) => {
       const half = Math.min(cells, pixels / scale) / 2;
-      return clamp(at, half, cells - half);
+      const beyond = Math.min(AROUND / scale, cells - 2 * half);
+      return clamp(at, half - beyond, cells - half + beyond);
     };
     return { x: within(x, this.columns, this.width), y: within(y, this.rows, this.height), scale };
   }
