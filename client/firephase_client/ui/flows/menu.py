@@ -15,6 +15,7 @@ from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.armies import army_workshop
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.daily import daily
 from firephase_client.ui.flows.missions import pick_scenario
@@ -66,6 +67,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     settings = _("Settings") + " / Язык" * (language() == "en")
     tools = [
         Way("own", _("Make your own"), _("Your missions, and units of your own design.")),
+        Way("armies", _("Armies"), _("Build and save armies for generated battles.")),
         Way("referee", _("Referee"), _("For the paper game: odds, your own dice, and the tables.")),
         Way("settings", settings, _("Language, name, colours, animations.")),
     ]
@@ -181,6 +183,7 @@ _FLOWS: dict[str, Flow] = {
     "join": visit,
     "watch": partial(visit, watching=True),
     "host": host,
+    "armies": lambda app, _hosting: army_workshop(app),
     "own": _own_files,
     "referee": lambda app, _hosting: referee(app),
     "settings": lambda app, _hosting: edit_settings(app),

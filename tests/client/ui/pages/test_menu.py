@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from firephase import load_mission, load_ruleset
+from firephase import Side, load_mission, load_ruleset
 from firephase.protocol.records import verify_record
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.user.saved_armies import saved_armies
 from firephase_client.user.settings import Settings
 from tests.support.screen import playing, position, running
 
@@ -131,3 +132,16 @@ async def test_random_keys_never_break_the_screen(seed, size):
             await game.keys(key)
         assert not game.over
         assert log.log.last.n > 10
+
+
+async def test_an_army_is_built_and_saved_outside_a_battle():
+    async with menu() as game:
+        await game.click("Armies")
+        await game.sees("small battle: 160")
+        await game.keys("enter")
+        await game.sees("Points left: 160 of 160")
+        await game.keys("2 enter")
+        await game.type("Mine")
+        await game.sees("Saved as Mine.")
+        (army,) = saved_armies(Side.STEEL).values()
+        assert army.units["ensar-shail"] == 1
