@@ -42,7 +42,7 @@ _DISTANCES = (2, 4, 7, 10, 14)
 _BATTLES_A_MAP = 4  # the bots' work on a new map takes as long as a battle
 _DOUBT = Value(0.25, 0.15, 0.06)  # the shares of a price by which each part is expected to be off
 _ROUNDS = 40
-_STEPS = 400  # of the search for one army
+_STEPS_A_POINT = 2  # of the search for one army
 _RACES = (8, 4, 2)  # the armies of each side that are left in each race
 _RIVALS_BLUR = 0.1
 
@@ -142,7 +142,7 @@ def fit(options: Options, log: Iterable[str]) -> None:
     """Prices each type at what it is worth in the army that the log shows to be strongest."""
     rules, random = fp.load_ruleset(options.rules), Random(options.seed)
     values = _fitted(rules, _rows(log))
-    best = [strongest(options.allowance(side), values, random, _STEPS) for side in fp.Side]
+    best = [_strongest(options.allowance(side), values, random) for side in fp.Side]
     _print_prices(rules, _prices(values, best))
 
 
@@ -239,11 +239,15 @@ def _lopsided(allowance: Allowance, random: Random) -> Army:
     return dict(army) or random_army(allowance, random)
 
 
+def _strongest(allowance: Allowance, values: Values, random: Random) -> Army:
+    return strongest(allowance, values, random, _STEPS_A_POINT * allowance.points)
+
+
 def _rivals(allowance: Allowance, values: Values, random: Random) -> list[Army]:
     """Lists the best army by these values, and those that would be if they were a little off."""
-    rivals = [strongest(allowance, values, random, _STEPS)]
+    rivals = [_strongest(allowance, values, random)]
     for _ in range(2 * _RACES[0]):
-        army = strongest(allowance, blurred(values, _RIVALS_BLUR, random), random, _STEPS)
+        army = _strongest(allowance, blurred(values, _RIVALS_BLUR, random), random)
         if army not in rivals:
             rivals.append(army)
     return rivals[: _RACES[0]]

@@ -1,21 +1,26 @@
 """A bot in a seat, giving its orders through the same session as a person does."""
 
 import asyncio
+import logging
 from concurrent.futures import Future
 from threading import Thread
 
 from firephase.bots.base import Bot, next_order
+from firephase.locales import _
 from firephase.protocol.problems import Problem
 from firephase.protocol.shares import Party
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import Order
+from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.refusals import Why
 from firephase.rules.model.units import Side
-from firephase.rules.setup.armies import Army
+from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.preparation import default_preparation
+from firephase.words.armies import fault_words
 from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session
+
+logger = logging.getLogger(__name__)
 
 _AFTER_REFUSAL = 0.2
 
@@ -42,12 +47,22 @@ async def autoplay(
         enemy = session.log.seats.get(session.side.enemy)
         bot.against_person = bool(enemy and not is_bot_name(enemy.name))
         thinking = _think(bot, battle, session.side, army)
-        order, _ = await asyncio.gather(thinking, asyncio.sleep(0 if battle.preparing else pace))
+        order, _paced = await asyncio.gather(
+            thinking, asyncio.sleep(0 if battle.preparing else pace)
+        )
         refused = await session.order(order, seen)
+        if refused and refused.code == Why.ILLEGAL_ARMY and isinstance(order, ChooseArmy):
+            _tell_faults(Allowance.of(battle.scenario, session.side), order.units)
         if refused and refused.code in (*Why, Problem.TOO_MANY_UNDOS, Problem.TOO_MANY_ORDERS):
             refused = await session.order(_moving_on(battle, session.side), seen)
         if refused:
             await asyncio.sleep(_AFTER_REFUSAL)
+
+
+def _tell_faults(allowance: Allowance, army: Army) -> None:
+    faults = " ".join(fault_words(fault, allowance) for fault in allowance.faults(army))
+    words = _("The bot's army is not allowed, so it takes a random one. {faults}")
+    logger.warning("%s", words.format(faults=faults))
 
 
 def _waits_for_another(session: Session) -> bool:

@@ -27,8 +27,8 @@ def differences(ruleset: Ruleset) -> tuple[str, ...]:
 def _releases() -> Iterator[Ruleset]:
     """Yields the built-in ruleset at today's prices, at earlier ones, and with none as at first."""
     yield (rules := load_ruleset())
-    earlier = read_table((DATA / "earlier_prices.toml").read_text("utf-8"))
-    for prices in (*earlier.values(), {}):
+    earlier: dict[str, Table] = read_table((DATA / "earlier_prices.toml").read_text("utf-8"))
+    for prices in [*earlier.values(), Table()]:
         types = {
             name: structs.replace(kind, **_UNPRICED | prices.get(name, {}))
             for name, kind in rules.types.items()

@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from firephase.files.names import nearest
-from firephase.locales import _
+from firephase.locales import _, ngettext
 from firephase.plain import plain
-from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.setup.armies import Allowance, Army, ArmyFault, Flaw, on_sale
 from firephase.words.names import named, side_name
 
@@ -21,7 +21,7 @@ def army_words(rules: Ruleset, army: Army) -> str:
 def fault_words(fault: ArmyFault, allowance: Allowance) -> str:
     kind = allowance.rules.types.get(fault.type)
     near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
-    return _sentence(fault.flaw, suggests=bool(near)).format(
+    words = _sentence(fault.flaw, suggests=bool(near)).format(
         type=f"{named(kind.name)} ({plain(kind.id)})" if kind else plain(fault.type),
         near=plain(near or ""),
         side=side_name(allowance.side),
@@ -29,6 +29,28 @@ def fault_words(fault: ArmyFault, allowance: Allowance) -> str:
         most=fault.most,
         over=fault.has - fault.most,
     )
+    if kind and fault.flaw is Flaw.OVER_LIMIT and fault.most != kind.limit:
+        return f"{words} {limit_words(kind)}"
+    return words
+
+
+def limit_words(kind: UnitType) -> str:
+    """Says how many of the type an army may hold."""
+    if kind.is_line:
+        return _("Line infantry: take any number.")
+    rules = []
+    if n := kind.per_line:
+        words = ngettext(
+            "One, and one more for every {n} line soldier.",
+            "One, and one more for every {n} line soldiers.",
+            n,
+        )
+        rules.append(words.format(n=n))
+    if n := kind.per_points:
+        rules.append(_("One for every {n} of the budget, and always one.").format(n=n))
+    if kind.limit:
+        rules.append(_("At most {n}.").format(n=kind.limit))
+    return " ".join(rules)
 
 
 def _sentence(flaw: Flaw, *, suggests: bool) -> str:

@@ -4,8 +4,8 @@ from firephase.locales import N_, _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.scenario import Objective, Scoring, Task
-from firephase.rules.model.units import Side
-from firephase.rules.victory import holder
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.victory import bounty, counts_by_cost, holder
 from firephase.words.names import objective_name, side_name, unit_name
 
 _TASKS = {
@@ -14,6 +14,7 @@ _TASKS = {
     Task.DESTROY: N_("destroy {whom}: {points} for each"),
     Task.BREAK_THROUGH: N_("bring {whom} to {where}: {points} for each"),
 }
+_DESTROY_BY_COST = N_("destroy {whom}: {points} for each, and more for a costly one")
 _OWN_TURN_TASKS = _TASKS | {
     Task.HOLD: N_("be alone on {where} as your own turn begins: {points} each turn"),
     Task.CAPTURE: N_("have a crew in {whom} as your own turn begins: {points} each turn"),
@@ -66,7 +67,11 @@ def terms(battle: Battle, sign: str = "* ") -> list[str]:
         "After turn {turns} the side with more points wins, or if they are level, the one with "
         "fewer losses. A side with nobody left who can fight loses at once."
     )
-    return [*told, words.format(turns=scenario.turns)]
+    told.append(words.format(turns=scenario.turns))
+    if counts_by_cost(scenario):
+        words = _("A loss counts by its cost: once for about every {n}, and at least once.")
+        told.append(words.format(n=scenario.ruleset.cost_per_point))
+    return told
 
 
 def _explained(battle: Battle, objective: Objective, sign: str) -> str:
@@ -75,10 +80,18 @@ def _explained(battle: Battle, objective: Objective, sign: str) -> str:
     units = battle.units | battle.awaited
     whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
     tasks = _OWN_TURN_TASKS if battle.scenario.scoring is Scoring.OWN_TURN else _TASKS
-    task = _(tasks[objective.kind]).format(
+    by_cost = objective.kind is Task.DESTROY and counts_by_cost(battle.scenario)
+    task = _(_DESTROY_BY_COST if by_cost else tasks[objective.kind]).format(
         where=sign + _area(objective), whom=whom, points=points_words(objective.points)
     )
     return f"{who} ({objective_name(objective)}): {task}."
+
+
+def bounty_words(battle: Battle, unit: Unit) -> list[str]:
+    """Says what the unit's loss would give the enemy, if anything."""
+    if unit.lost or not (points := bounty(battle, unit)):
+        return []
+    return [_("worth {points}").format(points=points_words(points))]
 
 
 def points_words(n: int) -> str:

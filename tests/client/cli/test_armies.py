@@ -70,3 +70,25 @@ def test_a_bot_takes_no_seat_with_a_faulty_army_and_plays_a_sound_one(processes)
     assert "Steel brings: Submachine gunner ×2, Khshal tank\n" in told
     assert firephase("export", "friday", "r.jsonl", "--from", server.address).returncode == 0
     assert firephase("verify", "r.jsonl").returncode == 0
+
+
+def test_an_army_that_was_once_allowed_is_told_what_must_change(tmp_path):
+    (tmp_path / "old.toml").write_text('side = "steel"\nunits = { steel-medic = 6 }')
+    said = one_line(firephase("play", "field.toml", "--army", "old.toml"))
+    assert "Medic (steel-medic): 6 taken, and the limit is 1. One, and one more for every" in said
+
+
+def test_a_players_bot_that_picks_beyond_the_limits_is_told_why(processes, tmp_path):
+    (tmp_path / "medics.py").write_text(
+        "from firephase.bots.random_bot import RandomBot\n"
+        "class Medics(RandomBot):\n"
+        "    def pick_army(self, scenario, side): return {'steel-medic': 6}\n"
+    )
+    level = f"{tmp_path / 'medics.py'}:Medics"
+    simulated = firephase("simulate", "field.toml", "--steel", level, "--games", 1, "--jobs", 1)
+    assert "over-limit, excess: steel-medic 6 > 1" in one_line(simulated)
+    bot = "bot", processes.serve().address, "friday", "--pace", 0, "--mission", "field.toml"
+    steel = processes.start(*bot, "--side", "steel", "--level", level)
+    steel.says("plays Steel")
+    assert [processes.start(*bot).wait(), steel.wait()] == [0, 0]
+    assert "takes a random one. Medic (steel-medic): 6 taken, and the limit is 1." in steel.err

@@ -1,10 +1,11 @@
-"""A type of unit as a buyer sees it: its move, its armour and what each weapon does."""
+"""A type of unit as a buyer sees it: its job, limit, move, armour and weapons."""
 
 from fractions import Fraction
 from itertools import product
 
 from firephase.locales import N_, _
 from firephase.rules.model.ruleset import Kind, Row, Ruleset, Trait, UnitType, Weapon
+from firephase.words.armies import limit_words
 from firephase.words.names import named, percent, short_face_name
 from firephase_client.ui.text import Line, Span, paragraph, rule
 
@@ -25,15 +26,17 @@ def type_card(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
     facts = [_("move {n}").format(n=f"{kind.move:g}")]
     facts += [_("wrecked by {n} damage").format(n=kind.hits)] if kind.is_vehicle else []
     facts += [_("seats: {n}").format(n=kind.seats)] if kind.seats else []
-    facts += [_("at most {n}").format(n=kind.limit)] if kind.limit is not None else []
     saves = (
         f"{short_face_name(face)} {_chance(row)}" if face else _chance(row)
         for face, row in kind.armour.items()
     )
-    lines = paragraph(named(kind.name), width, "title") + paragraph(", ".join(facts), width)
+    lines = paragraph(named(kind.name), width, "title")
+    lines += paragraph(named(kind.job), width, "good") if kind.job else []
+    lines += paragraph(limit, width, "warn") if (limit := limit_words(kind)) else []
+    lines += paragraph(", ".join(facts), width)
     lines += paragraph(_("armour holds: {chances}").format(chances=", ".join(saves)), width, hang=2)
     for trait in (trait for trait in Trait if trait in kind.traits):
-        lines += paragraph(_(_TRAITS[trait]).format(command=rules.command), width, "good")
+        lines += paragraph(_(_TRAITS[trait]).format(command=rules.command), width)
     weapons = [rules.weapons[name] for name in kind.weapons]
     if ranged := [weapon for weapon in weapons if weapon.kind is not Kind.MELEE]:
         lines.append(rule(width, _("A hit does harm")))

@@ -1,12 +1,14 @@
-"""Building an army, with saving and loading."""
+"""Building an army, in a battle or outside one, with saving and loading."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from firephase.files.armies import SavedArmy
+from firephase.files.rulesets import load_ruleset
 from firephase.files.text import FileError
+from firephase.generator.sizes import SIZES
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.battle import Battle
@@ -15,13 +17,16 @@ from firephase.rules.setup.armies import Allowance, Army, cost_of
 from firephase.words.armies import army_words, fault_words
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.dialogs import read_mission
-from firephase_client.ui.flows.troubles import confirm, telling_troubles
+from firephase_client.ui.flows.files import open_shelf
+from firephase_client.ui.flows.setup import side_field
+from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
 from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.fields import Choice
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, Errands
 from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user import saved_armies as armies
-from firephase_client.user.shelf import remove_file
+from firephase_client.user.shelf import remove_file, shelf_folder
 
 
 async def build_army(
@@ -36,6 +41,28 @@ async def build_army(
         notes,
     )
     return await app.push_screen_wait(ArmyBuilder(allowance, army, errands))
+
+
+async def army_workshop(app: Firephase) -> None:
+    """Builds and saves armies outside a battle, until the user goes back from the form."""
+    sizes = {mission: size.points for mission, size in SIZES.items()}
+    labels = {
+        "generated-small": _("small battle: {points}"),
+        "generated-medium": _("medium battle: {points}"),
+        "generated-large": _("large battle: {points}"),
+    }
+    budgets = {str(n): labels[mission].format(points=n) for mission, n in sizes.items()}
+    own = {} if app.guest else (await open_shelf(app, shelf_folder())).rulesets
+    names = {"": _("built-in"), **{stem: plain(stem) for stem in own}}
+    side, budget = side_field(), Choice(_("Budget"), next(iter(budgets)), budgets)
+    rules = Choice(_("Rules"), "", names)
+    drafts = defaultdict[str, Counter[str]](Counter)
+    while True:
+        await fill_in(app, _("Armies"), [side, budget, *([rules] if own else [])], _("Build"))
+        ruleset = own.get(rules.value) or load_ruleset()
+        allowance = Allowance(ruleset, Side(side.value), int(budget.value))
+        errands = Errands(partial(_save, app, allowance.side), partial(_load, app, allowance))
+        await app.push_screen_wait(ArmyBuilder(allowance, drafts[side.value], errands))
 
 
 async def _save(app: Firephase, side: Side, army: Army) -> str:

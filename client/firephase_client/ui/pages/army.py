@@ -10,15 +10,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from firephase.files.named_armies import named_armies
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.setup.armies import Allowance, Army, cost_of, on_sale
+from firephase.rules.setup.armies import Allowance, Army, cost_of, line_soldiers, on_sale
 from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from firephase.words.names import named, side_name
 from firephase_client.ui.cards.types import type_card
 from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.widgets.key_line import KeyLine, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
@@ -32,24 +33,28 @@ class Errands(NamedTuple):
 
     save: Callable[[Army], Coroutine[Any, Any, str]]  # gives a line that says what came of it
     load: Callable[[], Coroutine[Any, Any, Army | None]]
-    show_mission: Callable[[], object]
-    notes: Callable[[], list[str]]  # such as the clock
+    show_mission: Callable[[], object] | None = None  # none outside a battle
+    notes: Callable[[], list[str]] = list  # such as the clock
 
 
 class ArmyBuilder(Page[Army]):
-    """It edits `army` in place, so that nothing is lost by Esc. It closes with a sound one."""
+    """It edits `army` in place, so that nothing is lost by Esc.
+
+    In a battle it closes with a sound army. Outside one, Enter saves it.
+    """
 
     def __init__(self, allowance: Allowance, army: Counter[str], errands: Errands) -> None:
         super().__init__(_("Your army: {side}").format(side=side_name(allowance.side)))
         self._allowance, self._army, self._errands = allowance, army, errands
         self._table = Table({_("Type"): 24, _("Cost"): 6, _("Taken"): 8})
+        self._named = named_armies(allowance)
         self._card = TextView()
         self._points, self._faults = Static(id="points"), Static(id="faults")
         self._notice = ""
 
     def body(self) -> ComposeResult:
-        """The points, the table beside the card, and the faults."""
         yield self._points
+        yield KeyLine(self._ready_made)
         yield Horizontal(self._table, self._card)
         yield self._faults
 
@@ -62,22 +67,33 @@ class ArmyBuilder(Page[Army]):
         """Enter is offered only for a sound army."""
         more, fewer = partial(self._change, 1), partial(self._change, -1)
         ready, sound = partial(self.close, dict(self._army)), not self._allowance.faults(self._army)
+        save, mission = lambda: self.start(self._save()), self._errands.show_mission
+        enter = Shortcut("enter", _("ready"), ready) if mission else Shortcut("enter", "", save)
         return [
-            Shortcut("enter", _("ready"), ready) if sound else Shortcut("enter", "", self.app.bell),
+            enter if sound else Shortcut("enter", "", self.app.bell),
             Shortcut("+", _("add"), more),
             Shortcut("-", _("drop"), fewer),
-            Shortcut("r", _("random"), self._draw),
             Shortcut("c", _("clear"), partial(self._replace, {})),
-            Shortcut("s", _("save"), lambda: self.start(self._save())),
+            Shortcut("s", _("save"), save),
             Shortcut("l", _("load"), lambda: self.start(self._load())),
-            Shortcut("i", _("mission"), self._errands.show_mission),
+            *([Shortcut("i", _("mission"), mission)] if mission else []),
+            *(shortcut._replace(label="") for shortcut in self._ready_made()),
             *(Shortcut(key, "", more) for key in ("right", "=", "space")),
             *(Shortcut(key, "", fewer) for key in ("left", "backspace", "delete")),
         ]
 
+    def _ready_made(self) -> list[Shortcut]:
+        """Lists the keys that give a whole army, which have a line of their own."""
+        keys = [
+            Shortcut(str(n), named(army.name), partial(self._replace, army.units))
+            for n, army in enumerate(self._named, 1)
+        ]
+        return [*keys, Shortcut("r", _("random"), self._draw)]
+
     def way_out(self) -> Shortcut:
-        """Esc goes to the map, from which the builder can be opened again."""
-        return super().way_out()._replace(label=_("map"))
+        """In a battle Esc goes to the map, from which the builder can be opened again."""
+        back = super().way_out()
+        return back._replace(label=_("map")) if self._errands.show_mission else back
 
     def on_data_table_row_highlighted(self) -> None:
         """Shows the type's card."""
@@ -123,27 +139,37 @@ class ArmyBuilder(Page[Army]):
         self._table.show({name: self._row(name, faulty=name in faulty) for name in names})
         self._show_points()
         said = [Span(" ".join(fault_words(fault, allowance) for fault in faults), "bad")]
+        self._faults.update(literal(said if faults else [self._advice()]))
+
+    def _advice(self) -> Span:
+        if self._notice:
+            return Span(self._notice, "good")
+        for army in self._named:
+            if army.units == dict(self._army):
+                return Span(f"{named(army.name)}. {named(army.plan)}", "good")
+        if not self._errands.show_mission:
+            return Span(_("Enter saves this army. In a battle, l loads it."), "dim")
         usual = _("Enter takes this army into battle. The enemy sees it once his own is fixed.")
-        self._faults.update(
-            literal(
-                said if faults else [Span(self._notice or usual, "good" if self._notice else "dim")]
-            )
-        )
+        return Span(usual, "dim")
 
     def _row(self, name: str, *, faulty: bool) -> list[Span]:
         kind, n = self._allowance.rules.types.get(name), self._army[name]
         ink = "bad" if faulty else "title" if n else "dim"
-        limit = f"/{kind.limit}" if kind and kind.limit is not None else ""
+        most = self._allowance.limit(self._army, kind) if kind else None
         return [
             Span(named(kind.name) if kind else plain(name), ink),
             Span(f"{kind.cost if kind and kind.cost else '-':>4}", ink),
-            Span(f"{n or '·':>4}{limit}", ink),
+            Span(f"{n or '·':>3}{f'/{most}' if most else ''}", "warn" if n == most else ink),
         ]
 
     def _show_points(self) -> None:
         points = self._allowance.points
         left = points - cost_of(self._allowance.rules, self._army)
         words = _("Points left: {left} of {points}").format(left=left, points=points)
-        more = [_("Units: {n}").format(n=self._army.total()), *self._errands.notes()]
+        more = [
+            _("Units: {n}").format(n=self._army.total()),
+            _("Line: {n}").format(n=line_soldiers(self._allowance.rules, self._army)),
+            *self._errands.notes(),
+        ]
         line = [Span(words, "title bad" if left < 0 else "title"), Span("   ".join(["", *more]))]
         self._points.update(literal(line))

@@ -17,7 +17,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.roster import placed, roster
 from firephase.rules.model.units import Side
 from firephase.rules.resolution import Action
-from firephase.rules.setup.armies import Allowance, army_hash, terms_of, zone_cells
+from firephase.rules.setup.armies import Allowance, ArmyFault, army_hash, terms_of, zone_cells
 from firephase.rules.setup.placement import Fault, misplaced
 
 _REFUSALS = {
@@ -50,11 +50,18 @@ def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Action:
         if faults:
             return Action.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
     elif faults:
-        raise Refusal(Why.ILLEGAL_ARMY, faults=", ".join(dict.fromkeys(f.flaw for f in faults)))
+        raise _refusal(faults)
     chosen = ArmyChosen(side, dict(order.units))
     if side.enemy not in battle.armies:
         return Action.of(chosen)
     return Action.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
+
+
+def _refusal(faults: list[ArmyFault]) -> Refusal:
+    """Names the flaws, and gives the figures of each excess, from which a bot's author can work."""
+    flaws = ", ".join(dict.fromkeys(fault.flaw for fault in faults))
+    excess = ", ".join(f"{f.type or f.flaw} {f.has} > {f.most}" for f in faults if f.most)
+    return Refusal(Why.ILLEGAL_ARMY, faults=flaws, **({"excess": excess} if excess else {}))
 
 
 def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:

@@ -1,6 +1,7 @@
 """Buying an army, and keeping it from the enemy until his own is fixed."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -19,6 +20,8 @@ from firephase import (
     parse_scenario,
     why_not,
 )
+from firephase.files.named_armies import named_armies
+from firephase.generator.sizes import SIZES
 from firephase.rules.model.events import Ended, Ending
 from firephase.rules.setup.armies import Allowance, ArmyFault, Flaw, army_hash, cost_of, on_sale
 from firephase.rules.setup.recruiting import random_army
@@ -58,10 +61,57 @@ def test_an_army_must_fit_in_its_zone():
     ]
 
 
-def test_only_commanders_and_the_main_tank_have_a_limit():
-    limited = {kind.id for kind in RULES.types.values() if kind.limit}
-    assert limited == {"empire-commander", "steel-commander", "ensar-shail"}
-    assert all(kind.cost and kind.side for kind in RULES.types.values())
+def test_only_the_line_infantry_has_no_limit():
+    line = {kind.id for kind in RULES.types.values() if kind.is_line}
+    assert line == {"empire-rifleman", "steel-smg-gunner"}
+    for kind in RULES.types.values():
+        most = Allowance(RULES, Side(kind.side), 400).limit({}, kind)
+        assert (most is None) is kind.is_line
+
+
+@pytest.mark.parametrize("kind", RULES.types.values(), ids=RULES.types)
+def test_one_of_a_type_is_allowed_if_it_can_be_paid_for_and_its_job_is_a_line(kind):
+    assert not Allowance(RULES, Side(kind.side), kind.cost).faults({kind.id: 1})
+    assert kind.job.keys() == {"en", "ru"}
+    assert max(map(len, kind.job.values())) <= 76
+
+
+@pytest.mark.parametrize(("riflemen", "most"), [(0, 1), (2, 1), (3, 2), (6, 3)])
+def test_specialists_are_limited_by_the_line_infantry(riflemen, most):
+    allowance = Allowance(RULES, EMPIRE, 400)
+    army = +Counter({"empire-sniper": 4, "empire-medic": 1, "empire-rifleman": riflemen})
+    (fault,) = allowance.faults(army)
+    assert fault == ArmyFault(Flaw.OVER_LIMIT, "empire-sniper", 4, most)
+    assert "one more for every 3 line soldiers" in fault_words(fault, allowance)
+
+
+@pytest.mark.parametrize(("points", "most"), [(100, 1), (259, 1), (260, 2), (400, 3)])
+def test_vehicles_are_limited_by_the_budget(points, most):
+    assert Allowance(RULES, STEEL, points).limit({}, RULES.types["khshal"]) == most
+
+
+def test_an_extending_ruleset_takes_our_prices_and_limits_and_can_lift_one():
+    rules = parse_ruleset('format = 2\nextends = "built-in"\n[vehicles.goblin]\nper_points = 0')
+    assert rules.types["steel-medic"] == RULES.types["steel-medic"]
+    faults = Allowance(rules, STEEL, 160).faults({"goblin": 5, "steel-medic": 2})
+    assert [fault.type for fault in faults] == ["steel-medic"]
+
+
+@pytest.mark.parametrize("side", Side)
+@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+def test_each_side_has_four_named_armies_that_differ_and_spend_the_budget(side, size):
+    allowance = Allowance(RULES, side, size.points)
+    armies = [army.units for army in named_armies(allowance)]
+    assert len({frozenset(army) for army in armies}) == 4
+    for army in armies:
+        assert not allowance.faults(army)
+        assert cost_of(RULES, army) >= 0.9 * size.points
+
+
+def test_a_named_army_is_left_out_if_the_ruleset_does_not_sell_its_types():
+    rules = parse_ruleset('extends = "built-in"\n[vehicles.goblin]\nside = "empire"')
+    assert len(named_armies(Allowance(rules, STEEL, 160))) == 3
+    assert not named_armies(Allowance(RULES, STEEL, 1))
 
 
 @pytest.mark.parametrize("side", Side)
