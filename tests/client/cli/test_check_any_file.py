@@ -83,7 +83,7 @@ def test_the_largest_battle_passes_and_fits_a_request(firephase):
 
 
 def test_a_ruleset_that_cannot_be_sent_is_named_and_does_not_pass(firephase):
-    write_the_largest_battle(weapons=236)
+    write_the_largest_battle(weapons=224)
     with pytest.raises(FileError, match=r"^arms.toml: the ruleset takes 12\d KB") as error:
         with_file(Create("friday"), Path("big.toml"))
     for file in ("big.toml", "arms.toml"):
