@@ -16,6 +16,8 @@ from firephase_client.play.plans.risks import bound, exact_risks, kind_of
 from firephase_client.play.plans.volley import Volley, volley
 from firephase_client.play.threats import REST
 
+_USUAL_UNITS = 40
+
 
 def group_preview(
     cursor: Cursor, background: Background
@@ -51,7 +53,8 @@ def fire_this_turn(
     now = background.result("fire", battle, partial(_all_fire, battle, battle.side))
     if after is battle:
         return now, now
-    then = background.result("fire after", after, partial(_all_fire, after, battle.side), REST)
+    rest = REST * max(1, len(battle.units) / _USUAL_UNITS)  # The more work, the surer the rest.
+    then = background.result("fire after", after, partial(_all_fire, after, battle.side), rest)
     return now, then
 
 

@@ -59,9 +59,11 @@ def one_way(battle: Battle, a: Unit, b: Unit) -> OneWay | None:
 
 def nearest_unseen(battle: Battle, unit: Unit) -> OneWay | None:
     """Finds the nearest enemy who can fire at the unit along a line that it lacks."""
+    longest = max((weapon.range for weapon in battle.rules.weapons.values()), default=0)
+    near = (e for e in battle.force(unit.side.enemy) if within(e.at, unit.at, longest))
     lines = [
         line
-        for enemy in battle.force(unit.side.enemy)
+        for enemy in near
         if _in_range(battle, enemy, unit) and _sees(battle, enemy, unit)
         if (line := one_way(battle, enemy, unit))
     ]
