@@ -18,6 +18,7 @@ from firephase.words.names import (
     short_face_name,
     state_name,
 )
+from firephase.words.objectives import bounty_words
 from firephase_client.keys import Action
 from firephase_client.ui.cards.units import chip, headline
 from firephase_client.ui.text import Line, Span, bar, pad, paragraph
@@ -42,7 +43,8 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
     main = plan.aimed_shot or plan.shots[0]
     lines = [headline(battle, main.target, width, "text")]
     away = _("distance {n}").format(n=distance(plan.attacker.at, plan.aim))
-    lines += paragraph(f"{accuracy_name(main.accuracy)}; {away}", width, "dim")
+    facts = [accuracy_name(main.accuracy), away, *bounty_words(battle, main.target)]
+    lines += paragraph("; ".join(facts), width, "dim")
     faces = faces_of(main.target, plan.attacker) if main is plan.aimed_shot else []
     if len(faces) > 1:
         shots = [plan_shot(battle, plan.attacker, plan.weapon, main.target, face) for face in faces]
