@@ -14,6 +14,8 @@ class Action(StrEnum):
     GO_ON = "go-on"
     REVIEW = "review"
     STOP_REVIEW = "stop-review"
+    TRY_AGAIN = "try-again"
+    OWN_PUZZLE = "own-puzzle"
     PLAY_ON = "play-on"
     HINT = "hint"
     NEXT_ORDER = "next-order"
@@ -143,6 +145,8 @@ KEYS = {
     Action.ACCEPT:            KeySpec(("a",), N_("accept"), N_("accept a draw or a rematch; claim the win"), Where.LIVE, Group.BATTLE),
     Action.GO_ON:             KeySpec(("n",), N_("go on"), N_("the lesson's next step"), Where.LESSON, Group.LESSON),
     Action.REVIEW:            KeySpec(("a",), N_("review"), N_("the review; in it, the next mistake"), Where.REPLAY, Group.REPLAY),
+    Action.TRY_AGAIN:         KeySpec(("u",), N_("try again"), N_("in the review, try the decision that is shown again"), Where.REPLAY, Group.REPLAY),
+    Action.OWN_PUZZLE:        KeySpec(("b",), N_("puzzle"), N_("in the review, keep a missed kill as a puzzle"), Where.REPLAY, Group.REPLAY),
     Action.STOP_REVIEW:       KeySpec(("delete",), N_("stop"), N_("stop the review's work, or go on with it"), Where.REPLAY, Group.REPLAY),
     Action.NEXT_ORDER:        KeySpec(("n", "space"), N_("next"), N_("the next order"), Where.REPLAY, Group.REPLAY),
     Action.PREVIOUS_ORDER:    KeySpec(("p", "backspace"), N_("previous"), N_("the order before"), Where.REPLAY, Group.REPLAY),

@@ -19,6 +19,8 @@ class Errand(Enum):
 
     REVIEW = auto()
     PLAY_ON = auto()
+    TRY_AGAIN = auto()
+    PUZZLE = auto()
 
 
 class ReplayMode(ViewingMode[Errand | None]):
