@@ -72,6 +72,7 @@ async def progress(app):
 STARTS = {
     "menu": ("TitlePage", main_menu, ""),
     "missions": ("MissionPicker", main_menu, "<Hot-seat>"),
+    "daily": ("Reader", main_menu, "<Daily>"),
     "own files": ("Picker", own_files, "<Make>"),
     "new type": ("Form", own_files, "<Make> end up enter enter"),
     "editor": ("BattleScreen", own_files, "<Make> e"),
