@@ -27,10 +27,6 @@ class Band(IntEnum):
     MEDIUM = 2
     HIGH = 3
 
-    @classmethod
-    def of(cls, threat: Threat) -> "Band":
-        return Grades().band(threat)
-
 
 class Grades(NamedTuple):
     """The bands' limits: the highest percentage that is low, and the lowest that is high."""

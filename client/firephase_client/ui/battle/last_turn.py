@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Terrain
 from firephase.rules.model.units import Side, Unit
 from firephase.words.digest import by_state
 from firephase.words.names import side_name, unit_name
@@ -25,8 +26,9 @@ class _Detail(IntEnum):
 
 
 def recap_marks(recap: Recap, battle: Battle) -> Marks:
-    """Marks tracks where each of his units stood, and a cross where a man fell."""
-    marks = dict.fromkeys(recap.came_from.values(), TRACKS[recap.side])
+    """Marks the tracks of his units, and a cross where a man fell."""
+    bare = (cell for cell in recap.trodden if battle.map.terrain[cell] is not Terrain.FOREST)
+    marks = dict.fromkeys(bare, TRACKS[recap.side])
     marks |= {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
     return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}
 
@@ -43,8 +45,9 @@ def recap_lines(recap: Recap, again: str, width: int) -> list[Line]:
 
 def _heading(recap: Recap, again: str, width: int) -> Line:
     moved, attacks = len(recap.came_from), recap.attacks
+    tracks = f" ({TRACKS[recap.side].sign})" if moved else ""
     did = [
-        ngettext("{n} move", "{n} moves", moved).format(n=moved),
+        ngettext("{n} move", "{n} moves", moved).format(n=moved) + tracks,
         ngettext("{n} attack", "{n} attacks", attacks).format(n=attacks),
     ]
     if n := recap.arrivals:

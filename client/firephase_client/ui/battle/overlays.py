@@ -91,7 +91,7 @@ def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
         return marks
     if command:
         marks |= _command_marks(battle, battle.force(unit.side if unit else battle.side))
-    elif pointed and not unit:
+    elif pointed and not (unit or cursor.group):
         marks |= _command_marks(battle, [pointed])
     match cursor.intent:
         case Walk(route=route, outlook=outlook):

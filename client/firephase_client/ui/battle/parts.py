@@ -17,7 +17,7 @@ WIDE = 120  # columns from which the panel runs down beside the log
 
 _IN_HEADER = (Action.HELP, Action.MENU)  # which leaves the key line to the battle
 _ROOM_FOR_NOTES = 11
-_EDGE = Span(" ")
+_CRAMPED = 26  # columns of a panel that can spare none after its edge
 
 
 class Part(LineView):
@@ -59,8 +59,9 @@ class Panel(Part):
     """The column beside the map."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Draws the mode's lines, a column away from the map."""
-        return [[_EDGE, *line] for line in self.mode.panel(width - len(_EDGE.text), height)]
+        """Draws the mode's lines behind an edge."""
+        edge = Span("│" if width < _CRAMPED else "│ ", "rule")
+        return [[edge, *line] for line in self.mode.panel(width - len(edge.text), height)]
 
 
 class Caption(Part):

@@ -14,6 +14,7 @@ from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
+_SHORTEST_NAME = 10
 
 
 class UnitLink(Struct, frozen=True):
@@ -24,7 +25,7 @@ class UnitLink(Struct, frozen=True):
 
 def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
     """Returns the unit's glyph in its side's colour. Only the map shows it on a bright body."""
-    ink = f"{unit.side}-trace" if done or not unit.active else f"title {unit.side}-text"
+    ink = f"{unit.side}-faint" if done or not unit.active else f"title {unit.side}-text"
     return Span(unit_glyph(unit, battle.rules), ink, _click(unit))
 
 
@@ -79,9 +80,12 @@ def short_name(weapon: Weapon) -> str:
 def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
     """A line to a unit. A star marks those who have still to act."""
     units = battle.units.values()
-    facts = {unit.id: ", ".join(_roster_facts(battle, unit, brief=width <= 60)) for unit in units}
-    room = width - _ROSTER_MARGINS - max(map(len, facts.values()), default=0)
-    column = min(max(18, room), max((len(named(u.type.name)) for u in units), default=0))
+    told = {unit.id: _roster_facts(battle, unit, brief=width <= 60) for unit in units}
+    column = max((len(named(unit.type.name)) for unit in units), default=0)
+    hurt = (told[unit.id] for unit in units if unit.damage or not unit.active)
+    states = max((len(facts[0]) for facts in hurt), default=0)
+    column = min(column, max(_SHORTEST_NAME, width - _ROSTER_MARGINS - states))
+    room = width - _ROSTER_MARGINS - column
     lines = []
     for unit in (unit for unit in units if unit.side is side):
         click, ready = _click(unit), unit.id in to_act
@@ -93,10 +97,15 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
                 Span("*" if ready else " ", "key", click),
                 badge(battle, unit, done=bool(to_act) and not ready),
                 Span(f" {where:4} {name} ", "faint" if unit.lost else "text", click),
-                Span(facts[unit.id], ink, click),
+                Span(_as_many_as_fit(told[unit.id], room), ink, click),
             ]
         )
     return lines
+
+
+def _as_many_as_fit(facts: list[str], room: int) -> str:
+    wordings = (", ".join(facts[:count]) for count in range(len(facts), 0, -1))
+    return next((words for words in wordings if len(words) <= room), "")
 
 
 def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
@@ -104,7 +113,8 @@ def _roster_facts(battle: Battle, unit: Unit, *, brief: bool) -> list[str]:
     if brief:
         told = [facts[0]] if unit.damage or not unit.active else []
         facts = told + [_("in a vehicle")] * bool(unit.inside and not unit.lost)
-    return [*facts, grenades(battle, unit)] if unit.active and any(unit.ammo.values()) else facts
+    carries = unit.active and any(unit.ammo.values())
+    return [*facts, grenades(battle, unit)] if carries else facts
 
 
 def _click(unit: Unit) -> UnitLink | None:

@@ -17,10 +17,11 @@ from firephase_client.ui.text import Line, Span
 _ONLY_ON_UNITS = ("target", "alert", "member")
 _ON_UNITS = (*_ONLY_ON_UNITS, "blocked", "flash")  # Other marks are about the ground under him.
 _ON_OBSTACLES = ("blocked", "flash", "line", "planned", "cut", "enemy-line", "better")
-_UNDER_OBJECTIVES = ("fire", "close", "shadow", "command", "steel-trace", "empire-trace")
+_UNDER_OBJECTIVES = ("fire", "close", "shadow", "command", "steel-track", "empire-track")
 _OPAQUE = ("flash", "area", "path", "blocked", "chosen")  # The ground's colour does not show.
 
 _THICK = (Terrain.FOREST, Terrain.WALL, Terrain.WATER)
+_OUTLINE = (" ││", "─┌┐", "─└┘")
 _PALE = ("selected", "ghost")  # These units would not show on the cursor.
 
 
@@ -31,6 +32,7 @@ class Contents(NamedTuple):
     odd: bool = False  # Open ground is chequered, so that cells can be counted.
     foot: bool = False  # A wall shows its face where it ends, which makes it look raised.
     objective: bool = False
+    edges: tuple[bool, ...] = ()  # whether the objective ends to the north, south, west and east
     counter: Counter | None = None
     marks: tuple[Mark, ...] = ()
     cursor: bool = False
@@ -51,6 +53,8 @@ def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
         rows = _ground(contents, top, ink, scale)
         if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):
             rows[-1] = [Span("▄" * scale.columns, f"{ink} wall-face")]
+    if any(contents.edges) and scale.rows > 1 and not plain:
+        rows = _outlined(rows, ink, *contents.edges)
     return [_joined(row) for row in rows]
 
 
@@ -80,8 +84,8 @@ def _lit(counter: Counter, marks: list[Mark], scale: Scale, *, cursor: bool) -> 
     ink = "selected" if "member" in inks else counter.ink
     if cursor and scale is Scale.SMALL:
         return counter._replace(ink="cursor")
-    if cursor and ink in _PALE:
-        ink = f"{counter.side}-deep" if scale.rows == 1 else "selected"
+    if cursor and ink in _PALE and scale.rows == 1:
+        ink = f"{counter.side}-deep"
     ink += " on-cursor" * cursor
     return counter._replace(ink=ink + " underlined" * ("target" in inks))
 
@@ -103,6 +107,19 @@ def _ground(contents: Contents, mark: Mark | None, ink: str, scale: Scale) -> li
     rows = [[Span(" " * scale.columns, ink)] for _ in range(scale.rows)]
     after = " " * (scale.columns - scale.left - len(sign))
     rows[scale.top] = [Span(" " * scale.left, ink), Span(sign, sign_ink), Span(after, ink)]
+    return rows
+
+
+def _outlined(rows: list[Line], ink: str, *edges: bool) -> list[Line]:
+    """Draws an objective's outline wherever the cell is blank, so that no mark hides it."""
+    north, south, west, east = edges
+    rows = [[Span(c, span.ink) for span in row for c in span.text] for row in rows]
+    for y, row in enumerate(rows):
+        for x, span in enumerate(row):
+            across = 1 if north and not y else 2 if south and y == len(rows) - 1 else 0
+            down = 1 if west and not x else 2 if east and x == len(row) - 1 else 0
+            if span == Span(" ", ink):
+                row[x] = Span(_OUTLINE[across][down], f"{ink} objective/fg")
     return rows
 
 

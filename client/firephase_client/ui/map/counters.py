@@ -6,7 +6,6 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Facing
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
-from firephase.signs import WOUNDED
 from firephase.words.units import unit_letter
 from firephase_client.glyphs import unit_glyph
 
@@ -21,17 +20,19 @@ class Counter(NamedTuple):
     facing: Facing | None = None  # Only a vehicle has one.
     standing: bool = True
     armed: bool = True
-    note: str = ""  # It tells of a vehicle's damage and riders, where there is room.
+    damaged: bool = False
+    riders: str = ""  # It is a digit, and 0 means that even the crew is gone.
 
 
 def counter_of(battle: Battle, unit: Unit, ink: str) -> Counter:
     letter, glyph = unit_letter(unit, battle.rules), unit_glyph(unit, battle.rules)
     if not unit.is_vehicle:
         return Counter(letter, glyph, unit.side, ink, standing=unit.active)
-    armed = bool(unit.type.weapons) and not unit.lost
-    return Counter(
-        letter, glyph, unit.side, ink, unit.facing, armed=armed, note=_note(battle, unit)
-    )
+    vehicle = Counter(letter, glyph, unit.side, ink, unit.facing, armed=False)
+    if unit.lost:
+        return vehicle
+    riders = str(min(9, len(passengers(battle, unit))) or "") if unit.crewed else "0"
+    return vehicle._replace(armed=bool(unit.type.weapons), damaged=unit.damage > 0, riders=riders)
 
 
 def unit_ink(unit: Unit, *, done: bool = False) -> str:
@@ -41,13 +42,4 @@ def unit_ink(unit: Unit, *, done: bool = False) -> str:
     if not unit.active:
         return f"{unit.side}-down"
     ink = f"{unit.side}-done" if done else unit.side.value
-    if unit.is_vehicle and unit.damage:
-        ink += " damaged"
     return f"{ink} underlined" if unit.on_watch else ink
-
-
-def _note(battle: Battle, vehicle: Unit) -> str:
-    if vehicle.lost:
-        return ""
-    riders = min(9, len(passengers(battle, vehicle)))
-    return WOUNDED * min(vehicle.damage, 2) + (str(riders or "") if vehicle.crewed else "0")

@@ -1,20 +1,22 @@
 """The shapes of soldiers and vehicles, drawn for each size of cell.
 
-A drawing is rows of text. Half blocks are the unit's colour on the ground, and these stand for
-something else:
+A drawing is rows of text. Half blocks are in the unit's colour, and these stand for other parts:
 
-    L  the letter, on the body         G g  a vehicle's letter and arrow, in the order of its glyph
-    l  the letter, on the ground       S s  a soldier's state or a mark's sign, or else
-                                            the ground for S, and his side for s
-    H  a head on shoulders             h    a head alone
-    o  a wheel                         N n  a wheel, or a vehicle's note
-    =  a barrel                        ( )  the ends of a track
-    |  a barrel that points north or south
+    L  the letter, on the body       G g  a vehicle's letter and arrow, in the order of its glyph
+    l  the letter, on the ground     S    a soldier's state, or the sign of a mark
+    H  a head on shoulders           s    the same, or else the soldier's side
+    h  a head alone                  N n  a vehicle's damage and its riders, or else its track
+    T  the hull over its track
+    =  a level barrel                / %  a barrel that is raised, and one that is lowered
+    ^  a barrel that points north    v    one that points south, over the hull
 
 Vehicles are drawn facing east, and mirrored to face west. A plain drawing is for a terminal that
-has no half blocks or no colour, and all its other characters are written as they are.
+has no half blocks or no colour, and only the letters stand for parts. B is the bare body.
 """
 
+from firephase.rules.model.grid import Facing
+from firephase.rules.model.units import Side
+from firephase.signs import WOUNDED
 from firephase_client.ui.map.counters import Counter
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.text import Line, Span
@@ -36,29 +38,25 @@ _LYING: dict[Scale, Drawing] = {
     Scale.LARGER: ("  lS ", " h▄▄▄"),
     Scale.HUGE: ("      ", "  lS  ", " h▄▄▄ "),
 }
-_SIDE_ON: dict[Scale, Drawing] = {
+_VEHICLE_IN_A_ROW: dict[Scale, Drawing] = {
     Scale.SMALL: ("L",),
     Scale.NORMAL: ("Gg",),
-    Scale.WIDE: ("Gg=",),
-    Scale.MEDIUM: ("Gg=", "Nno"),
-    Scale.LARGE: ("Gg==", "Nno)"),
-    Scale.LARGER: ("▄Gg==", "Nnoo)"),
-    Scale.HUGE: (" ▄▄▄  ", "▄Gg█==", "Nnooo)"),
+    Scale.WIDE: ("GgB",),
 }
-_FROM_BEHIND: dict[Scale, Drawing] = {
-    Scale.WIDE: ("Gg█",),
-    Scale.MEDIUM: ("G|g", "Non"),
-    Scale.LARGE: ("G|g▄", "Noon"),
-    Scale.LARGER: ("▄G|g▄", "Nooon"),
-    Scale.HUGE: (" ▄|▄▄ ", "▄G|g█▄", "Noooon"),
+_FACINGS = (Facing.N, Facing.NE, Facing.E, Facing.SE, Facing.S)
+# fmt: off
+_VEHICLES: dict[Scale, tuple[Drawing, ...]] = {  # Each row has the five facings side by side.
+    Scale.MEDIUM: (("▄^L",    "▄L/",    "▄L=",    "▄L%",    "▄L▄"),
+                   ("N▀n",    "NTn",    "NTn",    "NTn",    "Nvn")),
+    Scale.LARGE:  (("▄^L▄",   "▄L/ ",   "▄L==",   "▄L% ",   "▄L█▄"),
+                   ("N▀▀n",   "NTTn",   "NTTn",   "NTTn",   "Nv▀n")),
+    Scale.LARGER: (("▄L^▄▄",  "▄L█/ ",  "▄L█==",  "▄L█% ",  "▄█L█▄"),
+                   ("N▀▀▀n",  "NTTTn",  "NTTTn",  "NTTTn",  "N▀v▀n")),
+    Scale.HUGE:   (("  ^   ", " ▄▄▄/ ", " ▄▄▄  ", " ▄▄▄  ", " ▄▄▄▄ "),
+                   ("▄█L██▄", "▄█L█▄▄", "▄█L█==", "▄█L█% ", "▄█L██▄"),
+                   ("NT▀▀Tn", "NTTTTn", "NTTTTn", "NTTTTn", "NTv▀Tn")),
 }
-_HEAD_ON: dict[Scale, Drawing] = {
-    Scale.WIDE: ("Gg█",),
-    Scale.MEDIUM: ("Gg▄", "N|n"),
-    Scale.LARGE: ("▄Gg▄", "N|on"),
-    Scale.LARGER: ("▄Gg█▄", "No|on"),
-    Scale.HUGE: (" ▄▄▄▄ ", "▄█Gg█▄", "No|oon"),
-}
+# fmt: on
 _PLAIN_SOLDIER: dict[Scale, Drawing] = {
     Scale.MEDIUM: (" LS", "/ \\"),
     Scale.LARGE: (" LS ", "/ \\ "),
@@ -66,14 +64,13 @@ _PLAIN_SOLDIER: dict[Scale, Drawing] = {
     Scale.HUGE: ("  O   ", " /L\\S ", " / \\  "),
 }
 _PLAIN_VEHICLE: dict[Scale, Drawing] = {
-    Scale.WIDE: ("Gg ",),
-    Scale.MEDIUM: ("Gg ", "Non"),
+    Scale.MEDIUM: ("GgB", "Non"),
     Scale.LARGE: ("[Gg]", "Noon"),
-    Scale.LARGER: ("[Gg ]", "Nooon"),
-    Scale.HUGE: ("  __  ", "[ Gg ]", "Noooon"),
+    Scale.LARGER: ("[GgB]", "Nooon"),
+    Scale.HUGE: ("      ", "[BGgB]", "Noooon"),
 }
-_MIRRORED = str.maketrans("GgNn)", "gGnN(")
-_DARKER = {"steel": "steel-done", "empire": "empire-done", "selected": "ghost"}
+_DARKER = {f"{side}{state}": f"{side}-down" for side in Side for state in ("", "-done")}
+_DARKER["selected"] = "ghost"
 _LIT = ("cursor", "target", "alert", "blocked", "flash")  # These grounds must show round a unit.
 
 
@@ -82,52 +79,77 @@ def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: boo
 
     A `sign` is shown beside a soldier whose own state leaves room for it.
     """
-    colour, *state_inks = counter.ink.split()
-    darker = _DARKER.get(colour, colour)
+    colour = counter.ink.split()[0]
     body, solid = f"{ground} {counter.ink}", f"{ground} {colour}/solid"
-    pale_ground = ground.endswith((" cursor", "flash"))
-    gleam = f"{colour}/solid" if pale_ground or not counter.standing else "gleam/fg"
-    state, wheel = counter.glyph[1].strip(), Span("o", f"{ground} {darker}")
-    notes = [Span(c, f"{wheel.ink} title") for c in counter.note[:1] + counter.note[1:][-1:]]
-    parts = {
-        "L": Span(counter.letter, body),
-        "l": Span(
-            counter.letter, " ".join([solid, "strong", *state_inks]) if counter.standing else body
-        ),
-        "G": Span(counter.glyph[0], body),
-        "g": Span(counter.glyph[1], body),
-        "S": Span(state or sign or " ", f"{ground} title" if state and not pale_ground else ground),
-        "s": Span("▌", solid),
+    dull = ground.endswith((" cursor", "flash")) or colour == "ghost" or not counter.standing
+    gleam = f"{colour}/solid" if dull else "gleam/fg"
+    parts = {"L": Span(counter.letter, body), "B": Span(" ", body), " ": Span(" ", ground)}
+    if counter.facing:
+        parts |= _vehicle_parts(counter, ground, scale, plain=plain)
+        parts |= {} if plain else _barrels(counter, ground, gleam)
+        drawing = _vehicle(counter.facing, scale, plain=plain)
+    else:
+        parts |= _soldier_parts(counter, ground, gleam, sign)
+        special = _PLAIN_SOLDIER if plain else {} if counter.standing else _LYING
+        drawing = special.get(scale) or _STANDING[scale]
+    rest = body if plain and counter.facing else solid
+    return [[parts.get(part) or Span(part, rest) for part in row] for row in drawing]
+
+
+def _soldier_parts(counter: Counter, ground: str, gleam: str, sign: str) -> dict[str, Span]:
+    colour, *state_inks = counter.ink.split()
+    state, solid = counter.glyph[1].strip(), f"{ground} {colour}/solid"
+    on_pale = ground.endswith((" cursor", "flash"))
+    beside = Span(state or sign or " ", f"{ground} title" if state and not on_pale else ground)
+    tag = " ".join([solid, "strong", *state_inks]) if counter.standing else f"{ground} {colour}"
+    return {
+        "l": Span(counter.letter, tag),
+        "S": beside,
+        "s": beside if state or sign else Span("▌", solid),
         "H": Span("▀", f"{colour}/ground {gleam}"),
         "h": Span("▄", f"{ground} {gleam}"),
-        "o": wheel,
-        "N": notes[0] if notes else wheel,
-        "n": notes[1] if notes[1:] else wheel,
-        "(": Span("▐", f"{ground} {darker}/solid"),
-        ")": Span("▌", f"{ground} {darker}/solid"),
-        "=": Span("━", f"{ground} {gleam}") if counter.armed else Span("▄", solid),
-        "|": Span("┃" if counter.armed else " ", f"{colour}/ground {gleam}"),
-        " ": Span(" ", ground),
     }
-    if state or sign:
-        parts["s"] = parts["S"]
-    if counter.facing and scale is Scale.NORMAL:  # It fills its cell, so its arrow is the ground.
-        arrow = "g" if counter.glyph[0] == counter.letter else "G"
-        nose = f"{body} {colour}-nose" if colour == counter.side else body
-        nose += " damaged-nose" * ("damaged" in state_inks)
-        parts[arrow] = Span(parts[arrow].text, ground if ground.endswith(_LIT) else nose)
-    rest = (body if counter.facing else f"{solid} strong") if plain else solid
-    drawing = _drawing(counter, scale, plain=plain)
-    return [[parts.get(c) or Span(c, rest) for c in row] for row in drawing]
 
 
-def _drawing(counter: Counter, scale: Scale, *, plain: bool) -> Drawing:
-    if not counter.facing:
-        special = _PLAIN_SOLDIER if plain else {} if counter.standing else _LYING
-        return special.get(scale) or _STANDING[scale]
+def _vehicle_parts(counter: Counter, ground: str, scale: Scale, *, plain: bool) -> dict[str, Span]:
+    colour, body = counter.ink.split()[0], f"{ground} {counter.ink}"
+    track = Span("▀", f"{_DARKER.get(colour, colour)}/ground {colour}/solid")
+    end = Span("o", body) if plain else track
+    damage = Span(WOUNDED, f"{body} damaged-nose") if counter.damaged else end
+    riders = Span(counter.riders, body) if counter.riders else end
+    parts = {"N": damage, "n": riders, "T": track}
+    for part, character in zip("Gg", counter.glyph, strict=True):
+        parts[part] = Span(character, body)
+        if character != counter.letter and scale is Scale.NORMAL:
+            parts[part] = Span(character, ground if ground.endswith(_LIT) else _nose(counter, body))
+    return parts
+
+
+def _nose(counter: Counter, body: str) -> str:
+    """A pale nose sets a small vehicle apart from two soldiers, and shows its damage."""
+    if counter.damaged:
+        return f"{body} damaged-nose"
+    return f"{body} {counter.side}-nose" if counter.side in counter.ink.split() else body
+
+
+def _barrels(counter: Counter, ground: str, gleam: str) -> dict[str, Span]:
+    """A vehicle with no gun has more body in the barrel's place, and an arrow for its facing."""
+    colour = counter.ink.split()[0]
+    if not counter.armed:
+        arrow = Span(counter.glyph.replace(counter.letter, "", 1), f"{ground} {counter.ink}")
+        return dict.fromkeys("/%^v", arrow) | {"=": Span("▄", f"{ground} {colour}/solid")}
+    ink, west = f"{ground} {gleam} strong", counter.facing in (Facing.NW, Facing.SW)
+    raised, lowered = "╲╱" if west else "╱╲"
+    barrels = {"=": "━", "/": raised, "%": lowered, "^": "┃"}
+    towards_us = Span("┃", f"{colour}/ground gleam/fg")
+    return {part: Span(character, ink) for part, character in barrels.items()} | {"v": towards_us}
+
+
+def _vehicle(facing: Facing, scale: Scale, *, plain: bool) -> Drawing:
+    if scale in _VEHICLE_IN_A_ROW:
+        return _VEHICLE_IN_A_ROW[scale]
     if plain:
-        return _PLAIN_VEHICLE.get(scale) or _SIDE_ON[scale]
-    dx, dy = counter.facing.offset
-    if not dx:
-        return (_FROM_BEHIND if dy < 0 else _HEAD_ON).get(scale) or _SIDE_ON[scale]
-    return tuple(row[::-1].translate(_MIRRORED) if dx < 0 else row for row in _SIDE_ON[scale])
+        return _PLAIN_VEHICLE[scale]
+    dx, dy = facing.offset
+    column = [f.offset for f in _FACINGS].index((abs(dx), dy))
+    return tuple(row[column][:: dx or 1] for row in _VEHICLES[scale])

@@ -63,7 +63,7 @@ ENEMY_MOVE = Mark("enemy-zone", REACH.sign)
 ENEMY_FIRE = Mark("enemy-zone", FIRE.sign)
 
 # What has just happened
-TRACKS = {side: Mark(f"{side}-trace", "∴") for side in Side}
+TRACKS = {side: Mark(f"{side}-track", "∴") for side in Side}
 FELL = {side: Mark(f"title {side}-text", DEAD) for side in Side}
 BULLET = Mark("flash", LINE.sign)
 HIT = Mark("flash", AREA.sign)

@@ -17,6 +17,7 @@ __all__ = ["MapRenderer", "Scale", "largest_scale", "size_needed"]
 
 _MARGIN = 2  # cells kept in view around the cursor
 _MARKER = 2  # columns
+_WAYS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 _Row = list[list[Line]]
 """For each cell of a row of the map, its lines of text."""
@@ -208,10 +209,12 @@ class MapRenderer:
 
 
 def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool) -> Contents:
+    goals = backdrop.objectives
     layers = (backdrop.zone.get(cell), backdrop.signs.get(cell), backdrop.arrivals.get(cell), mark)
     here, below = (_symbols(backdrop.map, y)[cell.x] for y in (cell.y, cell.y + 1))
     return _bare(here, below, cell.x + cell.y)._replace(
-        objective=cell in backdrop.objectives,
+        objective=cell in goals,
+        edges=tuple(cell.shifted(*way) not in goals for way in _WAYS) if cell in goals else (),
         counter=backdrop.counters.get(cell),
         marks=tuple(filter(None, layers)),
         cursor=cursor,

@@ -26,7 +26,7 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
         ("R_", "steel-down", _("unconscious")),
         ("R†", "wreck", _("dead")),
         ("T→", "steel", _("a vehicle, and the way that it faces")),
-        ("T→", "steel damaged", _("damaged")),
+        ("→", "damaged-nose", _("damaged")),
         ("T→", "steel-down", _("no crew")),
         (WRECK, "wreck", _("a wreck")),
     )
@@ -64,6 +64,7 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
             for mark, meaning in meanings.items()
         ),
         ("##", "blocked", _("blocks the line")),
+        ("r ", "target underlined", _("can be attacked")),
         ("r" + marks.ENEMY_HIT.sign, "target", _("will be attacked")),
         (marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
         (marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),

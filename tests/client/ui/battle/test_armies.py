@@ -95,7 +95,10 @@ async def test_a_loaded_army_with_a_foreign_type_can_be_mended():
         await game.keys("l enter")
         assert "There is no type walker." in game.text
         await game.keys("end - enter")
-        await game.sees("Steel brings: Khshal")
+        await game.sees("STEEL deploys")
+        assert any(
+            line.text.startswith("Steel brings: Khshal") for line in game.controller.journal.lines
+        )
 
 
 async def test_a_player_moves_turns_and_seats_his_units():

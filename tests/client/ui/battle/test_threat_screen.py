@@ -1,9 +1,14 @@
 """The threat and the overview on the battle screen."""
 
 import re
+from fractions import Fraction
+
+import pytest
 
 from firephase import Cell, load_mission, threat
+from firephase.analysis.threat import Threat
 from firephase.words.names import percent
+from firephase_client.play.threats import Grades
 from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH
 from firephase_client.ui.map.scale import Scale
 from tests.support.screen import playing, position
@@ -26,7 +31,7 @@ async def test_the_panel_gives_the_cores_figure_with_who_and_what_worst_first():
         await game.point("F5")
         text = await game.still()
         assert f"Risk at worst: {percent(real_threat(game, 'R', 'F5'))}" in text
-        rows = re.findall(r" ([rm]) \w+ +(\d+)% (Sand Wasp|Doll)", text)
+        rows = re.findall(r"│ ([rm]) \w+ +(\d+)% (Sand Wasp|Doll)", text)
         assert len(rows) == 2
         assert int(rows[0][1]) >= int(rows[1][1])
 
@@ -45,6 +50,22 @@ async def test_only_a_cell_that_nobody_can_attack_is_marked_safe_and_a_key_finds
             visited.add(game.controller.cursor.cell)
             assert "Safe next turn." in await game.still()
         assert len(visited) == 3
+
+
+@pytest.mark.parametrize(
+    ("percents", "bands"),
+    [
+        ([62, 70, 81, 88, 97, 99], "○○--××"),
+        ([None, 5, 10, 40], "+○-×"),
+        ([84, 99, 99, 99, 99, 99], "○×××××"),
+        ([97, 98, 99], "×××"),
+        ([3, 4], "○○"),
+    ],
+)
+def test_the_bands_tell_the_better_cells_from_the_worse_unless_all_are_alike(percents, bands):
+    threats = [Threat(Fraction(n, 100), ("somebody",)) if n else Threat() for n in percents]
+    grades = Grades.among(threats)
+    assert "".join(BANDS[grades.band(threat)].sign for threat in threats) == bands
 
 
 async def test_no_key_waits_and_nothing_looks_safe_meanwhile():

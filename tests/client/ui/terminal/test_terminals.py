@@ -46,6 +46,8 @@ async def test_a_missions_text_stays_text(text):
     async with playing(
         position("R steel-smg-gunner B5", "r empire-rifleman K5", extra=extra)
     ) as game:
+        edge = {cell_len(line.partition("│")[0]) for line in game.lines[1:18]}
+        assert len(edge) == 1
         for keys in ("", "i", "escape l"):
             await game.keys(keys)
             assert all(line.isprintable() and cell_len(line) == 80 for line in game.lines)

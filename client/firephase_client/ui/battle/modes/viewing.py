@@ -151,10 +151,14 @@ class ViewingMode(Mode[T]):
             zone = threats.zone(pointing=cursor.tool is Job.WALK)
             threat = threats.survey, threats.everywhere, zone
         acting = len(cursor.to_act), scene and scene.actor.id
-        state = (cursor.battle, cursor.selection, cursor.tool, threat, acting)
+        recap = None if scene else self.viewer.recap
+        state = (recap, cursor.battle, cursor.selection, cursor.tool, threat, acting)
         if not self._backdrop or self._backdrop[0] != state:
             enemy = (cursor.sides[0] if len(cursor.sides) == 1 else cursor.battle.side).enemy
             backdrop = with_threat(battle_backdrop(cursor, scene), *threat)
+            if recap:  # What can be done now matters more than what was done.
+                zone_marks = {**recap_marks(recap, cursor.battle), **backdrop.zone}
+                backdrop = backdrop._replace(zone=zone_marks)
             landmarks = landmarks_of(cursor.battle, enemy)
             self._backdrop = (state, backdrop._replace(landmarks=landmarks))
         return self._backdrop[1]
@@ -163,9 +167,7 @@ class ViewingMode(Mode[T]):
         """What is going on, or else what the cursor would do."""
         if scene := self.viewer.scene:
             return scene_marks(scene)
-        recap = self.viewer.recap
-        traces = recap_marks(recap, self.viewer.battle) if recap else {}
-        return {**traces, **cursor_marks(self.cursor, command=self._command_range)}
+        return cursor_marks(self.cursor, command=self._command_range)
 
     def caption(self, width: int) -> list[Line]:
         """Tells the last turn until somebody moves in this one, and chat that waits to be read."""

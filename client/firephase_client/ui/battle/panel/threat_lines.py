@@ -9,13 +9,15 @@ from firephase.words.names import move_points, named, percent
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import REST, Band, Grades, ThreatWatch
+from firephase_client.play.threats import REST, Band, Grades, Survey, ThreatWatch
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.map.marks import BANDS
-from firephase_client.ui.text import Line, Span, clip, paragraph, width_of
+from firephase_client.ui.remembered import remembered
+from firephase_client.ui.text import Line, Span, clip, flow, paragraph, width_of
 
 _INKS = {Band.SAFE: "good", Band.LOW: "text", Band.MEDIUM: "warn", Band.HIGH: "bad"}
 _CHIP = 8  # columns of a badge and its cell
+_WHOLE_KEY = 30  # columns
 
 
 def band_sign(band: Band) -> Span:
@@ -58,7 +60,7 @@ def move_threat(
         words = _("Safest: {cell}, {chance}").format(cell=cell, chance=_chance(least))
         key = Span(keymap.name(Action.SAFEST), "key", Action.SAFEST)
         after.append([Span(words + "  ", "dim", Action.SAFEST), key])
-        after.append(_key())
+        after += _key(survey, width)
     return threat_lines(cursor.battle, threat, width, rows - len(after), watch.grades) + after
 
 
@@ -104,16 +106,23 @@ def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
     return [line, [Span("   " + clip(_weapons(his), width - 3), "dim")]]
 
 
-def _key() -> Line:
-    """Shows the bands in order, between the words for the two ends."""
-    best, _gap, worst = _("safe {bands} worst").partition("{bands}")
-    return [Span(best, "good"), *map(band_sign, Band), Span(worst, "bad")]
+@remembered
+def _key(survey: Survey, width: int) -> list[Line]:
+    """Says what each band that is on the map stands for."""
+    low, high = survey.grades
+    between = f"{low + 1}-{high - 1}%" if width >= _WHOLE_KEY else ""
+    words = (_("safe"), f"<{low + 1}%", between, f">{high - 1}%")
+    bands = sorted(set(survey.in_reach.values()))
+    items = [[band_sign(band), Span(words[band], "dim")] for band in bands]
+    return flow(items, width)
 
 
 def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:
     line = chip(battle, attacker.enemy)
     line.append(Span(percent(attacker.outcome.chance).rjust(_CHIP + 4 - width_of(line)) + " "))
-    return [*line, Span(clip(_weapons(attacker), width - width_of(line)), "dim")]
+    means, room = _weapons(attacker), width - width_of(line)
+    fitting = (words for words in (means, means.partition(",")[0]) if len(words) <= room)
+    return [*line, Span(next(fitting, ""), "dim")]
 
 
 def _weapons(attacker: Attacker) -> str:

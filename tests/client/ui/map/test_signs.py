@@ -1,0 +1,66 @@
+"""One sign has one meaning, and units keep their shapes, on every kind of terminal."""
+
+from itertools import product
+
+import pytest
+
+from firephase import Facing, Side
+from firephase.rules.model.grid import Terrain
+from firephase.signs import OBJECTIVE, UNCONSCIOUS, WOUNDED
+from firephase_client.glyphs import ARRIVAL, terrain_glyph
+from firephase_client.ui.map import marks as m
+from firephase_client.ui.map.cells import Contents, drawn
+from firephase_client.ui.map.counters import counter_of
+from firephase_client.ui.map.scale import Scale
+from firephase_client.ui.palette import style_of
+from firephase_client.ui.terminal.encoding import respelled
+from tests.support.drawn import Drawn
+
+BATTLE = (game := Drawn("R T r")).battle
+SOLDIER = counter_of(BATTLE, game["R"], "steel")
+TANKS = [counter_of(BATTLE, game["T"].but(facing=facing), "steel") for facing in Facing]
+MEANINGS = [
+    *(m.REACH, m.WATCHED, m.PATH, m.FIRE, m.CLOSE, m.LINE, m.CUT_LINE, m.ONE_WAY, m.SPREAD),
+    *(m.AREA, m.COMMAND, m.SECTOR, m.TRACKS[Side.STEEL], m.FELL[Side.STEEL]),
+    *m.BANDS,
+    *m.ZONES.values(),
+]
+
+
+def text(contents, scale, plain=False):
+    return tuple("".join(span.text for span in row) for row in drawn(contents, scale, plain))
+
+
+@pytest.mark.parametrize("spelt", [str, lambda signs: respelled(signs, "ascii")])
+def test_no_two_meanings_share_a_sign(spelt):
+    ground = [terrain_glyph(terrain)[0] for terrain in Terrain]
+    signs = [*ground, *(mark.sign for mark in MEANINGS), OBJECTIVE, ARRIVAL, WOUNDED, UNCONSCIOUS]
+    arrows = {spelt(tank.glyph.replace("T", "")) for tank in TANKS}
+    assert len({*map(spelt, signs), *arrows}) == len(signs) + len(arrows)
+
+
+def test_a_cell_holds_one_sign():
+    for terrain, objective, marks in product(Terrain, (False, True), product(MEANINGS, repeat=2)):
+        (row,) = text(Contents(terrain, objective=objective, marks=marks), Scale.NORMAL)
+        assert len(set(row.strip())) == 1
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("scale", list(Scale)[1:])
+def test_a_soldier_and_each_facing_of_a_vehicle_have_shapes_of_their_own(scale, plain):
+    units = [SOLDIER._replace(letter="T", glyph="T "), *TANKS]
+    shapes = {text(Contents(Terrain.OPEN, counter=unit), scale, plain) for unit in units}
+    assert len(shapes) == len(units)
+    assert {tuple(map(len, shape)) for shape in shapes} == {(scale.columns,) * scale.rows}
+    assert not (plain and set("▀▄▌▐█") & set("".join(map("".join, shapes))))
+
+
+@pytest.mark.parametrize("palette", ["truecolor", "256"])
+def test_a_unit_is_brighter_than_any_ground_or_overlay(palette):
+    def light(ink):
+        red, green, blue = style_of(palette, ink).bgcolor.get_truecolor()
+        return 0.3 * red + 0.6 * green + 0.1 * blue
+
+    grounds = [*(terrain.value for terrain in Terrain), "objective", *(k.ink for k in MEANINGS)]
+    units = ("steel", "empire", "steel-done", "empire-done")
+    assert min(map(light, units)) > max(map(light, grounds))
