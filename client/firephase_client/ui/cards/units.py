@@ -9,6 +9,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import named, side_name
+from firephase.words.objectives import bounty_words
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
@@ -57,7 +58,7 @@ def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> Line
 
 def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
     """The unit's headline, with its side and condition below."""
-    facts = ", ".join([side_name(unit.side), *condition(battle, unit)])
+    facts = ", ".join([side_name(unit.side), *condition(battle, unit), *bounty_words(battle, unit)])
     return [
         headline(battle, unit, width),
         *paragraph(facts, width, "warn" if unit.damage else "dim"),
