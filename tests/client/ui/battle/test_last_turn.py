@@ -26,12 +26,13 @@ async def after_a_round(dice=(6, 6, 6), **options):
 
 
 def marked(game):
-    return {str(cell): mark.sign for cell, mark in game.screen.mode.marks().items() if mark.sign}
+    zone = game.screen.mode.backdrop().zone
+    return {str(cell): mark.sign for cell, mark in zone.items() if mark.sign in "∴†"}
 
 
 async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_move():
     async with after_a_round() as game:
-        assert "Last turn, Empire: 1 move, 1 attack. Points: Empire +1" in game.lines[-4]
+        assert "Last turn, Empire: 1 move (∴), 1 attack. Points: Empire +1" in game.lines[-4]
         assert "Steel — dead: Commander B5 ← Rifleman K5" in game.lines[-3]
         assert marked(game) == {"L5": "∴", "B5": "†"}
         await game.keys("right")
@@ -94,7 +95,7 @@ async def test_a_bloody_turn_still_takes_three_lines_and_loses_no_state(code):
         for n in range(30)
     ]
     set_language(code)
-    lines = recap_lines(Recap(Side.EMPIRE, {}, 40, 0, harmed, {}, [], {}), "p", 80)
+    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 40, 0, harmed, {}, [], {}), "p", 80)
     texts = ["".join(span.text for span in line) for line in lines]
     assert [len(text) for text in texts] == [80] * 3
     assert all(text.count(":") == 3 and "…" not in text for text in texts[1:])

@@ -3,8 +3,16 @@
 import pytest
 
 from firephase import Cell, Side, load_mission
+from firephase.rules.model.events import Shot
 from firephase.rules.model.grid import column_name
 from firephase.words.narration import Line, Tone
+from firephase_client.lessons import LESSONS, load_lesson
+from firephase_client.play.beats import beats
+from firephase_client.ui.battle.modes.lesson import COACH_ROWS
+from firephase_client.ui.battle.overlays import scene_marks
+from firephase_client.ui.map.backdrop import backdrop_of
+from firephase_client.ui.map.marks import BULLET, HIT
+from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from tests.support.screen import playing, position
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman H5", "m empire-medic R1")
@@ -40,15 +48,30 @@ async def test_a_small_map_is_whole_from_deployment_to_the_recap(mission):
 @pytest.mark.parametrize(
     ("dice", "word"), [([1], "missed"), ([6, 6, 6, 1, 1], "dead"), ([6, 2, 3, 1, 1], "wounded")]
 )
-async def test_what_came_of_a_shot_is_written_beside_its_target(dice, word):
+async def test_a_shot_flies_and_what_came_of_it_is_written_beside_its_target(dice, word):
     async with playing(DUEL, dice=dice) as game:
-        await game.keys("space y enter")
-        mark = game.screen.mode.marks()[Cell.named("H5")]
-        assert mark.label.text.strip() == word
-        drawn = ["".join(span.text for span in line) for line in game.screen.map_view.lines]
-        assert any(word in line and line.split()[0] == "4" for line in drawn)
-        await game.keys("left")
-        assert not any(mark.label for mark in game.screen.mode.marks().values())
+        await game.keys("space y")
+        before = game.controller.battle
+        await game.keys("enter")
+        entry = next(entry for entry in game.controller.entries if has_shot(entry))
+    shown = [scene_marks(beat.scene) for beat in beats(entry, before) if beat.scene]
+    flight = [cell.x for marks in shown for cell, mark in marks.items() if mark is BULLET]
+    assert flight == sorted(set(flight)) and len(flight) > 2
+    assert any(marks.get(Cell.named("H5")) is HIT for marks in shown) == (word != "missed")
+    lines = MapRenderer().draw(backdrop_of(before), shown[-1], None, Scale.NORMAL, (39, 9))
+    over_him = "".join(span.text for span in lines[4])
+    assert over_him.index(word) <= 17 < over_him.index(word) + len(word)
+
+
+def has_shot(entry):
+    return any(isinstance(event, Shot) for event in entry.events)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lessons_map_fits_over_its_coach(name):
+    columns, rows = size_needed(load_lesson(name).scenario.map, Scale.NORMAL)
+    assert columns <= 57  # That is what the small generated maps are shown to have.
+    assert rows + COACH_ROWS + 3 <= 24
 
 
 async def test_chat_waits_through_the_opponents_turn_until_it_is_read():
