@@ -25,12 +25,11 @@ class _Detail(IntEnum):
     NUMBER = 3
 
 
-def recap_marks(recap: Recap, battle: Battle) -> Marks:
-    """Marks the tracks of his units, and a cross where a man fell."""
+def with_recap(zone: Marks, recap: Recap, battle: Battle) -> Marks:
+    """Lays the tracks of his units under the zone, and a cross where a man fell over it."""
     bare = (cell for cell in recap.trodden if battle.map.terrain[cell] is not Terrain.FOREST)
-    marks = dict.fromkeys(bare, TRACKS[recap.side])
-    marks |= {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
-    return {cell: mark for cell, mark in marks.items() if cell not in battle.occupants}
+    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
+    return {**dict.fromkeys(bare, TRACKS[recap.side]), **zone, **fell}
 
 
 @remembered

@@ -5,7 +5,7 @@ A drawing is rows of text. Half blocks are in the unit's colour, and these stand
     L  the letter, on the body       G g  a vehicle's letter and arrow, in the order of its glyph
     l  the letter, on the ground     S    a soldier's state, or the sign of a mark
     H  a head on shoulders           s    the same, or else the soldier's side
-    h  a head alone                  N n  a vehicle's damage and its riders, or else its track
+    h  a head alone                  N n  a vehicle's damage and its riders, or else its ends
     T  the hull over its track
     =  a level barrel                / %  a barrel that is raised, and one that is lowered
     ^  a barrel that points north    v    one that points south, over the hull
@@ -114,7 +114,8 @@ def _soldier_parts(counter: Counter, ground: str, gleam: str, sign: str) -> dict
 def _vehicle_parts(counter: Counter, ground: str, scale: Scale, *, plain: bool) -> dict[str, Span]:
     colour, body = counter.ink.split()[0], f"{ground} {counter.ink}"
     track = Span("▀", f"{_DARKER.get(colour, colour)}/ground {colour}/solid")
-    end = Span("o", body) if plain else track
+    end = track if counter.facing in (Facing.N, Facing.S) else Span("▀", f"{ground} {colour}/solid")
+    end = Span("o", body) if plain else end
     damage = Span(WOUNDED, f"{body} damaged-nose") if counter.damaged else end
     riders = Span(counter.riders, body) if counter.riders else end
     parts = {"N": damage, "n": riders, "T": track}

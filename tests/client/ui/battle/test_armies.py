@@ -57,7 +57,7 @@ async def test_the_builder_shows_every_fault_and_takes_only_a_sound_army():
         await game.keys("down " + "+ " * 12 + "enter")
         assert isinstance(game.screen, ArmyBuilder)
         assert f"Points left: {120 - 12 * TYPES['steel-commander'].cost} of 120" in game.text
-        assert "12 taken, and the limit is 2" in game.text
+        assert "12 taken, and the limit is 1" in game.text
         assert "Over budget" in game.text
         assert "Friends within" in game.text
 
@@ -99,6 +99,29 @@ async def test_a_loaded_army_with_a_foreign_type_can_be_mended():
         assert any(
             line.text.startswith("Steel brings: Khshal") for line in game.controller.journal.lines
         )
+
+
+async def test_a_saved_army_beyond_the_limits_opens_with_what_must_change():
+    armies.save_army(SavedArmy(STEEL, "old", {"steel-smg-gunner": 1, "steel-sniper": 2}))
+    async with playing(FIELD, bot="random") as game:
+        await game.sees("Points left")
+        await game.keys("l enter enter")
+        assert "2/1" in game.text
+        assert "Sniper (steel-sniper): 2 taken, and the limit is 1." in game.text
+        await game.keys("+ +")
+        assert "2/2" in game.text
+        await game.keys("enter")
+        await game.sees("Steel brings")
+
+
+async def test_a_named_army_takes_one_key_or_one_click():
+    async with playing(FIELD, bot="random") as game:
+        await game.sees("Points left")
+        await game.click("Raiders")
+        await game.sees("Quick tanks take the objectives")
+        await game.keys("2 enter")
+        await game.sees("Space accepts this placement")
+        assert game.controller.battle.armies[STEEL]["ensar-shail"] == 1
 
 
 async def test_a_player_moves_turns_and_seats_his_units():

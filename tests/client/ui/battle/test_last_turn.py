@@ -27,7 +27,7 @@ async def after_a_round(dice=(6, 6, 6), **options):
 
 def marked(game):
     zone = game.screen.mode.backdrop().zone
-    return {str(cell): mark.sign for cell, mark in zone.items() if mark.sign in "∴†"}
+    return {str(cell): mark.sign for cell, mark in zone.items() if mark.sign in ("∴", "†")}
 
 
 async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_move():

@@ -46,7 +46,7 @@ async def test_a_small_map_is_whole_from_deployment_to_the_recap(mission):
 
 
 @pytest.mark.parametrize(
-    ("dice", "word"), [([1], "missed"), ([6, 6, 6, 1, 1], "dead"), ([6, 2, 3, 1, 1], "wounded")]
+    ("dice", "word"), [([1], "missed"), ([6, 6, 6, 1, 1], "dead"), ([6, 2, 3, 6, 6], "wounded")]
 )
 async def test_a_shot_flies_and_what_came_of_it_is_written_beside_its_target(dice, word):
     async with playing(DUEL, dice=dice) as game:

@@ -16,7 +16,7 @@ from firephase_client.play.selection import Job
 from firephase_client.play.threats import Band, EnemyZone, Survey, ThreatWatch
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.last_turn import recap_lines, recap_marks
+from firephase_client.ui.battle.last_turn import recap_lines, with_recap
 from firephase_client.ui.battle.log_view import unread_line
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
@@ -156,9 +156,8 @@ class ViewingMode(Mode[T]):
         if not self._backdrop or self._backdrop[0] != state:
             enemy = (cursor.sides[0] if len(cursor.sides) == 1 else cursor.battle.side).enemy
             backdrop = with_threat(battle_backdrop(cursor, scene), *threat)
-            if recap:  # What can be done now matters more than what was done.
-                zone_marks = {**recap_marks(recap, cursor.battle), **backdrop.zone}
-                backdrop = backdrop._replace(zone=zone_marks)
+            if recap:
+                backdrop = backdrop._replace(zone=with_recap(backdrop.zone, recap, cursor.battle))
             landmarks = landmarks_of(cursor.battle, enemy)
             self._backdrop = (state, backdrop._replace(landmarks=landmarks))
         return self._backdrop[1]
