@@ -29,6 +29,7 @@ from firephase.rules.model.grid import Map
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 LEAP_RIGHT = "\x1b[1;2C"
 _RISKS = b"Risk, at worst"
+_FIRST = "B9"  # The commander of `skirmish` stands here.
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
 _WORKING = "Risk at worst: …".encode()
 _BANDS = rb"Safe next turn|Risk at worst: [<>0-9]|At worst, harmed"  # drawn in the bands' frame
@@ -47,6 +48,10 @@ def cursor_keys() -> Iterator[Row]:
     tenfold = Path(os.environ["FIREPHASE_HOME"], "tenfold.toml")
     tenfold.write_text(_tiled(load_mission("skirmish"), 2, 5))
     with empty_app() as empty, game("skirmish") as usual, game(str(tenfold)) as large:
+        # Both select the same unit. Where two tiles meet, the foremost one is in a fight.
+        for app, key in product((usual, large), ("g", _FIRST, "\r", "\r")):
+            app.press(key)
+            app.drain(0.5)
         keys = islice(cycle(_CIRCUIT), 160)
         presses = [[app.press(key) for app in (empty, usual, large)] for key in keys]
     floor, ours, bigger = (median(ms for ms, _ in app) for app in zip(*presses, strict=True))

@@ -49,6 +49,7 @@ from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rul
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
 _THREAT_ROWS = 9  # the most
+_MOVE_ROWS = 4  # These hold the cell, and whom the unit could harm from it.
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
 
@@ -76,13 +77,7 @@ def panel(
     elif threats and cursor.volley:
         lines = volley_lines(cursor, threats.background, width, height)
     elif cursor.unit:
-        unit = _unit(cursor, cursor.battle, cursor.unit, cursor.tool, width, height)
-        lines = [*unit, *_intent(cursor, width, height), *one_way_lines(cursor, width)]
-        fire = _fire(threats, width) if threats else []
-        room = height - len(lines) - len(fire) - 1
-        if threats and (told := _threat(threats, keymap, width, room)):
-            lines += [[], *told]
-        lines += fire
+        lines = _selected(cursor, cursor.unit, threats, keymap, width, height)
     else:
         lines = _cell(cursor, width)
         if threats:
@@ -90,6 +85,36 @@ def panel(
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
     return [*lines[:height], *[[]] * (height - len(lines) - len(foot)), *foot]
+
+
+def _selected(
+    cursor: Cursor, unit: Unit, threats: ThreatWatch | None, keymap: Keymap, width: int, height: int
+) -> list[Line]:
+    """Where there is room, each section of a move keeps its rows as the cursor goes about."""
+    lines = _unit(cursor, cursor.battle, unit, cursor.tool, width, height)
+    intent, notes = _intent(cursor, width, height), _notes(cursor, width)
+    fire = _fire(threats, width) if threats else []
+    needed = len(lines) + max(len(intent), _MOVE_ROWS) + _THREAT_ROWS + len(fire) + len(notes) + 2
+    steady = height >= max(_ROOMY, needed) and cursor.tool is Job.WALK
+    room = height - len(lines) - len(intent) - len(notes) - len(fire) - 1
+    risk = _threat(threats, keymap, width, _THREAT_ROWS + 3 if steady else room) if threats else []
+    if steady:
+        lines = [*lines, *_padded(intent, _MOVE_ROWS), [], *_padded(risk, _THREAT_ROWS)]
+        return [*lines, *fire, [], *notes]
+    return [*lines, *intent, *notes, *([[], *risk] if risk else []), *fire]
+
+
+def _padded(lines: list[Line], rows: int) -> list[Line]:
+    return [*lines, *[[]] * (rows - len(lines))]
+
+
+def _notes(cursor: Cursor, width: int) -> list[Line]:
+    """Lists what only some cells call for: overwatch, friends' shots, and a one-way line."""
+    lines = []
+    if isinstance(walk := cursor.intent, Walk):
+        lines = overwatch_lines(cursor.battle, walk, width)
+        lines += walk_warnings(cursor, walk.outlook, width)
+    return lines + one_way_lines(cursor, width)
 
 
 def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
@@ -155,12 +180,10 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
                 lines.append([*row_line(tables.damage), Span("  " + _("damage roll"), "dim")])
                 lines.append([*row_line(tables.armour), Span("  " + _("armour"), "dim")])
             return lines
-        case Walk(route=route, outlook=outlook) as walk:
+        case Walk(route=route, outlook=outlook):
             where = f"{route.cell}: {terrain_name(battle.map.terrain[route.cell])}"
             cost = _("cost {cost}").format(cost=move_points(route.cost))
             lines = flow([[Span(clip(where, width))], [Span(cost, "dim")]], width, 2)[:1]
-            lines += overwatch_lines(battle, walk, width)
-            lines += walk_warnings(cursor, outlook, width)
             return lines + outlook_lines(outlook, width)
         case Stand(outlook):
             return outlook_lines(outlook, width)
@@ -195,9 +218,8 @@ def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list
 def _fire(threats: ThreatWatch, width: int) -> list[Line]:
     cursor = threats.cursor
     moving = cursor.commanding and cursor.tool is Job.WALK and allows(cursor.battle.phase, Move)
-    if not (moving and isinstance(intent := cursor.intent, Walk | Stand)):
-        return []
-    return fire_lines(cursor, intent.outlook.battle, threats.background, width)
+    after = cursor.intent.outlook.battle if isinstance(cursor.intent, Walk) else cursor.battle
+    return fire_lines(cursor, after, threats.background, width) if moving else []
 
 
 def _cell(cursor: Cursor, width: int) -> list[Line]:
