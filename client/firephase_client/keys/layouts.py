@@ -38,8 +38,6 @@ LAYOUTS: dict[str, Overrides] = {
         Action.HINT: ("N",),
         Action.REDO: ("ctrl+r",),
         Action.RESIZE: ("B",),
-        Action.TRY_AGAIN: ("U",),
-        Action.OWN_PUZZLE: ("B",),
         Action.NEXT_FAULT: (".",),
         Action.GO_ON: (".",),
         Action.NEXT_ORDER: (".",),

@@ -64,6 +64,9 @@ class Action(StrEnum):
     OFFER_DRAW = "offer-draw"
     RESIGN = "resign"
     RESTART_LESSON = "restart-lesson"
+    NEXT_PUZZLE = "next-puzzle"
+    RETRY_PUZZLE = "retry-puzzle"
+    SHOW_ANSWER = "show-answer"
     NEXT_BRUSH = "next-brush"
     PREVIOUS_BRUSH = "previous-brush"
     PEN = "pen"
@@ -106,8 +109,9 @@ class Where(Flag):
     LESSON = auto()
     REPLAY = auto()
     EDITOR = auto()
-    ORDERS = LIVE | LESSON
-    EVERYWHERE = LIVE | LESSON | REPLAY  # that there is a battle
+    PUZZLE = auto()
+    ORDERS = LIVE | LESSON | PUZZLE
+    EVERYWHERE = ORDERS | REPLAY  # that there is a battle
     ANY_MAP = EVERYWHERE | EDITOR
 
 
@@ -120,6 +124,7 @@ class Group(Enum):
     BATTLE = N_("The battle")
     REPLAY = N_("In a replay")
     LESSON = N_("In a lesson")
+    PUZZLE = N_("In a puzzle")
     EDITOR = N_("In the editor")
 
 
@@ -145,8 +150,8 @@ KEYS = {
     Action.ACCEPT:            KeySpec(("a",), N_("accept"), N_("accept a draw or a rematch; claim the win"), Where.LIVE, Group.BATTLE),
     Action.GO_ON:             KeySpec(("n",), N_("go on"), N_("the lesson's next step"), Where.LESSON, Group.LESSON),
     Action.REVIEW:            KeySpec(("a",), N_("review"), N_("the review; in it, the next mistake"), Where.REPLAY, Group.REPLAY),
-    Action.TRY_AGAIN:         KeySpec(("u",), N_("try again"), N_("in the review, try the decision that is shown again"), Where.REPLAY, Group.REPLAY),
-    Action.OWN_PUZZLE:        KeySpec(("b",), N_("puzzle"), N_("in the review, keep a missed kill as a puzzle"), Where.REPLAY, Group.REPLAY),
+    Action.TRY_AGAIN:         KeySpec(("!",), N_("try again"), N_("in the review, try the decision that is shown again"), Where.REPLAY, Group.REPLAY),
+    Action.OWN_PUZZLE:        KeySpec(("#",), N_("puzzle"), N_("in the review, keep a missed kill as a puzzle"), Where.REPLAY, Group.REPLAY),
     Action.STOP_REVIEW:       KeySpec(("delete",), N_("stop"), N_("stop the review's work, or go on with it"), Where.REPLAY, Group.REPLAY),
     Action.NEXT_ORDER:        KeySpec(("n", "space"), N_("next"), N_("the next order"), Where.REPLAY, Group.REPLAY),
     Action.PREVIOUS_ORDER:    KeySpec(("p", "backspace"), N_("previous"), N_("the order before"), Where.REPLAY, Group.REPLAY),
@@ -196,7 +201,10 @@ KEYS = {
     Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.ANY_MAP, Group.VIEW),
     Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first"), Where.EVERYWHERE, Group.ORDERS),
     Action.NEXT_ENEMY:        KeySpec(("x",), N_("enemy"), N_("the next enemy, nearest first"), Where.EVERYWHERE, Group.CURSOR),
-    Action.HINT:              KeySpec(("n",), N_("hint"), N_("a hint, against a bot; the result says that you took it"), Where.LIVE, Group.ORDERS),
+    Action.HINT:              KeySpec(("n",), N_("hint"), N_("a hint, against a bot; the result says that you took it"), Where.LIVE | Where.PUZZLE, Group.ORDERS),
+    Action.RETRY_PUZZLE:      KeySpec(("a",), N_("try again"), N_("start the puzzle again"), Where.PUZZLE, Group.PUZZLE),
+    Action.SHOW_ANSWER:       KeySpec(("v",), N_("answer"), N_("see the answer played, and why it works"), Where.PUZZLE, Group.PUZZLE),
+    Action.NEXT_PUZZLE:       KeySpec(("c",), N_("next puzzle"), N_("go on to the next puzzle"), Where.PUZZLE, Group.PUZZLE),
     Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
     Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),
     Action.RESULT:            KeySpec(("v",), N_("result"), N_("the result, the losses and each side's luck"), Where.LIVE | Where.REPLAY, Group.BATTLE),

@@ -12,7 +12,7 @@ from tests.support.pty import CTRL_Q, RIGHT, UP
 def test_invalid_bytes_a_paste_and_a_held_key_do_not_kill_it(play):
     game = play()
     game.send(b"\xff\xc3\xfe\xe2\x82" + b"\x1b[200~q\r  \x07\x1b[201~" + RIGHT * 300 + UP)
-    game.sees("R4 is too far")
+    game.sees("R6 is too far")
     game.send(CTRL_Q)
     assert game.ends() == 0
 
