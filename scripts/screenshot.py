@@ -24,7 +24,7 @@ from firephase_client.user.settings import Settings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
 SEED, TURN, SIZE = 3, 2, (160, 43)
-KEYS = ("tab", "tab", "tab", "t")
+KEYS = ("tab", "right", "right", "right", "up")
 
 WIDE, HIGH = 8, 16  # pixels to a character
 FONT = "font-family='DejaVu Sans Mono, Menlo, Consolas, monospace' font-size='13'"

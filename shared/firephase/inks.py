@@ -56,7 +56,7 @@ INKS = {
     "graph-here":   ("#d5e8ff on #ffb066",          "189 on 215",         "bright_white on yellow",       "reverse"),
     "blocked":      ("bold #ffffff on #a82a38",     "bold 231 on 124",    "bold bright_white on red",     "not dim bold underline"),
     "command":      ("bold #c9a6ff",                "bold 183",           "bright_magenta",               "not dim"),
-    "sector":       ("#e4e4e4",                     "254",                "bright_white",                 "not dim"),
+    "sector":       ("#aab2bd",                     "254",                "bright_white",                 "not dim"),
     "enemy-zone":   ("bold #ef8fd8",                "bold 212",           "bright_magenta",               "not dim italic"),
     "label":        ("#14171c on #aab2bd",          "233 on 249",         "black on white",               "not dim reverse"),
     "flash":        ("bold #7a1400 on #fff3c4",     "bold 88 on 230",     "red on bright_white",          "not dim bold reverse"),

@@ -15,7 +15,7 @@ from firephase_client.glyphs import unit_glyph
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
-_SHORTEST_NAME = 10
+_SHORTEST_NAME = 14
 
 
 class UnitLink(Struct, frozen=True):
@@ -80,7 +80,7 @@ def short_name(weapon: Weapon) -> str:
 
 def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ()) -> list[Line]:
     """A line to a unit. A star marks those who have still to act."""
-    units = battle.units.values()
+    units = [unit for unit in battle.units.values() if unit.side is side]
     told = {unit.id: _roster_facts(battle, unit, brief=width <= 60) for unit in units}
     column = max((len(named(unit.type.name)) for unit in units), default=0)
     hurt = (told[unit.id] for unit in units if unit.damage or not unit.active)
@@ -88,7 +88,7 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     column = min(column, max(_SHORTEST_NAME, width - _ROSTER_MARGINS - states))
     room = width - _ROSTER_MARGINS - column
     lines = []
-    for unit in (unit for unit in units if unit.side is side):
+    for unit in units:
         click, ready = _click(unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
         name = pad(named(unit.type.name), column)

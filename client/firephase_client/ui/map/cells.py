@@ -48,7 +48,9 @@ def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
         ink += " cursor" if scale.rows == 1 else " wide-cursor"
     if counter := (top and top.ghost) or contents.counter:
         counter = _lit(counter, marks, scale, cursor=contents.cursor)
-        rows = figure(counter, ink, top.sign if top else "", scale, plain=plain)
+        # Small ghosts would run together with their signs, and the panel lists their risks.
+        sign = top.sign if top and not (top.ghost and scale.rows == 1) else ""
+        rows = figure(counter, ink, sign, scale, plain=plain)
     else:
         rows = _ground(contents, top, ink, scale)
         if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):

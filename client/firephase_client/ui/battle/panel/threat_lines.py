@@ -103,7 +103,7 @@ def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
         return [[Span(_("No threat to") + " ", "good"), *chip(battle, unit)]]
     chance = Span(": " + percent(his.outcome.chance), "warn")
     line = [Span(_("His threat to") + " "), *chip(battle, unit), chance]
-    return [line, [Span("   " + clip(_weapons(his), width - 3), "dim")]]
+    return [line, [Span("   "), _means(his, width - 3)]]
 
 
 @remembered
@@ -120,9 +120,14 @@ def _key(survey: Survey, width: int) -> list[Line]:
 def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:
     line = chip(battle, attacker.enemy)
     line.append(Span(percent(attacker.outcome.chance).rjust(_CHIP + 4 - width_of(line)) + " "))
-    means, room = _weapons(attacker), width - width_of(line)
+    return [*line, _means(attacker, width - width_of(line))]
+
+
+def _means(attacker: Attacker, room: int) -> Span:
+    """Names his weapons, or only the first, or none, so that no name is cut."""
+    means = _weapons(attacker)
     fitting = (words for words in (means, means.partition(",")[0]) if len(words) <= room)
-    return [*line, Span(next(fitting, ""), "dim")]
+    return Span(next(fitting, ""), "dim")
 
 
 def _weapons(attacker: Attacker) -> str:
