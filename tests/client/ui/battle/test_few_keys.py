@@ -81,5 +81,6 @@ async def test_only_the_key_for_it_ticks_a_unit_off():
     async with playing(EIGHT) as game:
         await game.keys("enter enter")
         assert len(game.controller.cursor.to_act) == 8
+        assert "To stay here, press 0" in game.hint
         await game.keys("0")
         assert len(game.controller.cursor.to_act) == 7

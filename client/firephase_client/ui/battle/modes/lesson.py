@@ -14,6 +14,7 @@ from firephase_client.keys import Action, Where
 from firephase_client.lessons import LESSONS
 from firephase_client.lessons.actions import Act, PlayerAction
 from firephase_client.lessons.controller import LessonController
+from firephase_client.play.intent import Stand
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
@@ -128,8 +129,9 @@ class LessonMode(ViewingMode[Exit]):
 
     def _unlisted_if_refused(self, key: KeyAction) -> KeyAction:
         """Such a key still works, to say what the step asks for instead."""
+        idle = isinstance(self.cursor.intent, Stand) and not self.controller.playing
         refused = {
-            Action.CONFIRM: self._refuses_enter,
+            Action.CONFIRM: self._refuses_enter or idle,
             Action.END_PHASE: not self.controller.accepts(PlayerAction(Act.END_PHASE)),
             Action.UNDO: True,
         }

@@ -14,7 +14,7 @@ from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
-from firephase_client.play.intent import Simple, Strike, Walk
+from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.selection import Job
 from firephase_client.ui.battle import dialogs
@@ -136,6 +136,8 @@ class OrderKeys:
                 label, run = _("back"), partial(controller.select, cursor.unit)
             case Walk(move) if moving:
                 label, run = _("move"), partial(controller.walk, move)
+            case Stand() if moving and cursor.unit in cursor.to_act:
+                label, run = _("move"), self._ask_for_a_cell
             case Strike(plan) if own_turn and allows(battle.phase, Attack):
                 label, run = _("fire"), self.giving(side, plan.order)
             case Simple(order):
@@ -144,6 +146,10 @@ class OrderKeys:
             case _:
                 return []
         return [KeyAction(Action.CONFIRM, run, label)]
+
+    def _ask_for_a_cell(self) -> None:
+        words = _("Point at another cell first. To stay here, press {stay}.")
+        self._controller.notice = self._mode.keymap.fill(words)
 
     def _bail_out(self) -> list[KeyAction]:
         cursor, battle = self._cursor, self._controller.battle
