@@ -21,8 +21,8 @@ def test_check_marks_objectives_and_zones_without_colour(tmp_path):
         position(map_=POND, extra=HOLD.format("C2:D2") + zones)
     )
     text = "\n".join(map(str, inspect(str(file), None)))
-    assert "  1 .-.-. . . . ~~~~~~\n  2 . . %1.1. . ~~. ~~\n  3 . . . . .+. ~~~~~~" in text
-    assert "+  an army of up to 50 points, placed in E3" in text
+    assert "  1 .}.}. . . . ~~~~~~\n  2 . . %1.1. . ~~. ~~\n  3 . . . . .{. ~~~~~~" in text
+    assert "{  an army of up to 50 points, placed in E3" in text
     assert "1  hold" in text
 
 
