@@ -6,6 +6,7 @@ python scripts/prices.py search 3000 > log      the strongest armies, and prices
 python scripts/prices.py fit log                those prices again, from one log or several joined
 python scripts/prices.py values log             the master's data/army_values.toml
 python scripts/prices.py check 400 ARMY.toml    an army's share against random armies
+python scripts/prices.py witness 200 log        the same, for armies that hold every type
 """
 
 import json
@@ -45,6 +46,7 @@ _ROUNDS = 40
 _STEPS_A_POINT = 2  # of the search for one army
 _RACES = (8, 4, 2)  # the armies of each side that are left in each race
 _RIVALS_BLUR = 0.1
+_FAVOUR = 3.0  # points, for a type that needs a witness
 
 
 class Row(TypedDict):
@@ -174,6 +176,19 @@ def check(options: Options, battles: int, armies: tuple[Path, ...]) -> None:
         print(f"{path.stem:24}{_result([_share(row, saved.side) for row in rows])}", flush=True)
 
 
+@main.command()
+@click.argument("battles", type=click.IntRange(1))
+@click.argument("log", type=click.File())
+@click.pass_obj
+def witness(options: Options, battles: int, log: Iterable[str]) -> None:
+    """Measures a few strong armies that between them hold every type."""
+    values, random = _fitted(fp.load_ruleset(options.rules), _rows(log)), Random(options.seed)
+    for side in fp.Side:
+        for army in _witnesses(options.allowance(side), values, random):
+            shares = [_share(row, side) for row in options.fight([{side: army}] * battles)]
+            print(f"{side}: {_result(shares)}: {json.dumps(army)}", flush=True)
+
+
 def _harm(rules: fp.Ruleset, attacker: UnitType, target: UnitType) -> float:
     """Returns the share of the target that a turn's fire destroys, over several ranges, head on."""
     shares = []
@@ -251,6 +266,20 @@ def _rivals(allowance: Allowance, values: Values, random: Random) -> list[Army]:
         if army not in rivals:
             rivals.append(army)
     return rivals[: _RACES[0]]
+
+
+def _witnesses(allowance: Allowance, values: Values, random: Random) -> Iterator[Army]:
+    """Favours the types that no army has held yet, and more strongly if that finds none."""
+    sold = on_sale(allowance.rules, allowance.side)
+    unseen, favour = {kind.id for kind in sold if allowance.can_add({}, kind)}, _FAVOUR
+    while unseen:
+        favoured = {k: values[k]._replace(first=values[k].first + favour) for k in unseen}
+        army = _strongest(allowance, {**values, **favoured}, random)
+        if unseen.isdisjoint(army):
+            favour *= 2
+        else:
+            unseen -= army.keys()
+            yield army
 
 
 def _fitted(rules: fp.Ruleset, rows: Sequence[Row]) -> Values:

@@ -45,3 +45,11 @@ def test_a_search_is_seeded_and_prices_a_players_own_type(tmp_path):
     one, other = (CliRunner().invoke(prices.main, ["--jobs", n, *arguments]) for n in "12")
     assert (one.exit_code, one.stdout, one.stderr) == (0, other.stdout, other.stderr)
     assert {"steel:", "empire:", "scout"} <= {line.split()[0] for line in one.stderr.splitlines()}
+
+
+def test_the_witnesses_hold_every_type_that_can_be_paid_for(tmp_path):
+    (mission := tmp_path / "field.toml").write_text(FIELD.replace("120", "12"))
+    arguments = ["--jobs", "1", "--mission", str(mission), "witness", "1", "-"]
+    lines = CliRunner().invoke(prices.main, arguments, "").output.splitlines()
+    held = {name for line in lines for name in json.loads(line[line.index("{") :])}
+    assert held == {kind.id for kind in load_ruleset().types.values() if kind.cost <= 12}

@@ -43,7 +43,10 @@ def named_armies(allowance: Allowance) -> list[NamedArmy]:
 
 
 def _fitted(allowance: Allowance, recipe: _Recipe) -> Army:
-    """Buys one unit at a time, always of the type that is furthest behind its proportion."""
+    """Buys one unit at a time, always of the type that is furthest behind its proportion.
+
+    The change goes on the dearest units of any type that it pays for.
+    """
     army, types = Counter[str](), allowance.rules.types
     model = recipe.units | recipe.later
 
@@ -52,4 +55,7 @@ def _fitted(allowance: Allowance, recipe: _Recipe) -> Army:
 
     while names := [name for name in model if allowance.can_add(army, types[name])]:
         army[min(names, key=lambda name: (progress(name), -(types[name].cost or 0)))] += 1
+    sold = on_sale(allowance.rules, allowance.side)
+    while army and (kinds := [kind for kind in sold if allowance.can_add(army, kind)]):
+        army[max(kinds, key=lambda kind: kind.cost or 0).id] += 1
     return dict(army)

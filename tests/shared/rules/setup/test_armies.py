@@ -105,7 +105,7 @@ def test_each_side_has_four_named_armies_that_differ_and_spend_the_budget(side, 
     assert len({frozenset(army) for army in armies}) == 4
     for army in armies:
         assert not allowance.faults(army)
-        assert cost_of(RULES, army) >= 0.9 * size.points
+        assert cost_of(RULES, army) >= size.points - 10
 
 
 def test_a_named_army_is_left_out_if_the_ruleset_does_not_sell_its_types():
