@@ -11,6 +11,7 @@ from firephase.locales import _
 from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.line_view import LineView
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 WIDE = 120  # columns from which the panel runs down beside the log
@@ -95,6 +96,7 @@ class KeyLine(Part):
         return [_key_line(self.mode.keymap, [(a.action, a.shown) for a in self._actions()], width)]
 
 
+@remembered
 def _key_line(keymap: Keymap, actions: list[tuple[Action, str]], width: int) -> Line:
     line: Line = []
     for action, label in actions:

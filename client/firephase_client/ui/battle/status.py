@@ -9,9 +9,11 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standing
 from firephase_client.keys import Action
+from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 
+@remembered
 def status_line(
     battle: Battle, sides: Sequence[Side], awaited: Span, notes: Sequence[str], width: int
 ) -> Line:
