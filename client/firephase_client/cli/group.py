@@ -26,6 +26,8 @@ MODULES = {
     "missions": "missions",
     "odds": "referee",
     "play": "play",
+    "puzzle": "puzzles",
+    "puzzles": "puzzles",
     "replay": "replay",
     "resolve": "referee",
     "ruleset": "ruleset",

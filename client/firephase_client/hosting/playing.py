@@ -15,6 +15,7 @@ from firephase_client.launch.screen import show
 from firephase_client.user.settings import Settings
 
 if TYPE_CHECKING:
+    from firephase.puzzles import Puzzle
     from firephase_client.editor.document import Document
 
 
@@ -44,6 +45,14 @@ async def open_daily() -> None:
 
     async with Embedded(load_ruleset()) as hosting:
         await show(partial(daily, hosting=hosting, at_once=True), hosting)
+
+
+async def open_puzzle(puzzle: "Puzzle") -> None:
+    """Shows this puzzle, and then the next ones."""
+    from firephase_client.ui.flows.puzzles import solve_puzzles
+
+    async with Embedded(load_ruleset()) as hosting:
+        await show(partial(solve_puzzles, puzzle=puzzle), hosting)
 
 
 async def open_editor(document: "Document | None") -> None:

@@ -1,0 +1,183 @@
+"""One attempt at a puzzle: the plan is judged at its first shot, and the turn is played out."""
+
+from collections import deque
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+
+from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
+from firephase.locales import _
+from firephase.protocol.entries import Ordered
+from firephase.puzzles import Puzzle
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Attack, BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.model.units import Side
+from firephase.rules.movement.choices import choice_cells
+from firephase.rules.movement.standing_orders import refuge
+from firephase.rules.referee import needs_dice, why_not
+from firephase.words.names import facing_name, unit_name
+from firephase.words.puzzles import theme_hint, theme_name, why_it_works
+from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.session import Appended, News
+from firephase_client.play.confirming import Confirmation
+from firephase_client.play.controller import Controller
+from firephase_client.user.settings import Settings
+
+
+class PuzzleController(Controller):
+    """The player has the first side. With `answering`, the controller plays it for him.
+
+    `on_judged` is called once, when the chance of his plan is known.
+    """
+
+    def __init__(
+        self,
+        seats: LocalSeats,
+        settings: Settings,
+        puzzle: Puzzle,
+        on_judged: Callable[["PuzzleController"], None],
+        *,
+        answering: bool = False,
+    ) -> None:
+        self.puzzle, self.answering, self._on_judged = puzzle, answering, on_judged
+        self.start = Battle.start(seats.view.log.battle.scenario)
+        self.yours: Fraction | None = None  # the chance of his plan
+        self.over = False
+        self.hints = 0
+        self._unheard = 0  # orders given that the log has yet to bring
+        self._to_play = deque[Order]([*self.best.moves, EndPhase()] if answering else ())
+        super().__init__(seats, settings, [self.start.side])
+        self._proceed()
+
+    @cached_property
+    def best(self) -> BestTurn:
+        return best_turn(self.start, self.puzzle.target)
+
+    @cached_property
+    def explanation(self) -> str:
+        return why_it_works(self.puzzle, after_moves(self.start, self.best.moves))
+
+    @property
+    def solved(self) -> bool:
+        return self.yours is not None and self.yours >= self.best.chance
+
+    @property
+    def target_is_out(self) -> bool:
+        return not self.battle.units[self.puzzle.target].active
+
+    @property
+    def hinted_cells(self) -> list[Cell]:
+        """The first hint names the theme, and each further one gives a move away."""
+        return [move.to for move in self._moves_by_weight[: max(0, self.hints - 1)]]
+
+    @property
+    def has_hint(self) -> bool:
+        planning = self.yours is None and not self.answering
+        return planning and self.hints <= len(self.best.moves)
+
+    @property
+    def hint_text(self) -> str:
+        theme = self.puzzle.theme
+        if self.hints < 2:
+            return f"{theme_name(theme)}. {theme_hint(theme)}" * self.hints
+        return " ".join(map(self._tell_of, self._moves_by_weight[: self.hints - 1]))
+
+    def take_hint(self) -> None:
+        self.hints += 1
+
+    def propose(self, side: Side, order: Order) -> Confirmation | None:
+        """Asks nothing about units that have not moved, since few need to."""
+        if isinstance(order, EndPhase) and self.battle.phase is Phase.MOVE:
+            self.give(side, order)
+            return None
+        return super().propose(side, order)
+
+    def give(self, side: Side, order: Order) -> None:
+        """The end of the turn ends the attempt, since the enemy never answers."""
+        battle = self.battle
+        if isinstance(order, EndPhase) and battle.phase is Phase.FIRE and not battle.choice:
+            self._finish()
+        else:
+            super().give(side, order)
+
+    def _post(self, side: Side, order: Order) -> bool:
+        battle = self.battle
+        if not battle.choice and not why_not(battle, side, order):
+            rolls = isinstance(order, Move) and needs_dice(battle, side, order)
+            if rolls or isinstance(order, BailOut):
+                self.notice = _("In a puzzle crews stay in, and no move may roll dice.")
+                return False
+            if isinstance(order, Attack):
+                self._judge(lambda: Solver(battle, self.puzzle.target).chance((), order))
+        self._unheard += 1
+        return super()._post(side, order)
+
+    def _goals_file(self) -> None:
+        """An attempt is never taken up again."""
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
+            self._unheard -= 1
+        super()._hear(news)
+
+    def _caught_up(self) -> None:
+        super()._caught_up()
+        self._proceed()
+
+    def _proceed(self) -> None:
+        """Once the board is still, plays what is not the player's to play, or ends the attempt."""
+        log, battle = self.session.log, self.battle
+        if self.over or self._unheard or log.waiting or not log.begun:
+            return
+        if not (self.hints or battle.savepoints or battle.phase is Phase.FIRE):
+            self.journal.clear()  # of who took which seat
+        if self.target_is_out or battle.result:
+            self._finish()
+        elif battle.choice:
+            if self.answering or not self.cursor.acting:
+                self._give_itself(_by_correspondence(battle))
+        elif self._to_play:
+            self._give_itself(self._to_play.popleft())
+        elif self.answering or self.yours is not None:
+            if not (shot := best_turn(battle, self.puzzle.target).shot):
+                self._finish()
+            elif self.answering:
+                self._give_itself(shot)
+
+    def _give_itself(self, order: Order) -> None:
+        assert self.battle.to_act
+        self._unheard += 1
+        self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
+
+    def _judge(self, chance: Callable[[], Fraction]) -> None:
+        if self.yours is None and not self.answering:
+            self.yours = chance()
+            self._on_judged(self)
+
+    def _finish(self) -> None:
+        self._judge(lambda: Fraction(self.target_is_out))
+        self.over, self.firing = True, None
+        self.cursor.select(None)
+
+    @property
+    def _moves_by_weight(self) -> list[Move]:
+        key_unit = self.puzzle.idea and self.puzzle.idea.unit
+        return sorted(self.best.moves, key=lambda move: move.unit != key_unit)
+
+    def _tell_of(self, move: Move) -> str:
+        unit = unit_name(self.start.units[move.unit])
+        if move.facing:
+            words = _("{unit} goes to {cell}, facing {facing}.")
+            return words.format(unit=unit, cell=move.to, facing=facing_name(move.facing))
+        return _("{unit} goes to {cell}.").format(unit=unit, cell=move.to)
+
+
+def _by_correspondence(battle: Battle) -> Order:
+    """Answers the choice as the solver assumed that it would be answered."""
+    assert battle.choice
+    if battle.choice.question is Question.BAIL_OUT:
+        return Stay()
+    unit = battle.units[battle.choice.unit]
+    return StepAside(refuge(battle, unit, choice_cells(battle, battle.choice)))

@@ -1,0 +1,83 @@
+"""Which puzzles this user has solved, which are his own, and which suits him next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firephase.puzzles import Puzzle, load_puzzles
+from firephase.puzzles.ideas import Theme
+from firephase.puzzles.mining import puzzle_from
+from firephase.rules.model.battle import Battle
+from firephase_client.user.stored_json import StoredJson
+
+_UP, _DOWN = 4, 2  # places along the list, for a puzzle solved unaided and for any other
+_CHOICE = 5  # The next is the one of this many whose theme he has practised least.
+
+
+class _Stored(Struct):
+    format: int = 1
+    unaided: dict[str, bool] = {}  # by key: whether his first attempt solved it with no help
+    solved: list[str] = []
+    own: list[Puzzle] = []
+
+
+_FILE = StoredJson("puzzles.json", _Stored)
+
+
+class Progress:
+    """The puzzles, and what was stored of them when this was made. That can raise `FileError`."""
+
+    def __init__(self) -> None:
+        self._stored = _FILE.read()
+
+    @cached_property
+    def puzzles(self) -> list[Puzzle]:
+        """Lists the game's puzzles from the easiest, and then the player's own."""
+        return [*load_puzzles(), *self._stored.own]
+
+    def is_solved(self, puzzle: Puzzle) -> bool:
+        return puzzle.key in self._stored.solved
+
+    def by_theme(self) -> dict[Theme | None, list[Puzzle]]:
+        """Groups the puzzles. The player's own are under None, whatever their ideas."""
+        own = self._stored.own
+        groups: dict[Theme | None, list[Puzzle]] = {
+            theme: [p for p in self.puzzles if p.theme is theme and p not in own] for theme in Theme
+        }
+        return {theme: group for theme, group in (groups | {None: own}).items() if group}
+
+    def next(self, among: Sequence[Puzzle] = (), after: Puzzle | None = None) -> Puzzle:
+        """Picks a puzzle near his level: an untried one, or else an unsolved one, or else any."""
+        puzzles, tried = among or self.puzzles, self._stored.unaided
+        others = [puzzle for puzzle in puzzles if puzzle != after] or puzzles
+        unsolved = [puzzle for puzzle in others if not self.is_solved(puzzle)]
+        if not unsolved:
+            return puzzles[(puzzles.index(after) + 1) % len(puzzles) if after in puzzles else 0]
+        level = 0
+        for unaided in tried.values():
+            level = min(len(self.puzzles), max(0, level + (_UP if unaided else -_DOWN)))
+        fresh = [puzzle for puzzle in unsolved if puzzle.key not in tried] or unsolved
+        near = sorted(fresh, key=lambda puzzle: abs(self.puzzles.index(puzzle) - level))[:_CHOICE]
+        practised = Counter(puzzle.theme for puzzle in self.puzzles if puzzle.key in tried)
+        return min(near, key=lambda puzzle: practised[puzzle.theme])
+
+
+def record(puzzle: Puzzle, *, solved: bool, aided: bool) -> None:
+    """Stores how an attempt went. A puzzle stays solved. Raises `FileError`."""
+    with _FILE.changing() as stored:
+        stored.unaided.setdefault(puzzle.key, solved and not aided)
+        if solved and puzzle.key not in stored.solved:
+            stored.solved.append(puzzle.key)
+
+
+def keep_own_puzzle(battle: Battle, target: str) -> Puzzle | None:
+    """Stores the turn against this enemy as a puzzle, if it makes one. Raises `FileError`."""
+    if not (puzzle := puzzle_from(battle, target)):
+        return None
+    with _FILE.changing() as stored:
+        if not (kept := next((own for own in stored.own if own.key == puzzle.key), None)):
+            stored.own.append(kept := replace(puzzle, id=f"own-{len(stored.own) + 1}"))
+    return kept

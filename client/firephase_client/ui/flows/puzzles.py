@@ -1,0 +1,110 @@
+"""The list of the puzzles' themes, and the way from each puzzle to the next."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from firephase.files.text import FileError
+from firephase.locales import _, ngettext
+from firephase.puzzles import Puzzle
+from firephase.puzzles.ideas import Theme
+from firephase.words.puzzles import theme_hint, theme_name
+from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.solo import start_from
+from firephase_client.problems import describe
+from firephase_client.puzzles.controller import PuzzleController
+from firephase_client.puzzles.progress import Progress, record
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.modes.puzzle import Exit, PuzzleMode
+from firephase_client.ui.flows.battle import run_mode
+from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.text import Line, Span, pad, paragraph
+
+_NAME_WIDTH = 24
+
+
+async def puzzles(app: Firephase) -> None:
+    """Offers the next puzzle, or the next of one theme, until the player goes back."""
+    row = 0
+    while True:
+        progress = Progress()
+        groups = [progress.puzzles, *progress.by_theme().values()]
+        page = Picker(_("Puzzles"), _items(progress), row)
+        if (picked := await app.push_screen_wait(page)) is None:
+            return
+        row = picked
+        await solve_puzzles(app, progress.next(groups[row]), groups[row])
+
+
+async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
+    """Sets this puzzle, and then others from `among` or from all, until the player leaves."""
+    async with _hosting(app) as hosting:
+        way = Exit.AGAIN
+        while (way := await _attempt(app, hosting, puzzle, way is Exit.ANSWER)) is not Exit.LEAVE:
+            if way is Exit.NEXT:
+                puzzle = Progress().next(among, after=puzzle)
+
+
+@asynccontextmanager
+async def _hosting(app: Firephase) -> AsyncIterator[Hosting]:
+    """An SSH guest has no server of his own until he needs one."""
+    if app.hosting:
+        yield app.hosting
+    else:
+        assert app.open_hosting
+        async with app.open_hosting() as hosting:
+            yield hosting
+
+
+async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> Exit:
+    scenario, name = puzzle.scenario(), app.settings.player_name
+    seats = await start_from(hosting, scenario, (), scenario.first, name, None, kept=False)
+    controller = PuzzleController(seats, app.settings, puzzle, _store, answering=answering)
+    if answering:
+        _store(controller)
+    way = await run_mode(app, PuzzleMode(controller))
+    if controller.hints and controller.yours is None:
+        _store(controller)
+    return way
+
+
+def _store(controller: PuzzleController) -> None:
+    try:
+        record(controller.puzzle, solved=controller.solved, aided=controller.hints > 0)
+    except FileError as error:
+        controller.journal.warn(describe(error))
+
+
+def _items(progress: Progress) -> list[Item[int]]:
+    """Each item's value is its row."""
+    groups = progress.by_theme()
+    items = [Item(0, _row(progress, _("Next puzzle"), progress.puzzles), partial(_next, progress))]
+    for row, (theme, group) in enumerate(groups.items(), 1):
+        items.append(Item(row, _row(progress, theme_name(theme), group), partial(_about, theme)))
+    return items
+
+
+def _row(progress: Progress, name: str, group: Sequence[Puzzle]) -> Line:
+    solved = sum(map(progress.is_solved, group))
+    ink = "good" if solved else "dim"
+    return [Span(pad(name, _NAME_WIDTH)), Span(f"{solved}/{len(group)}".rjust(7), ink)]
+
+
+def _next(progress: Progress, width: int) -> list[Line]:
+    puzzle = progress.next()
+    moves = ngettext("{n} move", "{n} moves", puzzle.moves).format(n=puzzle.moves)
+    about = _(
+        "Find the plan with the best chance against one enemy, in one turn. "
+        "You are judged by that chance, whatever the dice do."
+    )
+    return [
+        [Span(_("Puzzle {id}").format(id=puzzle.id), "title"), Span(f" · {moves}", "dim")],
+        [],
+        *paragraph(about, width),
+        [],
+        *paragraph(_("They get harder as you solve them without help."), width, "dim"),
+    ]
+
+
+def _about(theme: Theme | None, width: int) -> list[Line]:
+    return [[Span(theme_name(theme), "title")], [], *paragraph(theme_hint(theme), width)]

@@ -1,0 +1,142 @@
+"""Mines the game's puzzles from battles between bots, and writes `data/puzzles.toml`.
+
+Run `python scripts/mine_puzzles.py`. It takes about six minutes on one core. The same seed gives
+the same puzzles as long as the missions and the bots stay as they are.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import msgspec
+import tomli_w
+
+import firephase
+from firephase import Battle, Cell, Scenario, Side, load_mission, mission_ids, with_house_rules
+from firephase.bots.simulation import play_game
+from firephase.puzzles import Puzzle
+from firephase.puzzles.ideas import Idea, Theme
+from firephase.puzzles.mining import Find, as_puzzle, cut_out, examine, foes_of, guards_of
+from firephase.rules.model.events import Event, PhaseBegun
+
+BATTLES = 200
+CUTS_A_BATTLE = 60
+MOST_OF_A_THEME = 14
+FEWEST_OF_A_THEME = 3
+
+
+def positions(seed: int, game: int) -> list[Battle]:
+    """Plays a battle, and lists it as each phase ends."""
+    random = Random(f"{seed}/{game}")
+    missions = [*mission_ids(), *(f"generated-small:{random.randrange(10**6)}" for _ in range(4))]
+    scenario = load_mission(missions[game % len(missions)])
+    scenario = with_house_rules(scenario, ["cover"] if random.random() < 0.3 else [])
+    found = []
+
+    def follow(battle: Battle, events: list[Event]) -> None:
+        if not battle.preparing and any(isinstance(event, PhaseBegun) for event in events):
+            found.append(battle)
+
+    play_game(scenario, dict.fromkeys(Side, "regular"), seed, game, follow=follow)
+    return found
+
+
+def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]]:
+    """Yields small parts of the positions: a target, up to four of his foes, and his guards."""
+    tried = set()
+    for _ in range(20 * CUTS_A_BATTLE):
+        battle = random.choice(battles)
+        afield = [unit for unit in battle.occupants.values() if unit.active]
+        (target,) = random.choices(afield, [3 if unit.damage else 1 for unit in afield])
+        size = random.choice((1, 1, 2, 2, 2, 3, 3, 3, 4))
+        if len(near := foes_of(battle, target)) < size:
+            continue
+        foes = random.sample(near[: size + 2], size)
+        vehicles = sum(foe.is_vehicle for foe in foes)
+        key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
+        if key in tried or (vehicles and vehicles + size > 3):  # Those take long to solve.
+            continue
+        tried.add(key)
+        if not target.is_vehicle and random.random() < 0.6:
+            # Otherwise a grenade is the answer to nearly everything.
+            foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
+        if scenario := cut_out(battle, target, [*foes, *guards_of(battle, target, foes)]):
+            yield scenario, target.id
+
+
+def mine(seed: int, games: Iterable[int]) -> Iterator[tuple[int, Find]]:
+    """Yields each find with the number of its battle."""
+    for game in games:
+        some = islice(cuts(positions(seed, game), Random(f"{seed}/{game}")), CUTS_A_BATTLE)
+        yield from ((game, find) for cut in some if (find := examine(*cut)))
+
+
+def chosen(finds: Iterable[tuple[int, Find]]) -> list[Puzzle]:
+    """Shares the finds out among the themes, the scarcest first, and numbers them by difficulty."""
+    offers: dict[Theme, list[tuple[int, Find, Idea]]] = defaultdict(list)
+    for game, find in finds:
+        for idea in find.ideas:
+            offers[idea.theme].append((game, find, idea))
+    seen: set[Hashable] = set()
+    picked: list[tuple[Find, Idea]] = []
+    for theme in sorted(offers, key=lambda theme: len(offers[theme])):
+        group, lengths = list[tuple[Find, Idea]](), Counter[int]()
+        while offers[theme] and len(group) < MOST_OF_A_THEME:
+            # It takes answers of each length in turn, and of those the one with the fewest ties.
+            offer = min(offers[theme], key=lambda o: (lengths[len(o[1].best.moves)], o[1].ties))
+            offers[theme].remove(offer)
+            game, find, idea = offer
+            if seen.isdisjoint(marks := _likenesses(game, find, idea)):
+                seen |= marks
+                group.append((find, idea))
+                lengths[len(find.best.moves)] += 1
+        picked += group if len(group) >= FEWEST_OF_A_THEME else ()
+    picked.sort(key=lambda one: _difficulty(*one))
+    return [
+        as_puzzle(str(n), find.scenario, find.target, find.best, idea)
+        for n, (find, idea) in enumerate(picked, 1)
+    ]
+
+
+def _likenesses(game: int, find: Find, idea: Idea) -> set[Hashable]:
+    """Two puzzles are alike if they share a moment of a battle, or an idea in the same shape."""
+    units = {unit.id: unit for unit in find.scenario.units}
+    target, hero = units[find.target], units[idea.unit]
+    shape = tuple(sorted(map(abs, target.at.to(Cell.named(idea.cell)))))
+    return {
+        find.scenario.map.rows,
+        (game, target.id, hero.id),
+        (idea.theme, len(find.best.moves), shape, tuple(hero.type.weapons), target.is_vehicle),
+    }
+
+
+def _difficulty(find: Find, idea: Idea) -> tuple[int, float]:
+    """Subtler themes, more units and fewer ties all make a puzzle harder."""
+    subtlety = list(Theme).index(idea.theme) / len(Theme)
+    return len(find.best.moves), subtlety + len(find.scenario.units) / 3 - 20 * find.ties
+
+
+def write(puzzles: list[Puzzle]) -> None:
+    text = "# Written by scripts/mine_puzzles.py.\n"
+    for puzzle in puzzles:
+        table = msgspec.to_builtins(puzzle)
+        scenario, idea = table.pop("text"), table.pop("idea")
+        text += f"\n[[puzzles]]\n{tomli_w.dumps(table)}text = '''\n{scenario}'''\n"
+        text += f"[puzzles.idea]\n{tomli_w.dumps(idea)}"
+    (Path(firephase.__file__).parent / "data" / "puzzles.toml").write_text(text, "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--battles", type=int, default=BATTLES)
+    args = parser.parse_args()
+    write(puzzles := chosen(mine(args.seed, range(args.battles))))
+    print(len(puzzles), dict(Counter(str(puzzle.theme) for puzzle in puzzles)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Puzzles: small positions in which one plan has the best chance against one enemy.
+
+`scripts/mine_puzzles.py` writes `data/puzzles.toml` with `mining.py`. This module reads it.
+"""
+
+import tomllib
+from fractions import Fraction
+from hashlib import sha256
+from importlib.resources import files
+
+from msgspec import Struct, convert
+
+from firephase.files.rulesets import parse_ruleset
+from firephase.files.scenarios import parse_scenario
+from firephase.puzzles.ideas import Idea, Theme
+from firephase.rules.model.scenario import Scenario
+
+
+class Puzzle(Struct, frozen=True, omit_defaults=True):
+    """The scenario's first side is to put the `target` out of action in this turn."""
+
+    id: str
+    target: str
+    best: str  # the chance, as in "25/36"
+    moves: int  # that the answer takes
+    text: str
+    idea: Idea | None = None  # A puzzle from the player's own battle may have none.
+    rules: str = ""  # the ruleset's text, unless it is the built-in one
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.best)
+
+    @property
+    def theme(self) -> Theme | None:
+        return self.idea.theme if self.idea else None
+
+    @property
+    def key(self) -> str:
+        """Names the position itself, so that progress outlives a new mining and its new ids."""
+        return sha256(self.text.encode()).hexdigest()[:12]
+
+    def scenario(self) -> Scenario:
+        ruleset = parse_ruleset(self.rules) if self.rules else None
+        return parse_scenario(self.text, ruleset, self.id)
+
+
+def load_puzzles() -> list[Puzzle]:
+    """Returns the puzzles that come with the game, from the easiest to the hardest."""
+    text = (files("firephase") / "data" / "puzzles.toml").read_text("utf-8")
+    return convert(tomllib.loads(text)["puzzles"], list[Puzzle])

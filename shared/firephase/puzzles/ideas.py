@@ -1,0 +1,194 @@
+"""Why the best plan beats the obvious one. Each step of it is undone, to see what is lost."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from itertools import chain
+
+from msgspec import Struct
+
+from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
+from firephase.rules.combat.odds import dice_for
+from firephase.rules.combat.rolls import Effect
+from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
+from firephase.rules.combat.weapons import cannot_land, out_of_reach, ready_weapons
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Reason
+from firephase.rules.model.orders import Attack, Move
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.ruleset import Kind, Mount
+from firephase.rules.referee import fire_phase, resolve, why_not
+from firephase.rules.resolution import OutOfDice
+from firephase.rules.space.faces import faces_seen
+
+LEAST_FOR_A_MOVE = Fraction(8, 100)
+LEAST_FOR_A_SHOT = Fraction(3, 100)
+
+_LED = (Reason.COMMANDER_NEAR, Reason.SNIPER_AND_COMMANDER)
+
+
+class Theme(StrEnum):
+    """The book's ideas that a puzzle can turn on, from the plainest to the most subtle."""
+
+    RANGE = "close-the-range"
+    GAP = "find-the-gap"
+    MELEE = "melee"
+    ARMOUR = "thin-armour"
+    ARC = "turn-the-hull"
+    COVER = "flank-the-cover"
+    FLAME = "flame"
+    GRENADE = "grenade-over-a-screen"
+    BLAST = "use-the-blast"
+    COMMANDER = "commander"
+    LINE = "clear-the-line"
+    ORDER = "order-of-shots"
+    BURST = "spread-a-burst"
+
+
+class Idea(Struct, frozen=True, omit_defaults=True):
+    """What the `unit` does from the `cell`, and the chance that is left `without` that."""
+
+    theme: Theme
+    unit: str
+    cell: str
+    without: str
+    other: str = ""  # the friend whom it helps, or who is to wait
+    screen: str = ""  # the enemy who is in the way
+    aim: str = ""  # the cell that a grenade is thrown at, or the face that is hit
+    out_of_range: bool = False  # the grenade could not be thrown as far as the target
+
+
+def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) -> list[Idea]:
+    """Lists what the best plan sees and the obvious moves miss, the most subtle first."""
+    firing = _firing(battle, best.moves)
+    shots = line_of_fire(firing, target)
+    found = list(_of_shots(firing, target, best.chance, shots))
+    instead = {move.unit: move for move in obvious}
+    for move in best.moves:
+        others = [other for other in best.moves if other.unit != move.unit]
+        for moves in ([*others, instead[move.unit]], others) if move.unit in instead else [others]:
+            try:
+                worse = _firing(battle, moves)
+            except (Refusal, OutOfDice):
+                continue
+            if best.chance - (without := best_turn(worse, target).chance) >= LEAST_FOR_A_MOVE:
+                found += _of_move(firing, worse, target, move, shots, without)
+            break
+    return sorted(found, key=lambda idea: (-list(Theme).index(idea.theme), Fraction(idea.without)))
+
+
+def line_of_fire(battle: Battle, target: str) -> list[Plan]:
+    """Lists the best shots in order, if each fails against the target and fells any other enemy."""
+    plans = []
+    while not battle.choice and (order := best_turn(battle, target).shot):
+        plans.append(plan := plan_attack(battle, order))
+        dice = chain.from_iterable(_plain_dice(plan, shot, target) for shot in plan.shots)
+        battle = resolve(battle, battle.side, order, dice).battle
+    return plans
+
+
+def _plain_dice(plan: Plan, shot: PlannedShot, target: str) -> tuple[int, ...]:
+    dice = dice_for(shot.tables)
+    falls = shot.target.id != target and shot.target.side is not plan.attacker.side
+    return dice.get(Effect.KILL if falls else Effect.NOTHING) or next(iter(dice.values()))
+
+
+def _firing(battle: Battle, moves: Sequence[Move]) -> Battle:
+    return fire_phase(after_moves(battle, moves), battle.side).but(by_correspondence=True)
+
+
+def _shot_at(plan: Plan, target: str) -> PlannedShot | None:
+    return next((shot for shot in plan.shots if shot.target.id == target), None)
+
+
+def _of_shots(firing: Battle, target: str, best: Fraction, plans: list[Plan]) -> Iterator[Idea]:
+    """Yields the idea in the first shot, if a plainer first shot does worse."""
+    if len(plans) < 2:
+        return
+    first, solver = plans[0], Solver(firing, target)
+    unit, cell = first.attacker.id, str(first.attacker.at)
+    hit = [shot.target for shot in first.shots if shot.target.side is not firing.side]
+    screen = next((enemy.id for enemy in hit if enemy.id != target), "")
+    freed = next((p.attacker.id for p in plans[1:] if why_not(firing, firing.side, p.order)), "")
+    if screen and freed:
+        plain = Attack(unit, first.weapon.id, (target,))
+        is_burst = len(first.order.targets) == 2 and len(hit) == 2 and _shot_at(first, target)
+        tempting = [plain] if is_burst else [plain, *(plan.order for plan in plans[1:])]
+        legal = [order for order in tempting if not why_not(firing, firing.side, order)]
+        without = min((solver.chance([], order) for order in legal), default=Fraction(0))
+        if best - without >= LEAST_FOR_A_SHOT and (is_burst or not _shot_at(first, target)):
+            theme = Theme.BURST if is_burst else Theme.ORDER
+            yield Idea(theme, unit, cell, str(without), freed, screen)
+    for plan in plans[1:]:
+        catches = _shot_at(plan, unit) and not why_not(firing, firing.side, plan.order)
+        if catches and best - (without := solver.chance([], plan.order)) >= LEAST_FOR_A_SHOT:
+            yield Idea(Theme.ORDER, unit, cell, str(without), plan.attacker.id)
+
+
+def _of_move(
+    firing: Battle, worse: Battle, target: str, move: Move, plans: list[Plan], without: Fraction
+) -> Iterator[Idea]:
+    """Yields what the move gains, against the `worse` position in which it was not made."""
+
+    def idea(theme: Theme, other: str = "", screen: str = "", aim: str = "") -> Idea:
+        return Idea(theme, move.unit, str(move.to), str(without), other, screen, aim)
+
+    mark = firing.units[target]
+    for plan in plans:
+        if not (shot := _shot_at(plan, target)) or why_not(firing, firing.side, plan.order):
+            continue
+        unit, weapon = plan.attacker, plan.weapon
+        direct = Attack(unit.id, weapon.id, (target,))
+        refusal = why_not(worse, worse.side, direct)
+        why = refusal and refusal.why
+        before = None if refusal else _shot_at(plan_attack(worse, direct), target)
+        reason = shot.accuracy.reason
+        if unit.id != move.unit:
+            if why is Why.NO_LINE_OF_FIRE and not weapon.covers_area:
+                yield idea(Theme.LINE, unit.id)
+            elif before and reason in _LED and before.accuracy.reason not in _LED:
+                yield idea(Theme.COMMANDER, unit.id)
+        elif weapon.kind is Kind.MELEE:
+            yield idea(Theme.MELEE)
+        elif weapon.covers_area and not mark.is_vehicle:
+            if weapon.kind is Kind.FLAME:
+                yield idea(Theme.FLAME)
+            elif short := cannot_land(firing, unit, weapon, mark.at):
+                far = short.why is Why.OUT_OF_RANGE
+                yield Idea(
+                    Theme.BLAST, unit.id, str(move.to), str(without), "", "", str(plan.aim), far
+                )
+            elif screen := screen_of(firing, plan, target):
+                yield idea(Theme.GRENADE, screen=screen)
+        elif shot.face and _is_thinner(shot, worse, unit.id):
+            yield idea(Theme.ARMOUR, aim=shot.face.value)
+        elif why is Why.OUTSIDE_ARC and unit.type.weapons[weapon.id] is Mount.HULL:
+            yield idea(Theme.ARC)
+        elif before and before.accuracy.cover and not shot.accuracy.cover:
+            yield idea(Theme.COVER)
+        elif reason is Reason.CLOSE_RANGE and not shot.accuracy.needs:
+            if not before or before.accuracy.needs:
+                yield idea(Theme.RANGE)
+        elif why is Why.NO_LINE_OF_FIRE and weapon.kind in (Kind.AIMED, Kind.MACHINE_GUN):
+            yield idea(Theme.GAP)
+
+
+def screen_of(firing: Battle, plan: Plan, target: str) -> str:
+    """Returns the one soldier who hides the target from the thrower's other weapons, if one does."""
+    unit, mark = plan.attacker, firing.units[target]
+
+    def has_a_shot(battle: Battle) -> bool:
+        aimed = (w for w in ready_weapons(battle, unit) if w.infantry and not w.covers_area)
+        return any(not out_of_reach(battle, unit, w, mark.at, mark.shape) for w in aimed)
+
+    for other in firing.units.values() if not has_a_shot(firing) else ():
+        rest = {name: u for name, u in firing.units.items() if u is not other}
+        if other.standing and other not in (unit, mark) and has_a_shot(firing.but(units=rest)):
+            return other.id
+    return ""
+
+
+def _is_thinner(shot: PlannedShot, worse: Battle, attacker: str) -> bool:
+    """Tells whether the shot meets less armour than the attacker had before him."""
+    face = faces_seen(worse, shot.target, worse.units[attacker])[0]
+    return shot.tables.armour.count("-") > shot.target.type.armour[face].count("-")
