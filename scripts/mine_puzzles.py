@@ -6,24 +6,36 @@ the same puzzles as long as the missions and the bots stay as they are.
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 import tomli_w
 
 import firephase
-from firephase import Battle, Cell, Scenario, Side, load_mission, mission_ids, with_house_rules
+from firephase import (
+    Battle,
+    Cell,
+    Scenario,
+    Side,
+    Unit,
+    load_mission,
+    mission_ids,
+    with_house_rules,
+)
 from firephase.bots.simulation import play_game
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.puzzles.mining import Find, as_puzzle, cut_out, examine, foes_of, guards_of
 from firephase.rules.model.events import Event, PhaseBegun
+from firephase.rules.model.geometry import within
+from firephase.rules.model.ruleset import Kind, Mount, Trait
 
 BATTLES = 200
-CUTS_A_BATTLE = 60
+POOL = 600  # of random cuts from each battle
+CUTS_A_WISH = 5
 MOST_OF_A_THEME = 14
 FEWEST_OF_A_THEME = 3
 
@@ -44,33 +56,74 @@ def positions(seed: int, game: int) -> list[Battle]:
     return found
 
 
+class Cut(NamedTuple):
+    """A target, a few of his foes, and the guards who stand by."""
+
+    battle: Battle
+    target: Unit
+    foes: list[Unit]
+    guards: list[Unit]
+
+    def has(self, kind: Kind) -> bool:
+        weapons = self.battle.rules.weapons
+        return any(weapons[name].kind is kind for foe in self.foes for name in foe.type.weapons)
+
+    @property
+    def is_screened(self) -> bool:
+        return any(guard.standing and within(guard.at, self.target.at, 1) for guard in self.guards)
+
+
+def suits_a_grenade(cut: Cut) -> bool:
+    return cut.is_screened and cut.has(Kind.GRENADE) and len(cut.foes) < 3
+
+
+# A few themes would crowd out the rest, so the cuts take turns to suit each of these.
+WISHES: tuple[Callable[[Cut], bool], ...] = (
+    lambda cut: len(cut.foes) == 1,
+    lambda cut: len(cut.foes) > 2 and not cut.guards,
+    lambda cut: cut.target.is_vehicle,
+    lambda cut: cut.target.is_vehicle and cut.target.damage > 0,
+    suits_a_grenade,
+    lambda cut: cut.is_screened and cut.has(Kind.MACHINE_GUN) and len(cut.foes) == 2,
+    lambda cut: cut.has(Kind.FLAME),
+    lambda cut: len(cut.foes) > 1 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
+    lambda cut: any(Mount.HULL in foe.type.weapons.values() for foe in cut.foes),
+)
+
+
+def random_cut(battles: list[Battle], random: Random) -> Cut:
+    battle = random.choice(battles)
+    afield = [unit for unit in battle.occupants.values() if unit.active]
+    (target,) = random.choices(afield, [3 if unit.damage else 1 for unit in afield])
+    size = random.choice((1, 2, 2, 3, 3, 4))
+    near = foes_of(battle, target)[: size + 2]
+    foes = random.sample(near, min(size, len(near)))
+    return Cut(battle, target, foes, guards_of(battle, target, foes))
+
+
 def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]]:
-    """Yields small parts of the positions: a target, up to four of his foes, and his guards."""
-    tried = set()
-    for _ in range(20 * CUTS_A_BATTLE):
-        battle = random.choice(battles)
-        afield = [unit for unit in battle.occupants.values() if unit.active]
-        (target,) = random.choices(afield, [3 if unit.damage else 1 for unit in afield])
-        size = random.choice((1, 1, 2, 2, 2, 3, 3, 3, 4))
-        if len(near := foes_of(battle, target)) < size:
-            continue
-        foes = random.sample(near[: size + 2], size)
-        vehicles = sum(foe.is_vehicle for foe in foes)
-        key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
-        if key in tried or (vehicles and vehicles + size > 3):  # Those take long to solve.
-            continue
-        tried.add(key)
-        if not target.is_vehicle and random.random() < 0.6:
-            # Otherwise a grenade is the answer to nearly everything.
-            foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
-        if scenario := cut_out(battle, target, [*foes, *guards_of(battle, target, foes)]):
-            yield scenario, target.id
+    """Yields small parts of the positions, each with its target."""
+    pool, tried = [random_cut(battles, random) for _ in range(POOL)], set()
+    for wish in WISHES * CUTS_A_WISH:
+        for cut in filter(wish, pool):
+            battle, target, foes, guards = cut
+            key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
+            vehicles = sum(foe.is_vehicle for foe in foes)
+            if not foes or key in tried or (vehicles and vehicles + len(foes) > 3):
+                continue  # Vehicles have so many places that more would take long to solve.
+            tried.add(key)
+            if not (target.is_vehicle or wish is suits_a_grenade) and random.random() < 0.8:
+                # Otherwise a grenade is the answer to nearly everything.
+                foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
+            if scenario := cut_out(battle, target, [*foes, *guards]):
+                yield scenario, target.id
+                break
 
 
 def mine(seed: int, games: Iterable[int]) -> Iterator[tuple[int, Find]]:
     """Yields each find with the number of its battle."""
     for game in games:
-        some = islice(cuts(positions(seed, game), Random(f"{seed}/{game}")), CUTS_A_BATTLE)
+        some = cuts(positions(seed, game), Random(f"{seed}/{game}"))
         yield from ((game, find) for cut in some if (find := examine(*cut)))
 
 

@@ -174,7 +174,7 @@ def _of_move(
 
 
 def screen_of(firing: Battle, plan: Plan, target: str) -> str:
-    """Returns the one soldier who hides the target from the thrower's other weapons, if one does."""
+    """Returns the soldier who alone hides the target from the thrower's gun, if one does."""
     unit, mark = plan.attacker, firing.units[target]
 
     def has_a_shot(battle: Battle) -> bool:

@@ -14,6 +14,7 @@ from firephase.files.dumping import scenario_text
 from firephase.files.rulesets import load_ruleset
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, ideas, line_of_fire, screen_of
+from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.geometry import distance
@@ -21,7 +22,7 @@ from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal
-from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.routes import legal_moves
 from firephase.rules.referee import fire_phase, resolve
@@ -49,8 +50,10 @@ class Find(NamedTuple):
 
 def foes_of(battle: Battle, target: Unit) -> list[Unit]:
     """Lists those who are near enough to share a puzzle with the target, nearest first."""
+    weapons = battle.rules.weapons
     foes = (u for u in battle.force(target.side.enemy) if u.active and u.on_map)
-    near = (u for u in foes if distance(u.at, target.at) <= (14 if u.is_vehicle else 11))
+    armed = (u for u in foes if any(can_harm(weapons[name], target) for name in u.type.weapons))
+    near = (u for u in armed if distance(u.at, target.at) <= (14 if u.is_vehicle else 11))
     return sorted(near, key=lambda unit: distance(unit.at, target.at))
 
 
@@ -84,13 +87,11 @@ def cut_out(battle: Battle, target: Unit, others: Iterable[Unit]) -> Scenario | 
         )
         for unit in units
     )
-    side = target.side.enemy
     return Scenario(
         battle.rules,
         Map(rows),
         placed,
-        first=side,
-        objectives=(Objective(Task.DESTROY, {}, (side,), units=(target.id,)),),
+        first=target.side.enemy,
         house_rules=tuple(r for r in battle.scenario.house_rules if r is not HouseRule.OVERWATCH),
     )
 

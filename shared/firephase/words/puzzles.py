@@ -1,4 +1,5 @@
 """What is said of a puzzle: its theme, a hint, and why its answer works."""
+# ruff: noqa: E501
 
 from fractions import Fraction
 

@@ -88,6 +88,8 @@ STARTS = {
     "record": ("Reader", battle_left, "w"),
     "progress": ("Progress", progress, ""),
     "lesson": ("BattleScreen", main_menu, "<Tutorial> enter"),
+    "puzzles": ("Picker", main_menu, "<Puzzles>"),
+    "puzzle": ("BattleScreen", main_menu, "<Puzzles> enter"),
     "hot-seat": ("BattleScreen", battle(), ""),
     "against a bot": ("BattleScreen", battle("random"), "space y"),
     "army": ("ArmyBuilder", battle("random", FIELD), ""),

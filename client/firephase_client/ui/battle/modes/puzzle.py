@@ -15,8 +15,8 @@ from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import plan_marks
-from firephase_client.ui.map.marks import GOAL, Marks
+from firephase_client.ui.battle.plan_marks import with_plans
+from firephase_client.ui.map.marks import GOAL, TARGET, Marks
 from firephase_client.ui.text import Line, Span, fit, indented, paragraph, rule
 
 _WIDEST_TEXT = 100
@@ -93,13 +93,16 @@ class PuzzleMode(ViewingMode[Exit]):
         return fit(line, width, "bar")
 
     def marks(self) -> Marks:
-        """Marks the cells that hints gave away, while they are free."""
+        """Marks the target, and the cells that hints gave away while they are free."""
         controller, marks = self.controller, super().marks()
         if controller.scene or controller.playing:
             return marks
-        marks = {**plan_marks(self.cursor, self.threats.background), **marks}
+        marks = with_plans(marks, controller, self.threats.background)
         taken = (*controller.battle.occupants, self.cursor.cell)
         hinted = controller.hinted_cells if controller.battle.phase is Phase.MOVE else ()
+        target = controller.battle.units[controller.puzzle.target]
+        if target.active:
+            marks = {target.at: TARGET._replace(label=Span(_("target"), "title warn")), **marks}
         return {**marks, **{cell: GOAL for cell in hinted if cell not in taken}}
 
     def caption(self, width: int) -> list[Line]:
