@@ -21,6 +21,7 @@ from firephase import (
     Scenario,
     Side,
     Unit,
+    destinations,
     load_mission,
     mission_ids,
     with_house_rules,
@@ -32,8 +33,11 @@ from firephase.puzzles.mining import Find, as_puzzle, cut_out, examine, foes_of,
 from firephase.rules.model.events import Event, PhaseBegun
 from firephase.rules.model.geometry import within
 from firephase.rules.model.ruleset import Kind, Mount, Trait
+from firephase.rules.model.shapes import Blockers, Shape
+from firephase.rules.space.sight import has_line
 
 BATTLES = 200
+PLAIN_BATTLES = 44
 POOL = 600  # of random cuts from each battle
 CUTS_A_WISH = 5
 MOST_OF_A_THEME = 14
@@ -72,6 +76,18 @@ class Cut(NamedTuple):
     def is_screened(self) -> bool:
         return any(guard.standing and within(guard.at, self.target.at, 1) for guard in self.guards)
 
+    @property
+    def shuts_out_a_foe(self) -> bool:
+        """Tells whether the guards hide the target from every place of a foe who could see him."""
+        battle = self.battle.but(units={u.id: u for u in (self.target, *self.foes, *self.guards)})
+        guarded = battle.solid_blockers.plus([guard.at for guard in self.guards], Shape.DIAMOND)
+
+        def sees(foe: Unit, blockers: Blockers) -> bool:
+            cells = (foe.at, *destinations(battle, foe))
+            return any(has_line(cell, self.target.at, Shape.DIAMOND, blockers) for cell in cells)
+
+        return any(not sees(foe, guarded) and sees(foe, battle.solid_blockers) for foe in self.foes)
+
 
 def suits_a_grenade(cut: Cut) -> bool:
     return cut.is_screened and cut.has(Kind.GRENADE) and len(cut.foes) < 3
@@ -89,6 +105,21 @@ WISHES: tuple[Callable[[Cut], bool], ...] = (
     lambda cut: len(cut.foes) > 1 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
     lambda cut: any(Mount.HULL in foe.type.weapons.values() for foe in cut.foes),
 )
+# The later battles are searched for the themes that even those wishes leave scarce.
+SCARCE_WISHES: tuple[Callable[[Cut], bool], ...] = (
+    lambda cut: cut.target.type.hits > 2 and cut.target.is_vehicle and len(cut.foes) == 1,
+    lambda cut: cut.target.type.hits > 2 and cut.target.is_vehicle and len(cut.foes) > 1,
+    suits_a_grenade,
+    lambda cut: (
+        cut.is_screened and len(cut.foes) == 2 and cut.has(Kind.MACHINE_GUN) and cut.shuts_out_a_foe
+    ),
+    lambda cut: (
+        len(cut.foes) > 1 and not cut.guards and any(foe.has(Trait.COMMANDER) for foe in cut.foes)
+    ),
+    lambda cut: len(cut.foes) == 1 and Mount.HULL in cut.foes[0].type.weapons.values(),
+    lambda cut: len(cut.foes) == 1 and bool(cut.battle.scenario.house_rules),
+    lambda cut: len(cut.foes) == 4 and not cut.guards,
+)
 
 
 def random_cut(battles: list[Battle], random: Random) -> Cut:
@@ -101,11 +132,12 @@ def random_cut(battles: list[Battle], random: Random) -> Cut:
     return Cut(battle, target, foes, guards_of(battle, target, foes))
 
 
-def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]]:
+def cuts(battles: list[Battle], random: Random, *, scarce: bool) -> Iterator[tuple[Scenario, str]]:
     """Yields small parts of the positions, each with its target."""
     pool, tried = [random_cut(battles, random) for _ in range(POOL)], set()
-    for wish in WISHES * CUTS_A_WISH:
-        for cut in filter(wish, pool):
+    wishes = SCARCE_WISHES if scarce else WISHES
+    for wish, suited in [(wish, filter(wish, pool)) for wish in wishes] * CUTS_A_WISH:
+        for cut in suited:
             battle, target, foes, guards = cut
             key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
             vehicles = sum(foe.is_vehicle for foe in foes)
@@ -115,6 +147,9 @@ def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]
             if not (target.is_vehicle or wish is suits_a_grenade) and random.random() < 0.8:
                 # Otherwise a grenade is the answer to nearly everything.
                 foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
+            if scarce and random.random() < 0.7:
+                # Against a target whom one more hit finishes, better odds count for more.
+                target = target.but(damage=target.type.hits - 1 if target.is_vehicle else 1)
             if scenario := cut_out(battle, target, [*foes, *guards]):
                 yield scenario, target.id
                 break
@@ -123,7 +158,7 @@ def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]
 def mine(seed: int, games: Iterable[int]) -> Iterator[tuple[int, Find]]:
     """Yields each find with the number of its battle."""
     for game in games:
-        some = cuts(positions(seed, game), Random(f"{seed}/{game}"))
+        some = cuts(positions(seed, game), Random(f"{seed}/{game}"), scarce=game >= PLAIN_BATTLES)
         yield from ((game, find) for cut in some if (find := examine(*cut)))
 
 

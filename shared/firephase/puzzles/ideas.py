@@ -17,6 +17,7 @@ from firephase.rules.model.events import Reason
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount
+from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, resolve, why_not
 from firephase.rules.resolution import OutOfDice
 from firephase.rules.space.faces import faces_seen
@@ -34,6 +35,7 @@ class Theme(StrEnum):
     GAP = "find-the-gap"
     MELEE = "melee"
     ARMOUR = "thin-armour"
+    STALK = "stalk-the-tank"
     ARC = "turn-the-hull"
     COVER = "flank-the-cover"
     FLAME = "flame"
@@ -72,7 +74,7 @@ def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) 
             except (Refusal, OutOfDice):
                 continue
             if best.chance - (without := best_turn(worse, target).chance) >= LEAST_FOR_A_MOVE:
-                found += _of_move(firing, worse, target, move, shots, without)
+                found += _of_move(battle, firing, worse, target, move, shots, without)
             break
     return sorted(found, key=lambda idea: (-list(Theme).index(idea.theme), Fraction(idea.without)))
 
@@ -126,7 +128,13 @@ def _of_shots(firing: Battle, target: str, best: Fraction, plans: list[Plan]) ->
 
 
 def _of_move(
-    firing: Battle, worse: Battle, target: str, move: Move, plans: list[Plan], without: Fraction
+    start: Battle,
+    firing: Battle,
+    worse: Battle,
+    target: str,
+    move: Move,
+    plans: list[Plan],
+    without: Fraction,
 ) -> Iterator[Idea]:
     """Yields what the move gains, against the `worse` position in which it was not made."""
 
@@ -150,18 +158,25 @@ def _of_move(
                 yield idea(Theme.COMMANDER, unit.id)
         elif weapon.kind is Kind.MELEE:
             yield idea(Theme.MELEE)
-        elif weapon.covers_area and not mark.is_vehicle:
-            if weapon.kind is Kind.FLAME:
-                yield idea(Theme.FLAME)
+        elif weapon.kind is Kind.FLAME:
+            yield idea(Theme.FLAME)
+        elif weapon.covers_area:
+            if screen := screen_of(firing, plan, target):
+                yield idea(Theme.GRENADE, screen=screen)
             elif short := cannot_land(firing, unit, weapon, mark.at):
+                elsewhere = (
+                    unit.but(at=cell) for cell in destinations(start, start.units[unit.id])
+                )
+                if not all(cannot_land(firing, there, weapon, mark.at) for there in elsewhere):
+                    continue  # A plain throw would have done.
                 far = short.why is Why.OUT_OF_RANGE
                 yield Idea(
                     Theme.BLAST, unit.id, str(move.to), str(without), "", "", str(plan.aim), far
                 )
-            elif screen := screen_of(firing, plan, target):
-                yield idea(Theme.GRENADE, screen=screen)
         elif shot.face and _is_thinner(shot, worse, unit.id):
             yield idea(Theme.ARMOUR, aim=shot.face.value)
+        elif weapon.kind is Kind.GRENADE:
+            yield from [idea(Theme.STALK)] if refusal and mark.is_vehicle else []
         elif why is Why.OUTSIDE_ARC and unit.type.weapons[weapon.id] is Mount.HULL:
             yield idea(Theme.ARC)
         elif before and before.accuracy.cover and not shot.accuracy.cover:

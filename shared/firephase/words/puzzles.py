@@ -28,9 +28,14 @@ _WORDS = {
         N_("On {cell} the {unit} can strike, and a blow needs no roll to hit"),
     ),
     Theme.ARMOUR: (
-        N_("Reach the thin armour"),
+        N_("Reach thin armour"),
         N_("A vehicle is thick in front, and thinner at the sides and the rear."),
         N_("From {cell} the {unit} gets past the thick armour and hits the {aim}"),
+    ),
+    Theme.STALK: (
+        N_("Stalk the vehicle"),
+        N_("An anti-tank grenade needs no roll to hit, but its throw is short."),
+        N_("From {cell} the {unit} is near enough for an anti-tank grenade, with no roll to hit"),
     ),
     Theme.ARC: (
         N_("Turn the hull"),
@@ -48,7 +53,7 @@ _WORDS = {
         N_("From {cell} the {unit} reaches the target with flame, which needs no roll to hit"),
     ),
     Theme.GRENADE: (
-        N_("A grenade over a screen"),
+        N_("Throw over a screen"),
         N_("A soldier stops bullets, but not a grenade."),
         N_("From {cell} the {unit} throws a grenade over the {screen}, who would stop a bullet"),
     ),

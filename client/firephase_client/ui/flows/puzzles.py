@@ -20,7 +20,7 @@ from firephase_client.ui.flows.battle import run_mode
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, pad, paragraph
 
-_NAME_WIDTH = 24
+_ROW_WIDTH = 26
 
 
 async def puzzles(app: Firephase) -> None:
@@ -86,8 +86,8 @@ def _items(progress: Progress) -> list[Item[int]]:
 
 def _row(progress: Progress, name: str, group: Sequence[Puzzle]) -> Line:
     solved = sum(map(progress.is_solved, group))
-    ink = "good" if solved else "dim"
-    return [Span(pad(name, _NAME_WIDTH)), Span(f"{solved}/{len(group)}".rjust(7), ink)]
+    count = Span(f" {solved}/{len(group)}", "good" if solved else "dim")
+    return [Span(pad(name, _ROW_WIDTH - len(count.text))), count]
 
 
 def _next(progress: Progress, width: int) -> list[Line]:

@@ -10,16 +10,19 @@ from firephase.rules.model.grid import Cell
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
+from firephase_client.play.threats import ThreatWatch
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderKeys
 from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.battle.panel.layout import panel
 from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.map.marks import GOAL, TARGET, Marks
 from firephase_client.ui.text import Line, Span, fit, indented, paragraph, rule
 
 _WIDEST_TEXT = 100
+_OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT)
 
 
 class Exit(Enum):
@@ -31,6 +34,14 @@ class Exit(Enum):
     LEAVE = auto()
 
 
+class _NoThreats(ThreatWatch):
+    """The enemy never answers in a puzzle, so his threat would only hide the ground."""
+
+    @property
+    def victim(self) -> None:
+        return None
+
+
 class PuzzleMode(ViewingMode[Exit]):
     """Takes the orders of one turn, and says how the plan compares with the best."""
 
@@ -40,6 +51,7 @@ class PuzzleMode(ViewingMode[Exit]):
     def __init__(self, controller: PuzzleController) -> None:
         super().__init__(controller)
         self.controller, self._orders = controller, OrderKeys(self, controller)
+        self.threats = _NoThreats(self.cursor, lambda: self.screen.repaint())
 
     async def run(self) -> None:
         await asyncio.gather(self.controller.run(), super().run())
@@ -65,8 +77,8 @@ class PuzzleMode(ViewingMode[Exit]):
         if controller.has_hint:
             actions.append(KeyAction(Action.HINT, controller.take_hint, urgent=True))
         if controller.playing or not (controller.over or controller.answering):
-            actions += (key for key in self._orders.actions() if key.action is not Action.BAIL_OUT)
-        return actions
+            actions += self._orders.actions()
+        return [key for key in actions if key.action not in _OF_NO_USE]
 
     def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
         self._orders.drag(start, cell)
@@ -102,8 +114,11 @@ class PuzzleMode(ViewingMode[Exit]):
         hinted = controller.hinted_cells if controller.battle.phase is Phase.MOVE else ()
         target = controller.battle.units[controller.puzzle.target]
         if target.active:
-            marks = {target.at: TARGET._replace(label=Span(_("target"), "title warn")), **marks}
+            marks = {target.at: TARGET, **marks}
         return {**marks, **{cell: GOAL for cell in hinted if cell not in taken}}
+
+    def panel(self, width: int, height: int) -> list[Line]:
+        return panel(self.cursor, self.viewer.scene, None, width, height, self.keymap)
 
     def caption(self, width: int) -> list[Line]:
         room = min(width - 2, _WIDEST_TEXT)

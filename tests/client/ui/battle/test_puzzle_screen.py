@@ -1,0 +1,33 @@
+"""A puzzle on the battle screen, from the list of themes."""
+
+from firephase import EndPhase, load_ruleset
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.puzzles.progress import Progress
+from firephase_client.ui.flows.puzzles import puzzles
+from tests.support.screen import running
+
+
+async def test_he_fails_sees_the_answer_takes_hints_and_solves_it():
+    async with Embedded(load_ruleset()) as hosting, running(puzzles, hosting) as game:
+        await game.keys("enter")
+        await game.sees("out of action this turn")
+        puzzle = game.controller.puzzle
+        await game.keys("space space y")
+        await game.sees("Yours 0%, the best")
+        await game.keys("v")
+        await game.sees("without that")
+        await game.keys("a n n")
+        await game.sees("goes to")
+        best = game.controller.best
+        await game.keys("g")
+        await game.type(str(best.moves[0].to))
+        await game.keys("enter")
+        assert game.controller.cursor.cell == best.moves[0].to
+        for order in (*best.moves, EndPhase(), best.shot):
+            await game.until(lambda: game.controller.ready)
+            game.controller.give(game.controller.start.side, order)
+        await game.sees("Solved.")
+        await game.keys("c")
+        await game.until(lambda: game.controller.puzzle != puzzle)
+        await game.keys("q")
+        await game.sees(f" 1/{len(Progress().puzzles)}")

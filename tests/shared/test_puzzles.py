@@ -1,0 +1,85 @@
+"""The puzzles that come with the game, and how a position becomes one."""
+
+from fractions import Fraction
+
+import pytest
+
+from firephase import Battle, best_turn
+from firephase.analysis.solver import Solver, after_moves
+from firephase.locales import reading
+from firephase.puzzles import load_puzzles
+from firephase.puzzles.ideas import Theme, ideas
+from firephase.puzzles.mining import LEAST_LEAD, cut_out, examine, obvious_plan, puzzle_from
+from firephase.words.puzzles import verdict, why_it_works
+from tests.support.drawn import Drawn, edited_rules
+
+PUZZLES = load_puzzles()
+
+
+def test_they_are_many_and_different_and_rise_in_length():
+    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 10
+    assert len({puzzle.theme for puzzle in PUZZLES}) >= 5
+    lengths = [puzzle.moves for puzzle in PUZZLES]
+    assert lengths == sorted(lengths)
+    assert (lengths[0], lengths[-1] >= 2) == (1, True)
+
+
+def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
+    for puzzle in PUZZLES:
+        battle = Battle.start(puzzle.scenario())
+        best = best_turn(battle, puzzle.target)
+        assert (best.chance, len(best.moves)) == (puzzle.chance, puzzle.moves), puzzle.id
+        assert (battle.map.width <= 24, battle.map.height <= 13) == (True, True)
+        after = after_moves(battle, best.moves)
+        assert str(after.units[puzzle.idea.unit].at) == puzzle.idea.cell, puzzle.id
+        for language in ("en", "ru"):
+            with reading(language):
+                sentence = why_it_works(puzzle, after)
+            assert puzzle.idea.cell in sentence
+            assert "None" not in sentence
+
+
+@pytest.mark.parametrize(
+    ("theme", "drawing"),
+    [
+        (Theme.RANGE, "M . . . . . . m"),
+        (Theme.GAP, ". ~ ~ ~ ~ ~ ~ m \n . ~ ~ ~ ~ ~ ~ ~ \n . # # ~ ~ ~ ~ ~ \n N # ~ ~ ~ ~ ~ ~"),
+        (Theme.MELEE, "A . . . m!"),
+        (Theme.FLAME, "F . . ~ ~ ~ m"),
+        (Theme.BLAST, "R . . ~ ~ ~ ~ ~ m"),
+        (Theme.GRENADE, "R . . ~ ~ ~ m1 m"),
+        (Theme.STALK, "R . . ~ ~ d>!!"),
+        (Theme.LINE, "N ~ M ~ ~ ~ ~ m \n ~ ~ . ~ ~ ~ ~ ~"),
+        (Theme.ARC, "k^ ~ ~ ~ M!"),
+    ],
+)
+def test_the_idea_of_a_plain_position_is_found(theme, drawing):
+    target = {Theme.ARC: "M", Theme.STALK: "d"}.get(theme, "m")
+    battle = Drawn(drawing, first=Drawn(drawing)[target].side.enemy).battle
+    assert ideas(battle, target, best_turn(battle, target), ())[0].theme is theme
+
+
+def test_a_find_is_well_ahead_of_the_regular_bot():
+    found = next(filter(None, (examine(p.scenario(), p.target) for p in PUZZLES)))
+    battle = Battle.start(found.scenario)
+    obvious = Solver(battle, found.target).chance(*obvious_plan(battle))
+    assert found.best.chance - obvious >= LEAST_LEAD
+
+
+def test_a_position_with_nothing_to_find_is_no_puzzle():
+    battle = Drawn("N ~ m").battle
+    assert examine(cut_out(battle, battle.units["m"], [battle.units["N"]]), "m") is None
+    assert puzzle_from(battle, "m") is None
+
+
+def test_a_missed_kill_keeps_its_own_rules_and_only_the_units_that_matter():
+    rules = edited_rules(("standard = 4", "standard = 5"))
+    puzzle = puzzle_from(Drawn("W # M . . . . . . m", rules).battle, "m")
+    scenario = puzzle.scenario()
+    assert (scenario.ruleset, [unit.id for unit in scenario.units]) == (rules, ["M", "m"])
+    assert best_turn(Battle.start(scenario), "m").chance == puzzle.chance
+
+
+def test_chances_that_differ_never_read_the_same():
+    assert verdict(Fraction(4, 9), Fraction(25, 36)) == "Yours 44%, the best 69%."
+    assert verdict(Fraction(688, 1000), Fraction(25, 36)) == "Yours 68.80%, the best 69.44%."
