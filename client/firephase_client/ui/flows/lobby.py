@@ -20,6 +20,7 @@ from firephase_client.ui.flows.admission import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.my_battles import my_battles
+from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
     HouseRulesField,
@@ -58,6 +59,8 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
     listing = choice.listing
     if choice.action == "settings":
         await edit_settings(app)
+    elif choice.action == "puzzles":
+        await puzzles(app)
     elif choice.action == "mine":
         app.watch_battles().remember(server)
         await my_battles(app)

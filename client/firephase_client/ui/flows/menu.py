@@ -21,6 +21,7 @@ from firephase_client.ui.flows.daily import daily
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
 from firephase_client.ui.flows.own_server import may_quit
+from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.referee import referee
 from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
@@ -54,6 +55,10 @@ async def main_menu(app: Firephase) -> None:
 
 def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     """Lists the menu. To add a way, put it in a row here, and its flow in `_FLOWS`."""
+    learning = [
+        Way("tutorial", _("Tutorial"), _tutorial_about(app)),
+        Way("puzzles", _("Puzzles"), _("One turn, one enemy: find the plan with the best chance.")),
+    ]
     play = [
         Way("bot", _("Against a bot"), _("A mission against the computer.")),
         Way("daily", _("Daily battle"), _("Today's battle against master, the same for everyone.")),
@@ -73,7 +78,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     ]
     return [
         _own_battles_row(app, solo),
-        Row("", [Way("tutorial", _("Tutorial"), _tutorial_about(app))]),
+        Row("", learning),
         Row(pgettext("main menu", "Play"), play),
         Row(_("Network"), network),
         Row(_("Tools"), tools),
@@ -177,6 +182,7 @@ _FLOWS: dict[str, Flow] = {
     "continue": _continue,
     "battles": lambda app, _hosting: my_battles(app),
     "tutorial": _tutorial,
+    "puzzles": lambda app, _hosting: puzzles(app),
     "bot": _against_bot,
     "daily": daily,
     "hotseat": _hot_seat,

@@ -25,7 +25,7 @@ from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span
 
-_Action = Literal["new", "play", "watch", "bot", "settings", "mine"]
+_Action = Literal["new", "play", "watch", "bot", "settings", "mine", "puzzles"]
 
 
 class LobbyChoice(NamedTuple):
@@ -83,6 +83,8 @@ class LobbyPage(Page[LobbyChoice]):
                 keys.append(key("b", _("seat a bot"), "bot"))
         mine = _("my battles") if self._has_played else ""  # a newcomer needs the room for settings
         keys += [key("n", _("new battle"), "new"), key("m", mine, "mine")]
+        if self.game.guest:  # He has no main menu.
+            keys.append(key("p", _("puzzles"), "puzzles"))
         return [*keys, key("s", _("settings"), "settings")]
 
     def way_out(self) -> Shortcut:
