@@ -11,7 +11,7 @@ from firephase.generator.parts import Landscape, Plan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Deployment, Objective, Scenario, Scoring, Task
+from firephase.rules.model.scenario import Deployment, Objective, Scenario, Task
 from firephase.rules.model.units import Side
 
 
@@ -34,8 +34,7 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
         objectives=tuple(_objectives(country, plan, west)),
         points_to_win=plan.to_win[size.name],
         deployment=Deployment(size.points, zones),
-        # Kills are counted after a full turn, and a place that scores beside them is too.
-        scoring=Scoring.FULL_TURN if plan.kill else size.scoring,
+        scoring=plan.scoring,
         losses_by_cost=True,
     )
 

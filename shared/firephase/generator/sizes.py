@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from firephase.rules.model.scenario import Scoring
-
 
 class Size(NamedTuple):
     """A map's sides are odd, so that it has a centre cell to be turned about.
@@ -19,12 +17,11 @@ class Size(NamedTuple):
     zone_length: int
     points: int  # for each army
     turns: int
-    scoring: Scoring  # whichever leaves the order of moving less to decide, by simulation
 
 
 SIZES = {
-    "generated-small": Size("small", 27, 17, range(3), 9, 160, 9, Scoring.OWN_TURN),
-    "generated-medium": Size("medium", 31, 23, range(1, 4), 13, 260, 11, Scoring.FULL_TURN),
-    "generated-large": Size("large", 37, 29, range(4, 8), 15, 400, 12, Scoring.FULL_TURN),
+    "generated-small": Size("small", 27, 17, range(3), 9, 160, 9),
+    "generated-medium": Size("medium", 31, 23, range(1, 4), 13, 260, 11),
+    "generated-large": Size("large", 37, 29, range(4, 8), 15, 400, 12),
 }
 """By the mission's id."""
