@@ -88,11 +88,13 @@ def sample(seed: int, number: int) -> Sample:
     )
 
 
-def samples(seed: int, battles: int, keep: Path | None) -> Iterator[Sample]:
+def samples(
+    seed: int, battles: int, keep: Path | None, jobs: int | None = None
+) -> Iterator[Sample]:
     """Yields the samples that `keep` holds already, and then new ones."""
     kept = keep.read_text().splitlines()[:battles] if keep and keep.exists() else []
     yield from (Sample(*json.loads(line)) for line in kept)
-    with Pool(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
+    with Pool(jobs, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
         for new in pool.imap(partial(sample, seed), range(len(kept), battles)):
             yield new
             if keep:
@@ -175,8 +177,9 @@ def main() -> None:
     parser.add_argument("--battles", type=int, required=True)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--keep", type=Path)
+    parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    battles = list(samples(options.seed, options.battles, options.keep))
+    battles = list(samples(options.seed, options.battles, options.keep, options.jobs))
     weights: Sequence[float] = WEIGHTS
     if options.task == "fit":
         _write(weights := fit(battles))
