@@ -1,5 +1,6 @@
 """The review of a battle, and playing on from a position."""
 
+import re
 from collections import deque
 from itertools import product
 from statistics import fmean
@@ -10,6 +11,7 @@ from firephase import (
     Attack,
     Battle,
     Cell,
+    EndPhase,
     Move,
     Side,
     Undo,
@@ -22,15 +24,22 @@ from firephase import (
 from firephase.analysis.review.allowed import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import decisions, prelude_to
+from firephase.analysis.review.exercise import Exercise
+from firephase.analysis.review.faults import Kind
 from firephase.analysis.review.outcomes import expected_chance
+from firephase.analysis.review.stakes import is_settled
+from firephase.locales import reading
 from firephase.protocol.log import BadEntry
 from firephase.protocol.prelude import Played
-from firephase.words.review import reason
-from tests.support.logs import aimed, begun, played
-from tests.support.reviewed import walked_away
+from firephase.rules.model.events import Scored
+from firephase.rules.model.orders import Resign
+from firephase.words.mistakes import attempt_words, reason, verdict_words
+from tests.support.logs import aimed, begun, give, played, shares, write
+from tests.support.reviewed import LAST_TURN, walked_away
 from tests.support.servers import SHOT, YARD
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
+THEIR_POST = '{ kind = "hold", cells = ["M1"] }'
 
 
 def analysed(log):
@@ -83,12 +92,123 @@ def test_walking_away_from_the_win_is_a_mistake_with_a_better_move_and_a_reason(
     assert (mistake.decision.entry, mistake.decision.side) == (4, STEEL)
     assert mistake.better == Move("s", Cell.named("F1"))
     assert why_not(mistake.decision.before, STEEL, mistake.better) is None
-    assert reason(mistake) == "F1 is on an objective: the well."
+    assert reason(mistake) == "Submachine gunner at F1 is worth 1 point more than at A1: the well."
 
 
 def test_a_move_that_was_taken_back_is_no_mistake():
     moves = Move("s", Cell.named("A1")), Undo(), Move("s", Cell.named("F1"))
     assert not [m for m in analysed(walked_away(*moves)).mistakes if m.decision.side is STEEL]
+
+
+OPEN = "\n".join(["." * 24] * 5)
+
+
+def field(*units, map_=OPEN, more="turns = 4"):
+    """Each unit is its id, type and cell, and belongs to the side that its type names."""
+    rows = (
+        f'{{ id = "{id_}", type = "{kind}", side = "{kind.split("-")[0]}", at = "{at}" }}'
+        for id_, kind, at in map(str.split, units)
+    )
+    return f'{more}\nmap = """\n{map_}\n"""\nunits = [{", ".join(rows)}]'
+
+
+def steels_turn(scenario, moves=(), shots=()):
+    """Steel plays one turn, and then gives up."""
+    log = begun(scenario=scenario)
+    for order in (*moves, EndPhase(), *shots, EndPhase(), Resign()):
+        give(log, STEEL, order)
+        if log.waiting:
+            write(log, log.roll(shares(log)))
+    return analysed(log)
+
+
+def to(unit, cell):
+    return Move(unit, Cell.named(cell))
+
+
+FACE_TO_FACE = field("s steel-smg-gunner C3", "e empire-rifleman F3")
+TWO_RIFLES = "e empire-rifleman O2", "f empire-rifleman P2"
+LANE = "######.#########\n................\n######.#########"
+
+
+def test_a_shot_that_was_not_taken_is_blamed_with_its_odds():
+    (mistake,) = (m for m in steels_turn(FACE_TO_FACE).mistakes if m.kind is Kind.SHOT_NOT_TAKEN)
+    assert (mistake.unit, mistake.better.targets, mistake.missed_kill) == ("s", ("e",), "e")
+    assert re.fullmatch(
+        r"Submachine gunner had \d\d% to take out Rifleman F3, and did not fire\.", reason(mistake)
+    )
+
+
+def test_a_unit_left_idle_is_blamed_though_it_was_given_no_order():
+    hidden = field("s steel-smg-gunner G1", "e empire-rifleman K2", map_=LANE)
+    (mistake,) = steels_turn(hidden).mistakes
+    assert (mistake.kind, mistake.decision.order) == (Kind.IDLE, EndPhase())
+    assert why_not(mistake.decision.before, STEEL, mistake.better) is None
+    assert "to take out Rifleman K2; from G1, no shot." in reason(mistake)
+
+
+def test_a_friend_in_the_line_of_fire_is_blamed():
+    units = "g steel-machine-gunner E2", "m steel-at-gunner G1", *TWO_RIFLES
+    found = steels_turn(field(*units, map_=LANE), [to("m", "G2")]).found
+    (mistake,) = (m for m in found if m.unit == "m" and isinstance(m.decision.order, Move))
+    assert "At G2, Grenade launcher blocks the line of Machine gunner E2 (" in reason(mistake)
+
+
+def test_a_needless_exposure_names_the_enemy_and_both_risks():
+    units = "m steel-at-gunner G1", "s steel-smg-gunner G3", *TWO_RIFLES
+    found = steels_turn(field(*units, map_=LANE), [to("m", "E2")]).found
+    (mistake,) = (m for m in found if m.kind is Kind.EXPOSURE and m.unit == "m")
+    told = r"At E2, 2 enemies can reach Grenade launcher \(above all Rifleman .2\): \d+% to fall, "
+    assert re.match(told + r"against \d+% at ", reason(mistake))
+
+
+def test_nothing_is_blamed_where_no_order_could_change_the_result():
+    far = LAST_TURN.replace('cells = ["F1"]', 'cells = ["L1"]')
+    assert not steels_turn(far, [to("s", "A1")]).found
+
+
+def test_a_lead_that_cannot_be_caught_settles_the_battle():
+    units = "s steel-smg-gunner A1", "e empire-rifleman F3", "f empire-rifleman F4"
+    goal = 'turns = 1\nobjectives = [{ kind = "hold", cells = ["F3"] }]'
+    battle = Battle.start(parse_scenario(field(*units, more=goal)))
+    behind = [battle.but(scored=(Scored(EMPIRE, 0, points),)) for points in (1, 2)]
+    assert [is_settled(each) for each in (battle, *behind)] == [False, False, True]
+
+
+def test_the_verdict_says_what_decided_it_and_what_to_practise():
+    log = begun(scenario=LAST_TURN.replace('["F1"] }', '["F1"], points = 2 }, ' + THEIR_POST))
+    for side, order in [
+        (STEEL, to("s", "A1")),
+        *product((STEEL, STEEL, EMPIRE, EMPIRE), [EndPhase()]),
+    ]:
+        give(log, side, order)
+    decided, practise = verdict_words(analysis := analysed(log))
+    assert re.fullmatch(r"Play decided it: Steel had -\d+, .* given away in turn 1\.", decided)
+    assert practise == "For Steel to practise: playing for the objective."
+    with reading("ru"):
+        assert verdict_words(analysis)[1] == "Сталь, стоит учиться играть на задачу."
+
+
+@pytest.mark.parametrize(
+    ("moves", "title"),
+    [(["F1"], "That solves it"), (["A1"], "That is no better"), (["E1", "F1"], "That solves it")],
+)
+def test_a_new_try_is_weighed_against_the_mistake(moves, title):
+    analysis = analysed(walked_away(to("s", "A1")))
+    exercise = Exercise(analysis, analysis.mistakes[0])
+    log = begun(scenario=LAST_TURN, prelude=exercise.prelude)
+    for cell in moves:
+        assert not exercise.is_tried(decisions(give(log, STEEL, to("s", cell))))
+    assert exercise.is_tried(taken := list(decisions(give(log, STEEL, EndPhase()))))
+    assert attempt_words(exercise.attempt(taken))[0] == title
+
+
+def test_an_exercise_makes_the_other_moves_and_leaves_the_units_own():
+    units = "g steel-machine-gunner D2", "m steel-at-gunner G1", *TWO_RIFLES
+    analysis = steels_turn(scenario := field(*units, map_=LANE), [to("m", "G2"), to("g", "E2")])
+    mistake = next(m for m in analysis.found if m.decision.order == to("m", "G2"))
+    battle = begun(scenario=scenario, prelude=Exercise(analysis, mistake).prelude).battle
+    assert [str(battle.units[unit].at) for unit in "gm"] == ["E2", "G1"]
 
 
 def test_a_battle_between_people_is_reviewed_only_once_it_is_over(log):

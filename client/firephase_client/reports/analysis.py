@@ -1,5 +1,6 @@
 """What `analyse` prints."""
 
+from textwrap import wrap
 from typing import Any
 
 from msgspec import to_builtins
@@ -7,10 +8,12 @@ from msgspec import to_builtins
 from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
 from firephase.rules.model.units import Side
-from firephase.words import review as words
+from firephase.words import mistakes as words
 from firephase.words.names import percent, side_name
+from firephase.words.review import luck_and_play
 
 _BAR = 40
+_WIDTH, _INDENT = 79, "    "
 
 
 def analysis_json(analysis: Analysis) -> dict[str, Any]:
@@ -24,6 +27,8 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
                 "entry": mistake.decision.entry,
                 "side": mistake.decision.side.value,
                 "turn": mistake.decision.before.turn,
+                "unit": mistake.unit,
+                "kind": mistake.kind.value,
                 "cost": mistake.cost,
                 "played": to_builtins(mistake.decision.order),
                 "better": to_builtins(mistake.better),
@@ -31,11 +36,12 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
             }
             for mistake in analysis.mistakes
         ],
+        "verdict": " ".join(words.verdict_words(analysis)),
     }
 
 
 def analysis_lines(analysis: Analysis) -> list[str]:
-    """Returns the chance as each side's turn began, then luck and play, then the mistakes."""
+    """Returns the chance after each turn, then luck and play, the mistakes and the verdict."""
     lines = [_("Steel's chance to win, as measured between bots:")]
     lines.append(_row(_("At the start"), analysis.graph[0][1]))
     for decision in analysis.decisions:
@@ -46,18 +52,16 @@ def analysis_lines(analysis: Analysis) -> list[str]:
             )
             lines.append(_row(label, analysis.chances[decision.done]))
     lines += ["", _("Points of win chance") + ":"]
-    lines += ("  " + words.luck_and_play(analysis, side) for side in Side)
+    lines += ("  " + luck_and_play(analysis, side) for side in Side)
     lines += ["", _("Costliest decisions") + ":"]
     for mistake in analysis.mistakes:
-        battle = mistake.decision.before
-        lines += [
-            "  " + words.mistake_heading(mistake),
-            "    "
-            + _("Played: {order}").format(order=words.order_words(battle, mistake.decision.order)),
-            "    " + _("Better: {order}").format(order=words.order_words(battle, mistake.better)),
-            "    " + words.reason(mistake),
-        ]
-    return lines if analysis.mistakes else [*lines, "  " + _("No decision was costly.")]
+        lines.append(f"  {words.heading(mistake)}, {words.kind_name(mistake.kind)}")
+        for told in (words.played_words, words.better_words, words.reason):
+            lines += wrap(told(mistake), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
+    if not analysis.mistakes:
+        lines.append("  " + _("No costly decision was found."))
+    verdict = wrap(" ".join(words.verdict_words(analysis)), _WIDTH)
+    return [*lines, "", *verdict] if verdict else lines
 
 
 def _row(label: str, chance: float) -> str:

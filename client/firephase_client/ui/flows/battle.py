@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.exercise import Exercise
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
@@ -21,13 +22,14 @@ from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
+from firephase_client.ui.battle.modes.exercise import ExerciseMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.admission import entering
-from firephase_client.ui.flows.playing_on import seats_from
+from firephase_client.ui.flows.playing_on import seats_for, seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
 from firephase_client.ui.pages.result import ResultPage
@@ -96,16 +98,31 @@ async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> N
 
     replay = Replay(log)
     analysis = await asyncio.to_thread(Analysis, log) if reviewing else None
+    mistake = None
     while True:
         replay.listeners.clear()  # of the mode that showed it last
-        match await run_mode(app, ReviewMode(replay, analysis) if analysis else ReplayMode(replay)):
+        review = analysis and ReviewMode(replay, analysis, mistake)
+        errand = await run_mode(app, review or ReplayMode(replay))
+        mistake = review.mistake if review else None
+        match errand:
             case Errand.REVIEW:
                 analysis = await asyncio.to_thread(Analysis, log)
             case Errand.PLAY_ON:
                 async with telling_troubles(app), seats_from(app, replay) as seats:
                     await fight(app, seats)
+            case Errand.TRY_AGAIN if analysis and mistake:
+                async with telling_troubles(app):
+                    await _try_again(app, await asyncio.to_thread(Exercise, analysis, mistake))
             case None:
                 return
+
+
+async def _try_again(app: Firephase, exercise: Exercise) -> None:
+    again = True
+    while again:
+        async with seats_for(app, exercise) as seats:
+            controller = Controller(seats, app.settings, [exercise.mistake.decision.side])
+            again = await run_mode(app, ExerciseMode(controller, exercise))
 
 
 async def _may_quit(mode: LiveMode) -> bool:

@@ -1,13 +1,15 @@
-"""A new battle against a bot, from a position of a replay."""
+"""A new battle from a position of a replay."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 from firephase.analysis.review.allowed import bot_levels
 from firephase.analysis.review.decisions import prelude_to
+from firephase.analysis.review.exercise import Exercise
 from firephase.bots import LEVELS
 from firephase.locales import _
 from firephase.rules.model.units import Side
+from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_from
 from firephase_client.play.replay import Replay
@@ -25,9 +27,22 @@ async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats
     note = _("A new battle from this position, with new dice. The old one stays as it is.")
     await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
-    async with AsyncExitStack() as stack:
-        if not (hosting := app.hosting):
-            assert app.open_hosting
-            hosting = await stack.enter_async_context(app.open_hosting())
+    async with _hosting(app) as hosting:
         players = Side(side.value), app.settings.player_name, level.value
         yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)
+
+
+@asynccontextmanager
+async def seats_for(app: Firephase, exercise: Exercise) -> AsyncIterator[LocalSeats]:
+    """The battle is not stored, and nobody plays the other side."""
+    decision, name = exercise.mistake.decision, app.settings.player_name
+    scenario, side = decision.before.scenario, decision.side
+    async with _hosting(app) as hosting:
+        yield await start_from(hosting, scenario, exercise.prelude, side, name, None, kept=False)
+
+
+def _hosting(app: Firephase) -> AbstractAsyncContextManager[Hosting]:
+    if app.hosting:
+        return nullcontext(app.hosting)
+    assert app.open_hosting
+    return app.open_hosting()

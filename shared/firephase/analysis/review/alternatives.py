@@ -1,43 +1,43 @@
-"""Other orders that a side could have given in the place of one that it did."""
+"""Other orders that a unit could have been given, as the bots would propose them."""
 
-from firephase.analysis.estimates.scenario_cache import cache_of
-from firephase.analysis.estimates.worth import worths
-from firephase.analysis.review.decisions import Decision
+from firephase.analysis.estimates.squads import squad_of
+from firephase.analysis.estimates.worth import Worth
 from firephase.bots.evaluation.firing import Firing
-from firephase.bots.regular.bot import RegularBot
-from firephase.bots.veteran.bot import VeteranBot
-from firephase.rules.model import orders as o
+from firephase.bots.master.planner import MasterPlanner
+from firephase.bots.master.scorer import Style
+from firephase.bots.weights import MASTER, STYLES
+from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import Move
 from firephase.rules.model.units import Unit
+from firephase.rules.movement.moving import move_along
 
-_MOST_IDLE = 4  # units that are looked at, of those that a side left unmoved
+_STYLES = [Style(*STYLES[n]) for n in (0, 1, 3, 5)]  # as it is, bold, eager for ground, in hiding
 
 
 class Adviser:
-    """Proposes what the bots would have done, for the win chance to judge."""
+    """Proposes moves for one move phase, which begins in the position `start`."""
 
-    def __init__(self) -> None:
-        self._bots = RegularBot(0), VeteranBot(0)
+    def __init__(self, start: Battle) -> None:
+        self._start = start
+        self._planner: MasterPlanner | None = None
 
-    def alternatives(self, decision: Decision) -> list[o.Order]:
-        """Lists other orders for the same unit, or for the whole side if it named no unit."""
-        battle, side, order = decision.before, decision.side, decision.order
-        found: list[o.Order | None] = []
-        if battle.choice and side is battle.to_act:
-            found = [self._bots[-1].answer(battle, battle.choice)]
-        elif isinstance(order, o.Move):
-            found = [bot.move_of(battle, battle.units[order.unit]) for bot in self._bots]
-        elif isinstance(order, o.Attack | o.Heal):
-            found = [*_best_fire(battle, battle.units[order.unit])]
-        elif isinstance(order, o.EndPhase) and battle.phase is Phase.FIRE:
-            found = [self._bots[-1].fire(battle, side)]
-        elif isinstance(order, o.EndPhase):
-            idle = [unit for unit in battle.force(side) if not unit.spent][:_MOST_IDLE]
-            found = [self._bots[-1].move_of(battle, unit) for unit in idle]
-        return [other for other in dict.fromkeys(found) if other and other != order]
+    def moves(self, battle: Battle, unit: Unit) -> list[Move]:
+        """Lists the unit's best move in each style, given that all its friends stay put."""
+        if not (self._planner and unit.id in self._planner.squad.members):
+            start = self._start
+            force = [friend for friend in start.force(unit.side) if friend.active]
+            squad = squad_of(start, start.units[unit.id], force)
+            self._planner = MasterPlanner(start, squad, MASTER, None)
+        among_friends = self._planner.afresh({}, 0)
+        among_friends.placed = {f.id for f in among_friends.squad.friends if f.id != unit.id}
+        among_friends.lined_up(battle)
+        planners = (among_friends.afresh({unit.id: style}, 0) for style in _STYLES)
+        routes = (planner.best_route(battle, unit, may_stay=False) for planner in planners)
+        return list(dict.fromkeys(move_along(unit, route) for route in routes if route))
 
 
-def _best_fire(battle: Battle, unit: Unit) -> list[o.Order]:
-    worth = worths(battle, cache_of(battle.scenario).type_worths)
-    return [option.order for option in Firing(battle, unit, worth).best_of_each_slot()]
+def best_attacks(battle: Battle, unit: Unit, worth: Worth) -> list[Plan]:
+    """Lists a soldier's best attack, or the best for each of a vehicle's weapons."""
+    options = Firing(battle, unit, worth, MASTER.prices).best_of_each_slot()
+    return [option.plan for option in options if option.plan]

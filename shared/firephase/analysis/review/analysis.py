@@ -1,44 +1,37 @@
 """The review of one battle. The graph comes first, and the rest a decision at a time."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import pairwise
 
-from firephase.analysis.review.alternatives import Adviser
-from firephase.analysis.review.decisions import Decision, decisions
-from firephase.analysis.review.outcomes import expected_chance, steels_luck
+from firephase.analysis.review.decisions import Decision, by_phase, decisions
+from firephase.analysis.review.mistakes import Mistake, mistakes_in
+from firephase.analysis.review.outcomes import Luck
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
-from firephase.rules.model import orders as o
 from firephase.rules.model.units import Side
 
-LEAST_COST = 0.03  # of a mistake: any less is within the win chance's own error
+CLEAR_COST = 0.02  # Any less is listed only for a side that lost by its play.
 MOST_MISTAKES = 3  # for each side
+_MOST_WORK = 12_000  # for a whole battle. A look at one unit takes as much as there are units.
+_CROWD = 48  # units, beyond which a look takes longer for each of them
 
 BEGUN = 3  # the entry that fills the second seat
-
-
-class Mistake(NamedTuple):
-    """A decision that cost its side so much win chance, against the `better` order."""
-
-    decision: Decision
-    cost: float
-    better: o.Order
 
 
 class Analysis:
     """A battle's review. It begins with the chance at each phase, and `steps` does the rest."""
 
     def __init__(self, log: Log) -> None:
-        self.decisions = list(decisions(log))
+        self.log, self.decisions = log, list(decisions(log))
+        self._phases = {phase[-1].entry: phase for phase in by_phase(self.decisions)}
         self.chances = {BEGUN: win_chance(log.start, Side.STEEL)}  # Steel's, after each entry
-        for decision in self.decisions:
-            if decision.after.phase is not decision.before.phase or decision is self.decisions[-1]:
-                self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
+        for *_, last in self._phases.values():
+            self.chances[last.done] = win_chance(last.after, Side.STEEL)
         self.looked_at = 0  # of the decisions
-        self._steels_luck = 0.0
-        self._mistakes: list[Mistake] = []
-        self._adviser = Adviser()
+        self.found: list[Mistake] = []  # all the mistakes, however small
+        self._luck, self._steels_luck = Luck(self.decisions), 0.0
+        self._looks = self._share_work()
 
     @property
     def complete(self) -> bool:
@@ -55,50 +48,55 @@ class Analysis:
 
     def play(self, side: Side) -> float:
         """Returns the rest of the change in its chance, which comes from both sides' decisions."""
-        last = self.decisions[self.looked_at - 1].done if self.looked_at else BEGUN
+        seen = self.decisions[self.looked_at - 1].done if self.looked_at else BEGUN
+        last = max(entry for entry in self.chances.copy() if entry <= seen)
         return _for(side, self.chances[last] - self.chances[BEGUN]) - self.luck(side)
 
     @property
     def mistakes(self) -> list[Mistake]:
         """Lists each side's costliest decisions, in the order in which they were made."""
-        by_cost = sorted(self._mistakes, key=lambda mistake: -mistake.cost)
-        worst = ([m for m in by_cost if m.decision.side is side][:MOST_MISTAKES] for side in Side)
-        return sorted((m for own in worst for m in own), key=lambda m: m.decision.entry)
+        listed = (mistake for side in Side for mistake in self.costliest(side))
+        return sorted(listed, key=lambda mistake: mistake.decision.entry)
+
+    def costliest(self, side: Side) -> list[Mistake]:
+        """Lists the side's costliest decisions, the worst first."""
+        result = self.log.battle.result
+        lost_by_play = result and result.winner is side.enemy and self.play(side) < 0
+        own = (mistake for mistake in self.found if mistake.decision.side is side)
+        listed = (mistake for mistake in own if lost_by_play or mistake.cost >= CLEAR_COST)
+        return sorted(listed, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+
+    def phase_of(self, decision: Decision) -> list[Decision]:
+        return next(phase for last, phase in self._phases.items() if last >= decision.entry)
 
     def steps(self) -> Iterator[None]:
         """Looks at one more decision in each step. It can be stopped, and called again."""
         while not self.complete:
-            self._look_at(self.decisions[self.looked_at], self.decisions[self.looked_at + 1 :])
+            self._look_at(self.decisions[self.looked_at])
             self.looked_at += 1
             yield
 
-    def _look_at(self, decision: Decision, later: Sequence[Decision]) -> None:
-        battle, side = decision.before, decision.side
-        reached = self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
-        self._steels_luck += (luck := steels_luck(decision))
-        expected = reached - luck
-        if battle.preparing or _is_superseded(decision, later):
-            return
-        others = [
-            Mistake(decision, _for(side, expected_chance(battle, side, other) - expected), other)
-            for other in self._adviser.alternatives(decision)
-        ]
-        if others and (best := max(others, key=lambda other: other.cost)).cost >= LEAST_COST:
-            self._mistakes.append(best)
+    def _look_at(self, decision: Decision) -> None:
+        if not self._luck.estimate:
+            self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
+        self._steels_luck += self._luck.of(decision)
+        if looks := self._looks.get(decision.entry):
+            self.found += list(mistakes_in(self._phases[decision.entry], looks))
+
+    def _share_work(self) -> dict[int, int]:
+        """Returns how many units to look at in each phase, by the phase's last entry.
+
+        Where there is not enough for one in each, it goes to the phases that lost their side most.
+        """
+        units = len(self.log.battle.units)
+        looks = _MOST_WORK // (max(1, units) * max(1, units // _CROWD))
+        if looks >= len(self._phases):
+            return {last: looks // len(self._phases) for last in self._phases}
+        changes = (after - before for (_, before), (_, after) in pairwise(self.graph))
+        phases = zip(self._phases.items(), changes, strict=True)
+        gains = {last: _for(phase[0].before.side, change) for (last, phase), change in phases}
+        return dict.fromkeys(nsmallest(looks, gains, key=gains.__getitem__), 1)
 
 
 def _for(side: Side, steels_gain: float) -> float:
     return steels_gain if side is Side.STEEL else -steels_gain
-
-
-def _is_superseded(decision: Decision, later: Sequence[Decision]) -> bool:
-    """Tells whether it is a move that was taken back, or was the first leg of a longer one."""
-    if not isinstance(move := decision.order, o.Move):
-        return False
-    depth = len(decision.after.savepoints)
-    phase = takewhile(lambda other: not isinstance(other.order, o.EndPhase), later)
-    return any(
-        (isinstance(other.order, o.Move) and other.order.unit == move.unit)
-        or (isinstance(other.order, o.Undo) and len(other.after.savepoints) < depth)
-        for other in phase
-    )

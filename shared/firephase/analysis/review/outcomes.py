@@ -1,11 +1,13 @@
 """What an order is worth before its dice fall: the mean win chance over all that it can lead to."""
 
+from collections.abc import Sequence
 from itertools import chain, product
 from math import prod
 from random import Random
 
-from firephase.analysis.review.decisions import Decision
-from firephase.analysis.win_chance.model import win_chance
+from firephase.analysis.estimates.worth import condition, expected_loss
+from firephase.analysis.review.decisions import Decision, by_phase
+from firephase.analysis.win_chance.model import Assessment, logistic, whole, win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
@@ -15,6 +17,22 @@ from firephase.rules.referee import Judged, judge
 from firephase.rules.resolution import rolled_by
 
 _MOST_OUTCOMES = 24  # beyond that many, so many throws stand for them all
+_MOST_WORK = 60_000  # decisions times units, up to which each decision is weighed by itself
+
+
+class Luck:
+    """Counts Steel's luck roll by roll, or in a huge battle by an `estimate` for each phase."""
+
+    def __init__(self, taken: Sequence[Decision]) -> None:
+        units = len(taken[-1].after.units) if taken else 0
+        self.estimate = len(taken) * units > _MOST_WORK
+        self._phases = {phase[-1].entry: phase for phase in by_phase(taken)}
+
+    def of(self, decision: Decision) -> float:
+        """Returns the luck that is booked to the decision. An estimate goes to its phase's last."""
+        if not self.estimate:
+            return steels_luck(decision)
+        return _estimated_luck(self._phases.get(decision.entry, ()))
 
 
 def expected_chance(battle: Battle, side: Side, order: Order) -> float:
@@ -42,6 +60,25 @@ def steels_luck(decision: Decision) -> float:
         return 0
     expected = expected_chance(decision.before, decision.side, decision.order)
     return win_chance(decision.after, Side.STEEL) - expected
+
+
+def _estimated_luck(phase: Sequence[Decision]) -> float:
+    """Compares the harm that a phase's attacks did with the harm that they were expected to do."""
+    attacks = [(d, d.order) for d in phase if isinstance(d.order, Attack)]
+    if not attacks:
+        return 0
+    start, real, expected = attacks[0][0].before, whole(), whole()
+    for decision, attack in attacks:
+        for shot in plan_attack(decision.before, attack).shots:
+            target = shot.target
+            if target.id in start.units and (had := condition(start.units[target.id])):
+                real[target.id] = condition(decision.after.units[target.id]) / had
+                expected[target.id] = max(0, expected[target.id] - expected_loss(shot) / had)
+    fired = Assessment(
+        start.with_units(*(u.but(attack_spent=True) for u in start.force(start.side)))
+    )
+    got, due = (logistic(fired.advantage(Side.STEEL, shares)) for shares in (real, expected))
+    return got - due
 
 
 def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:

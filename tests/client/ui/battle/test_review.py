@@ -31,10 +31,26 @@ async def test_a_replay_leads_to_the_review_and_to_each_mistake():
         await game.sees("shows the next mistake")
         assert "Turn 1, Steel: -" in game.text
         await game.keys("a")
-        assert "F1 is on an objective: the well." in game.text
+        assert "An objective given away" in game.text
         assert game.unit("s").at == Cell.named("D1")
         marks = game.screen.mode.marks()
-        assert [marks[Cell.named(cell)].sign for cell in ("A1", "F1")] == ["x", "+"]
+        assert [marks[Cell.named(cell)].sign for cell in ("A1", "F1")] == ["●", "»"]
+
+
+async def test_a_mistake_is_tried_again_until_it_is_solved():
+    async with running(partial(show_replay, log=lost_chance(), reviewing=True), guest=True) as game:
+        game.app.open_hosting = open_hosting
+        await game.sees("shows the next mistake")
+        await game.keys("a !")
+        for way, verdict, answer in [
+            ("left " * 3, "no better", "y"),
+            ("right " * 2, "solves", "n"),
+        ]:
+            await game.sees("Find a better move")
+            await game.keys(way + "enter space")
+            await game.sees(verdict)
+            await game.keys(answer)
+        await game.sees("An objective given away")
 
 
 async def test_pointing_at_the_graph_moves_the_replay():

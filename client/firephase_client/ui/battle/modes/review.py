@@ -5,44 +5,53 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
-from firephase.analysis.review.analysis import BEGUN, Analysis, Mistake
+from firephase.analysis.review.analysis import BEGUN, Analysis
+from firephase.analysis.review.faults import OfAShot
+from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import _
-from firephase.rules.combat.targeting import plan_attack
+from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.space.sight import line_cells
-from firephase.words import review as words
+from firephase.words import mistakes as words
 from firephase.words.names import percent, side_name
+from firephase.words.review import luck_and_play
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.replay import ReplayMode
+from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.win_graph import EntryLink, graph_lines
-from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.map.marks import LINE, PATH, Mark, Marks
 from firephase_client.ui.text import Line, Span, paragraph, rule
 
-_GRAPH_ROWS = 4
-_PLAYED, _BETTER = Mark("blocked", "x"), Mark("better", "+")
+_TALL = 30  # rows, from which the screen has room for the taller graph
+_PLAYED, _BETTER = Mark("cut", PATH.sign), Mark("better", "»")
 
 
 @dataclass(frozen=True)
 class _MistakeLink:
-    entry: int
+    place: int  # in the review's list
 
 
 class ReviewMode(ReplayMode):
     """The graph is there at once. The rest is worked out meanwhile, unless that is stopped."""
 
-    rows_under_map = _GRAPH_ROWS + 2
-
-    def __init__(self, replay: Replay, analysis: Analysis) -> None:
+    def __init__(self, replay: Replay, analysis: Analysis, chosen: Mistake | None = None) -> None:
         super().__init__(replay)
         self._analysis, self._going = analysis, asyncio.Event()
         self._going.set()
-        self._reasons: dict[int, str] = {}
+        self._chosen = chosen  # One end of a phase may stand for several mistakes.
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that comes next in the log, unless the shot before it is being looked at."""
+        if self.replay.scene or self.cursor.unit:
+            return None
+        here = [m for m in self._analysis.mistakes if m.decision.entry == self._entry + 1]
+        return next((m for m in here if m is self._chosen), here[0] if here else None)
 
     async def run(self) -> None:
         """Looks at each decision in a thread, so that the keys stay quick."""
@@ -61,6 +70,12 @@ class ReviewMode(ReplayMode):
         actions = [listed for listed in super().actions() if listed.action is not Action.REVIEW]
         if self._analysis.mistakes:
             actions.append(KeyAction(Action.REVIEW, self._next_mistake, _("mistake"), urgent=True))
+        if self.mistake:
+            errands = {Action.TRY_AGAIN: Errand.TRY_AGAIN}
+            actions += (
+                KeyAction(action, partial(self.screen.close, errand), urgent=True)
+                for action, errand in errands.items()
+            )
         if not self._analysis.complete:
             going = self._going.is_set()
             toggle = self._going.clear if going else self._going.set
@@ -71,7 +86,7 @@ class ReviewMode(ReplayMode):
     def follow_link(self, link: Hashable) -> None:
         """A column of the graph, or a mistake in the list."""
         if isinstance(link, _MistakeLink):
-            self._show(next(m for m in self._analysis.mistakes if m.decision.entry == link.entry))
+            self._show(self._analysis.mistakes[link.place])
         elif not self.hover_link(link):
             super().follow_link(link)
 
@@ -82,23 +97,28 @@ class ReviewMode(ReplayMode):
         return isinstance(link, EntryLink)
 
     def marks(self) -> Marks:
-        """At a mistake, marks both the order that was given and the better one."""
-        if not (mistake := self._mistake):
+        """At a mistake, marks the order that was given, the better one, and a shot that was lost."""
+        if not (mistake := self.mistake):
             return super().marks()
-        battle = mistake.decision.before
-        played = _order_marks(battle, mistake.decision.order, _PLAYED)
-        return {**played, **_order_marks(battle, mistake.better, _BETTER)}
+        battle, marks = mistake.decision.before, dict[Cell, Mark]()
+        if isinstance(fault := mistake.faults[0], OfAShot):
+            marks = dict.fromkeys(_line_of(fault.better.plan, battle), LINE)
+        for decision in mistake.orders:
+            marks |= _order_marks(decision.before, decision.order, _PLAYED)
+        better = _order_marks(battle, mistake.better, _BETTER)
+        return marks | (better or {battle.units[mistake.unit].at: _BETTER})
 
     def caption(self, width: int) -> list[Line]:
         """Draws the graph of the win chance under the log."""
-        return graph_lines(self._analysis, self._entry, width, _GRAPH_ROWS)
+        rows = 4 if self.screen.app.size.height >= _TALL else 2
+        return graph_lines(self._analysis, self._entry, width, rows)
 
     def panel(self, width: int, height: int) -> list[Line]:
         """A mistake, or else the findings. A selected unit gets the replay's own panel."""
         if self.cursor.unit:
             return super().panel(width, height)
-        mistake = self._mistake
-        lines = self._mistake_lines(mistake, width) if mistake else self._findings(width)
+        mistake = self.mistake
+        lines = _mistake_lines(mistake, width) if mistake else self._findings(width, height)
         return [*lines, *[[]] * (height - len(lines))]
 
     def guidance(self) -> Line:
@@ -111,6 +131,8 @@ class ReviewMode(ReplayMode):
             told = _("Reviewing: {done}") if self._going.is_set() else _("Stopped at {done}")
             return [Span(told.format(done=done), "warn")]
         tip = _("{review} shows the next mistake; {play_on} plays on from here against a bot.")
+        if self.mistake:
+            tip = _("{try_again} lets you try it again; {review} shows the next mistake.")
         return [Span(self.keymap.fill(tip), "dim")]
 
     @property
@@ -118,65 +140,57 @@ class ReviewMode(ReplayMode):
         """The last that is shown. The first frame stands for the seating too."""
         return max(self.replay.entries[-1].n, BEGUN)
 
-    @property
-    def _mistake(self) -> Mistake | None:
-        """The one that comes next in the log, unless the shot before it is being looked at."""
-        following = self._entry + 1
-        here = (m for m in self._analysis.mistakes if m.decision.entry == following)
-        return None if self.replay.scene or self.cursor.unit else next(here, None)
-
     def _next_mistake(self) -> None:
-        mistakes, following = self._analysis.mistakes, self._entry + 1
-        later = (m for m in mistakes if m.decision.entry >= following and m is not self._mistake)
-        self._show(next(later, mistakes[0]))
+        mistakes, shown = self._analysis.mistakes, self.mistake
+        later = [m for m in mistakes if m.decision.entry > self._entry]
+        if shown:
+            later = later[[m is shown for m in later].index(True) + 1 :]
+        self._show((later or mistakes)[0])
 
     def _show(self, mistake: Mistake) -> None:
+        self._chosen = mistake
         self.replay.go_to_entry(mistake.decision.entry - 1)
         self.replay.select(None)
-        battle = mistake.decision.before
-        if unit := getattr(mistake.better, "unit", None) or (battle.choice and battle.choice.unit):
-            self.replay.look(self.cursor.point, battle.units[unit].at)
+        self.replay.look(self.cursor.point, mistake.decision.before.units[mistake.unit].at)
 
-    def _findings(self, width: int) -> list[Line]:
+    def _findings(self, width: int, height: int) -> list[Line]:
+        """One side's luck and play mirror the other's, so a low panel gives only one."""
         analysis, shown = self._analysis, self._entry
         known = [chance for entry, chance in analysis.graph if entry <= shown]
         steels = known[-1] if known else analysis.graph[0][1]
         leader = Side.STEEL if steels >= 0.5 else Side.EMPIRE
-        chance = _("To win: {side} {chance}")
-        lines = [
-            [
-                Span(
-                    chance.format(side=side_name(leader), chance=percent(max(steels, 1 - steels))),
-                    f"title {leader}-text",
-                )
-            ],
-            rule(width, _("Points of win chance")),
-        ]
-        for side in Side:
-            lines += paragraph(words.luck_and_play(analysis, side), width, f"{side}-text", hang=2)
+        chance = _("To win: {side} {chance}").format(
+            side=side_name(leader), chance=percent(max(steels, 1 - steels))
+        )
+        lines = [[Span(chance, f"title {leader}-text")]]
+        lines += paragraph(" ".join(words.verdict_words(analysis)), width, "warn")
         lines.append(rule(width, _("Costliest decisions")))
-        for mistake in analysis.mistakes:
-            link, ink = _MistakeLink(mistake.decision.entry), f"{mistake.decision.side}-text"
-            lines.append([Span(words.mistake_heading(mistake), ink, link)])
+        for place, mistake in enumerate(analysis.mistakes):
+            ink = f"{mistake.decision.side}-text"
+            lines.append([Span(words.heading(mistake), ink, _MistakeLink(place))])
         if analysis.complete and not analysis.mistakes:
-            lines += paragraph(_("No decision was costly."), width, "dim")
-        return lines
+            lines += paragraph(_("No costly decision was found."), width, "dim")
+        one, other = (
+            paragraph(luck_and_play(analysis, side), width, f"{side}-text", hang=2) for side in Side
+        )
+        lucks = [rule(width, _("Points of win chance")), *one, *other]
+        return lines + next((part for part in (lucks, one) if len(lines + part) <= height), [])
 
-    def _mistake_lines(self, mistake: Mistake, width: int) -> list[Line]:
-        decision = mistake.decision
-        if decision.entry not in self._reasons:
-            self._reasons[decision.entry] = words.reason(mistake)
-        told = partial(words.order_words, decision.before)
-        return [
-            [Span(words.mistake_heading(mistake), f"title {decision.side}-text")],
-            *paragraph(
-                "x " + _("Played: {order}").format(order=told(decision.order)), width, "bad", 2
-            ),
-            *paragraph(
-                "+ " + _("Better: {order}").format(order=told(mistake.better)), width, "good", 2
-            ),
-            *paragraph(self._reasons[decision.entry], width),
-        ]
+
+def _mistake_lines(mistake: Mistake, width: int) -> list[Line]:
+    kind = words.kind_name(mistake.kind)
+    return [
+        [Span(words.heading(mistake), f"title {mistake.decision.side}-text")],
+        *paragraph(kind[0].upper() + kind[1:], width, "warn"),
+        *paragraph(f"{_PLAYED.sign} {words.played_words(mistake)}", width, "bad", 2),
+        *paragraph(f"{_BETTER.sign} {words.better_words(mistake)}", width, "good", 2),
+        *paragraph(words.reason(mistake), width),
+    ]
+
+
+def _line_of(plan: Plan, battle: Battle) -> list[Cell]:
+    crossed = line_cells(plan.attacker.at, plan.aim, battle.shape_at(plan.aim), battle.blockers)
+    return [*crossed, plan.aim]
 
 
 def _order_marks(battle: Battle, order: o.Order, mark: Mark) -> dict[Cell, Mark]:
@@ -187,10 +201,7 @@ def _order_marks(battle: Battle, order: o.Order, mark: Mark) -> dict[Cell, Mark]
             cells = [pose.cell for pose in plan_move(battle, order).path[1:]]
         case o.Attack():
             plan = plan_attack(battle, order)
-            line = line_cells(
-                plan.attacker.at, plan.aim, battle.shape_at(plan.aim), battle.blockers
-            )
-            cells = [*line, plan.aim, *(shot.target.at for shot in plan.shots)]
+            cells = [*_line_of(plan, battle), *(shot.target.at for shot in plan.shots)]
         case o.Heal(_medic, patient):
             cells = [battle.units[patient].at]
         case o.BailOut(to=to) | o.StepAside(to):

@@ -1,0 +1,75 @@
+"""A mistake that is tried again, on the usual screen."""
+
+import asyncio
+from functools import partial
+
+from firephase.analysis.review.decisions import Decision, decisions
+from firephase.analysis.review.exercise import Exercise
+from firephase.locales import _
+from firephase.words import mistakes as words
+from firephase_client.keys import Action, Where
+from firephase_client.play.controller import Controller
+from firephase_client.play.viewer import Signal
+from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.mode import KeyAction
+from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.battle.plan_marks import with_plans
+from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.text import Line, indented, paragraph
+
+
+class ExerciseMode(ViewingMode[bool]):
+    """It says whether the new try is better, and closes with True if the player wants another."""
+
+    where = Where.LIVE
+
+    def __init__(self, controller: Controller, exercise: Exercise) -> None:
+        super().__init__(controller)
+        self.controller, self._exercise = controller, exercise
+        self._orders = OrderKeys(self, controller)
+        self._tried = False
+
+    async def run(self) -> None:
+        """Begins with the unit selected."""
+        self.controller.select(self.controller.battle.units[self._exercise.mistake.unit])
+        await asyncio.gather(self.controller.run(), super().run())
+
+    def on_signal(self, signal: Signal) -> None:
+        """Judges the try once all of it has been shown."""
+        super().on_signal(signal)
+        if not (self._tried or self.controller.playing):
+            taken = list(decisions(self.controller.session.log))
+            if self._exercise.is_tried(taken):
+                self._tried = True
+                self.screen.start(self._judge(taken))
+
+    def before_input(self, action: Action | None) -> bool:
+        """Some keys end playback first, and none counts once the try is over."""
+        return super().before_input(action) and self._orders.skip_for(action) and not self._tried
+
+    def actions(self) -> list[KeyAction]:
+        leave = KeyAction(Action.LEAVE, partial(self.screen.close, False), _("review"), urgent=True)
+        return [*super().actions(), *self._orders.actions(), leave]
+
+    def marks(self) -> Marks:
+        return with_plans(super().marks(), self.controller, self.threats.background)
+
+    def caption(self, width: int) -> list[Line]:
+        """Sets the task."""
+        task = (
+            _("Find a better move, then end the phase.")
+            if self._exercise.moving
+            else _("Find a better shot.")
+        )
+        played = words.played_words(self._exercise.mistake)
+        return indented(paragraph(f"{played}. {task}", width - 2, "warn"))
+
+    def guidance(self) -> Line:
+        span = order_hint(self.controller, self.keymap)
+        return [span] if span else super().guidance()
+
+    async def _judge(self, taken: list[Decision]) -> None:
+        heading, text = words.attempt_words(await asyncio.to_thread(self._exercise.attempt, taken))
+        self.screen.close(await dialogs.confirm(self.screen.app, heading, text, _("try again")))

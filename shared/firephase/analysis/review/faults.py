@@ -1,0 +1,207 @@
+"""What was wrong with a decision, as facts that the rules and the forecasts give.
+
+The win chance is only an estimate. So a decision is blamed only if one of these facts bears it out.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from math import prod
+from typing import NamedTuple
+
+from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
+from firephase.analysis.estimates.worth import Worth
+from firephase.analysis.review.stakes import steps_to
+from firephase.analysis.review.valuation import Line
+from firephase.analysis.threat import Threat
+from firephase.bots.evaluation.firing import Firing
+from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.odds import effect_odds, expected_damage
+from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.victory import due
+
+TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
+_TELLING_DAMAGE = 0.15
+_TELLING_STEPS = 2
+
+
+class Kind(StrEnum):
+    """The kinds of mistake, by the names that `analyse --json` gives them."""
+
+    IDLE = "idle"
+    WEAK_SHOT = "weak-shot"
+    SHOT_NOT_TAKEN = "shot-not-taken"
+    WRONG_TARGET = "wrong-target"
+    BLOCKED_LINE = "blocked-line"
+    EXPOSURE = "exposure"
+    OBJECTIVE = "objective"
+
+
+class Shot(NamedTuple):
+    """An attack, with its chance to put an enemy out of action and the damage that it expects."""
+
+    plan: Plan
+    chance: float
+    damage: float
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Shot":
+        """Damage to friends counts against the attack."""
+        side = plan.attacker.side
+        enemies = [shot for shot in plan.shots if shot.target.side is not side]
+        signed = (expected_damage(s) * (1 if s in enemies else -1) for s in plan.shots)
+        return cls(plan, 1 - prod(1 - _falls(shot) for shot in enemies), float(sum(signed)))
+
+    @property
+    def target(self) -> Unit:
+        """Gives the unit that is aimed at, or else the first enemy who is caught."""
+        side, shots = self.plan.attacker.side, self.plan.shots
+        caught = next((shot for shot in shots if shot.target.side is not side), shots[0])
+        return (self.plan.aimed_shot or caught).target
+
+    def beats(self, other: "Shot | None") -> bool:
+        chance, damage = (other.chance, other.damage) if other else (0, 0)
+        return self.chance - chance >= TELLING_CHANCE or self.damage - damage >= _TELLING_DAMAGE
+
+
+class MissedShot(NamedTuple):
+    """The unit could have had the `better` shot, in the place of the one that it `had`."""
+
+    better: Shot
+    had: Shot | None
+
+
+class SparedHolder(NamedTuple):
+    """The unit could have fired on an enemy who stood on the objective."""
+
+    better: Shot
+    objective: Objective
+
+
+class BlockedLine(NamedTuple):
+    """The unit stood in the way of a friend's `better` shot."""
+
+    better: Shot
+
+
+class Exposure(NamedTuple):
+    """The enemy's next turn put the unit in more danger than it need have."""
+
+    risk: Threat
+    less: Threat
+
+
+class LostPoints(NamedTuple):
+    """The side's lead on the objective would have been so many points greater."""
+
+    objective: Objective
+    points: int
+
+
+class LostGround(NamedTuple):
+    """The unit ended `far` steps from an objective, and could have been `near`."""
+
+    objective: Objective
+    far: int
+    near: int
+
+
+OfAShot = MissedShot | SparedHolder | BlockedLine
+Fault = OfAShot | Exposure | LostPoints | LostGround
+
+
+def faults_of_a_place(played: Line, better: Line, unit_id: str, worth: Worth) -> list[Fault]:
+    """Compares two turns that differ in one unit's move. The gravest fault comes first."""
+    here, there = played.battle.units[unit_id], better.battle.units[unit_id]
+    lost = list(_lost_points(played.battle, better.battle, here.side))
+    weighed = list(_missed_shots(played.battle, better.battle, here, worth))
+    if (risk := played.threat_to(unit_id)).chance >= TELLING_CHANCE:
+        less = better.threat_to(unit_id)
+        if (more := float(risk.chance - less.chance)) >= TELLING_CHANCE:
+            weighed.append((more * worth[unit_id], Exposure(risk, less)))
+    weighed.sort(key=lambda pair: -pair[0])
+    ground = () if lost else _lost_ground(played.battle, here, there)
+    return [*lost, *(fault for _, fault in weighed), *ground]
+
+
+def faults_of_a_shot(battle: Battle, had: Plan | None, better: Plan) -> list[Fault]:
+    """Compares two attacks of one unit, or an attack with none."""
+    shot, other = Shot.of(better), Shot.of(had) if had and had.shots else None
+    if shot.beats(other):
+        return [MissedShot(shot, other)]
+    return [
+        SparedHolder(shot, objective)
+        for objective in battle.scenario.objectives
+        if objective.kind is Task.HOLD
+        and shot.chance
+        and shot.target.at in objective.cells
+        and not (other and other.target.at in objective.cells and other.target.active)
+    ]
+
+
+def _falls(shot: PlannedShot) -> float:
+    ends = ((harmed(shot.target, effect), p) for effect, p in effect_odds(shot.tables).items())
+    return float(sum(p for end, p in ends if shot.target.active and not end.active))
+
+
+def _lost_points(played: Battle, better: Battle, side: Side) -> Iterator[Fault]:
+    def lead(battle: Battle, index: int) -> int:
+        own, other = due(battle, index, side), due(battle, index, side.enemy)
+        return (own.points if own else 0) - (other.points if other else 0)
+
+    for index, objective in enumerate(played.scenario.objectives):
+        if (points := lead(better, index) - lead(played, index)) > 0:
+            yield LostPoints(objective, points)
+
+
+def _lost_ground(battle: Battle, here: Unit, there: Unit) -> list[Fault]:
+    """Only the objective that the better place is nearest to counts, and only if it is in time."""
+    ways = [
+        (near, steps_to(battle, objective, here, in_time=False), objective)
+        for objective in battle.scenario.objectives
+        if (near := steps_to(battle, objective, there)) is not None
+    ]
+    if ways:
+        near, far, objective = min(ways, key=lambda way: way[0])
+        if far is not None and far - near >= (_TELLING_STEPS if near else 1):
+            return [LostGround(objective, far, near)]
+    return []
+
+
+def _missed_shots(
+    played: Battle, better: Battle, mover: Unit, worth: Worth
+) -> Iterator[tuple[float, Fault]]:
+    """Yields the shots that the mover and its friends lost, each after what it was worth."""
+    for unit in nearest(in_the_field(better, mover.side), mover.at, SQUAD):
+        had = _shots(played, unit.id, worth)
+        for slot, (gain, plan) in _shots(better, unit.id, worth).items():
+            less, other = had.get(slot, (0, None))
+            if gain > less and (shot := Shot.of(plan)).beats(
+                was := Shot.of(other) if other else None
+            ):
+                if unit.id == mover.id:
+                    yield gain - less, MissedShot(shot, was)
+                elif _is_blocked(played, plan):
+                    yield gain - less, BlockedLine(shot)
+
+
+def _shots(battle: Battle, unit_id: str, worth: Worth) -> dict[str | None, tuple[float, Plan]]:
+    """Returns a soldier's best attack, or that of each of a vehicle's weapons, with its worth."""
+    if not (unit := battle.units.get(unit_id)):
+        return {}
+    return {
+        plan.weapon.id if unit.is_vehicle else None: (gain, plan)
+        for gain, _, plan in Firing(battle, unit, worth).best_of_each_slot()
+        if plan
+    }
+
+
+def _is_blocked(battle: Battle, plan: Plan) -> bool:
+    try:
+        plan_attack(battle, plan.order)
+    except Refusal as refusal:
+        return refusal.why is Why.NO_LINE_OF_FIRE
+    return False

@@ -1,0 +1,113 @@
+"""What one phase's orders are worth before any die falls, as `master` would weigh them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+from math import log
+
+from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.threat import Threat, threat_to
+from firephase.analysis.win_chance.model import Assessment, logistic
+from firephase.bots.master.imagined_turn import ImaginedTurn
+from firephase.bots.master.look_ahead import look_ahead
+from firephase.bots.master.scorer import master_worths
+from firephase.bots.weights import MANNERS, MASTER
+from firephase.rules.combat.targeting import plan_attack
+from firephase.rules.fold import fold
+from firephase.rules.model import orders as o
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Attacked, Phase
+from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import Side
+from firephase.rules.movement.moving import plan_move
+from firephase.rules.referee import resolve
+
+_SURE = 0.999
+_PICKED_ON = 0.5  # of a threat, which takes every enemy to go for the one unit
+
+
+class Line:
+    """Some orders imagined from a position, with the best fire after them unless they end it.
+
+    `refused` counts the orders that had to be left out.
+    """
+
+    def __init__(self, start: Battle, orders: Iterable[o.Order]) -> None:
+        self._turn, self.refused = ImaginedTurn(start), 0
+        for order in orders:
+            try:
+                self._imagine(order)
+            except Refusal:
+                self.refused += 1
+        self.battle = self._turn.battle
+        self._odds: list[float] = []
+        self._threats: dict[str, Threat] = {}
+        self._stakes: dict[str, float] = {}  # the log odds that would be lost with each unit
+        self._ahead = self._look_ahead(start)
+
+    def odds(self, turns: int) -> float:
+        """Returns the side's log odds, looking so many turns past its own, or as far as it can."""
+        while len(self._odds) <= turns and (odds := next(self._ahead, None)) is not None:
+            self._odds.append(odds)
+        return self._odds[: turns + 1][-1]
+
+    def gain_on(self, other: "Line", turns: int = 2) -> float:
+        """Returns the log odds by which this line is ahead of the other."""
+        return self.odds(turns) - other.odds(turns)
+
+    def threat_to(self, unit_id: str) -> Threat:
+        """Returns the threat to the unit after these orders. A passenger has his vehicle's."""
+        if unit_id not in self._threats:
+            unit = self.battle.units[unit_id]
+            self._threats[unit_id] = threat_to(
+                self.battle, self.battle.units[unit.inside or unit.id]
+            )
+        return self._threats[unit_id]
+
+    def danger(self, unit_id: str) -> float:
+        """Returns the log odds that the threat to the unit costs, beyond what `odds` counts.
+
+        The one imagined reply may pass an exposed unit by, where another enemy would not.
+        """
+        return self._cost_of(self.threat_to(unit_id), unit_id)
+
+    def safety_on(self, other: "Line", unit_id: str) -> float:
+        """Returns the log odds that this line gains by leaving the unit in less danger."""
+        return other.danger(unit_id) - other._cost_of(self.threat_to(unit_id), unit_id)
+
+    def _cost_of(self, threat: Threat, unit_id: str) -> float:
+        if not threat.chance:
+            return 0
+        if unit_id not in self._stakes:
+            assessment, side = Assessment(self.battle.but(phase=Phase.FIRE)), self.battle.side
+            stake = assessment.advantage(side) - assessment.advantage(side, {unit_id: 0})
+            self._stakes[unit_id] = max(0, stake)
+        return _PICKED_ON * float(threat.chance) * self._stakes[unit_id]
+
+    def _look_ahead(self, start: Battle) -> Iterator[float]:
+        """Like the master, it imagines no reply from a force that is larger than a squad."""
+        ahead = look_ahead(self._turn, master_worths(start, start.side, MASTER), MANNERS.usual)
+        yield next(ahead)
+        if all(sum(unit.active for unit in start.force(side)) <= SQUAD for side in Side):
+            yield from ahead
+
+    def _imagine(self, order: o.Order) -> None:
+        turn, battle = self._turn, self._turn.battle
+        match order:
+            case o.Move():
+                turn.move(order.unit, plan_move(battle, order))
+            case o.Attack():
+                plan = plan_attack(battle, order)
+                for shot in plan.shots:
+                    turn.casualties.shoot(battle, shot, 1)
+                turn.battle = fold(battle, [Attacked(order.unit, order.weapon, plan.aim, ())])
+            case o.Heal() | o.BailOut():
+                turn.battle = resolve(battle, battle.side, order, repeat(1)).battle
+            case o.EndPhase() if battle.phase is Phase.FIRE:
+                force = battle.force(battle.side)
+                turn.battle = battle.with_units(*(unit.but(attack_spent=True) for unit in force))
+
+
+def raised(chance: float, gain: float) -> float:
+    """Returns the win chance with so many log odds added."""
+    chance = min(max(chance, 1 - _SURE), _SURE)
+    return logistic(log(chance / (1 - chance)) + gain)
