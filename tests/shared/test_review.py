@@ -151,14 +151,14 @@ def test_a_friend_in_the_line_of_fire_is_blamed():
     units = "g steel-machine-gunner E2", "m steel-at-gunner G1", *TWO_RIFLES
     found = steels_turn(field(*units, map_=LANE), [to("m", "G2")]).found
     (mistake,) = (m for m in found if m.unit == "m" and isinstance(m.decision.order, Move))
-    assert "At G2, Grenade launcher blocks the line of Machine gunner E2 (" in reason(mistake)
+    assert "At G2, Anti-tank gunner blocks the line of Machine gunner E2 (" in reason(mistake)
 
 
 def test_a_needless_exposure_names_the_enemy_and_both_risks():
     units = "m steel-at-gunner G1", "s steel-smg-gunner G3", *TWO_RIFLES
     found = steels_turn(field(*units, map_=LANE), [to("m", "E2")]).found
     (mistake,) = (m for m in found if m.kind is Kind.EXPOSURE and m.unit == "m")
-    told = r"At E2, 2 enemies can reach Grenade launcher \(above all Rifleman .2\): \d+% to fall, "
+    told = r"At E2, 2 enemies can reach Anti-tank gunner \(above all Rifleman .2\): \d+% to fall, "
     assert re.match(told + r"against \d+% at ", reason(mistake))
 
 
@@ -186,7 +186,7 @@ def test_the_verdict_says_what_decided_it_and_what_to_practise():
     assert re.fullmatch(r"Play decided it: Steel had -\d+, .* given away in turn 1\.", decided)
     assert practise == "For Steel to practise: playing for the objective."
     with reading("ru"):
-        assert verdict_words(analysis)[1] == "Сталь, стоит учиться играть на задачу."
+        assert verdict_words(analysis)[1] == "Сталь, над чем поработать: играть на задачу."
 
 
 @pytest.mark.parametrize(
@@ -206,9 +206,9 @@ def test_a_new_try_is_weighed_against_the_mistake(moves, title):
 def test_an_exercise_makes_the_other_moves_and_leaves_the_units_own():
     units = "g steel-machine-gunner D2", "m steel-at-gunner G1", *TWO_RIFLES
     analysis = steels_turn(scenario := field(*units, map_=LANE), [to("m", "G2"), to("g", "E2")])
-    mistake = next(m for m in analysis.found if m.decision.order == to("m", "G2"))
+    mistake = next(m for m in analysis.found if m.decision.order == to("g", "E2"))
     battle = begun(scenario=scenario, prelude=Exercise(analysis, mistake).prelude).battle
-    assert [str(battle.units[unit].at) for unit in "gm"] == ["E2", "G1"]
+    assert [str(battle.units[unit].at) for unit in "gm"] == ["D2", "G2"]
 
 
 def test_a_battle_between_people_is_reviewed_only_once_it_is_over(log):

@@ -7,10 +7,12 @@ from firephase.analysis.review.faults import Kind
 from firephase.analysis.review.mistakes import Mistake
 from firephase.analysis.review.verdict import Cause, to_practise, verdict
 from firephase.locales import N_, _, ngettext
+from firephase.puzzles.ideas import Theme
 from firephase.rules.model import orders as o
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Facing
 from firephase.words.names import facing_name, named, objective_name, percent, side_name, unit_name
+from firephase.words.puzzles import theme_name
 from firephase.words.review import order_words, points
 
 _KINDS = {
@@ -22,12 +24,14 @@ _KINDS = {
     Kind.EXPOSURE: N_("a needless exposure"),
     Kind.OBJECTIVE: N_("an objective given away"),
 }
-_THEMES = {
+_PUZZLES = {
+    Kind.WEAK_SHOT: Theme.RANGE,
+    Kind.WRONG_TARGET: Theme.ORDER,
+    Kind.BLOCKED_LINE: Theme.LINE,
+}
+_HABITS = {
     Kind.IDLE: N_("giving every unit a job"),
-    Kind.WEAK_SHOT: N_("closing the range"),
     Kind.SHOT_NOT_TAKEN: N_("taking every shot"),
-    Kind.WRONG_TARGET: N_("the order of shots"),
-    Kind.BLOCKED_LINE: N_("clearing your own lines"),
     Kind.EXPOSURE: N_("keeping out of the enemy's reach"),
     Kind.OBJECTIVE: N_("playing for the objective"),
 }
@@ -82,7 +86,7 @@ def verdict_words(analysis: Analysis) -> list[str]:
         return [told]
     pupil, kind = lesson
     advice = _("For {side} to practise: {theme}.")
-    return [told, advice.format(side=side_name(pupil), theme=_(_THEMES[kind]))]
+    return [told, advice.format(side=side_name(pupil), theme=_theme(kind))]
 
 
 def attempt_words(attempt: Attempt) -> tuple[str, str]:
@@ -98,6 +102,12 @@ def attempt_words(attempt: Attempt) -> tuple[str, str]:
     )
     now_, played_, better_ = map(percent, attempt)
     return title, figures.format(now=now_, played=played_, better=better_)
+
+
+def _theme(kind: Kind) -> str:
+    if kind in _HABITS:
+        return _(_HABITS[kind])
+    return _('the puzzles "{theme}"').format(theme=theme_name(_PUZZLES[kind]))
 
 
 def _order(mistake: Mistake, order: o.Order) -> str:

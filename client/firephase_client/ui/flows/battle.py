@@ -4,7 +4,6 @@ import asyncio
 from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import TypeVar
 
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Exercise
@@ -20,33 +19,18 @@ from firephase_client.play.controller import Controller
 from firephase_client.play.leaving import at_risk
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
 from firephase_client.ui.battle.modes.exercise import ExerciseMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
-from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.admission import entering
+from firephase_client.ui.flows.modes import run_mode as run_mode
 from firephase_client.ui.flows.playing_on import seats_for, seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
 from firephase_client.ui.pages.result import ResultPage
-
-T = TypeVar("T")
-
-
-async def run_mode(app: Firephase, mode: Mode[T]) -> T:
-    """Shows the battle screen in this mode, and returns what the mode closes it with."""
-
-    async def settings() -> None:
-        # These pages would add 9 ms to the first frame.
-        from firephase_client.ui.flows.settings import edit_settings
-
-        await edit_settings(app)
-
-    return await app.push_screen_wait(BattleScreen(mode, settings))
 
 
 def preparations(

@@ -1,7 +1,7 @@
 """A new battle from a position of a replay."""
 
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 
 from firephase.analysis.review.allowed import bot_levels
 from firephase.analysis.review.decisions import prelude_to
@@ -9,11 +9,11 @@ from firephase.analysis.review.exercise import Exercise
 from firephase.bots import LEVELS
 from firephase.locales import _
 from firephase.rules.model.units import Side
-from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_from
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.flows.modes import own_hosting
 from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.troubles import fill_in
 
@@ -27,7 +27,7 @@ async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats
     note = _("A new battle from this position, with new dice. The old one stays as it is.")
     await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
-    async with _hosting(app) as hosting:
+    async with own_hosting(app) as hosting:
         players = Side(side.value), app.settings.player_name, level.value
         yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)
 
@@ -37,12 +37,5 @@ async def seats_for(app: Firephase, exercise: Exercise) -> AsyncIterator[LocalSe
     """The battle is not stored, and nobody plays the other side."""
     decision, name = exercise.mistake.decision, app.settings.player_name
     scenario, side = decision.before.scenario, decision.side
-    async with _hosting(app) as hosting:
+    async with own_hosting(app) as hosting:
         yield await start_from(hosting, scenario, exercise.prelude, side, name, None, kept=False)
-
-
-def _hosting(app: Firephase) -> AbstractAsyncContextManager[Hosting]:
-    if app.hosting:
-        return nullcontext(app.hosting)
-    assert app.open_hosting
-    return app.open_hosting()

@@ -97,7 +97,7 @@ class ReviewMode(ReplayMode):
         return isinstance(link, EntryLink)
 
     def marks(self) -> Marks:
-        """At a mistake, marks the order that was given, the better one, and a shot that was lost."""
+        """At a mistake, marks the order that was given, the better one and any lost shot."""
         if not (mistake := self.mistake):
             return super().marks()
         battle, marks = mistake.decision.before, dict[Cell, Mark]()
