@@ -33,7 +33,8 @@ from firephase_client.reports.analysis import analysis_json, analysis_lines
 from firephase_client.ui.battle.modes.deploy import DeployMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.battle.screen import BattleScreen
-from firephase_client.ui.flows.battle import fight, run_mode
+from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import result_tabs
 from tests.support.screen import running

@@ -12,7 +12,8 @@ from firephase_client.lessons import LESSONS, Lesson, load_lesson
 from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
-from firephase_client.ui.flows.battle import preparations, run_mode
+from firephase_client.ui.flows.battle import preparations
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import save_settings
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph

@@ -15,9 +15,9 @@ from firephase_client.editor import edits
 from firephase_client.editor.document import Document, left_unsaved
 from firephase_client.editor.spares import Spare
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.battle import run_mode
 from firephase_client.ui.flows.editor.visit import Visit, with_rules_in
 from firephase_client.ui.flows.missions import pick_scenario
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
 from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.user.shelf import shelf_folder
