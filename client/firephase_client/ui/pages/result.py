@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from time import monotonic
 
 from firephase.analysis.review.allowed import may_review
-from firephase.analysis.review.decisions import decisions
-from firephase.analysis.review.outcomes import steels_luck
+from firephase.analysis.review.decisions import Decision, decisions
+from firephase.analysis.review.outcomes import Luck
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
@@ -32,7 +32,7 @@ class LuckCount:
     def __init__(self, log: Log) -> None:
         self.by_turn = defaultdict[int, float](float)
         self.done = 0.0  # the share of the log that is counted
-        self._decisions, self._entries = decisions(log), len(log.entries)
+        self._lucks, self._entries = _lucks(log), len(log.entries)
 
     @property
     def complete(self) -> bool:
@@ -44,12 +44,17 @@ class LuckCount:
     def count_on(self) -> None:
         """Counts for a moment. It is called again until the count is complete."""
         until = monotonic() + _SLICE
-        for decision in self._decisions:
-            self.by_turn[decision.before.turn] += steels_luck(decision)
+        for decision, luck in self._lucks:
+            self.by_turn[decision.before.turn] += luck
             if monotonic() > until:
                 self.done = decision.done / (self._entries + 1)
                 return
         self.done = 1
+
+
+def _lucks(log: Log) -> Iterator[tuple[Decision, float]]:
+    taken = list(decisions(log))
+    yield from zip(taken, map(Luck(taken).of, taken), strict=True)
 
 
 class ResultPage(Reader):
