@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from functools import cache, partial
 
 from firephase.analysis.review.analysis import Analysis
-from firephase.analysis.review.exercise import Exercise
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
@@ -20,14 +19,13 @@ from firephase_client.play.leaving import at_risk
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
-from firephase_client.ui.battle.modes.exercise import ExerciseMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.modes import run_mode as run_mode
-from firephase_client.ui.flows.playing_on import seats_for, seats_from
+from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
 from firephase_client.ui.pages.result import ResultPage
@@ -94,19 +92,15 @@ async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> N
             case Errand.PLAY_ON:
                 async with telling_troubles(app), seats_from(app, replay) as seats:
                     await fight(app, seats)
-            case Errand.TRY_AGAIN if analysis and mistake:
+            case Errand.TRY_AGAIN | Errand.PUZZLE if analysis and mistake:
+                # The puzzles and their solver would delay the first frame of every battle.
+                from firephase_client.ui.flows.reviewing import own_puzzle, try_again
+
                 async with telling_troubles(app):
-                    await _try_again(app, await asyncio.to_thread(Exercise, analysis, mistake))
+                    practise = try_again if errand is Errand.TRY_AGAIN else own_puzzle
+                    await practise(app, analysis, mistake)
             case None:
                 return
-
-
-async def _try_again(app: Firephase, exercise: Exercise) -> None:
-    again = True
-    while again:
-        async with seats_for(app, exercise) as seats:
-            controller = Controller(seats, app.settings, [exercise.mistake.decision.side])
-            again = await run_mode(app, ExerciseMode(controller, exercise))
 
 
 async def _may_quit(mode: LiveMode) -> bool:

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 from firephase.analysis.review.allowed import bot_levels
 from firephase.analysis.review.decisions import prelude_to
-from firephase.analysis.review.exercise import Exercise
 from firephase.bots import LEVELS
 from firephase.locales import _
 from firephase.rules.model.units import Side
@@ -30,12 +29,3 @@ async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats
     async with own_hosting(app) as hosting:
         players = Side(side.value), app.settings.player_name, level.value
         yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)
-
-
-@asynccontextmanager
-async def seats_for(app: Firephase, exercise: Exercise) -> AsyncIterator[LocalSeats]:
-    """The battle is not stored, and nobody plays the other side."""
-    decision, name = exercise.mistake.decision, app.settings.player_name
-    scenario, side = decision.before.scenario, decision.side
-    async with own_hosting(app) as hosting:
-        yield await start_from(hosting, scenario, exercise.prelude, side, name, None, kept=False)

@@ -9,6 +9,7 @@ from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import Luck
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 
 CLEAR_COST = 0.02  # Any less is listed only for a side that lost by its play.
@@ -68,6 +69,11 @@ class Analysis:
 
     def phase_of(self, decision: Decision) -> list[Decision]:
         return next(phase for last, phase in self._phases.items() if last >= decision.entry)
+
+    def turn_of(self, decision: Decision) -> Battle:
+        """Returns the position in which the turn of this decision began."""
+        turn = decision.before.turn, decision.before.side
+        return next(d.before for d in self.decisions if (d.before.turn, d.before.side) == turn)
 
     def steps(self) -> Iterator[None]:
         """Looks at one more decision in each step. It can be stopped, and called again."""

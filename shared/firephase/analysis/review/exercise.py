@@ -41,7 +41,8 @@ class Exercise:
 
     def is_tried(self, taken: Iterable[Decision]) -> bool:
         """Tells whether the try is whole, which takes a whole move phase, or one order to fire."""
-        return any(not self.moving or d.order == o.EndPhase() for d in kept_orders(taken))
+        orders = kept_orders(taken)
+        return any(not self.moving or d.order == o.EndPhase() or d.after.result for d in orders)
 
     def attempt(self, taken: Iterable[Decision]) -> Attempt:
         """Weighs the try as the review weighed the mistake, so that its dice count for nothing."""

@@ -7,15 +7,17 @@ from functools import partial
 import pytest
 from textual import events
 
-from firephase import Cell, Move, Phase, Side, load_ruleset
+from firephase import Cell, EndPhase, Move, Phase, Side, load_ruleset
 from firephase.analysis.review.decisions import prelude_to
 from firephase.protocol.records import verify_record
+from firephase.rules.model.orders import Resign
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.on_demand import open_hosting
+from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.flows.battle import show_replay
 from firephase_client.user.home import solo_folder
 from firephase_client.user.saving import save_battle
-from tests.support.logs import aimed
+from tests.support.logs import aimed, begun, give
 from tests.support.processes import firephase, one_line
 from tests.support.reviewed import LAST_TURN, walked_away
 from tests.support.screen import playing, position, running
@@ -51,6 +53,27 @@ async def test_a_mistake_is_tried_again_until_it_is_solved():
             await game.sees(verdict)
             await game.keys(answer)
         await game.sees("An objective given away")
+
+
+async def test_a_missed_kill_is_kept_as_a_puzzle():
+    log = begun(
+        scenario="""
+        turns = 4
+        map = "######.#########\\n................\\n######.#########"
+        units = [
+          { id = "s", type = "steel-smg-gunner", side = "steel", at = "G1" },
+          { id = "e", type = "empire-rifleman", side = "empire", at = "K2" },
+        ]
+        """
+    )
+    for order in (EndPhase(), EndPhase(), Resign()):
+        give(log, Side.STEEL, order)
+    async with running(partial(show_replay, log=log, reviewing=True), guest=True) as game:
+        game.app.open_hosting = open_hosting
+        await game.sees("shows the next mistake")
+        await game.keys("a #")
+        await game.sees("own-1")
+        assert [puzzle.target for puzzle in Progress().puzzles if puzzle.id == "own-1"] == ["e"]
 
 
 async def test_pointing_at_the_graph_moves_the_replay():

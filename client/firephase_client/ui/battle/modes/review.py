@@ -70,8 +70,10 @@ class ReviewMode(ReplayMode):
         actions = [listed for listed in super().actions() if listed.action is not Action.REVIEW]
         if self._analysis.mistakes:
             actions.append(KeyAction(Action.REVIEW, self._next_mistake, _("mistake"), urgent=True))
-        if self.mistake:
+        if mistake := self.mistake:
             errands = {Action.TRY_AGAIN: Errand.TRY_AGAIN}
+            if mistake.missed_kill:
+                errands[Action.OWN_PUZZLE] = Errand.PUZZLE
             actions += (
                 KeyAction(action, partial(self.screen.close, errand), urgent=True)
                 for action, errand in errands.items()
