@@ -16,6 +16,7 @@ from firephase import (
     Side,
     Undo,
     fire_phase,
+    legal_attacks,
     parse_scenario,
     resolve,
     why_not,
@@ -23,22 +24,23 @@ from firephase import (
 )
 from firephase.analysis.review.allowed import may_review
 from firephase.analysis.review.analysis import Analysis
-from firephase.analysis.review.decisions import decisions, prelude_to
+from firephase.analysis.review.decisions import Decision, decisions, prelude_to
 from firephase.analysis.review.exercise import Exercise
 from firephase.analysis.review.faults import Kind
-from firephase.analysis.review.outcomes import expected_chance
+from firephase.analysis.review.outcomes import Luck, expected_chance
 from firephase.analysis.review.stakes import is_settled
 from firephase.locales import reading
 from firephase.protocol.log import BadEntry
 from firephase.protocol.prelude import Played
 from firephase.rules.model.events import Scored
-from firephase.rules.model.orders import Resign
+from firephase.rules.model.orders import BailOut, Resign
 from firephase.words.mistakes import attempt_words, reason, verdict_words
 from tests.support.logs import aimed, begun, give, played, shares, write
 from tests.support.reviewed import LAST_TURN, walked_away
 from tests.support.servers import SHOT, YARD
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
+RESERVES = ("steel", "steel-smg-gunner", "A"), ("empire", "empire-rifleman", "X")
 THEIR_POST = '{ kind = "hold", cells = ["M1"] }'
 
 
@@ -85,6 +87,23 @@ def test_the_worth_of_a_shot_is_the_mean_over_every_throw():
 
     mean = fmean(map(chance, product(range(1, 7), repeat=5)))
     assert expected_chance(battle, STEEL, SHOT) == pytest.approx(mean)
+
+
+def test_the_estimate_of_a_phase_tells_a_hit_from_a_miss():
+    rear = [f"{side[0]}{y} {kind} {x}{y}" for side, kind, x in RESERVES for y in range(1, 6)]
+    units = "s steel-machine-gunner J3", "e empire-rifleman O3", *rear
+    start = fire_phase(Battle.start(parse_scenario(field(*units))), STEEL)
+    start = start.with_units(*(start.units[f"s{y}"].but(attack_spent=True) for y in range(1, 6)))
+    shot = next(legal_attacks(start, start.units["s"])).order
+    ends = {}
+    for dice in product((1, 6), repeat=5):
+        after = resolve(start, STEEL, shot, dice).battle
+        ends[sum(u.damage for u in after.units.values())] = Decision(
+            4, 5, STEEL, shot, start, after, dice
+        )
+    for decision in (ends[min(ends)], ends[max(ends)]):
+        exact, estimate = (Luck([decision], work).of(decision) for work in (100, 0))
+        assert estimate == pytest.approx(exact, rel=0.5)
 
 
 def test_walking_away_from_the_win_is_a_mistake_with_a_better_move_and_a_reason():
@@ -160,6 +179,14 @@ def test_a_needless_exposure_names_the_enemy_and_both_risks():
     (mistake,) = (m for m in found if m.kind is Kind.EXPOSURE and m.unit == "m")
     told = r"At E2, 2 enemies can reach Anti-tank gunner \(above all Rifleman .2\): \d+% to fall, "
     assert re.match(told + r"against \d+% at ", reason(mistake))
+
+
+def test_a_turn_in_which_a_crew_gets_out_is_judged_too():
+    tank = '{ id = "t", type = "khshal", side = "steel", at = "B2" }, '
+    scenario = field("s steel-smg-gunner C4", "e empire-rifleman F3", *TWO_RIFLES[1:])
+    scenario = scenario.replace("units = [", "units = [" + tank)
+    moves = BailOut("t", Cell.named("C2")), to("s", "A5")
+    assert "s" in {mistake.unit for mistake in steels_turn(scenario, moves).found}
 
 
 def test_nothing_is_blamed_where_no_order_could_change_the_result():

@@ -21,11 +21,13 @@ class Adviser:
     def __init__(self, start: Battle) -> None:
         self._start = start
         self._planner: MasterPlanner | None = None
+        self._crews: list[Unit] = []  # who have got out since the start, as the planner knows them
 
     def moves(self, battle: Battle, unit: Unit) -> list[Move]:
         """Lists the unit's best move in each style, given that all its friends stay put."""
-        if not (self._planner and unit.id in self._planner.squad.members):
-            start = self._start
+        crews = [other for other in battle.units.values() if other.id not in self._start.units]
+        if crews != self._crews or not (self._planner and unit.id in self._planner.squad.members):
+            self._crews, start = crews, self._start.with_units(*crews)
             force = [friend for friend in start.force(unit.side) if friend.active]
             squad = squad_of(start, start.units[unit.id], force)
             self._planner = MasterPlanner(start, squad, MASTER, None)

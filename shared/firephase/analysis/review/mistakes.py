@@ -16,10 +16,8 @@ from firephase.analysis.review.alternatives import Adviser, best_attacks
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, Kind
 from firephase.analysis.review.stakes import DECIDED, is_settled, matters
-from firephase.analysis.review.valuation import Line, raised
+from firephase.analysis.review.valuation import Line, raised, worth_between
 from firephase.analysis.win_chance.model import win_chance
-from firephase.bots.master.scorer import master_worths
-from firephase.bots.weights import MASTER
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
@@ -85,7 +83,7 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
     first, last = (win_chance(battle, start.side) for battle in (start, phase[-1].before))
     if max(first, last) < DECIDED / 3 or min(first, last) > 1 - DECIDED / 2:
         return
-    worth = master_worths(start, start.side, MASTER)
+    worth = worth_between(start, phase[-1].after)
     force = (unit for unit in start.force(start.side) if unit.active)
     units = nlargest(most_units * _SHOTS_TO_A_MOVE, force, key=lambda unit: worth[unit.id])
     if start.phase is Phase.MOVE:
@@ -161,8 +159,7 @@ def _fire_mistakes(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[M
         if not (ends or (isinstance(order, o.Attack | o.Heal) and order.unit == unit.id)):
             continue
         had = plan_attack(battle, order) if isinstance(order, o.Attack) else None
-        with_crews = dict.fromkeys(battle.units, 1.0) | worth  # Some may have got out since.
-        for plan in best_attacks(battle, battle.units[unit.id], with_crews):
+        for plan in best_attacks(battle, battle.units[unit.id], worth):
             if had and unit.is_vehicle and plan.weapon.id != had.weapon.id:
                 continue
             if faults := f.faults_of_a_shot(battle, had, plan):

@@ -23,9 +23,9 @@ _MOST_WORK = 60_000  # decisions times units, up to which each decision is weigh
 class Luck:
     """Counts Steel's luck roll by roll, or in a huge battle by an `estimate` for each phase."""
 
-    def __init__(self, taken: Sequence[Decision]) -> None:
+    def __init__(self, taken: Sequence[Decision], most_work: int = _MOST_WORK) -> None:
         units = len(taken[-1].after.units) if taken else 0
-        self.estimate = len(taken) * units > _MOST_WORK
+        self.estimate = len(taken) * units > most_work
         self._phases = {phase[-1].entry: phase for phase in by_phase(taken)}
 
     def of(self, decision: Decision) -> float:

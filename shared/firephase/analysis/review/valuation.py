@@ -5,6 +5,7 @@ from itertools import repeat
 from math import log
 
 from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.estimates.worth import Worth
 from firephase.analysis.threat import Threat, threat_to
 from firephase.analysis.win_chance.model import Assessment, logistic
 from firephase.bots.master.imagined_turn import ImaginedTurn
@@ -85,7 +86,7 @@ class Line:
 
     def _look_ahead(self, start: Battle) -> Iterator[float]:
         """Like the master, it imagines no reply from a force that is larger than a squad."""
-        ahead = look_ahead(self._turn, master_worths(start, start.side, MASTER), MANNERS.usual)
+        ahead = look_ahead(self._turn, worth_between(start, self.battle), MANNERS.usual)
         yield next(ahead)
         if all(sum(unit.active for unit in start.force(side)) <= SQUAD for side in Side):
             yield from ahead
@@ -105,6 +106,11 @@ class Line:
             case o.EndPhase() if battle.phase is Phase.FIRE:
                 force = battle.force(battle.side)
                 turn.battle = battle.with_units(*(unit.but(attack_spent=True) for unit in force))
+
+
+def worth_between(start: Battle, end: Battle) -> Worth:
+    """Prices the units as they stood at the start. A crew that has got out since is a rifleman."""
+    return dict.fromkeys(end.units, 1.0) | master_worths(start, start.side, MASTER)
 
 
 def raised(chance: float, gain: float) -> float:
