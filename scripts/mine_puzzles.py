@@ -37,8 +37,7 @@ from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.space.sight import has_line
 
 BATTLES = 200
-PLAIN_BATTLES = 44
-POOL = 600  # of random cuts from each battle
+POOL = 1000  # of random cuts from each battle
 CUTS_A_WISH = 5
 MOST_OF_A_THEME = 14
 FEWEST_OF_A_THEME = 3
@@ -93,32 +92,26 @@ def suits_a_grenade(cut: Cut) -> bool:
     return cut.is_screened and cut.has(Kind.GRENADE) and len(cut.foes) < 3
 
 
+def hunts_a_tank(cut: Cut) -> bool:
+    return cut.target.is_vehicle and cut.target.type.hits > 2 and len(cut.foes) > 1
+
+
+def suits_a_burst(cut: Cut) -> bool:
+    has_a_gunner = len(cut.foes) > 1 and cut.has(Kind.MACHINE_GUN)
+    return has_a_gunner and cut.is_screened and cut.shuts_out_a_foe
+
+
 # A few themes would crowd out the rest, so the cuts take turns to suit each of these.
 WISHES: tuple[Callable[[Cut], bool], ...] = (
-    lambda cut: len(cut.foes) == 1,
+    hunts_a_tank,
+    hunts_a_tank,
+    suits_a_burst,
+    suits_a_grenade,
+    lambda cut: len(cut.foes) == 1 and not cut.target.is_vehicle,
     lambda cut: len(cut.foes) > 2 and not cut.guards,
-    lambda cut: cut.target.is_vehicle,
-    lambda cut: cut.target.is_vehicle and cut.target.damage > 0,
-    suits_a_grenade,
-    lambda cut: cut.is_screened and cut.has(Kind.MACHINE_GUN) and len(cut.foes) == 2,
-    lambda cut: cut.has(Kind.FLAME),
+    lambda cut: len(cut.foes) < 3 and cut.has(Kind.FLAME),
     lambda cut: len(cut.foes) > 1 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
-    lambda cut: any(Mount.HULL in foe.type.weapons.values() for foe in cut.foes),
-)
-# The later battles are searched for the themes that even those wishes leave scarce.
-SCARCE_WISHES: tuple[Callable[[Cut], bool], ...] = (
-    lambda cut: cut.target.type.hits > 2 and cut.target.is_vehicle and len(cut.foes) == 1,
-    lambda cut: cut.target.type.hits > 2 and cut.target.is_vehicle and len(cut.foes) > 1,
-    suits_a_grenade,
-    lambda cut: (
-        cut.is_screened and len(cut.foes) == 2 and cut.has(Kind.MACHINE_GUN) and cut.shuts_out_a_foe
-    ),
-    lambda cut: (
-        len(cut.foes) > 1 and not cut.guards and any(foe.has(Trait.COMMANDER) for foe in cut.foes)
-    ),
-    lambda cut: len(cut.foes) == 1 and Mount.HULL in cut.foes[0].type.weapons.values(),
-    lambda cut: len(cut.foes) == 1 and bool(cut.battle.scenario.house_rules),
-    lambda cut: len(cut.foes) == 4 and not cut.guards,
+    lambda cut: len(cut.foes) == 2 and any(Mount.HULL in u.type.weapons.values() for u in cut.foes),
 )
 
 
@@ -132,11 +125,10 @@ def random_cut(battles: list[Battle], random: Random) -> Cut:
     return Cut(battle, target, foes, guards_of(battle, target, foes))
 
 
-def cuts(battles: list[Battle], random: Random, *, scarce: bool) -> Iterator[tuple[Scenario, str]]:
+def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]]:
     """Yields small parts of the positions, each with its target."""
     pool, tried = [random_cut(battles, random) for _ in range(POOL)], set()
-    wishes = SCARCE_WISHES if scarce else WISHES
-    for wish, suited in [(wish, filter(wish, pool)) for wish in wishes] * CUTS_A_WISH:
+    for wish, suited in [(wish, filter(wish, pool)) for wish in WISHES] * CUTS_A_WISH:
         for cut in suited:
             battle, target, foes, guards = cut
             key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
@@ -147,7 +139,7 @@ def cuts(battles: list[Battle], random: Random, *, scarce: bool) -> Iterator[tup
             if not (target.is_vehicle or wish is suits_a_grenade) and random.random() < 0.8:
                 # Otherwise a grenade is the answer to nearly everything.
                 foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
-            if scarce and random.random() < 0.7:
+            if random.random() < 0.6:
                 # Against a target whom one more hit finishes, better odds count for more.
                 target = target.but(damage=target.type.hits - 1 if target.is_vehicle else 1)
             if scenario := cut_out(battle, target, [*foes, *guards]):
@@ -158,7 +150,7 @@ def cuts(battles: list[Battle], random: Random, *, scarce: bool) -> Iterator[tup
 def mine(seed: int, games: Iterable[int]) -> Iterator[tuple[int, Find]]:
     """Yields each find with the number of its battle."""
     for game in games:
-        some = cuts(positions(seed, game), Random(f"{seed}/{game}"), scarce=game >= PLAIN_BATTLES)
+        some = cuts(positions(seed, game), Random(f"{seed}/{game}"))
         yield from ((game, find) for cut in some if (find := examine(*cut)))
 
 
@@ -204,7 +196,8 @@ def _likenesses(game: int, find: Find, idea: Idea) -> set[Hashable]:
 def _difficulty(find: Find, idea: Idea) -> tuple[int, float]:
     """Subtler themes, more units and fewer ties all make a puzzle harder."""
     subtlety = list(Theme).index(idea.theme) / len(Theme)
-    return len(find.best.moves), subtlety + len(find.scenario.units) / 3 - 20 * find.ties
+    moves = len(find.best.moves)
+    return moves, 2 * subtlety + len(find.scenario.units) / 2 - 5 * find.ties ** (1 / moves)
 
 
 def write(puzzles: list[Puzzle]) -> None:

@@ -73,9 +73,11 @@ def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) 
                 worse = _firing(battle, moves)
             except (Refusal, OutOfDice):
                 continue
-            if best.chance - (without := best_turn(worse, target).chance) >= LEAST_FOR_A_MOVE:
-                found += _of_move(battle, firing, worse, target, move, shots, without)
-            break
+            if best.chance - (without := best_turn(worse, target).chance) < LEAST_FOR_A_MOVE:
+                break  # The obvious move is as good.
+            if gains := list(_of_move(battle, firing, worse, target, move, shots, without)):
+                found += gains
+                break
     return sorted(found, key=lambda idea: (-list(Theme).index(idea.theme), Fraction(idea.without)))
 
 

@@ -91,7 +91,7 @@ _LONG_THROW = N_(
     "From {cell} the {unit} cannot throw as far as the target, but a blast on {aim} reaches"
 )
 _BEFORE_A_BLAST = N_(
-    "From {cell} the {unit} attacks first, before the {other} can catch him by accident"
+    "On {cell} the {unit} attacks first, since the attack of the {other} will catch him too"
 )
 
 

@@ -1,8 +1,12 @@
 """A puzzle on the battle screen, from the list of themes."""
 
+from functools import partial
+
 from firephase import EndPhase, load_ruleset
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.puzzles.progress import Progress
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.puzzles import puzzles
 from tests.support.screen import running
 
@@ -10,7 +14,7 @@ from tests.support.screen import running
 async def test_he_fails_sees_the_answer_takes_hints_and_solves_it():
     async with Embedded(load_ruleset()) as hosting, running(puzzles, hosting) as game:
         await game.keys("enter")
-        await game.sees("out of action this turn")
+        await game.sees("out of action")
         puzzle = game.controller.puzzle
         await game.keys("space space y")
         await game.sees("Yours 0%, the best")
@@ -31,3 +35,16 @@ async def test_he_fails_sees_the_answer_takes_hints_and_solves_it():
         await game.until(lambda: game.controller.puzzle != puzzle)
         await game.keys("q")
         await game.sees(f" 1/{len(Progress().puzzles)}")
+
+
+async def test_a_guest_reaches_them_from_the_lobby():
+    async with (
+        Embedded(load_ruleset()) as host,
+        running(partial(lobby, server=host.scratch()), guest=True) as game,
+    ):
+        game.app.open_hosting = open_hosting
+        await game.sees("p puzzles")
+        await game.keys("p enter")
+        await game.sees("out of action")
+        await game.keys("q escape")
+        await game.sees("s settings")

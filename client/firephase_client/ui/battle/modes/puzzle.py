@@ -51,6 +51,7 @@ class PuzzleMode(ViewingMode[Exit]):
     def __init__(self, controller: PuzzleController) -> None:
         super().__init__(controller)
         self.controller, self._orders = controller, OrderKeys(self, controller)
+        self._has_begun = controller.answering
         self.threats = _NoThreats(self.cursor, lambda: self.screen.repaint())
 
     async def run(self) -> None:
@@ -58,6 +59,7 @@ class PuzzleMode(ViewingMode[Exit]):
 
     def before_input(self, action: Action | None) -> bool:
         """Some keys end playback first."""
+        self._has_begun = True
         return super().before_input(action) and self._orders.skip_for(action)
 
     def actions(self) -> list[KeyAction]:
@@ -114,7 +116,9 @@ class PuzzleMode(ViewingMode[Exit]):
         hinted = controller.hinted_cells if controller.battle.phase is Phase.MOVE else ()
         target = controller.battle.units[controller.puzzle.target]
         if target.active:
-            marks = {target.at: TARGET, **marks}
+            # The word hides some ground, so it goes with the first key.
+            label = None if self._has_begun else Span(_("target"), "title warn")
+            marks = {target.at: TARGET._replace(label=label), **marks}
         return {**marks, **{cell: GOAL for cell in hinted if cell not in taken}}
 
     def panel(self, width: int, height: int) -> list[Line]:
@@ -135,13 +139,13 @@ class PuzzleMode(ViewingMode[Exit]):
         if controller.answering:
             return [(_("The answer"), "title"), (controller.explanation, "text")]
         if controller.yours is None:
-            words = _("Put the {unit} out of action this turn. The best plan has {best}.")
+            words = _("Put the {unit} out of action. Best chance: {best}.")
             target = unit_name(controller.start.units[controller.puzzle.target])
-            rule_ = _("Your moves and first shot are judged, whatever the dice then do.")
+            terms = _("You have this turn. Your moves and first shot are judged, and not the dice.")
             task = words.format(unit=target, best=percent(best))
             return [
                 (task, "title"),
-                (controller.hint_text, "good") if controller.hints else (rule_, "dim"),
+                (controller.hint_text, "good") if controller.hints else (terms, "dim"),
             ]
         compared = verdict(controller.yours, controller.best.chance)
         if controller.solved:
