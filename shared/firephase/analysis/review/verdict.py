@@ -51,7 +51,7 @@ def verdict(analysis: Analysis) -> Verdict | None:
 
 
 def to_practise(analysis: Analysis) -> tuple[Side, Kind] | None:
-    """Returns the kind of listed mistake that cost most, with all its smaller cases counted in.
+    """Returns the kind of mistake that cost most among those that are listed.
 
     It is for the person who played a bot, or else for the loser.
     """
@@ -59,11 +59,10 @@ def to_practise(analysis: Analysis) -> tuple[Side, Kind] | None:
     sides = [side for side in Side if side not in bots]
     if len(sides) != 1:
         sides = [result.winner.enemy] if result and result.winner else list(Side)
-    listed = {(side, mistake.kind) for side in sides for mistake in analysis.costliest(side)}
     costs = defaultdict[tuple[Side, Kind], float](float)
-    for mistake in analysis.found:
-        if (key := (mistake.decision.side, mistake.kind)) in listed:
-            costs[key] += mistake.cost
+    for side in sides:
+        for mistake in analysis.costliest(side):
+            costs[side, mistake.kind] += mistake.cost
     return max(costs, key=costs.__getitem__, default=None)
 
 
