@@ -8,6 +8,7 @@ from itertools import takewhile, zip_longest
 from operator import eq
 
 from rich.cells import cell_len
+from rich.control import Control
 from rich.segment import Segment
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -32,21 +33,30 @@ class LineView(Widget):
         """What the widget shows at this size."""
         raise NotImplementedError
 
-    def repaint(self) -> None:
-        """Draws again, and refreshes what came out differently."""
+    def repaint(self, frame: list[str] | None = None) -> None:
+        """Draws again, and has Textual refresh what came out differently.
+
+        Given a `frame`, it adds the terminal's codes for those changes to that instead.
+        """
         width, height = self._drawn_for = self.outer_size
         if not (width and height):
             return
         old, self.lines = self.lines, self.draw(width, height)[:height]
-        changed = [
+        changes = [
             _difference(before or [], after or [], y, width)
             for y, (before, after) in enumerate(zip_longest(old, self.lines))
             if before != after
         ]
-        if changed:
-            for region in changed:
-                self._strips.pop(region.y, None)
-            self.refresh(*changed)
+        for region, _spans in changes:
+            self._strips.pop(region.y, None)
+        if changes and frame is None:
+            self.refresh(*(region for region, _spans in changes))
+        elif changes and frame is not None:
+            (left, top), console = self.region.offset, self.app.console
+            palette = game_of(self).palette
+            for (x, y, columns, _rows), spans in changes:
+                frame.append(Control.move_to(left + x, top + y).segment.text)
+                frame.append(_styled(spans, columns, palette).render(console))
 
     def span_at(self, x: int, y: int) -> Span | None:
         """The span that is drawn at this offset."""
@@ -82,16 +92,16 @@ def _styled(line: Line, width: int, palette: str) -> Strip:
     return Strip([Segment(text, style_of(palette, ink)) for text, ink in runs], width)
 
 
-def _difference(before: Line, after: Line, y: int, width: int) -> Region:
-    """The stretch of the row between what the two have in common at either end."""
+def _difference(before: Line, after: Line, y: int, width: int) -> tuple[Region, Line]:
+    """Returns the stretch between what the rows have in common at either end, and its spans."""
     same = _in_common(before, after)
     start, before, after = width_of(after[:same]), before[same:], after[same:]
     tail = _in_common(reversed(before), reversed(after))
-    old, new = width_of(before[: len(before) - tail]), width_of(after[: len(after) - tail])
-    if old != new:  # the common end has shifted
-        new = max(width_of(before), width_of(after))
-    start = min(start, width - 1)  # a line that is too long ends in an ellipsis
-    return Region(start, y, min(width - start, new), 1)
+    changed = after[: len(after) - tail]
+    columns = width_of(changed)
+    if columns != width_of(before[: len(before) - tail]):  # The common end has shifted.
+        changed, columns = after, max(width_of(before), width_of(after))
+    return Region(start, y, max(0, min(width - start, columns)), 1), changed
 
 
 def _in_common(these: Iterable[Span], those: Iterable[Span]) -> int:

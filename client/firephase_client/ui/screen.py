@@ -20,6 +20,7 @@ class Game(Protocol):
 
     settings: Settings
     guest: bool
+    too_small: bool
 
     @property
     def palette(self) -> str:
@@ -28,6 +29,9 @@ class Game(Protocol):
     @property
     def ascii(self) -> bool:
         """Whether frames and bars are drawn in ASCII."""
+
+    def write(self, output: str) -> None:
+        """Sends this straight to the terminal."""
 
     def repaint(self) -> None:
         """Repaints whichever screen is on top."""

@@ -142,7 +142,7 @@ class BattleScreen(GameScreen[T]):
         if self.mode.before_input(action):
             act()
             self.mode.after_input(action)
-        self.repaint()
+        self._redraw(at_once=action in _STEPS and self.is_active and not self.game.too_small)
 
     def _do(self, action: Action) -> None:
         if step := _STEPS.get(action) or _LEAPS.get(action):
@@ -180,12 +180,22 @@ class BattleScreen(GameScreen[T]):
 
     def repaint(self) -> None:
         """Asks the mode for everything. Each part sends the terminal only what changed."""
-        backdrop = self.mode.backdrop()
+        self._redraw(at_once=False)
+
+    def _redraw(self, *, at_once: bool) -> None:
+        """With `at_once`, the changes go straight to the terminal, unless the parts have moved.
+
+        Textual's compositor would send each changed row from its left edge, and doubles the work.
+        """
+        backdrop, layout = self.mode.backdrop(), self._arranged_for
         self._arrange(backdrop)
-        self.map_view.show(backdrop, self.mode.marks(), self.mode.cursor_cell)
+        frame: list[str] | None = [] if at_once and layout == self._arranged_for else None
+        self.map_view.show(backdrop, self.mode.marks(), self.mode.cursor_cell, frame)
         for part in (self._header, self._panel, self._caption, self._hint, self._key_line):
-            part.repaint()
+            part.repaint(frame)
         self.log_view.repaint()
+        if frame:
+            self.game.write("".join(frame))
 
     def _arrange(self, backdrop: Backdrop) -> None:
         """The map gets what it needs, and the panel and the log share the rest."""

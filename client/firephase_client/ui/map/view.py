@@ -60,11 +60,15 @@ class MapView(LineView):
         self._dragged_to: Cell | None = None
 
     def show(
-        self, backdrop: Backdrop, marks: Marks | None = None, cursor: Cell | None = None
+        self,
+        backdrop: Backdrop,
+        marks: Marks | None = None,
+        cursor: Cell | None = None,
+        frame: list[str] | None = None,
     ) -> None:
         """Redraws the cells that differ. It is quickest when given the same backdrop again."""
         self._backdrop, self._marks, self._cursor = backdrop, marks or {}, cursor
-        self.repaint()
+        self.repaint(frame)
 
     def follow(self, cell: Cell) -> None:
         """Scrolls to the cell at the next drawing, unless it is well in view."""

@@ -1,11 +1,14 @@
 """The battle on the smallest screen: whole maps, shots where they fall, and chat that waits."""
 
+import re
+
 import pytest
 
 from firephase import Cell, Side, load_mission
 from firephase.rules.model.events import Shot
 from firephase.rules.model.grid import column_name
 from firephase.words.narration import Line, Tone
+from firephase_client.keys import Action
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.play.beats import beats
 from firephase_client.ui.battle.modes.lesson import COACH_ROWS
@@ -83,3 +86,20 @@ async def test_chat_waits_through_the_opponents_turn_until_it_is_read():
         assert "unread: 1  <Ben> your go" in await game.still()
         await game.keys("l escape")
         assert "unread" not in await game.still()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+@pytest.mark.parametrize("mission", ["skirmish", "offensive"])
+async def test_what_a_cursor_key_sends_straight_to_the_terminal_is_all_that_changed(mission, size):
+    async with playing(load_mission(mission).source, size=size) as game:
+        await game.still()
+        sent = []
+        game.app.write = sent.append
+        for key in [Action.CURSOR_RIGHT] * 30 + [Action.CURSOR_UP_LEFT] * 6:
+            shown = game.lines
+            game.screen.perform(key)
+            codes = re.sub(r"\x1b\[[\d;]*m", "", sent.pop() if sent else "")
+            for row, column, text in re.findall(r"\x1b\[(\d+);(\d+)H([^\x1b]*)", codes):
+                y, x = int(row) - 1, int(column) - 1
+                shown[y] = shown[y][:x] + text + shown[y][x + len(text) :]
+            assert shown == game.lines
