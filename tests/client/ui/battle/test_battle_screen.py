@@ -13,8 +13,9 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS, Action, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.flows.battle import fight, run_mode, show_replay
+from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.palette import PALETTES
 from firephase_client.ui.text import Span, fit

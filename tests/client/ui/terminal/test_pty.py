@@ -39,9 +39,9 @@ def test_ctrl_q_works_on_a_russian_layout_under_the_kitty_protocol(play):
 def test_redrawing_only_what_changed_leaves_the_same_picture_as_drawing_all(play):
     game = play()
     for keys, words in (
-        (RIGHT, "C5: open ground, cost"),
-        (UP, "C4: road, cost"),
-        (b"\t", "Medic C7"),
+        (RIGHT, "D7: open ground  cost"),
+        (UP, "D6: open ground  cost"),
+        (b"\t", "gunner B5"),
         (b"w", "A preview"),
     ):
         game.send(keys)
@@ -58,7 +58,7 @@ def test_redrawing_only_what_changed_leaves_the_same_picture_as_drawing_all(play
 def test_old_style_mouse_reports_click_and_broken_ones_do_nothing(play):
     game = play()
     game.send(RIGHT + b"\r")
-    game.sees("Medic C7")
+    game.sees("gunner B5")
     game.send(b"\x1b[M \x84*\x1b[M#\x84*" + b"\x1b[32~\x1b[?62;4 q\x1b]11; \x07\x1b[<0; 1")
     y, line = next((y, line) for y, line in enumerate(game.screen.display) if " r " in line)
     place = bytes((33 + line.index(" r ") + 1, 33 + y))
@@ -71,7 +71,7 @@ def test_old_style_mouse_reports_click_and_broken_ones_do_nothing(play):
 def test_a_report_of_the_windows_size_is_not_believed(play):
     game = play()
     game.send(b"\x1b[?2048;2$y\x1b[48;24;80;0;0t\x1b[<35;9;9M\x1b[48;3;20;0;0t" + RIGHT)
-    game.sees("C5: open ground")
+    game.sees("D7: open ground")
     assert b"This terminal" not in game.raw
     assert b"?2048h" not in game.raw
 
@@ -94,7 +94,7 @@ def test_in_a_small_window_it_says_so_takes_no_input_and_then_recovers(play, key
     game.send(b"\r" if keys else b"")
     game.sees("Arrows pick")
     game.send(RIGHT)
-    game.sees("C5: open ground")
+    game.sees("D7: open ground")
     game.resize(5, 5)
     game.sees("This")
     game.send(CTRL_Q)

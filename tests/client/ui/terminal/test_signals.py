@@ -74,7 +74,7 @@ def test_ctrl_z_gives_the_shell_back_until_fg(job):
     shell.send(b"fg\n")
     shell.sees("Arrows pick")
     shell.send(RIGHT)
-    shell.sees("C5: open ground")
+    shell.sees("D7: open ground")
     shell.send(CTRL_Q)
     wait_for(lambda: shell.text and not alive(pid))
     assert shell.restored
@@ -92,7 +92,7 @@ def test_with_no_shell_to_go_back_to_ctrl_z_does_not_freeze_it(play):
     wait_for(lambda: game.text and game.raw.count(b"?1049h") == 2, "the screen to come back")
     wait_for(lambda: game.modes != game.modes_before)
     game.send(RIGHT)
-    game.sees("C5: open ground")
+    game.sees("D7: open ground")
 
 
 def test_ctrl_q_does_not_wait_for_a_bot_and_loses_no_order(window, duel, tmp_path):
