@@ -31,16 +31,16 @@ from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.puzzles.mining import Find, as_puzzle, cut_out, examine, foes_of, guards_of
 from firephase.rules.model.events import Event, PhaseBegun
-from firephase.rules.model.geometry import within
-from firephase.rules.model.ruleset import Kind, Mount, Trait
+from firephase.rules.model.geometry import Face, distance, sector, within
+from firephase.rules.model.ruleset import Kind, Trait
 from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.space.sight import has_line
 
 BATTLES = 200
-POOL = 1000  # of random cuts from each battle
+POOL = 1500  # of random cuts from each battle
 CUTS_A_WISH = 5
-MOST_OF_A_THEME = 14
-FEWEST_OF_A_THEME = 3
+MOST_OF_A_THEME = 16
+FEWEST_OF_A_THEME = 2
 
 
 def positions(seed: int, game: int) -> list[Battle]:
@@ -72,6 +72,10 @@ class Cut(NamedTuple):
         return any(weapons[name].kind is kind for foe in self.foes for name in foe.type.weapons)
 
     @property
+    def guard_cells(self) -> list[Cell]:
+        return [guard.at for guard in self.guards]
+
+    @property
     def is_screened(self) -> bool:
         return any(guard.standing and within(guard.at, self.target.at, 1) for guard in self.guards)
 
@@ -79,7 +83,7 @@ class Cut(NamedTuple):
     def shuts_out_a_foe(self) -> bool:
         """Tells whether the guards hide the target from every place of a foe who could see him."""
         battle = self.battle.but(units={u.id: u for u in (self.target, *self.foes, *self.guards)})
-        guarded = battle.solid_blockers.plus([guard.at for guard in self.guards], Shape.DIAMOND)
+        guarded = battle.solid_blockers.plus(self.guard_cells, Shape.DIAMOND)
 
         def sees(foe: Unit, blockers: Blockers) -> bool:
             cells = (foe.at, *destinations(battle, foe))
@@ -89,11 +93,23 @@ class Cut(NamedTuple):
 
 
 def suits_a_grenade(cut: Cut) -> bool:
-    return cut.is_screened and cut.has(Kind.GRENADE) and len(cut.foes) < 3
+    """A guard stands between the target and a foe who can only just get within a throw."""
+    target, screen = cut.target, Blockers(cut.battle.map.width).plus(cut.guard_cells, Shape.DIAMOND)
+    throwers = (foe for foe in cut.foes if any(foe.ammo.values()))
+    return len(cut.foes) < 3 and any(
+        distance(foe.at, target.at) > 6 and not has_line(foe.at, target.at, Shape.DIAMOND, screen)
+        for foe in throwers
+        if not target.is_vehicle
+    )
 
 
-def hunts_a_tank(cut: Cut) -> bool:
-    return cut.target.is_vehicle and cut.target.type.hits > 2 and len(cut.foes) > 1
+def faces_a_tank(cut: Cut) -> bool:
+    """The foes stand before its thickest armour, and near enough to get round."""
+    tank = cut.target
+    return tank.is_vehicle and all(
+        sector(tank.at, tank.facing, foe.at) is Face.FRONT and distance(tank.at, foe.at) < 10
+        for foe in cut.foes
+    )
 
 
 def suits_a_burst(cut: Cut) -> bool:
@@ -103,15 +119,13 @@ def suits_a_burst(cut: Cut) -> bool:
 
 # A few themes would crowd out the rest, so the cuts take turns to suit each of these.
 WISHES: tuple[Callable[[Cut], bool], ...] = (
-    hunts_a_tank,
-    hunts_a_tank,
+    faces_a_tank,
     suits_a_burst,
     suits_a_grenade,
-    lambda cut: len(cut.foes) == 1 and not cut.target.is_vehicle,
-    lambda cut: len(cut.foes) > 2 and not cut.guards,
+    lambda cut: len(cut.foes) == 1 and bool(cut.battle.scenario.house_rules),
+    lambda cut: len(cut.foes) == 4 and not cut.guards,
     lambda cut: len(cut.foes) < 3 and cut.has(Kind.FLAME),
-    lambda cut: len(cut.foes) > 1 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
-    lambda cut: len(cut.foes) == 2 and any(Mount.HULL in u.type.weapons.values() for u in cut.foes),
+    lambda cut: len(cut.foes) == 3 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
 )
 
 

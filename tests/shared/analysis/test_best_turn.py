@@ -59,6 +59,7 @@ def test_it_equals_a_search_of_everything(first):
     [
         "N ~ ~ ~ ~ m1 m \n ~ ~ ~ M ~ ~ ~",  # The gunner's burst can clear the sniper's way.
         "R ~ m1 m ~ \n ~ ~ ~ N ~",  # A grenade goes over the screen, and may catch the sniper.
+        "R ~ ~ ~ % m",  # A grenade lands in the forest that hides him.
         "F ~ m1 m ~ ~ N",
         "A ~ ~ m ~ \n ~ ~ ~ ~ . \n N ~ ~ ~ .",  # He dodges.
         "T> ~ ~ m1 ~ \n ~ ~ ~ m . \n ~ ~ ~ ~ .",

@@ -17,7 +17,7 @@ from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm, has_attack_left, out_of_reach, ready_weapons
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face, cells_within, distance_squared
-from firephase.rules.model.grid import Cell
+from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
@@ -193,15 +193,18 @@ class Ceiling:
         if weapon.kind is Kind.FLAME:
             return covers(bare, unit, weapon, mark.at, mark.at, mark.shape)
         # A throw at a vehicle's cell has more of a line, and one of ours might come to any cell.
-        hulls = self._start.solid_blockers
         return any(
             is_at_risk(weapon, mark, aimed_at=aim == mark.at)
+            and bare.map.terrain[aim] is not Terrain.WALL
             and not out_of_reach(
-                bare, unit, weapon, aim, Shape(bool(self._vehicles) or aim in hulls)
+                bare,
+                unit,
+                weapon,
+                aim,
+                Shape.SQUARE if self._vehicles else self._start.shape_at(aim),
             )
             and covers(bare, unit, weapon, aim, mark.at, mark.shape)
             for aim in cells_within(bare.map, mark.at, weapon.blast or 0)
-            if aim not in hulls or aim in self._start.occupants
         )
 
 

@@ -9,8 +9,10 @@ from firephase.analysis.solver.ceiling import CERTAIN, NEVER
 from firephase.analysis.solver.fire import FireSearch, position_key
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
+from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.ruleset import Mount
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import move_along
 from firephase.rules.movement.routes import can_move, legal_moves, routes
@@ -35,10 +37,12 @@ class MoveSearch:
         self._fire, self._ceiling = fire, fire.ceiling
         self._chance, self._moves = NEVER, Moves()
         self._seen: set[Hashable] = set()
+        self._any_facing: set[str] = set()
 
     def best(self, battle: Battle) -> Moves:
         if battle.phase is not Phase.MOVE or battle.result or battle.choice:
             return ()
+        self._any_facing = _firing_alike_any_way(battle)
         self._visit(battle, (), _able_to_move(battle))
         moves = self._moves
         for n in reversed(range(len(moves))):
@@ -79,24 +83,36 @@ class MoveSearch:
         at_most, taken = self._hope(battle, free), battle.occupants
         hopes = [(at_most if m.to in taken else self._hope(battle, free, m), m) for m in moves]
         hopes = [one for one in hopes if one[0] > self._chance]
-        hindered: dict[str, Fraction] = {}
+        hindered: dict[Hashable, tuple[str, Fraction]] = {}
+        reached: set[Hashable] = set()
         for hope, move in sorted(hopes, key=lambda one: one[0], reverse=True):
             if hope <= self._chance:
                 break
-            if after := _tried(battle, [move]):
-                yield (move,), after
-            if _losses(after) != _losses(battle) if after else move.to not in taken:
-                hindered.setdefault(move.unit, hope)
-        for unit_id, hope in hindered.items():
-            if hope > self._chance:
-                yield from self._detours(battle, battle.units[unit_id])
+            if (place := self._place(move.unit, move.to, move.facing)) in reached:
+                continue
+            if not (after := _tried(battle, [move])):
+                if move.to not in taken:
+                    hindered[place] = move.unit, hope
+                continue
+            yield (move,), after
+            if _losses(after) == _losses(battle):
+                reached.add(place)
+                hindered.pop(place, None)
+            else:  # It ran somebody over, and might have gone round.
+                hindered[place] = move.unit, hope
+        for unit in units:
+            if any(name == unit.id and hope > self._chance for name, hope in hindered.values()):
+                yield from self._detours(battle, free, unit)
         for size in range(2, len(units) + 1):
             for ring in permutations(units, size):
                 yield from self._exchanges(battle, free, ring)
 
-    def _detours(self, battle: Battle, unit: Unit) -> Iterator[tuple[Moves, Battle]]:
+    def _place(self, unit_id: str, cell: Cell, facing: Facing | None) -> Hashable:
+        return unit_id, cell, None if unit_id in self._any_facing else facing
+
+    def _detours(self, battle: Battle, free: _Free, unit: Unit) -> Iterator[tuple[Moves, Battle]]:
         """Yields the ways by several orders, which can go round a man or a watcher's line."""
-        tickets, reached = count(), set()
+        tickets, reached, offered = count(), set(), set()
         queue = [(unit.spent, next(tickets), Moves(), battle)]
         while queue:
             _spent, _ticket, moves, here = heappop(queue)
@@ -104,9 +120,12 @@ class MoveSearch:
                 continue
             reached.add(key)
             self._fire.count_position()
-            if moves:
+            mover = here.units[unit.id]
+            end = self._place(unit.id, mover.at, mover.facing), _losses(here)
+            if moves and end not in offered and self._hope(here, free - {unit.id}) > self._chance:
+                offered.add(end)
                 yield moves, here
-            for route in routes(here, here.units[unit.id]):
+            for route in routes(here, mover):
                 is_one_leg = all(step.cell in here.occupants for step in route.steps[1:-1])
                 if is_one_leg and (after := _tried(here, [move := move_along(unit, route)])):
                     spent = after.units[unit.id].spent
@@ -144,8 +163,17 @@ def _apart_from(battle: Battle, ring: tuple[Unit, ...], kept: str) -> dict[str, 
     return {name: u for name, u in battle.units.items() if name == kept or u not in ring}
 
 
-def _losses(battle: Battle) -> int:
-    return sum(unit.lost for unit in battle.units.values())
+def _losses(battle: Battle) -> tuple[bool, ...]:
+    return tuple(unit.lost for unit in battle.units.values())
+
+
+def _firing_alike_any_way(battle: Battle) -> set[str]:
+    """Returns the units whose facing cannot matter: none may drive on, or meet a friend's flame."""
+    force = list(battle.force(battle.side))
+    weapons = [battle.rules.weapons[name] for unit in force for name in unit.type.weapons]
+    if any(u.inside for u in force) or any(w.covers_area and w.vehicle for w in weapons):
+        return set()
+    return {unit.id for unit in force if Mount.HULL not in unit.type.weapons.values()}
 
 
 def _still_free(before: Battle, after: Battle, moves: Moves, free: _Free) -> _Free:
