@@ -1,7 +1,6 @@
 """The list of the puzzles' themes, and the way from each puzzle to the next."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from functools import partial
 
 from firephase.files.text import FileError
@@ -16,7 +15,7 @@ from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.puzzle import Exit, PuzzleMode
-from firephase_client.ui.flows.battle import run_mode
+from firephase_client.ui.flows.modes import own_hosting, run_mode
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, pad, paragraph
 
@@ -38,22 +37,11 @@ async def puzzles(app: Firephase) -> None:
 
 async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
     """Sets this puzzle, and then others from `among` or from all, until the player leaves."""
-    async with _hosting(app) as hosting:
+    async with own_hosting(app) as hosting:
         way = Exit.AGAIN
         while (way := await _attempt(app, hosting, puzzle, way is Exit.ANSWER)) is not Exit.LEAVE:
             if way is Exit.NEXT:
                 puzzle = Progress().next(among, after=puzzle)
-
-
-@asynccontextmanager
-async def _hosting(app: Firephase) -> AsyncIterator[Hosting]:
-    """An SSH guest has no server of his own until he needs one."""
-    if app.hosting:
-        yield app.hosting
-    else:
-        assert app.open_hosting
-        async with app.open_hosting() as hosting:
-            yield hosting
 
 
 async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> Exit:
