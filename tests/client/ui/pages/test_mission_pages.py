@@ -11,7 +11,7 @@ def test_the_whole_map_marks_an_objective_by_more_than_colour(width, columns):
     scenario = load_mission("skirmish")
     _ruler, *lines = overview(Battle.start(scenario), width)
     rows = ["".join(span.text for span in line)[len("10 ") :] for line in lines]
-    starred = {
-        cell for cell in scenario.map.terrain if "*" in rows[cell.y][columns * cell.x :][:columns]
+    marked = {
+        cell for cell in scenario.map.terrain if "◆" in rows[cell.y][columns * cell.x :][:columns]
     }
-    assert starred == set(scenario.objectives[0].cells)
+    assert marked == set(scenario.objectives[0].cells)
