@@ -1,6 +1,6 @@
 """Mines the game's puzzles from battles between bots, and writes `data/puzzles.toml`.
 
-Run `python scripts/mine_puzzles.py`. It takes about six minutes on one core. The same seed gives
+Run `python scripts/mine_puzzles.py`. It takes about seven minutes on one core. The same seed gives
 the same puzzles as long as the missions and the bots stay as they are.
 """
 
@@ -36,11 +36,10 @@ from firephase.rules.model.ruleset import Kind, Trait
 from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.space.sight import has_line
 
-BATTLES = 200
+BATTLES = 300
 POOL = 1500  # of random cuts from each battle
 CUTS_A_WISH = 5
-MOST_OF_A_THEME = 16
-FEWEST_OF_A_THEME = 2
+MOST_OF_A_THEME = 14
 
 
 def positions(seed: int, game: int) -> list[Battle]:
@@ -187,7 +186,7 @@ def chosen(finds: Iterable[tuple[int, Find]]) -> list[Puzzle]:
                 seen |= marks
                 group.append((find, idea))
                 lengths[len(find.best.moves)] += 1
-        picked += group if len(group) >= FEWEST_OF_A_THEME else ()
+        picked += group
     picked.sort(key=lambda one: _difficulty(*one))
     return [
         as_puzzle(str(n), find.scenario, find.target, find.best, idea)

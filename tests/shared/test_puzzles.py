@@ -17,11 +17,11 @@ PUZZLES = load_puzzles()
 
 
 def test_they_are_many_and_different_and_rise_in_length():
-    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 10
-    assert len({puzzle.theme for puzzle in PUZZLES}) >= 5
+    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 100
+    assert len({puzzle.theme for puzzle in PUZZLES}) >= 8
     lengths = [puzzle.moves for puzzle in PUZZLES]
     assert lengths == sorted(lengths)
-    assert (lengths[0], lengths[-1] >= 2) == (1, True)
+    assert (lengths[0], lengths[-1] >= 3) == (1, True)
 
 
 def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
@@ -51,6 +51,8 @@ def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
         (Theme.STALK, "R . . ~ ~ d>!!"),
         (Theme.LINE, "N ~ M ~ ~ ~ ~ m \n ~ ~ . ~ ~ ~ ~ ~"),
         (Theme.ARC, "k^ ~ ~ ~ M!"),
+        (Theme.BURST, "N ~ ~ ~ ~ m1! m! \n ~ ~ ~ ~ M ~ ~"),
+        (Theme.ORDER, "N ~ ~ ~ m1! m! \n ~ ~ ~ M # #"),
     ],
 )
 def test_the_idea_of_a_plain_position_is_found(theme, drawing):

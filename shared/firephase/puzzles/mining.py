@@ -32,7 +32,7 @@ WIDEST, TALLEST = 24, 13  # The whole map shows at 80×24, over the puzzle's own
 LEAST_CHANCE = Fraction(25, 100)
 LEAST_LEAD = Fraction(15, 100)  # over the plan that `regular` would play
 MOST_POSITIONS = 800  # so that the answer comes at once
-MOST_TIES = 0.15  # of a unit's places, on average
+MOST_TIES = 0.25  # of a unit's places, on average
 
 _MARGIN, _LEAST_SIZE = 2, (12, 8)
 _SLIGHTLY = Fraction(1, 10**12)
