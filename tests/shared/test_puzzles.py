@@ -51,7 +51,7 @@ def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
         (Theme.STALK, "R . . ~ ~ d>!!"),
         (Theme.LINE, "N ~ M ~ ~ ~ ~ m \n ~ ~ . ~ ~ ~ ~ ~"),
         (Theme.ARC, "k^ ~ ~ ~ M!"),
-        (Theme.BURST, "N ~ ~ ~ ~ m1! m! \n ~ ~ ~ ~ M ~ ~"),
+        (Theme.BURST, "N ~ ~ ~ ~ m1! m! \n ~ ~ ~ ~ ~ ~ ~ \n ~ ~ ~ ~ ~ ~ M"),
         (Theme.ORDER, "N ~ ~ ~ m1! m! \n ~ ~ ~ M # #"),
     ],
 )
