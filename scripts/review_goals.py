@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--random", type=int, default=20, help="battles against the veteran")
-    parser.add_argument("--planted", type=int, default=100, help="battles with a blunder")
+    parser.add_argument("--planted", type=int, default=50, help="battles with a blunder")
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     battles = random_battles(asked.folder, asked.seed, asked.random)

@@ -24,7 +24,7 @@ from firephase_client.ui.battle.modes.preparing import AskOrder
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
-from firephase_client.ui.flows.modes import run_mode as run_mode
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
