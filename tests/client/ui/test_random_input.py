@@ -98,6 +98,7 @@ STARTS = {
     "help": ("Reader", battle(), "?"),
     "go to": ("Ask", battle(), "g"),
     "last turn": ("BattleScreen", battle(), "right enter space y space y p"),
+    "result": ("ResultPage", battle(), "escape <esign> y"),
     "record's name": ("Ask", battle(), "escape <esign> y x"),
     "replay": ("BattleScreen", battle(), "escape <esign> y v"),
 }

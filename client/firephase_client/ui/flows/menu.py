@@ -78,7 +78,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     ]
     return [
         _own_battles_row(app, solo),
-        Row("", learning),
+        Row(_("Learn"), learning),
         Row(pgettext("main menu", "Play"), play),
         Row(_("Network"), network),
         Row(_("Tools"), tools),

@@ -23,7 +23,7 @@ async def menu():
 
 async def test_it_has_five_rows_and_every_way_is_reached_by_keys():
     async with menu() as game:
-        rows = ["My battles", "Tutorial", "Play", "Network", "Tools"]
+        rows = ["My battles", "Learn", "Play", "Network", "Tools"]
         top = next(n for n, line in enumerate(game.lines) if rows[0] in line)
         shown = [line.strip("│ ▸") for line in game.lines[top : top + 6]]
         assert all(map(str.startswith, shown, rows)) and not shown[5]
