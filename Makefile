@@ -7,8 +7,9 @@ unexport PYTHONDONTWRITEBYTECODE
 play: .venv/.game
 	@$(BIN)/firephase
 
+# Many tests wait for other processes, so more workers than cores still gain.
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 soak: .venv/.dev
 	FIREPHASE_SOAK_MINUTES=$(or $(MINUTES),30) $(BIN)/pytest -q -s tests/test_soak.py -k after_battle

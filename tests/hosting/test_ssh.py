@@ -223,7 +223,8 @@ def test_a_guest_has_my_battles_and_takes_his_turn_another_day(ssh_server):
     ssh = ssh_server()
     bot = ("bot", ssh.server.address, "friday", "--days", 2, "--one-turn", "--pace", 0)
     assert firephase(*bot, "--side", "steel").returncode == 0
-    ann = ssh.log_in("ann", ssh.key("ann")).sees("host who plays").type("\r").sees("will play when")
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("2 days a turn").type("\r").sees("will play when")
+    ann.sees("host who plays")
     ann.type("q").sees("my battles").type("m").sees("his turn")
     assert "open file" not in "".join(ann.lines)
     ann.hang_up()
