@@ -7,9 +7,8 @@ unexport PYTHONDONTWRITEBYTECODE
 play: .venv/.game
 	@$(BIN)/firephase
 
-# Many tests wait for other processes, so more workers than cores still gain.
 test: .venv/.dev
-	$(BIN)/pytest -q -n 4 --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/.dev
 	FIREPHASE_SOAK_MINUTES=$(or $(MINUTES),30) $(BIN)/pytest -q -s tests/test_soak.py -k after_battle

@@ -15,7 +15,8 @@ from tests.support.pages import EVERYTHING, fought
 def has_everything(log):
     """Which battle does depends on the bots and the prices."""
     written = replay_page(log)
-    return all(sign in written for sign in ('"arrival"', '"harm"', '"sign":"?"', '"sign":"!"'))
+    wanted = ('"arrival"', '"harm"', r'"sign":"!*\?"', '"sign":"!"')
+    return all(re.search(sign, written) for sign in wanted)
 
 
 async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(exported):

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import takewhile
 from unittest.mock import patch
 
 from rich.cells import cell_len
@@ -80,6 +81,14 @@ class Terminal:
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.lines)
+
+    @property
+    def dialog(self):
+        """The words in the box, on one line, since a path in them decides where they wrap."""
+        top = next(y for y, line in enumerate(self.lines) if "╭" in line)
+        left, right = self.lines[top].index("╭"), self.lines[top].index("╮")
+        inside = takewhile(lambda line: "╰" not in line, self.lines[top + 1 :])
+        return " ".join(word for line in inside for word in line[left + 1 : right].split())
 
     @property
     def hint(self):

@@ -132,8 +132,8 @@ async def test_a_failed_save_names_its_cause_and_keeps_the_work(tmp_path):
         path.unlink()
         path.mkdir()
         await game.keys("enter ctrl+s")
-        assert "changed by another program" in game.text
+        assert "changed by another program" in game.dialog
         await game.keys("enter")
-        assert "cannot be written" in game.text
+        assert "cannot be written" in game.dialog
         await game.keys("escape")
         assert "not saved" in game.lines[0]

@@ -38,10 +38,11 @@ def assert_whole(game):
 async def test_a_small_map_is_whole_from_deployment_to_the_recap(mission):
     async with playing(load_mission(mission).source, bot="random", ask_unmoved=False) as game:
         while not game.controller.recap:
+            await game.still()
+            await game.settle()  # The bot's army may have opened another screen meanwhile.
             if not hasattr(game.screen, "map_view"):
                 await game.keys("enter")  # The army, or a question, is accepted.
                 continue
-            await game.still()
             assert_whole(game)
             await game.keys("space")
         await game.still()

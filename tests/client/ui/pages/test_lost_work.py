@@ -54,9 +54,8 @@ async def test_settings_that_cannot_be_saved_say_why(code, monkeypatch):
         fill_the_disk(monkeypatch)
         await game.keys("ctrl+s")
         await game.sees(_("The settings are not saved"))
-        said = " ".join(game.text.replace("│", " ").split())  # the path decides where it wraps
-        assert _("Your changes hold until you quit.") in said
-        assert _("No space left on device") in said
+        assert _("Your changes hold until you quit.") in game.dialog
+        assert _("No space left on device") in game.dialog
 
 
 async def test_the_settings_page_shows_and_keeps_what_another_window_saved():
