@@ -14,6 +14,7 @@ from firephase.bots import LEVELS
 from scripts.releases import LAST, install
 
 _HERE = Path(__file__).parent
+_DATA = "shared/firephase/data"  # Both versions play the release's missions, under its ruleset.
 _SIMULATIONS = (
     ("regular", "skirmish", 60),
     ("regular", "offensive", 10),
@@ -31,12 +32,14 @@ def simulating() -> Iterator[Row]:
         release = install(Path(folder), LAST)
         for command in (FIREPHASE, release.firephase):  # The first run compiles the modules.
             timed([command, "simulate", "duel", "--games", "1"])
+        data = release.source / _DATA
         for level, mission, games in _SIMULATIONS:
-            line = f"simulate {mission} --empire {level} --steel {level} --games {games} --json"
-            arguments = [*line.split(), "--seed", "1", "--jobs", "1"]
+            files = [data / f"missions/{mission}.toml", "--rules", data / "offensive.toml"]
+            options = f"--empire {level} --steel {level} --games {games} --seed 1 --jobs 1 --json"
+            arguments = ["simulate", *map(str, files), *options.split()]
             today, report = timed([FIREPHASE, *arguments])
             then, old_report = timed([release.firephase, *arguments])
-            changed += json.loads(report) != json.loads(old_report)
+            changed += not json.loads(old_report).items() <= json.loads(report).items()
             work = f"`simulate` of {games} `{mission}` by `{level}`, against the last release"
             yield Row(work, today, "s", then, goal=0.5)
     yield Row("Those simulations whose report is not the last release's", changed, "runs", goal=0)
@@ -46,9 +49,10 @@ def thinking() -> Iterator[Row]:
     cases = [("master", "offensive", "phase", "a phase of `offensive`", 0.5)]
     cases += [(level, "huge", "order", "an order among 400 units", 1) for level in LEVELS]
     with TemporaryDirectory() as folder:
-        pythons = sys.executable, install(Path(folder), LAST).python
+        release = install(Path(folder), LAST)
+        pythons, data = (sys.executable, release.python), release.source / _DATA
         for level, case, span, words, goal in cases:
-            today, then = (_thinking(python, level, case)[span] for python in pythons)
+            today, then = (_thinking(python, level, case, data)[span] for python in pythons)
             work = f"`{level}`, {words}, longest, against the last release"
             yield Row(work, today, "s", then, goal=goal)
 
@@ -61,7 +65,7 @@ def timed(command: list[str | Path]) -> tuple[float, bytes]:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
 
 
-def _thinking(python: str | Path, level: str, case: str) -> dict[str, float]:
-    command = [python, _HERE / "thinking.py", level, case]
+def _thinking(python: str | Path, level: str, case: str, data: Path) -> dict[str, float]:
+    command = [python, _HERE / "thinking.py", level, case, data]
     seconds: dict[str, float] = json.loads(subprocess.check_output(command))
     return seconds

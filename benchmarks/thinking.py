@@ -1,6 +1,7 @@
-"""python thinking.py LEVEL CASE: prints the seconds of a bot's thinking, as JSON.
+"""python thinking.py LEVEL CASE DATA: prints the seconds of a bot's thinking, as JSON.
 
-The last release runs this too, with its own modules.
+The last release runs this too, with its own modules. Both take the missions and the ruleset from
+the folder DATA, so that they play the same battle.
 """
 
 import json
@@ -16,13 +17,18 @@ _UNITS = 400
 _HUGE_ORDERS = 500  # a whole turn of one side, and the beginning of the other's
 
 
-def huge() -> fp.Scenario:
+def mission(data: str, name: str) -> fp.Scenario:
+    rules = fp.load_ruleset(f"{data}/offensive.toml")
+    return fp.load_scenario(f"{data}/missions/{name}.toml", rules)
+
+
+def huge(offensive: fp.Scenario) -> fp.Scenario:
     """Makes the largest map and force that a file may hold, with the armies in contact."""
-    random, rules = Random(1), fp.load_mission("duel").ruleset
+    random, rules = Random(1), offensive.ruleset
     rows = ["".join(random.choices(".%#,", (40, 2, 1, 2), k=_SIZE)) for _ in range(_SIZE)]
     units = []
     for side, columns in (("steel", range(30, 60)), ("empire", range(68, 98))):
-        types = [u.type.id for u in fp.load_mission("offensive").units if u.side == side]
+        types = [u.type.id for u in offensive.units if u.side == side]
         free = [fp.Cell(x, y) for y in range(_SIZE) for x in columns if rows[y][x] == "."]
         for number, cell in enumerate(random.sample(free, _UNITS // 2)):
             kind = types[number % len(types)]
@@ -50,11 +56,11 @@ def thinking(scenario: fp.Scenario, level: str, seed: int, orders: int) -> dict[
 
 
 def main() -> None:
-    level, case = sys.argv[1:]
+    level, case, data = sys.argv[1:]
     if case == "huge":
-        seconds = thinking(huge(), level, 1, _HUGE_ORDERS)
+        seconds = thinking(huge(mission(data, "offensive")), level, 1, _HUGE_ORDERS)
     else:
-        seconds = thinking(fp.load_mission(case), level, 0, sys.maxsize)
+        seconds = thinking(mission(data, case), level, 0, sys.maxsize)
     print(json.dumps(seconds))
 
 
