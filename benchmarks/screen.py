@@ -23,7 +23,7 @@ from firephase import (
     resolve,
     rolled_by,
 )
-from firephase.files.scenarios import MAX_SIDE
+from firephase.files.battlefields import MAX_SIDE
 from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from firephase.files.scenarios import MAX_UNITS
+from firephase.files.battlefields import MAX_UNITS
 from firephase.locales import _
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.scenario import Scenario, Task

@@ -106,7 +106,7 @@ def _can_act(battle: Battle, unit: Unit) -> bool:
             return not unit.spent and any(routes(battle, unit))
         case Phase.FIRE:
             return any(legal_attacks(battle, unit)) or bool(patients(battle, unit))
-        case Phase.ARMY | Phase.DEPLOY:
+        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return False
         case _:
             assert_never(battle.phase)

@@ -4,14 +4,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
+from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
-from firephase.rules.model.orders import ChooseArmy, Deploy, Order, Placement
+from firephase.rules.model.orders import (
+    ChooseArmy,
+    Deploy,
+    Muster,
+    Order,
+    PickSector,
+    Placement,
+    Resign,
+    Withdraw,
+)
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
+from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.formation import formation
+from firephase.rules.setup.proposals import proposed_muster, proposed_sector
 from firephase.rules.setup.recruiting import random_army
+from firephase.rules.setup.sectors import war_of
 
 
 class Bot(ABC):
@@ -35,11 +48,36 @@ class Bot(ABC):
         """Returns where each unit begins. The default is what the game proposes to a player."""
         return formation(battle, side)
 
+    def pick_sector(self, battle: Battle, side: Side) -> str:
+        """In a campaign, returns the id of one of `battle.war.open_sectors`."""
+        return proposed_sector(war_of(battle), side, self.random).id
+
+    def pick_fighters(self, battle: Battle, side: Side) -> Muster:
+        """In a campaign, returns who fights. The default is what the game proposes to a player."""
+        return proposed_muster(battle, side, self.random)
+
 
 def next_order(bot: Bot, battle: Battle, side: Side, army: Army | None = None) -> Order:
     """Asks the bot for its order in any phase. An `army` takes the place of the bot's own."""
+    if battle.war:
+        return _next_in_war(bot, battle, side)
     if not battle.preparing:
         return bot.choose(battle, side)
     if battle.phase is Phase.DEPLOY:
         return Deploy(tuple(bot.place_army(battle, side)))
     return ChooseArmy(dict(army or bot.pick_army(battle.scenario, side)))
+
+
+def _next_in_war(bot: Bot, battle: Battle, side: Side) -> Order:
+    """A bot that knows only single battles must not lose a war by what is right in one of them."""
+    if battle.phase is Phase.SECTOR:
+        return PickSector(bot.pick_sector(battle, side))
+    if battle.phase is Phase.MUSTER:
+        return bot.pick_fighters(battle, side)
+    if battle.phase is Phase.DEPLOY:
+        own = Deploy(tuple(bot.place_army(battle, side)))  # it may go by a bought army's ids
+        return default_order(battle) if why_not(battle, side, own) else own
+    order = bot.choose(battle, side)
+    if order != Resign() or war_of(battle).at_last_battle:
+        return order
+    return default_order(battle) if battle.choice else Withdraw()

@@ -29,7 +29,7 @@ def _may_act(battle: Battle, unit: Unit) -> bool:
     match battle.phase:
         case Phase.MOVE:
             return not unit.spent
-        case Phase.FIRE | Phase.ARMY | Phase.DEPLOY:
+        case Phase.FIRE | Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return True
         case _:
             assert_never(battle.phase)

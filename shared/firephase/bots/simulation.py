@@ -1,6 +1,5 @@
 """Battles between bots, with seeded dice."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
 
@@ -8,6 +7,7 @@ from firephase.bots import make_bot
 from firephase.bots.base import Bot, next_order
 from firephase.bots.tally import Tallier, Tally
 from firephase.locales import _
+from firephase.rules.aftermath import carried_on
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Event
 from firephase.rules.model.orders import Order
@@ -31,15 +31,16 @@ def play(
     armies: Mapping[Side, Army] = {},
     follow: Callable[[Battle, list[Event]], None] | None = None,
 ) -> Battle:
-    """Plays a whole battle, and returns it as it ends. A bot's fault raises `BotError`.
+    """Plays a whole battle or war, and returns it as it ends. A bot's fault raises `BotError`.
 
     `follow` is given the events of each order, and the battle before them.
     """
     battle, dice = Battle.start(scenario), rolled_by(Random(seed))
-    orders = Counter[object]()
+    phase, orders = None, 0
     while side := battle.to_act:
-        orders[phase := (battle.turn, battle.side, battle.phase)] += 1
-        if orders[phase] > _ORDERS_A_UNIT * (len(battle.began) + 1):
+        before, phase = phase, (battle.turn, battle.side, battle.phase)
+        orders = orders + 1 if phase == before else 1
+        if orders > _ORDERS_A_UNIT * (len(battle.began) + 1):
             words = _("{who} does not end its {phase} phase")
             raise BotError(words.format(who=_who(bots[side], side, battle), phase=battle.phase))
         try:
@@ -47,7 +48,7 @@ def play(
                 order := next_order(bots[side], battle, side, armies.get(side)), Order
             ):
                 raise TypeError(_("{order!r} is not an order").format(order=order))
-            resolution = resolve(battle, side, order, dice)
+            resolution = carried_on(resolve(battle, side, order, dice))
         except Exception as error:
             who, words = _who(bots[side], side, battle), _("{who} failed with {kind}: {cause}")
             raise BotError(words.format(who=who, kind=type(error).__name__, cause=error)) from error

@@ -6,6 +6,7 @@ from contextlib import suppress
 import tomli_w
 
 from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.skills import skill_table
 from firephase.files.tables import Table
 from firephase.files.text import FileError
 from firephase.rules.model.grid import Cell, Facing
@@ -47,6 +48,7 @@ def scenario_table(scenario: Scenario) -> Table:
         scoring=None if scenario.scoring is Scoring.FULL_TURN else scenario.scoring.value,
         losses_by_cost=scenario.losses_by_cost or None,
         house_rules=[rule.value for rule in scenario.house_rules] or None,
+        skills={key: skill_table(skill) for key, skill in scenario.skills.items()} or None,
         map="".join(f"{row}\n" for row in scenario.map.rows),
         units=None if deployment and not units else units,
         deployment=deployment
@@ -100,11 +102,13 @@ def _inline(value: object) -> str:
 
 
 def _unit(unit: Unit, ruleset: Ruleset) -> Table:
-    issued = muster(ruleset, unit.id, unit.type.id, unit.side, unit.at).ammo
+    issued = muster(ruleset, unit.id, unit.type.id, unit.side, unit.at).taught(*unit.skills).ammo
     return _given(
         id=unit.id,
         type=unit.type.id,
         side=unit.side.value,
+        name=_localised(unit.name),
+        skills=[skill.id for skill in unit.skills] or None,
         at=None if unit.inside else str(unit.at),
         inside=unit.inside,
         facing=None if unit.facing is Facing.N else unit.facing.value,

@@ -20,12 +20,18 @@ from firephase.rules.model.scenario import Scenario
 DEFAULT_MISSION = "skirmish"
 
 _MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
+_CAMPAIGNS = ("three-fronts", "border-raid")
 _DRAWN_SEEDS = 10**6  # short enough to tell a friend
 
 
 def mission_ids() -> list[str]:
     """Returns the built-in missions, from the smallest map to the largest."""
     return list(_MISSIONS)
+
+
+def campaign_ids() -> list[str]:
+    """Returns the built-in campaigns, each of which is taken wherever a mission is."""
+    return list(_CAMPAIGNS)
 
 
 def generated_ids() -> list[str]:
@@ -58,7 +64,7 @@ def with_seed(mission: str, random: Random | None = None) -> str:
 
 
 def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
-    """Loads a built-in or generated mission. Raises `FileError`.
+    """Loads a built-in mission or campaign, or a generated mission. Raises `FileError`.
 
     It opens none of the user's files, so it is safe for a name that came over the network.
     """
@@ -66,8 +72,10 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
         return _daily(day, ruleset or load_ruleset())
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
-    if mission.lower() not in mission_ids():
-        raise FileError("", "", unknown("mission", mission, [*_MISSIONS, *SIZES, DAILY]))
+    if mission.lower() not in (*_MISSIONS, *_CAMPAIGNS):
+        raise FileError(
+            "", "", unknown("mission", mission, [*_MISSIONS, *_CAMPAIGNS, *SIZES, DAILY])
+        )
     file = DATA / "missions" / f"{mission.lower()}.toml"
     return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
 
@@ -85,7 +93,7 @@ def is_file(mission: str) -> bool:
     one.
     """
     path = Path(mission)
-    if mission in mission_ids() or is_generated(mission):
+    if mission in (*_MISSIONS, *_CAMPAIGNS) or is_generated(mission):
         return False
     return bool(path.suffix or path.name != mission or path.exists())
 

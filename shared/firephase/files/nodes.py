@@ -26,6 +26,7 @@ _TOO_MANY = {
     "entries": N_("{n} entries are more than the limit of {most}"),
     "characters": N_("{n} characters are more than the limit of {most}"),
     "units": N_("{n} units are more than the limit of {most}"),
+    "sectors": N_("{n} sectors are more than the limit of {most}"),
     "objectives": N_("{n} objectives are more than the limit of {most}"),
 }
 _SYNTAX_HINTS = {
@@ -86,10 +87,10 @@ class Node:
                 self._child(key, self.place).fail(unknown("key", key, keys))
         return self
 
-    def items(self, most: int = MAX_ENTRIES) -> list[tuple["Node", "Node"]]:
+    def items(self, most: int = MAX_ENTRIES, what: str = "entries") -> list[tuple["Node", "Node"]]:
         """Returns a table's keys and values."""
         table = self._as(dict, N_("a table"))
-        self._at_most(most, "entries")
+        self._at_most(most, what)
         return [((node := self._child(key)).holding(key), node) for key in table]
 
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:

@@ -1,44 +1,28 @@
-"""Reading a scenario file. docs/files.md describes the format."""
+"""Reading a mission's file, which is a scenario (docs/files.md) or a campaign."""
 
 import os
-from collections import Counter
 from os import PathLike
 from pathlib import Path
-from typing import NoReturn, assert_never
+
+from msgspec.structs import replace
 
 from firephase.files.armies import is_army
-from firephase.files.names import find
-from firephase.files.nodes import MAX_ENTRIES, MAX_NAME, Node
+from firephase.files.battlefields import BATTLEFIELD_KEYS, read_battlefield
+from firephase.files.campaigns import CAMPAIGN_KEYS, is_campaign, read_campaign
+from firephase.files.nodes import MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
+from firephase.files.skills import read_skills
 from firephase.files.text import read_text
 from firephase.locales import _
-from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import (
-    DEFAULT_TURNS,
-    Deployment,
-    Objective,
     Scenario,
-    Scoring,
-    Task,
 )
-from firephase.rules.model.units import Side, Unit, muster
-from firephase.rules.setup.armies import Allowance, on_sale
-from firephase.rules.setup.placement import Fault, Misplaced, misplaced
 
 FORMAT = 3
-MAX_SIDE = 128
-MAX_UNITS = 400
-MAX_TURNS = 999
-MAX_OBJECTIVES = 16
-MAX_BRIEFING = 4000
-MAX_POINTS = 99_999
 
-_MAX_AMMO_KINDS = 32
-_UNIT_KEYS = ("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo", "arrives")
-_LATER_KEYS = ("rules", "deployment", "scoring", "house_rules", "losses_by_cost")
-_MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
+_FILE_KEYS = ("format", "rules", "house_rules", "skills")
 
 
 def load_scenario(path: str | PathLike[str], ruleset: Ruleset | None = None) -> Scenario:
@@ -88,238 +72,21 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = T
         root.fail(_("this is a ruleset, and a scenario is needed"))
     if is_army(root):
         root.fail(_("this is an army, and a scenario is needed"))
-    root.only("format", "map", "units", *_LATER_KEYS, *_MISSION_KEYS)
+    if is_campaign(root) and not whole:
+        root.fail(_("this is a campaign, and a scenario is needed"))
+    root.only(*_FILE_KEYS, *(CAMPAIGN_KEYS if is_campaign(root) else BATTLEFIELD_KEYS))
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         words = _("the ruleset {name!r} did not come with the scenario")
         root["rules"].fail(words.format(name=ruleset_file))
     ruleset = ruleset or load_ruleset()
-    name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
-    map_ = _map(root["map"])
-    deployment, scoring = root.get("deployment"), root.get("scoring")
-    last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
-    listed = root.get("units") if deployment or not whole else root["units"]
-    units = _units(listed, ruleset, map_, last_turn, whole) if listed else {}
-    scenario = Scenario(
-        ruleset,
-        map_,
-        tuple(units.values()),
-        name=name.localised() if name else {},
-        briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
-        turns=last_turn,
-        first=first.one_of(Side, "side") if first else Side.STEEL,
-        objectives=_objectives(objectives, map_, units, whole) if objectives else (),
-        points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
-        source=text,
-        house_rules=_house_rules(root),
-        ruleset_file=ruleset_file,
-        deployment=_deployment(deployment, ruleset, map_, whole) if deployment else None,
-        scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
-        losses_by_cost=by_cost.boolean() if (by_cost := root.get("losses_by_cost")) else False,
-    )
-    for side in Side if deployment and whole else ():
-        _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
-    return scenario
+    skills = read_skills(root, ruleset)
+    if is_campaign(root):
+        read: Scenario = read_campaign(root, ruleset, skills)
+    else:
+        read = read_battlefield(root, ruleset, skills, whole=whole)
+    return replace(read, source=text, house_rules=_house_rules(root), ruleset_file=ruleset_file)
 
 
 def _house_rules(root: Node) -> tuple[HouseRule, ...]:
     listed = node.elements() if (node := root.get("house_rules")) else []
     return in_order(rule.one_of(HouseRule, "house rule") for rule in listed)
-
-
-def _map(node: Node) -> Map:
-    drawing = node.text().rstrip()
-    if not drawing:
-        node.fail(_("the map is empty"))
-    rows = [row.strip() for row in drawing.lstrip().split("\n")]
-    first_line = drawing.count("\n") + 2 - len(rows)
-    if max(len(rows), widest := max(map(len, rows))) > MAX_SIDE:
-        words = _("{width}×{height} is larger than the limit of {most}×{most}")
-        node.fail(words.format(width=widest, height=len(rows), most=MAX_SIDE))
-    width = Counter(map(len, filter(None, rows))).most_common()[0][0]
-    for y, row in enumerate(rows):
-        for x, symbol in enumerate(row):
-            if symbol not in SYMBOLS:
-                words = _("unknown terrain {symbol!r} at {cell}; use {symbols}")
-                cause = words.format(symbol=symbol, cell=Cell(x, y), symbols=" ".join(SYMBOLS))
-                node.fail(cause, first_line + y)
-        if len(row) != width:
-            words = _("ragged map: row {row} has {n} cells, and others have {width}")
-            cause = words.format(row=y + 1, n=len(row), width=width)
-            node.fail(cause, first_line + y)
-    return Map(tuple(rows))
-
-
-def _cell(node: Node, map_: Map) -> Cell:
-    if (cell := node.cell()) not in map_:
-        node.fail(_off_map(cell, map_))
-    return cell
-
-
-def _off_map(cell: Cell, map_: Map) -> str:
-    words = _("{cell} is off the map, which ends at {last}")
-    return words.format(cell=cell, last=Cell(map_.width - 1, map_.height - 1))
-
-
-def _units(
-    listed: Node, ruleset: Ruleset, map_: Map, last_turn: int, whole: bool
-) -> dict[str, Unit]:
-    nodes: dict[str, Node] = {}
-    for node in listed.elements(MAX_UNITS, "units"):
-        node.only(*_UNIT_KEYS)
-        if (unit_id := node["id"].id()) in nodes:
-            node["id"].fail(_("two units have the id {id!r}").format(id=unit_id))
-        nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
-        arrives = nodes[unit_id].get("arrives")
-        if whole and arrives and arrives.integer(1, MAX_TURNS) > last_turn:
-            words = _("it would never arrive: the battle ends with turn {turn}")
-            arrives.fail(words.format(turn=last_turn))
-
-    placed = {
-        unit_id: _unit(node, ruleset, node["at"].cell())
-        for unit_id, node in nodes.items()
-        if not node.get("inside")
-    }
-    units = {u: placed.get(u) or _passenger(node, ruleset, placed) for u, node in nodes.items()}
-    if whole and (faults := misplaced(ruleset, map_, list(units.values()))):
-        _fail_at(nodes[faults[0].unit], faults[0], map_, units)
-    return units
-
-
-def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) -> NoReturn:
-    match found.fault:
-        case Fault.OFF_MAP:
-            node["at"].fail(_off_map(found.cell, map_))
-        case Fault.IN_WALL:
-            node["at"].fail(_("{cell} is a wall, and nobody stands in one").format(cell=found.cell))
-        case Fault.CELL_TAKEN:
-            words = _("{cell} is taken by {other!r}")
-            node["at"].fail(words.format(cell=found.cell, other=found.other))
-        case Fault.CANNOT_RIDE:
-            cause = _("only a conscious soldier rides, and in a whole vehicle of his own side")
-            node["inside"].fail(cause)
-        case Fault.NO_SEAT:
-            vehicle = units[str(found.other)]
-            words = _("{vehicle!r} has {seats} seats, and none is free")
-            node["inside"].fail(words.format(vehicle=vehicle.id, seats=vehicle.type.seats))
-        case _:
-            assert_never(found.fault)
-
-
-def _unit(node: Node, ruleset: Ruleset, at: Cell) -> Unit:
-    type_id, side = _type_id(node["type"], ruleset), node["side"].one_of(Side, "side")
-    unit = muster(ruleset, node["id"].id(), type_id, side, at)
-    if facing := node.get("facing"):
-        unit = unit.but(facing=facing.one_of(Facing, "facing"))
-    if damage := node.get("damage"):
-        unit = unit.but(damage=damage.integer(0, unit.type.hits))
-    if (crewed := node.get("crewed")) and not crewed.boolean():
-        if not unit.is_vehicle:
-            crewed.fail(_("only a vehicle has a crew"))
-        unit = unit.but(crewed=False)
-    if arrives := node.get("arrives"):
-        unit = unit.but(arrives=arrives.integer(1, MAX_TURNS))
-    for weapon, rounds in ammo.items(_MAX_AMMO_KINDS) if (ammo := node.get("ammo")) else ():
-        carried = weapon.one_of(ruleset.weapons, "weapon")
-        if carried in unit.type.weapons:
-            unit = unit.but(ammo=unit.ammo | {carried: rounds.integer(0, 999)})
-        elif rounds.integer(0, 999):
-            words = _("a {type} does not carry {weapon!r}")
-            weapon.fail(words.format(type=type_id, weapon=carried))
-    return unit
-
-
-def _type_id(node: Node, ruleset: Ruleset) -> str:
-    hint = _('a new type goes in a ruleset, named as in rules = "mine.toml"')
-    return node.one_of(ruleset.types, "type", hint)
-
-
-def _passenger(node: Node, ruleset: Ruleset, units: dict[str, Unit]) -> Unit:
-    inside = node["inside"]
-    vehicle = inside.look_up({u.id: u for u in units.values() if u.is_vehicle}, "vehicle")
-    unit = _unit(node, ruleset, vehicle.at)
-    if at := node.get("at"):
-        at.fail(_("a passenger is where his vehicle is: leave out 'at'"))
-    if (arrives := node.get("arrives")) and unit.arrives != vehicle.arrives:
-        words = _("a passenger arrives with his vehicle, in turn {turn}")
-        arrives.fail(words.format(turn=vehicle.arrives))
-    return unit.but(inside=vehicle.id, arrives=vehicle.arrives)
-
-
-def _deployment(node: Node, ruleset: Ruleset, map_: Map, whole: bool) -> Deployment:
-    node.only("points", *Side)
-    points = node["points"].integer(1, MAX_POINTS)
-    zones = {side: _area(node[side.value], map_, whole) for side in Side}
-    if not whole:
-        return Deployment(points, zones)
-    if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
-        node.fail(_("{cell} is in both zones").format(cell=min(both)))
-    if not any(kind.cost for kind in ruleset.types.values()):
-        node.fail(_("the ruleset gives no type a 'cost', so it cannot build armies"))
-    return Deployment(points, zones)
-
-
-def _require_an_army(zone: Node, allowance: Allowance) -> None:
-    kinds = on_sale(allowance.rules, allowance.side)
-    if not allowance.units:
-        zone.fail(_("the zone has no free cell that a soldier can stand on"))
-    if not any(allowance.can_add({}, kind) for kind in kinds):
-        words = _("{points} points buy this side no unit that fits in the zone")
-        zone.fail(words.format(points=allowance.points))
-
-
-def _objectives(
-    listed: Node, map_: Map, units: dict[str, Unit], whole: bool
-) -> tuple[Objective, ...]:
-    read: list[Objective] = []
-    for node in listed.elements(MAX_OBJECTIVES, "objectives"):
-        read.append(_objective(node, map_, units, whole))
-        if whole and sum(len(objective.cells) for objective in read) > MAX_SIDE * MAX_SIDE:
-            words = _("the objectives name more than {most} cells in all")
-            node.fail(words.format(most=MAX_SIDE * MAX_SIDE))
-    return tuple(read)
-
-
-def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Objective:
-    keys = ("name", "side", "points", "cells", "units")
-    name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
-    kind = node["kind"].one_of(Task, "kind")
-    area = _area(cells, map_, whole) if cells else frozenset()
-    ids = [_target(unit, units, whole) for unit in named.elements(MAX_UNITS)] if named else []
-    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area) and (whole or area):
-        if area:
-            node.fail(_("a {kind} objective takes no 'cells'").format(kind=kind))
-        node.fail(_("a {kind} objective needs 'cells'").format(kind=kind))
-    if kind is Task.HOLD and ids:
-        node.fail(_("a hold objective takes no 'units'"))
-    if whole and kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
-        node.fail(_("a capture objective needs 'units' with the id of one vehicle"))
-    return Objective(
-        kind,
-        name.localised() if name else {},
-        sides=(side.one_of(Side, "side"),) if side else tuple(Side),
-        points=points.integer(1, 999) if points else 1,
-        cells=area,
-        units=tuple(dict.fromkeys(ids)),
-    )
-
-
-def _target(node: Node, units: dict[str, Unit], whole: bool) -> str:
-    """In an unfinished scenario, an objective may still name a unit that has been erased."""
-    return node.one_of(units, "unit") if whole else find(node.id(), units) or node.id()
-
-
-def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
-    cells: list[Cell] = []
-    for node in listed.elements(MAX_ENTRIES if whole else MAX_SIDE**2):
-        cells += _rectangle(node, map_)
-        if len(cells) > MAX_SIDE**2:
-            words = _("with their overlaps, these are more than {most} cells")
-            listed.fail(words.format(most=MAX_SIDE**2))
-    return frozenset(cells)
-
-
-def _rectangle(node: Node, map_: Map) -> list[Cell]:
-    """Reads one cell, or two corners such as B2:D4."""
-    corners = [_cell(node.holding(name), map_) for name in node.text().split(":", 1)]
-    xs, ys = zip(*corners, strict=True)
-    return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]

@@ -19,7 +19,7 @@ _MOST_LANGUAGES = 4
 def listing_of(log: Log, *, locked: bool) -> Listing:
     """Returns the battle's line in the lobby as the log stands, with nobody present."""
     battle = log.battle
-    titles = list(battle.scenario.name.items())[:_MOST_LANGUAGES]
+    titles = list(log.start.scenario.name.items())[:_MOST_LANGUAGES]
     begun = Status.RUNNING if log.begun else Status.WAITING
     return Listing(
         log.opened.battle,

@@ -17,11 +17,20 @@ from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Sea
 from firephase.protocol.prelude import after_prelude
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.protocol.terms import Terms
+from firephase.rules.aftermath import carried_on
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.events import Event, RanOver, Shot
-from firephase.rules.model.orders import ChooseArmy, ClaimWin, Deploy, Order, Resign
+from firephase.rules.model.orders import (
+    ChooseArmy,
+    ClaimWin,
+    Deploy,
+    Muster,
+    Order,
+    PickSector,
+    Resign,
+)
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
@@ -196,13 +205,13 @@ class Log:
         judged = self._judge(side, order)
         if judged.needs_dice:
             return (), self.battle
-        resolution = judged.resolve()
+        resolution = carried_on(judged.resolve())
         return tuple(resolution.events), resolution.battle
 
     def _with_dice(self, shares: Mapping[Party, Revealed]) -> Resolution:
         assert self.waiting
         dice = followed_by(self.script, dice_from(shares))
-        return self._judge(self.waiting.side, self.waiting.order).resolve(dice)
+        return carried_on(self._judge(self.waiting.side, self.waiting.order).resolve(dice))
 
     def _judge(self, side: Side, order: Order) -> Judged:
         """An order that needs dice is kept until its roll, since judging it can take seconds."""
@@ -237,11 +246,11 @@ class Log:
         return after
 
     def _clock_may_give(self, body: Ordered) -> bool:
-        """It may give any army or placement, so that a later release can propose better ones."""
+        """It may give any choice of turn 0, so that a later release can propose better ones."""
         battle = self.battle
         if battle.preparing:
             waited_for = body.side is battle.to_act and not battle.revealing
-            return waited_for and isinstance(body.order, ChooseArmy | Deploy)
+            return waited_for and isinstance(body.order, ChooseArmy | Deploy | PickSector | Muster)
         return body.order == default_order(battle)
 
     def _check_roll(self, body: Rolled) -> Battle:

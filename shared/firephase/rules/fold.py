@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import assert_never
 
 from msgspec.structs import replace
 
+from firephase.rules.fold_war import apply_to_war, with_deed
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
 from firephase.rules.model.house_rules import HouseRule
@@ -23,6 +23,8 @@ def fold(battle: Battle, events: Iterable[e.Event]) -> Battle:
 
 def apply(battle: Battle, event: e.Event) -> Battle:
     """Returns the battle after one event."""
+    if battle.war:
+        battle = with_deed(battle, battle.war, event)
     units = battle.units
     match event:
         case e.Moved():
@@ -77,10 +79,10 @@ def apply(battle: Battle, event: e.Event) -> Battle:
         case e.ArmyChosen(side, army):
             return battle.but(armies=battle.armies | {side: army})
         case e.Deployed(side, placements):
-            new = placed(battle.scenario, side, battle.armies[side], placements)
+            new = placed(battle, side, placements)
             return battle.with_units(*new).but(deployed=(*battle.deployed, *new))
         case _:
-            assert_never(event)
+            return apply_to_war(battle, event)
 
 
 def _moved(battle: Battle, event: e.Moved) -> Battle:

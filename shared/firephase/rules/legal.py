@@ -21,9 +21,9 @@ from firephase.rules.space.faces import faces_seen
 
 
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:
-    """Yields each order that the side could give now, but for draws and resigning.
+    """Yields each order that the side could give now, but for draws, withdrawing and resigning.
 
-    Armies and placements are too many to list, so before turn 1 it gives one.
+    Armies and placements are too many to list, so before turn 1 it gives one order.
     """
     return chain.from_iterable(_groups_of_orders(battle, Side(side)))
 
@@ -61,7 +61,7 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
             return iter(legal_moves(battle, unit))
         case Phase.FIRE:
             return _fire_orders(battle, unit) if has_attack_left(unit) else iter(())
-        case Phase.ARMY | Phase.DEPLOY:
+        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return iter(())
         case _:
             assert_never(battle.phase)

@@ -21,6 +21,8 @@ from firephase.rules.movement.standing_orders import (
 )
 from firephase.rules.resolution import Action, Resolution
 from firephase.rules.setup.deployment import choose_army, deploy, seal_army
+from firephase.rules.setup.muster import muster
+from firephase.rules.setup.sectors import pick_sector, withdraw
 from firephase.rules.turns import end_phase
 from firephase.rules.victory import end_if_wiped_out, offer_draw
 
@@ -140,5 +142,11 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Action:
             return choose_army(battle, side, order)
         case o.Deploy():
             return deploy(battle, side, order)
+        case o.PickSector():
+            return pick_sector(battle, side, order)
+        case o.Muster():
+            return muster(battle, side, order)
+        case o.Withdraw():
+            return withdraw(battle, side)
         case _:
             assert_never(order)

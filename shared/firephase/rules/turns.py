@@ -18,7 +18,7 @@ def end_phase(resolution: Resolution) -> None:
             resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
         case Phase.FIRE:
             _hand_over(resolution)
-        case Phase.ARMY | Phase.DEPLOY:
+        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             raise AssertionError("only their own orders end these phases")
         case _:
             assert_never(battle.phase)

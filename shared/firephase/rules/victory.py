@@ -128,7 +128,12 @@ def end_if_wiped_out(resolution: Resolution) -> None:
 
 
 def offer_draw(battle: Battle, side: Side) -> Action:
-    """Offers a draw, or accepts the enemy's offer if that stands."""
+    """Offers a draw, or accepts the enemy's offer if that stands.
+
+    In a campaign it is a draw of one battle, so there must be one under way.
+    """
+    if battle.war and battle.preparing:
+        raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
     offer = battle.draw_offer
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)

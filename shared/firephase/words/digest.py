@@ -13,7 +13,7 @@ from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Unit
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, player_name, side_name, state_name, unit_name
-from firephase.words.narration import Line, Tone, narrate, outcome, phase_heading
+from firephase.words.narration import Line, Tone, narrate, phase_heading
 
 _BOTH_SEATED = 3  # the entry that fills the second seat
 _Attack = e.Attacked | e.RanOver
@@ -36,7 +36,7 @@ def entry_digest(entry: Entry, before: Battle) -> Iterator[Line]:
 
 
 def opening_line(log: Log) -> Line:
-    title = named(log.battle.scenario.name)
+    title = named(log.start.scenario.name)
     battle = plain(log.opened.battle)
     return Line(f"{title} ({battle})" if title else battle, Tone.HEADING)
 
@@ -64,8 +64,6 @@ def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]
             effects = _effects(events, index)
             due = max(effects, default=index)
             told[due] += _attack_lines(battle, event, [events[n] for n in effects])
-        elif isinstance(event, e.Ended):
-            told[index].append(Line(outcome(battle, event), Tone.HEADING, event.winner))
         elif index > due or not isinstance(event, _Effect):
             told[max(index, due)] += narrate(battle, [event])
         battle = apply(battle, event)

@@ -102,6 +102,10 @@ def phase_words(side: Side, phase: Phase) -> str:
             words = _("Choosing armies")
         case Phase.DEPLOY:
             words = _("{side} deploys")
+        case Phase.SECTOR:
+            words = _("{side} picks a sector")
+        case Phase.MUSTER:
+            words = _("{side} musters")
         case _:
             assert_never(phase)
     return words.format(side=side_name(side))
@@ -130,8 +134,8 @@ def loss_name(unit: Unit, side: Side) -> str:
 
 
 def unit_name(unit: Unit) -> str:
-    """Returns the unit's type and cell, which is how a player finds it."""
-    return f"{named(unit.type.name)} {unit.at}"
+    """Returns the unit's name or else its type, and its cell, which is how a player finds it."""
+    return f"{named(unit.name or unit.type.name)} {unit.at}"
 
 
 def task_name(task: Task) -> str:
@@ -153,10 +157,10 @@ def accuracy_name(accuracy: Accuracy) -> str:
 
 
 def accuracy_cause(accuracy: Accuracy) -> str:
-    """Says why a shot needs what it does, cover included."""
-    if accuracy.cover and accuracy.reason is Reason.STANDARD:
-        return _("in cover")
-    return reason_name(accuracy.reason) + (", " + _("in cover")) * accuracy.cover
+    """Says why a shot needs what it does, a skill and cover included."""
+    more = [*filter(None, [named(dict(accuracy.skill))]), *[_("in cover")] * accuracy.cover]
+    usual = accuracy.reason is Reason.STANDARD
+    return ", ".join(more if usual and more else [reason_name(accuracy.reason), *more])
 
 
 def reason_name(reason: Reason) -> str:

@@ -1,6 +1,6 @@
 """The log: each event as a line, with every die and what it meant."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
@@ -10,6 +10,7 @@ from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side, Unit
 from firephase.words.armies import army_words
+from firephase.words.council import council_words, war_outcome
 from firephase.words.names import (
     accuracy_cause,
     cell_meaning,
@@ -52,6 +53,8 @@ _ENDINGS = {
     e.Ending.RESIGNED: N_("{winner} wins: {loser} resigned."),
     e.Ending.ABANDONED: N_("{winner} wins: {loser} left the battle."),
     e.Ending.ILLEGAL_ARMY: N_("{winner} wins: {loser} sealed an army that is not allowed."),
+    e.Ending.WITHDREW: N_("{winner} wins: {loser} withdrew."),
+    e.Ending.SECTORS: N_("{winner} wins: the last battle is drawn, and it holds more sectors."),
 }
 _DRAWS = {
     e.Ending.WIPED_OUT: N_("A draw: nobody is left who can fight."),
@@ -72,20 +75,24 @@ def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
             words = _("Turn {turn}: {side} moves")
         case e.Phase.FIRE:
             words = _("Turn {turn}: {side} fires")
-        case e.Phase.ARMY | e.Phase.DEPLOY:
+        case e.Phase.ARMY | e.Phase.DEPLOY | e.Phase.SECTOR | e.Phase.MUSTER:
             return Line(phase_words(side, phase), Tone.HEADING, side)
         case _:
             assert_never(phase)
     return Line(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
 
 
-def outcome(battle: Battle, ended: e.Ended) -> str:
+def outcome(battle: Battle, ended: e.Ended | e.SectorDecided) -> str:
     """Says who won and why, as a sentence."""
-    if ended.winner is None:
-        return _(_DRAWS.get(ended.ending, N_("A draw: level on points and on losses.")))
-    high, low = battle.points(ended.winner), battle.points(ended.winner.enemy)
-    winner, loser = side_name(ended.winner), side_name(ended.winner.enemy)
-    return _(_ENDINGS[ended.ending]).format(winner=winner, loser=loser, high=high, low=low)
+    return verdict(ended.winner, ended.ending, {side: battle.points(side) for side in Side})
+
+
+def verdict(winner: Side | None, ending: e.Ending, points: Mapping[Side, int]) -> str:
+    """Says the same as `outcome`, of a battle that is no longer at hand."""
+    if winner is None:
+        return _(_DRAWS.get(ending, N_("A draw: level on points and on losses.")))
+    sides = {"winner": side_name(winner), "loser": side_name(winner.enemy)}
+    return _(_ENDINGS[ending]).format(**sides, high=points[winner], low=points[winner.enemy])
 
 
 def dice_text(dice: Iterable[int]) -> str:
@@ -187,8 +194,13 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             yield Line(f"{side_name(side)}: {standing_order(bail_out)}", side=side)
         case e.DrawOffered(side):
             yield Line(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
-        case e.Ended(winner):
+        case e.Ended(winner) if battle.war:
+            yield Line(war_outcome(winner), Tone.HEADING, winner)
+        case e.Ended(winner) | e.SectorDecided(winner):
             yield Line(outcome(battle, event), Tone.HEADING, winner)
+        case e.SectorPicked() | e.Enlisted() | e.Promoted() | e.Renamed() | e.Mustered():
+            if told := council_words(battle, event):
+                yield Line(told[0], side=told[1])
         case e.ArmySealed(side):
             yield Line(_("{side} has sealed its army").format(side=side_name(side)), side=side)
         case e.ArmyChosen(side, army):
@@ -216,5 +228,7 @@ def _move_words(battle: Battle, event: e.Moved) -> str:
 def _shot_words(shot: e.Shot, target: Unit) -> str:
     where = f"{target.at} {face_name(shot.face)}" if shot.face else str(target.at)
     rolls = "; ".join(roll_words(roll, target) for roll in shot.rolls)
-    usual = shot.accuracy.reason is e.Reason.STANDARD and not shot.accuracy.cover
+    usual = shot.accuracy.reason is e.Reason.STANDARD and not (
+        shot.accuracy.cover or shot.accuracy.skill
+    )
     return f"{where}: {rolls}" if usual else f"{where} ({accuracy_cause(shot.accuracy)}): {rolls}"

@@ -10,6 +10,7 @@ from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
+from firephase.words.council import fighter_name
 from firephase.words.names import face_name, named, terrain_name, unit_name
 
 _WORDS = {
@@ -53,6 +54,12 @@ _WORDS = {
     Why.NOT_THE_ARMY: N_("A placement names each unit of the army once."),
     Why.OUTSIDE_ZONE: N_("{cell} is outside your zone."),
     Why.NO_SEAT: N_("No seat at {cell}: only a soldier rides, in a vehicle with room."),
+    Why.NO_SUCH_SECTOR: N_("That sector cannot be picked now: {sector}."),
+    Why.NOT_ON_ROSTER: N_("Your roster has no such fighter: {fighter}."),
+    Why.NOT_FIT: N_("{fighter} is named twice, or must miss this battle."),
+    Why.NO_SUCH_SKILL: N_("{fighter} cannot take that skill now: {skill}."),
+    Why.BAD_FIGHTER_NAME: N_("A name has 1 to {most} printable characters."),
+    Why.NOWHERE_TO_WITHDRAW: N_("Only a campaign's battle can be left so, and not its last."),
     Why.BATTLE_OVER: N_("The battle is over."),
     Why.NOT_YOUR_TURN: N_("It is not your turn."),
     Why.WRONG_PHASE: N_("Not in this phase: a side moves first, then fires."),
@@ -103,6 +110,8 @@ def _words(refusal: Refusal, battle: Battle) -> str:
 def _detail(battle: Battle, key: str, value: str, name: Callable[[Unit], str]) -> str:
     if key in ("unit", "target") and value in battle.units:
         return name(battle.units[value])
+    if key == "fighter" and battle.war and value in battle.war.fighters:
+        return fighter_name(battle.war.fighters[value])
     if key == "weapon" and value in battle.rules.weapons:
         return named(battle.rules.weapons[value].name)
     if key == "face" and value in list(Face):

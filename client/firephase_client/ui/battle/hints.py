@@ -140,7 +140,7 @@ def _all_done(phase: Phase) -> str:
             return _("All have moved. Space goes on to firing.")
         case Phase.FIRE:
             return _("No more shots. Space ends your turn.")
-        case Phase.ARMY | Phase.DEPLOY:
+        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return ""
         case _:
             assert_never(phase)

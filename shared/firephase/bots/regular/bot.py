@@ -44,7 +44,7 @@ class RegularBot(Bot):
                 return self.move(battle, side) or EndPhase()
             case Phase.FIRE:
                 return self.fire(battle, side) or EndPhase()
-            case Phase.ARMY | Phase.DEPLOY:
+            case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
                 return next_order(self, battle, side)
             case _:
                 assert_never(battle.phase)

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Reason
+from firephase.rules.model.events import Reason, SkillName
 from firephase.rules.model.geometry import within
 from firephase.rules.model.ruleset import Level, Trait
 from firephase.rules.model.units import Unit
@@ -19,7 +19,11 @@ class Aim(NamedTuple):
 
     level: Level
     reason: Reason
+    skill: SkillName = ()  # that has raised it
 
+
+_LEVELS = tuple(Level)
+_BEST_DODGE = 2  # a 1 always fails
 
 _STANDARD = Aim(Level.STANDARD, Reason.STANDARD)
 _COMMANDED = Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
@@ -30,6 +34,15 @@ _COMMANDED_SNIPER = Aim(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
 
 def aim_of(battle: Battle, unit: Unit) -> Aim:
     """Returns how well the unit shoots, before range, armour and cover have their say."""
+    aim = _aim_by_type(battle, unit)
+    for skill in unit.skills:
+        level = _LEVELS[min(_LEVELS.index(aim.level) + skill.aim, len(_LEVELS) - 1)]
+        if level is not aim.level:
+            aim = Aim(level, aim.reason, tuple(sorted(skill.name.items())))
+    return aim
+
+
+def _aim_by_type(battle: Battle, unit: Unit) -> Aim:
     traits = unit.type.traits
     if Trait.COMMANDER in traits:
         return _COMMANDER
@@ -41,7 +54,12 @@ def aim_of(battle: Battle, unit: Unit) -> Aim:
 
 def dodge_needed(battle: Battle, unit: Unit) -> int | None:
     """Returns the roll on which the unit dodges a heavy weapon or a vehicle, if it can at all."""
-    return battle.rules.dodge if unit.standing else None
+    if not unit.standing:
+        return None
+    needed = battle.rules.dodge
+    for skill in unit.skills:
+        needed = max(needed - skill.dodge, min(needed, _BEST_DODGE))
+    return needed
 
 
 def is_commanded(battle: Battle, unit: Unit) -> bool:

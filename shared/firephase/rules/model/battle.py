@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.refusals import Refusal, Why
@@ -13,6 +14,7 @@ from firephase.rules.model.ruleset import Ruleset, Trait
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.shapes import Blockers, Shape, terrain_blockers
 from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.war import War
 
 REVISION = 2  # the newest of the rules: docs/rules.md lists what each one corrects
 
@@ -45,19 +47,23 @@ class Battle(Struct, frozen=True, dict=True):
     savepoints: tuple[Savepoint, ...] = ()
     scored: tuple[Scored, ...] = ()
     draw_offer: Side | None = None
-    result: Ended | None = None
+    result: Ended | None = None  # in a campaign, only once the whole war is over
     revision: int = REVISION  # of the rules that judge it
     sealed: ArmySealed | None = None
     armies: dict[Side, dict[str, int]] = {}  # those that are known
     deployed: tuple[Unit, ...] = ()  # the armies' units, as they were placed
     by_correspondence: bool = False  # the waiting side's choices are made for it
     bailing_out: frozenset[Side] = frozenset()  # whose crews have that as their standing order
+    war: War | None = None  # in a campaign
 
     @classmethod
     def start(cls, scenario: Scenario, revision: int = REVISION) -> "Battle":
         """Returns the battle before its first order, under that revision of the rules."""
         if not 1 <= revision <= REVISION:
             raise ValueError(f"the rules have revisions 1 to {REVISION}, not {revision}")
+        if isinstance(scenario, Campaign):
+            war = War(scenario, scenario.first)
+            return cls(scenario, {}, scenario.first, 0, Phase.SECTOR, revision=revision, war=war)
         units = {unit.id: unit for unit in scenario.units if unit.arrives == 1}
         turn, phase = (0, Phase.ARMY) if scenario.deployment else (1, Phase.MOVE)
         return cls(scenario, units, scenario.first, turn, phase, revision=revision)
@@ -105,7 +111,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     @property
     def preparing(self) -> bool:
-        """Tells whether it is before turn 1, with armies still to be chosen or placed."""
+        """Tells whether it is before turn 1, with a sector or armies still to be settled."""
         return self.turn == 0
 
     @property

@@ -8,17 +8,19 @@ from msgspec import Struct
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Placement, Tagged
-from firephase.rules.model.ruleset import Level
+from firephase.rules.model.ruleset import Level, Localised
 from firephase.rules.model.units import Side, State
 
 
 class Phase(StrEnum):
-    """A part of a side's turn. The last two make up turn 0, in a battle with deployment."""
+    """A part of a side's turn. All but the first two come in turn 0, before the battle."""
 
     MOVE = "move"
     FIRE = "fire"
     ARMY = "army"
     DEPLOY = "deploy"
+    SECTOR = "sector"
+    MUSTER = "muster"
 
 
 class Reason(StrEnum):
@@ -37,6 +39,10 @@ class Reason(StrEnum):
     MELEE = "melee"
 
 
+SkillName = tuple[tuple[str, str], ...]
+"""A skill's name in each language, as pairs that can be hashed."""
+
+
 class Accuracy(Struct, frozen=True, omit_defaults=True):
     """`needs` is the lowest D6 that hits. It and `level` are None where there is no test."""
 
@@ -44,6 +50,7 @@ class Accuracy(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     needs: int | None = None
     cover: bool = False  # H1 has made the test harder, or made one at all
+    skill: SkillName = ()  # that has made it easier
 
 
 class Step(StrEnum):
@@ -104,6 +111,8 @@ class Ending(StrEnum):
     AGREED = "agreed"
     ABANDONED = "abandoned"
     ILLEGAL_ARMY = "illegal-army"
+    WITHDREW = "withdrew"
+    SECTORS = "sectors"  # a war whose last battle was drawn
 
 
 class ArmySealed(Tagged, frozen=True):
@@ -275,10 +284,97 @@ class DrawOffered(Tagged, frozen=True):
 
 
 class Ended(Tagged, frozen=True):
-    """The battle ended. With no `winner`, it is a draw."""
+    """The battle ended, or a campaign's whole war. With no `winner`, it is a draw."""
 
     winner: Side | None
     ending: Ending
+
+
+class SectorPicked(Tagged, frozen=True):
+    """A side picked the sector, and its map took the place of the last one."""
+
+    side: Side
+    sector: str
+
+
+class Origin(StrEnum):
+    """How a fighter came to his roster."""
+
+    RECRUIT = "recruit"
+    CAPTURE = "capture"
+    CREW = "crew"  # of a vehicle that was lost
+    PRIZE = "prize"
+
+
+class Enlisted(Tagged, frozen=True):
+    """A man or a vehicle joined a side's roster, as `unit`."""
+
+    side: Side
+    unit: str
+    unit_type: str
+    origin: Origin
+    name: Localised = {}
+    merit: int = 0  # that he brings with him
+
+
+class Promoted(Tagged, frozen=True):
+    """A fighter took his next rank, with this skill."""
+
+    unit: str
+    skill: str
+
+
+class Renamed(Tagged, frozen=True):
+    """A fighter was given a name."""
+
+    unit: str
+    name: Localised
+
+
+class Mustered(Tagged, frozen=True):
+    """A side named the fighters who go into the battle."""
+
+    side: Side
+    units: tuple[str, ...]
+
+
+class Fate(StrEnum):
+    """How a fighter came out of a battle."""
+
+    UNHURT = "unhurt"
+    WOUNDED = "wounded"  # or, for a vehicle, damaged
+    SAVED = "saved"  # he was carried off unconscious
+    KILLED = "killed"
+    LEFT = "left"  # unconscious, with nobody to carry him
+    CAPTURED = "captured"
+
+    @property
+    def is_final(self) -> bool:
+        return self in (Fate.KILLED, Fate.LEFT, Fate.CAPTURED)
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """What one fighter did in a battle, and what became of him."""
+
+    unit: str
+    fate: Fate
+    merit: int = 0
+    kills: int = 0
+    cures: int = 0
+    by: str | None = None  # the enemy who put him out of action
+    medic: str | None = None  # who brought him out
+
+
+class SectorDecided(Tagged, frozen=True):
+    """A battle of a campaign ended. `Ended` follows if the war has ended with it."""
+
+    winner: Side | None
+    ending: Ending
+    reports: tuple[Report, ...]
+
+
+WarEvent = SectorPicked | Enlisted | Promoted | Renamed | Mustered | SectorDecided
+"""An event that only a campaign has."""
 
 
 Event = (
@@ -305,5 +401,6 @@ Event = (
     | ArmySealed
     | ArmyChosen
     | Deployed
+    | WarEvent
 )
 """Any event."""

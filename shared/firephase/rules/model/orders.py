@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.ruleset import Localised
 
 
 def _kebab(name: str) -> str:
@@ -32,6 +33,31 @@ class ChooseArmy(Tagged, frozen=True):
 
     units: dict[str, int]
     salt: Annotated[str, Meta(max_length=64)] = ""
+
+
+class PickSector(Tagged, frozen=True):
+    """In a campaign: where the next battle is fought."""
+
+    sector: str
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """A new man or vehicle for the roster."""
+
+    type: str
+    name: Localised = {}
+
+
+class Muster(Tagged, frozen=True):
+    """In a campaign: the roster's `fighters` who go into the battle, and the `recruits` who join.
+
+    `skills` and `names` promote and rename any of the roster, by their ids.
+    """
+
+    fighters: tuple[str, ...] = ()
+    recruits: tuple[Recruit, ...] = ()
+    skills: dict[str, tuple[str, ...]] = {}
+    names: dict[str, Localised] = {}
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -104,8 +130,12 @@ class EndPhase(Tagged, frozen=True):
     """Go on to the next phase, or hand the turn over."""
 
 
+class Withdraw(Tagged, frozen=True):
+    """In a campaign: give the sector up, to save the men."""
+
+
 class Resign(Tagged, frozen=True):
-    """Give the battle up, at any time."""
+    """Give the battle up, at any time. In a campaign it is the whole war."""
 
 
 class OfferDraw(Tagged, frozen=True):
@@ -132,5 +162,8 @@ Order = (
     | SealArmy
     | ChooseArmy
     | Deploy
+    | PickSector
+    | Muster
+    | Withdraw
 )
 """Any order."""

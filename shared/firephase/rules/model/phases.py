@@ -14,13 +14,15 @@ class PhaseRules(NamedTuple):
     closes_turn: bool  # the other side plays after it
 
 
-_IN_PLAY = o.BailOut, o.EndPhase
+_IN_PLAY = o.BailOut, o.EndPhase, o.Withdraw
 
 PHASES = {
     Phase.MOVE: PhaseRules((o.Move, o.Undo, *_IN_PLAY), opens_turn=True, closes_turn=False),
     Phase.FIRE: PhaseRules((o.Attack, o.Heal, *_IN_PLAY), opens_turn=False, closes_turn=True),
     Phase.ARMY: PhaseRules((o.SealArmy, o.ChooseArmy), opens_turn=True, closes_turn=True),
     Phase.DEPLOY: PhaseRules((o.Deploy,), opens_turn=True, closes_turn=True),
+    Phase.SECTOR: PhaseRules((o.PickSector,), opens_turn=True, closes_turn=True),
+    Phase.MUSTER: PhaseRules((o.Muster,), opens_turn=True, closes_turn=True),
 }
 
 _BOUND = {kind for row in PHASES.values() for kind in row.orders}

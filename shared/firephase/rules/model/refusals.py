@@ -51,6 +51,13 @@ class Why(StrEnum):
     NOT_THE_ARMY = "not-the-army"
     OUTSIDE_ZONE = "outside-zone"
     NO_SEAT = "no-seat"
+    # Campaigns
+    NO_SUCH_SECTOR = "no-such-sector"
+    NOT_ON_ROSTER = "not-on-roster"
+    NOT_FIT = "not-fit"
+    NO_SUCH_SKILL = "no-such-skill"
+    BAD_FIGHTER_NAME = "bad-fighter-name"
+    NOWHERE_TO_WITHDRAW = "nowhere-to-withdraw"
     # Turns
     BATTLE_OVER = "battle-over"
     NOT_YOUR_TURN = "not-your-turn"

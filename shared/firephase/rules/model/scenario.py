@@ -7,6 +7,7 @@ from msgspec import Struct
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side, Unit
 
 DEFAULT_TURNS = 20
@@ -64,6 +65,7 @@ class Scenario(Struct, frozen=True):
     ruleset_file: str | None = None  # the name that it gives, of a file beside it
     house_rules: tuple[HouseRule, ...] = ()
     losses_by_cost: bool = False  # or else all count alike
+    skills: dict[str, Skill] = {}  # that its units may have
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:

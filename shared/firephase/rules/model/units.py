@@ -6,8 +6,9 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from firephase.rules.model.grid import Cell, Facing, Offset
-from firephase.rules.model.ruleset import Ruleset, Trait, UnitType
+from firephase.rules.model.ruleset import Localised, Ruleset, Trait, UnitType
 from firephase.rules.model.shapes import Shape
+from firephase.rules.model.skills import Skill
 
 WOUNDS_TO_KILL = 3
 CRIPPLING_DAMAGE = 2
@@ -72,6 +73,8 @@ class Unit(Struct, frozen=True):
     on_watch: bool = False  # H2: from the end of its turn until it fires, or its next begins
 
     arrives: int = 1  # T6: the turn in which it enters the battle
+    name: Localised = {}
+    skills: tuple[Skill, ...] = ()
 
     def but(self, **changes: Any) -> "Unit":
         """Returns a copy with these fields changed."""
@@ -84,6 +87,11 @@ class Unit(Struct, frozen=True):
         return self.but(
             spent=0, ran=False, carried=False, fired=frozenset(), attack_spent=False, turret=None
         )
+
+    def taught(self, *skills: Skill) -> "Unit":
+        """Returns the unit with these skills too, and with the rounds that they add."""
+        ammo = {w: n + sum(s.ammo.get(w, 0) for s in skills) for w, n in self.ammo.items()}
+        return self.but(skills=self.skills + skills, ammo=ammo)
 
     def has(self, trait: Trait) -> bool:
         return trait in self.type.traits
@@ -125,7 +133,10 @@ class Unit(Struct, frozen=True):
         """Gives its whole move. A wound shortens it, and a second wound or damage ends it."""
         if not self.active or self.damage >= CRIPPLING_DAMAGE:
             return 0
-        return round(POINT * (self.type.move_wounded if self.damage else self.type.move))
+        move = self.type.move_wounded if self.damage else self.type.move
+        for skill in self.skills:
+            move += skill.move
+        return round(POINT * move)
 
     @property
     def state(self) -> State:

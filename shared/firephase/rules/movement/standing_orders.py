@@ -18,6 +18,8 @@ def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Action:
     """Sets what all of the side's crews do in the enemy's turn, until it is changed."""
     if not battle.by_correspondence:
         raise Refusal(Why.NOT_BY_CORRESPONDENCE)
+    if battle.war and battle.preparing:  # it holds for one battle, and is given in it
+        raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
     return Action.of(StandingOrderGiven(side, order.bail_out))
 
 

@@ -78,20 +78,26 @@ class Allowance(NamedTuple):
     points: int
     units: int = MAX_ARMY
     vehicles: int = MAX_ARMY
+    owned: Army = {}
+    surcharge: int = 0  # what they cost beyond their types' prices
 
     @classmethod
     def of(cls, scenario: Scenario, side: Side) -> "Allowance":
         """A passenger counts too, so that every unit can be put down on its own."""
         room = (len(zone_cells(scenario, side, vehicle=vehicle)) for vehicle in (False, True))
-        most = (min(cells, MAX_ARMY) for cells in room)
-        return cls(scenario.ruleset, side, terms_of(scenario).points, *most)
+        units, vehicles = (min(cells, MAX_ARMY) for cells in room)
+        return cls(scenario.ruleset, side, terms_of(scenario).points, units, vehicles)
+
+    def cost(self, army: Army) -> int:
+        """Returns what the army takes of the budget."""
+        return cost_of(self.rules, army) + self.surcharge
 
     def faults(self, army: Army) -> list[ArmyFault]:
         """Lists every fault of the army: those of each type, and then those of the whole."""
         found = [fault for name in army if (fault := self._type_fault(army, name))]
         bought = _known(self.rules, army)
         totals = (
-            (Flaw.OVER_BUDGET, cost_of(self.rules, army), self.points),
+            (Flaw.OVER_BUDGET, self.cost(army), self.points),
             (Flaw.TOO_MANY_UNITS, sum(n for _kind, n in bought), self.units),
             (
                 Flaw.TOO_MANY_VEHICLES,
@@ -119,9 +125,10 @@ class Allowance(NamedTuple):
         n = army[name]
         if not (kind := self.rules.types.get(name)):
             return ArmyFault(Flaw.UNKNOWN_TYPE, name)
-        if not kind.cost:
+        bought = name not in self.owned or n > self.owned[name]
+        if bought and not kind.cost:
             return ArmyFault(Flaw.NOT_ON_SALE, name)
-        if kind.side not in (None, self.side):
+        if bought and kind.side not in (None, self.side):
             return ArmyFault(Flaw.WRONG_SIDE, name)
         if n < 1:
             return ArmyFault(Flaw.BAD_COUNT, name, n)

@@ -50,14 +50,14 @@ def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Action:
         if faults:
             return Action.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
     elif faults:
-        raise _refusal(faults)
+        raise army_refusal(faults)
     chosen = ArmyChosen(side, dict(order.units))
     if side.enemy not in battle.armies:
         return Action.of(chosen)
     return Action.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
 
 
-def _refusal(faults: list[ArmyFault]) -> Refusal:
+def army_refusal(faults: list[ArmyFault]) -> Refusal:
     """Names the flaws, and gives the figures of each excess, from which a bot's author can work."""
     flaws = ", ".join(dict.fromkeys(fault.flaw for fault in faults))
     excess = ", ".join(f"{f.type or f.flaw} {f.has} > {f.most}" for f in faults if f.most)
@@ -69,17 +69,19 @@ def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:
     require_sound(battle, side, order.placements)
     first, deployed = battle.scenario.first, Deployed(side, order.placements)
     if side is first:
-        return Action.of(deployed, PhaseBegun(battle.turn, side.enemy, Phase.DEPLOY))
+        # In a campaign each side musters and deploys at one sitting, which saves days of letters.
+        phase = Phase.MUSTER if battle.war else Phase.DEPLOY
+        return Action.of(deployed, PhaseBegun(battle.turn, side.enemy, phase))
     return Action.of(deployed, PhaseBegun(battle.turn + 1, first, Phase.MOVE))
 
 
 def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement]) -> None:
     """Raises `Refusal` unless each unit of the army is placed once, where it may begin."""
     scenario = battle.scenario
-    bought = [unit.id for unit in roster(scenario, side, battle.armies[side])]
+    bought = [unit.id for unit in roster(battle, side)]
     if sorted(placement.unit for placement in placements) != sorted(bought):
         raise Refusal(Why.NOT_THE_ARMY)
-    units = placed(scenario, side, battle.armies[side], placements)
+    units = placed(battle, side, placements)
     cells = {vehicle: zone_cells(scenario, side, vehicle=vehicle) for vehicle in (False, True)}
     fixed = {unit.at for unit in battle.units.values() if unit.on_map}
     for unit in units:

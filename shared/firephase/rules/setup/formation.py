@@ -23,7 +23,7 @@ _CROWDING = 1.5  # points of march that it is worth to keep from one neighbour, 
 def formation(battle: Battle, side: Side) -> tuple[Placement, ...]:
     """Places an army well forward, spread out, shared among the objectives, slow men riding."""
     planner = _Planner(battle, side)
-    units = roster(battle.scenario, side, battle.armies[side])
+    units = roster(battle, side)
     # Vehicles have fewer cells to choose from, and a commander goes where his men are.
     for unit in sorted(units, key=lambda u: (not u.is_vehicle, _leads(u), u.type.move)):
         planner.place(unit)

@@ -172,7 +172,7 @@ def _end_label(phase: Phase) -> str:
             return _("end moves")
         case Phase.FIRE:
             return _("end turn")
-        case Phase.ARMY | Phase.DEPLOY:
+        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return ""
         case _:
             assert_never(phase)

@@ -4,16 +4,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from firephase.files.names import find
-from firephase.files.nodes import MAX_NAME
-from firephase.files.rulesets import load_ruleset
-from firephase.files.scenarios import (
+from firephase.files.battlefields import (
     MAX_BRIEFING,
     MAX_OBJECTIVES,
     MAX_POINTS,
     MAX_SIDE,
     MAX_TURNS,
 )
+from firephase.files.names import find
+from firephase.files.nodes import MAX_NAME
+from firephase.files.rulesets import load_ruleset
 from firephase.locales import _, pgettext
 from firephase.plain import plain
 from firephase.rules.model.scenario import Objective, Scoring, Task

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from firephase.files.scenarios import (
+from firephase.files.battlefields import (
     MAX_TURNS,
 )
 from firephase.locales import _

@@ -1,0 +1,180 @@
+"""Reading a campaign's file. docs/campaign.md describes the format."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from firephase.files.battlefields import (
+    BATTLEFIELD_KEYS,
+    MAX_BRIEFING,
+    MAX_SIDE,
+    MAX_TURNS,
+    read_battlefield,
+)
+from firephase.files.nodes import Node
+from firephase.files.rulesets import DATA
+from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
+from firephase.locales import _
+from firephase.rules.model.campaign import (
+    LAST,
+    MAX_FIGHTER_NAME,
+    Campaign,
+    Front,
+    Names,
+    Prize,
+    Rank,
+    Sector,
+)
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
+from firephase.rules.setup.muster import is_sound_name
+
+MAX_BATTLES = 9
+MAX_SECTORS = 12
+MAX_FRONTS = 4
+MAX_CELLS = MAX_SIDE**2  # in all its maps, so that it takes no longer to read than one scenario
+
+CAMPAIGN_KEYS = (
+    *("name", "briefing", "battles", "first", "kept_vehicle_cost"),
+    *("ranks", "fronts", "sectors", "last", "names"),
+)
+
+_MOST_SKILLS_A_RANK = 4
+_MOST_PRIZE_UNITS = 4
+_MOST_SUPPLY = 999
+_LONGEST_TITLE = 40
+_ROSTER_ID = re.compile(rf"({'|'.join(Side)})-(relief-)?\d+")
+
+
+def is_campaign(root: Node) -> bool:
+    return any(root.get(key) for key in ("sectors", "fronts", "last"))
+
+
+def read_campaign(root: Node, ruleset: Ruleset, skills: Skills) -> Campaign:
+    """Reads a table of `CAMPAIGN_KEYS`. Raises `FileError`."""
+    listed = root["sectors"].items(MAX_SECTORS, "sectors")
+    _require_small(root, [*(node for _key, node in listed), root["last"]])
+    last = _battlefield(root["last"].only(*BATTLEFIELD_KEYS), ruleset, skills, LAST)
+    fronts = {key.id(): _front(key.id(), node) for key, node in root["fronts"].items(MAX_FRONTS)}
+    sectors = {key.id(): _sector(key, node, fronts, last) for key, node in listed}
+    for key, node in root["fronts"].items():
+        if all(sector.front != key.id() for sector in sectors.values()):
+            node.fail(_("no sector lies on this front"))
+    battles = root["battles"].integer(2, MAX_BATTLES)
+    if battles - 1 > len(sectors):
+        words = _("{n} sectors and the last are enough for {most} battles at most")
+        root["battles"].fail(words.format(n=len(sectors), most=len(sectors) + 1))
+    name, briefing, first, kept = map(root.get, ("name", "briefing", "first", "kept_vehicle_cost"))
+    return Campaign(
+        ruleset,
+        last.map,
+        (),
+        name=name.localised() if name else {},
+        briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
+        turns=last.turns,
+        first=first.one_of(Side, "side") if first else Side.STEEL,
+        skills=skills,
+        battles=battles,
+        fronts=fronts,
+        sectors=sectors,
+        last=Sector(LAST, last),
+        ranks=_ranks(ranks, skills) if (ranks := root.get("ranks")) else (),
+        names=_usual_names() | (_names(names) if (names := root.get("names")) else {}),
+        kept_vehicle_cost=kept.integer(0, 100) if kept else 100,
+    )
+
+
+def _require_small(root: Node, battlefields: list[Node]) -> None:
+    cells = sum(len("".join(node["map"].text().split())) for node in battlefields)
+    if cells > MAX_CELLS:
+        words = _("its maps have {n} cells in all, which is more than the limit of {most}")
+        root.fail(words.format(n=cells, most=MAX_CELLS))
+
+
+def _front(front_id: str, node: Node) -> Front:
+    name, supply = map(node.only("name", "supply").get, ("name", "supply"))
+    title = name.localised(_LONGEST_TITLE) if name else {}
+    return Front(front_id, title or {"en": front_id}, _supply(supply))
+
+
+def _sector(key: Node, node: Node, fronts: dict[str, Front], last: Scenario) -> Sector:
+    if key.id() == LAST:
+        key.fail(_("the last battle goes under [last], and no sector has that id"))
+    prize = node.only("front", "prize", *BATTLEFIELD_KEYS).get("prize")
+    scenario = _battlefield(node, last.ruleset, last.skills, key.id())
+    front = node["front"].one_of(fronts, "front")
+    return Sector(key.id(), scenario, front, _prize(prize, last) if prize else Prize())
+
+
+def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -> Scenario:
+    if not node.get("deployment"):
+        node.fail(_("a campaign's battle needs a 'deployment', with a budget and two zones"))
+    scenario = read_battlefield(node, ruleset, skills)
+    for unit in scenario.units:
+        if _ROSTER_ID.fullmatch(unit.id):
+            node["units"].fail(_("an id such as {id!r} is kept for the roster").format(id=unit.id))
+    return scenario if scenario.name else replace(scenario, name={"en": sector_id})
+
+
+def _prize(node: Node, last: Scenario) -> Prize:
+    keys = ("supply", "first_move", "arrives")
+    supply, first_move, arrives = map(node.only(*keys, *Side).get, keys)
+    units = {
+        side: tuple(
+            kind.look_up(last.ruleset.types, "type")
+            for kind in node[side.value].elements(_MOST_PRIZE_UNITS, "units")
+        )
+        for side in (Side if any(map(node.get, Side)) else ())
+    }
+    if arrives and arrives.integer(1, MAX_TURNS) > last.turns:
+        arrives.fail(
+            _("it would never arrive: the battle ends with turn {turn}").format(turn=last.turns)
+        )
+    turn = arrives.integer(1, MAX_TURNS) if arrives else 1
+    return Prize(_supply(supply), bool(first_move and first_move.boolean()), units, turn)
+
+
+def _supply(node: Node | None) -> int:
+    return node.integer(0, _MOST_SUPPLY) if node else 0
+
+
+def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
+    ranks: list[Rank] = []
+    for node in listed.elements(MOST_SKILLS_A_UNIT):
+        node.only("name", "merit", "cost", "skills")
+        merit = node["merit"].integer(ranks[-1].merit + 1 if ranks else 1, 999)
+        cost = given.integer(0, 999) if (given := node.get("cost")) else 0
+        offered = node["skills"].elements(_MOST_SKILLS_A_RANK)
+        if not offered:
+            node["skills"].fail(_("a rank offers at least one skill"))
+        choice = tuple(skill.look_up(skills, "skill") for skill in offered)
+        ranks.append(Rank(node["name"].localised(_LONGEST_TITLE), merit, cost, choice))
+    return tuple(ranks)
+
+
+@cache
+def _usual_names() -> dict[Side, Names]:
+    file = DATA / "names.toml"
+    return _names(Node.parse(file.read_text("utf-8"), str(file), 1))
+
+
+def _names(node: Node) -> dict[Side, Names]:
+    sides = {
+        side: own.only("soldiers", "vehicles")
+        for side in Side
+        if (own := node.only(*Side).get(side))
+    }
+    return {
+        side: Names(_listed(own["soldiers"]), _listed(own["vehicles"]))
+        for side, own in sides.items()
+    }
+
+
+def _listed(node: Node) -> tuple[Localised, ...]:
+    for name in node.elements() or node.fail(_("the list has no name")):
+        if not is_sound_name(name.localised(MAX_FIGHTER_NAME)):
+            words = _("a name has 1 to {most} printable characters, in up to four languages")
+            name.fail(words.format(most=MAX_FIGHTER_NAME))
+    return tuple(name.localised() for name in node.elements())

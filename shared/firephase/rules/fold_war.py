@@ -1,0 +1,128 @@
+"""How each event changes a campaign. Nothing here judges, as in `fold`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from firephase.rules.model import events as e
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Sector
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side, Unit, muster
+from firephase.rules.model.war import Deeds, Fighter, Fought, War
+
+
+def apply_to_war(battle: Battle, event: e.WarEvent) -> Battle:
+    """Returns the state after an event that only a campaign has."""
+    war = battle.war
+    assert war
+    match event:
+        case e.SectorPicked(side, sector_id):
+            sector = war.campaign.sector(sector_id)
+            return Battle.start(battlefield(war, sector), battle.revision).but(
+                phase=e.Phase.SECTOR,
+                by_correspondence=battle.by_correspondence,
+                war=war.but(sector=sector, picker=side),
+            )
+        case e.Enlisted():
+            return battle.but(war=_enlisted(war, event))
+        case e.Promoted(unit, skill):
+            skills = (*war.fighters[unit].skills, war.campaign.skills[skill])
+            return battle.but(war=war.with_fighters(replace(war.fighters[unit], skills=skills)))
+        case e.Renamed(unit, name):
+            return battle.but(war=war.with_fighters(replace(war.fighters[unit], name=name)))
+        case e.Mustered(side, units):
+            army = dict(Counter(war.fighters[unit].type.id for unit in units))
+            fielded = war.but(fielded=war.fielded | {side: units})
+            return battle.but(war=fielded, armies=battle.armies | {side: army})
+        case e.SectorDecided():
+            war = _decided(war, battle, event)
+            return battle.but(war=war, choices=(), savepoints=(), draw_offer=None)
+        case _:
+            assert_never(event)
+
+
+def with_deed(battle: Battle, war: War, event: e.Event) -> Battle:
+    """Notes who strikes, heals or gets out in an event that is about to be applied."""
+    deeds = war.deeds
+    match event:
+        case e.Attacked(unit) | e.RanOver(unit):
+            deeds = deeds._replace(striker=battle.units[unit].driver or unit)
+        case e.Harmed(unit) if deeds.striker and battle.units[unit].active:
+            striker, others = battle.units[deeds.striker], dict(deeds.blows)
+            others.pop(unit, None)
+            hostile = striker.side is not battle.units[unit].side
+            deeds = deeds._replace(blows=others | {unit: striker.id} if hostile else others)
+        case e.TreatmentEnded(medic, patient, healed=True) if medic != patient:
+            deeds = deeds._replace(cures=(*deeds.cures, medic))
+        case e.BailedOut(vehicle, crew) if crew not in battle.units:
+            deeds = deeds._replace(crews=deeds.crews | {crew: vehicle})
+        case _:
+            return battle
+    return battle.but(war=war.but(deeds=deeds))
+
+
+def battlefield(war: War, sector: Sector) -> Scenario:
+    """Returns the sector's scenario as it is fought: the last one has the prizes in it."""
+    scenario, house_rules = sector.scenario, war.campaign.house_rules
+    if scenario.house_rules != house_rules:
+        scenario = replace(scenario, house_rules=house_rules)
+    if sector is not war.campaign.last:
+        return scenario
+    claims = {side: sum(prize.first_move for prize in war.prizes(side)) for side in Side}
+    first = max((scenario.first, scenario.first.enemy), key=claims.__getitem__)
+    relief = tuple(unit for side in Side for unit in _relief(war, scenario, side))
+    return replace(scenario, first=first, units=scenario.units + relief)
+
+
+def _relief(war: War, scenario: Scenario, side: Side) -> Iterator[Unit]:
+    """Yields the reinforcements that the side has won. They come in at the back of its zone."""
+    assert scenario.deployment
+    rules, zones = scenario.ruleset, scenario.deployment.zones
+    x, y = (sum(axis) / len(axis) for axis in zip(*zones[side.enemy], strict=True))
+    ground = rules.movement.soldier.keys() & rules.movement.vehicle.keys()
+    taken = {unit.at for unit in scenario.units}
+    cells = cycle(
+        sorted(
+            (cell for cell in zones[side] - taken if scenario.map.terrain[cell] in ground),
+            key=lambda cell: (-((cell.x - round(x)) ** 2 + (cell.y - round(y)) ** 2), cell),
+        )
+    )
+    late = [
+        (k, p.arrives) for p in war.prizes(side) if p.arrives > 1 for k in p.units.get(side, ())
+    ]
+    for n, ((kind, turn), cell) in enumerate(zip(late, cells, strict=False), 1):
+        yield muster(rules, f"{side}-relief-{n}", kind.id, side, cell).but(arrives=turn)
+
+
+def _enlisted(war: War, event: e.Enlisted) -> War:
+    kind = war.campaign.ruleset.types[event.unit_type]
+    war = war.with_fighters(
+        Fighter(event.unit, event.side, kind, event.name, event.origin, event.merit)
+    )
+    if war.sector:
+        return war
+    *earlier, last = war.fought
+    return war.but(fought=(*earlier, last._replace(joined=(*last.joined, event.unit))))
+
+
+def _decided(war: War, battle: Battle, event: e.SectorDecided) -> War:
+    assert war.sector
+    points = {side: battle.points(side) for side in Side}
+    fought = Fought(
+        war.sector, war.picker, event.winner, event.ending, battle.turn, points, event.reports
+    )
+    served = (
+        replace(
+            fighter := war.fighters[report.unit],
+            merit=fighter.merit + report.merit,
+            record=fighter.record | {war.number: report},
+        )
+        for report in event.reports
+    )
+    return war.with_fighters(*served).but(
+        fought=(*war.fought, fought), sector=None, fielded={}, deeds=Deeds()
+    )

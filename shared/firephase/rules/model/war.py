@@ -1,0 +1,133 @@
+"""The state of a campaign: its rosters, and who holds what. Like a battle, it never changes."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from firephase.rules.model.campaign import Campaign, Front, Prize, Sector
+from firephase.rules.model.events import Ending, Fate, Origin, Report
+from firephase.rules.model.ruleset import Localised, UnitType
+from firephase.rules.model.skills import Skill
+from firephase.rules.model.units import Side
+
+
+class Fighter(Struct, frozen=True):
+    """A man or a vehicle on a roster."""
+
+    id: str
+    side: Side
+    type: UnitType
+    name: Localised
+    origin: Origin = Origin.RECRUIT
+    merit: int = 0
+    skills: tuple[Skill, ...] = ()
+    record: dict[int, Report] = {}  # by the number of the battle, from 1
+
+    @property
+    def rank(self) -> int:
+        """Each rank gave him one skill. A veteran has at least the first."""
+        return len(self.skills)
+
+    @property
+    def kills(self) -> int:
+        return sum(report.kills for report in self.record.values())
+
+    @property
+    def gone(self) -> bool:
+        """Tells whether he is dead, left behind or captured."""
+        return any(report.fate.is_final for report in self.record.values())
+
+
+class Fought(NamedTuple):
+    """A battle that is over."""
+
+    sector: Sector
+    picked_by: Side
+    winner: Side | None
+    ending: Ending
+    turns: int
+    points: dict[Side, int]
+    reports: tuple[Report, ...]
+    joined: tuple[
+        str, ...
+    ] = ()  # the vehicles that were captured in it, and the crews that got out
+
+
+class Deeds(NamedTuple):
+    """Who has done what in the battle that is being fought."""
+
+    striker: str = ""  # whose attack or overrun is being resolved
+    blows: dict[str, str] = {}
+    cures: tuple[str, ...] = ()  # a medic for each wound healed
+    crews: dict[str, str] = {}
+
+
+class War(Struct, frozen=True):
+    """All that outlasts one battle. It is `Battle.war`, so one fold and one log serve both."""
+
+    campaign: Campaign
+    picker: Side  # who picked the sector, or last did
+    fighters: dict[str, Fighter] = {}  # the lost too
+    fought: tuple[Fought, ...] = ()
+    sector: Sector | None = None  # from when it is picked until it is decided
+    fielded: dict[Side, tuple[str, ...]] = {}
+    deeds: Deeds = Deeds()
+
+    def but(self, **changes: Any) -> "War":
+        """Returns a copy with these fields changed."""
+        return structs.replace(self, **changes)
+
+    def with_fighters(self, *fighters: Fighter) -> "War":
+        """Returns a copy in which these replace the fighters of the same ids, or are added."""
+        return self.but(fighters=self.fighters | {fighter.id: fighter for fighter in fighters})
+
+    @property
+    def number(self) -> int:
+        """Gives the number of the battle that is being fought or prepared, from 1."""
+        return len(self.fought) + 1
+
+    @property
+    def at_last_battle(self) -> bool:
+        return self.number >= self.campaign.battles
+
+    @property
+    def open_sectors(self) -> list[Sector]:
+        """Lists the sectors that can be picked. For the last battle there is only one."""
+        if self.at_last_battle:
+            return [self.campaign.last]
+        taken = {past.sector.id for past in self.fought}
+        return [sector for sector in self.campaign.sectors.values() if sector.id not in taken]
+
+    def held_by(self, side: Side) -> list[Sector]:
+        """Lists the sectors that the side has won. A drawn one is nobody's."""
+        return [past.sector for past in self.fought if past.winner is side]
+
+    def fronts_of(self, side: Side, *more: Sector) -> list[Front]:
+        """Lists the fronts that the side holds whole, or would with `more` sectors."""
+        held, campaign = {sector.id for sector in (*self.held_by(side), *more)}, self.campaign
+        fronts = campaign.fronts.values()
+        return [f for f in fronts if all(sector.id in held for sector in campaign.sectors_on(f))]
+
+    def prizes(self, side: Side) -> list[Prize]:
+        return [sector.prize for sector in self.held_by(side)]
+
+    def supply(self, side: Side) -> int:
+        """Adds up the points that the side's sectors and fronts give it in the last battle."""
+        return sum(p.supply for p in self.prizes(side)) + sum(
+            f.supply for f in self.fronts_of(side)
+        )
+
+    def roster(self, side: Side) -> list[Fighter]:
+        """Lists the side's living fighters, fit or not."""
+        return [one for one in self.fighters.values() if one.side is side and not one.gone]
+
+    def is_fit(self, fighter: Fighter) -> bool:
+        """The wounded miss one battle, and a damaged vehicle does too."""
+        last = fighter.record.get(len(self.fought))
+        return not fighter.gone and (last is None or last.fate is Fate.UNHURT)
+
+    def new_ids(self, side: Side) -> Iterator[str]:
+        """Yields the ids of the side's next fighters. They count on through the whole war."""
+        return (new for n in count(1) if (new := f"{side}-{n}") not in self.fighters)

@@ -1,0 +1,50 @@
+"""The story of a war: a few sentences on each battle, and the roll of the dead."""
+
+from firephase.locales import _
+from firephase.rules.model.events import Fate
+from firephase.rules.model.units import Side
+from firephase.rules.model.war import Fighter, Fought, War
+from firephase.words.campaigns import fate_words, kills_words, rank_name
+from firephase.words.council import fighter_name
+from firephase.words.names import named, side_name
+from firephase.words.narration import verdict
+
+
+def chronicle(war: War) -> list[str]:
+    """Returns a paragraph for each battle that is over."""
+    return [" ".join(_story(war, number, past)) for number, past in enumerate(war.fought, 1)]
+
+
+def roll_of_the_dead(war: War, side: Side) -> list[str]:
+    """Returns a line for each of the side's fighters that fell, the most deserving first."""
+    fallen = (one for one in war.fighters.values() if one.side is side and _fell(one))
+    return [_epitaph(war, one) for one in sorted(fallen, key=lambda one: -one.merit)]
+
+
+def _story(war: War, number: int, past: Fought) -> list[str]:
+    told = [f"{number}. {named(past.sector.scenario.name)}."]
+    told.append(verdict(past.winner, past.ending, past.points))
+    lost = [war.fighters[report.unit] for report in past.reports if report.fate.is_final]
+    counts = (f"{side_name(s)} {sum(one.side is s for one in lost)}" for s in reversed(Side))
+    told.append(_("Losses: {counts}.").format(counts=", ".join(counts)))
+    best = max(past.reports, key=lambda report: report.kills)
+    if best.kills > 1:
+        hero = war.fighters[best.unit]
+        words = _("{name} ({side}) did the most, with {kills}.")
+        name, side = fighter_name(hero), side_name(hero.side)
+        told.append(words.format(name=name, side=side, kills=kills_words(best.kills)))
+    if veterans := [fighter_name(one) for one in lost if one.rank]:
+        told.append(_("Veterans lost: {names}.").format(names=", ".join(veterans)))
+    return told
+
+
+def _fell(fighter: Fighter) -> bool:
+    return any(report.fate in (Fate.KILLED, Fate.LEFT) for report in fighter.record.values())
+
+
+def _epitaph(war: War, fighter: Fighter) -> str:
+    number, last = max(fighter.record.items(), key=lambda served: served[0])
+    facts = [fighter_name(fighter), named(fighter.type.name), rank_name(war.campaign, fighter)]
+    facts += [kills_words(fighter.kills)] if fighter.kills else []
+    place = named(war.fought[number - 1].sector.scenario.name)
+    return f"{', '.join(dict.fromkeys(filter(None, facts)))}: {fate_words(war, last)} ({place})"
