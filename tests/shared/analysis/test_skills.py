@@ -1,6 +1,6 @@
-"""A skill for one unit is written in one place, and the odds and every forecast follow it.
+"""A skill for one unit is data, and the odds and every forecast follow it.
 
-Each test rewrites one function of the rules for the soldier numbered 9. He has a twin of the same
+Each test gives one skill to the soldier numbered 9. He has a twin of the same
 type in the same position, so a forecast that went by the type would treat the two alike.
 """
 
@@ -8,39 +8,23 @@ from fractions import Fraction
 
 import pytest
 
-from firephase import Attack, Side, Unit, fire_phase, make_bot, odds, threat
+from firephase import Attack, Side, best_turn, fire_phase, make_bot, odds, threat
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.threat import threat_to
-from firephase.rules.combat import abilities
-from firephase.rules.model.events import Reason
-from firephase.rules.model.ruleset import Level
-from firephase.rules.model.units import POINT
+from firephase.rules.model.skills import Skill
 from firephase.words.names import accuracy_cause
 from firephase_client.play.advice import ranked_attacks
 from tests.support.drawn import Drawn
 
-
-@pytest.fixture
-def marksman(monkeypatch):
-    usual, keen = abilities.aim_of, abilities.Aim(Level.INCREASED, Reason.SNIPER)
-    monkeypatch.setattr(abilities, "aim_of", lambda b, u: keen if "9" in u.id else usual(b, u))
+MARKSMAN = Skill("marksman", {"en": "marksman"}, aim=1)
+NIMBLE = Skill("nimble", {"en": "nimble"}, dodge=2)
+RUNNER = Skill("runner", {"en": "runner"}, move=1)
 
 
-@pytest.fixture
-def nimble(monkeypatch):
-    usual = abilities.dodge_needed
-
-    def dodge_needed(battle, unit):
-        needed = usual(battle, unit)
-        return needed and needed - 2 * ("9" in unit.id)
-
-    monkeypatch.setattr(abilities, "dodge_needed", dodge_needed)
-
-
-@pytest.fixture
-def runner(monkeypatch):
-    usual = Unit.allowance.fget
-    monkeypatch.setattr(Unit, "allowance", property(lambda u: usual(u) + POINT * ("9" in u.id)))
+def taught(game, skill):
+    if "r9" in game.battle.units:
+        game.battle = game.battle.with_units(game["r9"].taught(skill))
+    return game
 
 
 def between(left, middle, right):
@@ -52,12 +36,12 @@ def chance_by_enemy(battle, unit):
     return {one.enemy.id: one.outcome.chance for one in threat_to(battle, unit).attackers}
 
 
-def test_a_better_aim_is_in_the_odds_the_reason_the_threat_and_the_bots_fears(marksman):
-    game = between("r1", "R", "r9")
+def test_a_better_aim_is_in_the_odds_the_reason_the_threat_and_the_bots_fears():
+    game = taught(between("r1", "R", "r9"), MARKSMAN)
     plain, keen = (game.plan(f"{man} sand-wasp R").shots[0] for man in ("r1", "r9"))
     assert (plain.accuracy.needs, keen.accuracy.needs) == (4, 3)
     assert 1 - odds(keen)["healthy"] == (1 - odds(plain)["healthy"]) * Fraction(4, 3)
-    assert accuracy_cause(keen.accuracy) == "sniper"
+    assert accuracy_cause(keen.accuracy) == "marksman"
 
     chances = chance_by_enemy(game.battle, game["R"])
     assert chances["r9"] == pytest.approx(chances["r1"] * 4 / 3)
@@ -69,8 +53,8 @@ def test_a_better_aim_is_in_the_odds_the_reason_the_threat_and_the_bots_fears(ma
 
 
 @pytest.mark.parametrize("men", [("r1", "r9"), ("r9", "r1")])
-def test_hints_and_bots_fire_at_the_man_who_dodges_worse(nimble, men):
-    game = between(men[0], "A", men[1])
+def test_hints_and_bots_fire_at_the_man_who_dodges_worse(men):
+    game = taught(between(men[0], "A", men[1]), NIMBLE)
     battle = fire_phase(game.battle, Side.STEEL)
     assert threat(game.battle, game["r9"]) < threat(game.battle, game["r1"])
     assert ranked_attacks(battle, game["A"])[0].order.targets == ("r1",)
@@ -81,8 +65,8 @@ def test_hints_and_bots_fire_at_the_man_who_dodges_worse(nimble, men):
 
 
 @pytest.mark.parametrize(("man", "state"), [("r1", "dead"), ("r9", "healthy")])
-def test_a_better_dodge_counts_under_a_tank_too(nimble, man, state):
-    game = Drawn(f"T> {man} .\n. . .")
+def test_a_better_dodge_counts_under_a_tank_too(man, state):
+    game = taught(Drawn(f"T> {man} .\n. . ."), NIMBLE)
     game.move("T", "C1", 2)
     assert game[man].state == state
 
@@ -97,8 +81,8 @@ def test_a_last_grenade_is_feared_from_the_man_who_has_it():
     assert feared[1].mean_loss > feared[0].mean_loss
 
 
-def test_a_longer_move_is_in_the_routes_the_threat_and_the_bots_reach(runner):
-    games = {man: Drawn(f"{man} {'. ' * 30}R") for man in ("r1", "r9")}
+def test_a_longer_move_is_in_the_routes_the_threat_and_the_bots_reach():
+    games = {man: taught(Drawn(f"{man} {'. ' * 30}R"), RUNNER) for man in ("r1", "r9")}
     found = {}
     for man, game in games.items():
         game.battle = game.battle.but(scenario=games["r1"].battle.scenario, side=Side.EMPIRE)
@@ -107,3 +91,18 @@ def test_a_longer_move_is_in_the_routes_the_threat_and_the_bots_reach(runner):
         feared = cache_of(game.battle.scenario).reach(game[man]).bit_count()
         found[man] = [len(game.reach(man)), threatened, feared]
     assert found["r9"] == [cells + 1 for cells in found["r1"]]
+
+
+def test_the_solver_follows_a_skill():
+    chances = {}
+    for man in ("r1", "r9"):
+        game = taught(Drawn(f"{man} ~ ~ ~ ~ ~ ~ ~ R"), MARKSMAN)
+        chances[man] = best_turn(game.battle.but(side=Side.EMPIRE), "R").chance
+    assert chances["r9"] == chances["r1"] * Fraction(4, 3) > 0
+
+
+def test_aim_and_dodge_stop_at_the_best_that_the_book_has():
+    game = between("r1", "A", "r9")
+    game.battle = game.battle.with_units(game["r9"].taught(*[MARKSMAN] * 3, NIMBLE, NIMBLE))
+    assert game.plan("r9 sand-wasp A").shots[0].accuracy.needs == 2
+    assert game.plan("A at-rifle r9").shots[0].tables.dodge == 2

@@ -70,14 +70,14 @@ class Namer:
 
     def __init__(self, war: War, side: Side, random: Random) -> None:
         names = war.campaign.names[side]
-        self._taken = [fighter.name for fighter in war.fighters.values()]
+        self._taken = {text for fighter in war.fighters.values() for text in fighter.name.values()}
         self._soldiers = _numbered(random.sample(names.soldiers, len(names.soldiers)))
         self._vehicles = _numbered(random.sample(names.vehicles, len(names.vehicles)))
 
     def next(self, kind: UnitType) -> Localised:
         """Returns a name for a unit of this type, which it will not give again."""
         names = self._vehicles if kind.is_vehicle else self._soldiers
-        return next(name for name in names if name not in self._taken)
+        return next(name for name in names if self._taken.isdisjoint(name.values()))
 
 
 def _numbered(names: list[Localised]) -> Iterator[Localised]:
