@@ -19,6 +19,7 @@ from firephase.protocol.records import record_text, verify_record
 from scripts.blunders import KINDS, Blunder, plant
 
 MISSION = "skirmish"
+ROUND = 10  # battles for each kind of blunder
 
 
 def random_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path, Side]]:
@@ -36,11 +37,21 @@ def random_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path
 
 
 def planted_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path, Blunder]]:
-    """Yields as many records for each kind of blunder. A battle with no room for one is skipped."""
-    wanted = Counter(dict.fromkeys(KINDS, battles // len(KINDS)))
-    for game in count():
-        if not (kinds := [kind for kind, _ in (+wanted).most_common()]):
-            return
+    """Yields as many records for each kind of blunder. A battle with no room for one is skipped.
+
+    They come in rounds, so that a larger sample begins with the whole of a smaller one.
+    """
+    games, each = count(), battles // len(KINDS)
+    for done in range(0, each, ROUND):
+        yield from _planted_round(folder, seed, games, min(ROUND, each - done))
+
+
+def _planted_round(
+    folder: Path, seed: int, games: Iterator[int], each: int
+) -> Iterator[tuple[Path, Blunder]]:
+    wanted = Counter(dict.fromkeys(KINDS, each))
+    while kinds := [kind for kind, _ in (+wanted).most_common()]:
+        game = next(games)
         record = folder / f"planted-{seed}-{game}.jsonl"
         if not (note := record.with_suffix(".json")).exists():
             log = SeededLog(load_mission(MISSION), record.stem)
@@ -75,7 +86,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--random", type=int, default=20, help="battles against the veteran")
-    parser.add_argument("--planted", type=int, default=50, help="battles with a blunder")
+    parser.add_argument("--planted", type=int, default=100, help="battles with a blunder")
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
     battles = random_battles(asked.folder, asked.seed, asked.random)

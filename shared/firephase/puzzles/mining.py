@@ -31,9 +31,10 @@ from firephase.rules.resolution import OutOfDice
 WIDEST, TALLEST = 24, 13  # The whole map shows at 80×24, over the puzzle's own lines.
 LEAST_CHANCE = Fraction(25, 100)
 LEAST_LEAD = Fraction(15, 100)  # over the plan that `regular` would play
-MOST_POSITIONS = 800  # so that the answer comes at once
+MOST_POSITIONS = 2_000  # so that the answer comes at once
 MOST_TIES = 0.25  # of a unit's places, on average
 
+_MOST_FOR_TIES = 20_000  # positions
 _MARGIN, _LEAST_SIZE = 2, (12, 8)
 _SLIGHTLY = Fraction(1, 10**12)
 
@@ -119,7 +120,7 @@ def examine(scenario: Scenario, target: str) -> Find | None:
         battle, movers = Battle.start(scenario), [move.unit for move in best.moves]
         if not movers or len(set(movers)) < len(movers) or not best.shot:
             return None
-        solver = Solver(battle, target)
+        solver = Solver(battle, target, _MOST_FOR_TIES)
         moves, shot = obvious_plan(battle)
         if best.chance - solver.chance(moves, shot) < LEAST_LEAD:
             return None

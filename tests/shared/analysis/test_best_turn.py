@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from math import inf
 
 import pytest
 
@@ -22,6 +23,7 @@ from firephase import (
     plan_attack,
 )
 from firephase.analysis.solver import Solver, after_moves
+from firephase.analysis.solver.size import A_MOMENT, SURE_SIZE, positions_allowed, search_size
 from firephase.rules.model.house_rules import HouseRule
 from tests.support.best_plan import TooLarge, best_plan, tiny_battle
 from tests.support.drawn import Drawn, at
@@ -148,3 +150,31 @@ def test_it_refuses_a_friend_and_too_large_a_search():
         best_turn(battle, next(battle.force(battle.side.enemy)))
     with pytest.raises(SearchTooLarge):
         Solver(Drawn("N . . . . . m").battle, "m", most=1).best_turn()
+
+
+def test_the_size_is_the_ways_to_stand_times_the_targets_of_each_attack():
+    battle = Drawn("N . ~ m \n ~ ~ ~ m1 \n M . . ~").battle
+    assert search_size(battle) == (2 * 3) * (3 * 3)
+    assert search_size(fire_phase(battle, Side.STEEL)) == 3 * 3
+    assert positions_allowed(battle) == inf
+
+
+def open_ground(*rows):
+    return Drawn("\n".join([empty := ". " * 12, empty, *rows, empty, empty])).battle
+
+
+def test_a_large_search_is_answered_if_a_moment_settles_it():
+    battle = open_ground(
+        *(f"R{n} . . . . . . . . . . ." for n in range(3)), "N . . . . . . m . . . ."
+    )
+    assert search_size(battle) > SURE_SIZE
+    found = best_turn(battle, "m")
+    assert found.chance == Solver(battle, "m").at_most() > 0
+
+
+def test_a_large_search_that_a_moment_does_not_settle_is_refused():
+    screen = (f"N{n} . . . . . . . . m{n} {'m' if n == 2 else '.'} m{n + 5}" for n in range(5))
+    battle = open_ground(*screen)
+    assert positions_allowed(battle) == A_MOMENT
+    with pytest.raises(SearchTooLarge):
+        best_turn(battle, "m")

@@ -1,31 +1,27 @@
 """The best that the side on turn can do to one enemy this turn, as an exact chance.
 
 `moves.py` tries the moves, and `fire.py` the shots after them. Both give every order to the
-referee. `ceiling.py` only tells them which tries cannot beat the best so far.
+referee. `ceiling.py` only tells them which tries cannot beat the best so far, and `size.py`
+how much they may try.
 """
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import prod
 from typing import NamedTuple
 
-from firephase.analysis.solver.fire import MOST_POSITIONS, FireSearch, SearchTooLarge
+from firephase.analysis.solver.fire import FireSearch
 from firephase.analysis.solver.moves import MoveSearch, after_moves
+from firephase.analysis.solver.size import Effort, SearchTooLarge, positions_allowed
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Phase
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.routes import legal_moves
 from firephase.rules.movement.standing_orders import answer_for_waiting_side
 from firephase.rules.referee import fire_phase, judge
 from firephase.rules.resolution import Resolution
 
 __all__ = ["BestTurn", "SearchTooLarge", "Solver", "after_moves", "best_turn"]
-
-MOST_UNITS = 6
-MOST_ARRANGEMENTS = 10**8
 
 
 class BestTurn(NamedTuple):
@@ -48,17 +44,18 @@ def best_turn(battle: Battle, unit: Unit | str) -> BestTurn:
 class Solver:
     """Answers questions about one position and one target, and shares its work among them."""
 
-    def __init__(self, battle: Battle, unit: Unit | str, most: int = MOST_POSITIONS) -> None:
+    def __init__(self, battle: Battle, unit: Unit | str, most: int | None = None) -> None:
+        """All its answers together may take the `most` positions, or what its size allows."""
         target = battle.unit(unit if isinstance(unit, str) else unit.id)
         if battle.preparing:
             raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
         if target.side is battle.side:
             raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
-        _require_small(battle)
+        allowed = positions_allowed(battle)
         waiting = Resolution(battle.but(by_correspondence=True), ())
         answer_for_waiting_side(waiting)
         self._battle = waiting.battle
-        self._fire = FireSearch(self._battle, target, most)
+        self._fire = FireSearch(self._battle, target, Effort(most or allowed))
 
     def best_turn(self) -> BestTurn:
         """Returns the best plan, with no move that it could do without."""
@@ -84,16 +81,7 @@ class Solver:
     def beats(self, moves: Iterable[Move], chance: Fraction) -> bool:
         """Tells whether these moves give more than this chance, sooner than `chance` would."""
         firing = self._firing(moves)
-        return self._fire.better_than(firing, chance)[0] > chance
+        return self._fire.best(firing, chance)[0] > chance
 
     def _firing(self, moves: Iterable[Move]) -> Battle:
         return fire_phase(after_moves(self._battle, moves), self._battle.side)
-
-
-def _require_small(battle: Battle) -> None:
-    force = [unit for unit in battle.force(battle.side) if unit.active]
-    if len(force) > MOST_UNITS:
-        raise SearchTooLarge(f"the side on turn has more than {MOST_UNITS} units that can act")
-    places = (len(legal_moves(battle, unit)) + 1 for unit in force)
-    if battle.phase is Phase.MOVE and prod(places) > MOST_ARRANGEMENTS:
-        raise SearchTooLarge(f"its units can stand in more than {MOST_ARRANGEMENTS:,} ways")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Set
 from fractions import Fraction
 from typing import NamedTuple
 
+from firephase.analysis.solver.size import Effort
 from firephase.rules.combat import abilities
 from firephase.rules.combat.harm import Condition, condition_after
 from firephase.rules.combat.melee import is_locked
@@ -28,6 +29,7 @@ from firephase.rules.space.area import covers, is_at_risk
 from firephase.rules.space.faces import faces_seen
 
 NEVER, CERTAIN = Fraction(0), Fraction(1)
+_A_BOUND = 0.4  # of the work of a position
 
 
 class Opening(NamedTuple):
@@ -45,8 +47,8 @@ _Leaders = tuple[tuple[str, Cell | None], ...]  # each commander, and his cell o
 class Ceiling:
     """Bounds the chance against one target, in the positions that can follow one battle."""
 
-    def __init__(self, battle: Battle, target: Unit) -> None:
-        self._start, self._target = battle, target
+    def __init__(self, battle: Battle, target: Unit, effort: Effort) -> None:
+        self._start, self._target, self._effort = battle, target, effort
         # A passenger is reached through his vehicle.
         self.mark = battle.units[target.inside] if target.inside else target
         self._bails_out = target.is_vehicle and target.side in battle.bailing_out
@@ -75,6 +77,7 @@ class Ceiling:
 
     def of(self, battle: Battle, free: Set[str] = frozenset()) -> Fraction:
         """Returns the ceiling, with the `free` units yet to move."""
+        self._effort.spend(_A_BOUND)
         mark = battle.units[self.mark.id]
         return self.chance(self.openings(battle, free), (mark.damage, mark.crewed))
 
@@ -108,6 +111,7 @@ class Ceiling:
     def after_shot(self, rest: Openings, condition: Condition, tables: Tables) -> Fraction:
         """Returns the ceiling if this shot comes first."""
         if (known := self._chances.get(key := (rest, condition, tables))) is None:
+            self._effort.spend(_A_BOUND)
             effects = effect_odds(tables).items()
             shares = (p * self.after_effect(rest, condition, effect) for effect, p in effects)
             known = self._chances[key] = sum(shares, NEVER)
@@ -177,6 +181,7 @@ class Ceiling:
 
     def _reaching_from(self, unit: Unit, mark: Unit) -> list[tuple[Weapon, Face | None]]:
         if (key := (unit.id, _stance(unit), mark.at)) not in self._reaching:
+            self._effort.spend(_A_BOUND)
             hulls = {u.id: u for u in self._enemies.values() if u.is_vehicle}
             bare = self._start.but(units=hulls | {mark.id: mark, unit.id: unit})
             self._reaching[key] = [

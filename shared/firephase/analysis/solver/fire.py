@@ -6,6 +6,7 @@ from itertools import chain, product
 from math import prod
 
 from firephase.analysis.solver.ceiling import CERTAIN, NEVER, Ceiling, Opening, Openings
+from firephase.analysis.solver.size import Effort
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.rolls import Effect
@@ -28,35 +29,29 @@ from firephase.rules.referee import judge, resolve
 from firephase.rules.space.area import Footprint
 from firephase.rules.space.faces import faces_seen
 
-MOST_POSITIONS = 50_000
-
-
-class SearchTooLarge(ValueError):
-    """The position has too many plans for an exact answer."""
-
 
 class FireSearch:
-    """Remembers the chance of each position of the fire phase, and gives up after the `most`."""
+    """Remembers the chance of each position of the fire phase."""
 
-    def __init__(self, battle: Battle, target: Unit, most: int) -> None:
-        self.ceiling, self._target, self._most = Ceiling(battle, target), target.id, most
+    def __init__(self, battle: Battle, target: Unit, effort: Effort) -> None:
+        self.ceiling, self.effort, self._target = Ceiling(battle, target, effort), effort, target.id
         self._known: dict[Hashable, tuple[Fraction, Attack | None]] = {}
-        self._positions = 0
+        self._at_most: dict[Hashable, Fraction] = {}  # of positions that failed to beat a floor
 
-    def count_position(self) -> None:
-        self._positions += 1
-        if self._positions > self._most:
-            raise SearchTooLarge(f"the search has met more than {self._most:,} positions")
+    def best(self, battle: Battle, floor: Fraction = NEVER) -> tuple[Fraction, Attack | None]:
+        """Returns the greatest chance and the shot to begin with, or else the floor and no shot."""
+        self.effort.spend()
+        key = position_key(battle)
+        if key not in self._known and floor < self._at_most.get(key, CERTAIN):
+            chance, _shot = found = self._search(battle, floor)
+            if chance > floor or not floor:
+                self._known[key] = found
+            else:
+                self._at_most[key] = floor
+        chance, shot = self._known.get(key, (floor, None))
+        return (chance, shot) if chance > floor else (floor, None)
 
-    def best(self, battle: Battle) -> tuple[Fraction, Attack | None]:
-        """Returns the greatest chance, and the shot to begin with."""
-        if (key := position_key(battle)) not in self._known:
-            self._known[key] = self.better_than(battle, NEVER)
-        return self._known[key]
-
-    def better_than(self, battle: Battle, floor: Fraction) -> tuple[Fraction, Attack | None]:
-        """Returns what `best` does if that is above the floor, and else the floor and no shot."""
-        self.count_position()
+    def _search(self, battle: Battle, floor: Fraction) -> tuple[Fraction, Attack | None]:
         if self.ceiling.is_out(battle.units[self._target]):
             return CERTAIN, None
         if battle.result:
@@ -103,7 +98,8 @@ class FireSearch:
             if hope and not (mark.id == self._target and ceiling.is_out(harmed(mark, effect))):
                 rolls = zip(plan.shots, effects, strict=True)
                 dice = chain.from_iterable(dice_for(shot.tables)[e] for shot, (e, _p) in rolls)
-                chance -= p * (hope - self.best(judged.resolve(dice).battle)[0])
+                needed = max(NEVER, hope - (chance - floor) / p)
+                chance -= p * (hope - self.best(judged.resolve(dice).battle, needed)[0])
         return chance
 
     def _after_own_choices(self, battle: Battle) -> Iterator[Fraction]:

@@ -59,12 +59,18 @@ class MoveSearch:
         if (key := (position_key(battle), spent)) in self._seen:
             return
         self._seen.add(key)
-        chance = self._fire.better_than(fire_phase(battle, battle.side), self._chance)[0]
-        if chance > self._chance:
-            self._chance, self._moves = chance, moves
-        if free and not battle.result and self._hope(battle, free) > self._chance:
+        hope, firing = self._hope(battle, free), fire_phase(battle, battle.side)
+        # Poor fire takes longest to judge, so it waits for a better plan to be compared with.
+        if self._ceiling.of(battle) >= hope:
+            self._weigh(firing, moves)
+        if free and not battle.result and hope > self._chance:
             for more, after in self._ways_on(battle, free):
                 self._visit(after, moves + more, _still_free(battle, after, more, free))
+        self._weigh(firing, moves)
+
+    def _weigh(self, firing: Battle, moves: Moves) -> None:
+        if (chance := self._fire.best(firing, self._chance)[0]) > self._chance:
+            self._chance, self._moves = chance, moves
 
     def _hope(self, battle: Battle, free: _Free, *moves: Move) -> Fraction:
         """Returns the ceiling if these moves were made."""
@@ -119,7 +125,6 @@ class MoveSearch:
             if (key := position_key(here)) in reached:
                 continue
             reached.add(key)
-            self._fire.count_position()
             mover = here.units[unit.id]
             end = self._place(unit.id, mover.at, mover.facing), _losses(here)
             if moves and end not in offered and self._hope(here, free - {unit.id}) > self._chance:
@@ -127,6 +132,7 @@ class MoveSearch:
                 yield moves, here
             for route in routes(here, mover):
                 is_one_leg = all(step.cell in here.occupants for step in route.steps[1:-1])
+                self._fire.effort.spend(is_one_leg)
                 if is_one_leg and (after := _tried(here, [move := move_along(unit, route)])):
                     spent = after.units[unit.id].spent
                     heappush(queue, (spent, next(tickets), (*moves, move), after))
