@@ -10,6 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 
 T = TypeVar("T")
@@ -87,6 +88,9 @@ class Workers:
 
 
 def _is_ordinary(scenario: Scenario) -> bool:
+    if isinstance(scenario, Campaign):  # its own map is only that of its last battle
+        sectors = (*scenario.sectors.values(), scenario.last)
+        return all(_is_ordinary(sector.scenario) for sector in sectors)
     return (
         scenario.map.width * scenario.map.height <= _ORDINARY_CELLS
         and len(scenario.units) <= _ORDINARY_UNITS

@@ -2,8 +2,11 @@
 
 import os
 
-from firephase.files.missions import built_in_mission, is_generated, mission_ids
+from firephase.files.missions import built_in_ids, built_in_mission, is_generated
 from firephase.files.rulesets import load_ruleset
+from firephase.files.text import FileError
+from firephase.locales import _
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.editor.document import Document
 from firephase_client.editor.edits import blank
@@ -15,8 +18,10 @@ def document_named(name: str, ruleset: Ruleset | None) -> Document:
 
     A new name with neither a folder nor an ending is for the shelf.
     """
-    if name in mission_ids() or is_generated(name):
-        return Document(built_in_mission(name, ruleset))
+    if name in built_in_ids() or is_generated(name):
+        if isinstance(scenario := built_in_mission(name, ruleset), Campaign):
+            raise FileError(name, "", _("this is a campaign, and a scenario is needed"))
+        return Document(scenario)
     path = file_named(name)
     if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for too long a name)
         return Document.read(path, ruleset)

@@ -47,7 +47,7 @@ class SeatWanted(NamedTuple):
         """Returns the army that was given, by its side. Raises `FileError`."""
         if not (self.army and session.side):
             return {}
-        return {session.side: self.army.fitted(session.log.battle.scenario, session.side)}
+        return {session.side: self.army.fitted(session.log.start.scenario, session.side)}
 
 
 async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) -> Session:
@@ -90,7 +90,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
 
     async def sit_down(password: str | None) -> Session:
         if army and side:  # the log has the budget and the prices, and a seat cannot be given back
-            army.fitted((await joining.read_log(server, battle, password)).battle.scenario, side)
+            army.fitted((await joining.read_log(server, battle, password)).start.scenario, side)
         seat = Seat.new(server.address, listing, called, bot)
         return await joining.sit_down(server, seat, side, password)
 

@@ -5,7 +5,8 @@ from time import localtime, strftime
 from firephase.locales import N_, _, ngettext, pgettext
 from firephase.protocol.messages import Status
 from firephase.protocol.terms import DAY
-from firephase.words.names import player_name, side_name
+from firephase.words.listings import listing_title
+from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import time_left
 from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
 
@@ -38,6 +39,12 @@ def state(battle: MyBattle) -> str:
     if battle.may_claim:
         return _("claim the win")
     return pgettext("battle list", "his turn") if listing.awaited else _("unfinished")
+
+
+def mission(battle: MyBattle) -> str:
+    """Returns its mission's title, with which battle it is if a campaign is known to go on."""
+    known = battle.listing if battle.status else None
+    return listing_title(known) if known else named(battle.mission)
 
 
 def opponent(battle: MyBattle) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
+from msgspec import to_builtins
+
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.words.names import named, side_name
+from firephase.words.names import side_name
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle
 from firephase_client.reports.columns import Words, columns
@@ -25,6 +27,7 @@ def as_json(battle: MyBattle) -> dict[str, object]:
         "opponent": battle.opponent,
         "mission": battle.mission,
         "turn": listing.turn if listing else None,
+        "campaign": to_builtins(listing.campaign) if listing else None,
         "days": listing.days if listing else None,
         "seconds_left": None if battle.left is None else round(battle.left),
         "result": battle.outcome,
@@ -51,7 +54,7 @@ def _cells(battle: MyBattle) -> list[str]:
         words.deadline(battle),
         words.opponent(battle),
         side_name(battle.side) if battle.side else "",
-        named(battle.mission),
+        words.mission(battle),
         words.date(battle),
         plain(battle.address) or _("this terminal"),
     ]

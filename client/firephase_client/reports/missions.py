@@ -10,6 +10,7 @@ from firephase import Scenario, Side
 from firephase.generator.sizes import SIZES
 from firephase.locales import _, ngettext
 from firephase.plain import plain
+from firephase.rules.model.campaign import Campaign
 from firephase.words.names import named
 
 
@@ -25,6 +26,7 @@ def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
             "first": scenario.first,
             "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
             "objectives": [objective.kind for objective in scenario.objectives],
+            "battles": scenario.battles if isinstance(scenario, Campaign) else 1,
         }
         for mission, scenario in scenarios.items()
     ]
@@ -35,9 +37,7 @@ def missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[s
     indent = " " * min(max(map(len, scenarios)) + 2, 20)
     width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
     for mission, scenario in scenarios.items():
-        size = f"{scenario.map.width}×{scenario.map.height}"
-        turns = ngettext("{n} turn", "{n} turns", scenario.turns).format(n=scenario.turns)
-        yield f"{mission:{len(indent) - 1}} {named(scenario.name)} ({size}, {turns})"
+        yield f"{mission:{len(indent) - 1}} {named(scenario.name)} ({_extent(scenario)})"
         if briefing := named(scenario.briefing):
             yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
         yield ""
@@ -54,3 +54,11 @@ def missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[s
     own = _("Scenarios in this folder are listed too: {folder}").format(folder=plain(str(shelf)))
     yield textwrap.fill(own, width, break_on_hyphens=False)
     yield _("To play one: firephase play {mission}").format(mission=next(iter(scenarios)))
+
+
+def _extent(scenario: Scenario) -> str:
+    if isinstance(scenario, Campaign):
+        n = scenario.battles
+        return ngettext("a campaign of {n} battle", "a campaign of {n} battles", n).format(n=n)
+    turns = ngettext("{n} turn", "{n} turns", scenario.turns).format(n=scenario.turns)
+    return f"{scenario.map.width}×{scenario.map.height}, {turns}"

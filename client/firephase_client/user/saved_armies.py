@@ -11,6 +11,7 @@ from firephase.files.names import normal
 from firephase.files.text import FileError
 from firephase.files.writing import write_file
 from firephase.locales import _
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army
@@ -70,6 +71,8 @@ class ArmyFile:
 
     def fitted(self, scenario: Scenario, side: Side) -> Army:
         """Returns the units if the side can field them, or raises an error with every fault."""
+        if isinstance(scenario, Campaign):
+            raise self._error([_("A campaign takes no army: you muster one before each battle.")])
         if not scenario.deployment:
             raise self._error([_("This mission has fixed forces, so it takes no army.")])
         allowance, army = Allowance.of(scenario, self.side), self._saved.under(scenario.ruleset)

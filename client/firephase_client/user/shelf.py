@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from firephase.files.locking import changing
-from firephase.files.missions import is_file, is_generated, load_mission, mission_ids
+from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.nodes import Node
 from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
@@ -16,6 +16,7 @@ from firephase.files.text import FileError, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 from firephase_client.user.home import home
@@ -43,7 +44,7 @@ def file_named(name: str | Path) -> Path:
 
 def mission_file(mission: str) -> Path | None:
     """Returns the user's file of this name, or None for a built-in mission or a server's."""
-    if mission in mission_ids() or is_generated(mission):
+    if mission in built_in_ids() or is_generated(mission):
         return None
     path = file_named(mission)
     return path if is_file(mission) or path != Path(mission) else None
@@ -131,6 +132,13 @@ def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:
     return mission_under(mission, open_ruleset(rules))
 
 
+def open_position(mission: str, rules: str | Path | None = None) -> Scenario:
+    """Does what `open_mission` does, but refuses a campaign."""
+    if isinstance(scenario := open_mission(mission, rules), Campaign):
+        raise FileError(mission, "", _("this is a campaign, and a scenario is needed"))
+    return scenario
+
+
 def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
     """Does what `open_mission` does, with a ruleset that is already read."""
     if path := mission_file(mission):
@@ -138,6 +146,6 @@ def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
     try:
         return load_mission(mission, ruleset)
     except FileError as error:
-        if not error.file and nearest(mission, [*mission_ids(), *(own := shelved())]) in own:
+        if not error.file and nearest(mission, [*built_in_ids(), *(own := shelved())]) in own:
             raise FileError("", "", unknown("mission", mission, own)) from None
         raise

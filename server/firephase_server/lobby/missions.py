@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
+from firephase.files.missions import built_in_ids, built_in_mission, generated_ids, is_generated
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
@@ -61,7 +61,7 @@ class Missions:
         try:
             return built_in_mission(mission, ruleset or self._ruleset)
         except FileError as error:
-            if not error.file and nearest(mission, [*mission_ids(), *self._own]) in self._own:
+            if not error.file and nearest(mission, [*built_in_ids(), *self._own]) in self._own:
                 raise FileError("", "", unknown("mission", mission, self._own)) from None
             raise
 
@@ -86,7 +86,7 @@ class Missions:
     def _built_in(self) -> dict[str, Scenario]:
         """The built-in missions that the server's ruleset can field."""
         missions = {}
-        for mission in mission_ids():
+        for mission in built_in_ids():
             try:
                 missions[mission] = built_in_mission(mission, self._ruleset)
             except FileError as error:
@@ -118,7 +118,7 @@ class Missions:
 
 
 def _is_built_in(mission: str) -> bool:
-    return mission.lower() in mission_ids() or is_generated(mission)
+    return mission.lower() in built_in_ids() or is_generated(mission)
 
 
 def _stamp(path: Path) -> object:

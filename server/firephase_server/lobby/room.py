@@ -15,8 +15,8 @@ from firephase.protocol.messages import Admitted, Listing, Reveal, Said, Submit
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.rules.legal import default_order
+from firephase.rules.model import orders as o
 from firephase.rules.model.events import MoveUndone, PhaseBegun
-from firephase.rules.model.orders import ClaimWin, Move, OfferDraw, Order, Resign, Undo
 from firephase.rules.model.phases import PHASES
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side
@@ -40,6 +40,8 @@ logger = logging.getLogger(__name__)
 
 _STORAGE_RETRY = 1.0
 _TIMER_SLACK = 0.05  # a timer may ring a tick of the system's clock early
+# What comes between a campaign's battles comes once for each, so it cannot fill a log.
+_WINDING_UP = (o.Resign, o.ClaimWin, o.OfferDraw, o.Withdraw, o.PickSector, o.Muster, o.Deploy)
 
 
 class Room:
@@ -202,11 +204,11 @@ class Room:
             raise Denied(Problem.STALE, "the battle has moved on since that order was given")
         if self.log.holds_up(order):
             raise Denied(Problem.DICE_PENDING, "the last order still waits for its dice")
-        if isinstance(order, ClaimWin) and side.enemy not in self.attendance.gone:
+        if isinstance(order, o.ClaimWin) and side.enemy not in self.attendance.gone:
             raise Denied(Problem.NOT_GONE, "the opponent's time has not run out")
-        if isinstance(order, Undo) and self._undos >= self._settings.undos:
+        if isinstance(order, o.Undo) and self._undos >= self._settings.undos:
             raise Denied(Problem.TOO_MANY_UNDOS, "too many moves were taken back in this phase")
-        if isinstance(order, Move) and len(self.log.battle.savepoints) >= self._settings.moves:
+        if isinstance(order, o.Move) and len(self.log.battle.savepoints) >= self._settings.moves:
             raise Denied(Problem.TOO_MANY_ORDERS, "too many moves in this phase: end it")
         return side
 
@@ -253,7 +255,8 @@ class Room:
         phases = [event.phase for event in entry.events if isinstance(event, PhaseBegun)]
         new_turn = any(PHASES[phase].opens_turn for phase in phases)
         clock = self.attendance.clock.full if new_turn else self.attendance.clock.left
-        self._store.append(self.stored.id, entry.n, encoded, listing if changed else None, clock)
+        renewed = listing if changed or new_turn else None  # one side may have two turns running
+        self._store.append(self.stored.id, entry.n, encoded, renewed, clock)
 
         self.history.add(prepared)
         undone = any(isinstance(event, MoveUndone) for event in entry.events)
@@ -275,8 +278,8 @@ def _judged(side: Side, submit: Submit, log: Log, *, full: bool) -> Body:
     return replace(ordered, hints=submit.hints)
 
 
-def _winds_up(log: Log, order: Order) -> bool:
-    return isinstance(order, Resign | ClaimWin | OfferDraw) or order == default_order(log.battle)
+def _winds_up(log: Log, order: o.Order) -> bool:
+    return isinstance(order, _WINDING_UP) or order == default_order(log.battle)
 
 
 def _timed_out(side: Side, log: Log) -> Body:

@@ -14,8 +14,8 @@ from firephase.page.document import as_json
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode, encode_entries
 from firephase.protocol.problems import Denied, Problem
-from firephase.words.listings import listing_state
-from firephase.words.names import named, player_name
+from firephase.words.listings import listing_state, listing_title
+from firephase.words.names import player_name
 from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.handler import RequestHandler
 from firephase_server.page.watched_steps import Showing, Showings
@@ -156,7 +156,7 @@ def _in_the_pages_terms(reply: m.Reply | None) -> dict[str, Any] | None:
 def _row(listing: m.Listing) -> dict[str, Any]:
     return {
         "battle": listing.battle,
-        "mission": named(listing.mission),
+        "mission": listing_title(listing),
         "players": {side: player_name(player.name) for side, player in listing.players.items()},
         "status": listing.status,
         "state": listing_state(listing),

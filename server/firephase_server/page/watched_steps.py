@@ -98,7 +98,7 @@ class Showings:
     def join(self, room: Room, language: str, page: Peer) -> Showing:
         """Adds a page to the showing of this battle, which begins with its first page."""
         if (room, language) not in self._all:
-            lane = self.battles.workers.for_battle(room.log.battle.scenario)
+            lane = self.battles.workers.for_battle(room.log.start.scenario)
             self._all[room, language] = Showing(room, language, lane)
         showing = self._all[room, language]
         showing.admit(page, self.battles.find(room.listing.battle).rematch)

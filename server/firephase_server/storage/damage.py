@@ -10,8 +10,9 @@ from msgspec import to_builtins
 from firephase.locales import reading
 from firephase.protocol.codec import BadFrame, decode
 from firephase.protocol.entries import Entry, chain
+from firephase.protocol.listings import progress_of
 from firephase.protocol.log import BadEntry, Log
-from firephase.protocol.messages import Listing, Status
+from firephase.protocol.messages import Listing, Progress, Status
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
 from firephase.rules.model.units import Side
@@ -123,6 +124,12 @@ def _entry_after(last: Entry | None, number: object, packed: object) -> Entry:
 
 def _stops_short(log: Log, listing: Listing) -> bool:
     ended_in_listing = listing.status is Status.FINISHED and not log.battle.result
-    return (
-        ended_in_listing or listing.turn > log.battle.turn or len(listing.players) > len(log.seats)
+    later = _stage(listing.campaign, listing.turn) > _stage(
+        progress_of(log.battle), log.battle.turn
     )
+    return ended_in_listing or later or len(listing.players) > len(log.seats)
+
+
+def _stage(war: Progress | None, turn: int) -> tuple[int, int]:
+    """A campaign's turns start again with each battle."""
+    return war.number if war else 1, turn

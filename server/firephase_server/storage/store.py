@@ -93,9 +93,9 @@ class Store:
     def append(
         self, battle: int, n: int, entry: bytes, listing: Listing | None, clock: dict[Side, float]
     ) -> None:
-        """Stores an entry, with the listing if it has changed, and the clock if there is one.
+        """Stores an entry, with any new listing, and the clock if there is one.
 
-        A listing changes only as a seat is taken or play passes on, so it brings a new deadline.
+        A listing comes only as a seat is taken or play passes on, so it brings a new deadline.
         """
         with self._writing():
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", (battle, n, entry))

@@ -34,6 +34,11 @@ def campaign_ids() -> list[str]:
     return list(_CAMPAIGNS)
 
 
+def built_in_ids() -> list[str]:
+    """Returns the built-in missions, and then the campaigns."""
+    return [*_MISSIONS, *_CAMPAIGNS]
+
+
 def generated_ids() -> list[str]:
     """Returns the missions whose map is new each time, unless `:SEED` follows the id."""
     return list(SIZES)
@@ -72,10 +77,8 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
         return _daily(day, ruleset or load_ruleset())
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
-    if mission.lower() not in (*_MISSIONS, *_CAMPAIGNS):
-        raise FileError(
-            "", "", unknown("mission", mission, [*_MISSIONS, *_CAMPAIGNS, *SIZES, DAILY])
-        )
+    if mission.lower() not in built_in_ids():
+        raise FileError("", "", unknown("mission", mission, [*built_in_ids(), *SIZES, DAILY]))
     file = DATA / "missions" / f"{mission.lower()}.toml"
     return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
 
@@ -93,7 +96,7 @@ def is_file(mission: str) -> bool:
     one.
     """
     path = Path(mission)
-    if mission in (*_MISSIONS, *_CAMPAIGNS) or is_generated(mission):
+    if mission in built_in_ids() or is_generated(mission):
         return False
     return bool(path.suffix or path.name != mission or path.exists())
 

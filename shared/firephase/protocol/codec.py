@@ -12,6 +12,7 @@ from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Lobby,
 
 MAX_NESTING = 8
 MAX_REQUEST_ITEMS = 512  # in all the lists and maps of one request
+MAX_MUSTER_ITEMS = 2048  # it may name a whole army in four languages, and promote a roster
 MAX_REPLY_LIST = 65_536
 
 _REPLY_TYPES = {kind.__struct_config__.tag for kind in get_args(Reply)}
@@ -64,7 +65,10 @@ def decode_request(frame: bytes | str) -> Request:
     match value:
         case {"type": "hello", "version": int(version)} if version != VERSION:
             return Hello(version)  # the rest of it may mean anything in that version
-    _require_small(value)
+        case {"type": "submit", "order": {"type": "muster"}}:
+            _require_small(value, MAX_MUSTER_ITEMS)
+        case _:
+            _require_small(value, MAX_REQUEST_ITEMS)
     request: Request = _typed(value, Request)
     return request
 
@@ -131,13 +135,13 @@ def _typed(value: Any, schema: Any) -> Any:
         raise BadFrame(str(error)[:200]) from None
 
 
-def _require_small(value: Any) -> None:
+def _require_small(value: Any, most: int) -> None:
     level, items = [value], 0
     for _ in range(MAX_NESTING + 1):
         nested = [item for item in level if isinstance(item, list | dict)]
         if not nested:
             return
-        if (items := items + sum(map(len, nested))) > MAX_REQUEST_ITEMS:
-            raise BadFrame(f"more than {MAX_REQUEST_ITEMS} values")
+        if (items := items + sum(map(len, nested))) > most:
+            raise BadFrame(f"more than {most} values")
         level = [v for item in nested for v in (item.values() if isinstance(item, dict) else item)]
     raise BadFrame(f"nested deeper than {MAX_NESTING}")

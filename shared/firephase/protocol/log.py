@@ -21,6 +21,7 @@ from firephase.rules.aftermath import carried_on
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import REVISION, Battle
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import Event, RanOver, Shot
 from firephase.rules.model.orders import (
     ChooseArmy,
@@ -61,6 +62,8 @@ class Log:
             raise BadEntry(1, str(error)) from None
         if opened.days and opened.clock:
             raise BadEntry(1, _("a battle has a clock or days, not both"))
+        if opened.prelude and isinstance(scenario, Campaign):  # that would roll a battle again
+            raise BadEntry(1, _("a campaign is played from its start"))
         self.start = self.battle = self._start(scenario, opened.revision, 1)
         self.entries = [first]
         self.seats: dict[Side, Seated] = {}

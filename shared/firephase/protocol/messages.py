@@ -187,8 +187,16 @@ class Player(Struct, frozen=True):
     present: bool = False
 
 
+class Progress(Struct, frozen=True):
+    """How far a campaign has come."""
+
+    number: Count  # of the battle that is fought or prepared, or in which the war ended
+    battles: Count
+    held: dict[Side, Count]  # sectors, without the last
+
+
 class Listing(Struct, frozen=True):
-    """A battle's line in the lobby."""
+    """A battle's line in the lobby. A whole campaign has one."""
 
     battle: BattleName
     mission: Titles
@@ -205,6 +213,7 @@ class Listing(Struct, frozen=True):
     awaited: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # whose orders it waits for
     left: TimeLeft | None = None  # until the deadline, by correspondence
     house_rules: HouseRules = ()
+    campaign: Progress | None = None
 
 
 class Welcome(Tagged, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from firephase.locales import _, pgettext
-from firephase.protocol.messages import Listing, Status
+from firephase.protocol.messages import Listing, Progress, Status
 from firephase.rules.model.units import Side
-from firephase.words.names import side_name
+from firephase.words.names import named, side_name
 
 
 def waits_for(listing: Listing, sides: Collection[Side]) -> bool:
@@ -26,4 +26,24 @@ def listing_state(listing: Listing, own: Collection[Side] = ()) -> str:
         return _("waiting") + clock
     if own and listing.days:
         return pgettext("battle list", "his turn") + clock
-    return _("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns) + clock
+    return turn_words(listing) + clock
+
+
+def turn_words(listing: Listing) -> str:
+    if not listing.turn:
+        return pgettext("battle list", "preparing")
+    return _("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns)
+
+
+def listing_title(listing: Listing) -> str:
+    """Returns the mission's title, and for a campaign under way which battle of how many."""
+    title, war = named(listing.mission), listing.campaign
+    running = listing.status is Status.RUNNING
+    return f"{title} {war.number}/{war.battles}" if war and running else title
+
+
+def progress_words(war: Progress) -> str:
+    """Says which battle of the campaign it is, and how many sectors each side holds."""
+    held = ", ".join(f"{side_name(side)} {war.held.get(side, 0)}" for side in Side)
+    words = _("battle {n} of {of}, sectors: {held}")
+    return words.format(n=war.number, of=war.battles, held=held)

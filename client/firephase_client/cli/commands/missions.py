@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from firephase import load_mission, mission_ids
+from firephase import load_mission
+from firephase.files.missions import built_in_ids
 from firephase.files.shelves import read_shelf
 from firephase.locales import _
 from firephase.plain import plain
@@ -20,8 +21,8 @@ from firephase_client.user.shelf import copy_mission, mission_file, open_mission
 @json_option
 @lang_option
 def missions(as_json: bool) -> None:
-    """List the missions that come with the game, from small to large, and then your own."""
-    scenarios = {mission: load_mission(mission) for mission in mission_ids()}
+    """List the game's missions from small to large, its campaigns, and then your own."""
+    scenarios = {mission: load_mission(mission) for mission in built_in_ids()}
     shelf = read_shelf(shelf_folder())
     for stem, own in shelf.missions.items():  # a built-in mission's id is never the shelf's
         scenarios[stem if mission_file(stem) else shelf.paths[stem].name] = own

@@ -27,7 +27,7 @@ from firephase_client.reports import resolve as report
 from firephase_client.reports.columns import show, show_json
 from firephase_client.reports.naming import refusal_message
 from firephase_client.reports.odds import survey, survey_json, survey_lines
-from firephase_client.user.shelf import copy_mission, mission_file, open_mission
+from firephase_client.user.shelf import copy_mission, mission_file, open_position
 
 position_argument = click.argument("scenario", help="A scenario file, or a built-in mission.")
 
@@ -56,7 +56,7 @@ def odds(
     Example:
       firephase odds farm.toml tank gunner
     """
-    battle = Battle.start(with_house_rules(open_mission(scenario, rules), house_rules))
+    battle = Battle.start(with_house_rules(open_position(scenario, rules), house_rules))
     with _reporting_refusals(battle, as_json):
         found = survey(battle, attacker, target)
     if as_json:
@@ -113,7 +113,7 @@ def resolve(
       firephase resolve farm.toml tank gunner --weapon khshal-gun --dice 5,2
     """
     thrown = None if dice is None else parse_dice(dice)
-    position = open_mission(scenario, rules)
+    position = open_position(scenario, rules)
     battle = Battle.start(with_house_rules(position, house_rules))
     if write and not force and not _is_same_file(scenario, write):
         require_new(write)

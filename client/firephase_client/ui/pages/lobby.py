@@ -13,8 +13,8 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Status
 from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
-from firephase.words.listings import listing_state, waits_for
-from firephase.words.names import named, player_name, side_name
+from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
+from firephase.words.names import player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
@@ -99,6 +99,9 @@ class LobbyPage(Page[LobbyChoice]):
         lines = [literal(f"! {edited_tables(edited)}", "warn")] if edited else []
         if listing and listing.house_rules:
             lines.append(literal(f"+ {house_rules_notice(listing.house_rules)}", "warn"))
+        if listing and listing.campaign:
+            facts = _("A campaign: {progress}.").format(progress=progress_words(listing.campaign))
+            lines.append(literal(facts, "dim"))
         if listing and listing.days:
             lines.append(literal(by_correspondence(listing.days), "dim"))
         if listing and listing.locked:
@@ -159,7 +162,7 @@ def _cells(listing: Listing, own: Sequence[Side]) -> list[Span]:
         else Span(_("(free)"), "good")
         for side in Side
     ]
-    mission = Span(named(listing.mission))
+    mission = Span(listing_title(listing))
     return [Span(name, "key" if own else "title"), mission, *seats, _state(listing, own)]
 
 

@@ -10,7 +10,8 @@ from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.protocol.messages import Status
-from firephase.words.names import named, side_name
+from firephase.words.listings import progress_words, turn_words
+from firephase.words.names import side_name
 from firephase.words.terms import days_a_turn
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
@@ -107,7 +108,7 @@ def _cells(battle: MyBattle) -> list[Span]:
     return [
         Span(rival, "title") if rival else Span(battle.name, "dim"),
         Span(side_name(side), f"{side}-text") if side else Span(""),
-        Span(named(battle.mission)),
+        Span(words.mission(battle)),
         Span(words.date(battle), "dim"),
         Span(words.state(battle), _ink(battle)),
         Span(f"{words.deadline(battle)}!", "bad")
@@ -126,8 +127,10 @@ def _details(battle: MyBattle, *, guest: bool) -> Text:
     facts, listing = [battle.name], battle.listing
     if not guest:
         facts.append(battle.address or _("this terminal"))
+    if listing and listing.campaign and battle.status:
+        facts.append(progress_words(listing.campaign))
     if listing and listing.status is Status.RUNNING:
-        facts.append(_("turn {turn}/{turns}").format(turn=listing.turn, turns=listing.turns))
+        facts.append(turn_words(listing))
     if listing and listing.days:
         facts.append(days_a_turn(listing.days))
     if battle.seat and battle.seat.bot:

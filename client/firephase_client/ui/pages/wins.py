@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from firephase.bots import LEVELS
-from firephase.files.missions import built_in_mission, mission_ids
+from firephase.files.missions import built_in_ids, built_in_mission
 from firephase.locales import _
 from firephase.words.names import named, player_name
 from firephase_client.connection.joining import bot_name
@@ -36,7 +36,7 @@ def _by_opponent(results: Sequence[Result], _width: int) -> list[Line]:
 
 def _missions(results: Sequence[Result], _width: int) -> list[Line]:
     lines = [_row(_("Mission"), [Span(level, "dim") for level in LEVELS], "dim")]
-    for titles in (built_in_mission(mission).name for mission in mission_ids()):
+    for titles in (built_in_mission(mission).name for mission in built_in_ids()):
         won = (has_won(results, bot_name(level), titles) for level in LEVELS)
         ticks = [Span("✓", "good") if yes else Span("·", "faint") for yes in won]
         lines.append(_row(named(titles), ticks))
