@@ -12,7 +12,10 @@ from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
 
 
 class Conflict(NamedTuple):
-    """One key for two actions of the same mode. Until that is mended, it does the first."""
+    """One key for two actions of the same mode. Until that is mended, it does the first.
+
+    A user's own choice comes first, so a new release's keys take none of his away.
+    """
 
     key: str
     first: Action
@@ -27,7 +30,8 @@ class Keymap:
         self._actions: dict[str, list[Action]] = defaultdict(list)
         for action, keys in self._keys.items():
             for key in keys:
-                self._actions[key].append(action)
+                rivals = self._actions[key]
+                rivals.insert(len(rivals) if key in KEYS[action].keys else 0, action)
 
     @property
     def overrides(self) -> dict[str, list[str]]:
@@ -43,8 +47,13 @@ class Keymap:
         return self._keys[action]
 
     def name(self, action: Action) -> str:
-        """The action's first key as the screen spells it, or nothing if it has none."""
-        return next(map(key_name, self._keys[action]), "")
+        """Spells the action's first key that works, or returns nothing if it has none."""
+        working = (key for key in self._keys[action] if (key, action) not in self._overruled)
+        return next(map(key_name, working), "")
+
+    @cached_property
+    def _overruled(self) -> set[tuple[str, Action]]:
+        return {(conflict.key, conflict.second) for conflict in self.conflicts()}
 
     def fill(self, text: str, **values: object) -> str:
         """Formats a text in which `{bail_out}` and the like stand for that action's key."""

@@ -25,9 +25,19 @@ def test_one_key_serves_two_modes():
 
 def test_a_key_given_twice_in_one_mode_is_a_conflict():
     keymap = Keymap().rebound(Action.ZOOM, ["j"])
-    assert keymap.conflicts() == [Conflict("j", Action.PIN, Action.ZOOM)]
+    assert keymap.conflicts() == [Conflict("j", Action.ZOOM, Action.PIN)]
     assert keymap.action("z", Where.LIVE) is None
     assert Keymap().rebound(Action.CHAT, ["]"]).conflicts() == []
+
+
+@pytest.mark.parametrize(
+    ("key", "newcomer", "shown"),
+    [("+", Action.GROUP, ""), ("0", Action.STAY, "5"), ("*", Action.ALL, "Ctrl+a")],
+)
+def test_a_users_own_key_stays_his_when_a_release_gives_it_a_use(key, newcomer, shown):
+    keymap = Keymap({"zoom": [key]})
+    assert keymap.action(key, Where.LIVE) is Action.ZOOM
+    assert (keymap.name(Action.ZOOM), keymap.name(newcomer)) == (key, shown)
 
 
 def test_only_what_differs_is_stored():
