@@ -169,9 +169,7 @@ class Firing:
                 continue
             try:
                 plan = plan_attack(self._battle, order)
-            except Refusal as refusal:
-                # Its traceback makes a cycle, and collecting those takes a fifth of the time.
-                refusal.__traceback__ = None
+            except Refusal:
                 if target and len(order.targets) == 1:  # No other face or burst will reach him.
                     return
                 continue

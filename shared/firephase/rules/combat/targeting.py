@@ -155,8 +155,7 @@ def _target_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str 
     target = _target(battle, weapon, named)
     if not may_target(battle, attacker, target):
         raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
-    if refusal := out_of_reach(battle, attacker, weapon, target.at, target.shape):
-        raise refusal
+    _raise_any(out_of_reach(battle, attacker, weapon, target.at, target.shape))
     return target
 
 
@@ -167,9 +166,18 @@ def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell
         raise Refusal(Why.OFF_MAP)
     if weapon.kind is Kind.FLAME and aim == attacker.at:
         raise Refusal(Why.NO_TARGET, target=str(aim))
-    if refusal := cannot_land(battle, attacker, weapon, aim):
-        raise refusal
+    _raise_any(cannot_land(battle, attacker, weapon, aim))
     return aim
+
+
+def _raise_any(refusal: Refusal | None) -> None:
+    if refusal:
+        try:
+            raise refusal
+        finally:
+            del (
+                refusal
+            )  # Its traceback holds this frame, and collecting such cycles slows the bots.
 
 
 def _require_burst(
