@@ -57,8 +57,16 @@ def inspect_file(file: str, rules: Ruleset | None) -> Iterable[Words]:
 
 
 def _settings(path: Path) -> list[Words]:
-    ignored = Settings.read(path).ignored
-    return [_("{file} holds valid settings.").format(file=plain(str(path))), *map(plain, ignored)]
+    """The game's other JSON files, such as a seat's, would pass for settings with unknown keys."""
+    settings = Settings.read(path)
+    if not settings.ignored:
+        return [_("{file} holds valid settings.").format(file=plain(str(path)))]
+    shared = Settings(settings.format, settings.name, address=settings.address)
+    if settings == shared and "settings" not in path.name.lower():
+        cause = _("this is no scenario, ruleset, army, record or file of settings")
+        raise FileError(str(path), "", cause)
+    words = _("{file} holds settings, of which the game skips these:")
+    return [words.format(file=plain(str(path))), *map(plain, settings.ignored)]
 
 
 def _army(path: Path, saved: SavedArmy, given: Ruleset | None) -> list[Words]:

@@ -8,7 +8,7 @@ from tomli import TOMLDecodeError
 
 from firephase.files.names import Name, cell_named, find, normal, unknown
 from firephase.files.tables import read_table
-from firephase.files.text import MAX_BYTES, FileError, tidy, too_large, too_new
+from firephase.files.text import MAX_BYTES, FileError, exported_kind, tidy, too_large, too_new
 from firephase.files.toml_scanning import Keys, excess, line_of
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
@@ -50,6 +50,8 @@ class Node:
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
         """Returns the root table of a text, whose `format` may not be above `newest_format`."""
+        if kind := exported_kind(text):
+            raise FileError(file, "", kind)
         if len(text) > MAX_BYTES:
             raise FileError(file, "", too_large(MAX_BYTES))
         if cause := excess(text := tidy(text)):

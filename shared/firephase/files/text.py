@@ -36,6 +36,15 @@ def too_large(limit: int) -> str:
     return _("the file is larger than the limit of {limit} MB").format(limit=limit >> 20)
 
 
+def exported_kind(text: str) -> str:
+    """Says what an exported battle is and what opens it, if the text begins as one does."""
+    if text.startswith('{"record"'):
+        return _("this is a battle's record, for firephase replay, verify or analyse")
+    if text[:9].lower() == "<!doctype":
+        return _("this is a page, which only a browser opens")
+    return ""
+
+
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """Reads a file of at most `limit` bytes, in any usual encoding. Raises `FileError`."""
     if len(data := _first_bytes(path, limit + 1)) > limit:

@@ -15,7 +15,7 @@ from msgspec import MsgspecError, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Decoder, encode
 from msgspec.json import format as spaced
 
-from firephase.files.text import FileError, read_start, read_text, too_new
+from firephase.files.text import FileError, exported_kind, read_start, read_text, too_new
 from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase.protocol.entries import Entry, entry_from
@@ -106,6 +106,9 @@ def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
 
 
 def _header(file: str, place: str, text: str) -> Header:
+    if not text.startswith("{"):
+        cause = exported_kind(text) or _("it does not begin with a record's header")
+        raise FileError(file, place, _("not a Firephase record: {cause}").format(cause=cause))
     value = _json(file, place, text)
     version = value.get("format") if isinstance(value, dict) else None
     if isinstance(version, int) and version > FORMAT:

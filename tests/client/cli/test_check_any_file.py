@@ -7,8 +7,10 @@ import pytest
 from firephase.files.text import FileError
 from firephase.protocol.codec import encode
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
+from firephase.protocol.records import verify_record
 from firephase.rules.model.grid import Cell
 from firephase_client.connection.sending import MAX_SENT_BYTES, with_file
+from firephase_client.user.saving import save_battle
 from tests.support.screen import position
 
 STORED = Path(__file__).parents[2] / "formats"
@@ -89,3 +91,29 @@ def test_a_ruleset_that_cannot_be_sent_is_named_and_does_not_pass(firephase):
     for file in ("big.toml", "arms.toml"):
         assert str(error.value) in firephase(f"check {file}").err
     assert firephase("odds big.toml a0 A1").status == 0  # It still opens on this machine.
+
+
+def test_the_games_other_json_files_do_not_pass_for_settings(firephase):
+    stored = STORED / "format-2/correspondence"
+    for file in (stored / "results.json", *stored.glob("seats/*.json")):
+        run = firephase(f"check '{file}'")
+        assert (run.status, run.out) == (1, "")
+        assert "this is no scenario" in run.err
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("verify page.html", "only a browser opens"),
+        ("analyse page.html", "only a browser opens"),
+        ("check page.html", "only a browser opens"),
+        ("odds yard.jsonl", "this is a battle's record"),
+        ("odds farm.toml --rules yard.jsonl", "this is a battle's record"),
+        ("verify farm.toml", "does not begin with a record's header"),
+    ],
+)
+def test_an_export_in_place_of_another_file_is_called_one(firephase, command, cause):
+    log = verify_record(STORED / "format-2/yard.jsonl")
+    for file in ("page.html", "yard.jsonl"):
+        save_battle(log, Path(file))
+    assert cause in firephase(command).err
