@@ -40,7 +40,7 @@ INKS = {
 
     "steel-zone":   ("#2c425c on #1d2d40",          "24 on 17",           "cyan",                         "dim"),
     "empire-zone":  ("#553426 on #3a251d",          "94 on 52",           "red",                          "dim"),
-    "reach":        ("#7fa6c9 on #22364a",          "110 on 17",          "bright_blue",                  "not dim"),
+    "reach":        ("#9aa89f on #2c3532",          "247 on 235",         "white",                        "not dim"),
     "fire":         ("#8d93a8 on #2f3345",          "103 on 17",          "bright_blue",                  "not dim"),
     "close":        ("#b9bfd6 on #3e4460",          "153 on 17",          "bold bright_blue",             "not dim"),
     "shadow":       ("on #0e1013",                  "on 232",             "",                             ""),
@@ -61,13 +61,13 @@ INKS = {
     "label":        ("#14171c on #aab2bd",          "233 on 249",         "black on white",               "not dim reverse"),
     "flash":        ("bold #7a1400 on #fff3c4",     "bold 88 on 230",     "red on bright_white",          "not dim bold reverse"),
 
-    # The cells in reach are lit from green to blue, so the better ones stand out.
+    # Only a safe cell is green. The rest go from white to red, so the better ones stand out.
     "safe":         ("bold #8dffb8 on #17524a",     "bold 121 on 23",     "bold bright_green",            "not dim bold"),
-    "low":          ("bold #c8eca0 on #22423c",     "bold 150 on 235",    "green",                        "not dim"),
+    "low":          ("bold #e4e2d4 on #2c3532",     "bold 253 on 235",    "white",                        "not dim"),
     "medium":       ("bold #f0b060 on #392d35",     "215 on 235",         "yellow",                       "not dim"),
     "high":         ("#ff6f6f on #46222d",          "203 on 52",          "red",                          "dim"),
     "safe-sign":    ("bold #6fdc9c",                "bold 78",            "bright_green",                 "not dim bold"),
-    "low-sign":     ("#93b873",                     "107",                "green",                        "not dim bold"),
+    "low-sign":     ("#a8a89c",                     "248",                "white",                        "not dim bold"),
     "medium-sign":  ("#b88a50",                     "137",                "yellow",                       "not dim"),
     "high-sign":    ("#b04f62",                     "131",                "red",                          "dim"),
 
