@@ -2,4 +2,5 @@
 
 WOUNDED, UNCONSCIOUS, DEAD = "!", "_", "†"
 ON_WATCH = "?"
+VETERAN = "★"  # one for each rank
 OBJECTIVE = "◆"

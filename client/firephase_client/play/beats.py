@@ -17,6 +17,7 @@ from firephase.words.digest import lines_by_event, preamble
 from firephase.words.narration import Line
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
+_ENDING = 1.2
 _FLIGHT, _FLASH = 0.04, 0.12  # The first is for each of a bullet's places.
 _BULLET_PLACES = (0.0, 0.25, 0.5, 0.75)
 
@@ -87,6 +88,9 @@ def beats(entry: Entry, before: Battle) -> Iterator[Beat]:
                 scene = scene._replace(outcome=after.units[unit])
                 yield Beat(battle, (), scene._replace(flash=True), _FLASH)
                 seconds = _VERDICT - _FLASH
+            case e.SectorDecided():  # The field is seen as it was left, before the war goes on.
+                yield Beat(battle, tuple(lines), scene, _ENDING)
+                lines, scene = [], None
             case e.Harmed():
                 seconds = _VERDICT
         yield Beat(after, tuple(lines), scene, seconds)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign
+from firephase.rules.model.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign, Withdraw
 from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
+from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.stays import phase_of
+from firephase_client.play.war.withdrawal import withdrawal_words
 
 _MOST_NAMED = 8
 
@@ -25,6 +27,7 @@ class Confirmation(NamedTuple):
     side: Side
     order: Order
     meant: object  # its `meaning` when it was asked about
+    instead: Order | None = None  # a lesser step, which the question offers too
 
 
 def confirmation(
@@ -35,7 +38,10 @@ def confirmation(
         words = _left_undone(battle, idle) if idle else None
     else:
         words = _needs_confirming(battle, side, order)
-    return Confirmation(*words, side, order, meaning(battle, order)) if words else None
+    if not words:
+        return None
+    lesser = isinstance(order, Resign) and not why_not(battle, side, Withdraw())
+    return Confirmation(*words, side, order, meaning(battle, order), Withdraw() if lesser else None)
 
 
 def meaning(battle: Battle, order: Order) -> object:
@@ -49,6 +55,18 @@ def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, st
     match order:
         case Attack() if text := _doubt(plan_attack(battle, order)):
             return _("Attack all the same?"), text, _("attack")
+        case Withdraw():
+            return _("Withdraw?"), withdrawal_words(battle, side), _("withdraw")
+        case Resign() if battle.war:
+            text = _("The whole war ends now, as your defeat: not this battle alone.")
+            if not battle.war.at_last_battle:
+                text += " " + _("To give up only this sector, withdraw in your own turn.")
+            return _("Resign the whole war?"), text, _("resign the war")
+        case OfferDraw() if battle.draw_offer is side.enemy and battle.war and not battle.war.at_last_battle:
+            return _("Accept the draw?"), _("The sector is nobody's, and the war goes on."), _("accept draw")
+        case ClaimWin() if battle.war:
+            text = _("The whole war ends now, as your win. You could also go on with it later.")
+            return _("Claim the win?"), text, _("claim the win")
         case Resign():
             return _("Resign?"), _("The battle ends now, as your defeat."), _("resign")
         case OfferDraw() if battle.draw_offer is side.enemy:

@@ -62,6 +62,7 @@ class Controller(Viewer):
         self._awaited: object = None  # the phase and choice that the cursor was last set for
         self._phase: object = None
         self._acted = False
+        self._field = self.battle.scenario
         self.session.listeners.append(self._hear)
         for entry, before in missed:
             self.playback.add(entry, before)
@@ -303,12 +304,22 @@ class Controller(Viewer):
         if hurried or not (self.settings.animations or self.repeating):
             self.playback.skip()
         seconds = self.playback.step()
+        if self.battle.scenario is not self._field:
+            self._take_the_field()
         if self.scene:
             self._signal(LookAt(self.scene.look_at))
         if seconds is None:
             self._caught_up()
         else:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._next_beat)
+
+    def _take_the_field(self) -> None:
+        """A war has gone on to another map, where nothing that was kept of the last one holds."""
+        self._field, self.firing, self._phase = self.battle.scenario, None, None
+        self.cursor.start_afresh()
+        self._deeds = Deeds(self.cursor.stays)
+        self._signal(Moment.NEW_FIELD)
+        self._signal(LookAt(self.cursor.cell))
 
     def _next_beat(self) -> None:
         self._play()
@@ -325,7 +336,7 @@ class Controller(Viewer):
     def _settle(self) -> None:
         """Moves the cursor on when the player has acted, or the battle has come round to him."""
         battle, cursor, log = self.battle, self.cursor, self.session.log
-        if battle.result:
+        if battle.result or battle.preparing:
             cursor.goals.replace({})
         if log.waiting or self.firing:
             return

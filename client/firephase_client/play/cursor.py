@@ -172,6 +172,13 @@ class Cursor:
 
     # What moves it
 
+    def start_afresh(self) -> None:
+        """Forgets the selection, the stays and the marches, and goes to the map's middle."""
+        self.stays = Stays()
+        self.goals.replace({})
+        self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
+        self.select(None)
+
     def suggest(self, *, afresh: bool) -> None:
         """Goes to what needs the player next. `afresh`: a new phase, so from the first unit."""
         if choice := self.battle.choice:

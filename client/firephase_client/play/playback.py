@@ -84,7 +84,7 @@ class Playback:
         """Shows beats up to one that lasts, and says for how long. None: it has caught up."""
         while self._queue:
             last, beat = self._beat, self._queue.popleft()
-            new_turn = last and last.battle.side is not beat.battle.side
+            new_turn = beat.battle.preparing or (last and last.battle.side is not beat.battle.side)
             self._beat, self.scene = beat, beat.scene or (None if new_turn else self.scene)
             self._journal.add(*beat.lines)
             if beat.seconds:

@@ -38,10 +38,13 @@ def turn_is_fresh(battle: Battle) -> bool:
 
 
 def turn_starts(entries: Sequence[Entry], count: int) -> list[int]:
-    """Where in the log the last `count` turns began, the latest first. The first turn's is 0."""
+    """Where in the log the last `count` turns began, the latest first. The first turn's is 0.
+
+    In a war it looks no further back than the present battle's first turn.
+    """
     found: list[int] = []
     for index in reversed(range(len(entries))):
-        if len(found) == count:
+        if len(found) == count or any(isinstance(x, e.Mustered) for x in entries[index].events):
             break
         if not index or any(map(_opens_turn, entries[index].events)):
             found.append(index)

@@ -87,6 +87,11 @@ class ThreatWatch:
         self._offered: Cell | None = None
         self._pinned: str | None = None
 
+    def forget(self) -> None:
+        """Drops all that was worked out or pinned."""
+        self.background.clear()
+        self._offered = self._pinned = None
+
     @property
     def victim(self) -> Unit | None:
         """The selected unit. With none, one more soldier of our side, or of the side on turn."""

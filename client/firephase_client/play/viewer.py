@@ -25,6 +25,7 @@ class Moment(Enum):
 
     CHANGED = auto()  # there is something new to draw
     CAUGHT_UP = auto()  # all that the log has is shown
+    NEW_FIELD = auto()  # a war has gone on to another map
     TURN_CAME = auto()  # the battle has come round to the player
 
 

@@ -23,7 +23,8 @@ def style_of(palette: str, ink: str) -> Style:
     """`ink` names layers, with the last on top.
 
     A layer may be a part of an ink: "steel/fg" is the colour of its text alone, "steel/ground" is
-    its ground alone, and "steel/solid" writes in the colour of its ground.
+    its ground alone, "steel/solid" writes in the colour of its ground, and "steel/fill" is a
+    ground in the colour of its text.
     """
     return Style.combine(_layer(palette, name) for name in ("text", *ink.split()))
 
@@ -37,6 +38,6 @@ def _layer(palette: str, layer: str) -> Style:
     name, _, part = layer.partition("/")
     words = INKS[name][PALETTES.index(palette)].split()
     style = Style.parse(" ".join(f"color({word})" if word.isdigit() else word for word in words))
-    if part == "ground":
-        return Style(bgcolor=style.bgcolor)
+    if part in ("ground", "fill"):
+        return Style(bgcolor=style.bgcolor if part == "ground" else style.color)
     return Style(color=style.bgcolor if part == "solid" else style.color) if part else style

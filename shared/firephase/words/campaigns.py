@@ -1,14 +1,16 @@
 """A campaign's prizes, skills and fighters, in words."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from firephase.locales import N_, _, ngettext
-from firephase.rules.model.campaign import Campaign, Prize
+from firephase.locales import N_, _, ngettext, pgettext
+from firephase.rules.model.campaign import Campaign, Prize, Sector
 from firephase.rules.model.events import Fate, Report
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
+from firephase.signs import VETERAN
 from firephase.words.armies import army_words
 from firephase.words.council import fighter_name
 from firephase.words.names import named
@@ -20,33 +22,67 @@ _SOLDIER_FATES = {
     Fate.KILLED: N_("killed"),
     Fate.LEFT: N_("left on the field"),
 }
-_VEHICLE_FATES = {
-    Fate.UNHURT: N_("intact"),
-    Fate.WOUNDED: N_("damaged"),
-    Fate.KILLED: N_("destroyed"),
-    Fate.CAPTURED: N_("captured"),
-}
+
+
+def how_a_war_goes(campaign: Campaign) -> str:
+    words = ngettext(
+        "{n} battle: the loser of each picks the next sector.",
+        "{n} battles: the loser of each picks the next sector.",
+        campaign.battles,
+    )
+    more = _(
+        "Only the last decides the war, and the prize of each sector counts in it, as does a whole "
+        "front. Your men go from battle to battle and earn skills. The dead stay dead."
+    )
+    return f"{words.format(n=campaign.battles)} {more}"
 
 
 def supply_words(points: int) -> str:
     return ngettext("{n} point of supply", "{n} points of supply", points).format(n=points)
 
 
-def prize_words(prize: Prize, rules: Ruleset, side: Side) -> str:
+def prize_words(prize: Prize, rules: Ruleset, side: Side, *, brief: bool = False) -> str:
     """Says what the prize would give this side in the last battle."""
-    parts = [supply_words(prize.supply)] if prize.supply else []
+    supply = _("supply +{n}").format(n=prize.supply) if brief else supply_words(prize.supply)
+    parts = [supply] if prize.supply else []
     if prize.first_move:
         parts.append(_("the first move"))
     if kinds := prize.units.get(side):
         units = army_words(rules, Counter(kind.id for kind in kinds))
         late = _("{units} arriving in turn {turn}").format(units=units, turn=prize.arrives)
-        parts.append(late if prize.arrives > 1 else units)
+        parts.append(late if prize.arrives > 1 and not brief else units)
     return ", ".join(parts) or _("no prize")
+
+
+def spoils_words(war: War, sector: Sector, side: Side) -> str:
+    """Says what winning the sector would add to the side's gains, a whole front's included."""
+    parts = [prize_words(sector.prize, war.campaign.ruleset, side)]
+    for front in war.fronts_of(side, sector):
+        if front.supply and front not in war.fronts_of(side):
+            words = _("and for the whole front, {supply}")
+            parts.append(words.format(supply=supply_words(front.supply)))
+    return "; ".join(parts)
+
+
+def gains_words(war: War, side: Side) -> str:
+    """Sums up briefly what the side has won for the last battle."""
+    prizes = war.prizes(side)
+    units = tuple(kind for prize in prizes for kind in prize.units.get(side, ()))
+    whole = Prize(war.supply(side), any(prize.first_move for prize in prizes), {side: units})
+    return prize_words(whole, war.campaign.ruleset, side, brief=True)
+
+
+def skill_names(skills: Iterable[Skill]) -> str:
+    return ", ".join(named(skill.name) for skill in skills)
 
 
 def skill_words(skill: Skill, rules: Ruleset) -> str:
     """Says what the skill does, as in "aim +1, move +2"."""
-    dials = {_("aim"): skill.aim, _("dodge"): skill.dodge, _("move"): skill.move}
+    dials = {
+        pgettext("skill", "aim"): skill.aim,
+        pgettext("skill", "dodge"): skill.dodge,
+        pgettext("skill", "move"): skill.move,
+    }
     dials |= {named(rules.weapons[weapon].name): n for weapon, n in skill.ammo.items()}
     return ", ".join(f"{dial} +{n}" for dial, n in dials.items() if n)
 
@@ -56,18 +92,46 @@ def rank_name(campaign: Campaign, fighter: Fighter) -> str:
     return named(campaign.ranks[fighter.rank - 1].name) if fighter.rank else ""
 
 
+def ranked_name(fighter: Fighter) -> str:
+    """Returns his name, with a star for each rank."""
+    return fighter_name(fighter) + VETERAN * fighter.rank
+
+
+def merit_words(war: War, fighter: Fighter) -> str:
+    """Gives his merit, and that of the next rank if there is one."""
+    ahead = (rank.merit for rank in war.campaign.ranks if rank.merit > fighter.merit)
+    goal = next(ahead, None)
+    return _("merit {n}").format(n=f"{fighter.merit}/{goal}" if goal else fighter.merit)
+
+
+def unfit_words(fighter: Fighter) -> str:
+    """Says why he misses a battle."""
+    return _fate_name(fighter, Fate.WOUNDED)
+
+
+def _fate_name(fighter: Fighter, fate: Fate) -> str:
+    if not fighter.type.is_vehicle:
+        return _(_SOLDIER_FATES[fate])
+    return {
+        Fate.UNHURT: pgettext("vehicle", "intact"),
+        Fate.WOUNDED: pgettext("vehicle", "damaged"),
+        Fate.KILLED: pgettext("vehicle", "destroyed"),
+        Fate.CAPTURED: pgettext("vehicle", "captured"),
+    }[fate]
+
+
 def kills_words(kills: int) -> str:
     return ngettext("{n} kill", "{n} kills", kills).format(n=kills)
 
 
 def fate_words(war: War, report: Report) -> str:
     """Says what became of a fighter, and by whose hand if that is known."""
-    fates = _VEHICLE_FATES if war.fighters[report.unit].type.is_vehicle else _SOLDIER_FATES
+    fate = _fate_name(war.fighters[report.unit], report.fate)
     if medic := war.fighters.get(report.medic or ""):
         return _("saved by {medic}").format(medic=fighter_name(medic))
     if report.fate is Fate.KILLED and (enemy := war.fighters.get(report.by or "")):
-        return _("{fate} by {enemy}").format(fate=_(fates[report.fate]), enemy=fighter_name(enemy))
-    return _(fates[report.fate])
+        return _("{fate} by {enemy}").format(fate=fate, enemy=fighter_name(enemy))
+    return fate
 
 
 def record_lines(war: War, fighter: Fighter) -> list[str]:

@@ -22,6 +22,7 @@ from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import ResultPage
 
@@ -30,6 +31,26 @@ async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
     """Asks a question that takes yes or no."""
 
     return bool(await app.push_screen_wait(Confirm(heading, text, yes)))
+
+
+class _ResignOrWithdraw(Confirm):
+    """It closes with False to withdraw, which Enter does, and with None to go back."""
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut("enter", _("withdraw instead"), partial(self.close, False)),
+            Shortcut("y", self._yes, partial(self.close, True)),
+            Shortcut("n", "", partial(self.close, None)),
+        ]
+
+    def way_out(self) -> Shortcut:
+        return Shortcut("escape", _("back"), partial(self.close, None))
+
+
+async def confirm_or_withdraw(app: App[Any], heading: str, text: str, yes: str) -> bool | None:
+    """Returns True for yes, False for a withdrawal in its place, and None for neither."""
+
+    return await app.push_screen_wait(_ResignOrWithdraw(heading, text, yes))
 
 
 async def choose_action(

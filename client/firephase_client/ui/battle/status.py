@@ -9,6 +9,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standing
 from firephase_client.keys import Action
+from firephase_client.play.war.progress import battle_number
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
@@ -20,15 +21,21 @@ def status_line(
     """`notes` go at the right. The objectives and the title take what room is left."""
     turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)
     line = [Span(f" {turn} ", "bar"), awaited]
+    if war := battle.war:
+        number = _("Battle {n}/{of}").format(n=battle_number(battle), of=war.campaign.battles)
+        when = f" {number} " if battle.preparing else f" {number} {turn} "
+        line[0] = Span(when, "bar", Action.WAR_MAP)
+    right = [Span(f" {note} ", "bar") for note in notes]
     if battle.scenario.objectives:
         first = sides[0] if len(sides) == 1 else battle.scenario.first
         score = f"{battle.points(first)}:{battle.points(first.enemy)}"
-        line += [
+        told = [
             Span(f" {side_name(first)} ", f"bar {first}-text", Action.MISSION),
             Span(score, "bar title", Action.MISSION),
             Span(f" {side_name(first.enemy)} ", f"bar {first.enemy}-text", Action.MISSION),
         ]
-    right = [Span(f" {note} ", "bar") for note in notes]
+        crowded = war and width_of([*line, *told, *right]) > width
+        line += [told[1]._replace(text=f" {score} ")] if crowded else told
     extras = [
         Span(f" {OBJECTIVE} {standing(battle, n)} ", "bar warn", Action.MISSION)
         for n in range(len(battle.scenario.objectives))
@@ -51,7 +58,7 @@ def clock_face(seconds: float) -> str:
 def to_act_tag(battle: Battle, sides: Sequence[Side]) -> Span:
     """Names the side that is awaited. In a choice, it may be the one that is not on turn."""
     if not (side := battle.to_act):
-        return Span(" " + _("BATTLE OVER") + " ", "chosen")
+        return Span(f" {_('WAR OVER') if battle.war else _('BATTLE OVER')} ", "chosen")
     side = next((own for own in sides if battle.waits_for(own)), side)
     name = side_name(side)
     words = (

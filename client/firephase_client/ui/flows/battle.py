@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from firephase.analysis.review.analysis import Analysis
@@ -20,7 +20,7 @@ from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
 from firephase_client.ui.battle.modes.live import LiveMode
-from firephase_client.ui.battle.modes.preparing import AskOrder
+from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
@@ -28,6 +28,7 @@ from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
+from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.result import ResultPage
 
 
@@ -46,6 +47,27 @@ def preparations(
     return lambda host, side: flow()(host, side)
 
 
+def _council(app: Firephase) -> Callable[[LiveMode, Controller, AskOrder], Preparing]:
+    # Here and below, a war's pages would delay the first frame of every other battle.
+    from firephase_client.ui.war.council import Council
+
+    return partial(Council, app, partial(show_replay, app))
+
+
+async def _replay_war(app: Firephase, log: Log) -> None:
+    from firephase_client.ui.war.room import WarRoom
+
+    await WarRoom(app, log, lambda: log.battle, partial(show_replay, app)).pick_a_replay()
+
+
+def _result_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Reader:
+    if not log.battle.war:
+        return ResultPage(log, reader, exits)
+    from firephase_client.ui.war.ending import ending_page
+
+    return ending_page(log, reader, exits)
+
+
 async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] = {}) -> None:
     """Plays the battle and any rematches until the player leaves. Raises whatever stopped play."""
     followed = False
@@ -54,7 +76,8 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
         if seats.players and seats.view.server.address:
             app.watch_battles().follow(seats.view)
         mode = (CorrespondenceMode if seats.view.log.opened.days else LiveMode)(
-            controller, partial(_show_result, app), preparations(app, controller, armies)
+            controller, partial(_show_result, app), preparations(app, controller, armies),
+            _council(app) if controller.battle.war else Preparing,
         )
         if followed:
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
@@ -77,6 +100,9 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
 
 async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
     """Shows a replay until the player leaves. The review and playing on both come back to it."""
+    if log.battle.war:
+        await _replay_war(app, log)
+        return
 
     replay = Replay(log)
     analysis = await asyncio.to_thread(Analysis, log) if reviewing else None
@@ -117,9 +143,10 @@ async def _show_result(
     """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
 
     saving = {} if app.guest else {"x": _("save"), "b": "HTML"}
-    exits = ChainMap({"r": _("review"), "v": _("replay"), **saving, "q": _("leave")}, keys)
+    again = {"v": _("replay")} if log.battle.war else {"r": _("review"), "v": _("replay")}
+    exits = ChainMap({**again, **saving, "q": _("leave")}, keys)
     while True:
-        match key := await app.push_screen_wait(ResultPage(log, reader, exits)):
+        match key := await app.push_screen_wait(_result_page(log, reader, exits)):
             case "v" | "r":
                 await show_replay(app, log, reviewing=key == "r")
             case "x" | "b":

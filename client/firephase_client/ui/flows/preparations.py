@@ -1,6 +1,5 @@
 """The ways through turn 0: the army builder, and then the placement."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from random import Random
@@ -13,9 +12,11 @@ from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.recruiting import random_army
 from firephase_client.play.controller import Controller
 from firephase_client.play.draft import Draft
+from firephase_client.play.war.progress import battle_number
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.deploy import DeployMode
+from firephase_client.ui.battle.modes.preparing import unless_overtaken
 from firephase_client.ui.flows.armies import build_army
 
 RunMode = Callable[[Mode[Deploy | None]], Awaitable[Deploy | None]]
@@ -30,26 +31,12 @@ class Preparations:
         """A side with a `given` army is not asked for one."""
         self._app, self._controller, self._run, self._given = app, controller, run, given
         self._armies: dict[Side, Counter[str]] = {}
-        self._drafts: dict[Side, Draft] = {}
+        self._drafts: dict[tuple[int, Side], Draft] = {}
 
     async def ask(self, host: Mode[Any], side: Side) -> Order | None:
-        """The pages close by themselves if the clock answers first, or the battle ends."""
-        session, phase = self._controller.session, self._controller.battle.phase
-
-        def too_late() -> bool:
-            return session.log.battle.phase is not phase or not session.log.battle.waits_for(side)
-
-        asking = self._army(host, side) if phase is Phase.ARMY else self._placement(host, side)
-        answer, overtaken = map(asyncio.ensure_future, (asking, session.until(too_late)))
-        try:
-            await asyncio.wait((answer, overtaken), return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            answer.cancel()
-            overtaken.cancel()
-        if answer.done():
-            return answer.result()
-        host.screen.pop_until_active()
-        return None
+        choosing = self._controller.battle.phase is Phase.ARMY
+        asking = self._army(host, side) if choosing else self._placement(host, side)
+        return await unless_overtaken(host, self._controller, side, asking)
 
     async def _army(self, host: Mode[Any], side: Side) -> Order | None:
 
@@ -63,8 +50,8 @@ class Preparations:
 
     async def _placement(self, host: Mode[Any], side: Side) -> Order | None:
         controller = self._controller
-        if side not in self._drafts:
-            self._drafts[side] = Draft(controller.battle, host.journal, controller.entries)
-        draft = self._drafts[side]
+        if (key := (battle_number(controller.battle), side)) not in self._drafts:
+            self._drafts[key] = Draft(controller.battle, host.journal, controller.entries)
+        draft = self._drafts[key]
         draft.listeners.clear()  # of the mode that showed it last
         return await self._run(DeployMode(draft, host))

@@ -95,11 +95,11 @@ def _summary(log: Log, luck: LuckCount | None, reader: Side | None, width: int) 
         *paragraph(f" {verdict} ", width, "chosen"),
         [],
         *beside(empire, half, steel),
-        *_hints(log, width),
+        *hints_lines(log, width),
     ]
 
 
-def _hints(log: Log, width: int) -> list[Line]:
+def hints_lines(log: Log, width: int) -> list[Line]:
     if not (n := hints_taken(log)):
         return []
     return [[], *paragraph(_("Hints were used: {n}.").format(n=n), width, "warn")]

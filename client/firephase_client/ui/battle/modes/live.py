@@ -10,8 +10,9 @@ from firephase.protocol import messages as m
 from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign
+from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign, Withdraw
 from firephase.rules.model.units import Side
+from firephase.rules.referee import why_not
 from firephase.words.names import side_name
 from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
@@ -45,18 +46,24 @@ class LiveMode(ViewingMode[str | None]):
 
     where = Where.LIVE
 
-    def __init__(self, controller: Controller, show_result: ShowResult, ask: AskOrder) -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        show_result: ShowResult,
+        ask: AskOrder,
+        preparing: Callable[["LiveMode", Controller, AskOrder], Preparing] = Preparing,
+    ) -> None:
         super().__init__(controller)
         self.controller, self.session = controller, controller.session
         self._orders, self._show_result = OrderKeys(self, controller), show_result
-        self._preparing = Preparing(self, controller, ask)
+        self._preparing = preparing(self, controller, ask)
         self._presence_at = monotonic()
         self._spins = 0
         self._rematch: str | None = None
         self._wants_rematch = not self.cursor.sides  # a spectator goes where the players go
         self._result_keys = {"a": _("rematch")} if self.cursor.sides else {}
         battle = controller.battle
-        self._result_shown = battle.result is not None
+        self._result_shown = bool(battle.result and not battle.war)
         self._in_result = False  # its page is open, or the replay from it
         if battle.turn <= 1 and not battle.result:
             tip = _(
@@ -179,6 +186,10 @@ class LiveMode(ViewingMode[str | None]):
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
         actions = [KeyAction(Action.RESIGN, giving(Resign()))]
+        if (battle := self.controller.battle).war:
+            actions = [actions[0]._replace(label=_("resign the whole war"))]
+            if not (self.controller.playing or why_not(battle, own, Withdraw())):
+                actions.append(KeyAction(Action.WITHDRAW, giving(Withdraw())))
         if asked_to_adjourn(self.session) and own.enemy not in self.session.presence.gone:
             agree = partial(self.session.send, m.Adjourn())
             adjourn = KeyAction(

@@ -73,7 +73,13 @@ class OrderKeys:
             self._mode.screen.start(self._ask(asked))
 
     async def _ask(self, asked: Confirmation) -> None:
-        if await dialogs.confirm(self._mode.screen.app, asked.heading, asked.text, asked.yes):
+        app, words = self._mode.screen.app, (asked.heading, asked.text, asked.yes)
+        yes: bool | None
+        if not asked.instead:
+            yes = await dialogs.confirm(app, *words)
+        elif (yes := await dialogs.confirm_or_withdraw(app, *words)) is False:
+            self._propose(asked.side, asked.instead)
+        if yes:
             self._controller.confirm(asked)
 
     def _answers(self) -> list[KeyAction]:

@@ -1,20 +1,50 @@
 """Turn 0 in a mode that gives orders: it opens the builder and the placement as each falls due."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from firephase.locales import _
+from firephase.locales import N_, _
 from firephase.rules.model.events import Phase
 from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
+from firephase_client.play.war.progress import battle_number
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.text import Span
 
 AskOrder = Callable[[Mode[Any], Side], Awaitable[Order | None]]
 """Asks a player for the army or the placement that is due. None: he went back to the map."""
+
+_LABELS = {
+    Phase.ARMY: N_("choose army"),
+    Phase.SECTOR: N_("pick a sector"),
+    Phase.MUSTER: N_("muster"),
+    Phase.DEPLOY: N_("deploy"),
+}
+
+
+async def unless_overtaken(
+    host: Mode[Any], controller: Controller, side: Side, asking: Awaitable[Order | None]
+) -> Order | None:
+    """The pages close by themselves if the clock answers first, or the battle ends."""
+    session, phase = controller.session, controller.battle.phase
+
+    def too_late() -> bool:
+        return session.log.battle.phase is not phase or not session.log.battle.waits_for(side)
+
+    answer, overtaken = asyncio.ensure_future(asking), asyncio.create_task(session.until(too_late))
+    try:
+        await asyncio.wait((answer, overtaken), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        answer.cancel()
+        overtaken.cancel()
+    if answer.done():
+        return answer.result()
+    host.screen.pop_until_active()
+    return None
 
 
 class Preparing:
@@ -22,21 +52,20 @@ class Preparing:
 
     def __init__(self, mode: Mode[Any], controller: Controller, ask: AskOrder) -> None:
         self._mode, self._controller, self._ask = mode, controller, ask
-        self._opened: set[tuple[Phase, Side]] = set()
+        self._opened: set[tuple[int, Phase, Side]] = set()
+        self._showing = False
 
     def open_if_due(self) -> None:
         """Unless another page is on top."""
         side = self._due
-        new = (self._controller.battle.phase, side) not in self._opened
-        if side and new and self._mode.screen.is_active:
+        if side and self._step(side) not in self._opened and self._mode.screen.is_active:
             self._open(side)
 
     def actions(self) -> list[KeyAction]:
         """The key that opens it again."""
         if not (side := self._due):
             return []
-        choosing = self._controller.battle.phase is Phase.ARMY
-        label = _("choose army") if choosing else _("deploy")
+        label = _(_LABELS[self._controller.battle.phase])
         return [KeyAction(Action.END_PHASE, lambda: self._open(side), label, urgent=True)]
 
     def hint(self) -> Span | None:
@@ -68,5 +97,19 @@ class Preparing:
             if order := await self._ask(self._mode, side):
                 self._controller.give(side, order)
 
-        self._opened.add((self._controller.battle.phase, side))
-        self._mode.screen.start(ask())
+        self._opened.add(self._step(side))
+        self._show(ask())
+
+    def _step(self, side: Side) -> tuple[int, Phase, Side]:
+        return battle_number(self._controller.battle), self._controller.battle.phase, side
+
+    def _show(self, pages: Awaitable[None]) -> None:
+        """Whatever fell due under the pages opens as they close."""
+
+        async def show() -> None:
+            await pages
+            self._showing = False
+            self.open_if_due()
+
+        self._showing = True
+        self._mode.screen.start(show())

@@ -51,6 +51,8 @@ class ViewingMode(Mode[T]):
         """Follows what the viewer does by itself."""
         if isinstance(signal, LookAt):
             self.map_view.follow(signal.cell)
+        elif signal is Moment.NEW_FIELD:
+            self.threats.forget()
         elif signal is Moment.CHANGED and self.screen.is_attached:
             self.screen.repaint()
 

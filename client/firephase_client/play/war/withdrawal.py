@@ -1,0 +1,34 @@
+"""What a withdrawal would cost, as the question before it tells."""
+
+from firephase.locales import N_, _
+from firephase.rules.aftermath import Aftermath
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Ended, Ending, Fate
+from firephase.rules.model.units import Side
+from firephase.rules.setup.sectors import war_of
+from firephase.words.campaigns import ranked_name, spoils_words
+from firephase.words.names import side_name
+
+_MOST_NAMED = 8
+_GROUPS = {
+    N_("Get away: {names}."): (Fate.UNHURT,),
+    N_("Hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),
+    N_("Lost for good: {names}."): (Fate.LEFT, Fate.CAPTURED),
+}
+
+
+def withdrawal_words(battle: Battle, side: Side) -> str:
+    """Says what the enemy would win, and what would become of each fighter who still lives."""
+    war = war_of(battle)
+    assert war.sector
+    reports = Aftermath(battle, Ended(side.enemy, Ending.WITHDREW)).reports()
+    prize = spoils_words(war, war.sector, side.enemy)
+    words = _("{side} takes the sector, and for the last battle: {prize}.")
+    lines = [words.format(side=side_name(side.enemy), prize=prize), ""]
+    for words, fates in _GROUPS.items():
+        group = [war.fighters[report.unit] for report in reports if report.fate in fates]
+        own = sorted((one for one in group if one.side is side), key=lambda one: -one.merit)
+        names = [ranked_name(one) for one in own[:_MOST_NAMED]]
+        names += [f"+{len(own) - _MOST_NAMED}"] * (len(own) > _MOST_NAMED)
+        lines.append(_(words).format(names=", ".join(names) or _("nobody")))
+    return "\n".join([*lines, "", _("Each man who is under fire takes a wound as he goes.")])

@@ -1,0 +1,120 @@
+"""The parts of the muster's page: its two tables, and the card of what is highlighted."""
+
+from typing import NamedTuple
+
+from firephase.locales import _
+from firephase.rules.model.ruleset import UnitType
+from firephase.rules.model.skills import Skill
+from firephase.rules.model.war import Fighter
+from firephase.rules.setup.muster import price
+from firephase.signs import VETERAN, WOUNDED
+from firephase.words.campaigns import (
+    merit_words,
+    rank_name,
+    ranked_name,
+    record_lines,
+    skill_names,
+    skill_words,
+    unfit_words,
+)
+from firephase.words.council import fighter_name
+from firephase.words.names import named
+from firephase_client.play.war.mustering import Mustering
+from firephase_client.ui.cards.types import type_card
+from firephase_client.ui.text import Line, Span, beside, clip, fit, flow, pad, paragraph
+
+_FIGURES = 10  # columns, for the kills and the price
+
+
+class Lesson(NamedTuple):
+    """A click on it chooses this skill, at this place of the highlighted man's promotions."""
+
+    place: int
+    skill: str
+
+
+def _columns(width: int) -> tuple[int, int, int]:
+    """Shares the room out among the name, the type and the skills."""
+    room = width - _FIGURES - 4
+    name, kind = min(20, room // 3), min(26, room // 3)
+    return name, kind, room - name - kind
+
+
+def fighters_head(width: int) -> Line:
+    name, kind, skills = _columns(width)
+    figures = f"{_('Kills')} {_('Cost')}"
+    words = pad(_("Name"), name) + pad(_("Type"), kind) + pad(_("Skills"), skills)
+    return [Span(pad(f"    {words}", width - len(figures)) + figures, "dim underlined")]
+
+
+def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
+    """Its mark says whether he goes, is hired, stays behind or is unfit."""
+    war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), _columns(width)
+    mark, ink = Span("[x] " if goes else "[ ] ", "good" if goes else "dim"), "text" if goes else "dim"
+    note = Span(skill_names(fighter.skills), ink)
+    if draft.is_new(fighter):
+        mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
+    elif not war.is_fit(fighter):
+        mark, note = Span(f" {WOUNDED}  ", "bad"), Span(unfit_words(fighter), "bad")
+    elif draft.promotions(fighter):
+        note = Span("↑" + note.text, "key")
+    stars = VETERAN * fighter.rank
+    called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)
+    return [
+        mark,
+        *fit([called, Span(stars, "key")], name),
+        Span(pad(named(fighter.type.name), kind - 1) + " ", ink),
+        *fit([note], skills + 2),
+        Span(f"{fighter.kills or '·':>3}{price(war, fighter):>5}", ink),
+    ]
+
+
+def hire_head(width: int) -> Line:
+    cost = _("Cost")
+    return [Span(pad(_("For hire"), width - len(cost)) + cost, "dim underlined")]
+
+
+def hire_row(draft: Mustering, kind: UnitType, width: int) -> Line:
+    """It counts the veterans of the type too, since the limit does. What cannot be had is dim."""
+    n, most = draft.army.get(kind.id, 0), draft.allowance.limit(draft.army, kind)
+    ink = "dim" if draft.faults_with(kind) else "title"
+    taken = f"{n}/{most}" if most else str(n or "")
+    limit = "bad" if most and n > most else "warn" if n == most else ink
+    return [
+        Span(pad(named(kind.name), width - 7), ink),
+        Span(f"{taken:>4}", limit),
+        Span(f"{kind.cost:>3}", ink),
+    ]
+
+
+def fighter_card(draft: Mustering, fighter: Fighter, width: int) -> list[Line]:
+    """Who he is, then any promotion to choose, then his record with the latest battle first."""
+    war, rules, promotions = draft.war, draft.battle.rules, draft.promotions(fighter)
+    facts = [rank_name(war.campaign, fighter), named(fighter.type.name), merit_words(war, fighter)]
+    head = [Span(ranked_name(fighter), f"title {fighter.side}-text")]
+    lines = [fit([*head, Span("  " + ", ".join(filter(None, facts)))], width)]
+    kept = fighter.skills[: fighter.rank - len(promotions)]
+    if kept:
+        told = "; ".join(f"{named(skill.name)}: {skill_words(skill, rules)}" for skill in kept)
+        lines += paragraph(told, width, "good")
+
+    def offer(place: int, skill: Skill, *, chosen: bool) -> Line:
+        text = f"({'•' if chosen else ' '}) {named(skill.name)}: {skill_words(skill, rules)}"
+        return [Span(text, "key" if chosen else "text", Lesson(place, skill.id))]
+
+    for place, (offered, chosen) in enumerate(promotions):
+        rank = Span("↑" + named(war.campaign.ranks[len(kept) + place].name), "key")
+        offers = [offer(place, skill, chosen=skill == chosen) for skill in offered]
+        lines += flow([[rank], *offers], width, 2)
+    if not fighter.record:
+        return lines + kind_card(draft, fighter.type, width)[1:]
+    record = reversed(record_lines(war, fighter))
+    return lines + [line for told in record for line in paragraph(told, width, "dim", hang=2)]
+
+
+def kind_card(draft: Mustering, kind: UnitType, width: int) -> list[Line]:
+    """The type's card, with its weapons beside the rest."""
+    half = width // 2
+    title, *card = type_card(draft.battle.rules, kind, half - 1)
+    cut = next((n for n, line in enumerate(card) if line[-1].ink == "rule"), len(card))
+    return [title, *beside(card[:cut], half + 1, card[cut:])]

@@ -1,0 +1,91 @@
+"""What the war map tells under its board: the campaign, a sector, and what each side has won."""
+
+from firephase.locales import _
+from firephase.rules.fold_war import battlefield
+from firephase.rules.model.campaign import Campaign, Sector
+from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
+from firephase.rules.model.war import War
+from firephase.signs import OBJECTIVE
+from firephase.words.campaigns import gains_words, how_a_war_goes, spoils_words
+from firephase.words.chronicle import chronicle
+from firephase.words.names import named, objective_name, side_name, task_name
+from firephase_client.ui.text import Line, Span, fit, paragraph
+
+
+def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
+    story = paragraph(named(campaign.briefing), width)
+    return [*story, [], *paragraph(how_a_war_goes(campaign), width, "warn")]
+
+
+def gains_lines(war: War, first: Side, width: int) -> list[Line]:
+    """Has a line for each side, once there has been a battle."""
+    sides = (first, first.enemy) if war.fought else ()
+    column = max(len(side_name(side)) for side in Side)
+    return [
+        fit(
+            [
+                Span(f"{side_name(side):{column}} ", f"title {side}-text"),
+                Span(f"● {len(war.held_by(side))}  ", f"{side}-text"),
+                Span(gains_words(war, side), "text" if war.held_by(side) else "dim"),
+            ],
+            width,
+        )
+        for side in sides
+    ]
+
+
+def sector_lines(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
+    """A sector that was fought for has its story, and any other its stakes and terms."""
+    briefing = paragraph(named(sector.scenario.briefing), width)
+    for past, story in zip(war.fought, chronicle(war), strict=True):
+        if past.sector.id == sector.id:
+            return [*paragraph(story, width, "warn"), *briefing]
+    field = battlefield(war, sector)
+    stakes = (
+        line
+        for words, ink in _stakes(war, sector, reader)
+        for line in paragraph(words, width, ink, hang=2)
+    )
+    return [
+        *stakes,
+        *paragraph(_terms(war, sector, field, reader), width, "dim"),
+        *briefing,
+        *paragraph(_task(field, reader), width, "warn", hang=2),
+    ]
+
+
+def _stakes(war: War, sector: Sector, reader: Side) -> list[tuple[str, str]]:
+    if sector is war.campaign.last:
+        return [(_("Whoever wins here wins the war."), "key")]
+    if war.at_last_battle:
+        return [(_("The war has passed it by."), "dim")]
+    ours, theirs = (spoils_words(war, sector, side) for side in (reader, reader.enemy))
+    if ours == theirs:
+        return [(_("Prize: {prize}.").format(prize=ours), "key")]
+    words = _("{side} would win: {prize}.")
+    return [
+        (words.format(side=side_name(reader), prize=ours), f"title {reader}-text"),
+        (words.format(side=side_name(reader.enemy), prize=theirs), f"{reader.enemy}-text"),
+    ]
+
+
+def _terms(war: War, sector: Sector, field: Scenario, reader: Side) -> str:
+    assert field.deployment
+    sides, last = (reader, reader.enemy), sector is war.campaign.last
+    ours, theirs = (field.deployment.points + war.supply(side) * last for side in sides)
+    words = _("Budget {points}. Turns: {turns}. {side} moves first.")
+    points = ours if ours == theirs else f"{ours}:{theirs}"
+    return words.format(points=points, turns=field.turns, side=side_name(field.first))
+
+
+def _task(field: Scenario, reader: Side) -> str:
+    tasks: dict[str, list[str]] = {}
+    for objective in field.objectives:
+        if reader in objective.sides:
+            tasks.setdefault(task_name(objective.kind), []).append(objective_name(objective))
+    told = (
+        task if set(names) == {task} else f"{task}: {', '.join(dict.fromkeys(names))}"
+        for task, names in tasks.items()
+    )
+    return f"{OBJECTIVE} {side_name(reader)} — {'; '.join(told) or _('stop the enemy')}"
