@@ -7,7 +7,7 @@ A sign has one meaning, also when it is spelt in ASCII. The signs of the overlay
 from firephase.rules.model.grid import Facing, Terrain
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side, Unit
-from firephase.signs import DEAD, ON_WATCH, UNCONSCIOUS, WOUNDED
+from firephase.signs import DEAD, ON_WATCH, UNCONSCIOUS, VETERAN, WOUNDED
 from firephase.words.units import unit_letter
 
 WRECK = "XX"
@@ -50,5 +50,5 @@ def unit_glyph(unit: Unit, rules: Ruleset) -> str:
     if unit.is_vehicle:
         arrow = _ARROWS[unit.facing]
         return arrow + letter if unit.facing.offset[0] < 0 else letter + arrow
-    healthy = ON_WATCH if unit.on_watch else " "
+    healthy = ON_WATCH if unit.on_watch else VETERAN if unit.skills else " "
     return letter + (healthy, WOUNDED, UNCONSCIOUS, DEAD)[unit.damage]

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import Attack, ClaimWin, EndPhase, Move, OfferDraw, Order, Resign, Withdraw
+from firephase.rules.model.orders import (
+    Attack,
+    ClaimWin,
+    EndPhase,
+    Move,
+    OfferDraw,
+    Order,
+    Resign,
+    Withdraw,
+)
 from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
@@ -62,8 +71,14 @@ def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, st
             if not battle.war.at_last_battle:
                 text += " " + _("To give up only this sector, withdraw in your own turn.")
             return _("Resign the whole war?"), text, _("resign the war")
-        case OfferDraw() if battle.draw_offer is side.enemy and battle.war and not battle.war.at_last_battle:
-            return _("Accept the draw?"), _("The sector is nobody's, and the war goes on."), _("accept draw")
+        case OfferDraw() if (
+            battle.draw_offer is side.enemy and battle.war and not battle.war.at_last_battle
+        ):
+            return (
+                _("Accept the draw?"),
+                _("The sector is nobody's, and the war goes on."),
+                _("accept draw"),
+            )
         case ClaimWin() if battle.war:
             text = _("The whole war ends now, as your win. You could also go on with it later.")
             return _("Claim the win?"), text, _("claim the win")

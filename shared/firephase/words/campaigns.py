@@ -31,8 +31,8 @@ def how_a_war_goes(campaign: Campaign) -> str:
         campaign.battles,
     )
     more = _(
-        "Only the last decides the war, and the prize of each sector counts in it, as does a whole "
-        "front. Your men go from battle to battle and earn skills. The dead stay dead."
+        "Every prize counts in the last one: supply is added to its budget, and a whole front "
+        "gives more. The wounded miss a battle, and the dead stay dead."
     )
     return f"{words.format(n=campaign.battles)} {more}"
 
@@ -54,13 +54,12 @@ def prize_words(prize: Prize, rules: Ruleset, side: Side, *, brief: bool = False
     return ", ".join(parts) or _("no prize")
 
 
-def spoils_words(war: War, sector: Sector, side: Side) -> str:
+def spoils_words(war: War, sector: Sector, side: Side, *, brief: bool = False) -> str:
     """Says what winning the sector would add to the side's gains, a whole front's included."""
-    parts = [prize_words(sector.prize, war.campaign.ruleset, side)]
+    parts = [prize_words(sector.prize, war.campaign.ruleset, side, brief=brief)]
     for front in war.fronts_of(side, sector):
         if front.supply and front not in war.fronts_of(side):
-            words = _("and for the whole front, {supply}")
-            parts.append(words.format(supply=supply_words(front.supply)))
+            parts.append(_("the whole front, +{n} supply").format(n=front.supply))
     return "; ".join(parts)
 
 

@@ -11,6 +11,7 @@ from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Facing, Terrain
 from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.model.units import POINT, Side, Unit
+from firephase.signs import VETERAN
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
 _BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"), N_("master bot"))
@@ -134,8 +135,18 @@ def loss_name(unit: Unit, side: Side) -> str:
 
 
 def unit_name(unit: Unit) -> str:
-    """Returns the unit's name or else its type, and its cell, which is how a player finds it."""
-    return f"{named(unit.name or unit.type.name)} {unit.at}"
+    """Returns the unit's type and any name, and its cell, which is how a player finds it."""
+    return f"{unit_title(unit)} {unit.at}"
+
+
+def unit_title(unit: Unit) -> str:
+    """Returns its type and any name, with a star for each skill, as in "Sniper Orlov★"."""
+    return f"{named(unit.type.name)} {own_name(unit)}" if unit.name else own_name(unit)
+
+
+def own_name(unit: Unit) -> str:
+    """Returns its name or else its type, with a star for each skill."""
+    return named(unit.name or unit.type.name) + VETERAN * len(unit.skills)
 
 
 def task_name(task: Task) -> str:

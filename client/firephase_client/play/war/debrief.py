@@ -32,10 +32,9 @@ def debrief(war: War, number: int, side: Side) -> Debrief:
     living = [one for one, report in served if not report.fate.is_final]
     return Debrief(
         [s for s in served if s[1].fate.is_final],
-        *(
-            [s for s in served if s[1].fate is fate]
-            for fate in (Fate.SAVED, Fate.WOUNDED, Fate.UNHURT)
-        ),
+        [s for s in served if s[1].fate is Fate.SAVED],
+        [s for s in served if s[1].fate is Fate.WOUNDED],
+        [s for s in served if s[1].fate is Fate.UNHURT],
         [(one, rank) for one in living if (rank := _rank_earned(war, number, one))],
         [war.fighters[unit] for unit in past.joined if war.fighters[unit].side is side],
     )

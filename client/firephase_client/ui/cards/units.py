@@ -8,7 +8,8 @@ from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Side, Unit
-from firephase.words.names import named, side_name
+from firephase.words.campaigns import skill_names, skill_words
+from firephase.words.names import named, own_name, side_name, unit_title
 from firephase.words.objectives import bounty_words
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
@@ -52,17 +53,33 @@ def chips(
 def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> Line:
     """The unit's badge, name and cell."""
     where = f" {unit.at}"
-    name = clip(named(unit.type.name), width - 3 - len(where))
+    name = _called(unit, width - 3 - len(where))
     return [badge(battle, unit), Span(" " + name, ink), Span(where, "dim")]
 
 
+def _called(unit: Unit, width: int) -> str:
+    """Where both do not fit, the name stays and the type goes, which the badge still tells."""
+    return clip(title if len(title := unit_title(unit)) <= width else own_name(unit), width)
+
+
 def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
-    """The unit's headline, with its side and condition below."""
-    facts = ", ".join([side_name(unit.side), *condition(battle, unit), *bounty_words(battle, unit)])
+    """The unit's headline, with its side, condition and skills below."""
+    head = headline(battle, unit, width)
+    untold = unit.name and unit_title(unit) not in head[1].text
+    what = named(unit.type.name) if untold else side_name(unit.side)
+    facts = ", ".join([what, *condition(battle, unit), *bounty_words(battle, unit)])
     return [
-        headline(battle, unit, width),
+        head,
         *paragraph(facts, width, "warn" if unit.damage else "dim"),
+        *_skills(battle, unit, width),
     ]
+
+
+def _skills(battle: Battle, unit: Unit, width: int) -> list[Line]:
+    """Says what each skill does, if that takes no more than a line."""
+    told = "; ".join(f"{named(s.name)}: {skill_words(s, battle.rules)}" for s in unit.skills)
+    words = told if len(told) <= width else skill_names(unit.skills)
+    return paragraph(words, width, "good") if words else []
 
 
 def grenades(battle: Battle, unit: Unit) -> str:
@@ -82,7 +99,7 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     """A line to a unit. A star marks those who have still to act."""
     units = [unit for unit in battle.units.values() if unit.side is side]
     told = {unit.id: _roster_facts(battle, unit, brief=width <= 60) for unit in units}
-    column = max((len(named(unit.type.name)) for unit in units), default=0)
+    column = max((len(unit_title(unit)) for unit in units), default=0)
     hurt = (told[unit.id] for unit in units if unit.damage or not unit.active)
     states = max((len(facts[0]) for facts in hurt), default=0)
     column = min(column, max(_SHORTEST_NAME, width - _ROSTER_MARGINS - states))
@@ -91,7 +108,7 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     for unit in units:
         click, ready = _click(unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
-        name = pad(named(unit.type.name), column)
+        name = pad(_called(unit, column), column)
         ink = "warn" if unit.damage and not unit.lost else "dim"
         lines.append(
             [

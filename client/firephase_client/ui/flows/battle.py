@@ -76,7 +76,9 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
         if seats.players and seats.view.server.address:
             app.watch_battles().follow(seats.view)
         mode = (CorrespondenceMode if seats.view.log.opened.days else LiveMode)(
-            controller, partial(_show_result, app), preparations(app, controller, armies),
+            controller,
+            partial(_show_result, app),
+            preparations(app, controller, armies),
             _council(app) if controller.battle.war else Preparing,
         )
         if followed:

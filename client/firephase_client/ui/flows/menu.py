@@ -18,14 +18,20 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.armies import army_workshop
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.daily import daily
-from firephase_client.ui.flows.missions import pick_scenario
+from firephase_client.ui.flows.missions import Wanted, pick_scenario
 from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
 from firephase_client.ui.flows.own_server import may_quit
 from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.referee import referee
 from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import HouseRulesField, level_field, side_field
+from firephase_client.ui.flows.setup import (
+    HOT_SEAT,
+    HouseRulesField,
+    enemy_field,
+    level_field,
+    side_field,
+)
 from firephase_client.ui.flows.shelf import show_shelf
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
@@ -61,6 +67,11 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     ]
     play = [
         Way("bot", _("Against a bot"), _("A mission against the computer.")),
+        Way(
+            "campaign",
+            _("Campaign"),
+            _("A war of several battles, with men you would hate to lose."),
+        ),
         Way("daily", _("Daily battle"), _("Today's battle against master, the same for everyone.")),
         Way("hotseat", _("Hot-seat"), _("Two people take turns at this terminal.")),
     ]
@@ -149,7 +160,15 @@ async def _tutorial(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _against_bot(app: Firephase, hosting: Hosting) -> None:
-    await _play_bot(app, hosting, await pick_scenario(app))
+    await _play_bot(app, hosting, await pick_scenario(app, Wanted.EITHER))
+
+
+async def _campaign(app: Firephase, hosting: Hosting) -> None:
+    campaign = await pick_scenario(app, Wanted.CAMPAIGN)
+    side, enemy = side_field(campaign.first), enemy_field(LEVELS)
+    campaign = await _set_up(app, campaign, side, enemy)
+    name, bot = app.settings.player_name, None if enemy.value == HOT_SEAT else enemy.value
+    await fight(app, await start_solo(hosting.solo(), campaign, Side(side.value), name, bot))
 
 
 async def _own_files(app: Firephase, hosting: Hosting) -> None:
@@ -173,7 +192,7 @@ async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenari
 
 
 async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
-    scenario = await _set_up(app, await pick_scenario(app))
+    scenario = await _set_up(app, await pick_scenario(app, Wanted.EITHER))
     name = app.settings.player_name
     await fight(app, await start_solo(hosting.solo(), scenario, scenario.first, name, None))
 
@@ -184,6 +203,7 @@ _FLOWS: dict[str, Flow] = {
     "tutorial": _tutorial,
     "puzzles": lambda app, _hosting: puzzles(app),
     "bot": _against_bot,
+    "campaign": _campaign,
     "daily": daily,
     "hotseat": _hot_seat,
     "join": visit,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
+from enum import Flag, auto
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.files.differences import differences
-from firephase.files.missions import built_in_mission, generated_ids, is_generated, mission_ids
+from firephase.files.missions import (
+    built_in_ids,
+    built_in_mission,
+    campaign_ids,
+    generated_ids,
+    is_generated,
+)
 from firephase.files.rulesets import load_ruleset
 from firephase.files.shelves import Shelf, load_scenario_under, stem_of
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.log import scenario_of
 from firephase.protocol.messages import Create, Describe, Described
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Scenario
@@ -38,6 +46,14 @@ from firephase_client.ui.text import Span, paragraph
 from firephase_client.user.shelf import shelf_folder
 
 
+class Wanted(Flag):
+    """What a picker lists."""
+
+    MISSION = auto()
+    CAMPAIGN = auto()
+    EITHER = MISSION | CAMPAIGN
+
+
 class Picked(NamedTuple):
     """A mission by its `name` where it is offered, or else as the user's own `scenario`."""
 
@@ -51,7 +67,7 @@ class Picked(NamedTuple):
         """The mission's own. None for one that only the server knows."""
         if known := self.scenario or self.described:
             return known.house_rules
-        return () if self.name in mission_ids() or is_generated(self.name) else None
+        return () if self.name in built_in_ids() or is_generated(self.name) else None
 
     def edits(self, the_servers: tuple[str, ...]) -> tuple[str, ...]:
         """Where the tables that it will be played under differ from the built-in ones."""
@@ -71,32 +87,35 @@ class _Rules(NamedTuple):
     ruleset: Ruleset | None  # none: the built-in one, or the server's
 
 
-async def pick_scenario(app: Firephase) -> Scenario:
+async def pick_scenario(app: Firephase, wanted: Wanted = Wanted.MISSION) -> Scenario:
     """Asks for a mission to play at this terminal. Raises `Cancelled` if the user goes back."""
-    picked = await pick_mission(app)
+    picked = await pick_mission(app, wanted=wanted)
     return picked.scenario or built_in_mission(picked.name, picked.ruleset)
 
 
 async def pick_mission(
-    app: Firephase, server: Server | None = None, offered: Mapping[str, Localised] | None = None
+    app: Firephase,
+    server: Server | None = None,
+    offered: Mapping[str, Localised] | None = None,
+    wanted: Wanted = Wanted.EITHER,
 ) -> Picked:
     """Asks for a mission among the user's own, and the server's or the built-in ones."""
     usual = rules = _Rules(_("the server's") if server else _("built-in"), None)
     fetch = partial(_fetch, server) if server else None
-    row = Row("offered")
+    row, heading = Row("offered"), _("Pick a campaign") if wanted is Wanted.CAMPAIGN else ""
     while True:
         shelf = Shelf() if app.guest else await open_shelf(app, shelf_folder(), rules.ruleset)
-        theirs = list(_offered_items(offered, rules.ruleset))
+        theirs = list(_offered_items(offered, rules.ruleset, wanted))
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
-        items = [*_own_items(shelf), *theirs]
-        items += _generated_items(offered, row.name)
+        items = [*_own_items(shelf, wanted), *theirs]
+        items += _generated_items(offered, row.name) if Wanted.MISSION in wanted else []
         items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
         items += [] if app.guest else [_file_item(Row("file"))]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
         index = 0 if row == Row("offered") else next(last, 0)
         label = None if app.guest else rules.name
-        page = MissionPicker(items, index, label, fetch, rules.ruleset)
+        page = MissionPicker(items, index, label, fetch, rules.ruleset, heading=heading)
         if not (chosen := await app.push_screen_wait(page)):
             raise Cancelled
         try:
@@ -109,9 +128,9 @@ async def pick_mission(
                     drawn = built_in_mission(name, rules.ruleset)
                     return Picked(name.partition(":")[0], drawn, rules.ruleset)
                 case Row("file"):
-                    read = partial(_from_file, rules.ruleset)
+                    read = partial(_from_file, rules.ruleset, wanted)
                     return await open_file(app, _("A mission from a file"), "farm.toml", read)
-                case Row("offered", name) if fetch and name not in mission_ids():
+                case Row("offered", name) if fetch and name not in built_in_ids():
                     return Picked(name, None, rules.ruleset, await fetch(name))
                 case _:
                     return Picked(row.name, None, rules.ruleset)
@@ -123,8 +142,16 @@ def _own(name: str, scenario: Scenario, ruleset: Ruleset | None) -> Picked:
     return Picked(name, scenario, scenario.ruleset if scenario.ruleset_file else ruleset)
 
 
-async def _from_file(ruleset: Ruleset | None, path: Path) -> Picked:
-    return _own(stem_of(path), load_scenario_under(path, ruleset), ruleset)
+async def _from_file(ruleset: Ruleset | None, wanted: Wanted, path: Path) -> Picked:
+    if _sort_of(scenario := load_scenario_under(path, ruleset)) in wanted:
+        return _own(stem_of(path), scenario, ruleset)
+    if wanted is Wanted.CAMPAIGN:
+        raise FileError(str(path), "", _("this is one mission, and not a campaign"))
+    raise FileError(str(path), "", _("this is a campaign, and one map is needed here"))
+
+
+def _sort_of(scenario: Scenario) -> Wanted:
+    return Wanted.CAMPAIGN if isinstance(scenario, Campaign) else Wanted.MISSION
 
 
 async def _fetch(server: Server, mission: str) -> Scenario:
@@ -132,19 +159,21 @@ async def _fetch(server: Server, mission: str) -> Scenario:
     return await asyncio.to_thread(scenario_of, texts.scenario, texts.ruleset)
 
 
-def _own_items(shelf: Shelf) -> Iterator[Item[Row]]:
+def _own_items(shelf: Shelf, wanted: Wanted) -> Iterator[Item[Row]]:
     for stem, scenario in shelf.missions.items():
-        yield mission_item(Row("own", stem), scenario, _("yours"))
+        if _sort_of(scenario) in wanted:
+            yield mission_item(Row("own", stem), scenario, _("yours"))
 
 
 def _offered_items(
-    offered: Mapping[str, Localised] | None, ruleset: Ruleset | None
+    offered: Mapping[str, Localised] | None, ruleset: Ruleset | None, wanted: Wanted
 ) -> Iterator[Item[Row]]:
-    for mission in mission_ids() if offered is None else offered:
-        if is_generated(mission):
+    for mission in built_in_ids() if offered is None else offered:
+        sort = Wanted.CAMPAIGN if mission in campaign_ids() else Wanted.MISSION
+        if is_generated(mission) or sort not in wanted:
             continue
         row = Row("offered", mission)
-        if offered and mission not in mission_ids():
+        if offered and mission not in built_in_ids():
             yield Item(row, [Span(named(offered[mission])), Span("  " + _("the host's"), "dim")])
             continue
         try:

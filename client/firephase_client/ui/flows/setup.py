@@ -12,6 +12,8 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, fill_in
 from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed
 
+HOT_SEAT = "hotseat"
+
 
 def side_field(first: Side = Side.STEEL) -> Choice:
     """Which side to play."""
@@ -21,14 +23,23 @@ def side_field(first: Side = Side.STEEL) -> Choice:
 
 def level_field(levels: Iterable[str], first: str | None = None) -> Choice:
     """Which of these bots to play."""
+    return Choice(_("Bot"), first or "regular", _bots(levels))
+
+
+def enemy_field(levels: Iterable[str]) -> Choice:
+    """Which of these bots to play, or `HOT_SEAT`."""
+    friend = {HOT_SEAT: _("hot-seat: a friend at this terminal")}
+    return Choice(_("Against"), "regular", _bots(levels) | friend)
+
+
+def _bots(levels: Iterable[str]) -> dict[str, str]:
     names = {
         "random": _("random: does anything"),
         "regular": _("regular: a fair fight"),
         "veteran": _("veteran: plays to win"),
         "master": _("master: thinks a turn ahead"),
     }
-    offered = {level: names[level] for level in levels if level in names}
-    return Choice(_("Bot"), first or "regular", offered)
+    return {level: names[level] for level in levels if level in names}
 
 
 def password_field(about: str) -> Typed:

@@ -6,8 +6,10 @@ from functools import partial
 from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
+from firephase.signs import OBJECTIVE
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
 from firephase.words.objectives import terms
@@ -65,6 +67,8 @@ def _awaited(battle: Battle, side: Side, width: int) -> Iterator[Line]:
 
 def preview(scenario: Scenario, width: int) -> list[Line]:
     """What stands beside a mission's map when one is being picked."""
+    if isinstance(scenario, Campaign):
+        return campaign_preview(scenario, width)
     map_ = scenario.map
     if scenario.deployment:
         facts = _("{width}×{height} cells. Turns: {turns}. You pick an army of {points} points.")
@@ -77,12 +81,29 @@ def preview(scenario: Scenario, width: int) -> list[Line]:
         points=scenario.deployment and scenario.deployment.points,
         turns=scenario.turns,
     )
-    lines = paragraph(size, width, "dim")
+    lines = paragraph(size, width, "dim") + _oddities(scenario, width)
+    return [*lines, *paragraph(named(scenario.briefing), width)]
+
+
+def campaign_preview(campaign: Campaign, width: int) -> list[Line]:
+    """A campaign has no one map, so its fronts and their sectors stand in for one."""
+    facts = _("A campaign. Battles: {battles}. Sectors to pick from: {sectors}.")
+    size = facts.format(battles=campaign.battles, sectors=len(campaign.sectors))
+    lines = [*paragraph(size, width, "dim"), *paragraph(named(campaign.briefing), width), []]
+    for front in campaign.fronts.values():
+        names = (named(sector.scenario.name) for sector in campaign.sectors_on(front))
+        lines += paragraph(f"{named(front.name)}: {', '.join(names)}", width, "good", hang=2)
+    last = f"{OBJECTIVE} {named(campaign.last.scenario.name)}: {_('the last battle')}"
+    return [*lines, *paragraph(last, width, "warn", hang=2), *_oddities(campaign, width)]
+
+
+def _oddities(scenario: Scenario, width: int) -> list[Line]:
+    lines = []
     if scenario.house_rules:
         lines += paragraph(house_rules_notice(scenario.house_rules), width, "warn")
     if places := differences(scenario.ruleset):
         lines += paragraph(edited_tables(places, most=2), width, "warn")
-    return [*lines, *paragraph(named(scenario.briefing), width)]
+    return lines
 
 
 def overview(battle: Battle, width: int) -> list[Line]:

@@ -13,6 +13,7 @@ from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
@@ -20,7 +21,7 @@ from firephase_client.problems import TROUBLES
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.map.backdrop import backdrop_of
-from firephase_client.ui.pages.mission import preview
+from firephase_client.ui.pages.mission import campaign_preview, preview
 from firephase_client.ui.text import Line, Span, paragraph
 
 _GENERATED = {
@@ -51,8 +52,10 @@ class MissionPicker(Picker[Row]):
         rules: str | None,
         fetch: Callable[[str], Awaitable[Scenario]] | None = None,
         ruleset: Ruleset | None = None,
+        *,
+        heading: str = "",
     ) -> None:
-        super().__init__(_("Pick a mission"), items, index)
+        super().__init__(heading or _("Pick a mission"), items, index)
         self._rules, self._fetch, self._ruleset = rules, fetch, ruleset
         self._asked: set[Row] = set()
 
@@ -98,7 +101,11 @@ class MissionPicker(Picker[Row]):
 
 def mission_item(row: Row, scenario: Scenario, note: str = "") -> Item[Row]:
     """Lists a mission with its briefing and its map. The `note` stands after its name."""
+    if isinstance(scenario, Campaign):
+        note = ", ".join(filter(None, [_("campaign"), note]))
     label = [Span(named(scenario.name) or row.name), Span(f"  {note}" if note else "", "dim")]
+    if isinstance(scenario, Campaign):
+        return Item(row, label, partial(campaign_preview, scenario))
     return Item(row, label, partial(preview, scenario), backdrop_of(Battle.start(scenario)))
 
 

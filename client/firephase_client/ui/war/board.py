@@ -65,11 +65,13 @@ class Board:
         """Takes as many of these rows as its lanes can share, and at least one for each."""
         depth = max(1, min(5, height // max(1, len(self._lanes))))
         road, rows = (depth - 1) // 2, max(2, depth * len(self._lanes))
-        margin, end = max(9, width // 9), max(17, width // 5)
+        margin, end = max(8, width // 10), max(18, width // 5)
         left = [
             row
             for n, lane in enumerate(self._lanes)
-            for row in self._lane(lane, margin, width - margin - end - 1, depth, first=self._opens(n))
+            for row in self._lane(
+                lane, margin, width - margin - end - 1, depth, first=self._opens(n)
+            )
         ]
         roads = [road + depth * n for n in range(len(self._lanes))] or [0]
         middle = min((roads[0] + roads[-1]) // 2, max(0, rows - 2))
@@ -90,7 +92,7 @@ class Board:
         if front.supply:
             labels[road + 1] = Span(f"+{front.supply}", f"{holder}-text" if holder else "dim")
         rows = [
-            fit([labels[y]] if first and y in labels else [], margin - 1) + [Span(" ")]
+            [*fit([labels[y]] if first and y in labels else [], margin - 1), Span(" ")]
             for y in range(depth)
         ]
         count = len(lane.sectors)
@@ -107,7 +109,7 @@ class Board:
         name = clip(named(sector.scenario.name), width - 5)
         rows[road] = _laid([paved] * width, 1, self._name(sector, f"{self._sign(sector)} {name} "))
         if depth > 1:
-            rows[road + 1] = _laid(rows[road + 1], 3, self._note(sector, width - 4))
+            rows[road + 1] = _laid(rows[road + 1], 1, self._note(sector, width - 1))
         return rows
 
     def _last(self, width: int, depth: int, road: int) -> list[Line]:
@@ -119,7 +121,7 @@ class Board:
             rows[road + n] = _laid(rows[road + n], 1, name)
         rows[road] = [Span("▶", "dim"), *rows[road][1:]]
         if (below := road + len(words)) < depth:
-            rows[below] = _laid(rows[below], 2, self._note(last, width - 2))
+            rows[below] = _laid(rows[below], 1, self._note(last, width - 1))
         return rows
 
     def _land(self, sector: Sector, width: int, depth: int) -> list[Line]:

@@ -124,7 +124,9 @@ class Council(Preparing):
 
     async def _sector(self, side: Side) -> Order | None:
         controller, war, opening = self._controller, self._war, self._is_opening
-        proposed = proposed_sector(war, side, proposing(controller.entries, controller.battle, side))
+        proposed = proposed_sector(
+            war, side, proposing(controller.entries, controller.battle, side)
+        )
         self._mapped.add((war.number, False))
         outside = Outside(self._mode.notes)
         sector = await self._room.war_map(side, Purpose.PICKING, outside, proposed, opening=opening)
@@ -134,7 +136,11 @@ class Council(Preparing):
         return PickSector(sector.id)
 
     async def _muster(self, side: Side) -> Order | None:
-        entries, battle, number = self._controller.entries, self._controller.battle, self._war.number
+        entries, battle, number = (
+            self._controller.entries,
+            self._controller.battle,
+            self._war.number,
+        )
         if (number, side) not in self._musters:
             file = home() / "goals" / f"{entries[0].hash}-{side}-muster-{number}.json"
             random = proposing(entries, battle, side)

@@ -9,7 +9,7 @@ from firephase.rules.model.events import Ending
 from firephase.rules.model.units import Side
 from firephase.rules.setup.sectors import war_of
 from firephase.words.council import war_outcome
-from firephase.words.names import named
+from firephase.words.names import named, side_name
 from firephase.words.narration import outcome
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
@@ -18,7 +18,6 @@ from firephase_client.ui.text import Line, paragraph, rule
 from firephase_client.ui.war.board import Board, lanes
 from firephase_client.ui.war.debrief_page import debrief_lines, for_reader
 from firephase_client.ui.war.rosters import chronicle_lines, roll_lines, roster_lines
-from firephase.words.names import side_name
 
 
 def ending_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Reader:

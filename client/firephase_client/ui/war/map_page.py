@@ -25,7 +25,7 @@ from firephase_client.ui.war.sectors import campaign_lines, gains_lines, sector_
 from firephase_client.ui.war.thumbnail import thumbnail
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_DETAILS = 12  # rows that the board leaves to the sector, if it can
+_DETAILS = 10  # rows that the board leaves to the sector, if it can
 
 
 class Purpose(Enum):
@@ -156,8 +156,8 @@ class WarMapPage(WarPage[Chosen]):
 
     def draw(self, width: int, height: int) -> list[Line]:
         war, gains = self._war, gains_lines(self._war, self._reader, width)
-        room = max(height * 2 // 5 - len(gains), min(2 * len(lanes(war.campaign)), 8))
-        room = min(room, max(8, height - _DETAILS))
+        room = min(height // 2, height - len(gains) - _DETAILS)
+        room = max(room, min(2 * len(lanes(war.campaign)), 8))
         board = Board(war, self._reader, None if self._opening else self._sector).draw(width, room)
         above = [*board, *gains, self._heading_line(width)]
         return above + self._details(width, height - len(above))

@@ -33,15 +33,16 @@ class Lesson(NamedTuple):
     skill: str
 
 
-def _columns(width: int) -> tuple[int, int, int]:
+def _columns(draft: Mustering, width: int) -> tuple[int, int, int]:
     """Shares the room out among the name, the type and the skills."""
-    room = width - _FIGURES - 4
-    name, kind = min(20, room // 3), min(26, room // 3)
+    room, men = width - _FIGURES - 4, draft.roster + draft.recruits
+    name = min(room // 3, max([7, *(len(ranked_name(one)) + 1 for one in men)]))
+    kind = min(room - name - 11, max([7, *(len(named(one.type.name)) + 1 for one in men)]))
     return name, kind, room - name - kind
 
 
-def fighters_head(width: int) -> Line:
-    name, kind, skills = _columns(width)
+def fighters_head(draft: Mustering, width: int) -> Line:
+    name, kind, skills = _columns(draft, width)
     figures = f"{_('Kills')} {_('Cost')}"
     words = pad(_("Name"), name) + pad(_("Type"), kind) + pad(_("Skills"), skills)
     return [Span(pad(f"    {words}", width - len(figures)) + figures, "dim underlined")]
@@ -49,8 +50,11 @@ def fighters_head(width: int) -> Line:
 
 def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
     """Its mark says whether he goes, is hired, stays behind or is unfit."""
-    war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), _columns(width)
-    mark, ink = Span("[x] " if goes else "[ ] ", "good" if goes else "dim"), "text" if goes else "dim"
+    war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), _columns(draft, width)
+    mark, ink = (
+        Span("[x] " if goes else "[ ] ", "good" if goes else "dim"),
+        "text" if goes else "dim",
+    )
     note = Span(skill_names(fighter.skills), ink)
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
@@ -58,6 +62,7 @@ def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
         mark, note = Span(f" {WOUNDED}  ", "bad"), Span(unfit_words(fighter), "bad")
     elif draft.promotions(fighter):
         note = Span("↑" + note.text, "key")
+    cost = fighter.type.cost if draft.is_new(fighter) else price(war, fighter)
     stars = VETERAN * fighter.rank
     called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)
     return [
@@ -65,7 +70,7 @@ def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
         *fit([called, Span(stars, "key")], name),
         Span(pad(named(fighter.type.name), kind - 1) + " ", ink),
         *fit([note], skills + 2),
-        Span(f"{fighter.kills or '·':>3}{price(war, fighter):>5}", ink),
+        Span(f"{fighter.kills or '·':>3}{cost:>5}", ink),
     ]
 
 

@@ -144,7 +144,7 @@ class MusterPage(WarPage[Muster]):
         advice = self._advice(width)[:2]
         rows = max(3, min(max(len(men), len(kinds)), height - 9 - len(advice)))
         tables = beside(
-            [[Span(" "), *cards.fighters_head(left)], *self._listed(_MEN, men, rows)],
+            [[Span(" "), *cards.fighters_head(draft, left)], *self._listed(_MEN, men, rows)],
             left + 2,
             [[Span(" "), *cards.hire_head(right)], *self._listed(_HIRE, kinds, rows)],
         )
@@ -172,7 +172,9 @@ class MusterPage(WarPage[Muster]):
     def _points(self, width: int) -> Line:
         draft, enemy = self._draft, self._draft.side.enemy
         left = draft.points_left
-        words = _("Points left: {left} of {points}").format(left=left, points=draft.allowance.points)
+        words = _("Points left: {left} of {points}").format(
+            left=left, points=draft.allowance.points
+        )
         facts = [_("Units: {n}").format(n=sum(draft.army.values()))]
         if army := draft.battle.armies.get(enemy):
             facts.append(f"{side_name(enemy)}: {army_words(draft.battle.rules, army)}")
@@ -186,11 +188,15 @@ class MusterPage(WarPage[Muster]):
         if isinstance(one, UnitType) and (told := self._fault_words(draft.faults_with(one)[:1])):
             return paragraph(_("With one more: {fault}").format(fault=told), width, "warn")
         if isinstance(one, Fighter) and not draft.war.is_fit(one):
-            return paragraph(_("The hurt miss this battle, and are back for the next."), width, "warn")
+            return paragraph(
+                _("The hurt miss this battle, and are back for the next."), width, "warn"
+            )
         if self._promoted:
             words = _("↑ marks a promotion: p on his row picks another skill. Enter accepts all.")
             return paragraph(words, width, "good")
-        return paragraph(_("Enter takes them into battle. The dead do not come back."), width, "dim")
+        return paragraph(
+            _("Enter takes them into battle. The dead do not come back."), width, "dim"
+        )
 
     def _fault_words(self, faults: Sequence[ArmyFault]) -> str:
         return " ".join(fault_words(fault, self._draft.allowance) for fault in faults)

@@ -10,7 +10,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.campaigns import gains_words, how_a_war_goes, spoils_words
 from firephase.words.chronicle import chronicle
 from firephase.words.names import named, objective_name, side_name, task_name
-from firephase_client.ui.text import Line, Span, fit, paragraph
+from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph
 
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
@@ -19,20 +19,16 @@ def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
 
 
 def gains_lines(war: War, first: Side, width: int) -> list[Line]:
-    """Has a line for each side, once there has been a battle."""
-    sides = (first, first.enemy) if war.fought else ()
-    column = max(len(side_name(side)) for side in Side)
-    return [
-        fit(
-            [
-                Span(f"{side_name(side):{column}} ", f"title {side}-text"),
-                Span(f"● {len(war.held_by(side))}  ", f"{side}-text"),
-                Span(gains_words(war, side), "text" if war.held_by(side) else "dim"),
-            ],
-            width,
-        )
-        for side in sides
+    """Says what each side has won, once there has been a battle."""
+    gains = [
+        [
+            Span(f"{side_name(side)} ", f"title {side}-text"),
+            Span("●" * len(war.held_by(side)) + " " * bool(war.held_by(side)), f"{side}-text"),
+            Span(gains_words(war, side), "text" if war.held_by(side) else "dim"),
+        ]
+        for side in (first, first.enemy)
     ]
+    return [fit(line, width) for line in flow(gains, width, 3)] if war.fought else []
 
 
 def sector_lines(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
@@ -42,32 +38,26 @@ def sector_lines(war: War, sector: Sector, reader: Side, width: int) -> list[Lin
         if past.sector.id == sector.id:
             return [*paragraph(story, width, "warn"), *briefing]
     field = battlefield(war, sector)
-    stakes = (
-        line
-        for words, ink in _stakes(war, sector, reader)
-        for line in paragraph(words, width, ink, hang=2)
-    )
     return [
-        *stakes,
+        *_stakes(war, sector, reader, width),
         *paragraph(_terms(war, sector, field, reader), width, "dim"),
         *briefing,
         *paragraph(_task(field, reader), width, "warn", hang=2),
     ]
 
 
-def _stakes(war: War, sector: Sector, reader: Side) -> list[tuple[str, str]]:
+def _stakes(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
     if sector is war.campaign.last:
-        return [(_("Whoever wins here wins the war."), "key")]
+        return paragraph(_("Whoever wins here wins the war."), width, "key")
     if war.at_last_battle:
-        return [(_("The war has passed it by."), "dim")]
+        return paragraph(_("The war has passed it by."), width, "dim")
     ours, theirs = (spoils_words(war, sector, side) for side in (reader, reader.enemy))
-    if ours == theirs:
-        return [(_("Prize: {prize}.").format(prize=ours), "key")]
-    words = _("{side} would win: {prize}.")
-    return [
-        (words.format(side=side_name(reader), prize=ours), f"title {reader}-text"),
-        (words.format(side=side_name(reader.enemy), prize=theirs), f"{reader.enemy}-text"),
-    ]
+    lines = paragraph(_("Prize: {prize}.").format(prize=ours), width, "key", hang=2)
+    if theirs != ours:
+        briefly = spoils_words(war, sector, reader.enemy, brief=True)
+        words = _("For {side}: {prize}").format(side=side_name(reader.enemy), prize=briefly)
+        lines.append([Span(clip(words, width), f"{reader.enemy}-text")])
+    return lines
 
 
 def _terms(war: War, sector: Sector, field: Scenario, reader: Side) -> str:

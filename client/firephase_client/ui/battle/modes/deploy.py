@@ -98,8 +98,9 @@ class DeployMode(ViewingMode[Deploy | None]):
         )
         lines += [rule(width, side_name(self._draft.side))]
         lines += flow([[badge(battle, own)] for own in self._draft.units], width)
-        lines += [rule(width, side_name(enemy))]
-        lines += paragraph(army_words(battle.rules, battle.armies[enemy]), width)
+        if army := battle.armies.get(enemy):  # In a war he may muster after this placement.
+            lines += [rule(width, side_name(enemy))]
+            lines += paragraph(army_words(battle.rules, army), width)
         return [*lines, *[[]] * (height - len(lines))]
 
     def guidance(self) -> Line:
