@@ -9,6 +9,7 @@ from firephase.plain import plain
 from firephase.rules.model.events import Accuracy, Phase, Reason
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Facing, Terrain
+from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.signs import VETERAN
@@ -141,7 +142,13 @@ def unit_name(unit: Unit) -> str:
 
 def unit_title(unit: Unit) -> str:
     """Returns its type and any name, with a star for each skill, as in "Sniper Orlov★"."""
-    return f"{named(unit.type.name)} {own_name(unit)}" if unit.name else own_name(unit)
+    return titled(unit.type, own_name(unit)) if unit.name else own_name(unit)
+
+
+def titled(kind: UnitType, name: str) -> str:
+    """Puts the type before a name. A vehicle's name stands in quotes."""
+    words = _("{type} “{name}”") if kind.is_vehicle else "{type} {name}"
+    return words.format(type=named(kind.name), name=name)
 
 
 def own_name(unit: Unit) -> str:

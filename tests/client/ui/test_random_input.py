@@ -30,6 +30,7 @@ from tests.support.armies import FIELD
 from tests.support.own_files import fill_shelf
 from tests.support.random_input import BROKEN, RandomInput, fenced, hang_alarm
 from tests.support.screen import position, running
+from tests.support.wars import RAID
 
 STEPS = int(os.environ.get("FIREPHASE_FUZZ_STEPS", 6))
 SEED = os.environ.get("FIREPHASE_FUZZ_SEED", "1")
@@ -41,6 +42,7 @@ FIGHT = position(
     "r empire-rifleman K5",
     "g empire-machine-gunner L4",
 )
+TO_TURN_1 = "enter enter enter space enter space"  # of a hot-seat war
 
 
 def battle(bot=None, text=FIGHT):
@@ -100,6 +102,12 @@ STARTS = {
     "last turn": ("BattleScreen", battle(), "right enter space y space y p"),
     "result": ("ResultPage", battle(), "escape <esign> y"),
     "record's name": ("Ask", battle(), "escape <esign> y x"),
+    "campaigns": ("MissionPicker", main_menu, "<Campaign>"),
+    "war map": ("WarMapPage", battle("random", RAID), ""),
+    "muster": ("MusterPage", battle(text=RAID), "enter enter"),
+    "resigning a war": ("_ResignOrWithdraw", battle(text=RAID), f"{TO_TURN_1} escape <esign>"),
+    "debrief": ("DebriefPage", battle(text=RAID), f"{TO_TURN_1} ! enter"),
+    "a war's end": ("Reader", battle(text=RAID), f"{TO_TURN_1} escape <esign> y"),
     "replay": ("BattleScreen", battle(), "escape <esign> y v"),
 }
 

@@ -30,7 +30,7 @@ from firephase_client.ui.pages.result import ResultPage
 async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
     """Asks a question that takes yes or no."""
 
-    return bool(await app.push_screen_wait(Confirm(heading, text, yes)))
+    return bool(await app.push_screen_wait(Confirm(heading, text.split("\n"), yes)))
 
 
 class _ResignOrWithdraw(Confirm):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from firephase.files.shelves import Shelf, stem_of
 from firephase.locales import _
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase_client.editor.warnings import slips
 from firephase_client.ui.app import Firephase
@@ -98,7 +99,8 @@ def _files(shelf: Shelf) -> Iterator[Item[Row]]:
 
 
 def _with_slips(scenario: Scenario, width: int) -> list[Line]:
-    notes = [line for slip in slips(scenario) for line in paragraph(slip.text, width, "warn")]
+    found = [] if isinstance(scenario, Campaign) else slips(scenario)
+    notes = [line for slip in found for line in paragraph(slip.text, width, "warn")]
     return notes + preview(scenario, width)
 
 

@@ -1,5 +1,6 @@
 """Small boxes over another screen."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -19,14 +20,14 @@ class Dialog(Page[T]):
 
 
 class Confirm(Dialog[bool]):
-    """It closes with True for yes. With no `yes`, it only tells."""
+    """It closes with True for yes. With no `yes`, it only tells. `text` may be paragraphs."""
 
-    def __init__(self, heading: str, text: str, yes: str = "") -> None:
+    def __init__(self, heading: str, text: str | Sequence[str], yes: str = "") -> None:
         super().__init__(heading)
-        self._text, self._yes = text, yes
+        self._paragraphs, self._yes = [text] if isinstance(text, str) else text, yes
 
     def body(self) -> ComposeResult:
-        yield Static(literal(self._text))
+        yield from (Static(literal(text)) for text in self._paragraphs)
 
     def shortcuts(self) -> list[Shortcut]:
         """Enter or y for yes, and n for no."""

@@ -9,7 +9,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
 from firephase.signs import DEAD, VETERAN, WOUNDED
 from firephase.words.campaigns import fate_words, kills_words, ranked_name, spoils_words
-from firephase.words.names import named, side_name
+from firephase.words.names import named, side_name, titled
 from firephase.words.narration import verdict
 from firephase_client.play.war.debrief import Served, debrief
 from firephase_client.ui.kit.widgets.key_line import Shortcut
@@ -114,8 +114,7 @@ def _side(war: War, number: int, side: Side, width: int) -> list[Line]:
 
 
 def _who(fighter: Fighter) -> str:
-    kind = named(fighter.type.name)
-    return f"{kind} {ranked_name(fighter)}" if fighter.name else kind
+    return titled(fighter.type, ranked_name(fighter)) if fighter.name else ranked_name(fighter)
 
 
 def _with_kills(served: Served) -> str:
