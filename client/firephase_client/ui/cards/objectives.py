@@ -7,19 +7,30 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standing
 from firephase_client.glyphs import ARRIVAL
-from firephase_client.ui.text import Line, paragraph
+from firephase_client.ui.text import Line, Span, clip, paragraph
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
     """How each objective stands, and the points that win."""
-    scenario = battle.scenario
-    told = [f"{OBJECTIVE} " + standing(battle, n) for n in range(len(scenario.objectives))]
-    if scenario.points_to_win:
-        told.append(
-            "  " + _("to win: {points}").format(points=points_words(scenario.points_to_win))
-        )
+    told = _standings(battle) + _to_win(battle)
     told += [f"{ARRIVAL} " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
+
+
+def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
+    """A row for the first objective, with an ellipsis for any others, and one for the points."""
+    standings = _standings(battle)
+    told = [first + " …" * (len(standings) > 1) for first in standings[:1]] + _to_win(battle)
+    return [[Span(clip(text, width), "warn")] for text in told]
+
+
+def _standings(battle: Battle) -> list[str]:
+    return [f"{OBJECTIVE} " + standing(battle, n) for n in range(len(battle.scenario.objectives))]
+
+
+def _to_win(battle: Battle) -> list[str]:
+    points = battle.scenario.points_to_win
+    return ["  " + _("to win: {points}").format(points=points_words(points))] if points else []
 
 
 def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:

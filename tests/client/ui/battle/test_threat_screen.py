@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from firephase import Cell, load_mission, threat
-from firephase.analysis.threat import Threat
+from firephase import Battle, Cell, load_mission, parse_scenario, threat
+from firephase.analysis.threat import Threat, threat_to
 from firephase.words.names import percent
 from firephase_client.play.threats import Grades
+from firephase_client.ui.battle.panel.threat_lines import threat_lines
 from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH
 from firephase_client.ui.map.scale import Scale
 from tests.support.screen import playing, position
@@ -135,3 +136,25 @@ async def test_an_attack_by_a_crew_on_foot_says_so():
     wood = position("R steel-smg-gunner F1", 'j amolo A1 facing = "E"', map_="\n.%%...\n")
     async with playing(wood, size=(120, 40)) as game:
         assert "crew: Hand to hand" in await game.still()
+
+
+@pytest.mark.parametrize(
+    ("mission", "cell", "goal"), [("skirmish", "H10", "crossroads"), ("prize", "I12", "")]
+)
+async def test_a_long_list_of_attackers_leaves_room_for_what_wins(mission, cell, goal):
+    async with playing(load_mission(mission).source) as game:
+        await game.point(cell)
+        await game.still()
+        panel = "\n".join(line.rpartition("│")[2] for line in game.lines if "│" in line)
+        assert f"◆ {goal}" in panel
+        assert "to win" in panel
+        assert "Still to act" in panel
+
+
+@pytest.mark.parametrize("width", [18, 30])
+def test_with_room_for_one_attacker_the_others_are_counted(width):
+    enemies = (f"r{n} empire-rifleman H{n}" for n in (1, 4, 7))
+    battle = Battle.start(parse_scenario(position("R steel-smg-gunner B4", *enemies)))
+    _heading, row = threat_lines(battle, threat_to(battle, battle.units["R"]), width, rows=2)
+    assert row[-1].text == " +2"
+    assert sum(len(span.text) for span in row) <= width

@@ -42,7 +42,7 @@ from firephase_client.ui.battle.panel.threat_lines import (
     move_threat,
 )
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
-from firephase_client.ui.cards.objectives import cell_lines, objective_lines
+from firephase_client.ui.cards.objectives import brief_objective_lines, cell_lines, objective_lines
 from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
@@ -196,7 +196,7 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
 
 
 def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list[Line]:
-    """An enemy's odds, or else the threat on the cell. It leaves room for who has still to act."""
+    """An enemy's odds, or else the threat on the cell. It leaves room for the panel's foot."""
     cursor, rows = threats.cursor, max(2, min(_THREAT_ROWS, room - 3))
     if not threats.victim:
         return []
@@ -241,7 +241,9 @@ def _feet(
 ) -> list[list[Line]]:
     """What may stand at the panel's foot, the fullest first."""
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
-    feet = [[[], *goals, [], *waiting], [[], *goals, *waiting[:1]], [[], *waiting], waiting[:1]]
+    brief, count = brief_objective_lines(battle, width), waiting[:1]
+    feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *brief, *count]]
+    feet += [[*brief, *count], [*brief[:1], *count], brief[:1] or count]
     first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):

@@ -43,6 +43,9 @@ def threat_lines(
     if (more := len(threat.attackers) - room) > 0 and room > 1:
         rest = ngettext("and {n} more", "and {n} more", more + 1).format(n=more + 1)
         lines[-1] = [Span("   " + rest, "dim")]
+    elif more > 0:  # One attacker alone would not seem to add up to the chance.
+        rest = Span(f" +{more}", "dim")
+        lines = [[*_attacker(battle, threat.attackers[0], width - len(rest.text)), rest]]
     return [heading, *lines]
 
 
