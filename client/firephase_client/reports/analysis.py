@@ -16,15 +16,18 @@ _BAR = 40
 _WIDTH, _INDENT = 79, "    "
 
 
-def analysis_json(analysis: Analysis) -> dict[str, Any]:
-    """Returns the review with the keys that docs/review.md lists."""
+def analysis_json(analysis: Analysis, offset: int = 0) -> dict[str, Any]:
+    """Returns the review with the keys that docs/review.md lists.
+
+    With a chapter's `offset`, the entries are numbered as in its campaign's record.
+    """
     return {
-        "chances": [{"entry": entry, "steel": chance} for entry, chance in analysis.graph],
+        "chances": [{"entry": offset + n, "steel": chance} for n, chance in analysis.graph],
         "luck": {side.value: analysis.luck(side) for side in Side},
         "play": {side.value: analysis.play(side) for side in Side},
         "mistakes": [
             {
-                "entry": mistake.decision.entry,
+                "entry": offset + mistake.decision.entry,
                 "side": mistake.decision.side.value,
                 "turn": mistake.decision.before.turn,
                 "unit": mistake.unit,

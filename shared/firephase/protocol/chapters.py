@@ -12,8 +12,10 @@ from firephase.files.dumping import scenario_text
 from firephase.protocol.entries import MAX_BATTLE_NAME, Body, Entry, Ordered, Rolled, chain
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party
-from firephase.rules.model.events import Ended, Ending, SectorDecided
-from firephase.rules.model.orders import Resign, Withdraw
+from firephase.rules.model.events import Ended, Ending, PhaseBegun, SectorDecided
+from firephase.rules.model.orders import Deploy, Resign, Withdraw
+
+_OPENING_ENTRIES = 3  # of a chapter: it is opened, and both seats are taken
 
 
 def chapters(log: Log) -> Iterator[Log]:
@@ -30,6 +32,17 @@ def chapters(log: Log) -> Iterator[Log]:
             chapter = _opened(war)
     if chapter:
         yield chapter
+
+
+def offsets(log: Log) -> list[int]:
+    """Returns for each chapter what to add to an entry's number, to get its number in the war."""
+    openings = (entry.n for entry in log.entries if _opens_turn_1(entry))
+    return [n - _OPENING_ENTRIES for n in openings]
+
+
+def _opens_turn_1(entry: Entry) -> bool:
+    ordered = isinstance(entry.body, Ordered) and isinstance(entry.body.order, Deploy)
+    return ordered and any(isinstance(event, PhaseBegun) and event.turn for event in entry.events)
 
 
 def _opened(war: Log) -> Log:

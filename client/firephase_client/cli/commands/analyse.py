@@ -10,7 +10,10 @@ import click
 from firephase.analysis.review.allowed import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
+from firephase.protocol.chapters import chapters, offsets
+from firephase.protocol.log import Log
 from firephase.protocol.records import verify_record
+from firephase.words.names import named
 from firephase_client.cli.options import (
     json_option,
     lang_option,
@@ -22,14 +25,40 @@ from firephase_client.reports.analysis import analysis_json, analysis_lines
 
 @click.command(epilog="Example: firephase analyse friday.jsonl")
 @record_argument
+@click.option(
+    "--battle", type=click.IntRange(1), metavar="N", help="Of a campaign: only this battle, from 1."
+)
 @json_option
 @lang_option
-def analyse(file: Path, as_json: bool) -> None:
+def analyse(file: Path, battle: int | None, as_json: bool) -> None:
     """Review a record: the win chance, luck and play, and the costliest decisions."""
-    if not may_review(log := verify_record(file)):
+    log = verify_record(file)
+    war = log.battle.war
+    fought = dict(enumerate(chapters(log) if war else [log], 1))
+    if battle and battle not in fought:
+        words = _("The record has no battle {n}: it has {most}.")
+        raise Failure(words.format(n=battle, most=len(fought)))
+    if not fought:
+        raise Failure(_("The campaign's first battle has not begun."))
+    due = {n: one for n, one in fought.items() if battle in (n, None) and may_review(one)}
+    if not due:
         raise Failure(_("A battle between people can be reviewed only once it is over."))
+    if as_json:
+        before = offsets(log) if war else [0]
+        reviews = [analysis_json(_analysed(one), before[n - 1]) for n, one in due.items()]
+        print(json.dumps({"battles": reviews} if war and not battle else reviews[0]))
+        return
+    for n, one in due.items():
+        if war:
+            words, sector = _("Battle {n} of {of}: {sector}"), named(one.start.scenario.name)
+            gap = "\n" * (n > min(due))
+            print(gap + words.format(n=n, of=war.campaign.battles, sector=sector), end="\n\n")
+        print("\n".join(analysis_lines(_analysed(one))), flush=True)
+
+
+def _analysed(log: Log) -> Analysis:
     analysis, hidden = Analysis(log), not sys.stderr.isatty()
     steps = analysis.steps()
     with click.progressbar(steps, len(analysis.decisions), file=sys.stderr, hidden=hidden) as bar:
         deque(bar, maxlen=0)
-    print(json.dumps(analysis_json(analysis)) if as_json else "\n".join(analysis_lines(analysis)))
+    return analysis

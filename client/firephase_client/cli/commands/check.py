@@ -12,11 +12,11 @@ from firephase_client.user.shelf import mission_file, open_ruleset
 
 
 @click.command()
-@click.argument("file", help="A scenario, ruleset, army, record or settings, or a mission's id.")
+@click.argument("file", help="A mission, ruleset, army, record or settings, or a mission's id.")
 @rules_option
 @lang_option
 def check(file: str, rules: Path | None) -> None:
-    """Validate any of the game's files, and draw a scenario's map.
+    """Validate any of the game's files, and explain a scenario or a campaign.
 
     \b
     Example:
