@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,13 +14,14 @@ from firephase.inks import INKS
 from firephase.locales import LANGUAGES, language, reading
 from firephase.page.labels import SIGNS, labels
 from firephase.page.steps import Json, Steps, setting
+from firephase.protocol.chapters import chapters, offsets
 from firephase.protocol.log import Log
 
 _OPENING = '<!doctype html>\n<html data-program="firephase">'
 
 _SCRIPTS = (
     *("dom", "terrain", "counters", "camera", "overlay", "map"),
-    *("timeline", "panels", "log", "viewer", "feed", "main"),
+    *("timeline", "panels", "war", "log", "viewer", "feed", "main"),
 )
 
 
@@ -33,16 +35,23 @@ def replay_page(log: Log) -> str:
 
     It has the win chances, if the battle may be reviewed.
     """
-    chances = Analysis(log).graph if may_review(log) else []
     replay = {}
     for code in LANGUAGES:
         with reading(code):
             steps = Steps(log.entries[0])
             shown = [steps.first(), *filter(None, map(steps.add, log.entries[1:]))]
             replay[code] = {"setting": setting(log), "steps": shown}
-    rounded = [(entry, round(chance, 3)) for entry, chance in chances]
+    rounded = [(entry, round(chance, 3)) for entry, chance in _chances(log)]
     data = {"replay": replay, "chances": rounded, "hash": log.last.hash, "language": language()}
     return _document(data, live=False)
+
+
+def _chances(log: Log) -> Iterator[tuple[int, float]]:
+    """In a campaign, each is the chance to win the battle that is then being fought."""
+    battles = zip(chapters(log), offsets(log), strict=True) if log.battle.war else [(log, 0)]
+    for battle, offset in battles:
+        if may_review(battle):
+            yield from ((offset + entry, chance) for entry, chance in Analysis(battle).graph)
 
 
 def is_replay_page(file: Path) -> bool:

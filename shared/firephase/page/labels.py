@@ -31,6 +31,7 @@ def labels() -> dict[str, str]:
         "log": _("Log"),
         "forces": _("Forces"),
         "mission": _("Mission"),
+        "war": _("War"),
         "chat": _("Chat"),
         "noChat": _("Nobody has said anything."),
         "start": _("To the start"),
@@ -61,6 +62,8 @@ def labels() -> dict[str, str]:
             "A ring marks where the last shot fell."
         ),
         "chances": _("Chance to win"),
+        "battleChances": _("Chance to win the battle"),
+        "toBattle": _("To battle {n} (key {n})"),
         "hash": _("Last hash: {hash}"),
         "days": _("{days}d {hours}h"),
         "rematch": _("Rematch: {battle}"),

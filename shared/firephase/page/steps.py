@@ -9,20 +9,24 @@ from firephase.analysis.luck import shots_as_planned
 from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.page.marks import marks_of
+from firephase.page.war import war_json
 from firephase.plain import plain
 from firephase.protocol.entries import Entry, Rolled
+from firephase.protocol.listings import progress_of
 from firephase.protocol.log import Log
 from firephase.rules.combat.odds import odds
 from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.grid import column_name
 from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
 from firephase.rules.victory import holder
 from firephase.words import objectives
+from firephase.words.council import war_outcome
 from firephase.words.digest import entry_digest, opening_line
 from firephase.words.house_rules import house_rule_meaning, house_rules_notice
 from firephase.words.names import (
@@ -33,20 +37,29 @@ from firephase.words.names import (
     player_name,
     state_name,
 )
-from firephase.words.narration import Line, narrate, outcome
+from firephase.words.narration import Line, narrate, outcome, verdict
 from firephase.words.terms import by_correspondence, edited_tables
 from firephase.words.units import condition, unit_letter
 
 Json = dict[str, Any]
 
+_WAR_NEWS = (e.SectorPicked, e.SectorDecided, e.Renamed)
+
 
 def setting(log: Log) -> Json:
-    """Returns what never changes in a battle."""
-    scenario = log.battle.scenario
-    zones = scenario.deployment.zones if scenario.deployment else {}
-    return {
+    """Returns what never changes in a battle. In a campaign, each sector brings its own field."""
+    scenario = log.start.scenario
+    return _field(log, log.start) | {
         "battle": plain(log.opened.battle),
         "title": named(scenario.name),
+        "sides": [scenario.first, scenario.first.enemy],
+    }
+
+
+def _field(log: Log, start: Battle) -> Json:
+    scenario = start.scenario
+    zones = scenario.deployment.zones if scenario.deployment else {}
+    return {
         "rows": scenario.map.rows,
         "columns": [column_name(x) for x in range(scenario.map.width)],
         "objectives": [
@@ -54,8 +67,7 @@ def setting(log: Log) -> Json:
             for each in scenario.objectives
         ],
         "zones": {side: sorted(cells) for side, cells in zones.items()},
-        "sides": [scenario.first, scenario.first.enemy],
-        "briefing": [text for text in _briefing(log) if text],
+        "briefing": [text for text in _briefing(log, start) if text],
     }
 
 
@@ -69,7 +81,9 @@ class Steps:
 
     def first(self) -> Json:
         """Returns the battle as it was opened."""
-        return self._step([_line(opening_line(self.log))], self.log.battle.units.values())
+        battle = self.log.battle
+        step = self._step([_line(opening_line(self.log))], battle.units.values())
+        return step | {"war": war_json(battle.war)} if battle.war else step
 
     def add(self, entry: Entry) -> Json | None:
         """Returns the entry's step, or None if it shows nothing, as while dice are awaited."""
@@ -77,7 +91,14 @@ class Steps:
         self.log.append(entry)
         if not (lines := list(_lines(entry, before))):
             return None
-        step = self._step(lines, _touched(before, self.log.battle))
+        after = self.log.battle
+        if any(isinstance(event, e.SectorPicked) for event in entry.events):
+            self._units = {}  # the page clears its map too
+            step = self._step(lines, after.units.values()) | {"field": _field(self.log, after)}
+        else:
+            step = self._step(lines, _touched(before, after))
+        if after.war and any(isinstance(event, _WAR_NEWS) for event in entry.events):
+            step["war"] = war_json(after.war)
         if marks := list(marks_of(before, entry.events)):
             step["marks"] = marks
         if any(isinstance(event, e.MoveUndone) for event in entry.events):
@@ -112,14 +133,17 @@ def _touched(before: Battle, after: Battle) -> Iterable[Unit]:
 
 
 def _unit(battle: Battle, unit: Unit) -> Json:
+    kind = [named(unit.type.name)] if unit.name else []
     drawn: Json = {
-        "name": named(unit.type.name),
+        "name": named(unit.name or unit.type.name),
         "letter": unit_letter(unit, battle.rules),
         "side": unit.side,
         "at": unit.at if unit.on_map else None,
         "look": "lost" if unit.lost else "active" if unit.active else "down",
         "sign": _sign(unit),
-        "facts": ", ".join(condition(battle, unit)),
+        "facts": ", ".join(
+            [*kind, *(named(s.name) for s in unit.skills), *condition(battle, unit)]
+        ),
     }
     if unit.is_vehicle:
         drawn["facing"] = unit.facing.offset
@@ -139,36 +163,53 @@ def _sign(unit: Unit) -> str:
 def _state(log: Log) -> Json:
     battle, scenario = log.battle, log.battle.scenario
     if battle.result:
-        doing, side = outcome(battle, battle.result), battle.result.winner
+        side = battle.result.winner
+        doing = war_outcome(side) if battle.war else outcome(battle, battle.result)
     elif log.begun:
         doing = phase_words(battle.side, battle.phase)
         side = None if battle.phase is e.Phase.ARMY else battle.side
     else:
         doing, side = _("Waiting for the players"), None
-    turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=scenario.turns)
     held = (Task.HOLD, Task.CAPTURE)
     return {
-        "turn": _("Before the battle") if battle.preparing else turn,
+        "turn": _when(battle),
         "doing": doing,
         "side": side,
         "mover": f"{battle.turn} {battle.side}",  # it changes as a side's turn begins
         "begun": log.begun,
         "over": battle.result is not None,
         "preparing": battle.preparing,
+        "placing": battle.preparing and battle.phase is not e.Phase.SECTOR,
         "players": {side: player_name(seat.name) for side, seat in log.seats.items()},
         "points": {side: battle.points(side) for side in Side} if scenario.objectives else None,
         "holders": [holder(battle, o) if o.kind in held else None for o in scenario.objectives],
-        "standing": [
-            *(objectives.standing(battle, n) for n in range(len(scenario.objectives))),
-            *objectives.reinforcements(battle),
-        ],
+        "standing": _standing(battle),
     }
 
 
-def _briefing(log: Log) -> Iterator[str]:
-    scenario = log.battle.scenario
+def _when(battle: Battle) -> str:
+    turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)
+    if not (war := progress_of(battle)):
+        return _("Before the battle") if battle.preparing else turn
+    if battle.preparing:
+        return _("Before battle {n} of {of}").format(n=war.number, of=war.battles)
+    return _("Battle {n}/{of}").format(n=war.number, of=war.battles) + f" · {turn}"
+
+
+def _standing(battle: Battle) -> list[str]:
+    """The field of a campaign's battle stays until the next is picked, with how it ended."""
+    if (war := battle.war) and war.fought and not war.sector:
+        last = war.fought[-1]
+        return [verdict(last.winner, last.ending, last.points)]
+    scores = (objectives.standing(battle, n) for n in range(len(battle.scenario.objectives)))
+    return [*scores, *objectives.reinforcements(battle)]
+
+
+def _briefing(log: Log, start: Battle) -> Iterator[str]:
+    scenario = start.scenario
     yield named(scenario.briefing)
-    yield from objectives.terms(log.start, sign=f"{signs.OBJECTIVE} ")
+    if not isinstance(scenario, Campaign):
+        yield from objectives.terms(start, sign=f"{signs.OBJECTIVE} ")
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
         yield from map(house_rule_meaning, scenario.house_rules)

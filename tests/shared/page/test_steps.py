@@ -17,6 +17,7 @@ from firephase.words.digest import digest
 from tests.support.logs import SECRETS, TOKENS, aimed, begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
 from tests.support.screen import position
+from tests.support.wars import RAID
 
 
 def steps_of(log):
@@ -26,8 +27,13 @@ def steps_of(log):
 
 @pytest.mark.parametrize(
     ("scenario", "level"),
-    [(EVERYTHING, "regular"), (EVERYTHING, "random"), (load_mission("prize").source, "regular")],
-    ids=["everything", "at random", "prize"],
+    [
+        (EVERYTHING, "regular"),
+        (EVERYTHING, "random"),
+        (load_mission("prize").source, "regular"),
+        (RAID, "regular"),
+    ],
+    ids=["everything", "at random", "prize", "a campaign"],
 )
 def test_the_changes_add_up_to_the_whole_battle_at_every_step(scenario, level):
     log = fought(scenario, level)
@@ -35,6 +41,7 @@ def test_the_changes_add_up_to_the_whole_battle_at_every_step(scenario, level):
     for step in steps:
         for entry in log.entries[folded.last.n : step["entry"]]:
             folded.append(entry)
+        units = {} if "field" in step else units
         for unit, changes in step["units"]:
             units[unit] = units.get(unit, {}) | changes
         afresh = {u.id: drawing._unit(folded.battle, u) for u in folded.battle.units.values()}

@@ -29,13 +29,17 @@ function present(setting, steps, live) {
   old?.map.camera.stop();
   reveal("viewer");
   entitle(setting.title, setting.battle);
+  byId("chapters").hidden = warTab().hidden = !steps[0].war;
   viewer = new Viewer(setting, live);
   for (const step of steps) viewer.timeline.add(step);
   const stepOf = (entry) => steps.findLastIndex((step) => step.entry <= entry);
   viewer.chances = (DATA.chances ?? []).map(([entry, chance]) => [stepOf(entry), chance]);
   if (old) viewer.takeOver(old);
   else viewer.go(live ? Infinity : viewer.timeline.opening);
+  if (warTab().hidden && !byId("war").hidden) openPanel("log");
 }
+
+const warTab = () => document.querySelector('[data-panel="war"]');
 
 const linkTo = (battle) => `#${encodeURIComponent(battle)}`;
 
@@ -182,10 +186,11 @@ const SHIFTED_KEYS = { ArrowLeft: "turnBack", ArrowRight: "turnOn" };
 
 /** These keys are the viewer's, whatever has the focus. A control is still worked by Enter, ↑ and ↓. */
 function takeKey(event) {
-  const action = (event.shiftKey && SHIFTED_KEYS[event.key]) || KEYS[event.key];
+  const toBattle = /^[1-9]$/.test(event.key) && (() => viewer.goToBattle(event.key));
+  const action = toBattle || ACTIONS[(event.shiftKey && SHIFTED_KEYS[event.key]) || KEYS[event.key]];
   if (!action || byId("viewer").hidden || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
-  if (event.type === "keydown") ACTIONS[action]();
+  if (event.type === "keydown") action();
 }
 
 function listen() {
@@ -198,6 +203,7 @@ function listen() {
     viewer.go(first + Math.round(((clientX - x) / width) * (last - first)));
   };
   byId("tabs").onclick = ({ target }) => target.dataset.panel && openPanel(target.dataset.panel);
+  byId("chapters").onclick = ({ target }) => viewer.goToBattle(target.closest("button")?.dataset.battle);
   byId("forces").onclick = ({ target }) => viewer.choose(target.closest("button")?.dataset.unit);
   byId("steps").onclick = ({ target }) => {
     const block = target.closest("#steps > div");

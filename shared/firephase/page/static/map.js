@@ -25,7 +25,7 @@ class MapView {
   /** With `moving`, the units of this step slide along their paths, and with `holding` too the view stays. */
   show(moment, moving, holding) {
     const { state, units, marks, step, lastShot } = (this.moment = moment);
-    this.zones.setAttribute("display", state.preparing ? "inline" : "none");
+    this.zones.setAttribute("display", state.placing ? "inline" : "none");
     this.objectives.forEach((area, n) => area.setAttribute("class", `objective ${state.holders[n] ?? ""}`));
     this.showUnits(units);
     this.action = marks.at(-1) ?? [];

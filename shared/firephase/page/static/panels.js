@@ -50,7 +50,7 @@ function showForces(setting, { state, units }, chosen) {
       "button",
       { class: unit.look, "data-unit": id, "aria-pressed": id === chosen },
       svg("svg", { viewBox: "-6.5 -6.5 13 13", "aria-hidden": true }, drawCounter(unit)),
-      html("span", {}, `${unit.name} ${unit.at ? cellName(setting, unit.at) : ""}`, html("small", {}, unit.facts)),
+      html("span", {}, isolated(unit.name), ` ${unit.at ? cellName(setting, unit.at) : ""}`, html("small", {}, unit.facts)),
     );
   const lists = setting.sides.flatMap((side) => [
     html("h3", { class: side }, say(side)),
@@ -69,7 +69,7 @@ function showMission({ briefing }) {
 }
 
 /** `chances` are Steel's, each after the number of its step. */
-function showChances(chances, index, { first, last }) {
+function showChances(chances, index, { first, last }, label) {
   const x = (step) => (1000 * (step - first)) / Math.max(1, last - first);
   const points = [[first, chances[0][1]], ...chances, [last, chances.at(-1)[1]]];
   const curve = points.map(([step, chance]) => `${x(step)} ${100 - 100 * chance}`).join("L");
@@ -81,5 +81,5 @@ function showChances(chances, index, { first, last }) {
     svg("path", { class: "now", d: `M${x(index)} 0V100` }),
   );
   const steel = Math.round(100 * points.findLast(([step]) => step <= index)[1]);
-  byId("chance").textContent = `${say("chances")}: ${say("steel")} ${steel}% · ${say("empire")} ${100 - steel}%`;
+  byId("chance").textContent = `${say(label)}: ${say("steel")} ${steel}% · ${say("empire")} ${100 - steel}%`;
 }

@@ -3,8 +3,10 @@
 const MOST_MARKED = 40; // steps of one turn whose marks stay on the map
 
 class Timeline {
-  constructor() {
+  constructor(setting) {
+    this.setting = setting;
     this.moments = [];
+    this.fields = []; // the step at which each battle of a campaign got its sector
   }
 
   get last() {
@@ -23,7 +25,12 @@ class Timeline {
   }
 
   add(step) {
-    const before = this.moments.at(-1) ?? { state: {}, units: new Map(), marks: [], lastShot: [] };
+    const empty = { units: new Map(), marks: [], lastShot: [] };
+    let before = this.moments.at(-1) ?? { ...empty, state: {}, setting: this.setting };
+    if (step.field) {
+      before = { ...before, ...empty, setting: { ...this.setting, ...step.field } };
+      this.fields.push(this.moments.length);
+    }
     const units = step.units.length ? new Map(before.units) : before.units;
     for (const [id, changes] of step.units) {
       if (changes) units.set(id, { ...units.get(id), ...changes });
@@ -37,7 +44,15 @@ class Timeline {
       [marks, markedBy] = [[...kept, step.marks], before.state.mover];
     }
     const lastShot = step.marks?.some(({ kind }) => kind === "fire") ? step.marks : before.lastShot;
-    this.moments.push({ step, units, marks, markedBy, lastShot, state: { ...before.state, ...step.state } });
+    const [state, war] = [{ ...before.state, ...step.state }, step.war ?? before.war];
+    this.moments.push({ step, units, marks, markedBy, lastShot, state, war, setting: before.setting });
+  }
+
+  /** The step at which a campaign's battle has its armies on the map, or as near as it has come to that. */
+  startOf(battle) {
+    const picked = this.fields[battle - 1];
+    const placed = this.moments.findIndex(({ state }, index) => index >= picked && !state.preparing);
+    return placed < 0 ? picked : placed;
   }
 
   /** The nearest step before or after `index` that begins a side's turn, or else that end. */

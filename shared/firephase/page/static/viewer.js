@@ -6,13 +6,12 @@ const MOST_BEHIND = 40; // steps that live play may be ahead by, before the page
 class Viewer {
   /** With `live`, it follows the battle's end as that grows. */
   constructor(setting, live) {
-    this.setting = setting;
     this.live = live;
-    this.timeline = new Timeline();
+    this.timeline = new Timeline(setting);
     this.map = new MapView(setting);
     this.index = 0;
     this.playing = this.following = live;
-    this.presence = this.tapped = this.chosen = this.pointed = this.timer = null;
+    this.presence = this.tapped = this.chosen = this.pointed = this.timer = this.warShown = this.warTold = null;
     this.chances = [];
     logPanel.reset(this.timeline.moments);
     showMission(setting);
@@ -22,15 +21,21 @@ class Viewer {
     return this.timeline.moments[this.index];
   }
 
+  /** In a campaign, that of the battle which is shown. */
+  get setting() {
+    return this.map.setting;
+  }
+
   get over() {
     return this.timeline.moments.at(-1).state.over;
   }
 
   /** Goes on from where another viewer of the same battle was. */
   takeOver(old) {
-    this.chosen = old.chosen;
     this.map.camera.chosenScale = old.map.camera.chosenScale;
     this.go(old.following ? Infinity : old.index);
+    this.chosen = old.chosen;
+    this.showChosen();
     if (old.playing && !this.playing) this.playOrPause();
   }
 
@@ -49,6 +54,11 @@ class Viewer {
     this.playing = this.following = this.live && this.index === this.timeline.last;
     this.tapped = null;
     this.show(onward, told);
+  }
+
+  goToBattle(number) {
+    const start = this.timeline.startOf(number);
+    if (start !== undefined) this.go(start);
   }
 
   /** Shows the step of a line of the log, and leaves the later lines where they are. */
@@ -86,11 +96,29 @@ class Viewer {
   }
 
   show(moving, told = null) {
+    if (this.moment.setting !== this.setting) this.changeField(this.moment.setting);
     // While the battle plays by itself, a reader who has picked a unit keeps his view of it.
     this.map.show(this.moment, moving, this.playing && Boolean(this.chosenCell));
     this.showControls();
     this.showChosen();
     logPanel.show(told ?? this.index, this.index);
+  }
+
+  changeField(setting) {
+    const { camera } = this.map;
+    camera.stop();
+    this.map = new MapView(setting);
+    this.map.camera.chosenScale = camera.chosenScale;
+    this.tapped = this.chosen = this.pointed = null;
+    showMission(setting);
+  }
+
+  /** The tab tells the whole war so far, wherever the reader is in it. */
+  showWar() {
+    const [shown, latest] = [this.moment.war, this.timeline.moments.at(-1).war];
+    if (latest !== this.warTold) showWar(latest);
+    if (latest !== this.warTold || shown !== this.warShown) showChapters(latest, shown);
+    [this.warShown, this.warTold] = [shown, latest];
   }
 
   showControls() {
@@ -105,7 +133,8 @@ class Viewer {
     for (const id of ["start", "turnBack", "back"]) byId(id).ariaDisabled = index <= first;
     for (const id of ["on", "turnOn", "end"]) byId(id).ariaDisabled = atEnd;
     byId("chances").hidden = !this.chances.length;
-    if (this.chances.length) showChances(this.chances, index, timeline);
+    if (this.chances.length) showChances(this.chances, index, timeline, this.moment.war ? "battleChances" : "chances");
+    if (this.moment.war) this.showWar();
     this.now = onAir ? this.presence : null;
     showScore(this.setting, this.moment.state, this.now);
   }
