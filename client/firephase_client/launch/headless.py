@@ -11,6 +11,7 @@ from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Browse, Lobby, Status
 from firephase.protocol.records import record_line
+from firephase.words.council import war_outcome
 from firephase.words.digest import digest, entry_digest
 from firephase.words.names import player_name, side_name
 from firephase.words.narration import Line, outcome
@@ -76,6 +77,8 @@ async def run_bot(
     final = session.log.battle
     if final.result:
         print(outcome(final, final.result))
+        if final.war:
+            print(war_outcome(final.result.winner))
     else:
         words = _("Waiting for {side}") if session.log.begun else _("Waiting for {side} to join")
         print(words.format(side=side_name(session.side.enemy)) + ".")

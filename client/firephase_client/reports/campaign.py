@@ -83,8 +83,9 @@ def _ranks(campaign: Campaign) -> Iterator[Words]:
 
 def _notes(campaign: Campaign) -> Iterator[str]:
     sectors = (*campaign.sectors.values(), campaign.last)
-    holders = (*campaign.ranks, *(unit for sector in sectors for unit in sector.scenario.units))
-    used = {skill.id for holder in holders for skill in holder.skills}
+    units = (unit for sector in sectors for unit in sector.scenario.units)
+    used = {skill.id for rank in campaign.ranks for skill in rank.skills}
+    used |= {skill.id for unit in units for skill in unit.skills}
     for skill in campaign.skills:
         if skill not in used:
             yield _("Note: no rank or unit has the skill {skill}.").format(skill=plain(skill))

@@ -17,7 +17,10 @@ from firephase import (
     parse_ruleset,
     parse_scenario,
 )
+from firephase.rules.model.orders import Withdraw
+from firephase_client.reports.campaign import campaign_lines
 from tests.support.drawn import RULES
+from tests.support.wars import RAID, after, to_turn_1
 
 FARM = (Path(__file__).parents[2] / "data" / "farm-gate.toml").read_text("utf-8")
 MISSION = f"""{FARM}
@@ -84,6 +87,18 @@ def play_with(scenario) -> None:
 def test_a_damaged_scenario(text):
     with suppress(FileError):
         play_with(parse_scenario(text, RULES))
+
+
+@seeded
+@given(damaged(RAID))
+def test_a_damaged_campaign(text):
+    """One that is read can be explained, and played to its last battle by the proposed orders."""
+    with suppress(FileError):
+        campaign = parse_scenario(text, RULES)
+        assert list(campaign_lines(campaign))
+        battle = to_turn_1(Battle.start(campaign))
+        while not battle.war.at_last_battle:
+            battle = to_turn_1(after(battle, Withdraw()))
 
 
 @seeded

@@ -8,7 +8,10 @@ from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
 from firephase.protocol.records import verify_record
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ending
+from firephase.words.chronicle import chronicle
+from firephase.words.council import war_outcome
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.narration import outcome
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
@@ -39,10 +42,22 @@ def verify(file: Path) -> None:
     if places := differences(log.battle.rules):
         print(edited_tables(places, most=len(places)))
     result = log.battle.result
-    print(outcome(log.battle, result) if result else _("The battle is not finished."))
+    print(*_course(log.battle), sep="\n")
     claimed = result and result.ending is Ending.ABANDONED
     if claimed or any(isinstance(e.body, Ordered) and e.body.by_clock for e in log.entries):
         print(
             _("That a player was absent, or out of time, is the host's word: no record proves it.")
         )
     print(_("Last hash: {hash}").format(hash=log.last.hash))
+
+
+def _course(battle: Battle) -> list[str]:
+    """Says how it ended, and for a campaign how each of its battles did."""
+    result = battle.result
+    if not battle.war:
+        return [outcome(battle, result) if result else _("The battle is not finished.")]
+    if not result:
+        return [*chronicle(battle.war), _("The war is not finished.")]
+    told = result.ending is battle.war.fought[-1].ending if battle.war.fought else False
+    why = [] if told else [outcome(battle, result)]
+    return [*chronicle(battle.war), *why, war_outcome(result.winner)]
