@@ -1,51 +1,38 @@
 """Mines the game's puzzles from battles between bots, and writes `data/puzzles.toml`.
 
-Run `python scripts/mine_puzzles.py`. It takes about seven minutes on one core. The same seed gives
+Run `python -m scripts.mine_puzzles`. It takes about 15 minutes on one core. The same seed gives
 the same puzzles as long as the missions and the bots stay as they are.
 """
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import msgspec
 import tomli_w
 
 import firephase
-from firephase import (
-    Battle,
-    Cell,
-    Scenario,
-    Side,
-    Unit,
-    destinations,
-    load_mission,
-    mission_ids,
-    with_house_rules,
-)
+from firephase import Battle, Cell, Side, load_mission, with_house_rules
 from firephase.bots.simulation import play_game
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, Theme
-from firephase.puzzles.mining import Find, as_puzzle, cut_out, examine, foes_of, guards_of
+from firephase.puzzles.mining import Find, as_puzzle, examine
 from firephase.rules.model.events import Event, PhaseBegun
-from firephase.rules.model.geometry import Face, distance, sector, within
-from firephase.rules.model.ruleset import Kind, Trait
-from firephase.rules.model.shapes import Blockers, Shape
-from firephase.rules.space.sight import has_line
+from scripts.puzzle_cuts import cuts
 
-BATTLES = 300
-POOL = 1500  # of random cuts from each battle
-CUTS_A_WISH = 5
-MOST_OF_A_THEME = 14
+MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
+BATTLES = 700
+MOST_OF_A_THEME = 10
+_CLEAR_GAIN = 0.5  # of the best chance. Any more makes the idea no clearer.
 
 
 def positions(seed: int, game: int) -> list[Battle]:
     """Plays a battle, and lists it as each phase ends."""
     random = Random(f"{seed}/{game}")
-    missions = [*mission_ids(), *(f"generated-small:{random.randrange(10**6)}" for _ in range(4))]
+    missions = [*MISSIONS, *(f"generated-small:{random.randrange(10**6)}" for _ in range(4))]
     scenario = load_mission(missions[game % len(missions)])
     scenario = with_house_rules(scenario, ["cover"] if random.random() < 0.3 else [])
     found = []
@@ -56,108 +43,6 @@ def positions(seed: int, game: int) -> list[Battle]:
 
     play_game(scenario, dict.fromkeys(Side, "regular"), seed, game, follow=follow)
     return found
-
-
-class Cut(NamedTuple):
-    """A target, a few of his foes, and the guards who stand by."""
-
-    battle: Battle
-    target: Unit
-    foes: list[Unit]
-    guards: list[Unit]
-
-    def has(self, kind: Kind) -> bool:
-        weapons = self.battle.rules.weapons
-        return any(weapons[name].kind is kind for foe in self.foes for name in foe.type.weapons)
-
-    @property
-    def guard_cells(self) -> list[Cell]:
-        return [guard.at for guard in self.guards]
-
-    @property
-    def is_screened(self) -> bool:
-        return any(guard.standing and within(guard.at, self.target.at, 1) for guard in self.guards)
-
-    @property
-    def shuts_out_a_foe(self) -> bool:
-        """Tells whether the guards hide the target from every place of a foe who could see him."""
-        battle = self.battle.but(units={u.id: u for u in (self.target, *self.foes, *self.guards)})
-        guarded = battle.solid_blockers.plus(self.guard_cells, Shape.DIAMOND)
-
-        def sees(foe: Unit, blockers: Blockers) -> bool:
-            cells = (foe.at, *destinations(battle, foe))
-            return any(has_line(cell, self.target.at, Shape.DIAMOND, blockers) for cell in cells)
-
-        return any(not sees(foe, guarded) and sees(foe, battle.solid_blockers) for foe in self.foes)
-
-
-def suits_a_grenade(cut: Cut) -> bool:
-    """A guard stands between the target and a foe who can only just get within a throw."""
-    target, screen = cut.target, Blockers(cut.battle.map.width).plus(cut.guard_cells, Shape.DIAMOND)
-    throwers = (foe for foe in cut.foes if any(foe.ammo.values()))
-    return len(cut.foes) < 3 and any(
-        distance(foe.at, target.at) > 6 and not has_line(foe.at, target.at, Shape.DIAMOND, screen)
-        for foe in throwers
-        if not target.is_vehicle
-    )
-
-
-def faces_a_tank(cut: Cut) -> bool:
-    """The foes stand before its thickest armour, and near enough to get round."""
-    tank = cut.target
-    return tank.is_vehicle and all(
-        sector(tank.at, tank.facing, foe.at) is Face.FRONT and distance(tank.at, foe.at) < 10
-        for foe in cut.foes
-    )
-
-
-def suits_a_burst(cut: Cut) -> bool:
-    has_a_gunner = len(cut.foes) > 1 and cut.has(Kind.MACHINE_GUN)
-    return has_a_gunner and cut.is_screened and cut.shuts_out_a_foe
-
-
-# A few themes would crowd out the rest, so the cuts take turns to suit each of these.
-WISHES: tuple[Callable[[Cut], bool], ...] = (
-    faces_a_tank,
-    suits_a_burst,
-    suits_a_grenade,
-    lambda cut: len(cut.foes) == 1 and bool(cut.battle.scenario.house_rules),
-    lambda cut: len(cut.foes) == 4 and not cut.guards,
-    lambda cut: len(cut.foes) < 3 and cut.has(Kind.FLAME),
-    lambda cut: len(cut.foes) == 3 and any(foe.has(Trait.COMMANDER) for foe in cut.foes),
-)
-
-
-def random_cut(battles: list[Battle], random: Random) -> Cut:
-    battle = random.choice(battles)
-    afield = [unit for unit in battle.occupants.values() if unit.active]
-    (target,) = random.choices(afield, [3 if unit.damage else 1 for unit in afield])
-    size = random.choice((1, 2, 2, 3, 3, 4))
-    near = foes_of(battle, target)[: size + 2]
-    foes = random.sample(near, min(size, len(near)))
-    return Cut(battle, target, foes, guards_of(battle, target, foes))
-
-
-def cuts(battles: list[Battle], random: Random) -> Iterator[tuple[Scenario, str]]:
-    """Yields small parts of the positions, each with its target."""
-    pool, tried = [random_cut(battles, random) for _ in range(POOL)], set()
-    for wish, suited in [(wish, filter(wish, pool)) for wish in WISHES] * CUTS_A_WISH:
-        for cut in suited:
-            battle, target, foes, guards = cut
-            key = (target.id, target.at, frozenset((foe.id, foe.at) for foe in foes))
-            vehicles = sum(foe.is_vehicle for foe in foes)
-            if not foes or key in tried or (vehicles and vehicles + len(foes) > 3):
-                continue  # Vehicles have so many places that more would take long to solve.
-            tried.add(key)
-            if not (target.is_vehicle or wish is suits_a_grenade) and random.random() < 0.8:
-                # Otherwise a grenade is the answer to nearly everything.
-                foes = [foe.but(ammo=dict.fromkeys(foe.ammo, 0)) for foe in foes]
-            if random.random() < 0.6:
-                # Against a target whom one more hit finishes, better odds count for more.
-                target = target.but(damage=target.type.hits - 1 if target.is_vehicle else 1)
-            if scenario := cut_out(battle, target, [*foes, *guards]):
-                yield scenario, target.id
-                break
 
 
 def mine(seed: int, games: Iterable[int]) -> Iterator[tuple[int, Find]]:
@@ -176,22 +61,36 @@ def chosen(finds: Iterable[tuple[int, Find]]) -> list[Puzzle]:
     seen: set[Hashable] = set()
     picked: list[tuple[Find, Idea]] = []
     for theme in sorted(offers, key=lambda theme: len(offers[theme])):
-        group, lengths = list[tuple[Find, Idea]](), Counter[int]()
+        group, taken = list[tuple[Find, Idea]](), Counter[Hashable]()
         while offers[theme] and len(group) < MOST_OF_A_THEME:
-            # It takes answers of each length in turn, and of those the one with the fewest ties.
-            offer = min(offers[theme], key=lambda o: (lengths[len(o[1].best.moves)], o[1].ties))
+            offer = max(offers[theme], key=lambda offer: _appeal(*offer[1:], taken))
             offers[theme].remove(offer)
             game, find, idea = offer
             if seen.isdisjoint(marks := _likenesses(game, find, idea)):
                 seen |= marks
                 group.append((find, idea))
-                lengths[len(find.best.moves)] += 1
+                taken.update(_features(find, idea))
         picked += group
     picked.sort(key=lambda one: _difficulty(*one))
     return [
         as_puzzle(str(n), find.scenario, find.target, find.best, idea)
         for n, (find, idea) in enumerate(picked, 1)
     ]
+
+
+def _appeal(find: Find, idea: Idea, taken: Counter[Hashable]) -> float:
+    """A good puzzle hangs on its idea, has few ties, and is unlike those `taken` for its theme."""
+    gain = 1 - Fraction(idea.without) / find.best.chance
+    ties = find.ties ** (1 / len(find.best.moves))
+    length, *others = (taken[feature] for feature in _features(find, idea))
+    return float(min(gain, _CLEAR_GAIN) - 2 * ties - length / 2 - sum(others) / 8)
+
+
+def _features(find: Find, idea: Idea) -> list[Hashable]:
+    """Lists the answer's length, the form of its sentence, and the types that it is about."""
+    types = {unit.id: unit.type.id for unit in find.scenario.units}
+    form = bool(idea.screen), idea.out_of_range, idea.aim * (idea.theme is Theme.ARMOUR)
+    return [len(find.best.moves), form, ("hero", types[idea.unit]), types[find.target]]
 
 
 def _likenesses(game: int, find: Find, idea: Idea) -> set[Hashable]:

@@ -17,14 +17,17 @@ from firephase.rules.model.events import Reason
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount
+from firephase.rules.model.units import Unit
 from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, resolve, why_not
 from firephase.rules.resolution import OutOfDice
 from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import has_line_to
 
 LEAST_FOR_A_MOVE = Fraction(8, 100)
-LEAST_FOR_A_SHOT = Fraction(3, 100)
+LEAST_FOR_A_SHOT = Fraction(5, 100)
 
+_FEW = 0.25
 _LED = (Reason.COMMANDER_NEAR, Reason.SNIPER_AND_COMMANDER)
 
 
@@ -187,11 +190,11 @@ def _of_move(
             if not before or before.accuracy.needs:
                 yield idea(Theme.RANGE)
         elif why is Why.NO_LINE_OF_FIRE and weapon.kind in (Kind.AIMED, Kind.MACHINE_GUN):
-            yield idea(Theme.GAP)
+            yield from [idea(Theme.GAP)] if _has_few_lines(start, plan, mark) else []
 
 
 def screen_of(firing: Battle, plan: Plan, target: str) -> str:
-    """Returns the soldier who alone hides the target from the thrower's gun, if one does."""
+    """Returns the enemy who alone hides the target from the thrower's gun, if one does."""
     unit, mark = plan.attacker, firing.units[target]
 
     def has_a_shot(battle: Battle) -> bool:
@@ -200,9 +203,24 @@ def screen_of(firing: Battle, plan: Plan, target: str) -> str:
 
     for other in firing.units.values() if not has_a_shot(firing) else ():
         rest = {name: u for name, u in firing.units.items() if u is not other}
-        if other.standing and other not in (unit, mark) and has_a_shot(firing.but(units=rest)):
+        if (
+            other.standing
+            and other.side is mark.side
+            and other is not mark
+            and has_a_shot(firing.but(units=rest))
+        ):
             return other.id
     return ""
+
+
+def _has_few_lines(start: Battle, plan: Plan, mark: Unit) -> bool:
+    """Tells whether most of the cells that the attacker could go to have no line to the target."""
+    unit, cells = plan.attacker, destinations(start, start.units[plan.attacker.id])
+    others = start.but(units={name: u for name, u in start.units.items() if name != unit.id})
+    lines = (
+        has_line_to(others, unit.but(at=c), mark.at, mark.shape, others.blockers) for c in cells
+    )
+    return sum(lines) <= _FEW * len(cells)
 
 
 def _is_thinner(shot: PlannedShot, worse: Battle, attacker: str) -> bool:
