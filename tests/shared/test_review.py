@@ -253,3 +253,15 @@ def test_a_new_battle_can_begin_from_any_position(log):
 def test_a_position_that_the_rules_do_not_lead_to_is_refused():
     with pytest.raises(BadEntry, match="do not lead to its position"):
         begun(prelude=(Played(STEEL, Attack("s1", "stub", ("e1",))),), revision=2)
+
+
+def test_in_a_crowd_the_few_looks_go_to_the_units_at_fault(monkeypatch):
+    """The machine gunners are worth more than the man who held his fire, but are far away."""
+    monkeypatch.setattr("firephase.analysis.review.analysis._MOST_WORK", 30)
+    rear = [f"m{y} steel-machine-gunner A{y}" for y in range(1, 6)]
+    theirs = [f"n{y} empire-machine-gunner Z{y}" for y in range(1, 6)]
+    walled = "\n".join([".#" + "." * 22 + "#."] * 5)
+    analysis = steels_turn(
+        field("s steel-smg-gunner R3", "e empire-rifleman U3", *rear, *theirs, map_=walled)
+    )
+    assert ("s", Kind.SHOT_NOT_TAKEN) in [(m.unit, m.kind) for m in analysis.mistakes]

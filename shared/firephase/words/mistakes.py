@@ -40,7 +40,7 @@ _HABITS = {
 def heading(mistake: Mistake) -> str:
     """Says when the mistake was made, whose it was and what it cost."""
     decision = mistake.decision
-    cost = points(-mistake.cost) if mistake.cost >= 0.01 else f"{-100 * mistake.cost:.1f}"
+    cost = points(-mistake.cost) if mistake.cost >= 0.01 else f"{-100 * mistake.cost:.1g}"
     return _("Turn {turn}, {side}: {cost}").format(
         turn=decision.before.turn, side=side_name(decision.side), cost=cost
     )

@@ -1,12 +1,13 @@
 """The review of one battle. The graph comes first, and the rest a decision at a time."""
 
+from collections import Counter
 from collections.abc import Iterator
-from heapq import nsmallest
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import Luck
+from firephase.analysis.review.stakes import matters
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
@@ -15,7 +16,7 @@ from firephase.rules.model.units import Side
 CLEAR_COST = 0.02  # Any less is listed only for a side that lost by its play.
 MOST_MISTAKES = 3  # for each side
 _MOST_WORK = 12_000  # for a whole battle. A look at one unit takes as much as there are units.
-_CROWD = 48  # units, beyond which a look takes longer for each of them
+_CROWD = 48  # units, beyond which the work is halved, as the graph and the luck take long too
 
 BEGUN = 3  # the entry that fills the second seat
 
@@ -92,16 +93,20 @@ class Analysis:
     def _share_work(self) -> dict[int, int]:
         """Returns how many units to look at in each phase, by the phase's last entry.
 
-        Where there is not enough for one in each, it goes to the phases that lost their side most.
+        Where there is not enough for one in each, it goes to the phases in which the battle was
+        open, and first to those that lost their side most.
         """
         units = len(self.log.battle.units)
-        looks = _MOST_WORK // (max(1, units) * max(1, units // _CROWD))
+        looks = _MOST_WORK // (max(1, units) * (2 if units > _CROWD else 1))
         if looks >= len(self._phases):
             return {last: looks // len(self._phases) for last in self._phases}
-        changes = (after - before for (_, before), (_, after) in pairwise(self.graph))
-        phases = zip(self._phases.items(), changes, strict=True)
-        gains = {last: _for(phase[0].before.side, change) for (last, phase), change in phases}
-        return dict.fromkeys(nsmallest(looks, gains, key=gains.__getitem__), 1)
+        gains = {}
+        for (last, phase), ends in zip(self._phases.items(), pairwise(self.graph), strict=True):
+            side = phase[0].before.side
+            before, after = (steels if side is Side.STEEL else 1 - steels for _, steels in ends)
+            if matters(after, before) or matters(before, after):
+                gains[last] = after - before
+        return Counter(islice(cycle(sorted(gains, key=gains.__getitem__)), looks))
 
 
 def _for(side: Side, steels_gain: float) -> float:

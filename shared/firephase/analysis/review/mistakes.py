@@ -6,29 +6,32 @@ judged at the end of the phase.
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from firephase.analysis.estimates.worth import Worth
+from firephase.analysis.estimates.squads import SQUAD, in_the_field
+from firephase.analysis.estimates.worth import PRICES, Worth, attack_worth
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.alternatives import Adviser, best_attacks
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, Kind
-from firephase.analysis.review.stakes import DECIDED, is_settled, matters
+from firephase.analysis.review.stakes import DECIDED, is_open, is_settled, matters
 from firephase.analysis.review.valuation import Line, raised, worth_between
 from firephase.analysis.win_chance.model import win_chance
-from firephase.rules.combat.targeting import plan_attack
+from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
+from firephase.rules.model.geometry import distance
 from firephase.rules.model.units import Unit
 from firephase.rules.referee import why_not
 
 LEAST_COST = 0.002
-_CLOSER_LOOKS = 2  # for each unit
+_CLOSER_LOOKS = 2  # for each unit, until one bears it out
 _UNITS_LOOKED_AT = 4  # in each move phase
 _SHOTS_TO_A_MOVE = 3  # So many units' fire is judged in the time of one unit's move.
+_IN_CONTACT = 12  # cells
 _GOOD_SHOT = 1 / 3
 
 
@@ -76,24 +79,37 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]:
-    """Yields at most one mistake for each unit. It looks at the most valuable units first."""
+    """Yields at most one mistake for each unit. Of too many, it looks at the likeliest."""
     start, kept = phase[0].before, kept_orders(phase)
     if start.preparing or not kept or is_settled(start):
         return
-    first, last = (win_chance(battle, start.side) for battle in (start, phase[-1].before))
-    if max(first, last) < DECIDED / 3 or min(first, last) > 1 - DECIDED / 2:
+    if not is_open(*(win_chance(battle, start.side) for battle in (start, phase[-1].before))):
         return
     worth = worth_between(start, phase[-1].after)
-    force = (unit for unit in start.force(start.side) if unit.active)
-    units = nlargest(most_units * _SHOTS_TO_A_MOVE, force, key=lambda unit: worth[unit.id])
+    force = [unit for unit in start.force(start.side) if unit.active]
+    force.sort(key=lambda unit: -worth[unit.id])
     if start.phase is Phase.MOVE:
-        found = _MoveCritic(start, kept, worth).mistakes(units[:most_units])
+        units = _most_at_stake(force, phase[-1].before, worth, most_units)
+        found = _MoveCritic(start, kept, worth).mistakes(units)
     else:
-        found = (mistake for unit in units for mistake in _fire_mistakes(kept, unit, worth))
+        found = _fire_mistakes(kept, force, worth, most_units * _SHOTS_TO_A_MOVE)
+    least = LEAST_COST * min(1, SQUAD / max(1, len(force)))  # Each of a crowd counts for less.
     for _, own in groupby(found, lambda mistake: mistake.unit):
         worst = max(own, key=lambda mistake: mistake.cost)
-        if worst.cost >= LEAST_COST and matters(worst.chance, worst.chance + worst.cost):
+        if worst.cost >= least and matters(worst.chance, worst.chance + worst.cost):
             yield worst
+
+
+def _most_at_stake(force: list[Unit], moved: Battle, worth: Worth, most: int) -> list[Unit]:
+    """Picks the valuable units that ended their moves near an enemy."""
+    enemies = in_the_field(moved, moved.side.enemy)
+
+    def stake(unit: Unit) -> float:
+        cell = moved.units[unit.id].at
+        apart = min((distance(cell, enemy.at) for enemy in enemies), default=0)
+        return worth[unit.id] / max(apart, _IN_CONTACT)
+
+    return nlargest(most, force, key=stake) if len(force) > most else force
 
 
 class _Hope(NamedTuple):
@@ -112,13 +128,20 @@ class _MoveCritic:
 
     def mistakes(self, units: list[Unit]) -> Iterator[Mistake]:
         """Looks ahead only for the few units whose other moves promise most, since that is slow."""
-        played, chance = self._played, self._chance
+        if self._chance >= 1 - DECIDED:
+            return
         hopes = (nlargest(_CLOSER_LOOKS, self._hopes(u), key=attrgetter("gain")) for u in units)
-        best = nlargest(_UNITS_LOOKED_AT, filter(None, hopes), key=lambda own: own[0].gain)
-        for _, line, mistake in chain.from_iterable(best):
-            safety = line.safety_on(played, mistake.unit)
-            if line.gain_on(played, 1) + safety > 0:
-                yield mistake._replace(cost=raised(chance, line.gain_on(played) + safety) - chance)
+        for own in nlargest(_UNITS_LOOKED_AT, filter(None, hopes), key=lambda own: own[0].gain):
+            yield from islice(filter(None, map(self._borne_out, own)), 1)
+
+    def _borne_out(self, hope: _Hope) -> Mistake | None:
+        """Returns the mistake with its cost, if the other order is still better turns later."""
+        (_, line, mistake), played, chance = hope, self._played, self._chance
+        safety = line.safety_on(played, mistake.unit)
+        if line.gain_on(played, 1) + safety <= 0:
+            return None
+        cost = raised(chance, line.gain_on(played) + safety) - chance
+        return mistake._replace(cost=cost) if cost > 0 else None
 
     def _hopes(self, unit: Unit) -> Iterator[_Hope]:
         """Yields the unit's other orders that the facts speak for."""
@@ -151,7 +174,33 @@ class _MoveCritic:
                     yield move, line
 
 
-def _fire_mistakes(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[Mistake]:
+class _LostShot(NamedTuple):
+    """A `better` attack than the decision, which was worth so much more at first sight."""
+
+    gain: float
+    decision: Decision
+    better: Plan
+    faults: Sequence[Fault]
+
+
+def _fire_mistakes(
+    kept: list[Decision], force: list[Unit], worth: Worth, most: int
+) -> Iterator[Mistake]:
+    """Finding a better shot is quick, and weighing it is slow. So the `most` units are weighed."""
+    lost = [own for unit in force if (own := list(_lost_shots(kept, unit, worth)))]
+    if len(lost) > most:
+        lost = nlargest(most, lost, key=lambda own: max(shot.gain for shot in own))
+    for _, decision, plan, faults in chain.from_iterable(lost):
+        order, battle, unit = decision.order, decision.before, plan.attacker
+        ends = isinstance(order, o.EndPhase)
+        played = Line(battle, [order])
+        better = Line(battle, [plan.order, order] if ends else [plan.order])
+        chance = win_chance(played.battle if ends else battle, unit.side)
+        cost = raised(chance, better.gain_on(played)) - chance
+        yield Mistake([decision], unit.id, plan.order, chance, cost, faults)
+
+
+def _lost_shots(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[_LostShot]:
     """Yields each attack that beats one of the unit's orders, or that was left unmade."""
     for decision in kept:
         order, battle = decision.order, decision.before
@@ -159,12 +208,9 @@ def _fire_mistakes(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[M
         if not (ends or (isinstance(order, o.Attack | o.Heal) and order.unit == unit.id)):
             continue
         had = plan_attack(battle, order) if isinstance(order, o.Attack) else None
+        taken = attack_worth(had, worth, PRICES) if had else 0
         for plan in best_attacks(battle, battle.units[unit.id], worth):
             if had and unit.is_vehicle and plan.weapon.id != had.weapon.id:
                 continue
             if faults := f.faults_of_a_shot(battle, had, plan):
-                played = Line(battle, [order])
-                better = Line(battle, [plan.order, order] if ends else [plan.order])
-                chance = win_chance(played.battle if ends else battle, unit.side)
-                cost = raised(chance, better.gain_on(played)) - chance
-                yield Mistake([decision], unit.id, plan.order, chance, cost, faults)
+                yield _LostShot(attack_worth(plan, worth, PRICES) - taken, decision, plan, faults)

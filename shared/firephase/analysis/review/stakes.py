@@ -14,6 +14,11 @@ def matters(chance: float, better: float) -> bool:
     return better > DECIDED and chance < 1 - DECIDED
 
 
+def is_open(first: float, last: float) -> bool:
+    """Tells whether a phase that began and ended at these win chances is worth a look."""
+    return max(first, last) >= DECIDED / 3 and min(first, last) <= 1 - DECIDED / 2
+
+
 def is_settled(battle: Battle) -> bool:
     """Tells whether a side can neither catch up on points nor wipe the other out."""
     for side in Side:
