@@ -2,18 +2,22 @@
 
 from datetime import date
 from functools import partial
+from time import time
 
 from firephase.files.missions import built_in_mission
 from firephase.generator.daily import DAILY, today
 from firephase.locales import _
+from firephase.protocol.terms import DAY
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_solo
 from firephase_client.my_battles.daily import LEVEL, first_tries, line_to_share, note_try
 from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.removing import remove
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
+from firephase_client.ui.flows.modes import own_hosting
 from firephase_client.ui.flows.my_battles import go_on
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.daily import daily_lines
@@ -41,13 +45,23 @@ async def daily(app: Firephase, hosting: Hosting, *, at_once: bool = False) -> N
         elif unfinished:
             await go_on(app, unfinished)
         else:
-            await _begin(app, hosting, scenario, day)
+            await _begin(app, hosting, scenario, day, kept=not (app.guest and day in tries))
 
 
-async def _begin(app: Firephase, hosting: Hosting, scenario: Scenario, day: date) -> None:
-    seats = await start_solo(
-        hosting.solo(), scenario, scenario.first, app.settings.player_name, LEVEL
-    )
+async def guests_daily(app: Firephase) -> None:
+    """An SSH guest uses the host's disk, so of his earlier days only the results are kept."""
+    async with own_hosting(app) as hosting:
+        for battle in local_battles(hosting.solo_battles()):
+            if battle.played < time() - DAY:
+                remove(battle, hosting)
+        await daily(app, hosting)
+
+
+async def _begin(
+    app: Firephase, hosting: Hosting, scenario: Scenario, day: date, *, kept: bool
+) -> None:
+    server, name = hosting.solo() if kept else hosting.scratch(), app.settings.player_name
+    seats = await start_solo(server, scenario, scenario.first, name, LEVEL, kept=kept)
     assert seats.view.seat
     note_try(day, seats.view.seat.key)  # before he sees a die, so that quitting gains nothing
     await fight(app, seats)

@@ -1,6 +1,7 @@
 """What every flow needs to put a battle on the screen."""
 
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from firephase_client.connection.hosting import Hosting
@@ -23,9 +24,15 @@ async def run_mode(app: Firephase, mode: Mode[T]) -> T:
     return await app.push_screen_wait(BattleScreen(mode, settings))
 
 
-def own_hosting(app: Firephase) -> AbstractAsyncContextManager[Hosting]:
-    """An SSH guest has no server of his own until he needs one."""
+@asynccontextmanager
+async def own_hosting(app: Firephase) -> AsyncIterator[Hosting]:
+    """An SSH guest has a server of his own only while he needs one."""
     if app.hosting:
-        return nullcontext(app.hosting)
+        yield app.hosting
+        return
     assert app.open_hosting
-    return app.open_hosting()
+    async with app.open_hosting() as app.hosting:
+        try:
+            yield app.hosting
+        finally:
+            app.hosting = None

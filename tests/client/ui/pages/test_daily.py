@@ -2,9 +2,11 @@
 
 from datetime import date
 from functools import partial
+from time import time
 
 from firephase import load_ruleset
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.ui.flows import daily as flow
 from tests.support.screen import running
 
@@ -30,3 +32,31 @@ async def test_the_first_try_is_resumed_and_then_gives_a_line_to_copy(monkeypatc
         await game.sees("31-")
         await game.keys("c")
         assert game.app.clipboard.startswith("Firephase daily:2027-01-31, defeat, turn 1 of ")
+
+
+async def test_a_guest_keeps_his_streak_but_only_the_first_try_of_the_last_day(monkeypatch):
+    async def visits(app):
+        app.open_hosting = open_hosting
+        await flow.guests_daily(app)
+        async with open_hosting() as hosting:
+            stored.append(len(hosting.solo_battles()))
+        monkeypatch.setattr(flow, "today", lambda: date(2027, 2, 1))
+        monkeypatch.setattr(flow, "time", lambda: time() + flow.DAY + 1)
+        await flow.guests_daily(app)
+
+    stored = []
+    monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
+    async with running(visits, guest=True) as game:
+        for page in ("Only your first try counts", "31-"):
+            await game.sees(page)
+            await game.keys("enter")
+            await game.sees("moves (you)")
+            await game.keys("escape")
+            await game.click("resign")
+            await game.keys("y")
+            await game.sees("resigned")
+            await game.keys("q")
+        await game.sees("31-")
+        await game.keys("escape")
+        await game.sees("Days in a row so far: 1")
+        assert (stored, game.app.hosting.solo_battles()) == ([1], [])
