@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    campaigns,
     core,
     full_server,
     long_orders,
@@ -41,6 +42,7 @@ GROUPS = {
     "idle-battles": network.idle_correspondence,
     "simulate": simulation.two_hundred_battles,
     "verify": core.verifying,
+    "campaign": campaigns.finished_war,
     "legal": core.random_orders,
     "bots": release.simulating,
     "thinking": release.thinking,

@@ -1,7 +1,7 @@
 """Nothing that the screen or the page asks in a whole battle raises.
 
 The suite plays a few small battles, and searches some of their positions. `make soak` plays every
-mission for 30 minutes, or for MINUTES, and searches every position. It prints a
+mission and campaign for 30 minutes, or for MINUTES, and searches every position. It prints a
 FIREPHASE_SOAK_SEED that repeats the run.
 """
 
@@ -12,8 +12,8 @@ from time import monotonic
 
 import pytest
 
-from firephase import load_mission, mission_ids
-from firephase.files.missions import generated_ids
+from firephase import load_mission
+from firephase.files.missions import built_in_ids, generated_ids
 from firephase.locales import LANGUAGES
 from firephase.rules.model.events import VehicleTaken
 from firephase.rules.model.house_rules import HouseRule
@@ -43,12 +43,17 @@ async def test_a_small_battle_under_house_rules(plan):
     assert (await soak(plan)).battle.result
 
 
+async def test_a_short_campaign():
+    plan = Soak("border-raid", 1, (), BOTS[0], "ru", every=200)
+    assert len((await soak(plan)).battle.war.fought) == 3
+
+
 def long_run(seed):
     """Each round has every mission, and the house rules and the bots come round in turn."""
     random = Random(seed)
     house_rules, bots = (cycle(random.sample(each, len(each))) for each in (HOUSE_RULES, BOTS))
     for language in cycle(LANGUAGES):
-        missions = mission_ids() + [f"{size}:{random.randrange(1000)}" for size in generated_ids()]
+        missions = built_in_ids() + [f"{size}:{random.randrange(1000)}" for size in generated_ids()]
         for mission in sorted(missions, key=lambda name: len(load_mission(name).map.terrain)):
             terms = random.randrange(10**6), next(house_rules), next(bots), language
             yield Soak(mission, *terms, random.choice(SIZES), reviewed=6, hints=1)

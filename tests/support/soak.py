@@ -14,12 +14,14 @@ from firephase import Side, load_mission, load_ruleset, threat
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import prelude_to
 from firephase.bots import make_bot
+from firephase.bots.base import next_order
 from firephase.files.house_rules import with_house_rules
 from firephase.locales import LANGUAGES, reading, set_language
 from firephase.page.document import as_json, replay_page
 from firephase.page.steps import Steps, setting
+from firephase.protocol.chapters import chapters
 from firephase.rules.model import orders as o
-from firephase.rules.model.events import VehicleTaken
+from firephase.rules.model.events import Phase, VehicleTaken
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.referee import judge, why_not
 from firephase.words.digest import digest
@@ -37,6 +39,9 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import result_tabs
+from firephase_client.ui.war.ending import ending_page
+from firephase_client.ui.war.muster_page import MusterPage
+from firephase_client.ui.war.page import WarPage
 from tests.support.screen import running
 
 # Every other action only looks, so one that is added to the screen is tried here too.
@@ -45,10 +50,12 @@ _NOT_LOOKING = {
     *(Action.RESIGN, Action.OFFER_DRAW, Action.LEAVE, Action.REVIEW, Action.PLAY_ON),
     *(Action.MENU, Action.SETTINGS, Action.HELP, Action.CHAT, Action.GO_TO),
     *(Action.MISSION, Action.LOG, Action.RESULT, Action.STOP_REVIEW, Action.STAY),
+    *(Action.WAR_MAP, Action.WITHDRAW),
 }
 _SLOW_VIEWS = (Action.DANGER, Action.OVERVIEW, Action.ZOOM)  # These are turned off again at once.
+_LEAVING_A_PAGE = ("enter", "v", "r", "d", "n")  # or renaming, which asks for a text
 _UNFILLED = re.compile(r"\{[a-z_]+[!:}]")
-_WHIMS = 0.04  # How often a player undoes a move or bails out, which bots seldom do.
+_WHIMS = 0.04  # How often a player undoes a move, bails out or withdraws, which bots seldom do.
 
 
 class Soak(NamedTuple):
@@ -66,7 +73,7 @@ class Soak(NamedTuple):
 
 
 async def soak(plan):
-    """Plays the battle to its end, and returns its log."""
+    """Plays the battle or the whole war to its end, and returns its log."""
     set_language(plan.language)
     random = Random(plan.seed)
     scenario = with_house_rules(load_mission(plan.mission), plan.house_rules)
@@ -83,10 +90,13 @@ async def soak(plan):
         log = seats.view.log
         for _code in _each_language():
             _tell(log, plan)
+        if log.battle.war:
+            await _read_the_ending(shown, log, random)
+        battle = random.choice(list(chapters(log))) if log.battle.war else log
         if plan.reviewed:
-            await _review(shown, log, plan, random)
+            await _review(shown, battle, plan, random)
         for _ in range(plan.hints):
-            await _hint(shown, hosting, log, random)
+            await _hint(shown, hosting, battle, random)
     return log
 
 
@@ -113,16 +123,52 @@ async def _play(terminal, plan, bots, random):
         told, battle = len(session.log.entries), controller.battle
         if battle.result:
             return
+        if isinstance(terminal.screen, WarPage):
+            await _read_page(terminal, random, 8 if plan.every == 1 else 1)
+            continue
+        if battle.phase in (Phase.SECTOR, Phase.MUSTER):  # Its page is about to open.
+            await terminal.until(lambda: isinstance(terminal.screen, WarPage))
+            continue
         if battle.preparing:
             await _deploy(terminal, random)
             continue
         side = battle.to_act
-        order = _whim(battle, side, random) or bots[side].choose(battle, side)
+        order = _whim(battle, side, random) or next_order(bots[side], battle, side)
         if side in unusual or not random.randrange(plan.every):
             unusual.discard(side)
             _search(terminal, order, random)
+            if battle.war:
+                await _look_at_the_war(terminal, random)
         if asked := controller.propose(side, order):
             controller.confirm(asked)
+
+
+async def _read_page(terminal, random, presses):
+    """Presses keys at random on one of a war's pages, and goes on with what they have chosen."""
+    page = terminal.screen
+    for _ in range(presses):
+        keys = [
+            shortcut.key for shortcut in page.shortcuts() if shortcut.key not in _LEAVING_A_PAGE
+        ]
+        await terminal.keys(random.choice(keys))
+        assert not _UNFILLED.search(terminal.text), terminal.text
+        if terminal.screen is not page:
+            await terminal.keys("tab escape")
+        for _code in _each_language():
+            _require_filled(page.draw(*page.app.size))
+    await terminal.keys("enter")
+    if terminal.screen is page and isinstance(page, MusterPage):  # The army is not sound.
+        await terminal.keys("u enter")
+
+
+async def _look_at_the_war(terminal, random):
+    """Asks what a withdrawal would cost, and reads the war map."""
+    controller = terminal.controller
+    if not why_not(controller.battle, side := controller.battle.to_act, o.Withdraw()):
+        assert controller.propose(side, o.Withdraw())
+    await terminal.keys("#")
+    while isinstance(terminal.screen, WarPage):
+        await _read_page(terminal, random, 1)
 
 
 async def _deploy(terminal, random):
@@ -146,6 +192,8 @@ def _live(terminal):
 def _whim(battle, side, random):
     if battle.choice or random.random() > _WHIMS:
         return None
+    if random.random() < _WHIMS and not why_not(battle, side, o.Withdraw()):
+        return o.Withdraw()
     exits = [
         o.BailOut(u.id, cell) for u in battle.force(side) for cell in bail_out_cells(battle, u)
     ]
@@ -227,11 +275,20 @@ def _require_filled(lines):
 
 
 def _tell(log, plan):
-    for reader in (None, *Side):
-        for writer in result_tabs(log, reader).values():
-            _require_filled(writer(plan.size[0]))
+    for battle in chapters(log) if log.battle.war else [log]:
+        for reader in (None, *Side):
+            for writer in result_tabs(battle, reader).values():
+                _require_filled(writer(plan.size[0]))
     assert not any(_UNFILLED.search(line.text) for line in digest(log.entries))
     assert replay_page(log)
+
+
+async def _read_the_ending(shown, log, random):
+    reader = random.choice([None, *Side])
+    async with shown(lambda app: app.push_screen_wait(ending_page(log, reader, {}))) as terminal:
+        for _ in range(4):
+            await terminal.keys("tab")
+            assert not _UNFILLED.search(terminal.text), terminal.text
 
 
 async def _review(shown, log, plan, random):
