@@ -28,6 +28,12 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     goal_sharing: float
     watched: float
     watching: float
+    rank_care: float
+    wounded_care: float
+    life: float
+    most_given_up: float
+    field: float
+    whim: float
 
     armoured_caution: float = 1
     enemy_moves: float = 0

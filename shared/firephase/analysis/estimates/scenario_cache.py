@@ -23,6 +23,7 @@ _UNREACHABLE = 1000 * POINT
 _FARTHEST_SIGHT = 32  # bots fire at any range, but look for places within this one
 _REMEMBERED_CELLS = 400_000  # in all the marches that are kept
 _REMEMBERED_SHOOTERS = 256
+_MAPS_KEPT = 8  # A bot looks at every sector of a war before it picks one.
 
 
 class Distances(dict[Cell, float]):
@@ -123,13 +124,19 @@ _latest: list[ScenarioCache] = []
 
 
 def cache_of(scenario: Scenario) -> ScenarioCache:
-    """Returns the cache that all the scenario's battles share."""
+    """Returns the cache that all battles on the scenario's map share, under the same rules."""
     for cache in _latest:
-        if cache.scenario is scenario:
+        if cache.scenario is scenario or _same_ground(cache.scenario, scenario):
             return cache
     cache = ScenarioCache(scenario, tuple(_latest))
-    _latest[:] = [cache, *_latest[:3]]
+    _latest[:] = [cache, *_latest[: _MAPS_KEPT - 1]]
     return cache
+
+
+def _same_ground(one: Scenario, other: Scenario) -> bool:
+    """A war makes its last battle's scenario anew, with the prizes in it."""
+    same = one.map is other.map and one.ruleset is other.ruleset
+    return same and one.house_rules == other.house_rules
 
 
 def _longest_range(rules: Ruleset, unit_type: UnitType, *kinds: Kind) -> int:

@@ -59,6 +59,11 @@ def reach_of(battle: Battle, unit: Unit) -> Reach:
     return Reach(battle, unit.but(spent=unused) if unused > unit.spent else unit)
 
 
+def pace(unit: Unit) -> float:
+    """Returns the move points that the unit has when it is whole, with those of its skills."""
+    return unit.but(damage=0).allowance / POINT if unit.skills else unit.type.move
+
+
 def stopped_vehicles(battle: Battle) -> frozenset[Cell]:
     """Returns the cells of wrecks, guns and all others that cannot move out of the way."""
     return frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)

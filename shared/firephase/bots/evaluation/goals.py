@@ -7,6 +7,7 @@ from typing import NamedTuple
 from firephase.analysis.estimates.scenario_cache import Distances, ScenarioCache
 from firephase.analysis.estimates.squads import Squad, nearest, stopped_vehicles
 from firephase.analysis.estimates.worth import PRICES, prize_points
+from firephase.bots.evaluation.sparing import is_pulled_back
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
@@ -15,6 +16,7 @@ from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
+from firephase.rules.setup.armies import terms_of
 from firephase.rules.victory import can_score, due
 
 _GUARDING = 3  # move points from a prize
@@ -120,6 +122,9 @@ def _goals(
         if distances.has_way_from(unit.at):
             goals.append(Goal(task, goal, distances, reward))
 
+    if battle.war and is_pulled_back(battle, unit):
+        add(None, terms_of(battle.scenario).zones[unit.side])
+        return goals
     for vehicle in offer.empty_vehicles:
         if can_take(battle, unit, vehicle):
             points = prize_points(battle, vehicle)

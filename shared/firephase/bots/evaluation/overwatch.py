@@ -1,6 +1,7 @@
 """H2 as a bot sees it: what a route risks from the enemy's watch, and when to keep one."""
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.squads import pace
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
 from firephase.rules.model.house_rules import HouseRule
@@ -41,7 +42,7 @@ def is_worth_watching(battle: Battle, unit: Unit, enemies: list[Unit]) -> bool:
     if HouseRule.OVERWATCH not in battle.scenario.house_rules or unit.inside:
         return False
     return any(
-        within(unit.at, enemy.at, weapon.range + round(enemy.type.move))
+        within(unit.at, enemy.at, weapon.range + round(pace(enemy)))
         for enemy in enemies
         for weapon in watch_weapons(battle, unit, enemy)
     )

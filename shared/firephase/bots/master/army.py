@@ -31,12 +31,13 @@ _STEPS = 150  # of the search for an army
 _VARIETY = 0.12  # the share by which each type's value is blurred, anew for each army
 
 
-def best_army(allowance: Allowance, map_: Map, random: Random) -> Army:
+def best_army(allowance: Allowance, map_: Map, random: Random, holding: Army | None = None) -> Army:
     """Searches for a strong army for this map, and for another one the next time."""
     values = blurred(type_values(allowance.rules), _VARIETY, random)
     # The master plays worse with more units than his search of a turn can take.
     squad = allowance._replace(units=min(allowance.units, SQUAD))
-    return random_army(allowance, random, strongest(squad, values, random, _STEPS, closeness(map_)))
+    best = strongest(squad, values, random, _STEPS, closeness(map_), holding)
+    return random_army(allowance, random, best)
 
 
 def type_values(rules: Ruleset) -> Values:

@@ -1,6 +1,7 @@
 """The bot that searches."""
 
 from collections.abc import Sequence
+from random import Random
 
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.win_chance.model import win_chance
@@ -14,11 +15,12 @@ from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import MASTER
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Question
-from firephase.rules.model.orders import Move, Order, Placement, Resign, StepAside
+from firephase.rules.model.orders import Move, Muster, Order, Placement, Resign, StepAside
 from firephase.rules.model.scenario import Scenario, Task
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.setup.armies import Allowance, Army
+from firephase.rules.setup.proposals import proposed_muster
 
 
 class MasterBot(VeteranBot):
@@ -35,6 +37,12 @@ class MasterBot(VeteranBot):
 
     def pick_army(self, scenario: Scenario, side: Side) -> Army:
         return best_army(Allowance.of(scenario, side), scenario.map, self.random)
+
+    def pick_fighters(self, battle: Battle, side: Side) -> Muster:
+        def fill(allowance: Allowance, random: Random, holding: Army) -> Army:
+            return best_army(allowance, battle.map, random, holding)
+
+        return proposed_muster(battle, side, self.random, fill)
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
         return best_places(battle, side, self.random)

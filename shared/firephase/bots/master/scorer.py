@@ -5,7 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from firephase.analysis.estimates.scenario_cache import cache_of
-from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
+from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, pace
 from firephase.analysis.estimates.worth import Worth, worths
 from firephase.bots.veteran.scorer import VeteranScorer
 from firephase.bots.weights import Weights
@@ -84,7 +84,7 @@ class MasterScorer(VeteranScorer):
             if cell in self._shunned or cell in self.vehicles:  # He must not be driven to board.
                 values[cell] -= _SHUNNED
         if self.goal.task is Task.HOLD:
-            away, move = self.goal.distances, self.unit.type.move
+            away, move = self.goal.distances, pace(self.unit)
             poised = self.point_worth * self.weights.poised
             for cell in cells:
                 values[cell] += poised * (move if away[cell] > move else away[cell])
@@ -109,7 +109,7 @@ class MasterScorer(VeteranScorer):
 
     def _stalking(self, area: CellSet) -> Iterator[tuple[float, CellSet]]:
         """Divides the area by the best target that is a move and a throw away, with its gain."""
-        strike = int(self.unit.type.move) + _GRENADE_THROW
+        strike = int(pace(self.unit)) + _GRENADE_THROW
         against = self.cache.armament_alone(self.unit).against
         prey = [
             (against(enemy).mean_loss * self.worth[enemy.id], near)

@@ -51,14 +51,23 @@ def blurred(values: Values, spread: float, random: Random) -> Values:
 
 
 def strongest(
-    allowance: Allowance, values: Values, random: Random, steps: int, close: float = 0
+    allowance: Allowance,
+    values: Values,
+    random: Random,
+    steps: int,
+    close: float = 0,
+    holding: Army | None = None,
 ) -> Army:
-    """Sells a few units and buys others at each step, and keeps every change for the better."""
-    best = _filled(allowance, Counter(), random)
+    """Sells a few units and buys others at each step, and keeps every change for the better.
+
+    The units of `holding` are never sold.
+    """
+    held = Counter(holding)
+    best = _filled(allowance, held.copy(), random)
     for _ in range(steps):
-        units = list(Counter(best).elements())
+        units = list((Counter(best) - held).elements())
         kept = len(units) - random.randint(1, _MOST_DROPPED)
-        army = _filled(allowance, Counter(random.sample(units, max(0, kept))), random)
+        army = _filled(allowance, held + Counter(random.sample(units, max(0, kept))), random)
         if army_value(values, army, close) > army_value(values, best, close):
             best = army
     return best

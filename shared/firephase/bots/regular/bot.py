@@ -10,11 +10,13 @@ from firephase.bots.base import Bot, next_order
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.regular.crews import is_doomed, is_stranded
 from firephase.bots.regular.planner import Planner
+from firephase.bots.regular.sectors import best_sector
+from firephase.bots.regular.withdrawal import is_hopeless, pull_out
 from firephase.bots.weights import REGULAR
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside
+from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside, Withdraw
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
@@ -35,19 +37,26 @@ class RegularBot(Bot):
         self._firing: object = None
         self._idle: set[str] = set()
         self._worth: Worth = {}
+        self._judged: object = None
+        self._leaving = False
 
     def choose(self, battle: Battle, side: Side) -> Order:
         if battle.choice:
             return self.answer(battle, battle.choice)
         match battle.phase:
+            case Phase.MOVE if self._is_leaving(battle, side):
+                return pull_out(battle, side) or EndPhase()
             case Phase.MOVE:
                 return self.move(battle, side) or EndPhase()
             case Phase.FIRE:
-                return self.fire(battle, side) or EndPhase()
+                return self.fire(battle, side) or self._end_of_turn(battle, side)
             case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
                 return next_order(self, battle, side)
             case _:
                 assert_never(battle.phase)
+
+    def pick_sector(self, battle: Battle, side: Side) -> str:
+        return best_sector(battle, side, self.weights, self.random).id
 
     def move(self, battle: Battle, side: Side) -> Order | None:
         """Returns the order for the next unit that is better off elsewhere, if there is one."""
@@ -115,6 +124,18 @@ class RegularBot(Bot):
             return StepAside(safest(battle, unit.side, cells))
         doomed = is_doomed(battle, unit)
         return BailOut(unit.id, safest(battle, unit.side, cells)) if doomed else Stay()
+
+    def _is_leaving(self, battle: Battle, side: Side) -> bool:
+        """Decides once in a turn, so that the chance does not waver with each man's move."""
+        if not battle.war:
+            return False
+        if (turn := (battle.war.fought, battle.turn, side)) != self._judged:
+            self._judged, self._leaving = turn, is_hopeless(battle, side, self.weights)
+        return self._leaving
+
+    def _end_of_turn(self, battle: Battle, side: Side) -> Order:
+        """It withdraws only after its last shots, which may yet turn the battle."""
+        return Withdraw() if is_hopeless(battle, side, self.weights) else EndPhase()
 
     def _waiting(self, battle: Battle, side: Side) -> list[Unit]:
         """Lists those who are yet to move, in marching order, with the present squad first."""

@@ -6,11 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
-from firephase.analysis.estimates.squads import Squad
+from firephase.analysis.estimates.squads import Squad, pace
 from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
 from firephase.bots.evaluation.firing import Firing, in_sight
 from firephase.bots.evaluation.goals import Goal
 from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
+from firephase.bots.evaluation.sparing import care
 from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
@@ -42,6 +43,8 @@ class Scorer:
         self.battle, self.unit = battle, unit
         self.cache, self.weights, squad, self.worth, goals, self.threats, self.deadline = context
         self.caution, self.spacing = self.weights.caution, self.weights.spacing
+        if battle.war:
+            self.caution *= care(battle, unit, self.weights)
         self.hold, self.enemies = self.weights.hold, squad.enemies
         self.board, self.goal = self.cache.board, goals[unit.id]
         self.danger = self.threats.to(unit)
@@ -153,10 +156,10 @@ class Scorer:
         """A passenger rides on until he is a short walk away. Only `boarding.py` puts one in."""
         if self.goal.task is Task.CAPTURE and vehicle.at in self.goal.cells:
             return 0
-        walk = self.weights.ride * self.unit.type.move
+        walk = self.weights.ride * pace(self.unit)
         far = self.goal.distances[vehicle.at] > self.goal.near_enough + walk
         if far and vehicle.id == self.unit.inside and vehicle.allowance:
-            return self.point_worth * (self.unit.type.move + 1)
+            return self.point_worth * (pace(self.unit) + 1)
         return -1
 
     @cached_property
@@ -181,6 +184,6 @@ class Scorer:
         if self.deadline is None:
             return worth
         away = self.goal.distances[self.unit.at] - self.goal.near_enough
-        turns = away / (self.unit.type.move or 1)
+        turns = away / (pace(self.unit) or 1)
         # A gun that could never get there in time does better to stay and shoot.
         return worth * (1 + self.weights.haste / (1 + abs(self.deadline - 1 - turns)))

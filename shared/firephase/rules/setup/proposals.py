@@ -4,7 +4,7 @@ No log is checked against them, so they are free to get better.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import count
 from random import Random
 
@@ -12,47 +12,71 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME, Sector
 from firephase.rules.model.events import Origin
 from firephase.rules.model.orders import Muster, Recruit
-from firephase.rules.model.ruleset import Localised, UnitType
+from firephase.rules.model.ruleset import Localised, Ruleset, Trait, UnitType
+from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
+from firephase.rules.setup.armies import Allowance, Army, on_sale
 from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer
 from firephase.rules.setup.recruiting import random_army
 from firephase.rules.setup.sectors import war_of
 
+_FIRST_MOVE = 10  # the points of supply that it is worth
+_WHIM = 0.3  # the share by which a choice's worth is blurred, so that no two wars go alike
+_SQUAD = 6  # soldiers, who come before any new vehicle
+
+Fill = Callable[[Allowance, Random, Army], Army]
+"""Returns an army that holds the given one, and spends what is left."""
+
+
+def stake(war: War, side: Side, sector: Sector) -> float:
+    """Returns about what the sector would bring the side in the last battle, in points."""
+    prize, turns = sector.prize, war.campaign.last.scenario.turns
+    units = sum(kind.cost or 0 for kind in prize.units.get(side, ()))
+    fronts = (front for front in war.fronts_of(side, sector) if front.id == sector.front)
+    supply = prize.supply + sum(front.supply for front in fronts)
+    return supply + _FIRST_MOVE * prize.first_move + units * (1 - (prize.arrives - 1) / turns)
+
 
 def proposed_sector(war: War, side: Side, random: Random) -> Sector:
-    """Prefers a sector that would give either side a whole front."""
+    """Prefers a rich prize, and above all a front that the side can win and its enemy cannot."""
 
-    def weight(sector: Sector) -> int:
-        return 1 + sum(len(war.fronts_of(s, sector)) - len(war.fronts_of(s)) for s in Side)
+    def promise(sector: Sector) -> float:
+        won, lost = stake(war, side, sector), stake(war, side.enemy, sector)
+        return won * random.gauss(1, _WHIM) - lost / 2
 
-    sectors = war.open_sectors
-    return random.choices(sectors, [weight(sector) for sector in sectors])[0]
+    return max(war.open_sectors, key=promise)
 
 
-def proposed_muster(battle: Battle, side: Side, random: Random) -> Muster:
+def proposed_muster(battle: Battle, side: Side, random: Random, fill: Fill | None = None) -> Muster:
     """Promotes all who are due, takes the best of the fit, and fills the army with recruits."""
     war = war_of(battle)
     roster = [_fully_promoted(war, fighter, random) for fighter in war.roster(side)]
-    fit = sorted(filter(war.is_fit, roster), key=_standing, reverse=True)
+    fit = [one for one in roster if war.is_fit(one) and _is_of_use(battle, one)]
+    fit.sort(key=_standing, reverse=True)
     going: list[Fighter] = []
     for _round in range(2):  # a specialist may have room only once the line has been filled
         for fighter in fit:
             if fighter not in going and _is_sound(battle, side, [*going, fighter]):
                 going.append(fighter)
-    return muster_around(battle, side, roster, going, random)
+    return muster_around(battle, side, roster, going, random, fill)
 
 
 def muster_around(
-    battle: Battle, side: Side, roster: Collection[Fighter], going: list[Fighter], random: Random
+    battle: Battle,
+    side: Side,
+    roster: Collection[Fighter],
+    going: list[Fighter],
+    random: Random,
+    fill: Fill | None = None,
 ) -> Muster:
     """Returns the muster of those `going`, with recruits for the points that are left.
 
     `roster` has the side's fighters as they are to be promoted.
     """
     war, allowance = war_of(battle), allowance_with(battle, side, going)
-    bought = Counter(random_army(allowance, random, allowance.owned)) - Counter(allowance.owned)
-    names = Namer(war, side, random)
+    army = (fill or _men_first)(allowance, random, _with_essentials(battle, allowance))
+    bought, names = Counter(army) - Counter(allowance.owned), Namer(war, side, random)
     return Muster(
         tuple(fighter.id for fighter in going),
         tuple(Recruit(kind, names.next(battle.rules.types[kind])) for kind in bought.elements()),
@@ -88,9 +112,58 @@ def _numbered(names: list[Localised]) -> Iterator[Localised]:
 
 
 def _fully_promoted(war: War, fighter: Fighter, random: Random) -> Fighter:
+    def promise(skill: Skill) -> float:
+        return _skill_worth(war.campaign.ruleset, fighter.type, skill) * random.gauss(1, _WHIM)
+
     while offered := skills_on_offer(war, fighter):
-        fighter = promoted(war, fighter, [random.choice(offered).id])
+        fighter = promoted(war, fighter, [max(offered, key=promise).id])
     return fighter
+
+
+def _skill_worth(rules: Ruleset, kind: UnitType, skill: Skill) -> float:
+    """Aim suits a man who fights from afar. The rest suit one who has to get close."""
+    weapons = [rules.weapons[weapon] for weapon in kind.weapons]
+    reach = max((weapon.range for weapon in weapons), default=0)
+    afar = reach / (reach + 2 * kind.move or 1)
+    rounds = sum(n for weapon, n in skill.ammo.items() if weapon in kind.weapons)
+    return skill.aim * afar + (skill.move / 2 + skill.dodge / 3 + rounds / 3) * (1 - afar)
+
+
+def _with_essentials(battle: Battle, allowance: Allowance) -> Army:
+    """Adds a commander, a medic if the men will be wanted again, and a crew for an empty tank."""
+    wanted = {
+        Trait.CREW: _has_empty_vehicle(battle),
+        Trait.COMMANDER: True,
+        Trait.MEDIC: not war_of(battle).at_last_battle,
+    }
+    army, rules = Counter(allowance.owned), allowance.rules
+    for trait in filter(wanted.get, wanted):
+        sold = (kind for kind in on_sale(rules, allowance.side) if trait in kind.traits)
+        has = any(trait in rules.types[name].traits for name in army)
+        if not has and (kind := next((k for k in sold if allowance.can_add(army, k)), None)):
+            army[kind.id] += 1
+    return army
+
+
+def _men_first(allowance: Allowance, random: Random, holding: Army) -> Army:
+    """A war is about its men, so a vehicle is bought only with what a squad of them leaves."""
+    vehicles = sum(n for name, n in holding.items() if allowance.rules.types[name].is_vehicle)
+    units = min(allowance.units, max(sum(holding.values()), vehicles + _SQUAD))
+    squad = random_army(allowance._replace(units=units, vehicles=vehicles), random, holding)
+    return random_army(allowance, random, squad)
+
+
+def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
+    """A crew with nothing to drive stays behind, and so does a car with nothing to fire."""
+    if fighter.origin is Origin.PRIZE:
+        return True
+    if Trait.CREW in fighter.type.traits:
+        return bool(fighter.rank) or _has_empty_vehicle(battle)
+    return bool(fighter.type.weapons)
+
+
+def _has_empty_vehicle(battle: Battle) -> bool:
+    return any(not (unit.crewed or unit.lost) for unit in battle.scenario.units)
 
 
 def _standing(fighter: Fighter) -> tuple[int, ...]:
