@@ -39,7 +39,7 @@ class Series(NamedTuple):
         return self.mission.lower() in generated_ids()
 
     def run(self, game: int) -> Tally:
-        """Plays the battle that has this number."""
+        """Plays the battle or war that has this number."""
         scenario = self.scenario
         if self.draws_maps:
             drawn = with_seed(self.mission, Random(f"map {self.seed}/{game}"))
@@ -50,7 +50,7 @@ class Series(NamedTuple):
 
 
 def run_games(series: Series, games: int, jobs: int | None) -> Iterator[Tally]:
-    """Yields a tally for each battle, in order. A bot's fault raises `BotError`."""
+    """Yields a tally for each battle or war, in order. A bot's fault raises `BotError`."""
     processes = min(jobs or _cores(), games, _MOST_PROCESSES)
     pool = ProcessPoolExecutor(processes, initializer=_begin, initargs=(series.run, language()))
     try:

@@ -4,21 +4,35 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from firephase import Scenario, Side
-from firephase.bots.tally import EARLY_TURN, Tally, wilson
+from firephase.bots.tally import EARLY_TURN, Outcomes, Tally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import Ending
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, percent, side_name
 from firephase_client.reports.columns import Words, columns
 
-_FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
+FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
 _ENDINGS = {
     Ending.POINTS: N_("on points"),
     Ending.WIPED_OUT: N_("a side wiped out"),
     Ending.LOSSES: N_("on losses"),
     Ending.TIE: N_("a tie"),
+    Ending.WITHDREW: N_("a withdrawal"),
+    Ending.RESIGNED: N_("a resignation"),
+    Ending.AGREED: N_("an agreed draw"),
 }
+
+
+def outcome_json(outcomes: Outcomes) -> dict[str, Any]:
+    return {
+        "games": outcomes.games,
+        "wins": {side: outcomes.winners[side] for side in Side},
+        "draws": outcomes.winners[None],
+        "share": {side: round(outcomes.share(side), 4) for side in Side},
+        "interval": {side: _interval(outcomes.share(side), outcomes.games) for side in Side},
+    }
 
 
 def tally_json(tally: Tally) -> dict[str, Any]:
@@ -36,11 +50,7 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         with_type[side][kind] = {"games": tally.battles_with[side, kind], "share": share}
     second = tally.second_movers_share
     return {
-        "games": tally.games,
-        "wins": {side: tally.winners[side] for side in Side},
-        "draws": tally.winners[None],
-        "share": {side: round(tally.share(side), 4) for side in Side},
-        "interval": {side: _interval(tally.share(side), tally.games) for side in Side},
+        **outcome_json(tally),
         "turns": {
             "mean": round(tally.mean_length, 2),
             "min": min(tally.lengths),
@@ -52,9 +62,9 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         "damage": damage,
         "with_type": with_type,
         "second_mover": {"share": round(second, 4), "interval": _interval(second, tally.games)},
-        "wipe_outs": _part(tally.endings[Ending.WIPED_OUT], tally.games),
-        "sure_shots": _part(tally.sure_shots, tally.shots),
-        "early_leader_wins": _part(tally.early_leads_won, tally.early_leads),
+        "wipe_outs": part(tally.endings[Ending.WIPED_OUT], tally.games),
+        "sure_shots": part(tally.sure_shots, tally.shots),
+        "early_leader_wins": part(tally.early_leads_won, tally.early_leads),
     }
 
 
@@ -62,18 +72,31 @@ def tally_lines(
     title: str, scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
 ) -> Iterator[Words]:
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
-    yield ": ".join(filter(None, (title, battles.format(n=tally.games, seed=seed))))
+    yield from heading(title, battles.format(n=tally.games, seed=seed), scenario)
+    second = [_("Second mover"), "", *_share(tally.second_movers_share, tally.games)]
+    yield from columns([*outcome_rows(tally, levels), second], FIGURES)
+    yield ""
+    yield from battle_lines(scenario, tally)
+
+
+def heading(title: str, played: str, scenario: Scenario) -> Iterator[Words]:
+    yield ": ".join(filter(None, (title, played)))
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
     yield ""
+
+
+def outcome_rows(outcomes: Outcomes, levels: Mapping[Side, str]) -> list[list[str]]:
     rows = [["", _("wins"), _("points"), _("95% interval")]]
     for side in Side:
         who = f"{side_name(side)} ({plain(levels[side])})"
-        rows.append([who, str(tally.winners[side]), *_share(tally.share(side), tally.games)])
-    rows.append([_("Draws"), str(tally.winners[None])])
-    rows.append([_("Second mover"), "", *_share(tally.second_movers_share, tally.games)])
-    yield from columns(rows, _FIGURES)
-    yield ""
+        share = _share(outcomes.share(side), outcomes.games)
+        rows.append([who, str(outcomes.winners[side]), *share])
+    return [*rows, [_("Draws"), str(outcomes.winners[None])]]
+
+
+def battle_lines(scenario: Scenario, tally: Tally) -> Iterator[Words]:
+    """Says how long the battles were, how they ended, and how each type fared."""
     yield _("Length in turns: {mean:.1f} on average, from {least} to {most}").format(
         mean=tally.mean_length, least=min(tally.lengths), most=max(tally.lengths)
     )
@@ -84,7 +107,7 @@ def tally_lines(
     yield _("Endings: {endings}").format(endings=", ".join(endings))
     yield from _measures(tally)
     yield ""
-    yield from columns(list(_types(scenario, tally)), _FIGURES)
+    yield from columns(list(_types(scenario, tally)), FIGURES)
 
 
 def _share(share: float, games: int) -> list[str]:
@@ -106,7 +129,7 @@ def _measures(tally: Tally) -> Iterator[str]:
 
 def _types(scenario: Scenario, tally: Tally) -> Iterator[list[str]]:
     """Where armies are bought, each type has its side's share of the battles that it was in."""
-    bought = [_("points")] if scenario.deployment else []
+    bought = [_("points")] if scenario.deployment or isinstance(scenario, Campaign) else []
     yield [_("In a mean battle"), _("fielded"), _("lost"), "", _("damage each"), *bought]
     for side in Side:
         yield [side_name(side)]
@@ -127,5 +150,5 @@ def _interval(share: float, games: int) -> list[float]:
     return [round(end, 4) for end in wilson(share, games)]
 
 
-def _part(count: int, of: int) -> dict[str, float | None]:
+def part(count: int, of: int) -> dict[str, float | None]:
     return {"count": count, "of": of, "share": round(count / of, 4) if of else None}

@@ -6,9 +6,11 @@ from random import Random
 from firephase.bots import make_bot
 from firephase.bots.base import Bot, next_order
 from firephase.bots.tally import Tallier, Tally
+from firephase.bots.war_tallier import WarTallier
 from firephase.locales import _
 from firephase.rules.aftermath import carried_on
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import Event
 from firephase.rules.model.orders import Order
 from firephase.rules.model.scenario import Scenario
@@ -84,6 +86,6 @@ def run_game(
     game: int,
     armies: Mapping[Side, Army] = {},
 ) -> Tally:
-    """Plays one battle of a simulation, and returns its tally."""
-    tallier = Tallier()
+    """Plays one battle or war of a simulation, and returns its tally."""
+    tallier = WarTallier() if isinstance(scenario, Campaign) else Tallier()
     return tallier.tally(play_game(scenario, levels, seed, game, armies, tallier.follow))

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from math import ceil, sqrt
+from statistics import median
+from typing import Self
 
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
@@ -18,11 +20,49 @@ ByType = Counter[tuple[Side, str]]
 
 
 @dataclass
-class Tally:
-    """Sums over some battles. All are whole numbers, so the order of adding does not matter."""
+class Outcomes:
+    """Sums over some games. All are whole numbers, so the order of adding does not matter."""
 
     games: int = 0
     winners: Counter[Side | None] = field(default_factory=Counter)
+
+    def add(self, other: Self) -> None:
+        """Counts the other's games in too."""
+        for name in (each.name for each in fields(self)):
+            if isinstance(own := getattr(self, name), Outcomes):
+                own.add(getattr(other, name))
+            else:
+                setattr(self, name, own + getattr(other, name))
+
+    def share(self, side: Side) -> float:
+        """Returns the side's share of the points, at one for a win and a half for a draw."""
+        return (self.winners[side] + self.winners[None] / 2) / self.games
+
+
+@dataclass
+class WarTally(Outcomes):
+    """Sums over some wars."""
+
+    leads: int = 0  # wars in which a side took most of the battles before the last
+    leads_won: int = 0
+    sectors: Counter[tuple[str, Side | None]] = field(default_factory=Counter)  # with the winner
+    skills: Counter[str] = field(default_factory=Counter)  # the wars in which somebody took each
+    veterans: Counter[tuple[Side, int]] = field(default_factory=Counter)  # in the last battle
+
+    def at(self, sector: str) -> Outcomes:
+        """Returns how the battles for one sector ended."""
+        winners = Counter({winner: self.sectors[sector, winner] for winner in (*Side, None)})
+        return Outcomes(winners.total(), winners)
+
+    def median_veterans(self, *sides: Side) -> float:
+        """Returns the median number that one of these sides had in its last battle."""
+        return median(n for side, n in self.veterans.elements() if side in sides)
+
+
+@dataclass
+class Tally(Outcomes):
+    """Sums over some battles, and over the `wars` that they made up, if they were a campaign's."""
+
     endings: Counter[e.Ending] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     fight_turns: int = 0  # the turn by which a third of the units had fired, or else the last
@@ -36,15 +76,7 @@ class Tally:
     damage: ByType = field(default_factory=Counter)  # wounds and hits that it dealt to the enemy
     battles_with: ByType = field(default_factory=Counter)
     half_points_with: ByType = field(default_factory=Counter)
-
-    def add(self, other: "Tally") -> None:
-        """Counts the other's battles in too."""
-        for name in (each.name for each in fields(self)):
-            setattr(self, name, getattr(self, name) + getattr(other, name))
-
-    def share(self, side: Side) -> float:
-        """Returns the side's share of the points, at one for a win and a half for a draw."""
-        return (self.winners[side] + self.winners[None] / 2) / self.games
+    wars: WarTally = field(default_factory=WarTally)
 
     def share_with(self, side: Side, kind: str) -> float:
         """Returns the side's share over the battles in which it had a unit of this type."""

@@ -49,6 +49,8 @@ def order_words(battle: Battle, order: o.Order) -> str:
             )
         case o.StepAside(to):
             return _("dodge to {cell}").format(cell=to)
+        case o.Withdraw():
+            return _("withdraw")
         case o.Stay():
             return _("stay in the vehicle")
     return _("end the phase")

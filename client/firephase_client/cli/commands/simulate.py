@@ -12,6 +12,7 @@ from firephase.bots import make_bot
 from firephase.bots.simulation import BotError
 from firephase.bots.tally import Tally
 from firephase.files.house_rules import with_house_rules
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.cli.options import (
@@ -27,6 +28,7 @@ from firephase_client.cli.options import (
 from firephase_client.failure import Failure
 from firephase_client.reports.columns import show
 from firephase_client.reports.simulate import tally_json, tally_lines
+from firephase_client.reports.simulate_wars import wars_json, wars_lines
 from firephase_client.simulation import Series, run_games
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission
@@ -49,7 +51,13 @@ _army_option = partial(army_option, help="Its army. By default the bot draws up 
 @_level_option("--steel")
 @_army_option("--empire-army")
 @_army_option("--steel-army")
-@click.option("--games", default=100, type=click.IntRange(1, 1000000), metavar="N", help="Battles.")
+@click.option(
+    "--games",
+    default=100,
+    type=click.IntRange(1, 1000000),
+    metavar="N",
+    help="Battles, or whole campaigns.",
+)
 @click.option("--seed", default=0, metavar="S", help="The same seed, the same result.")
 @click.option(
     "--jobs", type=click.IntRange(1), metavar="N", help="Processes; by default one to a core."
@@ -89,12 +97,15 @@ def simulate(
         ) as bar:
             for batch in run_games(series, games, jobs):
                 tally.add(batch)
-                bar.update(batch.games)
+                bar.update(1)
     except BotError as error:
         raise Failure(str(error)) from None
     if as_json:
         asked = {"mission": mission, "seed": seed, "bots": levels}
-        print(json.dumps({**asked, "house_rules": scenario.house_rules, **tally_json(tally)}))
+        sums = wars_json(scenario, tally) if isinstance(scenario, Campaign) else tally_json(tally)
+        print(json.dumps({**asked, "house_rules": scenario.house_rules, **sums}))
+    elif isinstance(scenario, Campaign):
+        show(wars_lines(scenario, levels, seed, tally))
     else:
         title = mission.lower() if series.draws_maps else named(scenario.name)
         show(tally_lines(title, scenario, levels, seed, tally))
