@@ -147,10 +147,13 @@ def _with_essentials(battle: Battle, allowance: Allowance) -> Army:
 
 def _men_first(allowance: Allowance, random: Random, holding: Army) -> Army:
     """A war is about its men, so a vehicle is bought only with what a squad of them leaves."""
+    sold = on_sale(allowance.rules, allowance.side)
+    fighting = [k for k in sold if k.weapons and not k.traits & {Trait.CREW, Trait.GUN}]
     vehicles = sum(n for name, n in holding.items() if allowance.rules.types[name].is_vehicle)
     units = min(allowance.units, max(sum(holding.values()), vehicles + _SQUAD))
-    squad = random_army(allowance._replace(units=units, vehicles=vehicles), random, holding)
-    return random_army(allowance, random, squad)
+    on_foot = allowance._replace(units=units, vehicles=vehicles)
+    squad = random_army(on_foot, random, holding, fighting)
+    return random_army(allowance, random, squad, fighting) or random_army(allowance, random)
 
 
 def _is_of_use(battle: Battle, fighter: Fighter) -> bool:

@@ -5,6 +5,7 @@ never change.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from firephase.rules.model.ruleset import Trait, UnitType
@@ -15,14 +16,24 @@ _VEHICLE_SHARE = 0.6  # of the points: soldiers are needed to hold ground
 _SQUAD = 3  # soldiers, who then want a commander and can use a medic, a gun or a lift
 
 
-def random_army(allowance: Allowance, random: Random, holding: Army | None = None) -> Army:
-    """Returns a sound army that spends what it can, built round the units of `holding`."""
-    drawn = (_draw(allowance, random, Counter(holding)) for _ in range(_DRAWS))
+def random_army(
+    allowance: Allowance,
+    random: Random,
+    holding: Army | None = None,
+    among: Sequence[UnitType] = (),
+) -> Army:
+    """Returns a sound army that spends what it can, built round the units of `holding`.
+
+    It buys from `among`, or else from all the types that are on sale.
+    """
+    sold = among or on_sale(allowance.rules, allowance.side)
+    drawn = (_draw(allowance, random, Counter(holding), sold) for _ in range(_DRAWS))
     return max(drawn, key=lambda army: cost_of(allowance.rules, army))
 
 
-def _draw(allowance: Allowance, random: Random, army: Counter[str]) -> Army:
-    sold = on_sale(allowance.rules, allowance.side)
+def _draw(
+    allowance: Allowance, random: Random, army: Counter[str], sold: Sequence[UnitType]
+) -> Army:
     while kinds := [kind for kind in sold if allowance.can_add(army, kind)]:
         weights = [_wanted(allowance, army, kind) for kind in kinds]
         if army and not any(weights):
