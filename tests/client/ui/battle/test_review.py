@@ -8,12 +8,15 @@ import pytest
 from textual import events
 
 from firephase import Cell, EndPhase, Move, Phase, Side, load_ruleset
+from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import prelude_to
+from firephase.analysis.review.faults import LostGround
 from firephase.protocol.records import verify_record
 from firephase.rules.model.orders import Resign
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.puzzles.progress import Progress
+from firephase_client.ui.battle.modes.review import mistake_lines
 from firephase_client.ui.flows.battle import show_replay
 from firephase_client.user.home import solo_folder
 from firephase_client.user.saving import save_battle
@@ -187,3 +190,20 @@ async def test_a_guest_plays_on_from_every_phase_and_stores_nothing(frame):
         assert game.controller.session.log.opened.prelude == prelude_to(walked_away(), 3 + frame)
         assert not game.over
     assert not solo_folder().exists()
+
+
+def test_a_low_panel_drops_the_lesser_fact_and_then_the_order_that_was_played():
+    analysis = Analysis(lost_chance())
+    list(analysis.steps())
+    mistake = analysis.mistakes[0]
+    lesser = LostGround(mistake.faults[0].objective, 5, 0)
+    mistake, height, told = mistake._replace(faults=[*mistake.faults, lesser]), 99, []
+    for _ in range(3):
+        lines = mistake_lines(mistake, 26, height)
+        text, height = " ".join(span.text for line in lines for span in line), len(lines) - 1
+        told.append([words for words in ("Played", "Better", "worth", "Steps") if words in text])
+    assert told == [
+        ["Played", "Better", "worth", "Steps"],
+        ["Played", "Better", "worth"],
+        ["Better", "worth"],
+    ]

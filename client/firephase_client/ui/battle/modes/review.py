@@ -120,7 +120,7 @@ class ReviewMode(ReplayMode):
         if self.cursor.unit:
             return super().panel(width, height)
         mistake = self.mistake
-        lines = _mistake_lines(mistake, width) if mistake else self._findings(width, height)
+        lines = (partial(mistake_lines, mistake) if mistake else self._findings)(width, height)
         return [*lines, *[[]] * (height - len(lines))]
 
     def guidance(self) -> Line:
@@ -179,15 +179,19 @@ class ReviewMode(ReplayMode):
         return lines + next((part for part in (lucks, one) if len(lines + part) <= height), [])
 
 
-def _mistake_lines(mistake: Mistake, width: int) -> list[Line]:
+def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
+    """A low panel gives only the gravest fact, and then leaves out the order that was played."""
     kind = words.kind_name(mistake.kind)
-    return [
+    head = [
         [Span(words.heading(mistake), f"title {mistake.decision.side}-text")],
         *paragraph(kind[0].upper() + kind[1:], width, "warn"),
-        *paragraph(f"{_PLAYED.sign} {words.played_words(mistake)}", width, "bad", 2),
-        *paragraph(f"{_BETTER.sign} {words.better_words(mistake)}", width, "good", 2),
-        *paragraph(words.reason(mistake), width),
     ]
+    played = paragraph(f"{_PLAYED.sign} {words.played_words(mistake)}", width, "bad", 2)
+    better = paragraph(f"{_BETTER.sign} {words.better_words(mistake)}", width, "good", 2)
+    whole = paragraph(words.reason(mistake), width)
+    brief = paragraph(words.reason(mistake._replace(faults=mistake.faults[:1])), width)
+    forms = (head + played + better + reason for reason in (whole, brief))
+    return next((lines for lines in forms if len(lines) <= height), head + better + brief)
 
 
 def _line_of(plan: Plan, battle: Battle) -> list[Cell]:
