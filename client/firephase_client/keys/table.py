@@ -210,7 +210,7 @@ KEYS = {
     Action.BAIL_OUT:          KeySpec(("b",), N_("bail out"), N_("bail out of a vehicle"), Where.ORDERS, Group.ORDERS),
     Action.CHAT:              KeySpec(("c",), N_("chat"), N_("say something to the others"), Where.LIVE, Group.BATTLE),
     Action.RESULT:            KeySpec(("v",), N_("result"), N_("the result, the losses and each side's luck"), Where.LIVE | Where.REPLAY, Group.BATTLE),
-    Action.WAR_MAP:           KeySpec(("#", "f2"), N_("war map"), N_("in a campaign: the war map, both rosters and the battles so far"), Where.LIVE, Group.BATTLE),
+    Action.WAR_MAP:           KeySpec(("#",), N_("war map"), N_("in a campaign: the war map, both rosters and the battles so far"), Where.LIVE, Group.BATTLE),
     Action.WITHDRAW:          KeySpec(("!",), N_("withdraw"), N_("in a campaign: give the sector up, and save whom you can"), Where.LIVE, Group.BATTLE),
     Action.MISSION:           KeySpec(("i",), N_("mission"), N_("the briefing, the forces and the whole map"), Where.EVERYWHERE, Group.VIEW),
     Action.LOG:               KeySpec(("l",), N_("log"), N_("the whole log"), Where.EVERYWHERE, Group.VIEW),

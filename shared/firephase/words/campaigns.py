@@ -1,7 +1,6 @@
 """A campaign's prizes, skills and fighters, in words."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from firephase.locales import N_, _, ngettext, pgettext
 from firephase.rules.model.campaign import Campaign, Prize, Sector
@@ -68,11 +67,9 @@ def gains_words(war: War, side: Side) -> str:
     prizes = war.prizes(side)
     units = tuple(kind for prize in prizes for kind in prize.units.get(side, ()))
     whole = Prize(war.supply(side), any(prize.first_move for prize in prizes), {side: units})
+    if not prizes:
+        return _("nothing yet")
     return prize_words(whole, war.campaign.ruleset, side, brief=True)
-
-
-def skill_names(skills: Iterable[Skill]) -> str:
-    return ", ".join(named(skill.name) for skill in skills)
 
 
 def skill_words(skill: Skill, rules: Ruleset) -> str:

@@ -1,6 +1,6 @@
 """What things are called."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import assert_never
 
@@ -11,6 +11,7 @@ from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Facing, Terrain
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.signs import VETERAN
 
@@ -154,6 +155,15 @@ def titled(kind: UnitType, name: str) -> str:
 def own_name(unit: Unit) -> str:
     """Returns its name or else its type, with a star for each skill."""
     return named(unit.name or unit.type.name) + VETERAN * len(unit.skills)
+
+
+def thanks_to(words: str, skills: Iterable[Skill]) -> str:
+    """Adds the names of any skills that explain the words, as in "dodges (lucky)"."""
+    return f"{words} ({names})" if (names := skill_names(skills)) else words
+
+
+def skill_names(skills: Iterable[Skill]) -> str:
+    return ", ".join(named(skill.name) for skill in skills)
 
 
 def task_name(task: Task) -> str:

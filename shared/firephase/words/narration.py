@@ -21,6 +21,7 @@ from firephase.words.names import (
     phase_words,
     side_name,
     state_name,
+    thanks_to,
     unit_name,
 )
 from firephase.words.terms import standing_order
@@ -119,7 +120,8 @@ def roll_meaning(roll: e.Roll, target: Unit) -> str:
         case e.Step.ARMOUR:
             return _("holds") if roll.passed else _("fails")
         case e.Step.DODGE:
-            return _("dodges") if roll.passed else _("too slow")
+            dodges = thanks_to(_("dodges"), (skill for skill in target.skills if skill.dodge))
+            return dodges if roll.passed else _("too slow")
 
 
 def roll_words(roll: e.Roll, target: Unit) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
 from firephase.rules.model.units import Side
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
@@ -26,7 +27,7 @@ def status_line(
         when = f" {number} " if battle.preparing else f" {number} {turn} "
         line[0] = Span(when, "bar", Action.WAR_MAP)
     right = [Span(f" {note} ", "bar") for note in notes]
-    if battle.scenario.objectives:
+    if battle.scenario.objectives and not (war and battle.preparing):
         first = sides[0] if len(sides) == 1 else battle.scenario.first
         score = f"{battle.points(first)}:{battle.points(first.enemy)}"
         told = [
@@ -39,10 +40,12 @@ def status_line(
     extras = [
         Span(f" {OBJECTIVE} {standing(battle, n)} ", "bar warn", Action.MISSION)
         for n in range(len(battle.scenario.objectives))
+        if not (war and battle.preparing)
     ]
     if battle.scenario.house_rules:
         extras.insert(0, Span(" " + _("house rules") + " ", "bar dim", Action.MISSION))
-    extras.append(Span(f" {named(battle.scenario.name)} ", "bar dim", Action.MISSION))
+    title = war.campaign.name if war and battle.phase is Phase.SECTOR else battle.scenario.name
+    extras.append(Span(f" {named(title)} ", "bar dim", Action.MISSION))
     for extra in extras:
         if width_of([*line, extra, *right]) <= width:
             line.append(extra)

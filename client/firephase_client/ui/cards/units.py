@@ -8,8 +8,8 @@ from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Side, Unit
-from firephase.words.campaigns import skill_names, skill_words
-from firephase.words.names import named, own_name, side_name, unit_title
+from firephase.words.campaigns import skill_words
+from firephase.words.names import named, own_name, side_name, skill_names, unit_title
 from firephase.words.objectives import bounty_words
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph

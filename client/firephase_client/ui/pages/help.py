@@ -50,8 +50,34 @@ def help_tabs(
 def battle_help(battle: Battle, last: Entry, keymap: Keymap) -> Reader:
     """Returns the help with what vouches for this battle, whose log has come as far as `last`."""
     tabs = help_tabs(battle.rules, keymap, battle.scenario.house_rules)
+    if battle.war:
+        tabs[_("Campaign")] = partial(_campaign, keymap)
     tabs[pgettext("help", "Record")] = partial(_record, battle, last)
     return Reader(tabs, heading=_("Help"))
+
+
+def _campaign(keymap: Keymap, width: int) -> list[Line]:
+    topics = {
+        _("The war"): _(
+            "{war_map} opens the war map, with both rosters. Only the last battle decides the "
+            "war. Each sector before it gives a prize that counts there."
+        ),
+        _("Merit"): _(
+            "A man earns it by coming through a battle, by a kill, and by treating a wound. "
+            "Enough of it gives a rank (★) and a skill."
+        ),
+        _("Losses"): _(
+            "The dead are gone, and the wounded miss a battle. The beaten side's men who are "
+            "under fire take one more wound. Its unconscious are lost, unless a medic brings "
+            "them out."
+        ),
+        _("Giving up"): _(
+            "{withdraw} withdraws in your own turn: the sector is lost, and whoever is not under "
+            "fire is saved. It shows the cost first. To resign gives up the whole war."
+        ),
+    }
+    rows = ((Span(topic, "key"), keymap.fill(text)) for topic, text in topics.items())
+    return _glossary(rows, 12, width, gap=True)
 
 
 def _record(battle: Battle, last: Entry, width: int) -> list[Line]:

@@ -67,7 +67,7 @@ class WarMapPage(WarPage[Chosen]):
     ) -> None:
         self._shown, self._battle = shown, shown()
         super().__init__(named(self._war.campaign.name), outside)
-        self._reader = reader or self._war.campaign.first
+        self._own, self._reader = reader, reader or self._war.campaign.first
         self._sector, self._purpose, self._opening = sector, purpose, opening
         self._top, self._more = 0, False
 
@@ -166,6 +166,9 @@ class WarMapPage(WarPage[Chosen]):
         title = named(self._war.campaign.name if self._opening else self._sector.scenario.name)
         right = Span(" " + self._state(), "key")
         left = [Span(title + " ", "title")]
+        war = self._war
+        if self._sector is war.sector and not (self._opening or war.at_last_battle):
+            left.append(Span(_("picked by {side}").format(side=side_name(war.picker)) + " ", "dim"))
         room = width - width_of([right])
         return [*fit([*left, *rule(max(0, room - width_of(left)))], room), right]
 
@@ -177,8 +180,8 @@ class WarMapPage(WarPage[Chosen]):
         if self._purpose is Purpose.PICKING:
             words = _("on to the last battle") if self._war.at_last_battle else _("pick a sector")
             return f"{number}. {side_name(battle.side)}: {words}"
-        if battle.preparing and self._sector is self._war.sector and not self._war.at_last_battle:
-            return f"{number}: " + _("picked by {side}").format(side=side_name(self._war.picker))
+        if battle.waits_for(self._own):
+            return f"{number}: " + _("it waits for you")
         return f"{number}: {phase_words(battle.side, battle.phase)}"
 
     def _details(self, width: int, height: int) -> list[Line]:

@@ -13,12 +13,11 @@ from firephase.words.campaigns import (
     rank_name,
     ranked_name,
     record_lines,
-    skill_names,
     skill_words,
     unfit_words,
 )
 from firephase.words.council import fighter_name
-from firephase.words.names import named
+from firephase.words.names import named, skill_names
 from firephase_client.play.war.mustering import Mustering
 from firephase_client.ui.cards.types import type_card
 from firephase_client.ui.text import Line, Span, beside, clip, fit, flow, pad, paragraph

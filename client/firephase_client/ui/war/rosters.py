@@ -10,11 +10,10 @@ from firephase.words.campaigns import (
     merit_words,
     ranked_name,
     record_lines,
-    skill_names,
     unfit_words,
 )
 from firephase.words.chronicle import chronicle, roll_of_the_dead
-from firephase.words.names import named, side_name
+from firephase.words.names import named, side_name, skill_names
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.text import Line, Span, indented, paragraph, rule

@@ -17,6 +17,7 @@ from firephase.words.names import (
     percent,
     short_face_name,
     state_name,
+    thanks_to,
 )
 from firephase.words.objectives import bounty_words
 from firephase_client.keys import Action
@@ -43,7 +44,12 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
     main = plan.aimed_shot or plan.shots[0]
     lines = [headline(battle, main.target, width, "text")]
     away = _("distance {n}").format(n=distance(plan.attacker.at, plan.aim))
-    facts = [accuracy_name(main.accuracy), away, *bounty_words(battle, main.target)]
+    facts = [
+        accuracy_name(main.accuracy),
+        *_skilled_dodge(main),
+        away,
+        *bounty_words(battle, main.target),
+    ]
     lines += paragraph("; ".join(facts), width, "dim")
     faces = faces_of(main.target, plan.attacker) if main is plan.aimed_shot else []
     if len(faces) > 1:
@@ -61,6 +67,13 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
         said = Span(words.format(chance=percent(harm_chance(shot))), ink)
         lines.append([*chip(battle, shot.target, " "), said])
     return lines
+
+
+def _skilled_dodge(shot: PlannedShot) -> list[str]:
+    skills = [skill for skill in shot.target.skills if skill.dodge]
+    if not (skills and shot.tables.dodge and shot.tables.damage is None):
+        return []
+    return [thanks_to(_("dodges on {needs}+").format(needs=shot.tables.dodge), skills)]
 
 
 def bars(shot: PlannedShot, width: int) -> list[Line]:

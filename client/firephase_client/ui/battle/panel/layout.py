@@ -16,6 +16,7 @@ from firephase.words.names import (
     move_points,
     named,
     side_name,
+    skill_names,
     terrain_name,
 )
 from firephase.words.refusals import explain
@@ -161,7 +162,8 @@ def _tool(cursor: Cursor, unit: Unit, tool: Tool, width: int) -> Line:
             name, note = pad(name + note, min(34, width - 10)), f" {reach}"
     else:
         names = {Job.WALK: _("Move"), Job.HEAL: _("Treat a wound"), Job.BAIL_OUT: _("Bail out")}
-        name = names[tool]
+        swift = [skill for skill in unit.skills if skill.move and tool is Job.WALK]
+        name = ", ".join(filter(None, [names[tool], skill_names(swift)]))
         left = move_points(max(0, unit.allowance - unit.spent))
         note = " " + _("({n} left)").format(n=left) if tool is Job.WALK else ""
     ink = "text" if tool == cursor.tool else "dim"

@@ -5,7 +5,7 @@ from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind
 from firephase.rules.model.units import Unit
-from firephase.words.names import move_points, named, percent
+from firephase.words.names import move_points, named, percent, skill_names, thanks_to
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
@@ -91,7 +91,8 @@ def enemy_reach(battle: Battle, enemy: Unit, width: int) -> list[Line]:
     weapons = (battle.rules.weapons[w] for w in enemy.type.weapons if enemy.ammo.get(w) != 0)
     farthest = max((w.range for w in weapons if w.kind is not Kind.MELEE), default=0)
     words = _("Moves {move}, fires up to {range}") if farthest else _("Moves {move}, unarmed")
-    return paragraph(words.format(move=move_points(enemy.allowance), range=farthest), width, "dim")
+    move = thanks_to(move_points(enemy.allowance), (s for s in enemy.skills if s.move))
+    return paragraph(words.format(move=move, range=farthest), width, "dim")
 
 
 def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
@@ -127,9 +128,17 @@ def _attacker(battle: Battle, attacker: Attacker, width: int) -> Line:
 
 
 def _means(attacker: Attacker, room: int) -> Span:
-    """Names his weapons, or only the first, or none, so that no name is cut."""
+    """Names his weapons and the skills that add to them, or fewer, so that no name is cut."""
     means = _weapons(attacker)
-    fitting = (words for words in (means, means.partition(",")[0]) if len(words) <= room)
+    skills = [skill for skill in attacker.shooter.skills if skill.aim or skill.move]
+    first = means.partition(",")[0]
+    wordings = (
+        thanks_to(means, skills),
+        thanks_to(first, skills),
+        skill_names(skills) or means,
+        first,
+    )
+    fitting = (words for words in wordings if len(words) <= room)
     return Span(next(fitting, ""), "dim")
 
 
