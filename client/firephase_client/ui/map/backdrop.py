@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.units import Side
@@ -65,8 +66,8 @@ def _arrivals(battle: Battle) -> Marks:
 
 
 def _zones(battle: Battle) -> Marks:
-    """The deployment zones are shown until turn 1."""
-    if not (battle.preparing and battle.scenario.deployment):
+    """The deployment zones are shown until turn 1, but not on a field that a war has left."""
+    if not (battle.preparing and battle.scenario.deployment) or battle.phase is Phase.SECTOR:
         return {}
     return {
         cell: ZONES[side]

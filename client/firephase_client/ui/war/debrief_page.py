@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from time import monotonic
 
 from firephase.locales import _
 from firephase.rules.model.events import Fate, Origin
@@ -18,6 +19,8 @@ from firephase_client.ui.war.map_page import Deed
 from firephase_client.ui.war.page import Outside, WarPage, window
 from firephase_client.ui.war.rosters import rosters_page
 
+_GLANCE = 0.8  # seconds
+
 
 class DebriefPage(WarPage[Deed]):
     """It tells of the battle of this `number`, and closes with None to go on."""
@@ -28,19 +31,25 @@ class DebriefPage(WarPage[Deed]):
         super().__init__(words.format(n=number, of=war.campaign.battles, sector=title), outside)
         self._war, self._number, self._reader = war, number, reader
         self._top, self._long = 0, False
+        self._opened_at = monotonic()
 
     def shortcuts(self) -> list[Shortcut]:
         """Space does not go on, since the last turn may have been ended with one too many."""
         rosters = partial(rosters_page, self._war, self._reader or self._war.campaign.first)
         steps = {"pageup": -10, "down": 1, "up": -1}
         return [
-            Shortcut("enter", _("go on"), partial(self.close, None)),
+            Shortcut("enter", _("go on"), self._go_on),
             Shortcut("pagedown", _("more") * self._long, partial(self.wheel, 10)),
             Shortcut("v", _("replay"), partial(self.close, Deed.REPLAY)),
             Shortcut("r", _("review"), partial(self.close, Deed.REVIEW)),
             Shortcut("tab", _("rosters"), lambda: self.app.push_screen(rosters())),
             *(Shortcut(key, "", partial(self.wheel, by)) for key, by in steps.items()),
         ]
+
+    def _go_on(self) -> None:
+        """An Enter that was meant to skip the last shot must not skip this page as well."""
+        if not self.game.settings.animations or monotonic() > self._opened_at + _GLANCE:
+            self.close(None)
 
     def wheel(self, by: int) -> None:
         self._top += by

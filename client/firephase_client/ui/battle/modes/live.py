@@ -97,6 +97,7 @@ class LiveMode(ViewingMode[str | None]):
         if signal is Moment.CHANGED:
             self._preparing.open_if_due()
         elif signal is Moment.CAUGHT_UP:
+            self._preparing.open_if_due()
             self._show_a_new_result()
         elif signal is Moment.TURN_CAME and self.controller.settings.bell:
             self.screen.app.bell()
