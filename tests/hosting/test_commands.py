@@ -58,3 +58,17 @@ def test_a_busy_port_an_unknown_mission_and_a_full_battle_are_one_line_each(proc
         processes.start("bot", server.address, "friday", "--pace", 60).says("plays")
     assert "'friday' is full" in one_line(firephase("join", server.address, "friday"))
     assert "Traceback" not in server.err
+
+
+def test_options_that_an_existing_battle_does_not_follow_are_named(processes):
+    server = processes.serve()
+
+    def bot(*options):
+        return firephase("bot", server.address, "friday", "--one-turn", "--pace", 0, *options)
+
+    assert "U+0009" in one_line(bot("--mission", "duel", "--name", "a\tb"))
+    assert "changes nothing" not in bot("--mission", "prize", "--days", 3).stderr
+    assert re.findall(r"so (\S+) changes", bot("--mission", "duel", "--days", 2).stderr) == [
+        "--mission",
+        "--days",
+    ]

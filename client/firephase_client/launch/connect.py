@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from firephase.files.missions import mission_ids
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.messages import Create, Listing
 from firephase.protocol.problems import Denied, Problem
@@ -25,10 +27,11 @@ from firephase_client.failure import Failure
 from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
 from firephase_client.launch.running import new_password
 from firephase_client.launch.screen import require_terminal, show
+from firephase_client.problems import name_fault
 from firephase_client.seats.seat import Seat, open_seats
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.settings import Settings
-from firephase_client.user.shelf import mission_file
+from firephase_client.user.shelf import mission_file, open_mission
 
 
 class SeatWanted(NamedTuple):
@@ -60,6 +63,8 @@ async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) ->
 
 async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Session:
     battle, side, name, army, mission, days, house_rules, locking = wanted
+    if name and (fault := name_fault(name)):  # before a battle is made that would stay empty
+        raise Failure(fault)
     side = side or (army.side if army else None)
     create = Create(battle, mission, days=days, house_rules=house_rules)
     if mission and (path := mission_file(mission)):
@@ -75,7 +80,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
         listing = await admitted(asker, server, lambda _none: lock())
     else:
         listing = await admitted(asker, server, lambda _no: joining.find_or_create(server, create))
-    _tell_house_rules(listing, house_rules)
+    _tell_terms(listing, wanted)
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
     # A bot leaves another bot's seat alone, unless it is given that bot's name.
@@ -139,11 +144,31 @@ async def _find_or_lock(server: Server, create: Create) -> Listing:
     return listing
 
 
-def _tell_house_rules(listing: Listing, asked: tuple[HouseRule, ...] | None) -> None:
-    if asked is not None and asked != listing.house_rules:
-        print(_("The battle exists already, so --house-rules changes nothing."), file=sys.stderr)
+def _tell_terms(listing: Listing, wanted: SeatWanted) -> None:
+    """Names each option that the battle does not follow, and then its house rules."""
+    unmet = {
+        "--mission": wanted.mission and _is_another_mission(wanted.mission, listing),
+        "--days": wanted.days not in (None, listing.days),
+        "--house-rules": wanted.house_rules not in (None, listing.house_rules),
+    }
+    for option in filter(unmet.get, unmet):
+        words = _("The battle exists already, so {option} changes nothing.")
+        print(words.format(option=option), file=sys.stderr)
     if listing.house_rules:
         print(house_rules_notice(listing.house_rules), file=sys.stderr)
+
+
+def _is_another_mission(mission: str, listing: Listing) -> bool:
+    """A listing has only the start of the titles, and we know those of our own missions alone."""
+    if not (mission in mission_ids() or mission_file(mission)):
+        return False
+    try:
+        titles = open_mission(mission).name.values()
+    except FileError:  # It may need the server's ruleset.
+        return False
+    return bool(titles) and not any(
+        title.startswith(listed) for title in titles for listed in listing.mission.values()
+    )
 
 
 async def _fight(session: Session, armies: Mapping[Side, Army] = {}) -> None:
