@@ -12,7 +12,7 @@ NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before 
 
 TLS = "tls"  # our name for the scheme of a bare address
 
-_COMMAND = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+(\S+)"
+_COMMAND = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+([^\s-]\S*)"
 _SSH_COMMAND = r"(?i)\bssh(?:\.exe)?\s+(\S.*)"
 _SSH_OPTION = r"(?<!\S)-(?:[ilFoJ]\s*\S+|\w+)"
 _PAGE = r"(?i)\bhttp(s?)://([^\s/?#]+)([^\s?#]*)"
@@ -33,7 +33,8 @@ def bare_address(typed: str) -> str:
         typed = f"wss://{host}{path}" if page[1] else host
     elif login := re.search(_SSH_COMMAND, typed):
         typed = _ssh_address(login[1])
-    return re.sub(rf"[#\s]+{FINGERPRINT}", "", typed).strip()
+    typed = re.sub(rf"[#\s]+{FINGERPRINT}", "", typed).strip()
+    return typed if typed.endswith(".") and ":" not in typed else typed.strip(_PUNCTUATION)
 
 
 def given_key(typed: str) -> str | None:
@@ -58,7 +59,7 @@ def server_url(address: str) -> str:
         host.encode("idna")
     except ValueError:
         raise BadAddress(address) from None
-    malformed = not host or " " in typed or parts.fragment or port == 0
+    malformed = not host or " " in typed or "," in host or parts.fragment or port == 0
     if parts.scheme == "ssh" and not (malformed or parts.path.strip("/") or parts.query):
         return f"ssh://{host}:{port or DEFAULT_SSH_PORT}"  # a name before an @ means nothing here
     if malformed or parts.scheme not in (TLS, "ws", "wss") or parts.username:

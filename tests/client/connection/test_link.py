@@ -81,6 +81,9 @@ async def test_seats_are_saved_until_the_result_and_a_spoilt_one_is_named(net):
         ("To play:   firephase join den:9 To watch:  firephase watch den:9", "tls://den:9"),
         ("Другие вводят:\xa0`firephase\xa0watch [::1]:9`.", "tls://[::1]:9"),
         ("$ .venv/bin/firephase join wss://den friday --side steel", "wss://den"),
+        ("<den:80>.", "tls://den:80"),
+        ("«den»", "tls://den:7340"),
+        ("den.example.", "tls://den.example.:7340"),
         ("firephase", "tls://firephase:7340"),
         ("::1", "tls://[::1]:7340"),
         ("[::1]:9", "tls://[::1]:9"),
@@ -97,7 +100,20 @@ def test_addresses(typed, url):
     assert server_url(typed) == url
 
 
-@pytest.mark.parametrize("typed", ["", "den:0", "den:99999", "ftp://den", "a b", "me@den", "[::1"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "den:0",
+        "den:99999",
+        "ftp://den",
+        "a b",
+        "me@den",
+        "[::1",
+        "10,0,0,5",
+        "firephase join --name Ann den",
+    ],
+)
 def test_what_is_no_address(typed):
     with pytest.raises(BadAddress):
         server_url(typed)
