@@ -20,6 +20,10 @@ UNSEEN = """() => {
   while (all("#on")[0].ariaDisabled === "false") {
     all("#on")[0].click();
     const block = all("#steps > div").at(-1);
+    const before = block.previousSibling;
+    const turnEnds = !block.querySelector(".odds") && block.children.length === 1;
+    if (turnEnds && before?.querySelector(".odds") && !inside(before, "#log"))
+      faults.push("before " + before.textContent);
     if (!block.querySelector(".odds")) continue;
     const tags = all(".tag.unit");
     const seen = {

@@ -70,13 +70,18 @@ class LogPanel {
     log.scrollTop = log.scrollHeight - fromEnd;
   }
 
-  /** A step that is taller than the panel gives up its odds, and then its dice, until it is tapped. */
+  /**
+   * The last shot gives up its odds, and then its dice, until it is tapped, if it is taller than the panel.
+   * One step after it, such as the end of the turn, counts too.
+   */
   fitLast() {
-    const block = this.blocks.lastChild;
-    if (!block || block.unfolded || !byId("log").clientHeight) return;
+    const last = this.blocks.lastChild;
+    const block = last?.querySelector(".dice") ? last : last?.previousSibling;
+    if (!block?.querySelector(".dice") || block.unfolded || !byId("log").clientHeight) return;
     block.classList.remove("no-odds", "no-dice");
     for (const fold of ["no-odds", "no-dice"]) {
-      if (block.offsetHeight > byId("log").clientHeight - 6) block.classList.add(fold);
+      const height = last.offsetTop + last.offsetHeight - block.offsetTop;
+      if (height > byId("log").clientHeight - 6) block.classList.add(fold);
     }
   }
 
