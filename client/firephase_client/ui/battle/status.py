@@ -61,7 +61,7 @@ def clock_face(seconds: float) -> str:
 def to_act_tag(battle: Battle, sides: Sequence[Side]) -> Span:
     """Names the side that is awaited. In a choice, it may be the one that is not on turn."""
     if not (side := battle.to_act):
-        return Span(f" {_('WAR OVER') if battle.war else _('BATTLE OVER')} ", "chosen")
+        return Span(" " + (_("WAR OVER") if battle.war else _("BATTLE OVER")) + " ", "chosen")
     side = next((own for own in sides if battle.waits_for(own)), side)
     name = side_name(side)
     words = (

@@ -6,6 +6,7 @@ from functools import partial
 from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
 from firephase.locales import _, language, pgettext
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
@@ -187,7 +188,9 @@ async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> Non
 async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenario:
     """Shows the briefing with these fields, and gives the scenario the house rules chosen."""
     house = HouseRulesField(app, scenario.house_rules)
-    await fill_in(app, named(scenario.name), (*fields, house), _("Start"), named(scenario.briefing))
+    # A campaign's briefing was in the list a moment ago, and opens its war map.
+    briefing = "" if isinstance(scenario, Campaign) else named(scenario.briefing)
+    await fill_in(app, named(scenario.name), (*fields, house), _("Start"), briefing)
     return with_house_rules(scenario, house.chosen)
 
 

@@ -93,7 +93,7 @@ def campaign_preview(campaign: Campaign, width: int) -> list[Line]:
     for front in campaign.fronts.values():
         names = (named(sector.scenario.name) for sector in campaign.sectors_on(front))
         lines += paragraph(f"{named(front.name)}: {', '.join(names)}", width, "good", hang=2)
-    last = f"{OBJECTIVE} {named(campaign.last.scenario.name)}: {_('the last battle')}"
+    last = f"{OBJECTIVE} {named(campaign.last.scenario.name)}: " + _("the last battle")
     return [*lines, *paragraph(last, width, "warn", hang=2), *_oddities(campaign, width)]
 
 

@@ -46,8 +46,8 @@ def neighbour(campaign: Campaign, sector: Sector, dx: int, dy: int) -> Sector:
     """Returns the sector that an arrow key leads to. The last battle ends every lane."""
     rows = [[*lane.sectors, campaign.last] for lane in lanes(campaign)]
     if sector.id == campaign.last.id:
-        middle = len(rows) // 2
-        return sector if dx > 0 or not rows else rows[max(0, min(middle + dy, len(rows) - 1))][-2]
+        row = rows[max(0, min(len(rows) // 2 + dy, len(rows) - 1))] if rows else [sector] * 2
+        return row[0 if dx > 0 else -2]
     y, x = next((y, row.index(sector)) for y, row in enumerate(rows) if sector in row)
     row = rows[(y + dy) % len(rows)]
     return row[max(0, min(x + dx, len(row) - 1 - abs(dy)))]
@@ -149,7 +149,7 @@ class Board:
         war, ink = self._war, "dim"
         if sector.id in self._fought:
             number, past = self._fought[sector.id]
-            text = f"{number}: {side_name(past.winner) if past.winner else _('a draw')}"
+            text = f"{number}: " + (side_name(past.winner) if past.winner else _("a draw"))
             ink = f"{past.winner}-text" if past.winner else "text"
         elif war.sector and war.sector.id == sector.id:
             text, ink = _("{n}: the battle is here").format(n=war.number), "key"

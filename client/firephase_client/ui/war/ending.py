@@ -16,7 +16,7 @@ from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.result import hints_lines
 from firephase_client.ui.text import Line, paragraph, rule
 from firephase_client.ui.war.board import Board, lanes
-from firephase_client.ui.war.debrief_page import debrief_lines, for_reader
+from firephase_client.ui.war.debrief_lines import debrief_lines, for_reader
 from firephase_client.ui.war.rosters import chronicle_lines, roll_lines, roster_lines
 
 

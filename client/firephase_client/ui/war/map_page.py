@@ -87,7 +87,7 @@ class WarMapPage(WarPage[Chosen]):
 
     def shortcuts(self) -> list[Shortcut]:
         """A battle that is over may be replayed and reviewed, even while the war goes on."""
-        keys = [self._enter(), Shortcut("right", _("sectors"), partial(self._step, 1, 0))]
+        keys = [self._enter(), Shortcut("space", _("next sector"), self._next_sector)]
         if self._more or self._top:
             keys.append(Shortcut("pagedown", _("more"), partial(self.wheel, 4)))
         if self._is_fought:
@@ -136,6 +136,14 @@ class WarMapPage(WarPage[Chosen]):
     def _step(self, dx: int, dy: int) -> None:
         beside_it = neighbour(self._war.campaign, self._sector, dx, dy)
         self._go_to(self._sector if self._opening else beside_it)
+
+    def _next_sector(self) -> None:
+        """Goes round those that can be picked, or else round all."""
+        campaign = self._war.campaign
+        sectors = [*(sector for lane in lanes(campaign) for sector in lane.sectors), campaign.last]
+        at = sectors.index(self._sector) + (not self._opening)
+        pickable = self._war.open_sectors if self._purpose is Purpose.PICKING else sectors
+        self._go_to(next(sector for sector in sectors[at:] + sectors if sector in pickable))
 
     def _go_to(self, sector: Sector) -> None:
         self._sector, self._opening, self._top = sector, False, 0

@@ -42,7 +42,7 @@ def _columns(draft: Mustering, width: int) -> tuple[int, int, int]:
 
 def fighters_head(draft: Mustering, width: int) -> Line:
     name, kind, skills = _columns(draft, width)
-    figures = f"{_('Kills')} {_('Cost')}"
+    figures = _("Kills") + " " + _("Cost")
     words = pad(_("Name"), name) + pad(_("Type"), kind) + pad(_("Skills"), skills)
     return [Span(pad(f"    {words}", width - len(figures)) + figures, "dim underlined")]
 

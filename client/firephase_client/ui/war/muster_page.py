@@ -86,7 +86,7 @@ class MusterPage(WarPage[Muster]):
     def _fighter_keys(self, one: Fighter) -> list[Shortcut]:
         draft, goes = self._draft, self._draft.goes(one)
         take, leave = (partial(draft.send, one, going=going) for going in (True, False))
-        label = _("drop") if draft.is_new(one) else _("rest") if goes else _("take")
+        label = _("drop") if draft.is_new(one) else _("leave out") if goes else _("take")
         keys = [Shortcut("space", label * draft.war.is_fit(one), leave if goes else take)]
         if draft.promotions(one):
             keys.append(Shortcut("p", _("other skill"), partial(draft.teach_another, one)))

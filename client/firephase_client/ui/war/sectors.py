@@ -78,4 +78,4 @@ def _task(field: Scenario, reader: Side) -> str:
         task if set(names) == {task} else f"{task}: {', '.join(dict.fromkeys(names))}"
         for task, names in tasks.items()
     )
-    return f"{OBJECTIVE} {side_name(reader)} — {'; '.join(told) or _('stop the enemy')}"
+    return f"{OBJECTIVE} {side_name(reader)} — " + ("; ".join(told) or _("stop the enemy"))

@@ -1,0 +1,103 @@
+"""What is told of a battle's end, and what the controller forgets as the map changes."""
+
+from firephase import Cell, Resign, Side
+from firephase.protocol.log import Log
+from firephase.rules.legal import default_order
+from firephase.rules.model.events import Fate, Origin, Phase, Promoted
+from firephase.rules.model.orders import PickSector, Withdraw
+from firephase_client.play.confirming import confirmation
+from firephase_client.play.recap import turn_starts
+from firephase_client.play.viewer import Moment
+from firephase_client.play.war.debrief import debrief
+from firephase_client.play.war.progress import battle_number, owes_a_debrief, proposing
+from tests.support.playing import answered, controlling
+from tests.support.wars import RAID, after, to_turn_1, war_log, war_start, whole_war
+
+WIDE_MILL = RAID.replace("............\n", "." * 30 + "\n", 2).replace(
+    ".....##.....\n............\n............\n", ("." * 30 + "\n") * 12, 1
+)
+
+
+def test_a_debrief_has_each_fighter_once_however_long_ago_it_was():
+    war = whole_war().battle.war
+    for number, past in enumerate(war.fought, 1):
+        told = [debrief(war, number, side) for side in Side]
+        listed = [one.id for d in told for one, _ in d.lost + d.saved + d.wounded + d.unhurt]
+        assert sorted(listed) == sorted(report.unit for report in past.reports)
+
+
+def test_whoever_is_promoted_at_a_muster_was_announced_in_a_debrief():
+    log = whole_war()
+    war = log.battle.war
+    taken = {e.unit for entry in log.entries for e in entry.events if isinstance(e, Promoted)}
+    told = {one.id for n in (1, 2, 3) for s in Side for one, _ in debrief(war, n, s).promoted}
+    assert told
+    assert told == {unit for unit in taken if war.fighters[unit].origin is not Origin.CREW}
+
+
+def test_a_debrief_is_owed_until_the_side_gives_an_order():
+    log = war_log(until=lambda battle: battle.war.fought and battle.phase is Phase.MUSTER)
+    picker = log.battle.war.picker
+    assert not owes_a_debrief(log.entries, [picker])
+    assert owes_a_debrief(log.entries, [picker.enemy])
+    assert not owes_a_debrief(log.entries, [])
+    assert not owes_a_debrief(log.entries[:5], [picker.enemy])
+
+
+def test_coming_back_draws_the_same_proposal():
+    log = war_log(until=lambda battle: battle.phase is Phase.MUSTER)
+    back = Log(log.entries[0])
+    for entry in log.entries[1:]:
+        back.append(entry)
+    draws = [proposing(one.entries, one.battle, Side.STEEL).random() for one in (log, back)]
+    assert draws[0] == draws[1] != proposing(log.entries, log.battle, Side.EMPIRE).random()
+
+
+def test_a_war_that_is_over_is_in_its_last_battle():
+    assert [battle_number(b) for b in (war_start(), whole_war().battle)] == [1, 3]
+
+
+def test_the_question_before_a_withdrawal_names_the_fates_that_follow():
+    battle = war_log(until=lambda battle: battle.turn == 2).battle
+    _prize, _gap, away, hurt, lost, *_rest = confirmation(
+        battle, battle.side, Withdraw(), ()
+    ).text.split("\n")
+    war = after(battle, Withdraw()).war
+    lines = {Fate.UNHURT: away, Fate.WOUNDED: hurt, Fate.SAVED: hurt, Fate.LEFT: lost}
+    own = [(one, one.record[1].fate) for one in war.fighters.values() if 1 in one.record]
+    own = [(one, fate) for one, fate in own if one.side is battle.side and fate in lines]
+    assert own
+    assert all(one.name["en"] in lines[fate] for one, fate in own)
+
+
+def test_resigning_offers_a_withdrawal_only_where_there_can_be_one():
+    battle = to_turn_1(war_start())
+    asked = confirmation(battle, battle.side, Resign(), ())
+    assert "whole war" in asked.heading
+    assert asked.instead == Withdraw()
+    assert not confirmation(battle, battle.side.enemy, Resign(), ()).instead
+
+
+async def test_nothing_of_a_large_map_is_kept_on_a_small_one():
+    async def give(order=None):
+        controller.give(controller.battle.to_act, order or default_order(controller.battle))
+        await answered(controller)
+
+    async with controlling(WIDE_MILL) as controller:
+        cursor = controller.cursor
+        await give(PickSector("mill"))
+        while controller.battle.preparing:
+            await give()
+        first = cursor.unit
+        controller.stay()
+        cursor.goals.update({first.id: Cell(29, 13)})
+        cursor.point(Cell(29, 13))
+        await give(Withdraw())
+        controller.signals.clear()
+        await give(PickSector("ford"))
+        assert Moment.NEW_FIELD in controller.signals
+        assert cursor.cell in controller.battle.map
+        while controller.battle.preparing:
+            await give()
+        assert not (cursor.goals.cells or cursor.stays.of(controller.battle) or controller.recap)
+        assert turn_starts(controller.entries, 3) == [len(controller.entries) - 1]

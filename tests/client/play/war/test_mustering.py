@@ -1,0 +1,108 @@
+"""A muster as a player changes it."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from firephase.rules.model.events import Fate, Report
+from firephase.rules.model.orders import PickSector, Withdraw
+from firephase.rules.referee import why_not
+from firephase.rules.setup.armies import Flaw
+from firephase_client.play.war.mustering import Mustering
+from tests.support.wars import after, to_turn_1, war_start
+
+
+@pytest.fixture(scope="module")
+def battle():
+    """Before the second battle: the side to muster has a hero to be, and a wounded man."""
+    battle = after(to_turn_1(war_start()), Withdraw(), PickSector("wood"))
+    hero, hurt, *_rest = (one for one in battle.war.roster(battle.side) if not one.type.is_vehicle)
+    rifleman = next(k for k in battle.rules.types.values() if k.is_line and k.side is battle.side)
+    war = battle.war.with_fighters(
+        replace(hero, type=rifleman, merit=5, record={1: Report(hero.id, Fate.UNHURT)}),
+        replace(hurt, record={1: Report(hurt.id, Fate.WOUNDED)}),
+    )
+    return battle.but(war=war)
+
+
+def draft_of(battle, file=None):
+    return Mustering(battle, battle.side, Random(1), file)
+
+
+def test_the_proposal_is_sound_and_has_the_best_man_first_and_the_wounded_last(battle):
+    draft = draft_of(battle)
+    assert not why_not(battle, battle.side, draft.order)
+    assert draft.roster[0].rank == 2
+    assert [draft.goes(one) for one in (draft.roster[0], draft.roster[-1])] == [True, False]
+
+
+def test_the_wounded_cannot_be_sent(battle):
+    draft = draft_of(battle)
+    draft.send(draft.roster[-1], going=True)
+    assert draft.order == draft.proposal
+
+
+def test_a_veteran_left_out_frees_his_price_and_is_promoted_all_the_same(battle):
+    draft = draft_of(battle)
+    hero, left = draft.roster[0], draft.points_left
+    draft.send(hero, going=False)
+    assert draft.points_left - left > hero.type.cost
+    assert hero.id in draft.order.skills
+    draft.fill()
+    assert not draft.has_room
+    assert not why_not(battle, battle.side, draft.order)
+
+
+def test_a_limit_is_known_before_it_bites_and_the_proposal_can_be_had_back(battle):
+    draft = draft_of(battle)
+    kind = max(draft.for_hire, key=lambda kind: kind.cost)
+    assert Flaw.OVER_BUDGET in [fault.flaw for fault in draft.faults_with(kind)]
+    assert not draft.faults
+    draft.hire(kind)
+    assert draft.points_left < 0
+    draft.start_again()
+    assert draft.order == draft.proposal
+
+
+def test_each_recruit_has_a_name_of_his_own(battle):
+    draft = draft_of(battle)
+    for _recruit in range(70):
+        draft.hire(draft.for_hire[0])
+    names = [one.name["en"] for one in draft.roster + draft.recruits]
+    assert len(set(names)) == len(names) > 50
+
+
+def test_one_key_goes_through_every_pair_of_skills(battle):
+    draft, pairs = draft_of(battle), []
+    for _press in range(4):
+        draft.teach_another(draft.roster[0])
+        pairs.append(draft.order.skills[draft.roster[0].id])
+        assert not why_not(battle, battle.side, draft.order)
+    assert len(set(pairs)) == 4
+    assert draft.order == draft.proposal
+
+
+@pytest.mark.parametrize("name", ["", "x" * 17, "a\x1bb"])
+def test_a_name_that_the_rules_refuse_changes_nothing(battle, name):
+    draft = draft_of(battle)
+    assert not draft.rename(draft.roster[0], name)
+    assert draft.order == draft.proposal
+
+
+def test_changes_last_until_the_next_sitting(battle, tmp_path):
+    draft = draft_of(battle, file := tmp_path / "goals" / "muster.json")
+    draft.rename(draft.roster[0], "Old Tom")
+    draft.hire(draft.for_hire[0])
+    assert draft_of(battle, file).order == draft.order != draft.proposal
+    draft.forget()
+    assert not file.exists()
+
+
+@pytest.mark.parametrize(
+    "kept", ["{", '{"fighters": ["nobody"]}', '{"recruits": [{"type": "dragon"}]}']
+)
+def test_a_broken_file_gives_the_proposal(battle, tmp_path, kept):
+    (file := tmp_path / "muster.json").write_text(kept)
+    draft = draft_of(battle, file)
+    assert draft.order == draft.proposal
