@@ -44,6 +44,7 @@ class PuzzleController(Controller):
         self.puzzle, self.answering, self._on_judged = puzzle, answering, on_judged
         self.start = Battle.start(seats.view.log.battle.scenario)
         self.yours: Fraction | None = None  # the chance of his plan
+        self.moved_well = False  # His moves allowed the best chance, whatever he then fired.
         self.over = False
         self.hints = 0
         self._unheard = 0  # orders given that the log has yet to bring
@@ -154,6 +155,9 @@ class PuzzleController(Controller):
     def _judge(self, chance: Callable[[], Fraction]) -> None:
         if self.yours is None and not self.answering:
             self.yours = chance()
+            self.moved_well = self.solved or (
+                best_turn(self.battle, self.puzzle.target).chance >= self.best.chance
+            )
             self._on_judged(self)
 
     def _finish(self) -> None:

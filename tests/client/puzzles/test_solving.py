@@ -64,7 +64,15 @@ async def test_a_worse_plan_fails_though_it_kills():
         await play(controller, EndPhase(), BURST)
         await until(lambda: controller.over)
         assert (controller.solved, controller.target_is_out) == (False, True)
-        assert controller.yours == controller.best.chance / 2
+        assert (controller.yours, controller.moved_well) == (controller.best.chance / 2, False)
+
+
+async def test_the_right_moves_are_told_from_the_wrong_shot():
+    async with attempt("M . . . . . . m \n . . . m1 . . . .", dice=(1, 1, 1)) as controller:
+        await play(
+            controller, *controller.best.moves, EndPhase(), Attack("M", "universal", ("m1",))
+        )
+        assert (controller.solved, controller.moved_well) == (False, True)
 
 
 async def test_holding_fire_is_a_plan_with_no_chance():

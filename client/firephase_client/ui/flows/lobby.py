@@ -18,6 +18,7 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import ScreenAsker, entering, own_name
 from firephase_client.ui.flows.battle import fight, show_replay
+from firephase_client.ui.flows.daily import guests_daily
 from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.puzzles import puzzles
@@ -61,6 +62,8 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
         await edit_settings(app)
     elif choice.action == "puzzles":
         await puzzles(app)
+    elif choice.action == "daily":
+        await guests_daily(app)
     elif choice.action == "mine":
         app.watch_battles().remember(server)
         await my_battles(app)

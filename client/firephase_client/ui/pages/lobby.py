@@ -25,7 +25,7 @@ from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span
 
-_Action = Literal["new", "play", "watch", "bot", "settings", "mine", "puzzles"]
+_Action = Literal["new", "play", "watch", "bot", "settings", "mine", "puzzles", "daily"]
 
 
 class LobbyChoice(NamedTuple):
@@ -83,9 +83,10 @@ class LobbyPage(Page[LobbyChoice]):
                 keys.append(key("b", _("seat a bot"), "bot"))
         mine = _("my battles") if self._has_played else ""  # a newcomer needs the room for settings
         keys += [key("n", _("new battle"), "new"), key("m", mine, "mine")]
+        keys.append(key("s", _("settings"), "settings"))
         if self.game.guest:  # He has no main menu.
-            keys.append(key("p", _("puzzles"), "puzzles"))
-        return [*keys, key("s", _("settings"), "settings")]
+            keys += [key("p", _("puzzles"), "puzzles"), key("d", _("daily"), "daily")]
+        return keys
 
     def way_out(self) -> Shortcut:
         """Esc leaves the server."""

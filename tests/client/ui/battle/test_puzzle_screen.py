@@ -37,7 +37,7 @@ async def test_he_fails_sees_the_answer_takes_hints_and_solves_it():
         await game.sees(f" 1/{len(Progress().puzzles)}")
 
 
-async def test_a_guest_reaches_them_from_the_lobby():
+async def test_a_guest_reaches_them_and_the_daily_battle_from_the_lobby():
     async with (
         Embedded(load_ruleset()) as host,
         running(partial(lobby, server=host.scratch()), guest=True) as game,
@@ -48,3 +48,5 @@ async def test_a_guest_reaches_them_from_the_lobby():
         await game.sees("out of action")
         await game.keys("q escape")
         await game.sees("s settings")
+        await game.keys("d")
+        await game.sees("Only your first try counts")

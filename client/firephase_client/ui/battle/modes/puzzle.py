@@ -152,6 +152,9 @@ class PuzzleMode(ViewingMode[Exit]):
             unlucky = controller.over and not controller.target_is_out
             dice = " " + _("Only the dice failed you.") if unlucky else ""
             return [(_("Solved.") + f" {compared}{dice}", "title good"), (self._why, "text")]
+        if controller.moved_well:
+            remark = _("Your moves were right. Look for a better first shot.")
+            return [(compared, "title warn"), (remark, "text")]
         lucky = controller.over and controller.target_is_out
         remark = _("The dice were kind, but there is a better plan.") if lucky else ""
         return [(compared, "title warn"), (remark or _("There is a better plan."), "text")]
