@@ -6,11 +6,14 @@ import shutil
 import signal
 import socket
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
 
+from firephase import Side
+from firephase_server.storage.reading import read_log
 from tests.support.processes import alive, children, firephase, wait_for
 
 if sys.platform != "linux" or not shutil.which("ssh"):
@@ -18,6 +21,7 @@ if sys.platform != "linux" or not shutil.which("ssh"):
 
 from firephase_server.ssh.terminal import environment
 from tests.support.ssh import SshClient, keygen
+from tests.support.wars import RAID
 
 
 @pytest.fixture
@@ -231,3 +235,35 @@ def test_a_guest_has_my_battles_and_takes_his_turn_another_day(ssh_server):
     assert firephase(*bot).returncode == 0
     back = ssh.log_in("ann", ssh.key("ann")).sees("my battles").type("m").sees("your turn")
     back.type("\r").sees("skips ahead").type("\r").sees("(you)")
+
+
+def test_a_guest_fights_a_whole_war_and_comes_back_to_it_between_battles(
+    ssh_server, processes, tmp_path
+):
+    ssh, brief = ssh_server(), RAID.replace("turns = 4", "turns = 1").replace(", arrives = 2", "")
+    (mission := tmp_path / "raid.toml").write_text(brief, "utf-8")
+    seat = ("--mission", mission, "--side", "empire", "--pace", 0)
+    bot = processes.start("bot", ssh.server.address, "war", *seat)
+    bot.says("plays")
+
+    def goes_on_until(ann, done):
+        """He takes all that is proposed, and ends each phase. A key too many does no harm."""
+
+        def pressed():
+            *above, keys = ann.lines
+            ends = re.search("Space (accept|end)", keys) and "╭" not in "".join(above)
+            if not (reached := done()):
+                ann.type(" " if ends else "\r" if "Enter" in keys else "")
+                time.sleep(0.15)
+            return reached
+
+        wait_for(pressed, "the war to go on")
+
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("Raid")
+    goes_on_until(ann, lambda: read_log(processes.data, "war").battle.war.fought)
+    ann.hang_up()
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("Raid 2/3").sees("continue")
+    goes_on_until(ann, lambda: bot.popen.poll() is not None)
+    assert bot.wait() == 0
+    log = read_log(processes.data, "war")
+    assert (log.seats[Side.STEEL].name, len(log.battle.war.fought)) == ("ann", 3)

@@ -58,6 +58,6 @@ def _course(battle: Battle) -> list[str]:
         return [outcome(battle, result) if result else _("The battle is not finished.")]
     if not result:
         return [*chronicle(battle.war), _("The war is not finished.")]
-    told = result.ending is battle.war.fought[-1].ending if battle.war.fought else False
-    why = [] if told else [outcome(battle, result)]
+    in_no_battle = battle.preparing or result.ending is Ending.SECTORS
+    why = [outcome(battle, result)] if in_no_battle else []
     return [*chronicle(battle.war), *why, war_outcome(result.winner)]
