@@ -106,3 +106,31 @@ def test_its_processes_end_with_it(tmp_path):
         workers = wait_for(lambda: children(run.pid))
         run.kill()
         wait_for(lambda: not any(map(alive, workers)), "the workers to end")
+
+
+def test_a_campaign_is_counted_in_wars_on_any_number_of_cores():
+    one = simulate("border-raid --games 4 --seed 5 --json --jobs 1", PYTHONHASHSEED="1")
+    two = simulate("border-raid --games 4 --seed 5 --json --jobs 2", PYTHONHASHSEED="2")
+    assert (one.stdout, one.stderr) == (two.stdout, "")
+    result = json.loads(one.stdout)
+    assert result["games"] == sum(result["wins"].values()) + result["draws"] == 4
+    assert result["battles"] == sum(result["endings"].values()) == 12
+    assert result["leader_wins"].keys() == {"count", "of", "share"}
+    assert result["sectors"]["farm"]["picked"] == {"count": 4, "of": 4, "share": 1}
+    assert result["skills"].keys() == {"marksman", "runner"}
+    assert result["veterans"].keys() == {"median", "empire", "steel"}
+
+
+def test_a_campaigns_report_has_its_sectors_skills_and_veterans():
+    report = simulate("border-raid --games 2 --empire random --jobs 1").stdout
+    assert report.startswith("Border raid: 2 campaigns, seed 0\n")
+    for part in ("The brook", "marksman", "Veterans in the last battle", "In their 6 battles"):
+        assert part in report
+    assert max(map(len, report.splitlines())) <= 80
+
+
+def test_a_campaign_takes_no_army(tmp_path):
+    (tmp_path / "army.toml").write_text('side = "steel"\nunits = { khshal = 1 }')
+    refused = simulate("border-raid --steel-army army.toml")
+    assert refused.returncode == 1
+    assert "A campaign takes no army" in refused.stderr

@@ -19,6 +19,8 @@ def test_the_documented_bot_fits_in_twenty_lines_and_beats_random(tmp_path):
     rusher = make_bot(f"{tmp_path / 'rusher.py'}:Rusher")
     bots = {Side.EMPIRE: rusher, Side.STEEL: make_bot("random", 1)}
     assert play(load_mission("skirmish"), bots, 1).result.winner is Side.EMPIRE
+    war = play(load_mission("border-raid"), bots, 1)
+    assert (len(war.war.fought), war.result.winner) == (3, Side.EMPIRE)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ No log is checked against them, so they are free to get better.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -16,14 +17,13 @@ from firephase.rules.model.ruleset import Localised, Ruleset, Trait, UnitType
 from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
-from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.armies import Allowance, Army
+from firephase.rules.setup.enlisting import has_empty_vehicle, men_first, with_essentials
 from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer
-from firephase.rules.setup.recruiting import random_army
 from firephase.rules.setup.sectors import war_of
 
 _FIRST_MOVE = 10  # the points of supply that it is worth
 _WHIM = 0.3  # the share by which a choice's worth is blurred, so that no two wars go alike
-_SQUAD = 6  # soldiers, who come before any new vehicle
 
 Fill = Callable[[Allowance, Random, Army], Army]
 """Returns an army that holds the given one, and spends what is left."""
@@ -59,23 +59,23 @@ def proposed_muster(battle: Battle, side: Side, random: Random, fill: Fill | Non
         for fighter in fit:
             if fighter not in going and _is_sound(battle, side, [*going, fighter]):
                 going.append(fighter)
-    return muster_around(battle, side, roster, going, random, fill)
+    return _muster_around(battle, side, roster, going, random, fill or partial(men_first, battle))
 
 
-def muster_around(
+def _muster_around(
     battle: Battle,
     side: Side,
     roster: Collection[Fighter],
     going: list[Fighter],
     random: Random,
-    fill: Fill | None = None,
+    fill: Fill,
 ) -> Muster:
     """Returns the muster of those `going`, with recruits for the points that are left.
 
     `roster` has the side's fighters as they are to be promoted.
     """
     war, allowance = war_of(battle), allowance_with(battle, side, going)
-    army = (fill or _men_first)(allowance, random, _with_essentials(battle, allowance))
+    army = fill(allowance, random, with_essentials(battle, allowance))
     bought, names = Counter(army) - Counter(allowance.owned), Namer(war, side, random)
     return Muster(
         tuple(fighter.id for fighter in going),
@@ -129,44 +129,13 @@ def _skill_worth(rules: Ruleset, kind: UnitType, skill: Skill) -> float:
     return skill.aim * afar + (skill.move / 2 + skill.dodge / 3 + rounds / 3) * (1 - afar)
 
 
-def _with_essentials(battle: Battle, allowance: Allowance) -> Army:
-    """Adds a commander, a medic if the men will be wanted again, and a crew for an empty tank."""
-    wanted = {
-        Trait.CREW: _has_empty_vehicle(battle),
-        Trait.COMMANDER: True,
-        Trait.MEDIC: not war_of(battle).at_last_battle,
-    }
-    army, rules = Counter(allowance.owned), allowance.rules
-    for trait in filter(wanted.get, wanted):
-        sold = (kind for kind in on_sale(rules, allowance.side) if trait in kind.traits)
-        has = any(trait in rules.types[name].traits for name in army)
-        if not has and (kind := next((k for k in sold if allowance.can_add(army, k)), None)):
-            army[kind.id] += 1
-    return army
-
-
-def _men_first(allowance: Allowance, random: Random, holding: Army) -> Army:
-    """A war is about its men, so a vehicle is bought only with what a squad of them leaves."""
-    sold = on_sale(allowance.rules, allowance.side)
-    fighting = [k for k in sold if k.weapons and not k.traits & {Trait.CREW, Trait.GUN}]
-    vehicles = sum(n for name, n in holding.items() if allowance.rules.types[name].is_vehicle)
-    units = min(allowance.units, max(sum(holding.values()), vehicles + _SQUAD))
-    on_foot = allowance._replace(units=units, vehicles=vehicles)
-    squad = random_army(on_foot, random, holding, fighting)
-    return random_army(allowance, random, squad, fighting) or random_army(allowance, random)
-
-
 def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
     """A crew with nothing to drive stays behind, and so does a car with nothing to fire."""
     if fighter.origin is Origin.PRIZE:
         return True
     if Trait.CREW in fighter.type.traits:
-        return bool(fighter.rank) or _has_empty_vehicle(battle)
+        return bool(fighter.rank) or has_empty_vehicle(battle)
     return bool(fighter.type.weapons)
-
-
-def _has_empty_vehicle(battle: Battle) -> bool:
-    return any(not (unit.crewed or unit.lost) for unit in battle.scenario.units)
 
 
 def _standing(fighter: Fighter) -> tuple[int, ...]:
