@@ -11,8 +11,8 @@ from firephase.words.names import side_name
 
 _MOST_NAMED = 8
 _GROUPS = {
-    N_("Get away: {names}."): (Fate.UNHURT,),
-    N_("Hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),
+    N_("Get away unhurt: {names}."): (Fate.UNHURT,),
+    N_("Get away hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),
     N_("Lost for good: {names}."): (Fate.LEFT, Fate.CAPTURED),
 }
 

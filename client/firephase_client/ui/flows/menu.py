@@ -74,7 +74,11 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
             _("A war of several battles, with men you would hate to lose."),
         ),
         Way("daily", _("Daily battle"), _("Today's battle against master, the same for everyone.")),
-        Way("hotseat", _("Hot-seat"), _("Two people take turns at this terminal.")),
+        Way(
+            "hotseat",
+            pgettext("main menu", "Hot-seat"),
+            _("Two people take turns at this terminal."),
+        ),
     ]
     network = [
         Way("join", _("Join"), _("Play on somebody's server.")),

@@ -1,13 +1,14 @@
 """How a battle of a war ended, as lines: the verdict, what it won, and each man's fate."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from firephase.locales import _, pgettext
 from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
-from firephase.signs import DEAD
+from firephase.signs import DEAD, VETERAN
 from firephase.words.campaigns import fate_words, kills_words, ranked_name, spoils_words
+from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name, titled
 from firephase.words.narration import verdict
 from firephase_client.play.war.debrief import Debrief, Served, debrief
@@ -62,10 +63,10 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
         text = ", ".join(texts)
         return paragraph(f"{text}. {after}" if after else text, room, ink) if text else []
 
-    resting = _("They miss the next battle.") if number < war.campaign.battles else ""
+    resting = _("Out for the next battle.") if number < war.campaign.battles else ""
     sections = (
         listed((_lost(s) for s in told.lost), "bad") if brief else _lost_rows(war, told, room),
-        listed((f"{_who(one)} ({named(rank.name)})" for one, rank in told.promoted), "key"),
+        [line for words in _promotions(war, told) for line in paragraph(words, room, "key")],
         listed((_saved(war, s) for s in told.saved), "good", resting * (not told.wounded)),
         listed(map(_with_kills, told.wounded), "warn", resting),
         listed(map(_joined, told.joined), "good"),
@@ -76,6 +77,12 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
     for label, section in zip(labels, sections, strict=True):
         lines += beside([[Span(label, "dim")]], margin, section) if section else []
     return lines
+
+
+def _promotions(war: War, told: Debrief) -> Iterator[str]:
+    for rank in reversed(war.campaign.ranks):
+        if names := [fighter_name(one) for one, earned in told.promoted if earned is rank]:
+            yield f"{VETERAN} {named(rank.name)}: {', '.join(names)}"
 
 
 def _lost_rows(war: War, told: Debrief, width: int) -> list[Line]:

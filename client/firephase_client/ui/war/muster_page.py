@@ -43,7 +43,8 @@ class MusterPage(WarPage[Muster]):
 
     @property
     def _men(self) -> list[Fighter]:
-        return self._draft.roster + self._draft.recruits
+        draft = self._draft
+        return sorted(draft.roster + draft.recruits, key=lambda one: not draft.war.is_fit(one))
 
     @property
     def _promoted(self) -> list[int]:
@@ -89,7 +90,7 @@ class MusterPage(WarPage[Muster]):
         label = _("drop") if draft.is_new(one) else _("leave out") if goes else _("take")
         keys = [Shortcut("space", label * draft.war.is_fit(one), leave if goes else take)]
         if draft.promotions(one):
-            keys.append(Shortcut("p", _("other skill"), partial(draft.teach_another, one)))
+            keys.append(Shortcut("p", _("skill"), partial(draft.teach_another, one)))
         return [
             *keys,
             Shortcut("n", _("rename"), lambda: self.start(self._rename(one))),
@@ -183,14 +184,17 @@ class MusterPage(WarPage[Muster]):
 
     def _advice(self, width: int) -> list[Line]:
         draft, one = self._draft, self._highlighted
-        if told := self._notice or self._fault_words(draft.faults):
+        if told := self._notice or self._first_of(draft.faults):
             return paragraph(told, width, "bad")
-        if isinstance(one, UnitType) and (told := self._fault_words(draft.faults_with(one)[:1])):
+        if isinstance(one, UnitType) and (told := self._first_of(draft.faults_with(one))):
             return paragraph(_("With one more: {fault}").format(fault=told), width, "warn")
         if isinstance(one, Fighter) and not draft.war.is_fit(one):
             return paragraph(
                 _("The hurt miss this battle, and are back for the next."), width, "warn"
             )
+        if draft.has_room:
+            words = _("There are points to spare: f spends them on recruits.")
+            return paragraph(words, width, "warn")
         if self._promoted:
             words = _("↑ marks a promotion: p on his row picks another skill. Enter accepts all.")
             return paragraph(words, width, "good")
@@ -198,5 +202,5 @@ class MusterPage(WarPage[Muster]):
             _("Enter takes them into battle. The dead do not come back."), width, "dim"
         )
 
-    def _fault_words(self, faults: Sequence[ArmyFault]) -> str:
-        return " ".join(fault_words(fault, self._draft.allowance) for fault in faults)
+    def _first_of(self, faults: Sequence[ArmyFault]) -> str:
+        return fault_words(faults[0], self._draft.allowance) if faults else ""

@@ -16,7 +16,7 @@ from firephase.words.chronicle import chronicle, roll_of_the_dead
 from firephase.words.names import named, side_name, skill_names
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
-from firephase_client.ui.text import Line, Span, indented, paragraph, rule
+from firephase_client.ui.text import Line, Span, fit, indented, paragraph, rule
 
 
 def rosters_page(war: War, first: Side) -> Reader:
@@ -43,8 +43,10 @@ def _entry(war: War, fighter: Fighter, width: int) -> list[Line]:
     head.append(Span("  " + ", ".join(filter(None, facts))))
     if not war.is_fit(fighter):
         head.append(Span("  " + unfit_words(fighter), "bad"))
+    elif fighter.id in war.fielded.get(fighter.side, ()):
+        head.append(Span("  " + _("in this battle"), "good"))
     record = "; ".join(record_lines(war, fighter))
-    return [head, *(indented(paragraph(record, width - 2, "dim"), 2) if record else [])]
+    return [fit(head, width), *(indented(paragraph(record, width - 2, "dim"), 2) if record else [])]
 
 
 def chronicle_lines(war: War, width: int) -> list[Line]:

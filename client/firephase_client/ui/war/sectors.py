@@ -23,7 +23,6 @@ def gains_lines(war: War, first: Side, width: int) -> list[Line]:
     gains = [
         [
             Span(f"{side_name(side)}: ", f"title {side}-text"),
-            Span("●" * len(war.held_by(side)) + " " * bool(war.held_by(side)), f"{side}-text"),
             Span(gains_words(war, side), "text" if war.held_by(side) else "dim"),
         ]
         for side in (first, first.enemy)

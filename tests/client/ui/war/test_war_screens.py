@@ -38,7 +38,7 @@ async def test_a_whole_war_in_hot_seat():
 
         loser = game.controller.battle.side
         await game.keys("!")
-        assert "Get away:" in game.dialog
+        assert "Get away unhurt:" in game.dialog
         await game.keys("enter")
         await game.sees("takes the sector, and for the last battle: 20 points of supply")
         await game.keys("enter")
@@ -55,6 +55,7 @@ async def test_a_whole_war_in_hot_seat():
         assert "Withdraw?" in game.text
         await game.keys(f"enter enter enter {BOTH_ARMIES} !")
         assert "Battle 3/3" in game.lines[0]
+        assert "withdraw" in game.hint  # It says why there is none.
         await game.keys("escape")
         await game.click("resign the whole war")
         await game.keys("enter")

@@ -189,8 +189,9 @@ class LiveMode(ViewingMode[str | None]):
         actions = [KeyAction(Action.RESIGN, giving(Resign()))]
         if (battle := self.controller.battle).war:
             actions = [actions[0]._replace(label=_("resign the whole war"))]
-            if not (self.controller.playing or why_not(battle, own, Withdraw())):
-                actions.append(KeyAction(Action.WITHDRAW, giving(Withdraw())))
+            if not self.controller.playing:  # Where it is not listed, its key says why.
+                label = "" if why_not(battle, own, Withdraw()) else None
+                actions.append(KeyAction(Action.WITHDRAW, giving(Withdraw()), label))
         if asked_to_adjourn(self.session) and own.enemy not in self.session.presence.gone:
             agree = partial(self.session.send, m.Adjourn())
             adjourn = KeyAction(
