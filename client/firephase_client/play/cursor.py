@@ -48,6 +48,7 @@ class Cursor:
         self.tool: Tool = Job.WALK
         self.stays, self.goals = Stays(), Goals()
         self.front_first = True  # Otherwise units are selected in the scenario's order.
+        self.quarry: str | None = None  # This enemy is aimed at first, as in a puzzle.
         self._group: set[str] = set()
         self._volley = False
         self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
@@ -238,7 +239,8 @@ class Cursor:
         if patients and (not attacks or patients[0].damage > 1 or worth(attacks[0]) <= 0):
             self.take(Job.HEAL)
         elif attacks:
-            self._aim_at(attacks[0])
+            wanted = (p for p in attacks if p.aimed_shot and p.aimed_shot.target.id == self.quarry)
+            self._aim_at(next(wanted, attacks[0]))
 
     def select_group(self, units: Sequence[Unit]) -> None:
         """Selects the units together, with whoever rides in them. The cursor stays where it is."""

@@ -50,6 +50,7 @@ class PuzzleController(Controller):
         self._unheard = 0  # orders given that the log has yet to bring
         self._to_play = deque[Order]([*self.best.moves, EndPhase()] if answering else ())
         super().__init__(seats, settings, [self.start.side])
+        self.cursor.quarry = puzzle.target
         self._proceed()
 
     @cached_property

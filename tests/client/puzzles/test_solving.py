@@ -75,6 +75,13 @@ async def test_the_right_moves_are_told_from_the_wrong_shot():
         assert (controller.solved, controller.moved_well) == (False, True)
 
 
+async def test_the_cursor_opens_on_the_target_though_another_is_easier_to_hit():
+    async with attempt("M . . . . . . m \n . . m1 . . . . .") as controller:
+        await play(controller, EndPhase())
+        await until(lambda: controller.ready and controller.cursor.weapon)
+        assert controller.cursor.pointed.id == "m"
+
+
 async def test_holding_fire_is_a_plan_with_no_chance():
     async with attempt(FIELD) as controller:
         await play(controller, EndPhase(), EndPhase())
