@@ -152,7 +152,7 @@ class Board:
             text = f"{number}: " + (side_name(past.winner) if past.winner else _("a draw"))
             ink = f"{past.winner}-text" if past.winner else "text"
         elif war.sector and war.sector.id == sector.id:
-            text, ink = _("{n}: the battle is here").format(n=war.number), "key"
+            text, ink = _("{n}: now").format(n=war.number), "key"
         elif sector is war.campaign.last:
             text = _("the last battle")
         elif war.at_last_battle:

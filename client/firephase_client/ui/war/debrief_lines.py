@@ -67,7 +67,7 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
     sections = (
         listed((_lost(s) for s in told.lost), "bad") if brief else _lost_rows(war, told, room),
         [line for words in _promotions(war, told) for line in paragraph(words, room, "key")],
-        listed((_saved(war, s) for s in told.saved), "good", resting * (not told.wounded)),
+        listed((_saved(war, s) for s in told.saved), "good", resting),
         listed(map(_with_kills, told.wounded), "warn", resting),
         listed(map(_joined, told.joined), "good"),
         listed(map(_with_kills, told.unhurt), "text"),

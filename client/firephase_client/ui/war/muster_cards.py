@@ -58,9 +58,10 @@ def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
     elif not war.is_fit(fighter):
-        mark, note = Span(f" {WOUNDED}  ", "bad"), Span(unfit_words(fighter), "bad")
-    elif draft.promotions(fighter):
-        note = Span("↑" + note.text, "key")
+        mark = Span(f" {WOUNDED}  ", "bad")
+        note = Span(", ".join(filter(None, [unfit_words(fighter), note.text])), "bad")
+    if draft.promotions(fighter):
+        note = Span("↑" + note.text, "key" if war.is_fit(fighter) else note.ink)
     cost = fighter.type.cost if draft.is_new(fighter) else price(war, fighter)
     stars = VETERAN * fighter.rank
     called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)
@@ -92,7 +93,7 @@ def hire_row(draft: Mustering, kind: UnitType, width: int) -> Line:
 
 
 def fighter_card(draft: Mustering, fighter: Fighter, width: int) -> list[Line]:
-    """Who he is, then any promotion to choose, then his record with the latest battle first."""
+    """Who he is, then any promotion to choose, his record from the latest back, and his type."""
     war, rules, promotions = draft.war, draft.battle.rules, draft.promotions(fighter)
     facts = [rank_name(war.campaign, fighter), named(fighter.type.name), merit_words(war, fighter)]
     head = [Span(ranked_name(fighter), f"title {fighter.side}-text")]
@@ -110,10 +111,9 @@ def fighter_card(draft: Mustering, fighter: Fighter, width: int) -> list[Line]:
         rank = Span("↑" + named(war.campaign.ranks[len(kept) + place].name), "key")
         offers = [offer(place, skill, chosen=skill == chosen) for skill in offered]
         lines += flow([[rank], *offers], width, 2)
-    if not fighter.record:
-        return lines + kind_card(draft, fighter.type, width)[1:]
-    record = reversed(record_lines(war, fighter))
-    return lines + [line for told in record for line in paragraph(told, width, "dim", hang=2)]
+    for told in reversed(record_lines(war, fighter)):
+        lines += paragraph(told, width, "dim", hang=2)
+    return lines + [[]] * bool(fighter.record) + kind_card(draft, fighter.type, width)[1:]
 
 
 def kind_card(draft: Mustering, kind: UnitType, width: int) -> list[Line]:

@@ -189,9 +189,7 @@ class MusterPage(WarPage[Muster]):
         if isinstance(one, UnitType) and (told := self._first_of(draft.faults_with(one))):
             return paragraph(_("With one more: {fault}").format(fault=told), width, "warn")
         if isinstance(one, Fighter) and not draft.war.is_fit(one):
-            return paragraph(
-                _("The hurt miss this battle, and are back for the next."), width, "warn"
-            )
+            return paragraph(_("Whoever was hurt in one battle misses the next."), width, "warn")
         if draft.has_room:
             words = _("There are points to spare: f spends them on recruits.")
             return paragraph(words, width, "warn")

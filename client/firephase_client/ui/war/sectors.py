@@ -64,7 +64,9 @@ def _terms(war: War, sector: Sector, field: Scenario, reader: Side) -> str:
     sides, last = (reader, reader.enemy), sector is war.campaign.last
     ours, theirs = (field.deployment.points + war.supply(side) * last for side in sides)
     words = _("Budget {points}. Turns: {turns}. {side} moves first.")
-    points = ours if ours == theirs else f"{ours}:{theirs}"
+    points = (
+        ours if ours == theirs else _("{ours} against {theirs}").format(ours=ours, theirs=theirs)
+    )
     return words.format(points=points, turns=field.turns, side=side_name(field.first))
 
 
