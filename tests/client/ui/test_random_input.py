@@ -107,7 +107,7 @@ STARTS = {
     "muster": ("MusterPage", battle(text=RAID), "enter enter"),
     "resigning a war": ("_ResignOrWithdraw", battle(text=RAID), f"{TO_TURN_1} escape <esign>"),
     "debrief": ("DebriefPage", battle(text=RAID), f"{TO_TURN_1} ! enter"),
-    "a war's end": ("Reader", battle(text=RAID), f"{TO_TURN_1} escape <esign> y"),
+    "a war's end": ("_EndingPage", battle(text=RAID), f"{TO_TURN_1} escape <esign> y"),
     "replay": ("BattleScreen", battle(), "escape <esign> y v"),
 }
 

@@ -12,12 +12,19 @@ from firephase.words.council import war_outcome
 from firephase.words.names import named, side_name
 from firephase.words.narration import outcome
 from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.result import hints_lines
 from firephase_client.ui.text import Line, paragraph, rule
 from firephase_client.ui.war.board import Board, lanes
 from firephase_client.ui.war.debrief_lines import debrief_lines, for_reader
 from firephase_client.ui.war.rosters import chronicle_lines, roll_lines, roster_lines
+
+
+class _EndingPage(Reader):
+    def shortcuts(self) -> list[Shortcut]:
+        """An Enter that was meant to skip the last shot must not skip the war's end."""
+        return [key for key in super().shortcuts() if key.key != "enter"]
 
 
 def ending_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Reader:
@@ -33,7 +40,7 @@ def ending_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Read
             for side in (first, first.enemy)
             for line in (rule(width, side_name(side)), *roster_lines(war, side, width))
         ]
-    return Reader(tabs, exits, heading=named(war.campaign.name))
+    return _EndingPage(tabs, exits, heading=named(war.campaign.name))
 
 
 def _summary(log: Log, reader: Side | None, width: int) -> list[Line]:

@@ -44,8 +44,8 @@ def threat_lines(
         rest = ngettext("and {n} more", "and {n} more", more + 1).format(n=more + 1)
         lines[-1] = [Span("   " + rest, "dim")]
     elif more > 0:  # One attacker alone would not seem to add up to the chance.
-        rest = Span(f" +{more}", "dim")
-        lines = [[*_attacker(battle, threat.attackers[0], width - len(rest.text)), rest]]
+        count = Span(f" +{more}", "dim")
+        lines = [[*_attacker(battle, threat.attackers[0], width - len(count.text)), count]]
     return [heading, *lines]
 
 
