@@ -237,7 +237,7 @@ class Controller(Viewer):
             self.firing = None
 
     def _goals_file(self) -> Path | None:
-        sides = "-".join(self.cursor.sides)
+        sides = "-".join(sorted(self.cursor.sides))  # Their order depends on the seat resumed.
         return home() / "goals" / f"{self.entries[0].hash}-{sides}.json" if sides else None
 
     def _answered(self, refused: Refused | None) -> None:

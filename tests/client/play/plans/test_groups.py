@@ -149,6 +149,14 @@ async def test_one_unit_remembers_its_goal_in_a_later_sitting_until_it_arrives()
         assert not Controller(game.seats, game.settings).cursor.goals.cells
 
 
+async def test_a_hot_seat_march_goes_on_whichever_seat_the_battle_is_resumed_from():
+    async with controlling(MARCH) as game:
+        send_all(game, "BF3")
+        await next_turn(game)
+        for sides in ([Side.STEEL, Side.EMPIRE], [Side.EMPIRE, Side.STEEL]):
+            assert len(Controller(game.seats, game.settings, sides).cursor.group) == 3
+
+
 async def test_to_stay_ends_a_march_and_undo_takes_it_up_again():
     async with controlling(MARCH) as game:
         game.cursor.point(at("Z3"))
