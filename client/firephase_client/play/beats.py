@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from firephase.analysis.luck import shots_as_planned
+from firephase.analysis.past_shots import shots_as_planned
 from firephase.protocol.entries import Entry
 from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from firephase import signs
-from firephase.analysis.luck import shots_as_planned
+from firephase.analysis.past_shots import shots_as_planned
 from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.page.marks import marks_of
