@@ -1,11 +1,13 @@
 """What went wrong between a client and a server, in words."""
 
+import re
 from collections import defaultdict
 
 from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
 from firephase.plain import plain
+from firephase.protocol.addresses import FINGERPRINT
 from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import MAX_PLAYER_NAME, Refused
 from firephase.protocol.names import require_name
@@ -149,7 +151,7 @@ def _changed_key(changed: ChangedHostKey) -> str:
 
 def _wrong_server(wrong: WrongServer) -> str:
     seat = wrong.seat
-    if wrong.identity.partition(":")[0] != wrong.owner.partition(":")[0]:
+    if not all(re.fullmatch(FINGERPRINT, each) for each in (wrong.identity, wrong.owner)):
         words = _(
             "Your seat in {battle} was taken at {old}, and {address} cannot prove to be the same "
             "server, so its token was not sent. Join at {old}."
@@ -165,7 +167,8 @@ def _wrong_server(wrong: WrongServer) -> str:
             "Your seat in {battle} belongs to the server {owner}, last seen at {old}. "
             "The one at {address} is {identity}, so its token was not sent: somebody may be "
             "posing as your host. If he has lost his key, he can put it back from a backup. If "
-            "he confirms the new one, write it in place of the old in {file}"
+            "he confirms the new one, join at {old}#{identity}, or, if he has moved too, write "
+            "it in place of the old in {file}"
         )
     file = seat_file(seat.key) if seat.server else pins_file()
     return words.format(**vars(wrong), battle=seat.battle, old=seat.address, file=file)

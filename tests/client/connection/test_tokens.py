@@ -156,6 +156,19 @@ async def test_a_pasted_new_key_gets_its_hosts_seats_only_on_a_yes(net, monkeypa
     assert {stored(seat).server, stored(second).server} == {new_key if agrees else seat.server}
 
 
+async def test_a_new_key_under_another_name_of_the_host_says_what_to_type(net, monkeypatch):
+    seat = await left_seat(net)
+    replace(seat, address=f"localhost:{net.port}").save()
+    new_key = (await impostor(net, net.port)).doors.fingerprint
+    with pytest.raises(WrongServer) as wrong:
+        await take(f"Host key:  {new_key} at {net.address}")
+    assert (advised := f"localhost:{net.port}#{new_key}") in describe(wrong.value)
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: True)
+    await (await take(advised)).close()
+    assert stored(seat).server == new_key
+
+
 async def test_a_strangers_invitation_leads_to_no_question(net):
     await left_seat(net)
     stranger = await impostor(net)
