@@ -23,17 +23,11 @@ _SOLDIER_FATES = {
 }
 
 
-def how_a_war_goes(campaign: Campaign) -> str:
-    words = ngettext(
-        "{n} battle: the loser of each picks the next sector.",
-        "{n} battles: the loser of each picks the next sector.",
-        campaign.battles,
+def how_a_war_goes() -> str:
+    return _(
+        "Each sector's prize counts in the last battle. Supply adds to your budget there, and so "
+        "does holding all of a front. The wounded miss a battle, and the dead stay dead."
     )
-    more = _(
-        "Every prize counts in the last one: supply is added to its budget, and a whole front "
-        "gives more. The wounded miss a battle, and the dead stay dead."
-    )
-    return f"{words.format(n=campaign.battles)} {more}"
 
 
 def supply_words(points: int) -> str:
@@ -45,12 +39,21 @@ def prize_words(prize: Prize, rules: Ruleset, side: Side, *, brief: bool = False
     supply = _("supply +{n}").format(n=prize.supply) if brief else supply_words(prize.supply)
     parts = [supply] if prize.supply else []
     if prize.first_move:
-        parts.append(_("the first move"))
+        parts.append(_("first move") if brief else _("the first move"))
     if kinds := prize.units.get(side):
         units = army_words(rules, Counter(kind.id for kind in kinds))
         late = _("{units} arriving in turn {turn}").format(units=units, turn=prize.arrives)
         parts.append(late if prize.arrives > 1 and not brief else units)
     return ", ".join(parts) or _("no prize")
+
+
+def prize_label(prize: Prize, rules: Ruleset, side: Side) -> str:
+    """Says it in the fewest words: several units are only counted."""
+    if (n := len(prize.units.get(side, ()))) < 2:
+        return prize_words(prize, rules, side, brief=True)
+    units = ngettext("{n} unit", "{n} units", n).format(n=n)
+    rest = Prize(prize.supply, prize.first_move)
+    return units if rest == Prize() else f"{prize_words(rest, rules, side, brief=True)}, {units}"
 
 
 def spoils_words(war: War, sector: Sector, side: Side, *, brief: bool = False) -> str:

@@ -1,7 +1,7 @@
 """The story of a war: a few sentences on each battle, and the roll of the dead."""
 
 from firephase.locales import _
-from firephase.rules.model.events import Fate
+from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
 from firephase.words.campaigns import fate_words, kills_words, rank_name
@@ -33,6 +33,14 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
         words = _("{name} ({side}) did the most, with {kills}.")
         name, side = fighter_name(hero), side_name(hero.side)
         told.append(words.format(name=name, side=side, kills=kills_words(best.kills)))
+    for report in past.reports:
+        if medic := war.fighters.get(report.medic or ""):
+            words, man = _("{medic} brought {name} out."), war.fighters[report.unit]
+            told.append(words.format(medic=fighter_name(medic), name=fighter_name(man)))
+    for taken in (war.fighters[unit] for unit in past.joined):
+        if taken.origin is Origin.CAPTURE:
+            words = _("Captured by {side}: {type}.")
+            told.append(words.format(side=side_name(taken.side), type=named(taken.type.name)))
     if veterans := [fighter_name(one) for one in lost if one.rank]:
         told.append(_("Veterans lost: {names}.").format(names=", ".join(veterans)))
     return told

@@ -9,7 +9,7 @@ from firephase.rules.setup.sectors import war_of
 from firephase.words.campaigns import ranked_name, spoils_words
 from firephase.words.names import side_name
 
-_MOST_NAMED = 8
+_MOST_NAMED = 12  # of a group, the most deserving
 _GROUPS = {
     N_("Get away unhurt: {names}."): (Fate.UNHURT,),
     N_("Get away hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),

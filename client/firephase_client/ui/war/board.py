@@ -11,7 +11,7 @@ from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
 from firephase.signs import OBJECTIVE
-from firephase.words.campaigns import prize_words
+from firephase.words.campaigns import prize_label
 from firephase.words.names import named, side_name
 from firephase_client.glyphs import terrain_glyph
 from firephase_client.ui.text import Line, Span, clip, fit, width_of, wrap
@@ -65,7 +65,7 @@ class Board:
         """Takes as many of these rows as its lanes can share, and at least one for each."""
         depth = max(1, min(5, height // max(1, len(self._lanes))))
         road, rows = (depth - 1) // 2, max(2, depth * len(self._lanes))
-        margin, end = max(8, width // 10), max(18, width // 5)
+        margin, end = max(9, width // 10), max(18, width // 5)
         left = [
             row
             for n, lane in enumerate(self._lanes)
@@ -90,7 +90,8 @@ class Board:
         holder = next((side for side in Side if front in self._war.fronts_of(side)), None)
         labels = {road: Span(named(front.name), f"title {holder}-text" if holder else "title")}
         if front.supply:
-            labels[road + 1] = Span(f"+{front.supply}", f"{holder}-text" if holder else "dim")
+            whole = _("all +{n}").format(n=front.supply)
+            labels[road + 1] = Span(whole, f"{holder}-text" if holder else "dim")
         rows = [
             [*fit([labels[y]] if first and y in labels else [], margin - 1), Span(" ")]
             for y in range(depth)
@@ -158,7 +159,7 @@ class Board:
         elif war.at_last_battle:
             return self._span(sector, "", ink)
         else:
-            text = prize_words(sector.prize, war.campaign.ruleset, self._reader, brief=True)
+            text = prize_label(sector.prize, war.campaign.ruleset, self._reader)
         return self._span(sector, f" {clip(text, width - 2)} ", ink)
 
     def _sign(self, sector: Sector) -> str:

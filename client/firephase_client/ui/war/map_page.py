@@ -87,7 +87,8 @@ class WarMapPage(WarPage[Chosen]):
 
     def shortcuts(self) -> list[Shortcut]:
         """A battle that is over may be replayed and reviewed, even while the war goes on."""
-        keys = [self._enter(), Shortcut("space", _("next sector"), self._next_sector)]
+        onward = _("next battle") if self._purpose is Purpose.REPLAYING else _("next sector")
+        keys = [self._enter(), Shortcut("space", onward, self._next_sector)]
         if self._more or self._top:
             keys.append(Shortcut("pagedown", _("more"), partial(self.wheel, 4)))
         if self._is_fought:
@@ -138,9 +139,14 @@ class WarMapPage(WarPage[Chosen]):
         self._go_to(self._sector if self._opening else beside_it)
 
     def _next_sector(self) -> None:
-        """Goes round those that can be picked, or else round all."""
+        """Goes round those that can be picked, the battles of a replay, or else round all."""
         campaign = self._war.campaign
         sectors = [*(sector for lane in lanes(campaign) for sector in lane.sectors), campaign.last]
+        battles = [*(past.sector for past in self._war.fought), *filter(None, [self._war.sector])]
+        if self._purpose is Purpose.REPLAYING and battles:
+            later = battles[battles.index(self._sector) + 1 :] if self._sector in battles else []
+            self._go_to([*later, *battles][0])
+            return
         at = sectors.index(self._sector) + (not self._opening)
         pickable = self._war.open_sectors if self._purpose is Purpose.PICKING else sectors
         self._go_to(next(sector for sector in sectors[at:] + sectors if sector in pickable))

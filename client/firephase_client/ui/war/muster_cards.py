@@ -22,7 +22,8 @@ from firephase_client.play.war.mustering import Mustering
 from firephase_client.ui.cards.types import type_card
 from firephase_client.ui.text import Line, Span, beside, clip, fit, flow, pad, paragraph
 
-_FIGURES = 10  # columns, for the kills and the price
+_MARK, _KILLS, _COST, _TAKEN = 4, 3, 5, 5  # columns
+_WHOLE = 48  # columns, from which a fighter's row has his skills and kills
 
 
 class Lesson(NamedTuple):
@@ -32,24 +33,35 @@ class Lesson(NamedTuple):
     skill: str
 
 
-def _columns(draft: Mustering, width: int) -> tuple[int, int, int]:
-    """Shares the room out among the name, the type and the skills."""
-    room, men = width - _FIGURES - 4, draft.roster + draft.recruits
-    name = min(room // 3, max([7, *(len(ranked_name(one)) + 1 for one in men)]))
-    kind = min(room - name - 11, max([7, *(len(named(one.type.name)) + 1 for one in men)]))
-    return name, kind, room - name - kind
+class Columns(NamedTuple):
+    """The widths in the table of fighters. With no room for `skills` it has no kills either."""
+
+    name: int
+    kind: int
+    skills: int
+
+    @classmethod
+    def of(cls, draft: Mustering, width: int) -> "Columns":
+        men = draft.roster + draft.recruits
+        name = min(width // 4, max([7, *(len(ranked_name(one)) + 1 for one in men)]))
+        room = width - _MARK - name - _COST
+        if width < _WHOLE:
+            return cls(name, room, 0)
+        kind = min(room - _KILLS - 11, max([7, *(len(named(one.type.name)) + 1 for one in men)]))
+        return cls(name, kind, room - kind - _KILLS)
 
 
-def fighters_head(draft: Mustering, width: int) -> Line:
-    name, kind, skills = _columns(draft, width)
-    figures = _("Kills") + " " + _("Cost")
-    words = pad(_("Name"), name) + pad(_("Type"), kind) + pad(_("Skills"), skills)
-    return [Span(pad(f"    {words}", width - len(figures)) + figures, "dim underlined")]
+def fighters_head(columns: Columns) -> Line:
+    words = " " * _MARK + pad(_("Name"), columns.name) + pad(_("Type"), columns.kind)
+    if columns.skills:
+        kills = _("Kills")
+        words += pad(_("Skills"), columns.skills + _KILLS - len(kills)) + kills
+    return [Span(words + _("Cost").rjust(_COST), "dim underlined")]
 
 
-def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
+def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
     """Its mark says whether he goes, is hired, stays behind or is unfit."""
-    war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), _columns(draft, width)
+    war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), columns
     mark, ink = (
         Span("[x] " if goes else "[ ] ", "good" if goes else "dim"),
         "text" if goes else "dim",
@@ -69,8 +81,8 @@ def fighter_row(draft: Mustering, fighter: Fighter, width: int) -> Line:
         mark,
         *fit([called, Span(stars, "key")], name),
         Span(pad(named(fighter.type.name), kind - 1) + " ", ink),
-        *fit([note], skills + 2),
-        Span(f"{fighter.kills or '·':>3}{cost:>5}", ink),
+        *([*fit([note], skills), Span(f"{fighter.kills or '·':>{_KILLS}}", ink)] if skills else []),
+        Span(f"{cost:>{_COST}}", ink),
     ]
 
 
@@ -83,12 +95,12 @@ def hire_row(draft: Mustering, kind: UnitType, width: int) -> Line:
     """It counts the veterans of the type too, since the limit does. What cannot be had is dim."""
     n, most = draft.army.get(kind.id, 0), draft.allowance.limit(draft.army, kind)
     ink = "dim" if draft.faults_with(kind) else "title"
-    taken = f"{n}/{most}" if most else str(n or "")
+    taken = f"{n}/{most}" if most else f"×{n}" * bool(n)
     limit = "bad" if most and n > most else "warn" if n == most else ink
     return [
-        Span(pad(named(kind.name), width - 7), ink),
-        Span(f"{taken:>4}", limit),
-        Span(f"{kind.cost:>3}", ink),
+        Span(pad(named(kind.name), width - _TAKEN - 3), ink),
+        Span(f"{taken:>{_TAKEN - 1}}", limit),
+        Span(f"{kind.cost:>4}", ink),
     ]
 
 

@@ -138,14 +138,17 @@ class MusterPage(WarPage[Muster]):
 
     def draw(self, width: int, height: int) -> list[Line]:
         draft, one = self._draft, self._highlighted
-        right = max(22, width * 3 // 10)
+        # A small screen has room for the men's skills or for the types' whole names.
+        hiring = self._table == _HIRE or not draft.roster
+        right = max(33 if hiring else 22, width * 3 // 10)
         left = width - right - 3
-        men = [cards.fighter_row(draft, fighter, left) for fighter in self._men]
+        columns = cards.Columns.of(draft, left)
+        men = [cards.fighter_row(draft, fighter, columns) for fighter in self._men]
         kinds = [cards.hire_row(draft, kind, right) for kind in draft.for_hire]
         advice = self._advice(width)[:2]
         rows = max(3, min(max(len(men), len(kinds)), height - 9 - len(advice)))
         tables = beside(
-            [[Span(" "), *cards.fighters_head(draft, left)], *self._listed(_MEN, men, rows)],
+            [[Span(" "), *cards.fighters_head(columns)], *self._listed(_MEN, men, rows)],
             left + 2,
             [[Span(" "), *cards.hire_head(right)], *self._listed(_HIRE, kinds, rows)],
         )

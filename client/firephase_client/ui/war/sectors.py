@@ -6,6 +6,7 @@ from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
+from firephase.rules.setup.armies import Allowance
 from firephase.signs import OBJECTIVE
 from firephase.words.campaigns import gains_words, how_a_war_goes, spoils_words
 from firephase.words.chronicle import chronicle
@@ -15,7 +16,7 @@ from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
     story = paragraph(named(campaign.briefing), width)
-    return [*story, [], *paragraph(how_a_war_goes(campaign), width, "warn")]
+    return [*story, [], *paragraph(how_a_war_goes(), width, "warn")]
 
 
 def gains_lines(war: War, first: Side, width: int) -> list[Line]:
@@ -60,9 +61,8 @@ def _stakes(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
 
 
 def _terms(war: War, sector: Sector, field: Scenario, reader: Side) -> str:
-    assert field.deployment
     sides, last = (reader, reader.enemy), sector is war.campaign.last
-    ours, theirs = (field.deployment.points + war.supply(side) * last for side in sides)
+    ours, theirs = (Allowance.of(field, side).points + war.supply(side) * last for side in sides)
     words = _("Budget {points}. Turns: {turns}. {side} moves first.")
     points = (
         ours if ours == theirs else _("{ours} against {theirs}").format(ours=ours, theirs=theirs)

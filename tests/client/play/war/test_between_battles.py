@@ -1,10 +1,13 @@
 """What is told of a battle's end, and what the controller forgets as the map changes."""
 
+from msgspec.structs import replace
+
 from firephase import Cell, Resign, Side
 from firephase.protocol.log import Log
 from firephase.rules.legal import default_order
-from firephase.rules.model.events import Fate, Origin, Phase, Promoted
+from firephase.rules.model.events import Fate, Origin, Phase, Promoted, Report
 from firephase.rules.model.orders import PickSector, Withdraw
+from firephase.words.chronicle import chronicle
 from firephase_client.play.confirming import confirmation
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import Moment
@@ -62,9 +65,9 @@ def test_the_question_before_a_withdrawal_names_the_fates_that_follow():
     _prize, _gap, away, hurt, lost, *_rest = confirmation(
         battle, battle.side, Withdraw(), ()
     ).text.split("\n")
-    war = after(battle, Withdraw()).war
+    war, n = after(battle, Withdraw()).war, battle.war.number
     lines = {Fate.UNHURT: away, Fate.WOUNDED: hurt, Fate.SAVED: hurt, Fate.LEFT: lost}
-    own = [(one, one.record[1].fate) for one in war.fighters.values() if 1 in one.record]
+    own = [(one, one.record[n].fate) for one in war.fighters.values() if n in one.record]
     own = [(one, fate) for one, fate in own if one.side is battle.side and fate in lines]
     assert own
     assert all(one.name["en"] in lines[fate] for one, fate in own)
@@ -101,3 +104,14 @@ async def test_nothing_of_a_large_map_is_kept_on_a_small_one():
             await give()
         assert not (cursor.goals.cells or cursor.stays.of(controller.battle) or controller.recap)
         assert turn_starts(controller.entries, 3) == [len(controller.entries) - 1]
+
+
+def test_a_chronicle_tells_of_rescues_and_captures():
+    war = whole_war().battle.war
+    past = war.fought[0]
+    medic, man = (war.fighters[report.unit] for report in past.reports[:2])
+    tank = replace(man, id="t", type=war.campaign.ruleset.types["khshal"], origin=Origin.CAPTURE)
+    past = past._replace(reports=(Report(man.id, Fate.SAVED, medic=medic.id),), joined=("t",))
+    (story,) = chronicle(war.with_fighters(tank).but(fought=(past,)))
+    assert f"{medic.name['en']} brought {man.name['en']} out." in story
+    assert story.count("Khshal tank.") == 1

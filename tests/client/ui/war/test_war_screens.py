@@ -16,7 +16,7 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.missions import pick_scenario
-from tests.support.screen import playing, running
+from tests.support.screen import playing, position, running
 from tests.support.servers import Net
 from tests.support.wars import RAID, whole_war
 
@@ -55,7 +55,7 @@ async def test_a_whole_war_in_hot_seat():
         assert "Withdraw?" in game.text
         await game.keys(f"enter enter enter {BOTH_ARMIES} !")
         assert "Battle 3/3" in game.lines[0]
-        assert "withdraw" in game.hint  # It says why there is none.
+        assert "not its last" in game.hint
         await game.keys("escape")
         await game.click("resign the whole war")
         await game.keys("enter")
@@ -161,25 +161,24 @@ async def test_a_spectator_follows_the_war_from_map_to_map(server, seats):
         await game.sees("Battle 2/3 Turn 1/4")
 
 
-async def test_a_winner_who_comes_back_sees_the_debrief_and_the_sector_before_he_musters(server):
-    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+@pytest.mark.parametrize("days", [None, 3])
+async def test_a_winner_who_comes_back_sees_the_debrief_and_then_the_sector(server, days):
+    listing = await joining.find_or_create(server, Create("war", scenario=RAID, days=days))
     own = {side: Seat.new(server.address, listing, side) for side in Side}
     seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
     tasks = {side: asyncio.create_task(seats[side].follow()) for side in Side}
     await give(seats, PickSector("mill"))
     await to_turn_1(seats)
     loser = seats[Side.STEEL].log.battle.side
-    await give(seats, Withdraw())
-    await give(seats, PickSector("ford"))
-    await give(seats)
-    await give(seats)
     tasks[loser.enemy].cancel()
     await asyncio.wait([tasks[loser.enemy]])
+    for order in (Withdraw(), PickSector("ford"), None, None):
+        assert not await seats[loser].order(order or default_order(seats[loser].log.battle))
 
     back = LocalSeats([await joining.resume(server, own[loser.enemy])])
-    async with running(partial(fight, seats=back)) as game:
+    async with running(partial(fight, seats=back), animations=bool(days)) as game:
         await game.sees("VICTORY.")
-        await game.keys("enter")
+        await game.keys("escape")
         await game.sees("The ford picked by")
         await game.keys("enter")
         await game.sees("musters: The ford")
@@ -187,3 +186,43 @@ async def test_a_winner_who_comes_back_sees_the_debrief_and_the_sector_before_he
         await game.sees("Battle 2/3 Turn 1/4")
     tasks[loser].cancel()
     await asyncio.wait([tasks[loser]])
+
+
+async def test_the_pages_make_way_when_the_clock_answers_first(server):
+    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+    own = {side: Seat.new(server.address, listing, side) for side in Side}
+    seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
+    picker = seats[seats[Side.STEEL].log.battle.side]
+    other = asyncio.create_task(seats[picker.side.enemy].follow())
+    async with running(partial(fight, seats=LocalSeats([picker]))) as game:
+        await game.sees("pick a sector")
+        await game.keys("enter i")
+        assert not await picker.order(PickSector("wood"))  # as the clock would, behind the pages
+        await game.sees("The wood picked by")
+        await game.keys("enter")
+        while not picker.log.battle.waits_for(picker.side):
+            await give(seats)
+        await game.sees("musters: The wood")
+        await game.keys("n")
+        await give(seats)
+        await game.sees("Space accepts this placement")
+    other.cancel()
+    await asyncio.wait([other])
+
+
+async def test_a_veteran_is_marked_and_his_skills_are_named_where_they_count():
+    skills = "[skills]\nrunner = { move = 2 }\nmarksman = { aim = 1 }\nlucky = { dodge = 2 }"
+    units = (
+        'R steel-smg-gunner B4 name = "Tom", skills = ["runner"]',
+        "T khshal A8",
+        'r empire-rifleman L4 name = "Kato", skills = ["marksman", "lucky"]',
+    )
+    async with playing(position(*units, extra=skills), size=(120, 40)) as game:
+        await game.sees("Submachine gunner Tom★ B4")
+        text = await game.still()
+        assert all(words in text for words in ("R★", "runner: move +2", "Move, runner"))
+        assert "(marksman)" in text  # in his threat
+        await game.keys("space y")
+        await game.click("Khshal gun")
+        assert "dodges on" in game.text
+        assert "(lucky)" in game.text
