@@ -8,7 +8,7 @@ from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.evaluation.sparing import rank_to_spare
 from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.weights import Weights
-from firephase.rules.aftermath import Aftermath, under_fire
+from firephase.rules.aftermath import TURNS_FOR_MERIT, Aftermath, under_fire
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ended, Ending
 from firephase.rules.model.orders import Move
@@ -22,7 +22,7 @@ _CLOSER_LOOKS = 8  # places that the rules are asked about, for one man
 def is_hopeless(battle: Battle, side: Side, weights: Weights) -> bool:
     """Tells whether the chance of the sector is worth less than those whom leaving would save."""
     war = battle.war
-    if not war or war.at_last_battle:
+    if not war or war.at_last_battle or battle.turn < TURNS_FOR_MERIT:
         return False
     if (chance := win_chance(battle, side)) >= weights.most_given_up:
         return False

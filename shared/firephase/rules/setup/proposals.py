@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import count
+from math import sqrt
 from random import Random
 
 from firephase.rules.model.battle import Battle
@@ -126,7 +127,7 @@ def _skill_worth(rules: Ruleset, kind: UnitType, skill: Skill) -> float:
     reach = max((weapon.range for weapon in weapons), default=0)
     afar = reach / (reach + 2 * kind.move or 1)
     rounds = sum(n for weapon, n in skill.ammo.items() if weapon in kind.weapons)
-    return skill.aim * afar + (skill.move / 2 + skill.dodge / 3 + rounds / 3) * (1 - afar)
+    return sqrt(skill.aim) * afar + (skill.move + skill.dodge + rounds) / 2 * (1 - afar)
 
 
 def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
