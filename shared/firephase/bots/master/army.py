@@ -1,5 +1,6 @@
 """The army that the master picks, and where he places it."""
 
+from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
@@ -11,9 +12,10 @@ from firephase.analysis.win_chance.model import Assessment
 from firephase.bots.master.valuation import Value, Values, blurred, closeness, strongest
 from firephase.files.rulesets import DATA, load_ruleset
 from firephase.files.tables import read_table
+from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Map
-from firephase.rules.model.orders import Deploy, Placement
+from firephase.rules.model.orders import Deploy, Order, Placement
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.model.units import Side
@@ -65,12 +67,12 @@ def best_places(battle: Battle, side: Side, random: Random) -> tuple[Placement, 
     best = formation(battle, side)
     carriers = {place.inside for place in best}
     free = [n for n, place in enumerate(best) if not place.inside and place.unit not in carriers]
-    deployed = resolve(battle, side, Deploy(best)).battle
-    enemy = Deploy(formation(deployed, side.enemy)) if deployed.preparing else None
+    replies = list(_proposed(resolve(battle, side, Deploy(best)).battle, side.enemy))
 
     def advantage(places: tuple[Placement, ...]) -> float:
         after = resolve(battle, side, Deploy(places)).battle
-        after = resolve(after, side.enemy, enemy).battle if enemy else after
+        for reply in replies:
+            after = resolve(after, side.enemy, reply).battle
         return Assessment(after).advantage(side)
 
     most = advantage(best)
@@ -84,3 +86,10 @@ def best_places(battle: Battle, side: Side, random: Random) -> tuple[Placement, 
         except Refusal:  # a vehicle cannot stand there
             continue
     return best
+
+
+def _proposed(battle: Battle, side: Side) -> Iterator[Order]:
+    """Yields what the side is proposed before turn 1. In a war, it may be yet to muster."""
+    while battle.preparing:
+        yield (order := default_order(battle))
+        battle = resolve(battle, side, order).battle
