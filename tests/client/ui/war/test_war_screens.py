@@ -62,6 +62,8 @@ async def test_a_whole_war_in_hot_seat():
         await game.sees("wins the war.")
         assert "2. The ford." in game.text
         assert all(key in game.lines[-1] for key in ("save", "HTML", "rematch", "leave"))
+        await game.keys("a")
+        await game.sees("Two fights, and a last one.")
 
 
 async def test_the_muster_is_changed_by_keys_and_kept_through_a_look_at_the_map():
@@ -141,7 +143,7 @@ async def to_turn_1(seats):
         await give(seats)
 
 
-async def test_a_spectator_follows_the_war_from_map_to_map(server, seats):
+async def test_a_spectator_follows_the_war_from_map_to_map(server, seats, monkeypatch):
     watching = LocalSeats([await joining.watch(server, "war", "Ann", None)])
     async with running(partial(fight, seats=watching)) as game:
         await game.sees("picks a sector")
@@ -156,8 +158,8 @@ async def test_a_spectator_follows_the_war_from_map_to_map(server, seats):
         await game.keys("escape escape")
         await give(seats, Withdraw())
         await game.sees("Battle 1 of 3: The wood")
-        await to_turn_1(seats)
-        await game.keys("enter")
+        monkeypatch.setattr("firephase_client.ui.war.page._READING", 0)
+        await to_turn_1(seats)  # The page makes way for it, with no key pressed.
         await game.sees("Battle 2/3 Turn 1/4")
 
 
@@ -224,5 +226,4 @@ async def test_a_veteran_is_marked_and_his_skills_are_named_where_they_count():
         assert "(marksman)" in text  # in his threat
         await game.keys("space y")
         await game.click("Khshal gun")
-        assert "dodges on" in game.text
-        assert "(lucky)" in game.text
+        assert "2+ (lucky)" in game.text
