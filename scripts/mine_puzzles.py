@@ -1,6 +1,6 @@
 """Mines the game's puzzles from battles between bots, and writes `data/puzzles.toml`.
 
-Run `python -m scripts.mine_puzzles`. It takes about 15 minutes on one core. The same seed gives
+Run `python -m scripts.mine_puzzles`. It takes about 16 minutes on one core. The same seed gives
 the same puzzles as long as the missions and the bots stay as they are.
 """
 
@@ -19,7 +19,7 @@ from firephase import Battle, Cell, Side, load_mission, with_house_rules
 from firephase.bots.simulation import play_game
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, Theme
-from firephase.puzzles.mining import Find, as_puzzle, examine
+from firephase.puzzles.mining import Find, as_puzzle, examine, is_plain
 from firephase.rules.model.events import Event, PhaseBegun
 from scripts.puzzle_cuts import cuts
 
@@ -57,7 +57,8 @@ def chosen(finds: Iterable[tuple[int, Find]]) -> list[Puzzle]:
     offers: dict[Theme, list[tuple[int, Find, Idea]]] = defaultdict(list)
     for game, find in finds:
         for idea in find.ideas:
-            offers[idea.theme].append((game, find, idea))
+            if is_plain(find, idea):
+                offers[idea.theme].append((game, find, idea))
     seen: set[Hashable] = set()
     picked: list[tuple[Find, Idea]] = []
     for theme in sorted(offers, key=lambda theme: len(offers[theme])):

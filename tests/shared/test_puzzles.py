@@ -1,24 +1,34 @@
 """The puzzles that come with the game, and how a position becomes one."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 
-from firephase import Battle, best_turn
+from firephase import Battle, BestTurn, Move, best_turn
 from firephase.analysis.solver import Solver, after_moves
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
-from firephase.puzzles.ideas import Theme, ideas
-from firephase.puzzles.mining import LEAST_LEAD, cut_out, examine, obvious_plan, puzzle_from
+from firephase.puzzles.ideas import Idea, Theme, ideas
+from firephase.puzzles.mining import (
+    LEAST_LEAD,
+    Find,
+    cut_out,
+    examine,
+    is_plain,
+    obvious_plan,
+    puzzle_from,
+)
 from firephase.words.puzzles import verdict, why_it_works
-from tests.support.drawn import Drawn, edited_rules
+from tests.support.drawn import Drawn, at, edited_rules
 
 PUZZLES = load_puzzles()
+LANE = ". ~ ~ ~ ~ ~ ~ m \n . ~ ~ ~ ~ ~ ~ ~ \n . # # ~ ~ ~ ~ ~ \n N # ~ ~ ~ ~ ~ ~"
 
 
 def test_they_are_many_and_different_and_rise_in_length():
     assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 100
-    assert len({puzzle.theme for puzzle in PUZZLES}) >= 8
+    assert sum(n >= 8 for n in Counter(puzzle.theme for puzzle in PUZZLES).values()) >= 8
     lengths = [puzzle.moves for puzzle in PUZZLES]
     assert lengths == sorted(lengths)
     assert (lengths[0], lengths[-1] >= 3) == (1, True)
@@ -43,7 +53,7 @@ def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
     ("theme", "drawing"),
     [
         (Theme.RANGE, "M . . . . . . m"),
-        (Theme.GAP, ". ~ ~ ~ ~ ~ ~ m \n . ~ ~ ~ ~ ~ ~ ~ \n . # # ~ ~ ~ ~ ~ \n N # ~ ~ ~ ~ ~ ~"),
+        (Theme.GAP, LANE + "\n . . # ~ ~ ~ ~ ~" * 3),
         (Theme.MELEE, "A . . . m!"),
         (Theme.FLAME, "F . . ~ ~ ~ m"),
         (Theme.BLAST, "R . . ~ ~ ~ ~ ~ m"),
@@ -61,11 +71,24 @@ def test_the_idea_of_a_plain_position_is_found(theme, drawing):
     assert ideas(battle, target, best_turn(battle, target), ())[0].theme is theme
 
 
+def test_a_line_that_many_cells_have_is_no_gap():
+    battle = Drawn(LANE).battle
+    assert ideas(battle, "m", best_turn(battle, "m"), ()) == []
+
+
 def test_a_find_is_well_ahead_of_the_regular_bot():
     found = next(filter(None, (examine(p.scenario(), p.target) for p in PUZZLES)))
     battle = Battle.start(found.scenario)
     obvious = Solver(battle, found.target).chance(*obvious_plan(battle))
     assert found.best.chance - obvious >= LEAST_LEAD
+
+
+@pytest.mark.parametrize(("gunner", "plain"), [("M . \n ~ ~ . .", True), (". . \n ~ ~ M .", False)])
+def test_a_line_is_cleared_only_by_a_unit_that_stood_in_it(gunner, plain):
+    battle = Drawn("m ~ " + gunner.replace(" \n", " ~ N \n") + " ~ ~").battle
+    best = BestTurn(Fraction(1), (Move("M", at("D2")),), None)
+    idea = Idea(Theme.LINE, "M", "D2", "0", "N")
+    assert is_plain(Find(battle.scenario, "m", best, [idea], 0), idea) is plain
 
 
 def test_a_position_with_nothing_to_find_is_no_puzzle():

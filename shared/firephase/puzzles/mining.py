@@ -13,7 +13,8 @@ from firephase.bots import make_bot
 from firephase.files.dumping import scenario_text
 from firephase.files.rulesets import load_ruleset
 from firephase.puzzles import Puzzle
-from firephase.puzzles.ideas import Idea, ideas, line_of_fire, screen_of
+from firephase.puzzles.ideas import Idea, Theme, ideas, line_of_fire, screen_of
+from firephase.rules.combat.targeting import attacks_on
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -130,6 +131,21 @@ def examine(scenario: Scenario, target: str) -> Find | None:
     except (SearchTooLarge, OutOfDice):
         return None
     return Find(scenario, target, best, found, ties) if ties <= MOST_TIES ** len(movers) else None
+
+
+def is_plain(find: Find, idea: Idea) -> bool:
+    """Tells whether the player can see what the idea mends, though he never sees the bot's plan.
+
+    A unit that clears a line must be in the way where it begins.
+    """
+    if idea.theme is not Theme.LINE:
+        return True
+    battle = Battle.start(find.scenario)
+    firing = fire_phase(after_moves(battle, find.best.moves), battle.side)
+    friend, start = firing.units[idea.other], battle.units[idea.unit]
+    blocked = firing.with_units(start)
+    plans = attacks_on(blocked, friend, [blocked.units[find.target]])
+    return friend.at != start.at and all(plan.weapon.covers_area for plan in plans)
 
 
 def puzzle_from(battle: Battle, target: str) -> Puzzle | None:

@@ -82,6 +82,13 @@ async def test_the_cursor_opens_on_the_target_though_another_is_easier_to_hit():
         assert controller.cursor.pointed.id == "m"
 
 
+async def test_a_blast_is_pointed_out_when_nobody_has_a_direct_shot():
+    async with attempt("R . . . % m") as controller:
+        assert not controller.needs_free_aim
+        await play(controller, EndPhase())
+        await until(lambda: controller.needs_free_aim)
+
+
 async def test_holding_fire_is_a_plan_with_no_chance():
     async with attempt(FIELD) as controller:
         await play(controller, EndPhase(), EndPhase())

@@ -92,6 +92,9 @@ class PuzzleMode(ViewingMode[Exit]):
             return [Span(fill(words), "title")]
         if controller.over:
             return [Span(fill(_("Press {next_puzzle} for the next puzzle.")), "title")]
+        if controller.needs_free_aim:
+            words = _("No direct shot. Tab picks a man, and {weapon} a grenade for any cell.")
+            return [Span(fill(words), "title")]
         span = None if controller.answering else order_hint(controller, self.keymap)
         return [span] if span else []
 
