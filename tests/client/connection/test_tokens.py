@@ -162,7 +162,8 @@ async def test_a_new_key_under_another_name_of_the_host_says_what_to_type(net, m
     new_key = (await impostor(net, net.port)).doors.fingerprint
     with pytest.raises(WrongServer) as wrong:
         await take(f"Host key:  {new_key} at {net.address}")
-    assert (advised := f"localhost:{net.port}#{new_key}") in describe(wrong.value)
+    advised = f"localhost:{net.port}#{new_key}"
+    assert advised in describe(wrong.value)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(asking.click, "confirm", lambda *_words, **_options: True)
     await (await take(advised)).close()
