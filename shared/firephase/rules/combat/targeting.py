@@ -175,9 +175,8 @@ def _raise_any(refusal: Refusal | None) -> None:
         try:
             raise refusal
         finally:
-            del (
-                refusal
-            )  # Its traceback holds this frame, and collecting such cycles slows the bots.
+            # Its traceback holds this frame, and collecting such cycles slows the bots.
+            del refusal
 
 
 def _require_burst(
