@@ -144,7 +144,7 @@ def test_every_level_prepares_a_battle_as_either_mover(level):
     battle, bot = war_start(), make_bot(level, 1)
     while battle.preparing:
         battle = after(battle, next_order(bot, battle, battle.to_act))
-    assert all(len(battle.force(side)) >= 2 for side in Side)
+    assert all(len(list(battle.force(side))) >= 2 for side in Side)
 
 
 def test_a_veteran_is_risked_less_than_a_recruit_but_not_in_the_last_battle():
