@@ -11,6 +11,7 @@ from firephase.files.missions import load_mission, mission_ids
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
+from firephase.rules.aftermath import carried_on
 from firephase.rules.combat.odds import expected_damage, odds
 from firephase.rules.combat.targeting import Plan, PlannedShot, legal_attacks, plan_attack
 from firephase.rules.fold import fold
@@ -96,6 +97,7 @@ __all__ = [
     "Why",
     "Withdraw",
     "best_turn",
+    "carried_on",
     "default_order",
     "destinations",
     "distance",

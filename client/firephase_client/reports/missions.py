@@ -15,6 +15,7 @@ from firephase.words.names import named
 
 
 def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
+    """Describes the missions that have one map, which leaves the campaigns out."""
     return [
         {
             "id": mission,
@@ -26,9 +27,9 @@ def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
             "first": scenario.first,
             "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
             "objectives": [objective.kind for objective in scenario.objectives],
-            "battles": scenario.battles if isinstance(scenario, Campaign) else 1,
         }
         for mission, scenario in scenarios.items()
+        if not isinstance(scenario, Campaign)
     ]
 
 

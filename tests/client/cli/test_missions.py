@@ -5,14 +5,12 @@ import json
 import pytest
 
 from firephase import load_mission, load_scenario, mission_ids
-from firephase.files.missions import campaign_ids
 from tests.support.processes import firephase, one_line
 
 
 def test_json_lists_them_in_order():
     listed = json.loads(firephase("missions", "--json").stdout)
-    assert [mission["id"] for mission in listed] == [*mission_ids(), *campaign_ids()]
-    assert [mission["battles"] for mission in listed[-3:]] == [1, 5, 3]
+    assert [mission["id"] for mission in listed] == mission_ids()
     first = listed[0]
     assert (first["width"], first["height"], first["units"]) == (24, 16, {"empire": 8, "steel": 8})
 
