@@ -57,7 +57,13 @@ def best_plan(battle, victim_id, most=3000, allows=lambda _battle, _order: True)
 
 def _key(battle):
     units = tuple(
-        (*astuple(u.but(type=u.type.id, ammo=tuple(u.ammo.values()), spent=_spent(battle, u))),)
+        (
+            *astuple(
+                u.but(
+                    type=u.type.id, name=None, ammo=tuple(u.ammo.values()), spent=_spent(battle, u)
+                )
+            ),
+        )
         for u in battle.units.values()
     )
     return frozenset(units), battle.phase, battle.choices
