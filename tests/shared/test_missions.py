@@ -15,6 +15,7 @@ from firephase import (
 )
 from firephase.analysis.attackers import threats
 from firephase.bots.simulation import play
+from firephase.files.missions import campaign_ids
 from firephase.files.rulesets import DATA
 from firephase.rules.model.scenario import Task
 from firephase.rules.movement.marches import marches
@@ -24,7 +25,8 @@ each_mission = pytest.mark.parametrize("scenario", MISSIONS.values(), ids=list(M
 
 
 def test_every_file_is_listed_from_small_to_large():
-    assert sorted(MISSIONS) == sorted(file.stem for file in (DATA / "missions").iterdir())
+    files = (DATA / "missions").iterdir()
+    assert sorted([*MISSIONS, *campaign_ids()]) == sorted(file.stem for file in files)
     sizes = [(scenario.map.width, scenario.map.height) for scenario in MISSIONS.values()]
     assert sizes == sorted(sizes, key=lambda size: size[0] * size[1])
     assert (mission_ids()[0], sizes[0], sizes[-1]) == ("skirmish", (24, 16), (44, 30))
