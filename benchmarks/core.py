@@ -12,7 +12,7 @@ from benchmarks.terminal import FIREPHASE
 from scripts.releases import LAST, install
 
 _RUNS = 3
-_HERE = Path(__file__).parent
+_PROGRAMS = Path(__file__).with_name("programs")
 
 _Command = list[str | Path]
 
@@ -21,7 +21,7 @@ def random_orders() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         release = install(Path(folder), LAST)
         for mission, count in (("skirmish", 5000), ("offensive", 1000)):
-            script: _Command = [_HERE / "random_orders.py", mission, str(count)]
+            script: _Command = [_PROGRAMS / "random_orders.py", mission, str(count)]
             times = _least(_reported, [sys.executable, *script], [release.python, *script])
             work = f"{count:,} random legal orders in `{mission}`, against the last release"
             yield Row(work, times[0], "s", times[1], goal=0.25)
@@ -30,7 +30,7 @@ def random_orders() -> Iterator[Row]:
 def verifying() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         release, record = install(Path(folder), LAST), f"{folder}/long.jsonl"
-        subprocess.run([release.python, _HERE / "random_moves.py", record], check=True)
+        subprocess.run([release.python, _PROGRAMS / "random_moves.py", record], check=True)
         today, then = _least(
             _processor_seconds, [FIREPHASE, "verify", record], [release.firephase, "verify", record]
         )

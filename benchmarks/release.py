@@ -13,7 +13,7 @@ from benchmarks.terminal import FIREPHASE
 from firephase.bots import LEVELS
 from scripts.releases import LAST, install
 
-_HERE = Path(__file__).parent
+_PROGRAMS = Path(__file__).with_name("programs")
 _DATA = "shared/firephase/data"  # Both versions play the release's missions, under its ruleset.
 _SIMULATIONS = (
     ("regular", "skirmish", 60),
@@ -66,6 +66,6 @@ def timed(command: list[str | Path]) -> tuple[float, bytes]:
 
 
 def _thinking(python: str | Path, level: str, case: str, data: Path) -> dict[str, float]:
-    command = [python, _HERE / "thinking.py", level, case, data]
+    command = [python, _PROGRAMS / "thinking.py", level, case, data]
     seconds: dict[str, float] = json.loads(subprocess.check_output(command))
     return seconds

@@ -52,7 +52,7 @@ def _running(*command: str) -> Iterator[Running]:
 
 def bare_server(*, tls: bool = True) -> AbstractContextManager[Running]:
     host_key(folder := Path(os.environ["FIREPHASE_HOME"], "floor"))
-    program = Path(__file__).with_name("bare_server.py")
+    program = Path(__file__).with_name("programs") / "bare_server.py"
     return _running(sys.executable, str(program), *[str(folder / "certificate.pem")] * tls)
 
 

@@ -106,7 +106,7 @@ class _Table:
 
 async def _longest_pause(server: Running, work: Awaitable[None]) -> float:
     """The bystander has a process of its own, so that the load's work here does not count."""
-    command = sys.executable, "-m", "benchmarks.bystander", server.address
+    command = sys.executable, "-m", "benchmarks.programs.bystander", server.address
     bystander = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
     assert bystander.stdin and bystander.stdout
     try:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.scenarios import FORMAT, own_ruleset
-from firephase.files.tables import written
+from firephase.files.toml.tables import written
 from firephase.files.text import FileError, read_text
 from firephase.locales import N_, _
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.rewriting import rewritten
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished

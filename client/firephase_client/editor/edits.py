@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from firephase.files.names import find
-from firephase.files.nodes import MAX_ID
+from firephase.files.toml.nodes import MAX_ID
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Deployment, Objective, Scenario, Task

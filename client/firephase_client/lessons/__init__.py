@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Localised

@@ -8,7 +8,7 @@ from pathlib import Path
 from firephase.files.locking import changing
 from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NoReturn, assert_never
 
 from firephase.files.names import find
-from firephase.files.nodes import MAX_ENTRIES, Node
+from firephase.files.toml.nodes import MAX_ENTRIES, Node
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.locales import _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME

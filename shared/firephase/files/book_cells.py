@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import FORMAT, TYPE_SECTIONS
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Level, Ruleset

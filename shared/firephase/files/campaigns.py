@@ -12,7 +12,7 @@ from firephase.files.battlefields import (
     MAX_TURNS,
     read_battlefield,
 )
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import DATA
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.locales import _

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from firephase.files.rulesets import DATA, load_ruleset
-from firephase.files.tables import Table, read_table
+from firephase.files.toml.tables import Table, read_table
 from firephase.rules.model.ruleset import Ruleset
 
 _NO_PART_OF_PLAY = ("id", "name", "source", "letter", "job")

@@ -1,6 +1,6 @@
 """Laying a ruleset of additions and changes over the one that it extends."""
 
-from firephase.files.tables import Table
+from firephase.files.toml.tables import Table
 
 # Merged key by key, a name would keep the old translations, and a vehicle its old weapons.
 _REPLACED_WHOLE = ("name", "job", "mounts")

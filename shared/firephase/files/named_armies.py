@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct, convert
 
 from firephase.files.rulesets import DATA
-from firephase.files.tables import read_table
+from firephase.files.toml.tables import read_table
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.setup.armies import Allowance, Army, on_sale
 

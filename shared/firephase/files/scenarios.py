@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from firephase.files.armies import is_army
 from firephase.files.battlefields import BATTLEFIELD_KEYS, read_battlefield
 from firephase.files.campaigns import CAMPAIGN_KEYS, is_campaign, read_campaign
-from firephase.files.nodes import MAX_NAME, Node
+from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.skills import read_skills
 from firephase.files.text import read_text

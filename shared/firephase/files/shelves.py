@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from firephase.files.names import normal
-from firephase.files.nodes import Node
+from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import is_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
 from firephase.files.text import FileError, read_text

@@ -1,7 +1,7 @@
 """Reading and writing the `skills` of a scenario or a campaign."""
 
-from firephase.files.nodes import Node
-from firephase.files.tables import Table
+from firephase.files.toml.nodes import Node
+from firephase.files.toml.tables import Table
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.skills import Skill

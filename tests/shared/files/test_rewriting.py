@@ -10,7 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 from firephase import Cell, Facing, FileError, Side, load_mission, mission_ids, parse_scenario
 from firephase.files.rewriting import rewritten
 from firephase.files.scenarios import parse_unfinished
-from firephase.files.toml_editing import TomlEditor
+from firephase.files.toml.editing import TomlEditor
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.scenario import Objective, Task

@@ -3,7 +3,7 @@
 import pytest
 import tomli
 
-from firephase.files.toml_scanning import excess, line_of
+from firephase.files.toml.scanning import excess, line_of
 
 # Each number is the line that it stands on.
 TRICKY = (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from firephase.files.rulesets import LETTERS, LIMIT_KEYS, MAX_MOVE
-from firephase.files.tables import Table
+from firephase.files.toml.tables import Table
 from firephase.locales import _, language, pgettext
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Kind, Mount, Ruleset, Trait, UnitType

@@ -11,7 +11,7 @@ from firephase.analysis.estimates.worth import type_worth
 from firephase.analysis.win_chance.model import Assessment
 from firephase.bots.master.valuation import Value, Values, blurred, closeness, strongest
 from firephase.files.rulesets import DATA, load_ruleset
-from firephase.files.tables import read_table
+from firephase.files.toml.tables import read_table
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Map

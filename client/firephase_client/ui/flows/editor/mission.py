@@ -12,7 +12,7 @@ from firephase.files.battlefields import (
     MAX_TURNS,
 )
 from firephase.files.names import find
-from firephase.files.nodes import MAX_NAME
+from firephase.files.toml.nodes import MAX_NAME
 from firephase.files.rulesets import load_ruleset
 from firephase.locales import _, pgettext
 from firephase.plain import plain

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
-from firephase.files.tables import read_table
+from firephase.files.toml.tables import read_table
 from firephase.locales import _
 
 MAX_DEPTH = 12

@@ -12,7 +12,7 @@ import tomlkit
 from tomlkit.items import AoT, Comment, Whitespace
 
 from firephase.files.names import find, normal
-from firephase.files.tables import Table
+from firephase.files.toml.tables import Table
 from firephase.files.text import tidy
 
 

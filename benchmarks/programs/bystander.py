@@ -1,4 +1,4 @@
-"""python -m benchmarks.bystander ADDRESS
+"""python -m benchmarks.programs.bystander ADDRESS
 
 Pings a server until its own input ends, and then prints its longest wait in milliseconds.
 """
