@@ -36,7 +36,9 @@ _BANDS = rb"Safe next turn|Risk at worst: [<>0-9]|At worst, harmed"  # drawn in 
 
 
 def empty_app() -> Terminal:
-    return Terminal(sys.executable, str(Path(__file__).with_name("programs") / "empty_app.py"), ready=b"ready")
+    return Terminal(
+        sys.executable, str(Path(__file__).with_name("programs") / "empty_app.py"), ready=b"ready"
+    )
 
 
 def game(mission: str) -> Terminal:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from firephase.files.toml.nodes import Node
 from firephase.files.scenarios import FORMAT, own_ruleset
-from firephase.files.toml.tables import written
 from firephase.files.text import FileError, read_text
+from firephase.files.toml.nodes import Node
+from firephase.files.toml.tables import written
 from firephase.locales import N_, _
 from firephase.protocol.messages import MAX_REQUEST_BYTES, Create
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
-from firephase.files.toml.nodes import Node
 from firephase.files.rewriting import rewritten
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
 from firephase.files.text import FileError, read_text
+from firephase.files.toml.nodes import Node
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.rules.model.grid import Map

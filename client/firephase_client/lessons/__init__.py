@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.toml.nodes import Node
 from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.toml.nodes import Node
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.scenario import Scenario

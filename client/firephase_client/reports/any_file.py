@@ -7,10 +7,10 @@ from pathlib import Path
 from rich.text import Text
 
 from firephase.files.armies import SavedArmy, is_army, parse_army
-from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import is_ruleset, load_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT
 from firephase.files.text import FileError, read_start, read_text
+from firephase.files.toml.nodes import Node
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Create

@@ -7,8 +7,8 @@ from rich.text import Text
 from firephase import Ruleset, Scenario, parse_ruleset
 from firephase.files import rulesets, scenarios
 from firephase.files.differences import differences
-from firephase.files.toml.nodes import Node
 from firephase.files.text import read_text
+from firephase.files.toml.nodes import Node
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign

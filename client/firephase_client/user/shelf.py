@@ -8,11 +8,11 @@ from pathlib import Path
 from firephase.files.locking import changing
 from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import FileError, read_text
+from firephase.files.toml.nodes import Node
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause

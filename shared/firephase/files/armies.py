@@ -8,8 +8,8 @@ from typing import NamedTuple
 import tomli_w
 
 from firephase.files.names import find
-from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.files.text import read_text
+from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side

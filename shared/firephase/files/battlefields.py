@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NoReturn, assert_never
 
 from firephase.files.names import find
-from firephase.files.toml.nodes import MAX_ENTRIES, Node
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
+from firephase.files.toml.nodes import MAX_ENTRIES, Node
 from firephase.locales import _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import FORMAT, TYPE_SECTIONS
+from firephase.files.toml.nodes import Node
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Level, Ruleset
 

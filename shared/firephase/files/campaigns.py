@@ -12,9 +12,9 @@ from firephase.files.battlefields import (
     MAX_TURNS,
     read_battlefield,
 )
-from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import DATA
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
+from firephase.files.toml.nodes import Node
 from firephase.locales import _
 from firephase.rules.model.campaign import (
     LAST,

@@ -7,8 +7,8 @@ import tomli_w
 
 from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.files.skills import skill_table
-from firephase.files.toml.tables import Table
 from firephase.files.text import FileError
+from firephase.files.toml.tables import Table
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Objective, Scenario, Scoring

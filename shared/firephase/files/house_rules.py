@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from firephase.files.names import find, unknown
-from firephase.files.toml.nodes import Node
 from firephase.files.scenarios import FORMAT
+from firephase.files.toml.nodes import Node
 from firephase.files.toml.tables import written
 from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.scenario import Scenario

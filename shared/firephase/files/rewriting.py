@@ -8,9 +8,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from firephase.files.dumping import scenario_table, scenario_text
 from firephase.files.scenarios import parse_unfinished
-from firephase.files.toml.tables import Table
 from firephase.files.text import FileError, tidy
 from firephase.files.toml.editing import TomlEditor
+from firephase.files.toml.tables import Table
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit

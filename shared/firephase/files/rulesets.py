@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from firephase.files.armies import is_army
 from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
-from firephase.files.toml.nodes import Node
 from firephase.files.text import FileError, read_text
+from firephase.files.toml.nodes import Node
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from firephase.files.armies import is_army
 from firephase.files.battlefields import BATTLEFIELD_KEYS, read_battlefield
 from firephase.files.campaigns import CAMPAIGN_KEYS, is_campaign, read_campaign
-from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.skills import read_skills
 from firephase.files.text import read_text
+from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import _
 from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.ruleset import Ruleset

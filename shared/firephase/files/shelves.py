@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from firephase.files.names import normal
-from firephase.files.toml.nodes import Node
 from firephase.files.rulesets import is_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
 from firephase.files.text import FileError, read_text
+from firephase.files.toml.nodes import Node
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 from firephase.rules.model.ruleset import Ruleset

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from firephase import Battle, Cell, parse_ruleset, parse_scenario
 from firephase.files.armies import parse_army
 from firephase.files.house_rules import with_house_rules
-from firephase.files.toml.nodes import Node
 from firephase.files.rewriting import position_after, rewritten
-from firephase.files.toml.tables import written
 from firephase.files.text import FileError
+from firephase.files.toml.nodes import Node
 from firephase.files.toml.scanning import MAX_PARTS
+from firephase.files.toml.tables import written
 from firephase_client.user.own_types import save_type, table_of
 
 SCENARIO = """\

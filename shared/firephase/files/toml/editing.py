@@ -12,8 +12,8 @@ import tomlkit
 from tomlkit.items import AoT, Comment, Whitespace
 
 from firephase.files.names import find, normal
-from firephase.files.toml.tables import Table
 from firephase.files.text import tidy
+from firephase.files.toml.tables import Table
 
 
 class TomlEditor:

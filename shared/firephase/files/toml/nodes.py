@@ -7,9 +7,9 @@ from typing import Any, NoReturn, TypeVar
 from tomli import TOMLDecodeError
 
 from firephase.files.names import Name, cell_named, find, normal, unknown
-from firephase.files.toml.tables import read_table
 from firephase.files.text import MAX_BYTES, FileError, exported_kind, tidy, too_large, too_new
 from firephase.files.toml.scanning import Keys, excess, line_of
+from firephase.files.toml.tables import read_table
 from firephase.locales import N_, _
 from firephase.locales.foreign import translated
 from firephase.rules.model.grid import Cell

@@ -12,8 +12,8 @@ from firephase.files.battlefields import (
     MAX_TURNS,
 )
 from firephase.files.names import find
-from firephase.files.toml.nodes import MAX_NAME
 from firephase.files.rulesets import load_ruleset
+from firephase.files.toml.nodes import MAX_NAME
 from firephase.locales import _, pgettext
 from firephase.plain import plain
 from firephase.rules.model.scenario import Objective, Scoring, Task
