@@ -7,14 +7,14 @@ A sign has one meaning, also when it is spelt in ASCII. The signs of the overlay
 from firephase.rules.model.grid import Facing, Terrain
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side, Unit
-from firephase.signs import DEAD, ON_WATCH, UNCONSCIOUS, VETERAN, WOUNDED
+from firephase.signs import DEAD, ON_WATCH, UNCONSCIOUS, VETERAN, WOUNDED, WOUNDED_VETERAN
 from firephase.words.units import unit_letter
 
 WRECK = "XX"
 ARRIVAL = "@"  # It stands before the turn in which a reinforcement enters.
 ZONE_SIGNS = {Side.EMPIRE: "}", Side.STEEL: "{"}
 
-IN_ASCII = dict(zip("♣◆†●○×•☼▫∴≠§↑↗→↘↓↙←↖", "%$X0ox*&|8z1^/>\\v/<\\", strict=True))
+IN_ASCII = dict(zip("♣◆†●○×•☼▫∴≠§★☆↑↗→↘↓↙←↖", "%$X0ox*&|8z1VW^/>\\v/<\\", strict=True))
 """How each of the map's other signs is spelt where there is only ASCII."""
 
 _TERRAIN = {
@@ -51,4 +51,5 @@ def unit_glyph(unit: Unit, rules: Ruleset) -> str:
         arrow = _ARROWS[unit.facing]
         return arrow + letter if unit.facing.offset[0] < 0 else letter + arrow
     healthy = ON_WATCH if unit.on_watch else VETERAN if unit.skills else " "
-    return letter + (healthy, WOUNDED, UNCONSCIOUS, DEAD)[unit.damage]
+    wounded = WOUNDED_VETERAN if unit.skills else WOUNDED
+    return letter + (healthy, wounded, UNCONSCIOUS, DEAD)[unit.damage]

@@ -3,4 +3,5 @@
 WOUNDED, UNCONSCIOUS, DEAD = "!", "_", "†"
 ON_WATCH = "?"
 VETERAN = "★"  # one for each rank
+WOUNDED_VETERAN = "☆"
 OBJECTIVE = "◆"

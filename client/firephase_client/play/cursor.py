@@ -5,8 +5,9 @@ from math import ceil
 from typing import TypeVar
 
 from firephase.rules.combat.targeting import Plan, faces_of, second_targets
+from firephase.rules.combat.weapons import ready_weapons
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Question
+from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.geometry import Face, distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
@@ -93,6 +94,13 @@ class Cursor:
             now.to_act = still_to_act(now.battle, self._in_turn)
         stayed = self.stays.of(now.battle)
         return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
+
+    @property
+    def has_a_blast(self) -> bool:
+        """Tells whether a blast is ready. It needs no target, so `to_act` does not count it."""
+        battle = self.battle
+        weapons = (w for unit in battle.force(battle.side) for w in ready_weapons(battle, unit))
+        return battle.phase is Phase.FIRE and any(weapon.blast for weapon in weapons)
 
     @property
     def commanding(self) -> bool:

@@ -9,7 +9,6 @@ from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
 from firephase.puzzles import Puzzle
-from firephase.rules.combat.weapons import ready_weapons
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.grid import Cell
@@ -73,11 +72,10 @@ class PuzzleController(Controller):
     @property
     def needs_free_aim(self) -> bool:
         """Tells whether only a blast is left, which the battle screen does not count as a shot."""
-        battle, cursor = self.battle, self.cursor
+        cursor = self.cursor
         if self.answering or self.playing or self._unheard or cursor.unit or cursor.to_act:
             return False
-        weapons = (w for unit in battle.force(battle.side) for w in ready_weapons(battle, unit))
-        return battle.phase is Phase.FIRE and any(weapon.blast for weapon in weapons)
+        return cursor.has_a_blast
 
     @property
     def hinted_cells(self) -> list[Cell]:

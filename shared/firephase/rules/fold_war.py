@@ -115,6 +115,8 @@ def _decided(war: War, battle: Battle, event: e.SectorDecided) -> War:
     fought = Fought(
         war.sector, war.picker, event.winner, event.ending, battle.turn, points, event.reports
     )
+    strikers = {report.by for report in event.reports} - war.fighters.keys()
+    fought = fought._replace(strangers=tuple(u for u in battle.units.values() if u.id in strikers))
     served = (
         replace(
             fighter := war.fighters[report.unit],

@@ -18,11 +18,12 @@ def army_words(rules: Ruleset, army: Army) -> str:
     return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counted)
 
 
-def fault_words(fault: ArmyFault, allowance: Allowance) -> str:
+def fault_words(fault: ArmyFault, allowance: Allowance, *, ids: bool = True) -> str:
+    """A type's id helps whoever mends a file, and means nothing on a screen that lists names."""
     kind = allowance.rules.types.get(fault.type)
     near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
     words = _sentence(fault.flaw, suggests=bool(near)).format(
-        type=f"{named(kind.name)} ({plain(kind.id)})" if kind else plain(fault.type),
+        type=named(kind.name) + f" ({plain(kind.id)})" * ids if kind else plain(fault.type),
         near=plain(near or ""),
         side=side_name(allowance.side),
         has=fault.has,

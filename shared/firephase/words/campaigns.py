@@ -1,18 +1,22 @@
 """A campaign's prizes, skills and fighters, in words."""
 
 from collections import Counter
+from itertools import takewhile
 
 from firephase.locales import N_, _, ngettext, pgettext
+from firephase.rules.combat.abilities import aim_of, dodge_needed
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign, Prize, Sector
 from firephase.rules.model.events import Fate, Report
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.skills import Skill
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.model.war import Fighter, War
 from firephase.signs import VETERAN
 from firephase.words.armies import army_words
 from firephase.words.council import fighter_name
-from firephase.words.names import named
+from firephase.words.names import move_points, named
 
 _SOLDIER_FATES = {
     Fate.UNHURT: N_("unhurt"),
@@ -28,6 +32,13 @@ def how_a_war_goes() -> str:
         "Each sector's prize counts in the last battle. Supply adds to your budget there, and so "
         "does holding all of a front. The wounded miss a battle, and the dead stay dead."
     )
+
+
+def fronts_words(campaign: Campaign) -> str:
+    """Says what each whole front is worth, if any is worth something."""
+    fronts = [f"{named(f.name)} +{f.supply}" for f in campaign.fronts.values() if f.supply]
+    words = _("Supply for a whole front: {fronts}.")
+    return words.format(fronts=", ".join(fronts)) if fronts else ""
 
 
 def supply_words(points: int) -> str:
@@ -86,6 +97,25 @@ def skill_words(skill: Skill, rules: Ruleset) -> str:
     return ", ".join(f"{dial} +{n}" for dial, n in dials.items() if n)
 
 
+def gain_words(battle: Battle, fighter: Fighter, skill: Skill) -> str:
+    """Says what the skill changes for this man on top of his others, as in "move 5 → 7"."""
+    rules, alone = battle.rules, battle.but(units={})
+    raw = muster(rules, fighter.id, fighter.type.id, fighter.side, Cell(0, 0))
+    before = raw.taught(*takewhile(lambda known: known != skill, fighter.skills))
+
+    def dials(unit: Unit) -> dict[str, str]:
+        told = {
+            _("hits on"): f"{rules.accuracy[aim_of(alone, unit).level]}+",
+            _("dodges on"): f"{dodge_needed(alone, unit)}+",
+            pgettext("skill", "move"): move_points(unit.allowance),
+        }
+        return told | {named(rules.weapons[w].name): str(n) for w, n in unit.ammo.items()}
+
+    old, new = dials(before), dials(before.taught(skill))
+    changes = (f"{dial} {old[dial]} → {new[dial]}" for dial in old if old[dial] != new[dial])
+    return ", ".join(changes) or skill_words(skill, rules)
+
+
 def rank_name(campaign: Campaign, fighter: Fighter) -> str:
     """Returns his rank, which is nothing until he has earned one."""
     return named(campaign.ranks[fighter.rank - 1].name) if fighter.rank else ""
@@ -128,9 +158,21 @@ def fate_words(war: War, report: Report) -> str:
     fate = _fate_name(war.fighters[report.unit], report.fate)
     if medic := war.fighters.get(report.medic or ""):
         return _("saved by {medic}").format(medic=fighter_name(medic))
-    if report.fate is Fate.KILLED and (enemy := war.fighters.get(report.by or "")):
-        return _("{fate} by {enemy}").format(fate=fate, enemy=fighter_name(enemy))
+    if report.fate is Fate.KILLED and (enemy := _killer(war, report)):
+        return _("{fate} by {enemy}").format(fate=fate, enemy=enemy)
     return fate
+
+
+def _killer(war: War, report: Report) -> str:
+    if fighter := war.fighters.get(report.by or ""):
+        return fighter_name(fighter)
+    strangers = (unit for past in war.fought if report in past.reports for unit in past.strangers)
+    unit = next((unit for unit in strangers if unit.id == report.by), None)
+    if not unit:
+        return ""
+    return (
+        named(unit.name) if unit.name else _("an enemy {type}").format(type=named(unit.type.name))
+    )
 
 
 def record_lines(war: War, fighter: Fighter) -> list[str]:

@@ -31,8 +31,8 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
     if best.kills > 1:
         hero = war.fighters[best.unit]
         words = _("{name} ({side}) did the most, with {kills}.")
-        name, side = fighter_name(hero), side_name(hero.side)
-        told.append(words.format(name=name, side=side, kills=kills_words(best.kills)))
+        name, kills = fighter_name(hero), kills_words(best.kills)
+        told.append(words.format(name=name, side=side_name(hero.side), kills=kills))
     for report in past.reports:
         if medic := war.fighters.get(report.medic or ""):
             words, man = _("{medic} brought {name} out."), war.fighters[report.unit]
@@ -41,8 +41,10 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
         if taken.origin is Origin.CAPTURE:
             words = _("Captured by {side}: {type}.")
             told.append(words.format(side=side_name(taken.side), type=named(taken.type.name)))
-    if veterans := [fighter_name(one) for one in lost if one.rank]:
-        told.append(_("Veterans lost: {names}.").format(names=", ".join(veterans)))
+    for side in reversed(Side):
+        if veterans := [fighter_name(one) for one in lost if one.rank and one.side is side]:
+            words = _("Veterans lost by {side}: {names}.")
+            told.append(words.format(side=side_name(side), names=", ".join(veterans)))
     return told
 
 

@@ -16,17 +16,17 @@ def battle_number(battle: Battle) -> int:
     return max(1, len(war.fought)) if battle.result and not war.sector else war.number
 
 
-def owes_a_debrief(entries: Sequence[Entry], sides: Collection[Side]) -> bool:
-    """Tells whether a battle has ended since these sides last gave an order of their own.
+def debriefs_owed(entries: Sequence[Entry], sides: Collection[Side]) -> int:
+    """Counts the battles that have ended since these sides last gave an order of their own.
 
     The log alone says so, and so it holds at any terminal that the player comes back to.
     """
-    for entry in reversed(entries):
-        if any(isinstance(event, SectorDecided) for event in entry.events):
-            return bool(sides)
+    owed = 0
+    for entry in reversed(entries if sides else ()):
+        owed += any(isinstance(event, SectorDecided) for event in entry.events)
         if isinstance(body := entry.body, Ordered) and body.side in sides and not body.by_clock:
-            return False
-    return False
+            break
+    return owed
 
 
 def proposing(entries: Sequence[Entry], battle: Battle, side: Side) -> Random:

@@ -1,12 +1,12 @@
-"""What a withdrawal would cost, as the question before it tells."""
+"""What leaving the field would cost: by a withdrawal, or by losing on the last turn."""
 
 from firephase.locales import N_, _
-from firephase.rules.aftermath import Aftermath
+from firephase.rules.aftermath import Aftermath, under_fire
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ended, Ending, Fate
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.setup.sectors import war_of
-from firephase.words.campaigns import ranked_name, spoils_words
+from firephase.words.campaigns import fate_words, ranked_name, spoils_words
 from firephase.words.names import side_name
 
 _MOST_NAMED = 12  # of a group, the most deserving
@@ -32,3 +32,19 @@ def withdrawal_words(battle: Battle, side: Side) -> str:
         names += [f"+{len(own) - _MOST_NAMED}"] * (len(own) > _MOST_NAMED)
         lines.append(_(words).format(names=", ".join(names) or _("nobody")))
     return "\n".join([*lines, "", _("Each man who is under fire takes a wound as he goes.")])
+
+
+def parting_words(battle: Battle, unit: Unit) -> str:
+    """In a sector's last turn, says what a defeat would do to a fighter who is under fire."""
+    war, scenario = battle.war, battle.scenario
+    if not war or war.at_last_battle or unit.id not in war.fighters or unit.is_vehicle:
+        return ""
+    if (
+        battle.turn < scenario.turns
+        or battle.side is scenario.first
+        or not under_fire(battle, unit)
+    ):
+        return ""
+    reports = Aftermath(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()
+    fate = next(fate_words(war, report) for report in reports if report.unit == unit.id)
+    return _("Under fire. In a defeat: {fate}.").format(fate=fate)

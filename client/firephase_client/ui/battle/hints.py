@@ -73,6 +73,9 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     if unit is None:
         if cursor.to_act:
             return Span(_("Tab selects the next unit that has still to act."))
+        if cursor.has_a_blast:
+            words = _("No more shots, but for a blast at an empty cell. Space ends your turn.")
+            return Span(words, "good")
         return Span(_all_done(battle.phase), "good")
     if unit.side not in cursor.sides or (
         unit.side is not battle.side and cursor.tool is not Job.BAIL_OUT

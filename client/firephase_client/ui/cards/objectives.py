@@ -25,7 +25,9 @@ def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
 
 
 def _standings(battle: Battle) -> list[str]:
-    return [f"{OBJECTIVE} " + standing(battle, n) for n in range(len(battle.scenario.objectives))]
+    """A place that each side scores differently is two objectives, and stands the same in both."""
+    told = (standing(battle, n) for n in range(len(battle.scenario.objectives)))
+    return [f"{OBJECTIVE} {one}" for one in dict.fromkeys(told)]
 
 
 def _to_win(battle: Battle) -> list[str]:

@@ -16,7 +16,7 @@ has no half blocks or no colour, and only the letters stand for parts. B is the 
 
 from firephase.rules.model.grid import Facing
 from firephase.rules.model.units import Side
-from firephase.signs import VETERAN, WOUNDED
+from firephase.signs import VETERAN, WOUNDED, WOUNDED_VETERAN
 from firephase_client.ui.map.counters import Counter
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.text import Line, Span
@@ -101,7 +101,8 @@ def _soldier_parts(counter: Counter, ground: str, gleam: str, sign: str) -> dict
     state, solid = counter.glyph[1].strip(), f"{ground} {colour}/solid"
     state = "" if sign and state == VETERAN else state
     on_pale = ground.endswith((" cursor", "flash"))
-    beside = Span(state or sign or " ", f"{ground} title" if state and not on_pale else ground)
+    ink = "title bad" if state == WOUNDED_VETERAN else "title"
+    beside = Span(state or sign or " ", f"{ground} {ink}" if state and not on_pale else ground)
     tag = " ".join([solid, "strong", *state_inks]) if counter.standing else f"{ground} {colour}"
     return {
         "l": Span(counter.letter, tag),

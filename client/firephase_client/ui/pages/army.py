@@ -138,7 +138,7 @@ class ArmyBuilder(Page[Army]):
         faulty = {fault.type for fault in faults}
         self._table.show({name: self._row(name, faulty=name in faulty) for name in names})
         self._show_points()
-        said = [Span(" ".join(fault_words(fault, allowance) for fault in faults), "bad")]
+        said = [Span(" ".join(fault_words(fault, allowance, ids=False) for fault in faults), "bad")]
         self._faults.update(literal(said if faults else [self._advice()]))
 
     def _advice(self) -> Span:

@@ -4,7 +4,7 @@ from firephase.locales import _
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side
-from firephase.signs import DEAD, OBJECTIVE, ON_WATCH, VETERAN
+from firephase.signs import DEAD, OBJECTIVE, ON_WATCH, VETERAN, WOUNDED_VETERAN
 from firephase.words.names import (
     named,
     side_name,
@@ -24,6 +24,7 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
         ("R", "steel-done", _("has acted")),
         ("R" + VETERAN, "steel", _("has a skill")),
         ("R!", "steel", _("wounded")),
+        ("R" + WOUNDED_VETERAN, "steel", _("wounded, with a skill")),
         ("R_", "steel-down", _("unconscious")),
         ("R†", "wreck", _("dead")),
         ("T→", "steel", _("a vehicle, and the way that it faces")),

@@ -88,12 +88,9 @@ class Board:
     def _lane(self, lane: Lane, margin: int, width: int, depth: int, *, first: bool) -> list[Line]:
         road, front = (depth - 1) // 2, lane.front
         holder = next((side for side in Side if front in self._war.fronts_of(side)), None)
-        labels = {road: Span(named(front.name), f"title {holder}-text" if holder else "title")}
-        if front.supply:
-            whole = _("all +{n}").format(n=front.supply)
-            labels[road + 1] = Span(whole, f"{holder}-text" if holder else "dim")
+        label = Span(named(front.name), f"title {holder}-text" if holder else "title")
         rows = [
-            [*fit([labels[y]] if first and y in labels else [], margin - 1), Span(" ")]
+            [*fit([label] if first and y == road else [], margin - 1), Span(" ")]
             for y in range(depth)
         ]
         count = len(lane.sectors)

@@ -13,7 +13,7 @@ from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
 from firephase_client.play.war.mustering import Mustering
-from firephase_client.play.war.progress import owes_a_debrief, proposing
+from firephase_client.play.war.progress import debriefs_owed, proposing
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing, unless_overtaken
@@ -40,7 +40,7 @@ class Council(Preparing):
         self._app, self._ask_placement = app, ask_placement
         self._room = WarRoom(app, controller.session.log, lambda: controller.battle, show_replay)
         fought = len(war_of(controller.session.log.battle).fought)
-        self._debriefed = fought - owes_a_debrief(controller.entries, controller.cursor.sides)
+        self._debriefed = fought - debriefs_owed(controller.entries, controller.cursor.sides)
         self._mapped: set[tuple[int, bool]] = set()  # by battle, and whether it had its sector
         self._musters: dict[tuple[int, Side], Mustering] = {}
 
@@ -60,7 +60,7 @@ class Council(Preparing):
         if self._showing or controller.battle.result or not self._mode.screen.is_active:
             return
         if len(war.fought) > self._debriefed:
-            self._debriefed = len(war.fought)
+            self._debriefed += 1
             self._show(self._room.debrief(self._debriefed, self._reader, self._outside()))
         elif self._map_is_due:
             self._show(self._look(self._outside()))

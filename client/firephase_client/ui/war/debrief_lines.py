@@ -12,7 +12,7 @@ from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name, titled
 from firephase.words.narration import verdict
 from firephase_client.play.war.debrief import Debrief, Served, debrief
-from firephase_client.ui.text import Line, Span, beside, fit, pad, paragraph, rule
+from firephase_client.ui.text import Line, Span, beside, paragraph, rule
 
 
 def debrief_lines(
@@ -80,24 +80,21 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
 
 
 def _promotions(war: War, told: Debrief) -> Iterator[str]:
-    for rank in reversed(war.campaign.ranks):
+    for stars, rank in reversed(list(enumerate(war.campaign.ranks, 1))):
         if names := [fighter_name(one) for one, earned in told.promoted if earned is rank]:
-            yield f"{VETERAN} {named(rank.name)}: {', '.join(names)}"
+            yield f"{VETERAN * stars} {named(rank.name)}: {', '.join(names)}"
 
 
 def _lost_rows(war: War, told: Debrief, width: int) -> list[Line]:
     column = max((len(_lost(served)) for served in told.lost), default=0) + 2
-    return [
-        fit(
-            [
-                Span(pad(_lost((one, report)), column), "title bad"),
-                Span(f"{named(one.type.name)}, {fate_words(war, report)}", "bad"),
-                Span(f"; {kills_words(one.kills)}" * bool(one.kills), "dim"),
-            ],
-            width,
-        )
-        for one, report in told.lost
-    ]
+    lines: list[Line] = []
+    for one, report in told.lost:
+        story = f"{named(one.type.name)}, {fate_words(war, report)}"
+        if one.kills:
+            story += "; " + _("{kills} in the war").format(kills=kills_words(one.kills))
+        name = [Span(_lost((one, report)), "title bad")]
+        lines += beside([name], column, paragraph(story, width - column, "bad"))
+    return lines
 
 
 def _lost(served: Served) -> str:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from firephase.locales import _
+from firephase.locales import _, pgettext
 from firephase.rules.fold_war import battlefield
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Sector
@@ -98,9 +98,10 @@ class WarMapPage(WarPage[Chosen]):
             keys.append(Shortcut("d", _("losses"), partial(self._choose, Deed.DEBRIEF)))
         if self._war.fighters:
             keys.append(Shortcut("tab", _("rosters"), self._read_rosters))
+        if not self._opening:  # No sector is lit while the briefing is read.
+            keys.append(Shortcut("i", _("mission"), self._read_mission))
         return [
             *keys,
-            Shortcut("i", _("mission"), self._read_mission),
             Shortcut("b", _("the war") * (not self._opening), self._toggle_opening),
             Shortcut("pageup", "", partial(self.wheel, -4)),
             *(Shortcut(key, "", partial(self._step, *way)) for key, way in _ARROWS.items()),
@@ -195,7 +196,7 @@ class WarMapPage(WarPage[Chosen]):
             words = _("on to the last battle") if self._war.at_last_battle else _("pick a sector")
             return f"{number}. {side_name(battle.side)}: {words}"
         if battle.waits_for(self._own):
-            return f"{number}: " + _("it waits for you")
+            return f"{number}: " + pgettext("battle list", "your turn")
         return f"{number}: {phase_words(battle.side, battle.phase)}"
 
     def _details(self, width: int, height: int) -> list[Line]:

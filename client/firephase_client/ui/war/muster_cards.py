@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from firephase.locales import _
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.skills import Skill
@@ -9,11 +11,11 @@ from firephase.rules.model.war import Fighter
 from firephase.rules.setup.muster import price
 from firephase.signs import VETERAN, WOUNDED
 from firephase.words.campaigns import (
+    gain_words,
     merit_words,
     rank_name,
     ranked_name,
     record_lines,
-    skill_words,
     unfit_words,
 )
 from firephase.words.council import fighter_name
@@ -67,13 +69,13 @@ def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
         "text" if goes else "dim",
     )
     note = Span(skill_names(fighter.skills), ink)
+    if promotions := draft.promotions(fighter):  # The column is narrow, so it has the news alone.
+        note = Span("↑" + skill_names([chosen for _offered, chosen in promotions]), "key")
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
     elif not war.is_fit(fighter):
         mark = Span(f" {WOUNDED}  ", "bad")
         note = Span(", ".join(filter(None, [unfit_words(fighter), note.text])), "bad")
-    if draft.promotions(fighter):
-        note = Span("↑" + note.text, "key" if war.is_fit(fighter) else note.ink)
     cost = fighter.type.cost if draft.is_new(fighter) else price(war, fighter)
     stars = VETERAN * fighter.rank
     called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)
@@ -104,19 +106,24 @@ def hire_row(draft: Mustering, kind: UnitType, width: int) -> Line:
     ]
 
 
-def fighter_card(draft: Mustering, fighter: Fighter, width: int) -> list[Line]:
-    """Who he is, then any promotion to choose, his record from the latest back, and his type."""
-    war, rules, promotions = draft.war, draft.battle.rules, draft.promotions(fighter)
+def fighter_card(draft: Mustering, fighter: Fighter, width: int, height: int) -> list[Line]:
+    """Who he is, any promotion to choose, his record from the latest back, and then his type."""
+    war, battle, promotions = draft.war, draft.battle, draft.promotions(fighter)
     facts = [rank_name(war.campaign, fighter), named(fighter.type.name), merit_words(war, fighter)]
     head = [Span(ranked_name(fighter), f"title {fighter.side}-text")]
     lines = [fit([*head, Span("  " + ", ".join(filter(None, facts)))], width)]
     kept = fighter.skills[: fighter.rank - len(promotions)]
     if kept:
-        told = "; ".join(f"{named(skill.name)}: {skill_words(skill, rules)}" for skill in kept)
+        told = "; ".join(
+            f"{named(skill.name)}: {gain_words(battle, fighter, skill)}" for skill in kept
+        )
         lines += paragraph(told, width, "good")
 
     def offer(place: int, skill: Skill, *, chosen: bool) -> Line:
-        text = f"({'•' if chosen else ' '}) {named(skill.name)}: {skill_words(skill, rules)}"
+        so_far = replace(fighter, skills=fighter.skills[: len(kept) + place])
+        text = (
+            f"({'•' if chosen else ' '}) {named(skill.name)}: {gain_words(battle, so_far, skill)}"
+        )
         return [Span(text, "key" if chosen else "text", Lesson(place, skill.id))]
 
     for place, (offered, chosen) in enumerate(promotions):
@@ -125,7 +132,10 @@ def fighter_card(draft: Mustering, fighter: Fighter, width: int) -> list[Line]:
         lines += flow([[rank], *offers], width, 2)
     for told in reversed(record_lines(war, fighter)):
         lines += paragraph(told, width, "dim", hang=2)
-    return lines + [[]] * bool(fighter.record) + kind_card(draft, fighter.type, width)[1:]
+    kind = kind_card(draft, fighter.type, width)[1:]
+    if fighter.record:  # He has been seen in the field, so his type is told whole or not at all.
+        return [*lines, [], *kind] if len(lines) + len(kind) < height else lines
+    return lines + kind
 
 
 def kind_card(draft: Mustering, kind: UnitType, width: int) -> list[Line]:

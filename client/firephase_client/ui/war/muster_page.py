@@ -152,13 +152,14 @@ class MusterPage(WarPage[Muster]):
             left + 2,
             [[Span(" "), *cards.hire_head(right)], *self._listed(_HIRE, kinds, rows)],
         )
+        above = [self._points(width), *tables, rule(width)]
+        room = height - len(above) - len(advice)
         card: list[Line] = []
         if isinstance(one, Fighter):
-            card = cards.fighter_card(draft, one, width)
+            card = cards.fighter_card(draft, one, width, room)
         elif one:
             card = cards.kind_card(draft, one, width)
-        above = [self._points(width), *tables, rule(width)]
-        return [*above, *window(card, 0, height - len(above) - len(advice))[0], *advice]
+        return [*above, *window(card, 0, room)[0], *advice]
 
     def _listed(self, table: int, rows: list[Line], height: int) -> list[Line]:
         """Scrolls to the highlight. An arrow in the margin says that the table goes on."""
@@ -204,4 +205,4 @@ class MusterPage(WarPage[Muster]):
         )
 
     def _first_of(self, faults: Sequence[ArmyFault]) -> str:
-        return fault_words(faults[0], self._draft.allowance) if faults else ""
+        return fault_words(faults[0], self._draft.allowance, ids=False) if faults else ""

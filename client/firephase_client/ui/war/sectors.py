@@ -8,7 +8,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
 from firephase.rules.setup.armies import Allowance
 from firephase.signs import OBJECTIVE
-from firephase.words.campaigns import gains_words, how_a_war_goes, spoils_words
+from firephase.words.campaigns import fronts_words, gains_words, how_a_war_goes, spoils_words
 from firephase.words.chronicle import chronicle
 from firephase.words.names import named, objective_name, side_name, task_name
 from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph
@@ -16,7 +16,8 @@ from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
     story = paragraph(named(campaign.briefing), width)
-    return [*story, [], *paragraph(how_a_war_goes(), width, "warn")]
+    rules = f"{how_a_war_goes()} {fronts_words(campaign)}".rstrip()
+    return [*story, [], *paragraph(rules, width, "warn")]
 
 
 def gains_lines(war: War, first: Side, width: int) -> list[Line]:

@@ -10,7 +10,7 @@ from firephase.rules.model.campaign import Campaign, Front, Prize, Sector
 from firephase.rules.model.events import Ending, Fate, Origin, Report
 from firephase.rules.model.ruleset import Localised, UnitType
 from firephase.rules.model.skills import Skill
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 
 
 class Fighter(Struct, frozen=True):
@@ -50,9 +50,8 @@ class Fought(NamedTuple):
     turns: int
     points: dict[Side, int]
     reports: tuple[Report, ...]
-    joined: tuple[
-        str, ...
-    ] = ()  # the vehicles that were captured in it, and the crews that got out
+    joined: tuple[str, ...] = ()  # the vehicles that were captured, and the crews that got out
+    strangers: tuple[Unit, ...] = ()  # who felled a fighter, and are on no roster
 
 
 class Deeds(NamedTuple):

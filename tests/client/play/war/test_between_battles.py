@@ -12,7 +12,8 @@ from firephase_client.play.confirming import confirmation
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import Moment
 from firephase_client.play.war.debrief import debrief
-from firephase_client.play.war.progress import battle_number, owes_a_debrief, proposing
+from firephase_client.play.war.progress import battle_number, debriefs_owed, proposing
+from firephase_client.play.war.withdrawal import parting_words
 from tests.support.playing import answered, controlling
 from tests.support.wars import RAID, after, to_turn_1, war_log, war_start, whole_war
 
@@ -41,10 +42,10 @@ def test_whoever_is_promoted_at_a_muster_was_announced_in_a_debrief():
 def test_a_debrief_is_owed_until_the_side_gives_an_order():
     log = war_log(until=lambda battle: battle.war.fought and battle.phase is Phase.MUSTER)
     picker = log.battle.war.picker
-    assert not owes_a_debrief(log.entries, [picker])
-    assert owes_a_debrief(log.entries, [picker.enemy])
-    assert not owes_a_debrief(log.entries, [])
-    assert not owes_a_debrief(log.entries[:5], [picker.enemy])
+    assert debriefs_owed(log.entries, [picker]) == 0
+    assert debriefs_owed(log.entries, [picker.enemy]) == 1
+    assert debriefs_owed(log.entries, []) == 0
+    assert debriefs_owed(log.entries[:5], [picker.enemy]) == 0
 
 
 def test_coming_back_draws_the_same_proposal():
@@ -115,3 +116,17 @@ def test_a_chronicle_tells_of_rescues_and_captures():
     (story,) = chronicle(war.with_fighters(tank).but(fought=(past,)))
     assert f"{medic.name['en']} brought {man.name['en']} out." in story
     assert story.count("Khshal tank.") == 1
+
+
+def test_on_the_last_turn_a_man_under_fire_is_told_what_a_defeat_would_do_to_him():
+    battle = to_turn_1(war_start())
+    side = battle.scenario.first.enemy
+    man, foe = (next(u for u in battle.force(s) if not u.is_vehicle) for s in (side, side.enemy))
+    man = man.but(at=Cell(6, 0))
+    battle = battle.but(units={}, side=side).with_units(man, foe.but(at=Cell(4, 0)))
+    battle = battle.but(war=battle.war.but(fielded={side: (man.id,), side.enemy: (foe.id,)}))
+    last, hurt = battle.but(turn=battle.scenario.turns), man.but(damage=1)
+    assert parting_words(last, man) == "Under fire. In a defeat: wounded."
+    assert parting_words(last.with_units(hurt), hurt).endswith("left on the field.")
+    assert not parting_words(battle, man)
+    assert not parting_words(last.with_units(foe.but(damage=2)), man)

@@ -9,7 +9,9 @@ from firephase.rules.model.events import Fate, Report
 from firephase.rules.model.orders import PickSector, Withdraw
 from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import Flaw
+from firephase.words.campaigns import gain_words
 from firephase_client.play.war.mustering import Mustering
+from firephase_client.ui.war.muster_cards import Columns, fighter_card, fighter_row, kind_card
 from tests.support.wars import after, to_turn_1, war_start
 
 
@@ -106,3 +108,28 @@ def test_a_broken_file_gives_the_proposal(battle, tmp_path, kept):
     (file := tmp_path / "muster.json").write_text(kept)
     draft = draft_of(battle, file)
     assert draft.order == draft.proposal
+
+
+def test_a_skill_is_told_as_what_it_changes_for_this_man(battle):
+    skills, types = battle.war.campaign.skills, battle.rules.types
+    raw = replace(draft_of(battle).roster[0], type=types["empire-rifleman"], skills=())
+    told = [gain_words(battle, raw, skills[skill]) for skill in ("marksman", "runner", "grenadier")]
+    assert told == ["hits on 4+ → 3+", "move 5 → 6", "Fragmentation grenade 1 → 3"]
+    sniper = replace(raw, type=types["empire-sniper"])
+    assert gain_words(battle, sniper, skills["marksman"]) == "hits on 3+ → 2+"
+
+
+def test_a_card_has_all_of_a_known_mans_type_or_none(battle):
+    draft = draft_of(battle)
+    hero = draft.roster[0]
+    kind, whole = kind_card(draft, hero.type, 76)[1:], fighter_card(draft, hero, 76, 99)
+    assert fighter_card(draft, hero, 76, len(whole))[-len(kind) :] == kind
+    assert fighter_card(draft, hero, 76, len(whole) - 1) == whole[: -len(kind) - 1]
+
+
+def test_a_row_has_the_new_skill_and_not_the_old(battle):
+    hero = draft_of(battle).roster[0]
+    war = battle.war.with_fighters(replace(hero, skills=hero.skills[:1]))
+    draft = draft_of(battle.but(war=war))
+    row = fighter_row(draft, hero := draft.roster[0], Columns.of(draft, 51))
+    assert f"↑{hero.skills[1].name['en']} " in "".join(span.text for span in row)

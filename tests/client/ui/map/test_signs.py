@@ -6,8 +6,9 @@ import pytest
 
 from firephase import Facing, Side
 from firephase.rules.model.grid import Terrain
-from firephase.signs import OBJECTIVE, UNCONSCIOUS, WOUNDED
-from firephase_client.glyphs import ARRIVAL, terrain_glyph
+from firephase.rules.model.skills import Skill
+from firephase.signs import OBJECTIVE, UNCONSCIOUS, VETERAN, WOUNDED, WOUNDED_VETERAN
+from firephase_client.glyphs import ARRIVAL, terrain_glyph, unit_glyph
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.cells import Contents, drawn
 from firephase_client.ui.map.counters import counter_of
@@ -35,6 +36,7 @@ def text(contents, scale, plain=False):
 def test_no_two_meanings_share_a_sign(spelt):
     ground = [terrain_glyph(terrain)[0] for terrain in Terrain]
     signs = [*ground, *(mark.sign for mark in MEANINGS), OBJECTIVE, ARRIVAL, WOUNDED, UNCONSCIOUS]
+    signs += [VETERAN, WOUNDED_VETERAN]
     arrows = {spelt(tank.glyph.replace("T", "")) for tank in TANKS}
     assert len({*map(spelt, signs), *arrows}) == len(signs) + len(arrows)
 
@@ -64,3 +66,9 @@ def test_a_unit_is_brighter_than_any_ground_or_overlay(palette):
     grounds = [*(terrain.value for terrain in Terrain), "objective", *(k.ink for k in MEANINGS)]
     units = ("steel", "empire", "steel-done", "empire-done")
     assert min(map(light, units)) > max(map(light, grounds))
+
+
+def test_a_veteran_is_told_from_others_while_he_stands():
+    veteran = game["R"].taught(Skill("runner", {"en": "runner"}, move=1))
+    glyphs = [unit_glyph(veteran.but(damage=wounds), BATTLE.rules) for wounds in range(3)]
+    assert glyphs == ["R★", "R☆", "R_"]

@@ -55,7 +55,7 @@ async def test_a_whole_war_in_hot_seat():
         assert "Withdraw?" in game.text
         await game.keys(f"enter enter enter {BOTH_ARMIES} !")
         assert "Battle 3/3" in game.lines[0]
-        assert "not its last" in game.hint
+        assert "before its last battle" in game.hint
         await game.keys("escape")
         await game.click("resign the whole war")
         await game.keys("enter")
@@ -188,6 +188,26 @@ async def test_a_winner_who_comes_back_sees_the_debrief_and_then_the_sector(serv
         await game.sees("Battle 2/3 Turn 1/4")
     tasks[loser].cancel()
     await asyncio.wait([tasks[loser]])
+
+
+async def test_whoever_missed_two_battles_is_shown_both(server):
+    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+    own = {side: Seat.new(server.address, listing, side) for side in Side}
+    seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
+    other = asyncio.create_task(seats[Side.EMPIRE].follow())
+    async with running(partial(fight, seats=LocalSeats([seats[Side.STEEL]]))) as game:
+        await game.sees("pick a sector")
+        await game.keys("escape escape")  # The menu stays open while the battles go by.
+        for _battle in range(2):
+            await to_turn_1(seats)
+            await give(seats, Withdraw())
+        await game.until(lambda: len(game.controller.battle.war.fought) == 2)
+        await game.keys("escape")
+        await game.sees("─ Battle 1 of 3")
+        await game.keys("enter")
+        await game.sees("─ Battle 2 of 3")
+    other.cancel()
+    await asyncio.wait([other])
 
 
 async def test_the_pages_make_way_when_the_clock_answers_first(server):

@@ -25,6 +25,7 @@ from firephase.bots import make_bot
 from firephase.bots.base import next_order
 from firephase.rules.aftermath import Aftermath, carried_on
 from firephase.rules.model.events import Ended, Ending, Fate, Origin
+from firephase.words.campaigns import fate_words
 from tests.support.wars import after, to_turn_1, war_start
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
@@ -142,6 +143,22 @@ def test_a_kill_is_credited_to_the_man_who_made_it():
         (1, 2),
     ]
     assert told["empire-1"].by == "steel-2"
+
+
+def test_a_killer_who_is_on_no_roster_is_named_by_his_type():
+    battle = changed(field("steel-smg-gunner"), "empire-1", damage=1)
+    guest = battle.units["steel-1"].but(id="guest", name={}, at=EXPOSED)
+    battle = after(battle.with_units(guest), EndPhase())
+    shot, dice = Attack("guest", "stub", ("empire-1",)), rolled_by(Random(1))
+    while (
+        not (war := after(battle, shot, dice=dice).war).fought
+        or war.fighters["empire-1"].record[1].fate is not Fate.KILLED
+    ):
+        pass
+    assert (
+        fate_words(war, war.fighters["empire-1"].record[1])
+        == "killed by an enemy Submachine gunner"
+    )
 
 
 def test_running_away_at_once_earns_nothing():

@@ -10,6 +10,7 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
 from firephase_client.play.threats import REST, Band, Grades, Survey, ThreatWatch
+from firephase_client.play.war.withdrawal import parting_words
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.map.marks import BANDS
 from firephase_client.ui.remembered import remembered
@@ -64,7 +65,11 @@ def move_threat(
         key = Span(keymap.name(Action.SAFEST), "key", Action.SAFEST)
         after.append([Span(words + "  ", "dim", Action.SAFEST), key])
         after += _key(survey, width)
-    return threat_lines(cursor.battle, threat, width, rows - len(after), watch.grades) + after
+    battle, unit = cursor.battle, cursor.unit
+    if isinstance(intent, Walk):
+        battle, unit = intent.outlook.battle, intent.outlook.unit
+    told = threat_lines(cursor.battle, threat, width, rows - len(after), watch.grades)
+    return (_parting(battle, unit, threat, width) or told) + after
 
 
 def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
@@ -74,16 +79,17 @@ def cell_threat(watch: ThreatWatch, width: int, rows: int) -> list[Line]:
     if pointed and victim and pointed.id != victim.id:
         if pointed.lost:
             return []
-        return threat_lines(battle, watch.exactly(battle, pointed, REST), width, rows)
+        threat = watch.exactly(battle, pointed, REST)
+        return _parting(battle, pointed, threat, width) or threat_lines(battle, threat, width, rows)
     if not victim or battle.map.terrain[cursor.cell] not in battle.rules.movement.costs(
         victim.type
     ):
         return []
     if not cursor.unit:
         whose = [[Span(clip(_("For: {unit}").format(unit=named(victim.type.name)), width), "dim")]]
-    return whose + threat_lines(
-        battle, watch.under_cursor(), width, rows - len(whose), watch.grades
-    )
+    threat = watch.under_cursor()
+    told = threat_lines(battle, threat, width, rows - len(whose), watch.grades)
+    return _parting(battle, pointed, threat, width) or whose + told
 
 
 def enemy_reach(battle: Battle, enemy: Unit, width: int) -> list[Line]:
@@ -108,6 +114,13 @@ def enemy_odds(watch: ThreatWatch, width: int) -> list[Line]:
     chance = Span(": " + percent(his.outcome.chance), "warn")
     line = [Span(_("His threat to") + " "), *chip(battle, unit), chance]
     return [line, [Span("   "), _means(his, width - 3)]]
+
+
+def _parting(battle: Battle, unit: Unit | None, threat: Threat | None, width: int) -> list[Line]:
+    """A man whom no turn of the enemy's can harm is not safe yet, if his side may be beaten."""
+    safe = threat is not None and not threat.attackers
+    words = parting_words(battle, unit) if unit and safe else ""
+    return paragraph(words, width, "warn") if words else []
 
 
 @remembered
