@@ -146,6 +146,7 @@ class Council(Preparing):
             random = proposing(entries, battle, side)
             self._musters[number, side] = Mustering(battle, side, random, file)
         draft = self._musters[number, side]
-        if order := await self._app.push_screen_wait(MusterPage(draft, Outside(self._mode.notes))):
+        outside = Outside(self._mode.notes, seconds_left=self._mode.seconds_left)
+        if order := await self._app.push_screen_wait(MusterPage(draft, outside)):
             draft.forget()
         return order

@@ -11,7 +11,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.campaigns import fronts_words, gains_words, how_a_war_goes, spoils_words
 from firephase.words.chronicle import chronicle
 from firephase.words.names import named, objective_name, side_name, task_name
-from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph
+from firephase_client.ui.text import Line, Span, fit, flow, paragraph
 
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
@@ -57,7 +57,7 @@ def _stakes(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
     if theirs != ours:
         briefly = spoils_words(war, sector, reader.enemy, brief=True)
         words = _("For {side}: {prize}").format(side=side_name(reader.enemy), prize=briefly)
-        lines.append([Span(clip(words, width), f"{reader.enemy}-text")])
+        lines += paragraph(words, width, f"{reader.enemy}-text", hang=2)
     return lines
 
 

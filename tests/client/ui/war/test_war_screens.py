@@ -13,6 +13,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.seats.seat import Seat
+from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.missions import pick_scenario
@@ -230,6 +231,17 @@ async def test_the_pages_make_way_when_the_clock_answers_first(server):
         await game.sees("Space accepts this placement")
     other.cancel()
     await asyncio.wait([other])
+
+
+async def test_a_changed_muster_is_sent_before_the_clock_runs_out(monkeypatch):
+    async with playing(RAID) as game:
+        left = [30]
+        monkeypatch.setattr(LiveMode, "seconds_left", lambda _mode: left[0])
+        await game.keys("enter enter n")
+        await game.type("Tom")
+        assert page(game) == "MusterPage"
+        left[0] = 1
+        await game.sees("brings: Tom")
 
 
 async def test_a_veteran_is_marked_and_his_skills_are_named_where_they_count():

@@ -138,16 +138,22 @@ class LiveMode(ViewingMode[str | None]):
 
     def notes(self) -> list[str]:
         """The notes tell of a thinking bot, an absent player, the clock and the spectators."""
-        presence = self.session.presence
         away = [] if hold_up(self.controller) else absent(self.session)  # which names him already
         notes = [_("{side} is away").format(side=side_name(side)) for side in away]
         if thinking_bot(self.session):
             notes.append(_("thinking") + " " + _SPINNER[self._spins % len(_SPINNER)])
-        if (side := presence.ticking or self.controller.battle.to_act) in presence.clock and side:
-            running = presence.ticking and self.session.online
-            spent = monotonic() - self._presence_at if running else 0
-            notes.append(clock_face(presence.clock[side] - spent))
+        if (left := self.seconds_left()) is not None:
+            notes.append(clock_face(left))
         return notes if away else [*notes, *self._watchers()]
+
+    def seconds_left(self) -> float | None:
+        """It counts on from the server's last word."""
+        presence = self.session.presence
+        side = presence.ticking or self.controller.battle.to_act
+        if not side or side not in presence.clock:
+            return None
+        running = presence.ticking and self.session.online
+        return presence.clock[side] - (monotonic() - self._presence_at if running else 0)
 
     def guidance(self) -> Line:
         """Whatever holds the battle up, or else what Enter would do."""
