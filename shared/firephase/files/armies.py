@@ -9,7 +9,7 @@ import tomli_w
 
 from firephase.files.names import find
 from firephase.files.text import read_text
-from firephase.files.toml.nodes import MAX_NAME, Node
+from firephase.files.toml.nodes import ANY_FORMAT, MAX_NAME, Node
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side
@@ -48,9 +48,13 @@ def load_army(path: str | PathLike[str]) -> SavedArmy:
 
 def parse_army(text: str, file: str = "army") -> SavedArmy:
     """Reads an army from a text. Raises `FileError`, which calls the text `file`."""
-    root = Node.parse(text, file, FORMAT)
+    # Other kinds of file count their own formats, so the kind is judged before the number.
+    root = Node.parse(text, file, ANY_FORMAT)
     if root.get("map") or root.get("weapons"):
         root.fail(_("this is a scenario or a ruleset, and an army is needed"))
+    if root.get("sectors"):
+        root.fail(_("this is a campaign, and an army is needed"))
+    root.no_newer_than(FORMAT)
     root.only("format", "side", "name", "units")
     units = Counter[str]()
     for kind, n in root["units"].items():

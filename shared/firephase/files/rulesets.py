@@ -11,7 +11,7 @@ from firephase.files.armies import is_army
 from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
-from firephase.files.toml.nodes import Node
+from firephase.files.toml.nodes import ANY_FORMAT, Node
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain
@@ -71,11 +71,14 @@ def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
 @lru_cache(maxsize=8)
 def _ruleset(text: str) -> Ruleset:
     """Every battle's log brings its ruleset, nearly always the same, which takes 3 ms to read."""
-    root = Node.parse(text, "", FORMAT)
+    root = Node.parse(text, "", ANY_FORMAT)
+    if root.get("sectors"):
+        root.fail(_("this is a campaign, and a ruleset is needed"))
     if root.get("map") and not any(map(root.get, _SECTIONS)):
         root.fail(_("this is a scenario, and a ruleset is needed"))
     if is_army(root) and not is_ruleset(root):
         root.fail(_("this is an army, and a ruleset is needed"))
+    root.no_newer_than(FORMAT)
     root.only("format", "name", "extends", "cost_per_point", *_SECTIONS, *TYPE_SECTIONS)
     if extends := root.get("extends"):
         extends.one_of(["built-in"], "ruleset")

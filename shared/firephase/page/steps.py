@@ -201,8 +201,7 @@ def _standing(battle: Battle) -> list[str]:
     if (war := battle.war) and war.fought and not war.sector:
         last = war.fought[-1]
         return [verdict(last.winner, last.ending, last.points)]
-    scores = (objectives.standing(battle, n) for n in range(len(battle.scenario.objectives)))
-    return [*scores, *objectives.reinforcements(battle)]
+    return [*objectives.standings(battle), *objectives.reinforcements(battle)]
 
 
 def _briefing(log: Log, start: Battle) -> Iterator[str]:

@@ -18,7 +18,7 @@ from firephase.rules.setup.sectors import war_of
 
 TURNS_FOR_MERIT = 3  # a beaten side earns nothing by coming through a shorter battle
 
-_GIVING_UP = e.Ending.RESIGNED, e.Ending.ABANDONED
+GIVING_UP = e.Ending.RESIGNED, e.Ending.ABANDONED  # These end the whole war.
 
 
 def carried_on(resolution: Resolution) -> Resolution:
@@ -30,7 +30,7 @@ def carried_on(resolution: Resolution) -> Resolution:
     resolution.battle = battle.but(result=None)
     aftermath = Aftermath(battle, ended)
     resolution.emit(e.SectorDecided(ended.winner, ended.ending, aftermath.reports()))
-    if ended.ending in _GIVING_UP or battle.war.at_last_battle:
+    if ended.ending in GIVING_UP or battle.war.at_last_battle:
         resolution.emit(ended if ended.winner else _by_sectors(battle.war, ended))
         return resolution
     for side in Side:

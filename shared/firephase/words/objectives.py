@@ -37,6 +37,13 @@ def standing(battle: Battle, index: int) -> str:
     return f"{objective_name(objective)}: {state}"
 
 
+def standings(battle: Battle) -> list[str]:
+    """Tells of each place once, though it is two objectives where the sides score unequally."""
+    places = enumerate(battle.scenario.objectives)
+    told = dict.fromkeys((standing(battle, n), frozenset(one.cells)) for n, one in places)
+    return [words for words, _cells in told]
+
+
 def reinforcements(battle: Battle) -> list[str]:
     """Returns each side's next arrivals: when, and how many."""
     told = []

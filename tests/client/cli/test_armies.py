@@ -33,6 +33,9 @@ def test_an_army_reads_back_the_same():
         ('side = "steal"\nunits = {}', "did you mean 'steel'"),
         ('side = "steel"\nunits = { khshal = 1.5 }', "a whole number"),
         (FIELD, "an army is needed"),
+        ('format = 3\nmap = "."', "an army is needed"),
+        ("format = 3\n[sectors.mill]", "this is a campaign"),
+        ('format = 2\nside = "steel"', "update Firephase"),
     ],
 )
 def test_a_file_that_is_no_army_says_why(text, cause):

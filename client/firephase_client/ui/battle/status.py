@@ -8,7 +8,7 @@ from firephase.rules.model.events import Phase
 from firephase.rules.model.units import Side
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
-from firephase.words.objectives import standing
+from firephase.words.objectives import standings
 from firephase_client.keys import Action
 from firephase_client.play.war.progress import battle_number
 from firephase_client.ui.remembered import remembered
@@ -38,8 +38,8 @@ def status_line(
         crowded = war and width_of([*line, *told, *right]) > width
         line += [told[1]._replace(text=f" {score} ")] if crowded else told
     extras = [
-        Span(f" {OBJECTIVE} {standing(battle, n)} ", "bar warn", Action.MISSION)
-        for n in range(len(battle.scenario.objectives))
+        Span(f" {OBJECTIVE} {told} ", "bar warn", Action.MISSION)
+        for told in standings(battle)
         if not (war and battle.preparing)
     ]
     if battle.scenario.house_rules:

@@ -5,7 +5,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
-from firephase.words.objectives import points_words, reinforcements, standing
+from firephase.words.objectives import points_words, reinforcements, standings
 from firephase_client.glyphs import ARRIVAL
 from firephase_client.ui.text import Line, Span, clip, paragraph
 
@@ -19,15 +19,13 @@ def objective_lines(battle: Battle, width: int) -> list[Line]:
 
 def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
     """A row for the first objective, with an ellipsis for any others, and one for the points."""
-    standings = _standings(battle)
-    told = [first + " …" * (len(standings) > 1) for first in standings[:1]] + _to_win(battle)
+    places = _standings(battle)
+    told = [first + " …" * (len(places) > 1) for first in places[:1]] + _to_win(battle)
     return [[Span(clip(text, width), "warn")] for text in told]
 
 
 def _standings(battle: Battle) -> list[str]:
-    """A place that each side scores differently is two objectives, and stands the same in both."""
-    told = (standing(battle, n) for n in range(len(battle.scenario.objectives)))
-    return [f"{OBJECTIVE} {one}" for one in dict.fromkeys(told)]
+    return [f"{OBJECTIVE} {one}" for one in standings(battle)]
 
 
 def _to_win(battle: Battle) -> list[str]:

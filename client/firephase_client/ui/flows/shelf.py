@@ -32,7 +32,7 @@ async def show_shelf(app: Firephase, play: Play) -> None:
         shelf = await open_shelf(app, shelf_folder())
         items = [*_files(shelf), *_ways_to_more()]
         index = next((n for n, item in enumerate(items) if item.value.name == at), 0)
-        page = Picker(_("Make your own"), items, index, keys=_keys)
+        page = Picker(_("Make your own"), items, index, keys=partial(_keys, shelf))
         if not (row := await app.push_screen_wait(page)):
             return
         at = row.name
@@ -40,9 +40,10 @@ async def show_shelf(app: Firephase, play: Play) -> None:
             at = await _act_on(app, play, shelf, row, page.pressed) or at
 
 
-def _keys(row: Row) -> dict[str, str]:
+def _keys(shelf: Shelf, row: Row) -> dict[str, str]:
     enter = {"own": _("play"), "rules": _("unit types"), "broken": _("read it again")}
-    editing = {"e": _("edit")} if row.kind in ("own", "broken") else {}
+    one_map = not isinstance(shelf.missions.get(row.name), Campaign)  # The editor draws no more.
+    editing = {"e": _("edit")} if row.kind in ("own", "broken") and one_map else {}
     return {"enter": enter[row.kind], **editing, "d": _("delete")} if row.kind in enter else {}
 
 

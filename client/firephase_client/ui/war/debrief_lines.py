@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from firephase.locales import _, pgettext
+from firephase.rules.aftermath import GIVING_UP
 from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
@@ -44,7 +45,7 @@ def for_reader(verdict: str, winner: Side | None, reader: Side | None) -> str:
 
 
 def _spoils(before: War, past: Fought) -> str:
-    if past.sector is before.campaign.last:
+    if past.sector is before.campaign.last or past.ending in GIVING_UP:
         return ""
     if not past.winner:
         return _("The sector is nobody's, and so is its prize.")

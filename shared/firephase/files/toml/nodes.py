@@ -17,6 +17,8 @@ from firephase.rules.model.ruleset import Localised
 
 T = TypeVar("T")
 
+ANY_FORMAT = 9999
+
 MAX_ID = 40
 MAX_NAME = 200
 MAX_ENTRIES = 256
@@ -62,9 +64,14 @@ class Node:
             raise _syntax_error(text, file, error) from None
         if not root.value:
             root.fail(_("the file is empty"))
-        if (node := root.get("format")) and (version := node.integer(1, 9999)) > newest_format:
-            node.fail(too_new(version, newest_format))
+        root.no_newer_than(newest_format)
         return root
+
+    def no_newer_than(self, newest_format: int) -> None:
+        """Raises `FileError` if the table's `format` is above this one."""
+        node = self.get("format")
+        if node and (version := node.integer(1, ANY_FORMAT)) > newest_format:
+            node.fail(too_new(version, newest_format))
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:
         """Raises `FileError` at this value. `line` counts from 1 within a multi-line string."""

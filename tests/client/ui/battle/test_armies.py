@@ -107,7 +107,7 @@ async def test_a_saved_army_beyond_the_limits_opens_with_what_must_change():
         await game.sees("Points left")
         await game.keys("l enter enter")
         assert "2/1" in game.text
-        assert "Sniper (steel-sniper): 2 taken, and the limit is 1." in game.text
+        assert "Sniper: 2 taken, and the limit is 1." in game.text
         await game.keys("+ +")
         assert "2/2" in game.text
         await game.keys("enter")

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from firephase import Side
+from firephase import Resign, Side, Withdraw
 from firephase.files.missions import built_in_mission, campaign_ids
 from firephase.rules.model.campaign import Front, Sector
 from firephase.rules.model.war import War
@@ -13,7 +13,7 @@ from firephase_client.ui.text import width_of
 from firephase_client.ui.war.board import Board, SectorLink, neighbour
 from firephase_client.ui.war.debrief_lines import debrief_lines
 from firephase_client.ui.war.thumbnail import thumbnail
-from tests.support.wars import war_start, whole_war
+from tests.support.wars import after, to_turn_1, war_start, whole_war
 
 SHAPES = [(1,), (12,), (2, 2, 2), (3, 3, 3, 3), (9, 1, 1, 1), (4, 4, 4)]
 
@@ -68,3 +68,9 @@ def test_a_debrief_gives_up_detail_and_no_name_to_fit():
     assert len(tight) < len(roomy)
     told = " ".join(span.text for line in tight for span in line)
     assert all(war.fighters[report.unit].name["en"] in told for report in past.reports)
+
+
+@pytest.mark.parametrize(("order", "promised"), [(Withdraw(), True), (Resign(), False)])
+def test_no_prize_is_promised_for_a_last_battle_that_will_not_be_fought(order, promised):
+    lines = debrief_lines(after(to_turn_1(war_start()), order).war, 1, None, 75)
+    assert any("for the last battle" in span.text for line in lines for span in line) == promised

@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from firephase import Side, load_ruleset
+from firephase import FileError, Side, load_ruleset
+from firephase.files.rulesets import parse_ruleset
 from firephase.protocol.messages import Create
 from firephase.rules.legal import default_order
 from firephase.rules.model.orders import PickSector, Withdraw
@@ -17,6 +18,7 @@ from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.missions import pick_scenario
+from firephase_client.user.shelf import shelf_folder
 from tests.support.screen import playing, position, running
 from tests.support.servers import Net
 from tests.support.wars import RAID, whole_war
@@ -108,6 +110,29 @@ async def test_where_one_map_is_wanted_no_campaign_is_listed():
         await game.keys("end")
         assert "From a file" in game.text
         assert "campaign" not in game.text
+
+
+async def test_a_campaign_of_ones_own_is_offered_to_play_and_not_to_edit():
+    shelf_folder().mkdir(parents=True, exist_ok=True)
+    (shelf_folder() / "raid.toml").write_text(RAID, "utf-8")
+    async with Embedded(load_ruleset()) as hosting, running(main_menu, hosting) as game:
+        await game.click("Make your own")
+        await game.sees("Enter play")
+        assert "edit" not in game.lines[-1]
+
+
+def test_a_campaign_is_not_taken_for_a_faulty_ruleset():
+    with pytest.raises(FileError, match="this is a campaign"):
+        parse_ruleset(RAID)
+
+
+async def test_a_place_that_each_side_scores_by_its_own_rule_is_listed_once():
+    both = (f'{{ kind = "hold", name = "hill", cells = ["C3"], side = "{side}" }}' for side in Side)
+    units = ("R steel-smg-gunner B4", "r empire-rifleman L4")
+    field = position(*units, extra=f"objectives = [{', '.join(both)}]")
+    async with playing(field, size=(120, 40)) as game:
+        header, rest = (await game.still()).split("\n", 1)
+        assert [part.count("◆ hill: nobody") for part in (header, rest)] == [1, 1]
 
 
 @pytest.fixture
