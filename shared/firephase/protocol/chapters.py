@@ -12,8 +12,8 @@ from firephase.files.dumping import scenario_text
 from firephase.protocol.entries import MAX_BATTLE_NAME, Body, Entry, Ordered, Rolled, chain
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party
-from firephase.rules.model.events import Ended, Ending, PhaseBegun, SectorDecided
-from firephase.rules.model.orders import Deploy, Resign, Withdraw
+from firephase.rules.model.events import Ended, PhaseBegun, SectorDecided
+from firephase.rules.model.orders import Deploy
 
 _OPENING_ENTRIES = 3  # of a chapter: it is opened, and both seats are taken
 
@@ -62,11 +62,9 @@ def _opened(war: Log) -> Log:
 
 
 def _on_its_own(body: Body) -> Body:
-    """The end of a sector is the end of this log, and a withdrawal is a resignation in it."""
+    """The end of a sector is the end of this log."""
     assert isinstance(body, Ordered | Rolled)
     for place, event in enumerate(body.events):
         if isinstance(event, SectorDecided):
-            if isinstance(body, Ordered) and body.order == Withdraw():
-                return replace(body, order=Resign(), events=(Ended(event.winner, Ending.RESIGNED),))
             return replace(body, events=(*body.events[:place], Ended(event.winner, event.ending)))
     return body

@@ -112,9 +112,7 @@ def _enlisted(war: War, event: e.Enlisted) -> War:
 def _decided(war: War, battle: Battle, event: e.SectorDecided) -> War:
     assert war.sector
     points = {side: battle.points(side) for side in Side}
-    fought = Fought(
-        war.sector, war.picker, event.winner, event.ending, battle.turn, points, event.reports
-    )
+    fought = Fought(war.sector, event.winner, event.ending, battle.turn, points, event.reports)
     strikers = {report.by for report in event.reports} - war.fighters.keys()
     fought = fought._replace(strangers=tuple(u for u in battle.units.values() if u.id in strikers))
     served = (

@@ -59,7 +59,7 @@ _WORDS = {
     Why.NOT_FIT: N_("{fighter} is named twice, or must miss this battle."),
     Why.NO_SUCH_SKILL: N_("{fighter} cannot take that skill now: {skill}."),
     Why.BAD_FIGHTER_NAME: N_("A name has 1 to {most} printable characters."),
-    Why.NOWHERE_TO_WITHDRAW: N_("You can withdraw only in a campaign, before its last battle."),
+    Why.NOWHERE_TO_WITHDRAW: N_("There is no withdrawing from the last battle."),
     Why.BATTLE_OVER: N_("The battle is over."),
     Why.NOT_YOUR_TURN: N_("It is not your turn."),
     Why.WRONG_PHASE: N_("Not in this phase: a side moves first, then fires."),

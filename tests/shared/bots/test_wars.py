@@ -46,9 +46,7 @@ each_level = pytest.mark.parametrize("level", LEVELS[1:])
 
 def having_won(battle, *sectors, winner=STEEL):
     war = battle.war
-    fought = (
-        Fought(war.campaign.sector(s), STEEL, winner, Ending.POINTS, 4, {}, ()) for s in sectors
-    )
+    fought = (Fought(war.campaign.sector(s), winner, Ending.POINTS, 4, {}, ()) for s in sectors)
     return battle.but(war=war.but(fought=(*war.fought, *fought)))
 
 

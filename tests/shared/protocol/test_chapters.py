@@ -38,4 +38,4 @@ def test_an_unfinished_battle_is_a_chapter_and_a_withdrawal_ends_it():
     war = war_log(until=lambda battle: battle.turn == 1)
     assert [chapter.battle.result for chapter in chapters(war)] == [None]
     (chapter,) = chapters(give(war, Side.STEEL, Withdraw()))
-    assert chapter.battle.result == Ended(Side.EMPIRE, Ending.RESIGNED)
+    assert chapter.battle.result == Ended(Side.EMPIRE, Ending.WITHDREW)

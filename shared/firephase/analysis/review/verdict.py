@@ -67,4 +67,4 @@ def to_practise(analysis: Analysis) -> tuple[Side, Kind] | None:
 
 
 def _gave_up(result: Ended) -> bool:
-    return result.ending in (Ending.RESIGNED, Ending.ABANDONED)
+    return result.ending in (Ending.RESIGNED, Ending.WITHDREW, Ending.ABANDONED)

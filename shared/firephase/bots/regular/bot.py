@@ -16,7 +16,7 @@ from firephase.bots.weights import REGULAR
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import BailOut, EndPhase, Move, Order, Stay, StepAside, Withdraw
+from firephase.rules.model.orders import BailOut, EndPhase, Order, Stay, StepAside, Withdraw
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
@@ -85,16 +85,6 @@ class RegularBot(Bot):
         if is_stranded(battle, unit) and (cells := bail_out_cells(battle, unit)):
             return BailOut(unit.id, safest(battle, unit.side, cells))
         return None
-
-    def move_of(self, battle: Battle, unit: Unit) -> Move | None:
-        """Returns this unit's best move, were it to move next, or None if it cannot move."""
-        squad = squad_of(
-            battle, unit, [unit, *(u for u in self._waiting(battle, unit.side) if u is not unit)]
-        )
-        route = self.planner(battle, squad, self.weights, self.random).best_route(
-            battle, unit, may_stay=False
-        )
-        return route and move_along(unit, route)
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
         """Returns the best option of the first unit that has any."""

@@ -131,7 +131,7 @@ class EndPhase(Tagged, frozen=True):
 
 
 class Withdraw(Tagged, frozen=True):
-    """In a campaign: give the sector up, to save the men."""
+    """Give the battle up in your own turn. In a campaign that saves men, and the war goes on."""
 
 
 class Resign(Tagged, frozen=True):

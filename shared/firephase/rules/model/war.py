@@ -44,7 +44,6 @@ class Fought(NamedTuple):
     """A battle that is over."""
 
     sector: Sector
-    picked_by: Side
     winner: Side | None
     ending: Ending
     turns: int

@@ -39,7 +39,7 @@ def _prize_units(war: War, side: Side) -> list[e.Enlisted]:
 
 
 def withdraw(battle: Battle, side: Side) -> Action:
-    """Gives the sector up. There is no withdrawing from the last battle, or outside a campaign."""
-    if not battle.war or battle.war.at_last_battle:
+    """Gives the field up, and with it a single battle. A war's last battle is fought to its end."""
+    if battle.war and battle.war.at_last_battle:
         raise Refusal(Why.NOWHERE_TO_WITHDRAW)
     return Action.of(e.Ended(side.enemy, e.Ending.WITHDREW))

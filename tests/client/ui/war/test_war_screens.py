@@ -58,7 +58,7 @@ async def test_a_whole_war_in_hot_seat():
         assert "Withdraw?" in game.text
         await game.keys(f"enter enter enter {BOTH_ARMIES} !")
         assert "Battle 3/3" in game.lines[0]
-        assert "before its last battle" in game.hint
+        assert "no withdrawing from the last battle" in game.hint
         await game.keys("escape")
         await game.click("resign the whole war")
         await game.keys("enter")

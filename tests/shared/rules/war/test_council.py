@@ -17,7 +17,6 @@ from firephase import (
     Why,
     Withdraw,
     default_order,
-    load_mission,
     why_not,
     with_house_rules,
 )
@@ -89,10 +88,9 @@ def test_resigning_gives_up_the_whole_war_at_any_point():
         assert after(battle, Resign()).result == Ended(EMPIRE, Ending.RESIGNED)
 
 
-def test_nobody_withdraws_from_a_single_battle_or_from_the_last():
+def test_nobody_withdraws_from_the_last_battle():
     last = to_turn_1(won_by(won_by(war_start(), STEEL, "mill"), EMPIRE, "wood"))
-    for battle in (Battle.start(load_mission("skirmish")), last):
-        assert why(battle, Withdraw()) is Why.NOWHERE_TO_WITHDRAW
+    assert why(last, Withdraw()) is Why.NOWHERE_TO_WITHDRAW
 
 
 def test_supply_a_whole_front_the_first_move_and_a_vehicle_count_in_the_last_battle_alone():
