@@ -29,7 +29,7 @@ from firephase_client.connection.solo import start_from, start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Action
 from firephase_client.play.advice import friends_caught
-from firephase_client.play.previews import group_preview, volley_preview
+from firephase_client.play.forecasts.previews import group_preview, volley_preview
 from firephase_client.play.replay import Replay
 from firephase_client.reports.analysis import analysis_json, analysis_lines
 from firephase_client.ui.battle.modes.deploy import DeployMode

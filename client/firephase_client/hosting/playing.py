@@ -57,7 +57,7 @@ async def open_puzzle(puzzle: "Puzzle") -> None:
 
 async def open_editor(document: "Document | None") -> None:
     """Shows the editor. With no document, it asks what to start from."""
-    from firephase_client.ui.flows.editor.entering import editor_alone
+    from firephase_client.ui.flows.making.editor.entering import editor_alone
 
     async with Embedded(load_ruleset()) as hosting:
         await show(partial(editor_alone, document=document), hosting)

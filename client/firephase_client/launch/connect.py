@@ -126,7 +126,7 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
 
     server = await entering(address, enter)
     # `bot` and `watch --plain` show no screen, and are spared its 300 ms.
-    from firephase_client.ui.flows.lobby import lobby
+    from firephase_client.ui.flows.network.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
 

@@ -11,10 +11,17 @@ from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 from firephase.words.review import order_words
+from firephase_client.keys import Action, Keymap
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Aim
 from firephase_client.play.selection import Job
+
+_NOT_BY_ENTER = {
+    o.EndPhase: Action.END_PHASE,
+    o.Stay: Action.END_PHASE,
+    o.Withdraw: Action.WITHDRAW,
+}
 
 
 def may_ask(controller: Controller) -> bool:
@@ -25,8 +32,7 @@ def may_ask(controller: Controller) -> bool:
 
 
 async def give_hint(controller: Controller) -> None:
-    """Says the order, and sets the cursor so that Enter gives it."""
-
+    """Says the order, and sets the cursor so that Enter gives it, or else names its key."""
     battle, side = controller.battle, controller.own_side
     assert side
     order = await asyncio.to_thread(_best_order, battle, side)
@@ -36,10 +42,13 @@ async def give_hint(controller: Controller) -> None:
     controller.session.hints += 1
     controller.look(_show, controller.cursor, order)
     controller.notice = _("Hint: {order}.").format(order=order_words(battle, order))
+    if action := _NOT_BY_ENTER.get(type(order)):
+        controller.notice += " " + _("Press {key}.").format(
+            key=Keymap(controller.settings.keys).name(action) or "Esc"
+        )
 
 
 def _best_order(battle: Battle, side: Side) -> o.Order:
-
     order = make_bot(LEVELS[-1], 0).choose(battle, side)
     return default_order(battle) if isinstance(order, o.Resign) else order
 

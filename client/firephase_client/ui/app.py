@@ -81,7 +81,6 @@ class Firephase(TerminalApp, inherit_bindings=False):
 
     def watch_battles(self) -> Watch:
         """The user's battles on servers. From the first call on, he is told when one waits."""
-
         if not self._battles_watched:
             watch = self._battles_watched = Watch(self._home_server)
             Alerts(watch, lambda: self.bell() if self.settings.bell else None, self.name_window)

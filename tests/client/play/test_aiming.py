@@ -3,7 +3,7 @@
 import asyncio
 
 from firephase import Cell, EndPhase
-from firephase_client.play.threats import ThreatWatch
+from firephase_client.play.forecasts.threats import ThreatWatch
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 

@@ -29,7 +29,6 @@ from firephase_client.ui.pages.result import ResultPage
 
 async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
     """Asks a question that takes yes or no."""
-
     return bool(await app.push_screen_wait(Confirm(heading, text.split("\n"), yes)))
 
 
@@ -49,7 +48,6 @@ class _ResignOrWithdraw(Confirm):
 
 async def confirm_or_withdraw(app: App[Any], heading: str, text: str, yes: str) -> bool | None:
     """Returns True for yes, False for a withdrawal in its place, and None for neither."""
-
     return await app.push_screen_wait(_ResignOrWithdraw(heading, text, yes))
 
 
@@ -57,7 +55,6 @@ async def choose_action(
     app: App[Any], actions: Sequence[KeyAction], keymap: Keymap
 ) -> Action | None:
     """The menu: every action that has a label, each with its key."""
-
     items: list[MenuItem[Action | None]] = [MenuItem(None, _("back to the map"))]
     # It may scroll, so what has no key of its own comes first.
     for listed in sorted(actions, key=lambda listed: bool(keymap.keys(listed.action))):
@@ -70,20 +67,17 @@ async def choose_action(
 
 async def ask_chat(app: App[Any], prompt: str) -> str | None:
     """A line of chat, typed in place of the screen's last two."""
-
     return await app.push_screen_wait(Ask(prompt, longest=MAX_CHAT))
 
 
 async def ask_cell(app: App[Any], example: Cell) -> str | None:
     """A cell's name, as it was typed. The cell that it is read as is shown meanwhile."""
-
     asking = Ask(_("Go to cell"), longest=8, example=str(example), reading=cell_meant)
     return await app.push_screen_wait(asking)
 
 
 async def read_log(app: App[Any], journal: Journal) -> None:
     """Opens the whole log, at its end."""
-
     if (earlier := await in_thread(app, _("Reading the log…"), journal.earlier_lines)) is None:
         return
     lines = journal.begin_with(earlier)
@@ -96,18 +90,15 @@ async def read_log(app: App[Any], journal: Journal) -> None:
 
 def read_mission(app: App[Any], battle: Battle) -> None:
     """Opens the briefing, the forces and the whole map."""
-
     app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
 
 
 def read_result(app: App[Any], log: Log) -> None:
     """Opens the result, only to be read."""
-
     app.push_screen(ResultPage(log))
 
 
 def close_reader(app: App[Any]) -> None:
     """Closes the page on top, if it is one that is only read."""
-
     if isinstance(app.screen, Reader):
         app.screen.close(None)

@@ -4,11 +4,11 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import line_to
-from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.background import Background
+from firephase_client.play.forecasts.previews import group_preview, one_way_line, volley_preview
+from firephase_client.play.forecasts.threats import Grades
 from firephase_client.play.intent import Walk
-from firephase_client.play.previews import group_preview, one_way_line, volley_preview
-from firephase_client.play.threats import Grades
 from firephase_client.play.viewer import Viewer
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.marks import Mark, Marks

@@ -1,7 +1,7 @@
 """The threat on the map: a band on each cell, and one enemy's zone."""
 
 from firephase.rules.model.grid import Cell
-from firephase_client.play.threats import Band, EnemyZone, Survey
+from firephase_client.play.forecasts.threats import Band, EnemyZone, Survey
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH, Mark
 

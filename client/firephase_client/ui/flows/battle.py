@@ -143,7 +143,6 @@ async def _show_result(
     app: Firephase, log: Log, reader: Side | None, keys: dict[str, str]
 ) -> str | None:
     """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
-
     saving = {} if app.guest else {"x": _("save"), "b": "HTML"}
     again = {"v": _("replay")} if log.battle.war else {"r": _("review"), "v": _("replay")}
     exits = ChainMap({**again, **saving, "q": _("leave")}, keys)

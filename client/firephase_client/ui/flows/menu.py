@@ -19,12 +19,13 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.armies import army_workshop
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.daily import daily
+from firephase_client.ui.flows.making.shelf import show_shelf
 from firephase_client.ui.flows.missions import Wanted, pick_scenario
 from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
+from firephase_client.ui.flows.network.servers import host, visit
 from firephase_client.ui.flows.own_server import may_quit
 from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.referee import referee
-from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
     HOT_SEAT,
@@ -33,7 +34,6 @@ from firephase_client.ui.flows.setup import (
     level_field,
     side_field,
 )
-from firephase_client.ui.flows.shelf import show_shelf
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
 from firephase_client.ui.kit.fields import Field

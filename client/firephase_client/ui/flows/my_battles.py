@@ -128,7 +128,6 @@ async def _remove(app: Firephase, battle: MyBattle) -> None:
 
 async def _server_of(app: Firephase, battle: MyBattle) -> Server:
     """If the battle is one that this user hosts and its server is down, offers to start it."""
-
     hosting = app.hosting
     if hosting and not battle.address:
         return hosting.solo()

@@ -39,7 +39,6 @@ class Preparations:
         return await unless_overtaken(host, self._controller, side, asking)
 
     async def _army(self, host: Mode[Any], side: Side) -> Order | None:
-
         battle = self._controller.battle
         if side in self._given:
             return ChooseArmy(dict(self._given[side]))

@@ -8,7 +8,7 @@ from textual import events
 from firephase import Cell, load_ruleset, load_scenario
 from firephase_client.editor.document import Document, spare_files
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.ui.flows.editor.entering import editor_alone
+from firephase_client.ui.flows.making.editor.entering import editor_alone
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.user.shelf import shelf_folder
 from tests.support.screen import position, running

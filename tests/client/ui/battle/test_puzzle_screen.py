@@ -6,7 +6,7 @@ from firephase import EndPhase, load_ruleset
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.puzzles.progress import Progress
-from firephase_client.ui.flows.lobby import lobby
+from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.ui.flows.puzzles import puzzles
 from tests.support.screen import running
 

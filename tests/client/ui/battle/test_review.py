@@ -141,8 +141,10 @@ async def test_a_hint_sets_the_cursor_and_the_result_says_so():
     async with playing(LAST_TURN, bot="random") as game:
         await game.keys("n")
         assert "Hint: move Submachine gunner D1 to F1." in game.hint
-        await game.keys("enter space space")
-        await game.sees("Hints were used: 1.")
+        await game.keys("enter n")
+        await game.sees("Press Space.")
+        await game.keys("space space")
+        await game.sees("Hints were used: 2.")
         assert game.controller.battle.result.winner is Side.STEEL
         await game.keys("r")
         await game.sees("Costliest decisions")

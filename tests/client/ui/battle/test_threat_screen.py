@@ -8,7 +8,7 @@ import pytest
 from firephase import Battle, Cell, load_mission, parse_scenario, threat
 from firephase.analysis.threat import Threat, threat_to
 from firephase.words.names import percent
-from firephase_client.play.threats import Grades
+from firephase_client.play.forecasts.threats import Grades
 from firephase_client.ui.battle.panel.threat_lines import threat_lines
 from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH
 from firephase_client.ui.map.scale import Scale

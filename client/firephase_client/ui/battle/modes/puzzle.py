@@ -10,7 +10,7 @@ from firephase.rules.model.grid import Cell
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
-from firephase_client.play.threats import ThreatWatch
+from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction

@@ -11,9 +11,9 @@ from firephase.rules.model.refusals import Refusal
 from firephase.words import narration
 from firephase.words.refusals import explain
 from firephase_client.keys import KEYS, Action
+from firephase_client.play.forecasts.threats import Band, EnemyZone, Survey, ThreatWatch
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import Band, EnemyZone, Survey, ThreatWatch
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.last_turn import recap_lines, with_recap

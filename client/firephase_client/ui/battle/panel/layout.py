@@ -23,9 +23,9 @@ from firephase.words.refusals import explain
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
-from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.panel.forecast import bars, forecast, summary
 from firephase_client.ui.battle.panel.house_rules import overwatch_lines
 from firephase_client.ui.battle.panel.plans import fire_lines, group_lines, volley_lines

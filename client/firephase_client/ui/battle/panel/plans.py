@@ -7,12 +7,12 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.words.names import percent
-from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.background import Background
+from firephase_client.play.forecasts.previews import fire_this_turn, group_preview, volley_preview
+from firephase_client.play.forecasts.threats import Band, Grades
 from firephase_client.play.plans.group import Stop
 from firephase_client.play.plans.volley import Volley
-from firephase_client.play.previews import fire_this_turn, group_preview, volley_preview
-from firephase_client.play.threats import Band, Grades
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.cards.units import badge, chip, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, width_of

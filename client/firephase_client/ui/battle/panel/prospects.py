@@ -11,9 +11,9 @@ from firephase.rules.referee import resolve
 from firephase.words.names import percent
 from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.previews import one_way_line
+from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.play.intent import Outlook, Simple
-from firephase_client.play.previews import one_way_line
-from firephase_client.play.threats import ThreatWatch
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.battle.panel.house_rules import place_lines
 from firephase_client.ui.battle.panel.threat_lines import threat_lines

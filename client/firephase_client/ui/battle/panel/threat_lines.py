@@ -7,9 +7,9 @@ from firephase.rules.model.ruleset import Kind
 from firephase.rules.model.units import Unit
 from firephase.words.names import move_points, named, percent, skill_names, thanks_to
 from firephase_client.keys import Action, Keymap
+from firephase_client.play.forecasts.threats import REST, Band, Grades, Survey, ThreatWatch
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
-from firephase_client.play.threats import REST, Band, Grades, Survey, ThreatWatch
 from firephase_client.play.war.withdrawal import parting_words
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.map.marks import BANDS

@@ -26,10 +26,6 @@ class ItemList(OptionList):
         self.highlighted = index
         self._look_first = look_first
 
-    def relabel(self, index: int, label: str) -> None:
-        """Changes one item's words."""
-        self.replace_option_prompt_at_index(index, literal(label))
-
     def render_line(self, y: int) -> Strip:
         """The highlight covers an item's own inks, which may not show against it."""
         strip = super().render_line(y)

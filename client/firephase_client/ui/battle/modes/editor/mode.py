@@ -15,7 +15,7 @@ from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, Zo
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.faults import Fault, all_faults, plain_faults
 from firephase_client.keys import Action, Where
-from firephase_client.play.background import Background
+from firephase_client.play.forecasts.background import Background
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction, Mode

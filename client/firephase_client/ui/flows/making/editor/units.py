@@ -22,12 +22,12 @@ from firephase_client.editor import edits
 from firephase_client.editor.brushes import UnitBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.editor.forms import (
+from firephase_client.ui.flows.making.editor.forms import (
     change_rules,
     fill_in_from_top,
     whole_number,
 )
-from firephase_client.ui.flows.unit_types import new_type
+from firephase_client.ui.flows.making.unit_types import new_type
 from firephase_client.ui.kit.fields import Choice, Field, Flag
 from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.picker import Item, Picker

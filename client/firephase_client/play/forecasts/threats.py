@@ -10,8 +10,8 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps
-from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.background import Background
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Selection
 

@@ -7,14 +7,14 @@ from firephase.analysis.threat import Threat, ThreatMap
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.space.sweep import Steps
-from firephase_client.play.background import Background
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.background import Background
+from firephase_client.play.forecasts.threats import REST
 from firephase_client.play.intent import Stand, Walk
 from firephase_client.play.plans.group import GroupMove, group_move
 from firephase_client.play.plans.lines import OneWay, one_way
 from firephase_client.play.plans.risks import bound, exact_risks, kind_of
 from firephase_client.play.plans.volley import Volley, volley
-from firephase_client.play.threats import REST
 
 _USUAL_UNITS = 40
 

@@ -15,7 +15,7 @@ from firephase_client.editor import edits
 from firephase_client.editor.document import Document, left_unsaved
 from firephase_client.editor.spares import Spare
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.editor.visit import Visit, with_rules_in
+from firephase_client.ui.flows.making.editor.visit import Visit, with_rules_in
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles

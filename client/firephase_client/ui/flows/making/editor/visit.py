@@ -28,7 +28,7 @@ from firephase_client.keys import Action
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.editor.mode import EditorMode
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.flows.editor import mission, units
+from firephase_client.ui.flows.making.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.fields import Typed

@@ -11,8 +11,8 @@ from firephase.rules.model.scenario import Scenario
 from firephase_client.editor.warnings import slips
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
+from firephase_client.ui.flows.making.unit_types import edit_types, new_type
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
-from firephase_client.ui.flows.unit_types import edit_types, new_type
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.mission_picker import Row, broken_item, mission_item
@@ -54,7 +54,7 @@ async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Row, key: str) 
     elif key == "e" or row.kind == "new":
         # The editor would add 11 ms to the first frame of the menu.
         from firephase_client.editor.document import Document
-        from firephase_client.ui.flows.editor.entering import edit, new_mission
+        from firephase_client.ui.flows.making.editor.entering import edit, new_mission
 
         own = shelf.paths.get(row.name)
         saved = await (edit(app, Document.read(own)) if own else new_mission(app))

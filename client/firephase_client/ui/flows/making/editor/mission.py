@@ -28,13 +28,13 @@ from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.editor.forms import (
+from firephase_client.ui.flows.files import open_shelf
+from firephase_client.ui.flows.making.editor.forms import (
     change_rules,
     fill_in_from_top,
     retold,
     whole_number,
 )
-from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.setup import HouseRulesField
 from firephase_client.ui.kit.fields import Choice, Typed
 from firephase_client.ui.kit.picker import Item, Picker

@@ -1,0 +1,1 @@
+"""What the panel and the overlays foretell, worked out between keys."""
