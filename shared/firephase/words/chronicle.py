@@ -1,9 +1,12 @@
 """The story of a war: a few sentences on each battle, and the roll of the dead."""
 
+from collections import Counter
+
 from firephase.locales import _
 from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
+from firephase.words.armies import army_words
 from firephase.words.campaigns import fate_words, kills_words, rank_name
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
@@ -37,11 +40,14 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
         if medic := war.fighters.get(report.medic or ""):
             words, man = _("{medic} brought {name} out."), war.fighters[report.unit]
             told.append(words.format(medic=fighter_name(medic), name=fighter_name(man)))
-    for taken in (war.fighters[unit] for unit in past.joined):
-        if taken.origin is Origin.CAPTURE:
-            words = _("Captured by {side}: {type}.")
-            told.append(words.format(side=side_name(taken.side), type=named(taken.type.name)))
+    taken = [war.fighters[u] for u in past.joined if war.fighters[u].origin is Origin.CAPTURE]
     for side in reversed(Side):
+        if kinds := Counter(one.type.id for one in taken if one.side is side):
+            words, listed = (
+                _("Captured by {side}: {type}."),
+                army_words(war.campaign.ruleset, kinds),
+            )
+            told.append(words.format(side=side_name(side), type=listed))
         if veterans := [fighter_name(one) for one in lost if one.rank and one.side is side]:
             words = _("Veterans lost by {side}: {names}.")
             told.append(words.format(side=side_name(side), names=", ".join(veterans)))

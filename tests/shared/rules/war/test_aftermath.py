@@ -26,6 +26,7 @@ from firephase.bots.base import next_order
 from firephase.rules.aftermath import Aftermath, carried_on
 from firephase.rules.model.events import Ended, Ending, Fate, Origin
 from firephase.words.campaigns import fate_words
+from firephase.words.chronicle import chronicle
 from tests.support.wars import after, to_turn_1, war_start
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
@@ -122,6 +123,12 @@ def test_a_captured_tank_fights_for_its_captor_and_its_crew_for_their_own_side()
     battle = after(battle, PickSector("ford"), Muster((crew.id,)))
     battle = to_turn_1(after(battle, default_order(battle), Muster((tank.id,))))
     assert (battle.units[tank.id].type.id, battle.units[tank.id].side) == ("khshal", EMPIRE)
+
+
+def test_the_chronicle_counts_the_captured_by_type():
+    battle = changed(field("khshal", sector="wood"), "steel-1", crewed=False)
+    (story,) = chronicle(after(battle, Withdraw()).war)
+    assert story.endswith("Captured by Empire: Khshal tank ×2.")
 
 
 def test_an_abandoned_tank_on_the_map_goes_to_the_winner_and_in_a_draw_to_nobody():
