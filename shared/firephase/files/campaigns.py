@@ -34,6 +34,7 @@ from firephase.rules.setup.muster import is_sound_name
 MAX_BATTLES = 9
 MAX_SECTORS = 12
 MAX_FRONTS = 4
+MAX_OWN_UNITS = 100  # of a sector: with two armies and the prizes, it is still a sound scenario
 MAX_CELLS = MAX_SIDE**2  # in all its maps, so that it takes no longer to read than one scenario
 
 CAMPAIGN_KEYS = (
@@ -111,6 +112,8 @@ def _sector(key: Node, node: Node, fronts: dict[str, Front], last: Scenario) -> 
 def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -> Scenario:
     if not node.get("deployment"):
         node.fail(_("a campaign's battle needs a 'deployment', with a budget and two zones"))
+    if own := node.get("units"):
+        own.elements(MAX_OWN_UNITS, "units")
     scenario = read_battlefield(node, ruleset, skills)
     for unit in scenario.units:
         if _ROSTER_ID.fullmatch(unit.id):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import count, cycle
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Sector
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.model.war import Deeds, Fighter, Fought, War
@@ -79,23 +80,35 @@ def battlefield(war: War, sector: Sector) -> Scenario:
 
 
 def _relief(war: War, scenario: Scenario, side: Side) -> Iterator[Unit]:
-    """Yields the reinforcements that the side has won. They come in at the back of its zone."""
-    assert scenario.deployment
-    rules, zones = scenario.ruleset, scenario.deployment.zones
-    x, y = (sum(axis) / len(axis) for axis in zip(*zones[side.enemy], strict=True))
-    ground = rules.movement.soldier.keys() & rules.movement.vehicle.keys()
-    taken = {unit.at for unit in scenario.units}
-    cells = cycle(
-        sorted(
-            (cell for cell in zones[side] - taken if scenario.map.terrain[cell] in ground),
-            key=lambda cell: (-((cell.x - round(x)) ** 2 + (cell.y - round(y)) ** 2), cell),
-        )
-    )
+    """Yields the reinforcements that the side has won. Those with no cell come a turn later."""
     late = [
         (k, p.arrives) for p in war.prizes(side) if p.arrives > 1 for k in p.units.get(side, ())
     ]
-    for n, ((kind, turn), cell) in enumerate(zip(late, cells, strict=False), 1):
-        yield muster(rules, f"{side}-relief-{n}", kind.id, side, cell).but(arrives=turn)
+    cells, taken = cycle(_rear(scenario, side) if late else ()), set[tuple[Cell, int]]()
+    for n, ((kind, due), cell) in enumerate(zip(late, cells, strict=False), 1):
+        turn = next(turn for turn in count(due) if (cell, turn) not in taken)
+        taken.add((cell, turn))
+        if turn <= scenario.turns:
+            yield muster(scenario.ruleset, f"{side}-relief-{n}", kind.id, side, cell).but(
+                arrives=turn
+            )
+
+
+def _rear(scenario: Scenario, side: Side) -> list[Cell]:
+    """Lists the zone's free cells from the back, with those that a vehicle can use first."""
+    assert scenario.deployment
+    zones, movement, terrain = (
+        scenario.deployment.zones,
+        scenario.ruleset.movement,
+        scenario.map.terrain,
+    )
+    x, y = (round(sum(axis) / len(axis)) for axis in zip(*zones[side.enemy], strict=True))
+
+    def order(cell: Cell) -> tuple[bool, int, Cell]:
+        return terrain[cell] not in movement.vehicle, -((cell.x - x) ** 2 + (cell.y - y) ** 2), cell
+
+    free = zones[side] - {unit.at for unit in scenario.units}
+    return sorted((cell for cell in free if terrain[cell] in movement.soldier), key=order)
 
 
 def _enlisted(war: War, event: e.Enlisted) -> War:
