@@ -66,6 +66,6 @@ async def test_battle_after_battle():
     end = monotonic() + 60 * MINUTES
     for plan in long_run(seed):
         print(plan, flush=True)
-        await soak(plan)
+        await soak(plan, end)
         if monotonic() > end:
             break

@@ -6,7 +6,9 @@ Bots choose the orders, and the dice come from the seed, so a battle that fails 
 import re
 from functools import partial
 from itertools import islice
+from math import inf
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -72,8 +74,11 @@ class Soak(NamedTuple):
     hints: int = 0
 
 
-async def soak(plan):
-    """Plays the battle or the whole war to its end, and returns its log."""
+async def soak(plan, deadline=inf):
+    """Plays the battle or the whole war to its end, and returns its log.
+
+    No position is searched after the deadline, since a large battle's search takes many minutes.
+    """
     set_language(plan.language)
     random = Random(plan.seed)
     scenario = with_house_rules(load_mission(plan.mission), plan.house_rules)
@@ -86,7 +91,7 @@ async def soak(plan):
         log = seats.view.log
         armies = {side: bots[side].choose(log.battle, side).units for side in log.battle.choosing}
         async with shown(partial(fight, seats=seats, armies=armies), hosting) as terminal:
-            await _play(terminal, plan, bots, random)
+            await _play(terminal, plan, bots, random, deadline)
         log = seats.view.log
         for _code in _each_language():
             _tell(log, plan)
@@ -106,7 +111,7 @@ def _each_language():
             yield code
 
 
-async def _play(terminal, plan, bots, random):
+async def _play(terminal, plan, bots, random, deadline):
     controller = _live(terminal)
     session, told, unusual = controller.session, 1, set()
     pages = {code: Steps(session.log.entries[0]) for code in LANGUAGES}
@@ -134,7 +139,7 @@ async def _play(terminal, plan, bots, random):
             continue
         side = battle.to_act
         order = _whim(battle, side, random) or next_order(bots[side], battle, side)
-        if side in unusual or not random.randrange(plan.every):
+        if monotonic() < deadline and (side in unusual or not random.randrange(plan.every)):
             unusual.discard(side)
             _search(terminal, order, random)
             if battle.war:
