@@ -76,6 +76,7 @@ def test_an_error_names_its_place(text, said):
     [
         ('{"langauge": "ru"}', "unknown key 'langauge'; did you mean 'language'?"),
         ('{"language": "de_DE"}', "language is 'de_DE', and the choices are en, ru"),
+        ('{"keys": {"end_phase": ["e"]}}', "unknown action 'end_phase'; did you mean 'end-phase'?"),
         ('{"palette": "dark"}', "palette is 'dark', and the choices are truecolor"),
         ('{"language": "ru", "language": ""}', "it has the key 'language' twice"),
     ],

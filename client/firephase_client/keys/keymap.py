@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from firephase.locales import _
-from firephase_client.keys.layouts import LAYOUTS, Overrides, key_name
+from firephase_client.keys.layouts import LAYOUTS, Overrides, key_meant, key_name
 from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
 
 
@@ -90,5 +90,6 @@ def _bound(action: Action, chosen: Sequence[str] | None) -> tuple[str, ...]:
     defaults = KEYS[action].keys
     if chosen is None:
         return defaults
-    free = (key for key in chosen if key and key.isprintable() and key not in FIXED_KEYS)
+    meant = map(key_meant, chosen)
+    free = (key for key in meant if key and key.isprintable() and key not in FIXED_KEYS)
     return tuple(dict.fromkeys([*free, *(key for key in defaults if key in FIXED_KEYS)]))

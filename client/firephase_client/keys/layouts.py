@@ -47,6 +47,7 @@ LAYOUTS: dict[str, Overrides] = {
 _TO_LATIN = LATIN_KEYS | {",": "?"}
 
 _SHORT_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+_LONG_NAMES = {short.lower(): name for name, short in _SHORT_NAMES.items()}
 
 
 def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
@@ -58,6 +59,14 @@ def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
         latin = _TO_LATIN.get(character.lower(), character.lower())
         return latin.upper() if keep_case and character.isupper() else latin
     return key
+
+
+def key_meant(written: str) -> str:
+    """Reads a key that the settings spell as the screen does, or by its Russian letter."""
+    if len(written) == 1:
+        return hotkey(written, written, keep_case=True) if written.isalpha() else written
+    name = written.lower().replace(" ", "")
+    return hotkey(_LONG_NAMES.get(name, name), None)
 
 
 def key_name(key: str) -> str:

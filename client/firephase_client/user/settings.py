@@ -17,6 +17,7 @@ from firephase.locales import LANGUAGES, _, language_meant
 from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
+from firephase_client.keys import Action
 from firephase_client.user.home import home
 
 FORMAT = 2
@@ -137,6 +138,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _spoiled(path, translated(error)) from None
     ignored = [unknown("key", key, fields) for key in written if key not in fields]
+    ignored += [unknown("action", name, Action) for name in settings.keys if name not in {*Action}]
     ignored += [_("it has the key {key!r} twice").format(key=key) for key in repeated]
     language, palette = settings.language.strip(), settings.palette.strip()
     settings.name = settings.name.strip()

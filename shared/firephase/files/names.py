@@ -22,6 +22,7 @@ LATIN_KEYS = dict(
 # Whole phrases, since the adjective may have to agree with its noun.
 UNKNOWN = (
     N_("unknown act"),
+    N_("unknown action"),
     N_("unknown armour"),
     N_("unknown bot level"),
     N_("unknown face"),

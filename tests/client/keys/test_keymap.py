@@ -73,3 +73,11 @@ def test_the_vi_keys_on_either_layout(typed, action):
 def test_keys_are_spelled_as_on_a_keyboard():
     names = map(key_name, ("t", "U", "+", "escape", "shift+tab", "ctrl+s", "f1", "space"))
     assert list(names) == ["t", "U", "+", "Esc", "Shift+Tab", "Ctrl+s", "F1", "Space"]
+
+
+@pytest.mark.parametrize(
+    ("written", "pressed"),
+    [("F2", "f2"), ("Ctrl + R", "ctrl+r"), ("PgUp", "pageup"), ("я", "z"), ("Я", "Z"), (",", ",")],
+)
+def test_a_key_may_be_written_as_the_screen_spells_it_or_by_its_russian_letter(written, pressed):
+    assert Keymap({"danger": [written]}).keys(Action.DANGER) == (pressed,)
