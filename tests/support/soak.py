@@ -197,7 +197,7 @@ def _live(terminal):
 def _whim(battle, side, random):
     if battle.choice or random.random() > _WHIMS:
         return None
-    if random.random() < _WHIMS and not why_not(battle, side, o.Withdraw()):
+    if random.random() < _WHIMS and battle.war and not why_not(battle, side, o.Withdraw()):
         return o.Withdraw()
     exits = [
         o.BailOut(u.id, cell) for u in battle.force(side) for cell in bail_out_cells(battle, u)

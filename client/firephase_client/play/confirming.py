@@ -49,7 +49,7 @@ def confirmation(
         words = _needs_confirming(battle, side, order)
     if not words:
         return None
-    lesser = isinstance(order, Resign) and not why_not(battle, side, Withdraw())
+    lesser = battle.war and isinstance(order, Resign) and not why_not(battle, side, Withdraw())
     return Confirmation(*words, side, order, meaning(battle, order), Withdraw() if lesser else None)
 
 
@@ -64,7 +64,7 @@ def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, st
     match order:
         case Attack() if text := _doubt(plan_attack(battle, order)):
             return _("Attack all the same?"), text, _("attack")
-        case Withdraw():
+        case Withdraw() if battle.war:
             return _("Withdraw?"), withdrawal_words(battle, side), _("withdraw")
         case Resign() if battle.war:
             text = _("The whole war ends now, as your defeat: not this battle alone.")
@@ -82,7 +82,7 @@ def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, st
         case ClaimWin() if battle.war:
             text = _("The whole war ends now, as your win. You could also go on with it later.")
             return _("Claim the win?"), text, _("claim the win")
-        case Resign():
+        case Resign() | Withdraw():
             return _("Resign?"), _("The battle ends now, as your defeat."), _("resign")
         case OfferDraw() if battle.draw_offer is side.enemy:
             return (

@@ -14,6 +14,7 @@ from firephase_client.play.viewer import Moment
 from firephase_client.play.war.debrief import debrief
 from firephase_client.play.war.progress import battle_number, debriefs_owed, proposing
 from firephase_client.play.war.withdrawal import parting_words
+from tests.support.logs import begun
 from tests.support.playing import answered, controlling
 from tests.support.wars import RAID, after, to_turn_1, war_log, war_start, whole_war
 
@@ -80,6 +81,13 @@ def test_resigning_offers_a_withdrawal_only_where_there_can_be_one():
     assert "whole war" in asked.heading
     assert asked.instead == Withdraw()
     assert not confirmation(battle, battle.side.enemy, Resign(), ()).instead
+
+
+def test_a_single_battle_is_only_resigned():
+    battle = begun().battle
+    for order in (Resign(), Withdraw()):
+        asked = confirmation(battle, battle.side, order, ())
+        assert (asked.heading, asked.instead) == ("Resign?", None)
 
 
 async def test_nothing_of_a_large_map_is_kept_on_a_small_one():
