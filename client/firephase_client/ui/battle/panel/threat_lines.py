@@ -127,9 +127,10 @@ def _parting(battle: Battle, unit: Unit | None, threat: Threat | None, width: in
 def _key(survey: Survey, width: int) -> list[Line]:
     """Says what each band that is on the map stands for."""
     low, high = survey.grades
-    between = f"{low + 1}-{high - 1}%" if width >= _WHOLE_KEY else ""
-    words = (_("safe"), f"<{low + 1}%", between, f">{high - 1}%")
     bands = sorted(set(survey.in_reach.values()))
+    implied = width < _WHOLE_KEY and Band.LOW in bands and Band.HIGH in bands
+    between = "" if implied else f"{low + 1}-{high - 1}%"
+    words = (_("safe"), f"<{low + 1}%", between, f">{high - 1}%")
     items = [[band_sign(band), Span(words[band], "dim")] for band in bands]
     return flow(items, width)
 
