@@ -79,10 +79,11 @@ def test_a_lessons_map_fits_over_its_coach(name):
 
 
 async def test_chat_waits_through_the_opponents_turn_until_it_is_read():
-    async with playing(DUEL, bot="random", side=Side.EMPIRE) as game:
+    async with playing(DUEL, bot="regular", dice=[1] * 9, side=Side.EMPIRE) as game:
         journal, said = game.controller.journal, Line("<Ben> your go", Tone.CHAT, Side.STEEL)
         journal.chat.append(said)
         journal.add(said, *[Line("A move")] * 9)
+        await game.sees("EMPIRE moves (you)")
         await game.keys("left down")
         assert "unread: 1  <Ben> your go" in await game.still()
         await game.keys("l escape")
