@@ -11,6 +11,7 @@ from firephase_client.connection import joining
 from firephase_server.storage.reading import read_log
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 from tests.support.servers import end, eventually, in_step, refusal, shoot
+from tests.support.worst_cases import store_waiting
 
 
 def writable(net, yes):
@@ -101,3 +102,11 @@ def test_a_commit_gets_past_the_cache_of_a_mac_s_drive(tmp_path):
     with closing(Store(tmp_path)) as store:
         for pragma, value in (("fullfsync", 1), ("synchronous", 2)):
             assert store._db.execute(f"PRAGMA {pragma}").fetchone()[0] == value
+
+
+def test_the_battles_that_changed_last_are_listed_first(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store_waiting(store, 5)
+        store._db.execute("UPDATE battles SET changed = 1000 + id * 3 % 5")
+        listed = [listing.battle for listing in store.listings(finished=False, most=4)]
+    assert listed == ["waiting-2", "waiting-0", "waiting-3", "waiting-1"]

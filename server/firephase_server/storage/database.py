@@ -1,6 +1,7 @@
 """The SQLite file that holds battles: its tables, how it is opened, and why it fails."""
 
 import errno
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -132,6 +133,15 @@ def unused_id(db: sqlite3.Connection) -> int:
     query = "SELECT max(id) FROM battles WHERE id BETWEEN 1 AND 1e15"  # any other is spoiled
     last = int(db.execute(query).fetchone()[0] or 0)
     return next(n for n in count(last + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
+
+
+def battle_ids(db: sqlite3.Connection, which: str, *values: float) -> list[int]:
+    """Returns the numbers of the battles that this clause selects.
+
+    They come as one row, since each row that the loop reads lets a busy thread in.
+    """
+    query = f"SELECT json_group_array(id) FROM (SELECT id FROM battles {which})"
+    return list(json.loads(db.execute(query, values).fetchone()[0]))
 
 
 @contextmanager

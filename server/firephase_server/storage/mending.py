@@ -16,7 +16,7 @@ from firephase_server.storage.damage import (
     pack_listing,
     unpack_listing,
 )
-from firephase_server.storage.database import StoreError
+from firephase_server.storage.database import StoreError, battle_ids
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class CheckedRows:
 
     def listings(self, which: str, *values: float) -> Iterator[Listing]:
         """Yields the listings of the battles that this clause selects, but for those set aside."""
-        for (battle,) in self._db.execute(f"SELECT id FROM battles {which}", values).fetchall():
+        for battle in battle_ids(self._db, which, *values):
             for row in self._db.execute("SELECT * FROM battles WHERE id = ?", (battle,)).fetchall():
                 with suppress(DamagedBattle):
                     yield self.listing(row)

@@ -1,6 +1,5 @@
 """Battles on disk. A write has reached the disk when it returns, and damage costs one battle."""
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
@@ -14,7 +13,7 @@ from firephase.protocol.messages import Listing, Said, Status
 from firephase.rules.model.units import Side
 from firephase_server.storage import damage
 from firephase_server.storage.damage import DamagedBattle, pack_listing
-from firephase_server.storage.database import PARTS, connect, naming_failures, unused_id
+from firephase_server.storage.database import PARTS, battle_ids, connect, naming_failures, unused_id
 from firephase_server.storage.database import StoreError as StoreError
 from firephase_server.storage.kept_chat import keep_line, kept_lines
 from firephase_server.storage.lock import PlayedHere, open_elsewhere, turn_to_write
@@ -291,12 +290,8 @@ class Store:
     def finished_before(self, seconds: float) -> list[int]:
         """Returns the numbers of some battles that seem to have ended longer ago: see `expired`."""
         with naming_failures(self.path):
-            query = (
-                "SELECT json_group_array(id) FROM"  # one row, as each lets a busy thread in
-                " (SELECT id FROM battles WHERE finished = 1 AND changed < ? LIMIT ?)"
-            )
-            row = self._db.execute(query, (self._uptime.now() - seconds, _EXPIRED_AT_ONCE))
-            return list(json.loads(row.fetchone()[0]))
+            which = "WHERE finished = 1 AND changed < ? LIMIT ?"
+            return battle_ids(self._db, which, self._uptime.now() - seconds, _EXPIRED_AT_ONCE)
 
     def expired(self, battle: int, seconds: float) -> str | None:
         """Returns the battle's name, if it ended more than so many seconds ago."""
