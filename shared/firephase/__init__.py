@@ -52,7 +52,7 @@ from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, needs_dice, resolve, why_not
 from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Attack",
