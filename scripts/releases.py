@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
-FIRST, LAST = "a5a82e9", "314c9f6"
+FIRST, SECOND, LAST = "a5a82e9", "314c9f6", "5ae2491"
 
 _REPOSITORY = Path(__file__).parents[1]
 _PACKAGE_FOLDERS = ("shared", "server", "client")

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from firephase.protocol.records import verify_record
-from scripts.releases import FIRST, LAST
+from scripts.releases import FIRST, LAST, SECOND
 from tests.support.processes import PATIENCE, firephase
 from tests.support.servers import YARD
 
@@ -29,7 +29,7 @@ def exported(server, tmp_path):
     return record
 
 
-@pytest.mark.parametrize("commit", [FIRST, LAST])
+@pytest.mark.parametrize("commit", [FIRST, SECOND])
 def test_an_old_client_is_told_to_update_before_it_takes_a_seat(processes, release, commit):
     server = processes.serve()
     old = processes.start("bot", server.address, "friday", program=(release(commit).firephase,))
@@ -37,7 +37,7 @@ def test_an_old_client_is_told_to_update_before_it_takes_a_seat(processes, relea
     assert "none" in firephase("watch", server.address, "--plain").stderr
 
 
-@pytest.mark.parametrize(("commit", "revision"), [(FIRST, 1), (LAST, 2)])
+@pytest.mark.parametrize(("commit", "revision"), [(FIRST, 1), (SECOND, 2), (LAST, 2)])
 def test_a_battle_left_half_played_goes_on(processes, release, tmp_path, commit, revision):
     old = (release(commit).firephase,)
     server = processes.serve(program=old)
