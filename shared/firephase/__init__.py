@@ -1,9 +1,9 @@
 """Firephase as a library. The names in `__all__` are public; docs/api.md describes them."""
 
-from firephase.analysis.solver import BestTurn, SearchTooLarge, best_turn
-from firephase.analysis.threat import threat
-from firephase.bots import Bot, make_bot, win_chance
-from firephase.bots.maps import march_map, sight_map
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from firephase.bots import Bot, make_bot
 from firephase.files.armies import load_army
 from firephase.files.dumping import dump_scenario
 from firephase.files.house_rules import with_house_rules
@@ -51,6 +51,29 @@ from firephase.rules.model.units import Side, State, Unit
 from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, needs_dice, resolve, why_not
 from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
+
+# Every module of the game imports this package, so the forecasts are loaded when first asked for.
+if TYPE_CHECKING:
+    from firephase.analysis.solver import BestTurn, SearchTooLarge, best_turn
+    from firephase.analysis.threat import threat
+    from firephase.analysis.win_chance.model import win_chance
+    from firephase.bots.maps import march_map, sight_map
+else:
+    _FORECASTS = {
+        **dict.fromkeys(("BestTurn", "SearchTooLarge", "best_turn"), "analysis.solver"),
+        "threat": "analysis.threat",
+        "win_chance": "analysis.win_chance.model",
+        **dict.fromkeys(("march_map", "sight_map"), "bots.maps"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _FORECASTS:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, resolve_name(f"{__name__}.{_FORECASTS[name]}:{name}"))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_FORECASTS})
+
 
 __version__ = "0.2.0"
 

@@ -9,7 +9,7 @@ from firephase import Side
 from firephase.bots import LEVELS
 from firephase.files.house_rules import house_rules_named
 from firephase.files.missions import built_in_ids, generated_ids
-from firephase.generator.daily import DAILY
+from firephase.generator.sizes import DAILY
 from firephase.locales import LANGUAGES, _, language_meant, set_language
 from firephase.plain import plain
 from firephase.rules.model.house_rules import HouseRule

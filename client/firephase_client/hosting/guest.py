@@ -24,9 +24,11 @@ from firephase_client.user.settings import Settings
 from firephase_server.child_config import GuestConfig
 from firephase_server.fork_server import serve_forks
 
-# The libraries import these only as a game starts, which would cost each guest another 1.5 MB.
+# These are imported only when first wanted, which would cost each guest a copy of his own.
 _LOADED_LATE = (
     "encodings.idna",
+    "firephase.bots.master.bot",
+    "firephase.generator.daily",
     UNIX_DRIVER,
     "textual.layouts.factory",
     "textual.pilot",

@@ -9,8 +9,8 @@ from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
 from firephase.rules.model.units import Side
 from firephase.words import mistakes as words
+from firephase.words.mistakes import luck_and_play
 from firephase.words.names import percent, side_name
-from firephase.words.review import luck_and_play
 
 _BAR = 40
 _WIDTH, _INDENT = 79, "    "

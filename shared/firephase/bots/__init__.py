@@ -1,24 +1,20 @@
 """Players that choose orders. They see the battle as a person does, and never a future die."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
-from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.base import Bot
 from firephase.bots.custom import make_custom_bot
-from firephase.bots.master.bot import MasterBot
-from firephase.bots.random_bot import RandomBot
-from firephase.bots.regular.bot import RegularBot
-from firephase.bots.veteran.bot import VeteranBot
 from firephase.files.names import unknown
 from firephase.locales import _
 
-__all__ = ["LEVELS", "Bot", "make_bot", "win_chance"]
+__all__ = ["LEVELS", "Bot", "make_bot"]
 
-_BOTS: dict[str, Callable[[int | None], Bot]] = {
-    "random": RandomBot,
-    "regular": RegularBot,
-    "veteran": VeteranBot,
-    "master": MasterBot,
+# A level is loaded with its first bot, since most commands need only the names.
+_BOTS = {
+    "random": "firephase.bots.random_bot:RandomBot",
+    "regular": "firephase.bots.regular.bot:RegularBot",
+    "veteran": "firephase.bots.veteran.bot:VeteranBot",
+    "master": "firephase.bots.master.bot:MasterBot",
 }
 LEVELS = tuple(_BOTS)
 
@@ -30,7 +26,8 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     network against `LEVELS` first.
     """
     if level in _BOTS:
-        return _BOTS[level](seed)
+        bot: Bot = resolve_name(_BOTS[level])(seed)
+        return bot
     file, _colon, name = level.rpartition(":")
     if file.endswith(".py"):
         return make_custom_bot(file, name, seed)

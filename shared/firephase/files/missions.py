@@ -1,7 +1,7 @@
 """The missions that ship with the game, and those that it generates."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 from random import Random
 
@@ -10,9 +10,7 @@ from firephase.files.names import unknown
 from firephase.files.rulesets import DATA, load_ruleset
 from firephase.files.scenarios import load_scenario, parse_scenario
 from firephase.files.text import FileError
-from firephase.generator.battles import generate
-from firephase.generator.daily import DAILY, daily_battle, today
-from firephase.generator.sizes import SIZES
+from firephase.generator.sizes import DAILY, SIZES
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
@@ -47,6 +45,11 @@ def generated_ids() -> list[str]:
 def is_generated(mission: str) -> bool:
     """Tells whether the name is that of a generated mission, with or without a seed or date."""
     return mission.lower().partition(":")[0] in (*SIZES, DAILY)
+
+
+def today() -> date:
+    """Returns the date in UTC, so that friends in any two countries have the same daily battle."""
+    return datetime.now(UTC).date()
 
 
 def day_of(mission: str) -> date | None:
@@ -102,6 +105,9 @@ def is_file(mission: str) -> bool:
 
 
 def _daily(day: date, ruleset: Ruleset) -> Scenario:
+    # Here and below, a built-in mission is spared the generator.
+    from firephase.generator.daily import daily_battle
+
     if not any(kind.cost for kind in ruleset.types.values()):
         raise FileError(DAILY, "", _("the ruleset has no costs, so it cannot field the armies"))
     return parse_scenario(scenario_text(daily_battle(day, ruleset)), ruleset)
@@ -109,6 +115,8 @@ def _daily(day: date, ruleset: Ruleset) -> Scenario:
 
 def _generated(mission: str, ruleset: Ruleset) -> Scenario:
     """It is read from its own text, like any other, since that is what a battle stores."""
+    from firephase.generator.battles import generate
+
     size, _colon, seed = mission.partition(":")
     if not re.fullmatch("[0-9]{1,20}", seed):
         words = _("a seed is a whole number of up to 20 digits, as in {size}:7, not {seed!r}")

@@ -1,11 +1,12 @@
 """The daily battle: the same map, armies and side for everyone on one date."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 from random import Random
 
 from msgspec.structs import replace
 
 from firephase.generator.battles import generate
+from firephase.generator.sizes import DAILY
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import ChooseArmy
 from firephase.rules.model.ruleset import Ruleset
@@ -16,14 +17,8 @@ from firephase.rules.setup.armies import Allowance
 from firephase.rules.setup.preparation import default_preparation
 from firephase.rules.setup.recruiting import random_army
 
-DAILY = "daily"
 _SIZE = "generated-small"
 _TITLE = {"en": "Daily battle {date}", "ru": "Бой дня {date}"}
-
-
-def today() -> date:
-    """Returns the date in UTC, so that friends in any two countries have the same battle."""
-    return datetime.now(UTC).date()
 
 
 def daily_battle(day: date, ruleset: Ruleset) -> Scenario:

@@ -19,6 +19,7 @@ class Size(NamedTuple):
     turns: int
 
 
+DAILY = "daily"  # the mission whose seed is the date
 SIZES = {
     "generated-small": Size("small", 27, 17, range(3), 9, 160, 9),
     "generated-medium": Size("medium", 31, 23, range(1, 4), 13, 260, 11),

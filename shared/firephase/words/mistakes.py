@@ -11,6 +11,7 @@ from firephase.puzzles.ideas import Theme
 from firephase.rules.model import orders as o
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Facing
+from firephase.rules.model.units import Side
 from firephase.words.names import facing_name, named, objective_name, percent, side_name, unit_name
 from firephase.words.puzzles import theme_name
 from firephase.words.review import order_words, points
@@ -35,6 +36,13 @@ _HABITS = {
     Kind.EXPOSURE: N_("keeping out of the enemy's reach"),
     Kind.OBJECTIVE: N_("playing for the objective"),
 }
+
+
+def luck_and_play(analysis: Analysis, side: Side) -> str:
+    """Says what moved the side's chance."""
+    words = _("{side}: {luck} from luck, {play} from play")
+    luck, play = points(analysis.luck(side)), points(analysis.play(side))
+    return words.format(side=side_name(side), luck=luck, play=play)
 
 
 def heading(mistake: Mistake) -> str:

@@ -1,24 +1,15 @@
 """Luck, play and orders, in a player's words."""
 
-from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.units import Side
-from firephase.words.names import facing_name, named, side_name, unit_name
+from firephase.words.names import facing_name, named, unit_name
 
 
 def points(change: float) -> str:
     """Returns a change of win chance, in points out of 100."""
     return f"{round(100 * change):+}"
-
-
-def luck_and_play(analysis: Analysis, side: Side) -> str:
-    """Says what moved the side's chance."""
-    words = _("{side}: {luck} from luck, {play} from play")
-    luck, play = points(analysis.luck(side)), points(analysis.play(side))
-    return words.format(side=side_name(side), luck=luck, play=play)
 
 
 def order_words(battle: Battle, order: o.Order) -> str:

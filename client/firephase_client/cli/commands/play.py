@@ -6,9 +6,8 @@ import click
 
 from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
-from firephase.files.missions import day_of
+from firephase.files.missions import day_of, today
 from firephase.files.names import unknown
-from firephase.generator.daily import today
 from firephase.rules.model.units import Side
 from firephase_client.cli.options import (
     HouseRules,

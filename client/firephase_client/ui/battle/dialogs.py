@@ -8,6 +8,7 @@ from textual.app import App
 
 from firephase.files.names import cell_meant
 from firephase.locales import _
+from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_CHAT
 from firephase.rules.model.battle import Battle
@@ -23,6 +24,7 @@ from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.pages.help import battle_help
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import ResultPage
 
@@ -91,6 +93,11 @@ async def read_log(app: App[Any], journal: Journal) -> None:
 def read_mission(app: App[Any], battle: Battle) -> None:
     """Opens the briefing, the forces and the whole map."""
     app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
+
+
+def read_help(app: App[Any], battle: Battle, last: Entry, keymap: Keymap) -> None:
+    """Opens the help, for a battle whose log has come as far as `last`."""
+    app.push_screen(battle_help(battle, last, keymap))
 
 
 def read_result(app: App[Any], log: Log) -> None:

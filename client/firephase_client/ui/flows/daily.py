@@ -4,8 +4,8 @@ from datetime import date
 from functools import partial
 from time import time
 
-from firephase.files.missions import built_in_mission
-from firephase.generator.daily import DAILY, today
+from firephase.files.missions import built_in_mission, today
+from firephase.generator.sizes import DAILY
 from firephase.locales import _
 from firephase.protocol.terms import DAY
 from firephase.rules.model.scenario import Scenario

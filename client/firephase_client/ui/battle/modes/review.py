@@ -17,8 +17,8 @@ from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.space.sight import line_cells
 from firephase.words import mistakes as words
+from firephase.words.mistakes import luck_and_play
 from firephase.words.names import percent, side_name
-from firephase.words.review import luck_and_play
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.mode import KeyAction

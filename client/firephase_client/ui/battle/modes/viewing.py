@@ -26,7 +26,6 @@ from firephase_client.ui.battle.threat_marks import with_threat
 from firephase_client.ui.cards.units import UnitLink
 from firephase_client.ui.map.backdrop import Backdrop, landmarks_of
 from firephase_client.ui.map.marks import Marks
-from firephase_client.ui.pages.help import battle_help
 from firephase_client.ui.text import Line, Span
 
 T = TypeVar("T")
@@ -73,14 +72,14 @@ class ViewingMode(Mode[T]):
             KeyAction(Action.COMMAND_RANGE, self._toggle_command_range),
             KeyAction(Action.NEXT_ENEMY, viewer.next_enemy),
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
-            KeyAction(Action.MISSION, partial(dialogs.read_mission, app, viewer.battle)),
+            KeyAction(Action.MISSION, lambda: dialogs.read_mission(app, viewer.battle)),
             KeyAction(Action.LOG, lambda: self.screen.start(dialogs.read_log(app, viewer.journal))),
             KeyAction(Action.HELP, self._read_help),
         ]
 
     def _read_help(self) -> None:
         viewer = self.viewer
-        self.screen.app.push_screen(battle_help(viewer.battle, viewer.entries[-1], self.keymap))
+        dialogs.read_help(self.screen.app, viewer.battle, viewer.entries[-1], self.keymap)
 
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
         """Moves the cursor by one cell, or as far as the unit can go."""

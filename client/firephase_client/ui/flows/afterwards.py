@@ -1,0 +1,101 @@
+"""What follows a battle: its result, the replay and review, and a rematch."""
+
+import asyncio
+from collections import ChainMap
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from firephase.analysis.review.analysis import Analysis
+from firephase.locales import _
+from firephase.protocol.log import Log
+from firephase.rules.model.units import Side
+from firephase_client.connection import joining
+from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.play.replay import Replay
+from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
+from firephase_client.ui.battle.modes.review import ReviewMode
+from firephase_client.ui.flows.admission import entering
+from firephase_client.ui.flows.modes import run_mode
+from firephase_client.ui.flows.playing_on import seats_from
+from firephase_client.ui.flows.saving import save
+from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
+from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.pages.result import ResultPage
+
+
+class Afterwards:
+    """The pages after a battle. To play on from a replay, they call `fight`."""
+
+    def __init__(self, app: Firephase, fight: Callable[[LocalSeats], Awaitable[None]]) -> None:
+        self._app, self._fight = app, fight
+
+    async def show_result(self, log: Log, reader: Side | None, keys: dict[str, str]) -> str | None:
+        """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
+        saving = {} if self._app.guest else {"x": _("save"), "b": "HTML"}
+        again = {"v": _("replay")} if log.battle.war else {"r": _("review"), "v": _("replay")}
+        exits = ChainMap({**again, **saving, "q": _("leave")}, keys)
+        while True:
+            match key := await self._app.push_screen_wait(_result_page(log, reader, exits)):
+                case "v" | "r":
+                    await self.show_replay(log, reviewing=key == "r")
+                case "x" | "b":
+                    await save(self._app, log, as_page=key == "b")
+                case _:
+                    return key
+
+    async def show_replay(self, log: Log, *, reviewing: bool = False) -> None:
+        """Shows a replay until the player leaves. The review and playing on come back to it."""
+        if log.battle.war:
+            await self._replay_war(log)
+            return
+
+        replay = Replay(log)
+        analysis = await asyncio.to_thread(Analysis, log) if reviewing else None
+        mistake = None
+        while True:
+            replay.listeners.clear()  # of the mode that showed it last
+            review = analysis and ReviewMode(replay, analysis, mistake)
+            errand = await run_mode(self._app, review or ReplayMode(replay))
+            mistake = review.mistake if review else None
+            match errand:
+                case Errand.REVIEW:
+                    analysis = await asyncio.to_thread(Analysis, log)
+                case Errand.PLAY_ON:
+                    async with telling_troubles(self._app), seats_from(self._app, replay) as seats:
+                        await self._fight(seats)
+                case Errand.TRY_AGAIN | Errand.PUZZLE if analysis and mistake:
+                    # Few reviews go on to the puzzles, with their solver.
+                    from firephase_client.ui.flows.reviewing import own_puzzle, try_again
+
+                    async with telling_troubles(self._app):
+                        practise = try_again if errand is Errand.TRY_AGAIN else own_puzzle
+                        await practise(self._app, analysis, mistake)
+                case None:
+                    return
+
+    async def rematch(self, seats: LocalSeats, battle: str) -> LocalSeats | None:
+        """Returns the same people's seats in that battle, or None if the user backs out."""
+        enter = partial(seats.rematch, battle) if seats.players else partial(_follow, seats, battle)
+        try:
+            return await entering(self._app, seats.view.server, enter, seats.view.password)
+        except Cancelled:
+            return None
+
+    async def _replay_war(self, log: Log) -> None:
+        # Here and below, a battle of no war is spared a war's pages.
+        from firephase_client.ui.war.room import WarRoom
+
+        await WarRoom(self._app, log, lambda: log.battle, self.show_replay).pick_a_replay()
+
+
+def _result_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Reader:
+    if not log.battle.war:
+        return ResultPage(log, reader, exits)
+    from firephase_client.ui.war.ending import ending_page
+
+    return ending_page(log, reader, exits)
+
+
+async def _follow(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
+    return LocalSeats([await joining.watch(seats.view.server, battle, seats.view.name, password)])
