@@ -1,18 +1,16 @@
 """The threat to each unit of a group: a quick upper bound, and the exact figure."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.analysis.threat.stances import without
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
 from firephase.rules.space.sweep import Steps
 from firephase_client.play.plans.group import GroupMove
 
-
-def kind_of(unit: Unit) -> Hashable:
-    """Units of one kind share a `bound`."""
-    return unit.type.id, unit.damage
+kind_of = unit_key(without=("id", "ammo", "arrives", *PLACE, *THIS_TURN))
+"""Units of one kind share a `bound`."""
 
 
 def bound(battle: Battle, group: Sequence[Unit], unit: Unit) -> Steps[ThreatMap]:

@@ -21,7 +21,7 @@ from firephase.rules.model.geometry import Face, cells_within, distance_squared
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
 from firephase.rules.model.shapes import Shape
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import Unit, unit_key
 from firephase.rules.movement.crews import can_take
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Reach, routes
@@ -30,6 +30,7 @@ from firephase.rules.space.faces import faces_seen
 
 NEVER, CERTAIN = Fraction(0), Fraction(1)
 _A_BOUND = 0.4  # of the work of a position
+_stance = unit_key(without=("spent", "ammo"))  # A round is used only by a weapon that has `fired`.
 
 
 class Opening(NamedTuple):
@@ -180,7 +181,7 @@ class Ceiling:
                 yield min(self._places_of(leader), key=lambda u: distance_squared(u.at, to))
 
     def _reaching_from(self, unit: Unit, mark: Unit) -> list[tuple[Weapon, Face | None]]:
-        if (key := (unit.id, _stance(unit), mark.at)) not in self._reaching:
+        if (key := (_stance(unit), mark.at)) not in self._reaching:
             self._effort.spend(_A_BOUND)
             hulls = {u.id: u for u in self._enemies.values() if u.is_vehicle}
             bare = self._start.but(units=hulls | {mark.id: mark, unit.id: unit})
@@ -211,10 +212,6 @@ class Ceiling:
             and covers(bare, unit, weapon, aim, mark.at, mark.shape)
             for aim in cells_within(bare.map, mark.at, weapon.blast or 0)
         )
-
-
-def _stance(unit: Unit) -> tuple[object, ...]:
-    return unit.at, unit.facing, unit.ran, unit.attack_spent, unit.fired, unit.turret
 
 
 def _crushed_by(battle: Battle, vehicle: Unit) -> set[str]:

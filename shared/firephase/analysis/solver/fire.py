@@ -24,10 +24,13 @@ from firephase.rules.model.geometry import cells_within, within
 from firephase.rules.model.orders import Attack, BailOut
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import Unit, unit_key
 from firephase.rules.referee import judge, resolve
 from firephase.rules.space.area import Footprint
 from firephase.rules.space.faces import faces_seen
+
+# Some of these never change in a search. And once a soldier has attacked, his weapon is no matter.
+_unit_key = unit_key(without=("id", "type", "skills", "arrives", "spent", "fired", "ammo"))
 
 
 class FireSearch:
@@ -111,10 +114,7 @@ class FireSearch:
 
 def position_key(battle: Battle) -> Hashable:
     """Returns what can differ between the positions of one search, and matters to the fire."""
-    units = [
-        (u.at, u.facing, u.damage, u.crewed, u.inside, u.ran, u.attack_spent or u.fired, u.turret)
-        for u in battle.units.values()
-    ]
+    units = [(_unit_key(u), u.attack_spent or u.fired) for u in battle.units.values()]
     return *units, battle.choices
 
 

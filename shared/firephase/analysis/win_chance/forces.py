@@ -12,12 +12,21 @@ from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
 from firephase.rules.model.ruleset import Trait
-from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Side, Unit
+from firephase.rules.model.units import (
+    CRIPPLING_DAMAGE,
+    PLACE,
+    POINT,
+    THIS_TURN,
+    Side,
+    Unit,
+    unit_key,
+)
 from firephase.rules.movement.crews import can_take
 
 _A_TURN_AWAY = 0.75  # what counts of a unit for each turn until it can join in
 _HALTED = 0.6  # of the fire of a vehicle that cannot move
 _LEAST_FIRE = 0.05  # even one whom nobody can harm is not worth a whole army
+_fights_alike = unit_key(without=("id", "driver", "arrives", *PLACE, *THIS_TURN))
 
 
 class Fighter(NamedTuple):
@@ -67,10 +76,9 @@ class Forces:
     """The two sides' forces, to be measured for any shares that are left of them."""
 
     def __init__(self, cache: ScenarioCache, present: list[Fighter]) -> None:
-        groups = defaultdict[object, list[Fighter]](list)  # units that fight alike
+        groups = defaultdict[object, list[Fighter]](list)
         for fighter in present:
-            unit = fighter.unit
-            groups[unit.side, unit.type.id, unit.damage, *unit.ammo.values()].append(fighter)
+            groups[_fights_alike(fighter.unit)].append(fighter)
         self._groups = list(groups.values())
         units = [group[0].unit for group in self._groups]
         self._sides = [unit.side for unit in units]

@@ -11,7 +11,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Reason, SkillName
 from firephase.rules.model.geometry import within
 from firephase.rules.model.ruleset import Level, Trait
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
 
 
 class Aim(NamedTuple):
@@ -24,6 +24,11 @@ class Aim(NamedTuple):
 
 _LEVELS = tuple(Level)
 _BEST_DODGE = 2  # a 1 always fails
+
+# These never change the odds of a shot, but for the skills, which count by what they do.
+_NO_MATTER = "id", "side", "ammo", "skills", "driver", "abandoned_by", "arrives", *PLACE, *THIS_TURN
+_attacker_key = unit_key(without=(*_NO_MATTER, "damage", "crewed"))
+_target_key = unit_key(without=_NO_MATTER)
 
 _STANDARD = Aim(Level.STANDARD, Reason.STANDARD)
 _COMMANDED = Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
@@ -78,10 +83,10 @@ def is_commanded(battle: Battle, unit: Unit) -> bool:
 
 def as_attacker(battle: Battle, unit: Unit) -> Hashable:
     """Returns a key that units share if their shots from the same place have the same odds."""
-    return unit.type.id, aim_of(battle, unit)
+    return _attacker_key(unit), aim_of(battle, unit)
 
 
 def as_target(battle: Battle, unit: Unit) -> Hashable:
     """Returns a key that units share if the same shot at them on the map has the same odds."""
     on_the_map = unit.but(inside=None) if unit.inside else unit
-    return unit.type.id, unit.damage, unit.crewed, dodge_needed(battle, on_the_map)
+    return _target_key(unit), dodge_needed(battle, on_the_map)

@@ -1,6 +1,8 @@
 """A soldier or a vehicle, and what its wounds (S1) or damage (V2) leave it able to do."""
 
+from collections.abc import Callable, Hashable, Iterable
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -146,6 +148,31 @@ class Unit(Struct, frozen=True):
         if self.lost:
             return "destroyed"
         return (_CREWED if self.crewed else _CREWLESS)[min(self.damage, CRIPPLING_DAMAGE)]
+
+
+PLACE = "at", "facing", "inside"
+THIS_TURN = "spent", "ran", "fired", "attack_spent", "turret", "carried", "on_watch"
+
+
+def unit_key(*, without: Iterable[str]) -> Callable[[Unit], Hashable]:
+    """Makes the function that gives a cache its key for a unit: every field, `without` these.
+
+    So a new field of `Unit` counts in every cache, until one leaves it out on purpose. A name
+    never counts. A type and a skill count by their ids, so the keys hold within one scenario.
+    """
+    fields = list(Unit.__struct_fields__)
+    for field in {"name", *without}:
+        fields.remove(field)
+    ammo, skills = "ammo" in fields, "skills" in fields
+    hashable = ("type.id" if f == "type" else f for f in fields if f not in ("ammo", "skills"))
+    rest = attrgetter(*hashable)
+    if not (ammo or skills):
+        return rest
+    return lambda unit: (
+        rest(unit),
+        tuple(unit.ammo.values()) if ammo else (),
+        tuple([skill.id for skill in unit.skills]) if skills and unit.skills else (),
+    )
 
 
 def muster(rules: Ruleset, unit_id: str, type_id: str, side: Side, at: Cell) -> Unit:

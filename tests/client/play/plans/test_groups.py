@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from firephase import Battle, Cell, EndPhase, Side, load_mission, parse_scenario, resolve
+from firephase import Battle, Cell, EndPhase, Side, load_mission, parse_scenario, resolve, threat
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.targeting import legal_attacks
+from firephase.rules.model.skills import Skill
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
@@ -14,6 +15,7 @@ from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.plans.goals import Goals
 from firephase_client.play.plans.group import group_move
 from firephase_client.play.plans.risks import bound, exact_risks, kind_of
+from tests.support.drawn import Drawn
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 
@@ -70,6 +72,16 @@ def test_the_quick_risks_are_never_below_the_exact_ones():
     assert any(risk.chance for risk in exact.values())
     for unit, *_rest in move.stops:
         assert bounds[kind_of(unit)].at(unit.at, unit.facing).chance >= exact[unit.id].chance
+
+
+def test_a_lucky_man_does_not_lend_his_bound_to_others_of_his_type():
+    game = Drawn("r1 ~ ~ ~ ~ ~ ~ ~ ~ A ~ ~ ~ ~ ~ ~ ~ ~ r2")
+    battle = game.battle.with_units(game["r2"].taught(Skill("lucky", {}, dodge=2)))
+    plain, lucky = group = list(battle.force(Side.EMPIRE))
+    bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
+    assert threat(battle, plain) > threat(battle, lucky)
+    for unit in group:
+        assert bounds[kind_of(unit)].at(unit.at).chance >= threat(battle, unit)
 
 
 def test_a_group_halts_short_of_overwatch():
