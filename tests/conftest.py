@@ -27,7 +27,7 @@ def clean_user(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("FIREPHASE_NO_DISCOVERY", "1")  # but for tests in their own namespaces
-    for variable in ("NO_COLOR", "FIREPHASE_PASSWORD", "TEXTUAL_FPS"):
+    for variable in ("NO_COLOR", "FIREPHASE_PASSWORD", "FIREPHASE_BATTLE_PASSWORD", "TEXTUAL_FPS"):
         monkeypatch.delenv(variable, raising=False)
     set_language("en")
 

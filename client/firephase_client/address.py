@@ -16,12 +16,21 @@ _COMMAND = r"(?i)\bfirephase(?:\.exe)?\s+(?:join|watch|bot)\s+([^\s-]\S*)"
 _SSH_COMMAND = r"(?i)\bssh(?:\.exe)?\s+(\S.*)"
 _SSH_OPTION = r"(?<!\S)-(?:[ilFoJ]\s*\S+|\w+)"
 _PAGE = r"(?i)\bhttp(s?)://([^\s/?#]+)([^\s?#]*)"
-_KEY_LINE = rf"{FINGERPRINT}\s+\w+\s+(\S+)"
+_KEY = r"(?i:SHA-?256):(?!\d{1,5}(?!\S))[^\s#]*"  # however spoiled, but not a host and its port
+_KEY_LINE = rf"{_KEY}\s+\w+\s+(\S+)"
 _PUNCTUATION = "'\"`«»<>().,;!"  # what a message may have around an address
 
 
 class BadAddress(ValueError):
     """What was typed is no address. Its one argument is that text."""
+
+
+class BadKey(BadAddress):
+    """The key that came with an address is no whole fingerprint, or there are several."""
+
+
+class KeylessLink(BadAddress):
+    """A key came with an address whose link never shows the server's own."""
 
 
 def bare_address(typed: str) -> str:
@@ -33,14 +42,17 @@ def bare_address(typed: str) -> str:
         typed = f"wss://{host}{path}" if page[1] else host
     elif login := re.search(_SSH_COMMAND, typed):
         typed = _ssh_address(login[1])
-    typed = re.sub(rf"[#\s]+{FINGERPRINT}", "", typed).strip()
+    typed = re.sub(rf"[#\s]+{_KEY}", "", typed).strip()
     return typed if typed.endswith(".") and ":" not in typed else typed.strip(_PUNCTUATION)
 
 
 def given_key(typed: str) -> str | None:
-    """Returns the fingerprint in a pasted invitation, or in `address#fingerprint`."""
-    found = re.search(FINGERPRINT, typed)
-    return found[0] if found else None
+    """Returns the fingerprint in a pasted invitation, or in `address#fingerprint`.
+
+    It is as it was typed, and several are joined by `#`, so that `server_url` refuses them.
+    """
+    keys = (key.rstrip(_PUNCTUATION + "=") for key in re.findall(_KEY, typed))
+    return "#".join(dict.fromkeys(keys)) or None
 
 
 def _ssh_address(arguments: str) -> str:
@@ -51,7 +63,12 @@ def _ssh_address(arguments: str) -> str:
 
 
 def server_url(address: str) -> str:
-    """Takes host, host:port or [::1]:port, which mean TLS, or an ssh://, ws:// or wss:// URL."""
+    """Takes host, host:port or [::1]:port, which mean TLS, or an ssh://, ws:// or wss:// URL.
+
+    Raises `BadAddress`, also for a key beside it that could not be checked.
+    """
+    if (key := given_key(address)) and not re.fullmatch(FINGERPRINT, key):
+        raise BadKey(key)
     typed = bracketed(bare_address(address))
     try:
         parts = urlsplit(typed if "://" in typed else f"{TLS}://{typed}")
@@ -66,6 +83,8 @@ def server_url(address: str) -> str:
         raise BadAddress(address)
     if parts.scheme == TLS:
         parts = parts._replace(netloc=f"{host}:{port or DEFAULT_PORT}")
+    elif key:
+        raise KeylessLink(typed)
     return parts.geturl()
 
 

@@ -15,7 +15,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.words.refusals import explain
-from firephase_client.address import BadAddress, bare_address
+from firephase_client.address import BadAddress, BadKey, KeylessLink, bare_address
 from firephase_client.connection.host_keys import ChangedHostKey, pins_file
 from firephase_client.connection.trust import NewAddress, NewKey, WrongServer, could_be_new_key
 from firephase_client.seats.seat import seat_file
@@ -117,6 +117,16 @@ def describe(trouble: BaseException, address: str = "") -> str:
             return plain(_changed_key(trouble))
         case BadEntry():
             words = _("The server's log cannot be trusted, so play stops here: {cause}")
+        case BadKey():
+            words = _(
+                "'{cause}' is not one whole key, so nothing was sent. "
+                "Copy it again: it is SHA256: and 43 characters."
+            )
+        case KeylessLink():
+            words = _(
+                "The key cannot be checked at {cause}, so nothing was sent. "
+                "Give host:port with the key, or this address without it."
+            )
         case BadAddress():
             words = _(
                 "'{cause}' is not an address. Type host, host:port, [::1]:port or ssh://host:port."

@@ -1,5 +1,11 @@
+import asyncio
+import time
+
+import pytest
+
 from firephase.protocol.entries import Ordered
-from firephase.protocol.messages import Create, Found
+from firephase.protocol.messages import Create, Found, Presence
+from firephase.protocol.terms import DAY
 from firephase.rules.model.orders import Attack, EndPhase, StepAside
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
@@ -60,3 +66,34 @@ async def test_it_is_saved_as_it_runs_and_stands_still_while_the_server_is_down(
     assert saved[Side.STEEL] < 599.9
     spectator = await net.watch()
     await eventually(lambda: spectator.presence.clock == saved)
+
+
+@pytest.fixture
+def suspend(monkeypatch):
+    """Lets seconds pass, for the loop's timers too, in which the server does not run."""
+    slept, steady = [0], time.monotonic
+    monkeypatch.setattr("firephase_server.timer.monotonic", lambda: steady() + slept[0])
+
+    def sleep(seconds):
+        slept[0] += seconds
+        asyncio.get_running_loop().time = lambda: steady() + slept[0]
+
+    return sleep
+
+
+async def test_time_in_which_the_host_is_suspended_is_nobodys(net, suspend):
+    await net.start(grace=60)
+    await net.create("post", days=1)
+    await net.create(clock=60)
+    for battle in ("post", "yard"):
+        steel, empire = [await net.raw(ping_interval=None) for _ in Side]
+        await steel.join(battle, Side.STEEL)
+        await empire.join(battle, Side.EMPIRE)
+    await empire.socket.close()
+    await steel.expect(Presence, lambda told: told.ticking and told.present == (Side.STEEL,))
+    suspend(3 * DAY)
+    told = await steel.expect(Presence)
+    assert (told.ticking, told.gone) == (Side.STEEL, ())
+    assert told.clock[Side.STEEL] > 30
+    assert net.battles.rooms["yard"].log.last.n == 3
+    assert net.battles.listing("post").left > DAY - 30

@@ -117,7 +117,7 @@ async def test_it_takes_no_password_and_a_key_opens_only_what_it_was_given_for(n
         await net.create(battle, password=password)
         link = (await net.sit(Side.STEEL, battle, password)).watch_link
         keys[battle] = parse_qs(urlsplit(link).query)["key"][0]
-    assert net.doors.page == f"/?key={keys['open']}"
+    hosts = net.doors.page.removeprefix("/?key=")
 
     async def refusal(**asked):
         (told,) = await last_words(await feed(net, **asked))
@@ -126,16 +126,39 @@ async def test_it_takes_no_password_and_a_key_opens_only_what_it_was_given_for(n
     assert await refusal(password="sesame") == await refusal(key="sesame") == "password"
     for battle in (None, "vault", "open", "unknown"):
         assert await refusal(key=keys["yard"], battle=battle) == "password"
-    assert await refusal(key=keys["open"], battle="yard") == "battle-password"
+    await net.create("other")
+    for battle in (None, "yard", "other"):
+        assert await refusal(key=keys["open"], battle=battle) == "password"
+    renumbered = f"{keys['open'][:24]}{net.battles.find('other').id:x}"
+    assert await refusal(key=renumbered, battle="other") == "password"
+    assert await refusal(key=hosts, battle="yard") == "battle-password"
+    await until(await feed(net, key=hosts, battle="other"), "steps")
     await until(await feed(net, key=keys["yard"], battle="YARD"), "steps")
     await until(await feed(net, key=keys["open"], battle="open"), "steps")
-    await until(await feed(net, key=keys["open"]), "battles")
+    await until(await feed(net, key=hosts), "battles")
     player = await net.raw(hello=False)
     assert (await player.ask(m.Hello(m.VERSION, keys["open"]))).code == "password"
 
     await net.stop()
     await net.start(password="changed")
-    assert await refusal(key=keys["open"]) == "password"
+    assert await refusal(key=hosts) == "password"
+    for battle, key in keys.items():
+        assert await refusal(key=key, battle=battle) == "password"
+
+
+async def test_a_players_key_opens_the_rematches_and_no_battle_that_only_has_such_a_name(net):
+    await net.start(password="sesame")
+    steel, _empire = await net.battle()
+    key = parse_qs(urlsplit(steel.watch_link).query)["key"][0]
+    await net.create("yard-2")
+    await steel.order(Resign())
+    await steel.send(m.Rematch())
+    await eventually(lambda: net.battles.find("yard").rematch == "yard-3")
+    await until(await feed(net, key=key, battle="yard-3"), "steps")
+    net.battles.delete("yard-3")
+    await net.create("yard-3")
+    for battle in ("yard-2", "yard-3"):
+        assert (await last_words(await feed(net, key=key, battle=battle)))[0]["code"] == "password"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from firephase.rules.model.orders import ClaimWin, EndPhase, Move, Resign, Undo
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.seats.seat import Seat
-from firephase_server.lobby import attendance, audience
 from tests.support.servers import SHOT, end, eventually, in_step, refusal, shoot
 
 
@@ -180,8 +179,7 @@ async def test_a_name_that_would_break_a_screen_is_refused(net, name):
 
 async def test_the_grace_period_starts_when_somebody_is_back_to_wait(net, monkeypatch):
     now = [0.0]
-    for module in (attendance, audience):
-        monkeypatch.setattr(module, "monotonic", lambda: now[0])
+    monkeypatch.setattr("firephase_server.timer.WakingClock.now", lambda _clock: now[0])
     await net.start(grace=100)
     steel, empire = await net.battle()
     spectator = await net.watch()

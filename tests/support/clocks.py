@@ -4,13 +4,15 @@ import sys
 import time
 
 from firephase.protocol.terms import DAY
+from firephase_server.timer import WakingClock
 
 _SHIFTED = """
 import pathlib, sys, time
 shifts, wall = pathlib.Path(sys.argv.pop(1)), time.time
 time.time = lambda: wall() + float(shifts.read_text().split()[0])
-from firephase_server.storage import uptime
-uptime.monotonic = lambda: time.monotonic() + float(shifts.read_text().split()[1])
+from firephase_server.timer import WakingClock
+waking = WakingClock.now
+WakingClock.now = lambda clock: waking(clock) + float(shifts.read_text().split()[1])
 from firephase_client.cli import main
 main()
 """
@@ -25,9 +27,8 @@ class WallClock:
         self.pass_days(0)
         wall = time.time
         monkeypatch.setattr("time.time", lambda: wall() + self._ahead)
-        monkeypatch.setattr(
-            "firephase_server.storage.uptime.monotonic", lambda: time.monotonic() + self._passed
-        )
+        waking = WakingClock.now
+        monkeypatch.setattr(WakingClock, "now", lambda clock: waking(clock) + self._passed)
 
     def pass_days(self, days):
         """The days really pass."""

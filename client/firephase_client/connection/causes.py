@@ -6,7 +6,7 @@ import re
 import socket
 import ssl
 
-from websockets.exceptions import InvalidMessage, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
 
 from firephase.locales import _
 from firephase.locales.foreign import translated
@@ -21,6 +21,22 @@ _PROXY_ALONE = (502, 503, 504)
 
 class Unfit(Exception):
     """Something answers at the address, but gives no safe way to a game. Its text says why."""
+
+
+class SshHungUp(Unfit):
+    """The link ended while SSH was being set up."""
+
+
+def may_be_restarting(error: Exception) -> bool:
+    """Returns whether a server that is just stopping or starting could cause this error."""
+    match error:
+        case InvalidStatus():
+            return error.response.status_code in _PROXY_ALONE
+        case InvalidMessage():
+            return isinstance(error.__cause__, EOFError | ConnectionError)
+        case ConnectionRefusedError():
+            return False
+    return isinstance(error, ConnectionError | ConnectionClosed | EOFError | SshHungUp)
 
 
 def cause_of(error: Exception, scheme: str) -> str:
@@ -51,6 +67,8 @@ def cause_of(error: Exception, scheme: str) -> str:
             return _status_cause(error.response.status_code)
         case InvalidMessage() if "SSH-" in str(error.__cause__):
             return _("that is an SSH port, so put ssh:// before the address")
+    if may_be_restarting(error):
+        return _("the connection was closed")
     return _("what answers there is not a Firephase server")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol, TypeVar
 from urllib.parse import quote
 
@@ -22,9 +23,15 @@ from firephase.protocol.messages import (
 )
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_client.address import page_url
-from firephase_client.connection.trust import release_token
+from firephase_client.connection.trust import release_token, seats_at
 
 T = TypeVar("T", bound=Reply)
+
+_RESTART_TRIES = 5
+
+
+class HungUp(ConnectionError):
+    """Something took the link and then ended it, as a server does while it restarts."""
 
 
 class Timing(Struct, frozen=True):
@@ -58,29 +65,46 @@ class Server(Struct):
     own: bool = False  # it runs for this user, so it need prove nothing
     on_progress: Callable[[int, int], None] = lambda _done, _total: None  # of a long catch-up
     identity: str = ""  # what every link so far has proved: see `trust`
-    welcome: frozenset[str] = frozenset()  # keys that may answer here, whichever is pinned
     locked: bool = False  # it has asked for a password
     given_key: str | None = None  # the fingerprint that the user typed or pasted with the address
     timing: Timing = Timing()
 
     async def connect(self) -> "Channel":
-        """Opens a link and says hello.
+        """Opens a link and says hello. A server that seems to be restarting gets a few seconds.
 
         Raises `ConnectionError`, `Denied`, `ChangedHostKey` or `FileError`.
         """
+        with suppress(HungUp):
+            return await self._log_in()
+        for _try in range(_RESTART_TRIES):
+            await asyncio.sleep(self.timing.retry)
+            with suppress(ConnectionError):  # its port is closed between the stop and the start
+                return await self._log_in()
+        return await self._log_in()
+
+    async def _log_in(self) -> "Channel":
         password = self.password if self.locked or self.own else None
         try:
-            return await self._greet(password)
+            return await self._greet(Hello(VERSION, password))
         except Denied as denied:
-            self.locked |= denied.code == Problem.PASSWORD
-            if denied.code != Problem.PASSWORD or password == self.password:
-                raise
-        return await self._greet(self.password)
+            refusal = denied
+        self.locked |= refusal.code == Problem.PASSWORD
+        if refusal.code == Problem.PASSWORD and password != self.password:
+            return await self._log_in()
+        if refusal.code == Problem.TOO_MANY_ATTEMPTS:
+            # Others may have used up the tries of our address, but a seat has tries of its own.
+            for seat in seats_at(self.address, self.identity):
+                try:
+                    return await self._greet(Hello(VERSION, password, seat.battle, seat.token))
+                except Denied as denied:
+                    if denied.code != Problem.TOO_MANY_ATTEMPTS:
+                        raise
+        raise refusal
 
-    async def _greet(self, password: str | None) -> "Channel":
+    async def _greet(self, hello: Hello) -> "Channel":
         channel = Channel(await self.dial(), self)
         try:
-            welcome = await channel.ask(Hello(VERSION, password), Welcome)
+            welcome = await channel.ask(hello, Welcome)
             if welcome.version != VERSION:
                 raise version_mismatch(client=VERSION, server=welcome.version)
         except BaseException:
@@ -115,7 +139,7 @@ class Channel:
 
     async def send(self, request: Request) -> None:
         """Waits for no answer. Every token passes here, so it raises what `release_token` does."""
-        if isinstance(request, Join | Withdraw):
+        if isinstance(request, Hello | Join | Withdraw) and request.token:
             server = self._server
             given = server.identity == server.given_key
             release_token(

@@ -5,6 +5,7 @@ vouches for, since each renewal changes that key. Plain ws:// proves none.
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -57,15 +58,13 @@ class KeyCheck:
         self._address, self._given, self._announced = address, given, announced
         self._met: str | None = None
 
-    def require(self, key: str, welcome: frozenset[str]) -> None:
-        """Pins it if it may answer here, as a `welcome` one always may. Raises `ChangedHostKey`."""
+    def require(self, key: str) -> None:
+        """Pins the key if it may answer here. Raises `ChangedHostKey`."""
         if key == self._met:
             return
         pinned = pinned_keys(host := host_and_port(self._address))
-        if sure := self._met or self._given:
-            expected = [sure]
-        else:
-            expected = [*(pinned or [self._announced or key]), *welcome]
+        sure = self._met or self._given
+        expected = [sure] if sure else pinned or [self._announced or key]
         if key not in expected:
             was_pinned = expected[0] != self._given and expected[0] in (self._met, *pinned)
             raise ChangedHostKey(self._address, key, expected[0], pinned=was_pinned)
@@ -120,6 +119,14 @@ def _same_host(one: str, other: str) -> bool:
         if first.scheme != second.scheme:
             return first.hostname == second.hostname
     return same_address(one, other)
+
+
+def seats_at(address: str, identity: str) -> Iterator[Seat]:
+    """Yields this user's unfinished seats whose tokens may go to this server with no question."""
+    for seat in open_seats():
+        owners = _owners(seat)
+        if identity in owners if owners else same_address(seat.address, address):
+            yield seat
 
 
 def follow_server(address: str, identity: str) -> None:

@@ -12,7 +12,7 @@ from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
 from firephase.protocol.tunnel import TunnelEnd
 from firephase_client.address import NEXT_ADDRESS
-from firephase_client.connection.causes import Unfit
+from firephase_client.connection.causes import SshHungUp, Unfit
 
 with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps and we never offer
     import asyncssh
@@ -60,8 +60,9 @@ async def open_tunnel(url: str, prove: Callable[[str], None], websocket: asyncio
 
 
 def _failure(error: asyncssh.Error) -> Exception:
-    if isinstance(error, asyncssh.ConnectionLost):
-        return Unfit(
+    # A server that stops says so, or just drops the link.
+    if isinstance(error, asyncssh.ConnectionLost) or error.code == asyncssh.DISC_BY_APPLICATION:
+        return SshHungUp(
             _("it hung up: it may not be the server's SSH port, or the server may not be public")
         )
     if isinstance(error, asyncssh.ChannelOpenError):

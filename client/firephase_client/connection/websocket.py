@@ -19,8 +19,8 @@ from firephase_client.address import (
     is_loopback,
     server_url,
 )
-from firephase_client.connection.causes import Unfit, cause_of
-from firephase_client.connection.link import Server
+from firephase_client.connection.causes import Unfit, cause_of, may_be_restarting
+from firephase_client.connection.link import HungUp, Server
 from firephase_client.connection.trust import KeyCheck, vouched_name
 
 OPEN_TIMEOUT = 5
@@ -39,7 +39,7 @@ def remote(address: str, password: str | None = None, announced: str | None = No
     check = KeyCheck(bare, given, announced)
 
     def prove(key: str) -> None:
-        check.require(key, server.welcome)
+        check.require(key)
         server.identity = key
 
     server = Server(bare, partial(_dial, url, prove), password, given_key=given)
@@ -87,7 +87,7 @@ class _ConnectByKey(_Connect):
 
 @cache
 def any_certificate() -> ssl.SSLContext:
-    """Returns tLS that encrypts, and leaves it to the caller to judge the server's key."""
+    """Returns TLS that encrypts, and leaves it to the caller to judge the server's key."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
@@ -151,13 +151,13 @@ class _SocketLink:
         try:
             await self._connection.send(frame)
         except ConnectionClosed:
-            raise ConnectionError("the connection was closed") from None
+            raise HungUp("the connection was closed") from None
 
     async def receive(self) -> bytes | str:
         try:
             return await self._connection.recv()
         except ConnectionClosed:
-            raise ConnectionError("the connection was closed") from None
+            raise HungUp("the connection was closed") from None
 
     async def close(self) -> None:
         await self._connection.close()
@@ -181,7 +181,8 @@ async def _dial(url: str, prove: Callable[[str], None]) -> _SocketLink:
             close_timeout=0.5,
         )
     except (OSError, WebSocketException, EOFError, Unfit) as error:
-        raise ConnectionError(cause_of(error, scheme)) from None
+        failure = HungUp if may_be_restarting(error) else ConnectionError
+        raise failure(cause_of(error, scheme)) from None
     assert isinstance(connection, _Watched)
     connection.look(SILENCE / _LOOKS)
     return _SocketLink(connection)

@@ -96,7 +96,7 @@ async def open_server(
             await stack.enter_async_context(
                 open_ssh(battles, folder, ssh_port, key, admits, guest, own_address, new_connection)
             )
-        page = f"/?key={needed.key}" if (needed := battles.gate.page_key()) else "/"
+        page = f"/?key={needed}" if (needed := battles.gate.hosts_key()) else "/"
         ssh_number = ssh_port.getsockname()[1] if ssh_port else None
         doors = Doors(number, ssh_number, key.fingerprint, page if settings.page else None)
         yield OpenServer(battles, doors)

@@ -19,7 +19,11 @@ from firephase_client.connection.trust import NewAddress
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch.progress import showing_progress
-from firephase_client.launch.running import PASSWORD_VARIABLE, password_from_environment
+from firephase_client.launch.running import (
+    BATTLE_PASSWORD_VARIABLE,
+    PASSWORD_VARIABLE,
+    password_from_environment,
+)
 from firephase_client.problems import describe, name_fault
 from firephase_client.seats.seat import Seat
 from firephase_client.user.settings import Settings
@@ -40,11 +44,13 @@ class TerminalAsker:
         """Asks once for each kind. A wrong one ends the command."""
         if denied.code in self._asked:
             raise denied
+        for_server = denied.code == Problem.PASSWORD
         if not sys.stdin.isatty():
-            hint = _("Set {variable}.").format(variable=PASSWORD_VARIABLE)
+            variable = PASSWORD_VARIABLE if for_server else BATTLE_PASSWORD_VARIABLE
+            hint = _("Set {variable}.").format(variable=variable)
             raise Failure(f"{describe(denied)} {hint}") from None
         self._asked.add(denied.code)
-        if denied.code == Problem.PASSWORD:
+        if for_server:
             return getpass.getpass(_("The server's password: "))
         return getpass.getpass(_("The battle's password: "))
 
@@ -76,10 +82,15 @@ def server_at(address: str) -> Server:
     return remote(address, password_from_environment())
 
 
+def battle_password() -> str | None:
+    """Returns the environment's password for a battle that asks for one."""
+    return password_from_environment(BATTLE_PASSWORD_VARIABLE) or password_from_environment()
+
+
 async def entering(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
     """Calls `enter` with the server and the battle's password, asking for each that is needed."""
     server = server_at(address)
-    return await admitted(TerminalAsker(), server, partial(enter, server), server.password)
+    return await admitted(TerminalAsker(), server, partial(enter, server), battle_password())
 
 
 def own_name() -> str:

@@ -24,11 +24,21 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
 from firephase_client.failure import Failure
-from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
-from firephase_client.launch.running import new_password
+from firephase_client.launch.asking import (
+    TerminalAsker,
+    battle_password,
+    entering,
+    own_name,
+    server_at,
+)
+from firephase_client.launch.running import (
+    BATTLE_PASSWORD_VARIABLE,
+    new_password,
+    password_from_environment,
+)
 from firephase_client.launch.screen import require_terminal, show
 from firephase_client.problems import name_fault
-from firephase_client.seats.seat import Seat, open_seats
+from firephase_client.seats.seat import Seat
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.settings import Settings
 from firephase_client.user.shelf import mission_file, open_mission
@@ -71,11 +81,10 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
         create = with_file(create, path)
 
     asker, server = TerminalAsker(), server_at(address)
-    password = server.password  # the environment's serves for the battle too
-    # His server may have been leased an address at which he has met another.
-    server.welcome = frozenset(seat.server for seat in open_seats() if seat.battle == battle)
-    if locking:
-        password = password or new_password(_("A password for the battle: "))
+    password = battle_password()
+    if locking:  # never with the server's, which its other players know and strangers must not
+        variable, prompt = BATTLE_PASSWORD_VARIABLE, _("A password for the battle: ")
+        password = password_from_environment(variable) or new_password(prompt, variable)
         lock = partial(_find_or_lock, server, replace(create, password=password))
         listing = await admitted(asker, server, lambda _none: lock())
     else:

@@ -15,6 +15,7 @@ from firephase_client.problems import TROUBLES, describe
 T = TypeVar("T")
 
 PASSWORD_VARIABLE = "FIREPHASE_PASSWORD"
+BATTLE_PASSWORD_VARIABLE = "FIREPHASE_BATTLE_PASSWORD"
 
 
 def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
@@ -27,16 +28,16 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
         raise Failure(describe(trouble, address)) from None
 
 
-def password_from_environment() -> str | None:
-    """Returns the password that `FIREPHASE_PASSWORD` holds, if any."""
-    return os.environ.get(PASSWORD_VARIABLE) or None
+def password_from_environment(variable: str = PASSWORD_VARIABLE) -> str | None:
+    """Returns the password that the variable holds, if any."""
+    return os.environ.get(variable) or None
 
 
-def new_password(prompt: str) -> str:
+def new_password(prompt: str, variable: str = PASSWORD_VARIABLE) -> str:
     """Asks at the terminal for a password to give a server or a battle."""
     if not sys.stdin.isatty():
         words = _("There is no terminal to ask for a password on. Set {variable}.")
-        raise Failure(words.format(variable=PASSWORD_VARIABLE))
+        raise Failure(words.format(variable=variable))
     if not (password := getpass.getpass(prompt)):
         raise Failure(_("The password is empty."))
     return password

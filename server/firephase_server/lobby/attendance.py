@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from time import monotonic
 
 from firephase.protocol.codec import encode
 from firephase.protocol.messages import Presence
@@ -31,14 +30,16 @@ class Attendance:
         on_time_out: Callable[[], None],
     ) -> None:
         self._store, self._history, self._grace = store, history, settings.grace
-        self._secret = stored.secret
+        self._secret, self._now, self._on_time_out = stored.secret, store.waking.now, on_time_out
         self.audience = Audience(private_chat=bool(stored.listing.days))
         self.bots: dict[Side, BotSeat] = bots_among(history.state.seats, stored.secret)
         save = partial(store.save_clock, stored.id)
         seconds = history.state.opened.clock
-        self.clock = Clock(seconds, stored.clock, on_time_out, save, settings.clock_saves)
+        self.clock = Clock(seconds, stored.clock, self._ring, save, settings.clock_saves, self._now)
         self._adjournment = _Adjournment(store, stored.id)
-        self._last_entry_at = monotonic()
+        self._last_entry_at = self._now()
+        self._away_since = dict.fromkeys(Side, self._now())
+        self._waiting_since = self._now()  # since when some player has been here without a break
         self._announced = Presence()
         self._headcount, self._next_deadline = Timer(self._announce), Timer(self._announce)
 
@@ -62,18 +63,22 @@ class Attendance:
     @property
     def gone(self) -> tuple[Side, ...]:
         """The sides against which the win may be claimed."""
-        return tuple(side for side, moment in self._deadlines().items() if moment <= monotonic())
+        return tuple(side for side, moment in self._deadlines().items() if moment <= self._now())
 
     def make_way(self, side: Side) -> None:
         """Prepares for a player's return, and sends away any other connection in his seat."""
         if self._adjournment.agreed:  # the time adjourned is nobody's delay
-            self._last_entry_at = monotonic()
+            self._last_entry_at = self._now()
         self._adjournment.returned(side, self.audience.players)
         if old := self.audience.players.get(side):
             dismiss(old, Denied(Problem.SEAT_MOVED, "the seat was taken over from elsewhere"))
 
     def arrive(self, peer: Peer, side: Side | None) -> None:
         """Lets in a player, or with no side a spectator."""
+        if side:
+            self._away_since.pop(side, None)
+            if not self.audience.players:
+                self._waiting_since = self._now()
         self.audience.add(peer, side)
         peer.send(encode(self._presence()))
         self._audience_changed(side)
@@ -81,6 +86,8 @@ class Attendance:
     def depart(self, peer: Peer) -> Side | None:
         """Takes the peer out of the audience, and returns the seat that he leaves empty."""
         side = self.audience.side_of(peer)
+        if side:
+            self._away_since[side] = self._now()
         if side or peer in self.audience.spectators:  # one whose seat has moved is neither
             self.audience.remove(peer)
             self._audience_changed(side)
@@ -94,12 +101,12 @@ class Attendance:
 
     def seat_taken(self, side: Side) -> None:
         """Begins the new player's grace period, and notes whether he is one of our bots."""
-        self.audience.away_since[side] = monotonic()
+        self._away_since[side] = self._now()
         self.bots = bots_among(self._history.state.seats, self._secret)
 
     def moved_on(self, clock: dict[Side, float]) -> None:
         """Follows a new entry, which was stored with these times on the clock."""
-        self._last_entry_at = monotonic()
+        self._last_entry_at = self._now()
         self.clock.set(clock)
         self._run_clock()
         self._announce()
@@ -108,8 +115,17 @@ class Attendance:
         """Stops the timers, and saves the clock of a battle that is still stored."""
         self.audience = Audience()
         self.clock.close(saving=not deleted)
+        self._on_time_out = lambda: None  # so that its room is freed at once
         self._headcount.close()
         self._next_deadline.close()
+
+    def _ring(self) -> None:
+        """The alarm comes too soon if the server has slept meanwhile."""
+        if self.clock.ticking and self.clock.left[self.clock.ticking] > 0:
+            self._run_clock()
+            self._announce()
+        else:
+            self._on_time_out()
 
     def _run_clock(self) -> None:
         """The clock runs for whoever must act, unless both players have left."""
@@ -133,13 +149,13 @@ class Attendance:
             return {}
         if (left := self._store.time_left(listing)) is not None:
             late, *both = listing.awaited  # while both are late, neither may claim
-            return {} if both else {late: monotonic() + left}
+            return {} if both else {late: self._now() + left}
         withholding = filter(None, (*self._history.owing, log.battle.revealing))
-        since = dict.fromkeys(withholding, self._last_entry_at) | self.audience.away_since
+        since = dict.fromkeys(withholding, self._last_entry_at) | self._away_since
         grace = max(self._grace, log.opened.grace)  # the log's is a promise
         # Time in which nobody was kept waiting does not count.
         return {
-            side: max(moment, self.audience.waiting_since) + grace
+            side: max(moment, self._waiting_since) + grace
             for side, moment in since.items()
             if side not in self.bots
         }
@@ -156,8 +172,8 @@ class Attendance:
             self._announced = presence
             self.audience.tell_all(encode(presence))
         self._next_deadline.cancel()
-        if ahead := [moment for moment in self._deadlines().values() if moment > monotonic()]:
-            self._next_deadline.start(min(ahead) - monotonic())
+        if ahead := [moment for moment in self._deadlines().values() if moment > self._now()]:
+            self._next_deadline.start(min(ahead) - self._now())
 
 
 class _Adjournment:

@@ -1,8 +1,7 @@
-"""Who is at a battle: the players, the spectators, and since when a seat has been empty."""
+"""Who is at a battle, and what they say."""
 
 from collections import deque
 from collections.abc import Iterable
-from time import monotonic
 from typing import Protocol
 
 from firephase.protocol.codec import encode
@@ -43,8 +42,6 @@ class Audience:
         self._private_chat = private_chat
         self.players: dict[Side, Peer] = {}
         self.spectators: set[Peer] = set()
-        self.away_since = dict.fromkeys(Side, monotonic())
-        self.waiting_since = monotonic()  # since when some player has been here without a break
         self._chat: deque[Said] = deque(maxlen=_REMEMBERED_CHAT)
 
     def __bool__(self) -> bool:
@@ -57,19 +54,15 @@ class Audience:
     def add(self, peer: Peer, side: Side | None) -> None:
         """Lets in a player, or with no side a spectator."""
         if side:
-            if not self.players:
-                self.waiting_since = monotonic()
             self.players[side] = peer
-            self.away_since.pop(side, None)
         else:
             self.spectators.add(peer)
 
     def remove(self, peer: Peer) -> None:
-        """Takes the peer out. If it is a player, he counts as away from now."""
+        """Takes the peer out."""
         self.spectators.discard(peer)
         if side := self.side_of(peer):
             del self.players[side]
-            self.away_since[side] = monotonic()
 
     def tell_players(self, frame: bytes) -> None:
         """Sends it to each seat that is connected."""

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from time import monotonic
 
 from firephase.rules.model.units import Side
 from firephase_server.storage.store import StoreError
@@ -21,12 +20,14 @@ class Clock:
         on_zero: Callable[[], None],
         save: Callable[[dict[Side, float]], None],
         between_saves: float,
+        now: Callable[[], float],
     ) -> None:
         """With no `seconds` it never runs. `left` is what the store holds."""
+        self._now = now
         self.full = dict.fromkeys(Side, float(seconds)) if seconds else {}
         self.ticking: Side | None = None
         self._left = self._saved = left or self.full
-        self._since = monotonic()
+        self._since = self._now()
         self._save, self._between_saves = save, between_saves
         self._alarm, self._saving = Timer(on_zero), Timer(self._keep_saved)
 
@@ -35,18 +36,18 @@ class Clock:
         """The seconds that each side has now."""
         if not self.ticking:
             return self._left
-        spent = monotonic() - self._since
+        spent = self._now() - self._since
         return self._left | {self.ticking: max(0.0, self._left[self.ticking] - spent)}
 
     def set(self, left: dict[Side, float]) -> None:
         """Sets it to times that the store already holds."""
         self._left = self._saved = left
-        self._since = monotonic()
+        self._since = self._now()
         self.run(self.ticking)
 
     def run(self, side: Side | None) -> None:
         """Runs it for this side from now on. With no side, it stands still."""
-        self._left, self._since = self.left, monotonic()
+        self._left, self._since = self.left, self._now()
         self.ticking = side if self.full else None
         self._alarm.cancel()
         if self.ticking:

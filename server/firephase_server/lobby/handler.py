@@ -174,9 +174,14 @@ class RequestHandler:
         if hello.password in gate.tickets:
             self._peer.address = gate.tickets[hello.password]
         else:
-            gate.open_server(self._peer.address, hello.password)
+            gate.open_server(self._seat_shown(hello) or self._peer.address, hello.password)
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
+
+    def _seat_shown(self, hello: m.Hello) -> str | None:
+        """Returns the key of the seat whose token came with the greeting, if we have that seat."""
+        seats = {fingerprint(hello.token): hello.battle} if hello.token else {}
+        return next((key for key, _listing in self._battles.standings(seats)), None)
 
     async def _standings(self, seats: Mapping[str, str]) -> dict[str, m.Listing]:
         found: dict[str, m.Listing] = {}
@@ -196,7 +201,7 @@ class RequestHandler:
             side = await self._take_place(room, request)
             if self._gone:
                 return
-            page = self._battles.gate.page_key(room.stored.password) if side else None
+            page = self._battles.gate.players_key(room.stored) if side else None
             room.admit(self._peer, side, request.since, page)
             self._room = room
         self._battles.browsers.discard(self._peer)

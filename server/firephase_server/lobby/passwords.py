@@ -1,6 +1,7 @@
 """Passwords: how a battle's is stored, how guessing is slowed, and the page's keys."""
 
 import hmac
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,10 +10,11 @@ from hashlib import pbkdf2_hmac
 from firephase.protocol.addresses import PageKey
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import keyed
+from firephase_server.storage.store import Store, Stored
 from firephase_server.token_bucket import TokenBuckets
 
 _ROUNDS = 10_000  # a few milliseconds: it runs on the loop that all battles share
-_KEY_DIGITS = 24
+_KEY_DIGITS, _NUMBER_DIGITS = 24, 13
 
 
 def hashed(password: str, salt: str | None = None) -> str:
@@ -35,15 +37,38 @@ class PasswordGate:
         """Notes that the page is served on this port. Its keys follow from the `secret`."""
         self._page = port, secret
 
-    def page_key(self, stored: str | None = None) -> PageKey | None:
-        """Returns the key to a battle with this hashed password, or else to a locked server.
-
-        A rematch keeps its battle's key, and a new password for the server ends the old one.
-        """
-        if not (self._page and (lock := stored or self._password)):
+    def hosts_key(self) -> str | None:
+        """Returns the key by which a browser sees a locked server, and its unlocked battles."""
+        if not (self._page and self._password):
             return None
-        port, secret = self._page
-        return PageKey(port, keyed(secret, lock.encode(errors="replace").hex())[:_KEY_DIGITS])
+        return self._digits(self._password.encode(errors="replace").hex())
+
+    def players_key(self, battle: Stored) -> PageKey | None:
+        """Returns the key by which a browser sees this battle and its rematches, if they need one.
+
+        It ends with the battle's number, and a new password for the server makes it worthless.
+        """
+        if not (self._page and (self._password or battle.password)):
+            return None
+        digits = self._digits(f"{self.hosts_key()} {battle.secret}")
+        return PageKey(self._page[0], f"{digits}{battle.id % 16**_NUMBER_DIGITS:x}")
+
+    def opened_by(self, key: str, store: Store) -> Iterator[str]:
+        """Yields the names of the battles that a player's key opens: his own, then each rematch."""
+        number = re.fullmatch(rf".{{{_KEY_DIGITS}}}([0-9a-f]{{1,{_NUMBER_DIGITS}}})", key)
+        name = store.name_of(int(number[1], 16)) if number else None
+        battle = store.find(name) if name else None
+        right = self.players_key(battle) if battle else None
+        if right and hmac.compare_digest(key.encode(), right.key.encode()):
+            seen = set()  # a damaged store could lead in a circle
+            while battle and battle.id not in seen:
+                seen.add(battle.id)
+                yield battle.listing.battle
+                battle = store.find(battle.rematch) if battle.rematch else None
+
+    def _digits(self, lock: str) -> str:
+        assert self._page
+        return keyed(self._page[1], lock)[:_KEY_DIGITS]
 
     @contextmanager
     def escort(self) -> Iterator[str]:
@@ -65,12 +90,15 @@ class PasswordGate:
         finally:
             del self.tickets[ticket]
 
-    def open_server(self, address: str, given: str | None) -> None:
-        """Checks the server's password, if it has one. Raises `Denied`."""
+    def open_server(self, guesser: str, given: str | None) -> None:
+        """Checks the server's password, if it has one. Raises `Denied`.
+
+        The `guesser` is an address, or whatever better tells a player from others who share it.
+        """
         if password := self._password:
             right = password.encode(errors="replace")  # as a client would send it
             self._require(
-                (address, None),
+                (guesser, None),
                 given,
                 lambda word: hmac.compare_digest(word.encode(), right),
                 Problem.PASSWORD,

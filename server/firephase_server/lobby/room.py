@@ -39,7 +39,6 @@ from firephase_server.workers import Stopping, Workers
 logger = logging.getLogger(__name__)
 
 _STORAGE_RETRY = 1.0
-_TIMER_SLACK = 0.05  # a timer may ring a tick of the system's clock early
 # What comes between a campaign's battles comes once for each, so it cannot fill a log.
 _WINDING_UP = (o.Resign, o.ClaimWin, o.OfferDraw, o.Withdraw, o.PickSector, o.Muster, o.Deploy)
 
@@ -226,7 +225,7 @@ class Room:
                     ours = reveal(self.stored.secret, log.rolls)
                     shares = self.history.shares | {Party.SERVER: ours}
                     self._append(await self._prepare(lambda log: log.roll(shares), guest))
-                elif (side := clock.ticking) and clock.left[side] < _TIMER_SLACK:
+                elif (side := clock.ticking) and not clock.left[side]:
                     self._append(await self._prepare(partial(_timed_out, side), guest))
             except StoreError as error:
                 logger.error("%s", error)

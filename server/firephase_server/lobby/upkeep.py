@@ -8,11 +8,9 @@ from firephase.protocol.terms import DAY
 from firephase_server.lobby.battles import Battles
 from firephase_server.storage.removal_requests import requested
 from firephase_server.storage.store import StoreError
-from firephase_server.timer import Timer
+from firephase_server.timer import BETWEEN_BEATS, Timer
 
 logger = logging.getLogger(__name__)
-
-_BETWEEN_LOOKS = 0.25  # seconds, for which `firephase delete` may have to wait
 
 
 @contextmanager
@@ -28,7 +26,8 @@ def upkeep(battles: Battles) -> Iterator[None]:
 
     def remove() -> None:
         """Each deletion waits for the disk, so the players get a turn between two of them."""
-        removing.start(0 if len(expired) > 1 else _BETWEEN_LOOKS)
+        removing.start(0 if len(expired) > 1 else BETWEEN_BEATS)
+        battles.store.waking.beat()
         for name in requested(battles.store):
             battles.delete(name)
             logger.info("battle %r is deleted by the host", name)

@@ -1,11 +1,13 @@
 """Sockets to listen on."""
 
+import asyncio
 import socket
 import sys
 from contextlib import suppress
 
 LOOPBACK = "127.0.0.1"
 BACKLOG = 1024
+_AFTER_FAILURE = 0.001  # seconds, so that a lasting one does not take the whole processor
 
 
 def open_port(port: int, *, lan: bool) -> socket.socket:
@@ -20,6 +22,25 @@ def open_port(port: int, *, lan: bool) -> socket.socket:
     )
     # asyncio turns Nagle's delay off only on sockets that name TCP as their protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, opened.detach())
+
+
+def outlast_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
+    """Keeps Windows' loop listening. It closes a port for good once one accept has failed.
+
+    Any client can cause that, by a reset while he waits in the queue (CPython issue 93821).
+    """
+    if not (proactor := getattr(loop, "_proactor", None)):
+        return
+    accept = proactor.accept
+
+    async def next_client(port: socket.socket) -> object:
+        while port.fileno() != -1:
+            with suppress(OSError):
+                return await accept(port)
+            await asyncio.sleep(_AFTER_FAILURE)
+        raise OSError("the port is closed")
+
+    proactor.accept = lambda port: asyncio.ensure_future(next_client(port))
 
 
 def peer_address(peername: tuple[str, ...] | None) -> str:

@@ -1,5 +1,6 @@
 """The websocket shell around a server's battles."""
 
+import asyncio
 import logging
 import socket
 import ssl
@@ -16,7 +17,7 @@ from firephase.plain import plain
 from firephase.protocol.messages import MAX_REQUEST_BYTES
 from firephase_server.lobby.battles import Battles
 from firephase_server.net.connection import Connection, Connections
-from firephase_server.net.ports import BACKLOG, allow_open_files
+from firephase_server.net.ports import BACKLOG, allow_open_files, outlast_failed_accepts
 from firephase_server.net.site import Site
 from firephase_server.net.tls import Entrance, TlsOrPlain
 from firephase_server.page.watched_steps import Showings
@@ -63,6 +64,7 @@ async def listening(
     def new_socket(*_usual: object, **_options: object) -> TlsOrPlain:
         return TlsOrPlain(entrance, new_connection)
 
+    outlast_failed_accepts(asyncio.get_running_loop())
     server = serve(
         _attend,
         sock=port,

@@ -72,19 +72,13 @@ class FeedHandler(RequestHandler):
         super().leave()
 
     def _opened_by(self, asked: Asked) -> tuple[bool, bool]:
-        """Returns whether its key passes the server's lock, and the battle's.
-
-        The battle's passes both.
-        """
-        battles, stored = self._battles, None
-        if asked.key and asked.battle:
-            with suppress(Denied, StoreError):  # the request itself will say so, if it may
-                stored = battles.find(battles.store.name_meant(asked.battle)).password
-        for_server, for_battle = (
-            right is not None and compare_digest(asked.key.encode(), right.key.encode())
-            for right in (battles.gate.page_key(), battles.gate.page_key(stored))
-        )
-        return for_server or for_battle, for_battle
+        """Returns whether its key passes the server's lock, and the battle's."""
+        gate, store = self._battles.gate, self._battles.store
+        with suppress(Denied, StoreError):  # the request itself will say so, if it may
+            if asked.battle and store.name_meant(asked.battle) in gate.opened_by(asked.key, store):
+                return True, True
+        hosts = gate.hosts_key()
+        return hosts is not None and compare_digest(asked.key.encode(), hosts.encode()), False
 
     def _beat(self) -> None:
         self._socket.send(b'{"type":"alive"}')

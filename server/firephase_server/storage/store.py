@@ -20,6 +20,7 @@ from firephase_server.storage.lock import PlayedHere, open_elsewhere, turn_to_wr
 from firephase_server.storage.mending import CheckedRows
 from firephase_server.storage.names import NameIndex
 from firephase_server.storage.uptime import Deadlines, Uptime
+from firephase_server.timer import WakingClock
 
 FILE_NAME = "battles.sqlite"
 _EXPIRED_AT_ONCE = 1000
@@ -52,7 +53,8 @@ class Store:
             self._db = connect(self.path, None if read_only else partial(turn_to_write, folder))
             self._data_version = self._version_of_data()
         self._rows = CheckedRows(self._db, partial(self._writing, patience=0))
-        self._uptime = Uptime(self._db)
+        self.waking = WakingClock()  # by which all of its battles' time runs
+        self._uptime = Uptime(self._db, self.waking)
         self._deadlines = Deadlines(self._db, self._uptime)
         self._names = NameIndex(self._db)
         self._playing = PlayedHere(self._folder)

@@ -5,9 +5,9 @@ The wall clock may be wrong, or leap.
 
 import sqlite3
 import time
-from time import monotonic
 
 from firephase.protocol.terms import DAY
+from firephase_server.timer import WakingClock
 
 _LATEST = 1e11  # a stored time past the year 5000 is spoiled
 
@@ -19,9 +19,9 @@ class Uptime:
     falls behind by each stop and each sleep of the machine.
     """
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self._origin: float | None = None  # its time less the monotonic time, while it runs
+    def __init__(self, db: sqlite3.Connection, waking: WakingClock) -> None:
+        self._db, self._waking = db, waking
+        self._origin: float | None = None  # its time less the waking clock's, while it runs
 
     def now(self) -> float:
         """Returns its time.
@@ -29,13 +29,13 @@ class Uptime:
         A store that no server has opened, such as the solo one, goes by the wall.
         """
         if self._origin is not None:
-            return self._origin + monotonic()
+            return self._origin + self._waking.now()
         return self._stopped_at() or time.time()
 
     def start(self) -> None:
         """Goes on from where it stopped."""
         now = self._stopped_at() or self._last_change() or time.time()
-        self._origin = now - monotonic()
+        self._origin = now - self._waking.now()
         # An earlier release may have stored a wall time that was far ahead.
         self._db.execute("UPDATE battles SET changed = ?1 WHERE changed > ?1", (now,))
         self.note()

@@ -36,10 +36,12 @@ Edits = Annotated[tuple[Short, ...], Meta(max_length=MAX_EDITS)]  # to the built
 
 
 class Hello(Tagged, frozen=True):
-    """The first request."""
+    """The first request. With a seat's battle and token, a wrong password counts against it."""
 
     version: int
     password: str | None = None
+    battle: str = ""
+    token: Hex | None = None
 
 
 class Browse(Tagged, frozen=True):

@@ -9,16 +9,19 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ed25519
+from msgspec.structs import replace
 
 from firephase.locales import set_language
 from firephase_client.connection.causes import cause_of
+from firephase_client.connection.link import Timing
 from firephase_client.connection.websocket import remote
 from firephase_client.problems import describe
+from tests.support.servers import eventually
 
 
 async def cause(address):
     with pytest.raises(ConnectionError) as raised:
-        await remote(address).knock()
+        await replace(remote(address), timing=Timing(retry=0)).knock()
     return describe(raised.value, address)
 
 
@@ -59,6 +62,7 @@ async def test_wss_to_a_server_with_no_proxy(net):
         ("ws", b"HTTP/1.1 404 Not Found\r\n\r\n", "a web server answers with HTTP 404"),
         ("ws", b"SSH-2.0-Firephase\r\n", "that is an SSH port, so put ssh://"),
         ("ws", b"220 mail\r\n", "not a Firephase server"),
+        ("ws", b"", "the connection was closed"),
         ("wss", b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not speak TLS"),
         ("tls", b"SSH-2.0-Firephase\r\n", "if it is an SSH port, put ssh://"),
         ("tls", b"", "its host may need to update it"),
@@ -107,3 +111,23 @@ async def test_a_name_whose_first_address_is_silent_is_reached_by_its_second(net
     net.enter_context(socket.create_connection(silent.getsockname()))  # its queue is now full
     resolve_to(monkeypatch, silent.getsockname()[1], net.port)
     assert (await remote("localhost").knock()) is None
+
+
+@pytest.mark.parametrize(
+    ("scheme", "last_words"),
+    [("tls", b""), ("ws", b""), ("ws", b"HTTP/1.1 503 Service Unavailable\r\n\r\n")],
+)
+async def test_a_server_that_is_restarting_is_tried_again(net, scheme, last_words):
+    async def stop(reader, writer):
+        await reader.read(4096)
+        stopping.close()
+        writer.write(last_words)
+        writer.close()
+
+    stopping = await asyncio.start_server(stop, "127.0.0.1", 0)
+    net.port = stopping.sockets[0].getsockname()[1]
+    server = replace(remote(f"{scheme}://127.0.0.1:{net.port}"), timing=Timing(retry=0.3))
+    knocking = net.run(server.knock())
+    await eventually(lambda: not stopping.is_serving())
+    await net.start()
+    assert await knocking is None

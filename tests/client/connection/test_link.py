@@ -6,10 +6,18 @@ from firephase.files.text import FileError
 from firephase.locales import LANGUAGES, set_language
 from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
-from firephase_client.address import BadAddress, bare_address, given_key, server_url
+from firephase_client.address import (
+    BadAddress,
+    BadKey,
+    KeylessLink,
+    bare_address,
+    given_key,
+    server_url,
+)
 from firephase_client.connection import joining, websocket
 from firephase_client.connection.session import LinkChanged
 from firephase_client.hosting.invitation import Doors, invitation
+from firephase_client.problems import describe
 from firephase_client.seats.seat import own_seats, saved_seats
 from firephase_client.user.home import home
 from tests.support.servers import eventually, in_step
@@ -127,3 +135,29 @@ def test_every_line_of_an_invitation_is_an_address_and_so_is_the_whole(language)
     assert set(map(server_url, lines)) == {"tls://10.0.0.5:7341", "ssh://10.0.0.5:7323"}
     for typed in (lines[-1], " ".join(lines)):
         assert (bare_address(typed), given_key(typed)) == ("10.0.0.5:7341", key)
+
+
+KEY = "SHA256:" + "a" * 43
+
+
+@pytest.mark.parametrize(
+    "key", [KEY[:-1], KEY + "a", KEY.lower(), KEY.replace("aaa", "aаa", 1), "SHA256: aaa"]
+)
+def test_a_spoiled_key_is_refused_wherever_it_stands_and_when_it_is_offered_again(key):
+    lines = list(invitation(["den"], Doors(7341, 7323, key, "/")))
+    for typed in (" ".join(lines), lines[-1], f"den#{key}", f"ssh den {key}", f"den#{KEY} {key}"):
+        for attempt in (typed, f"{bare_address(typed)}#{given_key(typed)}"):
+            with pytest.raises(BadKey) as bad:
+                server_url(attempt)
+            assert "not one whole key" in describe(bad.value)
+
+
+@pytest.mark.parametrize("address", ["ws://localhost:9", "wss://den", "https://den/"])
+def test_a_key_is_refused_on_a_link_that_could_not_check_it(address):
+    with pytest.raises(KeylessLink):
+        server_url(f"{address}#{KEY}")
+
+
+@pytest.mark.parametrize("typed", [f"«den#{KEY}».", f"den#{KEY}=", f"den#{KEY} {KEY}"])
+def test_a_whole_key_is_found_in_a_message(typed):
+    assert (server_url(typed), given_key(typed)) == ("tls://den:7340", KEY)

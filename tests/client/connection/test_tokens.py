@@ -60,17 +60,32 @@ async def test_a_key_under_another_battles_name_finds_no_seat(net):
     assert own_seats(replace(listing, battle="bait")) == {}
 
 
-@pytest.mark.parametrize("address_was_anothers", [False, True])
-async def test_a_seat_follows_its_server_to_a_new_address_unasked(net, address_was_anothers):
+async def test_a_seat_follows_its_server_to_a_new_address_unasked(net):
     seat = await left_seat(net)
     assert [seat.server] == pinned_keys(net.address) == [net.doors.fingerprint]
     await net.stop()
     net.port = 0
     await net.start()
-    if address_was_anothers:
-        pin(net.address, OTHER_KEY)
     await (await take(net.address)).close()
     assert stored(seat) == replace(seat, address=net.address)
+
+
+async def test_a_battles_name_gets_no_server_past_anothers_pin(net, monkeypatch):
+    at_first = await left_seat(net, password="sesame")
+    await net.stop()
+    second = await net.enter_async_context(Net(net.folder.with_name("second")))
+    at_second = await left_seat(second, password="other")
+    await second.stop()
+    second.port = net.port
+    await second.start(password="other")
+    monkeypatch.setenv("FIREPHASE_PASSWORD", "sesame")
+    with pytest.raises(ChangedHostKey):  # and not a wrong password
+        await take(net.address)
+    assert pinned_keys(net.address) == [at_first.server]
+
+    monkeypatch.setenv("FIREPHASE_PASSWORD", "other")
+    await (await take(f"{net.address}#{at_second.server}")).close()
+    assert (stored(at_first), stored(at_second).address) == (at_first, net.address)
 
 
 async def test_a_visit_to_the_new_address_moves_every_seat_of_that_server(net):

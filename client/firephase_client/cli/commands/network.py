@@ -34,7 +34,7 @@ days_option = click.option(
 set_password_option = click.option(
     "--set-password",
     is_flag=True,
-    help="For a new battle: give it a password, from a prompt or FIREPHASE_PASSWORD.",
+    help="For a new battle: give it a password, from a prompt or FIREPHASE_BATTLE_PASSWORD.",
 )
 
 
