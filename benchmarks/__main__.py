@@ -9,16 +9,15 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    bots,
     campaigns,
     core,
     full_server,
     long_orders,
     maps,
     network,
-    release,
     reviewing,
     screen,
-    simulation,
     ssh,
     worst_cases,
 )
@@ -40,12 +39,12 @@ GROUPS = {
     "battles": network.many_battles,
     "history": network.history,
     "idle-battles": network.idle_correspondence,
-    "simulate": simulation.two_hundred_battles,
+    "simulate": bots.two_hundred_battles,
     "verify": core.verifying,
     "campaign": campaigns.finished_war,
     "legal": core.random_orders,
-    "bots": release.simulating,
-    "thinking": release.thinking,
+    "bots": bots.simulating,
+    "thinking": bots.thinking,
     "review": reviewing.review,
     "orders": long_orders.tank_moves,
     "holds": worst_cases.holds,

@@ -1,71 +1,89 @@
-"""The bots, beside the last release's in the same run."""
+"""Timing today's code beside the last release's, steadily, on cores whose speed comes and goes."""
 
-import json
-import resource
+import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from benchmarks.rows import Row
 from benchmarks.terminal import FIREPHASE
-from firephase.bots import LEVELS
-from scripts.releases import LAST, install
+from scripts.releases import LAST, Release, install
 
-_PROGRAMS = Path(__file__).with_name("programs")
-_DATA = "shared/firephase/data"  # Both versions play the release's missions, under its ruleset.
-_SIMULATIONS = (
-    ("regular", "skirmish", 60),
-    ("regular", "offensive", 10),
-    ("veteran", "skirmish", 25),
-    ("veteran", "offensive", 4),
-    ("master", "skirmish", 1),
-    ("master", "offensive", 1),
-)
+PROGRAMS = Path(__file__).with_name("programs")
+
+Command = list[str | Path]
 
 
-def simulating() -> Iterator[Row]:
-    """Times each level on a small and a large map, and checks that it plays as it did."""
-    changed = 0
+class Rivals(NamedTuple):
+    """Today's code and the release. Each method returns today's seconds, and then the release's."""
+
+    release: Release
+
+    @property
+    def data(self) -> Path:
+        """The release's missions and ruleset, which both play."""
+        return self.release.source / "shared/firephase/data"
+
+    def command(self, *arguments: str | Path, runs: int = 1) -> list[float]:
+        """The processor time of this `firephase` command."""
+        commands = [[firephase, *arguments] for firephase in (FIREPHASE, self.release.firephase)]
+        return _side_by_side(_processor_seconds, commands, runs)
+
+    def program(self, name: str, *arguments: str, runs: int = 1) -> list[float]:
+        """The time that one of `programs/` prints. Its first argument is `data`."""
+        pythons = (sys.executable, self.release.python)
+        commands = [[python, PROGRAMS / name, self.data, *arguments] for python in pythons]
+        return _side_by_side(_printed_seconds, commands, runs)
+
+
+@contextmanager
+def last_release() -> Iterator[Rivals]:
+    """Installs the release, and has both compile their modules before anything is timed."""
     with TemporaryDirectory() as folder:
         release = install(Path(folder), LAST)
-        for command in (FIREPHASE, release.firephase):  # The first run compiles the modules.
-            timed([command, "simulate", "duel", "--games", "1"])
-        data = release.source / _DATA
-        for level, mission, games in _SIMULATIONS:
-            files = [data / f"missions/{mission}.toml", "--rules", data / "offensive.toml"]
-            options = f"--empire {level} --steel {level} --games {games} --seed 1 --jobs 1 --json"
-            arguments = ["simulate", *map(str, files), *options.split()]
-            today, report = timed([FIREPHASE, *arguments])
-            then, old_report = timed([release.firephase, *arguments])
-            changed += not json.loads(old_report).items() <= json.loads(report).items()
-            work = f"`simulate` of {games} `{mission}` by `{level}`, against the last release"
-            yield Row(work, today, "s", then, goal=0.5)
-    yield Row("Those simulations whose report is not the last release's", changed, "runs", goal=0)
+        for root in (release.source, PROGRAMS.parents[1]):
+            packages = [root / name for name in ("shared", "server", "client")]
+            subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
+        yield Rivals(release)
 
 
-def thinking() -> Iterator[Row]:
-    cases = [("master", "offensive", "phase", "a phase of `offensive`", 0.5)]
-    cases += [(level, "huge", "order", "an order among 400 units", 1) for level in LEVELS]
-    with TemporaryDirectory() as folder:
-        release = install(Path(folder), LAST)
-        pythons, data = (sys.executable, release.python), release.source / _DATA
-        for level, case, span, words, goal in cases:
-            today, then = (_thinking(python, level, case, data)[span] for python in pythons)
-            work = f"`{level}`, {words}, longest, against the last release"
-            yield Row(work, today, "s", then, goal=goal)
+def _side_by_side(
+    seconds: Callable[[Command], float], commands: list[Command], runs: int
+) -> list[float]:
+    """Runs the commands at once on one core, which gives each a few milliseconds in turn.
+
+    So a slow spell slows them alike. Each is run again until the slowest has had its `runs`.
+    """
+    core, times = {min(os.sched_getaffinity(0))}, [list[float]() for _ in commands]
+
+    def repeat(command: Command, taken: list[float]) -> None:
+        os.sched_setaffinity(0, core)  # of this thread, and of what it starts
+        while min(map(len, times)) < runs:
+            taken.append(seconds(command))
+
+    with ThreadPoolExecutor(len(commands)) as threads:
+        jobs = [threads.submit(repeat, *pair) for pair in zip(commands, times, strict=True)]
+        try:
+            for job in as_completed(jobs):
+                job.result()
+        finally:
+            runs = 0  # After a failure, the other must not wait for it.
+    return [mean(taken) for taken in times]
 
 
-def timed(command: list[str | Path]) -> tuple[float, bytes]:
-    """Runs the command, and returns its processor time and its output."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run(command, check=True, capture_output=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
+def _printed_seconds(command: Command) -> float:
+    return float(subprocess.check_output(command))
 
 
-def _thinking(python: str | Path, level: str, case: str, data: Path) -> dict[str, float]:
-    command = [python, _PROGRAMS / "thinking.py", level, case, data]
-    seconds: dict[str, float] = json.loads(subprocess.check_output(command))
-    return seconds
+def _processor_seconds(command: Command) -> float:
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return usage.ru_utime + usage.ru_stime

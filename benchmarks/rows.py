@@ -17,7 +17,7 @@ class Row(NamedTuple):
         ratio = f"{measured:.2f}×" if self.floor else ""
         goal = verdict = ""
         if self.goal is not None:
-            goal = f"≤ {self.goal:g}" + ("×" if self.floor else f" {self.unit}")
+            goal = f"≤ {_short(self.goal)}" + ("×" if self.floor else f" {self.unit}")
             verdict = "met" if measured <= self.goal else "MISSED"
         cells = (self.work, f"{_short(self.value)} {self.unit}", floor, ratio, goal, verdict)
         return "| " + " | ".join(cells) + " |"

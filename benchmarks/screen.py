@@ -57,7 +57,7 @@ def cursor_keys() -> Iterator[Row]:
         keys = islice(cycle(_CIRCUIT), 160)
         presses = [[app.press(key) for app in (empty, usual, large)] for key in keys]
     floor, ours, bigger = (median(ms for ms, _ in app) for app in zip(*presses, strict=True))
-    yield Row("Cursor key to last byte, median", ours, "ms", floor, 2)
+    yield Row("Cursor key to last byte, median", ours, "ms", floor, 1.5)
     yield Row("Bytes for a cursor key, most", max(p[1][1] for p in presses) / 1000, "KB", goal=4)
     yield Row("Cursor key, ten times the cells and units", bigger, "ms", ours, 1.5)
 
@@ -72,7 +72,7 @@ def editor_keys() -> Iterator[Row]:
         editor.drain(2)  # the first search for faults
         presses = [(empty.press(k)[0], editor.press(k)[0]) for k in islice(cycle(_CIRCUIT), 160)]
     floor, ours = map(median, zip(*presses, strict=True))
-    yield Row("Cursor key in the editor, 128×128 cells, median", ours, "ms", floor, 2)
+    yield Row("Cursor key in the editor, 128×128 cells, median", ours, "ms", floor, 1.5)
 
 
 def selecting() -> Iterator[Row]:

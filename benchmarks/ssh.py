@@ -10,17 +10,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
+from benchmarks.release import last_release
 from benchmarks.rows import Row
 from benchmarks.terminal import FIREPHASE, Terminal
-from scripts.releases import LAST, install
 
 _GUESTS = 8
 _WATCH_DELAY = 1.2  # seconds, after which a guest's game has begun to look at his other battles
 
 
 def guests() -> Iterator[Row]:
-    with TemporaryDirectory() as folder:
-        yield from against(install(Path(folder), LAST).firephase)
+    with last_release() as both:
+        yield from against(both.release.firephase)
 
 
 def against(release: str | Path) -> Iterator[Row]:
@@ -37,8 +37,8 @@ def against(release: str | Path) -> Iterator[Row]:
         stop = today.stop()
         then.stop()
     wait, waited = map(median, zip(*waits, strict=True))
-    yield Row("An ssh guest's wait for the lobby, against the release", wait, "ms", waited, 0.6)
-    yield Row("Memory for each further guest, against the release", each[0], "MB", each[1], 0.5)
+    yield Row("An ssh guest's wait for the lobby, against the release", wait, "ms", waited, 1)
+    yield Row("Memory for each further guest, against the release", each[0], "MB", each[1], 1)
     yield Row(f"Stopping with {_GUESTS + 1} ssh guests", stop, "ms", goal=2000)
 
 

@@ -1,19 +1,20 @@
-"""python thinking.py LEVEL CASE DATA: prints the seconds of a bot's thinking, as JSON.
+"""python thinking.py DATA LEVEL SPAN: prints the seconds of a bot's longest `order` or `phase`.
 
 The last release runs this too, with its own modules. Both take the missions and the ruleset from
-the folder DATA, so that they play the same battle.
+the folder DATA, so that they play on the same ground.
 """
 
-import json
 import sys
 from collections import Counter
 from random import Random
+from statistics import mean
 from time import process_time
 
 import firephase as fp
 
 _SIZE = 128
 _UNITS = 400
+_BATTLES = 3  # of `offensive`, since the longest phase of one is partly chance
 _HUGE_ORDERS = 500  # a whole turn of one side, and the beginning of the other's
 
 
@@ -56,12 +57,12 @@ def thinking(scenario: fp.Scenario, level: str, seed: int, orders: int) -> dict[
 
 
 def main() -> None:
-    level, case, data = sys.argv[1:]
-    if case == "huge":
-        seconds = thinking(huge(mission(data, "offensive")), level, 1, _HUGE_ORDERS)
+    data, level, span = sys.argv[1:]
+    offensive = mission(data, "offensive")
+    if span == "order":
+        print(thinking(huge(offensive), level, 1, _HUGE_ORDERS)[span])
     else:
-        seconds = thinking(mission(data, case), level, 0, sys.maxsize)
-    print(json.dumps(seconds))
+        print(mean(thinking(offensive, level, seed, sys.maxsize)[span] for seed in range(_BATTLES)))
 
 
 if __name__ == "__main__":
