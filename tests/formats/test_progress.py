@@ -77,6 +77,6 @@ async def test_its_march_goes_on(hosting):
 
 async def test_its_muster_is_as_it_was_left(hosting):
     async with resumed(hosting, "muster") as game:
-        await game.sees("picked by")
-        await game.keys("enter")
+        await game.sees("1: now")
+        await game.keys("enter enter")
         await game.sees("Tom     Commander")
