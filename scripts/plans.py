@@ -9,7 +9,9 @@ import firephase as fp
 from firephase.bots.regular.bot import RegularBot
 from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
-from firephase.rules.model.scenario import Task
+from firephase.rules.model.objectives import (
+    Destroy,
+)
 from firephase.rules.movement.moving import move_along
 from firephase.rules.movement.routes import routes
 
@@ -40,7 +42,7 @@ class GrabLate(VeteranBot):
 
     def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
         scenario = battle.scenario
-        income = sum(o.points for o in scenario.objectives if o.kind is not Task.DESTROY)
+        income = sum(o.points for o in scenario.objectives if not isinstance(o, Destroy))
         brink = battle.points(side.enemy) + income >= (scenario.points_to_win or 10**9)
         if battle.turn > scenario.turns - _LATE or (brink and battle.points(side.enemy)):
             self.weights = replace(VETERAN, advance=0.2, hold=5.0)

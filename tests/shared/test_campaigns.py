@@ -10,7 +10,10 @@ from firephase import Facing, Side, load_mission
 from firephase.analysis.access import turns_to_reach
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.files.missions import campaign_ids
-from firephase.rules.model.scenario import Task
+from firephase.rules.model.objectives import (
+    KINDS,
+    Destroy,
+)
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import muster
 from firephase.rules.setup.armies import on_sale, zone_cells
@@ -53,7 +56,7 @@ def test_a_sector_and_its_texts_are_whole_on_the_smallest_screen(campaign, secto
 def test_each_side_can_reach_its_objectives_in_time(campaign, sector):
     scenario = sector.scenario
     for objective in scenario.objectives:
-        for side in () if objective.kind is Task.DESTROY else objective.sides:
+        for side in () if isinstance(objective, Destroy) else objective.sides:
             assert turns_to_reach(scenario, objective, side) <= scenario.turns - 2
 
 
@@ -97,7 +100,7 @@ def test_three_fronts_has_two_sectors_a_front_and_every_kind_of_task_and_prize()
     campaign = CAMPAIGNS["three-fronts"]
     assert [len(campaign.sectors_on(front)) for front in campaign.fronts.values()] == [2, 2, 2]
     sectors = campaign.sectors.values()
-    assert {o.kind for sector in sectors for o in sector.scenario.objectives} == set(Task)
+    assert {o.kind for sector in sectors for o in sector.scenario.objectives} == set(KINDS)
     prizes = [sector.prize for sector in sectors]
     assert any(prize.supply for prize in prizes)
     assert any(prize.first_move for prize in prizes)

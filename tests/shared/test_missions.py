@@ -17,7 +17,9 @@ from firephase.analysis.attackers import threats
 from firephase.bots.simulation import play
 from firephase.files.missions import campaign_ids
 from firephase.files.rulesets import DATA
-from firephase.rules.model.scenario import Task
+from firephase.rules.model.objectives import (
+    KINDS,
+)
 from firephase.rules.movement.marches import marches
 
 MISSIONS = {mission: load_mission(mission) for mission in mission_ids()}
@@ -34,7 +36,7 @@ def test_every_file_is_listed_from_small_to_large():
 
 def test_between_them_they_use_every_type_and_objective():
     assert {u.type.id for s in MISSIONS.values() for u in s.units} == set(load_ruleset().types)
-    assert {o.kind for s in MISSIONS.values() for o in s.objectives} == set(Task)
+    assert {o.kind for s in MISSIONS.values() for o in s.objectives} == set(KINDS)
 
 
 @each_mission

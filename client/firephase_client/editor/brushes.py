@@ -48,7 +48,7 @@ def brushes(scenario: Scenario, unit: UnitBrush | None) -> list[Brush]:
 def covers_cells(scenario: Scenario, brush: Brush) -> bool:
     """Tells whether the brush can draw lines and fill shapes."""
     if isinstance(brush, ObjectiveBrush):
-        return scenario.objectives[brush.index].kind in edits.BY_CELLS
+        return scenario.objectives[brush.index].has_cells
     return not isinstance(brush, UnitBrush)
 
 

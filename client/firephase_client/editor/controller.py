@@ -6,7 +6,7 @@ from dataclasses import replace
 from firephase.files.battlefields import MAX_UNITS
 from firephase.locales import _
 from firephase.rules.model.grid import Cell, Terrain
-from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
 from firephase_client.editor import edits, shapes
 from firephase_client.editor.brushes import (
@@ -231,7 +231,7 @@ class Editor:
 
     def _name(self, index: int) -> None:
         objective, here = self.scenario.objectives[index], self.here
-        if here and (here[0].is_vehicle or objective.kind is not Task.CAPTURE):
+        if here and objective.may_name(here[0]):
             named = here[0].id not in objective.units
             self.change(edits.named_in(self.scenario, index, here[0], named=named))
 

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from firephase.files.names import find
 from firephase.files.toml.nodes import MAX_ID
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
+from firephase.rules.model.objectives import (
+    Listing,
+    Objective,
+)
 from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.scenario import Deployment, Objective, Scenario, Task
+from firephase.rules.model.scenario import Deployment, Scenario
 from firephase.rules.model.units import Side, Unit, muster
 
-BY_CELLS = (Task.HOLD, Task.BREAK_THROUGH)
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 _BLANK_SIZE, _BLANK_TURNS = (24, 16), 10  # it fits the smallest terminal
@@ -102,10 +105,6 @@ def without_units(scenario: Scenario, ids: Set[str]) -> Scenario:
 def with_objective(scenario: Scenario, index: int, objective: Objective | None) -> Scenario:
     """Replaces the objective at this index, or adds one after the last. None removes it."""
     objectives = list(scenario.objectives)
-    if objective:  # each kind takes only its own keys
-        cells = objective.cells if objective.kind in BY_CELLS else frozenset()
-        units = objective.units if objective.kind is not Task.HOLD else ()
-        objective = replace(objective, cells=cells, units=units)
     objectives[index : index + 1] = [objective] if objective else []
     return replace(scenario, objectives=tuple(objectives))
 
@@ -115,7 +114,7 @@ def named_in(scenario: Scenario, index: int, unit: Unit, *, named: bool) -> Scen
     objective = scenario.objectives[index]
     if named == (unit.id in objective.units):
         return scenario
-    alone = named and objective.kind is Task.CAPTURE
+    alone = named and objective.listing is Listing.ONE_VEHICLE
     present = {other.id for other in scenario.units if other.id != unit.id}
     others = () if alone else tuple(other for other in objective.units if other in present)
     return with_objective(scenario, index, replace(objective, units=others + (unit.id,) * named))

@@ -9,11 +9,14 @@ from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.objectives import (
+    Flaw,
+    Listing,
+)
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.setup import placement
 from firephase.words.names import objective_name, side_name, unit_name
-from firephase_client.editor.edits import BY_CELLS
 from firephase_client.editor.warnings import slips
 
 _MISPLACED = {
@@ -22,6 +25,13 @@ _MISPLACED = {
     placement.Fault.CELL_TAKEN: N_("{unit} shares its cell with another unit."),
     placement.Fault.CANNOT_RIDE: N_("{unit} cannot ride in that vehicle."),
     placement.Fault.NO_SEAT: N_("{unit} has no seat."),
+}
+_FLAWS = {  # The editor gives an objective nothing that its kind does not take.
+    Flaw.NO_CELLS: N_("The objective “{name}” has no cells."),
+    Flaw.NO_VEHICLE: N_("The objective “{name}” needs one vehicle to capture."),
+    Flaw.NO_SUCH_UNIT: N_(
+        "The objective “{name}” has lost its target. Mark another unit, or delete the objective."
+    ),
 }
 
 
@@ -68,7 +78,7 @@ def side_effects(before: Scenario, after: Scenario) -> Iterator[str]:
     for old, new in zip(before.objectives, after.objectives, strict=True):
         name = objective_name(new)
         erased = [unit for unit in old.units if unit not in new.units and unit not in present]
-        if old.units and not new.units and new.kind in (Task.DESTROY, Task.BREAK_THROUGH):
+        if old.units and not new.units and new.listing is Listing.ANY:
             yield _("The objective “{name}” has no list now, so any unit counts.").format(name=name)
         elif erased and len(before.units) > len(after.units):
             words = _("The objective “{name}” no longer names {units}.")
@@ -97,22 +107,8 @@ def _of_units(scenario: Scenario) -> Iterator[Fault]:
 
 def _of_objectives(scenario: Scenario) -> Iterator[Fault]:
     for index, objective in enumerate(scenario.objectives):
-        if words := _lack(scenario, objective):
-            yield Fault(words.format(name=objective_name(objective)), objective=index)
-
-
-def _lack(scenario: Scenario, objective: Objective) -> str:
-    if objective.kind in BY_CELLS and not objective.cells:
-        return _("The objective “{name}” has no cells.")
-    named = [unit.is_vehicle for unit in scenario.units if unit.id in objective.units]
-    if objective.kind is Task.CAPTURE and (named != [True] or len(objective.units) > 1):
-        return _("The objective “{name}” needs one vehicle to capture.")
-    if len(named) < len(objective.units):
-        return _(
-            "The objective “{name}” has lost its target. "
-            "Mark another unit, or delete the objective."
-        )
-    return ""
+        for flaw in objective.flaws(scenario.units):
+            yield Fault(_(_FLAWS[flaw]).format(name=objective_name(objective)), objective=index)
 
 
 def _of_zones(scenario: Scenario) -> Iterator[Fault]:

@@ -1,14 +1,24 @@
 """Objectives that cannot score, or that score with nothing done."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Feat,
+    Hold,
+    Listing,
+    Objective,
+)
 from firephase.rules.model.ruleset import Trait
-from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.movement.surroundings import Passage, passage
 from firephase.words import names
@@ -29,14 +39,14 @@ def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[
     for unit in named:
         if cause := _hindrance(scenario, objective, unit):
             yield note(_NEVER_FOR, cause, unit)
-    by_anyone = objective.kind is not Task.HOLD and not (named or scenario.deployment)
+    by_anyone = objective.listing is Listing.ANY and not (named or scenario.deployment)
     if by_anyone and all(_hindrance(scenario, objective, unit) for unit in scenario.units):
         stuck = _("nobody who could score it can move")
-        yield note(_NEVER, _("no enemy can be harmed") if objective.kind is Task.DESTROY else stuck)
+        yield note(_NEVER, _("no enemy can be harmed") if isinstance(objective, Destroy) else stuck)
     for unit in named or scenario.units:
         if cause := _gift(objective, unit):
             yield note(_FREE, cause, unit)
-    if objective.kind is Task.BREAK_THROUGH and scenario.deployment and not named:
+    if isinstance(objective, Feat) and scenario.deployment and not named:
         zones = scenario.deployment.zones
         if shared := {cell for side in objective.sides for cell in zones[side] & objective.cells}:
             yield note(_FREE, _("an army can be placed on its cells"))[0], min(shared)
@@ -44,37 +54,55 @@ def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[
 
 def _gift(objective: Objective, unit: Unit) -> str:
     """Says why the unit would score with no order given, if it would."""
-    ours = unit.side in objective.sides and unit.active
-    match objective.kind:
-        case Task.DESTROY if unit.lost and unit.side.enemy in objective.sides:
-            return _("{unit} is lost from the start")
-        case Task.BREAK_THROUGH if ours and unit.at in objective.cells:
-            return _("{unit} starts on its cells")
-        case Task.CAPTURE if ours and len(objective.sides) == 1:
-            return _("{unit} starts with the scoring side's crew in it")
-    return ""
+    match objective:
+        case Destroy():
+            words = _("{unit} is lost from the start")
+        case BreakThrough():
+            words = _("{unit} starts on its cells")
+        case Capture():
+            held = objective.can_hold(unit) and objective.sides == (unit.side,)
+            return _("{unit} starts with the scoring side's crew in it") if held else ""
+        case Hold():
+            return ""
+        case _:
+            assert_never(objective)
+    return words if objective.is_done(unit) and objective.scorer(unit) in objective.sides else ""
 
 
 def _hindrance(scenario: Scenario, objective: Objective, unit: Unit) -> str:
     """Says why nobody could score by this unit, if nobody could."""
-    if objective.kind is Task.DESTROY:
-        if unit.side.enemy not in objective.sides:
-            return _("it is on the side that is to destroy it")
-        in_reach = unit.lost or _can_be_harmed(scenario, unit)
-        return "" if in_reach else _("the enemy has nothing that harms it")
-    if unit.lost:
-        return _("it is lost from the start")
-    if objective.kind is Task.CAPTURE or not unit.crewed:
-        if not any(_has_crew(scenario, side) for side in objective.sides):
-            return _("the scoring side has no crew to take it")
-    elif unit.side not in objective.sides:
-        return _("it is not on the side that scores")
-    if objective.kind is Task.BREAK_THROUGH and unit.at not in objective.cells:
-        friends = _at_hand(scenario, unit.side)
-        mended = not unit.is_vehicle and any(friend.has(Trait.MEDIC) for friend in friends)
-        if not (unit.inside or unit.but(crewed=True, damage=unit.damage * (not mended)).allowance):
-            return _("it cannot move")
-    return ""
+    match objective:
+        case Destroy():
+            if objective.scorer(unit) not in objective.sides:
+                return _("it is on the side that is to destroy it")
+            in_reach = unit.lost or _can_be_harmed(scenario, unit)
+            return "" if in_reach else _("the enemy has nothing that harms it")
+        case Capture() | BreakThrough() if unit.lost:
+            return _("it is lost from the start")
+        case Capture():
+            return _lack_of_crew(scenario, objective)
+        case BreakThrough():
+            if unit.crewed and unit.side not in objective.sides:
+                return _("it is not on the side that scores")
+            if not unit.crewed and (lack := _lack_of_crew(scenario, objective)):
+                return lack
+            gets_there = unit.at in objective.cells or _could_move(scenario, unit)
+            return "" if gets_there else _("it cannot move")
+        case Hold():
+            return ""
+        case _:
+            assert_never(objective)
+
+
+def _lack_of_crew(scenario: Scenario, objective: Objective) -> str:
+    has_one = any(_has_crew(scenario, side) for side in objective.sides)
+    return "" if has_one else _("the scoring side has no crew to take it")
+
+
+def _could_move(scenario: Scenario, unit: Unit) -> bool:
+    friends = _at_hand(scenario, unit.side)
+    mended = not unit.is_vehicle and any(friend.has(Trait.MEDIC) for friend in friends)
+    return bool(unit.inside or unit.but(crewed=True, damage=unit.damage * (not mended)).allowance)
 
 
 def _can_be_harmed(scenario: Scenario, target: Unit) -> bool:

@@ -8,7 +8,10 @@ from firephase.analysis.access import turns_to_reach
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.scenario import Objective, Scenario
+from firephase.rules.model.objectives import (
+    Objective,
+)
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words import names
 from firephase_client.editor.objective_warnings import idle_objectives
@@ -43,8 +46,7 @@ def slips(scenario: Scenario) -> Iterator[Slip]:
 
 def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[Slip]:
     needs = {side: turns_to_reach(scenario, objective, side) for side in objective.sides}
-    units = [unit.at for unit in scenario.units if unit.id in objective.units]
-    if (cell := min(objective.cells or units, default=None)) is None:
+    if (cell := min(objective.targets(scenario.units), default=None)) is None:
         return
     where = f"{names.objective_name(objective)}, {cell}"
     if all(map(isinf, needs.values())):

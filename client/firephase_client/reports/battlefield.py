@@ -102,7 +102,7 @@ def _objectives(battle: Battle) -> Iterator[Text]:
         [
             (
                 mark if objective.cells else "",
-                names.task_name(objective.kind),
+                names.task_name(objective),
                 names.named(objective.name) or plain(", ".join(objective.units)),
                 ", ".join(map(names.side_name, objective.sides)),
                 _("points: {points}").format(points=objective.points),

@@ -7,10 +7,18 @@ drive. So play may take longer than it says, and never less.
 from collections.abc import Iterable, Mapping, Set
 from heapq import heappop, heappush
 from math import inf
+from typing import assert_never
 
 from firephase.rules.model.grid import NEIGHBOURS, Cell, Terrain
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Hold,
+    Objective,
+)
 from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.scenario import Objective, Scenario, Task
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 
 _Pair = tuple[int, int]
@@ -19,15 +27,21 @@ _Pair = tuple[int, int]
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
     """Returns infinity if there is no way, and 0 if the objective sends the side nowhere."""
     force = [unit for unit in scenario.units if unit.side is side]
-    goal, movers = objective.cells, force
-    if objective.kind is Task.CAPTURE:
-        prize = next(unit for unit in scenario.units if unit.id in objective.units)
-        goal = frozenset(() if prize.crewed else (prize.at, *scenario.map.neighbours(prize.at)))
-    elif objective.units:
-        movers = [unit for unit in force if unit.id in objective.units]
+    goal, movers, bought = objective.cells, force, True
+    match objective:
+        case Capture():
+            prize = next(unit for unit in scenario.units if unit.id in objective.units)
+            goal = frozenset(() if prize.crewed else (prize.at, *scenario.map.neighbours(prize.at)))
+        case Hold() | BreakThrough():
+            if objective.units:
+                movers, bought = [unit for unit in force if unit.id in objective.units], False
+        case Destroy():
+            return 0
+        case _:
+            assert_never(objective)
     starts = [(unit.arrives - 1.0, unit.at) for unit in movers if unit.active]
     kinds = [unit.type for unit in movers if unit.active]
-    if scenario.deployment and (objective.kind is Task.CAPTURE or not objective.units):
+    if scenario.deployment and bought:
         starts += [(0, cell) for cell in scenario.deployment.zones[side]]
         kinds += (k for k in scenario.ruleset.types.values() if k.cost and k.side in (None, side))
     if not (goal and starts):

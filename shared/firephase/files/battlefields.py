@@ -6,18 +6,16 @@ from typing import NoReturn, assert_never
 from firephase.files.names import find
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.files.toml.nodes import MAX_ENTRIES, Node
-from firephase.locales import _
+from firephase.locales import N_, _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
-from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.scenario import (
-    DEFAULT_TURNS,
-    Deployment,
+from firephase.rules.model.objectives import (
+    KINDS,
+    Flaw,
     Objective,
-    Scenario,
-    Scoring,
-    Task,
 )
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.scenario import DEFAULT_TURNS, Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.setup.armies import Allowance, on_sale
 from firephase.rules.setup.placement import Fault, Misplaced, misplaced
@@ -227,28 +225,31 @@ def _objectives(
     return tuple(read)
 
 
+_FLAWS = {  # A unit that is not there is refused as it is read.
+    Flaw.NEEDLESS_CELLS: N_("a {kind} objective takes no 'cells'"),
+    Flaw.NEEDLESS_UNITS: N_("a {kind} objective takes no 'units'"),
+    Flaw.NO_CELLS: N_("a {kind} objective needs 'cells'"),
+    Flaw.NO_VEHICLE: N_("a {kind} objective needs 'units' with the id of one vehicle"),
+}
+
+
 def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Objective:
     keys = ("name", "side", "points", "cells", "units")
     name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
-    kind = node["kind"].one_of(Task, "kind")
+    kind = KINDS[node["kind"].one_of(KINDS, "kind")]
     area = _area(cells, map_, whole) if cells else frozenset()
     ids = [_target(unit, units, whole) for unit in named.elements(MAX_UNITS)] if named else []
-    if (kind in (Task.HOLD, Task.BREAK_THROUGH)) != bool(area) and (whole or area):
-        if area:
-            node.fail(_("a {kind} objective takes no 'cells'").format(kind=kind))
-        node.fail(_("a {kind} objective needs 'cells'").format(kind=kind))
-    if kind is Task.HOLD and ids:
-        node.fail(_("a hold objective takes no 'units'"))
-    if whole and kind is Task.CAPTURE and (len(ids) != 1 or not units[ids[0]].is_vehicle):
-        node.fail(_("a capture objective needs 'units' with the id of one vehicle"))
-    return Objective(
-        kind,
+    objective = kind(
         name.localised() if name else {},
         sides=(side.one_of(Side, "side"),) if side else tuple(Side),
         points=points.integer(1, 999) if points else 1,
         cells=area,
         units=tuple(dict.fromkeys(ids)),
     )
+    for flaw in objective.flaws(units[unit] for unit in objective.units if unit in units):
+        if whole or flaw in (Flaw.NEEDLESS_CELLS, Flaw.NEEDLESS_UNITS):
+            node.fail(_(_FLAWS[flaw]).format(kind=kind.kind))
+    return objective
 
 
 def _target(node: Node, units: dict[str, Unit], whole: bool) -> str:

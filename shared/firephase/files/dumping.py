@@ -10,8 +10,11 @@ from firephase.files.skills import skill_table
 from firephase.files.text import FileError
 from firephase.files.toml.tables import Table
 from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.objectives import (
+    Objective,
+)
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Objective, Scenario, Scoring
+from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
 
 
@@ -121,7 +124,7 @@ def _unit(unit: Unit, ruleset: Ruleset) -> Table:
 
 def _objective(objective: Objective) -> Table:
     return _given(
-        kind=objective.kind.value,
+        kind=objective.kind,
         name=_localised(objective.name),
         side=objective.sides[0].value if len(objective.sides) == 1 else None,
         points=objective.points,

@@ -10,8 +10,13 @@ from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, Plan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.objectives import (
+    Destroy,
+    Hold,
+    Objective,
+)
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Deployment, Objective, Scenario, Task
+from firephase.rules.model.scenario import Deployment, Scenario
 from firephase.rules.model.units import Side
 
 
@@ -48,17 +53,17 @@ def _fit_country(size: Size, landscape: Landscape, plan: Plan, random: Random) -
 def _objectives(country: Country, plan: Plan, west: Side) -> Iterator[Objective]:
     if plan.centre:
         name = country.canvas.random.choice(country.centre.place.names)
-        yield Objective(Task.HOLD, name, points=plan.centre, cells=country.centre.cells)
+        yield Hold(name, points=plan.centre, cells=country.centre.cells)
     for site, points in ((country.flank, plan.flank), (country.rear, plan.rear)):
         for name, cells in _pair(country, site) if site and points else ():
-            yield Objective(Task.HOLD, name, points=points, cells=cells)
+            yield Hold(name, points=points, cells=cells)
     if country.rear and plan.raid:
         for (name, cells), raider in zip(
             _pair(country, country.rear), (west.enemy, west), strict=True
         ):
-            yield Objective(Task.HOLD, name, (raider,), plan.raid, cells)
+            yield Hold(name, (raider,), plan.raid, cells)
     if plan.kill:
-        yield Objective(Task.DESTROY, parts().kills, points=plan.kill)
+        yield Destroy(parts().kills, points=plan.kill)
 
 
 def _pair(country: Country, site: Site) -> Iterator[tuple[Localised, frozenset[Cell]]]:

@@ -21,10 +21,11 @@ from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.grid import column_name
-from firephase.rules.model.scenario import Task
+from firephase.rules.model.objectives import (
+    Held,
+)
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
-from firephase.rules.victory import holder
 from firephase.words import objectives
 from firephase.words.council import war_outcome
 from firephase.words.digest import entry_digest, opening_line
@@ -170,7 +171,6 @@ def _state(log: Log) -> Json:
         side = None if battle.phase is e.Phase.ARMY else battle.side
     else:
         doing, side = _("Waiting for the players"), None
-    held = (Task.HOLD, Task.CAPTURE)
     return {
         "turn": _when(battle),
         "doing": doing,
@@ -182,7 +182,9 @@ def _state(log: Log) -> Json:
         "placing": battle.preparing and battle.phase is not e.Phase.SECTOR,
         "players": {side: player_name(seat.name) for side, seat in log.seats.items()},
         "points": {side: battle.points(side) for side in Side} if scenario.objectives else None,
-        "holders": [holder(battle, o) if o.kind in held else None for o in scenario.objectives],
+        "holders": [
+            o.holder(battle.occupants) if isinstance(o, Held) else None for o in scenario.objectives
+        ],
         "standing": _standing(battle),
     }
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from firephase.rules.combat.healing import finish_treatments
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, PhaseBegun
 from firephase.rules.model.units import Side
 from firephase.rules.resolution import Resolution
@@ -31,9 +32,18 @@ def begin_turn(resolution: Resolution, turn: int, side: Side) -> None:
     bring_in_reinforcements(resolution)
 
 
+def as_turn_begins(battle: Battle, side: Side, turn: int | None = None) -> Battle:
+    """Returns the battle as the side's next turn, or else this `turn`, would find it.
+
+    It is for forecasts: nobody scores in between, and a choice that is waiting is dropped.
+    """
+    resolution = Resolution(battle.but(choices=()), ())
+    begin_turn(resolution, turn or battle.next_turn_of(side), side)
+    return resolution.battle
+
+
 def _hand_over(resolution: Resolution) -> None:
     battle = resolution.battle
-    both_have_played = battle.side is not battle.scenario.first
     count_points(resolution)
     if not resolution.battle.result:
-        begin_turn(resolution, battle.turn + both_have_played, battle.side.enemy)
+        begin_turn(resolution, battle.next_turn_of(battle.side.enemy), battle.side.enemy)

@@ -2,22 +2,17 @@
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import DrawOffered, Ended, Ending, Scored
+from firephase.rules.model.objectives import (
+    Destroy,
+    Feat,
+    Held,
+    Objective,
+)
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.scenario import Objective, Scenario, Scoring, Task
+from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Action, Resolution
-
-
-def holder(battle: Battle, objective: Objective) -> Side | None:
-    """Returns the side that alone has active units on the cells, or that crews the vehicle."""
-    occupants = battle.occupants
-    if objective.kind is Task.CAPTURE:
-        there = [unit for unit in occupants.values() if unit.id in objective.units]
-    else:
-        there = [occupants[cell] for cell in objective.cells.intersection(occupants)]
-    sides = {unit.side for unit in there if unit.active}
-    return sides.pop() if len(sides) == 1 else None
 
 
 def due(battle: Battle, index: int, side: Side) -> Scored | None:
@@ -25,13 +20,10 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
     objective = battle.scenario.objectives[index]
     if side not in objective.sides:
         return None
-    if objective.kind in (Task.HOLD, Task.CAPTURE):
-        return Scored(side, index, objective.points) if holder(battle, objective) is side else None
-    units = uncounted(battle, index)
-    if objective.kind is Task.DESTROY:
-        done = [u for u in units if u.side is not side and u.lost]
-    else:
-        done = [u for u in units if u.side is side and u.active and u.at in objective.cells]
+    if isinstance(objective, Held):
+        holds = objective.holder(battle.occupants) is side
+        return Scored(side, index, objective.points) if holds else None
+    done = [unit for unit in yet_to_score(battle, index, side) if objective.is_done(unit)]
     points = sum(points_for(battle.scenario, objective, unit) for unit in done)
     return Scored(side, index, points, tuple(unit.id for unit in done)) if done else None
 
@@ -49,10 +41,30 @@ def loss_weight(scenario: Scenario, kind: UnitType) -> int:
     return max(1, (kind.cost + step // 2) // step)
 
 
-def points_for(scenario: Scenario, objective: Objective, unit: Unit) -> int:
+def points_for(scenario: Scenario, objective: Feat, unit: Unit) -> int:
     """Returns what the objective gives for this unit, once it is destroyed or has got through."""
-    destroyed = objective.kind is Task.DESTROY
-    return objective.points * (loss_weight(scenario, unit.type) if destroyed else 1)
+    return objective.points * (loss_weight(scenario, unit.type) if objective.by_cost else 1)
+
+
+def uncounted(battle: Battle, index: int) -> list[Unit]:
+    """Lists the objective's units that have not scored. A bailed-out crew is no second prize."""
+    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
+    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
+    return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
+
+
+def yet_to_score(battle: Battle, index: int, side: Side | None = None) -> list[Unit]:
+    """Lists the units by which a `Feat` would still score, for this side or for any."""
+    objective = battle.scenario.objectives[index]
+    if not isinstance(objective, Feat):
+        return []
+    sides = [each for each in objective.sides if side in (None, each)]
+    return [unit for unit in uncounted(battle, index) if objective.scorer(unit) in sides]
+
+
+def can_score(battle: Battle, index: int, unit: Unit) -> bool:
+    """Tells whether the unit is one by which the objective is `yet_to_score`."""
+    return any(unit.id == other.id for other in yet_to_score(battle, index))
 
 
 def bounty(battle: Battle, unit: Unit) -> int:
@@ -60,23 +72,15 @@ def bounty(battle: Battle, unit: Unit) -> int:
     return sum(
         points_for(battle.scenario, objective, unit)
         for index, objective in enumerate(battle.scenario.objectives)
-        if objective.kind is Task.DESTROY
-        and unit.side.enemy in objective.sides
-        and any(unit.id == other.id for other in uncounted(battle, index))
+        if isinstance(objective, Destroy) and can_score(battle, index, unit)
     )
-
-
-def can_score(battle: Battle, index: int, unit: Unit) -> bool:
-    """Tells whether the unit would still score by breaking through."""
-    sides = battle.scenario.objectives[index].sides
-    return unit.side in sides and any(unit.id == other.id for other in uncounted(battle, index))
 
 
 def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
     """Tells whether the side's score for the objective is counted when this player has played."""
-    if battle.scenario.scoring is Scoring.OWN_TURN and objective.kind in (Task.HOLD, Task.CAPTURE):
+    if battle.scenario.scoring is Scoring.OWN_TURN and isinstance(objective, Held):
         return side is not battle.side
-    return battle.side is not battle.scenario.first
+    return battle.second_on_turn
 
 
 def count_points(resolution: Resolution) -> None:
@@ -88,12 +92,11 @@ def count_points(resolution: Resolution) -> None:
             if counted and (scored := due(resolution.battle, index, side)):
                 resolution.emit(scored)
     battle = resolution.battle
-    out_of_turns = battle.turn >= scenario.turns and battle.side is not scenario.first
     leader = _ahead({side: battle.points(side) for side in Side})
     reached = leader and scenario.points_to_win and battle.points(leader) >= scenario.points_to_win
-    if reached or (leader and out_of_turns):
+    if reached or (leader and battle.has_last_word):
         resolution.emit(Ended(leader, Ending.POINTS))
-    elif out_of_turns:
+    elif battle.has_last_word:
         winner = _ahead({side: -weight_lost(battle, side) for side in Side})
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
 
@@ -145,13 +148,6 @@ def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
     if began and began.crewed and began.side is not unit.side and battle.revision >= 2:
         return began.side
     return None if unit.active or (began and began.state == unit.state) else unit.side
-
-
-def uncounted(battle: Battle, index: int) -> list[Unit]:
-    """Lists the objective's units that have yet to score. A bailed-out crew is no second prize."""
-    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
-    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
-    return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
 
 
 def _ahead(scores: dict[Side, int]) -> Side | None:

@@ -9,8 +9,14 @@ from firephase.plain import plain
 from firephase.rules.model.events import Accuracy, Phase, Reason
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Facing, Terrain
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Hold,
+    Objective,
+)
 from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.signs import VETERAN
@@ -64,12 +70,6 @@ _REASONS = {
     Reason.GRENADE: N_("grenade"),
     Reason.FLAME: N_("flame"),
     Reason.MELEE: N_("melee"),
-}
-_TASKS = {
-    Task.DESTROY: N_("destroy"),
-    Task.HOLD: N_("hold"),
-    Task.BREAK_THROUGH: N_("break through"),
-    Task.CAPTURE: N_("capture"),
 }
 _SOLDIER_CELLS = {"w": N_("wound"), "d": N_("double wound"), "k": N_("kill")}
 _VEHICLE_CELLS = {
@@ -166,14 +166,24 @@ def skill_names(skills: Iterable[Skill]) -> str:
     return ", ".join(named(skill.name) for skill in skills)
 
 
-def task_name(task: Task) -> str:
+def task_name(objective: Objective) -> str:
     """Says what an objective of this kind asks for, as a verb."""
-    return _(_TASKS[task])
+    match objective:
+        case Destroy():
+            return _("destroy")
+        case Hold():
+            return _("hold")
+        case BreakThrough():
+            return _("break through")
+        case Capture():
+            return _("capture")
+        case _:
+            assert_never(objective)
 
 
 def objective_name(objective: Objective) -> str:
     """Returns the mission's own name for the objective, or else its task."""
-    return named(objective.name) or task_name(objective.kind)
+    return named(objective.name) or task_name(objective)
 
 
 def accuracy_name(accuracy: Accuracy) -> str:

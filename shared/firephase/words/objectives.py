@@ -1,31 +1,29 @@
 """What the battle is for, and how it stands."""
 
-from firephase.locales import N_, _, ngettext
+from typing import assert_never
+
+from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Held,
+    Hold,
+    Objective,
+)
+from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.victory import bounty, counts_by_cost, holder
+from firephase.rules.victory import bounty, counts_by_cost
 from firephase.words.names import objective_name, side_name, unit_name
-
-_TASKS = {
-    Task.HOLD: N_("be alone on {where} when a turn ends: {points} each turn"),
-    Task.CAPTURE: N_("have a crew in {whom} when a turn ends: {points} each turn"),
-    Task.DESTROY: N_("destroy {whom}: {points} for each"),
-    Task.BREAK_THROUGH: N_("bring {whom} to {where}: {points} for each"),
-}
-_DESTROY_BY_COST = N_("destroy {whom}: {points} for each, and more for a costly one")
-_OWN_TURN_TASKS = _TASKS | {
-    Task.HOLD: N_("be alone on {where} as your own turn begins: {points} each turn"),
-    Task.CAPTURE: N_("have a crew in {whom} as your own turn begins: {points} each turn"),
-}
 
 
 def standing(battle: Battle, index: int) -> str:
     """Says who holds the objective, or how many units each side has scored by."""
     objective = battle.scenario.objectives[index]
-    if objective.kind in (Task.HOLD, Task.CAPTURE):
-        side = holder(battle, objective)
+    if isinstance(objective, Held):
+        side = objective.holder(battle.occupants)
         state = side_name(side) if side else _("nobody")
     else:
         first, scored = battle.scenario.first, [s for s in battle.scored if s.objective == index]
@@ -83,15 +81,49 @@ def terms(battle: Battle, sign: str = "* ") -> list[str]:
 
 def _explained(battle: Battle, objective: Objective, sign: str) -> str:
     who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
-    anyone = _("enemy units") if objective.kind is Task.DESTROY else _("units")
+    anyone = _("enemy units") if isinstance(objective, Destroy) else _("units")
     units = battle.units | battle.awaited
     whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
-    tasks = _OWN_TURN_TASKS if battle.scenario.scoring is Scoring.OWN_TURN else _TASKS
-    by_cost = objective.kind is Task.DESTROY and counts_by_cost(battle.scenario)
-    task = _(_DESTROY_BY_COST if by_cost else tasks[objective.kind]).format(
+    task = _task(battle.scenario, objective).format(
         where=sign + _area(objective), whom=whom, points=points_words(objective.points)
     )
     return f"{who} ({objective_name(objective)}): {task}."
+
+
+def _task(scenario: Scenario, objective: Objective) -> str:
+    own_turn = scenario.scoring is Scoring.OWN_TURN
+    match objective:
+        case Hold() if own_turn:
+            return _("be alone on {where} as your own turn begins: {points} each turn")
+        case Hold():
+            return _("be alone on {where} when a turn ends: {points} each turn")
+        case Capture() if own_turn:
+            return _("have a crew in {whom} as your own turn begins: {points} each turn")
+        case Capture():
+            return _("have a crew in {whom} when a turn ends: {points} each turn")
+        case Destroy() if counts_by_cost(scenario):
+            return _("destroy {whom}: {points} for each, and more for a costly one")
+        case Destroy():
+            return _("destroy {whom}: {points} for each")
+        case BreakThrough():
+            return _("bring {whom} to {where}: {points} for each")
+        case _:
+            assert_never(objective)
+
+
+def meaning(objective: Objective) -> str:
+    """Tells the author of a mission how this kind of objective scores."""
+    match objective:
+        case Hold():
+            return _("Hold: scores each turn in which only your units are on its cells.")
+        case Capture():
+            return _("Capture: scores each turn in which you crew the vehicle.")
+        case Destroy():
+            return _("Destroy: scores once for each enemy on its list.")
+        case BreakThrough():
+            return _("Break through: scores once for each unit that reaches its cells.")
+        case _:
+            assert_never(objective)
 
 
 def bounty_words(battle: Battle, unit: Unit) -> list[str]:

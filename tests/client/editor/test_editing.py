@@ -9,7 +9,11 @@ from msgspec.structs import replace
 from firephase import Cell, Facing, FileError, Side, load_mission, load_ruleset, load_scenario
 from firephase.files.dumping import scenario_text
 from firephase.rules.model.grid import Terrain
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Hold,
+)
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
@@ -94,7 +98,7 @@ def test_units_are_seated_carried_turned_and_removed(editor):
 
 def test_a_smaller_map_loses_what_falls_off_and_keeps_the_rest_in_place(editor):
     do(editor, TANK, "A1", "F4")
-    goal = Objective(Task.BREAK_THROUGH, {}, cells=frozenset(cells("A2 E4")), units=("s-khshal-1",))
+    goal = BreakThrough({}, cells=frozenset(cells("A2 E4")), units=("s-khshal-1",))
     editor.change(edits.with_objective(editor.scenario, 0, goal))
     editor.change(edits.resized(editor.scenario, 4, 3, -2, -1))
     assert [str(unit.at) for unit in editor.scenario.units] == ["D3"]
@@ -115,7 +119,7 @@ def test_faults_lead_to_their_cell_or_objective_and_slips_follow_once_they_are_m
     do(editor, TANK, "A1")
     do(editor, RIFLEMAN, "A4")
     editor.change(edits.painted(editor.scenario, cells("A1 D1 D2 D3 D4"), Terrain.WALL))
-    editor.change(edits.with_objective(editor.scenario, 0, Objective(Task.HOLD, {"en": "hill"})))
+    editor.change(edits.with_objective(editor.scenario, 0, Hold({"en": "hill"})))
     assert [fault[1:] for fault in faults(editor.scenario)] == [
         (at("A1"), None, True),
         (None, 0, True),
@@ -137,7 +141,7 @@ def test_the_reader_has_the_last_word_on_faults(editor):
 def test_an_unfinished_scenario_is_saved_and_opened_again(editor, tmp_path):
     do(editor, TANK, "A1")
     editor.change(edits.painted(editor.scenario, cells("A1"), Terrain.WALL))
-    editor.change(edits.with_objective(editor.scenario, 0, Objective(Task.CAPTURE, {})))
+    editor.change(edits.with_objective(editor.scenario, 0, Capture({})))
     do(editor, ZoneBrush(Side.EMPIRE), "C3")
     editor.document.save(path := tmp_path / "new" / "half.toml")
     assert not editor.document.changed

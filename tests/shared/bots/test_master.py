@@ -26,15 +26,17 @@ from firephase.bots.master.search import Search
 from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.model.events import Choice, Phase, Question, Scored
+from firephase.rules.model.objectives import (
+    Hold,
+)
 from firephase.rules.model.orders import StepAside
-from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.movement.routes import Reach
 from scripts.plans import GrabLate, Reckless, Rush
 from tests.support.drawn import Drawn, at, cells
 
 
 def hold(where):
-    return (Objective(Task.HOLD, {}, cells=frozenset(cells(where))),)
+    return (Hold({}, cells=frozenset(cells(where))),)
 
 
 def test_it_boards_a_carrier_for_a_long_way():

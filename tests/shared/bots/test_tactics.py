@@ -18,7 +18,11 @@ from firephase.analysis.attackers import threats
 from firephase.bots.evaluation.goals import turns_to_act
 from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.geometry import sector
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Destroy,
+    Hold,
+)
 from tests.support.drawn import Drawn, at, cells
 
 
@@ -37,7 +41,7 @@ def fire(drawn, bot):
 
 
 def objective(kind, where="", units=()):
-    return (Objective(kind, {}, cells=frozenset(cells(where)), units=units),)
+    return (kind({}, cells=frozenset(cells(where)), units=units),)
 
 
 def test_it_goes_round_a_wall_to_the_objective(bot):
@@ -47,20 +51,20 @@ def test_it_goes_round_a_wall_to_the_objective(bot):
         . # . ~ # .
         . . . ~ # .
         """,
-        objectives=objective(Task.HOLD, "C2"),
+        objectives=objective(Hold, "C2"),
     )
     move(drawn, bot)
     assert drawn["R"].at == at("C2")
 
 
 def test_it_runs_for_the_line_that_it_must_cross(bot):
-    drawn = Drawn("r # . . . L> . . . . . . . .", objectives=objective(Task.BREAK_THROUGH, "N1"))
+    drawn = Drawn("r # . . . L> . . . . . . . .", objectives=objective(BreakThrough, "N1"))
     move(drawn, bot)
     assert drawn["L"].at == at("N1")
 
 
 def test_an_unarmed_car_with_a_price_on_it_keeps_out_of_the_fight(bot):
-    hunted = objective(Task.DESTROY, units=("j",)) + objective(Task.HOLD, "E1")
+    hunted = objective(Destroy, units=("j",)) + objective(Hold, "E1")
     drawn = Drawn("j> . . . . ~ F", first=Side.EMPIRE, objectives=hunted)
     move(drawn, bot, Side.EMPIRE)
     assert not threats(drawn.battle, drawn["j"])
@@ -167,6 +171,6 @@ def test_the_veteran_hides_from_where_the_enemy_can_get_to():
 
 
 def test_the_turns_left_to_a_side_that_is_losing():
-    held = Drawn("R . . r", objectives=objective(Task.HOLD, "D1"), turns=9, points_to_win=3)
+    held = Drawn("R . . r", objectives=objective(Hold, "D1"), turns=9, points_to_win=3)
     assert [turns_to_act(held.battle, side) for side in (Side.STEEL, Side.EMPIRE)] == [3, None]
     assert turns_to_act(Drawn("R . . r", turns=9).battle, Side.STEEL) == 9

@@ -17,7 +17,10 @@ from firephase import (
 )
 from firephase.analysis.win_chance.model import WEIGHTS, logistic
 from firephase.rules.model.events import Scored
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Hold,
+)
 from scripts.fit_win_chance import Sample, calibration, fit, sample
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import varied_battle
@@ -28,7 +31,7 @@ def steel(drawing, **terms):
 
 
 def objective(kind, where="", units=()):
-    return (Objective(kind, {}, cells=frozenset(cells(where)), units=units),)
+    return (kind({}, cells=frozenset(cells(where)), units=units),)
 
 
 def test_the_two_chances_add_up_to_one_in_any_position_and_ruleset():
@@ -69,14 +72,14 @@ def test_a_shot_in_hand_counts():
 
 
 def test_a_lead_counts_for_more_as_the_turns_run_out():
-    drawn = Drawn("R # . # r", objectives=objective(Task.HOLD, "C1"), turns=9)
+    drawn = Drawn("R # . # r", objectives=objective(Hold, "C1"), turns=9)
     ahead = drawn.battle.but(scored=(Scored(Side.STEEL, 0, 2),))
     early, late = (win_chance(ahead.but(turn=turn), Side.STEEL) for turn in (2, 9))
     assert win_chance(drawn.battle, Side.STEEL) < early < late
     assert late > 0.9
 
 
-@pytest.mark.parametrize("task", [Task.HOLD, Task.BREAK_THROUGH])
+@pytest.mark.parametrize("task", [Hold, BreakThrough])
 def test_being_nearer_to_an_objective_counts(task):
     terms = {"objectives": objective(task, "A1"), "turns": 2}
     gap = ". " * 14
@@ -97,7 +100,7 @@ def test_a_tank_does_not_count_on_breaking_through_where_a_wreck_bars_its_road()
 
 
 def test_with_the_points_level_fewer_losses_outweigh_a_larger_force():
-    drawn = Drawn("R1 R2 R3 R4 R5 # . # r1 r2", objectives=objective(Task.HOLD, "G1"), turns=1)
+    drawn = Drawn("R1 R2 R3 R4 R5 # . # r1 r2", objectives=objective(Hold, "G1"), turns=1)
     fallen = [drawn[name].but(damage=3) for name in ("R4", "R5")]
     last = fire_phase(drawn.battle.with_units(*fallen), Side.EMPIRE)
     assert win_chance(last, Side.STEEL) < 0.3

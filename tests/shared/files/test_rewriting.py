@@ -13,7 +13,9 @@ from firephase.files.scenarios import parse_unfinished
 from firephase.files.toml.editing import TomlEditor
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    KINDS,
+)
 from firephase_client.editor import edits
 
 at = Cell.named
@@ -136,7 +138,7 @@ def random_edit(scenario, random):
     )
     unit, index = random.choice(units or [None]), random.randint(0, len(scenario.objectives))
     kind = random.choice(list(scenario.ruleset.types))
-    objective = Objective(random.choice(list(Task)), {"ru": 'Мост "1"'}, cells=frozenset([cell]))
+    objective = random.choice(list(KINDS.values()))({"ru": 'Мост "1"'}, cells=frozenset([cell]))
     return random.choice(
         [
             lambda: edits.painted(scenario, [cell], random.choice(list(Terrain))),

@@ -2,12 +2,16 @@
 
 from firephase import Side
 from firephase.rules.model.events import Ended, Ending
-from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.objectives import (
+    Destroy,
+    Hold,
+)
+from firephase.rules.model.scenario import Scoring
 from tests.support.drawn import Drawn, cells
 
 
-def game_for(drawing, *places, kind=Task.HOLD, **terms):
-    objectives = tuple(Objective(kind, {}, cells=frozenset(cells(place))) for place in places)
+def game_for(drawing, *places, kind=Hold, **terms):
+    objectives = tuple(kind({}, cells=frozenset(cells(place))) for place in places)
     return Drawn(drawing, objectives=objectives, scoring=Scoring.OWN_TURN, **terms)
 
 
@@ -40,7 +44,7 @@ def test_the_winning_score_ends_the_battle_at_once():
 
 
 def test_a_kill_in_the_last_turn_still_counts():
-    game = game_for("R R2 . . r", "", kind=Task.DESTROY, turns=1)
+    game = game_for("R R2 . . r", "", kind=Destroy, turns=1)
     game.end_turn()
     game.change("R2", damage=3)
     assert points_after_the_side(game) == (0, 1)

@@ -4,14 +4,20 @@ import pytest
 
 from firephase import BailOut, EndPhase, OfferDraw, Resign, Side, Why
 from firephase.rules.model.events import Ended, Ending
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Hold,
+    Objective,
+)
 from tests.support.drawn import Drawn, at, cells
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
 
 
-def objective(kind: Task, where: str = "", **more) -> tuple[Objective]:
-    return (Objective(kind, {}, cells=frozenset(cells(where)), **more),)
+def objective(kind, where: str = "", **more) -> tuple[Objective]:
+    return (kind({}, cells=frozenset(cells(where)), **more),)
 
 
 def points_after_a_turn(game: Drawn) -> tuple[int, int]:
@@ -43,12 +49,12 @@ def test_one_grenade_can_end_both_sides():
     ],
 )
 def test_cells_are_held_by_the_only_side_that_is_active_on_them(drawing, points):
-    game = Drawn(drawing, objectives=objective(Task.HOLD, "A1 B1 C1"))
+    game = Drawn(drawing, objectives=objective(Hold, "A1 B1 C1"))
     assert points_after_a_turn(game) == points
 
 
 def test_nothing_scores_until_both_sides_have_played():
-    game = Drawn("R . . . r", objectives=objective(Task.HOLD, "A1"), points_to_win=2)
+    game = Drawn("R . . . r", objectives=objective(Hold, "A1"), points_to_win=2)
     game.end_turn()
     assert game.battle.points(STEEL) == 0
     game.end_turn()
@@ -57,18 +63,18 @@ def test_nothing_scores_until_both_sides_have_played():
 
 
 def test_a_unit_breaks_through_once():
-    game = Drawn("R . . . r", objectives=objective(Task.BREAK_THROUGH, "B1", points=3))
+    game = Drawn("R . . . r", objectives=objective(BreakThrough, "B1", points=3))
     game.move("R", "B1")
     assert points_after_a_turn(game) == points_after_a_turn(game) == (3, 0)
 
 
 def test_only_the_named_units_are_prizes():
-    game = Drawn("r R!!! R2!!! . R3", objectives=objective(Task.DESTROY, units=("R",)))
+    game = Drawn("r R!!! R2!!! . R3", objectives=objective(Destroy, units=("R",)))
     assert points_after_a_turn(game) == points_after_a_turn(game) == (0, 1)
 
 
 def test_a_captured_vehicle_scores_while_it_is_crewed():
-    game = Drawn("W d? . . r", objectives=objective(Task.CAPTURE, units=("d",)))
+    game = Drawn("W d? . . r", objectives=objective(Capture, units=("d",)))
     assert points_after_a_turn(game) == (0, 0)
     game.move("W", "B1")
     assert points_after_a_turn(game) == (1, 0)

@@ -3,7 +3,9 @@
 import pytest
 
 from firephase import Side
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    Destroy,
+)
 from firephase.words.objectives import standing
 from tests.support.drawn import Drawn
 
@@ -13,7 +15,7 @@ from tests.support.drawn import Drawn
     [(tuple(Side), "kills: Steel 0, Empire 2"), ((Side.EMPIRE,), "kills: Empire 2")],
 )
 def test_each_side_has_its_own_count(sides, told):
-    goal = Objective(Task.DESTROY, {"en": "kills"}, sides)
+    goal = Destroy({"en": "kills"}, sides)
     game = Drawn("R1 R2 R3 . . r", objectives=(goal,))
     game.change("R1", damage=3)
     game.change("R2", damage=3)

@@ -75,7 +75,7 @@ def _task(field: Scenario, reader: Side) -> str:
     tasks: dict[str, list[str]] = {}
     for objective in field.objectives:
         if reader in objective.sides:
-            tasks.setdefault(task_name(objective.kind), []).append(objective_name(objective))
+            tasks.setdefault(task_name(objective), []).append(objective_name(objective))
     told = (
         task if set(names) == {task} else f"{task}: {', '.join(dict.fromkeys(names))}"
         for task, names in tasks.items()

@@ -1,6 +1,7 @@
 """What a unit is worth to its side, counted in healthy riflemen, and what a shot takes off that."""
 
 from functools import lru_cache
+from typing import assert_never
 
 import tomli
 from msgspec import Struct, convert
@@ -12,11 +13,16 @@ from firephase.rules.combat.rolls import Tables
 from firephase.rules.combat.targeting import Plan, PlannedShot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Hold,
+)
 from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType, Weapon
-from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
-from firephase.rules.victory import points_for, uncounted
+from firephase.rules.victory import points_for, yet_to_score
 
 Worth = dict[str, float]
 """What each unit would be worth if it were whole, by its id."""
@@ -100,20 +106,24 @@ def overrun_loss(battle: Battle, victim: Unit) -> float:
 def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -> Worth:
     """Returns each unit's worth were it whole, with the points and passengers that hang on it."""
     worth = {unit.id: by_type[unit.type.id] for unit in battle.units.values()}
-    turns_left = battle.scenario.turns - battle.turn + 1
     for index, objective in enumerate(battle.scenario.objectives):
-        points = objective.points
-        runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
-        concerned = () if objective.kind is Task.HOLD else objective.units or worth
-        for unit in (battle.units[named] for named in concerned if named in worth):
-            if objective.kind is Task.DESTROY:
-                if unit.side.enemy in objective.sides:
+        match objective:
+            case Destroy():
+                for unit in yet_to_score(battle, index):
                     scores = points_for(battle.scenario, objective, unit)
                     worth[unit.id] += prices.destroyed_point * scores
-            elif objective.kind is Task.BREAK_THROUGH:
-                worth[unit.id] += prices.runner_point * points * (unit.id in runners)
-            elif objective.kind is Task.CAPTURE:
-                worth[unit.id] += prices.prize_point * points * min(turns_left, 4)
+            case BreakThrough():
+                for unit in yet_to_score(battle, index):
+                    worth[unit.id] += prices.runner_point * objective.points
+            case Capture():
+                for prize in worth.keys() & objective.units:
+                    worth[prize] += (
+                        prices.prize_point * objective.points * min(battle.turns_left, 4)
+                    )
+            case Hold():
+                pass
+            case _:
+                assert_never(objective)
     for unit in battle.units.values():
         if unit.inside and not unit.lost:
             worth[unit.inside] += PRICES.rider * worth[unit.id]
@@ -122,15 +132,9 @@ def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -
     return worth
 
 
-def yet_to_score(battle: Battle, index: int) -> set[str]:
-    """Returns the ids of the units that would still score by breaking through to the objective."""
-    sides = battle.scenario.objectives[index].sides
-    return {unit.id for unit in uncounted(battle, index) if unit.side in sides}
-
-
 def prize_points(battle: Battle, vehicle: Unit) -> int:
     """Returns what the vehicle scores in a turn for the side that crews it."""
-    captures = (o for o in battle.scenario.objectives if o.kind is Task.CAPTURE)
+    captures = (o for o in battle.scenario.objectives if isinstance(o, Capture))
     return sum(objective.points for objective in captures if vehicle.id in objective.units)
 
 

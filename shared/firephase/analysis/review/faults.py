@@ -18,8 +18,11 @@ from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds, expected_damage
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.objectives import (
+    Hold,
+    Objective,
+)
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.scenario import Objective, Task
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.victory import due
 
@@ -135,11 +138,15 @@ def faults_of_a_shot(battle: Battle, had: Plan | None, better: Plan) -> list[Fau
     return [
         SparedHolder(shot, objective)
         for objective in battle.scenario.objectives
-        if objective.kind is Task.HOLD
+        if isinstance(objective, Hold)
         and shot.chance
-        and shot.target.at in objective.cells
-        and not (other and other.target.at in objective.cells and other.target.active)
+        and _holds(objective, shot.target)
+        and not (other and _holds(objective, other.target))
     ]
+
+
+def _holds(objective: Hold, unit: Unit) -> bool:
+    return unit.at in objective.cells and objective.can_hold(unit)
 
 
 def _falls(shot: PlannedShot) -> float:

@@ -2,7 +2,10 @@
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    Held,
+    Objective,
+)
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.victory import points_for, uncounted
 
@@ -33,28 +36,21 @@ def steps_to(
     battle: Battle, objective: Objective, unit: Unit, *, in_time: bool = True
 ) -> int | None:
     """Returns the way to the objective's ground in points of move, if the unit has one."""
-    cells = objective.cells
-    if objective.kind is Task.CAPTURE:
-        cells = frozenset(battle.units[id_].at for id_ in objective.units if id_ in battle.units)
-    if not cells or (objective.kind is Task.BREAK_THROUGH and unit.side not in objective.sides):
+    cells = objective.targets(battle.units.values())
+    draws_it = isinstance(objective, Held) or (objective.cells and unit.side in objective.sides)
+    if not (cells and draws_it):
         return None
     way = cache_of(battle.scenario).distances(cells, unit.is_vehicle, frozenset(), 0)[unit.at]
-    most = (
-        (_turns_left(battle) - 1) * unit.allowance / POINT if in_time else len(battle.map.terrain)
-    )
+    most = (battle.turns_left - 1) * unit.allowance / POINT if in_time else len(battle.map.terrain)
     return round(way) if way <= most else None
-
-
-def _turns_left(battle: Battle) -> int:
-    return battle.scenario.turns - battle.turn + 1
 
 
 def _most_points(battle: Battle, side: Side) -> int:
     most = 0
     for index, objective in enumerate(battle.scenario.objectives):
         if side in objective.sides:
-            if objective.kind in (Task.HOLD, Task.CAPTURE):
-                most += objective.points * _turns_left(battle)
+            if isinstance(objective, Held):
+                most += objective.points * battle.turns_left
             else:
                 units = [*uncounted(battle, index), *battle.awaited.values()]
                 most += sum(points_for(battle.scenario, objective, unit) for unit in units)
@@ -64,4 +60,4 @@ def _most_points(battle: Battle, side: Side) -> int:
 def _most_attacks(battle: Battle, side: Side) -> int:
     force = [*battle.force(side), *(u for u in battle.awaited.values() if u.side is side)]
     each_turn = sum(len(unit.type.weapons) if unit.is_vehicle else 1 for unit in force)
-    return each_turn * _turns_left(battle)
+    return each_turn * battle.turns_left

@@ -2,24 +2,31 @@
 
 from collections.abc import Callable
 from math import exp, tanh
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import stopped_vehicles
-from firephase.analysis.estimates.worth import condition, yet_to_score
+from firephase.analysis.estimates.worth import condition
 from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.analysis.win_chance.forces import Fighter, Forces
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Feat,
+    Held,
+    Hold,
+    Objective,
+)
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.victory import counted_next, loss_weight, points_for, uncounted, weight_lost
+from firephase.rules.victory import counted_next, loss_weight, points_for, weight_lost, yet_to_score
 
 _FARTHEST = 10  # turns that are looked ahead
 _STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
 _LASTS = 0.85  # the chance that a runner or a prize comes through one more turn
 _TIE_BREAK = 0.5  # points, which fewer losses are worth since they decide a level score
-_LASTING = (Task.HOLD, Task.CAPTURE)
 _SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
 
 _Brought = dict[tuple[int, Side, int], float]  # by objective, side and turns
@@ -55,7 +62,7 @@ class Objectives:
 
     def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Fighter]) -> None:
         self._battle, self._cache = battle, cache
-        self._left = battle.scenario.turns - battle.turn + 1
+        self._left = battle.turns_left
         self._objectives = battle.scenario.objectives
         self._ways = [self._approaches(n, present) for n in range(len(self._objectives))]
         self._share_out()
@@ -71,7 +78,7 @@ class Objectives:
         brought: _Brought = {}
         for count in range(min(self._left, _FARTHEST)):
             gains = [
-                (objective.kind, side, self._gain(index, side, count, shares, brought))
+                (objective, side, self._gain(index, side, count, shares, brought))
                 for index, objective in enumerate(self._objectives)
                 for side in objective.sides
             ]
@@ -81,10 +88,10 @@ class Objectives:
                 if to_win and count and points[side] + gain > to_win:
                     part = min(part, max(0, to_win - points[side]) / (gain or 1))
                 points[side] += gain
-            for kind, side, gain in gains:
+            for objective, side, gain in gains:
                 if not count:
                     coming += _SIGN[side] * gain
-                elif kind is Task.BREAK_THROUGH:
+                elif isinstance(objective, Feat):
                     runners += _SIGN[side] * gain * part
                 else:
                     ground += _SIGN[side] * gain * part
@@ -97,7 +104,7 @@ class Objectives:
         """Returns what each side can expect for the ground and vehicles that it holds now."""
         due = dict.fromkeys(Side, 0.0)
         for index, objective in enumerate(self._objectives):
-            for side in objective.sides if objective.kind in _LASTING else ():
+            for side in objective.sides if isinstance(objective, Held) else ():
                 if counted_next(self._battle, objective, side):
                     due[side] += self._gain(index, side, 0, shares, {})
         return due
@@ -111,16 +118,14 @@ class Objectives:
             * self._in_time(way)
             * exp(-forces.perils[way.unit] * way.away)
             for objective, ways in zip(self._objectives, self._ways, strict=True)
-            if objective.kind is Task.BREAK_THROUGH
+            if isinstance(objective, BreakThrough)
             for way in ways
         )
 
     def _in_time(self, way: _Approach) -> float:
         """Returns the chance of arriving at all. With no move to spare, anything may stop it."""
         battle = self._battle
-        this_turn = (
-            way.may_move if way.side is battle.side else battle.side is battle.scenario.first
-        )
+        this_turn = way.may_move if way.side is battle.side else not battle.second_on_turn
         if not (way.away and (moves := self._left - 1 + this_turn)):
             return not way.away
         return min(1, max(0, 0.4 + (moves - way.away) / 2))
@@ -136,46 +141,49 @@ class Objectives:
         return weight_lost(battle, Side.EMPIRE) - weight_lost(battle, Side.STEEL) - coming
 
     def _stake(self, turns: float) -> float:
-        lasting = [o.points for o in self._objectives if o.kind in _LASTING]
-        once = [o.points for o in self._objectives if o.kind not in _LASTING]
+        lasting = [o.points for o in self._objectives if isinstance(o, Held)]
+        once = [o.points for o in self._objectives if isinstance(o, Feat)]
         return sum(lasting) * turns + max(once, default=0) * turns**0.5 or turns
 
     def _gain(self, index: int, side: Side, count: int, shares: Shares, brought: _Brought) -> float:
         """Returns what the side can expect of the objective, so many counts after the next."""
         battle, objective, ways = self._battle, self._objectives[index], self._ways[index]
         at_once = counted_next(battle, objective, side)
-        if count + (not at_once and battle.side is not battle.scenario.first) >= self._left:
+        if count + (not at_once and battle.second_on_turn) >= self._left:
             return 0
         other_moves = count + (not at_once)  # of the side that is not on turn
 
         def moves(way: _Approach) -> int:
             return count + way.may_move if way.side is battle.side else other_moves
 
-        if objective.kind is Task.DESTROY:
-            if count:
-                return 0
-            return sum(
-                points_for(battle.scenario, objective, u) * (1 - shares[u.id] * condition(u) ** 0.5)
-                for u in uncounted(battle, index)
-                if u.side is not side
-            )
-        if objective.kind is Task.BREAK_THROUGH:
-            due = [w for w in ways if w.away <= moves(w) and (not count or w.away > moves(w) - 1)]
-            through = sum(w.weight * shares[w.depends_on] for w in due if w.side is side)
-            return objective.points * through * _LASTS**count
-        if objective.kind is Task.CAPTURE:
-            crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
-            taken = sum(w.weight * shares[w.depends_on] for w in crewed)
-            return objective.points * taken * _LASTS**count
-        if not count:
-            return objective.points * _chance_to_hold(side, ways, moves, shares)
-        # At later counts, a place goes by who can bring more to it.
-        force = {}
-        for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
-            if (key := (index, each, turns)) not in brought:
-                brought[key] = self._brought(ways, each, turns, shares)
-            force[each] = brought[key] ** 2
-        return objective.points * (force[side] / (force[side] + force[side.enemy] + 0.1))
+        match objective:
+            case Destroy():
+                return sum(
+                    points_for(battle.scenario, objective, unit)
+                    * (1 - shares[unit.id] * condition(unit) ** 0.5)
+                    for unit in (() if count else yet_to_score(battle, index, side))
+                )
+            case BreakThrough():
+                due = [
+                    w for w in ways if w.away <= moves(w) and (not count or w.away > moves(w) - 1)
+                ]
+                through = sum(w.weight * shares[w.depends_on] for w in due if w.side is side)
+                return objective.points * through * _LASTS**count
+            case Capture():
+                crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
+                taken = sum(w.weight * shares[w.depends_on] for w in crewed)
+                return objective.points * taken * _LASTS**count
+            case Hold() if not count:
+                return objective.points * _chance_to_hold(side, ways, moves, shares)
+            case Hold():  # At later counts, a place goes by who can bring more to it.
+                force = {}
+                for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
+                    if (key := (index, each, turns)) not in brought:
+                        brought[key] = self._brought(ways, each, turns, shares)
+                    force[each] = brought[key] ** 2
+                return objective.points * (force[side] / (force[side] + force[side.enemy] + 0.1))
+            case _:
+                assert_never(objective)
 
     def _brought(self, ways: list[_Approach], side: Side, turns: int, shares: Shares) -> float:
         """Returns the weight that the side can bring to a place in so many more turns."""
@@ -186,36 +194,42 @@ class Objectives:
         return total
 
     def _approaches(self, index: int, present: list[Fighter]) -> list[_Approach]:
-        battle, objective = self._battle, self._objectives[index]
-        if objective.kind is Task.DESTROY:
-            return []
-        runners = yet_to_score(battle, index) if objective.kind is Task.BREAK_THROUGH else ()
         ways = []
-        for unit, depends_on, weight, delay in present:
-            may_move = battle.phase is Phase.MOVE and not unit.spent
-            if objective.kind is Task.CAPTURE:
-                if unit.id not in objective.units:
-                    continue
-                away = max(0, delay - 0.5)
-            elif objective.kind is Task.BREAK_THROUGH and unit.id not in runners:
-                continue
-            else:
-                away = delay + self._moves_to(objective, unit)
-            if objective.kind is Task.HOLD:
-                weight *= self._cache.type_worths[unit.type.id] ** 0.7
+        for (unit, depends_on, weight, _delay), away, counts in self._contenders(index, present):
             if away <= self._left + 1:
-                hurt = condition(unit) ** 0.5 if away else 1
-                ways.append(
-                    _Approach(unit.id, unit.side, depends_on, weight * hurt, away, may_move)
-                )
+                brings = weight * counts * (condition(unit) ** 0.5 if away else 1)
+                may_move = self._battle.phase is Phase.MOVE and not unit.spent
+                ways.append(_Approach(unit.id, unit.side, depends_on, brings, away, may_move))
         return ways
+
+    def _contenders(self, index: int, present: list[Fighter]) -> list[tuple[Fighter, float, float]]:
+        """Lists who could score the objective by getting there, how far off, and what he counts."""
+        objective, worths = self._objectives[index], self._cache.type_worths
+
+        def away(fighter: Fighter) -> float:
+            return fighter.delay + self._moves_to(objective, fighter.unit)
+
+        match objective:
+            case Hold():
+                able = (f for f in present if objective.can_hold(f.unit))
+                return [(f, away(f), worths[f.unit.type.id] ** 0.7) for f in able]
+            case Capture():
+                prizes = (f for f in present if f.unit.id in objective.units)
+                return [(f, max(0, f.delay - 0.5), 1) for f in prizes]
+            case BreakThrough():
+                runners = {unit.id for unit in yet_to_score(self._battle, index)}
+                return [(f, away(f), 1) for f in present if f.unit.id in runners]
+            case Destroy():
+                return []
+            case _:
+                assert_never(objective)
 
     def _moves_to(self, objective: Objective, unit: Unit) -> float:
         mover = unit
         if unit.inside in self._battle.units and self._battle.units[unit.inside].allowance:
             mover = self._battle.units[unit.inside]
         # A short way round can cost a runner all its points, where others only lose a count.
-        runs = objective.kind is Task.BREAK_THROUGH and mover.is_vehicle and mover.allowance
+        runs = isinstance(objective, BreakThrough) and mover.is_vehicle and mover.allowance
         barred = stopped_vehicles(self._battle) if runs else frozenset()
         away = self._cache.distances(objective.cells, mover.is_vehicle, barred, 0)[unit.at]
         if mover.is_vehicle:
@@ -224,7 +238,7 @@ class Objectives:
 
     def _share_out(self) -> None:
         """A unit cannot hold two places, so it counts most for the nearest."""
-        held = [w for w, o in zip(self._ways, self._objectives, strict=True) if o.kind is Task.HOLD]
+        held = [w for w, o in zip(self._ways, self._objectives, strict=True) if isinstance(o, Hold)]
         if len(held) < 2:
             return
         pull: dict[str, float] = {}

@@ -1,8 +1,9 @@
 """Where each unit should be heading, and what standing there would score."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from itertools import count, product
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.scenario_cache import Distances, ScenarioCache
 from firephase.analysis.estimates.squads import Squad, nearest, stopped_vehicles
@@ -12,8 +13,13 @@ from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Hold,
+)
 from firephase.rules.model.ruleset import Trait
-from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.setup.armies import terms_of
@@ -22,6 +28,14 @@ from firephase.rules.victory import can_score, due
 _GUARDING = 3  # move points from a prize
 _OBJECTIVES = 6  # the nearest that a squad chooses between
 _EMPTY_VEHICLES = 4
+
+
+class Task(Enum):
+    """What a unit is to do at its goal."""
+
+    HOLD = auto()
+    CAPTURE = auto()
+    BREAK_THROUGH = auto()
 
 
 class Goal(NamedTuple):
@@ -94,18 +108,17 @@ def turns_to_act(battle: Battle, side: Side) -> int | None:
     for turns in count(1):
         points = {each: points[each] + income[each] for each in Side}
         reached = scenario.points_to_win and max(points.values()) >= scenario.points_to_win
-        if reached or battle.turn + turns > scenario.turns:
+        if reached or turns >= battle.turns_left:
             break
     return None if points[side] > points[side.enemy] else turns
 
 
 def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
     def away(index: int) -> int:
-        objective = battle.scenario.objectives[index]
-        named = (battle.units[unit].at for unit in objective.units if unit in battle.units)
-        return min((distance_squared(centre, at) for at in objective.cells or named), default=0)
+        cells = battle.scenario.objectives[index].targets(battle.units.values())
+        return min((distance_squared(centre, at) for at in cells), default=0)
 
-    indices = [i for i, o in enumerate(battle.scenario.objectives) if o.kind is not Task.DESTROY]
+    indices = [i for i, o in enumerate(battle.scenario.objectives) if not isinstance(o, Destroy)]
     return indices if len(indices) <= _OBJECTIVES else sorted(indices, key=away)[:_OBJECTIVES]
 
 
@@ -133,20 +146,27 @@ def _goals(
     for index in offer.objectives:
         objective = battle.scenario.objectives[index]
         reward = PRICES.point * objective.points
-        if objective.kind is Task.HOLD and not _is_hunted(battle, unit):
-            add(Task.HOLD, objective.cells, reward, afar)
-        elif objective.kind is Task.BREAK_THROUGH and can_score(battle, index, unit):
-            add(Task.BREAK_THROUGH, objective.cells, 2 * reward)
-        elif objective.kind is Task.CAPTURE:
-            prized = battle.units.get(objective.units[0])  # it may be yet to arrive
-            if prized and not prized.lost and prized.id != unit.id:
-                add(None, [prized.at], near=afar or _GUARDING)
+        match objective:
+            case Hold():
+                if objective.can_hold(unit) and not _is_hunted(battle, unit):
+                    add(Task.HOLD, objective.cells, reward, afar)
+            case BreakThrough():
+                if can_score(battle, index, unit):
+                    add(Task.BREAK_THROUGH, objective.cells, 2 * reward)
+            case Capture():
+                prized = battle.units.get(objective.units[0])  # it may be yet to arrive
+                if prized and not prized.lost and prized.id != unit.id:
+                    add(None, [prized.at], near=afar or _GUARDING)
+            case Destroy():
+                pass  # Whoever has no goal goes after the enemy.
+            case _:
+                assert_never(objective)
     return goals
 
 
 def _is_hunted(battle: Battle, unit: Unit) -> bool:
     """Tells whether it is unarmed and on the enemy's list, and so has no business in a fight."""
-    lists = (o.units for o in battle.scenario.objectives if o.kind is Task.DESTROY)
+    lists = (o.units for o in battle.scenario.objectives if isinstance(o, Destroy))
     return not unit.type.weapons and any(unit.id in named for named in lists)
 
 

@@ -15,8 +15,11 @@ from firephase.bots.veteran.bot import VeteranBot
 from firephase.bots.weights import MASTER
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Question
+from firephase.rules.model.objectives import (
+    Hold,
+)
 from firephase.rules.model.orders import Move, Muster, Order, Placement, Resign, StepAside
-from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.setup.armies import Allowance, Army
@@ -50,7 +53,7 @@ class MasterBot(VeteranBot):
     def answer(self, battle: Battle, choice: Choice) -> Order:
         """Answers as the veteran does, except that a man who can dodge on to an objective does."""
         if choice.question is Question.DODGE:
-            held = {c for o in battle.scenario.objectives if o.kind is Task.HOLD for c in o.cells}
+            held = {c for o in battle.scenario.objectives if isinstance(o, Hold) for c in o.cells}
             if cells := [cell for cell in choice_cells(battle, choice) if cell in held]:
                 return StepAside(safest(battle, battle.units[choice.unit].side, cells))
         return super().answer(battle, choice)

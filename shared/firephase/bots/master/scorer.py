@@ -7,12 +7,16 @@ from typing import NamedTuple
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, pace
 from firephase.analysis.estimates.worth import Worth, worths
+from firephase.bots.evaluation.goals import Task
 from firephase.bots.veteran.scorer import VeteranScorer
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.scenario import Task
+from firephase.rules.model.objectives import (
+    Capture,
+    Hold,
+)
 from firephase.rules.model.units import Side
 from firephase.rules.movement.crews import can_take
 from firephase.rules.space.cell_sets import CellSet
@@ -53,11 +57,15 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
         harms = (against(u).mean_loss * cache.type_worths[u.type.id] for u in seen)
         worth[enemy.id] += weights.dangerous * max(harms, default=0)
     for objective in battle.scenario.objectives:
-        if objective.kind is Task.HOLD:
-            holders = [enemy for enemy in enemies if enemy.at in objective.cells]
+        if isinstance(objective, Hold):
+            holders = [
+                enemy
+                for enemy in enemies
+                if enemy.at in objective.cells and objective.can_hold(enemy)
+            ]
             for enemy in holders:
                 worth[enemy.id] += weights.holder * objective.points / len(holders)
-        elif objective.kind is Task.CAPTURE and (prize := battle.units.get(objective.units[0])):
+        elif isinstance(objective, Capture) and (prize := battle.units.get(objective.units[0])):
             for crew in nearest((*own, *enemies), prize.at, SQUAD):
                 if can_take(battle, crew, prize):
                     apart = distance_squared(crew.at, prize.at)

@@ -9,7 +9,7 @@ from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import Squad, pace
 from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
 from firephase.bots.evaluation.firing import Firing, in_sight
-from firephase.bots.evaluation.goals import Goal
+from firephase.bots.evaluation.goals import Goal, Task
 from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
 from firephase.bots.evaluation.sparing import care
 from firephase.bots.evaluation.threat_map import ThreatMap
@@ -17,7 +17,6 @@ from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Trait
-from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Route

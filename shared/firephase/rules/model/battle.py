@@ -115,6 +115,25 @@ class Battle(Struct, frozen=True, dict=True):
         return self.turn == 0
 
     @property
+    def second_on_turn(self) -> bool:
+        """T1: tells whether the side on turn is the one that plays second in every turn."""
+        return self.side is not self.scenario.first
+
+    @property
+    def turns_left(self) -> int:
+        """Counts the turns up to the scenario's limit, this one included."""
+        return self.scenario.turns - self.turn + 1
+
+    @property
+    def has_last_word(self) -> bool:
+        """Tells whether the turns run out once the side on turn has played."""
+        return self.turns_left <= 1 and self.second_on_turn
+
+    def next_turn_of(self, side: Side) -> int:
+        """Returns the number of the side's next turn to begin, which may be past the limit."""
+        return self.turn + (self.preparing or side is self.side or self.second_on_turn)
+
+    @property
     def choosing(self) -> tuple[Side, ...]:
         """Lists the sides whose armies are not fixed yet. They choose at the same time."""
         if self.phase is not Phase.ARMY or self.result:

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.objectives import (
+    Objective,
+)
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side, Unit
@@ -13,31 +16,11 @@ from firephase.rules.model.units import Side, Unit
 DEFAULT_TURNS = 20
 
 
-class Task(StrEnum):
-    """What an objective asks for."""
-
-    DESTROY = "destroy"
-    HOLD = "hold"
-    BREAK_THROUGH = "break-through"
-    CAPTURE = "capture"
-
-
 class Scoring(StrEnum):
     """When a place or a vehicle that is held scores."""
 
     FULL_TURN = "full-turn"  # for both sides, once both have played
     OWN_TURN = "own-turn"  # for a side, as its turn begins
-
-
-class Objective(Struct, frozen=True):
-    """Something that scores `points`, on its `cells` or by its `units`."""
-
-    kind: Task
-    name: Localised
-    sides: tuple[Side, ...] = tuple(Side)  # who can score it
-    points: int = 1
-    cells: frozenset[Cell] = frozenset()
-    units: tuple[str, ...] = ()  # none named: any unit counts
 
 
 class Deployment(Struct, frozen=True):

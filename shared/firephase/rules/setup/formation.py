@@ -87,10 +87,7 @@ def _goals(battle: Battle, side: Side) -> list[frozenset[Cell]]:
     """Lists the ground that scores, the richest first, or else the enemy's zone."""
     scenario = battle.scenario
     objectives = sorted(scenario.objectives, key=lambda objective: -objective.points)
-    grounds = [
-        objective.cells or frozenset(u.at for u in scenario.units if u.id in objective.units)
-        for objective in objectives
-    ]
+    grounds = [objective.targets(scenario.units) for objective in objectives]
     return [ground for ground in grounds if ground] or [terms_of(scenario).zones[side.enemy]]
 
 

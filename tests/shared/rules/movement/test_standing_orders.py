@@ -18,7 +18,9 @@ from firephase import (
 )
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.scenario import Objective, Task
+from firephase.rules.model.objectives import (
+    Hold,
+)
 from tests.support.drawn import Drawn, at, cells
 
 ROOM = """
@@ -41,7 +43,7 @@ def test_a_dodger_goes_to_the_cell_furthest_from_the_enemy():
 
 
 def test_a_dodger_keeps_to_his_objective():
-    goal = Objective(Task.HOLD, name={}, cells=frozenset(cells("D2 E2")))
+    goal = Hold(name={}, cells=frozenset(cells("D2 E2")))
     game = by_post(ROOM, objectives=(goal,))
     game.attack("a launcher R", 5, 4)
     assert game["R"].at == at("D2")

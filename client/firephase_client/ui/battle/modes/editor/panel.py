@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
-from firephase.rules.model.scenario import Scenario, Task
+from firephase.rules.model.objectives import (
+    Listing,
+)
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, muster
 from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
@@ -179,7 +182,7 @@ def editor_hint(editor: Editor, keymap: Keymap) -> str:
     elif editor.pen_down:
         words = _("The cursor draws as it moves. Space stops.")
     elif isinstance(brush, ObjectiveBrush) and not editor.draws:
-        capture = scenario.objectives[brush.index].kind is Task.CAPTURE
+        capture = scenario.objectives[brush.index].listing is Listing.ONE_VEHICLE
         words = (
             _("Enter on a vehicle makes it the one to capture.")
             if capture

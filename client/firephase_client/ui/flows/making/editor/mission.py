@@ -16,7 +16,12 @@ from firephase.files.rulesets import load_ruleset
 from firephase.files.toml.nodes import MAX_NAME
 from firephase.locales import _, pgettext
 from firephase.plain import plain
-from firephase.rules.model.scenario import Objective, Scoring, Task
+from firephase.rules.model.objectives import (
+    KINDS,
+    Hold,
+    Objective,
+)
+from firephase.rules.model.scenario import Scoring
 from firephase.rules.model.units import Side
 from firephase.words.names import (
     named,
@@ -24,6 +29,7 @@ from firephase.words.names import (
     side_name,
     task_name,
 )
+from firephase.words.objectives import meaning
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
@@ -73,32 +79,23 @@ async def edit_objectives(app: Firephase, editor: Editor) -> None:
 def _about(objective: Objective) -> str:
     sides = ", ".join(map(side_name, objective.sides))
     points = _("points: {points}").format(points=objective.points)
-    return f"{_meaning(objective.kind)} {sides}; {points}."
-
-
-def _meaning(kind: Task) -> str:
-    return {
-        Task.HOLD: _("Hold: scores each turn in which only your units are on its cells."),
-        Task.CAPTURE: _("Capture: scores each turn in which you crew the vehicle."),
-        Task.DESTROY: _("Destroy: scores once for each enemy on its list."),
-        Task.BREAK_THROUGH: _("Break through: scores once for each unit that reaches its cells."),
-    }[kind]
+    return f"{meaning(objective)} {sides}; {points}."
 
 
 async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
-    old = (*editor.scenario.objectives, Objective(Task.HOLD, {}))[index]
+    old = (*editor.scenario.objectives, Hold())[index]
     name = Typed(pgettext("mission", "Name"), named(old.name), _("the bridge"), MAX_NAME)
-    kind = Choice(_("Task"), old.kind, {task: task_name(task) for task in Task})
+    blanks = [kind() for kind in KINDS.values()]
+    kind = Choice(_("Task"), old.kind, {blank.kind: task_name(blank) for blank in blanks})
     who = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
     side = Choice(_("Who scores"), old.sides[0].value if len(old.sides) == 1 else "", who)
     points = number_field(_("Points"), old.points, 1, _MOST_SCORED)
     await fill_in_from_top(
-        app, _("Objective"), [name, kind, side, points], "\n".join(map(_meaning, Task))
+        app, _("Objective"), [name, kind, side, points], "\n".join(map(meaning, blanks))
     )
     objective = replace(
-        old,
+        old.recast(KINDS[kind.value]),
         name=retold(old.name, name),
-        kind=Task(kind.value),
         sides=(Side(side.value),) if side.value else tuple(Side),
         points=whole_number(points) or 1,
     )

@@ -8,7 +8,6 @@ from firephase.files.battlefields import (
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.grid import Facing
-from firephase.rules.model.scenario import Task
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
     facing_name,
@@ -95,7 +94,7 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
             objective_name(o), unit.id in o.units, about=_("Is it on this objective's list?")
         )
         for index, o in enumerate(scenario.objectives)
-        if o.kind is not Task.HOLD and (unit.is_vehicle or o.kind is not Task.CAPTURE)
+        if o.may_name(unit)
     }
     fields: list[Field] = [damage] if unit.inside else [side, damage, arrives]
     fields += [facing, crewed] if unit.is_vehicle else []
