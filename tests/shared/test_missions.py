@@ -13,7 +13,7 @@ from firephase import (
     make_bot,
     mission_ids,
 )
-from firephase.analysis.attackers import threats
+from firephase.analysis.threat import attackers_in_place
 from firephase.bots.simulation import play
 from firephase.files.missions import campaign_ids
 from firephase.files.rulesets import DATA
@@ -63,7 +63,9 @@ def test_every_unit_has_a_way_to_every_objective(scenario):
 @each_mission
 def test_nobody_begins_under_fire(scenario):
     battle = Battle.start(scenario)
-    assert not [unit.id for unit in scenario.units if unit.active and threats(battle, unit)]
+    assert not [
+        unit.id for unit in scenario.units if unit.active and attackers_in_place(battle, unit)
+    ]
 
 
 @each_mission

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
-from firephase.analysis.attackers import threats
 from firephase.analysis.estimates.worth import PRICES, attack_worth
+from firephase.analysis.threat import attackers_in_place
 from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face, distance_squared, sector
@@ -67,7 +67,7 @@ def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route
         after = after_move(battle, unit, route)
         moved = after.units[unit.id]
         if shots := [worth(plan) for plan in legal_attacks(after, moved)]:
-            scored.append((max(shots) - _THREAT * len(threats(after, moved)), route))
+            scored.append((max(shots) - _THREAT * len(attackers_in_place(after, moved)), route))
     return [route for _score, route in sorted(scored, key=lambda pair: -pair[0])]
 
 

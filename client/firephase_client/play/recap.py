@@ -28,7 +28,7 @@ class Recap(NamedTuple):
 
 def follows_a_turn(battle: Battle) -> bool:
     """Whether either side has played a turn before this one."""
-    return battle.turn > 1 or (battle.turn == 1 and battle.side is not battle.scenario.first)
+    return battle.turn > 1 or (battle.turn == 1 and battle.second_on_turn)
 
 
 def turn_is_fresh(battle: Battle) -> bool:

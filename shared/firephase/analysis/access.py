@@ -4,12 +4,13 @@ It takes no account of enemies or of turning, and lets a soldier ride wherever a
 drive. So play may take longer than it says, and never less.
 """
 
-from collections.abc import Iterable, Mapping, Set
-from heapq import heappop, heappush
+from collections.abc import Iterable, Set
 from math import inf
 from typing import assert_never
 
-from firephase.rules.model.grid import NEIGHBOURS, Cell, Terrain
+from msgspec.structs import replace
+
+from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.objectives import (
     BreakThrough,
     Capture,
@@ -19,9 +20,8 @@ from firephase.rules.model.objectives import (
 )
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.units import Side
-
-_Pair = tuple[int, int]
+from firephase.rules.model.units import POINT, Side
+from firephase.rules.movement.marches import March
 
 
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
@@ -48,7 +48,7 @@ def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> floa
         return 0
     if not all(kind.is_vehicle for kind in kinds):
         kinds += (unit.type for unit in scenario.units if unit.type.seats or not unit.crewed)
-    return _soonest(scenario, starts, goal, _paces(scenario, kinds))
+    return _soonest(scenario, starts, goal, kinds)
 
 
 def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float]:
@@ -62,31 +62,18 @@ def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float
 
 
 def _soonest(
-    scenario: Scenario,
-    starts: list[tuple[float, Cell]],
-    goal: Set[Cell],
-    paces: Mapping[Terrain, float],
+    scenario: Scenario, starts: list[tuple[float, Cell]], goal: Set[Cell], kinds: list[UnitType]
 ) -> float:
-    """Dijkstra's search. It works on plain pairs, since making a `Cell` would triple its time."""
-    terrain, diagonal = scenario.map.terrain, scenario.ruleset.movement.diagonal
-    ground: dict[_Pair, float] = {at: paces[kind] for at, kind in terrain.items() if kind in paces}
-    queue: list[tuple[float, _Pair]] = sorted(starts)
-    soonest = {cell: turns for turns, cell in reversed(queue)}
-    while queue:
-        turns, cell = heappop(queue)
-        if cell in goal:
-            return turns
-        if turns > soonest[cell]:
-            continue
-        x, y = cell
-        for dx, dy in NEIGHBOURS:
-            if (pace := ground.get(near := (x + dx, y + dy))) is None:
-                continue
-            if dx and dy:
-                if (x + dx, y) not in ground and (x, y + dy) not in ground:
-                    continue
-                pace *= diagonal
-            if turns + pace < soonest.get(near, inf):
-                soonest[near] = turns + pace
-                heappush(queue, (turns + pace, near))
-    return inf
+    """Asks the rules for a march on which each terrain costs the least that it costs anyone."""
+    map_, paces = scenario.map, _paces(scenario, kinds)
+    soonest = min((turns for turns, cell in starts if cell in goal), default=inf)
+    if not paces:
+        return soonest
+    movement = replace(scenario.ruleset.movement, soldier=paces, vehicle=paces)
+    march = March(map_, movement, kinds[0], [at for at in goal if map_.terrain[at] in paces])
+    for turns, start in starts:
+        # A unit may begin on ground that it could not enter.
+        for cell in [start] if map_.terrain[start] in paces else map_.neighbours(start):
+            if (cost := march.cost(cell)) is not None:
+                soonest = min(soonest, turns + cost / POINT)
+    return soonest

@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import Attack, Battle, EndPhase, Heal, Unit, plan_attack
-from firephase.analysis.attackers import threats
-from firephase.analysis.threat import threat_to
+from firephase.analysis.threat import attackers_in_place, threat_to
 from firephase.rules.legal import unit_orders
 from firephase.rules.referee import fire_phase
 from tests.support.drawn import Drawn, edited_rules
@@ -34,7 +33,9 @@ def test_threats_equal_the_enemys_legal_attacks(seed):
     for cell in Random(seed).sample(free_cells(battle, victim), 16):
         there = battle.with_units(victim.but(at=cell))
         real = {e.id for e in there.force(victim.side.enemy) if can_attack(there, e, victim.id)}
-        assert {enemy.id for enemy in threats(there, there.units[victim.id])} == real, cell
+        assert {enemy.id for enemy in attackers_in_place(there, there.units[victim.id])} == real, (
+            cell
+        )
 
 
 def test_a_one_way_line_is_shown_by_the_enemys_own_sight():
@@ -42,8 +43,8 @@ def test_a_one_way_line_is_shown_by_the_enemys_own_sight():
         n # . . .
         . . . . N
     """)
-    assert threats(game.battle, game["n"]) == [game["N"]]
-    assert threats(game.battle, game["N"]) == []
+    assert attackers_in_place(game.battle, game["n"]) == [game["N"]]
+    assert attackers_in_place(game.battle, game["N"]) == []
 
 
 def test_a_grenade_reaches_round_a_corner():
@@ -53,9 +54,9 @@ def test_a_grenade_reaches_round_a_corner():
         . . # r .
     """)
     assert game.refusal("R stub r") == "no-line-of-fire"
-    assert threats(game.battle, game["r"]) == [game["R"]]
+    assert attackers_in_place(game.battle, game["r"]) == [game["R"]]
     game.change("R", ammo={"frag-grenade": 0})
-    assert threats(game.battle, game["r"]) == []
+    assert attackers_in_place(game.battle, game["r"]) == []
 
 
 def test_a_blast_at_the_end_of_a_diagonal_throw():
@@ -67,7 +68,7 @@ def test_a_blast_at_the_end_of_a_diagonal_throw():
     """)
     assert game.refusal("R stub r") == "no-line-of-fire"
     assert game.victims("R frag-grenade @F3") == "r"
-    assert threats(game.battle, game["r"]) == [game["R"]]
+    assert attackers_in_place(game.battle, game["r"]) == [game["R"]]
 
 
 def test_flame_from_a_hull_spills_past_its_arc():
@@ -81,7 +82,7 @@ def test_flame_from_a_hull_spills_past_its_arc():
         rules,
     )
     assert game.victims("o flamethrower @C2") == "R"
-    assert threats(game.battle, game["R"]) == [game["o"]]
+    assert attackers_in_place(game.battle, game["R"]) == [game["o"]]
     game.change("o", type=replace(game["o"].type, move=0))
     assert threat_to(game.battle, game["R"]).attackers[0].weapons[0].id == "flamethrower"
 
@@ -89,7 +90,7 @@ def test_flame_from_a_hull_spills_past_its_arc():
 def test_an_enemy_who_has_fired_will_fire_again():
     game = Drawn("N . . . r")
     game.attack("N sniper-rifle r", 1)
-    assert threats(game.battle, game["r"])
+    assert attackers_in_place(game.battle, game["r"])
 
 
 def test_a_patient_who_is_about_to_get_up_is_a_danger():
@@ -97,10 +98,10 @@ def test_a_patient_who_is_about_to_get_up_is_a_danger():
     game.give(EndPhase())
     game.give(Heal("H", "N"))
     game.end_turn()
-    assert [enemy.id for enemy in threats(game.battle, game["r"])] == ["N"]
+    assert [enemy.id for enemy in attackers_in_place(game.battle, game["r"])] == ["N"]
 
 
 def test_with_no_melee_weapon_in_the_ruleset_a_neighbour_is_safe():
     game = Drawn("N r", edited_rules(('kind = "melee"', 'kind = "aimed"')))
-    assert threats(game.battle, game["r"]) == []
+    assert attackers_in_place(game.battle, game["r"]) == []
     assert not threat_to(game.battle, game["r"]).attackers

@@ -14,7 +14,7 @@ from firephase import (
     make_bot,
     plan_attack,
 )
-from firephase.analysis.attackers import threats
+from firephase.analysis.threat import attackers_in_place
 from firephase.bots.evaluation.goals import turns_to_act
 from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.geometry import sector
@@ -67,7 +67,7 @@ def test_an_unarmed_car_with_a_price_on_it_keeps_out_of_the_fight(bot):
     hunted = objective(Destroy, units=("j",)) + objective(Hold, "E1")
     drawn = Drawn("j> . . . . ~ F", first=Side.EMPIRE, objectives=hunted)
     move(drawn, bot, Side.EMPIRE)
-    assert not threats(drawn.battle, drawn["j"])
+    assert not attackers_in_place(drawn.battle, drawn["j"])
 
 
 def test_it_takes_cover_from_fire_that_it_cannot_return(bot):
@@ -76,9 +76,9 @@ def test_it_takes_cover_from_fire_that_it_cannot_return(bot):
         . . # ~ ~ ~ ~ ~ ~ ~
         . . # ~ ~ ~ ~ ~ ~ ~
     """)
-    assert threats(drawn.battle, drawn["F"])
+    assert attackers_in_place(drawn.battle, drawn["F"])
     move(drawn, bot)
-    assert not threats(drawn.battle, drawn["F"])
+    assert not attackers_in_place(drawn.battle, drawn["F"])
 
 
 def test_a_tank_drives_off_the_enemy_front(bot):
@@ -164,10 +164,10 @@ def test_the_veteran_hides_from_where_the_enemy_can_get_to():
         . . # ~ ~ ~ ~ ~ ~ ~ # .
         . . # ~ ~ ~ ~ ~ ~ ~ # m
     """)
-    assert not threats(drawn.battle, drawn["F"])
+    assert not attackers_in_place(drawn.battle, drawn["F"])
     move(drawn, make_bot("veteran", 1))
     drawn.change("m", at=at("K1"))
-    assert not threats(drawn.battle, drawn["F"])
+    assert not attackers_in_place(drawn.battle, drawn["F"])
 
 
 def test_the_turns_left_to_a_side_that_is_losing():

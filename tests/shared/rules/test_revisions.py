@@ -21,7 +21,7 @@ from firephase import (
     threat,
     why_not,
 )
-from firephase.analysis.attackers import threats
+from firephase.analysis.threat import attackers_in_place
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
@@ -65,7 +65,7 @@ def test_a_crew_that_runs_from_melee_into_a_vehicle_cannot_fire_it(drawn):
     game.move("W", "A3")
     assert game.refusal("T khshal-gun r") is by_revision(game, None, Why.RAN_FROM_MELEE)
     assert bool(offered(game, "T")) is by_revision(game, True, False)
-    assert game["T"].id in [enemy.id for enemy in threats(game.battle, game["r"])]
+    assert game["T"].id in [enemy.id for enemy in attackers_in_place(game.battle, game["r"])]
     game.end_turn()
     game.end_turn()
     assert game.refusal("T khshal-gun r") is None
@@ -148,7 +148,7 @@ def test_a_vehicle_left_in_the_enemys_turn_misses_its_next_fire(drawn):
     game.give(Undo())
     game.move("d-crew", "D1")
     assert bool(offered(game, "d")) is by_revision(game, True, False)
-    assert threats(game.battle, game["A"]) != []  # it will be a danger in the turn after
+    assert attackers_in_place(game.battle, game["A"]) != []  # it will be a danger in the turn after
     game.end_turn()
     game.end_turn()
     assert game.refusal("d doll A") is None
@@ -195,7 +195,7 @@ def test_nobody_fights_across_a_corner_between_walls(drawn):
     assert is_locked(game.battle, game["r"]) is by_revision(game, True, False)
     assert game.refusal("R melee r") is by_revision(game, None, Why.WALLED_OFF)
     assert game.refusal("r sand-wasp N") is by_revision(game, Why.LOCKED_IN_MELEE, None)
-    assert bool(threats(game.battle, game["R"])) is by_revision(game, True, False)
+    assert bool(attackers_in_place(game.battle, game["R"])) is by_revision(game, True, False)
 
 
 @pytest.mark.parametrize("corner", ["%", "~", "j"])

@@ -88,7 +88,7 @@ class _Toll:
             for effect, odds in effect_odds(shot.tables).items():
                 damage, crewed = after = condition_after(target.type, condition, effect)
                 self.hits += chance * odds * (after != condition)
-                if _has_fallen(target, target.but(damage=damage, crewed=crewed)):
+                if target.but(damage=damage, crewed=crewed).is_out_since(target):
                     self.fallen[target.id] += chance * odds
                 else:
                     standing[after] += chance * odds
@@ -115,11 +115,7 @@ def _is_clean(plan: Plan) -> bool:
 
 
 def _holds(battle: Battle, plan: Plan) -> bool:
-    if any(_has_fallen(shot.target, battle.units[shot.target.id]) for shot in plan.shots):
+    if any(battle.units[shot.target.id].is_out_since(shot.target) for shot in plan.shots):
         return False
     now = planned(battle, plan.order)
     return bool(now and now.aim == plan.aim and _is_clean(now))
-
-
-def _has_fallen(before: Unit, after: Unit) -> bool:
-    return after.lost or (before.active and not after.active)

@@ -36,14 +36,10 @@ def withdrawal_words(battle: Battle, side: Side) -> str:
 
 def parting_words(battle: Battle, unit: Unit) -> str:
     """In a sector's last turn, says what a defeat would do to a fighter who is under fire."""
-    war, scenario = battle.war, battle.scenario
+    war = battle.war
     if not war or war.at_last_battle or unit.id not in war.fighters or unit.is_vehicle:
         return ""
-    if (
-        battle.turn < scenario.turns
-        or battle.side is scenario.first
-        or not under_fire(battle, unit)
-    ):
+    if not (battle.has_last_word and under_fire(battle, unit)):
         return ""
     reports = Aftermath(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()
     fate = next(fate_words(war, report) for report in reports if report.unit == unit.id)

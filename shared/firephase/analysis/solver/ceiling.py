@@ -17,15 +17,15 @@ from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm, has_attack_left, out_of_reach, ready_weapons
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face, cells_within, distance_squared
-from firephase.rules.model.grid import Cell, Terrain
-from firephase.rules.model.ruleset import Kind, Trait, Weapon
+from firephase.rules.model.geometry import Face, distance_squared
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Trait, Weapon
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit, unit_key
 from firephase.rules.movement.crews import can_take
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Reach, routes
-from firephase.rules.space.area import covers, is_at_risk
+from firephase.rules.space.area import aims_that_catch
 from firephase.rules.space.faces import faces_seen
 
 NEVER, CERTAIN = Fraction(0), Fraction(1)
@@ -65,7 +65,7 @@ class Ceiling:
 
     def is_out(self, unit: Unit) -> bool:
         """Tells whether the target, as he now is, is out. One who lay helpless must be finished."""
-        return unit.lost or (self._target.active and not unit.active and not self._target.inside)
+        return unit.lost if self._target.inside else unit.is_out_since(self._target)
 
     def sees_through(self, battle: Battle, free: Set[str]) -> bool:
         """Tells whether each unit that may still move can only shoot, from a place of its own."""
@@ -196,22 +196,10 @@ class Ceiling:
     def _reaches(self, bare: Battle, unit: Unit, weapon: Weapon, mark: Unit) -> bool:
         if not weapon.covers_area:
             return not out_of_reach(bare, unit, weapon, mark.at, mark.shape)
-        if weapon.kind is Kind.FLAME:
-            return covers(bare, unit, weapon, mark.at, mark.at, mark.shape)
         # A throw at a vehicle's cell has more of a line, and one of ours might come to any cell.
-        return any(
-            is_at_risk(weapon, mark, aimed_at=aim == mark.at)
-            and bare.map.terrain[aim] is not Terrain.WALL
-            and not out_of_reach(
-                bare,
-                unit,
-                weapon,
-                aim,
-                Shape.SQUARE if self._vehicles else self._start.shape_at(aim),
-            )
-            and covers(bare, unit, weapon, aim, mark.at, mark.shape)
-            for aim in cells_within(bare.map, mark.at, weapon.blast or 0)
-        )
+        shape_at = (lambda _aim: Shape.SQUARE) if self._vehicles else self._start.shape_at
+        aims = aims_that_catch(bare, unit, weapon, mark)
+        return any(not out_of_reach(bare, unit, weapon, aim, shape_at(aim)) for aim in aims)
 
 
 def _crushed_by(battle: Battle, vehicle: Unit) -> set[str]:

@@ -9,11 +9,13 @@ from fractions import Fraction
 
 from firephase.analysis.threat.enemy import Attacker
 from firephase.analysis.threat.threat_map import Threat, ThreatMap
+from firephase.rules.combat.weapons import attackers
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import finish
+from firephase.rules.turns import as_turn_begins
 
-__all__ = ["Attacker", "Threat", "ThreatMap", "threat", "threat_to"]
+__all__ = ["Attacker", "Threat", "ThreatMap", "attackers_in_place", "threat", "threat_to"]
 
 
 def threat(battle: Battle, unit: Unit) -> Fraction:
@@ -30,3 +32,8 @@ def threat_to(battle: Battle, unit: Unit) -> Threat:
     threats = ThreatMap(battle, unit, in_place=True)
     finish(threats.steps())
     return threats.where_it_stands()
+
+
+def attackers_in_place(battle: Battle, unit: Unit) -> list[Unit]:
+    """Lists the enemies who could attack the unit in their next turn, without moving."""
+    return attackers(as_turn_begins(battle, unit.side.enemy), unit)

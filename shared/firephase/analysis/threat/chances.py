@@ -115,7 +115,7 @@ class Chances:
         return self._fatal if fatal else after.damage - self._unit.damage
 
     def _is_down(self, after: Unit) -> bool:
-        return after.lost or (not self._riders and self._unit.active and not after.active)
+        return after.lost if self._riders else after.is_out_since(self._unit)
 
 
 def dodge_parts(odds: Mapping[Effect, Fraction]) -> int:

@@ -14,10 +14,9 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.resolution import Resolution
 from firephase.rules.space.cell_sets import CellSet, cell_sets
 from firephase.rules.space.sweep import Steps
-from firephase.rules.turns import begin_turn
+from firephase.rules.turns import as_turn_begins
 
 _OUTCOME = attrgetter("outcome")
 _NOT_FOLLOWED = 0.02  # A further dodge that could add less than this is counted as his end.
@@ -171,11 +170,8 @@ def _weighed(rings: list[_Ring]) -> Threat:
 
 def _next_turn(battle: Battle, side: Side) -> Battle | None:
     """Returns the battle as the side's next turn begins, with patients up and arrivals in."""
-    turn = max(1, battle.turn + (side is battle.scenario.first and side is not battle.side))
+    still_to_play = side is battle.side and battle.phase is Phase.MOVE
+    turn = battle.turn if still_to_play else battle.next_turn_of(side)
     if battle.result or turn > battle.scenario.turns:
         return None
-    if side is battle.side and battle.phase is Phase.FIRE:  # Or else this turn is still to come.
-        turn += 1
-    resolution = Resolution(battle.but(choices=()), ())
-    begin_turn(resolution, turn, side)
-    return resolution.battle
+    return as_turn_begins(battle, side, turn)

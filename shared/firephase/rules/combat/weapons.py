@@ -10,6 +10,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
 from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.model.units import Unit
+from firephase.rules.space.area import aims_that_catch, farthest, splashes
 from firephase.rules.space.lines_of_fire import are_mutual, cells_in_line, has_line_to
 from firephase.rules.space.neighbours import walled_off
 from firephase.rules.space.sight import has_line
@@ -113,6 +114,28 @@ def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusa
         # H3 joins two units, so an empty cell still takes the thrower's own line.
         hidden = not has_line(unit.at, aim, Shape.DIAMOND, battle.solid_blockers)
     return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if hidden else None)
+
+
+def can_hit(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+    """Says whether some aim of the weapon would attack the target, if only round a corner (A5)."""
+    if not (within(unit.at, target.at, farthest(weapon)) and can_harm(weapon, target)):
+        return False
+    if not out_of_reach(battle, unit, weapon, target.at, target.shape):
+        return True
+    further = splashes(weapon, target, bound_to_arc=arc(unit, weapon) is not None)
+    aims = aims_that_catch(battle, unit, weapon, target) if further else ()
+    return any(not cannot_land(battle, unit, weapon, aim) for aim in aims)
+
+
+def attackers(battle: Battle, target: Unit) -> list[Unit]:
+    """Lists the enemies who have a ready weapon that `can_hit` the target as they all stand."""
+    longest = max(map(farthest, battle.rules.weapons.values()), default=0)
+    return [
+        enemy
+        for enemy in (battle.force(target.side.enemy) if target.on_map else ())
+        if within(enemy.at, target.at, longest)
+        and any(can_hit(battle, enemy, weapon, target) for weapon in ready_weapons(battle, enemy))
+    ]
 
 
 def reach(battle: Battle, unit: Unit, weapon: Weapon, shape: Shape) -> set[Cell]:

@@ -95,6 +95,10 @@ class Unit(Struct, frozen=True):
         ammo = {w: n + sum(s.ammo.get(w, 0) for s in skills) for w, n in self.ammo.items()}
         return self.but(skills=self.skills + skills, ammo=ammo)
 
+    def is_out_since(self, before: "Unit") -> bool:
+        """Tells whether it has been put out of action. One that was out already must be lost."""
+        return self.lost or (before.active and not self.active)
+
     def has(self, trait: Trait) -> bool:
         return trait in self.type.traits
 

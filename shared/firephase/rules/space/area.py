@@ -1,11 +1,12 @@
 """A5: whom a blast or a flame covers, friends included."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import distance_squared, in_wedge, within
-from firephase.rules.model.grid import Cell, Offset
+from firephase.rules.model.geometry import cells_within, distance_squared, in_wedge, within
+from firephase.rules.model.grid import Cell, Offset, Terrain
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
@@ -44,6 +45,21 @@ def covers(
     if area.direction:
         return has_line_to(battle, attacker, cell, shape, battle.solid_blockers)
     return has_line(aim, cell, shape, battle.solid_blockers)
+
+
+def aims_that_catch(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> Iterator[Cell]:
+    """Yields the cells in range at which a grenade or flame, if it landed, would attack him."""
+    if not within(attacker.at, target.at, farthest(weapon)):
+        return
+    centre, radius, _direction = Footprint.of(attacker.at, weapon, target.at)
+    for aim in cells_within(battle.map, centre, radius):
+        if (
+            within(attacker.at, aim, weapon.range)
+            and is_at_risk(weapon, target, aimed_at=aim == target.at)
+            and battle.map.terrain[aim] is not Terrain.WALL
+            and covers(battle, attacker, weapon, aim, target.at, target.shape)
+        ):
+            yield aim
 
 
 def covered_cells(battle: Battle, attacker: Unit, weapon: Weapon, aim: Cell) -> list[Cell]:

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from firephase import Battle, Why, load_mission
-from firephase.analysis.attackers import threats
+from firephase.analysis.threat import attackers_in_place
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.weapons import out_of_reach, reach
 from firephase.rules.model.house_rules import HouseRule
@@ -30,8 +30,8 @@ def test_a_man_who_can_be_shot_can_shoot_back():
     assert (house.refusal("R stub r"), house.refusal("r sand-wasp R")) == (None, None)
     for drawn in (book, house):
         drawn.change("r", ammo={"frag-grenade": 0})
-    assert not threats(book.battle, book["R"])
-    assert threats(house.battle, house["R"]) == [house["r"]]
+    assert not attackers_in_place(book.battle, book["R"])
+    assert attackers_in_place(house.battle, house["R"]) == [house["r"]]
 
 
 def test_a_grenade_follows_the_line_to_a_unit_and_not_to_an_empty_cell():
