@@ -3,9 +3,11 @@
 import pytest
 
 from firephase import Side
+from firephase.analysis.review.allowed import may_review
 from firephase.protocol import messages as m
 from firephase.protocol.shares import commitment
 from firephase_client.connection import joining
+from firephase_client.seats.seat import Seat
 from tests.support.servers import refusal
 
 ALIKE = [
@@ -35,3 +37,11 @@ async def test_a_name_that_shows_nothing_is_refused(net, name):
     join = m.Join("yard", client.token, commitment(client.secret, 0), name)
     assert (await client.ask(join)).code == "bad-name"
     assert (await client.ask(m.Watch("yard", name))).code == "bad-name"
+
+
+@pytest.mark.parametrize("bot", [None, "master"])
+async def test_only_a_bot_opens_the_review_of_an_unfinished_battle(net, bot):
+    await net.start()
+    seat = Seat.new(net.address, await net.create(), "master bot", bot)
+    net.follow(await joining.sit_down(net.server, seat, Side.EMPIRE))
+    assert may_review((await net.sit(Side.STEEL)).log) == bool(bot)

@@ -255,7 +255,8 @@ class Session:
         if not (seat := self.seat):
             return m.Watch(battle, self.name, self.password, since)
         first, side = commitment(seat.secret, 0), self.side or self._asked_side
-        return m.Join(battle, seat.token, first, seat.name, side, self.password, since)
+        bot = bool(seat.bot)
+        return m.Join(battle, seat.token, first, seat.name, side, self.password, since, bot)
 
     async def _take(self, reply: m.Reply) -> None:
         match reply:

@@ -49,7 +49,9 @@ class BotSeat(NamedTuple):
     def seated(self) -> Seated:
         """The entry that seats it."""
         name = f"{self.level} bot"
-        return Seated(self.side, name, fingerprint(self.token), commitment(self.secret, 0))
+        return Seated(
+            self.side, name, fingerprint(self.token), commitment(self.secret, 0), bot=True
+        )
 
 
 def bots_among(seats: Mapping[Side, Seated | Player], battle_secret: str) -> dict[Side, BotSeat]:

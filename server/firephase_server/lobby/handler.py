@@ -223,7 +223,7 @@ class RequestHandler:
         key = fingerprint(request.token)
         return await room.seat(
             request.side,
-            lambda side: Seated(side, request.name, key, request.commitment),
+            lambda side: Seated(side, request.name, key, request.commitment, bot=request.bot),
             self._peer.address,
         )
 

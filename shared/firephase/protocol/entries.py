@@ -64,6 +64,7 @@ class Seated(Tagged, frozen=True):
     key: Hex  # the fingerprint of the seat's token
     commitment: Hex
     revision: Revision | None = None  # only in a battle whose `Opened` names none
+    bot: bool = False  # a program plays it, whatever its name
 
 
 class Ordered(Tagged, frozen=True):

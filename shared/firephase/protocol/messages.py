@@ -91,6 +91,7 @@ class Join(Tagged, frozen=True):
     side: Side | None = None
     password: str | None = None
     since: int = 0  # the entries that the client has already
+    bot: bool = False  # a program plays the seat
 
 
 class Watch(Tagged, frozen=True):
