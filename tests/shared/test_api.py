@@ -4,8 +4,12 @@ import doctest
 import re
 from pathlib import Path
 
+import pytest
+
 import firephase
-from tests.support.drawn import Drawn
+from firephase.bots import LEVELS
+from tests.support.drawn import Drawn, at
+from tests.support.wars import after, war_start
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 
@@ -33,3 +37,30 @@ def test_a_face_given_as_a_string_is_no_off_sector_shot():
     (plan,) = firephase.legal_attacks(battle, battle.units["a"])
     named = firephase.Attack("a", plan.weapon.id, ("T",), plan.order.face.value)
     assert firephase.plan_attack(battle, named).shots == plan.shots
+
+
+def test_a_facing_given_as_a_string_is_the_units_facing():
+    field = 'map = "....."\ndeployment = { points = 999, steel = ["A1"], empire = ["E1"] }'
+    battle = firephase.Battle.start(firephase.parse_scenario(field))
+    for side, order in (
+        ("steel", firephase.ChooseArmy({"steel-sniper": 1})),
+        ("empire", firephase.ChooseArmy({"khara": 1})),
+        ("steel", firephase.Deploy((firephase.Placement("steel-1", at("A1")),))),
+        ("empire", firephase.Deploy((firephase.Placement("empire-1", at("E1"), "W"),))),
+    ):
+        battle = firephase.resolve(battle, side, order).battle
+    assert battle.units["empire-1"].facing is firephase.Facing.W
+    assert list(firephase.legal_attacks(battle, battle.units["empire-1"]))
+    turned = firephase.Move("empire-1", at("E1"), "NW")
+    battle = firephase.resolve(battle.but(side=firephase.Side.EMPIRE), "empire", turned).battle
+    assert battle.units["empire-1"].facing is firephase.Facing.NW
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_takes_its_side_as_a_string_in_every_phase(level):
+    battle = war_start()
+    for ask in ("pick_sector", "pick_fighters", "place_army", None, None, "choose"):
+        sides = (battle.to_act, battle.to_act.value) if ask else ()
+        answers = [getattr(firephase.make_bot(level, 1), ask)(battle, side) for side in sides]
+        assert answers[:1] == answers[1:]
+        battle = after(battle, firephase.default_order(battle))

@@ -46,15 +46,15 @@ class Bot(ABC):
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
         """Returns where each unit begins. The default is what the game proposes to a player."""
-        return formation(battle, side)
+        return formation(battle, Side(side))
 
     def pick_sector(self, battle: Battle, side: Side) -> str:
         """In a campaign, returns the id of one of `battle.war.open_sectors`."""
-        return proposed_sector(war_of(battle), side, self.random).id
+        return proposed_sector(war_of(battle), Side(side), self.random).id
 
     def pick_fighters(self, battle: Battle, side: Side) -> Muster:
         """In a campaign, returns who fights. The default is what the game proposes to a player."""
-        return proposed_muster(battle, side, self.random)
+        return proposed_muster(battle, Side(side), self.random)
 
 
 def next_order(bot: Bot, battle: Battle, side: Side, army: Army | None = None) -> Order:

@@ -45,10 +45,10 @@ class MasterBot(VeteranBot):
         def fill(allowance: Allowance, random: Random, holding: Army) -> Army:
             return best_army(allowance, battle.map, random, holding)
 
-        return proposed_muster(battle, side, self.random, fill)
+        return proposed_muster(battle, Side(side), self.random, fill)
 
     def place_army(self, battle: Battle, side: Side) -> Sequence[Placement]:
-        return best_places(battle, side, self.random)
+        return best_places(battle, Side(side), self.random)
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
         """Answers as the veteran does, except that a man who can dodge on to an objective does."""

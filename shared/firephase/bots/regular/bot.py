@@ -41,6 +41,7 @@ class RegularBot(Bot):
         self._leaving = False
 
     def choose(self, battle: Battle, side: Side) -> Order:
+        side = Side(side)  # a caller may give its name
         if battle.choice:
             return self.answer(battle, battle.choice)
         match battle.phase:
@@ -56,7 +57,7 @@ class RegularBot(Bot):
                 assert_never(battle.phase)
 
     def pick_sector(self, battle: Battle, side: Side) -> str:
-        return best_sector(battle, side, self.weights, self.random).id
+        return best_sector(battle, Side(side), self.weights, self.random).id
 
     def move(self, battle: Battle, side: Side) -> Order | None:
         """Returns the order for the next unit that is better off elsewhere, if there is one."""

@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell, Facing
@@ -67,6 +68,9 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     at: Cell
     facing: Facing = Facing.N
     inside: str | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "facing", Facing(self.facing))  # a caller may give its name
 
 
 class Deploy(Tagged, frozen=True):
