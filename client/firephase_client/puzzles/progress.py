@@ -23,6 +23,10 @@ class _Stored(Struct):
     solved: list[str] = []
     own: list[Puzzle] = []
 
+    def __post_init__(self) -> None:
+        for puzzle in self.own:
+            puzzle.require_sound()
+
 
 _FILE = StoredJson("puzzles.json", _Stored)
 

@@ -3,7 +3,7 @@
 `scripts/mine_puzzles.py` writes `data/puzzles.toml` with `mining.py`. This module reads it.
 """
 
-import tomllib
+import re
 from fractions import Fraction
 from hashlib import sha256
 from importlib.resources import files
@@ -12,7 +12,11 @@ from msgspec import Struct, convert
 
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
+from firephase.files.toml.tables import read_table
+from firephase.locales import _
 from firephase.puzzles.ideas import Idea, Theme
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Face
 from firephase.rules.model.scenario import Scenario
 
 
@@ -44,8 +48,30 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         ruleset = parse_ruleset(self.rules) if self.rules else None
         return parse_scenario(self.text, ruleset, self.id)
 
+    def require_sound(self) -> None:
+        """Raises `ValueError` unless it can be set, as one that was edited by hand may not be."""
+        start, idea = Battle.start(self.scenario()), self.idea
+        target = start.units.get(self.target)
+        sound = {
+            "text": not start.preparing,
+            "target": target and target.active and target.on_map and target.side is not start.side,
+            "best": _is_chance(self.best),
+            "idea": not idea
+            or (
+                idea.unit in start.units
+                and _is_chance(idea.without)
+                and (idea.theme is not Theme.ARMOUR or idea.aim in list(Face))
+            ),
+        }
+        for key in (key for key in sound if not sound[key]):
+            raise ValueError(_("puzzle {id} has a wrong {key!r}").format(id=self.id[:40], key=key))
+
+
+def _is_chance(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,99}(/[1-9][0-9]{0,99})?", text)) and Fraction(text) <= 1
+
 
 def load_puzzles() -> list[Puzzle]:
     """Returns the puzzles that come with the game, from the easiest to the hardest."""
     text = (files("firephase") / "data" / "puzzles.toml").read_text("utf-8")
-    return convert(tomllib.loads(text)["puzzles"], list[Puzzle])
+    return convert(read_table(text)["puzzles"], list[Puzzle])

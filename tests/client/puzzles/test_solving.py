@@ -1,6 +1,7 @@
 """Attempts at a puzzle, with no screen, and the progress that they leave."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager
 
 import pytest
@@ -147,6 +148,28 @@ def test_a_missed_kill_is_kept_once():
     assert keep_own_puzzle(battle, "m") == puzzle
     assert Progress().by_theme()[None] == [puzzle]
     assert best_turn(Battle.start(puzzle.scenario()), "m").chance == puzzle.chance
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"target": "nobody"},
+        {"target": "M"},
+        {"best": "25/3x"},
+        {"best": "1/0"},
+        {"text": "map = 3"},
+        {"rules": "["},
+        {"idea": {"theme": "melee", "unit": "nobody", "cell": "A1", "without": "0"}},
+        {"idea": {"theme": "thin-armour", "unit": "M", "cell": "A1", "without": "0"}},
+    ],
+    ids=str,
+)
+def test_an_own_puzzle_that_cannot_be_set_names_its_file(typed):
+    keep_own_puzzle(Drawn(FIELD).battle, "m")
+    stored = json.loads((path := home() / "puzzles.json").read_text())
+    path.write_text(json.dumps(stored | {"own": [stored["own"][0] | typed]}))
+    with pytest.raises(FileError, match=r"puzzles\.json"):
+        Progress()
 
 
 def test_a_broken_file_is_named_and_left_alone():
