@@ -15,7 +15,7 @@ from firephase.words.names import named
 
 
 def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
-    """Describes the missions that have one map, which leaves the campaigns out."""
+    """Describes the missions. A campaign has the map and the turns of its last battle."""
     return [
         {
             "id": mission,
@@ -28,8 +28,12 @@ def missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
             "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
             "objectives": [objective.kind for objective in scenario.objectives],
         }
+        | (
+            {"campaign": True, "battles": scenario.battles}
+            if isinstance(scenario, Campaign)
+            else {}
+        )
         for mission, scenario in scenarios.items()
-        if not isinstance(scenario, Campaign)
     ]
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from firephase import load_mission, load_scenario
-from firephase.files.missions import mission_ids
+from firephase.files.missions import built_in_ids
 from firephase.files.text import FileError
 from firephase_client.user.shelf import open_mission, shelf_folder
 from tests.support.own_files import PICKET, SCOUTS, fill_shelf
@@ -38,7 +38,7 @@ def test_a_built_in_id_and_a_file_here_go_before_the_shelf(shelf, tmp_path, monk
 
 def test_the_list_has_the_users_own_and_names_a_broken_one(shelf):
     done = firephase("missions", "--json")
-    assert [m["id"] for m in json.loads(done.stdout)] == [*mission_ids(), "patrol", "picket"]
+    assert [m["id"] for m in json.loads(done.stdout)] == [*built_in_ids(), "patrol", "picket"]
     assert (done.returncode, "torn.toml" in done.stderr) == (0, True)
 
 
