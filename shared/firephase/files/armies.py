@@ -5,11 +5,10 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-import tomli_w
-
-from firephase.files.names import find
+from firephase.files.names import find_type
 from firephase.files.text import read_text
 from firephase.files.toml.nodes import ANY_FORMAT, MAX_NAME, Node
+from firephase.files.toml.tables import written
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side
@@ -31,7 +30,7 @@ class SavedArmy(NamedTuple):
         """Returns its units, with the types spelt as the ruleset spells them."""
         army = Counter[str]()
         for name, n in self.units.items():
-            army[find(name, rules.types) or name] += n
+            army[find_type(name, rules, self.side) or name] += n
         return dict(army)
 
 
@@ -65,4 +64,4 @@ def parse_army(text: str, file: str = "army") -> SavedArmy:
 
 def dump_army(army: SavedArmy) -> str:
     """Returns text that reads back the same."""
-    return tomli_w.dumps({"side": army.side.value, "name": army.name, "units": dict(army.units)})
+    return written({"side": army.side.value, "name": army.name, "units": dict(army.units)})

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NoReturn, assert_never
 
-from firephase.files.names import find
+from firephase.files.names import find, find_type
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
-from firephase.files.toml.nodes import MAX_ENTRIES, Node
+from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import N_, _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
@@ -146,7 +146,8 @@ def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) ->
 
 
 def _unit(node: Node, ruleset: Ruleset, skills: Skills, at: Cell) -> Unit:
-    type_id, side = _type_id(node["type"], ruleset), node["side"].one_of(Side, "side")
+    side = node["side"].one_of(Side, "side")
+    type_id = read_type(node["type"], ruleset, side)
     unit = muster(ruleset, node["id"].id(), type_id, side, at)
     if name := node.get("name"):
         unit = unit.but(name=name.localised(MAX_FIGHTER_NAME))
@@ -174,9 +175,10 @@ def _unit(node: Node, ruleset: Ruleset, skills: Skills, at: Cell) -> Unit:
     return unit
 
 
-def _type_id(node: Node, ruleset: Ruleset) -> str:
+def read_type(node: Node, ruleset: Ruleset, side: Side) -> str:
+    """Returns the id of the type that the value names, for a unit of this side."""
     hint = _('a new type goes in a ruleset, named as in rules = "mine.toml"')
-    return node.one_of(ruleset.types, "type", hint)
+    return find_type(node.text(MAX_NAME), ruleset, side) or node.one_of(ruleset.types, "type", hint)
 
 
 def _passenger(node: Node, ruleset: Ruleset, skills: Skills, units: dict[str, Unit]) -> Unit:
@@ -194,7 +196,7 @@ def _passenger(node: Node, ruleset: Ruleset, skills: Skills, units: dict[str, Un
 def _deployment(node: Node, ruleset: Ruleset, map_: Map, whole: bool) -> Deployment:
     node.only("points", *Side)
     points = node["points"].integer(1, MAX_POINTS)
-    zones = {side: _area(node[side.value], map_, whole) for side in Side}
+    zones = {side: _area(node[side.value], map_) for side in Side}
     if not whole:
         return Deployment(points, zones)
     if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
@@ -237,7 +239,7 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
     keys = ("name", "side", "points", "cells", "units")
     name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
     kind = KINDS[node["kind"].one_of(KINDS, "kind")]
-    area = _area(cells, map_, whole) if cells else frozenset()
+    area = _area(cells, map_) if cells else frozenset()
     ids = [_target(unit, units, whole) for unit in named.elements(MAX_UNITS)] if named else []
     objective = kind(
         name.localised() if name else {},
@@ -257,9 +259,9 @@ def _target(node: Node, units: dict[str, Unit], whole: bool) -> str:
     return node.one_of(units, "unit") if whole else find(node.id(), units) or node.id()
 
 
-def _area(listed: Node, map_: Map, whole: bool) -> frozenset[Cell]:
+def _area(listed: Node, map_: Map) -> frozenset[Cell]:
     cells: list[Cell] = []
-    for node in listed.elements(MAX_ENTRIES if whole else MAX_SIDE**2):
+    for node in listed.elements(MAX_SIDE**2):
         cells += _rectangle(node, map_)
         if len(cells) > MAX_SIDE**2:
             words = _("with their overlaps, these are more than {most} cells")

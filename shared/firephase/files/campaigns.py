@@ -1,7 +1,6 @@
 """Reading a campaign's file. docs/campaign.md describes the format."""
 
 import re
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -11,10 +10,13 @@ from firephase.files.battlefields import (
     MAX_SIDE,
     MAX_TURNS,
     read_battlefield,
+    read_type,
 )
+from firephase.files.names import normal
 from firephase.files.rulesets import DATA
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.files.toml.nodes import Node
+from firephase.files.toml.tables import read_table
 from firephase.locales import _
 from firephase.rules.model.campaign import (
     LAST,
@@ -53,6 +55,13 @@ def is_campaign(root: Node) -> bool:
     return any(root.get(key) for key in ("sectors", "fronts", "last"))
 
 
+def require_no_sectors_key(root: Node) -> None:
+    """Raises `FileError` if a key that sets out one battle stands at the top of a campaign."""
+    for key in (*BATTLEFIELD_KEYS, "front", "prize"):
+        if key not in CAMPAIGN_KEYS and (node := root.get(key)):
+            node.fail(_("this key belongs to a sector: put it under each [sectors.ID], or [last]"))
+
+
 def read_campaign(root: Node, ruleset: Ruleset, skills: Skills) -> Campaign:
     """Reads a table of `CAMPAIGN_KEYS`. Raises `FileError`."""
     listed = root["sectors"].items(MAX_SECTORS, "sectors")
@@ -82,7 +91,7 @@ def read_campaign(root: Node, ruleset: Ruleset, skills: Skills) -> Campaign:
         sectors=sectors,
         last=Sector(LAST, last),
         ranks=_ranks(ranks, skills) if (ranks := root.get("ranks")) else (),
-        names=_usual_names() | (_names(names) if (names := root.get("names")) else {}),
+        names=_names(root.get("names")),
         kept_vehicle_cost=kept.integer(0, 100) if kept else 100,
     )
 
@@ -126,10 +135,11 @@ def _prize(node: Node, last: Scenario) -> Prize:
     supply, first_move, arrives = map(node.only(*keys, *Side).get, keys)
     units = {
         side: tuple(
-            kind.look_up(last.ruleset.types, "type")
-            for kind in node[side.value].elements(_MOST_PRIZE_UNITS, "units")
+            last.ruleset.types[read_type(kind, last.ruleset, side)]
+            for kind in listed.elements(_MOST_PRIZE_UNITS, "units")
         )
-        for side in (Side if any(map(node.get, Side)) else ())
+        for side in Side
+        if (listed := node.get(side))
     }
     if arrives and arrives.integer(1, MAX_TURNS) > last.turns:
         arrives.fail(
@@ -157,27 +167,25 @@ def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
     return tuple(ranks)
 
 
-@cache
-def _usual_names() -> dict[Side, Names]:
-    file = DATA / "names.toml"
-    return _names(Node.parse(file.read_text("utf-8"), str(file), 1))
+def _names(node: Node | None) -> dict[Side, Names]:
+    """Reads the campaign's own lists of names. Ours stand in for any that it leaves out."""
+    usual = read_table((DATA / "names.toml").read_text("utf-8"))
 
+    def listed(side: Side, key: str) -> tuple[Localised, ...]:
+        own = node and node.only(*Side).get(side)
+        given = own and own.only("soldiers", "vehicles").get(key)
+        return _listed(given or Node(usual[side][key], ""))
 
-def _names(node: Node) -> dict[Side, Names]:
-    sides = {
-        side: own.only("soldiers", "vehicles")
-        for side in Side
-        if (own := node.only(*Side).get(side))
-    }
-    return {
-        side: Names(_listed(own["soldiers"]), _listed(own["vehicles"]))
-        for side, own in sides.items()
-    }
+    return {side: Names(listed(side, "soldiers"), listed(side, "vehicles")) for side in Side}
 
 
 def _listed(node: Node) -> tuple[Localised, ...]:
-    for name in node.elements() or node.fail(_("the list has no name")):
-        if not is_sound_name(name.localised(MAX_FIGHTER_NAME)):
-            words = _("a name has 1 to {most} printable characters, in up to four languages")
-            name.fail(words.format(most=MAX_FIGHTER_NAME))
-    return tuple(name.localised() for name in node.elements())
+    return tuple(map(_name, node.elements() or node.fail(_("the list has no name"))))
+
+
+def _name(node: Node) -> Localised:
+    name = {language: normal(text) for language, text in node.localised().items()}
+    if not is_sound_name(name):
+        words = _("a name has 1 to {most} printable characters, in up to four languages")
+        node.fail(words.format(most=MAX_FIGHTER_NAME))
+    return name

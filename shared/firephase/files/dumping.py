@@ -3,12 +3,10 @@
 from collections.abc import Set
 from contextlib import suppress
 
-import tomli_w
-
 from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.files.skills import skill_table
 from firephase.files.text import FileError
-from firephase.files.toml.tables import Table
+from firephase.files.toml.tables import Table, written
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.objectives import (
     Objective,
@@ -27,13 +25,8 @@ def dump_scenario(scenario: Scenario) -> str:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    """Writes the scenario afresh, in a layout that is easy to edit by hand."""
-    table = scenario_table(scenario)
-    objectives = table.pop("objectives", ())
-    sections = [("[[objectives]]", objective) for objective in objectives]
-    if deployment := table.pop("deployment", None):
-        sections.insert(0, ("[deployment]", deployment))
-    return _lines(table) + "".join(f"\n{heading}\n{_lines(keys)}" for heading, keys in sections)
+    """Writes the scenario afresh, with no comments."""
+    return written(scenario_table(scenario))
 
 
 def scenario_table(scenario: Scenario) -> Table:
@@ -77,33 +70,6 @@ def rectangles(cells: Set[Cell]) -> list[str]:
     return names
 
 
-def _lines(table: Table) -> str:
-    """Writes a line for each key, but several for the map, the units and a briefing."""
-    text = ""
-    for key, value in table.items():
-        if key == "units" and value and isinstance(value[0], dict):
-            text += "units = [\n" + "".join(f"  {_inline(unit)},\n" for unit in value) + "]\n"
-        elif key == "briefing" and isinstance(value, dict):
-            text += "".join(f"briefing.{_pair(*told)}\n" for told in value.items())
-        elif key == "map":
-            text += tomli_w.dumps({key: value}, multiline_strings=True)
-        else:
-            text += f"{_pair(key, value)}\n"
-    return text
-
-
-def _pair(key: str, value: object) -> str:
-    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(_pair(*pair) for pair in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
-
-
 def _unit(unit: Unit, ruleset: Ruleset) -> Table:
     issued = muster(ruleset, unit.id, unit.type.id, unit.side, unit.at).taught(*unit.skills).ammo
     return _given(
@@ -134,7 +100,9 @@ def _objective(objective: Objective) -> Table:
 
 
 def _localised(text: Localised) -> Localised | str | None:
-    return text["en"] if list(text) == ["en"] else dict(text) or None
+    """Before revision 3, a fighter could be named in a blank language, which no file may have."""
+    text = {language.strip() or "en": words for language, words in text.items()}
+    return text["en"] if list(text) == ["en"] else text or None
 
 
 def _given(**values: object) -> Table:

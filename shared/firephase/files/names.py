@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from firephase.locales import N_, _
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.units import Side
 
 Name = TypeVar("Name", bound=str)
 
@@ -48,8 +50,13 @@ UNKNOWN = (
 
 
 def normal(name: str) -> str:
-    """Strips the name and composes its letters, since a Mac may spell й as two characters."""
-    return unicodedata.normalize("NFC", name.strip())
+    """Returns the name as a plain keyboard types it.
+
+    A Mac may spell й as two characters, and a web page's spaces may be no-break ones.
+    """
+    return unicodedata.normalize(
+        "NFC", re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", name).strip()
+    )
 
 
 def find(name: str, known: Collection[Name]) -> Name | None:
@@ -59,6 +66,18 @@ def find(name: str, known: Collection[Name]) -> Name | None:
             return valid
     wanted = _folded(name)
     return next((valid for valid in known if _folded(valid) == wanted), None)
+
+
+def find_type(name: str, rules: Ruleset, side: Side) -> str | None:
+    """Finds a type's id by that id, or by the name that a screen shows in any language.
+
+    Both sides have a "Medic", so the side's own types come first.
+    """
+    if found := find(name := normal(name), rules.types):
+        return found
+    called = [kind for kind in rules.types.values() if find(name, kind.name.values())]
+    fitting = [kind for kind in called if kind.side is side] or called
+    return fitting[0].id if len(fitting) == 1 else None
 
 
 def _folded(name: str) -> str:

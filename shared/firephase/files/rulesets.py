@@ -4,7 +4,6 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
-import tomli_w
 from msgspec.structs import replace
 
 from firephase.files.armies import is_army
@@ -12,6 +11,7 @@ from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
 from firephase.files.toml.nodes import ANY_FORMAT, Node
+from firephase.files.toml.tables import written
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain
@@ -93,7 +93,7 @@ def _extension(root: Node) -> Ruleset:
     """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
     whole = extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
     _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
-    return _ruleset(tomli_w.dumps(whole))
+    return _ruleset(written(whole))
 
 
 def _tables(root: Node, text: str) -> Ruleset:

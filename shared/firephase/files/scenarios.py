@@ -8,7 +8,12 @@ from msgspec.structs import replace
 
 from firephase.files.armies import is_army
 from firephase.files.battlefields import BATTLEFIELD_KEYS, read_battlefield
-from firephase.files.campaigns import CAMPAIGN_KEYS, is_campaign, read_campaign
+from firephase.files.campaigns import (
+    CAMPAIGN_KEYS,
+    is_campaign,
+    read_campaign,
+    require_no_sectors_key,
+)
 from firephase.files.rulesets import is_ruleset, load_ruleset
 from firephase.files.skills import read_skills
 from firephase.files.text import read_text
@@ -16,9 +21,7 @@ from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import _
 from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.scenario import (
-    Scenario,
-)
+from firephase.rules.model.scenario import Scenario
 
 FORMAT = 3
 
@@ -74,6 +77,8 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = T
         root.fail(_("this is an army, and a scenario is needed"))
     if is_campaign(root) and not whole:
         root.fail(_("this is a campaign, and a scenario is needed"))
+    if is_campaign(root):
+        require_no_sectors_key(root)
     root.only(*_FILE_KEYS, *(CAMPAIGN_KEYS if is_campaign(root) else BATTLEFIELD_KEYS))
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         words = _("the ruleset {name!r} did not come with the scenario")

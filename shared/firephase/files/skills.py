@@ -25,7 +25,8 @@ def read_skills(root: Node, ruleset: Ruleset) -> Skills:
 def skill_table(skill: Skill) -> Table:
     """Returns the keys that `read_skills` reads back as this skill."""
     dials = {dial: getattr(skill, dial) for dial in (*_DIALS, "ammo")}
-    return {"name": skill.name} | {dial: turned for dial, turned in dials.items() if turned}
+    name = skill.name != {"en": skill.id} and skill.name  # an id may be longer than a name
+    return {key: value for key, value in ({"name": name} | dials).items() if value}
 
 
 def _skill(skill_id: str, node: Node, ruleset: Ruleset) -> Skill:

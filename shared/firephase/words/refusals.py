@@ -59,6 +59,7 @@ _WORDS = {
     Why.NOT_FIT: N_("{fighter} is named twice, or must miss this battle."),
     Why.NO_SUCH_SKILL: N_("{fighter} cannot take that skill now: {skill}."),
     Why.BAD_FIGHTER_NAME: N_("A name has 1 to {most} printable characters."),
+    Why.NAME_TAKEN: N_("Another on the roster is already called {name}."),
     Why.NOWHERE_TO_WITHDRAW: N_("There is no withdrawing from the last battle."),
     Why.BATTLE_OVER: N_("The battle is over."),
     Why.NOT_YOUR_TURN: N_("It is not your turn."),

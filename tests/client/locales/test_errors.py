@@ -61,15 +61,6 @@ def firephase(*arguments, locale="ru_RU.UTF-8"):
     [
         "",
         "map = 3",
-        "map = Ферма",
-        "map = '..",
-        "map = [1",
-        'map = "\\q"',
-        "map = 1\nmap = 2",
-        "[a]\n[a]",
-        "[a\n",
-        "map 3",
-        "map = 1 2",
         "format = 99",
         SCENARIO + "turns = 0",
         SCENARIO + "trns = 1",
@@ -80,13 +71,19 @@ def firephase(*arguments, locale="ru_RU.UTF-8"):
         SCENARIO.replace("A1", "far"),
         SCENARIO.replace("...", "#.."),
         SCENARIO.replace("...", ".?."),
-        SCENARIO.replace("empire-medic", "medic"),
+        SCENARIO.replace("empire-medic", "medik"),
     ],
     ids=lambda text: ascii(text[-30:]),
 )
 def test_a_scenarios_fault_is_in_the_readers_language(text):
     assert english_in(cause_in("en", parse_scenario, text))
     assert not english_in(cause_in("ru", parse_scenario, text))
+
+
+def test_a_parsers_own_words_follow_ours_and_the_line():
+    set_language("ru")
+    with pytest.raises(FileError, match=r"строка 2: .*TOML \(Invalid value\): текст"):
+        parse_scenario("turns = 1\nmap = Ферма")
 
 
 def test_a_whole_error_reads_as_one_sentence():

@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from firephase.files.names import normal
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Muster, Recruit
 from firephase.rules.model.refusals import Refusal
@@ -16,7 +17,13 @@ from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.armies import MAX_ARMY, ArmyFault, on_sale
-from firephase.rules.setup.muster import army_of, is_sound_name, promoted, skills_on_offer
+from firephase.rules.setup.muster import (
+    army_of,
+    promoted,
+    require_names,
+    skills_on_offer,
+    spellings,
+)
 from firephase.rules.setup.proposals import Namer, proposed_muster
 from firephase.rules.setup.recruiting import random_army
 from firephase.rules.setup.sectors import war_of
@@ -107,7 +114,11 @@ class Mustering:
 
     def start_again(self) -> None:
         """Goes back to the proposed army. Names and skills stay as they were chosen."""
+        taken = {text for one in self.roster for text in spellings(one.name)}
         self._change(fighters=self.proposal.fighters, recruits=self.proposal.recruits)
+        for namesake in [one for one in self.recruits if taken & spellings(one.name)]:
+            self.send(namesake, going=False)
+            self.hire(namesake.type)
 
     def teach(self, fighter: Fighter, place: int, skill: Skill) -> None:
         """Chooses the skill at this `place` of his `promotions`. Later ones stay if they can."""
@@ -129,15 +140,18 @@ class Mustering:
                 return
             fighter = next(one for one in self.roster if one.id == fighter.id)
 
-    def rename(self, fighter: Fighter, text: str) -> bool:
-        """Returns False, and changes nothing, if the rules would refuse the name."""
-        if not is_sound_name(name := {"en": text}):
-            return False
+    def rename(self, fighter: Fighter, text: str) -> None:
+        """Gives him the typed name. Raises `Refusal`, and changes nothing, if the rules would."""
+        name, order = {"en": normal(text)}, self.order
         if self.is_new(fighter):
-            self._hire([replace(r, name=name) if r.id == fighter.id else r for r in self.recruits])
+            hired = (
+                Recruit(r.type.id, name if r.id == fighter.id else r.name) for r in self.recruits
+            )
+            order = replace(order, recruits=tuple(hired))
         else:
-            self._change(names=self.order.names | {fighter.id: name})
-        return True
+            order = replace(order, names=order.names | {fighter.id: name})
+        require_names(self.war, self.side, order)
+        self._change(recruits=order.recruits, names=order.names)
 
     def forget(self) -> None:
         """Removes the file, once the muster is given."""

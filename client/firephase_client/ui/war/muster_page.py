@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firephase.locales import _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.orders import Muster
-from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.armies import ArmyFault
@@ -138,8 +138,10 @@ class MusterPage(WarPage[Muster]):
     async def _rename(self, fighter: Fighter) -> None:
         asking = Ask(_("New name"), longest=MAX_FIGHTER_NAME, example=fighter_name(fighter))
         text = await self.app.push_screen_wait(asking)
-        if text and not self._draft.rename(fighter, text):
-            refusal = Refusal(Why.BAD_FIGHTER_NAME, most=MAX_FIGHTER_NAME)
+        try:
+            if text:
+                self._draft.rename(fighter, text)
+        except Refusal as refusal:
             self._notice = explain(refusal, self._draft.battle)
 
     # Drawing

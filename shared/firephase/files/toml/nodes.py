@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
+from msgspec import Struct
 from tomli import TOMLDecodeError
 
 from firephase.files.names import Name, cell_named, find, normal, unknown
@@ -11,7 +12,6 @@ from firephase.files.text import MAX_BYTES, FileError, exported_kind, tidy, too_
 from firephase.files.toml.scanning import Keys, excess, line_of
 from firephase.files.toml.tables import read_table
 from firephase.locales import N_, _
-from firephase.locales.foreign import translated
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Localised
 
@@ -40,14 +40,21 @@ _SYNTAX_HINTS = {
 }
 
 
+class _Top(Struct):
+    """What every value knows of its file: the text, and the keys that its first level takes."""
+
+    text: str = ""
+    keys: tuple[str, ...] = ()
+
+
 class Node:
     """A value of a TOML file. Each method reads it as one type, or raises `FileError`."""
 
     def __init__(
-        self, value: Any, file: str, place: str = "", source: str = "", keys: Keys = ()
+        self, value: Any, file: str, place: str = "", top: _Top | None = None, keys: Keys = ()
     ) -> None:
         self.value, self.file, self.place = value, file, place
-        self._source, self._keys = source, keys
+        self._top, self._keys = top or _Top(), keys
 
     @classmethod
     def parse(cls, text: str, file: str, newest_format: int) -> "Node":
@@ -59,7 +66,7 @@ class Node:
         if cause := excess(text := tidy(text)):
             raise FileError(file, "", cause)
         try:
-            root = cls(read_table(text), file, source=text)
+            root = cls(read_table(text), file, top=_Top(text))
         except ValueError as error:
             raise _syntax_error(text, file, error) from None
         if not root.value:
@@ -75,11 +82,11 @@ class Node:
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:
         """Raises `FileError` at this value. `line` counts from 1 within a multi-line string."""
-        raise FileError(self.file, self.place, cause, line_of(self._source, self._keys, line))
+        raise FileError(self.file, self.place, cause, line_of(self._top.text, self._keys, line))
 
     def holding(self, value: Any, place: str | None = None) -> "Node":
         """Returns a node for another value in this place, perhaps under a clearer name."""
-        return Node(value, self.file, place or self.place, self._source, self._keys)
+        return Node(value, self.file, place or self.place, self._top, self._keys)
 
     def get(self, key: str) -> "Node | None":
         """Returns a table's value for the key, or None."""
@@ -91,9 +98,15 @@ class Node:
 
     def only(self, *keys: str) -> "Node":
         """Returns this table, if it has no keys but these."""
+        if not self._keys:
+            self._top.keys = keys
         for key in self._as(dict, N_("a table")):
-            if key not in keys:
-                self._child(key, self.place).fail(unknown("key", key, keys))
+            if key in keys:
+                continue
+            if key in self._top.keys:  # TOML gives every line to the heading above it
+                words = _("the key {key!r} belongs at the top of the file, above any [heading]")
+                self._child(key, self.place).fail(words.format(key=key))
+            self._child(key, self.place).fail(unknown("key", key, keys))
         return self
 
     def items(self, most: int = MAX_ENTRIES, what: str = "entries") -> list[tuple["Node", "Node"]]:
@@ -107,7 +120,7 @@ class Node:
         values = self._as(list, N_("a list"))
         self._at_most(most, what)
         return [
-            Node(value, self.file, f"{self.place}[{n}]", self._source, (*self._keys, n))
+            Node(value, self.file, f"{self.place}[{n}]", self._top, (*self._keys, n))
             for n, value in enumerate(values, 1)
         ]
 
@@ -170,7 +183,7 @@ class Node:
     def _child(self, key: str, place: str | None = None) -> "Node":
         if place is None:
             place = f"{self.place}.{key[:MAX_ID]}" if self.place else key[:MAX_ID]
-        return Node(self.value[key], self.file, place, self._source, (*self._keys, key))
+        return Node(self.value[key], self.file, place, self._top, (*self._keys, key))
 
     def _at_most(self, most: int, what: str) -> None:
         if len(self.value) > most:
@@ -203,9 +216,9 @@ def _shown(value: object) -> str:
 def _syntax_error(text: str, file: str, error: ValueError) -> FileError:
     if not isinstance(error, TOMLDecodeError) or error.pos >= len(error.doc):
         words = _("not valid TOML: {cause}")
-        return FileError(file, "", words.format(cause=translated(str(error)[:MAX_NAME])))
+        return FileError(file, "", words.format(cause=str(error)[:MAX_NAME]))
     line = text.split("\n")[error.lineno - 1][:MAX_NAME]
     hints = (": " + _(hint) for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
-    cause = _("not valid TOML ({cause})").format(cause=translated(error.msg[:MAX_NAME]))
+    cause = _("not valid TOML ({cause})").format(cause=error.msg[:MAX_NAME])
     cause += next(hints, "")
     return FileError(file, _("column {column}").format(column=error.colno), cause, error.lineno)

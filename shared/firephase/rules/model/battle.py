@@ -16,7 +16,7 @@ from firephase.rules.model.shapes import Blockers, Shape, terrain_blockers
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.model.war import War
 
-REVISION = 2  # the newest of the rules: docs/rules.md lists what each one corrects
+REVISION = 3  # the newest of the rules: docs/rules.md lists what each one corrects
 
 
 class Treatment(NamedTuple):
@@ -154,7 +154,7 @@ class Battle(Struct, frozen=True, dict=True):
 
     def waits_for(self, side: Side | None) -> bool:
         """Tells whether it is the side's turn to act. Both sides choose their armies at once."""
-        return side is not None and (side is self.to_act or side in self.choosing)
+        return side is not None and (side == self.to_act or side in self.choosing)
 
     def points(self, side: Side) -> int:
         """Returns the victory points that the side has scored so far."""

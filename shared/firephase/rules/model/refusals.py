@@ -57,6 +57,7 @@ class Why(StrEnum):
     NOT_FIT = "not-fit"
     NO_SUCH_SKILL = "no-such-skill"
     BAD_FIGHTER_NAME = "bad-fighter-name"
+    NAME_TAKEN = "name-taken"
     NOWHERE_TO_WITHDRAW = "nowhere-to-withdraw"
     # Turns
     BATTLE_OVER = "battle-over"

@@ -39,6 +39,8 @@ def muster(battle: Battle, side: Side, order: Muster) -> Action:
         e.Enlisted(side, unit, new.type, e.Origin.RECRUIT, new.name and _sound(new.name))
         for unit, new in recruits.items()
     )
+    if battle.revision >= 3:
+        require_names(war, side, order)
     mustered = e.Mustered(side, (*order.fighters, *recruits))
     return Action.of(*events, mustered, e.PhaseBegun(0, side, e.Phase.DEPLOY))
 
@@ -108,6 +110,24 @@ def is_sound_name(name: Localised) -> bool:
         and text == text.strip()
         for language, text in name.items()
     )
+
+
+def require_names(war: War, side: Side, order: Muster) -> None:
+    """C2: raises `Refusal` unless each name that is given is sound, and is nobody else's."""
+    kept = (one.name for one in war.roster(side) if one.id not in order.names)
+    taken = {spelling for name in kept for spelling in spellings(name)}
+    for name in filter(None, (*order.names.values(), *(new.name for new in order.recruits))):
+        if not all(map(str.strip, _sound(name))):
+            raise Refusal(Why.BAD_FIGHTER_NAME, most=MAX_FIGHTER_NAME)
+        for text in name.values():
+            if text.casefold() in taken:
+                raise Refusal(Why.NAME_TAKEN, name=text)
+        taken |= spellings(name)
+
+
+def spellings(name: Localised) -> set[str]:
+    """Returns what tells this name from another, in any language and any letter case."""
+    return {text.casefold() for text in name.values()}
 
 
 def _sound(name: Localised) -> Localised:

@@ -20,7 +20,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.enlisting import has_empty_vehicle, men_first, with_essentials
-from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer
+from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer, spellings
 from firephase.rules.setup.sectors import war_of
 
 _FIRST_MOVE = 10  # the points of supply that it is worth
@@ -95,14 +95,16 @@ class Namer:
 
     def __init__(self, war: War, side: Side, random: Random) -> None:
         names = war.campaign.names[side]
-        self._taken = {text for fighter in war.fighters.values() for text in fighter.name.values()}
+        self._taken = {text for one in war.fighters.values() for text in spellings(one.name)}
         self._soldiers = _numbered(random.sample(names.soldiers, len(names.soldiers)))
         self._vehicles = _numbered(random.sample(names.vehicles, len(names.vehicles)))
 
     def next(self, kind: UnitType) -> Localised:
         """Returns a name for a unit of this type, which it will not give again."""
         names = self._vehicles if kind.is_vehicle else self._soldiers
-        return next(name for name in names if self._taken.isdisjoint(name.values()))
+        name = next(name for name in names if self._taken.isdisjoint(spellings(name)))
+        self._taken |= spellings(name)
+        return name
 
 
 def _numbered(names: list[Localised]) -> Iterator[Localised]:

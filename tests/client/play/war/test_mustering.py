@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from firephase import Refusal
 from firephase.rules.model.events import Fate, Report
 from firephase.rules.model.orders import PickSector, Withdraw
 from firephase.rules.referee import why_not
@@ -88,8 +89,31 @@ def test_one_key_goes_through_every_pair_of_skills(battle):
 @pytest.mark.parametrize("name", ["", "x" * 17, "a\x1bb"])
 def test_a_name_that_the_rules_refuse_changes_nothing(battle, name):
     draft = draft_of(battle)
-    assert not draft.rename(draft.roster[0], name)
+    with pytest.raises(Refusal):
+        draft.rename(draft.roster[0], name)
     assert draft.order == draft.proposal
+
+
+def test_a_man_is_not_given_his_comrades_name(battle):
+    draft = draft_of(battle)
+    one, other = draft.roster[:2]
+    draft.rename(one, " Old\xa0Tom")
+    assert draft.order.names[one.id] == {"en": "Old Tom"}
+    with pytest.raises(Refusal, match="name-taken"):
+        draft.rename(other, "old tom")
+
+
+def test_the_proposed_recruits_come_back_under_names_that_are_free():
+    battle = after(war_start(), PickSector("mill"))
+    battle = after(to_turn_1(battle), Withdraw())
+    draft = draft_of(battle := after(battle, PickSector("ford")))
+    draft.hire(draft.for_hire[0])
+    draft.proposal = replace(draft.proposal, fighters=(), recruits=draft.order.recruits[-1:])
+    draft.send(namesake := draft.recruits[-1], going=False)
+    draft.rename(draft.roster[0], namesake.name["en"])
+    draft.start_again()
+    assert [one.type for one in draft.recruits] == [namesake.type]
+    assert not why_not(battle, battle.side, draft.order)
 
 
 def test_changes_last_until_the_next_sitting(battle, tmp_path):

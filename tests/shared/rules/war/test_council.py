@@ -151,7 +151,7 @@ def test_only_skills_that_help_are_offered(kind, offered):
 
 def test_the_budget_counts_ranks_and_kept_vehicles_at_their_own_prices():
     battle = with_roster(Recruit("deshem-nal"), GUNNER, merit=2)
-    order = Muster(("steel-1", "steel-2"), (GUNNER, Recruit("steel-medic")))
+    order = Muster(("steel-1", "steel-2"), (Recruit(GUNNER.type), Recruit("steel-medic")))
     allowance, army = army_of(battle, STEEL, order)
     assert (allowance.cost(army), why(battle, order)) == (24 + 16 + 16 + 13, None)
     assert why(battle, replace(order, skills={"steel-2": ("marksman",)})) is Why.ILLEGAL_ARMY
@@ -173,6 +173,9 @@ def test_the_budget_counts_ranks_and_kept_vehicles_at_their_own_prices():
             for name in ("", " ", "x" * 17, "a\x1b[2J", "a\nb", "a\u202eb")
         ),
         (Muster(recruits=(Recruit(GUNNER.type, {"\x1b": "a"}),)), Why.BAD_FIGHTER_NAME),
+        (Muster(recruits=(Recruit(GUNNER.type, {"": "Bob"}),)), Why.BAD_FIGHTER_NAME),
+        (Muster(recruits=(Recruit(GUNNER.type, {"ru": "ZELL"}),)), Why.NAME_TAKEN),
+        (Muster(recruits=(Recruit(GUNNER.type, {"en": "Bob"}),) * 2), Why.NAME_TAKEN),
     ],
 )
 def test_a_wrong_muster_is_refused(order, refused):
