@@ -92,7 +92,7 @@ def test_a_key_shown_without_its_signature_gets_a_return_code_and_not_its_seats(
     assert [home.name[:5] for home in (processes.data / "guests").iterdir()] == ["code-"]
 
     ssh.log_in(login).sees("You are bob").sees("continue").type("\r").sees("(you)")
-    stranger = ssh.log_in("bob+aaaa-aaaa-aaaa").sees("No seats are saved").sees("friday")
+    stranger = ssh.log_in("bob+aaaa-aaaa-aaaa").sees("No seats are saved").type("\r").sees("friday")
     assert "continue" not in "".join(stranger.lines)
 
 
@@ -220,7 +220,7 @@ def test_a_return_code_works_with_a_name_in_any_script(ssh_server, name):
     assert first.ends() == 0
     login = re.search(r"\S+\+[\w-]{14}", first.output[-100:].decode(errors="ignore"))[0]
     assert login.startswith(name[:3])
-    ssh.log_in(login).sees(login[-14:])
+    ssh.log_in(login).sees("just Enter").type("\r").sees(login[-14:])
 
 
 def test_a_guest_has_my_battles_and_takes_his_turn_another_day(ssh_server):
@@ -267,3 +267,20 @@ def test_a_guest_fights_a_whole_war_and_comes_back_to_it_between_battles(
     assert bot.wait() == 0
     log = read_log(processes.data, "war")
     assert (log.seats[Side.STEEL].name, len(log.battle.war.fought)) == ("ann", 3)
+
+
+def test_the_host_gives_a_lost_seat_back_and_a_full_server_makes_room_for_it(ssh_server, processes):
+    ssh = ssh_server("--ssh-logins", 1)
+    waiting_battle(processes, ssh.server)
+    first = ssh.log_in("ann").sees("friday")
+    lost = re.search(r"ann\+[\w-]{14}", first.text)[0]
+    first.type("\r").sees("(you)").hang_up()
+    wait_for(lambda: not guests(ssh))
+    idler = ssh.log_in("eve").sees("friday")
+
+    readmit = ("readmit", "--data", processes.data, "friday")
+    assert "no guest of plain ssh" in firephase(*readmit, "empire").stderr
+    login = firephase(*readmit, "Ann").stdout.split()[-1]
+    ann = ssh.log_in("ann").sees("Your return code").type(f"{lost}\r").sees("No seats are saved")
+    ann.type(f"{login}\r").sees("continue").type("\r").sees("(you)")
+    assert idler.sees("The server is full").ends() == 1

@@ -28,6 +28,7 @@ MODULES = {
     "play": "play",
     "puzzle": "puzzles",
     "puzzles": "puzzles",
+    "readmit": "battles",
     "replay": "replay",
     "resolve": "referee",
     "ruleset": "ruleset",

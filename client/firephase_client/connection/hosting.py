@@ -5,8 +5,11 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from firephase.locales import _
+from firephase.locales.foreign import system_cause
+from firephase.plain import plain
 from firephase.protocol.entries import Opened
-from firephase.protocol.messages import Listing
+from firephase.protocol.messages import Listing, Player
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.link import Server
 
@@ -15,12 +18,23 @@ class CannotHost(Exception):
     """The port is busy, or the store cannot be opened."""
 
 
+class SshGuests(Protocol):
+    """The guests of a server's SSH port, as its host can help them."""
+
+    def home_of(self, player: Player) -> Path | None:
+        """Returns the folder of the guest who has this seat, if a guest has it."""
+
+    def readmit(self, player: Player) -> str | None:
+        """Gives that guest a new return code, and returns his login. Raises `OSError`."""
+
+
 class Hosted(NamedTuple):
     """A server that this user has opened to other people."""
 
     server: Server
     addresses: list[str]  # what others should type
     other_ways: tuple[str, ...] = ()  # lines that say how else they can come in
+    guests: SshGuests | None = None  # if its SSH port is open
 
 
 class Hosting(Protocol):
@@ -64,3 +78,17 @@ class Hosting(Protocol):
 
 OpenHosting = Callable[[], AbstractAsyncContextManager[Hosting]]
 """Starts them, for a screen that began without any."""
+
+
+def readmitted(guests: SshGuests, player: Player) -> str:
+    """Gives the seat's guest a new return code, and says what to tell him. Raises `CannotHost`."""
+    name = plain(player.name)
+    try:
+        login = guests.readmit(player)
+    except OSError as error:
+        raise CannotHost(f"{error.filename}: {system_cause(error)}") from None
+    if not login:
+        words = _("{name} is no guest of plain ssh: his seat is kept on his own computer.")
+        raise CannotHost(words.format(name=name))
+    words = _("Tell {name}, and nobody else, to log in with this before the @:  {login}")
+    return words.format(name=name, login=login)

@@ -13,6 +13,7 @@ from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
 from firephase_client.hosting.invitation import other_ways
 from firephase_client.user.home import server_folder, solo_folder
+from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.local import LocalLink, open_locally
 from firephase_server.settings import Settings
@@ -88,7 +89,7 @@ class Embedded(AsyncExitStack):
         server = local(battles, typed[0])
         server.password, server.identity = password, doors.fingerprint
         ways = other_ways(opening.hosts(lan=lan)[:1], doors)
-        self.hosted = Hosted(server, typed, tuple(ways))
+        self.hosted = Hosted(server, typed, tuple(ways), Guests(folder) if ssh else None)
         return self.hosted
 
     def solo_battles(self) -> list[Listing]:

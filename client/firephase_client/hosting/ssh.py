@@ -9,6 +9,7 @@ from socket import socket
 
 from firephase.locales import _
 from firephase_client.connection.hosting import CannotHost
+from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.net.host_key import HostKey
 
@@ -27,8 +28,8 @@ def open_ssh(
     if sys.platform == "win32":
         raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
     from firephase_server.ssh.forks import ForkServer
+    from firephase_server.ssh.reception import Service, Words
     from firephase_server.ssh.server import listening
-    from firephase_server.ssh.service import Service, Words
 
     words = Words(
         password=_("The server's password: "),
@@ -40,8 +41,10 @@ def open_ssh(
         stopped=_("The server has stopped. Your battles are saved."),
         fault=_("The game hit a fault of its own. The battle is saved."),
         return_code=_("To return to your seats, log in with this before the @:  {login}"),
+        played_before=_("{name} has a seat here. If you have lost its code, ask the host."),
         unknown_code=_("No seats are saved under that return code. Is it typed right?"),
+        code=_("Your return code (or just Enter, if you are new): "),
     )
     forks = ForkServer(command)
-    service = Service(battles, folder / "guests", forks, address, words, new_connection, admits)
+    service = Service(battles, Guests(folder), forks, address, words, new_connection, admits)
     return listening(service, port, key)

@@ -1,4 +1,4 @@
-"""Reading or deleting a battle straight in a server's folder."""
+"""What a host does straight in a server's folder: read or delete a battle, or readmit a guest."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -8,8 +8,10 @@ from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Listing, Status
+from firephase.protocol.messages import Listing, Player, Status
+from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied
+from firephase_client.connection.hosting import CannotHost, readmitted
 from firephase_client.consent import require_yes
 from firephase_client.failure import Failure
 from firephase_client.my_battles.gathering import local_battles
@@ -17,6 +19,7 @@ from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
 from firephase_client.seats.lost_seats import forget_solo_seats
 from firephase_client.user.home import server_folder, solo_folder
+from firephase_server.guests import Guests
 from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.reading import read_log
 from firephase_server.storage.removal_requests import delete_battle
@@ -53,6 +56,22 @@ def delete_stored(data: Path | None, battle: str, *, asking: bool = False) -> st
         raise Failure(describe(denied)) from None
     except (StoreError, OSError) as error:
         raise Failure(translated(error)) from None
+
+
+def readmit_stored(data: Path | None, battle: str, player: str) -> str:
+    """Gives the guest of this name or side a new return code, and says it. Raises `Failure`."""
+    folder = data or server_folder()
+    seats, guests = stored_log(folder, battle).seats.values(), Guests(folder)
+    meant = [seat for seat in seats if folded(player) == seat.side]
+    match meant or [seat for seat in seats if folded(player) == folded(seat.name)]:
+        case [seat]:
+            try:
+                return readmitted(guests, Player(seat.name, seat.key))
+            except CannotHost as error:
+                raise Failure(str(error)) from None
+    players = ", ".join(f"{seat.name} ({seat.side})" for seat in seats) or _("none")
+    words = _("Name one player of the battle, or his side: {players}")
+    raise Failure(plain(words.format(players=players)))
 
 
 class _Found(NamedTuple):

@@ -49,7 +49,7 @@ class Battles:
         self.missions = Missions(settings.ruleset, settings.missions)
         self.rooms: dict[str, Room] = {}
         self.workers, self.pacer, self.turnstile = Workers(), Pacer(), Turnstile()
-        self.lobby = LobbyNews(self._offers, self._listings, self.workers.ordinary)
+        self.lobby = LobbyNews(self._offers, self.listings, self.workers.ordinary)
         self.browsers = self.lobby.browsers
         self.non_players: set[Peer] = set()
         self.maker = BattleMaker(store, settings, self.missions, self.workers, self.lobby.changed)
@@ -181,7 +181,8 @@ class Battles:
         edits = edits_in(self.settings.ruleset.source)
         return Lobby((), self.missions.titles(), self.bots.levels, edits)
 
-    def _listings(self) -> Iterator[Listing]:
+    def listings(self) -> Iterator[Listing]:
+        """Yields the lobby's lines: the unfinished battles, and those that ended last."""
         yield from map(self._live, self.store.listings(finished=False, most=self.settings.battles))
         yield from map(self._live, self.store.listings(finished=True, most=_FINISHED_IN_LOBBY))
 

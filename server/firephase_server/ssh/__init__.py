@@ -11,5 +11,5 @@ with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps an
     import asyncssh.connection
 
 # The library has no option for this. Its check of a user name refuses an emoji, and Hebrew or
-# Arabic beside a digit or a return code. Here a name proves nothing, and `identify` cleans it.
+# Arabic beside a digit or a return code. Here a name proves nothing, and `read_login` cleans it.
 vars(asyncssh.connection)["saslprep"] = partial(unicodedata.normalize, "NFKC")

@@ -10,13 +10,13 @@ from time import monotonic
 
 import asyncssh
 
+from firephase.protocol.addresses import SUBSYSTEM
+from firephase.protocol.tunnel import TunnelEnd
 from firephase_server.net.addresses import OUTSIDER
 from firephase_server.net.host_key import HostKey
 from firephase_server.net.ports import peer_address
-from firephase_server.ssh.identity import Identity, identify
-from firephase_server.ssh.service import Service
+from firephase_server.ssh.reception import Service
 from firephase_server.ssh.session import GuestSession
-from firephase_server.ssh.tunnel import TunnelOrGuest
 from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class _Login(asyncssh.SSHServer):
     def __init__(self, service: Service, logins: dict["_Login", None]) -> None:
         self._service, self._logins = service, logins
         self._offered: bytes | None = None
-        self._who: Identity | None = None
+        self._who: tuple[str, bytes | None] | None = None  # his login, and his proven key
         self._deadline = monotonic() + ARRIVAL_TIMEOUT
         self._watch = Timer(self._check)
         self.session: GuestSession | None = None
@@ -116,12 +116,12 @@ class _Login(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        self._who = identify(self.connection.get_extra_info("username"), self._offered)
+        self._who = self.connection.get_extra_info("username"), self._offered
 
     def session_requested(self) -> GuestSession | bool:
         if self.session or not self._who:
             return False
-        self.session = TunnelOrGuest(self._service, self._who, self._address)
+        self.session = _TunnelOrGuest(self._service, *self._who, self._address)
         return self.session
 
     def _check(self) -> None:
@@ -138,3 +138,54 @@ class _Login(asyncssh.SSHServer):
         logger.info("%s is dropped: %s", self._address, cause)
         self._logins.pop(self, None)
         self.connection.abort()
+
+
+class _TunnelOrGuest(GuestSession):
+    """A session is made before it says what it wants: the subsystem, or else a guest's game.
+
+    The subsystem's bytes go to the same kind of connection as those of the game's own port. So
+    every password and limit holds for it, with no second copy.
+    """
+
+    _tunnel: TunnelEnd | None = None
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        """Grants the game's own subsystem, once, and no other."""
+        if subsystem != SUBSYSTEM or self._tunnel or self._task:
+            return False
+        self._tunnel = TunnelEnd(self._service.new_connection())
+        self._tunnel.connection_made(self._channel)
+        self.playing = True
+        return True
+
+    def session_started(self) -> None:
+        if not self._tunnel:
+            super().session_started()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._tunnel:
+            self._tunnel.data_received(data, datatype)
+        else:
+            super().data_received(data, datatype)
+
+    def eof_received(self) -> bool:
+        return self._tunnel.eof_received() if self._tunnel else super().eof_received()
+
+    def pause_writing(self) -> None:
+        if self._tunnel:
+            self._tunnel.pause_writing()
+        else:
+            super().pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._tunnel:
+            self._tunnel.resume_writing()
+        else:
+            super().resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._tunnel:
+            self.playing = False
+            self._tunnel.connection_lost(exc)
+        else:
+            super().connection_lost(exc)

@@ -1,4 +1,4 @@
-"""One guest's session: the server's password, then the game, and nothing else."""
+"""One guest's session: the reception, then the game, and nothing else."""
 
 import asyncio
 import logging
@@ -7,33 +7,29 @@ from contextlib import suppress
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
-from firephase.protocol.problems import Denied, Problem
 from firephase_server.child_config import GuestConfig
+from firephase_server.guests import Guest
 from firephase_server.net.ports import peer_address
-from firephase_server.ssh.identity import Identity
-from firephase_server.ssh.service import Service
+from firephase_server.ssh.reception import RESTORE, Reception, Service
 from firephase_server.ssh.terminal import Terminal, environment
+from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
 from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 
-_PASSWORD_TRIES = 3
-_LONGEST_PASSWORD = 1000
 _MOST_LOGGED = 2000
 _TYPING = 256 * 1024, 16 * 1024  # bytes at once, and in a second: far more than a mouse sends
-# What the game does as it ends, for when it is cut short: no mouse, no kitty keys, the main screen.
-_RESTORE = b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[<u"
-_RESTORE += b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"
 
 
 class GuestSession(SSHServerSession[bytes]):
     """Commands and subsystems, such as SFTP, are refused by the base class."""
 
-    def __init__(self, service: Service, who: Identity, address: str) -> None:
-        self._service, self._who, self._address = service, who, address
+    def __init__(self, service: Service, username: str, key: bytes | None, address: str) -> None:
+        """`key` is one that he has signed with."""
+        self._service, self._username, self._key, self._address = service, username, key, address
         self._terminal = Terminal(self._show)
-        self._typed: asyncio.Queue[int] | None = None  # while the password is asked for
+        self._reception = Reception(service, address, self._show)
         self._typing = TokenBucket(*_TYPING)
         self._idle = Timer(lambda: self.end(service.words.idle))
         self._task: asyncio.Task[None] | None = None
@@ -77,23 +73,19 @@ class GuestSession(SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        """Begins with the password, if the server has one."""
-        if self._service.battles.settings.password:
-            self._typed = asyncio.Queue(_LONGEST_PASSWORD)
+        """Begins with the reception."""
         self._task = asyncio.create_task(self._run())
         self._service.sessions.add(self._task)
         self._task.add_done_callback(self._service.sessions.discard)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        """Passes his keys to the password prompt, or to the game."""
+        """Passes his keys to the game, or before that to the reception."""
         if not self._typing.spend(len(data)):
             logger.info("%s is dropped: too much input", self._address)
             self._channel.get_connection().abort()
-        elif self._typed:
-            with suppress(asyncio.QueueFull):
-                for byte in data:
-                    self._typed.put_nowait(byte)
-        elif self.playing:
+        elif not self.playing:
+            self._reception.type(data)
+        else:
             self._terminal.type(data)
             self._idle.cancel()
             self._idle.start(self._service.battles.settings.ssh_idle)
@@ -115,58 +107,29 @@ class GuestSession(SSHServerSession[bytes]):
         try:
             if not self._has_terminal:
                 self._say(service.words.needs_terminal)
-            elif not await self._gives_password():
-                logger.info("%s is turned away: no right password", self._address)
-            elif service.playing >= service.battles.settings.ssh_logins:
-                logger.info("%s is turned away: too many logins", self._address)
-                self._say(service.words.full)
-            else:
-                status = await self._play()
-        except OSError as error:
+            elif who := await self._reception.admit(self._username, self._key):
+                status = await self._play(who)
+        except (OSError, StoreError) as error:
             logger.error("no game can be started for %s: %s", self._address, error)
             self._say(service.words.full)
         finally:
             self._channel.exit(0 if status == 0 else 1)
 
-    async def _gives_password(self) -> bool:
-        """Asks for the password. SSH itself would take one in place of the guest's key."""
-        if not self._typed:
-            return True
-        words = self._service.words
-        for _ in range(_PASSWORD_TRIES):
-            self._show(words.password.encode())
-            given = await _read_line(self._typed)
-            self._say("")
-            if given is None:
-                break
-            try:
-                self._service.battles.gate.open_server(self._address, given)
-            except Denied as denied:
-                if denied.code == Problem.TOO_MANY_ATTEMPTS:
-                    self._say(words.too_many_attempts)
-                    break
-                self._say(words.wrong_password)
-            else:
-                self._typed = None
-                return True
-        return False
-
-    async def _play(self) -> int:
-        service, who = self._service, self._who
-        home = service.homes / who.folder
-        way_back = [service.words.return_code.format(login=who.login)] if who.code else []
-        mistyped = [service.words.unknown_code] if who.returning and not home.exists() else []
+    async def _play(self, who: Guest) -> int:
+        service = self._service
+        way_back = (service.words.return_code.format(login=who.login),) if who.code else ()
+        for line in way_back:  # it stays in his terminal, even if the link is lost
+            self._say(line)
         term = (self._channel.get_terminal_type() or "").encode()
-        variables = environment(home, {**self._channel.get_environment_bytes(), b"TERM": term})
-        logger.info("%r logs in from %s as %s", who.name, self._address, who.folder[:16])
-        service.playing += 1
+        variables = environment(who.home, {**self._channel.get_environment_bytes(), b"TERM": term})
+        logger.info("%r logs in from %s as %s", who.name, self._address, who.home.name[:16])
+        service.playing[self.end] = who
         self.playing, status = True, -1
         self._idle.start(service.battles.settings.ssh_idle)
         try:
             with service.battles.gate.ticket(self._address) as ticket:
                 host = peer_address(self._channel.get_extra_info("sockname"))
-                notes = (*mistyped, *way_back)
-                config = GuestConfig(service.address, ticket, who.name, notes, host, variables)
+                config = GuestConfig(service.address, ticket, who.name, way_back, host, variables)
                 status, errors = await self._terminal.run(service.forks, config)
             if errors:
                 logger.error("the game of %s reported: %r", self._address, errors[-_MOST_LOGGED:])
@@ -174,11 +137,11 @@ class GuestSession(SSHServerSession[bytes]):
                     self._exit_message = service.words.fault
             return status
         finally:
-            service.playing -= 1
+            service.playing.pop(self.end, None)
             self.playing = False
             self._idle.cancel()
             if status < 0:
-                self._show(_RESTORE)
+                self._show(RESTORE)
             for line in filter(None, (self._exit_message, *way_back)):
                 self._say(line)
 
@@ -188,18 +151,3 @@ class GuestSession(SSHServerSession[bytes]):
     def _show(self, output: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(output)
-
-
-async def _read_line(typed: asyncio.Queue[int]) -> str | None:
-    """Returns the typed line, or None after Ctrl+C or Ctrl+D."""
-    line = bytearray()
-    while (byte := await typed.get()) not in b"\r\n":
-        if byte in b"\x03\x04":
-            return None
-        if byte in b"\x08\x7f":
-            line = bytearray(line.decode(errors="ignore")[:-1].encode())
-        elif byte == 0x15:  # Ctrl+U
-            line.clear()
-        elif len(line) < _LONGEST_PASSWORD:
-            line.append(byte)
-    return line.decode(errors="replace")

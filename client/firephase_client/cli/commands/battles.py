@@ -1,4 +1,4 @@
-"""`firephase battles`, `forget` and `delete`."""
+"""`firephase battles`, `forget`, `delete` and `readmit`."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import click
 
 from firephase_client.cli.options import battle_argument, json_option, lang_option
 from firephase_client.hosting.own_battles import forget_battle, own_battles
-from firephase_client.hosting.stored import delete_stored
+from firephase_client.hosting.stored import delete_stored, readmit_stored
 from firephase_client.launch.running import run
 from firephase_client.reports import battles as report
 from firephase_client.reports.columns import show, show_json
@@ -44,3 +44,13 @@ def forget(battle: str, address: str | None, yes: bool) -> None:
 def delete(battle: str, data: Path | None, yes: bool) -> None:
     """Delete a battle that you host, finished or not. The server may be running."""
     print(delete_stored(data, battle, asking=not yes))
+
+
+@click.command(epilog="Example: firephase readmit friday ann")
+@battle_argument()
+@click.argument("player")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@lang_option
+def readmit(battle: str, player: str, data: Path | None) -> None:
+    """Give an SSH guest of yours a new return code, in place of the code or key that he lost."""
+    print(readmit_stored(data, battle, player))

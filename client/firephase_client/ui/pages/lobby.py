@@ -10,12 +10,13 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase.protocol.messages import Browse, Listing, Lobby, Status
+from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
 from firephase.rules.model.units import Side
 from firephase.words.house_rules import house_rules_notice
 from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
 from firephase.words.names import player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables
+from firephase_client.connection.hosting import SshGuests
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.seats.seat import seat_file, seats_folder
@@ -25,7 +26,7 @@ from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span
 
-_Action = Literal["new", "play", "watch", "bot", "settings", "mine", "puzzles", "daily"]
+_Action = Literal["new", "play", "watch", "bot", "readmit", "settings", "mine", "puzzles", "daily"]
 
 
 class LobbyChoice(NamedTuple):
@@ -40,10 +41,18 @@ class LobbyPage(Page[LobbyChoice]):
     """`notes` stand above the table. With `watching`, Enter never takes a seat."""
 
     def __init__(
-        self, server: Server, heading: str, name: str, notes: Sequence[str], *, watching: bool
+        self,
+        server: Server,
+        heading: str,
+        name: str,
+        notes: Sequence[str],
+        *,
+        watching: bool,
+        guests: SshGuests | None = None,
     ) -> None:
         super().__init__(heading, _("You are {name}").format(name=name) if name else "")
         self._server, self._notes, self._watching = server, notes, watching
+        self._guests = guests
         self._lobby: Lobby | None = None
         self._battles: dict[str, Listing] = {}
         self._own: dict[str, list[Side]] = {}  # this user's sides in his unfinished battles
@@ -81,6 +90,8 @@ class LobbyPage(Page[LobbyChoice]):
                 keys += [key("enter", _("watch"), "watch"), key("w", "", "watch")]
             if waiting and lobby.bots:
                 keys.append(key("b", _("seat a bot"), "bot"))
+            if self._guests and guests_away(self._guests, listing):
+                keys.append(key("g", _("give a seat back"), "readmit"))
         mine = _("my battles") if self._has_played else ""  # a newcomer needs the room for settings
         keys += [key("n", _("new battle"), "new"), key("m", mine, "mine")]
         keys.append(key("s", _("settings"), "settings"))
@@ -148,6 +159,12 @@ class LobbyPage(Page[LobbyChoice]):
         self._empty.update(literal(_("No battles yet. Press n to create one.")))
         self._empty.display, self._trouble.display = not listed, False
         self.repaint()
+
+
+def guests_away(guests: SshGuests, listing: Listing) -> dict[Side, Player]:
+    """Returns the battle's players who are guests of plain ssh, and are not at it now."""
+    seats = listing.players.items()
+    return {side: who for side, who in seats if not who.present and guests.home_of(who)}
 
 
 def _own_sides(listing: Listing) -> list[Side]:

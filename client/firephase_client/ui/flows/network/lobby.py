@@ -11,6 +11,7 @@ from firephase.rules.model.units import Side
 from firephase.words.terms import days_a_turn, edited_tables
 from firephase_client.connection import joining
 from firephase_client.connection.admission import back_in_seat
+from firephase_client.connection.hosting import SshGuests, readmitted
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Session
@@ -30,8 +31,9 @@ from firephase_client.ui.flows.setup import (
     side_field,
 )
 from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
+from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.fields import Choice, Typed
-from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage
+from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage, guests_away
 
 _CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)
 _DAYS = (1, 2, 3, 5, 7, 14)
@@ -44,16 +46,23 @@ async def lobby(
     notes: Sequence[str] = (),
     *,
     watching: bool = False,
+    guests: SshGuests | None = None,
 ) -> None:
-    """`notes` stand above the list, such as what others should type to come in."""
+    """Shows a server's lobby until the user leaves it. Only its host has its `guests`.
+
+    `notes` stand above the list, such as what others should type to come in.
+    """
     heading = _("Lobby") + ("" if app.guest else f": {server.address}")
     while True:
         player = name or app.settings.name
-        page = LobbyPage(server, heading, player, notes, watching=watching)
+        page = LobbyPage(server, heading, player, notes, watching=watching, guests=guests)
         if (choice := await app.push_screen_wait(page)) is None:
             return
         async with telling_troubles(app, server.address):
-            await _act_on(app, server, name, choice)
+            if choice.action == "readmit" and guests and choice.listing:
+                await _readmit(app, guests, choice.listing)
+            else:
+                await _act_on(app, server, name, choice)
 
 
 async def _act_on(app: Firephase, server: Server, name: str | None, choice: LobbyChoice) -> None:
@@ -105,6 +114,16 @@ async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: L
     await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
     invite = partial(InviteBot, listing.battle, level.value, None)
     await entering(app, server, lambda password: server.ask(invite(password), Found))
+
+
+async def _readmit(app: Firephase, guests: SshGuests, listing: Listing) -> None:
+    if not (away := guests_away(guests, listing)):
+        return
+    who = Choice(_("Guest"), next(iter(away)), {side: away[side].name for side in away})
+    note = _("He gets a new return code for all his seats, and his old code or key stops working.")
+    await fill_in(app, _("Give a seat back"), [who], _("Make a code"), note)
+    told = readmitted(guests, away[Side(who.value)])
+    await app.push_screen_wait(Confirm(_("Give a seat back"), told))
 
 
 async def _watch(app: Firephase, server: Server, player: str, listing: Listing) -> None:

@@ -20,10 +20,10 @@ from firephase_client.ui.pages.hosts import HostsPage
 
 async def host(app: Firephase, hosting: Hosting) -> None:
     """Starts this user's server, and shows its lobby with what others should type."""
-    server, addresses, other_ways = await start_server(app, hosting)
+    hosted = await start_server(app, hosting)
     words = _("Others type:  firephase join {address}")
-    notes = [words.format(address=address) for address in addresses]
-    await lobby(app, server, notes=[*notes, *other_ways])
+    notes = [words.format(address=address) for address in hosted.addresses]
+    await lobby(app, hosted.server, notes=[*notes, *hosted.other_ways], guests=hosted.guests)
 
 
 async def visit(app: Firephase, hosting: Hosting, *, watching: bool = False) -> None:
