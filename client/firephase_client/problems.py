@@ -54,6 +54,7 @@ _WORDS: dict[str, str] = {
         "The battle '{battle}' is full: both seats are taken. You can watch it."
     ),
     Problem.SIDE_TAKEN: N_("That side is taken. The other one is free."),
+    Problem.SEAT_HELD: N_("This is a rematch, held for {names}. You can watch it."),
     Problem.SEAT_MOVED: N_("Your seat was taken over from another terminal."),
     Problem.NO_BOT: N_("The server has no bot to spare."),
     Problem.SPECTATOR: N_("A spectator gives no orders."),

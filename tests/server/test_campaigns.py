@@ -104,6 +104,7 @@ async def test_house_rules_tables_and_a_password_hold_through_the_war_and_its_re
     assert again.campaign == m.Progress(1, 3, {STEEL: 0, EMPIRE: 0})
     assert (again.locked, again.clock, again.house_rules) == (True, 600, ("cover",))
     assert again.edited == before.edited != ()
+    assert again.held[EMPIRE].key == seats[STEEL].seat.key
 
 
 async def test_the_clock_makes_each_choice_between_battles_and_no_seat_objects(net):

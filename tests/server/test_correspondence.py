@@ -204,9 +204,7 @@ async def test_an_offer_of_a_rematch_waits_for_the_opponent(net):
     steel, empire = await net.battle(days=3)
     await end(empire.task)
     await steel.order(Resign())
-    await steel.send(m.Rematch())
-    await eventually(lambda: net.battles.store.has("yard-2"))
-    assert (await net.sit(Side.EMPIRE, "yard-2")).log.opened.days == 3
+    assert (await net.rematch(steel)).log.opened.days == 3
     empire = await back(net, empire)
     await eventually(lambda: m.Rematched("yard-2", Side.STEEL) in empire.news)
 

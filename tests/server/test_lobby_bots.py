@@ -49,9 +49,7 @@ async def test_a_bot_plays_rests_returns_and_follows_a_rematch(net, bots):
         await steel.order(Resign())
     await eventually(lambda: not bots())
 
-    await steel.send(m.Rematch())
-    await eventually(lambda: any(isinstance(news, m.Rematched) for news in steel.news))
-    empire = await net.sit(Side.EMPIRE, "yard-2", "word")
+    empire = await net.rematch(steel)
     await eventually(lambda: empire.log.last.n > 3)
     await net.stop()
     assert not bots()

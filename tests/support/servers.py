@@ -135,6 +135,13 @@ class Net(AsyncExitStack):
         seat = Seat.new(self.address, await joining.find(self.server, battle), side.value)
         return self.follow(await joining.sit_down(self.server, seat, side, password))
 
+    async def rematch(self, session):
+        """Asks for the rematch of its battle, and takes the seat that is held there."""
+        await session.send(m.Rematch())
+        told = await eventually(lambda: [n for n in session.news if isinstance(n, m.Rematched)])
+        listing, side = await joining.find(self.server, told[0].battle), session.side.enemy
+        return self.follow(await joining.take_held(self.server, listing, side, session.seat))
+
     async def watch(self, battle="yard"):
         return self.follow(await joining.watch(self.server, battle, "eve"))
 

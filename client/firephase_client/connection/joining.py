@@ -9,7 +9,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.units import Side
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session
-from firephase_client.seats.seat import Seat, own_seats
+from firephase_client.seats.seat import Seat, own_seats, read_seat, seat_file
 
 
 async def find(server: Server, battle: str) -> Listing:
@@ -66,16 +66,42 @@ async def resume(
 
 
 async def sit_down(
-    server: Server, seat: Seat, side: Side | None, password: str | None = None
+    server: Server,
+    seat: Seat,
+    side: Side | None,
+    password: str | None = None,
+    former: Seat | None = None,
 ) -> Session:
     """Opens a session with a new seat, which is forgotten if the server refuses it."""
-    session = Session(server, seat.battle, seat, side=side, password=password)
+    session = Session(server, seat.battle, seat, side=side, password=password, former=former)
     try:
         await session.open()
     except Denied:
         seat.forget()
         raise
     return session
+
+
+def held_side(
+    listing: Listing, side: Side | None = None, name: str | None = None, *, bot: bool = False
+) -> Side | None:
+    """Returns the seat of a rematch that is held for this user, and fits what he asked for."""
+    for held, former in former_seats(listing).items():
+        if side in (None, held) and name in (None, former.name) and bot == bool(former.bot):
+            return held
+    return None
+
+
+def former_seats(listing: Listing) -> dict[Side, Seat]:
+    """Returns this user's seats in the battle before a rematch, by the side that each gets now."""
+    paths = {side: seat_file(player.key) for side, player in listing.held.items()}
+    return {side: read_seat(path) for side, path in paths.items() if path.exists()}
+
+
+async def take_held(server: Server, listing: Listing, side: Side, former: Seat) -> Session:
+    """Opens a session in a rematch, as the player or bot of the `former` seat."""
+    seat = Seat.new(server.address, listing, former.name, former.bot)
+    return await sit_down(server, seat, side, former=former)
 
 
 async def watch(

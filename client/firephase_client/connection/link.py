@@ -142,9 +142,9 @@ class Channel:
         if isinstance(request, Hello | Join | Withdraw) and request.token:
             server = self._server
             given = server.identity == server.given_key
-            release_token(
-                request.token, server.address, server.identity, own=server.own, given=given
-            )
+            former = request.former if isinstance(request, Join) else None
+            for token in filter(None, (former, request.token)):
+                release_token(token, server.address, server.identity, own=server.own, given=given)
         await self._link.send(encode(request))
 
     async def receive(self) -> Reply:

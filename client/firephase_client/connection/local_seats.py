@@ -8,7 +8,7 @@ from firephase.protocol.messages import Refused
 from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase_client.connection.autoplay import autoplay
-from firephase_client.connection.joining import find, resume, sit_down
+from firephase_client.connection.joining import find, resume, take_held
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session
 from firephase_client.seats.lost_seats import mend_seats
@@ -56,7 +56,7 @@ class LocalSeats:
         await self.view.until(lambda: self.view.log.last.n >= session.log.last.n)
         return refused
 
-    async def rematch(self, battle: str, password: str | None = None) -> "LocalSeats":
+    async def rematch(self, battle: str) -> "LocalSeats":
         """Seats the same players in the new battle, each on the other side."""
         server = self.view.server
         listing = await find(server, battle)
@@ -67,8 +67,7 @@ class LocalSeats:
             if seat := taken.get(old.side.enemy):
                 sessions.append(await resume(server, seat))
             else:
-                seat = Seat.new(server.address, listing, old.seat.name, old.seat.bot)
-                sessions.append(await sit_down(server, seat, old.side.enemy, password))
+                sessions.append(await take_held(server, listing, old.side.enemy, old.seat))
         return LocalSeats(sessions)
 
 

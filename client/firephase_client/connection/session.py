@@ -62,7 +62,10 @@ class Session:
         side: Side | None = None,
         name: str = "",
         password: str | None = None,
+        former: Seat | None = None,
     ) -> None:
+        """A rematch's seat is given to him who shows his `former` one, in the battle before."""
+        self._former = former.token if former else None
         self.server, self.seat, self.password = server, seat, password
         self.name = seat.name if seat else name
         self.presence = m.Presence()
@@ -256,7 +259,9 @@ class Session:
             return m.Watch(battle, self.name, self.password, since)
         first, side = commitment(seat.secret, 0), self.side or self._asked_side
         bot = bool(seat.bot)
-        return m.Join(battle, seat.token, first, seat.name, side, self.password, since, bot)
+        return m.Join(
+            battle, seat.token, first, seat.name, side, self.password, since, bot, self._former
+        )
 
     async def _take(self, reply: m.Reply) -> None:
         match reply:

@@ -95,7 +95,15 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     # A bot leaves another bot's seat alone, unless it is given that bot's name.
     if own and (name or not bot or not listing.players[own].present):
         return await back_in_seat(asker, server, listing, own, insisting=name is not None)
-    if not bot and len(listing.players) < len(Side) and side not in listing.players:
+    if held := joining.held_side(listing, side, name, bot=bot is not None):
+        if not bot:
+            require_terminal()
+        take = partial(
+            joining.take_held, server, listing, held, joining.former_seats(listing)[held]
+        )
+        return await admitted(asker, server, lambda _none: take())
+    free = set(Side) - {*listing.players, *listing.held}
+    if not bot and free and side not in listing.players:
         require_terminal()  # before a seat is taken that nobody could then play
         name = name or own_name()
     called = name or usual

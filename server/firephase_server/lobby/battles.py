@@ -10,12 +10,14 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from firephase.protocol.codec import encode
 from firephase.protocol.listings import edits_in, with_present
 from firephase.protocol.messages import (
     MAX_BATTLE_NAME,
     InviteBot,
     Listing,
     Lobby,
+    Said,
 )
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import fingerprint
@@ -27,6 +29,7 @@ from firephase_server.lobby.directory import LobbyNews
 from firephase_server.lobby.making import BattleMaker
 from firephase_server.lobby.missions import Missions
 from firephase_server.lobby.passwords import PasswordGate
+from firephase_server.lobby.rematches import held_seats, require_unheld
 from firephase_server.lobby.room import Room, not_a_player
 from firephase_server.lobby.room_log import no_such_battle
 from firephase_server.pacing import Pacer, Turnstile
@@ -143,6 +146,7 @@ class Battles:
         """Seats one of the server's bots."""
         stored = self.find(invite.battle)
         self.gate.open_battle(address, stored.password, invite.password)
+        require_unheld(self.store, stored.listing)
         self.bots.require_free(invite.level, address)
         async with self.visiting(invite.battle, address) as room:
             if room.stored.secret != stored.secret:  # another battle has taken its name
@@ -154,22 +158,30 @@ class Battles:
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
         async with self._rematching.setdefault(stem, asyncio.Lock()):
             stored = self.find(room.listing.battle)
-            if stored.rematch:
-                return stored.rematch
-            name = await self.maker.rematch(stored, room.log.opened, stem, peer)
+            name = stored.rematch or await self.maker.rematch(stored, room.log.opened, stem, peer)
             for bot in room.attendance.bots.values():
                 async with self.visiting(name, peer.address) as following:
-                    await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
+                    if bot.side.enemy not in following.log.seats:
+                        await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
             return name
 
     def rematch_offered(self, room: Room, side: Side) -> str | None:
-        """Returns the rematch by correspondence in which only this side's opponent has sat down."""
-        over = room.listing.days and room.log.battle.result
-        if not (over and (name := self.find(room.listing.battle).rematch)):
+        """Returns the rematch in which only this side's opponent has sat down."""
+        if not (room.log.battle.result and (name := self.find(room.listing.battle).rematch)):
             return None
         with suppress(Denied):  # it is damaged
             return name if self.find(name).listing.players.keys() == {side} else None
         return None
+
+    def say_across(self, room: Room, said: Said) -> None:
+        """Lets two players hear each other while one waits in the rematch and the other decides."""
+        name, other = room.listing.battle, None
+        if room.log.battle.result:
+            other = self.rooms.get(self.find(name).rematch or "")
+        elif not room.log.begun and (before := self.store.before_rematch(name)):
+            other = self.rooms.get(before.listing.battle)
+        if said.side and other and not (room.log.begun and other.log.begun):
+            other.audience.tell_players(encode(replace(said, side=said.side.enemy)))
 
     def count_non_player(self, peer: Peer) -> None:
         """Counts one who is in the lobby, or watches, against the limit."""
@@ -211,6 +223,8 @@ class Battles:
         room = self.rooms.get(listing.battle)
         if (left := self.store.time_left(listing)) is not None:
             listing = replace(listing, left=left)
+        if held := held_seats(self.store, listing):
+            listing = replace(listing, held=held)
         return with_present(listing, room.audience.players) if room else listing
 
 

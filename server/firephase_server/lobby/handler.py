@@ -17,6 +17,7 @@ from firephase.protocol.shares import fingerprint
 from firephase.rules.model.units import Side
 from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.battles import Battles
+from firephase_server.lobby.rematches import side_held_for
 from firephase_server.lobby.room import Room, not_a_player, storage_failure
 from firephase_server.storage.store import StoreError
 from firephase_server.token_bucket import TokenBucket
@@ -212,17 +213,21 @@ class RequestHandler:
             self._reply(m.Rematched(rematch, side.enemy))
 
     async def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
-        if isinstance(request, m.Join) and (side := room.seat_of(request.token)):
-            return side
-        self._battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
+        battles, held = self._battles, None
+        if isinstance(request, m.Join):
+            if side := room.seat_of(request.token):
+                return side
+            held = side_held_for(battles.store, room.listing, request)
+        if not held:
+            battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
             require_name(request.name, m.MAX_PLAYER_NAME)
         if isinstance(request, m.Watch):
-            self._battles.count_non_player(self._peer)
+            battles.count_non_player(self._peer)
             return None
         key = fingerprint(request.token)
         return await room.seat(
-            request.side,
+            held or request.side,
             lambda side: Seated(side, request.name, key, request.commitment, bot=request.bot),
             self._peer.address,
         )
@@ -241,7 +246,8 @@ class RequestHandler:
         if not (fits and self._chat.spend() and (side or room.crowd_chat.spend())):
             message = f"chat takes a line a second, of 1 to {m.MAX_CHAT} characters"
             raise Denied(Problem.BAD_CHAT, message, longest=m.MAX_CHAT)
-        room.say(m.Said(self._name, plain(text), side))
+        room.say(said := m.Said(self._name, plain(text), side))
+        self._battles.say_across(room, said)
 
     async def _rematch(self) -> None:
         room, side = self._seat()

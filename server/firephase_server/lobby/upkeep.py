@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from firephase.protocol.terms import DAY
 from firephase_server.lobby.battles import Battles
+from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.removal_requests import requested
 from firephase_server.storage.store import StoreError
 from firephase_server.timer import BETWEEN_BEATS, Timer
@@ -49,7 +50,10 @@ def upkeep(battles: Battles) -> Iterator[None]:
 def _drop_finished(battles: Battles, battle: int) -> None:
     days = battles.settings.keep_finished or 0
     name = battles.store.expired(battle, days * DAY)
-    if name and name not in battles.rooms:  # somebody may be looking at it
+    if not name or name in battles.rooms:  # somebody may be looking at it
+        return
+    rematch = battles.find(name).rematch
+    if not (rematch and battles.listing(rematch).held):  # it says whose those seats are
         battles.delete(name)
         logger.info("battle %r is dropped: it ended over %g days ago", name, days)
 
@@ -57,5 +61,5 @@ def _drop_finished(battles: Battles, battle: int) -> None:
 def _logging(chore: Callable[[], None]) -> None:
     try:
         chore()
-    except StoreError as error:
+    except (StoreError, DamagedBattle) as error:
         logger.error("%s", error)

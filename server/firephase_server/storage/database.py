@@ -135,7 +135,7 @@ def unused_id(db: sqlite3.Connection) -> int:
     return next(n for n in count(last + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
 
 
-def battle_ids(db: sqlite3.Connection, which: str, *values: float) -> list[int]:
+def battle_ids(db: sqlite3.Connection, which: str, *values: float | str) -> list[int]:
     """Returns the numbers of the battles that this clause selects.
 
     They come as one row, since each row that the loop reads lets a busy thread in.

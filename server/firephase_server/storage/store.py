@@ -257,6 +257,14 @@ class Store:
         clock = damage.clock_of((row[f"{side}_clock"] for side in Side), listing.clock)
         return Stored(row["id"], damage.secret_of(row["secret"]), password, rematch, listing, clock)
 
+    def before_rematch(self, name: str) -> Stored | None:
+        """Returns the battle of which this one is the rematch, if it is one."""
+        with naming_failures(self.path):
+            earlier = battle_ids(self._db, "WHERE rematch = ?", name)
+        with suppress(DamagedBattle):
+            return self.find(called) if earlier and (called := self.name_of(earlier[0])) else None
+        return None
+
     def entries(self, battle: Stored, after: float, most: int) -> list[sqlite3.Row]:
         """Returns some numbered rows of its log, unchecked. Call it in `setting_aside`."""
         with naming_failures(self.path):

@@ -92,6 +92,7 @@ class Join(Tagged, frozen=True):
     password: str | None = None
     since: int = 0  # the entries that the client has already
     bot: bool = False  # a program plays the seat
+    former: Hex | None = None  # for a rematch: his token in the battle before
 
 
 class Watch(Tagged, frozen=True):
@@ -217,6 +218,7 @@ class Listing(Struct, frozen=True):
     left: TimeLeft | None = None  # until the deadline, by correspondence
     house_rules: HouseRules = ()
     campaign: Progress | None = None
+    held: dict[Side, Player] = {}  # a rematch's empty seats, each for a player of the battle before
 
 
 class Welcome(Tagged, frozen=True):

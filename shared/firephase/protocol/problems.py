@@ -25,6 +25,7 @@ class Problem(StrEnum):
     BATTLE_EXISTS = "battle-exists"
     BATTLE_FULL = "battle-full"
     SIDE_TAKEN = "side-taken"
+    SEAT_HELD = "seat-held"
     SEAT_MOVED = "seat-moved"
     NO_BOT = "no-bot"
     SPECTATOR = "spectator"

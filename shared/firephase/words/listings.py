@@ -23,7 +23,7 @@ def listing_state(listing: Listing, own: Collection[Side] = ()) -> str:
     if listing.days:
         clock = " " + _("{n}d").format(n=listing.days)
     if listing.status is Status.WAITING:
-        return _("waiting") + clock
+        return (_("rematch") if listing.held else _("waiting")) + clock
     if own and listing.days:
         return pgettext("battle list", "his turn") + clock
     return turn_words(listing) + clock

@@ -76,7 +76,7 @@ class Afterwards:
 
     async def rematch(self, seats: LocalSeats, battle: str) -> LocalSeats | None:
         """Returns the same people's seats in that battle, or None if the user backs out."""
-        enter = partial(seats.rematch, battle) if seats.players else partial(_follow, seats, battle)
+        enter = partial(_go_on, seats, battle)
         try:
             return await entering(self._app, seats.view.server, enter, seats.view.password)
         except Cancelled:
@@ -97,5 +97,7 @@ def _result_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Rea
     return ending_page(log, reader, exits)
 
 
-async def _follow(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
+async def _go_on(seats: LocalSeats, battle: str, password: str | None) -> LocalSeats:
+    if seats.players:
+        return await seats.rematch(battle)
     return LocalSeats([await joining.watch(seats.view.server, battle, seats.view.name, password)])

@@ -82,9 +82,10 @@ class LobbyPage(Page[LobbyChoice]):
 
         keys = []
         if listing:
-            waiting = listing.status is Status.WAITING
-            if not self._watching and (listing.battle in self._own or waiting):
-                label = _("continue") if listing.battle in self._own else _("join")
+            waiting = listing.status is Status.WAITING and not listing.held
+            own = self._own.get(listing.battle, [])
+            if not self._watching and (own or waiting):
+                label = _("continue") if own and own[-1] in listing.players else _("join")
                 keys += [key("enter", label, "play"), key("w", _("watch"), "watch")]
             else:
                 keys += [key("enter", _("watch"), "watch"), key("w", "", "watch")]
@@ -116,6 +117,9 @@ class LobbyPage(Page[LobbyChoice]):
             lines.append(literal(facts, "dim"))
         if listing and listing.days:
             lines.append(literal(by_correspondence(listing.days), "dim"))
+        if listing and listing.held:
+            names = ", ".join(player_name(player.name) for player in listing.held.values())
+            lines.append(literal(_("A rematch, held for {names}.").format(names=names), "dim"))
         if listing and listing.locked:
             lines.append(literal("* " + _("It has a password."), "dim"))
         self._details.update(Text("\n").join(lines))
@@ -168,20 +172,24 @@ def guests_away(guests: SshGuests, listing: Listing) -> dict[Side, Player]:
 
 
 def _own_sides(listing: Listing) -> list[Side]:
-    return [side for side, player in listing.players.items() if seat_file(player.key).exists()]
+    seats = listing.players | listing.held
+    return [side for side, player in seats.items() if seat_file(player.key).exists()]
 
 
 def _cells(listing: Listing, own: Sequence[Side]) -> list[Span]:
     marks = "!" * bool(listing.edited) + "+" * bool(listing.house_rules) + "*" * listing.locked
     name = f"{marks} {listing.battle}".strip()
-    seats = [
-        Span(player_name(player.name), f"{side}-text" if player.present else "faint")
-        if (player := listing.players.get(side))
-        else Span(_("(free)"), "good")
-        for side in Side
-    ]
+    seats = [_seat(listing, side) for side in Side]
     mission = Span(listing_title(listing))
     return [Span(name, "key" if own else "title"), mission, *seats, _state(listing, own)]
+
+
+def _seat(listing: Listing, side: Side) -> Span:
+    if player := listing.players.get(side):
+        return Span(player_name(player.name), f"{side}-text" if player.present else "faint")
+    if player := listing.held.get(side):
+        return Span(f"({player_name(player.name)})", "faint")
+    return Span(_("(free)"), "good")
 
 
 def _state(listing: Listing, own: Sequence[Side]) -> Span:
