@@ -17,11 +17,13 @@ import tomli_w
 import firephase
 from firephase import Battle, Cell, Side, load_mission, with_house_rules
 from firephase.bots.simulation import play_game
-from firephase.puzzles import Puzzle
+from firephase.files.dumping import scenario_text
+from firephase.puzzles import Puzzle, load_puzzles
 from firephase.puzzles.ideas import Idea, Theme
-from firephase.puzzles.mining import Find, as_puzzle, examine, is_plain
+from firephase.puzzles.mining import as_puzzle
 from firephase.rules.model.events import Event, PhaseBegun
 from scripts.puzzle_cuts import cuts
+from scripts.puzzle_worth import Find, examine, is_plain
 
 MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
 BATTLES = 700
@@ -115,9 +117,11 @@ def _difficulty(find: Find, idea: Idea) -> tuple[int, float]:
 
 def write(puzzles: list[Puzzle]) -> None:
     text = "# Written by scripts/mine_puzzles.py.\n"
+    # Players' progress is filed under a puzzle's text, so a position that stays keeps its own.
+    kept = {scenario_text(old.scenario()): old.text for old in load_puzzles()}
     for puzzle in puzzles:
         table = msgspec.to_builtins(puzzle)
-        scenario, idea = table.pop("text"), table.pop("idea")
+        scenario, idea = kept.get(table.pop("text"), puzzle.text), table.pop("idea")
         text += f"\n[[puzzles]]\n{tomli_w.dumps(table)}text = '''\n{scenario}'''\n"
         text += f"[puzzles.idea]\n{tomli_w.dumps(idea)}"
     (Path(firephase.__file__).parent / "data" / "puzzles.toml").write_text(text, "utf-8")

@@ -10,16 +10,9 @@ from firephase.analysis.solver import Solver, after_moves
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
 from firephase.puzzles.ideas import Idea, Theme, ideas
-from firephase.puzzles.mining import (
-    LEAST_LEAD,
-    Find,
-    cut_out,
-    examine,
-    is_plain,
-    obvious_plan,
-    puzzle_from,
-)
+from firephase.puzzles.mining import cut_out, puzzle_from
 from firephase.words.puzzles import verdict, why_it_works
+from scripts.puzzle_worth import LEAST_LEAD, Find, examine, is_plain, obvious_plan
 from tests.support.drawn import Drawn, at, edited_rules
 
 PUZZLES = load_puzzles()

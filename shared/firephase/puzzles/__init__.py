@@ -1,6 +1,6 @@
 """Puzzles: small positions in which one plan has the best chance against one enemy.
 
-`scripts/mine_puzzles.py` writes `data/puzzles.toml` with `mining.py`. This module reads it.
+`scripts/mine_puzzles.py` writes `data/puzzles.toml`, and this module reads it.
 """
 
 import re
