@@ -14,7 +14,6 @@ from firephase.files.names import find, unknown
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
 from firephase.locales import LANGUAGES, _, language_meant
-from firephase.locales.foreign import translated
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.keys import Action
@@ -136,7 +135,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
             given["palette"] = str(given["palette"])
         settings = msgspec.convert(given, Settings, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise _spoiled(path, translated(error)) from None
+        raise _spoiled(path, str(error)) from None
     ignored = [unknown("key", key, fields) for key in written if key not in fields]
     ignored += [unknown("action", name, Action) for name in settings.keys if name not in {*Action}]
     ignored += [_("it has the key {key!r} twice").format(key=key) for key in repeated]
@@ -170,15 +169,14 @@ def _parse(path: Path) -> tuple[Values, list[str]]:
         if passed.endswith(",") and text.startswith(("}", "]"), error.pos):
             cause = _("no comma may follow the last item")
             raise _spoiled(path, cause, passed.count("\n") + 1) from None
-        raise _spoiled(path, translated(error.msg), error.lineno) from None
+        raise _spoiled(path, error.msg, error.lineno) from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise _spoiled(path, translated(error)) from None
+        raise _spoiled(path, str(error)) from None
 
 
 def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
-    return FileError(
-        str(path), "", _("{cause}; mend the file or delete it").format(cause=cause), line
-    )
+    words = _("it cannot be read ({cause}); mend the file or delete it")
+    return FileError(str(path), "", words.format(cause=cause), line)
 
 
 def _path() -> Path:

@@ -11,7 +11,6 @@ from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text, too_new
 from firephase.files.writing import write_file
 from firephase.locales import _
-from firephase.locales.foreign import translated
 from firephase_client.user.home import home
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -44,8 +43,8 @@ class StoredJson(Generic[T]):
                 raise FileError(str(self.path), "", too_new(found, newest))
             return msgspec.json.decode(text, type=self._kind)
         except (RecursionError, msgspec.DecodeError) as error:
-            words = _("{cause}; mend the file or delete it")
-            raise FileError(str(self.path), "", words.format(cause=translated(error))) from None
+            words = _("it cannot be read ({cause}); mend the file or delete it")
+            raise FileError(str(self.path), "", words.format(cause=error)) from None
 
     @contextmanager
     def changing(self) -> Iterator[T]:

@@ -1,7 +1,7 @@
 """Causes of errors that come from outside our own code, in the reader's language.
 
-The system's and SQLite's are known by their codes. The parsers give no code, and a server sends
-the cause of a damaged battle as text, so those are known by their English wording.
+The system's and SQLite's are known by their codes. A server's store gives its causes as English
+text, so those are known by their wording. A parser's words are shown as they are.
 """
 
 import errno
@@ -43,53 +43,8 @@ _WORDINGS = (
     # A store's error quotes the system's or SQLite's.
     *_BY_ERRNO.values(),
     *_BY_SQLITE_CODE.values(),
+    # The rest are its own.
     N_("malformed database schema"),
-    # json and msgspec
-    N_("{cause}: line {line} column {column} (char {offset})"),
-    N_("{cause} - at `{place}`"),
-    N_("JSON is malformed: {cause} (byte {offset})"),
-    N_("Expecting value"),
-    N_("Expecting {mark} delimiter"),
-    N_("Expecting property name enclosed in double quotes"),
-    N_("Unterminated string starting at"),
-    N_("Invalid control character at"),
-    N_("Extra data"),
-    N_("Input data was truncated"),
-    N_("invalid character"),
-    N_("invalid escape character in string"),
-    N_("trailing characters"),
-    N_("trailing comma in object"),
-    N_("trailing comma in array"),
-    N_("object keys must be strings"),
-    N_("expected {mark} or {other}"),
-    N_("Expected `{expected}`, got `{found}`"),
-    N_("Object missing required field `{key}`"),
-    N_("Invalid enum value {value}"),
-    # tomli
-    N_("{cause} (at end of document)"),
-    N_("Invalid statement"),
-    N_("Invalid value"),
-    N_("Invalid value {value}"),
-    N_("Invalid initial character for a key part"),
-    N_("Invalid hex value"),
-    N_("Invalid date or datetime"),
-    N_("Illegal character {character}"),
-    N_("Found invalid character {character}"),
-    N_("Unescaped {character} in a string"),
-    N_("Unterminated string"),
-    N_("Unclosed array"),
-    N_("Unclosed inline table"),
-    N_("Cannot overwrite a value"),
-    N_("Cannot declare {key} twice"),
-    N_("Cannot redefine namespace {key}"),
-    N_("Cannot mutate immutable namespace {key}"),
-    N_("Duplicate inline table key {key}"),
-    N_("Expected newline or end of document after a statement"),
-    N_("Expected '=' after a key in a key/value pair"),
-    N_("Expected {mark} at the end of a table declaration"),
-    N_("Expected {mark} at the end of an array declaration"),
-    N_("Expected {mark}"),
-    # A server and its store
     N_("another program is playing this battle"),
     N_("another program is writing to it"),
     N_("format {found} is newer than {known}: update Firephase"),

@@ -17,7 +17,6 @@ from msgspec.json import format as spaced
 
 from firephase.files.text import FileError, exported_kind, read_start, read_text, too_new
 from firephase.locales import _
-from firephase.locales.foreign import translated
 from firephase.protocol.entries import Entry, entry_from
 from firephase.protocol.log import BadEntry, Log
 
@@ -117,7 +116,7 @@ def _header(file: str, place: str, text: str) -> Header:
         return convert(value, Header)
     except (ValidationError, UnicodeError) as error:
         words = _("not a Firephase record: {cause}")
-        raise FileError(file, place, words.format(cause=translated(error))) from None
+        raise FileError(file, place, words.format(cause=error)) from None
 
 
 def _entry(file: str, place: str, text: str) -> Entry:
@@ -130,7 +129,7 @@ def _entry(file: str, place: str, text: str) -> Entry:
         entry = entry_from(value)
     except (ValidationError, UnicodeError) as error:
         words = _("not a log entry: {cause}")
-        raise FileError(file, place, words.format(cause=translated(error))) from None
+        raise FileError(file, place, words.format(cause=error)) from None
     if value.keys() != set(Entry.__struct_fields__):
         words = _("entry {n} holds something that its hash leaves out")
         raise FileError(file, place, words.format(n=entry.n))
@@ -142,7 +141,7 @@ def _json(file: str, place: str, text: str) -> Any:
         return json.loads(text, object_pairs_hook=_without_twins)
     except (ValueError, RecursionError) as error:
         words = _("not valid JSON: {cause}")
-        raise FileError(file, place, words.format(cause=translated(error))) from None
+        raise FileError(file, place, words.format(cause=error)) from None
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
