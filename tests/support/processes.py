@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -20,6 +21,17 @@ def wait_for(condition, what="the condition"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return value
+
+
+def heeding(*signals):
+    """A `preexec_fn`, if one is needed: under `nohup` or `&`, a child inherits ignored signals."""
+    ignored = [number for number in signals if signal.getsignal(number) == signal.SIG_IGN]
+
+    def heed():
+        for number in ignored:
+            signal.signal(number, signal.SIG_DFL)
+
+    return heed if ignored else None
 
 
 def firephase(*arguments, **variables):
@@ -67,6 +79,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
+                preexec_fn=heeding(signal.SIGINT),
             )
         self.pid = self.popen.pid
 

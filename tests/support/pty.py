@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, suppress
 
 import pyte
 
-from tests.support.processes import FIREPHASE, alive, children, wait_for
+from tests.support.processes import FIREPHASE, alive, children, heeding, wait_for
 
 RIGHT, UP, CTRL_Q, CTRL_Z = b"\x1b[C", b"\x1b[A", b"\x11", b"\x1a"
 
@@ -28,6 +28,7 @@ class Emulated(AbstractContextManager):
             stderr=theirs,
             env=os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | variables,
             start_new_session=not controlling,
+            preexec_fn=heeding(signal.SIGHUP, signal.SIGINT, signal.SIGQUIT),
         )
         os.close(theirs)
         self.screen = pyte.Screen(80, 24)
