@@ -1,11 +1,14 @@
 """Slow work of one guest's leaves the server free. `make bench` has the times."""
 
 import asyncio
+import sys
 import threading
 
 import pytest
+from tomli import TOMLDecodeError
 
 from firephase import EndPhase, Resign, Side
+from firephase.files.toml.tables import read_table
 from firephase.protocol import log
 from firephase.protocol import messages as m
 from firephase.protocol.shares import commitment
@@ -174,3 +177,19 @@ async def test_the_longest_names_are_refused_without_being_compared(net):
         (m.Describe(long), "bad-mission"),
     ):
         assert (await guest.ask(request)).code == code
+
+
+async def test_a_long_text_is_parsed_in_a_thread_as_anywhere_and_lets_others_run():
+    text, calls = "a = {b = 1,}\n" + "".join(f"k{n} = {n}\n" for n in range(5000)), []
+
+    def parse():
+        sys.setprofile(lambda _frame, event, _value: calls.append(event))
+        try:
+            return read_table(text)
+        finally:
+            sys.setprofile(None)
+
+    assert await asyncio.to_thread(parse) == read_table(text)
+    assert calls.count("call") > 5000  # at each call of Python's, another thread may take over
+    with pytest.raises(TOMLDecodeError, match="line 5002"):
+        await asyncio.to_thread(read_table, text + "= 1")

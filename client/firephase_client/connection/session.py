@@ -80,6 +80,7 @@ class Session:
         self._last_said = 0  # the number of the last line that the server keeps
         self._announced = 0  # the length of the log that is being caught up with
         self._check_until = 0.0
+        self._settling = False  # while a secret waits for the disk
         self._timekeeper = Timekeeper()
         self.orders = OrderSender(server, seat, self._timekeeper)
         self._pinged: Moment | None = None  # while its answer is awaited
@@ -173,8 +174,8 @@ class Session:
             await channel.close()
 
     async def until(self, condition: Callable[[], object]) -> None:
-        """Looks at the condition again after each piece of news."""
-        while not condition():
+        """Looks at the condition again after each piece of news, once any due secret is sent."""
+        while self._settling or not condition():
             self._changed.clear()
             await self._changed.wait()
 
@@ -219,7 +220,7 @@ class Session:
     async def _enter(self, channel: Channel) -> None:
         try:
             await self._catch_up(channel)
-            secret = self._checked.settle()
+            secret = await self._checked.settle()
         except BaseException:
             await channel.close()
             raise
@@ -297,7 +298,12 @@ class Session:
             cause = words.format(cause=translated(reply.cause))
             raise BadEntry(self._checked.length + 1, cause)
         if self.online:
-            await self._reveal(self._checked.settle())
+            self._settling = True
+            try:
+                await self._reveal(await self._checked.settle())
+            finally:
+                self._settling = False
+                self._changed.set()
 
     def _append(self, entry: Entry) -> None:
         log = self._checked.log

@@ -84,7 +84,7 @@ class CheckedLog:
             self._guard.admit(entry, self.log.last.hash)
         self.log.append(entry, after)
 
-    def settle(self) -> Reveal | Submit | None:
+    async def settle(self) -> Reveal | Submit | None:
         """Remembers the log, and only then gives the secret that it waits for, if that is ours.
 
         A share is good for one order alone: a host who has seen it knows the dice. Likewise he
@@ -94,7 +94,7 @@ class CheckedLog:
         if not (log and seat and self._guard and side):
             return None
         due = Party(side) in log.parties
-        if not seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
+        if not await seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
             return None
         if not self._solo and self._noted != (status := (log.begun, bool(log.battle.result))):
             self._noted = status

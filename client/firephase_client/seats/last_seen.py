@@ -1,6 +1,8 @@
 """The newest entry that a seat has seen, kept on disk so that a host cannot take it back."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,28 +42,33 @@ class Seen(NamedTuple):
             raise BadEntry(self.n, _("the server has changed the log that it showed before"))
 
 
-def advance(path: Path, log: Log, *, durably: bool) -> bool:
+def advance(path: Path, log: Log) -> bool:
     """Remembers the log's last entry. False if another client of the seat has seen a later one.
 
     Raises `BadEntry` if this seat was shown another log, and `FileError`.
     """
+    # Two clients of one seat must not each remember a different order for the same share.
+    with _saving(path), holding(path.with_name("lock"), _PATIENCE, of=path):
+        before = Seen.read(path)
+        before.require_in(log)
+        if before.n < log.last.n:  # the file's date is then that of the last news
+            _write(path, Seen.in_log(log), first=not before.n)
+    return before.n <= log.last.n
+
+
+def wait_for_disk(path: Path) -> None:
+    """Returns once a power cut could not undo what is remembered. Raises `FileError`."""
+    with _saving(path), path.open("r+b", buffering=0) as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
     try:
-        # Two clients of one seat must not each remember a different order for the same share.
-        with holding(path.with_name("lock"), _PATIENCE, of=path):
-            before = Seen.read(path)
-            before.require_in(log)
-            if before.n > log.last.n:
-                return False
-            if before.n < log.last.n:  # the file's date is then that of the last news
-                _write(path, Seen.in_log(log), first=not before.n)
-        if durably:
-            with path.open("r+b") as file:
-                os.fsync(file.fileno())
+        yield
     except OSError as error:
-        cause = system_cause(error)
         words = _("the seat cannot be saved: {cause}")
-        raise FileError(str(path), "", words.format(cause=cause)) from None
-    return True
+        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
 
 
 def _write(path: Path, seen: Seen, *, first: bool) -> None:
@@ -70,5 +77,5 @@ def _write(path: Path, seen: Seen, *, first: bool) -> None:
         write_file(path, line, private=True)
     else:
         # This follows every entry. One short write of a fixed length cannot be left half done.
-        with path.open("r+b") as file:
+        with path.open("r+b", buffering=0) as file:
             file.write(line)

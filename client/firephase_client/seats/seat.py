@@ -1,5 +1,6 @@
 """A player's seats on disk: the token that owns each, and its dice secret."""
 
+import asyncio
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +19,7 @@ from firephase.protocol.shares import Hex, fingerprint
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.units import Side
 from firephase_client.address import stored_address
-from firephase_client.seats.last_seen import Seen, advance
+from firephase_client.seats.last_seen import Seen, advance, wait_for_disk
 from firephase_client.user.home import home, solo_folder
 
 FORMAT = 1
@@ -76,12 +77,16 @@ class Seat(msgspec.Struct, frozen=True):
         """Returns the newest entry that the seat has seen, as the disk has it now."""
         return Seen.read(self._path.with_suffix(".seen"))
 
-    def see(self, log: Log, *, durably: bool) -> bool:
+    async def see(self, log: Log, *, durably: bool) -> bool:
         """Remembers the log's last entry.
 
         Returns False if another client of this seat has seen more.
         """
-        return not self.kept or advance(self._path.with_suffix(".seen"), log, durably=durably)
+        if not self.kept:
+            return True
+        if (newest := advance(path := self._path.with_suffix(".seen"), log)) and durably:
+            await asyncio.to_thread(wait_for_disk, path)  # or keys would wait for the disk too
+        return newest
 
     def forget(self) -> None:
         """Removes it from the disk."""

@@ -22,7 +22,9 @@ logger = logging.getLogger(__name__)
 MOST_HANDSHAKES = 1000  # that are begun and not finished; the oldest makes way
 _HANDSHAKE_RECORD = 0x16
 _SLICE = 0.001  # seconds of handshakes in a turn of the loop; one order needs several turns
-_RECORD = 1024  # OpenSSL's buffers keep the size of the most that they ever held
+# OpenSSL's buffers keep the size of the most that they ever held, so records are small. But each
+# one lets a busy thread in, for a millisecond, so a large frame has larger ones.
+_SMALLEST_RECORD, _LARGEST_RECORD, _RECORDS_A_FRAME = 1024, 16 * 1024, 12
 # Bytes that carry nothing for the game still cost time. The least that does, a ping, is 28 for 6.
 _MOST_EMPTY, _WIRE_PER_BYTE = 32 * 1024, 5
 
@@ -178,8 +180,9 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
             self._socket.write(data)
             return
         records = []
-        for start in range(0, len(data), _RECORD):
-            self._tls.write(data[start : start + _RECORD])
+        size = min(max(_SMALLEST_RECORD, len(data) // _RECORDS_A_FRAME), _LARGEST_RECORD)
+        for start in range(0, len(data), size):
+            self._tls.write(data[start : start + size])
             records.append(self._outgoing.read())
         self._socket.write(b"".join(records))
 

@@ -163,6 +163,14 @@ async def test_a_share_waits_for_the_disk(monkeypatch):
     assert (heard_at_sync, type(script.heard[-1])) == ([m.Join], m.Reveal)
 
 
+async def test_nobody_who_waits_for_an_order_can_leave_before_its_share_has_gone():
+    session = await opened(script := showing(begun(), [m.Entries(tuple(aimed().entries[3:]))]))
+    following = asyncio.create_task(session.follow())
+    await session.until(lambda: session.log.waiting)
+    assert isinstance(script.heard[-1], m.Reveal)
+    await end(following)
+
+
 async def test_a_first_connection_goes_on_from_where_it_broke():
     log = aimed()
     admitted = m.Admitted(Side.STEEL, log.last.n, log.last.hash)

@@ -199,6 +199,11 @@ async def contest(random, tally):
             await end(task)
 
 
+async def without_a_thread(_wait_for_disk, _path):
+    """The others get a turn meanwhile, as they would, but the same turn in every run."""
+    await asyncio.sleep(0)
+
+
 def test_no_forged_order_is_accepted_and_no_share_serves_two_orders():
     tally = Counter()
 
@@ -207,6 +212,7 @@ def test_no_forged_order_is_accepted_and_no_share_serves_two_orders():
     def against_any_false_server(random):
         with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
             patch.setenv("FIREPHASE_HOME", home)
+            patch.setattr(asyncio, "to_thread", without_a_thread)
             asyncio.run(contest(random, tally))
 
     against_any_false_server()

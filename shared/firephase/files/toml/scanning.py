@@ -9,7 +9,7 @@ from firephase.locales import _
 
 MAX_DEPTH = 12
 MAX_PARTS = 50_000
-MAX_TABLES = 10_000  # they are the slowest to parse, and no other thread runs meanwhile
+MAX_TABLES = 10_000  # they are the slowest to parse
 
 Keys = tuple[str | int, ...]
 """The way to a value. A list's entries count from 1."""
