@@ -14,10 +14,20 @@ collect_ignore = ["browser"]  # those need Chromium: `make browser`
 os.environ["TEXTUAL_FPS"] = "1000"
 
 
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, since a test spends a fifth of its time waiting."""
+    return (yield) + 2
+
+
 def pytest_collection_finish():
     """Spares each garbage collection the modules and tests that are loaded by now."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
+
+
+def pytest_runtest_setup():
+    """Makes collections rare again, since a command that ran in this process sets its own pace."""
+    gc.set_threshold(50_000, 50, 100)
 
 
 @pytest.fixture(autouse=True)

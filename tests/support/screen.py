@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
+from textual.css.stylesheet import Stylesheet
 
 from firephase import Cell, Side, load_ruleset, parse_scenario
 from firephase_client.connection.solo import start_solo
@@ -30,6 +31,22 @@ FIELD = """
 ........#.....,,..
 ..................
 """
+
+
+def _parse_each_stylesheet_once():
+    """Textual keeps what it has parsed only for one app, and the tests start hundreds."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def recall(sheet, *source, **options):
+        key = (*source, *options.items(), *sheet._variables.items())
+        if key not in parsed:
+            parsed[key] = parse(sheet, *source, **options)
+        return parsed[key]
+
+    Stylesheet._parse_rules = recall
+
+
+_parse_each_stylesheet_once()
 
 
 def position(*units, map_=FIELD, extra=""):
