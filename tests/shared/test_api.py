@@ -23,6 +23,12 @@ def test_it_names_everything_public():
     assert set(firephase.__all__) <= set(re.findall(r"\w+", PAGE.read_text("utf-8")))
 
 
+def test_every_public_name_is_there_though_some_are_loaded_late():
+    assert set(firephase.__all__) <= set(dir(firephase))
+    assert all(getattr(firephase, name) for name in firephase.__all__)
+    assert not hasattr(firephase, "nonsense")
+
+
 def test_a_bare_string_means_what_its_member_does():
     battle = firephase.Battle.start(firephase.load_mission("duel"))
     side, name = battle.side, battle.side.value

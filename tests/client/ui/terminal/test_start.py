@@ -1,0 +1,40 @@
+"""What the real command loads before a battle's first frame."""
+
+import sys
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("this needs Linux", allow_module_level=True)
+
+TELLING_ITS_MODULES = """
+import atexit, os, pathlib, sys
+from firephase_client.cli import main
+
+atexit.register(lambda: pathlib.Path(os.environ["LOADED"]).write_text(" ".join(sys.modules)))
+main()
+"""
+WANTED_LATER = (
+    "firephase.analysis.review.analysis",
+    "firephase.analysis.solver",
+    "firephase.analysis.win_chance",
+    "firephase.bots.evaluation",
+    "firephase.generator.battles",
+    "firephase.page",
+    "firephase.puzzles",
+    "firephase_client.ui.kit",
+    "firephase_client.ui.pages",
+    "firephase_client.ui.war",
+    "firephase_server.net",
+)
+
+
+def test_a_battle_starts_without_what_is_wanted_only_later(window, tmp_path):
+    command, told = (sys.executable, "-c", TELLING_ITS_MODULES), tmp_path / "loaded"
+    game = window("play", "skirmish", command=command, LOADED=str(told))
+    game.sees("Arrows pick")
+    game.process.terminate()
+    game.ends()
+    loaded = told.read_text().split()
+    assert "firephase_client.ui.battle.screen" in loaded
+    assert [name for name in loaded if name.startswith(WANTED_LATER)] == []
