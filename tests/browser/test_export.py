@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from firephase import load_mission, signs
+from firephase import Cell, Move, Side, load_mission, signs
 from firephase.inks import INKS
 from firephase.page.document import replay_page
 from firephase.words.narration import outcome
+from tests.support.logs import begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
+from tests.support.screen import position
 
 
 def has_everything(log):
@@ -113,3 +115,13 @@ async def test_it_has_the_terminals_colours_and_signs(exported):
             "fill", "rgb({}, {}, {})".format(*bytes.fromhex(INKS[side][0][-6:]))
         )
     await expect(page.locator(".tag.place").first).to_contain_text(signs.OBJECTIVE)
+
+
+async def test_a_car_and_each_man_that_it_overruns_have_one_tag(exported):
+    men = [f"{man} empire-rifleman {at}" for man, at in (("a", "D4"), ("b", "F4"), ("c", "R8"))]
+    log = begun(scenario=position('C amolo B4 facing = "E"', *men))
+    give(log, Side.STEEL, Move("C", Cell.named("G4")))
+    page = await exported(write(log, log.roll(shares(log))))  # the second man dodges
+    await page.keyboard.press("End")
+    tags = ["Amolo staff car E4", "Rifleman D4", "Rifleman F4"]
+    await expect(page.locator(".tag.unit")).to_have_text(tags)

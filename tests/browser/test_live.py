@@ -1,5 +1,6 @@
 """Watching a server's battles."""
 
+import pytest
 from playwright.async_api import expect
 
 from firephase import Cell, Move, Side, Undo
@@ -11,6 +12,11 @@ from tests.support.pages import phone
 from tests.support.servers import eventually, shoot
 
 MARKUP = "<img src=x onerror=y>"
+
+
+async def dither(steel):
+    assert await steel.order(Move("s2", Cell.named("B2"))) is None
+    assert await steel.order(Undo()) is None
 
 
 async def test_from_the_list_to_a_battle_live_and_back_and_forth_by_keys(net, browse):
@@ -144,20 +150,73 @@ async def test_the_chat_outlasts_a_restart_and_is_never_told_twice(net, browse):
 async def test_the_log_follows_through_zooming_and_turning_the_phone(net, browse):
     await net.start()
     steel, _empire = await net.battle()
-
-    async def dither():
-        assert await steel.order(Move("s2", Cell.named("B2"))) is None
-        assert await steel.order(Undo()) is None
-
     for _ in range(10):
-        await dither()
+        await dither(steel)
     page = await browse(f"http://{net.address}/#yard", **phone(390, 844))
     steps = page.locator("#steps > div")
     for n, size in enumerate([(844, 390), (375, 553), (390, 844)]):
         await page.locator("#zoomIn").tap()
         await page.set_viewport_size(phone(*size)["viewport"])
         await expect(steps.last).to_be_in_viewport(ratio=0.9)
-        await dither()
+        await dither(steel)
         await expect(steps).to_have_count(25 + 2 * n)
         await expect(steps.last).to_be_in_viewport(ratio=0.9)
         await expect(page.locator("#position")).to_have_text("Live")
+
+
+async def test_end_brings_back_a_log_that_was_scrolled_away(net, browse):
+    await net.start()
+    steel, _empire = await net.battle()
+    for _ in range(10):
+        await dither(steel)
+    page = await browse(f"http://{net.address}/#yard", **phone(375, 553))
+    last = page.locator("#steps > div").last
+    await expect(last).to_be_in_viewport()
+    await page.locator("#log").evaluate(
+        "log => new Promise((done) => { log.onscrollend = done; log.scrollTop = 0 })"
+    )
+    await page.keyboard.press("End")
+    await dither(steel)
+    await expect(last).to_be_in_viewport()
+
+
+async def held_click(page, selector, meanwhile):
+    await page.locator(selector).first.hover()
+    await page.mouse.down()
+    await meanwhile
+    await page.wait_for_timeout(100)
+    await page.mouse.up()
+
+
+async def test_a_click_counts_though_the_battle_goes_on_under_it(net, browse):
+    await net.start()
+    steel, _empire = await net.battle()
+    page = await browse(f"http://{net.address}/")
+    await held_click(page, "#battles a", net.create("other"))
+    await page.get_by_role("button", name="Forces").click()
+    await held_click(page, "#forces button", dither(steel))
+    await expect(page.locator('#forces [aria-pressed="true"]')).to_have_count(1)
+    await expect(page.locator("#steps > div")).to_have_count(5)
+
+
+async def test_a_press_that_never_ends_does_not_stop_the_battle(net, browse):
+    await net.start()
+    steel, _empire = await net.battle()
+    page = await browse(f"http://{net.address}/#yard")
+    await page.locator("#map").hover()
+    await page.mouse.down()
+    await steel.order(EndPhase())
+    await expect(page.locator("#doing")).to_have_text("Steel fires")
+
+
+@pytest.mark.parametrize("other", ["vault", "nowhere"])
+async def test_a_refusal_stands_under_its_own_title(net, browse, other):
+    await net.start()
+    await net.battle()
+    await net.create("vault", password="inner")
+    page = await browse(f"http://{net.address}/#yard")
+    await expect(page.locator("#title")).to_contain_text("yard")
+    await page.evaluate(f"location.hash = '{other}'")
+    await expect(page.locator("#notice a")).to_have_text("Battles")
+    await expect(page.locator("#title")).to_have_text(other)
+    await expect(page).to_have_title(f"{other} · Firephase")

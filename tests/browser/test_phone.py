@@ -3,41 +3,13 @@
 import pytest
 from playwright.async_api import expect
 
-from firephase import load_mission
-from tests.support.pages import fought, phone
+from firephase import Side, load_mission
+from firephase.rules.model.orders import Resign
+from tests.support.logs import begun, give
+from tests.support.pages import UNSEEN, fought, phone
+from tests.support.wars import whole_war
 
 PHONES = [(390, 844), (375, 553)]
-
-# Steps through the whole battle, and lists whatever of each shot a reader could not see.
-UNSEEN = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const inside = (element, frame) => {
-    const [box, room] = [element, all(frame)[0]].map((each) => each.getBoundingClientRect());
-    return box.top >= room.top - 1 && box.bottom <= Math.min(room.bottom, innerHeight) + 1
-      && box.left >= room.left - 1 && box.right <= room.right + 1;
-  };
-  const [faults, sizes] = [[], []];
-  while (all("#on")[0].ariaDisabled === "false") {
-    all("#on")[0].click();
-    const block = all("#steps > div").at(-1);
-    const before = block.previousSibling;
-    const turnEnds = !block.querySelector(".odds") && block.children.length === 1;
-    if (turnEnds && before?.querySelector(".odds") && !inside(before, "#log"))
-      faults.push("before " + before.textContent);
-    if (!block.querySelector(".odds")) continue;
-    const tags = all(".tag.unit");
-    const seen = {
-      lines: inside(block, "#log"),
-      ring: all(".aim.now").length && all(".aim.now").every((ring) => inside(ring, "#window")),
-      names: tags.length > 1 && tags.every((tag) => inside(tag.querySelector("rect"), "#window")),
-      shooter: tags.some((tag) => block.textContent.includes(tag.textContent)),
-      rulers: all(".ruler.lit").length === 2,
-    };
-    faults.push(...Object.keys(seen).filter((k) => !seen[k]).map((k) => k + block.textContent));
-    sizes.push(all("#map")[0].getScreenCTM().a * 10);
-  }
-  return [faults, sizes.sort((a, b) => a - b)];
-}"""
 
 
 def offensive():
@@ -103,3 +75,59 @@ async def test_fingers_pinch_and_drag_the_map_and_a_button_shows_it_whole(export
     assert (await slide((200,), (150,)))["x"] == pytest.approx(pinched["x"] - 50, abs=1)
     await page.locator("#whole").click()  # Chromium takes a tap after a fling as a brake.
     await expect(ground).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("touched", ["#map .counter", "#map", "#forces button"])
+async def test_the_view_follows_the_playing_whatever_was_tapped(exported, touched):
+    page = await exported(offensive(), **phone(*PHONES[0]))
+    await page.clock.install()
+    await page.get_by_role("button", name="Forces").tap()
+    await page.keyboard.press("Space")
+    await page.locator(touched).first.tap(force=True)
+    shots = set()
+    while len(shots) < 4:
+        await page.clock.run_for(2000)
+        if await (ring := page.locator(".aim.now").last).count():
+            await expect(ring).to_be_in_viewport(ratio=0.99)
+            shots.add(await page.locator("#position").text_content())
+
+
+@pytest.mark.parametrize("keys", [["End"], ["0", "0"]])
+async def test_a_key_returns_from_a_chosen_unit_to_the_action(exported, keys):
+    page = await exported(offensive(), **phone(*PHONES[0]))
+    await page.keyboard.press("End")
+    await page.get_by_role("button", name="Forces").tap()
+    for _ in range(2):
+        await page.locator("#zoomIn").tap()
+    await page.locator("#forces button.active").last.tap()
+    await expect(page.locator(".chosen")).to_be_in_viewport()
+    await expect(page.locator(".mark.now").last).not_to_be_in_viewport()
+    for key in keys:
+        await page.keyboard.press(key)
+    await expect(page.locator(".mark.now").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("locale", ["en", "ru"])
+@pytest.mark.parametrize("size", [(375, 553), (667, 375), (800, 600)])
+async def test_the_result_leaves_room_for_the_names(exported, size, locale):
+    page = await exported(give(begun(), Side.STEEL, Resign()), locale=locale, **phone(*size))
+    await page.keyboard.press("End")
+    whole = "names => names.map((name) => name.scrollWidth <= name.clientWidth)"
+    assert await page.eval_on_selector_all(".name", whole) == [True, True]
+    await expect(page.locator("#doing")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_short_phone_has_room_for_the_graph_and_the_wars_story(exported):
+    page = await exported(whole_war(), **phone(375, 553))
+    graph = await page.locator("#graph").bounding_box()
+    assert graph["height"] >= 36
+    await page.mouse.move(graph["x"] + 9, graph["y"] + 9)
+    await page.mouse.down()
+    await page.mouse.move(374, graph["y"])
+    await page.mouse.up()
+    await expect(page.locator("#doing")).to_contain_text("wins the war")
+    for tab in ("war", "mission"):
+        await page.locator(f'[data-panel="{tab}"]').tap()
+        assert (await page.locator(f"#{tab}").bounding_box())["height"] >= 350
+    await page.locator('[data-panel="log"]').tap()
+    await expect(page.locator(".mark.now").last).to_be_in_viewport()

@@ -16,6 +16,37 @@ house_rules = ["cover", "overwatch", "mutual-lines"]
 units = [{ id = "late", type = "khshal", side = "steel", at = "F1", arrives = 2 }]""",
 )
 
+# Steps through the whole battle, and lists whatever of each shot a reader could not see.
+UNSEEN = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const inside = (element, frame) => {
+    const [box, room] = [element, all(frame)[0]].map((each) => each.getBoundingClientRect());
+    return box.top >= room.top - 1 && box.bottom <= Math.min(room.bottom, innerHeight) + 1
+      && box.left >= room.left - 1 && box.right <= room.right + 1;
+  };
+  const [faults, sizes] = [[], []];
+  while (all("#on")[0].ariaDisabled === "false") {
+    all("#on")[0].click();
+    const block = all("#steps > div").at(-1);
+    const before = block.previousSibling;
+    const turnEnds = !block.querySelector(".odds") && block.children.length === 1;
+    if (turnEnds && before?.querySelector(".odds") && !inside(before, "#log"))
+      faults.push("before " + before.textContent);
+    if (!block.querySelector(".odds")) continue;
+    const tags = all(".tag.unit");
+    const seen = {
+      lines: inside(block, "#log"),
+      ring: all(".aim.now").length && all(".aim.now").every((ring) => inside(ring, "#window")),
+      names: tags.length > 1 && tags.every((tag) => inside(tag.querySelector("rect"), "#window")),
+      shooter: tags.some((tag) => block.textContent.includes(tag.textContent)),
+      rulers: all(".ruler.lit").length === 2,
+    };
+    faults.push(...Object.keys(seen).filter((k) => !seen[k]).map((k) => k + block.textContent));
+    sizes.push(all("#map")[0].getScreenCTM().a * 10);
+  }
+  return [faults, sizes.sort((a, b) => a - b)];
+}"""
+
 
 def phone(width, height):
     """A browser's options. The camera does not glide, so the view is final after each step."""

@@ -150,7 +150,8 @@ def _fate_name(fighter: Fighter, fate: Fate) -> str:
 
 
 def kills_words(kills: int) -> str:
-    return ngettext("{n} kill", "{n} kills", kills).format(n=kills)
+    """Counts the enemies that a fighter put out of action, of whom some may have lived."""
+    return ngettext("{n} enemy down", "{n} enemies down", kills).format(n=kills)
 
 
 def fate_words(war: War, report: Report) -> str:

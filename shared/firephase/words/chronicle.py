@@ -28,8 +28,11 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
     told = [f"{number}. {named(past.sector.scenario.name)}."]
     told.append(verdict(past.winner, past.ending, past.points))
     lost = [war.fighters[report.unit] for report in past.reports if report.fate.is_final]
-    counts = (f"{side_name(s)} {sum(one.side is s for one in lost)}" for s in reversed(Side))
-    told.append(_("Losses: {counts}.").format(counts=", ".join(counts)))
+    told.append(_("Lost for good: {counts}.").format(counts=_by_side(lost)))
+    # Each of these counts for whoever felled him, though he will fight again.
+    downed = (r for r in past.reports if r.fate is Fate.SAVED or (r.by and not r.fate.is_final))
+    if spared := [war.fighters[report.unit] for report in downed]:
+        told.append(_("Out of action, but saved: {counts}.").format(counts=_by_side(spared)))
     best = max(past.reports, key=lambda report: report.kills)
     if best.kills > 1:
         hero = war.fighters[best.unit]
@@ -52,6 +55,11 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
             words = _("Veterans lost by {side}: {names}.")
             told.append(words.format(side=side_name(side), names=", ".join(veterans)))
     return told
+
+
+def _by_side(fighters: list[Fighter]) -> str:
+    counts = Counter(one.side for one in fighters)
+    return ", ".join(f"{side_name(side)} {counts[side]}" for side in reversed(Side))
 
 
 def _fell(fighter: Fighter) -> bool:

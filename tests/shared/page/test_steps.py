@@ -59,7 +59,7 @@ def test_a_shot_has_its_line_of_fire_its_odds_and_then_its_dice():
     assert before == waiting
     fire = shot["marks"][0]
     assert (fire["kind"], fire["side"], fire["cells"]) == ("fire", "steel", [[0, 0], [4, 0]])
-    assert [name for _cell, name, _side in fire["names"]] == ["Submachine gunner A1", "Rifleman E1"]
+    assert [name[2] for name in fire["names"]] == ["Submachine gunner A1", "Rifleman E1"]
     _outcome, _weapon, (odds, odds_tone), (_dice, dice_tone, *_side), *_rest = shot["lines"]
     assert (odds_tone, dice_tone) == ("odds", "dice")
     assert odds.startswith("odds: no effect")

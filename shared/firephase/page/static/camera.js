@@ -18,6 +18,7 @@ class Camera {
     this.view = { x: columns / 2, y: rows / 2, scale: 0 };
     this.chosenScale = null; // the reader's own; 0 is the whole map
     this.subject = []; // the cells to keep in view, of which the last matters most
+    this.glance = null; // cells that the reader has asked to see, until the next subject
     this.panned = false; // the reader has moved the map since the subject was given
     this.gliding = null;
     this.measure();
@@ -50,10 +51,16 @@ class Camera {
     return [(clientX - box.x - left) / this.view.scale, (clientY - box.y - top) / this.view.scale];
   }
 
-  /** Brings these cells into view. */
+  /** Brings these cells into view, wherever the reader was looking. */
   follow(cells) {
-    if (cells.length) this.panned = false;
     this.subject = cells;
+    this.lookAt(null);
+  }
+
+  /** Turns to other cells for now, or with null back to the subject. */
+  lookAt(cells) {
+    this.glance = cells;
+    if ((cells ?? this.subject).length) this.panned = false;
     const wanted = this.framing();
     if (this.panned || this.suits(wanted)) this.draw();
     else this.glide(wanted);
@@ -63,14 +70,14 @@ class Camera {
   suits(wanted) {
     const { x, y, scale } = this.view;
     const near = (at, middle, pixels) => Math.abs(at + 0.5 - middle) * scale <= pixels / 2 - AROUND * 0.7;
-    const shown = this.subject.every((cell) => near(cell[0], x, this.width) && near(cell[1], y, this.height));
+    const shown = (this.glance ?? this.subject).every((cell) => near(cell[0], x, this.width) && near(cell[1], y, this.height));
     const alike = wanted.scale > this.whole && scale >= wanted.scale * 0.9 && scale <= wanted.scale * 1.3;
     return shown && alike && !this.gliding;
   }
 
   /** The view that shows the subject best. */
   framing() {
-    const cells = this.subject;
+    const cells = this.glance ?? this.subject;
     if (!cells.length) return this.bounded({ ...this.view, scale: this.chosenScale ?? 0 });
     const [across, down] = [0, 1].map((axis) => {
       const places = cells.map((cell) => cell[axis]);
@@ -137,7 +144,7 @@ class Camera {
 
   /** Changes between the whole map and following the action. */
   toggleWhole() {
-    [this.chosenScale, this.panned] = [this.chosenScale === 0 ? null : 0, false];
+    [this.chosenScale, this.glance, this.panned] = [this.chosenScale === 0 ? null : 0, null, false];
     this.glide(this.framing());
   }
 

@@ -86,6 +86,7 @@ const MARKS = {
   harm: burst,
   heal: (cells) => [svg("path", { d: through(cells) })],
   arrival: ([cell]) => [ring(cell, 6)],
+  overrun: ([cell]) => [ring(cell, 6)],
 };
 
 function drawMark({ kind, side, cells }, age) {

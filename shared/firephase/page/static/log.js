@@ -44,7 +44,6 @@ class LogPanel {
   /** Tells the steps up to `last`. The lines that stay are kept, so that a screen reader hears only new ones. */
   show(last, shown = last) {
     const { blocks } = this;
-    if (last !== this.last && last !== this.last + 1) this.tail.following = true;
     // Nothing is dropped from above a reader who has scrolled back.
     const first = this.tail.following ? Math.max(0, last - this.kept) : Math.min(this.first, Math.max(0, last - this.kept));
     Object.assign(this, { first, last, shown });

@@ -61,7 +61,7 @@ function showBattles(battles) {
   entitle();
   byId("no-battles").hidden = rows.length > 0;
   byId("battles").replaceChildren(...rows.map((row) => html("li", {}, row)));
-  rows.find((row) => row.hash === focused)?.focus();
+  rows.find((row) => row.hash === focused)?.focus({ preventScroll: true });
 }
 
 function showRefusal({ code, message, details }) {
@@ -131,7 +131,8 @@ function connect() {
   };
   feed?.close();
   if (!viewer) announce(say("connecting"));
-  feed = new Feed({ battle: asked.battle, key: KEY, language }, (message) => takers[message.type]?.(message));
+  const take = (message) => released.then(() => feed === own && takers[message.type]?.(message));
+  const own = (feed = new Feed({ battle: asked.battle, key: KEY, language }, take));
 }
 
 function followAddress() {
@@ -151,6 +152,7 @@ function forgetBattle() {
   viewer?.map.camera.stop();
   viewer = null;
   byId("watching").textContent = "";
+  entitle(asked.battle);
   chatPanel.reset();
   reveal(null);
 }
@@ -166,6 +168,7 @@ function openPanel(name) {
     byId(tab.dataset.panel).hidden = !open;
     if (open) tab.classList.remove("unread");
   }
+  byId("viewer").dataset.open = name;
   viewer?.showChosen();
 }
 
@@ -197,7 +200,9 @@ function listen() {
   for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
   document.onkeydown = document.onkeyup = takeKey; // Space presses a button as it comes up
   byId("slider").oninput = ({ target }) => viewer.go(target.valueAsNumber);
-  byId("graph").onclick = ({ clientX }) => {
+  byId("graph").onpointerdown = byId("graph").onpointermove = ({ type, buttons, clientX, pointerId }) => {
+    if (type === "pointerdown" && buttons === 1) byId("graph").setPointerCapture(pointerId);
+    if (!byId("graph").hasPointerCapture(pointerId)) return;
     const { x, width } = byId("graph").getBoundingClientRect();
     const { first, last } = viewer.timeline;
     viewer.go(first + Math.round(((clientX - x) / width) * (last - first)));
@@ -209,6 +214,7 @@ function listen() {
     const block = target.closest("#steps > div");
     if (block && getSelection().isCollapsed) viewer.goToLine(block);
   };
+  listenForPresses();
   listenForGestures(byId("map"), () => viewer.map.camera, (event) => viewer.tap(event));
   byId("map").onpointermove = (event) => event.pointerType === "mouse" && viewer.point(viewer.map.cellAt(event));
   byId("map").onpointerleave = () => viewer?.point(null);

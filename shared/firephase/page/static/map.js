@@ -2,7 +2,7 @@
 
 const MOVE_TIME = 350;
 const FINGER = 26; // pixels from a counter's middle within which a tap means it
-const MOST_TAGGED = 3; // units of one step
+const MOST_TAGGED = 6; // units of one step
 
 class MapView {
   constructor(setting) {
@@ -22,8 +22,8 @@ class MapView {
     this.camera = new Camera(setting.columns.length, setting.rows.length, () => this.draw());
   }
 
-  /** With `moving`, the units of this step slide along their paths, and with `holding` too the view stays. */
-  show(moment, moving, holding) {
+  /** With `moving`, the units of this step slide along their paths. */
+  show(moment, moving) {
     const { state, units, marks, step, lastShot } = (this.moment = moment);
     this.zones.setAttribute("display", state.placing ? "inline" : "none");
     this.objectives.forEach((area, n) => area.setAttribute("class", `objective ${state.holders[n] ?? ""}`));
@@ -36,12 +36,16 @@ class MapView {
     over.push(...reticles.map((mark) => drawMark({ ...mark, kind: "aim" }, lastShot === this.action ? "now" : "past")));
     this.under.replaceChildren(...under);
     this.over.replaceChildren(...over);
-    for (const mark of moving && !STILL.matches ? (step.marks ?? []) : []) {
-      const frames = mark.cells.map((cell) => ({ transform: placed(cell) }));
-      if (frames.length > 1) this.counters.get(mark.unit)?.element.animate(frames, MOVE_TIME);
+    if (moving && step.marks && !STILL.matches) this.slide(step.marks);
+    this.camera.follow(this.action.filter(({ kind }) => kind !== "area").flatMap(({ cells }) => cells));
+  }
+
+  /** A move has a mark for each leg, if dice were rolled on the way. */
+  slide(marks) {
+    for (const [id, { element }] of this.counters) {
+      const path = marks.filter(({ unit }) => unit === id).flatMap(({ cells }) => cells);
+      if (path.length > 1) element.animate(path.map((cell) => ({ transform: placed(cell) })), MOVE_TIME);
     }
-    if (moving && holding) this.draw();
-    else this.camera.follow(this.action.filter(({ kind }) => kind !== "area").flatMap(({ cells }) => cells));
   }
 
   showUnits(units) {
@@ -82,8 +86,9 @@ class MapView {
     byId("overlay").replaceChildren(...drawRulers(camera, setting, this.chosen ?? camera.subject.at(-1)), ...tags);
   }
 
+  /** One for each objective, and for each unit of the action, where the action left it. */
   tags() {
-    const named = new Map(this.action.flatMap(({ names = [] }) => names).map((name) => [String(name[0]), name]));
+    const named = new Map(this.action.flatMap(({ names = [] }) => names).map(([id, ...name]) => [id, name]));
     const units = [...named.values()].slice(0, MOST_TAGGED).map(([cell, text, side]) => ({ cells: [cell], text, kind: `unit ${side}` }));
     const objectives = this.setting.objectives.map(({ cells, name }, n) => ({ cells, text: name, kind: `place ${this.moment.state.holders[n] ?? ""}` }));
     return [...units, ...objectives.filter(({ cells }) => cells.length)];

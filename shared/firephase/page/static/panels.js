@@ -23,6 +23,7 @@ function showScore({ sides }, state, presence) {
   });
   const doing = html("b", { id: "doing", class: state.side ?? "" }, state.doing);
   const standing = html("p", { class: "standing" }, html("small", { id: "turn" }, state.turn), doing);
+  byId("score").classList.toggle("over", state.over);
   byId("score").replaceChildren(first, standing, second);
   showClocks(presence);
 }
@@ -57,7 +58,7 @@ function showForces(setting, { state, units }, chosen) {
     ...[...units].filter(([, unit]) => unit.side === side).map(row),
   ]);
   byId("forces").replaceChildren(...state.standing.map((text) => html("p", {}, text)), ...lists);
-  lists.find((button) => focused && button.dataset.unit === focused)?.focus();
+  lists.find((button) => focused && button.dataset.unit === focused)?.focus({ preventScroll: true });
 }
 
 function showMission({ briefing }) {

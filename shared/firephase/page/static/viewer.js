@@ -53,6 +53,7 @@ class Viewer {
     this.index = clamp(index, this.timeline.first, this.timeline.last);
     this.playing = this.following = this.live && this.index === this.timeline.last;
     this.tapped = null;
+    if (told === null || this.following) logPanel.tail.following = true;
     this.show(onward, told);
   }
 
@@ -87,7 +88,8 @@ class Viewer {
     this.show(true);
     const hurry = this.following ? Math.max(1, (this.timeline.last - this.index) / 3) : 1;
     const dice = this.moment.step.lines.some(([, tone]) => tone === "dice");
-    this.timer = setTimeout(() => this.playOn(), (STEP_TIME * (dice ? 2 : 1)) / hurry);
+    const next = () => released.then(() => this.timer === timer && this.playOn());
+    const timer = (this.timer = setTimeout(next, (STEP_TIME * (dice ? 2 : 1)) / hurry));
   }
 
   stop() {
@@ -97,8 +99,7 @@ class Viewer {
 
   show(moving, told = null) {
     if (this.moment.setting !== this.setting) this.changeField(this.moment.setting);
-    // While the battle plays by itself, a reader who has picked a unit keeps his view of it.
-    this.map.show(this.moment, moving, this.playing && Boolean(this.chosenCell));
+    this.map.show(this.moment, moving);
     this.showControls();
     this.showChosen();
     logPanel.show(told ?? this.index, this.index);
@@ -148,7 +149,7 @@ class Viewer {
     this.chosen = id === this.chosen ? null : id;
     this.tapped = null;
     this.showChosen();
-    if (this.chosenCell) this.map.camera.follow([this.chosenCell]);
+    if (this.chosenCell) this.map.camera.lookAt([this.chosenCell]);
   }
 
   /** A tap on bare ground names its cell, unless it only lets go of what was picked. */

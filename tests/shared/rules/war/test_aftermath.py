@@ -152,6 +152,12 @@ def test_a_kill_is_credited_to_the_man_who_made_it():
     assert told["empire-1"].by == "steel-2"
 
 
+def test_the_chronicle_counts_the_unconscious_apart_from_the_lost():
+    battle = changed(field("steel-smg-gunner", "steel-smg-gunner"), "steel-2", damage=2)
+    (story,) = chronicle(after(battle, Withdraw()).war)
+    assert "Lost for good: Steel 0, Empire 0. Out of action, but saved: Steel 1, Empire 0." in story
+
+
 def test_a_killer_who_is_on_no_roster_is_named_by_his_type():
     battle = changed(field("steel-smg-gunner"), "empire-1", damage=1)
     guest = battle.units["steel-1"].but(id="guest", name={}, at=EXPOSED)
