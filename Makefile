@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Tests and benchmarks start the game hundreds of times, and must not compile it at each.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test soak browser lint locales bench screenshot installs lowest
+.PHONY: play test soak browser engines lint locales bench screenshot installs lowest
 
 play: .venv/.game
 	@$(BIN)/firephase
@@ -15,6 +15,10 @@ soak: .venv/.dev
 
 browser: .venv/.browser
 	$(BIN)/pytest -q tests/browser
+
+# In a network namespace, since these browsers call home by themselves.
+engines: .venv/.engines
+	unshare --map-root-user --net sh -ec 'ip link set lo up; xvfb-run -a $(BIN)/pytest -q tests/browser/engines.py'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -50,6 +54,6 @@ lowest: .venv/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.game
 
-.venv/.browser: .venv/.dev
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[browser]'
+.venv/.browser .venv/.engines: .venv/.%: .venv/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[$*]'
 	@touch $@
