@@ -37,11 +37,11 @@ class Turnstile:
 
 
 class Pacer:
-    """Shares the time for writing among all of a server's outboxes."""
+    """Shares the time for writing among all of a server's send queues."""
 
     def __init__(self) -> None:
         self._spent = 0.0  # on frames that were written at once, since the last round
-        self._behind: dict[Outbox, None] = {}
+        self._behind: dict[SendQueue, None] = {}
         self._round = Timer(self._write_round)
 
     def write_now(self, write: Callable[[bytes], None], frame: bytes) -> bool:
@@ -55,7 +55,7 @@ class Pacer:
             self._round.start(0)
         return True
 
-    def write_later(self, outbox: "Outbox") -> None:
+    def write_later(self, outbox: "SendQueue") -> None:
         """Gives it a place in the rounds, until it has nothing more to write."""
         self._behind[outbox] = None
         self._round.start(0)
@@ -72,7 +72,7 @@ class Pacer:
                 self._round.start(0)
 
 
-class Outbox:
+class SendQueue:
     """The frames for one reader, in order. Those that wait are shared with the other readers."""
 
     def __init__(self, pacer: Pacer, write: Callable[[bytes], None]) -> None:

@@ -38,7 +38,7 @@ class Timer:
         self._handle: asyncio.TimerHandle | None = None
 
     def start(self, delay: float) -> None:
-        """Does nothing if it is running already, so many starts make one call."""
+        """Has the call made after the delay, unless one is due: many starts make one call."""
         if self._handle is None:
             self._handle = asyncio.get_running_loop().call_later(delay, self._ring)
 

@@ -27,7 +27,7 @@ class Stopping(Exception):
     """The server is stopping, and waits for no result."""
 
 
-class Lane:
+class WorkerLane:
     """A queue of jobs, with its threads. A job must change nothing that the loop reads."""
 
     def __init__(self) -> None:
@@ -72,13 +72,13 @@ class Workers:
     """Two lanes, so that an ordinary battle never waits behind an outsize one."""
 
     def __init__(self) -> None:
-        self.ordinary, self.outsize = Lane(), Lane()
+        self.ordinary, self.outsize = WorkerLane(), WorkerLane()
 
-    def for_text(self, length: int) -> Lane:
+    def for_text(self, length: int) -> WorkerLane:
         """Returns the lane in which to read files of this length."""
         return self.ordinary if length <= _ORDINARY_TEXT else self.outsize
 
-    def for_battle(self, scenario: Scenario) -> Lane:
+    def for_battle(self, scenario: Scenario) -> WorkerLane:
         """Returns the lane in which to apply the rules to a battle of this scenario."""
         return self.ordinary if _is_ordinary(scenario) else self.outsize
 

@@ -11,8 +11,7 @@ from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.my_battles.results import results
-from firephase_client.seats.last_listing import last_listing
-from firephase_client.seats.seat import saved_seats
+from firephase_client.seats.seat import last_listing, saved_seats
 from firephase_client.user import settings
 from firephase_client.user.home import home
 

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from firephase_server.net.addresses import is_nearby
+from firephase_server.net.ports import is_nearby
 from tests.support.machines import ip
 from tests.support.processes import wait_for
 

@@ -4,7 +4,7 @@ import asyncio
 from itertools import count
 
 from firephase_server import pacing
-from firephase_server.pacing import Outbox, Pacer
+from firephase_server.pacing import Pacer, SendQueue
 from tests.support.servers import eventually
 
 
@@ -12,7 +12,7 @@ async def test_a_crowd_is_told_over_several_turns_and_a_newcomer_does_not_wait(m
     ticks = count()
     monkeypatch.setattr(pacing, "monotonic", lambda: next(ticks) / 1000)
     pacer, read = Pacer(), [[] for _ in range(100)]
-    outboxes = [Outbox(pacer, frames.append) for frames in read]
+    outboxes = [SendQueue(pacer, frames.append) for frames in read]
     for frame in (b"1", b"2"):
         for outbox in outboxes:
             outbox.send(frame)
@@ -20,7 +20,7 @@ async def test_a_crowd_is_told_over_several_turns_and_a_newcomer_does_not_wait(m
     for _turn in range(3):
         await asyncio.sleep(0)
     late = []
-    Outbox(pacer, late.append).send(b"pong")
+    SendQueue(pacer, late.append).send(b"pong")
     assert (late, read[-1]) == ([b"pong"], [])
     await eventually(lambda: read == [[b"1", b"2"]] * 100)
 
@@ -32,7 +32,7 @@ async def test_a_catch_up_is_made_only_as_it_is_read_and_a_close_waits_for_it():
         read.append(frame)
         outbox.paused = frame == b"1"
 
-    outbox = Outbox(Pacer(), write)
+    outbox = SendQueue(Pacer(), write)
     outbox.catch_up(frames)
     outbox.send(b"live")
     outbox.when_empty(lambda: read.append("closed"))

@@ -19,11 +19,11 @@ _NO_ROUTE = {errno.ENETUNREACH, errno.EHOSTUNREACH, 10051, 10065, 1231, 1232}
 _PROXY_ALONE = (502, 503, 504)
 
 
-class Unfit(Exception):
+class UnfitServer(Exception):
     """Something answers at the address, but gives no safe way to a game. Its text says why."""
 
 
-class SshHungUp(Unfit):
+class SshHungUp(UnfitServer):
     """The link ended while SSH was being set up."""
 
 
@@ -42,7 +42,7 @@ def may_be_restarting(error: Exception) -> bool:
 def cause_of(error: Exception, scheme: str) -> str:
     """Words for what opening a websocket raised, at a URL with this scheme."""
     match error:
-        case Unfit():
+        case UnfitServer():
             return str(error)
         case TimeoutError():
             return _("no answer")

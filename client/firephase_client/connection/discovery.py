@@ -89,7 +89,7 @@ class _Hosts:
             self._note(name, service if service.load_from_cache(self._zeroconf) else None)
 
     async def keep_checking(self) -> None:
-        """A host that crashes says no goodbye, and the library would list it for an hour."""
+        """Drops the hosts that have crashed, which the library would list for an hour."""
         while True:
             names = [*self._found, *islice(self._waiting, _ASKED_AT_ONCE)]
             await asyncio.gather(asyncio.sleep(_ROUND), *map(self._check, names))

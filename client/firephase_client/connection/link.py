@@ -44,7 +44,7 @@ class Timing(Struct, frozen=True):
 
 
 class Link(Protocol):
-    """A lost link raises `ConnectionError`."""
+    """Carries frames to a server and back. Once it is lost, it raises `ConnectionError`."""
 
     async def send(self, frame: bytes) -> None:
         """Sends one frame."""

@@ -11,8 +11,7 @@ from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.joining import find, resume, take_held
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session
-from firephase_client.seats.lost_seats import mend_seats
-from firephase_client.seats.seat import Seat, own_seats
+from firephase_client.seats.seat import Seat, mend_seats, own_seats
 
 
 class LocalSeats:

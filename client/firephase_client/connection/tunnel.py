@@ -12,7 +12,7 @@ from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
 from firephase.protocol.tunnel import TunnelEnd
 from firephase_client.address import NEXT_ADDRESS
-from firephase_client.connection.causes import SshHungUp, Unfit
+from firephase_client.connection.causes import SshHungUp, UnfitServer
 
 with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps and we never offer
     import asyncssh
@@ -21,7 +21,7 @@ with warnings.catch_warnings(action="ignore"):  # about ciphers that it wraps an
 async def open_tunnel(url: str, prove: Callable[[str], None], websocket: asyncio.Protocol) -> None:
     """Connects the websocket to the server's subsystem.
 
-    Raises `OSError`, `Unfit`, or what `prove` does when it is shown the server's key.
+    Raises `OSError`, `UnfitServer`, or what `prove` does when it is shown the server's key.
     """
     parts = urlsplit(url)
     client = _Client(prove)
@@ -66,12 +66,12 @@ def _failure(error: asyncssh.Error) -> Exception:
             _("it hung up: it may not be the server's SSH port, or the server may not be public")
         )
     if isinstance(error, asyncssh.ChannelOpenError):
-        return Unfit(_("that server is too old for ssh://, so log in to it with ssh"))
-    return Unfit(_("what answers there is not a Firephase server"))
+        return UnfitServer(_("that server is too old for ssh://, so log in to it with ssh"))
+    return UnfitServer(_("what answers there is not a Firephase server"))
 
 
 class _Dialler:
-    """The library would wait on each of a name's addresses in turn."""
+    """Tries a name's addresses together, where the library would wait on each in turn."""
 
     async def create_connection(
         self, factory: Callable[[], asyncio.Protocol], host: str, port: int
@@ -95,7 +95,7 @@ class _Client(asyncssh.SSHClient):
         return not self.distrust
 
     def kbdint_auth_requested(self) -> str:
-        """The game's server lets anybody in this way, and asks nothing."""
+        """Agrees to this way of logging in, by which the game's server asks nothing."""
         return ""
 
 

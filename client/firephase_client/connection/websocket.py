@@ -19,7 +19,7 @@ from firephase_client.address import (
     is_loopback,
     server_url,
 )
-from firephase_client.connection.causes import Unfit, cause_of, may_be_restarting
+from firephase_client.connection.causes import UnfitServer, cause_of, may_be_restarting
 from firephase_client.connection.link import HungUp, Server
 from firephase_client.connection.trust import KeyCheck, vouched_name
 
@@ -49,14 +49,14 @@ def remote(address: str, password: str | None = None, announced: str | None = No
 
 
 class _Connect(connect):
-    """It judges the link before a byte of the websocket's goes over it."""
+    """Opens a websocket, and judges the link before a byte of the websocket's goes over it."""
 
     def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
         super().__init__(url, **options)
         self._prove = prove
 
     def process_redirect(self, exc: Exception) -> Exception:
-        """A server does not get to send us, and our token, somewhere else."""
+        """Refuses every redirect, which would send our token somewhere else."""
         return exc
 
     async def open_tcp_connection(self) -> ClientConnection:
@@ -71,11 +71,13 @@ class _Connect(connect):
     def _judge(self, connection: ClientConnection) -> None:
         peer = connection.remote_address
         if not (self.ws_uri.secure or (peer and is_loopback(peer[0]))):
-            raise Unfit(_("ws:// is not encrypted, so leave it out of the address, to use TLS"))
+            raise UnfitServer(
+                _("ws:// is not encrypted, so leave it out of the address, to use TLS")
+            )
 
 
 class _ConnectByKey(_Connect):
-    """No authority vouches for a bare address. The key in its certificate is what counts."""
+    """Opens TLS to a bare address, and judges the key, since no authority vouches for it."""
 
     def __init__(self, url: str, prove: Callable[[str], None], **options: Any) -> None:
         super().__init__(url.replace(TLS, "wss", 1), prove, ssl=any_certificate(), **options)
@@ -104,11 +106,11 @@ def _key_in(shown: bytes) -> str:
     try:
         certificate = x509.load_der_x509_certificate(shown)
         if certificate.issuer != certificate.subject:  # its next renewal would strand the seats
-            raise Unfit(_("a proxy or a web server answers there, so put wss:// before it"))
+            raise UnfitServer(_("a proxy or a web server answers there, so put wss:// before it"))
         key = certificate.public_key()
         return key_fingerprint(key.public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH))
     except (ValueError, TypeError, UnsupportedAlgorithm, x509.InvalidVersion):
-        raise Unfit(_("what answers there is not a Firephase server")) from None
+        raise UnfitServer(_("what answers there is not a Firephase server")) from None
 
 
 class _ConnectOverSsh(_Connect):
@@ -127,7 +129,7 @@ class _ConnectOverSsh(_Connect):
 
 
 class _Watched(ClientConnection):
-    """Any byte shows life. On a slow link, a ping's answer may be far behind a catch-up."""
+    """Drops a silent link. Any byte shows life, as a ping's answer may be behind a catch-up."""
 
     _silent_looks = 0  # counted, and not timed: our own process may have stood still
 
@@ -180,7 +182,7 @@ async def _dial(url: str, prove: Callable[[str], None]) -> _SocketLink:
             create_connection=_Watched,
             close_timeout=0.5,
         )
-    except (OSError, WebSocketException, EOFError, Unfit) as error:
+    except (OSError, WebSocketException, EOFError, UnfitServer) as error:
         failure = HungUp if may_be_restarting(error) else ConnectionError
         raise failure(cause_of(error, scheme)) from None
     assert isinstance(connection, _Watched)

@@ -21,8 +21,7 @@ from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.ui.terminal.patches import UNIX_DRIVER
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
-from firephase_server.child_config import GuestConfig
-from firephase_server.fork_server import serve_forks
+from firephase_server.children import GuestConfig, serve_forks
 
 # These are imported only when first wanted, which would cost each guest a copy of his own.
 _LOADED_LATE = (

@@ -9,7 +9,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.launch.headless import follow
 from firephase_client.launch.running import run
 from firephase_client.seats.seat import FORMAT, Seat
-from firephase_server.child_config import BotConfig, accept
+from firephase_server.children import BotConfig, accept
 
 _PACE = 0.2  # seconds between two orders
 

@@ -17,10 +17,9 @@ from firephase_client.hosting.invitation import Doors
 from firephase_client.hosting.ssh import open_ssh
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
-from firephase_server.net.addresses import is_nearby, lan_addresses
 from firephase_server.net.announcing import announcing
 from firephase_server.net.host_key import SpoiledKey, host_key
-from firephase_server.net.ports import LOOPBACK, open_port
+from firephase_server.net.ports import LOOPBACK, is_nearby, lan_addresses, open_port
 from firephase_server.net.websocket import listening
 from firephase_server.settings import Settings
 from firephase_server.storage.database import require_writable

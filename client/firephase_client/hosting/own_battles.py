@@ -12,14 +12,14 @@ from firephase_client.launch.asking import entering
 from firephase_client.my_battles.battle import MyBattle
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker
 
 _PATIENCE = 3  # seconds: a shell's prompt may be waiting
 
 
 async def own_battles() -> list[MyBattle]:
     """Lists this user's battles as their servers have them, those that wait for him first."""
-    watch = Watch()
+    watch = BattleTracker()
     watch.read_seats()
     await watch.ask(_PATIENCE)
     async with Embedded(load_ruleset()) as hosting:

@@ -17,7 +17,7 @@ from firephase_client.failure import Failure
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
-from firephase_client.seats.lost_seats import forget_solo_seats
+from firephase_client.seats.seat import forget_solo_seats
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.storage.damage import DamagedBattle

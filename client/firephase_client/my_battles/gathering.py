@@ -7,9 +7,8 @@ from contextlib import suppress
 from firephase.files.text import FileError
 from firephase.protocol.messages import Listing
 from firephase_client.my_battles.battle import MyBattle, Silence
-from firephase_client.seats.last_listing import last_listing
 from firephase_client.seats.last_seen import Seen
-from firephase_client.seats.seat import read_seat_or_spare, seat_file, seats_folder
+from firephase_client.seats.seat import last_listing, read_seat_or_spare, seat_file, seats_folder
 
 
 def seats_changed_at() -> int:

@@ -14,7 +14,7 @@ from firephase_client.my_battles.results import keep_result, result_of
 from firephase_client.seats.seat import forget_seat
 
 
-class Question(NamedTuple):
+class RemovalQuestion(NamedTuple):
     """What the user is asked first."""
 
     heading: str
@@ -22,7 +22,7 @@ class Question(NamedTuple):
     yes: str
 
 
-def question(battle: MyBattle) -> Question:
+def question(battle: MyBattle) -> RemovalQuestion:
     """Names the battle, and says what will be lost."""
     heading, yes = _("Forget {battle}?"), _("forget it")
     if battle.may_withdraw:
@@ -47,7 +47,7 @@ def question(battle: MyBattle) -> Question:
         text += " " + words.format(name=plain(battle.other_seat.name))
     if result_of(battle):
         text += " " + _("Its result stays in your record.")
-    return Question(heading.format(battle=plain(battle.name)), text, yes)
+    return RemovalQuestion(heading.format(battle=plain(battle.name)), text, yes)
 
 
 async def withdraw(server: Server, battle: MyBattle) -> None:

@@ -2,26 +2,30 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import islice
 from time import monotonic
 
 from firephase.protocol.listings import listing_of, with_present
-from firephase.protocol.messages import Presence, Status
+from firephase.protocol.messages import MAX_INQUIRY, Inquire, Listing, Presence, Standings, Status
 from firephase_client.address import BadAddress
-from firephase_client.connection.link import Server
+from firephase_client.connection.host_keys import ChangedHostKey
+from firephase_client.connection.link import Channel, Server
 from firephase_client.connection.session import Appended, News, Session
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
-from firephase_client.my_battles.inquiry import Answer, inquire
-from firephase_client.seats.last_listing import keep_listing, last_listing
+from firephase_client.problems import TROUBLES
+from firephase_client.seats.seat import keep_listing, last_listing
 
 PATIENCE = 8  # seconds, for one server's answer
 EVERY = 10  # seconds between two questions to a server
 _SELDOM = 60  # to one that is down
 
+Answer = Listing | Silence
 
-class Watch:
+
+class BattleTracker:
     """The battles on servers. With a `home_server`, as for an SSH guest, all of them are there."""
 
     def __init__(self, home_server: Server | None = None) -> None:
@@ -128,3 +132,41 @@ class Watch:
     def _changed(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+async def inquire(server: Server, seats: Mapping[str, str], patience: float) -> dict[str, Answer]:
+    """Returns an answer for each seat within `patience` seconds.
+
+    `seats` maps keys to battles' names.
+    """
+    try:
+        async with asyncio.timeout(patience):
+            found = await _listings(server, seats)
+    except ChangedHostKey:
+        return dict.fromkeys(seats, Silence.CHANGED_KEY)
+    except (*TROUBLES, TimeoutError):
+        return dict.fromkeys(seats, Silence.DOWN)
+    return {
+        key: found[key] if key in found and _seats(found[key], key, name) else Silence.MISSING
+        for key, name in seats.items()
+    }
+
+
+def _seats(listing: Listing, key: str, name: str) -> bool:
+    return listing.battle == name and any(who.key == key for who in listing.players.values())
+
+
+async def _listings(server: Server, seats: Mapping[str, str]) -> dict[str, Listing]:
+    found: dict[str, Listing] = {}
+    rest = iter(seats.items())
+    while some := dict(islice(rest, MAX_INQUIRY)):
+        found |= await _standings(server, some)
+    return found
+
+
+async def _standings(server: Server, seats: dict[str, str]) -> dict[str, Listing]:
+    channel = Channel(await server.dial(), server)
+    try:
+        return (await channel.ask(Inquire(seats), Standings)).listings
+    finally:
+        await channel.close()

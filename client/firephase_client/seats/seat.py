@@ -1,4 +1,4 @@
-"""A player's seats on disk: the token that owns each, and its dice secret."""
+"""A player's seats on disk: each one's token and dice secret, and how its battle last stood."""
 
 import asyncio
 import secrets
@@ -173,3 +173,64 @@ def forget_seat(key: str) -> None:
 
 def seats_folder() -> Path:
     return home() / "seats"
+
+
+def last_listing(key: str) -> Listing | None:
+    """Returns the kept listing, or None if it is missing or damaged."""
+    try:
+        return msgspec.json.decode(_path(key).read_bytes(), type=Listing)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return None
+
+
+def keep_listing(key: str, listing: Listing) -> None:
+    """Writes it only as the battle opens, begins and ends, and never for a seat that is gone."""
+    last = last_listing(key)
+    if seat_file(key).exists() and not (last and last.status is listing.status):
+        with suppress(FileError):
+            write_file(_path(key), msgspec.json.encode(listing), private=True)
+
+
+def _path(key: str) -> Path:
+    return seat_file(key).with_suffix(".listing")
+
+
+class LostSeat(FileError):
+    """A solo battle cannot go on, as one of its seats is lost along with its spare."""
+
+    def __init__(self, listing: Listing, player: str, error: FileError) -> None:
+        super().__init__(error.file, player, error.cause)
+        self.listing = listing
+
+
+def mend_seats(listing: Listing) -> list[str]:
+    """Makes both seats of a solo battle whole, and says what was wrong. Raises `LostSeat`."""
+    mended = []
+    for player in listing.players.values():
+        try:
+            seat = read_seat(seat_file(player.key))
+        except FileError as error:
+            try:
+                read_seat(spare_file(player.key)).save()
+            except FileError:
+                raise LostSeat(listing, player.name, error) from None
+            words = _("The seat of {name} is restored from its spare copy. {cause}")
+            mended.append(words.format(name=player.name, cause=error))
+        else:
+            if not spare_file(player.key).exists():
+                seat.save()
+    return mended
+
+
+def forget_solo_seats(battle: str, listing: Listing | None) -> None:
+    """Removes those that name this battle, and those that its listing names."""
+    keys = {player.key for player in listing.players.values()} if listing else set()
+    for key in open_keys():
+        try:
+            seat = read_seat_or_spare(key)
+        except FileError:
+            continue
+        if (seat.address, seat.battle) == ("", battle):
+            keys.add(key)
+    for key in keys:
+        forget_seat(key)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from firephase_client.my_battles.battle import MyBattle
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.my_battles.words import waiting
 
 
@@ -11,7 +11,7 @@ class Alerts:
     """The window's title counts those that wait, and the bell rings for each that starts to."""
 
     def __init__(
-        self, watch: Watch, ring: Callable[[], None], set_title: Callable[[str], None]
+        self, watch: BattleTracker, ring: Callable[[], None], set_title: Callable[[str], None]
     ) -> None:
         self._watch, self._ring, self._set_title = watch, ring, set_title
         self._idle: set[str] = set()  # the keys of the battles that were last known not to wait

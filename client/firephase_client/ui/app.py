@@ -10,7 +10,7 @@ from firephase.locales import _
 from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.alerts import Alerts
 from firephase_client.ui.screen import GameScreen
@@ -53,7 +53,7 @@ class Firephase(TerminalApp, inherit_bindings=False):
         self.may_exit: Callable[[], Awaitable[bool]] | None = None  # Ctrl+Q asks it first
         self._asking_to_exit = False
         self._home_server = home_server
-        self._battles_watched: Watch | None = None
+        self._battles_watched: BattleTracker | None = None
         self.animation_level = "none"  # of Textual's widgets: each frame costs a slow link
         use_palette(self, self.palette)
 
@@ -79,10 +79,10 @@ class Firephase(TerminalApp, inherit_bindings=False):
         for screen in self.screen_stack:
             screen.query("*").refresh()
 
-    def watch_battles(self) -> Watch:
+    def watch_battles(self) -> BattleTracker:
         """The user's battles on servers. From the first call on, he is told when one waits."""
         if not self._battles_watched:
-            watch = self._battles_watched = Watch(self._home_server)
+            watch = self._battles_watched = BattleTracker(self._home_server)
             Alerts(watch, lambda: self.bell() if self.settings.bell else None, self.name_window)
             self.run_worker(watch.run())
         return self._battles_watched

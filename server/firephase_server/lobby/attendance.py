@@ -191,7 +191,7 @@ class _Adjournment:
         self._keep({*self.asking, side})
 
     def returned(self, side: Side, present: Collection[Side]) -> None:
-        """A player who comes back withdraws his request. An agreement lasts until both are back."""
+        """Withdraws a returning player's request. An agreement lasts until both are back."""
         if not self.agreed:
             self._keep(set(self.asking) - {side})
         elif side.enemy in present:

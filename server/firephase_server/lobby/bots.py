@@ -14,7 +14,7 @@ from firephase.protocol.messages import Listing, Player
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment, fingerprint, keyed
 from firephase.rules.model.units import Side
-from firephase_server.child_config import BotConfig, as_line
+from firephase_server.children import BotConfig, as_line
 from firephase_server.lobby.bot_slots import Claim, share_out
 from firephase_server.lobby.passwords import PasswordGate
 from firephase_server.timer import Timer

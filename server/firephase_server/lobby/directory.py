@@ -10,7 +10,7 @@ from firephase.protocol.messages import MAX_REPLY_BYTES, Listing, Lobby
 from firephase_server.lobby.audience import Peer
 from firephase_server.pacing import Slices
 from firephase_server.storage.store import StoreError
-from firephase_server.workers import Lane, Stopping
+from firephase_server.workers import Stopping, WorkerLane
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,10 @@ class LobbyNews:
     """Makes the lobby's frame, and sends it to the browsers again after each change."""
 
     def __init__(
-        self, offers: Callable[[], Lobby], listings: Callable[[], Iterator[Listing]], lane: Lane
+        self,
+        offers: Callable[[], Lobby],
+        listings: Callable[[], Iterator[Listing]],
+        lane: WorkerLane,
     ) -> None:
         """`offers` gives all of the lobby but its battles, and is called in a thread."""
         self._offers, self._listings, self._lane = offers, listings, lane

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def upkeep(battles: Battles) -> Iterator[None]:
-    """Deadlines run while this lasts. Entering it raises `StoreError`."""
+    """Runs the server's clocks, and deletes old battles, while this lasts. Raises `StoreError`."""
     expired: list[int] = []
 
     def note() -> None:
@@ -26,7 +26,7 @@ def upkeep(battles: Battles) -> Iterator[None]:
             expired[:] = battles.store.finished_before(days * DAY)
 
     def remove() -> None:
-        """Each deletion waits for the disk, so the players get a turn between two of them."""
+        """Deletes what is asked for, and one expired battle: each deletion waits for the disk."""
         removing.start(0 if len(expired) > 1 else BETWEEN_BEATS)
         battles.store.waking.beat()
         for name in requested(battles.store):

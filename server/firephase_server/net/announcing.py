@@ -10,7 +10,7 @@ from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from firephase.protocol.addresses import MAX_HOST_NAME, SERVICE_TYPE
-from firephase_server.net.addresses import lan_addresses
+from firephase_server.net.ports import lan_addresses
 
 logger = logging.getLogger(__name__)
 

@@ -19,9 +19,8 @@ from firephase.protocol.messages import VERSION, Hello
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.handler import RequestHandler
-from firephase_server.net.addresses import is_loopback
-from firephase_server.net.ports import peer_address
-from firephase_server.pacing import Outbox, Pacer
+from firephase_server.net.ports import is_loopback, peer_address
+from firephase_server.pacing import Pacer, SendQueue
 from firephase_server.timer import Timer
 from firephase_server.token_bucket import TokenBucket
 
@@ -196,7 +195,7 @@ class _SocketPeer:
     def __init__(self, connection: Connection, pacer: Pacer, backlog: int) -> None:
         self.address, self.closed = "?", False
         self._connection, self._allowed = connection, backlog
-        self.outbox = Outbox(pacer, partial(broadcast, (connection,)))
+        self.outbox = SendQueue(pacer, partial(broadcast, (connection,)))
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
@@ -212,7 +211,7 @@ class _SocketPeer:
             self.outbox.catch_up(frames)
 
     def drop(self) -> None:
-        """Nothing else ends a reader whose buffer is full: not the ping, and not close()."""
+        """Cuts off a reader whose buffer is full, which neither the ping nor `close` would do."""
         logger.info("%s is dropped: it has stopped reading", self.address)
         self.transport.abort()
 

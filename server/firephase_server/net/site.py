@@ -17,7 +17,7 @@ from firephase.page.document import live_page, policy
 from firephase.plain import plain
 from firephase_server.net.connection import Connection
 from firephase_server.page.feed import FeedHandler
-from firephase_server.page.watched_steps import Showings
+from firephase_server.page.watched_steps import StepFeeds
 
 logger = logging.getLogger(__name__)
 
@@ -27,10 +27,10 @@ _UNKNOWN_HOST = (
 )
 
 
-class Site:
+class PageSite:
     """The page's side of the game's port. The names in `origins` count as this server's too."""
 
-    def __init__(self, showings: Showings, origins: Sequence[str]) -> None:
+    def __init__(self, showings: StepFeeds, origins: Sequence[str]) -> None:
         self._showings, self._origins = showings, {origin.lower() for origin in origins}
         machine = gethostname().lower()
         short = machine.partition(".")[0]

@@ -13,8 +13,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, cast
 
-from firephase_server.net.addresses import OUTSIDER
-from firephase_server.net.ports import peer_address
+from firephase_server.net.ports import OUTSIDER, peer_address
 from firephase_server.timer import Timer
 
 logger = logging.getLogger(__name__)
@@ -62,7 +61,7 @@ class Entrance:
 
 
 class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
-    """It is the socket's protocol, and the transport of the websocket that runs on it.
+    """Stands between a socket and its websocket, and encrypts if the client begins with TLS.
 
     The websocket is there from the start, so its limits on time and count cover the handshake.
     """
@@ -76,7 +75,7 @@ class TlsOrPlain(asyncio.BufferedProtocol, asyncio.Transport):
         self._empty = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        """A peer from outside is cut off before a byte of his is read."""
+        """Makes the websocket, or cuts off a peer from outside before a byte of his is read."""
         self._socket = cast(asyncio.Transport, transport)
         self.address = peer_address(transport.get_extra_info("peername"))
         if self._entrance.admits(self.address):

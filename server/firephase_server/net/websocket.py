@@ -18,9 +18,9 @@ from firephase.protocol.messages import MAX_REQUEST_BYTES
 from firephase_server.lobby.battles import Battles
 from firephase_server.net.connection import Connection, Connections
 from firephase_server.net.ports import BACKLOG, allow_open_files, outlast_failed_accepts
-from firephase_server.net.site import Site
+from firephase_server.net.site import PageSite
 from firephase_server.net.tls import Entrance, TlsOrPlain
-from firephase_server.page.watched_steps import Showings
+from firephase_server.page.watched_steps import StepFeeds
 
 PING_INTERVAL = 10
 _CLOSE_TIMEOUT = 1
@@ -44,7 +44,7 @@ async def listening(
     most = min(battles.settings.connections, max(files - _SPARE_FILES, files // 2))
     connections, entrance = Connections(most), Entrance(tls, admits)
     logger = _OneLine(logging.getLogger("websockets.server"))
-    site = Site(Showings(battles), origins)
+    site = PageSite(StepFeeds(battles), origins)
 
     def new_connection() -> Connection:
         protocol = ServerProtocol(
@@ -92,7 +92,7 @@ async def _attend(connection: ServerConnection) -> None:
 
 
 class _OneLine(logging.LoggerAdapter[logging.Logger]):
-    """The library reports a stranger's bad bytes with a traceback."""
+    """Logs a stranger's bad bytes in one line, where the library would give a traceback."""
 
     def process(self, msg: Any, kwargs: MutableMapping[str, Any]) -> tuple[Any, Any]:
         if kwargs.pop("exc_info", None):

@@ -18,7 +18,7 @@ from firephase.words.listings import listing_state, listing_title
 from firephase.words.names import player_name
 from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.handler import RequestHandler
-from firephase_server.page.watched_steps import Showing, Showings
+from firephase_server.page.watched_steps import StepFeed, StepFeeds
 from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
 
@@ -26,7 +26,7 @@ HEARTBEAT = 10  # seconds: a script cannot see pings, and takes a longer silence
 _ENTRIES = encode_entries([])[:-1]  # how every frame of entries begins
 
 
-class Asked(msgspec.Struct):
+class PageRequest(msgspec.Struct):
     """The one message that a page sends. With no `battle` it gets the list of them."""
 
     language: str = "en"
@@ -37,7 +37,7 @@ class Asked(msgspec.Struct):
 class FeedHandler(RequestHandler):
     """All that it can ask for a page is to browse or to watch."""
 
-    def __init__(self, showings: Showings, socket: Peer) -> None:
+    def __init__(self, showings: StepFeeds, socket: Peer) -> None:
         self._viewer = _Viewer(socket)
         super().__init__(showings.battles, self._viewer)
         self._showings, self._socket = showings, socket
@@ -71,7 +71,7 @@ class FeedHandler(RequestHandler):
             self._showings.leave(showing, self._socket)
         super().leave()
 
-    def _opened_by(self, asked: Asked) -> tuple[bool, bool]:
+    def _opened_by(self, asked: PageRequest) -> tuple[bool, bool]:
         """Returns whether its key passes the server's lock, and the battle's."""
         gate, store = self._battles.gate, self._battles.store
         with suppress(Denied, StoreError):  # the request itself will say so, if it may
@@ -84,11 +84,11 @@ class FeedHandler(RequestHandler):
         self._socket.send(b'{"type":"alive"}')
         self._heartbeat.start(HEARTBEAT)
 
-    def _read(self, frame: bytes | str) -> Asked:
+    def _read(self, frame: bytes | str) -> PageRequest:
         if self.greeted:
             raise Denied(Problem.SPECTATOR, "a page sends one message, and then only reads")
         try:
-            asked = msgspec.json.decode(frame, type=Asked)
+            asked = msgspec.json.decode(frame, type=PageRequest)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise Denied(Problem.BAD_FRAME, f"bad frame: {str(error)[:200]}") from None
         if asked.language not in LANGUAGES:
@@ -103,7 +103,7 @@ class _Viewer:
         self._socket = socket
         self.address, self.language = socket.address, "en"
         self.closed = False
-        self.showing: Showing | None = None
+        self.showing: StepFeed | None = None
 
     def send(self, frame: bytes) -> None:
         if frame.startswith(_ENTRIES):

@@ -13,7 +13,7 @@ from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.room import Room
 from firephase_server.lobby.room_log import forget_entries
-from firephase_server.workers import Lane, Stopping
+from firephase_server.workers import Stopping, WorkerLane
 
 _SLICE = 0.005  # seconds of work, after which the other showings get a turn
 _STEPS_A_FRAME = 200
@@ -21,10 +21,10 @@ _BYTES_A_FRAME = 128 * 1024  # unless one step is larger
 _ALL_PAGES = "pages"  # they count as one guest, and so leave a thread to the players
 
 
-class Showing:
+class StepFeed:
     """One battle in one language, and the pages that watch it. A thread works out its steps."""
 
-    def __init__(self, room: Room, language: str, lane: Lane) -> None:
+    def __init__(self, room: Room, language: str, lane: WorkerLane) -> None:
         self.room, self.language, self._lane = room, language, lane
         self.pages: set[Peer] = set()
         self._newcomers: dict[Peer, str | None] = {}  # each with the rematch to tell it of
@@ -88,23 +88,23 @@ class Showing:
         return new, forget_entries(steps.log).last.n
 
 
-class Showings:
+class StepFeeds:
     """All that a server has. Pages that watch one battle in one language share a showing."""
 
     def __init__(self, battles: Battles) -> None:
         self.battles = battles
-        self._all: dict[tuple[Room, str], Showing] = {}
+        self._all: dict[tuple[Room, str], StepFeed] = {}
 
-    def join(self, room: Room, language: str, page: Peer) -> Showing:
+    def join(self, room: Room, language: str, page: Peer) -> StepFeed:
         """Adds a page to the showing of this battle, which begins with its first page."""
         if (room, language) not in self._all:
             lane = self.battles.workers.for_battle(room.log.start.scenario)
-            self._all[room, language] = Showing(room, language, lane)
+            self._all[room, language] = StepFeed(room, language, lane)
         showing = self._all[room, language]
         showing.admit(page, self.battles.find(room.listing.battle).rematch)
         return showing
 
-    def leave(self, showing: Showing, page: Peer) -> None:
+    def leave(self, showing: StepFeed, page: Peer) -> None:
         """Takes a page out of its showing, which ends with its last page."""
         showing.pages.discard(page)
         if not showing.pages:

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from subprocess import DEVNULL, Popen
 
-from firephase_server.child_config import GuestConfig, as_line
+from firephase_server.children import GuestConfig, as_line
 
 _FROM_HOST = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")  # how Python finds the game
 _KILLED = -1

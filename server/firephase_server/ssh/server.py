@@ -12,9 +12,8 @@ import asyncssh
 
 from firephase.protocol.addresses import SUBSYSTEM
 from firephase.protocol.tunnel import TunnelEnd
-from firephase_server.net.addresses import OUTSIDER
 from firephase_server.net.host_key import HostKey
-from firephase_server.net.ports import peer_address
+from firephase_server.net.ports import OUTSIDER, peer_address
 from firephase_server.ssh.reception import Service
 from firephase_server.ssh.session import GuestSession
 from firephase_server.timer import Timer

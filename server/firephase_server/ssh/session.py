@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
-from firephase_server.child_config import GuestConfig
+from firephase_server.children import GuestConfig
 from firephase_server.guests import Guest
 from firephase_server.net.ports import peer_address
 from firephase_server.ssh.reception import RESTORE, Reception, Service

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from firephase_server.child_config import GuestConfig
+from firephase_server.children import GuestConfig
 from firephase_server.ssh.forks import ForkServer, GuestProcess
 
 MAX_COLUMNS, MAX_ROWS = 500, 200

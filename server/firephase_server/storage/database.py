@@ -5,14 +5,18 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from msgspec.structs import replace
+
 from firephase.files.text import too_new
 from firephase.locales import reading
+from firephase.protocol.codec import BadFrame, decode, encode
+from firephase.protocol.messages import KEPT_CHAT, Said
 
 FORMAT = 3
 
@@ -173,3 +177,22 @@ def require_writable(path: Path) -> None:
     for file in path.parent.glob(f"{path.name}*"):
         if not os.access(file, os.W_OK):  # to open and close it would drop SQLite's locks
             raise StoreError(f"{file}: {os.strerror(errno.EACCES)}")
+
+
+def keep_line(db: sqlite3.Connection, battle: int, said: Said) -> Said:
+    """Stores a line of chat in the caller's transaction, and numbers it. The oldest makes way."""
+    query = "SELECT coalesce(max(n), 0) FROM chat WHERE battle = ? AND typeof(n) = 'integer'"
+    said = replace(said, n=db.execute(query, (battle,)).fetchone()[0] + 1)
+    db.execute("INSERT INTO chat VALUES (?, ?, ?)", (battle, said.n, encode(said)))
+    db.execute("DELETE FROM chat WHERE battle = ? AND n <= ?", (battle, said.n - KEPT_CHAT))
+    return said
+
+
+def kept_lines(db: sqlite3.Connection, battle: int) -> list[Said]:
+    """Lists a battle's kept chat, the oldest first, without any that is spoiled."""
+    query = "SELECT said FROM chat WHERE battle = ? AND typeof(said) = 'blob' ORDER BY n"
+    lines = []
+    for (packed,) in db.execute(query, (battle,)):
+        with suppress(BadFrame):
+            lines.append(decode(packed, Said))
+    return lines

@@ -13,12 +13,18 @@ from firephase.protocol.messages import Listing, Said, Status
 from firephase.rules.model.units import Side
 from firephase_server.storage import damage
 from firephase_server.storage.damage import DamagedBattle, pack_listing
-from firephase_server.storage.database import PARTS, battle_ids, connect, naming_failures, unused_id
+from firephase_server.storage.database import (
+    PARTS,
+    battle_ids,
+    connect,
+    keep_line,
+    kept_lines,
+    naming_failures,
+    unused_id,
+)
 from firephase_server.storage.database import StoreError as StoreError
-from firephase_server.storage.kept_chat import keep_line, kept_lines
 from firephase_server.storage.lock import PlayedHere, open_elsewhere, turn_to_write
-from firephase_server.storage.mending import CheckedRows
-from firephase_server.storage.names import NameIndex
+from firephase_server.storage.rows import CheckedRows, NameIndex
 from firephase_server.storage.uptime import Deadlines, Uptime
 from firephase_server.timer import WakingClock
 

@@ -27,7 +27,7 @@ _MOST_VALUES = 1_000_000  # in one line: each would take far more memory than it
 _DECODER = Decoder(Entry)
 
 
-class Header(Struct):
+class RecordHeader(Struct):
     """A record's first line."""
 
     record: Literal["firephase"]
@@ -38,7 +38,7 @@ class Header(Struct):
 
 def record_text(entries: Sequence[Entry]) -> str:
     """Returns the whole record of these entries."""
-    header = Header("firephase", FORMAT, len(entries), entries[-1].hash)
+    header = RecordHeader("firephase", FORMAT, len(entries), entries[-1].hash)
     return "".join(record_line(line) + "\n" for line in (header, *entries))
 
 
@@ -104,7 +104,7 @@ def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
         yield place, line[0]
 
 
-def _header(file: str, place: str, text: str) -> Header:
+def _header(file: str, place: str, text: str) -> RecordHeader:
     if not text.startswith("{"):
         cause = exported_kind(text) or _("it does not begin with a record's header")
         raise FileError(file, place, _("not a Firephase record: {cause}").format(cause=cause))
@@ -113,7 +113,7 @@ def _header(file: str, place: str, text: str) -> Header:
     if isinstance(version, int) and version > FORMAT:
         raise FileError(file, place, too_new(version, FORMAT))
     try:
-        return convert(value, Header)
+        return convert(value, RecordHeader)
     except (ValidationError, UnicodeError) as error:
         words = _("not a Firephase record: {cause}")
         raise FileError(file, place, words.format(cause=error)) from None

@@ -5,7 +5,7 @@ from typing import Any
 
 
 class TunnelEnd:
-    """It is the session of an asyncssh channel, and the transport of an asyncio protocol.
+    """Runs an asyncio protocol over an SSH channel, as its transport and the channel's session.
 
     The client and the server each bring their own channel and websocket, so it opens no socket.
     An SSH connection carries one websocket, and ends with it.
@@ -59,7 +59,7 @@ class TunnelEnd:
         self._channel.close()
 
     def abort(self) -> None:
-        """A channel's own `abort` waits for an answer, which a stalled peer never gives."""
+        """Ends the whole SSH link, since a channel's own `abort` waits for a stalled peer."""
         self._connection.abort()
         self._channel.abort()
 

@@ -13,12 +13,14 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.gathering import local_battles
-from firephase_client.seats.lost_seats import (
+from firephase_client.seats.seat import (
     LostSeat,
     forget_solo_seats,
     mend_seats,
+    open_keys,
+    saved_seats,
+    seat_file,
 )
-from firephase_client.seats.seat import open_keys, saved_seats, seat_file
 from firephase_client.user.home import home, solo_folder
 from tests.support.servers import RULES, YARD, eventually
 

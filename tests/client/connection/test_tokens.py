@@ -16,8 +16,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
 from firephase_client.launch import asking, connect
 from firephase_client.my_battles.battle import Silence
-from firephase_client.my_battles.inquiry import inquire
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker, inquire
 from firephase_client.problems import describe
 from firephase_client.seats.seat import Seat, own_seats, read_seat, seat_file
 from tests.support.logs import steels_seat
@@ -90,7 +89,7 @@ async def test_a_battles_name_gets_no_server_past_anothers_pin(net, monkeypatch)
 
 async def test_a_visit_to_the_new_address_moves_every_seat_of_that_server(net):
     seat, elsewhere = await left_seat(net), steels_seat("b.example")
-    watch = Watch()
+    watch = BattleTracker()
     watch.read_seats()
     await net.stop()
     net.port = 0

@@ -13,7 +13,7 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import by_opponent, has_won, results
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.seats.seat import Seat, seat_file, seats_folder
 from firephase_client.user.home import home
 from tests.support.servers import RULES
@@ -71,7 +71,7 @@ async def test_a_silent_server_delays_no_other(net):
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         seat = Seat.new(address, await net.create("far"), "ann")
         seat_file(seat.key).with_suffix(".seen").write_text("")
-        watch, heard = Watch(), asyncio.Event()
+        watch, heard = BattleTracker(), asyncio.Event()
         watch.read_seats()
         watch.listeners.append(heard.set)
         asking = net.run(watch.ask(patience=60))

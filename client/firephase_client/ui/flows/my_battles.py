@@ -20,8 +20,7 @@ from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
 from firephase_client.my_battles.results import results
 from firephase_client.problems import describe
-from firephase_client.seats.lost_seats import LostSeat, mend_seats
-from firephase_client.seats.seat import Seat, own_seats, read_seat_or_spare
+from firephase_client.seats.seat import LostSeat, Seat, mend_seats, own_seats, read_seat_or_spare
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import ScreenAsker, entering, waiting
 from firephase_client.ui.flows.battle import fight, show_replay

@@ -15,7 +15,7 @@ from firephase.words.names import side_name
 from firephase.words.terms import days_a_turn
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
-from firephase_client.my_battles.watch import Watch
+from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.table import Table
@@ -35,7 +35,9 @@ class BattleChoice(NamedTuple):
 class MyBattlesPage(Page[BattleChoice]):
     """The `local` battles stand at once, and the others fill in as their servers answer."""
 
-    def __init__(self, local: Sequence[MyBattle], watch: Watch, first: str | None = None) -> None:
+    def __init__(
+        self, local: Sequence[MyBattle], watch: BattleTracker, first: str | None = None
+    ) -> None:
         super().__init__(_("My battles"))
         self._local, self._watch, self._first = local, watch, first
         self._battles: dict[str, MyBattle] = {}

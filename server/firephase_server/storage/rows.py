@@ -1,4 +1,4 @@
-"""Reading a battle's rows: a spoiled listing is rebuilt, and a spoiled log is set aside."""
+"""Finding and reading battles' rows. A spoiled listing is rebuilt, and a spoiled log set aside."""
 
 import logging
 import sqlite3
@@ -9,6 +9,7 @@ from math import inf
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, Listing, Status
+from firephase.protocol.names import folded
 from firephase_server.storage.damage import (
     Damage,
     DamagedBattle,
@@ -19,6 +20,8 @@ from firephase_server.storage.damage import (
 from firephase_server.storage.database import StoreError, battle_ids
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_NAME = 10 * MAX_BATTLE_NAME  # in any encoding; a longer one would be slow to fold
 
 
 class CheckedRows:
@@ -131,3 +134,36 @@ def _is_whole(listing: Listing, row: sqlite3.Row) -> bool:
 
 def _is_over(listing: Listing) -> bool:
     return listing.status is Status.FINISHED
+
+
+class NameIndex:
+    """Finds a battle by its name in whatever case or encoding, which SQLite cannot do."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._by_folded: dict[str, tuple[str, ...]] | None = None  # the oldest first
+
+    def oldest_like(self, name: str) -> str | None:
+        if len(name) > _LONGEST_NAME:
+            return None
+        if self._by_folded is None:
+            query = "SELECT name FROM battles WHERE typeof(name) = 'text' ORDER BY id"
+            rows, self._by_folded = self._db.execute(query).fetchall(), {}
+            for (stored,) in rows:
+                self.add(stored)
+        return next(iter(self._by_folded.get(folded(name), ())), None)
+
+    def add(self, name: str) -> None:
+        if self._by_folded is not None:
+            key = folded(name)
+            self._by_folded[key] = (*self._by_folded.get(key, ()), name)
+
+    def remove(self, name: str) -> None:
+        if self._by_folded is not None:
+            alike = self._by_folded.pop(key := folded(name), ())
+            if others := tuple(other for other in alike if other != name):
+                self._by_folded[key] = others
+
+    def forget(self) -> None:
+        """Has the names read again, after another program has written to the file."""
+        self._by_folded = None
