@@ -72,7 +72,8 @@ def test_only_public_lets_in_a_peer_from_beyond_the_router(machines, processes):
         ]
         visits += [processes.start(fetch, f"http://{server.address}", program=PYTHON, inside=guest)]
         assert [visit.wait() for visit in visits] == [status] * 3
-        assert server.err.count("no --public") == 3 * status
+        tries = 6 + 6 + 1  # a game cannot tell this from a restart
+        assert server.err.count("no --public") == tries * status
         assert ("--public" in visits[0].err) == ("--public" in server.out) == bool(status)
         assert "Traceback" not in server.err
         server.kill()

@@ -76,11 +76,14 @@ class Server(Struct):
         """
         with suppress(HungUp):
             return await self._log_in()
-        for _try in range(_RESTART_TRIES):
+        tries = _RESTART_TRIES
+        while True:
             await asyncio.sleep(self.timing.retry)
-            with suppress(ConnectionError):  # its port is closed between the stop and the start
+            try:
                 return await self._log_in()
-        return await self._log_in()
+            except ConnectionError:  # its port is closed between the stop and the start
+                if not (tries := tries - 1):
+                    raise
 
     async def _log_in(self) -> "Channel":
         password = self.password if self.locked or self.own else None
