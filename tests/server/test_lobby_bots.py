@@ -8,7 +8,7 @@ from firephase.protocol import messages as m
 from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_server.lobby.bot_slots import Claim, share_out
+from firephase_server.lobby.bots import Claim, share_out
 from tests.support.processes import children
 from tests.support.servers import end, eventually, refusal
 

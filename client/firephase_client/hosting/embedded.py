@@ -11,7 +11,6 @@ from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.hosting import CannotHost, Hosted
 from firephase_client.connection.link import Link, Server
-from firephase_client.hosting.invitation import other_ways
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
@@ -88,7 +87,7 @@ class Embedded(AsyncExitStack):
         typed = opening.addresses(port, lan=lan)
         server = local(battles, typed[0])
         server.password, server.identity = password, doors.fingerprint
-        ways = other_ways(opening.hosts(lan=lan)[:1], doors)
+        ways = opening.other_ways(opening.hosts(lan=lan)[:1], doors)
         self.hosted = Hosted(server, typed, tuple(ways), Guests(folder) if ssh else None)
         return self.hosted
 

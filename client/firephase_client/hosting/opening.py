@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from socket import gethostname, socket
@@ -13,8 +13,7 @@ from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
-from firephase_client.hosting.invitation import Doors
-from firephase_client.hosting.ssh import open_ssh
+from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
 from firephase_server.net.announcing import announcing
@@ -27,6 +26,35 @@ from firephase_server.storage.lock import FolderInUse, sole_use
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 _RUN_MODULE = (sys.executable, "-P", "-m")  # -P: no code from the working folder
+
+
+class Doors(NamedTuple):
+    """The ways into a server."""
+
+    port: int
+    ssh_port: int | None
+    fingerprint: str
+    page: str | None  # the path of the page, with its key if the server is locked
+
+
+def invitation(hosts: list[str], doors: Doors) -> Iterator[str]:
+    """Yields the lines of `serve`'s banner: each way in, at each of this machine's addresses."""
+    for host in hosts:
+        yield _("To play:   firephase join {address}").format(address=f"{host}:{doors.port}")
+        yield _("To watch:  firephase watch {address}").format(address=f"{host}:{doors.port}")
+    yield from other_ways(hosts, doors)
+
+
+def other_ways(hosts: list[str], doors: Doors) -> Iterator[str]:
+    """Yields the lines for the ways in besides the bare address, and then the server's key."""
+    for host in hosts if doors.page else ():
+        yield _("Browser:   {url}").format(url=f"http://{host}:{doors.port}{doors.page}")
+    for host in hosts if doors.ssh_port else ():
+        address = f"ssh://{host}:{doors.ssh_port}"
+        yield _("SSH port:  firephase join {address}").format(address=address)
+        yield _("Over SSH:  ssh -p {port} name@{host}").format(port=doors.ssh_port, host=host)
+    words = _("Host key:  {fingerprint} at {address}")
+    yield words.format(fingerprint=doors.fingerprint, address=f"{hosts[0]}:{doors.port}")
 
 
 class OpenServer(NamedTuple):
@@ -91,10 +119,13 @@ async def open_server(
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
         if ssh_port:
-            guest = (*_RUN_MODULE, f"{__package__}.guest")
-            await stack.enter_async_context(
-                open_ssh(battles, folder, ssh_port, key, admits, guest, own_address, new_connection)
-            )
+            if sys.platform == "win32":
+                raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
+            from firephase_server.ssh import forks, reception, server
+
+            games, guests = forks.ForkServer((*_RUN_MODULE, f"{__package__}.guest")), Guests(folder)
+            service = reception.Service(battles, guests, games, own_address, new_connection, admits)
+            await stack.enter_async_context(server.listening(service, ssh_port, key))
         page = f"/?key={needed}" if (needed := battles.gate.hosts_key()) else "/"
         ssh_number = ssh_port.getsockname()[1] if ssh_port else None
         doors = Doors(number, ssh_number, key.fingerprint, page if settings.page else None)

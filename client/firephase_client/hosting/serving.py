@@ -9,8 +9,7 @@ from pathlib import Path
 
 from firephase.locales import _
 from firephase_client.garbage_collection import settle_memory
-from firephase_client.hosting.invitation import invitation
-from firephase_client.hosting.opening import announced, first_free, hosts, open_server
+from firephase_client.hosting.opening import announced, first_free, hosts, invitation, open_server
 from firephase_server.settings import Settings
 
 

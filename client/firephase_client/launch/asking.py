@@ -1,11 +1,12 @@
-"""Questions at the terminal, before any screen opens."""
+"""At the terminal, before any screen opens: the questions, and a bar for a long wait."""
 
 import getpass
 import shlex
 import sys
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from typing import Protocol, TypeVar
 
 import click
 
@@ -18,7 +19,6 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.trust import NewAddress
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
-from firephase_client.launch.progress import showing_progress
 from firephase_client.launch.running import (
     BATTLE_PASSWORD_VARIABLE,
     PASSWORD_VARIABLE,
@@ -73,7 +73,7 @@ class TerminalAsker:
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
         """Returns the job's result, with a bar on the terminal during a long catch-up."""
-        with showing_progress(server):
+        with _showing_progress(server):
             return await job
 
 
@@ -108,3 +108,30 @@ def own_name() -> str:
         except FileError as error:  # then it is only asked again next time
             print(f"firephase: {plain(str(error))}", file=sys.stderr)
     return settings.name
+
+
+class _Update(Protocol):
+    def __call__(self, *, completed: float, total: float) -> None: ...
+
+
+@contextmanager
+def _showing_progress(server: Server) -> Iterator[None]:
+    """Shows a bar if a catch-up takes long enough to report. It leaves no trace."""
+
+    @cache
+    def bar() -> _Update:
+        # Few battles are long enough to need a bar, which takes 20 ms to import.
+        from rich.console import Console
+        from rich.progress import Progress
+
+        progress = shown.enter_context(Progress(console=Console(stderr=True), transient=True))
+        return partial(progress.update, progress.add_task(_("Checking the battle so far")))
+
+    silent = server.on_progress
+    if sys.stderr.isatty():
+        server.on_progress = lambda done, total: bar()(completed=done, total=total)
+    try:
+        with ExitStack() as shown:
+            yield
+    finally:
+        server.on_progress = silent

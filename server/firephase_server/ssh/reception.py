@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import NamedTuple
 
+from firephase.locales import N_, _
 from firephase.protocol.messages import Status
 from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied, Problem
@@ -17,6 +17,8 @@ from firephase_server.ssh.forks import ForkServer
 
 logger = logging.getLogger(__name__)
 
+FULL = N_("The server is full: try again later.")
+_UNKNOWN_CODE = N_("No seats are saved under that return code. Is it typed right?")
 _TRIES = 3
 _LONGEST_ANSWER = 1000
 # What the game does as it ends, for when it is cut short: no mouse, no kitty keys, the main screen.
@@ -24,23 +26,6 @@ RESTORE = b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x
 RESTORE += b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"
 # A lost link leaves his terminal in the game's modes. One that is not must keep its cursor's place.
 _TIDY = b"\x1b[?1049h" + RESTORE
-
-
-class Words(NamedTuple):
-    """What a guest reads outside the game. Words are the client's, so it hands them in."""
-
-    password: str
-    wrong_password: str
-    too_many_attempts: str
-    needs_terminal: str
-    full: str
-    idle: str
-    stopped: str
-    fault: str
-    return_code: str  # with {login}
-    played_before: str  # with {name}
-    unknown_code: str
-    code: str
 
 
 @dataclass
@@ -51,7 +36,6 @@ class Service:
     guests: Guests
     forks: ForkServer
     address: str  # at which a guest's process reaches the server
-    words: Words
     new_connection: Callable[[], asyncio.Protocol]  # a websocket's, for the subsystem
     admits: Callable[[str], bool]  # whether a peer at this IP address may come in
     sessions: set[asyncio.Task[None]] = field(default_factory=set)
@@ -74,41 +58,42 @@ class Reception:
 
     async def admit(self, username: str, verified_key: bytes | None) -> Guest | None:
         """Returns who he is, or None if he is turned away or gives up."""
-        guests, words = self._service.guests, self._service.words
+        guests = self._service.guests
         name, typed = guests.read_login(username)
         own = guests.by_key(name, verified_key) if verified_key else guests.newcomer(name)
-        guest: Guest | None = guests.by_code(name, typed) or own
-        assert guest
-        if not await self._gives_password(guest):
+        claimed = guests.by_code(name, typed) or own
+        if not await self._gives_password(claimed):
             logger.info("%s is turned away: no right password", self._address)
             return None
-        if typed and (guest is own or not guest.home.exists()):
-            guest = await self._ask_code(words.unknown_code, guest)
-        elif not guest.home.exists() and self._has_played(name):
-            guest = await self._ask_code(words.played_before.format(name=name), guest)
+        guest: Guest | None = claimed
+        if typed and (claimed is own or not claimed.home.exists()):
+            guest = await self._ask_code(_(_UNKNOWN_CODE), claimed)
+        elif not claimed.home.exists() and self._has_played(name):
+            words = _("{name} has a seat here. If you have lost its code, ask the host.")
+            guest = await self._ask_code(words.format(name=name), claimed)
         if guest and not self._make_room(guest):
             logger.info("%s is turned away: too many logins", self._address)
-            self._say(words.full)
+            self._say(_(FULL))
             return None
         return guest
 
     async def _gives_password(self, guest: Guest) -> bool:
         """Asks for the password. SSH itself would take one in place of the guest's key."""
-        battles, words = self._service.battles, self._service.words
+        battles = self._service.battles
         if not battles.settings.password:
             return True
         # The guesses of others at his address must not keep a player from his seat.
         guesser = guest.home.name if guest.seats else self._address
-        for _ in range(_TRIES):
-            if (given := await self._ask(words.password, echo=False)) is None:
+        for _try in range(_TRIES):
+            if (given := await self._ask(_("The server's password: "), echo=False)) is None:
                 break
             try:
                 battles.gate.open_server(guesser, given)
             except Denied as denied:
                 if denied.code == Problem.TOO_MANY_ATTEMPTS:
-                    self._say(words.too_many_attempts)
+                    self._say(_("Too many wrong passwords: wait a minute."))
                     break
-                self._say(words.wrong_password)
+                self._say(_("That password is wrong."))
             else:
                 return True
         return False
@@ -120,16 +105,16 @@ class Reception:
         return any(self._service.guests.home_of(player, keyless=True) for player in namesakes)
 
     async def _ask_code(self, why: str, if_new: Guest) -> Guest | None:
-        words = self._service.words
-        for _ in range(_TRIES):
+        for _try in range(_TRIES):
             self._say(why)
-            if (typed := await self._ask(words.code, echo=True)) is None:
+            question = _("Your return code (or just Enter, if you are new): ")
+            if (typed := await self._ask(question, echo=True)) is None:
                 return None
             if not typed.strip():
                 return if_new
             if (guest := self._service.guests.by_code(if_new.name, typed)) and guest.home.exists():
                 return guest
-            why = words.unknown_code
+            why = _(_UNKNOWN_CODE)
         self._say(why)
         return None
 
@@ -146,7 +131,7 @@ class Reception:
         if not (end := next(chain(own, bystanders if guest.seats & awaited else ()), None)):
             return False
         del playing[end]
-        end(service.words.full)
+        end(_(FULL))
         return True
 
     async def _ask(self, question: str, *, echo: bool) -> str | None:

@@ -10,6 +10,7 @@ from time import monotonic
 
 import asyncssh
 
+from firephase.locales import _
 from firephase.protocol.addresses import SUBSYSTEM
 from firephase.protocol.tunnel import TunnelEnd
 from firephase_server.net.host_key import HostKey
@@ -55,7 +56,7 @@ async def listening(service: Service, port: socket.socket, key: HostKey) -> Asyn
         acceptor.close()
         for login in logins:
             if login.session:
-                login.session.end(service.words.stopped)
+                login.session.end(_("The server has stopped. Your battles are saved."))
         if service.sessions:
             await asyncio.wait(service.sessions)
             await asyncio.sleep(_CHECK_INTERVAL)  # for the exit messages to arrive

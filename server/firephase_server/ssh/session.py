@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
+from firephase.locales import _
 from firephase_server.children import GuestConfig
 from firephase_server.guests import Guest
 from firephase_server.net.ports import peer_address
-from firephase_server.ssh.reception import RESTORE, Reception, Service
+from firephase_server.ssh.reception import FULL, RESTORE, Reception, Service
 from firephase_server.ssh.terminal import Terminal, environment
 from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
@@ -31,7 +32,8 @@ class GuestSession(SSHServerSession[bytes]):
         self._terminal = Terminal(self._show)
         self._reception = Reception(service, address, self._show)
         self._typing = TokenBucket(*_TYPING)
-        self._idle = Timer(lambda: self.end(service.words.idle))
+        idle = _("No key was pressed for a long time. Your battles are saved.")
+        self._idle = Timer(lambda: self.end(idle))
         self._task: asyncio.Task[None] | None = None
         self._exit_message = ""
         self._has_terminal = self._ending = False
@@ -103,21 +105,22 @@ class GuestSession(SSHServerSession[bytes]):
         self._terminal.resume()
 
     async def _run(self) -> None:
-        service, status = self._service, 1
+        status = 1
         try:
             if not self._has_terminal:
-                self._say(service.words.needs_terminal)
+                self._say(_("The game needs a terminal: add -t to your ssh command."))
             elif who := await self._reception.admit(self._username, self._key):
                 status = await self._play(who)
         except (OSError, StoreError) as error:
             logger.error("no game can be started for %s: %s", self._address, error)
-            self._say(service.words.full)
+            self._say(_(FULL))
         finally:
             self._channel.exit(0 if status == 0 else 1)
 
     async def _play(self, who: Guest) -> int:
         service = self._service
-        way_back = (service.words.return_code.format(login=who.login),) if who.code else ()
+        words = _("To return to your seats, log in with this before the @:  {login}")
+        way_back = (words.format(login=who.login),) if who.code else ()
         for line in way_back:  # it stays in his terminal, even if the link is lost
             self._say(line)
         term = (self._channel.get_terminal_type() or "").encode()
@@ -134,7 +137,7 @@ class GuestSession(SSHServerSession[bytes]):
             if errors:
                 logger.error("the game of %s reported: %r", self._address, errors[-_MOST_LOGGED:])
                 if status:
-                    self._exit_message = service.words.fault
+                    self._exit_message = _("The game hit a fault of its own. The battle is saved.")
             return status
         finally:
             service.playing.pop(self.end, None)

@@ -16,7 +16,7 @@ from firephase_client.address import (
 )
 from firephase_client.connection import joining, websocket
 from firephase_client.connection.session import LinkChanged
-from firephase_client.hosting.invitation import Doors, invitation
+from firephase_client.hosting.opening import Doors, invitation
 from firephase_client.problems import describe
 from firephase_client.seats.seat import own_seats, saved_seats
 from firephase_client.user.home import home

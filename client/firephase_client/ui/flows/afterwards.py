@@ -1,9 +1,12 @@
-"""What follows a battle: its result, the replay and review, and a rematch."""
+"""What follows a battle: its result, saving it, the replay and review, and a rematch."""
 
 import asyncio
+import re
+import shlex
 from collections import ChainMap
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
@@ -15,13 +18,17 @@ from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
-from firephase_client.ui.flows.admission import entering
+from firephase_client.ui.flows.admission import entering, waiting
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.playing_on import seats_from
-from firephase_client.ui.flows.saving import save
-from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
+from firephase_client.ui.flows.troubles import Cancelled, confirm, telling_troubles
+from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.progress import Progress
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.result import ResultPage
+from firephase_client.user.saving import AnotherBattle, is_page, save_battle
+from firephase_client.user.typed_paths import typed_path
 
 
 class Afterwards:
@@ -101,3 +108,37 @@ async def _go_on(seats: LocalSeats, battle: str, password: str | None) -> LocalS
     if seats.players:
         return await seats.rematch(battle)
     return LocalSeats([await joining.watch(seats.view.server, battle, seats.view.name, password)])
+
+
+async def save(app: Firephase, log: Log, *, as_page: bool) -> None:
+    """Asks for the file's name, and then says how to open it."""
+    question = _("Save the page as") if as_page else _("Save the record as")
+    name = re.sub(r"[^\w-]+", "-", log.opened.battle) + (".html" if as_page else ".jsonl")
+    while typed := await app.push_screen_wait(Ask(question, name, longest=250)):
+        name = typed
+        async with telling_troubles(app):  # after a failure or a no, the name is asked for again
+            file = typed_path(name).absolute()
+            if as_page and not is_page(file):
+                file = file.parent / f"{file.name}.html"
+            try:
+                await _write(app, log, file, force=False)
+            except AnotherBattle as another:
+                await confirm(app, *another.question(), _("replace"))
+                await _write(app, log, file, force=True)
+            await app.push_screen_wait(_how_to_open(file))
+            return
+
+
+async def _write(app: Firephase, log: Log, file: Path, *, force: bool) -> None:
+    task = asyncio.ensure_future(asyncio.to_thread(save_battle, log, file, force=force))
+    await waiting(app, Progress(_("One moment"), _("Saving…"), until=task), task)
+
+
+def _how_to_open(file: Path) -> Confirm:
+    if is_page(file):
+        heading = _("The page is saved")
+        words = _("It opens in any browser, with no game installed.")
+    else:
+        heading = _("The record is saved")
+        words = _("To see the battle again: firephase replay {file}")
+    return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")

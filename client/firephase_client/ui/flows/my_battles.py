@@ -30,8 +30,7 @@ from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.progress import Progress
 from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.pages.my_battles import MyBattlesPage
-from firephase_client.ui.pages.wins import wins_tabs
+from firephase_client.ui.pages.my_battles import MyBattlesPage, wins_tabs
 
 _BATTLE_LOST = (Problem.DAMAGED, Problem.NO_SUCH_BATTLE)
 

@@ -1,4 +1,4 @@
-"""Every battle of this user, with those that wait for him first."""
+"""My battles: every battle of this user, with those that wait for him first, and his record."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,21 +8,27 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from firephase.bots import LEVELS
+from firephase.files.missions import built_in_ids, built_in_mission
 from firephase.locales import _
 from firephase.protocol.messages import Status
 from firephase.words.listings import progress_words, turn_words
-from firephase.words.names import side_name
+from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import days_a_turn
+from firephase_client.connection.joining import bot_name
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
+from firephase_client.my_battles.results import Result, by_opponent, has_won
 from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.table import Table
+from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.literal import literal
-from firephase_client.ui.text import Span
+from firephase_client.ui.text import Line, Span, pad
 
 _Action = Literal["play", "replay", "remove", "record", "file"]
+_NAME, _COLUMN = 28, 11
 
 
 class BattleChoice(NamedTuple):
@@ -138,3 +144,35 @@ def _details(battle: MyBattle, *, guest: bool) -> Text:
     if battle.seat and battle.seat.bot:
         facts.append(_("played by your {name}").format(name=battle.seat.name))
     return literal(" · ".join(facts), "dim")
+
+
+def wins_tabs(results: Sequence[Result]) -> dict[str, Writer]:
+    """Returns the user's record as a `Reader`'s tabs."""
+    return {
+        _("By opponent"): partial(_by_opponent, results),
+        _("Missions won"): partial(_missions, results),
+    }
+
+
+def _by_opponent(results: Sequence[Result], _width: int) -> list[Line]:
+    if not results:
+        return [[Span(_("You have not finished a battle yet."), "dim")]]
+    titles = {Outcome.WON: _("Won"), Outcome.LOST: _("Lost"), Outcome.DRAWN: _("Drawn")}
+    lines = [_row(_("Opponent"), [Span(title, "dim") for title in titles.values()], "dim")]
+    for name, tally in by_opponent(results).items():
+        lines.append(_row(player_name(name), [Span(str(tally[outcome])) for outcome in titles]))
+    return lines
+
+
+def _missions(results: Sequence[Result], _width: int) -> list[Line]:
+    lines = [_row(_("Mission"), [Span(level, "dim") for level in LEVELS], "dim")]
+    for titles in (built_in_mission(mission).name for mission in built_in_ids()):
+        won = (has_won(results, bot_name(level), titles) for level in LEVELS)
+        ticks = [Span("✓", "good") if yes else Span("·", "faint") for yes in won]
+        lines.append(_row(named(titles), ticks))
+    return lines
+
+
+def _row(name: str, cells: Sequence[Span], ink: str = "title") -> Line:
+    centred = (cell._replace(text=cell.text.center(_COLUMN)) for cell in cells)
+    return [Span(pad(name, _NAME), ink), *centred]

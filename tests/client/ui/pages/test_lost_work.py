@@ -11,8 +11,8 @@ from firephase import load_scenario
 from firephase.locales import LANGUAGES, _, set_language
 from firephase.protocol.records import verify_record
 from firephase_client.editor.document import Document, left_unsaved, spare_files
+from firephase_client.ui.flows.afterwards import save
 from firephase_client.ui.flows.making.editor.entering import editor_alone
-from firephase_client.ui.flows.saving import save
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.user.saving import save_battle
 from firephase_client.user.settings import Settings
