@@ -125,3 +125,9 @@ async def test_a_car_and_each_man_that_it_overruns_have_one_tag(exported):
     await page.keyboard.press("End")
     tags = ["Amolo staff car E4", "Rifleman D4", "Rifleman F4"]
     await expect(page.locator(".tag.unit")).to_have_text(tags)
+
+
+async def test_the_zooms_buttons_cover_none_of_the_map(exported):
+    page = await exported(begun())
+    window, zoom = [await page.locator(part).bounding_box() for part in ("#window", "#zoom")]
+    assert zoom["y"] >= window["y"] + window["height"] - 1

@@ -21,7 +21,7 @@ _OPENING = '<!doctype html>\n<html data-program="firephase">'
 
 _SCRIPTS = (
     *("dom", "terrain", "counters", "camera", "overlay", "map"),
-    *("timeline", "panels", "war", "log", "viewer", "feed", "main"),
+    *("timeline", "panels", "log", "viewer", "feed", "main"),
 )
 
 

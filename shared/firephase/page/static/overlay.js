@@ -34,7 +34,7 @@ function drawTags(camera, tags, taken) {
   const buttons = byId("zoom");
   const hidden = [
     ...taken.map((cell) => boxAround(camera, [cell])),
-    { x: buttons.offsetLeft, y: buttons.offsetTop, width: buttons.offsetWidth, height: buttons.offsetHeight, weight: 9 },
+    { x: buttons.offsetLeft - byId("window").offsetLeft, y: buttons.offsetTop - byId("window").offsetTop, width: buttons.offsetWidth, height: buttons.offsetHeight, weight: 9 },
     ...tags.map(({ cells }) => ({ ...boxAround(camera, cells), weight: cells.length > 1 ? 0.1 : 9 })),
   ];
   return tags.flatMap(({ text, cells, kind }) => {
