@@ -8,18 +8,21 @@ from firephase.locales import _
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
-from firephase_client.editor import edits, shapes
+from firephase_client.editor import edits
 from firephase_client.editor.brushes import (
     Brush,
+    Mirror,
     ObjectiveBrush,
     UnitBrush,
     brushes,
     covers_cells,
+    line,
+    patch,
+    rectangle,
     stroked,
 )
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import side_effects
-from firephase_client.editor.shapes import Mirror
 
 
 class Editor:
@@ -75,7 +78,7 @@ class Editor:
     @property
     def pending(self) -> set[Cell]:
         """Returns the cells that Enter would cover, and their images."""
-        cells = shapes.rectangle(self.corner or self.cell, self.cell)
+        cells = rectangle(self.corner or self.cell, self.cell)
         return cells | self.mirror.of(self.scenario.map, cells) if self.draws else set()
 
     def seat_for(self, unit: Unit | UnitBrush) -> Unit | None:
@@ -92,7 +95,7 @@ class Editor:
         map_, before = self.scenario.map, self.cell
         self.cell = Cell(max(0, min(map_.width - 1, cell.x)), max(0, min(map_.height - 1, cell.y)))
         if self.pen_down:
-            self._stroke(shapes.line(before, self.cell))
+            self._stroke(line(before, self.cell))
 
     def take(self, brush: Brush) -> None:
         """Takes up the brush. A rectangle that is begun may be finished with it."""
@@ -144,7 +147,7 @@ class Editor:
         if self.carried:
             self._put(self.carried)
         elif self.corner:
-            self._cover(shapes.rectangle(self.corner, self.cell))
+            self._cover(rectangle(self.corner, self.cell))
         elif isinstance(brush, ObjectiveBrush) and not self.draws:
             self._name(brush.index)
         elif isinstance(brush, UnitBrush) and (not here or self.seat_for(brush)):
@@ -169,7 +172,7 @@ class Editor:
 
     def fill(self) -> None:
         """Covers the patch of like ground that the cursor is on."""
-        self._cover(shapes.patch(self.scenario.map, self.cell))
+        self._cover(patch(self.scenario.map, self.cell))
 
     def erase(self) -> None:
         """Clears the begun rectangle, or else the last unit here, or else the brush's own mark."""
@@ -177,7 +180,7 @@ class Editor:
         if here and not self.corner and not isinstance(self.brush, ObjectiveBrush):
             self.change(edits.without_units(self.scenario, {here[-1].id}))
         elif self.draws:
-            self._cover(shapes.rectangle(self.corner or self.cell, self.cell), erasing=True)
+            self._cover(rectangle(self.corner or self.cell, self.cell), erasing=True)
 
     def turn(self, eighths: int) -> None:
         """Turns the vehicle that is carried or pointed at, or else that of the brush."""

@@ -2,19 +2,141 @@
 
 from collections.abc import Iterator
 from math import isinf
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from firephase.analysis.access import turns_to_reach
-from firephase.locales import _
+from firephase.locales import N_, _
 from firephase.plain import plain
+from firephase.rules.combat.weapons import can_harm
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import (
+    BreakThrough,
+    Capture,
+    Destroy,
+    Feat,
+    Hold,
+    Listing,
     Objective,
 )
+from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit, muster
+from firephase.rules.movement.surroundings import Passage, passage
 from firephase.words import names
-from firephase_client.editor.objective_warnings import idle_objectives
+
+_NEVER = N_("Note: the objective “{name}” cannot score: {cause}.")
+_NEVER_FOR = N_("Note: {unit} cannot score for the objective “{name}”: {cause}.")
+_FREE = N_("Note: the objective “{name}” scores for nothing: {cause}.")
+
+
+def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[str, Cell | None]]:
+    """Yields a sentence about each thing that is wrong with it, and the cell to look at."""
+    named = [unit for unit in scenario.units if unit.id in objective.units]
+
+    def note(words: str, cause: str, unit: Unit | None = None) -> tuple[str, Cell | None]:
+        values = {"name": names.objective_name(objective), "unit": plain(unit.id) if unit else ""}
+        return _(words).format(cause=cause.format(**values), **values), unit.at if unit else None
+
+    for unit in named:
+        if cause := _hindrance(scenario, objective, unit):
+            yield note(_NEVER_FOR, cause, unit)
+    by_anyone = objective.listing is Listing.ANY and not (named or scenario.deployment)
+    if by_anyone and all(_hindrance(scenario, objective, unit) for unit in scenario.units):
+        stuck = _("nobody who could score it can move")
+        yield note(_NEVER, _("no enemy can be harmed") if isinstance(objective, Destroy) else stuck)
+    for unit in named or scenario.units:
+        if cause := _gift(objective, unit):
+            yield note(_FREE, cause, unit)
+    if isinstance(objective, Feat) and scenario.deployment and not named:
+        zones = scenario.deployment.zones
+        if shared := {cell for side in objective.sides for cell in zones[side] & objective.cells}:
+            yield note(_FREE, _("an army can be placed on its cells"))[0], min(shared)
+
+
+def _gift(objective: Objective, unit: Unit) -> str:
+    """Says why the unit would score with no order given, if it would."""
+    match objective:
+        case Destroy():
+            words = _("{unit} is lost from the start")
+        case BreakThrough():
+            words = _("{unit} starts on its cells")
+        case Capture():
+            held = objective.can_hold(unit) and objective.sides == (unit.side,)
+            return _("{unit} starts with the scoring side's crew in it") if held else ""
+        case Hold():
+            return ""
+        case _:
+            assert_never(objective)
+    return words if objective.is_done(unit) and objective.scorer(unit) in objective.sides else ""
+
+
+def _hindrance(scenario: Scenario, objective: Objective, unit: Unit) -> str:
+    """Says why nobody could score by this unit, if nobody could."""
+    match objective:
+        case Destroy():
+            if objective.scorer(unit) not in objective.sides:
+                return _("it is on the side that is to destroy it")
+            in_reach = unit.lost or _can_be_harmed(scenario, unit)
+            return "" if in_reach else _("the enemy has nothing that harms it")
+        case Capture() | BreakThrough() if unit.lost:
+            return _("it is lost from the start")
+        case Capture():
+            return _lack_of_crew(scenario, objective)
+        case BreakThrough():
+            if unit.crewed and unit.side not in objective.sides:
+                return _("it is not on the side that scores")
+            if not unit.crewed and (lack := _lack_of_crew(scenario, objective)):
+                return lack
+            gets_there = unit.at in objective.cells or _could_move(scenario, unit)
+            return "" if gets_there else _("it cannot move")
+        case Hold():
+            return ""
+        case _:
+            assert_never(objective)
+
+
+def _lack_of_crew(scenario: Scenario, objective: Objective) -> str:
+    has_one = any(_has_crew(scenario, side) for side in objective.sides)
+    return "" if has_one else _("the scoring side has no crew to take it")
+
+
+def _could_move(scenario: Scenario, unit: Unit) -> bool:
+    friends = _at_hand(scenario, unit.side)
+    mended = not unit.is_vehicle and any(friend.has(Trait.MEDIC) for friend in friends)
+    return bool(unit.inside or unit.but(crewed=True, damage=unit.damage * (not mended)).allowance)
+
+
+def _can_be_harmed(scenario: Scenario, target: Unit) -> bool:
+    side, battle = target.side.enemy, Battle(scenario, {}, scenario.first)
+    attackers = _at_hand(scenario, side)
+    if _has_crew(scenario, side):
+        attackers += [u.but(side=side) for u in scenario.units if u.is_vehicle and not u.crewed]
+        if not target.is_vehicle:
+            return True
+    return any(
+        passage(battle, unit, target) in (Passage.OVERRUN, Passage.CRUSH)
+        or any(
+            can_harm(scenario.ruleset.weapons[weapon], target) and unit.ammo.get(weapon) != 0
+            for weapon in unit.type.weapons
+        )
+        for unit in attackers
+        if unit.id != target.id and not unit.lost
+    )
+
+
+def _has_crew(scenario: Scenario, side: Side) -> bool:
+    """A crew may be on foot, or may get out of another vehicle."""
+    return any(u.has(Trait.CREW) or (u.is_vehicle and u.crewed) for u in _at_hand(scenario, side))
+
+
+def _at_hand(scenario: Scenario, side: Side) -> list[Unit]:
+    """Returns the side's units, and one of each type that it could buy."""
+    rules = scenario.ruleset
+    on_sale = (k for k in rules.types.values() if k.cost and k.side in (None, side))
+    bought = [muster(rules, "", k.id, side, Cell(0, 0)) for k in on_sale if scenario.deployment]
+    return [unit for unit in scenario.units if unit.side is side and not unit.lost] + bought
+
 
 _SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
 

@@ -1,7 +1,6 @@
 """What each key does on the battle screen: one table, and a user's changes to it."""
 
-from firephase_client.keys.keymap import Conflict, Keymap
-from firephase_client.keys.layouts import LAYOUTS, Overrides, hotkey, key_name
+from firephase_client.keys.keymap import LAYOUTS, Conflict, Keymap, Overrides, hotkey, key_name
 from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Group, KeySpec, Where
 
 __all__ = [

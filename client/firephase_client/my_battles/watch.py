@@ -15,6 +15,7 @@ from firephase_client.connection.link import Channel, Server
 from firephase_client.connection.session import Appended, News, Session
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
+from firephase_client.my_battles.words import waiting
 from firephase_client.problems import TROUBLES
 from firephase_client.seats.seat import keep_listing, last_listing
 
@@ -170,3 +171,28 @@ async def _standings(server: Server, seats: dict[str, str]) -> dict[str, Listing
         return (await channel.ask(Inquire(seats), Standings)).listings
     finally:
         await channel.close()
+
+
+class Alerts:
+    """Tells the player that battles wait for him, by the window's title and the bell."""
+
+    def __init__(
+        self, watch: BattleTracker, ring: Callable[[], None], set_title: Callable[[str], None]
+    ) -> None:
+        self._watch, self._ring, self._set_title = watch, ring, set_title
+        self._idle: set[str] = set()  # the keys of the battles that were last known not to wait
+        watch.listeners.append(self._look)
+
+    def _look(self) -> None:
+        known = [battle for battle in self._watch.battles if battle.status]
+        waits = [battle for battle in known if battle.waits]
+        if any(battle.key in self._idle and not _is_open(battle) for battle in waits):
+            self._ring()
+        self._idle |= {battle.key for battle in known}
+        self._idle -= {battle.key for battle in waits}
+        self._set_title(f"Firephase: {waiting(len(waits))}" if waits else "")
+
+
+def _is_open(battle: MyBattle) -> bool:
+    """A battle that is open rings by itself, so it needs no alert."""
+    return bool(battle.listing and battle.side and battle.listing.players[battle.side].present)

@@ -10,12 +10,11 @@ from firephase.locales import _
 from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
 from firephase_client.keys import hotkey
-from firephase_client.my_battles.watch import BattleTracker
+from firephase_client.my_battles.watch import Alerts, BattleTracker
 from firephase_client.problems import TROUBLES, describe
-from firephase_client.ui.alerts import Alerts
+from firephase_client.ui.palette import use_palette
 from firephase_client.ui.screen import GameScreen
 from firephase_client.ui.terminal.app import TerminalApp
-from firephase_client.ui.themes import use_palette
 from firephase_client.user.settings import PALETTES, Settings
 
 Flow = Callable[["Firephase"], Awaitable[object]]

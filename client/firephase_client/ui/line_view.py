@@ -3,9 +3,11 @@
 A `Static` sends all of itself at every update, which is too slow for what follows the cursor.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from itertools import takewhile, zip_longest
 from operator import eq
+from typing import ParamSpec, TypeVar
 
 from rich.cells import cell_len
 from rich.control import Control
@@ -14,6 +16,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from firephase.locales import language
 from firephase_client.ui.palette import style_of
 from firephase_client.ui.screen import game_of
 from firephase_client.ui.text import Line, Span, fit, width_of
@@ -107,3 +110,24 @@ def _difference(before: Line, after: Line, y: int, width: int) -> tuple[Region, 
 def _in_common(these: Iterable[Span], those: Iterable[Span]) -> int:
     """How many spans they begin with that are the same."""
     return len(list(takewhile(bool, map(eq, these, those))))
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def remembered(draw: Callable[P, T]) -> Callable[P, T]:
+    """Keeps the last result of something that is drawn on every key, and seldom changes.
+
+    Unlike `lru_cache` it takes a battle, which has no hash but is quick to compare.
+    """
+    last: list[tuple[object, T]] = []
+
+    @wraps(draw)
+    def draw_or_recall(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = (language(), args, kwargs)
+        if not last or last[0][0] != key:
+            last[:] = [(key, draw(*args, **kwargs))]
+        return last[0][1]
+
+    return draw_or_recall

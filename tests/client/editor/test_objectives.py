@@ -12,7 +12,7 @@ from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import plain_faults
 from firephase_client.editor.warnings import slips
-from firephase_client.ui.battle.modes.editor.map import EditorMap
+from firephase_client.ui.battle.modes.editor.mode import EditorMap
 from tests.support.drawn import at
 from tests.support.screen import position
 

@@ -11,8 +11,8 @@ from firephase.words.digest import by_state
 from firephase.words.names import side_name, unit_name
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
+from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import FELL, TRACKS, Marks
-from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 

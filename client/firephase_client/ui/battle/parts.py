@@ -10,8 +10,7 @@ from textual.message import Message
 from firephase.locales import _
 from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.line_view import LineView
-from firephase_client.ui.remembered import remembered
+from firephase_client.ui.line_view import LineView, remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 WIDE = 120  # columns from which the panel runs down beside the log

@@ -11,7 +11,7 @@ from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standings
 from firephase_client.keys import Action
 from firephase_client.play.war.progress import battle_number
-from firephase_client.ui.remembered import remembered
+from firephase_client.ui.line_view import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
 

@@ -12,8 +12,8 @@ from firephase.rules.setup.armies import zone_cells
 from firephase.signs import OBJECTIVE
 from firephase.words.units import unit_letter
 from firephase_client.glyphs import ARRIVAL
-from firephase_client.ui.map.counters import Counter, counter_of, unit_ink
 from firephase_client.ui.map.edges import Landmark
+from firephase_client.ui.map.figures import Counter, counter_of, unit_ink
 from firephase_client.ui.map.marks import ZONES, Mark, Marks
 
 

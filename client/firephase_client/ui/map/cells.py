@@ -7,8 +7,7 @@ from typing import NamedTuple
 from firephase.rules.model.grid import Terrain
 from firephase.signs import OBJECTIVE
 from firephase_client.glyphs import terrain_glyph
-from firephase_client.ui.map.counters import Counter
-from firephase_client.ui.map.figures import figure
+from firephase_client.ui.map.figures import Counter, figure
 from firephase_client.ui.map.marks import Mark
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.text import Line, Span

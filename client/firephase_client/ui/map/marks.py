@@ -8,7 +8,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Side, Unit
 from firephase.signs import DEAD, ON_WATCH
 from firephase_client.glyphs import ZONE_SIGNS
-from firephase_client.ui.map.counters import Counter, counter_of
+from firephase_client.ui.map.figures import Counter, counter_of
 from firephase_client.ui.text import Span
 
 

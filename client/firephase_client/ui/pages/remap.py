@@ -17,8 +17,7 @@ from firephase_client.keys import (
     hotkey,
     key_name,
 )
-from firephase_client.ui.kit.dialogs import Confirm, Dialog
-from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.dialogs import Confirm, Dialog, Menu, MenuItem
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.table import Table

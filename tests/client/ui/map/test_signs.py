@@ -11,7 +11,7 @@ from firephase.signs import OBJECTIVE, UNCONSCIOUS, VETERAN, WOUNDED, WOUNDED_VE
 from firephase_client.glyphs import ARRIVAL, terrain_glyph, unit_glyph
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.cells import Contents, drawn
-from firephase_client.ui.map.counters import counter_of
+from firephase_client.ui.map.figures import counter_of
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.palette import style_of
 from firephase_client.ui.terminal.encoding import respelled

@@ -10,8 +10,8 @@ from textual.app import App
 from firephase import Cell, Facing, Side
 from firephase.rules.model.grid import Map
 from firephase_client.ui.map.backdrop import Backdrop
-from firephase_client.ui.map.counters import Counter
 from firephase_client.ui.map.edges import Landmark
+from firephase_client.ui.map.figures import Counter
 from firephase_client.ui.map.marks import PATH, REACH, Mark
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.map.view import MapView

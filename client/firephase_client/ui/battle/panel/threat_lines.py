@@ -12,8 +12,8 @@ from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
 from firephase_client.play.war.withdrawal import parting_words
 from firephase_client.ui.cards.units import chip, short_name
+from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import BANDS
-from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, paragraph, width_of
 
 _INKS = {Band.SAFE: "good", Band.LOW: "text", Band.MEDIUM: "warn", Band.HIGH: "bad"}

@@ -12,15 +12,14 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, muster
 from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
-from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
+from firephase_client.editor.brushes import Brush, Mirror, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.faults import Fault
-from firephase_client.editor.shapes import Mirror
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.ui.cards.units import card, headline
+from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import ZONES
-from firephase_client.ui.remembered import remembered
 from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph, rule, width_of
 
 _FAULT_ROWS = 3

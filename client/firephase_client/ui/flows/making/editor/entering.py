@@ -19,7 +19,7 @@ from firephase_client.ui.flows.making.editor.visit import Visit, with_rules_in
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
-from firephase_client.ui.kit.menu import Menu, MenuItem
+from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.user.shelf import shelf_folder
 
 

@@ -27,8 +27,8 @@ from firephase_client.ui.flows.making.editor.forms import (
     whole_number,
 )
 from firephase_client.ui.flows.making.unit_types import new_type
+from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Choice, Field, Flag
-from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import number_field

@@ -31,8 +31,8 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.making.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.menu import Menu, MenuItem
 from firephase_client.ui.kit.progress import Progress
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.balance import balance_lines, balance_words
