@@ -5,12 +5,15 @@ import sys
 
 
 def put_off_collecting() -> None:
-    """While modules load it finds nothing, and takes a tenth of the time."""
+    """Makes collections rare while modules load.
+
+    They find nothing, and take a tenth of the time.
+    """
     gc.set_threshold(500_000)
 
 
 def stop_collecting() -> None:
-    """Python would go through everything once more as it exits, for nothing."""
+    """Spares Python the last collection as it exits, which would free nothing."""
     gc.freeze()
 
 

@@ -25,7 +25,7 @@ _WATCH_DELAY = 1  # seconds: the first frame does not wait for the user's other 
 
 
 class Firephase(TerminalApp, inherit_bindings=False):
-    """It runs one flow, and exits when that ends."""
+    """The game's Textual app, which runs one flow and exits when that ends."""
 
     CSS_PATH = "app.tcss"
     TITLE = "Firephase"

@@ -24,7 +24,7 @@ def detect_palette() -> str:
 
 @cache  # It saves 1.5 ms on each key.
 def style_of(palette: str, ink: str) -> Style:
-    """`ink` names layers, with the last on top.
+    """Returns the style of an ink, which names layers with the last on top.
 
     A layer may be a part of an ink: "steel/fg" is the colour of its text alone, "steel/ground" is
     its ground alone, "steel/solid" writes in the colour of its ground, and "steel/fill" is a

@@ -91,7 +91,7 @@ def rule(width: int, title: str = "") -> Line:
 
 
 def bar(share: float, width: int, ink: str) -> Span:
-    """Anything above nothing shows."""
+    """Draws a share as a bar, in which anything above nothing shows."""
     whole, eighths = divmod(max(round(share * width * 8), share > 0), 8)
     return Span(("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width), ink)
 

@@ -22,7 +22,7 @@ _TOTALS = [a + b for a, b in product(range(1, 7), repeat=2)]
 
 
 def type_card(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
-    """The chances are of one roll on a row of the tables."""
+    """Describes the type. Each chance is that of one roll on a row of the tables."""
     facts = [_("move {n}").format(n=f"{kind.move:g}")]
     facts += [_("wrecked by {n} damage").format(n=kind.hits)] if kind.is_vehicle else []
     facts += [_("seats: {n}").format(n=kind.seats)] if kind.seats else []

@@ -14,7 +14,7 @@ from firephase_client.ui.literal import literal
 
 
 class Ask(Dialog[str]):
-    """It takes the place of the last two lines, so the screen above stays in view.
+    """Asks for a line of text in the last two rows, so the screen above stays in view.
 
     What `reading` makes of the text so far is shown after the question, unless that is None.
     """
@@ -34,7 +34,6 @@ class Ask(Dialog[str]):
         self._field = TextField(value, longest=longest, secret=secret, example=example)
 
     def compose(self) -> ComposeResult:
-        """The question and the keys, with the field under them."""
         with Vertical(id="strip"):
             yield Horizontal(self._question, self._key_line)
             yield self._field
@@ -46,5 +45,4 @@ class Ask(Dialog[str]):
             self._question.update(literal(f"{self._heading} {read or ''}".rstrip()))
 
     def shortcuts(self) -> list[Shortcut]:
-        """Enter closes it with the text."""
         return [Shortcut("enter", _("done"), lambda: self.close(self._field.value.strip()))]

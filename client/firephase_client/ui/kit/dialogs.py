@@ -23,7 +23,7 @@ class Dialog(Page[T]):
 
 
 class Confirm(Dialog[bool]):
-    """It closes with True for yes. With no `yes`, it only tells. `text` may be paragraphs."""
+    """Asks a question, and closes with True for yes. With no `yes`, it only tells."""
 
     def __init__(self, heading: str, text: str | Sequence[str], yes: str = "") -> None:
         super().__init__(heading)
@@ -33,7 +33,6 @@ class Confirm(Dialog[bool]):
         yield from (Static(literal(text)) for text in self._paragraphs)
 
     def shortcuts(self) -> list[Shortcut]:
-        """Enter or y for yes, and n for no."""
         yes = partial(self.close, True)
         return [
             Shortcut("enter", self._yes, yes),
@@ -42,7 +41,6 @@ class Confirm(Dialog[bool]):
         ]
 
     def way_out(self) -> Shortcut:
-        """Esc is a no."""
         return Shortcut("escape", _("back"), partial(self.close, False))
 
 
@@ -56,7 +54,7 @@ class MenuItem(NamedTuple, Generic[T]):
 
 
 class Menu(Dialog[T]):
-    """It closes with the value of the item that was picked."""
+    """A short list, which closes with the value of the item that was picked."""
 
     def __init__(self, heading: str, items: Sequence[MenuItem[T]]) -> None:
         super().__init__(heading)
@@ -71,7 +69,6 @@ class Menu(Dialog[T]):
         yield self._list
 
     def shortcuts(self) -> list[Shortcut]:
-        """Enter picks the highlighted item, and an item's own key picks that one."""
         highlighted = self._items[self._list.highlighted or 0]
         return [
             Shortcut("enter", _("choose"), partial(self.close, highlighted.value)),

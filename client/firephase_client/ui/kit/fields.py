@@ -40,27 +40,23 @@ class Choice(Field):
     choices: Mapping[str, str]
 
     def control(self) -> Widget:
-        """The value between two arrows."""
         return Chooser(self.choices, self.value)
 
     def read(self, control: Widget) -> None:
-        """Takes the chosen value."""
         assert isinstance(control, Chooser)
         self.value = str(control.value)
 
 
 @dataclass
 class Flag(Field):
-    """A flag is a field that is either on or off."""
+    """A setting that is on or off."""
 
     value: bool
 
     def control(self) -> Widget:
-        """A box to tick."""
         return Tick(self.value)
 
     def read(self, control: Widget) -> None:
-        """Takes the box's state."""
         assert isinstance(control, Tick)
         self.value = control.value
 
@@ -82,7 +78,6 @@ class Typed(Field):
         return text
 
     def read(self, control: Widget) -> None:
-        """Takes the text, less the spaces at its ends."""
         assert isinstance(control, TextField)
         self.value = control.value.strip()
 
@@ -96,7 +91,6 @@ class _Suggesting(Suggester):
         self._suggest = suggest
 
     async def get_suggestion(self, value: str) -> str | None:
-        """The text with its ending."""
         return self._suggest(value)
 
 
@@ -108,7 +102,6 @@ class Subpage(Field):
     visit: Callable[[], Awaitable[str]]
 
     def control(self) -> Widget:
-        """A button with the value on it."""
         button = Button(literal(self.value), compact=True)
         button.active_effect_duration = 0
         return button

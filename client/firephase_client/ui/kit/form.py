@@ -21,7 +21,7 @@ _MOST_SPACED_ROWS = 7  # more would not fit in 24 lines with a gap after each
 
 
 class Form(Page[bool]):
-    """It fills in the fields that it is given, and closes with True if the user goes on.
+    """A page that fills in the fields it is given, and closes with True if the user goes on.
 
     It opens on its button, so that one Enter accepts it as it stands. A form that is one line of
     text, or is to be filled in `from_top`, opens on its first line of text. The fields keep what
@@ -55,7 +55,6 @@ class Form(Page[bool]):
         self.AUTO_FOCUS = "TextField" if typing else "#go"  # type: ignore[misc]
 
     def body(self) -> ComposeResult:
-        """The note, the rows, the button, and a word on the focused row."""
         with VerticalScroll(can_focus=False):
             if self._note:
                 yield Static(literal(self._note), id="note")

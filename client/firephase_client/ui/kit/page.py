@@ -30,7 +30,10 @@ _ARROWS: dict[Action | None, str] = {
 
 
 class Page(GameScreen[T | None]):
-    """Esc closes it with None. A click that chooses from a list or a table is an Enter."""
+    """A framed screen with a line of keys.
+
+    Esc closes it with None, and a choosing click is Enter.
+    """
 
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
     AUTO_FOCUS = "*"

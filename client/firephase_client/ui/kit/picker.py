@@ -31,7 +31,7 @@ class Item(NamedTuple, Generic[T]):
 
 
 class Picker(Page[T]):
-    """It closes with the value of the item that was picked.
+    """A list with a preview, which closes with the value of the item that was picked.
 
     `keys` gives the keys that pick an item, with their labels. The one used is kept in `pressed`.
     """
@@ -77,7 +77,6 @@ class Picker(Page[T]):
             yield self._list
 
     def shortcuts(self) -> list[Shortcut]:
-        """Enter picks the highlighted item."""
         if not (item := self.highlighted):
             return []
         keys = {"enter": _("choose"), **self._keys(item.value)}
@@ -88,7 +87,6 @@ class Picker(Page[T]):
         self.close(value)
 
     def on_option_list_option_highlighted(self) -> None:
-        """Previews the highlighted item."""
         self._show_preview()
 
     def replace(self, old: Item[T], new: Item[T]) -> None:

@@ -19,7 +19,7 @@ _UNNOTICED = 0.3  # seconds: a shorter wait gets no dialog
 
 
 class Progress(Dialog[bool]):
-    """It closes with True when `until` is done. On Esc it is for the caller to stop the work."""
+    """A box to wait under, which closes with True when `until` is done. Esc stops no work."""
 
     def __init__(self, heading: str, text: str, *, until: Future[Any], stop: str = "") -> None:
         super().__init__(heading)
@@ -33,7 +33,6 @@ class Progress(Dialog[bool]):
         yield self._bar
 
     def on_mount(self) -> None:
-        """Watches for the end of the work."""
         self._until.add_done_callback(lambda _done: self.call_later(self.repaint))
 
     def advance(self, done: int, total: int, text: str) -> None:
@@ -49,7 +48,6 @@ class Progress(Dialog[bool]):
             self.close(True)
 
     def way_out(self) -> Shortcut:
-        """Esc gives the work up."""
         return super().way_out()._replace(label=self._stop or _("give up"))
 
 

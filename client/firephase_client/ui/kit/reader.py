@@ -16,7 +16,7 @@ _TURNS = {"right": 1, "shift+tab": -1, "left": -1}
 
 
 class Reader(Page[str]):
-    """It closes with one of the keys of its `exits`, or with None."""
+    """Shows texts under tabs, and closes with one of the keys of its `exits`, or with None."""
 
     def __init__(
         self,

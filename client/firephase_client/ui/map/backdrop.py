@@ -18,7 +18,7 @@ from firephase_client.ui.map.marks import ZONES, Mark, Marks
 
 
 class Backdrop(NamedTuple):
-    """It holds all that stays while only the cursor moves. Make a new one to change any of it."""
+    """All on a map that stays while only the cursor moves. Make a new one to change any of it."""
 
     map: Map
     counters: Mapping[Cell, Counter] = {}

@@ -26,7 +26,7 @@ class Marker(NamedTuple):
 
 
 def markers(landmarks: Iterable[Landmark], xs: range, ys: range, across: int) -> dict[Cell, Marker]:
-    """By the place just outside the window that each takes.
+    """Returns a marker for each landmark out of view, by its place just outside the window.
 
     The nearest get the best places, and the others the next free ones along their edge. `across`
     is how many places a marker covers above or below the window.

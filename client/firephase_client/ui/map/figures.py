@@ -28,7 +28,10 @@ from firephase_client.ui.text import Line, Span
 
 
 class Counter(NamedTuple):
-    """The `glyph` is the whole unit in two columns. A larger cell builds a figure round it."""
+    """A unit as the map draws it.
+
+    `glyph` is all of it in two columns; larger cells add a figure.
+    """
 
     letter: str
     glyph: str

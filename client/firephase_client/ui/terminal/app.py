@@ -32,7 +32,6 @@ class FewerColours(LineFilter):
         self._system = system
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        """The same text, in those colours."""
         return [
             Segment(text, style and _within(style, self._system), control)
             for text, style, control in segments
@@ -65,7 +64,7 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
 class TerminalApp(PatchedApp, inherit_bindings=False):
-    """A `guest` plays on somebody else's machine: he learns no path, and stops no process."""
+    """The app's dealings with its terminal. A `guest` learns no path, and stops no process."""
 
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write files on an SSH host
     ALLOW_SELECT = False
@@ -123,7 +122,7 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         self.exit()
 
     def name_window(self, title: str) -> None:
-        """With no title, the window gets back the one that it had."""
+        """Sets the window's title, or with none gives back the one that it had."""
         if title != self._window_title:
             saving = "" if self._window_title else _PUSH_TITLE
             # A terminal that cannot give a title back is at least left with none of ours.

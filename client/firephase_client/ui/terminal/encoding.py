@@ -18,7 +18,7 @@ _POINTS = {"LEFT": "<", "RIGHT": ">", "UP": "^", "DOWN": "v"}
 
 
 def terminal_encoding() -> str:
-    """Python falls back on UTF-8 for a locale that is not installed, so its name is asked too."""
+    """Returns the locale's encoding, also where Python fell back on UTF-8 for want of it."""
     encoding = sys.__stdin__.encoding if sys.__stdin__ else "utf-8"
     if encoding == "utf-8" and sys.platform != "win32":
         locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")

@@ -38,7 +38,6 @@ class Chooser(Select[str], inherit_bindings=False):
             self.query_one("SelectCurrent #label", Static).update(label)
 
     def compose(self) -> ComposeResult:
-        """The value between two arrows."""
         yield _Arrow(self, -1)
         yield from super().compose()
         yield _Arrow(self, 1)
@@ -63,7 +62,7 @@ class _Arrow(Label):
 
 
 class Tick(Checkbox):
-    """It says on or off in words, since Textual's own shows the difference by colour alone."""
+    """A box that says on or off in words, since Textual's own differs by colour alone."""
 
     BINDINGS = [("left,right", "toggle_button")]
 
@@ -71,5 +70,4 @@ class Tick(Checkbox):
         super().__init__(value=value, compact=True)
 
     def render(self) -> Content:
-        """The box, and its state as a word."""
         return Content("[x] " + _("on") if self.value else "[ ] " + _("off"))

@@ -23,7 +23,7 @@ class Shortcut(NamedTuple):
 
 
 class KeyLine(Widget):
-    """It shows as many keys as fit, with the last always at the right. A click presses a key."""
+    """A row of as many keys as fit, with the last always at the right. A click presses one."""
 
     _hovered: reactive[str | None] = reactive(None)
 
@@ -32,7 +32,6 @@ class KeyLine(Widget):
         self._shortcuts = shortcuts
 
     def render(self) -> Text:
-        """The keys as they stand now."""
         *others, last = [self._item(s) for s in self._shortcuts() if s.label] or [Text()]
         line, room = Text(end=""), self.size.width - cell_len(last.plain)
         for item in others:
@@ -53,7 +52,6 @@ class KeyLine(Widget):
         self._hovered = event.style.meta.get("key")
 
     def on_leave(self) -> None:
-        """Puts that light out."""
         self._hovered = None
 
     def on_click(self, event: events.Click) -> None:

@@ -14,7 +14,7 @@ _MARKER_WIDTH = 2
 
 
 class Table(DataTable[object]):
-    """Its columns share the width by their weights. One click highlights, and a second chooses."""
+    """Rows whose columns share the width by weight. One click highlights, and a second chooses."""
 
     BINDINGS = [("home", "scroll_top"), ("end", "scroll_bottom")]
 
@@ -29,7 +29,7 @@ class Table(DataTable[object]):
         return next(iter(list(self._shown)[self.cursor_row :]), None)
 
     def show(self, rows: Mapping[str, Sequence[Span]]) -> None:
-        """The highlight stays with its key, so that a list that shifts never misleads a press."""
+        """Replaces the rows. The highlight stays with its key, so a shift misleads no press."""
         chosen, top = self.chosen, self.scroll_y
         self._shown = rows
         room = self.size.width - _MARKER_WIDTH - 1
@@ -57,7 +57,6 @@ class Table(DataTable[object]):
             self.update_cell_at(Coordinate(row, 0), marker)
 
     def on_resize(self) -> None:
-        """Shares the new width out."""
         self.show(self._shown)
 
     def on_click(self, event: events.Click) -> None:

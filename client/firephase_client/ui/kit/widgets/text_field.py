@@ -7,7 +7,7 @@ from firephase.plain import plain
 
 
 class TextField(Input):
-    """It shows its `example` while it is empty."""
+    """A line of text to type or paste, which shows its `example` while it is empty."""
 
     def __init__(
         self, value: str = "", *, longest: int, secret: bool = False, example: str = ""
@@ -22,7 +22,7 @@ class TextField(Input):
         super().replace(plain(text[:room]), start, end)
 
     def on_paste(self, event: events.Paste) -> None:
-        """Textual's own keeps only the first line."""
+        """Joins the pasted lines, where Textual's own keeps only the first."""
         event.prevent_default()
         event.stop()
         lines = (line.strip() for line in event.text.splitlines())

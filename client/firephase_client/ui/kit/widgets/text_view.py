@@ -15,7 +15,7 @@ Writer = Callable[[int], list[Line]]
 
 
 class TextView(ScrollView, can_focus=True):
-    """It draws only the lines in view, so a log of any length opens at once."""
+    """Text to scroll through. Only the lines in view are drawn, so any log opens at once."""
 
     BINDINGS = [
         ("space", "page_down"),
@@ -41,7 +41,6 @@ class TextView(ScrollView, can_focus=True):
         self._write()
 
     def render_line(self, y: int) -> Strip:
-        """One row of what is in view."""
         left, top = self.scroll_offset
         line = self._lines[top + y] if top + y < len(self._lines) else []
         return strip_of(line, left + self.size.width, game_of(self).palette).crop(left)

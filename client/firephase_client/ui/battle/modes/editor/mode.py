@@ -36,7 +36,7 @@ from firephase_client.ui.text import Line, Span, fit, width_of
 
 
 class EditorMap:
-    """It draws again only what the last key changed."""
+    """Turns the editor's state into what the map draws, anew only where a key changed it."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
@@ -94,7 +94,7 @@ _PAUSE = 0.3  # seconds without a change, after which the work is checked and it
 
 
 class EditorMode(Mode[None]):
-    """Its `pages` are given to it once it exists, since they need its screen."""
+    """The editor on the battle screen. Its `pages` are set later, since they need its screen."""
 
     where = Where.EDITOR
 
@@ -242,7 +242,6 @@ class EditorMode(Mode[None]):
 
     @property
     def cursor_cell(self) -> Cell:
-        """Where the cursor is."""
         return self.editor.cell
 
     @property
@@ -259,7 +258,6 @@ class EditorMode(Mode[None]):
         return self._map.marks(sight=self._sight)
 
     def header(self, notes: list[str], width: int) -> Line:
-        """The file, whether it is saved, and the map's size."""
         document, map_ = self.editor.document, self.editor.scenario.map
         title = plain(document.path.name) if document.path else named(document.scenario.name)
         unsaved = _("not saved") if document.changed or not document.path else ""

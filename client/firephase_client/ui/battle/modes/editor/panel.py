@@ -166,7 +166,7 @@ def enter_label(editor: Editor) -> str:
 
 
 def editor_hint(editor: Editor, keymap: Keymap) -> str:
-    """The same, in a sentence."""
+    """Says in a sentence what Enter would do."""
     brush, here, scenario = editor.brush, editor.here, editor.scenario
     values: dict[str, object] = {"brush": brush_name(scenario, brush), "cell": editor.cell}
     if editor.carried:

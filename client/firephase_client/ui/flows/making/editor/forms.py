@@ -18,18 +18,18 @@ from firephase_client.ui.pages.type_fields import typed_number
 async def fill_in_from_top(
     app: Firephase, heading: str, fields: list[Field], note: str = ""
 ) -> None:
-    """A form that opens on its first line of text. Raises `Cancelled`."""
+    """Shows a form, with the focus on its first line. Raises `Cancelled`."""
     if not await app.push_screen_wait(Form(heading, fields, _("Done"), note, from_top=True)):
         raise Cancelled
 
 
 def whole_number(field: Typed) -> int:
-    """0 if it was left empty."""
+    """Reads a field as an integer, or 0 if it is empty."""
     return int(typed_number(field.value or "0"))
 
 
 def retold(old: Localised, field: Typed) -> Localised:
-    """A text that was left as it was shown keeps its line breaks."""
+    """Puts the field's text in the current language. One left as shown keeps its line breaks."""
     if field.value == named(old).strip():
         return old
     if field.value:
@@ -41,7 +41,7 @@ def retold(old: Localised, field: Typed) -> Localised:
 async def change_rules(
     app: Firephase, editor: Editor, scenario: Scenario, ruleset: Ruleset, file: str | None
 ) -> None:
-    """Asks first if that would remove units. Raises `Cancelled`."""
+    """Changes the ruleset, and asks first if that would remove units. Raises `Cancelled`."""
     if lacking := {named(u.type.name) for u in scenario.units if u.type.id not in ruleset.types}:
         text = _("These rules have no such type: {types}.").format(types=", ".join(sorted(lacking)))
         await confirm(app, _("Remove those units?"), text, _("remove"))

@@ -104,7 +104,7 @@ async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
 
 
 async def edit_terms(app: Firephase, editor: Editor) -> None:
-    """The name, the briefing, how it is won, and the rules."""
+    """Edits the name, the briefing, how the mission is won, and its rules."""
     old, shelf = editor.scenario, await open_shelf(app, editor.document.folder)
     name = Typed(pgettext("mission", "Name"), named(old.name), _("The farm"), MAX_NAME)
     briefing = Typed(_("Briefing"), named(old.briefing), _("What is at stake"), MAX_BRIEFING)

@@ -76,7 +76,7 @@ async def _add_type(app: Firephase, editor: Editor, side: Side) -> tuple[Side, s
 
 
 async def change_unit(app: Firephase, editor: Editor) -> None:
-    """The one under the cursor. Where there are several, it asks which."""
+    """Edits the unit under the cursor. Where there are several, it asks which."""
     scenario, (unit, *others) = editor.scenario, editor.here
     if others:
         items = [MenuItem(each, named(each.type.name)) for each in editor.here]

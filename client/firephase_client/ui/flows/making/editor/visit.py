@@ -45,7 +45,7 @@ _SEED = 1  # the same battles each time, so that a change in the figures comes f
 
 
 class Visit:
-    """It gives the editor's `mode` its pages."""
+    """One stay in the editor: its `mode`, and the pages that its keys open."""
 
     def __init__(self, app: Firephase, document: Document) -> None:
         self._app, self._document, self._editor = app, document, Editor(document)
@@ -71,7 +71,7 @@ class Visit:
             await page()
 
     async def may_leave(self) -> bool:
-        """With changes, it asks what is to become of them."""
+        """Tells whether nothing would be lost, after asking what is to become of any changes."""
         if not self._document.changed:
             return True
         items = [
@@ -187,7 +187,7 @@ def _file_for(typed: str) -> Path:
 
 
 def with_rules_in(folder: Path, scenario: Scenario) -> Scenario:
-    """A mission under rules of its own must name a file in its folder, so one is found or made."""
+    """Has a mission under rules of its own name them as a file in the folder, made if need be."""
     if scenario.ruleset == load_ruleset():
         return replace(scenario, ruleset_file=None) if scenario.ruleset_file else scenario
     shelf = read_shelf(folder)
