@@ -1,6 +1,7 @@
 """A lesson as it is played: a controller that takes only the orders that the lesson needs."""
 
 from collections import deque
+from collections.abc import Callable
 
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
@@ -18,25 +19,23 @@ from firephase_client.lessons import Lesson, Step
 from firephase_client.lessons.actions import Act, PlayerAction, action_of, difference, order_of
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation
-from firephase_client.play.controller import Controller
+from firephase_client.play.scripted import ScriptedController
 from firephase_client.play.intent import Simple, Strike, Walk
 from firephase_client.user.settings import Settings
 
 
-class LessonController(Controller):
-    """The player has the side that goes first, and the lesson plays the other seat."""
+class LessonController(ScriptedController):
+    """Leads the player through a lesson's steps. It calls `on_finished` as the last is shown."""
 
     front_first = False  # The steps take the units in the scenario's order.
 
-    def __init__(self, seats: LocalSeats, settings: Settings, lesson: Lesson) -> None:
-        self.lesson = lesson
+    def __init__(self, seats: LocalSeats, settings: Settings, lesson: Lesson, on_finished: Callable[[], None]) -> None:
+        self.lesson, self._on_finished = lesson, on_finished
         self.index = 0  # of the step that is shown
         self._coming: int | None = 0  # the step to show once the board is still
         self._to_play = deque(lesson.steps[0].played)
-        self._unheard = 0  # orders given that the log has yet to bring
         self._last_scene: Scene | None = None
-        super().__init__(seats, settings, [lesson.scenario.first])
-        self._proceed()
+        super().__init__(seats, settings)
 
     @property
     def step(self) -> Step:
@@ -70,11 +69,8 @@ class LessonController(Controller):
         self._proceed()
 
     def propose(self, side: Side, order: Order) -> Confirmation | None:
-        """Asks no question about an order that it would turn down, nor about idle moves."""
+        """Asks no question about an order that it would turn down."""
         if not (why_not(self.battle, side, order) or self._welcome(action_of(self.battle, order))):
-            return None
-        if isinstance(order, EndPhase) and not PHASES[self.battle.phase].closes_turn:
-            self.give(side, order)
             return None
         return super().propose(side, order)
 
@@ -131,58 +127,31 @@ class LessonController(Controller):
 
     def undo(self) -> None:
         """Only a stay can be taken back, since the next steps build on every move."""
-        if stayer := self.cursor.stays.take_back(self.battle):
-            self.select(self.battle.units[stayer])
+        if (deed := self.notes.last_deed(self.battle)) and not deed.stops:
+            super().undo()
         else:
             self._welcome(None)
 
-    def _post(self, side: Side, order: Order) -> bool:
-        self._unheard += 1
-        return super()._post(side, order)
-
-    def _goals_file(self) -> None:
-        """A lesson is never taken up again."""
-
-    def _hear(self, news: News) -> None:
-        if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
-            self._unheard -= not news.before.revealing  # the seat reveals by itself
-        super()._hear(news)
-
-    def _caught_up(self) -> None:
-        super()._caught_up()
-        self._proceed()
-
-    def _proceed(self) -> None:
-        """Once the board is still, plays the lesson's own orders, and then shows the step."""
-        log, battle = self.session.log, self.battle
-        if (
-            self._coming is None
-            or self._unheard
-            or self.firing
-            or log.waiting
-            or not log.begun
-            or battle.revealing
-        ):
-            return
-        if battle.choice and not self.cursor.acting:
-            self._give_itself(default_order(battle))
-        elif self._to_play:
-            self._give_itself(order_of(battle, self._to_play.popleft()))
-        else:
-            self.index, self._coming = self._coming, None
-            if not self.index:
-                self.journal.clear()  # of who took which seat
-            if not self.wanted:  # the text is about the dice, so they stay in the panel
-                self.playback.scene = self.scene or self._last_scene
+    def _comes_next(self) -> Order | None:
+        """Plays the lesson's own orders, and then shows the step."""
+        if self._coming is None or self.firing:
+            return None
+        if self.battle.choice and not self.cursor.acting:
+            return default_order(self.battle)
+        if self._to_play:
+            return order_of(self.battle, self._to_play.popleft())
+        self.index, self._coming = self._coming, None
+        if not self.index:
+            self.journal.clear()  # of who took which seat
+        if not self.wanted:  # the text is about the dice, so they stay in the panel
+            self.playback.scene = self.scene or self._last_scene
+        if self.finished:
+            self._on_finished()
+        return None
 
     def _advance(self) -> None:
         self._coming, self._last_scene, self.playback.scene = self.index + 1, None, None
         self._to_play += self.lesson.steps[self._coming].played
-
-    def _give_itself(self, order: Order) -> None:
-        assert self.battle.to_act
-        self._unheard += 1
-        self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
 
     def _welcome(self, action: PlayerAction | None) -> bool:
         """Any other order would spend the dice that the next steps speak of."""

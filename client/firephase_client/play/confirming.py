@@ -21,7 +21,7 @@ from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
 from firephase_client.play.advice import friends_caught
-from firephase_client.play.stays import phase_of
+from firephase_client.play.notes import phase_of
 from firephase_client.play.war.withdrawal import withdrawal_words
 
 _MOST_NAMED = 8

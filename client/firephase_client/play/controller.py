@@ -1,15 +1,15 @@
 """A live battle: it plays out what the log brings, and gives the player's orders."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move, Order, Undo
 from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
@@ -23,16 +23,15 @@ from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.outbox import Outbox
-from firephase_client.play.plans.goals import Goals
+from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, phase_of
+from firephase_client.play.plans.risks import threatened
 from firephase_client.play.plans.group import GroupMove, group_move
-from firephase_client.play.plans.undoing import Deed, Deeds
 from firephase_client.play.plans.volley import Firing, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts
-from firephase_client.play.stays import phase_of
 from firephase_client.play.viewer import LookAt, Moment, Viewer
 from firephase_client.problems import TROUBLES, describe, refusal_words
-from firephase_client.user.home import home
+from firephase_client.user.hints_taken import hints_taken
 from firephase_client.user.settings import Settings
 
 
@@ -54,10 +53,13 @@ class Controller(Viewer):
         self.repeating = False  # what is being played has been shown before
         super().__init__(list(seats.players) if sides is None else sides)
         self.cursor.front_first = self.front_first
-        self.cursor.goals = Goals(self._goals_file())
+        kept = self.session.seat and self.session.seat.kept
+        self._notes_file = NotesFile(self.session.log, self.cursor.sides) if kept else None
+        self.notes = self.cursor.notes = self._notes_file.read() if self._notes_file else Notes()
+        if self.notes.hints:
+            self.session.hints = max(0, self.notes.hints - hints_taken(self.session.log))
         self.firing: Firing | None = None
         self._fired_at = 0  # The log had this many entries when the volley's last shot was sent.
-        self._deeds = Deeds(self.cursor.stays)
         self._timer: asyncio.TimerHandle | None = None
         self._awaited: object = None  # the phase and choice that the cursor was last set for
         self._phase: object = None
@@ -146,40 +148,41 @@ class Controller(Viewer):
 
     def walk(self, order: Move) -> None:
         """Gives the move that the cursor stands for, and remembers how far the unit was sent."""
-        cursor, battle, posted = self.cursor, self.battle, len(self.outbox)
-        deed, goal = Deed([order.unit], 1, cursor.goals.cells, cursor.cell), cursor.goal
-        self.give(battle.side, order)
-        if len(self.outbox) > posted:
-            cursor.goals.update({order.unit: goal})
-        if self.battle is not battle:
-            self._deeds.add(self.battle, deed)
+        cursor, before, posted = self.cursor, self.battle, len(self.outbox)
+        cell, goal = cursor.cell, cursor.goal
+        self.give(before.side, order)
+        if len(self.outbox) > posted and (goal or order.unit in self.notes.marches):
+            self._note(before, cell, {order.unit: goal}, [order])
 
     def stay(self) -> None:
         """Ticks the selected unit or group off. To stay in the move phase also ends a march."""
-        cursor = self.cursor
+        cursor, moving = self.cursor, allows(self.battle.phase, Move)
         units = [unit.id for unit in cursor.to_act if unit == cursor.unit or unit in cursor.group]
-        deed = Deed(units, 0, cursor.goals.cells, cursor.cell)
-        if allows(self.battle.phase, Move):
-            cursor.goals.update(dict.fromkeys(units))
-        self.look(cursor.stay)
-        self._deeds.add(self.battle, deed)
+        goals = {unit: None if moving else self.notes.marches.get(unit) for unit in units}
+        self._note(self.battle, cursor.cell, goals, [])
+        self.look(partial(cursor.suggest, afresh=False))
 
     def send_group(self) -> None:
         """Moves the group towards the cursor, and ticks off those who get no nearer."""
-        cursor, side = self.cursor, self.battle.side
-        move = self._group_move()
+        before, move = self.battle, self._group_move()
         if not (orders := move.orders):
             self.notice = _("Nobody can get nearer to {cell}.").format(cell=move.goal)
-            return
-        deed = Deed([unit.id for unit in cursor.group], len(orders), cursor.goals.cells, move.goal)
-        if not all(self._post(side, order) for order in orders):
-            return  # That move ends the battle.
-        cursor.goals.update({s.unit.id: None if s.arrived else move.goal for s in move.stops})
-        for stop in move.stops:
-            if not stop.route:
-                cursor.stays.add(self.battle, stop.unit)
-        self._deeds.add(self.battle, deed)
-        self._caught_up()
+        elif all(self._post(before.side, order) for order in orders):  # or it ends the battle
+            goals = {stop.unit.id: None if stop.arrived else move.goal for stop in move.stops}
+            self._note(before, move.goal, goals, orders)
+            self._caught_up()
+
+    def count_hint(self) -> None:
+        """Counts a hint, which goes into the log with the next order."""
+        self.session.hints += 1
+        self.notes.hints = hints_taken(self.session.log) + self.session.hints
+        self._keep_notes()
+
+    def keep_drafts(self, side: Side, drafts: Sequence[Draft]) -> None:
+        """Notes how far the side has come with the order of turn 0 that is due."""
+        self.notes.turn_to(self.battle)
+        self.notes.drafts[side] = list(drafts)
+        self._keep_notes()
 
     def fire_all(self) -> None:
         """Starts on the plan of fire. Each further shot is sent once the last has been shown."""
@@ -195,23 +198,39 @@ class Controller(Viewer):
 
     def undo(self) -> None:
         """Takes back the last move or stay, of a unit or a whole group, and selects them again."""
-        cursor, side = self.cursor, self.battle.side
-        if deed := self._deeds.take_back(self.battle):
-            ids, moves = deed.units, deed.moves
-            cursor.goals.replace(deed.goals)
-        elif stayer := cursor.stays.take_back(self.battle):
-            ids, moves = [stayer], 0
+        cursor, battle = self.cursor, self.battle
+        if deed := self.notes.last_deed(battle):
+            ids, moves = deed.units, len(battle.savepoints[deed.depth :])
+            self.notes.deeds.remove(deed)
+            self.notes.march(deed.marches)
+            self._keep_notes()
         else:
-            ids, moves = [self.battle.savepoints[-1].mover], 1
+            ids, moves = [battle.savepoints[-1].mover], 1
         for _move in range(moves):
-            self._post(side, Undo())
+            self._post(battle.side, Undo())
         self._caught_up()
-        units = [self.battle.units[unit_id] for unit_id in ids]
+        units = [unit for unit in self.battle.units.values() if unit.id in ids]
         if deed and len(units) > 1:
             cursor.select_group(units)
-            self.look(cursor.point, deed.goal)
+            self.look(cursor.point, deed.cell)
         else:
-            self.select(units[0])
+            self.select(next(iter(units), None))
+
+    def _note(
+        self, before: Battle, cell: Cell, goals: Mapping[str, Cell | None], moves: Sequence[Move]
+    ) -> None:
+        """Notes what one key did to the units in `goals`. Those of them with no move stay."""
+        notes, stops = self.notes, {move.unit: move.to for move in moves}
+        notes.turn_to(before)
+        marches = {unit: notes.marches.get(unit) for unit in goals}
+        stayers = [unit for unit in goals if unit not in stops]
+        notes.deeds.append(Deed(list(goals), cell, len(before.savepoints), marches, stops, stayers))
+        notes.march(goals)
+        self._keep_notes()
+
+    def _keep_notes(self) -> None:
+        if self._notes_file:
+            self._notes_file.write(self.notes)
 
     def _group_move(self) -> GroupMove:
         return finish(group_move(self.battle, self.cursor.group, self.cursor.cell))
@@ -235,10 +254,6 @@ class Controller(Viewer):
             self._post(battle.side, order)
         else:
             self.firing = None
-
-    def _goals_file(self) -> Path | None:
-        sides = "-".join(sorted(self.cursor.sides))  # Their order depends on the seat resumed.
-        return home() / "goals" / f"{self.entries[0].hash}-{sides}.json" if sides else None
 
     def _answered(self, refused: Refused | None) -> None:
         if self.firing and not (refused or self.playing):
@@ -317,7 +332,6 @@ class Controller(Viewer):
         """A war has gone on to another map, where nothing that was kept of the last one holds."""
         self._field, self.firing, self._phase = self.battle.scenario, None, None
         self.cursor.start_afresh()
-        self._deeds = Deeds(self.cursor.stays)
         self._signal(Moment.NEW_FIELD)
         self._signal(LookAt(self.cursor.cell))
 
@@ -336,15 +350,16 @@ class Controller(Viewer):
     def _settle(self) -> None:
         """Moves the cursor on when the player has acted, or the battle has come round to him."""
         battle, cursor, log = self.battle, self.cursor, self.session.log
-        if battle.result or battle.preparing:
-            cursor.goals.replace({})
+        if battle.result and self._notes_file:
+            self._notes_file.remove()
+            self._notes_file = None
         if log.waiting or self.firing:
             return
         phase = phase_of(battle)
         awaited = (phase, battle.choice, log.begun) if cursor.acting else None
         if awaited and (self._acted or awaited != self._awaited):
-            if phase != self._phase and cursor.goals.cells and allows(battle.phase, Move):
-                self._tell_of_halts(cursor.goals.halt_the_threatened(battle))
+            if allows(battle.phase, Move) and self.notes.turn_to(battle):
+                self._halt_marches()
             self.look(partial(cursor.suggest, afresh=phase != self._phase))
             if cursor.group:  # Its goal may be far out of its sight.
                 self._signal(LookAt(cursor.group[0].at))
@@ -354,7 +369,18 @@ class Controller(Viewer):
             cursor.select(None)
         self._awaited, self._phase, self._acted = awaited, phase, False
 
-    def _tell_of_halts(self, halted: Sequence[Unit]) -> None:
+    def _halt_marches(self) -> None:
+        """Ends the marches that cannot go on this turn, and names those that a threat has ended."""
+        battle, marches = self.battle, self.notes.marches
+        able = [
+            unit
+            for unit in battle.units.values()
+            if unit.allowance and not unit.inside and marches.get(unit.id) in battle.map.terrain
+        ]
+        due = [unit for unit in battle.force(battle.side) if unit in able and not unit.spent]
+        halted = threatened(battle, due)
+        self.notes.marches = {unit.id: marches[unit.id] for unit in able if unit not in halted}
+        self._keep_notes()
         if halted:
             words = _("Under threat, and waiting for orders: {units}.")
             self.notice = words.format(units=", ".join(map(unit_name, halted)))

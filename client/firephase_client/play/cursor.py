@@ -20,10 +20,9 @@ from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.space.sweep import finish
 from firephase_client.play.advice import best_first, first_by_target, worth
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
-from firephase_client.play.plans.goals import Goals
+from firephase_client.play.notes import Notes
 from firephase_client.play.plans.group import group_move
 from firephase_client.play.selection import Job, Selection, Tool, front_first, still_to_act
-from firephase_client.play.stays import Stays
 
 T = TypeVar("T")
 
@@ -47,7 +46,7 @@ class Cursor:
         self._shown, self.sides = shown, sides
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.tool: Tool = Job.WALK
-        self.stays, self.goals = Stays(), Goals()
+        self.notes = Notes()
         self.front_first = True  # Otherwise units are selected in the scenario's order.
         self.quarry: str | None = None  # This enemy is aimed at first, as in a puzzle.
         self._group: set[str] = set()
@@ -92,7 +91,7 @@ class Cursor:
         """Lists the units that have still to act in this phase."""
         if (now := self._now).to_act is None:
             now.to_act = still_to_act(now.battle, self._in_turn)
-        stayed = self.stays.of(now.battle)
+        stayed = self.notes.stayers(now.battle)
         return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
 
     @property
@@ -129,7 +128,7 @@ class Cursor:
         """The cell that the selected unit would go on to in later turns, if it moved now."""
         if not (self.unit and isinstance(intent := self.intent, Walk)):
             return None
-        goal = self.goals.cells.get(self.unit.id) if self.cell == self._leg else self.cell
+        goal = self.notes.marches.get(self.unit.id) if self.cell == self._leg else self.cell
         return None if goal == intent.route.cell else goal
 
     @property
@@ -182,9 +181,7 @@ class Cursor:
     # What moves it
 
     def start_afresh(self) -> None:
-        """Forgets the selection, the stays and the marches, and goes to the map's middle."""
-        self.stays = Stays()
-        self.goals.replace({})
+        """Selects nobody, and goes to the map's middle."""
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.select(None)
 
@@ -203,8 +200,8 @@ class Cursor:
             self.select(self.unit)
         else:
             self.select(self._next(1))
-        if self.unit and (goal := self.goals.cells.get(self.unit.id)) and self.tool is Job.WALK:
-            marching = [unit for unit in self.to_act if self.goals.cells.get(unit.id) == goal]
+        if self.unit and (goal := self.notes.marches.get(self.unit.id)) and self.tool is Job.WALK:
+            marching = [unit for unit in self.to_act if self.notes.marches.get(unit.id) == goal]
             if len(marching) > 1:
                 self.select_group(marching)
                 self.point(goal)
@@ -268,12 +265,6 @@ class Cursor:
             self.select(self._next(step))
         elif cells := [unit.at for unit in self.to_act if unit.on_map][::step]:
             self.point(_after(self.cell, cells))
-
-    def stay(self) -> None:
-        """Ticks the selected unit or group off, and goes to the next that has still to act."""
-        for unit in self.group or [unit for unit in self.to_act if unit == self.unit]:
-            self.stays.add(self.battle, unit)
-        self.suggest(afresh=False)
 
     def next_enemy(self) -> None:
         """Points at the enemies in turn, the nearest to the selected unit first."""
@@ -381,7 +372,7 @@ class Cursor:
         return next((unit for unit in units if unit in wanted), None)
 
     def _offer_leg(self, unit: Unit) -> None:
-        goal = self.goals.cells.get(unit.id)
+        goal = self.notes.marches.get(unit.id)
         if not (goal and self.commanding and unit in self.to_act):
             return
         if route := finish(group_move(self.battle, [unit], goal)).stops[0].route:

@@ -39,7 +39,7 @@ async def give_hint(controller: Controller) -> None:
     if controller.battle != battle:
         controller.notice = ""
         return
-    controller.session.hints += 1
+    controller.count_hint()
     controller.look(_show, controller.cursor, order)
     controller.notice = _("Hint: {order}.").format(order=order_words(battle, order))
     if action := _NOT_BY_ENTER.get(type(order)):

@@ -3,12 +3,15 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from firephase.protocol.messages import Refused
 from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase_client.connection.local_seats import LocalSeats
+
+_PATIENCE = 2  # seconds that a player who leaves is kept waiting for the server
 
 
 class _Posted(NamedTuple):
@@ -23,7 +26,7 @@ class Outbox:
     def __init__(self, seats: LocalSeats) -> None:
         self._seats = seats
         self._orders: deque[_Posted] = deque()
-        self._posted = asyncio.Event()
+        self._posted, self._emptied = asyncio.Event(), asyncio.Event()
 
     def __len__(self) -> int:
         return len(self._orders)
@@ -37,6 +40,13 @@ class Outbox:
         """Queues an order. `shown`: its outcome is on the screen already."""
         self._orders.append(_Posted(side, order, shown))
         self._posted.set()
+        self._emptied.clear()
+
+    async def flush(self) -> None:
+        """Waits for the orders' answers, so that leaving loses none that the screen has shown."""
+        if self._orders:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._emptied.wait(), _PATIENCE)
 
     async def run(self, on_answer: Callable[[Refused | None], None]) -> None:
         """Sends each order and reports its answer, until it is cancelled."""
@@ -49,3 +59,4 @@ class Outbox:
                     self._orders.clear()  # the rest were given on the strength of this one
                 on_answer(refused)
             self._posted.clear()
+            self._emptied.set()

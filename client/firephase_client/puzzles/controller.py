@@ -22,14 +22,14 @@ from firephase.words.puzzles import theme_hint, theme_name, why_it_works
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, News
 from firephase_client.play.confirming import Confirmation
-from firephase_client.play.controller import Controller
+from firephase_client.play.scripted import ScriptedController
 from firephase_client.user.settings import Settings
 
 
-class PuzzleController(Controller):
-    """The player has the first side. With `answering`, the controller plays it for him.
+class PuzzleController(ScriptedController):
+    """One attempt at a puzzle. With `answering`, the controller plays the best plan itself.
 
-    `on_judged` is called once, when the chance of his plan is known.
+    It calls `on_progress` as soon as it gives any help, and when the chance of the plan is known.
     """
 
     def __init__(
@@ -37,21 +37,21 @@ class PuzzleController(Controller):
         seats: LocalSeats,
         settings: Settings,
         puzzle: Puzzle,
-        on_judged: Callable[["PuzzleController"], None],
+        on_progress: Callable[["PuzzleController"], None],
         *,
         answering: bool = False,
     ) -> None:
-        self.puzzle, self.answering, self._on_judged = puzzle, answering, on_judged
+        self.puzzle, self.answering, self._on_progress = puzzle, answering, on_progress
         self.start = Battle.start(seats.view.log.battle.scenario)
         self.yours: Fraction | None = None  # the chance of his plan
         self.moved_well = False  # His moves allowed the best chance, whatever he then fired.
         self.over = False
         self.hints = 0
-        self._unheard = 0  # orders given that the log has yet to bring
         self._to_play = deque[Order]([*self.best.moves, EndPhase()] if answering else ())
-        super().__init__(seats, settings, [self.start.side])
+        super().__init__(seats, settings)
         self.cursor.quarry = puzzle.target
-        self._proceed()
+        if answering:
+            on_progress(self)
 
     @cached_property
     def best(self) -> BestTurn:
@@ -96,13 +96,7 @@ class PuzzleController(Controller):
 
     def take_hint(self) -> None:
         self.hints += 1
-
-    def propose(self, side: Side, order: Order) -> Confirmation | None:
-        """Asks nothing about units that have not moved, since few need to."""
-        if isinstance(order, EndPhase) and self.battle.phase is Phase.MOVE:
-            self.give(side, order)
-            return None
-        return super().propose(side, order)
+        self._on_progress(self)
 
     def give(self, side: Side, order: Order) -> None:
         """The end of the turn ends the attempt, since the enemy never answers."""
@@ -121,45 +115,28 @@ class PuzzleController(Controller):
                 return False
             if isinstance(order, Attack):
                 self._judge(lambda: Solver(battle, self.puzzle.target).chance((), order))
-        self._unheard += 1
         return super()._post(side, order)
 
-    def _goals_file(self) -> None:
-        """An attempt is never taken up again."""
-
-    def _hear(self, news: News) -> None:
-        if isinstance(news, Appended) and isinstance(news.entry.body, Ordered):
-            self._unheard -= 1
-        super()._hear(news)
-
-    def _caught_up(self) -> None:
-        super()._caught_up()
-        self._proceed()
-
-    def _proceed(self) -> None:
-        """Once the board is still, plays what is not the player's to play, or ends the attempt."""
-        log, battle = self.session.log, self.battle
-        if self.over or self._unheard or log.waiting or not log.begun:
-            return
+    def _comes_next(self) -> Order | None:
+        """Plays what is not the player's to play, or ends the attempt."""
+        battle = self.battle
+        if self.over:
+            return None
         if not (self.hints or battle.savepoints or battle.phase is Phase.FIRE):
             self.journal.clear()  # of who took which seat
         if self.target_is_out or battle.result:
             self._finish()
         elif battle.choice:
             if self.answering or not self.cursor.acting:
-                self._give_itself(_by_correspondence(battle))
+                return _by_correspondence(battle)
         elif self._to_play:
-            self._give_itself(self._to_play.popleft())
+            return self._to_play.popleft()
         elif self.answering or self.yours is not None:
             if not (shot := best_turn(battle, self.puzzle.target).shot):
                 self._finish()
             elif self.answering:
-                self._give_itself(shot)
-
-    def _give_itself(self, order: Order) -> None:
-        assert self.battle.to_act
-        self._unheard += 1
-        self.outbox.post(self.battle.to_act, order, shown=False)  # so that it is played out
+                return shot
+        return None
 
     def _judge(self, chance: Callable[[], Fraction]) -> None:
         if self.yours is None and not self.answering:
@@ -167,7 +144,7 @@ class PuzzleController(Controller):
             self.moved_well = self.solved or (
                 best_turn(self.battle, self.puzzle.target).chance >= self.best.chance
             )
-            self._on_judged(self)
+            self._on_progress(self)
 
     def _finish(self) -> None:
         self._judge(lambda: Fraction(self.target_is_out))

@@ -1,4 +1,4 @@
-"""A JSON file in the user's folder that holds one struct, and that several windows may change."""
+"""The small files in the user's folder. Each is replaced whole, and is its owner's alone."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,31 +13,48 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase_client.user.home import home
 
-T = TypeVar("T", bound=msgspec.Struct)
+T = TypeVar("T")
 
 _MAX_BYTES = 64 * 1024 * 1024
+
+
+class StoredText:
+    """A file of text, by its name in the user's folder. Its methods raise `FileError`."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @property
+    def path(self) -> Path:
+        return home() / self._name
+
+    def text(self, missing: str = "") -> str:
+        return read_text(self.path) if self.path.exists() else missing
+
+    def write_text(self, text: str) -> None:
+        write_file(self.path, text.encode(errors="replace"), private=True)
 
 
 class _Header(msgspec.Struct):
     format: int = 1
 
 
-class StoredJson(Generic[T]):
-    """The struct has a default for each field, and that of its `format` is the newest one."""
+class StoredJson(StoredText, Generic[T]):
+    """A file that holds one value of this `kind`."""
 
     def __init__(self, name: str, kind: type[T]) -> None:
-        self._name, self._kind = name, kind
-
-    @property
-    def path(self) -> Path:
-        return home() / self._name
+        super().__init__(name)
+        self._kind = kind
 
     def read(self) -> T:
-        """Returns what is stored, or the defaults. Raises `FileError` if it cannot be read."""
+        """Returns the stored struct, or its defaults. Raises `FileError` if it cannot be read.
+
+        The struct has a default for each field, and that of its `format` is the newest one.
+        """
         empty = self._kind()
         if not self.path.exists():
             return empty
-        text, newest = read_text(self.path, _MAX_BYTES), msgspec.structs.asdict(empty)["format"]
+        text, newest = read_text(self.path, _MAX_BYTES), getattr(empty, "format", 1)
         try:
             if (found := msgspec.json.decode(text, type=_Header).format) > newest:
                 raise FileError(str(self.path), "", too_new(found, newest))
@@ -46,9 +63,19 @@ class StoredJson(Generic[T]):
             words = _("it cannot be read ({cause}); mend the file or delete it")
             raise FileError(str(self.path), "", words.format(cause=error)) from None
 
+    def read_if_sound(self) -> T | None:
+        """Reads what the game can do without. A file that is missing or damaged gives None."""
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=self._kind)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return None
+
+    def write(self, value: T) -> None:
+        write_file(self.path, msgspec.json.encode(value), private=True)
+
     @contextmanager
     def changing(self) -> Iterator[T]:
         """Gives what is stored, and writes it back. No other window writes in between."""
         with changing(self.path):
             yield (stored := self.read())
-            write_file(self.path, msgspec.json.encode(stored), private=True)
+            self.write(stored)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from firephase.protocol.shares import Die
 from firephase.protocol.terms import Revision
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import Order
+from firephase.rules.model.orders import Order, SealArmy
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 
@@ -26,6 +26,8 @@ def after_prelude(start: Battle, prelude: Iterable[Played]) -> Battle:
     """Plays the orders by the rules, and returns the position. Raises `Refusal` or `OutOfDice`."""
     battle = start
     for played in prelude:
+        if isinstance(played.order, SealArmy):
+            continue  # No seat of the new battle could open it, so the side chooses anew.
         battle = battle.but(revision=played.revision, by_correspondence=played.by_correspondence)
         battle = resolve(battle, played.side, played.order, played.dice).battle
     return battle.but(revision=start.revision, by_correspondence=start.by_correspondence)

@@ -56,11 +56,12 @@ def group_move(battle: Battle, units: Sequence[Unit], goal: Cell) -> Steps[Group
     others = [unit for unit in battle.force(units[0].side) if unit.id not in ids]
     shooters = [unit for unit in others if _has_a_shot(battle, unit)]
     crowd = isqrt(len(units) - 1) * 3 * POINT // 2  # They cannot all stand on one cell.
-    stops = []
+    stops: list[Stop] = []
     for unit in sorted(units, key=lambda unit: ways[unit.is_vehicle].left(unit.at)):
         way = ways[unit.is_vehicle]
         stop, battle = yield from _stop(battle, battle.units[unit.id], way, shooters)
-        stops.append(stop._replace(arrived=not stop.route or way.left(stop.unit.at) <= crowd))
+        arrived = way.left(stop.unit.at) <= crowd or _is_at_its_end(stop, way, stops)
+        stops.append(stop._replace(arrived=arrived))
         shooters += [stop.unit] if _has_a_shot(battle, stop.unit) else []
         yield
     return GroupMove(goal, stops, battle)
@@ -82,6 +83,16 @@ class _Way:
         """Where no way leads to the goal, it is measured straight."""
         cost = self._march.cost(cell)
         return round(POINT * dist(cell, self.goal)) if cost is None else cost
+
+    def leads_from(self, cell: Cell) -> bool:
+        return self._march.cost(cell) is not None
+
+
+def _is_at_its_end(stop: Stop, way: _Way, ahead: Sequence[Stop]) -> bool:
+    """Tells whether a unit that stays could get no nearer later either, as its friends move on."""
+    unit = stop.unit
+    queues = any(one.arrived and distance_squared(one.unit.at, unit.at) <= 2 for one in ahead)
+    return not stop.route and bool(unit.inside or queues or not way.leads_from(unit.at))
 
 
 def _stop(

@@ -1,12 +1,12 @@
 """The threat to each unit of a group: a quick upper bound, and the exact figure."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.analysis.threat.stances import without
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
-from firephase.rules.space.sweep import Steps
+from firephase.rules.space.sweep import Steps, finish
 from firephase_client.play.plans.group import GroupMove
 
 kind_of = unit_key(without=("id", "ammo", "arrives", *PLACE, *THIS_TURN))
@@ -18,6 +18,13 @@ def bound(battle: Battle, group: Sequence[Unit], unit: Unit) -> Steps[ThreatMap]
     threats = ThreatMap(without(battle, [other for other in group if other.id != unit.id]), unit)
     yield from threats.steps()
     return threats
+
+
+def threatened(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+    """Lists those of the units that an enemy could attack where they stand, once the rest move."""
+    kinds = {kind_of(unit): unit for unit in units}
+    bounds = {kind: finish(bound(battle, units, unit)) for kind, unit in kinds.items()}
+    return [unit for unit in units if bounds[kind_of(unit)].at(unit.at, unit.facing).attackers]
 
 
 def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:

@@ -48,12 +48,7 @@ async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: 
     scenario, name = puzzle.scenario(), app.settings.player_name
     seats = await start_from(hosting, scenario, (), scenario.first, name, None, kept=False)
     controller = PuzzleController(seats, app.settings, puzzle, _store, answering=answering)
-    if answering:
-        _store(controller)
-    way = await run_mode(app, PuzzleMode(controller))
-    if controller.hints and controller.yours is None:
-        _store(controller)
-    return way
+    return await run_mode(app, PuzzleMode(controller))
 
 
 def _store(controller: PuzzleController) -> None:

@@ -34,21 +34,22 @@ async def tutorial(app: Firephase, hosting: Hosting) -> bool:
 async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
     """Plays the lesson, as often as it is started again, and says how it was left."""
     scenario, settings = lesson.scenario, app.settings
+
+    def tick_off() -> None:
+        if lesson.id not in settings.lessons_done:
+            settings.lessons_done.append(lesson.id)
+            with suppress(FileError):
+                settings.save()
+
     while True:
         server, name = hosting.scratch(), settings.player_name
         seats = await start_solo(
             server, scenario, scenario.first, name, None, lesson.dice, kept=False
         )
-        controller = LessonController(seats, settings, lesson)
-        try:
-            way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
-        finally:  # also when the game is quit from the lesson's last step
-            if newly_done := controller.finished and lesson.id not in settings.lessons_done:
-                settings.lessons_done.append(lesson.id)
-                with suppress(FileError):
-                    settings.save()
-        if newly_done:
-            await save_settings(app)  # if that failed, this says why
+        controller = LessonController(seats, settings, lesson, tick_off)
+        way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
+        if controller.finished:
+            await save_settings(app)  # If that failed, this says why.
         if way_out is not Exit.AGAIN:
             return way_out
 

@@ -99,7 +99,7 @@ class OrderKeys:
         if cursor.acting:
             end = self.giving(battle.side, EndPhase())
             actions.append(KeyAction(Action.END_PHASE, end, _end_label(battle.phase)))
-            if battle.savepoints or cursor.stays.of(battle):
+            if battle.savepoints or controller.notes.last_deed(battle):
                 actions.append(KeyAction(Action.UNDO, controller.undo))
             actions += self._for_several()
         if cursor.selection and cursor.selection.patients and cursor.tool is not Job.HEAL:
