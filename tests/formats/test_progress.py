@@ -58,7 +58,7 @@ async def test_its_daily_streak(hosting):
     tries = first_tries(local_battles(hosting.solo_battles()))
     assert [tried.outcome for tried in tries.values()] == [*[Outcome.LOST] * 3, None]
     assert tries[date(2026, 12, 31)].unfinished.name == "daily-31"
-    assert streak(tries, date(2026, 12, 31)) >= 2
+    assert streak(tries, date(2026, 12, 31)) == 2  # The first day was resigned before any move.
 
 
 async def test_each_of_its_battles_is_read(hosting):
@@ -73,6 +73,12 @@ async def test_its_march_goes_on(hosting):
         await game.sees("Turn 2")
         cursor = game.controller.cursor
         assert (len(cursor.group), cursor.cell) == (3, Cell.named("Z3"))
+
+
+async def test_the_battle_that_was_played_on_from_a_sealed_army_can_be_played(hosting):
+    async with resumed(hosting, "played-on") as game:
+        await game.keys("enter enter space space")
+        await game.sees("Turn 1/")
 
 
 async def test_its_muster_is_as_it_was_left(hosting):

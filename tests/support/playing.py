@@ -13,11 +13,11 @@ HELD = 10_000  # a slowness at which playback stays on its beat, however slow th
 
 
 @asynccontextmanager
-async def controlling(scenario, dice=(), animations=False, sides=None):
+async def controlling(scenario, dice=(), animations=False, sides=None, kept=False):
     """Hot-seat, with `dice` coming before any random ones. It keeps its `signals`."""
     async with Embedded(load_ruleset()) as hosting:
         parsed = parse_scenario(scenario)
-        seats = await start_solo(hosting.scratch(), parsed, Side.STEEL, "T", None, dice, kept=False)
+        seats = await start_solo(hosting.scratch(), parsed, Side.STEEL, "T", None, dice, kept=kept)
         controller = Controller(seats, Settings(animations=animations), sides)
         controller.signals = []
         controller.listeners.append(controller.signals.append)

@@ -1,6 +1,7 @@
 """A battle with both seats at this terminal, on an embedded server."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
 from itertools import count
 from time import strftime
 
@@ -38,7 +39,8 @@ async def start_solo(
         await server.ask(asked, Found)
         return server
 
-    return await _begin(create, side, name, bot, kept=kept)
+    _server, listing = await _under_a_free_name(create)
+    return await _seat(server, listing, side, name, bot, AsyncExitStack(), kept=kept)
 
 
 async def start_from(
@@ -50,24 +52,45 @@ async def start_from(
     bot: str | None,
     *,
     kept: bool,
+    on_seated: Callable[[Seat], None] = lambda _seat: None,
 ) -> LocalSeats:
-    """Begins a battle as `start_solo` does, from the position that the prelude leads to."""
+    """Begins a battle as `start_solo` does, from the position that the prelude leads to.
+
+    If anything fails, `on_seated` included, no battle is left behind.
+    """
 
     async def create(battle: str) -> Server:
         return hosting.open_battle(Opened.of(battle, scenario, prelude=prelude), kept=kept)
 
-    return await _begin(create, side, name, bot, kept=kept)
-
-
-async def _begin(
-    create: _Create, side: Side, name: str, bot: str | None, *, kept: bool
-) -> LocalSeats:
     server, listing = await _under_a_free_name(create)
-    rival = bot_name(bot) if bot else _("Player 2")
-    own = Seat.new(server.address, listing, name, kept=kept)
-    other = Seat.new(server.address, listing, rival, bot, kept=kept)
-    rivals = await sit_down(server, other, side.enemy)  # first, so that ours opens on a full table
-    return LocalSeats([await sit_down(server, own, side), rivals])
+    async with AsyncExitStack() as undo:
+        if kept:
+            undo.callback(hosting.remove_solo, listing.battle)
+        seats = await _seat(server, listing, side, name, bot, undo, kept=kept)
+        assert seats.view.seat
+        on_seated(seats.view.seat)
+        undo.pop_all()
+    return seats
+
+
+async def _seat(
+    server: Server,
+    listing: Listing,
+    side: Side,
+    name: str,
+    bot: str | None,
+    undo: AsyncExitStack,
+    *,
+    kept: bool,
+) -> LocalSeats:
+    """Seats the rival first, so that the player's session opens on a full table."""
+    rival, sessions = bot_name(bot) if bot else _("Player 2"), []
+    for its_side, player, level in ((side.enemy, rival, bot), (side, name, None)):
+        seat = Seat.new(server.address, listing, player, level, kept=kept)
+        undo.callback(seat.forget)
+        sessions.append(await sit_down(server, seat, its_side))
+        undo.push_async_callback(sessions[-1].close)
+    return LocalSeats(sessions[::-1])
 
 
 async def _under_a_free_name(create: _Create) -> tuple[Server, Listing]:

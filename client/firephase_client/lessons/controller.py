@@ -4,23 +4,20 @@ from collections import deque
 from collections.abc import Callable
 
 from firephase.locales import _
-from firephase.protocol.entries import Ordered
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import EndPhase, Order
-from firephase.rules.model.phases import PHASES
+from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.words.names import named, unit_name
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.session import Appended, News
 from firephase_client.keys import Action, Keymap
 from firephase_client.lessons import Lesson, Step
 from firephase_client.lessons.actions import Act, PlayerAction, action_of, difference, order_of
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation
-from firephase_client.play.scripted import ScriptedController
 from firephase_client.play.intent import Simple, Strike, Walk
+from firephase_client.play.scripted import ScriptedController
 from firephase_client.user.settings import Settings
 
 
@@ -29,7 +26,9 @@ class LessonController(ScriptedController):
 
     front_first = False  # The steps take the units in the scenario's order.
 
-    def __init__(self, seats: LocalSeats, settings: Settings, lesson: Lesson, on_finished: Callable[[], None]) -> None:
+    def __init__(
+        self, seats: LocalSeats, settings: Settings, lesson: Lesson, on_finished: Callable[[], None]
+    ) -> None:
         self.lesson, self._on_finished = lesson, on_finished
         self.index = 0  # of the step that is shown
         self._coming: int | None = 0  # the step to show once the board is still
@@ -115,6 +114,7 @@ class LessonController(ScriptedController):
     def notice_input(self, pressed: Action | None) -> None:
         """Goes on after a key or a click, if the step asked for that key or for this look."""
         wanted, cursor = self.wanted, self.cursor
+        self._keep_the_group()
         if not wanted or wanted.act not in (Act.LOOK, Act.PRESS):
             return
         unit = cursor.unit.id if cursor.unit else None
@@ -125,12 +125,13 @@ class LessonController(ScriptedController):
         elif wanted.at == cursor.cell:
             self.notice = self._correction(wanted, field)
 
+    def stay(self) -> None:
+        """Is turned down, since a step may need the unit that would be ticked off."""
+        self._welcome(None)
+
     def undo(self) -> None:
-        """Only a stay can be taken back, since the next steps build on every move."""
-        if (deed := self.notes.last_deed(self.battle)) and not deed.stops:
-            super().undo()
-        else:
-            self._welcome(None)
+        """Is turned down, since the next steps build on every move."""
+        self._welcome(None)
 
     def _comes_next(self) -> Order | None:
         """Plays the lesson's own orders, and then shows the step."""
@@ -143,11 +144,19 @@ class LessonController(ScriptedController):
         self.index, self._coming = self._coming, None
         if not self.index:
             self.journal.clear()  # of who took which seat
+        self._keep_the_group()
         if not self.wanted:  # the text is about the dice, so they stay in the panel
             self.playback.scene = self.scene or self._last_scene
         if self.finished:
             self._on_finished()
         return None
+
+    def _keep_the_group(self) -> None:
+        """A step that sends everyone needs them selected, whatever a stray key has done."""
+        cursor = self.cursor
+        if self.wanted and self.wanted.act is Act.SEND_GROUP and cursor.group != cursor.to_act:
+            cursor.select_group(cursor.to_act)
+            self.notice = self._correction(self.wanted, "at")
 
     def _advance(self) -> None:
         self._coming, self._last_scene, self.playback.scene = self.index + 1, None, None

@@ -29,6 +29,7 @@ class Try(NamedTuple):
 
     outcome: Outcome | None
     battle: MyBattle | None
+    played: bool = True  # It was not resigned before any move.
 
     @property
     def unfinished(self) -> MyBattle | None:
@@ -44,27 +45,28 @@ def note_try(day: date, seat_key: str) -> None:
 def first_tries(battles: Iterable[MyBattle]) -> dict[date, Try]:
     """Returns each day that was tried. `battles` are those on this computer."""
     by_seat = {battle.key: battle for battle in battles}
-    outcomes = {key: result.outcome for key, result in results_by_seat(by_seat.values()).items()}
-    return {
-        day: Try(outcomes.get(key), by_seat.get(key)) for day, key in _FILE.read().seats.items()
-    }
+    results, tries = results_by_seat(by_seat.values()), {}
+    for day, key in _FILE.read().seats.items():
+        result, battle = results.get(key), by_seat.get(key)
+        tries[day] = Try(result.outcome, battle, result.played) if result else Try(None, battle)
+    return tries
 
 
 def streak(tries: Mapping[date, Try], today: date) -> int:
     """Counts the days in a row that were played to the end. Today may still be to come."""
-    played = {day for day, tried in tries.items() if tried.outcome}
+    played = {day for day, tried in tries.items() if tried.outcome and tried.played}
     last = today if today in played else today - timedelta(1)
     return len(list(takewhile(played.__contains__, (last - timedelta(n) for n in count()))))
 
 
 def line_to_share(tries: Mapping[date, Try], day: date) -> str | None:
     """Returns the day's result as one line, once there is one."""
-    outcome, battle = tries.get(day, (None, None))
+    outcome, battle, _played = tries.get(day, Try(None, None))
     if not outcome:
         return None
     parts = [f"Firephase daily:{day}", _(OUTCOMES[outcome])]
     if battle and (listing := battle.listing):
         parts.append(_("turn {turn} of {turns}").format(turn=listing.turn, turns=listing.turns))
-    days = streak(tries, day)
-    parts.append(ngettext("{n} day in a row", "{n} days in a row", days).format(n=days))
+    if days := streak(tries, day):
+        parts.append(ngettext("{n} day in a row", "{n} days in a row", days).format(n=days))
     return ", ".join(parts)

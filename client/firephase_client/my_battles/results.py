@@ -11,6 +11,8 @@ from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 2
 
+_UNPLAYED = 4  # entries: a battle's opening, its two seats, and the resignation
+
 
 class Result(msgspec.Struct, frozen=True):
     """How one battle ended for this user."""
@@ -18,6 +20,7 @@ class Result(msgspec.Struct, frozen=True):
     opponent: str
     mission: Localised
     outcome: Outcome
+    played: bool = True  # It was not resigned before any move.
 
 
 class _Kept(msgspec.Struct):
@@ -31,7 +34,10 @@ _FILE = StoredJson("results.json", _Kept)
 def result_of(battle: MyBattle) -> Result | None:
     """Returns the result, if he has played the battle to its end himself, against somebody else."""
     if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
-        return Result(battle.opponent, battle.mission, battle.outcome)
+        unplayed = (
+            battle.outcome is Outcome.LOST and battle.seat and battle.seat.seen().n == _UNPLAYED
+        )
+        return Result(battle.opponent, battle.mission, battle.outcome, not unplayed)
     return None
 
 

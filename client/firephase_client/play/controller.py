@@ -12,7 +12,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move, Order, Undo
 from firephase.rules.model.phases import allows
-from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.rules.space.sweep import finish
 from firephase.words.names import unit_name
@@ -22,10 +22,10 @@ from firephase_client.connection.session import Appended, LinkChanged, News
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
-from firephase_client.play.outbox import Outbox
 from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, phase_of
-from firephase_client.play.plans.risks import threatened
+from firephase_client.play.outbox import Outbox
 from firephase_client.play.plans.group import GroupMove, group_move
+from firephase_client.play.plans.risks import threatened
 from firephase_client.play.plans.volley import Firing, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts

@@ -1,8 +1,6 @@
 """A battle in which the game gives some orders itself: a lesson, or an attempt at a puzzle."""
 
 from abc import abstractmethod
-from collections import deque
-from collections.abc import Iterable
 
 from firephase.protocol.entries import Ordered
 from firephase.rules.model.orders import EndPhase, Order

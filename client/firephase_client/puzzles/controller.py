@@ -7,7 +7,6 @@ from functools import cached_property
 
 from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
 from firephase.locales import _
-from firephase.protocol.entries import Ordered
 from firephase.puzzles import Puzzle
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, Question
@@ -20,8 +19,6 @@ from firephase.rules.referee import needs_dice, why_not
 from firephase.words.names import facing_name, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, why_it_works
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.session import Appended, News
-from firephase_client.play.confirming import Confirmation
 from firephase_client.play.scripted import ScriptedController
 from firephase_client.user.settings import Settings
 

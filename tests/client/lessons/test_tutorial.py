@@ -10,7 +10,7 @@ from firephase.locales import LANGUAGES, set_language
 from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.keys import Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.lessons.actions import Act, difference
 from firephase_client.lessons.controller import LessonController
@@ -182,6 +182,24 @@ async def test_a_look_with_the_wrong_unit_gets_advice_too():
         await press(game, "tab G5")
         await press(game, "left right")
         assert "another unit: Machine gunner B5" in game.hint
+
+
+async def test_no_stray_key_leads_the_lesson_of_groups_into_a_dead_end():
+    stay, group = (Keymap().name(action) for action in (Action.STAY, Action.GROUP))
+    async with in_lesson("groups") as game:
+        await press(game, f"{stay} * enter")
+        assert "cursor on J5" in game.hint
+        await press(game, f"{group} {stay} * tab u J5 enter space * {stay} {stay} enter")
+        assert game.controller.finished
+        assert Settings.load().lessons_done == ["groups"]  # before he leaves it
+
+
+async def test_a_cell_that_is_reached_by_its_name_counts():
+    async with in_lesson("range") as game:
+        await press(game, "w g")
+        await game.type("J5")
+        await game.sees("3/")
+        assert game.controller.index == 2
 
 
 async def test_a_lesson_can_be_started_again():

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from firephase import FileError, Resign, Side, load_mission, load_ruleset
+from firephase import EndPhase, FileError, Resign, Side, load_mission, load_ruleset
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.battle import Outcome
@@ -27,27 +27,29 @@ def test_a_streak_counts_finished_days_and_waits_for_today(days_ago, length):
     assert streak(tries, DAY) == length
 
 
-async def test_only_the_first_try_counts_and_it_outlasts_its_battle():
+@pytest.mark.parametrize(("first_try", "days"), [((EndPhase(), Resign()), 1), ((Resign(),), 0)])
+async def test_only_the_first_try_counts_and_it_outlasts_its_battle(first_try, days):
     async with Embedded(load_ruleset()) as hosting:
 
-        async def tried(*, resign):
+        async def tried(*orders):
             seats = await start_solo(
                 hosting.solo(), load_mission("duel"), Side.STEEL, "Ann", "master"
             )
             note_try(DAY, seats.view.seat.key)
             running = asyncio.create_task(seats.run())
-            if resign:
-                assert await seats.order(Side.STEEL, Resign()) is None
+            for order in orders:
+                assert await seats.order(Side.STEEL, order) is None
             await asyncio.sleep(0)
             await end(running)
             return first_tries(local_battles(hosting.solo_battles()))
 
-        await tried(resign=True)
-        tries = await tried(resign=False)
-        line = "Firephase daily:2027-01-31, defeat, turn 1 of {}, 1 day in a row"
+        await tried(*first_try)
+        tries = await tried()
+        line = "Firephase daily:2027-01-31, defeat, turn 1 of {}" + ", 1 day in a row" * days
         assert line_to_share(tries, DAY) == line.format(load_mission("duel").turns)
         remove(tries[DAY].battle, hosting)
-        assert first_tries(local_battles(hosting.solo_battles())) == {DAY: Try(Outcome.LOST, None)}
+        tries = first_tries(local_battles(hosting.solo_battles()))
+        assert (tries[DAY][:2], streak(tries, DAY)) == ((Outcome.LOST, None), days)
 
 
 @pytest.mark.parametrize(

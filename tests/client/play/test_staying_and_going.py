@@ -24,13 +24,13 @@ def waiting(game):
 
 async def test_to_stay_ticks_a_unit_off_for_the_phase():
     async with controlling(SQUAD) as game:
-        game.cursor.stay()
+        game.stay()
         assert (waiting(game), game.cursor.unit.id) == (["S", "T"], "S")
-        game.cursor.stay()
+        game.stay()
         assert "1 unit has neither moved nor stayed: Khshal tank A1" in (
             game.propose(Side.STEEL, EndPhase()).text
         )
-        game.cursor.stay()
+        game.stay()
         assert game.cursor.unit is None
         assert game.propose(Side.STEEL, EndPhase()) is None
         assert game.battle.phase is Phase.FIRE
@@ -39,9 +39,9 @@ async def test_to_stay_ticks_a_unit_off_for_the_phase():
 
 async def test_undo_takes_moves_and_stays_back_in_their_order():
     async with controlling(SQUAD) as game:
-        game.cursor.stay()
+        game.stay()
         game.give(Side.STEEL, Move("S", at("C7")))
-        game.cursor.stay()
+        game.stay()
         for unit, left in (("T", ["T"]), ("S", ["S", "T"]), ("R", ["R", "S", "T"])):
             game.undo()
             assert (game.cursor.unit.id, waiting(game)) == (unit, left)

@@ -35,7 +35,7 @@ async def attempt(drawing, dice=(), answering=False):
         running = asyncio.create_task(controller.run())
         await until(lambda: controller.ready)
         yield controller
-        assert len(judged) == (controller.yours is not None)
+        assert len(judged) == (answering or controller.yours is not None)
         running.cancel()
         await asyncio.wait([running])
 

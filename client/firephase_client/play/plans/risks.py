@@ -1,6 +1,6 @@
 """The threat to each unit of a group: a quick upper bound, and the exact figure."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.analysis.threat.stances import without

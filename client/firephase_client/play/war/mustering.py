@@ -1,16 +1,15 @@
 """A muster that a player is still changing. Nothing is sent until he accepts it."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
 from firephase.files.names import normal
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.orders import Muster, Recruit
+from firephase.rules.model.orders import Muster, Order, Recruit
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.skills import Skill
@@ -30,17 +29,24 @@ from firephase.rules.setup.sectors import war_of
 
 
 class Mustering:
-    """It begins with the proposal. With a `file`, changes last from one sitting to the next."""
+    """Changes a muster, and tells `keep` of each change. It begins with the latest of `kept`."""
 
-    def __init__(self, battle: Battle, side: Side, random: Random, file: Path | None = None):
+    def __init__(
+        self,
+        battle: Battle,
+        side: Side,
+        random: Random,
+        kept: Sequence[Order] = (),
+        keep: Callable[[list[Muster]], None] = lambda _drafts: None,
+    ) -> None:
         self.battle, self.side, self.war = battle, side, war_of(battle)
-        self._random, self._file = random, file
         self.proposal = proposed_muster(battle, side, random)
+        self._seed, self._keep = random.random(), keep
         self._show(self.proposal)
-        # The proposal is a whole muster, so a file that fails must not keep this from opening.
-        with suppress(OSError, Refusal, KeyError, msgspec.DecodeError):
-            if file:
-                self._show(msgspec.json.decode(file.read_bytes(), type=Muster))
+        # The proposal is a whole muster, so a draft that fails must not keep this from opening.
+        with suppress(Refusal, KeyError):
+            if kept and isinstance(kept[-1], Muster):
+                self._show(kept[-1])
 
     # What there is to see
 
@@ -153,21 +159,17 @@ class Mustering:
         require_names(self.war, self.side, order)
         self._change(recruits=order.recruits, names=order.names)
 
-    def forget(self) -> None:
-        """Removes the file, once the muster is given."""
-        with suppress(OSError):
-            if self._file:
-                self._file.unlink()
+    @property
+    def _random(self) -> Random:
+        """It follows from the draft alone, so a key does the same in a later sitting."""
+        return Random(f"{self._seed} {self.order}")
 
     def _hire(self, recruits: list[Fighter]) -> None:
         self._change(recruits=tuple(Recruit(one.type.id, one.name) for one in recruits))
 
     def _change(self, **changes: object) -> None:
         self._show(replace(self.order, **changes))
-        with suppress(OSError):
-            if self._file:
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                self._file.write_bytes(msgspec.json.encode(self.order))
+        self._keep([self.order])
 
     def _show(self, order: Muster) -> None:
         """Changes nothing if it raises."""

@@ -109,10 +109,6 @@ class Mode(ABC, Generic[T]):
     def header(self, notes: list[str], width: int) -> Line:
         """The top line, exactly this wide, with the mode's `notes` at the right."""
 
-    def seconds_left(self) -> float | None:
-        """What is left on the clock of the side that is waited for, if there is a clock."""
-        return None
-
     def notes(self) -> list[str]:
         """A few short words for the header."""
         return []

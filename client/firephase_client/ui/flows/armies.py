@@ -30,15 +30,21 @@ from firephase_client.user.shelf import remove_file, shelf_folder
 
 
 async def build_army(
-    app: Firephase, battle: Battle, side: Side, army: Counter[str], notes: Callable[[], list[str]]
+    app: Firephase,
+    battle: Battle,
+    side: Side,
+    army: Counter[str],
+    notes: Callable[[], list[str]],
+    keep: Callable[[Army], None],
 ) -> Army | None:
-    """A sound army, or None if the player goes back to the map. `army` keeps his work."""
+    """A sound army, or None if the player goes back to the map. `keep` is told each change."""
     allowance = Allowance.of(battle.scenario, side)
     errands = Errands(
         partial(_save, app, side),
         partial(_load, app, allowance),
         partial(read_mission, app, battle),
         notes,
+        keep,
     )
     return await app.push_screen_wait(ArmyBuilder(allowance, army, errands))
 

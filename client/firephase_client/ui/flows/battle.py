@@ -1,19 +1,20 @@
 """Into a battle and out again, by way of its result."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from firephase.locales import _
 from firephase.protocol.log import Log
+from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
 from firephase.words.narration import Line
 from firephase_client.connection.admission import watch_link_words
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
-from firephase_client.play.leaving import at_risk
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.mode import Mode
 from firephase_client.ui.battle.modes.correspondence import CorrespondenceMode
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
@@ -28,14 +29,13 @@ def preparations(
 ) -> AskOrder:
     """What asks for armies and placements. A side with a `given` army is not asked for one."""
 
-    @cache
-    def flow() -> AskOrder:
+    def ask(host: Mode[Any], side: Side) -> Awaitable[Order | None]:
         # The army builder would add 12 ms to the first frame, and most missions need none.
-        from firephase_client.ui.flows.preparations import Preparations
+        from firephase_client.ui.flows.preparations import prepare
 
-        return Preparations(app, controller, partial(run_mode, app), given).ask
+        return prepare(app, controller, given, host, side)
 
-    return lambda host, side: flow()(host, side)
+    return ask
 
 
 def _council(app: Firephase) -> Callable[[LiveMode, Controller, AskOrder], Preparing]:
@@ -69,7 +69,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
         if link := seats.view.watch_link:
             controller.journal.add(Line(watch_link_words(link)))
-        with app.asking_before_exit(partial(_may_quit, mode)):
+        with app.asking_before_exit(mode.may_quit):
             rematch = await run_mode(app, mode)
         if controller.trouble:
             raise controller.trouble
@@ -81,7 +81,3 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
 async def show_replay(app: Firephase, log: Log, *, reviewing: bool = False) -> None:
     """Shows a replay until the player leaves."""
     await _afterwards(app).show_replay(log, reviewing=reviewing)
-
-
-async def _may_quit(mode: LiveMode) -> bool:
-    return bool(mode.controller.trouble) or not at_risk(mode.session) or await mode.may_leave()

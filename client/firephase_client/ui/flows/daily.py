@@ -11,10 +11,11 @@ from firephase.protocol.terms import DAY
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.connection.solo import start_from
 from firephase_client.my_battles.daily import LEVEL, first_tries, line_to_share, note_try
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import remove
+from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.modes import own_hosting
@@ -44,6 +45,8 @@ async def daily(app: Firephase, hosting: Hosting, *, at_once: bool = False) -> N
             app.copy_to_clipboard(shared or "")
         elif unfinished:
             await go_on(app, unfinished)
+        elif today() != day:  # The page was left open past midnight.
+            at_once = True
         else:
             await _begin(app, hosting, scenario, day, kept=not (app.guest and day in tries))
 
@@ -60,8 +63,8 @@ async def guests_daily(app: Firephase) -> None:
 async def _begin(
     app: Firephase, hosting: Hosting, scenario: Scenario, day: date, *, kept: bool
 ) -> None:
-    server, name = hosting.solo() if kept else hosting.scratch(), app.settings.player_name
-    seats = await start_solo(server, scenario, scenario.first, name, LEVEL, kept=kept)
-    assert seats.view.seat
-    note_try(day, seats.view.seat.key)  # before he sees a die, so that quitting gains nothing
-    await fight(app, seats)
+    def note(seat: Seat) -> None:
+        note_try(day, seat.key)  # before he sees a die, so that quitting gains nothing
+
+    players = scenario.first, app.settings.player_name, LEVEL
+    await fight(app, await start_from(hosting, scenario, (), *players, kept=kept, on_seated=note))

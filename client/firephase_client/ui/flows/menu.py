@@ -11,7 +11,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.connection.solo import start_from
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
@@ -173,7 +173,9 @@ async def _campaign(app: Firephase, hosting: Hosting) -> None:
     side, enemy = side_field(campaign.first), enemy_field(LEVELS)
     campaign = await _set_up(app, campaign, side, enemy)
     name, bot = app.settings.player_name, None if enemy.value == HOT_SEAT else enemy.value
-    await fight(app, await start_solo(hosting.solo(), campaign, Side(side.value), name, bot))
+    await fight(
+        app, await start_from(hosting, campaign, (), Side(side.value), name, bot, kept=True)
+    )
 
 
 async def _own_files(app: Firephase, hosting: Hosting) -> None:
@@ -185,7 +187,7 @@ async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> Non
     scenario = await _set_up(app, scenario, side, level)
     name = app.settings.player_name
     await fight(
-        app, await start_solo(hosting.solo(), scenario, Side(side.value), name, level.value)
+        app, await start_from(hosting, scenario, (), Side(side.value), name, level.value, kept=True)
     )
 
 
@@ -201,7 +203,7 @@ async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenari
 async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
     scenario = await _set_up(app, await pick_scenario(app, Wanted.EITHER))
     name = app.settings.player_name
-    await fight(app, await start_solo(hosting.solo(), scenario, scenario.first, name, None))
+    await fight(app, await start_from(hosting, scenario, (), scenario.first, name, None, kept=True))
 
 
 _FLOWS: dict[str, Flow] = {

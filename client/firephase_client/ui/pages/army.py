@@ -35,6 +35,7 @@ class Errands(NamedTuple):
     load: Callable[[], Coroutine[Any, Any, Army | None]]
     show_mission: Callable[[], object] | None = None  # none outside a battle
     notes: Callable[[], list[str]] = list  # such as the clock
+    keep: Callable[[Army], None] = lambda _army: None  # is told of each change
 
 
 class ArmyBuilder(Page[Army]):
@@ -117,6 +118,7 @@ class ArmyBuilder(Page[Army]):
     def _replace(self, army: Army) -> None:
         self._army.clear()
         self._army.update({name: n for name, n in army.items() if n > 0})
+        self._errands.keep(self._army)
         self._notice = ""
         self._show()
 

@@ -1,5 +1,6 @@
 """Between a live war's battles: each page opens as it falls due, and by a key after that."""
 
+from functools import partial
 from typing import Any
 
 from firephase.locales import _
@@ -22,7 +23,6 @@ from firephase_client.ui.war.map_page import Purpose
 from firephase_client.ui.war.muster_page import MusterPage
 from firephase_client.ui.war.page import Outside
 from firephase_client.ui.war.room import ShowReplay, WarRoom
-from firephase_client.user.home import home
 
 
 class Council(Preparing):
@@ -42,7 +42,6 @@ class Council(Preparing):
         fought = len(war_of(controller.session.log.battle).fought)
         self._debriefed = fought - debriefs_owed(controller.entries, controller.cursor.sides)
         self._mapped: set[tuple[int, bool]] = set()  # by battle, and whether it had its sector
-        self._musters: dict[tuple[int, Side], Mustering] = {}
 
     @property
     def _war(self) -> War:
@@ -136,17 +135,8 @@ class Council(Preparing):
         return PickSector(sector.id)
 
     async def _muster(self, side: Side) -> Order | None:
-        entries, battle, number = (
-            self._controller.entries,
-            self._controller.battle,
-            self._war.number,
-        )
-        if (number, side) not in self._musters:
-            file = home() / "goals" / f"{entries[0].hash}-{side}-muster-{number}.json"
-            random = proposing(entries, battle, side)
-            self._musters[number, side] = Mustering(battle, side, random, file)
-        draft = self._musters[number, side]
-        outside = Outside(self._mode.notes, seconds_left=self._mode.seconds_left)
-        if order := await self._app.push_screen_wait(MusterPage(draft, outside)):
-            draft.forget()
-        return order
+        controller, battle = self._controller, self._controller.battle
+        random = proposing(controller.entries, battle, side)
+        kept, keep = controller.notes.drafts_of(battle, side), partial(controller.keep_drafts, side)
+        page = MusterPage(Mustering(battle, side, random, kept, keep), Outside(self._mode.notes))
+        return await self._app.push_screen_wait(page)

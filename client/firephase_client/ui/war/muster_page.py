@@ -25,7 +25,6 @@ from firephase_client.ui.war.page import Outside, WarPage, window
 from firephase_client.ui.war.rosters import rosters_page
 
 _MEN, _HIRE = 0, 1
-_LAST_CALL = 2  # seconds, in which an order still reaches the server
 
 
 class _Place(NamedTuple):
@@ -56,13 +55,6 @@ class MusterPage(WarPage[Muster]):
         listed = self._draft.for_hire if self._table == _HIRE else self._men
         self._rows[self._table] = row = max(0, min(self._rows[self._table], len(listed) - 1))
         return listed[row] if listed else None
-
-    def keep_up(self) -> None:
-        """The clock would muster others, with other names and skills, so changes go in first."""
-        draft, left = self._draft, self._outside.seconds_left()
-        late = left is not None and left <= _LAST_CALL
-        if late and self.is_active and draft.order != draft.proposal and not draft.faults:
-            self.close(draft.order)
 
     # Input
 

@@ -22,7 +22,6 @@ class Outside(NamedTuple):
 
     notes: Callable[[], list[str]] = list  # such as the clock
     moved_on: Callable[[], bool] = bool  # The page should make way, unless it is being read.
-    seconds_left: Callable[[], float | None] = lambda: None
 
 
 class _Canvas(LineView):

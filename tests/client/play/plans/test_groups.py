@@ -12,9 +12,9 @@ from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
 from firephase_client.play.picking import select_all, select_box, toggle_member
-from firephase_client.play.plans.goals import Goals
 from firephase_client.play.plans.group import group_move
 from firephase_client.play.plans.risks import bound, exact_risks, kind_of
+from firephase_client.user.home import home
 from tests.support.drawn import Drawn
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
@@ -112,7 +112,7 @@ async def test_one_undo_takes_back_the_whole_move_with_its_stays_and_goals():
         await answered(game)
         assert game.session.log.battle == before
         assert (len(game.cursor.group), game.cursor.cell) == (4, at("Z5"))
-        assert not game.cursor.goals.cells
+        assert not game.notes.marches
 
 
 async def test_a_group_is_picked_one_by_one_or_in_a_box():
@@ -150,19 +150,18 @@ async def test_a_group_is_offered_each_leg_until_it_comes_under_threat():
         assert 25 < game.battle.units["B"].at.x < 50
 
 
-async def test_one_unit_remembers_its_goal_in_a_later_sitting_until_it_arrives():
+async def test_one_unit_remembers_its_goal_until_it_arrives():
     async with controlling(MARCH) as game:
         game.cursor.point(at("J3"))
         game.walk(game.cursor.intent.order)
         await next_turn(game)
-        later = Controller(game.seats, game.settings)
-        assert (later.cursor.unit.id, later.cursor.cell) == ("B", at("J3"))
+        assert (game.cursor.unit.id, game.cursor.cell) == ("B", at("J3"))
         game.walk(game.cursor.intent.order)
-        assert not Controller(game.seats, game.settings).cursor.goals.cells
+        assert not game.notes.marches
 
 
 async def test_a_hot_seat_march_goes_on_whichever_seat_the_battle_is_resumed_from():
-    async with controlling(MARCH) as game:
+    async with controlling(MARCH, kept=True) as game:
         send_all(game, "BF3")
         await next_turn(game)
         for sides in ([Side.STEEL, Side.EMPIRE], [Side.EMPIRE, Side.STEEL]):
@@ -176,14 +175,44 @@ async def test_to_stay_ends_a_march_and_undo_takes_it_up_again():
         await next_turn(game)
         assert game.cursor.goal == at("Z3")
         game.stay()
-        assert not game.cursor.goals.cells
+        assert not game.notes.marches
         game.undo()
         assert game.cursor.goal == at("Z3")
 
 
-@pytest.mark.parametrize("stored", [b"", b"\xff", b"[1]", b'{"B": [999, 0], "nobody": [1, 1]}'])
-def test_a_spoilt_file_of_goals_gives_no_goal(tmp_path, stored):
-    (file := tmp_path / "goals.json").write_bytes(stored)
-    goals = Goals(file)
-    goals.halt_the_threatened(Battle.start(parse_scenario(MARCH)))
-    assert not goals.cells
+@pytest.mark.parametrize(
+    "stored", [b"", b"\xff", b"[1]", b'{"marches": {"B": [999, 0], "x": [1, 1]}}']
+)
+async def test_a_spoilt_file_of_notes_gives_no_march(stored):
+    async with controlling(MARCH, kept=True) as game:
+        send_all(game, "BF3")
+        await next_turn(game)
+        (file,) = (home() / "goals").iterdir()
+        file.write_bytes(stored)
+        assert not Controller(game.seats, game.settings).notes.marches
+
+
+FORD = "\n" + "".join(f"....{ford * 12}{'.' * 30}\n" for ford in "~.~")
+
+
+def in_file(men, map_=FORD):
+    """Each man stands in the ford, in the column that he is named after."""
+    units = (f"{man} steel-smg-gunner {man}2" for man in men)
+    return Battle.start(parse_scenario(position(*units, "r empire-rifleman AT1", map_=map_)))
+
+
+def test_a_man_whom_his_friends_hold_up_in_a_ford_keeps_his_march():
+    battle = in_file("EFGHIJK")
+    front, last = finish(group_move(battle, [battle.units[man] for man in "EK"], at("AR2"))).stops
+    assert (bool(front.route), last.route, front.arrived, last.arrived) == (
+        True,
+        None,
+        False,
+        False,
+    )
+
+
+@pytest.mark.parametrize("goal", ["H2", "AR2"])
+def test_a_march_ends_where_no_later_turn_would_take_it_further(goal):
+    dead_end = FORD.replace("." * 46, "." * 8 + "~" * 8 + "." * 30)
+    assert all(stop.arrived for stop in planned(in_file("EFGH", dead_end), at(goal)).stops)

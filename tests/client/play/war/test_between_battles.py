@@ -102,7 +102,7 @@ async def test_nothing_of_a_large_map_is_kept_on_a_small_one():
             await give()
         first = cursor.unit
         controller.stay()
-        cursor.goals.update({first.id: Cell(29, 13)})
+        cursor.notes.march({first.id: Cell(29, 13)})
         cursor.point(Cell(29, 13))
         await give(Withdraw())
         controller.signals.clear()
@@ -111,7 +111,9 @@ async def test_nothing_of_a_large_map_is_kept_on_a_small_one():
         assert cursor.cell in controller.battle.map
         while controller.battle.preparing:
             await give()
-        assert not (cursor.goals.cells or cursor.stays.of(controller.battle) or controller.recap)
+        assert not (
+            cursor.notes.marches or cursor.notes.stayers(controller.battle) or controller.recap
+        )
         assert turn_starts(controller.entries, 3) == [len(controller.entries) - 1]
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from firephase import Refusal
 from firephase.rules.model.events import Fate, Report
-from firephase.rules.model.orders import PickSector, Withdraw
+from firephase.rules.model.orders import Deploy, Muster, PickSector, Recruit, Withdraw
 from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import Flaw
 from firephase.words.campaigns import gain_words
@@ -29,8 +29,8 @@ def battle():
     return battle.but(war=war)
 
 
-def draft_of(battle, file=None):
-    return Mustering(battle, battle.side, Random(1), file)
+def draft_of(battle, *keeping):
+    return Mustering(battle, battle.side, Random(1), *keeping)
 
 
 def test_the_proposal_is_sound_and_has_the_best_man_first_and_the_wounded_last(battle):
@@ -116,21 +116,22 @@ def test_the_proposed_recruits_come_back_under_names_that_are_free():
     assert not why_not(battle, battle.side, draft.order)
 
 
-def test_changes_last_until_the_next_sitting(battle, tmp_path):
-    draft = draft_of(battle, file := tmp_path / "goals" / "muster.json")
+def test_a_later_sitting_goes_on_as_the_first_would_have(battle):
+    kept = []
+    draft = draft_of(battle, (), kept.extend)
     draft.rename(draft.roster[0], "Old Tom")
     draft.hire(draft.for_hire[0])
-    assert draft_of(battle, file).order == draft.order != draft.proposal
-    draft.forget()
-    assert not file.exists()
+    later = draft_of(battle, kept)
+    for sitting in (draft, later):
+        sitting.hire(sitting.for_hire[0])
+    assert later.order == draft.order != draft.proposal
 
 
 @pytest.mark.parametrize(
-    "kept", ["{", '{"fighters": ["nobody"]}', '{"recruits": [{"type": "dragon"}]}']
+    "kept", [Deploy(()), Muster(("nobody",)), Muster(recruits=(Recruit("dragon", {"en": "Puff"}),))]
 )
-def test_a_broken_file_gives_the_proposal(battle, tmp_path, kept):
-    (file := tmp_path / "muster.json").write_text(kept)
-    draft = draft_of(battle, file)
+def test_a_broken_draft_gives_the_proposal(battle, kept):
+    draft = draft_of(battle, [kept])
     assert draft.order == draft.proposal
 
 

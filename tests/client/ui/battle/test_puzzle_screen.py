@@ -1,13 +1,16 @@
 """A puzzle on the battle screen, from the list of themes."""
 
+import json
 from functools import partial
 
 from firephase import EndPhase, load_ruleset
+from firephase.puzzles import load_puzzles
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.on_demand import open_hosting
-from firephase_client.puzzles.progress import Progress
+from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.flows.network.lobby import lobby
-from firephase_client.ui.flows.puzzles import puzzles
+from firephase_client.ui.flows.puzzles import puzzles, solve_puzzles
+from firephase_client.user.home import home
 from tests.support.screen import running
 
 
@@ -50,3 +53,11 @@ async def test_a_guest_reaches_them_and_the_daily_battle_from_the_lobby():
         await game.sees("s settings")
         await game.keys("d")
         await game.sees("Only your first try counts")
+
+
+async def test_hints_that_were_taken_before_quitting_still_count():
+    flow = partial(solve_puzzles, puzzle=(puzzle := load_puzzles()[0]))
+    async with Embedded(load_ruleset()) as hosting, running(flow, hosting) as game:
+        await game.keys("n n ctrl+q")
+    record(puzzle, solved=True, aided=False)
+    assert json.loads((home() / "puzzles.json").read_text())["unaided"] == {puzzle.key: False}

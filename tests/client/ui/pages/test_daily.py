@@ -4,10 +4,15 @@ from datetime import date
 from functools import partial
 from time import time
 
+import pytest
+
 from firephase import load_ruleset
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.on_demand import open_hosting
+from firephase_client.my_battles.daily import first_tries
+from firephase_client.seats.seat import saved_seats
 from firephase_client.ui.flows import daily as flow
+from firephase_client.user.home import home
 from tests.support.screen import running
 
 
@@ -51,7 +56,7 @@ async def test_a_guest_keeps_his_streak_but_only_the_first_try_of_the_last_day(m
             await game.sees(page)
             await game.keys("enter")
             await game.sees("moves (you)")
-            await game.keys("escape")
+            await game.keys("space y escape")
             await game.click("resign")
             await game.keys("y")
             await game.sees("resigned")
@@ -60,3 +65,26 @@ async def test_a_guest_keeps_his_streak_but_only_the_first_try_of_the_last_day(m
         await game.keys("escape")
         await game.sees("Days in a row so far: 1")
         assert (stored, game.app.hosting.solo_battles()) == ([1], [])
+
+
+async def test_a_page_that_was_left_open_past_midnight_begins_the_new_days_battle(monkeypatch):
+    monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
+    async with (
+        Embedded(load_ruleset()) as hosting,
+        running(partial(flow.daily, hosting=hosting), hosting=hosting) as game,
+    ):
+        monkeypatch.setattr(flow, "today", lambda: date(2027, 2, 1))
+        await game.keys("enter")
+        await game.sees("moves (you)")
+        assert "2027-02-01" in game.controller.battle.scenario.name["en"]
+        assert list(first_tries([])) == [date(2027, 2, 1)]
+
+
+@pytest.mark.parametrize("blocked", [".daily.json.lock", "seats/lock"])
+async def test_a_try_that_cannot_be_written_leaves_no_battle(blocked):
+    (home() / blocked).mkdir(parents=True)
+    async with Embedded(load_ruleset()) as hosting:
+        async with running(partial(flow.daily, hosting=hosting, at_once=True), hosting) as game:
+            await game.until(lambda: game.over)
+            assert "cannot be written" in game.app.exit_message
+        assert (hosting.solo_battles(), saved_seats(), first_tries([])) == ([], [], {})

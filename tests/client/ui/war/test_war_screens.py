@@ -258,13 +258,15 @@ async def test_the_pages_make_way_when_the_clock_answers_first(server):
     await asyncio.wait([other])
 
 
-async def test_a_changed_muster_is_sent_before_the_clock_runs_out(monkeypatch):
+@pytest.mark.parametrize("elsewhere", ["", "n", "e", "escape"])
+async def test_a_changed_muster_is_sent_before_the_clock_runs_out(monkeypatch, elsewhere):
     async with playing(RAID) as game:
         left = [30]
         monkeypatch.setattr(LiveMode, "seconds_left", lambda _mode: left[0])
         await game.keys("enter enter n")
         await game.type("Tom")
-        assert page(game) == "MusterPage"
+        await game.keys(elsewhere)
+        assert not game.controller.battle.war.fielded
         left[0] = 1
         await game.sees("brings: Tom")
 

@@ -11,7 +11,7 @@ from firephase.words.armies import army_words
 from firephase.words.names import named, side_name, terrain_name, unit_name
 from firephase.words.refusals import explain
 from firephase_client.keys import Action
-from firephase_client.play.draft import Draft
+from firephase_client.play.placing import Placing
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.modes.viewing import ViewingMode
 from firephase_client.ui.cards.units import badge, card
@@ -21,9 +21,9 @@ from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 
 
 class DeployMode(ViewingMode[Deploy | None]):
-    """It closes with the order, or with None to go back to the `host` and keep the draft."""
+    """Changes a placement. It closes with the order, or with None to go back to the `host`."""
 
-    def __init__(self, draft: Draft, host: Mode[Any]) -> None:
+    def __init__(self, draft: Placing, host: Mode[Any]) -> None:
         super().__init__(draft)
         self._draft, self._host = draft, host
         self.where, self.rows_under_map = host.where, host.rows_under_map

@@ -13,28 +13,24 @@ from firephase_client.play.viewer import Signal
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.orders import OrderKeys
-from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import with_plans
-from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.text import Line, indented, paragraph
 
 
-class ExerciseMode(ViewingMode[bool]):
-    """It says whether the new try is better, and closes with True if the player wants another."""
+class ExerciseMode(OrderingMode[bool]):
+    """Takes a new try, and says whether it is better. It closes with True for another."""
 
     where = Where.LIVE
 
     def __init__(self, controller: Controller, exercise: Exercise) -> None:
         super().__init__(controller)
-        self.controller, self._exercise = controller, exercise
-        self._orders = OrderKeys(self, controller)
+        self._exercise = exercise
         self._tried = False
 
     async def run(self) -> None:
         """Begins with the unit selected."""
         self.controller.select(self.controller.battle.units[self._exercise.mistake.unit])
-        await asyncio.gather(self.controller.run(), super().run())
+        await super().run()
 
     def on_signal(self, signal: Signal) -> None:
         """Judges the try once all of it has been shown."""
@@ -46,15 +42,12 @@ class ExerciseMode(ViewingMode[bool]):
                 self.screen.start(self._judge(taken))
 
     def before_input(self, action: Action | None) -> bool:
-        """Some keys end playback first, and none counts once the try is over."""
-        return super().before_input(action) and self._orders.skip_for(action) and not self._tried
+        """No key counts once the try is over."""
+        return super().before_input(action) and not self._tried
 
     def actions(self) -> list[KeyAction]:
         leave = KeyAction(Action.LEAVE, partial(self.screen.close, False), _("review"), urgent=True)
         return [*super().actions(), *self._orders.actions(), leave]
-
-    def marks(self) -> Marks:
-        return with_plans(super().marks(), self.controller, self.threats.background)
 
     def caption(self, width: int) -> list[Line]:
         """Sets the task."""

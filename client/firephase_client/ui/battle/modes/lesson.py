@@ -1,11 +1,9 @@
 """A lesson: the battle screen with a coach under the log."""
 
-import asyncio
 from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, pick
-from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
 from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
@@ -17,10 +15,8 @@ from firephase_client.lessons.controller import LessonController
 from firephase_client.play.intent import Stand
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
-from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.map.marks import GOAL, Marks
 from firephase_client.ui.text import Line, Span, indented, paragraph, width_of
 
@@ -37,32 +33,31 @@ class Exit(Enum):
     LEAVE = auto()
 
 
-class LessonMode(ViewingMode[Exit]):
+class LessonMode(OrderingMode[Exit]):
     """Shows a lesson's steps, and marks the cell that each one asks for."""
 
     where = Where.LESSON
     rows_under_map = COACH_ROWS + 3
+    controller: LessonController
 
     def __init__(self, controller: LessonController, ask: AskOrder) -> None:
         super().__init__(controller)
-        self.controller, self.lesson = controller, controller.lesson
-        self._orders = OrderKeys(self, controller)
+        self.lesson = controller.lesson
         self._preparing = Preparing(self, controller, ask)
         self._wanted_before = controller.wanted
 
-    async def run(self) -> None:
-        """Plays the lesson's battle."""
-        await asyncio.gather(self.controller.run(), super().run())
-
     def before_input(self, action: Action | None) -> bool:
-        """Some keys end playback first."""
         self._wanted_before = self.controller.wanted
-        return super().before_input(action) and self._orders.skip_for(action)
+        return super().before_input(action)
 
     def after_input(self, action: Action | None) -> None:
         """The step may have asked for just that. One that came only with this key has not."""
         if self.controller.wanted is self._wanted_before:
             self.controller.notice_input(action)
+
+    async def _go_to(self) -> None:
+        await super()._go_to()
+        self.controller.notice_input(None)
 
     def actions(self) -> list[KeyAction]:
         """Orders, and the ways on and out."""
@@ -93,9 +88,6 @@ class LessonMode(ViewingMode[Exit]):
         span = self._preparing.hint() or order_hint(controller, self.keymap)
         return [span] if span else super().guidance()
 
-    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
-        self._orders.drag(start, cell)
-
     def notes(self) -> list[str]:
         """Which lesson this is."""
         number = LESSONS.index(self.lesson.id) + 1
@@ -104,7 +96,7 @@ class LessonMode(ViewingMode[Exit]):
     def marks(self) -> Marks:
         """Marks the step's cell too, until the cursor is on it."""
         wanted = self.controller.wanted
-        marks = with_plans(super().marks(), self.viewer, self.threats.background)
+        marks = super().marks()
         taken = (*self.controller.battle.occupants, self.cursor.cell)
         if not (wanted and wanted.at) or wanted.at in taken or self.controller.scene:
             return marks
@@ -134,6 +126,7 @@ class LessonMode(ViewingMode[Exit]):
             Action.CONFIRM: self._refuses_enter or idle,
             Action.END_PHASE: not self.controller.accepts(PlayerAction(Act.END_PHASE)),
             Action.UNDO: True,
+            Action.STAY: True,
         }
         return key._replace(label="") if refused.get(key.action) else key
 

@@ -1,6 +1,5 @@
 """A battle among people: the clock, chat, draws, resigning, the result and a rematch."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from time import monotonic
@@ -9,7 +8,6 @@ from firephase.locales import _, ngettext
 from firephase.protocol import messages as m
 from firephase.protocol.entries import Seated
 from firephase.protocol.log import Log
-from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign, Withdraw
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
@@ -18,7 +16,7 @@ from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
-from firephase_client.play.leaving import asked_to_adjourn, leave, leaving_words
+from firephase_client.play.leaving import asked_to_adjourn, at_risk, leave, leaving_words
 from firephase_client.play.other_people import OtherPeople, absent, thinking_bot
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
@@ -27,22 +25,20 @@ from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.banners import banner, hold_up
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.orders import OrderKeys
+from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
-from firephase_client.ui.battle.modes.viewing import ViewingMode
-from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.battle.status import clock_face
-from firephase_client.ui.map.marks import Marks
 from firephase_client.ui.text import Line, Span
 
 ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
 """Shows a side the result, with more keys and their labels, and returns the key that closed it."""
 
 _SPINNER, _SPIN_SECONDS = "|/-\\", 0.25
+_LAST_CALL = 2  # seconds, in which an order still reaches the server
 
 
-class LiveMode(ViewingMode[str | None]):
-    """It serves players and spectators, and closes with the name of a rematch or with None."""
+class LiveMode(OrderingMode[str | None]):
+    """Shows a battle to its players and spectators. It closes with a rematch's name, or None."""
 
     where = Where.LIVE
 
@@ -54,8 +50,7 @@ class LiveMode(ViewingMode[str | None]):
         preparing: Callable[["LiveMode", Controller, AskOrder], Preparing] = Preparing,
     ) -> None:
         super().__init__(controller)
-        self.controller, self.session = controller, controller.session
-        self._orders, self._show_result = OrderKeys(self, controller), show_result
+        self.session, self._show_result = controller.session, show_result
         self._preparing = preparing(self, controller, ask)
         self._presence_at = monotonic()
         self._spins = 0
@@ -77,10 +72,10 @@ class LiveMode(ViewingMode[str | None]):
         """Plays the battle, and keeps its clock going."""
         if self.session.log.opened.clock:
             self.screen.set_interval(1, self.screen.repaint)
-        self.screen.set_interval(_SPIN_SECONDS, self._spin)
+        self.screen.set_interval(_SPIN_SECONDS, self._tick)
         self.session.listeners.append(self._hear)
         try:
-            await asyncio.gather(self.controller.run(), super().run())
+            await super().run()
         finally:
             self.session.listeners.remove(self._hear)
 
@@ -101,16 +96,6 @@ class LiveMode(ViewingMode[str | None]):
             self._show_a_new_result()
         elif signal is Moment.TURN_CAME and self.controller.settings.bell:
             self.screen.app.bell()
-
-    def before_input(self, action: Action | None) -> bool:
-        """Some keys end playback first."""
-        return super().before_input(action) and self._orders.skip_for(action)
-
-    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
-        self._orders.drag(start, cell)
-
-    def marks(self) -> Marks:
-        return with_plans(super().marks(), self.viewer, self.threats.background)
 
     def actions(self) -> list[KeyAction]:
         """Orders, the ways to end the battle, and chat."""
@@ -147,7 +132,7 @@ class LiveMode(ViewingMode[str | None]):
         return notes if away else [*notes, *self._watchers()]
 
     def seconds_left(self) -> float | None:
-        """It counts on from the server's last word."""
+        """Returns what is on the clock that runs, counted on from the server's last word."""
         presence = self.session.presence
         side = presence.ticking or self.controller.battle.to_act
         if not side or side not in presence.clock:
@@ -162,7 +147,9 @@ class LiveMode(ViewingMode[str | None]):
         span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
         return [span] if span else super().guidance()
 
-    def _spin(self) -> None:
+    def _tick(self) -> None:
+        if (left := self.seconds_left()) is not None and left <= _LAST_CALL:
+            self._preparing.send_draft()
         if thinking_bot(self.session):
             self._spins += 1
             self.screen.repaint()
@@ -213,18 +200,26 @@ class LiveMode(ViewingMode[str | None]):
             actions.append(KeyAction(Action.OFFER_DRAW, giving(OfferDraw())))
         return actions
 
-    async def may_leave(self) -> bool:
+    async def may_quit(self) -> bool:
+        """Answers Ctrl+Q, with a question only if the player could lose by it."""
+        if at_risk(self.session) and not self.controller.trouble:
+            return await self._may_leave()
+        await self.controller.outbox.flush()
+        return True
+
+    async def _may_leave(self) -> bool:
         """Tells the player what he risks. If he goes, his opponent is asked to adjourn."""
         text = leaving_words(self.session)
         if going := await dialogs.confirm(
             self.screen.app, _("Leave the battle?"), text, _("leave")
         ):
+            await self.controller.outbox.flush()
             await leave(self.session)
         return going
 
     def _leave(self) -> None:
         async def ask() -> None:
-            if await self.may_leave():
+            if await self._may_leave():
                 self.screen.close(None)
 
         if self.cursor.sides and not (self.controller.trouble or self.controller.battle.result):

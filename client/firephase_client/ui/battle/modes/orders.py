@@ -1,8 +1,9 @@
-"""The keys that give orders, for any mode that has a controller."""
+"""The base of every mode in which the player gives orders, and the keys that give them."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, assert_never
+from typing import Any, TypeVar, assert_never
 
 from firephase.locales import _
 from firephase.rules.model.events import Phase, Question
@@ -19,9 +20,45 @@ from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.selection import Job
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.battle.modes.viewing import cursor_actions
+from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
+from firephase_client.ui.battle.plan_marks import with_plans
+from firephase_client.ui.map.marks import Marks
+
+T = TypeVar("T")
 
 _SKIPPING = (Action.NEXT_UNIT, Action.PREVIOUS_UNIT, Action.TARGET, Action.WEAPON, Action.END_PHASE)
+
+
+class OrderingMode(ViewingMode[T]):
+    """Runs a controller. A subclass lists the keys of its `_orders` among its own."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.controller, self._orders = controller, OrderKeys(self, controller)
+
+    async def run(self) -> None:
+        await asyncio.gather(self.controller.run(), super().run())
+
+    def before_input(self, action: Action | None) -> bool:
+        """Ends playback for a key that means to get on."""
+        controller = self.controller
+        super().before_input(action)
+        if not (controller.playing and action in _SKIPPING):
+            return True
+        own_shot = controller.battle.side in self.cursor.sides and not controller.repeating
+        controller.skip()
+        # Space was meant to skip, and not to answer what came next.
+        return action is not Action.END_PHASE or (own_shot and not controller.battle.choice)
+
+    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
+        """Boxes a group."""
+        controller, cursor = self.controller, self.cursor
+        if cursor.commanding and not controller.playing and allows(cursor.battle.phase, Move):
+            controller.leave_scene()
+            select_box(cursor, start, cell)
+
+    def marks(self) -> Marks:
+        return with_plans(super().marks(), self.viewer, self.threats.background)
 
 
 class OrderKeys:
@@ -46,23 +83,6 @@ class OrderKeys:
         if controller.firing:
             return [*actions, KeyAction(Action.ALL, controller.cease_fire, _("cease fire"))]
         return actions + self._bail_out()
-
-    def drag(self, start: Cell, cell: Cell) -> None:
-        """Boxes a group."""
-        controller, cursor = self._controller, self._cursor
-        if cursor.commanding and not controller.playing and allows(cursor.battle.phase, Move):
-            controller.leave_scene()
-            select_box(cursor, start, cell)
-
-    def skip_for(self, action: Action | None) -> bool:
-        """Ends playback for a key that means to get on. False if the key is to do no more."""
-        controller = self._controller
-        if not (controller.playing and action in _SKIPPING):
-            return True
-        own_shot = controller.battle.side in self._cursor.sides and not controller.repeating
-        controller.skip()
-        # Space was meant to skip, and not to answer what came next.
-        return action is not Action.END_PHASE or (own_shot and not controller.battle.choice)
 
     def giving(self, side: Side, order: Order) -> Callable[[], None]:
         """What gives the order, after any question that it needs."""

@@ -11,7 +11,7 @@ from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
-from firephase_client.play.war.progress import battle_number
+from firephase_client.play.notes import PhaseKey, phase_of
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.text import Span
 
@@ -29,7 +29,7 @@ _LABELS = {
 async def unless_overtaken(
     host: Mode[Any], controller: Controller, side: Side, asking: Awaitable[Order | None]
 ) -> Order | None:
-    """The pages close by themselves if the clock answers first, or the battle ends."""
+    """Awaits the pages' order. They close if the clock answers first, or the battle ends."""
     session, phase = controller.session, controller.battle.phase
 
     def too_late() -> bool:
@@ -48,18 +48,25 @@ async def unless_overtaken(
 
 
 class Preparing:
-    """Each opens by itself once, and by Space after that."""
+    """Opens the pages that come before turn 1. Each opens by itself the first time."""
 
     def __init__(self, mode: Mode[Any], controller: Controller, ask: AskOrder) -> None:
         self._mode, self._controller, self._ask = mode, controller, ask
-        self._opened: set[tuple[int, Phase, Side]] = set()
+        self._opened: set[tuple[PhaseKey, Side]] = set()
         self._showing = False
 
     def open_if_due(self) -> None:
-        """Unless another page is on top."""
+        """Opens the page that has fallen due, unless another is on top."""
         side = self._due
         if side and self._step(side) not in self._opened and self._mode.screen.is_active:
             self._open(side)
+
+    def send_draft(self) -> None:
+        """Gives the order that the player has drawn up, before the clock gives its own."""
+        controller, battle = self._controller, self._controller.battle
+        if (side := battle.to_act) and side in controller.cursor.sides and self._due:
+            for draft in controller.notes.drafts_of(battle, side)[-1:]:
+                controller.give(side, draft)
 
     def actions(self) -> list[KeyAction]:
         """The key that opens it again."""
@@ -100,8 +107,8 @@ class Preparing:
         self._opened.add(self._step(side))
         self._show(ask())
 
-    def _step(self, side: Side) -> tuple[int, Phase, Side]:
-        return battle_number(self._controller.battle), self._controller.battle.phase, side
+    def _step(self, side: Side) -> tuple[PhaseKey, Side]:
+        return phase_of(self._controller.battle), side
 
     def _show(self, pages: Awaitable[None]) -> None:
         """Whatever fell due under the pages opens as they close."""

@@ -1,12 +1,10 @@
 """A puzzle: the battle screen with the task, a hint or the verdict under the log."""
 
-import asyncio
 from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, ngettext
 from firephase.rules.model.events import Phase
-from firephase.rules.model.grid import Cell
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
@@ -14,10 +12,8 @@ from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.orders import OrderKeys
-from firephase_client.ui.battle.modes.viewing import ViewingMode
+from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.panel.layout import panel
-from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.map.marks import GOAL, TARGET, Marks
 from firephase_client.ui.text import Line, Span, fit, indented, paragraph, rule
 
@@ -42,25 +38,21 @@ class _NoThreats(ThreatWatch):
         return None
 
 
-class PuzzleMode(ViewingMode[Exit]):
+class PuzzleMode(OrderingMode[Exit]):
     """Takes the orders of one turn, and says how the plan compares with the best."""
 
     where = Where.PUZZLE
     rows_under_map = 6
+    controller: PuzzleController
 
     def __init__(self, controller: PuzzleController) -> None:
         super().__init__(controller)
-        self.controller, self._orders = controller, OrderKeys(self, controller)
         self._has_begun = controller.answering
         self.threats = _NoThreats(self.cursor, lambda: self.screen.repaint())
 
-    async def run(self) -> None:
-        await asyncio.gather(self.controller.run(), super().run())
-
     def before_input(self, action: Action | None) -> bool:
-        """Some keys end playback first."""
         self._has_begun = True
-        return super().before_input(action) and self._orders.skip_for(action)
+        return super().before_input(action)
 
     def actions(self) -> list[KeyAction]:
         controller = self.controller
@@ -81,9 +73,6 @@ class PuzzleMode(ViewingMode[Exit]):
         if controller.playing or not (controller.over or controller.answering):
             actions += self._orders.actions()
         return [key for key in actions if key.action not in _OF_NO_USE]
-
-    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
-        self._orders.drag(start, cell)
 
     def guidance(self) -> Line:
         controller, fill = self.controller, self.keymap.fill
@@ -114,7 +103,6 @@ class PuzzleMode(ViewingMode[Exit]):
         controller, marks = self.controller, super().marks()
         if controller.scene or controller.playing:
             return marks
-        marks = with_plans(marks, controller, self.threats.background)
         taken = (*controller.battle.occupants, self.cursor.cell)
         hinted = controller.hinted_cells if controller.battle.phase is Phase.MOVE else ()
         target = controller.battle.units[controller.puzzle.target]

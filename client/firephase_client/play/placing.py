@@ -12,24 +12,28 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Deploy, Placement
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Unit
+from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import zone_cells
 from firephase.rules.setup.deployment import require_sound
 from firephase.rules.setup.formation import formation
 from firephase.words.refusals import explain
-from firephase_client.play.journal import Journal
+from firephase_client.play.controller import Controller
 from firephase_client.play.viewer import Viewer
 
 _Places = dict[str, Placement]
 
 
-class Draft(Viewer):
+class Placing(Viewer):
     """Shows the battle as if the side on turn had deployed so. It begins with the proposal."""
 
-    def __init__(self, battle: Battle, journal: Journal, entries: Sequence[Entry]) -> None:
-        self.journal, self.side, self._undeployed = journal, battle.side, battle
-        self._entries = entries
-        self._history = [{place.unit: place for place in formation(battle, self.side)}]
-        self._shown = self._battle_with(self._history[0])
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self.journal = controller, controller.journal
+        battle = self._undeployed = controller.battle
+        self.side = battle.side
+        kept = controller.notes.drafts_of(battle, self.side)
+        sound = [d for d in kept if isinstance(d, Deploy) and not why_not(battle, self.side, d)]
+        self._proposal = Deploy(formation(battle, self.side))
+        self._show(sound)
         super().__init__([self.side])
         self.cursor.point(self.units[0].at)
 
@@ -45,7 +49,7 @@ class Draft(Viewer):
     @property
     def entries(self) -> Sequence[Entry]:
         """The log up to this placement."""
-        return self._entries
+        return self._controller.entries
 
     def leave_scene(self) -> None:
         """A placement shows no scene, so there is none to leave."""
@@ -53,23 +57,23 @@ class Draft(Viewer):
     @property
     def order(self) -> Deploy:
         """The order that makes it so."""
-        return Deploy(tuple(self._history[-1].values()))
+        return self._changes[-1] if self._changes else self._proposal
 
     @property
     def units(self) -> list[Unit]:
         """The army, without any units that the scenario itself gives the side."""
-        return [self.battle.units[unit] for unit in self._history[-1]]
+        return [self.battle.units[unit] for unit in self._places]
 
     @property
     def held(self) -> Unit | None:
         """The selected unit, if it is one to place."""
         unit = self.cursor.unit
-        return unit if unit and unit.id in self._history[-1] else None
+        return unit if unit and unit.id in self._places else None
 
     @property
     def changed(self) -> bool:
         """Whether there is a change to take back."""
-        return len(self._history) > 1
+        return bool(self._changes)
 
     def free_cells(self, unit: Unit) -> set[Cell]:
         """Where it could be put down."""
@@ -89,17 +93,17 @@ class Draft(Viewer):
         if refusal := self.why_not(unit, cell):
             self.notice = explain(refusal, self.battle)
         else:
-            self._show([*self._history, self._moved(unit, cell)])
+            self._change(self._moved(unit, cell))
 
     def turn(self, vehicle: Unit, eighths: int) -> None:
         """Turns the vehicle clockwise."""
-        places = self._history[-1]
-        turned = replace(places[vehicle.id], facing=vehicle.facing.turned(eighths))
-        self._show([*self._history, places | {vehicle.id: turned}])
+        turned = replace(self._places[vehicle.id], facing=vehicle.facing.turned(eighths))
+        self._change(self._places | {vehicle.id: turned})
 
     def undo(self) -> None:
         """Takes the last change back."""
-        self._show(self._history[:-1])
+        self._show(self._changes[:-1])
+        self._controller.keep_drafts(self.side, self._changes)
 
     def next_unit(self, step: int) -> None:
         """Goes through the army, passengers included."""
@@ -107,13 +111,16 @@ class Draft(Viewer):
         self.select(units[(units.index(self.held) + 1) % len(units) if self.held else 0])
 
     def _moved(self, unit: Unit, cell: Cell) -> _Places:
-        places, there = self._history[-1], self.battle.occupants.get(cell)
+        places, there = self._places, self.battle.occupants.get(cell)
         inside = there.id if there and there.type.seats and there.id != unit.id else None
         riders = {u.id: replace(places[u.id], at=cell) for u in self.battle.aboard(unit)}
         return places | riders | {unit.id: replace(places[unit.id], at=cell, inside=inside)}
 
-    def _show(self, history: list[_Places]) -> None:
-        self._history, self._shown = history, self._battle_with(history[-1])
+    def _change(self, places: _Places) -> None:
+        self._show([*self._changes, Deploy(tuple(places.values()))])
+        self._controller.keep_drafts(self.side, self._changes)
 
-    def _battle_with(self, places: _Places) -> Battle:
-        return apply(self._undeployed, Deployed(self.side, tuple(places.values())))
+    def _show(self, changes: list[Deploy]) -> None:
+        self._changes = changes
+        self._places = {place.unit: place for place in self.order.placements}
+        self._shown = apply(self._undeployed, Deployed(self.side, self.order.placements))
