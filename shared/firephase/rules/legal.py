@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import itemgetter
 from typing import assert_never
 
 from firephase.rules.combat.healing import patients
-from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
-from firephase.rules.combat.weapons import cannot_land, has_attack_left, ready_weapons
+from firephase.rules.combat.targeting import legal_attacks, may_target, second_targets
+from firephase.rules.combat.weapons import (
+    cannot_land,
+    empty_landings,
+    has_attack_left,
+    ready_weapons,
+)
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
-from firephase.rules.model.geometry import cells_within
-from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.geometry import within
+from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.movement.routes import legal_moves
 from firephase.rules.setup.preparation import default_preparation
+from firephase.rules.space.area import is_at_risk
 from firephase.rules.space.faces import faces_seen
 
 
@@ -72,7 +79,9 @@ def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
         yield plan.order
         if not plan.order.face:
             yield from (burst.order for burst in second_targets(battle, plan))
-    yield from _attacks_on_cells(battle, unit)
+    for weapon in ready_weapons(battle, unit):
+        if weapon.covers_area:
+            yield from _attacks_on_cells(battle, unit, weapon)
     yield from (o.Heal(unit.id, patient.id) for patient in patients(battle, unit))
 
 
@@ -85,22 +94,20 @@ def default_order(battle: Battle) -> o.Order:
     return o.EndPhase()
 
 
-def _attacks_on_cells(battle: Battle, unit: Unit) -> Iterator[o.Attack]:
-    for weapon in ready_weapons(battle, unit):
-        for cell in cells_within(battle.map, unit.at, weapon.range) if weapon.covers_area else ():
-            if there := battle.occupants.get(cell):
-                yield from _attacks_on_taken_cell(battle, unit, weapon.id, there)
-            elif not cannot_land(battle, unit, weapon, cell):
-                yield o.Attack(unit.id, weapon.id, (cell,))
-
-
-def _attacks_on_taken_cell(
-    battle: Battle, unit: Unit, weapon_id: str, there: Unit
-) -> Iterator[o.Attack]:
-    """A target's other faces are listed under its id, so only a friend's are listed here."""
-    other_faces = () if may_target(battle, unit, there) else faces_seen(battle, there, unit)[1:]
-    for face in (None, *other_faces):
-        try:
-            yield plan_attack(battle, o.Attack(unit.id, weapon_id, (there.at,), face)).order
-        except Refusal:
-            return
+def _attacks_on_cells(battle: Battle, unit: Unit, weapon: Weapon) -> list[o.Attack]:
+    """Lists a grenade's or flame's attacks on cells, empty or taken, in reading order."""
+    near = (there for at, there in battle.occupants.items() if within(unit.at, at, weapon.range))
+    taken = {there.at: there for there in near if not cannot_land(battle, unit, weapon, there.at)}
+    orders = []
+    for cell in sorted([*empty_landings(battle, unit, weapon), *taken], key=itemgetter(1, 0)):
+        orders.append(o.Attack(unit.id, weapon.id, (cell,)))
+        # A target's other faces are listed under its id, so only a friend's are listed here.
+        there = taken.get(cell)
+        if (
+            there
+            and is_at_risk(weapon, there, aimed_at=True)
+            and not may_target(battle, unit, there)
+        ):
+            faces = faces_seen(battle, there, unit)[1:]
+            orders += (o.Attack(unit.id, weapon.id, (cell,), face) for face in faces)
+    return orders

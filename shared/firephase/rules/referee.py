@@ -1,7 +1,9 @@
 """The one door into the rules: a battle, an order and dice give events, or a refusal."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
 
 from firephase.rules.combat.attack import attack
 from firephase.rules.combat.healing import end_broken_treatments, heal
@@ -30,7 +32,7 @@ _AnyTime = o.Resign | o.OfferDraw | o.ClaimWin
 _UnitOrder = o.Move | o.Attack | o.Heal | o.BailOut
 
 
-class Judged(NamedTuple):
+class Judged(Struct, frozen=True):
     """An order that the rules allow, with its route or its targets already worked out."""
 
     battle: Battle
@@ -59,7 +61,7 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
     if battle.choices and may_drive_on(battle) and not isinstance(order, _AnyTime):
-        action = action._replace(needs_dice=True)
+        action = Action(action.carry_out, needs_dice=True)
     return Judged(battle, action)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.rules.fold import apply
 from firephase.rules.model.battle import Battle
@@ -49,7 +50,7 @@ class Resolution:
         return dice
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     """What a rule makes of an order that it allows. Carrying it out refuses nothing."""
 
     carry_out: Callable[[Resolution], None]

@@ -160,12 +160,9 @@ def _target_in_reach(battle: Battle, attacker: Unit, weapon: Weapon, named: str 
 
 
 def _aim_point(battle: Battle, attacker: Unit, weapon: Weapon, named: str | Cell) -> Cell:
-    """Returns the cell aimed at. A flame needs a direction, so it cannot be the flamer's own."""
     aim = _target(battle, weapon, named).at if isinstance(named, str) else named
     if aim not in battle.map:
         raise Refusal(Why.OFF_MAP)
-    if weapon.kind is Kind.FLAME and aim == attacker.at:
-        raise Refusal(Why.NO_TARGET, target=str(aim))
     _raise_any(cannot_land(battle, attacker, weapon, aim))
     return aim
 

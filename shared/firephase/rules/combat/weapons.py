@@ -1,11 +1,12 @@
 """A1, A6 and A7: whether a unit may use a weapon, and where that weapon reaches."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from firephase.rules.combat.melee import is_locked, lock_forbids
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.geometry import cells_within, distance, in_wedge, within
-from firephase.rules.model.grid import Cell, Offset, Terrain
+from firephase.rules.model.grid import Cell, Map, Offset, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
 from firephase.rules.model.shapes import Blockers, Shape
@@ -19,25 +20,26 @@ _UNSCREENED = (Kind.GRENADE, Kind.FLAME)
 
 
 def require_attack_left(unit: Unit) -> None:
-    """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
+    """Raises a `Refusal` that gives the cause, unless the unit `has_attack_left`."""
     require_active(unit)
-    if unit.inside:
-        raise Refusal(Why.INSIDE_VEHICLE, unit=unit.id)
-    if unit.ran:
-        raise Refusal(Why.RAN_FROM_MELEE, unit=unit.id)
-    if unit.side in unit.abandoned_by:
-        raise Refusal(Why.JUST_ABANDONED, unit=unit.id)
-    if unit.attack_spent:
-        raise Refusal(Why.ALREADY_FIRED, unit=unit.id)
+    if why := _why_no_attack(unit):
+        raise Refusal(why, unit=unit.id)
 
 
 def has_attack_left(unit: Unit) -> bool:
     """Says whether it may still attack this turn, with some weapon."""
-    try:
-        require_attack_left(unit)
-    except Refusal:
-        return False
-    return True
+    return not _why_no_attack(unit) and unit.active
+
+
+def _why_no_attack(unit: Unit) -> Why | None:
+    """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
+    if unit.inside:
+        return Why.INSIDE_VEHICLE
+    if unit.ran:
+        return Why.RAN_FROM_MELEE
+    if unit.side in unit.abandoned_by:
+        return Why.JUST_ABANDONED
+    return Why.ALREADY_FIRED if unit.attack_spent else None
 
 
 def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
@@ -45,25 +47,28 @@ def ready_weapon(battle: Battle, unit: Unit, weapon_id: str) -> Weapon:
     require_attack_left(unit)
     if weapon_id not in unit.type.weapons:
         raise Refusal(Why.NO_SUCH_WEAPON, unit=unit.id, weapon=weapon_id)
-    if weapon_id in unit.fired:
-        raise Refusal(Why.ALREADY_FIRED, unit=unit.id, weapon=weapon_id)
     weapon = battle.rules.weapons[weapon_id]
-    if lock_forbids(unit, weapon) and is_locked(battle, unit):
-        raise Refusal(Why.LOCKED_IN_MELEE, unit=unit.id)
-    if unit.ammo.get(weapon_id) == 0:
-        raise Refusal(Why.NO_AMMO, unit=unit.id, weapon=weapon_id)
+    if (why := _why_unready(unit, weapon, is_locked(battle, unit))) is Why.LOCKED_IN_MELEE:
+        raise Refusal(why, unit=unit.id)
+    if why:
+        raise Refusal(why, unit=unit.id, weapon=weapon_id)
     return weapon
 
 
 def ready_weapons(battle: Battle, unit: Unit) -> list[Weapon]:
     """Returns the weapons that the unit may use this turn."""
-    ready = []
-    for weapon_id in unit.type.weapons:
-        try:
-            ready.append(ready_weapon(battle, unit, weapon_id))
-        except Refusal:
-            continue
-    return ready
+    if not has_attack_left(unit):
+        return []
+    locked, weapons = is_locked(battle, unit), battle.rules.weapons
+    return [weapons[w] for w in unit.type.weapons if not _why_unready(unit, weapons[w], locked)]
+
+
+def _why_unready(unit: Unit, weapon: Weapon, locked: bool) -> Why | None:
+    if weapon.id in unit.fired:
+        return Why.ALREADY_FIRED
+    if locked and lock_forbids(unit, weapon):
+        return Why.LOCKED_IN_MELEE
+    return Why.NO_AMMO if unit.ammo.get(weapon.id) == 0 else None
 
 
 def can_harm(weapon: Weapon, target: Unit) -> bool:
@@ -108,12 +113,31 @@ def out_of_reach(
 
 def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusal | None:
     """A5: returns why a grenade or flame cannot be aimed at the cell, if it cannot."""
+    if aim == unit.at and weapon.kind is Kind.FLAME:  # A flame needs a direction.
+        return Refusal(Why.NO_TARGET, target=str(aim))
     refusal = out_of_reach(battle, unit, weapon, aim, battle.shape_at(aim))
     hidden = battle.map.terrain[aim] is Terrain.WALL
     if are_mutual(battle) and not (refusal or hidden or aim in battle.occupants):
         # H3 joins two units, so an empty cell still takes the thrower's own line.
         hidden = not has_line(unit.at, aim, Shape.DIAMOND, battle.solid_blockers)
     return refusal or (Refusal(Why.NO_LINE_OF_FIRE) if hidden else None)
+
+
+def empty_landings(battle: Battle, unit: Unit, weapon: Weapon) -> list[Cell]:
+    """Lists, in reading order, the empty cells for which `cannot_land` has no refusal."""
+    cells = _ground_in_sight(battle.map, unit.at, weapon.range, battle.solid_blockers.cells)
+    direction, taken = arc(unit, weapon), battle.occupants
+    in_arc = [cell for cell in cells if in_wedge(unit.at, direction, cell)] if direction else cells
+    return [cell for cell in in_arc if cell not in taken]
+
+
+@lru_cache(maxsize=256)  # The orders are listed again after every shot, when nobody has moved.
+def _ground_in_sight(map_: Map, origin: Cell, radius: int, solid: int) -> list[Cell]:
+    blockers = Blockers(map_.width, solid, solid)
+    ground = (
+        at for at in cells_within(map_, origin, radius) if map_.terrain[at] is not Terrain.WALL
+    )
+    return [cell for cell in ground if has_line(origin, cell, Shape.DIAMOND, blockers)]
 
 
 def can_hit(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> bool:

@@ -26,7 +26,7 @@ class Treatment(NamedTuple):
     patient: Unit
 
 
-class Savepoint(NamedTuple):
+class Savepoint(Struct, frozen=True):
     """All that a move can change, as it was before `mover` moved."""
 
     mover: str

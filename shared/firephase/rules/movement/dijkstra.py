@@ -7,12 +7,14 @@ equal score are taken in the order in which they were found, and the first way t
 from array import array
 from collections.abc import Container, Iterable, Iterator, MutableSequence, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from firephase.rules.movement.step_graph import Steps
 
 
-class Estimate(NamedTuple):
+class Estimate(Struct, frozen=True):
     """Two parts of the score from a node to the goal. Their sum is never too high."""
 
     by_cell: Sequence[int]  # at the cell's number plus `shift`
@@ -57,7 +59,7 @@ class Search:
         """
         scores, previous, limit = self.scores, self.previous, self._limit
         (by_mode, modes, least_price), keys, waiting = steps, [0], {0: self._starts}
-        by_cell, shift, by_facing = self._estimate or ((), 0, ())
+        by_cell, shift, by_facing = astuple(self._estimate) if self._estimate else ((), 0, ())
         count = len(by_facing)
         while keys:
             so_far = heappop(keys)

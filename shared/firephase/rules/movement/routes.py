@@ -6,7 +6,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.events import Pose
@@ -17,13 +19,13 @@ from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
 from firephase.rules.movement.dijkstra import Estimate, Search
 from firephase.rules.movement.step_graph import FACINGS, SCALE
-from firephase.rules.movement.surroundings import Course, Surroundings
+from firephase.rules.movement.surroundings import Course, Surroundings, can_pay_for_a_step
 
 FAR = 24  # A move of this many steps is a long one, which no built-in unit has.
 _TREES_KEPT = 256
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, gc=False):
     """A way to a cell and a facing: the last step of it, after the `previous` ones."""
 
     cell: Cell
@@ -93,11 +95,11 @@ def routes(battle: Battle, unit: Unit) -> Iterator[Route]:
 
 def legal_moves(battle: Battle, unit: Unit) -> list[Move]:
     """Returns the order that takes each of `routes`."""
-    if not can_move(battle, unit):
+    if not (can_move(battle, unit) and can_pay_for_a_step(battle, unit)):
         return []
     around = Surroundings(battle, unit)
-    no_stopping = around.no_stopping
-    return [move for move in _tree(around.course).moves(unit.id) if move.to not in no_stopping]
+    moves, no_stopping = _tree(around.course).moves(unit.id), around.no_stopping
+    return [move for move in moves if move.to not in no_stopping] if no_stopping else moves.copy()
 
 
 def destinations(battle: Battle, unit: Unit) -> dict[Cell, Route]:
@@ -185,10 +187,8 @@ class _Tree:
         self.course, graph, (kinds, gaps) = course, course.graph, course.kinds_and_gaps()
         search = Search([course.start], len(kinds), course.limit)
         dead_ends = set(map(graph.number, course.dead_ends))
-        self._scores: dict[int, int] = {}
-        for score, batch in search.batches(graph.steps, kinds, gaps, dead_ends):
-            for node in batch:
-                self._scores.setdefault(node, score)
+        batches, scores = search.batches(graph.steps, kinds, gaps, dead_ends), search.scores
+        self._scores = {node: scores[node] for _score, batch in batches for node in batch}
         self.nodes, self._previous = list(self._scores)[1:], search.previous
         self._routes: dict[int, Route] = {}
         self._moves: dict[str, list[Move]] = {}
@@ -216,8 +216,10 @@ class _Tree:
     def moves(self, unit_id: str) -> list[Move]:
         if unit_id not in self._moves:
             cells, count = self.course.graph.cells, self.course.graph.facings
-            facings = FACINGS if count > 1 else (None,)
-            moves = [Move(unit_id, cells[n // count], facings[n % count]) for n in self.nodes]
+            if count == 1:
+                moves = [Move(unit_id, cells[node]) for node in self.nodes]
+            else:
+                moves = [Move(unit_id, cells[n // count], FACINGS[n % count]) for n in self.nodes]
             self._moves[unit_id] = moves
         return self._moves[unit_id]
 
@@ -242,7 +244,7 @@ def _is_long(course: Course) -> bool:
 
 
 def _halted(course: Course) -> Course:
-    return course._replace(limit=0)
+    return replace(course, limit=0)
 
 
 def _route(
@@ -257,8 +259,9 @@ def _route(
     while node in previous and (node := previous[node]) not in known:
         new.append(node)
     route, cells, facings = known.get(node), course.graph.cells, course.facings
+    count = len(facings)
     for node in reversed(new):
-        (number, facing), score = divmod(node, len(facings)), scores[node]
-        route = Route(cells[number], facings[facing], score // SCALE, score % SCALE, route)
+        cost, overruns = divmod(scores[node], SCALE)
+        route = Route(cells[node // count], facings[node % count], cost, overruns, route)
         known[node] = route
     return known[node]

@@ -57,7 +57,7 @@ class StepGraph:
         straight, slanting = (self._step(way, self._best_factor)[1] for way in NEIGHBOURS[:2])
         self.cheapest_kind = straight.index(min(straight))
         self.cheapest_step = min(*straight, *slanting)
-        self._diagonal_extra = min(*slanting, 2 * self.cheapest_step) - self.cheapest_step
+        self.diagonal_extra = min(*slanting, 2 * self.cheapest_step) - self.cheapest_step
         # The order of a node's steps decides between equal routes, so old logs depend on it.
         if is_vehicle:
             by_facing = [self._drives(facing) for facing in FACINGS]
@@ -92,7 +92,7 @@ class StepGraph:
         A negative difference counts from the list's end. One difference stands for two offsets,
         to the right and to the left a row further on, so the list holds the lower of their scores.
         """
-        straight, extra, across = self.cheapest_step, self._diagonal_extra, range(self.stride + 1)
+        straight, extra, across = self.cheapest_step, self.diagonal_extra, range(self.stride + 1)
         rows = [
             [straight * x + extra * y if x > y else straight * y + extra * x for x in across]
             for y in range(self.map.height + 3)

@@ -1,7 +1,8 @@
 """T2, T4, S3 and V4: what the other units on the map mean to one that moves."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.rules.combat.melee import locking_cells
 from firephase.rules.model.battle import Battle
@@ -60,7 +61,21 @@ def only_gets_off(battle: Battle, unit: Unit) -> bool:
     return battle.revision > 1 and unit.carried and unit.inside is not None
 
 
-class Course(NamedTuple):
+def can_pay_for_a_step(battle: Battle, mover: Unit) -> bool:
+    """Tells whether what is left of its move is enough for the cheapest step or turn."""
+    return not mover.spent or _limit(mover) >= _graph_for(battle, mover).steps.least_price
+
+
+def _limit(mover: Unit) -> int:
+    return (mover.allowance - mover.spent + 1) * SCALE - 1
+
+
+def _graph_for(battle: Battle, mover: Unit) -> StepGraph:
+    scenario = battle.scenario
+    return graph_of(scenario.map, scenario.ruleset.movement, mover.type.is_vehicle)
+
+
+class Course(Struct, frozen=True, gc=False):
     """All that decides a mover's routes. Equal courses have equal routes, in any battle."""
 
     graph: StepGraph
@@ -92,16 +107,18 @@ class Surroundings:
     """A mover's `course` among the other units, and the cells on which there is `no_stopping`."""
 
     def __init__(self, battle: Battle, mover: Unit) -> None:
-        scenario, is_vehicle = battle.scenario, mover.type.is_vehicle
-        self.graph = graph = graph_of(scenario.map, scenario.ruleset.movement, is_vehicle)
-        self.limit = limit = (mover.allowance - mover.spent + 1) * SCALE - 1
+        self.graph = graph = _graph_for(battle, mover)
+        self.limit = limit = _limit(mover)
         self.radius = limit // graph.cheapest_step  # the most steps that it can take
-        (x, y), far = mover.at, self.radius + 1  # A man locks the cells around him.
-        left, right, top, bottom = x - far, x + far, y - far, y + far
+        # Only those count whom it could reach, or who lock a cell from which it could go on.
+        farthest, least, stride = limit + graph.diagonal_extra, graph.least_scores, graph.stride
+        x, y, far, is_vehicle = mover.at.x, mover.at.y, self.radius + 1, mover.type.is_vehicle
         self.no_stopping: set[Cell] = set()
         barred, doors, victims, enemies = [], [], [], []
         for cell, unit in battle.occupants.items():
-            if not (left <= cell.x <= right and top <= cell.y <= bottom) or unit.id == mover.id:
+            if not (-far <= (dx := cell.x - x) <= far and -far <= (dy := cell.y - y) <= far):
+                continue
+            if least[dy * stride + dx] > farthest or unit.id == mover.id:
                 continue
             if unit.side is not mover.side:
                 enemies.append(unit)
@@ -117,13 +134,13 @@ class Surroundings:
                         self.no_stopping.add(cell)
                     if graph.kinds[graph.nodes(cell)[0]] != BARRED:
                         victims.append(cell)
-        self.dead_ends = set(doors)
+        dead_ends = set(doors)
         if enemies and not is_vehicle:
-            self.dead_ends.update(locking_cells(battle, mover.side, enemies))
+            dead_ends.update(locking_cells(battle, mover.side, enemies))
         if only_gets_off(battle, mover):
-            self.dead_ends.update(battle.map.neighbours(mover.at))
+            dead_ends.update(battle.map.neighbours(mover.at))
             self.no_stopping.update(battle.occupants)
-        self.dead_ends.discard(mover.at)
+        dead_ends.discard(mover.at)
         self.course = Course(
             graph,
             graph.node(mover.at, mover.facing),
@@ -132,7 +149,7 @@ class Surroundings:
             tuple(barred),
             tuple(doors),
             tuple(victims),
-            frozenset(self.dead_ends),
+            frozenset(dead_ends),
         )
 
     def price(self, cell: Cell, facing: Facing, reversing: bool) -> int:
