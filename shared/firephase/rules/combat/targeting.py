@@ -26,7 +26,7 @@ from firephase.rules.space.area import victims
 from firephase.rules.space.faces import faces_seen, require_seen
 
 
-class PlannedShot(Struct, frozen=True):
+class PlannedShot(Struct, frozen=True, gc=False):
     """The part of an attack that falls on one target, with all that its dice are read against."""
 
     target: Unit
@@ -35,7 +35,7 @@ class PlannedShot(Struct, frozen=True):
     tables: Tables
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, gc=False):
     """An attack that the rules allow."""
 
     order: Attack

@@ -15,7 +15,7 @@ def _kebab(name: str) -> str:
     return re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower()
 
 
-class Tagged(Struct, frozen=True, omit_defaults=True, tag=_kebab):
+class Tagged(Struct, frozen=True, gc=False, omit_defaults=True, tag=_kebab):
     """Travels with its class as its `type`: `EndPhase` is "end-phase".
 
     Defaults are left out, so a field added later does not change an old log's hashes.

@@ -48,7 +48,7 @@ class Side(StrEnum):
         return Side.STEEL if self is Side.EMPIRE else Side.EMPIRE
 
 
-class Unit(Struct, frozen=True):
+class Unit(Struct, frozen=True, gc=False):
     """A soldier or a vehicle as it is at one moment of a battle."""
 
     id: str

@@ -5,6 +5,7 @@ from itertools import count
 from firephase.rules.combat.melee import locking_cells
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.events import BailedOut
+from firephase.rules.model.geometry import within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut
 from firephase.rules.model.refusals import Refusal, Why
@@ -46,7 +47,8 @@ def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
     if not (vehicle.is_vehicle and vehicle.active and _crew_type(battle, vehicle)):
         return []
     cells = exits(battle, vehicle)
-    shunned = locking_cells(battle, vehicle.side) if battle.revision >= 2 else ()
+    near = (unit for at, unit in battle.occupants.items() if within(vehicle.at, at, 3))
+    shunned = locking_cells(battle, vehicle.side, near) if battle.revision >= 2 else ()
     return [cell for cell in cells if cell not in shunned] or cells
 
 
@@ -82,5 +84,7 @@ def _crew_type(battle: Battle, vehicle: Unit) -> str | None:
     """It is the driver's, or the ruleset's crew that is named after the side, or its first."""
     if vehicle.driver:
         return battle.units[vehicle.driver].type.id
-    crews = [kind.id for kind in battle.rules.types.values() if Trait.CREW in kind.traits]
+    crews = [
+        kind.id for kind in battle.rules.types.values() if kind.traits and Trait.CREW in kind.traits
+    ]
     return min(crews, key=lambda crew: not crew.startswith(vehicle.side), default=None)

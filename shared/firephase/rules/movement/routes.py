@@ -75,7 +75,7 @@ class Reach:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         around = Surroundings(battle, unit)
         self._tree = _tree(around.course if can_move(battle, unit) else _halted(around.course))
-        self.victims = around.course.victims
+        self.victims = tuple(map(around.graph.cells.__getitem__, around.course.victims))
         self.places = self._tree.places.copy()
         for cell in around.no_stopping - {unit.at}:
             self.places.pop(cell, None)
@@ -129,16 +129,15 @@ def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
     """
     graph, (kinds, gaps) = course.graph, course.kinds_and_gaps()
     goals = _goals(course, to, facing)
-    dead_ends = set(map(graph.number, course.dead_ends))
     estimate = _estimate(course, kinds, to, facing)
     if (hoped := estimate.of(course.start)) > course.limit:
         return None
     for detour in _detours(course):
         limit = min(hoped + detour, course.limit)
         search = Search([course.start], len(kinds), limit, estimate)
-        for _, batch in search.batches(graph.steps, kinds, gaps, dead_ends):
+        for _, batch in search.batches(graph.steps, kinds, gaps, course.dead_ends):
             if not goals.isdisjoint(batch):
-                goal = next(node for node in batch if node in goals)
+                goal = next(filter(goals.__contains__, batch))
                 return _route(course, goal, search.previous, search.scores, {})
         if limit == course.limit:
             break
@@ -186,8 +185,7 @@ class _Tree:
     def __init__(self, course: Course) -> None:
         self.course, graph, (kinds, gaps) = course, course.graph, course.kinds_and_gaps()
         search = Search([course.start], len(kinds), course.limit)
-        dead_ends = set(map(graph.number, course.dead_ends))
-        batches, scores = search.batches(graph.steps, kinds, gaps, dead_ends), search.scores
+        batches, scores = search.batches(graph.steps, kinds, gaps, course.dead_ends), search.scores
         self._scores = {node: scores[node] for _score, batch in batches for node in batch}
         self.nodes, self._previous = list(self._scores)[1:], search.previous
         self._routes: dict[int, Route] = {}

@@ -82,24 +82,24 @@ class Course(Struct, frozen=True, gc=False):
     start: int  # a node
     facings: tuple[Facing, ...]  # of each cell's nodes
     limit: int  # the highest score that the move allows
-    barred: tuple[Cell, ...]
-    doors: tuple[Cell, ...]  # the vehicles that it can enter
-    victims: tuple[Cell, ...]  # where it would run somebody over
-    dead_ends: frozenset[Cell]  # where its move would end
+    # These hold the numbers of cells.
+    barred: tuple[int, ...]
+    doors: tuple[int, ...]  # the vehicles that it can enter
+    victims: tuple[int, ...]  # where it would run somebody over
+    dead_ends: frozenset[int]  # where a soldier's move would end
 
     def kinds_and_gaps(self) -> tuple[bytearray, bytearray]:
         """Returns each node's kind, and whether a diagonal step can pass beside it."""
-        graph, count = self.graph, self.graph.facings
-        kinds = bytearray(graph.kinds)
-        for cell in self.barred:
-            first = graph.number(cell) * count
-            kinds[first : first + count] = bytes(count)
-        for cell in self.victims:
-            first = graph.number(cell) * count
+        kinds, count = bytearray(self.graph.kinds), self.graph.facings
+        closed = bytes(count)
+        for number in self.barred:
+            kinds[number * count : (number + 1) * count] = closed
+        for number in self.victims:
+            first = number * count
             kinds[first : first + count] = bytes([kinds[first] + VICTIM] * count)
         gaps = kinds.copy() if self.doors else kinds
-        for cell in self.doors:
-            gaps[graph.number(cell)] = BARRED
+        for number in self.doors:
+            gaps[number] = BARRED
         return kinds, gaps
 
 
@@ -114,11 +114,11 @@ class Surroundings:
         farthest, least, stride = limit + graph.diagonal_extra, graph.least_scores, graph.stride
         x, y, far, is_vehicle = mover.at.x, mover.at.y, self.radius + 1, mover.type.is_vehicle
         self.no_stopping: set[Cell] = set()
-        barred, doors, victims, enemies = [], [], [], []
+        barred, doors, victims, enemies, here = [], [], [], [], graph.number(mover.at)
         for cell, unit in battle.occupants.items():
             if not (-far <= (dx := cell.x - x) <= far and -far <= (dy := cell.y - y) <= far):
                 continue
-            if least[dy * stride + dx] > farthest or unit.id == mover.id:
+            if least[away := dy * stride + dx] > farthest or unit.id == mover.id:
                 continue
             if unit.side is not mover.side:
                 enemies.append(unit)
@@ -126,24 +126,24 @@ class Surroundings:
                 case Passage.PASS:
                     self.no_stopping.add(cell)
                 case Passage.BARRED:
-                    barred.append(cell)
+                    barred.append(here + away)
                 case Passage.ENTER:
-                    doors.append(cell)
+                    doors.append(here + away)
                 case _:
                     if not can_be_sent(battle, way_in):
                         self.no_stopping.add(cell)
-                    if graph.kinds[graph.nodes(cell)[0]] != BARRED:
-                        victims.append(cell)
+                    if graph.kinds[(here + away) * graph.facings] != BARRED:
+                        victims.append(here + away)
         dead_ends = set(doors)
         if enemies and not is_vehicle:
-            dead_ends.update(locking_cells(battle, mover.side, enemies))
-        if only_gets_off(battle, mover):
-            dead_ends.update(battle.map.neighbours(mover.at))
+            dead_ends.update(map(graph.number, locking_cells(battle, mover.side, enemies)))
+        if mover.inside and only_gets_off(battle, mover):
+            dead_ends.update(map(graph.number, battle.map.neighbours(mover.at)))
             self.no_stopping.update(battle.occupants)
-        dead_ends.discard(mover.at)
+        dead_ends.discard(here)
         self.course = Course(
             graph,
-            graph.node(mover.at, mover.facing),
+            graph.node(mover.at, mover.facing) if is_vehicle else here,
             FACINGS if is_vehicle else (mover.facing,),
             limit,
             tuple(barred),

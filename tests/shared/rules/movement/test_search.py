@@ -54,9 +54,9 @@ def plain_routes(battle, unit):
     queue, seen, tie = [(0, 0, 0, Route(unit.at, unit.facing))], set(), count(1)
     while queue:
         *_, route = heappop(queue)
-        if route[:2] in seen:
+        if (route.cell, route.facing) in seen:
             continue
-        seen.add(route[:2])
+        seen.add((route.cell, route.facing))
         if route.previous:
             way_in = passages.get(route.cell)
             if way_in is None or (can_be_sent(battle, way_in) and not gets_off):
@@ -95,7 +95,7 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
         reach = Reach(battle, unit)
         places = {(cell, f): men for cell, fs in reach.places.items() for f, men in fs.items()}
         assert places == {(unit.at, unit.facing): 0} | {r[:2]: r.overruns for r in expected}
-        assert all(reach.route(*route[:2]) == route for route in expected[::7])
+        assert all(reach.route(*(route.cell, route.facing)) == route for route in expected[::7])
         for route in expected[::7]:
             assert plan_move(battle, move_along(unit, route)) == route
         for _ in range(25):
