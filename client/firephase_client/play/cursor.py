@@ -336,7 +336,9 @@ class Cursor:
             return
         intent = self.intent
         cell, facing = (
-            intent.route[:2] if isinstance(intent, Walk) else (self.cell, self.unit.facing)
+            (intent.route.cell, intent.route.facing)
+            if isinstance(intent, Walk)
+            else (self.cell, self.unit.facing)
         )
         open_to_it = {route.facing for route in self.selection.routes.get(cell, ())}
         open_to_it |= {self.unit.facing} if self.cell == self.unit.at else set()

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from firephase.rules.combat.targeting import attacks_on
+from firephase.rules.combat.weapons import attackers
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Trait
@@ -50,11 +51,15 @@ def _by_sectors(war: War, drawn: e.Ended) -> e.Ended:
 
 
 def under_fire(battle: Battle, unit: Unit) -> bool:
-    """Tells whether an enemy could attack the unit from where he stands, in a turn of his own."""
-    enemy = unit.side.enemy
-    ready = battle.rested_for(enemy)
-    target = [ready.units[unit.id]] if unit.on_map else []
-    return any(next(attacks_on(ready, foe, target), None) for foe in ready.force(enemy))
+    """Tells whether an enemy could attack the unit from where he stands, in a turn of his own.
+
+    Before revision 3 he had to be able to aim at it: a grenade round a corner did not count.
+    """
+    ready = battle.rested_for(unit.side.enemy)
+    foes = attackers(ready, unit)
+    if battle.revision < 3:
+        return any(any(attacks_on(ready, foe, [unit])) for foe in foes)
+    return bool(foes)
 
 
 class Aftermath:

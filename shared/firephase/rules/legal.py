@@ -6,7 +6,13 @@ from operator import itemgetter
 from typing import assert_never
 
 from firephase.rules.combat.healing import patients
-from firephase.rules.combat.targeting import legal_attacks, may_target, second_targets
+from firephase.rules.combat.targeting import (
+    may_target,
+    orders_against,
+    plan_attack,
+    possible_targets,
+    second_targets,
+)
 from firephase.rules.combat.weapons import (
     cannot_land,
     empty_landings,
@@ -17,7 +23,7 @@ from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.geometry import within
-from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
@@ -75,10 +81,11 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
 
 
 def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:
-    for plan in legal_attacks(battle, unit, own_empty=True):
-        yield plan.order
-        if not plan.order.face:
-            yield from (burst.order for burst in second_targets(battle, plan))
+    targets = possible_targets(battle, unit, own_empty=True)
+    for weapon, _target, order in orders_against(battle, unit, targets):
+        yield order
+        if weapon.kind is Kind.MACHINE_GUN and not order.face:
+            yield from (burst.order for burst in second_targets(battle, plan_attack(battle, order)))
     for weapon in ready_weapons(battle, unit):
         if weapon.covers_area:
             yield from _attacks_on_cells(battle, unit, weapon)

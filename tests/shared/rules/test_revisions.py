@@ -1,4 +1,4 @@
-"""What revision 2 corrects, apart from movement. Each case is played under both revisions."""
+"""What the revisions correct, apart from movement. Each case is played before and after."""
 
 from functools import partial
 
@@ -22,6 +22,7 @@ from firephase import (
     why_not,
 )
 from firephase.analysis.threat import attackers_in_place
+from firephase.rules.aftermath import under_fire
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
@@ -285,3 +286,17 @@ def test_each_new_refusal_names_its_own_cause():
     game.move("j", "C1")
     refusal = why_not(game.battle, Side.EMPIRE, Move("r", at("E1")))
     assert "can only step off" in explain(refusal, game.battle)
+
+
+@pytest.mark.parametrize(("revision", "exposed"), [(2, False), (3, True)])
+def test_a_grenade_round_a_corner_puts_a_man_under_fire_from_revision_3(revision, exposed):
+    drawing = """
+        R . . . . . .
+        . . . . . . .
+        . . . . # . .
+        . . . . . . r
+    """
+    game = Drawn(drawing, revision=revision)
+    assert game.refusal("R stub r") == "no-line-of-fire"
+    assert under_fire(game.battle, game["r"]) is exposed
+    assert not under_fire(game.battle.with_units(game["R"].but(damage=2)), game["r"])

@@ -69,24 +69,43 @@ def legal_attacks(battle: Battle, attacker: Unit, *, own_empty: bool = False) ->
 
     With `own_empty`, the empty vehicles of the attacker's own side are targets too.
     """
+    return attacks_on(battle, attacker, possible_targets(battle, attacker, own_empty=own_empty))
+
+
+def possible_targets(battle: Battle, attacker: Unit, *, own_empty: bool) -> list[Unit]:
+    """Lists the enemies on the map, and with `own_empty` the friends that it `may_target`."""
     targets = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
     if own_empty:
         targets += (own for own in battle.force(attacker.side) if may_target(battle, attacker, own))
-    yield from attacks_on(battle, attacker, targets)
+    return targets
 
 
 def attacks_on(battle: Battle, attacker: Unit, targets: Sequence[Unit]) -> Iterator[Plan]:
+    """Yields the plans of `orders_against` these units."""
+    for weapon, target, order in orders_against(battle, attacker, targets):
+        hit = victims(battle, attacker, weapon, target.at) if weapon.covers_area else [target]
+        yield _planned(battle, attacker, weapon, order, target.at, hit)
+
+
+def orders_against(
+    battle: Battle, attacker: Unit, targets: Sequence[Unit]
+) -> Iterator[tuple[Weapon, Unit, Attack]]:
     """Yields the legal attacks on these units: one for each weapon, target and visible face."""
+    at = attacker.at
     for weapon in ready_weapons(battle, attacker) if targets else ():
         for target in targets:
-            if not (within(attacker.at, target.at, weapon.range) and can_harm(weapon, target)):
-                continue
-            for face in faces_seen(battle, target, attacker):
-                order = Attack(attacker.id, weapon.id, (target.id,), face)
-                try:
-                    yield _plan(battle, attacker, weapon, order)
-                except Refusal:
-                    break
+            if within(at, target.at, weapon.range) and _can_aim(battle, attacker, weapon, target):
+                for face in faces_seen(battle, target, attacker):
+                    yield weapon, target, Attack(attacker.id, weapon.id, (target.id,), face)
+
+
+def _can_aim(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> bool:
+    if target.lost or not (target.on_map and can_harm(weapon, target)):
+        return False
+    if weapon.covers_area:
+        return not cannot_land(battle, attacker, weapon, target.at)
+    in_reach = not out_of_reach(battle, attacker, weapon, target.at, target.shape)
+    return in_reach and may_target(battle, attacker, target)
 
 
 def second_targets(battle: Battle, plan: Plan) -> Iterator[Plan]:
@@ -120,11 +139,18 @@ def _plan(battle: Battle, attacker: Unit, weapon: Weapon, order: Attack) -> Plan
     else:
         targets = [_target_in_reach(battle, attacker, weapon, named) for named in order.targets]
         aim = targets[0].at
-    face = order.face and Face(order.face)  # A caller may give its name.
-    if face:
-        require_seen(battle, next((t for t in targets if t.at == aim), None), attacker, face)
+    if order.face:  # A caller may give its name.
+        aimed_at = next((target for target in targets if target.at == aim), None)
+        require_seen(battle, aimed_at, attacker, Face(order.face))
     if len(order.targets) == 2:
         _require_burst(battle, attacker, weapon, *targets)
+    return _planned(battle, attacker, weapon, order, aim, targets)
+
+
+def _planned(
+    battle: Battle, attacker: Unit, weapon: Weapon, order: Attack, aim: Cell, targets: list[Unit]
+) -> Plan:
+    face = order.face and Face(order.face)
     shots = [plan_shot(battle, attacker, weapon, t, face if t.at == aim else None) for t in targets]
     return Plan(order, attacker, weapon, aim, tuple(shots))
 

@@ -84,7 +84,5 @@ def _crew_type(battle: Battle, vehicle: Unit) -> str | None:
     """It is the driver's, or the ruleset's crew that is named after the side, or its first."""
     if vehicle.driver:
         return battle.units[vehicle.driver].type.id
-    crews = [
-        kind.id for kind in battle.rules.types.values() if kind.traits and Trait.CREW in kind.traits
-    ]
+    crews = [kind.id for kind in battle.rules.types.values() if Trait.CREW in kind.traits]
     return min(crews, key=lambda crew: not crew.startswith(vehicle.side), default=None)

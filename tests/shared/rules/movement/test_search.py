@@ -94,8 +94,10 @@ def test_the_fast_searches_find_the_routes_of_the_plain_one(seed):
         assert list(routes(battle, unit)) == expected
         reach = Reach(battle, unit)
         places = {(cell, f): men for cell, fs in reach.places.items() for f, men in fs.items()}
-        assert places == {(unit.at, unit.facing): 0} | {r[:2]: r.overruns for r in expected}
-        assert all(reach.route(*(route.cell, route.facing)) == route for route in expected[::7])
+        assert places == {(unit.at, unit.facing): 0} | {
+            (r.cell, r.facing): r.overruns for r in expected
+        }
+        assert all(reach.route(route.cell, route.facing) == route for route in expected[::7])
         for route in expected[::7]:
             assert plan_move(battle, move_along(unit, route)) == route
         for _ in range(25):
