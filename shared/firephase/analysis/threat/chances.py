@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import count
 from math import ceil, lcm
 from operator import add
@@ -124,7 +124,6 @@ def dodge_parts(odds: Mapping[Effect, Fraction]) -> int:
     return ceil(_PARTS * dodged / (1 - odds.get(Effect.KILL, Fraction(0)))) if dodged else 0
 
 
-@lru_cache(maxsize=4096)  # A map's thousands of cells ask about a few dozen sets of attacks.
 def chance_of_dodging(times: int, parts: tuple[int, ...]) -> tuple[int, int]:
     """Returns, as a ratio, the chance that attacks with these parts make him dodge so often."""
     ways = [1, *[0] * times]

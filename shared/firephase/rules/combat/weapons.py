@@ -1,12 +1,11 @@
 """A1, A6 and A7: whether a unit may use a weapon, and where that weapon reaches."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from firephase.rules.combat.melee import is_locked, lock_forbids
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.geometry import cells_within, distance, in_wedge, within
-from firephase.rules.model.grid import Cell, Map, Offset, Terrain
+from firephase.rules.model.grid import Cell, Offset, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
 from firephase.rules.model.shapes import Blockers, Shape
@@ -125,19 +124,16 @@ def cannot_land(battle: Battle, unit: Unit, weapon: Weapon, aim: Cell) -> Refusa
 
 def empty_landings(battle: Battle, unit: Unit, weapon: Weapon) -> list[Cell]:
     """Lists, in reading order, the empty cells for which `cannot_land` has no refusal."""
-    cells = _ground_in_sight(battle.map, unit.at, weapon.range, battle.solid_blockers.cells)
-    direction, taken = arc(unit, weapon), battle.occupants
-    in_arc = [cell for cell in cells if in_wedge(unit.at, direction, cell)] if direction else cells
-    return [cell for cell in in_arc if cell not in taken]
-
-
-@lru_cache(maxsize=256)  # The orders are listed again after every shot, when nobody has moved.
-def _ground_in_sight(map_: Map, origin: Cell, radius: int, solid: int) -> list[Cell]:
-    blockers = Blockers(map_.width, solid, solid)
-    ground = (
-        at for at in cells_within(map_, origin, radius) if map_.terrain[at] is not Terrain.WALL
-    )
-    return [cell for cell in ground if has_line(origin, cell, Shape.DIAMOND, blockers)]
+    origin, direction, terrain = unit.at, arc(unit, weapon), battle.map.terrain
+    taken, solid = battle.occupants, battle.solid_blockers
+    return [
+        cell
+        for cell in cells_within(battle.map, origin, weapon.range)
+        if cell not in taken
+        and terrain[cell] is not Terrain.WALL
+        and (not direction or in_wedge(origin, direction, cell))
+        and has_line(origin, cell, Shape.DIAMOND, solid)
+    ]
 
 
 def can_hit(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> bool:
