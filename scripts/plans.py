@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import firephase as fp
 from firephase.bots.regular.bot import RegularBot
-from firephase.bots.veteran.bot import VeteranBot
+from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
 from firephase.rules.model.objectives import (
     Destroy,

@@ -23,7 +23,7 @@ from typing import NamedTuple, TypedDict, TypeVar
 import click
 
 import firephase as fp
-from firephase.bots.master.valuation import Value, Values, blurred, closeness, strongest
+from firephase.bots.master.army import Value, Values, blurred, closeness, strongest
 from firephase.bots.simulation import play
 from firephase.bots.tally import wilson
 from firephase.files.armies import load_army

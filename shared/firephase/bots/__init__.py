@@ -11,9 +11,9 @@ __all__ = ["LEVELS", "Bot", "make_bot"]
 
 # A level is loaded with its first bot, since most commands need only the names.
 _BOTS = {
-    "random": "firephase.bots.random_bot:RandomBot",
+    "random": "firephase.bots.base:RandomBot",
     "regular": "firephase.bots.regular.bot:RegularBot",
-    "veteran": "firephase.bots.veteran.bot:VeteranBot",
+    "veteran": "firephase.bots.veteran:VeteranBot",
     "master": "firephase.bots.master.bot:MasterBot",
 }
 LEVELS = tuple(_BOTS)

@@ -1,15 +1,17 @@
-"""What every bot is."""
+"""What every bot is, and the level `random`, which does anything legal."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
-from firephase.rules.legal import default_order
+from firephase.rules.legal import default_order, legal_orders, unit_orders
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.orders import (
     ChooseArmy,
     Deploy,
+    EndPhase,
     Muster,
     Order,
     PickSector,
@@ -18,7 +20,7 @@ from firephase.rules.model.orders import (
     Withdraw,
 )
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.formation import formation
@@ -81,3 +83,28 @@ def _next_in_war(bot: Bot, battle: Battle, side: Side) -> Order:
     if order != Resign() or war_of(battle).at_last_battle:
         return order
     return default_order(battle) if battle.choice else Withdraw()
+
+
+class RandomBot(Bot):
+    """The level `random`."""
+
+    def choose(self, battle: Battle, side: Side) -> Order:
+        """Picks any order of the first unit that has one. Each unit moves only once."""
+        if battle.preparing:
+            return next_order(self, battle, side)
+        if battle.choice:
+            return self.random.choice(list(legal_orders(battle, side)))
+        for unit in battle.force(side):
+            if _may_act(battle, unit) and (orders := list(unit_orders(battle, unit))):
+                return self.random.choice(orders)
+        return EndPhase()
+
+
+def _may_act(battle: Battle, unit: Unit) -> bool:
+    match battle.phase:
+        case Phase.MOVE:
+            return not unit.spent
+        case Phase.FIRE | Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
+            return True
+        case _:
+            assert_never(battle.phase)

@@ -5,8 +5,7 @@ from random import Random
 
 from firephase.bots import make_bot
 from firephase.bots.base import Bot, next_order
-from firephase.bots.tally import Tallier, Tally
-from firephase.bots.war_tallier import WarTallier
+from firephase.bots.tally import Tallier, Tally, WarTallier
 from firephase.locales import _
 from firephase.rules.aftermath import carried_on
 from firephase.rules.model.battle import Battle

@@ -1,16 +1,18 @@
 """What battles add up to: wins, length, losses, damage, and how much the dice had to say."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from math import ceil, sqrt
 from statistics import median
 from typing import Self
 
+from firephase.rules.fold import fold
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind
 from firephase.rules.model.units import Side, Unit
+from firephase.rules.setup.sectors import war_of
 
 EARLY_TURN = 3  # a lead after it should not settle the battle
 
@@ -167,3 +169,35 @@ def wilson(share: float, games: int) -> tuple[float, float]:
 def _more_in_action(battle: Battle) -> Side | None:
     counts = Counter(unit.side for unit in battle.units.values() if unit.active)
     return next((side for side in Side if counts[side] > counts[side.enemy]), None)
+
+
+class WarTallier:
+    """Follows one war, order by order."""
+
+    def __init__(self) -> None:
+        self._tally, self._battle = Tally(), Tallier()
+
+    def follow(self, before: Battle, events: Sequence[e.Event]) -> None:
+        """Takes in one order's events."""
+        self._battle.follow(before, events)
+        for n, event in enumerate(events):
+            if isinstance(event, e.SectorDecided):
+                ended = fold(before, events[:n]).but(result=e.Ended(event.winner, event.ending))
+                self._tally.add(self._battle.tally(ended))
+                self._battle = Tallier()
+
+    def tally(self, battle: Battle) -> Tally:
+        """Returns the tally of the war, which must have ended."""
+        assert battle.result
+        war, winner = war_of(battle), battle.result.winner
+        *earlier, last = war.fought
+        wars = self._tally.wars = WarTally(games=1, winners=Counter([winner]))
+        for past in war.fought:
+            wars.sectors[past.sector.id, past.winner] += 1
+        wars.skills.update({skill.id for one in war.fighters.values() for skill in one.skills})
+        fielded = [war.fighters[report.unit] for report in last.reports]
+        for side in Side:
+            wars.veterans[side, sum(one.side is side and one.rank > 0 for one in fielded)] += 1
+            if 2 * sum(past.winner is side for past in earlier) > len(earlier):
+                wars.leads, wars.leads_won = 1, int(side is winner)
+        return self._tally

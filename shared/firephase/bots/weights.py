@@ -35,13 +35,13 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     field: float
     whim: float
 
+    coordinates_fire: bool = False
     armoured_caution: float = 1
-    enemy_moves: float = 0
+    enemy_moves: float = 1
     overkill: float = 0
     saturation: float = 0
     boldness: float = 0
     urgency: float = 0
-    area_fear: float = 1
 
     early_caution: float = 0
     armoured_advance: float = 1

@@ -83,7 +83,7 @@ def test_an_army_that_was_once_allowed_is_told_what_must_change(tmp_path):
 
 def test_a_players_bot_that_picks_beyond_the_limits_is_told_why(processes, tmp_path):
     (tmp_path / "medics.py").write_text(
-        "from firephase.bots.random_bot import RandomBot\n"
+        "from firephase.bots.base import RandomBot\n"
         "class Medics(RandomBot):\n"
         "    def pick_army(self, scenario, side): return {'steel-medic': 6}\n"
     )

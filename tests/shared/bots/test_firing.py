@@ -38,7 +38,7 @@ def test_no_legal_attack_gains_more_than_the_one_that_is_chosen(house_rules):
             ]
             if (most := max((attack_worth(p, worth, PRICES) for p in plans), default=0)) > 0:
                 firing, compared = Firing(battle, unit, worth), compared + 1
-                assert firing.best().gain >= most
+                assert firing.best(splash=True).gain >= most
                 assert max(option.gain for option in firing.best_of_each_slot()) >= most
     assert compared > 20
 

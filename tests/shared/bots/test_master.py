@@ -17,13 +17,13 @@ from firephase import (
     resolve,
     rolled_by,
 )
-from firephase.bots.master.casualties import Casualties
-from firephase.bots.master.effort import Effort
+from firephase.analysis.estimates.casualties import Casualties
+from firephase.bots.master.bot import Effort
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.master.look_ahead import look_ahead
 from firephase.bots.master.opponent import Opponent
 from firephase.bots.master.search import Search
-from firephase.bots.veteran.bot import VeteranBot
+from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.model.events import Choice, Phase, Question, Scored
 from firephase.rules.model.objectives import (

@@ -8,8 +8,7 @@ from msgspec import structs
 from firephase import Battle, Side, load_mission, make_bot, resolve
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.bots.base import next_order
-from firephase.bots.master.army import best_army, type_values
-from firephase.bots.master.valuation import army_value, closeness
+from firephase.bots.master.army import army_value, best_army, closeness, type_values
 from firephase.rules.model.grid import Map
 from firephase.rules.setup.armies import Allowance, cost_of
 from firephase.rules.setup.recruiting import random_army

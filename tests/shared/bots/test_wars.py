@@ -29,7 +29,7 @@ from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import pace
 from firephase.bots import LEVELS
 from firephase.bots.base import next_order
-from firephase.bots.evaluation.sparing import care
+from firephase.bots.evaluation.goals import care
 from firephase.bots.simulation import play, run_game
 from firephase.bots.weights import REGULAR
 from firephase.rules.aftermath import under_fire

@@ -1,13 +1,13 @@
 """Firing with everyone: who shoots at whom, what that should come to, and the next shot."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from firephase.rules.combat.harm import Condition, condition_after
+from firephase.analysis.estimates.casualties import Casualties
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.odds import effect_odds
-from firephase.rules.combat.targeting import Plan, PlannedShot, legal_attacks, second_targets
+from firephase.rules.combat.rolls import Effect
+from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked
@@ -41,17 +41,24 @@ def volley(
     for unit in units:
         options[unit.id] = [] if patients(battle, unit) else _options(battle, unit, rounds)
         yield
-    plans, toll = [], _Toll()
+    plans, casualties, hits = [], Casualties(), 0.0
+
+    def still_up(plan: Plan) -> float:
+        return 1 - sum(casualties.fallen(shot.target) for shot in plan.shots) / len(plan.shots)
+
     while open_ := [option for of_a_unit in options.values() for option in of_a_unit]:
-        _worth, plan = max(open_, key=lambda option: option[0] * toll.still_up(option[1]))
+        _worth, plan = max(open_, key=lambda option: option[0] * still_up(option[1]))
         plans.append(plan)
         for shot in plan.shots:
-            toll.add(shot)
+            misses = effect_odds(shot.tables).get(Effect.NOTHING, 0)
+            hits += (1 - casualties.fallen(shot.target)) * (1 - misses)
+            casualties.shoot(battle, shot, 1)
         shooter = plan.attacker.id
         battle = fold(battle, [Attacked(shooter, plan.weapon.id, plan.aim, ())])
         options[shooter] = _options(battle, battle.units[shooter], rounds)
         yield
-    return Volley(plans, toll.hits, sum(toll.fallen.values()))
+    targets = {shot.target.id: shot.target for plan in plans for shot in plan.shots}
+    return Volley(plans, hits, sum(map(casualties.fallen, targets.values())))
 
 
 class Firing:
@@ -67,31 +74,6 @@ class Firing:
         if not (self._rest and all(_holds(battle, plan) for plan in self._rest)):
             self._rest = finish(volley(battle, units, self._rounds)).plans
         return self._rest.pop(0).order if self._rest else None
-
-
-class _Toll:
-    """The chances of each condition that the shots so far leave their targets in."""
-
-    def __init__(self) -> None:
-        self.hits = 0.0
-        self.fallen: dict[str, float] = defaultdict(float)
-        self._standing: dict[str, dict[Condition, float]] = {}
-
-    def still_up(self, plan: Plan) -> float:
-        return 1 - sum(self.fallen[shot.target.id] for shot in plan.shots) / len(plan.shots)
-
-    def add(self, shot: PlannedShot) -> None:
-        target = shot.target
-        before = self._standing.get(target.id, {(target.damage, target.crewed): 1.0})
-        standing = self._standing[target.id] = defaultdict[Condition, float](float)
-        for condition, chance in before.items():
-            for effect, odds in effect_odds(shot.tables).items():
-                damage, crewed = after = condition_after(target.type, condition, effect)
-                self.hits += chance * odds * (after != condition)
-                if target.but(damage=damage, crewed=crewed).is_out_since(target):
-                    self.fallen[target.id] += chance * odds
-                else:
-                    standing[after] += chance * odds
 
 
 def _options(

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from firephase.analysis.estimates.board import Terms
 from firephase.analysis.estimates.worth import expected_loss, overrun_loss
 from firephase.rules.combat.abilities import as_target
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face, sector
+from firephase.rules.model.geometry import sector
 from firephase.rules.model.grid import Cell, Facing, Map
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.ruleset import Mount, Trait, Weapon
+from firephase.rules.model.ruleset import Kind, Mount, Trait, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.surroundings import Passage, passage
 
@@ -22,15 +23,13 @@ _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from withi
 
 
 class AttackEstimate(NamedTuple):
-    """An attack from within `radius`, and from the sector of `face`.
+    """The share of his worth that a victim can expect to lose to an attack on these `terms`.
 
-    An overrun has no `weapon`, and a radius of 0.
+    With `hull`, the attacker must point at him. An overrun has no `weapon`.
     """
 
-    expected_loss: float
-    in_cover: float  # the same for a victim who has cover, if that house rule is on
-    radius: int
-    face: Face | None = None
+    loss: float
+    terms: Terms
     hull: bool = False
     weapon: str | None = None
 
@@ -42,30 +41,34 @@ WeaponSlot = list[AttackEstimate]
 class Matchup:
     """What one attacker could do to one victim.
 
-    `slots` holds the attacks by weapon slot, and `hardest` the greatest loss by each weapon.
-    `from_distance[n]` lists the weapons that reach so far, each with its greatest loss there.
-    `mean_loss` is what a turn takes of him, on average over the faces and distances of a fight.
+    `slots` holds the weapon slots that can harm him, each after its number, and `widest` the terms
+    that all their attacks meet. `from_distance[n]` gives each weapon that reaches so far its
+    greatest loss there. `mean_loss` is what a turn takes of him, on average over a fight.
     """
 
     def __init__(self, slots: list[WeaponSlot]) -> None:
-        self.slots = slots
-        attacks = [attack for slot in slots for attack in slot]
-        self.from_distance = _FromDistance(attacks)
-        self.hardest = dict(self.from_distance[0])
+        self.slots = [(number, slot) for number, slot in enumerate(slots) if slot]
+        self.attacks = [attack for slot in slots for attack in slot]
+        terms = [attack.terms for attack in self.attacks] or [Terms(0)]
+        self.widest = Terms(
+            max(each.radius for each in terms),
+            blast=max(each.blast for each in terms),
+            at_hand=max(each.at_hand for each in terms),
+        )
+        self.from_distance = _FromDistance(self.attacks)
         self.mean_loss = _mean_loss(slots)
 
 
-class _FromDistance(dict[int, list[tuple[str, float]]]):
+class _FromDistance(dict[int, dict[str, float]]):
     def __init__(self, attacks: list[AttackEstimate]) -> None:
         self._attacks = attacks
 
-    def __missing__(self, distance: int) -> list[tuple[str, float]]:
-        losses: dict[str, float] = {}
-        for attack in self._attacks:  # A weapon's hardest attack comes first.
-            if attack.weapon and attack.radius >= distance:
-                losses.setdefault(attack.weapon, attack.expected_loss)
-        found = self[distance] = list(losses.items())
-        return found
+    def __missing__(self, distance: int) -> dict[str, float]:
+        losses = self[distance] = {}
+        for loss, terms, _hull, weapon in self._attacks:  # A weapon's hardest attack comes first.
+            if weapon and terms.radius >= distance:
+                losses.setdefault(weapon, loss)
+        return losses
 
 
 class Armament:
@@ -73,7 +76,7 @@ class Armament:
 
     def __init__(self, battle: Battle, attacker: Unit) -> None:
         self._battle, self._attacker = battle, attacker
-        self.weapons = {weapon: battle.rules.weapons[weapon] for weapon in attacker.type.weapons}
+        self.slots = len(attacker.type.weapons) + 1 if attacker.is_vehicle else 1
         self._matchups: dict[Hashable, Matchup] = {}
         self._last: dict[str, tuple[Unit, Matchup]] = {}
 
@@ -97,13 +100,18 @@ def _weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSl
         slots.append(_overrun(battle, attacker, victim))
     else:
         slots = [[attack for slot in slots for attack in slot]]
-    return [sorted(slot, key=lambda attack: -attack.expected_loss) for slot in slots]
+    return [_hardest_first(slot) for slot in slots]
+
+
+def _hardest_first(slot: WeaponSlot) -> WeaponSlot:
+    """Sorts the attacks, and drops any that do no harm."""
+    return sorted((attack for attack in slot if attack.loss > 0), key=lambda attack: -attack.loss)
 
 
 def _mean_loss(slots: list[WeaponSlot]) -> float:
-    faces = {attack.face for slot in slots for attack in slot}
+    faces = {attack.terms.face for slot in slots for attack in slot}
     losses = [
-        next((a.expected_loss for a in slot if a.face is face and (a.radius or 3) >= apart), 0)
+        next((loss for loss, t, *_ in slot if t.face is face and (t.radius or 3) >= apart), 0)
         for slot in slots
         for face in faces
         for apart in _DISTANCES
@@ -115,8 +123,7 @@ def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> WeaponSlot:
     victim = victim.but(inside=None, side=vehicle.side.enemy)  # a passenger may get out
     if passage(battle, vehicle, victim) not in (Passage.OVERRUN, Passage.CRUSH):
         return []
-    loss = overrun_loss(battle, victim)
-    return [AttackEstimate(loss, loss, 0)]
+    return [AttackEstimate(overrun_loss(battle, victim), Terms(0))]
 
 
 def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> WeaponSlot:
@@ -132,11 +139,17 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
         for facing in facings:
             dummy = victim.but(at=Cell(radius, 0), facing=facing, inside=None)
             face = sector(dummy.at, facing, Cell(0, 0)) if victim.is_vehicle else None
-            losses = [
+            bare, *in_cover = (
                 expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
                 for ground in grounds
-            ]
-            attacks.append(AttackEstimate(losses[0], losses[-1], radius, face, hull, weapon.id))
+            )
+            terms = Terms(radius, face, at_hand=radius * (weapon.kind is Kind.MELEE))
+            if in_cover and in_cover[0] < bare:
+                attacks.append(AttackEstimate(in_cover[0], terms, hull, weapon.id))
+                terms = terms._replace(in_the_open=True)
+            attacks.append(AttackEstimate(bare, terms, hull, weapon.id))
+            if weapon.blast and not face:
+                attacks.append(attacks[-1]._replace(terms=Terms(radius, blast=weapon.blast)))
     return attacks
 
 

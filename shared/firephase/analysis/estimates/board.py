@@ -6,13 +6,15 @@ so that a bot can weigh many places with one operation on sets of cells.
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import TypeVar
+from functools import cache, lru_cache, partial, reduce
+from operator import or_
+from typing import NamedTuple, TypeVar
 
 from firephase.rules.model.geometry import Face, in_wedge, sector, within
-from firephase.rules.model.grid import Cell, Facing, Map
+from firephase.rules.model.grid import Cell, Facing, Map, Terrain
 from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.space.cell_sets import HERE, CellSet, CellSets
+from firephase.rules.space.cover import Sides, sides_towards
 from firephase.rules.space.lines_of_fire import with_answering_lines
 from firephase.rules.space.sweep import Lines, finish, sweep, turned_round
 
@@ -32,6 +34,41 @@ class View(dict[int, CellSet]):
         return cells
 
 
+class Terms(NamedTuple):
+    """What an attack needs of the cell that it is made from. An overrun has a `radius` of 0."""
+
+    radius: int
+    face: Face | None = None  # It must be in this sector of a vehicle.
+    in_the_open: bool = False  # The target must have no cover from it.
+    blast: int = 0  # It may be aimed so far beside the target.
+    at_hand: int = 0  # It needs no line from so near.
+
+
+class Origins(dict[Terms, CellSet]):
+    """The cells from which a unit on one cell can be attacked, by the attack's terms.
+
+    A vehicle has a `facing`. A soldier has cover from the cells of `covered`.
+    """
+
+    def __init__(self, board: "Board", cell: Cell, facing: Facing | None, covered: CellSet) -> None:
+        self._board, self._cell, self._facing, self._covered = board, cell, facing, covered
+        self._lines = board.lines_to(cell, Shape.SQUARE if facing else Shape.DIAMOND)
+        self.target = board.bit(cell)
+
+    def __missing__(self, terms: Terms) -> CellSet:
+        (radius, face, in_the_open, blast, at_hand), board = terms, self._board
+        cells = board.disc(self._cell, at_hand) if at_hand else self.target
+        cells |= radius and self._lines[radius]
+        for aim in board.cells(self._lines[blast] & board.aims) if blast else ():
+            cells |= board.lines_to(aim, Shape.DIAMOND)[radius]
+        if face and self._facing:
+            cells &= board.sectors(self._cell, self._facing)[face]
+        if in_the_open:
+            cells &= ~self._covered
+        self[terms] = cells
+        return cells
+
+
 class Board:
     """A map's lines and figures, out to a `horizon` from each cell. `mutual` is for rule H3.
 
@@ -44,14 +81,17 @@ class Board:
         self.horizon, across, down = horizon, min(horizon, map_.width), min(horizon, map_.height)
         sets = CellSets(map_, margin=across + 1)
         self.bit, self.area, self.cells = sets.bit, sets.of, sets.cells
+        self.aims = sets.all ^ sets.of_terrain(Terrain.WALL)  # where a grenade can land
         figures = _figures_of(across, down, sets.stride)
+        self.beyond = figures.beyond
         lines = finish(sweep(sets, sets.all, horizon, terrain_blockers(map_)))
         if mutual:  # The shooter is taken for a vehicle, so that no line is missed.
             answers = lines[Shape.SQUARE]
             lines = {shape: with_answering_lines(sets, lines[shape], answers) for shape in Shape}
         outgoing = [_LinesByCell(sets, figures, lines[shape]) for shape in Shape]
         incoming = [_LinesByCell(sets, figures, turned_round(sets, lines[s])) for s in Shape]
-        remembered = lru_cache(maxsize=_REMEMBERED_BITS // (sets.stride * map_.height))
+        self.remembered = _REMEMBERED_BITS // (sets.stride * map_.height)
+        remembered = lru_cache(maxsize=self.remembered)
         self.disc: Callable[[Cell, int], CellSet] = remembered(figures.disc)
         self.wedge: Callable[[Cell, Facing], CellSet] = remembered(figures.wedge)
         self.sectors: Callable[[Cell, Facing], dict[Face, CellSet]] = remembered(figures.sectors)
@@ -72,6 +112,7 @@ class _Figures:
         self._discs = cache(lambda r: self._draw(lambda at: within(HERE, at, r), r)[True])
         self._wedges = cache(lambda f: self._draw(partial(in_wedge, HERE, f.offset))[True])
         self._sectors = cache(lambda facing: self._draw(partial(sector, HERE, facing)))
+        self._beyond = cache(lambda: self._draw(sides_towards))
 
     def disc(self, centre: Cell, radius: int) -> CellSet:
         return self.place(self._discs(radius), centre)
@@ -81,6 +122,11 @@ class _Figures:
 
     def sectors(self, vehicle: Cell, facing: Facing) -> dict[Face, CellSet]:
         return {face: self.place(cells, vehicle) for face, cells in self._sectors(facing).items()}
+
+    def beyond(self, cell: Cell, wanted: Callable[[Sides], bool]) -> CellSet:
+        """H1: returns the cells to which this one turns any `wanted` sides."""
+        figures = (figure for sides, figure in self._beyond().items() if wanted(sides))
+        return self.place(reduce(or_, figures, 0), cell)
 
     def place(self, figure: CellSet, cell: Cell) -> CellSet:
         by = cell[1] * self._stride + cell[0] - self._centre

@@ -1,11 +1,10 @@
 """What is worked out once for a scenario: the lines, the distances, and who can hurt whom."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from firephase.analysis.estimates.attacks import Armament
-from firephase.analysis.estimates.board import board_of
-from firephase.analysis.estimates.shooter import Shooter
+from firephase.analysis.estimates.board import Origins, board_of
 from firephase.analysis.estimates.squads import reach_of
 from firephase.analysis.estimates.worth import type_costs, type_worth
 from firephase.rules.combat.abilities import as_attacker
@@ -17,12 +16,12 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.marches import March
-from firephase.rules.space.cell_sets import CellSet
+from firephase.rules.space.cell_sets import CellSet, cell_sets
+from firephase.rules.space.cover import cells_sheltered, wrecks_of
 
 _UNREACHABLE = 1000 * POINT
 _FARTHEST_SIGHT = 32  # bots fire at any range, but look for places within this one
 _REMEMBERED_CELLS = 400_000  # in all the marches that are kept
-_REMEMBERED_SHOOTERS = 256
 _MAPS_KEPT = 8  # A bot looks at every sector of a war before it picks one.
 
 
@@ -67,7 +66,7 @@ class ScenarioCache:
         self._reaches: dict[object, CellSet] = {}
         self._most_reaches = 8 * kept
         self._armaments: dict[object, Armament] = {}
-        self._shooters = lru_cache(maxsize=_REMEMBERED_SHOOTERS)(partial(Shooter, self.board))
+        self._origins = lru_cache(maxsize=self.board.remembered)(self._find_origins)
         self._nobody = Battle(scenario, {}, scenario.first)
         for other in others:
             if other.has_cover == self.has_cover and other.scenario.ruleset == rules:
@@ -82,10 +81,13 @@ class ScenarioCache:
             armament = self._armaments[key] = Armament(battle, attacker)
         return armament
 
-    def shooter(self, battle: Battle, unit: Unit, area: CellSet) -> Shooter:
-        """Returns the unit as a threat from the cells of `area`."""
-        stuck = None if unit.allowance else self.board.wedge(unit.at, unit.facing)
-        return self._shooters(self.armament(battle, unit), self.ranges[unit.type.id], area, stuck)
+    def wrecks(self, battle: Battle) -> CellSet:
+        """Returns the wrecks that give cover, for `origins`."""
+        return self.board.area(wrecks_of(battle)) if self.has_cover else 0
+
+    def origins(self, cell: Cell, facing: Facing | None, wrecks: CellSet) -> Origins:
+        """Returns the cells from which a unit there can be attacked. A soldier has no `facing`."""
+        return self._origins(cell, facing, wrecks and wrecks & self.board.disc(cell, 1))
 
     def armament_alone(self, attacker: Unit) -> Armament:
         """Returns what the attacker could do with no commander near."""
@@ -94,13 +96,21 @@ class ScenarioCache:
     def reach(self, unit: Unit) -> CellSet:
         """Returns where a whole move could take the unit, with nobody else on the map."""
         facing = unit.facing if unit.is_vehicle else Facing.N
-        key = (unit.type.id, unit.damage, unit.allowance, unit.at, facing)
+        key = (unit.is_vehicle, unit.allowance, unit.at, facing)
         if (found := self._reaches.get(key)) is None:
             if len(self._reaches) >= self._most_reaches:
                 self._reaches.clear()
             fresh = unit.rested().but(facing=facing, inside=None)
             found = self._reaches[key] = self.board.area(reach_of(self._nobody, fresh).places)
         return found
+
+    def _find_origins(self, cell: Cell, facing: Facing | None, wrecks: CellSet) -> Origins:
+        covered = 0
+        if self.has_cover and not facing:
+            sets, near = cell_sets(self.scenario.map), tuple(self.board.cells(wrecks))
+            bit = sets.bit(cell)
+            covered = self.board.beyond(cell, lambda s: bool(cells_sheltered(sets, near, s) & bit))
+        return Origins(self.board, cell, facing, covered)
 
     def _sights(self, type_id: str, cell: Cell) -> list[CellSet]:
         """Lists, by a target's shape, where such a unit could attack it from the cell."""

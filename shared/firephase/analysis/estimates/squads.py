@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
-from firephase.rules.model.grid import Cell
+from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.routes import Reach
@@ -64,6 +64,17 @@ def pace(unit: Unit) -> float:
     return unit.but(damage=0).allowance / POINT if unit.skills else unit.type.move
 
 
-def stopped_vehicles(battle: Battle) -> frozenset[Cell]:
-    """Returns the cells of wrecks, guns and all others that cannot move out of the way."""
-    return frozenset(u.at for u in battle.occupants.values() if u.is_vehicle and not u.allowance)
+def roadblocks(battle: Battle) -> frozenset[Cell]:
+    """Returns the cells of the wrecks and other stopped vehicles that may bar a way.
+
+    One that stands in the open is left out, since a step or two leads round it.
+    """
+    stopped = {u.at for u in battle.occupants.values() if u.type.is_vehicle and not u.allowance}
+    terrain, passable = battle.map.terrain, battle.rules.movement.vehicle
+
+    def is_in_a_gap(cell: Cell) -> bool:
+        round_it = [cell.shifted(*facing.offset) for facing in Facing]
+        free = [terrain.get(at) in passable and at not in stopped for at in round_it]
+        return sum(free[n] and not free[n - 1] for n in range(len(free))) > 1
+
+    return frozenset(filter(is_in_a_gap, stopped))

@@ -3,8 +3,7 @@
 from firephase.analysis.estimates.squads import squad_of
 from firephase.analysis.estimates.worth import Worth
 from firephase.bots.evaluation.firing import Firing
-from firephase.bots.master.planner import MasterPlanner
-from firephase.bots.master.scorer import Style
+from firephase.bots.master.planner import MasterPlanner, Style
 from firephase.bots.weights import MASTER, STYLES
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle

@@ -5,9 +5,10 @@ from itertools import chain, product
 from math import prod
 from random import Random
 
+from firephase.analysis.estimates.casualties import whole
 from firephase.analysis.estimates.worth import condition, expected_loss
 from firephase.analysis.review.decisions import Decision, by_phase
-from firephase.analysis.win_chance.model import Assessment, logistic, whole, win_chance
+from firephase.analysis.win_chance.model import Assessment, logistic, win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle

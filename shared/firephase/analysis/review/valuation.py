@@ -10,7 +10,7 @@ from firephase.analysis.threat import Threat, threat_to
 from firephase.analysis.win_chance.model import Assessment, logistic
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.master.look_ahead import look_ahead
-from firephase.bots.master.scorer import master_worths
+from firephase.bots.master.planner import master_worths
 from firephase.bots.weights import MANNERS, MASTER
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.fold import fold

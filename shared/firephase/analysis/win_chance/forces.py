@@ -6,9 +6,9 @@ from functools import cached_property
 from operator import mul
 from typing import NamedTuple
 
+from firephase.analysis.estimates.casualties import Shares
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.worth import condition
-from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
 from firephase.rules.model.ruleset import Trait

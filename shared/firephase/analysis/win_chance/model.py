@@ -1,15 +1,15 @@
 """The chance that a side wins from a position: a logistic model, fitted on battles between bots."""
 
-from collections import defaultdict
 from math import exp, log, sqrt, tanh
 from operator import mul
 from typing import NamedTuple
 
 import tomli
 
+from firephase.analysis.estimates.casualties import Shares, whole
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.worth import worths
-from firephase.analysis.win_chance.coming_fire import Shares, answer, own_fire
+from firephase.analysis.win_chance.coming_fire import answer, own_fire
 from firephase.analysis.win_chance.forces import Forces, fighters
 from firephase.analysis.win_chance.points import Objectives
 from firephase.files.rulesets import DATA
@@ -55,8 +55,8 @@ class Assessment:
     ) -> Features:
         """Measures the position with only these `shares` left, and points raised by `due`."""
         battle = self.battle
-        fired = own_fire(battle, self._cache, self._worth, whole(shares))
-        answered = answer(battle, self._cache, self._worth, fired)
+        fired = own_fire(battle, self._worth, whole(shares))
+        answered = answer(battle, self._worth, fired)
         points = self.objectives.project(answered, due)
         turns_left = battle.scenario.turns - battle.turn + 1
         time = turns_left / (turns_left + 2)  # force tells only if there is time to use it
@@ -102,11 +102,6 @@ def win_chance(battle: Battle, side: Side) -> float:
 def logistic(advantage: float) -> float:
     """Turns log odds into a chance."""
     return 1 / (1 + exp(min(-advantage, 50)))
-
-
-def whole(shares: Shares | None = None) -> Shares:
-    """Returns these shares, with 1 for every unit that they leave out."""
-    return defaultdict(lambda: 1.0, shares or {})
 
 
 def _ratio(amounts: dict[Side, float], floor: float) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import exp, tanh
 from typing import NamedTuple, assert_never
 
+from firephase.analysis.estimates.casualties import Shares
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
-from firephase.analysis.estimates.squads import stopped_vehicles
+from firephase.analysis.estimates.squads import roadblocks
 from firephase.analysis.estimates.worth import condition
-from firephase.analysis.win_chance.coming_fire import Shares
 from firephase.analysis.win_chance.forces import Fighter, Forces
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -230,7 +230,7 @@ class Objectives:
             mover = self._battle.units[unit.inside]
         # A short way round can cost a runner all its points, where others only lose a count.
         runs = isinstance(objective, BreakThrough) and mover.is_vehicle and mover.allowance
-        barred = stopped_vehicles(self._battle) if runs else frozenset()
+        barred = roadblocks(self._battle) if runs else frozenset()
         away = self._cache.distances(objective.cells, mover.is_vehicle, barred, 0)[unit.at]
         if mover.is_vehicle:
             away *= 1.1  # it has to turn

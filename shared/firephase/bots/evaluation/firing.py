@@ -37,7 +37,7 @@ from firephase.rules.space.faces import faces_seen
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between
-ROUNDING = 1e-9  # This is more than two sums of the same gains can differ by.
+_ROUNDING = 1e-9  # This is more than two sums of the same gains can differ by.
 
 
 # The most that it could gain, and its weapon and target. With none, it is aimed beside the enemy.
@@ -50,6 +50,13 @@ class Option(NamedTuple):
     gain: float
     order: Attack | Heal
     plan: Plan | None = None
+
+    @property
+    def targets(self) -> set[str]:
+        """Holds the ids of those whom it attacks or treats."""
+        if isinstance(self.order, Heal):
+            return {self.order.patient}
+        return {shot.target.id for shot in self.plan.shots} if self.plan else set()
 
 
 class Firing:
@@ -67,52 +74,33 @@ class Firing:
         self._hopes = self._estimate_shots() if self._may_act else {}
 
     def best_of_each_slot(
-        self, least: float = 0, enough: float = inf, *, splash: bool = False
+        self, *, splash: bool = False, spared: Set[str] = frozenset()
     ) -> list[Option]:
         """Returns a soldier's best option, or the best for each of a vehicle's weapons.
 
-        It may leave them out if they gain no more than `least` together, and stops once they gain
-        `enough`. With `splash`, it also aims beside enemies.
+        With `splash`, it also aims beside enemies. It does nothing to the units that are `spared`.
         """
         if not self._may_act:
             return []
         best: dict[str | None, Option] = {}
         is_vehicle = self._unit.type.is_vehicle
-        gains: dict[str | None, float] = {} if is_vehicle or least <= 0 else {None: least}
-        for option in self._treatments():
-            if option.gain > gains.get(None, 0):
-                best[None], gains[None] = option, option.gain
+        if treatments := [option for option in self._treatments() if not option.targets & spared]:
+            best[None] = max(treatments, key=attrgetter("gain"))
         aims = self._most_hopeful_first()
         if splash:
             aims += [(inf, weapon, None) for weapon in self._area_weapons()]
         for hope, weapon, target in aims:
             slot = weapon.id if is_vehicle else None
-            if hope <= (to_beat := gains.get(slot, 0)):
-                continue
-            for option in self._better_attacks(weapon, target, to_beat):
-                best[slot], gains[slot] = option, option.gain
-                if sum(gains.values()) >= enough:
-                    return list(best.values())
-        return list(best.values())
+            to_beat = best[slot].gain if slot in best else 0
+            if hope > to_beat and not (target and target.id in spared):
+                for option in self._better_attacks(weapon, target, to_beat, spared):
+                    best[slot] = option
+        return [option for option in best.values() if option.gain > 0]
 
-    def best(self, unlike: Option | None = None) -> Option | None:
-        """Returns the best option of all, or the best that shares no target with `unlike`."""
-        if not self._may_act:
-            return None
-        spared = _targets(unlike) if unlike else set()
-        units, weapons = self._battle.units, self._battle.rules.weapons
-        aims: list[tuple[Weapon, Unit | None]] = [
-            (weapons[weapon], units[target])
-            for weapon in self._unit.type.weapons
-            for target in self._hopes.get(weapon, ())
-            if target not in spared
-        ]
-        treatments = self._treatments() if not unlike or unlike.plan else []
-        best = max(treatments, key=attrgetter("gain"), default=None)
-        for weapon, target in aims + [(weapon, None) for weapon in self._area_weapons()]:
-            for option in self._better_attacks(weapon, target, best.gain if best else 0, spared):
-                best = option
-        return best if best and best.gain > 0 else None
+    def best(self, *, splash: bool = False, spared: Set[str] = frozenset()) -> Option | None:
+        """Returns the best option of all, on the terms of `best_of_each_slot`."""
+        options = self.best_of_each_slot(splash=splash, spared=spared)
+        return max(options, key=attrgetter("gain"), default=None)
 
     def _treatments(self) -> list[Option]:
         return [
@@ -126,8 +114,8 @@ class Firing:
         if targets := in_sight(self._battle, self._cache, unit, unit.at):
             against = self._cache.armament(self._battle, unit).against
             for target in targets:
-                stake = self._stake_in(target)
-                for weapon, loss in against(target).from_distance[distance(unit.at, target.at)]:
+                stake, apart = self._stake_in(target), distance(unit.at, target.at)
+                for weapon, loss in against(target).from_distance[apart].items():
                     if weapon in hopes:
                         hopes[weapon][target.id] = loss * stake
                     elif weapon not in unit.fired:
@@ -156,7 +144,7 @@ class Firing:
         return [weapon for weapon in weapons if ammo.get(weapon.id) != 0]
 
     def _better_attacks(
-        self, weapon: Weapon, target: Unit | None, least: float, spared: Set[str] = frozenset()
+        self, weapon: Weapon, target: Unit | None, least: float, spared: Set[str]
     ) -> Iterator[Option]:
         """Yields legal attacks that each gain more than the last, and than `least`."""
         cost = ammunition_cost(weapon, self._prices)
@@ -174,7 +162,7 @@ class Firing:
                     return
                 continue
             option = Option(attack_worth(plan, self._worth, self._prices), order, plan)
-            if option.gain > least and not (spared and spared & _targets(option)):
+            if option.gain > least and not (spared and spared & option.targets):
                 least = option.gain
                 yield option
 
@@ -226,17 +214,13 @@ class Firing:
         return self._exposed[weapon.id]
 
     def _hope(self, weapon: Weapon, victim: Unit) -> float:
-        hardest = self._cache.armament(self._battle, self._unit).against(victim).hardest
+        hardest = self._cache.armament(self._battle, self._unit).against(victim).from_distance[0]
         return max(0, hardest.get(weapon.id, 0) * self._stake_in(victim))
 
     def _most_caught(self, weapon: Weapon, aim: Cell) -> float:
         holds = Footprint.of(self._unit.at, weapon, aim).holds
         caught = [hope for at, hope in self._exposed_to(weapon) if holds(at)]
-        return sum(caught) + ROUNDING * (len(caught) > 2)  # The rules add them in another order.
-
-
-def _targets(option: Option) -> set[str]:
-    return {shot.target.id for shot in option.plan.shots} if option.plan else set()
+        return sum(caught) + _ROUNDING * (len(caught) > 2)  # The rules add them in another order.
 
 
 def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:

@@ -6,9 +6,8 @@ from itertools import count, product
 from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.scenario_cache import Distances, ScenarioCache
-from firephase.analysis.estimates.squads import Squad, nearest, stopped_vehicles
+from firephase.analysis.estimates.squads import Squad, nearest, roadblocks
 from firephase.analysis.estimates.worth import PRICES, prize_points
-from firephase.bots.evaluation.sparing import is_pulled_back
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
@@ -67,7 +66,7 @@ def assign_goals(
 ) -> dict[str, Goal]:
     """Gives each friend a goal. The best claims go first, and make theirs less pressing."""
     units, centre = squad.friends, squad.friends[0].at
-    stopped = stopped_vehicles(battle)
+    stopped = roadblocks(battle)
     empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
     offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
     open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
@@ -173,10 +172,28 @@ def _is_hunted(battle: Battle, unit: Unit) -> bool:
 def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
     """Sends the unit after the nearest enemy whom it can hurt, to within half its range."""
     against = cache.armament(battle, unit).against
-    targets = [e for e in squad.enemies if any(against(e).slots)]
+    targets = [e for e in squad.enemies if against(e).slots]
     cells, near = frozenset[Cell](), 0
     if targets and not _is_hunted(battle, unit):
         enemy = min(targets, key=lambda enemy: distance_squared(unit.at, enemy.at))
         cells = frozenset(target.at for target in targets)
-        near = max(attack.radius for slot in against(enemy).slots for attack in slot) // 2
+        near = against(enemy).widest.radius // 2
     return Goal(None, cells, cache.distances(cells, unit.is_vehicle, frozenset(), near))
+
+
+def rank_to_spare(battle: Battle, unit: Unit) -> int:
+    """Returns the unit's rank, or 0 if there is no later battle to keep it for."""
+    war = battle.war
+    fighter = war.fighters.get(unit.id) if war and not war.at_last_battle else None
+    return fighter.rank if fighter and fighter.side is unit.side else 0
+
+
+def is_pulled_back(battle: Battle, unit: Unit) -> bool:
+    """Tells whether he is a wounded veteran, who has done enough in this battle."""
+    return bool(unit.damage and not unit.is_vehicle and rank_to_spare(battle, unit))
+
+
+def care(battle: Battle, unit: Unit, weights: Weights) -> float:
+    """Returns the factor on a bot's caution for this unit."""
+    ranked = 1 + weights.rank_care * rank_to_spare(battle, unit)
+    return ranked * weights.wounded_care if is_pulled_back(battle, unit) else ranked

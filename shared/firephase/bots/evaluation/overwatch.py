@@ -21,14 +21,14 @@ class WatchedGround:
         self.zones: list[tuple[CellSet, float]] = []
         for watcher in (enemy for enemy in enemies if enemy.on_watch):
             ready = {weapon.id for weapon in watch_weapons(battle, watcher, mover)}
-            slots = cache.armament(battle, watcher).against(mover).slots
-            if attacks := [attack for slot in slots for attack in slot if attack.weapon in ready]:
+            attacks = cache.armament(battle, watcher).against(mover).attacks
+            if attacks := [attack for attack in attacks if attack.weapon in ready]:
                 # He fires as soon as he can, so mostly from afar and at the thickest armour.
-                first = max(attacks, key=lambda attack: (attack.radius, -attack.expected_loss))
-                zone = board.view(watcher.at, mover.shape)[first.radius]
+                first = max(attacks, key=lambda attack: (attack.terms.radius, -attack.loss))
+                zone = board.view(watcher.at, mover.shape)[first.terms.radius]
                 if first.hull:
                     zone &= board.wedge(watcher.at, watcher.facing)
-                self.zones.append((zone, first.expected_loss))
+                self.zones.append((zone, first.loss))
 
     def expected_loss(self, route: Route) -> float:
         """Returns the share of his worth that the mover can expect to lose on the way."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from firephase.analysis.estimates.casualties import Casualties
 from firephase.analysis.estimates.squads import in_marching_order, squad_of
 from firephase.analysis.estimates.worth import Worth
 from firephase.bots.evaluation.firing import Firing
-from firephase.bots.master.casualties import Casualties
 from firephase.bots.regular.planner import Planner
-from firephase.bots.veteran.planner import VeteranPlanner
+from firephase.bots.veteran import VeteranPlanner
 from firephase.bots.weights import Weights
 from firephase.rules.combat.healing import end_broken_treatments
 from firephase.rules.combat.odds import overrun_odds
@@ -20,7 +20,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along
 from firephase.rules.movement.routes import Route
 from firephase.rules.resolution import Resolution
-from firephase.rules.turns import begin_turn
+from firephase.rules.turns import as_turn_begins
 
 _LIKELY = 0.5  # to be in action, for a medic whose treatment is counted on
 
@@ -74,12 +74,9 @@ class ImaginedTurn:
 
         He leaves nothing to chance, so the replies to two turns differ only where those do.
         """
-        battle = self.battle
-        turn, side = battle.turn + (battle.side is not battle.scenario.first), battle.side.enemy
-        resolution = Resolution(battle, ())
+        side, resolution = self.battle.side.enemy, Resolution(self.battle, ())
         end_broken_treatments(resolution)
-        begin_turn(resolution, turn, side)
-        reply = ImaginedTurn(begun := resolution.battle, self.casualties)
+        reply = ImaginedTurn(begun := as_turn_begins(resolution.battle, side), self.casualties)
         if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
             squad = squad_of(begun, units[0], units)
             reply.plan(VeteranPlanner(begun, squad, manner, None), units)

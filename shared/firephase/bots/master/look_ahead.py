@@ -37,8 +37,7 @@ def _turns(
             turn,
             assessment.advantage(side, turn.casualties.shares, due, None if is_own else _OURS_NEXT),
         )
-        scenario = turn.battle.scenario
-        if turn.battle.side is not scenario.first and turn.battle.turn >= scenario.turns:
+        if turn.battle.has_last_word:
             return
         for scorer, points in assessment.objectives.holdings(turn.casualties.able).items():
             due[scorer] += points

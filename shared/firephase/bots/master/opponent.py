@@ -44,6 +44,6 @@ def _must_come(battle: Battle) -> bool:
     """Tells whether the enemy is not winning, and has at most a few turns to change that."""
     if (deadline := turns_to_act(battle, battle.side.enemy)) is None:
         return False
-    has_moved = battle.side is not battle.scenario.first  # so this turn is no longer his to use
+    has_moved = battle.second_on_turn  # so this turn is no longer his to use
     turns_left = battle.scenario.turns - battle.turn + 1
     return deadline - has_moved <= 1 or turns_left - has_moved <= _LAST_TURNS

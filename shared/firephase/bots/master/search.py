@@ -1,8 +1,7 @@
 """The master's search for a move phase, after Churchill and Buro's Portfolio Greedy Search.
 
 It plans the phase in each of a few styles. Then it takes the best candidate, gives a few units
-another style, and keeps the change if the odds are better.
-"""
+another style, and keeps the change if the odds are better."""
 
 from cmath import rect
 from collections.abc import Iterator
@@ -10,20 +9,22 @@ from math import sqrt, tau
 from random import Random
 from typing import NamedTuple
 
-from firephase.analysis.estimates.squads import in_marching_order, squad_of
+from firephase.analysis.estimates.squads import in_marching_order, in_the_field, reach_of, squad_of
 from firephase.analysis.win_chance.model import logistic
-from firephase.bots.master.boarding import boarded
+from firephase.bots.evaluation.goals import Goal
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.master.look_ahead import look_ahead
-from firephase.bots.master.planner import MasterPlanner
-from firephase.bots.master.scorer import Style
+from firephase.bots.master.planner import MasterPlanner, Style
 from firephase.bots.weights import STYLES, Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal
+from firephase.rules.model.units import POINT, Unit
+from firephase.rules.movement.crews import can_board
 from firephase.rules.movement.moving import plan_move
+from firephase.rules.movement.routes import can_move
 
 _STYLES = [Style(*factors) for factors in STYLES]
 _FOR_EVERYONE = 4  # the first styles, which are tried on the whole force
@@ -142,3 +143,30 @@ class Search:
         by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
         group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
         return frozenset(group).union(unit.id for unit in units if unit.inside in group)
+
+
+_LONG_WALK = 2  # turns
+
+
+def boarded(battle: Battle, goals: dict[str, Goal]) -> ImaginedTurn:
+    """Imagines those with a long walk ahead getting into carriers that have yet to move."""
+    turn, fresh = (
+        ImaginedTurn(battle),
+        [u for u in in_the_field(battle, battle.side) if not u.spent],
+    )
+    for carrier in (unit for unit in fresh if unit.type.seats and can_move(battle, unit)):
+        for soldier in (turn.battle.units[unit.id] for unit in fresh if not unit.is_vehicle):
+            if not (can_move(turn.battle, soldier) and can_board(turn.battle, soldier, carrier)):
+                continue
+            if _gains_by_riding(soldier, carrier, goals):
+                reach = reach_of(turn.battle, soldier)
+                if carrier.at in reach.places:
+                    turn.move(soldier.id, reach.route(carrier.at, soldier.facing))
+    return turn
+
+
+def _gains_by_riding(soldier: Unit, carrier: Unit, goals: dict[str, Goal]) -> bool:
+    goal = goals[soldier.id]
+    walk = (goal.distances[soldier.at] - goal.near_enough) * POINT / soldier.allowance
+    going_his_way = goals[carrier.id].cells == goal.cells or not carrier.type.weapons
+    return walk > _LONG_WALK and carrier.allowance > soldier.allowance and going_his_way

@@ -4,19 +4,25 @@ from itertools import count
 from typing import assert_never
 
 from firephase.analysis.estimates.scenario_cache import cache_of
-from firephase.analysis.estimates.squads import SQUAD, in_marching_order, in_the_field, squad_of
-from firephase.analysis.estimates.worth import Worth, worths
+from firephase.analysis.estimates.squads import (
+    SQUAD,
+    in_marching_order,
+    in_the_field,
+    nearest,
+    squad_of,
+)
+from firephase.analysis.estimates.worth import PRICES, condition, prize_points
 from firephase.bots.base import Bot, next_order
+from firephase.bots.evaluation.fire_control import FireControl
 from firephase.bots.evaluation.firing import Firing
-from firephase.bots.regular.crews import is_doomed, is_stranded
+from firephase.bots.regular.campaign import best_sector, is_hopeless, pull_out
 from firephase.bots.regular.planner import Planner
-from firephase.bots.regular.sectors import best_sector
-from firephase.bots.regular.withdrawal import is_hopeless, pull_out
 from firephase.bots.weights import REGULAR
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut, EndPhase, Order, Stay, StepAside, Withdraw
+from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
@@ -34,9 +40,7 @@ class RegularBot(Bot):
         self._situation: object = None
         self._phase: Planner | None = None
         self._staying: set[str] = set()
-        self._firing: object = None
-        self._idle: set[str] = set()
-        self._worth: Worth = {}
+        self._control: FireControl | None = None
         self._judged: object = None
         self._leaving = False
 
@@ -88,25 +92,11 @@ class RegularBot(Bot):
         return None
 
     def fire(self, battle: Battle, side: Side) -> Order | None:
-        """Returns the best option of the first unit that has any."""
-        if self.targets_changed(battle, side):
-            self._idle = set()
-            self._worth = worths(battle, cache_of(battle.scenario).type_worths)
-        for unit in battle.force(side):
-            if unit.id not in self._idle:
-                if found := Firing(battle, unit, self._worth).best_of_each_slot():
-                    return max(found, key=lambda option: option.gain).order
-                self._idle.add(unit.id)
-        return None
-
-    def targets_changed(self, battle: Battle, side: Side) -> bool:
-        """Tells whether anything has happened since the last call but shots that did no harm."""
-        units = [(u.at, u.damage, u.crewed) for u in battle.units.values()]
-        seen, self._firing = (
-            self._firing,
-            (battle.scenario, battle.turn, side, units, battle.treatments),
-        )
-        return seen != self._firing
+        """Returns the most pressing of the units' best options."""
+        if self._control is None or not self._control.holds_for(battle, side):
+            worth = self.planner.worths(battle, side, self.weights)
+            self._control = FireControl(battle, side, worth, self.weights)
+        return self._control.next_order(battle)
 
     def answer(self, battle: Battle, choice: Choice) -> Order:
         """Chooses where a man dodges to, or whether a crew gets out."""
@@ -142,3 +132,28 @@ def safest(battle: Battle, side: Side, cells: list[Cell]) -> Cell:
     enemies = in_the_field(battle, side.enemy)
     views = [board.view(enemy.at, Shape.DIAMOND).seen for enemy in enemies]
     return min(cells, key=lambda cell: sum(bool(view & board.bit(cell)) for view in views))
+
+
+def is_doomed(battle: Battle, vehicle: Unit) -> bool:
+    """Tells whether the shots that the enemy has left this turn will most likely finish it."""
+    if vehicle.allowance or prize_points(battle, vehicle):
+        return False
+    only_it = dict.fromkeys(battle.units, 0.0) | {vehicle.id: 1 / condition(vehicle)}
+    left = 1.0
+    for enemy in nearest(in_the_field(battle, vehicle.side.enemy), vehicle.at, SQUAD):
+        for option in Firing(battle, enemy, only_it).best_of_each_slot():
+            left *= 1 - option.gain
+    return left < PRICES.doomed
+
+
+def is_stranded(battle: Battle, vehicle: Unit) -> bool:
+    """Tells whether it cannot move, and has neither an enemy nor an objective in sight."""
+    if not vehicle.is_vehicle or vehicle.allowance or prize_points(battle, vehicle):
+        return False
+    cache = cache_of(battle.scenario)
+    board = cache.board
+    cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
+    cells |= objective_cells(battle.scenario)
+    reach = cache.ranges[vehicle.type.id]
+    in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)
+    return not in_sight & board.area(cells)

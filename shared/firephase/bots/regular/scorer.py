@@ -5,14 +5,14 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from firephase.analysis.estimates.fire import FireEstimate
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import Squad, pace
 from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
-from firephase.bots.evaluation.firing import Firing, in_sight
-from firephase.bots.evaluation.goals import Goal, Task
+from firephase.bots.evaluation.fire_map import FireMap
+from firephase.bots.evaluation.firing import Option
+from firephase.bots.evaluation.goals import Goal, Task, care
 from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
-from firephase.bots.evaluation.sparing import care
-from firephase.bots.evaluation.threat_map import ThreatMap
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
@@ -31,7 +31,7 @@ class PhaseContext(NamedTuple):
     squad: Squad
     worth: Worth
     goals: dict[str, Goal]
-    threats: ThreatMap
+    answer: FireEstimate  # the enemy's next fire
     deadline: int | None  # the turns left in which to change the result
 
 
@@ -40,13 +40,13 @@ class Scorer:
 
     def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
         self.battle, self.unit = battle, unit
-        self.cache, self.weights, squad, self.worth, goals, self.threats, self.deadline = context
+        self.cache, self.weights, squad, self.worth, goals, self.answer, self.deadline = context
         self.caution, self.spacing = self.weights.caution, self.weights.spacing
         if battle.war:
             self.caution *= care(battle, unit, self.weights)
         self.hold, self.enemies = self.weights.hold, squad.enemies
         self.board, self.goal = self.cache.board, goals[unit.id]
-        self.danger = self.threats.to(unit)
+        self.exposed = self.answer.to(unit)
         friends = (battle.units[friend.id] for friend in squad.friends)
         self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
         self.watched = WatchedGround(battle, self.cache, unit, self.enemies)
@@ -95,33 +95,27 @@ class Scorer:
             route = route.previous
         return sum(map(self.overrun_gain, sorted(met)))
 
-    def fire(self, route: Route, least: float, enough: float) -> float:
-        """Returns the most that the rules let it gain from there.
+    def fire_map(self, area: CellSet) -> FireMap:
+        """Returns what the unit could hope to do from each cell of the area."""
+        return FireMap(self.battle, self.unit, self.enemies, self.worth, self.weights.prices, area)
 
-        The answer need not be exact if it is no more than `least`, or if it is `enough`.
-        """
-        if enough <= 0:
-            return 0
-        if not self.may_act_after(route):
-            return 0
-        firing = Firing(*self.after(route), self.worth, self.weights.prices)
-        return sum([option.gain for option in firing.best_of_each_slot(least, enough)])
-
-    def may_act_after(self, route: Route) -> bool:
-        """Tells quickly whether the route is worth playing out: if not, it leaves no target."""
-        if route.overruns or not route.previous or self.unit.has(Trait.MEDIC):
-            return True
-        return bool(in_sight(self.battle, self.cache, self.unit, route.cell))
+    def fire(self, route: Route, hopes: FireMap, promising: bool) -> tuple[list[Option], float]:
+        """Returns what the rules let it do at the route's end, and what that gains its side."""
+        options = hopes.checked(self.after(route)) if promising else []
+        return options, sum([option.gain for option in options])
 
     def fire_drawn(self, route: Route) -> float:
         """Returns what the enemy's overwatch would cost it on the way."""
         loss = min(self.watched.expected_loss(route), condition(self.unit))
         return self.weights.watched * loss * self.worth[self.unit.id]
 
-    def after(self, route: Route) -> tuple[Battle, Unit]:
-        """Returns the battle and the unit, once it has taken the route."""
-        battle = after_move(self.battle, self.unit, route) if route.previous else self.battle
-        return battle, battle.units[self.unit.id]
+    def after(self, route: Route) -> Battle:
+        """Returns the battle once the unit has taken the route."""
+        if route.overruns or route.cell in self.vehicles or self.unit.inside:
+            return after_move(self.battle, self.unit, route) if route.previous else self.battle
+        if not route.previous:
+            return self.battle
+        return self.battle.with_units(self.unit.but(at=route.cell, facing=route.facing))
 
     def risk(self, cell: Cell, facing: Facing) -> float:
         """Returns what it would cost to stand there through the enemy's turn."""
@@ -138,7 +132,7 @@ class Scorer:
 
     def exposure(self, cell: Cell, facing: Facing) -> float:
         """Returns what it can expect to lose there. Friends draw off some of each slot's fire."""
-        if not (losses := self.danger[cell, facing]):
+        if not (losses := self.exposed.at(cell, facing)):
             return 0
         others, shared = self._friends_in_sights, self.weights.shared_fire
         total = sum([loss / (1 + shared * others[slot]) for slot, loss in losses.items()])
@@ -152,7 +146,7 @@ class Scorer:
         return self._overrun_gains[cell]
 
     def _riding(self, vehicle: Unit) -> float:
-        """A passenger rides on until he is a short walk away. Only `boarding.py` puts one in."""
+        """A passenger rides on until he is a short walk away. Only the master puts one in."""
         if self.goal.task is Task.CAPTURE and vehicle.at in self.goal.cells:
             return 0
         walk = self.weights.ride * pace(self.unit)
@@ -163,9 +157,8 @@ class Scorer:
 
     @cached_property
     def _friends_in_sights(self) -> list[int]:
-        losses = [self.threats.to(u)[u.at, u.facing] for u in self.friends]
-        counts = [0] * len(self.threats.owners)
-        for slot in chain.from_iterable(losses):
+        counts = [0] * len(self.answer.owners)
+        for slot in chain.from_iterable(map(self.answer.losses, self.friends)):
             counts[slot] += 1
         return counts
 

@@ -28,7 +28,7 @@ _BEST_DODGE = 2  # a 1 always fails
 # These never change the odds of a shot, but for the skills, which count by what they do.
 _NO_MATTER = "id", "side", "ammo", "skills", "driver", "abandoned_by", "arrives", *PLACE, *THIS_TURN
 _attacker_key = unit_key(without=(*_NO_MATTER, "damage", "crewed"))
-_target_key = unit_key(without=_NO_MATTER)
+_target_key = unit_key(without=(*_NO_MATTER, "type"))
 
 _STANDARD = Aim(Level.STANDARD, Reason.STANDARD)
 _COMMANDED = Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
@@ -89,4 +89,5 @@ def as_attacker(battle: Battle, unit: Unit) -> Hashable:
 def as_target(battle: Battle, unit: Unit) -> Hashable:
     """Returns a key that units share if the same shot at them on the map has the same odds."""
     on_the_map = unit.but(inside=None) if unit.inside else unit
-    return _target_key(unit), dodge_needed(battle, on_the_map)
+    kind = unit.type.id if unit.type.is_vehicle else unit.type.armour[None]
+    return kind, _target_key(unit), dodge_needed(battle, on_the_map)

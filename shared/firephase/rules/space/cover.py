@@ -37,7 +37,7 @@ def gives_cover(battle: Battle, cell: Cell, shooter: Cell) -> bool:
 
 def cells_in_cover(battle: Battle, sides: Sides) -> CellSet:
     """Returns forest and rough ground, and the cells with a wall or wreck on one of these sides."""
-    return _in_cover(cell_sets(battle.map), _wrecks(battle), sides)
+    return cells_sheltered(cell_sets(battle.map), wrecks_of(battle), sides)
 
 
 @lru_cache(maxsize=4096)  # The bots ask for every pair of a place and an enemy.
@@ -51,12 +51,13 @@ def sides_towards(shooter: Offset) -> Sides:
 def shelters(battle: Battle, cell: Cell) -> list[Cell]:
     """Returns the walls and wrecks that touch the cell."""
     sets = cell_sets(battle.map)
-    found = _shelters(sets, _wrecks(battle))
+    found = _shelters(sets, wrecks_of(battle))
     return [near for near in battle.map.neighbours(cell) if found & sets.bit(near)]
 
 
 @lru_cache(maxsize=256)  # It changes only when a vehicle is wrecked.
-def _in_cover(sets: CellSets, wrecks: tuple[Cell, ...], sides: Sides) -> CellSet:
+def cells_sheltered(sets: CellSets, wrecks: tuple[Cell, ...], sides: Sides) -> CellSet:
+    """Returns `cells_in_cover` for a map with these wrecks."""
     cells, found = sets.of_terrain(*COVERING_GROUND), _shelters(sets, wrecks)
     for dx, dy in sides:
         cells |= sets.shifted(found, -dx, -dy)
@@ -67,5 +68,5 @@ def _shelters(sets: CellSets, wrecks: tuple[Cell, ...]) -> CellSet:
     return sets.of_terrain(Terrain.WALL) | sets.of(wrecks)
 
 
-def _wrecks(battle: Battle) -> tuple[Cell, ...]:
+def wrecks_of(battle: Battle) -> tuple[Cell, ...]:
     return tuple([at for at, unit in battle.occupants.items() if unit.damage and unit.lost])

@@ -1,13 +1,12 @@
 """What imagined attacks have done, with no die rolled: the chance of each state of each unit."""
 
+from collections import defaultdict
 from copy import copy
 from functools import lru_cache, partial
 
 from msgspec import structs
 
 from firephase.analysis.estimates.worth import condition
-from firephase.analysis.win_chance.coming_fire import Shares
-from firephase.analysis.win_chance.model import whole
 from firephase.analysis.wounds import after_attack
 from firephase.rules.combat.harm import Condition, condition_after
 from firephase.rules.combat.odds import effect_odds
@@ -16,10 +15,19 @@ from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Unit
 
+Shares = dict[str, float]
+"""By id, how much of each unit's present self is expected to be left."""
+
+
+def whole(shares: Shares | None = None) -> Shares:
+    """Returns these shares, with 1 for every unit that they leave out."""
+    return defaultdict(lambda: 1.0, shares or {})
+
 
 class Casualties:
-    """`shares` is what is left of each unit's worth, and `able` its chance of being in action.
+    """Adds up the harm that several shots may do.
 
+    `shares` is what is left of each unit's worth, and `able` its chance of being in action.
     The two differ: a tank with one hit is worth less, but fires as well as ever.
     """
 
@@ -44,6 +52,12 @@ class Casualties:
 
     def kill(self, unit: Unit, chance: float) -> None:
         self._suffer(unit, [(Effect.KILL, 1.0)], chance)
+
+    def fallen(self, unit: Unit) -> float:
+        """Returns the chance that the unit is put out of action, or finished off if it was out."""
+        if unit.active:
+            return 1 - self.able[unit.id]
+        return sum([p for state, p in self._odds(unit).items() if _in_state(unit, state).lost])
 
     def _shelters(self, carrier: Unit) -> float:
         """Returns the chance that the carrier has lost neither itself nor a crew."""

@@ -1,20 +1,47 @@
-"""Losing a campaign's battle well: when to give the sector up, and getting the men out first."""
+"""A bot's choices in a campaign: where to fight, and when and how to give a sector up."""
 
 from itertools import islice
+from random import Random
 
-from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.fire import FireEstimate, in_place
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, reach_of
 from firephase.analysis.win_chance.model import win_chance
-from firephase.bots.evaluation.sparing import rank_to_spare
-from firephase.bots.evaluation.threat_map import ThreatMap
+from firephase.bots.evaluation.goals import rank_to_spare
 from firephase.bots.weights import Weights
 from firephase.rules.aftermath import TURNS_FOR_MERIT, Aftermath, under_fire
+from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.campaign import Sector
 from firephase.rules.model.events import Ended, Ending
-from firephase.rules.model.orders import Move
+from firephase.rules.model.orders import Move, PickSector
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.moving import after_move, move_along
 from firephase.rules.movement.routes import can_move
+from firephase.rules.referee import resolve
+from firephase.rules.setup.proposals import stake
+from firephase.rules.setup.sectors import war_of
+
+
+def best_sector(battle: Battle, side: Side, weights: Weights, random: Random) -> Sector:
+    """Weighs what each side would win there by its chance, blurred so that no two wars go alike."""
+    war = war_of(battle)
+
+    def promise(sector: Sector) -> float:
+        chance = win_chance(_opening(battle, side, sector), side)
+        won, lost = (weights.field + stake(war, each, sector) for each in (side, side.enemy))
+        return random.gauss(chance * won - (1 - chance) * lost, weights.whim)
+
+    first, *others = war.open_sectors
+    return max(war.open_sectors, key=promise) if others else first
+
+
+def _opening(battle: Battle, side: Side, sector: Sector) -> Battle:
+    """Returns turn 1 in the sector, if both sides muster and deploy as the game proposes."""
+    battle = resolve(battle, side, PickSector(sector.id)).battle
+    while battle.preparing and (due := battle.to_act):
+        battle = resolve(battle, due, default_order(battle)).battle
+    return battle
+
 
 _CLOSER_LOOKS = 8  # places that the rules are asked about, for one man
 
@@ -41,11 +68,11 @@ def pull_out(battle: Battle, side: Side) -> Move | None:
 
 
 def _to_shelter(battle: Battle, man: Unit) -> Move | None:
-    cache, reach = cache_of(battle.scenario), reach_of(battle, man)
+    reach = reach_of(battle, man)
     enemies = nearest(in_the_field(battle, man.side.enemy), man.at, SQUAD)
-    danger = ThreatMap(battle, cache, [(e, cache.board.bit(e.at)) for e in enemies], 1).to(man)
+    exposure = FireEstimate(battle, [in_place(battle, enemy) for enemy in enemies]).to(man)
     places = [(at, facing) for at, ways in reach.places.items() if at != man.at for facing in ways]
-    places.sort(key=lambda place: sum(danger[place].values()))
+    places.sort(key=lambda place: sum(exposure.at(*place).values()))
     for route in islice((reach.route(*place) for place in places), _CLOSER_LOOKS):
         moved = after_move(battle, man, route)
         if not under_fire(moved, moved.units[man.id]):

@@ -1,1 +1,0 @@
-"""The level `veteran`, which adds the enemy's next move to the regular's view."""
