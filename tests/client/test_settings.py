@@ -55,10 +55,16 @@ def test_an_empty_file_holds_the_defaults():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ('{\n"bell": false\n"ascii": true\n}', "line 3: Expecting ',' delimiter"),
-        ('{\n"bell": false,\n\n}', "line 2: no comma may follow the last item"),
-        ('{\n"name": "Игрок",\n// mine\n"bell": false}', "line 3: Expecting property name"),
-        ('{\n"name": “Ann”\n}', "line 2: Expecting value"),
+        (
+            '{\n"bell": false\n"ascii": true\n}',
+            "line 3: it cannot be read (Expecting ',' delimiter",
+        ),
+        ('{\n"bell": false,\n\n}', "line 2: it cannot be read (no comma may follow the last item"),
+        (
+            '{\n"name": "Игрок",\n// mine\n"bell": false}',
+            "line 3: it cannot be read (Expecting property name",
+        ),
+        ('{\n"name": “Ann”\n}', "line 2: it cannot be read (Expecting value"),
         ('{"bell": "sometimes"}', "$.bell"),
         ('["bell"]', "Expected `object`"),
         ("[" * 100_000, "mend the file"),
