@@ -16,8 +16,7 @@ from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase_client.cli.group import app
 from firephase_client.cli.help import translated
-from firephase_client.cli.language import choose_language
-from firephase_client.cli.windows import forget_null_input, is_closed_pipe
+from firephase_client.cli.starting import choose_language, forget_null_input, is_closed_pipe
 from firephase_client.failure import Failure
 
 

@@ -15,7 +15,7 @@ from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.refusals import Why
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army
-from firephase.rules.setup.preparation import default_preparation
+from firephase.rules.setup.proposals import default_preparation
 from firephase.words.armies import fault_words
 from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session

@@ -15,16 +15,16 @@ from firephase.rules.model.objectives import (
 )
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
-from firephase.rules.setup import placement
+from firephase.rules.setup.deployment import PlacementFault, misplaced
 from firephase.words.names import objective_name, side_name, unit_name
 from firephase_client.editor.warnings import slips
 
 _MISPLACED = {
-    placement.Fault.OFF_MAP: N_("{unit} is off the map."),
-    placement.Fault.IN_WALL: N_("{unit} stands in a wall."),
-    placement.Fault.CELL_TAKEN: N_("{unit} shares its cell with another unit."),
-    placement.Fault.CANNOT_RIDE: N_("{unit} cannot ride in that vehicle."),
-    placement.Fault.NO_SEAT: N_("{unit} has no seat."),
+    PlacementFault.OFF_MAP: N_("{unit} is off the map."),
+    PlacementFault.IN_WALL: N_("{unit} stands in a wall."),
+    PlacementFault.CELL_TAKEN: N_("{unit} shares its cell with another unit."),
+    PlacementFault.CANNOT_RIDE: N_("{unit} cannot ride in that vehicle."),
+    PlacementFault.NO_SEAT: N_("{unit} has no seat."),
 }
 _FLAWS = {  # The editor gives an objective nothing that its kind does not take.
     Flaw.NO_CELLS: N_("The objective “{name}” has no cells."),
@@ -89,7 +89,7 @@ def side_effects(before: Scenario, after: Scenario) -> Iterator[str]:
 
 def _of_units(scenario: Scenario) -> Iterator[Fault]:
     units = {unit.id: unit for unit in scenario.units}
-    for found in placement.misplaced(scenario.ruleset, scenario.map, scenario.units):
+    for found in misplaced(scenario.ruleset, scenario.map, scenario.units):
         yield Fault(
             _(_MISPLACED[found.fault]).format(unit=unit_name(units[found.unit])), found.cell
         )

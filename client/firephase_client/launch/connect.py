@@ -15,8 +15,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
-from firephase.words.house_rules import house_rules_notice
-from firephase.words.terms import by_correspondence, hosts_dice
+from firephase.words.terms import by_correspondence, hosts_dice, house_rules_notice
 from firephase_client.connection import joining
 from firephase_client.connection.admission import admitted, back_in_seat, watch_link_words
 from firephase_client.connection.link import Server

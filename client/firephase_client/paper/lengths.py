@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
+from firephase.files.text import FileError, read_text
+from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.plain import plain
+from firephase_client.user.home import home
 
 FARTHEST = 9999  # cells
 
@@ -30,6 +35,8 @@ _TERM = re.compile(
         ) (?!\d) \ ? (?P<unit>[^\d\ .,]*) \.? \ ?""",
     re.VERBOSE,
 )
+
+DEFAULT_SCALE = "2.5cm"
 
 
 class Length(NamedTuple):
@@ -134,3 +141,21 @@ def _require_one_reading(number: str, unit: str) -> None:
 
 def _quoted(typed: str) -> str:
     return repr(plain(typed[:40]))
+
+
+def kept_scale() -> Length:
+    """Returns the scale that the user set last, or else the default. Raises `FileError`."""
+    text = read_text(_path()) if _path().is_file() else DEFAULT_SCALE
+    try:
+        return parse_scale(text)
+    except ValueError as error:
+        raise FileError(str(_path()), "", str(error)) from None
+
+
+def keep_scale(scale: Length) -> None:
+    amount = Decimal(scale.amount.numerator) / scale.amount.denominator
+    write_file(_path(), f"{amount:f}{scale.unit}\n".encode(), private=True)
+
+
+def _path() -> Path:
+    return home() / "scale.txt"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from firephase.files.book_cells import BOOK_ACCURACY, Confirmed, Totals, confirmed
+from firephase.files.rulesets import FORMAT, TYPE_SECTIONS
+from firephase.files.toml.nodes import Node
 from firephase.locales import _, pgettext
 from firephase.plain import plain
 from firephase.rules.model.geometry import Face
@@ -20,6 +21,41 @@ WIDTH = 74  # it fits a page of the screen at 80 columns
 
 _TOTALS = range(2, 13)
 
+_BOOK_ACCURACY = {Level.STANDARD: 4, Level.INCREASED: 3, Level.SUPER: 2}
+
+Totals = frozenset[int]
+
+
+class _Confirmed(NamedTuple):
+    """The 2D6 totals of each row that the book's text confirms."""
+
+    attack: dict[tuple[str, bool], Totals]  # by weapon, and whether it is the row for vehicles
+    armour: dict[tuple[str, Face | None], Totals]  # by type and face
+
+
+def _confirmed(rules: Ruleset) -> _Confirmed:
+    """Reads the `book` lists from the text that the ruleset came from."""
+    root = Node.parse(rules.source, "", FORMAT)
+    attack = {
+        (weapon.id(), against == "vehicle"): _book_totals(row)
+        for weapon, node in root["weapons"].items()
+        for against in ("infantry", "vehicle")
+        if (row := node.get(against))
+    }
+    plates = {key.id(): _book_totals(row) for key, row in root["armour"].items()}
+    armour = {}
+    for section in filter(None, map(root.get, TYPE_SECTIONS)):
+        for key, node in section.items():
+            for face in rules.types[key.id()].armour:
+                named = node["armour"][face.value] if face else node["armour"]
+                armour[key.id(), face] = named.look_up(plates, "armour")
+    return _Confirmed(attack, armour)
+
+
+def _book_totals(row: Node) -> Totals:
+    book = row.get("book")
+    return frozenset(total.value for total in book.elements()) if book else frozenset()
+
 
 class Section(NamedTuple):
     """A heading, and the lines under it."""
@@ -30,12 +66,12 @@ class Section(NamedTuple):
 
 def sheet(rules: Ruleset, scale: Length | None = None) -> list[Section]:
     """Builds the sheet, with lengths in the unit of `scale`, or else in cells."""
-    return _Sheet(rules, confirmed(rules), scale).sections()
+    return _Sheet(rules, _confirmed(rules), scale).sections()
 
 
 class _Sheet(NamedTuple):
     rules: Ruleset
-    book: Confirmed
+    book: _Confirmed
     scale: Length | None
 
     def sections(self) -> list[Section]:
@@ -66,7 +102,7 @@ class _Sheet(NamedTuple):
     def accuracy(self) -> list[str]:
         def needs(level: Level) -> str:
             die = self.rules.accuracy[level]
-            return f"{die}+" + RECONSTRUCTED * (die != BOOK_ACCURACY.get(level))
+            return f"{die}+" + RECONSTRUCTED * (die != _BOOK_ACCURACY.get(level))
 
         near = self.length(self.rules.command)
         rows = [

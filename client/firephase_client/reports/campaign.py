@@ -10,8 +10,8 @@ from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.units import Side
 from firephase.words.campaigns import prize_words, skill_words, supply_words
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
+from firephase.words.terms import house_rules_notice
 from firephase_client.reports.battlefield import battlefield_lines, heading
 from firephase_client.reports.columns import Words, columns
 

@@ -1,17 +1,51 @@
 """From the names that a person types to a position's units, cells and weapons."""
 
+import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from firephase.files.names import cell_meant, cell_named, find, nearest, normal
+from firephase.files.names import cell_meant, cell_named, find, in_one_alphabet, nearest, normal
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Ruleset, UnitType, Weapon
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import Side, Unit
 from firephase.words.refusals import explain
-from firephase_client.reports.phrases import Called, meant
+
+# The words of every language are taken, whichever one the user reads.
+_SIDE_WORDS = {
+    Side.EMPIRE: "empire imperial империя имперский имперец имперцы",
+    Side.STEEL: "steel warriors сталь стальной воины",
+}
+_FILLERS = {"the", "a", "an", "of", "s", "с"}
+# Everyday words, and those that the built-in names have for them.
+_SYNONYMS = {
+    "mg": "machine gun",
+    "machinegun": "machine gun",
+    "machinegunner": "machine gunner",
+    "smg": "submachine gun",
+    "antitank": "anti tank",
+    "at": "anti tank",
+    "apc": "carrier",
+    "противотанковый": "пт",
+    "противопехотный": "пп",
+    "осколочный": "пп",
+    "бронетранспортер": "бтр",
+    "самоходка": "сау",
+    "пушка": "орудие",
+}
+# A Russian case or gender, with the vowel that drops out of "стрелок", or an English plural.
+_ENDING = re.compile(r"(?<=\w{3})(?:[аяы]ми|[ое]го|[ое]му|[аяоеыи][мхв]|[аяоеыиуюйь]{1,2}|s)$")
+_FLEETING = re.compile(r"(?<=\w{3})о(?=к$)")
+
+
+class _Called(NamedTuple):
+    """All the names of one thing, and the side that it belongs to, if any."""
+
+    names: Iterable[str]
+    side: str | None = None
 
 
 class Misnamed(Refusal):
@@ -50,8 +84,8 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
         return unit
     if cell and on_map:
         return cell
-    units = {id_: Called(_names(each.type), each.side) for id_, each in battle.units.items()}
-    if found := meant(name, units):
+    units = {id_: _Called(_names(each.type), each.side) for id_, each in battle.units.items()}
+    if found := _meant(name, units):
         return _only(name, found, Why.NO_SUCH_UNIT)
     if cell:
         last = Cell(battle.map.width - 1, battle.map.height - 1)
@@ -74,7 +108,7 @@ def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
 
 def type_named(rules: Ruleset, name: str) -> UnitType:
     """Finds a type by its id, or by words of its name and side that no other has."""
-    types = {id_: Called(_names(kind), kind.side) for id_, kind in rules.types.items()}
+    types = {id_: _Called(_names(kind), kind.side) for id_, kind in rules.types.items()}
     if found := _called(name, types):
         return rules.types[_only(name, found, Why.NO_SUCH_UNIT)]
     words = _("There is no type {name}.").format(name=name)
@@ -92,11 +126,11 @@ def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
 
 
 def _weapons(rules: Ruleset, kind: UnitType, name: str) -> list[str]:
-    return _called(name, {id_: Called(_names(rules.weapons[id_])) for id_ in kind.weapons})
+    return _called(name, {id_: _Called(_names(rules.weapons[id_])) for id_ in kind.weapons})
 
 
-def _called(name: str, known: Mapping[str, Called]) -> list[str]:
-    return [exact] if (exact := find(normal(name), known)) else meant(name, known)
+def _called(name: str, known: Mapping[str, _Called]) -> list[str]:
+    return [exact] if (exact := find(normal(name), known)) else _meant(name, known)
 
 
 def _names(thing: UnitType | Weapon) -> list[str]:
@@ -122,3 +156,46 @@ def _hint(name: str, known: Iterable[str]) -> str:
     if near := nearest(name, names):
         return _("Did you mean {name}?").format(name=near)
     return _("The choices are: {names}.").format(names=", ".join(names[:30])) if names else ""
+
+
+def _meant(phrase: str, known: Mapping[str, _Called]) -> list[str]:
+    """Returns the keys of all that the phrase could mean.
+
+    A whole name counts before a part of one, and words as typed before their other forms.
+    """
+    if not (typed := _words(phrase)):
+        return []
+    ranks = {key: _rank(typed, called) for key, called in known.items()}
+    best = max(ranks.values(), default=0)
+    return [key for key, rank in ranks.items() if rank and rank == best]
+
+
+def _rank(typed: list[str], called: _Called) -> int:
+    """Returns how well the words fit, from 0 for not at all."""
+    names = [_words(name) for name in called.names]
+    if typed in names:
+        return 4
+    if any(f" {' '.join(typed)} " in f" {' '.join(name)} " for name in names):
+        return 3
+    side = _stems(_SIDE_WORDS[Side(called.side)].split()) if called.side else set()
+    stems, wanted = [_stems(name) - side for name in names], _stems(typed) - side
+    if not wanted:
+        return 0
+    return 2 if wanted in stems else int(wanted <= set().union(*stems))
+
+
+def _words(phrase: str) -> list[str]:
+    words = re.findall(r"[^\W_]+", normal(phrase).casefold().replace("ё", "е"))
+    return [in_one_alphabet(word) for word in words]
+
+
+def _stem(word: str) -> str:
+    return _FLEETING.sub("", _ENDING.sub("", word)).replace("gunner", "gun")
+
+
+_STEM_SYNONYMS = {_stem(word): others.split() for word, others in _SYNONYMS.items()}
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    kept = (word for word in words if word not in _FILLERS)
+    return {_stem(each) for word in kept for each in _STEM_SYNONYMS.get(_stem(word), [word])}

@@ -14,9 +14,9 @@ from firephase.rules.combat.odds import odds
 from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.combat.weapons import ready_weapon
 from firephase.rules.space.faces import faces_seen
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
+from firephase.words.terms import house_rules_notice
 from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named
 
@@ -31,7 +31,7 @@ class AimedShot(NamedTuple):
     shot: PlannedShot
 
 
-class Survey(NamedTuple):
+class AttackSurvey(NamedTuple):
     """The attacks that were asked about, and why any other weapon cannot be used."""
 
     battle: Battle
@@ -39,18 +39,20 @@ class Survey(NamedTuple):
     refused: dict[str, Refusal] | None = None  # by weapon: for a named target, or with no attack
 
 
-def survey(battle: Battle, attacker: str | None, target: str | None) -> Survey:
+def survey(battle: Battle, attacker: str | None, target: str | None) -> AttackSurvey:
     """Finds the attacks of all units, of one, or of one on one target.
 
     Raises `Refusal` for a wrong name.
     """
     if attacker is None:
-        return Survey(battle, [e for unit in battle.units.values() for e in _entries(battle, unit)])
+        return AttackSurvey(
+            battle, [e for unit in battle.units.values() for e in _entries(battle, unit)]
+        )
     unit = unit_named(battle, attacker)
     if target is not None:
         return _duel(battle, unit, target_named(battle, target))
     entries = _entries(battle, unit)
-    return Survey(battle, entries, None if entries else _unready(battle, unit))
+    return AttackSurvey(battle, entries, None if entries else _unready(battle, unit))
 
 
 def _entries(battle: Battle, attacker: Unit) -> list[AimedShot]:
@@ -71,7 +73,7 @@ def _unready(battle: Battle, unit: Unit) -> dict[str, Refusal]:
     return refused
 
 
-def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> Survey:
+def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> AttackSurvey:
     """At an empty cell, the entries are those whom a grenade or flame would cover."""
     target = battle.units[aim] if isinstance(aim, str) else battle.occupants.get(aim)
     entries, refused = [], {}
@@ -86,10 +88,10 @@ def _duel(battle: Battle, attacker: Unit, aim: str | Cell) -> Survey:
                 entries += [AimedShot(plan, shot) for shot in shots]
         except Refusal as refusal:
             refused[weapon] = refusal
-    return Survey(battle, entries, refused)
+    return AttackSurvey(battle, entries, refused)
 
 
-def survey_json(found: Survey) -> dict[str, Any]:
+def survey_json(found: AttackSurvey) -> dict[str, Any]:
     answer = {"attacks": [_entry_json(*entry) for entry in found.entries]}
     if found.refused is not None:
         answer["not_allowed"] = [
@@ -123,7 +125,7 @@ def chances_lines(chances: Mapping[str, Fraction]) -> Iterator[Text]:
     return columns(rows, right=(1, 2))
 
 
-def survey_lines(found: Survey) -> Iterator[Words]:
+def survey_lines(found: AttackSurvey) -> Iterator[Words]:
     """Yields a table for each attacker, or a chart for each attack on a named target."""
     if rules := found.battle.scenario.house_rules:
         yield dim(house_rules_notice(rules))

@@ -22,9 +22,9 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import dice_of
 from firephase.rules.model.events import Attacked, Roll, Shot, Step
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name, face_name, state_name
 from firephase.words.narration import dice_text, narrate, roll_meaning, step_name
+from firephase.words.terms import house_rules_notice
 from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named, weapon_named
 

@@ -8,8 +8,8 @@ from rich.text import Text
 from firephase.locales import _
 from firephase.rules.combat.odds import odds
 from firephase.rules.model.ruleset import Ruleset
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import accuracy_name
+from firephase.words.terms import house_rules_notice
 from firephase_client.paper.lengths import Length
 from firephase_client.paper.sheet import sheet
 from firephase_client.paper.shot import TARGET, TableShot, attack_words, outcome_words, type_name

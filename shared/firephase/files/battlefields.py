@@ -18,7 +18,7 @@ from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import DEFAULT_TURNS, Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.setup.armies import Allowance, on_sale
-from firephase.rules.setup.placement import Fault, Misplaced, misplaced
+from firephase.rules.setup.deployment import Misplaced, PlacementFault, misplaced
 
 MAX_SIDE = 128
 MAX_UNITS = 400
@@ -127,17 +127,17 @@ def _units(
 
 def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) -> NoReturn:
     match found.fault:
-        case Fault.OFF_MAP:
+        case PlacementFault.OFF_MAP:
             node["at"].fail(_off_map(found.cell, map_))
-        case Fault.IN_WALL:
+        case PlacementFault.IN_WALL:
             node["at"].fail(_("{cell} is a wall, and nobody stands in one").format(cell=found.cell))
-        case Fault.CELL_TAKEN:
+        case PlacementFault.CELL_TAKEN:
             words = _("{cell} is taken by {other!r}")
             node["at"].fail(words.format(cell=found.cell, other=found.other))
-        case Fault.CANNOT_RIDE:
+        case PlacementFault.CANNOT_RIDE:
             cause = _("only a conscious soldier rides, and in a whole vehicle of his own side")
             node["inside"].fail(cause)
-        case Fault.NO_SEAT:
+        case PlacementFault.NO_SEAT:
             vehicle = units[str(found.other)]
             words = _("{vehicle!r} has {seats} seats, and none is free")
             node["inside"].fail(words.format(vehicle=vehicle.id, seats=vehicle.type.seats))

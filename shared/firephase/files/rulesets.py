@@ -7,11 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firephase.files.armies import is_army
-from firephase.files.extending import extended
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
 from firephase.files.toml.nodes import ANY_FORMAT, Node
-from firephase.files.toml.tables import written
+from firephase.files.toml.tables import Table, written
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain
@@ -46,6 +45,10 @@ _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
 _TYPE_KEYS = ("name", "move", "armour", "traits", "letter", "job", *PRICE_KEYS)
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
+
+# Merged key by key, a name would keep the old translations, and a vehicle its old weapons.
+_REPLACED_WHOLE = ("name", "job", "mounts")
+_DEPTH_OF_ENTRY_KEYS = 2  # as in vehicles.khshal.mounts: above it, `name` may be an id
 
 
 def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
@@ -91,7 +94,7 @@ def _ruleset(text: str) -> Ruleset:
 
 def _extension(root: Node) -> Ruleset:
     """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
-    whole = extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
+    whole = _extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
     _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
     return _ruleset(written(whole))
 
@@ -255,3 +258,25 @@ def _vehicle(
         traits=_traits(node, _VEHICLE_TRAITS),
         seats=seats.integer(0, 99) if (seats := node.get("seats")) else 0,
     )
+
+
+def _extended(base: Table, changes: Table) -> Table:
+    """Returns the base with the changes merged in.
+
+    The result does not take the name of the base.
+    """
+    whole = _merged({key: value for key, value in base.items() if key != "name"}, changes, 0)
+    del whole["extends"]
+    return whole | {"format": base["format"]}
+
+
+def _merged(base: Table, changes: Table, depth: int) -> Table:
+    merged = dict(base)
+    for key, new in changes.items():
+        old = base.get(key)
+        whole = depth == _DEPTH_OF_ENTRY_KEYS and key in _REPLACED_WHOLE
+        # A new row does not keep the old one's list of the cells that come from the book.
+        if isinstance(old, dict) and isinstance(new, dict) and not whole and "row" not in old:
+            new = _merged(old, new, depth + 1)
+        merged[key] = new
+    return merged

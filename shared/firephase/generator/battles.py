@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from firephase.generator.buildings import Site
-from firephase.generator.canvas import Unfit
+from firephase.generator.buildings import BuiltLandmark
+from firephase.generator.canvas import UnfitMap
 from firephase.generator.country import Country, draw_country
-from firephase.generator.parts import Landscape, Plan, parts
+from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import (
@@ -44,13 +44,13 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
     )
 
 
-def _fit_country(size: Size, landscape: Landscape, plan: Plan, random: Random) -> Country:
+def _fit_country(size: Size, landscape: Landscape, plan: ScorePlan, random: Random) -> Country:
     while True:
-        with suppress(Unfit):
+        with suppress(UnfitMap):
             return draw_country(size, landscape, random, with_rear=bool(plan.rear or plan.raid))
 
 
-def _objectives(country: Country, plan: Plan, west: Side) -> Iterator[Objective]:
+def _objectives(country: Country, plan: ScorePlan, west: Side) -> Iterator[Objective]:
     if plan.centre:
         name = country.canvas.random.choice(country.centre.place.names)
         yield Hold(name, points=plan.centre, cells=country.centre.cells)
@@ -66,7 +66,7 @@ def _objectives(country: Country, plan: Plan, west: Side) -> Iterator[Objective]
         yield Destroy(parts().kills, points=plan.kill)
 
 
-def _pair(country: Country, site: Site) -> Iterator[tuple[Localised, frozenset[Cell]]]:
+def _pair(country: Country, site: BuiltLandmark) -> Iterator[tuple[Localised, frozenset[Cell]]]:
     """Gives the site and its twin, each with its name."""
     place, canvas = site.place, country.canvas
     names = place.names if place.by_compass else canvas.random.sample(place.names, 2)
@@ -81,7 +81,7 @@ def _title(landscape: Landscape, random: Random) -> Localised:
     }
 
 
-def _briefing(landscape: Landscape, plan: Plan, mission: str) -> Localised:
+def _briefing(landscape: Landscape, plan: ScorePlan, mission: str) -> Localised:
     sentences = (landscape.story, plan.story, parts().footnote)
     return {
         language: " ".join(sentence[language] for sentence in sentences).format(mission=mission)

@@ -4,33 +4,33 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from firephase.generator.canvas import Canvas, Unfit
-from firephase.generator.parts import Drawing, Place, parts
+from firephase.generator.canvas import Canvas, UnfitMap
+from firephase.generator.parts import Drawing, Landmark, parts
 from firephase.rules.model.geometry import distance, distance_squared
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
 
 _HELD = {"*": Terrain.OPEN, "+": Terrain.ROAD, ";": Terrain.ROUGH}
 
 
-class Site(NamedTuple):
+class BuiltLandmark(NamedTuple):
     """A place as it was built: the cells to hold, and the one that its roads lead to."""
 
-    place: Place
+    place: Landmark
     cells: frozenset[Cell]
     middle: Cell
 
 
-def build_place(canvas: Canvas, place: Place, at: Cell) -> Site:
+def build_place(canvas: Canvas, place: Landmark, at: Cell) -> BuiltLandmark:
     """Builds the place and its twin. Only one that belongs on the water is put over any."""
     laid = canvas.laid_out(place.drawing, at, fixed=place.fixed)
     for cell in laid:
         on_water = place.fixed and canvas.terrain.get(cell) is Terrain.WATER
         if not (canvas.free(cell) or on_water):
-            raise Unfit
+            raise UnfitMap
     for cell, symbol in laid.items():
         canvas.paint(cell, (SYMBOLS | _HELD)[symbol])
     held = [cell for cell, symbol in laid.items() if symbol in _HELD]
-    return Site(place, frozenset(held), min(held, key=lambda cell: distance(cell, at)))
+    return BuiltLandmark(place, frozenset(held), min(held, key=lambda cell: distance(cell, at)))
 
 
 def build_houses(canvas: Canvas, part: float, villages: Sequence[Cell]) -> None:

@@ -13,7 +13,7 @@ STRAIGHT = NEIGHBOURS[::2]
 _SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
-class Unfit(Exception):
+class UnfitMap(Exception):
     """The map that is being drawn would not be good to play."""
 
 

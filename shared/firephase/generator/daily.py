@@ -14,7 +14,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase.rules.setup.armies import Allowance
-from firephase.rules.setup.preparation import default_preparation
+from firephase.rules.setup.proposals import default_preparation
 from firephase.rules.setup.recruiting import random_army
 
 _SIZE = "generated-small"

@@ -13,7 +13,7 @@ Drawing = str
 """Rows of symbols, with white space between them."""
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
+class Landmark(Struct, frozen=True, forbid_unknown_fields=True):
     """Somewhere that can be held, and what stands round it."""
 
     drawing: Drawing
@@ -37,7 +37,7 @@ class Landscape(Struct, frozen=True, forbid_unknown_fields=True):
     streets: bool = False
 
 
-class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+class ScorePlan(Struct, frozen=True, forbid_unknown_fields=True):
     """What scores, and how much."""
 
     story: Localised
@@ -59,9 +59,9 @@ class Parts(Struct, frozen=True, forbid_unknown_fields=True):
     kills: Localised  # the name of that objective
     houses: tuple[Drawing, ...]
     fields: tuple[Drawing, ...]
-    places: dict[str, Place]
+    places: dict[str, Landmark]
     landscapes: tuple[Landscape, ...]
-    plans: tuple[Plan, ...]
+    plans: tuple[ScorePlan, ...]
 
 
 @cache

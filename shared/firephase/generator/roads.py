@@ -3,7 +3,7 @@
 from collections.abc import Set
 from heapq import heappop, heappush
 
-from firephase.generator.canvas import Canvas, Unfit
+from firephase.generator.canvas import Canvas, UnfitMap
 from firephase.rules.model.grid import Cell, Terrain
 
 # What a cell of road costs to lay, where open ground takes 0.5 to 4.5.
@@ -57,4 +57,4 @@ class Roads:
                     cost = spent + self._costs[near] + _BEND * (across != (near.y == cell.y))
                     left = abs(goal.x - near.x) + abs(goal.y - near.y)
                     heappush(queue, (cost + 2 * left, cost, near.y == cell.y, [*route, near]))
-        raise Unfit
+        raise UnfitMap

@@ -29,7 +29,6 @@ from firephase.rules.movement.crews import passengers
 from firephase.words import objectives
 from firephase.words.council import war_outcome
 from firephase.words.digest import entry_digest, opening_line
-from firephase.words.house_rules import house_rule_meaning, house_rules_notice
 from firephase.words.names import (
     named,
     objective_name,
@@ -39,7 +38,12 @@ from firephase.words.names import (
     state_name,
 )
 from firephase.words.narration import Line, narrate, outcome, verdict
-from firephase.words.terms import by_correspondence, edited_tables
+from firephase.words.terms import (
+    by_correspondence,
+    edited_tables,
+    house_rule_meaning,
+    house_rules_notice,
+)
 from firephase.words.units import condition, unit_letter
 
 Json = dict[str, Any]

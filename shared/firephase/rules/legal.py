@@ -28,7 +28,7 @@ from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.movement.routes import legal_moves
-from firephase.rules.setup.preparation import default_preparation
+from firephase.rules.setup.proposals import default_preparation
 from firephase.rules.space.area import is_at_risk
 from firephase.rules.space.faces import faces_seen
 

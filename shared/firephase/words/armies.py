@@ -6,7 +6,7 @@ from firephase.files.names import nearest
 from firephase.locales import _, ngettext
 from firephase.plain import plain
 from firephase.rules.model.ruleset import Ruleset, UnitType
-from firephase.rules.setup.armies import Allowance, Army, ArmyFault, Flaw, on_sale
+from firephase.rules.setup.armies import Allowance, Army, ArmyFault, ArmyFlaw, on_sale
 from firephase.words.names import named, side_name
 
 
@@ -30,7 +30,7 @@ def fault_words(fault: ArmyFault, allowance: Allowance, *, ids: bool = True) -> 
         most=fault.most,
         over=fault.has - fault.most,
     )
-    if kind and fault.flaw is Flaw.OVER_LIMIT and fault.most != kind.limit:
+    if kind and fault.flaw is ArmyFlaw.OVER_LIMIT and fault.most != kind.limit:
         return f"{words} {limit_words(kind)}"
     return words
 
@@ -54,27 +54,27 @@ def limit_words(kind: UnitType) -> str:
     return " ".join(rules)
 
 
-def _sentence(flaw: Flaw, *, suggests: bool) -> str:
+def _sentence(flaw: ArmyFlaw, *, suggests: bool) -> str:
     match flaw:
-        case Flaw.UNKNOWN_TYPE if suggests:
+        case ArmyFlaw.UNKNOWN_TYPE if suggests:
             return _("There is no type {type}. Did you mean {near}?")
-        case Flaw.UNKNOWN_TYPE:
+        case ArmyFlaw.UNKNOWN_TYPE:
             return _("There is no type {type}.")
-        case Flaw.NOT_ON_SALE:
+        case ArmyFlaw.NOT_ON_SALE:
             return _("{type} has no cost, so it is not on sale.")
-        case Flaw.WRONG_SIDE:
+        case ArmyFlaw.WRONG_SIDE:
             return _("{type} belongs to the other side.")
-        case Flaw.BAD_COUNT:
+        case ArmyFlaw.BAD_COUNT:
             return _("{type}: {has} is no number of units.")
-        case Flaw.OVER_LIMIT:
+        case ArmyFlaw.OVER_LIMIT:
             return _("{type}: {has} taken, and the limit is {most}.")
-        case Flaw.OVER_BUDGET:
+        case ArmyFlaw.OVER_BUDGET:
             return _("Over budget by {over}: the cost is {has}, and the budget {most}.")
-        case Flaw.EMPTY:
+        case ArmyFlaw.EMPTY:
             return _("The army has no units.")
-        case Flaw.TOO_MANY_UNITS:
+        case ArmyFlaw.TOO_MANY_UNITS:
             return _("Too many units: {has}, and there is room for {most}.")
-        case Flaw.TOO_MANY_VEHICLES:
+        case ArmyFlaw.TOO_MANY_VEHICLES:
             return _("Too many vehicles: {has}, and there is room for {most}.")
         case _:
             assert_never(flaw)

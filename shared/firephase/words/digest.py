@@ -11,9 +11,9 @@ from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Unit
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, player_name, side_name, state_name, unit_name
 from firephase.words.narration import Line, Tone, narrate, phase_heading
+from firephase.words.terms import house_rules_notice
 
 _BOTH_SEATED = 3  # the entry that fills the second seat
 _Attack = e.Attacked | e.RanOver

@@ -1,10 +1,28 @@
-"""What a player should know of a battle before he trusts it."""
+"""The terms of a battle, which a player should know first: house rules, edited tables and days."""
 
 from collections.abc import Sequence
 
-from firephase.locales import _, ngettext
+from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.protocol.terms import DAY
+from firephase.rules.model.house_rules import HouseRule
+
+_NAMES = {
+    HouseRule.COVER: N_("cover"),
+    HouseRule.OVERWATCH: N_("overwatch"),
+    HouseRule.MUTUAL_LINES: N_("mutual lines"),
+}
+_MEANINGS = {
+    HouseRule.COVER: N_(
+        "A soldier in forest or rough, behind a wall or a wreck, or lying unconscious "
+        "is harder to shoot. Even close range has to roll."
+    ),
+    HouseRule.OVERWATCH: N_(
+        "A unit that neither moves nor attacks in its turn fires by itself, once, "
+        "at the first enemy to move in its line and range."
+    ),
+    HouseRule.MUTUAL_LINES: N_("If either of two units has a line of fire, both have."),
+}
 
 
 def edited_tables(places: Sequence[str], most: int = 6) -> str:
@@ -52,3 +70,21 @@ def waiting_side() -> str:
         "themselves, and your crews follow one standing order, which you set in the menu. "
         "Past a turn's deadline, the opponent may claim the win."
     )
+
+
+def house_rule_name(rule: HouseRule) -> str:
+    return _(_NAMES[rule])
+
+
+def house_rule_meaning(rule: HouseRule) -> str:
+    return _(_MEANINGS[rule])
+
+
+def house_rule_names(rules: Sequence[HouseRule]) -> str:
+    """Lists the rules by name, as in "cover, overwatch"."""
+    return ", ".join(map(house_rule_name, rules))
+
+
+def house_rules_notice(rules: Sequence[HouseRule]) -> str:
+    """Names the house rules that are on, and says whose they are."""
+    return _("House rules, not the book's: {rules}").format(rules=house_rule_names(rules))

@@ -1,8 +1,9 @@
-"""`firephase analyse`."""
+"""`firephase replay` and `analyse`."""
 
 import json
 import sys
 from collections import deque
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,12 +16,27 @@ from firephase.protocol.log import Log
 from firephase.protocol.records import verify_record
 from firephase.words.names import named
 from firephase_client.cli.options import (
+    ascii_option,
     json_option,
     lang_option,
     record_argument,
 )
 from firephase_client.failure import Failure
+from firephase_client.launch.running import run
+from firephase_client.launch.screen import show
 from firephase_client.reports.analysis import analysis_json, analysis_lines
+
+
+@click.command(epilog="Example: firephase replay friday.jsonl")
+@record_argument
+@lang_option
+@ascii_option
+def replay(file: Path) -> None:
+    """Step through a record on the battle screen, forwards and back."""
+    # Textual would more than double the time of `--help`, which imports every command.
+    from firephase_client.ui.flows.battle import show_replay
+
+    run(show(partial(show_replay, log=verify_record(file))))
 
 
 @click.command(epilog="Example: firephase analyse friday.jsonl")

@@ -1,20 +1,42 @@
-"""`firephase missions` and `firephase scenario`."""
+"""`firephase missions`, `scenario` and `edit`."""
 
 import json
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
-from firephase import load_mission
+from firephase import Scenario, Side, load_mission
 from firephase.files.missions import built_in_ids
 from firephase.files.shelves import read_shelf
-from firephase.locales import _
+from firephase.generator.sizes import SIZES
+from firephase.locales import _, ngettext
 from firephase.plain import plain
-from firephase_client.cli.options import complete_mission, json_option, lang_option, rules_option
+from firephase.rules.model.campaign import Campaign
+from firephase.words.names import named
+from firephase_client.cli.options import (
+    ascii_option,
+    complete_mission,
+    json_option,
+    lang_option,
+    rules_option,
+)
 from firephase_client.consent import require_new
+from firephase_client.editor.opening import document_named
+from firephase_client.hosting.playing import open_editor
+from firephase_client.launch.running import run
+from firephase_client.launch.screen import require_terminal
 from firephase_client.reports.columns import show
-from firephase_client.reports.missions import missions_json, missions_lines
-from firephase_client.user.shelf import copy_mission, mission_file, open_mission, shelf_folder
+from firephase_client.user.shelf import (
+    copy_mission,
+    mission_file,
+    open_mission,
+    open_ruleset,
+    shelf_folder,
+)
 
 
 @click.command(epilog="Example: firephase missions --json")
@@ -29,9 +51,9 @@ def missions(as_json: bool) -> None:
     for fault in shelf.faults.values():
         click.echo(f"firephase: {plain(str(fault))}", err=True)
     if as_json:
-        print(json.dumps(missions_json(scenarios), indent=2))
+        print(json.dumps(_missions_json(scenarios), indent=2))
     else:
-        print("\n".join(missions_lines(scenarios, shelf_folder())))
+        print("\n".join(_missions_lines(scenarios, shelf_folder())))
 
 
 @click.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
@@ -50,3 +72,75 @@ def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     copy_mission(opened, mission_file(mission), file)
     words = _("Wrote {file}. Edit it, then play it with: firephase play {file}")
     show([words.format(file=plain(str(file)))])
+
+
+@click.command(epilog="Example: firephase edit farm.toml")
+@click.argument(
+    "file",
+    required=False,
+    shell_complete=complete_mission,
+    help="A scenario file, which need not exist yet, or a mission's id to start from.",
+)
+@rules_option
+@lang_option
+@ascii_option
+def edit(file: str | None, rules: Path | None) -> None:
+    """Draw a mission, try it out and save it. Ctrl+S saves, and Ctrl+Q quits."""
+    document = document_named(file, open_ruleset(rules)) if file else None
+    require_terminal()
+    run(open_editor(document))
+
+
+def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
+    """Describes the missions. A campaign has the map and the turns of its last battle."""
+    return [
+        {
+            "id": mission,
+            "name": named(scenario.name),
+            "briefing": named(scenario.briefing),
+            "width": scenario.map.width,
+            "height": scenario.map.height,
+            "turns": scenario.turns,
+            "first": scenario.first,
+            "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
+            "objectives": [objective.kind for objective in scenario.objectives],
+        }
+        | (
+            {"campaign": True, "battles": scenario.battles}
+            if isinstance(scenario, Campaign)
+            else {}
+        )
+        for mission, scenario in scenarios.items()
+    ]
+
+
+def _missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[str]:
+    """Yields each mission's title and briefing, wrapped to the terminal, and how to play one."""
+    indent = " " * min(max(map(len, scenarios)) + 2, 20)
+    width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
+    for mission, scenario in scenarios.items():
+        yield f"{mission:{len(indent) - 1}} {named(scenario.name)} ({_extent(scenario)})"
+        if briefing := named(scenario.briefing):
+            yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
+        yield ""
+    for mission, drawn in SIZES.items():
+        turns = ngettext("{n} turn", "{n} turns", drawn.turns).format(n=drawn.turns)
+        points = _("armies of {points} points").format(points=drawn.points)
+        yield f"{mission:{max(map(len, SIZES)) + 2}}{drawn.width}×{drawn.height}, {turns}, {points}"
+    about = _(
+        "Each of these draws a new map, for armies that you pick. "
+        "Add a seed, as in generated-small:7, to get the same one again."
+    )
+    yield textwrap.fill(about, width, initial_indent=indent, subsequent_indent=indent)
+    yield ""
+    own = _("Scenarios in this folder are listed too: {folder}").format(folder=plain(str(shelf)))
+    yield textwrap.fill(own, width, break_on_hyphens=False)
+    yield _("To play one: firephase play {mission}").format(mission=next(iter(scenarios)))
+
+
+def _extent(scenario: Scenario) -> str:
+    if isinstance(scenario, Campaign):
+        n = scenario.battles
+        return ngettext("a campaign of {n} battle", "a campaign of {n} battles", n).format(n=n)
+    turns = ngettext("{n} turn", "{n} turns", scenario.turns).format(n=scenario.turns)
+    return f"{scenario.map.width}×{scenario.map.height}, {turns}"

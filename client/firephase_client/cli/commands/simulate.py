@@ -27,8 +27,7 @@ from firephase_client.cli.options import (
 )
 from firephase_client.failure import Failure
 from firephase_client.reports.columns import show
-from firephase_client.reports.simulate import tally_json, tally_lines
-from firephase_client.reports.simulate_wars import wars_json, wars_lines
+from firephase_client.reports.simulate import tally_json, tally_lines, wars_json, wars_lines
 from firephase_client.simulation import Series, run_games
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission

@@ -12,9 +12,8 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ending
 from firephase.words.chronicle import chronicle
 from firephase.words.council import war_outcome
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.narration import outcome
-from firephase.words.terms import by_correspondence, edited_tables, hosts_dice
+from firephase.words.terms import by_correspondence, edited_tables, hosts_dice, house_rules_notice
 from firephase_client.cli.options import lang_option, record_argument
 from firephase_client.failure import Failure
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firephase.locales import _
 from firephase.rules.model.house_rules import HouseRule
-from firephase.words.house_rules import house_rule_meaning, house_rule_name
+from firephase.words.terms import house_rule_meaning, house_rule_name
 from firephase_client.ui.text import Line, paragraph, rule
 
 

@@ -6,9 +6,8 @@ from firephase.files.rulesets import load_ruleset
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.failure import Failure
-from firephase_client.paper.lengths import Length, parse_scale
+from firephase_client.paper.lengths import Length, keep_scale, kept_scale, parse_scale
 from firephase_client.paper.refereeing import Refereeing
-from firephase_client.paper.scale import keep_scale, kept_scale
 from firephase_client.paper.sheet import sheet
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.missions import pick_ruleset

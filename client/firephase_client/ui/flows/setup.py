@@ -6,8 +6,8 @@ from contextlib import suppress
 from firephase.locales import _
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
-from firephase.words.house_rules import house_rule_meaning, house_rule_name, house_rule_names
 from firephase.words.names import side_name
+from firephase.words.terms import house_rule_meaning, house_rule_name, house_rule_names
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, fill_in
 from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed

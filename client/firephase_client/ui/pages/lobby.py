@@ -12,10 +12,9 @@ from textual.widgets import Static
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
 from firephase.rules.model.units import Side
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
 from firephase.words.names import player_name, side_name
-from firephase.words.terms import by_correspondence, edited_tables
+from firephase.words.terms import by_correspondence, edited_tables, house_rules_notice
 from firephase_client.connection.hosting import SshGuests
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe

@@ -10,10 +10,9 @@ from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.signs import OBJECTIVE
-from firephase.words.house_rules import house_rules_notice
 from firephase.words.names import named, side_name
 from firephase.words.objectives import terms
-from firephase.words.terms import edited_tables, waiting_side
+from firephase.words.terms import edited_tables, house_rules_notice, waiting_side
 from firephase_client.ui.cards.house_rules import house_rule_lines
 from firephase_client.ui.cards.objectives import objective_lines
 from firephase_client.ui.cards.units import roster

@@ -17,7 +17,7 @@ Army = Mapping[str, int]
 """How many of each type, by its id."""
 
 
-class Flaw(StrEnum):
+class ArmyFlaw(StrEnum):
     """What is wrong with an army."""
 
     UNKNOWN_TYPE = "unknown-type"
@@ -34,7 +34,7 @@ class Flaw(StrEnum):
 class ArmyFault(NamedTuple):
     """One flaw, of a `type` or of the whole. The army `has` more than the `most` allowed."""
 
-    flaw: Flaw
+    flaw: ArmyFlaw
     type: str = ""
     has: int = 0
     most: int = 0
@@ -97,16 +97,16 @@ class Allowance(NamedTuple):
         found = [fault for name in army if (fault := self._type_fault(army, name))]
         bought = _known(self.rules, army)
         totals = (
-            (Flaw.OVER_BUDGET, self.cost(army), self.points),
-            (Flaw.TOO_MANY_UNITS, sum(n for _kind, n in bought), self.units),
+            (ArmyFlaw.OVER_BUDGET, self.cost(army), self.points),
+            (ArmyFlaw.TOO_MANY_UNITS, sum(n for _kind, n in bought), self.units),
             (
-                Flaw.TOO_MANY_VEHICLES,
+                ArmyFlaw.TOO_MANY_VEHICLES,
                 sum(n for kind, n in bought if kind.is_vehicle),
                 self.vehicles,
             ),
         )
         found += (ArmyFault(flaw, "", has, most) for flaw, has, most in totals if has > most)
-        return found if army else [ArmyFault(Flaw.EMPTY)]
+        return found if army else [ArmyFault(ArmyFlaw.EMPTY)]
 
     def can_add(self, army: Army, kind: UnitType) -> bool:
         """Tells whether the army would be sound with one more unit of the type."""
@@ -124,16 +124,16 @@ class Allowance(NamedTuple):
     def _type_fault(self, army: Army, name: str) -> ArmyFault | None:
         n = army[name]
         if not (kind := self.rules.types.get(name)):
-            return ArmyFault(Flaw.UNKNOWN_TYPE, name)
+            return ArmyFault(ArmyFlaw.UNKNOWN_TYPE, name)
         bought = name not in self.owned or n > self.owned[name]
         if bought and not kind.cost:
-            return ArmyFault(Flaw.NOT_ON_SALE, name)
+            return ArmyFault(ArmyFlaw.NOT_ON_SALE, name)
         if bought and kind.side not in (None, self.side):
-            return ArmyFault(Flaw.WRONG_SIDE, name)
+            return ArmyFault(ArmyFlaw.WRONG_SIDE, name)
         if n < 1:
-            return ArmyFault(Flaw.BAD_COUNT, name, n)
+            return ArmyFault(ArmyFlaw.BAD_COUNT, name, n)
         if n > 1 and (most := self.limit(army, kind)) and n > most:
-            return ArmyFault(Flaw.OVER_LIMIT, name, n, most)
+            return ArmyFault(ArmyFlaw.OVER_LIMIT, name, n, most)
         return None
 
 

@@ -1,6 +1,9 @@
-"""Before turn 1: both sides fix their armies unseen, and then each places its own."""
+"""Before turn 1: where a unit may begin, and how both sides fix their armies and place them."""
 
+from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
@@ -13,20 +16,75 @@ from firephase.rules.model.events import (
     Phase,
     PhaseBegun,
 )
+from firephase.rules.model.grid import Cell, Map, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.roster import placed, roster
-from firephase.rules.model.units import Side
+from firephase.rules.model.ruleset import Ruleset
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Action
 from firephase.rules.setup.armies import Allowance, ArmyFault, army_hash, terms_of, zone_cells
-from firephase.rules.setup.placement import Fault, misplaced
+
+
+class PlacementFault(StrEnum):
+    """What is wrong with a unit's place."""
+
+    OFF_MAP = "off-map"
+    IN_WALL = "in-wall"
+    CELL_TAKEN = "cell-taken"
+    CANNOT_RIDE = "cannot-ride"  # only a conscious soldier does, in a whole vehicle of his side
+    NO_SEAT = "no-seat"
+
 
 _REFUSALS = {
-    Fault.OFF_MAP: Why.OFF_MAP,
-    Fault.IN_WALL: Why.IMPASSABLE,
-    Fault.CELL_TAKEN: Why.OCCUPIED,
-    Fault.CANNOT_RIDE: Why.NO_SEAT,
-    Fault.NO_SEAT: Why.NO_SEAT,
+    PlacementFault.OFF_MAP: Why.OFF_MAP,
+    PlacementFault.IN_WALL: Why.IMPASSABLE,
+    PlacementFault.CELL_TAKEN: Why.OCCUPIED,
+    PlacementFault.CANNOT_RIDE: Why.NO_SEAT,
+    PlacementFault.NO_SEAT: Why.NO_SEAT,
 }
+
+
+class Misplaced(NamedTuple):
+    """One fault of one unit. `other` is the unit that holds the cell, or the vehicle."""
+
+    unit: str
+    cell: Cell
+    fault: PlacementFault
+    other: str | None = None
+
+
+def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplaced]:
+    """Gives every fault, in the order of `units`. A cell or seat goes to whoever is first."""
+    vehicles = {unit.id: unit for unit in units if unit.is_vehicle}
+    holders: dict[tuple[Cell, int], str] = {}  # units that arrive in different turns may share one
+    riders = Counter[str]()
+    found = []
+    for unit in units:
+        if unit.inside is None:
+            if fault := ground_fault(rules, map_, unit):
+                found.append(Misplaced(unit.id, unit.at, fault))
+            place = unit.at, unit.arrives
+            if unit.on_map and (holder := holders.setdefault(place, unit.id)) != unit.id:
+                found.append(Misplaced(unit.id, unit.at, PlacementFault.CELL_TAKEN, holder))
+        elif (vehicle := vehicles.get(unit.inside)) and _can_ride(unit, vehicle):
+            riders[vehicle.id] += 1
+            if riders[vehicle.id] > vehicle.type.seats:
+                found.append(Misplaced(unit.id, unit.at, PlacementFault.NO_SEAT, vehicle.id))
+        else:
+            found.append(Misplaced(unit.id, unit.at, PlacementFault.CANNOT_RIDE, unit.inside))
+    return found
+
+
+def ground_fault(rules: Ruleset, map_: Map, unit: Unit) -> PlacementFault | None:
+    """Of barred ground only a wall is a fault: a gun may be dug into a forest."""
+    if unit.at not in map_:
+        return PlacementFault.OFF_MAP
+    solid = Terrain.WALL not in rules.movement.costs(unit.type)
+    return PlacementFault.IN_WALL if solid and map_.terrain[unit.at] is Terrain.WALL else None
+
+
+def _can_ride(unit: Unit, vehicle: Unit) -> bool:
+    return unit.active and not unit.is_vehicle and unit.side is vehicle.side and not vehicle.lost
 
 
 def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Action:

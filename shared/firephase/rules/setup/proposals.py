@@ -1,4 +1,4 @@
-"""The choices between battles that a player is offered, and that bots and the clock take.
+"""The choices before turn 1 that a player is offered, and that bots and the clock take.
 
 No log is checked against them, so they are free to get better.
 """
@@ -10,17 +10,19 @@ from itertools import count
 from math import sqrt
 from random import Random
 
+from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME, Sector
-from firephase.rules.model.events import Origin
+from firephase.rules.model.events import Origin, Phase
 from firephase.rules.model.orders import Muster, Recruit
-from firephase.rules.model.ruleset import Localised, Ruleset, Trait, UnitType
+from firephase.rules.model.ruleset import Kind, Localised, Ruleset, Trait, UnitType
 from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
-from firephase.rules.setup.armies import Allowance, Army
-from firephase.rules.setup.enlisting import has_empty_vehicle, men_first, with_essentials
+from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.formation import formation
 from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer, spellings
+from firephase.rules.setup.recruiting import random_army
 from firephase.rules.setup.sectors import war_of
 
 _FIRST_MOVE = 10  # the points of supply that it is worth
@@ -28,6 +30,23 @@ _WHIM = 0.3  # the share by which a choice's worth is blurred, so that no two wa
 
 Fill = Callable[[Allowance, Random, Army], Army]
 """Returns an army that holds the given one, and spends what is left."""
+
+_SQUAD = 6  # soldiers, who come before any new vehicle
+
+
+def default_preparation(battle: Battle, side: Side) -> o.Order:
+    """Makes the choice that is due, always alike for one battle. It cannot open a sealed army."""
+    if battle.revealing is side:
+        return o.Resign()
+    if battle.phase is Phase.DEPLOY:
+        return o.Deploy(formation(battle, side))
+    if war := battle.war:
+        random = Random(f"{side} {[past.reports for past in war.fought]}")
+        if battle.phase is Phase.SECTOR:
+            return o.PickSector(proposed_sector(war, side, random).id)
+        return proposed_muster(battle, side, random)
+    random = Random(f"{side} {battle.scenario.source}")
+    return o.ChooseArmy(dict(random_army(Allowance.of(battle.scenario, side), random)))
 
 
 def stake(war: War, side: Side, sector: Sector) -> float:
@@ -60,7 +79,7 @@ def proposed_muster(battle: Battle, side: Side, random: Random, fill: Fill | Non
         for fighter in fit:
             if fighter not in going and _is_sound(battle, side, [*going, fighter]):
                 going.append(fighter)
-    return _muster_around(battle, side, roster, going, random, fill or partial(men_first, battle))
+    return _muster_around(battle, side, roster, going, random, fill or partial(_men_first, battle))
 
 
 def _muster_around(
@@ -76,7 +95,7 @@ def _muster_around(
     `roster` has the side's fighters as they are to be promoted.
     """
     war, allowance = war_of(battle), allowance_with(battle, side, going)
-    army = fill(allowance, random, with_essentials(battle, allowance))
+    army = fill(allowance, random, _with_essentials(battle, allowance))
     bought, names = Counter(army) - Counter(allowance.owned), Namer(war, side, random)
     return Muster(
         tuple(fighter.id for fighter in going),
@@ -137,7 +156,7 @@ def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
     if fighter.origin is Origin.PRIZE:
         return True
     if Trait.CREW in fighter.type.traits:
-        return bool(fighter.rank) or has_empty_vehicle(battle)
+        return bool(fighter.rank) or _has_empty_vehicle(battle)
     return bool(fighter.type.weapons)
 
 
@@ -148,3 +167,49 @@ def _standing(fighter: Fighter) -> tuple[int, ...]:
 def _is_sound(battle: Battle, side: Side, fighters: list[Fighter]) -> bool:
     allowance = allowance_with(battle, side, fighters)
     return not allowance.faults(allowance.owned)
+
+
+def _with_essentials(battle: Battle, allowance: Allowance) -> Army:
+    """Adds a crew for an empty tank, a commander, and a medic if the men will be wanted again."""
+    wanted = {
+        Trait.CREW: _has_empty_vehicle(battle),
+        Trait.COMMANDER: True,
+        Trait.MEDIC: not war_of(battle).at_last_battle,
+    }
+    army, rules = Counter(allowance.owned), allowance.rules
+    for trait in filter(wanted.get, wanted):
+        sold = (kind for kind in on_sale(rules, allowance.side) if trait in kind.traits)
+        has = any(trait in rules.types[name].traits for name in army)
+        if not has and (kind := next((k for k in sold if allowance.can_add(army, k)), None)):
+            army[kind.id] += 1
+    return army
+
+
+def _men_first(battle: Battle, allowance: Allowance, random: Random, holding: Army) -> Army:
+    """A war is about its men, so a vehicle is bought only with what a squad of them leaves."""
+    rules, side = allowance.rules, allowance.side
+    wanted = [kind for kind in on_sale(rules, side) if _has_work(battle, side, kind)]
+    vehicles = sum(n for name, n in holding.items() if rules.types[name].is_vehicle)
+    units = min(allowance.units, max(sum(holding.values()), vehicles + _SQUAD))
+    squad = random_army(allowance._replace(units=units, vehicles=vehicles), random, holding, wanted)
+    return random_army(allowance, random, squad, wanted) or random_army(allowance, random)
+
+
+def _has_empty_vehicle(battle: Battle) -> bool:
+    return any(not (unit.crewed or unit.lost) for unit in battle.scenario.units)
+
+
+def _has_work(battle: Battle, side: Side, kind: UnitType) -> bool:
+    """A gun is too slow to reach a short battle, and an anti-tank soldier needs a tank."""
+    weapons = [battle.rules.weapons[weapon] for weapon in kind.weapons]
+    arms = [weapon for weapon in weapons if weapon.kind is not Kind.MELEE]
+    if not arms or kind.traits & {Trait.CREW, Trait.GUN}:
+        return False
+    return any(weapon.infantry for weapon in arms) or _may_meet_armour(battle, side)
+
+
+def _may_meet_armour(battle: Battle, side: Side) -> bool:
+    war = war_of(battle)
+    fixed = (u.type for u in battle.scenario.units if u.side is not side or not u.crewed)
+    kept = (one.type for one in war.roster(side.enemy) if war.is_fit(one) and one.type.weapons)
+    return war.at_last_battle or any(kind.is_vehicle for kind in (*fixed, *kept))

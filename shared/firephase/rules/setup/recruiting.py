@@ -1,8 +1,4 @@
-"""A sensible random army: the default of a player, of a bot and of the clock.
-
-A log is checked against the army that the clock would draw, so under a given ruleset the draw must
-never change.
-"""
+"""A sensible random army: the default of a player, of a bot and of the clock."""
 
 from collections import Counter
 from collections.abc import Sequence

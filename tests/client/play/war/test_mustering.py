@@ -9,7 +9,7 @@ from firephase import Refusal
 from firephase.rules.model.events import Fate, Report
 from firephase.rules.model.orders import Deploy, Muster, PickSector, Recruit, Withdraw
 from firephase.rules.referee import why_not
-from firephase.rules.setup.armies import Flaw
+from firephase.rules.setup.armies import ArmyFlaw
 from firephase.words.campaigns import gain_words
 from firephase_client.play.war.mustering import Mustering
 from firephase_client.ui.war.muster_cards import Columns, fighter_card, fighter_row, kind_card
@@ -60,7 +60,7 @@ def test_a_veteran_left_out_frees_his_price_and_is_promoted_all_the_same(battle)
 def test_a_limit_is_known_before_it_bites_and_the_proposal_can_be_had_back(battle):
     draft = draft_of(battle)
     kind = max(draft.for_hire, key=lambda kind: kind.cost)
-    assert Flaw.OVER_BUDGET in [fault.flaw for fault in draft.faults_with(kind)]
+    assert ArmyFlaw.OVER_BUDGET in [fault.flaw for fault in draft.faults_with(kind)]
     assert not draft.faults
     draft.hire(kind)
     assert draft.points_left < 0

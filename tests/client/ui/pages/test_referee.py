@@ -5,7 +5,7 @@ import pytest
 from firephase import load_ruleset
 from firephase.rules.model.house_rules import HouseRule
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.paper.scale import kept_scale
+from firephase_client.paper.lengths import kept_scale
 from firephase_client.ui.flows.menu import main_menu
 from tests.support.screen import running
 

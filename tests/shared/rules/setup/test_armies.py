@@ -23,7 +23,7 @@ from firephase import (
 from firephase.files.named_armies import named_armies
 from firephase.generator.sizes import SIZES
 from firephase.rules.model.events import Ended, Ending
-from firephase.rules.setup.armies import Allowance, ArmyFault, Flaw, army_hash, cost_of, on_sale
+from firephase.rules.setup.armies import Allowance, ArmyFault, ArmyFlaw, army_hash, cost_of, on_sale
 from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from tests.support.armies import EMPIRE_ARMY, FIELD, STEEL_ARMY, after, field
@@ -42,22 +42,22 @@ def test_an_army_is_told_every_fault_at_once():
     army = {"khsal": 1, "dakhsa": 1, "ensar-shail": 2, "goblin": -1}
     cost = RULES.types["dakhsa"].cost + 2 * RULES.types["ensar-shail"].cost
     assert allowance.faults(army) == [
-        ArmyFault(Flaw.UNKNOWN_TYPE, "khsal"),
-        ArmyFault(Flaw.WRONG_SIDE, "dakhsa"),
-        ArmyFault(Flaw.OVER_LIMIT, "ensar-shail", 2, 1),
-        ArmyFault(Flaw.BAD_COUNT, "goblin", -1),
-        ArmyFault(Flaw.OVER_BUDGET, "", cost, 120),
+        ArmyFault(ArmyFlaw.UNKNOWN_TYPE, "khsal"),
+        ArmyFault(ArmyFlaw.WRONG_SIDE, "dakhsa"),
+        ArmyFault(ArmyFlaw.OVER_LIMIT, "ensar-shail", 2, 1),
+        ArmyFault(ArmyFlaw.BAD_COUNT, "goblin", -1),
+        ArmyFault(ArmyFlaw.OVER_BUDGET, "", cost, 120),
     ]
     assert "Did you mean khshal?" in fault_words(allowance.faults(army)[0], allowance)
-    assert allowance.faults({}) == [ArmyFault(Flaw.EMPTY)]
+    assert allowance.faults({}) == [ArmyFault(ArmyFlaw.EMPTY)]
 
 
 def test_an_army_must_fit_in_its_zone():
     scenario = field(FIELD.replace('"A1:C6"', '"A1:C1", "B3"')).scenario
     faults = Allowance.of(scenario, STEEL)._replace(points=999).faults({"goblin": 4})
     assert [(f.flaw, f.most) for f in faults] == [
-        (Flaw.TOO_MANY_UNITS, 3),
-        (Flaw.TOO_MANY_VEHICLES, 2),
+        (ArmyFlaw.TOO_MANY_UNITS, 3),
+        (ArmyFlaw.TOO_MANY_VEHICLES, 2),
     ]
 
 
@@ -81,7 +81,7 @@ def test_specialists_are_limited_by_the_line_infantry(riflemen, most):
     allowance = Allowance(RULES, EMPIRE, 400)
     army = +Counter({"empire-sniper": 4, "empire-medic": 1, "empire-rifleman": riflemen})
     (fault,) = allowance.faults(army)
-    assert fault == ArmyFault(Flaw.OVER_LIMIT, "empire-sniper", 4, most)
+    assert fault == ArmyFault(ArmyFlaw.OVER_LIMIT, "empire-sniper", 4, most)
     assert "one more for every 3 line soldiers" in fault_words(fault, allowance)
 
 

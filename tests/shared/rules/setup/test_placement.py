@@ -1,7 +1,7 @@
 """Where a unit may stand as a battle begins."""
 
 from firephase import Cell
-from firephase.rules.setup.placement import Fault, Misplaced, misplaced
+from firephase.rules.setup.deployment import Misplaced, PlacementFault, misplaced
 from tests.support.drawn import Drawn, at
 
 
@@ -18,13 +18,13 @@ def test_every_fault_is_listed_with_its_unit_and_cell():
         game.change(rider, inside="j", at=at("A1"))
     game.change("r7", inside="nobody")
     assert faults(game) == [
-        Misplaced("r", at("J1"), Fault.IN_WALL),
-        Misplaced("r2", at("J1"), Fault.IN_WALL),
-        Misplaced("r2", at("J1"), Fault.CELL_TAKEN, "r"),
-        Misplaced("r3", at("A2"), Fault.OFF_MAP),
-        Misplaced("r6", at("A1"), Fault.NO_SEAT, "j"),
-        Misplaced("r7", at("H1"), Fault.CANNOT_RIDE, "nobody"),
-        Misplaced("R", at("A1"), Fault.CANNOT_RIDE, "j"),
+        Misplaced("r", at("J1"), PlacementFault.IN_WALL),
+        Misplaced("r2", at("J1"), PlacementFault.IN_WALL),
+        Misplaced("r2", at("J1"), PlacementFault.CELL_TAKEN, "r"),
+        Misplaced("r3", at("A2"), PlacementFault.OFF_MAP),
+        Misplaced("r6", at("A1"), PlacementFault.NO_SEAT, "j"),
+        Misplaced("r7", at("H1"), PlacementFault.CANNOT_RIDE, "nobody"),
+        Misplaced("R", at("A1"), PlacementFault.CANNOT_RIDE, "j"),
     ]
 
 

@@ -1,5 +1,7 @@
-"""Choosing a command's language before its arguments are parsed, as they may be wrong."""
+"""What a command settles before its arguments are parsed: its language, and Windows' streams."""
 
+import errno
+import io
 import sys
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -35,3 +37,19 @@ def _asked(arguments: Sequence[str]) -> str | None:
     words = (word for argument in options for word in argument.lower().split("="))
     typed = [word for option, word in pairwise(words) if option == "--lang"]
     return language_meant(typed[-1]) if typed else None
+
+
+def forget_null_input() -> None:
+    """Windows calls NUL a terminal, so a script's command would wait for an answer for ever."""
+    if sys.platform == "win32" and sys.stdin and sys.stdin.isatty():
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())):
+            sys.stdin = io.StringIO()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Tells whether this is what Windows raises once the reader of our output has gone."""
+    return sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
