@@ -106,7 +106,7 @@ def _require_small(root: Node, battlefields: list[Node]) -> None:
 def _front(front_id: str, node: Node) -> Front:
     name, supply = map(node.only("name", "supply").get, ("name", "supply"))
     title = name.localised(_LONGEST_TITLE) if name else {}
-    return Front(front_id, title or {"en": front_id}, _supply(supply))
+    return Front(front_id, title if any(title.values()) else {"en": front_id}, _supply(supply))
 
 
 def _sector(key: Node, node: Node, fronts: dict[str, Front], last: Scenario) -> Sector:
@@ -127,7 +127,7 @@ def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -
     for unit in scenario.units:
         if _ROSTER_ID.fullmatch(unit.id):
             node["units"].fail(_("an id such as {id!r} is kept for the roster").format(id=unit.id))
-    return scenario if scenario.name else replace(scenario, name={"en": sector_id})
+    return scenario if any(scenario.name.values()) else replace(scenario, name={"en": sector_id})
 
 
 def _prize(node: Node, last: Scenario) -> Prize:

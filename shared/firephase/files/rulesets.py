@@ -134,7 +134,8 @@ def _by_id(table: Node) -> dict[str, Node]:
 
 
 def _name(node: Node, default: str) -> Localised:
-    return name.localised() if (name := node.get("name")) else {"en": default}
+    given = name.localised() if (name := node.get("name")) else {}
+    return given if any(given.values()) else {"en": default}
 
 
 def _row(node: Node, symbols: str) -> Row:

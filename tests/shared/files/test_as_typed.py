@@ -57,3 +57,11 @@ def test_a_key_of_the_top_under_a_heading(read, text):
     with pytest.raises(FileError, match="belongs at the top of the file") as caught:
         read(text)
     assert caught.value.line == text.count("\n") + 1
+
+
+def test_an_empty_name_is_as_none():
+    campaign = parse_scenario(RAID.replace('"The mill"', '""').replace('"East"', '" "'))
+    assert campaign.sectors["mill"].scenario.name == {"en": "mill"}
+    assert campaign.fronts["east"].name == {"en": "east"}
+    rules = parse_ruleset('extends = "built-in"\nvehicles.khshal.name = ""')
+    assert rules.types["khshal"].name == {"en": "khshal"}
