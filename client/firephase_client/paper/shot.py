@@ -82,7 +82,7 @@ def table_shot(rules: Ruleset, setup: Setup) -> TableShot:
 
 
 def type_name(unit: Unit) -> str:
-    """With no map, a unit goes by its type alone."""
+    """Returns what to call a unit where there is no map: its type alone."""
     return named(unit.type.name)
 
 

@@ -13,7 +13,7 @@ from firephase.words.names import named, percent, side_name
 from firephase.words.terms import house_rules_notice
 from firephase_client.reports.columns import Words, columns, flowed
 
-FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
+_FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
 _ENDINGS = {
     Ending.POINTS: N_("on points"),
     Ending.WIPED_OUT: N_("a side wiped out"),
@@ -25,7 +25,7 @@ _ENDINGS = {
 }
 
 
-def outcome_json(outcomes: Outcomes) -> dict[str, Any]:
+def _outcome_json(outcomes: Outcomes) -> dict[str, Any]:
     return {
         "games": outcomes.games,
         "wins": {side: outcomes.winners[side] for side in Side},
@@ -50,7 +50,7 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         with_type[side][kind] = {"games": tally.battles_with[side, kind], "share": share}
     second = tally.second_movers_share
     return {
-        **outcome_json(tally),
+        **_outcome_json(tally),
         "turns": {
             "mean": round(tally.mean_length, 2),
             "min": min(tally.lengths),
@@ -62,9 +62,9 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         "damage": damage,
         "with_type": with_type,
         "second_mover": {"share": round(second, 4), "interval": _interval(second, tally.games)},
-        "wipe_outs": part(tally.endings[Ending.WIPED_OUT], tally.games),
-        "sure_shots": part(tally.sure_shots, tally.shots),
-        "early_leader_wins": part(tally.early_leads_won, tally.early_leads),
+        "wipe_outs": _part(tally.endings[Ending.WIPED_OUT], tally.games),
+        "sure_shots": _part(tally.sure_shots, tally.shots),
+        "early_leader_wins": _part(tally.early_leads_won, tally.early_leads),
     }
 
 
@@ -72,21 +72,21 @@ def tally_lines(
     title: str, scenario: Scenario, levels: Mapping[Side, str], seed: int, tally: Tally
 ) -> Iterator[Words]:
     battles = ngettext("{n} battle, seed {seed}", "{n} battles, seed {seed}", tally.games)
-    yield from heading(title, battles.format(n=tally.games, seed=seed), scenario)
+    yield from _heading(title, battles.format(n=tally.games, seed=seed), scenario)
     second = [_("Second mover"), "", *_share(tally.second_movers_share, tally.games)]
-    yield from columns([*outcome_rows(tally, levels), second], FIGURES)
+    yield from columns([*_outcome_rows(tally, levels), second], _FIGURES)
     yield ""
-    yield from battle_lines(scenario, tally)
+    yield from _battle_lines(scenario, tally)
 
 
-def heading(title: str, played: str, scenario: Scenario) -> Iterator[Words]:
+def _heading(title: str, played: str, scenario: Scenario) -> Iterator[Words]:
     yield ": ".join(filter(None, (title, played)))
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
     yield ""
 
 
-def outcome_rows(outcomes: Outcomes, levels: Mapping[Side, str]) -> list[list[str]]:
+def _outcome_rows(outcomes: Outcomes, levels: Mapping[Side, str]) -> list[list[str]]:
     rows = [["", _("wins"), _("points"), _("95% interval")]]
     for side in Side:
         who = f"{side_name(side)} ({plain(levels[side])})"
@@ -95,7 +95,7 @@ def outcome_rows(outcomes: Outcomes, levels: Mapping[Side, str]) -> list[list[st
     return [*rows, [_("Draws"), str(outcomes.winners[None])]]
 
 
-def battle_lines(scenario: Scenario, tally: Tally) -> Iterator[Words]:
+def _battle_lines(scenario: Scenario, tally: Tally) -> Iterator[Words]:
     """Says how long the battles were, how they ended, and how each type fared."""
     yield _("Length in turns: {mean:.1f} on average, from {least} to {most}").format(
         mean=tally.mean_length, least=min(tally.lengths), most=max(tally.lengths)
@@ -107,7 +107,7 @@ def battle_lines(scenario: Scenario, tally: Tally) -> Iterator[Words]:
     yield _("Endings: {endings}").format(endings=", ".join(endings))
     yield from _measures(tally)
     yield ""
-    yield from columns(list(_types(scenario, tally)), FIGURES)
+    yield from columns(list(_types(scenario, tally)), _FIGURES)
 
 
 def _share(share: float, games: int) -> list[str]:
@@ -142,7 +142,7 @@ def _types(scenario: Scenario, tally: Tally) -> Iterator[list[str]]:
                     f"{lost / tally.games:.2f}",
                     percent(lost / fielded),
                     f"{dealt / fielded:.2f}",
-                    *(percent(tally.share_with(side, kind.id)) for _heading in bought),
+                    *(percent(tally.share_with(side, kind.id)) for _title in bought),
                 ]
 
 
@@ -150,25 +150,25 @@ def _interval(share: float, games: int) -> list[float]:
     return [round(end, 4) for end in wilson(share, games)]
 
 
-def part(count: int, of: int) -> dict[str, float | None]:
+def _part(count: int, of: int) -> dict[str, float | None]:
     return {"count": count, "of": of, "share": round(count / of, 4) if of else None}
 
 
 def wars_json(campaign: Campaign, tally: Tally) -> dict[str, Any]:
-    """`games` and the sides' results count wars. The other keys of a mission count battles."""
+    """Returns a campaign's sums. `games` and the sides' results count wars, the rest battles."""
     wars, sectors = tally.wars, {}
     for sector in _sectors(campaign):
         there = wars.at(sector.id)
         shares = {side: round(there.share(side), 4) if there.games else None for side in Side}
-        sectors[sector.id] = {"picked": part(there.games, wars.games), "share": shares}
+        sectors[sector.id] = {"picked": _part(there.games, wars.games), "share": shares}
     medians = {side: wars.median_veterans(side) for side in Side}
     return {
         **tally_json(tally),
-        **outcome_json(wars),
+        **_outcome_json(wars),
         "battles": tally.games,
-        "leader_wins": part(wars.leads_won, wars.leads),
+        "leader_wins": _part(wars.leads_won, wars.leads),
         "sectors": sectors,
-        "skills": {skill: part(wars.skills[skill], wars.games) for skill in _offered(campaign)},
+        "skills": {skill: _part(wars.skills[skill], wars.games) for skill in _offered(campaign)},
         "veterans": {"median": wars.median_veterans(*Side), **medians},
     }
 
@@ -178,17 +178,17 @@ def wars_lines(
 ) -> Iterator[Words]:
     wars = tally.wars
     count = ngettext("{n} campaign, seed {seed}", "{n} campaigns, seed {seed}", wars.games)
-    yield from heading(named(campaign.name), count.format(n=wars.games, seed=seed), campaign)
-    yield from columns(outcome_rows(wars, levels), FIGURES)
+    yield from _heading(named(campaign.name), count.format(n=wars.games, seed=seed), campaign)
+    yield from columns(_outcome_rows(wars, levels), _FIGURES)
     yield ""
     yield from _war_measures(campaign, wars)
     yield ""
-    yield from columns(list(_sector_rows(campaign, wars)), FIGURES)
+    yield from columns(list(_sector_rows(campaign, wars)), _FIGURES)
     yield ""
     yield ngettext("In their {n} battle:", "In their {n} battles:", tally.games).format(
         n=tally.games
     )
-    yield from battle_lines(campaign, tally)
+    yield from _battle_lines(campaign, tally)
 
 
 def _war_measures(campaign: Campaign, wars: WarTally) -> Iterator[str]:

@@ -102,13 +102,12 @@ def _between(knots: Sequence[float], steps: int) -> list[float]:
     return [(a * (steps - n) + b * n) / steps for a, b in pairwise(knots) for n in range(steps)]
 
 
-@cache  # There are three sizes, and an unfit map is drawn again on a new canvas.
 def _twins(width: int, height: int) -> dict[Cell, Cell]:
     cells = [Cell(x, y) for y in range(height) for x in range(width)]
     return dict(zip(cells, reversed(cells), strict=True))
 
 
-@cache
+@cache  # There are three sizes, and it saves a seventh of a map's time.
 def _neighbours(width: int, height: int, steps: tuple[Offset, ...]) -> dict[Cell, list[Cell]]:
     cells: dict[Offset, Cell] = {cell: cell for cell in _twins(width, height)}
     return {

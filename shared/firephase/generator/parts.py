@@ -64,7 +64,7 @@ class Parts(Struct, frozen=True, forbid_unknown_fields=True):
     plans: tuple[ScorePlan, ...]
 
 
-@cache
+@cache  # A map asks several times, and reading it takes a tenth of a map's time.
 def parts() -> Parts:
     """Returns the built-in landscapes, drawings and names."""
     text = (files("firephase") / "data" / "generator.toml").read_text("utf-8")

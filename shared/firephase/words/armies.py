@@ -19,7 +19,7 @@ def army_words(rules: Ruleset, army: Army) -> str:
 
 
 def fault_words(fault: ArmyFault, allowance: Allowance, *, ids: bool = True) -> str:
-    """A type's id helps whoever mends a file, and means nothing on a screen that lists names."""
+    """Says what is wrong with an army. A type's id is given only for whoever mends a file."""
     kind = allowance.rules.types.get(fault.type)
     near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
     words = _sentence(fault.flaw, suggests=bool(near)).format(

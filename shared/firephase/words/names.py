@@ -86,7 +86,7 @@ def named(texts: Mapping[str, str]) -> str:
 
 
 def player_name(name: str) -> str:
-    """A log keeps a bot's name in English, since its readers may have different languages."""
+    """Returns a player's name, safe to show. A log has a bot's in English, so it is translated."""
     return _(name) if name in _BOTS else plain(name)
 
 

@@ -83,7 +83,7 @@ class Allowance(NamedTuple):
 
     @classmethod
     def of(cls, scenario: Scenario, side: Side) -> "Allowance":
-        """A passenger counts too, so that every unit can be put down on its own."""
+        """Returns what bounds the side's army. A passenger too needs a cell of the zone."""
         room = (len(zone_cells(scenario, side, vehicle=vehicle)) for vehicle in (False, True))
         units, vehicles = (min(cells, MAX_ARMY) for cells in room)
         return cls(scenario.ruleset, side, terms_of(scenario).points, units, vehicles)

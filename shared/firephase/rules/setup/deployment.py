@@ -76,7 +76,7 @@ def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplace
 
 
 def ground_fault(rules: Ruleset, map_: Map, unit: Unit) -> PlacementFault | None:
-    """Of barred ground only a wall is a fault: a gun may be dug into a forest."""
+    """Says why no unit may begin on the cell, if so. A gun may be dug into a forest."""
     if unit.at not in map_:
         return PlacementFault.OFF_MAP
     solid = Terrain.WALL not in rules.movement.costs(unit.type)
@@ -100,7 +100,7 @@ def must_seal(battle: Battle) -> bool:
 
 
 def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Action:
-    """An open army with a fault is refused. A sealed one cannot be changed, so it forfeits."""
+    """Names the side's army. A faulty one is refused, or forfeits if it was sealed."""
     faults = Allowance.of(battle.scenario, side).faults(order.units)
     if battle.sealed and battle.revealing is side:
         if army_hash(side, order.units, order.salt) != battle.sealed.hash:
@@ -123,7 +123,7 @@ def army_refusal(faults: list[ArmyFault]) -> Refusal:
 
 
 def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:
-    """The side that moves first deploys first, so the other may answer its placement."""
+    """Places the side's army. The first mover does so first, and the other may answer."""
     require_sound(battle, side, order.placements)
     first, deployed = battle.scenario.first, Deployed(side, order.placements)
     if side is first:

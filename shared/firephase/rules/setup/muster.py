@@ -69,7 +69,7 @@ def allowance_with(battle: Battle, side: Side, fighters: Iterable[Fighter]) -> A
 
 
 def price(war: War, fighter: Fighter) -> int:
-    """A veteran costs more than a recruit, a vehicle that is kept less, and a prize nothing."""
+    """Returns a fighter's price: more for a veteran, less for a kept vehicle, 0 for a prize."""
     if fighter.origin is e.Origin.PRIZE:
         return 0
     campaign, new = war.campaign, fighter.type.cost or 0
@@ -102,7 +102,7 @@ def promoted(war: War, fighter: Fighter, skills: Iterable[str]) -> Fighter:
 
 
 def is_sound_name(name: Localised) -> bool:
-    """A name is short and printable in each of its few languages."""
+    """Tells whether a name is short and printable in each of its few languages."""
     return 0 < len(name) <= _MOST_LANGUAGES and all(
         len(language) <= _LONGEST_LANGUAGE
         and 0 < len(text) <= MAX_FIGHTER_NAME

@@ -18,7 +18,7 @@ def war_of(battle: Battle) -> War:
 
 
 def pick_sector(battle: Battle, side: Side, order: PickSector) -> Action:
-    """The side that moves first there musters first. The last sector brings out the prizes."""
+    """Opens the next battle, whose first mover musters first. The last brings out the prizes."""
     war = war_of(battle)
     sector = next((s for s in war.open_sectors if s.id == order.sector), None)
     if not sector:
