@@ -13,8 +13,7 @@ from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, BailOut, EndPhase, Move, Order, Stay, StepAside
 from firephase.rules.model.units import Side
-from firephase.rules.movement.choices import choice_cells
-from firephase.rules.movement.standing_orders import refuge
+from firephase.rules.movement.choices import choice_cells, refuge
 from firephase.rules.referee import needs_dice, why_not
 from firephase.words.names import facing_name, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, why_it_works

@@ -13,14 +13,16 @@ from firephase.rules.model.events import Ended, Ending, Phase, Question
 from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side
-from firephase.rules.movement.choices import skip_empty_choices, stay, step_aside
-from firephase.rules.movement.crews import bail_out
-from firephase.rules.movement.moving import move, undo
-from firephase.rules.movement.standing_orders import (
+from firephase.rules.movement.choices import (
     answer_for_waiting_side,
     may_drive_on,
+    skip_empty_choices,
     standing_order,
+    stay,
+    step_aside,
 )
+from firephase.rules.movement.crews import bail_out
+from firephase.rules.movement.moving import move, undo
 from firephase.rules.resolution import Action, Resolution
 from firephase.rules.setup.deployment import choose_army, deploy, seal_army
 from firephase.rules.setup.muster import muster

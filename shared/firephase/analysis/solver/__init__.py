@@ -17,7 +17,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.standing_orders import answer_for_waiting_side
+from firephase.rules.movement.choices import answer_for_waiting_side
 from firephase.rules.referee import fire_phase, judge
 from firephase.rules.resolution import Resolution
 

@@ -1,13 +1,22 @@
-"""S2, S3 and V3: the choices that the battle waits for, often from the side not on turn."""
+"""S2, S3 and V3: the choices that the battle waits for, and how an absent side makes them."""
 
 from functools import partial
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Choice, Question, Stayed, SteppedAside, StoppedShort
+from firephase.rules.model.events import (
+    Choice,
+    Question,
+    StandingOrderGiven,
+    Stayed,
+    SteppedAside,
+    StoppedShort,
+)
+from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import StepAside
+from firephase.rules.model.orders import BailOut, StandingOrder, StepAside
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.movement.crews import bail_out_cells
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
+from firephase.rules.movement.crews import bail_out, bail_out_cells
 from firephase.rules.movement.overrun import drive
 from firephase.rules.resolution import Action, OutOfDice, Resolution
 from firephase.rules.space.neighbours import exits
@@ -60,3 +69,50 @@ def _asked(battle: Battle, question: Question) -> Choice:
     if battle.choice is None or battle.choice.question is not question:
         raise Refusal(Why.NO_SUCH_CHOICE)
     return battle.choice
+
+
+def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Action:
+    """Sets what all of the side's crews do in the enemy's turn, until it is changed."""
+    if not battle.by_correspondence:
+        raise Refusal(Why.NOT_BY_CORRESPONDENCE)
+    if battle.war and battle.preparing:  # it holds for one battle, and is given in it
+        raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
+    return Action.of(StandingOrderGiven(side, order.bail_out))
+
+
+def answer_for_waiting_side(resolution: Resolution) -> None:
+    """Answers the waiting side's choices, up to the first that falls to the side on turn."""
+    while (choice := (battle := resolution.battle).choice) and _is_automatic(battle, choice):
+        _answer(battle, choice).carry_out(resolution)
+        skip_empty_choices(resolution)
+
+
+def may_drive_on(battle: Battle) -> bool:
+    """Tells whether a dodge that is answered by rule lets a vehicle go on, perhaps to more dice."""
+    return any(choice.vehicle and _is_automatic(battle, choice) for choice in battle.choices)
+
+
+def refuge(battle: Battle, unit: Unit, cells: list[Cell]) -> Cell:
+    """Picks the cell furthest from the nearest enemy. A unit keeps to its objective if it can."""
+    enemies = [enemy.at for enemy in battle.force(unit.side.enemy) if enemy.active]
+    held = [goal.cells for goal in battle.scenario.objectives if unit.at in goal.cells]
+
+    def merit(cell: Cell) -> tuple[bool, int, int, int]:
+        nearest = min((distance_squared(cell, enemy) for enemy in enemies), default=0)
+        return any(cell in goal for goal in held), nearest, -cell.y, -cell.x
+
+    return max(cells, key=merit)
+
+
+def _is_automatic(battle: Battle, choice: Choice) -> bool:
+    return battle.by_correspondence and battle.units[choice.unit].side is not battle.side
+
+
+def _answer(battle: Battle, choice: Choice) -> Action:
+    unit = battle.units[choice.unit]
+    cell = refuge(battle, unit, choice_cells(battle, choice))
+    if choice.question is Question.DODGE:
+        return Action(partial(stepped_aside, choice, cell))
+    if unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
+        return bail_out(battle, BailOut(unit.id, cell))
+    return stay(battle)
