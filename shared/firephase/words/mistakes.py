@@ -1,11 +1,10 @@
 """What a review teaches, in a player's words: each mistake, the verdict, and a new try."""
 
 from firephase.analysis.review import faults as f
-from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.analysis import Analysis, Cause, to_practise, verdict
 from firephase.analysis.review.exercise import Attempt
 from firephase.analysis.review.faults import Kind
 from firephase.analysis.review.mistakes import Mistake
-from firephase.analysis.review.verdict import Cause, to_practise, verdict
 from firephase.locales import N_, _, ngettext
 from firephase.puzzles.ideas import Theme
 from firephase.rules.model import orders as o
