@@ -24,8 +24,7 @@ from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, phase_of
 from firephase_client.play.outbox import Outbox
-from firephase_client.play.plans.group import GroupMove, group_move
-from firephase_client.play.plans.risks import threatened
+from firephase_client.play.plans.group import GroupMove, group_move, threatened
 from firephase_client.play.plans.volley import Firing, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts

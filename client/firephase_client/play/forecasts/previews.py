@@ -11,9 +11,8 @@ from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.forecasts.threats import REST
 from firephase_client.play.intent import Stand, Walk
-from firephase_client.play.plans.group import GroupMove, group_move
+from firephase_client.play.plans.group import GroupMove, bound, exact_risks, group_move, kind_of
 from firephase_client.play.plans.lines import OneWay, one_way
-from firephase_client.play.plans.risks import bound, exact_risks, kind_of
 from firephase_client.play.plans.volley import Volley, volley
 
 _USUAL_UNITS = 40

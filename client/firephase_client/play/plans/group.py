@@ -1,24 +1,22 @@
-"""Where each unit of a group stops when the group is sent towards a cell.
-
-No move of a group rolls a die or gives up an attack, so that one undo can take all of it back.
-Its units halt short of overwatch, run nobody over, and neither enter a melee nor leave one.
-"""
+"""A group's move: where each unit stops, and the threat to it there."""
 
 from collections.abc import Iterator, Sequence
 from math import dist, isqrt
 from typing import NamedTuple
 
+from firephase.analysis.threat import Threat, ThreatMap
+from firephase.analysis.threat.stances import without
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
-from firephase.rules.model.units import POINT, Unit
+from firephase.rules.model.units import PLACE, POINT, THIS_TURN, Unit, unit_key
 from firephase.rules.movement.marches import March
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along
 from firephase.rules.movement.routes import Reach, Route
-from firephase.rules.space.sweep import Steps
+from firephase.rules.space.sweep import Steps, finish
 from firephase_client.play.advice import best_facing
 
 _DETOUR = 2 * POINT  # A unit gives up this much ground to keep the lines of fire clear.
@@ -133,3 +131,33 @@ def _routes_nearer(battle: Battle, unit: Unit, way: _Way) -> Iterator[Route]:
 
 def _has_a_shot(battle: Battle, unit: Unit) -> bool:
     return any(not plan.weapon.blast for plan in legal_attacks(battle, unit))
+
+
+kind_of = unit_key(without=("id", "ammo", "arrives", *PLACE, *THIS_TURN))
+"""Units of one kind share a `bound`."""
+
+
+def bound(battle: Battle, group: Sequence[Unit], unit: Unit) -> Steps[ThreatMap]:
+    """Maps the threat to a member with the rest off the map, so it holds wherever they go."""
+    threats = ThreatMap(without(battle, [other for other in group if other.id != unit.id]), unit)
+    yield from threats.steps()
+    return threats
+
+
+def threatened(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+    """Lists those of the units that an enemy could attack where they stand, once the rest move."""
+    kinds = {kind_of(unit): unit for unit in units}
+    bounds = {kind: finish(bound(battle, units, unit)) for kind, unit in kinds.items()}
+    return [unit for unit in units if bounds[kind_of(unit)].at(unit.at, unit.facing).attackers]
+
+
+def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:
+    """Works out the threat to each unit on the map, with the whole group where it stops."""
+    found = {}
+    for stop in move.stops:
+        if stop.unit.on_map:
+            threats = ThreatMap(move.after, stop.unit, in_place=True)
+            yield from threats.steps()
+            found[stop.unit.id] = threats.where_it_stands()
+            yield
+    return found
