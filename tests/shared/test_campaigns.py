@@ -7,7 +7,6 @@ from textwrap import wrap
 import pytest
 
 from firephase import Facing, Side, load_mission
-from firephase.analysis.access import turns_to_reach
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.files.missions import campaign_ids
 from firephase.rules.model.objectives import (
@@ -17,6 +16,7 @@ from firephase.rules.model.objectives import (
 from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import muster
 from firephase.rules.setup.armies import on_sale, zone_cells
+from firephase_client.editor.warnings import turns_to_reach
 
 CAMPAIGNS = {name: load_mission(name) for name in campaign_ids()}
 SECTORS = {
