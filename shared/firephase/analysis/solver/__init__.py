@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from firephase.analysis.solver.fire import FireSearch
 from firephase.analysis.solver.moves import MoveSearch, after_moves
-from firephase.analysis.solver.size import Effort, SearchTooLarge, positions_allowed
+from firephase.analysis.solver.size import SearchTooLarge, WorkLimit, positions_allowed
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Attack, Move
@@ -55,7 +55,7 @@ class Solver:
         waiting = Resolution(battle.but(by_correspondence=True), ())
         answer_for_waiting_side(waiting)
         self._battle = waiting.battle
-        self._fire = FireSearch(self._battle, target, Effort(most or allowed))
+        self._fire = FireSearch(self._battle, target, WorkLimit(most or allowed))
 
     def best_turn(self) -> BestTurn:
         """Returns the best plan, with no move that it could do without."""

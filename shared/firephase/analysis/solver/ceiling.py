@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Set
 from fractions import Fraction
 from typing import NamedTuple
 
-from firephase.analysis.solver.size import Effort
+from firephase.analysis.solver.size import WorkLimit
 from firephase.rules.combat import abilities
 from firephase.rules.combat.harm import Condition, condition_after
 from firephase.rules.combat.melee import is_locked
@@ -48,7 +48,7 @@ _Leaders = tuple[tuple[str, Cell | None], ...]  # each commander, and his cell o
 class Ceiling:
     """Bounds the chance against one target, in the positions that can follow one battle."""
 
-    def __init__(self, battle: Battle, target: Unit, effort: Effort) -> None:
+    def __init__(self, battle: Battle, target: Unit, effort: WorkLimit) -> None:
         self._start, self._target, self._effort = battle, target, effort
         # A passenger is reached through his vehicle.
         self.mark = battle.units[target.inside] if target.inside else target

@@ -6,7 +6,7 @@ from itertools import chain, product
 from math import prod
 
 from firephase.analysis.solver.ceiling import CERTAIN, NEVER, Ceiling, Opening, Openings
-from firephase.analysis.solver.size import Effort
+from firephase.analysis.solver.size import WorkLimit
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.rolls import Effect
@@ -36,7 +36,7 @@ _unit_key = unit_key(without=("id", "type", "skills", "arrives", "spent", "fired
 class FireSearch:
     """Remembers the chance of each position of the fire phase."""
 
-    def __init__(self, battle: Battle, target: Unit, effort: Effort) -> None:
+    def __init__(self, battle: Battle, target: Unit, effort: WorkLimit) -> None:
         self.ceiling, self.effort, self._target = Ceiling(battle, target, effort), effort, target.id
         self._known: dict[Hashable, tuple[Fraction, Attack | None]] = {}
         self._at_most: dict[Hashable, Fraction] = {}  # of positions that failed to beat a floor

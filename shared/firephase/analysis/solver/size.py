@@ -21,7 +21,7 @@ class SearchTooLarge(ValueError):
     """The position has too many plans for an exact answer."""
 
 
-class Effort:
+class WorkLimit:
     """Counts a search's work in positions, and ends the search after the `most`."""
 
     def __init__(self, most: float) -> None:

@@ -10,7 +10,7 @@ from functools import cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.chances import Chances, Harm, Outcome, dodge_parts
+from firephase.analysis.threat.chances import Chances, Harm, Severity, dodge_parts
 from firephase.analysis.threat.stances import Stance, Stances, without
 from firephase.analysis.threat.weapon_lines import WeaponLines
 from firephase.rules.combat import abilities
@@ -29,24 +29,24 @@ from firephase.rules.space.faces import cell_before
 from firephase.rules.space.sweep import Steps
 
 
-class Option(NamedTuple):
+class Strike(NamedTuple):
     """An attack that can be made on the victim on these cells."""
 
-    outcome: Outcome
+    outcome: Severity
     harm: Harm
     dodge: int  # See `dodge_parts`.
     weapon: Weapon | None  # An overrun has none.
     cells: CellSet
     after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
-    rivals: "tuple[Option, ...]" = ()  # These come after it in its slot, yet beat it in some way.
+    rivals: "tuple[Strike, ...]" = ()  # These come after it in its slot, yet beat it in some way.
 
 
-Slot = list[Option]
+Slot = list[Strike]
 """Attacks of which he can make one, the best first. A soldier has one slot, a tank several."""
 
 
 class _Odds(NamedTuple):
-    outcome: Outcome
+    outcome: Severity
     harm: Harm
     dodge: int
 
@@ -119,7 +119,7 @@ class Attacks:
         if stance.overruns:
             kill = overrun_odds(self._battle, self._victim)
             odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
-            slots[None] = [Option(*odds, None, stance.overruns, stance.overruns)]
+            slots[None] = [Strike(*odds, None, stance.overruns, stance.overruns)]
         holds = grapples(self._victim, stance.shooter.side)
         held = self._beside(stance.start) if stance.start and holds else 0
         for (name, key), reached in cells.items():
@@ -127,12 +127,12 @@ class Attacks:
             # A6: from beside the victim he could only run. A crew needs to walk to its vehicle.
             strikes = not (stance.shooter.is_vehicle or lock_forbids(stance.shooter, weapon))
             free = reached if strikes else reached & ~held
-            option = Option(*found[key], weapon, free, reached)
+            option = Strike(*found[key], weapon, free, reached)
             slots[name if stance.shooter.is_vehicle else ""].append(option)
         harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
         return [self._ranked(slot) for slot in harmful if slot]
 
-    def _ranked(self, options: list[Option]) -> Slot:
+    def _ranked(self, options: list[Strike]) -> Slot:
         slot, beats = (
             sorted(options, key=attrgetter("outcome"), reverse=True),
             self._chances.can_beat,

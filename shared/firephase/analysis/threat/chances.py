@@ -36,7 +36,7 @@ class Harm:
         return self.out_of - sum([ways for dealt, ways in self.ways if dealt < wounds])
 
 
-class Outcome(NamedTuple):
+class Severity(NamedTuple):
     """What some attacks come to. The greater is the worse for the victim."""
 
     chance: float  # This is the chance that he falls.
@@ -103,11 +103,11 @@ class Chances:
         """Returns the ways in which the unit falls."""
         return harm.at_least(self._fatal)
 
-    def _outcome(self, harm: Harm) -> Outcome:
+    def _outcome(self, harm: Harm) -> Severity:
         """Returns the chance that it falls, with the wounds that decide between equal chances."""
         left = self._unit.type.hits - self._unit.damage
         damage = left * self.falls(harm) + sum(wounds * ways for wounds, ways in harm.ways)
-        return Outcome(self.falls(harm) / harm.out_of, damage / harm.out_of)
+        return Severity(self.falls(harm) / harm.out_of, damage / harm.out_of)
 
     def _wounds_of(self, effect: Effect) -> int:
         after = harmed(self._unit, effect)

@@ -11,8 +11,8 @@ from itertools import zip_longest
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.attacks import Attacks, Option, Slot
-from firephase.analysis.threat.chances import Chances, Harm, Outcome
+from firephase.analysis.threat.attacks import Attacks, Slot, Strike
+from firephase.analysis.threat.chances import Chances, Harm, Severity
 from firephase.analysis.threat.stances import Stance
 from firephase.rules.model.grid import Facing
 from firephase.rules.model.ruleset import Weapon
@@ -29,7 +29,7 @@ class Attacker(NamedTuple):
     enemy: Unit
     shooter: Unit  # This is himself, his crew on foot, or a vehicle that he takes.
     weapons: tuple[Weapon | None, ...]  # The most dangerous comes first, and None is an overrun.
-    outcome: Outcome  # This is what he would do alone.
+    outcome: Severity  # This is what he would do alone.
     harm: Harm  # No choice that he has among his attacks does more.
     dodges: tuple[int, ...]  # These are the `dodge_parts` of his attacks that can be dodged.
 
@@ -80,7 +80,7 @@ class StanceAnswers:
 
     def _worth_a_thought(self, slot: Slot, cell: CellSet, dodges: int) -> tuple[CellSet, Slot]:
         """Returns where the choice is as on this cell, and its best option with any rivals."""
-        alike, found = _EVERYWHERE, list[Option]()
+        alike, found = _EVERYWHERE, list[Strike]()
         for option in slot:
             if found and not any(option is rival for rival in found[0].rivals):
                 continue

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from firephase.rules.movement.step_graph import Steps
+from firephase.rules.movement.step_graph import StepTable
 
 
 class Estimate(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Estimate(Struct, frozen=True):
         return self.by_cell[number + self.shift] + self.by_facing[facing]
 
 
-class Search:
+class Dijkstra:
     """Dijkstra's search from the `starts`, as far as the score `limit`.
 
     It fills in the `scores` of the nodes, and the node that is `previous` on the way to each.
@@ -47,7 +47,7 @@ class Search:
 
     def batches(
         self,
-        steps: Steps,
+        steps: StepTable,
         kinds: Sequence[int],
         gaps: Sequence[int],
         dead_ends: Container[int] = (),

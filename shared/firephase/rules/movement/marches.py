@@ -5,7 +5,7 @@ from threading import Lock
 
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.ruleset import Movement, UnitType
-from firephase.rules.movement.dijkstra import Search
+from firephase.rules.movement.dijkstra import Dijkstra
 from firephase.rules.movement.step_graph import BARRED, ENDLESS, SCALE, graph_of
 
 
@@ -27,7 +27,7 @@ class March:
         kinds, goals = bytearray(graph.kinds[:: graph.facings]), set(map(graph.number, goal))
         for number in set(map(graph.number, barred)) - goals:
             kinds[number] = BARRED
-        search = Search(goals, len(kinds), ENDLESS - 1)
+        search = Dijkstra(goals, len(kinds), ENDLESS - 1)
         self._batches = search.batches(graph.walks_back(kinds), kinds, kinds)
         self._scores, self._settled = search.scores, 0  # No score up to that can still change.
         self._searching = Lock()  # Bots in different threads may share a march.

@@ -10,7 +10,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.movement.overrun import dodgers, drive, whole_drive
-from firephase.rules.movement.overwatch import Watch, WatchShot, watchers
+from firephase.rules.movement.overwatch import WatchedPath, WatchShot, watchers
 from firephase.rules.movement.routes import Route, require_mobile, route_to
 from firephase.rules.movement.surroundings import can_be_sent, only_gets_off, passage
 from firephase.rules.resolution import Action, Resolution
@@ -63,7 +63,7 @@ def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
 def _fire_on_route(battle: Battle, unit: Unit, route: Route) -> Iterator[WatchShot]:
     if watchers(battle, unit.side.enemy):
         path = (whole_drive(battle, unit, route) if unit.is_vehicle else route).path
-        yield from Watch(battle, unit, path).fire_drawn(battle, unit, path)
+        yield from WatchedPath(battle, unit, path).fire_drawn(battle, unit, path)
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
@@ -94,7 +94,7 @@ def _along(
 def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool) -> None:
     """H2: he halts wherever he draws fire, and goes on as far as his wounds let him."""
     steps, fired_at = route.steps, False
-    watch = Watch(resolution.battle, soldier, route.path) if rolling else None
+    watch = WatchedPath(resolution.battle, soldier, route.path) if rolling else None
     while len(steps) > 1:
         path = [Pose(step.cell, step.facing) for step in steps] if watch else []
         if not watch or (halt := watch.first_under_fire(resolution.battle, path)) is None:

@@ -10,7 +10,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, ChoiceAsked, Moved, Pose, Question, RanOver, Step
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.overwatch import Watch
+from firephase.rules.movement.overwatch import WatchedPath
 from firephase.rules.movement.routes import Route
 from firephase.rules.movement.step_graph import SCALE
 from firephase.rules.movement.surroundings import Surroundings
@@ -71,7 +71,7 @@ def drive(
             if not watch or stop > watched:
                 # A dodge may end the drive at any man, so look no further than it has come.
                 watched = stop + driven
-                watch = Watch(battle, vehicle, path[:watched])
+                watch = WatchedPath(battle, vehicle, path[:watched])
             _advance_under_fire(resolution, watch, path[:stop], vehicle.allowance, final=True)
             if not resolution.battle.units[vehicle_id].allowance:
                 return
@@ -85,12 +85,12 @@ def drive(
             return
         harm(resolution, dodger, Effect.KILL)
         spent, cost = resolution.battle.units[vehicle_id].allowance, None
-    watch = Watch(battle, battle.units[vehicle_id], path)
+    watch = WatchedPath(battle, battle.units[vehicle_id], path)
     _advance_under_fire(resolution, watch, path, spent, final=cost is None)
 
 
 def _advance_under_fire(
-    resolution: Resolution, watch: Watch, path: Sequence[Pose], spent: int, final: bool
+    resolution: Resolution, watch: WatchedPath, path: Sequence[Pose], spent: int, final: bool
 ) -> None:
     """H2: it halts wherever it draws fire, and goes on if it still can."""
     vehicle = resolution.battle.units[watch.mover.id]

@@ -77,7 +77,7 @@ def watch_plan(battle: Battle, watcher: Unit, weapons: list[Weapon], mover: Unit
         return None
 
 
-class Watch:
+class WatchedPath:
     """The enemy's watch over one path. What it works out holds until the mover has gone it all."""
 
     def __init__(self, battle: Battle, mover: Unit, path: Sequence[Pose]) -> None:

@@ -17,7 +17,7 @@ from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
 from firephase.rules.movement.crews import is_driver
-from firephase.rules.movement.dijkstra import Estimate, Search
+from firephase.rules.movement.dijkstra import Dijkstra, Estimate
 from firephase.rules.movement.step_graph import FACINGS, SCALE
 from firephase.rules.movement.surroundings import Course, Surroundings, can_pay_for_a_step
 
@@ -134,7 +134,7 @@ def cheapest(course: Course, to: Cell, facing: Facing | None) -> Route | None:
         return None
     for detour in _detours(course):
         limit = min(hoped + detour, course.limit)
-        search = Search([course.start], len(kinds), limit, estimate)
+        search = Dijkstra([course.start], len(kinds), limit, estimate)
         for _, batch in search.batches(graph.steps, kinds, gaps, course.dead_ends):
             if not goals.isdisjoint(batch):
                 goal = next(filter(goals.__contains__, batch))
@@ -172,7 +172,7 @@ def _way_round_obstacles(course: Course, kinds: bytearray, to: Cell) -> Sequence
     """Cells are an eighth of a vehicle's nodes, so this costs little beside its own search."""
     graph, start = course.graph, course.start // course.graph.facings
     kinds[start] = kinds[start] or graph.cheapest_kind  # It may stand where it could not go.
-    search = Search([graph.number(to)], len(kinds), course.limit)
+    search = Dijkstra([graph.number(to)], len(kinds), course.limit)
     for reached, _ in search.batches(graph.walks_back(kinds, at_best=True), kinds, kinds):
         if search.scores[start] <= reached:
             return [score if score < reached else reached for score in search.scores]
@@ -184,7 +184,7 @@ class _Tree:
 
     def __init__(self, course: Course) -> None:
         self.course, graph, (kinds, gaps) = course, course.graph, course.kinds_and_gaps()
-        search = Search([course.start], len(kinds), course.limit)
+        search = Dijkstra([course.start], len(kinds), course.limit)
         batches, scores = search.batches(graph.steps, kinds, gaps, course.dead_ends), search.scores
         self._scores = {node: scores[node] for _score, batch in batches for node in batch}
         self.nodes, self._previous = list(self._scores)[1:], search.previous

@@ -36,7 +36,7 @@ Step = tuple[int, tuple[int, ...], int, int]
 what to add for the two cells beside it. A plain tuple unpacks faster than a named one."""
 
 
-class Steps(NamedTuple):
+class StepTable(NamedTuple):
     """The steps out of every node: `by_mode[modes[node]]`. None scores under `least_price`."""
 
     by_mode: Sequence[Sequence[Step]]
@@ -65,7 +65,7 @@ class StepGraph:
         else:
             by_facing, least_price = [[self._step(way) for way in NEIGHBOURS]], self.cheapest_step
         modes = bytes(range(self.facings)) * (len(self.kinds) // self.facings)
-        self.steps = Steps(by_facing, modes, least_price)
+        self.steps = StepTable(by_facing, modes, least_price)
 
     def number(self, cell: Cell) -> int:
         """Returns the cell's number, which is also its node for a soldier."""
@@ -100,12 +100,12 @@ class StepGraph:
         half = [*chain.from_iterable(map(min, row, below[:0:-1]) for row, below in pairwise(rows))]
         return half + half[:0:-1]
 
-    def walks_back(self, kinds: Sequence[int], *, at_best: bool = False) -> Steps:
+    def walks_back(self, kinds: Sequence[int], *, at_best: bool = False) -> StepTable:
         """Returns the steps between cell numbers, for a search that runs back from a goal.
 
         `at_best` prices each step as the cheaper of driving ahead and astern.
         """
-        return Steps(self._best_walks_back if at_best else self._walks_back, kinds, 0)
+        return StepTable(self._best_walks_back if at_best else self._walks_back, kinds, 0)
 
     @cached_property
     def _walks_back(self) -> list[list[Step]]:

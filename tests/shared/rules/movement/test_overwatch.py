@@ -21,7 +21,7 @@ from firephase import (
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.movement.moving import after_move, fire_on_route, plan_move
-from firephase.rules.movement.overwatch import Watch, chance_of_harm, watched_cells
+from firephase.rules.movement.overwatch import WatchedPath, chance_of_harm, watched_cells
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
 
@@ -202,4 +202,4 @@ def test_the_cells_that_a_map_marks_are_those_that_draw_fire(seed, rules):
 
 def draws_fire(battle, mover, cell):
     path = [events.Pose(cell, mover.facing)]
-    return any(Watch(battle, mover, path).fire_drawn(battle, mover, path))
+    return any(WatchedPath(battle, mover, path).fire_drawn(battle, mover, path))
