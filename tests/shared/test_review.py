@@ -26,7 +26,7 @@ from firephase.analysis.review.allowed import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import Decision, decisions, prelude_to
 from firephase.analysis.review.exercise import Exercise
-from firephase.analysis.review.faults import Kind
+from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.outcomes import Luck, expected_chance
 from firephase.analysis.review.stakes import is_settled
 from firephase.locales import reading
@@ -151,7 +151,9 @@ LANE = "######.#########\n................\n######.#########"
 
 
 def test_a_shot_that_was_not_taken_is_blamed_with_its_odds():
-    (mistake,) = (m for m in steels_turn(FACE_TO_FACE).mistakes if m.kind is Kind.SHOT_NOT_TAKEN)
+    (mistake,) = (
+        m for m in steels_turn(FACE_TO_FACE).mistakes if m.kind is MistakeKind.SHOT_NOT_TAKEN
+    )
     assert (mistake.unit, mistake.better.targets, mistake.missed_kill) == ("s", ("e",), "e")
     assert re.fullmatch(
         r"Submachine gunner had \d\d% to take out Rifleman F3, and did not fire\.", reason(mistake)
@@ -161,7 +163,7 @@ def test_a_shot_that_was_not_taken_is_blamed_with_its_odds():
 def test_a_unit_left_idle_is_blamed_though_it_was_given_no_order():
     hidden = field("s steel-smg-gunner G1", "e empire-rifleman K2", map_=LANE)
     (mistake,) = steels_turn(hidden).mistakes
-    assert (mistake.kind, mistake.decision.order) == (Kind.IDLE, EndPhase())
+    assert (mistake.kind, mistake.decision.order) == (MistakeKind.IDLE, EndPhase())
     assert why_not(mistake.decision.before, STEEL, mistake.better) is None
     assert "to take out Rifleman K2; from G1, no shot." in reason(mistake)
 
@@ -176,7 +178,7 @@ def test_a_friend_in_the_line_of_fire_is_blamed():
 def test_a_needless_exposure_names_the_enemy_and_both_risks():
     units = "m steel-at-gunner G1", "s steel-smg-gunner G3", *TWO_RIFLES
     found = steels_turn(field(*units, map_=LANE), [to("m", "E2")]).found
-    (mistake,) = (m for m in found if m.kind is Kind.EXPOSURE and m.unit == "m")
+    (mistake,) = (m for m in found if m.kind is MistakeKind.EXPOSURE and m.unit == "m")
     told = r"At E2, 2 enemies can reach Anti-tank gunner \(above all Rifleman .2\): \d+% to fall, "
     assert re.match(told + r"against \d+% at ", reason(mistake))
 
@@ -264,4 +266,4 @@ def test_in_a_crowd_the_few_looks_go_to_the_units_at_fault(monkeypatch):
     analysis = steels_turn(
         field("s steel-smg-gunner R3", "e empire-rifleman U3", *rear, *theirs, map_=walled)
     )
-    assert ("s", Kind.SHOT_NOT_TAKEN) in [(m.unit, m.kind) for m in analysis.mistakes]
+    assert ("s", MistakeKind.SHOT_NOT_TAKEN) in [(m.unit, m.kind) for m in analysis.mistakes]

@@ -3,7 +3,7 @@
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.analysis import Analysis, Cause, to_practise, verdict
 from firephase.analysis.review.exercise import Attempt
-from firephase.analysis.review.faults import Kind
+from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import N_, _, ngettext
 from firephase.puzzles.ideas import Theme
@@ -16,24 +16,24 @@ from firephase.words.puzzles import theme_name
 from firephase.words.review import order_words, points
 
 _KINDS = {
-    Kind.IDLE: N_("a unit left idle"),
-    Kind.WEAK_SHOT: N_("a poor place to fire from"),
-    Kind.SHOT_NOT_TAKEN: N_("a shot not taken"),
-    Kind.WRONG_TARGET: N_("the wrong target"),
-    Kind.BLOCKED_LINE: N_("a blocked line"),
-    Kind.EXPOSURE: N_("a needless exposure"),
-    Kind.OBJECTIVE: N_("an objective given away"),
+    MistakeKind.IDLE: N_("a unit left idle"),
+    MistakeKind.WEAK_SHOT: N_("a poor place to fire from"),
+    MistakeKind.SHOT_NOT_TAKEN: N_("a shot not taken"),
+    MistakeKind.WRONG_TARGET: N_("the wrong target"),
+    MistakeKind.BLOCKED_LINE: N_("a blocked line"),
+    MistakeKind.EXPOSURE: N_("a needless exposure"),
+    MistakeKind.OBJECTIVE: N_("an objective given away"),
 }
 _PUZZLES = {
-    Kind.WEAK_SHOT: Theme.RANGE,
-    Kind.WRONG_TARGET: Theme.ORDER,
-    Kind.BLOCKED_LINE: Theme.LINE,
+    MistakeKind.WEAK_SHOT: Theme.RANGE,
+    MistakeKind.WRONG_TARGET: Theme.ORDER,
+    MistakeKind.BLOCKED_LINE: Theme.LINE,
 }
 _HABITS = {
-    Kind.IDLE: N_("giving every unit a job"),
-    Kind.SHOT_NOT_TAKEN: N_("taking every shot"),
-    Kind.EXPOSURE: N_("keeping out of the enemy's reach"),
-    Kind.OBJECTIVE: N_("playing for the objective"),
+    MistakeKind.IDLE: N_("giving every unit a job"),
+    MistakeKind.SHOT_NOT_TAKEN: N_("taking every shot"),
+    MistakeKind.EXPOSURE: N_("keeping out of the enemy's reach"),
+    MistakeKind.OBJECTIVE: N_("playing for the objective"),
 }
 
 
@@ -53,7 +53,7 @@ def heading(mistake: Mistake) -> str:
     )
 
 
-def kind_name(kind: Kind) -> str:
+def kind_name(kind: MistakeKind) -> str:
     return _(_KINDS[kind])
 
 
@@ -111,7 +111,7 @@ def attempt_words(attempt: Attempt) -> tuple[str, str]:
     return title, figures.format(now=now_, played=played_, better=better_)
 
 
-def _theme(kind: Kind) -> str:
+def _theme(kind: MistakeKind) -> str:
     if kind in _HABITS:
         return _(_HABITS[kind])
     return _('the puzzles "{theme}"').format(theme=theme_name(_PUZZLES[kind]))
@@ -182,7 +182,7 @@ def _place(order: o.Order, stays_at: str, faces: Facing | None = None) -> str:
     return str(cell) if faces is None else f"{cell} ({facing_name(facing or faces)})"
 
 
-def _shot_words(shot: f.Shot, by_chance: bool = True) -> str:
+def _shot_words(shot: f.ShotOdds, by_chance: bool = True) -> str:
     words = (
         _("{chance} to take out {target}")
         if by_chance

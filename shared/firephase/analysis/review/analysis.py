@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from firephase.analysis.review.allowed import bot_levels
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
-from firephase.analysis.review.faults import Kind
+from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import Luck
 from firephase.analysis.review.stakes import DECIDED, matters
@@ -156,7 +156,7 @@ def verdict(analysis: Analysis) -> Verdict | None:
     return Verdict(Cause.LUCK if luck < play else Cause.PLAY, loser, -min(luck, play))
 
 
-def to_practise(analysis: Analysis) -> tuple[Side, Kind] | None:
+def to_practise(analysis: Analysis) -> tuple[Side, MistakeKind] | None:
     """Returns the kind of mistake that cost most among those that are listed.
 
     It is for the person who played a bot, or else for the loser.
@@ -165,7 +165,7 @@ def to_practise(analysis: Analysis) -> tuple[Side, Kind] | None:
     sides = [side for side in Side if side not in bots]
     if len(sides) != 1:
         sides = [result.winner.enemy] if result and result.winner else list(Side)
-    costs = defaultdict[tuple[Side, Kind], float](float)
+    costs = defaultdict[tuple[Side, MistakeKind], float](float)
     for side in sides:
         for mistake in analysis.costliest(side):
             costs[side, mistake.kind] += mistake.cost

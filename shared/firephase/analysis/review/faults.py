@@ -31,7 +31,7 @@ _TELLING_DAMAGE = 0.15
 _TELLING_STEPS = 2
 
 
-class Kind(StrEnum):
+class MistakeKind(StrEnum):
     """The kinds of mistake, by the names that `analyse --json` gives them."""
 
     IDLE = "idle"
@@ -43,7 +43,7 @@ class Kind(StrEnum):
     OBJECTIVE = "objective"
 
 
-class Shot(NamedTuple):
+class ShotOdds(NamedTuple):
     """An attack, with its chance to put an enemy out of action and the damage that it expects."""
 
     plan: Plan
@@ -51,7 +51,7 @@ class Shot(NamedTuple):
     damage: float
 
     @classmethod
-    def of(cls, plan: Plan) -> "Shot":
+    def of(cls, plan: Plan) -> "ShotOdds":
         """Damage to friends counts against the attack."""
         side = plan.attacker.side
         enemies = [shot for shot in plan.shots if shot.target.side is not side]
@@ -65,7 +65,7 @@ class Shot(NamedTuple):
         caught = next((shot for shot in shots if shot.target.side is not side), shots[0])
         return (self.plan.aimed_shot or caught).target
 
-    def beats(self, other: "Shot | None") -> bool:
+    def beats(self, other: "ShotOdds | None") -> bool:
         chance, damage = (other.chance, other.damage) if other else (0, 0)
         return self.chance - chance >= TELLING_CHANCE or self.damage - damage >= _TELLING_DAMAGE
 
@@ -73,21 +73,21 @@ class Shot(NamedTuple):
 class MissedShot(NamedTuple):
     """The unit could have had the `better` shot, in the place of the one that it `had`."""
 
-    better: Shot
-    had: Shot | None
+    better: ShotOdds
+    had: ShotOdds | None
 
 
 class SparedHolder(NamedTuple):
     """The unit could have fired on an enemy who stood on the objective."""
 
-    better: Shot
+    better: ShotOdds
     objective: Objective
 
 
 class BlockedLine(NamedTuple):
     """The unit stood in the way of a friend's `better` shot."""
 
-    better: Shot
+    better: ShotOdds
 
 
 class Exposure(NamedTuple):
@@ -132,7 +132,7 @@ def faults_of_a_place(played: Line, better: Line, unit_id: str, worth: Worth) ->
 
 def faults_of_a_shot(battle: Battle, had: Plan | None, better: Plan) -> list[Fault]:
     """Compares two attacks of one unit, or an attack with none."""
-    shot, other = Shot.of(better), Shot.of(had) if had and had.shots else None
+    shot, other = ShotOdds.of(better), ShotOdds.of(had) if had and had.shots else None
     if shot.beats(other):
         return [MissedShot(shot, other)]
     return [
@@ -186,8 +186,8 @@ def _missed_shots(
         had = _shots(played, unit.id, worth)
         for slot, (gain, plan) in _shots(better, unit.id, worth).items():
             less, other = had.get(slot, (0, None))
-            if gain > less and (shot := Shot.of(plan)).beats(
-                was := Shot.of(other) if other else None
+            if gain > less and (shot := ShotOdds.of(plan)).beats(
+                was := ShotOdds.of(other) if other else None
             ):
                 if unit.id == mover.id:
                     yield gain - less, MissedShot(shot, was)

@@ -15,7 +15,7 @@ from firephase.analysis.estimates.worth import PRICES, Worth, attack_worth
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.alternatives import Adviser, best_attacks
 from firephase.analysis.review.decisions import Decision, kept_orders
-from firephase.analysis.review.faults import Fault, Kind
+from firephase.analysis.review.faults import Fault, MistakeKind
 from firephase.analysis.review.stakes import DECIDED, is_open, is_settled, matters
 from firephase.analysis.review.valuation import Line, raised, worth_between
 from firephase.analysis.win_chance.model import win_chance
@@ -54,22 +54,22 @@ class Mistake(NamedTuple):
         return self.orders[0]
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> MistakeKind:
         firing = self.decision.before.phase is Phase.FIRE
         match self.faults[0], self.decision.order:
             case _, o.Attack():
-                return Kind.WRONG_TARGET
+                return MistakeKind.WRONG_TARGET
             case _ if firing:
-                return Kind.SHOT_NOT_TAKEN
+                return MistakeKind.SHOT_NOT_TAKEN
             case f.BlockedLine(), _:
-                return Kind.BLOCKED_LINE
+                return MistakeKind.BLOCKED_LINE
             case f.Exposure(), _:
-                return Kind.EXPOSURE
+                return MistakeKind.EXPOSURE
             case f.MissedShot() | f.LostGround(), o.EndPhase():
-                return Kind.IDLE
+                return MistakeKind.IDLE
             case f.MissedShot(), _:
-                return Kind.WEAK_SHOT
-        return Kind.OBJECTIVE
+                return MistakeKind.WEAK_SHOT
+        return MistakeKind.OBJECTIVE
 
     @property
     def missed_kill(self) -> str | None:
