@@ -88,7 +88,7 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots():
         taken = busy.getsockname()[1]
         ports = (taken, 0)
         async with Embedded(RULES, ports) as hosting, Embedded(RULES, ports) as second:
-            server, (address,), _ways = await hosting.host(lan=False, password="sesame")
+            server, (address,), *_more = await hosting.host(lan=False, password="sesame")
             assert address != f"127.0.0.1:{taken}"
             with pytest.raises(CannotHost, match="Another server"):
                 await second.host(lan=False)

@@ -1,5 +1,6 @@
 """Playing with nothing but the OpenSSH client."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -13,6 +14,8 @@ from pathlib import Path
 import pytest
 
 from firephase import Side
+from firephase.protocol.messages import Create, Found
+from firephase_client.connection.websocket import remote
 from firephase_server.storage.reading import read_log
 from tests.support.processes import alive, children, firephase, wait_for
 
@@ -20,6 +23,7 @@ if sys.platform != "linux" or not shutil.which("ssh"):
     pytest.skip("these need Linux and the OpenSSH client", allow_module_level=True)
 
 from firephase_server.ssh.terminal import environment
+from tests.support.servers import YARD
 from tests.support.ssh import SshClient, keygen
 from tests.support.wars import RAID
 
@@ -284,3 +288,29 @@ def test_the_host_gives_a_lost_seat_back_and_a_full_server_makes_room_for_it(ssh
     ann = ssh.log_in("ann").sees("Your return code").type(f"{lost}\r").sees("No seats are saved")
     ann.type(f"{login}\r").sees("continue").type("\r").sees("(you)")
     assert idler.sees("The server is full").ends() == 1
+
+
+def test_two_friends_with_no_keys_outlast_a_lost_link_and_keep_their_rematch(ssh_server, processes):
+    ssh = ssh_server()
+    asyncio.run(remote(ssh.server.address).ask(Create("yard", scenario=YARD), Found))
+    ann, bob, eve = (ssh.log_in(name) for name in ("ann", "bob", "eve"))
+    ann.sees("yard").type("\r").sees("Waiting for EMPIRE")
+    code = re.search(r"bob\+([\w-]{14})", bob.sees("ann").text)[1]
+    bob.type("\r").sees("STEEL moves").hang_up()
+    ann.sees("Empire is away")
+
+    bob = ssh.log_in("bob").sees("Your return code").type(code.replace("-", "") + "\r")
+    bob.sees("continue").type("\r").sees("STEEL moves")
+    ann.sees("Empire is back").type("\x1b").sees("resign").click("resign").sees("Resign").type("y")
+    ann.sees("DEFEAT").type("cgg\r")
+    bob.sees("VICTORY").sees("<ann, Steel> gg").type("cgg!\r").sees("Empire> gg!").type("a")
+    bob.sees("Waiting for ann to accept")
+
+    eve.sees("(ann)").type("\x1b[A")
+    assert "join" not in eve.sees("A rematch, held for ann").lines[-1]
+    eve.type("\r").sees("Waiting for ann to accept")
+    ann.sees("<bob, Empire> gg!").sees("offers a rematch").type("a").sees("STEEL moves")
+    bob.sees("STEEL moves (you)")
+    assert "(you)" not in eve.sees("STEEL moves").text
+    seats = read_log(processes.data, "yard-2").seats
+    assert (seats[Side.STEEL].name, seats[Side.EMPIRE].name) == ("bob", "ann")

@@ -69,6 +69,7 @@ class Session:
         self.server, self.seat, self.password = server, seat, password
         self.name = seat.name if seat else name
         self.presence = m.Presence()
+        self.held: dict[Side, m.Player] = {}  # the seats of a rematch that were empty as it entered
         self.chat: deque[m.Said] = deque(maxlen=m.KEPT_CHAT)  # for a screen that opens later
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.watch_link: str | None = None  # for a browser, if the battle or its server is locked
@@ -241,6 +242,7 @@ class Session:
             await self._take(await self._next_entries(channel))
         checked.confirm(admitted)
         self._timekeeper.answered(asked)
+        self.held = admitted.held
         self.watch_link = self.server.watch_link(self.battle_name, admitted.page)
 
     async def _next_entries(self, channel: Channel) -> m.Entries:

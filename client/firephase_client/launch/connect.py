@@ -126,7 +126,7 @@ async def open_seat(address: str, wanted: SeatWanted) -> None:
 
 async def open_view(address: str, battle: str, name: str | None) -> None:
     """Shows a battle to a spectator."""
-    called = name or Settings.load().player_name
+    called = name or (own_name() if sys.stdin.isatty() else "")
     await _fight(
         await entering(
             address, lambda server, password: joining.watch(server, battle, called, password)

@@ -17,6 +17,7 @@ class Journal:
         self.lines = [line for entry, before in recent for line in entry_digest(entry, before)]
         """Only ever added to. Any other change makes a new list."""
         self.chat: list[Line] = []  # with what was said before this screen opened
+        self.chat_read = 0  # how many of those lines the user has dealt with
         self._untold = entries[: len(entries) - len(recent)]
         if len(self._untold) == 1:  # the opening, which takes no folding
             self.tell_all()

@@ -52,6 +52,8 @@ class OtherPeople:
         """Takes a piece of the session's news."""
         if isinstance(news, Said):
             self._journal.chat.append(line := _chat_line(news))
+            if (news.name, news.side) == (self._session.name, self._session.side):
+                self._journal.chat_read = len(self._journal.chat)
             if self._present is not None:
                 self._journal.add(line)
             elif news.n and self._session.side:

@@ -22,6 +22,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side
 from firephase_server.lobby.attendance import Attendance
 from firephase_server.lobby.audience import Audience, Peer
+from firephase_server.lobby.rematches import held_seats
 from firephase_server.lobby.room_log import (
     Prepared,
     RoomLog,
@@ -118,12 +119,13 @@ class Room:
     def admit(self, peer: Peer, side: Side | None, since: int, page: PageKey | None = None) -> None:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
         self._require_open()
+        held = held_seats(self._store, self.listing)
         kept = self._store.kept_chat(self.stored.id) if side and self.listing.days else []
         if side:
             if not self.log.battle.result:
                 self._store.start_playing(self.stored, self.log.last.n)
             self.attendance.make_way(side)
-        peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash, page)))
+        peer.send(encode(Admitted(side, self.log.last.n, self.log.last.hash, page, held)))
         peer.catch_up(self.history.frames(since))
         recent = [] if since else self.audience.recent_chat(side)
         peer.catch_up(map(encode, [*kept, *recent]))

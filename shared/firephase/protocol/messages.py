@@ -268,6 +268,7 @@ class Admitted(Tagged, frozen=True):
     last: Count
     hash: Hex
     page: PageKey | None = None  # for a player, if the battle or its server is locked
+    held: dict[Side, Player] = {}  # as in the listing
 
 
 class Entries(Tagged, frozen=True):

@@ -20,6 +20,9 @@ def banner(controller: Controller, keymap: Keymap, *, rematch: bool, guest: bool
         return Span(keymap.fill(_("Play has stopped: the log says why. {leave} leaves.")), "alert")
     if not session.online:
         return Span(_("The link is down. Reconnecting… The battle is saved."), "alert")
+    if held := [who.name for side, who in session.held.items() if side not in session.log.seats]:
+        words = _("A rematch is offered. Waiting for {names} to accept…")
+        return Span(words.format(names=plain(", ".join(held))), "warn")
     if not session.log.begun:
         lobby = _("Waiting for an opponent to join from the lobby…")
         return Span(lobby if guest or not own else _invitation(session), "warn")

@@ -25,7 +25,7 @@ from firephase_client.ui.flows.troubles import Cancelled, confirm, telling_troub
 from firephase_client.ui.kit.ask import Ask
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.progress import Progress
-from firephase_client.ui.kit.reader import Reader
+from firephase_client.ui.kit.reader import Company, Reader
 from firephase_client.ui.pages.result import ResultPage
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle
 from firephase_client.user.typed_paths import typed_path
@@ -37,13 +37,16 @@ class Afterwards:
     def __init__(self, app: Firephase, fight: Callable[[LocalSeats], Awaitable[None]]) -> None:
         self._app, self._fight = app, fight
 
-    async def show_result(self, log: Log, reader: Side | None, keys: dict[str, str]) -> str | None:
+    async def show_result(
+        self, log: Log, reader: Side | None, keys: dict[str, str], company: Company | None
+    ) -> str | None:
         """Returns one of the caller's `keys`, "q" to leave, or None to go back to the map."""
         saving = {} if self._app.guest else {"x": _("save"), "b": "HTML"}
         again = {"v": _("replay")} if log.battle.war else {"r": _("review"), "v": _("replay")}
         exits = ChainMap({**again, **saving, "q": _("leave")}, keys)
         while True:
-            match key := await self._app.push_screen_wait(_result_page(log, reader, exits)):
+            page = _result_page(log, reader, exits).keep_company(company)
+            match key := await self._app.push_screen_wait(page):
                 case "v" | "r":
                     await self.show_replay(log, reviewing=key == "r")
                 case "x" | "b":

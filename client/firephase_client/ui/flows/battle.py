@@ -61,7 +61,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
             app.watch_battles().follow(seats.view)
         mode = (CorrespondenceMode if seats.view.log.opened.days else LiveMode)(
             controller,
-            lambda log, reader, keys: _afterwards(app).show_result(log, reader, keys),
+            lambda *what: _afterwards(app).show_result(*what),
             preparations(app, controller, armies),
             _council(app) if controller.battle.war else Preparing,
         )

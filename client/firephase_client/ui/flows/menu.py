@@ -83,7 +83,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     network = [
         Way("join", _("Join"), _("Play on somebody's server.")),
         Way("watch", _("Watch"), _("Look on at a battle on somebody's server.")),
-        Way("host", _("Host"), _("Start a server for friends on your network.")),
+        _host_way(app),
     ]
     settings = _("Settings") + " / Язык" * (language() == "en")
     tools = [
@@ -99,6 +99,13 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
         Row(_("Network"), network),
         Row(_("Tools"), tools),
     ]
+
+
+def _host_way(app: Firephase) -> Way:
+    if not (hosted := app.hosting and app.hosting.hosted):
+        return Way("host", _("Host"), _("Start a server for friends on your network."))
+    about = _("Its lobby, at {address}. It runs until you quit the game.")
+    return Way("host", _("Your server is running"), about.format(address=hosted.addresses[0]))
 
 
 def _own_battles_row(app: Firephase, solo: Sequence[Seat]) -> Row:

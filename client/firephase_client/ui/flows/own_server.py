@@ -26,7 +26,7 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
         return hosting.hosted
     reach = Choice(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
     password = password_field(_("Everyone who connects will need it."))
-    about = _("Friends can then play with nothing but ssh, or encrypt their link.")
+    about = _("Friends can then play with nothing but ssh.")
     ssh = Flag(_("Open to SSH"), False, about=about)
     own = Flag(_("My missions"), True, about=_("Everyone who connects can pick them."))
     fields = [reach, password, *[ssh] * (sys.platform != "win32"), *[own] * bool(shelved())]

@@ -2,17 +2,30 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Protocol, Self
 
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Tab, Tabs
+from textual.widgets import Static, Tab, Tabs
 
 from firephase.locales import _
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
+from firephase_client.ui.text import Line
 
 _TURNS = {"right": 1, "shift+tab": -1, "left": -1}
+
+
+class Company(Protocol):
+    """The other people at a battle, while a page is read: their news, and a way to answer."""
+
+    def news(self, width: int) -> list[Line]:
+        """Returns the lines that stand under the page."""
+
+    async def chat(self) -> None:
+        """Asks for a line, and says it."""
 
 
 class Reader(Page[str]):
@@ -32,16 +45,35 @@ class Reader(Page[str]):
         self._view = TextView(self._writers[0], at_end=at_end)
         self._tabs = Tabs(*(Tab(literal(title), id=f"tab-{n}") for n, title in enumerate(titles)))
         self._tabs.can_focus = False
+        self._company: Company | None = None
+        self._news = Static()
+
+    def keep_company(self, company: Company | None) -> Self:
+        """Shows their lines under every tab. Call it before the page opens."""
+        self._company = company
+        return self
 
     def body(self) -> ComposeResult:
         if len(self._writers) > 1:
             yield self._tabs
         yield self._view
+        if self._company:
+            yield self._news
+
+    def repaint(self) -> None:
+        """Brings the keys, and the company's lines, up to date."""
+        super().repaint()
+        if self._company:
+            lines = self._company.news(self._view.size.width)
+            self._news.update(Text("\n").join(map(literal, lines)))
+            self._news.display = bool(lines)
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [
             Shortcut(key, label, partial(self.close, key)) for key, label in self._exits.items()
         ]
+        if company := self._company:
+            keys.insert(0, Shortcut("c", _("chat"), lambda: self.start(company.chat())))
         if len(self._writers) > 1:
             keys.append(Shortcut("tab", _("next page"), partial(self._turn, 1)))
             keys += (Shortcut(key, "", partial(self._turn, by)) for key, by in _TURNS.items())

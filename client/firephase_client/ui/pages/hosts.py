@@ -1,6 +1,6 @@
 """Where to connect: the hosts that are on the LAN now, those used before, or any address."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textual import events
@@ -44,10 +44,11 @@ class HostsPage(Page[str]):
         self,
         heading: str,
         found: Callable[[], list[LanHost]] | None,
-        visited: Sequence[str],
+        visited: Mapping[str, str | None],
         address: str,
         error: str = "",
     ) -> None:
+        """`visited` has the addresses used before, each with the key that is pinned for it."""
         super().__init__(heading)
         self._found, self._visited, self._error = found, visited, error
         self._rows: dict[str, list[Span]] = {}
@@ -150,16 +151,14 @@ class _HostTable(Table):
             self._on_row(row)
 
 
-def _rows(hosts: Sequence[LanHost], visited: Sequence[str]) -> dict[str, list[Span]]:
-    rows = {}
+def _rows(hosts: Sequence[LanHost], visited: Mapping[str, str | None]) -> dict[str, list[Span]]:
+    """Gives each server one row, however many addresses lead to it."""
+    rows, keys = {}, {host.key for host in hosts}
     for host in hosts:
-        locked = [_("password")] * host.locked
-        note = ", ".join(locked or [_("on your network")])
+        note = _("password") if host.locked else _("on your network")
         rows[host.address] = [Span(host.name, "title"), Span(host.address), Span(note, "good")]
-        if host.ssh:
-            note = ", ".join(["SSH", *locked])
-            rows[host.ssh] = [Span(host.name, "dim"), Span(host.ssh), Span(note, "good")]
-    for address in visited:
-        if not any(same_address(address, listed) for listed in rows):
+    for address, key in visited.items():
+        if not ((key and key in keys) or any(same_address(address, listed) for listed in rows)):
             rows[address] = [Span(""), Span(address), Span(_("used before"), "dim")]
+            keys.add(key)
     return rows

@@ -6,6 +6,7 @@ import pytest
 
 from firephase_client.connection.discovery import LanHost
 from firephase_client.connection.visited import MOST_KEPT, note_visit, visited
+from firephase_client.connection.websocket import remote
 from firephase_client.ui.flows.network import servers
 from firephase_client.user.home import home
 from tests.support.screen import running
@@ -36,7 +37,8 @@ async def test_the_first_host_is_one_enter_away_however_the_list_shifts(net, lan
         lan.append(LanHost("[red]戦車", net.address, None, False))
         await game.sees("▸ [red]戦車")
         lan.insert(0, LanHost("Abe", "127.0.0.1:1", "ssh://127.0.0.1:2", True))
-        await game.sees("SSH, password")
+        await game.sees("password")
+        assert game.text.count("Abe") == 1
         assert "▸ [red]戦車" in game.text
         await game.keys("enter")
         await game.sees(f"Lobby: {net.address}")
@@ -61,6 +63,19 @@ async def test_arrows_and_clicks_fill_the_field_and_typing_replaces_it(net, lan)
         assert f"Address   {net.address}" in game.text
         await game.click("used before")
         await game.sees(f"Lobby: {net.address}")
+
+
+async def test_a_server_has_one_row_by_whichever_addresses_it_was_visited(net, lan):
+    await net.start(ssh=True)
+    for address in (net.address, f"ssh://127.0.0.1:{net.doors.ssh_port}"):
+        await remote(address).knock()
+        note_visit(address)
+    async with join() as game:
+        await game.sees("used before")
+        assert game.text.count("used before") == 1
+        lan.append(LanHost("Abe", "127.0.0.1:1", None, False, net.doors.fingerprint))
+        await game.sees("Abe")
+        assert "used before" not in game.text
 
 
 async def test_the_setting_turns_looking_off(lan):

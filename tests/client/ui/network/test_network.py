@@ -109,10 +109,34 @@ async def test_a_rematch_swaps_the_sides():
     async with duel() as (game, rival):
         await rival.order(Resign())
         await game.sees("Steel wins")
+        await game.type("cgg")
+        await rival.until(lambda: rival.chat)
+        await rival.send(Say("well played"))
         await rival.send(Rematch())
-        await game.sees("REMATCH OFFERED")
+        await game.sees("Your opponent offers a rematch")
+        assert all(told in game.text for told in ("VICTORY", "Steel> gg", "Empire> well played"))
         await game.keys("a")
         await game.sees("Empire: Tester takes the seat")
+        assert "Waiting for Rival to accept" in game.hint
+
+
+async def test_a_spectator_is_asked_his_name_and_his_own_line_is_not_unread():
+    async with serving() as server:
+        steel, empire = await seat(server, "One"), await seat(server, "Two")
+        following = asyncio.create_task(steel.follow())
+        async with running(partial(lobby, server=server, watching=True), name="") as game:
+            await game.sees("One")
+            await game.keys("enter")
+            await game.sees("What is your name?")
+            await game.type("Eve")
+            await game.sees("Turn 1")
+            await game.type("chello")
+            await game.sees("<Eve, watching> hello")
+            await steel.order(Move("R", Cell.named("C5")))
+            await game.sees("moves to C5")
+            assert "unread" not in game.text
+        following.cancel()
+        await empire.close()
 
 
 async def test_the_win_is_claimed_from_an_opponent_who_has_gone():

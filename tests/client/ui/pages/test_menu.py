@@ -7,11 +7,16 @@ from contextlib import asynccontextmanager
 import pytest
 
 from firephase import Side, load_mission, load_ruleset
+from firephase.protocol.messages import Create
 from firephase.protocol.records import verify_record
+from firephase_client.connection import joining
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.seats.seat import Seat, seats_folder
 from firephase_client.ui.flows.menu import main_menu
+from firephase_client.user.home import server_folder
 from firephase_client.user.saved_armies import saved_armies
 from firephase_client.user.settings import Settings
+from firephase_server.guests import Guests
 from tests.support.screen import playing, position, running
 
 
@@ -145,3 +150,22 @@ async def test_an_army_is_built_and_saved_outside_a_battle():
         await game.sees("Saved as Mine.")
         (army,) = saved_armies(Side.STEEL).values()
         assert army.units["ensar-shail"] == 1
+
+
+async def test_it_shows_that_my_server_runs_and_its_lobby_gives_a_guests_seat_back():
+    async with Embedded(load_ruleset(), ports=[0]) as hosting:
+        hosted = await hosting.host(lan=False)
+        hosting.hosted = hosted._replace(guests=(guests := Guests(server_folder())))
+        listing = await joining.create(hosted.server, Create("friday"))
+        seat = Seat.new(hosted.server.address, listing, "ann")
+        await (await joining.sit_down(hosted.server, seat, None)).close()
+        (lost := guests.newcomer("ann").home).mkdir(parents=True)
+        seats_folder().rename(lost / "seats")
+
+        async with running(main_menu, hosting) as game:
+            await game.click("Your server is running")
+            await game.sees("g give a seat back")
+            await game.keys("g enter")
+            await game.sees("Tell ann")
+            login = re.search(r"ann\+[\w-]{14}", game.text)[0]
+        assert guests.by_code("ann", login).seats == {seat.key}

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from firephase.locales import _, ngettext
 from firephase.protocol import messages as m
@@ -24,17 +25,22 @@ from firephase_client.problems import refusal_words
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.banners import banner, hold_up
 from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.status import clock_face
-from firephase_client.ui.text import Line, Span
+from firephase_client.ui.text import Line, Span, paragraph, rule
 
-ShowResult = Callable[[Log, Side | None, dict[str, str]], Awaitable[str | None]]
+if TYPE_CHECKING:
+    from firephase_client.ui.kit.reader import Company
+
+ShowResult = Callable[[Log, Side | None, dict[str, str], "Company | None"], Awaitable[str | None]]
 """Shows a side the result, with more keys and their labels, and returns the key that closed it."""
 
 _SPINNER, _SPIN_SECONDS = "|/-\\", 0.25
 _LAST_CALL = 2  # seconds, in which an order still reaches the server
+_CHAT_ROWS = 3  # under the result
 
 
 class LiveMode(OrderingMode[str | None]):
@@ -103,7 +109,7 @@ class LiveMode(OrderingMode[str | None]):
         actions = [*super().actions(), *self._orders.actions(), *self._preparing.actions()]
         actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
         if self.session.server.address:
-            actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self._chat())))
+            actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self.chat())))
         if may_ask(self.controller):
             actions.append(KeyAction(Action.HINT, self._ask_hint))
         if follows_a_turn(battle) and not self.controller.playing:
@@ -176,6 +182,8 @@ class LiveMode(OrderingMode[str | None]):
             case _:
                 return
         self.screen.repaint()
+        if self._in_result:
+            self.screen.game.repaint()
 
     def _endings(self, own: Side) -> list[KeyAction]:
         giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
@@ -227,7 +235,8 @@ class LiveMode(OrderingMode[str | None]):
         else:
             self.screen.close(None)
 
-    async def _chat(self) -> None:
+    async def chat(self) -> None:
+        """Asks for a line, and says it."""
         to_all = self.cursor.sides or self.controller.battle.result
         prompt = _("Say") if to_all else _("Say to spectators")
         if text := await dialogs.ask_chat(self.screen.app, prompt):
@@ -246,7 +255,9 @@ class LiveMode(OrderingMode[str | None]):
         self.screen.start(self._result())
 
     async def _result(self) -> None:
-        key = await self._show_result(self.session.log, self.controller.own_side, self._result_keys)
+        log, own = self.session.log, self.controller.own_side
+        company = self if self.session.server.address else None
+        key = await self._show_result(log, own, self._result_keys, company)
         self._in_result = False
         if key == "a":
             self._ask_rematch()
@@ -254,6 +265,15 @@ class LiveMode(OrderingMode[str | None]):
             self.screen.close(None)
         else:
             self._go_to_an_agreed_rematch()
+
+    def news(self, width: int) -> list[Line]:
+        """Returns what the result's page says of the others: their last words, and any offer."""
+        chat = self.journal.chat[-_CHAT_ROWS:]
+        lines = [rule(width, _("Chat")), *log_lines(chat, width)[-_CHAT_ROWS:]] if chat else []
+        if self._rematch and not self._wants_rematch:
+            words = _("Your opponent offers a rematch, with sides swapped. {accept} accepts.")
+            lines += paragraph(words.format(accept="a"), width, "chosen")
+        return lines
 
     def _ask_rematch(self) -> None:
         self._wants_rematch = True
@@ -265,8 +285,6 @@ class LiveMode(OrderingMode[str | None]):
     def _hear_of_rematch(self, battle: str) -> None:
         self._rematch = battle
         if not self._wants_rematch:
-            self._result_keys["a"] = _("REMATCH OFFERED: accept")
-            self.screen.game.repaint()
             self.screen.app.bell()
         elif self._in_result and not self.cursor.sides:
             self._result_keys["a"] = _("REMATCH: follow it")  # for one who is in the replay now

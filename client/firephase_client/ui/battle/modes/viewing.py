@@ -39,7 +39,6 @@ class ViewingMode(Mode[T]):
         viewer.listeners.append(self.on_signal)
         self.threats = ThreatWatch(self.cursor, lambda: self.screen.repaint())
         self._command_range = False
-        self._chat_read = 0  # lines
         self._backdrop: tuple[object, Backdrop] | None = None
 
     async def run(self) -> None:
@@ -105,7 +104,7 @@ class ViewingMode(Mode[T]):
         self.viewer.notice = ""
         self.threats.background.make_way()
         if action in (Action.LOG, Action.CHAT) or (action is Action.END_PHASE and self._ends_turn):
-            self._chat_read = len(self.journal.chat)
+            self.journal.chat_read = len(self.journal.chat)
         return True
 
     @property
@@ -116,8 +115,7 @@ class ViewingMode(Mode[T]):
 
     def _unread_chat(self) -> list[narration.Line]:
         """Returns what others said since the player last spoke, read the log or ended a turn."""
-        said = self.journal.chat[self._chat_read :]
-        return [line for line in said if line.side not in self.cursor.sides]
+        return self.journal.chat[self.journal.chat_read :]
 
     async def _go_to(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.cursor.cell):

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from firephase.locales import _, ngettext
-from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Found, InviteBot, Listing, Lobby
+from firephase.protocol.messages import (
+    MAX_BATTLE_NAME,
+    Create,
+    Found,
+    InviteBot,
+    Listing,
+    Lobby,
+    Status,
+)
 from firephase.protocol.terms import DAY
 from firephase.rules.model.units import Side
 from firephase.words.terms import days_a_turn, edited_tables
@@ -84,7 +92,7 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
     elif choice.action == "bot":
         await _seat_bot(app, server, listing, choice.lobby)
     else:
-        await _watch(app, server, name or app.settings.player_name, listing)
+        await _watch(app, server, name, listing)
 
 
 async def _join(app: Firephase, server: Server, name: str | None, listing: Listing) -> Session:
@@ -131,7 +139,9 @@ async def _readmit(app: Firephase, guests: SshGuests, listing: Listing) -> None:
     await app.push_screen_wait(Confirm(_("Give a seat back"), told))
 
 
-async def _watch(app: Firephase, server: Server, player: str, listing: Listing) -> None:
+async def _watch(app: Firephase, server: Server, name: str | None, listing: Listing) -> None:
+    # In a replay he says nothing, so he needs no name.
+    player = "" if listing.status is Status.FINISHED else name or await own_name(app)
     session = await entering(app, server, partial(joining.watch, server, listing.battle, player))
     if session.log.battle.result:
         await session.close()

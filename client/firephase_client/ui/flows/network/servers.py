@@ -1,11 +1,13 @@
 """To a server's lobby: somebody else's, or one that this user starts."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
+from firephase.files.text import FileError
 from firephase.locales import _
-from firephase_client.address import bare_address, given_key
+from firephase_client.address import bare_address, given_key, host_and_port
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
+from firephase_client.connection.host_keys import pinned_keys
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
 from firephase_client.connection.visited import visited
@@ -42,7 +44,9 @@ async def _reach_server(
 
     error = ""
     while True:
-        page = HostsPage(heading, found, visited(), app.settings.address, error)
+        page = HostsPage(
+            heading, found, {used: _pinned(used) for used in visited()}, app.settings.address, error
+        )
         if not (address := await app.push_screen_wait(page)):
             raise Cancelled
         # It is kept even if it fails, as it may be one letter out.
@@ -55,6 +59,12 @@ async def _reach_server(
             error = ""
         except TROUBLES as trouble:
             error = describe(trouble, address)
+
+
+def _pinned(address: str) -> str | None:
+    with suppress(FileError):  # it is told when he connects
+        return next(iter(pinned_keys(host_and_port(address))), None)
+    return None
 
 
 async def _let_in(app: Firephase, server: Server) -> Server:
