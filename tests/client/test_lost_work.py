@@ -20,7 +20,7 @@ from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.stored import delete_stored
-from firephase_client.my_battles.battle import Outcome
+from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.results import results
 from firephase_client.user import saved_armies as armies
 from firephase_client.user.home import home, server_folder
@@ -149,7 +149,7 @@ async def test_deleting_a_solo_battle_keeps_its_result():
         assert await seats.order(Side.STEEL, Resign()) is None
         await end(following)
     delete_stored(None, seats.view.log.opened.battle)
-    assert [result.outcome for result in results([])] == [Outcome.LOST]
+    assert [result.outcome for result in results([])] == [WinOrLoss.LOST]
 
 
 def test_resolve_leaves_a_file_that_changed_while_the_dice_were_thrown(firephase, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from firephase import Battle, Cell, best_turn, load_ruleset
 from firephase_client.connection.joining import read_log
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.my_battles.battle import Outcome
+from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.daily import first_tries, streak
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.puzzles.progress import Progress
@@ -56,7 +56,7 @@ def test_its_puzzles():
 
 async def test_its_daily_streak(hosting):
     tries = first_tries(local_battles(hosting.solo_battles()))
-    assert [tried.outcome for tried in tries.values()] == [*[Outcome.LOST] * 3, None]
+    assert [tried.outcome for tried in tries.values()] == [*[WinOrLoss.LOST] * 3, None]
     assert tries[date(2026, 12, 31)].unfinished.name == "daily-31"
     assert streak(tries, date(2026, 12, 31)) == 2  # The first day was resigned before any move.
 

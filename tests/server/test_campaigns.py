@@ -65,14 +65,14 @@ async def test_the_lobby_offers_the_built_in_campaigns_and_the_hosts(net, tmp_pa
         described = await net.server.ask(m.Describe(mission), m.Described)
         assert parse_scenario(described.scenario).battles == battles
         found = await net.server.ask(m.Create(mission, mission), m.Found)
-        assert found.listing.campaign == m.Progress(1, battles, {STEEL: 0, EMPIRE: 0})
+        assert found.listing.campaign == m.WarProgress(1, battles, {STEEL: 0, EMPIRE: 0})
 
 
 async def test_its_one_line_says_which_battle_it_is_and_whose_turn(net):
     await net.start()
     await between_battles(await seated(net))
     (listing,) = (await net.server.ask(m.Browse(), m.Lobby)).battles
-    assert listing.campaign == m.Progress(2, 3, {STEEL: 0, EMPIRE: 1})
+    assert listing.campaign == m.WarProgress(2, 3, {STEEL: 0, EMPIRE: 1})
     assert (listing.status, listing.winner, listing.awaited) == ("running", None, (STEEL,))
     assert listing_title(listing) == "Raid 2/3"
     assert [listing_state(listing, own) for own in ([STEEL], [])] == ["your turn", "preparing"]
@@ -101,7 +101,7 @@ async def test_house_rules_tables_and_a_password_hold_through_the_war_and_its_re
     before = net.battles.listing("yard")
     await net.battles.rematch(room := net.battles.rooms["yard"], room.audience.players[STEEL])
     again = net.battles.listing("yard-2")
-    assert again.campaign == m.Progress(1, 3, {STEEL: 0, EMPIRE: 0})
+    assert again.campaign == m.WarProgress(1, 3, {STEEL: 0, EMPIRE: 0})
     assert (again.locked, again.clock, again.house_rules) == (True, 600, ("cover",))
     assert again.edited == before.edited != ()
     assert again.held[EMPIRE].key == seats[STEEL].seat.key

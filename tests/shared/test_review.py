@@ -30,8 +30,8 @@ from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.outcomes import Luck, expected_chance
 from firephase.analysis.review.stakes import is_settled
 from firephase.locales import reading
+from firephase.protocol.entries import Played
 from firephase.protocol.log import BadEntry
-from firephase.protocol.prelude import Played
 from firephase.rules.model.events import Scored
 from firephase.rules.model.orders import BailOut, Resign
 from firephase.words.mistakes import attempt_words, reason, verdict_words

@@ -15,7 +15,7 @@ from firephase.rules.setup.deployment import must_seal
 from firephase_client.connection.link import Channel, Server
 from firephase_client.seats.sealed_army import seal_army
 from firephase_client.seats.seat import Seat
-from firephase_client.seats.timekeeper import Moment, Timekeeper
+from firephase_client.seats.timekeeper import ClockReading, Timekeeper
 
 OFFLINE = m.Refused("offline", "the link to the server is down")
 
@@ -29,7 +29,7 @@ class OrderSender:
         self.hints = 0  # that the player has asked for, which go into the log with his next order
         self._answer: asyncio.Future[m.Refused | None] | None = None
         self._seal: str | None = None  # of the order that is on its way
-        self._sent = Moment.now()
+        self._sent = ClockReading.now()
 
     @property
     def on_its_way(self) -> bool:
@@ -43,7 +43,7 @@ class OrderSender:
             return m.Refused(Problem.STALE, "the last order is still on its way")
         answer = self._answer = asyncio.Future[m.Refused | None]()
         self._seal = seal(self._seat.secret, after.hash, order) if self._seat else None
-        self._sent = Moment.now()
+        self._sent = ClockReading.now()
         with suppress(ConnectionError):  # the session then answers that it is offline
             await self.channel.send(
                 m.Submit(order, after.n, self._seal, min(self.hints, MAX_HINTS))

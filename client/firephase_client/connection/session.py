@@ -24,7 +24,7 @@ from firephase_client.connection.ordering import OFFLINE as OFFLINE
 from firephase_client.connection.ordering import OrderSender
 from firephase_client.seats.checked_log import CheckedLog
 from firephase_client.seats.seat import Seat
-from firephase_client.seats.timekeeper import Moment, Timekeeper
+from firephase_client.seats.timekeeper import ClockReading, Timekeeper
 
 
 class Appended(NamedTuple):
@@ -84,7 +84,7 @@ class Session:
         self._settling = False  # while a secret waits for the disk
         self._timekeeper = Timekeeper()
         self.orders = OrderSender(server, seat, self._timekeeper)
-        self._pinged: Moment | None = None  # while its answer is awaited
+        self._pinged: ClockReading | None = None  # while its answer is awaited
 
     @property
     def log(self) -> Log:
@@ -201,7 +201,7 @@ class Session:
         while self.seat and self.server.address:
             await asyncio.sleep(self.server.timing.ping)
             if self.online and not self._pinged:
-                self._pinged = Moment.now()
+                self._pinged = ClockReading.now()
                 await self.send(m.Ping())
 
     async def _reconnect(self, tries: float = float("inf")) -> None:
@@ -232,7 +232,7 @@ class Session:
     async def _catch_up(self, channel: Channel) -> None:
         checked = self._checked
         checked.recall()
-        asked, self._pinged = Moment.now(), None
+        asked, self._pinged = ClockReading.now(), None
         admitted = await channel.ask(self._request(), m.Admitted)
         if (admitted.side is None) != (self.seat is None):
             raise Denied(Problem.UNEXPECTED, _("the server gave a place that was not asked for"))

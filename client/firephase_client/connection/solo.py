@@ -6,9 +6,8 @@ from itertools import count
 from time import strftime
 
 from firephase.locales import _
-from firephase.protocol.entries import Opened
+from firephase.protocol.entries import Opened, Played
 from firephase.protocol.messages import Create, Found, Listing
-from firephase.protocol.prelude import Played
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side

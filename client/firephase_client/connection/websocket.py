@@ -2,7 +2,7 @@
 
 import ssl
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -87,7 +87,6 @@ class _ConnectByKey(_Connect):
         self._prove(_key_in(tls.getpeercert(binary_form=True)))
 
 
-@cache
 def any_certificate() -> ssl.SSLContext:
     """Returns TLS that encrypts, and leaves it to the caller to judge the server's key."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

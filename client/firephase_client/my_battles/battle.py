@@ -19,7 +19,7 @@ class Silence(StrEnum):
     DAMAGED_SEAT = "damaged-seat"
 
 
-class Outcome(StrEnum):
+class WinOrLoss(StrEnum):
     """How a battle ended for this user."""
 
     WON = "won"
@@ -101,12 +101,16 @@ class MyBattle(NamedTuple):
         return not self.by_bot and (self.your_turn or self.may_claim or self.new_result)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> WinOrLoss | None:
         """How it ended for him, or None until it is over."""
         if not (self.listing and self.side and self.status is Status.FINISHED):
             return None
         winner = self.listing.winner
-        return (Outcome.WON if winner is self.side else Outcome.LOST) if winner else Outcome.DRAWN
+        return (
+            (WinOrLoss.WON if winner is self.side else WinOrLoss.LOST)
+            if winner
+            else WinOrLoss.DRAWN
+        )
 
     @property
     def may_withdraw(self) -> bool:

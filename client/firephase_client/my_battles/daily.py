@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from firephase.locales import _, ngettext
-from firephase_client.my_battles.battle import MyBattle, Outcome
+from firephase_client.my_battles.battle import MyBattle, WinOrLoss
 from firephase_client.my_battles.results import results_by_seat
 from firephase_client.my_battles.words import OUTCOMES
 from firephase_client.user.stored_json import StoredJson
@@ -27,7 +27,7 @@ _FILE = StoredJson("daily.json", _Kept)
 class Try(NamedTuple):
     """A first try. With neither an outcome nor a battle, it was removed before its end."""
 
-    outcome: Outcome | None
+    outcome: WinOrLoss | None
     battle: MyBattle | None
     played: bool = True  # It was not resigned before any move.
 

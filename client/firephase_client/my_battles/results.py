@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 
 from firephase.rules.model.ruleset import Localised
-from firephase_client.my_battles.battle import MyBattle, Outcome
+from firephase_client.my_battles.battle import MyBattle, WinOrLoss
 from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 2
@@ -19,7 +19,7 @@ class Result(msgspec.Struct, frozen=True):
 
     opponent: str
     mission: Localised
-    outcome: Outcome
+    outcome: WinOrLoss
     played: bool = True  # It was not resigned before any move.
 
 
@@ -35,7 +35,7 @@ def result_of(battle: MyBattle) -> Result | None:
     """Returns the result, if he has played the battle to its end himself, against somebody else."""
     if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
         unplayed = (
-            battle.outcome is Outcome.LOST and battle.seat and battle.seat.seen().n == _UNPLAYED
+            battle.outcome is WinOrLoss.LOST and battle.seat and battle.seat.seen().n == _UNPLAYED
         )
         return Result(battle.opponent, battle.mission, battle.outcome, not unplayed)
     return None
@@ -59,9 +59,9 @@ def keep_result(battle: MyBattle) -> None:
             kept.results[battle.key] = result
 
 
-def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
+def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[WinOrLoss]]:
     """Counts the outcomes for each opponent. The one whom he has played most comes first."""
-    tally = defaultdict[str, Counter[Outcome]](Counter)
+    tally = defaultdict[str, Counter[WinOrLoss]](Counter)
     for result in all_results:
         tally[result.opponent][result.outcome] += 1
     return dict(sorted(tally.items(), key=lambda item: (-item[1].total(), item[0])))
@@ -69,4 +69,4 @@ def by_opponent(all_results: Iterable[Result]) -> dict[str, Counter[Outcome]]:
 
 def has_won(all_results: Iterable[Result], opponent: str, mission: Localised) -> bool:
     """Returns whether he has beaten this opponent in the mission that has these titles."""
-    return Result(opponent, mission, Outcome.WON) in all_results
+    return Result(opponent, mission, WinOrLoss.WON) in all_results

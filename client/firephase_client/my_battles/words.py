@@ -8,7 +8,7 @@ from firephase.protocol.terms import DAY
 from firephase.words.listings import listing_title
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import time_left
-from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
+from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
 
 _LATE = 0.2  # of a turn's time is left
 _SILENCES = {
@@ -18,7 +18,11 @@ _SILENCES = {
     Silence.MISSING: N_("not found"),
     Silence.DAMAGED_SEAT: N_("damaged seat"),
 }
-OUTCOMES = {Outcome.WON: N_("victory"), Outcome.LOST: N_("defeat"), Outcome.DRAWN: N_("drawn")}
+OUTCOMES = {
+    WinOrLoss.WON: N_("victory"),
+    WinOrLoss.LOST: N_("defeat"),
+    WinOrLoss.DRAWN: N_("drawn"),
+}
 
 
 def state(battle: MyBattle) -> str:

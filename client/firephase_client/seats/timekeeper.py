@@ -17,14 +17,14 @@ _SHORTEST = 0.9  # of the time that the terms give, since no two clocks run quit
 _SLACK = 0.1  # seconds, since a server's timer may ring a little early
 
 
-class Moment(NamedTuple):
+class ClockReading(NamedTuple):
     """A time by two clocks: the steady one stops while a laptop sleeps, and the wall's may jump."""
 
     steady: float
     wall: float
 
     @classmethod
-    def now(cls) -> "Moment":
+    def now(cls) -> "ClockReading":
         return cls(time.monotonic(), time.time())
 
     def age(self) -> float:
@@ -41,11 +41,11 @@ class Timekeeper:
     """
 
     def __init__(self) -> None:
-        self._asked: Moment | None = None  # no entry that is still to come is older than this
-        self._last_entry: Moment | None = None  # the earliest that it can have been made
-        self._turn_began: Moment | None = None  # likewise
+        self._asked: ClockReading | None = None  # no entry that is still to come is older than this
+        self._last_entry: ClockReading | None = None  # the earliest that it can have been made
+        self._turn_began: ClockReading | None = None  # likewise
 
-    def answered(self, asked: Moment) -> None:
+    def answered(self, asked: ClockReading) -> None:
         """Notes that the server has answered a request that went out at that moment."""
         self._asked = max(asked, self._asked or asked)
 
@@ -72,5 +72,5 @@ class Timekeeper:
         return connected or _too_soon(self._asked, log.opened.grace)
 
 
-def _too_soon(since: Moment | None, seconds: float) -> bool:
+def _too_soon(since: ClockReading | None, seconds: float) -> bool:
     return since is not None and since.age() + _SLACK < seconds * _SHORTEST

@@ -12,7 +12,7 @@ from firephase.protocol.codec import BadFrame, decode
 from firephase.protocol.entries import Entry, chain
 from firephase.protocol.listings import progress_of
 from firephase.protocol.log import BadEntry, Log
-from firephase.protocol.messages import Listing, Progress, Status
+from firephase.protocol.messages import Listing, Status, WarProgress
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
 from firephase.rules.model.units import Side
@@ -130,6 +130,6 @@ def _stops_short(log: Log, listing: Listing) -> bool:
     return ended_in_listing or later or len(listing.players) > len(log.seats)
 
 
-def _stage(war: Progress | None, turn: int) -> tuple[int, int]:
+def _stage(war: WarProgress | None, turn: int) -> tuple[int, int]:
     """A campaign's turns start again with each battle."""
     return war.number if war else 1, turn

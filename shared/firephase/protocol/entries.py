@@ -1,6 +1,7 @@
 """The entries of a battle's log, and the hashes that chain them."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from typing import Annotated, Any, get_args
@@ -8,14 +9,14 @@ from typing import Annotated, Any, get_args
 from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Encoder
 
-from firephase.protocol.prelude import Played
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
 from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds, Shares
-from firephase.rules.model.battle import REVISION
+from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.events import Event
-from firephase.rules.model.orders import Order, Tagged
+from firephase.rules.model.orders import Order, SealArmy, Tagged
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
+from firephase.rules.referee import resolve
 
 MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24
@@ -25,6 +26,27 @@ _EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
 
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
 PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
+
+
+class Played(Struct, frozen=True, omit_defaults=True):
+    """One order with its dice, and the terms that it was judged on."""
+
+    side: Side
+    order: Order
+    dice: tuple[Die, ...] = ()
+    revision: Revision = 1
+    by_correspondence: bool = False
+
+
+def after_prelude(start: Battle, prelude: Iterable[Played]) -> Battle:
+    """Plays the orders by the rules, and returns the position. Raises `Refusal` or `OutOfDice`."""
+    battle = start
+    for played in prelude:
+        if isinstance(played.order, SealArmy):
+            continue  # No seat of the new battle could open it, so the side chooses anew.
+        battle = battle.but(revision=played.revision, by_correspondence=played.by_correspondence)
+        battle = resolve(battle, played.side, played.order, played.dice).battle
+    return battle.but(revision=start.revision, by_correspondence=start.by_correspondence)
 
 
 class Opened(Tagged, frozen=True):

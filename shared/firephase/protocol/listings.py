@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from firephase.files.differences import differences
 from firephase.files.rulesets import parse_ruleset
 from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_EDITS, Listing, Player, Progress, Status
+from firephase.protocol.messages import MAX_EDITS, Listing, Player, Status, WarProgress
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 
@@ -41,14 +41,14 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
     )
 
 
-def progress_of(battle: Battle) -> Progress | None:
+def progress_of(battle: Battle) -> WarProgress | None:
     """Returns how far the battle's campaign has come, if it is part of one."""
     if not (war := battle.war):
         return None
     decided = battle.result and not battle.preparing  # so the war has counted it already
     last = war.campaign.last
     held = {side: sum(sector is not last for sector in war.held_by(side)) for side in Side}
-    return Progress(len(war.fought) if decided else war.number, war.campaign.battles, held)
+    return WarProgress(len(war.fought) if decided else war.number, war.campaign.battles, held)
 
 
 @lru_cache(maxsize=256)  # it is asked after every entry, and each battle may bring its own

@@ -13,8 +13,16 @@ from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.entries import Body, Entry, Opened, Ordered, Rolled, Seated, chain
-from firephase.protocol.prelude import after_prelude
+from firephase.protocol.entries import (
+    Body,
+    Entry,
+    Opened,
+    Ordered,
+    Rolled,
+    Seated,
+    after_prelude,
+    chain,
+)
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.protocol.terms import Terms
 from firephase.rules.aftermath import carried_on

@@ -191,7 +191,7 @@ class Player(Struct, frozen=True):
     present: bool = False
 
 
-class Progress(Struct, frozen=True):
+class WarProgress(Struct, frozen=True):
     """How far a campaign has come."""
 
     number: Count  # of the battle that is fought or prepared, or in which the war ended
@@ -217,7 +217,7 @@ class Listing(Struct, frozen=True):
     awaited: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()  # whose orders it waits for
     left: TimeLeft | None = None  # until the deadline, by correspondence
     house_rules: HouseRules = ()
-    campaign: Progress | None = None
+    campaign: WarProgress | None = None
     held: dict[Side, Player] = {}  # a rematch's empty seats, each for a player of the battle before
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from firephase.locales import _, pgettext
-from firephase.protocol.messages import Listing, Progress, Status
+from firephase.protocol.messages import Listing, Status, WarProgress
 from firephase.rules.model.units import Side
 from firephase.words.names import named, side_name
 
@@ -42,7 +42,7 @@ def listing_title(listing: Listing) -> str:
     return f"{title} {war.number}/{war.battles}" if war and running else title
 
 
-def progress_words(war: Progress) -> str:
+def progress_words(war: WarProgress) -> str:
     """Says which battle of the campaign it is, and how many sectors each side holds."""
     held = ", ".join(f"{side_name(side)} {war.held.get(side, 0)}" for side in Side)
     words = _("battle {n} of {of}, sectors: {held}")

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from firephase import FileError, Side, make_bot, parse_scenario
 from firephase.protocol.chapters import chapters
-from firephase.protocol.entries import seal
+from firephase.protocol.entries import Played, seal
 from firephase.protocol.log import BadEntry, Log
-from firephase.protocol.prelude import Played
 from firephase.protocol.records import record_text, verify_record
 from firephase.rules.legal import default_order
 from firephase.rules.model import events as e

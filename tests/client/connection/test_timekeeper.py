@@ -7,7 +7,7 @@ from firephase.protocol.codec import encode
 from firephase.protocol.log import BadEntry
 from firephase.protocol.messages import Entries
 from firephase.rules.model.orders import ClaimWin
-from firephase_client.seats.timekeeper import Moment, Timekeeper
+from firephase_client.seats.timekeeper import ClockReading, Timekeeper
 from tests.support.logs import begun, give
 from tests.support.servers import SHOT, eventually
 
@@ -15,8 +15,8 @@ STEEL, EMPIRE = Side.STEEL, Side.EMPIRE
 
 
 def ago(seconds):
-    now = Moment.now()
-    return Moment(now.steady - seconds, now.wall - seconds)
+    now = ClockReading.now()
+    return ClockReading(now.steady - seconds, now.wall - seconds)
 
 
 def objects(log, last, asked, *, connected=True):
@@ -62,7 +62,7 @@ def test_a_time_out(seconds, false):
 
 def test_a_laptop_that_slept_accuses_nobody():
     log = begun(grace=120)
-    before_sleep = Moment(ago(1).steady, ago(3600).wall)
+    before_sleep = ClockReading(ago(1).steady, ago(3600).wall)
     assert not objects(log, log.ordered(STEEL, ClaimWin()), before_sleep, connected=False)
 
 

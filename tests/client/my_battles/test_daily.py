@@ -8,7 +8,7 @@ import pytest
 from firephase import EndPhase, FileError, Resign, Side, load_mission, load_ruleset
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.my_battles.battle import Outcome
+from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.daily import Try, first_tries, line_to_share, note_try, streak
 from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import remove
@@ -23,7 +23,7 @@ DAY = date(2027, 1, 31)
 )
 def test_a_streak_counts_finished_days_and_waits_for_today(days_ago, length):
     tries = {DAY - timedelta(n): Try(None, None) for n in range(5)}
-    tries |= {DAY - timedelta(n): Try(Outcome.LOST, None) for n in days_ago}
+    tries |= {DAY - timedelta(n): Try(WinOrLoss.LOST, None) for n in days_ago}
     assert streak(tries, DAY) == length
 
 
@@ -49,7 +49,7 @@ async def test_only_the_first_try_counts_and_it_outlasts_its_battle(first_try, d
         assert line_to_share(tries, DAY) == line.format(load_mission("duel").turns)
         remove(tries[DAY].battle, hosting)
         tries = first_tries(local_battles(hosting.solo_battles()))
-        assert (tries[DAY][:2], streak(tries, DAY)) == ((Outcome.LOST, None), days)
+        assert (tries[DAY][:2], streak(tries, DAY)) == ((WinOrLoss.LOST, None), days)
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,16 @@ from datetime import date, timedelta
 from firephase.locales import _
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named, side_name
-from firephase_client.my_battles.battle import Outcome
+from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.daily import LEVEL, Try, line_to_share, streak
 from firephase_client.my_battles.words import OUTCOMES
 from firephase_client.ui.text import Line, Span, paragraph
 
 _WEEKS = 5
 _MARKS = {
-    Outcome.WON: Span("+", "good"),
-    Outcome.LOST: Span("-", "alert"),
-    Outcome.DRAWN: Span("=", "warn"),
+    WinOrLoss.WON: Span("+", "good"),
+    WinOrLoss.LOST: Span("-", "alert"),
+    WinOrLoss.DRAWN: Span("=", "warn"),
     None: Span("?", "dim"),
 }
 
@@ -38,7 +38,7 @@ def daily_lines(
 def _calendar(tries: Mapping[date, Try], today: date) -> list[Line]:
     """Draws the last weeks, with what each mark means beside them."""
     monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
-    names = [*(_(OUTCOMES[outcome]) for outcome in Outcome), _("not finished")]
+    names = [*(_(OUTCOMES[outcome]) for outcome in WinOrLoss), _("not finished")]
     legend = [
         [mark, Span(f" {name}", "dim")] for mark, name in zip(_MARKS.values(), names, strict=True)
     ]

@@ -17,7 +17,7 @@ from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import days_a_turn
 from firephase_client.connection.joining import bot_name
 from firephase_client.my_battles import words
-from firephase_client.my_battles.battle import MyBattle, Outcome, Silence
+from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
 from firephase_client.my_battles.results import Result, by_opponent, has_won
 from firephase_client.my_battles.watch import BattleTracker
 from firephase_client.ui.kit.page import Page
@@ -128,7 +128,7 @@ def _cells(battle: MyBattle) -> list[Span]:
 def _ink(battle: MyBattle) -> str:
     if battle.silence not in (None, Silence.ASKING):
         return "bad"
-    return "key" if battle.waits else "good" if battle.outcome is Outcome.WON else "dim"
+    return "key" if battle.waits else "good" if battle.outcome is WinOrLoss.WON else "dim"
 
 
 def _details(battle: MyBattle, *, guest: bool) -> Text:
@@ -157,7 +157,7 @@ def wins_tabs(results: Sequence[Result]) -> dict[str, Writer]:
 def _by_opponent(results: Sequence[Result], _width: int) -> list[Line]:
     if not results:
         return [[Span(_("You have not finished a battle yet."), "dim")]]
-    titles = {Outcome.WON: _("Won"), Outcome.LOST: _("Lost"), Outcome.DRAWN: _("Drawn")}
+    titles = {WinOrLoss.WON: _("Won"), WinOrLoss.LOST: _("Lost"), WinOrLoss.DRAWN: _("Drawn")}
     lines = [_row(_("Opponent"), [Span(title, "dim") for title in titles.values()], "dim")]
     for name, tally in by_opponent(results).items():
         lines.append(_row(player_name(name), [Span(str(tally[outcome])) for outcome in titles]))

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from firephase.protocol.entries import Ordered, Rolled
+from firephase.protocol.entries import Ordered, Played, Rolled
 from firephase.protocol.log import Log, dice_of
-from firephase.protocol.prelude import Played
 from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Attack, BailOut, EndPhase, Heal, Move, Order, Undo
