@@ -105,7 +105,7 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots():
 
 def test_the_game_starts_without_what_only_unix_has():
     program = (
-        "import sys, firephase_client.hosting.serving, firephase_client.launch.headless;"
+        "import sys, firephase_client.hosting.opening, firephase_client.launch.headless;"
         "print([name for name in sys.modules if 'asyncssh' in name or name in ('pty', 'resource')])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -7,7 +7,7 @@ import click
 from firephase import __version__
 from firephase_client.cli.help import translated
 from firephase_client.cli.options import ascii_option, lang_option
-from firephase_client.hosting.on_demand import open_hosting
+from firephase_client.hosting import open_hosting
 from firephase_client.launch.asked import Asked
 
 # Each subcommand is the function of its own name in this module of `commands/`.

@@ -15,7 +15,7 @@ from firephase_client import ui
 from firephase_client.address import bracketed
 from firephase_client.connection.websocket import remote
 from firephase_client.garbage_collection import settle_memory
-from firephase_client.hosting.on_demand import open_hosting
+from firephase_client.hosting import open_hosting
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.ui.terminal.patches import UNIX_DRIVER

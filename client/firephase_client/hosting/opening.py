@@ -1,7 +1,10 @@
 """Opening a server to other people, and saying what they should type."""
 
+import asyncio
 import errno
+import logging
 import os
+import signal
 import sys
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
@@ -13,6 +16,7 @@ from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
 from firephase_client.connection.hosting import CannotHost
+from firephase_client.garbage_collection import settle_memory
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
@@ -159,3 +163,46 @@ def _cannot_listen(port: int, error: OSError) -> CannotHost:
         return CannotHost(words.format(port=port))
     cause = translated(os.strerror(error.errno) if error.errno else error)
     return CannotHost(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))
+
+
+async def serve_until_stopped(
+    folder: Path,
+    settings: Settings,
+    number: int,
+    ssh_number: int | None,
+    origins: Sequence[str],
+    *,
+    lan: bool,
+    public: bool,
+    announce: bool,
+) -> None:
+    """Opens the ports, says how to join, and serves until SIGINT or SIGTERM."""
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("firephase_server").setLevel(logging.INFO)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_caught: loop.call_soon_threadsafe(stop.set))
+
+    async with AsyncExitStack() as stack:
+        port = stack.enter_context(first_free([number], lan=lan))
+        ssh_port = None
+        if ssh_number is not None:
+            ssh_port = stack.enter_context(first_free([ssh_number], lan=lan))
+        opened = await stack.enter_async_context(
+            open_server(folder, settings, port, origins, ssh_port=ssh_port, public=public)
+        )
+        if lan and announce:
+            await stack.enter_async_context(announced(opened))
+        lines = list(invitation(hosts(lan=lan), opened.doors))
+        if settings.password:
+            lines.append(_("Everyone will be asked for the password."))
+        if public:
+            lines.append(_("Anyone on the internet who can reach this machine can connect."))
+        elif lan:
+            lines.append(_("Only your own network can connect. Add --public to let in anyone."))
+        else:
+            lines.append(_("Only this machine can connect. Add --lan to let in others."))
+        lines.append(_("Battles are saved in {folder}. Ctrl+C stops.").format(folder=folder))
+        print("\n".join(lines), flush=True)
+        settle_memory()
+        await stop.wait()

@@ -8,7 +8,7 @@ from firephase import load_ruleset
 from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.cli.options import lang_option, rules_option
-from firephase_client.hosting.serving import serve_until_stopped
+from firephase_client.hosting.opening import serve_until_stopped
 from firephase_client.launch.running import new_password, password_from_environment, run
 from firephase_client.user.home import server_folder
 from firephase_client.user.settings import Settings as UserSettings

@@ -13,8 +13,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.missions import pick_ruleset
 from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.pages.referee import RefereePage
-from firephase_client.ui.pages.shot_fields import ShotFields
+from firephase_client.ui.pages.referee import RefereePage, ShotFields
 from firephase_client.ui.text import Line, Span
 
 

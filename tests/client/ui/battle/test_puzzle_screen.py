@@ -5,8 +5,8 @@ from functools import partial
 
 from firephase import EndPhase, load_ruleset
 from firephase.puzzles import load_puzzles
+from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.ui.flows.puzzles import puzzles, solve_puzzles

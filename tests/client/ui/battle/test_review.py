@@ -13,8 +13,8 @@ from firephase.analysis.review.decisions import prelude_to
 from firephase.analysis.review.faults import LostGround
 from firephase.protocol.records import verify_record
 from firephase.rules.model.orders import Resign
+from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.battle.modes.review import mistake_lines
 from firephase_client.ui.flows.battle import show_replay

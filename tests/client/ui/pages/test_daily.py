@@ -7,8 +7,8 @@ from time import time
 import pytest
 
 from firephase import load_ruleset
+from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.on_demand import open_hosting
 from firephase_client.my_battles.daily import first_tries
 from firephase_client.seats.seat import saved_seats
 from firephase_client.ui.flows import daily as flow
