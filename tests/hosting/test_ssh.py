@@ -314,3 +314,16 @@ def test_two_friends_with_no_keys_outlast_a_lost_link_and_keep_their_rematch(ssh
     assert "(you)" not in eve.sees("STEEL moves").text
     seats = read_log(processes.data, "yard-2").seats
     assert (seats[Side.STEEL].name, seats[Side.EMPIRE].name) == ("bob", "ann")
+
+
+def test_the_wrong_passwords_of_others_at_his_address_do_not_keep_a_guest_out(
+    ssh_server, processes
+):
+    ssh = ssh_server(FIREPHASE_PASSWORD="word")
+    waiting_battle(processes, ssh.server, FIREPHASE_PASSWORD="word")
+    ann = ssh.log_in("ann", ssh.key("ann")).sees("password:").type("word\r")
+    ann.sees("friday").type("\r").sees("(you)").hang_up()
+    for _ in range(4):
+        (eve := ssh.log_in("eve")).sees("password:").type("a\rb\rc\r").ends()
+    assert "Too many wrong passwords" in eve.text
+    ssh.log_in("ann", ssh.key("ann")).sees("password:").type("word\r").sees("continue")

@@ -17,7 +17,7 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.network.lobby import lobby
 from tests.support.screen import position, running
-from tests.support.servers import Net
+from tests.support.servers import Net, end
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", "h empire-medic R1")
 
@@ -118,6 +118,27 @@ async def test_a_rematch_swaps_the_sides():
         await game.keys("a")
         await game.sees("Empire: Tester takes the seat")
         assert "Waiting for Rival to accept" in game.hint
+
+
+async def test_one_who_has_left_takes_his_seat_in_the_rematch_from_the_lobby(monkeypatch, tmp_path):
+    async with serving() as server:
+        await (await seat(server, "Tester", Side.STEEL)).close()
+        with monkeypatch.context() as rivals:
+            rivals.setenv("FIREPHASE_HOME", str(tmp_path / "rival"))
+            rival = await seat(server, "Rival")
+            following, heard = asyncio.create_task(rival.follow()), []
+            rival.listeners.append(heard.append)
+            await rival.order(Resign())
+            await rival.send(Rematch())
+            await rival.until(lambda: any(isinstance(news, Rematched) for news in heard))
+            await end(following)
+            again = (await LocalSeats([rival]).rematch("duel-2")).view
+        async with running(partial(lobby, server=server)) as game:
+            await game.sees("A rematch, held for Tester")
+            assert "Enter join" in game.lines[-1]
+            await game.keys("enter")
+            await game.sees("Empire: Tester takes the seat")
+        await again.close()
 
 
 async def test_a_spectator_is_asked_his_name_and_his_own_line_is_not_unread():
