@@ -29,7 +29,7 @@ from firephase.rules.space.faces import cell_before
 from firephase.rules.space.sweep import Steps
 
 
-class Strike(NamedTuple):
+class OpenAttack(NamedTuple):
     """An attack that can be made on the victim on these cells."""
 
     outcome: Severity
@@ -38,10 +38,10 @@ class Strike(NamedTuple):
     weapon: Weapon | None  # An overrun has none.
     cells: CellSet
     after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
-    rivals: "tuple[Strike, ...]" = ()  # These come after it in its slot, yet beat it in some way.
+    rivals: "tuple[OpenAttack, ...]" = ()  # They follow it in its slot, yet beat it in some way.
 
 
-Slot = list[Strike]
+Slot = list[OpenAttack]
 """Attacks of which he can make one, the best first. A soldier has one slot, a tank several."""
 
 
@@ -119,7 +119,7 @@ class Attacks:
         if stance.overruns:
             kill = overrun_odds(self._battle, self._victim)
             odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
-            slots[None] = [Strike(*odds, None, stance.overruns, stance.overruns)]
+            slots[None] = [OpenAttack(*odds, None, stance.overruns, stance.overruns)]
         holds = grapples(self._victim, stance.shooter.side)
         held = self._beside(stance.start) if stance.start and holds else 0
         for (name, key), reached in cells.items():
@@ -127,12 +127,12 @@ class Attacks:
             # A6: from beside the victim he could only run. A crew needs to walk to its vehicle.
             strikes = not (stance.shooter.is_vehicle or lock_forbids(stance.shooter, weapon))
             free = reached if strikes else reached & ~held
-            option = Strike(*found[key], weapon, free, reached)
+            option = OpenAttack(*found[key], weapon, free, reached)
             slots[name if stance.shooter.is_vehicle else ""].append(option)
         harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
         return [self._ranked(slot) for slot in harmful if slot]
 
-    def _ranked(self, options: list[Strike]) -> Slot:
+    def _ranked(self, options: list[OpenAttack]) -> Slot:
         slot, beats = (
             sorted(options, key=attrgetter("outcome"), reverse=True),
             self._chances.can_beat,

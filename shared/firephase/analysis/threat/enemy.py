@@ -11,7 +11,7 @@ from itertools import zip_longest
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from firephase.analysis.threat.attacks import Attacks, Slot, Strike
+from firephase.analysis.threat.attacks import Attacks, OpenAttack, Slot
 from firephase.analysis.threat.chances import Chances, Harm, Severity
 from firephase.analysis.threat.stances import Stance
 from firephase.rules.model.grid import Facing
@@ -80,7 +80,7 @@ class StanceAnswers:
 
     def _worth_a_thought(self, slot: Slot, cell: CellSet, dodges: int) -> tuple[CellSet, Slot]:
         """Returns where the choice is as on this cell, and its best option with any rivals."""
-        alike, found = _EVERYWHERE, list[Strike]()
+        alike, found = _EVERYWHERE, list[OpenAttack]()
         for option in slot:
             if found and not any(option is rival for rival in found[0].rivals):
                 continue
