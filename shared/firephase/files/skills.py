@@ -3,8 +3,7 @@
 from firephase.files.toml.nodes import Node
 from firephase.files.toml.tables import Table
 from firephase.locales import _
-from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Ruleset, Skill
 
 MAX_SKILLS = 32
 MOST_SKILLS_A_UNIT = 4

@@ -9,8 +9,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign, Prize, Sector
 from firephase.rules.model.events import Fate, Report
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Ruleset, Skill
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.model.war import Fighter, War
 from firephase.signs import VETERAN

@@ -16,8 +16,7 @@ from firephase.rules.model.objectives import (
     Hold,
     Objective,
 )
-from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill, UnitType
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.signs import VETERAN
 

@@ -11,7 +11,7 @@ import pytest
 from firephase import Attack, Side, best_turn, fire_phase, make_bot, odds, threat
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.threat import threat_to
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill
 from firephase.words.names import accuracy_cause
 from firephase_client.play.advice import ranked_attacks
 from tests.support.drawn import Drawn

@@ -11,8 +11,7 @@ from firephase.files.names import normal
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Muster, Order, Recruit
 from firephase.rules.model.refusals import Refusal
-from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill, UnitType
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.armies import MAX_ARMY, ArmyFault, on_sale

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.locales import _
-from firephase.rules.model.ruleset import UnitType
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill, UnitType
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.muster import price
 from firephase.signs import VETERAN, WOUNDED

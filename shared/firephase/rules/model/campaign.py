@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from firephase.rules.model.ruleset import Localised, UnitType
+from firephase.rules.model.ruleset import Localised, Skill, UnitType
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.skills import Skill
 from firephase.rules.model.units import Side
 
 LAST = "last"  # the id of the sector where the war is decided

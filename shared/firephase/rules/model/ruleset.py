@@ -1,4 +1,4 @@
-"""Every number that the core reads. `firephase.files` fills these in from a ruleset file."""
+"""Every number that the core reads: the tables of a ruleset, and the skills that adjust them."""
 
 from enum import StrEnum
 
@@ -130,3 +130,24 @@ class Ruleset(Struct, frozen=True):
     types: dict[str, UnitType]
     source: str = ""  # the file's text, which a battle stores
     cost_per_point: int | None = None  # of a lost unit; with none, all losses count alike
+
+
+class Skill(Struct, frozen=True):
+    """What one man does better than others of his type. It turns dials that the rules have."""
+
+    id: str
+    name: Localised
+    aim: int = 0  # levels of accuracy
+    dodge: int = 0  # off the roll that he needs
+    move: int = 0  # points
+    ammo: dict[str, int] = {}  # rounds, by weapon
+
+    def helps(self, rules: Ruleset, kind: UnitType) -> bool:
+        """Tells whether it would change anything for a unit of the type."""
+        kinds = {rules.weapons[weapon].kind for weapon in kind.weapons}
+        return bool(
+            (self.aim and kinds & {Kind.AIMED, Kind.MACHINE_GUN})
+            or (self.dodge and not kind.is_vehicle)
+            or (self.move and kind.move)
+            or self.ammo.keys() & kind.weapons.keys()
+        )

@@ -9,8 +9,7 @@ from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import (
     Objective,
 )
-from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Localised, Ruleset, Skill
 from firephase.rules.model.units import Side, Unit
 
 DEFAULT_TURNS = 20

@@ -8,9 +8,8 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from firephase.rules.model.grid import Cell, Facing, Offset
-from firephase.rules.model.ruleset import Localised, Ruleset, Trait, UnitType
+from firephase.rules.model.ruleset import Localised, Ruleset, Skill, Trait, UnitType
 from firephase.rules.model.shapes import Shape
-from firephase.rules.model.skills import Skill
 
 WOUNDS_TO_KILL = 3
 CRIPPLING_DAMAGE = 2

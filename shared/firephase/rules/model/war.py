@@ -8,8 +8,7 @@ from msgspec import Struct, structs
 
 from firephase.rules.model.campaign import Campaign, Front, Prize, Sector
 from firephase.rules.model.events import Ending, Fate, Origin, Report
-from firephase.rules.model.ruleset import Localised, UnitType
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Localised, Skill, UnitType
 from firephase.rules.model.units import Side, Unit
 
 

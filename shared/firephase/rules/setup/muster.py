@@ -10,8 +10,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.orders import Muster
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.ruleset import Localised
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Localised, Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.rules.resolution import Action

@@ -15,8 +15,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME, Sector
 from firephase.rules.model.events import Origin, Phase
 from firephase.rules.model.orders import Muster, Recruit
-from firephase.rules.model.ruleset import Kind, Localised, Ruleset, Trait, UnitType
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Kind, Localised, Ruleset, Skill, Trait, UnitType
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.rules.setup.armies import Allowance, Army, on_sale

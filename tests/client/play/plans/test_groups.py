@@ -7,7 +7,7 @@ import pytest
 from firephase import Battle, Cell, EndPhase, Side, load_mission, parse_scenario, resolve, threat
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.targeting import legal_attacks
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller

@@ -6,7 +6,7 @@ import pytest
 
 from firephase import Facing, Side
 from firephase.rules.model.grid import Terrain
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill
 from firephase.signs import OBJECTIVE, UNCONSCIOUS, VETERAN, WOUNDED, WOUNDED_VETERAN
 from firephase_client.glyphs import ARRIVAL, terrain_glyph, unit_glyph
 from firephase_client.ui.map import marks as m

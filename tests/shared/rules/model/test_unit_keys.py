@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Cell, Facing, Side, Unit
-from firephase.rules.model.skills import Skill
+from firephase.rules.model.ruleset import Skill
 from firephase.rules.model.units import unit_key
 from tests.support.drawn import Drawn
 
