@@ -7,9 +7,16 @@ from typing import NamedTuple
 
 from firephase import Battle, Cell, Scenario, Unit, destinations
 from firephase.puzzles.mining import cut_out, foes_of, guards_of
-from firephase.rules.model.geometry import Face, cells_within, distance, sector, within
+from firephase.rules.model.geometry import (
+    Blockers,
+    Face,
+    Shape,
+    cells_within,
+    distance,
+    sector,
+    within,
+)
 from firephase.rules.model.ruleset import Kind, Trait
-from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.space.sight import has_line
 
 POOL = 1500  # of random cuts from each battle

@@ -1,6 +1,6 @@
 """Blockers for the tests of lines of fire, set down with no battle."""
 
-from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.model.geometry import Shape, terrain_blockers
 
 
 def blockers_on(map_, shapes):

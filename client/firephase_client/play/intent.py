@@ -8,12 +8,11 @@ from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack, s
 from firephase.rules.combat.weapons import out_of_reach
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Question
-from firephase.rules.model.geometry import Face
+from firephase.rules.model.geometry import Face, Shape
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Attack, BailOut, Heal, Move, StepAside
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Weapon
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.movement.overwatch import WatchShot

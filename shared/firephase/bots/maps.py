@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Shape, terrain_blockers
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.marches import marches
 from firephase.rules.space.lines_of_fire import cells_in_line

@@ -10,9 +10,8 @@ from firephase.generator.canvas import Canvas, UnfitMap
 from firephase.generator.parts import Landscape, parts
 from firephase.generator.roads import Roads
 from firephase.generator.sizes import Size
-from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.geometry import Shape, distance_squared, terrain_blockers
 from firephase.rules.model.grid import Cell, Terrain
-from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.space.cell_sets import CellSets
 from firephase.rules.space.sight import has_line, line_cells
 from firephase.rules.space.sweep import finish, sweep

@@ -4,8 +4,7 @@ import pytest
 
 from firephase import Face, Facing
 from firephase.analysis.estimates.board import Board
-from firephase.rules.model.geometry import in_wedge, sector, within
-from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.model.geometry import Shape, in_wedge, sector, terrain_blockers, within
 from firephase.rules.movement.marches import marches
 from firephase.rules.movement.routes import destinations
 from firephase.rules.space.sight import has_line

@@ -24,9 +24,9 @@ from firephase.bots.simulation import play
 from firephase.files.missions import generated_ids, is_file, with_seed
 from firephase.generator.parts import parts
 from firephase.locales import LANGUAGES
+from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.scenario import objective_cells
-from firephase.rules.model.shapes import Shape
 from firephase.rules.movement.marches import marches
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import rolled_by

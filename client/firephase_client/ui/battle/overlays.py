@@ -6,11 +6,17 @@ from functools import partial
 from firephase.locales import pgettext
 from firephase.rules.combat.weapons import blockers_of, field_of_fire, reach
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face, cells_within, distance_squared, sector, within
+from firephase.rules.model.geometry import (
+    Face,
+    Shape,
+    cells_within,
+    distance_squared,
+    sector,
+    within,
+)
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.routes import Route
 from firephase.rules.space.area import covered_cells

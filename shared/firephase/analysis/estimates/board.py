@@ -10,9 +10,8 @@ from functools import cache, lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple, TypeVar
 
-from firephase.rules.model.geometry import Face, in_wedge, sector, within
+from firephase.rules.model.geometry import Face, Shape, in_wedge, sector, terrain_blockers, within
 from firephase.rules.model.grid import Cell, Facing, Map, Terrain
-from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.space.cell_sets import HERE, CellSet, CellSets
 from firephase.rules.space.cover import Sides, sides_towards
 from firephase.rules.space.lines_of_fire import with_answering_lines

@@ -17,10 +17,9 @@ from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm, has_attack_left, out_of_reach, ready_weapons
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Face, distance_squared
+from firephase.rules.model.geometry import Face, Shape, distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Trait, Weapon
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit, unit_key
 from firephase.rules.movement.crews import can_take
 from firephase.rules.movement.moving import after_move

@@ -8,9 +8,9 @@ from firephase.analysis.threat.stances import Stance, Stances, without
 from firephase.rules.combat.melee import grapples, lock_forbids, locking_cells
 from firephase.rules.combat.weapons import blockers_of, can_harm
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Blockers, Shape
 from firephase.rules.model.grid import Facing, Offset, Terrain
 from firephase.rules.model.ruleset import Kind, Weapon
-from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.area import covered_lines, farthest, splashes
 from firephase.rules.space.cell_sets import HERE, CellSet, cell_sets

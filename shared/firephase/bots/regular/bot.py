@@ -20,10 +20,10 @@ from firephase.bots.regular.planner import Planner
 from firephase.bots.weights import REGULAR
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Phase, Question
+from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut, EndPhase, Order, Stay, StepAside, Withdraw
 from firephase.rules.model.scenario import objective_cells
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells

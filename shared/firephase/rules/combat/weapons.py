@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from firephase.rules.combat.melee import is_locked, lock_forbids
 from firephase.rules.model.battle import Battle, require_active
-from firephase.rules.model.geometry import cells_within, distance, in_wedge, within
+from firephase.rules.model.geometry import Blockers, Shape, cells_within, distance, in_wedge, within
 from firephase.rules.model.grid import Cell, Offset, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
-from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.area import aims_that_catch, farthest, splashes
 from firephase.rules.space.lines_of_fire import are_mutual, cells_in_line, has_line_to

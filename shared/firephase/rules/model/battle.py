@@ -8,11 +8,11 @@ from msgspec import Struct, structs
 
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import ArmySealed, Choice, Ended, Phase, Scored
+from firephase.rules.model.geometry import Blockers, Shape, terrain_blockers
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Ruleset, Trait
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.shapes import Blockers, Shape, terrain_blockers
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.model.war import War
 

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
+from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Cell, Facing, Offset
 from firephase.rules.model.ruleset import Localised, Ruleset, Skill, Trait, UnitType
-from firephase.rules.model.shapes import Shape
 
 WOUNDS_TO_KILL = 3
 CRIPPLING_DAMAGE = 2

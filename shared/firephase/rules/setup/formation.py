@@ -6,11 +6,11 @@ from itertools import cycle
 from math import dist, hypot, inf
 
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Shape, terrain_blockers
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Placement
 from firephase.rules.model.roster import roster
 from firephase.rules.model.ruleset import Trait, UnitType
-from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.marches import March
 from firephase.rules.setup.armies import terms_of, zone_cells

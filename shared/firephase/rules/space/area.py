@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import cells_within, distance_squared, in_wedge, within
+from firephase.rules.model.geometry import Shape, cells_within, distance_squared, in_wedge, within
 from firephase.rules.model.grid import Cell, Offset, Terrain
 from firephase.rules.model.ruleset import Kind, Weapon
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import HERE, CellSet, CellSets
 from firephase.rules.space.lines_of_fire import cells_in_line, has_line_to

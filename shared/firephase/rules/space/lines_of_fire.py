@@ -1,10 +1,9 @@
 """A unit's lines of fire: its own by G3, and by H3, a house rule, those of its target too."""
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import cells_within
+from firephase.rules.model.geometry import Blockers, Shape, cells_within
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import CellSet, CellSets, cell_sets
 from firephase.rules.space.sight import has_line, line_cells

@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from math import ceil, floor
 
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Shape, terrain_blockers
 from firephase.rules.model.grid import Cell, Map
-from firephase.rules.model.shapes import Shape, terrain_blockers
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import are_mutual
 

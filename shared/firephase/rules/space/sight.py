@@ -7,8 +7,8 @@ when the shadows of nearer blockers leave some of the target's interval open.
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from firephase.rules.model.geometry import Blockers, Shape
 from firephase.rules.model.grid import Cell, Offset
-from firephase.rules.model.shapes import Blockers, Shape
 
 Span = tuple[int, int]
 """An interval of bearings."""

@@ -11,9 +11,8 @@ from math import inf
 from operator import or_
 from typing import TypeVar
 
-from firephase.rules.model.geometry import within
+from firephase.rules.model.geometry import Blockers, Shape, within
 from firephase.rules.model.grid import Cell, Map, Offset
-from firephase.rules.model.shapes import Blockers, Shape
 from firephase.rules.space.cell_sets import HERE, CellSet, CellSets, cell_sets
 from firephase.rules.space.sight import Span, Spans, outlines
 

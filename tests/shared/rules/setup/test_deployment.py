@@ -22,7 +22,7 @@ from firephase import (
     why_not,
 )
 from firephase.bots.simulation import play
-from firephase.rules.model.shapes import Shape, terrain_blockers
+from firephase.rules.model.geometry import Shape, terrain_blockers
 from firephase.rules.setup.formation import formation
 from firephase.rules.space.sight import has_line
 from firephase.rules.victory import losses

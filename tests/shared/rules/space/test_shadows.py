@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Map
-from firephase.rules.model.shapes import Shape
 from firephase.rules.space.shadows import Shadows
 from firephase.rules.space.sweep import field_of_view
 from tests.support.blockers import blockers_on

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from firephase import Cell, Why
-from firephase.rules.model.geometry import cells_within, within
+from firephase.rules.model.geometry import Shape, cells_within, within
 from firephase.rules.model.grid import Map
-from firephase.rules.model.shapes import Shape
 from firephase.rules.space.cell_sets import cell_sets
 from firephase.rules.space.sight import has_line, line_cells, obstacles
 from firephase.rules.space.sweep import field_of_view, finish, sweep

@@ -8,9 +8,9 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.shapes import Shape
 from firephase.rules.model.units import Side
 from firephase.rules.space.sweep import field_of_view
 from firephase.words.names import named
