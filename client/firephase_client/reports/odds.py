@@ -13,7 +13,7 @@ from firephase.plain import plain
 from firephase.rules.combat.odds import odds
 from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.combat.weapons import ready_weapon
-from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import faces_seen
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
 from firephase.words.terms import house_rules_notice

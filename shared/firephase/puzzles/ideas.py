@@ -21,8 +21,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.routes import destinations
 from firephase.rules.referee import fire_phase, resolve, why_not
 from firephase.rules.resolution import OutOfDice
-from firephase.rules.space.faces import faces_seen
-from firephase.rules.space.lines_of_fire import has_line_to
+from firephase.rules.space.lines_of_fire import faces_seen, has_line_to
 
 LEAST_FOR_A_MOVE = Fraction(8, 100)
 LEAST_FOR_A_SHOT = Fraction(5, 100)

@@ -30,7 +30,7 @@ from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.movement.routes import legal_moves
 from firephase.rules.setup.proposals import default_preparation
 from firephase.rules.space.area import is_at_risk
-from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import faces_seen
 
 
 def legal_orders(battle: Battle, side: Side) -> Iterator[o.Order]:

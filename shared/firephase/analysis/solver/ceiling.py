@@ -25,7 +25,7 @@ from firephase.rules.movement.crews import can_take
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Reach, routes
 from firephase.rules.space.area import aims_that_catch
-from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import faces_seen
 
 NEVER, CERTAIN = Fraction(0), Fraction(1)
 _A_BOUND = 0.4  # of the work of a position

@@ -27,7 +27,7 @@ from firephase.rules.model.ruleset import Kind, Mount, Weapon
 from firephase.rules.model.units import Unit, unit_key
 from firephase.rules.referee import judge, resolve
 from firephase.rules.space.area import Footprint
-from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import faces_seen
 
 # Some of these never change in a search. And once a soldier has attacked, his weapon is no matter.
 _unit_key = unit_key(without=("id", "type", "skills", "arrives", "spent", "fired", "ammo"))

@@ -25,7 +25,7 @@ from firephase.rules.model.ruleset import Level, Mount, Trait, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import HERE, CellSet, cell_sets
 from firephase.rules.space.cover import cells_in_cover, cover_counts, sides_towards
-from firephase.rules.space.faces import cell_before
+from firephase.rules.space.lines_of_fire import cell_before
 from firephase.rules.space.sweep import Steps
 
 

@@ -33,7 +33,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.space.area import Footprint, farthest
-from firephase.rules.space.faces import faces_seen
+from firephase.rules.space.lines_of_fire import faces_seen
 
 _AIMS = 8  # the cells tried for one grenade or flame
 _TARGETS = 16  # the nearest that one unit chooses between

@@ -23,7 +23,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Kind, Mount, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.space.area import victims
-from firephase.rules.space.faces import faces_seen, require_seen
+from firephase.rules.space.lines_of_fire import faces_seen, require_seen
 
 
 class PlannedShot(Struct, frozen=True, gc=False):
