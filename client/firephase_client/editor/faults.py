@@ -17,7 +17,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.setup.deployment import PlacementFault, misplaced
 from firephase.words.names import objective_name, side_name, unit_name
-from firephase_client.editor.warnings import slips
+from firephase_client.editor.warnings import likely_mistakes
 
 _MISPLACED = {
     PlacementFault.OFF_MAP: N_("{unit} is off the map."),
@@ -63,8 +63,8 @@ def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
         parse_scenario(text, scenario.ruleset)
     except FileError as error:
         return [Fault(plain(": ".join(filter(None, (error.place, error.cause)))))]
-    for slip in slips(scenario):
-        found.append(Fault(slip.text, slip.cell, fatal=False))
+    for mistake in likely_mistakes(scenario):
+        found.append(Fault(mistake.text, mistake.cell, fatal=False))
         yield
     return found
 

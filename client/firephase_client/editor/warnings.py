@@ -143,39 +143,41 @@ def _at_hand(scenario: Scenario, side: Side) -> list[Unit]:
 _SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
 
 
-class Slip(NamedTuple):
+class LikelyMistake(NamedTuple):
     """A sentence about a likely mistake, and the cell to look at."""
 
     text: str
     cell: Cell | None = None
 
 
-def slips(scenario: Scenario) -> Iterator[Slip]:
+def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
     """Yields the notes on the forces, and then those on the objectives."""
     for side in Side:
         fielded = (unit for unit in scenario.units if unit.side is side)
         if not scenario.deployment and not any(unit.active for unit in fielded):
             words = _("Note: {side} has nobody who can act, and would lose at once.")
-            yield Slip(words.format(side=names.side_name(side)))
+            yield LikelyMistake(words.format(side=names.side_name(side)))
     for unit in scenario.units:
         ground = scenario.map.terrain[unit.at]
         if unit.on_map and ground not in scenario.ruleset.movement.costs(unit.type):
             words = _("Note: {unit} stands on ground that it could not enter: {terrain}, {cell}.")
             terrain = names.terrain_name(ground)
-            yield Slip(words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at)
+            yield LikelyMistake(
+                words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at
+            )
     for objective in scenario.objectives:
-        yield from (Slip(*found) for found in idle_objectives(scenario, objective))
+        yield from (LikelyMistake(*found) for found in idle_objectives(scenario, objective))
         yield from _out_of_reach(scenario, objective)
 
 
-def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[Slip]:
+def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
     needs = {side: turns_to_reach(scenario, objective, side) for side in objective.sides}
     if (cell := min(objective.targets(scenario.units), default=None)) is None:
         return
     where = f"{names.objective_name(objective)}, {cell}"
     if all(map(isinf, needs.values())):
         words = _("Note: nobody can reach an objective: {objective}.")
-        yield Slip(words.format(objective=where), cell)
+        yield LikelyMistake(words.format(objective=where), cell)
         return
     for side, turns in needs.items():
         if isinf(turns):
@@ -184,7 +186,7 @@ def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[Slip]:
             words = _("Note: {side} cannot reach an objective by the last turn: {objective}.")
         else:
             continue
-        yield Slip(words.format(side=names.side_name(side), objective=where), cell)
+        yield LikelyMistake(words.format(side=names.side_name(side), objective=where), cell)
 
 
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:

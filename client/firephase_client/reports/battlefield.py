@@ -12,7 +12,7 @@ from firephase.rules.model.grid import column_name
 from firephase.rules.model.scenario import Scenario
 from firephase.signs import OBJECTIVE
 from firephase.words import names
-from firephase_client.editor.warnings import slips
+from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.glyphs import IN_ASCII, ZONE_SIGNS, terrain_glyph, unit_glyph
 from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
 
@@ -41,7 +41,7 @@ def battlefield_lines(scenario: Scenario) -> Iterator[Words]:
     if scenario.objectives:
         yield Text(_("Objectives"), "bold")
         yield from _objectives(battle)
-    yield from (slip.text for slip in slips(scenario))
+    yield from (mistake.text for mistake in likely_mistakes(scenario))
 
 
 def _map(battle: Battle) -> Iterator[Words]:

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import load_mission, mission_ids, parse_scenario
-from firephase_client.editor.warnings import slips
+from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.reports.check import inspect
 from tests.support.screen import position
 
@@ -37,16 +37,16 @@ def test_check_marks_objectives_and_zones_without_colour(tmp_path):
 )
 def test_an_objective_out_of_reach_is_pointed_out(steel, extra, notes):
     scenario = parse_scenario(position(steel, "e empire-crew A1", map_=POND, extra=extra))
-    assert [slip.text.removeprefix("Note: ") for slip in slips(scenario)] == notes
+    assert [mistake.text.removeprefix("Note: ") for mistake in likely_mistakes(scenario)] == notes
 
 
 def test_an_objective_may_be_too_far_for_the_turn_limit():
     extra = "turns = 2\n" + HOLD.format("Z1")
     text = position("S steel-crew A1", "e empire-crew Y1", map_="." * 26, extra=extra)
-    (slip,) = slips(parse_scenario(text))
-    assert ("Steel cannot reach" in slip.text, str(slip.cell)) == (True, "Z1")
+    (slip,) = likely_mistakes(parse_scenario(text))
+    assert ("Steel cannot reach" in mistake.text, str(mistake.cell)) == (True, "Z1")
 
 
 @pytest.mark.parametrize("mission", [*mission_ids(), "generated-small:1"])
 def test_the_games_own_missions_have_no_slip(mission):
-    assert not list(slips(load_mission(mission)))
+    assert not list(likely_mistakes(load_mission(mission)))

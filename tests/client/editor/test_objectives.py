@@ -11,7 +11,7 @@ from firephase_client.editor.brushes import ObjectiveBrush, UnitBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import plain_faults
-from firephase_client.editor.warnings import slips
+from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.ui.battle.modes.editor.mode import EditorMap
 from tests.support.drawn import at
 from tests.support.screen import position
@@ -110,5 +110,5 @@ CAPTURE = 'kind = "capture", side = "steel", units = ["t"]'
 )
 def test_an_objective_that_cannot_score_or_scores_for_nothing_gets_a_note(objective, unit, note):
     units = ["S steel-sniper A1 ammo = { at-grenade = 0 }", "e empire-rifleman A2", unit]
-    notes = [slip.text for slip in slips(mission(objective, *filter(None, units)))]
+    notes = [mistake.text for mistake in likely_mistakes(mission(objective, *filter(None, units)))]
     assert [note in text for text in notes] == ([True] if note else []), notes

@@ -8,7 +8,7 @@ from firephase.files.shelves import Shelf, stem_of
 from firephase.locales import _
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
-from firephase_client.editor.warnings import slips
+from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
 from firephase_client.ui.flows.making.unit_types import edit_types, new_type
@@ -100,8 +100,8 @@ def _files(shelf: Shelf) -> Iterator[Item[Row]]:
 
 
 def _with_slips(scenario: Scenario, width: int) -> list[Line]:
-    found = [] if isinstance(scenario, Campaign) else slips(scenario)
-    notes = [line for slip in found for line in paragraph(slip.text, width, "warn")]
+    found = [] if isinstance(scenario, Campaign) else likely_mistakes(scenario)
+    notes = [line for mistake in found for line in paragraph(mistake.text, width, "warn")]
     return notes + preview(scenario, width)
 
 
