@@ -9,8 +9,8 @@ from firephase.files.names import find
 from firephase.files.toml.nodes import MAX_ID
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
 from firephase.rules.model.objectives import (
-    Listing,
     Objective,
+    UnitList,
 )
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Deployment, Scenario
@@ -114,7 +114,7 @@ def named_in(scenario: Scenario, index: int, unit: Unit, *, named: bool) -> Scen
     objective = scenario.objectives[index]
     if named == (unit.id in objective.units):
         return scenario
-    alone = named and objective.listing is Listing.ONE_VEHICLE
+    alone = named and objective.listing is UnitList.ONE_VEHICLE
     present = {other.id for other in scenario.units if other.id != unit.id}
     others = () if alone else tuple(other for other in objective.units if other in present)
     return with_objective(scenario, index, replace(objective, units=others + (unit.id,) * named))

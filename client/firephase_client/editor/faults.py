@@ -10,8 +10,8 @@ from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import (
-    Flaw,
-    Listing,
+    ObjectiveFlaw,
+    UnitList,
 )
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
@@ -27,9 +27,9 @@ _MISPLACED = {
     PlacementFault.NO_SEAT: N_("{unit} has no seat."),
 }
 _FLAWS = {  # The editor gives an objective nothing that its kind does not take.
-    Flaw.NO_CELLS: N_("The objective “{name}” has no cells."),
-    Flaw.NO_VEHICLE: N_("The objective “{name}” needs one vehicle to capture."),
-    Flaw.NO_SUCH_UNIT: N_(
+    ObjectiveFlaw.NO_CELLS: N_("The objective “{name}” has no cells."),
+    ObjectiveFlaw.NO_VEHICLE: N_("The objective “{name}” needs one vehicle to capture."),
+    ObjectiveFlaw.NO_SUCH_UNIT: N_(
         "The objective “{name}” has lost its target. Mark another unit, or delete the objective."
     ),
 }
@@ -78,7 +78,7 @@ def side_effects(before: Scenario, after: Scenario) -> Iterator[str]:
     for old, new in zip(before.objectives, after.objectives, strict=True):
         name = objective_name(new)
         erased = [unit for unit in old.units if unit not in new.units and unit not in present]
-        if old.units and not new.units and new.listing is Listing.ANY:
+        if old.units and not new.units and new.listing is UnitList.ANY:
             yield _("The objective “{name}” has no list now, so any unit counts.").format(name=name)
         elif erased and len(before.units) > len(after.units):
             words = _("The objective “{name}” no longer names {units}.")

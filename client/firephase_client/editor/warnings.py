@@ -17,8 +17,8 @@ from firephase.rules.model.objectives import (
     Destroy,
     Feat,
     Hold,
-    Listing,
     Objective,
+    UnitList,
 )
 from firephase.rules.model.ruleset import Trait, UnitType
 from firephase.rules.model.scenario import Scenario
@@ -43,7 +43,7 @@ def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[
     for unit in named:
         if cause := _hindrance(scenario, objective, unit):
             yield note(_NEVER_FOR, cause, unit)
-    by_anyone = objective.listing is Listing.ANY and not (named or scenario.deployment)
+    by_anyone = objective.listing is UnitList.ANY and not (named or scenario.deployment)
     if by_anyone and all(_hindrance(scenario, objective, unit) for unit in scenario.units):
         stuck = _("nobody who could score it can move")
         yield note(_NEVER, _("no enemy can be harmed") if isinstance(objective, Destroy) else stuck)

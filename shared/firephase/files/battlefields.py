@@ -11,8 +11,8 @@ from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.model.objectives import (
     KINDS,
-    Flaw,
     Objective,
+    ObjectiveFlaw,
 )
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import DEFAULT_TURNS, Deployment, Scenario, Scoring
@@ -228,10 +228,10 @@ def _objectives(
 
 
 _FLAWS = {  # A unit that is not there is refused as it is read.
-    Flaw.NEEDLESS_CELLS: N_("a {kind} objective takes no 'cells'"),
-    Flaw.NEEDLESS_UNITS: N_("a {kind} objective takes no 'units'"),
-    Flaw.NO_CELLS: N_("a {kind} objective needs 'cells'"),
-    Flaw.NO_VEHICLE: N_("a {kind} objective needs 'units' with the id of one vehicle"),
+    ObjectiveFlaw.NEEDLESS_CELLS: N_("a {kind} objective takes no 'cells'"),
+    ObjectiveFlaw.NEEDLESS_UNITS: N_("a {kind} objective takes no 'units'"),
+    ObjectiveFlaw.NO_CELLS: N_("a {kind} objective needs 'cells'"),
+    ObjectiveFlaw.NO_VEHICLE: N_("a {kind} objective needs 'units' with the id of one vehicle"),
 }
 
 
@@ -249,7 +249,7 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
         units=tuple(dict.fromkeys(ids)),
     )
     for flaw in objective.flaws(units[unit] for unit in objective.units if unit in units):
-        if whole or flaw in (Flaw.NEEDLESS_CELLS, Flaw.NEEDLESS_UNITS):
+        if whole or flaw in (ObjectiveFlaw.NEEDLESS_CELLS, ObjectiveFlaw.NEEDLESS_UNITS):
             node.fail(_(_FLAWS[flaw]).format(kind=kind.kind))
     return objective
 

@@ -16,7 +16,7 @@ from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.units import Side, Unit
 
 
-class Listing(Enum):
+class UnitList(Enum):
     """What a kind of objective takes as its `units`."""
 
     NONE = auto()
@@ -24,7 +24,7 @@ class Listing(Enum):
     ONE_VEHICLE = auto()
 
 
-class Flaw(Enum):
+class ObjectiveFlaw(Enum):
     """What keeps an objective from being played."""
 
     NEEDLESS_CELLS = auto()
@@ -39,7 +39,7 @@ class _Terms(Struct, frozen=True):
 
     kind: ClassVar[str]  # as files and JSON name it
     has_cells: ClassVar[bool]
-    listing: ClassVar[Listing]
+    listing: ClassVar[UnitList]
 
     name: Localised = {}
     sides: tuple[Side, ...] = tuple(Side)
@@ -49,29 +49,29 @@ class _Terms(Struct, frozen=True):
 
     def may_name(self, unit: Unit) -> bool:
         """Tells whether the unit could be among its `units`."""
-        one_vehicle = self.listing is Listing.ONE_VEHICLE
-        return unit.is_vehicle if one_vehicle else self.listing is Listing.ANY
+        one_vehicle = self.listing is UnitList.ONE_VEHICLE
+        return unit.is_vehicle if one_vehicle else self.listing is UnitList.ANY
 
     def targets(self, units: Iterable[Unit]) -> frozenset[Cell]:
         """Returns where it is: on its cells, or else wherever those that it names now stand."""
         return self.cells or frozenset(unit.at for unit in units if unit.id in self.units)
 
-    def flaws(self, units: Iterable[Unit]) -> Iterator[Flaw]:
+    def flaws(self, units: Iterable[Unit]) -> Iterator[ObjectiveFlaw]:
         """Yields what is wrong with it, in a scenario that has these units."""
         if self.has_cells != bool(self.cells):
-            yield Flaw.NO_CELLS if self.has_cells else Flaw.NEEDLESS_CELLS
+            yield ObjectiveFlaw.NO_CELLS if self.has_cells else ObjectiveFlaw.NEEDLESS_CELLS
         named = [unit.is_vehicle for unit in units if unit.id in self.units] if self.units else []
-        if self.listing is Listing.NONE and self.units:
-            yield Flaw.NEEDLESS_UNITS
-        elif self.listing is Listing.ONE_VEHICLE and (named != [True] or len(self.units) > 1):
-            yield Flaw.NO_VEHICLE
+        if self.listing is UnitList.NONE and self.units:
+            yield ObjectiveFlaw.NEEDLESS_UNITS
+        elif self.listing is UnitList.ONE_VEHICLE and (named != [True] or len(self.units) > 1):
+            yield ObjectiveFlaw.NO_VEHICLE
         elif len(named) < len(self.units):
-            yield Flaw.NO_SUCH_UNIT
+            yield ObjectiveFlaw.NO_SUCH_UNIT
 
     def recast(self, kind: "type[Objective]") -> "Objective":
         """Returns an objective of this kind on the same terms, less those that it does not take."""
         cells = self.cells if kind.has_cells else frozenset()
-        units = () if kind.listing is Listing.NONE else self.units
+        units = () if kind.listing is UnitList.NONE else self.units
         return kind(self.name, self.sides, self.points, cells, units)
 
 
@@ -112,7 +112,7 @@ class Feat(_Terms, frozen=True):
 class Hold(Held, frozen=True):
     """A place, which is held by standing on its cells."""
 
-    kind, has_cells, listing = "hold", True, Listing.NONE
+    kind, has_cells, listing = "hold", True, UnitList.NONE
 
     def _there(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
         return [occupants[cell] for cell in self.cells.intersection(occupants)]
@@ -121,7 +121,7 @@ class Hold(Held, frozen=True):
 class Capture(Held, frozen=True):
     """A vehicle, which is held by the side whose crew is in it."""
 
-    kind, has_cells, listing = "capture", False, Listing.ONE_VEHICLE
+    kind, has_cells, listing = "capture", False, UnitList.ONE_VEHICLE
 
     def _there(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
         return [unit for unit in occupants.values() if unit.id in self.units]
@@ -130,7 +130,7 @@ class Capture(Held, frozen=True):
 class Destroy(Feat, frozen=True):
     """Enemies, who score when they are killed or wrecked."""
 
-    kind, has_cells, listing, by_cost = "destroy", False, Listing.ANY, True
+    kind, has_cells, listing, by_cost = "destroy", False, UnitList.ANY, True
 
     def scorer(self, unit: Unit) -> Side:
         return unit.side.enemy
@@ -142,7 +142,7 @@ class Destroy(Feat, frozen=True):
 class BreakThrough(Feat, frozen=True):
     """Cells, on which a side's units score when they reach them."""
 
-    kind, has_cells, listing = "break-through", True, Listing.ANY
+    kind, has_cells, listing = "break-through", True, UnitList.ANY
 
     def scorer(self, unit: Unit) -> Side:
         return unit.side

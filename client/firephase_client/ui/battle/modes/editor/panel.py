@@ -6,7 +6,7 @@ from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
 from firephase.rules.model.objectives import (
-    Listing,
+    UnitList,
 )
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, muster
@@ -181,7 +181,7 @@ def editor_hint(editor: Editor, keymap: Keymap) -> str:
     elif editor.pen_down:
         words = _("The cursor draws as it moves. Space stops.")
     elif isinstance(brush, ObjectiveBrush) and not editor.draws:
-        capture = scenario.objectives[brush.index].listing is Listing.ONE_VEHICLE
+        capture = scenario.objectives[brush.index].listing is UnitList.ONE_VEHICLE
         words = (
             _("Enter on a vehicle makes it the one to capture.")
             if capture
