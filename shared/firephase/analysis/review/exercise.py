@@ -6,7 +6,7 @@ from typing import NamedTuple
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import Decision, kept_orders, prelude_to
 from firephase.analysis.review.mistakes import Mistake
-from firephase.analysis.review.valuation import Line, raised
+from firephase.analysis.review.valuation import Variation, raised
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -52,7 +52,7 @@ class Exercise:
             tried = [tried[0], *(order for order in played if order == o.EndPhase())]
         elif o.EndPhase() in tried:
             tried = tried[: tried.index(o.EndPhase())]
-        new, old = Line(self._start, tried), Line(self._start, played)
+        new, old = Variation(self._start, tried), Variation(self._start, played)
         gain = new.gain_on(old) + (new.safety_on(old, self.mistake.unit) if self.moving else 0)
         chance = self.mistake.chance
         return Attempt(raised(chance, gain), chance, chance + self.mistake.cost)

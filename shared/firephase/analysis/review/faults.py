@@ -11,7 +11,7 @@ from typing import NamedTuple
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
 from firephase.analysis.review.stakes import steps_to
-from firephase.analysis.review.valuation import Line
+from firephase.analysis.review.valuation import Variation
 from firephase.analysis.threat import Threat
 from firephase.bots.evaluation.firing import Firing
 from firephase.rules.combat.harm import harmed
@@ -116,7 +116,9 @@ OfAShot = MissedShot | SparedHolder | BlockedLine
 Fault = OfAShot | Exposure | LostPoints | LostGround
 
 
-def faults_of_a_place(played: Line, better: Line, unit_id: str, worth: Worth) -> list[Fault]:
+def faults_of_a_place(
+    played: Variation, better: Variation, unit_id: str, worth: Worth
+) -> list[Fault]:
     """Compares two turns that differ in one unit's move. The gravest fault comes first."""
     here, there = played.battle.units[unit_id], better.battle.units[unit_id]
     lost = list(_lost_points(played.battle, better.battle, here.side))

@@ -16,7 +16,7 @@ from firephase.analysis.review import faults as f
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, MistakeKind
 from firephase.analysis.review.stakes import DECIDED, is_open, is_settled, matters
-from firephase.analysis.review.valuation import Line, raised, worth_between
+from firephase.analysis.review.valuation import Variation, raised, worth_between
 from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.master.planner import MasterPlanner, Style
@@ -120,14 +120,14 @@ class _Hope(NamedTuple):
     """Another order for a unit, with the log odds that it gains at first sight."""
 
     gain: float
-    line: Line
+    line: Variation
     mistake: Mistake  # Its cost is not known yet.
 
 
 class _MoveCritic:
     def __init__(self, start: Battle, kept: list[Decision], worth: Worth) -> None:
         self._start, self._kept, self._worth, self._adviser = start, kept, worth, Adviser(start)
-        self._played = Line(start, (decision.order for decision in kept))
+        self._played = Variation(start, (decision.order for decision in kept))
         self._chance = win_chance(self._played.battle.but(phase=Phase.FIRE), start.side)
 
     def mistakes(self, units: list[Unit]) -> Iterator[Mistake]:
@@ -163,17 +163,17 @@ class _MoveCritic:
 
     def _other_lines(
         self, unit: Unit, decision: Decision, legs: list[Decision]
-    ) -> Iterator[tuple[o.Order, Line]]:
+    ) -> Iterator[tuple[o.Order, Variation]]:
         """Yields the turn with each other order for the unit, unless that spoils another move."""
         earlier = [d.order for d in self._kept if d.entry < decision.entry]
         given = {leg.entry for leg in legs}
         later = [d.order for d in self._kept if d.entry >= decision.entry and d.entry not in given]
-        staying = Line(self._start, earlier + later) if legs else self._played
+        staying = Variation(self._start, earlier + later) if legs else self._played
         if legs and staying.refused <= self._played.refused:
             yield o.EndPhase(), staying
         for move in self._adviser.moves(staying.battle, staying.battle.units[unit.id]):
             if move != decision.order and not why_not(decision.before, unit.side, move):
-                line = Line(self._start, [*earlier, move, *later])
+                line = Variation(self._start, [*earlier, move, *later])
                 if line.refused <= self._played.refused:
                     yield move, line
 
@@ -197,8 +197,8 @@ def _fire_mistakes(
     for _, decision, plan, faults in chain.from_iterable(lost):
         order, battle, unit = decision.order, decision.before, plan.attacker
         ends = isinstance(order, o.EndPhase)
-        played = Line(battle, [order])
-        better = Line(battle, [plan.order, order] if ends else [plan.order])
+        played = Variation(battle, [order])
+        better = Variation(battle, [plan.order, order] if ends else [plan.order])
         chance = win_chance(played.battle if ends else battle, unit.side)
         cost = raised(chance, better.gain_on(played)) - chance
         yield Mistake([decision], unit.id, plan.order, chance, cost, faults)

@@ -26,7 +26,7 @@ _SURE = 0.999
 _PICKED_ON = 0.5  # of a threat, which takes every enemy to go for the one unit
 
 
-class Line:
+class Variation:
     """Some orders imagined from a position, with the best fire after them unless they end it.
 
     `refused` counts the orders that had to be left out.
@@ -51,7 +51,7 @@ class Line:
             self._odds.append(odds)
         return self._odds[: turns + 1][-1]
 
-    def gain_on(self, other: "Line", turns: int = 2) -> float:
+    def gain_on(self, other: "Variation", turns: int = 2) -> float:
         """Returns the log odds by which this line is ahead of the other."""
         return self.odds(turns) - other.odds(turns)
 
@@ -71,7 +71,7 @@ class Line:
         """
         return self._cost_of(self.threat_to(unit_id), unit_id)
 
-    def safety_on(self, other: "Line", unit_id: str) -> float:
+    def safety_on(self, other: "Variation", unit_id: str) -> float:
         """Returns the log odds that this line gains by leaving the unit in less danger."""
         return other.danger(unit_id) - other._cost_of(self.threat_to(unit_id), unit_id)
 
