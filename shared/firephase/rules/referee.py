@@ -23,7 +23,7 @@ from firephase.rules.movement.choices import (
 )
 from firephase.rules.movement.crews import bail_out
 from firephase.rules.movement.moving import move, undo
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Procedure, Resolution
 from firephase.rules.setup.deployment import choose_army, deploy, seal_army
 from firephase.rules.setup.muster import muster
 from firephase.rules.setup.sectors import pick_sector, withdraw
@@ -38,7 +38,7 @@ class Judged(Struct, frozen=True):
     """An order that the rules allow, with its route or its targets already worked out."""
 
     battle: Battle
-    action: Action
+    action: Procedure
 
     @property
     def needs_dice(self) -> bool:
@@ -63,7 +63,7 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
     if battle.choices and may_drive_on(battle) and not isinstance(order, _AnyTime):
-        action = Action(action.carry_out, needs_dice=True)
+        action = Procedure(action.carry_out, needs_dice=True)
     return Judged(battle, action)
 
 
@@ -114,7 +114,7 @@ def _require_timely(battle: Battle, side: Side, order: o.Order) -> None:
         raise Refusal(Why.NOT_YOUR_UNIT)
 
 
-def _action(battle: Battle, side: Side, order: o.Order) -> Action:
+def _action(battle: Battle, side: Side, order: o.Order) -> Procedure:
     match order:
         case o.Move():
             return move(battle, order)
@@ -133,13 +133,13 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Action:
         case o.StandingOrder():
             return standing_order(battle, side, order)
         case o.EndPhase():
-            return Action(end_phase)
+            return Procedure(end_phase)
         case o.Resign():
-            return Action.of(Ended(side.enemy, Ending.RESIGNED))
+            return Procedure.of(Ended(side.enemy, Ending.RESIGNED))
         case o.OfferDraw():
             return offer_draw(battle, side)
         case o.ClaimWin():
-            return Action.of(Ended(side, Ending.ABANDONED))
+            return Procedure.of(Ended(side, Ending.ABANDONED))
         case o.SealArmy():
             return seal_army(battle, side, order)
         case o.ChooseArmy():

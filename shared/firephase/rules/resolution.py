@@ -50,14 +50,14 @@ class Resolution:
         return dice
 
 
-class Action(Struct, frozen=True):
+class Procedure(Struct, frozen=True):
     """What a rule makes of an order that it allows. Carrying it out refuses nothing."""
 
     carry_out: Callable[[Resolution], None]
     needs_dice: bool = False
 
     @classmethod
-    def of(cls, *events: Event) -> "Action":
+    def of(cls, *events: Event) -> "Procedure":
         """Returns the action that only emits these events."""
 
         def carry_out(resolution: Resolution) -> None:

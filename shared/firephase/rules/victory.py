@@ -12,7 +12,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Procedure, Resolution
 
 
 def due(battle: Battle, index: int, side: Side) -> Scored | None:
@@ -130,7 +130,7 @@ def end_if_wiped_out(resolution: Resolution) -> None:
         resolution.emit(Ended(left.pop() if left else None, Ending.WIPED_OUT))
 
 
-def offer_draw(battle: Battle, side: Side) -> Action:
+def offer_draw(battle: Battle, side: Side) -> Procedure:
     """Offers a draw, or accepts the enemy's offer if that stands.
 
     In a campaign it is a draw of one battle, so there must be one under way.
@@ -140,7 +140,7 @@ def offer_draw(battle: Battle, side: Side) -> Action:
     offer = battle.draw_offer
     if offer is side:
         raise Refusal(Why.ALREADY_OFFERED)
-    return Action.of(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
+    return Procedure.of(Ended(None, Ending.AGREED) if offer else DrawOffered(side))
 
 
 def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:

@@ -8,13 +8,13 @@ from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked, Choice, ChoiceAsked, Question, Shot
 from firephase.rules.model.orders import Attack
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Procedure, Resolution
 
 
-def attack(battle: Battle, order: Attack) -> Action:
+def attack(battle: Battle, order: Attack) -> Procedure:
     """Judges the order. It needs dice, unless it is a grenade or flame that covers nobody."""
     plan = plan_attack(battle, order)
-    return Action(partial(shoot, plan), needs_dice=bool(plan.shots))
+    return Procedure(partial(shoot, plan), needs_dice=bool(plan.shots))
 
 
 def shoot(plan: Plan, resolution: Resolution, *, overwatch: bool = False) -> None:

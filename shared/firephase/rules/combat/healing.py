@@ -9,7 +9,7 @@ from firephase.rules.model.orders import Heal
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import Unit
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Procedure, Resolution
 from firephase.rules.space.neighbours import walled_off
 
 
@@ -50,10 +50,10 @@ def patients(battle: Battle, medic: Unit) -> list[Unit]:
     return found
 
 
-def heal(battle: Battle, order: Heal) -> Action:
+def heal(battle: Battle, order: Heal) -> Procedure:
     """The medic spends his attack to begin a treatment."""
     require_treatable(battle, battle.unit(order.unit), battle.unit(order.patient))
-    return Action.of(TreatmentBegun(order.unit, order.patient))
+    return Procedure.of(TreatmentBegun(order.unit, order.patient))
 
 
 def end_broken_treatments(resolution: Resolution) -> None:

@@ -18,7 +18,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import bail_out, bail_out_cells
 from firephase.rules.movement.overrun import drive
-from firephase.rules.resolution import Action, OutOfDice, Resolution
+from firephase.rules.resolution import OutOfDice, Procedure, Resolution
 from firephase.rules.space.neighbours import exits
 
 
@@ -31,7 +31,7 @@ def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
     return [cell for cell in exits(battle, unit) if cell not in path]
 
 
-def step_aside(battle: Battle, order: StepAside) -> Action:
+def step_aside(battle: Battle, order: StepAside) -> Procedure:
     """The dodger steps, and a vehicle that came at him drives on, perhaps at another man."""
     choice = _asked(battle, Question.DODGE)
     if order.to not in choice_cells(battle, choice):
@@ -41,8 +41,8 @@ def step_aside(battle: Battle, order: StepAside) -> Action:
     try:
         carry_out(Resolution(battle, ()))
     except OutOfDice:  # for another dodge, or for overwatch
-        return Action(carry_out, needs_dice=True)
-    return Action(carry_out)
+        return Procedure(carry_out, needs_dice=True)
+    return Procedure(carry_out)
 
 
 def stepped_aside(choice: Choice, to: Cell, resolution: Resolution) -> None:
@@ -52,9 +52,9 @@ def stepped_aside(choice: Choice, to: Cell, resolution: Resolution) -> None:
         drive(resolution, choice.vehicle, choice.path)
 
 
-def stay(battle: Battle) -> Action:
+def stay(battle: Battle) -> Procedure:
     """The crew that was asked stays in its vehicle."""
-    return Action.of(Stayed(_asked(battle, Question.BAIL_OUT).unit))
+    return Procedure.of(Stayed(_asked(battle, Question.BAIL_OUT).unit))
 
 
 def skip_empty_choices(resolution: Resolution) -> None:
@@ -71,13 +71,13 @@ def _asked(battle: Battle, question: Question) -> Choice:
     return battle.choice
 
 
-def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Action:
+def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Procedure:
     """Sets what all of the side's crews do in the enemy's turn, until it is changed."""
     if not battle.by_correspondence:
         raise Refusal(Why.NOT_BY_CORRESPONDENCE)
     if battle.war and battle.preparing:  # it holds for one battle, and is given in it
         raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
-    return Action.of(StandingOrderGiven(side, order.bail_out))
+    return Procedure.of(StandingOrderGiven(side, order.bail_out))
 
 
 def answer_for_waiting_side(resolution: Resolution) -> None:
@@ -108,11 +108,11 @@ def _is_automatic(battle: Battle, choice: Choice) -> bool:
     return battle.by_correspondence and battle.units[choice.unit].side is not battle.side
 
 
-def _answer(battle: Battle, choice: Choice) -> Action:
+def _answer(battle: Battle, choice: Choice) -> Procedure:
     unit = battle.units[choice.unit]
     cell = refuge(battle, unit, choice_cells(battle, choice))
     if choice.question is Question.DODGE:
-        return Action(partial(stepped_aside, choice, cell))
+        return Procedure(partial(stepped_aside, choice, cell))
     if unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
         return bail_out(battle, BailOut(unit.id, cell))
     return stay(battle)

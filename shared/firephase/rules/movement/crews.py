@@ -11,7 +11,7 @@ from firephase.rules.model.orders import BailOut
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import Unit, muster
-from firephase.rules.resolution import Action
+from firephase.rules.resolution import Procedure
 from firephase.rules.space.neighbours import exits
 
 
@@ -52,7 +52,7 @@ def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
     return [cell for cell in cells if cell not in shunned] or cells
 
 
-def bail_out(battle: Battle, order: BailOut) -> Action:
+def bail_out(battle: Battle, order: BailOut) -> Procedure:
     """The crew gets out as one soldier: the man who took the vehicle, or a new one."""
     vehicle = battle.units[order.unit]
     require_active(vehicle)
@@ -65,7 +65,7 @@ def bail_out(battle: Battle, order: BailOut) -> Action:
     names = (f"{vehicle.id}-crew" + (f"-{n}" if n > 1 else "") for n in count(1))
     taken = battle.units | battle.awaited
     crew = vehicle.driver or next(name for name in names if name not in taken)
-    return Action.of(BailedOut(vehicle.id, crew, crew_type, order.to))
+    return Procedure.of(BailedOut(vehicle.id, crew, crew_type, order.to))
 
 
 def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:

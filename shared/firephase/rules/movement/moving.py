@@ -13,7 +13,7 @@ from firephase.rules.movement.overrun import dodgers, drive, whole_drive
 from firephase.rules.movement.overwatch import WatchedPath, WatchShot, watchers
 from firephase.rules.movement.routes import Route, require_mobile, route_to
 from firephase.rules.movement.surroundings import can_be_sent, only_gets_off, passage
-from firephase.rules.resolution import Action, Resolution
+from firephase.rules.resolution import Procedure, Resolution
 
 
 def move_along(unit: Unit, route: Route) -> Move:
@@ -46,13 +46,13 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
     raise Refusal(Why.TOO_FAR, cell=str(order.to))
 
 
-def move(battle: Battle, order: Move) -> Action:
+def move(battle: Battle, order: Move) -> Procedure:
     """T2: a unit moves by its cheapest route. Raises `Refusal` if it has none."""
     unit, route = battle.unit(order.unit), plan_move(battle, order)
     meets_men = route.overruns and unit.is_vehicle  # only a short cut
     may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
     needs_dice = bool(may_dodge or next(_fire_on_route(battle, unit, route), None))
-    return Action(_along(battle, unit, route, rolling=needs_dice), needs_dice)
+    return Procedure(_along(battle, unit, route, rolling=needs_dice), needs_dice)
 
 
 def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
@@ -73,11 +73,11 @@ def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
     return resolution.battle
 
 
-def undo(battle: Battle) -> Action:
+def undo(battle: Battle) -> Procedure:
     """T1: takes the last move back, or raises `Refusal` if it is final."""
     if not battle.savepoints:
         raise Refusal(Why.NOTHING_TO_UNDO)
-    return Action.of(MoveUndone(battle.savepoints[-1].mover))
+    return Procedure.of(MoveUndone(battle.savepoints[-1].mover))
 
 
 def _along(

@@ -21,7 +21,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.roster import placed, roster
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.resolution import Action
+from firephase.rules.resolution import Procedure
 from firephase.rules.setup.armies import Allowance, ArmyFault, army_hash, terms_of, zone_cells
 
 
@@ -87,11 +87,11 @@ def _can_ride(unit: Unit, vehicle: Unit) -> bool:
     return unit.active and not unit.is_vehicle and unit.side is vehicle.side and not vehicle.lost
 
 
-def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Action:
+def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Procedure:
     """Fixes an army unseen. Only the first side to be ready has anything to hide."""
     if not must_seal(battle):
         raise Refusal(Why.NOTHING_TO_HIDE)
-    return Action.of(ArmySealed(side, order.hash))
+    return Procedure.of(ArmySealed(side, order.hash))
 
 
 def must_seal(battle: Battle) -> bool:
@@ -99,20 +99,20 @@ def must_seal(battle: Battle) -> bool:
     return len(battle.choosing) == len(Side)
 
 
-def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Action:
+def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Procedure:
     """Names the side's army. A faulty one is refused, or forfeits if it was sealed."""
     faults = Allowance.of(battle.scenario, side).faults(order.units)
     if battle.sealed and battle.revealing is side:
         if army_hash(side, order.units, order.salt) != battle.sealed.hash:
             raise Refusal(Why.NOT_AS_SEALED)
         if faults:
-            return Action.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
+            return Procedure.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
     elif faults:
         raise army_refusal(faults)
     chosen = ArmyChosen(side, dict(order.units))
     if side.enemy not in battle.armies:
-        return Action.of(chosen)
-    return Action.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
+        return Procedure.of(chosen)
+    return Procedure.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
 
 
 def army_refusal(faults: list[ArmyFault]) -> Refusal:
@@ -122,15 +122,15 @@ def army_refusal(faults: list[ArmyFault]) -> Refusal:
     return Refusal(Why.ILLEGAL_ARMY, faults=flaws, **({"excess": excess} if excess else {}))
 
 
-def deploy(battle: Battle, side: Side, order: o.Deploy) -> Action:
+def deploy(battle: Battle, side: Side, order: o.Deploy) -> Procedure:
     """Places the side's army. The first mover does so first, and the other may answer."""
     require_sound(battle, side, order.placements)
     first, deployed = battle.scenario.first, Deployed(side, order.placements)
     if side is first:
         # In a campaign each side musters and deploys at one sitting, which saves days of letters.
         phase = Phase.MUSTER if battle.war else Phase.DEPLOY
-        return Action.of(deployed, PhaseBegun(battle.turn, side.enemy, phase))
-    return Action.of(deployed, PhaseBegun(battle.turn + 1, first, Phase.MOVE))
+        return Procedure.of(deployed, PhaseBegun(battle.turn, side.enemy, phase))
+    return Procedure.of(deployed, PhaseBegun(battle.turn + 1, first, Phase.MOVE))
 
 
 def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement]) -> None:

@@ -13,7 +13,7 @@ from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Localised, Skill
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
-from firephase.rules.resolution import Action
+from firephase.rules.resolution import Procedure
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.deployment import army_refusal
 from firephase.rules.setup.sectors import war_of
@@ -22,7 +22,7 @@ _MOST_LANGUAGES = 4  # of one name
 _LONGEST_LANGUAGE = 8
 
 
-def muster(battle: Battle, side: Side, order: Muster) -> Action:
+def muster(battle: Battle, side: Side, order: Muster) -> Procedure:
     """Renames, promotes and enlists, and then names the army, which is bound like any other."""
     war, events = war_of(battle), list[e.Event]()
     for unit, name in sorted(order.names.items()):
@@ -41,7 +41,7 @@ def muster(battle: Battle, side: Side, order: Muster) -> Action:
     if battle.revision >= 3:
         require_names(war, side, order)
     mustered = e.Mustered(side, (*order.fighters, *recruits))
-    return Action.of(*events, mustered, e.PhaseBegun(0, side, e.Phase.DEPLOY))
+    return Procedure.of(*events, mustered, e.PhaseBegun(0, side, e.Phase.DEPLOY))
 
 
 def army_of(battle: Battle, side: Side, order: Muster) -> tuple[Allowance, Army]:

@@ -7,7 +7,7 @@ from firephase.rules.model.orders import PickSector
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
-from firephase.rules.resolution import Action
+from firephase.rules.resolution import Procedure
 
 
 def war_of(battle: Battle) -> War:
@@ -17,7 +17,7 @@ def war_of(battle: Battle) -> War:
     return battle.war
 
 
-def pick_sector(battle: Battle, side: Side, order: PickSector) -> Action:
+def pick_sector(battle: Battle, side: Side, order: PickSector) -> Procedure:
     """Opens the next battle, whose first mover musters first. The last brings out the prizes."""
     war = war_of(battle)
     sector = next((s for s in war.open_sectors if s.id == order.sector), None)
@@ -25,7 +25,7 @@ def pick_sector(battle: Battle, side: Side, order: PickSector) -> Action:
         raise Refusal(Why.NO_SUCH_SECTOR, sector=order.sector[:40])
     begun = e.PhaseBegun(0, battlefield(war, sector).first, e.Phase.MUSTER)
     prizes = [event for s in Side for event in _prize_units(war, s)] if war.at_last_battle else []
-    return Action.of(e.SectorPicked(side, sector.id), *prizes, begun)
+    return Procedure.of(e.SectorPicked(side, sector.id), *prizes, begun)
 
 
 def _prize_units(war: War, side: Side) -> list[e.Enlisted]:
@@ -38,8 +38,8 @@ def _prize_units(war: War, side: Side) -> list[e.Enlisted]:
     ]
 
 
-def withdraw(battle: Battle, side: Side) -> Action:
+def withdraw(battle: Battle, side: Side) -> Procedure:
     """Gives the field up, and with it a single battle. A war's last battle is fought to its end."""
     if battle.war and battle.war.at_last_battle:
         raise Refusal(Why.NOWHERE_TO_WITHDRAW)
-    return Action.of(e.Ended(side.enemy, e.Ending.WITHDREW))
+    return Procedure.of(e.Ended(side.enemy, e.Ending.WITHDREW))
