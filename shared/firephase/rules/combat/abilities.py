@@ -14,7 +14,7 @@ from firephase.rules.model.ruleset import Level, Trait
 from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
 
 
-class Aim(NamedTuple):
+class Marksmanship(NamedTuple):
     """A unit's own level of accuracy, and the reason that players are given for it."""
 
     level: Level
@@ -30,24 +30,24 @@ _NO_MATTER = "id", "side", "ammo", "skills", "driver", "abandoned_by", "arrives"
 _attacker_key = unit_key(without=(*_NO_MATTER, "damage", "crewed"))
 _target_key = unit_key(without=(*_NO_MATTER, "type"))
 
-_STANDARD = Aim(Level.STANDARD, Reason.STANDARD)
-_COMMANDED = Aim(Level.INCREASED, Reason.COMMANDER_NEAR)
-_COMMANDER = Aim(Level.INCREASED, Reason.IS_COMMANDER)
-_SNIPER = Aim(Level.INCREASED, Reason.SNIPER)
-_COMMANDED_SNIPER = Aim(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
+_STANDARD = Marksmanship(Level.STANDARD, Reason.STANDARD)
+_COMMANDED = Marksmanship(Level.INCREASED, Reason.COMMANDER_NEAR)
+_COMMANDER = Marksmanship(Level.INCREASED, Reason.IS_COMMANDER)
+_SNIPER = Marksmanship(Level.INCREASED, Reason.SNIPER)
+_COMMANDED_SNIPER = Marksmanship(Level.SUPER, Reason.SNIPER_AND_COMMANDER)
 
 
-def aim_of(battle: Battle, unit: Unit) -> Aim:
+def aim_of(battle: Battle, unit: Unit) -> Marksmanship:
     """Returns how well the unit shoots, before range, armour and cover have their say."""
     aim = _aim_by_type(battle, unit)
     for skill in unit.skills:
         level = _LEVELS[min(_LEVELS.index(aim.level) + skill.aim, len(_LEVELS) - 1)]
         if level is not aim.level:
-            aim = Aim(level, aim.reason, tuple(sorted(skill.name.items())))
+            aim = Marksmanship(level, aim.reason, tuple(sorted(skill.name.items())))
     return aim
 
 
-def _aim_by_type(battle: Battle, unit: Unit) -> Aim:
+def _aim_by_type(battle: Battle, unit: Unit) -> Marksmanship:
     traits = unit.type.traits
     if Trait.COMMANDER in traits:
         return _COMMANDER
