@@ -29,7 +29,7 @@ _LEAST_FIRE = 0.05  # even one whom nobody can harm is not worth a whole army
 _fights_alike = unit_key(without=("id", "driver", "arrives", *PLACE, *THIS_TURN))
 
 
-class Fighter(NamedTuple):
+class Combatant(NamedTuple):
     """A unit that counts for its side by `weight`, and is `delay` turns from joining in.
 
     It stands or falls with the unit `depends_on`: itself, its carrier, or the crew to take it.
@@ -41,23 +41,23 @@ class Fighter(NamedTuple):
     delay: float = 0
 
 
-def fighters(battle: Battle) -> list[Fighter]:
+def fighters(battle: Battle) -> list[Combatant]:
     """Lists those in action, those who will arrive, and empty vehicles with a crew on the way."""
     found = []
     crews = [u for u in battle.units.values() if Trait.CREW in u.type.traits and u.standing]
     for unit in battle.units.values():
         if unit.active:
-            found.append(Fighter(unit, unit.inside or unit.id))
+            found.append(Combatant(unit, unit.inside or unit.id))
         elif not (unit.crewed or unit.lost):
             found += _when_taken(battle, unit, crews)
     for unit in battle.awaited.values():
         if unit.active and unit.arrives <= battle.scenario.turns:
             delay = max(0, unit.arrives - battle.turn)
-            found.append(Fighter(unit, unit.id, _A_TURN_AWAY ** (delay / 2), delay))
+            found.append(Combatant(unit, unit.id, _A_TURN_AWAY ** (delay / 2), delay))
     return found
 
 
-def _when_taken(battle: Battle, vehicle: Unit, crews: list[Unit]) -> Iterable[Fighter]:
+def _when_taken(battle: Battle, vehicle: Unit, crews: list[Unit]) -> Iterable[Combatant]:
     """Each side's nearest crew has a claim, and the one that needs fewer turns has the better."""
     claims: dict[Side, tuple[float, Unit]] = {}
     for crew in crews:
@@ -69,14 +69,14 @@ def _when_taken(battle: Battle, vehicle: Unit, crews: list[Unit]) -> Iterable[Fi
     for side, (turns, crew) in claims.items():
         behind = turns - claims[side.enemy][0] if side.enemy in claims else -2
         weight = _A_TURN_AWAY**turns * min(1, max(0, 0.5 - behind / 3))
-        yield Fighter(vehicle.but(side=side, crewed=True), crew.id, weight, turns)
+        yield Combatant(vehicle.but(side=side, crewed=True), crew.id, weight, turns)
 
 
 class Forces:
     """The two sides' forces, to be measured for any shares that are left of them."""
 
-    def __init__(self, cache: ScenarioCache, present: list[Fighter]) -> None:
-        groups = defaultdict[object, list[Fighter]](list)
+    def __init__(self, cache: ScenarioCache, present: list[Combatant]) -> None:
+        groups = defaultdict[object, list[Combatant]](list)
         for fighter in present:
             groups[_fights_alike(fighter.unit)].append(fighter)
         self._groups = list(groups.values())

@@ -8,7 +8,7 @@ from firephase.analysis.estimates.casualties import Shares
 from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import roadblocks
 from firephase.analysis.estimates.worth import condition
-from firephase.analysis.win_chance.forces import Fighter, Forces
+from firephase.analysis.win_chance.forces import Combatant, Forces
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.objectives import (
@@ -60,7 +60,7 @@ class _Approach(NamedTuple):
 class Objectives:
     """The ways to the objectives, to be measured for any shares that are left of the units."""
 
-    def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Fighter]) -> None:
+    def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Combatant]) -> None:
         self._battle, self._cache = battle, cache
         self._left = battle.turns_left
         self._objectives = battle.scenario.objectives
@@ -193,7 +193,7 @@ class Objectives:
                 total += weight * shares[depends_on] * (1 if spare > 1 else (1 + spare) / 2)
         return total
 
-    def _approaches(self, index: int, present: list[Fighter]) -> list[_Approach]:
+    def _approaches(self, index: int, present: list[Combatant]) -> list[_Approach]:
         ways = []
         for (unit, depends_on, weight, _delay), away, counts in self._contenders(index, present):
             if away <= self._left + 1:
@@ -202,11 +202,13 @@ class Objectives:
                 ways.append(_Approach(unit.id, unit.side, depends_on, brings, away, may_move))
         return ways
 
-    def _contenders(self, index: int, present: list[Fighter]) -> list[tuple[Fighter, float, float]]:
+    def _contenders(
+        self, index: int, present: list[Combatant]
+    ) -> list[tuple[Combatant, float, float]]:
         """Lists who could score the objective by getting there, how far off, and what he counts."""
         objective, worths = self._objectives[index], self._cache.type_worths
 
-        def away(fighter: Fighter) -> float:
+        def away(fighter: Combatant) -> float:
             return fighter.delay + self._moves_to(objective, fighter.unit)
 
         match objective:
