@@ -43,7 +43,7 @@ def test_an_objective_out_of_reach_is_pointed_out(steel, extra, notes):
 def test_an_objective_may_be_too_far_for_the_turn_limit():
     extra = "turns = 2\n" + HOLD.format("Z1")
     text = position("S steel-crew A1", "e empire-crew Y1", map_="." * 26, extra=extra)
-    (slip,) = likely_mistakes(parse_scenario(text))
+    (mistake,) = likely_mistakes(parse_scenario(text))
     assert ("Steel cannot reach" in mistake.text, str(mistake.cell)) == (True, "Z1")
 
 
