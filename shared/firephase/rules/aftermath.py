@@ -43,7 +43,7 @@ def carried_on(resolution: Resolution) -> Resolution:
 
 
 def _by_sectors(war: War, drawn: e.Ended) -> e.Ended:
-    """A drawn last battle leaves the war to the side that holds more sectors."""
+    """Ends a war whose last battle is drawn, in favour of the side with more sectors."""
     steel, empire = (len(war.held_by(side)) for side in (Side.STEEL, Side.EMPIRE))
     if steel == empire:
         return drawn
@@ -123,7 +123,7 @@ class Aftermath:
         return e.Fate.SAVED if carried else e.Fate.LEFT
 
     def _keeper(self, vehicle: Unit) -> Side | None:
-        """A vehicle that can drive goes with its crew, and any other to whoever holds the field."""
+        """Returns who keeps it: its crew if it can drive, or else whoever holds the field."""
         if vehicle.lost:
             return None
         if vehicle.allowance:
@@ -131,11 +131,11 @@ class Aftermath:
         return self._ended.winner or (vehicle.side if vehicle.crewed else None)
 
     def _wounds(self, soldier: Unit) -> int:
-        """A beaten side leaves the field, and each of its men who is under fire takes a wound."""
+        """Counts his wounds, with the one that a beaten man takes if he leaves under fire."""
         return soldier.damage + (soldier.id in self._exposed)
 
     def _needs_a_medic(self, soldier: Unit) -> bool:
-        """The beaten leave their unconscious behind, but for those whom a withdrawal can reach."""
+        """Tells whether he is beaten and unconscious, and out of a withdrawal's reach."""
         if soldier.side is not self._beaten or self._wounds(soldier) < CRIPPLING_DAMAGE:
             return False
         return soldier.id in self._exposed or self._ended.ending is not e.Ending.WITHDREW

@@ -60,7 +60,7 @@ def _groups_of_orders(battle: Battle, side: Side) -> Iterator[Iterable[o.Order]]
 
 
 def _answers(battle: Battle, choice: Choice) -> list[o.Order]:
-    """The first is the one that the clock gives."""
+    """Lists the answers to a choice. The first is the one that the clock gives."""
     cells = choice_cells(battle, choice)
     if choice.question is Question.DODGE:
         return [o.StepAside(cell) for cell in cells]

@@ -26,7 +26,7 @@ def end_phase(resolution: Resolution) -> None:
 
 
 def begin_turn(resolution: Resolution, turn: int, side: Side) -> None:
-    """The side's units are rested, its patients get up, and its reinforcements come in."""
+    """Begins a side's turn: its units rest, its patients get up and its reinforcements come in."""
     resolution.emit(PhaseBegun(turn, side, Phase.MOVE))
     finish_treatments(resolution)
     bring_in_reinforcements(resolution)

@@ -113,7 +113,7 @@ def weight_lost(battle: Battle, side: Side) -> int:
 
 
 def end_if_wiped_out(resolution: Resolution) -> None:
-    """A side with nobody who can act, here or on the way, loses. If both are so, it is a draw."""
+    """Ends the battle if a side has nobody who can act, here or on the way. Both may be so."""
     battle = resolution.battle
     units = battle.units.values()
     first, last = next(iter(units), None), next(reversed(units), None)
@@ -144,7 +144,7 @@ def offer_draw(battle: Battle, side: Side) -> Procedure:
 
 
 def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
-    """From revision 2, a captured vehicle is its first owner's loss, whatever becomes of it."""
+    """Returns whose loss it is. From revision 2, a captured vehicle stays its first owner's."""
     if began and began.crewed and began.side is not unit.side and battle.revision >= 2:
         return began.side
     return None if unit.active or (began and began.state == unit.state) else unit.side

@@ -1,6 +1,7 @@
 """T1: phases, and taking a move back."""
 
 from firephase import EndPhase, Move, Side, Undo, Why
+from firephase.rules.turns import as_turn_begins
 from tests.support.drawn import Drawn, at
 
 
@@ -16,6 +17,18 @@ def test_a_side_moves_then_fires_and_then_the_other_does():
         "1 steel fire",
         "2 empire move",
     ]
+
+
+def test_the_battle_foretells_its_turns():
+    game, foretold = Drawn("R . . . r", turns=2), []
+    while not (battle := game.battle).result:
+        turns = [battle.next_turn_of(side) for side in (Side.STEEL, Side.EMPIRE)]
+        foretold.append((battle.turns_left, *turns, battle.has_last_word))
+        expected = as_turn_begins(battle, battle.side.enemy)
+        game.give(EndPhase())
+        game.give(EndPhase())
+        assert game.battle.result or game.battle == expected
+    assert foretold == [(2, 2, 1, False), (2, 2, 2, False), (1, 3, 2, False), (1, 3, 3, True)]
 
 
 def test_orders_out_of_their_time_are_refused():

@@ -118,3 +118,25 @@ def test_an_offer_lapses_when_the_other_side_has_played_a_turn():
     game.give(OfferDraw(), side=STEEL)
     points_after_a_turn(game)
     assert game.battle.draw_offer is None
+
+
+@pytest.mark.parametrize(
+    ("goal", "flaws"),
+    [
+        (Destroy(), []),
+        (Capture(units=("d",)), []),
+        (Hold(units=("R",)), ["NO_CELLS", "NEEDLESS_UNITS"]),
+        (Destroy(cells=frozenset(cells("A1"))), ["NEEDLESS_CELLS"]),
+        (Capture(units=("R",)), ["NO_VEHICLE"]),
+        (Capture(units=("d", "gone")), ["NO_VEHICLE"]),
+        (BreakThrough(cells=frozenset(cells("A1")), units=("gone",)), ["NO_SUCH_UNIT"]),
+    ],
+)
+def test_an_objective_checks_itself(goal, flaws):
+    assert [flaw.name for flaw in goal.flaws(Drawn("R . d").battle.began)] == flaws
+
+
+def test_an_objective_that_changes_its_kind_keeps_only_what_that_takes():
+    run = BreakThrough(points=3, cells=frozenset(cells("A1")), units=("R",))
+    assert run.recast(Hold) == Hold(points=3, cells=run.cells)
+    assert run.recast(Destroy) == Destroy(points=3, units=("R",))

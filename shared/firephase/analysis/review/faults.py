@@ -52,7 +52,7 @@ class ShotOdds(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "ShotOdds":
-        """Damage to friends counts against the attack."""
+        """Weighs an attack. Damage to friends counts against it."""
         side = plan.attacker.side
         enemies = [shot for shot in plan.shots if shot.target.side is not side]
         signed = (expected_damage(s) * (1 if s in enemies else -1) for s in plan.shots)
@@ -167,7 +167,7 @@ def _lost_points(played: Battle, better: Battle, side: Side) -> Iterator[Fault]:
 
 
 def _lost_ground(battle: Battle, here: Unit, there: Unit) -> list[Fault]:
-    """Only the objective that the better place is nearest to counts, and only if it is in time."""
+    """Finds the objective that the better place is nearer to, if it can be reached in time."""
     ways = [
         (near, steps_to(battle, objective, here, in_time=False), objective)
         for objective in battle.scenario.objectives

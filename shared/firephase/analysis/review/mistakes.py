@@ -190,7 +190,7 @@ class _LostShot(NamedTuple):
 def _fire_mistakes(
     kept: list[Decision], force: list[Unit], worth: Worth, most: int
 ) -> Iterator[Mistake]:
-    """Finding a better shot is quick, and weighing it is slow. So the `most` units are weighed."""
+    """Finds a fire phase's better shots. Weighing is slow, so only the `most` units get it."""
     lost = [own for unit in force if (own := list(_lost_shots(kept, unit, worth)))]
     if len(lost) > most:
         lost = nlargest(most, lost, key=lambda own: max(shot.gain for shot in own))

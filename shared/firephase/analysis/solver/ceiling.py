@@ -129,7 +129,7 @@ class Ceiling:
         return self.chance(rest, after)
 
     def _point_blank(self, opening: Opening) -> Opening:
-        """A dodger may step into anybody's reach, so every later shot is taken to hit."""
+        """Returns it with every shot hitting, since a dodger may step into anybody's reach."""
         if (key := (opening.unit, opening.weapon)) not in self._openings:
             unit, rules = self._start.units[opening.unit], self._start.rules
             shots = frozenset(

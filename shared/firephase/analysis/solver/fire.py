@@ -106,7 +106,7 @@ class FireSearch:
         return chance
 
     def _after_own_choices(self, battle: Battle) -> Iterator[Fraction]:
-        """The side's own fire has hit its own: a man dodges where it suits, and a crew stays."""
+        """Yields the chance after each answer to friendly fire. A man dodges, and a crew stays."""
         for order in legal_orders(battle, battle.side):
             if not isinstance(order, BailOut):
                 yield self.best(resolve(battle, battle.side, order).battle)[0]
@@ -153,7 +153,7 @@ def _plans(battle: Battle, opening: Opening, targets: list[Unit]) -> list[Plan]:
 
 
 def _bursts(battle: Battle, plan: Plan) -> Iterator[Plan]:
-    """A burst may be aimed at either of its men, which turns a turret differently."""
+    """Yields each burst aimed at either of its men, since that turns a turret differently."""
     for burst in second_targets(battle, plan):
         yield burst
         order = burst.order

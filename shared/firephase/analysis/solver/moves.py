@@ -183,7 +183,7 @@ def _firing_alike_any_way(battle: Battle) -> set[str]:
 
 
 def _still_free(before: Battle, after: Battle, moves: Moves, free: _Free) -> _Free:
-    """A vehicle that has put a passenger down may drive on."""
+    """Returns who may move after these moves. A vehicle that has put a man down may drive on."""
     movers = {move.unit for move in moves}
     left = {carrier for mover in movers if (carrier := before.units[mover].inside)}
     return frozenset(name for name in free - movers | left if can_move(after, after.units[name]))

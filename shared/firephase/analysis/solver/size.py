@@ -48,7 +48,7 @@ def search_size(battle: Battle) -> int:
 
 
 def _places(battle: Battle, unit: Unit) -> int:
-    """A vehicle may drive both before and after it puts a passenger down."""
+    """Counts its places. A vehicle may drive both before and after it puts a passenger down."""
     places = len(legal_moves(battle, unit)) + 1 if battle.phase is Phase.MOVE else 1
     return places * places if any(battle.aboard(unit)) else places
 

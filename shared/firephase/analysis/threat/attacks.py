@@ -155,7 +155,7 @@ class Attacks:
         return cover_counts(self._battle, weapon, self._victim)
 
     def _sorted(self, weapon: Weapon, lines: dict[Offset, CellSet]) -> _Shifts:
-        """Offsets are alike if they agree in close range, the faces seen, and the side of cover."""
+        """Groups the lines by offsets that agree in close range, faces seen and side of cover."""
         kinds = _kinds(weapon.close, self._victim.is_vehicle, self._cover_counts(weapon))
         width, by_kind = self._sets.width, defaultdict[int, list[tuple[int, CellSet]]](list)
         like: dict[int, Offset] = {}

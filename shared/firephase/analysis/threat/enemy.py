@@ -135,7 +135,7 @@ class Enemy:
         return self._attackers[key]
 
     def _in_any(self, ways: list[Attacker]) -> Attacker:
-        """The result is named after his best stance, and does as much as any of them."""
+        """Joins his stances into one that is named after the best, and does as much as any."""
         best = max(ways, key=_OUTCOME)
         harm = self._chances.any_of(frozenset([way.harm for way in ways]))
         dodges = tuple(map(max, zip_longest(*[way.dodges for way in ways], fillvalue=0)))

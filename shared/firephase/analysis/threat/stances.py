@@ -52,7 +52,7 @@ class Stances:
         self.battle = without(battle, mobile)
 
     def find(self) -> Steps[None]:
-        """Vehicles go first, since they carry soldiers and clear the way for them."""
+        """Finds every stance. Vehicles go first, since they carry soldiers and clear their way."""
         drives = self._drives
         for vehicle in sorted((u for u in self._enemies if u.is_vehicle), key=self._stops_at_men):
             drives[vehicle.id] = stance = self._driven(vehicle)
@@ -118,7 +118,7 @@ class Stances:
                 self.all.append(Stance(vehicle, crew, weapons, beside, {}, drive.overruns))
 
     def _got_off(self, passenger: Unit, driven: CellSet) -> CellSet:
-        """Under revision 1 he has his whole move, for which each step is taken as the cheapest."""
+        """Returns where a passenger can be after a drive. Revision 1 gives him a whole move."""
         if driven in (0, self._sets.bit(passenger.at)):
             return 0
         one_step = only_gets_off(self.battle, passenger.but(carried=True))

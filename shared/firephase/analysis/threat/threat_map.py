@@ -156,7 +156,7 @@ class ThreatMap:
 
 
 def _weighed(rings: list[_Ring]) -> Threat:
-    """Each wider ring adds its further danger, by the chance that the victim is driven so far."""
+    """Adds the rings up, each by the chance that the victim is driven so far."""
     falls, out_of = rings[0].falls, rings[0].out_of
     for times, (inner, outer) in enumerate(pairwise(rings), 1):
         if gain := outer.falls * inner.out_of - inner.falls * outer.out_of:

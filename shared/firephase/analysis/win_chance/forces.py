@@ -58,7 +58,7 @@ def fighters(battle: Battle) -> list[Combatant]:
 
 
 def _when_taken(battle: Battle, vehicle: Unit, crews: list[Unit]) -> Iterable[Combatant]:
-    """Each side's nearest crew has a claim, and the one that needs fewer turns has the better."""
+    """Shares an empty vehicle between each side's nearest crew, by the turns that they need."""
     claims: dict[Side, tuple[float, Unit]] = {}
     for crew in crews:
         if crew.allowance and can_take(battle, crew, vehicle):

@@ -239,7 +239,7 @@ class Objectives:
         return away and away * POINT / (mover.allowance or 1)
 
     def _share_out(self) -> None:
-        """A unit cannot hold two places, so it counts most for the nearest."""
+        """Shares each unit among the places to hold, so that it counts most for the nearest."""
         held = [w for w, o in zip(self._ways, self._objectives, strict=True) if isinstance(o, Hold)]
         if len(held) < 2:
             return
@@ -253,7 +253,7 @@ class Objectives:
 def _chance_to_hold(
     side: Side, ways: list[_Approach], moves: Callable[[_Approach], int], shares: Shares
 ) -> float:
-    """At the next count, a place goes by who is there or can step on to it."""
+    """Returns the chance of holding a place at the next count, by who is there or can step on."""
     absent = dict.fromkeys(Side, 1.0)
     for way in ways:
         if way.away <= moves(way):

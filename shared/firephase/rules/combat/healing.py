@@ -51,7 +51,7 @@ def patients(battle: Battle, medic: Unit) -> list[Unit]:
 
 
 def heal(battle: Battle, order: Heal) -> Procedure:
-    """The medic spends his attack to begin a treatment."""
+    """Judges the order to begin a treatment, which spends the medic's attack."""
     require_treatable(battle, battle.unit(order.unit), battle.unit(order.patient))
     return Procedure.of(TreatmentBegun(order.unit, order.patient))
 

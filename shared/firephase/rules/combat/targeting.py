@@ -46,7 +46,7 @@ class Plan(Struct, frozen=True, gc=False):
 
     @property
     def aimed_shot(self) -> PlannedShot | None:
-        """This is the shot at whoever stands where the attack is aimed, if anybody does."""
+        """Gives the shot at whoever stands where the attack is aimed, if anybody does."""
         return next((shot for shot in self.shots if shot.target.at == self.aim), None)
 
 
@@ -60,7 +60,7 @@ def plan_attack(battle: Battle, order: Attack) -> Plan:
 
 
 def may_target(battle: Battle, attacker: Unit, target: Unit) -> bool:
-    """An enemy may be attacked, and from revision 2 an empty vehicle of either side (V3)."""
+    """Says whether it is an enemy, or from revision 2 an empty vehicle of either side (V3)."""
     return target.side is not attacker.side or (not target.crewed and battle.revision >= 2)
 
 

@@ -30,7 +30,7 @@ def has_attack_left(unit: Unit) -> bool:
 
 
 def _why_no_attack(unit: Unit) -> Why | None:
-    """A soldier attacks once a turn, not from inside a vehicle, and not after running."""
+    """Names what bars its attack. A soldier has one, on foot, and none after running."""
     if unit.inside:
         return Why.INSIDE_VEHICLE
     if unit.ran:
@@ -70,7 +70,7 @@ def _why_unready(unit: Unit, weapon: Weapon, locked: bool) -> Why | None:
 
 
 def can_harm(weapon: Weapon, target: Unit) -> bool:
-    """Any weapon can harm a soldier, and one with a `vehicle` row a vehicle too."""
+    """Says whether the weapon has any effect on the target: a vehicle takes a `vehicle` row."""
     return weapon.vehicle is not None or not target.type.is_vehicle
 
 

@@ -69,7 +69,7 @@ def visible_faces(vehicle: Cell, facing: Facing, attacker: Cell) -> list[Face]:
 
 
 def _ahead_and_right(origin: Cell, direction: Offset, cell: Cell) -> Offset:
-    """Both are scaled by the direction's length, which no comparison between them minds."""
+    """Returns how far the cell is ahead and to the right, both scaled by the direction's length."""
     dx, dy, (fx, fy) = cell[0] - origin[0], cell[1] - origin[1], direction
     return dx * fx + dy * fy, dy * fx - dx * fy
 

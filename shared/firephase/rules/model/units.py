@@ -103,7 +103,7 @@ class Unit(Struct, frozen=True, gc=False):
 
     @property
     def is_vehicle(self) -> bool:
-        """A gun counts as a vehicle."""
+        """Tells whether it is a vehicle, which a gun is too."""
         return self.type.is_vehicle
 
     @property
@@ -113,7 +113,7 @@ class Unit(Struct, frozen=True, gc=False):
 
     @property
     def lost(self) -> bool:
-        """A unit is lost when it is dead or a wreck."""
+        """Tells whether it is dead or a wreck."""
         return self.damage >= self.type.hits
 
     @property
@@ -123,14 +123,14 @@ class Unit(Struct, frozen=True, gc=False):
 
     @property
     def active(self) -> bool:
-        """A soldier is active while he is conscious, and a vehicle while it is whole and crewed."""
+        """Tells whether it is in action: a conscious soldier, or a crewed vehicle, not wrecked."""
         if self.type.is_vehicle:
             return self.crewed and self.damage < self.type.hits
         return self.damage < CRIPPLING_DAMAGE
 
     @property
     def standing(self) -> bool:
-        """A conscious soldier on the map stands: he screens, commands, dodges and can be locked."""
+        """Tells whether it is a conscious man on the map, who screens, commands and dodges."""
         return not self.type.is_vehicle and self.damage < CRIPPLING_DAMAGE and self.inside is None
 
     @property

@@ -26,7 +26,7 @@ class Fighter(Struct, frozen=True):
 
     @property
     def rank(self) -> int:
-        """Each rank gave him one skill. A veteran has at least the first."""
+        """Counts his ranks, each of which gave him one skill. A veteran has at least one."""
         return len(self.skills)
 
     @property
@@ -121,7 +121,7 @@ class War(Struct, frozen=True):
         return [one for one in self.fighters.values() if one.side is side and not one.gone]
 
     def is_fit(self, fighter: Fighter) -> bool:
-        """The wounded miss one battle, and a damaged vehicle does too."""
+        """Tells whether he can be mustered. The wounded and the damaged miss one battle."""
         last = fighter.record.get(len(self.fought))
         return not fighter.gone and (last is None or last.fate is Fate.UNHURT)
 

@@ -32,7 +32,7 @@ def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
 
 
 def step_aside(battle: Battle, order: StepAside) -> Procedure:
-    """The dodger steps, and a vehicle that came at him drives on, perhaps at another man."""
+    """Judges a dodger's step. A vehicle that came at him drives on, perhaps at another man."""
     choice = _asked(battle, Question.DODGE)
     if order.to not in choice_cells(battle, choice):
         raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=choice.unit)
@@ -53,12 +53,12 @@ def stepped_aside(choice: Choice, to: Cell, resolution: Resolution) -> None:
 
 
 def stay(battle: Battle) -> Procedure:
-    """The crew that was asked stays in its vehicle."""
+    """Judges the answer of a crew that stays in its vehicle."""
     return Procedure.of(Stayed(_asked(battle, Question.BAIL_OUT).unit))
 
 
 def skip_empty_choices(resolution: Resolution) -> None:
-    """With no cell to go to he stays, alive, and a vehicle stops short of him."""
+    """Settles the choices with no cell to go to: he stays, alive, and a vehicle stops short."""
     while (choice := resolution.battle.choice) and not choice_cells(resolution.battle, choice):
         resolution.emit(Stayed(choice.unit))
         if choice.vehicle:

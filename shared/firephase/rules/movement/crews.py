@@ -16,7 +16,7 @@ from firephase.rules.space.neighbours import exits
 
 
 def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
-    """A crew of either side takes an empty vehicle, unless enemies still sit in it."""
+    """Tells whether he is a crew who could take this empty vehicle, with no enemy in its seats."""
     return (
         soldier.has(Trait.CREW)
         and vehicle.is_vehicle
@@ -26,7 +26,7 @@ def can_take(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
 
 
 def can_board(battle: Battle, soldier: Unit, vehicle: Unit) -> bool:
-    """A soldier boards a vehicle of his side that is no wreck and has a free seat."""
+    """Tells whether it is a vehicle of his side that is no wreck and has a free seat."""
     if not vehicle.type.seats or vehicle.side is not soldier.side or vehicle.lost:
         return False
     return len(passengers(battle, vehicle)) < vehicle.type.seats
@@ -53,7 +53,7 @@ def bail_out_cells(battle: Battle, vehicle: Unit) -> list[Cell]:
 
 
 def bail_out(battle: Battle, order: BailOut) -> Procedure:
-    """The crew gets out as one soldier: the man who took the vehicle, or a new one."""
+    """Judges a crew's getting out, as one soldier: the man who took the vehicle, or a new one."""
     vehicle = battle.units[order.unit]
     require_active(vehicle)
     crew_type = _crew_type(battle, vehicle)
@@ -81,7 +81,7 @@ def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:
-    """It is the driver's, or the ruleset's crew that is named after the side, or its first."""
+    """Returns the driver's type, or the crew that is named after the side, or the first."""
     if vehicle.driver:
         return battle.units[vehicle.driver].type.id
     crews = [kind.id for kind in battle.rules.types.values() if Trait.CREW in kind.traits]

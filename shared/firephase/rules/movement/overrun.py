@@ -106,7 +106,7 @@ def _advance_under_fire(
 def _advance(
     resolution: Resolution, vehicle: Unit, path: Sequence[Pose], spent: int, final: bool
 ) -> None:
-    """The unconscious and cars are crushed with no roll."""
+    """Moves the vehicle along the path, crushing the unconscious and cars with no roll."""
     battle = resolution.battle
     cells = tuple(cell for cell, _ in groupby([vehicle.at, *(pose.cell for pose in path)]))
     resolution.emit(Moved(vehicle.id, cells, path[-1].facing, spent, final=final))

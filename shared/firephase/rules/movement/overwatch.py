@@ -117,7 +117,7 @@ class WatchedPath:
         return next((shot.step for shot in shots), None)
 
     def fire(self, resolution: Resolution) -> None:
-        """Each watcher that can fires at him where he is, until he is out of action."""
+        """Has each watcher that can fire at him where he is, until he is out of action."""
         units = resolution.battle.units
         for watcher in self._nearest_first(resolution.battle, units[self.mover.id].at):
             mover = resolution.battle.units[self.mover.id]

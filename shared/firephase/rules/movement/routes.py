@@ -149,7 +149,7 @@ def _goals(course: Course, to: Cell, facing: Facing | None) -> set[int]:
 
 
 def _detours(course: Course) -> tuple[int, ...]:
-    """Any scores give the same routes, as long as the last is the whole move."""
+    """Returns how far each search may stray. Any will do, if the last is the whole move."""
     point, turn = POINT * SCALE, course.graph.turn
     if course.graph.facings == 1:
         return (point // 4, 2 * point, 8 * point, course.limit)
@@ -169,7 +169,7 @@ def _estimate(course: Course, kinds: bytearray, to: Cell, facing: Facing | None)
 
 
 def _way_round_obstacles(course: Course, kinds: bytearray, to: Cell) -> Sequence[int]:
-    """Cells are an eighth of a vehicle's nodes, so this costs little beside its own search."""
+    """Returns each cell's least score to the goal, with turning free, to guide a long drive."""
     graph, start = course.graph, course.start // course.graph.facings
     kinds[start] = kinds[start] or graph.cheapest_kind  # It may stand where it could not go.
     search = Dijkstra([graph.number(to)], len(kinds), course.limit)
@@ -252,7 +252,7 @@ def _route(
     scores: dict[int, int] | Sequence[int],
     known: dict[int, Route],
 ) -> Route:
-    """Routes share their first steps, so it builds on those that are `known`, and adds to them."""
+    """Returns the route to a node. It builds on the `known` routes, and adds to them."""
     new = [node]
     while node in previous and (node := previous[node]) not in known:
         new.append(node)

@@ -116,7 +116,7 @@ class StepGraph:
         return self._reversed_walks(self._best_factor)
 
     def _reversed_walks(self, factor: float) -> list[list[Step]]:
-        """Backwards, a step is priced by the kind that it leaves, unless a goal is barred."""
+        """Returns the steps backwards, priced by the kind that they leave, unless it is barred."""
         kinds, walks = range(2 * VICTIM + 1), [self._step(way, factor) for way in NEIGHBOURS]
         return [
             [
@@ -136,7 +136,7 @@ class StepGraph:
         return (border * self.stride + rows + border * (self.stride + 1)).encode()
 
     def _drives(self, facing: Facing) -> list[Step]:
-        """A vehicle can go ahead or astern, or turn right or left."""
+        """Returns a vehicle's steps: ahead, astern, and a turn to the right or left."""
         now, turn = FACINGS.index(facing), (self.turn,) * (2 * VICTIM + 1)
         return [
             self._step(facing.offset, 1, self.facings),
