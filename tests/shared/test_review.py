@@ -28,7 +28,7 @@ from firephase.analysis.review.decisions import Decision, decisions, prelude_to
 from firephase.analysis.review.exercise import Exercise
 from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.outcomes import Luck, expected_chance
-from firephase.analysis.review.stakes import is_settled
+from firephase.analysis.review.valuation import is_settled
 from firephase.locales import reading
 from firephase.protocol.entries import Played
 from firephase.protocol.log import BadEntry

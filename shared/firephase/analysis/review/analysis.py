@@ -11,7 +11,7 @@ from firephase.analysis.review.decisions import Decision, by_phase, decisions
 from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import Luck
-from firephase.analysis.review.stakes import DECIDED, matters
+from firephase.analysis.review.valuation import DECIDED, matters
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle

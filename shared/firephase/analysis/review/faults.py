@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
-from firephase.analysis.review.stakes import steps_to
-from firephase.analysis.review.valuation import Variation
+from firephase.analysis.review.valuation import Variation, steps_to
 from firephase.analysis.threat import Threat
 from firephase.bots.evaluation.firing import Firing
 from firephase.rules.combat.harm import harmed

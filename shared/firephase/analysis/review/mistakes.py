@@ -15,8 +15,15 @@ from firephase.analysis.estimates.worth import PRICES, Worth, attack_worth
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, MistakeKind
-from firephase.analysis.review.stakes import DECIDED, is_open, is_settled, matters
-from firephase.analysis.review.valuation import Variation, raised, worth_between
+from firephase.analysis.review.valuation import (
+    DECIDED,
+    Variation,
+    is_open,
+    is_settled,
+    matters,
+    raised,
+    worth_between,
+)
 from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.master.planner import MasterPlanner, Style
