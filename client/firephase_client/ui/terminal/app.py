@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import lru_cache
 
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
@@ -47,7 +46,6 @@ FILTERS: dict[str, list[LineFilter]] = {
 """By palette."""
 
 
-@lru_cache(maxsize=4096)
 def _within(style: Style, system: ColorSystem | None) -> Style:
     if system is None:
         return style + Style(color="default", bgcolor="default")
