@@ -7,18 +7,27 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
+from firephase.files.missions import built_in_ids, built_in_mission, is_generated
 from firephase.files.rewriting import rewritten
-from firephase.files.rulesets import parse_ruleset
+from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
 from firephase.files.text import FileError, read_text
 from firephase.files.toml.nodes import Node
 from firephase.files.writing import write_file
 from firephase.locales import _
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.grid import Map
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
+from firephase_client.editor.edits import blank
 from firephase_client.editor.spares import Spare, Work, spares_folder
-from firephase_client.user.shelf import copy_ruleset, encoded_like, make_folder, shelf_folder
+from firephase_client.user.shelf import (
+    copy_ruleset,
+    encoded_like,
+    file_named,
+    make_folder,
+    shelf_folder,
+)
 
 
 class Occupied(FileError):
@@ -162,3 +171,20 @@ def left_unsaved() -> list[Spare]:
 def _light(scenario: Scenario) -> Scenario:
     """Drops the tables that a map gathers, which are a hundred times its own size."""
     return replace(scenario, map=Map(scenario.map.rows))
+
+
+def document_named(name: str, ruleset: Ruleset | None) -> Document:
+    """Opens a file, a copy of a built-in mission, or an empty field. Raises `FileError`.
+
+    A new name with neither a folder nor an ending is for the shelf.
+    """
+    if name in built_in_ids() or is_generated(name):
+        if isinstance(scenario := built_in_mission(name, ruleset), Campaign):
+            raise FileError(name, "", _("this is a campaign, and a scenario is needed"))
+        return Document(scenario)
+    path = file_named(name)
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for too long a name)
+        return Document.read(path, ruleset)
+    if path.name == name and not path.suffix:
+        path = shelf_folder() / f"{name}.toml"
+    return Document(blank(ruleset or load_ruleset()), path)

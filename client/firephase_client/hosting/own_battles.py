@@ -5,8 +5,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.names import folded
 from firephase_client.address import same_address
-from firephase_client.consent import require_yes
-from firephase_client.failure import Failure
+from firephase_client.failure import Failure, require_yes
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.asking import entering
 from firephase_client.my_battles.battle import MyBattle

@@ -12,7 +12,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.words.names import side_name
 from firephase_client.cli.options import battle_argument, json_option, lang_option
-from firephase_client.consent import require_yes
+from firephase_client.failure import require_yes
 from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.hosting.stored import delete_stored, readmit_stored, stored_log
 from firephase_client.launch.headless import fetch_log

@@ -24,8 +24,8 @@ from firephase_client.cli.options import (
     lang_option,
     rules_option,
 )
-from firephase_client.consent import require_new
-from firephase_client.editor.opening import document_named
+from firephase_client.editor.document import document_named
+from firephase_client.failure import require_new
 from firephase_client.hosting.playing import open_editor
 from firephase_client.launch.running import run
 from firephase_client.launch.screen import require_terminal

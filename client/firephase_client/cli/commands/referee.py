@@ -21,8 +21,7 @@ from firephase_client.cli.options import (
     lang_option,
     rules_option,
 )
-from firephase_client.consent import require_new
-from firephase_client.failure import Failure
+from firephase_client.failure import Failure, require_new
 from firephase_client.reports import resolve as report
 from firephase_client.reports.columns import show, show_json
 from firephase_client.reports.naming import refusal_message

@@ -11,8 +11,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
 from firephase_client.cli.options import json_option, lang_option, rules_option
-from firephase_client.consent import require_new
-from firephase_client.failure import Failure
+from firephase_client.failure import Failure, require_new
 from firephase_client.paper.lengths import (
     Length,
     distance_words,

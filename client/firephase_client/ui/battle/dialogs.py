@@ -18,8 +18,7 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.kit.ask import Ask
-from firephase_client.ui.kit.dialogs import Confirm, Menu, MenuItem
+from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.key_line import Shortcut

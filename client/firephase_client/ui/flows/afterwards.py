@@ -22,8 +22,7 @@ from firephase_client.ui.flows.admission import entering, waiting
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.troubles import Cancelled, confirm, telling_troubles
-from firephase_client.ui.kit.ask import Ask
-from firephase_client.ui.kit.dialogs import Confirm
+from firephase_client.ui.kit.dialogs import Ask, Confirm
 from firephase_client.ui.kit.progress import Progress
 from firephase_client.ui.kit.reader import Company, Reader
 from firephase_client.ui.pages.result import ResultPage

@@ -20,7 +20,7 @@ from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.setup import side_field
 from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
-from firephase_client.ui.kit.ask import Ask
+from firephase_client.ui.kit.dialogs import Ask
 from firephase_client.ui.kit.fields import Choice
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, Errands

@@ -7,8 +7,7 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button
 
-from firephase_client.ui.kit.widgets.controls import Chooser, Tick
-from firephase_client.ui.kit.widgets.text_field import TextField
+from firephase_client.ui.kit.widgets.controls import Chooser, TextField, Tick
 from firephase_client.ui.literal import literal
 
 

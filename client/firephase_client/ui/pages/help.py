@@ -17,7 +17,7 @@ from firephase.words.names import (
 )
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
-from firephase_client.ui.cards.house_rules import house_rule_lines
+from firephase_client.ui.cards.mission import house_rule_lines
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.legend import legend

@@ -13,8 +13,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, side_name
 from firephase.words.objectives import terms
 from firephase.words.terms import edited_tables, house_rules_notice, waiting_side
-from firephase_client.ui.cards.house_rules import house_rule_lines
-from firephase_client.ui.cards.objectives import objective_lines
+from firephase_client.ui.cards.mission import house_rule_lines, objective_lines
 from firephase_client.ui.cards.units import roster
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.map.backdrop import backdrop_of

@@ -22,9 +22,8 @@ from firephase_client.paper.shot import Setup, type_name
 from firephase_client.ui.kit.fields import Choice, Field, Flag, Typed
 from firephase_client.ui.kit.form import FormRow, focused_row, list_is_open
 from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.controls import Chooser
+from firephase_client.ui.kit.widgets.controls import Chooser, TextField
 from firephase_client.ui.kit.widgets.key_line import Shortcut
-from firephase_client.ui.kit.widgets.text_field import TextField
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Line, Span, bar, beside, flow, pad, paragraph

@@ -10,8 +10,7 @@ from firephase import load_ruleset
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.kit.ask import Ask
-from firephase_client.ui.kit.dialogs import Confirm, Menu, MenuItem
+from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem
 from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed
 from firephase_client.ui.kit.form import Form
 from firephase_client.ui.kit.picker import Item, Picker

@@ -43,7 +43,7 @@ from firephase_client.ui.battle.panel.threat_lines import (
     move_threat,
 )
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
-from firephase_client.ui.cards.objectives import brief_objective_lines, cell_lines, objective_lines
+from firephase_client.ui.cards.mission import brief_objective_lines, cell_lines, objective_lines
 from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule

@@ -1,13 +1,15 @@
-"""A form's controls, other than text."""
+"""A form's controls: a line of text, one of several values, and a tick."""
 
 from collections.abc import Mapping
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Checkbox, Label, Select, Static
+from textual.widgets import Checkbox, Input, Label, Select, Static
 
 from firephase.locales import _
+from firephase.plain import plain
 from firephase_client.ui.literal import literal
 
 _LONG_LIST = 12  # in a longer one, typing finds a value
@@ -71,3 +73,26 @@ class Tick(Checkbox):
 
     def render(self) -> Content:
         return Content("[x] " + _("on") if self.value else "[ ] " + _("off"))
+
+
+class TextField(Input):
+    """A line of text to type or paste, which shows its `example` while it is empty."""
+
+    def __init__(
+        self, value: str = "", *, longest: int, secret: bool = False, example: str = ""
+    ) -> None:
+        super().__init__(plain(value)[:longest], plain(example), password=secret, compact=True)
+        self._longest = longest
+        self.cursor_blink = False  # an idle screen sends nothing
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Takes as much of the text as there is room for, with nothing unprintable."""
+        room = self._longest - len(self.value) + abs(end - start)
+        super().replace(plain(text[:room]), start, end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Joins the pasted lines, where Textual's own keeps only the first."""
+        event.prevent_default()
+        event.stop()
+        lines = (line.strip() for line in event.text.splitlines())
+        self.replace(" ".join(filter(None, lines)), *self.selection)

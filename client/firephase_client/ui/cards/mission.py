@@ -1,13 +1,17 @@
-"""How the objectives stand, as lines for a panel."""
+"""A mission's objectives and house rules, as lines for a panel or a briefing."""
+
+from collections.abc import Sequence
 
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.house_rules import HouseRule
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import points_words, reinforcements, standings
+from firephase.words.terms import house_rule_meaning, house_rule_name
 from firephase_client.glyphs import ARRIVAL
-from firephase_client.ui.text import Line, Span, clip, paragraph
+from firephase_client.ui.text import Line, Span, clip, paragraph, rule
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
@@ -47,3 +51,12 @@ def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
             when = _("arrives in turn {turn}").format(turn=unit.arrives)
             told.append(f"{ARRIVAL} {named(unit.type.name)}: {when}")
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
+
+
+def house_rule_lines(rules: Sequence[HouseRule], width: int) -> list[Line]:
+    """A gap, a heading, and each rule in a sentence. Nothing for none."""
+    lines = [[], rule(width, _("House rules, not the book's"))] if rules else []
+    for each in rules:
+        words = f"- {house_rule_name(each).capitalize()}. {house_rule_meaning(each)}"
+        lines += paragraph(words, width, hang=2)
+    return lines
