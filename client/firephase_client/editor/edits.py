@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from firephase.files.names import find
 from firephase.files.toml.nodes import MAX_ID
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
-from firephase.rules.model.objectives import (
-    Objective,
-    UnitList,
-)
+from firephase.rules.model.objectives import Objective, UnitList
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Deployment, Scenario
 from firephase.rules.model.units import Side, Unit, muster

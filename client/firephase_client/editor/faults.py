@@ -1,4 +1,4 @@
-"""What keeps a scenario from being played, and what is probably a slip."""
+"""What keeps a scenario from being played, and what is probably a mistake."""
 
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
@@ -9,10 +9,7 @@ from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import (
-    ObjectiveFlaw,
-    UnitList,
-)
+from firephase.rules.model.objectives import ObjectiveFlaw, UnitList
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.setup.deployment import PlacementFault, misplaced
@@ -35,7 +32,7 @@ _FLAWS = {  # The editor gives an objective nothing that its kind does not take.
 }
 
 
-class Fault(NamedTuple):
+class Defect(NamedTuple):
     """A sentence about what is wrong, and the cell or the objective in which it is mended."""
 
     text: str
@@ -44,12 +41,12 @@ class Fault(NamedTuple):
     fatal: bool = True  # or else the scenario can be played all the same
 
 
-def plain_faults(scenario: Scenario) -> list[Fault]:
+def plain_faults(scenario: Scenario) -> list[Defect]:
     """Returns the faults that take no time to find."""
     return [*_of_units(scenario), *_of_objectives(scenario), *_of_zones(scenario)]
 
 
-def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
+def all_faults(scenario: Scenario) -> Generator[None, None, list[Defect]]:
     """Finds every fault and note, pausing between steps.
 
     The file's own reader has the last word.
@@ -62,9 +59,9 @@ def all_faults(scenario: Scenario) -> Generator[None, None, list[Fault]]:
     try:
         parse_scenario(text, scenario.ruleset)
     except FileError as error:
-        return [Fault(plain(": ".join(filter(None, (error.place, error.cause)))))]
+        return [Defect(plain(": ".join(filter(None, (error.place, error.cause)))))]
     for mistake in likely_mistakes(scenario):
-        found.append(Fault(mistake.text, mistake.cell, fatal=False))
+        found.append(Defect(mistake.text, mistake.cell, fatal=False))
         yield
     return found
 
@@ -87,34 +84,34 @@ def side_effects(before: Scenario, after: Scenario) -> Iterator[str]:
             yield _("The objective “{name}” has lost some of its cells.").format(name=name)
 
 
-def _of_units(scenario: Scenario) -> Iterator[Fault]:
+def _of_units(scenario: Scenario) -> Iterator[Defect]:
     units = {unit.id: unit for unit in scenario.units}
     for found in misplaced(scenario.ruleset, scenario.map, scenario.units):
-        yield Fault(
+        yield Defect(
             _(_MISPLACED[found.fault]).format(unit=unit_name(units[found.unit])), found.cell
         )
     for unit in scenario.units:
         if unit.arrives > scenario.turns and not unit.inside:
-            yield Fault(
+            yield Defect(
                 _("{unit} arrives after the last turn.").format(unit=unit_name(unit)), unit.at
             )
     for side in () if scenario.deployment else Side:
         if not any(unit.side is side for unit in scenario.units):
-            yield Fault(
+            yield Defect(
                 _("{side} has no units, and no zone for an army.").format(side=side_name(side))
             )
 
 
-def _of_objectives(scenario: Scenario) -> Iterator[Fault]:
+def _of_objectives(scenario: Scenario) -> Iterator[Defect]:
     for index, objective in enumerate(scenario.objectives):
         for flaw in objective.flaws(scenario.units):
-            yield Fault(_(_FLAWS[flaw]).format(name=objective_name(objective)), objective=index)
+            yield Defect(_(_FLAWS[flaw]).format(name=objective_name(objective)), objective=index)
 
 
-def _of_zones(scenario: Scenario) -> Iterator[Fault]:
+def _of_zones(scenario: Scenario) -> Iterator[Defect]:
     zones = scenario.deployment.zones if scenario.deployment else {}
     for side, zone in zones.items():
         if not zone:
-            yield Fault(_("{side} has no zone for its army.").format(side=side_name(side)))
+            yield Defect(_("{side} has no zone for its army.").format(side=side_name(side)))
     if zones and (both := zones[Side.EMPIRE] & zones[Side.STEEL]):
-        yield Fault(_("{cell} is in both zones.").format(cell=min(both)), min(both))
+        yield Defect(_("{cell} is in both zones.").format(cell=min(both)), min(both))

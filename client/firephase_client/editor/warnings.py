@@ -27,18 +27,125 @@ from firephase.rules.movement.marches import March
 from firephase.rules.movement.surroundings import Passage, passage
 from firephase.words import names
 
+_SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
 _NEVER = N_("Note: the objective “{name}” cannot score: {cause}.")
 _NEVER_FOR = N_("Note: {unit} cannot score for the objective “{name}”: {cause}.")
 _FREE = N_("Note: the objective “{name}” scores for nothing: {cause}.")
 
 
-def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[str, Cell | None]]:
-    """Yields a sentence about each thing that is wrong with it, and the cell to look at."""
+class LikelyMistake(NamedTuple):
+    """A sentence about a likely mistake, and the cell to look at."""
+
+    text: str
+    cell: Cell | None = None
+
+
+def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
+    """Yields the notes on the forces, and then those on the objectives."""
+    for side in Side:
+        fielded = (unit for unit in scenario.units if unit.side is side)
+        if not scenario.deployment and not any(unit.active for unit in fielded):
+            words = _("Note: {side} has nobody who can act, and would lose at once.")
+            yield LikelyMistake(words.format(side=names.side_name(side)))
+    for unit in scenario.units:
+        ground = scenario.map.terrain[unit.at]
+        if unit.on_map and ground not in scenario.ruleset.movement.costs(unit.type):
+            words = _("Note: {unit} stands on ground that it could not enter: {terrain}, {cell}.")
+            terrain = names.terrain_name(ground)
+            yield LikelyMistake(
+                words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at
+            )
+    for objective in scenario.objectives:
+        yield from _idle(scenario, objective)
+        yield from _out_of_reach(scenario, objective)
+
+
+def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+    needs = {side: turns_to_reach(scenario, objective, side) for side in objective.sides}
+    if (cell := min(objective.targets(scenario.units), default=None)) is None:
+        return
+    where = f"{names.objective_name(objective)}, {cell}"
+    if all(map(isinf, needs.values())):
+        words = _("Note: nobody can reach an objective: {objective}.")
+        yield LikelyMistake(words.format(objective=where), cell)
+        return
+    for side, turns in needs.items():
+        if isinf(turns):
+            words = _("Note: {side} has no way to an objective: {objective}.")
+        elif turns > scenario.turns + _SPARE_TURNS:
+            words = _("Note: {side} cannot reach an objective by the last turn: {objective}.")
+        else:
+            continue
+        yield LikelyMistake(words.format(side=names.side_name(side), objective=where), cell)
+
+
+def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
+    """Returns how soon the side could get there: infinity if never, 0 if it need go nowhere.
+
+    It takes no account of enemies or of turning, and lets a soldier ride wherever a carrier could
+    drive. So play may take longer than it says, and never less.
+    """
+    force = [unit for unit in scenario.units if unit.side is side]
+    goal, movers, bought = objective.cells, force, True
+    match objective:
+        case Capture():
+            prize = next(unit for unit in scenario.units if unit.id in objective.units)
+            goal = frozenset(() if prize.crewed else (prize.at, *scenario.map.neighbours(prize.at)))
+        case Hold() | BreakThrough():
+            if objective.units:
+                movers, bought = [unit for unit in force if unit.id in objective.units], False
+        case Destroy():
+            return 0
+        case _:
+            assert_never(objective)
+    starts = [(unit.arrives - 1.0, unit.at) for unit in movers if unit.active]
+    kinds = [unit.type for unit in movers if unit.active]
+    if scenario.deployment and bought:
+        starts += [(0, cell) for cell in scenario.deployment.zones[side]]
+        kinds += (k for k in scenario.ruleset.types.values() if k.cost and k.side in (None, side))
+    if not (goal and starts):
+        return 0
+    if not all(kind.is_vehicle for kind in kinds):
+        kinds += (unit.type for unit in scenario.units if unit.type.seats or not unit.crewed)
+    return _soonest(scenario, starts, goal, kinds)
+
+
+def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float]:
+    """Gives the least part of a turn that any of these types needs to enter each terrain."""
+    movement, paces = scenario.ruleset.movement, dict[Terrain, float]()
+    for kind in kinds:
+        astern, move = min(1, movement.reverse), max(kind.move, kind.move_wounded)
+        for terrain, cost in movement.costs(kind).items() if move else ():
+            paces[terrain] = min(paces.get(terrain, inf), cost * astern / move)
+    return paces
+
+
+def _soonest(
+    scenario: Scenario, starts: list[tuple[float, Cell]], goal: Set[Cell], kinds: list[UnitType]
+) -> float:
+    """Asks the rules for a march on which each terrain costs the least that it costs anyone."""
+    map_, paces = scenario.map, _paces(scenario, kinds)
+    soonest = min((turns for turns, cell in starts if cell in goal), default=inf)
+    if not paces:
+        return soonest
+    movement = replace(scenario.ruleset.movement, soldier=paces, vehicle=paces)
+    march = March(map_, movement, kinds[0], [at for at in goal if map_.terrain[at] in paces])
+    for turns, start in starts:
+        # A unit may begin on ground that it could not enter.
+        for cell in [start] if map_.terrain[start] in paces else map_.neighbours(start):
+            if (cost := march.cost(cell)) is not None:
+                soonest = min(soonest, turns + cost / POINT)
+    return soonest
+
+
+def _idle(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+    """Yields each way in which the objective cannot score, or scores with nothing done."""
     named = [unit for unit in scenario.units if unit.id in objective.units]
 
-    def note(words: str, cause: str, unit: Unit | None = None) -> tuple[str, Cell | None]:
+    def note(words: str, cause: str, unit: Unit | None = None) -> LikelyMistake:
         values = {"name": names.objective_name(objective), "unit": plain(unit.id) if unit else ""}
-        return _(words).format(cause=cause.format(**values), **values), unit.at if unit else None
+        text = _(words).format(cause=cause.format(**values), **values)
+        return LikelyMistake(text, unit.at if unit else None)
 
     for unit in named:
         if cause := _hindrance(scenario, objective, unit):
@@ -53,7 +160,7 @@ def idle_objectives(scenario: Scenario, objective: Objective) -> Iterator[tuple[
     if isinstance(objective, Feat) and scenario.deployment and not named:
         zones = scenario.deployment.zones
         if shared := {cell for side in objective.sides for cell in zones[side] & objective.cells}:
-            yield note(_FREE, _("an army can be placed on its cells"))[0], min(shared)
+            yield note(_FREE, _("an army can be placed on its cells"))._replace(cell=min(shared))
 
 
 def _gift(objective: Objective, unit: Unit) -> str:
@@ -138,111 +245,3 @@ def _at_hand(scenario: Scenario, side: Side) -> list[Unit]:
     on_sale = (k for k in rules.types.values() if k.cost and k.side in (None, side))
     bought = [muster(rules, "", k.id, side, Cell(0, 0)) for k in on_sale if scenario.deployment]
     return [unit for unit in scenario.units if unit.side is side and not unit.lost] + bought
-
-
-_SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
-
-
-class LikelyMistake(NamedTuple):
-    """A sentence about a likely mistake, and the cell to look at."""
-
-    text: str
-    cell: Cell | None = None
-
-
-def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
-    """Yields the notes on the forces, and then those on the objectives."""
-    for side in Side:
-        fielded = (unit for unit in scenario.units if unit.side is side)
-        if not scenario.deployment and not any(unit.active for unit in fielded):
-            words = _("Note: {side} has nobody who can act, and would lose at once.")
-            yield LikelyMistake(words.format(side=names.side_name(side)))
-    for unit in scenario.units:
-        ground = scenario.map.terrain[unit.at]
-        if unit.on_map and ground not in scenario.ruleset.movement.costs(unit.type):
-            words = _("Note: {unit} stands on ground that it could not enter: {terrain}, {cell}.")
-            terrain = names.terrain_name(ground)
-            yield LikelyMistake(
-                words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at
-            )
-    for objective in scenario.objectives:
-        yield from (LikelyMistake(*found) for found in idle_objectives(scenario, objective))
-        yield from _out_of_reach(scenario, objective)
-
-
-def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
-    needs = {side: turns_to_reach(scenario, objective, side) for side in objective.sides}
-    if (cell := min(objective.targets(scenario.units), default=None)) is None:
-        return
-    where = f"{names.objective_name(objective)}, {cell}"
-    if all(map(isinf, needs.values())):
-        words = _("Note: nobody can reach an objective: {objective}.")
-        yield LikelyMistake(words.format(objective=where), cell)
-        return
-    for side, turns in needs.items():
-        if isinf(turns):
-            words = _("Note: {side} has no way to an objective: {objective}.")
-        elif turns > scenario.turns + _SPARE_TURNS:
-            words = _("Note: {side} cannot reach an objective by the last turn: {objective}.")
-        else:
-            continue
-        yield LikelyMistake(words.format(side=names.side_name(side), objective=where), cell)
-
-
-def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
-    """Returns how soon the side could get there: infinity if never, 0 if it need go nowhere.
-
-    It takes no account of enemies or of turning, and lets a soldier ride wherever a carrier could
-    drive. So play may take longer than it says, and never less.
-    """
-    force = [unit for unit in scenario.units if unit.side is side]
-    goal, movers, bought = objective.cells, force, True
-    match objective:
-        case Capture():
-            prize = next(unit for unit in scenario.units if unit.id in objective.units)
-            goal = frozenset(() if prize.crewed else (prize.at, *scenario.map.neighbours(prize.at)))
-        case Hold() | BreakThrough():
-            if objective.units:
-                movers, bought = [unit for unit in force if unit.id in objective.units], False
-        case Destroy():
-            return 0
-        case _:
-            assert_never(objective)
-    starts = [(unit.arrives - 1.0, unit.at) for unit in movers if unit.active]
-    kinds = [unit.type for unit in movers if unit.active]
-    if scenario.deployment and bought:
-        starts += [(0, cell) for cell in scenario.deployment.zones[side]]
-        kinds += (k for k in scenario.ruleset.types.values() if k.cost and k.side in (None, side))
-    if not (goal and starts):
-        return 0
-    if not all(kind.is_vehicle for kind in kinds):
-        kinds += (unit.type for unit in scenario.units if unit.type.seats or not unit.crewed)
-    return _soonest(scenario, starts, goal, kinds)
-
-
-def _paces(scenario: Scenario, kinds: Iterable[UnitType]) -> dict[Terrain, float]:
-    """Gives the least part of a turn that any of these types needs to enter each terrain."""
-    movement, paces = scenario.ruleset.movement, dict[Terrain, float]()
-    for kind in kinds:
-        astern, move = min(1, movement.reverse), max(kind.move, kind.move_wounded)
-        for terrain, cost in movement.costs(kind).items() if move else ():
-            paces[terrain] = min(paces.get(terrain, inf), cost * astern / move)
-    return paces
-
-
-def _soonest(
-    scenario: Scenario, starts: list[tuple[float, Cell]], goal: Set[Cell], kinds: list[UnitType]
-) -> float:
-    """Asks the rules for a march on which each terrain costs the least that it costs anyone."""
-    map_, paces = scenario.map, _paces(scenario, kinds)
-    soonest = min((turns for turns, cell in starts if cell in goal), default=inf)
-    if not paces:
-        return soonest
-    movement = replace(scenario.ruleset.movement, soldier=paces, vehicle=paces)
-    march = March(map_, movement, kinds[0], [at for at in goal if map_.terrain[at] in paces])
-    for turns, start in starts:
-        # A unit may begin on ground that it could not enter.
-        for cell in [start] if map_.terrain[start] in paces else map_.neighbours(start):
-            if (cost := march.cost(cell)) is not None:
-                soonest = min(soonest, turns + cost / POINT)
-    return soonest

@@ -23,7 +23,7 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
-from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.palette import PALETTES
 from firephase_client.user.shelf import shelf_folder
 from tests.support.armies import FIELD
@@ -66,7 +66,7 @@ async def own_files(app):
 
 
 async def progress(app):
-    await app.push_screen_wait(Progress("Working", "A while", until=asyncio.Future()))
+    await app.push_screen_wait(WaitBox("Working", "A while", until=asyncio.Future()))
 
 
 # The screen, the flow that leads to it, and the way on: a key, or in <> the words to click.
@@ -88,7 +88,7 @@ STARTS = {
     "lobby": ("LobbyPage", main_menu, "<Host> enter"),
     "my battles": ("MyBattlesPage", battle_left, ""),
     "record": ("Reader", battle_left, "w"),
-    "progress": ("Progress", progress, ""),
+    "progress": ("WaitBox", progress, ""),
     "lesson": ("BattleScreen", main_menu, "<Tutorial> enter"),
     "puzzles": ("Picker", main_menu, "<Puzzles>"),
     "puzzle": ("BattleScreen", main_menu, "<Puzzles> enter"),

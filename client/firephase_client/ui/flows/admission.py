@@ -15,7 +15,7 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, save_settings
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import Progress, waited_out
+from firephase_client.ui.kit.progress import WaitBox, waited_out
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class ScreenAsker:
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
         """Waits for the job, with a bar during a long catch-up. Esc gives it up."""
         task = asyncio.ensure_future(job)
-        dialog = Progress(_("One moment"), _("Connecting…"), until=task)
+        dialog = WaitBox(_("One moment"), _("Connecting…"), until=task)
         silent, text = server.on_progress, _("Checking the battle so far")
         server.on_progress = lambda done, total: dialog.advance(done, total, text)
         try:
@@ -58,7 +58,7 @@ class ScreenAsker:
             server.on_progress = silent
 
 
-async def waiting(app: Firephase, dialog: Progress, task: asyncio.Future[T]) -> T:
+async def waiting(app: Firephase, dialog: WaitBox, task: asyncio.Future[T]) -> T:
     """Returns the task's result, or raises `Cancelled` if the user gives it up in the dialog."""
     try:
         if not await waited_out(app, dialog, task):

@@ -23,7 +23,7 @@ from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.playing_on import seats_from
 from firephase_client.ui.flows.troubles import Cancelled, confirm, telling_troubles
 from firephase_client.ui.kit.dialogs import Ask, Confirm
-from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Company, Reader
 from firephase_client.ui.pages.result import ResultPage
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle
@@ -133,7 +133,7 @@ async def save(app: Firephase, log: Log, *, as_page: bool) -> None:
 
 async def _write(app: Firephase, log: Log, file: Path, *, force: bool) -> None:
     task = asyncio.ensure_future(asyncio.to_thread(save_battle, log, file, force=force))
-    await waiting(app, Progress(_("One moment"), _("Saving…"), until=task), task)
+    await waiting(app, WaitBox(_("One moment"), _("Saving…"), until=task), task)
 
 
 def _how_to_open(file: Path) -> Confirm:

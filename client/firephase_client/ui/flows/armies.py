@@ -21,7 +21,7 @@ from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.setup import side_field
 from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
 from firephase_client.ui.kit.dialogs import Ask
-from firephase_client.ui.kit.fields import Choice
+from firephase_client.ui.kit.fields import OneOf
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, Errands
 from firephase_client.ui.text import Line, Span, paragraph
@@ -60,8 +60,8 @@ async def army_workshop(app: Firephase) -> None:
     budgets = {str(n): labels[mission].format(points=n) for mission, n in sizes.items()}
     own = {} if app.guest else (await open_shelf(app, shelf_folder())).rulesets
     names = {"": _("built-in"), **{stem: plain(stem) for stem in own}}
-    side, budget = side_field(), Choice(_("Budget"), next(iter(budgets)), budgets)
-    rules = Choice(_("Rules"), "", names)
+    side, budget = side_field(), OneOf(_("Budget"), next(iter(budgets)), budgets)
+    rules = OneOf(_("Rules"), "", names)
     drafts = defaultdict[str, Counter[str]](Counter)
     while True:
         await fill_in(app, _("Armies"), [side, budget, *([rules] if own else [])], _("Build"))

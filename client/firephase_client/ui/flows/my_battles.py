@@ -28,7 +28,7 @@ from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.my_battles import MyBattlesPage, wins_tabs
 
@@ -142,6 +142,4 @@ async def _server_of(app: Firephase, battle: MyBattle) -> Server:
 
 async def _verified(app: Firephase, file: Path) -> Log:
     task = asyncio.ensure_future(asyncio.to_thread(verify_record, file))
-    return await waiting(
-        app, Progress(_("One moment"), _("Checking the record…"), until=task), task
-    )
+    return await waiting(app, WaitBox(_("One moment"), _("Checking the record…"), until=task), task)

@@ -14,7 +14,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.setup import password_field
 from firephase_client.ui.flows.troubles import fill_in_and_try
 from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.fields import Choice, Flag
+from firephase_client.ui.kit.fields import Flag, OneOf
 from firephase_client.user.shelf import shelf_folder, shelved
 
 _MOST_NAMED = 6
@@ -24,7 +24,7 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
     """Asks whom it is for, unless it runs already."""
     if hosting.hosted:
         return hosting.hosted
-    reach = Choice(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
+    reach = OneOf(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
     password = password_field(_("Everyone who connects will need it."))
     about = _("Friends can then play with nothing but ssh.")
     ssh = Flag(_("Open to SSH"), False, about=about)

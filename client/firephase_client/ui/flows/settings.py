@@ -7,7 +7,7 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import name_field
 from firephase_client.ui.flows.troubles import save_settings, telling_troubles
-from firephase_client.ui.kit.fields import Choice, Flag, Subpage
+from firephase_client.ui.kit.fields import Flag, OneOf, Subpage
 from firephase_client.ui.kit.form import Form
 from firephase_client.ui.pages.remap import RemapPage, layout_name
 
@@ -28,9 +28,9 @@ async def edit_settings(app: Firephase) -> None:
     about = _("Look for hosts on your network, and let others there find yours.")
     discovery = Flag(_("LAN discovery"), settings.discovery, about=about)
     fields = (
-        tongue := Choice("Language / Язык", language(), LANGUAGES),
+        tongue := OneOf("Language / Язык", language(), LANGUAGES),
         name := name_field(app, settings.name),
-        palette := Choice(
+        palette := OneOf(
             _("Colours"),
             settings.palette,
             palettes,

@@ -10,26 +10,26 @@ from firephase.words.names import side_name
 from firephase.words.terms import house_rule_meaning, house_rule_name, house_rule_names
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import Cancelled, fill_in
-from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed
+from firephase_client.ui.kit.fields import Flag, OneOf, Subpage, Typed
 
 HOT_SEAT = "hotseat"
 
 
-def side_field(first: Side = Side.STEEL) -> Choice:
+def side_field(first: Side = Side.STEEL) -> OneOf:
     """Which side to play."""
     about = _("The Steel Warriors of Lianra invade the Former Empire of Keno.")
-    return Choice(_("Your side"), first, {side: side_name(side) for side in Side}, about=about)
+    return OneOf(_("Your side"), first, {side: side_name(side) for side in Side}, about=about)
 
 
-def level_field(levels: Iterable[str], first: str | None = None) -> Choice:
+def level_field(levels: Iterable[str], first: str | None = None) -> OneOf:
     """Which of these bots to play."""
-    return Choice(_("Bot"), first or "regular", _bots(levels))
+    return OneOf(_("Bot"), first or "regular", _bots(levels))
 
 
-def enemy_field(levels: Iterable[str]) -> Choice:
+def enemy_field(levels: Iterable[str]) -> OneOf:
     """Which of these bots to play, or `HOT_SEAT`."""
     friend = {HOT_SEAT: _("hot-seat: a friend at this terminal")}
-    return Choice(_("Against"), "regular", _bots(levels) | friend)
+    return OneOf(_("Against"), "regular", _bots(levels) | friend)
 
 
 def _bots(levels: Iterable[str]) -> dict[str, str]:

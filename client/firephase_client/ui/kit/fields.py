@@ -32,7 +32,7 @@ class Field:
 
 
 @dataclass
-class Choice(Field):
+class OneOf(Field):
     """One of `choices`, which maps values to their labels."""
 
     value: str

@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from firephase.locales import _
 from firephase_client.keys import Action, Keymap, Where
-from firephase_client.ui.kit.widgets.key_line import KeyLine, Shortcut
+from firephase_client.ui.kit.widgets.key_line import Shortcut, ShortcutLine
 from firephase_client.ui.literal import literal
 from firephase_client.ui.screen import GameScreen
 
@@ -44,7 +44,7 @@ class Page(GameScreen[T | None]):
     def __init__(self, heading: str, subtitle: str = "") -> None:
         super().__init__()
         self._heading, self._subtitle = heading, subtitle
-        self._key_line = KeyLine(self._all_shortcuts)
+        self._key_line = ShortcutLine(self._all_shortcuts)
 
     def body(self) -> ComposeResult:
         """Yields the widgets that go inside the frame."""

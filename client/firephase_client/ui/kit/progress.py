@@ -18,7 +18,7 @@ T = TypeVar("T")
 _UNNOTICED = 0.3  # seconds: a shorter wait gets no dialog
 
 
-class Progress(Dialog[bool]):
+class WaitBox(Dialog[bool]):
     """A box to wait under, which closes with True when `until` is done. Esc stops no work."""
 
     def __init__(self, heading: str, text: str, *, until: Future[Any], stop: str = "") -> None:
@@ -51,7 +51,7 @@ class Progress(Dialog[bool]):
         return super().way_out()._replace(label=self._stop or _("give up"))
 
 
-async def waited_out(app: App[Any], dialog: Progress, task: Future[Any]) -> bool:
+async def waited_out(app: App[Any], dialog: WaitBox, task: Future[Any]) -> bool:
     """Waits for the task, under the dialog if that takes long. Returns False if it is given up."""
     await asyncio.wait([task], timeout=_UNNOTICED)
     return task.done() or bool(await app.push_screen_wait(dialog))
@@ -61,7 +61,7 @@ async def in_thread(app: App[Any], text: str, work: Callable[[], T]) -> T | None
     """Does slow work while the screen stays alive. Returns None if the user gives it up."""
     task = asyncio.ensure_future(asyncio.to_thread(work))
     try:
-        done = await waited_out(app, Progress(_("One moment"), text, until=task), task)
+        done = await waited_out(app, WaitBox(_("One moment"), text, until=task), task)
         return task.result() if done else None
     finally:
         task.cancel()

@@ -19,7 +19,7 @@ from firephase.words.armies import fault_words
 from firephase.words.names import named, side_name
 from firephase_client.ui.cards.types import type_card
 from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import KeyLine, Shortcut
+from firephase_client.ui.kit.widgets.key_line import Shortcut, ShortcutLine
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
@@ -55,7 +55,7 @@ class ArmyBuilder(Page[Army]):
 
     def body(self) -> ComposeResult:
         yield self._points
-        yield KeyLine(self._ready_made)
+        yield ShortcutLine(self._ready_made)
         yield Horizontal(self._table, self._card)
         yield self._faults
 

@@ -19,7 +19,7 @@ from firephase.words.narration import step_name
 from firephase_client.paper import rolls
 from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.shot import Setup, type_name
-from firephase_client.ui.kit.fields import Choice, Field, Flag, Typed
+from firephase_client.ui.kit.fields import Field, Flag, OneOf, Typed
 from firephase_client.ui.kit.form import FormRow, focused_row, list_is_open
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.controls import Chooser, TextField
@@ -40,14 +40,14 @@ class ShotFields:
         types = {kind.id: _type_label(kind) for kind in rules.types.values()}
         first, *_others = rules.types.values()
         enemy = next((kind for kind in rules.types.values() if kind.side != first.side), first)
-        self.attacker = Choice(_("Attacker"), first.id, types)
-        self.weapon = Choice(_("Weapon"), "", {})
+        self.attacker = OneOf(_("Attacker"), first.id, types)
+        self.weapon = OneOf(_("Weapon"), "", {})
         self.commander = Flag(
             _("Commander"), False, about=_("A friendly commander is near the attacker.")
         )
-        self.target = Choice(_("Target"), enemy.id, types)
-        self.wounds = Choice(_("Its state"), "0", {})
-        self.face = Choice(_("Face"), Face.FRONT, {face: face_name(face) for face in Face})
+        self.target = OneOf(_("Target"), enemy.id, types)
+        self.wounds = OneOf(_("Its state"), "0", {})
+        self.face = OneOf(_("Face"), Face.FRONT, {face: face_name(face) for face in Face})
         self.off_sector = Flag(
             _("Off-sector"), False, about=_("The attacker is outside that face's sector.")
         )
@@ -212,7 +212,7 @@ class RefereePage(Page[str]):
         fields.follow_types()
         for row in self._rows:
             row.display = fields.applies(row.field)
-            if isinstance(row.field, Choice) and isinstance(row.control, Chooser):
+            if isinstance(row.field, OneOf) and isinstance(row.control, Chooser):
                 row.control.offer(row.field.choices, row.field.value)
         scale = fields.scale.value or fields.scale.example
         self._state.set_up(fields.setup(), fields.distance.value, scale)

@@ -10,7 +10,7 @@ from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Kind, Mount, Ruleset, Trait, UnitType
 from firephase.rules.model.units import Side
 from firephase.words.names import named, percent, side_name
-from firephase_client.ui.kit.fields import Choice, Field, Typed
+from firephase_client.ui.kit.fields import Field, OneOf, Typed
 from firephase_client.ui.pages.ruleset import chance_to_hold
 from firephase_client.user.own_types import armour_rows, table_of
 
@@ -30,7 +30,7 @@ class TypeFields:
         self.name = Typed(pgettext("unit type", "Name"), "" if new else named(kind.name), example)
         letters = {"": _("by its role"), **{letter: letter for letter in LETTERS}}
         about = _("What stands for it on the map.")
-        self._letter = Choice(_("Letter"), kind.letter or "", letters, about=about)
+        self._letter = OneOf(_("Letter"), kind.letter or "", letters, about=about)
         self._numbers = {"move": number_field(_("Move"), kind.move, 0, MAX_MOVE, whole=False)}
         if kind.is_vehicle:
             self._numbers["hits"] = number_field(_("Damage to wreck it"), kind.hits, 1, 99)
@@ -42,10 +42,10 @@ class TypeFields:
         self._weapons = self._weapon_rows()
         roles = {"": _("none"), **_roles(kind)}
         self._was_role = min(kind.traits, default="")
-        self._role = Choice(_("Role"), self._was_role, roles)
+        self._role = OneOf(_("Role"), self._was_role, roles)
         sides = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
         about = _("For missions in which the players pick their armies.")
-        self._side = Choice(_("Sold to"), kind.side or "", sides, about=about)
+        self._side = OneOf(_("Sold to"), kind.side or "", sides, about=about)
         self._cost = number_field(_("Cost"), kind.cost, 1, 9999)
         self._cost.example, self._cost.about = _("not for sale"), about
 
@@ -81,24 +81,24 @@ class TypeFields:
         table |= {"letter": self._letter.value, "side": self._side.value, "cost": cost}
         return {key: value for key, value in table.items() if value != ""}
 
-    def _armour_rows(self) -> dict[str, Choice]:
+    def _armour_rows(self) -> dict[str, OneOf]:
         rows = sorted((chance_to_hold(row), id_) for id_, row in armour_rows(self._ruleset).items())
         holds = _("holds {chance} ({row})")
         choices = {id_: holds.format(chance=percent(n), row=id_) for n, id_ in rows}
         written = self._table["armour"]
         if not self._kind.is_vehicle:
-            return {"": Choice(_("Armour"), _spelt(written, choices), choices)}
+            return {"": OneOf(_("Armour"), _spelt(written, choices), choices)}
         faces = {
             Face.FRONT: _("Front armour"),
             Face.LEFT: _("Side armour"),
             Face.REAR: _("Rear armour"),
         }
         return {
-            face.value: Choice(label, _spelt(written[face], choices), choices)
+            face.value: OneOf(label, _spelt(written[face], choices), choices)
             for face, label in faces.items()
         }
 
-    def _weapon_rows(self) -> list[Choice]:
+    def _weapon_rows(self) -> list[OneOf]:
         """Every soldier has the melee weapons, so they are no choice."""
         words = _("{weapon}, range {range}")
         choices = {
@@ -109,7 +109,7 @@ class TypeFields:
         carried = [weapon for weapon in self._kind.weapons if weapon in choices]
         carried += [""] * (_WEAPON_ROWS - len(carried))
         return [
-            Choice(_("Weapon {n}").format(n=n), weapon, {"": _("none"), **choices})
+            OneOf(_("Weapon {n}").format(n=n), weapon, {"": _("none"), **choices})
             for n, weapon in enumerate(carried, 1)
         ]
 

@@ -11,7 +11,7 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import LAYOUTS
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem
-from firephase_client.ui.kit.fields import Choice, Flag, Subpage, Typed
+from firephase_client.ui.kit.fields import Flag, OneOf, Subpage, Typed
 from firephase_client.ui.kit.form import Form
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.kit.reader import Reader
@@ -40,7 +40,7 @@ async def showing(make_page, **options):
 
 def fields():
     return (
-        Choice("Number", "one", {word: word for word in WORDS}),
+        OneOf("Number", "one", {word: word for word in WORDS}),
         Typed("Title", "", "an example", longest=20),
         Flag("Loud", False),
     )
@@ -168,7 +168,7 @@ async def test_a_reader_scrolls_and_turns_its_pages():
 async def test_other_peoples_text_stays_text_in_every_widget():
     text, shown = "[/][@click=x]\x1b\x9b\u202e戦:ok:", "[/][@click=x]???戦:ok:"
     rows = [
-        Choice(text, "", {"": text}, about=text),
+        OneOf(text, "", {"": text}, about=text),
         Typed(text, "", text),
         Typed(text, text, ""),
         Subpage(text, text, None),

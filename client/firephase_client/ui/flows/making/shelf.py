@@ -89,7 +89,7 @@ async def _remove(app: Firephase, shelf: Shelf, path: Path) -> None:
 def _files(shelf: Shelf) -> Iterator[Item[Row]]:
     for stem, scenario in shelf.missions.items():
         item = mission_item(Row("own", stem), scenario, stem if scenario.name else "")
-        yield item._replace(about=partial(_with_slips, scenario))
+        yield item._replace(about=partial(_with_warnings, scenario))
     for stem, ruleset in shelf.rulesets.items():
         label = [Span(stem), Span("  " + _("rules"), "dim")]
         yield Item(
@@ -99,7 +99,7 @@ def _files(shelf: Shelf) -> Iterator[Item[Row]]:
         yield broken_item(Row("broken", stem), fault)
 
 
-def _with_slips(scenario: Scenario, width: int) -> list[Line]:
+def _with_warnings(scenario: Scenario, width: int) -> list[Line]:
     found = [] if isinstance(scenario, Campaign) else likely_mistakes(scenario)
     notes = [line for mistake in found for line in paragraph(mistake.text, width, "warn")]
     return notes + preview(scenario, width)

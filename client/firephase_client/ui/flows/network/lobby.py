@@ -40,7 +40,7 @@ from firephase_client.ui.flows.setup import (
 )
 from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.fields import Choice, Typed
+from firephase_client.ui.kit.fields import OneOf, Typed
 from firephase_client.ui.pages.lobby import LobbyChoice, LobbyPage, guests_away
 
 _CLOCK_MINUTES = (1, 2, 3, 5, 10, 20)
@@ -132,7 +132,7 @@ async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: L
 async def _readmit(app: Firephase, guests: SshGuests, listing: Listing) -> None:
     if not (away := guests_away(guests, listing)):
         return
-    who = Choice(_("Guest"), next(iter(away)), {side: away[side].name for side in away})
+    who = OneOf(_("Guest"), next(iter(away)), {side: away[side].name for side in away})
     note = _("He gets a new return code for all his seats, and his old code or key stops working.")
     await fill_in(app, _("Give a seat back"), [who], _("Make a code"), note)
     told = readmitted(guests, away[Side(who.value)])
@@ -158,7 +158,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     fields = (
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),
-        rival := Choice(_("Opponent"), "", {"": _("a person"), **bots}),
+        rival := OneOf(_("Opponent"), "", {"": _("a person"), **bots}),
         clock := _pace_field(),
         house,
         password := password_field(_("Players and spectators will need it.")),
@@ -189,7 +189,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     return await _sit_down(app, server, listing, player, own, word)
 
 
-def _pace_field() -> Choice:
+def _pace_field() -> OneOf:
     """Its values are the seconds for a turn."""
     paces = {"": _("none")}
     for n in _CLOCK_MINUTES:
@@ -197,4 +197,4 @@ def _pace_field() -> Choice:
     for n in _DAYS:
         paces[str(DAY * n)] = _("correspondence: {days}").format(days=days_a_turn(n))
     about = _("Minutes: the turn ends on time. Days (press ←): each plays when he can.")
-    return Choice(_("Clock"), "", paces, about=about)
+    return OneOf(_("Clock"), "", paces, about=about)

@@ -22,7 +22,7 @@ class Shortcut(NamedTuple):
     run: Callable[[], object] | None = None
 
 
-class KeyLine(Widget):
+class ShortcutLine(Widget):
     """A row of as many keys as fit, with the last always at the right. A click presses one."""
 
     _hovered: reactive[str | None] = reactive(None)

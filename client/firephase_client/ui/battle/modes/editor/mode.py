@@ -16,7 +16,7 @@ from firephase.rules.space.sweep import field_of_view
 from firephase.words.names import named
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.faults import Fault, all_faults, plain_faults
+from firephase_client.editor.faults import Defect, all_faults, plain_faults
 from firephase_client.keys import Action, Where
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.journal import Journal
@@ -105,14 +105,14 @@ class EditorMode(Mode[None]):
         self._journal, self._map = Journal(), EditorMap(editor)
         self._sight = False
         self._fault = -1  # the one that was last gone to
-        self._plain_faults: tuple[Scenario | None, list[Fault]] = None, []
+        self._plain_faults: tuple[Scenario | None, list[Defect]] = None, []
 
     async def run(self) -> None:
         """Checks the work, and keeps its spare, between keys."""
         await self.background.run()
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[Defect]:
         """The plain ones at once, and the others a moment after the last change."""
         scenario, result = self.editor.scenario, self.background.result
         if self._plain_faults[0] is not scenario:
@@ -121,13 +121,13 @@ class EditorMode(Mode[None]):
         found = result("faults", scenario, partial(all_faults, scenario), _PAUSE)
         return unkept + (self._plain_faults[1] if found is None else found)
 
-    def _keep_spare(self) -> Generator[None, None, list[Fault]]:
+    def _keep_spare(self) -> Generator[None, None, list[Defect]]:
         yield
         try:
             self.editor.document.keep_spare()
         except FileError as error:
             words = _("A crash would lose your changes, as no spare copy can be kept: {cause}")
-            return [Fault(words.format(cause=plain(error.cause)), fatal=False)]
+            return [Defect(words.format(cause=plain(error.cause)), fatal=False)]
         return []
 
     # Input
@@ -187,7 +187,7 @@ class EditorMode(Mode[None]):
         """Takes a brush, or goes to a fault."""
         if isinstance(link, BrushLink) and link.brush in self.editor.brushes:
             self.editor.take(link.brush)
-        elif isinstance(link, Fault) and link in (faults := self.faults):
+        elif isinstance(link, Defect) and link in (faults := self.faults):
             self._go_to_fault(faults, faults.index(link))
 
     def before_input(self, action: Action | None) -> bool:
@@ -204,7 +204,7 @@ class EditorMode(Mode[None]):
         if faults := self.faults:
             self._go_to_fault(faults, (self._fault + 1) % len(faults))
 
-    def _go_to_fault(self, faults: list[Fault], index: int) -> None:
+    def _go_to_fault(self, faults: list[Defect], index: int) -> None:
         editor, fault = self.editor, faults[index]
         editor.stop()
         self._fault, editor.notice = index, fault.text

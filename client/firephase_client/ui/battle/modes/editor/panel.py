@@ -14,7 +14,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
 from firephase_client.editor.brushes import Brush, Mirror, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.faults import Fault
+from firephase_client.editor.faults import Defect
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.keys import KEYS, Action, Keymap
 from firephase_client.ui.cards.units import card, headline
@@ -198,7 +198,7 @@ def editor_hint(editor: Editor, keymap: Keymap) -> str:
     return keymap.fill(words, **values)
 
 
-def fault_lines(faults: list[Fault], current: int, keymap: Keymap, width: int) -> list[Line]:
+def fault_lines(faults: list[Defect], current: int, keymap: Keymap, width: int) -> list[Line]:
     """Always as many lines, so that the map keeps its place. They scroll to the `current` one."""
     fatal = sum(fault.fatal for fault in faults)
     if fatal:

@@ -3,9 +3,7 @@
 from firephase.locales import _, language
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Scenario
-from firephase.words.names import (
-    named,
-)
+from firephase.words.names import named
 from firephase_client.editor import edits
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase

@@ -42,7 +42,7 @@ from firephase_client.ui.flows.making.editor.forms import (
     whole_number,
 )
 from firephase_client.ui.flows.setup import HouseRulesField
-from firephase_client.ui.kit.fields import Choice, Typed
+from firephase_client.ui.kit.fields import OneOf, Typed
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.type_fields import number_field
 from firephase_client.ui.text import Span, paragraph
@@ -86,9 +86,9 @@ async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
     old = (*editor.scenario.objectives, Hold())[index]
     name = Typed(pgettext("mission", "Name"), named(old.name), _("the bridge"), MAX_NAME)
     blanks = [kind() for kind in KINDS.values()]
-    kind = Choice(_("Task"), old.kind, {blank.kind: task_name(blank) for blank in blanks})
+    kind = OneOf(_("Task"), old.kind, {blank.kind: task_name(blank) for blank in blanks})
     who = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
-    side = Choice(_("Who scores"), old.sides[0].value if len(old.sides) == 1 else "", who)
+    side = OneOf(_("Who scores"), old.sides[0].value if len(old.sides) == 1 else "", who)
     points = number_field(_("Points"), old.points, 1, _MOST_SCORED)
     await fill_in_from_top(
         app, _("Objective"), [name, kind, side, points], "\n".join(map(meaning, blanks))
@@ -110,18 +110,18 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     briefing = Typed(_("Briefing"), named(old.briefing), _("What is at stake"), MAX_BRIEFING)
     name.about = briefing.about = _("This is the text in your language. The others stay.")
     turns = number_field(_("Turns"), old.turns, 1, MAX_TURNS)
-    first = Choice(_("Moves first"), old.first, {side: side_name(side) for side in Side})
+    first = OneOf(_("Moves first"), old.first, {side: side_name(side) for side in Side})
     to_win = number_field(_("Points to win"), old.points_to_win, 1, _MOST_TO_WIN)
     to_win.example = _("none: play to the last turn")
     whens = {
         Scoring.FULL_TURN: _("once both have played"),
         Scoring.OWN_TURN: _("as your turn begins"),
     }
-    scoring = Choice(_("Places score"), old.scoring, {w.value: words for w, words in whens.items()})
+    scoring = OneOf(_("Places score"), old.scoring, {w.value: words for w, words in whens.items()})
     house = HouseRulesField(app, old.house_rules)
     files = {shelf.paths[stem].name: ruleset for stem, ruleset in shelf.rulesets.items()}
     now = find(old.ruleset_file or "", files) or old.ruleset_file or ""
-    rules = Choice(_("Rules"), now, {"": _("built-in")} | {f: plain(f) for f in (*files, now) if f})
+    rules = OneOf(_("Rules"), now, {"": _("built-in")} | {f: plain(f) for f in (*files, now) if f})
     rules.about = _("A ruleset's file, which lies beside the mission's.")
     army = number_field(
         _("Army points"), old.deployment.points if old.deployment else 1, 1, MAX_POINTS
@@ -157,7 +157,7 @@ async def resize(app: Firephase, editor: Editor) -> None:
         "1": _("all edges"),
         "2": _("the left and the top"),
     }
-    edge = Choice(_("Add or cut at"), "0", edges)
+    edge = OneOf(_("Add or cut at"), "0", edges)
     await fill_in_from_top(app, _("Size"), [width, height, edge])
     columns, rows = whole_number(width) or old.width, whole_number(height) or old.height
     dx, dy = (int(edge.value) * grown // 2 for grown in (columns - old.width, rows - old.height))

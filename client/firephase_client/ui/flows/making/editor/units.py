@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from firephase.files.battlefields import (
-    MAX_TURNS,
-)
+from firephase.files.battlefields import MAX_TURNS
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.grid import Facing
@@ -28,7 +26,7 @@ from firephase_client.ui.flows.making.editor.forms import (
 )
 from firephase_client.ui.flows.making.unit_types import new_type
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
-from firephase_client.ui.kit.fields import Choice, Field, Flag
+from firephase_client.ui.kit.fields import Field, Flag, OneOf
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import number_field
@@ -83,11 +81,11 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
         if not (picked := await app.push_screen_wait(Menu(_("Which unit?"), items))):
             return
         unit = picked
-    side = Choice(_("Side"), unit.side, {side: side_name(side) for side in Side})
-    facing = Choice(_("Facing"), unit.facing, {facing: facing_name(facing) for facing in Facing})
+    side = OneOf(_("Side"), unit.side, {side: side_name(side) for side in Side})
+    facing = OneOf(_("Facing"), unit.facing, {facing: facing_name(facing) for facing in Facing})
     most = 1 if unit.inside else unit.type.hits - (not unit.is_vehicle)
     harms = {str(n): _harm(unit, n) for n in (*range(most + 1), unit.damage)}
-    damage, crewed = Choice(_("State"), str(unit.damage), harms), Flag(_("Has a crew"), unit.crewed)
+    damage, crewed = OneOf(_("State"), str(unit.damage), harms), Flag(_("Has a crew"), unit.crewed)
     arrives = number_field(_("Arrives in turn"), unit.arrives, 1, MAX_TURNS)
     listed = {
         index: Flag(

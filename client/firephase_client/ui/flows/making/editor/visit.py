@@ -33,7 +33,7 @@ from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import Progress
+from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.balance import balance_lines, balance_words
 from firephase_client.ui.pages.help import editor_help_tabs
@@ -154,7 +154,7 @@ class Visit:
                     dialog.advance(total.games, balance.GAMES, balance_words(total))
 
         task = asyncio.ensure_future(add_up())
-        dialog = Progress(
+        dialog = WaitBox(
             _("Bots are playing it"), _("The first battle…"), until=task, stop=_("enough")
         )
         try:
