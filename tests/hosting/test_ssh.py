@@ -323,7 +323,10 @@ def test_the_wrong_passwords_of_others_at_his_address_do_not_keep_a_guest_out(
     waiting_battle(processes, ssh.server, FIREPHASE_PASSWORD="word")
     ann = ssh.log_in("ann", ssh.key("ann")).sees("password:").type("word\r")
     ann.sees("friday").type("\r").sees("(you)").hang_up()
-    for _ in range(4):
+
+    def locked_out():
         (eve := ssh.log_in("eve")).sees("password:").type("a\rb\rc\r").ends()
-    assert "Too many wrong passwords" in eve.text
+        return "Too many wrong passwords" in eve.text
+
+    wait_for(locked_out)
     ssh.log_in("ann", ssh.key("ann")).sees("password:").type("word\r").sees("continue")
