@@ -102,7 +102,8 @@ def without_units(scenario: Scenario, ids: Set[str]) -> Scenario:
 def with_objective(scenario: Scenario, index: int, objective: Objective | None) -> Scenario:
     """Replaces the objective at this index, or adds one after the last. None removes it."""
     objectives = list(scenario.objectives)
-    objectives[index : index + 1] = [objective] if objective else []
+    # Whatever was drawn or listed, each kind keeps only its own keys.
+    objectives[index : index + 1] = [objective.recast(type(objective))] if objective else []
     return replace(scenario, objectives=tuple(objectives))
 
 
