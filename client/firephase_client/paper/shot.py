@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.locales import _
-from firephase.rules.combat.attack import shoot
+from firephase.rules.combat.harm import shoot
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack, plan_shot
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from firephase.rules.combat.attack import attack
+from firephase.rules.combat.harm import attack
 from firephase.rules.combat.healing import end_broken_treatments, heal
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle

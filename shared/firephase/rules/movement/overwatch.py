@@ -10,8 +10,7 @@ from math import prod
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from firephase.rules.combat.attack import shoot
-from firephase.rules.combat.harm import harmed
+from firephase.rules.combat.harm import harmed, shoot
 from firephase.rules.combat.melee import is_locked, locking_cells
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.rolls import Effect, Tables
