@@ -13,9 +13,7 @@ from firephase.files.scenarios import parse_unfinished
 from firephase.files.toml.editing import TomlEditor
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.objectives import (
-    KINDS,
-)
+from firephase.rules.model.objectives import KINDS, Hold
 from firephase_client.editor import edits
 
 at = Cell.named
@@ -138,7 +136,8 @@ def random_edit(scenario, random):
     )
     unit, index = random.choice(units or [None]), random.randint(0, len(scenario.objectives))
     kind = random.choice(list(scenario.ruleset.types))
-    objective = random.choice(list(KINDS.values()))({"ru": 'Мост "1"'}, cells=frozenset([cell]))
+    objective = Hold({"ru": 'Мост "1"'}, cells=frozenset([cell]))
+    objective = objective.recast(random.choice(list(KINDS.values())))
     return random.choice(
         [
             lambda: edits.painted(scenario, [cell], random.choice(list(Terrain))),
