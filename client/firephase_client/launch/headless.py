@@ -14,7 +14,7 @@ from firephase.protocol.records import record_line
 from firephase.words.council import war_outcome
 from firephase.words.digest import digest, entry_digest
 from firephase.words.names import player_name, side_name
-from firephase.words.narration import Line, outcome
+from firephase.words.narration import LogLine, outcome
 from firephase.words.terms import edited_tables
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
@@ -117,7 +117,7 @@ def _report_link(news: News) -> None:
         )
 
 
-def _texts(lines: Iterable[Line]) -> list[str]:
+def _texts(lines: Iterable[LogLine]) -> list[str]:
     return [line.text for line in lines]
 
 

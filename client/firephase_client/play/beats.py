@@ -14,7 +14,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.units import Unit
 from firephase.words.digest import lines_by_event, preamble
-from firephase.words.narration import Line
+from firephase.words.narration import LogLine
 
 _STEP, _ARRIVAL, _AIM, _ROLL, _VERDICT = 0.05, 0.25, 0.3, 0.35, 0.5  # seconds
 _ENDING = 1.2
@@ -49,7 +49,7 @@ class Beat(NamedTuple):
     """A state to show, and for how long."""
 
     battle: Battle
-    lines: tuple[Line, ...] = ()  # for the log
+    lines: tuple[LogLine, ...] = ()  # for the log
     scene: Scene | None = None
     seconds: float = 0
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firephase.protocol.entries import Entry
 from firephase.rules.model.battle import Battle
 from firephase.words.digest import digest, entry_digest
-from firephase.words.narration import Line, Tone
+from firephase.words.narration import LogLine, Tone
 
 
 class Journal:
@@ -16,7 +16,7 @@ class Journal:
     ) -> None:
         self.lines = [line for entry, before in recent for line in entry_digest(entry, before)]
         """Only ever added to. Any other change makes a new list."""
-        self.chat: list[Line] = []  # with what was said before this screen opened
+        self.chat: list[LogLine] = []  # with what was said before this screen opened
         self.chat_read = 0  # how many of those lines the user has dealt with
         self._untold = entries[: len(entries) - len(recent)]
         if len(self._untold) == 1:  # the opening, which takes no folding
@@ -27,27 +27,27 @@ class Journal:
         """Whether the lines go back to the battle's start."""
         return not self._untold
 
-    def tell_all(self) -> list[Line]:
+    def tell_all(self) -> list[LogLine]:
         """Returns every line. The first call folds the earlier entries, which may take a moment."""
         return self.begin_with(self.earlier_lines())
 
-    def earlier_lines(self) -> list[Line]:
+    def earlier_lines(self) -> list[LogLine]:
         """Words the entries that are not told yet. It changes nothing, so a thread may do it."""
         return list(digest(self._untold)) if self._untold else []
 
-    def begin_with(self, earlier: list[Line]) -> list[Line]:
+    def begin_with(self, earlier: list[LogLine]) -> list[LogLine]:
         """Puts the `earlier_lines` first, unless they are told by now, and returns every line."""
         if self._untold:
             self.lines, self._untold = [*earlier, *self.lines], ()
         return self.lines
 
-    def add(self, *lines: Line) -> None:
+    def add(self, *lines: LogLine) -> None:
         """Adds lines at the end."""
         self.lines += lines
 
     def warn(self, text: str) -> None:
         """Adds a line that stands out, and is of this screen and not of the log."""
-        self.add(Line(text, Tone.HARM))
+        self.add(LogLine(text, Tone.HARM))
 
     def clear(self) -> None:
         """Forgets all that went before."""

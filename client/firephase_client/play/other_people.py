@@ -6,7 +6,7 @@ from firephase.plain import plain
 from firephase.protocol.messages import Presence, Said
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
-from firephase.words.narration import Line, Tone
+from firephase.words.narration import LogLine, Tone
 from firephase_client.connection.session import News, Session
 from firephase_client.play.journal import Journal
 
@@ -42,7 +42,7 @@ class OtherPeople:
         self._session, self._journal = session, journal
         self._present: set[Side] | None = None  # the server tells it after any old chat
         self._left: set[Side] = set()
-        self._unanswered: list[Line] = []
+        self._unanswered: list[LogLine] = []
         for news in session.chat:
             self.hear(news)
         if session.presence != Presence():
@@ -76,7 +76,7 @@ class OtherPeople:
             last = chat[-1].text
             last = last if len(last) <= _QUOTED else last[: _QUOTED - 1] + "…"
             words = _("Earlier chat ({n}): {last}").format(n=len(chat), last=last)
-            self._journal.add(Line(words, Tone.CHAT))
+            self._journal.add(LogLine(words, Tone.CHAT))
 
     def _tell_comings(self, before: set[Side], now: set[Side]) -> None:
         for side in sorted(before - now):
@@ -86,6 +86,6 @@ class OtherPeople:
         self._left = (self._left | before) - now
 
 
-def _chat_line(said: Said) -> Line:
+def _chat_line(said: Said) -> LogLine:
     role = side_name(said.side) if said.side else _("watching")
-    return Line(f"<{plain(said.name)}, {role}> {plain(said.text)}", Tone.CHAT, said.side)
+    return LogLine(f"<{plain(said.name)}, {role}> {plain(said.text)}", Tone.CHAT, said.side)

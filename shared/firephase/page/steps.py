@@ -37,7 +37,7 @@ from firephase.words.names import (
     player_name,
     state_name,
 )
-from firephase.words.narration import Line, narrate, outcome, verdict
+from firephase.words.narration import LogLine, narrate, outcome, verdict
 from firephase.words.terms import (
     by_correspondence,
     edited_tables,
@@ -244,7 +244,7 @@ def _odds_by_dice(entry: Entry, battle: Battle) -> Iterator[tuple[str, str]]:
         battle = apply(battle, event)
 
 
-def _line(line: Line) -> list[Any]:
+def _line(line: LogLine) -> list[Any]:
     return [line.text.strip(), line.tone.name.lower(), *filter(None, [line.side])]
 
 

@@ -12,7 +12,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Unit
 from firephase.words.names import named, player_name, side_name, state_name, unit_name
-from firephase.words.narration import Line, Tone, narrate, phase_heading
+from firephase.words.narration import LogLine, Tone, narrate, phase_heading
 from firephase.words.terms import house_rules_notice
 
 _BOTH_SEATED = 3  # the entry that fills the second seat
@@ -20,7 +20,7 @@ _Attack = e.Attacked | e.RanOver
 _Effect = e.Shot | e.Harmed
 
 
-def digest(entries: Sequence[Entry]) -> Iterator[Line]:
+def digest(entries: Sequence[Entry]) -> Iterator[LogLine]:
     log = Log(entries[0])
     yield opening_line(log)
     for entry in entries[1:]:
@@ -28,36 +28,38 @@ def digest(entries: Sequence[Entry]) -> Iterator[Line]:
         log.append(entry)
 
 
-def entry_digest(entry: Entry, before: Battle) -> Iterator[Line]:
+def entry_digest(entry: Entry, before: Battle) -> Iterator[LogLine]:
     """Yields all the lines of one entry, given the battle before it."""
     yield from preamble(entry, before)
     for lines in lines_by_event(before, entry.events):
         yield from lines
 
 
-def opening_line(log: Log) -> Line:
+def opening_line(log: Log) -> LogLine:
     title = named(log.start.scenario.name)
     battle = plain(log.opened.battle)
-    return Line(f"{title} ({battle})" if title else battle, Tone.HEADING)
+    return LogLine(f"{title} ({battle})" if title else battle, Tone.HEADING)
 
 
-def preamble(entry: Entry, before: Battle) -> Iterator[Line]:
+def preamble(entry: Entry, before: Battle) -> Iterator[LogLine]:
     """Yields what an entry says apart from its events."""
     match entry.body:
         case Seated(side, name):
             words = _("{side}: {name} takes the seat")
-            yield Line(words.format(name=player_name(name), side=side_name(side)), side=side)
+            yield LogLine(words.format(name=player_name(name), side=side_name(side)), side=side)
             if entry.n == _BOTH_SEATED:
                 if rules := before.scenario.house_rules:
-                    yield Line(house_rules_notice(rules))
+                    yield LogLine(house_rules_notice(rules))
                 yield phase_heading(before.turn, before.side, before.phase)
         case Ordered(side, by_clock=True) if before.choice or PHASES[before.phase].closes_turn:
-            yield Line(_("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side)
+            yield LogLine(
+                _("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side
+            )
 
 
-def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[Line]]:
+def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[LogLine]]:
     """Returns what to tell as each event is shown. An attack is told with its last effect."""
-    told: list[list[Line]] = [[] for _event in events]
+    told: list[list[LogLine]] = [[] for _event in events]
     due = -1  # no line may come before that of the attack which led to it
     for index, event in enumerate(events):
         if isinstance(event, _Attack):
@@ -89,7 +91,7 @@ def _effects(events: Sequence[e.Event], attack: int) -> list[int]:
     return found
 
 
-def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -> list[Line]:
+def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -> list[LogLine]:
     after, attacker = before, before.units[attack.unit]
     for effect in effects:
         after = apply(after, effect)
@@ -112,8 +114,8 @@ def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -
     dice = (line for line in narrate(before, [attack, *effects]) if line.tone is Tone.DICE)
     tone = Tone.HARM if harmed else Tone.PLAIN
     if usual:
-        return [Line(text, tone, attacker.side), Line(f"  {means}", Tone.DICE), *dice]
-    return [Line(f"{text} ({means})", tone, attacker.side), *dice]
+        return [LogLine(text, tone, attacker.side), LogLine(f"  {means}", Tone.DICE), *dice]
+    return [LogLine(f"{text} ({means})", tone, attacker.side), *dice]
 
 
 def _unharmed(battle: Battle, attack: _Attack, effects: Sequence[e.Event]) -> dict[str, list[Unit]]:

@@ -39,7 +39,7 @@ class Tone(Enum):
     CHAT = auto()
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One line of a battle's log, and the side that it is about."""
 
     text: str
@@ -63,24 +63,26 @@ _DRAWS = {
 }
 
 
-def narrate(battle: Battle, events: Iterable[e.Event], name: Namer = unit_name) -> Iterator[Line]:
+def narrate(
+    battle: Battle, events: Iterable[e.Event], name: Namer = unit_name
+) -> Iterator[LogLine]:
     """Yields the lines that tell the events. `battle` is the state before them."""
     for event in events:
         yield from _lines(battle, event, name)
         battle = apply(battle, event)
 
 
-def phase_heading(turn: int, side: Side, phase: e.Phase) -> Line:
+def phase_heading(turn: int, side: Side, phase: e.Phase) -> LogLine:
     match phase:
         case e.Phase.MOVE:
             words = _("Turn {turn}: {side} moves")
         case e.Phase.FIRE:
             words = _("Turn {turn}: {side} fires")
         case e.Phase.ARMY | e.Phase.DEPLOY | e.Phase.SECTOR | e.Phase.MUSTER:
-            return Line(phase_words(side, phase), Tone.HEADING, side)
+            return LogLine(phase_words(side, phase), Tone.HEADING, side)
         case _:
             assert_never(phase)
-    return Line(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
+    return LogLine(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
 
 
 def outcome(battle: Battle, ended: e.Ended | e.SectorDecided) -> str:
@@ -130,11 +132,11 @@ def roll_words(roll: e.Roll, target: Unit) -> str:
     return f"{step_name(roll.step)} {dice_text(roll.dice)} {read}: {roll_meaning(roll, target)}"
 
 
-def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
+def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
     units = battle.units
 
-    def about(unit: str, words: str, tone: Tone = Tone.PLAIN, **more: object) -> Line:
-        return Line(words.format(unit=name(units[unit]), **more), tone, units[unit].side)
+    def about(unit: str, words: str, tone: Tone = Tone.PLAIN, **more: object) -> LogLine:
+        return LogLine(words.format(unit=name(units[unit]), **more), tone, units[unit].side)
 
     match event:
         case e.Moved(unit):
@@ -149,7 +151,7 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             words = _("{unit} drives at {target}") if roll else _("{unit} runs over {target}")
             yield about(unit, words, target=name(units[target]))
             if roll:
-                yield Line("  " + roll_words(roll, units[target]), Tone.DICE)
+                yield LogLine("  " + roll_words(roll, units[target]), Tone.DICE)
         case e.StoppedShort(unit):
             yield about(unit, _("{unit} stops short"))
         case e.Attacked(unit, weapon, aim, targets):
@@ -161,7 +163,7 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
                 words = _("{unit} attacks {target} ({weapon})")
             yield about(unit, words, target=whom, weapon=arms)
         case e.Shot():
-            yield Line("  " + _shot_words(event, units[event.target]), Tone.DICE)
+            yield LogLine("  " + _shot_words(event, units[event.target]), Tone.DICE)
         case e.Harmed(unit, state=state):
             yield about(unit, "  {unit}: {state}", Tone.HARM, state=state_name(state))
         case e.ChoiceAsked():
@@ -180,37 +182,37 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[Line]:
             yield about(patient, words)
         case e.PhaseBegun(turn, side, phase):
             if battle.draw_offer and not apply(battle, event).draw_offer:
-                yield Line(_("The offer of a draw has lapsed"))
+                yield LogLine(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
         case e.Arrived(unit, at):
             arrival = battle.awaited[unit].but(at=at)
             words = _("Reinforcement: {unit}").format(unit=name(arrival))
-            yield Line(words, Tone.HARM, arrival.side)
+            yield LogLine(words, Tone.HARM, arrival.side)
         case e.Scored(side, index, n):
             words = ngettext(
                 "{side} scores {n} point: {what}", "{side} scores {n} points: {what}", n
             )
             what = objective_name(battle.scenario.objectives[index])
-            yield Line(words.format(side=side_name(side), n=n, what=what), Tone.HARM, side)
+            yield LogLine(words.format(side=side_name(side), n=n, what=what), Tone.HARM, side)
         case e.StandingOrderGiven(side, bail_out):
-            yield Line(f"{side_name(side)}: {standing_order(bail_out)}", side=side)
+            yield LogLine(f"{side_name(side)}: {standing_order(bail_out)}", side=side)
         case e.DrawOffered(side):
-            yield Line(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
+            yield LogLine(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
         case e.Ended(winner) if battle.war:
-            yield Line(war_outcome(winner), Tone.HEADING, winner)
+            yield LogLine(war_outcome(winner), Tone.HEADING, winner)
         case e.Ended(winner) | e.SectorDecided(winner):
-            yield Line(outcome(battle, event), Tone.HEADING, winner)
+            yield LogLine(outcome(battle, event), Tone.HEADING, winner)
         case e.SectorPicked() | e.Enlisted() | e.Promoted() | e.Renamed() | e.Mustered():
             if told := council_words(battle, event):
-                yield Line(told[0], side=told[1])
+                yield LogLine(told[0], side=told[1])
         case e.ArmySealed(side):
-            yield Line(_("{side} has sealed its army").format(side=side_name(side)), side=side)
+            yield LogLine(_("{side} has sealed its army").format(side=side_name(side)), side=side)
         case e.ArmyChosen(side, army):
             words = _("{side} brings: {army}")
             listed = army_words(battle.rules, army)
-            yield Line(words.format(side=side_name(side), army=listed), side=side)
+            yield LogLine(words.format(side=side_name(side), army=listed), side=side)
         case e.Deployed(side):
-            yield Line(_("{side} has placed its army").format(side=side_name(side)), side=side)
+            yield LogLine(_("{side} has placed its army").format(side=side_name(side)), side=side)
         case _:
             assert_never(event)
 

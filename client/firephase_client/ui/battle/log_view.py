@@ -21,12 +21,12 @@ _INKS = {Tone.DICE: "dim", Tone.HARM: "warn", Tone.CHAT: "chat"}
 _MARGINS = 2  # columns: one at the left, and the scrollbar's
 
 
-def log_lines(lines: Iterable[narration.Line], width: int) -> list[Line]:
+def log_lines(lines: Iterable[narration.LogLine], width: int) -> list[Line]:
     """The log's lines in their inks, wrapped to this width."""
     return [row for line in lines for row in paragraph(line.text, width, _ink(line), hang=4)]
 
 
-def unread_line(unread: Sequence[narration.Line], keymap: Keymap, width: int) -> Line:
+def unread_line(unread: Sequence[narration.LogLine], keymap: Keymap, width: int) -> Line:
     """Shows the last line of chat, with how many wait and the key that opens the log."""
     count = Span(" " + _("unread: {n}").format(n=len(unread)) + " ", "chosen", Action.LOG)
     key = [Span(f" {keymap.name(Action.LOG)}", "key"), Span(f" {_(KEYS[Action.LOG].label)} ")]
@@ -41,11 +41,11 @@ class LogView(ScrollView, can_focus=False):
         super().__init__(id=id)
         self._journal = journal
         self._rows: list[Line] = []
-        self._heads: list[narration.Line] = []  # for each row, the line that it comes under
+        self._heads: list[narration.LogLine] = []  # for each row, the line that it comes under
         self._all_dice = False
         self._clicked: set[int] = set()  # the lines, by identity, whose dice are otherwise
         # What the rows were made from: which list, how many of its lines, and at what size.
-        self._lines: list[narration.Line] | None = None
+        self._lines: list[narration.LogLine] | None = None
         self._count = 0
         self._wrapped_for = Size()
         self._rendered: tuple[object, list[Strip]] | None = None
@@ -122,7 +122,7 @@ class LogView(ScrollView, can_focus=False):
             row = [Span(" " + _("Reading the log…"), "warn")]
         return strip_of(row, self.size.width, game_of(self).palette)
 
-    def _add(self, line: narration.Line, width: int) -> None:
+    def _add(self, line: narration.LogLine, width: int) -> None:
         head = self._heads[-1] if line.tone is Tone.DICE and self._heads else line
         if head is line or self._all_dice != (id(head) in self._clicked):
             rows = indented(log_lines([line], width))
@@ -143,6 +143,6 @@ class LogView(ScrollView, can_focus=False):
         self.refresh()
 
 
-def _ink(line: narration.Line) -> str:
+def _ink(line: narration.LogLine) -> str:
     side = f"{line.side}-text" if line.side else "text"
     return f"title {side}" if line.tone is Tone.HEADING else _INKS.get(line.tone, "dim")

@@ -9,7 +9,7 @@ from firephase.protocol.log import Log
 from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
-from firephase.words.narration import Line
+from firephase.words.narration import LogLine
 from firephase_client.connection.admission import watch_link_words
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.controller import Controller
@@ -68,7 +68,7 @@ async def fight(app: Firephase, seats: LocalSeats, armies: Mapping[Side, Army] =
         if followed:
             controller.journal.warn(_("The players have gone on to a rematch, and you with them."))
         if link := seats.view.watch_link:
-            controller.journal.add(Line(watch_link_words(link)))
+            controller.journal.add(LogLine(watch_link_words(link)))
         with app.asking_before_exit(mode.may_quit):
             rematch = await run_mode(app, mode)
         if controller.trouble:

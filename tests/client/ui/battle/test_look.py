@@ -7,7 +7,7 @@ import pytest
 from firephase import Cell, Side, load_mission
 from firephase.rules.model.events import Shot
 from firephase.rules.model.grid import column_name
-from firephase.words.narration import Line, Tone
+from firephase.words.narration import LogLine, Tone
 from firephase_client.keys import Action
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.play.beats import beats
@@ -80,9 +80,9 @@ def test_a_lessons_map_fits_over_its_coach(name):
 
 async def test_chat_waits_through_the_opponents_turn_until_it_is_read():
     async with playing(DUEL, bot="regular", dice=[1] * 9, side=Side.EMPIRE) as game:
-        journal, said = game.controller.journal, Line("<Ben> your go", Tone.CHAT, Side.STEEL)
+        journal, said = game.controller.journal, LogLine("<Ben> your go", Tone.CHAT, Side.STEEL)
         journal.chat.append(said)
-        journal.add(said, *[Line("A move")] * 9)
+        journal.add(said, *[LogLine("A move")] * 9)
         await game.sees("EMPIRE moves (you)")
         await game.keys("left down")
         assert "unread: 1  <Ben> your go" in await game.still()

@@ -113,7 +113,7 @@ class ViewingMode(Mode[T]):
             self.viewer.battle.phase is Phase.FIRE or not self.cursor.sides
         )
 
-    def _unread_chat(self) -> list[narration.Line]:
+    def _unread_chat(self) -> list[narration.LogLine]:
         """Returns what others said since the player last spoke, read the log or ended a turn."""
         return self.journal.chat[self.journal.chat_read :]
 
