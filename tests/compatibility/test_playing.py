@@ -62,7 +62,7 @@ def test_a_battle_left_half_played_goes_on(processes, release, tmp_path, commit,
     after = verify_record(exported(server, tmp_path))
     assert after.entries[: before.last.n] == before.entries
     assert after.battle.result
-    assert after.terms.revision == revision
+    assert after.battle.revision == revision
 
 
 def test_the_example_bot_of_the_last_docs_plays(release, processes, tmp_path):

@@ -27,7 +27,7 @@ async def test_a_stored_battle_its_seats_and_its_record(net, version):
     sessions = [net.follow(await joining.resume(net.server, seat)) for seat in saved_seats()]
     (steel,) = (session for session in sessions if session.side is Side.STEEL)
     assert steel.log.entries == verify_record(saved / "yard.jsonl").entries
-    assert steel.log.terms.revision == version
+    assert steel.log.battle.revision == version
     assert await steel.order(EndPhase()) is None
 
 

@@ -40,7 +40,7 @@ async def back_in(net, battle):
 
 async def test_a_locked_battle_with_a_clock_goes_on(served):
     steel = (await back_in(served, "going"))[Side.STEEL]
-    assert (steel.log.rolls, steel.log.terms.revision, hints_taken(steel.log)) == (1, 2, 1)
+    assert (steel.log.rolls, steel.log.battle.revision, hints_taken(steel.log)) == (1, 2, 1)
     assert 3500 < served.battles.find("going").clock[Side.STEEL] <= 3600
     assert await steel.order(EndPhase()) is None
     assert (await joining.watch(served.server, "going", password="sesame")).log.rolls == 1
@@ -66,7 +66,7 @@ async def test_a_battle_that_waited_for_its_second_seat_begins_under_revision_2(
     steel = (await back_in(served, "Friday"))[Side.STEEL]
     empire = await served.sit(Side.EMPIRE, "Friday")
     await eventually(lambda: steel.log.begun)
-    assert steel.log.terms.revision == empire.log.terms.revision == 2
+    assert steel.log.battle.revision == empire.log.battle.revision == 2
     assert await steel.order(Resign()) is None
 
 

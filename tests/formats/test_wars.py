@@ -47,7 +47,7 @@ async def test_a_finished_war_replays_battle_by_battle(net):
 async def test_an_unfinished_war_goes_on_to_its_end(net, tmp_path, battle, turn):
     players = await back_in(net, battle)
     log = players[0].log
-    assert (log.battle.war.number, log.battle.turn, log.terms.revision) == (2, turn, 2)
+    assert (log.battle.war.number, log.battle.turn, log.battle.revision) == (2, turn, 2)
     for game in [net.run(autoplay(player, make_bot("regular", 1))) for player in players]:
         await game
     (record := tmp_path / "war.jsonl").write_text(record_text(players[0].log.entries), "utf-8")

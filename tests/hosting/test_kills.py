@@ -13,7 +13,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat
-from firephase_server.storage.reading import read_log
+from firephase_server.storage.from_outside import read_log
 from tests.support.forked_server import ForkedServer
 from tests.support.servers import EAGER, YARD, end, eventually
 

@@ -16,7 +16,7 @@ import pytest
 from firephase import Side
 from firephase.protocol.messages import Create, Found
 from firephase_client.connection.websocket import remote
-from firephase_server.storage.reading import read_log
+from firephase_server.storage.from_outside import read_log
 from tests.support.processes import alive, children, firephase, wait_for
 
 if sys.platform != "linux" or not shutil.which("ssh"):

@@ -16,7 +16,7 @@ from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local, open_battles
 from firephase_server.settings import Settings
 from firephase_server.storage.damage import DamagedBattle
-from firephase_server.storage.reading import read_log
+from firephase_server.storage.from_outside import read_log
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 from tests.support.processes import firephase, one_line
 from tests.support.servers import RULES, YARD, end, eventually, in_step, shoot

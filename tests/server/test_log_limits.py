@@ -13,7 +13,7 @@ from firephase.protocol.listings import listing_of
 from firephase.protocol.problems import Denied
 from firephase_server.lobby.room_log import RoomLog, prepare
 from firephase_server.settings import Settings
-from firephase_server.storage.reading import read_log
+from firephase_server.storage.from_outside import read_log
 from firephase_server.storage.store import Store
 from tests.support import logs
 from tests.support.processes import FIREPHASE

@@ -14,8 +14,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import local, open_battles
 from firephase_server.settings import Settings
 from firephase_server.storage.database import StoreBusy
-from firephase_server.storage.reading import read_log
-from firephase_server.storage.removal_requests import delete_battle, requested
+from firephase_server.storage.from_outside import delete_battle, read_log, requested
 from firephase_server.storage.store import FILE_NAME, Store
 from tests.support.processes import firephase
 from tests.support.servers import RULES, end, eventually, refusal

@@ -8,7 +8,7 @@ import pytest
 from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_server.storage.reading import read_log
+from firephase_server.storage.from_outside import read_log
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 from tests.support.servers import end, eventually, in_step, refusal, shoot
 from tests.support.worst_cases import store_waiting

@@ -39,7 +39,7 @@ async def test_a_roll_takes_the_shares_that_the_terms_name(net, tmp_path):
     await eventually(lambda: steel.log.rolls == 1)
     assert set(steel.log.last.body.shares) == {Party.SERVER, Party.STEEL}
     (record := tmp_path / "yard.jsonl").write_text(record_text(steel.log.entries))
-    assert verify_record(record).terms.shares is Shares.ORDERING_SEAT
+    assert verify_record(record).opened.shares is Shares.ORDERING_SEAT
 
 
 async def test_spectators_are_told_of_a_rematch(net):

@@ -20,8 +20,7 @@ from firephase_client.seats.seat import forget_solo_seats
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.storage.damage import DamagedBattle
-from firephase_server.storage.reading import read_log
-from firephase_server.storage.removal_requests import delete_battle
+from firephase_server.storage.from_outside import delete_battle, read_log
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 

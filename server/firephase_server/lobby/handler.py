@@ -19,8 +19,8 @@ from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.rematches import side_held_for
 from firephase_server.lobby.room import Room, not_a_player, storage_failure
+from firephase_server.pacing import TokenBucket
 from firephase_server.storage.store import StoreError
-from firephase_server.token_bucket import TokenBucket
 from firephase_server.workers import Stopping
 
 logger = logging.getLogger(__name__)

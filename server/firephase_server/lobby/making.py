@@ -34,10 +34,9 @@ from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.missions import Missions
 from firephase_server.lobby.passwords import hashed
 from firephase_server.lobby.room_log import no_such_battle
-from firephase_server.pacing import Slices
+from firephase_server.pacing import Slices, TokenBuckets
 from firephase_server.settings import Settings
 from firephase_server.storage.store import Store, Stored
-from firephase_server.token_bucket import TokenBuckets
 from firephase_server.workers import Workers
 
 logger = logging.getLogger(__name__)

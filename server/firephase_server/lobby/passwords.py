@@ -10,8 +10,8 @@ from hashlib import pbkdf2_hmac
 from firephase.protocol.addresses import PageKey
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import keyed
+from firephase_server.pacing import TokenBuckets
 from firephase_server.storage.store import Store, Stored
-from firephase_server.token_bucket import TokenBuckets
 
 _ROUNDS = 10_000  # a few milliseconds: it runs on the loop that all battles share
 _KEY_DIGITS, _NUMBER_DIGITS = 24, 13

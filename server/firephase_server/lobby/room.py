@@ -30,11 +30,11 @@ from firephase_server.lobby.room_log import (
     no_such_battle,
     prepare,
 )
+from firephase_server.pacing import TokenBucket
 from firephase_server.settings import Settings
 from firephase_server.storage.database import StoreBusy
 from firephase_server.storage.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
-from firephase_server.token_bucket import TokenBucket
 from firephase_server.workers import Stopping, Workers
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from firephase.protocol.terms import DAY
 from firephase_server.lobby.battles import Battles
 from firephase_server.storage.damage import DamagedBattle
-from firephase_server.storage.removal_requests import requested
+from firephase_server.storage.from_outside import requested
 from firephase_server.storage.store import StoreError
 from firephase_server.timer import BETWEEN_BEATS, Timer
 

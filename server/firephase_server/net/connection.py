@@ -20,9 +20,8 @@ from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.handler import RequestHandler
 from firephase_server.net.ports import is_loopback, peer_address
-from firephase_server.pacing import Pacer, SendQueue
+from firephase_server.pacing import Pacer, SendQueue, TokenBucket
 from firephase_server.timer import Timer
-from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 

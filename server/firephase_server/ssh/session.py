@@ -11,11 +11,11 @@ from firephase.locales import _
 from firephase_server.children import GuestConfig
 from firephase_server.guests import Guest
 from firephase_server.net.ports import peer_address
+from firephase_server.pacing import TokenBucket
 from firephase_server.ssh.reception import FULL, RESTORE, Reception, Service
 from firephase_server.ssh.terminal import Terminal, environment
 from firephase_server.storage.store import StoreError
 from firephase_server.timer import Timer
-from firephase_server.token_bucket import TokenBucket
 
 logger = logging.getLogger(__name__)
 

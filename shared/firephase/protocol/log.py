@@ -24,7 +24,6 @@ from firephase.protocol.entries import (
     chain,
 )
 from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
-from firephase.protocol.terms import Terms
 from firephase.rules.aftermath import carried_on
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
@@ -99,11 +98,6 @@ class Log:
     def begun(self) -> bool:
         """Whether both seats are taken."""
         return len(self.seats) == len(Side)
-
-    @property
-    def terms(self) -> Terms:
-        """What the battle is played on."""
-        return Terms(self.battle.revision, self.opened.shares, self.opened.clock)
 
     @property
     def awaited(self) -> tuple[Side, ...]:

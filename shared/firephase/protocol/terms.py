@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from firephase.protocol.shares import Party
 from firephase.rules.model.units import Side
@@ -30,11 +30,3 @@ class Shares(StrEnum):
         if self is Shares.BOTH_SEATS:
             return tuple(Party)
         return Party.SERVER, Party(ordering)
-
-
-class Terms(Struct, frozen=True):
-    """What both players agree to by taking their seats. None of it changes once they have."""
-
-    revision: int  # of the rules
-    shares: Shares
-    clock: int | None  # seconds for each side's turn

@@ -31,7 +31,7 @@ def verify(file: Path) -> None:
     words = _("The record is sound. Entries: {entries}; orders with dice: {rolls}.")
     print(words.format(entries=log.last.n, rolls=log.rolls))
     if log.begun:
-        print(_("Rules: revision {n}.").format(n=log.terms.revision))
+        print(_("Rules: revision {n}.").format(n=log.battle.revision))
     if log.opened.prelude:
         print(_("It was played on from a position, and the dice before that are not checked."))
     if days := log.opened.days:

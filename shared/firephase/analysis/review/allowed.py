@@ -9,7 +9,7 @@ def bot_levels(log: Log) -> dict[Side, str]:
     """Returns the level of each side that a built-in bot plays."""
     levels = {f"{level} bot": level for level in LEVELS}
     # Before revision 3 no seat said that it was a bot's, and a person can take any name.
-    by_name = log.terms.revision < 3 and (log.battle.result or log.opened.battle[:5] == "solo-")
+    by_name = log.battle.revision < 3 and (log.battle.result or log.opened.battle[:5] == "solo-")
     seats = (seat for seat in log.seats.values() if seat.bot or by_name)
     return {seat.side: levels[seat.name] for seat in seats if seat.name in levels}
 

@@ -257,7 +257,7 @@ async def test_the_revision_and_the_hash_are_in_the_help_and_not_in_the_way():
             await game.sees("Rival takes the seat")
             assert "revision" not in game.text
             await game.keys("? left")
-            await game.sees(f"Played by revision {rival.log.terms.revision} of the rules.")
+            await game.sees(f"Played by revision {rival.log.battle.revision} of the rules.")
             assert rival.log.last.hash in game.text
             await rival.close()
 
