@@ -24,7 +24,8 @@ def test_one_soldier_against_one_unit_on_any_ground(house_rules):
         if not (men and enemies):
             continue
         man, victim = Random(seed).choice(men), Random(seed).choice(enemies)
-        man = man.but(ammo=dict.fromkeys(man.ammo, 0))
+        # `legal_attacks` lists no throws beside a target, so he has nothing with a blast.
+        man = man.but(ammo={w: 0 for w in man.type.weapons if whole.rules.weapons[w].blast})
         battle = whole.but(units={man.id: man, victim.id: victim})
         own_face = sector(victim.at, victim.facing, man.at) if victim.is_vehicle else None
         shots = [plan.aimed_shot for plan in legal_attacks(battle, man)]
