@@ -10,7 +10,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from firephase.page.steps import Steps
+from firephase.page.steps import StepWriter
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.rules.model.orders import EndPhase, Resign
@@ -190,8 +190,10 @@ async def test_an_entry_is_worked_out_once_for_each_language(net, monkeypatch):
     links = [await feed(net, battle="yard", language=code) for code in ("en", "ru", "ru", "en")]
     for link in links:
         await until(link, "steps", lambda message: not message["more"])
-    added, add = [], Steps.add
-    monkeypatch.setattr(Steps, "add", lambda self, entry: added.append(entry) or add(self, entry))
+    added, add = [], StepWriter.add
+    monkeypatch.setattr(
+        StepWriter, "add", lambda self, entry: added.append(entry) or add(self, entry)
+    )
     await steel.order(EndPhase())
     lines = [(await until(link, "steps"))["steps"][0]["lines"][0][0] for link in links]
     assert lines[0] == lines[3] == "Turn 1: Steel fires" != lines[1] == lines[2]

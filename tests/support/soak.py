@@ -20,7 +20,7 @@ from firephase.bots.base import next_order
 from firephase.files.house_rules import with_house_rules
 from firephase.locales import LANGUAGES, reading, set_language
 from firephase.page.document import as_json, replay_page
-from firephase.page.steps import Steps, setting
+from firephase.page.steps import StepWriter, setting
 from firephase.protocol.chapters import chapters
 from firephase.rules.model import orders as o
 from firephase.rules.model.events import Phase, VehicleTaken
@@ -114,7 +114,7 @@ def _each_language():
 async def _play(terminal, plan, bots, random, deadline):
     controller = _live(terminal)
     session, told, unusual = controller.session, 1, set()
-    pages = {code: Steps(session.log.entries[0]) for code in LANGUAGES}
+    pages = {code: StepWriter(session.log.entries[0]) for code in LANGUAGES}
     for code in _each_language():
         as_json([setting(session.log), pages[code].first()])
     while True:

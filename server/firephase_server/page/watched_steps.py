@@ -8,7 +8,7 @@ from time import monotonic
 
 from firephase.locales import reading
 from firephase.page.document import as_json
-from firephase.page.steps import Steps, setting
+from firephase.page.steps import StepWriter, setting
 from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.room import Room
@@ -28,7 +28,7 @@ class StepFeed:
         self.room, self.language, self._lane = room, language, lane
         self.pages: set[Peer] = set()
         self._newcomers: dict[Peer, str | None] = {}  # each with the rematch to tell it of
-        self._steps: Steps | None = None
+        self._steps: StepWriter | None = None
         self._setting = b""
         self._shown: list[bytes] = []
         self._entries_shown = 0
@@ -78,7 +78,7 @@ class StepFeed:
         """Returns the steps of one slice of time, and the number of the entry that they reach."""
         history = self.room.history
         if not (steps := self._steps):
-            self._steps = Steps(history.entry(1))
+            self._steps = StepWriter(history.entry(1))
             self._setting = _encoded(setting(self.room.log))
             return [_encoded(self._steps.first())], 1
         until, new = monotonic() + _SLICE, []

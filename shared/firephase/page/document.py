@@ -13,7 +13,7 @@ from firephase.analysis.review.analysis import Analysis
 from firephase.inks import INKS
 from firephase.locales import LANGUAGES, language, reading
 from firephase.page.labels import SIGNS, labels
-from firephase.page.steps import Json, Steps, setting
+from firephase.page.steps import Json, StepWriter, setting
 from firephase.protocol.chapters import chapters, offsets
 from firephase.protocol.log import Log
 
@@ -38,7 +38,7 @@ def replay_page(log: Log) -> str:
     replay = {}
     for code in LANGUAGES:
         with reading(code):
-            steps = Steps(log.entries[0])
+            steps = StepWriter(log.entries[0])
             shown = [steps.first(), *filter(None, map(steps.add, log.entries[1:]))]
             replay[code] = {"setting": setting(log), "steps": shown}
     rounded = [(entry, round(chance, 3)) for entry, chance in _chances(log)]

@@ -76,8 +76,8 @@ def _field(log: Log, start: Battle) -> Json:
     }
 
 
-class Steps:
-    """Takes a log's entries in order. Each step holds only what differs from the one before."""
+class StepWriter:
+    """Turns a log's entries, in order, into steps. Each holds only what differs from the last."""
 
     def __init__(self, opening: Entry) -> None:
         self.log = Log(opening)

@@ -9,7 +9,7 @@ from firephase import Cell, Move, Side, Undo, load_mission
 from firephase.locales import _, reading
 from firephase.page import steps as drawing
 from firephase.page.document import as_json, replay_page
-from firephase.page.steps import Steps, setting
+from firephase.page.steps import StepWriter, setting
 from firephase.protocol.log import Log
 from firephase.rules.model.events import Shot
 from firephase.rules.model.orders import BailOut, Resign
@@ -21,7 +21,7 @@ from tests.support.wars import RAID
 
 
 def steps_of(log):
-    steps = Steps(log.entries[0])
+    steps = StepWriter(log.entries[0])
     return json.loads(as_json([steps.first(), *filter(None, map(steps.add, log.entries[1:]))]))
 
 

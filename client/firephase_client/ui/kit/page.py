@@ -30,10 +30,7 @@ _ARROWS: dict[Action | None, str] = {
 
 
 class Page(GameScreen[T | None]):
-    """A framed screen with a line of keys.
-
-    Esc closes it with None, and a choosing click is Enter.
-    """
+    """A framed screen with a line of keys. Esc closes it with None."""
 
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
     AUTO_FOCUS = "*"
@@ -89,21 +86,13 @@ class Page(GameScreen[T | None]):
         return [*self.shortcuts(), self.way_out()]
 
     def on_descendant_focus(self) -> None:
-        """The keys may depend on the focus."""
+        """Repaints, since the keys may depend on the focus or the highlight."""
         self.repaint()
 
-    def on_option_list_option_highlighted(self) -> None:
-        """The keys may depend on the highlight."""
-        self.repaint()
-
-    def on_data_table_row_highlighted(self) -> None:
-        """The keys may depend on the highlight."""
-        self.repaint()
+    on_option_list_option_highlighted = on_data_table_row_highlighted = on_descendant_focus
 
     def on_option_list_option_selected(self) -> None:
         """A click that chooses is an Enter."""
         self.take_key("enter", events.Key("enter", None))
 
-    def on_data_table_row_selected(self) -> None:
-        """A click that chooses is an Enter."""
-        self.take_key("enter", events.Key("enter", None))
+    on_data_table_row_selected = on_option_list_option_selected

@@ -180,7 +180,6 @@ class EditorMode(Mode[None]):
         return Action.CONFIRM
 
     def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
-        """Draws, or carries a unit."""
         self.editor.drag(start, cell, done=done)
 
     def follow_link(self, link: Hashable) -> None:
@@ -250,7 +249,6 @@ class EditorMode(Mode[None]):
         return self._journal
 
     def backdrop(self) -> Backdrop:
-        """The map with its units, zones and objectives."""
         return self._map.backdrop()
 
     def marks(self) -> Marks:
@@ -269,7 +267,6 @@ class EditorMode(Mode[None]):
         return fit([tag, Span(f" {title}", "bar title")], width - width_of(right), "bar") + right
 
     def panel(self, width: int, height: int) -> list[Line]:
-        """The cell, the brushes, and the keys to the pages."""
         return editor_panel(self.editor, self._map.battle, self.keymap, width, height)
 
     def caption(self, width: int) -> list[Line]:
@@ -277,7 +274,6 @@ class EditorMode(Mode[None]):
         return fault_lines(self.faults, self._fault, self.keymap, width)
 
     def hint(self) -> Line:
-        """What Enter would do."""
         notice = self.editor.notice
         return [
             Span(notice, "title warn") if notice else Span(editor_hint(self.editor, self.keymap))

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
-from firephase.rules.model.objectives import (
-    UnitList,
-)
+from firephase.rules.model.objectives import UnitList
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, muster
 from firephase.signs import OBJECTIVE

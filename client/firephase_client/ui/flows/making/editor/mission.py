@@ -16,19 +16,10 @@ from firephase.files.rulesets import load_ruleset
 from firephase.files.toml.nodes import MAX_NAME
 from firephase.locales import _, pgettext
 from firephase.plain import plain
-from firephase.rules.model.objectives import (
-    KINDS,
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import KINDS, Hold, Objective
 from firephase.rules.model.scenario import Scoring
 from firephase.rules.model.units import Side
-from firephase.words.names import (
-    named,
-    objective_name,
-    side_name,
-    task_name,
-)
+from firephase.words.names import named, objective_name, side_name, task_name
 from firephase.words.objectives import meaning
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import ObjectiveBrush
