@@ -16,7 +16,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.words.refusals import explain
 from firephase_client.address import BadAddress, BadKey, KeylessLink, bare_address
-from firephase_client.connection.host_keys import ChangedHostKey, pins_file
+from firephase_client.connection.host_keys import PINS, ChangedHostKey
 from firephase_client.connection.trust import NewAddress, NewKey, WrongServer, could_be_new_key
 from firephase_client.seats.seat import seat_file
 
@@ -157,7 +157,7 @@ def _changed_key(changed: ChangedHostKey) -> str:
             'paste the "Host key" line of his invitation as the address, '
             "or delete this server's line in {file}"
         )
-    return words.format(**vars(changed), file=pins_file())
+    return words.format(**vars(changed), file=PINS.path)
 
 
 def _wrong_server(wrong: WrongServer) -> str:
@@ -181,7 +181,7 @@ def _wrong_server(wrong: WrongServer) -> str:
             "he confirms the new one, join at {old}#{identity}, or, if he has moved too, write "
             "it in place of the old in {file}"
         )
-    file = seat_file(seat.key) if seat.server else pins_file()
+    file = seat_file(seat.key) if seat.server else PINS.path
     return words.format(**vars(wrong), battle=seat.battle, old=seat.address, file=file)
 
 

@@ -20,11 +20,13 @@ from firephase_client.user.settings import Settings
 def choose_language(arguments: Sequence[str]) -> None:
     """Sets the language of `--lang`, or else of the settings, or else of the system.
 
-    Raises `FileError` if the settings cannot be read.
+    Raises `FileError` if the settings cannot be read, unless the menu is to open, which says so.
     """
     asked = _asked(arguments)
     set_language(asked or system_language())  # for an error in the settings themselves
-    settings = Settings.load()
+    settings = Settings.load_or_stand_in()
+    if settings.fault and any(word != asked and word[:1] != "-" for word in arguments):
+        raise settings.fault
     set_language(asked or settings.language or language())
     if settings.ignored:
         for message in Settings.load().ignored:  # again, now in the reader's language

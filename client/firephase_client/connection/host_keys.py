@@ -3,17 +3,17 @@
 import logging
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from firephase.files.locking import changing
-from firephase.files.text import FileError, read_text
-from firephase.files.writing import write_file
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT
-from firephase_client.user.home import home
+from firephase_client.user.stored_json import StoredText
 
 logger = logging.getLogger(__name__)
+
+PINS = StoredText("host_keys")  # a line for each server: `host:port`, and its key's fingerprint
 
 _PIN = rf"(\S+:\d+)\s+({FINGERPRINT})"
 
@@ -38,27 +38,20 @@ def pinned_keys(host: str) -> list[str]:
 def pin(host: str, fingerprint: str) -> None:
     """Makes this the one key of `host:port`. A user who cannot write is told, and goes on."""
     try:
-        with changing(pins_file()):
+        with changing(PINS.path):
             kept = [line for name, line in _lines() if name != host]
-            text = "\n".join([*kept, f"{host} {fingerprint}", ""])
-            write_file(pins_file(), text.encode(), private=True)
+            PINS.write_text("\n".join([*kept, f"{host} {fingerprint}", ""]))
     except FileError as error:
         logger.warning("firephase: %s", plain(str(error)))
 
 
-def pins_file() -> Path:
-    """Returns the file that has a line for each server: `host:port`, and its key's fingerprint."""
-    return home() / "host_keys"
-
-
 def _lines() -> Iterator[tuple[str, str]]:
     """Yields each line after the `host:port` that it is for, which is empty for a comment."""
-    text = read_text(pins_file()) if pins_file().exists() else ""
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    for number, line in enumerate(map(str.strip, PINS.text().splitlines()), 1):
         if found := re.fullmatch(_PIN, line):
             yield found[1].lower(), line
         elif not line or line.startswith("#"):
             yield "", line
         else:  # skipping it would make a changed key pass for a new one
             cause = _("expected host:port and a SHA256 fingerprint; mend the line or delete it")
-            raise FileError(str(pins_file()), "", cause, number)
+            raise FileError(str(PINS.path), "", cause, number)

@@ -29,7 +29,11 @@ async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
 
     require_terminal()
     app = Firephase(
-        flow, Settings.load(), hosting, force_ascii=Asked.ascii, open_hosting=Asked.open_hosting
+        flow,
+        Settings.load_or_stand_in(),
+        hosting,
+        force_ascii=Asked.ascii,
+        open_hosting=Asked.open_hosting,
     )
     settle_memory()
     await app.run_async()

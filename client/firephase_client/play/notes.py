@@ -100,6 +100,9 @@ class NotesFile:
     def read(self) -> Notes:
         notes = self._file.read_if_sound() or self._of_earlier_releases()
         self._written = json.encode(notes) if self._file.path.exists() else b""
+        cells = {None, *self._log.battle.map.terrain} if notes.marches or notes.deeds else ()
+        notes.marches = {unit: cell for unit, cell in notes.marches.items() if cell in cells}
+        notes.deeds = [d for d in notes.deeds if all(cell in cells for cell in d.marches.values())]
         return notes
 
     def write(self, notes: Notes) -> None:

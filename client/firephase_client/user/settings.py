@@ -12,17 +12,18 @@ import msgspec
 from firephase.files.locking import changing
 from firephase.files.names import find, unknown
 from firephase.files.text import FileError, read_text, too_new
-from firephase.files.writing import write_file
 from firephase.locales import LANGUAGES, _, language_meant
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.keys import Action
-from firephase_client.user.home import home
+from firephase_client.user.stored_json import StoredText
 
 FORMAT = 2
 PALETTES = ("truecolor", "256", "16", "mono")
 
 Values = dict[str, Any]
+
+_FILE = StoredText("settings.json")
 
 
 class _Header(msgspec.Struct):
@@ -51,6 +52,11 @@ class Settings(msgspec.Struct, dict=True):
         return []
 
     @cached_property
+    def fault(self) -> FileError | None:
+        """Returns why the file could not be read, if these only stand in for it."""
+        return None
+
+    @cached_property
     def _saved(self) -> Values:
         """Returns the values as this window last read or wrote them.
 
@@ -64,7 +70,17 @@ class Settings(msgspec.Struct, dict=True):
 
         Raises `FileError`.
         """
-        return cls.read(_path()) if _path().is_file() else cls()
+        return cls.read(_FILE.path) if _FILE.path.is_file() else cls()
+
+    @classmethod
+    def load_or_stand_in(cls) -> "Settings":
+        """Reads the user's settings. If it cannot, the defaults stand in, and have its `fault`."""
+        try:
+            return cls.load()
+        except FileError as error:
+            settings = cls(discovery=False)  # He may have turned it off.
+            settings._saved, settings.fault = _values(settings), error
+            return settings
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
@@ -78,14 +94,13 @@ class Settings(msgspec.Struct, dict=True):
         """
         if _values(self) == self._saved:
             return
-        with changing(path := _path()):
+        with changing(path := _FILE.path):
             stored, written = _read(path) if path.is_file() else (Settings(), {})
             before = _values(stored)
             after = _merged(self._saved, _values(self), before)
             changed = {key: value for key, value in after.items() if value != before[key]}
             values = before | written | changed | {"format": FORMAT}
-            text = json.dumps(values, ensure_ascii=False, indent=2)
-            write_file(path, text.encode(errors="replace"), private=True)
+            _FILE.write_text(json.dumps(values, ensure_ascii=False, indent=2))
         self._saved = _values(self)
 
     def catch_up(self) -> None:
@@ -177,7 +192,3 @@ def _parse(path: Path) -> tuple[Values, list[str]]:
 def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
     words = _("it cannot be read ({cause}); mend the file or delete it")
     return FileError(str(path), "", words.format(cause=cause), line)
-
-
-def _path() -> Path:
-    return home() / "settings.json"

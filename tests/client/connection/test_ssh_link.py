@@ -14,7 +14,7 @@ from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.address import BadAddress, same_address, server_url
 from firephase_client.connection import websocket
-from firephase_client.connection.host_keys import ChangedHostKey, pinned_keys, pins_file
+from firephase_client.connection.host_keys import PINS, ChangedHostKey, pinned_keys
 from firephase_client.connection.session import LinkChanged
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
@@ -54,17 +54,17 @@ async def test_a_new_key_is_pinned_and_a_changed_one_is_refused_by_name(net):
     await net.start()
     with pytest.raises(ChangedHostKey) as changed:
         await net.server.knock()
-    for named in (f"127.0.0.1:{net.port}", first, net.doors.fingerprint, str(pins_file())):
+    for named in (f"127.0.0.1:{net.port}", first, net.doors.fingerprint, str(PINS.path)):
         assert named in describe(changed.value)
 
 
 async def test_a_spoiled_pin_is_named_and_does_not_pass_for_none(net):
     await net.start()
     await net.server.knock()
-    pin = pins_file().read_text()
-    pins_file().write_text(f"\ufeff# mine\r\n\r\n  {pin.strip()}  \r\n", "utf-8")
+    pin = PINS.path.read_text()
+    PINS.path.write_text(f"\ufeff# mine\r\n\r\n  {pin.strip()}  \r\n", "utf-8")
     await remote(net.address).knock()
-    pins_file().write_text(f"# mine\n{pin[:-9]}")
+    PINS.path.write_text(f"# mine\n{pin[:-9]}")
     with pytest.raises(FileError, match="host_keys, line 2"):
         await remote(net.address).knock()
 

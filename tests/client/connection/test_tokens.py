@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from firephase import Side
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
-from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys, pins_file
+from firephase_client.connection.host_keys import PINS, ChangedHostKey, pin, pinned_keys
 from firephase_client.connection.trust import NewAddress, WrongServer, release_token
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure
@@ -138,7 +138,7 @@ async def test_a_changed_key_stops_a_reconnect_and_a_new_pin_does_not_free_the_t
     copy = await impostor(net, net.port)
     with pytest.raises(ChangedHostKey) as changed:
         await asyncio.wait_for(steel.task, PATIENCE)
-    for named in (net.address, net.doors.fingerprint, copy.doors.fingerprint, str(pins_file())):
+    for named in (net.address, net.doors.fingerprint, copy.doors.fingerprint, str(PINS.path)):
         assert named in describe(changed.value)
     with pytest.raises(ChangedHostKey):
         await remote(net.address, announced=copy.doors.fingerprint).knock()
@@ -197,7 +197,7 @@ async def test_at_a_first_visit_the_key_must_be_the_one_that_was_given_or_announ
         with pytest.raises(ChangedHostKey) as changed:
             await server.knock()
         assert "for his invitation again" in describe(changed.value)
-    assert not pins_file().exists()
+    assert not PINS.path.exists()
 
 
 @pytest.mark.parametrize("taken_at", ["B.example:7340", "ws://b.example:7340/", " b.example"])

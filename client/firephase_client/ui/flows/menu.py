@@ -49,6 +49,9 @@ _LONGEST_NAME = 30  # columns, for the battle that waits
 async def main_menu(app: Firephase) -> None:
     """Shows the main menu until the user quits."""
     assert app.hosting
+    async with telling_troubles(app):
+        if app.settings.fault:
+            raise app.settings.fault
     chosen: str | None = None
     while True:
         if chosen := await _choose(app, chosen):
