@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from firephase.files.missions import mission_ids
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import Create, Listing
+from firephase.protocol.messages import Create, Listing, Withdraw, Withdrawn
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
@@ -81,6 +82,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
 
     asker, server = TerminalAsker(), server_at(address)
     password = battle_password()
+    is_new = army and not await admitted(asker, server, lambda _none: _exists(server, battle))
     if locking:  # never with the server's, which its other players know and strangers must not
         variable, prompt = BATTLE_PASSWORD_VARIABLE, _("A password for the battle: ")
         password = password_from_environment(variable) or new_password(prompt, variable)
@@ -110,8 +112,13 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
         print(by_correspondence(listing.days), hosts_dice(), file=sys.stderr)
 
     async def sit_down(password: str | None) -> Session:
-        if army and side:  # the log has the budget and the prices, and a seat cannot be given back
-            army.fitted((await joining.read_log(server, battle, password)).start.scenario, side)
+        try:
+            if army and side:  # Only the log has the budget and the prices.
+                army.fitted((await joining.read_log(server, battle, password)).start.scenario, side)
+        except FileError:
+            if is_new:
+                await _withdraw(server, Seat.new(server.address, listing, called, bot), password)
+            raise
         seat = Seat.new(server.address, listing, called, bot)
         return await joining.sit_down(server, seat, side, password)
 
@@ -147,13 +154,29 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     await show(partial(lobby, server=server, name=name, watching=watching))
 
 
-async def _find_or_lock(server: Server, create: Create) -> Listing:
-    """The password in the request goes out only to make a new battle."""
+async def _exists(server: Server, battle: str) -> bool:
     try:
-        listing = await joining.find(server, create.battle)
+        return bool(await joining.find(server, battle))
     except Denied as denied:
         if denied.code != Problem.NO_SUCH_BATTLE:
             raise
+        return False
+
+
+async def _withdraw(server: Server, seat: Seat, password: str | None) -> None:
+    """Deletes a battle that was made in vain. Only somebody who sits in it may."""
+    with suppress(Denied):  # Somebody else has come to it meanwhile.
+        if not (await joining.find(server, seat.battle)).players:
+            await (await joining.sit_down(server, seat, None, password)).close()
+            await server.ask(Withdraw(seat.battle, seat.token), Withdrawn)
+    seat.forget()
+
+
+async def _find_or_lock(server: Server, create: Create) -> Listing:
+    """The password in the request goes out only to make a new battle."""
+    if await _exists(server, create.battle):
+        listing = await joining.find(server, create.battle)
+    else:
         listing = await joining.find_or_create(server, create)
     if not listing.locked:
         raise Failure(_("The battle exists already, with no password. Pick another name."))

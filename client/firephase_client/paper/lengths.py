@@ -4,14 +4,12 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.text import FileError, read_text
-from firephase.files.writing import write_file
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
-from firephase_client.user.home import home
+from firephase_client.user.stored_json import StoredText
 
 FARTHEST = 9999  # cells
 
@@ -37,6 +35,7 @@ _TERM = re.compile(
 )
 
 DEFAULT_SCALE = "2.5cm"
+_SCALE = StoredText("scale.txt")
 
 
 class Length(NamedTuple):
@@ -145,17 +144,13 @@ def _quoted(typed: str) -> str:
 
 def kept_scale() -> Length:
     """Returns the scale that the user set last, or else the default. Raises `FileError`."""
-    text = read_text(_path()) if _path().is_file() else DEFAULT_SCALE
+    text = _SCALE.text(DEFAULT_SCALE)
     try:
         return parse_scale(text)
     except ValueError as error:
-        raise FileError(str(_path()), "", str(error)) from None
+        raise FileError(str(_SCALE.path), "", str(error)) from None
 
 
 def keep_scale(scale: Length) -> None:
     amount = Decimal(scale.amount.numerator) / scale.amount.denominator
-    write_file(_path(), f"{amount:f}{scale.unit}\n".encode(), private=True)
-
-
-def _path() -> Path:
-    return home() / "scale.txt"
+    _SCALE.write_text(f"{amount:f}{scale.unit}\n")

@@ -21,6 +21,7 @@ from firephase.rules.model.units import Side
 from firephase_client.address import stored_address
 from firephase_client.seats.last_seen import Seen, advance, wait_for_disk
 from firephase_client.user.home import home, solo_folder
+from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 1
 
@@ -177,10 +178,7 @@ def seats_folder() -> Path:
 
 def last_listing(key: str) -> Listing | None:
     """Returns the kept listing, or None if it is missing or damaged."""
-    try:
-        return msgspec.json.decode(_path(key).read_bytes(), type=Listing)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        return None
+    return _listing_file(key).read_if_sound()
 
 
 def keep_listing(key: str, listing: Listing) -> None:
@@ -188,11 +186,11 @@ def keep_listing(key: str, listing: Listing) -> None:
     last = last_listing(key)
     if seat_file(key).exists() and not (last and last.status is listing.status):
         with suppress(FileError):
-            write_file(_path(key), msgspec.json.encode(listing), private=True)
+            _listing_file(key).write(listing)
 
 
-def _path(key: str) -> Path:
-    return seat_file(key).with_suffix(".listing")
+def _listing_file(key: str) -> StoredJson[Listing]:
+    return StoredJson(f"seats/{key}.listing", Listing)
 
 
 class LostSeat(FileError):

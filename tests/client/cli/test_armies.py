@@ -66,6 +66,7 @@ def test_a_bot_takes_no_seat_with_a_faulty_army_and_plays_a_sound_one(processes)
     server = processes.serve()
     bot = "bot", server.address, "friday", "--pace", 0, "--mission", "field.toml"
     assert "Over budget" in one_line(firephase(*bot, "--army", "faulty.toml"))
+    assert "There is no battle" in one_line(firephase("watch", server.address, "friday", "--plain"))
     steel = processes.start(*bot, "--army", "tank.toml")
     steel.says("plays Steel")
     assert [processes.start(*bot).wait(), steel.wait()] == [0, 0]
