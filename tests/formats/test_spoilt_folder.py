@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from firephase import FileError, load_ruleset
-from firephase_client.cli.language import choose_language
+from firephase_client.cli.starting import choose_language
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.menu import main_menu
