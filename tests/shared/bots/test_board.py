@@ -25,7 +25,7 @@ def test_shapes_and_views_hold_the_same_cells_as_the_rules(horizon):
             for shape in Shape:
                 line = a != b and within(a, b, horizon) and has_line(a, b, shape, blockers)
                 assert bool(board.view(a, shape).seen & bit) == line
-                assert bool(board.lines_to(b, shape).seen & board.bit(a)) == line
+                assert bool(board.lines_to(b, shape, shape).seen & board.bit(a)) == line
             for facing in (Facing.E, Facing.NW) if within(a, b, horizon) else ():
                 assert bool(board.wedge(a, facing) & bit) == in_wedge(a, facing.offset, b)
                 faces = [face for face in Face if board.sectors(a, facing)[face] & bit]

@@ -54,6 +54,7 @@ class Matchup:
             max(each.radius for each in terms),
             blast=max(each.blast for each in terms),
             at_hand=max(each.at_hand for each in terms),
+            shooter=max(each.shooter for each in terms),
         )
         self.from_distance = _FromDistance(self.attacks)
         self.mean_loss = _mean_loss(slots)
@@ -143,13 +144,14 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
                 expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
                 for ground in grounds
             )
-            terms = Terms(radius, face, at_hand=radius * (weapon.kind is Kind.MELEE))
+            at_hand = radius if weapon.kind is Kind.MELEE else 0
+            terms = Terms(radius, face, at_hand=at_hand, shooter=attacker.shape)
             if in_cover and in_cover[0] < bare:
                 attacks.append(AttackEstimate(in_cover[0], terms, hull, weapon.id))
                 terms = terms._replace(in_the_open=True)
             attacks.append(AttackEstimate(bare, terms, hull, weapon.id))
             if weapon.blast and not face:
-                attacks.append(attacks[-1]._replace(terms=Terms(radius, blast=weapon.blast)))
+                attacks.append(attacks[-1]._replace(terms=terms._replace(blast=weapon.blast)))
     return attacks
 
 

@@ -41,6 +41,7 @@ class Terms(NamedTuple):
     in_the_open: bool = False  # The target must have no cover from it.
     blast: int = 0  # It may be aimed so far beside the target.
     at_hand: int = 0  # It needs no line from so near.
+    shooter: Shape = Shape.SQUARE  # By H3 he has a line to whoever sees this shape of his.
 
 
 class Origins(dict[Terms, CellSet]):
@@ -51,15 +52,16 @@ class Origins(dict[Terms, CellSet]):
 
     def __init__(self, board: "Board", cell: Cell, facing: Facing | None, covered: CellSet) -> None:
         self._board, self._cell, self._facing, self._covered = board, cell, facing, covered
-        self._lines = board.lines_to(cell, Shape.SQUARE if facing else Shape.DIAMOND)
+        self._shape = Shape.SQUARE if facing else Shape.DIAMOND
         self.target = board.bit(cell)
 
     def __missing__(self, terms: Terms) -> CellSet:
-        (radius, face, in_the_open, blast, at_hand), board = terms, self._board
+        (radius, face, in_the_open, blast, at_hand, shooter), board = terms, self._board
         cells = board.disc(self._cell, at_hand) if at_hand else self.target
-        cells |= radius and self._lines[radius]
-        for aim in board.cells(self._lines[blast] & board.aims) if blast else ():
-            cells |= board.lines_to(aim, Shape.DIAMOND)[radius]
+        lines = board.lines_to(self._cell, self._shape, shooter)
+        cells |= radius and lines[radius]
+        for aim in board.cells(lines[blast] & board.aims) if blast else ():
+            cells |= board.lines_to(aim, Shape.DIAMOND, shooter)[radius]
         if face and self._facing:
             cells &= board.sectors(self._cell, self._facing)[face]
         if in_the_open:
@@ -71,9 +73,10 @@ class Origins(dict[Terms, CellSet]):
 class Board:
     """A map's lines and figures, out to a `horizon` from each cell. `mutual` is for rule H3.
 
-    `view(origin, shape)` holds the cells on which a target of that shape is seen, and
-    `lines_to(target, shape)` those from which it is. `disc`, `wedge` and `sectors` may spill over
-    the map's edge, on to bits that belong to no cell. All of them remember their answers.
+    `view(origin, shape)` holds the cells on which a shooter of any shape may see a target of that
+    one, and `lines_to(target, shape, shooter)` those from which such a shooter sees it. `disc`,
+    `wedge` and `sectors` may spill over the map's edge, on to bits that belong to no cell. All of
+    them remember their answers.
     """
 
     def __init__(self, map_: Map, horizon: int, mutual: bool = False) -> None:
@@ -84,21 +87,25 @@ class Board:
         figures = _figures_of(across, down, sets.stride)
         self.beyond = figures.beyond
         lines = finish(sweep(sets, sets.all, horizon, terrain_blockers(map_)))
-        if mutual:  # The shooter is taken for a vehicle, so that no line is missed.
-            answers = lines[Shape.SQUARE]
-            lines = {shape: with_answering_lines(sets, lines[shape], answers) for shape in Shape}
-        outgoing = [_LinesByCell(sets, figures, lines[shape]) for shape in Shape]
-        incoming = [_LinesByCell(sets, figures, turned_round(sets, lines[s])) for s in Shape]
+
+        @cache
+        def by_cell(shape: Shape, shooter: Shape, incoming: bool) -> _LinesByCell:
+            own = lines[shape]
+            seen = with_answering_lines(sets, own, lines[shooter]) if mutual else own
+            return _LinesByCell(sets, figures, turned_round(sets, seen) if incoming else seen)
+
         self.remembered = _REMEMBERED_BITS // (sets.stride * map_.height)
         remembered = lru_cache(maxsize=self.remembered)
         self.disc: Callable[[Cell, int], CellSet] = remembered(figures.disc)
         self.wedge: Callable[[Cell, Facing], CellSet] = remembered(figures.wedge)
         self.sectors: Callable[[Cell, Facing], dict[Face, CellSet]] = remembered(figures.sectors)
         self.view: Callable[[Cell, Shape], View] = remembered(
-            lambda origin, shape: outgoing[shape].view(origin)
+            lambda origin, shape: by_cell(shape, Shape.SQUARE, False).view(origin)
         )
-        self.lines_to: Callable[[Cell, Shape], View] = remembered(
-            lambda target, shape: incoming[shape].view(target)
+        self.lines_to: Callable[[Cell, Shape, Shape], View] = remembered(
+            lambda target, shape, shooter: by_cell(shape, shooter if mutual else shape, True).view(
+                target
+            )
         )
 
 

@@ -47,10 +47,10 @@ class FireMap:
             reach = board.bit(unit.at)
         slots: dict[int, list[_Hope]] = defaultdict(list)
         against, longest = cache.armament(battle, unit).against, cache.ranges[unit.type.id]
-        wrecks = cache.wrecks(battle)
+        wrecks, shape = cache.wrecks(battle), unit.shape
         self.facing_matters = False
         for enemy in enemies:
-            if not reach & board.lines_to(enemy.at, enemy.shape)[longest]:
+            if not reach & board.lines_to(enemy.at, enemy.shape, shape)[longest]:
                 continue
             origins = cache.origins(enemy.at, enemy.facing if enemy.is_vehicle else None, wrecks)
             stake = worth[enemy.id]
