@@ -48,7 +48,7 @@ def test_an_attack_that_is_refused_leaves_nothing_for_the_garbage_collector(weap
     battle = Battle.start(load_mission("offensive"))
     rifleman = next(u for u in battle.units.values() if u.type.id == "empire-rifleman")
     far_off = Attack(rifleman.id, weapon, (next(iter(battle.force(Side.STEEL))).id,))
-    gc.collect()
+    gc.freeze()  # to collect what the earlier tests left would take seconds
     for _try in range(5):
         with suppress(Refusal):
             plan_attack(battle, far_off)
