@@ -16,8 +16,8 @@ from firephase_client.connection.visited import visited
 from firephase_client.editor.document import Document, spare_files
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.lengths import kept_scale
+from firephase_client.play.notes import hints_taken
 from firephase_client.seats.seat import own_seats, saved_seats
-from firephase_client.user.hints_taken import hints_taken
 from firephase_client.user.home import home, server_folder
 from firephase_client.user.saved_armies import saved_armies
 from firephase_client.user.settings import Settings

@@ -12,9 +12,9 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.daily import first_tries, streak
 from firephase_client.my_battles.gathering import local_battles
+from firephase_client.play.notes import hints_taken
 from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.flows.my_battles import go_on
-from firephase_client.user.hints_taken import hints_taken
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 from tests.support.formats import FORMATS

@@ -12,8 +12,8 @@ from firephase.protocol.records import verify_record
 from firephase.rules.model.battle import REVISION
 from firephase.words.units import type_letter
 from firephase_client.connection import joining
+from firephase_client.play.notes import hints_taken
 from firephase_client.seats.seat import own_seats
-from firephase_client.user.hints_taken import hints_taken
 from firephase_client.user.home import home, server_folder
 from firephase_client.user.settings import Settings
 from tests.support.formats import FORMATS

@@ -4,8 +4,8 @@ from firephase import EndPhase, Side
 from firephase.protocol import messages as m
 from firephase.rules.model.orders import ClaimWin
 from firephase_client.connection import joining
-from firephase_client.play.leaving import leave, leaving_words
-from firephase_client.user.hints_taken import hints_taken
+from firephase_client.play.notes import hints_taken
+from firephase_client.play.other_people import leave, leaving_words
 from tests.support.servers import end, eventually
 
 

@@ -41,7 +41,7 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import result_tabs
-from firephase_client.ui.war.ending import ending_page
+from firephase_client.ui.war.debrief import ending_page
 from firephase_client.ui.war.muster_page import MusterPage
 from firephase_client.ui.war.page import WarPage
 from tests.support.screen import running

@@ -12,8 +12,15 @@ from firephase.rules.referee import why_not
 from firephase.words.names import named, unit_name
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.keys import Action, Keymap
-from firephase_client.lessons import Lesson, Step
-from firephase_client.lessons.actions import Act, PlayerAction, action_of, difference, order_of
+from firephase_client.lessons import (
+    Act,
+    Lesson,
+    LessonStep,
+    PlayerAction,
+    action_of,
+    difference,
+    order_of,
+)
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.intent import Simple, Strike, Walk
@@ -37,7 +44,7 @@ class LessonController(ScriptedController):
         super().__init__(seats, settings)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         """The step that is shown."""
         return self.lesson.steps[self.index]
 
@@ -92,7 +99,7 @@ class LessonController(ScriptedController):
             super().fire_all()
 
     def cease_fire(self) -> None:
-        """A lesson's volley goes on to its end, since the next step speaks of it."""
+        """Does nothing, since the next step speaks of the whole volley."""
 
     @property
     def meant(self) -> PlayerAction | None:

@@ -22,7 +22,7 @@ _FLIGHT, _FLASH = 0.04, 0.12  # The first is for each of a bullet's places.
 _BULLET_PLACES = (0.0, 0.25, 0.5, 0.75)
 
 
-class Volley(NamedTuple):
+class AimedAttack(NamedTuple):
     """An attack as it was aimed."""
 
     battle: Battle
@@ -36,7 +36,7 @@ class Scene(NamedTuple):
     look_at: Cell
     trail: tuple[Cell, ...] = ()  # the cells that he has left
     weapon: Weapon | None = None
-    volley: Volley | None = None
+    volley: AimedAttack | None = None
     target: Unit | None = None
     shot: PlannedShot | None = None
     rolls: tuple[e.Roll, ...] = ()
@@ -110,5 +110,5 @@ def _steps(battle: Battle, unit: Unit, path: tuple[Cell, ...]) -> Iterator[Beat]
 
 def _aiming(battle: Battle, event: e.Attacked) -> Scene:
     attacker, weapon = battle.units[event.unit], battle.rules.weapons[event.weapon]
-    volley = Volley(battle, tuple(battle.units[target] for target in event.targets))
+    volley = AimedAttack(battle, tuple(battle.units[target] for target in event.targets))
     return Scene(attacker, event.aim, weapon=weapon, volley=volley)

@@ -22,7 +22,7 @@ from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.notes import phase_of
-from firephase_client.play.war.withdrawal import withdrawal_words
+from firephase_client.play.war import withdrawal_words
 
 _MOST_NAMED = 8
 
@@ -42,7 +42,7 @@ class Confirmation(NamedTuple):
 def confirmation(
     battle: Battle, side: Side, order: Order, idle: Sequence[Unit]
 ) -> Confirmation | None:
-    """What to ask before giving this legal order, if anything. The `idle` have still to act."""
+    """Returns what to ask before this legal order, if anything. The `idle` have still to act."""
     if isinstance(order, EndPhase):
         words = _left_undone(battle, idle) if idle else None
     else:
@@ -54,7 +54,7 @@ def confirmation(
 
 
 def meaning(battle: Battle, order: Order) -> object:
-    """Play goes on under a question, and the same order may come to mean something else."""
+    """Returns what the order refers to now, which may change while a question is open."""
     if isinstance(order, Resign | ClaimWin):
         return None
     return battle.draw_offer if isinstance(order, OfferDraw) else phase_of(battle)

@@ -22,20 +22,19 @@ from firephase_client.connection.session import Appended, LinkChanged, News
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
-from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, phase_of
+from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, hints_taken, phase_of
 from firephase_client.play.outbox import Outbox
 from firephase_client.play.plans.group import GroupMove, group_move, threatened
-from firephase_client.play.plans.volley import Firing, volley
+from firephase_client.play.plans.volley import VolleyUnderWay, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import LookAt, Moment, Viewer
 from firephase_client.problems import TROUBLES, describe, refusal_words
-from firephase_client.user.hints_taken import hints_taken
 from firephase_client.user.settings import Settings
 
 
 class Controller(Viewer):
-    """Plays the `sides` given, or else those of the people at these seats. `run` it."""
+    """Plays a battle for the `sides` given, or else for the people at these seats. `run` it."""
 
     front_first = True
 
@@ -57,7 +56,7 @@ class Controller(Viewer):
         self.notes = self.cursor.notes = self._notes_file.read() if self._notes_file else Notes()
         if self.notes.hints:
             self.session.hints = max(0, self.notes.hints - hints_taken(self.session.log))
-        self.firing: Firing | None = None
+        self.firing: VolleyUnderWay | None = None
         self._fired_at = 0  # The log had this many entries when the volley's last shot was sent.
         self._timer: asyncio.TimerHandle | None = None
         self._awaited: object = None  # the phase and choice that the cursor was last set for
@@ -74,12 +73,12 @@ class Controller(Viewer):
 
     @property
     def battle(self) -> Battle:
-        """This is the log's state, or the one that playback puts in its place."""
+        """The log's state, or the one that playback puts in its place."""
         return self.playback.battle
 
     @property
     def scene(self) -> Scene | None:
-        """This is the scene that is being played, or the last one that was."""
+        """The scene that is being played, or the last one that was."""
         return self.playback.scene
 
     @property
@@ -186,7 +185,7 @@ class Controller(Viewer):
     def fire_all(self) -> None:
         """Starts on the plan of fire. Each further shot is sent once the last has been shown."""
         if (plan := finish(volley(self.battle, self.cursor.to_act))).plans:
-            self.firing, self._fired_at = Firing(plan), 0
+            self.firing, self._fired_at = VolleyUnderWay(plan), 0
             self._caught_up()
         else:
             self.look(partial(self.cursor.suggest, afresh=True))

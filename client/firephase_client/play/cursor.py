@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class _WorkedOut:
-    """It keeps what holds for one state of the battle only."""
+    """Keeps the answers that hold for one state of the battle only."""
 
     def __init__(self, battle: Battle, selected: str | None) -> None:
         self.battle, self.selection = battle, _selection(battle, selected)
@@ -39,7 +39,7 @@ class _WorkedOut:
 
 
 class Cursor:
-    """It reads the battle from `shown` each time, so nobody has to tell it of a change."""
+    """The cursor and the selection. It reads the battle from `shown`, so it needs no news."""
 
     def __init__(self, shown: Callable[[], Battle], sides: Sequence[Side] = ()) -> None:
         """`sides` are those played here: none for a spectator, and both in hot-seat."""
@@ -281,7 +281,7 @@ class Cursor:
         self.take(_after(self.tool, self.tools))
 
     def take(self, tool: Tool) -> None:
-        """The cursor stays on an enemy whom it is on, so that weapons can be compared."""
+        """Takes up the tool. The cursor stays on an enemy, so that weapons can be compared."""
         self.tool, self._tool_was_chosen = tool, True
         self._take_aim(Aim())
         if not self.unit:

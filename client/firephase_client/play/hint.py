@@ -25,7 +25,7 @@ _NOT_BY_ENTER = {
 
 
 def may_ask(controller: Controller) -> bool:
-    """A hint may be asked for on the player's own turn, and never against a person."""
+    """Tells whether a hint is on offer: on the player's own turn, and never against a person."""
     side, log, battle = controller.own_side, controller.session.log, controller.battle
     due = controller.cursor.acting and controller.ready and not controller.playing
     return bool(due and side and side.enemy in bot_levels(log) and not battle.preparing)

@@ -25,7 +25,7 @@ _ENDLESS = 300 * POINT  # It crosses any map, and stays under the price of a bar
 
 
 class Outlook(NamedTuple):
-    """An outlook tells whom a unit could hit from some cell."""
+    """Whom a unit could hit from some cell."""
 
     battle: Battle
     unit: Unit

@@ -9,7 +9,7 @@ from firephase.words.narration import LogLine, Tone
 
 
 class Journal:
-    """It begins with the `recent` entries alone, each given with the state before it."""
+    """The log as lines. It first tells the `recent` entries, each with the state before it."""
 
     def __init__(
         self, entries: Sequence[Entry] = (), recent: Sequence[tuple[Entry, Battle]] = ()

@@ -9,13 +9,15 @@ from contextlib import suppress
 from msgspec import Struct, json
 
 from firephase.files.text import FileError
+from firephase.protocol.entries import Ordered
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ChooseArmy, Deploy, Muster
 from firephase.rules.model.units import Side
-from firephase_client.play.war.progress import battle_number
+from firephase_client.play.war import battle_number
+from firephase_client.user.home import home
 from firephase_client.user.stored_json import StoredJson
 
 Draft = ChooseArmy | Muster | Deploy
@@ -131,3 +133,11 @@ class NotesFile:
 
     def _name(self, *parts: object) -> str:
         return f"goals/{self._log.entries[0].hash}-{'-'.join(map(str, parts))}.json"
+
+
+def hints_taken(log: Log) -> int:
+    """Counts the hints in the log, and any that format 2 counted in this user's folder."""
+    hints = sum(entry.body.hints for entry in log.entries if isinstance(entry.body, Ordered))
+    with suppress(OSError, ValueError):
+        hints += int((home() / "hints" / log.entries[0].hash).read_bytes())
+    return hints

@@ -39,7 +39,7 @@ class Placing(Viewer):
 
     @property
     def battle(self) -> Battle:
-        """This is the battle as it would be with the army on the map."""
+        """The battle as it would be with the army on the map."""
         return self._shown
 
     @property

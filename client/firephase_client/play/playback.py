@@ -22,7 +22,7 @@ class _Anticipated(NamedTuple):
 
 
 class Playback:
-    """It keeps no battle of its own. With nothing to play and nothing ahead, it shows the log's."""
+    """Says which state is shown: a beat's, that of a move on its way, or else the log's."""
 
     def __init__(self, logged: Callable[[], Battle], journal: Journal) -> None:
         self.scene: Scene | None = None  # stays after its last beat, until the player looks away
@@ -59,7 +59,7 @@ class Playback:
         return True
 
     def fall_back(self) -> bool:
-        """The server did not agree after all. False if nothing was shown ahead of it."""
+        """Takes back what was shown ahead of the server. False if there was nothing."""
         was_ahead = bool(self._ahead)
         self._ahead.clear()
         return was_ahead

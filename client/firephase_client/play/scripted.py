@@ -14,7 +14,7 @@ from firephase_client.user.settings import Settings
 
 
 class ScriptedController(Controller):
-    """The player has the side that goes first. A subclass says what `_comes_next`."""
+    """Gives a script's orders between the player's, who has the side that goes first."""
 
     def __init__(self, seats: LocalSeats, settings: Settings) -> None:
         self._unheard = 0  # orders given that the log has yet to bring

@@ -95,7 +95,7 @@ class PuzzleController(ScriptedController):
         self._on_progress(self)
 
     def give(self, side: Side, order: Order) -> None:
-        """The end of the turn ends the attempt, since the enemy never answers."""
+        """Gives the order. The turn's end ends the attempt, since the enemy never answers."""
         battle = self.battle
         if isinstance(order, EndPhase) and battle.phase is Phase.FIRE and not battle.choice:
             self._finish()

@@ -11,8 +11,7 @@ from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Action, Keymap
-from firephase_client.lessons import LESSONS, load_lesson
-from firephase_client.lessons.actions import Act, difference
+from firephase_client.lessons import LESSONS, Act, difference, load_lesson
 from firephase_client.lessons.controller import LessonController
 from firephase_client.play.intent import Strike
 from firephase_client.seats.seat import saved_seats

@@ -22,7 +22,7 @@ class _Job(Struct):
 
 
 class Background:
-    """Has one job under each name. Asking under that name for another key drops the old one."""
+    """Runs slow jobs between keys, one under each name. A new key for a name drops its job."""
 
     def __init__(self, on_done: Callable[[], None]) -> None:
         self._on_done = on_done
@@ -54,7 +54,7 @@ class Background:
         self._jobs.clear()
 
     def make_way(self) -> None:
-        """A key has come, and its answer goes first."""
+        """Pauses the work, so that a key is answered first."""
         self._held_until = monotonic() + _AFTER_INPUT
 
     def finish(self) -> None:

@@ -79,7 +79,7 @@ class EnemyZone(NamedTuple):
 
 
 class ThreatWatch:
-    """Each answer is None until it has been worked out, and `on_done` is called when one is."""
+    """Works out threats between keys. An answer is None until `on_done` is called for it."""
 
     def __init__(self, cursor: Cursor, on_done: Callable[[], None]) -> None:
         self.cursor, self.background = cursor, Background(on_done)
@@ -172,7 +172,7 @@ class ThreatWatch:
         self._pinned = pointed.id if pointed and pointed != self.pinned else None
 
     def zone(self, *, pointing: bool) -> EnemyZone | None:
-        """The pinned enemy's. With `pointing`, that of one on whom the cursor rests comes first."""
+        """Returns the pinned enemy's zone, or with `pointing` that of one under the cursor."""
         enemy, pinned = self.pointed_enemy if pointing else None, self.pinned
         if not (enemy or pinned) or not (survey := self.survey):
             self.background.drop("pointed")

@@ -78,7 +78,7 @@ class _Way:
         self._march = March(map_, movement, unit.type, [nearest], hulks)
 
     def left(self, cell: Cell) -> int:
-        """Where no way leads to the goal, it is measured straight."""
+        """Returns the move points to the goal, or the straight distance if no way leads there."""
         cost = self._march.cost(cell)
         return round(POINT * dist(cell, self.goal)) if cost is None else cost
 

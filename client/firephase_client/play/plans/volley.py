@@ -61,7 +61,7 @@ def volley(
     return Volley(plans, hits, sum(map(casualties.fallen, targets.values())))
 
 
-class Firing:
+class VolleyUnderWay:
     """A volley that is being carried out. It throws no grenade that the player was not shown."""
 
     def __init__(self, shown: Volley) -> None:

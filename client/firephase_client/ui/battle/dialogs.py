@@ -33,7 +33,7 @@ async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
 
 
 class _ResignOrWithdraw(Confirm):
-    """It closes with False to withdraw, which Enter does, and with None to go back."""
+    """Asks before a war is resigned. It closes with False to withdraw, and None to go back."""
 
     def shortcuts(self) -> list[Shortcut]:
         return [

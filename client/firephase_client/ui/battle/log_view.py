@@ -35,7 +35,7 @@ def unread_line(unread: Sequence[narration.LogLine], keymap: Keymap, width: int)
 
 
 class LogView(ScrollView, can_focus=False):
-    """It follows the journal's end unless it is scrolled back, and shows dice only on request."""
+    """Shows the journal's end, unless it is scrolled back. Dice are shown on request."""
 
     def __init__(self, journal: Callable[[], Journal], id: str) -> None:
         super().__init__(id=id)

@@ -10,7 +10,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
 from firephase.words.objectives import standings
 from firephase_client.keys import Action
-from firephase_client.play.war.progress import battle_number
+from firephase_client.play.war import battle_number
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
 
@@ -19,7 +19,7 @@ from firephase_client.ui.text import Line, Span, fit, width_of
 def status_line(
     battle: Battle, sides: Sequence[Side], awaited: Span, notes: Sequence[str], width: int
 ) -> Line:
-    """`notes` go at the right. The objectives and the title take what room is left."""
+    """Draws the top line, with `notes` at the right. Objectives and title take what is left."""
     turn = _("Turn {turn}/{turns}").format(turn=battle.turn, turns=battle.scenario.turns)
     line = [Span(f" {turn} ", "bar"), awaited]
     if war := battle.war:

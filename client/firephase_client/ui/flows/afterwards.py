@@ -1,27 +1,32 @@
-"""What follows a battle: its result, saving it, the replay and review, and a rematch."""
+"""What follows a battle: its result, saving it, the replay and review, playing on, a rematch."""
 
 import asyncio
 import re
 import shlex
 from collections import ChainMap
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+from firephase.analysis.review.allowed import bot_levels
 from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.decisions import prelude_to
+from firephase.bots import LEVELS
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.connection.solo import start_from
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
+from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering, waiting
-from firephase_client.ui.flows.modes import run_mode
-from firephase_client.ui.flows.playing_on import seats_from
-from firephase_client.ui.flows.troubles import Cancelled, confirm, telling_troubles
+from firephase_client.ui.flows.modes import own_hosting, run_mode
+from firephase_client.ui.flows.setup import level_field, side_field
+from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, telling_troubles
 from firephase_client.ui.kit.dialogs import Ask, Confirm
 from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Company, Reader
@@ -68,17 +73,17 @@ class Afterwards:
             errand = await run_mode(self._app, review or ReplayMode(replay))
             mistake = review.mistake if review else None
             match errand:
-                case Errand.REVIEW:
+                case ReplayExit.REVIEW:
                     analysis = await asyncio.to_thread(Analysis, log)
-                case Errand.PLAY_ON:
+                case ReplayExit.PLAY_ON:
                     async with telling_troubles(self._app), seats_from(self._app, replay) as seats:
                         await self._fight(seats)
-                case Errand.TRY_AGAIN | Errand.PUZZLE if analysis and mistake:
+                case ReplayExit.TRY_AGAIN | ReplayExit.PUZZLE if analysis and mistake:
                     # Few reviews go on to the puzzles, with their solver.
                     from firephase_client.ui.flows.reviewing import own_puzzle, try_again
 
                     async with telling_troubles(self._app):
-                        practise = try_again if errand is Errand.TRY_AGAIN else own_puzzle
+                        practise = try_again if errand is ReplayExit.TRY_AGAIN else own_puzzle
                         await practise(self._app, analysis, mistake)
                 case None:
                     return
@@ -101,7 +106,7 @@ class Afterwards:
 def _result_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Reader:
     if not log.battle.war:
         return ResultPage(log, reader, exits)
-    from firephase_client.ui.war.ending import ending_page
+    from firephase_client.ui.war.debrief import ending_page
 
     return ending_page(log, reader, exits)
 
@@ -144,3 +149,17 @@ def _how_to_open(file: Path) -> Confirm:
         heading = _("The record is saved")
         words = _("To see the battle again: firephase replay {file}")
     return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")
+
+
+@asynccontextmanager
+async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats]:
+    """Asks for the side and the bot, offering the old ones. An SSH guest's battle is not stored."""
+    bots, to_act = bot_levels(replay.log), replay.battle.to_act or Side.STEEL
+    own = to_act.enemy if list(bots) == [to_act] else to_act
+    side, level = side_field(own), level_field(LEVELS, bots.get(own.enemy))
+    note = _("A new battle from this position, with new dice. The old one stays as it is.")
+    await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
+    scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
+    async with own_hosting(app) as hosting:
+        players = Side(side.value), app.settings.player_name, level.value
+        yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)

@@ -14,7 +14,7 @@ from firephase_client.problems import describe
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.puzzle import Exit, PuzzleMode
+from firephase_client.ui.battle.modes.puzzle import PuzzleExit, PuzzleMode
 from firephase_client.ui.flows.modes import own_hosting, run_mode
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, pad, paragraph
@@ -38,13 +38,15 @@ async def puzzles(app: Firephase) -> None:
 async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
     """Sets this puzzle, and then others from `among` or from all, until the player leaves."""
     async with own_hosting(app) as hosting:
-        way = Exit.AGAIN
-        while (way := await _attempt(app, hosting, puzzle, way is Exit.ANSWER)) is not Exit.LEAVE:
-            if way is Exit.NEXT:
+        way = PuzzleExit.AGAIN
+        while (
+            way := await _attempt(app, hosting, puzzle, way is PuzzleExit.ANSWER)
+        ) is not PuzzleExit.LEAVE:
+            if way is PuzzleExit.NEXT:
                 puzzle = Progress().next(among, after=puzzle)
 
 
-async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> Exit:
+async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> PuzzleExit:
     scenario, name = puzzle.scenario(), app.settings.player_name
     seats = await start_from(hosting, scenario, (), scenario.first, name, None, kept=False)
     controller = PuzzleController(seats, app.settings, puzzle, _store, answering=answering)

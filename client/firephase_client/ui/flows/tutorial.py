@@ -11,7 +11,7 @@ from firephase_client.connection.solo import start_solo
 from firephase_client.lessons import LESSONS, Lesson, load_lesson
 from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.lesson import Exit, LessonMode
+from firephase_client.ui.battle.modes.lesson import LessonExit, LessonMode
 from firephase_client.ui.flows.battle import preparations
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import save_settings
@@ -24,14 +24,14 @@ async def tutorial(app: Firephase, hosting: Hosting) -> bool:
     lessons = [load_lesson(lesson) for lesson in LESSONS]
     while (first := await _pick(app, lessons)) is not None:
         for lesson in lessons[first:]:
-            if await teach(app, hosting, lesson) is Exit.LEAVE:
+            if await teach(app, hosting, lesson) is LessonExit.LEAVE:
                 break
         else:
             return True
     return False
 
 
-async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
+async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> LessonExit:
     """Plays the lesson, as often as it is started again, and says how it was left."""
     scenario, settings = lesson.scenario, app.settings
 
@@ -50,7 +50,7 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Exit:
         way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
         if controller.finished:
             await save_settings(app)  # If that failed, this says why.
-        if way_out is not Exit.AGAIN:
+        if way_out is not LessonExit.AGAIN:
             return way_out
 
 

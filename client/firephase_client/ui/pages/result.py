@@ -16,11 +16,11 @@ from firephase.rules.victory import losses
 from firephase.words.names import loss_name, named, percent, player_name, side_name
 from firephase.words.narration import outcome
 from firephase.words.review import points
+from firephase_client.play.notes import hints_taken
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.mission import forces
 from firephase_client.ui.text import Line, Span, beside, paragraph, rule
-from firephase_client.user.hints_taken import hints_taken
 
 _HALF_BAR = 20  # columns, which stand for half of the whole chance to win
 _SLICE = 0.1  # seconds of counting between two repaints

@@ -53,8 +53,8 @@ def neighbour(campaign: Campaign, sector: Sector, dx: int, dy: int) -> Sector:
     return row[max(0, min(x + dx, len(row) - 1 - abs(dy)))]
 
 
-class Board:
-    """It names the prizes as `reader` would get them, and lights the `chosen` sector."""
+class WarBoard:
+    """Draws the fronts, with the prizes as `reader` would get them and the `chosen` one lit."""
 
     def __init__(self, war: War, reader: Side, chosen: Sector | None = None) -> None:
         self._war, self._reader, self._chosen = war, reader, chosen and chosen.id

@@ -13,8 +13,8 @@ from firephase.rules.setup.sectors import war_of
 from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
-from firephase_client.play.war.mustering import Mustering
-from firephase_client.play.war.progress import debriefs_owed, proposing
+from firephase_client.play.mustering import Mustering
+from firephase_client.play.war import debriefs_owed, proposing
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing, unless_overtaken
@@ -26,7 +26,7 @@ from firephase_client.ui.war.room import ShowReplay, WarRoom
 
 
 class Council(Preparing):
-    """The debrief comes first, then the war map, the muster and the placement."""
+    """Opens the pages between battles: the debrief, the war map, the muster, the placement."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Council(Preparing):
         return sides[0] if len(sides) == 1 else None
 
     def open_if_due(self) -> None:
-        """The end of the whole war has its own page, with the last debrief in it."""
+        """Opens the next page that is due. The war's last debrief is in its result instead."""
         controller, war = self._controller, self._war
         if self._showing or controller.battle.result or not self._mode.screen.is_active:
             return
@@ -67,7 +67,7 @@ class Council(Preparing):
             super().open_if_due()
 
     def actions(self) -> list[KeyAction]:
-        """The war map can be opened at any time."""
+        """Adds the key of the war map, which works at any time."""
         preparing = self._controller.battle.preparing
         look = KeyAction(Action.WAR_MAP, self._open_map, urgent=preparing and not self._due)
         return [*super().actions(), look]

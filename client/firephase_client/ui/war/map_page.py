@@ -14,15 +14,14 @@ from firephase.rules.model.war import War
 from firephase.rules.setup.sectors import war_of
 from firephase.words.council import war_outcome
 from firephase.words.names import named, phase_words, side_name
-from firephase_client.play.war.progress import battle_number
+from firephase_client.play.war import battle_number
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.text import Line, Span, beside, fit, rule, width_of
-from firephase_client.ui.war.board import Board, SectorLink, lanes, neighbour
+from firephase_client.ui.war.board import SectorLink, WarBoard, lanes, neighbour
 from firephase_client.ui.war.page import Outside, WarPage, window
 from firephase_client.ui.war.rosters import rosters_page
-from firephase_client.ui.war.sectors import campaign_lines, gains_lines, sector_lines
-from firephase_client.ui.war.thumbnail import thumbnail
+from firephase_client.ui.war.sectors import campaign_lines, gains_lines, sector_lines, thumbnail
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _DETAILS = 10  # rows that the board leaves to the sector, if it can
@@ -36,7 +35,7 @@ class Purpose(Enum):
     REPLAYING = auto()
 
 
-class Deed(Enum):
+class SectorAction(Enum):
     """What is to be done with a sector."""
 
     PICK = auto()
@@ -48,12 +47,12 @@ class Deed(Enum):
 class Chosen(NamedTuple):
     """What the page closes with."""
 
-    deed: Deed
+    deed: SectorAction
     sector: Sector
 
 
 class WarMapPage(WarPage[Chosen]):
-    """It follows the `shown` battle. With `opening`, the campaign's briefing comes first."""
+    """Shows the war of the `shown` battle. With `opening`, its briefing comes first."""
 
     def __init__(
         self,
@@ -92,10 +91,10 @@ class WarMapPage(WarPage[Chosen]):
         if self._more or self._top:
             keys.append(Shortcut("pagedown", _("more"), partial(self.wheel, 4)))
         if self._is_fought:
-            keys.append(Shortcut("r", _("review"), partial(self._choose, Deed.REVIEW)))
+            keys.append(Shortcut("r", _("review"), partial(self._choose, SectorAction.REVIEW)))
             replay = _("replay") * (self._purpose is not Purpose.REPLAYING)
-            keys.append(Shortcut("v", replay, partial(self._choose, Deed.REPLAY)))
-            keys.append(Shortcut("d", _("losses"), partial(self._choose, Deed.DEBRIEF)))
+            keys.append(Shortcut("v", replay, partial(self._choose, SectorAction.REPLAY)))
+            keys.append(Shortcut("d", _("losses"), partial(self._choose, SectorAction.DEBRIEF)))
         if self._war.fighters:
             keys.append(Shortcut("tab", _("rosters"), self._read_rosters))
         if not self._opening:  # No sector is lit while the briefing is read.
@@ -114,10 +113,10 @@ class WarMapPage(WarPage[Chosen]):
         if self._purpose is Purpose.LOOKING:
             return Shortcut("enter", _("go on"), partial(self.close, None))
         if self._purpose is Purpose.PICKING and sector in war.open_sectors:
-            return Shortcut("enter", _("fight here"), partial(self._choose, Deed.PICK))
+            return Shortcut("enter", _("fight here"), partial(self._choose, SectorAction.PICK))
         under_way = sector is war.sector and not self._battle.preparing
         if self._purpose is Purpose.REPLAYING and (self._is_fought or under_way):
-            return Shortcut("enter", _("replay"), partial(self._choose, Deed.REPLAY))
+            return Shortcut("enter", _("replay"), partial(self._choose, SectorAction.REPLAY))
         return Shortcut("enter", "", self.app.bell)
 
     @property
@@ -158,7 +157,7 @@ class WarMapPage(WarPage[Chosen]):
     def _toggle_opening(self) -> None:
         self._opening, self._top = not self._opening, 0
 
-    def _choose(self, deed: Deed) -> None:
+    def _choose(self, deed: SectorAction) -> None:
         self.close(Chosen(deed, self._sector))
 
     def _read_rosters(self) -> None:
@@ -173,7 +172,9 @@ class WarMapPage(WarPage[Chosen]):
         war, gains = self._war, gains_lines(self._war, self._reader, width)
         room = min(height // 2, height - len(gains) - _DETAILS)
         room = max(room, min(2 * len(lanes(war.campaign)), 8))
-        board = Board(war, self._reader, None if self._opening else self._sector).draw(width, room)
+        board = WarBoard(war, self._reader, None if self._opening else self._sector).draw(
+            width, room
+        )
         above = [*board, *gains, self._heading_line(width)]
         return above + self._details(width, height - len(above))
 

@@ -19,7 +19,7 @@ from firephase.words.campaigns import (
 )
 from firephase.words.council import fighter_name
 from firephase.words.names import named, skill_names
-from firephase_client.play.war.mustering import Mustering
+from firephase_client.play.mustering import Mustering
 from firephase_client.ui.cards.types import type_card
 from firephase_client.ui.text import Line, Span, beside, clip, fit, flow, pad, paragraph
 
@@ -27,7 +27,7 @@ _MARK, _KILLS, _COST, _TAKEN = 4, 3, 5, 5  # columns
 _WHOLE = 48  # columns, from which a fighter's row has his skills and kills
 
 
-class Lesson(NamedTuple):
+class SkillLink(NamedTuple):
     """A click on it chooses this skill, at this place of the highlighted man's promotions."""
 
     place: int
@@ -61,7 +61,7 @@ def fighters_head(columns: Columns) -> Line:
 
 
 def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
-    """Its mark says whether he goes, is hired, stays behind or is unfit."""
+    """Makes his row. Its mark says whether he goes, is hired, stays behind or is unfit."""
     war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), columns
     mark, ink = (
         Span("[x] " if goes else "[ ] ", "good" if goes else "dim"),
@@ -93,7 +93,7 @@ def hire_head(width: int) -> Line:
 
 
 def hire_row(draft: Mustering, kind: UnitType, width: int) -> Line:
-    """It counts the veterans of the type too, since the limit does. What cannot be had is dim."""
+    """Makes a type's row, dim if it cannot be had. It counts veterans too, as the limit does."""
     n, most = draft.army.get(kind.id, 0), draft.allowance.limit(draft.army, kind)
     ink = "dim" if draft.faults_with(kind) else "title"
     taken = f"{n}/{most}" if most else f"×{n}" * bool(n)
@@ -123,7 +123,7 @@ def fighter_card(draft: Mustering, fighter: Fighter, width: int, height: int) ->
         text = (
             f"({'•' if chosen else ' '}) {named(skill.name)}: {gain_words(battle, so_far, skill)}"
         )
-        return [Span(text, "key" if chosen else "text", Lesson(place, skill.id))]
+        return [Span(text, "key" if chosen else "text", SkillLink(place, skill.id))]
 
     for place, (offered, chosen) in enumerate(promotions):
         rank = Span("↑" + named(war.campaign.ranks[len(kept) + place].name), "key")

@@ -15,7 +15,7 @@ from firephase.words.armies import army_words, fault_words
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
 from firephase.words.refusals import explain
-from firephase_client.play.war.mustering import Mustering
+from firephase_client.play.mustering import Mustering
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.kit.dialogs import Ask
 from firephase_client.ui.kit.widgets.key_line import Shortcut
@@ -33,7 +33,7 @@ class _Place(NamedTuple):
 
 
 class MusterPage(WarPage[Muster]):
-    """It edits the `draft` in place, so that nothing is lost by Esc."""
+    """Lets the player change the `draft`, and closes with its order."""
 
     def __init__(self, draft: Mustering, outside: Outside) -> None:
         words, sector = _("{side} musters: {sector}"), named(draft.battle.scenario.name)
@@ -105,7 +105,7 @@ class MusterPage(WarPage[Muster]):
     def follow_link(self, link: Hashable) -> None:
         """The first click on a row highlights it, and a second is a Space."""
         self._notice, one = "", self._highlighted
-        if isinstance(link, cards.Lesson) and isinstance(one, Fighter):
+        if isinstance(link, cards.SkillLink) and isinstance(one, Fighter):
             self._draft.teach(one, link.place, self._draft.war.campaign.skills[link.skill])
         elif isinstance(link, _Place) and link != (self._table, self._rows[self._table]):
             self._table, self._rows[link.table] = link

@@ -50,7 +50,7 @@ class _Canvas(LineView):
 
 
 class WarPage(Page[T]):
-    """A subclass says what to `draw`, and is drawn again after each key, click and second."""
+    """A page that is drawn whole, by its `draw`, after each key, click and second."""
 
     def __init__(self, heading: str, outside: Outside) -> None:
         super().__init__(heading)

@@ -13,8 +13,8 @@ from firephase.rules.model.units import Side
 from firephase.rules.setup.sectors import war_of
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.kit.progress import in_thread
-from firephase_client.ui.war.debrief_page import DebriefPage
-from firephase_client.ui.war.map_page import Deed, Purpose, WarMapPage
+from firephase_client.ui.war.debrief import DebriefPage
+from firephase_client.ui.war.map_page import Purpose, SectorAction, WarMapPage
 from firephase_client.ui.war.page import Outside
 
 
@@ -52,12 +52,12 @@ class WarRoom:
             (deed, sector), opening = chosen, False
             fought = [past.sector for past in war_of(self._shown()).fought]
             number = [*fought, sector].index(sector) + 1
-            if deed is Deed.PICK:
+            if deed is SectorAction.PICK:
                 return sector
-            if deed is Deed.DEBRIEF:
+            if deed is SectorAction.DEBRIEF:
                 await self.debrief(number, reader, Outside(outside.notes))
             else:
-                await self.replay(number, reviewing=deed is Deed.REVIEW)
+                await self.replay(number, reviewing=deed is SectorAction.REVIEW)
 
     async def pick_a_replay(self) -> None:
         """Shows the war map, from which each battle is replayed or reviewed."""
@@ -68,7 +68,7 @@ class WarRoom:
         """Shows how the battle of this number ended."""
         war = war_of(self._shown())
         while deed := await self._app.push_screen_wait(DebriefPage(war, number, reader, outside)):
-            await self.replay(number, reviewing=deed is Deed.REVIEW)
+            await self.replay(number, reviewing=deed is SectorAction.REVIEW)
 
     async def replay(self, number: int, *, reviewing: bool) -> None:
         """Shows one of the war's battles as an ordinary one."""

@@ -1,9 +1,13 @@
-"""What the war map tells under its board: the campaign, a sector, and what each side has won."""
+"""What the war map shows under its board: the campaign, a sector with its map, and the gains."""
+
+from math import ceil
 
 from firephase.locales import _
 from firephase.rules.fold_war import battlefield
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign, Sector
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.grid import Cell, Terrain
+from firephase.rules.model.scenario import Scenario, objective_cells
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
 from firephase.rules.setup.armies import Allowance
@@ -11,6 +15,9 @@ from firephase.signs import OBJECTIVE
 from firephase.words.campaigns import fronts_words, gains_words, how_a_war_goes, spoils_words
 from firephase.words.chronicle import chronicle
 from firephase.words.names import named, objective_name, side_name, task_name
+from firephase_client.glyphs import ZONE_SIGNS, terrain_glyph
+from firephase_client.ui.map.backdrop import backdrop_of
+from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.text import Line, Span, fit, flow, paragraph
 
 
@@ -33,7 +40,7 @@ def gains_lines(war: War, first: Side, width: int) -> list[Line]:
 
 
 def sector_lines(war: War, sector: Sector, reader: Side, width: int) -> list[Line]:
-    """A sector that was fought for has its story, and any other its stakes and terms."""
+    """Tells a sector's story if it was fought for, and otherwise its stakes and terms."""
     briefing = paragraph(named(sector.scenario.briefing), width)
     for past, story in zip(war.fought, chronicle(war), strict=True):
         if past.sector.id == sector.id:
@@ -81,3 +88,42 @@ def _task(field: Scenario, reader: Side) -> str:
         for task, names in tasks.items()
     )
     return f"{OBJECTIVE} {side_name(reader)} — " + ("; ".join(told) or _("stop the enemy"))
+
+
+def thumbnail(scenario: Scenario, width: int, height: int, *, plain: bool) -> list[Line]:
+    """Draws the map in this room, down to two cells a character. `plain` has no half blocks."""
+    map_, size = scenario.map, size_needed(scenario.map, Scale.NORMAL)
+    if size[0] <= width and size[1] <= height:
+        renderer = MapRenderer()
+        renderer.plain = plain
+        return renderer.draw(backdrop_of(Battle.start(scenario)), {}, None, Scale.NORMAL, size)
+    dots = _dots(scenario)
+    step = max(1, map_.width / width, map_.height / (2 * max(1, height)))
+
+    def dot(x: int, y: int) -> tuple[int, Span]:
+        xs, ys = (range(int(n * step), int((n + 1) * step)) for n in (x, y))
+        cells = [Cell(across, down) for across in xs for down in ys]
+        return max((dots[cell] for cell in cells if cell in dots), default=(-1, Span(" ")))
+
+    def character(x: int, y: int) -> Span:
+        upper, lower = dot(x, 2 * y), dot(x, 2 * y + 1)
+        if plain:
+            return max(upper, lower)[1]
+        return Span("▀", f"{upper[1].ink}/fg" + f" {lower[1].ink}/fill" * (lower[0] >= 0))
+
+    columns, rows = round(map_.width / step), ceil(round(map_.height / step) / 2)
+    return [[character(x, y) for x in range(columns)] for y in range(rows)]
+
+
+def _dots(scenario: Scenario) -> dict[Cell, tuple[int, Span]]:
+    """Where several cells share a dot, it shows the one with the highest number."""
+    order = list(Terrain)
+    dots = {
+        cell: (order.index(kind), Span(terrain_glyph(kind)[0], kind.value))
+        for cell, kind in scenario.map.terrain.items()
+    }
+    for side, cells in scenario.deployment.zones.items() if scenario.deployment else ():
+        dots |= dict.fromkeys(cells, (len(order), Span(ZONE_SIGNS[side], f"{side}-faint")))
+    goal = len(order) + 1, Span(OBJECTIVE, "objective")
+    vehicles = (unit.at for unit in scenario.units if unit.arrives == 1 and not unit.active)
+    return dots | dict.fromkeys([*objective_cells(scenario), *vehicles], goal)

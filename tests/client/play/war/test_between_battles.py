@@ -11,9 +11,8 @@ from firephase.words.chronicle import chronicle
 from firephase_client.play.confirming import confirmation
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import Moment
-from firephase_client.play.war.debrief import debrief
-from firephase_client.play.war.progress import battle_number, debriefs_owed, proposing
-from firephase_client.play.war.withdrawal import parting_words
+from firephase_client.play.war import battle_number, debriefs_owed, parting_words, proposing
+from firephase_client.ui.war.debrief import debrief
 from tests.support.logs import begun
 from tests.support.playing import answered, controlling
 from tests.support.wars import RAID, after, to_turn_1, war_log, war_start, whole_war

@@ -11,7 +11,7 @@ from firephase.rules.model.orders import Deploy, Muster, PickSector, Recruit, Wi
 from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import ArmyFlaw
 from firephase.words.campaigns import gain_words
-from firephase_client.play.war.mustering import Mustering
+from firephase_client.play.mustering import Mustering
 from firephase_client.ui.war.muster_cards import Columns, fighter_card, fighter_row, kind_card
 from tests.support.wars import after, to_turn_1, war_start
 

@@ -10,9 +10,9 @@ from firephase.files.missions import built_in_mission, campaign_ids
 from firephase.rules.model.campaign import Front, Sector
 from firephase.rules.model.war import War
 from firephase_client.ui.text import width_of
-from firephase_client.ui.war.board import Board, SectorLink, neighbour
-from firephase_client.ui.war.debrief_lines import debrief_lines
-from firephase_client.ui.war.thumbnail import thumbnail
+from firephase_client.ui.war.board import SectorLink, WarBoard, neighbour
+from firephase_client.ui.war.debrief import debrief_lines
+from firephase_client.ui.war.sectors import thumbnail
 from tests.support.wars import after, to_turn_1, war_start, whole_war
 
 SHAPES = [(1,), (12,), (2, 2, 2), (3, 3, 3, 3), (9, 1, 1, 1), (4, 4, 4)]
@@ -34,7 +34,7 @@ def campaign_of(shape):
 @pytest.mark.parametrize(("shape", "size"), list(product(SHAPES, [(76, 10), (116, 21)])))
 def test_every_sector_is_on_the_board_and_can_be_clicked(shape, size):
     campaign, (width, height) = campaign_of(shape), size
-    lines = Board(War(campaign, Side.STEEL), Side.STEEL, campaign.last).draw(width, height)
+    lines = WarBoard(War(campaign, Side.STEEL), Side.STEEL, campaign.last).draw(width, height)
     assert {width_of(line) for line in lines} == {width}
     assert len(lines) <= height
     links = {span.click for line in lines for span in line if len(span.text) > 5}

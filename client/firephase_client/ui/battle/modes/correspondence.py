@@ -20,7 +20,7 @@ _REPAINT = 20  # seconds: the deadline is shown to the minute
 
 
 class CorrespondenceMode(LiveMode):
-    """It plays like a live battle whenever the opponent happens to be there."""
+    """Shows a battle by correspondence. While the opponent is there, it plays like a live one."""
 
     async def run(self) -> None:
         """Warns of the host's dice. This is the one place, as only the log's terms are certain."""
@@ -34,7 +34,7 @@ class CorrespondenceMode(LiveMode):
         await super().run()
 
     def on_signal(self, signal: Signal) -> None:
-        """The opponent's words come after his turn has been shown."""
+        """Tells the opponent's chat once his turn has been shown."""
         super().on_signal(signal)
         if signal is Moment.CAUGHT_UP:
             self._tell_chat()

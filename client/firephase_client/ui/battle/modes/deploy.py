@@ -35,7 +35,7 @@ class DeployMode(ViewingMode[Deploy | None]):
         await super().run()
 
     def actions(self) -> list[KeyAction]:
-        """Accepting comes first, since one key is all that a player needs."""
+        """Lists the keys. Accepting comes first, since that is all that a player needs."""
         draft, close = self._draft, self.screen.close
         actions = [
             *super().actions(),
@@ -53,7 +53,7 @@ class DeployMode(ViewingMode[Deploy | None]):
         return actions
 
     def click(self, cell: Cell) -> Action | None:
-        """Nothing here is final, so one click acts."""
+        """Acts on the first click, since nothing here is final."""
         self.viewer.look(self.cursor.point, cell)
         return Action.CONFIRM
 

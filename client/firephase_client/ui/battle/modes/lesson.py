@@ -9,8 +9,7 @@ from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.words.names import named
 from firephase_client.keys import Action, Where
-from firephase_client.lessons import LESSONS
-from firephase_client.lessons.actions import Act, PlayerAction
+from firephase_client.lessons import LESSONS, Act, PlayerAction
 from firephase_client.lessons.controller import LessonController
 from firephase_client.play.intent import Stand
 from firephase_client.ui.battle.hints import order_hint
@@ -25,7 +24,7 @@ COACH_ROWS = 5  # the most that a step takes at the narrowest, with its heading
 _WIDEST_TEXT = 100
 
 
-class Exit(Enum):
+class LessonExit(Enum):
     """How a lesson was left."""
 
     ONWARD = auto()
@@ -33,7 +32,7 @@ class Exit(Enum):
     LEAVE = auto()
 
 
-class LessonMode(OrderingMode[Exit]):
+class LessonMode(OrderingMode[LessonExit]):
     """Shows a lesson's steps, and marks the cell that each one asks for."""
 
     where = Where.LESSON
@@ -51,7 +50,7 @@ class LessonMode(OrderingMode[Exit]):
         return super().before_input(action)
 
     def after_input(self, action: Action | None) -> None:
-        """The step may have asked for just that. One that came only with this key has not."""
+        """Lets the step take the input, unless that very input brought the step up."""
         if self.controller.wanted is self._wanted_before:
             self.controller.notice_input(action)
 
@@ -66,16 +65,18 @@ class LessonMode(OrderingMode[Exit]):
             *super().actions(),
             *map(self._unlisted_if_refused, self._orders.actions()),
             *(self._preparing.actions() if controller.wanted else ()),
-            KeyAction(Action.LEAVE, partial(close, Exit.LEAVE)),
-            KeyAction(Action.RESTART_LESSON, partial(close, Exit.AGAIN)),
+            KeyAction(Action.LEAVE, partial(close, LessonExit.LEAVE)),
+            KeyAction(Action.RESTART_LESSON, partial(close, LessonExit.AGAIN)),
         ]
         if self._reading:
-            onward = partial(close, Exit.ONWARD) if controller.finished else controller.read_on
+            onward = (
+                partial(close, LessonExit.ONWARD) if controller.finished else controller.read_on
+            )
             actions.append(KeyAction(Action.GO_ON, onward, urgent=True))
         return actions
 
     def guidance(self) -> Line:
-        """The battle's own hint is shown only where it offers nothing that the step refuses."""
+        """Gives the battle's own hint, unless that offers what the step refuses."""
         controller, cursor = self.controller, self.cursor
         if self._reading or self._refuses_enter:
             return []

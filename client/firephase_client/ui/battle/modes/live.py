@@ -17,14 +17,20 @@ from firephase_client.connection.session import OFFLINE, Appended, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
-from firephase_client.play.leaving import asked_to_adjourn, at_risk, leave, leaving_words
-from firephase_client.play.other_people import OtherPeople, absent, thinking_bot
+from firephase_client.play.other_people import (
+    OtherPeople,
+    absent,
+    asked_to_adjourn,
+    at_risk,
+    leave,
+    leaving_words,
+    thinking_bot,
+)
 from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.banners import banner, hold_up
-from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.hints import banner, hold_up, order_hint
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
@@ -86,7 +92,7 @@ class LiveMode(OrderingMode[str | None]):
             self.session.listeners.remove(self._hear)
 
     def resumed(self) -> None:
-        """The battle may have ended, or a rematch been agreed, under another screen."""
+        """Catches up with a result, a page or a rematch that came under another screen."""
         self._go_to_an_agreed_rematch()
         self._preparing.open_if_due()
         if not self.controller.playing:
@@ -124,11 +130,11 @@ class LiveMode(OrderingMode[str | None]):
         return actions
 
     def awaited(self) -> Span:
-        """An empty seat, a player who is away or the link comes before any order."""
+        """Names what is awaited. An empty seat, an absent player or the link comes first."""
         return hold_up(self.controller) or super().awaited()
 
     def notes(self) -> list[str]:
-        """The notes tell of a thinking bot, an absent player, the clock and the spectators."""
+        """Tells of a thinking bot, an absent player, the clock and the spectators."""
         away = [] if hold_up(self.controller) else absent(self.session)  # which names him already
         notes = [_("{side} is away").format(side=side_name(side)) for side in away]
         if thinking_bot(self.session):

@@ -16,12 +16,12 @@ from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
-from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.selection import Job
+from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.forecast_marks import with_plans
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
-from firephase_client.ui.battle.plan_marks import with_plans
 from firephase_client.ui.map.marks import Marks
 
 T = TypeVar("T")

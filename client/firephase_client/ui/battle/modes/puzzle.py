@@ -21,7 +21,7 @@ _WIDEST_TEXT = 100
 _OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT)
 
 
-class Exit(Enum):
+class PuzzleExit(Enum):
     """How an attempt was left."""
 
     NEXT = auto()
@@ -31,14 +31,14 @@ class Exit(Enum):
 
 
 class _NoThreats(ThreatWatch):
-    """The enemy never answers in a puzzle, so his threat would only hide the ground."""
+    """Shows no threat, since the enemy never answers in a puzzle."""
 
     @property
     def victim(self) -> None:
         return None
 
 
-class PuzzleMode(OrderingMode[Exit]):
+class PuzzleMode(OrderingMode[PuzzleExit]):
     """Takes the orders of one turn, and says how the plan compares with the best."""
 
     where = Where.PUZZLE
@@ -58,15 +58,15 @@ class PuzzleMode(OrderingMode[Exit]):
         controller = self.controller
         judged, failed = controller.yours is not None or controller.answering, self._has_failed
 
-        def leaving(action: Action, way: Exit, *, urgent: bool = False) -> KeyAction:
+        def leaving(action: Action, way: PuzzleExit, *, urgent: bool = False) -> KeyAction:
             return KeyAction(action, partial(self.screen.close, way), urgent=urgent)
 
         actions = [
             *super().actions(),
-            leaving(Action.LEAVE, Exit.LEAVE),
-            leaving(Action.RETRY_PUZZLE, Exit.AGAIN, urgent=judged and not controller.solved),
-            leaving(Action.SHOW_ANSWER, Exit.ANSWER, urgent=failed),
-            leaving(Action.NEXT_PUZZLE, Exit.NEXT, urgent=judged),
+            leaving(Action.LEAVE, PuzzleExit.LEAVE),
+            leaving(Action.RETRY_PUZZLE, PuzzleExit.AGAIN, urgent=judged and not controller.solved),
+            leaving(Action.SHOW_ANSWER, PuzzleExit.ANSWER, urgent=failed),
+            leaving(Action.NEXT_PUZZLE, PuzzleExit.NEXT, urgent=judged),
         ]
         if controller.has_hint:
             actions.append(KeyAction(Action.HINT, controller.take_hint, urgent=True))
@@ -88,7 +88,7 @@ class PuzzleMode(OrderingMode[Exit]):
         return [span] if span else []
 
     def header(self, notes: list[str], width: int) -> Line:
-        """A puzzle has no turns to count and no score."""
+        """Names the puzzle, in place of the turn and the score."""
         puzzle = self.controller.puzzle
         moves = ngettext("{n} move", "{n} moves", puzzle.moves).format(n=puzzle.moves)
         line = [Span(" " + _("Puzzle {id}").format(id=puzzle.id) + " ", "bar title")]

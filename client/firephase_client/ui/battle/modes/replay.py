@@ -14,7 +14,7 @@ from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
 from firephase_client.ui.text import Line, Span
 
 
-class Errand(Enum):
+class ReplayExit(Enum):
     """What a replay was left for. It comes back afterwards."""
 
     REVIEW = auto()
@@ -23,7 +23,7 @@ class Errand(Enum):
     PUZZLE = auto()
 
 
-class ReplayMode(ViewingMode[Errand | None]):
+class ReplayMode(ViewingMode[ReplayExit | None]):
     """Steps through a replay. Any unit can be selected, to see what it could have done."""
 
     where = Where.REPLAY
@@ -45,8 +45,8 @@ class ReplayMode(ViewingMode[Errand | None]):
             Action.LEAVE: partial(self.screen.close, None),
         }
         if may_review(replay.log):
-            steps[Action.REVIEW] = partial(self.screen.close, Errand.REVIEW)
-            steps[Action.PLAY_ON] = partial(self.screen.close, Errand.PLAY_ON)
+            steps[Action.REVIEW] = partial(self.screen.close, ReplayExit.REVIEW)
+            steps[Action.PLAY_ON] = partial(self.screen.close, ReplayExit.PLAY_ON)
         return [
             *super().actions(),
             *cursor_actions(replay),

@@ -1,6 +1,7 @@
 """A replay with its review: the graph, luck and play, and each side's costliest decisions."""
 
 import asyncio
+from bisect import bisect_right
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
@@ -22,13 +23,14 @@ from firephase.words.names import percent, side_name
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.replay import Errand, ReplayMode
-from firephase_client.ui.battle.win_graph import EntryLink, graph_lines
+from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
 from firephase_client.ui.map.marks import LINE, PATH, Mark, Marks
-from firephase_client.ui.text import Line, Span, paragraph, rule
+from firephase_client.ui.text import Line, Span, pad, paragraph, rule
 
 _TALL = 30  # rows, from which the screen has room for the taller graph
 _PLAYED, _BETTER = Mark("cut", PATH.sign), Mark("better", "»")
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+_LABEL = 9  # columns
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class _MistakeLink:
 
 
 class ReviewMode(ReplayMode):
-    """The graph is there at once. The rest is worked out meanwhile, unless that is stopped."""
+    """Shows a replay with its graph, and adds the findings as they are worked out."""
 
     def __init__(self, replay: Replay, analysis: Analysis, chosen: Mistake | None = None) -> None:
         super().__init__(replay)
@@ -71,9 +73,9 @@ class ReviewMode(ReplayMode):
         if self._analysis.mistakes:
             actions.append(KeyAction(Action.REVIEW, self._next_mistake, _("mistake"), urgent=True))
         if mistake := self.mistake:
-            errands = {Action.TRY_AGAIN: Errand.TRY_AGAIN}
+            errands = {Action.TRY_AGAIN: ReplayExit.TRY_AGAIN}
             if mistake.missed_kill:
-                errands[Action.OWN_PUZZLE] = Errand.PUZZLE
+                errands[Action.OWN_PUZZLE] = ReplayExit.PUZZLE
             actions += (
                 KeyAction(action, partial(self.screen.close, errand), urgent=True)
                 for action, errand in errands.items()
@@ -93,7 +95,7 @@ class ReviewMode(ReplayMode):
             super().follow_link(link)
 
     def hover_link(self, link: Hashable) -> bool:
-        """Pointing at the graph is enough to move the replay."""
+        """Moves the replay to the column of the graph that is pointed at."""
         if isinstance(link, EntryLink):
             self.replay.go_to_entry(link.entry)
         return isinstance(link, EntryLink)
@@ -180,7 +182,7 @@ class ReviewMode(ReplayMode):
 
 
 def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
-    """A low panel gives only the gravest fact, and then leaves out the order that was played."""
+    """Tells of a mistake. A low panel has only the gravest fact, and drops the played order."""
     kind = words.kind_name(mistake.kind)
     head = [
         [Span(words.heading(mistake), f"title {mistake.decision.side}-text")],
@@ -213,3 +215,50 @@ def _order_marks(battle: Battle, order: o.Order, mark: Mark) -> dict[Cell, Mark]
         case o.BailOut(to=to) | o.StepAside(to):
             cells = [to]
     return dict.fromkeys(cells, mark)
+
+
+@dataclass(frozen=True)
+class EntryLink:
+    """A link to the battle after the entry of this number."""
+
+    entry: int
+
+
+def graph_lines(analysis: Analysis, shown: int, width: int, rows: int) -> list[Line]:
+    """Draws Steel's win chance as blocks, over the turns, the mistakes and the `shown` entry."""
+    entries, chances = zip(*analysis.graph, strict=True)
+    first, columns = entries[0], max(2, width - _LABEL - 1)
+    step = max(1, entries[-1] - first) / (columns - 1)
+
+    def column_of(entry: int) -> int:
+        return max(0, min(columns - 1, round((entry - first) / step)))
+
+    links = [EntryLink(first + round(x * step)) for x in range(columns)]
+    heights = [round(chances[bisect_right(entries, link.entry) - 1] * rows * 8) for link in links]
+    labels = {0: Side.EMPIRE, rows - 1: Side.STEEL}  # each beside its own colour
+    here, lines = column_of(shown), []
+    for row in range(rows):
+        floor = (rows - 1 - row) * 8
+        side = labels.get(row)
+        line = [
+            Span(
+                pad(f" {side_name(side)}" if side else "", _LABEL),
+                f"{side}-text" if side else "dim",
+            )
+        ]
+        for x, (link, height) in enumerate(zip(links, heights, strict=True)):
+            block = _BLOCKS[max(0, min(8, height - floor))]
+            line.append(Span(block, "graph-here" if x == here else "graph", link))
+        lines.append(line)
+
+    axis = [Span(" ", "dim", link) for link in links]
+    for decision in analysis.decisions:
+        if (turn := decision.after.turn) != decision.before.turn:
+            x = column_of(decision.done)
+            axis[x] = Span(str(turn % 10), "dim", links[x])
+    for mistake in analysis.mistakes:
+        x = column_of(mistake.decision.entry - 1)
+        x = min(columns - 1, x + axis[x].text.isdigit())
+        axis[x] = Span("!", f"title {mistake.decision.side}-text", links[x])
+    axis[here] = Span("^", "key", links[here])
+    return [*lines, [Span(pad(" " + _("Turn"), _LABEL), "dim"), *axis]]

@@ -16,13 +16,13 @@ from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
+from firephase_client.ui.battle.forecast_marks import with_threat
 from firephase_client.ui.battle.last_turn import recap_lines, with_recap
 from firephase_client.ui.battle.log_view import unread_line
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.overlays import battle_backdrop, cursor_marks, scene_marks
 from firephase_client.ui.battle.panel.layout import ToolLink, panel
 from firephase_client.ui.battle.status import status_line, to_act_tag
-from firephase_client.ui.battle.threat_marks import with_threat
 from firephase_client.ui.cards.units import UnitLink
 from firephase_client.ui.map.backdrop import Backdrop, landmarks_of
 from firephase_client.ui.map.marks import Marks
@@ -88,7 +88,7 @@ class ViewingMode(Mode[T]):
             self.viewer.look(self.cursor.point, self.cursor.cell.shifted(dx, dy))
 
     def click(self, cell: Cell) -> Action | None:
-        """The first click points, and a second one is an Enter."""
+        """Points at the cell. A second click is an Enter."""
         return Action.CONFIRM if self.viewer.click(cell) else None
 
     def follow_link(self, link: Hashable) -> None:
@@ -100,7 +100,7 @@ class ViewingMode(Mode[T]):
             self.viewer.look(self.cursor.take, link.tool)
 
     def before_input(self, action: Action | None) -> bool:
-        """A notice lasts until the next key."""
+        """Clears the notice, and lets the key go before any forecast."""
         self.viewer.notice = ""
         self.threats.background.make_way()
         if action in (Action.LOG, Action.CHAT) or (action is Action.END_PHASE and self._ends_turn):

@@ -27,13 +27,13 @@ from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
 from firephase_client.ui.battle.panel.forecast import bars, forecast, summary
-from firephase_client.ui.battle.panel.house_rules import overwatch_lines
 from firephase_client.ui.battle.panel.plans import fire_lines, group_lines, volley_lines
 from firephase_client.ui.battle.panel.prospects import (
     bail_out_lines,
     choice_lines,
     one_way_lines,
     outlook_lines,
+    overwatch_lines,
     walk_warnings,
 )
 from firephase_client.ui.battle.panel.threat_lines import (
@@ -68,7 +68,7 @@ def panel(
     height: int,
     keymap: Keymap,
 ) -> list[Line]:
-    """Exactly `height` lines. Its foot takes what room the rest leaves."""
+    """Lays the panel out in exactly `height` lines. Its foot takes what the rest leaves."""
     if scene:
         lines = _scene(cursor.battle, scene, width, height)
     elif cursor.battle.choice and cursor.acting:

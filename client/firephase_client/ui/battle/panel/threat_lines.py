@@ -10,7 +10,7 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.play.forecasts.threats import REST, Band, Grades, Survey, ThreatWatch
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Job
-from firephase_client.play.war.withdrawal import parting_words
+from firephase_client.play.war import parting_words
 from firephase_client.ui.cards.units import chip, short_name
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import BANDS

@@ -1,9 +1,13 @@
-"""What leaving the field would cost: by a withdrawal, or by losing on the last turn."""
+"""A war as a player has it: how far it has come, what he has seen, and what leaving would cost."""
+
+from collections.abc import Collection, Sequence
+from random import Random
 
 from firephase.locales import N_, _
+from firephase.protocol.entries import Entry, Ordered
 from firephase.rules.aftermath import Aftermath, under_fire
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Ended, Ending, Fate
+from firephase.rules.model.events import Ended, Ending, Fate, SectorDecided
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.setup.sectors import war_of
 from firephase.words.campaigns import fate_words, ranked_name, spoils_words
@@ -15,6 +19,31 @@ _GROUPS = {
     N_("Get away hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),
     N_("Lost for good: {names}."): (Fate.LEFT, Fate.CAPTURED),
 }
+
+
+def battle_number(battle: Battle) -> int:
+    """Numbers a war's battle from 1, and gives 0 for any other. A war ends in its last."""
+    if not (war := battle.war):
+        return 0
+    return max(1, len(war.fought)) if battle.result and not war.sector else war.number
+
+
+def debriefs_owed(entries: Sequence[Entry], sides: Collection[Side]) -> int:
+    """Counts the battles that have ended since these sides last gave an order of their own.
+
+    The log alone says so, and so it holds at any terminal that the player comes back to.
+    """
+    owed = 0
+    for entry in reversed(entries if sides else ()):
+        owed += any(isinstance(event, SectorDecided) for event in entry.events)
+        if isinstance(body := entry.body, Ordered) and body.side in sides and not body.by_clock:
+            break
+    return owed
+
+
+def proposing(entries: Sequence[Entry], battle: Battle, side: Side) -> Random:
+    """Returns the same chance each time, so that a player who comes back finds the same offer."""
+    return Random(f"{entries[0].hash} {battle_number(battle)} {side} {battle.phase}")
 
 
 def withdrawal_words(battle: Battle, side: Side) -> str:

@@ -1,4 +1,4 @@
-"""The plans on the map: where a group would stop, who would fire at whom, and one-way lines."""
+"""The forecasts on the map: the threat, a group's stops, planned fire, and one-way lines."""
 
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
@@ -7,11 +7,31 @@ from firephase.rules.space.lines_of_fire import line_to
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.forecasts.previews import group_preview, one_way_line, volley_preview
-from firephase_client.play.forecasts.threats import Grades
+from firephase_client.play.forecasts.threats import Band, EnemyZone, Grades, Survey
 from firephase_client.play.intent import Walk
 from firephase_client.play.viewer import Viewer
 from firephase_client.ui.map import marks as m
-from firephase_client.ui.map.marks import Mark, Marks
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH, Mark, Marks
+
+_BEYOND_REACH = [Mark(f"{mark.ink}-sign", mark.sign) for mark in BANDS]
+
+
+def with_threat(
+    backdrop: Backdrop,
+    survey: Survey | None,
+    everywhere: dict[Cell, Band] | None,
+    enemy: EnemyZone | None,
+) -> Backdrop:
+    """Grades the cells in reach by their threat. An enemy's zone replaces the far bands."""
+    bands = survey.in_reach if survey else {}
+    graded = {c: BANDS[band] for c, band in bands.items() if backdrop.zone.get(c) is REACH}
+    if enemy:
+        signs = dict.fromkeys(enemy.attacks, ENEMY_FIRE) | dict.fromkeys(enemy.moves, ENEMY_MOVE)
+    else:
+        far = (everywhere or {}).items()
+        signs = {cell: _BEYOND_REACH[band] for cell, band in far if cell not in graded}
+    return backdrop._replace(zone={**backdrop.zone, **graded}, signs=signs)
 
 
 def with_plans(marks: Marks, viewer: Viewer, background: Background) -> Marks:

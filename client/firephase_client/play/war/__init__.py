@@ -1,1 +1,0 @@
-"""What a campaign's screens do, with no Textual."""
