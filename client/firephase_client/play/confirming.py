@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan, plan_attack
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.orders import (
     Attack,
     ClaimWin,
@@ -16,7 +16,6 @@ from firephase.rules.model.orders import (
     Resign,
     Withdraw,
 )
-from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.words.names import unit_name

@@ -8,10 +8,9 @@ from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move, Order, Undo
-from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.rules.space.sweep import finish

@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from firephase.rules.combat.targeting import Plan, faces_of, second_targets
 from firephase.rules.combat.weapons import ready_weapons
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.geometry import Face, distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Trait, Weapon
 from firephase.rules.model.units import POINT, Side, Unit

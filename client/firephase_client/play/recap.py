@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
 from firephase.rules.model import events as e
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import PHASES, Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Side, Unit
 
 

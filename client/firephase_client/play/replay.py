@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import PHASES, Battle
 from firephase.rules.model.events import PhaseBegun, Shot
-from firephase.rules.model.phases import PHASES
 from firephase_client.play.beats import Scene, beats
 from firephase_client.play.journal import Journal
 from firephase_client.play.viewer import LookAt, Viewer

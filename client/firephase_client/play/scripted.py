@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from firephase.protocol.entries import Ordered
+from firephase.rules.model.battle import PHASES
 from firephase.rules.model.orders import EndPhase, Order
-from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Side
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, News

@@ -9,11 +9,10 @@ from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase_client.play.beats import Scene

@@ -8,9 +8,9 @@ from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.shares import Party
 from firephase.protocol.terms import DAY
+from firephase.rules.model.battle import PHASES
 from firephase.rules.model.events import PhaseBegun
 from firephase.rules.model.orders import ClaimWin
-from firephase.rules.model.phases import PHASES
 from firephase.rules.model.units import Side
 
 _SHORTEST = 0.9  # of the time that the terms give, since no two clocks run quite alike

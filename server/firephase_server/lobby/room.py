@@ -16,8 +16,8 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.rules.legal import default_order
 from firephase.rules.model import orders as o
+from firephase.rules.model.battle import PHASES
 from firephase.rules.model.events import MoveUndone, PhaseBegun
-from firephase.rules.model.phases import PHASES
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side
 from firephase_server.lobby.attendance import Attendance

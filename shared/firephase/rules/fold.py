@@ -7,10 +7,16 @@ from msgspec.structs import replace
 
 from firephase.rules.fold_war import apply_to_war, with_deed
 from firephase.rules.model import events as e
-from firephase.rules.model.battle import Battle, Savepoint, Treatment, bailing_out_costs_fire
+from firephase.rules.model.battle import (
+    PHASES,
+    Battle,
+    Savepoint,
+    Treatment,
+    allows,
+    bailing_out_costs_fire,
+)
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Undo
-from firephase.rules.model.phases import PHASES, allows
 from firephase.rules.model.roster import placed
 from firephase.rules.model.ruleset import Mount
 from firephase.rules.model.units import Unit, muster

@@ -8,9 +8,8 @@ from msgspec import Struct
 from firephase.rules.combat.harm import attack
 from firephase.rules.combat.healing import end_broken_treatments, heal
 from firephase.rules.model import orders as o
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.events import Ended, Ending, Phase, Question
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side
 from firephase.rules.movement.choices import (

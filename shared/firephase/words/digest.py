@@ -8,8 +8,7 @@ from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
 from firephase.rules.fold import apply
 from firephase.rules.model import events as e
-from firephase.rules.model.battle import Battle
-from firephase.rules.model.phases import PHASES
+from firephase.rules.model.battle import PHASES, Battle
 from firephase.rules.model.units import Unit
 from firephase.words.names import named, player_name, side_name, state_name, unit_name
 from firephase.words.narration import LogLine, Tone, narrate, phase_heading

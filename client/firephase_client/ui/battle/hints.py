@@ -5,10 +5,9 @@ from typing import assert_never
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.combat.melee import is_locked
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.events import Choice, Phase, Question
 from firephase.rules.model.orders import Attack, BailOut, Heal
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import facing_name, named, side_name, unit_name

@@ -1,4 +1,4 @@
-"""The state of a battle. It never changes: an event makes a new one."""
+"""The state of a battle, and what each of its phases is for. An event makes a new state."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
+from firephase.rules.model import orders as o
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import ArmySealed, Choice, Ended, Phase, Scored
 from firephase.rules.model.geometry import Blockers, Shape, terrain_blockers
@@ -231,3 +232,30 @@ def require_active(unit: Unit) -> None:
 def bailing_out_costs_fire(battle: Battle, vehicle: Unit) -> bool:
     """V3, from revision 2: a vehicle left in the enemy's turn cannot fire in its side's next."""
     return vehicle.side is not battle.side and battle.revision >= 2
+
+
+class PhaseRules(NamedTuple):
+    """T1: what one phase is for. Whatever else depends on the phase matches it exhaustively."""
+
+    orders: tuple[type[o.Order], ...]  # an order that is in no row may be given in any phase
+    opens_turn: bool  # the side's turn begins with it, and every unit is rested
+    closes_turn: bool  # the other side plays after it
+
+
+_IN_PLAY = o.BailOut, o.EndPhase, o.Withdraw
+
+PHASES = {
+    Phase.MOVE: PhaseRules((o.Move, o.Undo, *_IN_PLAY), opens_turn=True, closes_turn=False),
+    Phase.FIRE: PhaseRules((o.Attack, o.Heal, *_IN_PLAY), opens_turn=False, closes_turn=True),
+    Phase.ARMY: PhaseRules((o.SealArmy, o.ChooseArmy), opens_turn=True, closes_turn=True),
+    Phase.DEPLOY: PhaseRules((o.Deploy,), opens_turn=True, closes_turn=True),
+    Phase.SECTOR: PhaseRules((o.PickSector,), opens_turn=True, closes_turn=True),
+    Phase.MUSTER: PhaseRules((o.Muster,), opens_turn=True, closes_turn=True),
+}
+
+_BOUND = {kind for row in PHASES.values() for kind in row.orders}
+
+
+def allows(phase: Phase, kind: type[o.Order]) -> bool:
+    """Tells whether orders of this class may be given in the phase."""
+    return kind in PHASES[phase].orders or kind not in _BOUND

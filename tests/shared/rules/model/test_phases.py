@@ -1,7 +1,7 @@
 """T1: the table of phases says what the rules do."""
 
 from firephase import EndPhase, Phase
-from firephase.rules.model.phases import PHASES
+from firephase.rules.model.battle import PHASES
 from tests.support.drawn import Drawn
 
 

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, pick
+from firephase.rules.model.battle import allows
 from firephase.rules.model.orders import Move
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.words.names import named
 from firephase_client.keys import Action, Where

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, TypeVar, assert_never
 
 from firephase.locales import _
+from firephase.rules.model.battle import allows
 from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, EndPhase, Move, Order, Stay
-from firephase.rules.model.phases import allows
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.keys import Action

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from firephase.locales import _
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.geometry import distance
 from firephase.rules.model.orders import BailOut, Move
-from firephase.rules.model.phases import allows
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
