@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from firephase.analysis.past_shots import shots_as_planned
 from firephase.protocol.entries import Entry
+from firephase.rules.combat.odds import shots_as_planned
 from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply
 from firephase.rules.model import events as e

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from firephase import signs
-from firephase.analysis.past_shots import shots_as_planned
 from firephase.files.differences import differences
 from firephase.locales import _
 from firephase.page.marks import marks_of
@@ -14,7 +13,7 @@ from firephase.plain import plain
 from firephase.protocol.entries import Entry, Rolled
 from firephase.protocol.listings import progress_of
 from firephase.protocol.log import Log
-from firephase.rules.combat.odds import odds
+from firephase.rules.combat.odds import odds, shots_as_planned
 from firephase.rules.combat.targeting import PlannedShot
 from firephase.rules.fold import apply
 from firephase.rules.model import events as e

@@ -1,17 +1,18 @@
 """Exact odds, found by running the real steps on every roll that can come up."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 from firephase.rules.combat import abilities
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.rolls import Effect, Tables, d6_test, run_steps
-from firephase.rules.combat.targeting import PlannedShot
+from firephase.rules.combat.targeting import PlannedShot, plan_shot
+from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Step
+from firephase.rules.model.events import Attacked, Event, Shot, Step
 from firephase.rules.model.units import Unit
 from firephase.rules.resolution import OutOfDice
 
@@ -95,3 +96,26 @@ def _throws(count: int) -> list[tuple[tuple[int, ...], int]]:
     for dice in product(range(1, 7), repeat=count):
         by_total.setdefault(sum(dice), []).append(dice)
     return [(throws[0], len(throws)) for throws in by_total.values()]
+
+
+def shots_as_planned(before: Battle, events: Iterable[Event]) -> Iterator[PlannedShot]:
+    """Yields each shot of a past order, as it stood before its attack, to show its odds."""
+    for battle, attack, following in _attacks(before, events):
+        yield from _shots(battle, attack, following)
+
+
+def _attacks(
+    battle: Battle, events: Iterable[Event]
+) -> Iterator[tuple[Battle, Attacked, Sequence[Event]]]:
+    """Yields each attack, with the battle before it and the events up to the next attack."""
+    events = tuple(events)
+    attacks = {n: event for n, event in enumerate(events) if isinstance(event, Attacked)}
+    for start, end in pairwise((*attacks, len(events))):
+        yield fold(battle, events[:start]), attacks[start], events[start + 1 : end]
+
+
+def _shots(battle: Battle, attack: Attacked, events: Iterable[Event]) -> Iterator[PlannedShot]:
+    attacker, weapon = battle.units[attack.unit], battle.rules.weapons[attack.weapon]
+    for event in events:
+        if isinstance(event, Shot):
+            yield plan_shot(battle, attacker, weapon, battle.units[event.target], event.face)
