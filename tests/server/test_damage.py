@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from functools import cache
 from random import Random
 
 import pytest
@@ -15,7 +14,6 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local, open_battles
-from firephase_server.lobby import passwords
 from firephase_server.settings import Settings
 from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.from_outside import read_log
@@ -90,9 +88,7 @@ async def look_at(folder, logs):
     return outcome
 
 
-async def test_any_value_in_any_column_costs_one_battle_at_most(net, logs, tmp_path, monkeypatch):
-    # Each copy is opened by the same password, whose hash is slow on purpose.
-    monkeypatch.setattr(passwords, "pbkdf2_hmac", cache(passwords.pbkdf2_hmac))
+async def test_any_value_in_any_column_costs_one_battle_at_most(net, logs, tmp_path):
     random, copy, tried = Random(1), tmp_path / "copy", set()
     for table, where in ROWS.items():
         for _, column, kind, *_ in run_sql(net.folder, f"PRAGMA table_info({table})"):
