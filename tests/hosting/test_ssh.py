@@ -309,7 +309,9 @@ def test_two_friends_with_no_keys_outlast_a_lost_link_and_keep_their_rematch(ssh
     eve.sees("(ann)").type("\x1b[A")
     assert "join" not in eve.sees("A rematch, held for ann").lines[-1]
     eve.type("\r").sees("Waiting for ann to accept")
-    ann.sees("<bob, Empire> gg!").sees("offers a rematch").type("a").sees("STEEL moves")
+    ann.sees("<bob, Empire> gg!").sees("offers a rematch").type("\x1b").sees("Space result")
+    assert ann.text.rfind("has left") < ann.text.index("gg!")
+    ann.type("a").sees("STEEL moves")
     bob.sees("STEEL moves (you)")
     assert "(you)" not in eve.sees("STEEL moves").text
     seats = read_log(processes.data, "yard-2").seats

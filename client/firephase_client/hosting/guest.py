@@ -17,7 +17,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.garbage_collection import settle_memory
 from firephase_client.hosting import open_hosting
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.network.lobby import lobby
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.terminal.patches import UNIX_DRIVER
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings

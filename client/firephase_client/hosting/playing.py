@@ -11,7 +11,7 @@ from firephase import Scenario, Side, load_ruleset
 from firephase.rules.setup.armies import Army
 from firephase_client.connection.solo import start_from
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.launch.screen import show
+from firephase_client.launch.running import show
 from firephase_client.user.settings import Settings
 
 if TYPE_CHECKING:

@@ -35,8 +35,9 @@ from firephase_client.launch.running import (
     BATTLE_PASSWORD_VARIABLE,
     new_password,
     password_from_environment,
+    require_terminal,
+    show,
 )
-from firephase_client.launch.screen import require_terminal, show
 from firephase_client.problems import name_fault
 from firephase_client.seats.seat import Seat
 from firephase_client.user.saved_armies import ArmyFile
@@ -149,7 +150,7 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
 
     server = await entering(address, enter)
     # `bot` and `watch --plain` show no screen, and are spared its 300 ms.
-    from firephase_client.ui.flows.network.lobby import lobby
+    from firephase_client.ui.flows.lobby import lobby
 
     await show(partial(lobby, server=server, name=name, watching=watching))
 

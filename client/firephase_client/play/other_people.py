@@ -3,7 +3,7 @@
 from firephase.analysis.review.allowed import bot_levels
 from firephase.locales import _, ngettext
 from firephase.plain import plain
-from firephase.protocol.messages import Adjourn, Presence, Said
+from firephase.protocol.messages import Adjourn, Presence, Rematched, Said
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase.words.narration import LogLine, Tone
@@ -42,6 +42,7 @@ class OtherPeople:
         self._session, self._journal = session, journal
         self._present: set[Side] | None = None  # the server tells it after any old chat
         self._left: set[Side] = set()
+        self._gone_on: Side | None = None  # he has not left, but waits in the rematch
         self._unanswered: list[LogLine] = []
         for news in session.chat:
             self.hear(news)
@@ -59,6 +60,8 @@ class OtherPeople:
             elif news.n and self._session.side:
                 own = news.side is self._session.side
                 self._unanswered = [] if own else [*self._unanswered, line]
+        elif isinstance(news, Rematched):
+            self._gone_on = news.side
         elif isinstance(news, Presence):
             if self._present is None:
                 self._tell_old_chat()
@@ -79,7 +82,7 @@ class OtherPeople:
             self._journal.add(LogLine(words, Tone.CHAT))
 
     def _tell_comings(self, before: set[Side], now: set[Side]) -> None:
-        for side in sorted(before - now):
+        for side in sorted(side for side in before - now if side is not self._gone_on):
             self._journal.warn(_("{side} has left.").format(side=side_name(side)))
         for side in sorted(now & self._left):
             self._journal.warn(_("{side} is back.").format(side=side_name(side)))

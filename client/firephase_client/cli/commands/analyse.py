@@ -22,8 +22,7 @@ from firephase_client.cli.options import (
     record_argument,
 )
 from firephase_client.failure import Failure
-from firephase_client.launch.running import run
-from firephase_client.launch.screen import show
+from firephase_client.launch.running import run, show
 from firephase_client.reports.analysis import analysis_json, analysis_lines
 
 

@@ -27,8 +27,7 @@ from firephase_client.cli.options import (
 from firephase_client.editor.document import document_named
 from firephase_client.failure import require_new
 from firephase_client.hosting.playing import open_editor
-from firephase_client.launch.running import run
-from firephase_client.launch.screen import require_terminal
+from firephase_client.launch.running import require_terminal, run
 from firephase_client.reports.columns import show
 from firephase_client.user.shelf import (
     copy_mission,

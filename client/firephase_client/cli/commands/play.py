@@ -21,8 +21,7 @@ from firephase_client.cli.options import (
     side_option,
 )
 from firephase_client.hosting.playing import open_daily, open_solo
-from firephase_client.launch.running import run
-from firephase_client.launch.screen import require_terminal
+from firephase_client.launch.running import require_terminal, run
 from firephase_client.my_battles.daily import LEVEL
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import open_mission

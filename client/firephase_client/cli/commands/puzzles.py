@@ -7,8 +7,7 @@ from firephase.words.names import percent
 from firephase.words.puzzles import theme_name
 from firephase_client.cli.options import ascii_option, json_option, lang_option
 from firephase_client.hosting.playing import open_puzzle
-from firephase_client.launch.running import run
-from firephase_client.launch.screen import require_terminal
+from firephase_client.launch.running import require_terminal, run
 from firephase_client.puzzles.progress import Progress
 from firephase_client.reports.columns import columns, show, show_json
 

@@ -22,10 +22,10 @@ from firephase_client.ui.flows.daily import daily
 from firephase_client.ui.flows.making.shelf import show_shelf
 from firephase_client.ui.flows.missions import Wanted, pick_scenario
 from firephase_client.ui.flows.my_battles import go_on, my_battles, waiting_battles
-from firephase_client.ui.flows.network.servers import host, visit
 from firephase_client.ui.flows.own_server import may_quit
 from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.referee import referee
+from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.flows.setup import (
     HOT_SEAT,
@@ -37,7 +37,7 @@ from firephase_client.ui.flows.setup import (
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
 from firephase_client.ui.kit.fields import Field
-from firephase_client.ui.pages.title import Row, TitlePage, Way
+from firephase_client.ui.pages.title import MenuRow, TitlePage, Way
 from firephase_client.ui.text import clip
 from firephase_client.user.home import solo_folder
 
@@ -63,7 +63,7 @@ async def main_menu(app: Firephase) -> None:
             chosen = "host"
 
 
-def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
+def _rows(app: Firephase, solo: Sequence[Seat]) -> list[MenuRow]:
     """Lists the menu. To add a way, put it in a row here, and its flow in `_FLOWS`."""
     learning = [
         Way("tutorial", _("Tutorial"), _tutorial_about(app)),
@@ -97,10 +97,10 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[Row]:
     ]
     return [
         _own_battles_row(app, solo),
-        Row(_("Learn"), learning),
-        Row(pgettext("main menu", "Play"), play),
-        Row(_("Network"), network),
-        Row(_("Tools"), tools),
+        MenuRow(_("Learn"), learning),
+        MenuRow(pgettext("main menu", "Play"), play),
+        MenuRow(_("Network"), network),
+        MenuRow(_("Tools"), tools),
     ]
 
 
@@ -111,12 +111,12 @@ def _host_way(app: Firephase) -> Way:
     return Way("host", _("Your server is running"), about.format(address=hosted.addresses[0]))
 
 
-def _own_battles_row(app: Firephase, solo: Sequence[Seat]) -> Row:
+def _own_battles_row(app: Firephase, solo: Sequence[Seat]) -> MenuRow:
     """Leads straight into the battle that waits most. One on a server keeps somebody waiting."""
     remote = waiting_battles(app)
     if not (n := len(solo) + len(remote)):
         about = _("Go on with a battle, replay one, or see your record.")
-        return Row("", [Way("battles", _("My battles"), about)])
+        return MenuRow("", [Way("battles", _("My battles"), about)])
     if remote:
         name, facts = remote[0].name, [opponent(remote[0]), state(remote[0]), deadline(remote[0])]
     else:
@@ -128,7 +128,7 @@ def _own_battles_row(app: Firephase, solo: Sequence[Seat]) -> Row:
     ]
     your_turn = remote and remote[0].your_turn
     heading = pgettext("main menu", "Your turn") if your_turn else pgettext("main menu", "Continue")
-    return Row(heading, ways, urgent=True)
+    return MenuRow(heading, ways, urgent=True)
 
 
 async def _choose(app: Firephase, last: str | None) -> str | None:

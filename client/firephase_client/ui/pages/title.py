@@ -35,7 +35,7 @@ class Way(NamedTuple):
     about: str
 
 
-class Row(NamedTuple):
+class MenuRow(NamedTuple):
     """A row of the menu. With no heading, its first way stands in the heading's place."""
 
     heading: str
@@ -46,7 +46,7 @@ class Row(NamedTuple):
 class TitlePage(Page[str]):
     """It asks for its `rows` at each repaint, so they may change while it is shown."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row]], first: str) -> None:
+    def __init__(self, rows: Callable[[], Sequence[MenuRow]], first: str) -> None:
         super().__init__("", f"Firephase {__version__}")
         self._ask_rows, self._rows = rows, rows()
         self._place = self._place_of(first) or (0, 0)
@@ -125,7 +125,7 @@ class TitlePage(Page[str]):
         self._menu.update(Text("\n").join(self._line(row, width) for row in self._rows))
         self._about.update(literal(self._chosen.about))
 
-    def _line(self, row: Row, width: int) -> Text:
+    def _line(self, row: MenuRow, width: int) -> Text:
         """A click on the heading takes the row's first way."""
         line = Text(end="")
         if row.heading:

@@ -8,7 +8,7 @@ from firephase.puzzles import load_puzzles
 from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.puzzles.progress import Progress, record
-from firephase_client.ui.flows.network.lobby import lobby
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.puzzles import puzzles, solve_puzzles
 from firephase_client.user.home import home
 from tests.support.screen import running

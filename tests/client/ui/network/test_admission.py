@@ -17,8 +17,8 @@ from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.seats.seat import own_seats
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.user.settings import Settings
 from tests.support.screen import running
 

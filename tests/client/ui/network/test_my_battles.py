@@ -10,8 +10,8 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.user.settings import Settings
 from tests.support.clocks import WallClock
 from tests.support.screen import running

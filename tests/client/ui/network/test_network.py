@@ -15,7 +15,7 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.keys import Action
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.flows.network.lobby import lobby
+from firephase_client.ui.flows.lobby import lobby
 from tests.support.screen import position, running
 from tests.support.servers import Net, end
 

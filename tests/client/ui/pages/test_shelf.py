@@ -8,8 +8,8 @@ from firephase import load_ruleset, load_scenario
 from firephase.locales import set_language
 from firephase.protocol.messages import Browse, Lobby
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.flows.network.lobby import lobby
 from firephase_client.ui.pages.type_fields import TypeFields
 from firephase_client.user.own_types import save_type, table_of
 from firephase_client.user.shelf import shelf_folder

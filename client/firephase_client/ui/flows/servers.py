@@ -14,7 +14,7 @@ from firephase_client.connection.visited import visited
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import entering
-from firephase_client.ui.flows.network.lobby import lobby
+from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import Cancelled, save_settings
 from firephase_client.ui.pages.hosts import HostsPage
