@@ -9,14 +9,15 @@ from random import Random
 import pytest
 
 from firephase import Cell, EndPhase, Phase, Side, load_mission, load_ruleset, parse_scenario
-from firephase.protocol.messages import Refused
+from firephase.protocol.messages import Create, Presence, Refused
 from firephase.protocol.problems import Problem
+from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_from
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Walk
-from firephase_client.seats.seat import saved_seats
+from firephase_client.seats.seat import Seat, saved_seats
 from firephase_client.ui.battle.modes.live import LiveMode
 from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.battle import fight
@@ -222,3 +223,17 @@ async def test_an_army_and_a_placement_are_sent_before_the_clock_runs_out(monkey
         await run_out("STEEL")
         assert live.battle.armies[Side.EMPIRE] == army
         assert live.entries[-1].body.order == placed
+
+
+async def test_no_draft_is_sent_for_one_who_is_past_a_deadline_in_days(net):
+    await net.start()
+    listing = await joining.create(net.server, Create("post", "generated-small:1", days=3))
+    seats = {side: Seat.new(net.server.address, listing, side) for side in Side}
+    net.follow(await joining.sit_down(net.server, seats[Side.STEEL], Side.STEEL))
+    late = await joining.sit_down(net.server, seats[Side.EMPIRE], Side.EMPIRE)
+    async with running(partial(fight, seats=LocalSeats([late]))) as game:
+        await game.sees("Your army")
+        late.presence = Presence(clock={Side.EMPIRE: 0})
+        game.app.screen_stack[-2].mode._tick()
+        assert game.controller.notes.drafts
+        assert not game.controller.outbox

@@ -147,8 +147,8 @@ class LiveMode(OrderingMode[str | None]):
         """Returns what is on the clock that runs, counted on from the server's last word."""
         presence = self.session.presence
         side = presence.ticking or self.controller.battle.to_act
-        if not side or side not in presence.clock:
-            return None
+        if not (side and side in presence.clock and self.session.log.opened.clock):
+            return None  # A deadline in days gives no order when it passes.
         running = presence.ticking and self.session.online
         return presence.clock[side] - (monotonic() - self._presence_at if running else 0)
 
