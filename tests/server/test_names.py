@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import Side
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.protocol import messages as m
 from firephase.protocol.shares import commitment
 from firephase_client.connection import joining

@@ -22,7 +22,7 @@ from firephase import (
     why_not,
     win_chance,
 )
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import Decision, decisions, prelude_to
 from firephase.analysis.review.exercise import Exercise

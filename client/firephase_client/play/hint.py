@@ -2,7 +2,7 @@
 
 import asyncio
 
-from firephase.analysis.review.allowed import bot_levels
+from firephase.analysis.review import bot_levels
 from firephase.bots import LEVELS, make_bot
 from firephase.locales import _
 from firephase.rules.combat.targeting import plan_attack

@@ -1,6 +1,6 @@
 """The people at a battle: what they say, their leaving and coming back, and what it risks."""
 
-from firephase.analysis.review.allowed import bot_levels
+from firephase.analysis.review import bot_levels
 from firephase.locales import _, ngettext
 from firephase.plain import plain
 from firephase.protocol.messages import Adjourn, Presence, Rematched, Said

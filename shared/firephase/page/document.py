@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.inks import INKS
 from firephase.locales import LANGUAGES, language, reading

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
 from firephase.protocol.chapters import chapters, offsets

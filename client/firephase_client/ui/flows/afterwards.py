@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from firephase.analysis.review.allowed import bot_levels
+from firephase.analysis.review import bot_levels
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import prelude_to
 from firephase.bots import LEVELS

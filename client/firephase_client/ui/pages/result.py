@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from time import monotonic
 
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.analysis.review.decisions import Decision, decisions
 from firephase.analysis.review.outcomes import Luck
 from firephase.locales import _

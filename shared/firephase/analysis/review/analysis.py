@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
-from firephase.analysis.review.allowed import bot_levels
+from firephase.analysis.review import bot_levels
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
 from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake, mistakes_in

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
-from firephase.analysis.review.allowed import may_review
+from firephase.analysis.review import may_review
 from firephase.locales import _
 from firephase_client.keys import Action, Where
 from firephase_client.play.replay import Replay
