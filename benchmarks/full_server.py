@@ -19,9 +19,9 @@ from firephase import load_ruleset
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase_client.connection.websocket import any_certificate
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 
-_CONNECTIONS = Settings(load_ruleset()).connections - 2  # beside two players
+_CONNECTIONS = ServerSettings(load_ruleset()).connections - 2  # beside two players
 _PATIENCE = 60
 _MEMORY = 2048 - (32 + 8) * 37  # MB: the documented unit's, less its SSH guests and bots
 

@@ -21,7 +21,7 @@ from firephase import Order, Side, load_ruleset
 from firephase.protocol import messages as m
 from firephase.protocol.codec import encode
 from firephase.protocol.shares import commitment, reveal
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import Store
 from tests.support.heavy_orders import CASES, Case
 from tests.support.worst_cases import slow_texts, store_grenades, store_waiting
@@ -33,7 +33,7 @@ _names = (f"worst-{n}" for n in count())
 async def holds() -> list[Row]:
     """Each kind of work runs while a bystander pings the server, whose longest wait is the hold."""
     with closing(Store(Path(os.environ["FIREPHASE_HOME"], "server"))) as store:
-        store_grenades(store, "long", Settings(load_ruleset()).log_bytes)
+        store_grenades(store, "long", ServerSettings(load_ruleset()).log_bytes)
         store_waiting(store, 980)  # with those that the work creates, nearly the most allowed
     kinds: dict[str, Callable[[Running], Awaitable[None]]] = {
         "the slowest orders and rolls": _heavy_orders,

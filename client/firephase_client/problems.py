@@ -16,7 +16,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.words.refusals import explain
 from firephase_client.address import BadAddress, BadKey, KeylessLink, bare_address
-from firephase_client.connection.host_keys import PINS, ChangedHostKey
+from firephase_client.connection.known_servers import PINS, ChangedHostKey
 from firephase_client.connection.trust import NewAddress, NewKey, WrongServer, could_be_new_key
 from firephase_client.seats.seat import seat_file
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from firephase.rules.model.ruleset import Ruleset
 
 
-class Settings(Struct, frozen=True):
+class ServerSettings(Struct, frozen=True):
     """Times are in seconds. A `burst` is allowed at once, and comes back at the rate beside it."""
 
     ruleset: Ruleset

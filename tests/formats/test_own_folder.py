@@ -10,9 +10,8 @@ from firephase import ChooseArmy, EndPhase, Side, load_ruleset, load_scenario
 from firephase.protocol.records import verify_record
 from firephase.rules.model import events
 from firephase_client.connection import joining
-from firephase_client.connection.host_keys import pinned_keys
+from firephase_client.connection.known_servers import pinned_keys, visited
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.visited import visited
 from firephase_client.editor.document import Document, spare_files
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.lengths import kept_scale

@@ -9,9 +9,8 @@ import pytest
 from firephase import Battle, Cell, best_turn, load_ruleset
 from firephase_client.connection.joining import read_log
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.my_battles.battle import WinOrLoss
+from firephase_client.my_battles.battle import WinOrLoss, local_battles
 from firephase_client.my_battles.daily import first_tries, streak
-from firephase_client.my_battles.gathering import local_battles
 from firephase_client.play.notes import hints_taken
 from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.flows.my_battles import go_on

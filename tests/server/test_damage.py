@@ -14,7 +14,7 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.hosting.embedded import local, open_battles
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.from_outside import read_log
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
@@ -63,7 +63,7 @@ def spoiled(value, random):
 
 async def look_at(folder, logs):
     """The entries of "barn" as a spectator gets them, or the refusal. All else must work."""
-    with closing(open_battles(folder, Settings(RULES))) as battles:
+    with closing(open_battles(folder, ServerSettings(RULES))) as battles:
         server = local(battles)
         try:
             session = await joining.watch(server, "barn", password="sesame")

@@ -12,7 +12,7 @@ from firephase.protocol.codec import decode_reply, encode
 from firephase.protocol.listings import listing_of
 from firephase.protocol.problems import Denied
 from firephase_server.lobby.room_log import RoomLog, prepare
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.from_outside import read_log
 from firephase_server.storage.store import Store
 from tests.support import logs
@@ -56,7 +56,7 @@ def test_only_the_result_is_logged_when_an_export_could_hold_no_more():
     with pytest.raises(Denied, match="too long"):
         full.require_space(prepare(log, log.ordered(Side.STEEL, EndPhase()), locked=False))
     full.require_space(prepare(log, log.ordered(Side.STEEL, Resign()), locked=False))
-    assert Settings(RULES).log_bytes <= records.MAX_BYTES // 2  # phases can still be ended
+    assert ServerSettings(RULES).log_bytes <= records.MAX_BYTES // 2  # phases can still be ended
 
 
 def test_a_catch_up_keeps_its_frames_small_and_ends_where_the_log_then_did():
@@ -81,7 +81,7 @@ async def test_the_moves_of_one_phase_are_limited(net):
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 async def test_the_largest_log_is_served_and_refuses_more_under_a_cap(net, processes):
     with closing(Store(processes.data)) as store:
-        log = store_grenades(store, "long", Settings(RULES).log_bytes)
+        log = store_grenades(store, "long", ServerSettings(RULES).log_bytes)
     server = processes.serve(program=(FIREPHASE[0], "-c", _CAPPED))
     net.address = server.address
     steel = await net.raw(hello=False)

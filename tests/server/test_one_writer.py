@@ -12,7 +12,7 @@ from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import local, open_battles
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import StoreBusy
 from firephase_server.storage.from_outside import delete_battle, read_log, requested
 from firephase_server.storage.store import FILE_NAME, Store
@@ -60,8 +60,8 @@ async def test_a_foreign_writer_is_named_and_the_disk_is_not_blamed(net):
 
 async def test_two_windows_play_their_own_solo_battles_and_not_each_others(net):
     with (
-        closing(open_battles(net.folder, Settings(RULES))) as first,
-        closing(open_battles(net.folder, Settings(RULES))) as second,
+        closing(open_battles(net.folder, ServerSettings(RULES))) as first,
+        closing(open_battles(net.folder, ServerSettings(RULES))) as second,
     ):
         net.address, net.server = "", local(first)
         steel, empire = await net.battle()

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from firephase import load_ruleset
 from firephase_client.hosting import opening
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 
 _FORKS = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _FORKS.set_forkserver_preload([opening.__name__])
@@ -40,7 +40,7 @@ class ForkedServer(AbstractContextManager):
 def _serve(folder, port, ready):
     async def serve():
         listening = opening.first_free([port], lan=False)
-        async with opening.open_server(folder, Settings(load_ruleset()), listening) as server:
+        async with opening.open_server(folder, ServerSettings(load_ruleset()), listening) as server:
             ready.send(server.doors.port)
             await asyncio.sleep(600)
 

@@ -18,7 +18,7 @@ from firephase_client.connection.link import Timing
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
 from firephase_client.seats.seat import Seat
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from tests.support.processes import PATIENCE
 
 RULES = load_ruleset()
@@ -99,7 +99,7 @@ class Net(AsyncExitStack):
         self.port = port.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
         door = first_free([0], lan=False) if ssh else None
-        settled = Settings(ruleset, **settings)
+        settled = ServerSettings(ruleset, **settings)
         server = open_server(self.folder, settled, port, origins, ssh_port=door)
         self.battles, self.doors = await self._serving.enter_async_context(server)
         self.server = remote(self.address, settings.get("password"))

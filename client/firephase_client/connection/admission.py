@@ -12,10 +12,10 @@ from firephase.protocol.messages import Listing
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.units import Side
 from firephase_client.connection.joining import resume
+from firephase_client.connection.known_servers import note_visit
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session
 from firephase_client.connection.trust import NewAddress, follow_server
-from firephase_client.connection.visited import note_visit
 from firephase_client.seats.seat import Seat, own_seats
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from firephase.files.text import FileError
 from firephase.protocol.addresses import FINGERPRINT
 from firephase.protocol.shares import fingerprint
 from firephase_client.address import BadAddress, host_and_port, same_address, server_url
-from firephase_client.connection.host_keys import ChangedHostKey, pin, pinned_keys
+from firephase_client.connection.known_servers import ChangedHostKey, pin, pinned_keys
 from firephase_client.seats.seat import Seat, open_seats, read_seat, seat_file
 
 

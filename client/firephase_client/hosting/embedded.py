@@ -15,7 +15,7 @@ from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.local import LocalLink, open_locally
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 # The same one from day to day if it can be, as the players' saved seats name it.
@@ -73,7 +73,10 @@ class Embedded(AsyncExitStack):
 
         if self.hosted:
             return self.hosted
-        folder, settings = server_folder(), Settings(self.ruleset, password, missions=missions)
+        folder, settings = (
+            server_folder(),
+            ServerSettings(self.ruleset, password, missions=missions),
+        )
         async with AsyncExitStack() as stack:
             port = stack.enter_context(opening.first_free(self._ports, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
@@ -118,7 +121,7 @@ class Embedded(AsyncExitStack):
     def _battles(self, folder: Path | None) -> Battles:
         if folder not in self._by_folder:
             # Nobody else is here to be guarded against, so unfinished battles may pile up.
-            settings = Settings(
+            settings = ServerSettings(
                 self.ruleset, lessons=folder is None, battles=_NO_LIMIT, creation_burst=_NO_LIMIT
             )
             self._by_folder[folder] = open_battles(folder, settings)
@@ -126,7 +129,7 @@ class Embedded(AsyncExitStack):
         return self._by_folder[folder]
 
 
-def open_battles(folder: Path | None, settings: Settings) -> Battles:
+def open_battles(folder: Path | None, settings: ServerSettings) -> Battles:
     """Opens the battles of a folder, or with no folder those of memory. Raises `CannotHost`."""
     try:
         return Battles(Store(folder), settings)

@@ -24,7 +24,7 @@ from firephase_server.net.announcing import announcing
 from firephase_server.net.host_key import SpoiledKey, host_key
 from firephase_server.net.ports import LOOPBACK, is_nearby, lan_addresses, open_port
 from firephase_server.net.websocket import listening
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import require_writable
 from firephase_server.storage.lock import FolderInUse, sole_use
 from firephase_server.storage.store import FILE_NAME, Store, StoreError
@@ -81,7 +81,7 @@ def first_free(ports: Sequence[int], *, lan: bool) -> socket:
 @asynccontextmanager
 async def open_server(
     folder: Path,
-    settings: Settings,
+    settings: ServerSettings,
     port: socket,
     origins: Sequence[str] = (),
     *,
@@ -167,7 +167,7 @@ def _cannot_listen(port: int, error: OSError) -> CannotHost:
 
 async def serve_until_stopped(
     folder: Path,
-    settings: Settings,
+    settings: ServerSettings,
     number: int,
     ssh_number: int | None,
     origins: Sequence[str],

@@ -8,8 +8,7 @@ from firephase_client.address import same_address
 from firephase_client.failure import Failure, require_yes
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.asking import entering
-from firephase_client.my_battles.battle import MyBattle
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.battle import MyBattle, local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
 from firephase_client.my_battles.watch import BattleTracker
 

@@ -13,7 +13,7 @@ from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied
 from firephase_client.connection.hosting import CannotHost, readmitted
 from firephase_client.failure import Failure, require_yes
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.results import keep_result
 from firephase_client.problems import describe
 from firephase_client.seats.seat import forget_solo_seats

@@ -10,11 +10,16 @@ from time import monotonic
 from firephase.protocol.listings import listing_of, with_present
 from firephase.protocol.messages import MAX_INQUIRY, Inquire, Listing, Presence, Standings, Status
 from firephase_client.address import BadAddress
-from firephase_client.connection.host_keys import ChangedHostKey
+from firephase_client.connection.known_servers import ChangedHostKey
 from firephase_client.connection.link import Channel, Server
 from firephase_client.connection.session import Appended, News, Session
-from firephase_client.my_battles.battle import MyBattle, Silence
-from firephase_client.my_battles.gathering import held_seats, merged, seats_changed_at
+from firephase_client.my_battles.battle import (
+    MyBattle,
+    Silence,
+    held_seats,
+    merged,
+    seats_changed_at,
+)
 from firephase_client.my_battles.words import waiting
 from firephase_client.problems import TROUBLES
 from firephase_client.seats.seat import keep_listing, last_listing

@@ -11,7 +11,7 @@ from firephase_server.lobby.audience import Audience, Peer, dismiss
 from firephase_server.lobby.bots import BotSeat, bots_among, owes_turn
 from firephase_server.lobby.clock import Clock
 from firephase_server.lobby.room_log import RoomLog
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import Store, Stored
 from firephase_server.timer import Timer
 
@@ -26,7 +26,7 @@ class Attendance:
         store: Store,
         stored: Stored,
         history: RoomLog,
-        settings: Settings,
+        settings: ServerSettings,
         on_time_out: Callable[[], None],
     ) -> None:
         self._store, self._history, self._grace = store, history, settings.grace

@@ -33,7 +33,7 @@ from firephase_server.lobby.rematches import held_seats, require_unheld
 from firephase_server.lobby.room import Room, not_a_player
 from firephase_server.lobby.room_log import no_such_battle
 from firephase_server.pacing import Pacer, Turnstile
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import Store, Stored
 from firephase_server.workers import Workers
 
@@ -45,7 +45,7 @@ _FINISHED_IN_LOBBY = 50
 class Battles:
     """All that the connections of one server share. A request that it refuses raises `Denied`."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
         self.store, self.settings = store, settings
         self.gate = PasswordGate(settings.password, settings.password_attempts)
         self.bots = LobbyBots(self.gate, settings.bots, settings.bot_restart)

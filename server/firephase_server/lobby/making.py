@@ -35,7 +35,7 @@ from firephase_server.lobby.missions import Missions
 from firephase_server.lobby.passwords import hashed
 from firephase_server.lobby.room_log import no_such_battle
 from firephase_server.pacing import Slices, TokenBuckets
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import Store, Stored
 from firephase_server.workers import Workers
 
@@ -59,7 +59,7 @@ class BattleMaker:
     def __init__(
         self,
         store: Store,
-        settings: Settings,
+        settings: ServerSettings,
         missions: Missions,
         workers: Workers,
         on_made: Callable[[], None],

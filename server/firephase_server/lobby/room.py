@@ -31,7 +31,7 @@ from firephase_server.lobby.room_log import (
     prepare,
 )
 from firephase_server.pacing import TokenBucket
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import StoreBusy
 from firephase_server.storage.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
@@ -52,7 +52,7 @@ class Room:
         store: Store,
         stored: Stored,
         history: RoomLog,
-        settings: Settings,
+        settings: ServerSettings,
         workers: Workers,
         on_change: Callable[["Room", bool], None],
     ) -> None:

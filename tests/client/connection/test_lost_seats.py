@@ -12,7 +12,7 @@ from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.battle import local_battles
 from firephase_client.seats.seat import (
     LostSeat,
     forget_solo_seats,

@@ -14,12 +14,12 @@ from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.address import BadAddress, same_address, server_url
 from firephase_client.connection import websocket
-from firephase_client.connection.host_keys import PINS, ChangedHostKey, pinned_keys
+from firephase_client.connection.known_servers import PINS, ChangedHostKey, pinned_keys
 from firephase_client.connection.session import LinkChanged
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
 from firephase_client.problems import describe
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from tests.support.servers import RULES, Net, eventually, in_step, refusal, shoot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the SSH server needs Unix")
@@ -32,7 +32,7 @@ class SshNet(Net):
         port, door = first_free([0], lan=False), first_free([self.port], lan=False)
         self.port, self.other_port = door.getsockname()[1], port.getsockname()[1]
         self.address = f"ssh://127.0.0.1:{self.port}"
-        opened = open_server(self.folder, Settings(RULES, **settings), port, ssh_port=door)
+        opened = open_server(self.folder, ServerSettings(RULES, **settings), port, ssh_port=door)
         self.battles, self.doors = await self._serving.enter_async_context(opened)
         self.server = remote(self.address, settings.get("password"))
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from firephase import Side
 from firephase.protocol import messages as m
 from firephase_client.connection import joining
-from firephase_client.connection.host_keys import PINS, ChangedHostKey, pin, pinned_keys
+from firephase_client.connection.known_servers import PINS, ChangedHostKey, pin, pinned_keys
 from firephase_client.connection.trust import NewAddress, WrongServer, release_token
 from firephase_client.connection.websocket import remote
 from firephase_client.failure import Failure

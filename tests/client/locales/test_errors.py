@@ -28,7 +28,7 @@ from firephase_client.hosting.stored import stored_log
 from firephase_client.problems import describe
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.missions import Missions
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 from firephase_server.storage.damage import Damage, DamagedBattle, LogReader
 from firephase_server.storage.store import FILE_NAME, Store
 from scripts import catalogues
@@ -175,7 +175,7 @@ async def test_a_server_refuses_a_mission_in_the_language_that_is_asked_for(net)
 
 async def test_the_client_asks_for_its_readers():
     set_language("ru")
-    battles = Battles(Store(None), Settings(load_ruleset()))
+    battles = Battles(Store(None), ServerSettings(load_ruleset()))
     with pytest.raises(Denied) as caught:
         await joining.create(local(battles), m.Create("yard", "skirmsh"))
     assert describe(caught.value) == "неизвестная миссия 'skirmsh'; может быть, 'skirmish'?"

@@ -11,9 +11,9 @@ from firephase_client.cli.options import lang_option, rules_option
 from firephase_client.hosting.opening import serve_until_stopped
 from firephase_client.launch.running import new_password, password_from_environment, run
 from firephase_client.user.home import server_folder
-from firephase_client.user.settings import Settings as UserSettings
+from firephase_client.user.settings import Settings
 from firephase_client.user.shelf import open_ruleset
-from firephase_server.settings import Settings
+from firephase_server.settings import ServerSettings
 
 
 @click.command(epilog="Example: firephase serve --lan --ssh-port 7322")
@@ -111,7 +111,7 @@ def serve(
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
     prompt = _("A password for the server: ")
-    settings = Settings(
+    settings = ServerSettings(
         open_ruleset(rules) or load_ruleset(),
         new_password(prompt) if ask_password else password_from_environment(),
         grace,
@@ -123,6 +123,6 @@ def serve(
         ssh_idle=ssh_idle,
     )
     allowed = [origin.rstrip("/") for origin in origins]
-    folder, announce = data or server_folder(), not no_announce and UserSettings.load().discovery
+    folder, announce = data or server_folder(), not no_announce and Settings.load().discovery
     reach = {"lan": lan or public, "public": public, "announce": announce}
     run(serve_until_stopped(folder, settings, port, ssh_port, allowed, **reach))

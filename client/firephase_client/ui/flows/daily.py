@@ -12,8 +12,8 @@ from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_from
+from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.daily import LEVEL, first_tries, line_to_share, note_try
-from firephase_client.my_battles.gathering import local_battles
 from firephase_client.my_battles.removing import remove
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase

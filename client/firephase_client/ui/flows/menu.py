@@ -12,7 +12,7 @@ from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_from
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
 from firephase_client.ui.app import Firephase

@@ -11,12 +11,11 @@ from firephase.protocol.messages import Status
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.records import verify_record
 from firephase_client.connection.admission import back_in_seat
-from firephase_client.connection.host_keys import ChangedHostKey
 from firephase_client.connection.joining import find, read_log, resume
+from firephase_client.connection.known_servers import ChangedHostKey
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.my_battles.battle import MyBattle
-from firephase_client.my_battles.gathering import local_battles
+from firephase_client.my_battles.battle import MyBattle, local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
 from firephase_client.my_battles.results import results
 from firephase_client.problems import describe

@@ -7,10 +7,9 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.address import bare_address, given_key, host_and_port
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
-from firephase_client.connection.host_keys import pinned_keys
 from firephase_client.connection.hosting import Hosting
+from firephase_client.connection.known_servers import pinned_keys, visited
 from firephase_client.connection.link import Server
-from firephase_client.connection.visited import visited
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import entering

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from firephase_client.connection.discovery import LanHost
-from firephase_client.connection.visited import MOST_KEPT, note_visit, visited
+from firephase_client.connection.known_servers import MOST_KEPT, note_visit, visited
 from firephase_client.connection.websocket import remote
 from firephase_client.ui.flows import servers
 from firephase_client.user.home import home

@@ -1,14 +1,16 @@
-"""The keys of the servers that this user has reached, each pinned at the first visit."""
+"""The servers that this user has reached: the key pinned for each, and the latest addresses."""
 
 import logging
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from firephase.files.locking import changing
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT
+from firephase_client.address import BadAddress, same_address, server_url, stored_address
 from firephase_client.user.stored_json import StoredText
 
 logger = logging.getLogger(__name__)
@@ -16,6 +18,10 @@ logger = logging.getLogger(__name__)
 PINS = StoredText("host_keys")  # a line for each server: `host:port`, and its key's fingerprint
 
 _PIN = rf"(\S+:\d+)\s+({FINGERPRINT})"
+
+MOST_KEPT = 10
+
+_VISITED = StoredText("visited")
 
 
 class ChangedHostKey(Exception):
@@ -55,3 +61,26 @@ def _lines() -> Iterator[tuple[str, str]]:
         else:  # skipping it would make a changed key pass for a new one
             cause = _("expected host:port and a SHA256 fingerprint; mend the line or delete it")
             raise FileError(str(PINS.path), "", cause, number)
+
+
+def visited() -> list[str]:
+    """Lists the addresses, the latest first.
+
+    They are only a convenience, so a bad one is left out.
+    """
+    addresses = []
+    with suppress(FileError):
+        for line in _VISITED.text().split():
+            with suppress(BadAddress):
+                server_url(line)
+                addresses.append(stored_address(line))
+    return addresses[:MOST_KEPT]
+
+
+def note_visit(address: str) -> None:
+    """Puts this address first in the list."""
+    if visited()[:1] == [address]:
+        return
+    with suppress(FileError), changing(_VISITED.path):
+        others = [other for other in visited() if not same_address(other, address)]
+        _VISITED.write_text("".join(f"{each}\n" for each in [address, *others][:MOST_KEPT]))
