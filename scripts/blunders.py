@@ -20,6 +20,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.movement.routes import legal_moves
 from firephase.rules.referee import judge, needs_dice
 from firephase.rules.space.sight import line_cells
+from firephase.rules.victory import holder
 
 KINDS = ("blocked-line", "objective", "exposure", "idle", "shot-not-taken")
 _ALWAYS_POSSIBLE = ("objective", "exposure")  # so most chances for these are let pass
@@ -180,7 +181,7 @@ def _gives_ground_away(good: Battle, bad: Battle, unit_id: str) -> bool:
 
 def _holds(battle: Battle) -> int:
     held = (goal for goal in battle.scenario.objectives if isinstance(goal, Held))
-    return sum(goal.holder(battle.occupants) is battle.side for goal in held)
+    return sum(holder(battle, goal) is battle.side for goal in held)
 
 
 _IS_BLUNDER: dict[str, Callable[[Battle, Battle, str], bool]] = {

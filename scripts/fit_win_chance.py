@@ -19,18 +19,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from firephase import (
-    Battle,
-    Side,
-    fold,
-    load_mission,
-    mission_ids,
-)
+from firephase import Battle, Side, fold, load_mission, mission_ids
 from firephase.analysis.win_chance.model import (
     WEIGHTS,
     WEIGHTS_FILE,
     Assessment,
     Features,
+    Prospect,
     logistic,
     win_chance,
 )
@@ -43,6 +38,7 @@ _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
 _RIDGE = 20.0  # a pull towards 0, since several features say nearly the same
 _STEPS = 7
+_SETTLED = 0.9
 
 _built_in = cache(load_mission)
 
@@ -53,7 +49,7 @@ class Sample(NamedTuple):
     mission: str
     level: str
     result: float
-    positions: list[Sequence[float]]
+    positions: list[Prospect]
 
 
 def sample(seed: int, number: int) -> Sample:
@@ -84,7 +80,7 @@ def sample(seed: int, number: int) -> Sample:
     battle = play_game(scenario, dict.fromkeys(Side, level), seed, game, follow=follow)
     kept = random.sample(seen, min(len(seen), _POSITIONS))
     return Sample(
-        name, level, win_chance(battle, Side.STEEL), [Assessment(b).features() for b in kept]
+        name, level, win_chance(battle, Side.STEEL), [Assessment(b).prospect() for b in kept]
     )
 
 
@@ -93,7 +89,8 @@ def samples(
 ) -> Iterator[Sample]:
     """Yields the samples that `keep` holds already, and then new ones."""
     kept = keep.read_text().splitlines()[:battles] if keep and keep.exists() else []
-    yield from (Sample(*json.loads(line)) for line in kept)
+    for mission, level, result, positions in map(json.loads, kept):
+        yield Sample(mission, level, result, [Prospect(*each) for each in positions])
     with Pool(jobs, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
         for new in pool.imap(partial(sample, seed), range(len(kept), battles)):
             yield new
@@ -103,9 +100,13 @@ def samples(
 
 
 def fit(battles: Sequence[Sample]) -> list[float]:
-    """Fits a logistic regression by Newton's method."""
-    rows = [position for battle in battles for position in battle.positions]
-    results = [battle.result for battle in battles for _ in battle.positions]
+    """Fits a logistic regression by Newton's method, where the next count will hardly end it."""
+    rows, results = [], []
+    for battle in battles:
+        for part, features in (each for p in battle.positions for each in p.positions):
+            if part > _SETTLED:
+                rows.append(features)
+                results.append(battle.result)
     columns, weights = list(zip(*rows, strict=True)), [0.0] * len(Features._fields)
     for _ in range(_STEPS):
         chances = [logistic(_dot(weights, row)) for row in rows]
@@ -126,7 +127,7 @@ def calibration(battles: Sequence[Sample], weights: Sequence[float]) -> Iterator
     """Makes a table of the tenths. An interval counts a battle's positions as one draw."""
     yield "| Predicted | Positions | Battles | Mean prediction | Steel's share | Gap, ± 95% |"
     yield "|---|--:|--:|--:|--:|--:|"
-    chances = [[logistic(_dot(weights, row)) for row in battle.positions] for battle in battles]
+    chances = [[p.chance(Features(*weights)) for p in battle.positions] for battle in battles]
     for tenth in range(10):
         found = [
             (within, battle.result)
@@ -145,7 +146,7 @@ def calibration(battles: Sequence[Sample], weights: Sequence[float]) -> Iterator
     losses = [
         -log(p) * battle.result - log(1 - p) * (1 - battle.result)
         for battle, predicted in zip(battles, chances, strict=True)
-        for p in predicted
+        for p in (min(max(p, 0.002), 0.998) for p in predicted)
     ]
     yield f"\nLog loss {sum(losses) / len(losses):.3f}, against {log(2):.3f} for a coin."
 

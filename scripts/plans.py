@@ -9,9 +9,7 @@ import firephase as fp
 from firephase.bots.regular.bot import RegularBot
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
-from firephase.rules.model.objectives import (
-    Destroy,
-)
+from firephase.rules.model.objectives import Destroy
 from firephase.rules.movement.moving import move_along
 from firephase.rules.movement.routes import routes
 

@@ -78,7 +78,7 @@ def test_the_menus_host_opens_the_ssh_door_and_shows_the_lines_to_share(machines
         with Emulated(command=(*guest, *FIREPHASE), FIREPHASE_NO_DISCOVERY="") as friend:
             friend.sees("Join")
             friend.click("Join")
-            friend.sees("ssh://10.73.40.1:7322")
+            friend.sees("10.73.40.1:7340")
             friend.send(b"\r")
             friend.sees("Lobby: 10.73.40.1:7340")
         processes.start("bot", "ssh://10.73.40.1", "friday", inside=guest).says("plays")

@@ -4,22 +4,12 @@ import re
 
 import pytest
 
-from firephase import (
-    Battle,
-    Bot,
-    default_order,
-    load_mission,
-    load_ruleset,
-    make_bot,
-    mission_ids,
-)
+from firephase import Battle, Bot, default_order, load_mission, load_ruleset, make_bot, mission_ids
 from firephase.analysis.threat import attackers_in_place
 from firephase.bots.simulation import play
 from firephase.files.missions import campaign_ids
 from firephase.files.rulesets import DATA
-from firephase.rules.model.objectives import (
-    KINDS,
-)
+from firephase.rules.model.objectives import KINDS
 from firephase.rules.movement.marches import marches
 
 MISSIONS = {mission: load_mission(mission) for mission in mission_ids()}

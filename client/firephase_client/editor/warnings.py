@@ -171,7 +171,7 @@ def _gift(objective: Objective, unit: Unit) -> str:
         case BreakThrough():
             words = _("{unit} starts on its cells")
         case Capture():
-            held = objective.can_hold(unit) and objective.sides == (unit.side,)
+            held = unit.active and objective.sides == (unit.side,)
             return _("{unit} starts with the scoring side's crew in it") if held else ""
         case Hold():
             return ""

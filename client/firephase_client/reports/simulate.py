@@ -17,6 +17,7 @@ _FIGURES = (1, 2, 3, 4, 5)  # the columns that are set flush right
 _ENDINGS = {
     Ending.POINTS: N_("on points"),
     Ending.WIPED_OUT: N_("a side wiped out"),
+    Ending.BROKE: N_("a side broke"),
     Ending.LOSSES: N_("on losses"),
     Ending.TIE: N_("a tie"),
     Ending.WITHDREW: N_("a withdrawal"),

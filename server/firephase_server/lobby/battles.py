@@ -12,13 +12,7 @@ from msgspec.structs import replace
 
 from firephase.protocol.codec import encode
 from firephase.protocol.listings import edits_in, with_present
-from firephase.protocol.messages import (
-    MAX_BATTLE_NAME,
-    InviteBot,
-    Listing,
-    Lobby,
-    Said,
-)
+from firephase.protocol.messages import MAX_BATTLE_NAME, InviteBot, Listing, Lobby, Said
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import fingerprint
 from firephase.rules.model.units import Side

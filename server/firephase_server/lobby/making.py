@@ -18,12 +18,7 @@ from firephase.protocol.codec import encode
 from firephase.protocol.entries import Entry, Opened, chain
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
-from firephase.protocol.messages import (
-    MAX_BATTLE_NAME,
-    Create,
-    Described,
-    Listing,
-)
+from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Described, Listing
 from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from math import ceil, sqrt
 from statistics import median
 from typing import Self
@@ -11,12 +12,26 @@ from firephase.rules.fold import fold
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind
-from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.setup.sectors import war_of
 
 EARLY_TURN = 3  # a lead after it should not settle the battle
 
 _Z = 1.96  # for 95% confidence
+
+
+class Cause(StrEnum):
+    """What wounds a soldier."""
+
+    BULLETS = "bullets"
+    GRENADES = "grenades"
+    FLAME = "flame"
+    HEAVY_WEAPONS = "heavy-weapons"
+    FISTS = "fists"
+    OVERRUNS = "overruns"
+
+
+_CAUSES = {Kind.GRENADE: Cause.GRENADES, Kind.MELEE: Cause.FISTS, Kind.FLAME: Cause.FLAME}
 
 ByType = Counter[tuple[Side, str]]
 
@@ -76,6 +91,7 @@ class Tally(Outcomes):
     fielded: ByType = field(default_factory=Counter)
     losses: ByType = field(default_factory=Counter)
     damage: ByType = field(default_factory=Counter)  # wounds and hits that it dealt to the enemy
+    wounds: Counter[Cause] = field(default_factory=Counter)  # each soldier's first two
     battles_with: ByType = field(default_factory=Counter)
     half_points_with: ByType = field(default_factory=Counter)
     wars: WarTally = field(default_factory=WarTally)
@@ -112,7 +128,7 @@ class Tallier:
         if self._early is None and before.turn > EARLY_TURN:
             self._early = before
         attacker: Unit | None = None
-        aimed = False
+        aimed, cause = False, Cause.OVERRUNS
         damage: dict[str, int] = {}
         for event in events:
             match event:
@@ -121,20 +137,24 @@ class Tallier:
                 case e.Attacked(unit, weapon):
                     attacker = before.units[unit]
                     self._first_fired.setdefault(unit, before.turn)
-                    aimed = before.rules.weapons[weapon].kind in (Kind.AIMED, Kind.MACHINE_GUN)
+                    used = before.rules.weapons[weapon]
+                    aimed = used.kind in (Kind.AIMED, Kind.MACHINE_GUN)
+                    cause = _CAUSES.get(used.kind, Cause.BULLETS)
+                    if not used.infantry:
+                        cause = Cause.HEAVY_WEAPONS
                 case e.RanOver(unit):
-                    attacker = before.units[unit]
+                    attacker, cause = before.units[unit], Cause.OVERRUNS
                 case e.Shot(accuracy=accuracy) if aimed:
                     self._tally.shots += 1
                     self._tally.sure_shots += accuracy.needs is None
                 case e.Harmed(unit) if attacker:
                     victim = before.units[unit]
-                    dealt, damage[unit] = (
-                        event.damage - damage.get(unit, victim.damage),
-                        event.damage,
-                    )
+                    had, damage[unit] = damage.get(unit, victim.damage), event.damage
                     if victim.side is not attacker.side:
-                        self._tally.damage[attacker.side, attacker.type.id] += dealt
+                        self._tally.damage[attacker.side, attacker.type.id] += event.damage - had
+                    if not victim.is_vehicle:
+                        wounds = min(event.damage, CRIPPLING_DAMAGE) - min(had, CRIPPLING_DAMAGE)
+                        self._tally.wounds[cause] += wounds
 
     def tally(self, battle: Battle) -> Tally:
         """Returns the tally of the battle, which must have ended."""

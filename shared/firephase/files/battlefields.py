@@ -9,11 +9,7 @@ from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import N_, _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
-from firephase.rules.model.objectives import (
-    KINDS,
-    Objective,
-    ObjectiveFlaw,
-)
+from firephase.rules.model.objectives import KINDS, Objective, ObjectiveFlaw
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import DEFAULT_TURNS, Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
@@ -25,13 +21,15 @@ MAX_UNITS = 400
 MAX_TURNS = 999
 MAX_OBJECTIVES = 16
 MAX_BRIEFING = 4000
+MAX_RISES = 9
 MAX_POINTS = 99_999
 
 _MAX_AMMO_KINDS = 32
 _UNIT_KEYS = ("id", "type", "side", "at", "inside", "facing", "damage", "crewed", "ammo", "arrives")
 _MISSION_KEYS = ("name", "briefing", "turns", "first", "objectives", "points_to_win")
+_VICTORY_KEYS = ("scoring", "losses_by_cost", "only_soldiers_hold", "stakes_rise", "breaks_below")
 
-BATTLEFIELD_KEYS = ("map", "units", "deployment", "scoring", "losses_by_cost", *_MISSION_KEYS)
+BATTLEFIELD_KEYS = ("map", "units", "deployment", *_VICTORY_KEYS, *_MISSION_KEYS)
 
 
 def read_battlefield(
@@ -40,7 +38,8 @@ def read_battlefield(
     """Reads a table of `BATTLEFIELD_KEYS`. One that need not be `whole` may have faults."""
     name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
     map_ = _map(root["map"])
-    deployment, scoring = root.get("deployment"), root.get("scoring")
+    deployment = root.get("deployment")
+    scoring, by_cost, only_soldiers, rises, breaks_below = map(root.get, _VICTORY_KEYS)
     last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
     listed = root.get("units") if deployment or not whole else root["units"]
     units = _units(listed, ruleset, skills, map_, last_turn, whole) if listed else {}
@@ -57,11 +56,18 @@ def read_battlefield(
         skills=skills,
         deployment=_deployment(deployment, ruleset, map_, whole) if deployment else None,
         scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
-        losses_by_cost=by_cost.boolean() if (by_cost := root.get("losses_by_cost")) else False,
+        losses_by_cost=by_cost.boolean() if by_cost else False,
+        only_soldiers_hold=only_soldiers.boolean() if only_soldiers else False,
+        stakes_rise=_rises(rises) if rises else (),
+        breaks_below=breaks_below.integer(1, 100) if breaks_below else None,
     )
     for side in Side if deployment and whole else ():
         _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
     return scenario
+
+
+def _rises(listed: Node) -> tuple[int, ...]:
+    return tuple(sorted(turn.integer(2, MAX_TURNS) for turn in listed.elements(MAX_RISES)))
 
 
 def _map(node: Node) -> Map:

@@ -8,9 +8,7 @@ from firephase.files.skills import skill_table
 from firephase.files.text import FileError
 from firephase.files.toml.tables import Table, written
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.objectives import (
-    Objective,
-)
+from firephase.rules.model.objectives import Objective
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
@@ -43,6 +41,9 @@ def scenario_table(scenario: Scenario) -> Table:
         points_to_win=scenario.points_to_win,
         scoring=None if scenario.scoring is Scoring.FULL_TURN else scenario.scoring.value,
         losses_by_cost=scenario.losses_by_cost or None,
+        only_soldiers_hold=scenario.only_soldiers_hold or None,
+        stakes_rise=list(scenario.stakes_rise) or None,
+        breaks_below=scenario.breaks_below,
         house_rules=[rule.value for rule in scenario.house_rules] or None,
         skills={key: skill_table(skill) for key, skill in scenario.skills.items()} or None,
         map="".join(f"{row}\n" for row in scenario.map.rows),

@@ -23,7 +23,7 @@ from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 
-FORMAT = 3
+FORMAT = 4
 
 _FILE_KEYS = ("format", "rules", "house_rules", "skills")
 

@@ -10,11 +10,7 @@ from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import (
-    Destroy,
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import Destroy, Hold, Objective
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Deployment, Scenario
 from firephase.rules.model.units import Side

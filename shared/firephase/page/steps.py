@@ -20,11 +20,10 @@ from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.grid import column_name
-from firephase.rules.model.objectives import (
-    Held,
-)
+from firephase.rules.model.objectives import Held
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
+from firephase.rules.victory import holder
 from firephase.words import objectives
 from firephase.words.council import war_outcome
 from firephase.words.digest import entry_digest, opening_line
@@ -186,7 +185,7 @@ def _state(log: Log) -> Json:
         "players": {side: player_name(seat.name) for side, seat in log.seats.items()},
         "points": {side: battle.points(side) for side in Side} if scenario.objectives else None,
         "holders": [
-            o.holder(battle.occupants) if isinstance(o, Held) else None for o in scenario.objectives
+            holder(battle, o) if isinstance(o, Held) else None for o in scenario.objectives
         ],
         "standing": _standing(battle),
     }

@@ -1,18 +1,39 @@
 """T5: objectives, points, and how a battle ends."""
 
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import DrawOffered, Ended, Ending, Scored
-from firephase.rules.model.objectives import (
-    Destroy,
-    Feat,
-    Held,
-    Objective,
-)
+from firephase.rules.model.objectives import Destroy, Feat, Held, Objective
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.resolution import Procedure, Resolution
+
+
+def can_hold(scenario: Scenario, objective: Held, unit: Unit) -> bool:
+    """Tells whether the unit, once there, holds the objective or keeps the enemy from it."""
+    on_foot_only = scenario.only_soldiers_hold and objective.is_ground
+    return unit.active and not (on_foot_only and unit.type.is_vehicle)
+
+
+def holders(battle: Battle, objective: Held) -> list[Unit]:
+    """Lists the units of both sides that hold or contest the objective."""
+    present = objective.present(battle.occupants)
+    return [unit for unit in present if can_hold(battle.scenario, objective, unit)]
+
+
+def holder(battle: Battle, objective: Held) -> Side | None:
+    """Returns the side that holds the objective uncontested."""
+    sides = {unit.side for unit in holders(battle, objective)}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def income(scenario: Scenario, objective: Held, turn: int) -> int:
+    """Returns what holding the objective scores when it is counted in this turn."""
+    return objective.points * scenario.stakes(turn)
 
 
 def due(battle: Battle, index: int, side: Side) -> Scored | None:
@@ -21,8 +42,8 @@ def due(battle: Battle, index: int, side: Side) -> Scored | None:
     if side not in objective.sides:
         return None
     if isinstance(objective, Held):
-        holds = objective.holder(battle.occupants) is side
-        return Scored(side, index, objective.points) if holds else None
+        points = income(battle.scenario, objective, battle.turn)
+        return Scored(side, index, points) if holder(battle, objective) is side else None
     done = [unit for unit in yet_to_score(battle, index, side) if objective.is_done(unit)]
     points = sum(points_for(battle.scenario, objective, unit) for unit in done)
     return Scored(side, index, points, tuple(unit.id for unit in done)) if done else None
@@ -85,20 +106,75 @@ def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
 
 def count_points(resolution: Resolution) -> None:
     """Scores what is due when a side has played, and ends the battle if it is time."""
-    scenario = resolution.battle.scenario
-    for index, objective in enumerate(scenario.objectives):
+    if loser := broken(resolution.battle):
+        resolution.emit(Ended(loser.enemy, Ending.BROKE))
+        return
+    for index, objective in enumerate(resolution.battle.scenario.objectives):
         for side in Side:
             counted = counted_next(resolution.battle, objective, side)
             if counted and (scored := due(resolution.battle, index, side)):
                 resolution.emit(scored)
     battle = resolution.battle
-    leader = _ahead({side: battle.points(side) for side in Side})
-    reached = leader and scenario.points_to_win and battle.points(leader) >= scenario.points_to_win
-    if reached or (leader and battle.has_last_word):
-        resolution.emit(Ended(leader, Ending.POINTS))
+    if winner := winner_on_points(battle, {side: battle.points(side) for side in Side}):
+        resolution.emit(Ended(winner, Ending.POINTS))
     elif battle.has_last_word:
         winner = _ahead({side: -weight_lost(battle, side) for side in Side})
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
+
+
+def winner_on_points(battle: Battle, points: Mapping[Side, float]) -> Side | None:
+    """Returns the side that wins if these are the points once the side on turn has played."""
+    leader, enough = _ahead(points), battle.scenario.points_to_win
+    return (
+        leader
+        if leader and (battle.has_last_word or (enough and points[leader] >= enough))
+        else None
+    )
+
+
+class Strength(NamedTuple):
+    """The cost of a side's units: those `left` in action or on the way, and its `whole` army."""
+
+    left: int
+    whole: int
+
+    @property
+    def per_cent(self) -> int:
+        return 100 * self.left // self.whole if self.whole else 100
+
+
+def fighting_cost(unit: Unit) -> int:
+    """Returns what the unit adds to its side's strength. A type with no cost counts 1."""
+    return (unit.type.cost or 1) if unit.active else 0
+
+
+def strength(battle: Battle, side: Side) -> Strength:
+    """Returns how much of the side's army can still fight."""
+
+    def cost(units: Iterable[Unit]) -> int:
+        return sum([fighting_cost(unit) for unit in units if unit.side is side])
+
+    return Strength(cost((*battle.units.values(), *battle.awaited.values())), cost(battle.began))
+
+
+def breaking_point(battle: Battle, side: Side) -> int | None:
+    """Returns the most strength `left` at which the side breaks, or None if no side does.
+
+    That is under the scenario's share of its army, and no more than half of what the enemy has.
+    """
+    if not (share := battle.scenario.breaks_below):
+        return None
+    own, enemy = strength(battle, side), strength(battle, side.enemy)
+    return min((share * own.whole - 1) // 100, enemy.left // 2)
+
+
+def broken(battle: Battle) -> Side | None:
+    """Returns the side that breaks if the turn is handed over now."""
+    for side in Side:
+        point = breaking_point(battle, side)
+        if point is not None and strength(battle, side).left <= point:
+            return side
+    return None
 
 
 def losses(battle: Battle, side: Side) -> list[Unit]:
@@ -150,5 +226,5 @@ def _lost_by(battle: Battle, unit: Unit, began: Unit | None) -> Side | None:
     return None if unit.active or (began and began.state == unit.state) else unit.side
 
 
-def _ahead(scores: dict[Side, int]) -> Side | None:
+def _ahead(scores: Mapping[Side, float]) -> Side | None:
     return max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else None

@@ -9,13 +9,7 @@ from firephase.plain import plain
 from firephase.rules.model.events import Accuracy, Phase, Reason
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Facing, Terrain
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Capture,
-    Destroy,
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold, Objective
 from firephase.rules.model.ruleset import Skill, UnitType
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.signs import VETERAN

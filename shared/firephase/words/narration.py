@@ -50,6 +50,7 @@ class LogLine(NamedTuple):
 _ENDINGS = {
     e.Ending.WIPED_OUT: N_("{winner} wins: {loser} has nobody left who can fight."),
     e.Ending.POINTS: N_("{winner} wins on points, {high} to {low}."),
+    e.Ending.BROKE: N_("{winner} wins: {loser} has lost too much, and breaks."),
     e.Ending.LOSSES: N_("{winner} wins: level on points, with fewer losses."),
     e.Ending.RESIGNED: N_("{winner} wins: {loser} resigned."),
     e.Ending.ABANDONED: N_("{winner} wins: {loser} left the battle."),

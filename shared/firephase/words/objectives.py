@@ -5,17 +5,10 @@ from typing import assert_never
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Capture,
-    Destroy,
-    Held,
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Held, Hold, Objective
 from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.victory import bounty, counts_by_cost
+from firephase.rules.victory import bounty, counts_by_cost, holder
 from firephase.words.names import objective_name, side_name, unit_name
 
 
@@ -23,7 +16,7 @@ def standing(battle: Battle, index: int) -> str:
     """Says who holds the objective, or how many units each side has scored by."""
     objective = battle.scenario.objectives[index]
     if isinstance(objective, Held):
-        side = objective.holder(battle.occupants)
+        side = holder(battle, objective)
         state = side_name(side) if side else _("nobody")
     else:
         first, scored = battle.scenario.first, [s for s in battle.scored if s.objective == index]

@@ -9,11 +9,7 @@ from msgspec.structs import replace
 from firephase import Cell, Facing, FileError, Side, load_mission, load_ruleset, load_scenario
 from firephase.files.dumping import scenario_text
 from firephase.rules.model.grid import Terrain
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Capture,
-    Hold,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Hold
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import Mirror, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor

@@ -26,9 +26,7 @@ from firephase.bots.master.search import Search
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MANNERS, MASTER, VETERAN
 from firephase.rules.model.events import Choice, Phase, Question, Scored
-from firephase.rules.model.objectives import (
-    Hold,
-)
+from firephase.rules.model.objectives import Hold
 from firephase.rules.model.orders import StepAside
 from firephase.rules.movement.routes import Reach
 from scripts.plans import GrabLate, Reckless, Rush

@@ -18,11 +18,7 @@ from firephase.analysis.threat import attackers_in_place
 from firephase.bots.evaluation.goals import turns_to_act
 from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.geometry import sector
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Destroy,
-    Hold,
-)
+from firephase.rules.model.objectives import BreakThrough, Destroy, Hold
 from tests.support.drawn import Drawn, at, cells
 
 

@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from firephase import (
     Battle,
+    EndPhase,
     Resign,
     Side,
     destinations,
@@ -15,12 +17,10 @@ from firephase import (
     resolve,
     win_chance,
 )
-from firephase.analysis.win_chance.model import WEIGHTS, logistic
-from firephase.rules.model.events import Scored
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Hold,
-)
+from firephase.analysis.win_chance.model import WEIGHTS, Prospect, logistic
+from firephase.bots.simulation import play_game
+from firephase.rules.model.events import Phase, Scored
+from firephase.rules.model.objectives import BreakThrough, Hold
 from scripts.fit_win_chance import Sample, calibration, fit, sample
 from tests.support.drawn import Drawn, cells
 from tests.support.seeded import varied_battle
@@ -110,12 +110,30 @@ def test_an_empty_tank_counts_for_the_nearer_crew():
     assert steel("W d? . . . . . . . . . . . w") > 0.6 > 0.4 > steel("W . . . . . . . . . . . d? w")
 
 
+@pytest.mark.parametrize("mission", ["skirmish", "convoy", "prize"])
+def test_handing_over_a_turn_with_no_fire_left_does_not_move_it(mission):
+    moved = []
+
+    def follow(before, _events):
+        if before.phase is Phase.FIRE and not before.choice:
+            done = before.with_units(*(u.but(attack_spent=True) for u in before.force(before.side)))
+            after = resolve(done, done.side, EndPhase()).battle
+            moved.append(abs(win_chance(after, Side.STEEL) - win_chance(done, Side.STEEL)))
+
+    scenario = replace(load_mission(mission), stakes_rise=(3,), breaks_below=40)
+    play_game(scenario, dict.fromkeys(Side, "regular"), 1, 0, follow=follow)
+    assert len(moved) > 10
+    assert max(moved) < 0.003
+
+
 def test_the_fit_finds_the_weights_that_made_the_results():
-    random, battles, true = Random(1), [], [0.3, -0.3, 0.0] * 3 + [0.5, -0.5]
+    random, battles, true = Random(1), [], [0.3, -0.3, 0.0] * 3 + [0.5, -0.5, 0.2]
     for _ in range(3000):
         row = [random.gauss(0, 1.5) for _ in true]
         odds = sum(w * x for w, x in zip(true, row, strict=True))
-        battles.append(Sample("", "", float(random.random() < logistic(odds)), [row]))
+        battles.append(
+            Sample("", "", float(random.random() < logistic(odds)), [Prospect(0, [(1, row)])])
+        )
     assert fit(battles) == pytest.approx(true, abs=0.12)
     assert len(list(calibration(battles, WEIGHTS))) == 13
 

@@ -14,6 +14,9 @@ EVERY_KEY = r'''
 name = "\"Quoted\" \\ 戦車"
 briefing = { en = "One\ntwo \"\"\"", ru = "Раз" }
 turns = 5
+only_soldiers_hold = true
+stakes_rise = [2, 4]
+breaks_below = 30
 first = "empire"
 points_to_win = 3
 scoring = "own-turn"
@@ -39,7 +42,7 @@ def test_a_scenario_with_no_text_of_its_own_reads_back_the_same(text):
     scenario = replace(parse_scenario(text), source="")
     written = dump_scenario(scenario)
     assert replace(parse_scenario(written), source="") == scenario
-    assert tomllib.loads(written)["format"] == 3
+    assert tomllib.loads(written)["format"] == 4
 
 
 def test_its_own_text_is_kept_until_it_changes():

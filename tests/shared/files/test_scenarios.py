@@ -87,7 +87,7 @@ def test_ways_of_typing_that_mean_the_same(old, new):
         ("================", "===============", "map", "row 4 has 15 cells, and others have 16"),
         ("................\n", "........,,,\n", "map", "row 1 has 11 cells"),
         ("......~~...%%...", "......~~...%o...", "map", "unknown terrain 'o' at M6"),
-        ("format = 1", "format = 4\nweather = 1", "format", "format 4 is newer than 3"),
+        ("format = 1", "format = 5\nweather = 1", "format", "format 5 is newer than 4"),
         ("name =", "turns = 0\nname =", "turns", "1 to 999"),
     ],
 )

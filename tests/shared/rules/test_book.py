@@ -5,17 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from firephase import (
-    Attack,
-    Battle,
-    Face,
-    Facing,
-    Refusal,
-    Scenario,
-    Side,
-    fire_phase,
-    resolve,
-)
+from firephase import Attack, Battle, Face, Facing, Refusal, Scenario, Side, fire_phase, resolve
 from firephase.rules.model.grid import Map
 from firephase.rules.model.units import muster
 from tests.support.drawn import RULES, at

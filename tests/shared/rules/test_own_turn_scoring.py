@@ -2,10 +2,7 @@
 
 from firephase import Side
 from firephase.rules.model.events import Ended, Ending
-from firephase.rules.model.objectives import (
-    Destroy,
-    Hold,
-)
+from firephase.rules.model.objectives import Destroy, Hold
 from firephase.rules.model.scenario import Scoring
 from tests.support.drawn import Drawn, cells
 

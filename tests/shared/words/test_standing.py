@@ -3,9 +3,7 @@
 import pytest
 
 from firephase import Side
-from firephase.rules.model.objectives import (
-    Destroy,
-)
+from firephase.rules.model.objectives import Destroy
 from firephase.words.objectives import standing
 from tests.support.drawn import Drawn
 

@@ -15,12 +15,7 @@ from firephase.protocol.chapters import chapters, offsets
 from firephase.protocol.log import Log
 from firephase.protocol.records import verify_record
 from firephase.words.names import named
-from firephase_client.cli.options import (
-    ascii_option,
-    json_option,
-    lang_option,
-    record_argument,
-)
+from firephase_client.cli.options import ascii_option, json_option, lang_option, record_argument
 from firephase_client.failure import Failure
 from firephase_client.launch.running import run, show
 from firephase_client.reports.analysis import analysis_json, analysis_lines

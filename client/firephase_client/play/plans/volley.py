@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firephase.analysis.estimates.casualties import Casualties
+from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.odds import effect_odds
-from firephase.rules.combat.rolls import Effect
 from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
@@ -50,8 +50,9 @@ def volley(
         _worth, plan = max(open_, key=lambda option: option[0] * still_up(option[1]))
         plans.append(plan)
         for shot in plan.shots:
-            misses = effect_odds(shot.tables).get(Effect.NOTHING, 0)
-            hits += (1 - casualties.fallen(shot.target)) * (1 - misses)
+            odds = effect_odds(shot.tables).items()
+            harms = sum(p for effect, p in odds if harmed(shot.target, effect) != shot.target)
+            hits += (1 - casualties.fallen(shot.target)) * harms
             casualties.shoot(battle, shot, 1)
         shooter = plan.attacker.id
         battle = fold(battle, [Attacked(shooter, plan.weapon.id, plan.aim, ())])

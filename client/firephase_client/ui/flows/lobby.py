@@ -32,12 +32,7 @@ from firephase_client.ui.flows.missions import pick_mission
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import (
-    HouseRulesField,
-    level_field,
-    password_field,
-    side_field,
-)
+from firephase_client.ui.flows.setup import HouseRulesField, level_field, password_field, side_field
 from firephase_client.ui.flows.troubles import fill_in, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.fields import OneOf, Typed

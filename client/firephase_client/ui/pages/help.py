@@ -9,12 +9,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Level, Ruleset
 from firephase.rules.model.units import Side
-from firephase.words.names import (
-    cell_meaning,
-    named,
-    short_face_name,
-    side_name,
-)
+from firephase.words.names import cell_meaning, named, short_face_name, side_name
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.cards.mission import house_rule_lines

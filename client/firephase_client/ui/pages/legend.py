@@ -5,11 +5,7 @@ from firephase.rules.model.grid import Terrain
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.units import Side
 from firephase.signs import DEAD, OBJECTIVE, ON_WATCH, VETERAN, WOUNDED_VETERAN
-from firephase.words.names import (
-    named,
-    side_name,
-    terrain_name,
-)
+from firephase.words.names import named, side_name, terrain_name
 from firephase.words.units import type_letter
 from firephase_client.glyphs import ARRIVAL, WRECK, terrain_glyph
 from firephase_client.ui.map import marks

@@ -7,16 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase_client.keys import (
-    FIXED_KEYS,
-    KEYS,
-    LAYOUTS,
-    Action,
-    Group,
-    Keymap,
-    hotkey,
-    key_name,
-)
+from firephase_client.keys import FIXED_KEYS, KEYS, LAYOUTS, Action, Group, Keymap, hotkey, key_name
 from firephase_client.ui.kit.dialogs import Confirm, Dialog, Menu, MenuItem
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut

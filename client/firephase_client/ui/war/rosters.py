@@ -6,12 +6,7 @@ from firephase.locales import _
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.signs import DEAD
-from firephase.words.campaigns import (
-    merit_words,
-    ranked_name,
-    record_lines,
-    unfit_words,
-)
+from firephase.words.campaigns import merit_words, ranked_name, record_lines, unfit_words
 from firephase.words.chronicle import chronicle, roll_of_the_dead
 from firephase.words.names import named, side_name, skill_names
 from firephase_client.ui.kit.reader import Reader

@@ -13,12 +13,7 @@ from firephase.rules.combat.rolls import Tables
 from firephase.rules.combat.targeting import Plan, PlannedShot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Capture,
-    Destroy,
-    Hold,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold
 from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType, Weapon
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take

@@ -17,13 +17,10 @@ from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds, expected_damage
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.objectives import (
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import Hold, Objective
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.victory import due
+from firephase.rules.victory import due, holders
 
 TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
 _TELLING_DAMAGE = 0.15
@@ -141,13 +138,9 @@ def faults_of_a_shot(battle: Battle, had: Plan | None, better: Plan) -> list[Fau
         for objective in battle.scenario.objectives
         if isinstance(objective, Hold)
         and shot.chance
-        and _holds(objective, shot.target)
-        and not (other and _holds(objective, other.target))
+        and shot.target.id in (there := [unit.id for unit in holders(battle, objective)])
+        and not (other and other.target.id in there)
     ]
-
-
-def _holds(objective: Hold, unit: Unit) -> bool:
-    return unit.at in objective.cells and objective.can_hold(unit)
 
 
 def _falls(shot: PlannedShot) -> float:

@@ -18,15 +18,12 @@ from firephase.rules.fold import fold
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked, Phase
-from firephase.rules.model.objectives import (
-    Held,
-    Objective,
-)
+from firephase.rules.model.objectives import Held, Objective
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.referee import resolve
-from firephase.rules.victory import points_for, uncounted
+from firephase.rules.victory import income, points_for, uncounted
 
 _SURE = 0.999
 _PICKED_ON = 0.5  # of a threat, which takes every enemy to go for the one unit
@@ -166,7 +163,8 @@ def _most_points(battle: Battle, side: Side) -> int:
     for index, objective in enumerate(battle.scenario.objectives):
         if side in objective.sides:
             if isinstance(objective, Held):
-                most += objective.points * battle.turns_left
+                turns = range(battle.turn, battle.scenario.turns + 1)
+                most += sum(income(battle.scenario, objective, turn) for turn in turns)
             else:
                 units = [*uncounted(battle, index), *battle.awaited.values()]
                 most += sum(points_for(battle.scenario, objective, unit) for unit in units)

@@ -21,7 +21,14 @@ from firephase.rules.model.objectives import (
     Objective,
 )
 from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.victory import counted_next, loss_weight, points_for, weight_lost, yet_to_score
+from firephase.rules.victory import (
+    can_hold,
+    counted_next,
+    loss_weight,
+    points_for,
+    weight_lost,
+    yet_to_score,
+)
 
 _FARTHEST = 10  # turns that are looked ahead
 _STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
@@ -35,7 +42,7 @@ _Brought = dict[tuple[int, Side, int], float]  # by objective, side and turns
 class Projection(NamedTuple):
     """Steel's points less the Empire's, in four parts, until the battle ends in `turns`.
 
-    `stake` is about how many points may still change hands.
+    `stake` is about how many may still change hands. All are in points of the present stakes.
     """
 
     scored: float
@@ -62,7 +69,7 @@ class Objectives:
 
     def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Combatant]) -> None:
         self._battle, self._cache = battle, cache
-        self._left = battle.turns_left
+        self._left, self._stakes = battle.turns_left, battle.scenario.stakes(battle.turn + 1)
         self._objectives = battle.scenario.objectives
         self._ways = [self._approaches(n, present) for n in range(len(self._objectives))]
         self._share_out()
@@ -98,21 +105,16 @@ class Objectives:
             turns += part
             if part < 1:
                 break
+        scored, coming, ground, runners = (
+            part / self._stakes for part in (scored, coming, ground, runners)
+        )
         return Projection(scored, coming, ground, runners, turns, self._stake(turns))
-
-    def holdings(self, shares: Shares) -> dict[Side, float]:
-        """Returns what each side can expect for the ground and vehicles that it holds now."""
-        due = dict.fromkeys(Side, 0.0)
-        for index, objective in enumerate(self._objectives):
-            for side in objective.sides if isinstance(objective, Held) else ():
-                if counted_next(self._battle, objective, side):
-                    due[side] += self._gain(index, side, 0, shares, {})
-        return due
 
     def through(self, shares: Shares, forces: Forces) -> float:
         """Returns Steel's lead in the points of runners, who face their peril in every turn."""
         return sum(
             _SIGN[way.side]
+            / self._stakes
             * objective.points
             * shares[way.depends_on]
             * self._in_time(way)
@@ -143,14 +145,18 @@ class Objectives:
     def _stake(self, turns: float) -> float:
         lasting = [o.points for o in self._objectives if isinstance(o, Held)]
         once = [o.points for o in self._objectives if isinstance(o, Feat)]
-        return sum(lasting) * turns + max(once, default=0) * turns**0.5 or turns
+        rise = self._battle.scenario.stakes(self._battle.turn + round(turns / 2)) / self._stakes
+        return (
+            sum(lasting) * turns * rise + max(once, default=0) * turns**0.5 / self._stakes or turns
+        )
 
     def _gain(self, index: int, side: Side, count: int, shares: Shares, brought: _Brought) -> float:
         """Returns what the side can expect of the objective, so many counts after the next."""
         battle, objective, ways = self._battle, self._objectives[index], self._ways[index]
         at_once = counted_next(battle, objective, side)
-        if count + (not at_once and battle.second_on_turn) >= self._left:
+        if (ahead := count + (not at_once and battle.second_on_turn)) >= self._left:
             return 0
+        each_turn = objective.points * battle.scenario.stakes(battle.turn + ahead)
         other_moves = count + (not at_once)  # of the side that is not on turn
 
         def moves(way: _Approach) -> int:
@@ -172,16 +178,16 @@ class Objectives:
             case Capture():
                 crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
                 taken = sum(w.weight * shares[w.depends_on] for w in crewed)
-                return objective.points * taken * _LASTS**count
+                return each_turn * taken * _LASTS**count
             case Hold() if not count:
-                return objective.points * _chance_to_hold(side, ways, moves, shares)
+                return each_turn * _chance_to_hold(side, ways, moves, shares)
             case Hold():  # At later counts, a place goes by who can bring more to it.
                 force = {}
                 for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
                     if (key := (index, each, turns)) not in brought:
                         brought[key] = self._brought(ways, each, turns, shares)
                     force[each] = brought[key] ** 2
-                return objective.points * (force[side] / (force[side] + force[side.enemy] + 0.1))
+                return each_turn * (force[side] / (force[side] + force[side.enemy] + 0.1))
             case _:
                 assert_never(objective)
 
@@ -213,7 +219,7 @@ class Objectives:
 
         match objective:
             case Hold():
-                able = (f for f in present if objective.can_hold(f.unit))
+                able = (f for f in present if can_hold(self._battle.scenario, objective, f.unit))
                 return [(f, away(f), worths[f.unit.type.id] ** 0.7) for f in able]
             case Capture():
                 prizes = (f for f in present if f.unit.id in objective.units)

@@ -19,11 +19,7 @@ from firephase.analysis.estimates.worth import (
     gain_by_loss,
 )
 from firephase.rules.combat.healing import patients
-from firephase.rules.combat.targeting import (
-    Plan,
-    may_target,
-    plan_attack,
-)
+from firephase.rules.combat.targeting import Plan, may_target, plan_attack
 from firephase.rules.combat.weapons import has_attack_left
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance, within

@@ -1,5 +1,6 @@
 """Where each unit should be heading, and what standing there would score."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, auto
 from itertools import count, product
@@ -12,19 +13,14 @@ from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import (
-    BreakThrough,
-    Capture,
-    Destroy,
-    Hold,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import CRIPPLING_DAMAGE, Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.setup.armies import terms_of
-from firephase.rules.victory import can_score, due
+from firephase.rules.victory import can_hold, can_score, due
 
-_GUARDING = 3  # move points from a prize
+_GUARDING = 3  # move points from a prize, or from a place that it cannot hold itself
 _OBJECTIVES = 6  # the nearest that a squad chooses between
 _EMPTY_VEHICLES = 4
 
@@ -71,17 +67,17 @@ def assign_goals(
     offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
     open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
     assigned: dict[str, Goal] = {}
-    claimed: dict[frozenset[Cell], int] = {}
+    claimed = Counter[tuple[Task | None, frozenset[Cell]]]()
 
     claims = [(_pull(u, goal, weights), u.id, goal) for u in units for goal in open_to[u.id]]
     while claims:
         priorities = [
-            pull / (weights.goal_sharing + claimed.get(goal.cells, 0)) if shared else pull
+            pull / (weights.goal_sharing + claimed[goal.task, goal.cells]) if shared else pull
             for (pull, shared), _, goal in claims
         ]
         _, unit_id, goal = claims[priorities.index(max(priorities))]
         assigned[unit_id] = goal
-        claimed[goal.cells] = claimed.get(goal.cells, 0) + 1
+        claimed[goal.task, goal.cells] += 1
         claims = [claim for claim in claims if claim[1] != unit_id]
     return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
 
@@ -100,16 +96,27 @@ def turns_to_act(battle: Battle, side: Side) -> int | None:
     """
     scenario = battle.scenario
     points = {each: battle.points(each) for each in Side}
-    income = dict.fromkeys(Side, 0)
+    held = dict.fromkeys(Side, 0)
     for index, each in product(range(len(scenario.objectives)), Side):
-        if scored := due(battle, index, each):
-            (points if scored.units else income)[each] += scored.points
+        if (scored := due(battle, index, each)) and scored.units:
+            points[each] += scored.points
+        elif scored:
+            held[each] += scenario.objectives[index].points
     for turns in count(1):
-        points = {each: points[each] + income[each] for each in Side}
+        stakes = scenario.stakes(battle.turn + turns - 1)
+        points = {each: points[each] + stakes * held[each] for each in Side}
         reached = scenario.points_to_win and max(points.values()) >= scenario.points_to_win
         if reached or turns >= battle.turns_left:
             break
     return None if points[side] > points[side.enemy] else turns
+
+
+def urgency(battle: Battle) -> float:
+    """Returns the stakes of the count that this turn's moves are for, against a usual turn's."""
+    scenario = battle.scenario
+    return scenario.stakes(battle.turn + battle.second_on_turn) / scenario.stakes(
+        scenario.turns // 2
+    )
 
 
 def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
@@ -147,8 +154,12 @@ def _goals(
         reward = PRICES.point * objective.points
         match objective:
             case Hold():
-                if objective.can_hold(unit) and not _is_hunted(battle, unit):
-                    add(Task.HOLD, objective.cells, reward, afar)
+                if _is_hunted(battle, unit):
+                    continue
+                if can_hold(battle.scenario, objective, unit):
+                    add(Task.HOLD, objective.cells, reward * urgency(battle), afar)
+                else:  # A vehicle wins the ground for the soldiers.
+                    add(None, objective.cells, reward, afar or _GUARDING)
             case BreakThrough():
                 if can_score(battle, index, unit):
                     add(Task.BREAK_THROUGH, objective.cells, 2 * reward)

@@ -14,9 +14,7 @@ from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import MASTER, Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Question
-from firephase.rules.model.objectives import (
-    Hold,
-)
+from firephase.rules.model.objectives import Held
 from firephase.rules.model.orders import Move, Muster, Order, Placement, Resign, StepAside
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side, Unit
@@ -52,7 +50,7 @@ class MasterBot(VeteranBot):
     def answer(self, battle: Battle, choice: Choice) -> Order:
         """Answers as the veteran does, except that a man who can dodge on to an objective does."""
         if choice.question is Question.DODGE:
-            held = {c for o in battle.scenario.objectives if isinstance(o, Hold) for c in o.cells}
+            held = {c for o in battle.scenario.objectives if isinstance(o, Held) for c in o.cells}
             if cells := [cell for cell in choice_cells(battle, choice) if cell in held]:
                 return StepAside(safest(battle, battle.units[choice.unit].side, cells))
         return super().answer(battle, choice)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.worth import Worth, condition, worths
+from firephase.analysis.win_chance.hand_over import ground_held
 from firephase.analysis.win_chance.model import WEIGHTS, Assessment
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.weights import MANNERS, MASTER, Weights
 from firephase.rules.model.units import Side
 
-_OURS_NEXT = WEIGHTS._replace(answer=MASTER.next_strike)  # for a position that we are to move in
+_OURS_NEXT = WEIGHTS._replace(strike=MASTER.next_strike)  # for a position that we are to move in
 
 
 def look_ahead(turn: ImaginedTurn, worth: Worth, enemy: Weights) -> Iterator[float]:
@@ -35,12 +36,14 @@ def _turns(
         assessment, is_own = _assessment(turn), turn.battle.side is side
         yield (
             turn,
-            assessment.advantage(side, turn.casualties.shares, due, None if is_own else _OURS_NEXT),
+            assessment.advantage(
+                side, turn.casualties.shares, due, WEIGHTS if is_own else _OURS_NEXT
+            ),
         )
         if turn.battle.has_last_word:
             return
-        for scorer, points in assessment.objectives.holdings(turn.casualties.able).items():
-            due[scorer] += points
+        for scorer, points, chance in ground_held(turn.battle, turn.casualties.able):
+            due[scorer] += points * chance
         turn = turn.answered(enemy if is_own else MANNERS.usual)
         plain = worths(turn.battle, by_type)
         turn = turn.fired(plain if is_own else plain | worth)

@@ -45,5 +45,4 @@ def _must_come(battle: Battle) -> bool:
     if (deadline := turns_to_act(battle, battle.side.enemy)) is None:
         return False
     has_moved = battle.second_on_turn  # so this turn is no longer his to use
-    turns_left = battle.scenario.turns - battle.turn + 1
-    return deadline - has_moved <= 1 or turns_left - has_moved <= _LAST_TURNS
+    return deadline - has_moved <= 1 or battle.turns_left - has_moved <= _LAST_TURNS

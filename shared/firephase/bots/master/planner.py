@@ -4,29 +4,27 @@ from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from math import exp
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, pace
 from firephase.analysis.estimates.worth import Worth, worths
-from firephase.bots.evaluation.goals import Task
+from firephase.bots.evaluation.goals import Task, urgency
 from firephase.bots.regular.scorer import Scorer
 from firephase.bots.veteran import VeteranPlanner, VeteranScorer
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import (
-    Capture,
-    Hold,
-)
+from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.space.cell_sets import CellSet
+from firephase.rules.victory import holders
 
 _NEAR = 6  # cells, at which an enemy counts as half near
 _NEAR_A_PRIZE = 10
-_GRENADE_THROW = 5
+_STRIKE = 5  # cells, within which a target is as good as in hand
 _GROUP = 5  # cells, within which friends count as one crowd
 _CROWD = 3  # friends, beyond which more make no difference
 _SHUNNED = 10  # riflemen, so that almost any other place is better
@@ -60,19 +58,21 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
         harms = (against(u).mean_loss * cache.type_worths[u.type.id] for u in seen)
         worth[enemy.id] += weights.dangerous * max(harms, default=0)
     for objective in battle.scenario.objectives:
-        if isinstance(objective, Hold):
-            holders = [
-                enemy
-                for enemy in enemies
-                if enemy.at in objective.cells and objective.can_hold(enemy)
-            ]
-            for enemy in holders:
-                worth[enemy.id] += weights.holder * objective.points / len(holders)
-        elif isinstance(objective, Capture) and (prize := battle.units.get(objective.units[0])):
-            for crew in nearest((*own, *enemies), prize.at, SQUAD):
-                if can_take(battle, crew, prize):
-                    apart = distance_squared(crew.at, prize.at)
-                    worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
+        match objective:
+            case Hold():
+                there = [unit for unit in holders(battle, objective) if unit.side is not side]
+                points = urgency(battle) * objective.points
+                for enemy in there:
+                    worth[enemy.id] += weights.holder * points / len(there)
+            case Capture() if prize := battle.units.get(objective.units[0]):
+                for crew in nearest((*own, *enemies), prize.at, SQUAD):
+                    if can_take(battle, crew, prize):
+                        apart = distance_squared(crew.at, prize.at)
+                        worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
+            case Capture() | Destroy() | BreakThrough():
+                pass
+            case _:
+                assert_never(objective)
     return worth
 
 
@@ -119,8 +119,8 @@ class MasterScorer(VeteranScorer):
             yield -self.weights.spread * count, at_least[count] ^ at_least[count + 1]
 
     def _stalking(self, area: CellSet) -> Iterator[tuple[float, CellSet]]:
-        """Divides the area by the best target that is a move and a throw away, with its gain."""
-        strike = int(pace(self.unit)) + _GRENADE_THROW
+        """Divides the area by the best target within a move and a short shot, with its gain."""
+        strike = int(pace(self.unit)) + _STRIKE
         against = self.cache.armament_alone(self.unit).against
         prey = [
             (against(enemy).mean_loss * self.worth[enemy.id], near)

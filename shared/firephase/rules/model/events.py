@@ -104,6 +104,7 @@ class Ending(StrEnum):
     """Why a battle ended."""
 
     WIPED_OUT = "wiped-out"
+    BROKE = "broke"
     POINTS = "points"
     LOSSES = "losses"
     TIE = "tie"

@@ -78,21 +78,11 @@ class _Terms(Struct, frozen=True):
 class Held(_Terms, frozen=True):
     """An objective that scores in every turn, for the side that alone holds it."""
 
-    def can_hold(self, unit: Unit) -> bool:
-        """Tells whether the unit, once there, holds it or keeps the enemy from holding it."""
-        return unit.active
+    is_ground: ClassVar[bool] = False  # A scenario may say that only soldiers hold it.
 
     @abstractmethod
-    def _there(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]: ...
-
-    def holders(self, occupants: Mapping[Cell, Unit]) -> list[Unit]:
-        """Lists the units of both sides that hold or contest it."""
-        return [unit for unit in self._there(occupants) if self.can_hold(unit)]
-
-    def holder(self, occupants: Mapping[Cell, Unit]) -> Side | None:
-        """Returns the side that holds it uncontested."""
-        sides = {unit.side for unit in self.holders(occupants)}
-        return sides.pop() if len(sides) == 1 else None
+    def present(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
+        """Lists the units that are where they would have to be to hold it."""
 
 
 class Feat(_Terms, frozen=True):
@@ -113,8 +103,9 @@ class Hold(Held, frozen=True):
     """A place, which is held by standing on its cells."""
 
     kind, has_cells, listing = "hold", True, UnitList.NONE
+    is_ground = True
 
-    def _there(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
+    def present(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
         return [occupants[cell] for cell in self.cells.intersection(occupants)]
 
 
@@ -123,7 +114,7 @@ class Capture(Held, frozen=True):
 
     kind, has_cells, listing = "capture", False, UnitList.ONE_VEHICLE
 
-    def _there(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
+    def present(self, occupants: Mapping[Cell, Unit]) -> Iterable[Unit]:
         return [unit for unit in occupants.values() if unit.id in self.units]
 
 

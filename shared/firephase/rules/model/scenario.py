@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.objectives import (
-    Objective,
-)
+from firephase.rules.model.objectives import Objective
 from firephase.rules.model.ruleset import Localised, Ruleset, Skill
 from firephase.rules.model.units import Side, Unit
 
@@ -48,6 +46,13 @@ class Scenario(Struct, frozen=True):
     house_rules: tuple[HouseRule, ...] = ()
     losses_by_cost: bool = False  # or else all count alike
     skills: dict[str, Skill] = {}  # that its units may have
+    only_soldiers_hold: bool = False  # or else vehicles hold and contest a place too
+    stakes_rise: tuple[int, ...] = ()  # the turns from which what is held scores once more
+    breaks_below: int | None = None  # the strength, in per cent, under which a side may break
+
+    def stakes(self, turn: int) -> int:
+        """T5: returns how many times a place or a vehicle that is held scores in this turn."""
+        return 1 + sum(turn >= rise for rise in self.stakes_rise)
 
 
 def objective_cells(scenario: Scenario) -> set[Cell]:

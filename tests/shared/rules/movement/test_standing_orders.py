@@ -18,9 +18,7 @@ from firephase import (
 )
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.objectives import (
-    Hold,
-)
+from firephase.rules.model.objectives import Hold
 from tests.support.drawn import Drawn, at, cells
 
 ROOM = """
