@@ -23,7 +23,7 @@ _HANDSHAKE_RECORD = 0x16
 _SLICE = 0.001  # seconds of handshakes in a turn of the loop; one order needs several turns
 # OpenSSL's buffers keep the size of the most that they ever held, so records are small. But each
 # one lets a busy thread in, for a millisecond, so a large frame has larger ones.
-_SMALLEST_RECORD, _LARGEST_RECORD, _RECORDS_A_FRAME = 1024, 16 * 1024, 12
+_SMALLEST_RECORD, _LARGEST_RECORD, _RECORDS_A_FRAME = 1024, 16 * 1024, 32
 # Bytes that carry nothing for the game still cost time. The least that does, a ping, is 28 for 6.
 _MOST_EMPTY, _WIRE_PER_BYTE = 32 * 1024, 5
 
