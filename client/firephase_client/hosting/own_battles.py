@@ -1,4 +1,6 @@
-"""This user's battles from the command line: listing them, and removing one."""
+"""This user's battles from the command line: listing them, waiting for one, and removing one."""
+
+import asyncio
 
 from firephase import load_ruleset
 from firephase.locales import _
@@ -15,14 +17,35 @@ from firephase_client.my_battles.watch import BattleTracker
 _PATIENCE = 3  # seconds: a shell's prompt may be waiting
 
 
-async def own_battles() -> list[MyBattle]:
-    """Lists this user's battles as their servers have them, those that wait for him first."""
+async def own_battles(*, wait: bool = False) -> list[MyBattle]:
+    """Lists this user's battles as their servers have them, those that wait for him first.
+
+    With `wait`, it returns only once one on a server does. It raises `Failure` if none ever can.
+    """
     watch = BattleTracker()
     watch.read_seats()
     await watch.ask(_PATIENCE)
+    if wait and not await _one_waits(watch):
+        raise Failure(_("You have no battle on a server to wait for. See: firephase battles"))
     async with Embedded(load_ruleset()) as hosting:
         local = local_battles(hosting.solo_battles())
     return sorted([*watch.battles, *local], key=lambda battle: battle.rank)
+
+
+async def _one_waits(watch: BattleTracker) -> bool:
+    """Keeps asking the servers until a battle waits for him, or until none is left that could."""
+    heard = asyncio.Event()
+    watch.listeners.append(heard.set)
+    async with asyncio.TaskGroup() as tasks:
+        asking = tasks.create_task(watch.run())
+        while not (waits := any(battle.waits for battle in watch.battles)):
+            if not any(battle.may_yet_wait for battle in watch.battles):
+                break
+            await heard.wait()
+            watch.read_seats()  # He may have seen a battle's end in another window.
+            heard.clear()
+        asking.cancel()
+    return waits
 
 
 async def forget_battle(name: str, address: str | None, *, asking: bool) -> None:

@@ -112,6 +112,12 @@ class MyBattle(NamedTuple):
         return not self.by_bot and (self.your_turn or self.may_claim or self.new_result)
 
     @property
+    def may_yet_wait(self) -> bool:
+        """Whether its turn can still come to him. A server that is down may come back."""
+        lost = self.silence in (Silence.MISSING, Silence.CHANGED_KEY)
+        return not (self.by_bot or lost or self.status is Status.FINISHED)
+
+    @property
     def outcome(self) -> WinOrLoss | None:
         """How it ended for him, or None until it is over."""
         if not (self.listing and self.side and self.status is Status.FINISHED):

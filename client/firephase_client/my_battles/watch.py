@@ -26,7 +26,7 @@ from firephase_client.seats.seat import keep_listing, last_listing
 
 PATIENCE = 8  # seconds, for one server's answer
 EVERY = 10  # seconds between two questions to a server
-_SELDOM = 60  # to one that is down
+_SELDOM = 60  # to one that has long been down
 
 Answer = Listing | Silence
 
@@ -41,6 +41,7 @@ class BattleTracker:
         self._servers: dict[str, Server] = {}
         self._read_at: int | None = None
         self._not_before: dict[str, float] = {}
+        self._silent_since: dict[str, float] = {}
 
     @property
     def battles(self) -> list[MyBattle]:
@@ -125,8 +126,11 @@ class BattleTracker:
         answers: dict[str, Answer] = dict.fromkeys(seats, Silence.DOWN)
         with suppress(BadAddress):
             answers = await inquire(self.server_at(address), seats, patience)
-        seldom = all(isinstance(answer, Silence) for answer in answers.values())
-        self._not_before[address] = monotonic() + _SELDOM * seldom
+        now = monotonic()
+        since = self._silent_since.pop(address, now)
+        if all(isinstance(answer, Silence) for answer in answers.values()):
+            self._silent_since[address] = since  # One that only restarts is soon asked again.
+            self._not_before[address] = now + min(now - since, _SELDOM)
         for key in answers.keys() & self._held.keys():  # one may have been removed meanwhile
             if isinstance(answer := answers[key], Silence):
                 self._held[key] = self._held[key]._replace(silence=answer)

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from firephase import EndPhase, FileError, Resign, Side, load_mission
+from firephase.protocol.messages import Submit
 from firephase_client.connection import joining
 from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
@@ -13,10 +14,10 @@ from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import by_opponent, has_won, results
-from firephase_client.my_battles.watch import BattleTracker
+from firephase_client.my_battles.watch import BattleTracker, inquire
 from firephase_client.seats.seat import Seat, seat_file, seats_folder
 from firephase_client.user.home import home
-from tests.support.servers import RULES
+from tests.support.servers import RULES, eventually
 
 
 async def against_stranger(net, name, side, days=3, begun=True):
@@ -80,6 +81,65 @@ async def test_a_silent_server_delays_no_other(net):
         assert (shown, asking.done()) == ({"yard": "your turn", "far": "asking…"}, False)
         await watch.ask(patience=0.05)
         assert next(b.silence for b in watch.battles if b.name == "far") == "server-down"
+
+
+@pytest.fixture
+def two_more_questions(monkeypatch):
+    """Makes servers be asked often, and gives a way to wait for their answers."""
+    answers = []
+
+    async def counted(*question):
+        answers.append(await inquire(*question))
+        return answers[-1]
+
+    async def wait():
+        answers.clear()
+        await eventually(lambda: len(answers) > 1)
+
+    monkeypatch.setattr("firephase_client.my_battles.watch.EVERY", 0.02)
+    monkeypatch.setattr("firephase_client.my_battles.watch.inquire", counted)
+    return wait
+
+
+@pytest.mark.parametrize(
+    ("orders", "state"), [([EndPhase(), EndPhase()], "your turn"), ([Resign()], "see the end")]
+)
+async def test_waiting_outlasts_a_restart_and_ends_once_the_opponent_has_played(
+    net, two_more_questions, orders, state
+):
+    await net.start()
+    rival = await against_stranger(net, "yard", Side.EMPIRE)
+    await solo()
+    waiting = net.run(own_battles(wait=True))
+    await two_more_questions()
+    await net.stop()
+    await two_more_questions()
+    await net.start()
+    await two_more_questions()
+    assert not waiting.done()
+    assert not net.battles.rooms  # Nobody is present, and the battle was not even loaded.
+
+    back = await net.raw()
+    back.token, back.secret = rival.token, rival.secret
+    await back.join(side=Side.STEEL)
+    for n, order in enumerate(orders, 3):
+        await back.send(Submit(order, n))
+    first, local = await waiting
+    assert (first.name, words.state(first), local.address) == ("yard", state, "")
+    assert (await own_battles(wait=True))[0].name == "yard"
+
+
+async def test_waiting_is_refused_once_nothing_is_left_to_wait_for(net, two_more_questions):
+    await solo()
+    with pytest.raises(Failure, match="no battle on a server to wait for"):
+        await own_battles(wait=True)
+    await net.start()
+    await against_stranger(net, "yard", Side.EMPIRE)
+    waiting = net.run(own_battles(wait=True))
+    await two_more_questions()
+    net.battles.delete("yard")
+    with pytest.raises(Failure, match="no battle on a server to wait for"):
+        await waiting
 
 
 async def test_another_battle_of_the_same_name_is_not_taken_for_his(net):

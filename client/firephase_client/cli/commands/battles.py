@@ -25,12 +25,13 @@ from firephase_client.user.saving import AnotherBattle, is_page, save_battle
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
-@click.command(epilog="Example: firephase battles --json")
+@click.command(epilog="Example: firephase battles --wait && notify-send Firephase")
+@click.option("--wait", is_flag=True, help="First wait until a battle on a server waits for you.")
 @json_option
 @lang_option
-def battles(as_json: bool) -> None:
+def battles(wait: bool, as_json: bool) -> None:
     """List your battles, here and on any server. Those that wait for you come first."""
-    found = run(own_battles())
+    found = run(own_battles(wait=wait))
     if as_json:
         show_json([_battle_json(battle) for battle in found])
     else:
