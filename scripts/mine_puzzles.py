@@ -116,11 +116,12 @@ def _difficulty(find: Find, idea: Idea) -> tuple[int, float]:
 
 
 def write(puzzles: list[Puzzle]) -> None:
-    text = "# Written by scripts/mine_puzzles.py.\n"
+    text = '# Written by scripts/mine_puzzles.py.\nrules = "built-in"\n'
     # Players' progress is filed under a puzzle's text, so a position that stays keeps its own.
     kept = {scenario_text(old.scenario()): old.text for old in load_puzzles()}
     for puzzle in puzzles:
         table = msgspec.to_builtins(puzzle)
+        del table["rules"]
         scenario, idea = kept.get(table.pop("text"), puzzle.text), table.pop("idea")
         text += f"\n[[puzzles]]\n{tomli_w.dumps(table)}text = '''\n{scenario}'''\n"
         text += f"[puzzles.idea]\n{tomli_w.dumps(idea)}"

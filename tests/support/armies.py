@@ -1,6 +1,7 @@
 """A small battle with deployment, and ways to take it through turn 0."""
 
 from firephase import Battle, ChooseArmy, Side, default_order, parse_scenario, resolve
+from tests.support.drawn import RULES
 
 FIELD = """
 name = "Field"
@@ -29,7 +30,7 @@ def after(battle, side, order):
 
 
 def field(text=FIELD):
-    return Battle.start(parse_scenario(text))
+    return Battle.start(parse_scenario(text, RULES))
 
 
 def with_armies(text=FIELD):

@@ -7,6 +7,7 @@ or damage, and `?` if it has no crew.
 """
 
 import re
+from pathlib import Path
 from typing import Any
 
 from firephase import (
@@ -39,7 +40,8 @@ from firephase.rules.model.events import Event
 from firephase.rules.model.grid import SYMBOLS, Map
 from firephase.rules.model.units import muster
 
-RULES = load_ruleset()
+# Most tests are about a rule and not about our numbers, so they play on tables that never change.
+RULES = load_ruleset(Path(__file__).parents[1] / "data" / "third-release.toml")
 
 LEGEND = {
     "r": "empire-rifleman",
@@ -80,7 +82,7 @@ def cells(names: str) -> set[Cell]:
 
 
 def edited_rules(*edits: tuple[str, str]) -> Ruleset:
-    """The built-in ruleset, with the first of each old text replaced by the new."""
+    """`RULES`, with the first of each old text replaced by the new."""
     text = RULES.source
     for old, new in edits:
         assert old in text

@@ -3,11 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from firephase import Side, load_ruleset, parse_scenario
+from firephase import Side, parse_scenario
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
 from firephase_client.user.settings import Settings
+from tests.support.drawn import RULES
 
 HELD = 10_000  # a slowness at which playback stays on its beat, however slow the machine
 
@@ -15,8 +16,8 @@ HELD = 10_000  # a slowness at which playback stays on its beat, however slow th
 @asynccontextmanager
 async def controlling(scenario, dice=(), animations=False, sides=None, kept=False):
     """Hot-seat, with `dice` coming before any random ones. It keeps its `signals`."""
-    async with Embedded(load_ruleset()) as hosting:
-        parsed = parse_scenario(scenario)
+    async with Embedded(RULES) as hosting:
+        parsed = parse_scenario(scenario, RULES)
         seats = await start_solo(hosting.scratch(), parsed, Side.STEEL, "T", None, dice, kept=kept)
         controller = Controller(seats, Settings(animations=animations), sides)
         controller.signals = []

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.css.stylesheet import Stylesheet
 
-from firephase import Cell, Side, load_ruleset, parse_scenario
+from firephase import Cell, Side, parse_scenario
 from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
@@ -19,6 +19,7 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.screen import GameScreen
 from firephase_client.user.settings import Settings
+from tests.support.drawn import RULES
 from tests.support.playing import in_flight
 
 FIELD = """
@@ -239,8 +240,8 @@ async def running(flow, hosting=None, size=(80, 24), guest=False, **settings):
 @asynccontextmanager
 async def playing(scenario, dice=(), bot=None, side=Side.STEEL, **options):
     """Hot-seat unless there is a `bot`, with `dice` coming before any random ones."""
-    async with Embedded(load_ruleset()) as hosting:
-        parsed = parse_scenario(scenario)
+    async with Embedded(RULES) as hosting:
+        parsed = parse_scenario(scenario, RULES)
         with patch("firephase_client.connection.solo.strftime", return_value="test"):
             server = hosting.scratch()
             seats = await start_solo(server, parsed, side, "Tester", bot, dice, kept=False)

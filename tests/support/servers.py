@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack
 
 from websockets.asyncio.client import connect
 
-from firephase import load_ruleset
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode
 from firephase.protocol.problems import Denied
@@ -19,9 +18,9 @@ from firephase_client.connection.websocket import remote
 from firephase_client.hosting.opening import first_free, open_server
 from firephase_client.seats.seat import Seat
 from firephase_server.settings import ServerSettings
+from tests.support.drawn import RULES
 from tests.support.processes import PATIENCE
 
-RULES = load_ruleset()
 EAGER = Timing(retry=0.05)
 YARD = """
 turns = 20

@@ -12,6 +12,7 @@ from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import rolled_by
+from tests.support.drawn import RULES
 from tests.support.logs import begun, give, shares, write
 
 _GROUND = '''turns = 4
@@ -65,7 +66,7 @@ name = "The town"
 
 
 def war_start(text=RAID):
-    return Battle.start(parse_scenario(text))
+    return Battle.start(parse_scenario(text, RULES))
 
 
 def after(battle, *orders, dice=()):

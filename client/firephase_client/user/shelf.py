@@ -8,7 +8,14 @@ from pathlib import Path
 from firephase.files.locking import changing
 from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.rulesets import FORMAT, is_ruleset, load_ruleset, parse_ruleset
+from firephase.files.rulesets import (
+    FORMAT,
+    OURS,
+    is_ruleset,
+    load_ruleset,
+    our_ruleset,
+    parse_ruleset,
+)
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import FileError, read_text
@@ -124,7 +131,12 @@ def make_folder(folder: Path) -> None:
 
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:
     """Loads the ruleset that `--rules` names, if it was given. Raises `FileError`."""
-    return load_ruleset(file_named(rules)) if rules else None
+    if not rules:
+        return None
+    path = file_named(rules)
+    return (
+        our_ruleset(str(path)) if str(path) in OURS and not path.is_file() else load_ruleset(path)
+    )
 
 
 def open_mission(mission: str, rules: str | Path | None = None) -> Scenario:

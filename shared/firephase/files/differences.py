@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from firephase.files.rulesets import DATA, load_ruleset
-from firephase.files.toml.tables import Table, read_table
+from firephase.files.rulesets import EARLIER, earlier_tables, load_ruleset, our_ruleset
+from firephase.files.toml.tables import Table
 from firephase.rules.model.ruleset import Ruleset
 
 _NO_PART_OF_PLAY = ("id", "name", "source", "letter", "job")
@@ -16,7 +16,7 @@ _UNPRICED: Table = {"cost": None, "side": None, "limit": None, "per_line": 0, "p
 def differences(ruleset: Ruleset) -> tuple[str, ...]:
     """Returns the places that were changed, added or removed, such as `weapons.smg.range`.
 
-    Our prices move between releases, so it compares with the release that is nearest.
+    Our numbers move between releases, so it compares with the release that is nearest.
     """
     if ruleset == load_ruleset():
         return ()
@@ -25,10 +25,10 @@ def differences(ruleset: Ruleset) -> tuple[str, ...]:
 
 
 def _releases() -> Iterator[Ruleset]:
-    """Yields the built-in ruleset at today's prices, at earlier ones, and with none as at first."""
-    yield (rules := load_ruleset())
-    earlier: dict[str, Table] = read_table((DATA / "earlier_prices.toml").read_text("utf-8"))
-    for prices in [*earlier.values(), Table()]:
+    """Yields the built-in ruleset as each release had it, from today's to the first."""
+    yield load_ruleset()
+    yield (rules := our_ruleset(EARLIER))
+    for prices in [*earlier_tables()["prices"].values(), Table()]:
         types = {
             name: structs.replace(kind, **_UNPRICED | prices.get(name, {}))
             for name, kind in rules.types.items()

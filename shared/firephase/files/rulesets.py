@@ -10,7 +10,7 @@ from firephase.files.armies import is_army
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
 from firephase.files.toml.nodes import ANY_FORMAT, Node
-from firephase.files.toml.tables import Table, written
+from firephase.files.toml.tables import Table, read_table, written
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Terrain
@@ -34,6 +34,8 @@ LIMIT_KEYS = ("limit", "per_line", "per_points")
 PRICE_KEYS = ("cost", "side", *LIMIT_KEYS)
 DATA = Path(__file__).parent.parent / "data"
 BUILT_IN = DATA / "offensive.toml"
+EARLIER = "0.1.0"  # the last release with other tables, which go by its number
+OURS = ("built-in", EARLIER)
 
 _MAX_DISTANCE = 999
 MAX_MOVE = 200
@@ -56,6 +58,18 @@ def load_ruleset(path: str | PathLike[str] | None = None) -> Ruleset:
     if path is None:
         return parse_ruleset(BUILT_IN.read_text("utf-8"), str(BUILT_IN))
     return parse_ruleset(read_text(Path(path)), str(Path(path)))
+
+
+def our_ruleset(name: str) -> Ruleset:
+    """Returns the tables that go by one of the names in `OURS`."""
+    if name == EARLIER:
+        return _ruleset(f'extends = "{EARLIER}"\nname = "Firephase {EARLIER}"')
+    return load_ruleset()
+
+
+def earlier_tables() -> Table:
+    """Returns what earlier releases had in place of today's numbers."""
+    return read_table((DATA / "earlier_tables.toml").read_text("utf-8"))
 
 
 def is_ruleset(root: Node) -> bool:
@@ -84,17 +98,19 @@ def _ruleset(text: str) -> Ruleset:
     root.no_newer_than(FORMAT)
     root.only("format", "name", "extends", "cost_per_point", *_SECTIONS, *TYPE_SECTIONS)
     if extends := root.get("extends"):
-        extends.one_of(["built-in"], "ruleset")
-        return _extension(root)
+        return _extension(root, extends.one_of(OURS, "ruleset"))
     if missing := [section for section in _SECTIONS if not root.get(section)]:
         hint = _('a file of additions and changes begins with extends = "built-in"')
         root.fail(_("the key {key!r} is missing; {hint}").format(key=missing[0], hint=hint))
     return _tables(root, text)
 
 
-def _extension(root: Node) -> Ruleset:
+def _extension(root: Node, name: str) -> Ruleset:
     """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
-    whole = _extended(Node.parse(load_ruleset().source, "", FORMAT).value, root.value)
+    base = read_table(load_ruleset().source)
+    if name == EARLIER:
+        base = _merged(base, earlier_tables()[EARLIER], 0)
+    whole = _extended(base, root.value)
     _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
     return _ruleset(written(whole))
 

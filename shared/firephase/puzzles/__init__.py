@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from msgspec import Struct, convert
 
-from firephase.files.rulesets import parse_ruleset
+from firephase.files.rulesets import EARLIER, our_ruleset, parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.toml.tables import read_table
 from firephase.locales import _
@@ -29,7 +29,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     moves: int  # that the answer takes
     text: str
     idea: Idea | None = None  # A puzzle from the player's own battle may have none.
-    rules: str = ""  # the ruleset's text, unless it is the built-in one
+    rules: str = ""  # the text of the ruleset that it was solved under; 0.1.0 left out its own
 
     @property
     def chance(self) -> Fraction:
@@ -45,7 +45,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         return sha256(self.text.encode()).hexdigest()[:12]
 
     def scenario(self) -> Scenario:
-        ruleset = parse_ruleset(self.rules) if self.rules else None
+        ruleset = parse_ruleset(self.rules) if self.rules else our_ruleset(EARLIER)
         return parse_scenario(self.text, ruleset, self.id)
 
     def require_sound(self) -> None:
@@ -73,5 +73,6 @@ def _is_chance(text: str) -> bool:
 
 def load_puzzles() -> list[Puzzle]:
     """Returns the puzzles that come with the game, from the easiest to the hardest."""
-    text = (files("firephase") / "data" / "puzzles.toml").read_text("utf-8")
-    return convert(read_table(text)["puzzles"], list[Puzzle])
+    table = read_table((files("firephase") / "data" / "puzzles.toml").read_text("utf-8"))
+    rules = {"rules": our_ruleset(table["rules"]).source}
+    return [convert(puzzle | rules, Puzzle) for puzzle in table["puzzles"]]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from firephase.analysis.solver import BestTurn, SearchTooLarge, Solver, after_moves
 from firephase.files.dumping import scenario_text
-from firephase.files.rulesets import load_ruleset
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Idea, ideas, line_of_fire, screen_of
 from firephase.rules.combat.weapons import can_harm
@@ -100,8 +99,7 @@ def puzzle_from(battle: Battle, target: str) -> Puzzle | None:
 def as_puzzle(
     name: str, scenario: Scenario, target: str, best: BestTurn, idea: Idea | None
 ) -> Puzzle:
-    rules = "" if scenario.ruleset == load_ruleset() else scenario.ruleset.source
-    text = scenario_text(scenario)
+    text, rules = scenario_text(scenario), scenario.ruleset.source
     return Puzzle(name, target, str(best.chance), len(best.moves), text, idea, rules)
 
 

@@ -5,11 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from firephase import Attack, Battle, Face, Facing, Refusal, Scenario, Side, fire_phase, resolve
+from firephase import (
+    Attack,
+    Battle,
+    Face,
+    Facing,
+    Refusal,
+    Scenario,
+    Side,
+    fire_phase,
+    load_ruleset,
+    resolve,
+)
 from firephase.rules.model.grid import Map
 from firephase.rules.model.units import muster
-from tests.support.drawn import RULES, at
+from tests.support.drawn import at
 
+RULES = load_ruleset()
 DATA = Path(__file__).parents[2] / "data"
 EXAMPLES = tomllib.loads((DATA / "worked-examples.toml").read_text("utf-8"))["example"]
 
@@ -57,6 +69,12 @@ def test_figure(example):
 )
 def test_attack_cell(weapon, row, total, cell):
     assert getattr(RULES.weapons[weapon], row)[total - 2] == cell
+
+
+def test_no_weapon_is_milder_to_a_soldier_on_a_higher_roll():
+    rows = {key: weapon.infantry for key, weapon in RULES.weapons.items() if weapon.infantry}
+    assert {"sand-wasp", "stub", "doll", "pistol"} < set(rows)
+    assert rows == {key: "".join(sorted(row, key="-wWdDkK".index)) for key, row in rows.items()}
 
 
 def test_cells_that_the_book_names_without_their_roll():
