@@ -1,4 +1,4 @@
-"""What was stored before our prices and limits moved."""
+"""What was stored before our tables, prices and limits moved."""
 
 import pytest
 
@@ -6,7 +6,9 @@ from firephase import Battle, ChooseArmy, Side, default_order, load_ruleset, par
 from firephase.files.differences import differences
 from firephase.files.scenarios import parse_scenario
 from firephase.protocol.records import verify_record
+from firephase_client.user.shelf import open_ruleset
 from tests.support.armies import FIELD
+from tests.support.drawn import RULES as THIRD
 from tests.support.formats import FORMATS
 
 RELEASED = load_ruleset(FORMATS / "format-2" / "released" / "missions" / "book.toml")
@@ -21,10 +23,25 @@ def test_an_old_log_keeps_its_prices_and_scoring_and_has_no_edited_tables(record
     assert differences(scenario.ruleset) == ()
 
 
-@pytest.mark.parametrize("rules", [RELEASED, load_ruleset()], ids=["released", "today"])
+@pytest.mark.parametrize(
+    "rules", [RELEASED, THIRD, load_ruleset()], ids=["second", "third", "today"]
+)
 def test_a_price_that_a_player_changed_is_still_named(rules):
     edited = rules.source.replace(f"cost = {rules.types['ensar-shail'].cost}\n", "cost = 1\n")
     assert differences(parse_ruleset(edited)) == ("types.ensar-shail.cost",)
+
+
+def test_the_third_releases_tables_go_by_its_number_and_are_no_edit():
+    named = open_ruleset("0.1.0")
+    assert differences(THIRD) == differences(named) == ()
+    assert differences(named, from_today=True) == differences(THIRD, from_today=True) != ()
+    assert (named.weapons, named.dodge) == (THIRD.weapons, THIRD.dodge)
+    assert [kind.cost for kind in named.types.values()] == [k.cost for k in THIRD.types.values()]
+
+
+def test_a_ruleset_can_extend_the_third_releases_tables():
+    rules = parse_ruleset('extends = "0.1.0"\nweapons.pistol.range = 6')
+    assert (rules.dodge, differences(rules)) == (4, ("weapons.pistol.range",))
 
 
 def test_a_battle_under_the_released_tables_keeps_their_limits():

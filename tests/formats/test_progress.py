@@ -16,6 +16,7 @@ from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.flows.my_battles import go_on
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
+from tests.support.drawn import RULES as THIRD
 from tests.support.formats import FORMATS
 from tests.support.screen import running
 
@@ -49,6 +50,7 @@ def test_its_puzzles():
     progress = Progress()
     (own,) = progress.by_theme()[None]
     assert progress.is_solved(own)
+    assert own.scenario().ruleset.weapons == THIRD.weapons
     assert best_turn(Battle.start(own.scenario()), own.target).chance == own.chance
     assert [one.id for one in progress.puzzles if progress.is_solved(one)] == ["1", "2", "own-1"]
 

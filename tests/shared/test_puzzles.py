@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from firephase import Battle, BestTurn, Move, best_turn
+from firephase import Battle, BestTurn, Move, best_turn, load_ruleset
 from firephase.analysis.solver import Solver, after_moves
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
@@ -96,6 +96,11 @@ def test_a_missed_kill_keeps_its_own_rules_and_only_the_units_that_matter():
     scenario = puzzle.scenario()
     assert (scenario.ruleset, [unit.id for unit in scenario.units]) == (rules, ["M", "m"])
     assert best_turn(Battle.start(scenario), "m").chance == puzzle.chance
+
+
+def test_a_missed_kill_under_the_built_in_tables_keeps_them_too():
+    puzzle = puzzle_from(Drawn("W # M . . . . . . m", load_ruleset()).battle, "m")
+    assert puzzle.rules == load_ruleset().source
 
 
 def test_chances_that_differ_never_read_the_same():

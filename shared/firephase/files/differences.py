@@ -13,15 +13,16 @@ _NO_PART_OF_PLAY = ("id", "name", "source", "letter", "job")
 _UNPRICED: Table = {"cost": None, "side": None, "limit": None, "per_line": 0, "per_points": 0}
 
 
-def differences(ruleset: Ruleset) -> tuple[str, ...]:
+def differences(ruleset: Ruleset, *, from_today: bool = False) -> tuple[str, ...]:
     """Returns the places that were changed, added or removed, such as `weapons.smg.range`.
 
-    Our numbers move between releases, so it compares with the release that is nearest.
+    Our numbers move between releases, so it compares with the release that is nearest, unless
+    it is to be `from_today`.
     """
     if ruleset == load_ruleset():
         return ()
-    found = (tuple(map(".".join, _places(ruleset, ours, ()))) for ours in _releases())
-    return min(found, key=len)
+    releases = [load_ruleset()] if from_today else _releases()
+    return min((tuple(map(".".join, _places(ruleset, ours, ()))) for ours in releases), key=len)
 
 
 def _releases() -> Iterator[Ruleset]:

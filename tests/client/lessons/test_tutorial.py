@@ -44,7 +44,7 @@ WALKS = {
         {"commander": "wounded", "sniper": "unconscious"},
     ),
     "grenades": (
-        "C3 | F3 enter | n | D8 enter",
+        "D3 | F3 enter | n | D8 enter",
         {
             "north": "wounded",
             "north-gunner": "unconscious",

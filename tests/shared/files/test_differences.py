@@ -10,7 +10,7 @@ from tests.support.logs import begun
 from tests.support.processes import firephase
 
 SOURCE = load_ruleset().source
-EDITED = SOURCE.replace("dodge = 4", "dodge = 2")
+EDITED = SOURCE.replace(f"dodge = {load_ruleset().dodge}", "dodge = 2")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from firephase.rules.model.events import Attacked, RanOver
 from firephase.rules.referee import judge
 from firephase.words.digest import digest, lines_by_event
 from firephase.words.narration import Tone, narrate, outcome
+from tests.support.drawn import RULES
 from tests.support.logs import played
 from tests.support.screen import position
 
@@ -23,7 +24,7 @@ SHOT = Attack("R", "stub", ("r",))
 
 
 def told(order, dice):
-    battle = Battle.start(parse_scenario(FIELD))
+    battle = Battle.start(parse_scenario(FIELD, RULES))
     if isinstance(order, Attack):
         battle = judge(battle, Side.STEEL, EndPhase()).resolve().battle
     return lines_by_event(battle, judge(battle, Side.STEEL, order).resolve(iter(dice)).events)

@@ -17,7 +17,7 @@ from firephase.files.missions import (
     generated_ids,
     is_generated,
 )
-from firephase.files.rulesets import load_ruleset
+from firephase.files.rulesets import EARLIER, load_ruleset, our_ruleset
 from firephase.files.shelves import Shelf, load_scenario_under, stem_of
 from firephase.files.text import FileError
 from firephase.locales import _
@@ -205,6 +205,7 @@ async def pick_ruleset(app: Firephase) -> Ruleset:
 
 async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:
     choices = [usual, *(_Rules(stem, ruleset) for stem, ruleset in shelf.rulesets.items())]
+    choices.append(_Rules(_("as in {release}").format(release=EARLIER), our_ruleset(EARLIER)))
     about = partial(paragraph, _("A mission that names a ruleset of its own keeps that one."))
     items = [
         Item(Row("rules", name), name, partial(ruleset_lines, ruleset) if ruleset else about)

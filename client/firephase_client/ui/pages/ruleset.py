@@ -24,7 +24,7 @@ def ruleset_lines(rules: Ruleset, width: int) -> list[Line]:
     for kind in new:
         lines += [[], type_label(rules, kind), *indented(type_lines(rules, kind, width - 2), 2)]
     added = {f"types.{kind.id}" for kind in new}
-    if places := [place for place in differences(rules) if place not in added]:
+    if places := [place for place in differences(rules, from_today=True) if place not in added]:
         lines += [[], *paragraph(edited_tables(places, len(places)), width, "warn")]
     elif not new:
         lines += [[], *paragraph(_("The same tables as the built-in ones."), width, "dim")]
