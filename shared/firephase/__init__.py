@@ -54,6 +54,7 @@ from firephase.rules.resolution import OutOfDice, Resolution, rolled_by
 
 # Every module of the game imports this package, so the forecasts are loaded when first asked for.
 if TYPE_CHECKING:
+    from firephase.analysis.danger import danger
     from firephase.analysis.solver import BestTurn, SearchTooLarge, best_turn
     from firephase.analysis.threat import threat
     from firephase.analysis.win_chance.model import win_chance
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
 else:
     _FORECASTS = {
         **dict.fromkeys(("BestTurn", "SearchTooLarge", "best_turn"), "analysis.solver"),
+        "danger": "analysis.danger",
         "threat": "analysis.threat",
         "win_chance": "analysis.win_chance.model",
         **dict.fromkeys(("march_map", "sight_map"), "bots.maps"),
@@ -121,6 +123,7 @@ __all__ = [
     "Withdraw",
     "best_turn",
     "carried_on",
+    "danger",
     "default_order",
     "destinations",
     "distance",

@@ -1,107 +1,91 @@
-"""No shot comes from a place that looked safe."""
-
-from random import Random
+"""Danger is the threat with the enemy's fire shared out. A bunch is what one attack catches."""
 
 import pytest
-from msgspec.structs import replace
 
-from firephase import Attack, Battle, EndPhase, Heal, Unit, plan_attack
-from firephase.analysis.threat import attackers_in_place, threat_to
-from firephase.rules.legal import unit_orders
-from firephase.rules.referee import fire_phase
-from tests.support.drawn import Drawn, edited_rules
+from firephase import Facing, Resign, Side, danger, resolve, threat
+from firephase.analysis.bunching import caught_together
+from firephase.analysis.danger import DangerMap, danger_to
+from firephase.analysis.threat import threat_to
+from firephase.rules.space.sweep import finish
+from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
 
 
-def can_attack(battle: Battle, enemy: Unit, victim: str) -> bool:
-    """By the orders that he would really be offered."""
-    orders = unit_orders(fire_phase(battle, enemy.side), enemy)
-    plans = (plan_attack(battle, order) for order in orders if isinstance(order, Attack))
-    return any(shot.target.id == victim for plan in plans for shot in plan.shots)
+def of(game, unit):
+    return danger(game.battle, game[unit])
 
 
-def free_cells(battle: Battle, victim: Unit) -> list:
-    ground = battle.rules.movement.costs(victim.type)
-    open_ = (cell for cell, terrain in battle.map.terrain.items() if terrain in ground)
-    return [cell for cell in open_ if battle.occupants.get(cell, victim) is victim]
+@pytest.mark.parametrize("seed", range(18))
+def test_it_is_never_above_the_threat_and_is_0_only_with_it(seed):
+    battle = varied_battle(seed, size=14, units=7)
+    for unit in battle.units.values():
+        found, worst = finish(danger_to(battle, unit)), threat_to(battle, unit)
+        assert 0 <= found.chance <= worst.chance
+        assert (found.chance == 0) == (worst.chance == 0)
+        assert bool(found.sources) == bool(worst.attackers)
+        assert sum(source.part for source in found.sources) == pytest.approx(found.chance)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_threats_equal_the_enemys_legal_attacks(seed):
-    battle = varied_battle(seed, size=8, units=8)
-    victim = battle.units["u0"]
-    for cell in Random(seed).sample(free_cells(battle, victim), 16):
-        there = battle.with_units(victim.but(at=cell))
-        real = {e.id for e in there.force(victim.side.enemy) if can_attack(there, e, victim.id)}
-        assert {enemy.id for enemy in attackers_in_place(there, there.units[victim.id])} == real, (
-            cell
-        )
-
-
-def test_a_one_way_line_is_shown_by_the_enemys_own_sight():
-    game = Drawn("""
-        n # . . .
-        . . . . N
+def test_friends_draw_off_an_enemys_fire():
+    alone = Drawn("""
+        R . . . . . . . . . . r
+        . . . . . . . . . . . .
+        . . . . . . . . . . . .
     """)
-    assert attackers_in_place(game.battle, game["n"]) == [game["N"]]
-    assert attackers_in_place(game.battle, game["N"]) == []
-
-
-def test_a_grenade_reaches_round_a_corner():
-    game = Drawn("""
-        R . . . .
-        # # # . .
-        . . # r .
+    two = Drawn("""
+        R . . . . . . . . . . r
+        . . . . . . . . . . . .
+        . . . . . . . . . . . n
     """)
-    assert game.refusal("R stub r") == "no-line-of-fire"
-    assert attackers_in_place(game.battle, game["r"]) == [game["R"]]
-    game.change("R", ammo={"frag-grenade": 0})
-    assert attackers_in_place(game.battle, game["r"]) == []
+    assert threat(alone.battle, alone["r"]) == threat(two.battle, two["r"])
+    assert 0 < of(two, "r") < 0.7 * of(alone, "r")
 
 
-def test_a_blast_at_the_end_of_a_diagonal_throw():
+def test_a_wounded_man_is_in_more_danger():
+    assert of(Drawn("N . . . . . . . r!"), "r") > of(Drawn("N . . . . . . . r"), "r")
+
+
+def test_a_passenger_is_in_the_danger_of_his_seat():
+    game = Drawn("A . . . . . c< r")
+    rider = game["r"].but(at=game["c"].at, inside="c")
+    battle = game.battle.with_units(rider)
+    assert 0 < danger(battle, rider) <= threat(battle, rider)
+
+
+def test_with_no_enemy_turn_left_there_is_none():
+    game = Drawn("R . . r")
+    assert danger(resolve(game.battle, Side.STEEL, Resign()).battle, game["r"]) == 0
+
+
+def test_the_map_gives_each_cell_the_danger_of_a_unit_who_stands_there():
     game = Drawn("""
-        R . . . . . .
-        . . . . . . .
-        . . . . # . .
-        . . . . . . r
+        N . . . . . . . . . . . . .
+        # # # # # # # # # # # # . .
+        . . . . . . . . . . r . . n
     """)
-    assert game.refusal("R stub r") == "no-line-of-fire"
-    assert game.victims("R frag-grenade @F3") == "r"
-    assert attackers_in_place(game.battle, game["r"]) == [game["R"]]
+    dangers = DangerMap(game.battle, game["r"])
+    finish(dangers.steps())
+    assert not dangers.at(at("C3"), Facing.N).sources
+    there = game["r"].but(at=at("M1"))
+    assert dangers.at(there.at).chance == pytest.approx(danger(game.battle, there))
 
 
-def test_flame_from_a_hull_spills_past_its_arc():
-    rules = edited_rules(('mounts = { osh-23 = "hull" }', 'mounts = { flamethrower = "hull" }'))
-    game = Drawn(
-        """
-        o> . .
-        .  . .
-        .  . R
-        """,
-        rules,
-    )
-    assert game.victims("o flamethrower @C2") == "R"
-    assert attackers_in_place(game.battle, game["R"]) == [game["o"]]
-    game.change("o", type=replace(game["o"].type, move=0))
-    assert threat_to(game.battle, game["R"]).attackers[0].weapons[0].id == "flamethrower"
+def caught(picture, unit="r"):
+    game = Drawn(picture)
+    bunch = caught_together(game.battle, game[unit])
+    return bunch and ("".join(sorted(man.id for man in bunch.men)), bunch.weapon.id)
 
 
-def test_an_enemy_who_has_fired_will_fire_again():
-    game = Drawn("N . . . r")
-    game.attack("N sniper-rifle r", 1)
-    assert attackers_in_place(game.battle, game["r"])
+def test_a_grenade_between_two_men_catches_both():
+    assert caught("R . . . r . n") == ("nr", "frag-grenade")
+    assert caught("R . . . r . . n") is None
+    assert caught("R . . r n m") == ("mnr", "frag-grenade")
 
 
-def test_a_patient_who_is_about_to_get_up_is_a_danger():
-    game = Drawn("H N!! . . . . . . . . . . r")
-    game.give(EndPhase())
-    game.give(Heal("H", "N"))
-    game.end_turn()
-    assert [enemy.id for enemy in attackers_in_place(game.battle, game["r"])] == ["N"]
+def test_men_beyond_any_throw_are_no_bunch():
+    assert caught("R" + " ." * 14 + " r n") is None
 
 
-def test_with_no_melee_weapon_in_the_ruleset_a_neighbour_is_safe():
-    game = Drawn("N r", edited_rules(('kind = "melee"', 'kind = "aimed"')))
-    assert attackers_in_place(game.battle, game["r"]) == []
-    assert not threat_to(game.battle, game["r"]).attackers
+def test_a_burst_catches_two_men_whom_the_gunner_can_see():
+    assert caught("M" + " ." * 13 + " r . n")[0] == "nr"
+    assert caught("M" + " ." * 13 + " r # n") is None

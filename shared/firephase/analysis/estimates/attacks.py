@@ -9,6 +9,7 @@ from msgspec import structs
 from firephase.analysis.estimates.board import Terms
 from firephase.analysis.estimates.worth import expected_loss, overrun_loss
 from firephase.rules.combat.abilities import as_target
+from firephase.rules.combat.rolls import Tables
 from firephase.rules.combat.targeting import plan_shot
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
@@ -25,13 +26,14 @@ _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from withi
 class AttackEstimate(NamedTuple):
     """The share of his worth that a victim can expect to lose to an attack on these `terms`.
 
-    With `hull`, the attacker must point at him. An overrun has no `weapon`.
+    With `hull`, the attacker must point at him. An overrun has no `weapon`, and no `tables`.
     """
 
     loss: float
     terms: Terms
     hull: bool = False
     weapon: str | None = None
+    tables: Tables | None = None
 
 
 WeaponSlot = list[AttackEstimate]
@@ -66,7 +68,7 @@ class _FromDistance(dict[int, dict[str, float]]):
 
     def __missing__(self, distance: int) -> dict[str, float]:
         losses = self[distance] = {}
-        for loss, terms, _hull, weapon in self._attacks:  # A weapon's hardest attack comes first.
+        for loss, terms, _hull, weapon, _tables in self._attacks:  # The hardest comes first.
             if weapon and terms.radius >= distance:
                 losses.setdefault(weapon, loss)
         return losses
@@ -140,16 +142,14 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
         for facing in facings:
             dummy = victim.but(at=Cell(radius, 0), facing=facing, inside=None)
             face = sector(dummy.at, facing, Cell(0, 0)) if victim.is_vehicle else None
-            bare, *in_cover = (
-                expected_loss(plan_shot(ground, ground.units[attacker.id], weapon, dummy))
-                for ground in grounds
-            )
+            shots = [plan_shot(on, on.units[attacker.id], weapon, dummy) for on in grounds]
+            bare, *in_cover = map(expected_loss, shots)
             at_hand = radius if weapon.kind is Kind.MELEE else 0
             terms = Terms(radius, face, at_hand=at_hand, shooter=attacker.shape)
             if in_cover and in_cover[0] < bare:
-                attacks.append(AttackEstimate(in_cover[0], terms, hull, weapon.id))
+                attacks.append(AttackEstimate(in_cover[0], terms, hull, weapon.id, shots[1].tables))
                 terms = terms._replace(in_the_open=True)
-            attacks.append(AttackEstimate(bare, terms, hull, weapon.id))
+            attacks.append(AttackEstimate(bare, terms, hull, weapon.id, shots[0].tables))
             if weapon.blast and not face:
                 attacks.append(attacks[-1]._replace(terms=terms._replace(blast=weapon.blast)))
     return attacks

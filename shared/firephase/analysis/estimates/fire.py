@@ -1,13 +1,13 @@
 """The one quick estimate of fire: what some shooters could do to any unit, on any cell.
 
 Only terrain blocks a line in it. `attacks.py` says what an attack does and on which terms, and the
-scenario's cache from which cells those terms are met. The bots and the win chance both ask here.
+scenario's cache from which cells those terms are met. Bots, win chance and `danger` all ask here.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from firephase.analysis.estimates.attacks import WeaponSlot
+from firephase.analysis.estimates.attacks import AttackEstimate, WeaponSlot
 from firephase.analysis.estimates.board import Terms
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.rules.combat.abilities import as_target
@@ -115,7 +115,7 @@ class Exposure:
                 continue
             for number, attacks in slots:
                 moved = 0.0  # the hardest attack that he has after a move
-                for loss, terms, hull, _weapon in attacks:
+                for loss, terms, hull, _weapon, _tables in attacks:
                     cells = origins[terms]
                     if cells & here and (not hull or ahead & origins.target):
                         losses[first + number] = loss + moves * (moved - loss) if moved else loss
@@ -126,3 +126,17 @@ class Exposure:
                     if moved:
                         losses[first + number] = moves * moved
         return losses
+
+    def attacks(self, cell: Cell, facing: Facing) -> Iterator[tuple[int, AttackEstimate, bool]]:
+        """Yields the attacks that `at` chooses among, the hardest of each slot first.
+
+        Each comes after its slot's number, and before whether it needs a move.
+        """
+        origins = self._cache.origins(cell, facing if self._is_vehicle else None, self._wrecks)
+        for here, anywhere, area, ahead, widest, first, slots in self._shooters:
+            for number, attacks in slots if anywhere & origins[widest] else ():
+                for attack in attacks:
+                    cells = origins[attack.terms]
+                    standing = cells & here and (not attack.hull or ahead & origins.target)
+                    if standing or cells & area:
+                        yield first + number, attack, not standing

@@ -48,7 +48,7 @@ class Chances:
 
     def __init__(self, unit: Unit, *, riders: bool = False) -> None:
         self._unit, self._riders = unit, riders
-        self._fatal = next(n for n in count(1) if self._is_down(unit.but(damage=unit.damage + n)))
+        self.fatal = next(n for n in count(1) if self._is_down(unit.but(damage=unit.damage + n)))
         self._wounds = {effect: self._wounds_of(effect) for effect in Effect}
         self._made, self._plus = cache(Harm), cache(self._sum)
         self.any_of, self.can_beat = cache(self._any_of), cache(self._can_beat)
@@ -73,7 +73,7 @@ class Chances:
         return self._survived(ways, total.out_of * harm.out_of)
 
     def _survived(self, ways: dict[int, int], out_of: int) -> Harm:
-        survived = [pair for pair in ways.items() if pair[0] < self._fatal]
+        survived = [pair for pair in ways.items() if pair[0] < self.fatal]
         return self._made(tuple(sorted(survived)), out_of)
 
     def _any_of(self, harms: frozenset[Harm]) -> Harm:
@@ -96,12 +96,12 @@ class Chances:
         """Says whether the harm is likelier than the other to reach some number of wounds."""
         return any(
             harm.at_least(wounds) * other.out_of > other.at_least(wounds) * harm.out_of
-            for wounds in (*dict(harm.ways), self._fatal)
+            for wounds in (*dict(harm.ways), self.fatal)
         )
 
     def falls(self, harm: Harm) -> int:
         """Returns the ways in which the unit falls."""
-        return harm.at_least(self._fatal)
+        return harm.at_least(self.fatal)
 
     def _outcome(self, harm: Harm) -> Severity:
         """Returns the chance that it falls, with the wounds that decide between equal chances."""
@@ -112,7 +112,7 @@ class Chances:
     def _wounds_of(self, effect: Effect) -> int:
         after = harmed(self._unit, effect)
         fatal = self._is_down(after) or (self._riders and effect is Effect.CREW)
-        return self._fatal if fatal else after.damage - self._unit.damage
+        return self.fatal if fatal else after.damage - self._unit.damage
 
     def _is_down(self, after: Unit) -> bool:
         return after.lost if self._riders else after.is_out_since(self._unit)

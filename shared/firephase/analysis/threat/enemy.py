@@ -113,10 +113,13 @@ class Enemy:
         self._attackers: dict[tuple[int, ...], Attacker | None] = {(): None}
         self._alike: dict[object, Attacker] = {}
 
-    def zone(self, facing: Facing) -> CellSet:
-        """Returns the cells on which he could attack a victim who faces so."""
-        slots = (slot for stance in self._stances for slot in stance.slots(facing))
-        return reduce(or_, (option.cells for slot in slots for option in slot), 0)
+    def zones(self, facing: Facing) -> dict[str | None, CellSet]:
+        """Returns, by weapon, the cells on which he could attack a victim who faces so."""
+        zones = defaultdict[str | None, CellSet](int)
+        for slot in (slot for stance in self._stances for slot in stance.slots(facing)):
+            for option in slot:
+                zones[option.weapon.id if option.weapon else None] |= option.cells
+        return zones
 
     def at_his_best(self, cell: CellSet, posture: Posture) -> Attacker | None:
         """Returns the most that he can do, wherever the dodges have taken the victim from here."""

@@ -50,12 +50,14 @@ class ThreatMap:
 
     def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
         riding = in_place and unit.inside is not None and not unit.lost
-        self._victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
+        self.victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
         self._battle, self._in_place = battle, in_place
         self._sets = cell_sets(battle.map)
         self._ground = self._sets.of_terrain(*battle.rules.movement.soldier)
-        self._chances = Chances(self._victim, riders=riding)
+        self.chances = Chances(self.victim, riders=riding)
         self._enemies: dict[str, Enemy] = {}
+        self.enemys_turn: Battle | None = None  # as it begins, if they have one left
+        self._zones = cache(self._find_zones)
         self._ways: CellSet = 0
         self._step_back, self._reaches = cache(self._dodging_into), cache(self._find_reaches)
         self._rings: dict[tuple[int, ...], _Ring] = {}
@@ -63,36 +65,49 @@ class ThreatMap:
 
     def steps(self) -> Steps[None]:
         """Does the work, with a pause every few milliseconds."""
-        victim = self._victim
+        victim = self.victim
         battle = self._battle.with_units(victim)
-        if victim.lost or not (begun := _next_turn(battle, victim.side.enemy)):
+        if victim.lost or not (begun := next_turn(battle, victim.side.enemy)):
             return
-        stances = Stances(begun if self._in_place else without(begun, [victim]), victim)
+        self.enemys_turn = begun if self._in_place else without(begun, [victim])
+        stances = Stances(self.enemys_turn, victim)
         yield from stances.find()
         self._ways = self._sets.around(reduce(or_, (s.cells for s in stances.all), 0), 1)
-        attacks = Attacks(stances, victim, self._chances)
+        attacks = Attacks(stances, victim, self.chances)
         yield
         yield from attacks.find()
         answers = [
-            StanceAnswers(stance, number, attacks, self._chances, self._step_back)
+            StanceAnswers(stance, number, attacks, self.chances, self._step_back)
             for number, stance in enumerate(stances.all)
         ]
         for enemy_id, numbers in stances.by_enemy().items():
             own = [answers[number] for number in numbers]
-            self._enemies[enemy_id] = Enemy(own, self._chances)
+            self._enemies[enemy_id] = Enemy(own, self.chances)
 
     def where_it_stands(self) -> Threat:
         """Returns the threat on the unit's own cell, or to a passenger in his vehicle."""
-        return self.at(self._victim.at)
+        return self.at(self.victim.at)
 
     def at(self, cell: Cell, facing: Facing | None = None) -> Threat:
         """Returns the threat there. A vehicle faces as it does now, unless told otherwise."""
         bit = self._sets.bit(cell)
-        facing = facing if facing and self._victim.is_vehicle else self._victim.facing
+        facing = facing if facing and self.victim.is_vehicle else self.victim.facing
         rings = self._rings_round(bit, facing)
         if (key := tuple(map(id, rings))) not in self._threats:
             self._threats[key] = _weighed(rings)
         return self._threats[key]
+
+    def weapons_on(self, cell: Cell, facing: Facing) -> dict[str, list[str | None]]:
+        """Returns, by their ids, who could attack the unit there and with what. None overruns."""
+        bit, found = self._sets.bit(cell), dict[str, list[str | None]]()
+        for enemy, weapon, cells in self._zones(facing):
+            if cells & bit:
+                found.setdefault(enemy, []).append(weapon)
+        return found
+
+    def _find_zones(self, facing: Facing) -> list[tuple[str, str | None, CellSet]]:
+        zones = ((name, enemy.zones(facing)) for name, enemy in self._enemies.items())
+        return [(name, *zone) for name, by_weapon in zones for zone in by_weapon.items()]
 
     def is_on_a_way(self, cell: Cell) -> bool:
         """Says whether the unit could stand in an enemy's way there, so that `at` may be high."""
@@ -105,8 +120,8 @@ class ThreatMap:
 
     def zone_of(self, enemy: Unit) -> set[Cell]:
         """Returns where he could attack the unit."""
-        known = self._enemies.get(enemy.id)
-        return set(self._sets.cells(known.zone(self._victim.facing) if known else 0))
+        zones = (cells for name, _, cells in self._zones(self.victim.facing) if name == enemy.id)
+        return set(self._sets.cells(reduce(or_, zones, 0)))
 
     def _rings_round(self, cell: CellSet, facing: Facing) -> list[_Ring]:
         """S2, S3: a man who dodges must step aside, perhaps out of cover or into another's sight.
@@ -142,9 +157,9 @@ class ThreatMap:
 
     def _summed(self, attackers: list[Attacker]) -> _Ring:
         if (key := tuple(map(id, attackers))) not in self._rings:
-            harm = self._chances.together([one.harm for one in attackers])
+            harm = self.chances.together([one.harm for one in attackers])
             dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
-            self._rings[key] = _Ring(attackers, self._chances.falls(harm), harm.out_of, dodges)
+            self._rings[key] = _Ring(attackers, self.chances.falls(harm), harm.out_of, dodges)
         return self._rings[key]
 
     def _dodging_into(self, cells: CellSet, dodges: int) -> CellSet:
@@ -168,7 +183,7 @@ def _weighed(rings: list[_Ring]) -> Threat:
     return Threat(Fraction(falls, out_of), tuple(worst_first))
 
 
-def _next_turn(battle: Battle, side: Side) -> Battle | None:
+def next_turn(battle: Battle, side: Side) -> Battle | None:
     """Returns the battle as the side's next turn begins, with patients up and arrivals in."""
     still_to_play = side is battle.side and battle.phase is Phase.MOVE
     turn = battle.turn if still_to_play else battle.next_turn_of(side)

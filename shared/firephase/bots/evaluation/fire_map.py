@@ -55,7 +55,7 @@ class FireMap:
             origins = cache.origins(enemy.at, enemy.facing if enemy.is_vehicle else None, wrecks)
             stake = worth[enemy.id]
             for number, slot in against(enemy).slots:
-                for loss, terms, hull, weapon in slot:
+                for loss, terms, hull, weapon, _tables in slot:
                     if weapon and not terms.blast and (cells := reach & origins[terms]):
                         hope = loss * stake, cells, hull and origins.target, weapon, enemy.id
                         slots[number].append(hope)

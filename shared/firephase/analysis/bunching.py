@@ -1,0 +1,89 @@
+"""Whether one grenade, flame or burst could catch several men in the enemy's next turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from firephase.analysis.estimates.board import Terms
+from firephase.analysis.estimates.fire import on_the_move
+from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.squads import in_the_field
+from firephase.analysis.threat.threat_map import next_turn
+from firephase.rules.combat.weapons import ready_weapons
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import cells_within, within
+from firephase.rules.model.ruleset import Kind, Ruleset, Weapon
+from firephase.rules.model.units import Unit
+from firephase.rules.space.area import victims
+
+
+class Bunch(NamedTuple):
+    """The `men` whom the `enemy` could catch with one attack of this `weapon`."""
+
+    men: tuple[Unit, ...]
+    enemy: Unit
+    weapon: Weapon
+
+
+def caught_together(battle: Battle, unit: Unit) -> Bunch | None:
+    """Returns the most men in action, this one among them, whom one attack could catch.
+
+    The enemy may move first, and as in the quick estimate only terrain is in his way. Of equal
+    bunches it gives a grenade's or a flame's before a burst's. A man who is alone has None.
+    """
+    rules = battle.rules
+    widest = max(
+        (2 * catches_within(rules, weapon) for weapon in rules.weapons.values()), default=0
+    )
+    near = [man for man in _men(battle, unit) if within(man.at, unit.at, 2 * widest + 1)]
+    if not (near and _is_a_man(unit)):
+        return None
+    if not (begun := next_turn(battle.with_units(unit), unit.side.enemy)):
+        return None
+    enemies = in_the_field(begun, begun.side)
+    found = (bunch for enemy in enemies for bunch in _bunches(begun, enemy, unit, near))
+    return max(found, key=lambda bunch: (len(bunch.men), bunch.weapon.covers_area), default=None)
+
+
+def catches_within(rules: Ruleset, weapon: Weapon) -> int:
+    """Returns about how far from its target the weapon may catch another man, or else 0."""
+    if weapon.kind is Kind.FLAME:
+        return (weapon.range + 1) // 2
+    return rules.spread if weapon.kind is Kind.MACHINE_GUN else weapon.blast or 0
+
+
+def _is_a_man(unit: Unit) -> bool:
+    return unit.active and unit.on_map and not unit.is_vehicle
+
+
+def _men(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    return (man for man in battle.force(unit.side) if man.id != unit.id and _is_a_man(man))
+
+
+def _bunches(battle: Battle, enemy: Unit, unit: Unit, near: list[Unit]) -> Iterator[Bunch]:
+    cache, rules = cache_of(battle.scenario), battle.rules
+    board, wrecks = cache.board, cache.wrecks(battle)
+    places = on_the_move(battle, enemy).area | board.bit(enemy.at)
+    for weapon in ready_weapons(battle, enemy):
+        if not catches_within(rules, weapon):
+            continue
+        terms = Terms(weapon.range, shooter=enemy.shape)
+        origins = places & cache.origins(unit.at, None, wrecks)[terms]
+        if weapon.kind is Kind.MACHINE_GUN:
+            for man in near:
+                both = origins & cache.origins(man.at, None, wrecks)[terms]
+                if both and within(man.at, unit.at, rules.spread):
+                    yield Bunch((unit, man), enemy, weapon)
+            continue
+        if weapon.kind is Kind.FLAME:
+            attacks = [(enemy.but(at=cell), unit.at) for cell in board.cells(origins)]
+        else:
+            aims = cells_within(battle.map, unit.at, weapon.blast or 0)
+            landing = (aim for aim in aims if board.bit(aim) & board.aims)
+            attacks = [
+                (enemy, a) for a in landing if places & cache.origins(a, None, wrecks)[terms]
+            ]
+        for attacker, aim in attacks:
+            caught = victims(battle, attacker, weapon, aim)
+            men = [man for man in caught if man.side is unit.side and _is_a_man(man)]
+            if len(men) > 1 and any(man.id == unit.id for man in men):
+                yield Bunch(tuple(men), enemy, weapon)
