@@ -10,6 +10,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ended, Ending, Fate, SectorDecided
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.setup.sectors import war_of
+from firephase.rules.victory import broken
 from firephase.words.campaigns import fate_words, ranked_name, spoils_words
 from firephase.words.names import side_name
 
@@ -68,7 +69,8 @@ def parting_words(battle: Battle, unit: Unit) -> str:
     war = battle.war
     if not war or war.at_last_battle or unit.id not in war.fighters or unit.is_vehicle:
         return ""
-    if not (battle.has_last_word and under_fire(battle, unit)):
+    last = battle.has_last_word or broken(battle) is unit.side
+    if not (last and under_fire(battle, unit)):
         return ""
     reports = Aftermath(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()
     fate = next(fate_words(war, report) for report in reports if report.unit == unit.id)

@@ -205,7 +205,8 @@ def _standing(battle: Battle) -> list[str]:
     if (war := battle.war) and war.fought and not war.sector:
         last = war.fought[-1]
         return [verdict(last.winner, last.ending, last.points)]
-    return [*objectives.standings(battle), *objectives.reinforcements(battle)]
+    parts = objectives.standings, objectives.next_rise, objectives.strengths
+    return [words for part in (*parts, objectives.reinforcements) for words in part(battle)]
 
 
 def _briefing(log: Log, start: Battle) -> Iterator[str]:

@@ -24,6 +24,7 @@ from firephase.words.names import (
     thanks_to,
     unit_name,
 )
+from firephase.words.objectives import near_breaking, stakes_news, strength_words
 from firephase.words.terms import standing_order
 
 Namer = Callable[[Unit], str]
@@ -177,7 +178,9 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
         case e.BailedOut(unit, to=to):
             yield about(unit, _("{unit}: the crew bails out to {cell}"), cell=to)
         case e.TreatmentBegun(unit, patient):
-            yield about(unit, _("{unit} starts to treat {target}"), target=name(units[patient]))
+            own = _("{unit} starts to treat himself")
+            words = own if patient == unit else _("{unit} starts to treat {target}")
+            yield about(unit, words, target=name(units[patient]))
         case e.TreatmentEnded(_medic, patient, healed):
             words = _("{unit} is healed of a wound") if healed else _("{unit}: treatment fails")
             yield about(patient, words)
@@ -185,6 +188,9 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
             if battle.draw_offer and not apply(battle, event).draw_offer:
                 yield LogLine(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
+            yield from (LogLine(news, Tone.HARM) for news in stakes_news(battle, turn))
+            if phase is e.Phase.MOVE and not battle.preparing and near_breaking(battle, side):
+                yield LogLine(strength_words(battle, side), Tone.HARM, side)
         case e.Arrived(unit, at):
             arrival = battle.awaited[unit].but(at=at)
             words = _("Reinforcement: {unit}").format(unit=name(arrival))

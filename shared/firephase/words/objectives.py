@@ -1,23 +1,41 @@
 """What the battle is for, and how it stands."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import assert_never
 
-from firephase.locales import _, ngettext
+from firephase.locales import _, ngettext, pgettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Held, Hold, Objective
 from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.victory import bounty, counts_by_cost, holder
-from firephase.words.names import objective_name, side_name, unit_name
+from firephase.rules.victory import (
+    Strength,
+    bounty,
+    breaking_point,
+    broken,
+    can_hold,
+    counts_by_cost,
+    holder,
+    holders,
+    income,
+    loss_weight,
+    strength,
+)
+from firephase.words.names import named, objective_name, side_name, unit_name
+
+_NEAR = 20  # A side is near to breaking if losing this many per cent of its army would do it.
 
 
 def standing(battle: Battle, index: int) -> str:
-    """Says who holds the objective, or how many units each side has scored by."""
+    """Says what the objective scores now and who holds it, or each side's count of units."""
     objective = battle.scenario.objectives[index]
+    name = objective_name(objective)
     if isinstance(objective, Held):
-        side = holder(battle, objective)
-        state = side_name(side) if side else _("nobody")
+        state = _held_by(battle, objective)
+        if battle.scenario.stakes_rise:
+            name += f" +{income(battle.scenario, objective, battle.turn)}"
     else:
         first, scored = battle.scenario.first, [s for s in battle.scored if s.objective == index]
         state = ", ".join(
@@ -25,14 +43,96 @@ def standing(battle: Battle, index: int) -> str:
             for side in (first, first.enemy)
             if side in objective.sides
         )
-    return f"{objective_name(objective)}: {state}"
+    return f"{name}: {state}"
+
+
+def _held_by(battle: Battle, objective: Held) -> str:
+    if side := holder(battle, objective):
+        return side_name(side)
+    if holders(battle, objective):
+        return _("contested")
+    parked = any(unit.active for unit in objective.present(battle.occupants))
+    return _("needs soldiers") if parked else pgettext("who holds a place", "nobody")
 
 
 def standings(battle: Battle) -> list[str]:
     """Tells of each place once, though it is two objectives where the sides score unequally."""
-    places = enumerate(battle.scenario.objectives)
-    told = dict.fromkeys((standing(battle, n), frozenset(one.cells)) for n, one in places)
-    return [words for words, _cells in told]
+    told: dict[object, str] = {}
+    for n, one in enumerate(battle.scenario.objectives):
+        words = standing(battle, n)
+        if not isinstance(one, Held):
+            told[words, one.cells] = words
+        elif (place := (objective_name(one), one.cells, one.units)) not in told or (
+            holder(battle, one) in one.sides  # The holder's points are the ones to tell.
+        ):
+            told[place] = words
+    return list(told.values())
+
+
+def holds_nothing(battle: Battle, unit: Unit) -> str:
+    """Warns of a vehicle that stands on a place which it cannot hold, or else is empty."""
+    idle = unit.active and any(
+        isinstance(place, Held)
+        and unit.at in place.cells
+        and not can_hold(battle.scenario, place, unit)
+        for place in battle.scenario.objectives
+    )
+    return _("Only soldiers hold a place.") if idle else ""
+
+
+def next_rise(battle: Battle) -> list[str]:
+    """Says when what is held will next score more, if it will."""
+    turn = next((turn for turn in _rises(battle.scenario) if turn > battle.turn), None)
+    return [rise_words(battle.scenario, turn)] if turn else []
+
+
+def rise_words(scenario: Scenario, turn: int) -> str:
+    """Says what holding scores from this turn on: in points, if all places score alike."""
+    scores = {income(scenario, o, turn) for o in scenario.objectives if isinstance(o, Held)}
+    gain = f"+{scores.pop()}" if len(scores) == 1 else f"×{scenario.stakes(turn)}"
+    return _("{gain} from turn {turn}").format(gain=gain, turn=turn)
+
+
+def stakes_news(battle: Battle, turn: int) -> list[str]:
+    """Announces that the stakes rise as the battle goes on to this turn, if they do."""
+    if turn == battle.turn or turn not in _rises(battle.scenario):
+        return []
+    return [_("Holding scores more: {rises}.").format(rises=rise_words(battle.scenario, turn))]
+
+
+def _rises(scenario: Scenario) -> list[int]:
+    held = any(isinstance(objective, Held) for objective in scenario.objectives)
+    return sorted({turn for turn in scenario.stakes_rise if held and turn <= scenario.turns})
+
+
+def strengths(battle: Battle) -> list[str]:
+    """Says how near each side is to breaking, the nearer first."""
+    if battle.preparing or battle.result or not battle.scenario.breaks_below:
+        return []
+    return [strength_words(battle, side) for side in sorted(Side, key=partial(_margin, battle))]
+
+
+def strength_words(battle: Battle, side: Side) -> str:
+    """Gives the side's strength, and that at which it would break, as shares of its army."""
+    now = strength(battle, side)
+    least = Strength(max(0, breaking_point(battle, side) or 0), now.whole)
+    words = (
+        _("{side} {now}%: about to break")
+        if broken(battle) is side
+        else _("{side} {now}%, breaks at {least}%")
+    )
+    return words.format(side=side_name(side), now=now.per_cent, least=least.per_cent)
+
+
+def near_breaking(battle: Battle, side: Side) -> bool:
+    """Tells whether a few more losses would break the side."""
+    return _margin(battle, side) <= _NEAR
+
+
+def _margin(battle: Battle, side: Side) -> int:
+    """Returns the per cent of its army whose loss would break the side."""
+    point, (left, whole) = breaking_point(battle, side), strength(battle, side)
+    return 100 if point is None else Strength(left - point, whole).per_cent
 
 
 def reinforcements(battle: Battle) -> list[str]:
@@ -55,6 +155,7 @@ def terms(battle: Battle, sign: str = "* ") -> list[str]:
     """
     scenario = battle.scenario
     told = [_explained(battle, objective, sign) for objective in scenario.objectives]
+    told += further_terms(scenario)
     if scenario.points_to_win:
         told.append(
             _("The side that leads with {points} or more wins at once.").format(
@@ -67,9 +168,26 @@ def terms(battle: Battle, sign: str = "* ") -> list[str]:
     )
     told.append(words.format(turns=scenario.turns))
     if counts_by_cost(scenario):
-        words = _("A loss counts by its cost: once for about every {n}, and at least once.")
-        told.append(words.format(n=scenario.ruleset.cost_per_point))
+        kinds = [kind for kind in scenario.ruleset.types.values() if kind.cost]
+        most = max(kinds, key=partial(loss_weight, scenario), default=None)
+        if most and (n := loss_weight(scenario, most)) > 1:
+            words = _("A costly unit counts as several losses: {unit} counts as {n}.")
+            told.append(words.format(unit=named(most.name), n=n))
     return told
+
+
+def further_terms(scenario: Scenario) -> Iterator[str]:
+    """Yields a sentence each on who may hold a place, the rising stakes, and breaking."""
+    if scenario.only_soldiers_hold and any(isinstance(o, Hold) for o in scenario.objectives):
+        yield _("Only soldiers on foot hold a place or contest it. Vehicles do neither.")
+    if rises := [rise_words(scenario, turn) for turn in _rises(scenario)]:
+        yield _("Holding scores more: {rises}.").format(rises=", ".join(rises))
+    if scenario.breaks_below:
+        yield _(
+            "A side's strength is the cost of its units that can still fight. It breaks and loses "
+            "if, as either side ends its turn, it has under {share}% of its army left, and no "
+            "more than half the enemy's strength."
+        ).format(share=scenario.breaks_below)
 
 
 def _explained(battle: Battle, objective: Objective, sign: str) -> str:

@@ -8,7 +8,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.units import Side, Unit
 from firephase.words.digest import by_state
-from firephase.words.names import side_name, unit_name
+from firephase.words.names import own_name, side_name, unit_name
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
 from firephase_client.ui.line_view import remembered
@@ -20,8 +20,8 @@ class _Detail(IntEnum):
     """How much is told of the units in one state."""
 
     ATTACKERS = 0
-    NAMES = 1
-    CELLS = 2
+    TYPES = 1
+    OWN_NAMES = 2  # a fighter's name, or the cell of a unit that has none
     NUMBER = 3
 
 
@@ -83,6 +83,8 @@ def _listed(recap: Recap, units: list[Unit], detail: _Detail) -> str:
     def told(unit: Unit) -> str:
         if detail is _Detail.ATTACKERS and (attacker := recap.harmed_by.get(unit.id)):
             return f"{unit_name(unit)} ← {unit_name(attacker)}"
-        return str(unit.at) if detail is _Detail.CELLS else unit_name(unit)
+        if detail is _Detail.OWN_NAMES:
+            return own_name(unit) if unit.name else str(unit.at)
+        return unit_name(unit)
 
     return str(len(units)) if detail is _Detail.NUMBER else ", ".join(map(told, units))

@@ -6,9 +6,10 @@ from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.units import Side
+from firephase.rules.victory import strength
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, phase_words, side_name
-from firephase.words.objectives import standings
+from firephase.words.objectives import near_breaking, standings
 from firephase_client.keys import Action
 from firephase_client.play.war import battle_number
 from firephase_client.ui.line_view import remembered
@@ -27,8 +28,8 @@ def status_line(
         when = f" {number} " if battle.preparing else f" {number} {turn} "
         line[0] = Span(when, "bar", Action.WAR_MAP)
     right = [Span(f" {note} ", "bar") for note in notes]
+    first = sides[0] if len(sides) == 1 else battle.scenario.first
     if battle.scenario.objectives and not (war and battle.preparing):
-        first = sides[0] if len(sides) == 1 else battle.scenario.first
         score = f"{battle.points(first)}:{battle.points(first.enemy)}"
         told = [
             Span(f" {side_name(first)} ", f"bar {first}-text", Action.MISSION),
@@ -42,8 +43,13 @@ def status_line(
         for told in standings(battle)
         if not (war and battle.preparing)
     ]
+    if battle.scenario.breaks_below and not battle.preparing:
+        shares = [strength(battle, side).per_cent for side in (first, first.enemy)]
+        ink = "bar title bad" if any(near_breaking(battle, side) for side in Side) else "bar"
+        words = _("strength {ours}%:{theirs}%").format(ours=shares[0], theirs=shares[1])
+        extras.insert(0, Span(f" {words} ", ink, Action.MISSION))
     if battle.scenario.house_rules:
-        extras.insert(0, Span(" " + _("house rules") + " ", "bar dim", Action.MISSION))
+        extras.append(Span(" " + _("house rules") + " ", "bar dim", Action.MISSION))
     title = war.campaign.name if war and battle.phase is Phase.SECTOR else battle.scenario.name
     extras.append(Span(f" {named(title)} ", "bar dim", Action.MISSION))
     for extra in extras:

@@ -6,25 +6,35 @@ from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.objectives import Held
+from firephase.rules.victory import income
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
-from firephase.words.objectives import points_words, reinforcements, standings
+from firephase.words.objectives import (
+    holds_nothing,
+    next_rise,
+    points_words,
+    reinforcements,
+    standings,
+    strengths,
+)
 from firephase.words.terms import house_rule_meaning, house_rule_name
 from firephase_client.glyphs import ARRIVAL
 from firephase_client.ui.text import Line, Span, clip, paragraph, rule
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
-    """How each objective stands, and the points that win."""
-    told = _standings(battle) + _to_win(battle)
+    """How each objective stands, the points that win, and how near each side is to breaking."""
+    told = _standings(battle) + _to_win(battle) + strengths(battle)
     told += [f"{ARRIVAL} " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
 
 def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
-    """A row for the first objective, with an ellipsis for any others, and one for the points."""
+    """The first objective, with an ellipsis for any others, and then a row for each other fact."""
     places = _standings(battle)
-    told = [first + " …" * (len(places) > 1) for first in places[:1]] + _to_win(battle)
+    told = [first + " …" * (len(places) > 1) for first in places[:1]]
+    told += _to_win(battle) + strengths(battle)[:1]
     return [[Span(clip(text, width), "warn")] for text in told]
 
 
@@ -34,7 +44,8 @@ def _standings(battle: Battle) -> list[str]:
 
 def _to_win(battle: Battle) -> list[str]:
     points = battle.scenario.points_to_win
-    return ["  " + _("to win: {points}").format(points=points_words(points))] if points else []
+    told = [_("to win: {points}").format(points=points_words(points))] if points else []
+    return ["  " + words for words in next_rise(battle) + told]
 
 
 def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
@@ -43,9 +54,12 @@ def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
     for objective in battle.scenario.objectives:
         if cell in objective.cells:
             only = f" ({side_name(objective.sides[0])})" if len(objective.sides) == 1 else ""
-            told.append(
-                f"{OBJECTIVE} {objective_name(objective)}: {points_words(objective.points)}{only}"
-            )
+            points = objective.points
+            if isinstance(objective, Held):
+                points = income(battle.scenario, objective, battle.turn)
+            told.append(f"{OBJECTIVE} {objective_name(objective)}: {points_words(points)}{only}")
+    if (there := battle.occupants.get(cell)) and (idle := holds_nothing(battle, there)):
+        told.append(idle)
     for unit in battle.awaited.values():
         if unit.at == cell and not unit.inside:
             when = _("arrives in turn {turn}").format(turn=unit.arrives)

@@ -67,7 +67,7 @@ def panel(
     height: int,
     keymap: Keymap,
 ) -> list[Line]:
-    """Lays the panel out in exactly `height` lines. Its foot takes what the rest leaves."""
+    """Lays the panel out in exactly `height` lines. Its foot takes a row, or what is left."""
     if scene:
         lines = _scene(cursor.battle, scene, width, height)
     elif cursor.battle.choice and cursor.acting:
@@ -83,8 +83,10 @@ def panel(
         if threats:
             lines += _threat(threats, keymap, width, height - len(lines))
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
-    foot = next((foot for foot in feet if len(lines) + len(foot) <= height), [])
-    return [*lines[:height], *[[]] * (height - len(lines) - len(foot)), *foot]
+    foot = next((foot for foot in feet if len(lines) + len(foot) <= height), feet[-1])
+    if len(lines) > (room := height - len(foot)):
+        lines = [line for line in lines if line][:room]
+    return [*lines, *[[]] * (room - len(lines)), *foot]
 
 
 def _selected(
@@ -244,7 +246,7 @@ def _feet(
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
     brief, count = brief_objective_lines(battle, width), waiting[:1]
     feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *brief, *count]]
-    feet += [[*brief, *count], [*brief[:1], *count], brief[:1] or count]
+    feet += [[*brief, *count], [*brief[:2], *count], [*brief[:1], *count], brief[:1] or count]
     first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):

@@ -13,6 +13,7 @@ from firephase.rules.movement.overwatch import chance_of_harm
 from firephase.rules.referee import resolve
 from firephase.rules.space.cover import COVERING_GROUND, gives_cover, shelters
 from firephase.words.names import percent
+from firephase.words.objectives import holds_nothing
 from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.previews import one_way_line
@@ -112,9 +113,9 @@ def overwatch_lines(battle: Battle, walk: Walk, width: int) -> list[Line]:
 
 
 def place_lines(outlook: Outlook, width: int) -> list[Line]:
-    """Whether the unit would be in cover there, and whether it would go on watch."""
+    """Whether the unit would fail to hold the place, be in cover there, or go on watch."""
     battle, unit, rules = outlook.battle, outlook.unit, outlook.battle.scenario.house_rules
-    lines = []
+    lines = paragraph(idle, width, "warn") if (idle := holds_nothing(battle, unit)) else []
     if HouseRule.COVER in rules and unit.standing and (words := _cover_words(battle, unit)):
         lines += paragraph(words, width, "good")
     if HouseRule.OVERWATCH in rules and would_watch(battle, unit):
