@@ -19,6 +19,7 @@ from firephase_client.glyphs import ZONE_SIGNS, terrain_glyph
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
 from firephase_client.ui.text import Line, Span, fit, flow, paragraph
+from firephase_client.ui.war.board import SHADING
 
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
@@ -28,10 +29,11 @@ def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
 
 
 def gains_lines(war: War, first: Side, width: int) -> list[Line]:
-    """Says what each side has won, once there has been a battle."""
+    """Says what each side has won, once there has been a battle. It is also the board's legend."""
     gains = [
         [
-            Span(f"{side_name(side)}: ", f"title {side}-text"),
+            Span(SHADING[side] * 2, f"{side}-zone"),
+            Span(f" {side_name(side)}: ", f"title {side}-text"),
             Span(gains_words(war, side), "text" if war.held_by(side) else "dim"),
         ]
         for side in (first, first.enemy)

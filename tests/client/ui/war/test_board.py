@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from firephase import Resign, Side, Withdraw
 from firephase.files.missions import built_in_mission, campaign_ids
 from firephase.rules.model.campaign import Front, Sector
-from firephase.rules.model.war import War
+from firephase.rules.model.events import Ending
+from firephase.rules.model.war import Fought, War
 from firephase_client.ui.text import width_of
-from firephase_client.ui.war.board import SectorLink, WarBoard, neighbour
+from firephase_client.ui.war.board import SHADING, SectorLink, WarBoard, neighbour
 from firephase_client.ui.war.debrief import debrief_lines
 from firephase_client.ui.war.sectors import thumbnail
 from tests.support.wars import after, to_turn_1, war_start, whole_war
@@ -39,6 +40,30 @@ def test_every_sector_is_on_the_board_and_can_be_clicked(shape, size):
     assert len(lines) <= height
     links = {span.click for line in lines for span in line if len(span.text) > 5}
     assert links >= {SectorLink(sector) for sector in (*campaign.sectors, "last")}
+
+
+@pytest.mark.parametrize(("shape", "height"), list(product(SHAPES, [6, 8, 10, 13, 21])))
+def test_a_sector_is_shaded_by_its_holder_alone(shape, height):
+    campaign = campaign_of(shape)
+    winners = dict(zip(campaign.sectors, [*Side, None, *Side], strict=False))
+    ending = next(iter(Ending))
+    fought = [Fought(campaign.sector(s), side, ending, 3, {}, ()) for s, side in winners.items()]
+    lines = WarBoard(War(campaign, Side.STEEL, fought=tuple(fought)), Side.STEEL).draw(76, height)
+    assert {width_of(line) for line in lines} == {76}
+    for sector in (*campaign.sectors, "last"):
+        rows = ["".join(s.text for s in line if s.click == SectorLink(sector)) for line in lines]
+        shaded = [side for side in Side if SHADING[side] * 3 in "".join(rows)]
+        assert shaded == [side for side in Side if side is winners.get(sector)]
+
+
+def test_no_scenery_stands_beside_a_word():
+    war = War(built_in_mission("three-fronts"), Side.STEEL)
+    lines = WarBoard(war, Side.STEEL).draw(116, 18)
+    for sector in war.campaign.sectors:
+        rows = ["".join(s.text for s in line if s.click == SectorLink(sector)) for line in lines]
+        scenery = [row for row in rows if set(row) & set("♣#~")]
+        assert scenery
+        assert not any(sign.isalpha() for row in scenery for sign in row)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
