@@ -1,50 +1,80 @@
-"""Which attack to suggest first. These weights are the screen's taste, and no rule."""
+"""What the game proposes to a player: the shot, the patient, and the cell to fire from."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from msgspec import structs
-
-from firephase.analysis.estimates.worth import PRICES, attack_worth
+from firephase.analysis.estimates.worth import Worth, attack_worth
 from firephase.analysis.threat import attackers_in_place
+from firephase.bots.weights import MASTER
 from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face, distance_squared, sector
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.units import Unit
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.moving import after_move
 from firephase.rules.movement.routes import Route
 
-# A player is advised by simpler prices than the bots', in which a soldier's first wound is 1.
-_SOLDIER, _VEHICLE = 3.0, 7.0
-_PRICES = structs.replace(
-    PRICES,
-    soldier=(1, 2 / _SOLDIER, 0.6 / _SOLDIER),
-    vehicle=(1, 5.2 / _VEHICLE, 3.4 / _VEHICLE),
-    crewless=1 / _VEHICLE,
-    friendly_fire=2,
-    ammunition=0.35,  # A grenade must do this much better than a rifle to be worth throwing.
-)
-_THREAT = 0.08
 _EXPOSURE = {Face.FRONT: 0, Face.LEFT: 1, Face.RIGHT: 1, Face.REAR: 2}
 
 
-def worth(plan: Plan) -> float:
-    """Returns the loss that the attack is expected to deal, less what it costs."""
-    targets = {s.target.id: _VEHICLE if s.target.is_vehicle else _SOLDIER for s in plan.shots}
-    return attack_worth(plan, targets, _PRICES)
+class Advice:
+    """Weighs a side's attacks as `master` does, by what each unit means to the mission.
+
+    The bots are loaded with the first attack to weigh, since the first frame seldom has one.
+    """
+
+    def __init__(self, battle: Battle, side: Side) -> None:
+        self._battle, self._side = battle, side
+
+    def gain(self, plan: Plan) -> float:
+        """Returns what the attack is worth. One that is the player's own to risk is worth 0."""
+        return attack_worth(plan, self._worths, MASTER.prices) if is_clean(plan) else 0
+
+    def best_first(self, plans: Iterable[Plan]) -> list[Plan]:
+        return sorted(plans, key=lambda plan: (is_clean(plan), self.gain(plan)), reverse=True)
+
+    def bursts(self, plan: Plan) -> list[Plan]:
+        """Lists the attack with no second target and with each that it could have, best first."""
+        return self.best_first([plan, *second_targets(self._battle, plan)])
+
+    def attacks(self, unit: Unit) -> list[Plan]:
+        """Lists its attacks, best first. A machine gun's counts with its best second target."""
+        plans = self.best_first(legal_attacks(self._battle, unit))
+        return sorted(plans, key=lambda p: (is_clean(p), self._at_best(p)), reverse=True)
+
+    def proposal(self, attacks: Sequence[Plan], patients: Sequence[Unit]) -> Plan | Unit | None:
+        """Picks the first of the attacks or the first of the patients, if either does any good."""
+        gain = self._at_best(attacks[0]) if attacks else 0
+        if patients:
+            from firephase.bots.evaluation.firing import treatment_gain
+
+            if treatment_gain(patients[0], self._worths, MASTER.prices) >= gain:
+                return patients[0]
+        return attacks[0] if gain > 0 else None
+
+    def firing_positions(self, unit: Unit, routes: Iterable[Sequence[Route]]) -> list[Route]:
+        """Lists the routes that give a shot: the best shot first, and of equals the least seen."""
+        scored = []
+        for route in (best_facing(self._battle, unit, to_one_cell) for to_one_cell in routes):
+            after = after_move(self._battle, unit, route)
+            moved = after.units[unit.id]
+            if gains := [self.gain(plan) for plan in legal_attacks(after, moved)]:
+                scored.append(((-max(gains), len(attackers_in_place(after, moved))), route))
+        return [route for _score, route in sorted(scored, key=lambda pair: pair[0])]
+
+    def _at_best(self, plan: Plan) -> float:
+        return self.gain(self.bursts(plan)[0])
+
+    @cached_property
+    def _worths(self) -> Worth:
+        from firephase.bots.master.planner import master_worths
+
+        return master_worths(self._battle, self._side, MASTER)
 
 
-def best_first(plans: Iterable[Plan]) -> list[Plan]:
-    return sorted(plans, key=worth, reverse=True)
-
-
-def ranked_attacks(battle: Battle, unit: Unit) -> list[Plan]:
-    """Lists its attacks, best first. A machine gun's counts with its best second target."""
-
-    def at_best(plan: Plan) -> float:
-        return max(map(worth, (plan, *second_targets(battle, plan))))
-
-    return sorted(legal_attacks(battle, unit), key=at_best, reverse=True)
+def is_clean(plan: Plan) -> bool:
+    """Tells whether it spares friends, and empty vehicles, which may be worth more taken."""
+    return all(s.target.crewed and s.target.side is not plan.attacker.side for s in plan.shots)
 
 
 def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
@@ -58,17 +88,6 @@ def first_by_target(plans: Iterable[Plan]) -> list[Plan]:
 def friends_caught(plan: Plan) -> list[Unit]:
     """Lists the attacker's own men whom the attack would hit."""
     return [shot.target for shot in plan.shots if shot.target.side is plan.attacker.side]
-
-
-def firing_positions(battle: Battle, unit: Unit, routes: Iterable[Sequence[Route]]) -> list[Route]:
-    """Lists the routes that give a shot, with good shots and few threats first."""
-    scored = []
-    for route in (best_facing(battle, unit, to_one_cell) for to_one_cell in routes):
-        after = after_move(battle, unit, route)
-        moved = after.units[unit.id]
-        if shots := [worth(plan) for plan in legal_attacks(after, moved)]:
-            scored.append((max(shots) - _THREAT * len(attackers_in_place(after, moved)), route))
-    return [route for _score, route in sorted(scored, key=lambda pair: -pair[0])]
 
 
 def best_facing(battle: Battle, unit: Unit, routes: Sequence[Route]) -> Route:

@@ -17,11 +17,18 @@ from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.space.sweep import finish
-from firephase_client.play.advice import best_first, first_by_target, worth
+from firephase_client.play.advice import Advice, first_by_target
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
 from firephase_client.play.notes import Notes
 from firephase_client.play.plans.group import group_move
-from firephase_client.play.selection import Job, Selection, Tool, front_first, still_to_act
+from firephase_client.play.selection import (
+    Job,
+    Selection,
+    Tool,
+    can_drive_on,
+    front_first,
+    still_to_act,
+)
 
 T = TypeVar("T")
 
@@ -29,8 +36,8 @@ T = TypeVar("T")
 class _WorkedOut:
     """Keeps the answers that hold for one state of the battle only."""
 
-    def __init__(self, battle: Battle, selected: str | None) -> None:
-        self.battle, self.selection = battle, _selection(battle, selected)
+    def __init__(self, battle: Battle, selection: Selection | None) -> None:
+        self.battle, self.selection = battle, selection
         self.to_act: list[Unit] | None = None
         self.in_turn: list[Unit] | None = None
         self.aim = Aim()
@@ -47,7 +54,7 @@ class Cursor:
         self.tool: Tool = Job.WALK
         self.notes = Notes()
         self.front_first = True  # Otherwise units are selected in the scenario's order.
-        self.quarry: str | None = None  # This enemy is aimed at first, as in a puzzle.
+        self.adviser = Advice  # A puzzle has one that gives nothing away.
         self._group: set[str] = set()
         self._volley = False
         self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
@@ -169,13 +176,14 @@ class Cursor:
 
     @property
     def bursts(self) -> list[Plan]:
-        """The attack with each second target that it could have, best first."""
+        """The attack with each second target that it could have."""
         intent = self.intent
-        return (
-            best_first(second_targets(self.battle, intent.plan))
-            if isinstance(intent, Strike)
-            else []
-        )
+        return list(second_targets(self.battle, intent.plan)) if isinstance(intent, Strike) else []
+
+    @property
+    def driving_on(self) -> bool:
+        """Whether the selected vehicle has moved, and has most of its move left."""
+        return bool(self.commanding and self.unit and can_drive_on(self.battle, self.unit))
 
     # What moves it
 
@@ -191,6 +199,8 @@ class Cursor:
             # A stray Enter may place a dodger, but must not empty a vehicle.
             dodging = choice.question is Question.DODGE
             self.point(self.step_cells[0] if dodging else self.battle.units[choice.unit].at)
+        elif self.driving_on and not afresh:
+            self.select(self.unit)
         elif not self.to_act:
             self.select(None)
         elif afresh or not self.unit:
@@ -204,6 +214,10 @@ class Cursor:
             if len(marching) > 1:
                 self.select_group(marching)
                 self.point(goal)
+
+    def pass_on(self) -> None:
+        """Leaves the selected unit for the next that has still to act, if there is one."""
+        self.select(self._next(1) if self.to_act else None)
 
     def point(self, cell: Cell) -> None:
         """Goes to the cell, or to the nearest on the map."""
@@ -230,7 +244,7 @@ class Cursor:
         """Selects the unit, and offers the next leg of its march or its best target."""
         self._group, self._volley, self._leg = set(), False, None
         self._selected = unit.id if unit else None
-        self._now.selection = _selection(self.battle, self._selected)
+        self._now.selection = self._selection(self.battle)
         self._tool_was_chosen = False
         self.tool = self.tools[0] if self.unit else Job.WALK  # One who is lost is not selected.
         self.point(unit.at if unit else self.cell)
@@ -239,12 +253,11 @@ class Cursor:
         if self.tool is Job.WALK:
             self._offer_leg(self.selection.unit)
             return
-        attacks, patients = self.selection.attacks, self.selection.patients
-        if patients and (not attacks or patients[0].damage > 1 or worth(attacks[0]) <= 0):
-            self.take(Job.HEAL)
-        elif attacks:
-            wanted = (p for p in attacks if p.aimed_shot and p.aimed_shot.target.id == self.quarry)
-            self._aim_at(next(wanted, attacks[0]))
+        match self.selection.advice.proposal(self.selection.attacks, self.selection.patients):
+            case Plan() as plan:
+                self._aim_at(plan)
+            case Unit():
+                self.take(Job.HEAL)
 
     def select_group(self, units: Sequence[Unit]) -> None:
         """Selects the units together, with whoever rides in them. The cursor stays where it is."""
@@ -325,7 +338,7 @@ class Cursor:
             self._take_aim(self._now.aim._replace(face=_after(shot.face, self.faces)))
 
     def next_burst(self) -> None:
-        """Takes the next second target, and after the last one none."""
+        """Takes the next second target, or none."""
         aim = self._now.aim
         self._take_aim(aim._replace(burst=(aim.burst + 1) % (len(self.bursts) + 1)))
 
@@ -350,7 +363,7 @@ class Cursor:
     def _now(self) -> _WorkedOut:
         battle = self._shown()
         if battle != self._worked_out.battle:
-            self._worked_out = _WorkedOut(battle, self._selected)
+            self._worked_out = _WorkedOut(battle, self._selection(battle))
         # The log's own state replaces an equal one that was shown ahead of it, and the aim stays.
         self._worked_out.battle = battle
         return self._worked_out
@@ -361,6 +374,11 @@ class Cursor:
             units = [unit for unit in now.battle.units.values() if not unit.lost]
             now.in_turn = front_first(now.battle, units) if self.front_first else units
         return now.in_turn
+
+    def _selection(self, battle: Battle) -> Selection | None:
+        if not (unit := battle.units.get(self._selected or "")) or unit.lost:
+            return None
+        return Selection(battle, unit, self.adviser(battle, unit.side))
 
     def _next(self, step: int) -> Unit | None:
         """Finds the next unit still to act, or else our next. A spectator has everyone."""
@@ -403,11 +421,6 @@ class Cursor:
             unit = choice.unit if choice else self._selected or ""
             return step_intent(self.battle, unit, self.cell, cells)
         return tool_intent(selection, self.tool, self.cell, self._now.aim) if selection else None
-
-
-def _selection(battle: Battle, unit_id: str | None) -> Selection | None:
-    unit = battle.units.get(unit_id) if unit_id else None
-    return Selection(battle, unit) if unit and not unit.lost else None
 
 
 def _after(current: T, options: Sequence[T]) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firephase.rules.combat.healing import require_treatable
-from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack, second_targets
+from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
 from firephase.rules.combat.weapons import out_of_reach
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Question
@@ -17,7 +17,7 @@ from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.movement.overwatch import WatchShot
 from firephase.rules.movement.routes import Route, route_to
-from firephase_client.play.advice import best_first, first_by_target
+from firephase_client.play.advice import Advice, first_by_target
 from firephase_client.play.plans.lines import OneWay, nearest_unseen
 from firephase_client.play.selection import Job, Selection, Tool
 
@@ -33,9 +33,9 @@ class Outlook(NamedTuple):
     unseen: OneWay | None  # An enemy could fire at it there, and it could not fire back.
 
     @classmethod
-    def of(cls, battle: Battle, unit: Unit) -> "Outlook":
+    def of(cls, battle: Battle, unit: Unit, advice: Advice) -> "Outlook":
         """Works out the outlook from where the unit stands."""
-        attacks = first_by_target(best_first(legal_attacks(battle, unit)))
+        attacks = first_by_target(advice.best_first(legal_attacks(battle, unit)))
         return cls(battle, unit, attacks, nearest_unseen(battle, unit))
 
 
@@ -48,11 +48,12 @@ class Walk(NamedTuple):
     fire: Sequence[WatchShot] = ()  # the overwatch that it would draw
 
     @classmethod
-    def along(cls, battle: Battle, unit: Unit, route: Route) -> "Walk":
+    def along(cls, selection: Selection, route: Route) -> "Walk":
         """The move by this route."""
+        battle, unit = selection.battle, selection.unit
         after = after_move(battle, unit, route)
         order = move_along(unit, route)
-        outlook = Outlook.of(after, after.units[unit.id])
+        outlook = Outlook.of(after, after.units[unit.id], selection.advice)
         return cls(order, route, outlook, fire_on_route(battle, unit, route))
 
 
@@ -109,10 +110,11 @@ def tool_intent(selection: Selection, tool: Tool, cell: Cell, aim: Aim) -> Inten
         require_treatable(battle, unit, patient)
         return Simple(Heal(unit.id, patient.id))
     if cell == unit.at and aim.facing in (None, unit.facing):
-        return Stand(Outlook.of(battle, unit))
+        return Stand(Outlook.of(battle, unit, selection.advice))
     if tool is Job.WALK:
-        return Walk.along(battle, unit, _route(selection, cell, aim.facing))
-    return Strike(_plan(battle, unit, battle.rules.weapons[tool], cell, aim))
+        return Walk.along(selection, _route(selection, cell, aim.facing))
+    plan = _plan(battle, unit, battle.rules.weapons[tool], cell, aim.face)
+    return Strike(selection.advice.bursts(plan)[aim.burst])
 
 
 def _route(selection: Selection, cell: Cell, facing: Facing | None) -> Route:
@@ -140,10 +142,9 @@ def _towards(selection: Selection, goal: Cell) -> Route | None:
     return None
 
 
-def _plan(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, aim: Aim) -> Plan:
+def _plan(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell, face: Face | None) -> Plan:
     pointed = battle.occupants.get(cell)
     if not pointed and (why := out_of_reach(battle, unit, weapon, cell, Shape.DIAMOND)):
         raise why  # more use than that nobody stands there
     target = pointed.id if pointed and not weapon.covers_area else cell
-    plan = plan_attack(battle, Attack(unit.id, weapon.id, (target,), aim.face))
-    return [*best_first(second_targets(battle, plan)), plan][aim.burst]
+    return plan_attack(battle, Attack(unit.id, weapon.id, (target,), face))

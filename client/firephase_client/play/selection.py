@@ -14,7 +14,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watched_cells
 from firephase.rules.movement.routes import Route, routes
-from firephase_client.play.advice import firing_positions, ranked_attacks
+from firephase_client.play.advice import Advice
 from firephase_client.play.plans.lines import FriendsShots
 
 
@@ -33,8 +33,8 @@ Tool = Job | str
 class Selection:
     """The selected unit. Each answer is worked out when it is first wanted."""
 
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.battle, self.unit = battle, unit
+    def __init__(self, battle: Battle, unit: Unit, advice: Advice) -> None:
+        self.battle, self.unit, self.advice = battle, unit, advice
 
     @cached_property
     def routes(self) -> dict[Cell, list[Route]]:
@@ -57,7 +57,7 @@ class Selection:
     @cached_property
     def attacks(self) -> list[Plan]:
         """Lists the unit's legal attacks, best first."""
-        return ranked_attacks(self.battle, self.unit)
+        return self.advice.attacks(self.unit)
 
     @cached_property
     def patients(self) -> list[Unit]:
@@ -68,11 +68,11 @@ class Selection:
     def firing_positions(self) -> dict[Cell, Route]:
         """The cells in reach that give it a shot, best first."""
         elsewhere = (found for cell, found in self.routes.items() if cell != self.unit.at)
-        return {route.cell: route for route in firing_positions(self.battle, self.unit, elsewhere)}
+        return {route.cell: route for route in self.advice.firing_positions(self.unit, elsewhere)}
 
     @cached_property
     def friends_shots(self) -> FriendsShots:
-        return FriendsShots(self.battle, self.unit)
+        return FriendsShots(self.battle, self.unit, self.advice)
 
 
 def front_first(battle: Battle, units: list[Unit]) -> list[Unit]:
@@ -98,6 +98,12 @@ def still_to_act(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
     if battle.result:
         return []
     return [unit for unit in units if unit.side is battle.side and _can_act(battle, unit)]
+
+
+def can_drive_on(battle: Battle, unit: Unit) -> bool:
+    """Tells whether a vehicle has only lined up: it has moved, but by less than half its move."""
+    begun = battle.phase is Phase.MOVE and unit.is_vehicle and 0 < 2 * unit.spent < unit.allowance
+    return begun and any(routes(battle, unit))
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:

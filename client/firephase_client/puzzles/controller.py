@@ -45,7 +45,6 @@ class PuzzleController(ScriptedController):
         self.hints = 0
         self._to_play = deque[Order]([*self.best.moves, EndPhase()] if answering else ())
         super().__init__(seats, settings)
-        self.cursor.quarry = puzzle.target
         if answering:
             on_progress(self)
 

@@ -13,7 +13,7 @@ from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.threat import threat_to
 from firephase.rules.model.ruleset import Skill
 from firephase.words.names import accuracy_cause
-from firephase_client.play.advice import ranked_attacks
+from firephase_client.play.advice import Advice
 from tests.support.drawn import Drawn
 
 MARKSMAN = Skill("marksman", {"en": "marksman"}, aim=1)
@@ -57,7 +57,7 @@ def test_hints_and_bots_fire_at_the_man_who_dodges_worse(men):
     game = taught(between(men[0], "A", men[1]), NIMBLE)
     battle = fire_phase(game.battle, Side.STEEL)
     assert threat(game.battle, game["r9"]) < threat(game.battle, game["r1"])
-    assert ranked_attacks(battle, game["A"])[0].order.targets == ("r1",)
+    assert Advice(battle, Side.STEEL).attacks(game["A"])[0].order.targets == ("r1",)
     for level in ("regular", "veteran", "master"):
         order = make_bot(level, 1).choose(battle, Side.STEEL)
         assert isinstance(order, Attack)

@@ -12,20 +12,20 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import has_line_to
 from firephase.rules.space.sight import obstacles
-from firephase_client.play.advice import best_first, first_by_target
+from firephase_client.play.advice import Advice, first_by_target
 
 
 class FriendsShots:
     """The shots that one unit's move could take from its friends, or give them."""
 
-    def __init__(self, battle: Battle, mover: Unit) -> None:
+    def __init__(self, battle: Battle, mover: Unit, advice: Advice) -> None:
         self._mover = mover.id
         self._best: list[Plan] = []
         self._screened: list[Plan] = []
         lifted = without(battle, [mover])
         for friend in lifted.force(mover.side):
             if friend.on_map:
-                plans = first_by_target(best_first(legal_attacks(lifted, friend)))
+                plans = first_by_target(advice.best_first(legal_attacks(lifted, friend)))
                 clear = [plan for plan in plans if planned(battle, plan.order)]
                 self._best += clear[:1]
                 self._screened += [plan for plan in plans[:1] if plan not in clear]

@@ -14,7 +14,7 @@ from firephase.rules.model.events import Attacked
 from firephase.rules.model.orders import Attack
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps, finish
-from firephase_client.play.advice import friends_caught, worth
+from firephase_client.play.advice import Advice, is_clean
 from firephase_client.play.plans.lines import planned
 
 _Round = tuple[str, str]
@@ -37,9 +37,9 @@ def volley(
     It leaves to the player a medic who has a patient, an empty vehicle, and whatever would hit a
     friend. If `rounds` are given, it spends no others.
     """
-    options = {}
+    options, advice = {}, Advice(battle, battle.side)
     for unit in units:
-        options[unit.id] = [] if patients(battle, unit) else _options(battle, unit, rounds)
+        options[unit.id] = [] if patients(battle, unit) else _options(battle, unit, advice, rounds)
         yield
     plans, casualties, hits = [], Casualties(), 0.0
 
@@ -56,7 +56,7 @@ def volley(
             casualties.shoot(battle, shot, 1)
         shooter = plan.attacker.id
         battle = fold(battle, [Attacked(shooter, plan.weapon.id, plan.aim, ())])
-        options[shooter] = _options(battle, battle.units[shooter], rounds)
+        options[shooter] = _options(battle, battle.units[shooter], advice, rounds)
         yield
     targets = {shot.target.id: shot.target for plan in plans for shot in plan.shots}
     return Volley(plans, hits, sum(map(casualties.fallen, targets.values())))
@@ -78,7 +78,7 @@ class VolleyUnderWay:
 
 
 def _options(
-    battle: Battle, unit: Unit, rounds: Collection[_Round] | None
+    battle: Battle, unit: Unit, advice: Advice, rounds: Collection[_Round] | None
 ) -> list[tuple[float, Plan]]:
     plans = (
         plan
@@ -88,17 +88,11 @@ def _options(
         or (unit.id, first.weapon.id) in rounds
         for plan in (first, *second_targets(battle, first))
     )
-    return [(value, plan) for plan in plans if _is_clean(plan) and (value := worth(plan)) > 0]
-
-
-def _is_clean(plan: Plan) -> bool:
-    """An empty vehicle may be worth more taken than wrecked."""
-    empty = any(shot.target.is_vehicle and not shot.target.crewed for shot in plan.shots)
-    return not (empty or friends_caught(plan))
+    return [(value, plan) for plan in plans if (value := advice.gain(plan)) > 0]
 
 
 def _holds(battle: Battle, plan: Plan) -> bool:
     if any(battle.units[shot.target.id].is_out_since(shot.target) for shot in plan.shots):
         return False
     now = planned(battle, plan.order)
-    return bool(now and now.aim == plan.aim and _is_clean(now))
+    return bool(now and now.aim == plan.aim and is_clean(now))

@@ -15,7 +15,7 @@ from firephase.words.narration import outcome
 from firephase.words.refusals import explain
 from firephase_client.connection.session import Session
 from firephase_client.keys import Keymap
-from firephase_client.play.advice import friends_caught
+from firephase_client.play.advice import friends_caught, is_clean
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
@@ -108,6 +108,8 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
             return _walk_hint(battle, unit, walk, keymap)
         case Strike(plan) if friends_caught(plan):
             return Span(_("Careful: this would hit your own men too."), "alert")
+        case Strike(plan) if not is_clean(plan):
+            return Span(_("Careful: that vehicle is empty, and a crew could take it."), "warn")
         case Strike(plan):
             last = unit.ammo.get(plan.weapon.id) == 1
             words = (
@@ -124,6 +126,11 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
             return Span(words.format(unit=unit_name(battle.units[patient])))
         case Simple(BailOut()):
             return Span(_("Enter puts the crew out here, and leaves the vehicle empty."), "warn")
+        case Stand() if cursor.driving_on:
+            return Span(_("It can drive on: point at a cell. Or Enter leaves it here."))
+        case Stand() if cursor.weapon and cursor.targets():
+            words = _("No shot is proposed. {target} goes through the targets all the same.")
+            return Span(keymap.fill(words), "dim")
         case Stand() if cursor.tool is Job.WALK:
             words = _("Arrows pick a marked cell, and Enter moves there. {all} selects everyone.")
             return Span(keymap.fill(words))

@@ -9,7 +9,7 @@ from firephase.rules.model.orders import Attack, Stay
 from firephase.rules.space.sweep import finish
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.play.advice import friends_caught
+from firephase_client.play.advice import Advice, friends_caught
 from firephase_client.play.controller import Controller
 from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
 from firephase_client.play.plans.volley import volley
@@ -142,8 +142,9 @@ async def test_a_group_moves_and_fires_over_the_network_and_by_correspondence(ne
 def test_a_move_blocks_a_friends_shot_or_opens_one():
     clear = start("S steel-sniper E10", "R steel-smg-gunner I8", "r empire-rifleman Q10")
     blocked = clear.with_units(clear.units["R"].but(at=at("I10")))
-    assert [p.attacker.id for p in FriendsShots(clear, clear.units["R"]).blocked(blocked)] == ["S"]
-    shots = FriendsShots(blocked, blocked.units["R"])
+    shots = FriendsShots(clear, clear.units["R"], Advice(clear, Side.STEEL))
+    assert [plan.attacker.id for plan in shots.blocked(blocked)] == ["S"]
+    shots = FriendsShots(blocked, blocked.units["R"], Advice(blocked, Side.STEEL))
     assert [plan.attacker.id for plan in shots.opened(clear)] == ["S"]
     assert not shots.opened(blocked) + shots.blocked(clear)
 

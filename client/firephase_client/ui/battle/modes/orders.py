@@ -164,6 +164,8 @@ class OrderKeys:
                 label, run = _("move"), partial(controller.walk, move)
             case Stand() if moving and cursor.unit in cursor.to_act:
                 label, run = _("move"), self._ask_for_a_cell
+            case Stand() if cursor.driving_on:
+                label, run = _("done"), partial(controller.look, cursor.pass_on)
             case Strike(plan) if own_turn and allows(battle.phase, Attack):
                 label, run = _("fire"), self.giving(side, plan.order)
             case Simple(order):
