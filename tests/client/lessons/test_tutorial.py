@@ -44,7 +44,7 @@ WALKS = {
         {"commander": "wounded", "sniper": "unconscious"},
     ),
     "grenades": (
-        "D3 | F3 enter | n | D8 enter",
+        "w D3 | F3 enter | n | D8 enter",
         {
             "north": "wounded",
             "north-gunner": "unconscious",
