@@ -11,6 +11,7 @@ from firephase.page.document import replay_page
 from firephase.words.narration import outcome
 from tests.support.logs import begun, give, shares, write
 from tests.support.pages import EVERYTHING, fought
+from tests.support.reviewed import walked_away
 from tests.support.screen import position
 
 
@@ -49,6 +50,17 @@ async def test_a_battle_with_armies_arrivals_and_house_rules_from_start_to_end(e
     await page.locator("#language").select_option("ru")
     await expect(page.locator("#turn")).to_contain_text("Ход")
     await expect(page.locator("#position")).to_have_text(place)
+
+
+async def test_the_review_tells_the_account_and_leads_to_a_mistake(exported):
+    page = await exported(walked_away(Move("s", Cell.named("A1"))))
+    await page.keyboard.press("End")
+    await page.get_by_role("button", name="Review").click()
+    await expect(page.locator("#review")).to_contain_text("Play cost Steel")
+    await page.get_by_role("button", name="turn 1: lost ground").click()
+    await expect(page.locator("#position")).to_contain_text("0/")
+    await page.locator("#language").select_option("ru")
+    await expect(page.locator("#review button")).to_contain_text("ход 1")
 
 
 async def test_it_plays_by_itself_and_jumps_by_turns(exported):

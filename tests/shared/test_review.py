@@ -1,7 +1,6 @@
 """The review of a battle, and playing on from a position."""
 
 import re
-from collections import deque
 from itertools import product
 from statistics import fmean
 
@@ -34,7 +33,7 @@ from firephase.protocol.entries import Played
 from firephase.protocol.log import BadEntry
 from firephase.rules.model.events import Scored
 from firephase.rules.model.orders import BailOut, Resign
-from firephase.words.mistakes import attempt_words, reason, verdict_words
+from firephase.words.mistakes import account_words, attempt_words, reason, verdict_words
 from tests.support.logs import aimed, begun, give, played, shares, write
 from tests.support.reviewed import LAST_TURN, walked_away
 from tests.support.servers import SHOT, YARD
@@ -45,9 +44,7 @@ THEIR_POST = '{ kind = "hold", cells = ["M1"] }'
 
 
 def analysed(log):
-    analysis = Analysis(log)
-    deque(analysis.steps(), maxlen=0)
-    return analysis
+    return Analysis(log).finished()
 
 
 @pytest.fixture(scope="module")
@@ -64,12 +61,32 @@ def test_luck_and_play_add_up_to_the_change_in_the_chance(log):
     assert analysis.play(EMPIRE) == -analysis.play(STEEL)
 
 
+@pytest.mark.parametrize("side", Side)
+def test_the_account_adds_up_to_the_play_and_so_do_its_written_figures(log, side):
+    analysis = analysed(log)
+    assert sum(p.change for p in analysis.account(side)) == pytest.approx(analysis.play(side))
+    title, luck, play, rows = account_words(analysis, side)
+    first, last = map(int, re.findall(r"\d+", title))
+    dice, played = (
+        int(re.search(r"\d+", told)[0]) * (-1 if "cost" in told else 1) for told in (luck, play)
+    )
+    assert first + dice + played == last
+    assert sum(int(row.figure) for row in rows if row.figure != "<1") == played
+
+
+def test_giving_up_is_a_part_of_its_own():
+    analysis = analysed(give(begun(), STEEL, Resign()))
+    assert [(p.heading, p.change) for p in analysis.account(STEEL)] == [
+        ("early-end", pytest.approx(-analysis.span(STEEL)[0]))
+    ]
+
+
 def test_it_can_be_stopped_and_taken_up_again(log):
     analysis = Analysis(log)
     assert len(analysis.graph) > 2
     next(analysis.steps())
     assert not analysis.complete
-    deque(analysis.steps(), maxlen=0)
+    analysis.finished()
     whole = analysed(log)
     assert (analysis.graph, analysis.luck(STEEL)) == (whole.graph, whole.luck(STEEL))
 
@@ -204,6 +221,20 @@ def test_a_lead_that_cannot_be_caught_settles_the_battle():
     assert [is_settled(each) for each in (battle, *behind)] == [False, False, True]
 
 
+def test_nothing_is_blamed_once_the_points_that_are_left_cannot_change_the_result():
+    """Steel has shots enough to wipe the enemy out on paper, and holds its fire throughout."""
+    steel = [f"s{y} steel-smg-gunner C{y}" for y in range(1, 5)]
+    empire = [f"e{y} empire-rifleman F{y}" for y in range(1, 4)]
+    theirs = '{ kind = "hold", cells = ["F1"], side = "empire", points = 9 }'
+    goals = f'turns = 4\nobjectives = [{theirs}, {{ kind = "hold", cells = ["B5"] }}]'
+    log = begun(scenario=field(*steel, *empire, more=goals))
+    while side := log.battle.to_act:
+        give(log, side, EndPhase())
+    analysis = analysed(log)
+    assert {mistake.decision.before.turn for mistake in analysis.found} <= {1}
+    assert [is_settled(d.before) for d in analysis.decisions] == [False] * 4 + [True] * 12
+
+
 def test_the_verdict_says_what_decided_it_and_what_to_practise():
     log = begun(scenario=LAST_TURN.replace('["F1"] }', '["F1"], points = 2 }, ' + THEIR_POST))
     for side, order in [
@@ -212,10 +243,10 @@ def test_the_verdict_says_what_decided_it_and_what_to_practise():
     ]:
         give(log, side, order)
     decided, practise = verdict_words(analysis := analysed(log))
-    assert re.fullmatch(r"Play decided it: Steel had -\d+, .* given away in turn 1\.", decided)
+    assert decided == "Steel was outplayed."
     assert practise == "For Steel to practise: playing for the objective."
     with reading("ru"):
-        assert verdict_words(analysis)[1] == "Сталь, над чем поработать: играть на задачу."
+        assert verdict_words(analysis)[1] == "Сталь, совет: боритесь за цели боя."
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ class Action(StrEnum):
     GO_ON = "go-on"
     REVIEW = "review"
     STOP_REVIEW = "stop-review"
+    OTHER_SIDE = "other-side"
     TRY_AGAIN = "try-again"
     OWN_PUZZLE = "own-puzzle"
     PLAY_ON = "play-on"
@@ -152,6 +153,7 @@ KEYS = {
     Action.ACCEPT:            KeySpec(("a",), N_("accept"), N_("accept a draw or a rematch; claim the win"), Where.LIVE, Group.BATTLE),
     Action.GO_ON:             KeySpec(("n",), N_("go on"), N_("the lesson's next step"), Where.LESSON, Group.LESSON),
     Action.REVIEW:            KeySpec(("a",), N_("review"), N_("the review; in it, the next mistake"), Where.REPLAY, Group.REPLAY),
+    Action.OTHER_SIDE:        KeySpec(("%",), N_("other side"), N_("in the review, where the other side's chance went"), Where.REPLAY, Group.REPLAY),
     Action.TRY_AGAIN:         KeySpec(("!",), N_("try again"), N_("in the review, try the decision that is shown again"), Where.REPLAY, Group.REPLAY),
     Action.OWN_PUZZLE:        KeySpec(("#",), N_("puzzle"), N_("in the review, keep a missed kill as a puzzle"), Where.REPLAY, Group.REPLAY),
     Action.STOP_REVIEW:       KeySpec(("delete",), N_("stop"), N_("stop the review's work, or go on with it"), Where.REPLAY, Group.REPLAY),

@@ -9,7 +9,6 @@ from firephase.analysis.review.analysis import Analysis
 from firephase.locales import _
 from firephase.rules.model.units import Side
 from firephase.words import mistakes as words
-from firephase.words.mistakes import luck_and_play
 from firephase.words.names import percent, side_name
 
 _BAR = 40
@@ -25,6 +24,13 @@ def analysis_json(analysis: Analysis, offset: int = 0) -> dict[str, Any]:
         "chances": [{"entry": offset + n, "steel": chance} for n, chance in analysis.graph],
         "luck": {side.value: analysis.luck(side) for side in Side},
         "play": {side.value: analysis.play(side) for side in Side},
+        "account": {
+            side.value: [
+                {"part": part.heading.value, "change": part.change, "mistakes": len(part.mistakes)}
+                for part in analysis.account(side)
+            ]
+            for side in Side
+        },
         "mistakes": [
             {
                 "entry": offset + mistake.decision.entry,
@@ -44,7 +50,7 @@ def analysis_json(analysis: Analysis, offset: int = 0) -> dict[str, Any]:
 
 
 def analysis_lines(analysis: Analysis) -> list[str]:
-    """Returns the chance after each turn, then luck and play, the mistakes and the verdict."""
+    """Returns the chance after each turn, each side's account, the mistakes and the verdict."""
     lines = [_("Steel's chance to win, as measured between bots:")]
     lines.append(_row(_("At the start"), analysis.graph[0][1]))
     for decision in analysis.decisions:
@@ -54,8 +60,10 @@ def analysis_lines(analysis: Analysis) -> list[str]:
                 turn=before.turn, side=side_name(before.side)
             )
             lines.append(_row(label, analysis.chances[decision.done]))
-    lines += ["", _("Points of win chance") + ":"]
-    lines += ("  " + luck_and_play(analysis, side) for side in Side)
+    for side in (analysis.pupil, analysis.pupil.enemy):
+        title, luck, play, rows = words.account_words(analysis, side)
+        lines += ["", title, f"  {luck}", f"  {play}"]
+        lines += (f"{row.figure:>7} {row.words}" for row in rows)
     lines += ["", _("Costliest decisions") + ":"]
     for mistake in analysis.mistakes:
         lines.append(f"  {words.heading(mistake)}, {words.kind_name(mistake.kind)}")

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +16,8 @@ from firephase.page.labels import SIGNS, labels
 from firephase.page.steps import Json, StepWriter, setting
 from firephase.protocol.chapters import chapters, offsets
 from firephase.protocol.log import Log
+from firephase.words import mistakes as words
+from firephase.words.names import named
 
 _OPENING = '<!doctype html>\n<html data-program="firephase">'
 
@@ -33,25 +35,33 @@ def live_page() -> str:
 def replay_page(log: Log) -> str:
     """Returns a document that needs no server.
 
-    It has the win chances, if the battle may be reviewed.
+    It has the win chances and the review of each battle that may be reviewed.
     """
+    battles = zip(chapters(log), offsets(log), strict=True) if log.battle.war else [(log, 0)]
+    reviews = [(Analysis(one).finished(), offset) for one, offset in battles if may_review(one)]
     replay = {}
     for code in LANGUAGES:
         with reading(code):
             steps = StepWriter(log.entries[0])
             shown = [steps.first(), *filter(None, map(steps.add, log.entries[1:]))]
-            replay[code] = {"setting": setting(log), "steps": shown}
-    rounded = [(entry, round(chance, 3)) for entry, chance in _chances(log)]
+            told = [part for review in reviews for part in _sections(*review)]
+            replay[code] = {"setting": setting(log), "steps": shown, "review": told}
+    rounded = [(offset + n, round(steels, 3)) for one, offset in reviews for n, steels in one.graph]
     data = {"replay": replay, "chances": rounded, "hash": log.last.hash, "language": language()}
     return _document(data, live=False)
 
 
-def _chances(log: Log) -> Iterator[tuple[int, float]]:
-    """In a campaign, each is the chance to win the battle that is then being fought."""
-    battles = zip(chapters(log), offsets(log), strict=True) if log.battle.war else [(log, 0)]
-    for battle, offset in battles:
-        if may_review(battle):
-            yield from ((offset + entry, chance) for entry, chance in Analysis(battle).graph)
+def _sections(analysis: Analysis, offset: int) -> Iterator[tuple[str, Sequence[str], list[Json]]]:
+    """Yields each title, sentences and rows. A mistake's row has its reason and its entry."""
+    yield named(analysis.log.start.scenario.name), words.verdict_words(analysis), []
+    for side in (analysis.pupil, analysis.pupil.enemy):
+        title, luck, play, rows = words.account_words(analysis, side)
+        shown: list[Json] = [{"figure": row.figure, "words": row.words} for row in rows]
+        for row, (*_, mistake) in zip(shown, rows, strict=True):
+            if mistake:
+                row["entry"] = offset + mistake.decision.entry - 1
+                row["why"] = f"{words.reason(mistake)} {words.better_words(mistake)}."
+        yield title, (luck, play), shown
 
 
 def is_replay_page(file: Path) -> bool:
@@ -82,12 +92,12 @@ def as_json(value: object) -> str:
 
 
 def _document(data: Json, *, live: bool) -> str:
-    words = {}
+    texts = {}
     for code in LANGUAGES:
         with reading(code):
-            words[code] = labels()
+            texts[code] = labels()
     # With no < in it, nobody's text can end the element that holds it.
-    common = {"languages": LANGUAGES, "words": words, "signs": SIGNS}
+    common = {"languages": LANGUAGES, "words": texts, "signs": SIGNS}
     inert = as_json(data | common).replace("<", "\\u003c")
     return (
         f'{_OPENING}\n<head>\n<meta charset="utf-8">\n'

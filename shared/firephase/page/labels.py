@@ -32,6 +32,7 @@ def labels() -> dict[str, str]:
         "forces": _("Forces"),
         "mission": _("Mission"),
         "war": _("War"),
+        "review": _("Review"),
         "chat": _("Chat"),
         "noChat": _("Nobody has said anything."),
         "start": _("To the start"),

@@ -1,10 +1,16 @@
-"""What a review teaches, in a player's words: each mistake, the verdict, and a new try."""
+"""What a review teaches, in a player's words: the verdict, the account, mistakes and a new try."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from firephase.analysis.review import faults as f
-from firephase.analysis.review.analysis import Analysis, Cause, to_practise, verdict
+from firephase.analysis.review.account import Heading, Part
+from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Attempt
 from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake
+from firephase.analysis.review.valuation import DECIDED
 from firephase.locales import N_, _, ngettext
 from firephase.puzzles.ideas import Theme
 from firephase.rules.model import orders as o
@@ -13,16 +19,25 @@ from firephase.rules.model.grid import Facing
 from firephase.rules.model.units import Side
 from firephase.words.names import facing_name, named, objective_name, percent, side_name, unit_name
 from firephase.words.puzzles import theme_name
-from firephase.words.review import order_words, points
+from firephase.words.review import luck_words, order_words
 
+_WORTH_PLAYING = 0.3  # a win chance
 _KINDS = {
-    MistakeKind.IDLE: N_("a unit left idle"),
-    MistakeKind.WEAK_SHOT: N_("a poor place to fire from"),
-    MistakeKind.SHOT_NOT_TAKEN: N_("a shot not taken"),
-    MistakeKind.WRONG_TARGET: N_("the wrong target"),
+    MistakeKind.IDLE: N_("an idle unit"),
+    MistakeKind.WEAK_SHOT: N_("a weak shot"),
+    MistakeKind.SHOT_NOT_TAKEN: N_("shot not taken"),
+    MistakeKind.WRONG_TARGET: N_("wrong target"),
     MistakeKind.BLOCKED_LINE: N_("a blocked line"),
-    MistakeKind.EXPOSURE: N_("a needless exposure"),
-    MistakeKind.OBJECTIVE: N_("an objective given away"),
+    MistakeKind.EXPOSURE: N_("needless risk"),
+    MistakeKind.OBJECTIVE: N_("lost ground"),
+}
+_HEADINGS = {
+    Heading.ENEMY_MISTAKES: N_("the enemy's mistakes"),
+    Heading.ARMIES: N_("armies and placement"),
+    Heading.FIREFIGHT: N_("positions and fire"),
+    Heading.OBJECTIVES: N_("race for objectives"),
+    Heading.SETTLED: N_("after it was decided"),
+    Heading.EARLY_END: N_("ending it early"),
 }
 _PUZZLES = {
     MistakeKind.WEAK_SHOT: Theme.RANGE,
@@ -37,20 +52,52 @@ _HABITS = {
 }
 
 
-def luck_and_play(analysis: Analysis, side: Side) -> str:
-    """Says what moved the side's chance."""
-    words = _("{side}: {luck} from luck, {play} from play")
-    luck, play = points(analysis.luck(side)), points(analysis.play(side))
-    return words.format(side=side_name(side), luck=luck, play=play)
+class Row(NamedTuple):
+    """A line of an account. That of one costly decision has the `mistake`."""
+
+    figure: str
+    words: str
+    mistake: Mistake | None
+
+
+class Account(NamedTuple):
+    """How a side's chance changed. Its `rows` add up to its `play` as they are written."""
+
+    title: str
+    luck: str
+    play: str
+    rows: list[Row]
+
+
+def account_words(analysis: Analysis, side: Side) -> Account:
+    """Tells where the side's chance went, in whole points."""
+    (first, last), luck, name = analysis.span(side), analysis.luck(side), side_name(side)
+    play = round(100 * last) - round(100 * first) - round(100 * luck)
+    parts = analysis.account(side)
+    figures = [round(100 * part.change) for part in parts]
+    if parts:  # What rounding left over goes to the largest part of the rest.
+        most = max(parts, key=lambda part: (not part.mistakes, abs(part.change)))
+        figures[parts.index(most)] += play - sum(figures)
+    rows = [
+        Row(f"{figure:+}" if figure else "<1", _part_words(part), mistake)
+        for part, figure in zip(parts, figures, strict=True)
+        if (mistake := part.mistakes[0] if part.heading is Heading.MISTAKE else None) or figure
+    ]
+    title = _("{side}: from {first} to {last}")
+    played = _("Play gave {side} {n}") if play >= 0 else _("Play cost {side} {n}")
+    return Account(
+        title.format(side=name, first=percent(first), last=percent(last)),
+        luck_words(luck, side),
+        played.format(side=name, n=abs(play)) + (":" if rows else "."),
+        rows,
+    )
 
 
 def heading(mistake: Mistake) -> str:
     """Says when the mistake was made, whose it was and what it cost."""
-    decision = mistake.decision
-    cost = points(-mistake.cost) if mistake.cost >= 0.01 else f"{-100 * mistake.cost:.1g}"
-    return _("Turn {turn}, {side}: {cost}").format(
-        turn=decision.before.turn, side=side_name(decision.side), cost=cost
-    )
+    turn, side = mistake.decision.before.turn, side_name(mistake.decision.side)
+    cost = round(-100 * mistake.cost) or f"{-100 * mistake.cost:.1g}"
+    return _("Turn {turn}, {side}: {cost}").format(turn=turn, side=side, cost=cost)
 
 
 def kind_name(kind: MistakeKind) -> str:
@@ -75,25 +122,14 @@ def reason(mistake: Mistake) -> str:
 
 def verdict_words(analysis: Analysis) -> list[str]:
     """Says what decided the battle and what to practise. It is empty until both are known."""
-    if not (found := verdict(analysis)):
+    if not ((result := analysis.log.battle.result) and analysis.complete and analysis.decisions):
         return []
-    side, cost, chance = side_name(found.loser), points(-found.chance), percent(found.chance)
-    told = {
-        Cause.ODDS: _("The forces decided it: {side} began with a chance of {chance}."),
-        Cause.GIVING_UP: _("{side} gave up with a chance of {chance} still to play for."),
-        Cause.LUCK: _("The dice decided it: {side} had {cost} from luck."),
-        Cause.PLAY: _("Play decided it: {side} had {cost} from play."),
-        Cause.NOTHING: _("Neither side won enough to decide it."),
-    }[found.cause].format(side=side, cost=cost, chance=chance)
-    if found.cause is Cause.PLAY and (worst := analysis.costliest(found.loser)):
-        told = _("Play decided it: {side} had {cost}, above all by {kind} in turn {turn}.").format(
-            side=side, cost=cost, kind=kind_name(worst[0].kind), turn=worst[0].decision.before.turn
-        )
-    if not (lesson := to_practise(analysis)):
-        return [told]
-    pupil, kind = lesson
-    advice = _("For {side} to practise: {theme}.")
-    return [told, advice.format(side=side_name(pupil), theme=_theme(kind))]
+    told = [_defeat(analysis, result.winner.enemy) if result.winner else _("It was a draw.")]
+    if analysis.costliest(pupil := analysis.pupil):
+        kind = _costliest_kind(m for m in analysis.found if m.decision.side is pupil)
+        advice = _("For {side} to practise: {theme}.")
+        told.append(advice.format(side=side_name(pupil), theme=_theme(kind)))
+    return told
 
 
 def attempt_words(attempt: Attempt) -> tuple[str, str]:
@@ -109,6 +145,42 @@ def attempt_words(attempt: Attempt) -> tuple[str, str]:
     )
     now_, played_, better_ = map(percent, attempt)
     return title, figures.format(now=now_, played=played_, better=better_)
+
+
+def _defeat(analysis: Analysis, loser: Side) -> str:
+    chance = analysis.span(loser)[0]
+    early = [part for part in analysis.account(loser) if part.heading is Heading.EARLY_END]
+    if chance < DECIDED:
+        words = _("The forces decided it: {side} began with a chance of {chance}.")
+    elif (chance := -sum(part.change for part in early)) > _WORTH_PLAYING:
+        words = _("{side} gave up with a chance of {chance} still to play for.")
+    elif analysis.luck(loser) < analysis.play(loser):
+        words = _("{side} lost to the dice.")
+    else:
+        words = _("{side} was outplayed.")
+    return words.format(side=side_name(loser), chance=percent(chance))
+
+
+def _part_words(part: Part) -> str:
+    if part.heading is Heading.MISTAKE:
+        turn, kind = part.mistakes[0].decision.before.turn, kind_name(part.mistakes[0].kind)
+        return _("turn {turn}: {kind}").format(turn=turn, kind=kind)
+    if part.heading is Heading.SMALLER_MISTAKES:
+        n, kind = len(part.mistakes), kind_name(_costliest_kind(part.mistakes))
+        if n == 1:
+            return _("a smaller mistake: {kind}").format(kind=kind)
+        words = ngettext(
+            "{n} smaller mistake, above all {kind}", "{n} smaller mistakes, above all {kind}", n
+        )
+        return words.format(n=n, kind=kind)
+    return _(_HEADINGS[part.heading])
+
+
+def _costliest_kind(mistakes: Iterable[Mistake]) -> MistakeKind:
+    costs = defaultdict[MistakeKind, float](float)
+    for mistake in mistakes:
+        costs[mistake.kind] += mistake.cost
+    return max(costs, key=costs.__getitem__)
 
 
 def _theme(kind: MistakeKind) -> str:

@@ -1,15 +1,27 @@
-"""Luck, play and orders, in a player's words."""
+"""Luck and orders, in a player's words."""
 
-from firephase.locales import _
+from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
-from firephase.words.names import facing_name, named, unit_name
+from firephase.rules.model.units import Side
+from firephase.words.names import facing_name, named, side_name, unit_name
 
 
-def points(change: float) -> str:
-    """Returns a change of win chance, in points out of 100."""
-    return f"{round(100 * change):+}"
+def luck_words(change: float, side: Side | None = None) -> str:
+    """Says what the dice did to a side's win chance, or with no side to the reader's."""
+    if not (n := abs(round(100 * change))):
+        return _("The dice were even.")
+    if side and change > 0:
+        words = _("The dice gave {side} {points}.")
+    elif side:
+        words = _("The dice cost {side} {points}.")
+    elif change > 0:
+        words = _("The dice gave you {points}.")
+    else:
+        words = _("The dice cost you {points}.")
+    points = ngettext("{n} point of win chance", "{n} points of win chance", n).format(n=n)
+    return words.format(points=points, side=side and side_name(side))
 
 
 def order_words(battle: Battle, order: o.Order) -> str:

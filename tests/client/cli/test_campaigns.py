@@ -125,7 +125,7 @@ def test_analyse_reviews_each_battle_that_is_over_or_the_one_named(firephase):
     assert re.findall(r"(?m)^Battle (\d) of 3", firephase(f"analyse {file}").out) == ["1", "2"]
     first, second = firephase(f"analyse {file} --json").json["battles"]
     assert firephase(f"analyse {file} --json --battle 2").json == second != first
-    assert second.keys() == {"chances", "luck", "play", "mistakes", "verdict"}
+    assert second.keys() == {"chances", "luck", "play", "account", "mistakes", "verdict"}
     ending = log.entries[second["chances"][-1]["entry"] - 1]  # numbered as in the war's record
     assert any(isinstance(event, SectorDecided) for event in ending.events)
     assert "only once it is over" in firephase(f"analyse {file} --battle 3").err

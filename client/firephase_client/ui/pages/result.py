@@ -15,7 +15,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.victory import losses
 from firephase.words.names import loss_name, named, percent, player_name, side_name
 from firephase.words.narration import outcome
-from firephase.words.review import points
+from firephase.words.review import luck_words
 from firephase_client.play.notes import hints_taken
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
@@ -90,9 +90,10 @@ def _summary(log: Log, luck: LuckCount | None, reader: Side | None, width: int) 
     if reader and battle.result and battle.result.winner:
         word = _("VICTORY.") if battle.result.winner is reader else _("DEFEAT.")
         verdict = f"{word} {verdict}"
-    empire, steel = (_side(log, side, luck, half - 2) for side in Side)
+    empire, steel = (_side(log, side, half - 2) for side in Side)
     return [
         *paragraph(f" {verdict} ", width, "chosen"),
+        *(_luck_lines(luck, reader, width) if luck else []),
         [],
         *beside(empire, half, steel),
         *hints_lines(log, width),
@@ -105,7 +106,7 @@ def hints_lines(log: Log, width: int) -> list[Line]:
     return [[], *paragraph(_("Hints were used: {n}.").format(n=n), width, "warn")]
 
 
-def _side(log: Log, side: Side, luck: LuckCount | None, width: int) -> list[Line]:
+def _side(log: Log, side: Side, width: int) -> list[Line]:
     battle = log.battle
     player = player_name(log.seats[side].name) if side in log.seats else ""
     out = Counter((named(unit.type.name), loss_name(unit, side)) for unit in losses(battle, side))
@@ -113,21 +114,24 @@ def _side(log: Log, side: Side, luck: LuckCount | None, width: int) -> list[Line
     return [
         [Span(f"{side_name(side)}: {player}", f"title {side}-text")],
         [Span(_("Points: {n}").format(n=battle.points(side)))],
-        *([_luck_line(luck, side)] if luck else []),
         rule(width, _("Losses: {n}").format(n=out.total())),
         *(line for loss in listed for line in paragraph(loss, width, hang=2)),
     ]
 
 
-def _luck_line(luck: LuckCount, side: Side) -> Line:
+def _luck_lines(luck: LuckCount, reader: Side | None, width: int) -> list[Line]:
+    """One side's luck mirrors the other's, so it tells the reader's, or else the lucky side's."""
     if not luck.complete:
-        return [Span(_("Counting the luck: {done}").format(done=percent(luck.done)), "dim")]
-    return [Span(_("Luck: {points} of win chance").format(points=points(luck.total(side))))]
+        return paragraph(
+            _("Counting the luck: {done}").format(done=percent(luck.done)), width, "dim"
+        )
+    side = reader or max(Side, key=luck.total)
+    return paragraph(luck_words(luck.total(side), None if reader else side), width)
 
 
 def _luck_by_turn(luck: LuckCount, width: int) -> list[Line]:
     if not luck.complete:
-        return [_luck_line(luck, Side.STEEL)]
+        return _luck_lines(luck, None, width)
     words = _(
         "The points of win chance, out of 100, that the dice gave a side beyond the average roll. "
         "A roll counts by what hung on it. The review gives the same total."
@@ -147,8 +151,8 @@ def _swing(steels_gain: float) -> Line:
     """Draws a bar towards the side that the dice favoured."""
     gain = abs(steels_gain)
     bar = "█" * min(_HALF_BAR, round(gain * 2 * _HALF_BAR))
-    empire = f"{points(gain)} {bar}" if round(100 * steels_gain) < 0 else ""
-    steel = f"{bar} {points(gain)}" if round(100 * steels_gain) > 0 else ""
+    empire = f"{100 * gain:+.0f} {bar}" if round(100 * steels_gain) < 0 else ""
+    steel = f"{bar} {100 * gain:+.0f}" if round(100 * steels_gain) > 0 else ""
     return [
         Span(empire.rjust(_HALF_BAR + 5), "empire-text"),
         Span("│", "rule"),

@@ -1,21 +1,19 @@
 """The review of one battle: the graph first, then a decision at a time, and last the verdict."""
 
-from collections import Counter, defaultdict
+from collections import Counter, deque
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import cycle, islice, pairwise
-from typing import NamedTuple
+from typing import Self
 
 from firephase.analysis.review import bot_levels
+from firephase.analysis.review.account import Part, account, steels_play
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
-from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import Luck
-from firephase.analysis.review.valuation import DECIDED, matters
+from firephase.analysis.review.valuation import matters
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Ended, Ending
 from firephase.rules.model.units import Side
 
 CLEAR_COST = 0.02  # Any less is listed only for a side that lost by its play.
@@ -38,6 +36,8 @@ class Analysis:
         self.looked_at = 0  # of the decisions
         self.found: list[Mistake] = []  # all the mistakes, however small
         self._luck, self._steels_luck = Luck(self.decisions), 0.0
+        self._steels_play: list[Part] = []  # of the phases that were looked at
+        self._booked = self.chances[BEGUN], 0.0  # Steel's chance and luck after the last of them
         self._looks = self._share_work()
 
     @property
@@ -49,15 +49,30 @@ class Analysis:
         """Lists Steel's chance after each entry for which it is known, in order."""
         return sorted(self.chances.items())
 
+    @property
+    def pupil(self) -> Side:
+        """Gives the side that it speaks to first: the person who played a bot, or the loser."""
+        bots, result = bot_levels(self.log), self.log.battle.result
+        if len(bots) == 1:
+            return next(iter(bots)).enemy
+        return result.winner.enemy if result and result.winner else self.log.start.scenario.first
+
+    def span(self, side: Side) -> tuple[float, float]:
+        """Returns the side's chance at the start, and after the last phase that was looked at."""
+        first, last = self.chances[BEGUN], self._booked[0]
+        return (first, last) if side is Side.STEEL else (1 - first, 1 - last)
+
     def luck(self, side: Side) -> float:
         """Returns what the side's chance gained from the dice, beyond each roll's mean."""
-        return _for(side, self._steels_luck)
+        return _for(side, self._booked[1])
 
     def play(self, side: Side) -> float:
         """Returns the rest of the change in its chance, which comes from both sides' decisions."""
-        seen = self.decisions[self.looked_at - 1].done if self.looked_at else BEGUN
-        last = max(entry for entry in self.chances.copy() if entry <= seen)
-        return _for(side, self.chances[last] - self.chances[BEGUN]) - self.luck(side)
+        return _for(side, self._booked[0] - self.chances[BEGUN]) - self.luck(side)
+
+    def account(self, side: Side) -> list[Part]:
+        """Divides the side's play into a few parts, which add up to it."""
+        return account(side, self._steels_play, self.found, self.costliest(side))
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -88,12 +103,22 @@ class Analysis:
             self.looked_at += 1
             yield
 
+    def finished(self) -> Self:
+        """Takes all the steps that are left."""
+        deque(self.steps(), maxlen=0)
+        return self
+
     def _look_at(self, decision: Decision) -> None:
-        if not self._luck.estimate:
+        if not (self._luck.estimate or decision.done in self.chances):
             self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
         self._steels_luck += self._luck.of(decision)
-        if looks := self._looks.get(decision.entry):
-            self.found += list(mistakes_in(self._phases[decision.entry], looks))
+        if phase := self._phases.get(decision.entry):
+            looks = self._looks.get(decision.entry)
+            found = list(mistakes_in(phase, looks)) if looks else []
+            (began, luck), ended = self._booked, self.chances[decision.done]
+            self._steels_play += steels_play(phase, began, ended, self._steels_luck - luck)
+            self.found += found
+            self._booked = ended, self._steels_luck
 
     def _share_work(self) -> dict[int, int]:
         """Returns how many units to look at in each phase, by the phase's last entry.
@@ -116,61 +141,3 @@ class Analysis:
 
 def _for(side: Side, steels_gain: float) -> float:
     return steels_gain if side is Side.STEEL else -steels_gain
-
-
-_GAVE_UP_EARLY = 0.3  # the win chance from which a battle was still worth playing
-
-
-class Cause(Enum):
-    ODDS = auto()  # of the start
-    GIVING_UP = auto()
-    LUCK = auto()
-    PLAY = auto()
-    NOTHING = auto()  # in a draw
-
-
-class Verdict(NamedTuple):
-    """The `cause` of the `loser`'s defeat, and the win chance that it accounts for."""
-
-    cause: Cause
-    loser: Side
-    chance: float
-
-
-def verdict(analysis: Analysis) -> Verdict | None:
-    """Returns what decided the battle, once it is over and the review is complete."""
-    if not ((result := analysis.log.battle.result) and analysis.complete and analysis.decisions):
-        return None
-    if not result.winner:
-        return Verdict(Cause.NOTHING, Side.STEEL, 0.5)
-    loser, began = result.winner.enemy, analysis.chances[BEGUN]
-    began = began if loser is Side.STEEL else 1 - began
-    if began < DECIDED:
-        return Verdict(Cause.ODDS, loser, began)
-    if (
-        _gave_up(result)
-        and (left := win_chance(analysis.decisions[-1].before, loser)) > _GAVE_UP_EARLY
-    ):
-        return Verdict(Cause.GIVING_UP, loser, left)
-    luck, play = analysis.luck(loser), analysis.play(loser)
-    return Verdict(Cause.LUCK if luck < play else Cause.PLAY, loser, -min(luck, play))
-
-
-def to_practise(analysis: Analysis) -> tuple[Side, MistakeKind] | None:
-    """Returns the kind of mistake that cost most among those that are listed.
-
-    It is for the person who played a bot, or else for the loser.
-    """
-    bots, result = bot_levels(analysis.log), analysis.log.battle.result
-    sides = [side for side in Side if side not in bots]
-    if len(sides) != 1:
-        sides = [result.winner.enemy] if result and result.winner else list(Side)
-    costs = defaultdict[tuple[Side, MistakeKind], float](float)
-    for side in sides:
-        for mistake in analysis.costliest(side):
-            costs[side, mistake.kind] += mistake.cost
-    return max(costs, key=costs.__getitem__, default=None)
-
-
-def _gave_up(result: Ended) -> bool:
-    return result.ending in (Ending.RESIGNED, Ending.WITHDREW, Ending.ABANDONED)

@@ -1,6 +1,7 @@
 """What a phase's orders are worth before any die falls, and whether the result hangs on it."""
 
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from itertools import repeat
 from math import log
 
@@ -23,9 +24,19 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.referee import resolve
-from firephase.rules.victory import income, points_for, uncounted
+from firephase.rules.victory import (
+    breaking_point,
+    can_hold,
+    counted_next,
+    fighting_cost,
+    income,
+    points_for,
+    strength,
+    yet_to_score,
+)
 
 _SURE = 0.999
+_LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
 _PICKED_ON = 0.5  # of a threat, which takes every enemy to go for the one unit
 
 
@@ -136,13 +147,12 @@ def is_open(first: float, last: float) -> bool:
 
 
 def is_settled(battle: Battle) -> bool:
-    """Tells whether a side can neither catch up on points nor wipe the other out."""
-    for side in Side:
-        behind = battle.points(side.enemy) - battle.points(side)
-        enemies = sum(unit.active for unit in battle.force(side.enemy))
-        if behind > _most_points(battle, side) and enemies > _most_attacks(battle, side):
-            return True
-    return False
+    """Tells whether a side cannot catch up with the points that are left, nor win without them."""
+    return any(
+        battle.points(side.enemy) - battle.points(side) > _most_points(battle, side)
+        and not _is_near_collapse(battle, side.enemy)
+        for side in Side
+    )
 
 
 def steps_to(
@@ -150,7 +160,10 @@ def steps_to(
 ) -> int | None:
     """Returns the way to the objective's ground in points of move, if the unit has one."""
     cells = objective.targets(battle.units.values())
-    draws_it = isinstance(objective, Held) or (objective.cells and unit.side in objective.sides)
+    if isinstance(objective, Held):
+        draws_it = can_hold(battle.scenario, objective, unit)
+    else:
+        draws_it = bool(objective.cells) and unit.side in objective.sides
     if not (cells and draws_it):
         return None
     way = cache_of(battle.scenario).distances(cells, unit.is_vehicle, frozenset(), 0)[unit.at]
@@ -159,19 +172,22 @@ def steps_to(
 
 
 def _most_points(battle: Battle, side: Side) -> int:
-    most = 0
-    for index, objective in enumerate(battle.scenario.objectives):
-        if side in objective.sides:
-            if isinstance(objective, Held):
-                turns = range(battle.turn, battle.scenario.turns + 1)
-                most += sum(income(battle.scenario, objective, turn) for turn in turns)
-            else:
-                units = [*uncounted(battle, index), *battle.awaited.values()]
-                most += sum(points_for(battle.scenario, objective, unit) for unit in units)
+    """Returns what the side would still score, were it to get all that it can."""
+    scenario, most = battle.scenario, 0
+    for index, objective in enumerate(scenario.objectives):
+        if not isinstance(objective, Held):
+            units = yet_to_score(battle, index, side)
+            units += (u for u in battle.awaited.values() if objective.scorer(u) is side)
+            most += sum(points_for(scenario, objective, unit) for unit in units)
+        elif side in objective.sides:
+            counted = battle.second_on_turn and not counted_next(battle, objective, side)
+            turns = range(battle.turn + counted, scenario.turns + 1)
+            most += sum(income(scenario, objective, turn) for turn in turns)
     return most
 
 
-def _most_attacks(battle: Battle, side: Side) -> int:
-    force = [*battle.force(side), *(u for u in battle.awaited.values() if u.side is side)]
-    each_turn = sum(len(unit.type.weapons) if unit.is_vehicle else 1 for unit in force)
-    return each_turn * battle.turns_left
+def _is_near_collapse(battle: Battle, side: Side) -> bool:
+    """Tells whether a few more losses would wipe the side out or break it, in the time left."""
+    attacks = sum(unit.active for unit in battle.force(side.enemy)) * battle.turns_left
+    blows = nlargest(min(_LAST_BLOWS, attacks), map(fighting_cost, battle.force(side)))
+    return strength(battle, side).left - sum(blows) <= (breaking_point(battle, side) or 0)

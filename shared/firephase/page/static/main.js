@@ -32,12 +32,13 @@ function present(setting, steps, live) {
   byId("chapters").hidden = warTab().hidden = !steps[0].war;
   viewer = new Viewer(setting, live);
   for (const step of steps) viewer.timeline.add(step);
-  const stepOf = (entry) => steps.findLastIndex((step) => step.entry <= entry);
   viewer.chances = (DATA.chances ?? []).map(([entry, chance]) => [stepOf(entry), chance]);
   if (old) viewer.takeOver(old);
   else viewer.go(live ? Infinity : viewer.timeline.opening);
   if (warTab().hidden && !byId("war").hidden) openPanel("log");
 }
+
+const stepOf = (entry) => viewer.timeline.moments.findLastIndex(({ step }) => step.entry <= entry);
 
 const warTab = () => document.querySelector('[data-panel="war"]');
 
@@ -159,6 +160,7 @@ function forgetBattle() {
 
 function showReplay() {
   present(DATA.replay[language].setting, DATA.replay[language].steps, false);
+  showReview(DATA.replay[language].review);
 }
 
 function openPanel(name) {
@@ -210,6 +212,10 @@ function listen() {
   byId("tabs").onclick = ({ target }) => target.dataset.panel && openPanel(target.dataset.panel);
   byId("chapters").onclick = ({ target }) => viewer.goToBattle(target.closest("button")?.dataset.battle);
   byId("forces").onclick = ({ target }) => viewer.choose(target.closest("button")?.dataset.unit);
+  byId("review").onclick = ({ target }) => {
+    const row = target.closest("button");
+    if (row) viewer.go(stepOf(Number(row.dataset.entry)));
+  };
   byId("steps").onclick = ({ target }) => {
     const block = target.closest("#steps > div");
     if (block && getSelection().isCollapsed) viewer.goToLine(block);

@@ -103,6 +103,15 @@ function showChapters(latest, shown) {
   buttons[focused - 1]?.focus();
 }
 
+/** A mistake's row is a button, which names the entry of the position that it was made in. */
+function showReview(sections) {
+  const row = ({ figure, words, why, entry }) =>
+    html(why ? "button" : "div", why ? { "data-entry": entry } : {}, html("b", {}, figure), html("span", {}, words, why && html("small", {}, why)));
+  const section = ([title, sentences, rows]) => [html("h3", {}, isolated(title)), ...sentences.map((text) => html("p", {}, text)), ...rows.map(row)];
+  byId("review").replaceChildren(...sections.flatMap(section));
+  document.querySelector('[data-panel="review"]').hidden = !sections.length;
+}
+
 function showWar({ sections }) {
   const line = ([text, side]) => html("p", { class: side ? `seat ${side}` : "" }, isolated(text));
   byId("war").replaceChildren(...sections.flatMap(([title, lines]) => [html("h3", {}, isolated(title)), ...lines.map(line)]));

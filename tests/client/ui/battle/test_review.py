@@ -34,12 +34,22 @@ async def test_a_replay_leads_to_the_review_and_to_each_mistake():
     async with running(partial(show_replay, log=lost_chance())) as game:
         await game.keys("a")
         await game.sees("shows the next mistake")
-        assert "Turn 1, Steel: -" in game.text
+        assert "turn 1: lost ground" in game.text
         await game.keys("a")
-        assert "An objective given away" in game.text
+        assert "Lost ground" in game.text
         assert game.unit("s").at == Cell.named("D1")
         marks = game.screen.mode.marks()
         assert [marks[Cell.named(cell)].sign for cell in ("A1", "F1")] == ["●", "»"]
+
+
+async def test_a_key_shows_the_other_sides_account_and_a_click_its_mistake():
+    async with running(partial(show_replay, log=lost_chance(), reviewing=True)) as game:
+        await game.sees("shows the next mistake")
+        await game.keys("%")
+        assert "Empire: from" in game.text and "the enemy's mistakes" in game.text
+        await game.keys("%")
+        await game.click("turn 1: lost ground")
+        assert "Better: move" in game.text
 
 
 async def test_a_mistake_is_tried_again_until_it_is_solved():
@@ -55,7 +65,7 @@ async def test_a_mistake_is_tried_again_until_it_is_solved():
             await game.keys(way + "enter space")
             await game.sees(verdict)
             await game.keys(answer)
-        await game.sees("An objective given away")
+        await game.sees("Lost ground")
 
 
 async def test_a_missed_kill_is_kept_as_a_puzzle():
@@ -147,7 +157,7 @@ async def test_a_hint_sets_the_cursor_and_the_result_says_so():
         await game.sees("Hints were used: 2.")
         assert game.controller.battle.result.winner is Side.STEEL
         await game.keys("r")
-        await game.sees("Costliest decisions")
+        await game.sees("Steel: from")
 
 
 async def test_the_screen_says_that_a_hint_is_coming(monkeypatch):
@@ -178,6 +188,7 @@ def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
     assert report["chances"][-1] == {"entry": log.last.n, "steel": 0.5}
     assert report["luck"] == {"steel": 0, "empire": 0}
     assert report["mistakes"][0]["better"] == {"type": "move", "unit": "s", "to": [5, 0]}
+    assert report["account"]["steel"][0]["change"] == -report["mistakes"][0]["cost"]
     assert "Better: move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
 
 

@@ -62,7 +62,7 @@ async def test_the_result_is_shown_while_its_luck_is_counted(hold):
         await game.sees("Counting the luck: 0%")
         assert "Steel resigned" in game.text
         go.set()
-        await game.sees("Luck: +0")
+        await game.sees("The dice were even.")
 
 
 async def test_a_large_shelf_is_read_under_a_dialog(hold):

@@ -93,12 +93,11 @@ async def test_a_replay_shows_the_odds_and_dice_of_a_shot_and_the_luck():
     async with playing(duel, dice=[6, 6, 6]) as game:
         await game.keys("space y enter")
         await game.sees("of win chance")
-        empire, steel = re.findall(r"Luck: (\S+)", game.text)
-        assert int(steel) == -int(empire) > 0
+        (steel,) = re.findall(r"The dice gave Steel (\d+) points", game.text)
         await game.keys("tab")
-        assert re.search(rf"All +│█* \{steel}", game.text)
+        assert re.search(rf"All +│█* \+{steel}", game.text)
         await game.keys("r end")
-        await game.sees(f"Steel: {steel} from luck")
+        await game.sees(f"The dice cost Empire {steel}")
         await game.keys("q")
         await game.keys("v end")
         assert "dead 3%" in game.text  # 1/2 × (1/36 + 2/36 × 26/36)

@@ -1,4 +1,4 @@
-"""A replay with its review: the graph, luck and play, and each side's costliest decisions."""
+"""A replay with its review: the graph, each side's account, and its costliest decisions."""
 
 import asyncio
 from bisect import bisect_right
@@ -18,14 +18,13 @@ from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.space.sight import line_cells
 from firephase.words import mistakes as words
-from firephase.words.mistakes import luck_and_play
 from firephase.words.names import percent, side_name
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
 from firephase_client.ui.map.marks import LINE, PATH, Mark, Marks
-from firephase_client.ui.text import Line, Span, pad, paragraph, rule
+from firephase_client.ui.text import Line, Span, pad, paragraph, rule, wrap
 
 _TALL = 30  # rows, from which the screen has room for the taller graph
 _PLAYED, _BETTER = Mark("cut", PATH.sign), Mark("better", "»")
@@ -46,11 +45,13 @@ class ReviewMode(ReplayMode):
         self._analysis, self._going = analysis, asyncio.Event()
         self._going.set()
         self._chosen = chosen  # One end of a phase may stand for several mistakes.
+        self._side = chosen.decision.side if chosen else analysis.pupil  # whose account is shown
+        self._account_at = None if chosen else self._entry  # There it stands in for a mistake.
 
     @property
     def mistake(self) -> Mistake | None:
         """The one that comes next in the log, unless the shot before it is being looked at."""
-        if self.replay.scene or self.cursor.unit:
+        if self.replay.scene or self.cursor.unit or self._entry == self._account_at:
             return None
         here = [m for m in self._analysis.mistakes if m.decision.entry == self._entry + 1]
         return next((m for m in here if m is self._chosen), here[0] if here else None)
@@ -80,6 +81,8 @@ class ReviewMode(ReplayMode):
                 KeyAction(action, partial(self.screen.close, errand), urgent=True)
                 for action, errand in errands.items()
             )
+        other = _("summary") if mistake else side_name(self._side.enemy)
+        actions.append(KeyAction(Action.OTHER_SIDE, self._change_sides, other, urgent=True))
         if not self._analysis.complete:
             going = self._going.is_set()
             toggle = self._going.clear if going else self._going.set
@@ -151,14 +154,19 @@ class ReviewMode(ReplayMode):
             later = later[[m is shown for m in later].index(True) + 1 :]
         self._show((later or mistakes)[0])
 
+    def _change_sides(self) -> None:
+        self._side = self.mistake.decision.side if self.mistake else self._side.enemy
+        self._account_at = self._entry
+        self.replay.select(None)
+
     def _show(self, mistake: Mistake) -> None:
-        self._chosen = mistake
+        self._chosen, self._account_at = mistake, None
         self.replay.go_to_entry(mistake.decision.entry - 1)
         self.replay.select(None)
         self.replay.look(self.cursor.point, mistake.decision.before.units[mistake.unit].at)
 
     def _findings(self, width: int, height: int) -> list[Line]:
-        """One side's luck and play mirror the other's, so a low panel gives only one."""
+        """One side's account, and then as much of the verdict as there is room for."""
         analysis, shown = self._analysis, self._entry
         known = [chance for entry, chance in analysis.graph if entry <= shown]
         steels = known[-1] if known else analysis.graph[0][1]
@@ -167,18 +175,17 @@ class ReviewMode(ReplayMode):
             side=side_name(leader), chance=percent(max(steels, 1 - steels))
         )
         lines = [[Span(chance, f"title {leader}-text")]]
-        lines += paragraph(" ".join(words.verdict_words(analysis)), width, "warn")
-        lines.append(rule(width, _("Costliest decisions")))
-        for place, mistake in enumerate(analysis.mistakes):
-            ink = f"{mistake.decision.side}-text"
-            lines.append([Span(words.heading(mistake), ink, _MistakeLink(place))])
-        if analysis.complete and not analysis.mistakes:
-            lines += paragraph(_("No costly decision was found."), width, "dim")
-        one, other = (
-            paragraph(luck_and_play(analysis, side), width, f"{side}-text", hang=2) for side in Side
-        )
-        lucks = [rule(width, _("Points of win chance")), *one, *other]
-        return lines + next((part for part in (lucks, one) if len(lines + part) <= height), [])
+        title, luck, play, rows = words.account_words(analysis, self._side)
+        lines += [rule(width, title), *paragraph(luck, width), *paragraph(play, width)]
+        places = {id(mistake): _MistakeLink(n) for n, mistake in enumerate(analysis.mistakes)}
+        for figure, what, mistake in rows:
+            ink, link = f"{self._side}-text" if mistake else "text", places.get(id(mistake))
+            for n, row in enumerate(wrap(what, width - 4)):
+                lines.append([Span(f"{'' if n else figure:>3} {row}", ink, link)])
+        for sentence in words.verdict_words(analysis):
+            if len(lines) + len(told := paragraph(sentence, width, "warn")) <= height:
+                lines += told
+        return lines
 
 
 def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
