@@ -131,7 +131,7 @@ house_rules_option = click.option(
     metavar="LIST",
     callback=_parse_house_rules,
     shell_complete=_complete_house_rules,
-    help="Ours, not the book's: any of cover,overwatch,mutual-lines, or all, or none.",
+    help="In place of the mission's own: any of cover,overwatch,mutual-lines, all or none.",
 )
 record_argument = click.argument(
     "file", type=click.Path(path_type=Path), help="A record, in JSON Lines."

@@ -10,20 +10,31 @@ from firephase.files.toml.nodes import MAX_ID
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map, Terrain
 from firephase.rules.model.objectives import Objective, UnitList
 from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.scenario import Deployment, Scenario
+from firephase.rules.model.scenario import Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side, Unit, muster
 
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 _BLANK_SIZE, _BLANK_TURNS = (24, 16), 10  # it fits the smallest terminal
+_STAKES_RISE, _BREAKS_BELOW = (4, 6), 33
 _ARMY_POINTS = 160
 
 
 def blank(ruleset: Ruleset) -> Scenario:
-    """Returns an open field with nobody on it."""
+    """Returns an open field with nobody on it, on the built-in missions' terms of victory."""
     width, height = _BLANK_SIZE
     field = Map((SYMBOL_OF[Terrain.OPEN] * width,) * height)
-    return Scenario(ruleset, field, (), turns=_BLANK_TURNS)
+    return Scenario(
+        ruleset,
+        field,
+        (),
+        turns=_BLANK_TURNS,
+        scoring=Scoring.OWN_TURN,
+        losses_by_cost=True,
+        only_soldiers_hold=True,
+        stakes_rise=_STAKES_RISE,
+        breaks_below=_BREAKS_BELOW,
+    )
 
 
 def painted(scenario: Scenario, cells: Iterable[Cell], terrain: Terrain) -> Scenario:

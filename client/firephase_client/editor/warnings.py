@@ -16,6 +16,7 @@ from firephase.rules.model.objectives import (
     Capture,
     Destroy,
     Feat,
+    Held,
     Hold,
     Objective,
     UnitList,
@@ -25,6 +26,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import POINT, Side, Unit, muster
 from firephase.rules.movement.marches import March
 from firephase.rules.movement.surroundings import Passage, passage
+from firephase.rules.victory import can_hold
 from firephase.words import names
 
 _SPARE_TURNS = 1  # getting off a vehicle gains a step, and costs are rounded
@@ -58,6 +60,23 @@ def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
     for objective in scenario.objectives:
         yield from _idle(scenario, objective)
         yield from _out_of_reach(scenario, objective)
+        yield from _without_holders(scenario, objective)
+    held = any(isinstance(objective, Held) for objective in scenario.objectives)
+    if late := [turn for turn in scenario.stakes_rise if held and turn > scenario.turns]:
+        words = _("Note: the stakes would rise in turn {turn}, but the last turn is {last}.")
+        yield LikelyMistake(words.format(turn=late[0], last=scenario.turns))
+
+
+def _without_holders(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+    """Yields a note on each side that could hold the place only with a crew that bails out."""
+    if not isinstance(objective, Hold):
+        return
+    for side in objective.sides:
+        able = [unit for unit in _at_hand(scenario, side) if unit.active]
+        if able and not any(can_hold(scenario, objective, unit) for unit in able):
+            words = _("Note: {side} has only vehicles, and only soldiers hold “{name}”.")
+            text = words.format(side=names.side_name(side), name=names.objective_name(objective))
+            yield LikelyMistake(text, min(objective.cells, default=None))
 
 
 def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:

@@ -12,6 +12,7 @@ from firephase.rules.model.grid import column_name
 from firephase.rules.model.scenario import Scenario
 from firephase.signs import OBJECTIVE
 from firephase.words import names
+from firephase.words.objectives import further_terms
 from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.glyphs import IN_ASCII, ZONE_SIGNS, terrain_glyph, unit_glyph
 from firephase_client.reports.columns import SIDE_STYLES, Words, columns, dim, tag
@@ -33,7 +34,7 @@ def heading(scenario: Scenario) -> Text:
 
 
 def battlefield_lines(scenario: Scenario) -> Iterator[Words]:
-    """Yields the map, the forces, the objectives, and a note on each likely mistake."""
+    """Yields the map, the forces, the objectives and terms, and a note on each likely mistake."""
     battle = Battle.start(scenario)
     yield from _map(battle)
     yield ""
@@ -41,6 +42,7 @@ def battlefield_lines(scenario: Scenario) -> Iterator[Words]:
     if scenario.objectives:
         yield Text(_("Objectives"), "bold")
         yield from _objectives(battle)
+    yield from further_terms(scenario)
     yield from (mistake.text for mistake in likely_mistakes(scenario))
 
 

@@ -120,7 +120,8 @@ def test_faults_lead_to_their_cell_or_objective_and_slips_follow_once_they_are_m
     ]
     editor.drag(at("A1"), at("B1"), done=True)
     do(editor, ObjectiveBrush(0), "F2")
-    ((text, cell, _objective, fatal),) = faults(editor.scenario)
+    (text, cell, _objective, fatal), parked = faults(editor.scenario)
+    assert "has only vehicles" in parked.text
     assert ("nobody can reach" in text, cell, fatal) == (True, at("F2"), False)
 
 

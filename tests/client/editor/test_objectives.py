@@ -112,3 +112,26 @@ def test_an_objective_that_cannot_score_or_scores_for_nothing_gets_a_note(object
     units = ["S steel-sniper A1 ammo = { at-grenade = 0 }", "e empire-rifleman A2", unit]
     notes = [mistake.text for mistake in likely_mistakes(mission(objective, *filter(None, units)))]
     assert [note in text for text in notes] == ([True] if note else []), notes
+
+
+@pytest.mark.parametrize(
+    ("terms", "steel", "notes"),
+    [
+        ("only_soldiers_hold = true\nstakes_rise = [6]", "steel-smg-gunner", []),
+        ("", "khshal", []),
+        (
+            "only_soldiers_hold = true",
+            "khshal",
+            ["Note: Steel has only vehicles, and only soldiers hold “Goal”."],
+        ),
+        (
+            "turns = 6\nstakes_rise = [4, 7]",
+            "khshal",
+            ["Note: the stakes would rise in turn 7, but the last turn is 6."],
+        ),
+    ],
+)
+def test_terms_that_can_hardly_be_meant_get_a_note(terms, steel, notes):
+    goal = f'{terms}\nobjectives = [{{ name = "Goal", kind = "hold", cells = ["C1"] }}]'
+    scenario = parse_scenario(position(f"S {steel} A1", "e empire-rifleman A3", extra=goal))
+    assert [mistake.text for mistake in likely_mistakes(scenario)] == notes

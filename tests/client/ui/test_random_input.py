@@ -79,7 +79,7 @@ STARTS = {
     "new type": ("Form", own_files, "<Make> end up enter enter"),
     "editor": ("BattleScreen", own_files, "<Make> e"),
     "new mission": ("BattleScreen", main_menu, "<Make> enter enter a enter enter d"),
-    "house rules": ("Form", main_menu, "<Hot-seat> enter <none:>"),
+    "house rules": ("Form", main_menu, "<Hot-seat> enter h"),
     "referee": ("RefereePage", main_menu, "<Referee> <7.5> 4 enter"),
     "settings": ("Form", main_menu, "<Settings>"),
     "keys": ("RemapPage", main_menu, "<Settings> <standard>"),

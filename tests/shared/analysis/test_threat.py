@@ -285,3 +285,11 @@ def test_his_moves_and_his_zone():
     threats = mapped(game.battle, game["r"])
     assert threats.moves_of(game["F"]) == {at("A1"), at("B1")}
     assert max(threats.zone_of(game["F"])) == at("F1")
+
+
+@pytest.mark.parametrize(("breaks_below", "safe"), [(None, False), (33, True)])
+def test_an_enemy_who_is_about_to_break_has_no_turn_left(breaks_below, safe):
+    game = Drawn("R1 . . r1 r2 r3 r4\nR2 R3 . . . . .", breaks_below=breaks_below)
+    for fallen in ("r2", "r3", "r4"):
+        game.change(fallen, damage=3)
+    assert (threat(game.battle, game["R1"]) == 0) is safe

@@ -17,6 +17,7 @@ from firephase.locales import _, ngettext
 from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign
 from firephase.words.names import named
+from firephase.words.terms import house_rules_notice
 from firephase_client.cli.options import (
     ascii_option,
     complete_mission,
@@ -103,6 +104,10 @@ def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
             "first": scenario.first,
             "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
             "objectives": [objective.kind for objective in scenario.objectives],
+            "only_soldiers_hold": scenario.only_soldiers_hold,
+            "stakes_rise": scenario.stakes_rise,
+            "breaks_below": scenario.breaks_below,
+            "house_rules": scenario.house_rules,
         }
         | (
             {"campaign": True, "battles": scenario.battles}
@@ -119,8 +124,9 @@ def _missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[
     width = max(40, min(shutil.get_terminal_size().columns, 100)) - 1
     for mission, scenario in scenarios.items():
         yield f"{mission:{len(indent) - 1}} {named(scenario.name)} ({_extent(scenario)})"
-        if briefing := named(scenario.briefing):
-            yield textwrap.fill(briefing, width, initial_indent=indent, subsequent_indent=indent)
+        house = house_rules_notice(scenario.house_rules) if scenario.house_rules else ""
+        for text in filter(None, (named(scenario.briefing), house)):
+            yield textwrap.fill(text, width, initial_indent=indent, subsequent_indent=indent)
         yield ""
     for mission, drawn in SIZES.items():
         turns = ngettext("{n} turn", "{n} turns", drawn.turns).format(n=drawn.turns)

@@ -59,11 +59,12 @@ def play(
     level = against.lower().replace("-", "")
     if level not in (*LEVELS, HOT_SEAT):
         raise click.BadParameter(unknown("opponent", against, (*LEVELS, HOT_SEAT)))
-    scenario = with_house_rules(open_mission(mission, rules), house_rules)
+    own = open_mission(mission, rules)
+    scenario = with_house_rules(own, house_rules)
     side = side or (army.side if army else scenario.first)
     armies = {side: army.fitted(scenario, side)} if army else {}
     require_terminal()
-    if day == today() and (level, side, rules, house_rules) == (LEVEL, scenario.first, None, None):
+    if day == today() and (level, side, rules) == (LEVEL, scenario.first, None) and scenario is own:
         run(open_daily())
     else:
         run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))

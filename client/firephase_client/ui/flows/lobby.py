@@ -149,7 +149,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     mission = await pick_mission(app, server, offered.missions)
     bots = level_field(offered.bots).choices
     suggested = f"{mission.name[:30].strip()}-{secrets.randbelow(900) + 100}"
-    house = HouseRulesField(app, mission.house_rules)
+    house = HouseRulesField(mission.house_rules)
     fields = (
         name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
         side := side_field(),

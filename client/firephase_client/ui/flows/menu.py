@@ -203,7 +203,7 @@ async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> Non
 
 async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenario:
     """Shows the briefing with these fields, and gives the scenario the house rules chosen."""
-    house = HouseRulesField(app, scenario.house_rules)
+    house = HouseRulesField(scenario.house_rules)
     # A campaign's briefing was in the list a moment ago, and opens its war map.
     briefing = "" if isinstance(scenario, Campaign) else named(scenario.briefing)
     await fill_in(app, named(scenario.name), (*fields, house), _("Start"), briefing)

@@ -63,11 +63,9 @@ class Picked(NamedTuple):
     described: Scenario | None = None  # a host's own, as his server has it
 
     @property
-    def house_rules(self) -> tuple[HouseRule, ...] | None:
-        """The mission's own. None for one that only the server knows."""
-        if known := self.scenario or self.described:
-            return known.house_rules
-        return () if self.name in built_in_ids() or is_generated(self.name) else None
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """The mission's own."""
+        return (self.scenario or self.described or built_in_mission(self.name)).house_rules
 
     def edits(self, the_servers: tuple[str, ...]) -> tuple[str, ...]:
         """Where the tables that it will be played under differ from the built-in ones."""

@@ -1,16 +1,15 @@
 """The questions before a new battle."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from itertools import combinations
 
+from firephase.files.house_rules import house_rules_named
 from firephase.locales import _
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
-from firephase.words.terms import house_rule_meaning, house_rule_name, house_rule_names
-from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, fill_in
-from firephase_client.ui.kit.fields import Flag, OneOf, Subpage, Typed
+from firephase.words.terms import house_rule_names
+from firephase_client.ui.kit.fields import OneOf, Typed
 
 HOT_SEAT = "hotseat"
 
@@ -47,37 +46,24 @@ def password_field(about: str) -> Typed:
     return Typed(_("Password"), "", _("none: anyone may come in"), secret=True, about=about)
 
 
-class HouseRulesField(Subpage):
-    """A form's row that leads to a box for each. They begin as the mission's `own`, if known."""
+class HouseRulesField(OneOf):
+    """A form's row of house rules. Its key swaps the mission's `own` for none, or for the usual."""
 
-    def __init__(self, app: Firephase, own: tuple[HouseRule, ...] | None) -> None:
-        self._app, self._own = app, own
-        self.chosen: tuple[HouseRule, ...] | None = None  # None: he has left them alone
-        about = _("Optional rules of our own. With none, it is the book's game.")
-        super().__init__(_("House rules"), self._label(), self._choose, about=about)
+    def __init__(self, own: tuple[HouseRule, ...]) -> None:
+        self._own = own
+        every = (rules for n in range(len(HouseRule) + 1) for rules in combinations(HouseRule, n))
+        choices = {
+            ",".join(rules): house_rule_names(rules) or _("none: by the book")
+            for rules in (own, () if own else USUAL_HOUSE_RULES, *every)
+        }
+        about = _(
+            "Cover: sheltered men are harder to hit. Overwatch: idle units fire at those who move. "
+            "Mutual lines: whoever can fire can be fired at."
+        )
+        super().__init__(_("House rules"), ",".join(own), choices, key="h", about=about)
 
     @property
-    def _current(self) -> tuple[HouseRule, ...] | None:
-        return self._own if self.chosen is None else self.chosen
-
-    def _label(self) -> str:
-        if self._current is None:
-            return _("as the mission has them")
-        return house_rule_names(self._current) or _("none: by the book")
-
-    async def _choose(self) -> str:
-        boxes = {
-            rule: Flag(
-                house_rule_name(rule).capitalize(),
-                rule in (self._current or ()),
-                about=house_rule_meaning(rule),
-            )
-            for rule in HouseRule
-        }
-        note = _("These are ours, and not the book's. Each works by itself, for both sides.")
-        with suppress(Cancelled):  # a box shows its state, so Esc keeps it too
-            await fill_in(self._app, _("House rules"), list(boxes.values()), _("Done"), note)
-        ticked = tuple(rule for rule, box in boxes.items() if box.value)
-        if ticked != (self._current or ()):
-            self.chosen = ticked
-        return self._label()
+    def chosen(self) -> tuple[HouseRule, ...] | None:
+        """The rules that were picked, or None if they are the mission's own."""
+        rules = house_rules_named(self.value)
+        return None if rules == self._own else rules

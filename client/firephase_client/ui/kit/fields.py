@@ -37,6 +37,7 @@ class OneOf(Field):
 
     value: str
     choices: Mapping[str, str]
+    key: str = ""  # It swaps the first two choices, wherever the focus is.
 
     def control(self) -> Widget:
         return Chooser(self.choices, self.value)

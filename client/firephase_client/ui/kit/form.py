@@ -10,7 +10,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Label, Static
 
 from firephase.locales import _
-from firephase_client.ui.kit.fields import Field, Subpage, Typed
+from firephase_client.ui.kit.fields import Field, OneOf, Subpage, Typed
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.controls import Chooser, TextField, Tick
 from firephase_client.ui.kit.widgets.key_line import Shortcut
@@ -74,8 +74,15 @@ class Form(Page[bool]):
             enter = Shortcut("enter", _("next field"), self.focus_next)
         else:
             enter = Shortcut("enter", _("change"))
+        swaps = [
+            Shortcut(each.field.key, each.field.label.lower(), each.control.swap)
+            for each in self._rows
+            if isinstance(each.field, OneOf) and isinstance(each.control, Chooser)
+            if each.field.key and not typing
+        ]
         return [
             enter,
+            *swaps,
             Shortcut("ctrl+s", self._go.lower() * self._from_top, partial(self._finish, True)),
             Shortcut("up", "", self.focus_previous),
             Shortcut("down", "", self.focus_next),

@@ -29,11 +29,10 @@ def balance_lines(scenario: Scenario, tally: Tally, width: int) -> list[Line]:
     lines += [[], *paragraph(_verdict(tally), width, "title")]
     length = _("Length in turns: {mean:.1f} on average, from {least} to {most}")
     turns = {"mean": tally.mean_length, "least": min(tally.lengths), "most": max(tally.lengths)}
-    wiped = _("Battles that end in a wipe-out: {share}")
+    beaten = tally.endings[Ending.WIPED_OUT] + tally.endings[Ending.BROKE]
+    wiped = _("Battles in which a side breaks or is wiped out: {share}")
     lines += paragraph(length.format(**turns), width)
-    lines += paragraph(
-        wiped.format(share=percent(tally.endings[Ending.WIPED_OUT] / tally.games)), width
-    )
+    lines += paragraph(wiped.format(share=percent(beaten / tally.games)), width)
     for side in _SIDES:
         lines += [[], rule(width, side_name(side))]
         for kind in scenario.ruleset.types.values():

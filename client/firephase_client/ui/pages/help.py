@@ -9,6 +9,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Level, Ruleset
 from firephase.rules.model.units import Side
+from firephase.signs import OBJECTIVE
 from firephase.words.names import cell_meaning, named, short_face_name, side_name
 from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
@@ -141,6 +142,11 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
             "You move your units, press Space, fire with them, and press Space again. The line "
             "above the keys always says what Enter will do."
         ),
+        _("Winning"): _(
+            "Hold the places marked {place} to score. In most battles only soldiers hold them, "
+            "they score more in later turns, and a side that loses most of its strength breaks. "
+            "{mission} gives this battle's terms."
+        ),
         _("A shot"): _(
             "Three rolls: accuracy (one die, {standard}+), damage (two dice on the weapon's row), "
             "and armour (two dice on the target's row). At close range there is no accuracy roll, "
@@ -163,7 +169,11 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
             "hits stop one, three wreck it. A crew can bail out, and take any empty vehicle."
         ),
     }
-    numbers = {"standard": rules.accuracy[Level.STANDARD], "command": rules.command}
+    numbers: dict[str, object] = {
+        "standard": rules.accuracy[Level.STANDARD],
+        "command": rules.command,
+    }
+    numbers |= {"place": OBJECTIVE, "mission": key_names(keymap, Action.MISSION)}
     return _glossary(
         (
             (Span(topic, "key"), text.format(danger=key_names(keymap, Action.DANGER), **numbers))

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
+from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
 from firephase.rules.model.units import Side
 from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
 from firephase.words.names import player_name, side_name
@@ -110,7 +111,8 @@ class LobbyPage(Page[LobbyChoice]):
         edited = listing.edited if listing else self._lobby.edited if self._lobby else ()
         lines = [literal(f"! {edited_tables(edited)}", "warn")] if edited else []
         if listing and listing.house_rules:
-            lines.append(literal(f"+ {house_rules_notice(listing.house_rules)}", "warn"))
+            mark, ink = ("+ ", "warn") if _unusual(listing) else ("", "dim")
+            lines.append(literal(mark + house_rules_notice(listing.house_rules), ink))
         if listing and listing.campaign:
             facts = _("A campaign: {progress}.").format(progress=progress_words(listing.campaign))
             lines.append(literal(facts, "dim"))
@@ -175,8 +177,13 @@ def _own_sides(listing: Listing) -> list[Side]:
     return [side for side, player in seats.items() if seat_file(player.key).exists()]
 
 
+def _unusual(listing: Listing) -> bool:
+    """Tells whether its house rules are others than a battle has by default."""
+    return listing.house_rules not in ((), USUAL_HOUSE_RULES)
+
+
 def _cells(listing: Listing, own: Sequence[Side]) -> list[Span]:
-    marks = "!" * bool(listing.edited) + "+" * bool(listing.house_rules) + "*" * listing.locked
+    marks = "!" * bool(listing.edited) + "+" * _unusual(listing) + "*" * listing.locked
     name = f"{marks} {listing.battle}".strip()
     seats = [_seat(listing, side) for side in Side]
     mission = Span(listing_title(listing))

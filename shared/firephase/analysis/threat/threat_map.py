@@ -17,6 +17,7 @@ from firephase.rules.model.units import Side, Unit
 from firephase.rules.space.cell_sets import CellSet, cell_sets
 from firephase.rules.space.sweep import Steps
 from firephase.rules.turns import as_turn_begins
+from firephase.rules.victory import broken
 
 _OUTCOME = attrgetter("outcome")
 _NOT_FOLLOWED = 0.02  # A further dodge that could add less than this is counted as his end.
@@ -187,6 +188,6 @@ def next_turn(battle: Battle, side: Side) -> Battle | None:
     """Returns the battle as the side's next turn begins, with patients up and arrivals in."""
     still_to_play = side is battle.side and battle.phase is Phase.MOVE
     turn = battle.turn if still_to_play else battle.next_turn_of(side)
-    if battle.result or turn > battle.scenario.turns:
+    if battle.result or turn > battle.scenario.turns or (not still_to_play and broken(battle)):
         return None
     return as_turn_begins(battle, side, turn)

@@ -12,6 +12,9 @@ class HouseRule(StrEnum):
     MUTUAL_LINES = "mutual-lines"
 
 
+USUAL_HOUSE_RULES = HouseRule.COVER, HouseRule.MUTUAL_LINES  # those of generated battles
+
+
 def in_order(rules: Iterable[str]) -> tuple[HouseRule, ...]:
     """Returns each named rule once, in the book's order. An unknown name is a `ValueError`."""
     chosen = set(map(HouseRule, rules))

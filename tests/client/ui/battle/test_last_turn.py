@@ -99,3 +99,12 @@ async def test_a_bloody_turn_still_takes_three_lines_and_loses_no_state(code):
     texts = ["".join(span.text for span in line) for line in lines]
     assert [len(text) for text in texts] == [80] * 3
     assert all(text.count(":") == 3 and "…" not in text for text in texts[1:])
+
+
+async def test_a_named_man_keeps_his_name_when_the_line_is_short():
+    async with controlling(FIELD) as game:
+        soldier = game.battle.units["R"]
+    harmed = [soldier.but(id=str(n), damage=3, at=Cell(n, 6)) for n in range(5)]
+    harmed[0] = harmed[0].but(name={"en": "Orlov"})
+    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 5, 0, harmed, {}, [], {}), "p", 80)
+    assert "dead: Orlov, B7, C7, D7, E7" in "".join(span.text for span in lines[1])

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import load_ruleset
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.lengths import kept_scale
 from firephase_client.ui.flows.menu import main_menu
@@ -56,13 +56,14 @@ async def test_the_scale_is_kept_and_the_sheet_has_it(menu):
     assert str(kept_scale()) == "2 in"
 
 
-async def test_house_rules_are_ticked_before_a_battle(menu):
+@pytest.mark.parametrize(
+    ("keys", "rules"), [("h", USUAL_HOUSE_RULES), ("h h", ()), ("up left down", tuple(HouseRule))]
+)
+async def test_one_key_changes_the_house_rules_before_a_battle(menu, keys, rules):
     await menu.click("Hot-seat")
     await menu.keys("enter")
-    await menu.click("none: by the book")
-    await menu.click("Overwatch")
-    await menu.click("Done")
-    await menu.sees("overwatch")
+    await menu.sees("none: by the book")
+    await menu.keys(keys)
     await menu.click("Start")
-    await menu.sees("House rules, not the book's: overwatch")
-    assert menu.controller.battle.scenario.house_rules == (HouseRule.OVERWATCH,)
+    await menu.sees("Turn 1")
+    assert menu.controller.battle.scenario.house_rules == rules

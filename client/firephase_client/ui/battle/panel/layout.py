@@ -84,9 +84,10 @@ def panel(
             lines += _threat(threats, keymap, width, height - len(lines))
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), feet[-1])
-    if len(lines) > (room := height - len(foot)):
-        lines = [line for line in lines if line][:room]
-    return [*lines, *[[]] * (room - len(lines)), *foot]
+    room = height - len(foot)
+    while len(lines) > room and [] in lines:
+        lines.remove([])
+    return [*lines[:room], *[[]] * (room - len(lines)), *foot]
 
 
 def _selected(

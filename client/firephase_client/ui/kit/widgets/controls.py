@@ -44,6 +44,11 @@ class Chooser(Select[str], inherit_bindings=False):
         yield from super().compose()
         yield _Arrow(self, 1)
 
+    def swap(self) -> None:
+        """Goes from the first value to the second, and from any other to the first."""
+        first, second, *_others = self._choices
+        self.value = second if self.value == first else first
+
     def action_step(self, by: int) -> None:
         """Goes to the next value or the one before, and round at either end."""
         values = list(self._choices)

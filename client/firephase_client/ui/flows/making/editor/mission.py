@@ -1,5 +1,6 @@
 """The editor's pages for the whole mission: its objectives, its terms and its size."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from firephase.files.battlefields import (
     MAX_BRIEFING,
     MAX_OBJECTIVES,
     MAX_POINTS,
+    MAX_RISES,
     MAX_SIDE,
     MAX_TURNS,
 )
@@ -33,7 +35,7 @@ from firephase_client.ui.flows.making.editor.forms import (
     whole_number,
 )
 from firephase_client.ui.flows.setup import HouseRulesField
-from firephase_client.ui.kit.fields import OneOf, Typed
+from firephase_client.ui.kit.fields import Flag, OneOf, Typed
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.type_fields import number_field
 from firephase_client.ui.text import Span, paragraph
@@ -109,7 +111,17 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
         Scoring.OWN_TURN: _("as your turn begins"),
     }
     scoring = OneOf(_("Places score"), old.scoring, {w.value: words for w, words in whens.items()})
-    house = HouseRulesField(app, old.house_rules)
+    on_foot = Flag(_("Only soldiers hold"), old.only_soldiers_hold)
+    on_foot.about = _("Vehicles neither hold a place nor contest it.")
+    rises = Typed(_("Stakes rise in turns"), ", ".join(map(str, old.stakes_rise)), _("never"))
+    rises.fault = _rises_fault
+    rises.about = _("With 4, 6 a place scores twice its points from turn 4, and thrice from 6.")
+    breaks = number_field(_("Breaks below, %"), old.breaks_below, 1, 100)
+    breaks.example = _("never")
+    breaks.about = _("A side with less of its army left loses, if the enemy is twice as strong.")
+    by_cost = Flag(_("Losses by cost"), old.losses_by_cost)
+    by_cost.about = _("A costly unit counts as several losses.")
+    house = HouseRulesField(old.house_rules)
     files = {shelf.paths[stem].name: ruleset for stem, ruleset in shelf.rulesets.items()}
     now = find(old.ruleset_file or "", files) or old.ruleset_file or ""
     rules = OneOf(_("Rules"), now, {"": _("built-in")} | {f: plain(f) for f in (*files, now) if f})
@@ -117,7 +129,8 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     army = number_field(
         _("Army points"), old.deployment.points if old.deployment else 1, 1, MAX_POINTS
     )
-    fields = [name, briefing, turns, first, to_win, scoring, *[army] * bool(old.deployment)]
+    fields = [name, briefing, turns, first, to_win, scoring, on_foot, rises, breaks, by_cost]
+    fields += [army] * bool(old.deployment)
     await fill_in_from_top(app, _("Mission"), [*fields, house, rules])
     scenario = replace(
         old,
@@ -127,6 +140,10 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
         first=Side(first.value),
         points_to_win=whole_number(to_win) or None,
         scoring=Scoring(scoring.value),
+        only_soldiers_hold=on_foot.value,
+        stakes_rise=tuple(sorted(map(int, _listed(rises.value)))),
+        breaks_below=whole_number(breaks) or None,
+        losses_by_cost=by_cost.value,
         house_rules=old.house_rules if house.chosen is None else house.chosen,
     )
     if old.deployment and army.value:
@@ -136,6 +153,18 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     else:
         ruleset = files[rules.value] if rules.value else load_ruleset()
         await change_rules(app, editor, scenario, ruleset, rules.value or None)
+
+
+def _listed(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;\[\]]+", typed)
+
+
+def _rises_fault(typed: str) -> str:
+    turns = _listed(typed)
+    if len(turns) <= MAX_RISES and all(t.isdecimal() and 2 <= int(t) <= MAX_TURNS for t in turns):
+        return ""
+    words = _("Stakes rise: type up to {most} turns from 2 to {last}, as in 4, 6.")
+    return words.format(most=MAX_RISES, last=MAX_TURNS)
 
 
 async def resize(app: Firephase, editor: Editor) -> None:
