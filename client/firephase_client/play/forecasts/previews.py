@@ -11,7 +11,7 @@ from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.forecasts.threats import REST
 from firephase_client.play.intent import Stand, Walk
-from firephase_client.play.plans.group import GroupMove, bound, exact_risks, group_move, kind_of
+from firephase_client.play.plans.group import GroupMove, bound, group_move, kind_of
 from firephase_client.play.plans.lines import OneWay, one_way
 from firephase_client.play.plans.volley import Volley, volley
 
@@ -82,3 +82,15 @@ def _bounds(
 
 def _all_fire(battle: Battle, side: Side) -> Steps[Volley]:
     return volley(battle, list(battle.force(side)))
+
+
+def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:
+    """Works out the threat to each unit on the map, with the whole group where it stops."""
+    found = {}
+    for stop in move.stops:
+        if stop.unit.on_map:
+            threats = ThreatMap(move.after, stop.unit, in_place=True)
+            yield from threats.steps()
+            found[stop.unit.id] = threats.where_it_stands()
+            yield
+    return found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist, isqrt
 from typing import NamedTuple
 
-from firephase.analysis.threat import Threat, ThreatMap
+from firephase.analysis.threat import ThreatMap
 from firephase.analysis.threat.stances import without
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.targeting import legal_attacks
@@ -148,16 +148,4 @@ def threatened(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
     """Lists those of the units that an enemy could attack where they stand, once the rest move."""
     kinds = {kind_of(unit): unit for unit in units}
     bounds = {kind: finish(bound(battle, units, unit)) for kind, unit in kinds.items()}
-    return [unit for unit in units if bounds[kind_of(unit)].at(unit.at, unit.facing).attackers]
-
-
-def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:
-    """Works out the threat to each unit on the map, with the whole group where it stops."""
-    found = {}
-    for stop in move.stops:
-        if stop.unit.on_map:
-            threats = ThreatMap(move.after, stop.unit, in_place=True)
-            yield from threats.steps()
-            found[stop.unit.id] = threats.where_it_stands()
-            yield
-    return found
+    return [unit for unit in units if bounds[kind_of(unit)].weapons_on(unit.at, unit.facing)]

@@ -11,7 +11,8 @@ from firephase.rules.model.ruleset import Skill
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
-from firephase_client.play.plans.group import bound, exact_risks, group_move, kind_of
+from firephase_client.play.forecasts.previews import exact_risks
+from firephase_client.play.plans.group import bound, group_move, kind_of
 from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.user.home import home
 from tests.support.drawn import Drawn
