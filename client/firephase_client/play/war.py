@@ -1,25 +1,27 @@
 """A war as a player has it: how far it has come, what he has seen, and what leaving would cost."""
 
-from collections.abc import Collection, Sequence
-from random import Random
+from collections.abc import Collection, Iterator, Sequence
 
 from firephase.locales import N_, _
 from firephase.protocol.entries import Entry, Ordered
-from firephase.rules.aftermath import Aftermath, under_fire
+from firephase.rules.aftermath import aftermath_of, under_fire
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Ended, Ending, Fate, SectorDecided
+from firephase.rules.model.events import Ended, Ending, Fate, Report, SectorDecided
 from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.war import Fighter, War
 from firephase.rules.setup.sectors import war_of
 from firephase.rules.victory import broken
 from firephase.words.campaigns import fate_words, ranked_name, spoils_words
 from firephase.words.names import side_name
 
 _MOST_NAMED = 12  # of a group, the most deserving
-_GROUPS = {
-    N_("Get away unhurt: {names}."): (Fate.UNHURT,),
-    N_("Get away hurt, and miss the next battle: {names}."): (Fate.WOUNDED, Fate.SAVED),
-    N_("Lost for good: {names}."): (Fate.LEFT, Fate.CAPTURED),
-}
+_GROUPS = (
+    N_("Get away unhurt: {names}."),
+    N_("Get away wounded, and can fight on: {names}."),
+    N_("Get away hurt, and miss the next battle: {names}."),
+    N_("Go on without their vehicles: {names}."),
+    N_("Lost for good: {names}."),
+)
 
 
 def battle_number(battle: Battle) -> int:
@@ -42,36 +44,48 @@ def debriefs_owed(entries: Sequence[Entry], sides: Collection[Side]) -> int:
     return owed
 
 
-def proposing(entries: Sequence[Entry], battle: Battle, side: Side) -> Random:
-    """Returns the same chance each time, so that a player who comes back finds the same offer."""
-    return Random(f"{entries[0].hash} {battle_number(battle)} {side} {battle.phase}")
-
-
 def withdrawal_words(battle: Battle, side: Side) -> str:
     """Says what the enemy would win, and what would become of each fighter who still lives."""
     war = war_of(battle)
     assert war.sector
-    reports = Aftermath(battle, Ended(side.enemy, Ending.WITHDREW)).reports()
+    aftermath = aftermath_of(battle, Ended(side.enemy, Ending.WITHDREW))
+    own = [(war.fighters[r.unit], r) for r in aftermath.reports() if r.unit in war.fielded[side]]
+    groups: dict[str, list[str]] = {}
+    for one, report in sorted(own, key=lambda served: -served[0].merit):
+        for group in _groups(war, one, report):
+            groups.setdefault(group, []).append(ranked_name(one))
     prize = spoils_words(war, war.sector, side.enemy)
     words = _("{side} takes the sector, and for the last battle: {prize}.")
     lines = [words.format(side=side_name(side.enemy), prize=prize), ""]
-    for words, fates in _GROUPS.items():
-        group = [war.fighters[report.unit] for report in reports if report.fate in fates]
-        own = sorted((one for one in group if one.side is side), key=lambda one: -one.merit)
-        names = [ranked_name(one) for one in own[:_MOST_NAMED]]
-        names += [f"+{len(own) - _MOST_NAMED}"] * (len(own) > _MOST_NAMED)
-        lines.append(_(words).format(names=", ".join(names) or _("nobody")))
+    for group in _GROUPS:
+        if names := groups.get(group):
+            more = [f"+{len(names) - _MOST_NAMED}"] * (len(names) > _MOST_NAMED)
+            lines.append(_(group).format(names=", ".join(names[:_MOST_NAMED] + more)))
     return "\n".join([*lines, "", _("Each man who is under fire takes a wound as he goes.")])
+
+
+def _groups(war: War, fighter: Fighter, report: Report) -> Iterator[str]:
+    """Yields the lines of a withdrawal's preview that name him. The dead are in none."""
+    unhurt, wounded, out, on_foot, lost = _GROUPS
+    kind = war.campaign.ruleset.types[report.becomes or fighter.type.id]
+    if report.fate in (Fate.LEFT, Fate.CAPTURED):
+        yield lost
+    elif not report.fate.is_final:
+        fights = war.campaign.lets_fight(kind, report.fate)
+        yield unhurt if report.fate is Fate.UNHURT else wounded if fights else out
+        if report.becomes and not kind.is_vehicle:
+            yield on_foot
 
 
 def parting_words(battle: Battle, unit: Unit) -> str:
     """In a sector's last turn, says what a defeat would do to a fighter who is under fire."""
     war = battle.war
-    if not war or war.at_last_battle or unit.id not in war.fighters or unit.is_vehicle:
+    if not war or war.at_last_battle or unit.is_vehicle:
         return ""
+    who = war.deeds.crews.get(unit.id, unit.id)
     last = battle.has_last_word or broken(battle) is unit.side
-    if not (last and under_fire(battle, unit)):
+    if not (who in war.fighters and last and under_fire(battle, unit)):
         return ""
-    reports = Aftermath(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()
-    fate = next(fate_words(war, report) for report in reports if report.unit == unit.id)
+    reports = aftermath_of(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()
+    fate = next(fate_words(war, report) for report in reports if report.unit == who)
     return _("Under fire. In a defeat: {fate}.").format(fate=fate)

@@ -9,7 +9,7 @@ from firephase.locales import _, ngettext
 from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.units import Side
-from firephase.words.campaigns import prize_words, skill_words, supply_words
+from firephase.words.campaigns import prize_words, skill_words, supply_words, wounded_words
 from firephase.words.names import named, side_name
 from firephase.words.terms import house_rules_notice
 from firephase_client.reports.battlefield import battlefield_lines, heading
@@ -42,7 +42,8 @@ def _outline(campaign: Campaign) -> str:
         "A vehicle that is kept costs {kept}% of a new one."
     )
     first = side_name(campaign.first)
-    return words.format(battles=campaign.battles, side=first, kept=campaign.kept_vehicle_cost)
+    told = words.format(battles=campaign.battles, side=first, kept=campaign.kept_vehicle_cost)
+    return f"{told} {wounded_words(campaign)}"
 
 
 def _fronts(campaign: Campaign) -> Iterator[Words]:

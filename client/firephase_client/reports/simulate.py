@@ -168,6 +168,8 @@ def wars_json(campaign: Campaign, tally: Tally) -> dict[str, Any]:
         **_outcome_json(wars),
         "battles": tally.games,
         "leader_wins": _part(wars.leads_won, wars.leads),
+        "fought_before": _part(wars.returning, wars.mustered),
+        "fought_twice_before": round(wars.mean_old_hands, 2),
         "sectors": sectors,
         "skills": {skill: _part(wars.skills[skill], wars.games) for skill in _offered(campaign)},
         "veterans": {"median": wars.median_veterans(*Side), **medians},
@@ -196,6 +198,11 @@ def _war_measures(campaign: Campaign, wars: WarTally) -> Iterator[str]:
     if wars.leads:
         words = _("Wars won by a side that took most of the earlier battles: {share}")
         yield words.format(share=percent(wars.leads_won / wars.leads))
+    if wars.mustered:
+        words = _("Of those mustered after the first battle, had fought before: {share}")
+        yield words.format(share=percent(wars.returning / wars.mustered))
+        words = _("In a side's last battle, had fought twice before, mean: {n}")
+        yield words.format(n=f"{wars.mean_old_hands:.1f}")
     if campaign.ranks:
         medians = (f"{side_name(side)} {wars.median_veterans(side):g}" for side in Side)
         yield _("Veterans in the last battle, median: {sides}").format(sides=", ".join(medians))

@@ -65,11 +65,19 @@ class WarTally(Outcomes):
     sectors: Counter[tuple[str, Side | None]] = field(default_factory=Counter)  # with the winner
     skills: Counter[str] = field(default_factory=Counter)  # the wars in which somebody took each
     veterans: Counter[tuple[Side, int]] = field(default_factory=Counter)  # in the last battle
+    old_hands: int = 0  # those in a last battle who had fought twice before
+    mustered: int = 0  # after the first battle
+    returning: int = 0  # those of them who had fought before
 
     def at(self, sector: str) -> Outcomes:
         """Returns how the battles for one sector ended."""
         winners = Counter({winner: self.sectors[sector, winner] for winner in (*Side, None)})
         return Outcomes(winners.total(), winners)
+
+    @property
+    def mean_old_hands(self) -> float:
+        """Gives how many of a side's fighters in its last battle had fought twice before."""
+        return self.old_hands / (len(Side) * self.games)
 
     def median_veterans(self, *sides: Side) -> float:
         """Returns the median number that one of these sides had in its last battle."""
@@ -216,6 +224,9 @@ class WarTallier:
             wars.sectors[past.sector.id, past.winner] += 1
         wars.skills.update({skill.id for one in war.fighters.values() for skill in one.skills})
         fielded = [war.fighters[report.unit] for report in last.reports]
+        wars.mustered = sum(len(past.reports) for past in war.fought[1:])
+        wars.returning = sum(len(one.record) - 1 for one in war.fighters.values() if one.record)
+        wars.old_hands = sum(len(one.record) > 2 for one in fielded)
         for side in Side:
             wars.veterans[side, sum(one.side is side and one.rank > 0 for one in fielded)] += 1
             if 2 * sum(past.winner is side for past in earlier) > len(earlier):

@@ -40,7 +40,7 @@ MAX_OWN_UNITS = 100  # of a sector: with two armies and the prizes, it is still 
 MAX_CELLS = MAX_SIDE**2  # in all its maps, so that it takes no longer to read than one scenario
 
 CAMPAIGN_KEYS = (
-    *("name", "briefing", "battles", "first", "kept_vehicle_cost"),
+    *("name", "briefing", "battles", "first", "kept_vehicle_cost", "wounded_cost"),
     *("ranks", "fronts", "sectors", "last", "names"),
 )
 
@@ -93,6 +93,7 @@ def read_campaign(root: Node, ruleset: Ruleset, skills: Skills) -> Campaign:
         ranks=_ranks(ranks, skills) if (ranks := root.get("ranks")) else (),
         names=_names(root.get("names")),
         kept_vehicle_cost=kept.integer(0, 100) if kept else 100,
+        wounded_cost=wounded.integer(0, 100) if (wounded := root.get("wounded_cost")) else None,
     )
 
 

@@ -194,6 +194,7 @@ class Log:
             words = _("rules revision {found} is newer than {known}: update Firephase")
             raise BadEntry(n, words.format(found=revision, known=REVISION))
         start = Battle.start(scenario, revision).but(by_correspondence=bool(self.opened.days))
+        start = start.but(war=start.war and start.war.but(seed=self.opened.commitment))
         try:
             return after_prelude(start, self.opened.prelude)
         except (Refusal, OutOfDice) as error:

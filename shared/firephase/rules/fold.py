@@ -112,6 +112,8 @@ def _halted(unit: Unit) -> Unit:
 
 def _taken(battle: Battle, crew: Unit, vehicle: Unit) -> Battle:
     ran = crew.ran and battle.revision >= 2  # A6: he has lost the vehicle's attack too
+    if battle.revision >= 3:  # V3: a name and skills are the crew's
+        vehicle = vehicle.but(name=crew.name or vehicle.name, skills=crew.skills)
     return battle.with_units(
         _halted(vehicle.but(side=crew.side, crewed=True, driver=crew.id, ran=ran, on_watch=False))
     )
@@ -126,11 +128,16 @@ def _attacked(unit: Unit, event: e.Attacked) -> Unit:
     return unit.but(fired=unit.fired | {weapon}, attack_spent=not unit.is_vehicle, on_watch=False)
 
 
+def own_crew(battle: Battle, vehicle: Unit, crew_id: str, crew_type: str) -> Unit:
+    """V3: makes a soldier of the crew that came with the vehicle, and has its name and skills."""
+    crew = muster(battle.rules, crew_id, crew_type, vehicle.side, vehicle.at)
+    return crew.but(name=vehicle.name).taught(*vehicle.skills) if battle.revision >= 3 else crew
+
+
 def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
     vehicle = battle.units[event.unit]
-    crew = battle.units.get(event.crew) or muster(
-        battle.rules, event.crew, event.crew_type, vehicle.side, event.to
-    )
+    crew = battle.units.get(event.crew) or own_crew(battle, vehicle, event.crew, event.crew_type)
+    vehicle = vehicle.but(skills=()) if battle.revision >= 3 else vehicle
     # The crew has one turn, not one inside and another outside.
     crew = crew.but(at=event.to, inside=None, attack_spent=bool(vehicle.fired))
     crew = _halted(crew) if vehicle.spent else crew

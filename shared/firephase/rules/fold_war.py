@@ -52,18 +52,23 @@ def with_deed(battle: Battle, war: War, event: e.Event) -> Battle:
     match event:
         case e.Attacked(unit) | e.RanOver(unit):
             deeds = deeds._replace(striker=battle.units[unit].driver or unit)
-        case e.Harmed(unit) if deeds.striker and battle.units[unit].active:
+        case e.Harmed(unit) if deeds.striker and _has_a_life(battle, battle.units[unit]):
             striker, others = battle.units[deeds.striker], dict(deeds.blows)
             others.pop(unit, None)
             hostile = striker.side is not battle.units[unit].side
             deeds = deeds._replace(blows=others | {unit: striker.id} if hostile else others)
         case e.TreatmentEnded(medic, patient, healed=True) if medic != patient:
-            deeds = deeds._replace(cures=(*deeds.cures, medic))
+            deeds = deeds._replace(cures=(*deeds.cures, (medic, patient)))
         case e.BailedOut(vehicle, crew) if crew not in battle.units:
             deeds = deeds._replace(crews=deeds.crews | {crew: vehicle})
         case _:
             return battle
     return battle.but(war=war.but(deeds=deeds))
+
+
+def _has_a_life(battle: Battle, unit: Unit) -> bool:
+    """From revision 3, a vehicle with a driver has none of its own: the blow that counts is his."""
+    return unit.active and not (unit.driver and battle.revision >= 3)
 
 
 def battlefield(war: War, sector: Sector) -> Scenario:
@@ -113,29 +118,39 @@ def _rear(scenario: Scenario, side: Side) -> list[Cell]:
 
 def _enlisted(war: War, event: e.Enlisted) -> War:
     kind = war.campaign.ruleset.types[event.unit_type]
-    war = war.with_fighters(
-        Fighter(event.unit, event.side, kind, event.name, event.origin, event.merit)
-    )
+    new = Fighter(event.unit, event.side, kind, event.name, event.origin, event.merit)
+    new = replace(new, misses=war.number) if event.damaged else new
+    war = war.with_fighters(new)
     if war.sector:
         return war
     *earlier, last = war.fought
-    return war.but(fought=(*earlier, last._replace(joined=(*last.joined, event.unit))))
+    return war.but(fought=(*earlier, last._replace(joined=(*last.joined, new))))
 
 
 def _decided(war: War, battle: Battle, event: e.SectorDecided) -> War:
     assert war.sector
-    points = {side: battle.points(side) for side in Side}
-    fought = Fought(war.sector, event.winner, event.ending, battle.turn, points, event.reports)
-    strikers = {report.by for report in event.reports} - war.fighters.keys()
+    points, reports = {side: battle.points(side) for side in Side}, event.reports
+    if battle.revision < 3:
+        reports = tuple(_in_todays_terms(war, report) for report in reports)
+    fought = Fought(war.sector, event.winner, event.ending, battle.turn, points, reports)
+    strikers = {report.by for report in reports} - war.fighters.keys()
     fought = fought._replace(strangers=tuple(u for u in battle.units.values() if u.id in strikers))
     served = (
         replace(
             fighter := war.fighters[report.unit],
+            type=battle.rules.types[report.becomes or fighter.type.id],
             merit=fighter.merit + report.merit,
             record=fighter.record | {war.number: report},
         )
-        for report in event.reports
+        for report in reports
     )
     return war.with_fighters(*served).but(
         fought=(*war.fought, fought), sector=None, fielded={}, deeds=Deeds()
     )
+
+
+def _in_todays_terms(war: War, report: e.Report) -> e.Report:
+    """Before revision 3, a vehicle was reported as wounded or killed."""
+    terms = {e.Fate.WOUNDED: e.Fate.DAMAGED, e.Fate.KILLED: e.Fate.DESTROYED}
+    of_a_vehicle = war.fighters[report.unit].type.is_vehicle and report.fate in terms
+    return replace(report, fate=terms[report.fate]) if of_a_vehicle else report

@@ -1,11 +1,14 @@
 """Armies and their faults, in words."""
 
+from collections import Counter
 from typing import assert_never
 
 from firephase.files.names import nearest
 from firephase.locales import _, ngettext
 from firephase.plain import plain
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Ruleset, UnitType
+from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army, ArmyFault, ArmyFlaw, on_sale
 from firephase.words.names import named, side_name
 
@@ -16,6 +19,14 @@ def army_words(rules: Ruleset, army: Army) -> str:
         (named(kind.name), army[kind.id]) for kind in rules.types.values() if kind.id in army
     )
     return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counted)
+
+
+def force_words(battle: Battle, side: Side) -> str:
+    """Counts and lists a side's known army, with those whom the scenario gives it."""
+    given = (unit.type.id for unit in battle.scenario.units if unit.side is side and unit.active)
+    force = Counter(battle.armies[side]) + Counter(given)
+    units = ngettext("{n} unit", "{n} units", force.total()).format(n=force.total())
+    return f"{units}: {army_words(battle.rules, force)}"
 
 
 def fault_words(fault: ArmyFault, allowance: Allowance, *, ids: bool = True) -> str:

@@ -17,20 +17,32 @@ from firephase.words.armies import army_words
 from firephase.words.council import fighter_name
 from firephase.words.names import move_points, named
 
-_SOLDIER_FATES = {
+_FATES = {
     Fate.UNHURT: N_("unhurt"),
     Fate.WOUNDED: N_("wounded"),
+    Fate.DAMAGED: N_("in repair"),
     Fate.SAVED: N_("carried off unconscious"),
     Fate.KILLED: N_("killed"),
     Fate.LEFT: N_("left on the field"),
+    Fate.DESTROYED: N_("killed in the vehicle"),
+    Fate.CAPTURED: N_("captured with the vehicle"),
 }
 
 
-def how_a_war_goes() -> str:
-    return _(
+def how_a_war_goes(campaign: Campaign) -> str:
+    prizes = _(
         "Each sector's prize counts in the last battle. Supply adds to your budget there, and so "
-        "does holding all of a front. The wounded miss a battle, and the dead stay dead."
+        "does holding all of a front."
     )
+    return f"{prizes} {wounded_words(campaign)}"
+
+
+def wounded_words(campaign: Campaign) -> str:
+    """Says whether the wounded can fight in this campaign, and at what price."""
+    if campaign.wounded_cost is None:
+        return _("The wounded miss a battle.")
+    words = _("A wounded man rests for a battle, or fights with his wound for {n}% of his price.")
+    return words.format(n=campaign.wounded_cost)
 
 
 def fronts_words(campaign: Campaign) -> str:
@@ -132,20 +144,11 @@ def merit_words(war: War, fighter: Fighter) -> str:
     return _("merit {n}").format(n=f"{fighter.merit}/{goal}" if goal else fighter.merit)
 
 
-def unfit_words(fighter: Fighter) -> str:
-    """Says why he misses a battle."""
-    return _fate_name(fighter, Fate.WOUNDED)
-
-
-def _fate_name(fighter: Fighter, fate: Fate) -> str:
-    if not fighter.type.is_vehicle:
-        return _(_SOLDIER_FATES[fate])
-    return {
-        Fate.UNHURT: pgettext("vehicle", "intact"),
-        Fate.WOUNDED: pgettext("vehicle", "damaged"),
-        Fate.KILLED: pgettext("vehicle", "destroyed"),
-        Fate.CAPTURED: pgettext("vehicle", "captured"),
-    }[fate]
+def condition_words(war: War, fighter: Fighter) -> str:
+    """Says what ails him since the last battle, if anything."""
+    if (fate := war.condition(fighter)) is Fate.SAVED:
+        return _("in hospital")
+    return "" if fate is Fate.UNHURT else _(_FATES[fate])
 
 
 def kills_words(kills: int) -> str:
@@ -155,12 +158,20 @@ def kills_words(kills: int) -> str:
 
 def fate_words(war: War, report: Report) -> str:
     """Says what became of a fighter, and by whose hand if that is known."""
-    fate = _fate_name(war.fighters[report.unit], report.fate)
+    fate = _(_FATES[report.fate])
     if medic := war.fighters.get(report.medic or ""):
         return _("saved by {medic}").format(medic=fighter_name(medic))
-    if report.fate is Fate.KILLED and (enemy := _killer(war, report)):
+    if report.fate in (Fate.KILLED, Fate.DESTROYED) and (enemy := _killer(war, report)):
         return _("{fate} by {enemy}").format(fate=fate, enemy=enemy)
     return fate
+
+
+def change_words(war: War, report: Report) -> str:
+    """Says that a crew has lost its vehicle or has another, if so."""
+    if not (kind := war.campaign.ruleset.types.get(report.becomes or "")):
+        return ""
+    words = _("has a new vehicle: {type}") if kind.is_vehicle else _("goes on without the vehicle")
+    return words.format(type=named(kind.name))
 
 
 def _killer(war: War, report: Report) -> str:
@@ -183,5 +194,6 @@ def record_lines(war: War, fighter: Fighter) -> list[str]:
         if n := report.cures:
             deeds.append(ngettext("{n} man treated", "{n} men treated", n).format(n=n))
         place = named(war.fought[number - 1].sector.scenario.name)
-        lines.append(f"{place}: {', '.join([*deeds, fate_words(war, report)])}")
+        deeds += filter(None, [fate_words(war, report), change_words(war, report)])
+        lines.append(f"{place}: {', '.join(deeds)}")
     return lines

@@ -7,7 +7,7 @@ from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
 from firephase.words.armies import army_words
-from firephase.words.campaigns import fate_words, kills_words, rank_name
+from firephase.words.campaigns import change_words, fate_words, kills_words, rank_name
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
 from firephase.words.narration import verdict
@@ -43,7 +43,10 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
         if medic := war.fighters.get(report.medic or ""):
             words, man = _("{medic} brought {name} out."), war.fighters[report.unit]
             told.append(words.format(medic=fighter_name(medic), name=fighter_name(man)))
-    taken = [war.fighters[u] for u in past.joined if war.fighters[u].origin is Origin.CAPTURE]
+        if change := change_words(war, report):
+            crew = war.fighters[report.unit]
+            told.append(f"{fighter_name(crew)} ({side_name(crew.side)}) {change}.")
+    taken = [one for one in past.joined if one.origin is Origin.CAPTURE]
     for side in reversed(Side):
         if kinds := Counter(one.type.id for one in taken if one.side is side):
             words, listed = (
@@ -63,7 +66,7 @@ def _by_side(fighters: list[Fighter]) -> str:
 
 
 def _fell(fighter: Fighter) -> bool:
-    return any(report.fate in (Fate.KILLED, Fate.LEFT) for report in fighter.record.values())
+    return fighter.gone and all(r.fate is not Fate.CAPTURED for r in fighter.record.values())
 
 
 def _epitaph(war: War, fighter: Fighter) -> str:

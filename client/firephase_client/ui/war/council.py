@@ -8,13 +8,13 @@ from firephase.rules.model.events import Phase
 from firephase.rules.model.orders import Order, PickSector
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
-from firephase.rules.setup.proposals import proposed_sector
+from firephase.rules.setup.proposals import proposed_sector, proposing
 from firephase.rules.setup.sectors import war_of
 from firephase.words.names import side_name
 from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
 from firephase_client.play.mustering import Mustering
-from firephase_client.play.war import debriefs_owed, proposing
+from firephase_client.play.war import debriefs_owed
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing, unless_overtaken
@@ -122,10 +122,8 @@ class Council(Preparing):
         return await unless_overtaken(host, self._controller, side, asking)
 
     async def _sector(self, side: Side) -> Order | None:
-        controller, war, opening = self._controller, self._war, self._is_opening
-        proposed = proposed_sector(
-            war, side, proposing(controller.entries, controller.battle, side)
-        )
+        war, opening = self._war, self._is_opening
+        proposed = proposed_sector(war, side, proposing(war, side))
         self._mapped.add((war.number, False))
         outside = Outside(self._mode.notes)
         sector = await self._room.war_map(side, Purpose.PICKING, outside, proposed, opening=opening)
@@ -136,7 +134,7 @@ class Council(Preparing):
 
     async def _muster(self, side: Side) -> Order | None:
         controller, battle = self._controller, self._controller.battle
-        random = proposing(controller.entries, battle, side)
+        random = proposing(self._war, side)
         kept, keep = controller.notes.drafts_of(battle, side), partial(controller.keep_drafts, side)
         page = MusterPage(Mustering(battle, side, random, kept, keep), Outside(self._mode.notes))
         return await self._app.push_screen_wait(page)

@@ -17,7 +17,13 @@ from firephase.rules.model.war import Fighter, Fought, War
 from firephase.rules.setup.muster import skills_on_offer
 from firephase.rules.setup.sectors import war_of
 from firephase.signs import DEAD, VETERAN
-from firephase.words.campaigns import fate_words, kills_words, ranked_name, spoils_words
+from firephase.words.campaigns import (
+    change_words,
+    fate_words,
+    kills_words,
+    ranked_name,
+    spoils_words,
+)
 from firephase.words.council import fighter_name, war_outcome
 from firephase.words.names import named, side_name, titled
 from firephase.words.narration import outcome, verdict
@@ -80,8 +86,8 @@ class Debrief(NamedTuple):
     """One side's fighters by what became of them, the most deserving first."""
 
     lost: list[Served]
-    saved: list[Served]
-    wounded: list[Served]
+    wounded: list[Served]  # who can fight on
+    out: list[Served]  # who miss the next battle
     unhurt: list[Served]
     promoted: list[tuple[Fighter, Rank]]
     joined: list[Fighter]
@@ -93,13 +99,14 @@ def debrief(war: War, number: int, side: Side) -> Debrief:
     everyone = ((war.fighters[report.unit], report) for report in past.reports)
     served = sorted((s for s in everyone if s[0].side is side), key=lambda s: -s[0].merit)
     living = [one for one, report in served if not report.fate.is_final]
+    hurt = [s for s in served if not s[1].fate.is_final and s[1].fate is not Fate.UNHURT]
     return Debrief(
         [s for s in served if s[1].fate.is_final],
-        [s for s in served if s[1].fate is Fate.SAVED],
-        [s for s in served if s[1].fate is Fate.WOUNDED],
+        [s for s in hurt if war.campaign.lets_fight(s[0].type, s[1].fate)],
+        [s for s in hurt if not war.campaign.lets_fight(s[0].type, s[1].fate)],
         [s for s in served if s[1].fate is Fate.UNHURT],
         [(one, rank) for one in living if (rank := _rank_earned(war, number, one))],
-        [war.fighters[unit] for unit in past.joined if war.fighters[unit].side is side],
+        [one for one in past.joined if one.side is side],
     )
 
 
@@ -156,7 +163,7 @@ def _spoils(before: War, past: Fought) -> str:
 
 def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list[Line]:
     told = debrief(war, number, side)
-    labels = (_("Lost"), _("Promoted"), _("Saved"), _("Hurt"), _("Joined"), _("Unhurt"))
+    labels = (_("Lost"), _("Promoted"), _("Unfit"), _("Wounded"), _("Joined"), _("Unhurt"))
     margin = max(map(len, labels)) + 2
     room = width - margin
 
@@ -164,14 +171,15 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
         text = ", ".join(texts)
         return paragraph(f"{text}. {after}" if after else text, room, ink) if text else []
 
-    resting = _("Out for the next battle.") if number < war.campaign.battles else ""
+    resting, going_on = _("Out for the next battle."), _("They can rest, or fight on.")
+    more, served = number < war.campaign.battles, partial(_served, war)
     sections = (
         listed((_lost(s) for s in told.lost), "bad") if brief else _lost_rows(war, told, room),
         [line for words in _promotions(war, told) for line in paragraph(words, room, "key")],
-        listed((_saved(war, s) for s in told.saved), "good", resting),
-        listed(map(_with_kills, told.wounded), "warn", resting),
+        listed(map(served, told.out), "warn", resting * more),
+        listed(map(served, told.wounded), "warn", going_on * more),
         listed(map(_joined, told.joined), "good"),
-        listed(map(_with_kills, told.unhurt), "text"),
+        listed(map(served, told.unhurt), "text"),
     )
     name = side_name(side)
     lines = [[Span(name + " ", f"title {side}-text"), *rule(width - len(name) - 1)]]
@@ -207,23 +215,22 @@ def _who(fighter: Fighter) -> str:
     return titled(fighter.type, ranked_name(fighter)) if fighter.name else ranked_name(fighter)
 
 
-def _with_kills(served: Served) -> str:
+def _served(war: War, served: Served) -> str:
+    """Gives his name, with whatever his line of the page does not say of him."""
     fighter, report = served
-    return ranked_name(fighter) + f" ({kills_words(report.kills)})" * bool(report.kills)
-
-
-def _saved(war: War, served: Served) -> str:
-    fighter, report = served
-    return f"{ranked_name(fighter)} ({fate_words(war, report)})"
+    plain = report.fate in (Fate.UNHURT, Fate.WOUNDED)
+    notes = ["" if plain else fate_words(war, report), change_words(war, report)]
+    told = ", ".join(filter(None, [kills_words(report.kills) * bool(report.kills), *notes]))
+    return ranked_name(fighter) + f" ({told})" * bool(told)
 
 
 def _joined(fighter: Fighter) -> str:
-    how = (
-        pgettext("from the enemy", "captured")
-        if fighter.origin is Origin.CAPTURE
-        else _("got out alive")
-    )
-    return f"{_who(fighter)} ({how})"
+    how = {
+        Origin.CAPTURE: pgettext("from the enemy", "captured"),
+        Origin.SALVAGE: _("with a new crew"),
+        Origin.CREW: _("got out alive"),
+    }[fighter.origin]
+    return f"{_who(fighter)} ({', '.join([how] + [_('in repair')] * bool(fighter.misses))})"
 
 
 class _EndingPage(Reader):

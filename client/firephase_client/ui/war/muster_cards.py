@@ -10,12 +10,12 @@ from firephase.rules.model.war import Fighter
 from firephase.rules.setup.muster import price
 from firephase.signs import VETERAN, WOUNDED
 from firephase.words.campaigns import (
+    condition_words,
     gain_words,
     merit_words,
     rank_name,
     ranked_name,
     record_lines,
-    unfit_words,
 )
 from firephase.words.council import fighter_name
 from firephase.words.names import named, skill_names
@@ -73,8 +73,11 @@ def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
     elif not war.is_fit(fighter):
-        mark = Span(f" {WOUNDED}  ", "bad")
-        note = Span(", ".join(filter(None, [unfit_words(fighter), note.text])), "bad")
+        mark = Span(" -  ", "bad")
+        note = Span(", ".join(filter(None, [condition_words(war, fighter), note.text])), "bad")
+    elif war.fights_wounded(fighter):
+        mark = Span(mark.text[:3] + WOUNDED, "warn")
+        note = note if promotions else Span(condition_words(war, fighter), "warn")
     cost = fighter.type.cost if draft.is_new(fighter) else price(war, fighter)
     stars = VETERAN * fighter.rank
     called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)
@@ -109,6 +112,7 @@ def fighter_card(draft: Mustering, fighter: Fighter, width: int, height: int) ->
     """Who he is, any promotion to choose, his record from the latest back, and then his type."""
     war, battle, promotions = draft.war, draft.battle, draft.promotions(fighter)
     facts = [rank_name(war.campaign, fighter), named(fighter.type.name), merit_words(war, fighter)]
+    facts.append(condition_words(war, fighter))
     head = [Span(ranked_name(fighter), f"title {fighter.side}-text")]
     lines = [fit([*head, Span("  " + ", ".join(filter(None, facts)))], width)]
     kept = fighter.skills[: fighter.rank - len(promotions)]

@@ -11,7 +11,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.armies import ArmyFault
-from firephase.words.armies import army_words, fault_words
+from firephase.words.armies import fault_words, force_words
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
 from firephase.words.refusals import explain
@@ -183,8 +183,8 @@ class MusterPage(WarPage[Muster]):
             left=left, points=draft.allowance.points
         )
         facts = [_("Units: {n}").format(n=sum(draft.army.values()))]
-        if army := draft.battle.armies.get(enemy):
-            facts.append(f"{side_name(enemy)}: {army_words(draft.battle.rules, army)}")
+        if enemy in draft.battle.armies:
+            facts.append(f"{side_name(enemy)}, {force_words(draft.battle, enemy)}")
         line = [Span(words, "title bad" if left < 0 else "title"), Span("   " + facts[0])]
         return fit([*line, *(Span("   " + fact, f"{enemy}-text") for fact in facts[1:])], width)
 
@@ -195,7 +195,10 @@ class MusterPage(WarPage[Muster]):
         if isinstance(one, UnitType) and (told := self._first_of(draft.faults_with(one))):
             return paragraph(_("With one more: {fault}").format(fault=told), width, "warn")
         if isinstance(one, Fighter) and not draft.war.is_fit(one):
-            return paragraph(_("Whoever was hurt in one battle misses the next."), width, "warn")
+            return paragraph(_("Misses this battle, and will be fit for the next."), width, "warn")
+        if isinstance(one, Fighter) and draft.war.fights_wounded(one):
+            words = _("He costs less, but is slow, and one wound fells him. Rest or a medic heals.")
+            return paragraph(words, width, "warn")
         if draft.has_room:
             words = _("There are points to spare: f spends them on recruits.")
             return paragraph(words, width, "warn")

@@ -6,7 +6,7 @@ from firephase.locales import _
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.signs import DEAD
-from firephase.words.campaigns import merit_words, ranked_name, record_lines, unfit_words
+from firephase.words.campaigns import condition_words, merit_words, ranked_name, record_lines
 from firephase.words.chronicle import chronicle, roll_of_the_dead
 from firephase.words.names import named, side_name, skill_names
 from firephase_client.ui.kit.reader import Reader
@@ -36,10 +36,10 @@ def _entry(war: War, fighter: Fighter, width: int) -> list[Line]:
     facts = [named(fighter.type.name), skill_names(fighter.skills), merit_words(war, fighter)]
     head = [Span(ranked_name(fighter), f"title {fighter.side}-text")]
     head.append(Span("  " + ", ".join(filter(None, facts))))
-    if not war.is_fit(fighter):
-        head.append(Span("  " + unfit_words(fighter), "bad"))
-    elif fighter.id in war.fielded.get(fighter.side, ()):
+    if fighter.id in war.fielded.get(fighter.side, ()):
         head.append(Span("  " + _("in this battle"), "good"))
+    elif ailing := condition_words(war, fighter):
+        head.append(Span("  " + ailing, "warn" if war.is_fit(fighter) else "bad"))
     record = "; ".join(record_lines(war, fighter))
     return [fit(head, width), *(indented(paragraph(record, width - 2, "dim"), 2) if record else [])]
 

@@ -24,7 +24,7 @@ from firephase_client.ui.war.board import SHADING
 
 def campaign_lines(campaign: Campaign, width: int) -> list[Line]:
     story = paragraph(named(campaign.briefing), width)
-    rules = f"{how_a_war_goes()} {fronts_words(campaign)}".rstrip()
+    rules = f"{how_a_war_goes(campaign)} {fronts_words(campaign)}".rstrip()
     return [*story, [], *paragraph(rules, width, "warn")]
 
 

@@ -200,8 +200,10 @@ def rank_to_spare(battle: Battle, unit: Unit) -> int:
 
 
 def is_pulled_back(battle: Battle, unit: Unit) -> bool:
-    """Tells whether he is a wounded veteran, who has done enough in this battle."""
-    return bool(unit.damage and not unit.is_vehicle and rank_to_spare(battle, unit))
+    """Tells whether he is a veteran who has been wounded in this battle, and has done enough."""
+    if not (unit.damage and not unit.is_vehicle and rank_to_spare(battle, unit)):
+        return False
+    return not any(began.id == unit.id and began.damage for began in battle.deployed)
 
 
 def care(battle: Battle, unit: Unit, weights: Weights) -> float:

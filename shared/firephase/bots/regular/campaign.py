@@ -8,7 +8,7 @@ from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, re
 from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.evaluation.goals import rank_to_spare
 from firephase.bots.weights import Weights
-from firephase.rules.aftermath import TURNS_FOR_MERIT, Aftermath, under_fire
+from firephase.rules.aftermath import TURNS_FOR_MERIT, aftermath_of, under_fire
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Sector
@@ -53,7 +53,7 @@ def is_hopeless(battle: Battle, side: Side, weights: Weights) -> bool:
         return False
     if (chance := win_chance(battle, side)) >= weights.most_given_up:
         return False
-    reports = Aftermath(battle, Ended(side.enemy, Ending.WITHDREW)).reports()
+    reports = aftermath_of(battle, Ended(side.enemy, Ending.WITHDREW)).reports()
     saved = (war.fighters[report.unit] for report in reports if not report.fate.is_final)
     return chance < weights.life * sum(1 + one.rank for one in saved if one.side is side)
 

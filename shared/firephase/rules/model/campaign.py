@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from firephase.rules.model.events import Fate
 from firephase.rules.model.ruleset import Localised, Skill, UnitType
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
@@ -65,10 +66,16 @@ class Campaign(Scenario, frozen=True, kw_only=True):
     ranks: tuple[Rank, ...]
     names: dict[Side, Names]
     kept_vehicle_cost: int = 100  # per cent of a new one's
+    wounded_cost: int | None = None  # per cent of a man's price; without it the wounded rest
 
     def sector(self, sector_id: str) -> Sector:
         """Returns one of the `sectors`, or the last."""
         return self.last if sector_id == LAST else self.sectors[sector_id]
+
+    def lets_fight(self, kind: UnitType, fate: Fate) -> bool:
+        """Tells whether one who came out of a battle so can be mustered for the next."""
+        walking = fate is Fate.WOUNDED and self.wounded_cost is not None and not kind.is_vehicle
+        return walking or fate is Fate.UNHURT
 
     def sectors_on(self, front: Front) -> list[Sector]:
         return [sector for sector in self.sectors.values() if sector.front == front.id]

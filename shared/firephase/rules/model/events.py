@@ -303,7 +303,8 @@ class Origin(StrEnum):
 
     RECRUIT = "recruit"
     CAPTURE = "capture"
-    CREW = "crew"  # of a vehicle that was lost
+    SALVAGE = "salvage"  # the side's own vehicle, with a new crew
+    CREW = "crew"  # of a vehicle that was lost, before revision 3
     PRIZE = "prize"
 
 
@@ -316,6 +317,7 @@ class Enlisted(Tagged, frozen=True):
     origin: Origin
     name: Localised = {}
     merit: int = 0  # that he brings with him
+    damaged: bool = False
 
 
 class Promoted(Tagged, frozen=True):
@@ -343,15 +345,17 @@ class Fate(StrEnum):
     """How a fighter came out of a battle."""
 
     UNHURT = "unhurt"
-    WOUNDED = "wounded"  # or, for a vehicle, damaged
+    WOUNDED = "wounded"
+    DAMAGED = "damaged"  # a crew that is unhurt, but whose vehicle needs repairs
     SAVED = "saved"  # he was carried off unconscious
     KILLED = "killed"
     LEFT = "left"  # unconscious, with nobody to carry him
-    CAPTURED = "captured"
+    DESTROYED = "destroyed"  # a crew, with its vehicle
+    CAPTURED = "captured"  # likewise
 
     @property
     def is_final(self) -> bool:
-        return self in (Fate.KILLED, Fate.LEFT, Fate.CAPTURED)
+        return self in (Fate.KILLED, Fate.LEFT, Fate.DESTROYED, Fate.CAPTURED)
 
 
 class Report(Struct, frozen=True, omit_defaults=True):
@@ -364,6 +368,7 @@ class Report(Struct, frozen=True, omit_defaults=True):
     cures: int = 0
     by: str | None = None  # the enemy who put him out of action
     medic: str | None = None  # who brought him out
+    becomes: str | None = None  # the type of a crew that has lost its vehicle, or has another
 
 
 class SectorDecided(Tagged, frozen=True):

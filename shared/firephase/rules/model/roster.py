@@ -20,7 +20,7 @@ def roster(battle: Battle, side: Side) -> list[Unit]:
     if war := battle.war:
         return [
             muster(rules, one.id, one.type.id, side, _NOWHERE)
-            .but(name=one.name)
+            .but(name=one.name, damage=int(war.fights_wounded(one)))
             .taught(*one.skills)
             for one in map(war.fighters.__getitem__, war.fielded[side])
         ]

@@ -13,7 +13,7 @@ from firephase.rules.model.units import Side, Unit
 
 
 class Fighter(Struct, frozen=True):
-    """A man or a vehicle on a roster."""
+    """A man or a crew on a roster. A crew has the `type` of the vehicle that it drives, if any."""
 
     id: str
     side: Side
@@ -23,6 +23,7 @@ class Fighter(Struct, frozen=True):
     merit: int = 0
     skills: tuple[Skill, ...] = ()
     record: dict[int, Report] = {}  # by the number of the battle, from 1
+    misses: int = 0  # the battle for which a vehicle that joined damaged is not ready
 
     @property
     def rank(self) -> int:
@@ -48,7 +49,7 @@ class Fought(NamedTuple):
     turns: int
     points: dict[Side, int]
     reports: tuple[Report, ...]
-    joined: tuple[str, ...] = ()  # the vehicles that were captured, and the crews that got out
+    joined: tuple[Fighter, ...] = ()  # the vehicles that were given new crews, as they were then
     strangers: tuple[Unit, ...] = ()  # who felled a fighter, and are on no roster
 
 
@@ -56,9 +57,9 @@ class Deeds(NamedTuple):
     """Who has done what in the battle that is being fought."""
 
     striker: str = ""  # whose attack or overrun is being resolved
-    blows: dict[str, str] = {}
-    cures: tuple[str, ...] = ()  # a medic for each wound healed
-    crews: dict[str, str] = {}
+    blows: dict[str, str] = {}  # the enemy who last harmed each unit while it was in action
+    cures: tuple[tuple[str, str], ...] = ()  # the medic and the patient, for each wound healed
+    crews: dict[str, str] = {}  # the vehicle that each crew soldier first got out of
 
 
 class War(Struct, frozen=True):
@@ -71,6 +72,7 @@ class War(Struct, frozen=True):
     sector: Sector | None = None  # from when it is picked until it is decided
     fielded: dict[Side, tuple[str, ...]] = {}
     deeds: Deeds = Deeds()
+    seed: str = ""  # of what is proposed between battles, so that each war has its own names
 
     def but(self, **changes: Any) -> "War":
         """Returns a copy with these fields changed."""
@@ -120,10 +122,19 @@ class War(Struct, frozen=True):
         """Lists the side's living fighters, fit or not."""
         return [one for one in self.fighters.values() if one.side is side and not one.gone]
 
+    def condition(self, fighter: Fighter) -> Fate:
+        """Returns how the last battle has left him. Missing one battle mends anyone."""
+        if last := fighter.record.get(len(self.fought)):
+            return last.fate
+        return Fate.DAMAGED if fighter.misses == self.number else Fate.UNHURT
+
     def is_fit(self, fighter: Fighter) -> bool:
-        """Tells whether he can be mustered. The wounded and the damaged miss one battle."""
-        last = fighter.record.get(len(self.fought))
-        return not fighter.gone and (last is None or last.fate is Fate.UNHURT)
+        """Tells whether he can be mustered."""
+        return not fighter.gone and self.campaign.lets_fight(fighter.type, self.condition(fighter))
+
+    def fights_wounded(self, fighter: Fighter) -> bool:
+        """Tells whether he can be mustered, but only with a wound."""
+        return self.condition(fighter) is Fate.WOUNDED and self.is_fit(fighter)
 
     def new_ids(self, side: Side) -> Iterator[str]:
         """Yields the ids of the side's next fighters. They count on through the whole war."""

@@ -3,6 +3,7 @@
 from itertools import count
 
 from firephase.rules.combat.melee import locking_cells
+from firephase.rules.fold import own_crew
 from firephase.rules.model.battle import Battle, require_active
 from firephase.rules.model.events import BailedOut
 from firephase.rules.model.geometry import within
@@ -10,7 +11,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Trait
-from firephase.rules.model.units import Unit, muster
+from firephase.rules.model.units import Unit
 from firephase.rules.resolution import Procedure
 from firephase.rules.space.neighbours import exits
 
@@ -73,11 +74,7 @@ def crew_of(battle: Battle, vehicle: Unit) -> Unit | None:
     if vehicle.driver:
         return battle.units[vehicle.driver].but(inside=None)
     crew_type = _crew_type(battle, vehicle)
-    return (
-        muster(battle.rules, f"crew of {vehicle.id}", crew_type, vehicle.side, vehicle.at)
-        if crew_type
-        else None
-    )
+    return own_crew(battle, vehicle, f"crew of {vehicle.id}", crew_type) if crew_type else None
 
 
 def _crew_type(battle: Battle, vehicle: Unit) -> str | None:

@@ -68,12 +68,13 @@ def allowance_with(battle: Battle, side: Side, fighters: Iterable[Fighter]) -> A
 
 
 def price(war: War, fighter: Fighter) -> int:
-    """Returns a fighter's price: more for a veteran, less for a kept vehicle, 0 for a prize."""
+    """Returns his price: more for a rank, less for a wound or a kept vehicle, 0 for a prize."""
     if fighter.origin is e.Origin.PRIZE:
         return 0
     campaign, new = war.campaign, fighter.type.cost or 0
     kept = new * campaign.kept_vehicle_cost // 100 if fighter.type.is_vehicle else new
-    return kept + sum(-(-new * rank.cost // 100) for rank in campaign.ranks[: fighter.rank])
+    whole = kept + sum(-(-new * rank.cost // 100) for rank in campaign.ranks[: fighter.rank])
+    return -(-whole * (campaign.wounded_cost or 0) // 100) if war.fights_wounded(fighter) else whole
 
 
 def skills_on_offer(war: War, fighter: Fighter) -> list[Skill]:

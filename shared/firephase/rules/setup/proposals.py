@@ -4,7 +4,7 @@ No log is checked against them, so they are free to get better.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from math import sqrt
@@ -18,7 +18,7 @@ from firephase.rules.model.orders import Muster, Recruit
 from firephase.rules.model.ruleset import Kind, Localised, Ruleset, Skill, Trait, UnitType
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
-from firephase.rules.setup.armies import Allowance, Army, on_sale
+from firephase.rules.setup.armies import Allowance, Army, ArmyFlaw, on_sale
 from firephase.rules.setup.formation import formation
 from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer, spellings
 from firephase.rules.setup.recruiting import random_army
@@ -40,12 +40,17 @@ def default_preparation(battle: Battle, side: Side) -> o.Order:
     if battle.phase is Phase.DEPLOY:
         return o.Deploy(formation(battle, side))
     if war := battle.war:
-        random = Random(f"{side} {[past.reports for past in war.fought]}")
+        random = proposing(war, side)
         if battle.phase is Phase.SECTOR:
             return o.PickSector(proposed_sector(war, side, random).id)
         return proposed_muster(battle, side, random)
     random = Random(f"{side} {battle.scenario.source}")
     return o.ChooseArmy(dict(random_army(Allowance.of(battle.scenario, side), random)))
+
+
+def proposing(war: War, side: Side) -> Random:
+    """Returns the chance behind a proposal, so that the screen and the clock make the same one."""
+    return Random(f"{war.seed} {side} {[past.reports for past in war.fought]}")
 
 
 def stake(war: War, side: Side, sector: Sector) -> float:
@@ -74,27 +79,14 @@ def proposed_muster(battle: Battle, side: Side, random: Random, fill: Fill | Non
     fit = [one for one in roster if war.is_fit(one) and _is_of_use(battle, one)]
     fit.sort(key=_standing, reverse=True)
     going: list[Fighter] = []
-    for _round in range(2):  # a specialist may have room only once the line has been filled
-        for fighter in fit:
-            if fighter not in going and _is_sound(battle, side, [*going, fighter]):
-                going.append(fighter)
-    return _muster_around(battle, side, roster, going, random, fill or partial(_men_first, battle))
-
-
-def _muster_around(
-    battle: Battle,
-    side: Side,
-    roster: Collection[Fighter],
-    going: list[Fighter],
-    random: Random,
-    fill: Fill,
-) -> Muster:
-    """Returns the muster of those `going`, with recruits for the points that are left.
-
-    `roster` has the side's fighters as they are to be promoted.
-    """
-    war, allowance = war_of(battle), allowance_with(battle, side, going)
-    army = fill(allowance, random, _with_essentials(battle, allowance))
+    for fighter in fit:
+        going += [fighter] if _least_army(battle, side, [*going, fighter]) else []
+    allowance = allowance_with(battle, side, going)
+    # No recruit takes the place of a veteran who is a little too dear.
+    spurned = {one.type.id for one in fit if one.rank and one not in going}
+    kinds = [kind for kind in on_sale(battle.rules, side) if kind.id not in spurned]
+    army = _with_essentials(battle, allowance, _least_army(battle, side, going) or {}, kinds)
+    army = (fill or partial(_men_first, battle, kinds))(allowance, random, army)
     bought, names = Counter(army) - Counter(allowance.owned), Namer(war, side, random)
     return Muster(
         tuple(fighter.id for fighter in going),
@@ -151,9 +143,15 @@ def _skill_worth(rules: Ruleset, kind: UnitType, skill: Skill) -> float:
 
 
 def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
-    """A crew with nothing to drive stays behind, and so does a car with nothing to fire."""
+    """A crew with nothing to drive stays behind, and so does a car with nothing to fire.
+
+    A wounded veteran rests if that makes him whole for the last battle.
+    """
+    war = war_of(battle)
     if fighter.origin is Origin.PRIZE:
         return True
+    if fighter.rank and war.fights_wounded(fighter) and war.number == war.campaign.battles - 1:
+        return False
     if Trait.CREW in fighter.type.traits:
         return bool(fighter.rank) or _has_empty_vehicle(battle)
     return bool(fighter.type.weapons)
@@ -163,31 +161,53 @@ def _standing(fighter: Fighter) -> tuple[int, ...]:
     return fighter.origin is Origin.PRIZE, fighter.rank, fighter.merit, fighter.type.is_line
 
 
-def _is_sound(battle: Battle, side: Side, fighters: list[Fighter]) -> bool:
-    allowance = allowance_with(battle, side, fighters)
-    return not allowance.faults(allowance.owned)
+def _least_army(battle: Battle, side: Side, fighters: list[Fighter]) -> Army | None:
+    """Returns the fighters with the recruits that they need, or None if that is too much.
+
+    They need an answer to the enemy's armour, and the line soldiers that their specialists ask for.
+    """
+    allowance, rules = allowance_with(battle, side, fighters), battle.rules
+    army, sold = Counter(allowance.owned), sorted(on_sale(rules, side), key=lambda k: k.cost or 0)
+    if _meets_armour(battle, side) and not any(_hunts(rules, rules.types[name]) for name in army):
+        army.update([kind.id for kind in sold if _hunts(rules, kind) and not kind.is_vehicle][:1])
+    line = next((kind for kind in sold if kind.is_line), None)
+    while faults := allowance.faults(army):
+        if not line or any(fault.flaw is not ArmyFlaw.OVER_LIMIT for fault in faults):
+            return None
+        army[line.id] += 1
+    return army
 
 
-def _with_essentials(battle: Battle, allowance: Allowance) -> Army:
+def _hunts(rules: Ruleset, kind: UnitType) -> bool:
+    """Tells whether it has a gun for use against vehicles."""
+    weapons = (rules.weapons[weapon] for weapon in kind.weapons)
+    return any(weapon.vehicle and weapon.kind is Kind.AIMED for weapon in weapons)
+
+
+def _with_essentials(
+    battle: Battle, allowance: Allowance, holding: Army, kinds: list[UnitType]
+) -> Army:
     """Adds a crew for an empty tank, a commander, and a medic if the men will be wanted again."""
     wanted = {
         Trait.CREW: _has_empty_vehicle(battle),
         Trait.COMMANDER: True,
         Trait.MEDIC: not war_of(battle).at_last_battle,
     }
-    army, rules = Counter(allowance.owned), allowance.rules
+    army, rules = Counter(holding), allowance.rules
     for trait in filter(wanted.get, wanted):
-        sold = (kind for kind in on_sale(rules, allowance.side) if trait in kind.traits)
+        sold = (kind for kind in kinds if trait in kind.traits)
         has = any(trait in rules.types[name].traits for name in army)
         if not has and (kind := next((k for k in sold if allowance.can_add(army, k)), None)):
             army[kind.id] += 1
     return army
 
 
-def _men_first(battle: Battle, allowance: Allowance, random: Random, holding: Army) -> Army:
+def _men_first(
+    battle: Battle, kinds: list[UnitType], allowance: Allowance, random: Random, holding: Army
+) -> Army:
     """A war is about its men, so a vehicle is bought only with what a squad of them leaves."""
     rules, side = allowance.rules, allowance.side
-    wanted = [kind for kind in on_sale(rules, side) if _has_work(battle, side, kind)]
+    wanted = [kind for kind in kinds if _has_work(battle, side, kind)]
     vehicles = sum(n for name, n in holding.items() if rules.types[name].is_vehicle)
     units = min(allowance.units, max(sum(holding.values()), vehicles + _SQUAD))
     squad = random_army(allowance._replace(units=units, vehicles=vehicles), random, holding, wanted)
@@ -204,11 +224,14 @@ def _has_work(battle: Battle, side: Side, kind: UnitType) -> bool:
     arms = [weapon for weapon in weapons if weapon.kind is not Kind.MELEE]
     if not arms or kind.traits & {Trait.CREW, Trait.GUN}:
         return False
-    return any(weapon.infantry for weapon in arms) or _may_meet_armour(battle, side)
+    last = war_of(battle).at_last_battle
+    return last or any(weapon.infantry for weapon in arms) or _meets_armour(battle, side)
 
 
-def _may_meet_armour(battle: Battle, side: Side) -> bool:
+def _meets_armour(battle: Battle, side: Side) -> bool:
+    """Tells whether the enemy has an armed vehicle here, or else one that he could muster."""
     war = war_of(battle)
     fixed = (u.type for u in battle.scenario.units if u.side is not side or not u.crewed)
-    kept = (one.type for one in war.roster(side.enemy) if war.is_fit(one) and one.type.weapons)
-    return war.at_last_battle or any(kind.is_vehicle for kind in (*fixed, *kept))
+    theirs = war.fielded.get(side.enemy) or [f.id for f in war.roster(side.enemy) if war.is_fit(f)]
+    kinds = (*fixed, *(war.fighters[unit].type for unit in theirs))
+    return any(kind.is_vehicle and kind.weapons for kind in kinds)

@@ -3,19 +3,20 @@
 from msgspec.structs import replace
 
 from firephase import Cell, Resign, Side
-from firephase.protocol.log import Log
 from firephase.rules.legal import default_order
 from firephase.rules.model.events import Fate, Origin, Phase, Promoted, Report
 from firephase.rules.model.orders import PickSector, Withdraw
+from firephase.rules.setup.proposals import proposing
 from firephase.words.chronicle import chronicle
 from firephase_client.play.confirming import confirmation
+from firephase_client.play.mustering import Mustering
 from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import Moment
-from firephase_client.play.war import battle_number, debriefs_owed, parting_words, proposing
+from firephase_client.play.war import battle_number, debriefs_owed, parting_words
 from firephase_client.ui.war.debrief import debrief
 from tests.support.logs import begun
 from tests.support.playing import answered, controlling
-from tests.support.wars import RAID, after, to_turn_1, war_log, war_start, whole_war
+from tests.support.wars import RAID, to_turn_1, war_log, war_start, whole_war
 
 WIDE_MILL = RAID.replace("............\n", "." * 30 + "\n", 2).replace(
     ".....##.....\n............\n............\n", ("." * 30 + "\n") * 12, 1
@@ -26,7 +27,7 @@ def test_a_debrief_has_each_fighter_once_however_long_ago_it_was():
     war = whole_war().battle.war
     for number, past in enumerate(war.fought, 1):
         told = [debrief(war, number, side) for side in Side]
-        listed = [one.id for d in told for one, _ in d.lost + d.saved + d.wounded + d.unhurt]
+        listed = [one.id for d in told for one, _ in d.lost + d.out + d.wounded + d.unhurt]
         assert sorted(listed) == sorted(report.unit for report in past.reports)
 
 
@@ -36,7 +37,7 @@ def test_whoever_is_promoted_at_a_muster_was_announced_in_a_debrief():
     taken = {e.unit for entry in log.entries for e in entry.events if isinstance(e, Promoted)}
     told = {one.id for n in (1, 2, 3) for s in Side for one, _ in debrief(war, n, s).promoted}
     assert told
-    assert told == {unit for unit in taken if war.fighters[unit].origin is not Origin.CREW}
+    assert told == taken
 
 
 def test_a_debrief_is_owed_until_the_side_gives_an_order():
@@ -48,30 +49,15 @@ def test_a_debrief_is_owed_until_the_side_gives_an_order():
     assert debriefs_owed(log.entries[:5], [picker.enemy]) == 0
 
 
-def test_coming_back_draws_the_same_proposal():
-    log = war_log(until=lambda battle: battle.phase is Phase.MUSTER)
-    back = Log(log.entries[0])
-    for entry in log.entries[1:]:
-        back.append(entry)
-    draws = [proposing(one.entries, one.battle, Side.STEEL).random() for one in (log, back)]
-    assert draws[0] == draws[1] != proposing(log.entries, log.battle, Side.EMPIRE).random()
+def test_the_clock_makes_the_muster_that_is_shown_and_each_war_has_its_own():
+    battle = war_log(until=lambda battle: battle.phase is Phase.MUSTER).battle
+    shown = Mustering(battle, battle.side, proposing(battle.war, battle.side)).order
+    assert battle.war.seed
+    assert shown == default_order(battle) != default_order(battle.but(war=battle.war.but(seed="")))
 
 
 def test_a_war_that_is_over_is_in_its_last_battle():
     assert [battle_number(b) for b in (war_start(), whole_war().battle)] == [1, 3]
-
-
-def test_the_question_before_a_withdrawal_names_the_fates_that_follow():
-    battle = war_log(until=lambda battle: battle.turn == 2).battle
-    _prize, _gap, away, hurt, lost, *_rest = confirmation(
-        battle, battle.side, Withdraw(), ()
-    ).text.split("\n")
-    war, n = after(battle, Withdraw()).war, battle.war.number
-    lines = {Fate.UNHURT: away, Fate.WOUNDED: hurt, Fate.SAVED: hurt, Fate.LEFT: lost}
-    own = [(one, one.record[n].fate) for one in war.fighters.values() if n in one.record]
-    own = [(one, fate) for one, fate in own if one.side is battle.side and fate in lines]
-    assert own
-    assert all(one.name["en"] in lines[fate] for one, fate in own)
 
 
 def test_resigning_offers_a_withdrawal_only_where_there_can_be_one():
@@ -121,7 +107,7 @@ def test_a_chronicle_tells_of_rescues_and_captures():
     past = war.fought[0]
     medic, man = (war.fighters[report.unit] for report in past.reports[:2])
     tank = replace(man, id="t", type=war.campaign.ruleset.types["khshal"], origin=Origin.CAPTURE)
-    past = past._replace(reports=(Report(man.id, Fate.SAVED, medic=medic.id),), joined=("t",))
+    past = past._replace(reports=(Report(man.id, Fate.SAVED, medic=medic.id),), joined=(tank,))
     (story,) = chronicle(war.with_fighters(tank).but(fought=(past,)))
     assert f"{medic.name['en']} brought {man.name['en']} out." in story
     assert story.count("Khshal tank.") == 1

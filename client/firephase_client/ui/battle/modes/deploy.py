@@ -7,7 +7,7 @@ from firephase.locales import _
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Deploy
 from firephase.rules.model.units import Unit
-from firephase.words.armies import army_words
+from firephase.words.armies import force_words
 from firephase.words.names import named, side_name, terrain_name, unit_name
 from firephase.words.refusals import explain
 from firephase_client.keys import Action
@@ -98,9 +98,9 @@ class DeployMode(ViewingMode[Deploy | None]):
         )
         lines += [rule(width, side_name(self._draft.side))]
         lines += flow([[badge(battle, own)] for own in self._draft.units], width)
-        if army := battle.armies.get(enemy):  # In a war he may muster after this placement.
+        if enemy in battle.armies:  # In a war he may muster after this placement.
             lines += [rule(width, side_name(enemy))]
-            lines += paragraph(army_words(battle.rules, army), width)
+            lines += paragraph(force_words(battle, enemy), width)
         return [*lines, *[[]] * (height - len(lines))]
 
     def guidance(self) -> Line:
