@@ -1,14 +1,17 @@
-"""The review of a battle, beside the thinking of the two masters who played it."""
+"""The review of a battle, beside the last release's review of the same record."""
 
+import subprocess
 from collections.abc import Iterator
 from hashlib import sha256
 from time import process_time
 
+from benchmarks.release import PROGRAMS, last_release
 from benchmarks.rows import Row
-from firephase import Scenario, Side, load_mission, make_bot
+from firephase import Scenario, Side
 from firephase.analysis.review.analysis import Analysis
 from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
+from firephase.protocol.records import verify_record
 from firephase.protocol.shares import Party, commitment, fingerprint, reveal
 from firephase.rules.model.orders import Order
 
@@ -33,15 +36,13 @@ class SeededLog(Log):
 
 
 def review() -> Iterator[Row]:
-    log, thinking = SeededLog(load_mission("skirmish"), 0), 0.0
-    bots = {side: make_bot("master", 1) for side in Side}
-    while side := log.battle.to_act:
-        began = process_time()
-        order = bots[side].choose(log.battle, side)
-        thinking += process_time() - began
-        log.give(side, order)
-    began = process_time()
-    analysis = Analysis(log)
-    yield Row("The review's graph of a `skirmish`", process_time() - began, "s")
-    list(analysis.steps())
-    yield Row("The whole review of it", process_time() - began, "s", thinking, goal=1)
+    with last_release() as both:
+        source = both.release.source
+        record = source / "skirmish.jsonl"
+        command = [both.release.python, PROGRAMS / "masters.py", record]
+        subprocess.run(command, env={"PYTHONPATH": str(source)}, check=True)
+        log, began = verify_record(record), process_time()
+        Analysis(log)
+        yield Row("The review's graph of a `skirmish`", process_time() - began, "s")
+        today, then = both.command("analyse", record, runs=3)
+    yield Row("The whole review of it, against the last release", today, "s", then, goal=1)

@@ -1,6 +1,6 @@
 """Plants one blunder in a battle between two masters.
 
-A blunder is defined by the exact odds alone, so that it owes nothing to the review that is to find
+A blunder is defined by the odds and the ground alone, so that it owes nothing to the review that is to find
 it. It is planted while the battle is still open, but not in turn 1, which is always much the same.
 """
 
@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from benchmarks.reviewing import SeededLog
 from firephase import Battle, Bot, Cell, Side, Unit, make_bot, threat, win_chance
+from firephase.analysis.bunching import caught_together
+from firephase.analysis.estimates.squads import in_the_field
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.events import Phase
+from firephase.rules.model.geometry import distance
 from firephase.rules.model.objectives import Held
 from firephase.rules.model.orders import EndPhase, Move, Order
 from firephase.rules.model.refusals import Refusal
@@ -22,11 +25,12 @@ from firephase.rules.referee import judge, needs_dice
 from firephase.rules.space.sight import line_cells
 from firephase.rules.victory import holder
 
-KINDS = ("blocked-line", "objective", "exposure", "idle", "shot-not-taken")
+KINDS = ("blocked-line", "objective", "exposure", "idle", "shot-not-taken", "bunching")
 _ALWAYS_POSSIBLE = ("objective", "exposure")  # so most chances for these are let pass
 _GOOD_SHOT = 1 / 3  # to put an enemy out of action
 _BLOCKED = 0.2  # of that chance, which a friend loses
 _MORE_THREAT = 0.4
+_BUNCH = 3  # men under one attack
 _OPEN = 0.25  # the least win chance of either side
 _DECIDED = 0.1
 _PLACES = 12  # that are tried for each unit
@@ -115,6 +119,9 @@ def _other_turns(
     if kind == "blocked-line":
         lines = _good_lines(end, unit_id)
         legal = [move for move in legal if move.to in lines]
+    elif kind == "bunching":
+        men = [man.at for man in in_the_field(end, end.side) if man.id != unit_id]
+        legal = [move for move in legal if sum(distance(move.to, at) < 3 for at in men) > 1]
     tries = [[move] for move in random.sample(legal, min(_PLACES, len(legal)))]
     for own in [[]] if kind == "idle" else tries:
         changed = [*others[:place], *own, *others[place:]]
@@ -174,6 +181,14 @@ def _is_exposed_for_nothing(good: Battle, bad: Battle, unit_id: str) -> bool:
     return risk >= _MORE_THREAT and risk - threat(good, safe) >= _MORE_THREAT
 
 
+def _bunches_for_nothing(good: Battle, bad: Battle, unit_id: str) -> bool:
+    apart, close = good.units[unit_id], bad.units[unit_id]
+    if not (bunch := caught_together(bad, close)) or len(bunch.men) < _BUNCH:
+        return False
+    gains = _best_shot(bad, close) > _best_shot(good, apart) or _holds(bad) > _holds(good)
+    return not (gains or caught_together(good, apart))
+
+
 def _gives_ground_away(good: Battle, bad: Battle, unit_id: str) -> bool:
     no_better_shot = _best_shot(bad, bad.units[unit_id]) <= _best_shot(good, good.units[unit_id])
     return _holds(bad) < _holds(good) and no_better_shot
@@ -188,5 +203,6 @@ _IS_BLUNDER: dict[str, Callable[[Battle, Battle, str], bool]] = {
     "blocked-line": _blocks_a_friend,
     "objective": _gives_ground_away,
     "exposure": _is_exposed_for_nothing,
+    "bunching": _bunches_for_nothing,
     "idle": _loses_its_shot,
 }

@@ -6,20 +6,20 @@ measured without playing them again.
 
 import json
 from argparse import ArgumentParser
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 
 from benchmarks.reviewing import SeededLog
 from firephase import Side, load_mission, make_bot
 from firephase.analysis.review.analysis import Analysis
+from firephase.analysis.review.faults import Exposure
 from firephase.protocol.records import record_text, verify_record
 from scripts.blunders import KINDS, Blunder, plant
 
 MISSION = "skirmish"
-ROUND = 10  # battles for each kind of blunder
 
 
 def random_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path, Side]]:
@@ -37,19 +37,8 @@ def random_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path
 
 
 def planted_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path, Blunder]]:
-    """Yields as many records for each kind of blunder. A battle with no room for one is skipped.
-
-    They come in rounds, so that a larger sample begins with the whole of a smaller one.
-    """
-    games, each = count(), battles // len(KINDS)
-    for done in range(0, each, ROUND):
-        yield from _planted_round(folder, seed, games, min(ROUND, each - done))
-
-
-def _planted_round(
-    folder: Path, seed: int, games: Iterator[int], each: int
-) -> Iterator[tuple[Path, Blunder]]:
-    wanted = Counter(dict.fromkeys(KINDS, each))
+    """Yields as many records for each kind of blunder. A battle with no room for one is skipped."""
+    games, wanted = count(), Counter(islice(cycle(KINDS), battles))
     while kinds := [kind for kind, _ in (+wanted).most_common()]:
         game = next(games)
         record = folder / f"planted-{seed}-{game}.jsonl"
@@ -65,9 +54,7 @@ def _planted_round(
 
 
 def reviewed(record: Path) -> Analysis:
-    analysis = Analysis(verify_record(record))
-    deque(analysis.steps(), maxlen=0)
-    return analysis
+    return Analysis(verify_record(record)).finished()
 
 
 def is_blamed_more(analysis: Analysis, side: Side) -> bool:
@@ -76,15 +63,24 @@ def is_blamed_more(analysis: Analysis, side: Side) -> bool:
 
 
 def is_found(analysis: Analysis, blunder: Blunder) -> bool:
-    """Tells whether one of the side's listed decisions is about that unit in that turn."""
-    listed = [(m.decision.side, m.decision.before.turn, m.unit) for m in analysis.mistakes]
-    return (blunder.side, blunder.turn, blunder.unit) in listed
+    """Tells whether a listed decision is about that unit in that turn.
+
+    Bunching must be named as such, with him among the men who could be caught.
+    """
+    for mistake in analysis.costliest(blunder.side):
+        units, fault = [mistake.unit], mistake.faults[0]
+        if blunder.kind == "bunching":
+            bunch = fault.bunch if isinstance(fault, Exposure) else None
+            units = [man.id for man in bunch.men] if bunch else []
+        if mistake.decision.before.turn == blunder.turn and blunder.unit in units:
+            return True
+    return False
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=3402)
     parser.add_argument("--random", type=int, default=20, help="battles against the veteran")
     parser.add_argument("--planted", type=int, default=100, help="battles with a blunder")
     asked = parser.parse_args()

@@ -14,10 +14,12 @@ from firephase import (
     Move,
     Side,
     Undo,
+    danger,
     fire_phase,
     legal_attacks,
     parse_scenario,
     resolve,
+    threat,
     why_not,
     win_chance,
 )
@@ -34,6 +36,7 @@ from firephase.protocol.log import BadEntry
 from firephase.rules.model.events import Scored
 from firephase.rules.model.orders import BailOut, Resign
 from firephase.words.mistakes import account_words, attempt_words, reason, verdict_words
+from firephase.words.names import percent
 from tests.support.logs import aimed, begun, give, played, shares, write
 from tests.support.reviewed import LAST_TURN, walked_away
 from tests.support.servers import SHOT, YARD
@@ -196,8 +199,28 @@ def test_a_needless_exposure_names_the_enemy_and_both_risks():
     units = "m steel-at-gunner G1", "s steel-smg-gunner G3", *TWO_RIFLES
     found = steels_turn(field(*units, map_=LANE), [to("m", "E2")]).found
     (mistake,) = (m for m in found if m.kind is MistakeKind.EXPOSURE and m.unit == "m")
-    told = r"At E2, 2 enemies can reach Anti-tank gunner \(above all Rifleman .2\): \d+% to fall, "
-    assert re.match(told + r"against \d+% at ", reason(mistake))
+    after = mistake.decision.after
+    risk = percent(danger(after, after.units["m"]))
+    assert risk != percent(threat(after, after.units["m"]))
+    told = (
+        rf"Danger to Anti-tank gunner: {risk} at E2, and \d+% at .*The chief threat was Rifleman .2"
+    )
+    assert re.match(told, reason(mistake))
+
+
+@pytest.mark.parametrize(
+    ("enemy", "cell", "caught"),
+    [("rifleman", "O", r"grenade\) could catch 3 men"), ("machine-gunner", "O", "catch 2 men")],
+)
+def test_five_men_in_a_row_under_two_grenades_or_bursts_are_bunched(enemy, cell, caught):
+    men = [f"s{y} steel-smg-gunner F{2 * y - 1}" for y in range(1, 6)]
+    theirs = [f"e{y} empire-{enemy} {cell}{y}" for y in (4, 6)]
+    rear = [f"r{y} empire-rifleman X{y}" for y in (1, 2, 8, 9)]
+    scenario = field(*men, *theirs, *rear, map_="\n".join(["." * 22 + "#."] * 9))
+    analysis = steels_turn(scenario, [to(f"s{y}", f"I{y + 2}") for y in range(1, 6)])
+    (bunched,) = (m for m in analysis.costliest(STEEL) if m.kind is MistakeKind.BUNCHING)
+    assert re.search(caught, reason(bunched))
+    assert any("bunching" in row.words for row in account_words(analysis, STEEL).rows)
 
 
 def test_a_turn_in_which_a_crew_gets_out_is_judged_too():

@@ -29,6 +29,7 @@ _KINDS = {
     MistakeKind.WRONG_TARGET: N_("wrong target"),
     MistakeKind.BLOCKED_LINE: N_("a blocked line"),
     MistakeKind.EXPOSURE: N_("needless risk"),
+    MistakeKind.BUNCHING: N_("bunching"),
     MistakeKind.OBJECTIVE: N_("lost ground"),
 }
 _HEADINGS = {
@@ -48,6 +49,7 @@ _HABITS = {
     MistakeKind.IDLE: N_("giving every unit a job"),
     MistakeKind.SHOT_NOT_TAKEN: N_("taking every shot"),
     MistakeKind.EXPOSURE: N_("keeping out of the enemy's reach"),
+    MistakeKind.BUNCHING: N_("keeping the men apart"),
     MistakeKind.OBJECTIVE: N_("playing for the objective"),
 }
 
@@ -223,17 +225,19 @@ def _fault_words(mistake: Mistake, fault: f.Fault) -> str:
             words = _("At {here}, {unit} blocks the line of {friend} ({better}).")
             shot = _shot_words(better, better.chance >= f.TELLING_CHANCE)
             return words.format(**names, friend=unit_name(better.plan.attacker), better=shot)
-        case f.Exposure(risk, less):
+        case f.Exposure(risk, less, bunch):
+            words = _("Danger to {unit}: {risk} at {here}, and {less} at {there}.")
+            told = words.format(**names, risk=percent(risk.chance), less=percent(less.chance))
+            if not bunch:
+                words = _("The chief threat was {enemy}.")
+                return f"{told} {words.format(enemy=unit_name(risk.sources[0].enemy))}"
             words = ngettext(
-                "At {here}, {n} enemy can reach {unit} ({worst}): "
-                "{risk} to fall, against {less} at {there}.",
-                "At {here}, {n} enemies can reach {unit} (above all {worst}): "
-                "{risk} to fall, against {less} at {there}.",
-                n := len(risk.attackers),
+                "One attack by {enemy} ({weapon}) could catch {n} man.",
+                "One attack by {enemy} ({weapon}) could catch {n} men.",
+                n := len(bunch.men),
             )
-            worst = unit_name(risk.attackers[0].enemy)
-            chances = {"risk": percent(risk.chance), "less": percent(less.chance)}
-            return words.format(**names, **chances, n=n, worst=worst)
+            enemy, weapon = unit_name(bunch.enemy), named(bunch.weapon.name)
+            return f"{words.format(enemy=enemy, weapon=weapon, n=n)} {told}"
         case f.LostPoints(objective, n):
             words = ngettext(
                 "{unit} at {there} is worth {n} point more than at {here}: {what}.",

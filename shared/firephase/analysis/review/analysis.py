@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import cycle, islice, pairwise
 from typing import Self
 
@@ -16,7 +17,6 @@ from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 
-CLEAR_COST = 0.02  # Any less is listed only for a side that lost by its play.
 MOST_MISTAKES = 3  # for each side
 _MOST_WORK = 12_000  # for a whole battle. A look at one unit takes as much as there are units.
 _CROWD = 48  # units, beyond which the work is halved, as the graph and the luck take long too
@@ -82,11 +82,8 @@ class Analysis:
 
     def costliest(self, side: Side) -> list[Mistake]:
         """Lists the side's costliest decisions, the worst first."""
-        result = self.log.battle.result
-        lost_by_play = result and result.winner is side.enemy and self.play(side) < 0
         own = (mistake for mistake in self.found if mistake.decision.side is side)
-        listed = (mistake for mistake in own if lost_by_play or mistake.cost >= CLEAR_COST)
-        return sorted(listed, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+        return nlargest(MOST_MISTAKES, own, key=lambda mistake: mistake.cost)
 
     def phase_of(self, decision: Decision) -> list[Decision]:
         return next(phase for last, phase in self._phases.items() if last >= decision.entry)

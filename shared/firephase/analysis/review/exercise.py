@@ -54,8 +54,8 @@ class Exercise:
             tried = tried[: tried.index(o.EndPhase())]
         new, old = Variation(self._start, tried), Variation(self._start, played)
         gain = new.gain_on(old) + (new.safety_on(old, self.mistake.unit) if self.moving else 0)
-        chance = self.mistake.chance
-        return Attempt(raised(chance, gain), chance, chance + self.mistake.cost)
+        chance, own = self.mistake.chance, self.mistake.cost - self.mistake.shared
+        return Attempt(raised(chance, gain), chance, chance + own)
 
 
 def _given_again(battle: Battle, taken: Iterable[Decision]) -> list[Decision]:

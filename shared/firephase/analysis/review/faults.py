@@ -5,24 +5,29 @@ The win chance is only an estimate. So a decision is blamed only if one of these
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
+from firephase.analysis.bunching import Bunch, catches_within, caught_together
+from firephase.analysis.danger import Danger
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
 from firephase.analysis.review.valuation import Variation, steps_to
-from firephase.analysis.threat import Threat
 from firephase.bots.evaluation.firing import Firing
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds, expected_damage
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
 from firephase.rules.model.battle import Battle
+from firephase.rules.model.geometry import within
 from firephase.rules.model.objectives import Hold, Objective
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.victory import due, holders
 
 TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
+_TELLING_DANGER = 0.05
+_CROWD = 3  # men under one attack, who are bunched whatever else could reach them
 _TELLING_DAMAGE = 0.15
 _TELLING_STEPS = 2
 
@@ -36,6 +41,7 @@ class MistakeKind(StrEnum):
     WRONG_TARGET = "wrong-target"
     BLOCKED_LINE = "blocked-line"
     EXPOSURE = "exposure"
+    BUNCHING = "bunching"
     OBJECTIVE = "objective"
 
 
@@ -87,10 +93,11 @@ class BlockedLine(NamedTuple):
 
 
 class Exposure(NamedTuple):
-    """The enemy's next turn put the unit in more danger than it need have."""
+    """The enemy's next turn put the unit in more danger than it need have, perhaps in a `bunch`."""
 
-    risk: Threat
-    less: Threat
+    risk: Danger
+    less: Danger
+    bunch: Bunch | None
 
 
 class LostPoints(NamedTuple):
@@ -119,10 +126,12 @@ def faults_of_a_place(
     here, there = played.battle.units[unit_id], better.battle.units[unit_id]
     lost = list(_lost_points(played.battle, better.battle, here.side))
     weighed = list(_missed_shots(played.battle, better.battle, here, worth))
-    if (risk := played.threat_to(unit_id)).chance >= TELLING_CHANCE:
-        less = better.threat_to(unit_id)
-        if (more := float(risk.chance - less.chance)) >= TELLING_CHANCE:
-            weighed.append((more * worth[unit_id], Exposure(risk, less)))
+    if (risk := played.danger(unit_id)).chance >= _TELLING_DANGER:
+        less = better.danger(unit_id)
+        if (more := risk.chance - less.chance) >= _TELLING_DANGER:
+            bunch = _needless_bunch(played.battle, better.battle, unit_id, risk)
+            men = bunch.men if bunch else [here]
+            weighed.append((more * sum(worth[man.id] for man in men), Exposure(risk, less, bunch)))
     weighed.sort(key=lambda pair: -pair[0])
     ground = () if lost else _lost_ground(played.battle, here, there)
     return [*lost, *(fault for _, fault in weighed), *ground]
@@ -146,6 +155,23 @@ def faults_of_a_shot(battle: Battle, had: Plan | None, better: Plan) -> list[Fau
 def _falls(shot: PlannedShot) -> float:
     ends = ((harmed(shot.target, effect), p) for effect, p in effect_odds(shot.tables).items())
     return float(sum(p for end, p in ends if shot.target.active and not end.active))
+
+
+def _needless_bunch(played: Battle, better: Battle, unit_id: str, risk: Danger) -> Bunch | None:
+    """Finds a bunch that the better place would thin.
+
+    Two men are a bunch only if they stand close, and such attacks are most of the danger.
+    """
+    if not (bunch := caught_together(played, played.units[unit_id])):
+        return None
+    if len(bunch.men) < _CROWD:
+        reach = partial(catches_within, played.rules)
+        shared = sum(part for part, _, weapon in risk.sources if weapon and reach(weapon))
+        close = within(bunch.men[0].at, bunch.men[1].at, reach(bunch.weapon))
+        if shared < risk.chance / 2 or not close:
+            return None
+    other = caught_together(better, better.units[unit_id])
+    return None if other and len(other.men) >= len(bunch.men) else bunch
 
 
 def _lost_points(played: Battle, better: Battle, side: Side) -> Iterator[Fault]:

@@ -38,7 +38,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import move_along
 from firephase.rules.referee import why_not
 
-LEAST_COST = 0.002
+_LEAST_COST = 0.005
 _CLOSER_LOOKS = 2  # for each unit, until one bears it out
 _UNITS_LOOKED_AT = 4  # in each move phase
 _SHOTS_TO_A_MOVE = 3  # So many units' fire is judged in the time of one unit's move.
@@ -51,6 +51,7 @@ class Mistake(NamedTuple):
 
     `orders` holds the legs of its move, or its attack, or the end of a phase in which it did too
     little. A `better` that ends the phase means that the unit should have stayed where it was.
+    Bunching is one decision about several men, and `shared` is the others' part of its cost.
     """
 
     orders: Sequence[Decision]
@@ -59,6 +60,7 @@ class Mistake(NamedTuple):
     chance: float
     cost: float
     faults: Sequence[Fault]
+    shared: float = 0
 
     @property
     def decision(self) -> Decision:
@@ -74,8 +76,8 @@ class Mistake(NamedTuple):
                 return MistakeKind.SHOT_NOT_TAKEN
             case f.BlockedLine(), _:
                 return MistakeKind.BLOCKED_LINE
-            case f.Exposure(), _:
-                return MistakeKind.EXPOSURE
+            case f.Exposure(bunch=bunch), _:
+                return MistakeKind.BUNCHING if bunch else MistakeKind.EXPOSURE
             case f.MissedShot() | f.LostGround(), o.EndPhase():
                 return MistakeKind.IDLE
             case f.MissedShot(), _:
@@ -101,14 +103,22 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
     force.sort(key=lambda unit: -worth[unit.id])
     if start.phase is Phase.MOVE:
         units = _most_at_stake(force, phase[-1].before, worth, most_units)
-        found = _MoveCritic(start, kept, worth).mistakes(units)
+        found = _with_one_bunching(list(_MoveCritic(start, kept, worth).mistakes(units)))
     else:
         found = _fire_mistakes(kept, force, worth, most_units * _SHOTS_TO_A_MOVE)
-    least = LEAST_COST * min(1, SQUAD / max(1, len(force)))  # Each of a crowd counts for less.
+    least = _LEAST_COST * min(1, SQUAD / max(1, len(force)))  # Each of a crowd counts for less.
     for _, own in groupby(found, lambda mistake: mistake.unit):
         worst = max(own, key=lambda mistake: mistake.cost)
         if worst.cost >= least and matters(worst.chance, worst.chance + worst.cost):
             yield worst
+
+
+def _with_one_bunching(found: list[Mistake]) -> Iterator[Mistake]:
+    yield from (mistake for mistake in found if mistake.kind is not MistakeKind.BUNCHING)
+    if bunched := [mistake for mistake in found if mistake.kind is MistakeKind.BUNCHING]:
+        worst = max(bunched, key=attrgetter("cost"))
+        cost = min(sum(mistake.cost for mistake in bunched), 1 - worst.chance)
+        yield worst._replace(cost=cost, shared=cost - worst.cost)
 
 
 def _most_at_stake(force: list[Unit], moved: Battle, worth: Worth, most: int) -> list[Unit]:
@@ -162,7 +172,7 @@ class _MoveCritic:
         played = self._played
         for better, line in self._other_lines(unit, orders[0], legs):
             gain = line.gain_on(played, 0)
-            if gain + played.danger(unit.id) > 0 and (
+            if gain + played.danger(unit.id).chance * played.stake(unit.id) > 0 and (
                 faults := f.faults_of_a_place(played, line, unit.id, self._worth)
             ):
                 mistake = Mistake(orders, unit.id, better, self._chance, 0, faults)

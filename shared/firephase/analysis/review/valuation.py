@@ -5,10 +5,10 @@ from heapq import nlargest
 from itertools import repeat
 from math import log
 
+from firephase.analysis.danger import Danger, danger_to
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.estimates.worth import Worth
-from firephase.analysis.threat import Threat, threat_to
 from firephase.analysis.win_chance.model import Assessment, logistic
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.master.look_ahead import look_ahead
@@ -24,6 +24,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.referee import resolve
+from firephase.rules.space.sweep import finish
 from firephase.rules.victory import (
     breaking_point,
     can_hold,
@@ -37,7 +38,6 @@ from firephase.rules.victory import (
 
 _SURE = 0.999
 _LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
-_PICKED_ON = 0.5  # of a threat, which takes every enemy to go for the one unit
 
 
 class Variation:
@@ -55,8 +55,8 @@ class Variation:
                 self.refused += 1
         self.battle = self._turn.battle
         self._odds: list[float] = []
-        self._threats: dict[str, Threat] = {}
-        self._stakes: dict[str, float] = {}  # the log odds that would be lost with each unit
+        self._dangers: dict[str, Danger] = {}
+        self._stakes: dict[str, float] = {}
         self._ahead = self._look_ahead(start)
 
     def odds(self, turns: int) -> float:
@@ -69,34 +69,28 @@ class Variation:
         """Returns the log odds by which this line is ahead of the other."""
         return self.odds(turns) - other.odds(turns)
 
-    def threat_to(self, unit_id: str) -> Threat:
-        """Returns the threat to the unit after these orders. A passenger has his vehicle's."""
-        if unit_id not in self._threats:
-            unit = self.battle.units[unit_id]
-            self._threats[unit_id] = threat_to(
-                self.battle, self.battle.units[unit.inside or unit.id]
-            )
-        return self._threats[unit_id]
+    def danger(self, unit_id: str) -> Danger:
+        """Returns the danger to the unit after these orders. A passenger has his vehicle's."""
+        if unit_id not in self._dangers:
+            unit = self.battle.units[self.battle.units[unit_id].inside or unit_id]
+            self._dangers[unit_id] = finish(danger_to(self.battle, unit))
+        return self._dangers[unit_id]
 
-    def danger(self, unit_id: str) -> float:
-        """Returns the log odds that the threat to the unit costs, beyond what `odds` counts.
-
-        The one imagined reply may pass an exposed unit by, where another enemy would not.
-        """
-        return self._cost_of(self.threat_to(unit_id), unit_id)
-
-    def safety_on(self, other: "Variation", unit_id: str) -> float:
-        """Returns the log odds that this line gains by leaving the unit in less danger."""
-        return other.danger(unit_id) - other._cost_of(self.threat_to(unit_id), unit_id)
-
-    def _cost_of(self, threat: Threat, unit_id: str) -> float:
-        if not threat.chance:
-            return 0
+    def stake(self, unit_id: str) -> float:
+        """Returns the log odds that would be lost with the unit."""
         if unit_id not in self._stakes:
             assessment, side = Assessment(self.battle.but(phase=Phase.FIRE)), self.battle.side
             stake = assessment.advantage(side) - assessment.advantage(side, {unit_id: 0})
             self._stakes[unit_id] = max(0, stake)
-        return _PICKED_ON * float(threat.chance) * self._stakes[unit_id]
+        return self._stakes[unit_id]
+
+    def safety_on(self, other: "Variation", unit_id: str) -> float:
+        """Returns the log odds that this line gains by leaving the unit in less danger.
+
+        `odds` imagines one reply, which may pass an exposed unit by where another would not.
+        """
+        less = other.danger(unit_id).chance - self.danger(unit_id).chance
+        return less and less * other.stake(unit_id)
 
     def _look_ahead(self, start: Battle) -> Iterator[float]:
         """Like the master, it imagines no reply from a force that is larger than a squad."""
