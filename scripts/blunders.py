@@ -1,7 +1,7 @@
 """Plants one blunder in a battle between two masters.
 
-A blunder is defined by the odds and the ground alone, so that it owes nothing to the review that is to find
-it. It is planted while the battle is still open, but not in turn 1, which is always much the same.
+A blunder is defined by the odds and the ground alone, and never by the review's estimate of its
+cost. It is planted while the battle is still open, after turn 1, which is always much the same.
 """
 
 from collections.abc import Callable, Iterator, Sequence

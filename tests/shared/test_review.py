@@ -131,7 +131,8 @@ def test_walking_away_from_the_win_is_a_mistake_with_a_better_move_and_a_reason(
     assert (mistake.decision.entry, mistake.decision.side) == (4, STEEL)
     assert mistake.better == Move("s", Cell.named("F1"))
     assert why_not(mistake.decision.before, STEEL, mistake.better) is None
-    assert reason(mistake) == "Submachine gunner at F1 is worth 1 point more than at A1: the well."
+    told = "At F1, Submachine gunner would gain 1 point for the objective (the well)."
+    assert reason(mistake) == told
 
 
 def test_a_move_that_was_taken_back_is_no_mistake():
@@ -202,9 +203,7 @@ def test_a_needless_exposure_names_the_enemy_and_both_risks():
     after = mistake.decision.after
     risk = percent(danger(after, after.units["m"]))
     assert risk != percent(threat(after, after.units["m"]))
-    told = (
-        rf"Danger to Anti-tank gunner: {risk} at E2, and \d+% at .*The chief threat was Rifleman .2"
-    )
+    told = rf"Danger to Anti-tank gunner: {risk} at E2, and \d+% .* threat was Rifleman .2"
     assert re.match(told, reason(mistake))
 
 
@@ -269,7 +268,7 @@ def test_the_verdict_says_what_decided_it_and_what_to_practise():
     assert decided == "Steel was outplayed."
     assert practise == "For Steel to practise: playing for the objective."
     with reading("ru"):
-        assert verdict_words(analysis)[1] == "Сталь, совет: боритесь за цели боя."
+        assert verdict_words(analysis)[1] == "Сталь, совет: боритесь за очки."
 
 
 @pytest.mark.parametrize(

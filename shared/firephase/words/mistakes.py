@@ -23,11 +23,11 @@ from firephase.words.review import luck_words, order_words
 
 _WORTH_PLAYING = 0.3  # a win chance
 _KINDS = {
-    MistakeKind.IDLE: N_("an idle unit"),
-    MistakeKind.WEAK_SHOT: N_("a weak shot"),
+    MistakeKind.IDLE: N_("idle unit"),
+    MistakeKind.WEAK_SHOT: N_("weak shot"),
     MistakeKind.SHOT_NOT_TAKEN: N_("shot not taken"),
     MistakeKind.WRONG_TARGET: N_("wrong target"),
-    MistakeKind.BLOCKED_LINE: N_("a blocked line"),
+    MistakeKind.BLOCKED_LINE: N_("blocked line"),
     MistakeKind.EXPOSURE: N_("needless risk"),
     MistakeKind.BUNCHING: N_("bunching"),
     MistakeKind.OBJECTIVE: N_("lost ground"),
@@ -150,13 +150,15 @@ def attempt_words(attempt: Attempt) -> tuple[str, str]:
 
 
 def _defeat(analysis: Analysis, loser: Side) -> str:
-    chance = analysis.span(loser)[0]
+    chance, luck, play = analysis.span(loser)[0], analysis.luck(loser), analysis.play(loser)
     early = [part for part in analysis.account(loser) if part.heading is Heading.EARLY_END]
     if chance < DECIDED:
         words = _("The forces decided it: {side} began with a chance of {chance}.")
     elif (chance := -sum(part.change for part in early)) > _WORTH_PLAYING:
         words = _("{side} gave up with a chance of {chance} still to play for.")
-    elif analysis.luck(loser) < analysis.play(loser):
+    elif max(luck, play) < min(luck, play) / 2:
+        words = _("{side} lost by both luck and play.")
+    elif luck < play:
         words = _("{side} lost to the dice.")
     else:
         words = _("{side} was outplayed.")
@@ -171,10 +173,7 @@ def _part_words(part: Part) -> str:
         n, kind = len(part.mistakes), kind_name(_costliest_kind(part.mistakes))
         if n == 1:
             return _("a smaller mistake: {kind}").format(kind=kind)
-        words = ngettext(
-            "{n} smaller mistake, above all {kind}", "{n} smaller mistakes, above all {kind}", n
-        )
-        return words.format(n=n, kind=kind)
+        return _("smaller mistakes ({n}), mostly {kind}").format(n=n, kind=kind)
     return _(_HEADINGS[part.heading])
 
 
@@ -219,7 +218,7 @@ def _fault_words(mistake: Mistake, fault: f.Fault) -> str:
             shots = (shot and _shot_words(shot, by_chance) for shot in (better, had))
             return words.format(**names, **dict(zip(("better", "had"), shots, strict=True)))
         case f.SparedHolder(better, objective):
-            words = _("{unit} had {better}, who stood on the objective: {what}.")
+            words = _("{unit} had {better}, who held the objective ({what}).")
             return words.format(**names, better=_shot_words(better), what=objective_name(objective))
         case f.BlockedLine(better):
             words = _("At {here}, {unit} blocks the line of {friend} ({better}).")
@@ -240,14 +239,14 @@ def _fault_words(mistake: Mistake, fault: f.Fault) -> str:
             return f"{words.format(enemy=enemy, weapon=weapon, n=n)} {told}"
         case f.LostPoints(objective, n):
             words = ngettext(
-                "{unit} at {there} is worth {n} point more than at {here}: {what}.",
-                "{unit} at {there} is worth {n} points more than at {here}: {what}.",
+                "At {there}, {unit} would gain {n} point for the objective ({what}).",
+                "At {there}, {unit} would gain {n} points for the objective ({what}).",
                 n,
             )
             return words.format(**names, n=n, what=objective_name(objective))
         case f.LostGround(objective, far, near):
             words = _(
-                "Steps from {unit} to the objective ({what}): {far} at {here}, {near} at {there}."
+                "Steps to the objective ({what}): {far} from {here}, but {near} from {there}."
             )
             return words.format(**names, far=far, near=near, what=objective_name(objective))
 

@@ -214,9 +214,9 @@ def test_a_low_panel_drops_the_lesser_fact_and_then_the_order_that_was_played():
     for _ in range(3):
         lines = mistake_lines(mistake, 26, height)
         text, height = " ".join(span.text for line in lines for span in line), len(lines) - 1
-        told.append([words for words in ("Played", "Better", "worth", "Steps") if words in text])
+        told.append([words for words in ("Played", "Better", "gain", "Steps") if words in text])
     assert told == [
-        ["Played", "Better", "worth", "Steps"],
-        ["Played", "Better", "worth"],
-        ["Better", "worth"],
+        ["Played", "Better", "gain", "Steps"],
+        ["Played", "Better", "gain"],
+        ["Better", "gain"],
     ]

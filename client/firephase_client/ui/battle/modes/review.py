@@ -166,7 +166,7 @@ class ReviewMode(ReplayMode):
         self.replay.look(self.cursor.point, mistake.decision.before.units[mistake.unit].at)
 
     def _findings(self, width: int, height: int) -> list[Line]:
-        """One side's account, and then as much of the verdict as there is room for."""
+        """The verdict and one side's account, and then the advice if there is room."""
         analysis, shown = self._analysis, self._entry
         known = [chance for entry, chance in analysis.graph if entry <= shown]
         steels = known[-1] if known else analysis.graph[0][1]
@@ -175,6 +175,8 @@ class ReviewMode(ReplayMode):
             side=side_name(leader), chance=percent(max(steels, 1 - steels))
         )
         lines = [[Span(chance, f"title {leader}-text")]]
+        verdict = [paragraph(sentence, width, "warn") for sentence in words.verdict_words(analysis)]
+        lines += verdict[0] if verdict else []
         title, luck, play, rows = words.account_words(analysis, self._side)
         lines += [rule(width, title), *paragraph(luck, width), *paragraph(play, width)]
         places = {id(mistake): _MistakeLink(n) for n, mistake in enumerate(analysis.mistakes)}
@@ -182,10 +184,8 @@ class ReviewMode(ReplayMode):
             ink, link = f"{self._side}-text" if mistake else "text", places.get(id(mistake))
             for n, row in enumerate(wrap(what, width - 4)):
                 lines.append([Span(f"{'' if n else figure:>3} {row}", ink, link)])
-        for sentence in words.verdict_words(analysis):
-            if len(lines) + len(told := paragraph(sentence, width, "warn")) <= height:
-                lines += told
-        return lines
+        advice = verdict[1] if verdict[1:] and self._side is analysis.pupil else []
+        return (lines + advice if len(lines + advice) <= height else lines)[:height]
 
 
 def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
