@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from firephase.files.names import LATIN_KEYS
-from firephase.locales import _
+from firephase.locales import _, pgettext
 from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
 
 Overrides = Mapping[str, Sequence[str]]
@@ -52,6 +52,7 @@ _TO_LATIN = LATIN_KEYS | {",": "?"}
 
 _SHORT_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
 _LONG_NAMES = {short.lower(): name for name, short in _SHORT_NAMES.items()}
+_LONG_NAMES |= {"←": "left", "→": "right", "↑": "up", "↓": "down", "пробел": "space"}
 
 
 def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
@@ -67,18 +68,23 @@ def hotkey(key: str, character: str | None, *, keep_case: bool = False) -> str:
 
 def key_meant(written: str) -> str:
     """Reads a key that the settings spell as the screen does, or by its Russian letter."""
-    if len(written) == 1:
+    if len(written) == 1 and written not in _LONG_NAMES:
         return hotkey(written, written, keep_case=True) if written.isalpha() else written
-    name = written.lower().replace(" ", "")
-    return hotkey(_LONG_NAMES.get(name, name), None)
+    parts = written.lower().replace(" ", "").split("+")
+    return hotkey("+".join(_LONG_NAMES.get(part, part) for part in parts), None)
 
 
 def key_name(key: str) -> str:
     """A key as the screen spells it, such as "Shift+Tab"."""
-    if key == "space":
-        return _("Space")
-    parts = (part if len(part) < 2 else part.capitalize() for part in key.split("+"))
-    return _SHORT_NAMES.get(key) or "+".join(parts)
+    names = _SHORT_NAMES | {
+        "space": _("Space"),
+        "left": pgettext("arrow key", "Left"),
+        "right": pgettext("arrow key", "Right"),
+        "up": pgettext("arrow key", "Up"),
+        "down": pgettext("arrow key", "Down"),
+    }
+    parts = key.split("+")
+    return "+".join(names.get(p) or (p if len(p) < 2 else p.capitalize()) for p in parts)
 
 
 class Conflict(NamedTuple):

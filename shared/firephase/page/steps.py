@@ -213,7 +213,7 @@ def _briefing(log: Log, start: Battle) -> Iterator[str]:
     scenario = start.scenario
     yield named(scenario.briefing)
     if not isinstance(scenario, Campaign):
-        yield from objectives.terms(start, sign=f"{signs.OBJECTIVE} ")
+        yield from objectives.terms(start)
     if scenario.house_rules:
         yield house_rules_notice(scenario.house_rules)
         yield from map(house_rule_meaning, scenario.house_rules)

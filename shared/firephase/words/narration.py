@@ -24,7 +24,7 @@ from firephase.words.names import (
     thanks_to,
     unit_name,
 )
-from firephase.words.objectives import near_breaking, stakes_news, strength_words
+from firephase.words.objectives import breaking_news, stakes_news
 from firephase.words.terms import standing_order
 
 Namer = Callable[[Unit], str]
@@ -189,8 +189,8 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
                 yield LogLine(_("The offer of a draw has lapsed"))
             yield phase_heading(turn, side, phase)
             yield from (LogLine(news, Tone.HARM) for news in stakes_news(battle, turn))
-            if phase is e.Phase.MOVE and not battle.preparing and near_breaking(battle, side):
-                yield LogLine(strength_words(battle, side), Tone.HARM, side)
+            if phase is e.Phase.MOVE and not battle.preparing:
+                yield from (LogLine(news, Tone.HARM, side) for news in breaking_news(battle, side))
         case e.Arrived(unit, at):
             arrival = battle.awaited[unit].but(at=at)
             words = _("Reinforcement: {unit}").format(unit=name(arrival))

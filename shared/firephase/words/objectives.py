@@ -23,6 +23,7 @@ from firephase.rules.victory import (
     loss_weight,
     strength,
 )
+from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name, unit_name
 
 _NEAR = 20  # A side is near to breaking if losing this many per cent of its army would do it.
@@ -109,18 +110,21 @@ def strengths(battle: Battle) -> list[str]:
     """Says how near each side is to breaking, the nearer first."""
     if battle.preparing or battle.result or not battle.scenario.breaks_below:
         return []
-    return [strength_words(battle, side) for side in sorted(Side, key=partial(_margin, battle))]
+    usual, lost = _("{side} {now}%, breaks at {least}%"), _("{side} {now}%: about to break")
+    sides = sorted(Side, key=partial(_margin, battle))
+    return [_of_strength(lost if broken(battle) is side else usual, battle, side) for side in sides]
 
 
-def strength_words(battle: Battle, side: Side) -> str:
-    """Gives the side's strength, and that at which it would break, as shares of its army."""
+def breaking_news(battle: Battle, side: Side) -> list[str]:
+    """Warns the side, if it is near to breaking."""
+    words = _("{side} is down to {now}% of its strength, and breaks at {least}%.")
+    return [_of_strength(words, battle, side)] if near_breaking(battle, side) else []
+
+
+def _of_strength(words: str, battle: Battle, side: Side) -> str:
+    """Fills in the side's strength, and that at which it would break, as shares of its army."""
     now = strength(battle, side)
     least = Strength(max(0, breaking_point(battle, side) or 0), now.whole)
-    words = (
-        _("{side} {now}%: about to break")
-        if broken(battle) is side
-        else _("{side} {now}%, breaks at {least}%")
-    )
     return words.format(side=side_name(side), now=now.per_cent, least=least.per_cent)
 
 
@@ -148,13 +152,10 @@ def reinforcements(battle: Battle) -> list[str]:
     return told
 
 
-def terms(battle: Battle, sign: str = "* ") -> list[str]:
-    """Returns how the battle is won, in full.
-
-    `sign` is what marks an objective's cells on the map.
-    """
+def terms(battle: Battle) -> list[str]:
+    """Returns how the battle is won, in full."""
     scenario = battle.scenario
-    told = [_explained(battle, objective, sign) for objective in scenario.objectives]
+    told = [_explained(battle, objective) for objective in scenario.objectives]
     told += further_terms(scenario)
     if scenario.points_to_win:
         told.append(
@@ -178,8 +179,12 @@ def terms(battle: Battle, sign: str = "* ") -> list[str]:
 
 def further_terms(scenario: Scenario) -> Iterator[str]:
     """Yields a sentence each on who may hold a place, the rising stakes, and breaking."""
-    if scenario.only_soldiers_hold and any(isinstance(o, Hold) for o in scenario.objectives):
-        yield _("Only soldiers on foot hold a place or contest it. Vehicles do neither.")
+    if any(isinstance(objective, Hold) for objective in scenario.objectives):
+        yield (
+            _("To hold a place, have a soldier on it and no enemy soldier. Vehicles do not count.")
+            if scenario.only_soldiers_hold
+            else _("To hold a place, have a unit on it and no enemy.")
+        )
     if rises := [rise_words(scenario, turn) for turn in _rises(scenario)]:
         yield _("Holding scores more: {rises}.").format(rises=", ".join(rises))
     if scenario.breaks_below:
@@ -190,34 +195,36 @@ def further_terms(scenario: Scenario) -> Iterator[str]:
         ).format(share=scenario.breaks_below)
 
 
-def _explained(battle: Battle, objective: Objective, sign: str) -> str:
+def _explained(battle: Battle, objective: Objective) -> str:
     who = _("Either side") if len(objective.sides) == len(Side) else side_name(objective.sides[0])
-    anyone = _("enemy units") if isinstance(objective, Destroy) else _("units")
     units = battle.units | battle.awaited
-    whom = ", ".join(unit_name(units[unit]) for unit in objective.units) or anyone
-    task = _task(battle.scenario, objective).format(
-        where=sign + _area(objective), whom=whom, points=points_words(objective.points)
-    )
-    return f"{who} ({objective_name(objective)}): {task}."
+    whom = ", ".join(unit_name(units[unit]) for unit in objective.units)
+    task = _task(battle.scenario, objective)
+    if whom and not isinstance(objective, Capture):
+        task += " " + _("Only these count: {whom}.")
+    where, points = f"{OBJECTIVE} {_area(objective)}", points_words(objective.points)
+    told = task.format(who=who, where=where, whom=whom, points=points)
+    name = named(objective.name)
+    return f"{name[:1].upper()}{name[1:]}. {told}" if name else told
 
 
 def _task(scenario: Scenario, objective: Objective) -> str:
     own_turn = scenario.scoring is Scoring.OWN_TURN
     match objective:
         case Hold() if own_turn:
-            return _("be alone on {where} as your own turn begins: {points} each turn")
+            return _("{who} scores {points} a turn by holding {where} after the enemy's turn.")
         case Hold():
-            return _("be alone on {where} when a turn ends: {points} each turn")
+            return _("{who} scores {points} a turn by holding {where} once both have played.")
         case Capture() if own_turn:
-            return _("have a crew in {whom} as your own turn begins: {points} each turn")
+            return _("{who} scores {points} a turn by crewing {whom} after the enemy's turn.")
         case Capture():
-            return _("have a crew in {whom} when a turn ends: {points} each turn")
+            return _("{who} scores {points} a turn by crewing {whom} once both have played.")
         case Destroy() if counts_by_cost(scenario):
-            return _("destroy {whom}: {points} for each, and more for a costly one")
+            return _("{who} scores {points} for each enemy destroyed, and more for a costly one.")
         case Destroy():
-            return _("destroy {whom}: {points} for each")
+            return _("{who} scores {points} for each enemy destroyed.")
         case BreakThrough():
-            return _("bring {whom} to {where}: {points} for each")
+            return _("{who} scores {points} for each unit that reaches {where}.")
         case _:
             assert_never(objective)
 
@@ -226,7 +233,7 @@ def meaning(objective: Objective) -> str:
     """Tells the author of a mission how this kind of objective scores."""
     match objective:
         case Hold():
-            return _("Hold: scores each turn in which only your units are on its cells.")
+            return _("Hold: scores each turn in which you alone hold its cells.")
         case Capture():
             return _("Capture: scores each turn in which you crew the vehicle.")
         case Destroy():

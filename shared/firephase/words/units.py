@@ -9,6 +9,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import passengers
+from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, objective_name, state_name
 
 _TRAITS = {
@@ -37,8 +38,8 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         facts.append(_("on watch"))
     if any(treatment.patient.id == unit.id for treatment in battle.treatments):
         facts.append(_("being treated"))
-    facts += [f"* {objective_name(o)}" for o in battle.scenario.objectives if unit.id in o.units]
-    return facts
+    listed = (each for each in battle.scenario.objectives if unit.id in each.units)
+    return facts + [f"{OBJECTIVE} {objective_name(each)}" for each in listed]
 
 
 def unit_letter(unit: Unit, rules: Ruleset) -> str:

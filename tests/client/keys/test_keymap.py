@@ -2,7 +2,9 @@
 
 import pytest
 
+from firephase.locales import reading
 from firephase_client.keys import KEYS, LAYOUTS, Action, Conflict, Keymap, Where, hotkey, key_name
+from firephase_client.keys.keymap import key_meant
 
 
 def test_every_action_has_a_row():
@@ -81,3 +83,12 @@ def test_keys_are_spelled_as_on_a_keyboard():
 )
 def test_a_key_may_be_written_as_the_screen_spells_it_or_by_its_russian_letter(written, pressed):
     assert Keymap({"danger": [written]}).keys(Action.DANGER) == (pressed,)
+
+
+@pytest.mark.parametrize(
+    ("key", "name"), [("right", "→"), ("shift+up", "Shift+↑"), ("space", "Пробел")]
+)
+def test_a_russian_screen_names_no_key_in_english_and_its_names_are_read_back(key, name):
+    with reading("ru"):
+        assert key_name(key) == name
+    assert key_meant(name) == key

@@ -43,11 +43,7 @@ def status_line(
         for told in standings(battle)
         if not (war and battle.preparing)
     ]
-    if battle.scenario.breaks_below and not battle.preparing:
-        shares = [strength(battle, side).per_cent for side in (first, first.enemy)]
-        ink = "bar title bad" if any(near_breaking(battle, side) for side in Side) else "bar"
-        words = _("strength {ours}%:{theirs}%").format(ours=shares[0], theirs=shares[1])
-        extras.insert(0, Span(f" {words} ", ink, Action.MISSION))
+    extras[:0] = _strengths(battle, first, width - width_of([*line, *right]))
     if battle.scenario.house_rules:
         extras.append(Span(" " + _("house rules") + " ", "bar dim", Action.MISSION))
     title = war.campaign.name if war and battle.phase is Phase.SECTOR else battle.scenario.name
@@ -56,6 +52,18 @@ def status_line(
         if width_of([*line, extra, *right]) <= width:
             line.append(extra)
     return fit(line, max(width_of(line[:2]), width - width_of(right)), "bar") + right
+
+
+def _strengths(battle: Battle, first: Side, room: int) -> list[Span]:
+    """Gives both sides' strength once either has lost any. The label goes if room is short."""
+    if not battle.scenario.breaks_below or battle.preparing:
+        return []
+    shares = [strength(battle, side).per_cent for side in (first, first.enemy)]
+    figures = "{}%:{}% ".format(*shares)
+    labelled = " " + _("strength") + " " + figures
+    ink = "bar title bad" if any(near_breaking(battle, side) for side in Side) else "bar"
+    told = Span(labelled if len(labelled) <= room else figures, ink, Action.MISSION)
+    return [told] if min(shares) < 100 else []
 
 
 def clock_face(seconds: float) -> str:

@@ -7,11 +7,13 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import Held
+from firephase.rules.model.units import Side
 from firephase.rules.victory import income
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import (
     holds_nothing,
+    near_breaking,
     next_rise,
     points_words,
     reinforcements,
@@ -34,7 +36,9 @@ def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
     """The first objective, with an ellipsis for any others, and then a row for each other fact."""
     places = _standings(battle)
     told = [first + " …" * (len(places) > 1) for first in places[:1]]
-    told += _to_win(battle) + strengths(battle)[:1]
+    points, weaker = _to_win(battle), strengths(battle)[:1]
+    urgent = any(near_breaking(battle, side) for side in Side)
+    told += weaker + points if urgent else points + weaker
     return [[Span(clip(text, width), "warn")] for text in told]
 
 

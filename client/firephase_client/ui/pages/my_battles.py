@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from firephase.bots import LEVELS
 from firephase.files.missions import built_in_ids, built_in_mission
-from firephase.locales import _
+from firephase.locales import _, pgettext
 from firephase.protocol.messages import Status
 from firephase.words.listings import progress_words, turn_words
 from firephase.words.names import named, player_name, side_name
@@ -157,7 +157,11 @@ def wins_tabs(results: Sequence[Result]) -> dict[str, Writer]:
 def _by_opponent(results: Sequence[Result], _width: int) -> list[Line]:
     if not results:
         return [[Span(_("You have not finished a battle yet."), "dim")]]
-    titles = {WinOrLoss.WON: _("Won"), WinOrLoss.LOST: _("Lost"), WinOrLoss.DRAWN: _("Drawn")}
+    titles = {
+        WinOrLoss.WON: _("Won"),
+        WinOrLoss.LOST: pgettext("battles", "Lost"),
+        WinOrLoss.DRAWN: _("Drawn"),
+    }
     lines = [_row(_("Opponent"), [Span(title, "dim") for title in titles.values()], "dim")]
     for name, tally in by_opponent(results).items():
         lines.append(_row(player_name(name), [Span(str(tally[outcome])) for outcome in titles]))

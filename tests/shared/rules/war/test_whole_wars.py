@@ -8,13 +8,14 @@ import pytest
 from firephase import BailOut, Move, Side, Withdraw, fold, resolve, rolled_by, why_not
 from firephase.bots import make_bot
 from firephase.bots.base import next_order
+from firephase.protocol.chapters import chapters
 from firephase.rules.aftermath import aftermath_of, carried_on
 from firephase.rules.fold import apply
 from firephase.rules.model import events as e
 from firephase.rules.movement.crews import bail_out_cells, can_take
 from firephase.rules.setup.muster import spellings
 from firephase_client.play.war import withdrawal_words
-from tests.support.wars import RAID, war_start
+from tests.support.wars import RAID, war_log, war_start
 
 # Both sides draw on the same few names, and can afford vehicles.
 NAMES = '{ vehicles = ["Fox", "Owl"], soldiers = ["Ash", "Fox"] }'
@@ -115,3 +116,12 @@ def check_the_preview(battle, side, decided, war):
             else "Get away hurt, and miss the next battle"
         )
     assert told == happened
+
+
+def test_a_war_goes_on_past_a_battle_in_which_a_side_breaks():
+    log = war_log(RAID.replace("turns = 4", "turns = 12\nbreaks_below = 100"))
+    fought = log.battle.war.fought
+    broke = [n for n, past in enumerate(fought[:-1]) if past.ending is e.Ending.BROKE]
+    assert broke and log.battle.result
+    for n in broke:
+        assert list(chapters(log))[n].battle.result == e.Ended(fought[n].winner, e.Ending.BROKE)
