@@ -27,9 +27,9 @@ from firephase.analysis.review import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import Decision, decisions, prelude_to
 from firephase.analysis.review.exercise import Exercise
-from firephase.analysis.review.faults import MistakeKind
-from firephase.analysis.review.outcomes import Luck, expected_chance
-from firephase.analysis.review.valuation import is_settled
+from firephase.analysis.review.faults import LostPoints, MistakeKind, faults_of_a_place
+from firephase.analysis.review.outcomes import expected_chance, steels_lucks
+from firephase.analysis.review.valuation import Variation, is_settled
 from firephase.locales import reading
 from firephase.protocol.entries import Played
 from firephase.protocol.log import BadEntry
@@ -109,7 +109,7 @@ def test_the_worth_of_a_shot_is_the_mean_over_every_throw():
     assert expected_chance(battle, STEEL, SHOT) == pytest.approx(mean)
 
 
-def test_the_estimate_of_a_phase_tells_a_hit_from_a_miss():
+def test_the_estimate_of_a_phase_tells_a_hit_from_a_miss(monkeypatch):
     rear = [f"{side[0]}{y} {kind} {x}{y}" for side, kind, x in RESERVES for y in range(1, 6)]
     units = "s steel-machine-gunner J3", "e empire-rifleman O3", *rear
     start = fire_phase(Battle.start(parse_scenario(field(*units))), STEEL)
@@ -121,9 +121,10 @@ def test_the_estimate_of_a_phase_tells_a_hit_from_a_miss():
         ends[sum(u.damage for u in after.units.values())] = Decision(
             4, 5, STEEL, shot, start, after, dice
         )
-    for decision in (ends[min(ends)], ends[max(ends)]):
-        exact, estimate = (Luck([decision], work).of(decision) for work in (100, 0))
-        assert estimate == pytest.approx(exact, rel=0.5)
+    taken = [ends[min(ends)]], [ends[max(ends)]]
+    exact = [next(steels_lucks(one)) for one in taken]
+    monkeypatch.setattr("firephase.analysis.review.outcomes._MOST_WORK", 0)
+    assert [next(steels_lucks(one)) for one in taken] == pytest.approx(exact, rel=0.5)
 
 
 def test_walking_away_from_the_win_is_a_mistake_with_a_better_move_and_a_reason():
@@ -255,6 +256,28 @@ def test_nothing_is_blamed_once_the_points_that_are_left_cannot_change_the_resul
     analysis = analysed(log)
     assert {mistake.decision.before.turn for mistake in analysis.found} <= {1}
     assert [is_settled(d.before) for d in analysis.decisions] == [False] * 4 + [True] * 12
+
+
+@pytest.mark.parametrize(
+    ("terms", "lost"),
+    [
+        ("turns = 2", [1]),
+        ("turns = 2\nstakes_rise = [2]", [2]),
+        ("turns = 1", []),
+        ("turns = 2\nonly_soldiers_hold = true", []),
+    ],
+)
+def test_lost_points_are_those_of_the_count_that_is_to_come(terms, lost):
+    """Steel moves second, so its ground is counted in the next turn, if there is one."""
+    terms += '\nfirst = "empire"\nscoring = "own-turn"\n'
+    goal = 'objectives = [{ kind = "hold", cells = ["C3"] }]'
+    text = field("e empire-rifleman X1", more=terms + goal)
+    tank = '{ id = "t", type = "khshal", side = "steel", at = "B3" }, '
+    log = begun(scenario=text.replace("units = [", "units = [" + tank), revision=3)
+    start = give(give(log, EMPIRE, EndPhase()), EMPIRE, EndPhase()).battle
+    stays, goes = Variation(start, []), Variation(start, [to("t", "C3")])
+    faults = faults_of_a_place(stays, goes, "t", {"t": 1, "e": 1})
+    assert [fault.points for fault in faults if isinstance(fault, LostPoints)] == lost
 
 
 def test_the_verdict_says_what_decided_it_and_what_to_practise():

@@ -8,7 +8,7 @@ from time import monotonic
 
 from firephase.analysis.review import may_review
 from firephase.analysis.review.decisions import Decision, decisions
-from firephase.analysis.review.outcomes import Luck
+from firephase.analysis.review.outcomes import steels_lucks
 from firephase.locales import _
 from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
@@ -54,7 +54,7 @@ class LuckCount:
 
 def _lucks(log: Log) -> Iterator[tuple[Decision, float]]:
     taken = list(decisions(log))
-    yield from zip(taken, map(Luck(taken).of, taken), strict=True)
+    yield from zip(taken, steels_lucks(taken), strict=True)
 
 
 class ResultPage(Reader):

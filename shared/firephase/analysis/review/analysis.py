@@ -4,13 +4,14 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from heapq import nlargest
 from itertools import cycle, islice, pairwise
+from threading import Lock
 from typing import Self
 
 from firephase.analysis.review import bot_levels
 from firephase.analysis.review.account import Part, account, steels_play
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
-from firephase.analysis.review.outcomes import Luck
+from firephase.analysis.review.outcomes import is_huge, steels_lucks
 from firephase.analysis.review.valuation import matters
 from firephase.analysis.win_chance.model import win_chance
 from firephase.protocol.log import Log
@@ -35,10 +36,11 @@ class Analysis:
             self.chances[last.done] = win_chance(last.after, Side.STEEL)
         self.looked_at = 0  # of the decisions
         self.found: list[Mistake] = []  # all the mistakes, however small
-        self._luck, self._steels_luck = Luck(self.decisions), 0.0
+        self._lucks, self._steels_luck = steels_lucks(self.decisions), 0.0
         self._steels_play: list[Part] = []  # of the phases that were looked at
         self._booked = self.chances[BEGUN], 0.0  # Steel's chance and luck after the last of them
         self._looks = self._share_work()
+        self._stepping = Lock()  # A screen that was left may still be taking its last step.
 
     @property
     def complete(self) -> bool:
@@ -96,8 +98,10 @@ class Analysis:
     def steps(self) -> Iterator[None]:
         """Looks at one more decision in each step. It can be stopped, and called again."""
         while not self.complete:
-            self._look_at(self.decisions[self.looked_at])
-            self.looked_at += 1
+            with self._stepping:
+                if not self.complete:
+                    self._look_at(self.decisions[self.looked_at])
+                    self.looked_at += 1
             yield
 
     def finished(self) -> Self:
@@ -106,9 +110,9 @@ class Analysis:
         return self
 
     def _look_at(self, decision: Decision) -> None:
-        if not (self._luck.estimate or decision.done in self.chances):
+        if not (is_huge(self.decisions) or decision.done in self.chances):
             self.chances[decision.done] = win_chance(decision.after, Side.STEEL)
-        self._steels_luck += self._luck.of(decision)
+        self._steels_luck += next(self._lucks)
         if phase := self._phases.get(decision.entry):
             looks = self._looks.get(decision.entry)
             found = list(mistakes_in(phase, looks)) if looks else []
@@ -129,10 +133,9 @@ class Analysis:
             return {last: looks // len(self._phases) for last in self._phases}
         gains = {}
         for (last, phase), ends in zip(self._phases.items(), pairwise(self.graph), strict=True):
-            side = phase[0].before.side
-            before, after = (steels if side is Side.STEEL else 1 - steels for _, steels in ends)
-            if matters(after, before) or matters(before, after):
-                gains[last] = after - before
+            (_, before), (_, after) = ends
+            if matters(*sorted((before, after))):
+                gains[last] = _for(phase[0].before.side, after - before)
         return Counter(islice(cycle(sorted(gains, key=gains.__getitem__)), looks))
 
 

@@ -6,24 +6,27 @@ The win chance is only an estimate. So a decision is blamed only if one of these
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
+from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from firephase.analysis.bunching import Bunch, catches_within, caught_together
 from firephase.analysis.danger import Danger
+from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
-from firephase.analysis.review.valuation import Variation, steps_to
+from firephase.analysis.review.valuation import Variation, next_count
 from firephase.bots.evaluation.firing import Firing
+from firephase.bots.weights import MASTER
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds, expected_damage
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
-from firephase.rules.model.objectives import Hold, Objective
+from firephase.rules.model.objectives import Held, Hold, Objective
 from firephase.rules.model.refusals import Refusal, Why
-from firephase.rules.model.units import Side, Unit
-from firephase.rules.victory import due, holders
+from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.victory import can_hold, due, holders
 
 TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
 _TELLING_DANGER = 0.05
@@ -175,27 +178,33 @@ def _needless_bunch(played: Battle, better: Battle, unit_id: str, risk: Danger) 
 
 
 def _lost_points(played: Battle, better: Battle, side: Side) -> Iterator[Fault]:
-    def lead(battle: Battle, index: int) -> int:
-        own, other = due(battle, index, side), due(battle, index, side.enemy)
-        return (own.points if own else 0) - (other.points if other else 0)
-
+    """Compares the next counts, at their own stakes. One that will never come is left out."""
     for index, objective in enumerate(played.scenario.objectives):
-        if (points := lead(better, index) - lead(played, index)) > 0:
+        points = 0
+        for scorer, (battle, sign) in product(Side, ((better, 1), (played, -1))):
+            turn = next_count(battle, objective, scorer)
+            if turn <= battle.scenario.turns and (got := due(battle.but(turn=turn), index, scorer)):
+                points += sign * got.points * (1 if scorer is side else -1)
+        if points > 0:
             yield LostPoints(objective, points)
 
 
 def _lost_ground(battle: Battle, here: Unit, there: Unit) -> list[Fault]:
     """Finds the objective that the better place is nearer to, if it can be reached in time."""
-    ways = [
-        (near, steps_to(battle, objective, here, in_time=False), objective)
-        for objective in battle.scenario.objectives
-        if (near := steps_to(battle, objective, there)) is not None
-    ]
-    if ways:
-        near, far, objective = min(ways, key=lambda way: way[0])
-        if far is not None and far - near >= (_TELLING_STEPS if near else 1):
-            return [LostGround(objective, far, near)]
-    return []
+    ways = []
+    for objective in battle.scenario.objectives:
+        if isinstance(objective, Held):
+            draws_it = can_hold(battle.scenario, objective, here)
+        else:
+            draws_it = bool(objective.cells) and here.side in objective.sides
+        if draws_it and (cells := objective.targets(battle.units.values())):
+            steps = cache_of(battle.scenario).distances(cells, here.is_vehicle, frozenset(), 0)
+            far, near = steps[here.at], steps[there.at]
+            in_time = near * POINT <= (battle.turns_left - 1) * there.allowance
+            if in_time and far <= len(battle.map.terrain):
+                ways.append(LostGround(objective, round(far), round(near)))
+    way = min(ways, key=lambda way: way.near, default=None)
+    return [way] if way and way.far - way.near >= (_TELLING_STEPS if way.near else 1) else []
 
 
 def _missed_shots(
@@ -203,8 +212,8 @@ def _missed_shots(
 ) -> Iterator[tuple[float, Fault]]:
     """Yields the shots that the mover and its friends lost, each after what it was worth."""
     for unit in nearest(in_the_field(better, mover.side), mover.at, SQUAD):
-        had = _shots(played, unit.id, worth)
-        for slot, (gain, plan) in _shots(better, unit.id, worth).items():
+        had = best_attacks(played, unit.id, worth)
+        for slot, (gain, plan) in best_attacks(better, unit.id, worth).items():
             less, other = had.get(slot, (0, None))
             if gain > less and (shot := ShotOdds.of(plan)).beats(
                 was := ShotOdds.of(other) if other else None
@@ -215,13 +224,13 @@ def _missed_shots(
                     yield gain - less, BlockedLine(shot)
 
 
-def _shots(battle: Battle, unit_id: str, worth: Worth) -> dict[str | None, tuple[float, Plan]]:
+def best_attacks(battle: Battle, unit_id: str, worth: Worth) -> dict[str, tuple[float, Plan]]:
     """Returns a soldier's best attack, or that of each of a vehicle's weapons, with its worth."""
     if not (unit := battle.units.get(unit_id)):
         return {}
     return {
-        plan.weapon.id if unit.is_vehicle else None: (gain, plan)
-        for gain, _, plan in Firing(battle, unit, worth).best_of_each_slot()
+        plan.weapon.id if unit.is_vehicle else "": (gain, plan)
+        for gain, _, plan in Firing(battle, unit, worth, MASTER.prices).best_of_each_slot()
         if plan
     }
 

@@ -11,21 +11,18 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, squad_of
-from firephase.analysis.estimates.worth import PRICES, Worth, attack_worth
+from firephase.analysis.estimates.worth import Worth, attack_worth
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, MistakeKind
 from firephase.analysis.review.valuation import (
-    DECIDED,
     Variation,
-    is_open,
     is_settled,
     matters,
     raised,
     worth_between,
 )
 from firephase.analysis.win_chance.model import win_chance
-from firephase.bots.evaluation.firing import Firing
 from firephase.bots.master.planner import MasterPlanner, Style
 from firephase.bots.weights import MASTER, STYLES
 from firephase.rules.combat.targeting import Plan, plan_attack
@@ -96,7 +93,7 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
     start, kept = phase[0].before, kept_orders(phase)
     if start.preparing or not kept or is_settled(start):
         return
-    if not is_open(*(win_chance(battle, start.side) for battle in (start, phase[-1].before))):
+    if not matters(*sorted(win_chance(each, start.side) for each in (start, phase[-1].before))):
         return
     worth = worth_between(start, phase[-1].after)
     force = [unit for unit in start.force(start.side) if unit.active]
@@ -149,8 +146,6 @@ class _MoveCritic:
 
     def mistakes(self, units: list[Unit]) -> Iterator[Mistake]:
         """Looks ahead only for the few units whose other moves promise most, since that is slow."""
-        if self._chance >= 1 - DECIDED:
-            return
         hopes = (nlargest(_CLOSER_LOOKS, self._hopes(u), key=attrgetter("gain")) for u in units)
         for own in nlargest(_UNITS_LOOKED_AT, filter(None, hopes), key=lambda own: own[0].gain):
             yield from islice(filter(None, map(self._borne_out, own)), 1)
@@ -229,12 +224,12 @@ def _lost_shots(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[_Los
         if not (ends or (isinstance(order, o.Attack | o.Heal) and order.unit == unit.id)):
             continue
         had = plan_attack(battle, order) if isinstance(order, o.Attack) else None
-        taken = attack_worth(had, worth, PRICES) if had else 0
-        for plan in best_attacks(battle, battle.units[unit.id], worth):
+        taken = attack_worth(had, worth, MASTER.prices) if had else 0
+        for gain, plan in f.best_attacks(battle, unit.id, worth).values():
             if had and unit.is_vehicle and plan.weapon.id != had.weapon.id:
                 continue
             if faults := f.faults_of_a_shot(battle, had, plan):
-                yield _LostShot(attack_worth(plan, worth, PRICES) - taken, decision, plan, faults)
+                yield _LostShot(gain - taken, decision, plan, faults)
 
 
 _STYLES = [Style(*STYLES[n]) for n in (0, 1, 3, 5)]  # as it is, bold, eager for ground, in hiding
@@ -262,9 +257,3 @@ class Adviser:
         planners = (among_friends.afresh({unit.id: style}, 0) for style in _STYLES)
         routes = (planner.best_route(battle, unit, may_stay=False) for planner in planners)
         return list(dict.fromkeys(move_along(unit, route) for route in routes if route))
-
-
-def best_attacks(battle: Battle, unit: Unit, worth: Worth) -> list[Plan]:
-    """Lists a soldier's best attack, or the best for each of a vehicle's weapons."""
-    options = Firing(battle, unit, worth, MASTER.prices).best_of_each_slot()
-    return [option.plan for option in options if option.plan]

@@ -1,6 +1,6 @@
 """What an order is worth before its dice fall: the mean win chance over all that it can lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import prod
 from random import Random
@@ -18,29 +18,33 @@ from firephase.rules.referee import Judged, judge
 from firephase.rules.resolution import rolled_by
 
 _MOST_OUTCOMES = 24  # beyond that many, so many throws stand for them all
-_MOST_WORK = 60_000  # decisions times units, up to which each decision is weighed by itself
+_MOST_WORK = 60_000  # decisions times units
 
 
-class Luck:
-    """Counts Steel's luck roll by roll, or in a huge battle by an `estimate` for each phase."""
+def is_huge(taken: Sequence[Decision]) -> bool:
+    """Tells whether the battle is too large for each decision to be weighed by itself."""
+    return bool(taken) and len(taken) * len(taken[-1].after.units) > _MOST_WORK
 
-    def __init__(self, taken: Sequence[Decision], most_work: int = _MOST_WORK) -> None:
-        units = len(taken[-1].after.units) if taken else 0
-        self.estimate = len(taken) * units > most_work
-        self._phases = {phase[-1].entry: phase for phase in by_phase(taken)}
 
-    def of(self, decision: Decision) -> float:
-        """Returns the luck that is booked to the decision. An estimate goes to its phase's last."""
-        if not self.estimate:
-            return steels_luck(decision)
-        return _estimated_luck(self._phases.get(decision.entry, ()))
+def steels_lucks(taken: Sequence[Decision]) -> Iterator[float]:
+    """Yields what Steel's chance gained from each decision's dice, beyond their mean.
+
+    In a huge battle, the last decision of each phase has an estimate for all of it.
+    """
+    for phase in by_phase(taken):
+        for one in phase:
+            if is_huge(taken):
+                yield _estimated_luck(phase) if one is phase[-1] else 0
+            elif one.dice:
+                mean = expected_chance(one.before, one.side, one.order)
+                yield win_chance(one.after, Side.STEEL) - mean
+            else:
+                yield 0
 
 
 def expected_chance(battle: Battle, side: Side, order: Order) -> float:
-    """Returns Steel's mean win chance once `side` has given this legal order."""
+    """Returns Steel's mean win chance once `side` has given this legal order, which rolls dice."""
     judged = judge(battle, side, order)
-    if not judged.needs_dice:
-        return win_chance(judged.resolve().battle, Side.STEEL)
     plan = plan_attack(battle, order) if isinstance(order, Attack) else None
     outcomes = (plan and _every_outcome(judged, plan)) or _thrown_outcomes(judged)
     distinct: list[Battle] = []
@@ -53,14 +57,6 @@ def expected_chance(battle: Battle, side: Side, order: Order) -> float:
     return sum(
         w * win_chance(after, Side.STEEL) for w, after in zip(weights, distinct, strict=True)
     )
-
-
-def steels_luck(decision: Decision) -> float:
-    """Returns what Steel's win chance gained from the decision's dice, beyond their mean."""
-    if not decision.dice:
-        return 0
-    expected = expected_chance(decision.before, decision.side, decision.order)
-    return win_chance(decision.after, Side.STEEL) - expected
 
 
 def _estimated_luck(phase: Sequence[Decision]) -> float:

@@ -6,7 +6,6 @@ from itertools import repeat
 from math import log
 
 from firephase.analysis.danger import Danger, danger_to
-from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.estimates.worth import Worth
 from firephase.analysis.win_chance.model import Assessment, logistic
@@ -21,13 +20,12 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked, Phase
 from firephase.rules.model.objectives import Held, Objective
 from firephase.rules.model.refusals import Refusal
-from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
 from firephase.rules.referee import resolve
 from firephase.rules.space.sweep import finish
 from firephase.rules.victory import (
     breaking_point,
-    can_hold,
     counted_next,
     fighting_cost,
     income,
@@ -135,11 +133,6 @@ def matters(chance: float, better: float) -> bool:
     return better > DECIDED and chance < 1 - DECIDED
 
 
-def is_open(first: float, last: float) -> bool:
-    """Tells whether a phase that began and ended at these win chances is worth a look."""
-    return max(first, last) >= DECIDED / 3 and min(first, last) <= 1 - DECIDED / 2
-
-
 def is_settled(battle: Battle) -> bool:
     """Tells whether a side cannot catch up with the points that are left, nor win without them."""
     return any(
@@ -149,20 +142,9 @@ def is_settled(battle: Battle) -> bool:
     )
 
 
-def steps_to(
-    battle: Battle, objective: Objective, unit: Unit, *, in_time: bool = True
-) -> int | None:
-    """Returns the way to the objective's ground in points of move, if the unit has one."""
-    cells = objective.targets(battle.units.values())
-    if isinstance(objective, Held):
-        draws_it = can_hold(battle.scenario, objective, unit)
-    else:
-        draws_it = bool(objective.cells) and unit.side in objective.sides
-    if not (cells and draws_it):
-        return None
-    way = cache_of(battle.scenario).distances(cells, unit.is_vehicle, frozenset(), 0)[unit.at]
-    most = (battle.turns_left - 1) * unit.allowance / POINT if in_time else len(battle.map.terrain)
-    return round(way) if way <= most else None
+def next_count(battle: Battle, objective: Objective, side: Side) -> int:
+    """Returns the turn in which the side's score is next counted, which may be past the limit."""
+    return battle.turn + (battle.second_on_turn and not counted_next(battle, objective, side))
 
 
 def _most_points(battle: Battle, side: Side) -> int:
@@ -174,8 +156,7 @@ def _most_points(battle: Battle, side: Side) -> int:
             units += (u for u in battle.awaited.values() if objective.scorer(u) is side)
             most += sum(points_for(scenario, objective, unit) for unit in units)
         elif side in objective.sides:
-            counted = battle.second_on_turn and not counted_next(battle, objective, side)
-            turns = range(battle.turn + counted, scenario.turns + 1)
+            turns = range(next_count(battle, objective, side), scenario.turns + 1)
             most += sum(income(scenario, objective, turn) for turn in turns)
     return most
 

@@ -62,7 +62,7 @@ class ReviewMode(ReplayMode):
         async def analyse() -> None:
             steps = self._analysis.steps()
             while not self._analysis.complete and await self._going.wait():
-                await asyncio.to_thread(next, steps)
+                await asyncio.to_thread(next, steps, None)
                 if self._analysis.complete or not self._analysis.looked_at % 8:
                     self.screen.repaint()
 
