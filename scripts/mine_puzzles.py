@@ -17,8 +17,8 @@ import tomli_w
 import firephase
 from firephase import Battle, Cell, Side, load_mission, with_house_rules
 from firephase.bots.simulation import play_game
-from firephase.files.dumping import scenario_text
-from firephase.puzzles import Puzzle, load_puzzles
+from firephase.files.toml.tables import read_table, written
+from firephase.puzzles import Puzzle, load_puzzles, retired_themes
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.puzzles.mining import as_puzzle
 from firephase.rules.model.events import Event, PhaseBegun
@@ -27,7 +27,7 @@ from scripts.puzzle_worth import Find, examine, is_plain
 
 MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
 BATTLES = 700
-MOST_OF_A_THEME = 10
+MOST_OF_A_THEME = 12
 _CLEAR_GAIN = 0.5  # of the best chance. Any more makes the idea no clearer.
 
 
@@ -116,14 +116,18 @@ def _difficulty(find: Find, idea: Idea) -> tuple[int, float]:
 
 
 def write(puzzles: list[Puzzle]) -> None:
-    text = '# Written by scripts/mine_puzzles.py.\nrules = "built-in"\n'
-    # Players' progress is filed under a puzzle's text, so a position that stays keeps its own.
-    kept = {scenario_text(old.scenario()): old.text for old in load_puzzles()}
+    """Stores them with their whole ruleset, and the theme of each puzzle that they replace."""
+    rules = written(read_table(puzzles[0].rules))
+    text = f"# Written by scripts/mine_puzzles.py.\nrules = '''\n{rules}'''\n\n[retired]\n"
+    retired = retired_themes() | {old.key: old.theme for old in load_puzzles()}
+    for theme in Theme:
+        keys = {key for key in retired if retired[key] is theme} - {new.key for new in puzzles}
+        text += f'{theme} = "{" ".join(sorted(keys))}"\n'
     for puzzle in puzzles:
         table = msgspec.to_builtins(puzzle)
-        del table["rules"]
-        scenario, idea = kept.get(table.pop("text"), puzzle.text), table.pop("idea")
-        text += f"\n[[puzzles]]\n{tomli_w.dumps(table)}text = '''\n{scenario}'''\n"
+        del table["rules"], table["text"]
+        idea = table.pop("idea")
+        text += f"\n[[puzzles]]\n{tomli_w.dumps(table)}text = '''\n{puzzle.text}'''\n"
         text += f"[puzzles.idea]\n{tomli_w.dumps(idea)}"
     (Path(firephase.__file__).parent / "data" / "puzzles.toml").write_text(text, "utf-8")
 

@@ -9,10 +9,18 @@ from firephase import Battle, BestTurn, Move, best_turn, load_ruleset
 from firephase.analysis.solver import Solver, after_moves
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
-from firephase.puzzles.ideas import Idea, Theme, ideas
+from firephase.puzzles.ideas import Idea, Theme, firing_after, ideas
 from firephase.puzzles.mining import cut_out, puzzle_from
 from firephase.words.puzzles import verdict, why_it_works
-from scripts.puzzle_worth import LEAST_LEAD, Find, examine, is_plain, obvious_plan
+from scripts.puzzle_worth import (
+    LEAST_LEAD,
+    Find,
+    examine,
+    hangs_on_one_cell,
+    harms_a_friend,
+    is_plain,
+    obvious_plan,
+)
 from tests.support.drawn import Drawn, at, edited_rules
 
 PUZZLES = load_puzzles()
@@ -82,6 +90,25 @@ def test_a_line_is_cleared_only_by_a_unit_that_stood_in_it(gunner, plain):
     best = BestTurn(Fraction(1), (Move("M", at("D2")),), None)
     idea = Idea(Theme.LINE, "M", "D2", "0", "N")
     assert is_plain(Find(battle.scenario, "m", best, [idea], 0), idea) is plain
+
+
+@pytest.mark.parametrize(
+    ("drawing", "harms"), [("F R m", True), ("F . m", False), ("N ~ ~ m \n F R . m1", False)]
+)
+def test_a_best_plan_that_burns_a_friend_is_found_out(drawing, harms):
+    game = Drawn(drawing)
+    firing = firing_after(game.battle, ())
+    assert harms_a_friend(firing, "m", set()) is harms
+
+
+@pytest.mark.parametrize(
+    ("as_good", "worse", "hangs"),
+    [("C2", "C3", True), ("C2 C3", "C1", False), ("C2", "B2 B3", False)],
+)
+def test_an_answer_may_not_hang_on_one_cell_among_look_alikes(as_good, worse, hangs):
+    battle = Drawn("M . . . . . . . \n . . . . . . . m \n . . . . . . . .").battle
+    cells = {at(cell): cell in as_good for cell in f"{as_good} {worse}".split()}
+    assert hangs_on_one_cell(battle, "m", Move("M", at("C2")), cells) is hangs
 
 
 def test_a_position_with_nothing_to_find_is_no_puzzle():

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firephase.puzzles import Puzzle, load_puzzles
+from firephase.puzzles import Puzzle, load_puzzles, retired_themes
 from firephase.puzzles.ideas import Theme
 from firephase.puzzles.mining import puzzle_from
 from firephase.rules.model.battle import Battle
@@ -42,6 +42,20 @@ class Progress:
         """Lists the game's puzzles from the easiest, and then the player's own."""
         return [*load_puzzles(), *self._stored.own]
 
+    @cached_property
+    def solved_earlier(self) -> Counter[Theme | None]:
+        """Counts by theme the solved puzzles that came with an earlier release, and have gone."""
+        retired = retired_themes()
+        return Counter(retired[key] for key in self._stored.solved if key in retired)
+
+    @property
+    def level(self) -> int:
+        """His place on the ladder, which every first attempt has moved, in any release."""
+        level = 0
+        for unaided in self._stored.unaided.values():
+            level = min(len(self.puzzles), max(0, level + (_UP if unaided else -_DOWN)))
+        return level
+
     def is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.key in self._stored.solved
 
@@ -51,7 +65,8 @@ class Progress:
         groups: dict[Theme | None, list[Puzzle]] = {
             theme: [p for p in self.puzzles if p.theme is theme and p not in own] for theme in Theme
         }
-        return {theme: group for theme, group in (groups | {None: own}).items() if group}
+        groups[None] = own
+        return {key: group for key, group in groups.items() if group or self.solved_earlier[key]}
 
     def next(self, among: Sequence[Puzzle] = (), after: Puzzle | None = None) -> Puzzle:
         """Picks a puzzle near his level: an untried one, or else an unsolved one, or else any."""
@@ -60,9 +75,7 @@ class Progress:
         unsolved = [puzzle for puzzle in others if not self.is_solved(puzzle)]
         if not unsolved:
             return puzzles[(puzzles.index(after) + 1) % len(puzzles) if after in puzzles else 0]
-        level = 0
-        for unaided in tried.values():
-            level = min(len(self.puzzles), max(0, level + (_UP if unaided else -_DOWN)))
+        level = self.level
         fresh = [puzzle for puzzle in unsolved if puzzle.key not in tried] or unsolved
         near = sorted(fresh, key=lambda puzzle: abs(self.puzzles.index(puzzle) - level))[:_CHOICE]
         practised = Counter(puzzle.theme for puzzle in self.puzzles if puzzle.key in tried)

@@ -12,7 +12,7 @@ from msgspec import Struct, convert
 
 from firephase.files.rulesets import EARLIER, our_ruleset, parse_ruleset
 from firephase.files.scenarios import parse_scenario
-from firephase.files.toml.tables import read_table
+from firephase.files.toml.tables import Table, read_table
 from firephase.locales import _
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.rules.model.battle import Battle
@@ -73,6 +73,15 @@ def _is_chance(text: str) -> bool:
 
 def load_puzzles() -> list[Puzzle]:
     """Returns the puzzles that come with the game, from the easiest to the hardest."""
-    table = read_table((files("firephase") / "data" / "puzzles.toml").read_text("utf-8"))
-    rules = {"rules": our_ruleset(table["rules"]).source}
-    return [convert(puzzle | rules, Puzzle) for puzzle in table["puzzles"]]
+    table = _stored()
+    return [convert(puzzle | {"rules": table["rules"]}, Puzzle) for puzzle in table["puzzles"]]
+
+
+def retired_themes() -> dict[str, Theme]:
+    """Returns the theme of each puzzle that only an earlier release had, by its key."""
+    retired = _stored()["retired"].items()
+    return {key: Theme(theme) for theme, keys in retired for key in keys.split()}
+
+
+def _stored() -> Table:
+    return read_table((files("firephase") / "data" / "puzzles.toml").read_text("utf-8"))

@@ -64,7 +64,7 @@ class Idea(Struct, frozen=True, omit_defaults=True):
 
 def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) -> list[Idea]:
     """Lists what the best plan sees and the obvious moves miss, the most subtle first."""
-    firing = _firing(battle, best.moves)
+    firing = firing_after(battle, best.moves)
     shots = line_of_fire(firing, target)
     found = list(_of_shots(firing, target, best.chance, shots))
     instead = {move.unit: move for move in obvious}
@@ -72,7 +72,7 @@ def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) 
         others = [other for other in best.moves if other.unit != move.unit]
         for moves in ([*others, instead[move.unit]], others) if move.unit in instead else [others]:
             try:
-                worse = _firing(battle, moves)
+                worse = firing_after(battle, moves)
             except (Refusal, OutOfDice):
                 continue
             if best.chance - (without := best_turn(worse, target).chance) < LEAST_FOR_A_MOVE:
@@ -99,7 +99,8 @@ def _plain_dice(plan: Plan, shot: PlannedShot, target: str) -> tuple[int, ...]:
     return dice.get(Effect.KILL if falls else Effect.NOTHING) or next(iter(dice.values()))
 
 
-def _firing(battle: Battle, moves: Sequence[Move]) -> Battle:
+def firing_after(battle: Battle, moves: Sequence[Move]) -> Battle:
+    """Returns the fire phase after the moves, in which the enemy answers by himself."""
     return fire_phase(after_moves(battle, moves), battle.side).but(by_correspondence=True)
 
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from firephase.analysis.solver import BestTurn, SearchTooLarge, Solver, after_moves
+from firephase.analysis.solver import BestTurn, SearchTooLarge, Solver
 from firephase.files.dumping import scenario_text
 from firephase.puzzles import Puzzle
-from firephase.puzzles.ideas import Idea, ideas, line_of_fire, screen_of
+from firephase.puzzles.ideas import Idea, firing_after, ideas, line_of_fire, screen_of
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
@@ -16,7 +16,6 @@ from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
-from firephase.rules.referee import fire_phase
 
 WIDEST, TALLEST = 24, 13  # The whole map shows at 80×24, over the puzzle's own lines.
 MOST_POSITIONS = 2_000  # so that the answer comes at once
@@ -110,7 +109,7 @@ def _solved(scenario: Scenario, target: str) -> BestTurn:
 def pared(scenario: Scenario, target: str, best: BestTurn) -> tuple[Scenario, BestTurn]:
     """Drops the friends who neither move nor fire, and the enemies who are in nobody's way."""
     battle = Battle.start(scenario)
-    firing = fire_phase(after_moves(battle, best.moves), battle.side).but(by_correspondence=True)
+    firing = firing_after(battle, best.moves)
     plans = line_of_fire(firing, target)
     used = {target, *(move.unit for move in best.moves), *(plan.attacker.id for plan in plans)}
     used |= {shot.target.id for plan in plans for shot in plan.shots}

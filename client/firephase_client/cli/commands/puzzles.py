@@ -45,7 +45,9 @@ def puzzles(as_json: bool) -> None:
         for one in progress.puzzles
     ]
     how = _("To solve the next one: firephase puzzle {id}").format(id=progress.next().id)
-    show([*columns(rows, right=(1, 4)), "", how])
+    earlier = [f"{theme_name(theme)} {n}" for theme, n in progress.solved_earlier.items()]
+    also = [_("Solved in an earlier release: {themes}.").format(themes=", ".join(earlier))]
+    show([*columns(rows, right=(1, 4)), "", *(also if earlier else ()), how])
 
 
 @click.command(epilog="Example: firephase puzzle 12")

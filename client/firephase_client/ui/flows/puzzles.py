@@ -63,15 +63,18 @@ def _store(controller: PuzzleController) -> None:
 def _items(progress: Progress) -> list[Item[int]]:
     """Each item's value is its row."""
     groups = progress.by_theme()
-    items = [Item(0, _row(progress, _("Next puzzle"), progress.puzzles), partial(_next, progress))]
+    earlier = progress.solved_earlier
+    whole = _row(progress, _("Next puzzle"), progress.puzzles, earlier.total())
+    items = [Item(0, whole, partial(_next, progress))]
     for row, (theme, group) in enumerate(groups.items(), 1):
-        items.append(Item(row, _row(progress, theme_name(theme), group), partial(_about, theme)))
+        line = _row(progress, theme_name(theme), group, earlier[theme])
+        items.append(Item(row, line, partial(_about, theme)))
     return items
 
 
-def _row(progress: Progress, name: str, group: Sequence[Puzzle]) -> Line:
-    solved = sum(map(progress.is_solved, group))
-    count = Span(f" {solved}/{len(group)}", "good" if solved else "dim")
+def _row(progress: Progress, name: str, group: Sequence[Puzzle], earlier: int) -> Line:
+    solved = earlier + sum(map(progress.is_solved, group))
+    count = Span(f" {solved}/{earlier + len(group)}", "good" if solved else "dim")
     return [Span(pad(name, _ROW_WIDTH - len(count.text))), count]
 
 
