@@ -22,6 +22,7 @@ from firephase.words.puzzles import theme_name
 from firephase.words.review import luck_words, order_words
 
 _WORTH_PLAYING = 0.3  # a win chance
+_LARGE_PART = 0.1
 _KINDS = {
     MistakeKind.IDLE: N_("idle unit"),
     MistakeKind.WEAK_SHOT: N_("weak shot"),
@@ -55,7 +56,7 @@ _HABITS = {
 
 
 class Row(NamedTuple):
-    """A line of an account. That of one costly decision has the `mistake`."""
+    """A line of an account, or of one `mistake`. What follows a comma can be left out."""
 
     figure: str
     words: str
@@ -170,11 +171,14 @@ def _part_words(part: Part) -> str:
         turn, kind = part.mistakes[0].decision.before.turn, kind_name(part.mistakes[0].kind)
         return _("turn {turn}: {kind}").format(turn=turn, kind=kind)
     if part.heading is Heading.SMALLER_MISTAKES:
-        n, kind = len(part.mistakes), kind_name(_costliest_kind(part.mistakes))
-        if n == 1:
-            return _("a smaller mistake: {kind}").format(kind=kind)
-        return _("smaller mistakes ({n}), mostly {kind}").format(n=n, kind=kind)
-    return _(_HEADINGS[part.heading])
+        kind = kind_name(_costliest_kind(part.mistakes))
+        if len(part.mistakes) == 1:
+            return _("a smaller mistake, {kind}").format(kind=kind)
+        return _("smaller mistakes, mostly {kind}").format(kind=kind)
+    words = _(_HEADINGS[part.heading])
+    if part.heading in (Heading.FIREFIGHT, Heading.OBJECTIVES) and abs(part.change) >= _LARGE_PART:
+        return _("{what}, most in turn {turn}").format(what=words, turn=part.turn)
+    return words
 
 
 def _costliest_kind(mistakes: Iterable[Mistake]) -> MistakeKind:

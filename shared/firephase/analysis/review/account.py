@@ -30,45 +30,50 @@ class Heading(StrEnum):
 
 
 class Part(NamedTuple):
-    """A change in a side's win chance, and the mistakes that make it up, if any do."""
+    """A change in a side's win chance, with its `mistakes`, or else the `turn` with most of it."""
 
     heading: Heading
     change: float
+    turn: int = 0
     mistakes: Sequence[Mistake] = ()
 
 
-def steels_play(phase: Sequence[Decision], began: float, ended: float, luck: float) -> list[Part]:
+def steels_play(
+    phase: Sequence[Decision], began: float, ended: float, luck: float
+) -> dict[Heading, float]:
     """Says what kind of thing changed Steel's chance in a phase, apart from its `luck`."""
     start, last, gain = phase[0].before, phase[-1], ended - began - luck
-    if start.preparing:
-        return [Part(Heading.ARMIES, gain)]
-    if is_settled(start):
-        return [Part(Heading.SETTLED, gain)]
-    early = 0.0
-    if last.after.result and isinstance(last.order, Resign | Withdraw | OfferDraw | ClaimWin):
-        early = ended - win_chance(last.before, Side.STEEL)
+    if start.preparing or is_settled(start):
+        return {Heading.ARMIES if start.preparing else Heading.SETTLED: gain}
+    gave_up = last.after.result and isinstance(last.order, Resign | Withdraw | OfferDraw | ClaimWin)
+    early = ended - win_chance(last.before, Side.STEEL) if gave_up else 0
     if start.phase is Phase.FIRE:
-        return [Part(Heading.FIREFIGHT, gain - early), Part(Heading.EARLY_END, early)]
+        return {Heading.FIREFIGHT: gain - early, Heading.EARLY_END: early}
     end = last.before if last.after.result else last.after
     fight = raised(began, _firefight(end) - _firefight(start)) - raised(began, 0) - luck
-    ground = Part(Heading.OBJECTIVES, gain - early - fight)
-    return [Part(Heading.FIREFIGHT, fight), ground, Part(Heading.EARLY_END, early)]
+    ground = gain - early - fight
+    return {Heading.FIREFIGHT: fight, Heading.OBJECTIVES: ground, Heading.EARLY_END: early}
 
 
 def account(
     side: Side, play: Sequence[Part], found: Sequence[Mistake], costliest: Sequence[Mistake]
 ) -> list[Part]:
     """Divides Steel's `play` as the side sees it. A mistake's cost leaves the part that held it."""
-    rest = defaultdict[Heading, float](float)
+    by_turn = defaultdict[Heading, defaultdict[int, float]](lambda: defaultdict(float))
     for part in play:
-        rest[part.heading] += part.change if side is Side.STEEL else -part.change
+        by_turn[part.heading][part.turn] += part.change if side is Side.STEEL else -part.change
 
     def change(mistake: Mistake) -> float:
         return -mistake.cost if mistake.decision.side is side else mistake.cost
 
     for mistake in found:
         of_ground = isinstance(mistake.faults[0], LostPoints | LostGround)
-        rest[Heading.OBJECTIVES if of_ground else Heading.FIREFIGHT] -= change(mistake)
+        heading = Heading.OBJECTIVES if of_ground else Heading.FIREFIGHT
+        by_turn[heading][mistake.decision.before.turn] -= change(mistake)
+    rest = []
+    for heading, turns in by_turn.items():
+        most = max if sum(turns.values()) > 0 else min
+        rest.append(Part(heading, sum(turns.values()), most(turns, key=turns.__getitem__)))
     listed = {id(mistake) for mistake in costliest}
     smaller = [m for m in found if m.decision.side is side and id(m) not in listed]
     groups = [
@@ -76,9 +81,8 @@ def account(
         (Heading.SMALLER_MISTAKES, smaller),
         (Heading.ENEMY_MISTAKES, [m for m in found if m.decision.side is not side]),
     ]
-    parts = [Part(heading, sum(map(change, group)), group) for heading, group in groups]
-    parts += (Part(heading, rest[heading]) for heading in sorted(rest, key=rest.__getitem__))
-    return [part for part in parts if part.change]
+    parts = [Part(heading, sum(map(change, group)), mistakes=group) for heading, group in groups]
+    return [part for part in (*parts, *sorted(rest, key=lambda part: part.change)) if part.change]
 
 
 def _firefight(battle: Battle) -> float:

@@ -117,7 +117,8 @@ class Analysis:
             looks = self._looks.get(decision.entry)
             found = list(mistakes_in(phase, looks)) if looks else []
             (began, luck), ended = self._booked, self.chances[decision.done]
-            self._steels_play += steels_play(phase, began, ended, self._steels_luck - luck)
+            gains = steels_play(phase, began, ended, self._steels_luck - luck)
+            self._steels_play += [Part(*gain, decision.before.turn) for gain in gains.items()]
             self.found += found
             self._booked = ended, self._steels_luck
 

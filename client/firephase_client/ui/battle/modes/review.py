@@ -166,7 +166,7 @@ class ReviewMode(ReplayMode):
         self.replay.look(self.cursor.point, mistake.decision.before.units[mistake.unit].at)
 
     def _findings(self, width: int, height: int) -> list[Line]:
-        """The verdict and one side's account, and then the advice if there is room."""
+        """The verdict and one side's account. A low panel drops details, and then the advice."""
         analysis, shown = self._analysis, self._entry
         known = [chance for entry, chance in analysis.graph if entry <= shown]
         steels = known[-1] if known else analysis.graph[0][1]
@@ -174,18 +174,24 @@ class ReviewMode(ReplayMode):
         chance = _("To win: {side} {chance}").format(
             side=side_name(leader), chance=percent(max(steels, 1 - steels))
         )
-        lines = [[Span(chance, f"title {leader}-text")]]
-        verdict = [paragraph(sentence, width, "warn") for sentence in words.verdict_words(analysis)]
-        lines += verdict[0] if verdict else []
+        told = [paragraph(sentence, width, "warn") for sentence in words.verdict_words(analysis)]
         title, luck, play, rows = words.account_words(analysis, self._side)
-        lines += [rule(width, title), *paragraph(luck, width), *paragraph(play, width)]
-        places = {id(mistake): _MistakeLink(n) for n, mistake in enumerate(analysis.mistakes)}
+        head = [[Span(chance, f"title {leader}-text")], *(told[0] if told else [])]
+        head += [rule(width, title), *paragraph(luck, width), *paragraph(play, width)]
+        whole = head + self._rows(rows, width)
+        brief = head + self._rows([r._replace(words=r.words.split(",")[0]) for r in rows], width)
+        advice = told[1] if told[1:] and self._side is analysis.pupil else []
+        forms = (whole + advice, brief + advice, brief)
+        return next((lines for lines in forms if len(lines) <= height), brief[-height:])
+
+    def _rows(self, rows: list[words.Row], width: int) -> list[Line]:
+        places = {id(mistake): _MistakeLink(n) for n, mistake in enumerate(self._analysis.mistakes)}
+        lines = []
         for figure, what, mistake in rows:
             ink, link = f"{self._side}-text" if mistake else "text", places.get(id(mistake))
-            for n, row in enumerate(wrap(what, width - 4)):
-                lines.append([Span(f"{'' if n else figure:>3} {row}", ink, link)])
-        advice = verdict[1] if verdict[1:] and self._side is analysis.pupil else []
-        return (lines + advice if len(lines + advice) <= height else lines)[:height]
+            for n, text in enumerate(wrap(what, width - 4)):
+                lines.append([Span(f"{'' if n else figure:>3} {text}", ink, link)])
+        return lines
 
 
 def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
