@@ -27,7 +27,7 @@ from scripts.puzzle_worth import Find, examine, is_plain
 
 MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
 BATTLES = 700
-MOST_OF_A_THEME = 12
+MOST_OF_A_THEME = 14
 _CLEAR_GAIN = 0.5  # of the best chance. Any more makes the idea no clearer.
 
 

@@ -127,10 +127,11 @@ def _is_clear(battle: Battle, solver: Solver, best: BestTurn, idea: Idea) -> boo
 def is_plain(find: Find, idea: Idea) -> bool:
     """Tells whether the player can see what the idea mends, though he never sees the bot's plan.
 
-    A unit that clears a line must be in the way where it begins.
+    A unit that clears a line must be in the way where it begins. A gap is no idea at all, since
+    it is found by trying every cell.
     """
     if idea.theme is not Theme.LINE:
-        return True
+        return idea.theme is not Theme.GAP
     battle = Battle.start(find.scenario)
     firing = firing_after(battle, find.best.moves)
     friend, start = firing.units[idea.other], battle.units[idea.unit]
