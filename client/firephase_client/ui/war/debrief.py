@@ -230,7 +230,8 @@ def _joined(fighter: Fighter) -> str:
         Origin.SALVAGE: _("with a new crew"),
         Origin.CREW: _("got out alive"),
     }[fighter.origin]
-    return f"{_who(fighter)} ({', '.join([how] + [_('in repair')] * bool(fighter.misses))})"
+    facts = [how] + [_("in repair")] * bool(fighter.misses)
+    return f"{_who(fighter)} ({', '.join(facts)})"
 
 
 class _EndingPage(Reader):

@@ -137,3 +137,15 @@ async def test_a_failed_save_names_its_cause_and_keeps_the_work(tmp_path):
         assert "cannot be written" in game.dialog
         await game.keys("escape")
         assert "not saved" in game.lines[0]
+
+
+async def test_the_terms_of_victory_are_typed_in_and_saved(tmp_path):
+    async with editing(path := tmp_path / "duel.toml") as game:
+        await game.keys("i down down down down down down space down")
+        await game.type("6; 4")
+        await game.type("30")
+        await game.keys("h ctrl+s ctrl+s")
+        await game.sees("Saved")
+    saved = load_scenario(path)
+    assert (saved.only_soldiers_hold, saved.stakes_rise, saved.breaks_below) == (True, (4, 6), 30)
+    assert saved.house_rules == ("cover", "mutual-lines")
