@@ -4,6 +4,7 @@ from firephase import load_mission, load_ruleset, mission_ids
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Problem
 from firephase_server.lobby.missions import Missions
+from tests.support.drawn import RULES
 from tests.support.formats import UNPRICED
 
 
@@ -15,7 +16,7 @@ async def test_a_seed_gives_its_map(net):
     await net.start()
     assert "generated-small" in await offered(net)
     await (await net.raw()).ask(m.Create("yard", "generated-small:5"), m.Found)
-    assert (await net.watch()).log.battle.scenario == load_mission("generated-small:5")
+    assert (await net.watch()).log.battle.scenario == load_mission("generated-small:5", RULES)
 
 
 async def test_a_bad_seed_is_named_and_no_map_is_drawn_for_a_look(net):

@@ -28,10 +28,10 @@ def test_odds_list_each_legal_attack_once(firephase):
         "target": "gunner",
         "face": None,
         "needs": 5,
-        "outcomes": {"healthy": "5/6", "dead": "1/6"},
+        "outcomes": {"healthy": "8/9", "dead": "1/9"},
         "reason": "heavy-weapon",
     } in attacks
-    assert len({(a["attacker"], a["weapon"], a["target"]) for a in attacks}) == len(attacks) == 9
+    assert len({(a["attacker"], a["weapon"], a["target"]) for a in attacks}) == len(attacks) == 8
     tanks = [attack for attack in attacks if attack["attacker"] == "tank"]
     assert firephase("odds farm.toml TANK --json").json["attacks"] == tanks
     at_gunner = [attack for attack in tanks if attack["target"] == "gunner"]
@@ -89,7 +89,7 @@ def test_odds_at_an_empty_cell_are_of_those_whom_a_grenade_covers(firephase):
 
 
 def test_resolve_gives_every_units_state(firephase):
-    run = firephase(f"{SHOT} --dice 5,3 --json")
+    run = firephase(f"{SHOT} --dice 5,2 --json")
     assert (run.status, run.json["dice_used"]) == (0, 2)
     assert run.json["units"] == {
         "gunner": "dead",
@@ -151,14 +151,14 @@ def test_a_refusal_comes_before_any_die(firephase, attack, refusal, words):
 
 def test_an_id_as_it_is_spelled_wins_over_a_cell(firephase):
     edit("farm.toml", 'id = "officer"', 'id = "k6"')
-    throw = "resolve farm.toml rifleman {} --weapon FRAG-GRENADE --dice 6,6 --json"
+    throw = "resolve farm.toml rifleman {} --weapon FRAG-GRENADE --dice 6,6 --rules 0.1.0 --json"
     assert firephase(throw.format("k6")).json["units"]["k6"] == "dead"
     assert firephase(throw.format("K6")).json["units"]["k6"] == "healthy"
 
 
 def test_a_copy_of_the_ruleset_is_edited_and_used(firephase):
     assert firephase("ruleset book.toml").status == 0
-    edit("book.toml", "dodge = 4", "dodge = 6")
+    edit("book.toml", "dodge = 3", "dodge = 6")
     assert "valid ruleset" in firephase("check book.toml").out
     attacks = firephase("odds farm.toml tank gunner --rules book.toml --json").json["attacks"]
     assert attacks[0]["outcomes"]["dead"] == "5/18"

@@ -11,8 +11,9 @@ from firephase import Battle, Cell, Face, load_ruleset, load_scenario, odds
 from firephase.rules.combat.targeting import legal_attacks
 from tests.support.drawn import Drawn
 
-RIFLE = "shot empire-rifleman steel-smg-gunner"
-STUB = "resolve farm.toml officer rifleman --weapon stub"
+PINNED = "--rules 0.1.0"  # These dice are chosen for tables that never change.
+RIFLE = f"shot empire-rifleman steel-smg-gunner {PINNED}"
+STUB = f"resolve farm.toml officer rifleman --weapon stub {PINNED}"
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def needs(firephase, line):
 
 @pytest.mark.parametrize("at", ["D1", "D2", "D3", "J2", "J4", "J5", "M4", "M5"])
 def test_it_agrees_with_the_map_at_any_distance(firephase, at):
-    drawn = Drawn("a r R T" + " ." * 12 + ("\n" + " ." * 16) * 4)
+    drawn = Drawn("a r R T" + " ." * 12 + ("\n" + " ." * 16) * 4, load_ruleset())
     cell = Cell.named(at)
     for attacker, target in (("r", "R"), ("a", "T")):
         units = {attacker: drawn[attacker].but(at=Cell(0, 0)), target: drawn[target].but(at=cell)}
@@ -152,7 +153,7 @@ def test_answers_that_end_early_name_the_next_roll_and_write_nothing(firephase, 
 
 def test_the_position_is_written_with_its_comments(firephase):
     Path("farm.toml").write_text("# my table\n" + Path("farm.toml").read_text())
-    throw = "resolve farm.toml rifleman officer --weapon frag-grenade --dice 3,3"
+    throw = f"resolve farm.toml rifleman officer --weapon frag-grenade --dice 3,3 {PINNED}"
     assert firephase(f"{throw} --write ./farm.toml").status == 0
     units = Battle.start(load_scenario("farm.toml")).units
     assert (units["officer"].state, units["rifleman"].ammo["frag-grenade"]) == ("wounded", 1)
@@ -194,7 +195,7 @@ def test_the_sheet_marks_what_is_reconstructed(firephase):
     def stub(line):
         return next(row for row in firephase(line).out.splitlines() if "Stub" in row).split()[3:]
 
-    assert " ".join(stub("ruleset --sheet")) == "9 3 -* -* -* w* w* w* W* d D* k* K*"
+    assert " ".join(stub("ruleset --sheet")) == "9 3 -* -* w* W* W* W* d* d D* k* K*"
     assert stub("ruleset --sheet --scale 2cm")[:2] == ["18", "6"]
     Path("mine.toml").write_text(
         'extends = "built-in"\n[weapons.stub]\ninfantry = { row = "kkkkkkkkkkk", book = [2, 3] }'

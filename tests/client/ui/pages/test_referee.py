@@ -27,7 +27,7 @@ async def test_a_shot_is_refereed_roll_by_roll(menu):
     await menu.type("2")
     assert "Nobody is harmed." in menu.text
     await menu.keys("backspace")
-    for typed in ("3 4", "8"):
+    for typed in ("2 3", "8"):
         await menu.type(typed)
     assert "Submachine gunner: healthy > wounded" in menu.text
     await menu.keys("enter")
@@ -37,14 +37,14 @@ async def test_a_shot_is_refereed_roll_by_roll(menu):
 async def test_the_rows_follow_the_types_and_another_shot_drops_the_dice(menu):
     await menu.click("Referee")
     await menu.click("7.5, 30cm")
-    await menu.type("3")
-    await menu.type("7")
+    await menu.type("2")
+    await menu.type("5")
     assert "possible wound" in menu.text
     await menu.keys("down down down down enter")
     await menu.type("khshal")
     text = await menu.still()
     assert ("Anti-tank grenade" in text, "Off-sector" in text, "intact" in text) == (True,) * 3
-    assert ("In cover" in text, "damage roll 7" in text) == (False, False)
+    assert ("In cover" in text, "damage roll 5" in text) == (False, False)
 
 
 async def test_the_scale_is_kept_and_the_sheet_has_it(menu):
