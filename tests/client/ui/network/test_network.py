@@ -10,6 +10,7 @@ import pytest
 
 from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
 from firephase.protocol.messages import Adjourn, Create, Rematch, Rematched, Say
+from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.keys import Action
@@ -346,3 +347,12 @@ async def test_an_opponents_request_to_adjourn_is_agreed_with_one_key():
         await game.sees("Your opponent asks to go on another day. a agrees.")
         await game.keys("a")
         await game.sees("Adjourned until both players are back")
+
+
+async def test_the_lobby_marks_only_house_rules_that_no_battle_has_by_default():
+    async with serving() as server:
+        for name, rules in {"usual": USUAL_HOUSE_RULES, "ambush": (HouseRule.OVERWATCH,)}.items():
+            await joining.create(server, Create(name, house_rules=rules))
+        async with running(partial(lobby, server=server)) as game:
+            await game.sees("usual")
+            assert ("+ ambush" in game.text, "+ usual" in game.text) == (True, False)
