@@ -34,6 +34,7 @@ async def test_a_whole_war_in_hot_seat():
     async with playing(RAID) as game:
         assert "Two fights, and a last one." in game.text
         await game.keys("enter")
+        await game.click("The town")  # A click on the proposed sector would pick it.
         await game.click("The mill")
         await game.sees("Prize: 20 points of supply, the first move.")
         await game.keys(f"enter {BOTH_ARMIES}")
