@@ -89,7 +89,9 @@ def _task(field: Scenario, reader: Side) -> str:
         task if set(names) == {task} else f"{task}: {', '.join(dict.fromkeys(names))}"
         for task, names in tasks.items()
     )
-    return f"{OBJECTIVE} {side_name(reader)} — " + ("; ".join(told) or _("stop the enemy"))
+    shared = field.objectives and all(len(each.sides) > 1 for each in field.objectives)
+    who = _("Both sides") if shared else side_name(reader)
+    return f"{OBJECTIVE} {who} — " + ("; ".join(told) or _("stop the enemy"))
 
 
 def thumbnail(scenario: Scenario, width: int, height: int, *, plain: bool) -> list[Line]:

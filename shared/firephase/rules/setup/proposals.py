@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from math import sqrt
 from random import Random
 
 from firephase.rules.model import orders as o
@@ -139,7 +138,7 @@ def _skill_worth(rules: Ruleset, kind: UnitType, skill: Skill) -> float:
     reach = max((weapon.range for weapon in weapons), default=0)
     afar = reach / (reach + 2 * kind.move or 1)
     rounds = sum(n for weapon, n in skill.ammo.items() if weapon in kind.weapons)
-    return sqrt(skill.aim) * afar + (skill.move + skill.dodge + rounds) / 2 * (1 - afar)
+    return skill.aim * afar + (2 * skill.move + skill.dodge + rounds) / 3 * (1 - afar)
 
 
 def _is_of_use(battle: Battle, fighter: Fighter) -> bool:
