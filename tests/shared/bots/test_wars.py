@@ -30,7 +30,7 @@ from firephase.analysis.estimates.squads import pace
 from firephase.bots import LEVELS
 from firephase.bots.base import next_order
 from firephase.bots.evaluation.goals import care
-from firephase.bots.simulation import play, run_game
+from firephase.bots.simulation import play, play_game, run_game
 from firephase.bots.weights import REGULAR
 from firephase.rules.aftermath import under_fire
 from firephase.rules.fold_war import battlefield
@@ -53,7 +53,7 @@ def having_won(battle, *sectors, winner=STEEL):
 def with_roster(battle, *types, merit=0):
     kinds = (battle.rules.types[name] for name in types)
     men = (
-        Fighter(f"steel-{n}", STEEL, kind, {"en": "A"}, merit=merit)
+        Fighter(f"steel-{n}", STEEL, kind, {"en": f"A{n}"}, merit=merit)
         for n, kind in enumerate(kinds, 1)
     )
     return battle.but(war=battle.war.with_fighters(*men))
@@ -127,6 +127,24 @@ def test_the_proposed_army_has_only_those_who_will_have_work(seed):
     assert 7 <= len(muster.recruits) <= 10
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_no_recruit_takes_the_place_of_a_fit_veteran_of_his_type(seed):
+    kinds = ["steel-sniper"] * 2 + ["steel-machine-gunner"] * 3 + ["steel-flamer"] * 2
+    battle = having_won(Battle.start(THREE_FRONTS), *list(THREE_FRONTS.sectors)[:4], winner=None)
+    battle = after(with_roster(battle, *kinds, merit=2), PickSector("last"))
+    muster = proposed_muster(battle, STEEL, Random(seed))
+    at_home = {one.type.id for one in battle.war.roster(STEEL) if one.id not in muster.fighters}
+    assert len(muster.fighters) > 4
+    assert not at_home & recruited(muster).keys()
+
+
+def test_a_full_roster_still_leaves_room_for_an_answer_to_a_captured_tank():
+    battle = with_roster(mustering("crossing"), *["steel-smg-gunner"] * 12, merit=1)
+    tank = Fighter("empire-1", EMPIRE, battle.rules.types["khshal"], {})
+    muster = proposed_muster(battle.but(war=battle.war.with_fighters(tank)), STEEL, Random(1))
+    assert recruited(muster)["steel-at-gunner"]
+
+
 def test_aim_goes_mostly_to_a_sniper_and_grenades_to_a_man_who_fights_close():
     battle = with_roster(mustering("crossing"), "steel-sniper", "steel-smg-gunner", merit=2)
     musters = [proposed_muster(battle, STEEL, Random(seed)) for seed in range(20)]
@@ -194,7 +212,7 @@ def test_a_runner_is_planned_for_with_his_longer_move():
 
 def test_every_map_of_a_war_stays_in_the_cache_whatever_the_prizes():
     sectors = [*THREE_FRONTS.sectors.values(), THREE_FRONTS.last]
-    caches = [cache_of(sector.scenario) for sector in sectors]
+    caches = [cache_of(battlefield(Battle.start(THREE_FRONTS).war, sector)) for sector in sectors]
     war = having_won(Battle.start(THREE_FRONTS), "redoubt", "crossing", winner=EMPIRE).war
     assert [cache_of(battlefield(war, sector)) for sector in sectors] == caches
     covered = replace(THREE_FRONTS.last.scenario, house_rules=("cover",))
@@ -235,8 +253,12 @@ def test_a_wars_tally_counts_the_war_and_each_of_its_battles():
     levels = {STEEL: "regular", EMPIRE: "random"}
     tally = run_game(load_mission("border-raid"), levels, 1, 0)
     assert (tally.games, tally.winners[STEEL], sum(tally.lengths.values())) == (3, 3, 3)
-    assert min(tally.lengths) > 1
-    wars = tally.wars
+    fought, wars = play_game(load_mission("border-raid"), levels, 1, 0).war.fought, tally.wars
+    assert tally.lengths == Counter(past.turns for past in fought)
+    first, second, last = ({report.unit for report in past.reports} for past in fought)
+    assert wars.mustered == len(second) + len(last)
+    assert wars.returning == len(second & first) + len(last & (first | second))
+    assert wars.mean_old_hands == len(first & second & last) / 2
     assert (wars.games, wars.share(STEEL), wars.leads, wars.leads_won) == (1, 1, 1, 1)
     assert wars.at("farm").winners[STEEL] == 1
     assert wars.median_veterans(STEEL) > wars.median_veterans(EMPIRE)
