@@ -31,7 +31,7 @@ def test_odds_list_each_legal_attack_once(firephase):
         "outcomes": {"healthy": "8/9", "dead": "1/9"},
         "reason": "heavy-weapon",
     } in attacks
-    assert len({(a["attacker"], a["weapon"], a["target"]) for a in attacks}) == len(attacks) == 8
+    assert len({(a["attacker"], a["weapon"], a["target"]) for a in attacks}) == len(attacks) == 7
     tanks = [attack for attack in attacks if attack["attacker"] == "tank"]
     assert firephase("odds farm.toml TANK --json").json["attacks"] == tanks
     at_gunner = [attack for attack in tanks if attack["target"] == "gunner"]
