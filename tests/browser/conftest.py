@@ -45,8 +45,9 @@ async def browse():
 
 
 @pytest.fixture
-def exported(tmp_path, browse):
-    """Opens a log as a replay in one file."""
+def exported(tmp_path, browse, monkeypatch):
+    """Opens a log as a replay in one file. Its review is given little work, to be quick."""
+    monkeypatch.setattr("firephase.analysis.review.analysis._MOST_WORK", 16)
 
     def opened(log, **options):
         save_battle(log, file := tmp_path / "battle.html")

@@ -59,7 +59,7 @@ def _sections(analysis: Analysis, offset: int) -> Iterator[tuple[str, Sequence[s
         shown: list[Json] = [{"figure": row.figure, "words": row.words} for row in rows]
         for row, (*_, mistake) in zip(shown, rows, strict=True):
             if mistake:
-                row["entry"] = offset + mistake.decision.entry - 1
+                row["entry"] = offset + mistake.orders[-1].done
                 row["why"] = f"{words.reason(mistake)} {words.better_words(mistake)}."
         yield title, (luck, play), shown
 

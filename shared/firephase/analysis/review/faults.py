@@ -163,16 +163,18 @@ def _falls(shot: PlannedShot) -> float:
 def _needless_bunch(played: Battle, better: Battle, unit_id: str, risk: Danger) -> Bunch | None:
     """Finds a bunch that the better place would thin.
 
-    Two men are a bunch only if they stand close, and such attacks are most of the danger.
+    An attack on only two counts if such attacks are most of his danger, and he stands next to a
+    friend under a grenade, or among several under a burst.
     """
-    if not (bunch := caught_together(played, played.units[unit_id])):
+    if not (bunch := caught_together(played, man := played.units[unit_id])):
         return None
-    if len(bunch.men) < _CROWD:
-        reach = partial(catches_within, played.rules)
-        shared = sum(part for part, _, weapon in risk.sources if weapon and reach(weapon))
-        close = within(bunch.men[0].at, bunch.men[1].at, reach(bunch.weapon))
-        if shared < risk.chance / 2 or not close:
-            return None
+    reach = partial(catches_within, played.rules)
+    shared = sum(part for part, _, weapon in risk.sources if weapon and reach(weapon))
+    men = (unit for unit in in_the_field(played, man.side) if not unit.is_vehicle)
+    close = sum(within(unit.at, man.at, reach(bunch.weapon)) for unit in men)
+    is_tight = shared >= risk.chance / 2 and close + bunch.weapon.covers_area >= _CROWD
+    if len(bunch.men) < _CROWD and not is_tight:
+        return None
     other = caught_together(better, better.units[unit_id])
     return None if other and len(other.men) >= len(bunch.men) else bunch
 

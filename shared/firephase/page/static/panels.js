@@ -103,7 +103,7 @@ function showChapters(latest, shown) {
   buttons[focused - 1]?.focus();
 }
 
-/** A mistake's row is a button, which names the entry of the position that it was made in. */
+/** A mistake's row is a button, which names the entry that shows it. */
 function showReview(sections) {
   const row = ({ figure, words, why, entry }) =>
     html(why ? "button" : "div", why ? { "data-entry": entry } : {}, html("b", {}, figure), html("span", {}, words, why && html("small", {}, why)));
