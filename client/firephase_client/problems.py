@@ -18,6 +18,7 @@ from firephase.words.refusals import explain
 from firephase_client.address import BadAddress, BadKey, KeylessLink, bare_address
 from firephase_client.connection.known_servers import PINS, ChangedHostKey
 from firephase_client.connection.trust import NewAddress, NewKey, WrongServer, could_be_new_key
+from firephase_client.failure import Failure
 from firephase_client.seats.seat import seat_file
 
 TROUBLES = (
@@ -29,6 +30,7 @@ TROUBLES = (
     WrongServer,
     ChangedHostKey,
     FileError,
+    Failure,
 )
 """All that `describe` can put into words."""
 
@@ -75,7 +77,6 @@ _WORDS: dict[str, str] = {
     Problem.DAMAGED: N_("The battle '{battle}' is damaged on the disk, and is set aside: {cause}."),
     "offline": N_("The link to the server is down."),
 }
-_CAUSES = (N_("no answer"), N_("the connection was closed"))  # those that are raised in English
 
 
 def refusal_words(refused: Refused, battle: Battle | None = None) -> str:
@@ -138,7 +139,7 @@ def describe(trouble: BaseException, address: str = "") -> str:
             )
         case _:
             words = "{cause}"
-    cause = _(str(trouble)) if str(trouble) in _CAUSES else str(trouble)
+    cause = translated(str(trouble))
     return plain(words.format(address=bare_address(address), cause=cause))
 
 

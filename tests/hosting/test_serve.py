@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
+from firephase import FileError
 from firephase.protocol import messages as m
 from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.seats.seat import Seat
@@ -90,7 +90,7 @@ async def test_host_in_the_menu_takes_another_port_and_seats_bots():
         async with Embedded(RULES, ports) as hosting, Embedded(RULES, ports) as second:
             server, (address,), *_more = await hosting.host(lan=False, password="sesame")
             assert address != f"127.0.0.1:{taken}"
-            with pytest.raises(CannotHost, match="Another server"):
+            with pytest.raises(FileError, match="Another server"):
                 await second.host(lan=False)
 
             await remote(address, "sesame").ask(m.Create("yard", scenario=YARD), m.Found)

@@ -13,7 +13,8 @@ from firephase.protocol.problems import Denied
 from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.hosting.embedded import local, open_battles
+from firephase_client.hosting.embedded import local
+from firephase_server.lobby.battles import Battles
 from firephase_server.settings import ServerSettings
 from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.from_outside import read_log
@@ -63,7 +64,7 @@ def spoiled(value, random):
 
 async def look_at(folder, logs):
     """The entries of "barn" as a spectator gets them, or the refusal. All else must work."""
-    with closing(open_battles(folder, ServerSettings(RULES))) as battles:
+    with closing(Battles(Store(folder), ServerSettings(RULES))) as battles:
         server = local(battles)
         try:
             session = await joining.watch(server, "barn", password="sesame")

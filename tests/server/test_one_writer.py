@@ -11,7 +11,8 @@ from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
 from firephase_client.connection.websocket import remote
-from firephase_client.hosting.embedded import local, open_battles
+from firephase_client.hosting.embedded import local
+from firephase_server.lobby.battles import Battles
 from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import StoreBusy
 from firephase_server.storage.from_outside import delete_battle, read_log, requested
@@ -60,8 +61,8 @@ async def test_a_foreign_writer_is_named_and_the_disk_is_not_blamed(net):
 
 async def test_two_windows_play_their_own_solo_battles_and_not_each_others(net):
     with (
-        closing(open_battles(net.folder, ServerSettings(RULES))) as first,
-        closing(open_battles(net.folder, ServerSettings(RULES))) as second,
+        closing(Battles(Store(net.folder), ServerSettings(RULES))) as first,
+        closing(Battles(Store(net.folder), ServerSettings(RULES))) as second,
     ):
         net.address, net.server = "", local(first)
         steel, empire = await net.battle()

@@ -12,7 +12,7 @@ import sys
 from io import TextIOWrapper
 
 from firephase.files.text import FileError
-from firephase.locales.foreign import system_cause
+from firephase.locales import foreign
 from firephase.plain import plain
 from firephase_client.cli.group import app
 from firephase_client.cli.help import translated
@@ -32,9 +32,9 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except (Failure, FileError) as error:
-        sys.exit(f"firephase: {plain(str(error))}")
+        sys.exit(f"firephase: {plain(foreign.translated(error))}")
     except OSError as error:  # such as a full disk under our own output
         sys.stdout = None  # or Python would try to flush it once more, and complain
         if is_closed_pipe(error):
             sys.exit(1)
-        sys.exit(f"firephase: {plain(system_cause(error))}")
+        sys.exit(f"firephase: {plain(foreign.system_cause(error))}")

@@ -12,10 +12,7 @@ from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Listing, Player
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.link import Server
-
-
-class CannotHost(Exception):
-    """The port is busy, or the store cannot be opened."""
+from firephase_client.failure import Failure
 
 
 class SshGuests(Protocol):
@@ -81,14 +78,14 @@ OpenHosting = Callable[[], AbstractAsyncContextManager[Hosting]]
 
 
 def readmitted(guests: SshGuests, player: Player) -> str:
-    """Gives the seat's guest a new return code, and says what to tell him. Raises `CannotHost`."""
+    """Gives the seat's guest a new return code, and says what to tell him. Raises `Failure`."""
     name = plain(player.name)
     try:
         login = guests.readmit(player)
     except OSError as error:
-        raise CannotHost(f"{error.filename}: {system_cause(error)}") from None
+        raise Failure(f"{error.filename}: {system_cause(error)}") from None
     if not login:
         words = _("{name} is no guest of plain ssh: his seat is kept on his own computer.")
-        raise CannotHost(words.format(name=name))
+        raise Failure(words.format(name=name))
     words = _("Tell {name}, and nobody else, to log in with this before the @:  {login}")
     return words.format(name=name, login=login)

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from itertools import chain
 from pathlib import Path
 
-from firephase.locales.foreign import translated
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.model.ruleset import Ruleset
-from firephase_client.connection.hosting import CannotHost, Hosted
+from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.link import Link, Server
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.local import LocalLink, open_locally
 from firephase_server.settings import ServerSettings
-from firephase_server.storage.store import FILE_NAME, Store, StoreError
+from firephase_server.storage.store import FILE_NAME, Store
 
 # The same one from day to day if it can be, as the players' saved seats name it.
 _PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
@@ -39,11 +39,8 @@ class Embedded(AsyncExitStack):
         return local(self._battles(solo_folder()))
 
     def remove_solo(self, battle: str) -> None:
-        """Deletes a solo battle, damaged or not. Raises `CannotHost`."""
-        try:
-            self._battles(solo_folder()).store.delete(battle)
-        except StoreError as error:
-            raise CannotHost(translated(error)) from None
+        """Deletes a solo battle, damaged or not."""
+        self._battles(solo_folder()).store.delete(battle)
 
     def scratch(self) -> Server:
         """Returns the server of lessons, which stores nothing."""
@@ -52,10 +49,7 @@ class Embedded(AsyncExitStack):
     def open_battle(self, opened: Opened, *, kept: bool) -> Server:
         """Opens a solo battle by its first entry, and gives its server."""
         battles = self._battles(solo_folder() if kept else None)
-        try:
-            open_locally(battles, opened)
-        except StoreError as error:
-            raise CannotHost(translated(error)) from None
+        open_locally(battles, opened)
         return local(battles)
 
     async def host(
@@ -67,16 +61,14 @@ class Embedded(AsyncExitStack):
         announce: str | None = None,
         missions: Path | None = None,
     ) -> Hosted:
-        """Opens a server to other people, unless one is open. Raises `CannotHost`."""
+        """Opens a server to other people, unless one is open. Raises `Failure` or `FileError`."""
         # A solo battle opens no port, and is spared these 50 ms.
         from firephase_client.hosting import opening
 
         if self.hosted:
             return self.hosted
-        folder, settings = (
-            server_folder(),
-            ServerSettings(self.ruleset, password, missions=missions),
-        )
+        folder = server_folder()
+        settings = ServerSettings(self.ruleset, password, missions=missions)
         async with AsyncExitStack() as stack:
             port = stack.enter_context(opening.first_free(self._ports, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
@@ -95,27 +87,19 @@ class Embedded(AsyncExitStack):
         return self.hosted
 
     def solo_battles(self) -> list[Listing]:
-        """Lists the stored solo battles, apart from any that is damaged. Raises `CannotHost`."""
+        """Lists the stored solo battles, apart from any that is damaged."""
         if not (solo_folder() / FILE_NAME).exists():
             return []
         store = self._battles(solo_folder()).store
-        try:
-            return [
-                *store.listings(finished=False, most=_NO_LIMIT),
-                *store.listings(finished=True, most=_NO_LIMIT),
-            ]
-        except StoreError as error:
-            raise CannotHost(translated(error)) from None
+        both = (store.listings(finished=over, most=_NO_LIMIT) for over in (False, True))
+        return list(chain(*both))
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
         """Returns a way to read this seat's battle with no port open, if this user is its host."""
         if not (server_folder() / FILE_NAME).exists():
             return None
         battles = self._battles(server_folder())
-        try:
-            found = dict(battles.standings({key: battle}))
-        except StoreError as error:
-            raise CannotHost(translated(error)) from None
+        found = dict(battles.standings({key: battle}))
         return (self.hosted.server if self.hosted else local(battles)) if found else None
 
     def _battles(self, folder: Path | None) -> Battles:
@@ -124,17 +108,9 @@ class Embedded(AsyncExitStack):
             settings = ServerSettings(
                 self.ruleset, lessons=folder is None, battles=_NO_LIMIT, creation_burst=_NO_LIMIT
             )
-            self._by_folder[folder] = open_battles(folder, settings)
+            self._by_folder[folder] = Battles(Store(folder), settings)
             self.callback(self._by_folder[folder].close)
         return self._by_folder[folder]
-
-
-def open_battles(folder: Path | None, settings: ServerSettings) -> Battles:
-    """Opens the battles of a folder, or with no folder those of memory. Raises `CannotHost`."""
-    try:
-        return Battles(Store(folder), settings)
-    except StoreError as error:
-        raise CannotHost(translated(error)) from None
 
 
 def local(battles: Battles, address: str = "") -> Server:

@@ -15,19 +15,19 @@ from typing import NamedTuple
 from firephase.locales import _
 from firephase.locales.foreign import translated
 from firephase_client.connection.discovery import discovery_allowed
-from firephase_client.connection.hosting import CannotHost
+from firephase_client.failure import Failure
 from firephase_client.garbage_collection import settle_memory
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.upkeep import upkeep
 from firephase_server.net.announcing import announcing
-from firephase_server.net.host_key import SpoiledKey, host_key
+from firephase_server.net.host_key import host_key
 from firephase_server.net.ports import LOOPBACK, is_nearby, lan_addresses, open_port
 from firephase_server.net.websocket import listening
 from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import require_writable
-from firephase_server.storage.lock import FolderInUse, sole_use
-from firephase_server.storage.store import FILE_NAME, Store, StoreError
+from firephase_server.storage.lock import sole_use
+from firephase_server.storage.store import FILE_NAME, Store
 
 _RUN_MODULE = (sys.executable, "-P", "-m")  # -P: no code from the working folder
 
@@ -69,7 +69,7 @@ class OpenServer(NamedTuple):
 
 
 def first_free(ports: Sequence[int], *, lan: bool) -> socket:
-    """Returns a listening socket on the first of these ports that is free. Raises `CannotHost`."""
+    """Returns a listening socket on the first of these ports that is free. Raises `Failure`."""
     for port in ports:
         try:
             return open_port(port, lan=lan)
@@ -88,29 +88,17 @@ async def open_server(
     ssh_port: socket | None = None,
     public: bool = False,
 ) -> AsyncIterator[OpenServer]:
-    """Runs a server, with its ports and its bots. Raises `CannotHost` or `FileError`.
+    """Runs a server, with its ports and its bots. Raises `Failure` or `FileError`.
 
     Unless it is `public`, it lets in only peers on private networks and on this machine's own.
     """
     async with AsyncExitStack() as stack:
-        try:
-            battles = Battles(Store(folder), settings)
-            stack.callback(battles.close)
-            require_writable(folder / FILE_NAME)
-            stack.enter_context(sole_use(folder))
-            key = host_key(folder)
-            stack.enter_context(upkeep(battles))
-        except SpoiledKey as spoiled:
-            words = _(
-                "The server's key in {file} cannot be read. Put it back from a backup, "
-                "since the players' seats belong to it, or delete it to make a new one."
-            )
-            raise CannotHost(words.format(file=spoiled)) from None
-        except StoreError as error:
-            raise CannotHost(translated(error)) from None
-        except FolderInUse:
-            words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
-            raise CannotHost(words.format(folder=folder)) from None
+        battles = Battles(Store(folder), settings)
+        stack.callback(battles.close)
+        require_writable(folder / FILE_NAME)
+        stack.enter_context(sole_use(folder))
+        key = host_key(folder)
+        stack.enter_context(upkeep(battles))
         admits = (lambda _peer: True) if public else is_nearby
         number = port.getsockname()[1]
         if settings.page:
@@ -124,7 +112,7 @@ async def open_server(
         battles.wake_bots()
         if ssh_port:
             if sys.platform == "win32":
-                raise CannotHost(_("The SSH server needs Linux, macOS or another Unix."))
+                raise Failure(_("The SSH server needs Linux, macOS or another Unix."))
             from firephase_server.ssh import forks, reception, server
 
             games, guests = forks.ForkServer((*_RUN_MODULE, f"{__package__}.guest")), Guests(folder)
@@ -155,14 +143,14 @@ def addresses(port: socket, *, lan: bool) -> list[str]:
     return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
 
 
-def _cannot_listen(port: int, error: OSError) -> CannotHost:
+def _cannot_listen(port: int, error: OSError) -> Failure:
     if error.errno == errno.EADDRINUSE:
         words = _(
             "Port {port} is busy: it is already in use. Stop the other server, or pick a free port."
         )
-        return CannotHost(words.format(port=port))
+        return Failure(words.format(port=port))
     cause = translated(os.strerror(error.errno) if error.errno else error)
-    return CannotHost(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))
+    return Failure(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))
 
 
 async def serve_until_stopped(

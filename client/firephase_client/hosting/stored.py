@@ -1,6 +1,7 @@
 """What a host does straight in a server's folder: read or delete a battle, or readmit a guest."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Player, Status
 from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied
-from firephase_client.connection.hosting import CannotHost, readmitted
+from firephase_client.connection.hosting import readmitted
 from firephase_client.failure import Failure, require_yes
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.results import keep_result
@@ -26,34 +27,23 @@ from firephase_server.storage.store import FILE_NAME, Store, StoreError
 
 def stored_log(data: Path | None, battle: str) -> Log:
     """Returns a battle's log from this folder, or else from this user's own. Raises `Failure`."""
-    folders = [data] if data else [server_folder(), solo_folder()]
-    try:
+    with _stores(data) as folders:
         for folder in folders:
-            if (folder / FILE_NAME).exists() and (log := read_log(folder, plain(battle))):
+            if log := read_log(folder, plain(battle)):
                 return log
-    except DamagedBattle as damaged:
-        raise Failure(describe(damaged)) from None
-    except (StoreError, OSError) as error:
-        raise Failure(translated(error)) from None
-    raise _not_in(folders, battle)
+    raise _not_in(data, battle)
 
 
 def delete_stored(data: Path | None, battle: str, *, asking: bool = False) -> str:
     """Deletes it from this folder, or else from this user's own, and says so. Raises `Failure`."""
-    folders = [data] if data else [server_folder(), solo_folder()]
-    try:
-        stores = (folder for folder in folders if (folder / FILE_NAME).exists())
-        if not (alike := [found for folder in stores if (found := _find(folder, plain(battle)))]):
-            raise _not_in(folders, battle)
+    with _stores(data) as folders:
+        if not (alike := [found for folder in folders if (found := _find(folder, plain(battle)))]):
+            raise _not_in(data, battle)
         found = next((found for found in alike if found.name == battle), alike[0])
         if asking:
             require_yes(_("Delete {name}?").format(name=plain(found.name)), _loss(found), "--yes")
             found = _found_again(found)
         return _delete(found)
-    except Denied as denied:
-        raise Failure(describe(denied)) from None
-    except (StoreError, OSError) as error:
-        raise Failure(translated(error)) from None
 
 
 def readmit_stored(data: Path | None, battle: str, player: str) -> str:
@@ -63,13 +53,25 @@ def readmit_stored(data: Path | None, battle: str, player: str) -> str:
     meant = [seat for seat in seats if folded(player) == seat.side]
     match meant or [seat for seat in seats if folded(player) == folded(seat.name)]:
         case [seat]:
-            try:
-                return readmitted(guests, Player(seat.name, seat.key))
-            except CannotHost as error:
-                raise Failure(str(error)) from None
+            return readmitted(guests, Player(seat.name, seat.key))
     players = ", ".join(f"{seat.name} ({seat.side})" for seat in seats) or _("none")
     words = _("Name one player of the battle, or his side: {players}")
     raise Failure(plain(words.format(players=players)))
+
+
+def _folders(data: Path | None) -> list[Path]:
+    return [data] if data else [server_folder(), solo_folder()]
+
+
+@contextmanager
+def _stores(data: Path | None) -> Iterator[list[Path]]:
+    """Gives the folders that have a store, and turns any trouble with them into a `Failure`."""
+    try:
+        yield [folder for folder in _folders(data) if (folder / FILE_NAME).exists()]
+    except (Denied, StoreError) as trouble:
+        raise Failure(describe(trouble)) from None
+    except OSError as error:
+        raise Failure(translated(error)) from None
 
 
 class _Found(NamedTuple):
@@ -126,6 +128,6 @@ def _delete(found: _Found) -> str:
     return (words if found.unfinished else _("Deleted {battle}.")).format(battle=plain(found.name))
 
 
-def _not_in(folders: list[Path], battle: str) -> Failure:
+def _not_in(data: Path | None, battle: str) -> Failure:
     words = _("There is no battle '{battle}' in {folder}.")
-    return Failure(words.format(battle=battle, folder=", ".join(map(str, folders))))
+    return Failure(words.format(battle=battle, folder=", ".join(map(str, _folders(data)))))

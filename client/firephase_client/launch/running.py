@@ -8,7 +8,6 @@ from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from firephase.locales import _
-from firephase_client.connection.hosting import CannotHost
 from firephase_client.failure import Failure
 from firephase_client.garbage_collection import settle_memory
 from firephase_client.launch.asked import Asked
@@ -30,7 +29,7 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
         return asyncio.run(job)
     except BrokenPipeError:
         raise  # our own output was closed, as by `head`: nothing to do with the server
-    except (*TROUBLES, CannotHost) as trouble:
+    except TROUBLES as trouble:
         raise Failure(describe(trouble, address)) from None
 
 

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase.protocol.messages import Status, Withdraw, Withdrawn
 from firephase_client.connection.hosting import Hosting
@@ -62,7 +60,7 @@ async def withdraw(server: Server, battle: MyBattle) -> None:
 def remove(battle: MyBattle, hosting: Hosting | None) -> None:
     """Removes all that this computer has of a battle but its result.
 
-    Raises `FileError` or `CannotHost`.
+    Raises `FileError`.
     """
     keep_result(battle)
     keys = {battle.key} if battle.seat or battle.silence else set()
@@ -71,9 +69,5 @@ def remove(battle: MyBattle, hosting: Hosting | None) -> None:
     if hosting and not battle.address and (battle.listing or battle.seat):
         hosting.remove_solo(battle.name)
         keys |= {p.key for p in battle.listing.players.values()} if battle.listing else set()
-    try:
-        for key in keys:
-            forget_seat(key)
-    except OSError as error:
-        words = _("cannot be deleted: {cause}")
-        raise FileError(str(error.filename), "", words.format(cause=system_cause(error))) from None
+    for key in keys:
+        forget_seat(key)

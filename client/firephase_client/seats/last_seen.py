@@ -1,19 +1,17 @@
 """The newest entry that a seat has seen, kept on disk so that a host cannot take it back."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from firephase.files.locking import holding
-from firephase.files.text import FileError
+from firephase.files.text import file_errors
 from firephase.files.writing import write_file
-from firephase.locales import _
-from firephase.locales.foreign import system_cause
+from firephase.locales import N_, _
 from firephase.protocol.log import BadEntry, Log
 
 _PATIENCE = 5
+_UNSAVED = N_("the seat cannot be saved: {cause}")
 
 
 class Seen(NamedTuple):
@@ -48,7 +46,7 @@ def advance(path: Path, log: Log) -> bool:
     Raises `BadEntry` if this seat was shown another log, and `FileError`.
     """
     # Two clients of one seat must not each remember a different order for the same share.
-    with _saving(path), holding(path.with_name("lock"), _PATIENCE, of=path):
+    with file_errors(path, _UNSAVED), holding(path.with_name("lock"), _PATIENCE, of=path):
         before = Seen.read(path)
         before.require_in(log)
         if before.n < log.last.n:  # the file's date is then that of the last news
@@ -58,17 +56,8 @@ def advance(path: Path, log: Log) -> bool:
 
 def wait_for_disk(path: Path) -> None:
     """Returns once a power cut could not undo what is remembered. Raises `FileError`."""
-    with _saving(path), path.open("r+b", buffering=0) as file:
+    with file_errors(path, _UNSAVED), path.open("r+b", buffering=0) as file:
         os.fsync(file.fileno())
-
-
-@contextmanager
-def _saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        words = _("the seat cannot be saved: {cause}")
-        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
 
 
 def _write(path: Path, seen: Seen, *, first: bool) -> None:

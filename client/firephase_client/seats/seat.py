@@ -21,6 +21,7 @@ from firephase.rules.model.units import Side
 from firephase_client.address import stored_address
 from firephase_client.seats.last_seen import Seen, advance, wait_for_disk
 from firephase_client.user.home import home, solo_folder
+from firephase_client.user.shelf import remove_file
 from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 1
@@ -166,10 +167,10 @@ def read_seat_or_spare(key: str) -> Seat:
 
 
 def forget_seat(key: str) -> None:
-    """Removes all of a seat's files."""
+    """Removes all of a seat's files. Raises `FileError`."""
     notes = map(seat_file(key).with_suffix, (".seen", ".listing"))
     for path in (*notes, seat_file(key), spare_file(key)):
-        path.unlink(missing_ok=True)
+        remove_file(path)
 
 
 def seats_folder() -> Path:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from firephase.files.text import FileError, read_text
+from firephase.files.text import CANNOT_WRITE, FileError, file_errors, read_text
 from firephase.files.writing import write_file
 from firephase.locales import _
-from firephase.locales.foreign import system_cause
 from firephase.page.document import is_replay_page, replay_page
 from firephase.plain import plain
 from firephase.protocol.log import Log
@@ -52,15 +51,12 @@ def _require_replaceable(log: Log, file: Path, force: bool) -> None:
         is_ours, is_earlier, kind = is_replay_page, _is_earlier_page, _("an exported battle")
     else:
         is_ours, is_earlier, kind = is_record, _is_earlier_record, _("a record")
-    try:
+    with file_errors(file, CANNOT_WRITE):
         if not (file.is_file() and file.stat().st_size):
             return
         if not is_ours(file):
             words = _("it exists and is not {kind}, so it is left alone")
             raise FileError(str(file), "", words.format(kind=kind))
-    except OSError as error:
-        words = _("cannot be written: {cause}")
-        raise FileError(str(file), "", words.format(cause=system_cause(error))) from None
     if not (force or is_earlier(file, [entry.hash for entry in log.entries])):
         raise AnotherBattle(str(file), "", _("It holds another battle, or more of this one."))
 

@@ -18,11 +18,10 @@ from firephase.files.rulesets import (
 )
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
-from firephase.files.text import FileError, read_text
+from firephase.files.text import CANNOT_DELETE, FileError, file_errors, read_text
 from firephase.files.toml.nodes import Node
 from firephase.files.writing import write_file
-from firephase.locales import _
-from firephase.locales.foreign import system_cause
+from firephase.locales import N_, _
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
@@ -113,20 +112,14 @@ def encoded_like(path: Path, text: str) -> bytes:
 
 
 def remove_file(path: Path) -> None:
-    try:
+    with file_errors(path, CANNOT_DELETE):
         path.unlink(missing_ok=True)
-    except OSError as error:
-        words = _("cannot be deleted: {cause}")
-        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
 
 
 def make_folder(folder: Path) -> None:
     """Makes the folder unless it exists. Raises `FileError`."""
-    try:
+    with file_errors(folder, N_("cannot be made: {cause}")):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        words = _("cannot be made: {cause}")
-        raise FileError(str(folder), "", words.format(cause=system_cause(error))) from None
 
 
 def open_ruleset(rules: str | Path | None) -> Ruleset | None:

@@ -56,7 +56,7 @@ class PasswordGate:
     def opened_by(self, key: str, store: Store) -> Iterator[str]:
         """Yields the names of the battles that a player's key opens: his own, then each rematch."""
         number = re.fullmatch(rf".{{{_KEY_DIGITS}}}([0-9a-f]{{1,{_NUMBER_DIGITS}}})", key)
-        name = store.name_of(int(number[1], 16)) if number else None
+        name = store.rows.name_of(int(number[1], 16)) if number else None
         battle = store.find(name) if name else None
         right = self.players_key(battle) if battle else None
         if right and hmac.compare_digest(key.encode(), right.key.encode()):

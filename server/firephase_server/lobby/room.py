@@ -296,5 +296,5 @@ def storage_failure(error: StoreError) -> Denied:
     """Returns the refusal for a failing store, without the host's paths."""
     if isinstance(error, StoreBusy):
         return Denied(Problem.STORE_BUSY, "another program is writing to the server's store")
-    cause = str(error).rpartition(": ")[2]
+    cause = error.cause.rpartition(": ")[2]
     return Denied(Problem.STORAGE, f"the server cannot use its disk: {cause}", cause=cause)

@@ -106,8 +106,8 @@ async def load(store: Store, stored: Stored, workers: Workers, guest: str) -> Ro
     def fold(rows: list[Row]) -> int:
         return sum(record_bytes(forget_entries(reader.add(*row)).last) for row in rows)
 
-    with store.setting_aside(stored):
-        while rows := store.entries(stored, len(encoded) or -inf, _ROWS_AT_ONCE):
+    with store.rows.setting_aside(stored.id, stored.listing.battle):
+        while rows := store.rows.entries(stored.id, len(encoded) or -inf, _ROWS_AT_ONCE):
             packed = [entry for _number, entry in rows]
             lane = workers.for_text(sum(len(each) for each in packed if isinstance(each, bytes)))
             size += await lane.run(partial(fold, rows), guest)

@@ -2,6 +2,7 @@
 
 import hmac
 import ssl
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +20,9 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from firephase.files.text import FileError
+from firephase.files.text import FileError, file_errors
 from firephase.files.writing import write_file
-from firephase.locales.foreign import system_cause
+from firephase.locales import _
 from firephase.protocol.addresses import key_fingerprint
 
 KEY_FILE = "ssh_host_key"
@@ -30,10 +31,6 @@ _CERTIFICATE_FILE = "certificate.pem"
 _VALID = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
 
 _Key = Ed25519PrivateKey | EllipticCurvePrivateKey | RSAPrivateKey
-
-
-class SpoiledKey(Exception):
-    """The key's file holds no key that can be used. Its one argument is the file's path."""
 
 
 class HostKey(NamedTuple):
@@ -50,20 +47,15 @@ class HostKey(NamedTuple):
 
 
 def host_key(folder: Path) -> HostKey:
-    """Reads the key of a folder that this server alone uses, or makes it.
-
-    Raises `SpoiledKey` or `FileError`.
-    """
+    """Reads the key of a folder that this server alone uses, or makes it. Raises `FileError`."""
     key = _read_or_make(folder / KEY_FILE)
     pem = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     certificate = folder / _CERTIFICATE_FILE  # `ssl` takes one only from a file
     write_file(certificate, pem + _certificate(key), private=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.minimum_version, tls.num_tickets = ssl.TLSVersion.TLSv1_3, 0
-    try:
+    with file_errors(folder / KEY_FILE):  # a key of the host's own may be too weak
         tls.load_cert_chain(certificate)
-    except OSError as error:  # a key of the host's own may be too weak
-        raise FileError(str(folder / KEY_FILE), "", system_cause(error)) from None
     public = key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH)
     return HostKey(key_fingerprint(public), pem, tls)
 
@@ -73,15 +65,14 @@ def _read_or_make(path: Path) -> _Key:
         made = Ed25519PrivateKey.generate()
         text = made.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
         write_file(path, text, private=True)
-    try:
-        key = serialization.load_ssh_private_key(path.read_bytes(), None)
-    except OSError as error:
-        raise FileError(str(path), "", system_cause(error)) from None
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, _Key):
-        raise SpoiledKey(path)
-    return key
+    with file_errors(path), suppress(ValueError, TypeError, UnsupportedAlgorithm):
+        if isinstance(key := serialization.load_ssh_private_key(path.read_bytes(), None), _Key):
+            return key
+    words = _(
+        "The server's key in {file} cannot be read. Put it back from a backup, "
+        "since the players' seats belong to it, or delete it to make a new one."
+    )
+    raise FileError("", "", words.format(file=path))
 
 
 def _certificate(key: _Key) -> bytes:

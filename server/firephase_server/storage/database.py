@@ -5,18 +5,15 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
-from msgspec.structs import replace
-
-from firephase.files.text import too_new
+from firephase.files.text import FileError, too_new
 from firephase.locales import reading
-from firephase.protocol.codec import BadFrame, decode, encode
-from firephase.protocol.messages import KEPT_CHAT, Said
 
 FORMAT = 3
 
@@ -75,37 +72,72 @@ _ROOM_NEEDED = 128 * 1024  # bytes: SQLite's own files, and one new battle
 _VAGUE = ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL")
 
 
-class StoreError(Exception):
-    """The disk is full or failing, or the file is not ours. Nothing was changed."""
+class StoreError(FileError):
+    """The disk is full or failing, or the file is not ours. Nothing was changed.
+
+    Its cause is in English, since it goes into the server's log and to clients of any language.
+    """
+
+    def __init__(self, path: Path | str | None, cause: object) -> None:
+        super().__init__(str(path), "", str(cause))
 
 
 class StoreBusy(StoreError):
     """Another program is writing to the store. Nothing is wrong with the disk."""
 
     def __init__(self, path: Path | None) -> None:
-        super().__init__(f"{path}: another program is writing to it")
+        super().__init__(path, "another program is writing to it")
+
+
+class Database(sqlite3.Connection):
+    """An open store, whose queries raise `StoreError`."""
+
+    path: Path | None
+
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """Runs a statement, and returns all that it selects."""
+        with naming_failures(self.path):
+            return self.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: object) -> Any:
+        """Returns the first value that the query selects, or None."""
+        return next((row[0] for row in self.rows(query, *values)), None)
+
+    def battle_ids(self, which: str, *values: object) -> list[int]:
+        """Returns the numbers of the battles that this clause selects.
+
+        They come as one row, since each row that the loop reads lets a busy thread in.
+        """
+        query = f"SELECT json_group_array(id) FROM (SELECT id FROM battles {which})"
+        return list(json.loads(self.value(query, *values)))
+
+    def unused_id(self) -> int:
+        """Returns a number for a new battle. SQLite's own may be that of a lost battle's rows."""
+        query = "SELECT max(id) FROM battles WHERE id BETWEEN 1 AND 1e15"  # any other is spoiled
+        last = int(self.value(query) or 0)
+        return next(n for n in count(last + 1) if not self.execute(_ID_USED, {"n": n}).fetchone())
 
 
 def connect(
     path: Path | None, turn: Callable[[float], AbstractContextManager[None]] | None
-) -> sqlite3.Connection:
+) -> Database:
     """Opens the file, making it if need be; with no path, memory. Call it in `naming_failures`.
 
     `turn` waits so many seconds for the turn to write. With none, the file is only read.
     """
     if path and not turn:
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, factory=Database)
     else:
         if path and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # it holds secrets
-        db = sqlite3.connect(path or ":memory:", timeout=1)
-    db.row_factory = sqlite3.Row
+        db = sqlite3.connect(path or ":memory:", timeout=1, factory=Database)
+    db.path, db.row_factory = path, sqlite3.Row
     db.text_factory = partial(bytes.decode, errors="replace")  # or one byte would fail a query
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+    version = db.value("PRAGMA user_version")
     if version > FORMAT:
         with reading("en"):
-            raise StoreError(f"{path}: {too_new(version, FORMAT)}")
+            raise StoreError(path, too_new(version, FORMAT))
     if turn:
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         db.execute("PRAGMA synchronous = FULL")
@@ -120,32 +152,13 @@ def connect(
     return db
 
 
-def _set_up(db: sqlite3.Connection) -> None:
+def _set_up(db: Database) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.executescript(_SCHEMA)
-    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+    if db.value("PRAGMA user_version") < FORMAT:
         with db:
             db.execute(_STALE_UPTIME)  # format 2 noted it only while some battle had a deadline
             db.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def unused_id(db: sqlite3.Connection) -> int:
-    """Returns a number for a new battle.
-
-    SQLite's own choice may be that of a lost battle's rows.
-    """
-    query = "SELECT max(id) FROM battles WHERE id BETWEEN 1 AND 1e15"  # any other is spoiled
-    last = int(db.execute(query).fetchone()[0] or 0)
-    return next(n for n in count(last + 1) if not db.execute(_ID_USED, {"n": n}).fetchone())
-
-
-def battle_ids(db: sqlite3.Connection, which: str, *values: float | str) -> list[int]:
-    """Returns the numbers of the battles that this clause selects.
-
-    They come as one row, since each row that the loop reads lets a busy thread in.
-    """
-    query = f"SELECT json_group_array(id) FROM (SELECT id FROM battles {which})"
-    return list(json.loads(db.execute(query, values).fetchone()[0]))
 
 
 @contextmanager
@@ -154,17 +167,17 @@ def naming_failures(path: Path | None) -> Iterator[None]:
     try:
         yield
     except sqlite3.IntegrityError as error:
-        raise StoreError(f"{path}: another program is playing this battle") from error
+        raise StoreError(path, "another program is playing this battle") from error
     except sqlite3.Error as error:
         if (code := getattr(error, "sqlite_errorname", "")).startswith("SQLITE_BUSY"):
             raise StoreBusy(path) from error
         if path and code.startswith(_VAGUE):
             require_writable(path)
-        raise StoreError(f"{path}: {error}") from error
+        raise StoreError(path, error) from error
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoiled bytes
-        raise StoreError(f"{path}: malformed database schema") from error
+        raise StoreError(path, "malformed database schema") from error
     except OSError as error:
-        raise StoreError(f"{path}: {error.strerror}") from error
+        raise StoreError(path, error.strerror) from error
 
 
 def require_writable(path: Path) -> None:
@@ -173,26 +186,7 @@ def require_writable(path: Path) -> None:
         with TemporaryFile(dir=path.parent) as trial:
             trial.write(bytes(_ROOM_NEEDED))
     except OSError as error:
-        raise StoreError(f"{path.parent}: {error.strerror}") from error
+        raise StoreError(path.parent, error.strerror) from error
     for file in path.parent.glob(f"{path.name}*"):
         if not os.access(file, os.W_OK):  # to open and close it would drop SQLite's locks
-            raise StoreError(f"{file}: {os.strerror(errno.EACCES)}")
-
-
-def keep_line(db: sqlite3.Connection, battle: int, said: Said) -> Said:
-    """Stores a line of chat in the caller's transaction, and numbers it. The oldest makes way."""
-    query = "SELECT coalesce(max(n), 0) FROM chat WHERE battle = ? AND typeof(n) = 'integer'"
-    said = replace(said, n=db.execute(query, (battle,)).fetchone()[0] + 1)
-    db.execute("INSERT INTO chat VALUES (?, ?, ?)", (battle, said.n, encode(said)))
-    db.execute("DELETE FROM chat WHERE battle = ? AND n <= ?", (battle, said.n - KEPT_CHAT))
-    return said
-
-
-def kept_lines(db: sqlite3.Connection, battle: int) -> list[Said]:
-    """Lists a battle's kept chat, the oldest first, without any that is spoiled."""
-    query = "SELECT said FROM chat WHERE battle = ? AND typeof(said) = 'blob' ORDER BY n"
-    lines = []
-    for (packed,) in db.execute(query, (battle,)):
-        with suppress(BadFrame):
-            lines.append(decode(packed, Said))
-    return lines
+            raise StoreError(file, os.strerror(errno.EACCES))

@@ -74,4 +74,4 @@ def requested(store: Store) -> Iterator[str]:
                 request.unlink()
             battle = int(found[1])
             if request.name == f"delete-{battle}-{store.mark_of(battle)}":
-                yield from filter(None, [store.name_of(battle)])
+                yield from filter(None, [store.rows.name_of(battle)])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from firephase.files.locking import InUse, holding
 from firephase.files.text import FileError
+from firephase.locales import _
 from firephase.protocol.problems import Denied, Problem
 from firephase_server.storage.database import StoreBusy, StoreError
 
@@ -17,18 +18,15 @@ _FOLDER_LOCK = "server.lock"
 _served: set[Path] = set()  # by this process, whose one loop writes for all of its stores
 
 
-class FolderInUse(Exception):
-    """Another server holds the folder's lock."""
-
-
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Holds the folder for a server. Raises `FolderInUse` if another has it, or `StoreError`."""
+    """Holds the folder for a server. Raises `FileError`, as when another has it."""
     with ExitStack() as held:
         try:
             held.enter_context(_holding(folder / _FOLDER_LOCK, patience=1))
         except StoreBusy:
-            raise FolderInUse from None
+            words = _("Another server is using {folder}. Stop it, or give this one its own --data.")
+            raise FileError("", "", words.format(folder=folder)) from None
         _served.add(served := folder.absolute())
         held.callback(_served.discard, served)
         yield
@@ -87,5 +85,5 @@ def _holding(lock: Path, patience: float) -> Iterator[None]:
         except InUse:
             raise StoreBusy(lock.parent) from None
         except FileError as error:
-            raise StoreError(str(error)) from None
+            raise StoreError(error.file, error.cause) from None
         yield

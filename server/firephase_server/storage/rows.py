@@ -17,7 +17,7 @@ from firephase_server.storage.damage import (
     pack_listing,
     unpack_listing,
 )
-from firephase_server.storage.database import StoreError, battle_ids
+from firephase_server.storage.database import Database, StoreError
 
 logger = logging.getLogger(__name__)
 
@@ -27,27 +27,25 @@ _LONGEST_NAME = 10 * MAX_BATTLE_NAME  # in any encoding; a longer one would be s
 class CheckedRows:
     """The battles of one open database. One that is set aside stays so until the next start."""
 
-    def __init__(
-        self, db: sqlite3.Connection, writing: Callable[[], AbstractContextManager[None]]
-    ) -> None:
+    def __init__(self, db: Database, writing: Callable[[], AbstractContextManager[None]]) -> None:
         """`writing` makes a transaction, or raises `StoreError`."""
         self._db, self._writing = db, writing
         self._set_aside: dict[int, tuple[str, str]] = {}  # by id: the name and the cause
         self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
         # A spoiled name or status hides a battle from every query, so all are looked at once.
-        with suppress(sqlite3.Error):
+        with suppress(StoreError):
             for _listing in self.listings("ORDER BY id"):
                 pass
 
     def named(self, name: str) -> sqlite3.Row | None:
         """Returns the row of the battle that has exactly this name."""
         query = "SELECT * FROM battles WHERE name = ? OR id = ?"
-        return next(self._db.execute(query, (name, self._misnamed.get(name))), None)
+        return next(iter(self._db.rows(query, name, self._misnamed.get(name))), None)
 
     def listings(self, which: str, *values: float) -> Iterator[Listing]:
         """Yields the listings of the battles that this clause selects, but for those set aside."""
-        for battle in battle_ids(self._db, which, *values):
-            for row in self._db.execute("SELECT * FROM battles WHERE id = ?", (battle,)).fetchall():
+        for battle in self._db.battle_ids(which, *values):
+            for row in self._db.rows("SELECT * FROM battles WHERE id = ?", battle):
                 with suppress(DamagedBattle):
                     yield self.listing(row)
 
@@ -66,19 +64,15 @@ class CheckedRows:
         try:
             with self._writing():
                 self.set_listing(battle, listing, row["changed"])
-                self._db.execute(
-                    "UPDATE battles SET name = ? WHERE id = ?", (listing.battle, battle)
-                )
+                self._db.rows("UPDATE battles SET name = ? WHERE id = ?", listing.battle, battle)
         except StoreError:  # it is served all the same
             self._misnamed[listing.battle] = battle
         return listing
 
     def set_listing(self, battle: int, listing: Listing, changed: float) -> None:
         """Writes it, inside the caller's transaction."""
-        self._db.execute(
-            "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?",
-            (_is_over(listing), changed, pack_listing(listing), battle),
-        )
+        query = "UPDATE battles SET finished = ?, changed = ?, listing = ? WHERE id = ?"
+        self._db.rows(query, _is_over(listing), changed, pack_listing(listing), battle)
 
     def log(self, battle: int, listing: Listing | None) -> Log:
         """Reads a whole log at once. Raises `Damage`."""
@@ -91,9 +85,9 @@ class CheckedRows:
         """Returns the numbered rows of a log, unchecked. Raises `Damage`."""
         query = "SELECT n, entry FROM entries WHERE battle = ? AND n > ? ORDER BY n LIMIT ?"
         try:
-            return self._db.execute(query, (battle, after, most)).fetchall()
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            return self._db.rows(query, battle, after, most)
+        except StoreError as error:
+            if getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
                 raise Damage("a page of its log is spoiled") from None
             raise
 
@@ -110,9 +104,9 @@ class CheckedRows:
 
     def name_of(self, battle: int) -> str | None:
         """Returns the name by which `named` finds this row."""
-        row = self._db.execute("SELECT name FROM battles WHERE id = ?", (battle,)).fetchone()
+        name = self._db.value("SELECT name FROM battles WHERE id = ?", battle)
         mended = (name for name, kept in self._misnamed.items() if kept == battle)
-        return next(mended, str(row["name"]) if row else None)
+        return next(mended, None if name is None else str(name))
 
     def forget(self, battle: int) -> None:
         """Forgets what was known of a deleted battle, as its id may be used again."""
@@ -122,7 +116,7 @@ class CheckedRows:
     def forget_deleted(self) -> None:
         """Forgets the battles that another program has deleted."""
         for battle in {*self._set_aside, *self._misnamed.values()}:
-            if not self._db.execute("SELECT 1 FROM battles WHERE id = ?", (battle,)).fetchone():
+            if not self._db.rows("SELECT 1 FROM battles WHERE id = ?", battle):
                 self.forget(battle)
 
 
@@ -139,7 +133,7 @@ def _is_over(listing: Listing) -> bool:
 class NameIndex:
     """Finds a battle by its name in whatever case or encoding, which SQLite cannot do."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
         self._by_folded: dict[str, tuple[str, ...]] | None = None  # the oldest first
 
@@ -148,7 +142,7 @@ class NameIndex:
             return None
         if self._by_folded is None:
             query = "SELECT name FROM battles WHERE typeof(name) = 'text' ORDER BY id"
-            rows, self._by_folded = self._db.execute(query).fetchall(), {}
+            rows, self._by_folded = self._db.rows(query), {}
             for (stored,) in rows:
                 self.add(stored)
         return next(iter(self._by_folded.get(folded(name), ())), None)

@@ -1,12 +1,12 @@
-"""A server's own clock, which runs only while it serves, and the deadlines that go by it.
+"""A server's own clock, which runs only while it serves.
 
 The wall clock may be wrong, or leap.
 """
 
-import sqlite3
 import time
+from typing import cast
 
-from firephase.protocol.terms import DAY
+from firephase_server.storage.database import Database
 from firephase_server.timer import WakingClock
 
 _LATEST = 1e11  # a stored time past the year 5000 is spoiled
@@ -19,7 +19,7 @@ class Uptime:
     falls behind by each stop and each sleep of the machine.
     """
 
-    def __init__(self, db: sqlite3.Connection, waking: WakingClock) -> None:
+    def __init__(self, db: Database, waking: WakingClock) -> None:
         self._db, self._waking = db, waking
         self._origin: float | None = None  # its time less the waking clock's, while it runs
 
@@ -46,46 +46,10 @@ class Uptime:
             self._db.execute("REPLACE INTO uptime VALUES (1, ?)", (self.now(),))
 
     def _stopped_at(self) -> float | None:
-        return self._latest("SELECT max(until) FROM uptime WHERE until BETWEEN 1 AND ?", _LATEST)
+        query = "SELECT max(until) FROM uptime WHERE until BETWEEN 1 AND ?"
+        return cast(float | None, self._db.value(query, _LATEST))
 
     def _last_change(self) -> float | None:
         query = "SELECT max(changed) FROM battles WHERE changed BETWEEN 1 AND ?"
-        return self._latest(query, time.time()) or self._latest(query, _LATEST)
-
-    def _latest(self, query: str, bound: float) -> float | None:
-        (moment,) = self._db.execute(query, (bound,)).fetchone()
-        return None if moment is None else float(moment)
-
-
-class Deadlines:
-    """When each turn by correspondence falls due. A write belongs to its caller's transaction."""
-
-    def __init__(self, db: sqlite3.Connection, uptime: Uptime) -> None:
-        self._db, self._uptime = db, uptime
-
-    def renew(self, battle: int, days: int) -> None:
-        """Gives the side that must act so many days from now."""
-        self._db.execute("REPLACE INTO deadlines VALUES (?, ?)", (battle, self._after(days)))
-
-    def cap(self, battle: int, days: int) -> None:
-        """Mends a deadline that is more than a turn away, which a wrong clock used to cause."""
-        query = "UPDATE deadlines SET due = ?1 WHERE battle = ?2 AND due > ?1"
-        self._db.execute(query, (self._after(days), battle))
-
-    def drop(self, battle: int) -> None:
-        """Removes the deadline of a battle that waits for nobody."""
-        self._db.execute("DELETE FROM deadlines WHERE battle = ?", (battle,))
-
-    def left(self, battle: str, days: int) -> float:
-        """Returns the seconds left, or 0 once it has passed.
-
-        A spoiled deadline gives a whole turn.
-        """
-        query = "SELECT due FROM deadlines JOIN battles ON battle = id WHERE name = ?"
-        row, whole = self._db.execute(query, (battle,)).fetchone(), float(days * DAY)
-        if not (row and isinstance(row["due"], float)):
-            return whole
-        return min(whole, max(0.0, row["due"] - self._uptime.now()))
-
-    def _after(self, days: int) -> float:
-        return self._uptime.now() + days * DAY
+        moment = self._db.value(query, time.time()) or self._db.value(query, _LATEST)
+        return cast(float | None, moment)

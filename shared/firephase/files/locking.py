@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
-from firephase.files.text import FileError
+from firephase.files.text import CANNOT_WRITE, FileError, file_errors
 from firephase.locales import _
-from firephase.locales.foreign import system_cause
 
 _PATIENCE = 5  # seconds: another program holds a file only while it writes it
 
@@ -25,14 +24,12 @@ def holding(lock: Path, patience: float, *, of: Path | None = None) -> Iterator[
     from filelock import FileLock, Timeout  # It takes 17 ms, and most commands lock nothing.
 
     with ExitStack() as held:
-        try:
+        with file_errors(of or lock, CANNOT_WRITE):
             lock.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(FileLock(lock, timeout=patience, thread_local=False))
-        except Timeout:
-            raise InUse(str(of or lock), "", _("another program is using it")) from None
-        except OSError as error:
-            words = _("cannot be written: {cause}")
-            raise FileError(str(of or lock), "", words.format(cause=system_cause(error))) from None
+            try:
+                held.enter_context(FileLock(lock, timeout=patience, thread_local=False))
+            except Timeout:
+                raise InUse(str(of or lock), "", _("another program is using it")) from None
         yield
 
 

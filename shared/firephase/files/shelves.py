@@ -1,6 +1,7 @@
 """A folder of somebody's own missions, rulesets and armies. What a file is shows by its keys."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,10 +10,9 @@ from msgspec import Struct
 from firephase.files.names import normal
 from firephase.files.rulesets import is_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
-from firephase.files.text import FileError, read_text
+from firephase.files.text import FileError, file_errors, read_text
 from firephase.files.toml.nodes import Node
 from firephase.locales import _
-from firephase.locales.foreign import system_cause
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 
@@ -37,13 +37,10 @@ def shelved_files(folder: Path) -> list[Path]:
 
     A missing folder has none. Raises `FileError`.
     """
-    try:
+    with file_errors(folder), suppress(FileNotFoundError):
         named = (path for path in folder.iterdir() if re.search(_ENDING, path.name))
         return sorted(path for path in named if path.name[0] != "." and not path.is_dir())
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise FileError(str(folder), "", system_cause(error)) from None
+    return []
 
 
 def stem_of(path: Path) -> str:

@@ -1,13 +1,17 @@
 """From a file's bytes to its text, however it was saved."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from json import detect_encoding
 from pathlib import Path
 
-from firephase.locales import _
+from firephase.locales import N_, _
 from firephase.locales.foreign import system_cause
 
 MAX_BYTES = 1024 * 1024
+CANNOT_WRITE = N_("cannot be written: {cause}")
+CANNOT_DELETE = N_("cannot be deleted: {cause}")
 
 logging.getLogger("bs4.dammit").disabled = True  # It would warn on stderr of an empty file.
 
@@ -23,6 +27,19 @@ class FileError(ValueError):
         line = _("line {line}").format(line=self.line)
         file = f"{self.file}, {line}" if self.line else self.file
         return ": ".join(part for part in (file, self.place, self.cause) if part)
+
+
+@contextmanager
+def file_errors(path: Path, words: str = "{cause}") -> Iterator[None]:
+    """Turns the system's errors into a `FileError` about this file, in these `words`."""
+    try:
+        yield
+    except FileError:
+        raise
+    except OSError as error:
+        raise FileError(str(path), "", _(words).format(cause=system_cause(error))) from None
+    except ValueError:
+        raise FileError(str(path), "", _("no file can have this name")) from None
 
 
 def too_new(found: int, known: int) -> str:
@@ -52,9 +69,9 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return _text(path, data)
 
 
-def read_start(path: Path, size: int = 4096) -> str:
+def read_start(path: Path) -> str:
     """Reads only the start of a file, which is enough to tell its kind. Raises `FileError`."""
-    return _text(path, _first_bytes(path, size))
+    return _text(path, _first_bytes(path, 4096))
 
 
 def tidy(text: str) -> str:
@@ -63,13 +80,8 @@ def tidy(text: str) -> str:
 
 
 def _first_bytes(path: Path, size: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise FileError(str(path), "", system_cause(error)) from None
-    except ValueError:
-        raise FileError(str(path), "", _("no file can have this name")) from None
+    with file_errors(path), path.open("rb") as file:
+        return file.read(size)
 
 
 def _text(path: Path, data: bytes) -> str:

@@ -6,9 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from firephase.files.text import FileError
-from firephase.locales import _
-from firephase.locales.foreign import system_cause
+from firephase.files.text import CANNOT_WRITE, file_errors
 
 _WINDOWS_TRIES = 1000
 
@@ -18,18 +16,13 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
 
     A private file is for its owner alone, and its folder is made if need be.
     """
-    try:
+    with file_errors(path, CANNOT_WRITE):
         if private:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # a pipe or a device has nothing to replace
             path.write_bytes(data)
         else:
             _replace(Path(os.path.realpath(path)), data, private)
-    except OSError as error:
-        words = _("cannot be written: {cause}")
-        raise FileError(str(path), "", words.format(cause=system_cause(error))) from None
-    except ValueError:
-        raise FileError(str(path), "", _("no file can have this name")) from None
 
 
 def _replace(path: Path, data: bytes, private: bool) -> None:

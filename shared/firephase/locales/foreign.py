@@ -58,6 +58,9 @@ _WORDINGS = (
     N_("a page of its log is spoiled"),
     N_("the secret of its dice is spoiled"),
     N_("its password is spoiled"),
+    # A link's.
+    N_("no answer"),
+    N_("the connection was closed"),
 )
 
 

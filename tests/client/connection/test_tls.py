@@ -7,9 +7,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from firephase import FileError
 from firephase.protocol import messages as m
 from firephase.rules.model.orders import EndPhase
-from firephase_client.connection.hosting import CannotHost
 from firephase_client.connection.websocket import remote
 from firephase_server.net import tls
 from tests.support.processes import PATIENCE
@@ -111,6 +111,6 @@ async def test_a_hosts_own_key_serves_and_a_spoiled_one_is_never_replaced(net):
     await net.stop()
     file.write_bytes(text[:100])
     net.port = 0
-    with pytest.raises(CannotHost, match="from a backup"):
+    with pytest.raises(FileError, match="from a backup"):
         await net.start()
     assert file.read_bytes() == text[:100]

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase_client.connection.hosting import CannotHost
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.kit.dialogs import Confirm
@@ -27,7 +26,7 @@ async def telling_troubles(app: Firephase, address: str = "") -> AsyncIterator[N
         yield
     except Cancelled:
         pass
-    except (*TROUBLES, CannotHost) as trouble:
+    except TROUBLES as trouble:
         await app.push_screen_wait(Confirm(_("That did not work"), describe(trouble, address)))
 
 
@@ -76,5 +75,5 @@ async def fill_in_and_try(
             return await attempt()
         except Cancelled:
             error = ""
-        except (*TROUBLES, CannotHost) as trouble:
+        except TROUBLES as trouble:
             error = describe(trouble, address())
