@@ -1,101 +1,105 @@
 """A whole placement for an army: what a player is offered, and what bots and the clock take."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cache
-from itertools import cycle
-from math import dist, hypot, inf
+from itertools import islice
+from math import dist, hypot
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Shape, terrain_blockers
+from firephase.rules.model.geometry import in_wedge
 from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Placement
 from firephase.rules.model.roster import roster
-from firephase.rules.model.ruleset import Trait, UnitType
-from firephase.rules.model.units import POINT, Side, Unit
-from firephase.rules.movement.marches import March
-from firephase.rules.setup.armies import terms_of, zone_cells
-from firephase.rules.space.sight import has_line
+from firephase.rules.model.ruleset import Trait
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.setup.survey import Ground, Survey
+from firephase.rules.space.cover import gives_cover
 
-_CELLS_TO_WATCH = 40  # at most: a sample stands for a larger objective
-_CROWDING = 1.5  # points of march that it is worth to keep from one neighbour, and one grenade
+_LANE = 3  # cells of a vehicle's way, which the rest keep off
+
+# What a unit minds about a cell, in points of march.
+_CROWDING = 1.5  # for each neighbour of a soldier, since a burst or a grenade would catch both
+_IN_THE_WAY = 3
+_COVER = 0.5
+_FIELD = 2  # for each cell of a gun's field, since it is too slow to go looking for a shot
 
 
 def formation(battle: Battle, side: Side) -> tuple[Placement, ...]:
-    """Places an army well forward, spread out, shared among the objectives, slow men riding."""
+    """Places vehicles on their way, guns where they can fire, and men to take the objectives."""
     planner = _Planner(battle, side)
     units = roster(battle, side)
-    # Vehicles have fewer cells to choose from, and a commander goes where his men are.
-    for unit in sorted(units, key=lambda u: (not u.is_vehicle, _leads(u), u.type.move)):
+    for unit in sorted(units, key=_precedence):
         planner.place(unit)
     return tuple(planner.places[unit.id] for unit in units)
 
 
+def _precedence(unit: Unit) -> tuple[float, ...]:
+    """Vehicles get the roads, slow men get the seats, and a commander goes where his men are."""
+    return not unit.is_vehicle, unit.has(Trait.COMMANDER), unit.has(Trait.GUN), unit.type.move
+
+
 class _Planner:
     def __init__(self, battle: Battle, side: Side) -> None:
-        self._battle, self._side = battle, side
-        goals = _goals(battle, side)
-        ground = sorted(set[Cell]().union(*goals))
-        self._goals, self._ground = cycle(goals), ground[:: 1 + len(ground) // _CELLS_TO_WATCH]
-        self._commands = cache(self._ground_in_sight)
-        self._marches: dict[tuple[frozenset[Cell], bool], March] = {}
-        self._cells = {v: zone_cells(battle.scenario, side, vehicle=v) for v in (False, True)}
+        self._battle = battle
+        self._survey = cache(lambda kind: Survey(battle, side, battle.rules.types[kind]))
+        self._sent = Counter[Ground]()  # soldiers
         self._seats: list[Placement] = []
         self._soldiers: list[Cell] = []
+        self._lanes: set[Cell] = set()
         self.places: dict[str, Placement] = {}
-        # Ties fall the same way for both sides of a map that is the same when turned round.
-        zones = terms_of(battle.scenario).zones
-        self._turned = min(zones[side]) > min(zones[side.enemy])
 
     def place(self, unit: Unit) -> None:
-        if self._seats and not unit.is_vehicle and not _leads(unit):
+        leads, is_gun = unit.has(Trait.COMMANDER), unit.has(Trait.GUN)
+        if self._seats and not unit.is_vehicle and not leads:
             seat = self._seats.pop()
             self.places[unit.id] = Placement(unit.id, seat.at, seat.facing, inside=seat.unit)
             return
-        goal = next(self._goals)
-        taken = {place.at for place in self.places.values()}
-        free = sorted(self._cells[unit.is_vehicle] - taken, reverse=self._turned)
-        march = self._march(goal, unit.type)
+        battle, survey = self._battle, self._survey(unit.type.id)
+        goal, taken = self._goal(survey), {place.at for place in self.places.values()}
+        middle, enemy = _middle(goal), _middle(survey.enemy)
 
         def drawback(cell: Cell) -> tuple[float, ...]:
-            crowd = len(taken.intersection(self._battle.map.neighbours(cell)))
-            way = (inf if (cost := march.cost(cell)) is None else cost) / POINT + _CROWDING * crowd
-            if unit.has(Trait.GUN):  # it is too slow to go looking for a shot
-                return -self._commands(cell), way
-            return (self._out_of_command(cell) if _leads(unit) else 0), way
+            minded: float = _IN_THE_WAY * (cell in self._lanes)
+            if is_gun:
+                minded -= _FIELD * len(survey.field(cell))
+            elif not unit.is_vehicle:
+                minded += _CROWDING * len(taken.intersection(battle.map.neighbours(cell)))
+                if HouseRule.COVER in battle.scenario.house_rules:
+                    minded -= _COVER * gives_cover(battle, cell, enemy)
+            unled = leads and sum(dist(cell, man) > battle.rules.command for man in self._soldiers)
+            return unled, survey.points(goal, cell) + minded, minded, dist(cell, middle)
 
-        at = min(free, key=drawback)
-        place = self.places[unit.id] = Placement(unit.id, at, _towards(at, goal))
+        at = min((cell for cell in survey.zone if cell not in taken), key=drawback)
+        lane = list(islice(survey.way(goal, at), _LANE)) if unit.is_vehicle else []
+        facing = _towards(at, (is_gun and survey.field(at)) or lane[:1] or [middle])
+        place = self.places[unit.id] = Placement(unit.id, at, facing)
         self._seats += [place] * unit.type.seats
+        self._lanes.update(lane)
         if not unit.is_vehicle:
             self._soldiers.append(at)
+            self._sent[goal] += 1
 
-    def _march(self, goal: frozenset[Cell], kind: UnitType) -> March:
-        if (key := (goal, kind.is_vehicle)) not in self._marches:
-            battle = self._battle
-            self._marches[key] = March(battle.map, battle.rules.movement, kind, goal)
-        return self._marches[key]
+    def _goal(self, survey: Survey) -> Ground:
+        """A vehicle takes what is rich and near. Soldiers hold places, so they share them out."""
 
-    def _ground_in_sight(self, cell: Cell) -> int:
-        blockers = terrain_blockers(self._battle.map)
-        return sum(has_line(cell, other, Shape.DIAMOND, blockers) for other in self._ground)
+        def promise(goal: Ground) -> float:
+            return survey.goals[goal] / (1 + self._sent[goal]) / (1 + survey.nearest(goal))
 
-    def _out_of_command(self, cell: Cell) -> int:
-        return sum(dist(cell, man) > self._battle.rules.command for man in self._soldiers)
+        return best if promise(best := max(survey.goals, key=promise)) else survey.enemy
 
 
-def _goals(battle: Battle, side: Side) -> list[frozenset[Cell]]:
-    """Lists the ground that scores, the richest first, or else the enemy's zone."""
-    scenario = battle.scenario
-    objectives = sorted(scenario.objectives, key=lambda objective: -objective.points)
-    grounds = [objective.targets(scenario.units) for objective in objectives]
-    return [ground for ground in grounds if ground] or [terms_of(scenario).zones[side.enemy]]
+def _middle(cells: Collection[Cell]) -> Cell:
+    return Cell(*(round(sum(axis) / len(axis)) for axis in zip(*cells, strict=True)))
 
 
-def _leads(unit: Unit) -> bool:
-    return unit.has(Trait.COMMANDER)
+def _towards(at: Cell, cells: Collection[Cell]) -> Facing:
+    """Returns the facing that has the most of them ahead, and is nearest to their middle."""
+    dx, dy = at.to(_middle(cells))
 
+    def fit(facing: Facing) -> tuple[int, float]:
+        x, y = facing.offset
+        return sum(in_wedge(at, (x, y), cell) for cell in cells), (x * dx + y * dy) / hypot(x, y)
 
-def _towards(at: Cell, goal: Collection[Cell]) -> Facing:
-    middle = [sum(axis) / len(axis) for axis in zip(*goal, strict=True)]
-    dx, dy = middle[0] - at.x, middle[1] - at.y
-    return max(Facing, key=lambda f: (f.offset[0] * dx + f.offset[1] * dy) / hypot(*f.offset))
+    return max(Facing, key=fit)
