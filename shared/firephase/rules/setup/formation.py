@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
 from itertools import islice
 from math import dist, hypot
 
@@ -42,8 +41,8 @@ def _precedence(unit: Unit) -> tuple[float, ...]:
 
 class _Planner:
     def __init__(self, battle: Battle, side: Side) -> None:
-        self._battle = battle
-        self._survey = cache(lambda kind: Survey(battle, side, battle.rules.types[kind]))
+        self._battle, self._side = battle, side
+        self._surveys: dict[str | bool, Survey] = {}
         self._sent = Counter[Ground]()  # soldiers
         self._seats: list[Placement] = []
         self._soldiers: list[Cell] = []
@@ -56,7 +55,7 @@ class _Planner:
             seat = self._seats.pop()
             self.places[unit.id] = Placement(unit.id, seat.at, seat.facing, inside=seat.unit)
             return
-        battle, survey = self._battle, self._survey(unit.type.id)
+        battle, survey = self._battle, self._survey(unit)
         goal, taken = self._goal(survey), {place.at for place in self.places.values()}
         middle, enemy = _middle(goal), _middle(survey.enemy)
 
@@ -80,6 +79,12 @@ class _Planner:
         if not unit.is_vehicle:
             self._soldiers.append(at)
             self._sent[goal] += 1
+
+    def _survey(self, unit: Unit) -> Survey:
+        """All soldiers go the same ways, and so do all vehicles. A gun has its own field."""
+        if (key := unit.type.id if unit.has(Trait.GUN) else unit.is_vehicle) not in self._surveys:
+            self._surveys[key] = Survey(self._battle, self._side, unit.type)
+        return self._surveys[key]
 
     def _goal(self, survey: Survey) -> Ground:
         """A vehicle takes what is rich and near. Soldiers hold places, so they share them out."""
