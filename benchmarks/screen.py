@@ -28,11 +28,11 @@ from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 LEAP_RIGHT = "\x1b[1;2C"
-_RISKS = b"Risk, at worst"
+_RISKS = b"Danger where they stop"
 _FIRST = "B9"  # The commander of `skirmish` stands here.
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
-_WORKING = "Risk at worst: …".encode()
-_BANDS = rb"Safe next turn|Risk at worst: [<>0-9]|At worst, harmed"  # drawn in the bands' frame
+_WORKING = "Danger: …".encode()
+_BANDS = rb"Safe next turn|Danger: [<>0-9]"  # drawn in the bands' frame
 
 
 def empty_app() -> Terminal:
@@ -92,8 +92,8 @@ def selecting() -> Iterator[Row]:
     selections, bands = zip(*presses, strict=True)
     floor = median(floors)
     yield Row("Selecting a unit, largest mission, p99", p99(selections), "ms", p99(floors), 10)
-    yield Row("Its threat bands complete, median", median(bands), "ms", floor, 50)
-    yield Row("Its threat bands complete, p99", p99(bands), "ms", floor, 50)
+    yield Row("Its danger bands complete, median", median(bands), "ms", floor, 15)
+    yield Row("Its danger bands complete, p99", p99(bands), "ms", floor, 50)
     yield Row("A cursor key meanwhile, median", median(meanwhile), "ms", floor)
 
 

@@ -65,7 +65,7 @@ async def screenshot() -> str:
             await play_up_to_a_move(seats)
             await pilot.pause(0.5)
             await pilot.press(*KEYS)
-            await pilot.pause(3)  # for the threat
+            await pilot.pause(3)  # for the danger
             return as_svg(app.screen)
 
 
@@ -108,6 +108,7 @@ def rectangle(x: int, y: int, width: int, height: int, colour: str) -> str:
     return f"<path d='M{x} {y}h{width}v{height}h-{width}z' fill='{colour}'/>"
 
 
-os.environ["COLORTERM"] = "truecolor"
-os.environ.pop("NO_COLOR", None)
-PICTURE.write_text(asyncio.run(screenshot()), encoding="utf-8")
+if __name__ == "__main__":
+    os.environ["COLORTERM"] = "truecolor"
+    os.environ.pop("NO_COLOR", None)
+    PICTURE.write_text(asyncio.run(screenshot()), encoding="utf-8")

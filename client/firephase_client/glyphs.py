@@ -14,7 +14,7 @@ WRECK = "XX"
 ARRIVAL = "@"  # It stands before the turn in which a reinforcement enters.
 ZONE_SIGNS = {Side.EMPIRE: "}", Side.STEEL: "{"}
 
-IN_ASCII = dict(zip("♣◆†●○×•☼▫∴≠§★☆↑↗→↘↓↙←↖", "%$X0ox*&|8z1VW^/>\\v/<\\", strict=True))
+IN_ASCII = dict(zip("♣◆†●○×•☼▫∴¤§★☆↑↗→↘↓↙←↖", "%$X0ox*&|8z1VW^/>\\v/<\\", strict=True))
 """How each of the map's other signs is spelt where there is only ASCII."""
 
 _TERRAIN = {

@@ -235,7 +235,7 @@ def _ask_for_plans(terminal, random):
     while background.busy:  # Each answer lets the screen ask its next question.
         _draw(terminal)
     move, risks = group_preview(cursor, background)
-    assert all(0 <= risk.chance <= 1 for risk in (risks or {}).values())
+    assert all(0 <= risk.chance <= 1 for risk in (risks.dangers.values() if risks else ()))
     if move:
         for order in move.orders:
             judged = judge(battle, battle.side, order)

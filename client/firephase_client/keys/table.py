@@ -200,7 +200,7 @@ KEYS = {
     Action.WEAPON:            KeySpec(("w",), N_("weapon"), N_("the next weapon; when moving, a preview of its range"), Where.EVERYWHERE, Group.ORDERS),
     Action.TREAT:             KeySpec(("h",), N_("treat"), N_("treat a wounded man"), Where.ORDERS, Group.ORDERS),
     Action.GROUP:             KeySpec(("+",), N_("group"), N_("add the unit to a group, or take it out; a drag boxes a group"), Where.ORDERS, Group.ORDERS),
-    Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show the threat on the whole map"), Where.EVERYWHERE, Group.VIEW),
+    Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show the danger on the whole map"), Where.EVERYWHERE, Group.VIEW),
     Action.PIN:               KeySpec(("j",), N_("pin"), N_("keep this enemy's zone on the map, or let it go"), Where.EVERYWHERE, Group.VIEW),
     Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.ANY_MAP, Group.VIEW),
     Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first"), Where.EVERYWHERE, Group.ORDERS),

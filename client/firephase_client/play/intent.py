@@ -18,7 +18,6 @@ from firephase.rules.movement.moving import after_move, fire_on_route, move_alon
 from firephase.rules.movement.overwatch import WatchShot
 from firephase.rules.movement.routes import Route, route_to
 from firephase_client.play.advice import Advice, first_by_target
-from firephase_client.play.plans.lines import OneWay, nearest_unseen
 from firephase_client.play.selection import Job, Selection, Tool
 
 _ENDLESS = 300 * POINT  # It crosses any map, and stays under the price of a barred step.
@@ -30,13 +29,12 @@ class Outlook(NamedTuple):
     battle: Battle
     unit: Unit
     attacks: list[Plan]
-    unseen: OneWay | None  # An enemy could fire at it there, and it could not fire back.
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit, advice: Advice) -> "Outlook":
         """Works out the outlook from where the unit stands."""
         attacks = first_by_target(advice.best_first(legal_attacks(battle, unit)))
-        return cls(battle, unit, attacks, nearest_unseen(battle, unit))
+        return cls(battle, unit, attacks)
 
 
 class Walk(NamedTuple):

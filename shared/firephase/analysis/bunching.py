@@ -1,6 +1,7 @@
 """Whether one grenade, flame or burst could catch several men in the enemy's next turn."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from firephase.analysis.estimates.board import Terms
@@ -23,12 +24,16 @@ class Bunch(NamedTuple):
     enemy: Unit
     weapon: Weapon
 
+    @property
+    def gravity(self) -> tuple[int, bool]:
+        """Ranks bunches by their size, and then a grenade's or a flame's above a burst's."""
+        return len(self.men), self.weapon.covers_area
+
 
 def caught_together(battle: Battle, unit: Unit) -> Bunch | None:
     """Returns the most men in action, this one among them, whom one attack could catch.
 
-    The enemy may move first, and as in the quick estimate only terrain is in his way. Of equal
-    bunches it gives a grenade's or a flame's before a burst's. A man who is alone has None.
+    The enemy may move first, and as in the quick estimate only terrain is in his way.
     """
     rules = battle.rules
     widest = max(
@@ -41,7 +46,7 @@ def caught_together(battle: Battle, unit: Unit) -> Bunch | None:
         return None
     enemies = in_the_field(begun, begun.side)
     found = (bunch for enemy in enemies for bunch in _bunches(begun, enemy, unit, near))
-    return max(found, key=lambda bunch: (len(bunch.men), bunch.weapon.covers_area), default=None)
+    return max(found, key=attrgetter("gravity"), default=None)
 
 
 def catches_within(rules: Ruleset, weapon: Weapon) -> int:

@@ -4,10 +4,12 @@ The threat says exactly who could attack it with what, and has them all do so. H
 enemies shares his fire among all the targets that the quick estimate gives him.
 """
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from enum import IntEnum
 from math import nextafter
-from operator import add, attrgetter
+from operator import add, attrgetter, itemgetter
 from typing import NamedTuple
 
 import tomli
@@ -17,19 +19,20 @@ from firephase.analysis.bunching import catches_within
 from firephase.analysis.estimates.attacks import AttackEstimate
 from firephase.analysis.estimates.fire import FireEstimate, Shooter
 from firephase.analysis.estimates.scenario_cache import cache_of
-from firephase.analysis.estimates.squads import in_the_field
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.analysis.wounds import after_attack
 from firephase.files.rulesets import DATA
 from firephase.rules.combat.melee import is_locked
-from firephase.rules.combat.odds import effect_odds, overrun_odds
-from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.ruleset import Weapon
+from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps, finish
+
+BAND_LIMITS = (10, 30)
+"""The percentages at which the medium and the high band begin."""
 
 _LEAST = 0.001  # No cell that can be attacked is quite without danger.
 
@@ -60,11 +63,31 @@ class Source(NamedTuple):
 
 
 class Danger(NamedTuple):
-    """The `chance`, and the `sources` that add up to it, the greatest first. None means safe."""
+    """The `chance`, and the `sources` that add up to it, the greatest first. Safety has none."""
 
     chance: float = 0
     sources: tuple[Source, ...] = ()
-    worst: Threat | None = None  # A map's figure comes without it.
+    worst: Threat | None = None  # Only `danger_to` works it out.
+
+    def under(self, worst: Threat) -> "Danger":
+        """Returns the danger with its worst case, and no greater than that."""
+        chance = min(self.chance, float(worst.chance))
+        chance = nextafter(chance, 0) if chance > worst.chance else chance  # It was rounded up.
+        return Danger(chance, _sharing(chance, self.sources), worst)
+
+
+class Band(IntEnum):
+    """How great a danger is. Only a unit that nobody can attack is safe."""
+
+    SAFE = 0
+    LOW = 1
+    MEDIUM = 2
+    HIGH = 3
+
+    @classmethod
+    def of(cls, danger: Danger) -> "Band":
+        """Goes by the whole percentage, so that a sign agrees with the figure beside it."""
+        return cls(1 + bisect(BAND_LIMITS, round(100 * danger.chance)) if danger.sources else 0)
 
 
 def danger(battle: Battle, unit: Unit) -> float:
@@ -79,20 +102,7 @@ def danger_to(battle: Battle, unit: Unit) -> Steps[Danger]:
     """Finds the chance that `danger` gives, with those who make it up and the worst case."""
     dangers = DangerMap(battle, unit, in_place=True)
     yield from dangers.steps()
-    worst, victim = dangers.threats.where_it_stands(), dangers.threats.victim
-    likely = dangers.at(victim.at)
-    chance = min(likely.chance, float(worst.chance))
-    chance = nextafter(chance, 0) if chance > worst.chance else chance  # It was rounded up.
-    return Danger(chance, _sharing(chance, likely.sources), worst)
-
-
-class _Aim(NamedTuple):
-    """An attack that one weapon slot has on one of our units, who stands `at` this cell."""
-
-    attack: AttackEstimate
-    moves: bool
-    at: Cell
-    worth: float
+    return dangers.at(dangers.threats.victim.at).under(dangers.threats.where_it_stands())
 
 
 class DangerMap:
@@ -103,113 +113,102 @@ class DangerMap:
     """
 
     def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
-        self.threats = ThreatMap(battle, unit, in_place=in_place)
-        self._battle = battle
-        self._held = {cell for objective in battle.scenario.objectives for cell in objective.cells}
-        self._fire: FireEstimate | None = None
-        self._friends: list[list[list[_Aim]]] = []  # by slot, its attacks on each of the others
-        self._wounds, self._other_pulls = cache(self._find_wounds), cache(self._sum_pulls)
+        self.threats, self._battle = ThreatMap(battle, unit, in_place=in_place), battle
 
     def steps(self) -> Steps[None]:
         """Does the work that all cells share, with a pause every few milliseconds."""
         yield from self.threats.steps()
-        if not (battle := self.threats.enemys_turn):
-            return
-        victim, board = self.threats.victim, cache_of(battle.scenario).board
-        yield
-        shooters = [
-            Shooter(enemy, 0 if is_locked(battle, enemy) else board.area(moves))
-            for enemy in battle.force(battle.side)
-            if (moves := self.threats.moves_of(enemy))
-        ]
-        self._fire = fire = FireEstimate(battle, shooters)
-        self._friends = [[] for _ in fire.owners]
-        for friend in in_the_field(battle, victim.side):
-            yield
-            if friend.id != victim.id:
-                found = fire.to(friend).attacks(friend.at, friend.facing)
-                for slot, aims in self._by_slot(found, friend, friend.at).items():
-                    self._friends[slot].append(aims)
+        self._fire = SharedFire(self.threats)
+        yield from self._fire.aim_at(self._battle.force(self.threats.victim.side))
 
-    def at(self, cell: Cell, facing: Facing | None = None, habits: Habits = HABITS) -> Danger:
+    def at(self, cell: Cell, facing: Facing | None = None) -> Danger:
         """Returns the danger there. A vehicle faces as it does now, unless told otherwise."""
-        victim, fire = self.threats.victim, self._fire
+        victim = self.threats.victim
         facing = facing if facing and victim.is_vehicle else victim.facing
-        if not (fire and (armed := self.threats.weapons_on(cell, facing))):
+        return self._fire.danger(self.threats, victim, cell, facing)
+
+
+class _Aim(NamedTuple):
+    """The attack that a weapon slot would make on a unit, and how strongly that draws it."""
+
+    pull: float
+    attack: AttackEstimate
+    at: Cell
+
+
+class SharedFire:
+    """The next fire of the enemies of some `threats`, as they share it among their targets."""
+
+    def __init__(self, threats: ThreatMap, habits: Habits = HABITS) -> None:
+        battle, self._habits = threats.enemys_turn, habits
+        area = cache_of(battle.scenario).board.area
+        shooters = [
+            Shooter(enemy, 0 if is_locked(battle, enemy) else area(moves))
+            for enemy in battle.force(threats.victim.side.enemy)
+            if (moves := threats.moves_of(enemy))
+        ]
+        self._fire, self._held = FireEstimate(battle, shooters), objective_cells(battle.scenario)
+        self._aims = defaultdict[int, dict[str, _Aim]](dict)  # by slot, and then by target
+
+    def aim_at(self, units: Iterable[Unit]) -> Steps[None]:
+        """Gives the enemy those of these units as targets that are in action on the map."""
+        for unit in units:
+            if unit.active and unit.on_map:
+                yield
+                attacks = self._fire.to(unit).attacks(unit.at, unit.facing)
+                for slot, aim in self._chosen(attacks, unit, unit.at).items():
+                    self._aims[slot][unit.id] = aim
+
+    def danger(self, threats: ThreatMap, victim: Unit, cell: Cell, facing: Facing) -> Danger:
+        """Returns the danger to a victim who stands so, from the attacks that `threats` allow."""
+        if not (armed := threats.weapons_on(cell, facing)):
             return Danger()
+        fire, habits, owners = self._fire, self._habits, self._fire.owners
         foreseen = fire.to(victim).attacks(cell, facing)
-        allowed = (one for one in foreseen if one[1].weapon in armed.get(fire.owners[one[0]], ()))
-        # These are the chances of each number of wounds that he can survive.
-        standing = [1.0] + [0.0] * (self.threats.chances.fatal - 1)
-        weights, weapons = dict.fromkeys(armed, 0.0), dict[str, tuple[float, str | None]]()
-        for slot, aims in self._by_slot(allowed, victim, cell).items():
-            pull, aim = self._best(aims, habits)
-            others = self._other_pulls(slot, habits)
-            drawn = pull + habits.splash * self._caught(aim, others[1])
-            share = drawn / (pull + others[0] + habits.idle)
-            standing = _after(standing, self._wounds(aim.attack.tables), share)
-            enemy, weight = fire.owners[slot], share * aim.attack.loss
-            weights[enemy] += weight
-            if weight > weapons.get(enemy, (0,))[0]:
-                weapons[enemy] = weight, aim.attack.weapon
-        survives, sources = sum(standing) ** habits.overkill, []
-        for enemy, weight in weights.items():
-            survives *= 1 if weight else 1 - habits.unforeseen
-            weapon = weapons[enemy][1] if weight else armed[enemy][0]
-            used = fire.battle.rules.weapons[weapon] if weapon else None
-            sources.append(Source(weight or habits.unforeseen, fire.battle.units[enemy], used))
+        allowed = (one for one in foreseen if one[1].weapon in armed.get(owners[one[0]], ()))
+        wounds = {0: 1.0}  # the chance of each number of them
+        made = defaultdict[str, list[tuple[float, str | None]]](list)
+        for slot, aim in self._chosen(allowed, victim, cell).items():
+            share, attack = self._share(slot, aim, victim), aim.attack
+            wounds = after_attack(wounds.items(), threats.wounds(attack.tables), add, share)
+            made[owners[slot]].append((share * attack.loss, attack.weapon))
+        survives = sum([p for n, p in wounds.items() if n < threats.fatal]) ** habits.overkill
+        sources = []
+        for enemy, weapons in armed.items():
+            survives *= 1 if enemy in made else 1 - habits.unforeseen
+            attacks = made.get(enemy) or [(habits.unforeseen, weapons[0])]
+            name = max(attacks, key=itemgetter(0))[1]
+            weapon = fire.battle.rules.weapons[name] if name else None
+            sources.append(Source(sum([a[0] for a in attacks]), fire.battle.units[enemy], weapon))
         chance = max(1 - survives, _LEAST)
         return Danger(chance, _sharing(chance, sources))
 
-    def _by_slot(
+    def _chosen(
         self, attacks: Iterable[tuple[int, AttackEstimate, bool]], target: Unit, at: Cell
-    ) -> dict[int, list[_Aim]]:
-        """Keeps for each slot its hardest attack, and its hardest one that needs no move."""
-        worth = cache_of(self._battle.scenario).type_worths[target.type.id]
-        slots: dict[int, list[_Aim]] = {}
+    ) -> dict[int, _Aim]:
+        """Picks for each slot the attack on the target that draws it most."""
+        habits, chosen = self._habits, dict[int, _Aim]()
+        worth = self._fire.cache.type_worths[target.type.id]
         for slot, attack, moves in attacks:
-            if not (aims := slots.setdefault(slot, [])) or (aims[-1].moves and not moves):
-                aims.append(_Aim(attack, moves, at, worth))
-        return slots
+            pull = (attack.loss * worth) ** habits.focus
+            pull *= habits.holder if at in self._held else 1
+            pull *= habits.moving if moves else 1
+            pull *= 1 if attack.weapon else habits.overrun
+            if slot not in chosen or pull > chosen[slot].pull:
+                chosen[slot] = _Aim(pull, attack, at)
+        return chosen
 
-    def _best(self, aims: list[_Aim], habits: Habits) -> tuple[float, _Aim]:
-        """Returns how strongly the target draws the slot's fire, and the attack that it draws."""
-        most, best = 0.0, aims[0]
-        for aim in aims:
-            pull = (aim.attack.loss * aim.worth) ** habits.focus
-            pull *= habits.moving if aim.moves else 1
-            pull *= 1 if aim.attack.weapon else habits.overrun
-            if pull > most:
-                most, best = pull, aim
-        return most * (habits.holder if best.at in self._held else 1), best
-
-    def _sum_pulls(self, slot: int, habits: Habits) -> tuple[float, list[tuple[float, _Aim]]]:
-        pulls = [self._best(aims, habits) for aims in self._friends[slot]]
-        return sum([pull for pull, _aim in pulls]), pulls
-
-    def _caught(self, aim: _Aim, others: list[tuple[float, _Aim]]) -> float:
-        """Sums the pulls of the friends with whom the same attack could catch the victim."""
-        rules, name = self._battle.rules, aim.attack.weapon
-        if self.threats.victim.is_vehicle or not name:
-            return 0
-        if not (apart := catches_within(rules, rules.weapons[name])):
-            return 0
-        return sum(
-            [p for p, o in others if o.attack.weapon == name and within(o.at, aim.at, apart)]
-        )
-
-    def _find_wounds(self, tables: Tables | None) -> list[tuple[int, float]]:
-        """Returns the chance of each number of wounds that the attack leaves him alive with."""
-        victim, chances = self.threats.victim, self.threats.chances
-        odds = effect_odds(tables) if tables else {Effect.KILL: overrun_odds(self._battle, victim)}
-        harm = chances.harm(odds)
-        return [(wounds, ways / harm.out_of) for wounds, ways in harm.ways]
-
-
-def _after(standing: list[float], wounds: list[tuple[int, float]], share: float) -> list[float]:
-    """Returns his chances of each number of wounds, after an attack that comes so often."""
-    after = after_attack(enumerate(standing), wounds, add, share)
-    return [after[n] for n in range(len(standing))]
+    def _share(self, slot: int, aim: _Aim, victim: Unit) -> float:
+        """Returns how often the slot's attack falls on him, though aimed at a friend close by."""
+        rules, name = self._fire.battle.rules, aim.attack.weapon
+        apart = catches_within(rules, rules.weapons[name]) if name and not victim.is_vehicle else 0
+        drawn, total = aim.pull, aim.pull + self._habits.idle
+        for friend, (pull, attack, at) in self._aims[slot].items():
+            if friend != victim.id:
+                total += pull
+                if apart and attack.weapon == name and within(at, aim.at, apart):
+                    drawn += pull * self._habits.splash
+        return drawn / total
 
 
 def _sharing(chance: float, sources: Sequence[Source]) -> tuple[Source, ...]:

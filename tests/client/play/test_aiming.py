@@ -3,7 +3,7 @@
 import asyncio
 
 from firephase import Cell, EndPhase
-from firephase_client.play.forecasts.threats import ThreatWatch
+from firephase_client.play.forecasts.dangers import DangerWatch
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 
@@ -34,7 +34,7 @@ async def test_a_cell_behind_overwatch_is_not_offered_as_the_safest():
     async with controlling(watched) as game:
         for _phase in range(4):
             await give(game, EndPhase())
-        threats = ThreatWatch(game.cursor, lambda: None)
+        threats = DangerWatch(game.cursor, lambda: None)
         working = asyncio.create_task(threats.background.run())
         async with asyncio.timeout(60):
             while not threats.survey:  # noqa: ASYNC110

@@ -81,7 +81,7 @@ def test_it_is_exact_for_one_enemy_soldier(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_map_is_never_below_the_threat_on_the_cell_and_seldom_above(seed):
+def test_the_map_misses_no_attacker_on_a_cell_and_seldom_adds_one(seed):
     battle = with_house_rules(varied_battle(seed, size=12, units=5), seed)
     victim = battle.units["u0"]
     threats, random = mapped(battle, victim), Random(seed)
@@ -90,10 +90,16 @@ def test_the_map_is_never_below_the_threat_on_the_cell_and_seldom_above(seed):
     equal = 0
     for cell in random.sample(free, 10):
         there = victim.but(at=cell, facing=random.choice(list(Facing)))
-        shown, real = threats.at(cell, there.facing), threat_to(battle.with_units(there), there)
-        assert shown.chance >= real.chance
-        assert {a.enemy.id for a in shown.attackers} >= {a.enemy.id for a in real.attackers}
-        equal += shown.chance == real.chance
+        shown, real = (
+            threats.weapons_on(cell, there.facing),
+            threat_to(battle.with_units(there), there),
+        )
+        in_place = ThreatMap(battle, there, in_place=True)
+        deque(in_place.steps(), maxlen=0)
+        exact = in_place.weapons_on(cell, there.facing)
+        assert set(shown) >= set(exact)
+        assert bool(exact) == bool(real.attackers)
+        equal += set(shown) == set(exact)
     assert equal >= 7
 
 
@@ -202,7 +208,8 @@ def test_a_vehicle_that_a_crew_has_taken_threatens_as_any_other(vehicle, house_r
     assert threat(game.battle, game["r"]) == threat(fresh, game["r"]) > 0
     for unit in game.battle.units.values():
         assert 0 <= threat(game.battle, unit) <= 1
-        assert 0 <= mapped(game.battle, unit).at(at("D1")).chance <= 1
+        attackers = mapped(game.battle, unit).weapons_on(at("D1"), Facing.N)
+        assert set(attackers) <= set(game.battle.units)
 
 
 def test_a_man_in_a_doorway_shields_from_one_enemy_but_not_from_two():
@@ -235,8 +242,8 @@ def test_a_hull_gun_that_cannot_turn_covers_only_its_arc():
 
 def test_a_vehicle_is_safer_with_its_front_to_the_gun():
     game = Drawn("o>  ~ . . . . . . . . T")
-    threats = mapped(game.battle, game["T"])
-    assert 0 < threats.at(at("K1"), Facing.W).chance < threats.at(at("K1"), Facing.E).chance
+    front, rear = (threat(game.battle, game["T"].but(facing=f)) for f in (Facing.W, Facing.E))
+    assert 0 < front < rear
 
 
 def test_a_unit_that_can_only_be_wounded_is_not_safe():

@@ -69,7 +69,8 @@ def share_out_of_reach(name):
     alone = {unit.id: unit for unit in (*battle.force(second.enemy), soldier)}
     threats = ThreatMap(battle.but(units=alone), soldier)
     finish(threats.steps())
-    return mean(not threats.at(at).attackers for at in battle.scenario.deployment.zones[second])
+    zone = battle.scenario.deployment.zones[second]
+    return mean(not threats.weapons_on(at, soldier.facing) for at in zone)
 
 
 @pytest.mark.parametrize("size", generated_ids())

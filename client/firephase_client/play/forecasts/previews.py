@@ -2,15 +2,18 @@
 
 from collections.abc import Hashable
 from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 
-from firephase.analysis.threat import Threat, ThreatMap
+from firephase.analysis.bunching import Bunch, caught_together
+from firephase.analysis.danger import Danger, SharedFire, danger_to
+from firephase.analysis.threat import ThreatMap
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.space.sweep import Steps
+from firephase.rules.space.sweep import Steps, finish
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
-from firephase_client.play.forecasts.threats import REST
-from firephase_client.play.intent import Stand, Walk
+from firephase_client.play.forecasts.dangers import REST
 from firephase_client.play.plans.group import GroupMove, bound, group_move, kind_of
 from firephase_client.play.plans.lines import OneWay, one_way
 from firephase_client.play.plans.volley import Volley, volley
@@ -18,12 +21,17 @@ from firephase_client.play.plans.volley import Volley, volley
 _USUAL_UNITS = 40
 
 
-def group_preview(
-    cursor: Cursor, background: Background
-) -> tuple[GroupMove | None, dict[str, Threat] | None]:
+class Risks(NamedTuple):
+    """The danger at each of a group's stops, by the unit's id, and the worst of its bunching."""
+
+    dangers: dict[str, Danger]
+    bunch: Bunch | None = None
+
+
+def group_preview(cursor: Cursor, background: Background) -> tuple[GroupMove | None, Risks | None]:
     """Returns the group's move towards the cursor, and the risk at each stop on the map.
 
-    The risks are upper bounds until the cursor has rested, since exact ones take much longer.
+    No member shields another until the cursor has rested, since that takes much longer to find.
     """
     battle, group, move = cursor.battle, cursor.group, None
     key = battle, group, cursor.cell
@@ -33,10 +41,27 @@ def group_preview(
     if not (move and bounds):
         background.drop("risks")
         return move, None
-    if exact := background.result("risks", key, partial(exact_risks, move), REST):
-        return move, exact
-    units = (stop.unit for stop in move.stops if stop.unit.on_map)
-    return move, {unit.id: bounds[kind_of(unit)].at(unit.at, unit.facing) for unit in units}
+    exact = background.result("risks", key, partial(exact_risks, move), REST)
+    return move, exact or quick_risks(move, bounds)
+
+
+def quick_risks(move: GroupMove, bounds: dict[Hashable, ThreatMap]) -> Risks:
+    """Finds the danger at each stop, from the `bound` of each kind of member."""
+    units = [stop.unit for stop in move.stops if stop.unit.on_map]
+    fire = SharedFire(threats := next(iter(bounds.values())))
+    finish(fire.aim_at(move.after.force(threats.victim.side)))
+    return Risks({u.id: fire.danger(bounds[kind_of(u)], u, u.at, u.facing) for u in units})
+
+
+def exact_risks(move: GroupMove) -> Steps[Risks]:
+    """Finds the danger to each unit on the map, with the whole group where it stops."""
+    dangers, bunches = {}, []
+    for unit in (stop.unit for stop in move.stops if stop.unit.on_map):
+        dangers[unit.id] = danger = yield from danger_to(move.after, unit)
+        if danger.sources and (bunch := caught_together(move.after, unit)):
+            bunches.append(bunch)
+        yield
+    return Risks(dangers, max(bunches, key=attrgetter("gravity"), default=None))
 
 
 def volley_preview(cursor: Cursor, background: Background) -> Volley | None:
@@ -58,10 +83,8 @@ def fire_this_turn(
 
 
 def one_way_line(cursor: Cursor) -> OneWay | None:
-    """Returns such a line to the enemy who is pointed at, or from one who would see the mover."""
+    """Returns such a line to the enemy who is pointed at."""
     unit, pointed = cursor.unit, cursor.pointed
-    if isinstance(intent := cursor.intent, Walk | Stand):
-        return intent.outlook.unseen
     if unit and pointed and pointed.side is not unit.side and pointed.active:
         return one_way(cursor.battle, unit, pointed)
     return None
@@ -82,15 +105,3 @@ def _bounds(
 
 def _all_fire(battle: Battle, side: Side) -> Steps[Volley]:
     return volley(battle, list(battle.force(side)))
-
-
-def exact_risks(move: GroupMove) -> Steps[dict[str, Threat]]:
-    """Works out the threat to each unit on the map, with the whole group where it stops."""
-    found = {}
-    for stop in move.stops:
-        if stop.unit.on_map:
-            threats = ThreatMap(move.after, stop.unit, in_place=True)
-            yield from threats.steps()
-            found[stop.unit.id] = threats.where_it_stands()
-            yield
-    return found

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from firephase.analysis.threat.stances import without
-from firephase.rules.combat.targeting import Plan, attacks_on, legal_attacks, plan_attack
+from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import distance_squared, within
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack
 from firephase.rules.model.refusals import Refusal
@@ -57,22 +56,6 @@ def one_way(battle: Battle, a: Unit, b: Unit) -> OneWay | None:
     return OneWay(seer, blind, obstacles(blind.at, seer.at, seer.shape, battle.blockers))
 
 
-def nearest_unseen(battle: Battle, unit: Unit) -> OneWay | None:
-    """Finds the nearest enemy who can fire at the unit along a line that it lacks."""
-    longest = max((weapon.range for weapon in battle.rules.weapons.values()), default=0)
-    near = (e for e in battle.force(unit.side.enemy) if within(e.at, unit.at, longest))
-    lines = [
-        line
-        for enemy in near
-        if _in_range(battle, enemy, unit) and _sees(battle, enemy, unit)
-        if (line := one_way(battle, enemy, unit))
-    ]
-    rested = battle.rested_for(unit.side.enemy) if lines else battle
-    lines.sort(key=lambda line: distance_squared(line.seer.at, unit.at))
-    firing = (one for one in lines if any(attacks_on(rested, rested.units[one.seer.id], [unit])))
-    return next(firing, None)
-
-
 def planned(battle: Battle, order: Attack) -> Plan | None:
     """Returns the attack's plan, or None if the rules refuse it."""
     try:
@@ -84,11 +67,6 @@ def planned(battle: Battle, order: Attack) -> Plan | None:
 def _is_between(cell: Cell, a: Cell, b: Cell) -> bool:
     """This is only a short cut: nothing outside the box round two cells can part them."""
     return min(a.x, b.x) <= cell.x <= max(a.x, b.x) and min(a.y, b.y) <= cell.y <= max(a.y, b.y)
-
-
-def _in_range(battle: Battle, enemy: Unit, unit: Unit) -> bool:
-    weapons = battle.rules.weapons
-    return within(enemy.at, unit.at, max([0, *(weapons[w].range for w in enemy.type.weapons)]))
 
 
 def _sees(battle: Battle, seer: Unit, seen: Unit) -> bool:

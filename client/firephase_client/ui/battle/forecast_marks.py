@@ -1,13 +1,14 @@
-"""The forecasts on the map: the threat, a group's stops, planned fire, and one-way lines."""
+"""The forecasts on the map: danger, a group's stops, planned fire, and one-way lines."""
 
+from firephase.analysis.danger import Band
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import line_to
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
+from firephase_client.play.forecasts.dangers import EnemyZone, Look, Survey
 from firephase_client.play.forecasts.previews import group_preview, one_way_line, volley_preview
-from firephase_client.play.forecasts.threats import Band, EnemyZone, Grades, Survey
 from firephase_client.play.intent import Walk
 from firephase_client.play.viewer import Viewer
 from firephase_client.ui.map import marks as m
@@ -17,14 +18,15 @@ from firephase_client.ui.map.marks import BANDS, ENEMY_FIRE, ENEMY_MOVE, REACH, 
 _BEYOND_REACH = [Mark(f"{mark.ink}-sign", mark.sign) for mark in BANDS]
 
 
-def with_threat(
+def with_danger(
     backdrop: Backdrop,
     survey: Survey | None,
     everywhere: dict[Cell, Band] | None,
     enemy: EnemyZone | None,
 ) -> Backdrop:
-    """Grades the cells in reach by their threat. An enemy's zone replaces the far bands."""
+    """Grades the cells in reach by their danger. An enemy's zone leaves only the safe band."""
     bands = survey.in_reach if survey else {}
+    bands = {c: band for c, band in bands.items() if band is Band.SAFE or not enemy}
     graded = {c: BANDS[band] for c, band in bands.items() if backdrop.zone.get(c) is REACH}
     if enemy:
         signs = dict.fromkeys(enemy.attacks, ENEMY_FIRE) | dict.fromkeys(enemy.moves, ENEMY_MOVE)
@@ -32,6 +34,14 @@ def with_threat(
         far = (everywhere or {}).items()
         signs = {cell: _BEYOND_REACH[band] for cell, band in far if cell not in graded}
     return backdrop._replace(zone={**backdrop.zone, **graded}, signs=signs)
+
+
+def with_shooters(marks: Marks, battle: Battle, look: Look | None) -> Marks:
+    """Marks who could fire at the cursor's cell from where he stands."""
+    cells = (
+        [battle.units[name].at for name in look.shooters if name in battle.units] if look else []
+    )
+    return {**marks, **{c: m.DUEL if marks.get(c) is m.TARGET else m.SHOOTER for c in cells}}
 
 
 def with_plans(marks: Marks, viewer: Viewer, background: Background) -> Marks:
@@ -49,11 +59,8 @@ def with_plans(marks: Marks, viewer: Viewer, background: Background) -> Marks:
 def _unit_marks(cursor: Cursor) -> Marks:
     battle, marks = cursor.battle, dict[Cell, Mark]()
     if isinstance(walk := cursor.intent, Walk) and cursor.selection:
-        shots = cursor.selection.friends_shots
-        for plan in shots.opened(walk.outlook.battle):
-            marks |= _line(walk.outlook.battle, plan.attacker, plan.aim, m.OPENED_LINE)
-        for plan in shots.blocked(walk.outlook.battle):
-            marks |= _line(battle, plan.attacker, plan.aim, m.CUT_LINE)
+        blocked = cursor.selection.friends_shots.blocked(walk.outlook.battle)
+        marks |= {plan.attacker.at: m.BLOCKED for plan in blocked}
     if line := one_way_line(cursor):
         marks |= _line(battle, line.seer, line.blind.at, m.ONE_WAY)
         marks |= dict.fromkeys(line.screens, m.BLOCKED)
@@ -67,7 +74,7 @@ def _group_marks(cursor: Cursor, background: Background) -> Marks:
     marks = {unit.at: m.MEMBER for unit in cursor.group}
     for stop in move.stops if move else ():
         if stop.route:
-            band = Grades().band(risks[stop.unit.id]) if risks else None
+            band = Band.of(risks.dangers[stop.unit.id]) if risks else None
             marks[stop.unit.at] = m.ghost(cursor.battle, stop.unit, band)
     return marks
 

@@ -12,8 +12,11 @@ from firephase.words.names import own_name, side_name, unit_name
 from firephase_client.keys import Action
 from firephase_client.play.recap import Recap
 from firephase_client.ui.line_view import remembered
-from firephase_client.ui.map.marks import FELL, TRACKS, Marks
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.marks import FELL, TRACKS
 from firephase_client.ui.text import Line, Span, fit, width_of
+
+_MOST_SIGNS = 4  # kinds on the backdrop, which leaves the cursor a fifth
 
 
 class _Detail(IntEnum):
@@ -25,11 +28,14 @@ class _Detail(IntEnum):
     NUMBER = 3
 
 
-def with_recap(zone: Marks, recap: Recap, battle: Battle) -> Marks:
-    """Lays the tracks of his units under the zone, and a cross where a man fell over it."""
+def with_recap(backdrop: Backdrop, recap: Recap, battle: Battle) -> Backdrop:
+    """Adds a cross where a man fell, and then his units' tracks, while the map stays calm."""
+    zone = dict(backdrop.zone)
+    room = _MOST_SIGNS - len({mark.sign for mark in (*zone.values(), *backdrop.signs.values())})
+    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost and room > 0}
     bare = (cell for cell in recap.trodden if battle.map.terrain[cell] is not Terrain.FOREST)
-    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
-    return {**dict.fromkeys(bare, TRACKS[recap.side]), **zone, **fell}
+    tracks = dict.fromkeys(bare if room > bool(fell) else (), TRACKS[recap.side])
+    return backdrop._replace(zone=tracks | zone | fell)
 
 
 @remembered

@@ -26,7 +26,7 @@ from firephase.words.digest import saved_by
 from firephase.words.names import state_name
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.intent import Strike, Walk
+from firephase_client.play.intent import Stand, Strike, Walk
 from firephase_client.play.selection import Job
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
@@ -104,19 +104,22 @@ def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
             marks |= _path_marks(route) | {plan.aim: m.TARGET for plan in outlook.attacks}
             if outlook.unit.on_map:
                 marks[route.cell] = m.ghost(battle, outlook.unit)
+        case Stand(outlook) if cursor.tool is Job.WALK:
+            marks |= {plan.aim: m.TARGET for plan in outlook.attacks}
         case Strike(plan):
             targets = [shot.target for shot in plan.shots]
             marks |= _attack_marks(battle, plan.attacker, plan.weapon, plan.aim, targets)
         case Refusal() if unit and weapon and within(unit.at, cursor.cell, weapon.range):
             marks |= _blocked_marks(battle, unit, weapon, cursor.cell)
-    if pointed and pointed.is_vehicle and not pointed.lost and pointed != unit:
+    aiming = weapon and not cursor.volley and pointed != unit
+    if aiming and pointed and pointed.is_vehicle and not pointed.lost:
         sectors = _sector_marks(battle, pointed)
         marks = sectors | marks | {cell: mark for cell, mark in sectors.items() if mark.glyph}
     return marks
 
 
 def _path_marks(route: Route) -> _Marks:
-    return {pose.cell: m.PATH for pose in route.path[1:]}
+    return {pose.cell: m.WAY for pose in route.path[1:]}
 
 
 def _line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:

@@ -1,4 +1,4 @@
-"""How one cell looks: its ground, with a unit or one sign on it."""
+"""How one cell looks: its ground, with a unit or a sign on it."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -13,11 +13,17 @@ from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.text import Line, Span
 
 # Marks are told apart here by their inks.
-_ONLY_ON_UNITS = ("target", "alert", "member")
+_ONLY_ON_UNITS = ("target", "alert", "duel", "member")
 _ON_UNITS = (*_ONLY_ON_UNITS, "blocked", "flash")  # Other marks are about the ground under him.
 _ON_OBSTACLES = ("blocked", "flash", "line", "planned", "cut", "enemy-line", "better")
-_UNDER_OBJECTIVES = ("fire", "close", "shadow", "command", "steel-track", "empire-track")
-_OPAQUE = ("flash", "area", "path", "blocked", "chosen")  # The ground's colour does not show.
+_OPAQUE = (
+    "flash",
+    "area",
+    "path",
+    "way",
+    "blocked",
+    "chosen",
+)  # The ground's colour does not show.
 
 _THICK = (Terrain.FOREST, Terrain.WALL, Terrain.WATER)
 _OUTLINE = (" ││", "─┌┐", "─└┘")
@@ -88,26 +94,26 @@ def _lit(counter: Counter, marks: list[Mark], scale: Scale, *, cursor: bool) -> 
     if cursor and ink in _PALE and scale.rows == 1:
         ink = f"{counter.side}-deep"
     ink += " on-cursor" * cursor
-    return counter._replace(ink=ink + " underlined" * ("target" in inks))
+    return counter._replace(ink=ink + " underlined" * ("target" in inks or "duel" in inks))
 
 
 def _ground(contents: Contents, mark: Mark | None, ink: str, scale: Scale) -> list[Line]:
-    """Draws one sign: a mark's, an objective's or the ground's own."""
-    texture, sign_ink = terrain_glyph(contents.terrain)[0], ink
-    if contents.objective and (not mark or mark.ink in _UNDER_OBJECTIVES):
-        sign, sign_ink = OBJECTIVE, ink if contents.cursor else f"{ink} objective/fg"
-    elif mark:
-        sign = mark.glyph or mark.sign
-        sign_ink += " among-trees" * (contents.terrain is Terrain.FOREST)
-    elif contents.terrain in _THICK:
-        sparse = contents.terrain is Terrain.FOREST
+    """Draws a mark's sign with the ground's own beside it, or else the ground alone."""
+    terrain, texture = contents.terrain, terrain_glyph(contents.terrain)[0]
+    if not (mark or contents.objective) and terrain in _THICK:
+        sparse = terrain is Terrain.FOREST
         return [[Span(row, ink)] for row in _texture(texture, scale, sparse=sparse)]
-    else:
-        sign = texture
-    sign = sign[: scale.columns]
+    signs = [Span(sign, ink) for sign in mark.glyph or mark.sign] if mark else []
+    if contents.objective and len(signs) < 2:
+        signs.insert(0, Span(OBJECTIVE, ink if contents.cursor else f"{ink} objective/fg"))
+    elif not mark:
+        signs.append(Span(texture, ink))
+    elif terrain is not Terrain.OPEN:
+        signs.append(Span(texture, f"{ink} {terrain.value}/fg"))
+    signs = signs[: scale.columns - scale.left]
     rows = [[Span(" " * scale.columns, ink)] for _ in range(scale.rows)]
-    after = " " * (scale.columns - scale.left - len(sign))
-    rows[scale.top] = [Span(" " * scale.left, ink), Span(sign, sign_ink), Span(after, ink)]
+    after = " " * (scale.columns - scale.left - len(signs))
+    rows[scale.top] = [Span(" " * scale.left, ink), *signs, Span(after, ink)]
     return rows
 
 

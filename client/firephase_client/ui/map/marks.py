@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from firephase.analysis.danger import BAND_LIMITS
+from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Side, Unit
@@ -32,6 +34,7 @@ Marks = Mapping[Cell, Mark]
 ZONES = {side: Mark(f"{side}-zone", ZONE_SIGNS[side]) for side in Side}
 REACH = Mark("reach", ":")
 WATCHED = Mark("spread", ON_WATCH)  # The cell is in reach, by a way that draws overwatch.
+WAY = Mark("way")  # A unit would go by it. The sign of each cell still shows.
 PATH = Mark("path", "●")
 DESTINATION = Mark("path", glyph="()")
 GOAL = Mark("chosen", glyph="[]")  # A lesson asks for this cell.
@@ -43,8 +46,6 @@ CLOSE = Mark("close", '"')
 SHADOW = Mark("shadow")
 LINE = Mark("line", "•")
 PLANNED = Mark("planned", LINE.sign)
-OPENED_LINE = Mark("better", LINE.sign)
-CUT_LINE = Mark("cut", "≠")
 ONE_WAY = Mark("enemy-line", "§")
 BLOCKED = Mark("blocked")
 SPREAD = Mark("spread", ";")
@@ -55,6 +56,8 @@ SECTOR = Mark("sector", "▫")
 # On units
 MEMBER = Mark("member")
 TARGET = Mark("target")
+SHOOTER = Mark("alert", "¤")  # He could fire at the cursor's cell from where he stands.
+DUEL = Mark("duel", SHOOTER.sign)  # He is a target from there as well.
 ENEMY_HIT = Mark("target", LINE.sign)
 FRIEND_HIT = Mark("alert", AREA.sign)
 
@@ -67,6 +70,12 @@ TRACKS = {side: Mark(f"{side}-track", "∴") for side in Side}
 FELL = {side: Mark(f"title {side}-text", DEAD) for side in Side}
 BULLET = Mark("flash", LINE.sign)
 HIT = Mark("flash", AREA.sign)
+
+
+def band_limits() -> tuple[str, ...]:
+    """Says what each of the `BANDS` stands for."""
+    medium, high = BAND_LIMITS
+    return _("safe"), f"<{medium}%", f"{medium}-{high - 1}%", f"{high}%+"
 
 
 def ghost(battle: Battle, unit: Unit, band: int | None = None) -> Mark:

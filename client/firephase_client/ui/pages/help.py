@@ -16,6 +16,7 @@ from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.cards.mission import house_rule_lines
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
+from firephase_client.ui.map.marks import BANDS, band_limits
 from firephase_client.ui.pages.legend import legend
 from firephase_client.ui.text import Line, Span, beside, pad, paragraph, rule
 
@@ -156,9 +157,9 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
             "Walls, forest, vehicles and standing soldiers block fire. Forest hides those behind "
             "it, not a man in its edge."
         ),
-        _("Threat"): _(
-            "Each cell in reach is graded by what the enemy's next turn can do there: + is safe, "
-            "and -, ? and ! are ever worse. {danger} grades the whole map."
+        _("Danger"): _(
+            "Each cell in reach shows the likely chance that the enemy's next turn puts the unit "
+            "out of action there: {bands}. {danger} grades the whole map."
         ),
         _("Wounds"): _(
             "One slows a soldier, two knock him out, three kill. A medic heals a neighbour in "
@@ -174,9 +175,11 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
         "command": rules.command,
     }
     numbers |= {"place": OBJECTIVE, "mission": key_names(keymap, Action.MISSION)}
+    bands = ", ".join(f"{mark.sign} {at}" for mark, at in zip(BANDS, band_limits(), strict=True))
+    key = key_names(keymap, Action.DANGER)
     return _glossary(
         (
-            (Span(topic, "key"), text.format(danger=key_names(keymap, Action.DANGER), **numbers))
+            (Span(topic, "key"), text.format(danger=key, bands=bands, **numbers))
             for topic, text in topics.items()
         ),
         10,

@@ -43,12 +43,11 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
     ground = [(terrain_glyph(terrain), terrain.value, terrain_name(terrain)) for terrain in Terrain]
     meanings = {
         marks.REACH: _("can move here"),
-        marks.PATH: _("path"),
+        marks.PATH: _("the way that a unit has come"),
         marks.FIRE: _("can fire here"),
         marks.CLOSE: _("close range"),
         marks.SHADOW: _("in range, no line"),
         marks.LINE: _("line of fire"),
-        marks.CUT_LINE: _("a friend's line that the move would block"),
         marks.ONE_WAY: _("a line that runs one way only"),
         marks.SECTOR: _("the edge of a vehicle's sector"),
         marks.DESTINATION: _("where a unit is heading"),
@@ -61,13 +60,15 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
             (mark.glyph or mark.sign + " ", f"open {mark.ink}", meaning)
             for mark, meaning in meanings.items()
         ),
+        (marks.REACH.sign + " ", f"reach {marks.WAY.ink}", _("path")),
         ("##", "blocked", _("blocks the line")),
         ("r ", "target underlined", _("can be attacked")),
+        ("r" + marks.SHOOTER.sign, marks.SHOOTER.ink, _("could fire at this cell without moving")),
         ("r" + marks.ENEMY_HIT.sign, "target", _("will be attacked")),
         (marks.ENEMY_MOVE.sign, "open enemy-zone", _("this enemy can move here")),
         (marks.ENEMY_FIRE.sign, "open enemy-zone", _("he can then attack here")),
     ]
-    bands = (_("safe"), _("safer"), _("risky"), _("worst"))
+    bands = marks.band_limits()
     sections = {
         _("Units"): units,
         _("Letters"): [(letter, "key", meaning) for letter, meaning in lettered],
@@ -84,7 +85,7 @@ def legend(rules: Ruleset, overwatch: bool, width: int) -> list[Line]:
             ("r►", "title empire-text", _("an enemy out of view")),
             (OBJECTIVE + "▼", "key", _("an objective out of view")),
         ],
-        _("Risk at worst next turn, against the other cells in reach"): [
+        _("Danger: the likely chance of being put out of action next turn"): [
             (mark.sign + " ", mark.ink, band) for mark, band in zip(marks.BANDS, bands, strict=True)
         ],
         _("Overlays"): overlays,

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, reduce
-from operator import attrgetter, or_
+from operator import or_
 from typing import NamedTuple
 
 from firephase.analysis.threat.chances import Chances, Harm, Severity, dodge_parts
@@ -26,7 +26,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import HERE, CellSet, cell_sets
 from firephase.rules.space.cover import cells_in_cover, cover_counts, sides_towards
 from firephase.rules.space.lines_of_fire import cell_before
-from firephase.rules.space.sweep import Steps
+from firephase.rules.space.sweep import Lines, Steps
 
 
 class OpenAttack(NamedTuple):
@@ -37,12 +37,10 @@ class OpenAttack(NamedTuple):
     dodge: int  # See `dodge_parts`.
     weapon: Weapon | None  # An overrun has none.
     cells: CellSet
-    after_dodge: CellSet  # These include the cells on which he would have held the enemy in melee.
-    rivals: "tuple[OpenAttack, ...]" = ()  # They follow it in its slot, yet beat it in some way.
 
 
 Slot = list[OpenAttack]
-"""Attacks of which he can make one, the best first. A soldier has one slot, a tank several."""
+"""Attacks of which he can make one. A soldier has one slot, a tank several."""
 
 
 class _Odds(NamedTuple):
@@ -70,7 +68,7 @@ class Attacks:
 
     def __init__(self, stances: Stances, victim: Unit, chances: Chances) -> None:
         self._stances, self._victim, self._chances = stances.all, victim, chances
-        self._lines = WeaponLines(stances, victim)
+        self._neighbours: Lines = {}
         battle = without(stances.battle, [victim])
         commanders = [unit for unit in battle.force(battle.side) if unit.has(Trait.COMMANDER)]
         self._battle, self._sets = without(battle, commanders), cell_sets(battle.map)
@@ -88,61 +86,52 @@ class Attacks:
         self._odds: dict[object, _Odds] = {}
         self._by_tables = cache(lambda tables: self._weighed(effect_odds(tables)))
 
-    def find(self) -> Steps[None]:
+    def find(self, lines: WeaponLines) -> Steps[None]:
         """Works out every stance's zones."""
+        self._neighbours = lines.neighbours
         uses = [(stance, weapon) for stance in self._stances for weapon in self._weapons(stance)]
         for stance, weapon in sorted(uses, key=lambda use: -use[1].range):
             for hull in _origins(stance, weapon):
                 key = (weapon.id, hull, stance.shooter.is_vehicle)
                 if key not in self._shifts:
-                    lines = yield from self._lines.of(stance.shooter, weapon, hull)
-                    self._shifts[key] = self._sorted(weapon, lines)
+                    found = yield from lines.of(stance.shooter, weapon, hull)
+                    self._shifts[key] = self._sorted(weapon, found)
                     yield
         for stance in self._stances:
             self._zones.append([z for w in self._weapons(stance) for z in self._reach(stance, w)])
             yield
+        self._shifts.clear()  # They take most of the memory, and a map may be kept for long.
 
-    def reach(self, number: int) -> CellSet:
-        """Returns every cell that this stance can attack, however the victim faces, or more."""
-        zones = (zone.cells for zone in self._zones[number])
-        return reduce(or_, zones, self._stances[number].overruns)
+    def slots(
+        self, number: int, facing: Facing, on: CellSet, *, dodged: bool = False
+    ) -> list[Slot]:
+        """Returns this stance's slots, against a victim who faces so `on` any of these cells.
 
-    def slots(self, number: int, facing: Facing) -> list[Slot]:
-        """Returns this stance's slots, against a victim who faces so."""
+        One who has `dodged` there does not hold the enemy in melee as the turn begins.
+        """
         stance, cells = self._stances[number], defaultdict[tuple[str, int], CellSet](int)
         found, shooter = {}, abilities.as_attacker(self._battle, stance.shooter)
         for zone in self._zones[number]:
-            for odds, open_cells in self._shots(stance, shooter, zone, facing):
+            shots = self._shots(stance, shooter, zone, facing) if zone.cells & on else ()
+            for odds, open_cells in shots:
                 cells[zone.weapon.id, id(odds)] |= open_cells
                 found[id(odds)] = odds
         slots = defaultdict[str | None, Slot](list)
-        if stance.overruns:
+        if stance.overruns & on:
             kill = overrun_odds(self._battle, self._victim)
             odds = self._weighed({Effect.KILL: kill, Effect.DODGED: 1 - kill})
-            slots[None] = [OpenAttack(*odds, None, stance.overruns, stance.overruns)]
-        holds = grapples(self._victim, stance.shooter.side)
+            slots[None] = [OpenAttack(*odds, None, stance.overruns)]
+        holds = cells and not dodged and grapples(self._victim, stance.shooter.side)
         held = self._beside(stance.start) if stance.start and holds else 0
         for (name, key), reached in cells.items():
             weapon = self._battle.rules.weapons[name]
             # A6: from beside the victim he could only run. A crew needs to walk to its vehicle.
             strikes = not (stance.shooter.is_vehicle or lock_forbids(stance.shooter, weapon))
-            free = reached if strikes else reached & ~held
-            option = OpenAttack(*found[key], weapon, free, reached)
-            slots[name if stance.shooter.is_vehicle else ""].append(option)
+            if free := on & (reached if strikes else reached & ~held):
+                option = OpenAttack(*found[key], weapon, free)
+                slots[name if stance.shooter.is_vehicle else ""].append(option)
         harmful = ([o for o in slot if o.outcome.damage or o.dodge] for slot in slots.values())
-        return [self._ranked(slot) for slot in harmful if slot]
-
-    def _ranked(self, options: list[OpenAttack]) -> Slot:
-        slot, beats = (
-            sorted(options, key=attrgetter("outcome"), reverse=True),
-            self._chances.can_beat,
-        )
-        for place in reversed(range(len(slot) - 1)):
-            best = slot[place]
-            later = slot[place + 1 :]
-            if rivals := [o for o in later if o.dodge > best.dodge or beats(o.harm, best.harm)]:
-                slot[place] = best._replace(rivals=tuple(rivals))
-        return slot
+        return [slot for slot in harmful if slot]
 
     def _weighed(self, odds: Mapping[Effect, Fraction]) -> _Odds:
         harm = self._chances.harm(odds)
@@ -185,7 +174,7 @@ class Attacks:
 
     def _beside(self, cell: Cell) -> CellSet:
         bit = self._sets.bit(cell)
-        near = (offset for offset, cells in self._lines.neighbours.items() if cells & bit)
+        near = (offset for offset, cells in self._neighbours.items() if cells & bit)
         return self._sets.of(cell.shifted(*offset) for offset in near)
 
     def _covered(self, offset: Offset) -> CellSet:
@@ -249,5 +238,6 @@ class _Kinds(dict[Offset, int]):
 _kinds = cache(_Kinds)  # Sorting the offsets anew makes one threat a third slower.
 
 
+@cache  # A vehicle's map asks for the same few offsets at each facing.
 def _faces(offset: Offset, facing: Facing) -> tuple[Face, ...]:
     return tuple(visible_faces(Cell(*offset), facing, HERE))

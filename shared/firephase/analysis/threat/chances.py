@@ -5,9 +5,8 @@ Both are counted in whole numbers, which are much faster than fractions.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from itertools import count
 from math import ceil, lcm
 from operator import add
@@ -21,12 +20,8 @@ from firephase.rules.model.units import Unit
 _PARTS = 60  # Most chances of a dodge are a whole number of these, and the others are rounded up.
 
 
-@dataclass(eq=False, slots=True)
-class Harm:
-    """The ways to deal each number of wounds that the unit survives. In all other ways it falls.
-
-    `Chances` makes equal harms the same object, so that they are quick to look up.
-    """
+class Harm(NamedTuple):
+    """The ways to deal each number of wounds that the unit survives. In all other ways it falls."""
 
     ways: tuple[tuple[int, int], ...]  # Each pair holds the wounds, and the ways to deal them.
     out_of: int
@@ -50,9 +45,6 @@ class Chances:
         self._unit, self._riders = unit, riders
         self.fatal = next(n for n in count(1) if self._is_down(unit.but(damage=unit.damage + n)))
         self._wounds = {effect: self._wounds_of(effect) for effect in Effect}
-        self._made, self._plus = cache(Harm), cache(self._sum)
-        self.any_of, self.can_beat = cache(self._any_of), cache(self._can_beat)
-        self.outcome = cache(self._outcome)
 
     def harm(self, odds: Mapping[Effect, Fraction]) -> Harm:
         """Returns the harm of one attack. The chance that `odds` leave over does nothing."""
@@ -65,8 +57,8 @@ class Chances:
         return self._survived(ways, out_of)
 
     def together(self, harms: Iterable[Harm]) -> Harm:
-        """Returns the harm of making all these attacks. Neighbouring cells share most sums."""
-        return reduce(self._plus, harms, self._made(((0, 1),), 1))
+        """Returns the harm of making all these attacks."""
+        return reduce(self._sum, harms, Harm(((0, 1),), 1))
 
     def _sum(self, total: Harm, harm: Harm) -> Harm:
         ways = after_attack(total.ways, harm.ways, add, 1)
@@ -74,16 +66,16 @@ class Chances:
 
     def _survived(self, ways: dict[int, int], out_of: int) -> Harm:
         survived = [pair for pair in ways.items() if pair[0] < self.fatal]
-        return self._made(tuple(sorted(survived)), out_of)
+        return Harm(tuple(sorted(survived)), out_of)
 
-    def _any_of(self, harms: frozenset[Harm]) -> Harm:
+    def any_of(self, harms: list[Harm]) -> Harm:
         """Returns a harm that no choice among these can beat, whatever other attacks are made.
 
         The attack that is likeliest to fell him may not be the likeliest to add one wound to
         another's. So each number of wounds gets the best chance that any of them has to reach it.
         """
         if len(harms) == 1:
-            return next(iter(harms))
+            return harms[0]
         out_of = lcm(*(harm.out_of for harm in harms))
 
         def best(wounds: int) -> int:
@@ -92,18 +84,11 @@ class Chances:
         dealt = {wounds for harm in harms for wounds, _ways in harm.ways}
         return self._survived({wounds: best(wounds) - best(wounds + 1) for wounds in dealt}, out_of)
 
-    def _can_beat(self, harm: Harm, other: Harm) -> bool:
-        """Says whether the harm is likelier than the other to reach some number of wounds."""
-        return any(
-            harm.at_least(wounds) * other.out_of > other.at_least(wounds) * harm.out_of
-            for wounds in (*dict(harm.ways), self.fatal)
-        )
-
     def falls(self, harm: Harm) -> int:
         """Returns the ways in which the unit falls."""
         return harm.at_least(self.fatal)
 
-    def _outcome(self, harm: Harm) -> Severity:
+    def outcome(self, harm: Harm) -> Severity:
         """Returns the chance that it falls, with the wounds that decide between equal chances."""
         left = self._unit.type.hits - self._unit.damage
         damage = left * self.falls(harm) + sum(wounds * ways for wounds, ways in harm.ways)

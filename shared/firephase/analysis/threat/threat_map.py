@@ -1,15 +1,19 @@
-"""The threat to a unit on each cell: who can attack it there, with what, and how it would fare."""
+"""Who can attack a unit on each cell and with what, and how it would fare where it stands."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter, or_
 from typing import NamedTuple
 
 from firephase.analysis.threat.attacks import Attacks
 from firephase.analysis.threat.chances import Chances, chance_of_dodging
-from firephase.analysis.threat.enemy import Attacker, Enemy, Posture, StanceAnswers
-from firephase.analysis.threat.stances import Stances, without
+from firephase.analysis.threat.enemy import Attacker, at_his_best
+from firephase.analysis.threat.stances import Stance, Stances, without
+from firephase.analysis.threat.weapon_lines import WeaponLines
+from firephase.rules.combat.odds import effect_odds, overrun_odds
+from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Facing
@@ -43,132 +47,113 @@ _LOST = _Ring([], 1, 1, ())
 
 
 class ThreatMap:
-    """The threat to one unit on every cell. Run `steps` to its end before asking.
+    """Who could attack one unit on each cell, and with what. Run `steps` to its end first.
 
     The unit is lifted off the map, so an enemy may be given a way through the very cell that is
-    asked about: the figure is never too low. `in_place` leaves it there, to ask about that cell.
+    asked about. `in_place` leaves it there, to ask for the chance `where_it_stands`.
     """
 
     def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
         riding = in_place and unit.inside is not None and not unit.lost
         self.victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
-        self._battle, self._in_place = battle, in_place
-        self._sets = cell_sets(battle.map)
-        self._ground = self._sets.of_terrain(*battle.rules.movement.soldier)
-        self.chances = Chances(self.victim, riders=riding)
-        self._enemies: dict[str, Enemy] = {}
-        self.enemys_turn: Battle | None = None  # as it begins, if they have one left
-        self._zones = cache(self._find_zones)
-        self._ways: CellSet = 0
-        self._step_back, self._reaches = cache(self._dodging_into), cache(self._find_reaches)
-        self._rings: dict[tuple[int, ...], _Ring] = {}
-        self._threats: dict[tuple[int, ...], Threat] = {}
+        self.enemys_turn = battle  # `steps` takes it on to the start of that turn.
+        self._in_place, self._sets = in_place, cell_sets(battle.map)
+        self._chances = Chances(self.victim, riders=riding)
+        self.fatal = self._chances.fatal  # So many wounds put the victim out.
+        self._stances: list[Stance] = []
+        self._enemies: dict[str, list[int]] = {}  # the numbers of each one's stances
+        self.wounds, self._zones = cache(self._find_wounds), cache(self._find_zones)
 
     def steps(self) -> Steps[None]:
         """Does the work, with a pause every few milliseconds."""
         victim = self.victim
-        battle = self._battle.with_units(victim)
+        battle = self.enemys_turn.with_units(victim)
         if victim.lost or not (begun := next_turn(battle, victim.side.enemy)):
             return
         self.enemys_turn = begun if self._in_place else without(begun, [victim])
         stances = Stances(self.enemys_turn, victim)
         yield from stances.find()
-        self._ways = self._sets.around(reduce(or_, (s.cells for s in stances.all), 0), 1)
-        attacks = Attacks(stances, victim, self.chances)
+        self._attacks = Attacks(stances, victim, self._chances)
         yield
-        yield from attacks.find()
-        answers = [
-            StanceAnswers(stance, number, attacks, self.chances, self._step_back)
-            for number, stance in enumerate(stances.all)
-        ]
-        for enemy_id, numbers in stances.by_enemy().items():
-            own = [answers[number] for number in numbers]
-            self._enemies[enemy_id] = Enemy(own, self.chances)
-
-    def where_it_stands(self) -> Threat:
-        """Returns the threat on the unit's own cell, or to a passenger in his vehicle."""
-        return self.at(self.victim.at)
-
-    def at(self, cell: Cell, facing: Facing | None = None) -> Threat:
-        """Returns the threat there. A vehicle faces as it does now, unless told otherwise."""
-        bit = self._sets.bit(cell)
-        facing = facing if facing and self.victim.is_vehicle else self.victim.facing
-        rings = self._rings_round(bit, facing)
-        if (key := tuple(map(id, rings))) not in self._threats:
-            self._threats[key] = _weighed(rings)
-        return self._threats[key]
+        yield from self._attacks.find(WeaponLines(stances, victim))
+        self._stances, self._enemies = stances.all, stances.by_enemy()
 
     def weapons_on(self, cell: Cell, facing: Facing) -> dict[str, list[str | None]]:
         """Returns, by their ids, who could attack the unit there and with what. None overruns."""
         bit, found = self._sets.bit(cell), dict[str, list[str | None]]()
-        for enemy, weapon, cells in self._zones(facing):
+        for (enemy, weapon), cells in self._zones(facing).items():
             if cells & bit:
                 found.setdefault(enemy, []).append(weapon)
         return found
 
-    def _find_zones(self, facing: Facing) -> list[tuple[str, str | None, CellSet]]:
-        zones = ((name, enemy.zones(facing)) for name, enemy in self._enemies.items())
-        return [(name, *zone) for name, by_weapon in zones for zone in by_weapon.items()]
-
-    def is_on_a_way(self, cell: Cell) -> bool:
-        """Says whether the unit could stand in an enemy's way there, so that `at` may be high."""
-        return bool(self._ways & self._sets.bit(cell))
-
     def moves_of(self, enemy: Unit) -> set[Cell]:
         """Returns where he can be when he fires."""
-        known = self._enemies.get(enemy.id)
-        return set(self._sets.cells(known.moves if known else 0))
+        own = self._enemies.get(enemy.id)
+        return set(self._sets.cells(self._stances[own[0]].cells if own else 0))
 
     def zone_of(self, enemy: Unit) -> set[Cell]:
         """Returns where he could attack the unit."""
-        zones = (cells for name, _, cells in self._zones(self.victim.facing) if name == enemy.id)
-        return set(self._sets.cells(reduce(or_, zones, 0)))
+        zones = self._zones(self.victim.facing).items()
+        his = (cells for (name, _weapon), cells in zones if name == enemy.id)
+        return set(self._sets.cells(reduce(or_, his, 0)))
 
-    def _rings_round(self, cell: CellSet, facing: Facing) -> list[_Ring]:
-        """S2, S3: a man who dodges must step aside, perhaps out of cover or into another's sight.
+    def where_it_stands(self) -> Threat:
+        """Returns the threat on the unit's own cell, or to a passenger in his vehicle.
 
-        The first ring is the cell itself, and each further one is a dodge wider.
+        S2, S3: a man who dodges must step aside, perhaps out of cover or into another's sight. The
+        first ring is the cell itself, and each further one is a dodge wider.
         """
-        rings = [self._summed(self._attackers(cell, Posture(facing)))]
+        sets = self._sets
+        cells, ground = sets.bit(self.victim.at), self.enemys_turn.rules.movement.soldier
+        rings = [self._summed(self._attackers(cells, dodged=False))]
         causes = [attacker for attacker in rings[0].attackers if attacker.dodges]
         # A soldier who alone can cause the first dodge has spent his attack on it.
-        alone = len(causes) == 1 and self._enemies[causes[0].enemy.id].on_foot
-        spent = causes[0] if alone else None
+        spent = causes[0] if len(causes) == 1 and self._is_on_foot(causes[0].enemy) else None
         while True:
             last = rings[-1]
             driven, out_of = chance_of_dodging(len(rings), last.dodges)
             if not driven:
-                return rings
+                return _weighed(rings)
             if len(rings) > 1 and driven / out_of * (1 - last.falls / last.out_of) < _NOT_FOLLOWED:
-                return [*rings, _LOST]
-            attackers = self._attackers(cell, Posture(facing, len(rings)))
+                return _weighed([*rings, _LOST])
+            cells |= sets.around(cells, 1) & sets.of_terrain(*ground)
+            attackers = self._attackers(cells, dodged=True)
             if spent:
                 attackers = [spent if one.enemy is spent.enemy else one for one in attackers]
             rings.append(self._summed(attackers))
 
-    def _attackers(self, cell: CellSet, posture: Posture) -> list[Attacker]:
-        return [
-            best
-            for reach, enemy in self._reaches(posture.dodges)
-            if reach & cell and (best := enemy.at_his_best(cell, posture))
-        ]
+    def _attackers(self, cells: CellSet, *, dodged: bool) -> list[Attacker]:
+        """Returns each enemy at his best against a victim on any of these cells."""
+        facing, found = self.victim.facing, []
+        for own in self._enemies.values():
+            stances = [self._stances[number] for number in own]
+            slots = [self._attacks.slots(number, facing, cells, dodged=dodged) for number in own]
+            if best := at_his_best(stances, slots, self._chances):
+                found.append(best)
+        return found
 
-    def _find_reaches(self, dodges: int) -> list[tuple[CellSet, Enemy]]:
-        return [(self._step_back(enemy.reach, dodges), enemy) for enemy in self._enemies.values()]
+    def _is_on_foot(self, enemy: Unit) -> bool:
+        return not any(self._stances[n].shooter.is_vehicle for n in self._enemies[enemy.id])
 
     def _summed(self, attackers: list[Attacker]) -> _Ring:
-        if (key := tuple(map(id, attackers))) not in self._rings:
-            harm = self.chances.together([one.harm for one in attackers])
-            dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
-            self._rings[key] = _Ring(attackers, self.chances.falls(harm), harm.out_of, dodges)
-        return self._rings[key]
+        harm = self._chances.together([one.harm for one in attackers])
+        dodges = tuple(sorted([part for one in attackers for part in one.dodges]))
+        return _Ring(attackers, self._chances.falls(harm), harm.out_of, dodges)
 
-    def _dodging_into(self, cells: CellSet, dodges: int) -> CellSet:
-        """Returns the cells from which so many dodges, or fewer, can end on one of these."""
-        if not dodges:
-            return cells
-        nearer = self._step_back(cells, dodges - 1)
-        return nearer | self._sets.around(nearer & self._ground, 1)
+    def _find_zones(self, facing: Facing) -> dict[tuple[str, str | None], CellSet]:
+        """Returns, by enemy and weapon, the cells on which it can attack a victim who faces so."""
+        zones = defaultdict[tuple[str, str | None], CellSet](int)
+        slots = cache(lambda number: self._attacks.slots(number, facing, self._sets.all))
+        for enemy, own in self._enemies.items():
+            for option in chain.from_iterable(chain.from_iterable(map(slots, own))):
+                zones[enemy, option.weapon.id if option.weapon else None] |= option.cells
+        return zones
+
+    def _find_wounds(self, tables: Tables | None) -> list[tuple[int, float]]:
+        """Returns the chance of each number of wounds short of `fatal`. None is an overrun."""
+        run_over = {Effect.KILL: overrun_odds(self.enemys_turn, self.victim)}
+        harm = self._chances.harm(effect_odds(tables) if tables else run_over)
+        return [(wounds, ways / harm.out_of) for wounds, ways in harm.ways]
 
 
 def _weighed(rings: list[_Ring]) -> Threat:

@@ -11,8 +11,8 @@ from firephase.rules.model.ruleset import Skill
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
-from firephase_client.play.forecasts.previews import exact_risks
-from firephase_client.play.plans.group import bound, group_move, kind_of
+from firephase_client.play.forecasts.previews import exact_risks, quick_risks
+from firephase_client.play.plans.group import GroupMove, Stop, bound, group_move, kind_of
 from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.user.home import home
 from tests.support.drawn import Drawn
@@ -63,15 +63,17 @@ def test_the_preview_is_what_the_rules_make_of_its_orders_with_no_dice(mission):
     assert moved > 10
 
 
-def test_the_quick_risks_are_never_below_the_exact_ones():
+def test_the_quick_risks_miss_no_attacker_and_the_exact_ones_name_the_bunching():
     battle = Battle.start(load_mission("skirmish"))
     group = list(battle.force(battle.side))
     bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
     move = planned(battle, next(battle.force(battle.side.enemy)).at)
     exact = finish(exact_risks(move))
-    assert any(risk.chance for risk in exact.values())
-    for unit, *_rest in move.stops:
-        assert bounds[kind_of(unit)].at(unit.at, unit.facing).chance >= exact[unit.id].chance
+    assert any(risk.chance for risk in exact.dangers.values())
+    assert len(exact.bunch.men) > 1
+    for name, quick in quick_risks(move, bounds).dangers.items():
+        attackers = {source.enemy.id for source in exact.dangers[name].sources}
+        assert {source.enemy.id for source in quick.sources} >= attackers
 
 
 def test_a_lucky_man_does_not_lend_his_bound_to_others_of_his_type():
@@ -80,8 +82,9 @@ def test_a_lucky_man_does_not_lend_his_bound_to_others_of_his_type():
     plain, lucky = group = list(battle.force(Side.EMPIRE))
     bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
     assert threat(battle, plain) > threat(battle, lucky)
-    for unit in group:
-        assert bounds[kind_of(unit)].at(unit.at).chance >= threat(battle, unit)
+    staying = GroupMove(plain.at, [Stop(unit) for unit in group], battle)
+    quick = quick_risks(staying, bounds).dangers
+    assert quick[plain.id].chance > quick[lucky.id].chance > 0
 
 
 def test_a_group_halts_short_of_overwatch():

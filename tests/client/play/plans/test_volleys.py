@@ -11,7 +11,7 @@ from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.advice import Advice, friends_caught
 from firephase_client.play.controller import Controller
-from firephase_client.play.plans.lines import FriendsShots, nearest_unseen
+from firephase_client.play.plans.lines import FriendsShots, one_way
 from firephase_client.play.plans.volley import volley
 from firephase_client.play.viewer import select_all
 from firephase_client.seats.seat import Seat
@@ -151,6 +151,5 @@ def test_a_move_blocks_a_friends_shot_or_opens_one():
 
 def test_a_one_way_line_names_what_hides_the_seer():
     battle = start("R steel-smg-gunner A1", "r empire-rifleman E2", map_="\n.#...\n.....\n")
-    line = nearest_unseen(battle, battle.units["R"])
+    line = one_way(battle, battle.units["R"], battle.units["r"])
     assert (line.seer.id, line.screens) == ("r", [at("B1")])
-    assert not nearest_unseen(battle, battle.units["r"])

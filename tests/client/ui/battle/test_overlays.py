@@ -20,7 +20,7 @@ PATROL = position(
 # The keys, a cell to point at, and words that show the scene to be what its name says.
 SCENES = {
     "move range": ("", None, "Arrows pick a marked cell"),
-    "path and outlook": ("", "E4", "Risk at worst: "),
+    "path and outlook": ("", "E4", "Danger: "),
     "vehicle turning": ("right right r", None, "facing south-east"),
     "too far": ("", "K6", "K6 is too far. Enter goes as far as G5"),
     "command range": ("o", None, "` ` `"),
@@ -89,8 +89,11 @@ async def test_a_one_way_line_is_named():
     peeking = position("R steel-smg-gunner A1", "r empire-rifleman C2", map_="\n.#.\n.#.\n...\n")
     open_corner = position("R steel-smg-gunner A1", "r empire-rifleman E2", map_="\n.#...\n.....\n")
     async with playing(peeking) as game:
+        await game.point("C2")
         assert "One-way" not in game.text
     async with playing(open_corner) as game:
+        assert "¤" in await game.still()
+        await game.point("E2")
         assert "One-way line: E2 sees" in await game.still()
         await game.keys("w")
         await game.point("E2")

@@ -21,7 +21,7 @@ BATTLE = (game := Drawn("R T r")).battle
 SOLDIER = counter_of(BATTLE, game["R"], "steel")
 TANKS = [counter_of(BATTLE, game["T"].but(facing=facing), "steel") for facing in Facing]
 MEANINGS = [
-    *(m.REACH, m.WATCHED, m.PATH, m.FIRE, m.CLOSE, m.LINE, m.CUT_LINE, m.ONE_WAY, m.SPREAD),
+    *(m.REACH, m.WATCHED, m.PATH, m.FIRE, m.CLOSE, m.LINE, m.SHOOTER, m.ONE_WAY, m.SPREAD),
     *(m.AREA, m.COMMAND, m.SECTOR, m.TRACKS[Side.STEEL], m.FELL[Side.STEEL]),
     *m.BANDS,
     *m.ZONES.values(),
@@ -41,10 +41,14 @@ def test_no_two_meanings_share_a_sign(spelt):
     assert len({*map(spelt, signs), *arrows}) == len(signs) + len(arrows)
 
 
-def test_a_cell_holds_one_sign():
-    for terrain, objective, marks in product(Terrain, (False, True), product(MEANINGS, repeat=2)):
-        (row,) = text(Contents(terrain, objective=objective, marks=marks), Scale.NORMAL)
-        assert len(set(row.strip())) == 1
+def test_a_cell_shows_its_topmost_sign_and_never_hides_an_objective_or_the_ground():
+    on_the_ground = [mark for mark in MEANINGS if mark is not m.SHOOTER]
+    grounds = (Terrain.OPEN, Terrain.ROAD, Terrain.ROUGH, Terrain.FOREST)
+    for terrain, marks in product(grounds, product(on_the_ground, repeat=2)):
+        contents, sign = Contents(terrain, marks=marks), marks[-1].sign
+        own = " " if terrain is Terrain.OPEN else terrain_glyph(terrain)[0]
+        assert text(contents, Scale.NORMAL) == (sign + own,)
+        assert text(contents._replace(objective=True), Scale.NORMAL) == (OBJECTIVE + sign,)
 
 
 @pytest.mark.parametrize("plain", [False, True])

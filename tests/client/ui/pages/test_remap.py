@@ -39,7 +39,7 @@ def stored():
 
 async def test_a_key_is_changed_another_added_and_one_taken_away():
     async with remapping() as game:
-        await game.click("show the threat on")
+        await game.click("show the danger on")
         await game.keys("enter Ч a f2")  # Shift and the key of x
         assert "X, F2 *" in game.text
         await game.click("the whole log")
@@ -53,7 +53,7 @@ async def test_a_key_is_changed_another_added_and_one_taken_away():
 )
 async def test_a_key_in_use_is_named_and_taken_only_on_a_yes(answer, keys):
     async with remapping() as game:
-        await game.click("show the threat on")
+        await game.click("show the danger on")
         await game.keys("enter z")
         assert "z is the key for “larger or smaller cells”" in game.text
         await game.keys(answer)
@@ -70,8 +70,8 @@ async def test_a_fixed_key_is_refused():
 
 async def test_a_conflict_in_the_file_is_named_and_a_reset_mends_it():
     async with remapping(keys={"danger": ["z"]}) as game:
-        assert "z is the key for both “show the threat on the whole map” and" in game.text
-        await game.click("show the threat on the whole map  ")
+        assert "z is the key for both “show the danger on the whole map” and" in game.text
+        await game.click("show the danger on the whole map  ")
         await game.keys("r")
         assert "for both" not in game.text
         assert await kept(game) == {}
@@ -93,7 +93,7 @@ def test_the_help_lists_every_key_as_the_user_has_it():
         for tab in ("Basics", "Keys")
     )
     assert any("F2 grades" in line for line in basics)
-    assert "F2 show the threat on the whole map" in (" ".join(line.split()) for line in keys)
+    assert "F2 show the danger on the whole map" in (" ".join(line.split()) for line in keys)
     editors = editor_help_tabs(load_ruleset(), Keymap())["Keys"](200)
     keys += ["".join(span.text for span in line) for line in editors]
     assert all(any(spec.help in line for line in keys) for spec in KEYS.values() if spec.keys)

@@ -8,7 +8,7 @@ from firephase.rules.model.events import Phase
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
-from firephase_client.play.forecasts.threats import ThreatWatch
+from firephase_client.play.forecasts.dangers import DangerWatch
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
@@ -30,7 +30,7 @@ class PuzzleExit(Enum):
     LEAVE = auto()
 
 
-class _NoThreats(ThreatWatch):
+class _NoThreats(DangerWatch):
     """Shows no threat, since the enemy never answers in a puzzle."""
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import TypeVar
 
+from firephase.analysis.danger import Band
 from firephase.locales import _
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell
@@ -11,12 +12,12 @@ from firephase.rules.model.refusals import Refusal
 from firephase.words import narration
 from firephase.words.refusals import explain
 from firephase_client.keys import KEYS, Action
-from firephase_client.play.forecasts.threats import Band, EnemyZone, Survey, ThreatWatch
+from firephase_client.play.forecasts.dangers import DangerWatch, EnemyZone, Survey
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.forecast_marks import with_threat
+from firephase_client.ui.battle.forecast_marks import with_danger, with_shooters
 from firephase_client.ui.battle.last_turn import recap_lines, with_recap
 from firephase_client.ui.battle.log_view import unread_line
 from firephase_client.ui.battle.mode import KeyAction, Mode
@@ -37,12 +38,12 @@ class ViewingMode(Mode[T]):
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.cursor = viewer, viewer.cursor
         viewer.listeners.append(self.on_signal)
-        self.threats = ThreatWatch(self.cursor, lambda: self.screen.repaint())
+        self.threats = DangerWatch(self.cursor, lambda: self.screen.repaint())
         self._command_range = False
         self._backdrop: tuple[object, Backdrop] | None = None
 
     async def run(self) -> None:
-        """Works out the threat between keys."""
+        """Works out the danger between keys."""
         await self.threats.background.run()
 
     def on_signal(self, signal: Signal) -> None:
@@ -124,7 +125,7 @@ class ViewingMode(Mode[T]):
     def _toggle_danger(self) -> None:
         self.threats.whole_map = not self.threats.whole_map
         if self.threats.whole_map:
-            words = _("The risk at worst, on every cell. {danger} hides it.")
+            words = _("The danger on every cell. {danger} hides it.")
             self.viewer.notice = self.keymap.fill(words)
 
     def _toggle_command_range(self) -> None:
@@ -141,7 +142,7 @@ class ViewingMode(Mode[T]):
         return self.viewer.journal
 
     def backdrop(self) -> Backdrop:
-        """The units, the selected one's zone, and the threat."""
+        """The units, the selected one's zone, and the danger."""
         cursor, scene, threats = self.cursor, self.viewer.scene, self.threats
         threat: tuple[Survey | None, dict[Cell, Band] | None, EnemyZone | None] = None, None, None
         if self.viewer.playing:
@@ -154,9 +155,9 @@ class ViewingMode(Mode[T]):
         state = (recap, cursor.battle, cursor.selection, cursor.tool, threat, acting)
         if not self._backdrop or self._backdrop[0] != state:
             enemy = (cursor.sides[0] if len(cursor.sides) == 1 else cursor.battle.side).enemy
-            backdrop = with_threat(battle_backdrop(cursor, scene), *threat)
+            backdrop = with_danger(battle_backdrop(cursor, scene), *threat)
             if recap:
-                backdrop = backdrop._replace(zone=with_recap(backdrop.zone, recap, cursor.battle))
+                backdrop = with_recap(backdrop, recap, cursor.battle)
             landmarks = landmarks_of(cursor.battle, enemy)
             self._backdrop = (state, backdrop._replace(landmarks=landmarks))
         return self._backdrop[1]
@@ -165,7 +166,12 @@ class ViewingMode(Mode[T]):
         """What is going on, or else what the cursor would do."""
         if scene := self.viewer.scene:
             return scene_marks(scene)
-        return cursor_marks(self.cursor, command=self._command_range)
+        cursor = self.cursor
+        marks = cursor_marks(cursor, command=self._command_range)
+        looking = not (self.viewer.playing or cursor.group or cursor.volley or cursor.step_cells)
+        if looking and (cursor.tool is Job.WALK or not cursor.unit):
+            return with_shooters(marks, cursor.battle, self.threats.under_cursor())
+        return marks
 
     def caption(self, width: int) -> list[Line]:
         """Tells the last turn until somebody moves in this one, and chat that waits to be read."""

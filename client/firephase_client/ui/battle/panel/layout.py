@@ -22,9 +22,15 @@ from firephase.words.refusals import explain
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.beats import Scene
 from firephase_client.play.cursor import Cursor
-from firephase_client.play.forecasts.threats import ThreatWatch
+from firephase_client.play.forecasts.dangers import DangerWatch
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.selection import Job, Tool
+from firephase_client.ui.battle.panel.danger_lines import (
+    cell_danger,
+    enemy_odds,
+    enemy_reach,
+    move_danger,
+)
 from firephase_client.ui.battle.panel.forecast import bars, forecast, summary
 from firephase_client.ui.battle.panel.plans import fire_lines, group_lines, volley_lines
 from firephase_client.ui.battle.panel.prospects import (
@@ -35,12 +41,6 @@ from firephase_client.ui.battle.panel.prospects import (
     overwatch_lines,
     walk_warnings,
 )
-from firephase_client.ui.battle.panel.threat_lines import (
-    cell_threat,
-    enemy_odds,
-    enemy_reach,
-    move_threat,
-)
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.cards.mission import brief_objective_lines, cell_lines, objective_lines
 from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
@@ -48,7 +48,8 @@ from firephase_client.ui.line_view import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 
 _ROOMY = 30  # rows from which the panel lists every weapon, and shows its table
-_THREAT_ROWS = 9  # the most
+_DANGER_ROWS = 9  # the most
+_SMALL_DANGER = 6  # rows that it takes even from all but one of the foot's
 _MOVE_ROWS = 4  # These hold the cell, and whom the unit could harm from it.
 _FORECAST = 22  # rows that a roomy panel keeps for the unit and its shot
 
@@ -62,7 +63,7 @@ class ToolLink(Struct, frozen=True):
 def panel(
     cursor: Cursor,
     scene: Scene | None,
-    threats: ThreatWatch | None,
+    threats: DangerWatch | None,
     width: int,
     height: int,
     keymap: Keymap,
@@ -81,7 +82,7 @@ def panel(
     else:
         lines = _cell(cursor, width)
         if threats:
-            lines += _threat(threats, keymap, width, height - len(lines))
+            lines += _danger(threats, keymap, width, height - len(lines))
     feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), feet[-1])
     room = height - len(foot)
@@ -91,19 +92,19 @@ def panel(
 
 
 def _selected(
-    cursor: Cursor, unit: Unit, threats: ThreatWatch | None, keymap: Keymap, width: int, height: int
+    cursor: Cursor, unit: Unit, threats: DangerWatch | None, keymap: Keymap, width: int, height: int
 ) -> list[Line]:
     """Where there is room, each section of a move keeps its rows as the cursor goes about."""
     lines = _unit(cursor, cursor.battle, unit, cursor.tool, width, height)
     intent, notes = _intent(cursor, width, height), _notes(cursor, width)
     fire = _fire(threats, width) if threats else []
-    needed = len(lines) + max(len(intent), _MOVE_ROWS) + _THREAT_ROWS + len(fire) + len(notes) + 2
+    needed = len(lines) + max(len(intent), _MOVE_ROWS) + _DANGER_ROWS + len(fire) + len(notes) + 3
     steady = height >= max(_ROOMY, needed) and cursor.tool is Job.WALK
     room = height - len(lines) - len(intent) - len(notes) - len(fire) - 1
-    risk = _threat(threats, keymap, width, _THREAT_ROWS + 3 if steady else room) if threats else []
+    risk = _danger(threats, keymap, width, _DANGER_ROWS + 3 if steady else room) if threats else []
     if steady:
-        lines = [*lines, *_padded(intent, _MOVE_ROWS), [], *_padded(risk, _THREAT_ROWS)]
-        return [*lines, *fire, [], *notes]
+        lines = [*lines, *_padded(intent, _MOVE_ROWS), [], *_padded(risk, _DANGER_ROWS)]
+        return [*lines, *([[], *fire] if fire else []), [], *notes]
     return [*lines, *intent, *notes, *([[], *risk] if risk else []), *fire]
 
 
@@ -199,9 +200,9 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
     return _cell(cursor, width)
 
 
-def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list[Line]:
-    """An enemy's odds, or else the threat on the cell. It leaves room for the panel's foot."""
-    cursor, rows = threats.cursor, max(2, min(_THREAT_ROWS, room - 3))
+def _danger(threats: DangerWatch, keymap: Keymap, width: int, room: int) -> list[Line]:
+    """An enemy's odds, or else the danger on the cell. It leaves room for the panel's foot."""
+    cursor, rows = threats.cursor, max(min(_SMALL_DANGER, room - 1), min(_DANGER_ROWS, room - 3))
     if not threats.victim:
         return []
     if enemy := threats.pointed_enemy:
@@ -210,16 +211,16 @@ def _threat(threats: ThreatWatch, keymap: Keymap, width: int, room: int) -> list
             if isinstance(cursor.intent, Strike | Walk)
             else enemy_reach(cursor.battle, enemy, width)
         )
-        lines = reach + enemy_odds(threats, width)
+        lines = reach + enemy_odds(threats, enemy, width)
         if not isinstance(cursor.intent, Walk):
             return lines[: max(0, room)]
-        return lines[:1] + move_threat(threats, threats.under_cursor(), keymap, width, rows - 1)
+        return lines[:1] + move_danger(threats, keymap, width, rows - 1)
     if isinstance(cursor.intent, Walk | Stand):
-        return move_threat(threats, threats.under_cursor(), keymap, width, rows)
-    return [] if isinstance(cursor.intent, Strike) else cell_threat(threats, width, rows)
+        return move_danger(threats, keymap, width, rows)
+    return [] if isinstance(cursor.intent, Strike) else cell_danger(threats, width, rows)
 
 
-def _fire(threats: ThreatWatch, width: int) -> list[Line]:
+def _fire(threats: DangerWatch, width: int) -> list[Line]:
     cursor = threats.cursor
     moving = cursor.commanding and cursor.tool is Job.WALK and allows(cursor.battle.phase, Move)
     after = cursor.intent.outlook.battle if isinstance(cursor.intent, Walk) else cursor.battle

@@ -1,6 +1,5 @@
 """The plans in the panel: a group's stops with their risks, and all the fire of a turn."""
 
-from firephase.analysis.threat import Threat
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
@@ -9,10 +8,15 @@ from firephase.rules.model.units import Unit
 from firephase.words.names import percent
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
-from firephase_client.play.forecasts.previews import fire_this_turn, group_preview, volley_preview
-from firephase_client.play.forecasts.threats import Band, Grades
+from firephase_client.play.forecasts.previews import (
+    Risks,
+    fire_this_turn,
+    group_preview,
+    volley_preview,
+)
 from firephase_client.play.plans.group import Stop
 from firephase_client.play.plans.volley import Volley
+from firephase_client.ui.battle.panel.danger_lines import bunch_lines, figure
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.cards.units import badge, chip, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, width_of
@@ -28,12 +32,14 @@ def group_lines(cursor: Cursor, background: Background, width: int, height: int)
         return lines + flow([[badge(battle, unit)] for unit in group], width)[: height - 1]
     stops = [stop for stop in move.stops if stop.unit.on_map]
     if risks:
-        stops.sort(key=lambda stop: _badness(risks[stop.unit.id]), reverse=True)
-    lines += [[], [Span(_("Risk, at worst") if risks else _("Where they stop"), "dim")]]
-    foot = fire_lines(cursor, move.after, background, width)
+        stops.sort(key=lambda stop: risks.dangers[stop.unit.id].chance, reverse=True)
+    lines += [[], [Span(_("Danger where they stop") if risks else _("Where they stop"), "dim")]]
+    fire = fire_lines(cursor, move.after, background, width)
+    foot = [[], *fire] if fire else []
     if any(stop.watched for stop in stops):
         foot = [[], *paragraph(_("They halt short of overwatch."), width, "warn"), *foot]
-    rows = [_stop(battle, stop, (risks or {}).get(stop.unit.id), width) for stop in stops]
+    foot = bunch_lines(risks.bunch if risks else None, width) + foot
+    rows = [_stop(battle, stop, risks, width) for stop in stops]
     return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
 
 
@@ -58,7 +64,7 @@ def fire_lines(cursor: Cursor, after: Battle, background: Background, width: int
     if not (shown := then or now) or not (shown.plans or (now and now.plans)):
         return []
     told = paragraph(_sum(shown), width, "text" if then else "faint")
-    return [[], [Span(_("Your fire this turn"), "dim")], *told]
+    return [[Span(_("Your fire this turn"), "dim")], *told]
 
 
 def _sum(volley: Volley) -> str:
@@ -67,17 +73,10 @@ def _sum(volley: Volley) -> str:
     return words.format(n=n, hits=volley.hits)
 
 
-def _stop(battle: Battle, stop: Stop, threat: Threat | None, width: int) -> Line:
+def _stop(battle: Battle, stop: Stop, risks: Risks | None, width: int) -> Line:
     line = _column(battle, battle.units[stop.unit.id])
     line.append(Span(f"→ {stop.unit.at}") if stop.route else Span(_("stays"), "dim"))
-    if threat is None:
-        return _with_figure(line, Span("…", "dim"), width)
-    band = Grades().band(threat)
-    risk = (
-        Span(_("safe"), "good")
-        if band is Band.SAFE
-        else Span(percent(threat.chance), "bad" if band is Band.HIGH else "warn")
-    )
+    risk = figure(risks.dangers[stop.unit.id]) if risks else Span("…", "dim")
     return _with_figure(line, risk, width)
 
 
@@ -100,13 +99,9 @@ def _column(battle: Battle, unit: Unit) -> Line:
     return [badge(battle, unit), Span(f" {unit.at}".ljust(len(str(corner)) + 2))]
 
 
-def _with_figure(line: Line, figure: Span, width: int) -> Line:
+def _with_figure(line: Line, shown: Span, width: int) -> Line:
     """Figures stand in one column, which a wide panel does not push far from their rows."""
-    return [*line, Span(" " * max(0, min(width, 26) - width_of([*line, figure]))), figure]
-
-
-def _badness(threat: Threat) -> tuple[bool, float]:
-    return bool(threat.attackers), float(threat.chance)
+    return [*line, Span(" " * max(0, min(width, 26) - width_of([*line, shown]))), shown]
 
 
 def _at_most(rows: list[Line], room: int) -> list[Line]:

@@ -16,11 +16,11 @@ from firephase.words.names import percent
 from firephase.words.objectives import holds_nothing
 from firephase.words.refusals import bail_out_warning
 from firephase_client.play.cursor import Cursor
+from firephase_client.play.forecasts.dangers import DangerWatch
 from firephase_client.play.forecasts.previews import one_way_line
-from firephase_client.play.forecasts.threats import ThreatWatch
 from firephase_client.play.intent import Outlook, Simple, Walk
+from firephase_client.ui.battle.panel.danger_lines import danger_lines
 from firephase_client.ui.battle.panel.forecast import harm_chance
-from firephase_client.ui.battle.panel.threat_lines import threat_lines
 from firephase_client.ui.cards.units import card, chip, chips, short_name
 from firephase_client.ui.text import Line, Span, flow, paragraph, rule
 
@@ -50,7 +50,7 @@ def walk_warnings(cursor: Cursor, outlook: Outlook, width: int) -> list[Line]:
 
 
 def choice_lines(
-    cursor: Cursor, choice: Choice, threats: ThreatWatch | None, width: int
+    cursor: Cursor, choice: Choice, threats: DangerWatch | None, width: int
 ) -> list[Line]:
     """What the dodger or the crew would face on the cursor's cell."""
     battle, unit = cursor.battle, cursor.battle.units[choice.unit]
@@ -66,8 +66,8 @@ def choice_lines(
             unit = battle.occupants[cursor.cell]
         case Simple():
             battle = battle.with_units(unit := unit.but(at=cursor.cell))
-    threat = threats.exactly(battle, unit) if threats else None
-    return [*lines, [Span(f"{unit.at}:")], *threat_lines(battle, threat, width, _CHOICE_ROWS)]
+    look = threats.closely(battle, unit) if threats else None
+    return [*lines, [Span(f"{unit.at}:")], *danger_lines(battle, look, width, _CHOICE_ROWS)]
 
 
 def bail_out_lines(battle: Battle, vehicle: Unit, width: int) -> list[Line]:

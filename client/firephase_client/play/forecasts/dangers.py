@@ -1,11 +1,13 @@
-"""The threat for the screen: on the cells in reach, under the cursor, and from one enemy."""
+"""Danger for the screen: on the cells in reach, under the cursor, and from one enemy."""
 
-from collections.abc import Callable, Iterable
-from enum import IntEnum
-from functools import partial
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
-from firephase.analysis.threat import Threat, ThreatMap
+from firephase.analysis.bunching import Bunch, caught_together
+from firephase.analysis.danger import Band, Danger, DangerMap, danger_to
+from firephase.analysis.threat import attackers_in_place
+from firephase.rules.combat.weapons import attackers
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Unit
@@ -16,58 +18,37 @@ from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Selection
 
 REST = 0.15  # seconds on one cell, after which the cursor is not just passing over it
-_WORTH_TELLING = 5  # percentage points
 
 
-class Band(IntEnum):
-    """How bad a threat is. Only a cell that nobody can attack is safe."""
+class Look(NamedTuple):
+    """What a unit would face on one cell. The `shooters` could fire at it without moving."""
 
-    SAFE = 0
-    LOW = 1
-    MEDIUM = 2
-    HIGH = 3
-
-
-class Grades(NamedTuple):
-    """The bands' limits: the highest percentage that is low, and the lowest that is high."""
-
-    low: int = 24
-    high: int = 60
-
-    @classmethod
-    def among(cls, threats: Iterable[Threat]) -> "Grades":
-        """Sets the limits so that the best and the worst third of these threats stand out.
-
-        A threat is a worst case, and in a fight most are over 60%, so fixed limits tell few cells
-        apart. They serve only when the threats are too alike to be worth telling apart.
-        """
-        shown = sorted(_shown(threat) for threat in threats if threat.attackers)
-        if not shown or shown[-1] - shown[0] < _WORTH_TELLING:
-            return cls()
-        third = (len(shown) - 1) // 3
-        low = max(n for n in shown[: third + 1] if n <= shown[-1] - _WORTH_TELLING)
-        return cls(low, min(n for n in shown[-third - 1 :] if n >= low + _WORTH_TELLING))
-
-    def band(self, threat: Threat) -> Band:
-        if not threat.attackers:
-            return Band.SAFE
-        shown = _shown(threat)
-        return Band.LOW if shown <= self.low else Band.HIGH if shown >= self.high else Band.MEDIUM
+    danger: Danger
+    shooters: Collection[str] = ()
+    bunch: Bunch | None = None
 
 
 class Survey:
-    """The threat to one unit in one state of the battle."""
+    """The danger to one unit in one state of the battle."""
 
     def __init__(self, battle: Battle, victim: Unit) -> None:
-        self.battle, self.victim, self.map = battle, victim, ThreatMap(battle, victim)
-        self.grades = Grades()
+        self.battle, self.victim, self.map = battle, victim, DangerMap(battle, victim)
+        self.at, self.glance = cache(self.map.at), cache(self._glance)
         self.in_reach: dict[Cell, Band] = {}  # as the unit would arrive, unless it is turned
-        self.safest: list[tuple[Cell, Threat]] = []  # first, and of equals the nearest
+        self.safest: list[tuple[Cell, Danger]] = []  # first, and of equals the nearest
 
     @property
     def varies(self) -> bool:
         """Whether some cell in reach is safer than another."""
-        return bool(self.safest) and _worse(self.safest[-1]) > _worse(self.safest[0])
+        return bool(self.safest) and self.safest[-1][1].chance > self.safest[0][1].chance
+
+    def _glance(self, cell: Cell, facing: Facing) -> Look:
+        """Tells as much of a cell as a key has time for."""
+        if not (danger := self.at(cell, facing)).sources:
+            return Look(danger)
+        there = self.victim.but(at=cell, facing=facing, inside=None)
+        shooters = attackers(self.map.threats.enemys_turn.with_units(there), there)
+        return Look(danger, [enemy.id for enemy in shooters])
 
 
 class EnemyZone(NamedTuple):
@@ -78,8 +59,8 @@ class EnemyZone(NamedTuple):
     attacks: frozenset[Cell]
 
 
-class ThreatWatch:
-    """Works out threats between keys. An answer is None until `on_done` is called for it."""
+class DangerWatch:
+    """Works out dangers between keys. An answer is None until `on_done` is called for it."""
 
     def __init__(self, cursor: Cursor, on_done: Callable[[], None]) -> None:
         self.cursor, self.background = cursor, Background(on_done)
@@ -115,10 +96,6 @@ class ThreatWatch:
         return self.background.result("survey", (battle, victim), work)
 
     @property
-    def grades(self) -> Grades:
-        return survey.grades if (survey := self.survey) else Grades()
-
-    @property
     def everywhere(self) -> dict[Cell, Band] | None:
         """The band of every cell where the victim could stand, if the whole map is asked for."""
         if not (self.whole_map and (survey := self.survey)):
@@ -126,27 +103,42 @@ class ThreatWatch:
             return None
         return self.background.result("everywhere", survey, partial(_everywhere, survey))
 
-    def under_cursor(self) -> Threat | None:
-        """Gives the threat to the victim, as he would stand on the cursor's cell."""
-        intent = self.cursor.intent
-        if not isinstance(intent, Walk):
-            pointed, victim = self.cursor.pointed, self.victim
-            if pointed and victim and pointed.at == victim.at and victim.id:
-                return self.where_he_stands()
-            return self._on(self.cursor.cell, None)
-        if intent.outlook.unit.inside:
-            return self.exactly(intent.outlook.battle, intent.outlook.unit)
-        return self._on(intent.route.cell, intent.route.facing)
+    @property
+    def place(self) -> Unit | None:
+        """The unit whom the cursor asks about, as he would stand: the victim, or a friend."""
+        cursor, victim = self.cursor, self.victim
+        if isinstance(walk := cursor.intent, Walk):
+            return walk.outlook.unit
+        if not victim or (victim.id and victim.at == cursor.cell):
+            return victim
+        if pointed := cursor.pointed:
+            return None if pointed.lost or self.pointed_enemy else pointed
+        ground = cursor.battle.rules.movement.costs(victim.type)
+        passable = cursor.battle.map.terrain[cursor.cell] in ground
+        return victim.but(at=cursor.cell, inside=None) if passable else None
 
-    def where_he_stands(self) -> Threat | None:
-        """Gives the threat to the selected unit, if it stays."""
-        if not (unit := self.cursor.unit):
+    def under_cursor(self) -> Look | None:
+        """Gives what the `place` would face: the survey's answer, and after a rest all of it."""
+        unit, survey, battle = self.place, self.survey, self.cursor.battle
+        if not (unit and survey):
+            self.background.drop("look")
             return None
-        return self.exactly(self.cursor.battle, unit) if unit.inside else self._on(unit.at, None)
+        walk = self.cursor.intent
+        surveyed = unit.id == survey.victim.id and not unit.inside
+        if isinstance(walk, Walk) and (not surveyed or unit.at in battle.occupants):
+            battle = walk.outlook.battle  # He gets in, or ends where he has run a man over.
+        if not surveyed:
+            return self.closely(battle, unit, REST)
+        return self.closely(battle, unit, REST) or survey.glance(unit.at, unit.facing)
 
-    def exactly(self, battle: Battle, unit: Unit, delay: float = 0) -> Threat | None:
-        """Gives the threat to a unit in any position. Only one such answer is kept."""
-        return self.background.result("unit", (battle, unit), partial(_exact, battle, unit), delay)
+    def closely(self, battle: Battle, unit: Unit, delay: float = 0) -> Look | None:
+        """Gives all that a unit faces in any position. Only one such answer is kept."""
+        return self.background.result("look", (battle, unit), partial(_look, battle, unit), delay)
+
+    def to(self, unit: Unit) -> Danger | None:
+        """Gives the danger to a unit who stays where he is."""
+        battle = self.cursor.battle
+        return self.background.result("unit", (battle, unit), partial(danger_to, battle, unit))
 
     @property
     def pointed_enemy(self) -> Unit | None:
@@ -189,24 +181,12 @@ class ThreatWatch:
 
     def next_safest(self) -> Cell | None:
         """The safest cell in reach, and when asked again from there the next safest."""
-        cells = [cell for cell, _threat in survey.safest] if (survey := self.survey) else []
+        cells = [cell for cell, _danger in survey.safest] if (survey := self.survey) else []
         here = self.cursor.cell
         going_on = here == self._offered and here in cells
         if cells:
             self._offered = cells[(cells.index(here) + 1) % len(cells) if going_on else 0]
         return self._offered if cells else None
-
-    def _on(self, cell: Cell, facing: Facing | None) -> Threat | None:
-        """The survey's figure. Where the victim's body could bar a way, a closer look follows."""
-        if not (survey := self.survey):
-            return None
-        battle, victim = survey.battle, survey.victim
-        found = survey.map.at(cell, facing)
-        if not survey.map.is_on_a_way(cell) or battle.occupants.get(cell, victim) is not victim:
-            self.background.drop("unit")
-            return found
-        there = victim.but(at=cell, facing=facing or victim.facing, inside=None)
-        return self.exactly(battle, there, REST) or found
 
 
 def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Steps[Survey]:
@@ -216,30 +196,19 @@ def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Step
     for cell, routes in selection.routes.items() if selection else ():
         if cell not in battle.occupants:
             places[cell] = routes[0].facing
-    found = {}
     for cell, facing in places.items():
-        found[cell] = survey.map.at(cell, facing)
+        survey.in_reach[cell] = Band.of(danger := survey.at(cell, facing))
         if not (selection and cell in selection.under_watch):  # the way there is not safe
-            survey.safest.append((cell, found[cell]))
+            survey.safest.append((cell, danger))
         yield
-    survey.grades = Grades.among(found.values())
-    survey.in_reach = {cell: survey.grades.band(threat) for cell, threat in found.items()}
-    survey.safest.sort(key=_worse)
+    survey.safest.sort(key=lambda place: place[1].chance)
     return survey
-
-
-def _shown(threat: Threat) -> int:
-    return round(100 * float(threat.chance))
-
-
-def _worse(place: tuple[Cell, Threat]) -> tuple[bool, float]:
-    return bool(place[1].attackers), float(place[1].chance)
 
 
 def _everywhere(survey: Survey) -> Steps[dict[Cell, Band]]:
     bands = {}
     for cell in _ground(survey.battle, survey.victim):
-        bands[cell] = survey.grades.band(survey.map.at(cell))
+        bands[cell] = Band.of(survey.map.at(cell))
         yield
     return bands
 
@@ -249,13 +218,17 @@ def _ground(battle: Battle, unit: Unit) -> Iterable[Cell]:
     return (cell for cell, terrain in battle.map.terrain.items() if terrain in passable)
 
 
-def _exact(battle: Battle, unit: Unit) -> Steps[Threat]:
-    threats = ThreatMap(battle, unit, in_place=True)
-    yield from threats.steps()
-    return threats.where_it_stands()
+def _look(battle: Battle, unit: Unit) -> Steps[Look]:
+    danger = yield from danger_to(battle, unit)
+    if not danger.sources:
+        return Look(danger)
+    yield
+    shooters = attackers_in_place(battle.with_units(unit), unit)
+    return Look(danger, [enemy.id for enemy in shooters], caught_together(battle, unit))
 
 
 def _zone(survey: Survey, enemy: Unit) -> Steps[EnemyZone]:
     yield
-    attacks = survey.map.zone_of(enemy).intersection(_ground(survey.battle, survey.victim))
-    return EnemyZone(enemy, frozenset(survey.map.moves_of(enemy)), frozenset(attacks))
+    threats = survey.map.threats
+    attacks = threats.zone_of(enemy).intersection(_ground(survey.battle, survey.victim))
+    return EnemyZone(enemy, frozenset(threats.moves_of(enemy)), frozenset(attacks))
