@@ -113,10 +113,11 @@ def gain_words(battle: Battle, fighter: Fighter, skill: Skill) -> str:
     rules, alone = battle.rules, battle.but(units={})
     raw = muster(rules, fighter.id, fighter.type.id, fighter.side, Cell(0, 0))
     before = raw.taught(*takewhile(lambda known: known != skill, fighter.skills))
+    aims = Skill("", {}, aim=1).helps(rules, fighter.type)  # flame needs no roll to hit
 
     def dials(unit: Unit) -> dict[str, str]:
         told = {
-            _("hits on"): f"{rules.accuracy[aim_of(alone, unit).level]}+",
+            _("hits on"): f"{rules.accuracy[aim_of(alone, unit).level]}+" * aims,
             _("dodges on"): f"{dodge_needed(alone, unit)}+",
             pgettext("skill", "move"): move_points(unit.allowance),
         }

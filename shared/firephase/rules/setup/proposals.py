@@ -167,7 +167,8 @@ def _least_army(battle: Battle, side: Side, fighters: list[Fighter]) -> Army | N
     """
     allowance, rules = allowance_with(battle, side, fighters), battle.rules
     army, sold = Counter(allowance.owned), sorted(on_sale(rules, side), key=lambda k: k.cost or 0)
-    if _meets_armour(battle, side) and not any(_hunts(rules, rules.types[name]) for name in army):
+    armour = any(kind.weapons for kind in _enemy_vehicles(battle, side))
+    if armour and not any(_hunts(rules, rules.types[name]) for name in army):
         army.update([kind.id for kind in sold if _hunts(rules, kind) and not kind.is_vehicle][:1])
     line = next((kind for kind in sold if kind.is_line), None)
     while faults := allowance.faults(army):
@@ -224,13 +225,13 @@ def _has_work(battle: Battle, side: Side, kind: UnitType) -> bool:
     if not arms or kind.traits & {Trait.CREW, Trait.GUN}:
         return False
     last = war_of(battle).at_last_battle
-    return last or any(weapon.infantry for weapon in arms) or _meets_armour(battle, side)
+    return last or any(weapon.infantry for weapon in arms) or any(_enemy_vehicles(battle, side))
 
 
-def _meets_armour(battle: Battle, side: Side) -> bool:
-    """Tells whether the enemy has an armed vehicle here, or else one that he could muster."""
+def _enemy_vehicles(battle: Battle, side: Side) -> list[UnitType]:
+    """Lists the enemy's vehicles here. Until he has mustered, any that is fit may come."""
     war = war_of(battle)
     fixed = (u.type for u in battle.scenario.units if u.side is not side or not u.crewed)
     theirs = war.fielded.get(side.enemy) or [f.id for f in war.roster(side.enemy) if war.is_fit(f)]
     kinds = (*fixed, *(war.fighters[unit].type for unit in theirs))
-    return any(kind.is_vehicle and kind.weapons for kind in kinds)
+    return [kind for kind in kinds if kind.is_vehicle]
