@@ -15,10 +15,12 @@ from firephase.words.campaigns import fate_words, ranked_name, spoils_words
 from firephase.words.names import side_name
 
 _MOST_NAMED = 12  # of a group, the most deserving
+_EXPOSED = N_("Under fire, and take a wound as they go: {names}.")
 _GROUPS = (
+    _EXPOSED,
     N_("Get away unhurt: {names}."),
     N_("Get away wounded, and can fight on: {names}."),
-    N_("Get away hurt, and miss the next battle: {names}."),
+    N_("Get away, but miss the next battle: {names}."),
     N_("Go on without their vehicles: {names}."),
     N_("Lost for good: {names}."),
 )
@@ -50,23 +52,25 @@ def withdrawal_words(battle: Battle, side: Side) -> str:
     assert war.sector
     aftermath = aftermath_of(battle, Ended(side.enemy, Ending.WITHDREW))
     own = [(war.fighters[r.unit], r) for r in aftermath.reports() if r.unit in war.fielded[side]]
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {group: [] for group in _GROUPS}
+    exposed = {
+        war.who(u.id) for u in battle.force(side) if not u.is_vehicle and under_fire(battle, u)
+    }
     for one, report in sorted(own, key=lambda served: -served[0].merit):
-        for group in _groups(war, one, report):
-            groups.setdefault(group, []).append(ranked_name(one))
+        for group in (*_groups(war, one, report), *[_EXPOSED] * (one.id in exposed)):
+            groups[group].append(ranked_name(one))
     prize = spoils_words(war, war.sector, side.enemy)
     words = _("{side} takes the sector, and for the last battle: {prize}.")
     lines = [words.format(side=side_name(side.enemy), prize=prize), ""]
-    for group in _GROUPS:
-        if names := groups.get(group):
-            more = [f"+{len(names) - _MOST_NAMED}"] * (len(names) > _MOST_NAMED)
-            lines.append(_(group).format(names=", ".join(names[:_MOST_NAMED] + more)))
-    return "\n".join([*lines, "", _("Each man who is under fire takes a wound as he goes.")])
+    for group, names in groups.items():
+        more = [f"+{len(names) - _MOST_NAMED}"] * (len(names) > _MOST_NAMED)
+        lines += [_(group).format(names=", ".join(names[:_MOST_NAMED] + more))] * bool(names)
+    return "\n".join(lines)
 
 
 def _groups(war: War, fighter: Fighter, report: Report) -> Iterator[str]:
     """Yields the lines of a withdrawal's preview that name him. The dead are in none."""
-    unhurt, wounded, out, on_foot, lost = _GROUPS
+    _exposed, unhurt, wounded, out, on_foot, lost = _GROUPS
     kind = war.campaign.ruleset.types[report.becomes or fighter.type.id]
     if report.fate in (Fate.LEFT, Fate.CAPTURED):
         yield lost
@@ -82,7 +86,7 @@ def parting_words(battle: Battle, unit: Unit) -> str:
     war = battle.war
     if not war or war.at_last_battle or unit.is_vehicle:
         return ""
-    who = war.deeds.crews.get(unit.id, unit.id)
+    who = war.who(unit.id)
     last = battle.has_last_word or broken(battle) is unit.side
     if not (who in war.fighters and last and under_fire(battle, unit)):
         return ""

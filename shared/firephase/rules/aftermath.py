@@ -130,7 +130,7 @@ class Aftermath:
     # People
 
     def _who(self, unit: str) -> str:
-        return self._crews.get(unit, unit)
+        return self._war.who(unit)
 
     def _body(self, fighter: Fighter) -> Unit:
         return self._units[next((c for c, v in self._crews.items() if v == fighter.id), fighter.id)]

@@ -171,7 +171,7 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
         text = ", ".join(texts)
         return paragraph(f"{text}. {after}" if after else text, room, ink) if text else []
 
-    resting, going_on = _("Out for the next battle."), _("They can rest, or fight on.")
+    resting, going_on = _("Out for the next battle."), _("Can rest, or fight on.")
     more, served = number < war.campaign.battles, partial(_served, war)
     sections = (
         listed((_lost(s) for s in told.lost), "bad") if brief else _lost_rows(war, told, room),

@@ -122,6 +122,10 @@ class War(Struct, frozen=True):
         """Lists the side's living fighters, fit or not."""
         return [one for one in self.fighters.values() if one.side is side and not one.gone]
 
+    def who(self, unit: str) -> str:
+        """Returns the id that a unit of this battle has on a roster: a crew has its vehicle's."""
+        return self.deeds.crews.get(unit, unit)
+
     def condition(self, fighter: Fighter) -> Fate:
         """Returns how the last battle has left him. Missing one battle mends anyone."""
         if last := fighter.record.get(len(self.fought)):

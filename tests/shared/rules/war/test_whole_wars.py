@@ -113,7 +113,7 @@ def check_the_preview(battle, side, decided, war):
             if war.fights_wounded(one)
             else "Get away unhurt"
             if war.is_fit(one)
-            else "Get away hurt, and miss the next battle"
+            else "Get away, but miss the next battle"
         )
     assert told == happened
 
