@@ -203,7 +203,7 @@ KEYS = {
     Action.DANGER:            KeySpec(("d",), N_("danger"), N_("show the danger on the whole map"), Where.EVERYWHERE, Group.VIEW),
     Action.PIN:               KeySpec(("j",), N_("pin"), N_("keep this enemy's zone on the map, or let it go"), Where.EVERYWHERE, Group.VIEW),
     Action.OVERVIEW:          KeySpec(("m",), N_("overview"), N_("the overview, with one column to a cell"), Where.ANY_MAP, Group.VIEW),
-    Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first"), Where.EVERYWHERE, Group.ORDERS),
+    Action.SAFEST:            KeySpec(("y",), N_("safest"), N_("the cells in reach, safest first; whether a group stops short of danger"), Where.EVERYWHERE, Group.ORDERS),
     Action.NEXT_ENEMY:        KeySpec(("x",), N_("enemy"), N_("the next enemy, nearest first"), Where.EVERYWHERE, Group.CURSOR),
     Action.HINT:              KeySpec(("n",), N_("hint"), N_("a hint, against a bot; the result says that you took it"), Where.LIVE | Where.PUZZLE, Group.ORDERS),
     Action.RETRY_PUZZLE:      KeySpec(("a",), N_("try again"), N_("start the puzzle again"), Where.PUZZLE, Group.PUZZLE),

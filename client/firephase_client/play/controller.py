@@ -18,12 +18,14 @@ from firephase.words.names import unit_name
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
+from firephase_client.play.advice import Advice
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, hints_taken, phase_of
 from firephase_client.play.outbox import Outbox
-from firephase_client.play.plans.group import GroupMove, group_move, threatened
+from firephase_client.play.plans.caution import Caution
+from firephase_client.play.plans.group import GroupMove
 from firephase_client.play.plans.volley import VolleyUnderWay, volley
 from firephase_client.play.playback import Playback
 from firephase_client.play.recap import turn_starts
@@ -36,6 +38,7 @@ class Controller(Viewer):
     """Plays a battle for the `sides` given, or else for the people at these seats. `run` it."""
 
     front_first = True
+    adviser = Advice
 
     def __init__(
         self, seats: LocalSeats, settings: Settings, sides: Sequence[Side] | None = None
@@ -49,7 +52,7 @@ class Controller(Viewer):
         self.trouble: Exception | None = None  # what stopped play for good
         self.repeating = False  # what is being played has been shown before
         super().__init__(list(seats.players) if sides is None else sides)
-        self.cursor.front_first = self.front_first
+        self.cursor.front_first, self.cursor.adviser = self.front_first, self.adviser
         kept = self.session.seat and self.session.seat.kept
         self._notes_file = NotesFile(self.session.log, self.cursor.sides) if kept else None
         self.notes = self.cursor.notes = self._notes_file.read() if self._notes_file else Notes()
@@ -163,7 +166,11 @@ class Controller(Viewer):
         """Moves the group towards the cursor, and ticks off those who get no nearer."""
         before, move = self.battle, self._group_move()
         if not (orders := move.orders):
-            self.notice = _("Nobody can get nearer to {cell}.").format(cell=move.goal)
+            wary = _("Nobody can get nearer to {cell}, except into high danger.")
+            words = _("Nobody can get nearer to {cell}.")
+            self.notice = (wary if any(s.wary for s in move.stops) else words).format(
+                cell=move.goal
+            )
         elif all(self._post(before.side, order) for order in orders):  # or it ends the battle
             goals = {stop.unit.id: None if stop.arrived else move.goal for stop in move.stops}
             self._note(before, move.goal, goals, orders)
@@ -230,7 +237,8 @@ class Controller(Viewer):
             self._notes_file.write(self.notes)
 
     def _group_move(self) -> GroupMove:
-        return finish(group_move(self.battle, self.cursor.group, self.cursor.cell))
+        cursor = self.cursor
+        return finish(cursor.caution.move(cursor.cell, insist=cursor.insists))[0]
 
     def _post(self, side: Side, order: Order) -> bool:
         """Sends a legal order, and returns whether its outcome is shown already."""
@@ -375,7 +383,7 @@ class Controller(Viewer):
             if unit.allowance and not unit.inside and marches.get(unit.id) in battle.map.terrain
         ]
         due = [unit for unit in battle.force(battle.side) if unit in able and not unit.spent]
-        halted = threatened(battle, due)
+        halted = Caution(battle, due).threatened()
         self.notes.marches = {unit.id: marches[unit.id] for unit in able if unit not in halted}
         self._keep_notes()
         if halted:

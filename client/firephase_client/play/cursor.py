@@ -20,6 +20,7 @@ from firephase.rules.space.sweep import finish
 from firephase_client.play.advice import Advice, first_by_target
 from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent, tool_intent
 from firephase_client.play.notes import Notes
+from firephase_client.play.plans.caution import Caution
 from firephase_client.play.plans.group import group_move
 from firephase_client.play.selection import (
     Job,
@@ -40,6 +41,7 @@ class _WorkedOut:
         self.battle, self.selection = battle, selection
         self.to_act: list[Unit] | None = None
         self.in_turn: list[Unit] | None = None
+        self.caution: Caution | None = None
         self.aim = Aim()
         self.intent: Intent = None
 
@@ -55,6 +57,7 @@ class Cursor:
         self.notes = Notes()
         self.front_first = True  # Otherwise units are selected in the scenario's order.
         self.adviser = Advice  # A puzzle has one that gives nothing away.
+        self.insists = False  # The group goes as far as it can, whatever the danger.
         self._group: set[str] = set()
         self._volley = False
         self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
@@ -118,6 +121,13 @@ class Cursor:
         if not (self._group and self.commanding and allows(self.battle.phase, Move)):
             return []
         return [unit for unit in self.to_act if unit.id in self._group]
+
+    @property
+    def caution(self) -> Caution:
+        """What is known of the group's danger. The preview and the order share it."""
+        if not (now := self._now).caution or now.caution.group != self.group:
+            now.caution = Caution(now.battle, self.group)
+        return now.caution
 
     @property
     def sending(self) -> bool:
@@ -243,7 +253,7 @@ class Cursor:
     def select(self, unit: Unit | None) -> None:
         """Selects the unit, and offers the next leg of its march or its best target."""
         self._group, self._volley, self._leg = set(), False, None
-        self._selected = unit.id if unit else None
+        self._selected, self.insists = unit.id if unit else None, False
         self._now.selection = self._selection(self.battle)
         self._tool_was_chosen = False
         self.tool = self.tools[0] if self.unit else Job.WALK  # One who is lost is not selected.
@@ -264,6 +274,10 @@ class Cursor:
         self.select(None)
         ids = {unit.id for unit in units}
         self._group = ids | {unit.id for unit in self.to_act if unit.inside in ids}
+
+    def insist(self) -> None:
+        """Lets the group go on into high danger, or makes it stop short again."""
+        self.insists = not self.insists
 
     def show_volley(self) -> None:
         """Shows the plan to fire with all who have still to act."""

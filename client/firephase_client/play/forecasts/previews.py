@@ -1,20 +1,18 @@
 """The plans that the cursor stands for. Each is None until it is worked out between keys."""
 
-from collections.abc import Hashable
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from firephase.analysis.bunching import Bunch, caught_together
-from firephase.analysis.danger import Danger, SharedFire, danger_to
-from firephase.analysis.threat import ThreatMap
+from firephase.analysis.danger import Danger, danger_to
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.units import Side, Unit
-from firephase.rules.space.sweep import Steps, finish
+from firephase.rules.model.units import Side
+from firephase.rules.space.sweep import Steps
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.forecasts.dangers import REST
-from firephase_client.play.plans.group import GroupMove, bound, group_move, kind_of
+from firephase_client.play.plans.group import GroupMove
 from firephase_client.play.plans.lines import OneWay, one_way
 from firephase_client.play.plans.volley import Volley, volley
 
@@ -33,24 +31,18 @@ def group_preview(cursor: Cursor, background: Background) -> tuple[GroupMove | N
 
     No member shields another until the cursor has rested, since that takes much longer to find.
     """
-    battle, group, move = cursor.battle, cursor.group, None
-    key = battle, group, cursor.cell
+    caution, planned = cursor.caution, None
+    key = caution, cursor.cell, cursor.insists
+    background.result("caution", caution, caution.prepare)
     if cursor.sending:
-        move = background.result("group", key, partial(group_move, battle, group, cursor.cell))
-    bounds = _bounds(battle, group, background)
-    if not (move and bounds):
+        work = partial(caution.move, cursor.cell, insist=cursor.insists)
+        planned = background.result("group", key, work)
+    if not planned:
         background.drop("risks")
-        return move, None
+        return None, None
+    move, dangers = planned
     exact = background.result("risks", key, partial(exact_risks, move), REST)
-    return move, exact or quick_risks(move, bounds)
-
-
-def quick_risks(move: GroupMove, bounds: dict[Hashable, ThreatMap]) -> Risks:
-    """Finds the danger at each stop, from the `bound` of each kind of member."""
-    units = [stop.unit for stop in move.stops if stop.unit.on_map]
-    fire = SharedFire(threats := next(iter(bounds.values())))
-    finish(fire.aim_at(move.after.force(threats.victim.side)))
-    return Risks({u.id: fire.danger(bounds[kind_of(u)], u, u.at, u.facing) for u in units})
+    return move, exact or Risks(dangers)
 
 
 def exact_risks(move: GroupMove) -> Steps[Risks]:
@@ -88,19 +80,6 @@ def one_way_line(cursor: Cursor) -> OneWay | None:
     if unit and pointed and pointed.side is not unit.side and pointed.active:
         return one_way(cursor.battle, unit, pointed)
     return None
-
-
-def _bounds(
-    battle: Battle, group: list[Unit], background: Background
-) -> dict[Hashable, ThreatMap] | None:
-    """Asks for one at a time, so that the stops never wait for all of them."""
-    found = {}
-    for kind, unit in {kind_of(unit): unit for unit in group if unit.on_map}.items():
-        work = partial(bound, battle, group, unit)
-        if not (threats := background.result(f"bound {kind}", (battle, group), work)):
-            return None
-        found[kind] = threats
-    return found
 
 
 def _all_fire(battle: Battle, side: Side) -> Steps[Volley]:

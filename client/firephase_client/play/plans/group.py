@@ -1,25 +1,27 @@
-"""A group's move: where each unit stops, and the threat to it there."""
+"""A group's move: where each unit stops on the way to a goal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import dist, isqrt
 from typing import NamedTuple
 
-from firephase.analysis.threat import ThreatMap
-from firephase.analysis.threat.stances import without
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
-from firephase.rules.model.units import PLACE, POINT, THIS_TURN, Unit, unit_key
+from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.marches import March
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along
 from firephase.rules.movement.routes import Reach, Route
-from firephase.rules.space.sweep import Steps, finish
+from firephase.rules.space.sweep import Steps
 from firephase_client.play.advice import best_facing
 
 _DETOUR = 2 * POINT  # A unit gives up this much ground to keep the lines of fire clear.
+
+
+Shuns = Callable[[Unit], bool]
+"""Tells whether a unit had better not stop where it stands."""
 
 
 class Stop(NamedTuple):
@@ -29,6 +31,7 @@ class Stop(NamedTuple):
     route: Route | None = None
     arrived: bool = True  # It has no further to go in later turns.
     watched: bool = False  # Overwatch keeps it from going further.
+    wary: bool = False  # Danger does.
 
 
 class GroupMove(NamedTuple):
@@ -43,7 +46,9 @@ class GroupMove(NamedTuple):
         return [move_along(stop.unit, stop.route) for stop in self.stops if stop.route]
 
 
-def group_move(battle: Battle, units: Sequence[Unit], goal: Cell) -> Steps[GroupMove]:
+def group_move(
+    battle: Battle, units: Sequence[Unit], goal: Cell, shuns: Shuns = lambda _unit: False
+) -> Steps[GroupMove]:
     """Plans the move. Those nearest to the goal go first, and so make room for the others."""
     ways = {}
     for unit in units:
@@ -52,15 +57,15 @@ def group_move(battle: Battle, units: Sequence[Unit], goal: Cell) -> Steps[Group
             yield
     ids = {unit.id for unit in units}
     others = [unit for unit in battle.force(units[0].side) if unit.id not in ids]
-    shooters = [unit for unit in others if _has_a_shot(battle, unit)]
+    shooters = [unit for unit in others if has_a_shot(battle, unit)]
     crowd = isqrt(len(units) - 1) * 3 * POINT // 2  # They cannot all stand on one cell.
     stops: list[Stop] = []
     for unit in sorted(units, key=lambda unit: ways[unit.is_vehicle].left(unit.at)):
         way = ways[unit.is_vehicle]
-        stop, battle = yield from _stop(battle, battle.units[unit.id], way, shooters)
+        stop, battle = yield from _stop(battle, battle.units[unit.id], way, shooters, shuns)
         arrived = way.left(stop.unit.at) <= crowd or _is_at_its_end(stop, way, stops)
         stops.append(stop._replace(arrived=arrived))
-        shooters += [stop.unit] if _has_a_shot(battle, stop.unit) else []
+        shooters += [stop.unit] if has_a_shot(battle, stop.unit) else []
         yield
     return GroupMove(goal, stops, battle)
 
@@ -94,14 +99,18 @@ def _is_at_its_end(stop: Stop, way: _Way, ahead: Sequence[Stop]) -> bool:
 
 
 def _stop(
-    battle: Battle, unit: Unit, way: _Way, shooters: Sequence[Unit]
+    battle: Battle, unit: Unit, way: _Way, shooters: Sequence[Unit], shuns: Shuns
 ) -> Steps[tuple[Stop, Battle]]:
     """Goes as near as it can, or a little less far if that leaves more units a shot."""
     best, fewest_idle, limit, watched = (Stop(unit), battle), len(shooters) + 2, None, False
+    wary = False
     for route in _routes_nearer(battle, unit, way):
         if limit is not None and way.left(route.cell) > limit:
             break
         yield
+        if shuns(unit.but(at=route.cell, facing=route.facing)):
+            wary |= limit is None
+            continue
         if fire_on_route(battle, unit, route):
             watched |= limit is None
             continue
@@ -109,12 +118,14 @@ def _stop(
         if is_locked(after, moved := after.units[unit.id]) or after.result:
             continue
         limit = way.left(route.cell) + _DETOUR if limit is None else limit
-        idle = sum(not _has_a_shot(after, one) for one in [*shooters, moved]) if shooters else 0
+        idle = sum(not has_a_shot(after, one) for one in [*shooters, moved]) if shooters else 0
         if idle < fewest_idle:
             best, fewest_idle = (Stop(moved, route), after), idle
         if not idle:
             break
-    return best[0]._replace(watched=watched), best[1]
+    if wary and not best[0].route and shuns(unit):  # It would be no safer for staying.
+        return (yield from _stop(battle, unit, way, shooters, lambda _unit: False))
+    return best[0]._replace(watched=watched, wary=wary), best[1]
 
 
 def _routes_nearer(battle: Battle, unit: Unit, way: _Way) -> Iterator[Route]:
@@ -129,23 +140,5 @@ def _routes_nearer(battle: Battle, unit: Unit, way: _Way) -> Iterator[Route]:
             yield best_facing(battle, unit, routes)
 
 
-def _has_a_shot(battle: Battle, unit: Unit) -> bool:
+def has_a_shot(battle: Battle, unit: Unit) -> bool:
     return any(not plan.weapon.blast for plan in legal_attacks(battle, unit))
-
-
-kind_of = unit_key(without=("id", "ammo", "arrives", *PLACE, *THIS_TURN))
-"""Units of one kind share a `bound`."""
-
-
-def bound(battle: Battle, group: Sequence[Unit], unit: Unit) -> Steps[ThreatMap]:
-    """Maps the threat to a member with the rest off the map, so it holds wherever they go."""
-    threats = ThreatMap(without(battle, [other for other in group if other.id != unit.id]), unit)
-    yield from threats.steps()
-    return threats
-
-
-def threatened(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
-    """Lists those of the units that an enemy could attack where they stand, once the rest move."""
-    kinds = {kind_of(unit): unit for unit in units}
-    bounds = {kind: finish(bound(battle, units, unit)) for kind, unit in kinds.items()}
-    return [unit for unit in units if bounds[kind_of(unit)].weapons_on(unit.at, unit.facing)]

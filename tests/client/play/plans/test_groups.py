@@ -4,15 +4,26 @@ from random import Random
 
 import pytest
 
-from firephase import Battle, Cell, EndPhase, Side, load_mission, parse_scenario, resolve, threat
+from firephase import (
+    Battle,
+    Cell,
+    EndPhase,
+    Side,
+    danger,
+    load_mission,
+    parse_scenario,
+    resolve,
+    threat,
+)
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.ruleset import Skill
 from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
-from firephase_client.play.forecasts.previews import exact_risks, quick_risks
-from firephase_client.play.plans.group import GroupMove, Stop, bound, group_move, kind_of
+from firephase_client.play.forecasts.previews import exact_risks
+from firephase_client.play.plans.caution import Caution
+from firephase_client.play.plans.group import group_move
 from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.user.home import home
 from tests.support.drawn import Drawn
@@ -66,12 +77,12 @@ def test_the_preview_is_what_the_rules_make_of_its_orders_with_no_dice(mission):
 def test_the_quick_risks_miss_no_attacker_and_the_exact_ones_name_the_bunching():
     battle = Battle.start(load_mission("skirmish"))
     group = list(battle.force(battle.side))
-    bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
-    move = planned(battle, next(battle.force(battle.side.enemy)).at)
+    goal = next(battle.force(battle.side.enemy)).at
+    move, dangers = finish(Caution(battle, group).move(goal, insist=True))
     exact = finish(exact_risks(move))
     assert any(risk.chance for risk in exact.dangers.values())
     assert len(exact.bunch.men) > 1
-    for name, quick in quick_risks(move, bounds).dangers.items():
+    for name, quick in dangers.items():
         attackers = {source.enemy.id for source in exact.dangers[name].sources}
         assert {source.enemy.id for source in quick.sources} >= attackers
 
@@ -80,11 +91,40 @@ def test_a_lucky_man_does_not_lend_his_bound_to_others_of_his_type():
     game = Drawn("r1 ~ ~ ~ ~ ~ ~ ~ ~ A ~ ~ ~ ~ ~ ~ ~ ~ r2")
     battle = game.battle.with_units(game["r2"].taught(Skill("lucky", {}, dodge=2)))
     plain, lucky = group = list(battle.force(Side.EMPIRE))
-    bounds = {kind_of(unit): finish(bound(battle, group, unit)) for unit in group}
     assert threat(battle, plain) > threat(battle, lucky)
-    staying = GroupMove(plain.at, [Stop(unit) for unit in group], battle)
-    quick = quick_risks(staying, bounds).dangers
+    _staying, quick = finish(Caution(battle, group).move(plain.at, insist=True))
     assert quick[plain.id].chance > quick[lucky.id].chance > 0
+
+
+def ambush(man):
+    """He alone has a way to the enemy, and his friends go along behind a wall."""
+    friends = (f"S{row} steel-smg-gunner A{row}" for row in (5, 6))
+    enemies = (f"r{row} empire-rifleman S{row}" for row in (1, 2, 3))
+    rows = ["." * 30] * 3 + ["#" * 30] + ["." * 30] * 2
+    return position(man, *friends, *enemies, map_="\n" + "\n".join(rows) + "\n")
+
+
+@pytest.mark.parametrize(
+    ("man", "limit"), [("V steel-sniper E2 damage = 1", 0.5), ("V steel-flamer D2", 0.3)]
+)
+@pytest.mark.parametrize("insists", [False, True])
+async def test_a_man_stops_short_of_high_danger_unless_the_player_insists(man, limit, insists):
+    async with controlling(ambush(man)) as game:
+        select_all(game.cursor)
+        game.cursor.point(at("AD4"))
+        if insists:
+            game.cursor.insist()
+        game.send_group()
+        man, *friends = game.battle.force(Side.STEEL)
+        assert (danger(game.battle, man) > limit) is insists
+        assert [friend.at.x for friend in friends] == [5, 5]
+
+
+def test_a_man_who_is_no_safer_where_he_stands_goes_on():
+    battle = Battle.start(parse_scenario(ambush("V steel-flamer H2")))
+    move, dangers = finish(Caution(battle, [battle.units["V"]]).move(at("J2"), insist=False))
+    assert (move.stops[0].unit.at, move.stops[0].wary) == (at("J2"), False)
+    assert dangers["V"].chance > 0.3
 
 
 def test_a_group_halts_short_of_overwatch():

@@ -136,6 +136,9 @@ class OrderKeys:
             actions.append(
                 KeyAction(Action.ALL, partial(controller.look, select_all, cursor), label)
             )
+        if cursor.sending:
+            label = _("stop short") if cursor.insists else _("press on")
+            actions.append(KeyAction(Action.SAFEST, cursor.insist, label))
         if cursor.group or cursor.unit in waiting:
             label = _("stay") if moving else _("hold fire")
             actions.append(KeyAction(Action.STAY, controller.stay, label))

@@ -74,7 +74,7 @@ def panel(
     elif cursor.battle.choice and cursor.acting:
         lines = choice_lines(cursor, cursor.battle.choice, threats, width)
     elif threats and cursor.group:
-        lines = group_lines(cursor, threats.background, width, height)
+        lines = group_lines(cursor, threats.background, keymap, width, height)
     elif threats and cursor.volley:
         lines = volley_lines(cursor, threats.background, width, height)
     elif cursor.unit:

@@ -1,0 +1,83 @@
+"""A group's danger on its way: who should stop short, and whose march must end."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from operator import attrgetter
+
+from firephase.analysis.danger import Band, Danger, SharedFire
+from firephase.analysis.threat import ThreatMap
+from firephase.analysis.threat.stances import without
+from firephase.bots.weights import MASTER
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.grid import Cell
+from firephase.rules.model.scenario import objective_cells
+from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
+from firephase.rules.space.sweep import Steps
+from firephase_client.play.plans.group import GroupMove, group_move, has_a_shot
+
+# No shot or objective is worth a danger of one half, unless the whole group shares it.
+_TOO_GREAT, _STANDS_OUT = 0.5, 1.5
+_REPLANS = 2  # Those who stop short leave more of the enemy's fire for the others.
+
+_kind_of = unit_key(without=("id", "ammo", "arrives", *PLACE, *THIS_TURN))
+
+
+class Caution:
+    """The danger to a group's members wherever they go, taking it that none shields another."""
+
+    def __init__(self, battle: Battle, group: Sequence[Unit]) -> None:
+        self.battle, self.group = battle, group
+        self._threats: dict[Hashable, ThreatMap] = {}
+        self._mapping = self._map_threats()
+
+    def prepare(self) -> Steps[None]:
+        """Does the work that all goals share. If it is broken off, the next call resumes it."""
+        for _step in self._mapping:
+            yield
+
+    def move(self, goal: Cell, *, insist: bool) -> Steps[tuple[GroupMove, dict[str, Danger]]]:
+        """Plans the move, with the danger at each stop. With `insist`, none stops short of it."""
+        yield from self.prepare()
+        move = yield from group_move(self.battle, self.group, goal)
+        fires, limit = list[SharedFire](), 0.0
+        while stopped := [stop.unit for stop in move.stops if stop.unit.on_map]:
+            fires.append(fire := SharedFire(self._threats[_kind_of(stopped[0])]))
+            yield from fire.aim_at(move.after.force(stopped[0].side))
+            dangers = {unit.id: self._danger(fire, unit) for unit in stopped}
+            usual = sorted([0, *(danger.chance for danger in dangers.values())])[len(dangers) // 2]
+            limit = limit or max(_TOO_GREAT, _STANDS_OUT * usual)
+            rash = (self._shuns([fire], limit, stop.unit) for stop in move.stops if stop.route)
+            if insist or len(fires) > _REPLANS or not any(rash):
+                return move, dangers
+            shuns = partial(self._shuns, fires, limit)
+            move = yield from group_move(self.battle, self.group, goal, shuns)
+        return move, {}
+
+    def threatened(self) -> list[Unit]:
+        """Lists the members whom an enemy could attack where they stand, once the rest move."""
+        list(self.prepare())
+        return [u for u in self.group if self._threats[_kind_of(u)].weapons_on(u.at, u.facing)]
+
+    def _map_threats(self) -> Steps[None]:
+        for kind, unit in {_kind_of(unit): unit for unit in self.group}.items():
+            others = [other for other in self.group if other.id != unit.id]
+            self._threats[kind] = ThreatMap(without(self.battle, others), unit)
+            yield from self._threats[kind].steps()
+
+    def _danger(self, fire: SharedFire, unit: Unit) -> Danger:
+        return fire.danger(self._threats[_kind_of(unit)], unit, unit.at, unit.facing)
+
+    def _shuns(self, fires: Sequence[SharedFire], limit: float, unit: Unit) -> bool:
+        """High danger takes a shot or an objective to be worth it. A veteran's counts for more."""
+        from firephase.bots.evaluation.goals import care
+
+        if not unit.on_map:
+            return False
+        battle = self.battle
+        danger = max((self._danger(fire, unit) for fire in fires), key=attrgetter("chance"))
+        danger = danger._replace(chance=danger.chance * care(battle, unit, MASTER))
+        if Band.of(danger) is not Band.HIGH:
+            return False
+        there = without(battle, self.group).with_units(unit)
+        pays = unit.at in objective_cells(battle.scenario) or has_a_shot(there, unit)
+        return danger.chance >= limit or not pays
