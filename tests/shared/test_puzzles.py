@@ -11,7 +11,7 @@ from firephase.locales import reading
 from firephase.puzzles import load_puzzles
 from firephase.puzzles.ideas import Idea, Theme, firing_after, ideas
 from firephase.puzzles.mining import cut_out, puzzle_from
-from firephase.words.puzzles import verdict, why_it_works
+from firephase.words.puzzles import difference, verdict, why_it_works
 from scripts.puzzle_worth import (
     LEAST_LEAD,
     Find,
@@ -128,6 +128,19 @@ def test_a_missed_kill_keeps_its_own_rules_and_only_the_units_that_matter():
 def test_a_missed_kill_under_the_built_in_tables_keeps_them_too():
     puzzle = puzzle_from(Drawn("W # M . . . . . . m", load_ruleset()).battle, "m")
     assert puzzle.rules == load_ruleset().source
+
+
+@pytest.mark.parametrize(
+    ("drawing", "cell", "said"),
+    [
+        ("N . . . ~ ~ ~ m \n . . # ~ ~ ~ ~ ~ \n . . # ~ ~ ~ ~ ~", "B3", "on B3: No line of fire"),
+        ("R . . ~ ~ ~ ~ ~ m", "B1", "aimed at H1. Yours, on B1: Stub submachine gun, hits on 4+"),
+    ],
+)
+def test_the_difference_says_what_his_cell_lacks(drawing, cell, said):
+    battle = Drawn(drawing).battle
+    yours = firing_after(battle, [Move(drawing[0], at(cell))])
+    assert said in difference(yours, firing_after(battle, best_turn(battle, "m").moves), "m")
 
 
 def test_chances_that_differ_never_read_the_same():

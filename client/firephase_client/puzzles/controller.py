@@ -1,32 +1,52 @@
-"""One attempt at a puzzle: the plan is judged at its first shot, and the turn is played out."""
+"""One attempt at a puzzle: the plan is judged at its first shot, and the game fires the rest."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
+from firephase.analysis.solver import BestTurn, Solver, best_turn
 from firephase.locales import _
 from firephase.puzzles import Puzzle
+from firephase.puzzles.comparing import Attempt
+from firephase.puzzles.ideas import firing_after
+from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack, BailOut, EndPhase, Move, Order, Stay, StepAside
-from firephase.rules.model.units import Side
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells, refuge
 from firephase.rules.referee import needs_dice, why_not
 from firephase.words.names import facing_name, unit_name
-from firephase.words.puzzles import theme_hint, theme_name, why_it_works
+from firephase.words.puzzles import difference, theme_hint, theme_name, why_it_works
 from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.play.advice import Advice
+from firephase_client.play.intent import Strike, Walk
 from firephase_client.play.scripted import ScriptedController
 from firephase_client.user.settings import Settings
+
+_FREE_OF_MOVES = 2  # hints: the theme, and then the chance of whatever the cursor is on
+
+
+class _NoAdvice(Advice):
+    """Proposes nothing and ranks nothing, since that would be half the answer."""
+
+    def gain(self, plan: Plan) -> float:
+        return 0
+
+    def proposal(self, attacks: Sequence[Plan], patients: Sequence[Unit]) -> None:
+        return None
 
 
 class PuzzleController(ScriptedController):
     """One attempt at a puzzle. With `answering`, the controller plays the best plan itself.
 
-    It calls `on_progress` as soon as it gives any help, and when the chance of the plan is known.
+    It calls `on_progress` as soon as it gives any help or shows any odds, and when the chance of
+    the plan is known.
     """
+
+    adviser = _NoAdvice
 
     def __init__(
         self,
@@ -39,7 +59,7 @@ class PuzzleController(ScriptedController):
     ) -> None:
         self.puzzle, self.answering, self._on_progress = puzzle, answering, on_progress
         self.start = Battle.start(seats.view.log.battle.scenario)
-        self.yours: Fraction | None = None  # the chance of his plan
+        self.yours: Attempt | None = None
         self.moved_well = False  # His moves allowed the best chance, whatever he then fired.
         self.over = False
         self.hints = 0
@@ -53,12 +73,24 @@ class PuzzleController(ScriptedController):
         return best_turn(self.start, self.puzzle.target)
 
     @cached_property
+    def answer(self) -> Attempt:
+        firing, shot = firing_after(self.start, self.best.moves), self.best.shot
+        return Attempt(firing, plan_attack(firing, shot) if shot else None, self.best.chance)
+
+    @cached_property
+    def difference(self) -> str:
+        """Says why the best moves are better than his, once those are judged."""
+        assert self.yours
+        told = difference(self.yours.firing, self.answer.firing, self.puzzle.target)
+        return told or self.explanation
+
+    @cached_property
     def explanation(self) -> str:
-        return why_it_works(self.puzzle, after_moves(self.start, self.best.moves))
+        return why_it_works(self.puzzle, self.answer.firing)
 
     @property
     def solved(self) -> bool:
-        return self.yours is not None and self.yours >= self.best.chance
+        return self.yours is not None and self.yours.chance >= self.best.chance
 
     @property
     def target_is_out(self) -> bool:
@@ -73,21 +105,34 @@ class PuzzleController(ScriptedController):
         return cursor.has_a_blast
 
     @property
-    def hinted_cells(self) -> list[Cell]:
-        """The first hint names the theme, and each further one gives a move away."""
-        return [move.to for move in self._moves_by_weight[: max(0, self.hints - 1)]]
+    def shown_cells(self) -> list[Cell]:
+        """The stops of the best plan that hints have given away, or all of them after a miss."""
+        moves = self.best.moves if self.yours and not self.moved_well else self._hinted_moves
+        return [move.to for move in moves]
 
     @property
     def has_hint(self) -> bool:
         planning = self.yours is None and not self.answering
-        return planning and self.hints <= len(self.best.moves)
+        return planning and self.hints < _FREE_OF_MOVES + len(self.best.moves)
 
     @property
     def hint_text(self) -> str:
         theme = self.puzzle.theme
-        if self.hints < 2:
-            return f"{theme_name(theme)}. {theme_hint(theme)}" * self.hints
-        return " ".join(map(self._tell_of, self._moves_by_weight[: self.hints - 1]))
+        told = " ".join(map(self._tell_of, self._hinted_moves))
+        return told or f"{theme_name(theme)}. {theme_hint(theme)}"
+
+    @property
+    def prospect(self) -> Fraction | None:
+        """What he would score with the order under the cursor, once a hint has allowed that."""
+        if self.hints < _FREE_OF_MOVES or self.playing or self.battle.choice:
+            return None
+        battle, intent = self.battle, self.cursor.intent
+        if isinstance(intent, Walk | Strike) and not why_not(battle, battle.side, intent.order):
+            if isinstance(intent, Strike):
+                return self._chance(battle, intent.order)
+            if not needs_dice(battle, battle.side, intent.order):
+                battle = intent.outlook.battle
+        return self._chance(battle, None)
 
     def take_hint(self) -> None:
         self.hints += 1
@@ -109,7 +154,9 @@ class PuzzleController(ScriptedController):
                 self.notice = _("In a puzzle crews stay in, and no move may roll dice.")
                 return False
             if isinstance(order, Attack):
-                self._judge(lambda: Solver(battle, self.puzzle.target).chance((), order))
+                self._judge(order)
+            elif isinstance(order, EndPhase):  # Odds are shown from here on, so it is a try.
+                self._on_progress(self)
         return super()._post(side, order)
 
     def _comes_next(self) -> Order | None:
@@ -122,34 +169,41 @@ class PuzzleController(ScriptedController):
         if self.target_is_out or battle.result:
             self._finish()
         elif battle.choice:
-            if self.answering or not self.cursor.acting:
+            if self.answering or self.yours or not self.cursor.acting:
                 return _by_correspondence(battle)
         elif self._to_play:
             return self._to_play.popleft()
         elif self.answering or self.yours is not None:
-            if not (shot := best_turn(battle, self.puzzle.target).shot):
-                self._finish()
-            elif self.answering:
+            if shot := best_turn(battle, self.puzzle.target).shot:
                 return shot
+            self._finish()
         return None
 
-    def _judge(self, chance: Callable[[], Fraction]) -> None:
-        if self.yours is None and not self.answering:
-            self.yours = chance()
-            self.moved_well = self.solved or (
-                best_turn(self.battle, self.puzzle.target).chance >= self.best.chance
-            )
-            self._on_progress(self)
+    def _chance(self, battle: Battle, first: Attack | None) -> Fraction:
+        return Solver(battle, self.puzzle.target).chance((), first)
+
+    def _judge(self, first: Attack | None) -> None:
+        if self.yours or self.answering:
+            return
+        battle = self.battle
+        chance = self._chance(battle, first) if first else Fraction(self.target_is_out)
+        plan = plan_attack(battle, first) if first else None
+        self.yours = Attempt(firing_after(battle, ()), plan, chance)
+        self.moved_well = self._chance(battle, None) >= self.best.chance
+        self._on_progress(self)
 
     def _finish(self) -> None:
-        self._judge(lambda: Fraction(self.target_is_out))
-        self.over, self.firing = True, None
+        self._judge(None)
+        self.over = True
         self.cursor.select(None)
+        if not self.solved:
+            self.leave_scene()
 
     @property
-    def _moves_by_weight(self) -> list[Move]:
+    def _hinted_moves(self) -> list[Move]:
         key_unit = self.puzzle.idea and self.puzzle.idea.unit
-        return sorted(self.best.moves, key=lambda move: move.unit != key_unit)
+        moves = sorted(self.best.moves, key=lambda move: move.unit != key_unit)
+        return moves[: max(0, self.hints - _FREE_OF_MOVES)]
 
     def _tell_of(self, move: Move) -> str:
         unit = unit_name(self.start.units[move.unit])

@@ -56,6 +56,9 @@ class Progress:
             level = min(len(self.puzzles), max(0, level + (_UP if unaided else -_DOWN)))
         return level
 
+    def is_tried(self, puzzle: Puzzle) -> bool:
+        return puzzle.key in self._stored.unaided
+
     def is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.key in self._stored.solved
 
@@ -82,10 +85,14 @@ class Progress:
         return min(near, key=lambda puzzle: practised[puzzle.theme])
 
 
-def record(puzzle: Puzzle, *, solved: bool, aided: bool) -> None:
-    """Stores how an attempt went. A puzzle stays solved. Raises `FileError`."""
+def record(puzzle: Puzzle, *, solved: bool, aided: bool, first: bool = False) -> None:
+    """Stores how an attempt stands. A puzzle stays solved. Raises `FileError`.
+
+    Only the `first` attempt may change what it has stored for the ladder already.
+    """
     with _FILE.changing() as stored:
-        stored.unaided.setdefault(puzzle.key, solved and not aided)
+        if first or puzzle.key not in stored.unaided:
+            stored.unaided[puzzle.key] = solved and not aided
         if solved and puzzle.key not in stored.solved:
             stored.solved.append(puzzle.key)
 

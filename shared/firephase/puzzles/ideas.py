@@ -104,7 +104,7 @@ def firing_after(battle: Battle, moves: Sequence[Move]) -> Battle:
     return fire_phase(after_moves(battle, moves), battle.side).but(by_correspondence=True)
 
 
-def _shot_at(plan: Plan, target: str) -> PlannedShot | None:
+def shot_at(plan: Plan, target: str) -> PlannedShot | None:
     return next((shot for shot in plan.shots if shot.target.id == target), None)
 
 
@@ -119,15 +119,15 @@ def _of_shots(firing: Battle, target: str, best: Fraction, plans: list[Plan]) ->
     freed = next((p.attacker.id for p in plans[1:] if why_not(firing, firing.side, p.order)), "")
     if screen and freed:
         plain = Attack(unit, first.weapon.id, (target,))
-        is_burst = len(first.order.targets) == 2 and len(hit) == 2 and _shot_at(first, target)
+        is_burst = len(first.order.targets) == 2 and len(hit) == 2 and shot_at(first, target)
         tempting = [plain] if is_burst else [plain, *(plan.order for plan in plans[1:])]
         legal = [order for order in tempting if not why_not(firing, firing.side, order)]
         without = min((solver.chance([], order) for order in legal), default=Fraction(0))
-        if best - without >= LEAST_FOR_A_SHOT and (is_burst or not _shot_at(first, target)):
+        if best - without >= LEAST_FOR_A_SHOT and (is_burst or not shot_at(first, target)):
             theme = Theme.BURST if is_burst else Theme.ORDER
             yield Idea(theme, unit, cell, str(without), freed, screen)
     for plan in plans[1:]:
-        catches = _shot_at(plan, unit) and not why_not(firing, firing.side, plan.order)
+        catches = shot_at(plan, unit) and not why_not(firing, firing.side, plan.order)
         if catches and best - (without := solver.chance([], plan.order)) >= LEAST_FOR_A_SHOT:
             yield Idea(Theme.ORDER, unit, cell, str(without), plan.attacker.id)
 
@@ -148,13 +148,13 @@ def _of_move(
 
     mark = firing.units[target]
     for plan in plans:
-        if not (shot := _shot_at(plan, target)) or why_not(firing, firing.side, plan.order):
+        if not (shot := shot_at(plan, target)) or why_not(firing, firing.side, plan.order):
             continue
         unit, weapon = plan.attacker, plan.weapon
         direct = Attack(unit.id, weapon.id, (target,))
         refusal = why_not(worse, worse.side, direct)
         why = refusal and refusal.why
-        before = None if refusal else _shot_at(plan_attack(worse, direct), target)
+        before = None if refusal else shot_at(plan_attack(worse, direct), target)
         reason = shot.accuracy.reason
         if unit.id != move.unit:
             if why is Why.NO_LINE_OF_FIRE and not weapon.covers_area:

@@ -1,14 +1,17 @@
-"""What is said of a puzzle: its theme, a hint, and why its answer works."""
+"""What is said of a puzzle: its theme, a hint, why its answer works, and what a miss lacks."""
 # ruff: noqa: E501
 
 from fractions import Fraction
 
 from firephase.locales import N_, _
 from firephase.puzzles import Puzzle
+from firephase.puzzles.comparing import Blow, shortfall
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face
-from firephase.words.names import face_name, named, percent, unit_name
+from firephase.rules.model.refusals import Refusal
+from firephase.words.names import accuracy_name, face_name, named, percent, unit_name
+from firephase.words.refusals import explain
 
 # Each theme's name, its hint, and the reason for an answer.
 _WORDS = {
@@ -128,6 +131,36 @@ def verdict(yours: Fraction, best: Fraction) -> str:
     if yours != best and figures[0] == figures[1]:
         figures = f"{float(yours):.2%}", f"{float(best):.2%}"
     return _("Yours {yours}, the best {best}.").format(yours=figures[0], best=figures[1])
+
+
+def difference(yours: Battle, best: Battle, target: str) -> str:
+    """Says which attack makes the best moves better than the player's, if one does."""
+    if not (found := shortfall(yours, best, target)):
+        return ""
+    better, own = found
+    if isinstance(own, Refusal):
+        instead = explain(own, yours)
+    else:
+        instead = f"{_blow(own)}." if own else _("No attack reaches the target.")
+    unit = better.plan.attacker
+    words = _("{unit} makes the difference. Best, on {cell}: {best}. Yours, on {own}: {yours}")
+    return words.format(
+        unit=named(unit.type.name),
+        cell=unit.at,
+        best=_blow(better),
+        own=yours.units[unit.id].at,
+        yours=instead,
+    )
+
+
+def _blow(blow: Blow) -> str:
+    plan, shot = blow
+    facts = [named(plan.weapon.name), accuracy_name(shot.accuracy)]
+    if shot is not plan.aimed_shot and plan.weapon.covers_area:
+        facts[1] = _("aimed at {cell}").format(cell=plan.aim)
+    if shot.face:
+        facts.append(_("face: {face}").format(face=face_name(shot.face)))
+    return ", ".join(facts)
 
 
 def _reason(idea: Idea) -> str:

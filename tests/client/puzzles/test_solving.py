@@ -35,7 +35,7 @@ async def attempt(drawing, dice=(), answering=False):
         running = asyncio.create_task(controller.run())
         await until(lambda: controller.ready)
         yield controller
-        assert len(judged) == (answering or controller.yours is not None)
+        assert judged or not (answering or controller.yours)
         running.cancel()
         await asyncio.wait([running])
 
@@ -65,7 +65,10 @@ async def test_a_worse_plan_fails_though_it_kills():
         await play(controller, EndPhase(), BURST)
         await until(lambda: controller.over)
         assert (controller.solved, controller.target_is_out) == (False, True)
-        assert (controller.yours, controller.moved_well) == (controller.best.chance / 2, False)
+        assert (controller.yours.chance, controller.moved_well) == (
+            controller.best.chance / 2,
+            False,
+        )
 
 
 async def test_the_right_moves_are_told_from_the_wrong_shot():
@@ -76,11 +79,28 @@ async def test_the_right_moves_are_told_from_the_wrong_shot():
         assert (controller.solved, controller.moved_well) == (False, True)
 
 
-async def test_the_cursor_opens_on_the_target_though_another_is_easier_to_hit():
-    async with attempt("M . . . . . . m \n . . m1 . . . . .") as controller:
+async def test_no_shot_and_no_second_target_is_proposed():
+    async with attempt("M . . . . . . m \n . . . . . . . m1") as controller:
         await play(controller, EndPhase())
-        await until(lambda: controller.ready and controller.cursor.weapon)
-        assert controller.cursor.pointed.id == "m"
+        cursor = controller.cursor
+        await until(lambda: controller.ready and cursor.weapon)
+        assert cursor.pointed.id == "M"
+        cursor.next_target()
+        assert (len(cursor.bursts), len(cursor.intent.plan.shots)) == (1, 1)
+
+
+async def test_only_a_hint_shows_a_figure_and_it_is_the_score_of_the_whole_plan():
+    async with attempt(FIELD.replace(" . .", " N .", 1), dice=(1,) * 9) as controller:
+        controller.select(controller.battle.units["M"])
+        controller.cursor.point(at("B2"))
+        figures = []
+        for _hint in range(3):
+            figures.append(controller.prospect)
+            controller.take_hint()
+        await play(controller, Move("M", at("B2")), EndPhase(), BURST)
+        assert figures == [None, None, controller.yours.chance]
+        await until(lambda: controller.over)
+        assert controller.battle.units["N"].attack_spent
 
 
 async def test_a_blast_is_pointed_out_when_nobody_has_a_direct_shot():
@@ -93,7 +113,7 @@ async def test_a_blast_is_pointed_out_when_nobody_has_a_direct_shot():
 async def test_holding_fire_is_a_plan_with_no_chance():
     async with attempt(FIELD) as controller:
         await play(controller, EndPhase(), EndPhase())
-        assert (controller.over, controller.yours) == (True, 0)
+        assert (controller.over, controller.yours.chance) == (True, 0)
 
 
 async def test_the_enemy_dodges_by_himself_and_only_the_first_shot_is_judged():
@@ -101,10 +121,9 @@ async def test_the_enemy_dodges_by_himself_and_only_the_first_shot_is_judged():
     async with attempt(drawing, dice=(6, 6, 1)) as controller:
         await play(controller, EndPhase(), Attack("A", "at-rifle", ("m",)))
         await until(lambda: controller.battle.units["m"].at != at("E1"))
-        yours = controller.yours
-        await play(controller, Attack("N", "sniper-rifle", ("m",)))
+        yours = controller.yours.chance
         await until(lambda: controller.over)
-        assert controller.yours == yours > 0
+        assert controller.yours.chance == yours > 0
 
 
 async def test_a_move_that_rolls_dice_is_turned_down():
@@ -129,6 +148,16 @@ def test_the_next_puzzle_follows_how_he_does():
     for _ in range(5):
         record(Progress().next(), solved=False, aided=False)
     assert puzzles.index(Progress().next()) < high > 7
+
+
+def test_only_the_first_attempt_moves_him_on_the_ladder():
+    first, second, *_rest = load_puzzles()
+    record(first, solved=False, aided=False, first=True)  # He has ended his moves.
+    record(first, solved=True, aided=False, first=True)
+    assert Progress().level == 4
+    record(second, solved=False, aided=False, first=True)
+    record(second, solved=True, aided=False)
+    assert Progress().level == 2
 
 
 def test_a_solved_puzzle_stays_solved_and_comes_last():

@@ -49,13 +49,14 @@ async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] 
 async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> PuzzleExit:
     scenario, name = puzzle.scenario(), app.settings.player_name
     seats = await start_from(hosting, scenario, (), scenario.first, name, None, kept=False)
-    controller = PuzzleController(seats, app.settings, puzzle, _store, answering=answering)
+    store = partial(_store, first=not Progress().is_tried(puzzle))
+    controller = PuzzleController(seats, app.settings, puzzle, store, answering=answering)
     return await run_mode(app, PuzzleMode(controller))
 
 
-def _store(controller: PuzzleController) -> None:
+def _store(controller: PuzzleController, *, first: bool) -> None:
     try:
-        record(controller.puzzle, solved=controller.solved, aided=controller.hints > 0)
+        record(controller.puzzle, solved=controller.solved, aided=controller.hints > 0, first=first)
     except FileError as error:
         controller.journal.warn(describe(error))
 

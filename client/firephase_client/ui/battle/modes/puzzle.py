@@ -5,20 +5,24 @@ from functools import partial
 
 from firephase.locales import _, ngettext
 from firephase.rules.model.events import Phase
+from firephase.rules.model.grid import Cell
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
 from firephase_client.play.forecasts.dangers import DangerWatch
+from firephase_client.play.intent import Stand
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
+from firephase_client.ui.battle.modes.viewing import ViewingMode
 from firephase_client.ui.battle.panel.layout import panel
+from firephase_client.ui.battle.panel.puzzle_lines import comparison_lines, planning_lines
 from firephase_client.ui.map.marks import GOAL, TARGET, Marks
 from firephase_client.ui.text import Line, Span, fit, indented, paragraph, rule
 
 _WIDEST_TEXT = 100
-_OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT)
+_OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT, Action.ALL, Action.GROUP)
 
 
 class PuzzleExit(Enum):
@@ -47,12 +51,10 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
 
     def __init__(self, controller: PuzzleController) -> None:
         super().__init__(controller)
-        self._has_begun = controller.answering
         self.threats = _NoThreats(self.cursor, lambda: self.screen.repaint())
 
-    def before_input(self, action: Action | None) -> bool:
-        self._has_begun = True
-        return super().before_input(action)
+    def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
+        """Boxes no group, since a group finds its own lines of fire."""
 
     def actions(self) -> list[KeyAction]:
         controller = self.controller
@@ -70,9 +72,10 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
         ]
         if controller.has_hint:
             actions.append(KeyAction(Action.HINT, controller.take_hint, urgent=True))
-        if controller.playing or not (controller.over or controller.answering):
+        if controller.playing or not judged:
             actions += self._orders.actions()
-        return [key for key in actions if key.action not in _OF_NO_USE]
+        withheld = (*_OF_NO_USE, Action.TARGET) if self._is_moving else _OF_NO_USE
+        return [key for key in actions if key.action not in withheld]
 
     def guidance(self) -> Line:
         controller, fill = self.controller, self.keymap.fill
@@ -84,6 +87,10 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
         if controller.needs_free_aim:
             words = _("No direct shot. Tab picks a man, and {weapon} a grenade for any cell.")
             return [Span(fill(words), "title")]
+        if isinstance(self.cursor.intent, Stand) and not (controller.playing or controller.yours):
+            moving = _("Point at a cell, and Enter moves there. Space goes on to firing.")
+            firing = _("Choose the first shot: {target} target, {weapon} weapon, Tab unit.")
+            return [Span(fill(moving if self._is_moving else firing))]
         span = None if controller.answering else order_hint(controller, self.keymap)
         return [span] if span else []
 
@@ -99,26 +106,35 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
         return fit(line, width, "bar")
 
     def marks(self) -> Marks:
-        """Marks the target, and the cells that hints gave away while they are free."""
-        controller, marks = self.controller, super().marks()
+        """Marks the target, and the best plan's cells that are known. No word hides the ground."""
+        controller, marks = self.controller, ViewingMode.marks(self)  # It has no forecasts.
         if controller.scene or controller.playing:
-            return marks
-        taken = (*controller.battle.occupants, self.cursor.cell)
-        hinted = controller.hinted_cells if controller.battle.phase is Phase.MOVE else ()
-        target = controller.battle.units[controller.puzzle.target]
-        if target.active:
-            # The word hides some ground, so it goes with the first key.
-            label = None if self._has_begun else Span(_("target"), "title warn")
-            marks = {target.at: TARGET._replace(label=label), **marks}
-        return {**marks, **{cell: GOAL for cell in hinted if cell not in taken}}
+            return {cell: mark._replace(label=None) for cell, mark in marks.items()}
+        target, cursor = controller.battle.units[controller.puzzle.target], self.cursor
+        taken = (*controller.battle.occupants, *([] if controller.over else [cursor.cell]))
+        shown = controller.shown_cells if self._is_moving or controller.over else ()
+        marks = {target.at: TARGET, **marks} if target.active else marks
+        return {**marks, **{cell: GOAL for cell in shown if cell not in taken}}
 
     def panel(self, width: int, height: int) -> list[Line]:
-        return panel(self.cursor, self.viewer.scene, None, width, height, self.keymap)
+        """It has no odds while he moves, or he could sweep the cursor until they were the best."""
+        controller, scene = self.controller, self.viewer.scene
+        if controller.yours and controller.over and not controller.solved:
+            lines = comparison_lines(controller.start, controller.yours, controller.answer, width)
+        elif self._is_moving and not scene:
+            lines = planning_lines(self.cursor, controller.puzzle.target, width)
+        else:
+            return panel(self.cursor, scene, None, width, height, self.keymap)
+        return [*lines, *[[]] * height][:height]
 
     def caption(self, width: int) -> list[Line]:
         room = min(width - 2, _WIDEST_TEXT)
         told = (line for text, ink in self._told() if text for line in paragraph(text, room, ink))
         return indented([rule(width - 2), *told])
+
+    @property
+    def _is_moving(self) -> bool:
+        return self.controller.battle.phase is Phase.MOVE
 
     @property
     def _has_failed(self) -> bool:
@@ -132,23 +148,29 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
         if controller.yours is None:
             words = _("Put the {unit} out of action. Best chance: {best}.")
             target = unit_name(controller.start.units[controller.puzzle.target])
-            terms = _("You have this turn. Your moves and first shot are judged, and not the dice.")
-            task = words.format(unit=target, best=percent(best))
-            return [
-                (task, "title"),
-                (controller.hint_text, "good") if controller.hints else (terms, "dim"),
-            ]
-        compared = verdict(controller.yours, controller.best.chance)
+            return [(words.format(unit=target, best=percent(best)), "title"), *self._help()]
+        compared = verdict(controller.yours.chance, controller.best.chance)
         if controller.solved:
             unlucky = controller.over and not controller.target_is_out
             dice = " " + _("Only the dice failed you.") if unlucky else ""
             return [(_("Solved.") + f" {compared}{dice}", "title good"), (self._why, "text")]
         if controller.moved_well:
-            remark = _("Your moves were right. Look for a better first shot.")
-            return [(compared, "title warn"), (remark, "text")]
-        lucky = controller.over and controller.target_is_out
-        remark = _("The dice were kind, but there is a better plan.") if lucky else ""
-        return [(compared, "title warn"), (remark or _("There is a better plan."), "text")]
+            remark = _("Your moves were right, but not your first shot.")
+            return [(f"{compared} {remark}", "title warn"), (self._why, "text")]
+        lucky = " " + _("Only the dice were kind.") if controller.target_is_out else ""
+        return [(compared + lucky, "title warn"), (controller.difference, "text")]
+
+    def _help(self) -> list[tuple[str, str]]:
+        """Gives the hints that were taken, or else says how a plan is judged."""
+        controller = self.controller
+        if (chance := controller.prospect) is not None:
+            figure = _("This plan would score {chance}.").format(chance=percent(chance))
+            return [(f"{figure} {controller.hint_text}", "good")]
+        if controller.hints:
+            return [(controller.hint_text, "good")]
+        moving = _("You have this turn. Your moves and first shot are judged, and not the dice.")
+        firing = _("The panel has the odds of one shot. Your score adds the best fire after it.")
+        return [(moving if self._is_moving else firing, "dim")]
 
     @property
     def _why(self) -> str:
