@@ -84,7 +84,7 @@ def holds_nothing(battle: Battle, unit: Unit) -> str:
 def next_rise(battle: Battle) -> list[str]:
     """Says when what is held will next score more, if it will."""
     turn = next((turn for turn in _rises(battle.scenario) if turn > battle.turn), None)
-    return [rise_words(battle.scenario, turn)] if turn else []
+    return [rise_words(battle.scenario, turn)] if turn and not battle.result else []
 
 
 def rise_words(scenario: Scenario, turn: int) -> str:
