@@ -21,7 +21,7 @@ def rows(net):
 
 
 def withdraw(net, token):
-    return net.server.ask(m.Withdraw("yard", token), m.Withdrawn)
+    return net.server.ask(m.WithdrawBattle("yard", token), m.Withdrawn)
 
 
 async def test_only_its_one_player_can_withdraw_a_battle(net):

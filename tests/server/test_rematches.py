@@ -53,7 +53,7 @@ async def test_the_two_hear_each_other_until_the_second_has_sat_down(net):
 async def test_a_withdrawn_rematchs_name_does_not_seat_him_with_a_stranger(net):
     await net.start()
     again, empire = await offered(net)
-    await net.server.ask(m.Withdraw("yard-2", again.seat.token), m.Withdrawn)
+    await net.server.ask(m.WithdrawBattle("yard-2", again.seat.token), m.Withdrawn)
     other = await net.create("yard-2")
     taking = joining.take_held(net.server, other, Side.STEEL, empire.seat)
     assert await refusal(taking) == "no-such-battle"

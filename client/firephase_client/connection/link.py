@@ -19,7 +19,7 @@ from firephase.protocol.messages import (
     Reply,
     Request,
     Welcome,
-    Withdraw,
+    WithdrawBattle,
 )
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_client.address import page_url
@@ -142,7 +142,7 @@ class Channel:
 
     async def send(self, request: Request) -> None:
         """Waits for no answer. Every token passes here, so it raises what `release_token` does."""
-        if isinstance(request, Hello | Join | Withdraw) and request.token:
+        if isinstance(request, Hello | Join | WithdrawBattle) and request.token:
             server = self._server
             given = server.identity == server.given_key
             former = request.former if isinstance(request, Join) else None

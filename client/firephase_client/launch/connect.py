@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from firephase.files.missions import mission_ids
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import Create, Listing, Withdraw, Withdrawn
+from firephase.protocol.messages import Create, Listing, WithdrawBattle, Withdrawn
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
@@ -169,7 +169,7 @@ async def _withdraw(server: Server, seat: Seat, password: str | None) -> None:
     with suppress(Denied):  # Somebody else has come to it meanwhile.
         if not (await joining.find(server, seat.battle)).players:
             await (await joining.sit_down(server, seat, None, password)).close()
-            await server.ask(Withdraw(seat.battle, seat.token), Withdrawn)
+            await server.ask(WithdrawBattle(seat.battle, seat.token), Withdrawn)
     seat.forget()
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.protocol.messages import Status, Withdraw, Withdrawn
+from firephase.protocol.messages import Status, WithdrawBattle, Withdrawn
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
 from firephase_client.my_battles.battle import MyBattle, Silence
@@ -54,7 +54,7 @@ async def withdraw(server: Server, battle: MyBattle) -> None:
     Raises `Denied` if somebody now has.
     """
     assert battle.seat
-    await server.ask(Withdraw(battle.name, battle.seat.token), Withdrawn)
+    await server.ask(WithdrawBattle(battle.name, battle.seat.token), Withdrawn)
 
 
 def remove(battle: MyBattle, hosting: Hosting | None) -> None:

@@ -29,7 +29,7 @@ from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named, weapon_named
 
 
-class Account(NamedTuple):
+class RefereedAttack(NamedTuple):
     """One refereed attack: the battle before it, what came of it, and the dice left over."""
 
     before: Battle
@@ -62,15 +62,15 @@ def order_named(
     return Attack(unit.id, arms.id, aims, face)
 
 
-def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> Account:
+def settle(battle: Battle, order: Attack, thrown: list[int] | None) -> RefereedAttack:
     """Resolves the attack with these dice, or random ones. Raises `Refusal` or `OutOfDice`."""
     side = battle.units[order.unit].side
     dice = rolled_by(SystemRandom()) if thrown is None else thrown
     resolution = resolve(fire_phase(battle, side), side, order, dice)
-    return Account(battle, resolution, (thrown or [])[resolution.dice_used :])
+    return RefereedAttack(battle, resolution, (thrown or [])[resolution.dice_used :])
 
 
-def account_json(account: Account) -> dict[str, Any]:
+def account_json(account: RefereedAttack) -> dict[str, Any]:
     return {
         "units": {unit.id: unit.state for unit in account.resolution.battle.units.values()},
         "dice_used": account.resolution.dice_used,
@@ -94,7 +94,7 @@ def attack_lines(battle: Battle, plan: Plan) -> Iterator[Words]:
     yield from (Text(line.text, "bold") for line in narrate(battle, [attacked], unit_id))
 
 
-def account_lines(account: Account, plan: Plan) -> Iterator[Words]:
+def account_lines(account: RefereedAttack, plan: Plan) -> Iterator[Words]:
     """Yields the attack roll by roll, and then what it changed."""
     yield from attack_lines(account.before, plan)
     for planned, shot in zip(plan.shots, account.shots, strict=True):
@@ -107,7 +107,7 @@ def account_lines(account: Account, plan: Plan) -> Iterator[Words]:
     yield from spare_lines(account)
 
 
-def result_lines(account: Account) -> Iterator[Words]:
+def result_lines(account: RefereedAttack) -> Iterator[Words]:
     """Yields what the attack changed."""
     yield ""
     if not account.shots:
@@ -115,7 +115,7 @@ def result_lines(account: Account) -> Iterator[Words]:
     yield from _changes(account)
 
 
-def spare_lines(account: Account) -> Iterator[Words]:
+def spare_lines(account: RefereedAttack) -> Iterator[Words]:
     """Yields the dice that were given and not needed, if any."""
     if account.spare:
         yield _("Spare dice, not used: {dice}").format(dice=_listed(account.spare))
@@ -141,7 +141,7 @@ def _reading(roll: Roll) -> str:
     return _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
 
 
-def _changes(account: Account) -> Iterator[Words]:
+def _changes(account: RefereedAttack) -> Iterator[Words]:
     rows: list[tuple[Words, Words]] = []
     for unit in account.resolution.battle.units.values():
         before = account.before.units[unit.id]

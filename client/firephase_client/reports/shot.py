@@ -15,7 +15,7 @@ from firephase_client.paper.sheet import sheet
 from firephase_client.paper.shot import TARGET, TableShot, attack_words, outcome_words, type_name
 from firephase_client.reports.columns import Words, dim
 from firephase_client.reports.odds import chances_json, chances_lines
-from firephase_client.reports.resolve import Account, account_json, rolls_table, spare_lines
+from firephase_client.reports.resolve import RefereedAttack, account_json, rolls_table, spare_lines
 
 
 def sheet_lines(rules: Ruleset, scale: Length | None) -> Iterator[Words]:
@@ -30,7 +30,7 @@ def odds_json(made: TableShot, distance: int) -> dict[str, Any]:
     return {"weapon": made.plan.weapon.id, "distance": distance, **chances_json(made.aimed)}
 
 
-def result_json(made: TableShot, distance: int, account: Account) -> dict[str, Any]:
+def result_json(made: TableShot, distance: int, account: RefereedAttack) -> dict[str, Any]:
     """Returns the odds, the target's `state`, and the keys of `resolve`."""
     state = account.resolution.battle.units[TARGET].state
     return {**odds_json(made, distance), "state": state, **account_json(account)}
@@ -48,7 +48,7 @@ def odds_lines(made: TableShot, distance: str) -> Iterator[Words]:
         yield "  " + _("also covers: {units}").format(units=type_name(made.plan.attacker))
 
 
-def result_lines(made: TableShot, account: Account, *, with_rolls: bool) -> Iterator[Words]:
+def result_lines(made: TableShot, account: RefereedAttack, *, with_rolls: bool) -> Iterator[Words]:
     """Yields the rolls, unless they were told as they fell, and what to mark on the table."""
     for shot in account.shots if with_rolls else ():
         target = account.before.units[shot.target]

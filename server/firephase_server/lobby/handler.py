@@ -135,7 +135,7 @@ class RequestHandler:
                 self._reply(m.Standings(await self._standings(seats)))
                 if not self.greeted:
                     self._peer.close()
-            case m.Withdraw(battle, token):
+            case m.WithdrawBattle(battle, token):
                 battles.withdraw(battle := battles.store.name_meant(battle), token)
                 self._reply(m.Withdrawn(battle))
             case m.Describe(mission):

@@ -30,8 +30,8 @@ _UNKNOWN_HOST = (
 class PageSite:
     """The page's side of the game's port. The names in `origins` count as this server's too."""
 
-    def __init__(self, showings: StepFeeds, origins: Sequence[str]) -> None:
-        self._showings, self._origins = showings, {origin.lower() for origin in origins}
+    def __init__(self, feeds: StepFeeds, origins: Sequence[str]) -> None:
+        self._feeds, self._origins = feeds, {origin.lower() for origin in origins}
         machine = gethostname().lower()
         short = machine.partition(".")[0]
         self._names = {"localhost", machine, short, f"{short}.local", *map(_name_in, origins)}
@@ -50,7 +50,7 @@ class PageSite:
             return _forbid(connection, "a strange Origin", "Another site may not read this.\n")
         if upgrading:
             connection.protocol.origins = None  # checked just above
-            connection.request_handler = FeedHandler(self._showings, connection.peer)
+            connection.request_handler = FeedHandler(self._feeds, connection.peer)
             connection.is_feed = True
             return None
         if request.method != "GET":

@@ -37,10 +37,10 @@ class PageRequest(msgspec.Struct):
 class FeedHandler(RequestHandler):
     """All that it can ask for a page is to browse or to watch."""
 
-    def __init__(self, showings: StepFeeds, socket: Peer) -> None:
+    def __init__(self, feeds: StepFeeds, socket: Peer) -> None:
         self._viewer = _Viewer(socket)
-        super().__init__(showings.battles, self._viewer)
-        self._showings, self._socket = showings, socket
+        super().__init__(feeds.battles, self._viewer)
+        self._feeds, self._socket = feeds, socket
         self._heartbeat = Timer(self._beat)
 
     async def receive(self, frame: bytes | str) -> bool:
@@ -58,17 +58,17 @@ class FeedHandler(RequestHandler):
             watch = asked.battle and m.Watch(asked.battle, password=word if for_battle else None)
             await super().receive(encode(watch or m.Browse()))
         if self._room:
-            self._viewer.showing = self._showings.join(self._room, asked.language, self._socket)
+            self._viewer.feed = self._feeds.join(self._room, asked.language, self._socket)
         elif self._viewer not in self._battles.browsers:
             self._socket.close()
         return False
 
     def leave(self) -> None:
-        """Takes it out of its showing too."""
+        """Takes it out of its feed too."""
         self._heartbeat.cancel()
-        if showing := self._viewer.showing:
-            self._viewer.showing = None
-            self._showings.leave(showing, self._socket)
+        if feed := self._viewer.feed:
+            self._viewer.feed = None
+            self._feeds.leave(feed, self._socket)
         super().leave()
 
     def _opened_by(self, asked: PageRequest) -> tuple[bool, bool]:
@@ -103,12 +103,12 @@ class _Viewer:
         self._socket = socket
         self.address, self.language = socket.address, "en"
         self.closed = False
-        self.showing: StepFeed | None = None
+        self.feed: StepFeed | None = None
 
     def send(self, frame: bytes) -> None:
         if frame.startswith(_ENTRIES):
-            if self.showing:
-                self.showing.wake()
+            if self.feed:
+                self.feed.wake()
         elif worded := _for_page(frame, self.language):
             self._socket.send(worded)
 

@@ -15,7 +15,7 @@ from firephase_server.lobby.room import Room
 from firephase_server.lobby.room_log import forget_entries
 from firephase_server.workers import Stopping, WorkerLane
 
-_SLICE = 0.005  # seconds of work, after which the other showings get a turn
+_SLICE = 0.005  # seconds of work, after which the other feeds get a turn
 _STEPS_A_FRAME = 200
 _BYTES_A_FRAME = 128 * 1024  # unless one step is larger
 _ALL_PAGES = "pages"  # they count as one guest, and so leave a thread to the players
@@ -89,26 +89,26 @@ class StepFeed:
 
 
 class StepFeeds:
-    """All that a server has. Pages that watch one battle in one language share a showing."""
+    """All that a server has. Pages that watch one battle in one language share a feed."""
 
     def __init__(self, battles: Battles) -> None:
         self.battles = battles
         self._all: dict[tuple[Room, str], StepFeed] = {}
 
     def join(self, room: Room, language: str, page: Peer) -> StepFeed:
-        """Adds a page to the showing of this battle, which begins with its first page."""
+        """Adds a page to the feed of this battle, which begins with its first page."""
         if (room, language) not in self._all:
             lane = self.battles.workers.for_battle(room.log.start.scenario)
             self._all[room, language] = StepFeed(room, language, lane)
-        showing = self._all[room, language]
-        showing.admit(page, self.battles.find(room.listing.battle).rematch)
-        return showing
+        feed = self._all[room, language]
+        feed.admit(page, self.battles.find(room.listing.battle).rematch)
+        return feed
 
-    def leave(self, showing: StepFeed, page: Peer) -> None:
-        """Takes a page out of its showing, which ends with its last page."""
-        showing.pages.discard(page)
-        if not showing.pages:
-            del self._all[showing.room, showing.language]
+    def leave(self, feed: StepFeed, page: Peer) -> None:
+        """Takes a page out of its feed, which ends with its last page."""
+        feed.pages.discard(page)
+        if not feed.pages:
+            del self._all[feed.room, feed.language]
 
 
 def _frames(steps: Sequence[bytes], count: int, *, more: bool) -> Iterator[bytes]:

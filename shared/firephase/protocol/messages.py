@@ -148,7 +148,7 @@ class Ping(Tagged, frozen=True):
     """Asks for a `Pong`, which follows every entry that was made before the request came."""
 
 
-class Withdraw(Tagged, frozen=True):
+class WithdrawBattle(Tagged, frozen=True, tag="withdraw"):
     """Deletes a battle in which this token's seat is the only one taken."""
 
     battle: str
@@ -171,7 +171,7 @@ Request = (
     | Rematch
     | Adjourn
     | Ping
-    | Withdraw
+    | WithdrawBattle
 )
 
 
@@ -256,7 +256,7 @@ class Standings(Tagged, frozen=True):
 
 
 class Withdrawn(Tagged, frozen=True):
-    """Answers `Withdraw`."""
+    """Answers `WithdrawBattle`."""
 
     battle: BattleName
 

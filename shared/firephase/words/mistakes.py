@@ -55,7 +55,7 @@ _HABITS = {
 }
 
 
-class Row(NamedTuple):
+class AccountRow(NamedTuple):
     """A line of an account, or of one `mistake`. What follows a comma can be left out."""
 
     figure: str
@@ -69,7 +69,7 @@ class Account(NamedTuple):
     title: str
     luck: str
     play: str
-    rows: list[Row]
+    rows: list[AccountRow]
 
 
 def account_words(analysis: Analysis, side: Side) -> Account:
@@ -82,7 +82,7 @@ def account_words(analysis: Analysis, side: Side) -> Account:
         most = max(parts, key=lambda part: (not part.mistakes, abs(part.change)))
         figures[parts.index(most)] += play - sum(figures)
     rows = [
-        Row(f"{figure:+}" if figure else "<1", _part_words(part), mistake)
+        AccountRow(f"{figure:+}" if figure else "<1", _part_words(part), mistake)
         for part, figure in zip(parts, figures, strict=True)
         if (mistake := part.mistakes[0] if part.heading is Heading.MISTAKE else None) or figure
     ]
@@ -228,7 +228,7 @@ def _fault_words(mistake: Mistake, fault: f.Fault) -> str:
             words = _("At {here}, {unit} blocks the line of {friend} ({better}).")
             shot = _shot_words(better, better.chance >= f.TELLING_CHANCE)
             return words.format(**names, friend=unit_name(better.plan.attacker), better=shot)
-        case f.Exposure(risk, less, bunch):
+        case f.NeedlessDanger(risk, less, bunch):
             words = _("Danger to {unit}: {risk} at {here}, and {less} at {there}.")
             told = words.format(**names, risk=percent(risk.chance), less=percent(less.chance))
             if not bunch:

@@ -119,7 +119,7 @@ async def test_a_server_that_lists_the_seat_under_another_key_gets_no_token(net,
     for attempt in (
         take(copy.address, bot),
         joining.resume(remote(copy.address), seat),
-        remote(copy.address).ask(m.Withdraw("yard", seat.token), m.Withdrawn),
+        remote(copy.address).ask(m.WithdrawBattle("yard", seat.token), m.Withdrawn),
     ):
         with pytest.raises(WrongServer) as wrong:
             await attempt

@@ -25,7 +25,7 @@ from firephase_client.paper.shot import NoShot, Setup, table_shot, type_name
 from firephase_client.reports import shot as report
 from firephase_client.reports.columns import show, show_json
 from firephase_client.reports.naming import Misnamed, type_named, weapon_of
-from firephase_client.reports.resolve import Account
+from firephase_client.reports.resolve import RefereedAttack
 from firephase_client.reports.shot import sheet_lines
 from firephase_client.user.shelf import open_ruleset
 
@@ -128,7 +128,7 @@ def shot(
         thrown = ask_for_dice(made.plan, [], headings=len(made.plan.shots) > 1)
     require_enough(made.plan, thrown := thrown or [], type_name, as_json)
     resolution = made.resolve(thrown)
-    account = Account(made.battle, resolution, thrown[resolution.dice_used :])
+    account = RefereedAttack(made.battle, resolution, thrown[resolution.dice_used :])
     if as_json:
         return show_json(report.result_json(made, cells, account))
     return show(report.result_lines(made, account, with_rolls=not asking))

@@ -20,7 +20,7 @@ _ROOM_FOR_NOTES = 11
 _CRAMPED = 26  # columns of a panel that can spare none after its edge
 
 
-class Part(LineView):
+class ScreenPart(LineView):
     """A part of the screen, in which a span with a `click` is a link."""
 
     @dataclass
@@ -39,7 +39,7 @@ class Part(LineView):
             self.post_message(self.LinkClicked(span.click))
 
 
-class Header(Part):
+class Header(ScreenPart):
     """The top line: the mode's own, and the keys for the help and the menu."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -55,7 +55,7 @@ class Header(Part):
         return [self.mode.header(notes, width - width_of(keys)) + keys]
 
 
-class Panel(Part):
+class Panel(ScreenPart):
     """The column beside the map."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -64,7 +64,7 @@ class Panel(Part):
         return [[edge, *line] for line in self.mode.panel(width - len(edge.text), height)]
 
 
-class Caption(Part):
+class Caption(ScreenPart):
     """The lines under the log, such as a lesson's coach. Most modes have none."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -76,14 +76,14 @@ class Caption(Part):
             self.mode.screen.repaint()
 
 
-class HintLine(Part):
+class HintLine(ScreenPart):
     """The line above the keys."""
 
     def draw(self, width: int, height: int) -> list[Line]:
         return [fit([Span("▸ ", "key"), *self.mode.hint()], width)]
 
 
-class KeyLine(Part):
+class KeyLine(ScreenPart):
     """The bottom line: the keys that work now."""
 
     def __init__(self, mode: Mode[Any], actions: Callable[[], list[KeyAction]], id: str) -> None:

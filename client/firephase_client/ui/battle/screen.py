@@ -13,7 +13,15 @@ from firephase_client.keys import KEYS, Action, Keymap, hotkey
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.log_view import LogView
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.battle.parts import WIDE, Caption, Header, HintLine, KeyLine, Panel, Part
+from firephase_client.ui.battle.parts import (
+    WIDE,
+    Caption,
+    Header,
+    HintLine,
+    KeyLine,
+    Panel,
+    ScreenPart,
+)
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.renderer import Scale, largest_scale, size_needed
 from firephase_client.ui.map.view import MapView
@@ -112,7 +120,7 @@ class BattleScreen(GameScreen[T]):
         else:
             self._take_input(partial(self.mode.follow_link, link))
 
-    def on_part_link_clicked(self, message: Part.LinkClicked) -> None:
+    def on_part_link_clicked(self, message: ScreenPart.LinkClicked) -> None:
         """A key, a unit or a weapon was clicked."""
         if self.listening:
             self.follow_link(message.link)

@@ -23,7 +23,7 @@ from firephase_client.ui.flows.troubles import confirm, fill_in, telling_trouble
 from firephase_client.ui.kit.dialogs import Ask
 from firephase_client.ui.kit.fields import OneOf
 from firephase_client.ui.kit.picker import Item, Picker
-from firephase_client.ui.pages.army import ArmyBuilder, Errands
+from firephase_client.ui.pages.army import ArmyBuilder, BuilderHooks
 from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user import saved_armies as armies
 from firephase_client.user.shelf import remove_file, shelf_folder
@@ -39,14 +39,14 @@ async def build_army(
 ) -> Army | None:
     """A sound army, or None if the player goes back to the map. `keep` is told each change."""
     allowance = Allowance.of(battle.scenario, side)
-    errands = Errands(
+    hooks = BuilderHooks(
         partial(_save, app, side),
         partial(_load, app, allowance),
         partial(read_mission, app, battle),
         notes,
         keep,
     )
-    return await app.push_screen_wait(ArmyBuilder(allowance, army, errands))
+    return await app.push_screen_wait(ArmyBuilder(allowance, army, hooks))
 
 
 async def army_workshop(app: Firephase) -> None:
@@ -67,8 +67,8 @@ async def army_workshop(app: Firephase) -> None:
         await fill_in(app, _("Armies"), [side, budget, *([rules] if own else [])], _("Build"))
         ruleset = own.get(rules.value) or load_ruleset()
         allowance = Allowance(ruleset, Side(side.value), int(budget.value))
-        errands = Errands(partial(_save, app, allowance.side), partial(_load, app, allowance))
-        await app.push_screen_wait(ArmyBuilder(allowance, drafts[side.value], errands))
+        hooks = BuilderHooks(partial(_save, app, allowance.side), partial(_load, app, allowance))
+        await app.push_screen_wait(ArmyBuilder(allowance, drafts[side.value], hooks))
 
 
 async def _save(app: Firephase, side: Side, army: Army) -> str:

@@ -12,7 +12,7 @@ from firephase.rules.setup.armies import zone_cells
 from firephase.signs import OBJECTIVE
 from firephase.words.units import unit_letter
 from firephase_client.glyphs import ARRIVAL
-from firephase_client.ui.map.edges import Landmark
+from firephase_client.ui.map.edges import Signpost
 from firephase_client.ui.map.figures import Counter, counter_of, unit_ink
 from firephase_client.ui.map.marks import ZONES, Mark, Marks
 
@@ -26,7 +26,7 @@ class Backdrop(NamedTuple):
     zone: Marks = {}
     signs: Marks = {}  # These lie over the zone.
     arrivals: Marks = {}  # These lie over both.
-    landmarks: Sequence[Landmark] = ()
+    landmarks: Sequence[Signpost] = ()
 
 
 def backdrop_of(
@@ -45,12 +45,12 @@ def backdrop_of(
     return Backdrop(battle.map, counters, objectives, _zones(battle), arrivals=_arrivals(battle))
 
 
-def landmarks_of(battle: Battle, enemy: Side) -> list[Landmark]:
+def landmarks_of(battle: Battle, enemy: Side) -> list[Signpost]:
     """The objectives, and that side's units in action."""
     units = (unit for unit in battle.force(enemy) if unit.active and unit.on_map)
     return [
-        *(Landmark(o.cells, OBJECTIVE, "title warn") for o in battle.scenario.objectives),
-        *(Landmark([u.at], unit_letter(u, battle.rules), f"title {enemy}-text") for u in units),
+        *(Signpost(o.cells, OBJECTIVE, "title warn") for o in battle.scenario.objectives),
+        *(Signpost([u.at], unit_letter(u, battle.rules), f"title {enemy}-text") for u in units),
     ]
 
 

@@ -9,7 +9,7 @@ from firephase.rules.model.grid import Cell
 ARROWS = {(-1, 0): "◄", (1, 0): "►", (0, -1): "▲", (0, 1): "▼"}
 
 
-class Landmark(NamedTuple):
+class Signpost(NamedTuple):
     """Something that gets a marker when none of its cells is in view."""
 
     cells: Collection[Cell]
@@ -25,7 +25,7 @@ class Marker(NamedTuple):
     cell: Cell
 
 
-def markers(landmarks: Iterable[Landmark], xs: range, ys: range, across: int) -> dict[Cell, Marker]:
+def markers(landmarks: Iterable[Signpost], xs: range, ys: range, across: int) -> dict[Cell, Marker]:
     """Returns a marker for each landmark out of view, by its place just outside the window.
 
     The nearest get the best places, and the others the next free ones along their edge. `across`

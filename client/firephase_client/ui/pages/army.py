@@ -28,7 +28,7 @@ from firephase_client.ui.text import Span
 _MOST_OF_A_TYPE = 99
 
 
-class Errands(NamedTuple):
+class BuilderHooks(NamedTuple):
     """What the builder leaves to other pages."""
 
     save: Callable[[Army], Coroutine[Any, Any, str]]  # gives a line that says what came of it
@@ -44,9 +44,9 @@ class ArmyBuilder(Page[Army]):
     In a battle it closes with a sound army. Outside one, Enter saves it.
     """
 
-    def __init__(self, allowance: Allowance, army: Counter[str], errands: Errands) -> None:
+    def __init__(self, allowance: Allowance, army: Counter[str], hooks: BuilderHooks) -> None:
         super().__init__(_("Your army: {side}").format(side=side_name(allowance.side)))
-        self._allowance, self._army, self._errands = allowance, army, errands
+        self._allowance, self._army, self._hooks = allowance, army, hooks
         self._table = Table({_("Type"): 24, _("Cost"): 6, _("Taken"): 8})
         self._named = named_armies(allowance)
         self._card = TextView()
@@ -68,7 +68,7 @@ class ArmyBuilder(Page[Army]):
         """Enter is offered only for a sound army."""
         more, fewer = partial(self._change, 1), partial(self._change, -1)
         ready, sound = partial(self.close, dict(self._army)), not self._allowance.faults(self._army)
-        save, mission = lambda: self.start(self._save()), self._errands.show_mission
+        save, mission = lambda: self.start(self._save()), self._hooks.show_mission
         enter = Shortcut("enter", _("ready"), ready) if mission else Shortcut("enter", "", save)
         return [
             enter if sound else Shortcut("enter", "", self.app.bell),
@@ -94,7 +94,7 @@ class ArmyBuilder(Page[Army]):
     def way_out(self) -> Shortcut:
         """In a battle Esc goes to the map, from which the builder can be opened again."""
         back = super().way_out()
-        return back._replace(label=_("map")) if self._errands.show_mission else back
+        return back._replace(label=_("map")) if self._hooks.show_mission else back
 
     def on_data_table_row_highlighted(self) -> None:
         """Shows the type's card."""
@@ -118,16 +118,16 @@ class ArmyBuilder(Page[Army]):
     def _replace(self, army: Army) -> None:
         self._army.clear()
         self._army.update({name: n for name, n in army.items() if n > 0})
-        self._errands.keep(self._army)
+        self._hooks.keep(self._army)
         self._notice = ""
         self._show()
 
     async def _save(self) -> None:
-        self._notice = await self._errands.save(dict(self._army))
+        self._notice = await self._hooks.save(dict(self._army))
         self._show()
 
     async def _load(self) -> None:
-        if (army := await self._errands.load()) is not None:
+        if (army := await self._hooks.load()) is not None:
             self._replace(army)
 
     def _show(self) -> None:
@@ -149,7 +149,7 @@ class ArmyBuilder(Page[Army]):
         for army in self._named:
             if army.units == dict(self._army):
                 return Span(f"{named(army.name)}. {named(army.plan)}", "good")
-        if not self._errands.show_mission:
+        if not self._hooks.show_mission:
             return Span(_("Enter saves this army. In a battle, l loads it."), "dim")
         usual = _("Enter takes this army into battle. The enemy sees it once his own is fixed.")
         return Span(usual, "dim")
@@ -171,7 +171,7 @@ class ArmyBuilder(Page[Army]):
         more = [
             _("Units: {n}").format(n=self._army.total()),
             _("Line: {n}").format(n=line_soldiers(self._allowance.rules, self._army)),
-            *self._errands.notes(),
+            *self._hooks.notes(),
         ]
         line = [Span(words, "title bad" if left < 0 else "title"), Span("   ".join(["", *more]))]
         self._points.update(literal(line))

@@ -95,7 +95,7 @@ class BlockedLine(NamedTuple):
     better: ShotOdds
 
 
-class Exposure(NamedTuple):
+class NeedlessDanger(NamedTuple):
     """The enemy's next turn put the unit in more danger than it need have, perhaps in a `bunch`."""
 
     risk: Danger
@@ -119,7 +119,7 @@ class LostGround(NamedTuple):
 
 
 OfAShot = MissedShot | SparedHolder | BlockedLine
-Fault = OfAShot | Exposure | LostPoints | LostGround
+Fault = OfAShot | NeedlessDanger | LostPoints | LostGround
 
 
 def faults_of_a_place(
@@ -134,7 +134,9 @@ def faults_of_a_place(
         if (more := risk.chance - less.chance) >= _TELLING_DANGER:
             bunch = _needless_bunch(played.battle, better.battle, unit_id, risk)
             men = bunch.men if bunch else [here]
-            weighed.append((more * sum(worth[man.id] for man in men), Exposure(risk, less, bunch)))
+            weighed.append(
+                (more * sum(worth[man.id] for man in men), NeedlessDanger(risk, less, bunch))
+            )
     weighed.sort(key=lambda pair: -pair[0])
     ground = () if lost else _lost_ground(played.battle, here, there)
     return [*lost, *(fault for _, fault in weighed), *ground]

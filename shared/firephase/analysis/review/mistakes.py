@@ -73,7 +73,7 @@ class Mistake(NamedTuple):
                 return MistakeKind.SHOT_NOT_TAKEN
             case f.BlockedLine(), _:
                 return MistakeKind.BLOCKED_LINE
-            case f.Exposure(bunch=bunch), _:
+            case f.NeedlessDanger(bunch=bunch), _:
                 return MistakeKind.BUNCHING if bunch else MistakeKind.EXPOSURE
             case f.MissedShot() | f.LostGround(), o.EndPhase():
                 return MistakeKind.IDLE

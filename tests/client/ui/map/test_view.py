@@ -10,7 +10,7 @@ from textual.app import App
 from firephase import Cell, Facing, Side
 from firephase.rules.model.grid import Map
 from firephase_client.ui.map.backdrop import Backdrop
-from firephase_client.ui.map.edges import Landmark
+from firephase_client.ui.map.edges import Signpost
 from firephase_client.ui.map.figures import Counter
 from firephase_client.ui.map.marks import PATH, REACH, Mark
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
@@ -146,7 +146,7 @@ async def test_a_changed_cell_is_all_that_is_refreshed_and_a_map_may_shrink():
 
 
 def far_from(corner, *names):
-    landmarks = [Landmark([at(name)], name[0].lower(), "empire-text") for name in names]
+    landmarks = [Signpost([at(name)], name[0].lower(), "empire-text") for name in names]
     renderer = MapRenderer()
     renderer.pan(*at(corner))
     lines = renderer.draw(PLAIN._replace(landmarks=landmarks), {}, None, Scale.NORMAL, (16, 6))
@@ -171,12 +171,12 @@ def test_what_is_out_of_view_is_marked_on_its_side():
 
 
 def test_an_objective_is_marked_only_when_none_of_it_shows():
-    field = PLAIN._replace(landmarks=[Landmark([at("A1"), at("Z1")], "*", "key")])
+    field = PLAIN._replace(landmarks=[Signpost([at("A1"), at("Z1")], "*", "key")])
     assert "*" not in "".join(text(MapRenderer().draw(field, {}, None, Scale.NORMAL, (15, 6))))
 
 
 async def test_a_click_on_a_marker_goes_to_its_cell():
-    field = PLAIN._replace(landmarks=[Landmark([at("BA3")], "r", "empire-text")])
+    field = PLAIN._replace(landmarks=[Signpost([at("BA3")], "r", "empire-text")])
     async with showing(field, Scale.NORMAL) as app:
         place = (text(app.view.lines)[3].index("r►"), 3)
         await app.mouse(events.MouseDown, place)

@@ -184,7 +184,7 @@ class ReviewMode(ReplayMode):
         forms = (whole + advice, brief + advice, brief)
         return next((lines for lines in forms if len(lines) <= height), brief[-height:])
 
-    def _rows(self, rows: list[words.Row], width: int) -> list[Line]:
+    def _rows(self, rows: list[words.AccountRow], width: int) -> list[Line]:
         places = {id(mistake): _MistakeLink(n) for n, mistake in enumerate(self._analysis.mistakes)}
         lines = []
         for figure, what, mistake in rows:
