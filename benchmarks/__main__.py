@@ -76,4 +76,5 @@ def main() -> None:
     print(f"\nSeconds stolen by the machine's host: {', '.join(noise)}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -53,6 +53,8 @@ def test_a_busy_port_an_unknown_mission_and_a_full_battle_are_one_line_each(proc
     unknown = one_line(firephase("join", server.address, "friday", "--mission", "skirmsh"))
     assert "skirmsh" in unknown
     assert "skirmish" in unknown
+    assert "needs a terminal" in one_line(firephase("join", server.address, "friday"))
+    assert "no battle" in one_line(firephase("watch", server.address, "friday", "--plain"))
 
     for _ in range(2):
         processes.start("bot", server.address, "friday", "--pace", 60).says("plays")

@@ -7,7 +7,6 @@ from firephase import Resign, Side
 from firephase.protocol import messages as m
 from firephase.protocol.records import record_text, verify_record
 from firephase.protocol.shares import Party
-from firephase.protocol.terms import Shares
 from firephase.rules.model.battle import REVISION
 from tests.support.servers import RULES, end, eventually, shoot
 
@@ -39,7 +38,7 @@ async def test_a_roll_takes_the_shares_that_the_terms_name(net, tmp_path):
     await eventually(lambda: steel.log.rolls == 1)
     assert set(steel.log.last.body.shares) == {Party.SERVER, Party.STEEL}
     (record := tmp_path / "yard.jsonl").write_text(record_text(steel.log.entries))
-    assert verify_record(record).opened.shares is Shares.ORDERING_SEAT
+    assert verify_record(record).last == steel.log.last
 
 
 async def test_spectators_are_told_of_a_rematch(net):

@@ -1,14 +1,15 @@
-"""Getting a person's dice: from `--dice`, or by asking for each roll in turn."""
+"""Getting a person's dice, from `--dice` or roll by roll, or telling him that none are needed."""
 
 import re
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from firephase.locales import _
 from firephase.rules.combat.targeting import Plan
+from firephase.rules.model.refusals import Why
 from firephase.rules.model.units import Unit
 from firephase.words.narration import step_name
 from firephase_client.failure import Failure
@@ -27,6 +28,14 @@ def parse_dice(typed: str) -> list[int]:
             words = _("{die} is not a die. Give each one by itself, from 1 to 6, as in 3,3,6.")
             raise click.BadParameter(words.format(die=repr(die)), param_hint="--dice")
     return list(map(int, dice))
+
+
+def refuse(why: Why, message: str, as_json: bool) -> NoReturn:
+    """Ends the command, since the attack cannot be made."""
+    if not as_json:
+        raise Failure(f"{message} [{why}]") from None
+    show_json({"refused": why, "message": message})
+    raise SystemExit(1) from None
 
 
 def require_enough(plan: Plan, dice: list[int], name: Namer, as_json: bool) -> None:

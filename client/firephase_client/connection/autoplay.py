@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from concurrent.futures import Future
-from threading import Thread
+from functools import partial
 
 from firephase.bots.base import Bot, next_order
 from firephase.locales import _
@@ -19,6 +18,7 @@ from firephase.rules.setup.proposals import default_preparation
 from firephase.words.armies import fault_words
 from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session
+from firephase_client.threads import in_daemon_thread
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ async def autoplay(
             return
         enemy = session.log.seats.get(session.side.enemy)
         bot.against_person = bool(enemy and not is_bot_name(enemy.name))
-        thinking = _think(bot, battle, session.side, army)
+        thinking = in_daemon_thread(partial(next_order, bot, battle, session.side, army))
         order, _paced = await asyncio.gather(
             thinking, asyncio.sleep(0 if battle.preparing else pace)
         )
@@ -77,18 +77,3 @@ def _waits_for_another(session: Session) -> bool:
 
 def _moving_on(battle: Battle, side: Side) -> Order:
     return default_preparation(battle, side) if battle.preparing else default_order(battle)
-
-
-async def _think(bot: Bot, battle: Battle, side: Side, army: Army | None) -> Order:
-    """Has the bot choose in a daemon thread, so that the screen stays live and can quit at once."""
-    chosen: Future[Order] = Future()
-    chosen.set_running_or_notify_cancel()
-
-    def choose() -> None:
-        try:
-            chosen.set_result(next_order(bot, battle, side, army))
-        except BaseException as error:
-            chosen.set_exception(error)
-
-    Thread(target=choose, daemon=True).start()
-    return await asyncio.wrap_future(chosen)

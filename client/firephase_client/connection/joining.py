@@ -22,6 +22,16 @@ async def create(server: Server, request: Create) -> Listing:
     return (await server.ask(replace(request, language=language()), Found)).listing
 
 
+async def existing(server: Server, battle: str) -> Listing | None:
+    """Returns the listing, or None if there is no such battle."""
+    try:
+        return await find(server, battle)
+    except Denied as denied:
+        if denied.code != Problem.NO_SUCH_BATTLE:
+            raise
+    return None
+
+
 async def find_or_create(server: Server, request: Create) -> Listing:
     """Returns the battle of that name, made now if there is none."""
     try:
@@ -56,11 +66,9 @@ def side_to_resume(
     return min(fitting, key=fitting.__getitem__, default=None)
 
 
-async def resume(
-    server: Server, seat: Seat, password: str | None = None, checked: Log | None = None
-) -> Session:
+async def resume(server: Server, seat: Seat, checked: Log | None = None) -> Session:
     """Opens a session in a seat that is his already, from a `checked` log if there is one."""
-    session = Session(server, seat.battle, seat, password=password)
+    session = Session(server, seat.battle, seat)
     await session.open(checked)
     return session
 

@@ -14,7 +14,7 @@ from firephase_client.connection.link import Link, Server
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.lobby.battles import Battles
-from firephase_server.lobby.local import LocalLink, open_locally
+from firephase_server.lobby.local import LocalLink
 from firephase_server.settings import ServerSettings
 from firephase_server.storage.store import FILE_NAME, Store
 
@@ -49,7 +49,7 @@ class Embedded(AsyncExitStack):
     def open_battle(self, opened: Opened, *, kept: bool) -> Server:
         """Opens a solo battle by its first entry, and gives its server."""
         battles = self._battles(solo_folder() if kept else None)
-        open_locally(battles, opened)
+        battles.maker.open(opened)
         return local(battles)
 
     async def host(

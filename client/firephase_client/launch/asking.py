@@ -6,7 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -110,16 +110,12 @@ def own_name() -> str:
     return settings.name
 
 
-class _Update(Protocol):
-    def __call__(self, *, completed: float, total: float) -> None: ...
-
-
 @contextmanager
 def _showing_progress(server: Server) -> Iterator[None]:
     """Shows a bar if a catch-up takes long enough to report. It leaves no trace."""
 
     @cache
-    def bar() -> _Update:
+    def bar() -> Callable[..., None]:
         # Few battles are long enough to need a bar, which takes 20 ms to import.
         from rich.console import Console
         from rich.progress import Progress

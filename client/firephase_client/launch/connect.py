@@ -8,11 +8,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firephase.files.missions import mission_ids
+from firephase.files.missions import is_generated, mission_ids
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import Create, Listing, WithdrawBattle, Withdrawn
-from firephase.protocol.problems import Denied, Problem
+from firephase.protocol.messages import (
+    Create,
+    Describe,
+    Described,
+    Listing,
+    WithdrawBattle,
+    Withdrawn,
+)
+from firephase.protocol.problems import Denied
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
@@ -83,14 +90,16 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
 
     asker, server = TerminalAsker(), server_at(address)
     password = battle_password()
-    is_new = army and not await admitted(asker, server, lambda _none: _exists(server, battle))
+    found = await admitted(asker, server, lambda _none: joining.existing(server, battle))
     if locking:  # never with the server's, which its other players know and strangers must not
         variable, prompt = BATTLE_PASSWORD_VARIABLE, _("A password for the battle: ")
         password = password_from_environment(variable) or new_password(prompt, variable)
-        lock = partial(_find_or_lock, server, replace(create, password=password))
-        listing = await admitted(asker, server, lambda _none: lock())
-    else:
-        listing = await admitted(asker, server, lambda _no: joining.find_or_create(server, create))
+        create = replace(create, password=password)  # It goes out only to make a new battle.
+    if not (found or bot):
+        await _get_ready(server, create, name)
+    listing = found or await joining.find_or_create(server, create)
+    if locking and not listing.locked:
+        raise Failure(_("The battle exists already, with no password. Pick another name."))
     _tell_terms(listing, wanted)
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
@@ -117,7 +126,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
             if army and side:  # Only the log has the budget and the prices.
                 army.fitted((await joining.read_log(server, battle, password)).start.scenario, side)
         except FileError:
-            if is_new:
+            if not found:
                 await _withdraw(server, Seat.new(server.address, listing, called, bot), password)
             raise
         seat = Seat.new(server.address, listing, called, bot)
@@ -155,13 +164,13 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     await show(partial(lobby, server=server, name=name, watching=watching))
 
 
-async def _exists(server: Server, battle: str) -> bool:
-    try:
-        return bool(await joining.find(server, battle))
-    except Denied as denied:
-        if denied.code != Problem.NO_SUCH_BATTLE:
-            raise
-        return False
+async def _get_ready(server: Server, create: Create, name: str | None) -> None:
+    """Settles all that could stop or delay a person, before his new battle is open to all."""
+    if create.mission and not (sys.stdin.isatty() or is_generated(create.mission)):
+        await server.ask(Describe(create.mission), Described)  # A mistyped one is named first.
+    require_terminal()
+    if not name:
+        own_name()
 
 
 async def _withdraw(server: Server, seat: Seat, password: str | None) -> None:
@@ -171,17 +180,6 @@ async def _withdraw(server: Server, seat: Seat, password: str | None) -> None:
             await (await joining.sit_down(server, seat, None, password)).close()
             await server.ask(WithdrawBattle(seat.battle, seat.token), Withdrawn)
     seat.forget()
-
-
-async def _find_or_lock(server: Server, create: Create) -> Listing:
-    """The password in the request goes out only to make a new battle."""
-    if await _exists(server, create.battle):
-        listing = await joining.find(server, create.battle)
-    else:
-        listing = await joining.find_or_create(server, create)
-    if not listing.locked:
-        raise Failure(_("The battle exists already, with no password. Pick another name."))
-    return listing
 
 
 def _tell_terms(listing: Listing, wanted: SeatWanted) -> None:

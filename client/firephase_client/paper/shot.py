@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.locales import _
+from firephase.plain import plain
 from firephase.rules.combat.harm import shoot
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack, plan_shot
 from firephase.rules.combat.weapons import can_harm
@@ -45,7 +46,7 @@ class NoShot(Exception):
     """The shot cannot be made. Its text says why, in the reader's language."""
 
     def __init__(self, why: Why, words: str) -> None:
-        super().__init__(words)
+        super().__init__(plain(words))
         self.why = why
 
 

@@ -17,6 +17,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ChooseArmy, Deploy, Muster
 from firephase.rules.model.units import Side
 from firephase_client.play.war import battle_number
+from firephase_client.seats.seat import notes_name
 from firephase_client.user.home import home
 from firephase_client.user.stored_json import StoredJson
 
@@ -96,7 +97,7 @@ class NotesFile:
 
     def __init__(self, log: Log, sides: Iterable[Side]) -> None:
         self._log, self._sides = log, sorted(sides)  # Their order depends on the seat resumed.
-        self._file = StoredJson(self._name(*self._sides, "notes"), Notes)
+        self._file = StoredJson(notes_name(log.seats[self._sides[0]].key), Notes)
         self._written = b""
 
     def read(self) -> Notes:
@@ -119,6 +120,7 @@ class NotesFile:
     def remove(self) -> None:
         """Removes all the notes of a battle that is over."""
         with suppress(OSError):
+            self._file.path.unlink(missing_ok=True)
             for path in self._file.path.parent.glob(f"{self._log.entries[0].hash}-*"):
                 path.unlink()
 

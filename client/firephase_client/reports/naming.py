@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from firephase.files.names import cell_meant, cell_named, find, in_one_alphabet, nearest, normal
 from firephase.locales import _
-from firephase.plain import plain
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.refusals import Why
 from firephase.rules.model.ruleset import Ruleset, UnitType, Weapon
 from firephase.rules.model.units import Side, Unit
-from firephase.words.refusals import explain
+from firephase_client.paper.shot import NoShot
 
 # The words of every language are taken, whichever one the user reads.
 _SIDE_WORDS = {
@@ -48,31 +47,18 @@ class _Called(NamedTuple):
     side: str | None = None
 
 
-class Misnamed(Refusal):
-    """A name that stands for nothing. It brings its own words, with the nearest valid name."""
-
-    def __init__(self, why: Why, words: str) -> None:
-        super().__init__(why)
-        self.words = plain(words)
-
-
-def refusal_message(refusal: Refusal, battle: Battle) -> str:
-    """Says why a name or an order was refused, in the reader's language."""
-    return refusal.words if isinstance(refusal, Misnamed) else explain(refusal, battle)
-
-
 def unit_named(battle: Battle, name: str) -> Unit:
     """Finds a unit by its id, by its cell, or by its type if no other has that."""
     named = target_named(battle, name)
     if isinstance(named, str):
         return battle.units[named]
     if named not in battle.occupants:
-        raise Misnamed(Why.NO_SUCH_UNIT, _("Nobody stands on {cell}.").format(cell=named))
+        raise NoShot(Why.NO_SUCH_UNIT, _("Nobody stands on {cell}.").format(cell=named))
     return battle.occupants[named]
 
 
 def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str | Cell:
-    """Finds the unit or the cell that the name stands for. Raises `Misnamed`.
+    """Finds the unit or the cell that the name stands for. Raises `NoShot`.
 
     An id as the file spells it always wins. If S1 could be the cell or the unit s1, `cell_first`
     decides.
@@ -90,12 +76,12 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
     if cell:
         last = Cell(battle.map.width - 1, battle.map.height - 1)
         words = _("{name} is no unit, and is off the map, which ends at {last}.")
-        raise Misnamed(Why.OFF_MAP, words.format(name=name, last=last))
+        raise NoShot(Why.OFF_MAP, words.format(name=name, last=last))
     if guess := cell_meant(name):
         words = _("{name} has a Cyrillic letter in it: type {latin} in Latin letters.")
-        raise Misnamed(Why.NO_SUCH_UNIT, words.format(name=name, latin=guess))
+        raise NoShot(Why.NO_SUCH_UNIT, words.format(name=name, latin=guess))
     words = _("There is no unit {name}.").format(name=name)
-    raise Misnamed(Why.NO_SUCH_UNIT, f"{words} {_hint(name, battle.units)}".rstrip())
+    raise NoShot(Why.NO_SUCH_UNIT, f"{words} {_hint(name, battle.units)}".rstrip())
 
 
 def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
@@ -103,7 +89,7 @@ def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
     if found := _weapons(rules, unit.type, name):
         return _only(name, found, Why.NO_SUCH_WEAPON)
     words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
-    raise Misnamed(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
+    raise NoShot(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
 
 
 def type_named(rules: Ruleset, name: str) -> UnitType:
@@ -112,7 +98,7 @@ def type_named(rules: Ruleset, name: str) -> UnitType:
     if found := _called(name, types):
         return rules.types[_only(name, found, Why.NO_SUCH_UNIT)]
     words = _("There is no type {name}.").format(name=name)
-    raise Misnamed(Why.NO_SUCH_UNIT, f"{words} {_hint(name, rules.types)}")
+    raise NoShot(Why.NO_SUCH_UNIT, f"{words} {_hint(name, rules.types)}")
 
 
 def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
@@ -122,7 +108,7 @@ def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
     words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)
     if kind.weapons:
         words += " " + _("The choices are: {names}.").format(names=", ".join(kind.weapons))
-    raise Misnamed(Why.NO_SUCH_WEAPON, words)
+    raise NoShot(Why.NO_SUCH_WEAPON, words)
 
 
 def _weapons(rules: Ruleset, kind: UnitType, name: str) -> list[str]:
@@ -140,7 +126,7 @@ def _names(thing: UnitType | Weapon) -> list[str]:
 def _only(name: str, found: list[str], why: Why) -> str:
     if len(found) > 1:
         words = _("{name} may be any of: {names}.")
-        raise Misnamed(why, words.format(name=name, names=", ".join(found[:30])))
+        raise NoShot(why, words.format(name=name, names=", ".join(found[:30])))
     return found[0]
 
 

@@ -141,6 +141,11 @@ def spare_file(key: str) -> Path:
     return solo_folder() / "seats" / f"{key}.json"
 
 
+def notes_name(key: str) -> str:
+    """Returns the file, in the user's folder, of what the seat's player has planned."""
+    return f"goals/{key}.json"
+
+
 def read_seat(path: Path) -> Seat:
     """Reads a seat. Raises `FileError` if the file is missing, damaged or too new."""
     try:
@@ -168,8 +173,8 @@ def read_seat_or_spare(key: str) -> Seat:
 
 def forget_seat(key: str) -> None:
     """Removes all of a seat's files. Raises `FileError`."""
-    notes = map(seat_file(key).with_suffix, (".seen", ".listing"))
-    for path in (*notes, seat_file(key), spare_file(key)):
+    beside = map(seat_file(key).with_suffix, (".seen", ".listing"))
+    for path in (*beside, home() / notes_name(key), seat_file(key), spare_file(key)):
         remove_file(path)
 
 

@@ -147,16 +147,16 @@ class Battles:
                 raise no_such_battle(invite.battle)
             await _seat_bot(room, invite.side, invite.level, address)
 
-    async def rematch(self, room: Room, peer: Peer) -> str:
+    async def rematch(self, room: Room, guest: str) -> str:
         """Returns the name of the battle that follows this one, and makes it if there is none."""
         stem = re.sub(r"-\d+$", "", room.listing.battle)[: MAX_BATTLE_NAME - 8]
         async with self._rematching.setdefault(stem, asyncio.Lock()):
             stored = self.find(room.listing.battle)
-            name = stored.rematch or await self.maker.rematch(stored, room.log.opened, stem, peer)
+            name = stored.rematch or await self.maker.rematch(stored, room.log.opened, stem, guest)
             for bot in room.attendance.bots.values():
-                async with self.visiting(name, peer.address) as following:
+                async with self.visiting(name, guest) as following:
                     if bot.side.enemy not in following.log.seats:
-                        await _seat_bot(following, bot.side.enemy, bot.level, peer.address)
+                        await _seat_bot(following, bot.side.enemy, bot.level, guest)
             return name
 
     def rematch_offered(self, room: Room, side: Side) -> str | None:

@@ -141,7 +141,7 @@ class RequestHandler:
             case m.Describe(mission):
                 self._reply(await battles.maker.describe(mission, self._peer.address))
             case m.Create(battle):
-                await battles.maker.create(request, self._peer)
+                await battles.maker.create(request, self._peer.address)
                 self._reply(m.Found(battles.listing(battle)))
             case m.Join() | m.Watch():
                 await self._enter(request)
@@ -253,5 +253,5 @@ class RequestHandler:
         room, side = self._seat()
         if not room.log.battle.result:
             raise Denied(Problem.UNEXPECTED, "a rematch comes after the battle")
-        name = await self._battles.rematch(room, self._peer)
+        name = await self._battles.rematch(room, self._peer.address)
         room.audience.tell_all(encode(m.Rematched(name, side)))

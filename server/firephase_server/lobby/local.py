@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable
 
-from firephase.protocol.entries import Opened
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.handler import RequestHandler
 
@@ -49,8 +48,3 @@ class LocalLink:
     async def close(self) -> None:
         self._handler.leave()
         self._peer.close()
-
-
-def open_locally(battles: Battles, opened: Opened) -> None:
-    """Stores a battle whose first entry no request could ask for. Raises `Denied`."""
-    battles.maker.open(opened, _QueuePeer())

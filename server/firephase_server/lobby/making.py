@@ -25,7 +25,6 @@ from firephase.protocol.shares import commitment
 from firephase.protocol.terms import DAY
 from firephase.rules.model.battle import REVISION
 from firephase.rules.model.scenario import Scenario
-from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.missions import Missions
 from firephase_server.lobby.passwords import hashed
 from firephase_server.lobby.room_log import no_such_battle
@@ -75,32 +74,32 @@ class BattleMaker:
             raise _bad_mission(error) from None
         return Described(scenario.source, scenario.ruleset.source)
 
-    async def create(self, create: Create, peer: Peer) -> None:
+    async def create(self, create: Create, guest: str) -> None:
         """Stores a new battle with both seats free."""
         name = require_name(create.battle, MAX_BATTLE_NAME)
-        self._require_vacancy(name, peer)
+        self._require_vacancy(name, guest)
         if create.script and not self._settings.lessons:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
         if create.days and create.clock:
             raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
         lane = self._workers.for_text(len(create.scenario or "") + len(create.rules or ""))
-        self._keep(await lane.run(partial(self._created, create), peer.address), peer)
+        self._keep(await lane.run(partial(self._created, create), guest), guest)
 
-    def open(self, opened: Opened, peer: Peer) -> None:
-        """Stores a battle by its first entry, at once."""
-        self._keep(self._opening(opened, None), peer)
+    def open(self, opened: Opened) -> None:
+        """Stores a solo battle by its first entry, which no request could ask for."""
+        self._keep(self._opening(opened, None), "local")
 
-    async def rematch(self, before: Stored, opened: Opened, stem: str, peer: Peer) -> str:
+    async def rematch(self, before: Stored, opened: Opened, stem: str, guest: str) -> str:
         """Stores a battle on the terms of the one `before`, and returns its name: `stem-N`."""
         names, slices = (f"{stem}-{n}" for n in itertools.count(2)), Slices()
         while self._store.name_like(name := next(names)):
             await slices.give_way()
         again = replace(opened, battle=name, revision=REVISION)
         lane = self._workers.for_text(len(again.scenario) + len(again.ruleset))
-        opening = await lane.run(partial(self._opening, again, before.password), peer.address)
+        opening = await lane.run(partial(self._opening, again, before.password), guest)
         if not self._store.holds(before):
             raise no_such_battle(before.listing.battle)
-        self._keep(opening, peer, before.id)
+        self._keep(opening, guest, before.id)
         return name
 
     def _created(self, create: Create) -> _Opening:
@@ -134,18 +133,18 @@ class BattleMaker:
         listing = listing_of(Log(first), locked=password is not None)
         return _Opening(listing, encode(first), secret, password)
 
-    def _keep(self, opening: _Opening, peer: Peer, rematch_of: int | None = None) -> None:
+    def _keep(self, opening: _Opening, guest: str, rematch_of: int | None = None) -> None:
         name = opening.listing.battle
-        self._require_vacancy(name, peer)  # others went on while it was being read
+        self._require_vacancy(name, guest)  # others went on while it was being read
         self._store.create(*opening, rematch_of)
-        self._creations.spend(peer.address)
-        logger.info("battle %r is created from %s", name, peer.address)
+        self._creations.spend(guest)
+        logger.info("battle %r is created from %s", name, guest)
         self._on_made()
 
-    def _require_vacancy(self, name: str, peer: Peer) -> None:
+    def _require_vacancy(self, name: str, guest: str) -> None:
         if self._store.has(self._store.name_meant(name)):
             raise Denied(Problem.BATTLE_EXISTS, f"the battle {name!r} exists", battle=name)
-        if self._creations.exhausted(peer.address):
+        if self._creations.exhausted(guest):
             raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
         if self._store.count_unfinished(DAY) >= self._settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")

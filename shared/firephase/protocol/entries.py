@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Encoder
 
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
-from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds, Shares
+from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds
 from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.events import Event
 from firephase.rules.model.orders import Order, SealArmy, Tagged
@@ -62,14 +62,6 @@ class Opened(Tagged, frozen=True):
     days: Days | None = None  # for each turn, in a battle by correspondence
     prelude: tuple[Played, ...] = ()  # to the position that a solo battle is played on from
     grace: Grace = 0  # a player may be away at least so long before he can lose by it
-
-    @property
-    def shares(self) -> Shares:
-        """Whose shares a roll takes.
-
-        By correspondence, the side that waits is not there to give one.
-        """
-        return Shares.ORDERING_SEAT if self.days else Shares.BOTH_SEATS
 
     @classmethod
     def of(cls, battle: str, scenario: Scenario, **terms: Any) -> "Opened":

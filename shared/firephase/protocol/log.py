@@ -107,7 +107,9 @@ class Log:
     @property
     def parties(self) -> tuple[Party, ...]:
         """The parties whose shares the waiting order needs. There are none if no order waits."""
-        return self.opened.shares.parties(self.waiting.side) if self.waiting else ()
+        if self.waiting and self.opened.days:  # The side that waits is not there to give one.
+            return Party.SERVER, Party(self.waiting.side)
+        return tuple(Party) if self.waiting else ()
 
     def holds_up(self, order: Order) -> bool:
         """Returns whether the order must wait.

@@ -9,7 +9,8 @@ from firephase import load_ruleset
 from firephase.files.names import cell_meant
 from firephase.locales import language_meant
 from firephase_client.paper.lengths import parse_distance
-from firephase_client.reports.naming import Misnamed, type_named, weapon_of
+from firephase_client.paper.shot import NoShot
+from firephase_client.reports.naming import type_named, weapon_of
 
 LENGTHS = {
     (Fraction(15, 2), "in"): [
@@ -72,7 +73,7 @@ def test_a_type_goes_by_any_form_of_its_name_and_side(typed, kind):
 
 @pytest.mark.parametrize("typed", ["снайпера", "танк Стали", "автоматчик Империи", "the", "Сталь"])
 def test_a_name_of_several_types_or_of_none_is_refused(typed):
-    with pytest.raises(Misnamed):
+    with pytest.raises(NoShot):
         type_named(load_ruleset(), typed)
 
 

@@ -1,13 +1,13 @@
 """`firephase join`, `watch` and `bot`."""
 
+from typing import Any
+
 import click
 
 from firephase.bots import make_bot
 from firephase.locales import _
 from firephase.protocol.terms import MAX_DAYS
-from firephase.rules.model.units import Side
 from firephase_client.cli.options import (
-    HouseRules,
     address_argument,
     ascii_option,
     battle_argument,
@@ -23,7 +23,6 @@ from firephase_client.failure import Failure
 from firephase_client.launch.connect import SeatWanted, open_lobby, open_seat, open_view
 from firephase_client.launch.headless import print_battle, run_bot
 from firephase_client.launch.running import run
-from firephase_client.user.saved_armies import ArmyFile
 
 days_option = click.option(
     "--days",
@@ -33,6 +32,7 @@ days_option = click.option(
 )
 set_password_option = click.option(
     "--set-password",
+    "locking",
     is_flag=True,
     help="For a new battle: give it a password, from a prompt or FIREPHASE_BATTLE_PASSWORD.",
 )
@@ -50,31 +50,21 @@ set_password_option = click.option(
 @name_option
 @lang_option
 @ascii_option
-def join(
-    address: str,
-    battle: str | None,
-    mission: str | None,
-    days: int | None,
-    house_rules: HouseRules,
-    set_password: bool,
-    side: Side | None,
-    army: ArmyFile | None,
-    name: str | None,
-) -> None:
+def join(address: str, **options: Any) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
-    if battle:
-        wanted = SeatWanted(battle, side, name, army, mission, days, house_rules, set_password)
+    wanted = SeatWanted(**options)
+    if wanted.battle:
         run(open_seat(address, wanted), address)
-    elif army:
+    elif wanted.army:
         raise click.UsageError(_("--army needs a battle's name"))
-    elif days:
+    elif wanted.days:
         raise click.UsageError(_("--days needs a battle's name"))
-    elif house_rules is not None:
+    elif wanted.house_rules is not None:
         raise click.UsageError(_("--house-rules needs a battle's name"))
-    elif set_password:
+    elif wanted.locking:
         raise click.UsageError(_("--set-password needs a battle's name"))
     else:
-        run(open_lobby(address, name), address)
+        run(open_lobby(address, wanted.name), address)
 
 
 @click.command(epilog="Example: firephase watch 192.168.1.20 friday --plain")
@@ -91,13 +81,10 @@ def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: st
     """Watch a battle. A spectator can change nothing."""
     if plain or as_json:
         run(print_battle(address, battle, as_json=as_json), address)
+    elif battle:
+        run(open_view(address, battle, name), address)
     else:
-        run(
-            open_view(address, battle, name)
-            if battle
-            else open_lobby(address, name, watching=True),
-            address,
-        )
+        run(open_lobby(address, name, watching=True), address)
 
 
 @click.command(epilog="Example: firephase bot localhost friday --level veteran")
@@ -126,24 +113,10 @@ def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: st
 )
 @click.option("--one-turn", is_flag=True, help="Exit as soon as the battle waits for someone else.")
 @lang_option
-def bot(
-    address: str,
-    battle: str,
-    mission: str | None,
-    days: int | None,
-    house_rules: HouseRules,
-    set_password: bool,
-    level: str,
-    side: Side | None,
-    army: ArmyFile | None,
-    name: str | None,
-    pace: float,
-    one_turn: bool,
-) -> None:
+def bot(address: str, level: str, pace: float, one_turn: bool, **options: Any) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     try:
         player = make_bot(level)
     except ValueError as error:
         raise Failure(str(error)) from None
-    wanted = SeatWanted(battle, side, name, army, mission, days, house_rules, set_password)
-    run(run_bot(address, wanted, player, level, pace, one_turn=one_turn), address)
+    run(run_bot(address, SeatWanted(**options), player, level, pace, one_turn=one_turn), address)

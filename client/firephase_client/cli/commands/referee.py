@@ -13,7 +13,8 @@ from firephase.files.house_rules import with_house_rules
 from firephase.files.rewriting import position_after
 from firephase.locales import _
 from firephase.plain import plain
-from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+from firephase.words.refusals import explain
+from firephase_client.cli.dice import ask_for_dice, parse_dice, refuse, require_enough
 from firephase_client.cli.options import (
     HouseRules,
     house_rules_option,
@@ -22,9 +23,9 @@ from firephase_client.cli.options import (
     rules_option,
 )
 from firephase_client.failure import Failure, require_new
+from firephase_client.paper.shot import NoShot
 from firephase_client.reports import resolve as report
 from firephase_client.reports.columns import show, show_json
-from firephase_client.reports.naming import refusal_message
 from firephase_client.reports.odds import survey, survey_json, survey_lines
 from firephase_client.user.shelf import copy_mission, mission_file, open_position
 
@@ -156,8 +157,6 @@ def _reporting_refusals(battle: Battle, as_json: bool) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        message = refusal_message(refusal, battle)
-        if not as_json:
-            raise Failure(f"{message} [{refusal.why}]") from None
-        show_json({"refused": refusal.why, "message": message})
-        raise SystemExit(1) from None
+        refuse(refusal.why, explain(refusal, battle), as_json)
+    except NoShot as misnamed:
+        refuse(misnamed.why, str(misnamed), as_json)

@@ -1,6 +1,7 @@
 """`firephase serve`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -100,28 +101,15 @@ def serve(
     data: Path | None,
     ask_password: bool,
     rules: Path | None,
-    missions: Path | None,
-    grace: float,
-    keep_finished: int | None,
-    bots: int,
-    ssh_logins: int,
-    ssh_idle: float,
     no_page: bool,
     origins: tuple[str, ...],
+    **limits: Any,
 ) -> None:
     """Host battles, until Ctrl+C. They are saved as they are played."""
-    prompt = _("A password for the server: ")
-    settings = ServerSettings(
-        open_ruleset(rules) or load_ruleset(),
-        new_password(prompt) if ask_password else password_from_environment(),
-        grace,
-        missions=missions,
-        keep_finished=keep_finished,
-        page=not no_page,
-        bots=bots,
-        ssh_logins=ssh_logins,
-        ssh_idle=ssh_idle,
-    )
+    ruleset, prompt = open_ruleset(rules) or load_ruleset(), _("A password for the server: ")
+    password = new_password(prompt) if ask_password else password_from_environment()
+
+    settings = ServerSettings(ruleset, password, page=not no_page, **limits)
     allowed = [origin.rstrip("/") for origin in origins]
     folder, announce = data or server_folder(), not no_announce and Settings.load().discovery
     reach = {"lan": lan or public, "public": public, "announce": announce}

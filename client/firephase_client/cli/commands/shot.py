@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,9 +10,9 @@ from firephase import Face, load_ruleset
 from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.plain import plain
-from firephase_client.cli.dice import ask_for_dice, parse_dice, require_enough
+from firephase_client.cli.dice import ask_for_dice, parse_dice, refuse, require_enough
 from firephase_client.cli.options import json_option, lang_option, rules_option
-from firephase_client.failure import Failure, require_new
+from firephase_client.failure import require_new
 from firephase_client.paper.lengths import (
     Length,
     distance_words,
@@ -24,7 +25,7 @@ from firephase_client.paper.lengths import (
 from firephase_client.paper.shot import NoShot, Setup, table_shot, type_name
 from firephase_client.reports import shot as report
 from firephase_client.reports.columns import show, show_json
-from firephase_client.reports.naming import Misnamed, type_named, weapon_of
+from firephase_client.reports.naming import type_named, weapon_of
 from firephase_client.reports.resolve import RefereedAttack
 from firephase_client.reports.shot import sheet_lines
 from firephase_client.user.shelf import open_ruleset
@@ -81,15 +82,11 @@ def shot(
     distance: str,
     scale: str | None,
     weapon: str | None,
-    commander: bool,
-    wounds: int,
-    face: Face | None,
-    off_sector: bool,
-    cover: bool,
     only_odds: bool,
     dice: str | None,
     rules: Path | None,
     as_json: bool,
+    **circumstances: Any,
 ) -> None:
     """Referee one shot at a real table, with no map.
 
@@ -110,14 +107,10 @@ def shot(
     try:
         attacker, target = type_named(ruleset, attacker_type), type_named(ruleset, target_type)
         arms = None if weapon is None else weapon_of(ruleset, attacker, weapon)
-        setup = Setup(attacker, target, cells, arms, commander, wounds, face, off_sector, cover)
+        setup = Setup(attacker, target, cells, arms, **circumstances)
         made = table_shot(ruleset, setup)
-    except (Misnamed, NoShot) as refusal:
-        message = refusal.words if isinstance(refusal, Misnamed) else str(refusal)
-        if not as_json:
-            raise Failure(f"{message} [{refusal.why}]") from None
-        show_json({"refused": refusal.why, "message": message})
-        raise SystemExit(1) from None
+    except NoShot as refusal:
+        refuse(refusal.why, str(refusal), as_json)
 
     if not as_json:
         show(report.odds_lines(made, distance_words(length, width)))
@@ -155,11 +148,8 @@ def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -
       firephase ruleset book.toml
     """
     if as_sheet:
-        show(
-            sheet_lines(
-                open_ruleset(file) or load_ruleset(), None if scale is None else scale_meant(scale)
-            )
-        )
+        tables = open_ruleset(file) or load_ruleset()
+        show(sheet_lines(tables, None if scale is None else scale_meant(scale)))
         return
     if file is None or scale is not None:
         raise click.UsageError(

@@ -19,6 +19,7 @@ from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem
+from firephase_client.ui.kit.page import Cancelled
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.key_line import Shortcut
@@ -78,7 +79,9 @@ async def ask_cell(app: App[Any], example: Cell) -> str | None:
 
 async def read_log(app: App[Any], journal: Journal) -> None:
     """Opens the whole log, at its end."""
-    if (earlier := await in_thread(app, _("Reading the log…"), journal.earlier_lines)) is None:
+    try:
+        earlier = await in_thread(app, _("Reading the log…"), journal.earlier_lines)
+    except Cancelled:
         return
     lines = journal.begin_with(earlier)
     tabs = {_("Log"): [line for line in lines if line.tone is not Tone.DICE], _("With dice"): lines}

@@ -13,9 +13,9 @@ from firephase_client.connection.trust import NewAddress
 from firephase_client.problems import describe, name_fault
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, save_settings
+from firephase_client.ui.flows.troubles import confirm, fill_in, save_settings
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import WaitBox, waited_out
+from firephase_client.ui.kit.progress import WaitBox, waiting
 
 T = TypeVar("T")
 
@@ -56,16 +56,6 @@ class ScreenAsker:
             return await waiting(self._app, dialog, task)
         finally:
             server.on_progress = silent
-
-
-async def waiting(app: Firephase, dialog: WaitBox, task: asyncio.Future[T]) -> T:
-    """Returns the task's result, or raises `Cancelled` if the user gives it up in the dialog."""
-    try:
-        if not await waited_out(app, dialog, task):
-            raise Cancelled
-        return task.result()
-    finally:
-        task.cancel()
 
 
 async def entering(

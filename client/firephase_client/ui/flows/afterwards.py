@@ -23,12 +23,17 @@ from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
-from firephase_client.ui.flows.admission import entering, waiting
+from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.modes import own_hosting, run_mode
 from firephase_client.ui.flows.setup import level_field, side_field
-from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in, telling_troubles
+from firephase_client.ui.flows.troubles import (
+    confirm,
+    fill_in,
+    telling_troubles,
+)
 from firephase_client.ui.kit.dialogs import Ask, Confirm
-from firephase_client.ui.kit.progress import WaitBox
+from firephase_client.ui.kit.page import Cancelled
+from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Company, Reader
 from firephase_client.ui.pages.result import ResultPage
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle
@@ -128,17 +133,12 @@ async def save(app: Firephase, log: Log, *, as_page: bool) -> None:
             if as_page and not is_page(file):
                 file = file.parent / f"{file.name}.html"
             try:
-                await _write(app, log, file, force=False)
+                await in_thread(app, _("Saving…"), partial(save_battle, log, file))
             except AnotherBattle as another:
                 await confirm(app, *another.question(), _("replace"))
-                await _write(app, log, file, force=True)
+                await in_thread(app, _("Saving…"), partial(save_battle, log, file, force=True))
             await app.push_screen_wait(_how_to_open(file))
             return
-
-
-async def _write(app: Firephase, log: Log, file: Path, *, force: bool) -> None:
-    task = asyncio.ensure_future(asyncio.to_thread(save_battle, log, file, force=force))
-    await waiting(app, WaitBox(_("One moment"), _("Saving…"), until=task), task)
 
 
 def _how_to_open(file: Path) -> Confirm:

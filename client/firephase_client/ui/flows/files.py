@@ -9,7 +9,7 @@ from firephase.files.shelves import Shelf, read_shelf
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, fill_in_and_try
+from firephase_client.ui.flows.troubles import fill_in_and_try
 from firephase_client.ui.kit.fields import Typed
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.user.typed_paths import completed, typed_path
@@ -33,7 +33,4 @@ async def open_file(
 
 async def open_shelf(app: Firephase, folder: Path, usual: Ruleset | None = None) -> Shelf:
     """Reads the shelf, under a dialog if it is slow. Giving that up raises `Cancelled`."""
-    read = partial(read_shelf, folder, usual)
-    if (shelf := await in_thread(app, _("Reading your missions…"), read)) is None:
-        raise Cancelled
-    return shelf
+    return await in_thread(app, _("Reading your missions…"), partial(read_shelf, folder, usual))

@@ -176,7 +176,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     edits = mission.edits(offered.edited)
     note = edited_tables(edits) if edits else ""
     listing = await fill_in_and_try(
-        app, _("New battle"), fields, _("Create"), create, note=note, address=lambda: server.address
+        app, _("New battle"), fields, _("Create"), create, note=note, address=server.address
     )
     own, word = Side(side.value), password.value or None
     if rival.value:

@@ -1,6 +1,5 @@
 """From My battles: back into a battle, to its replay, or away with it."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -21,13 +20,13 @@ from firephase_client.my_battles.results import results
 from firephase_client.problems import describe
 from firephase_client.seats.seat import LostSeat, Seat, mend_seats, own_seats, read_seat_or_spare
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.admission import ScreenAsker, entering, waiting
+from firephase_client.ui.flows.admission import ScreenAsker, entering
 from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.progress import WaitBox
+from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.my_battles import MyBattlesPage, wins_tabs
 
@@ -140,5 +139,4 @@ async def _server_of(app: Firephase, battle: MyBattle) -> Server:
 
 
 async def _verified(app: Firephase, file: Path) -> Log:
-    task = asyncio.ensure_future(asyncio.to_thread(verify_record, file))
-    return await waiting(app, WaitBox(_("One moment"), _("Checking the record…"), until=task), task)
+    return await in_thread(app, _("Checking the record…"), partial(verify_record, file))

@@ -1,6 +1,7 @@
 """What a player can do about a mistake that the review has found."""
 
 import asyncio
+from functools import partial
 
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Exercise
@@ -34,10 +35,9 @@ async def own_puzzle(app: Firephase, analysis: Analysis, mistake: Mistake) -> No
     """Keeps the turn of a missed kill as one of the player's puzzles, and sets it."""
     battle, target = analysis.turn_of(mistake.decision), mistake.missed_kill
     assert target
-    # The list tells a turn that makes no puzzle from work that was given up.
-    made = await in_thread(app, _("Making the puzzle…"), lambda: [keep_own_puzzle(battle, target)])
-    if made and made[0]:
-        await solve_puzzles(app, made[0])
-    elif made:
+    making = partial(keep_own_puzzle, battle, target)
+    if puzzle := await in_thread(app, _("Making the puzzle…"), making):
+        await solve_puzzles(app, puzzle)
+    else:
         why = _("This turn is too large to solve exactly, or its best plan needs no move.")
         await app.push_screen_wait(Confirm(_("No puzzle"), why))

@@ -15,7 +15,8 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.flows.own_server import start_server
-from firephase_client.ui.flows.troubles import Cancelled, save_settings
+from firephase_client.ui.flows.troubles import save_settings
+from firephase_client.ui.kit.page import Cancelled, answer
 from firephase_client.ui.pages.hosts import HostsPage
 
 
@@ -46,8 +47,7 @@ async def _reach_server(
         page = HostsPage(
             heading, found, {used: _pinned(used) for used in visited()}, app.settings.address, error
         )
-        if not (address := await app.push_screen_wait(page)):
-            raise Cancelled
+        address = await answer(app, page)
         # It is kept even if it fails, as it may be one letter out.
         app.settings.address = "#".join(filter(None, (bare_address(address), given_key(address))))
         await save_settings(app)

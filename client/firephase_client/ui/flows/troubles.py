@@ -11,12 +11,10 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.fields import Field
 from firephase_client.ui.kit.form import Form
+from firephase_client.ui.kit.page import Cancelled as Cancelled
+from firephase_client.ui.kit.page import answer
 
 T = TypeVar("T")
-
-
-class Cancelled(Exception):
-    """The user backed out."""
 
 
 @asynccontextmanager
@@ -41,16 +39,14 @@ async def save_settings(app: Firephase) -> None:
 
 async def confirm(app: Firephase, heading: str, text: str, yes: str) -> None:
     """Asks a question. Raises `Cancelled` unless the answer is yes."""
-    if not await app.push_screen_wait(Confirm(heading, text, yes)):
-        raise Cancelled
+    await answer(app, Confirm(heading, text, yes))
 
 
 async def fill_in(
     app: Firephase, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
 ) -> None:
     """Shows a form. Raises `Cancelled` if the user goes back."""
-    if not await app.push_screen_wait(Form(heading, fields, go, note, error)):
-        raise Cancelled
+    await answer(app, Form(heading, fields, go, note, error))
 
 
 async def fill_in_and_try(
@@ -61,19 +57,16 @@ async def fill_in_and_try(
     attempt: Callable[[], Awaitable[T]],
     *,
     note: str = "",
-    address: Callable[[], str] = str,
+    address: str = "",
     from_top: bool = False,
 ) -> T:
     """Shows a form until `attempt` works. A failure shows its cause, and keeps what was typed."""
     error = ""
     while True:
-        if not await app.push_screen_wait(
-            Form(heading, fields, go, note, error, from_top=from_top)
-        ):
-            raise Cancelled
+        await answer(app, Form(heading, fields, go, note, error, from_top=from_top))
         try:
             return await attempt()
         except Cancelled:
             error = ""
         except TROUBLES as trouble:
-            error = describe(trouble, address())
+            error = describe(trouble, address)

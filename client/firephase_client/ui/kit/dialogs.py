@@ -90,13 +90,12 @@ class Ask(Dialog[str]):
         value: str = "",
         *,
         longest: int,
-        secret: bool = False,
         example: str = "",
         reading: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(question)
         self._question, self._reading = Label(literal(question)), reading
-        self._field = TextField(value, longest=longest, secret=secret, example=example)
+        self._field = TextField(value, longest=longest, example=example)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="strip"):

@@ -5,10 +5,10 @@ A new page subclasses `Page`, yields its widgets from `body`, and lists its keys
 
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import Vertical
 from textual.reactive import Reactive
 from textual.widget import Widget
@@ -96,3 +96,14 @@ class Page(GameScreen[T | None]):
         self.take_key("enter", events.Key("enter", None))
 
     on_data_table_row_selected = on_option_list_option_selected
+
+
+class Cancelled(Exception):
+    """The user backed out."""
+
+
+async def answer(app: App[Any], page: Page[T]) -> T:
+    """Shows the page, and returns what it closes with. Raises `Cancelled` if the user goes back."""
+    if not (answered := await app.push_screen_wait(page)):
+        raise Cancelled
+    return answered

@@ -10,6 +10,7 @@ from textual.widgets import ProgressBar, Static
 
 from firephase.locales import _
 from firephase_client.ui.kit.dialogs import Dialog
+from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.literal import literal
 
@@ -51,17 +52,18 @@ class WaitBox(Dialog[bool]):
         return super().way_out()._replace(label=self._stop or _("give up"))
 
 
-async def waited_out(app: App[Any], dialog: WaitBox, task: Future[Any]) -> bool:
-    """Waits for the task, under the dialog if that takes long. Returns False if it is given up."""
-    await asyncio.wait([task], timeout=_UNNOTICED)
-    return task.done() or bool(await app.push_screen_wait(dialog))
-
-
-async def in_thread(app: App[Any], text: str, work: Callable[[], T]) -> T | None:
-    """Does slow work while the screen stays alive. Returns None if the user gives it up."""
-    task = asyncio.ensure_future(asyncio.to_thread(work))
+async def waiting(app: App[Any], dialog: WaitBox, task: Future[T]) -> T:
+    """Returns the task's result, under the dialog if it is slow. Giving up raises `Cancelled`."""
     try:
-        done = await waited_out(app, WaitBox(_("One moment"), text, until=task), task)
-        return task.result() if done else None
+        await asyncio.wait([task], timeout=_UNNOTICED)
+        if not task.done():
+            await answer(app, dialog)
+        return task.result()
     finally:
         task.cancel()
+
+
+async def in_thread(app: App[Any], text: str, work: Callable[[], T]) -> T:
+    """Does slow work while the screen stays alive. Giving it up raises `Cancelled`."""
+    task = asyncio.ensure_future(asyncio.to_thread(work))
+    return await waiting(app, WaitBox(_("One moment"), text, until=task), task)

@@ -206,6 +206,7 @@ class RefereePage(Page[str]):
         self.set_focus(self._rows[-1].control)
 
     def _changed(self) -> None:
+        """Works the shot out again."""
         fields = self._fields
         for row in self._rows:
             row.field.read(row.control)
@@ -218,13 +219,7 @@ class RefereePage(Page[str]):
         self._state.set_up(fields.setup(), fields.distance.value, scale)
         self.repaint()
 
-    def on_select_changed(self) -> None:
-        """Works the shot out again."""
-        self._changed()
-
-    def on_checkbox_changed(self) -> None:
-        """Works the shot out again."""
-        self._changed()
+    on_select_changed = on_checkbox_changed = _changed
 
     def on_input_changed(self) -> None:
         """Works the shot out again, and drops a complaint about what was typed before."""

@@ -1,6 +1,7 @@
 """The ways from the war map and a debrief to a battle that was fought, and back again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from firephase.rules.model.campaign import Sector
 from firephase.rules.model.units import Side
 from firephase.rules.setup.sectors import war_of
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.kit.page import Cancelled
 from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.war.debrief import DebriefPage
 from firephase_client.ui.war.map_page import Purpose, SectorAction, WarMapPage
@@ -76,5 +78,6 @@ class WarRoom:
         def chapter() -> Log | None:
             return next(islice(chapters(self._log), number - 1, None), None)
 
-        if log := await in_thread(self._app, _("Reading the log…"), chapter):
-            await self._show_replay(log, reviewing=reviewing)
+        with suppress(Cancelled):
+            if log := await in_thread(self._app, _("Reading the log…"), chapter):
+                await self._show_replay(log, reviewing=reviewing)

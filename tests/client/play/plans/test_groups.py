@@ -235,6 +235,16 @@ async def test_a_spoilt_file_of_notes_gives_no_march(stored):
         assert not Controller(game.seats, game.settings).notes.marches
 
 
+async def test_the_notes_go_with_a_seat_that_is_forgotten():
+    async with controlling(MARCH, kept=True) as game:
+        send_all(game, "BF3")
+        await next_turn(game)
+        assert list((home() / "goals").iterdir())
+        for session in game.seats.sessions:
+            session.seat.forget()
+        assert not list((home() / "goals").iterdir())
+
+
 FORD = "\n" + "".join(f"....{ford * 12}{'.' * 30}\n" for ford in "~.~")
 
 

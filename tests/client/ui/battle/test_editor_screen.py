@@ -55,7 +55,7 @@ async def test_a_mission_with_a_type_of_ones_own_by_keys_alone():
 
 
 async def test_one_key_plays_it_and_another_shows_the_balance(tmp_path, monkeypatch):
-    monkeypatch.setattr("firephase_client.editor.balance.GAMES", 4)
+    monkeypatch.setattr("firephase_client.ui.flows.making.editor.visit._GAMES", 4)
     async with editing(tmp_path / "duel.toml") as game:
         await game.keys("enter p")
         await game.sees("STEEL moves")

@@ -8,7 +8,8 @@ from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.words.names import named
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.flows.troubles import confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import TypeFields
@@ -23,8 +24,7 @@ async def new_type(app: Firephase, path: Path) -> tuple[Ruleset, str]:
     """
     ruleset = ruleset_in(path)
     items = [_item(ruleset, kind) for kind in ruleset.types.values()]
-    if not (like := await app.push_screen_wait(Picker(_("Start from which unit?"), items))):
-        raise Cancelled
+    like = await answer(app, Picker(_("Start from which unit?"), items))
     fields = TypeFields(ruleset, like, new=True)
 
     async def save() -> tuple[Ruleset, str]:

@@ -18,8 +18,9 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.making.editor.visit import Visit, with_rules_in
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.modes import run_mode
-from firephase_client.ui.flows.troubles import Cancelled, telling_troubles
+from firephase_client.ui.flows.troubles import telling_troubles
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
+from firephase_client.ui.kit.page import answer
 from firephase_client.user.shelf import shelf_folder
 
 
@@ -36,8 +37,7 @@ async def new_mission(app: Firephase) -> Path | None:
         MenuItem("blank", _("An empty field")),
         MenuItem("mission", _("A copy of a mission, or a generated map")),
     ]
-    if not (start := await app.push_screen_wait(Menu(_("Start from"), items))):
-        raise Cancelled
+    start = await answer(app, Menu(_("Start from"), items))
     if isinstance(start, Spare):
         return await _run_editor(app, Document.recovered(start.file))
     if start == "blank":
@@ -78,12 +78,11 @@ async def _offer(app: Firephase, spare: Spare) -> Document | None:
         MenuItem("keep", _("Keep them for later")),
         MenuItem("drop", _("Throw them away")),
     ]
-    if not (answer := await app.push_screen_wait(Menu(_("This file has unsaved changes"), items))):
-        raise Cancelled
+    wish = await answer(app, Menu(_("This file has unsaved changes"), items))
     async with telling_troubles(app):
-        if answer == "recover":
+        if wish == "recover":
             return Document.recovered(spare.file)
-        if answer == "drop":
+        if wish == "drop":
             spare.take()
             spare.drop()
     return None

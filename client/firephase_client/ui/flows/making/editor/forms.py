@@ -7,9 +7,10 @@ from firephase.words.names import named
 from firephase_client.editor import edits
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.troubles import Cancelled, confirm
+from firephase_client.ui.flows.troubles import confirm
 from firephase_client.ui.kit.fields import Field, Typed
 from firephase_client.ui.kit.form import Form
+from firephase_client.ui.kit.page import answer
 from firephase_client.ui.pages.type_fields import typed_number
 
 
@@ -17,8 +18,7 @@ async def fill_in_from_top(
     app: Firephase, heading: str, fields: list[Field], note: str = ""
 ) -> None:
     """Shows a form, with the focus on its first line. Raises `Cancelled`."""
-    if not await app.push_screen_wait(Form(heading, fields, _("Done"), note, from_top=True)):
-        raise Cancelled
+    await answer(app, Form(heading, fields, _("Done"), note, from_top=True))
 
 
 def whole_number(field: Typed) -> int:

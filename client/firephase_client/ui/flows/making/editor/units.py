@@ -27,6 +27,7 @@ from firephase_client.ui.flows.making.editor.forms import (
 from firephase_client.ui.flows.making.unit_types import new_type
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Field, Flag, OneOf
+from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.ui.pages.type_fields import number_field
@@ -52,9 +53,7 @@ async def pick_unit(app: Firephase, editor: Editor) -> None:
     keys = {"tab": _("other side"), "n": _("new type")}
     while True:
         page = Picker(_("Which unit?"), items, index, keys=lambda _value: keys)
-        if not (chosen := await app.push_screen_wait(page)):
-            return
-        side, type_id = chosen
+        side, type_id = await answer(app, page)
         if page.pressed != "tab":
             break
         index = next((n for n, value in enumerate(values) if value[0] is not side), 0)
@@ -78,9 +77,7 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
     scenario, (unit, *others) = editor.scenario, editor.here
     if others:
         items = [MenuItem(each, named(each.type.name)) for each in editor.here]
-        if not (picked := await app.push_screen_wait(Menu(_("Which unit?"), items))):
-            return
-        unit = picked
+        unit = await answer(app, Menu(_("Which unit?"), items))
     side = OneOf(_("Side"), unit.side, {side: side_name(side) for side in Side})
     facing = OneOf(_("Facing"), unit.facing, {facing: facing_name(facing) for facing in Facing})
     most = 1 if unit.inside else unit.type.hits - (not unit.is_vehicle)

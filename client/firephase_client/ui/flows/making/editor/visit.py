@@ -4,13 +4,13 @@ import asyncio
 import os
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from firephase.bots.simulation import run_game
 from firephase.bots.tally import Tally
 from firephase.files.dumping import scenario_text
 from firephase.files.rulesets import load_ruleset
@@ -19,20 +19,22 @@ from firephase.files.shelves import read_shelf
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.solo import start_solo
-from firephase_client.editor import balance
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document, Occupied
 from firephase_client.keys import Action
+from firephase_client.threads import in_daemon_thread
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.editor.mode import EditorMode
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.making.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
-from firephase_client.ui.flows.troubles import Cancelled, confirm, fill_in_and_try, telling_troubles
+from firephase_client.ui.flows.troubles import confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Typed
+from firephase_client.ui.kit.page import Cancelled
 from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.balance import balance_lines, balance_words
@@ -41,6 +43,7 @@ from firephase_client.user.shelf import shelf_folder, write_own
 from firephase_client.user.typed_paths import typed_path
 
 _LONGEST_PATH = 1000
+_LEVEL, _GAMES = "regular", 100
 _SEED = 1  # the same battles each time, so that a change in the figures comes from the edit
 
 
@@ -141,17 +144,17 @@ class Visit:
         assert app.hosting
         side = next((unit.side for unit in self._editor.here), scenario.first)
         server, name = app.hosting.scratch(), app.settings.player_name
-        await fight(app, await start_solo(server, scenario, side, name, balance.LEVEL, kept=False))
+        await fight(app, await start_solo(server, scenario, side, name, _LEVEL, kept=False))
 
     async def _simulate(self) -> None:
         """Esc stops it early, with the figures so far."""
         scenario, total = self._playable(), Tally()
 
         async def add_up() -> None:
-            async with aclosing(balance.tallies(scenario, _SEED)) as tallies:
-                async for tally in tallies:
-                    total.add(tally)
-                    dialog.advance(total.games, balance.GAMES, balance_words(total))
+            levels = dict.fromkeys(Side, _LEVEL)
+            for game in range(_GAMES):
+                total.add(await in_daemon_thread(partial(run_game, scenario, levels, _SEED, game)))
+                dialog.advance(total.games, _GAMES, balance_words(total))
 
         task = asyncio.ensure_future(add_up())
         dialog = WaitBox(
