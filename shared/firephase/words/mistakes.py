@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from firephase.analysis.review import faults as f
-from firephase.analysis.review.account import Heading, Part
+from firephase.analysis.review.account import AccountPart, Heading
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Attempt
 from firephase.analysis.review.faults import MistakeKind
@@ -166,7 +166,7 @@ def _defeat(analysis: Analysis, loser: Side) -> str:
     return words.format(side=side_name(loser), chance=percent(chance))
 
 
-def _part_words(part: Part) -> str:
+def _part_words(part: AccountPart) -> str:
     if part.heading is Heading.MISTAKE:
         turn, kind = part.mistakes[0].decision.before.turn, kind_name(part.mistakes[0].kind)
         return _("turn {turn}: {kind}").format(turn=turn, kind=kind)

@@ -20,7 +20,7 @@ _ROOM_FOR_NOTES = 11
 _CRAMPED = 26  # columns of a panel that can spare none after its edge
 
 
-class ScreenPart(LineView):
+class Part(LineView):
     """A part of the screen, in which a span with a `click` is a link."""
 
     @dataclass
@@ -39,7 +39,7 @@ class ScreenPart(LineView):
             self.post_message(self.LinkClicked(span.click))
 
 
-class Header(ScreenPart):
+class Header(Part):
     """The top line: the mode's own, and the keys for the help and the menu."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -55,7 +55,7 @@ class Header(ScreenPart):
         return [self.mode.header(notes, width - width_of(keys)) + keys]
 
 
-class Panel(ScreenPart):
+class Panel(Part):
     """The column beside the map."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -64,7 +64,7 @@ class Panel(ScreenPart):
         return [[edge, *line] for line in self.mode.panel(width - len(edge.text), height)]
 
 
-class Caption(ScreenPart):
+class Caption(Part):
     """The lines under the log, such as a lesson's coach. Most modes have none."""
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -76,14 +76,14 @@ class Caption(ScreenPart):
             self.mode.screen.repaint()
 
 
-class HintLine(ScreenPart):
+class HintLine(Part):
     """The line above the keys."""
 
     def draw(self, width: int, height: int) -> list[Line]:
         return [fit([Span("▸ ", "key"), *self.mode.hint()], width)]
 
 
-class KeyLine(ScreenPart):
+class KeyLine(Part):
     """The bottom line: the keys that work now."""
 
     def __init__(self, mode: Mode[Any], actions: Callable[[], list[KeyAction]], id: str) -> None:

@@ -20,7 +20,7 @@ from firephase_client.ui.battle.parts import (
     HintLine,
     KeyLine,
     Panel,
-    ScreenPart,
+    Part,
 )
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.renderer import Scale, largest_scale, size_needed
@@ -120,7 +120,7 @@ class BattleScreen(GameScreen[T]):
         else:
             self._take_input(partial(self.mode.follow_link, link))
 
-    def on_part_link_clicked(self, message: ScreenPart.LinkClicked) -> None:
+    def on_part_link_clicked(self, message: Part.LinkClicked) -> None:
         """A key, a unit or a weapon was clicked."""
         if self.listening:
             self.follow_link(message.link)

@@ -29,7 +29,7 @@ class Heading(StrEnum):
     EARLY_END = "early-end"
 
 
-class Part(NamedTuple):
+class AccountPart(NamedTuple):
     """A change in a side's win chance, with its `mistakes`, or else the `turn` with most of it."""
 
     heading: Heading
@@ -56,8 +56,8 @@ def steels_play(
 
 
 def account(
-    side: Side, play: Sequence[Part], found: Sequence[Mistake], costliest: Sequence[Mistake]
-) -> list[Part]:
+    side: Side, play: Sequence[AccountPart], found: Sequence[Mistake], costliest: Sequence[Mistake]
+) -> list[AccountPart]:
     """Divides Steel's `play` as the side sees it. A mistake's cost leaves the part that held it."""
     by_turn = defaultdict[Heading, defaultdict[int, float]](lambda: defaultdict(float))
     for part in play:
@@ -73,7 +73,7 @@ def account(
     rest = []
     for heading, turns in by_turn.items():
         most = max if sum(turns.values()) > 0 else min
-        rest.append(Part(heading, sum(turns.values()), most(turns, key=turns.__getitem__)))
+        rest.append(AccountPart(heading, sum(turns.values()), most(turns, key=turns.__getitem__)))
     listed = {id(mistake) for mistake in costliest}
     smaller = [m for m in found if m.decision.side is side and id(m) not in listed]
     groups = [
@@ -81,7 +81,9 @@ def account(
         (Heading.SMALLER_MISTAKES, smaller),
         (Heading.ENEMY_MISTAKES, [m for m in found if m.decision.side is not side]),
     ]
-    parts = [Part(heading, sum(map(change, group)), mistakes=group) for heading, group in groups]
+    parts = [
+        AccountPart(heading, sum(map(change, group)), mistakes=group) for heading, group in groups
+    ]
     return [part for part in (*parts, *sorted(rest, key=lambda part: part.change)) if part.change]
 
 

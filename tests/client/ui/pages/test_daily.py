@@ -50,13 +50,19 @@ async def test_a_guest_keeps_his_streak_but_only_the_first_try_of_the_last_day(m
         await flow.guests_daily(app)
 
     stored = []
+    monkeypatch.setattr(flow, "LEVEL", "regular")
     monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
     async with running(visits, guest=True) as game:
         for page in ("Only your first try counts", "31-"):
             await game.sees(page)
             await game.keys("enter")
             await game.sees("moves (you)")
-            await game.keys("space y escape")
+            await game.keys("space y")
+            await game.sees("fires (you)")
+            await game.keys("space y")
+            await game.sees("Turn 2")
+            await game.sees("moves (you)")
+            await game.keys("escape")
             await game.click("resign")
             await game.keys("y")
             await game.sees("resigned")
