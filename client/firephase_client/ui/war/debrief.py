@@ -1,5 +1,6 @@
 """How a battle of a war ended, and the war itself: the verdict, the gains, each man's fate."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from time import monotonic
@@ -173,12 +174,13 @@ def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list
 
     resting, going_on = _("Out for the next battle."), _("Can rest, or fight on.")
     more, served = number < war.campaign.battles, partial(_served, war)
+    joined = Counter(map(_joined, told.joined))
     sections = (
         listed((_lost(s) for s in told.lost), "bad") if brief else _lost_rows(war, told, room),
         [line for words in _promotions(war, told) for line in paragraph(words, room, "key")],
         listed(map(served, told.out), "warn", resting * more),
         listed(map(served, told.wounded), "warn", going_on * more),
-        listed(map(_joined, told.joined), "good"),
+        listed((who + f" ×{n}" * (n > 1) for who, n in joined.items()), "good"),
         listed(map(served, told.unhurt), "text"),
     )
     name = side_name(side)
