@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from firephase.rules.model.grid import Terrain
-from firephase.signs import OBJECTIVE
+from firephase.signs import OBJECTIVE, VETERAN
 from firephase_client.glyphs import terrain_glyph
 from firephase_client.ui.map.figures import Counter, figure
 from firephase_client.ui.map.marks import Mark
@@ -41,6 +41,7 @@ class Contents(NamedTuple):
     counter: Counter | None = None
     marks: tuple[Mark, ...] = ()
     cursor: bool = False
+    star: bool = False  # of the vehicle to the east, whose two columns have no room for it
 
 
 @lru_cache(maxsize=4096)  # A map has few kinds of cell, and a key redraws a whole path of them.
@@ -60,6 +61,9 @@ def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
         rows = _ground(contents, top, ink, scale)
         if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):
             rows[-1] = [Span("▄" * scale.columns, f"{ink} wall-face")]
+        if contents.star and scale is Scale.NORMAL:
+            first = next(span for span in rows[0] if span.text)
+            rows = [[Span(first.text[0], first.ink), Span(VETERAN, f"{ink} title")]]
     if any(contents.edges) and scale.rows > 1 and not plain:
         rows = _outlined(rows, ink, *contents.edges)
     return [_joined(row) for row in rows]

@@ -42,6 +42,7 @@ class Counter(NamedTuple):
     armed: bool = True
     damaged: bool = False
     riders: str = ""  # It is a digit, and 0 means that even the crew is gone.
+    starred: bool = False  # a vehicle whose crew has a skill
 
 
 def counter_of(battle: Battle, unit: Unit, ink: str) -> Counter:
@@ -52,7 +53,8 @@ def counter_of(battle: Battle, unit: Unit, ink: str) -> Counter:
     if unit.lost:
         return vehicle
     riders = str(min(9, len(passengers(battle, unit))) or "") if unit.crewed else "0"
-    return vehicle._replace(armed=bool(unit.type.weapons), damaged=unit.damage > 0, riders=riders)
+    vehicle = vehicle._replace(armed=bool(unit.type.weapons), damaged=unit.damage > 0)
+    return vehicle._replace(riders=riders, starred=unit.crewed and bool(unit.skills))
 
 
 def unit_ink(unit: Unit, *, done: bool = False) -> str:
@@ -172,6 +174,11 @@ def _vehicle_parts(counter: Counter, ground: str, scale: Scale, *, plain: bool) 
     damage = Span(WOUNDED, f"{body} damaged-nose") if counter.damaged else end
     riders = Span(counter.riders, body) if counter.riders else end
     parts = {"N": damage, "n": riders, "T": track}
+    if counter.starred:
+        hurt = Span(WOUNDED_VETERAN, damage.ink)
+        parts["B" if scale is Scale.WIDE else "N"] = (
+            hurt if counter.damaged else Span(VETERAN, body)
+        )
     for part, character in zip("Gg", counter.glyph, strict=True):
         parts[part] = Span(character, body)
         if character != counter.letter and scale is Scale.NORMAL:

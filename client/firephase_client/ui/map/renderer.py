@@ -95,6 +95,9 @@ class MapRenderer:
             self._backdrop, self._rows_for, self._covered = backdrop, None, defaultdict(list)
             self._markers = {}
             marked = {*backdrop.zone, *backdrop.signs, *backdrop.arrivals}
+            marked |= {
+                at.shifted(-1, 0) for at, c in backdrop.counters.items() if c.starred and at.x
+            }
             for cell in {*marked, *backdrop.counters, *backdrop.objectives}:
                 self._covered[cell.y].append(cell)
         (width, height), gutter = size, _gutter(backdrop.map)
@@ -218,6 +221,7 @@ def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool
         counter=backdrop.counters.get(cell),
         marks=tuple(filter(None, layers)),
         cursor=cursor,
+        star=bool((east := backdrop.counters.get(cell.shifted(1, 0))) and east.starred),
     )
 
 

@@ -10,8 +10,10 @@ from firephase.rules.model.ruleset import Skill
 from firephase.signs import OBJECTIVE, UNCONSCIOUS, VETERAN, WOUNDED, WOUNDED_VETERAN
 from firephase_client.glyphs import ARRIVAL, terrain_glyph, unit_glyph
 from firephase_client.ui.map import marks as m
+from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.map.cells import Contents, drawn
 from firephase_client.ui.map.figures import counter_of
+from firephase_client.ui.map.renderer import MapRenderer
 from firephase_client.ui.map.scale import Scale
 from firephase_client.ui.palette import style_of
 from firephase_client.ui.terminal.encoding import respelled
@@ -76,3 +78,14 @@ def test_a_veteran_is_told_from_others_while_he_stands():
     veteran = game["R"].taught(Skill("runner", {"en": "runner"}, move=1))
     glyphs = [unit_glyph(veteran.but(damage=wounds), BATTLE.rules) for wounds in range(3)]
     assert glyphs == ["R★", "R☆", "R_"]
+
+
+@pytest.mark.parametrize("scale", list(Scale)[1:])
+def test_a_veteran_crews_vehicle_has_a_star_and_an_empty_one_has_none(scale):
+    def stars(**state):
+        tank = game["T"].but(skills=(Skill("marksman", {}, aim=1),), **state)
+        backdrop = backdrop_of(BATTLE.but(units={tank.id: tank}))
+        lines = MapRenderer().draw(backdrop, {}, None, scale, (80, 24))
+        return "".join(span.text for line in lines for span in line).count(VETERAN)
+
+    assert (stars(), stars(crewed=False)) == (1, 0)
