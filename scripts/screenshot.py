@@ -58,8 +58,7 @@ async def screenshot() -> str:
     scenario = load_mission("skirmish")
     dice = list(islice(rolled_by(Random(SEED)), 240))
     async with Embedded(scenario.ruleset) as hosting:
-        server = hosting.scratch()
-        seats = await start_solo(server, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
+        seats = await start_solo(hosting, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
         app = Firephase(partial(fight, seats=seats), Settings(animations=False))
         async with app.run_test(size=SIZE) as pilot:
             await play_up_to_a_move(seats)

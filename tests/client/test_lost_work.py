@@ -144,7 +144,7 @@ def test_a_yes_is_only_for_the_battle_that_was_asked_about(hosted, monkeypatch):
 
 async def test_deleting_a_solo_battle_keeps_its_result():
     async with Embedded(load_ruleset()) as hosting:
-        seats = await start_solo(hosting.solo(), parse_scenario(YARD), Side.STEEL, "Ann", "random")
+        seats = await start_solo(hosting, parse_scenario(YARD), Side.STEEL, "Ann", "random")
         following = asyncio.create_task(seats.run())
         assert await seats.order(Side.STEEL, Resign()) is None
         await end(following)

@@ -13,7 +13,7 @@ from firephase.protocol.messages import Create, Presence, Refused
 from firephase.protocol.problems import Problem
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Walk
@@ -41,7 +41,7 @@ def two_copies(tmp_path, monkeypatch):
 
     async def compare(scenario, bot, sitting, steps, state):
         async with Embedded(load_ruleset()) as hosting:
-            seats = await start_from(hosting, scenario, (), Side.STEEL, "Ann", bot, kept=True)
+            seats = await start_solo(hosting, scenario, Side.STEEL, "Ann", bot, kept=True)
             for session in seats.sessions:
                 await session.close()
         shutil.copytree(home(), tmp_path / "copy")
@@ -190,9 +190,7 @@ async def test_a_draft_stays_until_the_log_has_its_order(monkeypatch):
         return Refused(Problem.STORAGE, "")
 
     async with Embedded(load_ruleset()) as hosting:
-        seats = await start_from(
-            hosting, parse_scenario(RAID), (), Side.STEEL, "Ann", None, kept=True
-        )
+        seats = await start_solo(hosting, parse_scenario(RAID), Side.STEEL, "Ann", None, kept=True)
         async with running(partial(fight, seats=seats)) as game:
             await game.keys("enter enter n T o m enter")
             monkeypatch.setattr(seats, "order", full_disk)

@@ -18,7 +18,7 @@ async def controlling(scenario, dice=(), animations=False, sides=None, kept=Fals
     """Hot-seat, with `dice` coming before any random ones. It keeps its `signals`."""
     async with Embedded(RULES) as hosting:
         parsed = parse_scenario(scenario, RULES)
-        seats = await start_solo(hosting.scratch(), parsed, Side.STEEL, "T", None, dice, kept=kept)
+        seats = await start_solo(hosting, parsed, Side.STEEL, "T", None, dice, kept=kept)
         controller = Controller(seats, Settings(animations=animations), sides)
         controller.signals = []
         controller.listeners.append(controller.signals.append)

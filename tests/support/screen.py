@@ -243,7 +243,6 @@ async def playing(scenario, dice=(), bot=None, side=Side.STEEL, **options):
     async with Embedded(RULES) as hosting:
         parsed = parse_scenario(scenario, RULES)
         with patch("firephase_client.connection.solo.strftime", return_value="test"):
-            server = hosting.scratch()
-            seats = await start_solo(server, parsed, side, "Tester", bot, dice, kept=False)
+            seats = await start_solo(hosting, parsed, side, "Tester", bot, dice, kept=False)
         async with running(partial(fight, seats=seats), hosting, **options) as terminal:
             yield terminal

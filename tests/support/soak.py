@@ -27,7 +27,7 @@ from firephase.rules.model.events import Phase, VehicleTaken
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.referee import judge, why_not
 from firephase.words.digest import digest
-from firephase_client.connection.solo import start_from, start_solo
+from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.keys import Action
 from firephase_client.play.advice import friends_caught
@@ -85,9 +85,8 @@ async def soak(plan, deadline=inf):
     bots = {side: make_bot(level, plan.seed) for side, level in zip(Side, plan.bots, strict=True)}
     shown = partial(running, size=plan.size, language=plan.language)
     async with Embedded(load_ruleset()) as hosting:
-        server = hosting.scratch()
         with patch("secrets.token_hex", lambda size: random.randbytes(size).hex()):
-            seats = await start_solo(server, scenario, Side.STEEL, "Tester", None, kept=False)
+            seats = await start_solo(hosting, scenario, Side.STEEL, "Tester", None, kept=False)
         log = seats.view.log
         armies = {side: bots[side].choose(log.battle, side).units for side in log.battle.choosing}
         async with shown(partial(fight, seats=seats, armies=armies), hosting) as terminal:
@@ -319,8 +318,8 @@ async def _hint(shown, hosting, log, random):
     """Plays on against a bot from some position, since only such a battle gives hints."""
     decision = random.choice([d for d in Analysis(log).decisions if not d.before.preparing])
     scenario, prelude = log.battle.scenario, prelude_to(log, decision.entry - 1)
-    seats = await start_from(
-        hosting, scenario, prelude, decision.side, "Tester", "random", kept=False
+    seats = await start_solo(
+        hosting, scenario, decision.side, "Tester", "random", prelude=prelude, kept=False
     )
     async with shown(partial(fight, seats=seats), hosting) as terminal:
         controller = terminal.controller

@@ -10,7 +10,6 @@ from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import Listing, Player
-from firephase.rules.model.ruleset import Ruleset
 from firephase_client.connection.link import Server
 from firephase_client.failure import Failure
 
@@ -37,20 +36,16 @@ class Hosted(NamedTuple):
 class Hosting(Protocol):
     """What the screens may ask of the servers inside this process."""
 
-    ruleset: Ruleset
     hosted: Hosted | None  # once `host` has been called
 
-    def solo(self) -> Server:
-        """Returns the server of this user's battles against bots, and of hot-seat ones."""
+    def solo(self, *, kept: bool = True) -> Server:
+        """Returns the server of this user's solo battles: the stored ones, or those not `kept`."""
 
     def remove_solo(self, battle: str) -> None:
         """Deletes a solo battle, damaged or not. Its seats are the caller's to forget."""
 
-    def scratch(self) -> Server:
-        """Returns the server of lessons, which may script its dice and stores nothing."""
-
-    def open_battle(self, opened: Opened, *, kept: bool) -> Server:
-        """Opens a solo battle by its first entry, and gives its server. Raises `Denied`."""
+    def open_battle(self, opened: Opened, *, kept: bool) -> str:
+        """Opens a solo battle by its first entry. Returns its name, numbered if that was taken."""
 
     async def host(
         self,

@@ -34,23 +34,17 @@ class Embedded(AsyncExitStack):
         self._by_folder: dict[Path | None, Battles] = {}
         self.hosted: Hosted | None = None
 
-    def solo(self) -> Server:
-        """Returns the server of this user's battles against bots, and hot-seat ones."""
-        return local(self._battles(solo_folder()))
+    def solo(self, *, kept: bool = True) -> Server:
+        """Returns the server of this user's solo battles: the stored ones, or those not `kept`."""
+        return local(self._battles(solo_folder() if kept else None))
 
     def remove_solo(self, battle: str) -> None:
         """Deletes a solo battle, damaged or not."""
         self._battles(solo_folder()).store.delete(battle)
 
-    def scratch(self) -> Server:
-        """Returns the server of lessons, which stores nothing."""
-        return local(self._battles(None))
-
-    def open_battle(self, opened: Opened, *, kept: bool) -> Server:
-        """Opens a solo battle by its first entry, and gives its server."""
-        battles = self._battles(solo_folder() if kept else None)
-        battles.maker.open(opened)
-        return local(battles)
+    def open_battle(self, opened: Opened, *, kept: bool) -> str:
+        """Opens a solo battle by its first entry. Returns its name, numbered if that was taken."""
+        return self._battles(solo_folder() if kept else None).maker.open(opened)
 
     async def host(
         self,
@@ -105,9 +99,7 @@ class Embedded(AsyncExitStack):
     def _battles(self, folder: Path | None) -> Battles:
         if folder not in self._by_folder:
             # Nobody else is here to be guarded against, so unfinished battles may pile up.
-            settings = ServerSettings(
-                self.ruleset, lessons=folder is None, battles=_NO_LIMIT, creation_burst=_NO_LIMIT
-            )
+            settings = ServerSettings(self.ruleset, battles=_NO_LIMIT, creation_burst=_NO_LIMIT)
             self._by_folder[folder] = Battles(Store(folder), settings)
             self.callback(self._by_folder[folder].close)
         return self._by_folder[folder]

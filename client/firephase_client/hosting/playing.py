@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from firephase import Scenario, Side, load_ruleset
 from firephase.rules.setup.armies import Army
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.running import show
 from firephase_client.user.settings import Settings
@@ -35,7 +35,7 @@ async def open_solo(
 
     async with Embedded(scenario.ruleset) as hosting:
         name = Settings.load().player_name
-        seats = await start_from(hosting, scenario, (), side, name, bot, kept=True)
+        seats = await start_solo(hosting, scenario, side, name, bot)
         await show(partial(fight, seats=seats, armies=armies), hosting)
 
 

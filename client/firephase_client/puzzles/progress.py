@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Raw, Struct, ValidationError, json
 from msgspec.structs import replace
 
+from firephase.plain import plain
 from firephase.puzzles import Puzzle, load_puzzles, retired_themes
 from firephase.puzzles.ideas import Theme
 from firephase.puzzles.mining import puzzle_from
@@ -21,11 +22,7 @@ class _Stored(Struct):
     format: int = 1
     unaided: dict[str, bool] = {}  # by key: whether his first attempt solved it with no help
     solved: list[str] = []
-    own: list[Puzzle] = []
-
-    def __post_init__(self) -> None:
-        for puzzle in self.own:
-            puzzle.require_sound()
+    own: list[Raw] = []  # Each is read by itself, so that a spoiled one costs no other.
 
 
 _FILE = StoredJson("puzzles.json", _Stored)
@@ -36,11 +33,19 @@ class Progress:
 
     def __init__(self) -> None:
         self._stored = _FILE.read()
+        self.own: list[Puzzle] = []
+        self.faults: list[str] = []  # of each own puzzle that is left out
+        for text in self._stored.own:
+            try:
+                (puzzle := json.decode(text, type=Puzzle)).require_sound()
+                self.own.append(puzzle)
+            except (ValueError, ValidationError) as error:
+                self.faults.append(plain(f"{_FILE.path}: {error}"))
 
     @cached_property
     def puzzles(self) -> list[Puzzle]:
         """Lists the game's puzzles from the easiest, and then the player's own."""
-        return [*load_puzzles(), *self._stored.own]
+        return [*load_puzzles(), *self.own]
 
     @cached_property
     def solved_earlier(self) -> Counter[Theme | None]:
@@ -64,7 +69,7 @@ class Progress:
 
     def by_theme(self) -> dict[Theme | None, list[Puzzle]]:
         """Groups the puzzles. The player's own are under None, whatever their ideas."""
-        own = self._stored.own
+        own = self.own
         groups: dict[Theme | None, list[Puzzle]] = {
             theme: [p for p in self.puzzles if p.theme is theme and p not in own] for theme in Theme
         }
@@ -102,6 +107,7 @@ def keep_own_puzzle(battle: Battle, target: str) -> Puzzle | None:
     if not (puzzle := puzzle_from(battle, target)):
         return None
     with _FILE.changing() as stored:
-        if not (kept := next((own for own in stored.own if own.key == puzzle.key), None)):
-            stored.own.append(kept := replace(puzzle, id=f"own-{len(stored.own) + 1}"))
+        if not (kept := next((own for own in Progress().own if own.key == puzzle.key), None)):
+            kept = replace(puzzle, id=f"own-{len(stored.own) + 1}")
+            stored.own.append(Raw(json.encode(kept)))
     return kept

@@ -3,7 +3,7 @@
 import itertools
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -85,13 +85,16 @@ class BattleMaker:
         lane = self._workers.for_text(len(create.scenario or "") + len(create.rules or ""))
         self._keep(await lane.run(partial(self._created, create), guest), guest)
 
-    def open(self, opened: Opened) -> None:
-        """Stores a solo battle by its first entry, which no request could ask for."""
-        self._keep(self._opening(opened, None), "local")
+    def open(self, opened: Opened) -> str:
+        """Stores a solo battle by its first entry, which no request could ask for, and names it."""
+        names = itertools.chain([opened.battle], _numbered(opened.battle))
+        name = next(name for name in names if not self._store.has(name))
+        self._keep(self._opening(replace(opened, battle=name), None), "local")
+        return name
 
     async def rematch(self, before: Stored, opened: Opened, stem: str, guest: str) -> str:
         """Stores a battle on the terms of the one `before`, and returns its name: `stem-N`."""
-        names, slices = (f"{stem}-{n}" for n in itertools.count(2)), Slices()
+        names, slices = _numbered(stem), Slices()
         while self._store.name_like(name := next(names)):
             await slices.give_way()
         again = replace(opened, battle=name, revision=REVISION)
@@ -148,6 +151,10 @@ class BattleMaker:
             raise Denied(Problem.TOO_MANY_BATTLES, "too many new battles from this address")
         if self._store.count_unfinished(DAY) >= self._settings.battles:
             raise Denied(Problem.SERVER_FULL, "the server holds as many battles as it may")
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (f"{stem}-{n}" for n in itertools.count(2))
 
 
 def _bad_mission(error: FileError) -> Denied:

@@ -16,7 +16,7 @@ from firephase.rules.model import events as e
 from firephase.rules.model.orders import Muster, Recruit, Withdraw
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_from, start_solo
+from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.own_battles import own_battles
 from firephase_client.my_battles import words
@@ -119,7 +119,7 @@ async def play(seats, until):
 
 async def test_a_solo_war_goes_on_from_where_it_was_left_and_counts_once():
     async with Embedded(RULES) as hosting:
-        seats = await start_solo(hosting.solo(), parse_scenario(RAID), Side.STEEL, "ann", "regular")
+        seats = await start_solo(hosting, parse_scenario(RAID), Side.STEEL, "ann", "regular")
         seen = await play(seats, lambda battle: battle.war.fought)
     (line,) = await own_battles()
     assert (words.mission(line), words.state(line), results([line])) == (
@@ -141,9 +141,9 @@ async def test_one_battle_can_be_played_on_but_not_the_war():
     first = Played(war.start.side, default_order(war.start), revision=war.start.revision)
     async with Embedded(RULES) as hosting:
         with pytest.raises(BadEntry, match="played from its start"):
-            await start_from(
-                hosting, war.start.scenario, (first,), Side.STEEL, "ann", None, kept=False
+            await start_solo(
+                hosting, war.start.scenario, Side.STEEL, "ann", None, prelude=(first,), kept=False
             )
         field = next(chapters(war)).start.scenario
-        seats = await start_from(hosting, field, (), Side.STEEL, "ann", None, kept=False)
+        seats = await start_solo(hosting, field, Side.STEEL, "ann", None, kept=False)
         assert seats.view.log.battle.war is None

@@ -30,7 +30,7 @@ async def solo():
     """The hosting, the battle's listing, and the seat file of each side. Ann has Steel."""
     async with Embedded(RULES) as hosting:
         scenario = parse_scenario(YARD, RULES)
-        seats = await start_solo(hosting.solo(), scenario, Side.STEEL, "ann", "random")
+        seats = await start_solo(hosting, scenario, Side.STEEL, "ann", "random")
         for session in seats.sessions:
             await session.close()
         files = {each.side: seat_file(fingerprint(each.seat.token)) for each in seats.sessions}

@@ -31,9 +31,7 @@ async def test_only_the_first_try_counts_and_it_outlasts_its_battle(phases, days
     async with Embedded(load_ruleset()) as hosting:
 
         async def tried(*orders):
-            seats = await start_solo(
-                hosting.solo(), load_mission("duel"), Side.STEEL, "Ann", "regular"
-            )
+            seats = await start_solo(hosting, load_mission("duel"), Side.STEEL, "Ann", "regular")
             note_try(DAY, seats.view.seat.key)
             running = asyncio.create_task(seats.run())
             for order in orders:

@@ -32,7 +32,7 @@ async def against_stranger(net, name, side, days=3, begun=True):
 
 async def solo(*orders, bot="random"):
     async with Embedded(RULES) as hosting:
-        seats = await start_solo(hosting.solo(), load_mission("duel"), Side.STEEL, "ann", bot)
+        seats = await start_solo(hosting, load_mission("duel"), Side.STEEL, "ann", bot)
         following = [asyncio.create_task(session.follow()) for session in seats.sessions]
         await seats.sessions[1].until(lambda: seats.sessions[1].log.begun)
         for index, order in orders:

@@ -8,7 +8,7 @@ from firephase.analysis.review.decisions import prelude_to
 from firephase.protocol.chapters import chapters
 from firephase.protocol.records import verify_record
 from firephase.rules.legal import default_order
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.play.replay import Replay
 from tests.support.formats import FORMATS
@@ -21,7 +21,9 @@ async def played_on(hosting, log, entry):
     replay = Replay(log)
     replay.go_to_entry(entry)
     shown, prelude = replay.battle, prelude_to(log, replay.entries[-1].n)
-    seats = await start_from(hosting, shown.scenario, prelude, Side.STEEL, "Ann", None, kept=False)
+    seats = await start_solo(
+        hosting, shown.scenario, Side.STEEL, "Ann", None, prelude=prelude, kept=False
+    )
     view, task = seats.view, asyncio.create_task(seats.run())
     assert shown.result or (view.log.battle.units, view.log.battle.armies) == (
         shown.units,

@@ -28,8 +28,8 @@ async def attempt(drawing, dice=(), answering=False):
     battle = Drawn(drawing).battle
     puzzle = as_puzzle("1", battle.scenario, "m", best_turn(battle, "m"), None)
     async with Embedded(load_ruleset()) as hosting:
-        server, judged = hosting.scratch(), []
-        seats = await start_solo(server, puzzle.scenario(), STEEL, "T", None, dice, kept=False)
+        judged = []
+        seats = await start_solo(hosting, puzzle.scenario(), STEEL, "T", None, dice, kept=False)
         settings = Settings(animations=False)
         controller = PuzzleController(seats, settings, puzzle, judged.append, answering=answering)
         running = asyncio.create_task(controller.run())
@@ -188,17 +188,22 @@ def test_a_missed_kill_is_kept_once():
         {"best": "1/0"},
         {"text": "map = 3"},
         {"rules": "["},
+        {"best": 3},
         {"idea": {"theme": "melee", "unit": "nobody", "cell": "A1", "without": "0"}},
         {"idea": {"theme": "thin-armour", "unit": "M", "cell": "A1", "without": "0"}},
     ],
     ids=str,
 )
-def test_an_own_puzzle_that_cannot_be_set_names_its_file(typed):
-    keep_own_puzzle(Drawn(FIELD).battle, "m")
+def test_an_own_puzzle_that_cannot_be_set_names_its_file_and_costs_no_other(typed):
+    sound = keep_own_puzzle(Drawn(FIELD).battle, "m")
     stored = json.loads((path := home() / "puzzles.json").read_text())
-    path.write_text(json.dumps(stored | {"own": [stored["own"][0] | typed]}))
-    with pytest.raises(FileError, match=r"puzzles\.json"):
-        Progress()
+    own = [stored["own"][0] | typed, *stored["own"]]
+    path.write_text(json.dumps(stored | {"own": own}))
+    (fault,) = Progress().faults
+    assert "puzzles.json" in fault
+    assert Progress().puzzles == [*load_puzzles(), sound]
+    record(sound, solved=True, aided=False)
+    assert json.loads(path.read_text())["own"] == own
 
 
 def test_a_broken_file_is_named_and_left_alone():

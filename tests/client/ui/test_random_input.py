@@ -48,13 +48,13 @@ TO_TURN_1 = "enter enter enter space enter space"  # of a hot-seat war
 def battle(bot=None, text=FIGHT):
     async def flow(app):
         scenario = parse_scenario(text)
-        await fight(app, await start_solo(app.hosting.solo(), scenario, Side.STEEL, "Ann", bot))
+        await fight(app, await start_solo(app.hosting, scenario, Side.STEEL, "Ann", bot))
 
     return flow
 
 
 async def battle_left(app):
-    seats = await start_solo(app.hosting.solo(), parse_scenario(FIGHT), Side.STEEL, "Ann", "random")
+    seats = await start_solo(app.hosting, parse_scenario(FIGHT), Side.STEEL, "Ann", "random")
     for session in seats.sessions:
         await session.close()
     await my_battles(app)
@@ -116,7 +116,7 @@ class Offline(Embedded):
     """What it hosts has no port, and every address that is typed leads there."""
 
     async def host(self, **_options):
-        self.hosted = self.hosted or Hosted(self.scratch(), ["127.0.0.1:7340"])
+        self.hosted = self.hosted or Hosted(self.solo(kept=False), ["127.0.0.1:7340"])
         return self.hosted
 
 
@@ -125,7 +125,7 @@ async def hosting(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     async with Offline(load_ruleset()) as offline:
         dial = "firephase_client.connection.websocket._dial"
-        monkeypatch.setattr(dial, lambda *_where: offline.scratch().dial())
+        monkeypatch.setattr(dial, lambda *_where: offline.solo(kept=False).dial())
         with fenced(tmp_path) as tried:
             yield offline
     assert not tried

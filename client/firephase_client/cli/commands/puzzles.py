@@ -18,6 +18,8 @@ from firephase_client.reports.columns import columns, show, show_json
 def puzzles(as_json: bool) -> None:
     """List the puzzles, from easy to hard, and which of them you have solved."""
     progress = Progress()
+    for fault in progress.faults:
+        click.echo(f"firephase: {fault}", err=True)
     if as_json:
         show_json(
             [

@@ -18,7 +18,7 @@ from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
@@ -162,4 +162,4 @@ async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
     async with own_hosting(app) as hosting:
         players = Side(side.value), app.settings.player_name, level.value
-        yield await start_from(hosting, scenario, prelude, *players, kept=not app.guest)
+        yield await start_solo(hosting, scenario, *players, prelude=prelude, kept=not app.guest)

@@ -11,7 +11,7 @@ from firephase.protocol.terms import DAY
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.daily import LEVEL, first_tries, line_to_share, note_try
 from firephase_client.my_battles.removing import remove
@@ -67,4 +67,4 @@ async def _begin(
         note_try(day, seat.key)  # before he sees a die, so that quitting gains nothing
 
     players = scenario.first, app.settings.player_name, LEVEL
-    await fight(app, await start_from(hosting, scenario, (), *players, kept=kept, on_seated=note))
+    await fight(app, await start_solo(hosting, scenario, *players, kept=kept, on_seated=note))

@@ -11,7 +11,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
@@ -36,7 +36,7 @@ from firephase_client.ui.flows.setup import (
 )
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
-from firephase_client.ui.kit.fields import Field
+from firephase_client.ui.kit.fields import OneOf
 from firephase_client.ui.pages.title import MenuRow, TitlePage, Way
 from firephase_client.ui.text import clip
 from firephase_client.user.home import solo_folder
@@ -181,11 +181,7 @@ async def _against_bot(app: Firephase, hosting: Hosting) -> None:
 async def _campaign(app: Firephase, hosting: Hosting) -> None:
     campaign = await pick_scenario(app, Wanted.CAMPAIGN)
     side, enemy = side_field(campaign.first), enemy_field(LEVELS)
-    campaign = await _set_up(app, campaign, side, enemy)
-    name, bot = app.settings.player_name, None if enemy.value == HOT_SEAT else enemy.value
-    await fight(
-        app, await start_from(hosting, campaign, (), Side(side.value), name, bot, kept=True)
-    )
+    await _play(app, hosting, campaign, side, enemy)
 
 
 async def _own_files(app: Firephase, hosting: Hosting) -> None:
@@ -193,27 +189,22 @@ async def _own_files(app: Firephase, hosting: Hosting) -> None:
 
 
 async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> None:
-    side, level = side_field(scenario.first), level_field(LEVELS)
-    scenario = await _set_up(app, scenario, side, level)
-    name = app.settings.player_name
-    await fight(
-        app, await start_from(hosting, scenario, (), Side(side.value), name, level.value, kept=True)
-    )
+    await _play(app, hosting, scenario, side_field(scenario.first), level_field(LEVELS))
 
 
-async def _set_up(app: Firephase, scenario: Scenario, *fields: Field) -> Scenario:
-    """Shows the briefing with these fields, and gives the scenario the house rules chosen."""
+async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
+    await _play(app, hosting, await pick_scenario(app, Wanted.EITHER))
+
+
+async def _play(app: Firephase, hosting: Hosting, scenario: Scenario, *fields: OneOf) -> None:
+    """Shows the briefing with the fields for the side and the enemy, if any, and then fights."""
     house = HouseRulesField(scenario.house_rules)
     # A campaign's briefing was in the list a moment ago, and opens its war map.
     briefing = "" if isinstance(scenario, Campaign) else named(scenario.briefing)
     await fill_in(app, named(scenario.name), (*fields, house), _("Start"), briefing)
-    return with_house_rules(scenario, house.chosen)
-
-
-async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
-    scenario = await _set_up(app, await pick_scenario(app, Wanted.EITHER))
-    name = app.settings.player_name
-    await fight(app, await start_from(hosting, scenario, (), scenario.first, name, None, kept=True))
+    side, enemy = [field.value for field in fields] or (scenario.first, HOT_SEAT)
+    players = Side(side), app.settings.player_name, None if enemy == HOT_SEAT else enemy
+    await fight(app, await start_solo(hosting, with_house_rules(scenario, house.chosen), *players))
 
 
 _FLOWS: dict[str, Flow] = {

@@ -9,7 +9,7 @@ from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Theme
 from firephase.words.puzzles import theme_hint, theme_name
 from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.problems import describe
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.puzzles.progress import Progress, record
@@ -48,7 +48,7 @@ async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] 
 
 async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> PuzzleExit:
     scenario, name = puzzle.scenario(), app.settings.player_name
-    seats = await start_from(hosting, scenario, (), scenario.first, name, None, kept=False)
+    seats = await start_solo(hosting, scenario, scenario.first, name, None, kept=False)
     store = partial(_store, first=not Progress().is_tried(puzzle))
     controller = PuzzleController(seats, app.settings, puzzle, store, answering=answering)
     return await run_mode(app, PuzzleMode(controller))
@@ -92,6 +92,7 @@ def _next(progress: Progress, width: int) -> list[Line]:
         *paragraph(about, width),
         [],
         *paragraph(_("They get harder as you solve them without help."), width, "dim"),
+        *(line for fault in progress.faults for line in paragraph(fault, width, "bad")),
     ]
 
 

@@ -7,7 +7,7 @@ from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Exercise
 from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import _
-from firephase_client.connection.solo import start_from
+from firephase_client.connection.solo import start_solo
 from firephase_client.play.controller import Controller
 from firephase_client.puzzles.progress import keep_own_puzzle
 from firephase_client.ui.app import Firephase
@@ -23,10 +23,10 @@ async def try_again(app: Firephase, analysis: Analysis, mistake: Mistake) -> Non
     exercise = await asyncio.to_thread(Exercise, analysis, mistake)
     scenario, side = mistake.decision.before.scenario, mistake.decision.side
     bot = "regular" if exercise.moving else None  # It is needed only to dodge a vehicle.
-    players, again = (side, app.settings.player_name, bot), True
+    players, prelude, again = (side, app.settings.player_name, bot), exercise.prelude, True
     async with own_hosting(app) as hosting:
         while again:
-            seats = await start_from(hosting, scenario, exercise.prelude, *players, kept=False)
+            seats = await start_solo(hosting, scenario, *players, prelude=prelude, kept=False)
             controller = Controller(seats, app.settings, [side])
             again = await run_mode(app, ExerciseMode(controller, exercise))
 

@@ -42,10 +42,8 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> LessonExit:
                 settings.save()
 
     while True:
-        server, name = hosting.scratch(), settings.player_name
-        seats = await start_solo(
-            server, scenario, scenario.first, name, None, lesson.dice, kept=False
-        )
+        players = scenario.first, settings.player_name, None
+        seats = await start_solo(hosting, scenario, *players, lesson.dice, kept=False)
         controller = LessonController(seats, settings, lesson, tick_off)
         way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
         if controller.finished:

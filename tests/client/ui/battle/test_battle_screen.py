@@ -51,9 +51,7 @@ async def test_a_hint_names_a_remapped_key_and_the_menu_keeps_an_action_with_non
 
 async def test_leaving_from_the_menu_as_the_result_opens_leads_on_to_the_next_screen():
     async def flow(app):
-        seats = await start_solo(
-            app.hosting.scratch(), parse_scenario(DUEL), Side.STEEL, "Ann", None
-        )
+        seats = await start_solo(app.hosting, parse_scenario(DUEL), Side.STEEL, "Ann", None)
         await fight(app, seats)
         await main_menu(app)
 
@@ -70,7 +68,7 @@ async def test_leaving_from_the_menu_as_the_result_opens_leads_on_to_the_next_sc
 async def test_a_long_battle_opens_on_the_end_of_its_log_and_scrolls_to_the_start():
     async with Embedded(load_ruleset()) as hosting:
         scenario = parse_scenario(DUEL)
-        seats = await start_solo(hosting.scratch(), scenario, Side.STEEL, "T", None, kept=False)
+        seats = await start_solo(hosting, scenario, Side.STEEL, "T", None, kept=False)
         following = asyncio.create_task(seats.run())
         for order in [Move("R", at("C5")), Undo()] * 110:
             await seats.order(Side.STEEL, order)

@@ -87,7 +87,7 @@ async def test_starting_again_after_a_look_at_the_odds_is_no_first_try():
 async def test_a_guest_reaches_them_and_the_daily_battle_from_the_lobby():
     async with (
         Embedded(load_ruleset()) as host,
-        running(partial(lobby, server=host.scratch()), guest=True) as game,
+        running(partial(lobby, server=host.solo(kept=False)), guest=True) as game,
     ):
         game.app.open_hosting = open_hosting
         await game.sees("p puzzles")

@@ -22,7 +22,7 @@ from tests.support.servers import RULES, YARD
 async def files():
     """The seat files of a battle that Ann has left: hers, and her bot's."""
     async with Embedded(RULES) as hosting:
-        seats = await start_solo(hosting.solo(), parse_scenario(YARD), Side.STEEL, "ann", "random")
+        seats = await start_solo(hosting, parse_scenario(YARD), Side.STEEL, "ann", "random")
         for session in seats.sessions:
             await session.close()
     return [seat_file(fingerprint(session.seat.token)) for session in seats.sessions]

@@ -143,8 +143,8 @@ class Visit:
         app, scenario = self._app, self._playable()
         assert app.hosting
         side = next((unit.side for unit in self._editor.here), scenario.first)
-        server, name = app.hosting.scratch(), app.settings.player_name
-        await fight(app, await start_solo(server, scenario, side, name, _LEVEL, kept=False))
+        name = app.settings.player_name
+        await fight(app, await start_solo(app.hosting, scenario, side, name, _LEVEL, kept=False))
 
     async def _simulate(self) -> None:
         """Esc stops it early, with the figures so far."""
