@@ -21,7 +21,7 @@ from firephase_client.keys import Action
 
 LESSONS = (
     *("first-steps", "groups", "range", "rolls", "commanders", "machine-guns"),
-    *("grenades", "melee", "sectors", "crews", "overruns", "armies"),
+    *("grenades", "melee", "sectors", "crews", "ground", "overruns", "armies"),
 )
 
 _LONGEST_TEXT = 400

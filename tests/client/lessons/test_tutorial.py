@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from firephase import load_ruleset
+from firephase import Side, load_ruleset
 from firephase.locales import LANGUAGES, set_language
 from firephase.protocol.entries import Rolled
 from firephase.protocol.log import dice_of
@@ -64,6 +64,10 @@ WALKS = {
     "crews": (
         "enter | space | tab J6 enter | space | space | t enter",
         {"khara": "immobilised+crewless"},
+    ),
+    "ground": (
+        "H3 enter | space | space | n | enter | space",
+        {"gunner": "unconscious"},
     ),
     "overruns": (
         "H6 enter | G3 enter | space | tab=ensar w=ensar-gun N2 enter | space | t enter",
@@ -148,6 +152,15 @@ async def test_a_lesson_plays_to_its_end_as_its_text_tells(lesson):
         bodies = [entry.body for entry in taught.session.log.entries]
         rolled = [die for b in bodies if isinstance(b, Rolled) for die in dice_of(b.events)]
         assert tuple(rolled) == taught.lesson.dice
+
+
+async def test_the_lesson_of_ground_scores_as_its_text_tells():
+    async with in_lesson("ground") as game:
+        scores = []
+        for keys in ("H3 enter space", "space enter", "n enter space"):
+            await press(game, keys)
+            scores.append(game.controller.battle.points[Side.EMPIRE])
+        assert scores == [0, 1, 3]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
