@@ -157,9 +157,9 @@ async def test_a_lesson_plays_to_its_end_as_its_text_tells(lesson):
 async def test_the_lesson_of_ground_scores_as_its_text_tells():
     async with in_lesson("ground") as game:
         scores = []
-        for keys in ("H3 enter space", "space enter", "n enter space"):
+        for keys in ("H3 enter space", "space enter n", "enter space"):
             await press(game, keys)
-            scores.append(game.controller.battle.points[Side.EMPIRE])
+            scores.append(game.controller.battle.points(Side.EMPIRE))
         assert scores == [0, 1, 3]
 
 
