@@ -41,7 +41,7 @@ from firephase.rules.model.grid import SYMBOLS, Map
 from firephase.rules.model.units import muster
 
 # Most tests are about a rule and not about our numbers, so they play on tables that never change.
-RULES = load_ruleset(Path(__file__).parents[1] / "data" / "third-release.toml")
+RULES = load_ruleset(Path(__file__).parents[1] / "formats" / "format-3" / "ruleset.toml")
 
 LEGEND = {
     "r": "empire-rifleman",

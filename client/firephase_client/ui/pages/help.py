@@ -155,7 +155,7 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
         ),
         _("Cover"): _(
             "Walls, forest, vehicles and standing soldiers block fire. Forest hides those behind "
-            "it, not a man in its edge."
+            "it, not a man in its edge. With the cover rule, he is harder to hit there."
         ),
         _("Danger"): _(
             "Each cell in reach shows the likely chance that the enemy's next turn puts the unit "

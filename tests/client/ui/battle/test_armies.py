@@ -164,4 +164,4 @@ async def test_both_pages_speak_russian():
     async with playing(FIELD, bot="random", language="ru") as game:
         await game.sees("Осталось очков")
         await game.keys("enter")
-        await game.sees("Пробел примет эту расстановку")
+        await game.sees("Пробел — принять расстановку")
