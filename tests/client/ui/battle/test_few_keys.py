@@ -68,6 +68,16 @@ async def test_the_previews_give_each_stop_with_its_risk_and_each_shot():
         assert "enemies down" in game.text
 
 
+async def test_the_panel_names_who_stops_short_and_a_click_presses_on():
+    gunners = (f"m{n} empire-machine-gunner T{n}" for n in range(1, 7))
+    async with playing(position("F steel-flamer A2", *gunners, map_=f"\n{'.' * 20}" * 6)) as game:
+        await game.keys("* shift+right")
+        assert "Kept out of high danger" in await game.still()
+        await game.click("Kept out")
+        await game.keys("enter")
+        assert game.unit("F").at == Cell.named("F2")
+
+
 async def test_the_panel_says_that_a_friend_would_block_the_sniper():
     units = "S steel-sniper E5", "R steel-smg-gunner I3", "r empire-rifleman Q5"
     async with playing(position(*units)) as game:

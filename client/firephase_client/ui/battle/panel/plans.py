@@ -6,7 +6,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.words.names import percent
-from firephase_client.keys import Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.forecasts.previews import (
@@ -20,7 +20,7 @@ from firephase_client.play.plans.volley import Volley
 from firephase_client.ui.battle.panel.danger_lines import bunch_lines, figure
 from firephase_client.ui.battle.panel.forecast import harm_chance
 from firephase_client.ui.cards.units import badge, chip, chips, short_name
-from firephase_client.ui.text import Line, Span, flow, paragraph, width_of
+from firephase_client.ui.text import Line, Span, flow, paragraph, width_of, wrap
 
 
 def group_lines(
@@ -43,7 +43,8 @@ def group_lines(
         foot = [[], *paragraph(_("They halt short of overwatch."), width, "warn"), *foot]
     if wary := [battle.units[stop.unit.id] for stop in stops if stop.wary]:
         words = keymap.fill(_("Kept out of high danger ({safest} presses on):"))
-        foot = [[], *paragraph(words, width, "warn"), *chips(battle, wary, width, 1), *foot]
+        told = ([Span(line, "warn", Action.SAFEST)] for line in wrap(words, width))
+        foot = [[], *told, *chips(battle, wary, width, 1), *foot]
     foot = bunch_lines(risks.bunch if risks else None, width) + foot
     rows = [_stop(battle, stop, risks, width) for stop in stops]
     return lines + _at_most(rows, height - len(lines) - len(foot)) + foot

@@ -7,7 +7,7 @@ from firephase.rules.model.geometry import distance
 from firephase.rules.model.ruleset import Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import has_line_to
-from firephase.words.names import facing_name, percent, terrain_name
+from firephase.words.names import facing_name, named, percent, terrain_name
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Walk
 from firephase_client.ui.cards.units import badge, card, short_name
@@ -24,6 +24,7 @@ def planning_lines(cursor: Cursor, target: str, width: int) -> list[Line]:
     if not unit:
         return []
     lines = card(cursor.battle, cursor.battle.units[unit.id], width)
+    lines.append([Span(_("Weapons, and their range"), "dim")])
     for weapon in map(battle.rules.weapons.__getitem__, unit.type.weapons):
         if unit.ammo.get(weapon.id) != 0:
             lines.append(_weapon(weapon, width, held=weapon.id == cursor.tool))
@@ -41,7 +42,7 @@ def planning_lines(cursor: Cursor, target: str, width: int) -> list[Line]:
 def _weapon(weapon: Weapon, width: int, *, held: bool) -> Line:
     words = _("{range}, close {close}") if weapon.close else "{range}"
     reach = " " + words.format(range=weapon.range, close=weapon.close)
-    name = pad(short_name(weapon), min(width, 36) - len(reach))
+    name = pad(named(weapon.name), min(width, 38) - len(reach))
     return [Span(name, "key" if held else "text"), Span(reach, "dim")]
 
 
