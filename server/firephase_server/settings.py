@@ -19,7 +19,6 @@ class ServerSettings(Struct, frozen=True):
     clock_saves: float = 5  # between two saves of a running clock: the most that a crash gives back
     bot_restart: float = 2  # before a lobby bot that has stopped is started again
     page: bool = True  # whether the port also serves the page for spectators
-    lessons: bool = False  # whether a battle may script its dice: never on a network
 
     battles: int = 1000  # unfinished, and played in the last day
     creation_burst: int = 300  # new battles, from one address

@@ -31,7 +31,7 @@ from firephase.words.digest import digest
 from firephase_client.play.replay import Replay
 from firephase_client.reports.analysis import analysis_json, analysis_lines
 from tests.support.formats import FORMATS
-from tests.support.logs import begun, give, shares, write
+from tests.support.logs import begun, give, log_of, shares, write
 from tests.support.servers import RULES
 
 TEXTS = ("Bob", "bob", "Sixteen letters!", '"""', "'x' [b] {0}", "\\", "戦車", "й", "a\xa0b", "%s")
@@ -165,7 +165,7 @@ def test_a_battle_with_armies(seed):
 def test_a_log_that_stops_at_any_of_its_first_entries(war):
     entries = odd_log(1, war=war).entries
     for n in range(3, 14):
-        show(Log.of(entries[:n]))
+        show(log_of(entries[:n]))
 
 
 def test_a_stored_war_with_a_nameless_skill_a_grid_of_cells_and_a_blank_language():

@@ -94,7 +94,7 @@ def of_controller(game):
         game.battle.units,
         waiting,
         dict(game.notes.marches),
-        game.session.hints,
+        game.session.orders.hints,
         game.entries[-1],
     )
 

@@ -86,7 +86,7 @@ async def test_by_correspondence_no_spectator_hears_the_players(net):
 async def test_hints_go_into_the_log_with_the_next_order(net):
     await net.start()
     steel, _empire = await net.battle()
-    steel.hints = 2
+    steel.orders.hints = 2
     for _phase in range(2):
         assert await steel.order(EndPhase()) is None
     assert hints_taken((await net.watch()).log) == 2

@@ -3,8 +3,9 @@ import time
 
 import pytest
 
-from firephase.protocol.entries import Ordered
-from firephase.protocol.messages import Create, Found, Presence
+from firephase.files.scenarios import parse_scenario
+from firephase.protocol.entries import Opened, Ordered
+from firephase.protocol.messages import Presence
 from firephase.protocol.terms import DAY
 from firephase.rules.model.orders import Attack, EndPhase, StepAside
 from firephase.rules.model.units import Side
@@ -33,10 +34,10 @@ async def test_it_runs_for_whoever_must_act_and_not_while_dice_are_awaited(net):
 
 
 async def test_a_choice_runs_the_choosers_clock_and_at_zero_takes_the_default(net):
-    await net.start(lessons=True)
+    await net.start()
     net.server = local(net.battles)
     tank = YARD.replace('"steel-smg-gunner", side', '"khshal", facing = "E", side', 1)
-    await net.server.ask(Create("yard", scenario=tank, clock=600, script=(6, 6)), Found)
+    net.battles.maker.open(Opened.of("yard", parse_scenario(tank), clock=600, script=(6, 6)))
     steel, empire = await net.sit(Side.STEEL), await net.sit(Side.EMPIRE)
     await eventually(lambda: steel.log.begun)
     await steel.order(EndPhase())

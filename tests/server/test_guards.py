@@ -13,12 +13,12 @@ from firephase import Side
 from firephase.protocol import log
 from firephase.protocol import messages as m
 from firephase.protocol.codec import MAX_REQUEST_ITEMS
-from firephase.protocol.log import Log
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import EndPhase, Move
 from firephase.rules.movement.routes import cheapest
 from firephase.rules.referee import judge
 from tests.support import logs
+from tests.support.logs import log_of
 from tests.support.servers import SHOT, YARD, eventually, in_step, refusal
 
 
@@ -213,7 +213,7 @@ async def test_a_crowd_shares_one_allowance_of_chat_which_players_are_outside(ne
 
 def test_an_order_is_judged_once_for_its_entry_and_its_roll(monkeypatch):
     writer, judged = logs.give(logs.begun(), Side.STEEL, EndPhase()), []
-    reader = Log.of(writer.entries)
+    reader = log_of(writer.entries)
     monkeypatch.setattr(log, "judge", lambda *order: judged.append(order) or judge(*order))
     logs.give(writer, Side.STEEL, SHOT)
     logs.write(writer, writer.roll(logs.shares(writer)))

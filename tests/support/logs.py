@@ -57,3 +57,12 @@ def played():
         else:
             give(log, log.battle.to_act, bot.choose(log.battle, log.battle.to_act))
     return log
+
+
+def log_of(entries):
+    """A log of trusted entries, which are folded and not checked."""
+    first, *rest = entries
+    log = Log(first)
+    for entry in rest:
+        log.append(entry)
+    return log

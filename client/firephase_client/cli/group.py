@@ -78,7 +78,8 @@ def app(context: click.Context) -> None:
     Asked.open_hosting = open_hosting
     if not context.invoked_subcommand:
         # A subcommand should not wait for the menu's modules.
-        from firephase_client.hosting.playing import open_menu
+        from firephase_client.hosting.playing import open_screen
         from firephase_client.launch.running import run
+        from firephase_client.ui.flows.menu import main_menu
 
-        run(open_menu())
+        run(open_screen(main_menu))

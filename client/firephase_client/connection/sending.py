@@ -29,7 +29,7 @@ def with_file(create: Create, path: Path) -> Create:
     rules = None
     if ruleset := own_ruleset(root, path):
         rules = sent_ruleset(ruleset.source, str(path.parent / root["rules"].text().strip()))
-    return replace(create, mission=None, scenario=sent_scenario(text, str(path)), rules=rules)
+    return replace(create, mission=None, scenario=_sent(text, str(path), _SCENARIO), rules=rules)
 
 
 def sendable(create: Create, file: str) -> Create:
@@ -37,14 +37,9 @@ def sendable(create: Create, file: str) -> Create:
 
     A `FileError` calls the mission `file`.
     """
-    scenario = create.scenario and sent_scenario(create.scenario, file)
+    scenario = create.scenario and _sent(create.scenario, file, _SCENARIO)
     rules = create.rules and sent_ruleset(create.rules, file)
     return replace(create, scenario=scenario, rules=rules)
-
-
-def sent_scenario(text: str, file: str) -> str:
-    """Returns the text, without its comments if it is too large with them. Raises `FileError`."""
-    return _sent(text, file, _SCENARIO)
 
 
 def sent_ruleset(text: str, file: str) -> str:

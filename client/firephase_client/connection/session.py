@@ -9,7 +9,6 @@ from time import monotonic
 from typing import NamedTuple
 
 from firephase.locales import _
-from firephase.locales.foreign import translated
 from firephase.protocol import messages as m
 from firephase.protocol.codec import PartEntries
 from firephase.protocol.entries import Entry, Ordered
@@ -20,8 +19,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.units import Side
 from firephase_client.connection.link import Channel, Server
-from firephase_client.connection.ordering import OFFLINE as OFFLINE
-from firephase_client.connection.ordering import OrderSender
+from firephase_client.connection.ordering import OFFLINE, OrderSender
 from firephase_client.seats.checked_log import CheckedLog
 from firephase_client.seats.seat import Seat
 from firephase_client.seats.timekeeper import ClockReading, Timekeeper
@@ -95,20 +93,7 @@ class Session:
     @property
     def online(self) -> bool:
         """Whether the link is up, and the log has caught up."""
-        return self._channel is not None
-
-    @property
-    def _channel(self) -> Channel | None:
-        return self.orders.channel
-
-    @property
-    def hints(self) -> int:
-        """The hints that the player has asked for since his last order."""
-        return self.orders.hints
-
-    @hints.setter
-    def hints(self, count: int) -> None:
-        self.orders.hints = count
+        return self.orders.channel is not None
 
     @property
     def battle_name(self) -> str:
@@ -157,8 +142,8 @@ class Session:
         try:
             while True:
                 try:
-                    while self._channel:
-                        await self._take(await self._channel.receive())
+                    while self.orders.channel:
+                        await self._take(await self.orders.channel.receive())
                 except ConnectionError:
                     await self.close()
                     self._tell(LinkChanged(online=False))
@@ -169,7 +154,7 @@ class Session:
 
     async def close(self) -> None:
         """Ends the link. An order on its way is answered with `OFFLINE`."""
-        channel, self.orders.channel = self._channel, None
+        channel, self.orders.channel = self.orders.channel, None
         self.orders.answer(OFFLINE)
         if channel:
             await channel.close()
@@ -193,9 +178,9 @@ class Session:
 
     async def send(self, request: m.Request) -> None:
         """Sends a request. If the link is down it is dropped, and `follow` reports that."""
-        if self._channel:
+        if self.orders.channel:
             with suppress(ConnectionError):
-                await self._channel.send(request)
+                await self.orders.channel.send(request)
 
     async def _ping(self) -> None:
         while self.seat and self.server.address:
@@ -227,7 +212,8 @@ class Session:
             raise
         self.orders.channel = channel
         self._tell(LinkChanged(online=True))
-        await self._reveal(secret)
+        if secret:
+            await self.send(secret)
 
     async def _catch_up(self, channel: Channel) -> None:
         checked = self._checked
@@ -297,12 +283,12 @@ class Session:
                 self._check_until = monotonic() + self.server.timing.check
         if isinstance(reply, PartEntries):
             words = _("this version cannot read it, so a newer one may be needed: {cause}")
-            cause = words.format(cause=translated(reply.cause))
-            raise BadEntry(self._checked.length + 1, cause)
+            raise BadEntry(self._checked.length + 1, words.format(cause=reply.cause))
         if self.online:
             self._settling = True
             try:
-                await self._reveal(await self._checked.settle())
+                if secret := await self._checked.settle():
+                    await self.send(secret)
             finally:
                 self._settling = False
                 self._changed.set()
@@ -318,10 +304,6 @@ class Session:
         if before:
             self.recent.append(Appended(entry, before))
             self._tell(self.recent[-1])
-
-    async def _reveal(self, secret: m.Request | None) -> None:
-        if secret:
-            await self.send(secret)
 
     def _chat_has_room(self) -> bool:
         times, now = self._chat_times, monotonic()

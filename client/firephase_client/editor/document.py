@@ -108,7 +108,8 @@ class Document:
     def changed_on_disk(self) -> bool:
         """Tells whether another program has written to the file since it was read."""
         try:
-            return bool(self.path and self.path.exists()) and self._read() != self._written.source
+            path = self.path
+            return bool(path and path.exists() and read_text(path) != self._written.source)
         except FileError:
             return True
 
@@ -152,10 +153,6 @@ class Document:
         """Goes back to what was last saved, for good."""
         self.scenario, self._done, self._undone = self._written, [], []
         self.spare.drop()
-
-    def _read(self) -> str:
-        assert self.path
-        return read_text(self.path)
 
 
 def spare_files() -> list[Path]:

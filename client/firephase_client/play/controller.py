@@ -57,7 +57,7 @@ class Controller(Viewer):
         self._notes_file = NotesFile(self.session.log, self.cursor.sides) if kept else None
         self.notes = self.cursor.notes = self._notes_file.read() if self._notes_file else Notes()
         if self.notes.hints:
-            self.session.hints = max(0, self.notes.hints - hints_taken(self.session.log))
+            self.session.orders.hints = max(0, self.notes.hints - hints_taken(self.session.log))
         self.firing: VolleyUnderWay | None = None
         self._fired_at = 0  # The log had this many entries when the volley's last shot was sent.
         self._timer: asyncio.TimerHandle | None = None
@@ -178,8 +178,8 @@ class Controller(Viewer):
 
     def count_hint(self) -> None:
         """Counts a hint, which goes into the log with the next order."""
-        self.session.hints += 1
-        self.notes.hints = hints_taken(self.session.log) + self.session.hints
+        self.session.orders.hints += 1
+        self.notes.hints = hints_taken(self.session.log) + self.session.orders.hints
         self._keep_notes()
 
     def keep_drafts(self, side: Side, drafts: Sequence[Draft]) -> None:

@@ -78,7 +78,7 @@ class BattleMaker:
         """Stores a new battle with both seats free."""
         name = require_name(create.battle, MAX_BATTLE_NAME)
         self._require_vacancy(name, guest)
-        if create.script and not self._settings.lessons:
+        if create.script:
             raise Denied(Problem.UNEXPECTED, "this server takes no scripted dice")
         if create.days and create.clock:
             raise Denied(Problem.UNEXPECTED, "a battle has a clock or days, not both")
@@ -114,9 +114,7 @@ class BattleMaker:
                     scenario = with_house_rules(scenario, create.house_rules)
             except FileError as error:
                 raise _bad_mission(error) from None
-        opened = Opened.of(
-            create.battle, scenario, clock=create.clock, script=create.script, days=create.days
-        )
+        opened = Opened.of(create.battle, scenario, clock=create.clock, days=create.days)
         return self._opening(opened, hashed(create.password) if create.password else None)
 
     def _scenario(self, create: Create) -> Scenario:

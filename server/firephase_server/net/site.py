@@ -103,7 +103,7 @@ def _page(*, zipped: bool) -> Response:
     return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, headers, body)
 
 
-@cache
+@cache  # It saves 4 ms of the loop's time for each request.
 def _body(*, zipped: bool) -> bytes:
     body = live_page().encode()
     return gzip.compress(body) if zipped else body

@@ -80,15 +80,6 @@ class Log:
         self.script = opened.script
         self._judged: tuple[Side, Order, Judged] | None = None
 
-    @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Log":
-        """Makes a log of trusted entries. They fold as they were ruled, by whatever version."""
-        first, *rest = entries
-        log = cls(first)
-        for entry in rest:
-            log.append(entry)
-        return log
-
     @property
     def last(self) -> Entry:
         """The newest entry."""

@@ -3,8 +3,9 @@
 import pytest
 
 from firephase import load_mission, mission_ids, parse_scenario
+from firephase.files.scenarios import load_scenario
 from firephase_client.editor.warnings import likely_mistakes
-from firephase_client.reports.check import inspect
+from firephase_client.reports.check import mission_lines
 from tests.support.screen import position
 
 POND = """
@@ -20,7 +21,7 @@ def test_check_marks_objectives_and_zones_without_colour(tmp_path):
     (file := tmp_path / "pond.toml").write_text(
         position(map_=POND, extra=HOLD.format("C2:D2") + zones)
     )
-    text = "\n".join(map(str, inspect(str(file), None)))
+    text = "\n".join(map(str, mission_lines(str(file), load_scenario(file))))
     assert "  1 .}.}. . . . ~~~~~~\n  2 . . %1.1. . ~~. ~~\n  3 . . . . .{. ~~~~~~" in text
     assert "{  an army of up to 50 points, placed in E3" in text
     assert "1  hold" in text

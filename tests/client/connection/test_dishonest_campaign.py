@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from firephase import FileError, Side, make_bot, parse_scenario
 from firephase.protocol.chapters import chapters
 from firephase.protocol.entries import Played, seal
-from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.log import BadEntry
 from firephase.protocol.records import record_text, verify_record
 from firephase.rules.legal import default_order
 from firephase.rules.model import events as e
@@ -22,7 +22,7 @@ from firephase_client.hosting.own_battles import own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import results
 from tests.client.connection.test_dishonest_server import opened, showing
-from tests.support.logs import SECRETS, give, write
+from tests.support.logs import SECRETS, give, log_of, write
 from tests.support.servers import RULES, end
 from tests.support.wars import RAID, war_log, whole_war
 
@@ -42,7 +42,7 @@ def altered(kind, change, applies=lambda _event: True):
         for place, event in enumerate(events := list(entry.events)):
             if isinstance(event, kind) and applies(event):
                 events[place : place + 1] = change(event)
-                log = Log.of(honest().entries[: entry.n - 1])
+                log = log_of(honest().entries[: entry.n - 1])
                 log.entries.append(log.next_entry(replace(entry.body, events=tuple(events))))
                 return log
     raise AssertionError("the war has no such event")

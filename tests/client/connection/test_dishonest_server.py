@@ -20,6 +20,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase_client.connection import session as sessions
 from firephase_client.connection.link import Server, Timing
+from firephase_client.connection.ordering import OFFLINE
 from firephase_client.connection.session import Session
 from firephase_client.problems import describe, refusal_words
 from tests.support.logs import aimed, begun, give, shares, steels_seat, write
@@ -224,7 +225,7 @@ async def test_an_order_that_is_never_answered_ends_the_link():
     session = await opened(showing(begun()))
     session.server.timing = Timing(retry=0, answer=0.05)
     following = asyncio.create_task(session.follow())
-    assert await session.order(EndPhase()) == sessions.OFFLINE
+    assert await session.order(EndPhase()) == OFFLINE
     await end(following)
 
 

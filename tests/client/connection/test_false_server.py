@@ -18,13 +18,13 @@ from firephase import EndPhase, Phase, Refusal, Resign, Side, legal_attacks
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_request, encode
 from firephase.protocol.entries import Ordered
-from firephase.protocol.log import BadEntry, Log
+from firephase.protocol.log import BadEntry
 from firephase.protocol.problems import Denied
 from firephase.protocol.shares import Party, Revealed, fingerprint
 from firephase.rules.legal import default_order
 from firephase_client.connection.link import Server, Timing
 from firephase_client.connection.session import Session
-from tests.support.logs import begun, give, shares, steels_seat, write
+from tests.support.logs import begun, give, log_of, shares, steels_seat, write
 from tests.support.servers import end
 
 STEPS = 150
@@ -165,7 +165,7 @@ class FalseHost:
 
     def rewind(self, terminal):
         entries = terminal.history.entries
-        self.histories.append(Log.of(entries[: max(3, len(entries) - self.random.randint(0, 3))]))
+        self.histories.append(log_of(entries[: max(3, len(entries) - self.random.randint(0, 3))]))
         terminal.history = self.histories[-1]
         terminal.say(m.Refused("stale", "give it again", request="submit"))
         self.tally["rewound"] += 1

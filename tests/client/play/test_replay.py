@@ -3,12 +3,11 @@
 import pytest
 
 from firephase import Phase
-from firephase.protocol.log import Log
 from firephase.rules.model.events import Shot
 from firephase.words.digest import digest
 from firephase_client.play.journal import Journal
 from firephase_client.play.replay import Replay
-from tests.support.logs import played
+from tests.support.logs import log_of, played
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +20,7 @@ def test_every_frame_has_the_state_and_the_lines_of_the_log_up_to_it(log):
     for position in reversed(range(len(replay.frames))):
         replay.go(position)
         entries = log.entries[: replay.frames[position].entry + 1]
-        assert replay.battle.units == Log.of(entries).battle.units
+        assert replay.battle.units == log_of(entries).battle.units
         assert replay.battle.revision == log.battle.revision
         assert replay.journal.tell_all() == list(digest(entries))
         shots += bool(replay.scene and replay.scene.shot)
@@ -42,7 +41,7 @@ def test_it_steps_by_turn_and_stops_at_either_end(log):
 
 
 def test_a_journal_tells_the_recent_entries_first_and_the_rest_when_asked(log):
-    recent = [(log.entries[n], Log.of(log.entries[:n]).battle) for n in (-2, -1)]
+    recent = [(log.entries[n], log_of(log.entries[:n]).battle) for n in (-2, -1)]
     journal, whole = Journal(log.entries, recent), list(digest(log.entries))
     assert not journal.whole
     assert 0 < len(journal.lines) < len(whole)

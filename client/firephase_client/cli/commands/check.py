@@ -9,7 +9,7 @@ from rich.text import Text
 
 from firephase.files.armies import SavedArmy, is_army, parse_army
 from firephase.files.rulesets import is_ruleset, load_ruleset, parse_ruleset
-from firephase.files.scenarios import FORMAT
+from firephase.files.scenarios import FORMAT, load_scenario
 from firephase.files.text import FileError, read_start, read_text
 from firephase.files.toml.nodes import Node
 from firephase.locales import _
@@ -22,10 +22,10 @@ from firephase.words.names import side_name
 from firephase_client.cli.commands.verify import verify
 from firephase_client.cli.options import lang_option, rules_option
 from firephase_client.connection.sending import sendable, sent_ruleset, with_file
-from firephase_client.reports.check import inspect
+from firephase_client.reports.check import mission_lines, tables_lines
 from firephase_client.reports.columns import Words, show
 from firephase_client.user.settings import Settings
-from firephase_client.user.shelf import mission_file, open_ruleset
+from firephase_client.user.shelf import mission_file, mission_under, open_ruleset
 
 
 @click.command()
@@ -58,17 +58,17 @@ def _is_a_record(path: Path) -> bool:
 def _inspect_file(file: str, rules: Ruleset | None) -> Iterable[Words]:
     """Returns the lines about any file but a record. Raises `FileError` before the first one."""
     if not (path := mission_file(file)):
-        return inspect(file, rules)
+        return mission_lines(file, mission_under(file, rules))
     text = read_text(path)
     if text.lstrip().startswith("{") or path.suffix.lower() == ".json":
         return _settings(path)
     root = Node.parse(text, str(path), FORMAT)
     if is_ruleset(root):
-        sent_ruleset(parse_ruleset(text, str(path)).source, str(path))
-        return inspect(file, rules)
+        sent_ruleset((tables := parse_ruleset(text, str(path))).source, str(path))
+        return tables_lines(str(path), tables)
     if is_army(root):
         return _army(path, parse_army(text, str(path)), rules)
-    lines = inspect(file, rules)
+    lines = mission_lines(str(path), load_scenario(path, rules))
     if rules:
         sendable(Create("", scenario=text, rules=rules.source), str(path))
     else:

@@ -1,5 +1,6 @@
 """`firephase play`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,7 +21,7 @@ from firephase_client.cli.options import (
     rules_option,
     side_option,
 )
-from firephase_client.hosting.playing import open_daily, open_solo
+from firephase_client.hosting.playing import open_screen, open_solo
 from firephase_client.launch.running import require_terminal, run
 from firephase_client.my_battles.daily import LEVEL
 from firephase_client.user.saved_armies import ArmyFile
@@ -65,6 +66,8 @@ def play(
     armies = {side: army.fitted(scenario, side)} if army else {}
     require_terminal()
     if day == today() and (level, side, rules) == (LEVEL, scenario.first, None) and scenario is own:
-        run(open_daily())
+        from firephase_client.ui.flows.daily import daily  # `--help` needs no screen.
+
+        run(open_screen(partial(daily, at_once=True)))
     else:
         run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))

@@ -1,12 +1,14 @@
 """`firephase puzzles` and `firephase puzzle`."""
 
+from functools import partial
+
 import click
 
 from firephase.locales import _, ngettext
 from firephase.words.names import percent
 from firephase.words.puzzles import theme_name
 from firephase_client.cli.options import ascii_option, json_option, lang_option
-from firephase_client.hosting.playing import open_puzzle
+from firephase_client.hosting.playing import open_screen
 from firephase_client.launch.running import require_terminal, run
 from firephase_client.puzzles.progress import Progress
 from firephase_client.reports.columns import columns, show, show_json
@@ -66,4 +68,6 @@ def puzzle(name: str | None) -> None:
         words = _("there is no puzzle {name!r}; `firephase puzzles` lists them")
         raise click.BadParameter(words.format(name=name))
     require_terminal()
-    run(open_puzzle(by_id[name] if name else progress.next()))
+    from firephase_client.ui.flows.puzzles import solve_puzzles  # `--help` needs no screen.
+
+    run(open_screen(partial(solve_puzzles, puzzle=by_id[name] if name else progress.next())))

@@ -24,9 +24,10 @@ from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.daily import daily_lines
 
 
-async def daily(app: Firephase, hosting: Hosting, *, at_once: bool = False) -> None:
+async def daily(app: Firephase, *, at_once: bool = False) -> None:
     """Shows the page until the user leaves it. `at_once` begins with the battle itself."""
-    copied = False
+    hosting, copied = app.hosting, False
+    assert hosting
     while True:
         day, tries = today(), first_tries(local_battles(hosting.solo_battles()))
         scenario, shared = built_in_mission(f"{DAILY}:{day}"), line_to_share(tries, day)
@@ -57,7 +58,7 @@ async def guests_daily(app: Firephase) -> None:
         for battle in local_battles(hosting.solo_battles()):
             if battle.played < time() - DAY:
                 remove(battle, hosting)
-        await daily(app, hosting)
+        await daily(app)
 
 
 async def _begin(

@@ -214,7 +214,7 @@ _FLOWS: dict[str, Flow] = {
     "puzzles": lambda app, _hosting: puzzles(app),
     "bot": _against_bot,
     "campaign": _campaign,
-    "daily": daily,
+    "daily": lambda app, _hosting: daily(app),
     "hotseat": _hot_seat,
     "join": visit,
     "watch": partial(visit, watching=True),

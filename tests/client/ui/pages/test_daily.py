@@ -20,7 +20,7 @@ async def test_the_first_try_is_resumed_and_then_gives_a_line_to_copy(monkeypatc
     monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
     async with (
         Embedded(load_ruleset()) as hosting,
-        running(partial(flow.daily, hosting=hosting), hosting=hosting) as game,
+        running(flow.daily, hosting=hosting) as game,
     ):
         await game.sees("Only your first try counts")
         await game.keys("enter")
@@ -77,7 +77,7 @@ async def test_a_page_that_was_left_open_past_midnight_begins_the_new_days_battl
     monkeypatch.setattr(flow, "today", lambda: date(2027, 1, 31))
     async with (
         Embedded(load_ruleset()) as hosting,
-        running(partial(flow.daily, hosting=hosting), hosting=hosting) as game,
+        running(flow.daily, hosting=hosting) as game,
     ):
         monkeypatch.setattr(flow, "today", lambda: date(2027, 2, 1))
         await game.keys("enter")
@@ -90,7 +90,7 @@ async def test_a_page_that_was_left_open_past_midnight_begins_the_new_days_battl
 async def test_a_try_that_cannot_be_written_leaves_no_battle(blocked):
     (home() / blocked).mkdir(parents=True)
     async with Embedded(load_ruleset()) as hosting:
-        async with running(partial(flow.daily, hosting=hosting, at_once=True), hosting) as game:
+        async with running(partial(flow.daily, at_once=True), hosting) as game:
             await game.until(lambda: game.over)
             assert "cannot be written" in game.app.exit_message
         assert (hosting.solo_battles(), saved_seats(), first_tries([])) == ([], [], {})

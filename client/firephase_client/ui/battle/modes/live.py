@@ -13,7 +13,8 @@ from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign, Withdraw
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.words.names import side_name
-from firephase_client.connection.session import OFFLINE, Appended, News
+from firephase_client.connection.ordering import OFFLINE
+from firephase_client.connection.session import Appended, News
 from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
