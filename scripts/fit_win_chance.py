@@ -33,7 +33,7 @@ from firephase.bots.simulation import play_game
 from firephase.rules.model.events import Event, PhaseBegun
 
 _GENERATED = ("small", "medium", "small", "large")
-_LEVELS = ("regular", "regular", "regular", "veteran")
+_LEVELS = ("regular", "veteran")
 _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
 _RIDGE = 20.0  # a pull towards 0, since several features say nearly the same

@@ -9,11 +9,13 @@ import firephase as fp
 from firephase.bots.regular.bot import RegularBot
 from firephase.bots.veteran import VeteranBot
 from firephase.bots.weights import REGULAR, VETERAN
-from firephase.rules.model.objectives import Destroy
+from firephase.rules.model.objectives import Destroy, Hold
 from firephase.rules.movement.moving import move_along
 from firephase.rules.movement.routes import routes
 
 _LATE = 3  # the last turns, in which `GrabLate` goes for the objectives
+_RACING = replace(VETERAN, advance=0.3, caution=0.2, hold=5.0)
+_SITTING = replace(VETERAN, advance=0.002, caution=1.5, hold=5.0)
 
 
 class Rush(RegularBot):
@@ -59,3 +61,23 @@ class Overrun(RegularBot):
                 if route and route.overruns:
                     return move_along(unit, route)
         return super().move(battle, side)
+
+
+class Sitter(VeteranBot):
+    """Races for the places, parks its vehicles on them, and then keeps still while it leads."""
+
+    def move(self, battle: fp.Battle, side: fp.Side) -> fp.Order | None:
+        places = {
+            cell for o in battle.scenario.objectives if isinstance(o, Hold) for cell in o.cells
+        }
+        for unit in battle.force(side):
+            if unit.is_vehicle and not unit.spent and unit.at not in places:
+                route = next((r for r in routes(battle, unit) if r.cell in places), None)
+                if route:
+                    return move_along(unit, route)
+        leads = battle.points(side) > battle.points(side.enemy)
+        self.weights = _SITTING if leads else _RACING
+        parked = [
+            u.but(spent=u.allowance) for u in battle.force(side) if u.is_vehicle and u.at in places
+        ]
+        return super().move(battle.with_units(*parked), side)

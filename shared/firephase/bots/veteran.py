@@ -7,9 +7,10 @@ from random import Random
 
 from firephase.analysis.estimates.fire import on_the_move
 from firephase.analysis.estimates.squads import Squad
-from firephase.analysis.estimates.worth import condition, expected_loss
+from firephase.analysis.estimates.worth import Worth, condition, expected_loss
 from firephase.bots.evaluation.fire_map import FireMap
 from firephase.bots.evaluation.firing import Firing, Option
+from firephase.bots.evaluation.goals import urgency
 from firephase.bots.regular.bot import RegularBot
 from firephase.bots.regular.planner import Place, Planner
 from firephase.bots.regular.scorer import PhaseContext, Scorer
@@ -18,8 +19,10 @@ from firephase.rules.combat.targeting import Plan
 from firephase.rules.combat.weapons import out_of_reach
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.units import Unit
+from firephase.rules.model.objectives import Held
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.routes import Route
+from firephase.rules.victory import holders
 
 
 class Intention:
@@ -126,6 +129,18 @@ class VeteranPlanner(Planner):
         super().__init__(battle, squad, weights, random)
         self.placed: set[str] = set()
         self.intended: dict[str, list[Intention]] = {}
+
+    @staticmethod
+    def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
+        """Prices an enemy higher if he holds or contests ground."""
+        worth = Planner.worths(battle, side, weights)
+        for objective in battle.scenario.objectives:
+            if isinstance(objective, Held) and objective.is_ground:
+                there = [unit for unit in holders(battle, objective) if unit.side is not side]
+                points = urgency(battle) * objective.points
+                for enemy in there:
+                    worth[enemy.id] += weights.holder * points / len(there)
+        return worth
 
     def best_place(self, battle: Battle, unit: Unit, may_stay: bool) -> Place | None:
         """Returns the unit's best place, and from now on counts it as there."""

@@ -42,6 +42,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     saturation: float = 0
     boldness: float = 0
     urgency: float = 0
+    holder: float = 0
 
     early_caution: float = 0
     armoured_advance: float = 1
@@ -50,7 +51,6 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     spread: float = 0
     near: float = 0
     dangerous: float = 0
-    holder: float = 0
     racing_crew: float = 0
     next_strike: float = 0
     reply: float = 0

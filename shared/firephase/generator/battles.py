@@ -10,10 +10,17 @@ from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import Destroy, Hold, Objective
+from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.objectives import (
+    Destroy,
+    Hold,
+    Objective,
+)
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Deployment, Scenario
+from firephase.rules.model.scenario import Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side
+
+BREAKS_BELOW = 33
 
 
 def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
@@ -35,8 +42,12 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
         objectives=tuple(_objectives(country, plan, west)),
         points_to_win=plan.to_win[size.name],
         deployment=Deployment(size.points, zones),
-        scoring=plan.scoring,
+        scoring=Scoring.OWN_TURN,
+        house_rules=(HouseRule.COVER, HouseRule.MUTUAL_LINES),
         losses_by_cost=True,
+        only_soldiers_hold=True,
+        stakes_rise=size.stakes_rise,
+        breaks_below=BREAKS_BELOW,
     )
 
 

@@ -7,7 +7,6 @@ import tomli
 from msgspec import Struct, convert
 
 from firephase.rules.model.ruleset import Localised
-from firephase.rules.model.scenario import Scoring
 
 Drawing = str
 """Rows of symbols, with white space between them."""
@@ -42,7 +41,6 @@ class ScorePlan(Struct, frozen=True, forbid_unknown_fields=True):
 
     story: Localised
     to_win: dict[str, int]  # by the sizes that it suits
-    scoring: Scoring = Scoring.OWN_TURN
     centre: int = 0
     flank: int = 0
     rear: int = 0

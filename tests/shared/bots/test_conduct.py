@@ -112,7 +112,7 @@ def test_in_a_huge_army_one_order_weighs_few_units(level, monkeypatch):
     assert 0 < len(weighed) <= SQUAD + 1
 
 
-@pytest.mark.parametrize("plan", ["Rush", "Camp", "Reckless", "GrabLate", "Overrun"])
+@pytest.mark.parametrize("plan", ["Rush", "Camp", "Reckless", "GrabLate", "Overrun", "Sitter"])
 def test_the_simple_plans_finish_a_battle(plan):
     players = bots("regular") | {Side.STEEL: getattr(plans, plan)(1)}
     assert play(load_mission("skirmish"), players, 1).result

@@ -8,8 +8,8 @@ from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, pace
-from firephase.analysis.estimates.worth import Worth, worths
-from firephase.bots.evaluation.goals import Task, urgency
+from firephase.analysis.estimates.worth import Worth
+from firephase.bots.evaluation.goals import Task
 from firephase.bots.regular.scorer import Scorer
 from firephase.bots.veteran import VeteranPlanner, VeteranScorer
 from firephase.bots.weights import Weights
@@ -20,7 +20,6 @@ from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hol
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.space.cell_sets import CellSet
-from firephase.rules.victory import holders
 
 _NEAR = 6  # cells, at which an enemy counts as half near
 _NEAR_A_PRIZE = 10
@@ -45,9 +44,9 @@ class Style(NamedTuple):
 
 
 def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
-    """Prices an enemy higher if he is near, has a shot or holds ground, and a crew by a prize."""
+    """Prices an enemy higher if he is near or has a shot, and a crew by a prize."""
     cache = cache_of(battle.scenario)
-    worth = worths(battle, cache.type_worths, weights.prices)
+    worth = VeteranPlanner.worths(battle, side, weights)
     board, own, enemies = cache.board, in_the_field(battle, side), in_the_field(battle, side.enemy)
     for enemy in enemies if own and len(own) * len(enemies) <= SQUAD**2 else ():
         apart = min(distance_squared(enemy.at, unit.at) for unit in own)
@@ -59,17 +58,12 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
         worth[enemy.id] += weights.dangerous * max(harms, default=0)
     for objective in battle.scenario.objectives:
         match objective:
-            case Hold():
-                there = [unit for unit in holders(battle, objective) if unit.side is not side]
-                points = urgency(battle) * objective.points
-                for enemy in there:
-                    worth[enemy.id] += weights.holder * points / len(there)
             case Capture() if prize := battle.units.get(objective.units[0]):
                 for crew in nearest((*own, *enemies), prize.at, SQUAD):
                     if can_take(battle, crew, prize):
                         apart = distance_squared(crew.at, prize.at)
                         worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
-            case Capture() | Destroy() | BreakThrough():
+            case Capture() | Hold() | Destroy() | BreakThrough():
                 pass
             case _:
                 assert_never(objective)
