@@ -99,7 +99,7 @@ async def test_house_rules_tables_and_a_password_hold_through_the_war_and_its_re
 
     await give(seats, Resign())
     before = net.battles.listing("yard")
-    await net.battles.rematch(room := net.battles.rooms["yard"], room.audience.players[STEEL])
+    await net.battles.rematch(net.battles.rooms["yard"], "127.0.0.1")
     again = net.battles.listing("yard-2")
     assert again.campaign == m.WarProgress(1, 3, {STEEL: 0, EMPIRE: 0})
     assert (again.locked, again.clock, again.house_rules) == (True, 600, ("cover",))

@@ -18,6 +18,8 @@ from firephase_client.launch.asked import Asked
 from firephase_client.user.saved_armies import ArmyFile
 from firephase_client.user.shelf import shelved
 
+PATH = click.Path(path_type=Path)
+
 HouseRules = tuple[HouseRule, ...] | None
 """The value of `--house-rules`. None leaves a mission with its own."""
 
@@ -59,7 +61,7 @@ def _set_ascii(_context: click.Context, _option: click.Parameter, asked: bool) -
 
 
 def _read_army(
-    _context: click.Context, _parameter: click.Parameter, path: Path | None
+    _context: click.Context, _option: click.Parameter, path: Path | None
 ) -> ArmyFile | None:
     return ArmyFile(path) if path else None
 
@@ -83,10 +85,7 @@ def _complete_house_rules(
 
 
 rules_option = click.option(
-    "--rules",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A ruleset file, in place of the built-in one.",
+    "--rules", type=PATH, metavar="FILE", help="A ruleset file, in place of the built-in one."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 address_argument = click.argument(
@@ -122,9 +121,7 @@ ascii_option = click.option(
     expose_value=False,
     help="Draw frames and bars in ASCII too.",
 )
-army_option = partial(
-    click.option, type=click.Path(path_type=Path), metavar="FILE", callback=_read_army
-)
+army_option = partial(click.option, type=PATH, metavar="FILE", callback=_read_army)
 own_army_option = army_option("--army", help="An army file, for a mission with deployment.")
 house_rules_option = click.option(
     "--house-rules",
@@ -133,6 +130,4 @@ house_rules_option = click.option(
     shell_complete=_complete_house_rules,
     help="In place of the mission's own: any of cover,overwatch,mutual-lines, all or none.",
 )
-record_argument = click.argument(
-    "file", type=click.Path(path_type=Path), help="A record, in JSON Lines."
-)
+record_argument = click.argument("file", type=PATH, help="A record, in JSON Lines.")

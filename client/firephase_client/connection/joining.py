@@ -106,8 +106,11 @@ def former_seats(listing: Listing) -> dict[Side, Seat]:
     return {side: read_seat(path) for side, path in paths.items() if path.exists()}
 
 
-async def take_held(server: Server, listing: Listing, side: Side, former: Seat) -> Session:
-    """Opens a session in a rematch, as the player or bot of the `former` seat."""
+async def take_held(
+    server: Server, listing: Listing, side: Side, former: Seat | None = None
+) -> Session:
+    """Opens a session in a rematch, as the player or bot of the `former` seat, or the kept one."""
+    former = former or former_seats(listing)[side]
     seat = Seat.new(server.address, listing, former.name, former.bot)
     return await sit_down(server, seat, side, former=former)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import Protocol, TypeVar
 from urllib.parse import quote
 
@@ -127,14 +127,11 @@ class Server(Struct):
 
     async def ask(self, request: Request, expected: type[T]) -> T:
         """Asks one question on a connection of its own, and returns the answer."""
-        channel = await self.connect()
-        try:
+        async with await self.connect() as channel:
             return await channel.ask(request, expected)
-        finally:
-            await channel.close()
 
 
-class Channel:
+class Channel(AbstractAsyncContextManager["Channel"]):
     """Messages over a link. Each method raises `ConnectionError` if it is lost."""
 
     def __init__(self, link: Link, server: Server) -> None:
@@ -177,3 +174,6 @@ class Channel:
 
     async def close(self) -> None:
         await self._link.close()
+
+    async def __aexit__(self, *_raised: object) -> None:
+        await self.close()

@@ -109,10 +109,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     if held := joining.held_side(listing, side, name, bot=bot is not None):
         if not bot:
             require_terminal()
-        take = partial(
-            joining.take_held, server, listing, held, joining.former_seats(listing)[held]
-        )
-        return await admitted(asker, server, lambda _none: take())
+        return await admitted(asker, server, lambda _none: joining.take_held(server, listing, held))
     free = set(Side) - {*listing.players, *listing.held}
     if not bot and free and side not in listing.players:
         require_terminal()  # before a seat is taken that nobody could then play

@@ -170,16 +170,9 @@ async def _listings(server: Server, seats: Mapping[str, str]) -> dict[str, Listi
     found: dict[str, Listing] = {}
     rest = iter(seats.items())
     while some := dict(islice(rest, MAX_INQUIRY)):
-        found |= await _standings(server, some)
+        async with Channel(await server.dial(), server) as channel:
+            found |= (await channel.ask(Inquire(some), Standings)).listings
     return found
-
-
-async def _standings(server: Server, seats: dict[str, str]) -> dict[str, Listing]:
-    channel = Channel(await server.dial(), server)
-    try:
-        return (await channel.ask(Inquire(seats), Standings)).listings
-    finally:
-        await channel.close()
 
 
 class Alerts:

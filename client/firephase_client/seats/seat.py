@@ -105,11 +105,7 @@ def own_seats(listing: Listing) -> dict[Side, Seat]:
 def saved_seats() -> list[Seat]:
     """Lists a seat for each battle that a person here has not finished, the latest first."""
     found: dict[tuple[str, str, str], Seat] = {}
-    for key in open_keys():
-        try:
-            seat = read_seat_or_spare(key)
-        except FileError:
-            continue  # My battles lists it as damaged
+    for seat in open_seats():
         if not seat.bot:
             found.setdefault((seat.address, seat.battle, seat.address and seat.token), seat)
     return list(found.values())
@@ -118,8 +114,8 @@ def saved_seats() -> list[Seat]:
 def open_seats() -> Iterator[Seat]:
     """Yields the seats of unfinished battles, apart from those that cannot be read."""
     for key in open_keys():
-        with suppress(FileError):
-            yield read_seat(seat_file(key))
+        with suppress(FileError):  # My battles lists it as damaged
+            yield read_seat_or_spare(key)
 
 
 def open_keys() -> list[str]:
@@ -229,12 +225,6 @@ def mend_seats(listing: Listing) -> list[str]:
 def forget_solo_seats(battle: str, listing: Listing | None) -> None:
     """Removes those that name this battle, and those that its listing names."""
     keys = {player.key for player in listing.players.values()} if listing else set()
-    for key in open_keys():
-        try:
-            seat = read_seat_or_spare(key)
-        except FileError:
-            continue
-        if (seat.address, seat.battle) == ("", battle):
-            keys.add(key)
+    keys |= {seat.key for seat in open_seats() if (seat.address, seat.battle) == ("", battle)}
     for key in keys:
         forget_seat(key)

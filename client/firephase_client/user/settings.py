@@ -16,7 +16,7 @@ from firephase.locales import LANGUAGES, _, language_meant
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.keys import Action
-from firephase_client.user.stored_json import StoredText
+from firephase_client.user.stored_json import StoredText, unreadable
 
 FORMAT = 2
 PALETTES = ("truecolor", "256", "16", "mono")
@@ -150,7 +150,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
             given["palette"] = str(given["palette"])
         settings = msgspec.convert(given, Settings, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise _spoiled(path, str(error)) from None
+        raise unreadable(path, str(error)) from None
     ignored = [unknown("key", key, fields) for key in written if key not in fields]
     ignored += [unknown("action", name, Action) for name in settings.keys if name not in {*Action}]
     ignored += [_("it has the key {key!r} twice").format(key=key) for key in repeated]
@@ -183,12 +183,7 @@ def _parse(path: Path) -> tuple[Values, list[str]]:
         passed = text[: error.pos].rstrip()
         if passed.endswith(",") and text.startswith(("}", "]"), error.pos):
             cause = _("no comma may follow the last item")
-            raise _spoiled(path, cause, passed.count("\n") + 1) from None
-        raise _spoiled(path, error.msg, error.lineno) from None
+            raise unreadable(path, cause, passed.count("\n") + 1) from None
+        raise unreadable(path, error.msg, error.lineno) from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise _spoiled(path, str(error)) from None
-
-
-def _spoiled(path: Path, cause: str, line: int | None = None) -> FileError:
-    words = _("it cannot be read ({cause}); mend the file or delete it")
-    return FileError(str(path), "", words.format(cause=cause), line)
+        raise unreadable(path, str(error)) from None

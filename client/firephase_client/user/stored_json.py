@@ -35,6 +35,12 @@ class StoredText:
         write_file(self.path, text.encode(errors="replace"), private=True)
 
 
+def unreadable(path: Path, cause: object, line: int | None = None) -> FileError:
+    """Returns the error for a spoiled file of the user's, which the game can make anew."""
+    words = _("it cannot be read ({cause}); mend the file or delete it")
+    return FileError(str(path), "", words.format(cause=cause), line)
+
+
 class _Header(msgspec.Struct):
     format: int = 1
 
@@ -60,8 +66,7 @@ class StoredJson(StoredText, Generic[T]):
                 raise FileError(str(self.path), "", too_new(found, newest))
             return msgspec.json.decode(text, type=self._kind)
         except (RecursionError, msgspec.DecodeError) as error:
-            words = _("it cannot be read ({cause}); mend the file or delete it")
-            raise FileError(str(self.path), "", words.format(cause=error)) from None
+            raise unreadable(self.path, error) from None
 
     def read_if_sound(self) -> T | None:
         """Reads what the game can do without. A file that is missing or damaged gives None."""

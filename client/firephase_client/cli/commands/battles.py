@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.words.names import side_name
-from firephase_client.cli.options import battle_argument, json_option, lang_option
+from firephase_client.cli.options import PATH, battle_argument, json_option, lang_option
 from firephase_client.failure import require_yes
 from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.hosting.stored import delete_stored, readmit_stored, stored_log
@@ -22,6 +22,7 @@ from firephase_client.my_battles.battle import MyBattle
 from firephase_client.reports.columns import Words, columns, show, show_json
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle
 
+data_option = click.option("--data", type=PATH, metavar="DIR", help="The server's folder.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
@@ -50,7 +51,7 @@ def forget(battle: str, address: str | None, yes: bool) -> None:
 
 @click.command(epilog="Example: firephase delete friday --data /var/lib/firephase")
 @battle_argument()
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@data_option
 @yes_option
 @lang_option
 def delete(battle: str, data: Path | None, yes: bool) -> None:
@@ -61,7 +62,7 @@ def delete(battle: str, data: Path | None, yes: bool) -> None:
 @click.command(epilog="Example: firephase readmit friday ann")
 @battle_argument()
 @click.argument("player")
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@data_option
 @lang_option
 def readmit(battle: str, player: str, data: Path | None) -> None:
     """Give an SSH guest of yours a new return code, in place of the code or key that he lost."""
@@ -72,10 +73,10 @@ def readmit(battle: str, player: str, data: Path | None) -> None:
 @battle_argument()
 @click.argument(
     "file",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="A record, in JSON Lines. If its name ends in .html, a replay for any browser.",
 )
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
+@data_option
 @click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")
 @click.option("--force", is_flag=True, help="Replace another battle's file without asking.")
 @lang_option

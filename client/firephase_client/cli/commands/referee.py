@@ -16,6 +16,7 @@ from firephase.plain import plain
 from firephase.words.refusals import explain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, refuse, require_enough
 from firephase_client.cli.options import (
+    PATH,
     HouseRules,
     house_rules_option,
     json_option,
@@ -81,7 +82,7 @@ def odds(
 @click.option("--ask", is_flag=True, help="Ask for each roll in turn.")
 @click.option(
     "--write",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Write the position after the attack. It may be the scenario's own file.",
 )

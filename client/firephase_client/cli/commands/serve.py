@@ -8,7 +8,7 @@ import click
 from firephase import load_ruleset
 from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.cli.options import lang_option, rules_option
+from firephase_client.cli.options import PATH, lang_option, rules_option
 from firephase_client.hosting.opening import serve_until_stopped
 from firephase_client.launch.running import new_password, password_from_environment, run
 from firephase_client.user.home import server_folder
@@ -34,9 +34,7 @@ from firephase_server.settings import ServerSettings
     metavar="N",
     help="Also let people in by ssh://, and with plain ssh.",
 )
-@click.option(
-    "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where battles are kept."
-)
+@click.option("--data", type=PATH, metavar="DIR", help="Where battles are kept.")
 @click.option(
     "--ask-password",
     is_flag=True,

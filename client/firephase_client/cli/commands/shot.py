@@ -11,7 +11,7 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, refuse, require_enough
-from firephase_client.cli.options import json_option, lang_option, rules_option
+from firephase_client.cli.options import PATH, json_option, lang_option, rules_option
 from firephase_client.failure import require_new
 from firephase_client.paper.lengths import (
     Length,
@@ -131,7 +131,7 @@ def shot(
 @click.argument(
     "file",
     required=False,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Where to write the copy. With --sheet, a ruleset to print.",
 )
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")

@@ -95,10 +95,7 @@ async def _join(app: Firephase, server: Server, name: str | None, listing: Listi
     if side := joining.side_to_resume(listing, usual_name=usual, shared_home=not app.guest):
         return await back_in_seat(ScreenAsker(app), server, listing, side)
     if held := joining.held_side(listing):
-        take = partial(
-            joining.take_held, server, listing, held, joining.former_seats(listing)[held]
-        )
-        return await entering(app, server, lambda _none: take())
+        return await entering(app, server, lambda _none: joining.take_held(server, listing, held))
     return await _sit_down(app, server, listing, name or await own_name(app))
 
 

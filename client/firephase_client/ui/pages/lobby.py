@@ -139,14 +139,11 @@ class LobbyPage(Page[LobbyChoice]):
             await asyncio.sleep(1)
 
     async def _browse(self) -> None:
-        channel = await self._server.connect()
-        try:
+        async with await self._server.connect() as channel:
             self._show(await channel.ask(Browse(), Lobby))
             while True:
                 if isinstance(reply := await channel.receive(), Lobby):
                     self._show(reply)
-        finally:
-            await channel.close()
 
     def _show(self, lobby: Lobby) -> None:
         self._lobby = lobby

@@ -171,7 +171,7 @@ async def test_the_win_is_claimed_from_an_opponent_who_has_gone():
 
 async def test_a_lost_link_shows_a_banner_and_mends_itself():
     async with duel() as (game, _rival):
-        await game.controller.session._channel.close()
+        await game.controller.session.orders.channel.close()
         await game.sees("The link is down")
         await game.sees("Arrows pick a marked cell")
 
