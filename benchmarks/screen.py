@@ -86,7 +86,7 @@ def selecting() -> Iterator[Row]:
                 floors.append(empty.press("x")[0])
                 presses.append(largest.press_for("\t", _WORKING, _BANDS))
             for _ in range(20):
-                largest.press_for("\t", _WORKING)
+                largest.press_for("\t", rb".")
                 meanwhile.append(largest.press_for(UP, rb".")[0])
                 largest.drain(0.5)
     selections, bands = zip(*presses, strict=True)

@@ -115,9 +115,9 @@ class DangerMap:
     def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
         self.threats, self._battle = ThreatMap(battle, unit, in_place=in_place), battle
 
-    def steps(self) -> Steps[None]:
-        """Does the work that all cells share, with a pause every few milliseconds."""
-        yield from self.threats.steps()
+    def steps(self, cells: Iterable[Cell] = ()) -> Steps[None]:
+        """Does the work, with pauses. It is quicker if only some `cells` will be asked about."""
+        yield from self.threats.steps(cells)
         self._fire = SharedFire(self.threats)
         yield from self._fire.aim_at(self._battle.force(self.threats.victim.side))
 

@@ -1,11 +1,16 @@
 """Danger is the threat with the enemy's fire shared out. A bunch is what one attack catches."""
 
+from random import Random
+
 import pytest
+from msgspec.structs import replace
 
 from firephase import Facing, Resign, Side, danger, resolve, threat
 from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import DangerMap, danger_to
 from firephase.analysis.threat import threat_to
+from firephase.rules.model.geometry import cells_within
+from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.space.sweep import finish
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle
@@ -89,3 +94,19 @@ def test_men_beyond_any_throw_are_no_bunch():
 def test_a_burst_catches_two_men_whom_the_gunner_can_see():
     assert caught("M" + " ." * 13 + " r . n")[0] == "nr"
     assert caught("M" + " ." * 13 + " r # n") is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_map_of_some_cells_agrees_on_them_with_the_whole_one(seed):
+    battle = varied_battle(seed, size=20, units=10)
+    battle = battle.but(
+        scenario=replace(battle.scenario, house_rules=tuple(HouseRule) * (seed % 2))
+    )
+    unit, random = battle.units["u0"], Random(seed)
+    cells = list(cells_within(battle.map, random.choice(list(battle.map.terrain)), 3))
+    whole, some = DangerMap(battle, unit), DangerMap(battle, unit)
+    finish(whole.steps())
+    finish(some.steps(cells))
+    for cell in cells:
+        assert len(some.at(cell).sources) == len(whole.at(cell).sources)
+        assert some.at(cell).chance == pytest.approx(whole.at(cell).chance)

@@ -95,10 +95,18 @@ class DangerWatch:
         work = partial(_surveyed, battle, victim, selection)
         return self.background.result("survey", (battle, victim), work)
 
+    def survey_of(self, cell: Cell | None = None) -> Survey | None:
+        """Gives a survey that holds on the cell, or on all. One of the whole map takes longer."""
+        if not (near := self.survey) or cell in near.in_reach or not near.in_reach:
+            return near
+        return self.background.result(
+            "far", near, partial(_surveyed, near.battle, near.victim, None)
+        )
+
     @property
     def everywhere(self) -> dict[Cell, Band] | None:
         """The band of every cell where the victim could stand, if the whole map is asked for."""
-        if not (self.whole_map and (survey := self.survey)):
+        if not (self.whole_map and (survey := self.survey_of())):
             self.background.drop("everywhere")
             return None
         return self.background.result("everywhere", survey, partial(_everywhere, survey))
@@ -119,17 +127,18 @@ class DangerWatch:
 
     def under_cursor(self) -> Look | None:
         """Gives what the `place` would face: the survey's answer, and after a rest all of it."""
-        unit, survey, battle = self.place, self.survey, self.cursor.battle
-        if not (unit and survey):
+        unit, victim, battle = self.place, self.victim, self.cursor.battle
+        if not (unit and victim):
             self.background.drop("look")
             return None
         walk = self.cursor.intent
-        surveyed = unit.id == survey.victim.id and not unit.inside
+        surveyed = unit.id == victim.id and not unit.inside
         if isinstance(walk, Walk) and (not surveyed or unit.at in battle.occupants):
             battle = walk.outlook.battle  # He gets in, or ends where he has run a man over.
-        if not surveyed:
-            return self.closely(battle, unit, REST)
-        return self.closely(battle, unit, REST) or survey.glance(unit.at, unit.facing)
+        if (look := self.closely(battle, unit, REST)) or not surveyed:
+            return look
+        survey = self.survey_of(unit.at)
+        return survey.glance(unit.at, unit.facing) if survey else None
 
     def closely(self, battle: Battle, unit: Unit, delay: float = 0) -> Look | None:
         """Gives all that a unit faces in any position. Only one such answer is kept."""
@@ -166,7 +175,7 @@ class DangerWatch:
     def zone(self, *, pointing: bool) -> EnemyZone | None:
         """Returns the pinned enemy's zone, or with `pointing` that of one under the cursor."""
         enemy, pinned = self.pointed_enemy if pointing else None, self.pinned
-        if not (enemy or pinned) or not (survey := self.survey):
+        if not (enemy or pinned) or not (survey := self.survey_of()):
             self.background.drop("pointed")
             return None
         if enemy and enemy != pinned:
@@ -191,11 +200,11 @@ class DangerWatch:
 
 def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Steps[Survey]:
     survey = Survey(battle, victim)
-    yield from survey.map.steps()
     places = {victim.at: victim.facing} if victim.on_map and selection else {}
     for cell, routes in selection.routes.items() if selection else ():
         if cell not in battle.occupants:
             places[cell] = routes[0].facing
+    yield from survey.map.steps(places)
     for cell, facing in places.items():
         survey.in_reach[cell] = Band.of(danger := survey.at(cell, facing))
         if not (selection and cell in selection.under_watch):  # the way there is not safe

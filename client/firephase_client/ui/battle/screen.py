@@ -150,7 +150,7 @@ class BattleScreen(GameScreen[T]):
         if self.mode.before_input(action):
             act()
             self.mode.after_input(action)
-        self._redraw(at_once=action in _STEPS and self.is_active and not self.game.too_small)
+        self.repaint(at_once=action in _STEPS or action in (Action.NEXT_UNIT, Action.PREVIOUS_UNIT))
 
     def _do(self, action: Action) -> None:
         if step := _STEPS.get(action) or _LEAPS.get(action):
@@ -186,17 +186,15 @@ class BattleScreen(GameScreen[T]):
         """Textual asks on every key, though the parts cover it all, and its own way is slow."""
         return [Strip.blank(crop.width, style_of(self.game.palette, "text"))] * crop.height
 
-    def repaint(self) -> None:
-        """Asks the mode for everything. Each part sends the terminal only what changed."""
-        self._redraw(at_once=False)
+    def repaint(self, *, at_once: bool = False) -> None:
+        """Asks the mode for everything. Each part sends the terminal only what changed.
 
-    def _redraw(self, *, at_once: bool) -> None:
-        """With `at_once`, the changes go straight to the terminal, unless the parts have moved.
-
+        With `at_once`, the changes go straight to the terminal, unless the parts have moved.
         Textual's compositor would send each changed row from its left edge, and doubles the work.
         """
         backdrop, layout = self.mode.backdrop(), self._arranged_for
         self._arrange(backdrop)
+        at_once = at_once and self.is_active and not self.game.too_small
         frame: list[str] | None = [] if at_once and layout == self._arranged_for else None
         self.map_view.show(backdrop, self.mode.marks(), self.mode.cursor_cell, frame)
         for part in (self._header, self._panel, self._caption, self._hint, self._key_line):

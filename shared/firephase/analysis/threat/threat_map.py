@@ -1,6 +1,7 @@
 """Who can attack a unit on each cell and with what, and how it would fare where it stands."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import chain, pairwise
@@ -64,8 +65,8 @@ class ThreatMap:
         self._enemies: dict[str, list[int]] = {}  # the numbers of each one's stances
         self.wounds, self._zones = cache(self._find_wounds), cache(self._find_zones)
 
-    def steps(self) -> Steps[None]:
-        """Does the work, with a pause every few milliseconds."""
+    def steps(self, cells: Iterable[Cell] = ()) -> Steps[None]:
+        """Does the work, with pauses. It is quicker if only some `cells` will be asked about."""
         victim = self.victim
         battle = self.enemys_turn.with_units(victim)
         if victim.lost or not (begun := next_turn(battle, victim.side.enemy)):
@@ -75,7 +76,7 @@ class ThreatMap:
         yield from stances.find()
         self._attacks = Attacks(stances, victim, self._chances)
         yield
-        yield from self._attacks.find(WeaponLines(stances, victim))
+        yield from self._attacks.find(WeaponLines(stances, victim, self._sets.of(cells)))
         self._stances, self._enemies = stances.all, stances.by_enemy()
 
     def weapons_on(self, cell: Cell, facing: Facing) -> dict[str, list[str | None]]:

@@ -20,11 +20,12 @@ from firephase.rules.space.sweep import Lines, Steps, sweep
 
 
 class WeaponLines:
-    """The lines to one victim, wherever he may stand."""
+    """The lines to one victim, wherever he may stand. Given `cells`, they hold only on those."""
 
-    def __init__(self, stances: Stances, victim: Unit) -> None:
+    def __init__(self, stances: Stances, victim: Unit, cells: CellSet = 0) -> None:
         self._sets = sets = cell_sets(stances.battle.map)
         self._victim, self._stances = victim, stances.all
+        self._cells = cells
         self._enemies = [[stances.all[n] for n in own] for own in stances.by_enemy().values()]
         battle = without(stances.battle, [victim])
         self._battle = battle = without(battle, self._shot_down_first(battle))
@@ -35,7 +36,7 @@ class WeaponLines:
         self._vehicles = sets.of(cell for cell, unit in battle.occupants.items() if unit.is_vehicle)
         self._locked = sets.of(locking_cells(battle, battle.side))
         self.neighbours = neighbour_lines(battle)
-        self._sweeps: dict[tuple[CellSet, CellSet], tuple[int, dict[Shape, Lines]]] = {}
+        self._sweeps: dict[tuple[CellSet, ...], tuple[int, dict[Shape, Lines]]] = {}
         self._known: dict[tuple[str, Facing | None, bool], Lines] = {}
 
     def of(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
@@ -56,7 +57,7 @@ class WeaponLines:
                 o: self.neighbours.get(o, sets.shifted(sets.all, -o[0], -o[1])) for o in offsets
             }
         blockers = blockers_of(self._battle, weapon)
-        seen = yield from self._to_unit(shooter, weapon, victim.shape, blockers)
+        seen = yield from self._to_unit(shooter, weapon, victim.shape, blockers, self._cells)
         lines: Lines = {offset: seen[offset] for offset in offsets if offset in seen}
         if splashes(weapon, victim, bound_to_arc=hull is not None):
             aims = yield from self._aims(shooter, weapon, hull)
@@ -87,24 +88,34 @@ class WeaponLines:
         return aims
 
     def _to_unit(
-        self, shooter: Unit, weapon: Weapon, shape: Shape, blockers: Blockers
+        self, shooter: Unit, weapon: Weapon, shape: Shape, blockers: Blockers, on: CellSet = 0
     ) -> Steps[Lines]:
         """Finds the shooter's own lines to a unit, and under H3 those that the unit has to him."""
-        lines = yield from self._sweep(self._origins, weapon.range, shape, blockers)
+        lines = yield from self._sweep(self._origins, weapon.range, shape, blockers, on)
         if not are_mutual(self._battle):
             return lines
-        back = yield from self._sweep(self._sets.all, weapon.range, shooter.shape, blockers)
+        back = yield from self._sweep(
+            on or self._sets.all, weapon.range, shooter.shape, blockers, self._origins
+        )
         return with_answering_lines(self._sets, lines, back)
 
     def _sweep(
-        self, origins: CellSet, radius: int, shape: Shape, blockers: Blockers
+        self, origins: CellSet, radius: int, shape: Shape, blockers: Blockers, targets: CellSet = 0
     ) -> Steps[Lines]:
         """Sweeps at least as far as the radius. The longest weapon asks first, so few sweep."""
-        key = (origins, blockers.cells)
+        key = (origins, targets, blockers.cells)
         if key not in self._sweeps or self._sweeps[key][0] < radius:
-            lines = yield from sweep(self._sets, origins, radius, blockers)
+            lines = yield from sweep(self._sets, origins, radius, blockers, targets)
+            if targets:  # Fewer lines make less work for each weapon.
+                lines = {form: self._ending_on(lines[form], targets) for form in lines}
             self._sweeps[key] = radius, lines
         return self._sweeps[key][1][shape]
+
+    def _ending_on(self, lines: Lines, targets: CellSet) -> Lines:
+        shifted = self._sets.shifted
+        return {
+            o: on for o, cells in lines.items() if (on := cells & shifted(targets, -o[0], -o[1]))
+        }
 
     def _unlocked(self, lines: Lines) -> Lines:
         """A6: drops the lines that start beside a man of ours, the victim included."""

@@ -37,9 +37,12 @@ def finish(steps: Steps[_T]) -> _T:
 
 
 def sweep(
-    sets: CellSets, origins: CellSet, radius: int, blockers: Blockers
+    sets: CellSets, origins: CellSet, radius: int, blockers: Blockers, targets: CellSet = 0
 ) -> Steps[dict[Shape, Lines]]:
-    """Finds the lines from the origins to a target of each shape, as far as the radius."""
+    """Finds the lines from the origins to a target of each shape, as far as the radius.
+
+    Given `targets`, it leaves out every line that has passed them all by.
+    """
     to_diamonds: Lines = {}
     to_squares: Lines = {}
     squares = sets.with_margin(blockers.squares)
@@ -47,7 +50,7 @@ def sweep(
     for signs in product((1, -1), repeat=2):
         rays = _Rays(origins)
         for n, (offset, (diamond, square), inside) in enumerate(
-            _quadrant(sets, origins, radius, *signs), 1
+            _quadrant(sets, origins, targets or sets.all, radius, *signs), 1
         ):
             if not n % _OFFSETS_IN_A_STEP:
                 yield
@@ -104,13 +107,16 @@ class _Rays:
 
 
 def _quadrant(
-    sets: CellSets, origins: CellSet, radius: int, sign_x: int, sign_y: int
+    sets: CellSets, origins: CellSet, targets: CellSet, radius: int, sign_x: int, sign_y: int
 ) -> Iterator[tuple[Offset, Spans, CellSet]]:
-    """Yields its offsets outwards, each with the origins for which that offset is on the map."""
-    radius = sets.longest(radius)
-    columns = [origins & sets.staying(sign_x * x) for x in range(radius + 1)]
-    rows = [origins & sets.shifted(sets.all, 0, -sign_y * y) for y in range(radius + 1)]
-    for x, y, spans in _outwards(radius):
+    """Yields its offsets outwards, each with the origins for which a target is there or beyond."""
+    radius, short = sets.longest(radius), targets
+    for power in range(radius.bit_length() if targets != sets.all else 0):
+        short |= sets.shifted(short, -sign_x << power, 0)
+        short |= sets.shifted(short, 0, -sign_y << power)
+    columns = [origins & sets.shifted(short, -sign_x * x, 0) for x in range(radius + 1)]
+    rows = [origins & sets.shifted(short, 0, -sign_y * y) for y in range(radius + 1)]
+    for x, y, spans in _outwards(radius) if columns[0] else ():
         if inside := columns[x] & rows[y]:
             yield (sign_x * x, sign_y * y), spans, inside
 

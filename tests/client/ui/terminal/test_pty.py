@@ -48,6 +48,7 @@ def test_redrawing_only_what_changed_leaves_the_same_picture_as_drawing_all(play
         game.sees(words)
     game.send(RIGHT * 9 + UP * 3)
     game.sees("R2: open ground")
+    wait_for(lambda: "…" not in game.text, "the last forecast")
     patched = game.picture
     game.send(b"?")
     game.sees("Basics")

@@ -58,8 +58,8 @@ def move_danger(watch: DangerWatch, keymap: Keymap, width: int, rows: int) -> li
     battle, unit, intent = cursor.battle, cursor.unit, cursor.intent
     if isinstance(intent, Walk):
         battle, unit = intent.outlook.battle, intent.outlook.unit
-        if survey and intent.route.cell != cursor.cell:
-            there = figure(survey.at(cursor.cell)).text
+        if intent.route.cell != cursor.cell and (far := watch.survey_of(cursor.cell)):
+            there = figure(far.at(cursor.cell)).text
             words = _("On {cell}: {chance}").format(cell=cursor.cell, chance=there)
             after.append([Span(words, "dim")])
     if survey and cursor.tool is Job.WALK:
