@@ -66,6 +66,10 @@ class GameScreen(Screen[T], inherit_bindings=False):
     def repaint(self) -> None:
         """Brings the screen up to date, on its return and after the settings change."""
 
+    def repaint_at_once(self) -> None:
+        """Does so without waiting for Textual's next frame, if the screen has a way to."""
+        self.repaint()
+
     def close(self, result: T) -> None:
         """Ends the screen with this result. A second call does nothing."""
         if not self._closed_by_us and self.is_active:

@@ -42,6 +42,8 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
 
     focus: float
     moving: float
+    sliver: float
+    bold: float
     overrun: float
     holder: float
     idle: float
@@ -134,6 +136,7 @@ class _Aim(NamedTuple):
     pull: float
     attack: AttackEstimate
     at: Cell
+    moves: bool
 
 
 class SharedFire:
@@ -184,7 +187,7 @@ class SharedFire:
         return Danger(chance, _sharing(chance, sources))
 
     def _chosen(
-        self, attacks: Iterable[tuple[int, AttackEstimate, bool]], target: Unit, at: Cell
+        self, attacks: Iterable[tuple[int, AttackEstimate, float]], target: Unit, at: Cell
     ) -> dict[int, _Aim]:
         """Picks for each slot the attack on the target that draws it most."""
         habits, chosen = self._habits, dict[int, _Aim]()
@@ -192,10 +195,10 @@ class SharedFire:
         for slot, attack, moves in attacks:
             pull = (attack.loss * worth) ** habits.focus
             pull *= habits.holder if at in self._held else 1
-            pull *= habits.moving if moves else 1
+            pull *= habits.moving * moves**habits.sliver if moves else 1
             pull *= 1 if attack.weapon else habits.overrun
             if slot not in chosen or pull > chosen[slot].pull:
-                chosen[slot] = _Aim(pull, attack, at)
+                chosen[slot] = _Aim(pull, attack, at, bool(moves))
         return chosen
 
     def _share(self, slot: int, aim: _Aim, victim: Unit) -> float:
@@ -203,12 +206,12 @@ class SharedFire:
         rules, name = self._fire.battle.rules, aim.attack.weapon
         apart = catches_within(rules, rules.weapons[name]) if name and not victim.is_vehicle else 0
         drawn, total = aim.pull, aim.pull + self._habits.idle
-        for friend, (pull, attack, at) in self._aims[slot].items():
+        for friend, (pull, attack, at, _moves) in self._aims[slot].items():
             if friend != victim.id:
                 total += pull
                 if apart and attack.weapon == name and within(at, aim.at, apart):
                     drawn += pull * self._habits.splash
-        return drawn / total
+        return drawn / total * (self._habits.bold if aim.moves else 1)
 
 
 def _sharing(chance: float, sources: Sequence[Source]) -> tuple[Source, ...]:

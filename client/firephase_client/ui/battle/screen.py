@@ -186,6 +186,9 @@ class BattleScreen(GameScreen[T]):
         """Textual asks on every key, though the parts cover it all, and its own way is slow."""
         return [Strip.blank(crop.width, style_of(self.game.palette, "text"))] * crop.height
 
+    def repaint_at_once(self) -> None:
+        self.repaint(at_once=True)
+
     def repaint(self, *, at_once: bool = False) -> None:
         """Asks the mode for everything. Each part sends the terminal only what changed.
 

@@ -127,16 +127,18 @@ class Exposure:
                         losses[first + number] = moves * moved
         return losses
 
-    def attacks(self, cell: Cell, facing: Facing) -> Iterator[tuple[int, AttackEstimate, bool]]:
+    def attacks(self, cell: Cell, facing: Facing) -> Iterator[tuple[int, AttackEstimate, float]]:
         """Yields the attacks that `at` chooses among, the hardest of each slot first.
 
-        Each comes after its slot's number, and before whether it needs a move.
+        Each comes after its slot's number, and before the share of the shooter's moves that would
+        give it to him, which is 0 if he has it where he stands.
         """
         origins = self._cache.origins(cell, facing if self._is_vehicle else None, self._wrecks)
         for here, anywhere, area, ahead, widest, first, slots in self._shooters:
             for number, attacks in slots if anywhere & origins[widest] else ():
                 for attack in attacks:
                     cells = origins[attack.terms]
-                    standing = cells & here and (not attack.hull or ahead & origins.target)
-                    if standing or cells & area:
-                        yield first + number, attack, not standing
+                    if cells & here and (not attack.hull or ahead & origins.target):
+                        yield first + number, attack, 0
+                    elif ways := (cells & area).bit_count():
+                        yield first + number, attack, ways / area.bit_count()

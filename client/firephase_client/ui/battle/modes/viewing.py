@@ -38,7 +38,7 @@ class ViewingMode(Mode[T]):
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.cursor = viewer, viewer.cursor
         viewer.listeners.append(self.on_signal)
-        self.threats = DangerWatch(self.cursor, lambda: self.screen.repaint(at_once=True))
+        self.threats = DangerWatch(self.cursor, lambda: self.screen.repaint_at_once())
         self._command_range = False
         self._backdrop: tuple[object, Backdrop] | None = None
 
